@@ -1,0 +1,74 @@
+# One message for each variant of `Error` in the core: what failed, on what, and what to do.
+
+error-directory-unreadable = Can’t read the folder { $path }: { $cause }
+error-directory-exists = { $path } already exists.
+error-directory-create-failed = Can’t create { $path }: { $cause }
+error-outside-project = { $path } leads outside the project. Open that folder as a project of its own.
+error-path-not-text = { $path } can’t be passed to an agent, because its name isn’t valid Unicode. Rename it first.
+
+error-no-agent =
+    No agent was found. Install one, or add your own to settings.toml.
+    PATH searched: { $path }
+error-agent-unknown = This chat uses the agent “{ $agent }”, which { $file } doesn’t define. Add it there, or mend the file if it has a mistake.
+error-agent-not-found =
+    { $agent } can’t start: the command { $command } wasn’t found, or isn’t executable.
+    PATH searched: { $path }
+error-agent-launch-failed = { $agent } can’t start: { $cause }
+error-agent-start-timed-out = { $agent } didn’t answer within { $seconds } seconds, so it was ended. Check that its command starts it in ACP mode.
+error-agent-exited = { $agent } exited with status { $status } before it had finished.
+error-agent-disconnected = The connection to { $agent } broke: { $cause }
+error-agent-line-too-long = { $agent } sent a message of more than { $mebibytes } MiB, so it was ended.
+error-agent-version = { $agent } speaks version { $version } of ACP, and Sightline speaks version 1.
+error-agent-signed-out =
+    { $agent } isn’t signed in. Sign in with its own command in a terminal, then retry.
+    It said: { $cause }
+error-agent-refused = { $agent } reported an error: { $cause }
+error-agent-mode-failed = { $agent } couldn’t be put in the mode “{ $mode }”, so it was ended: { $cause }
+error-agent-silent = { $agent } sent nothing for { $minutes } minutes, so it was ended.
+error-agent-ignored-stop = { $agent } didn’t respond to Stop, so it was ended.
+error-login-shell-failed = Your shell { $shell } didn’t report its environment, so agents get Sightline’s own: { $cause }
+error-login-shell-timed-out = Your shell { $shell } didn’t start within { $seconds } seconds, so agents get Sightline’s own environment. Look for something that waits in its startup files.
+
+error-interrupted = Interrupted: the chat was closed before the agent had finished.
+error-thread-busy = The agent is still working. Wait for it, or stop it first.
+error-thread-begun = This chat has begun with its agent. Start a new chat to use another.
+error-thread-missing = That chat no longer exists.
+error-project-missing = That project is no longer known. Open its folder again.
+error-message-empty = There is nothing to send. Type a message first.
+error-message-too-long = A message can have up to { $limit } characters. Save the text in a file and add that to the chat context.
+error-approval-gone = The agent is no longer waiting for that answer.
+
+error-link-refused = { $address } wasn’t opened: only web and mail links are.
+error-open-failed = Can’t open { $address }: { $cause }
+
+error-settings-unreadable = Can’t read { $file }: { $cause }
+error-settings-not-text = { $file }, line { $line }: not valid { $encoding }. Save the file as UTF-8; until then none of it applies.
+error-settings-syntax = { $file }, line { $line }: { $cause }. Until that is mended, none of the file applies.
+error-settings-unknown-key = { $file }, line { $line }: “{ $key }” is not a setting. Check its spelling and its section.
+error-settings-repeated-key = { $file }, line { $line }: “{ $key }” repeats an earlier key in another spelling. Remove one of them.
+error-settings-wrong-type =
+    { $file }, line { $line }: “{ $key }” must be { $expected ->
+        [list] a list of quoted strings, such as ["--acp"]
+        [table] a section or a table
+        [count] a whole number above 0
+       *[text] some text in quotes
+    }.
+error-settings-no-command = { $file }, line { $line }: the agent “{ $agent }” needs a command.
+error-settings-unknown-agent = { $file }, line { $line }: default_agent names “{ $agent }”, but there is no such agent.
+error-preferences-set-aside = The preferences file was damaged, so the defaults apply. It was kept as { $file }.
+
+error-data-folder-unusable = Can’t use the data folder { $path }: { $cause }
+error-database-unusable = Can’t open { $path }: { $cause }. The file was left as it is; move it away to start without its chats.
+error-database-newer = { $path } was written by a newer Sightline, and was left as it is. Update Sightline, or choose another folder with --data-dir.
+error-storage-failed = Sightline can’t read or save its data: { $cause }
+error-instance-unreachable = Another Sightline is using { $path } but doesn’t answer: { $cause }
+error-bad-request = Sightline didn’t understand a request from its own window: { $cause }
+
+## Causes that Sightline words itself. The others come from the system or an agent.
+
+cause-not-absolute = the path must be complete, from the root or the drive
+cause-bad-name = a name can’t be blank, “.” or “..”, or contain a slash
+cause-no-home = this user has no home folder
+cause-shell-ended = it ended before it ran the command
+cause-output-closed = it closed its output
+cause-display-unreachable = the display doesn’t answer. Check DISPLAY or WAYLAND_DISPLAY.

@@ -1,0 +1,21 @@
+app-name = Sightline
+
+cli-about = A desktop workbench for coding agents
+cli-folder = The project to open, with a chat ready for typing
+cli-data-dir = Keep settings, chats, preferences and logs in DIR
+cli-doctor = Show the agents found or missing, the PATH, the data folder and mistakes in the settings
+cli-folder-with-command = A folder can’t be given together with a command.
+cli-no-display = There is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set. Start Sightline from a desktop session.
+cli-window-failed = Can’t open a window: { $cause }
+
+doctor-version = Sightline { $version }
+doctor-data-folder = Data folder: { $path }
+doctor-settings = Settings: { $path }
+doctor-no-settings = Settings: { $path } (absent, so the defaults apply)
+doctor-path = PATH: { $path }
+doctor-agents = Agents:
+doctor-found = found: { $name }, at { $path }
+doctor-missing = not found: { $name }, command { $command }
+doctor-installable = not found: { $name }, command { $command }. To get it: { $install }
+doctor-default-agent = Default agent: { $agent }
+doctor-no-agent = No agent was found. Install one of the above, or add your own to the settings.

@@ -1,0 +1,179 @@
+## Everywhere
+
+cancel = Cancel
+check-again = Check again
+close = Close { $name }
+copied = Copied
+create = Create
+dismiss = Dismiss
+loading = Loading…
+open = Open
+retry = Retry
+unexpected = Something went wrong in the window: { $cause }
+
+## The window
+
+welcome-title = Welcome to Sightline
+welcome-text = Open a project, point at its files, and talk about them with a coding agent.
+open-folder = Open folder
+recent = Recent projects
+project-choice = Project: { $name }
+sidebar = Sidebar
+resize-sidebar = Width of the sidebar
+panes = Panes
+files = Files
+threads = Threads
+chat = Chat
+appearance = Appearance
+theme =
+    { $theme ->
+        [light] Light
+        [dark] Dark
+       *[system] Same as the system
+    }
+
+## The folder picker
+
+picker-path = Path
+picker-path-placeholder = Type or paste a path
+picker-browse = Browse
+picker-crumbs = Enclosing folders
+picker-home = Home folder
+picker-drives = Drives
+picker-filter = Filter by name
+picker-hidden = Show hidden
+picker-folders = Folders
+picker-empty = No folders in here
+picker-no-match = No folder matches
+picker-truncated = This list is incomplete. Filter by name to reach the rest.
+picker-new-name = Name of the new folder
+picker-system = System dialog…
+new-folder = New folder
+
+## Files
+
+folder-empty = Empty folder
+actions-for = Actions for { $name }
+add-to-context = Add to chat context
+added-to-context = Added { $name } to the chat context
+copy-path = Copy path
+
+## Tabs and threads
+
+chats = Chats
+new-chat = New chat
+chat-untitled = Agent Chat
+close-busy-title = Close this chat?
+close-busy-text = The agent is still working, and will be stopped. The conversation stays in Threads.
+close-busy-yes = Stop and close
+no-chat-title = No chat is open
+no-chat-text = Start one, or pick an earlier one under Threads.
+no-chat-start = Start a chat
+threads-empty-title = No threads yet
+threads-empty-text = This project’s conversations will be listed here.
+activity =
+    { $activity ->
+        [waiting] Needs your approval
+        [failed] Failed
+       *[working] Working
+    }
+age-now = now
+age-minutes = { $count }m
+age-hours = { $count }h
+
+## The composer
+
+message = Message
+message-placeholder = Ask a question, or describe a task
+send = Send
+stop = Stop
+context = Context
+chip-pin = Pin { $path }
+chip-pin-hint = Keep for the following messages
+chip-remove = Remove { $path }
+agent = Agent
+agent-none = No agent
+agent-choice = Agent: { $name }
+agent-missing = The command { $command } wasn’t found
+agent-in-new-chat = Starts a new chat
+mode = Mode
+mode-choice = Mode: { $name }
+
+## The transcript
+
+conversation = Conversation
+chat-empty-title = Ask about { $project }
+chat-empty-mouse = To point the agent at a file or a folder, right-click it and choose Add to chat context.
+chat-empty-touch = To point the agent at a file or a folder, tap its ⋯ button and choose Add to chat context.
+chat-unreadable = This chat can’t be opened
+to-end = Go to the latest message
+you = You
+attached = Attached
+hidden-block = What was sent with this message
+thinking = Thinking
+thought = Thought
+progress-starting = Starting { $agent }…
+progress-working = Working…
+progress-stopping = Stopping…
+tool-untitled = Tool call
+tool-output-cut = (Only the end of the output is kept.)
+tool-verb =
+    { $kind ->
+        [read] Read
+        [edit]
+            { $state ->
+                [done] Edited
+               *[other] Edit
+            }
+       *[execute]
+            { $state ->
+                [done] Ran
+               *[other] Run
+            }
+    }
+tool-state =
+    { $state ->
+        [done] Done
+        [failed] Failed
+        [denied] Cancelled by you
+        [cancelled] Not finished
+       *[running] Running
+    }
+approval = Approval
+approval-title = { $agent } asks for your approval
+approval-command = Run a command
+approval-once = Allow covers this request only.
+approval-only-always = The agent offers no one-time yes, and Sightline never answers “always”.
+allow = Allow
+deny = Deny
+failure = Failure
+failure-returned = Your message is back in the box below.
+failure-resend = Retry sends your last message again.
+notice-stopped = Stopped by you.
+notice-no-reply = { $agent } ended its turn without a reply.
+notice-token-limit = The reply reached the model’s length limit.
+notice-step-limit = { $agent } reached its limit of steps for one turn.
+notice-declined = { $agent } declined to go on.
+notice-forgotten = { $agent } couldn’t restore this conversation, so it knows nothing of the earlier messages.
+notice-may-not-ask = { $agent } has no mode that is known to ask first, so it may edit files and run commands without asking.
+notice-content-not-shown = { $agent } sent an image or other content that Sightline doesn’t show.
+
+## Markdown
+
+copy-code = Copy code
+markdown-image = Image: { $description }
+markdown-checked = Done
+markdown-unchecked = Not done
+link-title = Open this link?
+link-open = Open in browser
+
+## Getting an agent
+
+get-agent-any = Install an agent to start chatting
+get-agent-this = { $agent } wasn’t found
+get-agent-text = Run the command in a terminal (it needs Node.js 22), and sign in to the agent there. Your draft is kept meanwhile.
+get-agent-copy = Copy the command for { $agent }
+get-agent-own = Any other ACP agent can be added in { $file }
+get-agent-path = Folders searched
+get-agent-found = Found { $agent }
+get-agent-still-missing = Still not found

@@ -1,0 +1,219 @@
+//! One running agent with one session: orders go in, reports come out in the agent's order.
+//!
+//! Dropping the connection ends the agent and its children.
+
+use std::convert::Infallible;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use agent_client_protocol::v1::Responder;
+use agent_client_protocol::v1::schema::{
+    CancelNotification, ContentBlock, PromptRequest, RequestPermissionRequest, SessionId,
+    SessionNotification, SessionUpdate, StopReason, ToolCallUpdate,
+};
+use agent_client_protocol::{
+    Client, Lines, UntypedMessage, on_receive_notification, on_receive_request,
+};
+use futures::StreamExt;
+use futures::stream::FuturesUnordered;
+use tokio::sync::mpsc;
+use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::AbortOnDropHandle;
+
+use super::fault::Fault;
+use super::handshake::{Peer, TIME_LIMIT};
+use super::pipes::{self, MAX_LINE_MEBIBYTES, Tail};
+use super::{Launcher, Permission, Ready};
+use crate::{Error, Result};
+
+/// How long after the end of its stdout an agent's exit status is waited for.
+const TIME_FOR_STATUS: Duration = Duration::from_secs(5);
+
+pub struct Opening {
+    /// `None` for the default agent.
+    pub agent: Option<String>,
+    pub folder: PathBuf,
+    /// The agent's id for an earlier session, to go on with.
+    pub session: Option<String>,
+    /// `None` for the mode that asks.
+    pub mode: Option<String>,
+}
+
+pub enum Order {
+    /// Text blocks.
+    Prompt(Vec<String>),
+    Cancel,
+    SetMode(String),
+}
+
+pub enum Report {
+    Ready(Ready),
+    Update(Box<SessionUpdate>),
+    Asks(Box<ToolCallUpdate>, Box<Permission>),
+    TurnEnded(Result<StopReason>),
+    /// The last report.
+    Gone(Error),
+}
+
+pub struct Connection {
+    orders: mpsc::UnboundedSender<Order>,
+    reports: mpsc::Receiver<Report>,
+    stderr: Tail,
+    _task: AbortOnDropHandle<()>,
+}
+
+impl Connection {
+    pub fn open(launcher: Arc<Launcher>, opening: Opening) -> Self {
+        let (orders, order_queue) = mpsc::unbounded_channel();
+        let (reporter, reports) = mpsc::channel(256);
+        let stderr = Tail::default();
+        let tail = stderr.clone();
+        let task = tokio::spawn(async move {
+            let Err(error) = run(&launcher, &opening, order_queue, &reporter, tail).await;
+            let _ = reporter.send(Report::Gone(error)).await;
+        });
+        Self { orders, reports, stderr, _task: AbortOnDropHandle::new(task) }
+    }
+
+    /// An order to an agent that has gone is dropped; `Report::Gone` is then on its way.
+    pub fn order(&self, order: Order) {
+        let _ = self.orders.send(order);
+    }
+
+    pub async fn report(&mut self) -> Option<Report> {
+        self.reports.recv().await
+    }
+
+    /// The end of what the agent wrote to stderr.
+    pub fn stderr(&self) -> String {
+        self.stderr.text()
+    }
+}
+
+async fn run(
+    launcher: &Launcher,
+    opening: &Opening,
+    orders: mpsc::UnboundedReceiver<Order>,
+    reporter: &mpsc::Sender<Report>,
+    tail: Tail,
+) -> Result<Infallible> {
+    let (agent, process) = launcher.launch(opening.agent.as_deref(), &opening.folder).await?;
+    // Not aborted with the connection: an agent that is exiting may still write.
+    let drained = tokio::spawn(tail.drain(process.stderr));
+    let overflow = CancellationToken::new();
+    let lines = Lines::new(
+        pipes::outgoing(process.stdin),
+        pipes::incoming(process.stdout, overflow.clone()),
+    );
+
+    // A handler holds up the agent's later messages, so none waits for the user.
+    let (asks, updates) = (reporter.clone(), reporter.clone());
+    let ended = Client
+        .v1()
+        .on_receive_request(
+            async move |request: RequestPermissionRequest, responder, _| {
+                let permission = Permission::new(request.options, responder);
+                let _ = asks.send(Report::Asks(request.tool_call.into(), permission.into())).await;
+                Ok(())
+            },
+            on_receive_request!(),
+        )
+        .on_receive_request(
+            async |_: UntypedMessage, responder: Responder, _| {
+                responder.respond_with_error(agent_client_protocol::Error::method_not_found())
+            },
+            on_receive_request!(),
+        )
+        .on_receive_notification(
+            async move |message: UntypedMessage, _| {
+                // Agents send methods and updates of their own, which must not be fatal.
+                if message.method == "session/update"
+                    && let Ok(SessionNotification { update, .. }) =
+                        serde_json::from_value(message.params)
+                {
+                    let _ = updates.send(Report::Update(Box::new(update))).await;
+                }
+                Ok(())
+            },
+            on_receive_notification!(),
+        )
+        .connect_with(lines, async |link| {
+            let Err(fault) =
+                converse(Peer { link, agent: &agent }, opening, orders, reporter).await;
+            if let Fault::Reported(error) = &fault {
+                // Closing would wait for the agent to read what is queued, which it may never do.
+                let _ = reporter.send(Report::Gone(error.clone())).await;
+            }
+            Ok(fault)
+        })
+        .await;
+
+    let agent = agent.name;
+    Err(match ended {
+        Ok(Fault::Reported(error)) => error,
+        _ if overflow.is_cancelled() => {
+            Error::AgentLineTooLong { agent, mebibytes: MAX_LINE_MEBIBYTES }
+        }
+        Err(error) => Error::AgentDisconnected { agent, cause: error.message },
+        Ok(Fault::Closed) => {
+            match timeout(TIME_FOR_STATUS, async { tokio::join!(process.exit, drained).0 }).await {
+                Ok(Ok(Ok(status))) => {
+                    let status =
+                        status.code().map_or_else(|| status.to_string(), |code| code.to_string());
+                    Error::AgentExited { agent, status }
+                }
+                _ => Error::AgentDisconnected {
+                    agent,
+                    cause: crate::locale::say("cause-output-closed", &[]),
+                },
+            }
+        }
+    })
+}
+
+async fn converse(
+    peer: Peer<'_>,
+    opening: &Opening,
+    mut orders: mpsc::UnboundedReceiver<Order>,
+    reporter: &mpsc::Sender<Report>,
+) -> Result<Infallible, Fault> {
+    let timed_out = |_| {
+        let agent = peer.agent.name.clone();
+        Fault::Reported(Error::AgentStartTimedOut { agent, seconds: TIME_LIMIT.as_secs() })
+    };
+    let ready = timeout(TIME_LIMIT, peer.open(opening)).await.map_err(timed_out)??;
+    let (session, modes) = (SessionId::new(ready.session.clone()), ready.modes.clone());
+    let _ = reporter.send(Report::Ready(ready)).await;
+
+    let mut prompts = FuturesUnordered::new();
+    loop {
+        tokio::select! {
+            biased;
+            Some(reply) = prompts.next() => {
+                let reply: Result<agent_client_protocol::v1::schema::PromptResponse, _> = reply;
+                let end = match reply.map_err(|error| peer.fault(&error)) {
+                    Ok(reply) => Ok(reply.stop_reason),
+                    Err(Fault::Reported(error)) => Err(error),
+                    Err(closed) => return Err(closed),
+                };
+                let _ = reporter.send(Report::TurnEnded(end)).await;
+            }
+            () = peer.link.incoming_closed() => return Err(Fault::Closed),
+            order = orders.recv() => match order.ok_or(Fault::Closed)? {
+                Order::Prompt(blocks) => {
+                    let blocks = blocks.into_iter().map(ContentBlock::from).collect();
+                    let request = PromptRequest::new(session.clone(), blocks);
+                    prompts.push(peer.link.send_request(request).block_task());
+                }
+                Order::Cancel => {
+                    let _ = peer.link.send_notification(CancelNotification::new(session.clone()));
+                }
+                Order::SetMode(mode) => {
+                    timeout(TIME_LIMIT, peer.set_mode(&session, &modes, &mode)).await.map_err(timed_out)??;
+                }
+            },
+        }
+    }
+}

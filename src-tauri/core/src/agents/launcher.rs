@@ -1,0 +1,161 @@
+//! Which agents this machine has, and starting one of them.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use tokio::sync::Mutex;
+use ts_rs::TS;
+
+use super::Environment;
+use super::catalogue::{self, Agent};
+use super::process::Process;
+use crate::files::{OsPath, picker};
+use crate::settings::Settings;
+use crate::{Config, Error, Problem, Result, on_disk};
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct Survey {
+    pub agents: Vec<AgentStatus>,
+    /// The agent of a chat in which the user hasn't chosen one.
+    pub default_agent: Option<String>,
+    /// The PATH that was searched.
+    pub path: String,
+    pub settings_file: OsPath,
+    pub settings_mistakes: Vec<Problem>,
+    /// Why the login shell's environment couldn't be used.
+    pub shell_problem: Option<Problem>,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct AgentStatus {
+    pub id: String,
+    pub name: String,
+    pub command: String,
+    /// Where the command was found.
+    pub program: Option<OsPath>,
+    /// The command line that installs it.
+    pub install: Option<String>,
+}
+
+pub struct Launcher {
+    config: Config,
+    /// The login shell's answer. Asking can take seconds, so it is asked once.
+    login: Mutex<Option<Result<Environment>>>,
+}
+
+/// An agent as it would start now.
+struct Candidate {
+    agent: Agent,
+    environment: Environment,
+    program: Option<PathBuf>,
+}
+
+impl Launcher {
+    pub fn new(config: Config) -> Self {
+        Self { config, login: Mutex::default() }
+    }
+
+    /// Has the login shell asked again, for when the user may have installed something.
+    pub(crate) async fn forget_environment(&self) {
+        *self.login.lock().await = None;
+    }
+
+    pub async fn survey(&self) -> Survey {
+        self.look().await.0
+    }
+
+    /// Starts the agent `id`, or the default one, in `folder`.
+    pub(super) async fn launch(&self, id: Option<&str>, folder: &Path) -> Result<(Agent, Process)> {
+        let Candidate { agent, environment, program } = self.choose(id).await?;
+        let Some(program) = program else {
+            return Err(Error::AgentNotFound {
+                agent: agent.name,
+                command: agent.command,
+                path: environment.search_path().to_string_lossy().into_owned(),
+            });
+        };
+        let folder = folder.to_owned();
+        let folder = on_disk(move || picker::real_folder(&folder)).await?;
+        if folder.to_str().is_none() {
+            return Err(Error::PathNotText { path: folder.display().to_string() });
+        }
+        match Process::start(&self.config.supervisor, &program, &agent.args, &environment, &folder)
+        {
+            Ok(process) => Ok((agent, process)),
+            Err(error) => {
+                Err(Error::AgentLaunchFailed { agent: agent.name, cause: error.to_string() })
+            }
+        }
+    }
+
+    async fn choose(&self, id: Option<&str>) -> Result<Candidate> {
+        let (survey, candidates) = self.look().await;
+        let chosen = match id.or(survey.default_agent.as_deref()) {
+            None => Err(Error::NoAgent { path: survey.path }),
+            Some(id) => candidates.into_iter().find(|it| it.agent.id == id).ok_or_else(|| {
+                let file = survey.settings_file.0.display().to_string();
+                Error::AgentUnknown { agent: id.to_owned(), file }
+            }),
+        };
+        if !chosen.as_ref().is_ok_and(|it| it.program.is_some()) {
+            // The cure is often a new line in a startup file, which Retry should then see.
+            self.forget_environment().await;
+        }
+        chosen
+    }
+
+    async fn look(&self) -> (Survey, Vec<Candidate>) {
+        let (environment, shell_problem) = match self.login_environment().await {
+            Ok(environment) => (environment, None),
+            Err(error) => (self.config.environment.clone(), Some(error.into())),
+        };
+        let (file, home) = (self.config.data.settings(), self.config.home.clone());
+        on_disk(move || {
+            let settings = Settings::load(&file);
+            let candidates: Vec<_> = catalogue::all(&settings)
+                .into_iter()
+                .map(|agent| Candidate::find(agent, &environment, &home))
+                .collect();
+            let first_found = candidates.iter().find(|it| it.program.is_some());
+            let survey = Survey {
+                agents: candidates.iter().map(Candidate::status).collect(),
+                default_agent: settings.default_agent.or(first_found.map(|it| it.agent.id.clone())),
+                path: environment.search_path().to_string_lossy().into_owned(),
+                settings_file: OsPath(file),
+                settings_mistakes: settings.mistakes.into_iter().map(Problem::from).collect(),
+                shell_problem,
+            };
+            (survey, candidates)
+        })
+        .await
+    }
+
+    /// The lock is held while the shell runs, so that callers at the same time share one run.
+    async fn login_environment(&self) -> Result<Environment> {
+        let mut login = self.login.lock().await;
+        if let Some(known) = &*login {
+            return known.clone();
+        }
+        login.insert(self.config.environment.after_login(&self.config.home).await).clone()
+    }
+}
+
+impl Candidate {
+    fn find(agent: Agent, environment: &Environment, home: &Path) -> Self {
+        let environment = environment.clone().with(&agent.env);
+        let command = crate::files::from_typed(&agent.command, home);
+        // A relative command is below the home folder, never below the project's.
+        let program = which::which_in(command, Some(environment.search_path()), home).ok();
+        Self { agent, environment, program }
+    }
+
+    fn status(&self) -> AgentStatus {
+        AgentStatus {
+            id: self.agent.id.clone(),
+            name: self.agent.name.clone(),
+            command: self.agent.command.clone(),
+            program: self.program.clone().map(OsPath),
+            install: self.agent.package.map(|package| format!("npm install -g {package}")),
+        }
+    }
+}

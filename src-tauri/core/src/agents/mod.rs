@@ -1,0 +1,24 @@
+//! Finding, starting and talking to agents.
+
+pub(crate) mod catalogue;
+mod connection;
+mod environment;
+mod fault;
+mod handshake;
+mod launcher;
+#[cfg(unix)]
+mod login_shell;
+mod modes;
+mod permission;
+mod pipes;
+mod process;
+pub mod supervisor;
+
+pub(crate) use connection::{Connection, Opening, Order, Report};
+pub use environment::Environment;
+pub(crate) use handshake::Ready;
+pub use launcher::{AgentStatus, Launcher, Survey};
+pub use modes::Mode;
+pub(crate) use modes::Modes;
+pub(crate) use permission::Permission;
+pub(crate) use pipes::without_colours;

@@ -1,0 +1,127 @@
+//! An agent's three pipes: protocol lines in and out, and the end of what it wrote to stderr.
+
+use std::collections::VecDeque;
+use std::io;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use futures::{Sink, Stream, StreamExt, future};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio_util::codec::{AnyDelimiterCodec, FramedRead};
+use tokio_util::sync::CancellationToken;
+
+/// A replayed conversation with images can put tens of megabytes on one line.
+pub(super) const MAX_LINE_MEBIBYTES: usize = 64;
+const TAIL_BYTES: usize = 4096;
+const LOGGED_CHARACTERS: usize = 300;
+
+/// The lines of `stdout` that are JSON-RPC; the others are logged. The stream ends at a line
+/// past the limit, and cancels `overflow`.
+pub(super) fn incoming(
+    stdout: impl AsyncRead + Send,
+    overflow: CancellationToken,
+) -> impl Stream<Item = io::Result<String>> + Send {
+    let lines =
+        AnyDelimiterCodec::new_with_max_length(vec![b'\n'], vec![], MAX_LINE_MEBIBYTES << 20);
+    FramedRead::new(stdout, lines)
+        .scan((), move |(), line| {
+            if matches!(
+                line,
+                Err(tokio_util::codec::AnyDelimiterCodecError::MaxChunkLengthExceeded)
+            ) {
+                overflow.cancel();
+            }
+            future::ready(line.ok())
+        })
+        .filter_map(|line| future::ready(protocol_line(&line).map(Ok)))
+}
+
+fn protocol_line(bytes: &[u8]) -> Option<String> {
+    #[derive(Deserialize)]
+    struct Message {
+        #[serde(rename = "jsonrpc")]
+        _version: IgnoredAny,
+    }
+
+    let (line, _) = encoding_rs::UTF_8.decode_with_bom_removal(bytes);
+    let line = line.trim();
+    if line.starts_with('{') && serde_json::from_str::<Message>(line).is_ok() {
+        return Some(line.to_owned());
+    }
+    if !line.is_empty() {
+        let start: String = line.chars().take(LOGGED_CHARACTERS).collect();
+        tracing::info!(line = ?start, "an agent printed something that is not ACP");
+    }
+    None
+}
+
+/// A write only fails when the agent has gone. The end of its stdout reports that, after the
+/// last of what it said.
+pub(super) fn outgoing(
+    stdin: impl AsyncWrite + Unpin + Send,
+) -> impl Sink<String, Error = io::Error> + Send {
+    futures::sink::unfold(stdin, |mut stdin, line: String| async move {
+        let _ = stdin.write_all((line + "\n").as_bytes()).await;
+        let _ = stdin.flush().await;
+        Ok(stdin)
+    })
+}
+
+/// The last few kilobytes of stderr.
+#[derive(Clone, Default)]
+pub(super) struct Tail(Arc<Mutex<VecDeque<u8>>>);
+
+impl Tail {
+    /// An agent blocks when nobody reads its stderr, so this runs for its whole life.
+    pub async fn drain(self, mut stderr: impl AsyncRead + Unpin) {
+        let mut buffer = vec![0; TAIL_BYTES];
+        while let Ok(length @ 1..) = stderr.read(&mut buffer).await {
+            let mut tail = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            tail.extend(&buffer[..length]);
+            let excess = tail.len().saturating_sub(TAIL_BYTES);
+            tail.drain(..excess);
+        }
+    }
+
+    pub fn text(&self) -> String {
+        let mut tail = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        without_colours(&String::from_utf8_lossy(tail.make_contiguous())).trim().to_owned()
+    }
+}
+
+/// Text without terminal escapes. The library drops tabs with them, so those are put back.
+pub(crate) fn without_colours(text: &str) -> String {
+    text.split('\t').map(strip_ansi_escapes::strip_str).collect::<Vec<_>>().join("\t")
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn messages_survive_noise_and_any_split_of_the_bytes(
+            lines in prop::collection::vec(("[a设😀 ]{0,6}", any::<Vec<u8>>(), "\r?\n"), 0..5),
+            read_size in 1..9usize,
+        ) {
+            let mut bytes = Vec::new();
+            let mut expected = Vec::new();
+            for (text, noise, line_end) in lines {
+                let message = format!(r#"{{"jsonrpc":"2.0","method":"{text}"}}"#);
+                bytes.extend(noise);
+                bytes.extend(format!("\n{{\"level\":1}}\n[1]\n{message}{line_end}").bytes());
+                expected.push(message);
+            }
+            let (mut agent, stdout) = tokio::io::duplex(read_size);
+            let write = async move { agent.write_all(&bytes).await };
+            let read = incoming(stdout, CancellationToken::new()).map(Result::unwrap).collect::<Vec<_>>();
+            let (_, read) = futures::executor::block_on(future::join(write, read));
+            prop_assert_eq!(read, expected);
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! A small process between the app and each agent on Unix, which ends the agent's whole tree.
+//!
+//! A killed app can't clean up, but the system closes its pipes. The supervisor passes its stdin
+//! on to the agent; when that pipe closes, or the agent exits, it ends every descendant. It is
+//! the app's own binary, started with a private flag.
+
+/// Call this first in `main`. In a process started as a supervisor it doesn't return.
+pub fn run_if_asked() {
+    #[cfg(unix)]
+    {
+        let mut args = std::env::args_os().skip(1);
+        if args.next().is_some_and(|flag| flag == FLAG)
+            && let Some(program) = args.next()
+        {
+            let status = unix::supervise(&program, args).unwrap_or_else(|error| {
+                eprintln!("{}: {error}", program.display());
+                127
+            });
+            std::process::exit(status);
+        }
+    }
+}
+
+#[cfg(unix)]
+pub(super) const FLAG: &str = "--supervise-agent";
+
+/// Unlike the app's name, so that `pkill -9 sightline` leaves the supervisor to do its work.
+#[cfg(unix)]
+pub(super) const NAME: &str = "agent-keeper";
+
+#[cfg(unix)]
+mod unix {
+    use std::collections::HashSet;
+    use std::ffi::{OsStr, OsString};
+    use std::io::{self, Read, Write};
+    use std::os::unix::process::CommandExt;
+    use std::process::{ChildStdin, Command, Stdio};
+    use std::sync::mpsc::{self, Sender};
+    use std::thread;
+    use std::time::Duration;
+
+    use rustix::io::Errno;
+    use rustix::process::{self, Pid, Signal, WaitOptions};
+    use sysinfo::{ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
+
+    /// Agents exit by themselves when stdin closes, and save their session on the way.
+    const TIME_TO_EXIT: Duration = Duration::from_millis(1500);
+    /// The rounds of SIGTERM come first, so that a `git` can still remove its lock file.
+    const POLITE_ROUNDS: u32 = 10;
+    const ROUNDS: u32 = 100;
+    const ROUND: Duration = Duration::from_millis(30);
+
+    enum End {
+        AppGone,
+        AgentExited(i32),
+    }
+
+    pub fn supervise(program: &OsStr, args: impl Iterator<Item = OsString>) -> io::Result<i32> {
+        #[cfg(target_os = "linux")]
+        {
+            // Orphans then come to us instead of init, so that even a daemon stays a descendant.
+            process::set_child_subreaper(Some(process::getpid()))?;
+            rustix::thread::set_name(&std::ffi::CString::new(super::NAME)?)?;
+        }
+        let system = System::new().map_err(|error| io::Error::other(error.to_string()))?;
+        let mut tree = Tree { system, members: HashSet::new() };
+        let mut agent =
+            Command::new(program).args(args).stdin(Stdio::piped()).process_group(0).spawn()?;
+        let agent_id = Pid::from_child(&agent);
+        let stdin = agent.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
+
+        let (ends, end) = mpsc::channel();
+        let for_relay = ends.clone();
+        thread::spawn(move || relay(stdin, &for_relay));
+        thread::spawn(move || reap(agent_id, &ends));
+
+        let mut last = end.recv().ok();
+        if matches!(last, Some(End::AppGone)) {
+            // Where orphans go to init, the agent's children can only be found while it lives.
+            tree.living();
+            last = end.recv_timeout(TIME_TO_EXIT).ok();
+        }
+        tree.end();
+        Ok(match last {
+            Some(End::AgentExited(status)) => status,
+            _ => 1,
+        })
+    }
+
+    /// Reading never waits for writing, so the pipe's end is seen even if the agent reads nothing.
+    fn relay(mut agent: ChildStdin, ends: &Sender<End>) {
+        let (chunks, queue) = mpsc::channel::<Vec<u8>>();
+        thread::spawn(move || queue.into_iter().try_for_each(|chunk| agent.write_all(&chunk)));
+        let mut buffer = vec![0; 64 << 10];
+        while let Ok(length @ 1..) = io::stdin().read(&mut buffer) {
+            let _ = chunks.send(buffer[..length].to_vec());
+        }
+        let _ = ends.send(End::AppGone);
+    }
+
+    fn reap(agent: Pid, ends: &Sender<End>) {
+        loop {
+            match process::wait(WaitOptions::empty()) {
+                Ok(Some((id, status))) if id == agent => {
+                    let by_signal = status.terminating_signal().map(|signal| 128 + signal);
+                    let _ = ends
+                        .send(End::AgentExited(status.exit_status().or(by_signal).unwrap_or(1)));
+                }
+                Ok(_) | Err(Errno::INTR) => {}
+                Err(_) => return,
+            }
+        }
+    }
+
+    /// The processes that were ever seen below this one, by id and start time: ids are reused.
+    struct Tree {
+        system: System,
+        members: HashSet<(sysinfo::Pid, u64)>,
+    }
+
+    impl Tree {
+        fn end(&mut self) {
+            for round in 0..ROUNDS {
+                let living = self.living();
+                if living.is_empty() {
+                    return;
+                }
+                let signal = match round {
+                    0 => Some(Signal::TERM),
+                    POLITE_ROUNDS.. => Some(Signal::KILL),
+                    _ => None,
+                };
+                for (id, signal) in living.into_iter().zip(signal.into_iter().cycle()) {
+                    let _ = process::kill_process(id, signal);
+                }
+                thread::sleep(ROUND);
+            }
+        }
+
+        fn living(&mut self) -> Vec<Pid> {
+            let nothing_more = ProcessRefreshKind::nothing().without_tasks();
+            self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, nothing_more);
+            let own = sysinfo::Pid::from_u32(std::process::id());
+            let mut found = HashSet::from([own]);
+            let mut living = Vec::new();
+            loop {
+                let count = found.len();
+                for (&id, it) in self.system.processes() {
+                    // The app started this process as the leader of a new session.
+                    let belongs = it.parent().is_some_and(|parent| found.contains(&parent))
+                        || it.session_id() == Some(own)
+                        || self.members.contains(&(id, it.start_time()));
+                    if belongs && found.insert(id) && it.status() != ProcessStatus::Zombie {
+                        self.members.insert((id, it.start_time()));
+                        living.extend(Pid::from_raw(id.as_u32().cast_signed()));
+                    }
+                }
+                if found.len() == count {
+                    return living;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! The core as one value, and what it is started with.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::agents::{Environment, Launcher};
+use crate::desktop::Desktop;
+use crate::locale::say;
+use crate::store::{DataFolder, Store};
+use crate::threads::{Services, Threads};
+use crate::{Result, on_disk};
+
+/// Everything that the core takes from the machine, so that tests can give it their own.
+#[derive(Clone)]
+pub struct Config {
+    pub data: DataFolder,
+    pub home: PathBuf,
+    /// What the login shell, named by its `SHELL`, starts from.
+    pub environment: Environment,
+    /// A program that calls `agents::supervisor::run_if_asked`.
+    pub supervisor: PathBuf,
+}
+
+impl Config {
+    pub fn of_this_process(data: DataFolder) -> Result<Self> {
+        Ok(Self {
+            home: std::env::home_dir().ok_or_else(|| data.unusable(say("cause-no-home", &[])))?,
+            environment: Environment::inherited(),
+            supervisor: std::env::current_exe().map_err(|error| data.unusable(error))?,
+            data,
+        })
+    }
+}
+
+/// Its methods are the commands in `commands`.
+pub struct Core {
+    pub(crate) config: Config,
+    pub(crate) store: Store,
+    pub(crate) launcher: Arc<Launcher>,
+    pub(crate) desktop: Arc<dyn Desktop>,
+    pub(crate) threads: Threads,
+}
+
+impl Core {
+    /// The caller holds the data folder's `Instance`. No agent starts before a message is sent.
+    pub async fn start(config: Config, desktop: Arc<dyn Desktop>) -> Result<Self> {
+        let database = config.data.database();
+        let store = on_disk(move || Store::open(&database)).await?;
+        let launcher = Arc::new(Launcher::new(config.clone()));
+        let services =
+            Services { store: store.clone(), launcher: launcher.clone(), desktop: desktop.clone() };
+        Ok(Self { threads: Threads::restore(services).await?, config, store, launcher, desktop })
+    }
+
+    /// Saves what is still streaming, and ends every agent.
+    pub async fn shut_down(&self) {
+        self.threads.close_all().await;
+    }
+}

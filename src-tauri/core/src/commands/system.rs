@@ -1,0 +1,41 @@
+//! Commands on the machine around the app.
+
+use crate::agents::Survey;
+use crate::desktop::{Preferences, web_address};
+use crate::files::OsPath;
+use crate::{Core, Result, on_disk};
+
+impl Core {
+    /// With `afresh`, the login shell is asked again too.
+    pub async fn survey_agents(&self, afresh: bool) -> Result<Survey> {
+        if afresh {
+            self.launcher.forget_environment().await;
+        }
+        Ok(self.launcher.survey().await)
+    }
+
+    pub async fn choose_folder(&self) -> Result<Option<OsPath>> {
+        let desktop = self.desktop.clone();
+        Ok(on_disk(move || desktop.choose_folder()).await.map(OsPath))
+    }
+
+    pub async fn open_link(&self, address: String) -> Result<()> {
+        let (url, desktop) = (web_address(&address)?, self.desktop.clone());
+        on_disk(move || desktop.open_in_browser(url.as_str())).await
+    }
+
+    pub async fn quit(&self) -> Result<()> {
+        self.desktop.quit();
+        Ok(())
+    }
+
+    pub async fn preferences(&self) -> Result<Preferences> {
+        let desktop = self.desktop.clone();
+        Ok(on_disk(move || desktop.preferences()).await)
+    }
+
+    pub async fn set_preferences(&self, preferences: Preferences) -> Result<()> {
+        let desktop = self.desktop.clone();
+        on_disk(move || desktop.set_preferences(preferences)).await
+    }
+}

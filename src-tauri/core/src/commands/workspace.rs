@@ -1,0 +1,90 @@
+//! Commands on projects and tabs.
+
+use rusqlite::Connection;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::desktop::Event;
+use crate::files::{OsPath, picker};
+use crate::projects::{Project, ProjectId};
+use crate::store::{projects, tabs, threads};
+use crate::threads::{ThreadId, ThreadSummary};
+use crate::{Core, Result, on_disk};
+
+const RECENT_PROJECTS: u32 = 8;
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct Workspace {
+    pub tabs: Vec<ThreadSummary>,
+    pub selected: Option<ThreadId>,
+    /// The selected tab's project, or with no tab the one opened last.
+    pub project: Option<Project>,
+    /// The latest first.
+    pub recent: Vec<Project>,
+}
+
+impl Core {
+    pub async fn workspace(&self) -> Result<Workspace> {
+        let read = |db: &_| {
+            let (tabs, selected) = (tabs::all(db)?, tabs::last_selected(db, None)?);
+            let recent = projects::recent(db, RECENT_PROJECTS)?;
+            let front = tabs.iter().find(|tab| Some(&tab.id) == selected.as_ref());
+            let project = front.map(|tab| &tab.project).or(recent.first()).cloned();
+            Ok(Workspace { tabs, selected, project, recent })
+        };
+        self.store.run(read).await
+    }
+
+    /// Leaves one of the project's chats in front.
+    pub async fn open_project(&self, path: OsPath) -> Result<()> {
+        let root = on_disk(move || picker::real_folder(&path.0)).await?;
+        self.rearrange(move |db| tabs::select(db, &chat_of(db, projects::open(db, root)?.id)?))
+            .await
+    }
+
+    pub async fn project_threads(&self, project: ProjectId) -> Result<Vec<ThreadSummary>> {
+        self.store.run(move |db| threads::of_project(db, project)).await
+    }
+
+    pub async fn new_chat(&self, project: ProjectId, agent: Option<String>) -> Result<ThreadId> {
+        self.rearrange(move |db| new_tab(db, project, agent)).await
+    }
+
+    pub async fn select_thread(&self, thread: ThreadId) -> Result<()> {
+        self.rearrange(move |db| tabs::select(db, &thread)).await
+    }
+
+    /// The thread stays, unless there is nothing in it.
+    pub async fn close_tab(&self, thread: ThreadId) -> Result<()> {
+        self.threads.close(&thread).await?;
+        self.rearrange(move |db| {
+            // Closing the last tab then leaves its project on the screen.
+            if let Ok(record) = threads::load(db, &thread) {
+                projects::open(db, record.project.path.0)?;
+            }
+            tabs::close(db, &thread)?;
+            threads::delete_if_blank(db, &thread)
+        })
+        .await
+    }
+
+    pub(super) async fn rearrange<T: Send + 'static>(
+        &self,
+        change: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let value = self.store.run(change).await?;
+        self.desktop.show(Event::Workspace);
+        Ok(value)
+    }
+}
+
+/// The project's last selected chat, or a new one if it has none open.
+pub(super) fn chat_of(db: &Connection, project: ProjectId) -> Result<ThreadId> {
+    tabs::last_selected(db, Some(project))?.map_or_else(|| new_tab(db, project, None), Ok)
+}
+
+fn new_tab(db: &Connection, project: ProjectId, agent: Option<String>) -> Result<ThreadId> {
+    let thread = threads::create(db, project, agent)?;
+    tabs::select(db, &thread)?;
+    Ok(thread)
+}

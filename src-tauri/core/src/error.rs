@@ -1,0 +1,149 @@
+//! What can go wrong, as a code with arguments. The wording is in `locales/*/errors.ftl`.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS, thiserror::Error)]
+#[serde(tag = "code", content = "args", rename_all = "kebab-case")]
+#[error("{}", Problem::from(self.clone()))]
+#[rustfmt::skip]
+pub enum Error {
+    DirectoryUnreadable { path: String, cause: String },
+    DirectoryExists { path: String },
+    DirectoryCreateFailed { path: String, cause: String },
+    OutsideProject { path: String },
+    PathNotText { path: String },
+
+    NoAgent { path: String },
+    AgentUnknown { agent: String, file: String },
+    AgentNotFound { agent: String, command: String, path: String },
+    AgentLaunchFailed { agent: String, cause: String },
+    AgentStartTimedOut { agent: String, seconds: u64 },
+    AgentExited { agent: String, status: String },
+    AgentDisconnected { agent: String, cause: String },
+    AgentLineTooLong { agent: String, mebibytes: usize },
+    AgentVersion { agent: String, version: String },
+    AgentSignedOut { agent: String, cause: String },
+    AgentRefused { agent: String, cause: String },
+    AgentModeFailed { agent: String, mode: String, cause: String },
+    AgentSilent { agent: String, minutes: u64 },
+    AgentIgnoredStop { agent: String },
+    LoginShellFailed { shell: String, cause: String },
+    LoginShellTimedOut { shell: String, seconds: u64 },
+
+    Interrupted,
+    ThreadBusy,
+    ThreadBegun,
+    ThreadMissing,
+    ProjectMissing,
+    MessageEmpty,
+    MessageTooLong { limit: usize },
+    ApprovalGone,
+
+    LinkRefused { address: String },
+    OpenFailed { address: String, cause: String },
+
+    SettingsUnreadable { file: String, cause: String },
+    SettingsNotText { file: String, line: usize, encoding: String },
+    SettingsSyntax { file: String, line: usize, cause: String },
+    SettingsUnknownKey { file: String, line: usize, key: String },
+    SettingsRepeatedKey { file: String, line: usize, key: String },
+    SettingsWrongType { file: String, line: usize, key: String, expected: &'static str },
+    SettingsNoCommand { file: String, line: usize, agent: String },
+    SettingsUnknownAgent { file: String, line: usize, agent: String },
+    PreferencesSetAside { file: String },
+
+    DataFolderUnusable { path: String, cause: String },
+    DatabaseUnusable { path: String, cause: String },
+    DatabaseNewer { path: String },
+    StorageFailed { cause: String },
+    InstanceUnreachable { path: String, cause: String },
+    BadRequest { cause: String },
+}
+
+impl Error {
+    pub(crate) fn directory_unreadable(path: &std::path::Path, cause: impl ToString) -> Self {
+        Self::DirectoryUnreadable { path: path.display().to_string(), cause: cause.to_string() }
+    }
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::StorageFailed { cause: error.to_string() }
+    }
+}
+
+/// An error as it is sent to the UI and stored. Unlike `Error`, it can hold a code that another
+/// version wrote.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Problem {
+    pub code: String,
+    #[serde(default)]
+    #[ts(type = "Record<string, string | number>")]
+    pub args: BTreeMap<String, serde_json::Value>,
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        serde_json::to_value(error)
+            .and_then(serde_json::from_value)
+            .expect("an error serialises as a code and its arguments")
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&crate::locale::describe(self))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    /// The identifiers in `text` that follow `before`.
+    fn words_after(text: &str, before: char) -> BTreeSet<String> {
+        text.split(before)
+            .skip(1)
+            .map(|rest| rest.trim_start().chars().take_while(char::is_ascii_lowercase).collect())
+            .collect()
+    }
+
+    #[test]
+    fn every_error_is_worded_with_exactly_its_arguments() {
+        let declared: BTreeMap<String, BTreeSet<String>> = Error::inline(&ts_rs::Config::new())
+            .split(" | ")
+            .map(|variant| {
+                let code = variant.split('"').nth(3).unwrap().to_owned();
+                let fields = variant.split_once("\"args\":").map_or("", |(_, rest)| rest);
+                let mut names = words_after(&fields.replace('{', ","), ',');
+                names.remove("");
+                (code, names)
+            })
+            .collect();
+
+        let worded: BTreeMap<String, BTreeSet<String>> = crate::locale::ERRORS
+            .split("\nerror-")
+            .skip(1)
+            .map(|message| {
+                let (code, text) = message.split_once(" =").unwrap();
+                (code.to_owned(), words_after(text, '$'))
+            })
+            .collect();
+
+        assert_eq!(declared, worded);
+    }
+
+    #[test]
+    fn an_error_reads_as_its_catalogue_entry() {
+        let error = Error::DirectoryExists { path: "/work/{new}".into() };
+        assert_eq!(error.to_string(), "/work/{new} already exists.");
+    }
+}

@@ -1,0 +1,193 @@
+//! Paths that keep the system's own value on their way through JSON and SQLite.
+//!
+//! A path is written as its text. Whatever in it is not Unicode (a stray byte on Unix, half a
+//! surrogate pair on Windows) is written as NUL and four hex digits. No path holds a NUL, so
+//! that spelling is never ambiguous.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Component, Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Error, Result};
+
+/// Any path, or a single name.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(into = "String", from = "String")]
+#[ts(type = "string")]
+pub struct OsPath(pub PathBuf);
+
+impl From<OsPath> for String {
+    fn from(path: OsPath) -> Self {
+        encode(path.0.into_os_string())
+    }
+}
+
+impl From<String> for OsPath {
+    fn from(text: String) -> Self {
+        Self(decode(&text).into())
+    }
+}
+
+/// A path below a project's root, with `/` between its names. Empty for the root itself.
+#[derive(
+    Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, TS,
+)]
+#[serde(try_from = "String")]
+pub struct ProjectPath(String);
+
+impl TryFrom<String> for ProjectPath {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self> {
+        let names = text.split('/').filter(|name| !matches!(*name, "" | "."));
+        let names: Vec<OsString> = names.map(decode).collect();
+        if text.starts_with('/') || !names.iter().all(|name| is_one_name(name)) {
+            return Err(Error::OutsideProject { path: text });
+        }
+        Ok(Self(names.into_iter().map(encode).collect::<Vec<_>>().join("/")))
+    }
+}
+
+impl ProjectPath {
+    /// The path as text, unless some of it is not Unicode.
+    pub fn as_text(&self) -> Option<&str> {
+        (!self.0.contains('\0')).then_some(&self.0)
+    }
+
+    /// For messages only: what is not Unicode is replaced.
+    pub fn readable(&self) -> String {
+        decode(&self.0).to_string_lossy().into_owned()
+    }
+
+    /// The last name.
+    pub fn name(&self) -> &str {
+        self.0.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// Where this is on disk with every link followed, provided that is still inside `root`.
+    pub(crate) fn resolve(&self, root: &Path) -> Result<PathBuf> {
+        let mut path = root.to_owned();
+        path.extend(self.0.split_terminator('/').map(decode));
+        let real = dunce::canonicalize(&path).map_err(|e| Error::directory_unreadable(&path, e))?;
+        if real.starts_with(root) {
+            Ok(real)
+        } else {
+            Err(Error::OutsideProject { path: self.readable() })
+        }
+    }
+}
+
+/// False for `.`, `..`, a drive, and anything with a separator.
+pub(super) fn is_one_name(name: &OsStr) -> bool {
+    let mut parts = Path::new(name).components();
+    matches!((parts.next(), parts.next()), (Some(Component::Normal(only)), None) if only == name)
+}
+
+fn encode(name: OsString) -> String {
+    name.into_string().unwrap_or_else(|name| {
+        let spell = |unit: std::result::Result<char, u16>| match unit {
+            Ok(character) => character.to_string(),
+            Err(stray) => format!("\0{stray:04x}"),
+        };
+        system::split(&name).into_iter().map(spell).collect()
+    })
+}
+
+fn decode(text: &str) -> OsString {
+    let mut pieces = text.split('\0');
+    let mut units = system::units(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        let escape = piece
+            .split_at_checked(4)
+            .and_then(|(hex, rest)| Some((system::Unit::from_str_radix(hex, 16).ok()?, rest)));
+        // A NUL that begins no escape stays, and the system then refuses the path.
+        let (unit, rest) = escape.unwrap_or((0, piece));
+        units.push(unit);
+        units.extend(system::units(rest));
+    }
+    system::join(units)
+}
+
+#[cfg(unix)]
+mod system {
+    use std::ffi::{OsStr, OsString};
+    use std::os::unix::ffi::{OsStrExt, OsStringExt};
+
+    pub type Unit = u8;
+
+    pub fn split(name: &OsStr) -> Vec<Result<char, u16>> {
+        let chunks = name.as_bytes().utf8_chunks();
+        chunks
+            .flat_map(|chunk| {
+                let strays = chunk.invalid().iter().map(|&byte| Err(byte.into()));
+                chunk.valid().chars().map(Ok).chain(strays)
+            })
+            .collect()
+    }
+
+    pub fn units(text: &str) -> Vec<Unit> {
+        text.into()
+    }
+
+    pub fn join(units: Vec<Unit>) -> OsString {
+        OsString::from_vec(units)
+    }
+}
+
+#[cfg(windows)]
+mod system {
+    use std::ffi::{OsStr, OsString};
+    use std::os::windows::ffi::{OsStrExt, OsStringExt};
+
+    pub type Unit = u16;
+
+    pub fn split(name: &OsStr) -> Vec<Result<char, u16>> {
+        let units = char::decode_utf16(name.encode_wide());
+        units.map(|unit| unit.map_err(|half| half.unpaired_surrogate())).collect()
+    }
+
+    pub fn units(text: &str) -> Vec<Unit> {
+        text.encode_utf16().collect()
+    }
+
+    pub fn join(units: Vec<Unit>) -> OsString {
+        OsString::from_wide(&units)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn parse(text: &str) -> Result<ProjectPath> {
+        text.to_owned().try_into()
+    }
+
+    #[test]
+    fn spellings_of_one_path_are_equal() {
+        for text in ["src/a.ts", "./src//a.ts", "src/./a.ts/", "src/\u{0}0061.ts"] {
+            assert_eq!(parse(text).unwrap().as_text(), Some("src/a.ts"), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn a_project_path_cannot_name_what_is_outside() {
+        for text in ["/etc", "..", "a/../../b", "\u{0}002e\u{0}002e/a", "a\u{0}002f..\u{0}002f.."] {
+            assert!(parse(text).is_err(), "{text:?}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn any_name_survives_the_trip(units in prop::collection::vec(1..=system::Unit::MAX, 0..12)) {
+            let name = system::join(units);
+            prop_assert_eq!(decode(&encode(name.clone())), name);
+        }
+    }
+}

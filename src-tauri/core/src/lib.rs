@@ -1,0 +1,41 @@
+//! Every rule of Sightline, with no knowledge of Tauri.
+//!
+//! This crate is internal: its interface changes without notice.
+
+pub mod agents;
+mod app;
+pub mod commands;
+pub mod context;
+pub mod desktop;
+pub mod doctor;
+mod error;
+pub mod files;
+pub mod instance;
+pub mod locale;
+pub mod projects;
+pub mod settings;
+pub mod store;
+pub mod threads;
+
+pub use app::{Config, Core};
+pub use error::{Error, Problem, Result};
+
+/// Runs disk work away from the async workers.
+async fn on_disk<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    match tokio::task::spawn_blocking(work).await {
+        Ok(value) => value,
+        Err(error) if error.is_panic() => std::panic::resume_unwind(error.into_panic()),
+        // Only a runtime that is shutting down cancels the work, and it drops this task next.
+        Err(_) => std::future::pending().await,
+    }
+}
+
+/// Property tests run the same cases every time, so that a failure is never a flake.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

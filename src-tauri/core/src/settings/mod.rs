@@ -1,0 +1,56 @@
+//! The user's `settings.toml`. It is read afresh when needed and never written.
+
+mod reader;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::{fs, io};
+
+use crate::Error;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Settings {
+    pub default_agent: Option<String>,
+    /// By lower-case id.
+    pub agents: BTreeMap<String, AgentSettings>,
+    pub picker_max_entries: usize,
+    /// What is wrong with the file, in line order. The rest of it applies.
+    pub mistakes: Vec<Error>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct AgentSettings {
+    pub name: Option<String>,
+    pub command: Option<String>,
+    pub args: Option<Vec<String>>,
+    pub env: BTreeMap<String, String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            default_agent: None,
+            agents: BTreeMap::new(),
+            picker_max_entries: 1000,
+            mistakes: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// A missing file means the defaults.
+    pub fn load(path: &Path) -> Self {
+        let file = path.display().to_string();
+        match fs::read(path) {
+            Ok(bytes) => reader::read(&file, &bytes),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Self::default(),
+            Err(error) => {
+                Self::refused(Error::SettingsUnreadable { file, cause: error.to_string() })
+            }
+        }
+    }
+
+    fn refused(mistake: Error) -> Self {
+        Self { mistakes: vec![mistake], ..Self::default() }
+    }
+}

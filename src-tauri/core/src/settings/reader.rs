@@ -1,0 +1,208 @@
+//! Turns the file's bytes into settings, noting each mistake with its line and reading on.
+
+use std::collections::BTreeMap;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{AgentSettings, Settings};
+use crate::Error;
+use crate::agents::catalogue;
+
+/// Part of the file's format, but nothing reads them. They are no mistake.
+const RESERVED: [&str; 5] = ["default_model", "roles", "models", "mcp", "tools"];
+const RESERVED_FOR_AGENTS: [&str; 2] = ["terminal", "terminal_resume"];
+
+pub(super) fn read(file: &str, bytes: &[u8]) -> Settings {
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let mut reader = Reader { file, text: &text, mistakes: Vec::new() };
+    if malformed {
+        return Settings::refused(Error::SettingsNotText {
+            file: file.to_owned(),
+            line: reader.line(text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0)),
+            encoding: encoding.name().to_owned(),
+        });
+    }
+    match DeTable::parse(&text) {
+        Ok(table) => {
+            let mut settings = reader.settings(table.get_ref());
+            reader.mistakes.sort_by_key(|(line, _)| *line);
+            settings.mistakes = reader.mistakes.into_iter().map(|(_, error)| error).collect();
+            settings
+        }
+        Err(error) => Settings::refused(Error::SettingsSyntax {
+            file: file.to_owned(),
+            line: reader.line(error.span().map_or(0, |span| span.start)),
+            cause: error.message().to_owned(),
+        }),
+    }
+}
+
+/// A key and its value.
+struct Field<'a> {
+    /// Trimmed and in lower case.
+    name: String,
+    /// As written.
+    key: &'a str,
+    offset: usize,
+    value: &'a DeValue<'a>,
+}
+
+struct Reader<'a> {
+    file: &'a str,
+    text: &'a str,
+    mistakes: Vec<(usize, Error)>,
+}
+
+impl Reader<'_> {
+    fn settings(&mut self, table: &DeTable<'_>) -> Settings {
+        let mut settings = Settings::default();
+        let mut default_agent = None;
+        for field in self.fields(table) {
+            match field.name.as_str() {
+                "default_agent" => default_agent = self.word(&field).map(|id| (field, id)),
+                "agents" => settings.agents = self.agents(&field),
+                "picker" => self.picker(&field, &mut settings),
+                name if RESERVED.contains(&name) => {}
+                _ => self.unknown(&field),
+            }
+        }
+        if let Some((field, id)) = default_agent {
+            let agent = id.to_lowercase();
+            if catalogue::is_known(&agent) || settings.agents.contains_key(&agent) {
+                settings.default_agent = Some(agent);
+            } else {
+                self.note(&field, |file, line| Error::SettingsUnknownAgent { file, line, agent });
+            }
+        }
+        settings
+    }
+
+    fn agents(&mut self, section: &Field<'_>) -> BTreeMap<String, AgentSettings> {
+        let mut agents = BTreeMap::new();
+        for field in self.section(section) {
+            let mistakes_before = self.mistakes.len();
+            let agent = self.agent(&field);
+            if agent.command.is_some() || catalogue::is_known(&field.name) {
+                agents.insert(field.name, agent);
+            } else if self.mistakes.len() == mistakes_before {
+                let agent = field.name.clone();
+                self.note(&field, |file, line| Error::SettingsNoCommand { file, line, agent });
+            }
+        }
+        agents
+    }
+
+    fn agent(&mut self, section: &Field<'_>) -> AgentSettings {
+        let mut agent = AgentSettings::default();
+        for field in self.section(section) {
+            match field.name.as_str() {
+                "name" => agent.name = self.word(&field),
+                "command" => agent.command = self.word(&field),
+                "args" => agent.args = self.expect(&field, "list", texts),
+                "env" => agent.env = self.environment(&field),
+                name if RESERVED_FOR_AGENTS.contains(&name) => {}
+                _ => self.unknown(&field),
+            }
+        }
+        agent
+    }
+
+    /// Letter case matters in a variable's name, and spaces in its value.
+    fn environment(&mut self, section: &Field<'_>) -> BTreeMap<String, String> {
+        let table = self.expect(section, "table", DeValue::as_table);
+        let fields = table.into_iter().flatten().map(field);
+        fields
+            .filter_map(|field| {
+                let value = self.expect(&field, "text", DeValue::as_str)?;
+                Some((field.key.trim().to_owned(), value.to_owned()))
+            })
+            .collect()
+    }
+
+    fn picker(&mut self, section: &Field<'_>, settings: &mut Settings) {
+        for field in self.section(section) {
+            if field.name != "max_entries" {
+                self.unknown(&field);
+            } else if let Some(count) = self.expect(&field, "count", count) {
+                settings.picker_max_entries = count;
+            }
+        }
+    }
+
+    fn section<'t>(&mut self, section: &Field<'t>) -> Vec<Field<'t>> {
+        let table = self.expect(section, "table", DeValue::as_table);
+        table.map(|table| self.fields(table)).unwrap_or_default()
+    }
+
+    /// Keys ignore letter case, so two that differ only in it are ambiguous: the first counts.
+    fn fields<'t>(&mut self, table: &'t DeTable<'t>) -> Vec<Field<'t>> {
+        let mut all: Vec<_> = table.iter().map(field).collect();
+        all.sort_by_key(|field| field.offset);
+        let mut fields: Vec<Field<'t>> = Vec::new();
+        for field in all {
+            if fields.iter().any(|earlier| earlier.name == field.name) {
+                let key = field.key.to_owned();
+                self.note(&field, |file, line| Error::SettingsRepeatedKey { file, line, key });
+            } else {
+                fields.push(field);
+            }
+        }
+        fields
+    }
+
+    fn word(&mut self, field: &Field<'_>) -> Option<String> {
+        let word = self.expect(field, "text", |value| {
+            value.as_str().map(str::trim).filter(|word| !word.is_empty())
+        });
+        word.map(str::to_owned)
+    }
+
+    fn expect<'t, T>(
+        &mut self,
+        field: &Field<'t>,
+        expected: &'static str,
+        read: impl FnOnce(&'t DeValue<'t>) -> Option<T>,
+    ) -> Option<T> {
+        let value = read(field.value);
+        if value.is_none() {
+            let key = field.key.to_owned();
+            self.note(field, |file, line| Error::SettingsWrongType { file, line, key, expected });
+        }
+        value
+    }
+
+    fn unknown(&mut self, field: &Field<'_>) {
+        let key = field.key.to_owned();
+        self.note(field, |file, line| Error::SettingsUnknownKey { file, line, key });
+    }
+
+    fn note(&mut self, field: &Field<'_>, mistake: impl FnOnce(String, usize) -> Error) {
+        let line = self.line(field.offset);
+        self.mistakes.push((line, mistake(self.file.to_owned(), line)));
+    }
+
+    fn line(&self, offset: usize) -> usize {
+        1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    }
+}
+
+fn field<'t>(
+    (key, value): (&'t Spanned<toml::de::DeString<'t>>, &'t Spanned<DeValue<'t>>),
+) -> Field<'t> {
+    Field {
+        name: key.get_ref().trim().to_lowercase(),
+        key: key.get_ref(),
+        offset: key.span().start,
+        value: value.get_ref(),
+    }
+}
+
+fn texts(value: &DeValue<'_>) -> Option<Vec<String>> {
+    value.as_array()?.iter().map(|item| item.get_ref().as_str().map(str::to_owned)).collect()
+}
+
+fn count(value: &DeValue<'_>) -> Option<usize> {
+    let integer = value.as_integer()?;
+    usize::from_str_radix(integer.as_str(), integer.radix()).ok().filter(|&count| count > 0)
+}

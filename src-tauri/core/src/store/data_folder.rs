@@ -1,0 +1,58 @@
+//! Where everything that the app reads and writes about itself lives.
+
+use std::fs::DirBuilder;
+use std::path::{Path, PathBuf};
+
+use crate::locale::say;
+use crate::{Error, Result};
+
+#[derive(Debug, Clone)]
+pub struct DataFolder(PathBuf);
+
+impl DataFolder {
+    /// `chosen`, or the platform's usual place. Nothing is made yet.
+    pub fn locate(chosen: Option<&Path>) -> Result<Self> {
+        let usual = || dirs::data_local_dir().map(|data| data.join("sightline"));
+        let Some(path) = chosen.map(Path::to_owned).or_else(usual) else {
+            return Err(Self("~".into()).unusable(say("cause-no-home", &[])));
+        };
+        std::path::absolute(&path).map(Self).map_err(|error| Self(path).unusable(error))
+    }
+
+    /// Makes the folder, private to the user, and settles on its one real spelling.
+    pub fn create(self) -> Result<Self> {
+        let mut builder = DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        let made = builder.recursive(true).create(&self.0);
+        made.and_then(|()| dunce::canonicalize(&self.0)).map(Self).map_err(|e| self.unusable(e))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.0.join("settings.toml")
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.0.join("sightline.db")
+    }
+
+    pub fn preferences(&self) -> PathBuf {
+        self.0.join("preferences.json")
+    }
+
+    pub fn logs(&self) -> PathBuf {
+        self.0.join("logs")
+    }
+
+    pub fn webview(&self) -> PathBuf {
+        self.0.join("webview")
+    }
+
+    pub fn unusable(&self, cause: impl ToString) -> Error {
+        Error::DataFolderUnusable { path: self.0.display().to_string(), cause: cause.to_string() }
+    }
+}

@@ -1,0 +1,51 @@
+//! The `entries` table: what the transcripts hold.
+
+use rusqlite::Connection;
+
+use super::{from_json, to_json};
+use crate::Result;
+use crate::threads::{Entry, Page, ThreadId};
+
+pub fn put(db: &Connection, thread: &ThreadId, position: u32, entry: &Entry) -> Result<()> {
+    db.prepare_cached(
+        "INSERT INTO entries (thread_id, position, body) VALUES (?1, ?2, ?3)
+         ON CONFLICT (thread_id, position) DO UPDATE SET body = excluded.body",
+    )?
+    .execute((&thread.0, position, to_json(entry)?))?;
+    Ok(())
+}
+
+/// Keeps the first `length` entries.
+pub fn truncate(db: &Connection, thread: &ThreadId, length: u32) -> Result<()> {
+    db.prepare_cached("DELETE FROM entries WHERE thread_id = ?1 AND position >= ?2")?
+        .execute((&thread.0, length))?;
+    Ok(())
+}
+
+/// The last `count` entries before position `end`.
+pub fn page(db: &Connection, thread: &ThreadId, end: u32, count: u32) -> Result<Page> {
+    let mut query = db.prepare_cached(
+        "SELECT position, body FROM entries WHERE thread_id = ?1 AND position < ?2
+         ORDER BY position DESC LIMIT ?3",
+    )?;
+    let mut rows = query.query((&thread.0, end, count))?;
+    let mut page = Page::default();
+    while let Some(row) = rows.next()? {
+        page.start = row.get("position")?;
+        page.entries.push(from_json(row, "body")?);
+    }
+    page.entries.reverse();
+    Ok(page)
+}
+
+/// The user's last message and everything after it.
+pub fn last_turn(db: &Connection, thread: &ThreadId) -> Result<Page> {
+    let count = db.query_row(
+        "SELECT count(*) FROM entries WHERE thread_id = ?1 AND position >= coalesce(
+             (SELECT position FROM entries WHERE thread_id = ?1 AND body ->> 'type' = 'user'
+              ORDER BY position DESC LIMIT 1), 0)",
+        [&thread.0],
+        |row| row.get(0),
+    )?;
+    page(db, thread, u32::MAX, count)
+}

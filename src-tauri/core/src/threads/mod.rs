@@ -1,0 +1,20 @@
+//! Conversations. Each open thread is owned by one task, which takes requests over a channel and
+//! emits numbered changes.
+
+mod entry;
+mod record;
+mod registry;
+mod reports;
+mod task;
+mod tool_call;
+mod transcript;
+mod turn;
+mod view;
+
+pub use entry::{Entry, Notice, Page};
+pub(crate) use record::Record;
+pub use record::{Activity, AgentChoice, Session, ThreadId, ThreadSummary};
+pub(crate) use registry::Threads;
+pub(crate) use task::{Action, Services};
+pub use tool_call::{FileDiff, ToolCall, ToolKind, ToolState};
+pub use view::{Change, ThreadState, ThreadView};

@@ -1,0 +1,205 @@
+//! A tool call, merged from the pieces in which agents report it.
+
+use std::path::Path;
+use std::time::Duration;
+
+use agent_client_protocol::v1::schema as acp;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+
+use crate::agents::without_colours;
+
+/// Of longer output only the end is kept.
+const MAX_OUTPUT_BYTES: usize = 64 << 10;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct ToolCall {
+    /// The agent's id for it.
+    pub id: String,
+    pub title: String,
+    pub kind: ToolKind,
+    pub state: ToolState,
+    pub command: Option<String>,
+    /// Relative to the project where they are inside it.
+    pub paths: Vec<String>,
+    /// The arguments, as indented JSON.
+    pub input: Option<String>,
+    pub diffs: Vec<FileDiff>,
+    pub output: String,
+    /// `output` is only the end of it.
+    pub output_cut: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum ToolKind {
+    Read,
+    Edit,
+    Search,
+    Execute,
+    Fetch,
+    #[default]
+    Other,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum ToolState {
+    #[default]
+    Running,
+    Asking,
+    /// Asking, but the agent offers no one-time yes.
+    AskingForAlways,
+    Done,
+    Failed,
+    Denied,
+    /// Its turn ended first.
+    Cancelled,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct FileDiff {
+    pub path: String,
+    /// Hunks in the unified format, without the file header.
+    pub hunks: String,
+}
+
+impl ToolCall {
+    pub(super) fn is_asking(&self) -> bool {
+        matches!(self.state, ToolState::Asking | ToolState::AskingForAlways)
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        self.state == ToolState::Running || self.is_asking()
+    }
+
+    pub(super) fn merge(&mut self, update: acp::ToolCallUpdate, root: &Path) {
+        let fields = update.fields;
+        // The user's "no" stands, although agents go on to report the call as failed.
+        if self.state == ToolState::Denied {
+            return;
+        }
+        match fields.status {
+            Some(acp::ToolCallStatus::Completed) => self.state = ToolState::Done,
+            Some(acp::ToolCallStatus::Failed) => self.state = ToolState::Failed,
+            _ => {}
+        }
+        // What the user is asked about must not change under their eyes.
+        if self.is_asking() {
+            return;
+        }
+
+        if let Some(title) = fields.title {
+            self.title = title;
+        }
+        if let Some(kind) = fields.kind {
+            self.kind = kind.into();
+        }
+        if let Some(locations) = fields.locations {
+            self.paths = locations.iter().map(|it| shown(&it.path, root)).collect();
+            self.paths.dedup();
+        }
+        if let Some(input) =
+            fields.raw_input.filter(|it| it.as_object().is_none_or(|it| !it.is_empty()))
+        {
+            self.command = command_in(&input);
+            self.input = Some(format!("{input:#}"));
+        }
+        if let Some(content) = fields.content {
+            self.take_content(&content, root);
+        }
+        // Codex streams a command's output here.
+        let delta = update.meta.as_ref().and_then(|meta| meta.get("terminal_output_delta"));
+        if let Some(text) = delta.and_then(|delta| delta["data"].as_str()) {
+            self.add_output(text);
+        }
+    }
+
+    /// An edit's diff is kept when later content has only its result.
+    fn take_content(&mut self, content: &[acp::ToolCallContent], root: &Path) {
+        let mut texts = Vec::new();
+        let mut diffs = Vec::new();
+        for item in content {
+            match item {
+                acp::ToolCallContent::Diff(diff) => diffs.push(FileDiff::new(diff, root)),
+                acp::ToolCallContent::Content(acp::Content {
+                    content: acp::ContentBlock::Text(text),
+                    ..
+                }) => {
+                    texts.push(unfenced(&text.text));
+                }
+                _ => {}
+            }
+        }
+        if !diffs.is_empty() {
+            self.diffs = diffs;
+        }
+        if !texts.is_empty() {
+            (self.output, self.output_cut) = (String::new(), false);
+            self.add_output(&texts.join("\n"));
+        }
+    }
+
+    fn add_output(&mut self, text: &str) {
+        self.output.push_str(&without_colours(text));
+        // A plan or a question that the user is about to approve comes as text, and stays whole.
+        let is_result = self.kind == ToolKind::Execute || self.state != ToolState::Running;
+        if is_result && self.output.len() > MAX_OUTPUT_BYTES {
+            self.output
+                .drain(..self.output.ceil_char_boundary(self.output.len() - MAX_OUTPUT_BYTES));
+            self.output_cut = true;
+        }
+    }
+}
+
+impl From<acp::ToolKind> for ToolKind {
+    fn from(kind: acp::ToolKind) -> Self {
+        match kind {
+            acp::ToolKind::Read => Self::Read,
+            acp::ToolKind::Edit => Self::Edit,
+            acp::ToolKind::Search => Self::Search,
+            acp::ToolKind::Execute => Self::Execute,
+            acp::ToolKind::Fetch => Self::Fetch,
+            _ => Self::Other,
+        }
+    }
+}
+
+impl FileDiff {
+    fn new(diff: &acp::Diff, root: &Path) -> Self {
+        // Past the time limit the diff is still right, only longer than it need be.
+        let lines = similar::TextDiff::configure()
+            .timeout(Duration::from_millis(100))
+            .diff_lines(diff.old_text.as_deref().unwrap_or_default(), diff.new_text.as_str());
+        let hunks = lines.unified_diff().missing_newline_hint(false).to_string();
+        Self { path: shown(&diff.path, root), hunks }
+    }
+}
+
+fn shown(path: &Path, root: &Path) -> String {
+    let inside = path.strip_prefix(root).ok().filter(|inside| !inside.as_os_str().is_empty());
+    inside.unwrap_or(path).display().to_string()
+}
+
+/// A command comes as one string, or as a list of words.
+fn command_in(input: &Value) -> Option<String> {
+    match &input["command"] {
+        Value::String(command) => Some(command.clone()),
+        Value::Array(words) => {
+            let words: Option<Vec<_>> = words.iter().map(Value::as_str).collect();
+            shlex::try_join(words?).ok()
+        }
+        _ => None,
+    }
+}
+
+/// Some agents wrap a tool's output in a Markdown code fence. Ours is shown as plain text.
+fn unfenced(text: &str) -> &str {
+    let inner = text.trim_end().split_once('\n').and_then(|(opening, rest)| {
+        let fence = &opening[..opening.len() - opening.trim_start_matches('`').len()];
+        rest.strip_suffix(fence).filter(|inner| fence.len() >= 3 && !inner.contains(fence))
+    });
+    inner.map_or(text, str::trim_end)
+}

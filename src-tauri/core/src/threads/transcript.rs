@@ -1,0 +1,185 @@
+//! The end of a thread's transcript, and which parts the disk and the UI have yet to get.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use agent_client_protocol::v1::schema as acp;
+
+use super::{Change, Entry, Notice, Page, ToolCall, ToolState};
+
+/// Holds the last turn. Earlier entries no longer change, and are only on disk.
+#[derive(Clone)]
+pub(super) struct Transcript {
+    page: Page,
+    /// The agent's id for the message that is streaming.
+    message: Option<acp::MessageId>,
+    unsaved: BTreeSet<u32>,
+    unshown: BTreeMap<u32, Unshown>,
+    unshown_truncation: Option<u32>,
+}
+
+#[derive(Clone)]
+enum Unshown {
+    Whole,
+    Appended(String),
+}
+
+impl Transcript {
+    pub fn new(page: Page) -> Self {
+        Self {
+            page,
+            message: None,
+            unsaved: BTreeSet::new(),
+            unshown: BTreeMap::new(),
+            unshown_truncation: None,
+        }
+    }
+
+    pub fn len(&self) -> u32 {
+        self.page.start + self.page.entries.len() as u32
+    }
+
+    /// From the last to the first that is held.
+    pub fn backwards(&self) -> impl Iterator<Item = (u32, &Entry)> {
+        (self.page.start..self.len()).zip(&self.page.entries).rev()
+    }
+
+    pub fn last(&self) -> Option<&Entry> {
+        self.page.entries.last()
+    }
+
+    pub fn push(&mut self, entry: Entry) -> u32 {
+        let position = self.len();
+        self.page.entries.push(entry);
+        self.edit(position);
+        position
+    }
+
+    pub fn notice(&mut self, notice: Notice) {
+        self.push(Entry::Notice { notice });
+    }
+
+    /// The entry at `position`, which now counts as changed.
+    pub fn edit(&mut self, position: u32) -> Option<&mut Entry> {
+        let entry = self.page.entries.get_mut(position.checked_sub(self.page.start)? as usize)?;
+        self.unsaved.insert(position);
+        self.unshown.insert(position, Unshown::Whole);
+        Some(entry)
+    }
+
+    pub fn truncate(&mut self, length: u32) {
+        self.page.entries.truncate(length.saturating_sub(self.page.start) as usize);
+        self.unsaved.split_off(&length);
+        self.unshown.split_off(&length);
+        self.unshown_truncation = Some(self.unshown_truncation.map_or(length, |it| it.min(length)));
+    }
+
+    /// Lets go of the entries before `position`, once the disk and the UI have them.
+    pub fn release_before(&mut self, position: u32) {
+        if self.unsaved.is_empty() && self.unshown.is_empty() {
+            self.page.entries.drain(..(position - self.page.start) as usize);
+            self.page.start = position;
+        }
+    }
+
+    /// A chunk of a reply, or of a thought.
+    pub fn stream(&mut self, chunk: acp::ContentChunk, thought: bool) {
+        let more = match chunk.content {
+            acp::ContentBlock::Text(content) => content.text,
+            acp::ContentBlock::ResourceLink(link) => format!(" <{}> ", link.uri),
+            _ => return self.notice(Notice::ContentNotShown),
+        };
+        let same_message = chunk.message_id.is_none() || chunk.message_id == self.message;
+        let position = self.len().saturating_sub(1);
+        match (self.page.entries.last_mut(), thought) {
+            (Some(Entry::Reply { text }), false) | (Some(Entry::Thought { text }), true)
+                if same_message =>
+            {
+                text.push_str(&more);
+                self.unsaved.insert(position);
+                let unshown =
+                    self.unshown.entry(position).or_insert(Unshown::Appended(String::new()));
+                if let Unshown::Appended(text) = unshown {
+                    text.push_str(&more);
+                }
+            }
+            _ if more.trim().is_empty() => {}
+            _ => {
+                self.message = chunk.message_id;
+                self.push(if thought {
+                    Entry::Thought { text: more }
+                } else {
+                    Entry::Reply { text: more }
+                });
+            }
+        }
+    }
+
+    /// Merges `update` into the latest call with its id that `continues` accepts, or a new call.
+    pub fn report_call(
+        &mut self,
+        update: acp::ToolCallUpdate,
+        root: &Path,
+        continues: impl Fn(&ToolCall) -> bool,
+    ) -> u32 {
+        let id = update.tool_call_id.to_string();
+        let known =
+            self.calls().find(|(_, call)| call.id == id).filter(|(_, call)| continues(call));
+        let position = match known {
+            Some((position, _)) => position,
+            None => {
+                self.push(Entry::Tool { call: Box::new(ToolCall { id, ..ToolCall::default() }) })
+            }
+        };
+        if let Some(Entry::Tool { call }) = self.edit(position) {
+            call.merge(update, root);
+        }
+        position
+    }
+
+    /// From the last to the first.
+    pub fn calls(&self) -> impl Iterator<Item = (u32, &ToolCall)> {
+        self.backwards().filter_map(|(position, entry)| match entry {
+            Entry::Tool { call } => Some((position, &**call)),
+            _ => None,
+        })
+    }
+
+    pub fn set_call_state(&mut self, position: u32, state: ToolState) {
+        if let Some(Entry::Tool { call }) = self.edit(position) {
+            call.state = state;
+        }
+    }
+
+    pub fn cancel_open_calls(&mut self) {
+        let open: Vec<_> =
+            self.calls().filter(|(_, call)| call.is_open()).map(|(at, _)| at).collect();
+        for position in open {
+            self.set_call_state(position, ToolState::Cancelled);
+        }
+    }
+
+    pub fn unsaved(&self) -> Vec<(u32, Entry)> {
+        self.unsaved.iter().map(|&position| (position, self.at(position).clone())).collect()
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.unsaved.clear();
+    }
+
+    pub fn take_changes(&mut self) -> Vec<Change> {
+        let truncation = self.unshown_truncation.take().map(|length| Change::Truncate { length });
+        let changes =
+            std::mem::take(&mut self.unshown).into_iter().map(
+                |(position, unshown)| match unshown {
+                    Unshown::Whole => Change::Put { position, entry: self.at(position).clone() },
+                    Unshown::Appended(text) => Change::Append { position, text },
+                },
+            );
+        truncation.into_iter().chain(changes).collect()
+    }
+
+    fn at(&self, position: u32) -> &Entry {
+        &self.page.entries[(position - self.page.start) as usize]
+    }
+}

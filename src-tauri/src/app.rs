@@ -1,0 +1,92 @@
+//! Joins the core to Tauri, and runs them until the window closes.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use sightline_core::desktop::Event;
+use sightline_core::instance::{Instance, Start};
+use sightline_core::locale::say;
+use sightline_core::{Config, Core, Problem, commands};
+use tauri::async_runtime::{block_on, spawn};
+use tauri::ipc::{Channel, Response};
+use tauri::{App, AppHandle, Manager, RunEvent, State};
+use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
+
+use crate::desktop::TauriDesktop;
+use crate::{Failure, window};
+
+/// Every command of the core's table.
+#[tauri::command]
+async fn call(
+    core: State<'_, Core>,
+    name: String,
+    args: serde_json::Value,
+) -> Result<Response, Problem> {
+    Ok(Response::new(commands::dispatch(&core, &name, args).await?))
+}
+
+#[tauri::command]
+fn listen(desktop: State<'_, Arc<TauriDesktop>>, events: Channel<Event>) {
+    desktop.listen(events);
+}
+
+pub fn run(config: Config, instance: Instance, start: Start) -> Result<ExitCode, Failure> {
+    let app = build().map_err(|cause| say("cli-window-failed", &[("cause", &cause)]))?;
+    let failed = match begin(app.handle(), config, instance, start) {
+        Ok(()) => false,
+        Err(failure) => {
+            // Started from the desktop, there is no terminal to read this in.
+            eprintln!("sightline: {failure}");
+            let handle = app.handle().clone();
+            let dialog = app.dialog().message(failure.to_string()).kind(MessageDialogKind::Error);
+            dialog.title(say("app-name", &[])).show(move |_| handle.exit(1));
+            true
+        }
+    };
+    app.run_return(|app, event| {
+        if let (RunEvent::Exit, Some(core)) = (event, app.try_state::<Core>()) {
+            block_on(core.shut_down());
+        }
+    });
+    Ok(if failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// The toolkit panics when it can't reach the display, which deserves a plain message.
+fn build() -> Result<App, String> {
+    let builder = tauri::Builder::default()
+        .plugin(tauri_plugin_dialog::init())
+        .plugin(tauri_plugin_store::Builder::new().build())
+        .invoke_handler(tauri::generate_handler![call, listen]);
+    let report_panic = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let built = panic::catch_unwind(AssertUnwindSafe(|| builder.build(tauri::generate_context!())));
+    panic::set_hook(report_panic);
+    built.map_err(|_| say("cause-display-unreachable", &[]))?.map_err(|error| error.to_string())
+}
+
+fn begin(app: &AppHandle, config: Config, instance: Instance, start: Start) -> Result<(), Failure> {
+    let data = config.data.clone();
+    let desktop = Arc::new(TauriDesktop::new(app.clone(), &data)?);
+    let core = block_on(Core::start(config, desktop.clone()))?;
+    if let Some(folder) = start.folder {
+        block_on(core.open_project(folder))?;
+    }
+    app.manage(core);
+    app.manage(desktop);
+    window::open(app, &data)
+        .map_err(|error| say("cli-window-failed", &[("cause", &error.to_string())]))?;
+
+    let app = app.clone();
+    spawn(instance.serve(move |start| {
+        let app = app.clone();
+        async move {
+            window::raise(&app);
+            match start.folder {
+                Some(folder) => app.state::<Core>().open_project(folder).await,
+                None => Ok(()),
+            }
+        }
+    }));
+    Ok(())
+}

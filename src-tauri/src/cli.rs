@@ -1,0 +1,38 @@
+//! The command line. Bad usage exits with status 2.
+
+use std::path::PathBuf;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
+use sightline_core::locale::say;
+
+#[derive(Parser)]
+#[command(name = "sightline", version, about = say("cli-about", &[]), disable_help_subcommand = true)]
+pub struct Arguments {
+    #[arg(help = say("cli-folder", &[]))]
+    pub folder: Option<PathBuf>,
+
+    #[arg(long, global = true, value_name = "DIR", help = say("cli-data-dir", &[]))]
+    pub data_dir: Option<PathBuf>,
+
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(about = say("cli-doctor", &[]))]
+    Doctor,
+}
+
+impl Arguments {
+    pub fn read() -> Self {
+        let arguments = Self::parse();
+        if arguments.folder.is_some() && arguments.command.is_some() {
+            Self::command()
+                .error(ErrorKind::ArgumentConflict, say("cli-folder-with-command", &[]))
+                .exit();
+        }
+        arguments
+    }
+}

@@ -1,0 +1,62 @@
+//! Sightline's shell: the command line, the window, and the glue to the core. It holds no rules.
+
+#![windows_subsystem = "windows"]
+
+mod app;
+mod cli;
+mod desktop;
+mod log;
+mod platform;
+mod preferences;
+mod window;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use sightline_core::instance::{self, Claim, Start};
+use sightline_core::locale::say;
+use sightline_core::store::DataFolder;
+use sightline_core::{Config, agents, doctor};
+use tauri::async_runtime::block_on;
+
+use crate::cli::{Arguments, Command};
+
+/// A failure, worded for the user.
+type Failure = Box<dyn std::error::Error>;
+
+fn main() -> ExitCode {
+    agents::supervisor::run_if_asked();
+    platform::attach_console();
+    run(Arguments::read()).unwrap_or_else(|failure| {
+        eprintln!("sightline: {failure}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
+    let data = DataFolder::locate(arguments.data_dir.as_deref())?;
+    match arguments.command {
+        Some(Command::Doctor) => {
+            let diagnosis = block_on(doctor::examine(Config::of_this_process(data)?));
+            // A reader that leaves early, such as `head`, is no failure.
+            let _ = writeln!(std::io::stdout(), "{}", diagnosis.report);
+            Ok(if diagnosis.settings_have_mistakes { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+        }
+        None => open(Start::new(arguments.folder.as_deref())?, data),
+    }
+}
+
+fn open(start: Start, data: DataFolder) -> Result<ExitCode, Failure> {
+    let config = Config::of_this_process(data.create()?)?;
+    // After the agents' environment has been taken, and before the first thread starts.
+    platform::choose_renderer();
+    match block_on(instance::claim(&config.data, &start))? {
+        Claim::HandedOver(Ok(())) => Ok(ExitCode::SUCCESS),
+        Claim::HandedOver(Err(problem)) => Err(problem.to_string().into()),
+        Claim::First(_) if !platform::has_display() => Err(say("cli-no-display", &[]).into()),
+        Claim::First(instance) => {
+            log::start(&config.data)?;
+            app::run(config, instance, start)
+        }
+    }
+}

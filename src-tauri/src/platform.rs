@@ -1,0 +1,32 @@
+//! What has to be done or known about this system before a window can open.
+
+use std::env;
+use std::path::Path;
+
+/// A windowed program on Windows has no console, unless it joins the one that started it.
+pub fn attach_console() {
+    #[cfg(windows)]
+    #[expect(unsafe_code, reason = "the standard library has no call for it")]
+    // SAFETY: the call takes no pointers, and fails harmlessly when there is no console.
+    unsafe {
+        use windows::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
+        let _ = AttachConsole(ATTACH_PARENT_PROCESS);
+    }
+}
+
+pub fn has_display() -> bool {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
+}
+
+/// Without a GPU, WebKitGTK's DMA-BUF renderer only adds start-up time, memory and CPU load.
+/// Must be called while the process has one thread.
+#[expect(unsafe_code, reason = "WebKitGTK takes this choice only from the environment")]
+pub fn choose_renderer() {
+    const SWITCH: &str = "WEBKIT_DISABLE_DMABUF_RENDERER";
+    if cfg!(target_os = "linux") && env::var_os(SWITCH).is_none() && !Path::new("/dev/dri").exists()
+    {
+        // SAFETY: there is no other thread to read the environment meanwhile.
+        unsafe { env::set_var(SWITCH, "1") };
+    }
+}

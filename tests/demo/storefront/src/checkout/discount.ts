@@ -1,0 +1,3 @@
+export function applyDiscount(cents: number, code?: string): number {
+  return code === "WELCOME" ? cents * 0.9 : cents;
+}

@@ -1,0 +1,1 @@
+export { type Cart, total } from "./checkout/cart";

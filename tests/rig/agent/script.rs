@@ -1,0 +1,63 @@
+//! What the scripted agent is told to do, as a JSON file.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Script {
+    /// Steps to take on a request, by its method. The usual reply follows, unless they give one.
+    pub on: HashMap<String, Vec<Step>>,
+    /// A prompt takes the steps of the first turn whose `when` is in the user's text.
+    pub turns: Vec<Turn>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Turn {
+    #[serde(default)]
+    pub when: String,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Step {
+    /// One chunk of the reply. `{attached}` stands for the paths in the prompt's hidden block.
+    Say(String),
+    /// The same, a word at a time at a model's pace.
+    Stream(String),
+    /// A chunk of this many bytes.
+    SayBytes(usize),
+    /// The numbers below this one, a chunk each.
+    Count(u32),
+    Think(String),
+    /// Any `session/update`.
+    Update(Value),
+    Ask {
+        call: Value,
+        /// Their kinds, in the order to offer them.
+        options: Option<Vec<String>>,
+        #[serde(default)]
+        allowed: Vec<Step>,
+        #[serde(default)]
+        denied: Vec<Step>,
+    },
+    /// Sends a request with this method, and waits for the answer.
+    Request(String),
+    /// A line on stdout, in which `{FF}` stands for that byte.
+    Print(String),
+    Stderr(String),
+    /// Starts a child, and a daemon in a session of its own.
+    Spawn,
+    AwaitCancel,
+    AwaitFile(PathBuf),
+    /// Stops for good: it neither answers nor exits when stdin closes.
+    Hang,
+    Exit(i32),
+    Reply(Value),
+    Fail(Value),
+}

@@ -1,0 +1,176 @@
+// The real binary on a display of its own, driven by WebKitWebDriver and xdotool.
+
+import { type ChildProcess, execFileSync, spawn, type SpawnOptions, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import net from "node:net";
+import path from "node:path";
+import { expect, onTestFinished, vi } from "vitest";
+import { built, patience, type Scratch } from "./scratch";
+
+/** Set SIGHTLINE_BINARY to run these tests on an installed program. */
+export const binary = process.env.SIGHTLINE_BINARY ?? built("sightline");
+
+export const ENTER = "\uE007";
+const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
+const NATIVE: Record<string, string> = { button: "button:not([role])", textbox: "input, textarea", list: "ul", article: "article", link: "a", searchbox: "input", region: "section" };
+
+export function eventually<T>(attempt: () => T | Promise<T>): Promise<T> {
+  return vi.waitFor(attempt, { timeout: patience, interval: 25 });
+}
+
+export function runCommandLine(scratch: Scratch, args: string[], env = scratch.env) {
+  return spawnSync(binary, args, { env, cwd: scratch.home, encoding: "utf8" });
+}
+
+function start(program: string, args: string[], options: SpawnOptions): ChildProcess {
+  const child = spawn(execFileSync("which", [program], { encoding: "utf8" }).trim(), args, options);
+  const exited = once(child, "exit");
+  onTestFinished(async () => void (child.kill(), await exited));
+  return child;
+}
+
+async function freePort(): Promise<number> {
+  const server = net.createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as net.AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
+
+export class Desktop {
+  #session = "";
+  #pid = 0;
+
+  private constructor(
+    readonly scratch: Scratch,
+    readonly env: Record<string, string>,
+    readonly port: number,
+  ) {}
+
+  static async start(scratch: Scratch, ...args: string[]): Promise<Desktop> {
+    // Only the abstract socket: one in /tmp/.X11-unix could replace that of the real display.
+    const screen = ["-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-nolisten", "unix", "-noreset"];
+    const [display] = await once(start("Xvfb", screen, { stdio: ["ignore", "pipe", "ignore"] }).stdout as NodeJS.EventEmitter, "data");
+    const env = {
+      ...scratch.env,
+      DISPLAY: `:${String(display).trim()}`,
+      DBUS_SESSION_BUS_ADDRESS: "disabled:",
+      NO_AT_BRIDGE: "1",
+    };
+    const desktop = new Desktop(scratch, env, await freePort());
+    await desktop.#startDriver();
+    onTestFinished(async ({ task }) => {
+      if (task.result?.errors) await desktop.screenshot(built("failed-test.png")).catch(() => {});
+      await desktop.kill();
+    });
+    await desktop.launch(...args);
+    return desktop;
+  }
+
+  async #startDriver(): Promise<void> {
+    const env = { ...this.env, TAURI_WEBVIEW_AUTOMATION: "true" };
+    start("WebKitWebDriver", ["--host=127.0.0.1", `--port=${this.port}`], { env, cwd: this.scratch.root, stdio: "inherit" });
+    await eventually(() => this.#ask("GET", "/status"));
+  }
+
+  async launch(...args: string[]): Promise<void> {
+    const pidFile = path.join(this.scratch.root, "app.pid");
+    const launcher = ["-c", 'echo $$ > "$0"; exec "$@"', pidFile, binary, "--data-dir", this.scratch.data, ...args];
+    if (this.#session) await this.#ask("DELETE", this.#session).catch(() => {});
+    const capabilities = { alwaysMatch: { "webkitgtk:browserOptions": { binary: "/bin/sh", args: launcher } } };
+    this.#session = `/session/${(await this.#ask("POST", "/session", { capabilities })).sessionId}`;
+    this.#pid = Number(fs.readFileSync(pidFile, "utf8"));
+    await eventually(async () => expect(await this.run("return !!document.querySelector('main')")).toBe(true));
+    // There is no window manager to do it.
+    this.xdotool("search", "--sync", "--onlyvisible", "--name", "^Sightline$", "windowfocus", "--sync");
+  }
+
+  async kill(): Promise<void> {
+    if (this.#isRunning()) process.kill(this.#pid, "SIGKILL");
+    await this.#gone();
+  }
+
+  async quit(): Promise<void> {
+    this.xdotool("key", "ctrl+q");
+    await this.#gone();
+  }
+
+  async #gone(): Promise<void> {
+    await eventually(() => expect(this.#isRunning()).toBe(false));
+    this.#pid = 0;
+  }
+
+  #isRunning(): boolean {
+    return this.#pid > 0 && fs.existsSync(`/proc/${this.#pid}/exe`);
+  }
+
+  xdotool(...args: string[]): void {
+    execFileSync("xdotool", args, { env: { ...this.env, PATH: process.env.PATH } });
+  }
+
+  /** Waits for the element with this role and name, as WebKit's accessibility tree has them. */
+  find(role: string, name: string): Promise<string> {
+    const value = [`[role=${role}]`, NATIVE[role]].filter(Boolean).join();
+    return eventually(async () => {
+      const labels = [];
+      for (const found of await this.#ask("POST", `${this.#session}/elements`, { using: "css selector", value })) {
+        const label = await this.#of(found[ELEMENT], "computedlabel").catch(() => null);
+        if (label === name && (await this.#of(found[ELEMENT], "computedrole")) === role) return found[ELEMENT];
+        labels.push(label);
+      }
+      throw new Error(`no ${role} named ${name} among ${JSON.stringify(labels)}`);
+    });
+  }
+
+  async click(role: string, name: string): Promise<void> {
+    await eventually(async () => this.#of(await this.find(role, name), "click", {}));
+  }
+
+  /** WebDriver's own right-click also clicks, and leaves the button down. */
+  async rightClick(role: string, name: string): Promise<void> {
+    await this.pointAt(role, name);
+    this.xdotool("click", "3");
+  }
+
+  async pointAt(role: string, name: string): Promise<void> {
+    const { x, y, width, height } = await this.#of(await this.find(role, name), "rect");
+    this.xdotool("mousemove", String(Math.round(x + width / 2)), String(Math.round(y + height / 2)));
+  }
+
+  async type(name: string, text: string, role = "textbox"): Promise<void> {
+    await this.#of(await this.find(role, name), "value", { text });
+  }
+
+  async text(role: string, name: string): Promise<string> {
+    return this.run("return arguments[0].value ?? arguments[0].innerText", { [ELEMENT]: await this.find(role, name) });
+  }
+
+  conversation = (): Promise<string> => this.text("log", "Conversation");
+
+  run(script: string, ...args: unknown[]) {
+    return this.#ask("POST", `${this.#session}/execute/sync`, { script, args });
+  }
+
+  async resize(width: number, height: number): Promise<void> {
+    await this.#ask("POST", `${this.#session}/window/rect`, { width, height });
+    await eventually(async () => expect(await this.run("return innerWidth")).toBe(width));
+  }
+
+  /** A screenshot is the last frame drawn, so a few are let pass first. */
+  async screenshot(file: string): Promise<void> {
+    await this.run("return (async () => { await document.fonts.ready; for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame); })()");
+    fs.writeFileSync(file, await this.#ask("GET", `${this.#session}/screenshot`), "base64");
+  }
+
+  #of(element: string, what: string, body?: object) {
+    return this.#ask(body ? "POST" : "GET", `${this.#session}/element/${element}/${what}`, body);
+  }
+
+  async #ask(method: string, route: string, body?: object) {
+    const response = await fetch(`http://127.0.0.1:${this.port}${route}`, { method, body: JSON.stringify(body) });
+    const { value } = await response.json();
+    if (!response.ok) throw new Error(`${route}: ${value.error} ${value.message}`);
+    return value;
+  }
+}

@@ -1,0 +1,79 @@
+//! The real core without a window, for the Chromium tests: one JSON message a line on stdio.
+//!
+//! In: `{id, name, args}`. Out: `{id, reply}`, `{id, problem}`, `{event}` or `{opened}`.
+//! With `--typescript` it prints the generated client instead.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use sightline_core::desktop::{Desktop, Event, Preferences};
+use sightline_core::store::DataFolder;
+use sightline_core::{Config, Core, Problem, Result, agents, commands};
+
+#[derive(Deserialize)]
+struct Call {
+    id: u64,
+    name: String,
+    args: Value,
+}
+
+#[derive(Default)]
+struct Printer {
+    preferences: Mutex<Preferences>,
+}
+
+impl Desktop for Printer {
+    fn show(&self, event: Event) {
+        println!("{}", json!({ "event": event }));
+    }
+
+    fn open_in_browser(&self, address: &str) -> Result<()> {
+        println!("{}", json!({ "opened": address }));
+        Ok(())
+    }
+
+    fn choose_folder(&self) -> Option<PathBuf> {
+        None
+    }
+
+    fn quit(&self) {
+        std::process::exit(0);
+    }
+
+    fn preferences(&self) -> Preferences {
+        self.preferences.lock().expect("not poisoned").clone()
+    }
+
+    fn set_preferences(&self, preferences: Preferences) -> Result<()> {
+        *self.preferences.lock().expect("not poisoned") = preferences;
+        Ok(())
+    }
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    agents::supervisor::run_if_asked();
+    let argument = std::env::args().nth(1).ok_or("usage: test-host DATA_DIR | --typescript")?;
+    if argument == "--typescript" {
+        print!("{}", commands::typescript());
+        return Ok(());
+    }
+
+    let runtime = tokio::runtime::Runtime::new()?;
+    let config =
+        Config::of_this_process(DataFolder::locate(Some(Path::new(&argument)))?.create()?)?;
+    let core = Arc::new(runtime.block_on(Core::start(config, Arc::new(Printer::default())))?);
+    for line in std::io::stdin().lines() {
+        let Call { id, name, args } = serde_json::from_str(&line?)?;
+        let core = core.clone();
+        runtime.spawn(async move {
+            match commands::dispatch(&core, &name, args).await {
+                Ok(reply) => println!(r#"{{"id":{id},"reply":{reply}}}"#),
+                Err(error) => println!("{}", json!({ "id": id, "problem": Problem::from(error) })),
+            }
+        });
+    }
+    runtime.block_on(core.shut_down());
+    Ok(())
+}

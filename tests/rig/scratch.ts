@@ -1,0 +1,97 @@
+// A throwaway machine for one test: a home, a project, a data folder and an environment in which
+// nothing that is really installed can be found.
+
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { onTestFinished } from "vitest";
+
+export const checkout = path.resolve(import.meta.dirname, "../..");
+
+export const patience = Number(process.env.SIGHTLINE_PATIENCE_MS);
+
+export function built(name: string): string {
+  const folder = process.env.SIGHTLINE_BUILD ?? path.join(checkout, "target/debug");
+  return path.join(folder, process.platform === "win32" ? `${name}.exe` : name);
+}
+
+/** Reads only the scratch home's startup file, never the machine's own. */
+const LOGIN_SHELL = '#!/bin/sh\n. "$HOME/.profile"\nshift 2\nexec /bin/sh "$@"\n';
+
+export class Scratch {
+  readonly root = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), "sightline-")));
+  readonly home = path.join(this.root, "home");
+  readonly project = path.join(this.home, "storefront");
+  readonly data = path.join(this.root, "data");
+  /** On PATH only through the shell's startup file, as for a start from the desktop. */
+  readonly bin = path.join(this.root, "bin");
+  readonly env: Record<string, string> = { HOME: this.home, PATH: path.join(this.root, "none"), LANG: "C.UTF-8" };
+
+  constructor() {
+    fs.cpSync(path.join(checkout, "tests/demo/storefront"), this.project, { recursive: true });
+    fs.mkdirSync(this.bin);
+    if (process.platform === "win32") {
+      Object.assign(this.env, { USERPROFILE: this.home, SystemRoot: process.env.SystemRoot });
+    } else {
+      this.env.SHELL = this.write("login-shell", LOGIN_SHELL, 0o755);
+      this.export({ PATH: this.bin });
+    }
+    onTestFinished(() => fs.rmSync(this.root, { recursive: true, force: true, maxRetries: 20 }));
+  }
+
+  /** `file` is below the scratch root, or absolute. */
+  write(file: string, contents: string | Buffer | object, mode?: number): string {
+    const target = path.resolve(this.root, file);
+    fs.mkdirSync(path.dirname(target), { recursive: true });
+    const plain = typeof contents === "string" || Buffer.isBuffer(contents);
+    fs.writeFileSync(target, plain ? contents : JSON.stringify(contents), { mode });
+    return target;
+  }
+
+  inProject(file: string): string {
+    return path.join(this.project, file);
+  }
+
+  /** Sets variables in the shell's startup file. */
+  export(variables: Record<string, string>): void {
+    const lines = Object.entries(variables).map(([name, value]) => `export ${name}='${value}'\n`);
+    fs.appendFileSync(path.join(this.home, ".profile"), lines.join(""));
+  }
+
+  /** Makes the scripted agent the default. The steps are in `agent/script.rs`. */
+  script(script: object): this {
+    const args = [this.write("script.json", script), path.join(this.root, "journal")];
+    const agent = `name = "Scripted"\ncommand = ${JSON.stringify(built("scripted-agent"))}`;
+    this.write("data/settings.toml", `[agents.scripted]\n${agent}\nargs = ${JSON.stringify(args)}\n`);
+    return this;
+  }
+
+  /** The same steps for every prompt. */
+  reply(...steps: (object | string)[]): this {
+    return this.script({ turns: [{ steps }] });
+  }
+
+  journal() {
+    const file = path.join(this.root, "journal");
+    const lines = fs.existsSync(file) ? fs.readFileSync(file, "utf8").split("\n").slice(0, -1) : [];
+    return lines.map((line) => JSON.parse(line));
+  }
+
+  /** The text blocks of each prompt that the scripted agent received. */
+  prompts(): string[][] {
+    const prompts = this.journal().filter((it) => it.method === "session/prompt");
+    return prompts.map((it) => it.params.prompt.map((block: { text: string }) => block.text));
+  }
+
+  /** The living processes that work in the project's folder: agents and their children. Linux only. */
+  processes(): string[] {
+    return fs.readdirSync("/proc").flatMap((id) => {
+      try {
+        const inside = fs.readlinkSync(`/proc/${id}/cwd`).startsWith(this.project);
+        return inside ? [fs.readFileSync(`/proc/${id}/cmdline`, "utf8").replaceAll("\0", " ")] : [];
+      } catch {
+        return [];
+      }
+    });
+  }
+}

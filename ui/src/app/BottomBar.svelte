@@ -1,0 +1,67 @@
+<script lang="ts">
+  import { Files, MessageSquare, MessagesSquare } from "@lucide/svelte";
+  import type { Icon } from "../kit/icon";
+  import { moveBetweenTabs } from "../kit/tablist";
+  import { t } from "../kit/words";
+  import { workspace } from "../model/workspace.svelte";
+  import { layout } from "./layout.svelte";
+
+  const showing = $derived(layout.front === "side" ? layout.side : layout.front);
+  const chips = $derived(workspace.chat?.state?.chips.length ?? 0);
+</script>
+
+{#snippet tab(pane: typeof showing, Glyph: Icon, label: string, onclick: () => void, count = 0)}
+  <button role="tab" aria-selected={showing === pane} tabindex={showing === pane ? 0 : -1} {onclick} onkeydown={moveBetweenTabs}>
+    <span class="glyph"><Glyph />{#if count > 0}<b aria-hidden="true">{count}</b>{/if}</span>
+    {label}
+  </button>
+{/snippet}
+
+<nav>
+  <div role="tablist" aria-label={t("panes")}>
+    {@render tab("files", Files, t("files"), () => layout.showSide("files"))}
+    {@render tab("threads", MessagesSquare, t("threads"), () => layout.showSide("threads"))}
+    {@render tab("chat", MessageSquare, t("chat"), () => (layout.front = "chat"), chips)}
+  </div>
+</nav>
+
+<style>
+  [role="tablist"] {
+    display: flex;
+    border-top: 1px solid var(--line);
+    background: var(--sidebar);
+  }
+  button {
+    display: grid;
+    flex: 1;
+    place-content: center;
+    justify-items: center;
+    gap: 1px;
+    height: 56px;
+    color: var(--dim);
+    font-size: 12px;
+  }
+  .glyph {
+    position: relative;
+    display: flex;
+    padding: 4px 16px;
+    border-radius: 14px;
+  }
+  [aria-selected="true"] {
+    color: var(--accent);
+    font-weight: 600;
+  }
+  [aria-selected="true"] .glyph {
+    background: var(--selected);
+  }
+  b {
+    position: absolute;
+    top: -2px;
+    left: 60%;
+    padding: 0 5px;
+    border-radius: 8px;
+    background: var(--accent);
+    color: var(--on-accent);
+    font-size: 11px;
+  }
+</style>

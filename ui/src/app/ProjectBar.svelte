@@ -1,0 +1,63 @@
+<script lang="ts">
+  import { Box, ChevronDown, FolderOpen, Moon, Settings2, Sun, SunMoon } from "@lucide/svelte";
+  import { call, type Project, type Theme } from "../ipc";
+  import Button from "../kit/Button.svelte";
+  import type { Icon } from "../kit/icon";
+  import IconButton from "../kit/IconButton.svelte";
+  import { type MenuItem, openMenu } from "../kit/menu.svelte";
+  import { readable } from "../kit/readable";
+  import { t } from "../kit/words";
+  import { preferences } from "../model/preferences.svelte";
+  import { workspace } from "../model/workspace.svelte";
+  import { layout } from "./layout.svelte";
+
+  const { project }: { project: Project } = $props();
+
+  function chooseProject(event: Event): void {
+    const recent = workspace.current.recent.map(({ id, name, path }) => ({
+      label: readable(name),
+      hint: readable(path),
+      checked: id === project.id,
+      run: () => call("open_project", { path }),
+    }));
+    openMenu(event, t("recent"), recent);
+  }
+
+  function chooseAppearance(event: Event): void {
+    const theme = (theme: Theme, icon: Icon): MenuItem => ({
+      label: t("theme", { theme }),
+      icon,
+      checked: preferences.current.theme === theme,
+      run: () => preferences.save({ theme }),
+    });
+    openMenu(event, t("appearance"), [theme("system", SunMoon), theme("light", Sun), theme("dark", Moon)]);
+  }
+</script>
+
+<div class="bar">
+  <Button look="quiet" title={readable(project.path)} aria-label={t("project-choice", { name: readable(project.name) })} aria-haspopup="menu" onclick={chooseProject}>
+    <Box color="var(--accent)" /><strong class="one-line">{readable(project.name)}</strong><ChevronDown />
+  </Button>
+  <span></span>
+  <IconButton icon={FolderOpen} label={t("open-folder")} onclick={() => (layout.pickerOpen = true)} />
+  <IconButton icon={Settings2} label={t("appearance")} aria-haspopup="menu" onclick={chooseAppearance} />
+</div>
+
+<style>
+  .bar {
+    display: flex;
+    flex: none;
+    align-items: center;
+    height: var(--bar);
+    padding: 0 5px 0 3px;
+    border-bottom: 1px solid var(--line);
+  }
+  strong {
+    margin-inline: 3px 2px;
+    color: var(--text);
+    font-weight: 620;
+  }
+  span {
+    flex: 1;
+  }
+</style>

@@ -1,0 +1,66 @@
+<script lang="ts">
+  import FilesPane from "../features/files/FilesPane.svelte";
+  import ThreadList from "../features/threads/ThreadList.svelte";
+  import type { Project, ThreadId } from "../ipc";
+  import { narrow } from "../kit/screen";
+  import { moveBetweenTabs } from "../kit/tablist";
+  import { t } from "../kit/words";
+  import { workspace } from "../model/workspace.svelte";
+  import { layout, type SidePane } from "./layout.svelte";
+  import ProjectBar from "./ProjectBar.svelte";
+
+  const { project }: { project: Project } = $props();
+
+  const names: Record<SidePane, string> = { files: t("files"), threads: t("threads") };
+
+  async function choose(thread: ThreadId): Promise<void> {
+    await workspace.select(thread);
+    layout.front = "chat";
+  }
+</script>
+
+<ProjectBar {project} />
+{#if !narrow.current}
+  <div role="tablist" aria-label={t("sidebar")}>
+    {#each ["files", "threads"] as const as pane (pane)}
+      <button role="tab" aria-selected={layout.side === pane} tabindex={layout.side === pane ? 0 : -1} onclick={() => (layout.side = pane)} onkeydown={moveBetweenTabs}>
+        {names[pane]}
+      </button>
+    {/each}
+  </div>
+{/if}
+<div role="tabpanel" aria-label={names[layout.side]}>
+  <div hidden={layout.side !== "files"}><FilesPane project={project.id} /></div>
+  {#if layout.side === "threads"}<div><ThreadList onchoose={choose} /></div>{/if}
+</div>
+
+<style>
+  [role="tablist"] {
+    display: flex;
+    gap: 2px;
+    padding: 8px 8px 0;
+  }
+  [role="tab"] {
+    height: max(28px, var(--row) - 4px);
+    padding: 0 10px;
+    border: 1px solid transparent;
+    border-radius: var(--radius);
+    color: var(--dim);
+    font-weight: 550;
+  }
+  [aria-selected="true"] {
+    border-color: var(--line);
+    background: var(--raised);
+    color: var(--text);
+  }
+  [role="tabpanel"] {
+    flex: 1;
+    min-height: 0;
+    padding-top: 7px;
+  }
+  [role="tabpanel"] > div {
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+  }
+</style>

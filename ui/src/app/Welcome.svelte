@@ -1,0 +1,36 @@
+<script lang="ts">
+  import { FolderOpen } from "@lucide/svelte";
+  import mark from "../../../icons/icon.svg";
+  import Button from "../kit/Button.svelte";
+  import { t } from "../kit/words";
+  import { layout } from "./layout.svelte";
+</script>
+
+<main>
+  <img src={mark} alt="" width="84" height="84" />
+  <h1>{t("welcome-title")}</h1>
+  <p class="dim">{t("welcome-text")}</p>
+  <Button look="primary" icon={FolderOpen} onclick={() => (layout.pickerOpen = true)} {@attach (button) => button.focus()}>{t("open-folder")}</Button>
+</main>
+
+<style>
+  main {
+    --control: 44px;
+    display: grid;
+    flex: 1;
+    place-content: center;
+    justify-items: center;
+    gap: 8px;
+    padding: 24px 24px 10vh;
+    font-size: var(--size-reading);
+    text-align: center;
+  }
+  h1 {
+    font-size: 22px;
+    font-weight: 650;
+  }
+  p {
+    max-width: 380px;
+    margin-bottom: 14px;
+  }
+</style>

@@ -1,0 +1,16 @@
+// Which parts of the window are showing.
+
+export type SidePane = "files" | "threads";
+
+class Layout {
+  side: SidePane = $state("files");
+  /** In the narrow layout, the one pane that shows. */
+  front: "side" | "chat" = $state("chat");
+  pickerOpen = $state(false);
+
+  showSide(side: SidePane): void {
+    [this.side, this.front] = [side, "side"];
+  }
+}
+
+export const layout = new Layout();

@@ -1,0 +1,103 @@
+<!-- The focus stays in the filter; the arrow keys move through the list from there. -->
+<script lang="ts">
+  import { Folder, Info, Search } from "@lucide/svelte";
+  import { handleKey } from "../../kit/keys";
+  import { readable } from "../../kit/readable";
+  import { t } from "../../kit/words";
+  import type { Picker } from "./picker.svelte";
+
+  const { picker, onchoose }: { picker: Picker; onchoose: (path: string) => void } = $props();
+
+  const id = $props.id();
+  const active = $derived(picker.folders[picker.active]);
+
+  function move(by: number): void {
+    picker.active = Math.max(0, Math.min(picker.folders.length - 1, picker.active + by));
+    document.getElementById(`${id}-${picker.active}`)?.scrollIntoView({ block: "nearest" });
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    const here = picker.listing?.path;
+    if (here === undefined) return;
+    handleKey(event, {
+      ArrowDown: () => move(1),
+      ArrowUp: () => move(-1),
+      PageDown: () => move(10),
+      PageUp: () => move(-10),
+      Enter: () => (active ? picker.go(active.path) : picker.filter || onchoose(here)),
+      "Mod+Enter": () => onchoose(active?.path ?? here),
+      "Alt+ArrowUp": () => picker.goUp(),
+      Backspace: picker.filter ? undefined : () => picker.goUp(),
+    });
+  }
+</script>
+
+<div class="tools">
+  <Search color="var(--dim)" />
+  <input
+    role="combobox"
+    aria-label={t("picker-filter")}
+    aria-controls={id}
+    aria-expanded="true"
+    aria-activedescendant={active && `${id}-${picker.active}`}
+    placeholder={t("picker-filter")}
+    spellcheck="false"
+    bind:value={() => picker.filter, (filter) => picker.narrowTo(filter)}
+    {onkeydown}
+  />
+  <label class="dim"><input type="checkbox" role="switch" bind:checked={picker.showHidden} />{t("picker-hidden")}</label>
+</div>
+<div class="list" role="listbox" {id} aria-label={t("picker-folders")} tabindex="-1" hidden={picker.folders.length === 0}>
+  {#each picker.folders as folder, index (folder.path)}
+    <button class={["row", { dim: folder.hidden }]} role="option" id="{id}-{index}" tabindex="-1" aria-selected={index === picker.active} onclick={(event) => event.detail <= 1 && picker.go(folder.path)}>
+      <Folder color="var(--accent)" /><span class="one-line">{readable(folder.name)}</span>
+    </button>
+  {/each}
+</div>
+{#if picker.folders.length === 0}
+  <p class="none dim">{!picker.listing ? t("loading") : picker.filter ? t("picker-no-match") : t("picker-empty")}</p>
+{/if}
+{#if picker.listing?.truncated}<p class="cut dim" role="status"><Info />{t("picker-truncated")}</p>{/if}
+
+<style>
+  .tools,
+  label,
+  .cut {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 8px;
+  }
+  .tools {
+    height: calc(var(--control) + 4px);
+    padding: 0 12px;
+    border-bottom: 1px solid var(--line);
+  }
+  .tools:has([role="combobox"]:focus) {
+    border-color: var(--accent);
+  }
+  [role="combobox"] {
+    flex: 1;
+    height: 100%;
+    outline: none;
+  }
+  label {
+    height: 100%;
+    accent-color: var(--accent);
+  }
+  [role="switch"] {
+    outline-offset: 1px;
+  }
+  .list {
+    flex: 1;
+    padding: 4px;
+    overflow-y: auto;
+  }
+  .none {
+    margin: auto;
+  }
+  .cut {
+    padding: 7px 12px;
+    border-top: 1px solid var(--line);
+  }
+</style>

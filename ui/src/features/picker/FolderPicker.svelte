@@ -1,0 +1,147 @@
+<script lang="ts">
+  import { AppWindow, CircleExclamationPoint, FolderPlus } from "@lucide/svelte";
+  import { onMount } from "svelte";
+  import { call, type Project } from "../../ipc";
+  import Button from "../../kit/Button.svelte";
+  import Dialog from "../../kit/Dialog.svelte";
+  import { handleKey } from "../../kit/keys";
+  import { readable } from "../../kit/readable";
+  import { t } from "../../kit/words";
+  import Crumbs from "./Crumbs.svelte";
+  import FolderList from "./FolderList.svelte";
+  import { Picker } from "./picker.svelte";
+
+  interface Props {
+    title: string;
+    /** The label of the button that chooses. */
+    action: string;
+    /** Null for the home folder. */
+    start?: string | null;
+    recent?: Project[];
+    /** If this fails, the dialog stays and says why. */
+    onchoose: (path: string) => Promise<unknown>;
+    onclose: () => void;
+  }
+  const { title, action, start = null, recent = [], onchoose, onclose }: Props = $props();
+
+  const picker = new Picker();
+  let pathField: HTMLInputElement | undefined = $state();
+  /** The new folder's name, while one is being made. */
+  let newName: string | null = $state(null);
+
+  onMount(async () => {
+    await picker.go(start);
+    if (picker.typed === readable(picker.listing?.path ?? "")) pathField?.select();
+  });
+
+  async function choose(path: string | Promise<string | null>): Promise<void> {
+    await picker.attempt(async () => {
+      const chosen = await path;
+      if (chosen === null) return;
+      await onchoose(chosen);
+      onclose();
+    });
+  }
+
+  async function create(): Promise<void> {
+    if (await picker.attempt(() => picker.create(newName ?? ""))) stopCreating();
+  }
+
+  function stopCreating(): void {
+    newName = null;
+    pathField?.focus();
+  }
+
+  const browse = async (): Promise<void> => picker.go(await picker.named());
+</script>
+
+<Dialog {title} wide {onclose}>
+  <div class="line">
+    <input
+      class="field"
+      aria-label={t("picker-path")}
+      placeholder={t("picker-path-placeholder")}
+      spellcheck="false"
+      autocapitalize="off"
+      bind:this={pathField}
+      bind:value={picker.typed}
+      onkeydown={(event) => handleKey(event, { Enter: () => choose(picker.named()), ArrowDown: browse })}
+    />
+    <Button onclick={browse}>{t("picker-browse")}</Button>
+  </div>
+
+  {#if recent.length > 0}
+    <div class="line recent" role="group" aria-label={t("recent")}>
+      <span class="dim" aria-hidden="true">{t("recent")}</span>
+      {#each recent as project (project.id)}
+        <Button title={readable(project.path)} onclick={() => choose(project.path)}>{readable(project.name)}</Button>
+      {/each}
+    </div>
+  {/if}
+
+  <div class="browser">
+    <Crumbs {picker} />
+    <FolderList {picker} onchoose={choose} />
+  </div>
+
+  {#if newName !== null}
+    <div class="line">
+      <input
+        class="field"
+        aria-label={t("picker-new-name")}
+        placeholder={t("picker-new-name")}
+        spellcheck="false"
+        bind:value={newName}
+        onkeydown={(event) => handleKey(event, { Enter: create, Escape: stopCreating })}
+        {@attach (field) => field.focus()}
+      />
+      <Button onclick={create}>{t("create")}</Button>
+    </div>
+  {/if}
+  {#if picker.problem}<p class="line problem verbatim selectable" role="alert"><CircleExclamationPoint />{picker.problem}</p>{/if}
+
+  {#snippet actions()}
+    <div class="others">
+      <Button look="quiet" icon={FolderPlus} onclick={() => (newName = "")}>{t("new-folder")}</Button>
+      <Button look="quiet" icon={AppWindow} onclick={() => choose(call("choose_folder", {}))}>{t("picker-system")}</Button>
+    </div>
+    <Button onclick={onclose}>{t("cancel")}</Button>
+    <Button look="primary" onclick={() => choose(picker.named())}>{action}</Button>
+  {/snippet}
+</Dialog>
+
+<style>
+  .line {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 8px;
+  }
+  .line input {
+    flex: 1;
+  }
+  .recent {
+    overflow-x: auto;
+  }
+  .recent span {
+    flex: none;
+  }
+  .browser {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 200px;
+    overflow: hidden;
+    border: 1px solid var(--line);
+    border-radius: 9px;
+    background: var(--background);
+  }
+  .problem {
+    color: var(--danger);
+  }
+  .others {
+    display: flex;
+    flex: 1 0 auto;
+    margin-left: -8px;
+  }
+</style>

@@ -1,0 +1,59 @@
+<!-- The frame of something in the transcript that needs the user. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import type { Icon } from "../../kit/icon";
+
+  interface Props {
+    label: string;
+    icon: Icon;
+    tone: "warning" | "danger";
+    heading: Snippet;
+    body?: Snippet;
+    footer?: Snippet;
+  }
+  const { label, icon: Glyph, tone, heading, body, footer }: Props = $props();
+</script>
+
+<div class="space">
+  <div class="card" role="group" aria-label={label} style:--tone="var(--{tone})">
+    <div class="heading"><Glyph color="var(--tone)" /><p class="verbatim selectable">{@render heading()}</p></div>
+    {#if body}<div class="body">{@render body()}</div>{/if}
+    {#if footer}<div class="footer">{@render footer()}</div>{/if}
+  </div>
+</div>
+
+<style>
+  .space {
+    padding: 8px 0;
+  }
+  .card {
+    overflow: hidden;
+    border: 1px solid color-mix(in srgb, var(--tone) 60%, var(--line));
+    border-radius: var(--radius-large);
+    background: var(--raised);
+  }
+  .card > * + * {
+    border-top: 1px solid var(--line);
+  }
+  .heading {
+    display: flex;
+    gap: 8px;
+    padding: 9px 12px;
+  }
+  .heading > :global(svg) {
+    margin-top: 2px;
+  }
+  .body {
+    background: var(--sunken);
+  }
+  .footer {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+    padding: 8px 12px;
+  }
+  .footer > :global(p) {
+    flex: 1;
+    color: var(--dim);
+  }
+</style>

@@ -1,0 +1,61 @@
+<script lang="ts">
+  import { Info, Lightbulb } from "@lucide/svelte";
+  import { call, type Entry } from "../../ipc";
+  import Markdown from "../../kit/markdown/Markdown.svelte";
+  import { t } from "../../kit/words";
+  import type { Chat } from "../../model/chat.svelte";
+  import { followLink } from "../../model/links";
+  import Approval from "./Approval.svelte";
+  import Failure from "./Failure.svelte";
+  import Step from "./Step.svelte";
+  import ToolStep from "./ToolStep.svelte";
+  import UserMessage from "./UserMessage.svelte";
+
+  interface Props {
+    chat: Chat;
+    entry: Entry;
+    agent: string;
+    position: number;
+    last: boolean;
+  }
+  const { chat, entry, agent, position, last }: Props = $props();
+
+  const growing = $derived(last && chat.busy);
+</script>
+
+{#if entry.type === "user"}
+  <UserMessage message={entry} />
+{:else if entry.type === "reply"}
+  <article aria-label={agent}><Markdown text={entry.text} {growing} onlink={followLink} /></article>
+{:else if entry.type === "thought"}
+  <Step>
+    {#snippet summary()}<Lightbulb /><span>{growing ? t("thinking") : t("thought")}</span>{/snippet}
+    <div class="thought dim"><Markdown text={entry.text} {growing} onlink={followLink} /></div>
+  </Step>
+{:else if entry.type === "tool" && entry.call.state.startsWith("asking")}
+  <Approval tool={entry.call} {agent} onanswer={(allow) => call("answer", { thread: chat.id, position, allow })} />
+{:else if entry.type === "tool"}
+  <ToolStep tool={entry.call} />
+{:else if entry.type === "notice"}
+  <p class="notice dim"><Info />{t(`notice-${entry.notice}`, { agent })}</p>
+{:else}
+  <Failure {chat} failure={entry} current={last && !chat.busy} />
+{/if}
+
+<style>
+  article {
+    padding: 8px 0;
+  }
+  .thought {
+    --size-reading: var(--size);
+    padding: 8px 12px;
+  }
+  .notice {
+    display: flex;
+    gap: 7px;
+    padding: 6px 0;
+  }
+  .notice > :global(svg) {
+    margin-top: 2px;
+  }
+</style>

@@ -1,0 +1,40 @@
+<script lang="ts">
+  import { CircleExclamationPoint, RotateCw } from "@lucide/svelte";
+  import type { Entry } from "../../ipc";
+  import Button from "../../kit/Button.svelte";
+  import { describe, t } from "../../kit/words";
+  import type { Chat } from "../../model/chat.svelte";
+  import Card from "./Card.svelte";
+
+  interface Props {
+    chat: Chat;
+    failure: Extract<Entry, { type: "failure" }>;
+    /** Nothing has happened since, so it can be retried. */
+    current: boolean;
+  }
+  const { chat, failure, current }: Props = $props();
+</script>
+
+{#snippet stderr()}
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
+  <pre class="verbatim selectable dim" tabindex="0" {@attach (element) => void (element.scrollTop = element.scrollHeight)}>{failure.stderr}</pre>
+{/snippet}
+
+{#snippet retry()}
+  <p>{failure.returned ? t("failure-returned") : t("failure-resend")}</p>
+  <Button icon={RotateCw} disabled={failure.returned && !chat.draft.trim()} onclick={() => (failure.returned ? chat.send() : chat.retry())}>
+    {t("retry")}
+  </Button>
+{/snippet}
+
+<Card label={t("failure")} icon={CircleExclamationPoint} tone="danger" body={failure.stderr ? stderr : undefined} footer={current ? retry : undefined}>
+  {#snippet heading()}{describe(failure.problem)}{/snippet}
+</Card>
+
+<style>
+  pre {
+    max-height: 180px;
+    padding: 8px 12px;
+    overflow-y: auto;
+  }
+</style>

@@ -1,0 +1,39 @@
+<!-- Where the running turn is, for the eye and for screen readers. -->
+<script lang="ts">
+  import { untrack } from "svelte";
+  import type { Activity } from "../../ipc";
+  import Busy from "../../kit/Busy.svelte";
+  import { announce } from "../../kit/toasts.svelte";
+  import { describe, t } from "../../kit/words";
+  import { type Chat, isBusy } from "../../model/chat.svelte";
+
+  const { chat, activity, agent }: { chat: Chat; activity: Activity; agent: string } = $props();
+
+  const MOST_SPOKEN = 2000;
+  let before: Activity | undefined;
+
+  $effect(() => {
+    if (before && before !== activity && isBusy(before)) untrack(speak);
+    before = activity;
+  });
+
+  function speak(): void {
+    const last = chat.entries.at(-1);
+    if (activity === "waiting") announce(t("approval-title", { agent }));
+    else if (activity === "failed" && last?.type === "failure") announce(describe(last.problem));
+    else if (activity === "idle" && last?.type === "reply") announce(last.text.slice(0, MOST_SPOKEN));
+  }
+</script>
+
+{#if isBusy(activity) && activity !== "waiting"}
+  <p class="dim"><Busy />{t(`progress-${activity}`, { agent })}</p>
+{/if}
+
+<style>
+  p {
+    display: flex;
+    align-items: center;
+    gap: 7px;
+    padding-top: 10px;
+  }
+</style>

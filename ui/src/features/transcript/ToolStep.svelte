@@ -1,0 +1,53 @@
+<script lang="ts">
+  import { Ban, Check, CircleX } from "@lucide/svelte";
+  import type { ToolCall } from "../../ipc";
+  import Busy from "../../kit/Busy.svelte";
+  import { revealed } from "../../kit/readable";
+  import { t } from "../../kit/words";
+  import Step from "./Step.svelte";
+  import ToolDetails from "./ToolDetails.svelte";
+
+  const { tool }: { tool: ToolCall } = $props();
+
+  /** What it acts on, where that says more than the agent's title. */
+  const subject = $derived.by(() => {
+    if (tool.kind === "execute") return tool.command ?? tool.title;
+    return tool.kind === "read" || tool.kind === "edit" ? tool.paths.join(", ") : "";
+  });
+  const bare = $derived(!(tool.kind === "execute" || tool.input || tool.output || tool.diffs.length > 0));
+  const oneLine = (text: string): string => revealed(text.slice(0, 300)).replaceAll("\n", " ↵ ");
+</script>
+
+<Step {bare}>
+  {#snippet summary()}
+    {#if tool.state === "running"}
+      <Busy />
+    {:else if tool.state === "done"}
+      <Check color="var(--success)" />
+    {:else if tool.state === "failed"}
+      <CircleX color="var(--danger)" />
+    {:else}
+      <Ban />
+    {/if}
+    {#if subject}
+      <span class="fixed">{t("tool-verb", { kind: tool.kind, state: tool.state })}</span>
+      <code class="one-line">{oneLine(subject)}</code>
+    {:else}
+      <span class="one-line">{oneLine(tool.title) || t("tool-untitled")}</span>
+    {/if}
+    <span class={["fixed", { "spoken-only": tool.state === "running" || tool.state === "done" }]}>
+      · {t("tool-state", { state: tool.state })}
+    </span>
+  {/snippet}
+  <div class="details"><ToolDetails {tool} /></div>
+</Step>
+
+<style>
+  .fixed {
+    flex: none;
+  }
+  .details {
+    max-height: 360px;
+    overflow-y: auto;
+  }
+</style>

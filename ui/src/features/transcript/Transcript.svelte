@@ -1,0 +1,93 @@
+<script lang="ts">
+  import { ArrowDown } from "@lucide/svelte";
+  import { type Snippet, tick, untrack } from "svelte";
+  import { Virtualizer } from "virtua/svelte";
+  import type { ThreadState } from "../../ipc";
+  import IconButton from "../../kit/IconButton.svelte";
+  import { t } from "../../kit/words";
+  import { agents } from "../../model/agents.svelte";
+  import type { Chat } from "../../model/chat.svelte";
+  import EntryView from "./EntryView.svelte";
+  import { Follow } from "./follow.svelte";
+  import Progress from "./Progress.svelte";
+
+  interface Props {
+    chat: Chat;
+    thread: ThreadState;
+    /** What comes after the last entry. */
+    children: Snippet;
+  }
+  const { chat, thread, children }: Props = $props();
+
+  const LOAD_WITHIN_PX = 600;
+  const follow = new Follow();
+  let scroller: HTMLElement | undefined = $state();
+  let prepending = $state(false);
+  const agent = $derived(agents.nameOf(thread.agent));
+
+  $effect(() => {
+    if (chat.sent > 0) untrack(() => follow.toEnd());
+  });
+
+  async function onscroll(offset: number): Promise<void> {
+    if (offset > LOAD_WITHIN_PX || chat.start === 0 || follow.following || prepending) return;
+    prepending = true;
+    await chat.loadEarlier().finally(async () => {
+      await tick();
+      prepending = false;
+    });
+  }
+</script>
+
+<div class="frame">
+  <!-- A live log would read a reply out word by word. Progress announces it once. -->
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
+  <div class="log" role="log" aria-label={t("conversation")} aria-live="off" tabindex="0" bind:this={scroller}>
+    <div class="content" {@attach follow.attach}>
+      {#if scroller}
+        <Virtualizer data={chat.entries} getKey={(_, index) => chat.start + index} scrollRef={scroller} shift={prepending} bufferSize={1000} {onscroll}>
+          {#snippet children(entry, index)}
+            <EntryView {chat} {entry} {agent} position={chat.start + index} last={index === chat.entries.length - 1} />
+          {/snippet}
+        </Virtualizer>
+      {/if}
+      <Progress {chat} activity={thread.activity} {agent} />
+      {@render children()}
+    </div>
+  </div>
+  {#if !follow.following}
+    <div class="to-end"><IconButton icon={ArrowDown} label={t("to-end")} onclick={() => follow.toEnd()} /></div>
+  {/if}
+</div>
+
+<style>
+  .frame {
+    position: relative;
+    flex: 1;
+    min-height: 0;
+  }
+  .log {
+    height: 100%;
+    overflow: hidden auto;
+    overflow-anchor: none;
+  }
+  .content {
+    display: flex;
+    flex-direction: column;
+    max-width: var(--measure);
+    min-height: 100%;
+    margin: auto;
+    padding: 0 calc(var(--gutter) + 8px) 16px;
+  }
+  .to-end {
+    position: absolute;
+    bottom: 10px;
+    left: 50%;
+    border: 1px solid var(--line);
+    border-radius: 50%;
+    background: var(--raised);
+    box-shadow: var(--shadow);
+    translate: -50%;
+    --radius: 50%;
+  }
+</style>

@@ -1,0 +1,45 @@
+// Keeps a scroller at its end while its content grows, until the reader scrolls away.
+
+const SLACK_PX = 24;
+
+export class Follow {
+  following = $state(true);
+  #scroller: HTMLElement | undefined;
+
+  toEnd(): void {
+    this.following = true;
+    if (this.#scroller) this.#scroller.scrollTop = this.#scroller.scrollHeight;
+  }
+
+  /** Attach this to the scroller's only child. */
+  readonly attach = (content: HTMLElement): (() => void) => {
+    const scroller = (this.#scroller = content.parentElement as HTMLElement);
+    let before = { top: 0, height: 0 };
+
+    const onscroll = (): void => {
+      const { scrollTop: top, scrollHeight: height, clientHeight } = scroller;
+      const fromEnd = height - top - clientHeight;
+      // The position also goes up when content shrinks, and that is not the reader's doing.
+      if (top < before.top && height >= before.height && fromEnd > 1) this.following = false;
+      else if (top > before.top && fromEnd < SLACK_PX) this.following = true;
+      before = { top, height };
+    };
+    // Growth can come between the wheel and its scroll, and would undo the scroll.
+    const onwheel = (event: WheelEvent): void => {
+      if (event.deltaY < 0 && scroller.scrollTop > 0) this.following = false;
+    };
+    const sizes = new ResizeObserver(() => {
+      if (this.following || scroller.scrollHeight <= scroller.clientHeight) this.toEnd();
+    });
+
+    sizes.observe(content);
+    sizes.observe(scroller);
+    scroller.addEventListener("scroll", onscroll);
+    scroller.addEventListener("wheel", onwheel, { passive: true });
+    return () => {
+      sizes.disconnect();
+      scroller.removeEventListener("scroll", onscroll);
+      scroller.removeEventListener("wheel", onwheel);
+    };
+  };
+}

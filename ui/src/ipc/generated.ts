@@ -1,0 +1,223 @@
+// Written by `cargo xtask types` from the core's command table. Don't edit.
+
+export interface Commands {
+  workspace: { args: Record<string, never>; reply: Workspace };
+  open_project: { args: { path: OsPath }; reply: null };
+  project_threads: { args: { project: ProjectId }; reply: Array<ThreadSummary> };
+  new_chat: { args: { project: ProjectId; agent: string | null }; reply: ThreadId };
+  select_thread: { args: { thread: ThreadId }; reply: null };
+  close_tab: { args: { thread: ThreadId }; reply: null };
+  list_folder: { args: { project: ProjectId; folder: ProjectPath }; reply: Array<DirEntry> };
+  picker_list: { args: { path: OsPath | null; filter: string }; reply: PickerListing };
+  picker_resolve: { args: { typed: string }; reply: OsPath };
+  picker_create: { args: { parent: OsPath; name: string }; reply: OsPath };
+  view_thread: { args: { thread: ThreadId }; reply: ThreadView };
+  earlier_entries: { args: { thread: ThreadId; before: number }; reply: Page };
+  set_draft: { args: { thread: ThreadId; text: string }; reply: null };
+  add_to_context: { args: { project: ProjectId; path: ProjectPath; kind: EntryKind }; reply: null };
+  remove_chip: { args: { thread: ThreadId; path: ProjectPath }; reply: null };
+  pin_chip: { args: { thread: ThreadId; path: ProjectPath; pinned: boolean }; reply: null };
+  choose_agent: { args: { thread: ThreadId; agent: string }; reply: null };
+  choose_mode: { args: { thread: ThreadId; mode: string }; reply: null };
+  send: { args: { thread: ThreadId; text: string }; reply: null };
+  retry: { args: { thread: ThreadId }; reply: null };
+  stop: { args: { thread: ThreadId }; reply: null };
+  answer: { args: { thread: ThreadId; position: number; allow: boolean }; reply: null };
+  survey_agents: { args: { afresh: boolean }; reply: Survey };
+  choose_folder: { args: Record<string, never>; reply: OsPath | null };
+  open_link: { args: { address: string }; reply: null };
+  preferences: { args: Record<string, never>; reply: Preferences };
+  set_preferences: { args: { preferences: Preferences }; reply: null };
+  quit: { args: Record<string, never>; reply: null };
+}
+
+export type Activity = "idle" | "starting" | "working" | "waiting" | "stopping" | "failed";
+
+export type AgentStatus = { id: string, name: string, command: string,
+/**
+ * Where the command was found.
+ */
+program: OsPath | null,
+/**
+ * The command line that installs it.
+ */
+install: string | null, };
+
+export type Change = { "type": "state", state: ThreadState, } | { "type": "put", position: number, entry: Entry, } | { "type": "append", position: number, text: string, } | { "type": "truncate", length: number, } | { "type": "returned", text: string, };
+
+export type Chip = { path: ProjectPath, kind: EntryKind, pinned: boolean, };
+
+/**
+ * At most one chip a path, in the order added.
+ */
+export type Chips = Array<Chip>;
+
+/**
+ * A chip as a sent message records it.
+ */
+export type ContextFile = { path: string, name: string, is_directory: boolean, };
+
+export type DirEntry = { name: OsPath, kind: EntryKind, };
+
+export type Entry = { "type": "user", text: string, context_files: Array<ContextFile>,
+/**
+ * The hidden block, exactly as it was sent.
+ */
+hidden: string | null, } | { "type": "reply", text: string, } | { "type": "thought", text: string, } | { "type": "tool", call: ToolCall, } | { "type": "notice", notice: Notice, } | { "type": "failure", problem: Problem, stderr: string,
+/**
+ * The message never got through, and went back into the composer.
+ */
+returned: boolean, };
+
+/**
+ * Folders sort first.
+ */
+export type EntryKind = "folder" | "file";
+
+export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "problem", problem: Problem, };
+
+export type FileDiff = { path: string,
+/**
+ * Hunks in the unified format, without the file header.
+ */
+hunks: string, };
+
+export type Mode = { id: string, name: string, description: string | null, };
+
+export type Notice = "stopped" | "no-reply" | "token-limit" | "step-limit" | "declined" | "forgotten" | "may-not-ask" | "content-not-shown";
+
+/**
+ * Any path, or a single name.
+ */
+export type OsPath = string;
+
+/**
+ * A run of entries.
+ */
+export type Page = {
+/**
+ * The position of the first.
+ */
+start: number, entries: Array<Entry>, };
+
+export type PickerFolder = { name: OsPath, path: OsPath, hidden: boolean, };
+
+export type PickerListing = { path: OsPath,
+/**
+ * From the root down to `path` itself.
+ */
+crumbs: Array<PickerFolder>, folders: Array<PickerFolder>,
+/**
+ * Candidates were left over when the cap was reached.
+ */
+truncated: boolean,
+/**
+ * Windows' drives; empty elsewhere.
+ */
+drives: Array<OsPath>, };
+
+/**
+ * Choices that belong to this device.
+ */
+export type Preferences = { theme: Theme,
+/**
+ * In CSS pixels; `None` until the user drags the divider.
+ */
+sidebar_width: number | null, };
+
+/**
+ * An error as it is sent to the UI and stored. Unlike `Error`, it can hold a code that another
+ * version wrote.
+ */
+export type Problem = { code: string, args: Record<string, string | number>, };
+
+export type Project = { id: ProjectId, name: OsPath,
+/**
+ * What the file system resolves the folder to, so that each has one project.
+ */
+path: OsPath, };
+
+export type ProjectId = number;
+
+/**
+ * A path below a project's root, with `/` between its names. Empty for the root itself.
+ */
+export type ProjectPath = string;
+
+export type Survey = { agents: Array<AgentStatus>,
+/**
+ * The agent of a chat in which the user hasn't chosen one.
+ */
+default_agent: string | null,
+/**
+ * The PATH that was searched.
+ */
+path: string, settings_file: OsPath, settings_mistakes: Array<Problem>,
+/**
+ * Why the login shell's environment couldn't be used.
+ */
+shell_problem: Problem | null, };
+
+export type Theme = "system" | "light" | "dark";
+
+/**
+ * Ours, and it never changes. The agent's own id is in `Session`.
+ */
+export type ThreadId = string;
+
+export type ThreadState = { activity: Activity, chips: Chips, agent: string | null,
+/**
+ * An agent has received a message, so the thread stays with that agent.
+ */
+begun: boolean, modes: Array<Mode>, mode: string | null, };
+
+/**
+ * A thread in a list or on a tab.
+ */
+export type ThreadSummary = { id: ThreadId, project: Project, title: string | null, agent: string | null, activity: Activity,
+/**
+ * Milliseconds since 1970.
+ */
+updated: number, };
+
+export type ThreadView = {
+/**
+ * The number of the last change that this includes.
+ */
+seq: number, state: ThreadState, draft: string,
+/**
+ * The end of the transcript.
+ */
+page: Page, };
+
+export type ToolCall = {
+/**
+ * The agent's id for it.
+ */
+id: string, title: string, kind: ToolKind, state: ToolState, command: string | null,
+/**
+ * Relative to the project where they are inside it.
+ */
+paths: Array<string>,
+/**
+ * The arguments, as indented JSON.
+ */
+input: string | null, diffs: Array<FileDiff>, output: string,
+/**
+ * `output` is only the end of it.
+ */
+output_cut: boolean, };
+
+export type ToolKind = "read" | "edit" | "search" | "execute" | "fetch" | "other";
+
+export type ToolState = "running" | "asking" | "asking-for-always" | "done" | "failed" | "denied" | "cancelled";
+
+export type Workspace = { tabs: Array<ThreadSummary>, selected: ThreadId | null,
+/**
+ * The selected tab's project, or with no tab the one opened last.
+ */
+project: Project | null,
+/**
+ * The latest first.
+ */
+recent: Array<Project>, };

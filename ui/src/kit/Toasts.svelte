@@ -1,0 +1,56 @@
+<script lang="ts">
+  import { Check, CircleExclamationPoint, X } from "@lucide/svelte";
+  import IconButton from "./IconButton.svelte";
+  import { toasts } from "./toasts.svelte";
+  import { t } from "./words";
+</script>
+
+<div class="toasts" aria-live="polite">
+  {#each toasts.shown as toast (toast)}
+    <div class={["toast", { problem: toast.problem }]}>
+      {#if toast.problem}<CircleExclamationPoint />{:else}<Check />{/if}
+      <p class="verbatim selectable">{toast.text}</p>
+      {#if toast.problem}
+        <IconButton icon={X} label={t("dismiss")} small onclick={() => toasts.dismiss(toast)} />
+      {/if}
+    </div>
+  {/each}
+  {#key toasts.spoken}<p class="spoken-only">{toasts.spoken.text}</p>{/key}
+</div>
+
+<style>
+  .toasts {
+    position: fixed;
+    inset: calc(var(--bar) + 10px) 12px auto;
+    z-index: 40;
+    display: grid;
+    justify-items: center;
+    gap: 8px;
+    pointer-events: none;
+  }
+  .toast {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+    max-width: 560px;
+    padding: 7px 12px;
+    border: 1px solid var(--line);
+    border-radius: var(--radius-large);
+    background: var(--raised);
+    box-shadow: var(--shadow);
+  }
+  .toast > :global(svg) {
+    color: var(--success);
+  }
+  .problem {
+    padding-right: 6px;
+    pointer-events: auto;
+  }
+  .problem > :global(svg) {
+    color: var(--danger);
+  }
+  .toast p {
+    max-height: 30vh;
+    overflow: auto;
+  }
+</style>

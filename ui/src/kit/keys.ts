@@ -1,0 +1,41 @@
+// The one guard for key handling: text entry always wins over a shortcut.
+
+export const isMac: boolean = navigator.userAgent.includes("Mac");
+
+/**
+ * The key as `Mod+Shift+k`, where Mod is Cmd on macOS and Ctrl elsewhere. It is empty when the key
+ * is part of typing: during composition, or with AltGr.
+ */
+export function chord(event: KeyboardEvent): string {
+  // WebKit ends the composition first, and marks the Enter that confirmed it only by this code.
+  if (event.isComposing || event.keyCode === 229) return "";
+  if (event.getModifierState("AltGraph") || (event.ctrlKey && event.altKey)) return "";
+  const held = [
+    (isMac ? event.metaKey : event.ctrlKey) && "Mod",
+    (isMac ? event.ctrlKey : event.metaKey) && (isMac ? "Ctrl" : "Meta"),
+    event.altKey && "Alt",
+    event.shiftKey && "Shift",
+  ];
+  return [...held.filter(Boolean), keyName(event)].join("+");
+}
+
+function keyName({ key, code, ctrlKey, metaKey }: KeyboardEvent): string {
+  // WebKitGTK reports Shift+Tab as "Unidentified".
+  if (code === "Tab") return "Tab";
+  // On a layout without Latin letters, a shortcut goes by the key's position.
+  const byPosition = (ctrlKey || metaKey) && code.startsWith("Key") && key > "\u024f";
+  if (byPosition) return code.slice(3).toLowerCase();
+  return key.length === 1 ? key.toLowerCase() : key;
+}
+
+export type Bindings = Record<string, (() => unknown) | undefined>;
+
+/** Runs the binding for this key, if there is one, in place of whatever else the key would do. */
+export function handleKey(event: KeyboardEvent, bindings: Bindings): boolean {
+  const binding = bindings[chord(event)];
+  if (!binding) return false;
+  event.preventDefault();
+  event.stopPropagation();
+  binding();
+  return true;
+}

@@ -1,0 +1,102 @@
+<!-- Untrusted Markdown. Tokens become elements and text nodes; no string is ever parsed as HTML. -->
+<script lang="ts">
+  import { Blocks } from "./blocks";
+  import Tokens from "./Tokens.svelte";
+
+  interface Props {
+    text: string;
+    growing?: boolean;
+    /** The user wants to follow a link, whose words may not show where it leads. */
+    onlink: (address: string, words: string) => void;
+  }
+  const { text, growing = false, onlink }: Props = $props();
+
+  const blocks = new Blocks();
+  const tokens = $derived(blocks.read(text, growing));
+</script>
+
+<div class="markdown selectable">
+  <svelte:boundary>
+    <Tokens {tokens} {onlink} />
+    {#snippet failed()}<p class="verbatim">{text}</p>{/snippet}
+  </svelte:boundary>
+</div>
+
+<style>
+  .markdown {
+    font-size: var(--size-reading);
+    line-height: 1.55;
+    overflow-wrap: anywhere;
+  }
+  .markdown > :global(* + *),
+  .markdown :global(:is(blockquote, li) > * + :is(p, ul, ol, figure, blockquote)) {
+    margin-top: 10px;
+  }
+  .markdown :global {
+    :is(h1, h2, h3, h4, h5, h6) {
+      font-size: 1em;
+      font-weight: 650;
+      line-height: 1.3;
+    }
+    * + :is(h1, h2, h3, h4, h5, h6) {
+      margin-top: 18px;
+    }
+    h1 {
+      font-size: 1.4em;
+    }
+    h2 {
+      font-size: 1.2em;
+    }
+    strong,
+    th {
+      font-weight: 620;
+    }
+    :is(ul, ol) {
+      padding-left: 1.7em;
+    }
+    li + li {
+      margin-top: 3px;
+    }
+    li::marker {
+      color: var(--dim);
+    }
+    li > svg {
+      margin-right: 5px;
+      vertical-align: -2px;
+    }
+    :not(pre) > code {
+      padding: 1px 4px;
+      border-radius: 4px;
+      background: var(--hover);
+    }
+    blockquote {
+      padding-left: 12px;
+      border-left: 3px solid var(--line);
+      color: var(--dim);
+    }
+    hr {
+      border: 0;
+      border-top: 1px solid var(--line);
+    }
+    a {
+      color: var(--accent);
+      text-underline-offset: 2px;
+    }
+    .table {
+      overflow-x: auto;
+    }
+    table {
+      border-collapse: collapse;
+      font-size: var(--size);
+      overflow-wrap: normal;
+    }
+    :is(th, td) {
+      padding: 5px 10px;
+      border: 1px solid var(--line);
+      text-align: start;
+    }
+    th {
+      background: var(--sunken);
+    }
+  }
+</style>

@@ -1,0 +1,81 @@
+<script lang="ts">
+  import { Square, SquareCheck } from "@lucide/svelte";
+  import type { MarkedToken, Token, Tokens } from "marked";
+  import { t } from "../words";
+  import CodeBlock from "./CodeBlock.svelte";
+  import { decodeEntities } from "./entities";
+
+  interface Props {
+    tokens: Token[];
+    onlink: (address: string, words: string) => void;
+  }
+  const { tokens, onlink }: Props = $props();
+
+  const WEB_ADDRESS = /^(https?:\/\/|mailto:)/i;
+
+  function follow(event: MouseEvent & { currentTarget: HTMLAnchorElement }): void {
+    event.preventDefault();
+    onlink(event.currentTarget.href, event.currentTarget.textContent);
+  }
+</script>
+
+{#snippet cells(row: Tokens.TableCell[])}
+  <tr>
+    {#each row as cell, index (index)}
+      <svelte:element this={cell.header ? "th" : "td"} style:text-align={cell.align}>{@render all(cell.tokens)}</svelte:element>
+    {/each}
+  </tr>
+{/snippet}
+
+<!-- An image is never fetched. It shows as a link to itself. -->
+{#snippet words(token: Tokens.Link | Tokens.Image)}
+  {#if token.type === "image"}{t("markdown-image", { description: token.text || token.href })}{:else}{@render all(token.tokens)}{/if}
+{/snippet}
+
+{#snippet all(tokens: Token[])}
+  {#each tokens as MarkedToken[] as token, index (index)}
+    {#if token.type === "text"}
+      {#if token.tokens}{@render all(token.tokens)}{:else}{decodeEntities(token.raw)}{/if}
+    {:else if token.type === "paragraph"}
+      <p>{@render all(token.tokens)}</p>
+    {:else if token.type === "codespan"}
+      <code>{token.text}</code>
+    {:else if token.type === "strong" || token.type === "em" || token.type === "del" || token.type === "blockquote"}
+      <svelte:element this={token.type}>{@render all(token.tokens)}</svelte:element>
+    {:else if token.type === "heading"}
+      <svelte:element this={`h${token.depth}`}>{@render all(token.tokens)}</svelte:element>
+    {:else if token.type === "code"}
+      <CodeBlock code={token.text} language={token.lang?.split(/\s/)[0] ?? ""} />
+    {:else if token.type === "list"}
+      <svelte:element this={token.ordered ? "ol" : "ul"} start={token.start === "" ? undefined : token.start}>
+        {#each token.items as item, index (index)}<li>{@render all(item.tokens)}</li>{/each}
+      </svelte:element>
+    {:else if token.type === "checkbox"}
+      {const Box = $derived(token.checked ? SquareCheck : Square)}
+      <Box role="img" aria-label={token.checked ? t("markdown-checked") : t("markdown-unchecked")} />
+    {:else if token.type === "link" || token.type === "image"}
+      {#if WEB_ADDRESS.test(token.href)}
+        <a href={token.href} title={token.href} draggable="false" onclick={follow} onauxclick={(event) => event.preventDefault()}>{@render words(token)}</a>
+      {:else}
+        <span title={token.href}>{@render words(token)}</span>
+      {/if}
+    {:else if token.type === "table"}
+      <div class="table">
+        <table>
+          <thead>{@render cells(token.header)}</thead>
+          <tbody>{#each token.rows as row, index (index)}{@render cells(row)}{/each}</tbody>
+        </table>
+      </div>
+    {:else if token.type === "hr"}
+      <hr />
+    {:else if token.type === "br"}
+      <br />
+    {:else if token.type === "html" && token.block}
+      <p class="verbatim">{token.text.trimEnd()}</p>
+    {:else if token.type === "html" || token.type === "escape"}
+      {token.text}
+    {/if}
+  {/each}
+{/snippet}
+
+{@render all(tokens)}

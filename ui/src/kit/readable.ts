@@ -1,0 +1,24 @@
+// Makes visible the characters that would otherwise hide or reorder what the user reads.
+
+const STRAY_BYTE = /\0[0-9a-f]{4}/g;
+const HIDDEN = /[\p{Cc}\p{Bidi_Control}\u200b\u2028\u2029\ufeff]/gu;
+
+function symbol(character: string): string {
+  const code = character.charCodeAt(0);
+  if (code < 0x20) return String.fromCharCode(0x2400 + code);
+  return `‹U+${code.toString(16).toUpperCase().padStart(4, "0")}›`;
+}
+
+/** A path or a name from the core, on one line. Never turned back into a path. */
+export function readable(path: string): string {
+  return path.replace(STRAY_BYTE, "\ufffd").replace(HIDDEN, symbol);
+}
+
+/** A command or a diff, with its line breaks and tabs. */
+export function revealed(text: string): string {
+  return text.replace(HIDDEN, (it) => (it === "\n" || it === "\t" ? it : symbol(it)));
+}
+
+export function lastName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}

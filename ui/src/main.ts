@@ -1,0 +1,26 @@
+import "@fontsource-variable/inter";
+import "@fontsource-variable/inter/wght-italic.css";
+import "@fontsource-variable/jetbrains-mono";
+import "./kit/tokens.css";
+import "./kit/base.css";
+import { mount } from "svelte";
+import App from "./app/App.svelte";
+import { listen } from "./ipc";
+import { report } from "./kit/toasts.svelte";
+import { agents } from "./model/agents.svelte";
+import { preferences } from "./model/preferences.svelte";
+import { workspace } from "./model/workspace.svelte";
+
+// Whatever fails with nobody waiting for it is still told to the user.
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  report(event.reason);
+});
+
+await listen((event) => {
+  if (event.type === "problem") report(event.problem);
+  else workspace.apply(event);
+});
+void agents.refresh();
+await Promise.all([preferences.load(), workspace.refresh()]).catch(report);
+mount(App, { target: document.body });

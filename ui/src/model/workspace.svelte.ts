@@ -1,0 +1,65 @@
+// The open projects and tabs, as the core has them.
+
+import { call, type Event, type ThreadId, type ThreadSummary, type Workspace } from "../ipc";
+import { ask } from "../kit/question.svelte";
+import { t } from "../kit/words";
+import { Chat, isBusy } from "./chat.svelte";
+import { Latest } from "./latest";
+
+export function titleOf(thread: ThreadSummary): string {
+  return thread.title ?? t("chat-untitled");
+}
+
+class OpenWorkspace {
+  current: Workspace = $state.raw({ tabs: [], selected: null, project: null, recent: [] });
+  /** The chat in front. */
+  chat: Chat | null = $state.raw(null);
+  /** A tab's transcript is loaded when it is first in front. */
+  #chats: Record<ThreadId, Chat> = {};
+  readonly #latest = new Latest();
+
+  apply(event: Event): void {
+    if (event.type === "workspace") void this.refresh();
+    else if (event.type === "thread") this.#chats[event.thread]?.apply(event.seq, event.change);
+  }
+
+  refresh(): Promise<void> {
+    return this.#latest.take(call("workspace", {}), (workspace) => {
+      const { tabs, selected } = (this.current = workspace);
+      const open = Object.entries(this.#chats).filter(([id]) => tabs.some((tab) => tab.id === id));
+      this.#chats = Object.fromEntries(open);
+      this.chat = selected ? (this.#chats[selected] ??= new Chat(selected)) : null;
+    });
+  }
+
+  async newChat(agent: string | null = null): Promise<void> {
+    if (this.current.project) await call("new_chat", { project: this.current.project.id, agent });
+  }
+
+  async select(thread: ThreadId): Promise<void> {
+    await call("select_thread", { thread });
+  }
+
+  /** Moves this many tabs to the right, round the ends. */
+  async step(by: number): Promise<void> {
+    const { tabs, selected } = this.current;
+    const next = tabs.at((tabs.findIndex((tab) => tab.id === selected) + by) % tabs.length);
+    if (next) await this.select(next.id);
+  }
+
+  async quit(): Promise<void> {
+    await Promise.all(Object.values(this.#chats).map((chat) => chat.written()));
+    await call("quit", {});
+  }
+
+  async close(thread: ThreadId | null): Promise<void> {
+    const tab = this.current.tabs.find((it) => it.id === thread);
+    if (!tab) return;
+    const question = { title: t("close-busy-title"), text: t("close-busy-text"), yes: t("close-busy-yes"), danger: true };
+    if (isBusy(tab.activity) && !(await ask(question))) return;
+    await this.#chats[tab.id]?.written();
+    await call("close_tab", { thread: tab.id });
+  }
+}
+
+export const workspace = new OpenWorkspace();

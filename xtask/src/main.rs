@@ -1,0 +1,82 @@
+//! Sightline's chores. Each first installs what it needs and says so.
+
+mod demo;
+mod node;
+mod product;
+mod shell;
+mod system;
+mod test;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+use clap::Parser;
+
+use crate::product::Profile;
+use crate::shell::Shell;
+
+#[derive(Parser)]
+#[command(name = "cargo xtask", bin_name = "cargo xtask", about)]
+enum Task {
+    /// Build and start the app
+    Run {
+        /// Open a sample project with a scripted agent, which needs no account
+        #[arg(long)]
+        demo: bool,
+        /// Build without optimisation, which is quicker after an edit
+        #[arg(long)]
+        debug: bool,
+        /// Arguments for the app
+        #[arg(last = true)]
+        args: Vec<OsString>,
+    },
+    /// Lint, then run every test
+    Test {
+        /// Test against all five published agents (1.7 GB) instead of one
+        #[arg(long)]
+        all_agents: bool,
+    },
+    /// Leave the release binary at target/release/sightline
+    Build,
+    /// Leave this platform's installers under target/release/bundle/
+    Package,
+    /// Write the UI's types from the core's command table
+    Types,
+}
+
+fn main() -> ExitCode {
+    perform(Task::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn perform(task: Task) -> Result<ExitCode> {
+    if matches!(task, Task::Run { .. }) && !system::has_display() {
+        bail!(
+            "there is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set.\n\
+             Run this in a desktop session. `cargo xtask test` and `cargo xtask build` need no display."
+        );
+    }
+    let mut shell = Shell::new();
+    system::ensure(&shell, matches!(task, Task::Test { .. }))?;
+    node::ensure(&mut shell)?;
+    node::ensure_packages(&shell, ".", node::Packages::All)?;
+
+    match task {
+        Task::Run { demo, debug, mut args } => {
+            let profile = if debug { Profile::Debug } else { Profile::Release };
+            let app = product::app(&shell, profile)?;
+            if demo {
+                args.extend(demo::prepare(&shell)?);
+            }
+            return shell::hand_over(&app, &args);
+        }
+        Task::Test { all_agents } => test::all(&shell, all_agents)?,
+        Task::Build => println!("{}", product::app(&shell, Profile::Release)?.display()),
+        Task::Package => product::package(&shell)?,
+        Task::Types => product::types(&shell)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

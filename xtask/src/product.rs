@@ -1,0 +1,52 @@
+//! The binary, the installers and the generated types.
+
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use crate::shell::{self, Shell, announce};
+
+#[derive(Clone, Copy)]
+pub enum Profile {
+    Debug,
+    Release,
+}
+
+/// The app's build script builds the UI.
+pub fn app(shell: &Shell, profile: Profile) -> Result<PathBuf> {
+    announce("Building Sightline");
+    binary(shell, "sightline", "sightline", profile)
+}
+
+pub fn binary(shell: &Shell, package: &str, name: &str, profile: Profile) -> Result<PathBuf> {
+    let (profile, folder) = match profile {
+        Profile::Debug => ("dev", "debug"),
+        Profile::Release => ("release", "release"),
+    };
+    shell.run(
+        "cargo",
+        &["build", "--locked", "--profile", profile, "--package", package, "--bin", name],
+    )?;
+    Ok(shell.target.join(folder).join(format!("{name}{EXE_SUFFIX}")))
+}
+
+pub fn package(shell: &Shell) -> Result<()> {
+    app(shell, Profile::Release)?;
+    let bundles = match std::env::consts::OS {
+        "macos" => "app,dmg",
+        "windows" => "nsis,msi",
+        _ => "deb,rpm",
+    };
+    announce(&format!("Packaging: {bundles}"));
+    let mut bundle = shell.command("npm", &["exec", "--", "tauri", "bundle", "--bundles", bundles]);
+    // The Tauri CLI refuses CI=1: it takes only true or false.
+    shell::run(bundle.env("CI", "true"))
+}
+
+pub fn types(shell: &Shell) -> Result<()> {
+    let host = binary(shell, "sightline-tests", "test-host", Profile::Debug)?;
+    let types = shell.output(host, &["--typescript"]).context("the test host printed no types")?;
+    Ok(fs::write(shell.root.join("ui/src/ipc/generated.ts"), types)?)
+}
