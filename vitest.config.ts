@@ -2,7 +2,12 @@ import { defineConfig } from "vitest/config";
 
 // Waits end on their condition. The limits are only there to end a test that has failed.
 const patience = Number(process.env.SIGHTLINE_PATIENCE_MS ?? 60_000);
-const slow = { env: { SIGHTLINE_PATIENCE_MS: String(patience) }, testTimeout: 4 * patience, hookTimeout: patience, expect: { poll: { timeout: patience, interval: 25 } } };
+const slow = {
+  env: { SIGHTLINE_PATIENCE_MS: String(patience) },
+  testTimeout: 4 * patience,
+  hookTimeout: patience,
+  expect: { poll: { timeout: patience, interval: 25 } },
+};
 const onLinux = process.platform === "linux";
 
 export default defineConfig({

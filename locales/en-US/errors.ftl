@@ -18,7 +18,6 @@ error-agent-start-timed-out = { $agent } didn’t answer within { $seconds } sec
 error-agent-exited = { $agent } exited with status { $status } before it had finished.
 error-agent-disconnected = The connection to { $agent } broke: { $cause }
 error-agent-line-too-long = { $agent } sent a message of more than { $mebibytes } MiB, so it was ended.
-error-agent-version = { $agent } speaks version { $version } of ACP, and Sightline speaks version 1.
 error-agent-signed-out =
     { $agent } isn’t signed in. Sign in with its own command in a terminal, then retry.
     It said: { $cause }

@@ -24,8 +24,9 @@ pub fn has_display() -> bool {
 #[expect(unsafe_code, reason = "WebKitGTK takes this choice only from the environment")]
 pub fn choose_renderer() {
     const SWITCH: &str = "WEBKIT_DISABLE_DMABUF_RENDERER";
-    if cfg!(target_os = "linux") && env::var_os(SWITCH).is_none() && !Path::new("/dev/dri").exists()
-    {
+    // WebDriver's screenshot command never returns without that renderer.
+    let chosen = env::var_os(SWITCH).is_some() || env::var_os("TAURI_WEBVIEW_AUTOMATION").is_some();
+    if cfg!(target_os = "linux") && !chosen && !Path::new("/dev/dri").exists() {
         // SAFETY: there is no other thread to read the environment meanwhile.
         unsafe { env::set_var(SWITCH, "1") };
     }

@@ -7,15 +7,17 @@ import { Scratch } from "../rig/scratch";
 test("open a folder, point at a file, ask, and watch a published agent answer", async (context) => {
   const scratch = new Scratch();
   const model = await Model.behind(claude, scratch, context);
-  model.answers("a cent off", "Round **once**, at the end:\n\n```ts\nconst total = Math.round(sum);\n```");
+  model.answers(
+    "a cent off",
+    "Round **once**, at the end:\n\n```ts\nconst total = Math.round(sum);\n```",
+  );
   // A name that the model can have learnt from nowhere but the chip.
   scratch.write(scratch.inProject("src/设计 notes 7f3a.md"), "");
   const app = await Desktop.start(scratch);
 
   await app.click("button", "Open folder");
   await app.find("dialog", "Open folder");
-  await expect.poll(() => app.text("textbox", "Path")).toBe(scratch.home);
-  await app.type("Path", `\uE009a\uE000${scratch.project}${ENTER}`);
+  await app.type("Path", `${scratch.project}${ENTER}`);
   await app.click("treeitem", "src");
   await app.rightClick("treeitem", "设计 notes 7f3a.md");
   await app.click("menuitem", "Add to chat context");
@@ -26,7 +28,9 @@ test("open a folder, point at a file, ask, and watch a published agent answer", 
   expect(await app.text("article", "Claude")).toContain("Round once, at the end:");
   expect(model.requests.join()).toContain("- file: src/设计 notes 7f3a.md\\n</system-extra>");
   expect(await app.conversation()).not.toContain("system-extra");
-  await expect.poll(() => app.run("return document.querySelector('.tok-keyword')?.innerText")).toBe("const");
+  await expect
+    .poll(() => app.run("return document.querySelector('.tok-keyword')?.innerText"))
+    .toBe("const");
   await app.find("button", "Send");
 
   expect(scratch.processes()).not.toEqual([]);
@@ -39,5 +43,10 @@ test("open a folder, point at a file, ask, and watch a published agent answer", 
   expect(scratch.processes()).toEqual([]);
   // With --data-dir, nothing about the app is written anywhere else.
   const written = fs.readdirSync(scratch.home, { recursive: true, encoding: "utf8" });
-  expect(written.filter((file) => !file.startsWith(".claude") && !file.includes("claude-cli") && /sightline/i.test(file))).toEqual([]);
+  expect(
+    written.filter(
+      (file) =>
+        !file.startsWith(".claude") && !file.includes("claude-cli") && /sightline/i.test(file),
+    ),
+  ).toEqual([]);
 });

@@ -1,6 +1,12 @@
 // The real binary on a display of its own, driven by WebKitWebDriver and xdotool.
 
-import { type ChildProcess, execFileSync, spawn, type SpawnOptions, spawnSync } from "node:child_process";
+import {
+  type ChildProcess,
+  execFileSync,
+  spawn,
+  type SpawnOptions,
+  spawnSync,
+} from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
@@ -13,7 +19,15 @@ export const binary = process.env.SIGHTLINE_BINARY ?? built("sightline");
 
 export const ENTER = "\uE007";
 const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
-const NATIVE: Record<string, string> = { button: "button:not([role])", textbox: "input, textarea", list: "ul", article: "article", link: "a", searchbox: "input", region: "section" };
+const NATIVE: Record<string, string> = {
+  button: "button:not([role])",
+  textbox: "input, textarea",
+  list: "ul",
+  article: "article",
+  link: "a",
+  searchbox: "input",
+  region: "section",
+};
 
 export function eventually<T>(attempt: () => T | Promise<T>): Promise<T> {
   return vi.waitFor(attempt, { timeout: patience, interval: 25 });
@@ -50,8 +64,22 @@ export class Desktop {
 
   static async start(scratch: Scratch, ...args: string[]): Promise<Desktop> {
     // Only the abstract socket: one in /tmp/.X11-unix could replace that of the real display.
-    const screen = ["-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-nolisten", "unix", "-noreset"];
-    const [display] = await once(start("Xvfb", screen, { stdio: ["ignore", "pipe", "ignore"] }).stdout as NodeJS.EventEmitter, "data");
+    const screen = [
+      "-displayfd",
+      "1",
+      "-screen",
+      "0",
+      "1400x900x24",
+      "-nolisten",
+      "tcp",
+      "-nolisten",
+      "unix",
+      "-noreset",
+    ];
+    const [display] = await once(
+      start("Xvfb", screen, { stdio: ["ignore", "pipe", "ignore"] }).stdout as NodeJS.EventEmitter,
+      "data",
+    );
     const env = {
       ...scratch.env,
       DISPLAY: `:${String(display).trim()}`,
@@ -70,20 +98,44 @@ export class Desktop {
 
   async #startDriver(): Promise<void> {
     const env = { ...this.env, TAURI_WEBVIEW_AUTOMATION: "true" };
-    start("WebKitWebDriver", ["--host=127.0.0.1", `--port=${this.port}`], { env, cwd: this.scratch.root, stdio: "inherit" });
+    start("WebKitWebDriver", ["--host=127.0.0.1", `--port=${this.port}`], {
+      env,
+      cwd: this.scratch.root,
+      stdio: "ignore",
+    });
     await eventually(() => this.#ask("GET", "/status"));
   }
 
   async launch(...args: string[]): Promise<void> {
     const pidFile = path.join(this.scratch.root, "app.pid");
-    const launcher = ["-c", 'echo $$ > "$0"; exec "$@"', pidFile, binary, "--data-dir", this.scratch.data, ...args];
+    const launcher = [
+      "-c",
+      'echo $$ > "$0"; exec "$@"',
+      pidFile,
+      binary,
+      "--data-dir",
+      this.scratch.data,
+      ...args,
+    ];
     if (this.#session) await this.#ask("DELETE", this.#session).catch(() => {});
-    const capabilities = { alwaysMatch: { "webkitgtk:browserOptions": { binary: "/bin/sh", args: launcher } } };
+    const capabilities = {
+      alwaysMatch: { "webkitgtk:browserOptions": { binary: "/bin/sh", args: launcher } },
+    };
     this.#session = `/session/${(await this.#ask("POST", "/session", { capabilities })).sessionId}`;
     this.#pid = Number(fs.readFileSync(pidFile, "utf8"));
-    await eventually(async () => expect(await this.run("return !!document.querySelector('main')")).toBe(true));
+    await eventually(async () =>
+      expect(await this.run("return !!document.querySelector('main')")).toBe(true),
+    );
     // There is no window manager to do it.
-    this.xdotool("search", "--sync", "--onlyvisible", "--name", "^Sightline$", "windowfocus", "--sync");
+    this.xdotool(
+      "search",
+      "--sync",
+      "--onlyvisible",
+      "--name",
+      "^Sightline$",
+      "windowfocus",
+      "--sync",
+    );
   }
 
   async kill(): Promise<void> {
@@ -114,9 +166,13 @@ export class Desktop {
     const value = [`[role=${role}]`, NATIVE[role]].filter(Boolean).join();
     return eventually(async () => {
       const labels = [];
-      for (const found of await this.#ask("POST", `${this.#session}/elements`, { using: "css selector", value })) {
+      for (const found of await this.#ask("POST", `${this.#session}/elements`, {
+        using: "css selector",
+        value,
+      })) {
         const label = await this.#of(found[ELEMENT], "computedlabel").catch(() => null);
-        if (label === name && (await this.#of(found[ELEMENT], "computedrole")) === role) return found[ELEMENT];
+        if (label === name && (await this.#of(found[ELEMENT], "computedrole")) === role)
+          return found[ELEMENT];
         labels.push(label);
       }
       throw new Error(`no ${role} named ${name} among ${JSON.stringify(labels)}`);
@@ -135,7 +191,11 @@ export class Desktop {
 
   async pointAt(role: string, name: string): Promise<void> {
     const { x, y, width, height } = await this.#of(await this.find(role, name), "rect");
-    this.xdotool("mousemove", String(Math.round(x + width / 2)), String(Math.round(y + height / 2)));
+    this.xdotool(
+      "mousemove",
+      String(Math.round(x + width / 2)),
+      String(Math.round(y + height / 2)),
+    );
   }
 
   async type(name: string, text: string, role = "textbox"): Promise<void> {
@@ -143,7 +203,9 @@ export class Desktop {
   }
 
   async text(role: string, name: string): Promise<string> {
-    return this.run("return arguments[0].value ?? arguments[0].innerText", { [ELEMENT]: await this.find(role, name) });
+    return this.run("return arguments[0].value ?? arguments[0].innerText", {
+      [ELEMENT]: await this.find(role, name),
+    });
   }
 
   conversation = (): Promise<string> => this.text("log", "Conversation");
@@ -159,7 +221,9 @@ export class Desktop {
 
   /** A screenshot is the last frame drawn, so a few are let pass first. */
   async screenshot(file: string): Promise<void> {
-    await this.run("return (async () => { await document.fonts.ready; for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame); })()");
+    await this.run(
+      "return (async () => { await document.fonts.ready; for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame); })()",
+    );
     fs.writeFileSync(file, await this.#ask("GET", `${this.#session}/screenshot`), "base64");
   }
 
@@ -168,7 +232,10 @@ export class Desktop {
   }
 
   async #ask(method: string, route: string, body?: object) {
-    const response = await fetch(`http://127.0.0.1:${this.port}${route}`, { method, body: JSON.stringify(body) });
+    const response = await fetch(`http://127.0.0.1:${this.port}${route}`, {
+      method,
+      body: JSON.stringify(body),
+    });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${route}: ${value.error} ${value.message}`);
     return value;

@@ -16,7 +16,11 @@ export class Host {
   readonly #calls: PromiseWithResolvers<never>[] = [];
 
   constructor(scratch: Scratch) {
-    this.#child = spawn(built("test-host"), [scratch.data], { env: scratch.env, cwd: scratch.root, stdio: ["pipe", "pipe", "inherit"] });
+    this.#child = spawn(built("test-host"), [scratch.data], {
+      env: scratch.env,
+      cwd: scratch.root,
+      stdio: ["pipe", "pipe", "inherit"],
+    });
     this.#exited = once(this.#child, "exit");
     this.#child.stdin.on("error", () => {});
     createInterface(this.#child.stdout).on("line", (line) => {
@@ -29,7 +33,10 @@ export class Host {
     onTestFinished(() => this.quit());
   }
 
-  call<Name extends keyof Commands>(name: Name, args: Commands[Name]["args"]): Promise<Commands[Name]["reply"]> {
+  call<Name extends keyof Commands>(
+    name: Name,
+    args: Commands[Name]["args"],
+  ): Promise<Commands[Name]["reply"]> {
     const id = this.#calls.push(Promise.withResolvers()) - 1;
     this.#child.stdin.write(`${JSON.stringify({ id, name, args })}\n`);
     return this.#calls[id].promise;

@@ -25,7 +25,10 @@ const QUIET = {
   telemetry: { enabled: false },
   general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
 };
-const described = (name: string) => (command: string) => ({ name, arguments: { command, description: "Run it" } });
+const described = (name: string) => (command: string) => ({
+  name,
+  arguments: { command, description: "Run it" },
+});
 
 export const claude: Published = {
   id: "claude",
@@ -46,7 +49,10 @@ const codex: Published = {
   id: "codex",
   command: "codex-acp",
   askingMode: "read-only",
-  shell: (cmd) => ({ name: "exec_command", arguments: { cmd, sandbox_permissions: "require_escalated", justification: "Run it" } }),
+  shell: (cmd) => ({
+    name: "exec_command",
+    arguments: { cmd, sandbox_permissions: "require_escalated", justification: "Run it" },
+  }),
   configure(scratch, url) {
     scratch.export({ MOCK_API_KEY: KEY });
     const lines = [
@@ -70,7 +76,11 @@ const gemini: Published = {
   configure(scratch, url) {
     scratch.export({ GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: KEY });
     const security = { auth: { selectedType: "gemini-api-key" }, folderTrust: { enabled: false } };
-    scratch.write("home/.gemini/settings.json", { ...QUIET, security, model: { name: "gemini-2.5-flash" } });
+    scratch.write("home/.gemini/settings.json", {
+      ...QUIET,
+      security,
+      model: { name: "gemini-2.5-flash" },
+    });
   },
 };
 
@@ -81,9 +91,23 @@ const opencode: Published = {
   askingMode: "build",
   shell: described("bash"),
   configure(scratch, url) {
-    scratch.export({ OPENCODE_DISABLE_MODELS_FETCH: "1", OPENCODE_DISABLE_LSP_DOWNLOAD: "1", OPENCODE_DISABLE_DEFAULT_PLUGINS: "1" });
-    const mock = { npm: "@ai-sdk/openai-compatible", options: { baseURL: `${url}/v1`, apiKey: KEY }, models: { mock: {} } };
-    const config = { model: "mock/mock", enabled_providers: ["mock"], provider: { mock }, autoupdate: false, share: "disabled" };
+    scratch.export({
+      OPENCODE_DISABLE_MODELS_FETCH: "1",
+      OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
+      OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
+    });
+    const mock = {
+      npm: "@ai-sdk/openai-compatible",
+      options: { baseURL: `${url}/v1`, apiKey: KEY },
+      models: { mock: {} },
+    };
+    const config = {
+      model: "mock/mock",
+      enabled_providers: ["mock"],
+      provider: { mock },
+      autoupdate: false,
+      share: "disabled",
+    };
     scratch.write("home/.config/opencode/opencode.json", config);
   },
 };
@@ -95,14 +119,22 @@ const qwen: Published = {
   shell: described("run_shell_command"),
   configure(scratch, url) {
     scratch.export({ OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: KEY, OPENAI_MODEL: "mock" });
-    scratch.write("home/.qwen/settings.json", { ...QUIET, security: { auth: { selectedType: "openai" } } });
+    scratch.write("home/.qwen/settings.json", {
+      ...QUIET,
+      security: { auth: { selectedType: "openai" } },
+    });
   },
 };
 
-export const published = process.env.SIGHTLINE_ALL_AGENTS ? [claude, codex, gemini, opencode, qwen] : [claude];
+export const published = process.env.SIGHTLINE_ALL_AGENTS
+  ? [claude, codex, gemini, opencode, qwen]
+  : [claude];
 
 /** What the agents run. They are linked one by one, because /usr/bin may hold a real agent. */
-const TOOLS = "sh bash env cat ls rm sleep touch uname dirname readlink grep sed head mkdir which ps pgrep".split(" ");
+const TOOLS =
+  "sh bash env cat ls rm sleep touch uname dirname readlink grep sed head mkdir which ps pgrep".split(
+    " ",
+  );
 
 export class Model {
   /** The conversation of each request that reached the model, as JSON. */
@@ -116,20 +148,30 @@ export class Model {
 
   /** Puts `agent` on the scratch PATH. Outside a loopback-only namespace the test is skipped. */
   static async behind(agent: Published, scratch: Scratch, test: TestContext): Promise<Model> {
-    const isolated = process.env.SIGHTLINE_LOOPBACK_ONLY && Object.keys(os.networkInterfaces()).join() === "lo";
+    const isolated =
+      process.env.SIGHTLINE_LOOPBACK_ONLY && Object.keys(os.networkInterfaces()).join() === "lo";
     test.skip(!isolated, "a published agent runs only in a loopback-only network namespace");
 
     const model = new Model(agent);
-    const record = (request: { messages: unknown }) => model.requests.push(JSON.stringify(request.messages)) < 0;
+    const record = (request: { messages: unknown }) =>
+      model.requests.push(JSON.stringify(request.messages)) < 0;
     model.#mock.on({ predicate: record }, { content: "" });
     agent.configure(scratch, await model.#mock.start());
     onTestFinished(() => model.#mock.stop());
 
-    const tools = execFileSync("sh", ["-c", 'for tool; do which "$tool" || true; done', "sh", ...TOOLS], { encoding: "utf8" });
+    const tools = execFileSync(
+      "sh",
+      ["-c", 'for tool; do which "$tool" || true; done', "sh", ...TOOLS],
+      { encoding: "utf8" },
+    );
     for (const tool of [process.execPath, ...tools.trim().split("\n")]) {
       fs.symlinkSync(tool, path.join(scratch.bin, path.basename(tool)));
     }
-    const program = path.join(checkout, "tests/agents/node_modules", agent.program ?? `.bin/${agent.command}`);
+    const program = path.join(
+      checkout,
+      "tests/agents/node_modules",
+      agent.program ?? `.bin/${agent.command}`,
+    );
     fs.symlinkSync(program, path.join(scratch.bin, agent.command));
     scratch.export({ SHELL: "/bin/bash" });
     return model;
@@ -141,7 +183,10 @@ export class Model {
 
   runs(userMessage: string, command: string): void {
     const call = this.#agent.shell(command);
-    this.#mock.on({ userMessage, toolName: call.name, hasToolResult: false }, { toolCalls: [call] });
+    this.#mock.on(
+      { userMessage, toolName: call.name, hasToolResult: false },
+      { toolCalls: [call] },
+    );
     this.answers(userMessage, "That is all.");
   }
 }

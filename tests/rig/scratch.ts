@@ -25,7 +25,11 @@ export class Scratch {
   readonly data = path.join(this.root, "data");
   /** On PATH only through the shell's startup file, as for a start from the desktop. */
   readonly bin = path.join(this.root, "bin");
-  readonly env: Record<string, string> = { HOME: this.home, PATH: path.join(this.root, "none"), LANG: "C.UTF-8" };
+  readonly env: Record<string, string> = {
+    HOME: this.home,
+    PATH: path.join(this.root, "none"),
+    LANG: "C.UTF-8",
+  };
 
   constructor() {
     fs.cpSync(path.join(checkout, "tests/demo/storefront"), this.project, { recursive: true });
@@ -62,7 +66,10 @@ export class Scratch {
   script(script: object): this {
     const args = [this.write("script.json", script), path.join(this.root, "journal")];
     const agent = `name = "Scripted"\ncommand = ${JSON.stringify(built("scripted-agent"))}`;
-    this.write("data/settings.toml", `[agents.scripted]\n${agent}\nargs = ${JSON.stringify(args)}\n`);
+    this.write(
+      "data/settings.toml",
+      `[agents.scripted]\n${agent}\nargs = ${JSON.stringify(args)}\n`,
+    );
     return this;
   }
 

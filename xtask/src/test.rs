@@ -6,8 +6,9 @@ use crate::node::{self, Packages};
 use crate::shell::{self, Shell, announce};
 use crate::system;
 
-/// Windows can't replace xtask while it runs. It has no tests of its own.
-const CRATES: [&str; 4] = ["--locked", "--workspace", "--exclude", "xtask"];
+/// The two crates left out have no tests. Windows can't replace xtask while it runs, and selecting
+/// the preflight crate changes how it is compiled, which builds all of GTK a second time.
+const CRATES: [&str; 4] = ["--locked", "--workspace", "--exclude=xtask", "--exclude=system-deps"];
 
 pub fn all(shell: &Shell, all_agents: bool) -> Result<()> {
     announce("Linting");

@@ -27,7 +27,6 @@ pub enum Error {
     AgentExited { agent: String, status: String },
     AgentDisconnected { agent: String, cause: String },
     AgentLineTooLong { agent: String, mebibytes: usize },
-    AgentVersion { agent: String, version: String },
     AgentSignedOut { agent: String, cause: String },
     AgentRefused { agent: String, cause: String },
     AgentModeFailed { agent: String, mode: String, cause: String },

@@ -137,6 +137,7 @@ impl Agent {
                 let pieces: Vec<_> = text.split("{FF}").map(str::as_bytes).collect();
                 let _ = io::stdout().write_all(&[pieces.join(&0xFF), vec![b'\n']].concat());
             }
+            Step::Flood(length) => drop(io::stdout().write_all(&vec![b'x'; *length])),
             Step::Stderr(text) => eprintln!("{text}"),
             Step::Spawn => ["--child", "--daemon-starter"].into_iter().for_each(spawn),
             Step::AwaitCancel => {

@@ -50,6 +50,8 @@ pub enum Step {
     Request(String),
     /// A line on stdout, in which `{FF}` stands for that byte.
     Print(String),
+    /// This many bytes on stdout, with no line end.
+    Flood(usize),
     Stderr(String),
     /// Starts a child, and a daemon in a session of its own.
     Spawn,

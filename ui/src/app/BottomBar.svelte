@@ -11,8 +11,16 @@
 </script>
 
 {#snippet tab(pane: typeof showing, Glyph: Icon, label: string, onclick: () => void, count = 0)}
-  <button role="tab" aria-selected={showing === pane} tabindex={showing === pane ? 0 : -1} {onclick} onkeydown={moveBetweenTabs}>
-    <span class="glyph"><Glyph />{#if count > 0}<b aria-hidden="true">{count}</b>{/if}</span>
+  <button
+    role="tab"
+    aria-selected={showing === pane}
+    tabindex={showing === pane ? 0 : -1}
+    {onclick}
+    onkeydown={moveBetweenTabs}
+  >
+    <span class="glyph">
+      <Glyph />{#if count > 0}<b aria-hidden="true">{count}</b>{/if}
+    </span>
     {label}
   </button>
 {/snippet}

@@ -20,7 +20,8 @@
 
   // A chat comes to the front ready for typing, unless the user is stepping through the tabs.
   $effect(() => {
-    if (!layout.pickerOpen && !document.activeElement?.matches("[role=tab]:focus-visible")) composer?.focus();
+    if (!layout.pickerOpen && !document.activeElement?.matches("[role=tab]:focus-visible"))
+      composer?.focus();
   });
 </script>
 

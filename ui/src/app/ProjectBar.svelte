@@ -30,17 +30,38 @@
       checked: preferences.current.theme === theme,
       run: () => preferences.save({ theme }),
     });
-    openMenu(event, t("appearance"), [theme("system", SunMoon), theme("light", Sun), theme("dark", Moon)]);
+    openMenu(event, t("appearance"), [
+      theme("system", SunMoon),
+      theme("light", Sun),
+      theme("dark", Moon),
+    ]);
   }
 </script>
 
 <div class="bar">
-  <Button look="quiet" title={readable(project.path)} aria-label={t("project-choice", { name: readable(project.name) })} aria-haspopup="menu" onclick={chooseProject}>
-    <Box color="var(--accent)" /><strong class="one-line">{readable(project.name)}</strong><ChevronDown />
+  <Button
+    look="quiet"
+    title={readable(project.path)}
+    aria-label={t("project-choice", { name: readable(project.name) })}
+    aria-haspopup="menu"
+    onclick={chooseProject}
+  >
+    <Box color="var(--accent)" /><strong class="one-line">
+      {readable(project.name)}
+    </strong><ChevronDown />
   </Button>
   <span></span>
-  <IconButton icon={FolderOpen} label={t("open-folder")} onclick={() => (layout.pickerOpen = true)} />
-  <IconButton icon={Settings2} label={t("appearance")} aria-haspopup="menu" onclick={chooseAppearance} />
+  <IconButton
+    icon={FolderOpen}
+    label={t("open-folder")}
+    onclick={() => (layout.pickerOpen = true)}
+  />
+  <IconButton
+    icon={Settings2}
+    label={t("appearance")}
+    aria-haspopup="menu"
+    onclick={chooseAppearance}
+  />
 </div>
 
 <style>

@@ -23,7 +23,13 @@
 {#if !narrow.current}
   <div role="tablist" aria-label={t("sidebar")}>
     {#each ["files", "threads"] as const as pane (pane)}
-      <button role="tab" aria-selected={layout.side === pane} tabindex={layout.side === pane ? 0 : -1} onclick={() => (layout.side = pane)} onkeydown={moveBetweenTabs}>
+      <button
+        role="tab"
+        aria-selected={layout.side === pane}
+        tabindex={layout.side === pane ? 0 : -1}
+        onclick={() => (layout.side = pane)}
+        onkeydown={moveBetweenTabs}
+      >
         {names[pane]}
       </button>
     {/each}

@@ -10,7 +10,14 @@
   <img src={mark} alt="" width="84" height="84" />
   <h1>{t("welcome-title")}</h1>
   <p class="dim">{t("welcome-text")}</p>
-  <Button look="primary" icon={FolderOpen} onclick={() => (layout.pickerOpen = true)} {@attach (button) => button.focus()}>{t("open-folder")}</Button>
+  <Button
+    look="primary"
+    icon={FolderOpen}
+    onclick={() => (layout.pickerOpen = true)}
+    {@attach (button) => button.focus()}
+  >
+    {t("open-folder")}
+  </Button>
 </main>
 
 <style>

@@ -26,7 +26,11 @@
 
 <main>
   <h1 class="spoken-only">{readable(project.name)}</h1>
-  <div class="side" hidden={narrow.current && layout.front !== "side"} style:width={narrow.current ? "100%" : `${sidebar}px`}>
+  <div
+    class="side"
+    hidden={narrow.current && layout.front !== "side"}
+    style:width={narrow.current ? "100%" : `${sidebar}px`}
+  >
     <Sidebar {project} />
   </div>
   {#if !narrow.current}

@@ -6,7 +6,10 @@ import type { Commands, Event } from "./generated";
 export type * from "./generated";
 
 /** Rejects with a `Problem`. */
-export function call<Name extends keyof Commands>(name: Name, args: Commands[Name]["args"]): Promise<Commands[Name]["reply"]> {
+export function call<Name extends keyof Commands>(
+  name: Name,
+  args: Commands[Name]["args"],
+): Promise<Commands[Name]["reply"]> {
   return invoke("call", { name, args });
 }
 

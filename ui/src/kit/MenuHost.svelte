@@ -17,11 +17,18 @@
   {#each groups as group, index (index)}
     {#if index > 0}<DropdownMenu.Separator class="separator" />{/if}
     {#each group as item (item)}
-      <DropdownMenu.Item disabled={item.disabled} textValue={item.label} onSelect={() => choose(item)}>
+      <DropdownMenu.Item
+        disabled={item.disabled}
+        textValue={item.label}
+        onSelect={() => choose(item)}
+      >
         {#snippet child({ props })}
           <div
             {...props}
-            {...item.checked !== undefined && { role: "menuitemradio", "aria-checked": item.checked }}
+            {...item.checked !== undefined && {
+              role: "menuitemradio",
+              "aria-checked": item.checked,
+            }}
             class={["item", { danger: item.danger }]}
           >
             {#if item.icon}<item.icon />{/if}
@@ -42,7 +49,12 @@
     <DropdownMenu.Portal>
       {#if narrow.current}
         <div class="scrim"></div>
-        <DropdownMenu.ContentStatic class="menu sheet" aria-label={menu.title} preventScroll={false} loop>
+        <DropdownMenu.ContentStatic
+          class="menu sheet"
+          aria-label={menu.title}
+          preventScroll={false}
+          loop
+        >
           <p class="title dim one-line" aria-hidden="true">{menu.title}</p>
           {@render items(menu.groups)}
         </DropdownMenu.ContentStatic>

@@ -11,7 +11,9 @@
     {#if question.detail}<code class="verbatim selectable">{question.detail}</code>{/if}
     {#snippet actions()}
       <Button onclick={() => question.answer(false)}>{t("cancel")}</Button>
-      <Button look={question.danger ? "danger" : "primary"} onclick={() => question.answer(true)}>{question.yes}</Button>
+      <Button look={question.danger ? "danger" : "primary"} onclick={() => question.answer(true)}>
+        {question.yes}
+      </Button>
     {/snippet}
   </Dialog>
 {/each}

@@ -41,7 +41,9 @@
     event.currentTarget.setPointerCapture(event.pointerId);
     grip = { x: event.clientX, width };
   }}
-  onpointermove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && resize(grip.width, event.clientX - grip.x)}
+  onpointermove={(event) =>
+    event.currentTarget.hasPointerCapture(event.pointerId) &&
+    resize(grip.width, event.clientX - grip.x)}
   onlostpointercapture={ondone}
   onkeydown={(event) => handleKey(event, { ArrowLeft: step(-STEP), ArrowRight: step(STEP) })}
 ></div>

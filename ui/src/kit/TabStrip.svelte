@@ -22,7 +22,11 @@
 </script>
 
 <div class="bar">
-  <div class="strip" style:--count={tabs.length} onwheel={(event) => (event.currentTarget.scrollLeft += event.deltaY)}>
+  <div
+    class="strip"
+    style:--count={tabs.length}
+    onwheel={(event) => (event.currentTarget.scrollLeft += event.deltaY)}
+  >
     {#if tabs.length > 0}
       <div role="tablist" aria-label={label}>
         {#each tabs as tab (key(tab))}
@@ -36,7 +40,8 @@
             onclick={() => onselect(tab)}
             onauxclick={(event) => event.button === 1 && onclose(tab)}
             onkeydown={moveBetweenTabs}
-            {@attach (element) => void (front && element.scrollIntoView({ block: "nearest", inline: "nearest" }))}
+            {@attach (element) =>
+              void (front && element.scrollIntoView({ block: "nearest", inline: "nearest" }))}
           >
             {@render face(tab)}
           </button>
@@ -46,7 +51,13 @@
     <!-- A tablist may hold only tabs, so each close button lies over its tab in the same grid. -->
     {#each tabs as tab, index (key(tab))}
       <span class="close" style:grid-column={index + 1}>
-        <IconButton icon={X} label={t("close", { name: name(tab) })} small tabindex={key(tab) === selected ? 0 : -1} onclick={() => onclose(tab)} />
+        <IconButton
+          icon={X}
+          label={t("close", { name: name(tab) })}
+          small
+          tabindex={key(tab) === selected ? 0 : -1}
+          onclick={() => onclose(tab)}
+        />
       </span>
     {/each}
   </div>

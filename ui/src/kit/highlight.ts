@@ -11,7 +11,9 @@ export interface Span {
 
 /** By its name or by a file ending, as Markdown fences have both. */
 async function languageNamed(name: string): Promise<Language | undefined> {
-  const found = LanguageDescription.matchLanguageName(languages, name, false) ?? LanguageDescription.matchFilename(languages, `file.${name}`);
+  const found =
+    LanguageDescription.matchLanguageName(languages, name, false) ??
+    LanguageDescription.matchFilename(languages, `file.${name}`);
   return (await found?.load())?.language;
 }
 
@@ -20,6 +22,7 @@ export async function highlight(code: string, name: string): Promise<Span[]> {
   const language = await languageNamed(name);
   const spans: Span[] = [];
   const add = (text: string, classes = ""): number => spans.push({ text, classes });
-  if (language) highlightCode(code, language.parser.parse(code), classHighlighter, add, () => add("\n"));
+  if (language)
+    highlightCode(code, language.parser.parse(code), classHighlighter, add, () => add("\n"));
   return spans;
 }

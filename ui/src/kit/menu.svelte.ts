@@ -32,6 +32,12 @@ export function openMenu(from: Event | Element, title: string, ...groups: MenuIt
   if (from instanceof Event) from.preventDefault();
   const atPointer = from instanceof MouseEvent && from.type === "contextmenu" && from.button === 2;
   const element = from instanceof Event ? (from.currentTarget as Element) : from;
-  const place = atPointer ? new DOMRect(from.clientX, from.clientY) : element.getBoundingClientRect();
-  menus.current = { title, groups: groups.filter((group) => group.length > 0), anchor: { getBoundingClientRect: () => place } };
+  const place = atPointer
+    ? new DOMRect(from.clientX, from.clientY)
+    : element.getBoundingClientRect();
+  menus.current = {
+    title,
+    groups: groups.filter((group) => group.length > 0),
+    anchor: { getBoundingClientRect: () => place },
+  };
 }

@@ -10,7 +10,9 @@ export interface Question {
   danger?: boolean;
 }
 
-export const asking: { current: (Question & { answer: (yes: boolean) => void }) | null } = $state({ current: null });
+export const asking: { current: (Question & { answer: (yes: boolean) => void }) | null } = $state({
+  current: null,
+});
 
 export function ask(question: Question): Promise<boolean> {
   asking.current?.answer(false);

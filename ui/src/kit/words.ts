@@ -20,5 +20,7 @@ export function t(id: string, args: Args = {}): string {
 /** The wording of whatever a command was rejected with. */
 export function describe(failure: unknown): string {
   const { code, args } = Object(failure) as { code?: unknown; args?: Args };
-  return typeof code === "string" ? t(`error-${code}`, args) : t("unexpected", { cause: String(failure) });
+  return typeof code === "string"
+    ? t(`error-${code}`, args)
+    : t("unexpected", { cause: String(failure) });
 }

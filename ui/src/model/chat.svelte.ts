@@ -1,6 +1,13 @@
 // One thread on screen: a snapshot from the core, kept current by its numbered changes.
 
-import { type Activity, call, type Change, type Entry, type ThreadId, type ThreadState } from "../ipc";
+import {
+  type Activity,
+  call,
+  type Change,
+  type Entry,
+  type ThreadId,
+  type ThreadState,
+} from "../ipc";
 import { describe } from "../kit/words";
 
 export function isBusy(activity: Activity): boolean {
@@ -63,7 +70,8 @@ export class Chat {
         this.state = change.state;
         break;
       case "put":
-        if (change.position >= this.start) this.entries[change.position - this.start] = change.entry;
+        if (change.position >= this.start)
+          this.entries[change.position - this.start] = change.entry;
         break;
       case "append": {
         const entry = this.entries[change.position - this.start];
@@ -82,7 +90,8 @@ export class Chat {
   async loadEarlier(): Promise<void> {
     const before = this.start;
     const page = await call("earlier_entries", { thread: this.id, before });
-    if (before === this.start) [this.start, this.entries] = [page.start, [...page.entries, ...this.entries]];
+    if (before === this.start)
+      [this.start, this.entries] = [page.start, [...page.entries, ...this.entries]];
   }
 
   type(text: string): void {

@@ -55,7 +55,12 @@ class OpenWorkspace {
   async close(thread: ThreadId | null): Promise<void> {
     const tab = this.current.tabs.find((it) => it.id === thread);
     if (!tab) return;
-    const question = { title: t("close-busy-title"), text: t("close-busy-text"), yes: t("close-busy-yes"), danger: true };
+    const question = {
+      title: t("close-busy-title"),
+      text: t("close-busy-text"),
+      yes: t("close-busy-yes"),
+      danger: true,
+    };
     if (isBusy(tab.activity) && !(await ask(question))) return;
     await this.#chats[tab.id]?.written();
     await call("close_tab", { thread: tab.id });

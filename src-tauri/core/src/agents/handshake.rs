@@ -86,14 +86,7 @@ impl Peer<'_> {
         let client = Implementation::new("sightline", env!("CARGO_PKG_VERSION"));
         let request = InitializeRequest::new(ProtocolVersion::V1).client_info(client);
         let reply = self.link.send_request(request).block_task().await;
-        let reply = reply.map_err(|error| self.fault(&error))?;
-        if reply.protocol_version != ProtocolVersion::V1 {
-            return Err(Fault::Reported(Error::AgentVersion {
-                agent: self.agent.name.clone(),
-                version: reply.protocol_version.to_string(),
-            }));
-        }
-        Ok(reply.agent_capabilities)
+        reply.map(|reply| reply.agent_capabilities).map_err(|error| self.fault(&error))
     }
 
     /// The earlier session, if there was one and the agent still has it.

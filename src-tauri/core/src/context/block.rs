@@ -58,8 +58,8 @@ fn breaks_line(c: char) -> bool {
 /// Whether a reader could take part of `text` for one of the block's own delimiters.
 fn holds_marker(text: &str) -> bool {
     let bare: String =
-        text.to_lowercase().chars().filter(|&c| c.is_alphanumeric() || "<[".contains(c)).collect();
-    bare.contains("<systemextra") || bare.contains("[usercontext")
+        text.to_uppercase().chars().filter(|&c| c.is_alphanumeric() || "<[".contains(c)).collect();
+    bare.contains("<SYSTEMEXTRA") || bare.contains("[USERCONTEXT")
 }
 
 #[cfg(test)]

@@ -19,14 +19,20 @@
     const id = wanted?.id ?? null;
     checking = true;
     await agents.refresh(true).finally(() => (checking = false));
-    notify(agents.of(id)?.program ? t("get-agent-found", { agent: agents.nameOf(id) }) : t("get-agent-still-missing"));
+    notify(
+      agents.of(id)?.program
+        ? t("get-agent-found", { agent: agents.nameOf(id) })
+        : t("get-agent-still-missing"),
+    );
   }
 </script>
 
 <EmptyState
   icon={Plug}
   title={wanted ? t("get-agent-this", { agent: wanted.name }) : t("get-agent-any")}
-  text={offered.length > 0 ? t("get-agent-text") : t("agent-missing", { command: wanted?.command ?? "" })}
+  text={offered.length > 0
+    ? t("get-agent-text")
+    : t("agent-missing", { command: wanted?.command ?? "" })}
 >
   {#if offered.length > 0}
     <ul>
@@ -40,7 +46,9 @@
     </ul>
   {/if}
   <Button icon={RotateCw} disabled={checking} onclick={check}>{t("check-again")}</Button>
-  <p class="dim verbatim selectable">{t("get-agent-own", { file: readable(survey.settings_file) })}</p>
+  <p class="dim verbatim selectable">
+    {t("get-agent-own", { file: readable(survey.settings_file) })}
+  </p>
   <details class="dim">
     <summary>{t("get-agent-path")}</summary>
     <code class="verbatim selectable">{survey.path}</code>

@@ -5,7 +5,11 @@
   import { describe, t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
 
-  const problems = $derived([...(agents.survey?.settings_mistakes ?? []), agents.survey?.shell_problem].filter(Boolean).map(describe));
+  const problems = $derived(
+    [...(agents.survey?.settings_mistakes ?? []), agents.survey?.shell_problem]
+      .filter(Boolean)
+      .map(describe),
+  );
   const text = $derived(problems.join("\n"));
   let dismissed = $state("");
 </script>

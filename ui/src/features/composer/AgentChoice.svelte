@@ -45,11 +45,22 @@
   }
 </script>
 
-<Button look="quiet" aria-haspopup="menu" aria-label={t("agent-choice", { name })} disabled={!agents.survey} onclick={chooseAgent}>
+<Button
+  look="quiet"
+  aria-haspopup="menu"
+  aria-label={t("agent-choice", { name })}
+  disabled={!agents.survey}
+  onclick={chooseAgent}
+>
   <span class="one-line">{name}</span><ChevronDown />
 </Button>
 {#if mode}
-  <Button look="quiet" aria-haspopup="menu" aria-label={t("mode-choice", { name: mode.name })} onclick={chooseMode}>
+  <Button
+    look="quiet"
+    aria-haspopup="menu"
+    aria-label={t("mode-choice", { name: mode.name })}
+    onclick={chooseMode}
+  >
     <span class="one-line">{mode.name}</span><ChevronDown />
   </Button>
 {/if}

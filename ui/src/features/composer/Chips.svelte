@@ -6,7 +6,8 @@
   import { readable } from "../../kit/readable";
   import { t } from "../../kit/words";
 
-  const { thread, chips, onremove }: { thread: ThreadId; chips: Chips; onremove: () => void } = $props();
+  const { thread, chips, onremove }: { thread: ThreadId; chips: Chips; onremove: () => void } =
+    $props();
 
   async function remove(path: string): Promise<void> {
     onremove();
@@ -14,7 +15,8 @@
   }
 </script>
 
-<ul aria-label={t("context")}>
+<!-- WebKit drops the role of a list that shows no bullets, unless it is spelled out. -->
+<ul role="list" aria-label={t("context")}>
   {#each chips as { path, kind, pinned } (path)}
     <Chip {path} folder={kind === "folder"}>
       <IconButton
@@ -25,7 +27,12 @@
         small
         onclick={() => call("pin_chip", { thread, path, pinned: !pinned })}
       />
-      <IconButton icon={X} label={t("chip-remove", { path: readable(path) })} small onclick={() => remove(path)} />
+      <IconButton
+        icon={X}
+        label={t("chip-remove", { path: readable(path) })}
+        small
+        onclick={() => remove(path)}
+      />
     </Chip>
   {/each}
 </ul>

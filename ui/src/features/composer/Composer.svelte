@@ -42,16 +42,26 @@
       aria-label={t("message")}
       placeholder={t("message-placeholder")}
       rows="1"
-      onkeydown={(event) => handleKey(event, { Enter: send })}
-    ></textarea>
+      onkeydown={(event) => handleKey(event, { Enter: send })}></textarea>
   </div>
   <div class="controls">
     <AgentChoice {chat} {thread} />
     <span class="gap"></span>
     {#if chat.busy}
-      <IconButton icon={Square} label={t("stop")} primary onclick={thenType(() => call("stop", { thread: chat.id }))} />
+      <IconButton
+        icon={Square}
+        label={t("stop")}
+        primary
+        onclick={thenType(() => call("stop", { thread: chat.id }))}
+      />
     {:else}
-      <IconButton icon={ArrowUp} label={t("send")} primary disabled={blank} onclick={thenType(send)} />
+      <IconButton
+        icon={ArrowUp}
+        label={t("send")}
+        primary
+        disabled={blank}
+        onclick={thenType(send)}
+      />
     {/if}
   </div>
 </div>

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { ChevronDown, ChevronRight, Ellipsis } from "@lucide/svelte";
   import { tick, untrack } from "svelte";
-  import { VList, type VListHandle } from "virtua/svelte";
   import FileIcon from "../../kit/FileIcon.svelte";
   import IconButton from "../../kit/IconButton.svelte";
   import { handleKey } from "../../kit/keys";
   import { readable } from "../../kit/readable";
+  import VirtualList from "../../kit/VirtualList.svelte";
   import { t } from "../../kit/words";
   import { workspace } from "../../model/workspace.svelte";
   import { openEntryMenu } from "./actions";
@@ -13,9 +13,14 @@
 
   const { tree }: { tree: Tree } = $props();
 
-  let list: VListHandle | undefined = $state();
+  let list: { reveal: (index: number) => void } | undefined = $state();
   let element: HTMLElement;
-  const at = $derived(Math.max(0, tree.rows.findIndex((row) => row.path === tree.cursor)));
+  const at = $derived(
+    Math.max(
+      0,
+      tree.rows.findIndex((row) => row.path === tree.cursor),
+    ),
+  );
 
   $effect(() => {
     if (!workspace.chat?.busy) untrack(() => void tree.refresh());
@@ -24,9 +29,11 @@
   async function moveTo(row: Row | undefined): Promise<void> {
     if (!row) return;
     tree.cursor = row.path;
-    list?.scrollToIndex(at, { align: "nearest" });
+    list?.reveal(at);
     await tick();
-    element.querySelector<HTMLElement>("[role=treeitem][tabindex='0']")?.focus({ preventScroll: true });
+    element
+      .querySelector<HTMLElement>("[role=treeitem][tabindex='0']")
+      ?.focus({ preventScroll: true });
   }
 
   function activate(row: Row): void {
@@ -42,7 +49,8 @@
       ArrowDown: () => moveTo(rows[index + 1]),
       ArrowUp: () => moveTo(rows[index - 1]),
       ArrowRight: () => (open ? moveTo(rows[index + 1]) : row.kind === "folder" && activate(row)),
-      ArrowLeft: () => (open ? activate(row) : moveTo(rows.find((it) => it.path === parentOf(row.path)))),
+      ArrowLeft: () =>
+        open ? activate(row) : moveTo(rows.find((it) => it.path === parentOf(row.path))),
       Home: () => moveTo(rows[0]),
       End: () => moveTo(rows.at(-1)),
       Enter: () => activate(row),
@@ -54,11 +62,27 @@
 
 <svelte:window onfocus={() => tree.refresh()} />
 
-<div class="tree" role="tree" aria-label={t("files")} bind:this={element}>
-  <VList bind:this={list} data={tree.rows} getKey={(row) => row.path} keepMounted={[at]} style="padding: 0 6px">
-    {#snippet children(row, index)}
+<div class="tree" bind:this={element}>
+  <VirtualList
+    bind:this={list}
+    role="tree"
+    aria-label={t("files")}
+    items={tree.rows}
+    key={(row) => row.path}
+    keep={at}
+  >
+    {#snippet row(row, index)}
       {#if row.kind === "note"}
-        <div role="treeitem" aria-level={row.depth + 1} aria-selected="false" aria-disabled="true" class="note dim verbatim" style:--depth={row.depth}>{row.text}</div>
+        <div
+          role="treeitem"
+          aria-level={row.depth + 1}
+          aria-selected="false"
+          aria-disabled="true"
+          class="note dim verbatim"
+          style:--depth={row.depth}
+        >
+          {row.text}
+        </div>
       {:else}
         {const open = $derived(row.kind === "folder" ? tree.expanded.has(row.path) : undefined)}
         <div
@@ -80,11 +104,18 @@
           }}
           onkeydown={(event) => onkeydown(event, row)}
         >
-          <span class="twisty dim">{#if open}<ChevronDown />{:else if open === false}<ChevronRight />{/if}</span>
+          <span class="twisty dim">
+            {#if open}<ChevronDown />{:else if open === false}<ChevronRight />{/if}
+          </span>
           <FileIcon name={row.name} folder={row.kind === "folder"} {open} />
           <span class="name one-line">{readable(row.name)}</span>
           <span class="actions">
-            <IconButton icon={Ellipsis} label={t("actions-for", { name: readable(row.name) })} aria-haspopup="menu" tabindex={-1} small
+            <IconButton
+              icon={Ellipsis}
+              label={t("actions-for", { name: readable(row.name) })}
+              aria-haspopup="menu"
+              tabindex={-1}
+              small
               onclick={(event) => {
                 event.stopPropagation();
                 openEntryMenu(event, tree.project, row);
@@ -94,12 +125,12 @@
         </div>
       {/if}
     {/snippet}
-  </VList>
+  </VirtualList>
 </div>
 
 <style>
   .tree {
-    height: 100%;
+    display: contents;
   }
   .row {
     gap: 7px;

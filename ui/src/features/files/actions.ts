@@ -7,7 +7,11 @@ import { lastName, readable } from "../../kit/readable";
 import { notify } from "../../kit/toasts.svelte";
 import { t } from "../../kit/words";
 
-export function openEntryMenu(from: Event | Element, project: ProjectId, { path, kind }: { path: string; kind: EntryKind }): void {
+export function openEntryMenu(
+  from: Event | Element,
+  project: ProjectId,
+  { path, kind }: { path: string; kind: EntryKind },
+): void {
   async function add(): Promise<void> {
     await call("add_to_context", { project, path, kind });
     notify(t("added-to-context", { name: readable(lastName(path)) }));

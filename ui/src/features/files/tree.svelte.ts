@@ -51,7 +51,10 @@ export class Tree {
   }
 
   async #load(folder: string): Promise<void> {
-    this.listings.set(folder, await call("list_folder", { project: this.project, folder }).catch(describe));
+    this.listings.set(
+      folder,
+      await call("list_folder", { project: this.project, folder }).catch(describe),
+    );
   }
 
   #rowsOf(folder: string, depth: number, rows: (Row | Note)[]): (Row | Note)[] {

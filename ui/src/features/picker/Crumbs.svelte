@@ -10,19 +10,34 @@
   const { picker }: { picker: Picker } = $props();
 
   const crumbs = $derived(picker.listing?.crumbs ?? []);
-  const drives = $derived((picker.listing?.drives ?? []).map((path) => ({ label: path, icon: HardDrive, run: () => picker.go(path) })));
+  const drives = $derived(
+    (picker.listing?.drives ?? []).map((path) => ({
+      label: path,
+      icon: HardDrive,
+      run: () => picker.go(path),
+    })),
+  );
 </script>
 
 <nav aria-label={t("picker-crumbs")}>
   <IconButton icon={House} label={t("picker-home")} onclick={() => picker.go(null)} />
   {#if drives.length > 0}
-    <IconButton icon={HardDrive} label={t("picker-drives")} aria-haspopup="menu" onclick={(event) => openMenu(event, t("picker-drives"), drives)} />
+    <IconButton
+      icon={HardDrive}
+      label={t("picker-drives")}
+      aria-haspopup="menu"
+      onclick={(event) => openMenu(event, t("picker-drives"), drives)}
+    />
   {/if}
   <ol {@attach (list) => void (crumbs.length > 0 && (list.scrollLeft = list.scrollWidth))}>
     {#each crumbs as crumb, index (crumb.path)}
       <li>
         {#if index > 0}<ChevronRight color="var(--dim)" />{/if}
-        <Button look="quiet" aria-current={index === crumbs.length - 1 ? "location" : undefined} onclick={() => picker.go(crumb.path)}>
+        <Button
+          look="quiet"
+          aria-current={index === crumbs.length - 1 ? "location" : undefined}
+          onclick={() => picker.go(crumb.path)}
+        >
           {readable(crumb.name)}
         </Button>
       </li>

@@ -45,19 +45,39 @@
     bind:value={() => picker.filter, (filter) => picker.narrowTo(filter)}
     {onkeydown}
   />
-  <label class="dim"><input type="checkbox" role="switch" bind:checked={picker.showHidden} />{t("picker-hidden")}</label>
+  <label class="dim">
+    <input type="checkbox" role="switch" bind:checked={picker.showHidden} />{t("picker-hidden")}
+  </label>
 </div>
-<div class="list" role="listbox" {id} aria-label={t("picker-folders")} tabindex="-1" hidden={picker.folders.length === 0}>
+<div
+  class="list"
+  role="listbox"
+  {id}
+  aria-label={t("picker-folders")}
+  tabindex="-1"
+  hidden={picker.folders.length === 0}
+>
   {#each picker.folders as folder, index (folder.path)}
-    <button class={["row", { dim: folder.hidden }]} role="option" id="{id}-{index}" tabindex="-1" aria-selected={index === picker.active} onclick={(event) => event.detail <= 1 && picker.go(folder.path)}>
+    <button
+      class={["row", { dim: folder.hidden }]}
+      role="option"
+      id="{id}-{index}"
+      tabindex="-1"
+      aria-selected={index === picker.active}
+      onclick={(event) => event.detail <= 1 && picker.go(folder.path)}
+    >
       <Folder color="var(--accent)" /><span class="one-line">{readable(folder.name)}</span>
     </button>
   {/each}
 </div>
 {#if picker.folders.length === 0}
-  <p class="none dim">{!picker.listing ? t("loading") : picker.filter ? t("picker-no-match") : t("picker-empty")}</p>
+  <p class="none dim">
+    {!picker.listing ? t("loading") : picker.filter ? t("picker-no-match") : t("picker-empty")}
+  </p>
 {/if}
-{#if picker.listing?.truncated}<p class="cut dim" role="status"><Info />{t("picker-truncated")}</p>{/if}
+{#if picker.listing?.truncated}<p class="cut dim" role="status">
+    <Info />{t("picker-truncated")}
+  </p>{/if}
 
 <style>
   .tools,

@@ -29,10 +29,7 @@
   /** The new folder's name, while one is being made. */
   let newName: string | null = $state(null);
 
-  onMount(async () => {
-    await picker.go(start);
-    if (picker.typed === readable(picker.listing?.path ?? "")) pathField?.select();
-  });
+  onMount(() => void picker.go(start));
 
   async function choose(path: string | Promise<string | null>): Promise<void> {
     await picker.attempt(async () => {
@@ -65,7 +62,8 @@
       autocapitalize="off"
       bind:this={pathField}
       bind:value={picker.typed}
-      onkeydown={(event) => handleKey(event, { Enter: () => choose(picker.named()), ArrowDown: browse })}
+      onkeydown={(event) =>
+        handleKey(event, { Enter: () => choose(picker.named()), ArrowDown: browse })}
     />
     <Button onclick={browse}>{t("picker-browse")}</Button>
   </div>
@@ -74,7 +72,9 @@
     <div class="line recent" role="group" aria-label={t("recent")}>
       <span class="dim" aria-hidden="true">{t("recent")}</span>
       {#each recent as project (project.id)}
-        <Button title={readable(project.path)} onclick={() => choose(project.path)}>{readable(project.name)}</Button>
+        <Button title={readable(project.path)} onclick={() => choose(project.path)}>
+          {readable(project.name)}
+        </Button>
       {/each}
     </div>
   {/if}
@@ -98,12 +98,18 @@
       <Button onclick={create}>{t("create")}</Button>
     </div>
   {/if}
-  {#if picker.problem}<p class="line problem verbatim selectable" role="alert"><CircleExclamationPoint />{picker.problem}</p>{/if}
+  {#if picker.problem}<p class="line problem verbatim selectable" role="alert">
+      <CircleExclamationPoint />{picker.problem}
+    </p>{/if}
 
   {#snippet actions()}
     <div class="others">
-      <Button look="quiet" icon={FolderPlus} onclick={() => (newName = "")}>{t("new-folder")}</Button>
-      <Button look="quiet" icon={AppWindow} onclick={() => choose(call("choose_folder", {}))}>{t("picker-system")}</Button>
+      <Button look="quiet" icon={FolderPlus} onclick={() => (newName = "")}>
+        {t("new-folder")}
+      </Button>
+      <Button look="quiet" icon={AppWindow} onclick={() => choose(call("choose_folder", {}))}>
+        {t("picker-system")}
+      </Button>
     </div>
     <Button onclick={onclose}>{t("cancel")}</Button>
     <Button look="primary" onclick={() => choose(picker.named())}>{action}</Button>

@@ -1,7 +1,6 @@
 // The folder picker's state. The core lists, filters, caps and validates.
 
 import { call, type PickerFolder, type PickerListing } from "../../ipc";
-import { readable } from "../../kit/readable";
 import { describe } from "../../kit/words";
 import { Latest } from "../../model/latest";
 
@@ -14,16 +13,18 @@ export class Picker {
   problem = $state("");
   /** The row that the arrow keys are on, or -1. */
   active = $state(-1);
-  readonly folders: PickerFolder[] = $derived(this.listing?.folders.filter((it) => this.showHidden || !it.hidden) ?? []);
+  readonly folders: PickerFolder[] = $derived(
+    this.listing?.folders.filter((it) => this.showHidden || !it.hidden) ?? [],
+  );
   readonly #latest = new Latest();
 
   /** Goes to a folder; to the home folder for null. */
   go(path: string | null): Promise<void> {
     const before = this.typed;
-    return this.#list(path, "", (listing) => {
+    return this.#list(path, "", () => {
       this.filter = "";
-      // A slow listing must not replace what the user has typed meanwhile.
-      if (this.typed === before) this.typed = readable(listing.path);
+      // A slow listing must not clear what the user has typed meanwhile.
+      if (this.typed === before) this.typed = "";
     });
   }
 
@@ -37,9 +38,9 @@ export class Picker {
     if (this.listing) await this.#list(this.listing.path, filter);
   }
 
-  /** The folder that the path field names. Untouched, it is the listed one, exactly. */
+  /** The folder that the path field names. While that is blank, the listed one. */
   async named(): Promise<string> {
-    if (this.listing && this.typed === readable(this.listing.path)) return this.listing.path;
+    if (this.listing && !this.typed.trim()) return this.listing.path;
     return call("picker_resolve", { typed: this.typed });
   }
 
@@ -59,11 +60,11 @@ export class Picker {
     }
   }
 
-  async #list(path: string | null, filter: string, then?: (listing: PickerListing) => void): Promise<void> {
+  async #list(path: string | null, filter: string, then?: () => void): Promise<void> {
     await this.attempt(() =>
       this.#latest.take(call("picker_list", { path, filter }), (listing) => {
         [this.listing, this.active] = [listing, filter ? 0 : -1];
-        then?.(listing);
+        then?.();
       }),
     );
   }

@@ -11,7 +11,15 @@
   const manyProjects = $derived(tabs.some((tab) => tab.project.id !== tabs[0]?.project.id));
 </script>
 
-<TabStrip label={t("chats")} {tabs} {selected} key={(tab) => tab.id} name={titleOf} onselect={(tab) => workspace.select(tab.id)} onclose={(tab) => workspace.close(tab.id)}>
+<TabStrip
+  label={t("chats")}
+  {tabs}
+  {selected}
+  key={(tab) => tab.id}
+  name={titleOf}
+  onselect={(tab) => workspace.select(tab.id)}
+  onclose={(tab) => workspace.close(tab.id)}
+>
   {#snippet face(tab)}
     <ActivityMark activity={tab.activity} />
     <span class="one-line">{titleOf(tab)}</span>

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { MessagesSquare } from "@lucide/svelte";
-  import { VList } from "virtua/svelte";
   import { call, type ThreadId, type ThreadSummary } from "../../ipc";
   import EmptyState from "../../kit/EmptyState.svelte";
+  import VirtualList from "../../kit/VirtualList.svelte";
   import { t } from "../../kit/words";
   import { Latest } from "../../model/latest";
   import { titleOf, workspace } from "../../model/workspace.svelte";
@@ -17,7 +17,11 @@
 
   $effect(() => {
     const { project } = workspace.current;
-    if (project) void latest.take(call("project_threads", { project: project.id }), (found) => (threads = found));
+    if (project)
+      void latest.take(
+        call("project_threads", { project: project.id }),
+        (found) => (threads = found),
+      );
     now = Date.now();
     const clock = setInterval(() => (now = Date.now()), 60_000);
     return () => clearInterval(clock);
@@ -25,17 +29,25 @@
 </script>
 
 {#if threads?.length === 0}
-  <EmptyState icon={MessagesSquare} title={t("threads-empty-title")} text={t("threads-empty-text")} />
+  <EmptyState
+    icon={MessagesSquare}
+    title={t("threads-empty-title")}
+    text={t("threads-empty-text")}
+  />
 {:else if threads}
-  <VList data={threads} getKey={(thread) => thread.id} style="padding: 0 6px">
-    {#snippet children(thread)}
-      <button class="row" aria-current={thread.id === workspace.current.selected} onclick={() => onchoose(thread.id)}>
+  <VirtualList items={threads} key={(thread) => thread.id}>
+    {#snippet row(thread)}
+      <button
+        class="row"
+        aria-current={thread.id === workspace.current.selected}
+        onclick={() => onchoose(thread.id)}
+      >
         <ActivityMark activity={thread.activity} />
         <span class="title one-line">{titleOf(thread)}</span>
         <small class="dim">{age(thread.updated, now)}</small>
       </button>
     {/snippet}
-  </VList>
+  </VirtualList>
 {/if}
 
 <style>

@@ -9,6 +9,9 @@ export function age(time: number, now: number): string {
   if (minutes < 1) return t("age-now");
   if (minutes < 60) return t("age-minutes", { count: minutes });
   if (now - time < DAY) return t("age-hours", { count: Math.floor(minutes / 60) });
-  const format = now - time < 6 * DAY ? ({ weekday: "short" } as const) : ({ month: "short", day: "numeric" } as const);
+  const format =
+    now - time < 6 * DAY
+      ? ({ weekday: "short" } as const)
+      : ({ month: "short", day: "numeric" } as const);
   return new Intl.DateTimeFormat(locale, format).format(time);
 }

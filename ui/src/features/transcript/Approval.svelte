@@ -24,7 +24,9 @@
 <Card label={t("approval")} icon={Hand} tone="warning">
   {#snippet heading()}
     <strong>{t("approval-title", { agent })}</strong>
-    <span class="dim">{tool.kind === "execute" ? t("approval-command") : revealed(tool.title)}</span>
+    <span class="dim">
+      {tool.kind === "execute" ? t("approval-command") : revealed(tool.title)}
+    </span>
   {/snippet}
   {#snippet body()}<ToolDetails {tool} />{/snippet}
   {#snippet footer()}

@@ -16,7 +16,10 @@
 
 <div class="space">
   <div class="card" role="group" aria-label={label} style:--tone="var(--{tone})">
-    <div class="heading"><Glyph color="var(--tone)" /><p class="verbatim selectable">{@render heading()}</p></div>
+    <div class="heading">
+      <Glyph color="var(--tone)" />
+      <p class="verbatim selectable">{@render heading()}</p>
+    </div>
     {#if body}<div class="body">{@render body()}</div>{/if}
     {#if footer}<div class="footer">{@render footer()}</div>{/if}
   </div>

@@ -33,7 +33,11 @@
     <div class="thought dim"><Markdown text={entry.text} {growing} onlink={followLink} /></div>
   </Step>
 {:else if entry.type === "tool" && entry.call.state.startsWith("asking")}
-  <Approval tool={entry.call} {agent} onanswer={(allow) => call("answer", { thread: chat.id, position, allow })} />
+  <Approval
+    tool={entry.call}
+    {agent}
+    onanswer={(allow) => call("answer", { thread: chat.id, position, allow })}
+  />
 {:else if entry.type === "tool"}
   <ToolStep tool={entry.call} />
 {:else if entry.type === "notice"}

@@ -17,17 +17,30 @@
 
 {#snippet stderr()}
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
-  <pre class="verbatim selectable dim" tabindex="0" {@attach (element) => void (element.scrollTop = element.scrollHeight)}>{failure.stderr}</pre>
+  <pre
+    class="verbatim selectable dim"
+    tabindex="0"
+    {@attach (element) => void (element.scrollTop = element.scrollHeight)}>{failure.stderr}</pre>
 {/snippet}
 
 {#snippet retry()}
   <p>{failure.returned ? t("failure-returned") : t("failure-resend")}</p>
-  <Button icon={RotateCw} disabled={failure.returned && !chat.draft.trim()} onclick={() => (failure.returned ? chat.send() : chat.retry())}>
+  <Button
+    icon={RotateCw}
+    disabled={failure.returned && !chat.draft.trim()}
+    onclick={() => (failure.returned ? chat.send() : chat.retry())}
+  >
     {t("retry")}
   </Button>
 {/snippet}
 
-<Card label={t("failure")} icon={CircleExclamationPoint} tone="danger" body={failure.stderr ? stderr : undefined} footer={current ? retry : undefined}>
+<Card
+  label={t("failure")}
+  icon={CircleExclamationPoint}
+  tone="danger"
+  body={failure.stderr ? stderr : undefined}
+  footer={current ? retry : undefined}
+>
   {#snippet heading()}{describe(failure.problem)}{/snippet}
 </Card>
 

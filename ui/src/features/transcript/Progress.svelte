@@ -21,7 +21,8 @@
     const last = chat.entries.at(-1);
     if (activity === "waiting") announce(t("approval-title", { agent }));
     else if (activity === "failed" && last?.type === "failure") announce(describe(last.problem));
-    else if (activity === "idle" && last?.type === "reply") announce(last.text.slice(0, MOST_SPOKEN));
+    else if (activity === "idle" && last?.type === "reply")
+      announce(last.text.slice(0, MOST_SPOKEN));
   }
 </script>
 

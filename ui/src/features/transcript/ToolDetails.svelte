@@ -8,7 +8,9 @@
 
   // Gemini gives a command only as the title. Other tools' arguments may hold a "command" too.
   const command = $derived(tool.kind === "execute" ? (tool.command ?? tool.title) : null);
-  const request = $derived(command ?? (tool.diffs.length > 0 ? null : (tool.input ?? tool.paths.join("\n"))));
+  const request = $derived(
+    command ?? (tool.diffs.length > 0 ? null : (tool.input ?? tool.paths.join("\n"))),
+  );
 
   /** Lines that begin alike are drawn together, so a long new file is one element. */
   function runs(hunks: string): string[] {
@@ -31,7 +33,9 @@
     </div>
   {/each}
   {#if tool.output}
-    <pre class="verbatim dim">{tool.output_cut ? `${t("tool-output-cut")}\n` : ""}{tool.output}</pre>
+    <pre class="verbatim dim">{tool.output_cut
+        ? `${t("tool-output-cut")}\n`
+        : ""}{tool.output}</pre>
   {/if}
 </div>
 

@@ -14,7 +14,9 @@
     if (tool.kind === "execute") return tool.command ?? tool.title;
     return tool.kind === "read" || tool.kind === "edit" ? tool.paths.join(", ") : "";
   });
-  const bare = $derived(!(tool.kind === "execute" || tool.input || tool.output || tool.diffs.length > 0));
+  const bare = $derived(
+    !(tool.kind === "execute" || tool.input || tool.output || tool.diffs.length > 0),
+  );
   const oneLine = (text: string): string => revealed(text.slice(0, 300)).replaceAll("\n", " ↵ ");
 </script>
 

@@ -42,12 +42,32 @@
 <div class="frame">
   <!-- A live log would read a reply out word by word. Progress announces it once. -->
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
-  <div class="log" role="log" aria-label={t("conversation")} aria-live="off" tabindex="0" bind:this={scroller}>
+  <div
+    class="log"
+    role="log"
+    aria-label={t("conversation")}
+    aria-live="off"
+    tabindex="0"
+    bind:this={scroller}
+  >
     <div class="content" {@attach follow.attach}>
       {#if scroller}
-        <Virtualizer data={chat.entries} getKey={(_, index) => chat.start + index} scrollRef={scroller} shift={prepending} bufferSize={1000} {onscroll}>
+        <Virtualizer
+          data={chat.entries}
+          getKey={(_, index) => chat.start + index}
+          scrollRef={scroller}
+          shift={prepending}
+          bufferSize={1000}
+          {onscroll}
+        >
           {#snippet children(entry, index)}
-            <EntryView {chat} {entry} {agent} position={chat.start + index} last={index === chat.entries.length - 1} />
+            <EntryView
+              {chat}
+              {entry}
+              {agent}
+              position={chat.start + index}
+              last={index === chat.entries.length - 1}
+            />
           {/snippet}
         </Virtualizer>
       {/if}
@@ -56,7 +76,9 @@
     </div>
   </div>
   {#if !follow.following}
-    <div class="to-end"><IconButton icon={ArrowDown} label={t("to-end")} onclick={() => follow.toEnd()} /></div>
+    <div class="to-end">
+      <IconButton icon={ArrowDown} label={t("to-end")} onclick={() => follow.toEnd()} />
+    </div>
   {/if}
 </div>
 

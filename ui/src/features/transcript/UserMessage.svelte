@@ -15,11 +15,20 @@
     <p class="verbatim selectable">{message.text}</p>
     {#if message.context_files.length > 0}
       <div class="carried">
-        <ul aria-label={t("attached")}>
-          {#each message.context_files as file (file.path)}<Chip path={file.path} folder={file.is_directory} />{/each}
+        <ul role="list" aria-label={t("attached")}>
+          {#each message.context_files as file (file.path)}<Chip
+              path={file.path}
+              folder={file.is_directory}
+            />{/each}
         </ul>
         {#if message.hidden}
-          <IconButton icon={Braces} label={t("hidden-block")} aria-expanded={showHidden} small onclick={() => (showHidden = !showHidden)} />
+          <IconButton
+            icon={Braces}
+            label={t("hidden-block")}
+            aria-expanded={showHidden}
+            small
+            onclick={() => (showHidden = !showHidden)}
+          />
         {/if}
       </div>
     {/if}

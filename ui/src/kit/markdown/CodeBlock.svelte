@@ -33,7 +33,10 @@
     <CopyButton text={code} label={t("copy-code")} />
   </figcaption>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
-  <pre tabindex="0"><code>{#each spans as span, index (index)}<span class={span.classes}>{span.text}</span>{/each}{spans.length > 0 ? code.slice(coloured.code.length) : code}</code></pre>
+  <pre tabindex="0"><code
+      >{#each spans as span, index (index)}<span class={span.classes}>{span.text}</span
+        >{/each}{spans.length > 0 ? code.slice(coloured.code.length) : code}</code
+    ></pre>
 </figure>
 
 <style>

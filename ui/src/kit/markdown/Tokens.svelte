@@ -22,14 +22,18 @@
 {#snippet cells(row: Tokens.TableCell[])}
   <tr>
     {#each row as cell, index (index)}
-      <svelte:element this={cell.header ? "th" : "td"} style:text-align={cell.align}>{@render all(cell.tokens)}</svelte:element>
+      <svelte:element this={cell.header ? "th" : "td"} style:text-align={cell.align}>
+        {@render all(cell.tokens)}
+      </svelte:element>
     {/each}
   </tr>
 {/snippet}
 
 <!-- An image is never fetched. It shows as a link to itself. -->
 {#snippet words(token: Tokens.Link | Tokens.Image)}
-  {#if token.type === "image"}{t("markdown-image", { description: token.text || token.href })}{:else}{@render all(token.tokens)}{/if}
+  {#if token.type === "image"}{t("markdown-image", {
+      description: token.text || token.href,
+    })}{:else}{@render all(token.tokens)}{/if}
 {/snippet}
 
 {#snippet all(tokens: Token[])}
@@ -47,15 +51,29 @@
     {:else if token.type === "code"}
       <CodeBlock code={token.text} language={token.lang?.split(/\s/)[0] ?? ""} />
     {:else if token.type === "list"}
-      <svelte:element this={token.ordered ? "ol" : "ul"} start={token.start === "" ? undefined : token.start}>
+      <svelte:element
+        this={token.ordered ? "ol" : "ul"}
+        start={token.start === "" ? undefined : token.start}
+      >
         {#each token.items as item, index (index)}<li>{@render all(item.tokens)}</li>{/each}
       </svelte:element>
     {:else if token.type === "checkbox"}
       {const Box = $derived(token.checked ? SquareCheck : Square)}
-      <Box role="img" aria-label={token.checked ? t("markdown-checked") : t("markdown-unchecked")} />
+      <Box
+        role="img"
+        aria-label={token.checked ? t("markdown-checked") : t("markdown-unchecked")}
+      />
     {:else if token.type === "link" || token.type === "image"}
       {#if WEB_ADDRESS.test(token.href)}
-        <a href={token.href} title={token.href} draggable="false" onclick={follow} onauxclick={(event) => event.preventDefault()}>{@render words(token)}</a>
+        <a
+          href={token.href}
+          title={token.href}
+          draggable="false"
+          onclick={follow}
+          onauxclick={(event) => event.preventDefault()}
+        >
+          {@render words(token)}
+        </a>
       {:else}
         <span title={token.href}>{@render words(token)}</span>
       {/if}
@@ -63,7 +81,9 @@
       <div class="table">
         <table>
           <thead>{@render cells(token.header)}</thead>
-          <tbody>{#each token.rows as row, index (index)}{@render cells(row)}{/each}</tbody>
+          <tbody>
+            {#each token.rows as row, index (index)}{@render cells(row)}{/each}
+          </tbody>
         </table>
       </div>
     {:else if token.type === "hr"}

@@ -1,4 +1,7 @@
 /** `&amp;` as `&`. Only a lone entity ever reaches the parser, so no markup can. */
 export function decodeEntities(text: string): string {
-  return text.replace(/&#?\w{1,32};/g, (entity) => new DOMParser().parseFromString(`<i>${entity}</i>`, "text/html").body.textContent);
+  return text.replace(
+    /&#?\w{1,32};/g,
+    (entity) => new DOMParser().parseFromString(`<i>${entity}</i>`, "text/html").body.textContent,
+  );
 }

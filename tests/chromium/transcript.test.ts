@@ -1,0 +1,148 @@
+import { once } from "node:events";
+import http from "node:http";
+import type { AddressInfo } from "node:net";
+import { expect, onTestFinished, test } from "vitest";
+import { Window } from "../rig/chromium";
+import { Scratch } from "../rig/scratch";
+
+test("Markdown is shown faithfully, and its code is highlighted and copied exactly", async () => {
+  const code = 'fn main() {\n\tprintln!("<b> &amp;");\n}';
+  const markdown = [
+    "# Title",
+    "A *b***c**, `x<y> &amp;`, Vec<String> &amp; 1 &lt; 2 &amp;lt; \\*not\\*",
+    "3. three\n   - [x] nested\n4. four",
+    "> quoted\n> twice",
+    "| k | v |\n|---|--:|\n| a\\|b | 1 |",
+    "```rust\n" + code + "\n```",
+  ];
+  const app = await Window.open(new Scratch().reply({ stream: markdown.join("\n\n") }));
+
+  await app.send("hi");
+
+  const reply = app.get("article", "Scripted");
+  await expect.poll(() => reply.locator("pre").textContent()).toBe(code);
+  expect(await reply.getByRole("heading").innerText()).toBe("Title");
+  expect(await reply.locator("p").first().innerText()).toBe(
+    "A bc, x<y> &amp;, Vec<String> & 1 < 2 &lt; *not*",
+  );
+  expect(await reply.locator("ol[start='3'] > li").allInnerTexts()).toEqual([
+    "three\nnested",
+    "four",
+  ]);
+  expect(await reply.locator("blockquote").innerText()).toBe("quoted twice");
+  expect(await reply.getByRole("cell").allInnerTexts()).toEqual(["a|b", "1"]);
+  await expect.poll(() => reply.locator(".tok-keyword").allInnerTexts()).toEqual(["fn"]);
+  await app.get("button", "Copy code").click();
+  await expect.poll(app.clipboard).toBe(code);
+});
+
+test("what a model or a user writes runs nothing and fetches nothing", async () => {
+  const requests: unknown[] = [];
+  const server = http.createServer((request, response) =>
+    response.end(String(requests.push(request.url))),
+  );
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const hostile = [
+    `![pixel](${url}/markdown.png)`,
+    `<img src="${url}/tag.png" onerror="document.title = 'ran'">`,
+    `<script>document.title = 'ran'</script><style>body { background: url(${url}/style) }</style>`,
+    "[click](javascript:document.title='ran')",
+    `${">".repeat(20)} deep`,
+  ].join("\n\n");
+  const app = await Window.open(
+    new Scratch().reply(
+      { say: hostile },
+      { think: hostile },
+      { say: "> ".repeat(20_000) },
+      { say: "The end" },
+    ),
+  );
+
+  await app.send(hostile);
+
+  await expect.poll(app.conversation).toContain("The end");
+  const reply = app.get("article", "Scripted").first();
+  await app.get("log", "Conversation").press("Home");
+  await reply.getByText("click", { exact: true }).click();
+  expect(await reply.innerText()).toContain(`<img src="${url}/tag.png"`);
+  expect(await app.get("log", "Conversation").locator("img, script, style").count()).toBe(0);
+  // The policy behind the renderer holds too.
+  await app.page.evaluate(
+    (src) => new Promise((onerror) => Object.assign(new Image(), { onerror, src })),
+    `${url}/direct.png`,
+  );
+  expect([requests, app.host.opened, await app.page.title()]).toEqual([[], [], "Sightline"]);
+});
+
+test("a link goes to the browser, after showing its address, and the chat stays", async () => {
+  const app = await Window.open(
+    new Scratch().reply({
+      say: "See http://example.com/plain or [the docs](https://example.com/else).",
+    }),
+  );
+  await app.send("hi");
+
+  await app.get("link", "http://example.com/plain").click();
+  await app.get("link", "the docs").click();
+  expect(await app.get("dialog", "Open this link?").innerText()).toContain(
+    "https://example.com/else",
+  );
+  await expect.poll(() => app.host.opened).toEqual(["http://example.com/plain"]);
+  await app.get("button", "Open in browser").click();
+
+  await expect
+    .poll(() => app.host.opened)
+    .toEqual(["http://example.com/plain", "https://example.com/else"]);
+  expect(await app.conversation()).toContain("the docs");
+});
+
+test("an approval shows the whole command, hides nothing and leaves the focus alone", async () => {
+  const command = ["echo 1", "echo 2", "echo 3", "echo 4", "echo \u202e5", "rm -rf build"].join(
+    "\n",
+  );
+  const call = { toolCallId: "t", kind: "execute", title: command };
+  const app = await Window.open(
+    new Scratch().reply({ ask: { call, denied: [{ say: "Left alone" }] } }),
+  );
+  await app.send("clean");
+
+  const card = app.get("group", "Approval");
+  expect(await card.locator("pre").innerText()).toBe(command.replace("\u202e", "‹U+202E›"));
+  expect(await app.focused()).toBe("Message");
+  await card.getByRole("button", { name: "Deny" }).click();
+
+  await expect.poll(app.conversation).toMatch(/Cancelled by you\s+Left alone/);
+});
+
+test("a long chat draws only what is in view, and the scroll position is the reader's", async () => {
+  const scratch = new Scratch();
+  const history = Array.from({ length: 300 }, (_, n) => [{ think: "hm" }, { say: `Reply ${n}.` }]);
+  scratch.reply(
+    ...history.flat(),
+    { await_file: `${scratch.root}/more` },
+    { say: "\n\nMore.".repeat(50) },
+  );
+  const app = await Window.open(scratch);
+  await app.send("The very first message");
+  await expect.poll(app.conversation).toContain("Reply 299.");
+  await app.page.reload();
+  await expect.poll(app.conversation).toContain("Reply 299.");
+  expect(await app.get("article").count()).toBeLessThan(60);
+
+  const log = app.get("log", "Conversation");
+  await log.hover();
+  await expect
+    .poll(() => app.page.mouse.wheel(0, -3000).then(app.conversation))
+    .toContain("The very first message");
+  scratch.write("more", "");
+  await app.get("button", "Send").waitFor();
+  expect(await app.conversation()).toContain("The very first message");
+
+  await app.get("button", "Go to the latest message").click();
+  await expect.poll(app.conversation).toContain("More.");
+  await expect
+    .poll(() => log.evaluate((it) => it.scrollHeight - it.scrollTop - it.clientHeight))
+    .toBeLessThan(2);
+});

@@ -1,0 +1,183 @@
+//! Agents that are missing, noisy, stuck or dead. Every turn ends visibly and loses nothing.
+
+use serde_json::json;
+use sightline_core::threads::Activity;
+
+use crate::rig::{Chat, Machine, pass_time};
+
+#[tokio::test]
+async fn with_no_agent_the_message_comes_back() {
+    let chat = Chat::on(Machine::new()).await;
+    chat.attach("docs/").await;
+
+    assert_eq!(chat.ask("hello").await, ["! no-agent"]);
+
+    assert_eq!(
+        (chat.view().await.draft, chat.chips().await),
+        ("hello".into(), vec!["docs/".to_owned()])
+    );
+    assert_eq!(chat.core.workspace().await.unwrap().tabs[0].title, None);
+}
+
+#[tokio::test]
+async fn a_missing_agent_is_named_with_its_command_and_the_path() {
+    let chat = Chat::on(Machine::new()).await;
+    chat.core.choose_agent(chat.id.clone(), "codex".into()).await.unwrap();
+
+    chat.ask("hello").await;
+
+    let (message, _) = chat.failure().await;
+    assert!(message.contains("the command codex-acp"), "{message}");
+    assert!(
+        message.ends_with(&format!("PATH searched: {}", chat.machine.root.join("bin").display()))
+    );
+}
+
+#[tokio::test]
+async fn a_project_that_has_gone_is_named() {
+    let chat = Chat::with_steps(json!([])).await;
+    std::fs::remove_dir(&chat.machine.project).unwrap();
+
+    assert_eq!(chat.ask("hello").await, ["! directory-unreadable"]);
+    assert!(chat.machine.journal().is_empty());
+}
+
+#[tokio::test]
+async fn noise_and_invalid_bytes_do_not_end_a_turn() {
+    let damaged = r#"{"jsonrpc":"2.0","method":"session/update","params":{"sessionId":"s","update":
+        {"sessionUpdate":"agent_message_chunk","content":{"type":"text","text":"b{FF}c"}}}}"#;
+    let chat = Chat::with_script(json!({
+        "on": { "initialize": [{ "print": "warming up" }, { "stderr": "x".repeat(1 << 20) }] },
+        "turns": [{ "steps": [
+            { "say": "a" }, { "print": "warming up" }, { "print": "{FF}{FF}" }, { "print": "" }, { "print": "{\"log\":1}" },
+            { "print": damaged.replace('\n', "") },
+        ] }],
+    }))
+    .await;
+
+    assert_eq!(chat.ask("hi").await, ["> hi", "ab\u{fffd}c"]);
+    assert!(chat.machine.journal().iter().all(|it| it["error"].is_null()));
+}
+
+#[tokio::test]
+async fn half_a_reply_and_the_exit_are_kept_and_retry_sends_it_again() {
+    let stderr = format!("{}\n\u{1b}[31mout of tokens\u{1b}[0m", "early ".repeat(5000));
+    let chat =
+        Chat::with_steps(json!([{ "say": "Half" }, { "stderr": stderr }, { "exit": 3 }])).await;
+    chat.attach("a").await;
+    chat.ask("hi").await;
+    chat.type_text("unrelated").await;
+
+    let chat = chat.restart().await;
+
+    assert_eq!(chat.lines().await, ["> hi", "Half", "! agent-exited"]);
+    let (message, stderr) = chat.failure().await;
+    assert_eq!(message, "Mock exited with status 3 before it had finished.");
+    assert!(stderr.ends_with("early \nout of tokens") && stderr.len() <= 4096, "{stderr}");
+
+    chat.machine.script(json!({ "turns": [{ "steps": [{ "say": "Whole" }] }] }));
+    chat.core.retry(chat.id.clone()).await.unwrap();
+    assert_eq!(chat.settled().await[3..], ["> hi", "Whole"]);
+    assert!(chat.machine.prompts()[1][1].contains("- file: a\n"));
+    assert_eq!(chat.view().await.draft, "unrelated");
+}
+
+#[tokio::test]
+async fn a_failed_send_comes_back_beside_what_was_added_since() {
+    let chat = Chat::with_steps(json!([])).await;
+    let signal = chat.machine.root.join("go");
+    chat.machine
+        .script(json!({ "turns": [{ "steps": [{ "await_file": signal }, { "exit": 1 }] }] }));
+    chat.attach("docs/").await;
+    chat.send("first").await;
+    chat.type_text("second").await;
+    chat.attach("b").await;
+
+    chat.machine.write(&signal, "");
+
+    assert_eq!(chat.settled().await, ["! agent-exited"]);
+    assert_eq!(chat.view().await.draft, "first\n\nsecond");
+    assert_eq!(chat.chips().await, ["docs/", "b"]);
+
+    chat.machine.script(json!({ "turns": [{ "steps": [{ "say": "ok" }] }] }));
+    assert_eq!(chat.ask("again").await, ["> again", "ok"]);
+    assert!(chat.machine.prompts()[1][1].contains("written by Sightline"));
+}
+
+#[tokio::test]
+async fn an_agent_that_never_starts_can_be_stopped_and_times_out() {
+    let chat = Chat::with_script(json!({ "on": { "initialize": ["hang"] } })).await;
+    chat.send("hi").await;
+    chat.agent_receives("initialize").await;
+    assert_eq!(chat.view().await.state.activity, Activity::Starting);
+
+    chat.stop().await;
+    assert_eq!((chat.lines().await, chat.view().await.draft), (vec![], "hi".into()));
+
+    std::fs::remove_file(chat.machine.root.join("journal")).unwrap();
+    chat.send("hi").await;
+    chat.agent_receives("initialize").await;
+    pass_time(61).await;
+    assert_eq!(chat.settled().await, ["! agent-start-timed-out"]);
+    assert_eq!(chat.view().await.draft, "hi");
+}
+
+#[tokio::test]
+async fn a_silent_agent_is_ended_after_ten_minutes() {
+    let chat = Chat::with_steps(json!([{ "say": "Half" }, "hang"])).await;
+    chat.send("hi").await;
+    chat.see("Half").await;
+
+    pass_time(540).await;
+    assert_eq!(chat.view().await.state.activity, Activity::Working);
+    pass_time(61).await;
+
+    assert_eq!(chat.settled().await, ["> hi", "Half", "! agent-silent"]);
+}
+
+#[tokio::test]
+async fn a_long_command_may_be_silent_but_may_not_ignore_stop() {
+    let call = json!({ "sessionUpdate": "tool_call", "toolCallId": "t", "title": "Build" });
+    let chat = Chat::with_steps(json!([{ "update": call }, "hang"])).await;
+    chat.send("hi").await;
+    chat.see("Running: Build").await;
+
+    pass_time(3600).await;
+    assert_eq!(chat.view().await.state.activity, Activity::Working);
+    chat.stop().await;
+    pass_time(6).await;
+
+    assert_eq!(chat.settled().await, ["> hi", "Cancelled: Build", "! agent-ignored-stop"]);
+}
+
+#[tokio::test]
+async fn an_agents_own_errors_are_passed_on() {
+    let signed_out = json!({ "fail": { "code": -32000, "message": "Authentication required" } });
+    let limit = json!({ "fail": { "code": -32603, "message": "Internal error", "data": { "details": "Usage limit" } } });
+    for (method, step, expected) in [
+        ("session/new", &signed_out, "Mock isn’t signed in."),
+        ("session/prompt", &signed_out, "Mock isn’t signed in."),
+        ("session/prompt", &limit, "Mock reported an error: Internal error: Usage limit"),
+        (
+            "initialize",
+            &json!({ "reply": { "protocolVersion": 7 } }),
+            "unsupported ACP protocol version 7",
+        ),
+        ("session/new", &json!({ "reply": 5 }), "Mock reported an error"),
+        ("initialize", &json!({ "exit": 0 }), "Mock exited with status 0"),
+    ] {
+        let chat = Chat::with_script(json!({ "on": { method: [step] } })).await;
+        chat.ask("hi").await;
+
+        let (message, _) = chat.failure().await;
+        assert!(message.contains(expected), "{message}");
+        assert_eq!(chat.view().await.draft, "hi");
+    }
+}
+
+#[tokio::test]
+async fn a_line_past_the_limit_ends_the_turn() {
+    let chat = Chat::with_steps(json!([{ "say": "Half" }, { "flood": 65 << 20 }, "hang"])).await;
+
+    assert_eq!(chat.ask("hi").await, ["> hi", "Half", "! agent-line-too-long"]);
+}

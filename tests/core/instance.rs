@@ -1,0 +1,55 @@
+//! One running app for each data folder.
+
+use sightline_core::Error;
+use sightline_core::instance::{Claim, Instance, Start, claim};
+use sightline_core::store::DataFolder;
+
+use crate::rig::Machine;
+
+async fn first(data: &DataFolder) -> Instance {
+    match claim(data, &Start::default()).await.unwrap() {
+        Claim::First(instance) => instance,
+        Claim::HandedOver(_) => panic!("another instance has the folder"),
+    }
+}
+
+#[tokio::test]
+async fn a_second_start_hands_its_folder_over_and_hears_the_answer() {
+    let machine = Machine::new();
+    // The second is longer than a socket's path may be.
+    for name in ["data".to_owned(), "long".repeat(30)] {
+        let data = DataFolder::locate(Some(&machine.root.join(name))).unwrap().create().unwrap();
+        let start = Start::new(Some(&machine.project)).unwrap();
+        let expected = start.clone();
+        let serving = first(&data).await.serve(|got| {
+            std::future::ready(if got == expected { Ok(()) } else { Err(Error::ProjectMissing) })
+        });
+        let starts = async {
+            assert!(matches!(claim(&data, &start).await, Ok(Claim::HandedOver(Ok(())))));
+            assert!(matches!(claim(&data, &Start::default()).await, Ok(Claim::HandedOver(Err(_)))));
+        };
+        tokio::select! { () = serving => unreachable!(), () = starts => {} }
+
+        first(&data).await;
+    }
+}
+
+#[tokio::test]
+async fn each_data_folder_has_its_own_instance() {
+    let (one, other) = (Machine::new(), Machine::new());
+    let _running = first(&one.config().data).await;
+
+    assert!(matches!(claim(&other.config().data, &Start::default()).await, Ok(Claim::First(_))));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_new_data_folder_is_private() {
+    use std::os::unix::fs::PermissionsExt;
+    let machine = Machine::new();
+
+    assert_eq!(
+        machine.config().data.path().metadata().unwrap().permissions().mode() & 0o777,
+        0o700
+    );
+}

@@ -1,0 +1,145 @@
+//! Finding agents, and the folder and environment that they start with.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde_json::json;
+
+use crate::rig::{Chat, Machine, pass_time, until};
+
+/// Written by another process: a file that this one had open while a parallel test forked would
+/// be "busy" when it is run.
+fn program(machine: &Machine, file: &str, body: &str) -> PathBuf {
+    let source = machine.write(format!("{file}.txt"), format!("#!/bin/sh\n{body}\n"));
+    let path = machine.root.join(file);
+    assert!(Command::new("cp").arg(source).arg(&path).status().unwrap().success());
+    fs::set_permissions(&path, Permissions::from_mode(0o755)).unwrap();
+    path
+}
+
+/// A login shell that reads only this startup text, never the machine's own files.
+fn with_shell(mut machine: Machine, startup: &str) -> Machine {
+    machine.write("home/.profile", startup);
+    let shell = program(&machine, "shell", ". \"$HOME/.profile\"\nshift 2\nexec /bin/sh \"$@\"");
+    machine.environment.push(("SHELL", shell));
+    machine
+}
+
+/// Installs the scripted agent under a known agent's command.
+fn install(machine: &Machine, file: &str) {
+    let root = machine.root.display();
+    program(machine, file, &format!("exec runtime '{root}/script.json' '{root}/journal' \"$@\""));
+    let _ = symlink(Machine::AGENT, machine.root.join(file).with_file_name("runtime"));
+    machine.script(json!({ "turns": [{ "steps": [{ "say": "ok" }] }] }));
+}
+
+#[tokio::test]
+async fn an_agent_and_its_runtime_are_found_through_the_shells_startup_file() {
+    let startup =
+        "echo Welcome; printf 'no line end'\nexport PATH=\"$HOME/tools\" KEY='two\nlines=x'";
+    let machine = with_shell(Machine::new(), startup);
+    install(&machine, "home/tools/gemini");
+    let chat = Chat::on(machine).await;
+
+    assert_eq!(chat.ask("hi").await, ["> hi", "ok"]);
+
+    let (start, root) = (&chat.machine.journal()[0], chat.machine.root.display());
+    assert_eq!(start["cwd"], json!(chat.machine.project));
+    assert_eq!(chat.machine.received("session/new")[0]["cwd"], json!(chat.machine.project));
+    assert_eq!(start["env"]["KEY"], "two\nlines=x");
+    assert_eq!(start["env"]["PATH"], format!("{root}/home/tools:{root}/bin"));
+    assert_eq!(start["env"].get("CARGO"), None);
+    assert_eq!(chat.view().await.state.agent.unwrap(), "gemini");
+}
+
+#[tokio::test]
+async fn each_known_agent_has_its_command_and_arguments() {
+    for (id, command, args) in [
+        ("claude", "claude-agent-acp", json!([])),
+        ("codex", "codex-acp", json!([])),
+        ("gemini", "gemini", json!(["--acp"])),
+        ("opencode", "opencode", json!(["acp"])),
+        ("qwen", "qwen", json!(["--acp"])),
+    ] {
+        let machine = Machine::new();
+        install(&machine, &format!("bin/{command}"));
+        let chat = Chat::on(machine).await;
+        chat.ask("hi").await;
+
+        assert_eq!(chat.view().await.state.agent.unwrap(), id);
+        assert_eq!(json!(chat.machine.journal()[0]["args"].as_array().unwrap()[2..]), args);
+    }
+}
+
+#[tokio::test]
+async fn settings_override_a_known_agent_field_by_field_and_arguments_stay_text() {
+    let machine = Machine::new();
+    install(&machine, "bin/qwen");
+    install(&machine, "bin/codex-acp");
+    machine.settings("default_agent = 'qwen'\n[agents.qwen]\nargs = ['a b', '$(touch x); \"']\nenv = { LOG = 'warn' }");
+    let chat = Chat::on(machine).await;
+
+    chat.ask("hi").await;
+
+    let start = &chat.machine.journal()[0];
+    assert_eq!(start["args"].as_array().unwrap()[2..], ["a b", "$(touch x); \""]);
+    assert_eq!(start["env"]["LOG"], "warn");
+}
+
+#[tokio::test]
+async fn retry_sees_an_agent_that_was_installed_meanwhile() {
+    let chat = Chat::on(with_shell(Machine::new(), "")).await;
+    assert_eq!(chat.ask("hi").await, ["! no-agent"]);
+
+    install(&chat.machine, "home/new/qwen");
+    chat.machine.write("home/.profile", "export PATH=\"$HOME/new\"");
+
+    assert_eq!(chat.ask("hi").await, ["> hi", "ok"]);
+}
+
+#[tokio::test]
+async fn a_program_in_the_project_is_never_taken_for_an_agent() {
+    let machine = with_shell(Machine::new(), "export PATH=.:node_modules/.bin");
+    install(&machine, "home/shop/gemini");
+
+    assert_eq!(Chat::on(machine).await.ask("hi").await, ["! no-agent"]);
+}
+
+#[tokio::test]
+async fn a_program_that_cannot_run_says_why() {
+    let machine = Machine::new();
+    program(&machine, "bin/qwen", "exec node");
+    let chat = Chat::on(machine).await;
+
+    chat.ask("hi").await;
+
+    let (message, stderr) = chat.failure().await;
+    assert!(message.contains("status 127") && stderr.contains("node"), "{message} {stderr}");
+}
+
+#[tokio::test]
+async fn a_shell_that_hangs_or_fails_is_reported_and_agents_are_still_found() {
+    for (startup, code) in
+        [("/bin/sleep 100", "login-shell-timed-out"), ("exit 1", "login-shell-failed")]
+    {
+        let machine = with_shell(Machine::new(), &format!(": > \"$HOME/started\"; {startup}"));
+        install(&machine, "bin/qwen");
+        let (core, _) = machine.start().await;
+
+        let (survey, ()) = tokio::join!(core.survey_agents(false), async {
+            if code.ends_with("timed-out") {
+                until("the shell", async || {
+                    machine.root.join("home/started").exists().then_some(())
+                })
+                .await;
+                pass_time(11).await;
+            }
+        });
+
+        let survey = survey.unwrap();
+        assert_eq!(survey.shell_problem.unwrap().code, code);
+        assert_eq!(survey.default_agent.unwrap(), "qwen");
+    }
+}

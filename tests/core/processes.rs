@@ -1,0 +1,85 @@
+//! No agent, and no child of one, outlives its chat or the app.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+use rustix::process::{Pid, test_kill_process};
+use serde_json::{Value, json};
+
+use crate::rig::{Chat, Machine, until};
+
+/// The agent, its child and its daemon.
+async fn family(machine: &Machine) -> Vec<Pid> {
+    let started = async || {
+        let ids = machine
+            .journal()
+            .into_iter()
+            .filter_map(|it| Pid::from_raw(it["pid"].as_i64()? as i32));
+        Some(ids.collect::<Vec<_>>()).filter(|ids| ids.len() == 3)
+    };
+    let family = until("three processes", started).await;
+    assert!(family.iter().all(|&id| test_kill_process(id).is_ok()));
+    family
+}
+
+async fn all_end(family: Vec<Pid>) {
+    let ended = async || family.iter().all(|&id| test_kill_process(id).is_err()).then_some(());
+    until("every process end", ended).await;
+}
+
+#[tokio::test]
+async fn quitting_ends_even_an_agent_that_ignores_its_stdin() {
+    let chat = Chat::with_steps(json!(["spawn", "hang"])).await;
+    chat.send("hi").await;
+    let family = family(&chat.machine).await;
+
+    chat.core.shut_down().await;
+
+    all_end(family).await;
+}
+
+#[tokio::test]
+async fn closing_a_tab_ends_its_agent() {
+    let chat = Chat::with_steps(json!(["spawn"])).await;
+    chat.ask("hi").await;
+    let family = family(&chat.machine).await;
+
+    chat.core.close_tab(chat.id.clone()).await.unwrap();
+
+    all_end(family).await;
+}
+
+#[tokio::test]
+async fn an_agent_that_exits_takes_its_children_with_it() {
+    let chat = Chat::with_steps(json!(["spawn"])).await;
+    chat.ask("hi").await;
+    let family = family(&chat.machine).await;
+
+    chat.machine.script(json!({ "on": { "session/prompt": [{ "exit": 1 }] } }));
+
+    assert_eq!(chat.ask("again").await.last().unwrap(), "! agent-exited");
+    all_end(family).await;
+}
+
+#[tokio::test]
+async fn killing_the_app_ends_them_all_and_keeps_the_conversation() {
+    let chat = Chat::with_steps(json!([{ "say": "Half" }, "spawn", "hang"])).await;
+    let Chat { core, machine, id, .. } = chat;
+    core.shut_down().await;
+    let mut app = Command::new(machine.config().supervisor);
+    app.arg(machine.root.join("data")).env_clear().envs(machine.environment.clone());
+    let mut app = app.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let call = json!({ "id": 1, "name": "send", "args": { "thread": id, "text": "hi" } });
+    writeln!(app.stdin.as_ref().unwrap(), "{call}").unwrap();
+    let mut lines = BufReader::new(app.stdout.take().unwrap())
+        .lines()
+        .map(|line| line.unwrap().parse::<Value>().unwrap());
+    assert!(lines.any(|it| it["event"]["change"]["entry"]["text"] == "Half"));
+    let family = family(&machine).await;
+
+    app.kill().unwrap();
+    app.wait().unwrap();
+
+    all_end(family).await;
+    assert_eq!(Chat::on(machine).await.lines().await, ["> hi", "Half", "! interrupted"]);
+}

@@ -1,0 +1,170 @@
+//! A started core with one project open, and its chat.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+use sightline_core::Core;
+use sightline_core::desktop::Event;
+use sightline_core::files::{EntryKind, OsPath};
+use sightline_core::projects::ProjectId;
+use sightline_core::threads::{Activity, Change, Entry, ThreadId, ThreadView, ToolCall};
+
+use super::{Machine, Screen, path, until};
+
+pub struct Chat {
+    pub core: Core,
+    pub screen: Arc<Screen>,
+    pub project: ProjectId,
+    pub id: ThreadId,
+    pub machine: Machine,
+}
+
+impl Chat {
+    pub async fn on(machine: Machine) -> Self {
+        let (core, screen) = machine.start().await;
+        core.open_project(OsPath(machine.project.clone())).await.unwrap();
+        let workspace = core.workspace().await.unwrap();
+        Self {
+            project: workspace.project.unwrap().id,
+            id: workspace.selected.unwrap(),
+            core,
+            screen,
+            machine,
+        }
+    }
+
+    pub async fn with_script(script: Value) -> Self {
+        Self::on(Machine::scripted(script)).await
+    }
+
+    /// The agent takes these steps for every prompt.
+    pub async fn with_steps(steps: Value) -> Self {
+        Self::with_script(json!({ "turns": [{ "steps": steps }] })).await
+    }
+
+    pub async fn restart(self) -> Self {
+        self.core.shut_down().await;
+        drop(self.core);
+        Self::on(self.machine).await
+    }
+
+    /// A name that ends in `/` is a folder.
+    pub async fn attach(&self, name: &str) {
+        let kind = if name.ends_with('/') { EntryKind::Folder } else { EntryKind::File };
+        self.core.add_to_context(self.project, path(name), kind).await.unwrap();
+    }
+
+    pub async fn type_text(&self, text: &str) {
+        self.core.set_draft(self.id.clone(), text.into()).await.unwrap();
+    }
+
+    pub async fn send(&self, text: &str) {
+        self.core.send(self.id.clone(), text.into()).await.unwrap();
+    }
+
+    pub async fn stop(&self) {
+        self.core.stop(self.id.clone()).await.unwrap();
+    }
+
+    /// Sends, and gives the transcript once the turn has ended.
+    pub async fn ask(&self, text: &str) -> Vec<String> {
+        self.send(text).await;
+        self.settled().await
+    }
+
+    pub async fn settled(&self) -> Vec<String> {
+        self.reach(&[Activity::Idle, Activity::Failed]).await;
+        self.lines().await
+    }
+
+    pub async fn reach(&self, wanted: &[Activity]) {
+        let reached = async || wanted.contains(&self.view().await.state.activity).then_some(());
+        until(&format!("{wanted:?}"), reached).await;
+    }
+
+    pub async fn see(&self, line: &str) {
+        until(line, async || self.lines().await.iter().any(|it| it == line).then_some(())).await;
+    }
+
+    pub async fn agent_receives(&self, method: &str) {
+        until(method, async || self.machine.received(method).pop()).await;
+    }
+
+    pub async fn view(&self) -> ThreadView {
+        let view = self.core.view_thread(self.id.clone()).await.unwrap();
+        self.check_events_against(&view);
+        view
+    }
+
+    /// An entry a line.
+    pub async fn lines(&self) -> Vec<String> {
+        let line = |entry: &Entry| match entry {
+            Entry::User { text, .. } => format!("> {text}"),
+            Entry::Reply { text } => text.clone(),
+            Entry::Thought { text } => format!("({text})"),
+            Entry::Tool { call } => format!("{:?}: {}", call.state, call.title),
+            Entry::Notice { notice } => format!("[{notice:?}]"),
+            Entry::Failure { problem, .. } => format!("! {}", problem.code),
+        };
+        self.view().await.page.entries.iter().map(line).collect()
+    }
+
+    /// Folders end in `/`, and pinned chips begin with `*`.
+    pub async fn chips(&self) -> Vec<String> {
+        let chips = self.view().await.state.chips;
+        let shown = chips.as_slice().iter().map(|chip| {
+            let (pin, slash) = (
+                if chip.pinned { "*" } else { "" },
+                if chip.kind == EntryKind::Folder { "/" } else { "" },
+            );
+            format!("{pin}{}{slash}", chip.path.readable())
+        });
+        shown.collect()
+    }
+
+    /// The wording and the stderr of the failure that ends the transcript.
+    pub async fn failure(&self) -> (String, String) {
+        match self.view().await.page.entries.pop() {
+            Some(Entry::Failure { problem, stderr, .. }) => (problem.to_string(), stderr),
+            other => panic!("no failure, but {other:?}"),
+        }
+    }
+
+    pub async fn tool_call(&self, position: usize) -> ToolCall {
+        match self.view().await.page.entries.swap_remove(position) {
+            Entry::Tool { call } => *call,
+            other => panic!("no tool call, but {other:?}"),
+        }
+    }
+
+    /// In every test, a UI that only applied the events must show what the database holds.
+    fn check_events_against(&self, view: &ThreadView) {
+        let mut shown = std::collections::BTreeMap::new();
+        let events = self.screen.events.lock().unwrap();
+        let changes = events.iter().filter_map(|event| match event {
+            Event::Thread { thread, seq, change } if *thread == self.id => Some((*seq, change)),
+            _ => None,
+        });
+        // Numbers start again when a closed tab is reopened.
+        let changes: Vec<_> = changes.collect();
+        let run = &changes[changes.iter().rposition(|(seq, _)| *seq == 1).unwrap()..];
+        for (expected, (seq, change)) in (1..=view.seq).zip(run) {
+            assert_eq!(*seq, expected);
+            match change {
+                Change::Put { position, entry } => drop(shown.insert(*position, entry.clone())),
+                Change::Append { position, text: more } => match shown.get_mut(position) {
+                    Some(Entry::Reply { text } | Entry::Thought { text }) => text.push_str(more),
+                    other => panic!("appended to {other:?}"),
+                },
+                Change::Truncate { length } => drop(shown.split_off(length)),
+                Change::State { .. } | Change::Returned { .. } => {}
+            }
+        }
+        for (position, entry) in shown.range(view.page.start..) {
+            assert!(
+                view.page.entries.get((position - view.page.start) as usize) == Some(entry),
+                "at {position}"
+            );
+        }
+    }
+}

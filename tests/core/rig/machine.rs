@@ -1,0 +1,144 @@
+//! A throwaway home, project and data folder, with an environment that finds nothing installed.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use serde_json::{Value, json};
+use sightline_core::desktop::{Desktop, Event, Preferences};
+use sightline_core::store::DataFolder;
+use sightline_core::{Config, Core, Result};
+use tempfile::TempDir;
+
+pub struct Machine {
+    pub root: PathBuf,
+    pub project: PathBuf,
+    pub environment: Vec<(&'static str, PathBuf)>,
+    _folder: TempDir,
+}
+
+impl Machine {
+    pub const AGENT: &str = env!("CARGO_BIN_EXE_scripted-agent");
+
+    pub fn new() -> Self {
+        let folder = TempDir::new().unwrap();
+        let root = dunce::canonicalize(folder.path()).unwrap();
+        let project = root.join("home").join("shop");
+        fs::create_dir_all(&project).unwrap();
+        let mut environment = vec![("HOME", root.join("home")), ("PATH", root.join("bin"))];
+        environment.extend(std::env::var_os("SystemRoot").map(|it| ("SystemRoot", it.into())));
+        Self { root, project, environment, _folder: folder }
+    }
+
+    /// With the scripted agent as its only one. The steps are in `rig/agent/script.rs`.
+    pub fn scripted(script: Value) -> Self {
+        let machine = Self::new();
+        machine.script(script);
+        let args = json!([machine.root.join("script.json"), machine.root.join("journal")]);
+        let command = json!(Self::AGENT);
+        machine.settings(format!(
+            "[agents.mock]\nname = 'Mock'\ncommand = {command}\nargs = {args}\n"
+        ));
+        machine
+    }
+
+    pub fn script(&self, script: Value) {
+        // By renaming, so that a running agent never reads half of it.
+        fs::rename(self.write("script.new", script.to_string()), self.root.join("script.json"))
+            .unwrap();
+    }
+
+    pub fn settings(&self, contents: impl AsRef<[u8]>) -> PathBuf {
+        self.write("data/settings.toml", contents)
+    }
+
+    /// `file` is below the root, or absolute.
+    pub fn write(&self, file: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> PathBuf {
+        let path: PathBuf = self.root.join(file).components().collect();
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, contents).unwrap();
+        path
+    }
+
+    /// Puts empty files in the project, and folders for the names that end in `/`.
+    pub fn plant(&self, names: &[&str]) {
+        for name in names {
+            if name.ends_with('/') {
+                fs::create_dir_all(self.project.join(name)).unwrap();
+            } else {
+                self.write(self.project.join(name), "");
+            }
+        }
+    }
+
+    pub fn config(&self) -> Config {
+        Config {
+            data: DataFolder::locate(Some(&self.root.join("data"))).unwrap().create().unwrap(),
+            home: self.root.join("home"),
+            environment: self.environment.iter().cloned().collect(),
+            supervisor: env!("CARGO_BIN_EXE_test-host").into(),
+        }
+    }
+
+    pub async fn start(&self) -> (Core, Arc<Screen>) {
+        let screen = Arc::new(Screen::default());
+        (Core::start(self.config(), screen.clone()).await.unwrap(), screen)
+    }
+
+    /// The scripted agent's starts, and every message that it received.
+    pub fn journal(&self) -> Vec<Value> {
+        let text = fs::read_to_string(self.root.join("journal")).unwrap_or_default();
+        let whole_lines = text.split_inclusive('\n').filter(|line| line.ends_with('\n'));
+        whole_lines.map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// The parameters of each call of `method`.
+    pub fn received(&self, method: &str) -> Vec<Value> {
+        self.journal()
+            .into_iter()
+            .filter(|it| it["method"] == method)
+            .map(|it| it["params"].clone())
+            .collect()
+    }
+
+    /// The text blocks of each prompt.
+    pub fn prompts(&self) -> Vec<Vec<String>> {
+        let texts = |prompt: Value| {
+            let blocks = prompt["prompt"].as_array().unwrap().iter();
+            blocks.map(|block| block["text"].as_str().unwrap().to_owned()).collect()
+        };
+        self.received("session/prompt").into_iter().map(texts).collect()
+    }
+}
+
+/// Keeps what the core tells the desktop.
+#[derive(Default)]
+pub struct Screen {
+    pub events: Mutex<Vec<Event>>,
+    pub opened: Mutex<Vec<String>>,
+}
+
+impl Desktop for Screen {
+    fn show(&self, event: Event) {
+        self.events.lock().unwrap().push(event);
+    }
+
+    fn open_in_browser(&self, address: &str) -> Result<()> {
+        self.opened.lock().unwrap().push(address.to_owned());
+        Ok(())
+    }
+
+    fn choose_folder(&self) -> Option<PathBuf> {
+        None
+    }
+
+    fn quit(&self) {}
+
+    fn preferences(&self) -> Preferences {
+        Preferences::default()
+    }
+
+    fn set_preferences(&self, _: Preferences) -> Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,39 @@
+//! What every test is built from.
+
+mod chat;
+mod machine;
+
+use std::time::{Duration, Instant};
+
+pub use chat::Chat;
+pub use machine::{Machine, Screen};
+use sightline_core::files::ProjectPath;
+use sightline_core::{Error, Problem};
+
+/// Waits for `check` to give something. The limit only ends a test that has failed.
+pub async fn until<T>(what: &str, mut check: impl AsyncFnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(value) = check().await {
+            return value;
+        }
+        assert!(start.elapsed() < Duration::from_secs(50), "never saw {what}");
+        tokio::time::sleep(Duration::from_millis(5)).await;
+    }
+}
+
+/// Moves the core's clock forward. The agent's process knows nothing of it.
+pub async fn pass_time(seconds: u64) {
+    tokio::time::pause();
+    tokio::time::advance(Duration::from_secs(seconds)).await;
+    tokio::time::resume();
+}
+
+pub fn path(text: &str) -> ProjectPath {
+    text.to_owned().try_into().unwrap()
+}
+
+#[track_caller]
+pub fn code<T>(result: Result<T, Error>) -> String {
+    Problem::from(result.err().expect("an error")).code
+}

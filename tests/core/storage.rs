@@ -1,0 +1,111 @@
+//! The database: paging, other versions, and damage.
+
+use std::fs;
+use std::sync::Arc;
+
+use rusqlite::Connection;
+use serde_json::json;
+use sightline_core::Core;
+use sightline_core::threads::Entry;
+
+use crate::rig::{Chat, Machine, Screen, code};
+
+#[tokio::test]
+async fn a_long_transcript_comes_in_pages_that_join_up() {
+    let steps: Vec<_> = (0..125)
+        .flat_map(|n| [json!({ "think": "hm" }), json!({ "say": n.to_string() })])
+        .collect();
+    let chat = Chat::with_steps(json!(steps)).await;
+    chat.ask("go").await;
+
+    let mut page = chat.view().await.page;
+    assert_eq!((page.start, page.entries.len()), (151, 100));
+    while page.start > 0 {
+        let mut earlier = chat.core.earlier_entries(chat.id.clone(), page.start).await.unwrap();
+        earlier.entries.append(&mut page.entries);
+        page = earlier;
+    }
+
+    let replies = page.entries.iter().filter_map(|entry| match entry {
+        Entry::Reply { text } => text.parse::<u32>().ok(),
+        _ => None,
+    });
+    assert!(replies.eq(0..125));
+}
+
+#[tokio::test]
+async fn a_message_that_cannot_be_stored_is_not_sent_and_not_lost() {
+    let chat = Chat::with_steps(json!([{ "say": "ok" }])).await;
+    chat.type_text("hi").await;
+    chat.attach("a").await;
+    let database = Connection::open(chat.machine.config().data.database()).unwrap();
+    database.execute_batch("CREATE TRIGGER full BEFORE INSERT ON entries BEGIN SELECT RAISE(ABORT, 'disk full'); END").unwrap();
+
+    assert_eq!(code(chat.core.send(chat.id.clone(), "hi".into()).await), "storage-failed");
+
+    assert_eq!((chat.view().await.draft, chat.chips().await), ("hi".into(), vec!["a".to_owned()]));
+    database.execute_batch("DROP TRIGGER full").unwrap();
+    assert_eq!(chat.ask("hi").await, ["> hi", "ok"]);
+    assert_eq!(chat.machine.prompts().len(), 1);
+}
+
+#[tokio::test]
+async fn a_newer_or_damaged_database_is_refused_and_left_alone() {
+    let machine = Machine::new();
+    let path = machine.config().data.database();
+    Connection::open(&path).unwrap().pragma_update(None, "user_version", 999).unwrap();
+
+    for (bytes, expected) in
+        [(fs::read(&path).unwrap(), "database-newer"), (vec![7; 5000], "database-unusable")]
+    {
+        fs::write(&path, &bytes).unwrap();
+        assert_eq!(
+            code(Core::start(machine.config(), Arc::new(Screen::default())).await),
+            expected
+        );
+        assert_eq!(fs::read(&path).unwrap(), bytes);
+    }
+}
+
+/// Never edit the fixture: it stands for what users have on disk.
+#[tokio::test]
+async fn format_1_opens_whole() {
+    let machine = Machine::new();
+    let database = Connection::open(machine.config().data.database()).unwrap();
+    database.execute_batch(include_str!("fixtures/format-1.sql")).unwrap();
+    drop(database);
+
+    let (core, screen) = machine.start().await;
+
+    let workspace = core.workspace().await.unwrap();
+    assert_eq!(workspace.tabs[0].title.as_deref(), Some("Why is it off?"));
+    let chat = Chat {
+        project: workspace.project.unwrap().id,
+        id: workspace.selected.unwrap(),
+        core,
+        screen,
+        machine,
+    };
+    assert_eq!(
+        chat.lines().await,
+        [
+            "> Why is it off?",
+            "(Look first)",
+            "Done: Edit cart.ts",
+            "Fixed.",
+            "[Stopped]",
+            "! agent-exited"
+        ]
+    );
+    assert_eq!(chat.tool_call(2).await.diffs[0].hunks, "@@ -1 +1 @@\n-a\n+b\n");
+    assert_eq!(
+        chat.failure().await,
+        ("Claude exited with status 1 before it had finished.".into(), "boom".into())
+    );
+    assert_eq!(chat.chips().await, ["*docs/"]);
+    let view = chat.view().await;
+    assert_eq!(
+        (view.draft.as_str(), view.state.mode.as_deref(), view.state.begun),
+        ("And now?", Some("plan"), true)
+    );
+}

@@ -1,0 +1,97 @@
+//! Projects, tabs and drafts.
+
+use serde_json::json;
+use sightline_core::files::OsPath;
+
+use crate::rig::{Chat, Machine, code};
+
+#[tokio::test]
+async fn each_tab_comes_back_in_order_with_its_own_draft_and_chips() {
+    let mut chat = Chat::with_steps(json!([{ "say": "ok" }])).await;
+    chat.ask("\n  A title\nand more").await;
+    chat.type_text("first draft").await;
+    chat.attach("a").await;
+    let first = chat.id.clone();
+    chat.id = chat.core.new_chat(chat.project, None).await.unwrap();
+    chat.type_text("second draft").await;
+    chat.attach("b/").await;
+    let second = chat.id.clone();
+    chat.core.select_thread(first.clone()).await.unwrap();
+
+    let mut chat = chat.restart().await;
+
+    let tabs = chat.core.workspace().await.unwrap().tabs;
+    let tabs: Vec<_> = tabs.iter().map(|tab| (&tab.id, tab.title.as_deref())).collect();
+    assert_eq!(tabs, [(&first, Some("A title")), (&second, None)]);
+    assert_eq!(
+        (chat.view().await.draft, chat.chips().await),
+        ("first draft".into(), vec!["a".to_owned()])
+    );
+    chat.id = second.clone();
+    assert_eq!(
+        (chat.view().await.draft, chat.chips().await),
+        ("second draft".into(), vec!["b/".to_owned()])
+    );
+    assert_eq!(chat.machine.received("initialize").len(), 1);
+}
+
+#[tokio::test]
+async fn a_closed_tab_keeps_its_thread_unless_that_is_blank() {
+    let chat = Chat::on(Machine::new()).await;
+    chat.type_text("keep me").await;
+    let blank = chat.core.new_chat(chat.project, None).await.unwrap();
+
+    chat.core.close_tab(blank.clone()).await.unwrap();
+    chat.core.close_tab(chat.id.clone()).await.unwrap();
+
+    let workspace = chat.core.workspace().await.unwrap();
+    assert_eq!((workspace.tabs.len(), workspace.project.unwrap().id), (0, chat.project));
+    assert_eq!(chat.core.project_threads(chat.project).await.unwrap().len(), 1);
+    assert_eq!(code(chat.core.select_thread(blank).await), "thread-missing");
+    chat.core.select_thread(chat.id.clone()).await.unwrap();
+    assert_eq!(chat.view().await.draft, "keep me");
+}
+
+#[tokio::test]
+async fn a_chip_goes_to_its_own_projects_chat_or_a_new_one() {
+    let mut chat = Chat::on(Machine::new()).await;
+    chat.core.open_project(OsPath(chat.machine.root.join("home"))).await.unwrap();
+    let other = chat.core.workspace().await.unwrap().selected;
+
+    chat.attach("a").await;
+    assert_eq!(chat.chips().await, ["a"]);
+    assert_eq!(chat.core.workspace().await.unwrap().selected, other);
+
+    chat.core.close_tab(chat.id.clone()).await.unwrap();
+    chat.attach("b").await;
+    chat.id = chat.core.workspace().await.unwrap().selected.unwrap();
+    assert_eq!(chat.chips().await, ["b"]);
+}
+
+#[tokio::test]
+async fn a_folder_is_one_project_however_it_is_spelled() {
+    let chat = Chat::on(Machine::new()).await;
+    let mut spellings = vec![chat.machine.project.join("..").join("shop").join(".")];
+    // Where the file system ignores letter case.
+    spellings.extend(Some(chat.machine.project.with_file_name("SHOP")).filter(|it| it.exists()));
+    #[cfg(unix)]
+    {
+        spellings.push(chat.machine.root.join("link"));
+        std::os::unix::fs::symlink(&chat.machine.project, chat.machine.root.join("link")).unwrap();
+    }
+
+    for spelling in spellings {
+        chat.core.open_project(OsPath(spelling)).await.unwrap();
+    }
+
+    let workspace = chat.core.workspace().await.unwrap();
+    assert_eq!((workspace.recent.len(), workspace.tabs.len()), (1, 1));
+}
+
+#[tokio::test]
+async fn only_a_folder_opens_as_a_project() {
+    let chat = Chat::on(Machine::new()).await;
+    for path in [chat.machine.write("file", ""), chat.machine.root.join("none"), ".".into()] {
+        assert_eq!(code(chat.core.open_project(OsPath(path)).await), "directory-unreadable");
+    }
+}

@@ -1,0 +1,132 @@
+// The built UI in Chromium, joined to the real core. Only Tauri's bridge is stood in for.
+
+import fs from "node:fs";
+import path from "node:path";
+import axe from "axe-core";
+import {
+  type Browser,
+  type BrowserContextOptions,
+  chromium,
+  type Locator,
+  type Page,
+} from "playwright-core";
+import { afterAll, expect, onTestFinished } from "vitest";
+import { Host } from "./host";
+import { built, checkout, patience, type Scratch } from "./scratch";
+
+const ORIGIN = "http://tauri.localhost";
+const tauri = JSON.parse(fs.readFileSync(path.join(checkout, "src-tauri/tauri.conf.json"), "utf8"));
+
+export const PHONE: BrowserContextOptions = {
+  viewport: { width: 380, height: 760 },
+  hasTouch: true,
+};
+
+let browser: Promise<Browser> | undefined;
+afterAll(async () => (await browser)?.close());
+
+/** Runs in the page, in place of what Tauri injects. */
+function bridge(): void {
+  let [deliver, index] = [(message: object): unknown => message, 0];
+  Object.assign(window, {
+    deliverEvent: (message: object) => deliver({ index: index++, message }),
+    __TAURI_INTERNALS__: {
+      transformCallback: (callback: typeof deliver) => void (deliver = callback),
+      async invoke(command: string, payload: object) {
+        if (command === "listen") return;
+        const { reply, problem } = await Reflect.get(window, "callCore")(JSON.stringify(payload));
+        if (problem) throw problem;
+        return reply;
+      },
+    },
+  });
+}
+
+export class Window {
+  private constructor(
+    readonly page: Page,
+    readonly host: Host,
+  ) {}
+
+  /** With the scratch project open, unless `project` is false. */
+  static async open(
+    scratch: Scratch,
+    { project = true, ...device }: BrowserContextOptions & { project?: boolean } = {},
+  ): Promise<Window> {
+    const host = new Host(scratch);
+    if (project) await host.call("open_project", { path: scratch.project });
+
+    browser ??= chromium.launch({ executablePath: process.env.SIGHTLINE_CHROMIUM });
+    const context = await (
+      await browser
+    ).newContext({ viewport: { width: 1280, height: 800 }, ...device });
+    context.setDefaultTimeout(patience);
+    const page = await context.newPage();
+    const errors: Error[] = [];
+    page.on("pageerror", (error) => errors.push(error));
+    onTestFinished(async ({ task }) => {
+      if (task.result?.errors) await page.screenshot({ path: built("failed-test.png") });
+      await context.close();
+      expect(errors).toEqual([]);
+    });
+
+    await context.grantPermissions(["clipboard-read", "clipboard-write"], { origin: ORIGIN });
+    await page.route(`${ORIGIN}/**`, (route) => {
+      const file = path.join(checkout, "ui/dist", new URL(route.request().url()).pathname);
+      const headers = { "Content-Security-Policy": tauri.app.security.csp };
+      return fs.existsSync(file) ? route.fulfill({ path: file, headers }) : route.abort();
+    });
+    await page.exposeFunction("callCore", (payload: string) => {
+      const { name, args } = JSON.parse(payload);
+      return host.call(name, args).then(
+        (reply) => ({ reply }),
+        (problem) => ({ problem }),
+      );
+    });
+    await page.addInitScript(bridge);
+    // An event is lost while the page reloads, as it is in the real window.
+    host.onevent = (event) =>
+      void page.evaluate((it) => Reflect.get(window, "deliverEvent")(it), event).catch(() => {});
+    await page.goto(`${ORIGIN}/index.html`);
+    await page.getByRole("main").waitFor();
+    return new Window(page, host);
+  }
+
+  get(role: Parameters<Page["getByRole"]>[0], name?: string): Locator {
+    return this.page.getByRole(role, { name, exact: true });
+  }
+
+  readonly conversation = (): Promise<string> => this.get("log", "Conversation").innerText();
+  readonly draft = (): Promise<string> => this.get("textbox", "Message").inputValue();
+  readonly clipboard = (): Promise<string> =>
+    this.page.evaluate(() => navigator.clipboard.readText());
+
+  /** The accessible label, or else the text, of whatever has the focus. */
+  readonly focused = (): Promise<string | undefined> =>
+    this.page.evaluate(
+      () => document.activeElement?.ariaLabel ?? document.activeElement?.textContent?.trim(),
+    );
+
+  async send(text: string): Promise<void> {
+    await this.get("button", "Send").waitFor();
+    await this.get("textbox", "Message").fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async choose(entry: string, item: string): Promise<void> {
+    await this.get("treeitem", entry).click({ button: "right" });
+    await this.get("menuitem", item).click();
+  }
+
+  /** What axe finds against WCAG A and AA. */
+  async violations(): Promise<string[]> {
+    await this.page.evaluate(axe.source);
+    const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+    const found: axe.AxeResults = await this.page.evaluate(
+      `axe.run(${JSON.stringify({ runOnly })})`,
+    );
+    return found.violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`),
+    );
+  }
+}

@@ -1,0 +1,43 @@
+<!-- A scrolling list with an ARIA role, of which only the rows in view are drawn. -->
+<script lang="ts" generics="Item">
+  import type { Snippet } from "svelte";
+  import type { HTMLAttributes } from "svelte/elements";
+  import { Virtualizer, type VirtualizerHandle } from "virtua/svelte";
+
+  interface Props extends Omit<HTMLAttributes<HTMLDivElement>, "children"> {
+    items: readonly Item[];
+    key: (item: Item, index: number) => string;
+    /** The index of a row that stays drawn, because it may hold the focus. */
+    keep?: number;
+    row: Snippet<[Item, number]>;
+  }
+  const { items, key, keep = -1, row, ...rest }: Props = $props();
+
+  let virtualizer: VirtualizerHandle | undefined = $state();
+
+  export function reveal(index: number): void {
+    virtualizer?.scrollToIndex(index, { align: "nearest" });
+  }
+</script>
+
+<!-- WebKit takes away a tree's or a list's role if a plain element stands between it and its rows. -->
+<div {...rest} {@attach (list) => list.firstElementChild?.setAttribute("role", "presentation")}>
+  <Virtualizer
+    bind:this={virtualizer}
+    data={items}
+    getKey={key}
+    keepMounted={keep >= 0 && keep < items.length ? [keep] : []}
+    itemProps={() => ({ role: "presentation" })}
+    children={row}
+  />
+</div>
+
+<style>
+  div {
+    flex: 1;
+    min-height: 0;
+    padding: 0 6px;
+    overflow: hidden auto;
+    contain: strict;
+  }
+</style>

@@ -1,0 +1,41 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { Blocks } from "./blocks";
+
+const LINES = [
+  "",
+  "",
+  "words *and* more",
+  "# Title",
+  "---",
+  "- item",
+  "  - inner",
+  "1. first",
+  "    code",
+  "```",
+  "> quote",
+  "| a | b |",
+  "|---|---|",
+  "<div>",
+  "crlf\r",
+];
+
+test("reading a reply as it streams gives what reading it whole does", () => {
+  const text = fc
+    .array(fc.constantFrom(...LINES), { maxLength: 30, size: "max" })
+    .map((lines) => lines.join("\n"));
+  const property = fc.property(text, fc.integer({ min: 1, max: 9 }), (whole, step) => {
+    const blocks = new Blocks();
+    for (let end = 0; end < whole.length; end += step) blocks.read(whole.slice(0, end), true);
+
+    expect(blocks.read(whole, true)).toEqual([...new Blocks().read(whole, false)]);
+  });
+  fc.assert(property, { seed: 7, numRuns: 300 });
+});
+
+test("a finished block is not read again", () => {
+  const blocks = new Blocks();
+  const text = "one\n\ntwo\n\nthree\n\nfour";
+
+  expect(blocks.read(text, true)[0]).toBe(blocks.read(`${text} and more`, true)[0]);
+});
