@@ -19,6 +19,13 @@ export default defineConfig({
       { test: { name: "chromium", include: ["tests/chromium/*.test.ts"], ...slow } },
       { test: { name: "desktop", include: onLinux ? ["tests/desktop/*.test.ts"] : [], ...slow } },
       { test: { name: "agents", include: onLinux ? ["tests/agents/*.test.ts"] : [], ...slow } },
+      {
+        test: {
+          name: "bench",
+          include: process.env.SIGHTLINE_BENCH_TREE ? ["tests/bench/*.ts"] : [],
+          ...slow,
+        },
+      },
     ],
   },
 });

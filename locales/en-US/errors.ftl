@@ -5,6 +5,33 @@ error-directory-exists = { $path } already exists.
 error-directory-create-failed = Can’t create { $path }: { $cause }
 error-outside-project = { $path } leads outside the project. Open that folder as a project of its own.
 error-path-not-text = { $path } can’t be passed to an agent, because its name isn’t valid Unicode. Rename it first.
+error-name-invalid = “{ $name }” can’t be used: a name can’t be blank, “.” or “..”, or contain a slash.
+error-entry-exists = { $path } already exists, so nothing was changed.
+error-into-itself = { $path } can’t go inside itself.
+error-file-failed =
+    Can’t { $action ->
+        [create] create
+        [move] move
+        [copy] copy
+        [delete] move to the trash
+        [save] save
+        [open] open
+       *[read] read
+    } { $path }: { $cause }
+error-file-not-text = { $path } is not valid { $encoding }, so it is read-only here. Its bytes stay as they are.
+error-file-read-only = { $path } is marked read-only.
+error-file-changed = { $path } has changed on disk, so it wasn’t saved.
+error-file-too-large = { $path } is larger than the { $mebibytes } MiB that Sightline opens.
+error-file-binary = { $path } is a binary file.
+error-file-is-program = { $path } is a program, and opening it would run it. Use Reveal to find it.
+error-too-many-entries = { $path } holds more than { $limit } entries. Copy it with your file manager.
+error-cancelled = Cancelled.
+error-watch-failed = Live updates are off, so use Refresh to see outside changes: { $cause }
+error-pattern-invalid = That can’t be searched for: { $cause }
+error-no-editor = No editor was found. Name yours in { $file }, as in: editor = ["code", "--goto", "{"{"}path{"}"}:{"{"}line{"}"}"]
+error-editor-not-found =
+    Your editor’s command { $command } wasn’t found.
+    PATH searched: { $path }
 
 error-no-agent =
     No agent was found. Install one, or add your own to settings.toml.
@@ -47,7 +74,7 @@ error-settings-unknown-key = { $file }, line { $line }: “{ $key }” is not a 
 error-settings-repeated-key = { $file }, line { $line }: “{ $key }” repeats an earlier key in another spelling. Remove one of them.
 error-settings-wrong-type =
     { $file }, line { $line }: “{ $key }” must be { $expected ->
-        [list] a list of quoted strings, such as ["--acp"]
+        [list] a list of quoted strings, such as ["one", "two"]
         [table] a section or a table
         [count] a whole number above 0
        *[text] some text in quotes
@@ -67,6 +94,7 @@ error-bad-request = Sightline didn’t understand a request from its own window:
 
 cause-not-absolute = the path must be complete, from the root or the drive
 cause-bad-name = a name can’t be blank, “.” or “..”, or contain a slash
+cause-not-a-file = it is not a regular file
 cause-no-home = this user has no home folder
 cause-shell-ended = it ended before it ran the command
 cause-output-closed = it closed its output

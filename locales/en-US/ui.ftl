@@ -29,8 +29,15 @@ theme =
     { $theme ->
         [light] Light
         [dark] Dark
-       *[system] Same as the system
+       *[system] The system’s theme
     }
+density =
+    { $density ->
+        [touch] Roomy, for touch
+        [compact] Compact, for a mouse
+       *[automatic] Spacing to suit the device
+    }
+branch = On the branch { $name }
 
 ## The folder picker
 
@@ -56,7 +63,142 @@ folder-empty = Empty folder
 actions-for = Actions for { $name }
 add-to-context = Add to chat context
 added-to-context = Added { $name } to the chat context
+open-in-editor = Open in my editor
+reveal = Reveal
 copy-path = Copy path
+copy-paths = Copy paths
+new-file = New file
+rename = Rename
+rename-title = Rename { $name }
+name = Name
+in-folder = In { $folder }
+move = Move
+move-title = Move { $count ->
+        [one] { $name }
+       *[other] { $count } items
+    } to
+move-here = Move here
+moved = Moved { $count ->
+        [one] { $name }
+       *[other] { $count } items
+    } to { $folder }
+download = Download
+download-title = Save a copy of { $count ->
+        [one] { $name }
+       *[other] { $count } items
+    } in
+download-here = Save here
+copying = Copying…
+copied-as = Copied as { $names }
+delete = Delete
+delete-title = Move { $count ->
+        [one] { $name }
+       *[other] { $count } items
+    } to the trash?
+delete-text = You can restore from the system’s trash.
+delete-yes = Move to trash
+select = Select
+selection = Selection
+selected = { $count } selected
+select-done = End the selection
+dragged = { $count ->
+        [one] { $name }
+       *[other] { $count } items
+    }
+project-actions = Actions for the project
+refresh = Refresh
+collapse-all = Collapse all
+git-mark =
+    { $mark ->
+        [added] Added
+        [deleted] Deleted
+        [conflicted] In conflict
+        [untracked] Untracked
+        [ignored] Ignored
+        [inside] Holds changes
+       *[modified] Modified
+    }
+git-letter =
+    { $mark ->
+        [added] A
+        [deleted] D
+        [conflicted] !
+        [untracked] U
+        [inside] •
+       *[modified] M
+    }
+
+## Search
+
+search-files = Search files
+search-clear = Clear the search
+search-in = Search in
+search-names = Names
+search-contents = Contents
+search-regex = Regular expression
+search-results = Search results
+search-stop = Stop searching
+searching = Searching…
+search-nothing = Nothing found. Ignored files aren’t searched.
+search-stopped = Stopped, so there may be more.
+search-truncated = There are more. Type more to narrow them down.
+search-count =
+    { $lines ->
+        [one] 1 line
+       *[other] { $lines } lines
+    } in { $files ->
+        [one] 1 file
+       *[other] { $files } files
+    }
+search-line = Line { $line }: { $text }
+
+## The viewer
+
+viewer = Viewer
+resize-viewer = Width of the viewer
+open-files = Open files
+unsaved = Unsaved edits
+save = Save
+find = Find
+show-source = Show the source
+show-rendered = Show it rendered
+contents-of = Contents of { $name }
+file-unshown = This file can’t be shown
+file-missing = This file is no longer on disk
+open-in-default-app = Open in the default app
+changed-on-disk = { $name } has changed on disk, and you have unsaved edits.
+deleted-on-disk = { $name } is no longer on disk, and you have unsaved edits.
+keep-mine = Save my version
+take-theirs = Discard my edits
+close-edited-title = Save your edits to { $name }?
+close-edited-discard = Don’t save
+image-size = { $width } × { $height } pixels
+image-broken = It isn’t a valid image of its kind.
+image-actual-size = Show at actual size
+pdf-page = Page { $number } of { $count }
+pdf-locked = It is protected by a password.
+pdf-broken = It isn’t a valid PDF: { $cause }
+zoom-in = Zoom in
+zoom-out = Zoom out
+
+## The editor's own panels. In the two messages that have one, $ stands for a number.
+
+editor-replace-with = Replace with
+editor-next = Next
+editor-previous = Previous
+editor-all = Select all
+editor-match-case = Match case
+editor-by-word = Whole words
+editor-replace = Replace
+editor-replace-all = Replace all
+editor-close = Close the panel
+editor-go-to-line = Go to line
+editor-go = Go
+editor-control-character = Control character
+editor-current-match = Current match
+editor-on-line = on line
+editor-replaced-all = Replaced $ matches
+editor-replaced = Replaced the match on line $
 
 ## Tabs and threads
 

@@ -73,8 +73,8 @@ fn begin(app: &AppHandle, config: Config, instance: Instance, start: Start) -> R
         block_on(core.open_project(folder))?;
     }
     app.manage(core);
-    app.manage(desktop);
-    window::open(app, &data)
+    app.manage(desktop.clone());
+    window::open(app, &data, desktop)
         .map_err(|error| say("cli-window-failed", &[("cause", &error.to_string())]))?;
 
     let app = app.clone();

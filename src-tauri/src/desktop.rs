@@ -1,9 +1,9 @@
 //! What the core asks of the desktop, done with Tauri.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use sightline_core::desktop::{Desktop, Event, Preferences};
+use sightline_core::desktop::{Desktop, Event, FileAction, Preferences};
 use sightline_core::store::DataFolder;
 use sightline_core::{Error, Result};
 use tauri::AppHandle;
@@ -55,6 +55,20 @@ impl Desktop for TauriDesktop {
             address: address.to_owned(),
             cause: error.to_string(),
         })
+    }
+
+    fn act_on_file(&self, action: FileAction, path: &Path) -> Result<()> {
+        match action {
+            FileAction::Open => tauri_plugin_opener::open_path(path, None::<&str>)
+                .map_err(Error::file_failed("open", path)),
+            // Without a file manager that can select an entry, its folder is the next best thing.
+            FileAction::Reveal => tauri_plugin_opener::reveal_item_in_dir(path)
+                .or_else(|_| {
+                    tauri_plugin_opener::open_path(path.parent().unwrap_or(path), None::<&str>)
+                })
+                .map_err(Error::file_failed("open", path)),
+            FileAction::Trash => trash::delete(path).map_err(Error::file_failed("delete", path)),
+        }
     }
 
     fn choose_folder(&self) -> Option<PathBuf> {

@@ -1,14 +1,20 @@
 //! The main window.
 
+use std::sync::Arc;
+
+use sightline_core::desktop::{Desktop, Event};
+use sightline_core::files::OsPath;
 use sightline_core::locale::say;
 use sightline_core::store::DataFolder;
 use tauri::webview::NewWindowResponse;
-use tauri::{AppHandle, Manager, Url, WebviewUrl, WebviewWindowBuilder};
+use tauri::{
+    AppHandle, DragDropEvent, Manager, Url, WebviewUrl, WebviewWindowBuilder, WindowEvent,
+};
 
 const LABEL: &str = "main";
 
-pub fn open(app: &AppHandle, data: &DataFolder) -> tauri::Result<()> {
-    WebviewWindowBuilder::new(app, LABEL, WebviewUrl::default())
+pub fn open(app: &AppHandle, data: &DataFolder, desktop: Arc<dyn Desktop>) -> tauri::Result<()> {
+    let window = WebviewWindowBuilder::new(app, LABEL, WebviewUrl::default())
         .title(say("app-name", &[]))
         .inner_size(1280.0, 800.0)
         .min_inner_size(360.0, 420.0)
@@ -16,8 +22,30 @@ pub fn open(app: &AppHandle, data: &DataFolder) -> tauri::Result<()> {
         .data_directory(data.webview())
         .on_navigation(is_own_page)
         .on_new_window(|_, _| NewWindowResponse::Deny)
-        .build()
-        .map(drop)
+        .build()?;
+    let screen = window.clone();
+    window.on_window_event(move |event| {
+        if let WindowEvent::DragDrop(event) = event {
+            // Only Windows reports the place in device pixels.
+            let scale = if cfg!(windows) { screen.scale_factor().unwrap_or(1.0) } else { 1.0 };
+            desktop.show(dragging(event, scale));
+        }
+    });
+    Ok(())
+}
+
+fn dragging(event: &DragDropEvent, scale: f64) -> Event {
+    let (position, dropped) = match event {
+        DragDropEvent::Enter { position, .. } | DragDropEvent::Over { position } => {
+            (Some(position), &[][..])
+        }
+        DragDropEvent::Drop { position, paths } => (Some(position), &paths[..]),
+        _ => (None, &[][..]),
+    };
+    Event::Dragging {
+        at: position.map(|it| (it.x / scale, it.y / scale)),
+        dropped: dropped.iter().cloned().map(OsPath).collect(),
+    }
 }
 
 pub fn raise(app: &AppHandle) {

@@ -1,28 +1,15 @@
 //! Finding agents, and the folder and environment that they start with.
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::{PermissionsExt, symlink};
-use std::path::PathBuf;
-use std::process::Command;
+use std::os::unix::fs::symlink;
 
 use serde_json::json;
 
 use crate::rig::{Chat, Machine, pass_time, until};
 
-/// Written by another process: a file that this one had open while a parallel test forked would
-/// be "busy" when it is run.
-fn program(machine: &Machine, file: &str, body: &str) -> PathBuf {
-    let source = machine.write(format!("{file}.txt"), format!("#!/bin/sh\n{body}\n"));
-    let path = machine.root.join(file);
-    assert!(Command::new("cp").arg(source).arg(&path).status().unwrap().success());
-    fs::set_permissions(&path, Permissions::from_mode(0o755)).unwrap();
-    path
-}
-
 /// A login shell that reads only this startup text, never the machine's own files.
 fn with_shell(mut machine: Machine, startup: &str) -> Machine {
     machine.write("home/.profile", startup);
-    let shell = program(&machine, "shell", ". \"$HOME/.profile\"\nshift 2\nexec /bin/sh \"$@\"");
+    let shell = machine.program("shell", ". \"$HOME/.profile\"\nshift 2\nexec /bin/sh \"$@\"");
     machine.environment.push(("SHELL", shell));
     machine
 }
@@ -30,7 +17,7 @@ fn with_shell(mut machine: Machine, startup: &str) -> Machine {
 /// Installs the scripted agent under a known agent's command.
 fn install(machine: &Machine, file: &str) {
     let root = machine.root.display();
-    program(machine, file, &format!("exec runtime '{root}/script.json' '{root}/journal' \"$@\""));
+    machine.program(file, &format!("exec runtime '{root}/script.json' '{root}/journal' \"$@\""));
     let _ = symlink(Machine::AGENT, machine.root.join(file).with_file_name("runtime"));
     machine.script(json!({ "turns": [{ "steps": [{ "say": "ok" }] }] }));
 }
@@ -110,7 +97,7 @@ async fn a_program_in_the_project_is_never_taken_for_an_agent() {
 #[tokio::test]
 async fn a_program_that_cannot_run_says_why() {
     let machine = Machine::new();
-    program(&machine, "bin/qwen", "exec node");
+    machine.program("bin/qwen", "exec node");
     let chat = Chat::on(machine).await;
 
     chat.ask("hi").await;

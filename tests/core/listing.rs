@@ -1,16 +1,18 @@
 //! The tree's listing of one folder.
 
-use sightline_core::files::EntryKind;
+use sightline_core::files::{EntryKind, Listing, Located, OsPath};
 
 use crate::rig::{Chat, Machine, code, path};
 
 /// Folders end in `/`.
 async fn names(chat: &Chat, folder: &str) -> Vec<String> {
-    let entries = chat.core.list_folder(chat.project, path(folder)).await.unwrap();
-    let name = |it: sightline_core::files::DirEntry| {
-        String::from(it.name) + if it.kind == EntryKind::Folder { "/" } else { "" }
-    };
-    entries.into_iter().map(name).collect()
+    let Listing { folders, files } =
+        chat.core.list_folder(chat.project, path(folder)).await.unwrap();
+    folders
+        .into_iter()
+        .map(|name| String::from(name) + "/")
+        .chain(files.into_iter().map(String::from))
+        .collect()
 }
 
 #[tokio::test]
@@ -36,7 +38,7 @@ async fn a_link_is_followed_only_inside_the_project() {
     chat.machine.plant(&["src/a"]);
     for (link, target) in [("inside", "src"), ("outside", ".."), ("dead", "none"), ("loop", "loop")]
     {
-        std::os::unix::fs::symlink(target, chat.machine.project.join(link)).unwrap();
+        chat.machine.link(link, target);
     }
 
     assert_eq!(names(&chat, "").await, ["inside/", "outside/", "src/", "dead", "loop"]);
@@ -57,4 +59,35 @@ async fn a_folder_whose_name_is_not_unicode_can_be_browsed() {
 
     assert_eq!(top.len(), 2);
     assert_eq!(names(&chat, &top[0]).await, ["a.txt"]);
+}
+
+#[tokio::test]
+async fn what_is_expanded_is_remembered_for_each_project() {
+    let chat = Chat::on(Machine::new()).await;
+    for (folder, expanded) in [("a", true), ("a/b", true), ("c", true), ("c", false)] {
+        chat.core.set_expanded(chat.project, path(folder), expanded).await.unwrap();
+    }
+
+    let chat = chat.restart().await;
+
+    assert_eq!(chat.core.expanded_folders(chat.project).await.unwrap(), [path("a"), path("a/b")]);
+    chat.core.open_project(OsPath(chat.machine.root.clone())).await.unwrap();
+    let other = chat.core.workspace().await.unwrap().project.unwrap().id;
+    assert_eq!(chat.core.expanded_folders(other).await.unwrap(), []);
+}
+
+#[tokio::test]
+async fn a_path_from_a_chat_is_located_only_inside_the_project() {
+    let chat = Chat::on(Machine::new()).await;
+    chat.machine.plant(&["src/a.ts"]);
+    let locate = |path: std::path::PathBuf| chat.core.locate(chat.project, OsPath(path));
+
+    for spelling in ["./src/../src/a.ts".into(), chat.machine.project.join("src/a.ts")] {
+        assert_eq!(
+            locate(spelling).await.unwrap(),
+            Located { path: path("src/a.ts"), kind: EntryKind::File }
+        );
+    }
+    assert_eq!(code(locate("..".into()).await), "outside-project");
+    assert_eq!(code(locate("none".into()).await), "file-failed");
 }

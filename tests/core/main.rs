@@ -4,19 +4,26 @@ mod rig;
 
 mod approvals;
 mod context;
+mod documents;
 mod failures;
+#[cfg(unix)]
+mod git;
 mod instance;
 #[cfg(unix)]
 mod launching;
 mod listing;
+mod operations;
+mod other_apps;
 mod picker;
 #[cfg(unix)]
 mod processes;
+mod search;
 mod sessions;
 mod settings;
 mod storage;
 mod tabs;
 mod turns;
+mod watching;
 
 #[test]
 fn the_generated_types_are_current() {

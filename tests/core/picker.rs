@@ -44,7 +44,7 @@ fn a_link_counts_when_it_resolves_to_a_folder() {
     let machine = Machine::new();
     machine.plant(&["file"]);
     for (link, target) in [("up", ".."), ("to-file", "file"), ("dead", "none"), ("loop", "loop")] {
-        std::os::unix::fs::symlink(target, machine.project.join(link)).unwrap();
+        machine.link(link, target);
     }
 
     assert_eq!(names(&picker::list(&machine.project, "", 10).unwrap()), ["up"]);

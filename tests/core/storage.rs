@@ -8,7 +8,7 @@ use serde_json::json;
 use sightline_core::Core;
 use sightline_core::threads::Entry;
 
-use crate::rig::{Chat, Machine, Screen, code};
+use crate::rig::{Chat, Machine, Screen, code, path};
 
 #[tokio::test]
 async fn a_long_transcript_comes_in_pages_that_join_up() {
@@ -67,12 +67,32 @@ async fn a_newer_or_damaged_database_is_refused_and_left_alone() {
     }
 }
 
-/// Never edit the fixture: it stands for what users have on disk.
+/// Never edit a fixture: each stands for what users have on disk.
+const FORMAT_1: &str = include_str!("fixtures/format-1.sql");
+const FORMAT_2: &str =
+    concat!(include_str!("fixtures/format-1.sql"), include_str!("fixtures/format-2.sql"));
+
 #[tokio::test]
 async fn format_1_opens_whole() {
+    open_whole(FORMAT_1).await;
+}
+
+#[tokio::test]
+async fn format_2_opens_whole() {
+    let chat = open_whole(FORMAT_2).await;
+
+    assert_eq!(chat.core.expanded_folders(chat.project).await.unwrap(), [path("docs")]);
+    let tabs = chat.core.file_tabs(chat.project).await.unwrap();
+    assert_eq!((tabs.tabs.len(), tabs.selected), (2, Some(path("cart.ts"))));
+    let edits = chat.core.kept_edits(chat.project, path("cart.ts")).await.unwrap().unwrap();
+    assert_eq!((edits.text.as_str(), edits.base.as_str()), ("unsaved", "c0ffee"));
+}
+
+/// Checks what every fixture holds.
+async fn open_whole(fixture: &str) -> Chat {
     let machine = Machine::new();
     let database = Connection::open(machine.config().data.database()).unwrap();
-    database.execute_batch(include_str!("fixtures/format-1.sql")).unwrap();
+    database.execute_batch(fixture).unwrap();
     drop(database);
 
     let (core, screen) = machine.start().await;
@@ -108,4 +128,5 @@ async fn format_1_opens_whole() {
         (view.draft.as_str(), view.state.mode.as_deref(), view.state.begun),
         ("And now?", Some("plan"), true)
     );
+    chat
 }

@@ -12,9 +12,7 @@ test("kill -9 in mid-turn leaves no process, and loses neither the chat nor the 
   // The supervisor, the agent, its child and its daemon.
   await expect.poll(() => scratch.journal().filter((it) => it.pid).length).toBe(3);
   expect(scratch.processes().length).toBeGreaterThanOrEqual(4);
-  await expect
-    .poll(() => fs.readFileSync(`${scratch.data}/sightline.db-wal`).includes("my next thought"))
-    .toBe(true);
+  await expect.poll(() => app.hasStored("my next thought")).toBe(true);
 
   await app.kill();
 

@@ -46,6 +46,8 @@ export class Window {
   private constructor(
     readonly page: Page,
     readonly host: Host,
+    /** The folders that the UI has asked for. */
+    readonly listed: Set<string>,
   ) {}
 
   /** With the scratch project open, unless `project` is false. */
@@ -76,8 +78,10 @@ export class Window {
       const headers = { "Content-Security-Policy": tauri.app.security.csp };
       return fs.existsSync(file) ? route.fulfill({ path: file, headers }) : route.abort();
     });
+    const listed = new Set<string>();
     await page.exposeFunction("callCore", (payload: string) => {
       const { name, args } = JSON.parse(payload);
+      if (name === "list_folder") listed.add(args.folder);
       return host.call(name, args).then(
         (reply) => ({ reply }),
         (problem) => ({ problem }),
@@ -89,7 +93,7 @@ export class Window {
       void page.evaluate((it) => Reflect.get(window, "deliverEvent")(it), event).catch(() => {});
     await page.goto(`${ORIGIN}/index.html`);
     await page.getByRole("main").waitFor();
-    return new Window(page, host);
+    return new Window(page, host, listed);
   }
 
   get(role: Parameters<Page["getByRole"]>[0], name?: string): Locator {
@@ -116,6 +120,25 @@ export class Window {
   async choose(entry: string, item: string): Promise<void> {
     await this.get("treeitem", entry).click({ button: "right" });
     await this.get("menuitem", item).click();
+  }
+
+  readonly rows = (): Promise<string[]> =>
+    this.#names(this.get("tree", "Files").getByRole("treeitem"));
+  readonly selected = (): Promise<string[]> =>
+    this.#names(this.page.getByRole("treeitem", { selected: true }));
+  readonly results = (): Promise<string[]> =>
+    this.#names(this.get("tree", "Search results").getByRole("treeitem"));
+
+  /** Of the rows that are drawn. */
+  #names(rows: Locator): Promise<string[]> {
+    return rows.evaluateAll((all) => all.map((row) => row.ariaLabel ?? row.textContent.trim()));
+  }
+
+  /** Taps a target, which must be large enough for a finger. */
+  async tap(...target: Parameters<Window["get"]>): Promise<void> {
+    const box = await this.get(...target).boundingBox();
+    expect(Math.min(box?.width ?? 0, box?.height ?? 0), target.join()).toBeGreaterThanOrEqual(44);
+    await this.get(...target).tap();
   }
 
   /** What axe finds against WCAG A and AA. */

@@ -157,6 +157,11 @@ export class Desktop {
     return this.#pid > 0 && fs.existsSync(`/proc/${this.#pid}/exe`);
   }
 
+  /** Whether this text has reached the database, whose log holds the latest writes. */
+  hasStored(text: string): boolean {
+    return fs.readFileSync(`${this.scratch.data}/sightline.db-wal`).includes(text);
+  }
+
   xdotool(...args: string[]): void {
     execFileSync("xdotool", args, { env: { ...this.env, PATH: process.env.PATH } });
   }
@@ -171,8 +176,13 @@ export class Desktop {
         value,
       })) {
         const label = await this.#of(found[ELEMENT], "computedlabel").catch(() => null);
-        if (label === name && (await this.#of(found[ELEMENT], "computedrole")) === role)
+        if (label === name && (await this.#of(found[ELEMENT], "computedrole")) === role) {
+          // A virtual list hides a new row for the frame in which it measures it.
+          expect(await this.run("return getComputedStyle(arguments[0]).visibility", found)).toBe(
+            "visible",
+          );
           return found[ELEMENT];
+        }
         labels.push(label);
       }
       throw new Error(`no ${role} named ${name} among ${JSON.stringify(labels)}`);

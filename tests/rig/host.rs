@@ -8,9 +8,9 @@ use std::sync::{Arc, Mutex};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use sightline_core::desktop::{Desktop, Event, Preferences};
+use sightline_core::desktop::{Desktop, Event, FileAction, Preferences};
 use sightline_core::store::DataFolder;
-use sightline_core::{Config, Core, Problem, Result, agents, commands};
+use sightline_core::{Config, Core, Error, Problem, Result, agents, commands};
 
 #[derive(Deserialize)]
 struct Call {
@@ -21,6 +21,8 @@ struct Call {
 
 #[derive(Default)]
 struct Printer {
+    /// The data folder, which also stands in for the trash.
+    data: String,
     preferences: Mutex<Preferences>,
 }
 
@@ -32,6 +34,17 @@ impl Desktop for Printer {
     fn open_in_browser(&self, address: &str) -> Result<()> {
         println!("{}", json!({ "opened": address }));
         Ok(())
+    }
+
+    fn act_on_file(&self, action: FileAction, path: &Path) -> Result<()> {
+        println!("{}", json!({ "opened": format!("{action:?} {}", path.display()) }));
+        let trash = || Path::new(&self.data).join(path.file_name().unwrap_or_default());
+        match action {
+            FileAction::Trash => {
+                std::fs::rename(path, trash()).map_err(Error::file_failed("delete", path))
+            }
+            FileAction::Open | FileAction::Reveal => Ok(()),
+        }
     }
 
     fn choose_folder(&self) -> Option<PathBuf> {
@@ -61,9 +74,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
 
     let runtime = tokio::runtime::Runtime::new()?;
-    let config =
+    let mut config =
         Config::of_this_process(DataFolder::locate(Some(Path::new(&argument)))?.create()?)?;
-    let core = Arc::new(runtime.block_on(Core::start(config, Arc::new(Printer::default())))?);
+    if std::env::var_os("NO_WATCHER").is_some() {
+        const EMFILE: i32 = 24;
+        config.new_watcher = |_| Err(std::io::Error::from_raw_os_error(EMFILE).into());
+    }
+    let printer = Printer { data: argument, ..Printer::default() };
+    let core = Arc::new(runtime.block_on(Core::start(config, Arc::new(printer)))?);
     for line in std::io::stdin().lines() {
         let Call { id, name, args } = serde_json::from_str(&line?)?;
         let core = core.clone();

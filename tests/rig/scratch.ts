@@ -1,6 +1,7 @@
 // A throwaway machine for one test: a home, a project, a data folder and an environment in which
 // nothing that is really installed can be found.
 
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -54,6 +55,40 @@ export class Scratch {
 
   inProject(file: string): string {
     return path.join(this.project, file);
+  }
+
+  read(file: string): string {
+    return fs.readFileSync(this.inProject(file), "utf8");
+  }
+
+  has(file: string): boolean {
+    return fs.existsSync(this.inProject(file));
+  }
+
+  /** Puts a program of this machine on the scratch PATH. */
+  lend(program: string): string {
+    const real = execFileSync("which", [program], { encoding: "utf8" }).trim();
+    return this.write(`bin/${program}`, `#!/bin/sh\nexec '${real}' "$@"\n`, 0o755);
+  }
+
+  /** Makes the project a repository, with everything in it committed. */
+  commit(): this {
+    this.env.GIT_CONFIG_NOSYSTEM = "1";
+    const [git, identity] = [
+      this.lend("git"),
+      ["-c", "user.name=Test", "-c", "user.email=test@example.com"],
+    ];
+    for (const args of ["init -q -b main", "add .", "commit -qm first"]) {
+      execFileSync(git, [...identity, ...args.split(" ")], { cwd: this.project, env: this.env });
+    }
+    return this;
+  }
+
+  /** Installs a stand-in for `program`. The result gives its last arguments. */
+  spyOn(program: string): () => string {
+    const log = this.write(`${program}.log`, "");
+    this.write(`bin/${program}`, `#!/bin/sh\necho "$@" > '${log}'\n`, 0o755);
+    return () => fs.readFileSync(log, "utf8").trim();
   }
 
   /** Sets variables in the shell's startup file. */

@@ -6,6 +6,7 @@ import "./kit/base.css";
 import { mount } from "svelte";
 import App from "./app/App.svelte";
 import { listen } from "./ipc";
+import { drag } from "./kit/drag.svelte";
 import { report } from "./kit/toasts.svelte";
 import { agents } from "./model/agents.svelte";
 import { preferences } from "./model/preferences.svelte";
@@ -19,6 +20,7 @@ addEventListener("unhandledrejection", (event) => {
 
 await listen((event) => {
   if (event.type === "problem") report(event.problem);
+  else if (event.type === "dragging") drag.fromOutside(event.at, event.dropped);
   else workspace.apply(event);
 });
 void agents.refresh();

@@ -1,5 +1,6 @@
 //! Sightline's chores. Each first installs what it needs and says so.
 
+mod bench;
 mod demo;
 mod node;
 mod product;
@@ -41,6 +42,8 @@ enum Task {
     Build,
     /// Leave this platform's installers under target/release/bundle/
     Package,
+    /// Print each figure of speed beside its baseline, with the ratio (Linux)
+    Bench,
     /// Write the UI's types from the core's command table
     Types,
 }
@@ -60,7 +63,7 @@ fn perform(task: Task) -> Result<ExitCode> {
         );
     }
     let mut shell = Shell::new();
-    system::ensure(&shell, matches!(task, Task::Test { .. }))?;
+    system::ensure(&shell, matches!(task, Task::Test { .. } | Task::Bench))?;
     node::ensure(&mut shell)?;
     node::ensure_packages(&shell, ".", node::Packages::All)?;
 
@@ -76,6 +79,7 @@ fn perform(task: Task) -> Result<ExitCode> {
         Task::Test { all_agents } => test::all(&shell, all_agents)?,
         Task::Build => println!("{}", product::app(&shell, Profile::Release)?.display()),
         Task::Package => product::package(&shell)?,
+        Task::Bench => bench::all(&shell)?,
         Task::Types => product::types(&shell)?,
     }
     Ok(ExitCode::SUCCESS)

@@ -24,6 +24,7 @@ const TO_TEST: &[(&str, Sign)] = &[
     ("xvfb", Sign::Program("Xvfb")),
     ("xdotool", Sign::Program("xdotool")),
     ("iproute2", Sign::Program("ip")),
+    ("git", Sign::Program("git")),
     ("fonts-dejavu-core", Sign::Fonts),
 ];
 

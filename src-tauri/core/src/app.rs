@@ -1,10 +1,11 @@
 //! The core as one value, and what it is started with.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use crate::agents::{Environment, Launcher};
 use crate::desktop::Desktop;
+use crate::files::{Job, NewWatcher, PathIndex, Watch, system_watcher};
 use crate::locale::say;
 use crate::store::{DataFolder, Store};
 use crate::threads::{Services, Threads};
@@ -19,6 +20,7 @@ pub struct Config {
     pub environment: Environment,
     /// A program that calls `agents::supervisor::run_if_asked`.
     pub supervisor: PathBuf,
+    pub new_watcher: NewWatcher,
 }
 
 impl Config {
@@ -27,6 +29,7 @@ impl Config {
             home: std::env::home_dir().ok_or_else(|| data.unusable(say("cause-no-home", &[])))?,
             environment: Environment::inherited(),
             supervisor: std::env::current_exe().map_err(|error| data.unusable(error))?,
+            new_watcher: system_watcher,
             data,
         })
     }
@@ -39,6 +42,12 @@ pub struct Core {
     pub(crate) launcher: Arc<Launcher>,
     pub(crate) desktop: Arc<dyn Desktop>,
     pub(crate) threads: Threads,
+    /// These serve the project that is on screen.
+    pub(crate) watch: Arc<Mutex<Option<Watch>>>,
+    pub(crate) index: Mutex<Option<Arc<PathIndex>>>,
+    pub(crate) indexing: Job,
+    pub(crate) searching: Job,
+    pub(crate) copying: Job,
 }
 
 impl Core {
@@ -49,7 +58,18 @@ impl Core {
         let launcher = Arc::new(Launcher::new(config.clone()));
         let services =
             Services { store: store.clone(), launcher: launcher.clone(), desktop: desktop.clone() };
-        Ok(Self { threads: Threads::restore(services).await?, config, store, launcher, desktop })
+        Ok(Self {
+            threads: Threads::restore(services).await?,
+            config,
+            store,
+            launcher,
+            desktop,
+            watch: Arc::default(),
+            index: Mutex::default(),
+            indexing: Job::default(),
+            searching: Job::default(),
+            copying: Job::default(),
+        })
     }
 
     /// Saves what is still streaming, and ends every agent.

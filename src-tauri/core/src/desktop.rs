@@ -1,11 +1,13 @@
 //! What the core needs from the program around it: the Tauri shell, or a test.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use url::Url;
 
+use crate::files::{FileMatches, OsPath, ProjectPath};
+use crate::projects::ProjectId;
 use crate::threads::{Change, ThreadId};
 use crate::{Error, Problem, Result};
 
@@ -14,12 +16,23 @@ pub trait Desktop: Send + Sync + 'static {
     /// Hands an event to the UI, in order.
     fn show(&self, event: Event);
     fn open_in_browser(&self, address: &str) -> Result<()>;
+    fn act_on_file(&self, action: FileAction, path: &Path) -> Result<()>;
     /// Asks with the system's own dialog.
     fn choose_folder(&self) -> Option<PathBuf>;
     fn preferences(&self) -> Preferences;
     fn set_preferences(&self, preferences: Preferences) -> Result<()>;
     /// Ends the app as closing its window does.
     fn quit(&self);
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FileAction {
+    /// In the system's default app.
+    Open,
+    /// In the system's file manager.
+    Reveal,
+    Trash,
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -29,6 +42,15 @@ pub enum Event {
     Workspace,
     /// `seq` counts a thread's events from 1, so the UI can tell a gap or a repeat.
     Thread { thread: ThreadId, seq: u32, change: Change },
+    /// Something changed in the watched folders. Those in `relist` gained or lost entries.
+    Files { project: ProjectId, relist: Vec<ProjectPath> },
+    /// More results of a search in contents.
+    Matches { search: u32, files: Vec<FileMatches> },
+    /// The last event of a search. `truncated` says that it stopped at the limit.
+    Searched { search: u32, truncated: bool },
+    /// Files from another program are over the window, at a place in CSS pixels, or have left it.
+    /// `dropped` holds them once they are let go.
+    Dragging { at: Option<(f64, f64)>, dropped: Vec<OsPath> },
     /// Something failed that no command was waiting for.
     Problem { problem: Problem },
 }
@@ -38,8 +60,20 @@ pub enum Event {
 #[serde(default)]
 pub struct Preferences {
     pub theme: Theme,
+    pub density: Density,
     /// In CSS pixels; `None` until the user drags the divider.
     pub sidebar_width: Option<u32>,
+    pub viewer_width: Option<u32>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Density {
+    /// Touch with any coarse pointer or in the narrow layout, and otherwise compact.
+    #[default]
+    Automatic,
+    Touch,
+    Compact,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]

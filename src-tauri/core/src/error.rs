@@ -18,6 +18,22 @@ pub enum Error {
     DirectoryCreateFailed { path: String, cause: String },
     OutsideProject { path: String },
     PathNotText { path: String },
+    NameInvalid { name: String },
+    EntryExists { path: String },
+    IntoItself { path: String },
+    FileFailed { action: &'static str, path: String, cause: String },
+    FileNotText { path: String, encoding: String },
+    FileReadOnly { path: String },
+    FileChanged { path: String },
+    FileTooLarge { path: String, mebibytes: u64 },
+    FileBinary { path: String },
+    FileIsProgram { path: String },
+    TooManyEntries { path: String, limit: usize },
+    Cancelled,
+    WatchFailed { cause: String },
+    PatternInvalid { cause: String },
+    NoEditor { file: String },
+    EditorNotFound { command: String, path: String },
 
     NoAgent { path: String },
     AgentUnknown { agent: String, file: String },
@@ -66,6 +82,15 @@ pub enum Error {
 }
 
 impl Error {
+    /// For `map_err`. The catalogue has a wording for each `action`.
+    pub fn file_failed<Cause: ToString>(
+        action: &'static str,
+        path: &std::path::Path,
+    ) -> impl Fn(Cause) -> Self + use<Cause> {
+        let path = path.display().to_string();
+        move |cause| Self::FileFailed { action, path: path.clone(), cause: cause.to_string() }
+    }
+
     pub(crate) fn directory_unreadable(path: &std::path::Path, cause: impl ToString) -> Self {
         Self::DirectoryUnreadable { path: path.display().to_string(), cause: cause.to_string() }
     }

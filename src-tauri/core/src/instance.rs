@@ -9,7 +9,6 @@ use interprocess::local_socket::tokio::prelude::*;
 use interprocess::local_socket::tokio::{Listener, Stream};
 use interprocess::local_socket::{ListenerOptions, Name};
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::time::{Instant, sleep, timeout};
 
@@ -118,8 +117,7 @@ async fn receive<T: serde::de::DeserializeOwned>(stream: &Stream) -> io::Result<
 }
 
 fn hashed_name(data: &DataFolder) -> String {
-    let hash = Sha256::digest(data.path().as_os_str().as_encoded_bytes());
-    hash.iter().take(12).fold("sightline-".to_owned(), |name, byte| format!("{name}{byte:02x}"))
+    format!("sightline-{}", &crate::sha256_hex(data.path().as_os_str().as_encoded_bytes())[..24])
 }
 
 #[cfg(unix)]

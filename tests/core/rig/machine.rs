@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use serde_json::{Value, json};
-use sightline_core::desktop::{Desktop, Event, Preferences};
+use sightline_core::desktop::{Desktop, Event, FileAction, Preferences};
 use sightline_core::store::DataFolder;
 use sightline_core::{Config, Core, Result};
 use tempfile::TempDir;
@@ -60,6 +60,33 @@ impl Machine {
         path
     }
 
+    /// A shell script. Another process writes it: a file that this one had open while a parallel
+    /// test forked would be "busy" when it is run.
+    #[cfg(unix)]
+    pub fn program(&self, file: &str, body: &str) -> PathBuf {
+        let source = self.write(format!("{file}.txt"), format!("#!/bin/sh\n{body}\n"));
+        let path = self.root.join(file);
+        let install = std::process::Command::new("install").arg(source).arg(&path).status();
+        assert!(install.unwrap().success());
+        path
+    }
+
+    #[cfg(unix)]
+    pub fn link(&self, name: &str, target: impl AsRef<Path>) {
+        std::os::unix::fs::symlink(target, self.project.join(name)).unwrap();
+    }
+
+    /// Everything below `folder`, sorted. Folders end in `/`.
+    pub fn tree(folder: &Path) -> Vec<String> {
+        let entries = walkdir::WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+        let shown = entries.map(|entry| entry.unwrap()).map(|entry| {
+            let path =
+                entry.path().strip_prefix(folder).unwrap().to_string_lossy().replace('\\', "/");
+            path + if entry.file_type().is_dir() { "/" } else { "" }
+        });
+        shown.collect()
+    }
+
     /// Puts empty files in the project, and folders for the names that end in `/`.
     pub fn plant(&self, names: &[&str]) {
         for name in names {
@@ -76,6 +103,7 @@ impl Machine {
             data: DataFolder::locate(Some(&self.root.join("data"))).unwrap().create().unwrap(),
             home: self.root.join("home"),
             environment: self.environment.iter().cloned().collect(),
+            new_watcher: sightline_core::files::system_watcher,
             supervisor: env!("CARGO_BIN_EXE_test-host").into(),
         }
     }
@@ -115,6 +143,7 @@ impl Machine {
 #[derive(Default)]
 pub struct Screen {
     pub events: Mutex<Vec<Event>>,
+    pub files: Mutex<Vec<(FileAction, PathBuf)>>,
     pub opened: Mutex<Vec<String>>,
 }
 
@@ -125,6 +154,11 @@ impl Desktop for Screen {
 
     fn open_in_browser(&self, address: &str) -> Result<()> {
         self.opened.lock().unwrap().push(address.to_owned());
+        Ok(())
+    }
+
+    fn act_on_file(&self, action: FileAction, path: &Path) -> Result<()> {
+        self.files.lock().unwrap().push((action, path.to_owned()));
         Ok(())
     }
 

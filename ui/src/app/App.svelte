@@ -1,16 +1,15 @@
 <script lang="ts">
   import SetupProblems from "../features/agents/SetupProblems.svelte";
   import FolderPicker from "../features/picker/FolderPicker.svelte";
-  import { call } from "../ipc";
+  import DragGhost from "../kit/DragGhost.svelte";
   import MenuHost from "../kit/MenuHost.svelte";
   import QuestionHost from "../kit/QuestionHost.svelte";
-  import { coarse, narrow, systemDark } from "../kit/screen";
+  import { systemDark } from "../kit/screen";
   import Toasts from "../kit/Toasts.svelte";
-  import { t } from "../kit/words";
   import { agents } from "../model/agents.svelte";
+  import { picking } from "../model/picking.svelte";
   import { preferences } from "../model/preferences.svelte";
   import { workspace } from "../model/workspace.svelte";
-  import { layout } from "./layout.svelte";
   import { onShortcut } from "./shortcuts";
   import Welcome from "./Welcome.svelte";
   import Workbench from "./Workbench.svelte";
@@ -19,7 +18,7 @@
     const { theme } = preferences.current;
     const root = document.documentElement.dataset;
     root.theme = theme === "system" ? (systemDark.current ? "dark" : "light") : theme;
-    root.density = coarse.current || narrow.current ? "touch" : "compact";
+    root.density = preferences.touch ? "touch" : "compact";
   });
 
   /** The browser's own menu is only of use on text. */
@@ -29,27 +28,26 @@
   }
 </script>
 
-<!-- The user may have been away to install an agent or to edit the settings. -->
-<svelte:window onkeydown={onShortcut} onfocus={() => agents.refresh()} {oncontextmenu} />
+<!-- The user may have been away to install an agent, or to edit the settings or the project. -->
+<svelte:window
+  onkeydown={onShortcut}
+  onfocus={() => Promise.all([agents.refresh(), workspace.files?.refresh()])}
+  {oncontextmenu}
+/>
 
 <div class="window">
   <SetupProblems />
-  {#if workspace.current.project}
-    <Workbench project={workspace.current.project} />
+  {#if workspace.files}
+    <Workbench files={workspace.files} />
   {:else}
     <Welcome />
   {/if}
 </div>
 
-{#if layout.pickerOpen}
-  <FolderPicker
-    title={t("open-folder")}
-    action={t("open")}
-    recent={workspace.current.recent}
-    onchoose={(path) => call("open_project", { path })}
-    onclose={() => (layout.pickerOpen = false)}
-  />
-{/if}
+{#each picking.current ? [picking.current] : [] as request (request)}
+  <FolderPicker {...request} onclose={() => (picking.current = null)} />
+{/each}
+<DragGhost />
 <QuestionHost />
 <MenuHost />
 <Toasts />

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Files, MessageSquare, MessagesSquare } from "@lucide/svelte";
+  import { Files, FileText, MessageSquare, MessagesSquare } from "@lucide/svelte";
   import type { Icon } from "../kit/icon";
   import { moveBetweenTabs } from "../kit/tablist";
   import { t } from "../kit/words";
@@ -30,6 +30,9 @@
     {@render tab("files", Files, t("files"), () => layout.showSide("files"))}
     {@render tab("threads", MessagesSquare, t("threads"), () => layout.showSide("threads"))}
     {@render tab("chat", MessageSquare, t("chat"), () => (layout.front = "chat"), chips)}
+    {#if workspace.files?.viewer.selected}
+      {@render tab("viewer", FileText, t("viewer"), () => (layout.front = "viewer"))}
+    {/if}
   </div>
 </nav>
 

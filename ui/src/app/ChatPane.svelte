@@ -4,24 +4,25 @@
   import Composer from "../features/composer/Composer.svelte";
   import ChatTabs from "../features/tabs/ChatTabs.svelte";
   import Transcript from "../features/transcript/Transcript.svelte";
-  import type { Project } from "../ipc";
   import Button from "../kit/Button.svelte";
   import EmptyState from "../kit/EmptyState.svelte";
   import { readable } from "../kit/readable";
-  import { coarse, narrow } from "../kit/screen";
+  import { narrow } from "../kit/screen";
   import { t } from "../kit/words";
   import { agents } from "../model/agents.svelte";
+  import type { ProjectFiles } from "../model/files/project";
+  import { picking } from "../model/picking.svelte";
+  import { preferences } from "../model/preferences.svelte";
   import { workspace } from "../model/workspace.svelte";
-  import { layout } from "./layout.svelte";
 
-  const { project }: { project: Project } = $props();
+  const { files }: { files: ProjectFiles } = $props();
 
+  const opening = $derived(picking.current?.recent !== undefined);
   let composer: Composer | undefined = $state();
 
   // A chat comes to the front ready for typing, unless the user is stepping through the tabs.
   $effect(() => {
-    if (!layout.pickerOpen && !document.activeElement?.matches("[role=tab]:focus-visible"))
-      composer?.focus();
+    if (!opening && !document.activeElement?.matches("[role=tab]:focus-visible")) composer?.focus();
   });
 </script>
 
@@ -34,18 +35,20 @@
       </EmptyState>
     {:else if chat.state}
       {const wanted = $derived(agents.of(chat.state.agent))}
-      <Transcript {chat} thread={chat.state}>
+      <Transcript {chat} links={files.links} thread={chat.state}>
         {#if agents.survey && !wanted?.program && !chat.state.begun && !chat.busy}
           <GetAgent survey={agents.survey} {wanted} />
         {:else if chat.entries.length === 0}
           <EmptyState
             icon={Sparkle}
-            title={t("chat-empty-title", { project: readable(project.name) })}
-            text={coarse.current || narrow.current ? t("chat-empty-touch") : t("chat-empty-mouse")}
+            title={t("chat-empty-title", { project: readable(files.name) })}
+            text={preferences.touch ? t("chat-empty-touch") : t("chat-empty-mouse")}
           />
         {/if}
       </Transcript>
-      <div class="composer"><Composer bind:this={composer} {chat} thread={chat.state} /></div>
+      <div class="composer">
+        <Composer bind:this={composer} {chat} {files} thread={chat.state} />
+      </div>
     {/if}
   </div>
 {:else}

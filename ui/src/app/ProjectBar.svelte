@@ -1,23 +1,34 @@
 <script lang="ts">
-  import { Box, ChevronDown, FolderOpen, Moon, Settings2, Sun, SunMoon } from "@lucide/svelte";
-  import { call, type Project, type Theme } from "../ipc";
+  import {
+    Box,
+    ChevronDown,
+    FolderOpen,
+    Moon,
+    Mouse,
+    Pointer,
+    Scaling,
+    Settings2,
+    Sun,
+    SunMoon,
+  } from "@lucide/svelte";
+  import { call, type Density, type Theme } from "../ipc";
   import Button from "../kit/Button.svelte";
   import type { Icon } from "../kit/icon";
   import IconButton from "../kit/IconButton.svelte";
   import { type MenuItem, openMenu } from "../kit/menu.svelte";
   import { readable } from "../kit/readable";
   import { t } from "../kit/words";
+  import type { ProjectFiles } from "../model/files/project";
   import { preferences } from "../model/preferences.svelte";
   import { workspace } from "../model/workspace.svelte";
-  import { layout } from "./layout.svelte";
 
-  const { project }: { project: Project } = $props();
+  const { files }: { files: ProjectFiles } = $props();
 
   function chooseProject(event: Event): void {
     const recent = workspace.current.recent.map(({ id, name, path }) => ({
       label: readable(name),
       hint: readable(path),
-      checked: id === project.id,
+      checked: id === files.id,
       run: () => call("open_project", { path }),
     }));
     openMenu(event, t("recent"), recent);
@@ -30,32 +41,35 @@
       checked: preferences.current.theme === theme,
       run: () => preferences.save({ theme }),
     });
-    openMenu(event, t("appearance"), [
-      theme("system", SunMoon),
-      theme("light", Sun),
-      theme("dark", Moon),
-    ]);
+    const density = (density: Density, icon: Icon): MenuItem => ({
+      label: t("density", { density }),
+      icon,
+      checked: preferences.current.density === density,
+      run: () => preferences.save({ density }),
+    });
+    openMenu(
+      event,
+      t("appearance"),
+      [theme("system", SunMoon), theme("light", Sun), theme("dark", Moon)],
+      [density("automatic", Scaling), density("touch", Pointer), density("compact", Mouse)],
+    );
   }
 </script>
 
 <div class="bar">
   <Button
     look="quiet"
-    title={readable(project.path)}
-    aria-label={t("project-choice", { name: readable(project.name) })}
+    title={readable(files.root)}
+    aria-label={t("project-choice", { name: readable(files.name) })}
     aria-haspopup="menu"
     onclick={chooseProject}
   >
     <Box color="var(--accent)" /><strong class="one-line">
-      {readable(project.name)}
+      {readable(files.name)}
     </strong><ChevronDown />
   </Button>
   <span></span>
-  <IconButton
-    icon={FolderOpen}
-    label={t("open-folder")}
-    onclick={() => (layout.pickerOpen = true)}
-  />
+  <IconButton icon={FolderOpen} label={t("open-folder")} onclick={() => workspace.openFolder()} />
   <IconButton
     icon={Settings2}
     label={t("appearance")}

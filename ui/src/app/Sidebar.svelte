@@ -1,15 +1,17 @@
 <script lang="ts">
+  import { GitBranch } from "@lucide/svelte";
   import FilesPane from "../features/files/FilesPane.svelte";
   import ThreadList from "../features/threads/ThreadList.svelte";
-  import type { Project, ThreadId } from "../ipc";
+  import type { ThreadId } from "../ipc";
   import { narrow } from "../kit/screen";
   import { moveBetweenTabs } from "../kit/tablist";
   import { t } from "../kit/words";
+  import type { ProjectFiles } from "../model/files/project";
   import { workspace } from "../model/workspace.svelte";
   import { layout, type SidePane } from "./layout.svelte";
   import ProjectBar from "./ProjectBar.svelte";
 
-  const { project }: { project: Project } = $props();
+  const { files }: { files: ProjectFiles } = $props();
 
   const names: Record<SidePane, string> = { files: t("files"), threads: t("threads") };
 
@@ -19,7 +21,7 @@
   }
 </script>
 
-<ProjectBar {project} />
+<ProjectBar {files} />
 {#if !narrow.current}
   <div role="tablist" aria-label={t("sidebar")}>
     {#each ["files", "threads"] as const as pane (pane)}
@@ -36,11 +38,27 @@
   </div>
 {/if}
 <div role="tabpanel" aria-label={names[layout.side]}>
-  <div hidden={layout.side !== "files"}><FilesPane project={project.id} /></div>
+  <div hidden={layout.side !== "files"}>
+    {#key files}<FilesPane {files} />{/key}
+  </div>
   {#if layout.side === "threads"}<div><ThreadList onchoose={choose} /></div>{/if}
 </div>
+{#if files.git.branch}
+  <p class="dim" title={t("branch", { name: files.git.branch })}>
+    <GitBranch /><span class="one-line">{files.git.branch}</span>
+  </p>
+{/if}
 
 <style>
+  p {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 7px;
+    height: 32px;
+    padding: 0 13px;
+    border-top: 1px solid var(--line);
+  }
   [role="tablist"] {
     display: flex;
     gap: 2px;

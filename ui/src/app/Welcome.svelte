@@ -3,7 +3,7 @@
   import mark from "../../../icons/icon.svg";
   import Button from "../kit/Button.svelte";
   import { t } from "../kit/words";
-  import { layout } from "./layout.svelte";
+  import { workspace } from "../model/workspace.svelte";
 </script>
 
 <main>
@@ -13,7 +13,7 @@
   <Button
     look="primary"
     icon={FolderOpen}
-    onclick={() => (layout.pickerOpen = true)}
+    onclick={() => workspace.openFolder()}
     {@attach (button) => button.focus()}
   >
     {t("open-folder")}

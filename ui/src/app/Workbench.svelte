@@ -1,11 +1,13 @@
 <!-- The panes: side by side, or one at a time with a bar below when narrow. -->
 <script lang="ts">
+  import { untrack } from "svelte";
   import { innerWidth } from "svelte/reactivity/window";
-  import type { Project } from "../ipc";
+  import Viewer from "../features/viewer/Viewer.svelte";
   import { readable } from "../kit/readable";
   import { narrow } from "../kit/screen";
   import Splitter from "../kit/Splitter.svelte";
   import { t } from "../kit/words";
+  import type { ProjectFiles } from "../model/files/project";
   import { preferences } from "../model/preferences.svelte";
   import { workspace } from "../model/workspace.svelte";
   import BottomBar from "./BottomBar.svelte";
@@ -13,56 +15,109 @@
   import { layout } from "./layout.svelte";
   import Sidebar from "./Sidebar.svelte";
 
-  const { project }: { project: Project } = $props();
+  const { files }: { files: ProjectFiles } = $props();
 
-  const SIDEBAR = { usual: 256, min: 200 };
-  const widest = $derived(Math.floor((innerWidth.current ?? 0) * 0.4));
-  const sidebar = $derived(Math.min(preferences.current.sidebar_width ?? SIDEBAR.usual, widest));
+  const LEAST = { sidebar: 200, chat: 360, viewer: 320 };
+  const whole = $derived(innerWidth.current ?? 0);
+  const widestSidebar = $derived(Math.floor(whole * 0.4));
+  const sidebar = $derived(
+    Math.min(preferences.current.sidebar_width ?? (preferences.touch ? 320 : 256), widestSidebar),
+  );
+  const widestViewer = $derived(whole - sidebar - LEAST.chat);
+  const viewer = $derived(
+    Math.min(
+      preferences.current.viewer_width ?? Math.round((whole - sidebar) * 0.45),
+      widestViewer,
+    ),
+  );
+  /** With no room beside the chat, the viewer goes above it. */
+  const stacked = $derived(!narrow.current && widestViewer < LEAST.viewer);
+  const behind = (pane: typeof layout.front): boolean => narrow.current && layout.front !== pane;
+
+  $effect(() => {
+    if (files.viewer.opened > 0) layout.front = "viewer";
+  });
 
   $effect(() => {
     if (workspace.chat) layout.front = "chat";
   });
+
+  $effect(() => {
+    if (!files.viewer.selected && layout.front === "viewer") layout.showSide("files");
+  });
+
+  // An agent may have changed what isn't on screen, and so isn't watched.
+  $effect(() => {
+    if (workspace.chat?.busy) return () => untrack(() => files.git.refresh());
+  });
 </script>
 
 <main>
-  <h1 class="spoken-only">{readable(project.name)}</h1>
+  <h1 class="spoken-only">{readable(files.name)}</h1>
   <div
-    class="side"
-    hidden={narrow.current && layout.front !== "side"}
+    class="pane side"
+    hidden={behind("side")}
     style:width={narrow.current ? "100%" : `${sidebar}px`}
   >
-    <Sidebar {project} />
+    <Sidebar {files} />
   </div>
   {#if !narrow.current}
     <Splitter
       label={t("resize-sidebar")}
       side="left"
       width={sidebar}
-      min={SIDEBAR.min}
-      max={widest}
+      min={LEAST.sidebar}
+      max={widestSidebar}
       onresize={(width) => (preferences.current.sidebar_width = width)}
       ondone={() => preferences.save()}
     />
   {/if}
-  <div class="chat" hidden={narrow.current && layout.front !== "chat"}><ChatPane {project} /></div>
+  <div class={["work", { stacked }]}>
+    <div class="pane" hidden={behind("chat")}><ChatPane {files} /></div>
+    {#if files.viewer.selected}
+      {const beside = $derived(!narrow.current && !stacked)}
+      {#if beside}
+        <Splitter
+          label={t("resize-viewer")}
+          side="right"
+          width={viewer}
+          min={LEAST.viewer}
+          max={widestViewer}
+          onresize={(width) => (preferences.current.viewer_width = width)}
+          ondone={() => preferences.save()}
+        />
+      {/if}
+      <div
+        class="pane viewer"
+        hidden={behind("viewer")}
+        style:flex={beside ? `0 0 ${viewer}px` : undefined}
+      >
+        <Viewer {files} />
+      </div>
+    {/if}
+  </div>
 </main>
 {#if narrow.current}<BottomBar />{/if}
 
 <style>
-  main {
+  main,
+  .work,
+  .pane {
     display: flex;
     flex: 1;
     min-height: 0;
   }
-  main > div {
-    display: flex;
+  .pane {
     flex-direction: column;
   }
   .side {
     flex: none;
     background: var(--sidebar);
   }
-  .chat {
-    flex: 1;
+  .stacked {
+    flex-direction: column-reverse;
+  }
+  .stacked .viewer {
+    border-bottom: 1px solid var(--line);
   }
 </style>

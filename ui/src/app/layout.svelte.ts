@@ -5,8 +5,7 @@ export type SidePane = "files" | "threads";
 class Layout {
   side: SidePane = $state("files");
   /** In the narrow layout, the one pane that shows. */
-  front: "side" | "chat" = $state("chat");
-  pickerOpen = $state(false);
+  front: "side" | "chat" | "viewer" = $state("chat");
 
   showSide(side: SidePane): void {
     [this.side, this.front] = [side, "side"];

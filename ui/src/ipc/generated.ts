@@ -7,10 +7,36 @@ export interface Commands {
   new_chat: { args: { project: ProjectId; agent: string | null }; reply: ThreadId };
   select_thread: { args: { thread: ThreadId }; reply: null };
   close_tab: { args: { thread: ThreadId }; reply: null };
-  list_folder: { args: { project: ProjectId; folder: ProjectPath }; reply: Array<DirEntry> };
   picker_list: { args: { path: OsPath | null; filter: string }; reply: PickerListing };
   picker_resolve: { args: { typed: string }; reply: OsPath };
   picker_create: { args: { parent: OsPath; name: string }; reply: OsPath };
+  list_folder: { args: { project: ProjectId; folder: ProjectPath }; reply: Listing };
+  expanded_folders: { args: { project: ProjectId }; reply: Array<ProjectPath> };
+  set_expanded: { args: { project: ProjectId; folder: ProjectPath; expanded: boolean }; reply: null };
+  watch_folders: { args: { project: ProjectId; folders: Array<ProjectPath> }; reply: null };
+  git_status: { args: { project: ProjectId }; reply: GitStatus | null };
+  locate: { args: { project: ProjectId; path: OsPath }; reply: Located };
+  create_entry: { args: { project: ProjectId; folder: ProjectPath; name: string; kind: EntryKind }; reply: ProjectPath };
+  rename_entry: { args: { project: ProjectId; path: ProjectPath; name: string }; reply: ProjectPath };
+  move_entries: { args: { project: ProjectId; paths: Array<ProjectPath>; folder: ProjectPath }; reply: null };
+  trash_entries: { args: { project: ProjectId; paths: Array<ProjectPath> }; reply: null };
+  copy_in: { args: { project: ProjectId; sources: Array<OsPath>; folder: ProjectPath }; reply: Array<OsPath> };
+  download: { args: { project: ProjectId; paths: Array<ProjectPath>; folder: OsPath }; reply: Array<OsPath> };
+  cancel_copying: { args: Record<string, never>; reply: null };
+  reveal: { args: { project: ProjectId; path: ProjectPath }; reply: null };
+  open_in_default_app: { args: { project: ProjectId; path: ProjectPath }; reply: null };
+  open_in_editor: { args: { project: ProjectId; path: ProjectPath; line: number | null }; reply: null };
+  index_paths: { args: { project: ProjectId }; reply: null };
+  find_paths: { args: { project: ProjectId; query: string }; reply: FoundPaths };
+  search_contents: { args: { project: ProjectId; search: number; query: string; regex: boolean }; reply: null };
+  cancel_search: { args: Record<string, never>; reply: null };
+  file_tabs: { args: { project: ProjectId }; reply: FileTabs };
+  open_file: { args: { project: ProjectId; path: ProjectPath; keep: boolean }; reply: FileTabs };
+  close_file: { args: { project: ProjectId; path: ProjectPath }; reply: FileTabs };
+  read_file: { args: { project: ProjectId; path: ProjectPath; known: string | null }; reply: DiskFile | null };
+  save_file: { args: { project: ProjectId; path: ProjectPath; edits: Edits }; reply: DiskFile };
+  kept_edits: { args: { project: ProjectId; path: ProjectPath }; reply: Edits | null };
+  keep_edits: { args: { project: ProjectId; path: ProjectPath; edits: Edits | null }; reply: null };
   view_thread: { args: { thread: ThreadId }; reply: ThreadView };
   earlier_entries: { args: { thread: ThreadId; before: number }; reply: Page };
   set_draft: { args: { thread: ThreadId; text: string }; reply: null };
@@ -52,12 +78,29 @@ export type Chip = { path: ProjectPath, kind: EntryKind, pinned: boolean, };
  */
 export type Chips = Array<Chip>;
 
+export type Content = { "type": "text", text: string, read_only: Problem | null, } | { "type": "media", mime: string, base64: string, } | { "type": "unshown", reason: Problem, } | { "type": "missing" };
+
 /**
  * A chip as a sent message records it.
  */
 export type ContextFile = { path: string, name: string, is_directory: boolean, };
 
-export type DirEntry = { name: OsPath, kind: EntryKind, };
+export type Density = "automatic" | "touch" | "compact";
+
+export type DiskFile = {
+/**
+ * Changes whenever the content does. Empty for a missing file.
+ */
+version: string, content: Content, };
+
+/**
+ * Text that has not been saved.
+ */
+export type Edits = { text: string,
+/**
+ * The version of the file that it is meant to replace.
+ */
+base: string, };
 
 export type Entry = { "type": "user", text: string, context_files: Array<ContextFile>,
 /**
@@ -69,18 +112,65 @@ hidden: string | null, } | { "type": "reply", text: string, } | { "type": "thoug
  */
 returned: boolean, };
 
-/**
- * Folders sort first.
- */
 export type EntryKind = "folder" | "file";
 
-export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "problem", problem: Problem, };
+export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "problem", problem: Problem, };
 
 export type FileDiff = { path: string,
 /**
  * Hunks in the unified format, without the file header.
  */
 hunks: string, };
+
+export type FileMatches = { path: ProjectPath, lines: Array<LineMatch>, };
+
+export type FileTab = { path: ProjectPath,
+/**
+ * Only glanced at: the next file that is opened takes its place.
+ */
+passing: boolean, edited: boolean, };
+
+export type FileTabs = { tabs: Array<FileTab>, selected: ProjectPath | null, };
+
+export type FoundPath = { path: ProjectPath, kind: EntryKind,
+/**
+ * Which characters of the path matched, counted in code points.
+ */
+marked: Array<number>, };
+
+export type FoundPaths = {
+/**
+ * The best first.
+ */
+paths: Array<FoundPath>,
+/**
+ * More paths match, or the project has more than can be indexed.
+ */
+truncated: boolean, };
+
+export type GitMark = "modified" | "added" | "deleted" | "conflicted" | "untracked" | "ignored";
+
+export type GitStatus = {
+/**
+ * `None` when HEAD is detached.
+ */
+branch: string | null,
+/**
+ * A mark on a folder goes for all that is in it.
+ */
+marks: Array<[ProjectPath, GitMark]>, };
+
+/**
+ * The first match on a line.
+ */
+export type LineMatch = { line: number, before: string, found: string, after: string, };
+
+/**
+ * Names, in natural order.
+ */
+export type Listing = { folders: Array<OsPath>, files: Array<OsPath>, };
+
+export type Located = { path: ProjectPath, kind: EntryKind, };
 
 export type Mode = { id: string, name: string, description: string | null, };
 
@@ -119,11 +209,11 @@ drives: Array<OsPath>, };
 /**
  * Choices that belong to this device.
  */
-export type Preferences = { theme: Theme,
+export type Preferences = { theme: Theme, density: Density,
 /**
  * In CSS pixels; `None` until the user drags the divider.
  */
-sidebar_width: number | null, };
+sidebar_width: number | null, viewer_width: number | null, };
 
 /**
  * An error as it is sent to the UI and stored. Unlike `Error`, it can hold a code that another
@@ -199,6 +289,10 @@ id: string, title: string, kind: ToolKind, state: ToolState, command: string | n
  * Relative to the project where they are inside it.
  */
 paths: Array<string>,
+/**
+ * In the first of `paths`.
+ */
+line: number | null,
 /**
  * The arguments, as indented JSON.
  */

@@ -1,20 +1,25 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import FileIcon from "./FileIcon.svelte";
+  import type { Links } from "./markdown/links";
+  import PathLink from "./PathLink.svelte";
   import { lastName, readable } from "./readable";
 
   interface Props {
     path: string;
     folder: boolean;
+    find: Links["find"];
     /** Its buttons. */
     children?: Snippet;
   }
-  const { path, folder, children }: Props = $props();
+  const { path, folder, find, children }: Props = $props();
 </script>
 
 <li title={readable(path)} class={{ bare: !children }}>
   <FileIcon name={path} {folder} />
-  <span class="one-line">{readable(lastName(path))}</span>
+  <span class="one-line">
+    <PathLink text={folder ? null : path} {find} plain>{readable(lastName(path))}</PathLink>
+  </span>
   {@render children?.()}
 </li>
 

@@ -1,19 +1,55 @@
 <script lang="ts">
+  import { tick } from "svelte";
   import Button from "./Button.svelte";
   import Dialog from "./Dialog.svelte";
+  import { handleKey } from "./keys";
   import { asking } from "./question.svelte";
-  import { t } from "./words";
+  import { describe, t } from "./words";
+
+  // Both start afresh with each question.
+  let name = $derived(asking.current?.name?.initial ?? "");
+  let problem = $derived(asking.current && "");
+
+  async function yes(): Promise<void> {
+    const question = asking.current;
+    try {
+      await question?.name?.submit(name);
+      question?.answer("yes");
+    } catch (failure) {
+      problem = describe(failure);
+    }
+  }
+
+  /** Typing then replaces the name and keeps its ending. */
+  function selectStem(field: HTMLInputElement): void {
+    void tick().then(() =>
+      field.setSelectionRange(0, field.value.replace(/(?<=.)\.[^.]*$/, "").length),
+    );
+  }
 </script>
 
 {#each asking.current ? [asking.current] : [] as question (question)}
-  <Dialog title={question.title} onclose={() => question.answer(false)}>
+  <Dialog title={question.title} onclose={() => question.answer(null)}>
     {#if question.text}<p class="dim verbatim">{question.text}</p>{/if}
     {#if question.detail}<code class="verbatim selectable">{question.detail}</code>{/if}
+    {#if question.name}
+      <input
+        class="field"
+        aria-label={t("name")}
+        spellcheck="false"
+        autocapitalize="off"
+        bind:value={name}
+        onkeydown={(event) => handleKey(event, { Enter: yes })}
+        {@attach selectStem}
+      />
+    {/if}
+    {#if problem}<p class="problem verbatim" role="alert">{problem}</p>{/if}
     {#snippet actions()}
-      <Button onclick={() => question.answer(false)}>{t("cancel")}</Button>
-      <Button look={question.danger ? "danger" : "primary"} onclick={() => question.answer(true)}>
-        {question.yes}
-      </Button>
+      <Button onclick={() => question.answer(null)}>{t("cancel")}</Button>
+      {#if question.other}<Button onclick={() => question.answer("other")}>
+          {question.other}
+        </Button>{/if}
+      <Button look={question.danger ? "danger" : "primary"} onclick={yes}>{question.yes}</Button>
     {/snippet}
   </Dialog>
 {/each}
@@ -23,5 +59,8 @@
     padding: 8px 10px;
     border-radius: var(--radius);
     background: var(--sunken);
+  }
+  .problem {
+    color: var(--danger);
   }
 </style>

@@ -13,12 +13,14 @@
     selected: string | null;
     onselect: (tab: Tab) => void;
     onclose: (tab: Tab) => void;
+    ondblclick?: (tab: Tab) => void;
     /** What is drawn on a tab. */
     face: Snippet<[Tab]>;
     /** What follows the tabs. */
     children?: Snippet;
   }
-  const { label, tabs, key, name, selected, onselect, onclose, face, children }: Props = $props();
+  const { label, tabs, key, name, selected, onselect, onclose, ondblclick, face, children }: Props =
+    $props();
 </script>
 
 <div class="bar">
@@ -38,6 +40,7 @@
             tabindex={front ? 0 : -1}
             title={name(tab)}
             onclick={() => onselect(tab)}
+            ondblclick={() => ondblclick?.(tab)}
             onauxclick={(event) => event.button === 1 && onclose(tab)}
             onkeydown={moveBetweenTabs}
             {@attach (element) =>

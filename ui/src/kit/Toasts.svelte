@@ -1,5 +1,7 @@
 <script lang="ts">
   import { Check, CircleExclamationPoint, X } from "@lucide/svelte";
+  import Busy from "./Busy.svelte";
+  import Button from "./Button.svelte";
   import IconButton from "./IconButton.svelte";
   import { toasts } from "./toasts.svelte";
   import { t } from "./words";
@@ -7,11 +9,14 @@
 
 <div class="toasts" aria-live="polite">
   {#each toasts.shown as toast (toast)}
-    <div class={["toast", { problem: toast.problem }]}>
-      {#if toast.problem}<CircleExclamationPoint />{:else}<Check />{/if}
+    <div class={["toast", { problem: toast.problem, working: toast.cancel }]}>
+      {#if toast.problem}<CircleExclamationPoint />{:else if toast.cancel}<Busy />{:else}<Check
+        />{/if}
       <p class="verbatim selectable">{toast.text}</p>
       {#if toast.problem}
         <IconButton icon={X} label={t("dismiss")} small onclick={() => toasts.dismiss(toast)} />
+      {:else if toast.cancel}
+        <Button onclick={toast.cancel}>{t("cancel")}</Button>
       {/if}
     </div>
   {/each}
@@ -28,11 +33,18 @@
     gap: 8px;
     pointer-events: none;
   }
+  /* Over the foot of the sidebar, where they cover nothing that is being read. */
+  @media (min-width: 720px) {
+    .toasts {
+      inset: auto 12px 42px;
+      justify-items: start;
+    }
+  }
   .toast {
     display: flex;
     align-items: center;
     gap: 8px;
-    max-width: 560px;
+    max-width: min(100%, 420px);
     padding: 7px 12px;
     border: 1px solid var(--line);
     border-radius: var(--radius-large);
@@ -42,7 +54,8 @@
   .toast > :global(svg) {
     color: var(--success);
   }
-  .problem {
+  .problem,
+  .working {
     padding-right: 6px;
     pointer-events: auto;
   }

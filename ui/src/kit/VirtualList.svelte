@@ -13,6 +13,11 @@
   }
   const { items, key, keep = -1, row, ...rest }: Props = $props();
 
+  const rowHeight =
+    parseInt(getComputedStyle(document.documentElement).getPropertyValue("--row")) || undefined;
+  // A row's height is known, so it need not hide until it is measured. Hidden, it can't take the focus.
+  const ITEM = { role: "presentation", style: { visibility: "visible" } };
+
   let virtualizer: VirtualizerHandle | undefined = $state();
 
   export function reveal(index: number): void {
@@ -27,7 +32,8 @@
     data={items}
     getKey={key}
     keepMounted={keep >= 0 && keep < items.length ? [keep] : []}
-    itemProps={() => ({ role: "presentation" })}
+    itemProps={() => ITEM}
+    itemSize={rowHeight}
     children={row}
   />
 </div>

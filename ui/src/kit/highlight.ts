@@ -1,6 +1,6 @@
 // Syntax highlighting. Import this module on first use: it brings the parsers with it.
 
-import { type Language, LanguageDescription } from "@codemirror/language";
+import { type Language, LanguageDescription, type LanguageSupport } from "@codemirror/language";
 import { languages } from "@codemirror/language-data";
 import { classHighlighter, highlightCode } from "@lezer/highlight";
 
@@ -15,6 +15,13 @@ async function languageNamed(name: string): Promise<Language | undefined> {
     LanguageDescription.matchLanguageName(languages, name, false) ??
     LanguageDescription.matchFilename(languages, `file.${name}`);
   return (await found?.load())?.language;
+}
+
+export async function languageOfFile(name: string): Promise<LanguageSupport | undefined> {
+  return (
+    LanguageDescription.matchFilename(languages, name) ??
+    LanguageDescription.matchFilename(languages, name.toLowerCase())
+  )?.load();
 }
 
 /** Spans whose texts add up to `code`; none when the language is unknown. */

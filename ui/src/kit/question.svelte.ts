@@ -7,19 +7,27 @@ export interface Question {
   detail?: string;
   /** The label of the button that says yes. */
   yes: string;
+  /** The label of a third button. */
+  other?: string;
   danger?: boolean;
+  /** A name to type. If `submit` fails, the dialog stays and says why. */
+  name?: { initial: string; submit: (name: string) => Promise<unknown> };
 }
 
-export const asking: { current: (Question & { answer: (yes: boolean) => void }) | null } = $state({
-  current: null,
-});
+type Answer = "yes" | "other" | null;
 
-export function ask(question: Question): Promise<boolean> {
-  asking.current?.answer(false);
+class Asking {
+  current: (Question & { answer: (answer: Answer) => void }) | null = $state.raw(null);
+}
+
+export const asking = new Asking();
+
+export function ask(question: Question): Promise<Answer> {
+  asking.current?.answer(null);
   return new Promise((resolve) => {
-    const answer = (yes: boolean): void => {
+    const answer = (answer: Answer): void => {
       asking.current = null;
-      resolve(yes);
+      resolve(answer);
     };
     asking.current = { ...question, answer };
   });

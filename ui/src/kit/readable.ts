@@ -19,6 +19,11 @@ export function revealed(text: string): string {
   return text.replace(HIDDEN, (it) => (it === "\n" || it === "\t" ? it : symbol(it)));
 }
 
+/** Of a path in a project. Empty at the top. */
+export function parentOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
 export function lastName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }

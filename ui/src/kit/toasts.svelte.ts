@@ -1,12 +1,15 @@
-import { describe } from "./words";
+import { codeOf, describe } from "./words";
 
 interface Toast {
   text: string;
   /** A problem stays until it is dismissed. */
   problem: boolean;
+  /** Makes it a sign of work in progress, which stays until that is over. */
+  cancel?: () => void;
 }
 
 const CONFIRMATION_MS = 3000;
+const NOTICEABLE_MS = 300;
 const MOST = 3;
 
 class Toasts {
@@ -15,9 +18,9 @@ class Toasts {
   spoken: { text: string } = $state.raw({ text: "" });
 
   add(toast: Toast): void {
-    const others = this.shown.filter((it) => it.problem && it.text !== toast.text);
+    const others = this.shown.filter((it) => (it.problem && it.text !== toast.text) || it.cancel);
     this.shown = [...others, toast].slice(-MOST);
-    if (!toast.problem) setTimeout(() => this.dismiss(toast), CONFIRMATION_MS);
+    if (!toast.problem && !toast.cancel) setTimeout(() => this.dismiss(toast), CONFIRMATION_MS);
   }
 
   dismiss(toast: Toast): void {
@@ -32,7 +35,21 @@ export function notify(text: string): void {
 }
 
 export function report(failure: unknown): void {
-  toasts.add({ text: describe(failure), problem: true });
+  toasts.add({ text: describe(failure), problem: codeOf(failure) !== "cancelled" });
+}
+
+/** If `work` takes a noticeable time, says so and offers Cancel. */
+export async function withProgress<T>(
+  text: string,
+  cancel: () => void,
+  work: Promise<T>,
+): Promise<T> {
+  const toast = { text, problem: false, cancel };
+  const timer = setTimeout(() => toasts.add(toast), NOTICEABLE_MS);
+  return work.finally(() => {
+    clearTimeout(timer);
+    toasts.dismiss(toast);
+  });
 }
 
 export function announce(text: string): void {

@@ -17,6 +17,10 @@ export function t(id: string, args: Args = {}): string {
   return pattern ? bundle.formatPattern(pattern, args, []) : id;
 }
 
+export function codeOf(failure: unknown): unknown {
+  return (Object(failure) as { code?: unknown }).code;
+}
+
 /** The wording of whatever a command was rejected with. */
 export function describe(failure: unknown): string {
   const { code, args } = Object(failure) as { code?: unknown; args?: Args };

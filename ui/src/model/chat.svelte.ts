@@ -9,6 +9,7 @@ import {
   type ThreadState,
 } from "../ipc";
 import { describe } from "../kit/words";
+import { Serial } from "./serial";
 
 export function isBusy(activity: Activity): boolean {
   return activity !== "idle" && activity !== "failed";
@@ -32,8 +33,7 @@ export class Chat {
   /** Changes that came while a snapshot was on its way. */
   #early: [number, Change][] | null = null;
   /** Commands can overtake each other, so those that touch the draft go one at a time. */
-  #writes: Promise<unknown> = Promise.resolve();
-  #waitingDraft: { text: string } | null = null;
+  readonly #writes = new Serial();
 
   constructor(id: ThreadId) {
     this.id = id;
@@ -96,23 +96,15 @@ export class Chat {
 
   type(text: string): void {
     this.draft = text;
-    if (this.#waitingDraft) {
-      this.#waitingDraft.text = text;
-      return;
-    }
-    const waiting = (this.#waitingDraft = { text });
-    void this.#write(() => {
-      if (this.#waitingDraft === waiting) this.#waitingDraft = null;
-      return call("set_draft", { thread: this.id, text: waiting.text });
-    });
+    this.#writes.replace(() => call("set_draft", { thread: this.id, text }));
   }
 
   async send(): Promise<void> {
     const text = this.draft;
-    [this.draft, this.#waitingDraft] = ["", null];
+    this.draft = "";
     this.sent++;
     try {
-      await this.#write(() => call("send", { thread: this.id, text }));
+      await this.#writes.run(() => call("send", { thread: this.id, text }));
     } catch (failure) {
       this.#putBack(text);
       throw failure;
@@ -121,21 +113,15 @@ export class Chat {
 
   async retry(): Promise<void> {
     this.sent++;
-    await this.#write(() => call("retry", { thread: this.id }));
+    await this.#writes.run(() => call("retry", { thread: this.id }));
   }
 
   /** Resolves once the core has everything that was typed. */
   written(): Promise<unknown> {
-    return this.#writes;
+    return this.#writes.idle();
   }
 
   #putBack(text: string): void {
     this.type(this.draft ? `${text}\n\n${this.draft}` : text);
-  }
-
-  async #write(command: () => Promise<unknown>): Promise<void> {
-    const done = this.#writes.then(command);
-    this.#writes = done.catch(() => {});
-    await done;
   }
 }

@@ -1,10 +1,19 @@
 // The open projects and tabs, as the core has them.
 
-import { call, type Event, type ThreadId, type ThreadSummary, type Workspace } from "../ipc";
+import {
+  call,
+  type Event,
+  type ProjectId,
+  type ThreadId,
+  type ThreadSummary,
+  type Workspace,
+} from "../ipc";
 import { ask } from "../kit/question.svelte";
 import { t } from "../kit/words";
 import { Chat, isBusy } from "./chat.svelte";
+import { ProjectFiles } from "./files/project";
 import { Latest } from "./latest";
+import { picking } from "./picking.svelte";
 
 export function titleOf(thread: ThreadSummary): string {
   return thread.title ?? t("chat-untitled");
@@ -14,6 +23,9 @@ class OpenWorkspace {
   current: Workspace = $state.raw({ tabs: [], selected: null, project: null, recent: [] });
   /** The chat in front. */
   chat: Chat | null = $state.raw(null);
+  /** The files of the project in front. */
+  files: ProjectFiles | null = $state.raw(null);
+  readonly #projects: Record<ProjectId, ProjectFiles> = {};
   /** A tab's transcript is loaded when it is first in front. */
   #chats: Record<ThreadId, Chat> = {};
   readonly #latest = new Latest();
@@ -21,15 +33,28 @@ class OpenWorkspace {
   apply(event: Event): void {
     if (event.type === "workspace") void this.refresh();
     else if (event.type === "thread") this.#chats[event.thread]?.apply(event.seq, event.change);
+    else this.files?.apply(event);
   }
 
   refresh(): Promise<void> {
     return this.#latest.take(call("workspace", {}), (workspace) => {
-      const { tabs, selected } = (this.current = workspace);
+      const { tabs, selected, project } = (this.current = workspace);
+      const before = this.files;
+      this.files = project && (this.#projects[project.id] ??= new ProjectFiles(project));
+      if (this.files !== before) void this.files?.refresh();
       const open = Object.entries(this.#chats).filter(([id]) => tabs.some((tab) => tab.id === id));
       this.#chats = Object.fromEntries(open);
       this.chat = selected ? (this.#chats[selected] ??= new Chat(selected)) : null;
     });
+  }
+
+  openFolder(): void {
+    picking.current = {
+      title: t("open-folder"),
+      action: t("open"),
+      recent: this.current.recent,
+      onchoose: (path) => call("open_project", { path }),
+    };
   }
 
   async newChat(agent: string | null = null): Promise<void> {
@@ -48,7 +73,11 @@ class OpenWorkspace {
   }
 
   async quit(): Promise<void> {
-    await Promise.all(Object.values(this.#chats).map((chat) => chat.written()));
+    await Promise.all(
+      [...Object.values(this.#chats), ...Object.values(this.#projects).map((it) => it.viewer)].map(
+        (it) => it.written(),
+      ),
+    );
     await call("quit", {});
   }
 

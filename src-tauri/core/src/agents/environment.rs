@@ -56,7 +56,7 @@ impl Environment {
         self
     }
 
-    fn get(&self, name: &str) -> Option<&OsStr> {
+    pub(crate) fn get(&self, name: &str) -> Option<&OsStr> {
         let same =
             |known: &OsString| known == name || cfg!(windows) && known.eq_ignore_ascii_case(name);
         self.0.iter().find(|(known, _)| same(known)).map(|(_, value)| value.as_os_str())
@@ -76,9 +76,24 @@ impl Environment {
 
     /// The folders to look for a command in. A relative one would mean the project's own
     /// folder, where a clone could plant a program, so those are left out.
-    pub(super) fn search_path(&self) -> OsString {
+    pub(crate) fn search_path(&self) -> OsString {
         let folders = env::split_paths(self.get("PATH").unwrap_or_default());
         env::join_paths(folders.filter(|folder| folder.is_absolute())).unwrap_or_default()
+    }
+
+    /// A relative command is below the home folder, never below the project's.
+    pub(crate) fn find(&self, command: &str, home: &Path) -> Option<PathBuf> {
+        let command = crate::files::from_typed(command, home);
+        which::which_in(command, Some(self.search_path()), home).ok()
+    }
+
+    /// `program`, to be run with exactly these variables, no input and no console window.
+    pub(crate) fn command(&self, program: &Path) -> tokio::process::Command {
+        let mut command = tokio::process::Command::new(program);
+        command.env_clear().envs(self.variables()).stdin(std::process::Stdio::null());
+        #[cfg(windows)]
+        command.creation_flags(windows::Win32::System::Threading::CREATE_NO_WINDOW.0);
+        command
     }
 
     /// What the login shell makes of this environment. Without a shell, that is this one.

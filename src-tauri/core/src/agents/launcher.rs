@@ -60,6 +60,11 @@ impl Launcher {
         *self.login.lock().await = None;
     }
 
+    /// What any of the user's programs starts with.
+    pub(crate) async fn environment(&self) -> Environment {
+        self.login_environment().await.unwrap_or_else(|_| self.config.environment.clone())
+    }
+
     pub async fn survey(&self) -> Survey {
         self.look().await.0
     }
@@ -143,9 +148,7 @@ impl Launcher {
 impl Candidate {
     fn find(agent: Agent, environment: &Environment, home: &Path) -> Self {
         let environment = environment.clone().with(&agent.env);
-        let command = crate::files::from_typed(&agent.command, home);
-        // A relative command is below the home folder, never below the project's.
-        let program = which::which_in(command, Some(environment.search_path()), home).ok();
+        let program = environment.find(&agent.command, home);
         Self { agent, environment, program }
     }
 

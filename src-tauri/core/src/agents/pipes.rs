@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use futures::{Sink, Stream, StreamExt, future};
 use serde::Deserialize;
@@ -77,7 +77,7 @@ impl Tail {
     pub async fn drain(self, mut stderr: impl AsyncRead + Unpin) {
         let mut buffer = vec![0; TAIL_BYTES];
         while let Ok(length @ 1..) = stderr.read(&mut buffer).await {
-            let mut tail = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut tail = crate::locked(&self.0);
             tail.extend(&buffer[..length]);
             let excess = tail.len().saturating_sub(TAIL_BYTES);
             tail.drain(..excess);
@@ -85,7 +85,7 @@ impl Tail {
     }
 
     pub fn text(&self) -> String {
-        let mut tail = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut tail = crate::locked(&self.0);
         without_colours(&String::from_utf8_lossy(tail.make_contiguous())).trim().to_owned()
     }
 }

@@ -4,9 +4,13 @@
 //! Each row names a method of `Core`, in the file of its group.
 
 mod chat;
-mod files;
+mod entries;
+mod picker;
+mod search;
 mod system;
+mod tree;
 mod typescript;
+mod viewer;
 mod workspace;
 
 use serde::Deserialize;
@@ -16,7 +20,10 @@ pub use workspace::Workspace;
 use crate::agents::Survey;
 use crate::desktop::Preferences;
 use crate::files::picker::PickerListing;
-use crate::files::{DirEntry, EntryKind, OsPath, ProjectPath};
+use crate::files::{
+    DiskFile, Edits, EntryKind, FileTabs, FoundPaths, GitStatus, Listing, Located, OsPath,
+    ProjectPath,
+};
 use crate::projects::ProjectId;
 use crate::threads::{Page, ThreadId, ThreadSummary, ThreadView};
 use crate::{Core, Error, Result};
@@ -58,11 +65,45 @@ commands! {
     select_thread(thread: ThreadId) -> ();
     close_tab(thread: ThreadId) -> ();
 
-    // files.rs
-    list_folder(project: ProjectId, folder: ProjectPath) -> Vec<DirEntry>;
+    // picker.rs
     picker_list(path: Option<OsPath>, filter: String) -> PickerListing;
     picker_resolve(typed: String) -> OsPath;
     picker_create(parent: OsPath, name: String) -> OsPath;
+
+    // tree.rs
+    list_folder(project: ProjectId, folder: ProjectPath) -> Listing;
+    expanded_folders(project: ProjectId) -> Vec<ProjectPath>;
+    set_expanded(project: ProjectId, folder: ProjectPath, expanded: bool) -> ();
+    watch_folders(project: ProjectId, folders: Vec<ProjectPath>) -> ();
+    git_status(project: ProjectId) -> Option<GitStatus>;
+    locate(project: ProjectId, path: OsPath) -> Located;
+
+    // entries.rs
+    create_entry(project: ProjectId, folder: ProjectPath, name: String, kind: EntryKind) -> ProjectPath;
+    rename_entry(project: ProjectId, path: ProjectPath, name: String) -> ProjectPath;
+    move_entries(project: ProjectId, paths: Vec<ProjectPath>, folder: ProjectPath) -> ();
+    trash_entries(project: ProjectId, paths: Vec<ProjectPath>) -> ();
+    copy_in(project: ProjectId, sources: Vec<OsPath>, folder: ProjectPath) -> Vec<OsPath>;
+    download(project: ProjectId, paths: Vec<ProjectPath>, folder: OsPath) -> Vec<OsPath>;
+    cancel_copying() -> ();
+    reveal(project: ProjectId, path: ProjectPath) -> ();
+    open_in_default_app(project: ProjectId, path: ProjectPath) -> ();
+    open_in_editor(project: ProjectId, path: ProjectPath, line: Option<u32>) -> ();
+
+    // search.rs
+    index_paths(project: ProjectId) -> ();
+    find_paths(project: ProjectId, query: String) -> FoundPaths;
+    search_contents(project: ProjectId, search: u32, query: String, regex: bool) -> ();
+    cancel_search() -> ();
+
+    // viewer.rs
+    file_tabs(project: ProjectId) -> FileTabs;
+    open_file(project: ProjectId, path: ProjectPath, keep: bool) -> FileTabs;
+    close_file(project: ProjectId, path: ProjectPath) -> FileTabs;
+    read_file(project: ProjectId, path: ProjectPath, known: Option<String>) -> Option<DiskFile>;
+    save_file(project: ProjectId, path: ProjectPath, edits: Edits) -> DiskFile;
+    kept_edits(project: ProjectId, path: ProjectPath) -> Option<Edits>;
+    keep_edits(project: ProjectId, path: ProjectPath, edits: Option<Edits>) -> ();
 
     // chat.rs
     view_thread(thread: ThreadId) -> ThreadView;

@@ -1,5 +1,7 @@
 //! Commands on projects and tabs.
 
+use std::path::{Path, PathBuf};
+
 use rusqlite::Connection;
 use serde::Serialize;
 use ts_rs::TS;
@@ -66,6 +68,20 @@ impl Core {
             threads::delete_if_blank(db, &thread)
         })
         .await
+    }
+
+    pub(super) async fn root(&self, project: ProjectId) -> Result<PathBuf> {
+        Ok(self.store.run(move |db| projects::get(db, project)).await?.path.0)
+    }
+
+    /// Runs disk work that is given the project's root.
+    pub(super) async fn in_project<T: Send + 'static>(
+        &self,
+        project: ProjectId,
+        work: impl FnOnce(&Path) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let root = self.root(project).await?;
+        on_disk(move || work(&root)).await
     }
 
     pub(super) async fn rearrange<T: Send + 'static>(

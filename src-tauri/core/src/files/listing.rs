@@ -1,4 +1,4 @@
-//! One folder of a project, as the tree shows it.
+//! What is in one folder of a project, and what a path leads to.
 
 use std::fs;
 use std::path::Path;
@@ -9,35 +9,60 @@ use ts_rs::TS;
 use super::{OsPath, ProjectPath, order};
 use crate::{Error, Result};
 
-/// Folders sort first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum EntryKind {
     Folder,
     File,
 }
 
+impl EntryKind {
+    pub(super) fn of(is_folder: bool) -> Self {
+        if is_folder { Self::Folder } else { Self::File }
+    }
+}
+
+/// Names, in natural order.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
-pub struct DirEntry {
-    pub name: OsPath,
+pub struct Listing {
+    pub folders: Vec<OsPath>,
+    pub files: Vec<OsPath>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct Located {
+    pub path: ProjectPath,
     pub kind: EntryKind,
 }
 
 /// Reads this one folder and nothing below it.
-pub fn list(root: &Path, folder: &ProjectPath) -> Result<Vec<DirEntry>> {
-    let path = folder.resolve(root)?;
+pub fn list(root: &Path, folder: &ProjectPath) -> Result<Listing> {
+    let path = folder.resolve(root).map_err(|error| match error {
+        Error::FileFailed { path, cause, .. } => Error::DirectoryUnreadable { path, cause },
+        other => other,
+    })?;
     let unreadable = |error| Error::directory_unreadable(&path, error);
-    let mut entries = Vec::new();
+    let (mut folders, mut files) = (Vec::new(), Vec::new());
     for entry in fs::read_dir(&path).map_err(unreadable)? {
         let entry = entry.map_err(unreadable)?;
-        let kind = if is_folder(&entry) { EntryKind::Folder } else { EntryKind::File };
-        entries.push(DirEntry { name: OsPath(entry.file_name().into()), kind });
+        let group = if is_folder(&entry) { &mut folders } else { &mut files };
+        group.push(OsPath(entry.file_name().into()));
     }
-    entries.sort_unstable_by(|a, b| {
-        let by_name = || order::natural(a.name.0.as_os_str(), b.name.0.as_os_str());
-        a.kind.cmp(&b.kind).then_with(by_name)
-    });
-    Ok(entries)
+    let sorted = |names| order::natural(names, |name: &OsPath| name.0.as_os_str());
+    Ok(Listing { folders: sorted(folders), files: sorted(files) })
+}
+
+/// The entry that an absolute path, or one relative to the root, leads to.
+pub fn locate(root: &Path, path: &Path) -> Result<Located> {
+    let outside = || Error::OutsideProject { path: path.display().to_string() };
+    // A path in a reply may name a network share, which Windows would contact just to look.
+    let joined = root.join(path);
+    if cfg!(windows) && joined.components().next() != root.components().next() {
+        return Err(outside());
+    }
+    let real = dunce::canonicalize(joined).map_err(Error::file_failed("read", path))?;
+    let path = ProjectPath::below(root, &real).ok_or_else(outside)?;
+    Ok(Located { path, kind: EntryKind::of(real.is_dir()) })
 }
 
 /// A link counts when it resolves to a folder. Only links cost a system call.

@@ -1,11 +1,30 @@
 //! The user's folders and files.
 
 mod absolute;
-mod listing;
+pub(crate) mod copy;
+pub(crate) mod document;
+pub(crate) mod git;
+mod job;
+pub(crate) mod listing;
+pub(crate) mod operations;
 mod order;
+pub(crate) mod other_apps;
 mod path;
+mod path_index;
 pub mod picker;
+pub(crate) mod search;
+mod text;
+mod walk;
+mod watch;
 
 pub(crate) use absolute::from_typed;
-pub use listing::{DirEntry, EntryKind, list};
+pub use document::{Content, DiskFile, Edits, FileTab, FileTabs};
+pub use git::{GitMark, GitStatus};
+pub(crate) use job::Job;
+pub use listing::{EntryKind, Listing, Located};
 pub use path::{OsPath, ProjectPath};
+pub(crate) use path_index::PathIndex;
+pub use path_index::{FoundPath, FoundPaths};
+pub use search::{FileMatches, LineMatch};
+pub(crate) use watch::Watch;
+pub use watch::{NewWatcher, system_watcher};

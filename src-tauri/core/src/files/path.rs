@@ -66,11 +66,52 @@ impl ProjectPath {
         self.0.rsplit('/').next().unwrap_or_default()
     }
 
-    /// Where this is on disk with every link followed, provided that is still inside `root`.
-    pub(crate) fn resolve(&self, root: &Path) -> Result<PathBuf> {
+    /// The folder that holds it. The root has none.
+    pub fn parent(&self) -> Option<Self> {
+        let parent = self.0.rsplit_once('/').map_or("", |(parent, _)| parent);
+        (!self.0.is_empty()).then(|| Self(parent.to_owned()))
+    }
+
+    /// `name` comes from the system, or has passed `is_one_name`.
+    pub(super) fn child(&self, name: &OsStr) -> Self {
+        let name = encode(name.to_owned());
+        Self(if self.0.is_empty() { name } else { format!("{}/{name}", self.0) })
+    }
+
+    /// `path` is one that a walk from `root`, or the file system, has produced.
+    pub(super) fn below(root: &Path, path: &Path) -> Option<Self> {
+        let text = encode(path.strip_prefix(root).ok()?.into());
+        Some(Self(if cfg!(windows) { text.replace('\\', "/") } else { text }))
+    }
+
+    /// Whether this is `other`, or inside it.
+    pub fn is_within(&self, other: &Self) -> bool {
+        let rest = self.0.strip_prefix(&other.0);
+        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/') || other.0.is_empty())
+    }
+
+    /// As it is stored and sent.
+    pub(crate) fn spelling(&self) -> &str {
+        &self.0
+    }
+
+    /// Joined to `root`, with no look at the disk.
+    pub(super) fn unresolved(&self, root: &Path) -> PathBuf {
         let mut path = root.to_owned();
         path.extend(self.0.split_terminator('/').map(decode));
-        let real = dunce::canonicalize(&path).map_err(|e| Error::directory_unreadable(&path, e))?;
+        path
+    }
+
+    /// Where the entry itself is, for renaming or deleting it: a final link is not followed.
+    pub(crate) fn entry(&self, root: &Path) -> Result<PathBuf> {
+        let parent = self.parent().ok_or(Error::NameInvalid { name: String::new() })?;
+        Ok(parent.resolve(root)?.join(decode(self.name())))
+    }
+
+    /// Where this is on disk with every link followed, provided that is still inside `root`.
+    pub(crate) fn resolve(&self, root: &Path) -> Result<PathBuf> {
+        let path = self.unresolved(root);
+        let real = dunce::canonicalize(&path).map_err(Error::file_failed("read", &path))?;
         if real.starts_with(root) {
             Ok(real)
         } else {
@@ -79,8 +120,16 @@ impl ProjectPath {
     }
 }
 
+/// A name that the user typed, without the spaces around it.
+pub(super) fn typed_name(typed: &str) -> Option<&str> {
+    let name = typed.trim();
+    // On Windows a colon would name a stream inside another file.
+    let forbidden = |c| matches!(c, '/' | '\\') || cfg!(windows) && c == ':';
+    (is_one_name(name.as_ref()) && !name.contains(forbidden)).then_some(name)
+}
+
 /// False for `.`, `..`, a drive, and anything with a separator.
-pub(super) fn is_one_name(name: &OsStr) -> bool {
+fn is_one_name(name: &OsStr) -> bool {
     let mut parts = Path::new(name).components();
     matches!((parts.next(), parts.next()), (Some(Component::Normal(only)), None) if only == name)
 }

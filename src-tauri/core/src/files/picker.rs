@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 use super::absolute::is_absolute;
 use super::listing::is_folder;
-use super::path::is_one_name;
+use super::path::typed_name;
 use super::{OsPath, order};
 use crate::locale::say;
 use crate::{Error, Result};
@@ -67,7 +67,7 @@ pub fn create(parent: &Path, name: &str) -> Result<OsPath> {
     if !is_absolute(parent) {
         return Err(failed(say("cause-not-absolute", &[])));
     }
-    if !is_one_name(name.trim().as_ref()) || name.contains(['/', '\\']) {
+    if typed_name(name).is_none() {
         return Err(failed(say("cause-bad-name", &[])));
     }
     match fs::create_dir(&path) {
@@ -98,8 +98,7 @@ fn first_rows<T>(
 ) -> (Vec<(OsString, T)>, bool) {
     let filter = filter.trim().to_lowercase();
     candidates.retain(|(name, _)| name.to_string_lossy().to_lowercase().contains(&filter));
-    candidates.sort_unstable_by(|(a, _), (b, _)| order::natural(a, b));
-    let mut rest = candidates.into_iter();
+    let mut rest = order::natural(candidates, |(name, _)| name).into_iter();
     let rows = rest.by_ref().filter(|(_, entry)| resolves(entry)).take(max_entries).collect();
     (rows, rest.next().is_some())
 }

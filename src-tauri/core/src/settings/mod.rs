@@ -13,6 +13,8 @@ pub struct Settings {
     pub default_agent: Option<String>,
     /// By lower-case id.
     pub agents: BTreeMap<String, AgentSettings>,
+    /// A program and its arguments.
+    pub editor: Option<Vec<String>>,
     pub picker_max_entries: usize,
     /// What is wrong with the file, in line order. The rest of it applies.
     pub mistakes: Vec<Error>,
@@ -31,6 +33,7 @@ impl Default for Settings {
         Self {
             default_agent: None,
             agents: BTreeMap::new(),
+            editor: None,
             picker_max_entries: 1000,
             mistakes: Vec::new(),
         }

@@ -62,6 +62,11 @@ impl Reader<'_> {
             match field.name.as_str() {
                 "default_agent" => default_agent = self.word(&field).map(|id| (field, id)),
                 "agents" => settings.agents = self.agents(&field),
+                "editor" => {
+                    settings.editor = self.expect(&field, "list", |value| {
+                        texts(value).filter(|words| !words.is_empty())
+                    })
+                }
                 "picker" => self.picker(&field, &mut settings),
                 name if RESERVED.contains(&name) => {}
                 _ => self.unknown(&field),

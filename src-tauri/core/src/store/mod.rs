@@ -2,6 +2,7 @@
 
 mod data_folder;
 pub(crate) mod entries;
+pub(crate) mod file_state;
 pub(crate) mod projects;
 pub(crate) mod tabs;
 pub(crate) mod threads;
@@ -21,7 +22,10 @@ use tokio::sync::oneshot;
 use crate::{Error, Result};
 
 /// One for each format version. A released one is never edited.
-const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("migrations/1-threads.sql"))];
+const MIGRATIONS: &[M<'static>] = &[
+    M::up(include_str!("migrations/1-threads.sql")),
+    M::up(include_str!("migrations/2-files.sql")),
+];
 
 type Job = Box<dyn FnOnce(&mut Connection) + Send>;
 

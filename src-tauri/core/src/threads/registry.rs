@@ -1,7 +1,7 @@
 //! Finds a thread's task, starting it on first use.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use tokio::sync::{mpsc, oneshot};
 
@@ -91,6 +91,6 @@ impl Threads {
     }
 
     fn tasks(&self) -> MutexGuard<'_, Tasks> {
-        self.tasks.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::locked(&self.tasks)
     }
 }

@@ -24,6 +24,8 @@ pub struct ToolCall {
     pub command: Option<String>,
     /// Relative to the project where they are inside it.
     pub paths: Vec<String>,
+    /// In the first of `paths`.
+    pub line: Option<u32>,
     /// The arguments, as indented JSON.
     pub input: Option<String>,
     pub diffs: Vec<FileDiff>,
@@ -100,6 +102,7 @@ impl ToolCall {
         if let Some(locations) = fields.locations {
             self.paths = locations.iter().map(|it| shown(&it.path, root)).collect();
             self.paths.dedup();
+            self.line = locations.first().and_then(|it| it.line);
         }
         if let Some(input) =
             fields.raw_input.filter(|it| it.as_object().is_none_or(|it| !it.is_empty()))

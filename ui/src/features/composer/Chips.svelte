@@ -3,11 +3,16 @@
   import { call, type Chips, type ThreadId } from "../../ipc";
   import Chip from "../../kit/Chip.svelte";
   import IconButton from "../../kit/IconButton.svelte";
+  import type { Links } from "../../kit/markdown/links";
   import { readable } from "../../kit/readable";
   import { t } from "../../kit/words";
 
-  const { thread, chips, onremove }: { thread: ThreadId; chips: Chips; onremove: () => void } =
-    $props();
+  const {
+    thread,
+    chips,
+    links,
+    onremove,
+  }: { thread: ThreadId; chips: Chips; links: Links; onremove: () => void } = $props();
 
   async function remove(path: string): Promise<void> {
     onremove();
@@ -18,7 +23,7 @@
 <!-- WebKit drops the role of a list that shows no bullets, unless it is spelled out. -->
 <ul role="list" aria-label={t("context")}>
   {#each chips as { path, kind, pinned } (path)}
-    <Chip {path} folder={kind === "folder"}>
+    <Chip {path} folder={kind === "folder"} find={links.find}>
       <IconButton
         icon={Pin}
         label={t("chip-pin", { path: readable(path) })}

@@ -1,15 +1,18 @@
 <script lang="ts">
   import { ArrowUp, Square } from "@lucide/svelte";
   import { call, type ThreadState } from "../../ipc";
+  import { type Dragged, dropTarget } from "../../kit/drag.svelte";
   import IconButton from "../../kit/IconButton.svelte";
   import { handleKey } from "../../kit/keys";
   import { notify } from "../../kit/toasts.svelte";
   import { t } from "../../kit/words";
   import type { Chat } from "../../model/chat.svelte";
+  import type { ProjectFiles } from "../../model/files/project";
   import AgentChoice from "./AgentChoice.svelte";
   import Chips from "./Chips.svelte";
 
-  const { chat, thread }: { chat: Chat; thread: ThreadState } = $props();
+  const { chat, thread, files }: { chat: Chat; thread: ThreadState; files: ProjectFiles } =
+    $props();
 
   let field: HTMLTextAreaElement;
   const blank = $derived(chat.draft.trim() === "");
@@ -24,6 +27,12 @@
     else await chat.send();
   }
 
+  async function attach({ entries, outside }: Dragged): Promise<void> {
+    for (const entry of entries) await files.attach(entry);
+    for (const path of outside)
+      await files.attach(await call("locate", { project: files.id, path }));
+  }
+
   /** The button that was pressed is about to be replaced, and would take the focus with it. */
   const thenType = (action: () => Promise<unknown>) => (): Promise<unknown> => {
     focus();
@@ -31,8 +40,13 @@
   };
 </script>
 
-<div class="composer">
-  {#if thread.chips.length > 0}<Chips thread={chat.id} chips={thread.chips} onremove={focus} />{/if}
+<div class="composer" {@attach dropTarget(attach)}>
+  {#if thread.chips.length > 0}<Chips
+      thread={chat.id}
+      chips={thread.chips}
+      links={files.links}
+      onremove={focus}
+    />{/if}
   <div class="text">
     <!-- An unseen copy of the text's start gives the field its height. -->
     <div class="verbatim" aria-hidden="true">{chat.draft.slice(0, 4000) + " "}</div>

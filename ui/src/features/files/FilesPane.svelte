@@ -1,14 +1,142 @@
-<script lang="ts" module>
-  import type { ProjectId } from "../../ipc";
+<script lang="ts">
+  import { Ellipsis, Search, X } from "@lucide/svelte";
+  import { tick, untrack } from "svelte";
+  import Button from "../../kit/Button.svelte";
+  import IconButton from "../../kit/IconButton.svelte";
+  import { handleKey } from "../../kit/keys";
+  import Notice from "../../kit/Notice.svelte";
+  import { parentOf } from "../../kit/readable";
+  import { t } from "../../kit/words";
+  import type { ProjectFiles } from "../../model/files/project";
+  import FileTree from "./FileTree.svelte";
+  import { Menus } from "./menus";
+  import { Operations } from "./operations";
+  import SearchOptions from "./SearchOptions.svelte";
+  import SearchResults from "./SearchResults.svelte";
   import { Tree } from "./tree.svelte";
 
-  const trees: Record<ProjectId, Tree> = {};
+  const props: { files: ProjectFiles } = $props();
+
+  // The pane is made anew for each project.
+  const files = untrack(() => props.files);
+  const { search } = files;
+  const tree = new Tree(files);
+  const operations = new Operations(files, (path) => tree.selectOnly(path));
+  const menus = new Menus(files, operations);
+  const id = $props.id();
+  const summonedBefore = search.summoned;
+
+  let box: HTMLInputElement;
+  let treeView: FileTree | undefined = $state();
+  let results: SearchResults | undefined = $state();
+
+  $effect(() => {
+    if (search.summoned > summonedBefore) void tick().then(() => (box.focus(), box.select()));
+  });
+
+  async function showFolder(path: string): Promise<void> {
+    const chain = [];
+    for (let folder = path; folder; folder = parentOf(folder)) chain.push(folder);
+    search.set({ query: "" });
+    await files.folders.setExpanded(chain, true);
+    tree.selectOnly(path);
+    await treeView?.focus();
+  }
+
+  function clear(): void {
+    search.set({ query: "" });
+    box.focus();
+  }
 </script>
 
-<script lang="ts">
-  import FileTree from "./FileTree.svelte";
+<div class="tools">
+  <label class="field">
+    <Search color="var(--dim)" />
+    <input
+      bind:this={box}
+      bind:value={() => search.query, (query) => search.set({ query })}
+      role="searchbox"
+      aria-label={t("search-files")}
+      aria-controls={results && id}
+      aria-activedescendant={results?.activeId()}
+      placeholder={t("search-files")}
+      spellcheck="false"
+      autocapitalize="off"
+      onfocus={() => search.mode === "names" && search.reindex()}
+      onkeydown={(event) =>
+        handleKey(event, { ArrowDown: () => treeView?.focus(), Escape: clear, ...results?.keys() })}
+    />
+  </label>
+  {#if search.query}
+    <IconButton icon={X} label={t("search-clear")} onclick={clear} />
+  {:else}
+    <IconButton
+      icon={Ellipsis}
+      label={t("project-actions")}
+      aria-haspopup="menu"
+      onclick={(event) => menus.forProject(event)}
+    />
+  {/if}
+</div>
 
-  const { project }: { project: ProjectId } = $props();
-</script>
+{#if search.active}
+  <SearchOptions {search} />
+  <SearchResults bind:this={results} {files} {menus} {id} onfolder={showFolder} />
+{/if}
 
-{#key project}<FileTree tree={(trees[project] ??= new Tree(project))} />{/key}
+<div class="browse" hidden={search.active}>
+  {#if files.folders.watchProblem}
+    <Notice text={files.folders.watchProblem}>
+      <Button onclick={() => files.refresh()}>{t("refresh")}</Button>
+    </Notice>
+  {/if}
+  <FileTree bind:this={treeView} {tree} {menus} {operations} />
+  {#if tree.selecting || tree.chosen.length > 1}
+    <div class="selection" role="group" aria-label={t("selection")}>
+      <span class="one-line" aria-live="polite">
+        {t("selected", { count: tree.chosen.length })}
+      </span>
+      {#each menus.forSelection(tree.chosen) as { label, icon, run } (label)}
+        <IconButton {icon} {label} disabled={tree.chosen.length === 0} onclick={run} />
+      {/each}
+      <IconButton icon={X} label={t("select-done")} onclick={() => tree.selectOnly(null)} />
+    </div>
+  {/if}
+</div>
+
+<style>
+  .tools,
+  label,
+  .selection {
+    display: flex;
+    align-items: center;
+  }
+  .tools {
+    gap: 3px;
+    padding: 0 5px 6px 8px;
+  }
+  label {
+    flex: 1;
+    gap: 7px;
+    padding: 0 8px;
+  }
+  input {
+    flex: 1;
+    height: 100%;
+    outline: none;
+  }
+  .browse {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+  }
+  .selection {
+    padding: 4px 5px 4px 13px;
+    border-top: 1px solid var(--line);
+    background: var(--raised);
+  }
+  .selection span {
+    flex: 1;
+  }
+</style>

@@ -103,10 +103,6 @@
   }
   label {
     height: 100%;
-    accent-color: var(--accent);
-  }
-  [role="switch"] {
-    outline-offset: 1px;
   }
   .list {
     flex: 1;

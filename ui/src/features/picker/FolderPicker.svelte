@@ -1,25 +1,18 @@
 <script lang="ts">
   import { AppWindow, CircleExclamationPoint, FolderPlus } from "@lucide/svelte";
   import { onMount } from "svelte";
-  import { call, type Project } from "../../ipc";
+  import { call } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import Dialog from "../../kit/Dialog.svelte";
   import { handleKey } from "../../kit/keys";
   import { readable } from "../../kit/readable";
   import { t } from "../../kit/words";
+  import type { FolderRequest } from "../../model/picking.svelte";
   import Crumbs from "./Crumbs.svelte";
   import FolderList from "./FolderList.svelte";
   import { Picker } from "./picker.svelte";
 
-  interface Props {
-    title: string;
-    /** The label of the button that chooses. */
-    action: string;
-    /** Null for the home folder. */
-    start?: string | null;
-    recent?: Project[];
-    /** If this fails, the dialog stays and says why. */
-    onchoose: (path: string) => Promise<unknown>;
+  interface Props extends FolderRequest {
     onclose: () => void;
   }
   const { title, action, start = null, recent = [], onchoose, onclose }: Props = $props();
@@ -149,5 +142,10 @@
     display: flex;
     flex: 1 0 auto;
     margin-left: -8px;
+  }
+  @media (max-width: 560px) {
+    .others {
+      width: 100%;
+    }
   }
 </style>

@@ -4,16 +4,18 @@
   import type { ToolCall } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import { revealed } from "../../kit/readable";
+  import type { Links } from "../../kit/markdown/links";
   import { t } from "../../kit/words";
   import Card from "./Card.svelte";
   import ToolDetails from "./ToolDetails.svelte";
 
   interface Props {
     tool: ToolCall;
+    links: Links;
     agent: string;
     onanswer: (allow: boolean) => Promise<unknown>;
   }
-  const { tool, agent, onanswer }: Props = $props();
+  const { tool, links, agent, onanswer }: Props = $props();
 
   const canAllow = $derived(tool.state === "asking");
 
@@ -28,7 +30,7 @@
       {tool.kind === "execute" ? t("approval-command") : revealed(tool.title)}
     </span>
   {/snippet}
-  {#snippet body()}<ToolDetails {tool} />{/snippet}
+  {#snippet body()}<ToolDetails {tool} {links} />{/snippet}
   {#snippet footer()}
     <p>{canAllow ? t("approval-once") : t("approval-only-always")}</p>
     <Button onclick={answer(false)}>{t("deny")}</Button>

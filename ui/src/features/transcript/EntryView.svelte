@@ -4,7 +4,7 @@
   import Markdown from "../../kit/markdown/Markdown.svelte";
   import { t } from "../../kit/words";
   import type { Chat } from "../../model/chat.svelte";
-  import { followLink } from "../../model/links";
+  import type { Links } from "../../kit/markdown/links";
   import Approval from "./Approval.svelte";
   import Failure from "./Failure.svelte";
   import Step from "./Step.svelte";
@@ -15,31 +15,33 @@
     chat: Chat;
     entry: Entry;
     agent: string;
+    links: Links;
     position: number;
     last: boolean;
   }
-  const { chat, entry, agent, position, last }: Props = $props();
+  const { chat, entry, agent, links, position, last }: Props = $props();
 
   const growing = $derived(last && chat.busy);
 </script>
 
 {#if entry.type === "user"}
-  <UserMessage message={entry} />
+  <UserMessage message={entry} {links} />
 {:else if entry.type === "reply"}
-  <article aria-label={agent}><Markdown text={entry.text} {growing} onlink={followLink} /></article>
+  <article aria-label={agent}><Markdown text={entry.text} {growing} {links} /></article>
 {:else if entry.type === "thought"}
   <Step>
     {#snippet summary()}<Lightbulb /><span>{growing ? t("thinking") : t("thought")}</span>{/snippet}
-    <div class="thought dim"><Markdown text={entry.text} {growing} onlink={followLink} /></div>
+    <div class="thought dim"><Markdown text={entry.text} {growing} {links} /></div>
   </Step>
 {:else if entry.type === "tool" && entry.call.state.startsWith("asking")}
   <Approval
     tool={entry.call}
+    {links}
     {agent}
     onanswer={(allow) => call("answer", { thread: chat.id, position, allow })}
   />
 {:else if entry.type === "tool"}
-  <ToolStep tool={entry.call} />
+  <ToolStep tool={entry.call} {links} />
 {:else if entry.type === "notice"}
   <p class="notice dim"><Info />{t(`notice-${entry.notice}`, { agent })}</p>
 {:else}

@@ -1,16 +1,16 @@
 <!-- Everything known about a tool call. Nothing is cut off or left to a hover. -->
 <script lang="ts">
   import type { ToolCall } from "../../ipc";
+  import PathLink from "../../kit/PathLink.svelte";
   import { readable, revealed } from "../../kit/readable";
+  import type { Links } from "../../kit/markdown/links";
   import { t } from "../../kit/words";
 
-  const { tool }: { tool: ToolCall } = $props();
+  const { tool, links }: { tool: ToolCall; links: Links } = $props();
 
   // Gemini gives a command only as the title. Other tools' arguments may hold a "command" too.
   const command = $derived(tool.kind === "execute" ? (tool.command ?? tool.title) : null);
-  const request = $derived(
-    command ?? (tool.diffs.length > 0 ? null : (tool.input ?? tool.paths.join("\n"))),
-  );
+  const request = $derived(command ?? (tool.diffs.length > 0 ? null : tool.input));
 
   /** Lines that begin alike are drawn together, so a long new file is one element. */
   function runs(hunks: string): string[] {
@@ -22,11 +22,27 @@
   }
 </script>
 
+{#snippet place(path: string)}
+  <p class="verbatim dim">
+    <PathLink
+      text={path === tool.paths[0] && tool.line ? `${path}:${tool.line}` : path}
+      find={links.find}
+    >
+      {readable(path)}
+    </PathLink>
+  </p>
+{/snippet}
+
 <div class="details selectable">
+  {#if tool.diffs.length === 0 && tool.paths.length > 0}
+    <div>
+      {#each tool.paths as path, index (index)}{@render place(path)}{/each}
+    </div>
+  {/if}
   {#if request}<pre class="verbatim">{revealed(request)}</pre>{/if}
   {#each tool.diffs as diff, index (index)}
     <div class="diff">
-      <p class="verbatim dim">{readable(diff.path)}</p>
+      {@render place(diff.path)}
       {#each runs(diff.hunks) as run, index (index)}
         <pre class="verbatim" data-sign={run[0]}>{run}</pre>
       {/each}

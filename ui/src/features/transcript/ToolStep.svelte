@@ -3,11 +3,12 @@
   import type { ToolCall } from "../../ipc";
   import Busy from "../../kit/Busy.svelte";
   import { revealed } from "../../kit/readable";
+  import type { Links } from "../../kit/markdown/links";
   import { t } from "../../kit/words";
   import Step from "./Step.svelte";
   import ToolDetails from "./ToolDetails.svelte";
 
-  const { tool }: { tool: ToolCall } = $props();
+  const { tool, links }: { tool: ToolCall; links: Links } = $props();
 
   /** What it acts on, where that says more than the agent's title. */
   const subject = $derived.by(() => {
@@ -15,7 +16,13 @@
     return tool.kind === "read" || tool.kind === "edit" ? tool.paths.join(", ") : "";
   });
   const bare = $derived(
-    !(tool.kind === "execute" || tool.input || tool.output || tool.diffs.length > 0),
+    !(
+      tool.kind === "execute" ||
+      tool.input ||
+      tool.paths.length > 0 ||
+      tool.output ||
+      tool.diffs.length > 0
+    ),
   );
   const oneLine = (text: string): string => revealed(text.slice(0, 300)).replaceAll("\n", " ↵ ");
 </script>
@@ -41,7 +48,7 @@
       · {t("tool-state", { state: tool.state })}
     </span>
   {/snippet}
-  <div class="details"><ToolDetails {tool} /></div>
+  <div class="details"><ToolDetails {tool} {links} /></div>
 </Step>
 
 <style>

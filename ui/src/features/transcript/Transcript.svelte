@@ -4,6 +4,7 @@
   import { Virtualizer } from "virtua/svelte";
   import type { ThreadState } from "../../ipc";
   import IconButton from "../../kit/IconButton.svelte";
+  import type { Links } from "../../kit/markdown/links";
   import { t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
   import type { Chat } from "../../model/chat.svelte";
@@ -14,10 +15,11 @@
   interface Props {
     chat: Chat;
     thread: ThreadState;
+    links: Links;
     /** What comes after the last entry. */
     children: Snippet;
   }
-  const { chat, thread, children }: Props = $props();
+  const { chat, thread, links, children }: Props = $props();
 
   const LOAD_WITHIN_PX = 600;
   const follow = new Follow();
@@ -64,6 +66,7 @@
             <EntryView
               {chat}
               {entry}
+              {links}
               {agent}
               position={chat.start + index}
               last={index === chat.entries.length - 1}

@@ -3,9 +3,10 @@
   import type { Entry } from "../../ipc";
   import Chip from "../../kit/Chip.svelte";
   import IconButton from "../../kit/IconButton.svelte";
+  import type { Links } from "../../kit/markdown/links";
   import { t } from "../../kit/words";
 
-  const { message }: { message: Extract<Entry, { type: "user" }> } = $props();
+  const { message, links }: { message: Extract<Entry, { type: "user" }>; links: Links } = $props();
 
   let showHidden = $state(false);
 </script>
@@ -19,6 +20,7 @@
           {#each message.context_files as file (file.path)}<Chip
               path={file.path}
               folder={file.is_directory}
+              find={links.find}
             />{/each}
         </ul>
         {#if message.hidden}

@@ -1,15 +1,15 @@
 <!-- Untrusted Markdown. Tokens become elements and text nodes; no string is ever parsed as HTML. -->
 <script lang="ts">
   import { Blocks } from "./blocks";
+  import type { Links } from "./links";
   import Tokens from "./Tokens.svelte";
 
   interface Props {
     text: string;
     growing?: boolean;
-    /** The user wants to follow a link, whose words may not show where it leads. */
-    onlink: (address: string, words: string) => void;
+    links: Links;
   }
-  const { text, growing = false, onlink }: Props = $props();
+  const { text, growing = false, links }: Props = $props();
 
   const blocks = new Blocks();
   const tokens = $derived(blocks.read(text, growing));
@@ -17,7 +17,7 @@
 
 <div class="markdown selectable">
   <svelte:boundary>
-    <Tokens {tokens} {onlink} />
+    <Tokens {tokens} {links} />
     {#snippet failed()}<p class="verbatim">{text}</p>{/snippet}
   </svelte:boundary>
 </div>
@@ -50,6 +50,7 @@
     strong,
     th {
       font-weight: 620;
+      word-spacing: 0.06em;
     }
     :is(ul, ol) {
       padding-left: 1.7em;
@@ -81,6 +82,9 @@
     a {
       color: var(--accent);
       text-underline-offset: 2px;
+    }
+    img {
+      max-width: 100%;
     }
     .table {
       overflow-x: auto;

@@ -1,21 +1,26 @@
 <script lang="ts">
   import { Square, SquareCheck } from "@lucide/svelte";
   import type { MarkedToken, Token, Tokens } from "marked";
+  import PathLink from "../PathLink.svelte";
   import { t } from "../words";
   import CodeBlock from "./CodeBlock.svelte";
   import { decodeEntities } from "./entities";
+  import type { Links } from "./links";
 
   interface Props {
     tokens: Token[];
-    onlink: (address: string, words: string) => void;
+    links: Links;
   }
-  const { tokens, onlink }: Props = $props();
+  const { tokens, links }: Props = $props();
 
   const WEB_ADDRESS = /^(https?:\/\/|mailto:)/i;
 
+  /** Has a slash or a file ending, and nothing of a command or an expression. */
+  const PATH_LIKE = /^(?=.*(\/|\\|\.\w))[^\s(){}<>=;,'"`$*]{1,300}$/;
+
   function follow(event: MouseEvent & { currentTarget: HTMLAnchorElement }): void {
     event.preventDefault();
-    onlink(event.currentTarget.href, event.currentTarget.textContent);
+    links.follow(event.currentTarget.href, event.currentTarget.textContent);
   }
 </script>
 
@@ -29,7 +34,7 @@
   </tr>
 {/snippet}
 
-<!-- An image is never fetched. It shows as a link to itself. -->
+<!-- An image on the web is never fetched. It shows as a link to itself. -->
 {#snippet words(token: Tokens.Link | Tokens.Image)}
   {#if token.type === "image"}{t("markdown-image", {
       description: token.text || token.href,
@@ -43,7 +48,9 @@
     {:else if token.type === "paragraph"}
       <p>{@render all(token.tokens)}</p>
     {:else if token.type === "codespan"}
-      <code>{token.text}</code>
+      <PathLink text={PATH_LIKE.test(token.text) ? token.text : null} find={links.find}>
+        <code>{token.text}</code>
+      </PathLink>
     {:else if token.type === "strong" || token.type === "em" || token.type === "del" || token.type === "blockquote"}
       <svelte:element this={token.type}>{@render all(token.tokens)}</svelte:element>
     {:else if token.type === "heading"}
@@ -75,7 +82,14 @@
           {@render words(token)}
         </a>
       {:else}
-        <span title={token.href}>{@render words(token)}</span>
+        {#snippet local()}
+          <PathLink text={token.href} find={links.findAddress}>
+            <span title={token.href}>{@render words(token)}</span>
+          </PathLink>
+        {/snippet}
+        {#await token.type === "image" && links.image?.(token.href) then source}
+          {#if source}<img src={source} alt={token.text} />{:else}{@render local()}{/if}
+        {/await}
       {/if}
     {:else if token.type === "table"}
       <div class="table">

@@ -1,22 +1,11 @@
-//! Commands on the user's folders and files.
+//! The folder picker's commands.
 
 use crate::files::picker::{self, PickerListing};
-use crate::files::{self, DirEntry, OsPath, ProjectPath};
-use crate::projects::ProjectId;
+use crate::files::{self, OsPath};
 use crate::settings::Settings;
-use crate::store::projects;
 use crate::{Core, Result, on_disk};
 
 impl Core {
-    pub async fn list_folder(
-        &self,
-        project: ProjectId,
-        folder: ProjectPath,
-    ) -> Result<Vec<DirEntry>> {
-        let project = self.store.run(move |db| projects::get(db, project)).await?;
-        on_disk(move || files::list(project.root(), &folder)).await
-    }
-
     /// Lists the home folder when there is no `path`.
     pub async fn picker_list(&self, path: Option<OsPath>, filter: String) -> Result<PickerListing> {
         let path = path.map_or_else(|| self.config.home.clone(), |path| path.0);

@@ -1,0 +1,58 @@
+//! Commands that the file tree is drawn from.
+
+use crate::desktop::Event;
+use crate::files::{GitStatus, Listing, Located, OsPath, ProjectPath, Watch, git, listing};
+use crate::projects::ProjectId;
+use crate::store::file_state;
+use crate::{Core, Result, locked, on_disk};
+
+impl Core {
+    pub async fn list_folder(&self, project: ProjectId, folder: ProjectPath) -> Result<Listing> {
+        self.in_project(project, move |root| listing::list(root, &folder)).await
+    }
+
+    pub async fn expanded_folders(&self, project: ProjectId) -> Result<Vec<ProjectPath>> {
+        self.store.run(move |db| file_state::expanded(db, project)).await
+    }
+
+    pub async fn set_expanded(
+        &self,
+        project: ProjectId,
+        folder: ProjectPath,
+        expanded: bool,
+    ) -> Result<()> {
+        self.store.run(move |db| file_state::set_expanded(db, project, &folder, expanded)).await
+    }
+
+    /// Replaces whatever was watched, in any project. A file among `folders` stands for its own.
+    pub async fn watch_folders(&self, project: ProjectId, folders: Vec<ProjectPath>) -> Result<()> {
+        let (slot, desktop, new_watcher) =
+            (self.watch.clone(), self.desktop.clone(), self.config.new_watcher);
+        self.in_project(project, move |root| {
+            let mut slot = locked(&slot);
+            let report = move |relist| desktop.show(Event::Files { project, relist });
+            let known = slot.take().filter(|watch| watch.root == root);
+            slot.insert(known.map_or_else(|| Watch::new(root, new_watcher, report), Ok)?)
+                .set(folders)
+        })
+        .await
+    }
+
+    /// `None` outside a repository, and without git.
+    pub async fn git_status(&self, project: ProjectId) -> Result<Option<GitStatus>> {
+        let Some(top) = self.in_project(project, |root| Ok(git::top_of(root))).await? else {
+            return Ok(None);
+        };
+        let (environment, home) = (self.launcher.environment().await, self.config.home.clone());
+        let (Some(program), environment) =
+            on_disk(move || (environment.find("git", &home), environment)).await
+        else {
+            return Ok(None);
+        };
+        Ok(git::status(&program, &environment, &top, &self.root(project).await?).await)
+    }
+
+    pub async fn locate(&self, project: ProjectId, path: OsPath) -> Result<Located> {
+        self.in_project(project, move |root| listing::locate(root, &path.0)).await
+    }
+}

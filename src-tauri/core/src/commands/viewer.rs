@@ -1,0 +1,71 @@
+//! The viewer's commands: its tabs, and the files in them.
+
+use crate::files::{DiskFile, Edits, FileTabs, ProjectPath, document};
+use crate::projects::ProjectId;
+use crate::store::file_state;
+use crate::{Core, Result};
+
+impl Core {
+    pub async fn file_tabs(&self, project: ProjectId) -> Result<FileTabs> {
+        self.store.run(move |db| file_state::tabs(db, project)).await
+    }
+
+    pub async fn open_file(
+        &self,
+        project: ProjectId,
+        path: ProjectPath,
+        keep: bool,
+    ) -> Result<FileTabs> {
+        self.store
+            .run(move |db| {
+                file_state::open(db, project, &path, keep).and(file_state::tabs(db, project))
+            })
+            .await
+    }
+
+    pub async fn close_file(&self, project: ProjectId, path: ProjectPath) -> Result<FileTabs> {
+        self.store
+            .run(move |db| file_state::close(db, project, &path).and(file_state::tabs(db, project)))
+            .await
+    }
+
+    /// `None` when the file is still the version `known`.
+    pub async fn read_file(
+        &self,
+        project: ProjectId,
+        path: ProjectPath,
+        known: Option<String>,
+    ) -> Result<Option<DiskFile>> {
+        self.in_project(project, move |root| document::read(root, &path, known.as_deref())).await
+    }
+
+    /// The edits are in the database until they are on disk.
+    pub async fn save_file(
+        &self,
+        project: ProjectId,
+        path: ProjectPath,
+        edits: Edits,
+    ) -> Result<DiskFile> {
+        // A full data folder must not stand in the way of saving.
+        let _ = self.keep_edits(project, path.clone(), Some(edits.clone())).await;
+        let file = path.clone();
+        let saved =
+            self.in_project(project, move |root| document::save(root, &file, edits)).await?;
+        let _ = self.keep_edits(project, path, None).await;
+        Ok(saved)
+    }
+
+    pub async fn kept_edits(&self, project: ProjectId, path: ProjectPath) -> Result<Option<Edits>> {
+        self.store.run(move |db| file_state::edits(db, project, &path)).await
+    }
+
+    /// Stores unsaved edits so that they outlive a crash, or with `None` drops them.
+    pub async fn keep_edits(
+        &self,
+        project: ProjectId,
+        path: ProjectPath,
+        edits: Option<Edits>,
+    ) -> Result<()> {
+        self.store.run(move |db| file_state::set_edits(db, project, &path, edits)).await
+    }
+}

@@ -1,0 +1,214 @@
+//! A file in the viewer: reading it, and saving it without losing anyone's change.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::ProjectPath;
+use super::text::Text;
+use crate::locale::say;
+use crate::{Error, Problem, Result, sha256_hex};
+
+const MAX_TEXT_MEBIBYTES: u64 = 8;
+const MAX_MEDIA_MEBIBYTES: u64 = 32;
+
+/// SVG is text, and the viewer draws it from that.
+const MEDIA: [(&str, &str); 9] = [
+    ("avif", "image/avif"),
+    ("bmp", "image/bmp"),
+    ("gif", "image/gif"),
+    ("ico", "image/x-icon"),
+    ("jpeg", "image/jpeg"),
+    ("jpg", "image/jpeg"),
+    ("pdf", "application/pdf"),
+    ("png", "image/png"),
+    ("webp", "image/webp"),
+];
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct DiskFile {
+    /// Changes whenever the content does. Empty for a missing file.
+    pub version: String,
+    pub content: Content,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Content {
+    /// Its line ends are LF, whatever they are on disk.
+    Text {
+        text: String,
+        read_only: Option<Problem>,
+    },
+    Media {
+        mime: &'static str,
+        base64: String,
+    },
+    /// Binary, or too large.
+    Unshown {
+        reason: Problem,
+    },
+    Missing,
+}
+
+/// Text that has not been saved.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Edits {
+    pub text: String,
+    /// The version of the file that it is meant to replace.
+    pub base: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, TS)]
+pub struct FileTabs {
+    pub tabs: Vec<FileTab>,
+    pub selected: Option<ProjectPath>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct FileTab {
+    pub path: ProjectPath,
+    /// Only glanced at: the next file that is opened takes its place.
+    pub passing: bool,
+    pub edited: bool,
+}
+
+/// `None` when the file is still the version `known`.
+pub fn read(root: &Path, path: &ProjectPath, known: Option<&str>) -> Result<Option<DiskFile>> {
+    let unless_known = |version: String, content: &dyn Fn() -> Result<Content>| {
+        Ok(if known == Some(&version) {
+            None
+        } else {
+            Some(DiskFile { version, content: content()? })
+        })
+    };
+    let Some(found) = Found::at(root, path)? else {
+        return unless_known(String::new(), &|| Ok(Content::Missing));
+    };
+    let stamp = format!("{} {:?}", found.metadata.len(), found.metadata.modified().ok());
+    let unshown = |reason: Error| Content::Unshown { reason: reason.into() };
+
+    let ending = path.name().rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
+    if let Some(&(_, mime)) = MEDIA.iter().find(|(known, _)| Some(*known) == ending.as_deref()) {
+        return unless_known(stamp, &|| match found.bytes(path, MAX_MEDIA_MEBIBYTES) {
+            Err(reason @ Error::FileTooLarge { .. }) => Ok(unshown(reason)),
+            bytes => Ok(Content::Media { mime, base64: BASE64_STANDARD.encode(bytes?) }),
+        });
+    }
+    let bytes = match found.bytes(path, MAX_TEXT_MEBIBYTES) {
+        Err(reason @ Error::FileTooLarge { .. }) => {
+            return unless_known(stamp, &|| Ok(unshown(reason.clone())));
+        }
+        bytes => bytes?,
+    };
+    unless_known(found.version(&bytes), &|| {
+        let text = Text::decode(&bytes);
+        Ok(match found.check_editable(path, &text) {
+            Err(reason @ Error::FileBinary { .. }) => unshown(reason),
+            editable => Content::Text {
+                text: text.editable(),
+                read_only: editable.err().map(Problem::from),
+            },
+        })
+    })
+}
+
+/// Refuses unless the file on disk is still `edits.base`.
+pub fn save(root: &Path, path: &ProjectPath, edits: Edits) -> Result<DiskFile> {
+    let found = Found::at(root, path)?;
+    let before = found
+        .as_ref()
+        .map(|it| it.bytes(path, MAX_TEXT_MEBIBYTES))
+        .transpose()?
+        .unwrap_or_default();
+    if found.as_ref().map(|it| it.version(&before)).unwrap_or_default() != edits.base {
+        return Err(Error::FileChanged { path: path.readable() });
+    }
+    let form = Text::decode(&before);
+    let bytes = form.encode(&edits.text);
+    if bytes.len() as u64 > MAX_TEXT_MEBIBYTES << 20 {
+        return Err(Error::FileTooLarge { path: path.readable(), mebibytes: MAX_TEXT_MEBIBYTES });
+    }
+    let written = match &found {
+        Some(found) => found.check_editable(path, &form).map(|()| found.replace(&bytes))?,
+        None => File::create_new(path.entry(root)?).and_then(|mut file| file.write_all(&bytes)),
+    };
+    written.map_err(Error::file_failed("save", path.readable().as_ref()))?;
+    Ok(DiskFile {
+        version: sha256_hex(&bytes),
+        content: Content::Text { text: edits.text, read_only: None },
+    })
+}
+
+/// A regular file inside the project, with links followed.
+struct Found {
+    real: PathBuf,
+    metadata: Metadata,
+}
+
+impl Found {
+    fn at(root: &Path, path: &ProjectPath) -> Result<Option<Self>> {
+        if matches!(path.unresolved(root).try_exists(), Ok(false)) {
+            return Ok(None);
+        }
+        let real = path.resolve(root)?;
+        let metadata = fs::metadata(&real).map_err(Error::file_failed("read", &real))?;
+        // Opening a pipe would wait for good.
+        if !metadata.is_file() {
+            return Err(Error::file_failed("read", &real)(say("cause-not-a-file", &[])));
+        }
+        Ok(Some(Self { real, metadata }))
+    }
+
+    fn bytes(&self, path: &ProjectPath, mebibytes: u64) -> Result<Vec<u8>> {
+        let (limit, mut bytes) = (mebibytes << 20, Vec::new());
+        if self.metadata.len() <= limit {
+            let read = File::open(&self.real)
+                .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
+            if read.map_err(Error::file_failed("read", &self.real))? as u64 <= limit {
+                return Ok(bytes);
+            }
+        }
+        Err(Error::FileTooLarge { path: path.readable(), mebibytes })
+    }
+
+    /// Includes the read-only flag, so that the viewer follows a change of that too.
+    fn version(&self, bytes: &[u8]) -> String {
+        sha256_hex(bytes) + if self.metadata.permissions().readonly() { " read-only" } else { "" }
+    }
+
+    fn check_editable(&self, path: &ProjectPath, text: &Text) -> Result<()> {
+        let path = path.readable();
+        if text.is_binary() {
+            Err(Error::FileBinary { path })
+        } else if text.malformed {
+            Err(Error::FileNotText { path, encoding: text.encoding.name().to_owned() })
+        } else if self.metadata.permissions().readonly() {
+            Err(Error::FileReadOnly { path })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// In one step, keeping the mode and the owner.
+    fn replace(&self, bytes: &[u8]) -> io::Result<()> {
+        // A rename needs no permission on the file itself, so this is what asks for it.
+        let in_place = File::options().write(true).open(&self.real)?;
+        #[cfg(unix)]
+        if std::os::unix::fs::MetadataExt::nlink(&self.metadata) > 1 {
+            // A rename would part it from its other names. Should this be cut short, the edits
+            // are still in the database.
+            (&in_place).write_all(bytes)?;
+            return in_place.set_len(bytes.len() as u64).and_then(|()| in_place.sync_all());
+        }
+        drop(in_place);
+        let mut file = AtomicWriteFile::open(&self.real)?;
+        file.write_all(bytes)?;
+        file.commit()
+    }
+}

@@ -1,0 +1,203 @@
+//! Times the core's file commands beside the usual tools: `bench-files LINUX_TREE`.
+//!
+//! Ours is the whole command, up to the JSON that goes to the UI. A baseline is the whole process.
+//! The two take turns, after one unmeasured round that fills the caches.
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+use sightline_core::desktop::{Desktop, Event, FileAction, Preferences};
+use sightline_core::store::DataFolder;
+use sightline_core::{Config, Core, commands};
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+const ROUNDS: usize = 9;
+const PATH_QUERIES: &str = include_str!("path-queries.txt");
+/// Each has fewer matches than our limit, so that both sides read the whole tree.
+const CONTENT_QUERIES: [(&str, bool); 4] = [
+    ("PM_RESUME", false),
+    ("copy_from_user_nofault", false),
+    ("no such words anywhere", false),
+    (r"[A-Z]+_SUSPEND_PREPARE", true),
+];
+
+/// Counts the matching lines that would be shown.
+#[derive(Default)]
+struct Lines(AtomicUsize);
+
+impl Desktop for Lines {
+    fn show(&self, event: Event) {
+        std::hint::black_box(json!(event).to_string());
+        if let Event::Matches { files, .. } = event {
+            self.0.fetch_add(files.iter().map(|file| file.lines.len()).sum(), Relaxed);
+        }
+    }
+
+    fn open_in_browser(&self, _: &str) -> sightline_core::Result<()> {
+        Ok(())
+    }
+
+    fn act_on_file(&self, _: FileAction, _: &Path) -> sightline_core::Result<()> {
+        Ok(())
+    }
+
+    fn choose_folder(&self) -> Option<PathBuf> {
+        None
+    }
+
+    fn quit(&self) {}
+
+    fn preferences(&self) -> Preferences {
+        Preferences::default()
+    }
+
+    fn set_preferences(&self, _: Preferences) -> sightline_core::Result<()> {
+        Ok(())
+    }
+}
+
+struct Bench {
+    runtime: tokio::runtime::Runtime,
+    core: Core,
+}
+
+fn main() -> Outcome<()> {
+    let tree = PathBuf::from(std::env::args_os().nth(1).ok_or("usage: bench-files LINUX_TREE")?);
+    let (runtime, lines) = (tokio::runtime::Runtime::new()?, Arc::new(Lines::default()));
+    let data = DataFolder::locate(Some(&tree.with_file_name("data")))?.create()?;
+    let core = runtime.block_on(Core::start(Config::of_this_process(data)?, lines.clone()))?;
+    let bench = Bench { runtime, core };
+    println!("{:44} {:>9} {:>9} {:>6}  target", "median of 9", "ours", "baseline", "ratio");
+
+    let wide = wide_folder(&tree.with_file_name("wide"))?;
+    let list = json!({ "project": bench.open(&wide)?, "folder": "" });
+    let times = bench.race("list_folder", &list, || Ok(tool(&wide, "ls", &[])))?;
+    report("list 100,000 entries / LC_ALL=C ls", &[times], Some(1.5));
+
+    let project = bench.open(&tree)?;
+    let fd = || Ok(tool(&tree, "fdfind", &["--hidden", "--exclude", ".git"]));
+    report(
+        "build the path index / fd",
+        &[bench.race("index_paths", &json!({ "project": project }), fd)?],
+        Some(1.2),
+    );
+
+    let paths = tree.with_file_name("paths.txt");
+    fd()?.stdout(File::create(&paths)?).status()?;
+    let mut all = Vec::new();
+    for query in PATH_QUERIES.lines() {
+        let fzf = || {
+            let mut fzf = tool(&tree, "fzf", &["--filter", query]);
+            fzf.stdin(File::open(&paths)?);
+            Ok(fzf)
+        };
+        all.push(bench.race("find_paths", &json!({ "project": project, "query": query }), fzf)?);
+        report(&format!("  {query}"), &all[all.len() - 1..], None);
+    }
+    report("fuzzy queries / fzf --filter", &all, Some(0.25));
+
+    all.clear();
+    for (query, regex) in CONTENT_QUERIES {
+        let syntax = if regex { "--no-fixed-strings" } else { "--fixed-strings" };
+        let rg = || {
+            Ok(tool(
+                &tree,
+                "rg",
+                &["--hidden", "--line-number", "--smart-case", syntax, query, "."],
+            ))
+        };
+        let args = json!({ "project": project, "search": 1, "query": query, "regex": regex });
+        all.push(bench.race("search_contents", &args, rg)?);
+
+        let theirs = rg()?
+            .stdout(Stdio::piped())
+            .output()?
+            .stdout
+            .iter()
+            .filter(|&&byte| byte == b'\n')
+            .count();
+        assert_eq!(lines.0.swap(0, Relaxed), theirs * (ROUNDS + 1), "lines found for {query}");
+        report(&format!("  {query} ({theirs} lines)"), &all[all.len() - 1..], None);
+    }
+    report("content searches / rg", &all, Some(1.2));
+    Ok(())
+}
+
+impl Bench {
+    fn call(&self, name: &str, args: Value) -> Outcome<String> {
+        Ok(self.runtime.block_on(commands::dispatch(&self.core, name, args))?)
+    }
+
+    fn open(&self, folder: &Path) -> Outcome<Value> {
+        self.call("open_project", json!({ "path": folder }))?;
+        Ok(self.call("workspace", json!({}))?.parse::<Value>()?["project"]["id"].clone())
+    }
+
+    /// The median time of our command, and of the baseline.
+    fn race(
+        &self,
+        name: &str,
+        args: &Value,
+        baseline: impl Fn() -> Outcome<Command>,
+    ) -> Outcome<[Duration; 2]> {
+        let mut times = [Vec::new(), Vec::new()];
+        for _ in 0..=ROUNDS {
+            let start = Instant::now();
+            self.call(name, args.clone())?;
+            times[0].push(start.elapsed());
+
+            let (mut command, start) = (baseline()?, Instant::now());
+            // 1 only means that nothing was found.
+            let status = command.status()?;
+            times[1].push(start.elapsed());
+            assert!(matches!(status.code(), Some(0 | 1)), "{command:?} failed");
+        }
+        Ok(times.map(|mut times| *times[1..].select_nth_unstable(ROUNDS / 2).1))
+    }
+}
+
+fn tool(folder: &Path, program: &str, args: &[&str]) -> Command {
+    let mut command = Command::new(program);
+    command
+        .args(args)
+        .current_dir(folder)
+        .env("LC_ALL", "C")
+        .stdin(Stdio::null())
+        .stdout(Stdio::null());
+    command
+}
+
+/// With several races, the mean of their medians.
+fn report(what: &str, races: &[[Duration; 2]], target: Option<f64>) {
+    let [ours, theirs] = [0, 1].map(|side| {
+        races.iter().map(|it| it[side].as_secs_f64() * 1e3).sum::<f64>() / races.len() as f64
+    });
+    let ratio = ours / theirs;
+    let verdict =
+        target.map(|most| format!("{most}: {}", if ratio <= most { "met" } else { "MISSED" }));
+    println!(
+        "{what:44} {ours:6.1} ms {theirs:6.1} ms {ratio:6.2}  {}",
+        verdict.unwrap_or_default()
+    );
+}
+
+/// Names with shared beginnings, mixed case and numbers, which are the costly ones to order.
+fn wide_folder(folder: &Path) -> Outcome<PathBuf> {
+    const FORMS: [(&str, &str); 4] =
+        [("IMG_", ".jpg"), ("report-2024-", ".csv"), ("module_", ".test.ts"), ("Notes ", ".md")];
+    fs::create_dir_all(folder)?;
+    for (number, (start, end)) in FORMS.iter().cycle().take(100_000).enumerate() {
+        let path = folder.join(format!("{start}{number}{end}"));
+        if !path.exists() {
+            File::create(path)?;
+        }
+    }
+    Ok(folder.to_owned())
+}

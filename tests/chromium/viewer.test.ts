@@ -1,0 +1,186 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { Window } from "../rig/chromium";
+import { pdfOf } from "../rig/pdf";
+import { checkout, Scratch } from "../rig/scratch";
+
+async function viewing(name: string, contents: string | Buffer, scratch = new Scratch()) {
+  const write = (text: string | Buffer) => scratch.write(scratch.inProject(name), text);
+  write(contents);
+  const app = await Window.open(scratch);
+  await app.get("treeitem", name).click();
+  const editor = app.get("textbox", `Contents of ${name}`);
+  const shown = async () => (await editor.locator(".cm-line").allTextContents()).join("\n");
+  async function append(text: string) {
+    await editor.press("ControlOrMeta+End");
+    await app.page.keyboard.type(text);
+  }
+  return { app, scratch, write, shown, append };
+}
+
+test("source is highlighted and numbered, found in, edited, and saved with its line ends", async () => {
+  const { app, scratch, append } = await viewing("a.ts", "const a = 1;\r\nconst b = 2;\r\n");
+  await expect
+    .poll(() => app.page.locator(".tok-keyword").allInnerTexts())
+    .toEqual(["const", "const"]);
+  expect(await app.page.locator(".cm-lineNumbers").innerText()).toMatch(/1\s+2\s+3$/);
+
+  await app.get("button", "Find").click();
+  await app.page.keyboard.type("b =\n");
+  await expect
+    .poll(() => app.page.locator(".cm-searchMatch-selected").first().innerText())
+    .toContain("b");
+  await append("// end\n");
+  await app.page.keyboard.press("ControlOrMeta+s");
+
+  await expect.poll(() => scratch.read("a.ts")).toBe("const a = 1;\r\nconst b = 2;\r\n// end\r\n");
+  await expect.poll(() => app.get("button", "Save").count()).toBe(0);
+});
+
+test("a clean file follows the disk; with edits it asks, and neither side is overwritten", async () => {
+  const { app, scratch, write, shown, append } = await viewing("a.txt", "one");
+  await expect.poll(shown).toBe("one");
+  write("two");
+  await expect.poll(shown).toBe("two");
+
+  await append(" mine");
+  write("three");
+  expect(await app.get("alert").innerText()).toContain("a.txt has changed on disk");
+  await app.page.keyboard.press("ControlOrMeta+s");
+  await app.page.reload();
+  await expect.poll(shown).toBe("two mine");
+  expect(scratch.read("a.txt")).toBe("three");
+  await app.get("button", "Discard my edits").click();
+  await expect.poll(shown).toBe("three");
+
+  await append(" again");
+  fs.rmSync(scratch.inProject("a.txt"));
+  expect(await app.get("alert").innerText()).toContain("no longer on disk");
+  await app.get("button", "Save my version").click();
+  await expect.poll(() => scratch.has("a.txt") && scratch.read("a.txt")).toBe("three again");
+});
+
+test("tabs: a glance makes way, edits stay with their tab, and closing asks about them", async () => {
+  const { app, scratch, shown, append } = await viewing("a.txt", "one");
+  const tabs = () => app.get("tablist", "Open files").getByRole("tab").allInnerTexts();
+  await append("!");
+  await app.get("treeitem", "README.md").click();
+  await expect.poll(tabs).toEqual(["a.txt", "README.md"]);
+  await app.get("treeitem", "docs").click();
+  await app.get("treeitem", "pricing.md").click();
+  await expect.poll(tabs).toEqual(["a.txt", "pricing.md"]);
+
+  await app.get("button", "Close a.txt").click();
+  await app.get("button", "Cancel").click();
+  await expect.poll(shown).toBe("one!");
+  await app.get("button", "Close a.txt").click();
+  await app.get("button", "Don’t save").click();
+
+  await expect.poll(tabs).toEqual(["pricing.md"]);
+  await app.get("treeitem", "a.txt").click();
+  await expect.poll(shown).toBe("one");
+  expect(scratch.read("a.txt")).toBe("one");
+});
+
+test("a file that isn't UTF-8 can be read but not typed in", async () => {
+  const { app, shown, append } = await viewing("gbk.txt", Buffer.from("d6d0cec40a", "hex"));
+
+  await append("x");
+
+  expect(await app.get("alert").innerText()).toContain("not valid UTF-8");
+  expect(await shown()).not.toContain("x");
+});
+
+test("Markdown is rendered, with the project's images and links, or shown as source", async () => {
+  const scratch = new Scratch();
+  fs.copyFileSync(`${checkout}/icons/32x32.png`, scratch.inProject("docs/my icon.png"));
+  const { app, shown } = await viewing(
+    "a.md",
+    "# Hi\n\n![icon](docs/my%20icon.png) [prices](docs/pricing.md)",
+    scratch,
+  );
+
+  await expect
+    .poll(() => app.get("img", "icon").evaluate((it: HTMLImageElement) => it.naturalWidth))
+    .toBe(32);
+  await app.get("button", "Show the source").click();
+  await expect.poll(shown).toContain("# Hi");
+  await app.get("button", "Show it rendered").click();
+  await app.get("link", "prices").click();
+
+  await app.get("heading", "Pricing").waitFor();
+});
+
+test("an image shows with its size, and an SVG's script doesn't run", async () => {
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="30" height="20" onload="top.document.title = 'ran'"/>`;
+  const { app, scratch } = await viewing("a.svg", svg);
+  await app.page.getByText("30 × 20 pixels").waitFor();
+  expect(await app.page.title()).toBe("Sightline");
+
+  fs.copyFileSync(`${checkout}/icons/128x128.png`, scratch.inProject("b.png"));
+  await app.get("treeitem", "b.png").click();
+  await app.page.getByText("128 × 128 pixels").waitFor();
+  scratch.write(scratch.inProject("b.png"), "no image");
+  await app.page.getByText("It isn’t a valid image").waitFor();
+});
+
+test("a PDF's text can be selected, and only the pages near the view are drawn", async () => {
+  const { app, write } = await viewing(
+    "a.pdf",
+    pdfOf(...Array.from({ length: 40 }, (_, n) => `Chapter ${n + 1} begins`)),
+  );
+
+  await app.page.getByText("Chapter 1 begins").dblclick({ position: { x: 10, y: 8 } });
+
+  expect(await app.page.evaluate(() => String(getSelection()).trim())).toBe("Chapter");
+  expect(await app.page.locator("canvas").count()).toBeLessThan(6);
+  await app.get("group", "Contents of a.pdf").press("End");
+  await app.page.getByText("Chapter 40 begins").waitFor();
+  write("no document");
+  await app.page.getByText("It isn’t a valid PDF").waitFor();
+});
+
+test("a binary file gets a note and Open in the default app", async () => {
+  const { app, scratch } = await viewing("a.zip", "PK\0");
+
+  await app.page.getByText("a.zip is a binary file.").waitFor();
+  await app.get("button", "Open in the default app").click();
+
+  await expect.poll(() => app.host.opened).toEqual([`Open ${scratch.inProject("a.zip")}`]);
+});
+
+test.skipIf(process.platform === "win32")(
+  "a path in a reply, a diff or a chip opens here or in the user's editor, at its line",
+  async () => {
+    const scratch = new Scratch();
+    const [editor, tax] = [scratch.spyOn("code"), scratch.inProject("src/checkout/tax.ts")];
+    const content = [{ type: "diff", path: tax, oldText: "a", newText: "b" }];
+    const call = {
+      toolCallId: "t",
+      title: "Edit",
+      kind: "edit",
+      content,
+      locations: [{ path: tax, line: 4 }],
+    };
+    const app = await Window.open(
+      scratch.reply(
+        { say: "See `src/checkout/cart.ts:15`, not `cart.lines` or `../.profile`." },
+        { ask: { call } },
+      ),
+    );
+    await app.choose("README.md", "Add to chat context");
+    await app.get("link", "README.md").click();
+    await app.get("heading", "Storefront").waitFor();
+    await app.send("hi");
+
+    await app.get("link", "src/checkout/tax.ts").click({ button: "right" });
+    await app.get("menuitem", "Open in my editor").click();
+    await expect.poll(editor).toBe(`--goto ${tax}:4`);
+    await app.get("link", "src/checkout/cart.ts:15").click();
+    await expect.poll(() => app.page.locator(".cm-activeLine").innerText()).toContain("Math.round");
+    await app.get("button", "Open in my editor").click();
+
+    await expect.poll(editor).toBe(`--goto ${scratch.inProject("src/checkout/cart.ts")}:15`);
+    expect(await app.get("article", "Scripted").getByRole("link").count()).toBe(1);
+  },
+);

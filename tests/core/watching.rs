@@ -1,0 +1,53 @@
+//! Outside changes in the folders on screen.
+
+use std::fs;
+use std::sync::Arc;
+
+use sightline_core::Core;
+use sightline_core::desktop::Event;
+use sightline_core::files::OsPath;
+
+use crate::rig::{Chat, Machine, Screen, code, path, until};
+
+/// Waits for any report, or for one that names `folder`.
+async fn reported(chat: &Chat, folder: Option<&str>) {
+    let names = |event: &Event| matches!(event, Event::Files { relist, .. } if folder.is_none_or(|it| relist.contains(&path(it))));
+    let seen = async || {
+        std::mem::take(&mut *chat.screen.events.lock().unwrap()).iter().any(names).then_some(())
+    };
+    until(&format!("a change in {folder:?}"), seen).await;
+}
+
+#[tokio::test]
+async fn a_new_a_renamed_and_a_rewritten_file_are_each_reported() {
+    let chat = Chat::on(Machine::new()).await;
+    let at = |name| chat.machine.project.join(name);
+    chat.machine.plant(&["src/a", "docs/open.md"]);
+    chat.core
+        .watch_folders(chat.project, ["", "src", "docs/open.md", "gone"].map(path).into())
+        .await
+        .unwrap();
+
+    fs::write(at("docs/open.md"), "more").unwrap();
+    reported(&chat, None).await;
+    fs::write(at("new"), "").unwrap();
+    reported(&chat, Some("")).await;
+    fs::rename(at("src/a"), at("src/b")).unwrap();
+    reported(&chat, Some("src")).await;
+}
+
+#[tokio::test]
+async fn without_a_watcher_the_folder_still_opens() {
+    const EMFILE: i32 = 24;
+    let machine = Machine::new();
+    machine.plant(&["a"]);
+    let mut config = machine.config();
+    config.new_watcher = |_| Err(std::io::Error::from_raw_os_error(EMFILE).into());
+    let core = Core::start(config, Arc::new(Screen::default())).await.unwrap();
+    core.open_project(OsPath(machine.project.clone())).await.unwrap();
+    let project = core.workspace().await.unwrap().project.unwrap().id;
+
+    assert_eq!(code(core.watch_folders(project, vec![path("")]).await), "watch-failed");
+
+    assert_eq!(core.list_folder(project, path("")).await.unwrap().files.len(), 1);
+}

@@ -1,0 +1,120 @@
+<script lang="ts">
+  import { openSearchPanel } from "@codemirror/search";
+  import { untrack } from "svelte";
+  import type { Document } from "../../model/files/document.svelte";
+  import { Editor } from "./codemirror";
+
+  const { document }: { document: Document } = $props();
+
+  let editor: Editor | undefined = $state.raw();
+  const readOnly = $derived(
+    document.disk?.content.type === "text" && document.disk.content.read_only !== null,
+  );
+
+  export function find(): void {
+    if (editor) openSearchPanel(editor.view);
+  }
+
+  export function line(): number {
+    return editor?.line() ?? 1;
+  }
+
+  function create(parent: HTMLElement): () => void {
+    const made = (editor = untrack(() => new Editor(parent, document)));
+    return () => made.close();
+  }
+
+  $effect(() => editor?.setReadOnly(readOnly));
+
+  $effect(() => {
+    if (editor && document.revision >= 0) untrack(() => editor?.follow());
+  });
+
+  $effect(() => {
+    if (!editor || document.wantedLine === null) return;
+    editor.goTo(document.wantedLine);
+    document.wantedLine = null;
+  });
+</script>
+
+<div class="editor selectable" {@attach create}></div>
+
+<style>
+  .editor {
+    position: absolute;
+    inset: 0;
+  }
+  .editor :global {
+    .cm-editor {
+      height: 100%;
+      outline: none;
+    }
+    .cm-scroller {
+      font: var(--size-code) / 1.75 var(--mono);
+      font-variant-ligatures: none;
+    }
+    .cm-editor .cm-content {
+      padding: 8px 0;
+      outline: none;
+      caret-color: var(--text);
+    }
+    .cm-editor .cm-gutters {
+      flex: none;
+      border: 0;
+      background: var(--background);
+      color: var(--dim);
+      -webkit-user-select: none;
+      user-select: none;
+    }
+    .cm-editor .cm-lineNumbers .cm-gutterElement {
+      min-width: 40px;
+      padding: 0 8px;
+    }
+    .cm-editor :is(.cm-activeLine, .cm-activeLineGutter) {
+      background: var(--hover);
+    }
+    .cm-editor :is(.cm-searchMatch, .cm-matchingBracket) {
+      background: color-mix(in srgb, var(--warning) 24%, transparent);
+    }
+    .cm-editor .cm-searchMatch-selected {
+      outline: 1px solid var(--warning);
+    }
+    .cm-editor .cm-panels {
+      z-index: 4;
+      border-color: var(--line);
+      background: var(--sidebar);
+      color: var(--text);
+    }
+    .cm-editor .cm-panel {
+      padding: 5px calc(var(--control) + 4px) 5px 10px;
+    }
+    .cm-editor .cm-panel label {
+      display: inline-flex;
+      align-items: center;
+      min-height: calc(var(--control) - 4px);
+      color: var(--dim);
+      font-size: calc(var(--size) - 1px);
+      gap: 3px;
+      vertical-align: middle;
+    }
+    .cm-editor .cm-panel :is(.cm-textfield, .cm-button) {
+      height: calc(var(--control) - 3px);
+      padding: 0 8px;
+      border: 1px solid var(--line);
+      border-radius: 6px;
+      background: var(--raised);
+      font-size: calc(var(--size) - 1px);
+    }
+    .cm-editor .cm-panel.cm-search [name="close"] {
+      top: 4px;
+      width: var(--control);
+      height: var(--control);
+      color: var(--dim);
+      font-size: 18px;
+      text-align: center;
+    }
+    .cm-panel [name="select"] {
+      display: none;
+    }
+  }
+</style>

@@ -1,0 +1,147 @@
+// One file in the viewer: what is on disk, and the user's edits. Neither ever replaces the other
+// unasked.
+
+import { call, type DiskFile, type ProjectId } from "../../ipc";
+import { codeOf, describe } from "../../kit/words";
+import { Serial } from "../serial";
+
+/** A string, or the editor's own text, which is costly to turn into one. */
+interface Text {
+  length: number;
+  toString: () => string;
+}
+
+/** While the user types, the edits are stored this often. */
+const KEEP_MS = 200;
+
+export class Document {
+  readonly path: string;
+  /** The file as it was last seen. Null until it has been read. */
+  disk: DiskFile | null = $state.raw(null);
+  /** Why it can't be read. */
+  problem = $state("");
+  everEdited = $state(false);
+  /** Counts the times that `text` was replaced by anything but typing. */
+  revision = $state(0);
+  /** For Markdown and SVG. */
+  showSource = $state(false);
+  /** A line that the editor has yet to go to. */
+  wantedLine: number | null = $state(null);
+  /** The editor's selection, history and scroll position, while another tab is in front. */
+  parked: unknown;
+
+  #edits: Text | null = $state.raw(null);
+  /** The version of the file that the edits began from. */
+  #base = $state("");
+  readonly edited: boolean = $derived(this.#edits !== null);
+  readonly conflicted: boolean = $derived(this.edited && this.#base !== this.disk?.version);
+  /** What there is to show as text, if anything. */
+  readonly text: Text | null = $derived(this.#edits ?? this.#diskText());
+
+  readonly #project: ProjectId;
+  readonly #steps = new Serial();
+  #keeping: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(project: ProjectId, path: string) {
+    [this.#project, this.path] = [project, path];
+    void this.#steps.run(async () => {
+      const kept = await call("kept_edits", { project, path });
+      if (kept) [this.#edits, this.#base] = [kept.text, kept.base];
+    });
+  }
+
+  /** Looks at the disk again. A file without edits follows it. */
+  async check(): Promise<void> {
+    await this.#steps.replace(async () => {
+      try {
+        const known = this.disk?.version ?? null;
+        this.disk =
+          (await call("read_file", { project: this.#project, path: this.path, known })) ??
+          this.disk;
+        this.problem = "";
+        if (known === this.disk?.version) return;
+        if (this.edited) this.#dropEditsIfOnDisk();
+        else this.revision++;
+      } catch (failure) {
+        this.problem = describe(failure);
+      }
+    });
+  }
+
+  edit(text: Text): void {
+    if (!this.edited) this.#base = this.disk?.version ?? "";
+    [this.#edits, this.everEdited] = [text, true];
+    this.#dropEditsIfOnDisk();
+    this.#keepSoon();
+  }
+
+  /** Does nothing in a conflict: the notice about that has the ways out. */
+  async save(): Promise<void> {
+    try {
+      await this.#steps.run(async () => {
+        const edits = this.#edits;
+        if (edits === null || this.conflicted) return;
+        const saved = { text: edits.toString(), base: this.#base };
+        this.disk = await call("save_file", {
+          project: this.#project,
+          path: this.path,
+          edits: saved,
+        });
+        this.#base = this.disk.version;
+        // The user may have typed on, or undone back to what was on disk before.
+        if (this.#edits === edits) this.#edits = null;
+        else if (this.edited) this.#keepSoon();
+        else this.revision++;
+      });
+    } catch (failure) {
+      if (codeOf(failure) !== "file-changed") throw failure;
+      await this.check();
+    }
+  }
+
+  /** Saves over the version on disk that the user was told about, and no later one. */
+  async overwrite(): Promise<void> {
+    this.#base = this.disk?.version ?? "";
+    await this.save();
+  }
+
+  discard(): void {
+    this.#edits = null;
+    this.revision++;
+    void this.#keep();
+  }
+
+  goTo(line: number): void {
+    [this.showSource, this.wantedLine] = [true, line];
+  }
+
+  /** Resolves once the core has every edit. */
+  written(): Promise<unknown> {
+    return this.#keeping === undefined ? this.#steps.idle() : this.#keep();
+  }
+
+  #diskText(): string | null {
+    return this.disk?.content.type === "text" ? this.disk.content.text : null;
+  }
+
+  #dropEditsIfOnDisk(): void {
+    const onDisk = this.#diskText();
+    if (this.#edits?.length !== onDisk?.length || this.#edits?.toString() !== onDisk) return;
+    this.#edits = null;
+    this.#keepSoon();
+  }
+
+  #keepSoon(): void {
+    this.#keeping ??= setTimeout(() => this.#keep(), KEEP_MS);
+  }
+
+  #keep(): Promise<unknown> {
+    clearTimeout(this.#keeping);
+    this.#keeping = undefined;
+    return this.#steps.run(() => {
+      const edits =
+        this.#edits === null ? null : { text: this.#edits.toString(), base: this.#base };
+      return call("keep_edits", { project: this.#project, path: this.path, edits });
+    });
+  }
+}
