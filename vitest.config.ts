@@ -26,6 +26,13 @@ export default defineConfig({
           ...slow,
         },
       },
+      {
+        test: {
+          name: "screenshots",
+          include: process.env.SIGHTLINE_SCREENSHOTS ? ["tests/desktop/screenshots.ts"] : [],
+          ...slow,
+        },
+      },
     ],
   },
 });

@@ -35,6 +35,7 @@ error-editor-not-found =
 
 error-no-agent =
     No agent was found. Install one, or add your own to settings.toml.
+    Commands looked for: { $commands }
     PATH searched: { $path }
 error-agent-unknown = This chat uses the agent “{ $agent }”, which { $file } doesn’t define. Add it there, or mend the file if it has a mistake.
 error-agent-not-found =
@@ -49,6 +50,9 @@ error-agent-signed-out =
     { $agent } isn’t signed in. Sign in with its own command in a terminal, then retry.
     It said: { $cause }
 error-agent-refused = { $agent } reported an error: { $cause }
+error-agent-restore-failed =
+    { $agent } couldn’t restore this conversation: { $cause }
+    Retry tries once more, and otherwise goes on without its memory of the earlier messages.
 error-agent-mode-failed = { $agent } couldn’t be put in the mode “{ $mode }”, so it was ended: { $cause }
 error-agent-silent = { $agent } sent nothing for { $minutes } minutes, so it was ended.
 error-agent-ignored-stop = { $agent } didn’t respond to Stop, so it was ended.

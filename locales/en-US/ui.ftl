@@ -95,7 +95,7 @@ delete-title = Move { $count ->
         [one] { $name }
        *[other] { $count } items
     } to the trash?
-delete-text = You can restore from the system’s trash.
+delete-text = What is in the system’s trash can be restored. Unsaved edits stay in their tab.
 delete-yes = Move to trash
 select = Select
 selection = Selection
@@ -170,6 +170,8 @@ changed-on-disk = { $name } has changed on disk, and you have unsaved edits.
 deleted-on-disk = { $name } is no longer on disk, and you have unsaved edits.
 keep-mine = Save my version
 take-theirs = Discard my edits
+discard-title = Discard your edits to { $name }?
+discard-text = There is no other copy of this text.
 close-edited-title = Save your edits to { $name }?
 close-edited-discard = Don’t save
 image-size = { $width } × { $height } pixels
@@ -250,6 +252,7 @@ chat-empty-touch = To point the agent at a file or a folder, tap its ⋯ button 
 chat-unreadable = This chat can’t be opened
 to-end = Go to the latest message
 you = You
+copy-reply = Copy the reply
 attached = Attached
 hidden-block = What was sent with this message
 thinking = Thinking

@@ -1,6 +1,7 @@
 //! The main window.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use sightline_core::desktop::{Desktop, Event};
 use sightline_core::files::OsPath;
@@ -12,6 +13,8 @@ use tauri::{
 };
 
 const LABEL: &str = "main";
+/// A page that hangs must not keep the window open.
+const TIME_TO_CLOSE: Duration = Duration::from_secs(2);
 
 pub fn open(app: &AppHandle, data: &DataFolder, desktop: Arc<dyn Desktop>) -> tauri::Result<()> {
     let window = WebviewWindowBuilder::new(app, LABEL, WebviewUrl::default())
@@ -24,12 +27,22 @@ pub fn open(app: &AppHandle, data: &DataFolder, desktop: Arc<dyn Desktop>) -> ta
         .on_new_window(|_, _| NewWindowResponse::Deny)
         .build()?;
     let screen = window.clone();
-    window.on_window_event(move |event| {
-        if let WindowEvent::DragDrop(event) = event {
+    window.on_window_event(move |event| match event {
+        WindowEvent::CloseRequested { api, .. } => {
+            api.prevent_close();
+            desktop.show(Event::Closing);
+            let desktop = desktop.clone();
+            std::thread::spawn(move || {
+                std::thread::sleep(TIME_TO_CLOSE);
+                desktop.quit();
+            });
+        }
+        WindowEvent::DragDrop(event) => {
             // Only Windows reports the place in device pixels.
             let scale = if cfg!(windows) { screen.scale_factor().unwrap_or(1.0) } else { 1.0 };
             desktop.show(dragging(event, scale));
         }
+        _ => {}
     });
     Ok(())
 }

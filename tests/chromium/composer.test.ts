@@ -105,3 +105,18 @@ test("the mode is chosen under the message", async () => {
     .poll(() => scratch.journal().findLast((it) => it.method === "session/set_mode").params.modeId)
     .toBe("auto");
 });
+
+test("a double click on Send doesn't also press Stop", async () => {
+  const scratch = new Scratch();
+  const app = await Window.open(
+    scratch.reply({ await_file: `${scratch.root}/go` }, { say: "Done" }),
+  );
+  await app.get("textbox", "Message").fill("hi");
+
+  await app.get("button", "Send").click();
+  await app.get("button", "Stop").dispatchEvent("click", { detail: 2 });
+  scratch.write("go", "");
+
+  await app.get("button", "Copy the reply").waitFor();
+  expect(await app.conversation()).not.toContain("Stopped");
+});

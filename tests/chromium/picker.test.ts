@@ -67,4 +67,6 @@ test("hidden folders have a switch, and an incomplete list says so", async () =>
 
   await expect.poll(folders).toEqual(["zoo"]);
   expect(await app.get("status").count()).toBe(0);
+  await app.get("button", "Open").click();
+  await app.get("button", "Project: zoo").waitFor();
 });

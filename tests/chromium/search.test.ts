@@ -20,7 +20,7 @@ test("Ctrl+P finds a path as it is typed; adding a result doesn't open it, and E
   await expect.poll(app.focused).toBe("Search files");
   await keyboard.press("ArrowDown");
   await keyboard.press("Enter");
-  await app.get("textbox", "Contents of cart.ts").waitFor();
+  await expect.poll(app.focused).toBe("Contents of cart.ts");
 });
 
 test("a folder among the results is shown in the tree, and a new file is found by the next search", async () => {
@@ -67,4 +67,13 @@ test("a running search can be stopped", async () => {
   await app.get("button", "Stop searching").click();
 
   await expect.poll(() => app.get("status").innerText()).toContain("Stopped");
+});
+
+test("Enter straight after the last letter opens that query's result", async () => {
+  const app = await Window.open(new Scratch());
+  await app.get("searchbox", "Search files").focus();
+
+  await app.page.keyboard.type("pricing\n");
+
+  await app.get("heading", "Pricing").waitFor();
 });

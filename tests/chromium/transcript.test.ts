@@ -9,7 +9,7 @@ test("Markdown is shown faithfully, and its code is highlighted and copied exact
   const code = 'fn main() {\n\tprintln!("<b> &amp;");\n}';
   const markdown = [
     "# Title",
-    "A *b***c**, `x<y> &amp;`, Vec<String> &amp; 1 &lt; 2 &amp;lt; \\*not\\*",
+    "A *b***c**, `x<y> &amp;`, Vec<String> &amp; 1 &lt; 2 &amp;lt; \\*not\\* ~5 or 10~20",
     "3. three\n   - [x] nested\n4. four",
     "> quoted\n> twice",
     "| k | v |\n|---|--:|\n| a\\|b | 1 |",
@@ -23,17 +23,19 @@ test("Markdown is shown faithfully, and its code is highlighted and copied exact
   await expect.poll(() => reply.locator("pre").textContent()).toBe(code);
   expect(await reply.getByRole("heading").innerText()).toBe("Title");
   expect(await reply.locator("p").first().innerText()).toBe(
-    "A bc, x<y> &amp;, Vec<String> & 1 < 2 &lt; *not*",
+    "A bc, x<y> &amp;, Vec<String> & 1 < 2 &lt; *not* ~5 or 10~20",
   );
   expect(await reply.locator("ol[start='3'] > li").allInnerTexts()).toEqual([
     "three\nnested",
     "four",
   ]);
-  expect(await reply.locator("blockquote").innerText()).toBe("quoted twice");
+  expect(await reply.locator("blockquote").innerText()).toBe("quoted\ntwice");
   expect(await reply.getByRole("cell").allInnerTexts()).toEqual(["a|b", "1"]);
   await expect.poll(() => reply.locator(".tok-keyword").allInnerTexts()).toEqual(["fn"]);
   await app.get("button", "Copy code").click();
   await expect.poll(app.clipboard).toBe(code);
+  await app.get("button", "Copy the reply").click();
+  await expect.poll(app.clipboard).toBe(markdown.join("\n\n"));
 });
 
 test("what a model or a user writes runs nothing and fetches nothing", async () => {
@@ -102,14 +104,23 @@ test("an approval shows the whole command, hides nothing and leaves the focus al
   const command = ["echo 1", "echo 2", "echo 3", "echo 4", "echo \u202e5", "rm -rf build"].join(
     "\n",
   );
-  const call = { toolCallId: "t", kind: "execute", title: command };
+  const call = {
+    toolCallId: "t",
+    kind: "execute",
+    title: "Clean",
+    rawInput: { command, cwd: "/elsewhere" },
+  };
   const app = await Window.open(
     new Scratch().reply({ ask: { call, denied: [{ say: "Left alone" }] } }),
   );
   await app.send("clean");
 
   const card = app.get("group", "Approval");
-  expect(await card.locator("pre").innerText()).toBe(command.replace("\u202e", "‹U+202E›"));
+  await card.waitFor();
+  expect(await card.locator("pre").allInnerTexts()).toEqual([
+    command.replace("\u202e", "‹U+202E›"),
+    "cwd: /elsewhere",
+  ]);
   expect(await app.focused()).toBe("Message");
   await card.getByRole("button", { name: "Deny" }).click();
 

@@ -25,7 +25,8 @@ test("source is highlighted and numbered, found in, edited, and saved with its l
     .toEqual(["const", "const"]);
   expect(await app.page.locator(".cm-lineNumbers").innerText()).toMatch(/1\s+2\s+3$/);
 
-  await app.get("button", "Find").click();
+  await app.page.keyboard.press("ControlOrMeta+f");
+  await expect.poll(app.focused).toBe("Find");
   await app.page.keyboard.type("b =\n");
   await expect
     .poll(() => app.page.locator(".cm-searchMatch-selected").first().innerText())
@@ -56,6 +57,8 @@ test("a clean file follows the disk; with edits it asks, and neither side is ove
   await append(" again");
   fs.rmSync(scratch.inProject("a.txt"));
   expect(await app.get("alert").innerText()).toContain("no longer on disk");
+  await app.get("button", "Discard my edits").click();
+  await app.get("button", "Cancel").click();
   await app.get("button", "Save my version").click();
   await expect.poll(() => scratch.has("a.txt") && scratch.read("a.txt")).toBe("three again");
 });
@@ -80,6 +83,15 @@ test("tabs: a glance makes way, edits stay with their tab, and closing asks abou
   await app.get("treeitem", "a.txt").click();
   await expect.poll(shown).toBe("one");
   expect(scratch.read("a.txt")).toBe("one");
+
+  await app.get("treeitem", "a.txt").dblclick();
+  await app.get("treeitem", "README.md").click();
+  await app.get("tab", "a.txt").click();
+  await app.get("textbox", "Contents of a.txt").press("ControlOrMeta+w");
+  await expect.poll(tabs).toEqual(["README.md"]);
+  await app.page.keyboard.press("ControlOrMeta+w");
+  await expect.poll(tabs).toEqual([]);
+  expect(await app.get("tab", "Agent Chat").count()).toBe(1);
 });
 
 test("a file that isn't UTF-8 can be read but not typed in", async () => {

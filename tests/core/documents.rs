@@ -20,7 +20,14 @@ impl Chat {
 
     async fn save(&self, name: &str, text: &str) -> Result<DiskFile> {
         let base = self.read(name).await.version;
-        self.core.save_file(self.project, path(name), Edits { text: text.into(), base }).await
+        self.core
+            .save_file(
+                self.project,
+                path(name),
+                Edits { text: text.into(), base: base.clone() },
+                base,
+            )
+            .await
     }
 
     fn bytes(&self, name: &str) -> Vec<u8> {
@@ -101,7 +108,7 @@ async fn a_change_on_disk_is_seen_and_never_saved_over_and_the_edits_are_kept() 
     chat.machine.write(chat.machine.project.join("a.txt"), "two");
 
     assert_eq!(
-        code(chat.core.save_file(chat.project, path("a.txt"), edits.clone()).await),
+        code(chat.core.save_file(chat.project, path("a.txt"), edits.clone(), base.clone()).await),
         "file-changed"
     );
     assert_eq!(
@@ -121,7 +128,10 @@ async fn a_change_on_disk_is_seen_and_never_saved_over_and_the_edits_are_kept() 
 
     fs::remove_file(chat.machine.project.join("a.txt")).unwrap();
     assert_eq!(chat.read("a.txt").await.content, Content::Missing);
-    assert_eq!(code(chat.core.save_file(chat.project, path("a.txt"), edits).await), "file-changed");
+    assert_eq!(
+        code(chat.core.save_file(chat.project, path("a.txt"), edits.clone(), edits.base).await),
+        "file-changed"
+    );
     chat.save("a.txt", "mine").await.unwrap();
     assert_eq!(chat.bytes("a.txt"), b"mine");
     assert_eq!(chat.core.kept_edits(chat.project, path("a.txt")).await.unwrap(), None);
@@ -183,4 +193,24 @@ async fn a_glanced_at_file_makes_way_unless_it_is_kept_or_edited() {
         chat.core.close_file(chat.project, path("kept")).await.unwrap().selected,
         Some(path("last"))
     );
+}
+
+#[tokio::test]
+async fn a_deleted_file_is_made_again_in_its_form_and_with_its_folders() {
+    let name = format!("gen/deep/{}", "n".repeat(if cfg!(windows) { 1 } else { 250 }));
+    let chat = with_file(&name, b"\xFF\xFEa\0\r\0\n\0").await;
+    #[cfg(unix)]
+    fs::set_permissions(
+        chat.machine.project.join(&name),
+        std::os::unix::fs::PermissionsExt::from_mode(0o700),
+    )
+    .unwrap();
+    let before = chat.read(&name).await;
+    fs::remove_dir_all(chat.machine.project.join("gen")).unwrap();
+
+    let edits = Edits { text: "a\n".into(), base: before.version.clone() };
+    chat.core.save_file(chat.project, path(&name), edits, String::new()).await.unwrap();
+
+    assert_eq!(chat.bytes(&name), b"\xFF\xFEa\0\r\0\n\0");
+    assert_eq!(chat.read(&name).await, before);
 }

@@ -45,7 +45,7 @@ async fn a_project_that_has_gone_is_named() {
 #[tokio::test]
 async fn noise_and_invalid_bytes_do_not_end_a_turn() {
     let damaged = r#"{"jsonrpc":"2.0","method":"session/update","params":{"sessionId":"s","update":
-        {"sessionUpdate":"agent_message_chunk","content":{"type":"text","text":"b{FF}c"}}}}"#;
+        {"sessionUpdate":"agent_message_chunk","content":{"type":"text","text":"b{FF}c\ud83d"}}}}"#;
     let chat = Chat::with_script(json!({
         "on": { "initialize": [{ "print": "warming up" }, { "stderr": "x".repeat(1 << 20) }] },
         "turns": [{ "steps": [
@@ -55,7 +55,7 @@ async fn noise_and_invalid_bytes_do_not_end_a_turn() {
     }))
     .await;
 
-    assert_eq!(chat.ask("hi").await, ["> hi", "ab\u{fffd}c"]);
+    assert_eq!(chat.ask("hi").await, ["> hi", "ab\u{fffd}c\u{fffd}"]);
     assert!(chat.machine.journal().iter().all(|it| it["error"].is_null()));
 }
 
@@ -180,4 +180,17 @@ async fn a_line_past_the_limit_ends_the_turn() {
     let chat = Chat::with_steps(json!([{ "say": "Half" }, { "flood": 65 << 20 }, "hang"])).await;
 
     assert_eq!(chat.ask("hi").await, ["> hi", "Half", "! agent-line-too-long"]);
+}
+
+#[tokio::test]
+async fn a_retry_that_fails_leaves_the_draft_alone() {
+    let chat = Chat::with_steps(json!([{ "say": "Half" }, { "exit": 1 }])).await;
+    chat.ask("hi").await;
+    chat.type_text("unfinished").await;
+    chat.machine.script(json!({ "on": { "initialize": [{ "exit": 1 }] } }));
+
+    chat.core.retry(chat.id.clone()).await.unwrap();
+
+    assert_eq!(chat.settled().await[3..], ["> hi", "! agent-exited"]);
+    assert_eq!(chat.view().await.draft, "unfinished");
 }

@@ -94,6 +94,7 @@ async fn tabs_edits_and_expansion_follow_a_move_and_only_edits_outlive_a_delete(
     }
     core.keep_edits(project, path("src/b"), Some(edits.clone())).await.unwrap();
     core.set_expanded(project, path("src/deep"), true).await.unwrap();
+    core.open_file(project, path("lib/b"), true).await.unwrap();
     let open = async || {
         core.file_tabs(project)
             .await
@@ -156,6 +157,8 @@ async fn a_copy_keeps_links_and_modes_and_is_whole_or_absent() {
     let chat = project(&["odd/a"]).await;
     chat.machine.program("home/shop/tools/run", "");
     chat.machine.link("tools/loop", "..");
+    fs::set_permissions(chat.machine.project.join("tools"), fs::Permissions::from_mode(0o700))
+        .unwrap();
     let _socket =
         std::os::unix::net::UnixListener::bind(chat.machine.project.join("odd/socket")).unwrap();
     let out = chat.machine.write("out/.keep", "").with_file_name("");
@@ -176,6 +179,7 @@ async fn a_copy_keeps_links_and_modes_and_is_whole_or_absent() {
     );
     assert_eq!(fs::read_link(out.join("tools/loop")).unwrap().as_os_str(), "..");
     assert_eq!(out.join("tools/run").metadata().unwrap().permissions().mode() & 0o777, 0o755);
+    assert_eq!(out.join("tools").metadata().unwrap().permissions().mode() & 0o777, 0o700);
 }
 
 #[cfg(unix)]
@@ -200,13 +204,16 @@ async fn no_operation_leaves_the_project_through_a_link() {
         ),
         code(core.download(project, paths(&["file"]), OsPath(chat.machine.root.clone())).await),
         code(core.read_file(project, path("file"), None).await),
-        code(core.save_file(project, path("file"), edits()).await),
-        code(core.save_file(project, path("out/new"), edits()).await),
+        code(core.save_file(project, path("file"), edits(), String::new()).await),
+        code(core.save_file(project, path("out/new"), edits(), String::new()).await),
         code(core.open_in_default_app(project, path("file")).await),
         code(core.open_in_editor(project, path("file"), None).await),
     ];
     assert_eq!(refusals, ["outside-project"; 12]);
-    assert_eq!(code(core.save_file(project, path("dead"), edits()).await), "file-failed");
+    assert_eq!(
+        code(core.save_file(project, path("dead"), edits(), String::new()).await),
+        "file-failed"
+    );
 
     // The link itself is in the project.
     core.rename_entry(project, path("out"), "renamed".into()).await.unwrap();

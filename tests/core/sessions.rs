@@ -147,3 +147,47 @@ async fn a_thread_stays_with_the_agent_that_it_began_with() {
     chat.machine.settings("");
     assert_eq!(chat.restart().await.ask("two").await[2], "! agent-unknown");
 }
+
+#[tokio::test]
+async fn a_passing_fault_in_restoring_does_not_cost_the_agents_memory() {
+    let locked = json!({ "session/resume": [{ "fail": { "code": -32603, "message": "locked" } }] });
+    let chat = chat(locked).await;
+    chat.ask("one").await;
+    let chat = chat.restart().await;
+
+    assert_eq!(chat.ask("two").await[2..], ["! agent-restore-failed"]);
+    assert_eq!(chat.machine.received("session/new").len(), 1);
+
+    assert_eq!(chat.ask("two").await[2..], ["> two", "[Forgotten]", "ok"]);
+}
+
+#[tokio::test]
+async fn a_refused_mode_is_told_at_once_and_not_kept() {
+    let chat = chat(json!({})).await;
+    chat.ask("one").await;
+    chat.machine.script(
+        json!({ "on": { "session/set_mode": [{ "fail": { "code": -32603, "message": "no" } }] } }),
+    );
+
+    chat.core.choose_mode(chat.id.clone(), "auto".into()).await.unwrap();
+
+    let told = async || {
+        format!("{:?}", chat.screen.events.lock().unwrap())
+            .contains("agent-mode-failed")
+            .then_some(())
+    };
+    until("the refusal", told).await;
+    assert_eq!(chat.view().await.state.mode.unwrap(), "default");
+}
+
+#[tokio::test]
+async fn stop_does_not_wait_for_a_change_of_mode() {
+    let chat = chat(json!({ "session/prompt": [{ "say": "Half" }, "await_cancel"] })).await;
+    chat.send("one").await;
+    chat.see("Half").await;
+
+    chat.core.choose_mode(chat.id.clone(), "auto".into()).await.unwrap();
+    chat.stop().await;
+
+    assert_eq!(chat.settled().await, ["> one", "Half", "[Stopped]"]);
+}

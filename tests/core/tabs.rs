@@ -95,3 +95,22 @@ async fn only_a_folder_opens_as_a_project() {
         assert_eq!(code(chat.core.open_project(OsPath(path)).await), "directory-unreadable");
     }
 }
+
+/// Linux keeps the two spellings apart, as two folders.
+#[cfg(any(target_os = "macos", windows))]
+#[tokio::test]
+async fn spellings_that_the_system_takes_for_the_same_are_one_project() {
+    let chat = Chat::on(Machine::new()).await;
+    chat.machine.plant(&["ト\u{3099}ライブ/"]);
+    let made = chat.machine.project.join("ト\u{3099}ライブ");
+    let other = match cfg!(windows) {
+        true => made.to_string_lossy().to_lowercase().replace('\\', "/").into(),
+        false => chat.machine.project.join("ドライブ"),
+    };
+
+    for spelling in [made, other] {
+        chat.core.open_project(OsPath(spelling)).await.unwrap();
+    }
+
+    assert_eq!(chat.core.workspace().await.unwrap().recent.len(), 2);
+}

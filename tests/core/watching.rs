@@ -51,3 +51,19 @@ async fn without_a_watcher_the_folder_still_opens() {
 
     assert_eq!(core.list_folder(project, path("")).await.unwrap().files.len(), 1);
 }
+
+#[tokio::test]
+async fn a_folder_that_is_swapped_or_made_again_is_reported() {
+    let chat = Chat::on(Machine::new()).await;
+    let at = |name| chat.machine.project.join(name);
+    chat.machine.plant(&["out/sub/a", "src/"]);
+    chat.core
+        .watch_folders(chat.project, ["", "out/sub", "src/gen/open.txt"].map(path).into())
+        .await
+        .unwrap();
+
+    fs::create_dir(at("src/gen")).unwrap();
+    reported(&chat, Some("src")).await;
+    fs::rename(at("out"), at("old")).unwrap();
+    reported(&chat, Some("out/sub")).await;
+}

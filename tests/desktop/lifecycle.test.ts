@@ -38,6 +38,8 @@ test("Allow, Stop and copying code work in the real window, and noise goes only 
   app.xdotool("key", "ctrl+v");
 
   await expect.poll(() => app.text("textbox", "Message")).toBe("npm run fix");
+  app.xdotool("key", "ctrl+z");
+  await expect.poll(() => app.text("textbox", "Message")).toBe("");
   const [log] = fs
     .readdirSync(`${scratch.data}/logs`)
     .map((name) => fs.readFileSync(`${scratch.data}/logs/${name}`, "utf8"));

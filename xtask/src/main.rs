@@ -44,6 +44,8 @@ enum Task {
     Package,
     /// Print each figure of speed beside its baseline, with the ratio (Linux)
     Bench,
+    /// Take the README's screenshot again (Linux)
+    Screenshots,
     /// Write the UI's types from the core's command table
     Types,
 }
@@ -63,7 +65,7 @@ fn perform(task: Task) -> Result<ExitCode> {
         );
     }
     let mut shell = Shell::new();
-    system::ensure(&shell, matches!(task, Task::Test { .. } | Task::Bench))?;
+    system::ensure(&shell, matches!(task, Task::Test { .. } | Task::Bench | Task::Screenshots))?;
     node::ensure(&mut shell)?;
     node::ensure_packages(&shell, ".", node::Packages::All)?;
 
@@ -80,6 +82,7 @@ fn perform(task: Task) -> Result<ExitCode> {
         Task::Build => println!("{}", product::app(&shell, Profile::Release)?.display()),
         Task::Package => product::package(&shell)?,
         Task::Bench => bench::all(&shell)?,
+        Task::Screenshots => test::screenshots(&shell)?,
         Task::Types => product::types(&shell)?,
     }
     Ok(ExitCode::SUCCESS)

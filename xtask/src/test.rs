@@ -20,7 +20,7 @@ pub fn all(shell: &Shell, all_agents: bool) -> Result<()> {
     shell.run("npm", &["run", "lint"])?;
 
     announce("Testing the core");
-    shell.run("cargo", &[&["build", "--all-targets"][..], &CRATES].concat())?;
+    build(shell)?;
     shell.run("cargo", &[&["test"][..], &CRATES].concat())?;
 
     if cfg!(target_os = "linux") {
@@ -56,4 +56,17 @@ pub fn all(shell: &Shell, all_agents: bool) -> Result<()> {
         }
     }
     shell::run(&mut vitest)
+}
+
+pub fn screenshots(shell: &Shell) -> Result<()> {
+    build(shell)?;
+    let mut vitest =
+        shell.command("npm", &["exec", "--", "vitest", "run", "--project", "screenshots"]);
+    shell::run(
+        vitest.env("SIGHTLINE_BUILD", shell.target.join("debug")).env("SIGHTLINE_SCREENSHOTS", "1"),
+    )
+}
+
+fn build(shell: &Shell) -> Result<()> {
+    shell.run("cargo", &[&["build", "--all-targets"][..], &CRATES].concat())
 }

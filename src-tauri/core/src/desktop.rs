@@ -51,6 +51,8 @@ pub enum Event {
     /// Files from another program are over the window, at a place in CSS pixels, or have left it.
     /// `dropped` holds them once they are let go.
     Dragging { at: Option<(f64, f64)>, dropped: Vec<OsPath> },
+    /// The user is closing the window. The UI hands over what it holds, then calls `quit`.
+    Closing,
     /// Something failed that no command was waiting for.
     Problem { problem: Problem },
 }

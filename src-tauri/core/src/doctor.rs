@@ -13,7 +13,11 @@ pub async fn examine(config: Config) -> Diagnosis {
     let data = config.data.clone();
     let survey = Launcher::new(config).survey().await;
 
-    let settings = if data.settings().exists() { "doctor-settings" } else { "doctor-no-settings" };
+    let settings = if matches!(data.settings().try_exists(), Ok(false)) {
+        "doctor-no-settings"
+    } else {
+        "doctor-settings"
+    };
     let mut lines = vec![
         say("doctor-version", &[("version", env!("CARGO_PKG_VERSION"))]),
         say("doctor-data-folder", &[("path", &data.path().to_string_lossy())]),

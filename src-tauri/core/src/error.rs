@@ -35,7 +35,7 @@ pub enum Error {
     NoEditor { file: String },
     EditorNotFound { command: String, path: String },
 
-    NoAgent { path: String },
+    NoAgent { commands: String, path: String },
     AgentUnknown { agent: String, file: String },
     AgentNotFound { agent: String, command: String, path: String },
     AgentLaunchFailed { agent: String, cause: String },
@@ -45,6 +45,7 @@ pub enum Error {
     AgentLineTooLong { agent: String, mebibytes: usize },
     AgentSignedOut { agent: String, cause: String },
     AgentRefused { agent: String, cause: String },
+    AgentRestoreFailed { agent: String, cause: String },
     AgentModeFailed { agent: String, mode: String, cause: String },
     AgentSilent { agent: String, minutes: u64 },
     AgentIgnoredStop { agent: String },

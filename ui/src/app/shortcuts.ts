@@ -11,12 +11,22 @@ function search(mode: SearchMode): void {
 }
 
 export function onShortcut(event: KeyboardEvent): void {
-  if (document.querySelector("[role=dialog], [role=menu]")) return;
+  // WebKitGTK keeps an undo history for text fields, but binds no keys to it.
+  if (event.target instanceof HTMLInputElement || event.target instanceof HTMLTextAreaElement) {
+    const redo = (): boolean => document.execCommand("redo");
+    handleKey(event, {
+      "Mod+z": () => document.execCommand("undo"),
+      "Mod+Shift+z": redo,
+      "Mod+y": redo,
+    });
+  }
+  if (event.defaultPrevented || document.querySelector("[role=dialog], [role=menu]")) return;
   const control = isMac ? "Ctrl" : "Mod";
   handleKey(event, {
     "Mod+o": () => workspace.openFolder(),
     "Mod+p": () => search("names"),
     "Mod+Shift+f": () => search("contents"),
+    "Mod+f": () => workspace.files?.viewer.document?.ask({ find: true }),
     "Mod+s": () => workspace.files?.viewer.document?.save(),
     "Mod+q": () => workspace.quit(),
     "Mod+t": () => workspace.newChat(),

@@ -34,7 +34,7 @@ export interface Commands {
   open_file: { args: { project: ProjectId; path: ProjectPath; keep: boolean }; reply: FileTabs };
   close_file: { args: { project: ProjectId; path: ProjectPath }; reply: FileTabs };
   read_file: { args: { project: ProjectId; path: ProjectPath; known: string | null }; reply: DiskFile | null };
-  save_file: { args: { project: ProjectId; path: ProjectPath; edits: Edits }; reply: DiskFile };
+  save_file: { args: { project: ProjectId; path: ProjectPath; edits: Edits; replacing: string }; reply: DiskFile };
   kept_edits: { args: { project: ProjectId; path: ProjectPath }; reply: Edits | null };
   keep_edits: { args: { project: ProjectId; path: ProjectPath; edits: Edits | null }; reply: null };
   view_thread: { args: { thread: ThreadId }; reply: ThreadView };
@@ -98,7 +98,7 @@ version: string, content: Content, };
  */
 export type Edits = { text: string,
 /**
- * The version of the file that it is meant to replace.
+ * The version of the file that it began from.
  */
 base: string, };
 
@@ -114,7 +114,7 @@ returned: boolean, };
 
 export type EntryKind = "folder" | "file";
 
-export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "problem", problem: Problem, };
+export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "closing" } | { "type": "problem", problem: Problem, };
 
 export type FileDiff = { path: string,
 /**

@@ -21,9 +21,12 @@
   }
   const { label, tabs, key, name, selected, onselect, onclose, ondblclick, face, children }: Props =
     $props();
+
+  /** The tab in front is brought into view again whenever this changes. */
+  let room = $state(0);
 </script>
 
-<div class="bar">
+<div class="bar" bind:clientWidth={room}>
   <div
     class="strip"
     style:--count={tabs.length}
@@ -44,7 +47,11 @@
             onauxclick={(event) => event.button === 1 && onclose(tab)}
             onkeydown={moveBetweenTabs}
             {@attach (element) =>
-              void (front && element.scrollIntoView({ block: "nearest", inline: "nearest" }))}
+              void (
+                front &&
+                room > 0 &&
+                element.scrollIntoView({ block: "nearest", inline: "nearest" })
+              )}
           >
             {@render face(tab)}
           </button>

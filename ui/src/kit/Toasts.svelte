@@ -33,10 +33,10 @@
     gap: 8px;
     pointer-events: none;
   }
-  /* Over the foot of the sidebar, where they cover nothing that is being read. */
+  /* Low in the sidebar and above its bars, where they cover nothing that is being read. */
   @media (min-width: 720px) {
     .toasts {
-      inset: auto 12px 42px;
+      inset: auto 12px 96px;
       justify-items: start;
     }
   }

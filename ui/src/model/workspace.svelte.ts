@@ -32,6 +32,7 @@ class OpenWorkspace {
 
   apply(event: Event): void {
     if (event.type === "workspace") void this.refresh();
+    else if (event.type === "closing") void this.quit();
     else if (event.type === "thread") this.#chats[event.thread]?.apply(event.seq, event.change);
     else this.files?.apply(event);
   }

@@ -37,6 +37,8 @@ pub struct Opening {
     pub folder: PathBuf,
     /// The agent's id for an earlier session, to go on with.
     pub session: Option<String>,
+    /// Go on with a new session if the agent fails to restore that one.
+    pub may_forget: bool,
     /// `None` for the mode that asks.
     pub mode: Option<String>,
 }
@@ -187,12 +189,20 @@ async fn converse(
     let (session, modes) = (SessionId::new(ready.session.clone()), ready.modes.clone());
     let _ = reporter.send(Report::Ready(ready)).await;
 
-    let mut prompts = FuturesUnordered::new();
+    let (peer, session, modes) = (&peer, &session, &modes);
+    let (mut prompts, mut mode_changes) = (FuturesUnordered::new(), FuturesUnordered::new());
+    // A prompt waits for a change of mode that was ordered before it. A cancellation doesn't.
+    let mut waiting: Option<Vec<String>> = None;
     loop {
+        if let Some(blocks) = waiting.take_if(|_| mode_changes.is_empty()) {
+            let blocks = blocks.into_iter().map(ContentBlock::from).collect();
+            prompts.push(
+                peer.link.send_request(PromptRequest::new(session.clone(), blocks)).block_task(),
+            );
+        }
         tokio::select! {
             biased;
             Some(reply) = prompts.next() => {
-                let reply: Result<agent_client_protocol::v1::schema::PromptResponse, _> = reply;
                 let end = match reply.map_err(|error| peer.fault(&error)) {
                     Ok(reply) => Ok(reply.stop_reason),
                     Err(Fault::Reported(error)) => Err(error),
@@ -200,19 +210,19 @@ async fn converse(
                 };
                 let _ = reporter.send(Report::TurnEnded(end)).await;
             }
+            Some(changed) = mode_changes.next() => changed?,
             () = peer.link.incoming_closed() => return Err(Fault::Closed),
             order = orders.recv() => match order.ok_or(Fault::Closed)? {
-                Order::Prompt(blocks) => {
-                    let blocks = blocks.into_iter().map(ContentBlock::from).collect();
-                    let request = PromptRequest::new(session.clone(), blocks);
-                    prompts.push(peer.link.send_request(request).block_task());
+                Order::Prompt(blocks) => waiting = Some(blocks),
+                Order::Cancel if waiting.take().is_some() => {
+                    let _ = reporter.send(Report::TurnEnded(Ok(StopReason::Cancelled))).await;
                 }
                 Order::Cancel => {
                     let _ = peer.link.send_notification(CancelNotification::new(session.clone()));
                 }
-                Order::SetMode(mode) => {
-                    timeout(TIME_LIMIT, peer.set_mode(&session, &modes, &mode)).await.map_err(timed_out)??;
-                }
+                Order::SetMode(mode) => mode_changes.push(async move {
+                    timeout(TIME_LIMIT, peer.set_mode(session, modes, &mode)).await.map_err(timed_out)?
+                }),
             },
         }
     }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use agent_client_protocol::ErrorCode;
 use agent_client_protocol::schema::ProtocolVersion;
 use agent_client_protocol::v1::ConnectionTo;
 use agent_client_protocol::v1::schema::{
@@ -110,13 +111,19 @@ impl Peer<'_> {
         } else {
             return Ok(None);
         };
-        match modes.map_err(|error| self.fault(&error)) {
-            Ok(modes) => Ok(Some((session, modes))),
-            Err(Fault::Reported(error @ Error::AgentRefused { .. })) => {
-                tracing::info!(%error, "an agent could not restore its session");
-                Ok(None)
+        let error = match modes {
+            Ok(modes) => return Ok(Some((session, modes))),
+            Err(error) => error,
+        };
+        // Few agents tell a lost session from a passing fault, and a new session is for good.
+        match self.fault(&error) {
+            Fault::Reported(Error::AgentRefused { agent, cause }) => {
+                if opening.may_forget || error.code == ErrorCode::RESOURCE_NOT_FOUND {
+                    return Ok(None);
+                }
+                Err(Fault::Reported(Error::AgentRestoreFailed { agent, cause }))
             }
-            Err(fault) => Err(fault),
+            fault => Err(fault),
         }
     }
 }

@@ -96,7 +96,10 @@ impl Launcher {
     async fn choose(&self, id: Option<&str>) -> Result<Candidate> {
         let (survey, candidates) = self.look().await;
         let chosen = match id.or(survey.default_agent.as_deref()) {
-            None => Err(Error::NoAgent { path: survey.path }),
+            None => {
+                let commands: Vec<_> = survey.agents.iter().map(|it| it.command.as_str()).collect();
+                Err(Error::NoAgent { commands: commands.join(", "), path: survey.path })
+            }
             Some(id) => candidates.into_iter().find(|it| it.agent.id == id).ok_or_else(|| {
                 let file = survey.settings_file.0.display().to_string();
                 Error::AgentUnknown { agent: id.to_owned(), file }

@@ -14,6 +14,8 @@ use tokio_util::sync::CancellationToken;
 /// A replayed conversation with images can put tens of megabytes on one line.
 pub(super) const MAX_LINE_MEBIBYTES: usize = 64;
 const TAIL_BYTES: usize = 4096;
+/// Of what one agent prints that is not protocol: this many lines, and this much of each.
+const LOGGED_LINES: u32 = 200;
 const LOGGED_CHARACTERS: usize = 300;
 
 /// The lines of `stdout` that are JSON-RPC; the others are logged. The stream ends at a line
@@ -24,6 +26,7 @@ pub(super) fn incoming(
 ) -> impl Stream<Item = io::Result<String>> + Send {
     let lines =
         AnyDelimiterCodec::new_with_max_length(vec![b'\n'], vec![], MAX_LINE_MEBIBYTES << 20);
+    let mut noise = 0;
     FramedRead::new(stdout, lines)
         .scan((), move |(), line| {
             if matches!(
@@ -34,10 +37,10 @@ pub(super) fn incoming(
             }
             future::ready(line.ok())
         })
-        .filter_map(|line| future::ready(protocol_line(&line).map(Ok)))
+        .filter_map(move |line| future::ready(protocol_line(&line, &mut noise).map(Ok)))
 }
 
-fn protocol_line(bytes: &[u8]) -> Option<String> {
+fn protocol_line(bytes: &[u8], noise: &mut u32) -> Option<String> {
     #[derive(Deserialize)]
     struct Message {
         #[serde(rename = "jsonrpc")]
@@ -47,13 +50,39 @@ fn protocol_line(bytes: &[u8]) -> Option<String> {
     let (line, _) = encoding_rs::UTF_8.decode_with_bom_removal(bytes);
     let line = line.trim();
     if line.starts_with('{') && serde_json::from_str::<Message>(line).is_ok() {
-        return Some(line.to_owned());
+        return Some(without_half_characters(line));
     }
-    if !line.is_empty() {
-        let start: String = line.chars().take(LOGGED_CHARACTERS).collect();
+    if !line.is_empty() && *noise < LOGGED_LINES {
+        *noise += 1;
+        // A message that noise has run into may hold the user's text.
+        let noise = if line.contains("\"jsonrpc\"") {
+            line.split('{').next().unwrap_or_default()
+        } else {
+            line
+        };
+        let start: String = noise.chars().take(LOGGED_CHARACTERS).collect();
         tracing::info!(line = ?start, "an agent printed something that is not ACP");
     }
     None
+}
+
+/// JavaScript writes `\ud83d` for a string that was cut inside an emoji. That is valid JSON but
+/// no Rust string, so the whole message would be refused.
+fn without_half_characters(json: &str) -> String {
+    let unit = |at: usize| u16::from_str_radix(json.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
+    let mut mended = json.to_owned();
+    let mut from = 0;
+    while let Some(at) =
+        json.as_bytes().iter().skip(from).position(|&byte| byte == b'\\').map(|it| from + it)
+    {
+        from = at + 2;
+        match (unit(at), unit(at + 6)) {
+            (Some(0xD800..=0xDBFF), Some(0xDC00..=0xDFFF)) => from = at + 12,
+            (Some(0xD800..=0xDFFF), _) => mended.replace_range(at..at + 6, "\\ufffd"),
+            _ => {}
+        }
+    }
+    mended
 }
 
 /// A write only fails when the agent has gone. The end of its stdout reports that, after the
@@ -103,6 +132,16 @@ mod tests {
 
     proptest! {
         #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn half_a_character_becomes_the_replacement_character(
+            units in prop::collection::vec(prop::sample::select(&[0xD83D, 0xDE00, 0x5C, 0x75u16]), 0..8),
+        ) {
+            // The escaped backslash in front is not the start of an escape.
+            let escapes: String = units.iter().map(|unit| format!("\\u{unit:04x}")).collect();
+            let read: String = serde_json::from_str(&without_half_characters(&format!(r#""\\ud83d{escapes}""#))).unwrap();
+            prop_assert_eq!(read, format!("\\ud83d{}", String::from_utf16_lossy(&units)));
+        }
 
         #[test]
         fn messages_survive_noise_and_any_split_of_the_bytes(

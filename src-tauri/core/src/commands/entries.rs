@@ -93,10 +93,14 @@ impl Core {
     async fn copy(&self, sources: Vec<PathBuf>, folder: PathBuf) -> Result<Vec<OsPath>> {
         let cancel = self.copying.join();
         let name = |copy: PathBuf| OsPath(copy.file_name().unwrap_or_default().into());
-        on_disk(move || {
-            sources.iter().map(|it| copy::copy_into(it, &folder, &cancel).map(name)).collect()
-        })
-        .await
+        // One that fails doesn't keep the others from being copied.
+        let copy_each = move || {
+            sources
+                .iter()
+                .map(|it| copy::copy_into(it, &folder, &cancel).map(name))
+                .collect::<Vec<_>>()
+        };
+        on_disk(copy_each).await.into_iter().collect()
     }
 
     pub async fn cancel_copying(&self) -> Result<()> {

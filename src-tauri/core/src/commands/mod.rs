@@ -101,7 +101,7 @@ commands! {
     open_file(project: ProjectId, path: ProjectPath, keep: bool) -> FileTabs;
     close_file(project: ProjectId, path: ProjectPath) -> FileTabs;
     read_file(project: ProjectId, path: ProjectPath, known: Option<String>) -> Option<DiskFile>;
-    save_file(project: ProjectId, path: ProjectPath, edits: Edits) -> DiskFile;
+    save_file(project: ProjectId, path: ProjectPath, edits: Edits, replacing: String) -> DiskFile;
     kept_edits(project: ProjectId, path: ProjectPath) -> Option<Edits>;
     keep_edits(project: ProjectId, path: ProjectPath, edits: Option<Edits>) -> ();
 

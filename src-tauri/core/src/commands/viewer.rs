@@ -1,6 +1,6 @@
 //! The viewer's commands: its tabs, and the files in them.
 
-use crate::files::{DiskFile, Edits, FileTabs, ProjectPath, document};
+use crate::files::{DiskFile, Edits, FileTabs, ProjectPath, document, save};
 use crate::projects::ProjectId;
 use crate::store::file_state;
 use crate::{Core, Result};
@@ -45,12 +45,14 @@ impl Core {
         project: ProjectId,
         path: ProjectPath,
         edits: Edits,
+        replacing: String,
     ) -> Result<DiskFile> {
         // A full data folder must not stand in the way of saving.
         let _ = self.keep_edits(project, path.clone(), Some(edits.clone())).await;
         let file = path.clone();
-        let saved =
-            self.in_project(project, move |root| document::save(root, &file, edits)).await?;
+        let saved = self
+            .in_project(project, move |root| save::save(root, &file, edits, &replacing))
+            .await?;
         let _ = self.keep_edits(project, path, None).await;
         Ok(saved)
     }

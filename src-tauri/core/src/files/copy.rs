@@ -62,7 +62,7 @@ fn fill(source: &Path, copy: &Path, cancel: &CancellationToken) -> Result<()> {
         let mut to = copy.to_owned();
         to.extend(from.strip_prefix(source).into_iter().flatten());
         let copied = if kind.is_dir() {
-            fs::create_dir_all(&to)
+            copy_folder(from, &to)
         } else if kind.is_symlink() {
             copy_link(from, &to)
         } else if kind.is_file() {
@@ -77,6 +77,20 @@ fn fill(source: &Path, copy: &Path, cancel: &CancellationToken) -> Result<()> {
             return Err(Error::Cancelled);
         }
     }
+    Ok(())
+}
+
+fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir_all(to)?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        // Before it is filled, so that a private folder stays so. We must be able to fill it.
+        let mode = from.metadata()?.permissions().mode() | 0o700;
+        let _ = fs::set_permissions(to, fs::Permissions::from_mode(mode));
+    }
+    #[cfg(windows)]
+    let _ = from;
     Ok(())
 }
 

@@ -1,10 +1,10 @@
-//! A file in the viewer: reading it, and saving it without losing anyone's change.
+//! A file in the viewer: reading it, and telling one version of it from another.
 
+use std::fmt;
 use std::fs::{self, File, Metadata};
-use std::io::{self, Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -14,7 +14,7 @@ use super::text::Text;
 use crate::locale::say;
 use crate::{Error, Problem, Result, sha256_hex};
 
-const MAX_TEXT_MEBIBYTES: u64 = 8;
+pub(super) const MAX_TEXT_MEBIBYTES: u64 = 8;
 const MAX_MEDIA_MEBIBYTES: u64 = 32;
 
 /// SVG is text, and the viewer draws it from that.
@@ -60,7 +60,7 @@ pub enum Content {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Edits {
     pub text: String,
-    /// The version of the file that it is meant to replace.
+    /// The version of the file that it began from.
     pub base: String,
 }
 
@@ -106,8 +106,8 @@ pub fn read(root: &Path, path: &ProjectPath, known: Option<&str>) -> Result<Opti
         }
         bytes => bytes?,
     };
-    unless_known(found.version(&bytes), &|| {
-        let text = Text::decode(&bytes);
+    let text = Text::decode(&bytes);
+    unless_known(Version::of(&bytes, &text, &found.metadata).to_string(), &|| {
         Ok(match found.check_editable(path, &text) {
             Err(reason @ Error::FileBinary { .. }) => unshown(reason),
             editable => Content::Text {
@@ -118,41 +118,40 @@ pub fn read(root: &Path, path: &ProjectPath, known: Option<&str>) -> Result<Opti
     })
 }
 
-/// Refuses unless the file on disk is still `edits.base`.
-pub fn save(root: &Path, path: &ProjectPath, edits: Edits) -> Result<DiskFile> {
-    let found = Found::at(root, path)?;
-    let before = found
-        .as_ref()
-        .map(|it| it.bytes(path, MAX_TEXT_MEBIBYTES))
-        .transpose()?
-        .unwrap_or_default();
-    if found.as_ref().map(|it| it.version(&before)).unwrap_or_default() != edits.base {
-        return Err(Error::FileChanged { path: path.readable() });
+/// A text file's version. It also says enough of the file's form to make it again once it is gone.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Version {
+    hash: String,
+    /// One empty line, in the file's encoding and with its mark and its usual line end.
+    pub specimen: Vec<u8>,
+    /// On Windows, only whether it is read-only.
+    pub mode: Option<u32>,
+}
+
+impl Version {
+    pub fn of(bytes: &[u8], text: &Text, metadata: &Metadata) -> Self {
+        #[cfg(unix)]
+        let mode = std::os::unix::fs::MetadataExt::mode(metadata) & 0o777;
+        #[cfg(windows)]
+        let mode = metadata.permissions().readonly().into();
+        Self { hash: sha256_hex(bytes), specimen: text.specimen(), mode: Some(mode) }
     }
-    let form = Text::decode(&before);
-    let bytes = form.encode(&edits.text);
-    if bytes.len() as u64 > MAX_TEXT_MEBIBYTES << 20 {
-        return Err(Error::FileTooLarge { path: path.readable(), mebibytes: MAX_TEXT_MEBIBYTES });
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        serde_json::json!(self).fmt(out)
     }
-    let written = match &found {
-        Some(found) => found.check_editable(path, &form).map(|()| found.replace(&bytes))?,
-        None => File::create_new(path.entry(root)?).and_then(|mut file| file.write_all(&bytes)),
-    };
-    written.map_err(Error::file_failed("save", path.readable().as_ref()))?;
-    Ok(DiskFile {
-        version: sha256_hex(&bytes),
-        content: Content::Text { text: edits.text, read_only: None },
-    })
 }
 
 /// A regular file inside the project, with links followed.
-struct Found {
-    real: PathBuf,
-    metadata: Metadata,
+pub(super) struct Found {
+    pub real: PathBuf,
+    pub metadata: Metadata,
 }
 
 impl Found {
-    fn at(root: &Path, path: &ProjectPath) -> Result<Option<Self>> {
+    pub fn at(root: &Path, path: &ProjectPath) -> Result<Option<Self>> {
         if matches!(path.unresolved(root).try_exists(), Ok(false)) {
             return Ok(None);
         }
@@ -165,7 +164,7 @@ impl Found {
         Ok(Some(Self { real, metadata }))
     }
 
-    fn bytes(&self, path: &ProjectPath, mebibytes: u64) -> Result<Vec<u8>> {
+    pub fn bytes(&self, path: &ProjectPath, mebibytes: u64) -> Result<Vec<u8>> {
         let (limit, mut bytes) = (mebibytes << 20, Vec::new());
         if self.metadata.len() <= limit {
             let read = File::open(&self.real)
@@ -177,12 +176,7 @@ impl Found {
         Err(Error::FileTooLarge { path: path.readable(), mebibytes })
     }
 
-    /// Includes the read-only flag, so that the viewer follows a change of that too.
-    fn version(&self, bytes: &[u8]) -> String {
-        sha256_hex(bytes) + if self.metadata.permissions().readonly() { " read-only" } else { "" }
-    }
-
-    fn check_editable(&self, path: &ProjectPath, text: &Text) -> Result<()> {
+    pub fn check_editable(&self, path: &ProjectPath, text: &Text) -> Result<()> {
         let path = path.readable();
         if text.is_binary() {
             Err(Error::FileBinary { path })
@@ -193,22 +187,5 @@ impl Found {
         } else {
             Ok(())
         }
-    }
-
-    /// In one step, keeping the mode and the owner.
-    fn replace(&self, bytes: &[u8]) -> io::Result<()> {
-        // A rename needs no permission on the file itself, so this is what asks for it.
-        let in_place = File::options().write(true).open(&self.real)?;
-        #[cfg(unix)]
-        if std::os::unix::fs::MetadataExt::nlink(&self.metadata) > 1 {
-            // A rename would part it from its other names. Should this be cut short, the edits
-            // are still in the database.
-            (&in_place).write_all(bytes)?;
-            return in_place.set_len(bytes.len() as u64).and_then(|()| in_place.sync_all());
-        }
-        drop(in_place);
-        let mut file = AtomicWriteFile::open(&self.real)?;
-        file.write_all(bytes)?;
-        file.commit()
     }
 }

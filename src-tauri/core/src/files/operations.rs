@@ -80,9 +80,7 @@ impl Move {
 pub fn outermost(paths: Vec<ProjectPath>) -> Vec<ProjectPath> {
     let all: HashSet<_> = paths.iter().cloned().collect();
     let mut seen = HashSet::new();
-    let is_inside = |path: &ProjectPath| {
-        std::iter::successors(path.parent(), ProjectPath::parent).any(|it| all.contains(&it))
-    };
+    let is_inside = |path: &ProjectPath| path.ancestors().skip(1).any(|it| all.contains(&it));
     paths.into_iter().filter(|path| !is_inside(path) && seen.insert(path.clone())).collect()
 }
 

@@ -72,6 +72,11 @@ impl ProjectPath {
         (!self.0.is_empty()).then(|| Self(parent.to_owned()))
     }
 
+    /// Itself, then each folder above it, up to the root.
+    pub(super) fn ancestors(&self) -> impl Iterator<Item = Self> + use<> {
+        std::iter::successors(Some(self.clone()), Self::parent)
+    }
+
     /// `name` comes from the system, or has passed `is_one_name`.
     pub(super) fn child(&self, name: &OsStr) -> Self {
         let name = encode(name.to_owned());

@@ -36,11 +36,20 @@ impl Text {
 
     /// `edited` in this text's encoding, with its mark and line ends.
     pub fn encode(&self, edited: &str) -> Vec<u8> {
-        let text = format!(
-            "{}{}",
-            if self.has_mark { "\u{feff}" } else { "" },
-            self.with_line_ends(edited)
-        );
+        self.bytes_of(&self.with_line_ends(edited))
+    }
+
+    /// One empty line in this text's form.
+    pub fn specimen(&self) -> Vec<u8> {
+        self.bytes_of(if self.is_mostly_crlf() { "\r\n" } else { "\n" })
+    }
+
+    fn is_mostly_crlf(&self) -> bool {
+        2 * self.raw.matches("\r\n").count() > self.raw.matches('\n').count()
+    }
+
+    fn bytes_of(&self, text: &str) -> Vec<u8> {
+        let text = format!("{}{text}", if self.has_mark { "\u{feff}" } else { "" });
         if self.encoding == UTF_16LE {
             text.encode_utf16().flat_map(u16::to_le_bytes).collect()
         } else if self.encoding == UTF_16BE {
@@ -58,11 +67,10 @@ impl Text {
             .filter(|line| line.ends_with('\n'))
             .map(|line| line.ends_with("\r\n"))
             .collect();
-        let crlf_count = old_ends.iter().filter(|&&crlf| crlf).count();
         let lines: Vec<_> = edited.split('\n').collect();
-        let mut ends = vec![2 * crlf_count > old_ends.len(); lines.len()];
+        let mut ends = vec![self.is_mostly_crlf(); lines.len()];
 
-        if 0 < crlf_count && crlf_count < old_ends.len() {
+        if old_ends.contains(&true) && old_ends.contains(&false) {
             let before = self.editable();
             let old: Vec<_> = before.split('\n').collect();
             let deadline = Some(Instant::now() + Duration::from_secs(5));

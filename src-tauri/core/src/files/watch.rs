@@ -56,8 +56,9 @@ impl Watch {
     pub fn set(&mut self, shown: Vec<ProjectPath>) -> Result<()> {
         let mut wanted = Folders::new();
         for path in shown {
-            // One that has gone comes back as a change in its parent.
-            let Ok(real) = path.resolve(&self.root) else { continue };
+            // One that has gone comes back as a change in the nearest folder that is left.
+            let nearest = path.ancestors().find_map(|it| Some((it.resolve(&self.root).ok()?, it)));
+            let Some((real, path)) = nearest else { continue };
             match real.parent().filter(|_| !real.is_dir()) {
                 Some(folder) => drop(wanted.entry(folder.to_owned()).or_default()),
                 None => wanted.entry(real).or_default().push(path),
@@ -94,8 +95,18 @@ fn gather(queue: &Receiver<Change>, folders: &Mutex<Folders>, report: impl Fn(Ve
             match change {
                 Ok(event) if !event.need_rescan() => {
                     if !matches!(event.kind, EventKind::Modify(ModifyKind::Data(_))) {
-                        let touched = event.paths.iter().flat_map(|path| path.ancestors().take(2));
-                        relist.extend(touched.filter_map(|folder| folders.get(folder)).flatten());
+                        // The entry's own folder, and if it is a folder that was swapped, all below it.
+                        let is_touched = |folder: &Path| {
+                            event.paths.iter().any(|path| {
+                                path.parent() == Some(folder) || folder.starts_with(path)
+                            })
+                        };
+                        relist.extend(
+                            folders
+                                .iter()
+                                .filter(|(real, _)| is_touched(real))
+                                .flat_map(|(_, names)| names),
+                        );
                     }
                 }
                 // Changes were missed.

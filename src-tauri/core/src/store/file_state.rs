@@ -103,10 +103,15 @@ pub fn relocate(
     from: &ProjectPath,
     to: &ProjectPath,
 ) -> Result<()> {
+    if from == to {
+        return Ok(());
+    }
+    // Left over from a deleted entry of the new name.
+    forget(db, project, to)?;
     for table in ["expanded_folders", "file_tabs"] {
         for old in paths(db, table, project)?.iter().filter(|path| path.is_within(from)) {
             let new = format!("{}{}", to.spelling(), &old.spelling()[from.spelling().len()..]);
-            // A tab can be left over from a deleted file of the new name. Its edits must survive.
+            // Such a tab stays if it has edits, and then both do.
             let sql = format!(
                 "UPDATE OR IGNORE {table} SET path = ?3 WHERE project_id = ?1 AND path = ?2"
             );

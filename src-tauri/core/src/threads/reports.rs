@@ -30,6 +30,7 @@ impl Thread {
     }
 
     fn become_ready(&mut self, ready: Ready) {
+        self.restore_failed = false;
         let agent = &mut self.record.agent;
         agent.id = Some(ready.agent_id.clone());
         agent.chosen_mode.take_if(|mode| !ready.modes.offers(mode));

@@ -61,6 +61,8 @@ pub(super) struct Thread {
     pub turn: Option<Turn>,
     /// A message that has gone back into the draft, which the UI has yet to hear of.
     pub returned: Option<String>,
+    /// The agent failed to restore the session when it last started.
+    pub restore_failed: bool,
     seq: u32,
     saved: Record,
     shown: Option<ThreadState>,
@@ -83,6 +85,7 @@ impl Thread {
             link: None,
             turn: None,
             returned: None,
+            restore_failed: false,
             seq: 0,
             shown: None,
             show_at: None,

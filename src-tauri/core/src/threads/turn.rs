@@ -11,6 +11,7 @@ use super::task::Thread;
 use super::{Activity, Entry, Notice, Session, ToolState};
 use crate::agents::{Connection, Opening, Order, Permission, Ready};
 use crate::context::{Chips, ContextFile, hidden_block, is_slash_command};
+use crate::desktop::Event;
 use crate::{Error, Result};
 
 const MAX_MESSAGE_CHARACTERS: usize = 1_000_000;
@@ -32,6 +33,8 @@ pub(super) struct Turn {
     text: String,
     pub chips: Chips,
     phase: Phase,
+    /// It came from the composer, and can go back there. A retried one came from the transcript.
+    typed: bool,
     /// ACP has no receipt. The agent's first output, or a normal end, stands for one.
     pub received: bool,
     /// By the position of their tool call.
@@ -71,7 +74,7 @@ impl Thread {
         if text.chars().count() > MAX_MESSAGE_CHARACTERS {
             return Err(Error::MessageTooLong { limit: MAX_MESSAGE_CHARACTERS });
         }
-        self.begin(|thread| {
+        self.begin(true, |thread| {
             thread.record.draft.clear();
             let alone = is_slash_command(&text);
             (text, if alone { Chips::default() } else { thread.record.chips.take_for_send() })
@@ -88,12 +91,13 @@ impl Thread {
             _ => None,
         });
         let message = last.ok_or(Error::MessageEmpty)?;
-        self.begin(|_| message).await
+        self.begin(false, |_| message).await
     }
 
     /// Nothing changes, and no agent hears of the message, unless it could be saved.
     async fn begin(
         &mut self,
+        typed: bool,
         take_message: impl FnOnce(&mut Self) -> (String, Chips),
     ) -> Result<()> {
         if self.turn.is_some() {
@@ -110,6 +114,7 @@ impl Thread {
             text,
             chips,
             phase: Phase::Starting,
+            typed,
             received: false,
             approvals: BTreeMap::new(),
         };
@@ -142,6 +147,7 @@ impl Thread {
             agent: self.record.agent.id.clone(),
             folder: self.record.project.root().to_owned(),
             session: self.record.session.as_ref().map(|session| session.id.clone()),
+            may_forget: self.restore_failed,
             mode: self.record.agent.chosen_mode.clone(),
         };
         let connection = Connection::open(self.services.launcher.clone(), opening);
@@ -165,8 +171,12 @@ impl Thread {
         let (Some(turn), Some(link)) = (&mut self.turn, &self.link) else { return };
         match turn.phase {
             Phase::Starting => {
+                let typed = turn.typed;
                 self.link = None;
-                self.end_turn(Activity::Idle, true);
+                self.end_turn(Activity::Idle, typed);
+                if !typed {
+                    self.transcript.notice(Notice::Stopped);
+                }
             }
             Phase::Prompted { .. } => {
                 link.connection.order(Order::Cancel);
@@ -237,12 +247,23 @@ impl Thread {
         self.link = None;
     }
 
-    /// Between turns there is nothing to tell: the next message starts the agent again.
+    /// Between turns an agent's end is no news: the next message starts it again.
     pub(super) fn fail(&mut self, error: Error) {
+        self.restore_failed = matches!(error, Error::AgentRestoreFailed { .. });
+        let mode_refused = matches!(error, Error::AgentModeFailed { .. });
         let problem = crate::Problem::from(error);
         tracing::warn!(code = problem.code, "an agent failed");
-        let Some(turn) = &self.turn else { return };
-        let returned = !turn.received;
+        if mode_refused {
+            // Back to the mode that asks, or every later start would fail the same way.
+            self.record.agent.chosen_mode = None;
+        }
+        let Some(turn) = &self.turn else {
+            if mode_refused {
+                self.services.desktop.show(Event::Problem { problem });
+            }
+            return;
+        };
+        let returned = turn.typed && !turn.received;
         let stderr = self.link.as_ref().map(|link| link.connection.stderr()).unwrap_or_default();
         self.end_turn(Activity::Failed, returned);
         self.transcript.push(Entry::Failure { problem, stderr, returned });

@@ -33,11 +33,16 @@
       await files.attach(await call("locate", { project: files.id, path }));
   }
 
-  /** The button that was pressed is about to be replaced, and would take the focus with it. */
-  const thenType = (action: () => Promise<unknown>) => (): Promise<unknown> => {
-    focus();
-    return action();
-  };
+  /**
+   * Send and Stop replace each other. The one that was pressed would take the focus with it, and a
+   * double click's second half would land on the other.
+   */
+  const thenType =
+    (action: () => Promise<unknown>) =>
+    async (event: MouseEvent): Promise<void> => {
+      focus();
+      if (event.detail <= 1) await action();
+    };
 </script>
 
 <div class="composer" {@attach dropTarget(attach)}>

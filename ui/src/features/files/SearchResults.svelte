@@ -42,12 +42,19 @@
       ArrowUp: () => move(active - 1),
       PageDown: () => move(active + 10),
       PageUp: () => move(active - 10),
-      Enter: () => result && open(result, true),
-      "Mod+Enter": () => result && files.attach(result),
+      Enter: onActive((result) => open(result, true)),
+      "Mod+Enter": onActive((result) => files.attach(result)),
       ContextMenu: menu,
       "Shift+F10": menu,
     };
   }
+
+  /** A key can come before the results for the letters in front of it. */
+  const onActive = (action: (result: Result) => unknown) => async (): Promise<void> => {
+    await files.search.settled();
+    const result = results[active];
+    if (result) await action(result);
+  };
 
   function move(to: number): void {
     active = Math.max(0, Math.min(results.length - 1, to));

@@ -14,7 +14,9 @@ export class Picker {
   /** The row that the arrow keys are on, or -1. */
   active = $state(-1);
   readonly folders: PickerFolder[] = $derived(
-    this.listing?.folders.filter((it) => this.showHidden || !it.hidden) ?? [],
+    this.listing?.folders.filter(
+      (it) => this.showHidden || !it.hidden || this.filter.startsWith("."),
+    ) ?? [],
   );
   readonly #latest = new Latest();
 
@@ -38,14 +40,19 @@ export class Picker {
     if (this.listing) await this.#list(this.listing.path, filter);
   }
 
-  /** The folder that the path field names. While that is blank, the listed one. */
+  /** The folder that the path field names. While that is blank, the highlighted one or the listed one. */
   async named(): Promise<string> {
-    if (this.listing && !this.typed.trim()) return this.listing.path;
+    if (this.listing && !this.typed.trim()) return (this.folders[this.active] ?? this.listing).path;
     return call("picker_resolve", { typed: this.typed });
   }
 
   async create(name: string): Promise<void> {
-    await this.go(await call("picker_create", { parent: await this.named(), name }));
+    await this.go(
+      await call("picker_create", {
+        parent: this.listing && !this.typed.trim() ? this.listing.path : await this.named(),
+        name,
+      }),
+    );
   }
 
   /** Shows a failure in the dialog. */

@@ -30,7 +30,7 @@
     padding: 8px 0;
   }
   .card {
-    overflow: hidden;
+    overflow: clip;
     border: 1px solid color-mix(in srgb, var(--tone) 60%, var(--line));
     border-radius: var(--radius-large);
     background: var(--raised);
@@ -38,7 +38,12 @@
   .card > * + * {
     border-top: 1px solid var(--line);
   }
+  /* It stays in view above a long diff. */
   .heading {
+    position: sticky;
+    top: 0;
+    background: var(--raised);
+    box-shadow: 0 1px var(--line);
     display: flex;
     gap: 8px;
     padding: 9px 12px;

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { Info, Lightbulb } from "@lucide/svelte";
   import { call, type Entry } from "../../ipc";
+  import CopyButton from "../../kit/CopyButton.svelte";
   import Markdown from "../../kit/markdown/Markdown.svelte";
   import { t } from "../../kit/words";
   import type { Chat } from "../../model/chat.svelte";
@@ -22,12 +23,18 @@
   const { chat, entry, agent, links, position, last }: Props = $props();
 
   const growing = $derived(last && chat.busy);
+  const endsTurn = $derived(
+    last ? !chat.busy : chat.entries[position - chat.start + 1]?.type === "user",
+  );
 </script>
 
 {#if entry.type === "user"}
   <UserMessage message={entry} {links} />
 {:else if entry.type === "reply"}
   <article aria-label={agent}><Markdown text={entry.text} {growing} {links} /></article>
+  {#if endsTurn}<div class="copy">
+      <CopyButton text={entry.text} label={t("copy-reply")} />
+    </div>{/if}
 {:else if entry.type === "thought"}
   <Step>
     {#snippet summary()}<Lightbulb /><span>{growing ? t("thinking") : t("thought")}</span>{/snippet}
@@ -51,6 +58,9 @@
 <style>
   article {
     padding: 8px 0;
+  }
+  .copy {
+    margin: -6px 0 -8px -5px;
   }
   .thought {
     --size-reading: var(--size);

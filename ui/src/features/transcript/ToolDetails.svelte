@@ -12,6 +12,18 @@
   const command = $derived(tool.kind === "execute" ? (tool.command ?? tool.title) : null);
   const request = $derived(command ?? (tool.diffs.length > 0 ? null : tool.input));
 
+  /** A command's other arguments, such as the folder that it runs in. */
+  const besides = $derived.by(() => {
+    const input: unknown =
+      tool.command !== null && command !== null && tool.input ? JSON.parse(tool.input) : {};
+    const rest = Object.entries(input as object).filter(([name]) => name !== "command");
+    return rest
+      .map(
+        ([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`,
+      )
+      .join("\n");
+  });
+
   /** Lines that begin alike are drawn together, so a long new file is one element. */
   function runs(hunks: string): string[] {
     const found: string[] = [];
@@ -40,6 +52,7 @@
     </div>
   {/if}
   {#if request}<pre class="verbatim">{revealed(request)}</pre>{/if}
+  {#if besides}<pre class="verbatim dim">{revealed(besides)}</pre>{/if}
   {#each tool.diffs as diff, index (index)}
     <div class="diff">
       {@render place(diff.path)}

@@ -11,10 +11,6 @@
     document.disk?.content.type === "text" && document.disk.content.read_only !== null,
   );
 
-  export function find(): void {
-    if (editor) openSearchPanel(editor.view);
-  }
-
   export function line(): number {
     return editor?.line() ?? 1;
   }
@@ -31,9 +27,12 @@
   });
 
   $effect(() => {
-    if (!editor || document.wantedLine === null) return;
-    editor.goTo(document.wantedLine);
-    document.wantedLine = null;
+    const { wish } = document;
+    if (!editor || !wish) return;
+    document.wish = null;
+    if (wish.line) editor.goTo(wish.line);
+    if (wish.focus) editor.view.focus();
+    if (wish.find) openSearchPanel(editor.view);
   });
 </script>
 
@@ -98,7 +97,7 @@
       vertical-align: middle;
     }
     .cm-editor .cm-panel :is(.cm-textfield, .cm-button) {
-      height: calc(var(--control) - 3px);
+      height: var(--control);
       padding: 0 8px;
       border: 1px solid var(--line);
       border-radius: 6px;
@@ -112,6 +111,9 @@
       color: var(--dim);
       font-size: 18px;
       text-align: center;
+    }
+    .cm-panel.cm-search .cm-textfield {
+      width: clamp(90px, 100% - 160px, 220px);
     }
     .cm-panel [name="select"] {
       display: none;

@@ -6,6 +6,7 @@
   import EmptyState from "../../kit/EmptyState.svelte";
   import IconButton from "../../kit/IconButton.svelte";
   import Notice from "../../kit/Notice.svelte";
+  import { ask } from "../../kit/question.svelte";
   import { lastName, readable } from "../../kit/readable";
   import { describe, t } from "../../kit/words";
   import type { Document } from "../../model/files/document.svelte";
@@ -19,7 +20,7 @@
   /** Longer Markdown is shown only as source. */
   const MOST_RENDERED = 500_000;
 
-  let editor: { find: () => void; line: () => number } | undefined = $state();
+  let editor: { line: () => number } | undefined = $state();
   /** Why an image or a PDF can't be drawn. It is forgotten when the file changes. */
   let broken = $derived(document.disk && "");
   const { path, text } = $derived(document);
@@ -33,6 +34,17 @@
   const reason = $derived(
     document.problem || broken || (content?.type === "unshown" ? describe(content.reason) : ""),
   );
+
+  /** While the editor stays, its Undo brings the edits back. */
+  async function discard(): Promise<void> {
+    const question = {
+      title: t("discard-title", { name }),
+      text: t("discard-text"),
+      yes: t("take-theirs"),
+      danger: true,
+    };
+    if (content?.type === "text" || (await ask(question))) document.discard();
+  }
 </script>
 
 <div class="tools">
@@ -40,7 +52,11 @@
   {#if document.edited && !document.conflicted}
     <Button look="primary" onclick={() => document.save()}>{t("save")}</Button>
   {/if}
-  {#if editor}<IconButton icon={Search} label={t("find")} onclick={editor.find} />{/if}
+  {#if editor}<IconButton
+      icon={Search}
+      label={t("find")}
+      onclick={() => document.ask({ find: true })}
+    />{/if}
   {#if renderable}
     <IconButton
       icon={rendered ? Code : BookOpen}
@@ -68,8 +84,8 @@
       ? t("deleted-on-disk", { name })
       : t("changed-on-disk", { name })}
   >
-    <Button onclick={() => document.discard()}>{t("take-theirs")}</Button>
-    <Button onclick={() => document.overwrite()}>{t("keep-mine")}</Button>
+    <Button onclick={discard}>{t("take-theirs")}</Button>
+    <Button onclick={() => document.save(document.disk?.version)}>{t("keep-mine")}</Button>
   </Notice>
 {:else if content?.type === "text" && content.read_only}
   <Notice text={describe(content.read_only)} />

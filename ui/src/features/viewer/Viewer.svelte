@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { FileTab } from "../../ipc";
   import FileIcon from "../../kit/FileIcon.svelte";
   import { handleKey } from "../../kit/keys";
   import { lastName, parentOf, readable } from "../../kit/readable";
@@ -13,13 +14,22 @@
   const front = $derived(viewer.tabs.find((tab) => tab.path === viewer.selected));
   const hasNamesake = (path: string): boolean =>
     viewer.tabs.some((tab) => tab.path !== path && lastName(tab.path) === lastName(path));
+
+  let section: HTMLElement | null;
+
+  /** The focus stays here, so that closing again closes the next file and not the chat. */
+  async function close(tab: FileTab): Promise<void> {
+    section?.focus();
+    await viewer.close(tab);
+  }
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_element_interactions (a shortcut for whatever in it has the focus) -->
 <section
+  bind:this={section}
   aria-label={t("viewer")}
   tabindex="-1"
-  onkeydown={(event) => handleKey(event, { "Mod+w": () => front && viewer.close(front) })}
+  onkeydown={(event) => handleKey(event, { "Mod+w": () => front && close(front) })}
 >
   <TabStrip
     label={t("open-files")}
@@ -29,7 +39,7 @@
     name={(tab) => readable(lastName(tab.path))}
     onselect={(tab) => viewer.open(tab.path)}
     ondblclick={(tab) => viewer.open(tab.path, { keep: true })}
-    onclose={(tab) => viewer.close(tab)}
+    onclose={close}
   >
     {#snippet face(tab)}
       <FileIcon name={tab.path} folder={false} />

@@ -1,18 +1,30 @@
 <!-- Untrusted Markdown. Tokens become elements and text nodes; no string is ever parsed as HTML. -->
 <script lang="ts">
+  import { untrack } from "svelte";
   import { Blocks } from "./blocks";
   import type { Links } from "./links";
   import Tokens from "./Tokens.svelte";
 
   interface Props {
     text: string;
+    /** Given for a chat message: whether more of it is to come. */
     growing?: boolean;
     links: Links;
   }
-  const { text, growing = false, links }: Props = $props();
+  const { text, growing, links }: Props = $props();
 
-  const blocks = new Blocks();
-  const tokens = $derived(blocks.read(text, growing));
+  const blocks = new Blocks(untrack(() => growing !== undefined));
+  /** What shows until the next frame, so that a flood of chunks is drawn once a frame. */
+  let held: string | null = $state(null);
+  let drawn = "";
+  const shown = $derived(growing ? (held ?? text) : text);
+  const tokens = $derived(blocks.read(shown, growing ?? false));
+
+  $effect(() => {
+    if (!growing || shown === drawn) return;
+    held = drawn = shown;
+    requestAnimationFrame(() => setTimeout(() => (held = null)));
+  });
 </script>
 
 <div class="markdown selectable">
@@ -61,8 +73,11 @@
     li::marker {
       color: var(--dim);
     }
+    li:has(> svg) {
+      list-style: none;
+    }
     li > svg {
-      margin-right: 5px;
+      margin: 0 5px 0 calc(-5px - var(--icon));
       vertical-align: -2px;
     }
     :not(pre) > code {
@@ -85,6 +100,10 @@
     }
     img {
       max-width: 100%;
+    }
+    .long {
+      content-visibility: auto;
+      contain-intrinsic-size: auto 2000px;
     }
     .table {
       overflow-x: auto;

@@ -105,7 +105,7 @@
     {:else if token.type === "br"}
       <br />
     {:else if token.type === "html" && token.block}
-      <p class="verbatim">{token.text.trimEnd()}</p>
+      <p class={["verbatim", { long: token.text.length > 5000 }]}>{token.text.trimEnd()}</p>
     {:else if token.type === "html" || token.type === "escape"}
       {token.text}
     {/if}

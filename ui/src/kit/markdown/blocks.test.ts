@@ -39,3 +39,12 @@ test("a finished block is not read again", () => {
 
   expect(blocks.read(text, true)[0]).toBe(blocks.read(`${text} and more`, true)[0]);
 });
+
+test("an enormous paragraph comes whole, in plain pieces of bounded size", () => {
+  for (const text of ["*a* word ".repeat(30_000), `x${"😀".repeat(100_000)}`]) {
+    const pieces = new Blocks().read(text, false).map((token) => token.raw);
+
+    expect(pieces.join("") === text).toBe(true);
+    expect(pieces.every((piece) => piece.length <= 10_000 && piece.isWellFormed())).toBe(true);
+  }
+});

@@ -11,6 +11,12 @@ interface Text {
   toString: () => string;
 }
 
+export interface Wish {
+  line?: number | null;
+  focus?: boolean;
+  find?: boolean;
+}
+
 /** While the user types, the edits are stored this often. */
 const KEEP_MS = 200;
 
@@ -25,8 +31,8 @@ export class Document {
   revision = $state(0);
   /** For Markdown and SVG. */
   showSource = $state(false);
-  /** A line that the editor has yet to go to. */
-  wantedLine: number | null = $state(null);
+  /** What the editor has yet to do. */
+  wish: Wish | null = $state.raw(null);
   /** The editor's selection, history and scroll position, while another tab is in front. */
   parked: unknown;
 
@@ -75,17 +81,18 @@ export class Document {
     this.#keepSoon();
   }
 
-  /** Does nothing in a conflict: the notice about that has the ways out. */
-  async save(): Promise<void> {
+  /** In a conflict it does nothing, unless given the version on disk that the user was told about. */
+  async save(over?: string): Promise<void> {
     try {
       await this.#steps.run(async () => {
         const edits = this.#edits;
-        if (edits === null || this.conflicted) return;
+        if (edits === null || (this.conflicted && over === undefined)) return;
         const saved = { text: edits.toString(), base: this.#base };
         this.disk = await call("save_file", {
           project: this.#project,
           path: this.path,
           edits: saved,
+          replacing: over ?? this.#base,
         });
         this.#base = this.disk.version;
         // The user may have typed on, or undone back to what was on disk before.
@@ -99,20 +106,16 @@ export class Document {
     }
   }
 
-  /** Saves over the version on disk that the user was told about, and no later one. */
-  async overwrite(): Promise<void> {
-    this.#base = this.disk?.version ?? "";
-    await this.save();
-  }
-
   discard(): void {
     this.#edits = null;
     this.revision++;
     void this.#keep();
   }
 
-  goTo(line: number): void {
-    [this.showSource, this.wantedLine] = [true, line];
+  /** A line or a search needs the source. */
+  ask(wish: Wish): void {
+    this.showSource ||= Boolean(wish.line || wish.find);
+    this.wish = wish;
   }
 
   /** Resolves once the core has every edit. */

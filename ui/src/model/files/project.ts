@@ -41,8 +41,7 @@ export class ProjectFiles {
     if (event.type !== "files") this.search.apply(event);
     else if (event.project === this.id) {
       this.git.refresh();
-      void this.folders.relist(event.relist);
-      void this.viewer.document?.check();
+      void this.folders.relist(event.relist).then(() => this.viewer.document?.check());
     }
   }
 

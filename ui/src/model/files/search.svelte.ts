@@ -63,6 +63,15 @@ export class Search {
       });
   }
 
+  /** Resolves once the names found are those for the query as it now stands. */
+  async settled(): Promise<void> {
+    if (this.mode !== "names") return;
+    await this.#finding.idle();
+    if (this.paths.length > 0) return;
+    await this.#indexing;
+    await this.#finding.idle();
+  }
+
   stop(): void {
     clearTimeout(this.#pause);
     [this.#number, this.outcome] = [++searches, "stopped"];

@@ -4,6 +4,7 @@ import { call, type FileTab, type FileTabs, type ProjectId } from "../../ipc";
 import { ask } from "../../kit/question.svelte";
 import { lastName, readable } from "../../kit/readable";
 import { t } from "../../kit/words";
+import { preferences } from "../preferences.svelte";
 import { Serial } from "../serial";
 import { Document } from "./document.svelte";
 
@@ -30,13 +31,18 @@ export class Viewer {
     return this.#change(() => call("file_tabs", { project: this.#project }));
   }
 
-  /** Without `keep`, the tab makes way for the next file unless it is edited. */
+  /**
+   * Without `keep`, the tab makes way for the next file unless it is edited. With it, the
+   * editor also takes the focus.
+   */
   async open(
     path: string,
     { keep = false, line = null }: { keep?: boolean; line?: number | null } = {},
   ): Promise<void> {
     await this.#change(() => call("open_file", { project: this.#project, path, keep }));
-    if (line && this.document?.path === path) this.document.goTo(line);
+    // The focus would bring up an on-screen keyboard.
+    if (this.document?.path === path)
+      this.document.ask({ line, focus: keep && !preferences.touch });
     this.opened++;
   }
 

@@ -1,0 +1,33 @@
+// Makes the README's screenshot from the demo. Run by `cargo xtask screenshots`.
+
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { Desktop, ENTER } from "../rig/desktop";
+import { checkout, Scratch } from "../rig/scratch";
+
+test("the README's screenshot", async () => {
+  const script = JSON.parse(fs.readFileSync(`${checkout}/tests/demo/script.json`, "utf8"));
+  const scratch = new Scratch().script(script).commit();
+  fs.appendFileSync(scratch.inProject("src/checkout/tax.ts"), "\n");
+  const app = await Desktop.start(scratch, scratch.project);
+  async function attach(name: string) {
+    await app.rightClick("treeitem", name);
+    await app.click("menuitem", "Add to chat context");
+  }
+
+  for (const name of ["src", "checkout", "cart.ts"]) await app.click("treeitem", name);
+  await attach("cart.ts");
+  await app.find("list", "Context");
+  await app.type("Message", `Why is the total sometimes a cent off?${ENTER}`);
+  await expect.poll(app.conversation).toContain("see an approval");
+  await app.find("button", "Send");
+  await app.type("Message", `Run the tests${ENTER}`);
+  await app.find("group", "Approval");
+  await attach("docs");
+  await app.type("Message", "Does that match the pricing rules?");
+  await expect.poll(() => app.run("return document.body.innerText")).not.toContain("Added");
+  await app.rightClick("treeitem", "discount.ts");
+  await app.pointAt("menuitem", "Add to chat context");
+
+  await app.screenshot(`${checkout}/docs/images/light.png`);
+});
