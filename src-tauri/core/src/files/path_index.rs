@@ -43,10 +43,17 @@ pub struct PathIndex {
 struct Indexed {
     path: ProjectPath,
     kind: EntryKind,
-    /// See `letters`.
+    /// See `letters`: of the whole path, and of its last name.
     letters: u64,
+    name_letters: u64,
     /// Where the last name begins.
     name: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    Name,
+    Path,
 }
 
 /// Lower sorts first: a better match, then a shorter path.
@@ -63,9 +70,9 @@ impl PathIndex {
                     };
                     let kind = EntryKind::of(entry.file_type().is_some_and(is_folder));
                     let text = path.spelling();
-                    let letters = if text.is_ascii() { letters(text) } else { u64::MAX };
+                    let (name_letters, letters) = (letters(path.name()), letters(text));
                     let name = (text.len() - path.name().len()) as u32;
-                    locked(&entries).push(Indexed { path, kind, letters, name });
+                    locked(&entries).push(Indexed { path, kind, letters, name_letters, name });
                 }
                 true
             }
@@ -86,19 +93,13 @@ impl PathIndex {
         let query = if cfg!(windows) { query.replace('\\', "/") } else { query };
         let pattern =
             Pattern::new(&query, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
-        let needed = letters(&query);
+        let needed = letters(&query.replace(|c: char| !c.is_ascii(), ""));
 
-        let workers = thread::available_parallelism().map_or(1, usize::from);
-        let mut ranks: Vec<Rank<'_>> = thread::scope(|scope| {
-            let pattern = &pattern;
-            let rank = move |worker| self.rank(pattern, needed, worker, workers);
-            let others: Vec<_> =
-                (1..workers).map(|worker| scope.spawn(move || rank(worker))).collect();
-            rank(0)
-                .into_iter()
-                .chain(others.into_iter().flat_map(|it| it.join().unwrap_or_default()))
-                .collect()
-        });
+        // A match within the last name beats any that needs the folders, so often that is enough.
+        let mut ranks = self.rank(&pattern, needed, Reach::Name);
+        if ranks.len() <= MAX_RESULTS {
+            ranks = self.rank(&pattern, needed, Reach::Path);
+        }
         let truncated = self.incomplete || ranks.len() > MAX_RESULTS;
         if ranks.len() > MAX_RESULTS {
             ranks.select_nth_unstable(MAX_RESULTS);
@@ -111,26 +112,39 @@ impl PathIndex {
         FoundPaths { paths: paths.collect(), truncated }
     }
 
-    /// Matches cluster in a few folders, so the workers take turns at short runs of entries.
-    fn rank(&self, pattern: &Pattern, needed: u64, worker: usize, workers: usize) -> Vec<Rank<'_>> {
+    fn rank(&self, pattern: &Pattern, needed: u64, reach: Reach) -> Vec<Rank<'_>> {
+        // Matches cluster in a few folders, so the workers take turns at short runs of entries.
         const RUN: usize = 512;
-        let mut scorer = Scorer::new(pattern);
-        let runs = self.entries.chunks(RUN).zip((0..).step_by(RUN)).skip(worker).step_by(workers);
-        runs.flat_map(|(run, start)| run.iter().zip(start..))
-            .filter(|(entry, _)| entry.letters & needed == needed)
-            .filter_map(|(entry, index)| {
-                let text = entry.path.spelling();
-                Some((Reverse(scorer.score(entry)?), text.len(), text, index))
-            })
-            .collect()
+        let workers = thread::available_parallelism().map_or(1, usize::from);
+        let share = |worker| -> Vec<Rank<'_>> {
+            let mut scorer = Scorer::new(pattern);
+            let runs =
+                self.entries.chunks(RUN).zip((0..).step_by(RUN)).skip(worker).step_by(workers);
+            runs.flat_map(|(run, start)| run.iter().zip(start..))
+                .filter_map(|(entry, index)| {
+                    let text = entry.path.spelling();
+                    Some((Reverse(scorer.score(entry, needed, reach)?), text.len(), text, index))
+                })
+                .collect()
+        };
+        thread::scope(|scope| {
+            let others: Vec<_> =
+                (1..workers).map(|worker| scope.spawn(move || share(worker))).collect();
+            share(0)
+                .into_iter()
+                .chain(others.into_iter().flat_map(|it| it.join().unwrap_or_default()))
+                .collect()
+        })
     }
 }
 
-/// A bit for each ASCII letter and digit in `text`. Most paths are ruled out by this alone.
+/// A bit for each ASCII letter and digit in `text`, or every bit if it isn't ASCII.
+/// Most paths are ruled out by this alone.
 fn letters(text: &str) -> u64 {
     text.bytes().fold(0, |bits, byte| match byte.to_ascii_lowercase() {
         letter @ b'a'..=b'z' => bits | 1 << (letter - b'a'),
         digit @ b'0'..=b'9' => bits | 1 << (26 + digit - b'0'),
+        0x80.. => u64::MAX,
         _ => bits,
     })
 }
@@ -142,7 +156,6 @@ struct Scorer<'a> {
 }
 
 impl<'a> Scorer<'a> {
-    /// A match within the last name beats any that needs the folders.
     const IN_NAME: u32 = 1 << 20;
 
     fn new(pattern: &'a Pattern) -> Self {
@@ -153,11 +166,19 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    fn score(&mut self, entry: &Indexed) -> Option<u32> {
+    fn score(&mut self, entry: &Indexed, needed: u64, reach: Reach) -> Option<u32> {
+        let may_match = |letters| letters & needed == needed;
+        if !may_match(if reach == Reach::Name { entry.name_letters } else { entry.letters }) {
+            return None;
+        }
         let (path, name) = haystacks(entry, &mut self.characters);
         let in_name =
-            self.pattern.score(name, &mut self.matcher).map(|score| score + Self::IN_NAME);
-        in_name.or_else(|| self.pattern.score(path, &mut self.matcher))
+            may_match(entry.name_letters).then(|| self.pattern.score(name, &mut self.matcher));
+        match (in_name.flatten(), reach) {
+            (Some(score), _) => Some(score + Self::IN_NAME),
+            (None, Reach::Path) => self.pattern.score(path, &mut self.matcher),
+            (None, Reach::Name) => None,
+        }
     }
 
     fn explain(&mut self, entry: &Indexed) -> FoundPath {
