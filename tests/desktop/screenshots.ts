@@ -26,7 +26,8 @@ test("the README's screenshot", async () => {
   await attach("docs");
   await app.type("Message", "Does that match the pricing rules?");
   await expect.poll(() => app.run("return document.body.innerText")).not.toContain("Added");
-  await app.rightClick("treeitem", "discount.ts");
+  await app.pointAt("treeitem", "tax.ts");
+  app.xdotool("mousemove_relative", "--", "-86", "10", "click", "3");
   await app.pointAt("menuitem", "Add to chat context");
 
   await app.screenshot(`${checkout}/docs/images/light.png`);
