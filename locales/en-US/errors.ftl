@@ -64,6 +64,20 @@ error-thread-busy = The agent is still working. Wait for it, or stop it first.
 error-thread-begun = This chat has begun with its agent. Start a new chat to use another.
 error-thread-missing = That chat no longer exists.
 error-project-missing = That project is no longer known. Open its folder again.
+error-queue-full = Up to { $limit } messages can wait. Remove one, or wait until one has gone.
+error-queued-gone = That message is no longer in the queue.
+error-command-goes-alone = A slash command carries no chips or attachments, and this message has some. Send the command as a message of its own.
+error-attachment-too-large = { $name } is too large to attach: the limit is { $mebibytes } MiB. If it is in the project, add it to the chat context instead.
+error-attachment-not-file = { $name } isn’t a file, so it can’t be attached. A folder of the project can be added to the chat context.
+error-attachment-refused =
+    { $agent } doesn’t take { $kind ->
+        [image] images
+        [audio] audio
+        [file] attached files
+       *[binary] attached files other than images, PDFs and text in UTF-8
+    }. Remove { $name } to send this message. A file in the project can be added to the chat context instead.
+error-too-many-attachments = A message can have up to { $limit } attachments.
+error-in-no-project = { $path } isn’t inside any project. Open its project in Sightline first.
 error-message-empty = There is nothing to send. Type a message first.
 error-message-too-long = A message can have up to { $limit } characters. Save the text in a file and add that to the chat context.
 error-approval-gone = The agent is no longer waiting for that answer.

@@ -228,8 +228,10 @@ age-hours = { $count }h
 ## The composer
 
 message = Message
-message-placeholder = Ask a question, or describe a task
+message-placeholder = Ask or describe a task. @ adds a file
+message-placeholder-busy = Write the next message. It waits its turn
 send = Send
+send-later = Send when the agent has finished
 stop = Stop
 context = Context
 chip-pin = Pin { $path }
@@ -242,6 +244,39 @@ agent-missing = The command { $command } wasn’t found
 agent-in-new-chat = Starts a new chat
 mode = Mode
 mode-choice = Mode: { $name }
+attach = Attach files
+attachment-hint = { $name }, { $kilobytes } kB. Its contents go with the message.
+complete-paths = Files and folders
+complete-commands = The agent’s commands
+
+## The queue
+
+queue = Queued messages
+queue-waiting = { $count } queued
+queue-paused = { $count } queued, paused
+queue-resume = Resume
+queue-actions = Actions for this message
+queue-send-now = Send now
+queue-edit = Edit
+queue-text = Queued text
+queue-up = Move up
+queue-down = Move down
+queue-remove = Remove
+
+## The eye
+
+share-view = Share view
+view-preview = Shared with the next message
+view-recipient = to { $agent }
+view-switch = Share what is on my screen
+view-on-hint = Your view is shared. Press the eye to stop.
+view-off-hint = Your view isn’t shared. Press the eye to share it.
+view-unchanged = Already shared, so not sent again:
+view-withheld = Withheld, because it may hold secrets: { $name }
+view-nothing = No hidden text.
+view-alone = A slash command goes alone. Chips, attachments and the view wait for the next message.
+view-chip = View
+view-chip-unchanged = Same view
 
 ## The transcript
 
@@ -293,6 +328,7 @@ allow = Allow
 deny = Deny
 failure = Failure
 failure-returned = Your message is back in the box below.
+failure-requeued = Your message is back at the head of the queue.
 failure-resend = Retry sends your last message again.
 notice-stopped = Stopped by you.
 notice-no-reply = { $agent } ended its turn without a reply.
@@ -301,6 +337,7 @@ notice-step-limit = { $agent } reached its limit of steps for one turn.
 notice-declined = { $agent } declined to go on.
 notice-forgotten = { $agent } couldn’t restore this conversation, so it knows nothing of the earlier messages.
 notice-may-not-ask = { $agent } has no mode that is known to ask first, so it may edit files and run commands without asking.
+notice-compacted = { $agent } replaced the earlier messages with a summary, to make room.
 notice-content-not-shown = { $agent } sent an image or other content that Sightline doesn’t show.
 
 ## Markdown

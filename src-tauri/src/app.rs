@@ -69,9 +69,7 @@ fn begin(app: &AppHandle, config: Config, instance: Instance, start: Start) -> R
     let data = config.data.clone();
     let desktop = Arc::new(TauriDesktop::new(app.clone(), &data)?);
     let core = block_on(Core::start(config, desktop.clone()))?;
-    if let Some(folder) = start.folder {
-        block_on(core.open_project(folder))?;
-    }
+    block_on(start.carry_out(&core))?;
     app.manage(core);
     app.manage(desktop.clone());
     window::open(app, &data, desktop)
@@ -81,11 +79,11 @@ fn begin(app: &AppHandle, config: Config, instance: Instance, start: Start) -> R
     spawn(instance.serve(move |start| {
         let app = app.clone();
         async move {
-            window::raise(&app);
-            match start.folder {
-                Some(folder) => app.state::<Core>().open_project(folder).await,
-                None => Ok(()),
+            // Adding a chip leaves the user in their editor.
+            if !matches!(start, Start::Add(_)) {
+                window::raise(&app);
             }
+            start.carry_out(&app.state::<Core>()).await
         }
     }));
     Ok(())

@@ -21,6 +21,11 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    #[command(about = say("cli-add", &[]))]
+    Add {
+        #[arg(required = true, value_name = "PATH", help = say("cli-add-paths", &[]))]
+        paths: Vec<PathBuf>,
+    },
     #[command(about = say("cli-doctor", &[]))]
     Doctor,
 }

@@ -42,7 +42,20 @@ fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
             let _ = writeln!(std::io::stdout(), "{}", diagnosis.report);
             Ok(if diagnosis.settings_have_mistakes { ExitCode::FAILURE } else { ExitCode::SUCCESS })
         }
-        None => open(Start::new(arguments.folder.as_deref())?, data),
+        Some(Command::Add { paths }) => add(&Start::add(&paths)?, data),
+        None => open(arguments.folder.as_deref().map_or(Ok(Start::Show), Start::open)?, data),
+    }
+}
+
+fn add(start: &Start, data: DataFolder) -> Result<ExitCode, Failure> {
+    let not_running = say("cli-not-running", &[("path", &data.path().to_string_lossy())]);
+    if !data.path().exists() {
+        return Err(not_running.into());
+    }
+    match block_on(instance::claim(&data.create()?, start))? {
+        Claim::HandedOver(Ok(())) => Ok(ExitCode::SUCCESS),
+        Claim::HandedOver(Err(problem)) => Err(problem.to_string().into()),
+        Claim::First(_) => Err(not_running.into()),
     }
 }
 

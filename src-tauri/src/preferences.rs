@@ -18,7 +18,12 @@ impl PreferenceFile {
     pub fn open(app: &AppHandle, data: &DataFolder) -> Result<(Self, Option<Error>)> {
         let problem = set_aside_if_damaged(data).map_err(|error| data.unusable(error))?;
         let store = app.store_builder(data.preferences()).disable_auto_save().build();
-        Ok((Self(store.map_err(|error| data.unusable(error))?), problem))
+        let file = Self(store.map_err(|error| data.unusable(error))?);
+        if problem.is_some() {
+            // The user may have had the eye off.
+            file.set(&Preferences { share_view: false, ..Preferences::default() })?;
+        }
+        Ok((file, problem))
     }
 
     pub fn get(&self) -> Preferences {

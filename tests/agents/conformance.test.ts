@@ -4,10 +4,10 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { Host } from "../rig/host";
 import { Model, published } from "../rig/published";
-import { Scratch } from "../rig/scratch";
+import { checkout, Scratch } from "../rig/scratch";
 
 test.for(published)(
-  "$id: chip, denial, approval, then all of it remembered after a restart",
+  "$id: chip, view, attachments, denial, approval, then all of it remembered after a restart",
   async (agent, context) => {
     const scratch = new Scratch();
     const model = await Model.behind(agent, scratch, context);
@@ -27,7 +27,7 @@ test.for(published)(
     const replies = async () =>
       (await view()).page.entries.flatMap((it) => (it.type === "reply" ? it.text : [])).join("\n");
     async function approve(text: string, command: string, allow: boolean) {
-      await host.call("send", { thread, text });
+      await host.call("send", { thread, text, view: null });
       await reach("waiting");
       const { entries } = (await view()).page;
       const position = entries.findIndex((it) => it.type === "tool" && it.call.state === "asking");
@@ -45,10 +45,21 @@ test.for(published)(
       path: "my docs/设计 notes.md",
       kind: "file",
     });
-    await host.call("send", { thread, text: "My first question" });
+    await host.call("attach_file", { thread, path: `${checkout}/icons/32x32.png` });
+    await host.call("attach_file", { thread, path: scratch.write("my log.txt", "attached words") });
+    await host.call("send", {
+      thread,
+      text: "My first question",
+      view: [{ label: "Page", value: "the chat" }],
+    });
     await reach("idle");
     expect(await replies()).toContain("The first answer.");
     expect(model.requests.join()).toContain("- file: my docs/设计 notes.md");
+    expect(model.requests.join()).toContain("- Page: the chat");
+    expect(model.requests.join()).toContain("attached words");
+    expect(model.requests.join()).toContain(
+      fs.readFileSync(`${checkout}/icons/32x32.png`, "base64"),
+    );
     expect((await view()).state).toMatchObject({ agent: agent.id, mode: agent.askingMode });
 
     await approve("Please make a file", "touch made.txt", true);

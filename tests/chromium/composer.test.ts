@@ -1,6 +1,7 @@
+import fs from "node:fs";
 import { expect, test } from "vitest";
-import { Window } from "../rig/chromium";
-import { Scratch } from "../rig/scratch";
+import { PHONE, Window } from "../rig/chromium";
+import { checkout, Scratch } from "../rig/scratch";
 
 test("Shift+Enter breaks the line, and the Enter that confirms a composition sends nothing", async () => {
   const scratch = new Scratch().reply({ say: "ok" });
@@ -16,7 +17,7 @@ test("Shift+Enter breaks the line, and the Enter that confirms a composition sen
   expect(await app.draft()).toBe("one\nにほん");
   await app.page.keyboard.press("Enter");
 
-  await expect.poll(() => scratch.prompts()).toEqual([["one\nにほん"]]);
+  await expect.poll(scratch.messages).toEqual(["one\nにほん"]);
   expect(await app.draft()).toBe("");
 });
 
@@ -119,4 +120,114 @@ test("a double click on Send doesn't also press Stop", async () => {
 
   await app.get("button", "Copy the reply").waitFor();
   expect(await app.conversation()).not.toContain("Stopped");
+});
+
+test("@ finds files and folders and makes the same chips, and an address is left alone", async () => {
+  const scratch = new Scratch().reply({ say: "ok" });
+  const app = await Window.open(scratch);
+  const { keyboard } = app.page;
+  await expect.poll(app.focused).toBe("Message");
+
+  await keyboard.type("@");
+  await app.get("option", "docs").click();
+  await keyboard.type("Compare @cart");
+  await keyboard.press("Enter");
+  await expect.poll(app.chips).toEqual(["docs", "cart.ts"]);
+  await keyboard.type("for @tax");
+  await app.page.getByRole("option", { name: /tax\.ts/ }).waitFor();
+  expect(await app.violations()).toEqual([]);
+  await keyboard.press("Escape");
+  await keyboard.type(" me@cart\n");
+
+  await expect.poll(scratch.messages).toEqual(["Compare src/checkout/cart.ts for @tax me@cart"]);
+  expect(scratch.blocks()[0]).toContain("- folder: docs\n- file: src/checkout/cart.ts\n");
+});
+
+test("the agent's commands complete before any message, and one goes alone", async () => {
+  const availableCommands = ["preview", "review"].map((name) => ({ name, description: "Does it" }));
+  const update = { sessionUpdate: "available_commands_update", availableCommands };
+  const scratch = new Scratch().script({ on: { "session/new": [{ update }] } });
+  const app = await Window.open(scratch);
+  await app.choose("docs", "Add to chat context");
+
+  await app.get("textbox", "Message").pressSequentially("/rev");
+  await expect
+    .poll(() => app.get("option").locator("code").allTextContents())
+    .toEqual(["/review ", "/preview "]);
+  await app.page.keyboard.press("Tab");
+  await expect.poll(app.draft).toBe("/review ");
+  await app.page.keyboard.type("all\n");
+
+  await expect.poll(() => scratch.prompts()).toEqual([["/review all"]]);
+  expect(await app.chips()).toEqual(["docs"]);
+});
+
+test("Up recalls earlier messages, but never over what was typed", async () => {
+  const scratch = new Scratch().reply({ say: "ok" });
+  const app = await Window.open(scratch);
+  for (const text of ["one", "two"]) await app.send(text);
+  await expect.poll(scratch.messages).toEqual(["one", "two"]);
+
+  for (const [key, draft] of [
+    ["Up", "two"],
+    ["Up", "one"],
+    ["Down", "two"],
+    ["Down", ""],
+  ]) {
+    await app.page.keyboard.press(`Arrow${key}`);
+    await expect.poll(app.draft).toBe(draft);
+  }
+  await app.page.keyboard.type("new");
+  await app.page.keyboard.press("ArrowUp");
+  await app.page.keyboard.press("Enter");
+
+  await expect.poll(scratch.messages).toEqual(["one", "two", "new"]);
+});
+
+test("the paperclip, paste and drop attach, and the agent gets the contents", async () => {
+  const scratch = new Scratch().reply({ say: "ok" });
+  const app = await Window.open(scratch);
+  const message = app.get("textbox", "Message");
+
+  const chooser = app.page.waitForEvent("filechooser");
+  await app.get("button", "Attach files").click();
+  await (await chooser).setFiles(`${checkout}/icons/32x32.png`);
+  await message.evaluate((field) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File(["pasted words"], "pasted.txt"));
+    field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  const { x, y } = (await message.boundingBox())!;
+  const dropped = [scratch.write("dropped.log", "dropped words"), scratch.inProject("README.md")];
+  app.host.onevent({ type: "dragging", at: [x + 5, y + 5], dropped });
+  await expect.poll(app.chips).toEqual(["README.md", "32x32.png", "pasted.txt", "dropped.log"]);
+  await app.send("look");
+
+  await app.get("list", "Attached").getByRole("button", { name: "32x32.png" }).click();
+  await app.get("dialog", "32x32.png").getByRole("img").waitFor();
+  await expect
+    .poll(() => scratch.journal().at(-1).params.prompt)
+    .toMatchObject([
+      { text: "look" },
+      { type: "image", data: fs.readFileSync(`${checkout}/icons/32x32.png`, "base64") },
+      { resource: { text: "pasted words" } },
+      { resource: { text: "dropped words" } },
+      { text: expect.stringContaining("- file: README.md") },
+    ]);
+});
+
+test("a chip for a project without a chat makes one, and moves neither the pane nor the focus", async () => {
+  const app = await Window.open(new Scratch(), PHONE);
+  await app.get("button", "Close Agent Chat").tap();
+  await app.get("button", "Start a chat").waitFor();
+  await app.tap("tab", "Files");
+
+  await app.tap("button", "Actions for docs");
+  await app.tap("menuitem", "Add to chat context");
+
+  await app.page.getByText("Added docs to the chat context").waitFor();
+  await app.page.getByRole("tab", { name: "Chat" }).getByText("1").waitFor();
+  expect(await app.get("tab", "Files").getAttribute("aria-selected")).toBe("true");
+  expect(await app.focused()).not.toBe("Message");
+  expect(app.listed).not.toContain("docs");
 });

@@ -1,9 +1,11 @@
 //! Chips, and what the agent receives for them.
 
 use serde_json::json;
+use sightline_core::files::OsPath;
+use sightline_core::instance::Start;
 use sightline_core::threads::Entry;
 
-use crate::rig::{Chat, path};
+use crate::rig::{Chat, code, path};
 
 async fn chat() -> Chat {
     Chat::with_steps(json!([{ "say": "ok" }])).await
@@ -27,12 +29,10 @@ async fn the_text_goes_first_unchanged_and_the_block_last() {
         - file: \"one\\ntwo.txt\"\n\
         </system-extra>";
     assert_eq!(chat.machine.prompts()[1], ["  why <b>?\r\n", block]);
-    let Entry::User { context_files, hidden, .. } = &chat.view().await.page.entries[2] else {
-        panic!()
-    };
-    assert_eq!(hidden.as_deref(), Some(block));
+    let Entry::User(sent) = &chat.view().await.page.entries[2] else { panic!() };
+    assert_eq!(sent.hidden.as_deref(), Some(block));
     assert_eq!(
-        json!(context_files[1]),
+        json!(sent.context_files[1]),
         json!({ "path": "docs", "name": "docs", "is_directory": true })
     );
 }
@@ -49,8 +49,8 @@ async fn only_the_first_block_of_a_conversation_explains_itself() {
 
     let prompts = chat.machine.prompts();
     assert_eq!(prompts[0], ["no chips"]);
-    assert!(prompts[1][1].contains("written by Sightline"));
-    assert!(!prompts[2][1].contains("written by Sightline"));
+    assert!(prompts[1][1].contains("comes from Sightline"));
+    assert!(!prompts[2][1].contains("comes from Sightline"));
 }
 
 #[tokio::test]
@@ -100,4 +100,34 @@ async fn a_name_that_no_prompt_can_carry_is_refused_with_the_reason() {
             .starts_with("bad\u{fffd}/a.txt can’t be passed to an agent")
     );
     assert!(chat.chips().await.is_empty());
+}
+
+#[tokio::test]
+async fn a_path_that_was_deleted_is_sent_as_recorded() {
+    let chat = chat().await;
+    chat.machine.plant(&["docs/"]);
+    chat.attach("docs/").await;
+    std::fs::remove_dir(chat.machine.project.join("docs")).unwrap();
+
+    chat.ask("hi").await;
+
+    assert!(chat.machine.blocks()[0].contains("- folder: docs\n"));
+}
+
+#[tokio::test]
+async fn paths_from_the_command_line_go_to_their_project_all_or_none() {
+    let chat = chat().await;
+    chat.machine.plant(&["docs/a.md", "b.md"]);
+    let elsewhere = chat.machine.write("elsewhere/c.md", "");
+    chat.core.open_project(OsPath(chat.machine.root.join("data"))).await.unwrap();
+    let front = chat.core.workspace().await.unwrap().selected;
+    let inside = |name: &str| chat.machine.project.join(name);
+    let add = async |paths: &[_]| Start::add(paths)?.carry_out(&chat.core).await;
+
+    add(&[inside("docs/../docs/a.md"), inside("docs"), inside("docs/a.md")]).await.unwrap();
+
+    assert_eq!(code(add(&[inside("b.md"), elsewhere]).await), "in-no-project");
+    assert_eq!(code(add(&[inside("b.md"), inside("missing")]).await), "file-failed");
+    assert_eq!(chat.chips().await, ["docs/a.md", "docs/"]);
+    assert_eq!(chat.core.workspace().await.unwrap().selected, front);
 }

@@ -101,7 +101,7 @@ async fn a_failed_send_comes_back_beside_what_was_added_since() {
 
     chat.machine.script(json!({ "turns": [{ "steps": [{ "say": "ok" }] }] }));
     assert_eq!(chat.ask("again").await, ["> again", "ok"]);
-    assert!(chat.machine.prompts()[1][1].contains("written by Sightline"));
+    assert!(chat.machine.prompts()[1][1].contains("comes from Sightline"));
 }
 
 #[tokio::test]

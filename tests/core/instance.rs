@@ -19,7 +19,7 @@ async fn a_second_start_hands_its_folder_over_and_hears_the_answer() {
     // The second is longer than a socket's path may be.
     for name in ["data".to_owned(), "long".repeat(30)] {
         let data = DataFolder::locate(Some(&machine.root.join(name))).unwrap().create().unwrap();
-        let start = Start::new(Some(&machine.project)).unwrap();
+        let start = Start::open(&machine.project).unwrap();
         let expected = start.clone();
         let serving = first(&data).await.serve(|got| {
             std::future::ready(if got == expected { Ok(()) } else { Err(Error::ProjectMissing) })

@@ -3,6 +3,7 @@
 mod rig;
 
 mod approvals;
+mod attachments;
 mod context;
 mod documents;
 mod failures;
@@ -17,12 +18,14 @@ mod other_apps;
 mod picker;
 #[cfg(unix)]
 mod processes;
+mod queue;
 mod search;
 mod sessions;
 mod settings;
 mod storage;
 mod tabs;
 mod turns;
+mod view;
 mod watching;
 
 #[test]

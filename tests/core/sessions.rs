@@ -114,7 +114,7 @@ async fn an_agent_that_has_forgotten_says_so_and_is_briefed_again() {
         chat.attach("a").await;
 
         assert_eq!(chat.ask("two").await[2..], ["> two", "[Forgotten]", "ok"]);
-        assert!(chat.machine.prompts()[1][1].contains("written by Sightline"));
+        assert!(chat.machine.prompts()[1][1].contains("comes from Sightline"));
     }
 }
 

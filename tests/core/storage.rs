@@ -41,7 +41,7 @@ async fn a_message_that_cannot_be_stored_is_not_sent_and_not_lost() {
     let database = Connection::open(chat.machine.config().data.database()).unwrap();
     database.execute_batch("CREATE TRIGGER full BEFORE INSERT ON entries BEGIN SELECT RAISE(ABORT, 'disk full'); END").unwrap();
 
-    assert_eq!(code(chat.core.send(chat.id.clone(), "hi".into()).await), "storage-failed");
+    assert_eq!(code(chat.core.send(chat.id.clone(), "hi".into(), None).await), "storage-failed");
 
     assert_eq!((chat.view().await.draft, chat.chips().await), ("hi".into(), vec!["a".to_owned()]));
     database.execute_batch("DROP TRIGGER full").unwrap();
@@ -71,6 +71,7 @@ async fn a_newer_or_damaged_database_is_refused_and_left_alone() {
 const FORMAT_1: &str = include_str!("fixtures/format-1.sql");
 const FORMAT_2: &str =
     concat!(include_str!("fixtures/format-1.sql"), include_str!("fixtures/format-2.sql"));
+const FORMAT_3: &str = include_str!("fixtures/format-3.sql");
 
 #[tokio::test]
 async fn format_1_opens_whole() {
@@ -86,6 +87,19 @@ async fn format_2_opens_whole() {
     assert_eq!((tabs.tabs.len(), tabs.selected), (2, Some(path("cart.ts"))));
     let edits = chat.core.kept_edits(chat.project, path("cart.ts")).await.unwrap().unwrap();
     assert_eq!((edits.text.as_str(), edits.base.as_str()), ("unsaved", "c0ffee"));
+}
+
+#[tokio::test]
+async fn format_3_opens_whole() {
+    let chat = open_whole(&[FORMAT_2, FORMAT_3].concat()).await;
+
+    let mut state = chat.view().await.state;
+    assert_eq!(chat.core.attachment_bytes(state.attachments.remove(0).id).await.unwrap(), "aGk=");
+    assert_eq!(
+        (state.queue.messages[0].message.text.as_str(), state.queue.paused),
+        ("Later", true)
+    );
+    assert_eq!(json!(chat.view().await.page.entries[0])["view"]["withheld"], json!([".env"]));
 }
 
 /// Checks what every fixture holds.

@@ -64,7 +64,9 @@ async fn a_chip_goes_to_its_own_projects_chat_or_a_new_one() {
 
     chat.core.close_tab(chat.id.clone()).await.unwrap();
     chat.attach("b").await;
-    chat.id = chat.core.workspace().await.unwrap().selected.unwrap();
+    let mut workspace = chat.core.workspace().await.unwrap();
+    assert_eq!(workspace.selected, other);
+    chat.id = workspace.tabs.remove(1).id;
     assert_eq!(chat.chips().await, ["b"]);
 }
 

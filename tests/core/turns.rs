@@ -34,7 +34,7 @@ async fn a_reply_shows_before_its_turn_ends() {
     until("the text, without asking for it", shown).await;
 
     assert_eq!(chat.view().await.state.activity, Activity::Working);
-    assert_eq!(code(chat.core.send(chat.id.clone(), "more".into()).await), "thread-busy");
+    assert_eq!(code(chat.core.retry(chat.id.clone()).await), "thread-busy");
 }
 
 #[tokio::test]
@@ -136,9 +136,9 @@ async fn a_blank_or_enormous_message_is_refused_and_the_draft_stays() {
     let chat = Chat::with_steps(json!([])).await;
     chat.type_text("draft").await;
 
-    assert_eq!(code(chat.core.send(chat.id.clone(), " \n".into()).await), "message-empty");
+    assert_eq!(code(chat.core.send(chat.id.clone(), " \n".into(), None).await), "message-empty");
     assert_eq!(
-        code(chat.core.send(chat.id.clone(), "x".repeat(1_000_001)).await),
+        code(chat.core.send(chat.id.clone(), "x".repeat(1_000_001), None).await),
         "message-too-long"
     );
     assert_eq!(chat.view().await.draft, "draft");

@@ -26,7 +26,7 @@ test("open a folder, point at a file, ask, and watch a published agent answer", 
 
   await expect.poll(app.conversation).toContain("const total = Math.round(sum);");
   expect(await app.text("article", "Claude")).toContain("Round once, at the end:");
-  expect(model.requests.join()).toContain("- file: src/设计 notes 7f3a.md\\n</system-extra>");
+  expect(model.requests.join()).toContain("- file: src/设计 notes 7f3a.md\\nViewing at");
   expect(await app.conversation()).not.toContain("system-extra");
   await expect
     .poll(() => app.run("return document.querySelector('.tok-keyword')?.innerText"))

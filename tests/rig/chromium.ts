@@ -112,10 +112,12 @@ export class Window {
     );
 
   async send(text: string): Promise<void> {
-    await this.get("button", "Send").waitFor();
     await this.get("textbox", "Message").fill(text);
     await this.page.keyboard.press("Enter");
   }
+
+  readonly chips = (): Promise<string[]> =>
+    this.get("list", "Context").getByRole("listitem").allInnerTexts();
 
   async choose(entry: string, item: string): Promise<void> {
     await this.get("treeitem", entry).click({ button: "right" });

@@ -162,6 +162,15 @@ export class Desktop {
     return fs.readFileSync(`${this.scratch.data}/sightline.db-wal`).includes(text);
   }
 
+  /** Puts a PNG on the clipboard, as another program would. */
+  async copyImage(file: string): Promise<void> {
+    const [env, clipboard] = [{ ...this.env, PATH: process.env.PATH }, ["-selection", "clipboard"]];
+    start("xclip", [...clipboard, "-quiet", "-t", "image/png", file], { env, stdio: "ignore" });
+    const offered = () =>
+      execFileSync("xclip", [...clipboard, "-o", "-t", "TARGETS"], { env, stdio: "pipe" });
+    await eventually(() => expect(String(offered())).toContain("image/png"));
+  }
+
   xdotool(...args: string[]): void {
     execFileSync("xdotool", args, { env: { ...this.env, PATH: process.env.PATH } });
   }

@@ -125,6 +125,12 @@ export class Scratch {
     return prompts.map((it) => it.params.prompt.map((block: { text: string }) => block.text));
   }
 
+  /** What the user wrote in each prompt. */
+  readonly messages = (): string[] => this.prompts().map(([text]) => text);
+
+  /** The hidden block of each prompt, which is empty where there was none. */
+  readonly blocks = (): string[] => this.prompts().map((texts) => texts.slice(1).at(-1) ?? "");
+
   /** The living processes that work in the project's folder: agents and their children. Linux only. */
   processes(): string[] {
     return fs.readdirSync("/proc").flatMap((id) => {

@@ -5,11 +5,13 @@ import "./kit/tokens.css";
 import "./kit/base.css";
 import { mount } from "svelte";
 import App from "./app/App.svelte";
+import { describePages } from "./app/pages";
 import { listen } from "./ipc";
 import { drag } from "./kit/drag.svelte";
 import { report } from "./kit/toasts.svelte";
 import { agents } from "./model/agents.svelte";
 import { preferences } from "./model/preferences.svelte";
+import { view } from "./model/view.svelte";
 import { workspace } from "./model/workspace.svelte";
 
 // Whatever fails with nobody waiting for it is still told to the user.
@@ -18,6 +20,7 @@ addEventListener("unhandledrejection", (event) => {
   report(event.reason);
 });
 
+view.pages = describePages;
 await listen((event) => {
   if (event.type === "problem") report(event.problem);
   else if (event.type === "dragging") drag.fromOutside(event.at, event.dropped);

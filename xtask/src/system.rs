@@ -23,6 +23,7 @@ const TO_TEST: &[(&str, Sign)] = &[
     ("webkit2gtk-driver", Sign::Program("WebKitWebDriver")),
     ("xvfb", Sign::Program("Xvfb")),
     ("xdotool", Sign::Program("xdotool")),
+    ("xclip", Sign::Program("xclip")),
     ("iproute2", Sign::Program("ip")),
     ("git", Sign::Program("git")),
     ("fonts-dejavu-core", Sign::Fonts),

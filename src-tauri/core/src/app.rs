@@ -1,6 +1,7 @@
 //! The core as one value, and what it is started with.
 
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
 use crate::agents::{Environment, Launcher};
@@ -42,6 +43,7 @@ pub struct Core {
     pub(crate) launcher: Arc<Launcher>,
     pub(crate) desktop: Arc<dyn Desktop>,
     pub(crate) threads: Threads,
+    pub(crate) eye: Arc<AtomicBool>,
     /// These serve the project that is on screen.
     pub(crate) watch: Arc<Mutex<Option<Watch>>>,
     pub(crate) index: Mutex<Option<Arc<PathIndex>>>,
@@ -51,19 +53,25 @@ pub struct Core {
 }
 
 impl Core {
-    /// The caller holds the data folder's `Instance`. No agent starts before a message is sent.
+    /// The caller holds the data folder's `Instance`. It starts no agent.
     pub async fn start(config: Config, desktop: Arc<dyn Desktop>) -> Result<Self> {
         let database = config.data.database();
         let store = on_disk(move || Store::open(&database)).await?;
         let launcher = Arc::new(Launcher::new(config.clone()));
-        let services =
-            Services { store: store.clone(), launcher: launcher.clone(), desktop: desktop.clone() };
+        let eye = Arc::new(AtomicBool::new(desktop.preferences().share_view));
+        let services = Services {
+            store: store.clone(),
+            launcher: launcher.clone(),
+            desktop: desktop.clone(),
+            eye: eye.clone(),
+        };
         Ok(Self {
             threads: Threads::restore(services).await?,
             config,
             store,
             launcher,
             desktop,
+            eye,
             watch: Arc::default(),
             index: Mutex::default(),
             indexing: Job::default(),

@@ -7,7 +7,7 @@ use ts_rs::TS;
 use url::Url;
 
 use crate::files::{FileMatches, OsPath, ProjectPath};
-use crate::projects::ProjectId;
+use crate::projects::{Project, ProjectId};
 use crate::threads::{Change, ThreadId};
 use crate::{Error, Problem, Result};
 
@@ -42,6 +42,8 @@ pub enum Event {
     Workspace,
     /// `seq` counts a thread's events from 1, so the UI can tell a gap or a repeat.
     Thread { thread: ThreadId, seq: u32, change: Change },
+    /// A chip was added to one of the project's chats.
+    Added { project: Project, path: ProjectPath },
     /// Something changed in the watched folders. Those in `relist` gained or lost entries.
     Files { project: ProjectId, relist: Vec<ProjectPath> },
     /// More results of a search in contents.
@@ -58,14 +60,28 @@ pub enum Event {
 }
 
 /// Choices that belong to this device.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
 pub struct Preferences {
+    /// The eye.
+    pub share_view: bool,
     pub theme: Theme,
     pub density: Density,
     /// In CSS pixels; `None` until the user drags the divider.
     pub sidebar_width: Option<u32>,
     pub viewer_width: Option<u32>,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            share_view: true,
+            theme: Theme::default(),
+            density: Density::default(),
+            sidebar_width: None,
+            viewer_width: None,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]

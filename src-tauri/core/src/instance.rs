@@ -1,8 +1,8 @@
-//! One running app for each data folder. A second start hands its folder to the first.
+//! One running app for each data folder. A second start hands its errand to the first.
 
 use std::fs::{File, TryLockError};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf, absolute};
 use std::time::Duration;
 
 use interprocess::local_socket::tokio::prelude::*;
@@ -12,29 +12,54 @@ use serde::{Deserialize, Serialize};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::time::{Instant, sleep, timeout};
 
-use crate::files::{OsPath, picker};
+use crate::files::{EntryKind, OsPath, picker};
 use crate::store::DataFolder;
-use crate::{Error, Problem, Result};
+use crate::{Core, Error, Problem, Result};
 
 /// How long a second start waits for a first that is still starting, or is quitting.
 const PATIENCE: Duration = Duration::from_secs(20);
 const MAX_MESSAGE_BYTES: u64 = 1 << 20;
 
 /// What a start was asked to do.
+///
+/// Relative paths are resolved here, because the running app has another working folder.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Start {
-    pub folder: Option<OsPath>,
+pub enum Start {
+    #[default]
+    Show,
+    Open(OsPath),
+    Add(Vec<(OsPath, EntryKind)>),
 }
 
 impl Start {
-    /// A relative `folder` is resolved here, because the running app has another working folder.
-    pub fn new(folder: Option<&Path>) -> Result<Self> {
-        let resolve = |folder: &Path| {
-            let absolute =
-                std::path::absolute(folder).map_err(|e| Error::directory_unreadable(folder, e))?;
-            picker::real_folder(&absolute).map(OsPath)
+    pub fn open(folder: &Path) -> Result<Self> {
+        let absolute = absolute(folder).map_err(|e| Error::directory_unreadable(folder, e))?;
+        Ok(Self::Open(OsPath(picker::real_folder(&absolute)?)))
+    }
+
+    pub fn add(paths: &[PathBuf]) -> Result<Self> {
+        let resolve = |path: &Path| -> io::Result<_> {
+            let kind = if path.metadata()?.is_dir() { EntryKind::Folder } else { EntryKind::File };
+            // A link to a file is added under its own name, as it is in the tree.
+            let path = absolute(path)?;
+            let real = match (kind, path.parent(), path.file_name()) {
+                (EntryKind::File, Some(folder), Some(name)) => {
+                    dunce::canonicalize(folder)?.join(name)
+                }
+                _ => dunce::canonicalize(&path)?,
+            };
+            Ok((OsPath(real), kind))
         };
-        Ok(Self { folder: folder.map(resolve).transpose()? })
+        let entries = paths.iter().map(|it| resolve(it).map_err(Error::file_failed("read", it)));
+        entries.collect::<Result<_>>().map(Self::Add)
+    }
+
+    pub async fn carry_out(self, core: &Core) -> Result<()> {
+        match self {
+            Self::Show => Ok(()),
+            Self::Open(folder) => core.open_project(folder).await,
+            Self::Add(entries) => core.add_from_outside(entries).await,
+        }
     }
 }
 

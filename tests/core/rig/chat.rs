@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 use sightline_core::Core;
-use sightline_core::desktop::Event;
+use sightline_core::context::Pair;
+use sightline_core::desktop::{Event, Preferences};
 use sightline_core::files::{EntryKind, OsPath};
 use sightline_core::projects::ProjectId;
 use sightline_core::threads::{Activity, Change, Entry, ThreadId, ThreadView, ToolCall};
@@ -59,7 +60,20 @@ impl Chat {
     }
 
     pub async fn send(&self, text: &str) {
-        self.core.send(self.id.clone(), text.into()).await.unwrap();
+        self.core.send(self.id.clone(), text.into(), None).await.unwrap();
+    }
+
+    /// With a screen behind it that shows `page`.
+    pub async fn send_from(&self, page: &str, text: &str) {
+        let pair = Pair { label: "Page".into(), value: page.into(), source: None };
+        self.core.send(self.id.clone(), text.into(), Some(vec![pair])).await.unwrap();
+    }
+
+    pub async fn set_eye(&self, share_view: bool) {
+        self.core
+            .set_preferences(Preferences { share_view, ..Preferences::default() })
+            .await
+            .unwrap();
     }
 
     pub async fn stop(&self) {
@@ -99,7 +113,7 @@ impl Chat {
     /// An entry a line.
     pub async fn lines(&self) -> Vec<String> {
         let line = |entry: &Entry| match entry {
-            Entry::User { text, .. } => format!("> {text}"),
+            Entry::User(sent) => format!("> {}", sent.text),
             Entry::Reply { text } => text.clone(),
             Entry::Thought { text } => format!("({text})"),
             Entry::Tool { call } => format!("{:?}: {}", call.state, call.title),
@@ -157,7 +171,7 @@ impl Chat {
                     other => panic!("appended to {other:?}"),
                 },
                 Change::Truncate { length } => drop(shown.split_off(length)),
-                Change::State { .. } | Change::Returned { .. } => {}
+                Change::State { .. } | Change::Commands { .. } | Change::Returned { .. } => {}
             }
         }
         for (position, entry) in shown.range(view.page.start..) {

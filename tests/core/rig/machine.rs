@@ -129,11 +129,16 @@ impl Machine {
             .collect()
     }
 
+    /// The hidden block of each prompt, which is empty where there was none.
+    pub fn blocks(&self) -> Vec<String> {
+        self.prompts().into_iter().map(|texts| texts.get(1).cloned().unwrap_or_default()).collect()
+    }
+
     /// The text blocks of each prompt.
     pub fn prompts(&self) -> Vec<Vec<String>> {
         let texts = |prompt: Value| {
             let blocks = prompt["prompt"].as_array().unwrap().iter();
-            blocks.map(|block| block["text"].as_str().unwrap().to_owned()).collect()
+            blocks.filter_map(|block| block["text"].as_str().map(str::to_owned)).collect()
         };
         self.received("session/prompt").into_iter().map(texts).collect()
     }

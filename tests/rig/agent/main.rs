@@ -63,13 +63,18 @@ impl Agent {
         let (method, params) = (request["method"].as_str().unwrap_or_default(), &request["params"]);
         self.session =
             params.get("sessionId").cloned().unwrap_or(format!("s{}", process::id()).into());
-        let block = |index: usize| params["prompt"][index]["text"].as_str().unwrap_or_default();
-        let paths = block(1).lines().filter_map(|line| line.strip_prefix("- ")?.split_once(": "));
-        self.attached = paths.map(|(_, path)| format!("`{path}`")).collect::<Vec<_>>().join(", ");
+        let blocks = params["prompt"].as_array().map_or(&[][..], Vec::as_slice);
+        let text = |block: Option<&Value>| {
+            block.and_then(|it| it["text"].as_str()).unwrap_or_default().to_owned()
+        };
+        let (words, hidden) = (text(blocks.first()), text(blocks.iter().skip(1).next_back()));
+        let paths = hidden
+            .lines()
+            .filter_map(|line| line.strip_prefix("- file: ").or(line.strip_prefix("- folder: ")));
+        self.attached = paths.map(|path| format!("`{path}`")).collect::<Vec<_>>().join(", ");
 
         let turn = script.turns.iter().find(|turn| {
-            method == "session/prompt"
-                && block(0).to_lowercase().contains(&turn.when.to_lowercase())
+            method == "session/prompt" && words.to_lowercase().contains(&turn.when.to_lowercase())
         });
         let steps = script.on.get(method).or(turn.map(|turn| &turn.steps));
         let scripted = self.take(steps.map_or(&[], Vec::as_slice)).break_value();
@@ -86,7 +91,11 @@ impl Agent {
         match method {
             "initialize" => json!({
                 "protocolVersion": 1,
-                "agentCapabilities": { "loadSession": true, "sessionCapabilities": { "resume": {} } },
+                "agentCapabilities": {
+                    "loadSession": true,
+                    "sessionCapabilities": { "resume": {} },
+                    "promptCapabilities": { "image": true, "embeddedContext": true },
+                },
             }),
             "session/new" => json!({ "sessionId": self.session, "modes": modes }),
             "session/load" | "session/resume" => json!({ "modes": modes }),

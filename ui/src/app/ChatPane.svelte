@@ -22,7 +22,8 @@
 
   // A chat comes to the front ready for typing, unless the user is stepping through the tabs.
   $effect(() => {
-    if (!opening && !document.activeElement?.matches("[role=tab]:focus-visible")) composer?.focus();
+    if (opening || workspace.selection === 0) return;
+    if (!document.activeElement?.matches("[role=tab]:focus-visible")) composer?.focus();
   });
 </script>
 

@@ -39,7 +39,7 @@
   });
 
   $effect(() => {
-    if (workspace.chat) layout.front = "chat";
+    if (workspace.selection > 0) layout.front = "chat";
   });
 
   $effect(() => {

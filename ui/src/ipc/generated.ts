@@ -40,15 +40,25 @@ export interface Commands {
   view_thread: { args: { thread: ThreadId }; reply: ThreadView };
   earlier_entries: { args: { thread: ThreadId; before: number }; reply: Page };
   set_draft: { args: { thread: ThreadId; text: string }; reply: null };
-  add_to_context: { args: { project: ProjectId; path: ProjectPath; kind: EntryKind }; reply: null };
-  remove_chip: { args: { thread: ThreadId; path: ProjectPath }; reply: null };
-  pin_chip: { args: { thread: ThreadId; path: ProjectPath; pinned: boolean }; reply: null };
+  earlier_messages: { args: { thread: ThreadId }; reply: Array<string> };
+  wake: { args: { thread: ThreadId }; reply: null };
   choose_agent: { args: { thread: ThreadId; agent: string }; reply: null };
   choose_mode: { args: { thread: ThreadId; mode: string }; reply: null };
-  send: { args: { thread: ThreadId; text: string }; reply: null };
+  send: { args: { thread: ThreadId; text: string; view: Array<Pair> | null }; reply: null };
+  edit_queued: { args: { thread: ThreadId; id: string; edit: QueueEdit }; reply: null };
+  resume_queue: { args: { thread: ThreadId }; reply: null };
   retry: { args: { thread: ThreadId }; reply: null };
   stop: { args: { thread: ThreadId }; reply: null };
   answer: { args: { thread: ThreadId; position: number; allow: boolean }; reply: null };
+  add_to_context: { args: { project: ProjectId; path: ProjectPath; kind: EntryKind }; reply: null };
+  remove_chip: { args: { thread: ThreadId; path: ProjectPath }; reply: null };
+  pin_chip: { args: { thread: ThreadId; path: ProjectPath; pinned: boolean }; reply: null };
+  check_attachment: { args: { name: string; size: number }; reply: null };
+  attach: { args: { thread: ThreadId; name: string; base64: string }; reply: null };
+  attach_file: { args: { thread: ThreadId; path: OsPath }; reply: null };
+  detach: { args: { thread: ThreadId; id: AttachmentId }; reply: null };
+  attachment_bytes: { args: { id: AttachmentId }; reply: string };
+  preview: { args: { thread: ThreadId; text: string; view: Array<Pair> | null }; reply: Hidden };
   survey_agents: { args: { afresh: boolean }; reply: Survey };
   choose_folder: { args: Record<string, never>; reply: OsPath | null };
   open_link: { args: { address: string }; reply: null };
@@ -69,7 +79,20 @@ program: OsPath | null,
  */
 install: string | null, };
 
-export type Change = { "type": "state", state: ThreadState, } | { "type": "put", position: number, entry: Entry, } | { "type": "append", position: number, text: string, } | { "type": "truncate", length: number, } | { "type": "returned", text: string, };
+/**
+ * The bytes are in the database, under `id`.
+ */
+export type Attachment = { id: AttachmentId, name: string, kind: AttachmentKind, mime: string,
+/**
+ * In bytes.
+ */
+size: number, };
+
+export type AttachmentId = string;
+
+export type AttachmentKind = "image" | "audio" | "text" | "pdf" | "binary";
+
+export type Change = { "type": "state", state: ThreadState, } | { "type": "commands", commands: Array<SlashCommand>, } | { "type": "put", position: number, entry: Entry, } | { "type": "append", position: number, text: string, } | { "type": "truncate", length: number, } | { "type": "returned", text: string, };
 
 export type Chip = { path: ProjectPath, kind: EntryKind, pinned: boolean, };
 
@@ -102,19 +125,19 @@ export type Edits = { text: string,
  */
 base: string, };
 
-export type Entry = { "type": "user", text: string, context_files: Array<ContextFile>,
-/**
- * The hidden block, exactly as it was sent.
- */
-hidden: string | null, } | { "type": "reply", text: string, } | { "type": "thought", text: string, } | { "type": "tool", call: ToolCall, } | { "type": "notice", notice: Notice, } | { "type": "failure", problem: Problem, stderr: string,
+export type Entry = { "type": "user" } & Sent | { "type": "reply", text: string, } | { "type": "thought", text: string, } | { "type": "tool", call: ToolCall, } | { "type": "notice", notice: Notice, } | { "type": "failure", problem: Problem, stderr: string,
 /**
  * The message never got through, and went back into the composer.
  */
-returned: boolean, };
+returned: boolean,
+/**
+ * It never got through, and went back to the head of the queue.
+ */
+requeued: boolean, };
 
 export type EntryKind = "folder" | "file";
 
-export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "closing" } | { "type": "problem", problem: Problem, };
+export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "added", project: Project, path: ProjectPath, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "closing" } | { "type": "problem", problem: Problem, };
 
 export type FileDiff = { path: string,
 /**
@@ -161,6 +184,23 @@ branch: string | null,
 marks: Array<[ProjectPath, GitMark]>, };
 
 /**
+ * What goes with one message. The preview and the send both take it from `Told::tell`.
+ */
+export type Hidden = {
+/**
+ * `None` when there is nothing to add.
+ */
+block: string | null,
+/**
+ * The view's lines, when they are left out because the agent has them.
+ */
+unchanged: string | null, withheld: Array<string>,
+/**
+ * It is a slash command, which carries nothing.
+ */
+alone: boolean, };
+
+/**
  * The first match on a line.
  */
 export type LineMatch = { line: number, before: string, found: string, after: string, };
@@ -172,9 +212,11 @@ export type Listing = { folders: Array<OsPath>, files: Array<OsPath>, };
 
 export type Located = { path: ProjectPath, kind: EntryKind, };
 
+export type Message = { text: string, chips: Chips, attachments: Array<Attachment>, sight: Sight, };
+
 export type Mode = { id: string, name: string, description: string | null, };
 
-export type Notice = "stopped" | "no-reply" | "token-limit" | "step-limit" | "declined" | "forgotten" | "may-not-ask" | "content-not-shown";
+export type Notice = "stopped" | "no-reply" | "token-limit" | "step-limit" | "declined" | "forgotten" | "may-not-ask" | "compacted" | "content-not-shown";
 
 /**
  * Any path, or a single name.
@@ -189,6 +231,15 @@ export type Page = {
  * The position of the first.
  */
 start: number, entries: Array<Entry>, };
+
+/**
+ * One fact about the screen, in English.
+ */
+export type Pair = { label: string, value: string,
+/**
+ * The file that the value was taken from.
+ */
+source?: ProjectPath, };
 
 export type PickerFolder = { name: OsPath, path: OsPath, hidden: boolean, };
 
@@ -209,7 +260,11 @@ drives: Array<OsPath>, };
 /**
  * Choices that belong to this device.
  */
-export type Preferences = { theme: Theme, density: Density,
+export type Preferences = {
+/**
+ * The eye.
+ */
+share_view: boolean, theme: Theme, density: Density,
 /**
  * In CSS pixels; `None` until the user drags the divider.
  */
@@ -234,6 +289,44 @@ export type ProjectId = number;
  */
 export type ProjectPath = string;
 
+export type QueueEdit = { "type": "begin-editing" } | { "type": "end-editing", text: string | null, } | { "type": "remove" } | { "type": "move", to: number, } | { "type": "send-now" };
+
+export type QueueState = { messages: Array<Queued>, paused: boolean,
+/**
+ * The message that the user is editing. The queue waits when it gets there.
+ */
+editing: string | null, };
+
+export type Queued = { id: string, message: Message, };
+
+/**
+ * The user's message, with what it carried.
+ */
+export type Sent = { text: string, context_files: Array<ContextFile>, attachments: Array<Attachment>, view: View | null,
+/**
+ * The hidden block, exactly as it was sent.
+ */
+hidden: string | null,
+/**
+ * The view's lines, if they were left out because the agent had them.
+ */
+unchanged: string | null, };
+
+/**
+ * What the eye saw when a message was written.
+ */
+export type Sight = "nothing" | "eye-off" | { "seen": View };
+
+export type SlashCommand = {
+/**
+ * Without the slash.
+ */
+name: string, description: string,
+/**
+ * What to type after it.
+ */
+hint: string | null, };
+
 export type Survey = { agents: Array<AgentStatus>,
 /**
  * The agent of a chat in which the user hasn't chosen one.
@@ -255,7 +348,15 @@ export type Theme = "system" | "light" | "dark";
  */
 export type ThreadId = string;
 
-export type ThreadState = { activity: Activity, chips: Chips, agent: string | null,
+export type ThreadState = { activity: Activity, chips: Chips, attachments: Array<Attachment>,
+/**
+ * Why the agent won't take one of the attachments.
+ */
+refusal: Problem | null,
+/**
+ * Why the agent didn't start, when no turn was there to say so.
+ */
+trouble: Problem | null, queue: QueueState, agent: string | null,
 /**
  * An agent has received a message, so the thread stays with that agent.
  */
@@ -274,7 +375,7 @@ export type ThreadView = {
 /**
  * The number of the last change that this includes.
  */
-seq: number, state: ThreadState, draft: string,
+seq: number, state: ThreadState, draft: string, commands: Array<SlashCommand>,
 /**
  * The end of the transcript.
  */
@@ -306,7 +407,20 @@ export type ToolKind = "read" | "edit" | "search" | "execute" | "fetch" | "other
 
 export type ToolState = "running" | "asking" | "asking-for-always" | "done" | "failed" | "denied" | "cancelled";
 
+/**
+ * Pairs that are fit to be stored and sent.
+ */
+export type View = { pairs: Array<Pair>,
+/**
+ * For each value that was withheld, its file or else its label.
+ */
+withheld: Array<string>, };
+
 export type Workspace = { tabs: Array<ThreadSummary>, selected: ThreadId | null,
+/**
+ * Changes whenever the user brings a tab to the front. 0 while the front tab never was.
+ */
+selection: number,
 /**
  * The selected tab's project, or with no tab the one opened last.
  */

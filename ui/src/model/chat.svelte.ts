@@ -5,11 +5,16 @@ import {
   call,
   type Change,
   type Entry,
+  type Hidden,
+  type SlashCommand,
   type ThreadId,
   type ThreadState,
 } from "../ipc";
+import { base64Of } from "../kit/bytes";
 import { describe } from "../kit/words";
+import { preferences } from "./preferences.svelte";
 import { Serial } from "./serial";
+import { view } from "./view.svelte";
 
 export function isBusy(activity: Activity): boolean {
   return activity !== "idle" && activity !== "failed";
@@ -25,6 +30,8 @@ export class Chat {
   start = $state(0);
   entries: Entry[] = $state([]);
   draft = $state("");
+  /** Known once the agent has started. */
+  commands: SlashCommand[] = $state.raw([]);
   /** How many messages were sent from here; the transcript goes to its end for each. */
   sent = $state(0);
   readonly busy: boolean = $derived(this.state !== null && isBusy(this.state.activity));
@@ -32,7 +39,7 @@ export class Chat {
   #seq = 0;
   /** Changes that came while a snapshot was on its way. */
   #early: [number, Change][] | null = null;
-  /** Commands can overtake each other, so those that touch the draft go one at a time. */
+  /** Commands can overtake each other, so those that touch the next message go one at a time. */
   readonly #writes = new Serial();
 
   constructor(id: ThreadId) {
@@ -43,10 +50,10 @@ export class Chat {
   async load(): Promise<void> {
     const early: [number, Change][] = (this.#early = []);
     try {
-      const view = await call("view_thread", { thread: this.id });
-      if (!this.state) this.draft = view.draft;
-      [this.#seq, this.state, this.problem] = [view.seq, view.state, ""];
-      [this.start, this.entries] = [view.page.start, view.page.entries];
+      const { seq, state, draft, commands, page } = await call("view_thread", { thread: this.id });
+      if (!this.state) this.draft = draft;
+      [this.#seq, this.state, this.commands, this.problem] = [seq, state, commands, ""];
+      [this.start, this.entries] = [page.start, page.entries];
     } catch (failure) {
       this.problem = describe(failure);
       return;
@@ -68,6 +75,9 @@ export class Chat {
     switch (change.type) {
       case "state":
         this.state = change.state;
+        break;
+      case "commands":
+        this.commands = change.commands;
         break;
       case "put":
         if (change.position >= this.start)
@@ -99,12 +109,35 @@ export class Chat {
     this.#writes.replace(() => call("set_draft", { thread: this.id, text }));
   }
 
+  /** Runs a command that changes the next message, ahead of any later send. */
+  change<T>(command: (thread: ThreadId) => Promise<T>): Promise<T> {
+    return this.#writes.run(() => command(this.id));
+  }
+
+  attach(file: File): Promise<unknown> {
+    const { name, size } = file;
+    return this.change(async (thread) => {
+      await call("check_attachment", { name, size });
+      await call("attach", { thread, name, base64: await base64Of(file) });
+    });
+  }
+
+  /** What a send would carry at this moment. */
+  async preview(): Promise<Hidden> {
+    const args = { text: this.draft.slice(0, 200).toWellFormed(), view: view.take() };
+    await preferences.written();
+    return this.change((thread) => call("preview", { thread, ...args }));
+  }
+
   async send(): Promise<void> {
-    const text = this.draft;
+    const [text, pairs] = [this.draft, view.take()];
     this.draft = "";
-    this.sent++;
+    if (!this.busy) this.sent++;
     try {
-      await this.#writes.run(() => call("send", { thread: this.id, text }));
+      await this.change(async (thread) => {
+        await preferences.written();
+        await call("send", { thread, text, view: pairs });
+      });
     } catch (failure) {
       this.#putBack(text);
       throw failure;

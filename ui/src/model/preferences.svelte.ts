@@ -1,8 +1,11 @@
 import { call, type Preferences } from "../ipc";
 import { coarse, narrow } from "../kit/screen";
+import { Serial } from "./serial";
 
 class DevicePreferences {
   current: Preferences = $state({
+    // Until the stored choice is known, nothing is shared.
+    share_view: false,
     theme: "system",
     density: "automatic",
     sidebar_width: null,
@@ -14,6 +17,7 @@ class DevicePreferences {
       ? coarse.current || narrow.current
       : this.current.density === "touch",
   );
+  readonly #writes = new Serial();
 
   async load(): Promise<void> {
     this.current = await call("preferences", {});
@@ -21,7 +25,13 @@ class DevicePreferences {
 
   async save(changes: Partial<Preferences> = {}): Promise<void> {
     Object.assign(this.current, changes);
-    await call("set_preferences", { preferences: $state.snapshot(this.current) });
+    const preferences = $state.snapshot(this.current);
+    await this.#writes.replace(() => call("set_preferences", { preferences }));
+  }
+
+  /** Resolves once the core has every change. */
+  written(): Promise<unknown> {
+    return this.#writes.idle();
   }
 }
 

@@ -9,18 +9,29 @@ import {
   type Workspace,
 } from "../ipc";
 import { ask } from "../kit/question.svelte";
+import { lastName, readable } from "../kit/readable";
+import { notify } from "../kit/toasts.svelte";
 import { t } from "../kit/words";
 import { Chat, isBusy } from "./chat.svelte";
 import { ProjectFiles } from "./files/project";
 import { Latest } from "./latest";
 import { picking } from "./picking.svelte";
+import { preferences } from "./preferences.svelte";
 
 export function titleOf(thread: ThreadSummary): string {
   return thread.title ?? t("chat-untitled");
 }
 
 class OpenWorkspace {
-  current: Workspace = $state.raw({ tabs: [], selected: null, project: null, recent: [] });
+  current: Workspace = $state.raw({
+    tabs: [],
+    selected: null,
+    selection: 0,
+    project: null,
+    recent: [],
+  });
+  /** Changes when the user brings a tab to the front, and not when a chip makes one. */
+  readonly selection: number = $derived(this.current.selection);
   /** The chat in front. */
   chat: Chat | null = $state.raw(null);
   /** The files of the project in front. */
@@ -34,6 +45,8 @@ class OpenWorkspace {
     if (event.type === "workspace") void this.refresh();
     else if (event.type === "closing") void this.quit();
     else if (event.type === "thread") this.#chats[event.thread]?.apply(event.seq, event.change);
+    else if (event.type === "added")
+      notify(t("added-to-context", { name: readable(lastName(event.path) || event.project.name) }));
     else this.files?.apply(event);
   }
 
@@ -75,9 +88,11 @@ class OpenWorkspace {
 
   async quit(): Promise<void> {
     await Promise.all(
-      [...Object.values(this.#chats), ...Object.values(this.#projects).map((it) => it.viewer)].map(
-        (it) => it.written(),
-      ),
+      [
+        preferences,
+        ...Object.values(this.#chats),
+        ...Object.values(this.#projects).map((it) => it.viewer),
+      ].map((it) => it.written()),
     );
     await call("quit", {});
   }

@@ -12,6 +12,8 @@ struct Known {
     env: &'static [(&'static str, &'static str)],
     /// The mode in which it asks before it edits or runs anything.
     asking_mode: &'static str,
+    /// It offers to take embedded files, but passes only text and PDFs on to its model.
+    drops_binary: bool,
     package: &'static str,
 }
 
@@ -27,6 +29,7 @@ const KNOWN: [Known; 5] = [
         args: &[],
         env: &[],
         asking_mode: "default",
+        drops_binary: true,
         package: "@agentclientprotocol/claude-agent-acp",
     },
     Known {
@@ -36,6 +39,7 @@ const KNOWN: [Known; 5] = [
         args: &[],
         env: &[],
         asking_mode: "read-only",
+        drops_binary: false,
         package: "@agentclientprotocol/codex-acp",
     },
     Known {
@@ -45,6 +49,7 @@ const KNOWN: [Known; 5] = [
         args: &["--acp"],
         env: &[],
         asking_mode: "default",
+        drops_binary: false,
         package: "@google/gemini-cli",
     },
     Known {
@@ -54,6 +59,7 @@ const KNOWN: [Known; 5] = [
         args: &["acp"],
         env: &[("OPENCODE_CONFIG_CONTENT", OPENCODE_ASKS)],
         asking_mode: "build",
+        drops_binary: false,
         package: "opencode-ai",
     },
     Known {
@@ -63,6 +69,7 @@ const KNOWN: [Known; 5] = [
         args: &["--acp"],
         env: &[],
         asking_mode: "default",
+        drops_binary: false,
         package: "@qwen-code/qwen-code",
     },
 ];
@@ -79,6 +86,7 @@ pub struct Agent {
     pub env: BTreeMap<String, String>,
     /// The first of these that the agent offers is its asking mode.
     pub asking_modes: Vec<&'static str>,
+    pub drops_binary: bool,
     /// The npm package that has `command`.
     pub package: Option<&'static str>,
 }
@@ -102,6 +110,7 @@ pub fn all(settings: &Settings) -> Vec<Agent> {
         args: known.args.iter().map(|&arg| arg.into()).collect(),
         env: known.env.iter().map(|&(name, value)| (name.into(), value.into())).collect(),
         asking_modes: vec![known.asking_mode],
+        drops_binary: known.drops_binary,
         package: Some(known.package),
     });
     own.chain(known).map(|agent| overridden(agent, settings)).collect()

@@ -25,7 +25,7 @@ use tokio_util::task::AbortOnDropHandle;
 use super::fault::Fault;
 use super::handshake::{Peer, TIME_LIMIT};
 use super::pipes::{self, MAX_LINE_MEBIBYTES, Tail};
-use super::{Launcher, Permission, Ready};
+use super::{Launcher, Permission, Ready, SlashCommand};
 use crate::{Error, Result};
 
 /// How long after the end of its stdout an agent's exit status is waited for.
@@ -44,19 +44,30 @@ pub struct Opening {
 }
 
 pub enum Order {
-    /// Text blocks.
-    Prompt(Vec<String>),
+    Prompt(Vec<ContentBlock>),
     Cancel,
     SetMode(String),
 }
 
 pub enum Report {
     Ready(Ready),
+    Commands(Vec<SlashCommand>),
     Update(Box<SessionUpdate>),
     Asks(Box<ToolCallUpdate>, Box<Permission>),
     TurnEnded(Result<StopReason>),
     /// The last report.
     Gone(Error),
+}
+
+impl From<SessionUpdate> for Report {
+    fn from(update: SessionUpdate) -> Self {
+        match update {
+            SessionUpdate::AvailableCommandsUpdate(update) => {
+                Self::Commands(update.available_commands.into_iter().map(Into::into).collect())
+            }
+            update => Self::Update(Box::new(update)),
+        }
+    }
 }
 
 pub struct Connection {
@@ -135,7 +146,7 @@ async fn run(
                     && let Ok(SessionNotification { update, .. }) =
                         serde_json::from_value(message.params)
                 {
-                    let _ = updates.send(Report::Update(Box::new(update))).await;
+                    let _ = updates.send(update.into()).await;
                 }
                 Ok(())
             },
@@ -192,10 +203,9 @@ async fn converse(
     let (peer, session, modes) = (&peer, &session, &modes);
     let (mut prompts, mut mode_changes) = (FuturesUnordered::new(), FuturesUnordered::new());
     // A prompt waits for a change of mode that was ordered before it. A cancellation doesn't.
-    let mut waiting: Option<Vec<String>> = None;
+    let mut waiting: Option<Vec<ContentBlock>> = None;
     loop {
         if let Some(blocks) = waiting.take_if(|_| mode_changes.is_empty()) {
-            let blocks = blocks.into_iter().map(ContentBlock::from).collect();
             prompts.push(
                 peer.link.send_request(PromptRequest::new(session.clone(), blocks)).block_task(),
             );

@@ -6,14 +6,16 @@ use agent_client_protocol::ErrorCode;
 use agent_client_protocol::schema::ProtocolVersion;
 use agent_client_protocol::v1::ConnectionTo;
 use agent_client_protocol::v1::schema::{
-    AgentCapabilities, Implementation, InitializeRequest, LoadSessionRequest, NewSessionRequest,
-    ResumeSessionRequest, SessionId,
+    AgentCapabilities, ClientCapabilities, ClientSessionCapabilities, CompactionCapabilities,
+    Implementation, InitializeRequest, LoadSessionRequest, NewSessionRequest, ResumeSessionRequest,
+    SessionId,
 };
 
 use super::catalogue::Agent;
 use super::fault::Fault;
 use super::{Modes, Opening};
 use crate::Error;
+use crate::context::Accepts;
 
 /// Agents take up to 5 s to start on an idle machine, and load their MCP servers after that.
 pub(super) const TIME_LIMIT: Duration = Duration::from_secs(60);
@@ -24,6 +26,7 @@ pub struct Ready {
     pub agent_name: String,
     pub session: String,
     pub modes: Modes,
+    pub accepts: Accepts,
     /// It has modes, and none is the one that the user chose or one known to ask.
     pub may_not_ask: bool,
 }
@@ -60,6 +63,11 @@ impl Peer<'_> {
             session: session.to_string(),
             may_not_ask: wish.is_none() && !modes.offered.is_empty(),
             modes,
+            accepts: Accepts::new(
+                self.agent.name.clone(),
+                &capabilities.prompt_capabilities,
+                !self.agent.drops_binary,
+            ),
         })
     }
 
@@ -85,7 +93,10 @@ impl Peer<'_> {
     /// No `fs` or `terminal` capability is offered: every agent works with its own.
     async fn initialize(&self) -> Result<AgentCapabilities, Fault> {
         let client = Implementation::new("sightline", env!("CARGO_PKG_VERSION"));
-        let request = InitializeRequest::new(ProtocolVersion::V1).client_info(client);
+        let session = ClientSessionCapabilities::new().compaction(CompactionCapabilities::new());
+        let request = InitializeRequest::new(ProtocolVersion::V1)
+            .client_info(client)
+            .client_capabilities(ClientCapabilities::new().session(session));
         let reply = self.link.send_request(request).block_task().await;
         reply.map(|reply| reply.agent_capabilities).map_err(|error| self.fault(&error))
     }

@@ -12,6 +12,7 @@ mod modes;
 mod permission;
 mod pipes;
 mod process;
+mod slash_command;
 pub mod supervisor;
 
 pub(crate) use connection::{Connection, Opening, Order, Report};
@@ -22,3 +23,4 @@ pub use modes::Mode;
 pub(crate) use modes::Modes;
 pub(crate) use permission::Permission;
 pub(crate) use pipes::without_colours;
+pub use slash_command::SlashCommand;

@@ -75,6 +75,6 @@ fn contained(_supervisor: &Path, program: &Path) -> CommandWrap {
 
     // The standard library runs a .cmd file through cmd.exe, quoting its arguments for that.
     let mut command = CommandWrap::with_new(program, |_| {});
-    command.wrap(CreationFlags(CREATE_NO_WINDOW)).wrap(KillOnDrop).wrap(JobObject);
+    command.wrap(CreationFlags(CREATE_NO_WINDOW.0)).wrap(KillOnDrop).wrap(JobObject);
     command
 }

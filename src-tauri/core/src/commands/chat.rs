@@ -1,11 +1,10 @@
 //! Commands on one chat. Its thread's task carries them out.
 
-use super::workspace::chat_of;
-use crate::context::Chip;
-use crate::files::{EntryKind, ProjectPath};
-use crate::projects::ProjectId;
-use crate::threads::{Action, Page, ThreadId, ThreadView};
-use crate::{Core, Result};
+use crate::context::Pair;
+use crate::threads::{Action, Page, QueueEdit, ThreadId, ThreadView};
+use crate::{Core, Result, store};
+
+const RECALLED_MESSAGES: u32 = 100;
 
 impl Core {
     pub async fn view_thread(&self, thread: ThreadId) -> Result<ThreadView> {
@@ -20,24 +19,14 @@ impl Core {
         self.threads.act(&thread, Action::SetDraft(text)).await
     }
 
-    /// Reads nothing from disk: the agent inspects the path itself.
-    pub async fn add_to_context(
-        &self,
-        project: ProjectId,
-        path: ProjectPath,
-        kind: EntryKind,
-    ) -> Result<()> {
-        let chip = Chip::new(path, kind)?;
-        let thread = self.rearrange(move |db| chat_of(db, project)).await?;
-        self.threads.act(&thread, Action::Attach(chip)).await
+    /// What the user sent in this chat, the latest first.
+    pub async fn earlier_messages(&self, thread: ThreadId) -> Result<Vec<String>> {
+        self.store.run(move |db| store::entries::messages(db, &thread, RECALLED_MESSAGES)).await
     }
 
-    pub async fn remove_chip(&self, thread: ThreadId, path: ProjectPath) -> Result<()> {
-        self.threads.act(&thread, Action::Detach(path)).await
-    }
-
-    pub async fn pin_chip(&self, thread: ThreadId, path: ProjectPath, pinned: bool) -> Result<()> {
-        self.threads.act(&thread, Action::Pin(path, pinned)).await
+    /// Starts the agent, so that it is ready for a message and has said what it offers.
+    pub async fn wake(&self, thread: ThreadId) -> Result<()> {
+        self.threads.act(&thread, Action::Wake).await
     }
 
     pub async fn choose_agent(&self, thread: ThreadId, agent: String) -> Result<()> {
@@ -48,9 +37,23 @@ impl Core {
         self.threads.act(&thread, Action::ChooseMode(mode)).await
     }
 
-    /// Returns once the message is stored. How the turn goes comes as events.
-    pub async fn send(&self, thread: ThreadId, text: String) -> Result<()> {
-        self.threads.act(&thread, Action::Send(text)).await
+    /// Returns once the message is stored, in the transcript or the queue. The rest comes as events.
+    /// `view` is `None` for a message with no screen behind it.
+    pub async fn send(
+        &self,
+        thread: ThreadId,
+        text: String,
+        view: Option<Vec<Pair>>,
+    ) -> Result<()> {
+        self.threads.act(&thread, Action::Send { text, view }).await
+    }
+
+    pub async fn edit_queued(&self, thread: ThreadId, id: String, edit: QueueEdit) -> Result<()> {
+        self.threads.act(&thread, Action::EditQueued(id, edit)).await
+    }
+
+    pub async fn resume_queue(&self, thread: ThreadId) -> Result<()> {
+        self.threads.act(&thread, Action::ResumeQueue).await
     }
 
     pub async fn retry(&self, thread: ThreadId) -> Result<()> {

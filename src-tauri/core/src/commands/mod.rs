@@ -4,6 +4,7 @@
 //! Each row names a method of `Core`, in the file of its group.
 
 mod chat;
+mod context;
 mod entries;
 mod picker;
 mod search;
@@ -18,6 +19,7 @@ use serde_json::Value;
 pub use workspace::Workspace;
 
 use crate::agents::Survey;
+use crate::context::{AttachmentId, Hidden, Pair};
 use crate::desktop::Preferences;
 use crate::files::picker::PickerListing;
 use crate::files::{
@@ -25,7 +27,7 @@ use crate::files::{
     ProjectPath,
 };
 use crate::projects::ProjectId;
-use crate::threads::{Page, ThreadId, ThreadSummary, ThreadView};
+use crate::threads::{Page, QueueEdit, ThreadId, ThreadSummary, ThreadView};
 use crate::{Core, Error, Result};
 
 macro_rules! commands {
@@ -109,15 +111,27 @@ commands! {
     view_thread(thread: ThreadId) -> ThreadView;
     earlier_entries(thread: ThreadId, before: u32) -> Page;
     set_draft(thread: ThreadId, text: String) -> ();
-    add_to_context(project: ProjectId, path: ProjectPath, kind: EntryKind) -> ();
-    remove_chip(thread: ThreadId, path: ProjectPath) -> ();
-    pin_chip(thread: ThreadId, path: ProjectPath, pinned: bool) -> ();
+    earlier_messages(thread: ThreadId) -> Vec<String>;
+    wake(thread: ThreadId) -> ();
     choose_agent(thread: ThreadId, agent: String) -> ();
     choose_mode(thread: ThreadId, mode: String) -> ();
-    send(thread: ThreadId, text: String) -> ();
+    send(thread: ThreadId, text: String, view: Option<Vec<Pair>>) -> ();
+    edit_queued(thread: ThreadId, id: String, edit: QueueEdit) -> ();
+    resume_queue(thread: ThreadId) -> ();
     retry(thread: ThreadId) -> ();
     stop(thread: ThreadId) -> ();
     answer(thread: ThreadId, position: u32, allow: bool) -> ();
+
+    // context.rs
+    add_to_context(project: ProjectId, path: ProjectPath, kind: EntryKind) -> ();
+    remove_chip(thread: ThreadId, path: ProjectPath) -> ();
+    pin_chip(thread: ThreadId, path: ProjectPath, pinned: bool) -> ();
+    check_attachment(name: String, size: u64) -> ();
+    attach(thread: ThreadId, name: String, base64: String) -> ();
+    attach_file(thread: ThreadId, path: OsPath) -> ();
+    detach(thread: ThreadId, id: AttachmentId) -> ();
+    attachment_bytes(id: AttachmentId) -> String;
+    preview(thread: ThreadId, text: String, view: Option<Vec<Pair>>) -> Hidden;
 
     // system.rs
     survey_agents(afresh: bool) -> Survey;

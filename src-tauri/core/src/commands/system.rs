@@ -1,5 +1,7 @@
 //! Commands on the machine around the app.
 
+use std::sync::atomic::Ordering;
+
 use crate::agents::Survey;
 use crate::desktop::{Preferences, web_address};
 use crate::files::OsPath;
@@ -35,6 +37,8 @@ impl Core {
     }
 
     pub async fn set_preferences(&self, preferences: Preferences) -> Result<()> {
+        // First, so that the eye closes even if that can't be saved.
+        self.eye.store(preferences.share_view, Ordering::Relaxed);
         let desktop = self.desktop.clone();
         on_disk(move || desktop.set_preferences(preferences)).await
     }

@@ -19,6 +19,8 @@ const RECENT_PROJECTS: u32 = 8;
 pub struct Workspace {
     pub tabs: Vec<ThreadSummary>,
     pub selected: Option<ThreadId>,
+    /// Changes whenever the user brings a tab to the front. 0 while the front tab never was.
+    pub selection: u32,
     /// The selected tab's project, or with no tab the one opened last.
     pub project: Option<Project>,
     /// The latest first.
@@ -32,7 +34,7 @@ impl Core {
             let recent = projects::recent(db, RECENT_PROJECTS)?;
             let front = tabs.iter().find(|tab| Some(&tab.id) == selected.as_ref());
             let project = front.map(|tab| &tab.project).or(recent.first()).cloned();
-            Ok(Workspace { tabs, selected, project, recent })
+            Ok(Workspace { tabs, selected, selection: tabs::selection(db)?, project, recent })
         };
         self.store.run(read).await
     }
@@ -49,7 +51,12 @@ impl Core {
     }
 
     pub async fn new_chat(&self, project: ProjectId, agent: Option<String>) -> Result<ThreadId> {
-        self.rearrange(move |db| new_tab(db, project, agent)).await
+        self.rearrange(move |db| {
+            let thread = threads::create(db, project, agent)?;
+            tabs::select(db, &thread)?;
+            Ok(thread)
+        })
+        .await
     }
 
     pub async fn select_thread(&self, thread: ThreadId) -> Result<()> {
@@ -94,13 +101,12 @@ impl Core {
     }
 }
 
-/// The project's last selected chat, or a new one if it has none open.
+/// The project's last selected chat, or if it has none open a new one, which isn't selected.
 pub(super) fn chat_of(db: &Connection, project: ProjectId) -> Result<ThreadId> {
-    tabs::last_selected(db, Some(project))?.map_or_else(|| new_tab(db, project, None), Ok)
-}
-
-fn new_tab(db: &Connection, project: ProjectId, agent: Option<String>) -> Result<ThreadId> {
-    let thread = threads::create(db, project, agent)?;
-    tabs::select(db, &thread)?;
+    if let Some(thread) = tabs::last_selected(db, Some(project))? {
+        return Ok(thread);
+    }
+    let thread = threads::create(db, project, None)?;
+    tabs::add_behind(db, &thread)?;
     Ok(thread)
 }

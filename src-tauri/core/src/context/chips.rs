@@ -73,14 +73,11 @@ impl Chips {
         }
     }
 
-    /// Every chip, for a message. The pinned ones also stay.
-    pub fn take_for_send(&mut self) -> Self {
-        let sent = self.clone();
+    pub fn clear_unpinned(&mut self) {
         self.0.retain(|chip| chip.pinned);
-        sent
     }
 
-    /// Undoes `take_for_send`, keeping what the user added, pinned or removed since.
+    /// Undoes a send, keeping what the user added, pinned or removed since.
     pub fn put_back(&mut self, sent: Self) {
         let mut since = std::mem::take(&mut self.0);
         for chip in sent.0 {
@@ -129,7 +126,8 @@ mod tests {
         #[test]
         fn a_failed_send_changes_nothing(before in entries()) {
             let mut chips = chips_of(&before);
-            let sent = chips.take_for_send();
+            let sent = chips.clone();
+            chips.clear_unpinned();
             prop_assert!(chips.0.iter().all(|chip| chip.pinned));
             chips.put_back(sent);
             prop_assert_eq!(chips, chips_of(&before));
@@ -138,7 +136,8 @@ mod tests {
         #[test]
         fn each_path_is_there_once_in_the_order_first_added(before in entries(), since in entries()) {
             let mut chips = chips_of(&before);
-            let sent = chips.take_for_send();
+            let sent = chips.clone();
+            chips.clear_unpinned();
             chips_of(&since).0.into_iter().for_each(|chip| chips.add(chip));
             chips.put_back(sent);
 

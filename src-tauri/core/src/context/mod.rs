@@ -1,7 +1,17 @@
 //! What goes to the agent beside the user's words.
 
+mod attachment;
 mod block;
 mod chips;
+mod harmless;
+mod message;
+mod secrets;
+mod view;
 
-pub use block::{hidden_block, is_slash_command};
+pub(crate) use attachment::{Accepts, MAX_ATTACHMENTS, Upload};
+pub use attachment::{Attachment, AttachmentId, AttachmentKind};
+pub use block::{Hidden, Told};
 pub use chips::{Chip, Chips, ContextFile};
+pub use message::{Message, Sight};
+pub(crate) use message::{check_text, is_slash_command};
+pub use view::{Pair, View};

@@ -84,7 +84,7 @@ impl ProjectPath {
     }
 
     /// `path` is one that a walk from `root`, or the file system, has produced.
-    pub(super) fn below(root: &Path, path: &Path) -> Option<Self> {
+    pub(crate) fn below(root: &Path, path: &Path) -> Option<Self> {
         let text = encode(path.strip_prefix(root).ok()?.into());
         Some(Self(if cfg!(windows) { text.replace('\\', "/") } else { text }))
     }

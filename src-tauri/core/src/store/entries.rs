@@ -49,3 +49,12 @@ pub fn last_turn(db: &Connection, thread: &ThreadId) -> Result<Page> {
     )?;
     page(db, thread, u32::MAX, count)
 }
+
+/// The texts of the user's last `count` messages, the latest first.
+pub fn messages(db: &Connection, thread: &ThreadId, count: u32) -> Result<Vec<String>> {
+    let mut query = db.prepare_cached(
+        "SELECT body ->> 'text' FROM entries WHERE thread_id = ?1 AND body ->> 'type' = 'user'
+         ORDER BY position DESC LIMIT ?2",
+    )?;
+    Ok(query.query_map((&thread.0, count), |row| row.get(0))?.collect::<Result<_, _>>()?)
+}

@@ -1,5 +1,6 @@
 //! What Sightline keeps: the data folder and the SQLite database in it.
 
+pub(crate) mod attachments;
 mod data_folder;
 pub(crate) mod entries;
 pub(crate) mod file_state;
@@ -25,6 +26,7 @@ use crate::{Error, Result};
 const MIGRATIONS: &[M<'static>] = &[
     M::up(include_str!("migrations/1-threads.sql")),
     M::up(include_str!("migrations/2-files.sql")),
+    M::up(include_str!("migrations/3-context.sql")),
 ];
 
 type Job = Box<dyn FnOnce(&mut Connection) + Send>;

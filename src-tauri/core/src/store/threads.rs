@@ -33,6 +33,8 @@ pub fn load(db: &Connection, id: &ThreadId) -> Result<Record> {
             session: from_json(row, "session")?,
             draft: row.get("draft")?,
             chips: from_json(row, "chips")?,
+            attachments: from_json(row, "attachments")?,
+            queue: from_json(row, "queue")?,
         })
     };
     db.query_row(sql, [&id.0], read).optional()?.ok_or(Error::ThreadMissing)
@@ -41,7 +43,8 @@ pub fn load(db: &Connection, id: &ThreadId) -> Result<Record> {
 pub fn save(db: &Connection, record: &Record) -> Result<()> {
     db.prepare_cached(
         "UPDATE threads
-         SET title = ?2, activity = ?3, agent = ?4, session = ?5, draft = ?6, chips = ?7
+         SET title = ?2, activity = ?3, agent = ?4, session = ?5, draft = ?6, chips = ?7,
+             attachments = ?8, queue = ?9
          WHERE id = ?1",
     )?
     .execute((
@@ -52,6 +55,8 @@ pub fn save(db: &Connection, record: &Record) -> Result<()> {
         to_json(&record.session)?,
         &record.draft,
         to_json(&record.chips)?,
+        to_json(&record.attachments)?,
+        to_json(&record.queue)?,
     ))?;
     Ok(())
 }
@@ -67,6 +72,7 @@ pub fn touch(db: &Connection, id: &ThreadId) -> Result<()> {
 pub fn delete_if_blank(db: &Connection, id: &ThreadId) -> Result<()> {
     db.execute(
         "DELETE FROM threads WHERE id = ?1 AND draft = '' AND chips = '[]'
+         AND attachments = '[]' AND queue = '[]'
          AND NOT EXISTS (SELECT 1 FROM entries WHERE thread_id = ?1)",
         [&id.0],
     )?;

@@ -5,17 +5,12 @@ use ts_rs::TS;
 
 use super::ToolCall;
 use crate::Problem;
-use crate::context::ContextFile;
+use crate::context::{Attachment, ContextFile, View};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Entry {
-    User {
-        text: String,
-        context_files: Vec<ContextFile>,
-        /// The hidden block, exactly as it was sent.
-        hidden: Option<String>,
-    },
+    User(Box<Sent>),
     /// Markdown.
     Reply {
         text: String,
@@ -35,7 +30,24 @@ pub enum Entry {
         stderr: String,
         /// The message never got through, and went back into the composer.
         returned: bool,
+        /// It never got through, and went back to the head of the queue.
+        #[serde(default)]
+        requeued: bool,
     },
+}
+
+/// The user's message, with what it carried.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Sent {
+    pub text: String,
+    pub context_files: Vec<ContextFile>,
+    pub attachments: Vec<Attachment>,
+    pub view: Option<View>,
+    /// The hidden block, exactly as it was sent.
+    pub hidden: Option<String>,
+    /// The view's lines, if they were left out because the agent had them.
+    pub unchanged: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -49,6 +61,8 @@ pub enum Notice {
     /// The agent couldn't restore its session, and knows nothing of what is above.
     Forgotten,
     MayNotAsk,
+    /// The agent replaced the earlier messages with a summary.
+    Compacted,
     /// The agent sent an image or a sound.
     ContentNotShown,
 }

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::Queued;
 use crate::agents::Mode;
-use crate::context::Chips;
+use crate::context::{Accepts, Attachment, Chips, Told};
 use crate::projects::Project;
 
 /// Ours, and it never changes. The agent's own id is in `Session`.
@@ -28,6 +29,8 @@ pub struct Record {
     pub session: Option<Session>,
     pub draft: String,
     pub chips: Chips,
+    pub attachments: Vec<Attachment>,
+    pub queue: Vec<Queued>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -52,14 +55,16 @@ pub struct AgentChoice {
     pub modes: Vec<Mode>,
     /// The mode that it was left in then.
     pub starting_mode: Option<String>,
+    /// The attachments that it took then.
+    pub(crate) accepts: Option<Accepts>,
 }
 
 /// The conversation as the agent knows it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Session {
     pub id: String,
-    /// It has received a hidden block, with the lines on how to read one.
-    pub briefed: bool,
+    #[serde(flatten)]
+    pub told: Told,
 }
 
 /// A thread in a list or on a tab.

@@ -7,6 +7,7 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::task::{Reply, Request, Thread};
 use super::{Action, Page, Services, ThreadId, ThreadView};
+use crate::context::{Hidden, Pair};
 use crate::{Error, Result, store};
 
 type Tasks = HashMap<ThreadId, mpsc::UnboundedSender<Request>>;
@@ -34,6 +35,15 @@ impl Threads {
 
     pub async fn page_before(&self, id: &ThreadId, end: u32) -> Result<Page> {
         self.ask(id, |reply| Request::PageBefore(end, reply)).await
+    }
+
+    pub async fn preview(
+        &self,
+        id: &ThreadId,
+        text: String,
+        view: Option<Vec<Pair>>,
+    ) -> Result<Hidden> {
+        self.ask(id, |reply| Request::Preview(text, view, reply)).await
     }
 
     pub async fn act(&self, id: &ThreadId, action: Action) -> Result<()> {
@@ -82,6 +92,7 @@ impl Threads {
                 match request {
                     Request::View(reply) => drop(reply.send(Err(error.clone()))),
                     Request::PageBefore(_, reply) => drop(reply.send(Err(error.clone()))),
+                    Request::Preview(_, _, reply) => drop(reply.send(Err(error.clone()))),
                     Request::Act(_, reply) => drop(reply.send(Err(error.clone()))),
                     Request::Close(reply) => drop(reply.send(Ok(()))),
                 }

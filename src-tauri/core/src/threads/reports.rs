@@ -1,17 +1,18 @@
 //! What a thread makes of each thing that its agent reports.
 
-use agent_client_protocol::v1::schema::{SessionUpdate, ToolCallUpdate};
+use agent_client_protocol::v1::schema::{CompactionStatus, SessionUpdate, ToolCallUpdate};
 
 use super::task::Thread;
-use super::{Notice, Session, ToolCall, ToolState};
+use super::{Change, Notice, ToolCall, ToolState};
 use crate::Error;
-use crate::agents::{Modes, Permission, Ready, Report};
+use crate::agents::{Modes, Permission, Ready, Report, SlashCommand};
 
 impl Thread {
     pub(super) fn hear(&mut self, report: Report) {
-        let ready = self.link.as_ref().is_some_and(|link| link.ready.is_some());
+        let ready = self.ready().is_some();
         match report {
             Report::Ready(ready) => self.become_ready(ready),
+            Report::Commands(commands) => self.offer(commands),
             // What comes before that is the replay of a conversation that we already have.
             Report::Update(_) | Report::Asks(..) if !ready => {}
             Report::Update(update) => self.update(*update),
@@ -19,7 +20,7 @@ impl Thread {
             Report::TurnEnded(Ok(reason)) => self.finish(reason),
             Report::TurnEnded(Err(error)) | Report::Gone(error) => {
                 let lives_on =
-                    matches!(error, Error::AgentRefused { .. }) && self.live_session().is_some();
+                    matches!(error, Error::AgentRefused { .. }) && self.session_is_live();
                 self.fail(error);
                 if !lives_on {
                     self.link = None;
@@ -36,18 +37,16 @@ impl Thread {
         agent.chosen_mode.take_if(|mode| !ready.modes.offers(mode));
         agent.modes.clone_from(&ready.modes.offered);
         agent.starting_mode.clone_from(&ready.modes.current);
-
-        let earlier = self.record.session.as_ref().map(|session| &session.id);
-        if earlier.is_some_and(|earlier| *earlier != ready.session) {
-            self.transcript.notice(Notice::Forgotten);
-        }
-        if ready.may_not_ask && earlier != Some(&ready.session) {
-            self.transcript.notice(Notice::MayNotAsk);
-        }
+        agent.accepts = Some(ready.accepts.clone());
         if let Some(link) = &mut self.link {
             link.ready = Some(ready);
         }
         self.prompt();
+    }
+
+    pub(super) fn offer(&mut self, commands: Vec<SlashCommand>) {
+        self.commands.clone_from(&commands);
+        self.unshown.push(Change::Commands { commands });
     }
 
     fn update(&mut self, update: SessionUpdate) {
@@ -73,6 +72,14 @@ impl Thread {
             SessionUpdate::ConfigOptionUpdate(update) => {
                 return self.note_own_mode(Modes::from_options(update.config_options).current);
             }
+            SessionUpdate::CompactionUpdate(update)
+                if update.status == CompactionStatus::Completed =>
+            {
+                self.receive();
+                self.forget_view();
+                self.transcript.notice(Notice::Compacted);
+            }
+            SessionUpdate::UsageUpdate(update) => return self.note_tokens(update.used),
             _ => return,
         }
         self.receive();
@@ -82,6 +89,15 @@ impl Thread {
                 self.transcript.calls().any(|(at, call)| at == *position && call.is_asking())
             };
             turn.approvals.retain(|position, _| asking(position));
+        }
+    }
+
+    /// Not every agent announces a compaction, but nothing else halves what the model holds.
+    fn note_tokens(&mut self, tokens: u64) {
+        let Some(link) = self.link.as_mut().filter(|_| tokens > 0) else { return };
+        if tokens < std::mem::replace(&mut link.tokens, tokens) / 2 {
+            self.receive();
+            self.forget_view();
         }
     }
 
@@ -104,17 +120,5 @@ impl Thread {
         };
         self.transcript.set_call_state(position, state);
         turn.approvals.insert(position, permission);
-    }
-
-    /// From here on the message stays in the transcript, and the thread with this session.
-    pub(super) fn receive(&mut self) {
-        let briefed = self.live_session().is_some_and(|session| session.briefed);
-        let ready = self.link.as_ref().and_then(|link| link.ready.as_ref());
-        if let (Some(turn), Some(ready)) = (self.turn.as_mut().filter(|turn| !turn.received), ready)
-        {
-            turn.received = true;
-            let briefed = briefed || !turn.chips.as_slice().is_empty();
-            self.record.session = Some(Session { id: ready.session.clone(), briefed });
-        }
     }
 }

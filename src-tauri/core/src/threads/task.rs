@@ -1,21 +1,24 @@
 //! The task that owns one thread: it takes requests, and decides when to save and when to show.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use futures::future::OptionFuture;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep_until};
 
+use super::link::Link;
+use super::queue::Hold;
 use super::transcript::Transcript;
-use super::turn::{Link, Turn};
-use super::{AgentChoice, Change, Page, Record, ThreadId, ThreadState, ThreadView};
-use crate::agents::{Launcher, Order};
-use crate::context::Chip;
+use super::turn::Turn;
+use super::{AgentChoice, Change, Page, QueueEdit, Record, ThreadId, ThreadState, ThreadView};
+use crate::agents::{Launcher, Order, SlashCommand};
+use crate::context::{AttachmentId, Chip, Hidden, Pair, Upload};
 use crate::desktop::{Desktop, Event};
 use crate::files::ProjectPath;
 use crate::store::{self, Store};
-use crate::{Error, Result};
+use crate::{Error, Problem, Result};
 
 /// Streamed output is gathered for this long before the UI gets it, and the disk.
 const SHOW_DELAY: Duration = Duration::from_millis(16);
@@ -24,15 +27,27 @@ const PAGE_ENTRIES: u32 = 100;
 
 pub enum Action {
     SetDraft(String),
-    Attach(Chip),
-    Detach(ProjectPath),
+    AddChip(Chip),
+    RemoveChip(ProjectPath),
     Pin(ProjectPath, bool),
     ChooseAgent(String),
     ChooseMode(String),
-    Send(String),
+    Attach(Upload),
+    Detach(AttachmentId),
+    /// Starts the agent ahead of a message.
+    Wake,
+    Send {
+        text: String,
+        view: Option<Vec<Pair>>,
+    },
+    EditQueued(String, QueueEdit),
+    ResumeQueue,
     Retry,
     Stop,
-    Answer { position: u32, allow: bool },
+    Answer {
+        position: u32,
+        allow: bool,
+    },
 }
 
 pub(super) type Reply<T> = oneshot::Sender<Result<T>>;
@@ -40,6 +55,7 @@ pub(super) type Reply<T> = oneshot::Sender<Result<T>>;
 pub(super) enum Request {
     View(Reply<ThreadView>),
     PageBefore(u32, Reply<Page>),
+    Preview(String, Option<Vec<Pair>>, Reply<Hidden>),
     Act(Action, Reply<()>),
     /// Ends the turn and the agent, saves, and ends the task.
     Close(Reply<()>),
@@ -51,6 +67,8 @@ pub struct Services {
     pub store: Store,
     pub launcher: Arc<Launcher>,
     pub desktop: Arc<dyn Desktop>,
+    /// Whether the user shares their view.
+    pub eye: Arc<AtomicBool>,
 }
 
 pub(super) struct Thread {
@@ -59,8 +77,13 @@ pub(super) struct Thread {
     pub transcript: Transcript,
     pub link: Option<Link>,
     pub turn: Option<Turn>,
-    /// A message that has gone back into the draft, which the UI has yet to hear of.
-    pub returned: Option<String>,
+    pub hold: Hold,
+    pub commands: Vec<SlashCommand>,
+    pub trouble: Option<Problem>,
+    /// Changes outside the transcript and the state, which the UI has yet to hear of.
+    pub unshown: Vec<Change>,
+    /// Attachments that were never sent, and whose bytes go with the next save.
+    pub discarded: Vec<AttachmentId>,
     /// The agent failed to restore the session when it last started.
     pub restore_failed: bool,
     seq: u32,
@@ -79,12 +102,16 @@ impl Thread {
         let (record, page) = services.store.run(load).await?;
         Ok(Self {
             services,
+            hold: Hold { paused: !record.queue.is_empty(), editing: None },
             saved: record.clone(),
             record,
             transcript: Transcript::new(page),
             link: None,
             turn: None,
-            returned: None,
+            commands: Vec::new(),
+            trouble: None,
+            unshown: Vec::new(),
+            discarded: Vec::new(),
             restore_failed: false,
             seq: 0,
             shown: None,
@@ -105,6 +132,7 @@ impl Thread {
                 request = requests.recv() => match request {
                     Some(Request::View(reply)) => drop(reply.send(self.view().await)),
                     Some(Request::PageBefore(end, reply)) => drop(reply.send(self.page_before(end).await)),
+                    Some(Request::Preview(text, view, reply)) => drop(reply.send(Ok(self.preview(text, view).await))),
                     Some(Request::Act(action, reply)) => drop(reply.send(self.act(action).await)),
                     Some(Request::Close(reply)) => return drop(reply.send(self.close().await)),
                     None => return drop(self.close().await),
@@ -131,12 +159,17 @@ impl Thread {
     async fn act(&mut self, action: Action) -> Result<()> {
         match action {
             Action::SetDraft(text) => self.record.draft = text,
-            Action::Attach(chip) => self.record.chips.add(chip),
-            Action::Detach(path) => self.record.chips.remove(&path),
+            Action::AddChip(chip) => self.record.chips.add(chip),
+            Action::RemoveChip(path) => self.record.chips.remove(&path),
             Action::Pin(path, pinned) => self.record.chips.pin(&path, pinned),
             Action::ChooseAgent(id) => self.choose_agent(id)?,
             Action::ChooseMode(mode) => self.choose_mode(mode),
-            Action::Send(text) => self.send(text).await?,
+            Action::Attach(upload) => self.attach(upload).await?,
+            Action::Detach(id) => self.detach(&id),
+            Action::Wake => self.wake(),
+            Action::Send { text, view } => self.send(text, view).await?,
+            Action::EditQueued(id, edit) => self.edit_queued(id, edit)?,
+            Action::ResumeQueue => self.hold.paused = false,
             Action::Retry => self.retry().await?,
             Action::Stop => self.stop(),
             Action::Answer { position, allow } => self.answer(position, allow)?,
@@ -148,8 +181,12 @@ impl Thread {
         if self.turn.is_some() || self.record.session.is_some() {
             return Err(Error::ThreadBegun);
         }
-        self.link = None;
+        (self.link, self.trouble) = (None, None);
         self.record.agent = AgentChoice { id: Some(id), ..AgentChoice::default() };
+        self.offer(Vec::new());
+        if !self.record.attachments.is_empty() {
+            self.wake();
+        }
         Ok(())
     }
 
@@ -167,6 +204,7 @@ impl Thread {
             seq: self.seq,
             state: self.state(),
             draft: self.record.draft.clone(),
+            commands: self.commands.clone(),
             page,
         })
     }
@@ -179,14 +217,17 @@ impl Thread {
 
     pub async fn close(mut self) -> Result<()> {
         self.interrupt();
+        self.pause_queue();
         self.commit().await
     }
 
     /// Saves, then shows. What couldn't be saved is still shown, and is saved with the next change.
+    /// The queue moves first, so that the chat is never seen at rest between two of its messages.
     async fn commit(&mut self) -> Result<()> {
+        let drained = self.drain().await;
         let saved = self.save().await;
         self.show();
-        saved
+        drained.and(saved)
     }
 
     async fn commit_unasked(&mut self) {
@@ -205,12 +246,15 @@ impl Thread {
         if record == self.saved && entries.is_empty() {
             return Ok(());
         }
-        let length = self.transcript.len();
+        let (length, discarded) = (self.transcript.len(), self.discarded.clone());
         let write = move |db: &_| {
             store::threads::save(db, &record)?;
             store::entries::truncate(db, &record.id, length)?;
             for (position, entry) in &entries {
                 store::entries::put(db, &record.id, *position, entry)?;
+            }
+            for id in &discarded {
+                store::attachments::delete(db, id)?;
             }
             if !entries.is_empty() {
                 store::threads::touch(db, &record.id)?;
@@ -222,6 +266,7 @@ impl Thread {
 
         let before = std::mem::replace(&mut self.saved, written?);
         self.transcript.mark_saved();
+        self.discarded.clear();
         let on_tab = |it: &Record| (it.title.clone(), it.activity, it.agent.id.clone());
         if on_tab(&before) != on_tab(&self.saved) {
             self.services.desktop.show(Event::Workspace);
@@ -232,11 +277,11 @@ impl Thread {
     pub fn show(&mut self) {
         self.show_at = None;
         let mut changes = self.transcript.take_changes();
-        changes.extend(self.returned.take().map(|text| Change::Returned { text }));
+        changes.append(&mut self.unshown);
         let state = self.state();
         if self.shown.as_ref() != Some(&state) {
             self.shown = Some(state.clone());
-            changes.push(Change::State { state });
+            changes.push(Change::State { state: Box::new(state) });
         }
         for change in changes {
             self.seq += 1;
@@ -249,11 +294,15 @@ impl Thread {
     }
 
     fn state(&self) -> ThreadState {
-        let Record { activity, agent, chips, session, .. } = &self.record;
+        let Record { activity, agent, chips, attachments, session, .. } = &self.record;
         let own_mode = self.link.as_ref().and_then(|link| link.own_mode.as_ref());
         ThreadState {
             activity: *activity,
             chips: chips.clone(),
+            attachments: attachments.clone(),
+            refusal: self.check_attachments().err().map(Problem::from),
+            trouble: self.trouble.clone(),
+            queue: self.queue_state(),
             agent: agent.id.clone(),
             begun: session.is_some(),
             modes: agent.modes.clone(),

@@ -3,9 +3,10 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Activity, Entry, Page};
-use crate::agents::Mode;
-use crate::context::Chips;
+use super::{Activity, Entry, Page, QueueState};
+use crate::Problem;
+use crate::agents::{Mode, SlashCommand};
+use crate::context::{Attachment, Chips};
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct ThreadView {
@@ -13,6 +14,7 @@ pub struct ThreadView {
     pub seq: u32,
     pub state: ThreadState,
     pub draft: String,
+    pub commands: Vec<SlashCommand>,
     /// The end of the transcript.
     pub page: Page,
 }
@@ -21,6 +23,12 @@ pub struct ThreadView {
 pub struct ThreadState {
     pub activity: Activity,
     pub chips: Chips,
+    pub attachments: Vec<Attachment>,
+    /// Why the agent won't take one of the attachments.
+    pub refusal: Option<Problem>,
+    /// Why the agent didn't start, when no turn was there to say so.
+    pub trouble: Option<Problem>,
+    pub queue: QueueState,
     pub agent: Option<String>,
     /// An agent has received a message, so the thread stays with that agent.
     pub begun: bool,
@@ -32,7 +40,10 @@ pub struct ThreadState {
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Change {
     State {
-        state: ThreadState,
+        state: Box<ThreadState>,
+    },
+    Commands {
+        commands: Vec<SlashCommand>,
     },
     /// Replaces the entry at `position`, or adds it at the end.
     Put {

@@ -1,28 +1,31 @@
 <script lang="ts">
   import { Pin, X } from "@lucide/svelte";
-  import { call, type Chips, type ThreadId } from "../../ipc";
+  import { call, type ThreadId, type ThreadState } from "../../ipc";
+  import AttachmentChip from "../../kit/AttachmentChip.svelte";
   import Chip from "../../kit/Chip.svelte";
   import IconButton from "../../kit/IconButton.svelte";
   import type { Links } from "../../kit/markdown/links";
   import { readable } from "../../kit/readable";
   import { t } from "../../kit/words";
+  import type { Chat } from "../../model/chat.svelte";
 
-  const {
-    thread,
-    chips,
-    links,
-    onremove,
-  }: { thread: ThreadId; chips: Chips; links: Links; onremove: () => void } = $props();
+  interface Props {
+    chat: Chat;
+    state: ThreadState;
+    links: Links;
+    onremove: () => void;
+  }
+  const { chat, state, links, onremove }: Props = $props();
 
-  async function remove(path: string): Promise<void> {
+  async function remove(command: (thread: ThreadId) => Promise<unknown>): Promise<void> {
     onremove();
-    await call("remove_chip", { thread, path });
+    await chat.change(command);
   }
 </script>
 
 <!-- WebKit drops the role of a list that shows no bullets, unless it is spelled out. -->
 <ul role="list" aria-label={t("context")}>
-  {#each chips as { path, kind, pinned } (path)}
+  {#each state.chips as { path, kind, pinned } (path)}
     <Chip {path} folder={kind === "folder"} find={links.find}>
       <IconButton
         icon={Pin}
@@ -30,15 +33,25 @@
         title={t("chip-pin-hint")}
         aria-pressed={pinned}
         small
-        onclick={() => call("pin_chip", { thread, path, pinned: !pinned })}
+        onclick={() => chat.change((thread) => call("pin_chip", { thread, path, pinned: !pinned }))}
       />
       <IconButton
         icon={X}
         label={t("chip-remove", { path: readable(path) })}
         small
-        onclick={() => remove(path)}
+        onclick={() => remove((thread) => call("remove_chip", { thread, path }))}
       />
     </Chip>
+  {/each}
+  {#each state.attachments as attachment (attachment.id)}
+    <AttachmentChip {attachment}>
+      <IconButton
+        icon={X}
+        label={t("chip-remove", { path: readable(attachment.name) })}
+        small
+        onclick={() => remove((thread) => call("detach", { thread, id: attachment.id }))}
+      />
+    </AttachmentChip>
   {/each}
 </ul>
 

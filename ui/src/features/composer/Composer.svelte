@@ -1,36 +1,49 @@
 <script lang="ts">
-  import { ArrowUp, Square } from "@lucide/svelte";
+  import { ArrowUp, Paperclip, Square } from "@lucide/svelte";
+  import { untrack } from "svelte";
   import { call, type ThreadState } from "../../ipc";
-  import { type Dragged, dropTarget } from "../../kit/drag.svelte";
+  import Button from "../../kit/Button.svelte";
+  import { dropTarget } from "../../kit/drag.svelte";
   import IconButton from "../../kit/IconButton.svelte";
   import { handleKey } from "../../kit/keys";
-  import { notify } from "../../kit/toasts.svelte";
-  import { t } from "../../kit/words";
+  import Notice from "../../kit/Notice.svelte";
+  import { describe, t } from "../../kit/words";
+  import { agents } from "../../model/agents.svelte";
   import type { Chat } from "../../model/chat.svelte";
   import type { ProjectFiles } from "../../model/files/project";
   import AgentChoice from "./AgentChoice.svelte";
+  import { attachAll, attachDropped, attachPasted } from "./attaching";
   import Chips from "./Chips.svelte";
+  import { Completion } from "./completion.svelte";
+  import Completions from "./Completions.svelte";
+  import Eye from "./Eye.svelte";
+  import Queue from "./Queue.svelte";
+  import { Recall } from "./recall";
 
   const { chat, thread, files }: { chat: Chat; thread: ThreadState; files: ProjectFiles } =
     $props();
 
   let field: HTMLTextAreaElement;
+  let chooser: HTMLInputElement;
+  const id = $props.id();
   const blank = $derived(chat.draft.trim() === "");
+  // The composer is made anew for each chat.
+  const completion = untrack(() => new Completion(chat, files, () => field));
+  const recall = untrack(() => new Recall(chat));
 
   export function focus(): void {
     field.focus();
   }
 
   async function send(): Promise<void> {
-    if (blank) return;
-    if (chat.busy) notify(t("error-thread-busy"));
-    else await chat.send();
+    completion.close();
+    if (!blank) await chat.send();
   }
 
-  async function attach({ entries, outside }: Dragged): Promise<void> {
-    for (const entry of entries) await files.attach(entry);
-    for (const path of outside)
-      await files.attach(await call("locate", { project: files.id, path }));
+  function attachChosen(): void {
+    attachAll(chat, [...(chooser.files ?? [])]);
+    chooser.value = "";
+    focus();
   }
 
   /**
@@ -45,13 +58,20 @@
     };
 </script>
 
-<div class="composer" {@attach dropTarget(attach)}>
-  {#if thread.chips.length > 0}<Chips
-      thread={chat.id}
-      chips={thread.chips}
-      links={files.links}
-      onremove={focus}
-    />{/if}
+{#if thread.queue.messages.length > 0}<Queue {chat} queue={thread.queue} onleave={focus} />{/if}
+<div class="composer" {@attach dropTarget((dragged) => attachDropped(chat, files, dragged))}>
+  {#if thread.trouble}
+    <div class="notice">
+      <Notice text={describe(thread.trouble)}>
+        <Button onclick={thenType(() => call("wake", { thread: chat.id }))}>{t("retry")}</Button>
+      </Notice>
+    </div>
+  {:else if thread.refusal}
+    <div class="notice"><Notice text={describe(thread.refusal)} /></div>
+  {/if}
+  {#if thread.chips.length + thread.attachments.length > 0}
+    <Chips {chat} state={thread} links={files.links} onremove={focus} />
+  {/if}
   <div class="text">
     <!-- An unseen copy of the text's start gives the field its height. -->
     <div class="verbatim" aria-hidden="true">{chat.draft.slice(0, 4000) + " "}</div>
@@ -59,24 +79,39 @@
       bind:this={field}
       bind:value={() => chat.draft, (text) => chat.type(text)}
       aria-label={t("message")}
-      placeholder={t("message-placeholder")}
+      aria-autocomplete="list"
+      aria-controls={completion.open ? id : undefined}
+      aria-activedescendant={completion.open ? `${id}-${completion.index}` : undefined}
+      placeholder={chat.busy ? t("message-placeholder-busy") : t("message-placeholder")}
       rows="1"
-      onkeydown={(event) => handleKey(event, { Enter: send })}></textarea>
+      onkeydown={(event) =>
+        handleKey(event, { Enter: send, ...recall.keys(field), ...completion.keys(send) })}
+      oninput={() => completion.follow()}
+      onkeyup={() => completion.closeIfLeft()}
+      onclick={() => completion.closeIfLeft()}
+      onblur={() => completion.close()}
+      onpaste={(event) => attachPasted(chat, event)}></textarea>
   </div>
+  {#if completion.open}<Completions {completion} {id} />{/if}
   <div class="controls">
+    <input bind:this={chooser} type="file" multiple hidden onchange={attachChosen} />
+    <IconButton icon={Paperclip} label={t("attach")} onclick={() => chooser.click()} />
+    <Eye {chat} agent={agents.nameOf(thread.agent)} />
     <AgentChoice {chat} {thread} />
     <span class="gap"></span>
     {#if chat.busy}
       <IconButton
         icon={Square}
         label={t("stop")}
-        primary
+        primary={blank}
         onclick={thenType(() => call("stop", { thread: chat.id }))}
       />
-    {:else}
+    {/if}
+    {#if !chat.busy || !blank}
       <IconButton
         icon={ArrowUp}
         label={t("send")}
+        title={chat.busy ? t("send-later") : t("send")}
         primary
         disabled={blank}
         onclick={thenType(send)}
@@ -87,6 +122,7 @@
 
 <style>
   .composer {
+    position: relative;
     padding: 10px;
     border: 1px solid var(--line);
     border-radius: 12px;
@@ -120,7 +156,13 @@
   .controls {
     display: flex;
     align-items: center;
-    margin-left: -5px;
+    gap: 2px;
+    margin-left: -2px;
+  }
+  .notice {
+    margin: -10px -10px 10px;
+    overflow: hidden;
+    border-radius: 11px 11px 0 0;
   }
   .gap {
     flex: 1;

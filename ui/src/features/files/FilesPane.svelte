@@ -34,6 +34,10 @@
     if (search.summoned > summonedBefore) void tick().then(() => (box.focus(), box.select()));
   });
 
+  $effect(() => {
+    files.folders.selected = tree.chosen.filter((it) => it.kind === "folder").map((it) => it.path);
+  });
+
   async function showFolder(path: string): Promise<void> {
     const chain = [];
     for (let folder = path; folder; folder = parentOf(folder)) chain.push(folder);

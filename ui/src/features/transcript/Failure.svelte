@@ -1,6 +1,6 @@
 <script lang="ts">
   import { CircleExclamationPoint, RotateCw } from "@lucide/svelte";
-  import type { Entry } from "../../ipc";
+  import { call, type Entry } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import { describe, t } from "../../kit/words";
   import type { Chat } from "../../model/chat.svelte";
@@ -24,14 +24,25 @@
 {/snippet}
 
 {#snippet retry()}
-  <p>{failure.returned ? t("failure-returned") : t("failure-resend")}</p>
-  <Button
-    icon={RotateCw}
-    disabled={failure.returned && !chat.draft.trim()}
-    onclick={() => (failure.returned ? chat.send() : chat.retry())}
-  >
-    {t("retry")}
-  </Button>
+  {#if failure.requeued}
+    <p>{t("failure-requeued")}</p>
+    <Button
+      icon={RotateCw}
+      disabled={!chat.state?.queue.paused}
+      onclick={() => call("resume_queue", { thread: chat.id })}
+    >
+      {t("retry")}
+    </Button>
+  {:else}
+    <p>{failure.returned ? t("failure-returned") : t("failure-resend")}</p>
+    <Button
+      icon={RotateCw}
+      disabled={failure.returned && !chat.draft.trim()}
+      onclick={() => (failure.returned ? chat.send() : chat.retry())}
+    >
+      {t("retry")}
+    </Button>
+  {/if}
 {/snippet}
 
 <Card

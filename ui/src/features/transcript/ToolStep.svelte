@@ -5,6 +5,7 @@
   import { revealed } from "../../kit/readable";
   import type { Links } from "../../kit/markdown/links";
   import { t } from "../../kit/words";
+  import { view } from "../../model/view.svelte";
   import Step from "./Step.svelte";
   import ToolDetails from "./ToolDetails.svelte";
 
@@ -24,6 +25,7 @@
       tool.diffs.length > 0
     ),
   );
+  const told = view.detail(() => [{ label: "Opened tool call", value: subject || tool.title }]);
   const oneLine = (text: string): string => revealed(text.slice(0, 300)).replaceAll("\n", " ↵ ");
 </script>
 
@@ -48,7 +50,7 @@
       · {t("tool-state", { state: tool.state })}
     </span>
   {/snippet}
-  <div class="details"><ToolDetails {tool} {links} /></div>
+  <div class="details" {@attach told}><ToolDetails {tool} {links} /></div>
 </Step>
 
 <style>

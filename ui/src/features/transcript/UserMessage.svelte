@@ -1,40 +1,46 @@
 <script lang="ts">
-  import { Braces } from "@lucide/svelte";
-  import type { Entry } from "../../ipc";
+  import { Braces, Eye } from "@lucide/svelte";
+  import type { Sent } from "../../ipc";
+  import AttachmentChip from "../../kit/AttachmentChip.svelte";
   import Chip from "../../kit/Chip.svelte";
-  import IconButton from "../../kit/IconButton.svelte";
+  import HiddenBlock from "../../kit/HiddenBlock.svelte";
   import type { Links } from "../../kit/markdown/links";
   import { t } from "../../kit/words";
 
-  const { message, links }: { message: Extract<Entry, { type: "user" }>; links: Links } = $props();
+  const { message, links }: { message: Sent; links: Links } = $props();
 
-  let showHidden = $state(false);
+  const { text, context_files, attachments, view, hidden, unchanged } = $derived(message);
+  let open = $state(false);
 </script>
 
 <div class="line">
   <article aria-label={t("you")}>
-    <p class="verbatim selectable">{message.text}</p>
-    {#if message.context_files.length > 0}
-      <div class="carried">
+    <p class="verbatim selectable">{text}</p>
+    <div class="carried">
+      {#if context_files.length + attachments.length > 0}
         <ul role="list" aria-label={t("attached")}>
-          {#each message.context_files as file (file.path)}<Chip
-              path={file.path}
-              folder={file.is_directory}
-              find={links.find}
-            />{/each}
+          {#each context_files as file (file.path)}
+            <Chip path={file.path} folder={file.is_directory} find={links.find} />
+          {/each}
+          {#each attachments as attachment (attachment.id)}<AttachmentChip {attachment} />{/each}
         </ul>
-        {#if message.hidden}
-          <IconButton
-            icon={Braces}
-            label={t("hidden-block")}
-            aria-expanded={showHidden}
-            small
-            onclick={() => (showHidden = !showHidden)}
-          />
+      {/if}
+      <button
+        class="dim"
+        title={t("hidden-block")}
+        aria-expanded={open}
+        onclick={() => (open = !open)}
+      >
+        {#if !view}
+          <Braces /><span class="spoken-only">{t("hidden-block")}</span>
+        {:else if unchanged}
+          <Eye />{t("view-chip-unchanged")}
+        {:else}
+          <Eye color="var(--accent)" />{t("view-chip")}
         {/if}
-      </div>
-    {/if}
-    {#if showHidden}<pre class="verbatim selectable dim">{message.hidden}</pre>{/if}
+      </button>
+    </div>
+    {#if open}<HiddenBlock block={hidden} {unchanged} withheld={view?.withheld ?? []} />{/if}
   </article>
 </div>
 
@@ -55,17 +61,32 @@
   p {
     font-size: var(--size-reading);
   }
-  .carried {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
-    gap: 6px;
-    margin-right: -5px;
-  }
+  .carried,
   ul {
     display: flex;
     flex-wrap: wrap;
     gap: 6px;
     padding: 0;
+  }
+  button {
+    position: relative;
+    display: flex;
+    align-items: center;
+    gap: 5px;
+    min-height: 26px;
+    padding: 0 8px;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    background: var(--background);
+    font-size: calc(var(--size) - 1px);
+  }
+  /* A finger's target, without the bulk. */
+  :global([data-density="touch"]) button::after {
+    content: "";
+    position: absolute;
+    inset: -10px -6px;
+  }
+  article :global(pre) {
+    background: var(--background);
   }
 </style>

@@ -75,6 +75,10 @@
     .cm-editor :is(.cm-searchMatch, .cm-matchingBracket) {
       background: color-mix(in srgb, var(--warning) 24%, transparent);
     }
+    .cm-kept {
+      padding-block: 2px;
+      background: color-mix(in srgb, var(--accent) 24%, transparent);
+    }
     .cm-editor .cm-searchMatch-selected {
       outline: 1px solid var(--warning);
     }

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { BookOpen, Code, FileX, MessageSquarePlus, Search, SquarePen } from "@lucide/svelte";
   import { call } from "../../ipc";
+  import { blobOf } from "../../kit/bytes";
   import Button from "../../kit/Button.svelte";
   import EmptyState from "../../kit/EmptyState.svelte";
   import IconButton from "../../kit/IconButton.svelte";
@@ -9,28 +10,22 @@
   import { ask } from "../../kit/question.svelte";
   import { lastName, readable } from "../../kit/readable";
   import { describe, t } from "../../kit/words";
-  import type { Document } from "../../model/files/document.svelte";
+  import { type Document, isSvg } from "../../model/files/document.svelte";
   import type { ProjectFiles } from "../../model/files/project";
   import ImageView from "./ImageView.svelte";
   import MarkdownView from "./MarkdownView.svelte";
-  import { blobOf, isSvg } from "./media";
+  import { keepPassage } from "./passage";
 
   const { files, document }: { files: ProjectFiles; document: Document } = $props();
-
-  /** Longer Markdown is shown only as source. */
-  const MOST_RENDERED = 500_000;
 
   let editor: { line: () => number } | undefined = $state();
   /** Why an image or a PDF can't be drawn. It is forgotten when the file changes. */
   let broken = $derived(document.disk && "");
-  const { path, text } = $derived(document);
+  const { path, text, renderable } = $derived(document);
   const name = $derived(readable(lastName(path)));
   const content = $derived(document.disk?.content);
-  const renderable = $derived(
-    text !== null &&
-      (isSvg(path) || (/\.(md|markdown)$/i.test(path) && text.length <= MOST_RENDERED)),
-  );
-  const rendered = $derived(renderable && !document.showSource);
+  const mode = $derived(document.mode);
+  const rendered = $derived(mode === "rendered");
   const reason = $derived(
     document.problem || broken || (content?.type === "unshown" ? describe(content.reason) : ""),
   );
@@ -91,7 +86,12 @@
   <Notice text={describe(content.read_only)} />
 {/if}
 
-<div class="content" role="tabpanel" aria-label={name}>
+<div
+  class="content"
+  role="tabpanel"
+  aria-label={name}
+  {@attach (rendered || mode === "PDF") && keepPassage(document)}
+>
   {#if reason && !document.edited}
     <EmptyState icon={FileX} title={t("file-unshown")} text={reason}>
       <Button onclick={() => call("open_in_default_app", { project: files.id, path })}>
@@ -146,6 +146,9 @@
     flex: 1;
     flex-direction: column;
     min-height: 0;
+  }
+  .content :global(::highlight(passage)) {
+    background: color-mix(in srgb, var(--accent) 24%, transparent);
   }
   .loading {
     margin: auto;

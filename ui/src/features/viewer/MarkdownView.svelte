@@ -1,11 +1,12 @@
 <script lang="ts">
   import { onDestroy } from "svelte";
   import { call } from "../../ipc";
+  import { blobOf } from "../../kit/bytes";
   import Markdown from "../../kit/markdown/Markdown.svelte";
   import { parentOf } from "../../kit/readable";
+  import { isSvg } from "../../model/files/document.svelte";
   import { linksIn, locateFile, pathIn } from "../../model/files/links";
   import type { ProjectFiles } from "../../model/files/project";
-  import { blobOf, isSvg } from "./media";
 
   const { files, path, text }: { files: ProjectFiles; path: string; text: string } = $props();
 

@@ -11,6 +11,8 @@ import {
   Transaction,
 } from "@codemirror/state";
 import {
+  Decoration,
+  type DecorationSet,
   EditorView,
   highlightActiveLine,
   highlightActiveLineGutter,
@@ -22,7 +24,7 @@ import { classHighlighter } from "@lezer/highlight";
 import { languageOfFile } from "../../kit/highlight";
 import { lastName, readable } from "../../kit/readable";
 import { t } from "../../kit/words";
-import type { Document } from "../../model/files/document.svelte";
+import type { Document, Passage } from "../../model/files/document.svelte";
 
 const language = new Compartment();
 const access = new Compartment();
@@ -48,6 +50,21 @@ const PHRASES = {
   "replaced match on line $": t("editor-replaced"),
 };
 
+function passageIn({ doc, selection }: EditorState): Passage | null {
+  const { from, to, empty } = selection.main;
+  if (empty) return null;
+  // A selection of whole lines ends at the start of the next.
+  const lines: Passage["lines"] = [doc.lineAt(from).number, doc.lineAt(to - 1).number];
+  return { text: () => doc.sliceString(from, to), lines };
+}
+
+/** The system draws a selection only while it has the focus. */
+function keptSelection({ hasFocus, state }: EditorView): DecorationSet {
+  const { from, to, empty } = state.selection.main;
+  if (hasFocus || empty) return Decoration.none;
+  return Decoration.set(Decoration.mark({ class: "cm-kept" }).range(from, to));
+}
+
 function extensions(document: Document, text: string): Extension {
   return [
     // A lone CR is then a character like any other, and survives a save.
@@ -63,7 +80,9 @@ function extensions(document: Document, text: string): Extension {
     [history(), bracketMatching(), search({ top: true }), syntaxHighlighting(classHighlighter)],
     keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
     [language.of([]), access.of([])],
+    EditorView.decorations.of(keptSelection),
     EditorView.updateListener.of(({ transactions, state }) => {
+      if (transactions.length > 0) document.passage = passageIn(state);
       if (transactions.some((it) => it.docChanged && !it.annotation(Transaction.remote)))
         document.edit(state.doc);
     }),
@@ -83,6 +102,7 @@ export class Editor {
       parent,
       ...(parked ?? { doc, extensions: extensions(document, doc) }),
     });
+    document.passage = passageIn(this.view.state);
     void languageOfFile(lastName(document.path)).then((found) => {
       if (found && this.view.dom.isConnected)
         this.view.dispatch({ effects: language.reconfigure(found) });
@@ -92,6 +112,7 @@ export class Editor {
   close(): void {
     this.#document.parked = { state: this.view.state, scrollTo: this.view.scrollSnapshot() };
     this.view.destroy();
+    this.#document.passage = null;
   }
 
   setReadOnly(readOnly: boolean): void {

@@ -17,6 +17,20 @@ export interface Wish {
   find?: boolean;
 }
 
+export interface Passage {
+  /** A function, because a selection can be long and changes often. */
+  text: () => string;
+  /** The first and the last, when the source is showing. */
+  lines?: [number, number];
+}
+
+/** Longer Markdown is shown only as source. */
+const MOST_RENDERED = 500_000;
+
+export function isSvg(path: string): boolean {
+  return /\.svg$/i.test(path);
+}
+
 /** While the user types, the edits are stored this often. */
 const KEEP_MS = 200;
 
@@ -31,6 +45,8 @@ export class Document {
   revision = $state(0);
   /** For Markdown and SVG. */
   showSource = $state(false);
+  /** What the user has selected. It stays when the focus moves on. */
+  passage: Passage | null = $state.raw(null);
   /** What the editor has yet to do. */
   wish: Wish | null = $state.raw(null);
   /** The editor's selection, history and scroll position, while another tab is in front. */
@@ -54,6 +70,21 @@ export class Document {
       const kept = await call("kept_edits", { project, path });
       if (kept) [this.#edits, this.#base] = [kept.text, kept.base];
     });
+  }
+
+  /** It has a rendered form beside its source. */
+  get renderable(): boolean {
+    if (this.text === null) return false;
+    const isMarkdown = /\.(md|markdown)$/i.test(this.path);
+    return isSvg(this.path) || (isMarkdown && this.text.length <= MOST_RENDERED);
+  }
+
+  /** How it is shown, if it can be. */
+  get mode(): "source" | "rendered" | "image" | "PDF" | null {
+    if (this.text !== null) return this.renderable && !this.showSource ? "rendered" : "source";
+    const content = this.disk?.content;
+    if (content?.type !== "media") return null;
+    return content.mime === "application/pdf" ? "PDF" : "image";
   }
 
   /** Looks at the disk again. A file without edits follows it. */

@@ -10,6 +10,8 @@ export class Folders {
   readonly expanded = new SvelteSet<string>();
   /** A folder's entries, or why it can't be read. */
   readonly listings = new SvelteMap<string, Listing | string>();
+  /** The folders that are selected in the tree. */
+  selected: string[] = $state.raw([]);
   /** Why live updates are off. */
   watchProblem = $state("");
 

@@ -2,9 +2,6 @@
 
 import { call, type Event, type Located, type Project, type ProjectId } from "../../ipc";
 import type { Links } from "../../kit/markdown/links";
-import { lastName, readable } from "../../kit/readable";
-import { notify } from "../../kit/toasts.svelte";
-import { t } from "../../kit/words";
 import { Folders } from "./folders.svelte";
 import { Git } from "./git.svelte";
 import { linksIn } from "./links";
@@ -58,7 +55,6 @@ export class ProjectFiles {
 
   async attach({ path, kind }: Located): Promise<void> {
     await call("add_to_context", { project: this.id, path, kind });
-    notify(t("added-to-context", { name: readable(lastName(path) || this.name) }));
   }
 
   async openInEditor(path: string, line: number | null = null): Promise<void> {

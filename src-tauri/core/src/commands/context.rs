@@ -1,0 +1,97 @@
+//! Commands on what goes with a chat's next message.
+
+use std::path::Path;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+
+use super::bad_request;
+use super::workspace::chat_of;
+use crate::context::{AttachmentId, Chip, Hidden, Pair, Upload};
+use crate::desktop::Event;
+use crate::files::{EntryKind, OsPath, ProjectPath};
+use crate::projects::{Project, ProjectId};
+use crate::store::{attachments, projects};
+use crate::threads::{Action, ThreadId};
+use crate::{Core, Error, Result, on_disk};
+
+impl Core {
+    /// Reads nothing from disk: the agent inspects the path itself.
+    pub async fn add_to_context(
+        &self,
+        project: ProjectId,
+        path: ProjectPath,
+        kind: EntryKind,
+    ) -> Result<()> {
+        let chip = Chip::new(path.clone(), kind)?;
+        let find = move |db: &_| Ok((chat_of(db, project)?, projects::get(db, project)?));
+        let (thread, project) = self.rearrange(find).await?;
+        self.threads.act(&thread, Action::AddChip(chip)).await?;
+        self.desktop.show(Event::Added { project, path });
+        Ok(())
+    }
+
+    /// For `sightline add`. Each goes to the project in front if that holds it, and otherwise to
+    /// the innermost known one that does. If one can't be added, none is.
+    pub(crate) async fn add_from_outside(&self, entries: Vec<(OsPath, EntryKind)>) -> Result<()> {
+        let mut known = self.store.run(|db| projects::recent(db, u32::MAX)).await?;
+        known.sort_by_key(|project| std::cmp::Reverse(project.root().as_os_str().len()));
+        known.splice(..0, self.workspace().await?.project);
+        let place = |(path, kind): (OsPath, EntryKind)| {
+            let (project, path) = holder(&known, &path.0)?;
+            Ok((project, Chip::new(path, kind)?))
+        };
+        for (project, chip) in entries.into_iter().map(place).collect::<Result<Vec<_>>>()? {
+            self.add_to_context(project, chip.path, chip.kind).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn remove_chip(&self, thread: ThreadId, path: ProjectPath) -> Result<()> {
+        self.threads.act(&thread, Action::RemoveChip(path)).await
+    }
+
+    pub async fn pin_chip(&self, thread: ThreadId, path: ProjectPath, pinned: bool) -> Result<()> {
+        self.threads.act(&thread, Action::Pin(path, pinned)).await
+    }
+
+    /// So that the UI need not read a file that would be refused.
+    pub async fn check_attachment(&self, name: String, size: u64) -> Result<()> {
+        Upload::check_size(&name, size)
+    }
+
+    pub async fn attach(&self, thread: ThreadId, name: String, base64: String) -> Result<()> {
+        let decode =
+            move || Upload::new(name, BASE64_STANDARD.decode(base64).map_err(bad_request)?);
+        self.threads.act(&thread, Action::Attach(on_disk(decode).await?)).await
+    }
+
+    pub async fn attach_file(&self, thread: ThreadId, path: OsPath) -> Result<()> {
+        let upload = on_disk(move || Upload::read(&path.0)).await?;
+        self.threads.act(&thread, Action::Attach(upload)).await
+    }
+
+    pub async fn detach(&self, thread: ThreadId, id: AttachmentId) -> Result<()> {
+        self.threads.act(&thread, Action::Detach(id)).await
+    }
+
+    /// In Base64.
+    pub async fn attachment_bytes(&self, id: AttachmentId) -> Result<String> {
+        self.store.run(move |db| Ok(BASE64_STANDARD.encode(attachments::get(db, &id)?))).await
+    }
+
+    /// What `send` would put in the hidden block.
+    pub async fn preview(
+        &self,
+        thread: ThreadId,
+        text: String,
+        view: Option<Vec<Pair>>,
+    ) -> Result<Hidden> {
+        self.threads.preview(&thread, text, view).await
+    }
+}
+
+fn holder(projects: &[Project], path: &Path) -> Result<(ProjectId, ProjectPath)> {
+    let found = projects.iter().find_map(|it| Some((it.id, ProjectPath::below(it.root(), path)?)));
+    found.ok_or_else(|| Error::InNoProject { path: path.display().to_string() })
+}

@@ -1,0 +1,116 @@
+//! What is on the user's screen. The core doesn't interpret it: it bounds it and makes it harmless.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::harmless::{indented, is_unseen, without_delimiters};
+use super::secrets::{holds_secret, is_secret_file};
+use crate::files::ProjectPath;
+
+const MAX_PAIRS: usize = 20;
+const MAX_VALUE_CHARACTERS: usize = 4000;
+const MAX_LABEL_CHARACTERS: usize = 100;
+const WITHHELD: &str = "(withheld by the app, because it may hold secrets)";
+
+/// One fact about the screen, in English.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Pair {
+    pub label: String,
+    pub value: String,
+    /// The file that the value was taken from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub source: Option<ProjectPath>,
+}
+
+/// Pairs that are fit to be stored and sent.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct View {
+    pairs: Vec<Pair>,
+    /// For each value that was withheld, its file or else its label.
+    withheld: Vec<String>,
+}
+
+impl View {
+    /// It reads the disk. `None` if there are no pairs.
+    pub(crate) fn new(pairs: Vec<Pair>, root: &Path) -> Option<Self> {
+        let mut view = Self { pairs: Vec::new(), withheld: Vec::new() };
+        for Pair { label, value, source } in pairs.into_iter().take(MAX_PAIRS) {
+            let label = label.chars().take(MAX_LABEL_CHARACTERS);
+            let label: String =
+                label.map(|c| if c == ':' || is_unseen(c) { ' ' } else { c }).collect();
+            let secret = holds_secret(value.as_bytes())
+                || source.as_ref().is_some_and(|file| is_secret_file(root, file));
+            if secret {
+                view.withheld.push(source.map_or_else(|| label.clone(), |file| file.readable()));
+            }
+            let value = if secret { WITHHELD.to_owned() } else { clamped(value) };
+            view.pairs.push(Pair { label, value, source: None });
+        }
+        (!view.pairs.is_empty()).then_some(view)
+    }
+
+    pub(super) fn withheld(&self) -> &[String] {
+        &self.withheld
+    }
+
+    /// Its part of the hidden block.
+    pub(super) fn section(&self) -> String {
+        let line = |pair: &Pair| format!("- {}: {}\n", pair.label, indented(&pair.value));
+        let lines: String = self.pairs.iter().map(line).collect();
+        format!("Viewing at the time of this message:\n{}", without_delimiters(&lines))
+    }
+}
+
+fn clamped(value: String) -> String {
+    let Some((end, _)) = value.char_indices().nth(MAX_VALUE_CHARACTERS) else { return value };
+    let dropped = value[end..].chars().count();
+    let unit = if dropped == 1 { "character" } else { "characters" };
+    format!("{}… ({dropped} more {unit} dropped)", &value[..end])
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn section(pairs: &[(String, String)]) -> String {
+        let pair = |(label, value): (String, String)| Pair { label, value, source: None };
+        View::new(pairs.iter().cloned().map(pair).collect(), Path::new("")).unwrap().section()
+    }
+
+    const HOSTILE: &str = "(<|\\[|/|(?i:system)|(?i:extra)|(?i:user)|(?i:context)|>|\\]|- file: \
+        |Notes from the app:|[- \t\n\r\u{b}\u{c}\u{85}\u{2028}\u{2029}\u{200b}]|<system-|\\[user ){0,10}";
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn a_value_keeps_its_first_characters_and_counts_the_rest(
+            unit in "[a语😀]{1,3}",
+            length in prop_oneof![0..10_usize, 3995..4005_usize, 4005..9000_usize],
+        ) {
+            let value: String = unit.chars().cycle().take(length).collect();
+            let clamped = clamped(value.clone());
+            let (kept, ending) = clamped.split_once('…').unwrap_or((&clamped, "0"));
+            let dropped: usize = ending.trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap();
+            prop_assert!(value.starts_with(kept));
+            prop_assert_eq!((kept.chars().count(), dropped), (length.min(4000), length.saturating_sub(4000)));
+        }
+
+        #[test]
+        fn no_pair_forges_a_delimiter_or_a_line(pairs in prop::collection::vec((HOSTILE, HOSTILE), 1..25)) {
+            let section = section(&pairs);
+
+            let bare = section.to_lowercase().replace(|c: char| c.is_whitespace() || "-/\u{200b}".contains(c), "");
+            prop_assert!(!bare.contains("<systemextra") && !bare.contains("[usercontext"));
+            let breaks = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
+            let own: Vec<_> = section.split_terminator(breaks).skip(1).filter(|line| !line.starts_with("  ")).collect();
+            prop_assert_eq!(own.len(), pairs.len().min(20));
+            prop_assert!(own.iter().all(|line| line.starts_with("- ")));
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The next message while it is put together, and its way out of the composer and back.
+
+use std::sync::atomic::Ordering;
+
+use super::task::Thread;
+use super::turn::Origin;
+use crate::context::{
+    AttachmentId, Hidden, MAX_ATTACHMENTS, Message, Pair, Sight, Upload, View, check_text,
+    is_slash_command,
+};
+use crate::{Error, Result, on_disk, store};
+
+impl Thread {
+    pub(super) fn eye_on(&self) -> bool {
+        self.services.eye.load(Ordering::Relaxed)
+    }
+
+    pub(super) async fn attach(&mut self, Upload { attachment, bytes }: Upload) -> Result<()> {
+        if self.record.attachments.len() >= MAX_ATTACHMENTS {
+            return Err(Error::TooManyAttachments { limit: MAX_ATTACHMENTS });
+        }
+        let (thread, id) = (self.record.id.clone(), attachment.id.clone());
+        self.services
+            .store
+            .run(move |db| store::attachments::put(db, &thread, &id, &bytes))
+            .await?;
+        self.record.attachments.push(attachment);
+        // Only a running agent says what it takes, and the user should know before sending.
+        self.wake();
+        Ok(())
+    }
+
+    pub(super) fn detach(&mut self, id: &AttachmentId) {
+        let detached = self.record.attachments.extract_if(.., |it| it.id == *id);
+        self.discarded.extend(detached.map(|it| it.id));
+    }
+
+    /// Whether the agent takes the composer's attachments, as far as is known.
+    pub(super) fn check_attachments(&self) -> Result<()> {
+        let accepts = self.record.agent.accepts.as_ref();
+        accepts.map_or(Ok(()), |accepts| accepts.check(&self.record.attachments))
+    }
+
+    /// What would go with `text` if it were sent now, after everything that is ahead of it.
+    pub(super) async fn preview(&mut self, text: String, view: Option<Vec<Pair>>) -> Hidden {
+        let message = self.compose(text, view).await;
+        let mut told = self.told();
+        let unreceived = self.turn.as_ref().filter(|turn| !turn.received).map(|turn| &turn.message);
+        let queued = self.record.queue.iter().filter(|_| self.must_queue()).map(|it| &it.message);
+        for earlier in unreceived.into_iter().chain(queued) {
+            told.tell(earlier, self.eye_on());
+        }
+        told.tell(&message, self.eye_on())
+    }
+
+    /// Nothing changes, and no agent hears of the message, unless it could be saved.
+    pub(super) async fn send(&mut self, text: String, view: Option<Vec<Pair>>) -> Result<()> {
+        check_text(&text)?;
+        let message = self.compose(text, view).await;
+        let before = self.record.clone();
+        if !is_slash_command(&message.text) {
+            self.check_attachments()?;
+            self.record.chips.clear_unpinned();
+            self.record.attachments.clear();
+        }
+        self.record.draft.clear();
+        let sent = if self.must_queue() {
+            self.enqueue(message).await
+        } else {
+            self.begin(message, Origin::Composer).await
+        };
+        sent.inspect_err(|_| self.record = before)
+    }
+
+    async fn compose(&mut self, text: String, view: Option<Vec<Pair>>) -> Message {
+        if is_slash_command(&text) {
+            return Message { text, ..Message::default() };
+        }
+        let root = self.record.project.root().to_owned();
+        let sight = match view {
+            _ if !self.eye_on() => Sight::EyeOff,
+            Some(pairs) => {
+                on_disk(move || View::new(pairs, &root)).await.map_or(Sight::Nothing, Sight::Seen)
+            }
+            None => Sight::Nothing,
+        };
+        let (chips, attachments) = (self.record.chips.clone(), self.record.attachments.clone());
+        Message { text, chips, attachments, sight }
+    }
+
+    /// In front of whatever has been typed and attached since.
+    pub(super) fn put_back(&mut self, message: Message) {
+        self.record.chips.put_back(message.chips);
+        self.record.attachments.splice(..0, message.attachments);
+        self.record.draft = match self.record.draft.as_str() {
+            "" => message.text.clone(),
+            since => format!("{}\n\n{since}", message.text),
+        };
+        self.unshown.push(super::Change::Returned { text: message.text });
+    }
+}

@@ -1,0 +1,106 @@
+//! How a turn ends. Every way leaves something that the user can see.
+
+use agent_client_protocol::v1::schema::StopReason;
+
+use super::task::Thread;
+use super::turn::{Origin, SILENCE_LIMIT, Turn};
+use super::{Activity, Entry, Notice, Queued};
+use crate::{Error, Problem};
+
+impl Thread {
+    pub(super) fn finish(&mut self, reason: StopReason) {
+        let Some(turn) = &self.turn else { return };
+        let unconfirmed = !turn.received && reason == StopReason::Cancelled;
+        let notice = match reason {
+            _ if turn.is_stopping() => Some(Notice::Stopped),
+            StopReason::MaxTokens => Some(Notice::TokenLimit),
+            StopReason::MaxTurnRequests => Some(Notice::StepLimit),
+            StopReason::Refusal => Some(Notice::Declined),
+            _ => (!turn.received).then_some(Notice::NoReply),
+        };
+        self.receive();
+        // The model may never have seen the message, and a declined one is dropped from its memory.
+        if unconfirmed || reason == StopReason::Refusal {
+            self.forget_view();
+        }
+        self.end_turn(Activity::Idle, false);
+        if let Some(notice) = notice {
+            self.transcript.notice(notice);
+        }
+    }
+
+    pub(super) fn forget_view(&mut self) {
+        if let Some(session) = &mut self.record.session {
+            session.told.forget();
+        }
+    }
+
+    pub(super) fn miss_deadline(&mut self) {
+        let agent = self.ready().map(|ready| ready.agent_name.clone()).unwrap_or_default();
+        if self.turn.as_ref().is_some_and(Turn::is_stopping) {
+            self.fail(Error::AgentIgnoredStop { agent });
+        } else if self.transcript.calls().any(|(_, call)| call.is_open()) {
+            return self.refresh_activity();
+        } else {
+            self.fail(Error::AgentSilent { agent, minutes: SILENCE_LIMIT.as_secs() / 60 });
+        }
+        self.link = None;
+    }
+
+    /// Between turns, the end of an agent that had started is no news: a message starts it again.
+    pub(super) fn fail(&mut self, error: Error) {
+        self.restore_failed = matches!(error, Error::AgentRestoreFailed { .. });
+        let mode_refused = matches!(error, Error::AgentModeFailed { .. });
+        let problem = Problem::from(error);
+        tracing::warn!(code = problem.code, "an agent failed");
+        if mode_refused {
+            // Back to the mode that asks, or every later start would fail the same way.
+            self.record.agent.chosen_mode = None;
+        }
+        let Some(turn) = &self.turn else {
+            self.trouble = (mode_refused || self.ready().is_none()).then_some(problem);
+            return;
+        };
+        // Stop has paused the queue already, and Send now wants it to go on.
+        let pause = !turn.is_stopping();
+        let stderr = self.link.as_ref().map(|link| link.connection.stderr()).unwrap_or_default();
+        let back = self.end_turn(Activity::Failed, !turn.received);
+        let (returned, requeued) =
+            (back == Some(Origin::Composer), matches!(back, Some(Origin::Queue(_))));
+        self.transcript.push(Entry::Failure { problem, stderr, returned, requeued });
+        if pause || requeued {
+            self.pause_queue();
+        }
+    }
+
+    /// Ends a turn that the app's end, or the tab's, has cut short.
+    pub(super) fn interrupt(&mut self) {
+        self.link = None;
+        if !matches!(self.record.activity, Activity::Idle | Activity::Failed) {
+            self.end_turn(Activity::Failed, false);
+            self.transcript.push(Entry::Failure {
+                problem: Error::Interrupted.into(),
+                stderr: String::new(),
+                returned: false,
+                requeued: false,
+            });
+        }
+    }
+
+    /// With `give_back`, the message leaves the transcript if it can. The result says for where.
+    pub(super) fn end_turn(&mut self, activity: Activity, give_back: bool) -> Option<Origin> {
+        self.record.activity = activity;
+        self.transcript.cancel_open_calls();
+        let Turn { position, message, origin, .. } = self.turn.take().filter(|_| give_back)?;
+        match origin.clone() {
+            Origin::Transcript => return None,
+            Origin::Composer => self.put_back(message),
+            Origin::Queue(id) => self.record.queue.insert(0, Queued { id, message }),
+        }
+        self.transcript.truncate(position);
+        if position == 0 {
+            self.record.title = None;
+        }
+        Some(origin)
+    }
+}

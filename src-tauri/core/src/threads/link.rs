@@ -1,0 +1,50 @@
+//! A thread's agent, from its start to its end.
+
+use super::task::Thread;
+use crate::agents::{Connection, Opening, Ready};
+use crate::context::Told;
+
+pub(super) struct Link {
+    pub connection: Connection,
+    pub ready: Option<Ready>,
+    /// A mode that the agent went into by itself. It lasts only as long as the process.
+    pub own_mode: Option<String>,
+    /// How many tokens of the model's window were in use when the agent last said.
+    pub tokens: u64,
+}
+
+impl Thread {
+    /// Starts the agent, unless it runs.
+    pub(super) fn wake(&mut self) {
+        if self.link.is_some() {
+            return;
+        }
+        let opening = Opening {
+            agent: self.record.agent.id.clone(),
+            folder: self.record.project.root().to_owned(),
+            session: self.record.session.as_ref().map(|session| session.id.clone()),
+            may_forget: self.restore_failed,
+            mode: self.record.agent.chosen_mode.clone(),
+        };
+        let connection = Connection::open(self.services.launcher.clone(), opening);
+        self.link = Some(Link { connection, ready: None, own_mode: None, tokens: 0 });
+        self.trouble = None;
+    }
+
+    pub(super) fn ready(&self) -> Option<&Ready> {
+        self.link.as_ref()?.ready.as_ref()
+    }
+
+    /// The running agent has the stored session open.
+    pub(super) fn session_is_live(&self) -> bool {
+        let stored = self.record.session.as_ref().map(|session| &session.id);
+        self.ready().is_some_and(|ready| Some(&ready.session) == stored)
+    }
+
+    /// What the conversation has received. An agent that isn't running is expected to resume it.
+    pub(super) fn told(&self) -> Told {
+        let session = self.record.session.as_ref();
+        let session = session.filter(|_| self.ready().is_none() || self.session_is_live());
+        session.map(|session| session.told.clone()).unwrap_or_default()
+    }
+}

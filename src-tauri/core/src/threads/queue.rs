@@ -1,0 +1,132 @@
+//! Messages that wait for the running turn. They go out in order, each once.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::task::Thread;
+use super::turn::Origin;
+use crate::context::{Message, check_text, is_slash_command};
+use crate::{Error, Result};
+
+const MAX_QUEUED: usize = 10;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Queued {
+    pub id: String,
+    pub message: Message,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct QueueState {
+    pub messages: Vec<Queued>,
+    pub paused: bool,
+    /// The message that the user is editing. The queue waits when it gets there.
+    pub editing: Option<String>,
+}
+
+#[derive(Debug, Clone, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum QueueEdit {
+    BeginEditing,
+    /// Without a text, the message stays as it was.
+    EndEditing {
+        text: Option<String>,
+    },
+    Remove,
+    Move {
+        to: usize,
+    },
+    /// Stops the turn first.
+    SendNow,
+}
+
+/// Why the queue isn't moving. Neither is stored: a queue that is loaded starts paused.
+#[derive(Default)]
+pub(super) struct Hold {
+    pub paused: bool,
+    pub editing: Option<String>,
+}
+
+impl Thread {
+    pub(super) fn queue_state(&self) -> QueueState {
+        let Hold { paused, editing } = &self.hold;
+        QueueState {
+            messages: self.record.queue.clone(),
+            paused: *paused,
+            editing: editing.clone(),
+        }
+    }
+
+    /// A paused queue is passed: what the user types after a stop or a failure answers that.
+    pub(super) fn must_queue(&self) -> bool {
+        self.turn.is_some() || !(self.record.queue.is_empty() || self.hold.paused)
+    }
+
+    pub(super) fn pause_queue(&mut self) {
+        self.hold.paused = !self.record.queue.is_empty();
+    }
+
+    pub(super) async fn enqueue(&mut self, message: Message) -> Result<()> {
+        if self.record.queue.len() >= MAX_QUEUED {
+            return Err(Error::QueueFull { limit: MAX_QUEUED });
+        }
+        self.record.queue.push(Queued { id: uuid::Uuid::new_v4().to_string(), message });
+        self.save().await
+    }
+
+    pub(super) fn edit_queued(&mut self, id: String, edit: QueueEdit) -> Result<()> {
+        let index = self.record.queue.iter().position(|it| it.id == id).ok_or(Error::QueuedGone)?;
+        let queue = &mut self.record.queue;
+        match edit {
+            QueueEdit::BeginEditing => self.hold.editing = Some(id),
+            QueueEdit::EndEditing { text } => {
+                if let Some(text) = text {
+                    reword(&mut queue[index].message, text)?;
+                }
+                self.hold.editing.take_if(|editing| *editing == id);
+            }
+            QueueEdit::Remove => {
+                let attachments = queue.remove(index).message.attachments;
+                self.discarded.extend(attachments.into_iter().map(|it| it.id));
+                self.hold.paused &= !queue.is_empty();
+            }
+            QueueEdit::Move { to } => {
+                let moved = queue.remove(index);
+                queue.insert(to.min(queue.len()), moved);
+            }
+            QueueEdit::SendNow => {
+                let urgent = queue.remove(index);
+                self.stop();
+                self.record.queue.insert(0, urgent);
+                self.hold.paused = false;
+                self.hold.editing.take_if(|editing| *editing == id);
+            }
+        }
+        Ok(())
+    }
+
+    /// Sends the first message, if its time has come.
+    pub(super) async fn drain(&mut self) -> Result<()> {
+        let Some(first) = self.record.queue.first() else { return Ok(()) };
+        if self.turn.is_some() || self.hold.paused || self.hold.editing.as_ref() == Some(&first.id)
+        {
+            return Ok(());
+        }
+        let before = self.record.clone();
+        let Queued { id, message } = self.record.queue.remove(0);
+        self.begin(message, Origin::Queue(id)).await.inspect_err(|_| {
+            self.record = before;
+            self.pause_queue();
+        })
+    }
+}
+
+fn reword(message: &mut Message, text: String) -> Result<()> {
+    check_text(&text)?;
+    let carries = !(message.chips.as_slice().is_empty() && message.attachments.is_empty());
+    if carries && is_slash_command(&text) {
+        return Err(Error::CommandGoesAlone);
+    }
+    message.text = text;
+    Ok(())
+}

@@ -1,0 +1,141 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { PHONE, Window } from "../rig/chromium";
+import { checkout, Scratch } from "../rig/scratch";
+
+const PREVIEW = ["region", "Shared with the next message"] as const;
+
+async function open(device = {}) {
+  const scratch = new Scratch().reply({ say: "ok" });
+  const app = await Window.open(scratch, device);
+  /** Sends a message, and gives the lines of the view that the agent received with it. */
+  async function told(): Promise<string> {
+    const count = scratch.blocks().length;
+    await app.send("hi");
+    await expect.poll(scratch.blocks).toHaveLength(count + 1);
+    return scratch.blocks()[count].match(/this message:\n(.*)\n<\/system-extra>/s)?.[1] ?? "";
+  }
+  return { scratch, app, told, eye: app.get("button", "Share view"), preview: app.get(...PREVIEW) };
+}
+
+test("hover shows the block letter for letter, and an unchanged view as already shared", async () => {
+  const { scratch, app, told, eye, preview } = await open();
+  await app.get("treeitem", "README.md").click();
+  await app.get("heading", "Storefront").waitFor();
+  for (let times = 0; times < 2; times++) await app.choose("README.md", "Add to chat context");
+  await expect.poll(app.chips).toEqual(["README.md"]);
+
+  await eye.hover();
+  const shown = await preview.locator("pre").textContent();
+  expect(await preview.innerText()).toContain("to Scripted");
+  expect(await app.violations()).toEqual([]);
+
+  const view =
+    "- Project: storefront\n- Page: chat, with the Files tab open\n- Open file: README.md (rendered)";
+  expect(await told()).toBe(view);
+  expect(scratch.blocks()).toEqual([shown]);
+  expect(shown?.match(/- file: README.md/g)).toHaveLength(1);
+  await expect.poll(() => preview.innerText()).toMatch(/Already shared.*README.md \(rendered\)/s);
+  await app.page.keyboard.press("Escape");
+  await preview.waitFor({ state: "detached" });
+
+  expect(await told()).toBe("");
+  expect(await app.conversation()).not.toContain("Viewing");
+  for (const chip of ["View", "Same view"]) await app.get("button", chip).click();
+  const [first, second] = await app.get("article", "You").allInnerTexts();
+  expect(first).toContain(shown);
+  expect(second).toMatch(/Already shared.*README.md \(rendered\)/s);
+});
+
+test("selected source keeps its lines when the focus moves on, and goes with its file", async () => {
+  const { scratch, app, told } = await open();
+  scratch.write(scratch.inProject("a.txt"), "one\ntwo\nthree\nfour\n");
+  await app.get("treeitem", "a.txt").dblclick();
+  await expect.poll(app.focused).toBe("Contents of a.txt");
+  for (const key of ["ArrowDown", "Shift+ArrowDown", "Shift+End"])
+    await app.page.keyboard.press(key);
+  await app.get("textbox", "Message").click();
+  await expect.poll(() => app.page.locator(".cm-kept").allInnerTexts()).toEqual(["two", "three"]);
+
+  expect(await told()).toContain(
+    "- Open file: a.txt (source)\n- Highlighted passage (lines 2-3): two\n  three",
+  );
+
+  await app.get("button", "Close a.txt").click();
+  await app.get("region", "Viewer").waitFor({ state: "detached" });
+  expect(await told()).toBe("- Project: storefront\n- Page: chat, with the Files tab open");
+});
+
+test("every page and detail describes itself", async () => {
+  const { scratch, app, told } = await open();
+  const call = { sessionUpdate: "tool_call", toolCallId: "t", kind: "execute", title: "npm test" };
+  scratch.reply({ update: { ...call, status: "completed" } });
+  fs.copyFileSync(`${checkout}/icons/32x32.png`, scratch.inProject("logo.png"));
+
+  await app.get("treeitem", "README.md").click();
+  await app.get("heading", "Storefront").dblclick({ position: { x: 10, y: 10 } });
+  await app.get("treeitem", "docs").click();
+  expect(await told()).toMatch(
+    /- Selected folder: docs\n.*\(rendered\)\n- Highlighted passage: Storefront$/,
+  );
+
+  await app.get("treeitem", "logo.png").click();
+  await app.get("img", "logo.png").waitFor();
+  await app.get("searchbox", "Search files").fill("tax");
+  expect(await told()).toMatch(/- Search in file names: tax\n- Open file: logo.png \(image\)$/);
+
+  await app.get("tab", "Threads").click();
+  await app.page
+    .getByRole("button", { name: /npm test/ })
+    .first()
+    .click();
+  expect(await told()).toMatch(/Threads tab open\n.*- Opened tool call: npm test$/s);
+});
+
+test("the keyboard previews and toggles, and the choice outlives a reload", async () => {
+  const { scratch, app, told, eye, preview } = await open();
+  await told();
+
+  await app.get("button", "Attach files").focus();
+  await app.page.keyboard.press("Tab");
+  await expect.poll(() => preview.innerText()).toContain("Already shared");
+  await app.page.keyboard.press("Space");
+  await expect.poll(() => preview.innerText()).toContain("turned view sharing off");
+  await app.page.reload();
+
+  expect(await eye.getAttribute("aria-pressed")).toBe("false");
+  expect([await told(), await told()]).toEqual(["", ""]);
+  expect(scratch.blocks().slice(1)).toEqual([expect.stringContaining("sharing off"), ""]);
+  await eye.click();
+  expect(await app.focused()).toBe("Message");
+  expect(await told()).toContain("- Project: storefront");
+});
+
+test("a tap opens the preview, which holds the switch", async () => {
+  const { app, told, eye, preview } = await open(PHONE);
+
+  await app.tap("button", "Share view");
+  await expect.poll(() => preview.innerText()).toContain("- Project: storefront");
+  expect(await eye.getAttribute("aria-pressed")).toBe("true");
+  expect(await app.violations()).toEqual([]);
+  await preview.getByRole("switch").tap();
+  await expect.poll(() => preview.innerText()).toContain("No hidden text");
+  await app.get("textbox", "Message").tap();
+
+  await preview.waitFor({ state: "detached" });
+  expect([await eye.getAttribute("aria-pressed"), await told()]).toEqual(["false", ""]);
+});
+
+test("a passage from a file of secrets is withheld, and the preview says so", async () => {
+  const { scratch, app, told, eye, preview } = await open();
+  scratch.write(scratch.inProject(".env.production"), "TOKEN=fake123");
+  await app.get("treeitem", ".env.production").dblclick();
+  await expect.poll(app.focused).toBe("Contents of .env.production");
+  await app.page.keyboard.press("Shift+End");
+
+  await eye.hover();
+
+  await expect.poll(() => preview.innerText()).toMatch(/Withheld.*\.env\.production/);
+  expect(await preview.innerText()).not.toContain("fake123");
+  expect(await told()).toContain("- Highlighted passage (line 1): (withheld");
+});

@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { PHONE, Window } from "../rig/chromium";
+import { Scratch } from "../rig/scratch";
+
+async function busy(device = {}) {
+  const turns = [
+    { when: "long", steps: [{ say: "Busy" }, "await_cancel"] },
+    { steps: [{ say: "ok" }] },
+  ];
+  const scratch = new Scratch().script({ turns });
+  const app = await Window.open(scratch, device);
+  await app.send("long");
+  await expect.poll(app.conversation).toContain("Busy");
+  const items = app.get("list", "Queued messages").getByRole("listitem");
+  const queued = async () => (await items.allInnerTexts()).map((text) => text.trim());
+  const press = (text: string, name: string) =>
+    items.filter({ hasText: text }).getByRole("button", { name }).click();
+  return { scratch, app, queued, press };
+}
+
+test("Send stays beside Stop, and the queue is edited, reordered, paused and resumed", async () => {
+  const { scratch, app, queued, press } = await busy();
+  expect(await app.get("button", "Send").count()).toBe(0);
+  await app.choose("docs", "Add to chat context");
+  await app.get("textbox", "Message").fill("one");
+  await app.get("button", "Stop").waitFor();
+  await app.get("button", "Send").click();
+  for (const text of ["two", "three"]) await app.send(text);
+  await expect.poll(queued).toEqual(["one docs", "two", "three"]);
+  expect(await app.violations()).toEqual([]);
+
+  await press("one", "Move down");
+  await expect.poll(queued).toEqual(["two", "one docs", "three"]);
+  await expect.poll(app.focused).toBe("Move down");
+  await press("three", "Remove");
+  await press("two", "Edit");
+  await app.get("textbox", "Queued text").fill("second");
+  await app.page.keyboard.press("Enter");
+  await expect.poll(app.focused).toBe("Message");
+  await app.get("button", "Stop").click();
+  await expect.poll(app.conversation).toContain("Stopped");
+  await app.page.reload();
+  await expect.poll(queued).toEqual(["second", "one docs"]);
+  await app.get("button", "Resume").click();
+
+  await expect.poll(scratch.messages).toEqual(["long", "second", "one"]);
+  expect(scratch.blocks()[2]).toContain("- folder: docs");
+});
+
+test("an edit that is left for another tab is kept", async () => {
+  const { app, queued, press } = await busy();
+  await app.send("one");
+  await press("one", "Edit");
+  await app.get("textbox", "Queued text").fill("first");
+
+  await app.get("button", "New chat").click();
+  await app.get("tab", "Agent Chat").waitFor();
+  await app.get("tab", "long").click();
+
+  await expect.poll(queued).toEqual(["first"]);
+});
+
+test("by touch, Send now is in the message's menu", async () => {
+  const { scratch, app } = await busy(PHONE);
+  await app.send("urgent");
+
+  await app.tap("button", "Actions for this message");
+  await app.tap("menuitem", "Send now");
+
+  await expect.poll(scratch.messages).toEqual(["long", "urgent"]);
+});

@@ -1,0 +1,201 @@
+//! Messages sent to a busy chat.
+
+use serde_json::json;
+use sightline_core::Result;
+use sightline_core::threads::{Activity, QueueEdit};
+
+use crate::rig::{Chat, Machine, code};
+
+/// A chat in the middle of a turn, which ends at `release`, or fails if the message was "doomed".
+async fn busy(first: &str) -> Chat {
+    let machine = Machine::scripted(json!({}));
+    let go = json!({ "await_file": machine.root.join("go") });
+    machine.script(json!({ "turns": [
+        { "when": "slow", "steps": [{ "say": "Busy" }, go] },
+        { "when": "doomed", "steps": [{ "say": "Busy" }, go, { "exit": 1 }] },
+        { "when": "endless", "steps": [{ "say": "Busy" }, "await_cancel"] },
+        { "when": "crash", "steps": [{ "exit": 1 }] },
+        { "steps": [{ "say": "ok" }] },
+    ] }));
+    let chat = Chat::on(machine).await;
+    chat.send(first).await;
+    chat.see("Busy").await;
+    chat
+}
+
+async fn release(chat: &Chat) {
+    chat.machine.write("go", "");
+    chat.settled().await;
+}
+
+fn received(chat: &Chat) -> Vec<String> {
+    chat.machine.prompts().into_iter().map(|mut blocks| blocks.remove(0)).collect()
+}
+
+/// The texts, and whether it is paused.
+async fn queue(chat: &Chat) -> (String, bool) {
+    let queue = chat.view().await.state.queue;
+    let texts: Vec<_> = queue.messages.into_iter().map(|it| it.message.text).collect();
+    (texts.join(" "), queue.paused)
+}
+
+async fn edit(chat: &Chat, index: usize, edit: QueueEdit) -> Result<()> {
+    let id = chat.view().await.state.queue.messages[index].id.clone();
+    chat.core.edit_queued(chat.id.clone(), id, edit).await
+}
+
+#[tokio::test]
+async fn each_goes_once_in_order_as_it_was_when_queued_and_to_its_own_chat() {
+    let chat = busy("slow").await;
+    chat.attach("a").await;
+    chat.send_from("A", "one").await;
+    chat.attach("b/").await;
+    chat.send_from("B", "two").await;
+    chat.attach("stays").await;
+    chat.type_text("draft").await;
+    let other = chat.core.new_chat(chat.project, None).await.unwrap();
+
+    release(&chat).await;
+
+    assert_eq!(received(&chat), ["slow", "one", "two"]);
+    let blocks = chat.machine.blocks();
+    assert!(blocks[1].contains("root:\n- file: a\nViewing") && blocks[1].contains("- Page: A\n"));
+    assert!(blocks[2].contains("root:\n- folder: b\nViewing") && blocks[2].contains("- Page: B\n"));
+    assert_eq!(
+        (chat.view().await.draft, chat.chips().await),
+        ("draft".into(), vec!["stays".into()])
+    );
+    assert!(chat.core.view_thread(other).await.unwrap().page.entries.is_empty());
+}
+
+#[tokio::test]
+async fn the_eleventh_is_refused_and_stays_in_the_composer() {
+    let chat = busy("slow").await;
+    for number in 0..10 {
+        chat.send(&number.to_string()).await;
+    }
+    chat.type_text("more").await;
+    chat.attach("a").await;
+
+    assert_eq!(code(chat.core.send(chat.id.clone(), "more".into(), None).await), "queue-full");
+
+    release(&chat).await;
+    assert_eq!(received(&chat).concat(), "slow0123456789");
+    assert_eq!((chat.view().await.draft, chat.chips().await), ("more".into(), vec!["a".into()]));
+}
+
+#[tokio::test]
+async fn messages_are_moved_removed_and_reworded_and_an_open_edit_holds_the_queue() {
+    let chat = busy("slow").await;
+    for text in ["a", "b", "c", "d"] {
+        chat.send(text).await;
+    }
+    edit(&chat, 3, QueueEdit::Move { to: 0 }).await.unwrap();
+    edit(&chat, 2, QueueEdit::Remove).await.unwrap();
+    edit(&chat, 1, QueueEdit::BeginEditing).await.unwrap();
+
+    release(&chat).await;
+    chat.send("e").await;
+    assert_eq!(queue(&chat).await, ("a c e".into(), false));
+    let reword = |text: &str| QueueEdit::EndEditing { text: Some(text.into()) };
+    assert_eq!(code(edit(&chat, 0, reword(" ")).await), "message-empty");
+    edit(&chat, 0, reword("A")).await.unwrap();
+
+    chat.settled().await;
+    assert_eq!(received(&chat), ["slow", "d", "A", "c", "e"]);
+}
+
+#[tokio::test]
+async fn a_message_with_chips_cannot_become_a_slash_command() {
+    let chat = busy("slow").await;
+    chat.attach("a").await;
+    chat.send("look").await;
+
+    let reworded = edit(&chat, 0, QueueEdit::EndEditing { text: Some("/review".into()) }).await;
+
+    assert_eq!(code(reworded), "command-goes-alone");
+}
+
+#[tokio::test]
+async fn send_now_stops_the_turn_first() {
+    let chat = busy("endless").await;
+    chat.send("a").await;
+    chat.send("urgent").await;
+
+    edit(&chat, 1, QueueEdit::SendNow).await.unwrap();
+
+    assert_eq!(
+        chat.settled().await,
+        ["> endless", "Busy", "[Stopped]", "> urgent", "ok", "> a", "ok"]
+    );
+    assert_eq!(received(&chat), ["endless", "urgent", "a"]);
+}
+
+#[tokio::test]
+async fn stop_pauses_it_and_what_is_typed_next_goes_ahead() {
+    let chat = busy("endless").await;
+    chat.send("later").await;
+
+    chat.stop().await;
+    chat.settled().await;
+    chat.ask("instead").await;
+
+    assert_eq!(queue(&chat).await, ("later".into(), true));
+    chat.core.resume_queue(chat.id.clone()).await.unwrap();
+    chat.settled().await;
+    assert_eq!(received(&chat), ["endless", "instead", "later"]);
+}
+
+#[tokio::test]
+async fn a_failure_pauses_it() {
+    let chat = busy("doomed").await;
+    chat.send("later").await;
+
+    release(&chat).await;
+
+    assert_eq!(chat.view().await.state.activity, Activity::Failed);
+    assert_eq!((queue(&chat).await, received(&chat).len()), (("later".into(), true), 1));
+}
+
+#[tokio::test]
+async fn a_queued_message_that_does_not_get_through_returns_to_the_head() {
+    let chat = busy("slow").await;
+    chat.send("crash").await;
+    chat.send("later").await;
+
+    release(&chat).await;
+
+    assert_eq!(chat.lines().await, ["> slow", "Busy", "! agent-exited"]);
+    assert_eq!(queue(&chat).await, ("crash later".into(), true));
+    assert_eq!(chat.view().await.draft, "");
+}
+
+#[tokio::test]
+async fn it_survives_a_restart_paused() {
+    let chat = busy("endless").await;
+    chat.attach("a").await;
+    chat.send_from("A", "later").await;
+
+    let chat = chat.restart().await;
+
+    assert_eq!(queue(&chat).await, ("later".into(), true));
+    assert_eq!(chat.machine.received("initialize").len(), 1);
+    chat.core.resume_queue(chat.id.clone()).await.unwrap();
+    chat.settled().await;
+    assert!(
+        chat.machine.blocks()[1].ends_with(
+            "- file: a\nViewing at the time of this message:\n- Page: A\n</system-extra>"
+        )
+    );
+}
+
+#[tokio::test]
+async fn the_preview_counts_on_what_is_queued_ahead() {
+    let chat = busy("endless").await;
+    chat.send_from("A", "later").await;
+
+    let view = serde_json::from_value(json!([{ "label": "Page", "value": "A" }])).unwrap();
+    let preview = chat.core.preview(chat.id.clone(), "hi".into(), view).await.unwrap();
+
+    assert!(preview.block.is_none() && preview.unchanged.is_some());
+}

@@ -1,0 +1,45 @@
+// How each page describes itself to the eye. The words are for a model, and English in every locale.
+
+import type { Pair } from "../ipc";
+import { readable } from "../kit/readable";
+import type { ProjectFiles } from "../model/files/project";
+import { workspace } from "../model/workspace.svelte";
+import { layout, type Page, type SidePane } from "./layout.svelte";
+
+const SIDE_NAMES: Record<SidePane, string> = { files: "Files", threads: "Threads" };
+
+/** A page that is missing here fails the type check. */
+const PAGES: Record<Page, (files: ProjectFiles) => Pair[]> = {
+  chat: ({ name }) => [
+    { label: "Project", value: readable(name) },
+    { label: "Page", value: `chat, with the ${SIDE_NAMES[layout.side]} tab open` },
+  ],
+
+  files({ search, folders }) {
+    if (search.active) return [{ label: `Search in file ${search.mode}`, value: search.query }];
+    const label = folders.selected.length > 1 ? "Selected folders" : "Selected folder";
+    const value = folders.selected.map(readable).join("\n");
+    return value ? [{ label, value }] : [];
+  },
+
+  threads: () => [],
+
+  viewer({ viewer: { document } }) {
+    if (!document) return [];
+    const { path, mode, edited, passage } = document;
+    const state = `${mode ?? "not shown"}${edited ? ", with unsaved edits" : ""}`;
+    const file = { label: "Open file", value: `${readable(path)} (${state})` };
+    if (!passage) return [file];
+    const [first, last] = passage.lines ?? [];
+    const lines = first === last ? ` (line ${first})` : ` (lines ${first}-${last})`;
+    const label = `Highlighted passage${first ? lines : ""}`;
+    return [file, { label, value: passage.text(), source: path }];
+  },
+};
+
+/** The narrow layout shows one page at a time, but the others are a tap away and count as well. */
+export function describePages(): Pair[] {
+  const { files } = workspace;
+  const pages: Page[] = ["chat", layout.side, "viewer"];
+  return files ? pages.flatMap((page) => PAGES[page](files)) : [];
+}

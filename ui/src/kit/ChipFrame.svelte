@@ -1,0 +1,39 @@
+<!-- The shape of every chip, as an item of a list. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+
+  interface Props {
+    title: string;
+    icon: Snippet;
+    name: Snippet;
+    /** Its buttons. */
+    children?: Snippet;
+  }
+  const { title, icon, name, children }: Props = $props();
+</script>
+
+<li {title} class={{ bare: !children }}>
+  {@render icon()}
+  <span class="one-line">{@render name()}</span>
+  {@render children?.()}
+</li>
+
+<style>
+  li {
+    display: flex;
+    align-items: center;
+    max-width: min(100%, 300px);
+    min-height: 26px;
+    padding-left: 8px;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    background: var(--background);
+    font-size: calc(var(--size) - 1px);
+  }
+  span {
+    margin: 0 2px 0 5px;
+  }
+  .bare {
+    padding-right: 6px;
+  }
+</style>

@@ -1,0 +1,32 @@
+// What is on the screen, as the eye tells it: English pairs, which the core bounds and sends.
+
+import { untrack } from "svelte";
+import type { Attachment } from "svelte/attachments";
+import type { Pair } from "../ipc";
+import { preferences } from "./preferences.svelte";
+
+type Describe = () => Pair[];
+
+class View {
+  /** The window's pages. The app sets it. */
+  pages: Describe = () => [];
+  #details: Describe[] = $state.raw([]);
+
+  /** For a detail that opens inside a page. The one opened last is told, while it is drawn. */
+  detail(describe: Describe): Attachment {
+    return () => {
+      this.#details = untrack(() => [...this.#details, describe]);
+      return () => (this.#details = this.#details.filter((it) => it !== describe));
+    };
+  }
+
+  /** The screen at this moment, or null with the eye off. */
+  take(): Pair[] | null {
+    if (!preferences.current.share_view) return null;
+    const pairs = [...this.pages(), ...(this.#details.at(-1)?.() ?? [])];
+    // A selection can end inside a character, and JSON can't carry half of one.
+    return pairs.map((pair) => ({ ...pair, value: pair.value.toWellFormed() }));
+  }
+}
+
+export const view = new View();
