@@ -197,7 +197,7 @@ test("the paperclip, paste and drop attach, and the agent gets the contents", as
     clipboardData.items.add(new File(["pasted words"], "pasted.txt"));
     field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   });
-  const { x, y } = (await message.boundingBox())!;
+  const { x, y } = await message.boundingBox();
   const dropped = [scratch.write("dropped.log", "dropped words"), scratch.inProject("README.md")];
   app.host.onevent({ type: "dragging", at: [x + 5, y + 5], dropped });
   await expect.poll(app.chips).toEqual(["README.md", "32x32.png", "pasted.txt", "dropped.log"]);
