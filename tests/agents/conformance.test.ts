@@ -57,9 +57,7 @@ test.for(published)(
     expect(model.requests.join()).toContain("- file: my docs/设计 notes.md");
     expect(model.requests.join()).toContain("- Page: the chat");
     expect(model.requests.join()).toContain("attached words");
-    expect(model.requests.join()).toContain(
-      fs.readFileSync(`${checkout}/icons/32x32.png`, "base64"),
-    );
+    expect(model.bodies.join()).toContain(fs.readFileSync(`${checkout}/icons/32x32.png`, "base64"));
     expect((await view()).state).toMatchObject({ agent: agent.id, mode: agent.askingMode });
 
     await approve("Please make a file", "touch made.txt", true);

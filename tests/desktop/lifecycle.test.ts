@@ -18,7 +18,7 @@ test("kill -9 in mid-turn leaves no process, and loses neither the chat nor the 
 
   await expect.poll(() => scratch.processes()).toEqual([]);
   await app.launch();
-  await expect.poll(app.conversation).toMatch(/hi\s+Half a reply\s+Interrupted/);
+  await expect.poll(app.conversation).toMatch(/hi\s+View\s+Half a reply\s+Interrupted/);
   expect(await app.text("textbox", "Message")).toBe("my next thought");
   await app.find("button", "Retry");
 });

@@ -1,7 +1,10 @@
 // The published agents, set up in a scratch home to talk to a scripted model on loopback.
 
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
+import http from "node:http";
+import type { AddressInfo } from "node:net";
 import os from "node:os";
 import path from "node:path";
 import { LLMock } from "@copilotkit/aimock";
@@ -99,7 +102,7 @@ const opencode: Published = {
     const mock = {
       npm: "@ai-sdk/openai-compatible",
       options: { baseURL: `${url}/v1`, apiKey: KEY },
-      models: { mock: {} },
+      models: { mock: { modalities: { input: ["text", "image"], output: ["text"] } } },
     };
     const config = {
       model: "mock/mock",
@@ -118,7 +121,12 @@ const qwen: Published = {
   askingMode: "default",
   shell: described("run_shell_command"),
   configure(scratch, url) {
-    scratch.export({ OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: KEY, OPENAI_MODEL: "mock" });
+    // It passes images on only to a model that it knows to take them.
+    scratch.export({
+      OPENAI_BASE_URL: `${url}/v1`,
+      OPENAI_API_KEY: KEY,
+      OPENAI_MODEL: "qwen3-vl-plus",
+    });
     scratch.write("home/.qwen/settings.json", {
       ...QUIET,
       security: { auth: { selectedType: "openai" } },
@@ -139,6 +147,8 @@ const TOOLS =
 export class Model {
   /** The conversation of each request that reached the model, as JSON. */
   readonly requests: string[] = [];
+  /** The same requests as they were sent, with the images that the mock leaves out. */
+  readonly bodies: string[] = [];
   readonly #mock = new LLMock({ host: "127.0.0.1", port: 0 });
   readonly #agent: Published;
 
@@ -156,7 +166,7 @@ export class Model {
     const record = (request: { messages: unknown }) =>
       model.requests.push(JSON.stringify(request.messages)) < 0;
     model.#mock.on({ predicate: record }, { content: "" });
-    agent.configure(scratch, await model.#mock.start());
+    agent.configure(scratch, await model.#recordInFrontOf(await model.#mock.start()));
     onTestFinished(() => model.#mock.stop());
 
     const tools = execFileSync(
@@ -175,6 +185,20 @@ export class Model {
     fs.symlinkSync(program, path.join(scratch.bin, agent.command));
     scratch.export({ SHELL: "/bin/bash" });
     return model;
+  }
+
+  async #recordInFrontOf(mock: string): Promise<string> {
+    const server = http.createServer((request, response) => {
+      const [{ method, headers, url }, index] = [request, this.bodies.push("") - 1];
+      const onward = http.request(`${mock}${url}`, { method, headers }, (answer) =>
+        answer.pipe(response.writeHead(answer.statusCode ?? 502, answer.headers)),
+      );
+      request.on("data", (piece) => (this.bodies[index] += piece));
+      request.pipe(onward).on("error", () => response.destroy());
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => server.close().closeAllConnections());
+    return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   }
 
   answers(userMessage: string, content: string): void {

@@ -14,6 +14,8 @@ struct Known {
     asking_mode: &'static str,
     /// It offers to take embedded files, but passes only text and PDFs on to its model.
     drops_binary: bool,
+    /// It loses the images and sounds of a prompt that also embeds a file, unless they are embedded too.
+    drops_mixed_media: bool,
     package: &'static str,
 }
 
@@ -30,6 +32,7 @@ const KNOWN: [Known; 5] = [
         env: &[],
         asking_mode: "default",
         drops_binary: true,
+        drops_mixed_media: false,
         package: "@agentclientprotocol/claude-agent-acp",
     },
     Known {
@@ -40,6 +43,7 @@ const KNOWN: [Known; 5] = [
         env: &[],
         asking_mode: "read-only",
         drops_binary: false,
+        drops_mixed_media: false,
         package: "@agentclientprotocol/codex-acp",
     },
     Known {
@@ -50,6 +54,7 @@ const KNOWN: [Known; 5] = [
         env: &[],
         asking_mode: "default",
         drops_binary: false,
+        drops_mixed_media: true,
         package: "@google/gemini-cli",
     },
     Known {
@@ -60,6 +65,7 @@ const KNOWN: [Known; 5] = [
         env: &[("OPENCODE_CONFIG_CONTENT", OPENCODE_ASKS)],
         asking_mode: "build",
         drops_binary: false,
+        drops_mixed_media: false,
         package: "opencode-ai",
     },
     Known {
@@ -70,6 +76,7 @@ const KNOWN: [Known; 5] = [
         env: &[],
         asking_mode: "default",
         drops_binary: false,
+        drops_mixed_media: false,
         package: "@qwen-code/qwen-code",
     },
 ];
@@ -87,6 +94,7 @@ pub struct Agent {
     /// The first of these that the agent offers is its asking mode.
     pub asking_modes: Vec<&'static str>,
     pub drops_binary: bool,
+    pub drops_mixed_media: bool,
     /// The npm package that has `command`.
     pub package: Option<&'static str>,
 }
@@ -111,6 +119,7 @@ pub fn all(settings: &Settings) -> Vec<Agent> {
         env: known.env.iter().map(|&(name, value)| (name.into(), value.into())).collect(),
         asking_modes: vec![known.asking_mode],
         drops_binary: known.drops_binary,
+        drops_mixed_media: known.drops_mixed_media,
         package: Some(known.package),
     });
     own.chain(known).map(|agent| overridden(agent, settings)).collect()

@@ -26,6 +26,7 @@ use super::fault::Fault;
 use super::handshake::{Peer, TIME_LIMIT};
 use super::pipes::{self, MAX_LINE_MEBIBYTES, Tail};
 use super::{Launcher, Permission, Ready, SlashCommand};
+use crate::context::unmixed;
 use crate::{Error, Result};
 
 /// How long after the end of its stdout an agent's exit status is waited for.
@@ -223,6 +224,7 @@ async fn converse(
             Some(changed) = mode_changes.next() => changed?,
             () = peer.link.incoming_closed() => return Err(Fault::Closed),
             order = orders.recv() => match order.ok_or(Fault::Closed)? {
+                Order::Prompt(blocks) if peer.agent.drops_mixed_media => waiting = Some(unmixed(blocks)),
                 Order::Prompt(blocks) => waiting = Some(blocks),
                 Order::Cancel if waiting.take().is_some() => {
                     let _ = reporter.send(Report::TurnEnded(Ok(StopReason::Cancelled))).await;

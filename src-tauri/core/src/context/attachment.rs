@@ -159,3 +159,21 @@ impl Attachment {
         address.into()
     }
 }
+
+/// If a prompt embeds a file, its images and sounds are embedded too.
+pub fn unmixed(prompt: Vec<acp::ContentBlock>) -> Vec<acp::ContentBlock> {
+    if !prompt.iter().any(|block| matches!(block, acp::ContentBlock::Resource(_))) {
+        return prompt;
+    }
+    let embedded = |(place, block)| match block {
+        acp::ContentBlock::Image(acp::ImageContent { data, mime_type, .. })
+        | acp::ContentBlock::Audio(acp::AudioContent { data, mime_type, .. }) => {
+            let blob = acp::BlobResourceContents::new(data, format!("attachment:///{place}"));
+            let blob =
+                acp::EmbeddedResourceResource::BlobResourceContents(blob.mime_type(mime_type));
+            acp::ContentBlock::Resource(acp::EmbeddedResource::new(blob))
+        }
+        block => block,
+    };
+    prompt.into_iter().enumerate().map(embedded).collect()
+}

@@ -8,7 +8,7 @@ mod message;
 mod secrets;
 mod view;
 
-pub(crate) use attachment::{Accepts, MAX_ATTACHMENTS, Upload};
+pub(crate) use attachment::{Accepts, MAX_ATTACHMENTS, Upload, unmixed};
 pub use attachment::{Attachment, AttachmentId, AttachmentKind};
 pub use block::{Hidden, Told};
 pub use chips::{Chip, Chips, ContextFile};
