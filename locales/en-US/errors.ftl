@@ -59,10 +59,16 @@ error-agent-ignored-stop = { $agent } didn’t respond to Stop, so it was ended.
 error-login-shell-failed = Your shell { $shell } didn’t report its environment, so agents get Sightline’s own: { $cause }
 error-login-shell-timed-out = Your shell { $shell } didn’t start within { $seconds } seconds, so agents get Sightline’s own environment. Look for something that waits in its startup files.
 
-error-interrupted = Interrupted: the chat was closed before the agent had finished.
+error-interrupted = Interrupted: Sightline or this tab was closed before the agent had finished.
 error-thread-busy = The agent is still working. Wait for it, or stop it first.
 error-thread-begun = This chat has begun with its agent. Start a new chat to use another.
 error-thread-missing = That chat no longer exists.
+error-thread-unknown = There is no thread with the id “{ $id }”. “sightline threads” lists them.
+error-thread-not-chat = That can only be done in a chat, and this is a terminal or a sub-agent.
+error-title-invalid = A title is one line of 1 to { $limit } characters.
+error-query-too-long = A search can have up to { $limit } characters.
+error-tab-invalid = What was stored about a tab is damaged, or doesn’t fit its thread.
+error-project-unavailable = The project’s folder { $path } isn’t available: { $cause }
 error-project-missing = That project is no longer known. Open its folder again.
 error-queue-full = Up to { $limit } messages can wait. Remove one, or wait until one has gone.
 error-queued-gone = That message is no longer in the queue.
@@ -81,6 +87,15 @@ error-in-no-project = { $path } isn’t inside any project. Open its project in 
 error-message-empty = There is nothing to send. Type a message first.
 error-message-too-long = A message can have up to { $limit } characters. Save the text in a file and add that to the chat context.
 error-approval-gone = The agent is no longer waiting for that answer.
+
+error-no-terminal = { $agent } has no terminal interface that Sightline knows. Name it as “terminal” in the agent’s settings.
+error-no-terminal-resume = Sightline doesn’t know how { $agent } resumes a conversation in a terminal. Name that as “terminal_resume” in the agent’s settings.
+error-terminal-not-found =
+    The terminal can’t start: the command { $command } wasn’t found, or isn’t executable.
+    PATH at start-up: { $path }
+error-terminal-failed = The terminal can’t start { $command }: { $cause }
+error-terminal-not-running = The terminal isn’t running. Start it first.
+error-path-has-controls = { $path } can’t be put at a prompt, because its name has a control character. Rename it first.
 
 error-link-refused = { $address } wasn’t opened: only web and mail links are.
 error-open-failed = Can’t open { $address }: { $cause }
@@ -104,6 +119,14 @@ error-preferences-set-aside = The preferences file was damaged, so the defaults 
 error-data-folder-unusable = Can’t use the data folder { $path }: { $cause }
 error-database-unusable = Can’t open { $path }: { $cause }. The file was left as it is; move it away to start without its chats.
 error-database-newer = { $path } was written by a newer Sightline, and was left as it is. Update Sightline, or choose another folder with --data-dir.
+error-database-restored =
+    The database was damaged ({ $cause }), so Sightline started from its backup, made { $minutes ->
+        [0] less than a minute
+        [one] a minute
+       *[other] { $minutes } minutes
+    } ago. The damaged file is kept as { $file }.
+error-database-lost = The database was damaged ({ $cause }) and has no good backup, so Sightline started without its chats. The damaged file is kept as { $file }.
+error-database-damaged = The database is damaged ({ $cause }). Export what is recent, then restart Sightline, which goes back to its latest backup.
 error-storage-failed = Sightline can’t read or save its data: { $cause }
 error-instance-unreachable = Another Sightline is using { $path } but doesn’t answer: { $cause }
 error-bad-request = Sightline didn’t understand a request from its own window: { $cause }
@@ -113,6 +136,8 @@ error-bad-request = Sightline didn’t understand a request from its own window:
 cause-not-absolute = the path must be complete, from the root or the drive
 cause-bad-name = a name can’t be blank, “.” or “..”, or contain a slash
 cause-not-a-file = it is not a regular file
+cause-no-answer = it doesn’t answer
+cause-empty-file = the file is empty
 cause-no-home = this user has no home folder
 cause-shell-ended = it ended before it ran the command
 cause-output-closed = it closed its output

@@ -1,4 +1,20 @@
 app-name = Sightline
+chat-window = Sightline chats
+chat-untitled = Agent Chat
+terminal-title = Terminal
+subagent-title = Sub-agent
+continue-message = Continue from where you were interrupted.
+
+notify-finished = The agent has finished.
+notify-failed = The agent’s turn failed.
+notify-waiting = The agent needs your answer.
+notify-bell = The terminal asks for your attention.
+notify-open = Open
+
+export-user = You
+export-thought = Thought
+export-tool = **{ $title }** ({ $state })
+export-subagent = Sub-agent **{ $title }**, thread { $id }
 
 cli-about = A desktop workbench for coding agents
 cli-folder = The project to open, with a chat ready for typing
@@ -7,6 +23,11 @@ cli-add = Add files and folders to the chat context in the running app
 cli-add-paths = Files and folders inside a project that has been opened
 cli-not-running = Sightline isn’t running with the data folder { $path }. Start it, and open the project.
 cli-doctor = Show the agents found or missing, the PATH, the data folder and mistakes in the settings
+cli-threads = List every thread, newest first: id, agent, title, project and when it last changed
+cli-export = Print one thread as Markdown
+cli-export-id = The thread’s id, from “sightline threads”
+cli-json = Print JSON
+cli-write-failed = Can’t write the output: { $cause }
 cli-folder-with-command = A folder can’t be given together with a command.
 cli-no-display = There is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set. Start Sightline from a desktop session.
 cli-window-failed = Can’t open a window: { $cause }

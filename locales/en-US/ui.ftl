@@ -207,23 +207,106 @@ editor-replaced = Replaced the match on line $
 chats = Chats
 new-chat = New chat
 chat-untitled = Agent Chat
-close-busy-title = Close this chat?
-close-busy-text = The agent is still working, and will be stopped. The conversation stays in Threads.
+more-tabs = More tabs
+tab-actions = Actions for this tab
+tab-left = Move left
+tab-right = Move right
+close-others = Close others
+reopen-tab = Reopen closed tab
+select-in-threads = Select in Threads
+copy-thread-id = Copy thread ID
+rename-thread = Rename the thread
+archive = Archive
+unarchive = Unarchive
+export =
+    { $format ->
+        [json] Export as JSON
+       *[text] Export as Markdown
+    }
+exported = Saved as { $name }
+close-busy-title =
+    { $count ->
+        [one] Stop what is running here?
+       *[other] Stop what is running in { $count } tabs?
+    }
+close-busy-text =
+    { $place ->
+        [shell] A command is still running in the terminal, and will be ended.
+       *[chat] The agent, or a command that it started, may still be working, and will be stopped. The conversation is kept.
+    }
 close-busy-yes = Stop and close
+tabs-closed =
+    { $count ->
+        [one] The tab “{ $title }” was closed. Its thread and its draft are kept.
+       *[other] { $count } tabs were closed. Their threads and drafts are kept.
+    }
+reopen = Reopen
+project-gone = { $name } can’t be found
+locate = Locate…
+locate-title = Where is { $name } now?
+locate-here = Use this folder
+chats-split = Chats in their own window
+chats-join = Chats in this window
+chats-elsewhere = The chats are in their own window
+chats-show = Show the chats
 no-chat-title = No chat is open
 no-chat-text = Start one, or pick an earlier one under Threads.
 no-chat-start = Start a chat
 threads-empty-title = No threads yet
-threads-empty-text = This project’s conversations will be listed here.
+threads-empty-text = Your conversations will be listed here.
+search-messages = Search all messages
+search-no-message = No message has these words.
+group-threads = Group the threads
+group-by-project = By project
+group-by-status = By status
+thread-group =
+    { $status ->
+        [needs-you] Needs you
+        [running] Running
+        [unread] Unread
+        [archived] Archived
+       *[rest] Earlier
+    }
+thread-hint = { $title }, in { $project }
 activity =
-    { $activity ->
+    { $badge ->
         [waiting] Needs your approval
         [failed] Failed
-       *[working] Working
+        [working] Working
+        [unread] Unread
+       *[ready] Ready
     }
 age-now = now
 age-minutes = { $count }m
 age-hours = { $count }h
+
+## Terminals
+
+new-terminal = New terminal
+new-agent-terminal = { $agent } in a terminal
+continue = Continue
+continue-in-terminal = Continue in terminal
+continue-in-chat = Continue in chat
+leave-terminal-title = Leave the terminal?
+leave-terminal-text = If the agent is still working there, it will be stopped. The chat then catches up on what was said.
+terminal-input = Terminal
+terminal-actions = Actions for the terminal
+terminal-asleep-title = This terminal isn’t running yet
+terminal-asleep-text = Nothing starts after a restart until you turn to it.
+terminal-start = Start
+terminal-again = Start again
+terminal-exited = Ended with status { $status }
+terminal-copy = Copy
+terminal-paste = Paste
+terminal-to-chat = Send selection to chat
+terminal-key =
+    { $key ->
+        [escape] Esc
+        [tab] Tab
+        [interrupt] Ctrl+C
+        [up] ↑
+       *[down] ↓
+    }
 
 ## The composer
 
@@ -330,6 +413,12 @@ failure = Failure
 failure-returned = Your message is back in the box below.
 failure-requeued = Your message is back at the head of the queue.
 failure-resend = Retry sends your last message again.
+failure-continue = The agent can go on from here.
+subagent = Sub-agent
+subagent-note = A sub-agent takes its messages from the agent that started it.
+subagent-parent = Open its thread
+notice-from-terminal = Continued in the terminal:
+notice-terminal-untold = What was said in the terminal isn’t shown here, because { $agent } couldn’t tell it again.
 notice-stopped = Stopped by you.
 notice-no-reply = { $agent } ended its turn without a reply.
 notice-token-limit = The reply reached the model’s length limit.

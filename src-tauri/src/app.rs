@@ -4,13 +4,13 @@ use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use sightline_core::desktop::Event;
+use sightline_core::desktop::{Desktop, Event, Window};
 use sightline_core::instance::{Instance, Start};
 use sightline_core::locale::say;
 use sightline_core::{Config, Core, Problem, commands};
 use tauri::async_runtime::{block_on, spawn};
 use tauri::ipc::{Channel, Response};
-use tauri::{App, AppHandle, Manager, RunEvent, State};
+use tauri::{App, AppHandle, Manager, RunEvent, State, Webview};
 use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
 
 use crate::desktop::TauriDesktop;
@@ -27,8 +27,8 @@ async fn call(
 }
 
 #[tauri::command]
-fn listen(desktop: State<'_, Arc<TauriDesktop>>, events: Channel<Event>) {
-    desktop.listen(events);
+fn listen(page: Webview, desktop: State<'_, Arc<TauriDesktop>>, events: Channel<Event>) {
+    desktop.listen(page.label(), events);
 }
 
 pub fn run(config: Config, instance: Instance, start: Start) -> Result<ExitCode, Failure> {
@@ -66,14 +66,14 @@ fn build() -> Result<App, String> {
 }
 
 fn begin(app: &AppHandle, config: Config, instance: Instance, start: Start) -> Result<(), Failure> {
-    let data = config.data.clone();
-    let desktop = Arc::new(TauriDesktop::new(app.clone(), &data)?);
+    let desktop = Arc::new(TauriDesktop::new(app.clone(), &config.data)?);
     let core = block_on(Core::start(config, desktop.clone()))?;
     block_on(start.carry_out(&core))?;
     app.manage(core);
     app.manage(desktop.clone());
-    window::open(app, &data, desktop)
+    window::open_main(app)
         .map_err(|error| say("cli-window-failed", &[("cause", &error.to_string())]))?;
+    window::place_chats(app, desktop.preferences().chat_window)?;
 
     let app = app.clone();
     spawn(instance.serve(move |start| {
@@ -81,7 +81,7 @@ fn begin(app: &AppHandle, config: Config, instance: Instance, start: Start) -> R
         async move {
             // Adding a chip leaves the user in their editor.
             if !matches!(start, Start::Add(_)) {
-                window::raise(&app);
+                window::raise(&app, Window::Main);
             }
             start.carry_out(&app.state::<Core>()).await
         }

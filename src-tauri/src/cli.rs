@@ -28,6 +28,18 @@ pub enum Command {
     },
     #[command(about = say("cli-doctor", &[]))]
     Doctor,
+    #[command(about = say("cli-threads", &[]))]
+    Threads {
+        #[arg(long, help = say("cli-json", &[]))]
+        json: bool,
+    },
+    #[command(about = say("cli-export", &[]))]
+    Export {
+        #[arg(help = say("cli-export-id", &[]))]
+        id: String,
+        #[arg(long, help = say("cli-json", &[]))]
+        json: bool,
+    },
 }
 
 impl Arguments {

@@ -1,9 +1,10 @@
 //! What the core asks of the desktop, done with Tauri.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use sightline_core::desktop::{Desktop, Event, FileAction, Preferences};
+use sightline_core::desktop::{Desktop, Event, FileAction, Notification, Preferences, Window};
 use sightline_core::store::DataFolder;
 use sightline_core::{Error, Result};
 use tauri::AppHandle;
@@ -11,43 +12,69 @@ use tauri::ipc::Channel;
 use tauri_plugin_dialog::DialogExt;
 
 use crate::preferences::PreferenceFile;
+use crate::{notification, window};
 
 pub struct TauriDesktop {
     app: AppHandle,
     preferences: PreferenceFile,
-    page: Mutex<Page>,
+    pub data: DataFolder,
+    pages: Mutex<Pages>,
 }
 
-enum Page {
-    /// With a problem to tell it of. It asks for everything else once it has loaded.
-    Loading(Option<Error>),
-    Listening(Channel<Event>),
+#[derive(Default)]
+struct Pages {
+    /// By their window's label. A page asks for everything that it missed while it loaded.
+    listening: HashMap<String, Channel<Event>>,
+    /// For the first that listens.
+    problem: Option<Error>,
 }
 
 impl TauriDesktop {
     pub fn new(app: AppHandle, data: &DataFolder) -> Result<Self> {
         let (preferences, problem) = PreferenceFile::open(&app, data)?;
-        Ok(Self { app, preferences, page: Mutex::new(Page::Loading(problem)) })
+        let pages = Mutex::new(Pages { problem, ..Pages::default() });
+        Ok(Self { app, preferences, data: data.clone(), pages })
     }
 
     /// A reloaded page takes the place of the one before.
-    pub fn listen(&self, events: Channel<Event>) {
-        let before = std::mem::replace(&mut *self.page(), Page::Listening(events));
-        if let Page::Loading(Some(error)) = before {
-            self.show(Event::Problem { problem: error.into() });
+    pub fn listen(&self, label: &str, events: Channel<Event>) {
+        let mut pages = self.pages();
+        if let Some(error) = pages.problem.take() {
+            let _ = events.send(Event::Problem { problem: error.into() });
         }
+        pages.listening.insert(label.to_owned(), events);
     }
 
-    fn page(&self) -> MutexGuard<'_, Page> {
-        self.page.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn forget(&self, label: &str) {
+        self.pages().listening.remove(label);
+    }
+
+    pub fn show_in(&self, label: &str, event: Event) {
+        // It fails only when the window has closed.
+        let _ = self.pages().listening.get(label).map(|page| page.send(event));
+    }
+
+    fn pages(&self) -> MutexGuard<'_, Pages> {
+        self.pages.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Desktop for TauriDesktop {
     fn show(&self, event: Event) {
-        let Page::Listening(events) = &*self.page() else { return };
-        // It fails only when the window has closed.
-        let _ = events.send(event);
+        let pages = &self.pages().listening;
+        let for_chats = matches!(event, Event::Thread { .. } | Event::Terminal { .. });
+        let only = pages.contains_key(window::CHATS) && for_chats;
+        for (_, page) in pages.iter().filter(|(label, _)| !only || *label == window::CHATS) {
+            let _ = page.send(event.clone());
+        }
+    }
+
+    fn notify(&self, notification: Notification) {
+        notification::raise(self.app.clone(), notification);
+    }
+
+    fn raise(&self, window: Window) {
+        window::raise(&self.app, window);
     }
 
     fn open_in_browser(&self, address: &str) -> Result<()> {
@@ -84,6 +111,8 @@ impl Desktop for TauriDesktop {
     }
 
     fn set_preferences(&self, preferences: Preferences) -> Result<()> {
-        self.preferences.set(&preferences)
+        let saved = self.preferences.set(&preferences);
+        window::place_chats(&self.app, preferences.chat_window)?;
+        saved
     }
 }

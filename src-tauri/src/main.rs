@@ -6,13 +6,15 @@ mod app;
 mod cli;
 mod desktop;
 mod log;
+mod notification;
 mod platform;
 mod preferences;
 mod window;
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
+use sightline_core::export::{self, Format};
 use sightline_core::instance::{self, Claim, Start};
 use sightline_core::locale::say;
 use sightline_core::store::DataFolder;
@@ -35,15 +37,27 @@ fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     let data = DataFolder::locate(arguments.data_dir.as_deref())?;
+    let format = |json| if json { Format::Json } else { Format::Text };
     match arguments.command {
         Some(Command::Doctor) => {
             let diagnosis = block_on(doctor::examine(Config::of_this_process(data)?));
-            // A reader that leaves early, such as `head`, is no failure.
-            let _ = writeln!(std::io::stdout(), "{}", diagnosis.report);
+            print(&format!("{}\n", diagnosis.report))?;
             Ok(if diagnosis.settings_have_mistakes { ExitCode::FAILURE } else { ExitCode::SUCCESS })
         }
+        Some(Command::Threads { json }) => print(&export::list(&data, format(json))?),
+        Some(Command::Export { id, json }) => print(&export::by_id(&data, &id, format(json))?),
         Some(Command::Add { paths }) => add(&Start::add(&paths)?, data),
         None => open(arguments.folder.as_deref().map_or(Ok(Start::Show), Start::open)?, data),
+    }
+}
+
+/// A reader that leaves early, such as `head`, is no failure.
+fn print(text: &str) -> Result<ExitCode, Failure> {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(say("cli-write-failed", &[("cause", &error.to_string())]).into())
+        }
+        _ => Ok(ExitCode::SUCCESS),
     }
 }
 

@@ -1,46 +1,87 @@
-//! The main window.
+//! The main window, and the one that the chats can have to themselves.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use sightline_core::desktop::{Desktop, Event};
+use sightline_core::desktop::{Desktop, Event, Preferences, Window};
 use sightline_core::files::OsPath;
 use sightline_core::locale::say;
-use sightline_core::store::DataFolder;
+use sightline_core::{Core, Error};
+use tauri::async_runtime::block_on;
 use tauri::webview::NewWindowResponse;
 use tauri::{
     AppHandle, DragDropEvent, Manager, Url, WebviewUrl, WebviewWindowBuilder, WindowEvent,
 };
 
-const LABEL: &str = "main";
-/// A page that hangs must not keep the window open.
+use crate::desktop::TauriDesktop;
+
+const MAIN: &str = "main";
+pub const CHATS: &str = "chats";
+/// A page that hangs must not keep its window open.
 const TIME_TO_CLOSE: Duration = Duration::from_secs(2);
 
-pub fn open(app: &AppHandle, data: &DataFolder, desktop: Arc<dyn Desktop>) -> tauri::Result<()> {
-    let window = WebviewWindowBuilder::new(app, LABEL, WebviewUrl::default())
-        .title(say("app-name", &[]))
-        .inner_size(1280.0, 800.0)
+pub fn open_main(app: &AppHandle) -> tauri::Result<()> {
+    open(app, MAIN, WebviewUrl::default(), "app-name", 1280.0)
+}
+
+/// Opens or closes the chats' own window.
+pub fn place_chats(app: &AppHandle, apart: bool) -> sightline_core::Result<()> {
+    let placed = match app.get_webview_window(CHATS) {
+        None if apart => {
+            open(app, CHATS, WebviewUrl::App("index.html#chats".into()), "chat-window", 760.0)
+        }
+        Some(window) if !apart => {
+            app.state::<Arc<TauriDesktop>>().forget(CHATS);
+            window.destroy()
+        }
+        _ => Ok(()),
+    };
+    placed.map_err(|error| Error::OpenFailed {
+        address: say("chat-window", &[]),
+        cause: error.to_string(),
+    })
+}
+
+fn open(
+    app: &AppHandle,
+    label: &'static str,
+    page: WebviewUrl,
+    title: &str,
+    width: f64,
+) -> tauri::Result<()> {
+    let desktop = app.state::<Arc<TauriDesktop>>().inner().clone();
+    let window = WebviewWindowBuilder::new(app, label, page)
+        .title(say(title, &[]))
+        .inner_size(width, 800.0)
         .min_inner_size(360.0, 420.0)
         .prevent_overflow()
-        .data_directory(data.webview())
+        .data_directory(desktop.data.webview())
         .on_navigation(is_own_page)
         .on_new_window(|_, _| NewWindowResponse::Deny)
         .build()?;
-    let screen = window.clone();
+    let (screen, destroyed) = (window.clone(), Arc::new(AtomicBool::new(false)));
     window.on_window_event(move |event| match event {
         WindowEvent::CloseRequested { api, .. } => {
             api.prevent_close();
-            desktop.show(Event::Closing);
-            let desktop = desktop.clone();
+            desktop.show_in(label, Event::Closing);
+            let (desktop, app, destroyed) =
+                (desktop.clone(), screen.app_handle().clone(), destroyed.clone());
             std::thread::spawn(move || {
                 std::thread::sleep(TIME_TO_CLOSE);
-                desktop.quit();
+                if label == MAIN {
+                    desktop.quit();
+                } else if !destroyed.load(Relaxed) {
+                    let joined = Preferences { chat_window: false, ..desktop.preferences() };
+                    let _ = block_on(app.state::<Core>().set_preferences(joined));
+                }
             });
         }
+        WindowEvent::Destroyed => destroyed.store(true, Relaxed),
         WindowEvent::DragDrop(event) => {
             // Only Windows reports the place in device pixels.
             let scale = if cfg!(windows) { screen.scale_factor().unwrap_or(1.0) } else { 1.0 };
-            desktop.show(dragging(event, scale));
+            desktop.show_in(label, dragging(event, scale));
         }
         _ => {}
     });
@@ -61,8 +102,9 @@ fn dragging(event: &DragDropEvent, scale: f64) -> Event {
     }
 }
 
-pub fn raise(app: &AppHandle) {
-    if let Some(window) = app.get_webview_window(LABEL) {
+pub fn raise(app: &AppHandle, window: Window) {
+    let own = app.get_webview_window(CHATS).filter(|_| window == Window::Chats);
+    if let Some(window) = own.or_else(|| app.get_webview_window(MAIN)) {
         // A desktop may refuse to move the focus.
         let _ = window.unminimize().and_then(|()| window.set_focus());
     }

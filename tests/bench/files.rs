@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use sightline_core::desktop::{Desktop, Event, FileAction, Preferences};
+use sightline_core::desktop::{Desktop, Event, FileAction, Notification, Preferences, Window};
 use sightline_core::store::DataFolder;
 use sightline_core::{Config, Core, commands};
 
@@ -39,6 +39,10 @@ impl Desktop for Lines {
             self.0.fetch_add(files.iter().map(|file| file.lines.len()).sum(), Relaxed);
         }
     }
+
+    fn notify(&self, _: Notification) {}
+
+    fn raise(&self, _: Window) {}
 
     fn open_in_browser(&self, _: &str) -> sightline_core::Result<()> {
         Ok(())

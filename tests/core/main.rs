@@ -4,26 +4,37 @@ mod rig;
 
 mod approvals;
 mod attachments;
+mod attention;
 mod context;
 mod documents;
+mod export;
 mod failures;
 #[cfg(unix)]
 mod git;
+mod idle;
 mod instance;
 #[cfg(unix)]
 mod launching;
 mod listing;
+mod message_search;
+#[cfg(unix)]
+mod moving;
 mod operations;
 mod other_apps;
 mod picker;
 #[cfg(unix)]
 mod processes;
 mod queue;
+mod recovery;
+mod restore;
 mod search;
 mod sessions;
 mod settings;
 mod storage;
+mod subagents;
 mod tabs;
+#[cfg(unix)]
+mod terminals;
 mod turns;
 mod view;
 mod watching;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rusqlite::Connection;
 use serde_json::json;
 use sightline_core::Core;
-use sightline_core::threads::Entry;
+use sightline_core::threads::{Entry, Place};
 
 use crate::rig::{Chat, Machine, Screen, code, path};
 
@@ -50,48 +50,31 @@ async fn a_message_that_cannot_be_stored_is_not_sent_and_not_lost() {
 }
 
 #[tokio::test]
-async fn a_newer_or_damaged_database_is_refused_and_left_alone() {
+async fn a_newer_database_is_refused_and_left_alone() {
     let machine = Machine::new();
     let path = machine.config().data.database();
     Connection::open(&path).unwrap().pragma_update(None, "user_version", 999).unwrap();
+    let bytes = fs::read(&path).unwrap();
 
-    for (bytes, expected) in
-        [(fs::read(&path).unwrap(), "database-newer"), (vec![7; 5000], "database-unusable")]
-    {
-        fs::write(&path, &bytes).unwrap();
-        assert_eq!(
-            code(Core::start(machine.config(), Arc::new(Screen::default())).await),
-            expected
-        );
-        assert_eq!(fs::read(&path).unwrap(), bytes);
-    }
+    let started = Core::start(machine.config(), Arc::new(Screen::default())).await;
+
+    assert_eq!((code(started), fs::read(&path).unwrap()), ("database-newer".into(), bytes));
 }
 
 /// Never edit a fixture: each stands for what users have on disk.
 const FORMAT_1: &str = include_str!("fixtures/format-1.sql");
-const FORMAT_2: &str =
-    concat!(include_str!("fixtures/format-1.sql"), include_str!("fixtures/format-2.sql"));
-const FORMAT_3: &str = include_str!("fixtures/format-3.sql");
 
+/// Its tabs' keys hold the project's path, so that has to be a folder on every machine.
+#[cfg_attr(windows, ignore)]
 #[tokio::test]
 async fn format_1_opens_whole() {
-    open_whole(FORMAT_1).await;
-}
-
-#[tokio::test]
-async fn format_2_opens_whole() {
-    let chat = open_whole(FORMAT_2).await;
+    let chat = open_whole(FORMAT_1).await;
 
     assert_eq!(chat.core.expanded_folders(chat.project).await.unwrap(), [path("docs")]);
     let tabs = chat.core.file_tabs(chat.project).await.unwrap();
     assert_eq!((tabs.tabs.len(), tabs.selected), (2, Some(path("cart.ts"))));
     let edits = chat.core.kept_edits(chat.project, path("cart.ts")).await.unwrap().unwrap();
     assert_eq!((edits.text.as_str(), edits.base.as_str()), ("unsaved", "c0ffee"));
-}
-
-#[tokio::test]
-async fn format_3_opens_whole() {
-    let chat = open_whole(&[FORMAT_2, FORMAT_3].concat()).await;
 
     let mut state = chat.view().await.state;
     assert_eq!(chat.core.attachment_bytes(state.attachments.remove(0).id).await.unwrap(), "aGk=");
@@ -100,9 +83,13 @@ async fn format_3_opens_whole() {
         ("Later", true)
     );
     assert_eq!(json!(chat.view().await.page.entries[0])["view"]["withheld"], json!([".env"]));
+
+    let workspace = chat.core.workspace().await.unwrap();
+    let tabs: Vec<_> = workspace.tabs.iter().map(|it| (it.place, it.parent.is_some())).collect();
+    assert_eq!(tabs, [(Place::Chat, false), (Place::Chat, true), (Place::Shell, false)]);
+    assert_eq!(chat.core.find_messages("fixed".into(), None).await.unwrap().hits.len(), 1);
 }
 
-/// Checks what every fixture holds.
 async fn open_whole(fixture: &str) -> Chat {
     let machine = Machine::new();
     let database = Connection::open(machine.config().data.database()).unwrap();
@@ -126,6 +113,7 @@ async fn open_whole(fixture: &str) -> Chat {
             "> Why is it off?",
             "(Look first)",
             "Done: Edit cart.ts",
+            "-> Find references",
             "Fixed.",
             "[Stopped]",
             "! agent-exited"

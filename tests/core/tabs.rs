@@ -46,10 +46,85 @@ async fn a_closed_tab_keeps_its_thread_unless_that_is_blank() {
 
     let workspace = chat.core.workspace().await.unwrap();
     assert_eq!((workspace.tabs.len(), workspace.project.unwrap().id), (0, chat.project));
-    assert_eq!(chat.core.project_threads(chat.project).await.unwrap().len(), 1);
+    assert_eq!(chat.core.all_threads().await.unwrap().len(), 1);
     assert_eq!(code(chat.core.select_thread(blank).await), "thread-missing");
     chat.core.select_thread(chat.id.clone()).await.unwrap();
     assert_eq!(chat.view().await.draft, "keep me");
+}
+
+#[tokio::test]
+async fn a_thread_has_one_tab_whose_address_is_only_its_key() {
+    let chat = Chat::with_steps(json!([{ "say": "ok" }])).await;
+    chat.ask("hi").await;
+    chat.database().execute("UPDATE tab_records SET title = 'stale'", []).unwrap();
+
+    let select = || chat.core.select_thread(chat.id.clone());
+    let _ = tokio::try_join!(select(), select()).unwrap();
+
+    let [tab] = &chat.core.workspace().await.unwrap().tabs[..] else { panic!("not one tab") };
+    let sql = "SELECT key, identity FROM tab_records";
+    let (key, identity): (String, String) =
+        chat.database().query_row(sql, [], |row| row.try_into()).unwrap();
+    assert_eq!((tab.title.as_deref(), identity), (Some("hi"), format!("mock:{}", chat.id.0)));
+    assert_eq!(tab.address, Some(format!("agent-chat://2/{key}")));
+    assert!(key.len() > 45 && key.chars().all(|c| c.is_ascii_digit() || c.is_ascii_lowercase()));
+}
+
+#[tokio::test]
+async fn tabs_move_and_closed_ones_reopen_from_the_last() {
+    let mut chat = Chat::on(Machine::new()).await;
+    for _ in 0..2 {
+        chat.type_text("a draft").await;
+        chat.id = chat.core.new_chat(chat.project, None).await.unwrap();
+    }
+    let [a, b, blank] = chat.tabs().await.try_into().unwrap();
+
+    chat.core.move_tab(a.clone(), 99).await.unwrap();
+    chat.core.move_tab(blank.clone(), 0).await.unwrap();
+    let chat = chat.restart_bare().await;
+    assert_eq!(chat.tabs().await, [blank.clone(), b.clone(), a.clone()]);
+    for tab in [&b, &a, &blank] {
+        chat.core.close_tab(tab.clone()).await.unwrap();
+    }
+    for _ in 0..3 {
+        chat.core.reopen_tab().await.unwrap();
+    }
+
+    assert_eq!(chat.tabs().await, [a, b]);
+    assert!(!chat.core.workspace().await.unwrap().can_reopen);
+}
+
+#[tokio::test]
+async fn a_name_of_the_users_own_outlasts_a_failed_first_message() {
+    let chat = Chat::with_steps(json!([{ "exit": 1 }])).await;
+    for bad in [" ", "two\nlines", &"x".repeat(201)] {
+        assert_eq!(
+            code(chat.core.rename_thread(chat.id.clone(), bad.into()).await),
+            "title-invalid"
+        );
+    }
+
+    chat.core.rename_thread(chat.id.clone(), " Mine ".into()).await.unwrap();
+    chat.ask("hi").await;
+
+    assert_eq!(chat.core.workspace().await.unwrap().tabs[0].title.as_deref(), Some("Mine"));
+}
+
+#[tokio::test]
+async fn archiving_ends_the_turn_and_the_tab_and_keeps_the_thread() {
+    let chat = Chat::with_steps(json!([{ "say": "Half" }, "await_cancel"])).await;
+    chat.send("go").await;
+    chat.see("Half").await;
+
+    chat.core.archive_thread(chat.id.clone(), true).await.unwrap();
+
+    assert_eq!(
+        (chat.count("open_tabs"), chat.count("tab_records"), chat.summary().await.archived),
+        (0, 0, true)
+    );
+    chat.core.archive_thread(chat.id.clone(), false).await.unwrap();
+    assert!(!chat.summary().await.archived);
+    assert_eq!(chat.lines().await, ["> go", "Half", "! interrupted"]);
 }
 
 #[tokio::test]

@@ -20,7 +20,7 @@ test("kill -9 in mid-turn leaves no process, and loses neither the chat nor the 
   await app.launch();
   await expect.poll(app.conversation).toMatch(/hi\s+View\s+Half a reply\s+Interrupted/);
   expect(await app.text("textbox", "Message")).toBe("my next thought");
-  await app.find("button", "Retry");
+  await app.find("button", "Continue");
 });
 
 test("Allow, Stop and copying code work in the real window, and noise goes only to the log", async () => {

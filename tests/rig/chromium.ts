@@ -124,6 +124,18 @@ export class Window {
     await this.get("menuitem", item).click();
   }
 
+  readonly tabs = (): Promise<string[]> =>
+    this.#names(this.get("tablist", "Chats").getByRole("tab"));
+  readonly front = async (): Promise<string | undefined> =>
+    (await this.#names(this.get("tablist", "Chats").getByRole("tab", { selected: true })))[0];
+  readonly threads = (): Promise<string[]> =>
+    this.#names(this.get("tree", "Threads").getByRole("treeitem"));
+
+  async chooseOnTab(tab: string, item: string): Promise<void> {
+    await this.get("tab", tab).click({ button: "right" });
+    await this.get("menuitem", item).click();
+  }
+
   readonly rows = (): Promise<string[]> =>
     this.#names(this.get("tree", "Files").getByRole("treeitem"));
   readonly selected = (): Promise<string[]> =>

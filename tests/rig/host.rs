@@ -1,6 +1,6 @@
 //! The real core without a window, for the Chromium tests: one JSON message a line on stdio.
 //!
-//! In: `{id, name, args}`. Out: `{id, reply}`, `{id, problem}`, `{event}` or `{opened}`.
+//! In: `{id, name, args}`. Out: `{id, reply}`, `{id, problem}`, `{event}`, `{notified}` or `{opened}`.
 //! With `--typescript` it prints the generated client instead.
 
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use sightline_core::desktop::{Desktop, Event, FileAction, Preferences};
+use sightline_core::desktop::{Desktop, Event, FileAction, Notification, Preferences, Window};
 use sightline_core::store::DataFolder;
 use sightline_core::{Config, Core, Error, Problem, Result, agents, commands};
 
@@ -30,6 +30,12 @@ impl Desktop for Printer {
     fn show(&self, event: Event) {
         println!("{}", json!({ "event": event }));
     }
+
+    fn notify(&self, notification: Notification) {
+        println!("{}", json!({ "notified": notification }));
+    }
+
+    fn raise(&self, _: Window) {}
 
     fn open_in_browser(&self, address: &str) -> Result<()> {
         println!("{}", json!({ "opened": address }));

@@ -10,6 +10,7 @@ import { built, type Scratch } from "./scratch";
 export class Host {
   /** The addresses that were handed to the system's browser. */
   readonly opened: string[] = [];
+  readonly notified: string[] = [];
   onevent: (event: Event) => void = () => {};
   readonly #child;
   readonly #exited;
@@ -26,6 +27,7 @@ export class Host {
     createInterface(this.#child.stdout).on("line", (line) => {
       const message = JSON.parse(line);
       if (message.event) this.onevent(message.event);
+      else if (message.notified) this.notified.push(message.notified.body);
       else if (message.opened) this.opened.push(message.opened);
       else if (message.problem) this.#calls[message.id].reject(message.problem);
       else this.#calls[message.id].resolve(message.reply as never);

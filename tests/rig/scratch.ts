@@ -17,7 +17,7 @@ export function built(name: string): string {
 }
 
 /** Reads only the scratch home's startup file, never the machine's own. */
-const LOGIN_SHELL = '#!/bin/sh\n. "$HOME/.profile"\nshift 2\nexec /bin/sh "$@"\n';
+const LOGIN_SHELL = '#!/bin/sh\n. "$HOME/.profile"\n[ $# = 0 ] || shift 2\nexec /bin/sh "$@"\n';
 
 export class Scratch {
   readonly root = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), "sightline-")));
@@ -107,6 +107,19 @@ export class Scratch {
     );
     return this;
   }
+
+  /** Gives the scripted agent a terminal UI: a shell script, which gets `new` or `resume`, and an id. */
+  terminal(body: string): this {
+    const program = JSON.stringify(
+      this.write("bin/tui", `#!/bin/sh\nPATH=/usr/bin:/bin\n${body}`, 0o755),
+    );
+    const lines = `terminal = [${program}, "new", "{id}"]\nterminal_resume = [${program}, "resume", "{id}"]\n`;
+    fs.appendFileSync(path.join(this.data, "settings.toml"), lines);
+    return this;
+  }
+
+  /** How often the scripted agent has started. */
+  readonly starts = (): number => this.journal().filter((it) => it.args).length;
 
   /** The same steps for every prompt. */
   reply(...steps: (object | string)[]): this {

@@ -5,13 +5,13 @@ import "./kit/tokens.css";
 import "./kit/base.css";
 import { mount } from "svelte";
 import App from "./app/App.svelte";
-import { describePages } from "./app/pages";
+import { requests } from "./app/requests";
 import { listen } from "./ipc";
 import { drag } from "./kit/drag.svelte";
 import { report } from "./kit/toasts.svelte";
 import { agents } from "./model/agents.svelte";
 import { preferences } from "./model/preferences.svelte";
-import { view } from "./model/view.svelte";
+import { windows } from "./model/windows.svelte";
 import { workspace } from "./model/workspace.svelte";
 
 // Whatever fails with nobody waiting for it is still told to the user.
@@ -20,12 +20,18 @@ addEventListener("unhandledrejection", (event) => {
   report(event.reason);
 });
 
-view.pages = describePages;
+windows.served = requests;
 await listen((event) => {
   if (event.type === "problem") report(event.problem);
   else if (event.type === "dragging") drag.fromOutside(event.at, event.dropped);
+  else if (event.type === "preferences") preferences.hear(event.preferences);
+  else if (event.type === "relayed") void windows.hear(event.message);
+  else if (event.type === "closing")
+    void (windows.isChatWindow ? workspace.moveChats(false) : workspace.quit());
   else workspace.apply(event);
 });
 void agents.refresh();
-await Promise.all([preferences.load(), workspace.refresh()]).catch(report);
+// The preferences say whether this window has the chats.
+await preferences.load().catch(report);
+await workspace.refresh().catch(report);
 mount(App, { target: document.body });

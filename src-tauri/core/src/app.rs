@@ -4,12 +4,16 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
+use tokio_util::task::AbortOnDropHandle;
+
 use crate::agents::{Environment, Launcher};
 use crate::desktop::Desktop;
 use crate::files::{Job, NewWatcher, PathIndex, Watch, system_watcher};
 use crate::locale::say;
-use crate::store::{DataFolder, Store};
-use crate::threads::{Services, Threads};
+use crate::store::{DataFolder, Store, recovery};
+use crate::tabs::{self, Warnings};
+use crate::threads::{Services, ThreadId, Threads};
+use crate::upkeep::Upkeep;
 use crate::{Result, on_disk};
 
 /// Everything that the core takes from the machine, so that tests can give it their own.
@@ -42,8 +46,12 @@ pub struct Core {
     pub(crate) store: Store,
     pub(crate) launcher: Arc<Launcher>,
     pub(crate) desktop: Arc<dyn Desktop>,
-    pub(crate) threads: Threads,
+    pub(crate) threads: Arc<Threads>,
     pub(crate) eye: Arc<AtomicBool>,
+    pub(crate) watched: Arc<Mutex<Option<ThreadId>>>,
+    pub(crate) warnings: Arc<Mutex<Warnings>>,
+    upkeep: Arc<Upkeep>,
+    _upkeep_task: AbortOnDropHandle<()>,
     /// These serve the project that is on screen.
     pub(crate) watch: Arc<Mutex<Option<Watch>>>,
     pub(crate) index: Mutex<Option<Arc<PathIndex>>>,
@@ -55,18 +63,35 @@ pub struct Core {
 impl Core {
     /// The caller holds the data folder's `Instance`. It starts no agent.
     pub async fn start(config: Config, desktop: Arc<dyn Desktop>) -> Result<Self> {
-        let database = config.data.database();
-        let store = on_disk(move || Store::open(&database)).await?;
+        let data = config.data.clone();
+        let open =
+            move || Result::<_>::Ok((recovery::recover(&data)?, Store::open(&data.database())?));
+        let (damage, store) = on_disk(open).await?;
         let launcher = Arc::new(Launcher::new(config.clone()));
         let eye = Arc::new(AtomicBool::new(desktop.preferences().share_view));
-        let services = Services {
+        let watched = Arc::<Mutex<_>>::default();
+
+        let mut warnings = Warnings::default();
+        damage.into_iter().for_each(|damage| warnings.add(damage, None));
+        tabs::restore(&store, &mut warnings).await?;
+        let warnings = Arc::new(Mutex::new(warnings));
+        let threads = Threads::restore(Services {
             store: store.clone(),
             launcher: launcher.clone(),
             desktop: desktop.clone(),
             eye: eye.clone(),
-        };
+            watched: watched.clone(),
+        })
+        .await?;
+
+        let upkeep = Arc::new(Upkeep::new(config.data.clone(), store.clone()));
+        let chores = tokio::spawn(upkeep.clone().run(warnings.clone(), desktop.clone()));
         Ok(Self {
-            threads: Threads::restore(services).await?,
+            threads,
+            watched,
+            warnings,
+            upkeep,
+            _upkeep_task: AbortOnDropHandle::new(chores),
             config,
             store,
             launcher,
@@ -80,8 +105,9 @@ impl Core {
         })
     }
 
-    /// Saves what is still streaming, and ends every agent.
+    /// Saves what is still streaming, ends every agent, and backs the database up.
     pub async fn shut_down(&self) {
         self.threads.close_all().await;
+        self.upkeep.before_quitting().await;
     }
 }

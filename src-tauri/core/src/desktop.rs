@@ -11,10 +11,13 @@ use crate::projects::{Project, ProjectId};
 use crate::threads::{Change, ThreadId};
 use crate::{Error, Problem, Result};
 
-/// Every method but `show` may block.
+/// Every method but `show` and `notify` may block.
 pub trait Desktop: Send + Sync + 'static {
     /// Hands an event to the UI, in order.
     fn show(&self, event: Event);
+    /// With the system's own notifications. A click on it selects its thread.
+    fn notify(&self, notification: Notification);
+    fn raise(&self, window: Window);
     fn open_in_browser(&self, address: &str) -> Result<()>;
     fn act_on_file(&self, action: FileAction, path: &Path) -> Result<()>;
     /// Asks with the system's own dialog.
@@ -23,6 +26,22 @@ pub trait Desktop: Send + Sync + 'static {
     fn set_preferences(&self, preferences: Preferences) -> Result<()>;
     /// Ends the app as closing its window does.
     fn quit(&self);
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Notification {
+    pub thread: ThreadId,
+    pub title: String,
+    /// Our own words only, because some desktops read markup here.
+    pub body: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Window {
+    Main,
+    /// The one that holds the chats, which is the main one unless they have their own.
+    Chats,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -41,22 +60,56 @@ pub enum Event {
     /// Tabs, titles or activity changed; `workspace` has the new state.
     Workspace,
     /// `seq` counts a thread's events from 1, so the UI can tell a gap or a repeat.
-    Thread { thread: ThreadId, seq: u32, change: Change },
+    Thread {
+        thread: ThreadId,
+        seq: u32,
+        change: Change,
+    },
+    /// More of a terminal's output, which is then `end` bytes long.
+    Terminal {
+        thread: ThreadId,
+        base64: String,
+        end: u64,
+    },
+    Preferences {
+        preferences: Preferences,
+    },
+    /// From one window to the other. The core doesn't read it.
+    Relayed {
+        message: String,
+    },
     /// A chip was added to one of the project's chats.
-    Added { project: Project, path: ProjectPath },
+    Added {
+        project: Project,
+        path: ProjectPath,
+    },
     /// Something changed in the watched folders. Those in `relist` gained or lost entries.
-    Files { project: ProjectId, relist: Vec<ProjectPath> },
+    Files {
+        project: ProjectId,
+        relist: Vec<ProjectPath>,
+    },
     /// More results of a search in contents.
-    Matches { search: u32, files: Vec<FileMatches> },
+    Matches {
+        search: u32,
+        files: Vec<FileMatches>,
+    },
     /// The last event of a search. `truncated` says that it stopped at the limit.
-    Searched { search: u32, truncated: bool },
+    Searched {
+        search: u32,
+        truncated: bool,
+    },
     /// Files from another program are over the window, at a place in CSS pixels, or have left it.
     /// `dropped` holds them once they are let go.
-    Dragging { at: Option<(f64, f64)>, dropped: Vec<OsPath> },
+    Dragging {
+        at: Option<(f64, f64)>,
+        dropped: Vec<OsPath>,
+    },
     /// The user is closing the window. The UI hands over what it holds, then calls `quit`.
     Closing,
     /// Something failed that no command was waiting for.
-    Problem { problem: Problem },
+    Problem {
+        problem: Problem,
+    },
 }
 
 /// Choices that belong to this device.
@@ -65,6 +118,9 @@ pub enum Event {
 pub struct Preferences {
     /// The eye.
     pub share_view: bool,
+    /// The chats are in a window of their own.
+    pub chat_window: bool,
+    pub threads_by_status: bool,
     pub theme: Theme,
     pub density: Density,
     /// In CSS pixels; `None` until the user drags the divider.
@@ -76,6 +132,8 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             share_view: true,
+            chat_window: false,
+            threads_by_status: false,
             theme: Theme::default(),
             density: Density::default(),
             sidebar_width: None,

@@ -9,13 +9,17 @@ pub mod context;
 pub mod desktop;
 pub mod doctor;
 mod error;
+pub mod export;
 pub mod files;
 pub mod instance;
 pub mod locale;
 pub mod projects;
 pub mod settings;
 pub mod store;
+pub mod tabs;
+pub mod terminal;
 pub mod threads;
+mod upkeep;
 
 pub use app::{Config, Core};
 pub use error::{Error, Problem, Result};

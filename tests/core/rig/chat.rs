@@ -8,7 +8,9 @@ use sightline_core::context::Pair;
 use sightline_core::desktop::{Event, Preferences};
 use sightline_core::files::{EntryKind, OsPath};
 use sightline_core::projects::ProjectId;
-use sightline_core::threads::{Activity, Change, Entry, ThreadId, ThreadView, ToolCall};
+use sightline_core::threads::{
+    Activity, Change, Entry, ThreadId, ThreadSummary, ThreadView, ToolCall,
+};
 
 use super::{Machine, Screen, path, until};
 
@@ -47,6 +49,33 @@ impl Chat {
         self.core.shut_down().await;
         drop(self.core);
         Self::on(self.machine).await
+    }
+
+    /// Without opening the project, which would make a tab.
+    pub async fn restart_bare(self) -> Self {
+        self.core.shut_down().await;
+        let Self { project, id, machine, core, .. } = self;
+        drop(core);
+        let (core, screen) = machine.start().await;
+        Self { core, screen, project, id, machine }
+    }
+
+    pub fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.machine.config().data.database()).unwrap()
+    }
+
+    pub fn count(&self, table: &str) -> u32 {
+        self.database()
+            .query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0))
+            .unwrap()
+    }
+
+    pub async fn tabs(&self) -> Vec<ThreadId> {
+        self.core.workspace().await.unwrap().tabs.into_iter().map(|tab| tab.id).collect()
+    }
+
+    pub async fn summary(&self) -> ThreadSummary {
+        self.core.all_threads().await.unwrap().into_iter().find(|it| it.id == self.id).unwrap()
     }
 
     /// A name that ends in `/` is a folder.
@@ -117,6 +146,7 @@ impl Chat {
             Entry::Reply { text } => text.clone(),
             Entry::Thought { text } => format!("({text})"),
             Entry::Tool { call } => format!("{:?}: {}", call.state, call.title),
+            Entry::Subagent { title, .. } => format!("-> {title}"),
             Entry::Notice { notice } => format!("[{notice:?}]"),
             Entry::Failure { problem, .. } => format!("! {}", problem.code),
         };
@@ -159,11 +189,8 @@ impl Chat {
             Event::Thread { thread, seq, change } if *thread == self.id => Some((*seq, change)),
             _ => None,
         });
-        // Numbers start again when a closed tab is reopened.
-        let changes: Vec<_> = changes.collect();
-        let run = &changes[changes.iter().rposition(|(seq, _)| *seq == 1).unwrap()..];
-        for (expected, (seq, change)) in (1..=view.seq).zip(run) {
-            assert_eq!(*seq, expected);
+        for (expected, (seq, change)) in (1..=view.seq).zip(changes) {
+            assert_eq!(seq, expected);
             match change {
                 Change::Put { position, entry } => drop(shown.insert(*position, entry.clone())),
                 Change::Append { position, text: more } => match shown.get_mut(position) {

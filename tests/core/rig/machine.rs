@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use serde_json::{Value, json};
-use sightline_core::desktop::{Desktop, Event, FileAction, Preferences};
+use sightline_core::desktop::{Desktop, Event, FileAction, Notification, Preferences, Window};
 use sightline_core::store::DataFolder;
 use sightline_core::{Config, Core, Result};
 use tempfile::TempDir;
@@ -40,6 +40,11 @@ impl Machine {
             "[agents.mock]\nname = 'Mock'\ncommand = {command}\nargs = {args}\n"
         ));
         machine
+    }
+
+    /// More lines for the scripted agent's settings.
+    pub fn add_settings(&self, lines: &str) {
+        self.settings(fs::read_to_string(self.root.join("data/settings.toml")).unwrap() + lines);
     }
 
     pub fn script(&self, script: Value) {
@@ -149,6 +154,7 @@ impl Machine {
 pub struct Screen {
     pub events: Mutex<Vec<Event>>,
     pub files: Mutex<Vec<(FileAction, PathBuf)>>,
+    pub notifications: Mutex<Vec<Notification>>,
     pub opened: Mutex<Vec<String>>,
 }
 
@@ -156,6 +162,12 @@ impl Desktop for Screen {
     fn show(&self, event: Event) {
         self.events.lock().unwrap().push(event);
     }
+
+    fn notify(&self, notification: Notification) {
+        self.notifications.lock().unwrap().push(notification);
+    }
+
+    fn raise(&self, _: Window) {}
 
     fn open_in_browser(&self, address: &str) -> Result<()> {
         self.opened.lock().unwrap().push(address.to_owned());

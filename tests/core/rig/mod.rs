@@ -2,6 +2,8 @@
 
 mod chat;
 mod machine;
+#[cfg(unix)]
+mod terminal;
 
 use std::time::{Duration, Instant};
 

@@ -139,6 +139,12 @@ impl Agent {
                     None => cancelled(),
                 };
             }
+            Step::As { session, steps } => {
+                let own = std::mem::replace(&mut self.session, session.as_str().into());
+                let taken = self.take(steps);
+                self.session = own;
+                return taken;
+            }
             Step::Request(method) => {
                 drop(self.request(method, &json!({ "sessionId": self.session })))
             }

@@ -46,6 +46,11 @@ pub enum Step {
         #[serde(default)]
         denied: Vec<Step>,
     },
+    /// Takes these steps in a sub-agent's session.
+    As {
+        session: String,
+        steps: Vec<Step>,
+    },
     /// Sends a request with this method, and waits for the answer.
     Request(String),
     /// A line on stdout, in which `{FF}` stands for that byte.

@@ -1,15 +1,19 @@
 <script lang="ts">
   import SetupProblems from "../features/agents/SetupProblems.svelte";
   import FolderPicker from "../features/picker/FolderPicker.svelte";
+  import Warnings from "../features/tabs/Warnings.svelte";
   import DragGhost from "../kit/DragGhost.svelte";
   import MenuHost from "../kit/MenuHost.svelte";
   import QuestionHost from "../kit/QuestionHost.svelte";
   import { systemDark } from "../kit/screen";
   import Toasts from "../kit/Toasts.svelte";
+  import { t } from "../kit/words";
   import { agents } from "../model/agents.svelte";
   import { picking } from "../model/picking.svelte";
   import { preferences } from "../model/preferences.svelte";
+  import { windows } from "../model/windows.svelte";
   import { workspace } from "../model/workspace.svelte";
+  import ChatPane from "./ChatPane.svelte";
   import { onShortcut } from "./shortcuts";
   import Welcome from "./Welcome.svelte";
   import Workbench from "./Workbench.svelte";
@@ -19,6 +23,12 @@
     const root = document.documentElement.dataset;
     root.theme = theme === "system" ? (systemDark.current ? "dark" : "light") : theme;
     root.density = preferences.touch ? "touch" : "compact";
+  });
+
+  // The chats are loaded, or let go, when they move between the windows.
+  let hadChats = windows.hasChats;
+  $effect(() => {
+    if (hadChats !== (hadChats = windows.hasChats)) void workspace.refresh();
   });
 
   /** The browser's own menu is only of use on text. */
@@ -31,13 +41,19 @@
 <!-- The user may have been away to install an agent, or to edit the settings or the project. -->
 <svelte:window
   onkeydown={onShortcut}
-  onfocus={() => Promise.all([agents.refresh(), workspace.files?.refresh()])}
+  onfocus={() => Promise.all([agents.refresh(), workspace.refreshFiles()])}
   {oncontextmenu}
 />
 
 <div class="window">
   <SetupProblems />
-  {#if workspace.files}
+  <Warnings />
+  {#if workspace.files && windows.isChatWindow}
+    <main>
+      <h1 class="spoken-only">{t("chats")}</h1>
+      <ChatPane files={workspace.files} />
+    </main>
+  {:else if workspace.files}
     <Workbench files={workspace.files} />
   {:else}
     <Welcome />
@@ -53,9 +69,11 @@
 <Toasts />
 
 <style>
-  .window {
+  .window,
+  main {
     display: flex;
     flex-direction: column;
     height: 100%;
+    min-height: 0;
   }
 </style>

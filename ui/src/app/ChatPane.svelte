@@ -1,62 +1,58 @@
+<!-- The row of tabs, and what the one in front holds. -->
 <script lang="ts">
-  import { CircleExclamationPoint, MessageSquare, Sparkle } from "@lucide/svelte";
-  import GetAgent from "../features/agents/GetAgent.svelte";
-  import Composer from "../features/composer/Composer.svelte";
+  import { CircleExclamationPoint, MessageSquare } from "@lucide/svelte";
   import ChatTabs from "../features/tabs/ChatTabs.svelte";
-  import Transcript from "../features/transcript/Transcript.svelte";
+  import TerminalPane from "../features/terminal/TerminalPane.svelte";
+  import { call } from "../ipc";
   import Button from "../kit/Button.svelte";
   import EmptyState from "../kit/EmptyState.svelte";
-  import { readable } from "../kit/readable";
   import { narrow } from "../kit/screen";
   import { t } from "../kit/words";
-  import { agents } from "../model/agents.svelte";
   import type { ProjectFiles } from "../model/files/project";
-  import { picking } from "../model/picking.svelte";
-  import { preferences } from "../model/preferences.svelte";
+  import { newChat } from "../model/tabs";
   import { workspace } from "../model/workspace.svelte";
+  import Conversation from "./Conversation.svelte";
 
-  const { files }: { files: ProjectFiles } = $props();
+  const { files, showing = true }: { files: ProjectFiles; showing?: boolean } = $props();
 
-  const opening = $derived(picking.current?.recent !== undefined);
-  let composer: Composer | undefined = $state();
+  let focused = $state(document.hasFocus());
+  const watched = $derived(focused && showing ? workspace.current.selected : null);
 
-  // A chat comes to the front ready for typing, unless the user is stepping through the tabs.
-  $effect(() => {
-    if (opening || workspace.selection === 0) return;
-    if (!document.activeElement?.matches("[role=tab]:focus-visible")) composer?.focus();
-  });
+  $effect(() => void call("watch_thread", { thread: watched }));
 </script>
 
+<svelte:window onfocus={() => (focused = true)} onblur={() => (focused = false)} />
+
 <ChatTabs />
-{#each workspace.chat ? [workspace.chat] : [] as chat (chat)}
-  <div class={["chat", { narrow: narrow.current }]} role="tabpanel" aria-label={t("chat")}>
-    {#if chat.problem}
-      <EmptyState icon={CircleExclamationPoint} title={t("chat-unreadable")} text={chat.problem}>
-        <Button onclick={() => chat.load()}>{t("retry")}</Button>
-      </EmptyState>
-    {:else if chat.state}
-      {const wanted = $derived(agents.of(chat.state.agent))}
-      <Transcript {chat} links={files.links} thread={chat.state}>
-        {#if agents.survey && !wanted?.program && !chat.state.begun && !chat.busy}
-          <GetAgent survey={agents.survey} {wanted} />
-        {:else if chat.entries.length === 0}
-          <EmptyState
-            icon={Sparkle}
-            title={t("chat-empty-title", { project: readable(files.name) })}
-            text={preferences.touch ? t("chat-empty-touch") : t("chat-empty-mouse")}
-          />
-        {/if}
-      </Transcript>
-      <div class="composer">
-        <Composer bind:this={composer} {chat} {files} thread={chat.state} />
-      </div>
-    {/if}
-  </div>
-{:else}
-  <EmptyState icon={MessageSquare} title={t("no-chat-title")} text={t("no-chat-text")}>
-    <Button look="primary" onclick={() => workspace.newChat()}>{t("no-chat-start")}</Button>
-  </EmptyState>
+{#each workspace.chats as chat (chat)}
+  {const tab = $derived(workspace.current.tabs.find((it) => it.id === chat.id))}
+  {const front = $derived(chat === workspace.chat)}
+  {#if tab && (front || tab.place !== "chat")}
+    <div
+      class={["chat", { narrow: narrow.current }]}
+      role="tabpanel"
+      aria-label={t("chat")}
+      hidden={!front}
+      onpointerdowncapture={() => workspace.engage()}
+      oninputcapture={() => workspace.engage()}
+    >
+      {#if chat.problem}
+        <EmptyState icon={CircleExclamationPoint} title={t("chat-unreadable")} text={chat.problem}>
+          <Button onclick={() => chat.load()}>{t("retry")}</Button>
+        </EmptyState>
+      {:else if chat.state?.place === "chat" || (chat.state && tab.parent)}
+        <Conversation {chat} {tab} {files} thread={chat.state} />
+      {:else if chat.state}
+        <TerminalPane {chat} {tab} terminal={chat.state.terminal} links={files.links} />
+      {/if}
+    </div>
+  {/if}
 {/each}
+{#if !workspace.front}
+  <EmptyState icon={MessageSquare} title={t("no-chat-title")} text={t("no-chat-text")}>
+    <Button look="primary" onclick={() => newChat()}>{t("no-chat-start")}</Button>
+  </EmptyState>
+{/if}
 
 <style>
   .chat {
@@ -68,11 +64,5 @@
   }
   .narrow {
     --gutter: 8px;
-  }
-  .composer {
-    width: 100%;
-    max-width: var(--measure);
-    margin: 0 auto;
-    padding: 0 var(--gutter) min(16px, var(--gutter));
   }
 </style>

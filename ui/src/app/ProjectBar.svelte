@@ -1,5 +1,6 @@
 <script lang="ts">
   import {
+    AppWindow,
     Box,
     ChevronDown,
     FolderOpen,
@@ -20,6 +21,7 @@
   import { t } from "../kit/words";
   import type { ProjectFiles } from "../model/files/project";
   import { preferences } from "../model/preferences.svelte";
+  import { windows } from "../model/windows.svelte";
   import { workspace } from "../model/workspace.svelte";
 
   const { files }: { files: ProjectFiles } = $props();
@@ -52,6 +54,13 @@
       t("appearance"),
       [theme("system", SunMoon), theme("light", Sun), theme("dark", Moon)],
       [density("automatic", Scaling), density("touch", Pointer), density("compact", Mouse)],
+      [
+        {
+          label: windows.split ? t("chats-join") : t("chats-split"),
+          icon: AppWindow,
+          run: () => workspace.moveChats(!windows.split),
+        },
+      ],
     );
   }
 </script>

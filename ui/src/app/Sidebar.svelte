@@ -1,24 +1,17 @@
 <script lang="ts">
   import { GitBranch } from "@lucide/svelte";
   import FilesPane from "../features/files/FilesPane.svelte";
-  import ThreadList from "../features/threads/ThreadList.svelte";
-  import type { ThreadId } from "../ipc";
+  import ThreadsPane from "../features/threads/ThreadsPane.svelte";
   import { narrow } from "../kit/screen";
   import { moveBetweenTabs } from "../kit/tablist";
   import { t } from "../kit/words";
   import type { ProjectFiles } from "../model/files/project";
-  import { workspace } from "../model/workspace.svelte";
   import { layout, type SidePane } from "./layout.svelte";
   import ProjectBar from "./ProjectBar.svelte";
 
   const { files }: { files: ProjectFiles } = $props();
 
   const names: Record<SidePane, string> = { files: t("files"), threads: t("threads") };
-
-  async function choose(thread: ThreadId): Promise<void> {
-    await workspace.select(thread);
-    layout.front = "chat";
-  }
 </script>
 
 <ProjectBar {files} />
@@ -41,7 +34,7 @@
   <div hidden={layout.side !== "files"}>
     {#key files}<FilesPane {files} />{/key}
   </div>
-  {#if layout.side === "threads"}<div><ThreadList onchoose={choose} /></div>{/if}
+  {#if layout.side === "threads"}<div><ThreadsPane /></div>{/if}
 </div>
 {#if files.git.branch}
   <p class="dim" title={t("branch", { name: files.git.branch })}>

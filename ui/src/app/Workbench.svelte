@@ -1,14 +1,19 @@
 <!-- The panes: side by side, or one at a time with a bar below when narrow. -->
 <script lang="ts">
+  import { AppWindow } from "@lucide/svelte";
   import { untrack } from "svelte";
   import { innerWidth } from "svelte/reactivity/window";
   import Viewer from "../features/viewer/Viewer.svelte";
+  import Button from "../kit/Button.svelte";
+  import EmptyState from "../kit/EmptyState.svelte";
   import { readable } from "../kit/readable";
   import { narrow } from "../kit/screen";
   import Splitter from "../kit/Splitter.svelte";
   import { t } from "../kit/words";
+  import { isBusy } from "../model/chat.svelte";
   import type { ProjectFiles } from "../model/files/project";
   import { preferences } from "../model/preferences.svelte";
+  import { windows } from "../model/windows.svelte";
   import { workspace } from "../model/workspace.svelte";
   import BottomBar from "./BottomBar.svelte";
   import ChatPane from "./ChatPane.svelte";
@@ -39,16 +44,18 @@
   });
 
   $effect(() => {
-    if (workspace.selection > 0) layout.front = "chat";
+    if (workspace.selection > 0 && !windows.split) layout.front = "chat";
   });
 
   $effect(() => {
     if (!files.viewer.selected && layout.front === "viewer") layout.showSide("files");
   });
 
+  const working = $derived(isBusy(workspace.front?.activity ?? "idle"));
+
   // An agent may have changed what isn't on screen, and so isn't watched.
   $effect(() => {
-    if (workspace.chat?.busy) return () => untrack(() => files.git.refresh());
+    if (working) return () => untrack(() => files.git.refresh());
   });
 </script>
 
@@ -73,9 +80,15 @@
     />
   {/if}
   <div class={["work", { stacked }]}>
-    <div class="pane" hidden={behind("chat")}><ChatPane {files} /></div>
+    {#if !windows.split}
+      <div class="pane" hidden={behind("chat")}><ChatPane {files} showing={!behind("chat")} /></div>
+    {:else if narrow.current ? !behind("chat") : !files.viewer.selected}
+      <EmptyState icon={AppWindow} title={t("chats-elsewhere")}>
+        <Button onclick={() => windows.raise("chats")}>{t("chats-show")}</Button>
+      </EmptyState>
+    {/if}
     {#if files.viewer.selected}
-      {const beside = $derived(!narrow.current && !stacked)}
+      {const beside = $derived(!narrow.current && !stacked && !windows.split)}
       {#if beside}
         <Splitter
           label={t("resize-viewer")}

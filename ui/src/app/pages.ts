@@ -3,6 +3,7 @@
 import type { Pair } from "../ipc";
 import { readable } from "../kit/readable";
 import type { ProjectFiles } from "../model/files/project";
+import { threadList } from "../model/threads.svelte";
 import { workspace } from "../model/workspace.svelte";
 import { layout, type Page, type SidePane } from "./layout.svelte";
 
@@ -22,7 +23,8 @@ const PAGES: Record<Page, (files: ProjectFiles) => Pair[]> = {
     return value ? [{ label, value }] : [];
   },
 
-  threads: () => [],
+  threads: () =>
+    threadList.query.trim() ? [{ label: "Search in messages", value: threadList.query }] : [],
 
   viewer({ viewer: { document } }) {
     if (!document) return [];

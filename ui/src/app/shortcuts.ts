@@ -1,14 +1,15 @@
 // The keys that work anywhere in the window.
 
+import { call } from "../ipc";
 import { handleKey, isMac } from "../kit/keys";
-import type { SearchMode } from "../model/files/search.svelte";
+import { close, newChat, newTerminal, selectAt, shift, step } from "../model/tabs";
+import { windows } from "../model/windows.svelte";
 import { workspace } from "../model/workspace.svelte";
-import { layout } from "./layout.svelte";
 
-function search(mode: SearchMode): void {
-  layout.showSide("files");
-  workspace.files?.search.begin(mode);
-}
+/** 9 is the last tab, however many there are. */
+const BY_NUMBER = Object.fromEntries(
+  [0, 1, 2, 3, 4, 5, 6, 7, -1].map((index, key) => [`Mod+${key + 1}`, () => selectAt(index)]),
+);
 
 export function onShortcut(event: KeyboardEvent): void {
   // WebKitGTK keeps an undo history for text fields, but binds no keys to it.
@@ -21,17 +22,26 @@ export function onShortcut(event: KeyboardEvent): void {
     });
   }
   if (event.defaultPrevented || document.querySelector("[role=dialog], [role=menu]")) return;
+  const closeFront = (): unknown => workspace.front && close(workspace.front);
   const control = isMac ? "Ctrl" : "Mod";
   handleKey(event, {
     "Mod+o": () => workspace.openFolder(),
-    "Mod+p": () => search("names"),
-    "Mod+Shift+f": () => search("contents"),
+    "Mod+p": () => windows.ask("main", "searchFiles", "names"),
+    "Mod+Shift+f": () => windows.ask("main", "searchFiles", "contents"),
     "Mod+f": () => workspace.files?.viewer.document?.ask({ find: true }),
     "Mod+s": () => workspace.files?.viewer.document?.save(),
     "Mod+q": () => workspace.quit(),
-    "Mod+t": () => workspace.newChat(),
-    "Mod+w": () => workspace.close(workspace.current.selected),
-    [`${control}+Tab`]: () => workspace.step(1),
-    [`${control}+Shift+Tab`]: () => workspace.step(-1),
+    "Mod+t": () => newChat(),
+    "Mod+Shift+t": () => call("reopen_tab", {}),
+    "Mod+w": closeFront,
+    "Mod+Shift+w": closeFront,
+    [`${control}+\``]: () => newTerminal(),
+    [`${control}+Tab`]: () => step(1),
+    [`${control}+Shift+Tab`]: () => step(-1),
+    "Mod+PageDown": () => step(1),
+    "Mod+PageUp": () => step(-1),
+    "Mod+Shift+PageDown": () => shift(workspace.current.selected, 1),
+    "Mod+Shift+PageUp": () => shift(workspace.current.selected, -1),
+    ...BY_NUMBER,
   });
 }

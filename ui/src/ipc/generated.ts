@@ -3,10 +3,27 @@
 export interface Commands {
   workspace: { args: Record<string, never>; reply: Workspace };
   open_project: { args: { path: OsPath }; reply: null };
-  project_threads: { args: { project: ProjectId }; reply: Array<ThreadSummary> };
+  relocate_project: { args: { project: ProjectId; path: OsPath }; reply: null };
+  dismiss_warning: { args: { id: number }; reply: null };
+  reopen_warned: { args: { id: number }; reply: null };
   new_chat: { args: { project: ProjectId; agent: string | null }; reply: ThreadId };
+  chat_for: { args: { project: ProjectId }; reply: ThreadId };
   select_thread: { args: { thread: ThreadId }; reply: null };
+  watch_thread: { args: { thread: ThreadId | null }; reply: null };
+  move_tab: { args: { thread: ThreadId; to: number }; reply: null };
+  is_busy: { args: { thread: ThreadId }; reply: boolean };
   close_tab: { args: { thread: ThreadId }; reply: null };
+  reopen_tab: { args: Record<string, never>; reply: null };
+  all_threads: { args: Record<string, never>; reply: Array<ThreadSummary> };
+  find_messages: { args: { query: string; next: number | null }; reply: FoundMessages };
+  rename_thread: { args: { thread: ThreadId; title: string }; reply: null };
+  archive_thread: { args: { thread: ThreadId; archived: boolean }; reply: null };
+  export_thread: { args: { thread: ThreadId; format: Format; folder: OsPath }; reply: OsPath };
+  new_terminal: { args: { project: ProjectId; agent: string | null }; reply: ThreadId };
+  follow_terminal: { args: { thread: ThreadId; start: Size | null }; reply: Scrollback | null };
+  feed_terminal: { args: { thread: ThreadId; input: TerminalInput }; reply: null };
+  continue_in_terminal: { args: { thread: ThreadId }; reply: null };
+  continue_in_chat: { args: { thread: ThreadId }; reply: null };
   picker_list: { args: { path: OsPath | null; filter: string }; reply: PickerListing };
   picker_resolve: { args: { typed: string }; reply: OsPath };
   picker_create: { args: { parent: OsPath; name: string }; reply: OsPath };
@@ -48,6 +65,7 @@ export interface Commands {
   edit_queued: { args: { thread: ThreadId; id: string; edit: QueueEdit }; reply: null };
   resume_queue: { args: { thread: ThreadId }; reply: null };
   retry: { args: { thread: ThreadId }; reply: null };
+  carry_on: { args: { thread: ThreadId }; reply: null };
   stop: { args: { thread: ThreadId }; reply: null };
   answer: { args: { thread: ThreadId; position: number; allow: boolean }; reply: null };
   add_to_context: { args: { project: ProjectId; path: ProjectPath; kind: EntryKind }; reply: null };
@@ -64,6 +82,8 @@ export interface Commands {
   open_link: { args: { address: string }; reply: null };
   preferences: { args: Record<string, never>; reply: Preferences };
   set_preferences: { args: { preferences: Preferences }; reply: null };
+  raise: { args: { window: Window }; reply: null };
+  relay: { args: { message: string }; reply: null };
   quit: { args: Record<string, never>; reply: null };
 }
 
@@ -77,7 +97,11 @@ program: OsPath | null,
 /**
  * The command line that installs it.
  */
-install: string | null, };
+install: string | null,
+/**
+ * It has a terminal UI that we can start.
+ */
+terminal: boolean, };
 
 /**
  * The bytes are in the database, under `id`.
@@ -125,7 +149,7 @@ export type Edits = { text: string,
  */
 base: string, };
 
-export type Entry = { "type": "user" } & Sent | { "type": "reply", text: string, } | { "type": "thought", text: string, } | { "type": "tool", call: ToolCall, } | { "type": "notice", notice: Notice, } | { "type": "failure", problem: Problem, stderr: string,
+export type Entry = { "type": "user" } & Sent | { "type": "reply", text: string, } | { "type": "thought", text: string, } | { "type": "tool", call: ToolCall, } | { "type": "subagent", thread: ThreadId, title: string, } | { "type": "notice", notice: Notice, } | { "type": "failure", problem: Problem, stderr: string,
 /**
  * The message never got through, and went back into the composer.
  */
@@ -137,7 +161,7 @@ requeued: boolean, };
 
 export type EntryKind = "folder" | "file";
 
-export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "added", project: Project, path: ProjectPath, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "closing" } | { "type": "problem", problem: Problem, };
+export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "preferences", preferences: Preferences, } | { "type": "relayed", message: string, } | { "type": "added", project: Project, path: ProjectPath, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "closing" } | { "type": "problem", problem: Problem, };
 
 export type FileDiff = { path: string,
 /**
@@ -154,6 +178,18 @@ export type FileTab = { path: ProjectPath,
 passing: boolean, edited: boolean, };
 
 export type FileTabs = { tabs: Array<FileTab>, selected: ProjectPath | null, };
+
+export type Format = "text" | "json";
+
+export type FoundMessages = {
+/**
+ * The latest first.
+ */
+hits: Array<Hit>,
+/**
+ * What to ask for the next page with, if there is one.
+ */
+next: number | null, };
 
 export type FoundPath = { path: ProjectPath, kind: EntryKind,
 /**
@@ -200,6 +236,12 @@ unchanged: string | null, withheld: Array<string>,
  */
 alone: boolean, };
 
+export type Hit = { thread: ThreadSummary, position: number,
+/**
+ * The text before the match, the match, and the text after it, on one line.
+ */
+excerpt: [string, string, string], };
+
 /**
  * The first match on a line.
  */
@@ -216,7 +258,7 @@ export type Message = { text: string, chips: Chips, attachments: Array<Attachmen
 
 export type Mode = { id: string, name: string, description: string | null, };
 
-export type Notice = "stopped" | "no-reply" | "token-limit" | "step-limit" | "declined" | "forgotten" | "may-not-ask" | "compacted" | "content-not-shown";
+export type Notice = "stopped" | "no-reply" | "token-limit" | "step-limit" | "declined" | "forgotten" | "may-not-ask" | "compacted" | "content-not-shown" | "from-terminal" | "terminal-untold";
 
 /**
  * Any path, or a single name.
@@ -257,6 +299,8 @@ truncated: boolean,
  */
 drives: Array<OsPath>, };
 
+export type Place = "chat" | "terminal" | "shell";
+
 /**
  * Choices that belong to this device.
  */
@@ -264,7 +308,11 @@ export type Preferences = {
 /**
  * The eye.
  */
-share_view: boolean, theme: Theme, density: Density,
+share_view: boolean,
+/**
+ * The chats are in a window of their own.
+ */
+chat_window: boolean, threads_by_status: boolean, theme: Theme, density: Density,
 /**
  * In CSS pixels; `None` until the user drags the divider.
  */
@@ -299,6 +347,12 @@ editing: string | null, };
 
 export type Queued = { id: string, message: Message, };
 
+export type Scrollback = { base64: string,
+/**
+ * How many bytes the terminal had printed by its end.
+ */
+end: number, };
+
 /**
  * The user's message, with what it carried.
  */
@@ -316,6 +370,8 @@ unchanged: string | null, };
  * What the eye saw when a message was written.
  */
 export type Sight = "nothing" | "eye-off" | { "seen": View };
+
+export type Size = { columns: number, rows: number, };
 
 export type SlashCommand = {
 /**
@@ -341,6 +397,10 @@ path: string, settings_file: OsPath, settings_mistakes: Array<Problem>,
  */
 shell_problem: Problem | null, };
 
+export type TerminalInput = { "type": "keys", base64: string, } | { "type": "resize", size: Size, } | { "type": "drawn", end: number, };
+
+export type TerminalState = { "type": "not-started" } | { "type": "running" } | { "type": "exited", status: number, };
+
 export type Theme = "system" | "light" | "dark";
 
 /**
@@ -348,7 +408,11 @@ export type Theme = "system" | "light" | "dark";
  */
 export type ThreadId = string;
 
-export type ThreadState = { activity: Activity, chips: Chips, attachments: Array<Attachment>,
+export type ThreadState = { activity: Activity, place: Place,
+/**
+ * Its agent runs, or is starting.
+ */
+awake: boolean, terminal: TerminalState, chips: Chips, attachments: Array<Attachment>,
 /**
  * Why the agent won't take one of the attachments.
  */
@@ -365,7 +429,11 @@ begun: boolean, modes: Array<Mode>, mode: string | null, };
 /**
  * A thread in a list or on a tab.
  */
-export type ThreadSummary = { id: ThreadId, project: Project, title: string | null, agent: string | null, activity: Activity,
+export type ThreadSummary = { id: ThreadId, project: Project, parent: ThreadId | null, place: Place, title: string | null, agent: string | null, activity: Activity, unread: boolean, archived: boolean,
+/**
+ * Of its tab, while it has one.
+ */
+address: string | null,
 /**
  * Milliseconds since 1970.
  */
@@ -416,6 +484,18 @@ export type View = { pairs: Array<Pair>,
  */
 withheld: Array<string>, };
 
+export type Warning = { id: number, problem: Problem,
+/**
+ * The threads whose tabs it closed. They share a warning, so that one click reopens them all.
+ */
+threads: Array<ThreadSummary>,
+/**
+ * The project whose folder wasn't there.
+ */
+missing: Project | null, };
+
+export type Window = "main" | "chats";
+
 export type Workspace = { tabs: Array<ThreadSummary>, selected: ThreadId | null,
 /**
  * Changes whenever the user brings a tab to the front. 0 while the front tab never was.
@@ -428,4 +508,8 @@ project: Project | null,
 /**
  * The latest first.
  */
-recent: Array<Project>, };
+recent: Array<Project>, warnings: Array<Warning>,
+/**
+ * There is a closed tab to reopen.
+ */
+can_reopen: boolean, };

@@ -23,7 +23,9 @@
   /** Typing then replaces the name and keeps its ending. */
   function selectStem(field: HTMLInputElement): void {
     void tick().then(() =>
-      field.setSelectionRange(0, field.value.replace(/(?<=.)\.[^.]*$/, "").length),
+      asking.current?.name?.whole
+        ? field.select()
+        : field.setSelectionRange(0, field.value.replace(/(?<=.)\.[^.]*$/, "").length),
     );
   }
 </script>

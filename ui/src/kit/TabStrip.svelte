@@ -1,6 +1,7 @@
 <script lang="ts" generics="Tab">
   import { X } from "@lucide/svelte";
   import type { Snippet } from "svelte";
+  import { drag, dropTarget } from "./drag.svelte";
   import IconButton from "./IconButton.svelte";
   import { moveBetweenTabs } from "./tablist";
   import { t } from "./words";
@@ -14,27 +15,47 @@
     onselect: (tab: Tab) => void;
     onclose: (tab: Tab) => void;
     ondblclick?: (tab: Tab) => void;
+    onmenu?: (event: Event, tab: Tab) => void;
+    /** With this, a tab can be dragged to another's place. */
+    onmove?: (key: string, to: number) => void;
+    /** For screen readers, after the name. */
+    describe?: (tab: Tab) => string;
     /** What is drawn on a tab. */
     face: Snippet<[Tab]>;
     /** What follows the tabs. */
     children?: Snippet;
   }
-  const { label, tabs, key, name, selected, onselect, onclose, ondblclick, face, children }: Props =
-    $props();
+  const {
+    label,
+    tabs,
+    key,
+    name,
+    selected,
+    onselect,
+    onclose,
+    ondblclick,
+    onmenu,
+    onmove,
+    describe,
+    face,
+    children,
+  }: Props = $props();
 
   /** The tab in front is brought into view again whenever this changes. */
   let room = $state(0);
+  const dragged = $derived(tabs.findIndex((tab) => key(tab) === drag.tab));
 </script>
 
 <div class="bar" bind:clientWidth={room}>
   <div
     class="strip"
+    data-scrolls
     style:--count={tabs.length}
     onwheel={(event) => (event.currentTarget.scrollLeft += event.deltaY)}
   >
     {#if tabs.length > 0}
       <div role="tablist" aria-label={label}>
-        {#each tabs as tab (key(tab))}
+        {#each tabs as tab, index (key(tab))}
           {const front = $derived(key(tab) === selected)}
           <button
             role="tab"
@@ -45,7 +66,13 @@
             onclick={() => onselect(tab)}
             ondblclick={() => ondblclick?.(tab)}
             onauxclick={(event) => event.button === 1 && onclose(tab)}
+            oncontextmenu={(event) => onmenu?.(event, tab)}
+            onpointerdown={(event) =>
+              onmove && drag.watch(event, () => ({ entries: [], label: name(tab), tab: key(tab) }))}
             onkeydown={moveBetweenTabs}
+            class={{ later: index > dragged, dragged: index === dragged }}
+            {...{ "aria-description": describe?.(tab) || undefined }}
+            {@attach onmove && dropTarget(({ tab }) => tab && onmove(tab, index), true)}
             {@attach (element) =>
               void (
                 front &&
@@ -79,7 +106,6 @@
     display: flex;
     flex: none;
     align-items: center;
-    gap: 4px;
     height: var(--bar);
     padding-right: 5px;
     background: var(--sidebar);
@@ -89,6 +115,7 @@
     display: grid;
     grid-template-columns: repeat(var(--count), max-content);
     height: 100%;
+    margin-right: 4px;
     overflow-x: auto;
     scrollbar-width: none;
   }
@@ -110,6 +137,21 @@
     background: var(--background);
     box-shadow: inset 0 2px var(--accent);
     color: var(--text);
+  }
+  .dragged {
+    opacity: 0.5;
+  }
+  [role="tab"]:global([data-drop-target]) {
+    outline: none;
+  }
+  [role="tab"]:not(.dragged):global([data-drop-target]) {
+    box-shadow: inset 3px 0 var(--accent);
+  }
+  [role="tab"].later:not(.dragged):global([data-drop-target]) {
+    box-shadow: inset -3px 0 var(--accent);
+  }
+  .bar:has(.dragged) .close {
+    pointer-events: none;
   }
   .close {
     grid-row: 1;

@@ -1,10 +1,14 @@
 // Bytes cross to the core and back as Base64.
 
-export function blobOf({ base64, mime }: { base64: string; mime: string }): Blob {
+export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  return new Blob([bytes], { type: mime });
+  return bytes;
+}
+
+export function blobOf({ base64, mime }: { base64: string; mime: string }): Blob {
+  return new Blob([bytesOf(base64)], { type: mime });
 }
 
 export function base64Of(blob: Blob): Promise<string> {

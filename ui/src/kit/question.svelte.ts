@@ -11,7 +11,11 @@ export interface Question {
   other?: string;
   danger?: boolean;
   /** A name to type. If `submit` fails, the dialog stays and says why. */
-  name?: { initial: string; submit: (name: string) => Promise<unknown> };
+  name?: {
+    initial: string;
+    /** It is no file's, so it has no ending to keep. */ whole?: boolean;
+    submit: (name: string) => Promise<unknown>;
+  };
 }
 
 type Answer = "yes" | "other" | null;

@@ -6,6 +6,7 @@ import {
   type Change,
   type Entry,
   type Hidden,
+  type Scrollback,
   type SlashCommand,
   type ThreadId,
   type ThreadState,
@@ -20,6 +21,18 @@ export function isBusy(activity: Activity): boolean {
   return activity !== "idle" && activity !== "failed";
 }
 
+/** Where the reader is in a transcript, when that isn't its end. */
+export interface Spot {
+  position: number;
+  /** Pixels into that entry. */
+  offset?: number;
+  /** What a search found there. */
+  words?: string;
+}
+
+/** As the core gives them. */
+const PAGE_ENTRIES = 100;
+
 export class Chat {
   readonly id: ThreadId;
   /** Null until it has loaded. */
@@ -29,6 +42,13 @@ export class Chat {
   /** The position of the first entry that is loaded. */
   start = $state(0);
   entries: Entry[] = $state([]);
+  /** The entries that are loaded end before the transcript does. */
+  past = $state(false);
+  /** The transcript goes there when it is drawn, and whenever this changes. */
+  spot: Spot | null = $state.raw(null);
+  /** Set by the terminal that shows this thread. */
+  onprint: ((output: Scrollback) => void) | undefined;
+  readonly loaded: Promise<void>;
   draft = $state("");
   /** Known once the agent has started. */
   commands: SlashCommand[] = $state.raw([]);
@@ -44,16 +64,24 @@ export class Chat {
 
   constructor(id: ThreadId) {
     this.id = id;
-    void this.load();
+    this.loaded = this.load();
   }
 
-  async load(): Promise<void> {
+  /** With `join`, the entries that are loaded stay in front of the last page. */
+  async load(join = false): Promise<void> {
     const early: [number, Change][] = (this.#early = []);
     try {
       const { seq, state, draft, commands, page } = await call("view_thread", { thread: this.id });
       if (!this.state) this.draft = draft;
       [this.#seq, this.state, this.commands, this.problem] = [seq, state, commands, ""];
-      [this.start, this.entries] = [page.start, page.entries];
+      const before = page.start - this.start;
+      const kept =
+        join && before <= this.entries.length ? this.entries.slice(0, Math.max(0, before)) : [];
+      [this.start, this.entries, this.past] = [
+        page.start - kept.length,
+        [...kept, ...page.entries],
+        false,
+      ];
     } catch (failure) {
       this.problem = describe(failure);
       return;
@@ -80,7 +108,7 @@ export class Chat {
         this.commands = change.commands;
         break;
       case "put":
-        if (change.position >= this.start)
+        if (change.position >= this.start && !(this.past && change.position >= this.#end))
           this.entries[change.position - this.start] = change.entry;
         break;
       case "append": {
@@ -104,6 +132,41 @@ export class Chat {
       [this.start, this.entries] = [page.start, [...page.entries, ...this.entries]];
   }
 
+  async loadLater(): Promise<void> {
+    const end = this.#end;
+    const page = await call("earlier_entries", { thread: this.id, before: end + PAGE_ENTRIES });
+    if (!this.past || end !== this.#end) return;
+    if (page.start === end && page.entries.length === PAGE_ENTRIES)
+      this.entries.push(...page.entries);
+    else await this.load(true);
+  }
+
+  async show(spot: Spot): Promise<void> {
+    await this.loaded;
+    if (spot.position < this.start || spot.position >= this.#end) {
+      const before = Math.max(PAGE_ENTRIES, spot.position + PAGE_ENTRIES / 2);
+      const page = await call("earlier_entries", { thread: this.id, before });
+      [this.start, this.entries, this.past] = [page.start, page.entries, true];
+    }
+    this.spot = spot;
+  }
+
+  get #end(): number {
+    return this.start + this.entries.length;
+  }
+
+  /**
+   * Has the agent resume, so that it is ready for the next message. A chat that has no conversation
+   * yet waits for that message, because an agent may run a project's hooks as it starts.
+   */
+  async wake(): Promise<void> {
+    await this.loaded;
+    const last = this.entries.at(-1);
+    const failed = last?.type === "failure" && last.problem.code !== "interrupted";
+    if (this.state?.begun && !(this.state.awake || this.state.trouble || failed))
+      await call("wake", { thread: this.id });
+  }
+
   type(text: string): void {
     this.draft = text;
     this.#writes.replace(() => call("set_draft", { thread: this.id, text }));
@@ -124,7 +187,7 @@ export class Chat {
 
   /** What a send would carry at this moment. */
   async preview(): Promise<Hidden> {
-    const args = { text: this.draft.slice(0, 200).toWellFormed(), view: view.take() };
+    const args = { text: this.draft.slice(0, 200).toWellFormed(), view: await view.take() };
     await preferences.written();
     return this.change((thread) => call("preview", { thread, ...args }));
   }
@@ -136,7 +199,7 @@ export class Chat {
     try {
       await this.change(async (thread) => {
         await preferences.written();
-        await call("send", { thread, text, view: pairs });
+        await call("send", { thread, text, view: await pairs });
       });
     } catch (failure) {
       this.#putBack(text);
@@ -144,9 +207,9 @@ export class Chat {
     }
   }
 
-  async retry(): Promise<void> {
+  async retry(how: "retry" | "carry_on" = "retry"): Promise<void> {
     this.sent++;
-    await this.#writes.run(() => call("retry", { thread: this.id }));
+    await this.#writes.run(() => call(how, { thread: this.id }));
   }
 
   /** Resolves once the core has everything that was typed. */

@@ -6,6 +6,8 @@ class DevicePreferences {
   current: Preferences = $state({
     // Until the stored choice is known, nothing is shared.
     share_view: false,
+    chat_window: false,
+    threads_by_status: false,
     theme: "system",
     density: "automatic",
     sidebar_width: null,
@@ -18,6 +20,7 @@ class DevicePreferences {
       : this.current.density === "touch",
   );
   readonly #writes = new Serial();
+  #saving = 0;
 
   async load(): Promise<void> {
     this.current = await call("preferences", {});
@@ -26,7 +29,15 @@ class DevicePreferences {
   async save(changes: Partial<Preferences> = {}): Promise<void> {
     Object.assign(this.current, changes);
     const preferences = $state.snapshot(this.current);
-    await this.#writes.replace(() => call("set_preferences", { preferences }));
+    this.#saving++;
+    await this.#writes
+      .replace(() => call("set_preferences", { preferences }))
+      .finally(() => this.#saving--);
+  }
+
+  /** Takes a change from the other window. One of our own that is on its way is newer. */
+  hear(preferences: Preferences): void {
+    if (this.#saving === 0) Object.assign(this.current, preferences);
   }
 
   /** Resolves once the core has every change. */

@@ -4,12 +4,11 @@ import { untrack } from "svelte";
 import type { Attachment } from "svelte/attachments";
 import type { Pair } from "../ipc";
 import { preferences } from "./preferences.svelte";
+import { windows } from "./windows.svelte";
 
 type Describe = () => Pair[];
 
 class View {
-  /** The window's pages. The app sets it. */
-  pages: Describe = () => [];
   #details: Describe[] = $state.raw([]);
 
   /** For a detail that opens inside a page. The one opened last is told, while it is drawn. */
@@ -20,10 +19,13 @@ class View {
     };
   }
 
-  /** The screen at this moment, or null with the eye off. */
-  take(): Pair[] | null {
+  /** The screen at this moment, or null with the eye off. The pages are the main window's. */
+  async take(): Promise<Pair[] | null> {
     if (!preferences.current.share_view) return null;
-    const pairs = [...this.pages(), ...(this.#details.at(-1)?.() ?? [])];
+    const detail = this.#details.at(-1)?.() ?? [];
+    const pages = await windows.ask("main", "describePages");
+    if (!pages) return null;
+    const pairs = [...pages, ...detail];
     // A selection can end inside a character, and JSON can't carry half of one.
     return pairs.map((pair) => ({ ...pair, value: pair.value.toWellFormed() }));
   }

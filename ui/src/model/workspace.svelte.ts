@@ -1,22 +1,18 @@
 // The open projects and tabs, as the core has them.
 
-import {
-  call,
-  type Event,
-  type ProjectId,
-  type ThreadId,
-  type ThreadSummary,
-  type Workspace,
-} from "../ipc";
-import { ask } from "../kit/question.svelte";
+import { call, type Event, type ThreadId, type ThreadSummary, type Workspace } from "../ipc";
 import { lastName, readable } from "../kit/readable";
 import { notify } from "../kit/toasts.svelte";
 import { t } from "../kit/words";
-import { Chat, isBusy } from "./chat.svelte";
+import { Chat } from "./chat.svelte";
 import { ProjectFiles } from "./files/project";
 import { Latest } from "./latest";
 import { picking } from "./picking.svelte";
 import { preferences } from "./preferences.svelte";
+import { windows } from "./windows.svelte";
+
+/** A tab that is only passed on the way to another starts nothing. */
+const DWELL_MS = 400;
 
 export function titleOf(thread: ThreadSummary): string {
   return thread.title ?? t("chat-untitled");
@@ -29,37 +25,83 @@ class OpenWorkspace {
     selection: 0,
     project: null,
     recent: [],
+    warnings: [],
+    can_reopen: false,
   });
   /** Changes when the user brings a tab to the front, and not when a chip makes one. */
   readonly selection: number = $derived(this.current.selection);
-  /** The chat in front. */
-  chat: Chat | null = $state.raw(null);
+  readonly front: ThreadSummary | undefined = $derived(
+    this.current.tabs.find((tab) => tab.id === this.current.selected),
+  );
+  /** The tabs that have been in front in this window. The others have loaded nothing. */
+  chats: Chat[] = $state.raw([]);
+  /** The one in front. */
+  readonly chat: Chat | undefined = $derived(
+    this.chats.find((it) => it.id === this.current.selected),
+  );
+  /** The tab that the user, and not the app, has turned to. Only then may its process start. */
+  engaged: ThreadId | null = $state(null);
   /** The files of the project in front. */
   files: ProjectFiles | null = $state.raw(null);
-  readonly #projects: Record<ProjectId, ProjectFiles> = {};
-  /** A tab's transcript is loaded when it is first in front. */
-  #chats: Record<ThreadId, Chat> = {};
+  /** By id and folder. */
+  readonly #projects: Record<string, ProjectFiles> = {};
   readonly #latest = new Latest();
+  #loaded = false;
+  #dwelling: ReturnType<typeof setTimeout> | undefined;
 
   apply(event: Event): void {
+    const chat = "thread" in event ? this.chats.find((it) => it.id === event.thread) : undefined;
     if (event.type === "workspace") void this.refresh();
-    else if (event.type === "closing") void this.quit();
-    else if (event.type === "thread") this.#chats[event.thread]?.apply(event.seq, event.change);
+    else if (event.type === "thread") chat?.apply(event.seq, event.change);
+    else if (event.type === "terminal") chat?.onprint?.(event);
     else if (event.type === "added")
       notify(t("added-to-context", { name: readable(lastName(event.path) || event.project.name) }));
-    else this.files?.apply(event);
+    else if (!windows.isChatWindow) this.files?.apply(event);
   }
 
   refresh(): Promise<void> {
     return this.#latest.take(call("workspace", {}), (workspace) => {
+      const [before, files] = [this.current, this.files];
       const { tabs, selected, project } = (this.current = workspace);
-      const before = this.files;
-      this.files = project && (this.#projects[project.id] ??= new ProjectFiles(project));
-      if (this.files !== before) void this.files?.refresh();
-      const open = Object.entries(this.#chats).filter(([id]) => tabs.some((tab) => tab.id === id));
-      this.#chats = Object.fromEntries(open);
-      this.chat = selected ? (this.#chats[selected] ??= new Chat(selected)) : null;
+      this.files =
+        project && (this.#projects[project.id + project.path] ??= new ProjectFiles(project));
+      if (this.files !== files) void this.refreshFiles();
+
+      const open = this.chats.filter((chat) => tabs.some((tab) => tab.id === chat.id));
+      if (selected && !open.some((it) => it.id === selected) && windows.hasChats)
+        open.push(new Chat(selected));
+      this.chats = windows.hasChats ? open : [];
+      this.#followSelection(before);
     });
+  }
+
+  #followSelection(before: Workspace): void {
+    const { selected, selection } = this.current;
+    const chosen = this.#loaded && selection > before.selection;
+    this.#loaded = true;
+    if (!chosen && selected === before.selected) return;
+    clearTimeout(this.#dwelling);
+    if (selected !== before.selected) this.engaged = null;
+    const passing = selected !== before.selected && before.tabs.some((it) => it.id === selected);
+    if (chosen) this.#dwelling = setTimeout(() => this.engage(), passing ? DWELL_MS : 0);
+  }
+
+  /** One of the open tabs, whether or not it has been in front. */
+  async load(thread: ThreadId): Promise<Chat> {
+    const chat = this.chats.find((it) => it.id === thread) ?? new Chat(thread);
+    if (!this.chats.includes(chat)) this.chats = [...this.chats, chat];
+    await chat.loaded;
+    return chat;
+  }
+
+  engage(): void {
+    this.engaged = this.current.selected;
+    if (this.front?.place === "chat" && !this.front.parent) void this.chat?.wake();
+  }
+
+  /** The main window alone reads and watches the files. */
+  async refreshFiles(): Promise<void> {
+    if (!windows.isChatWindow) await this.files?.refresh();
   }
 
   openFolder(): void {
@@ -71,44 +113,20 @@ class OpenWorkspace {
     };
   }
 
-  async newChat(agent: string | null = null): Promise<void> {
-    if (this.current.project) await call("new_chat", { project: this.current.project.id, agent });
-  }
-
-  async select(thread: ThreadId): Promise<void> {
-    await call("select_thread", { thread });
-  }
-
-  /** Moves this many tabs to the right, round the ends. */
-  async step(by: number): Promise<void> {
-    const { tabs, selected } = this.current;
-    const next = tabs.at((tabs.findIndex((tab) => tab.id === selected) + by) % tabs.length);
-    if (next) await this.select(next.id);
+  /** Resolves once the core has everything that was typed in this window. */
+  async written(): Promise<void> {
+    const viewers = Object.values(this.#projects).map((it) => it.viewer);
+    await Promise.all([preferences, ...this.chats, ...viewers].map((it) => it.written()));
   }
 
   async quit(): Promise<void> {
-    await Promise.all(
-      [
-        preferences,
-        ...Object.values(this.#chats),
-        ...Object.values(this.#projects).map((it) => it.viewer),
-      ].map((it) => it.written()),
-    );
+    await Promise.all([windows.ask("main", "written"), windows.ask("chats", "written")]);
     await call("quit", {});
   }
 
-  async close(thread: ThreadId | null): Promise<void> {
-    const tab = this.current.tabs.find((it) => it.id === thread);
-    if (!tab) return;
-    const question = {
-      title: t("close-busy-title"),
-      text: t("close-busy-text"),
-      yes: t("close-busy-yes"),
-      danger: true,
-    };
-    if (isBusy(tab.activity) && !(await ask(question))) return;
-    await this.#chats[tab.id]?.written();
-    await call("close_tab", { thread: tab.id });
+  async moveChats(chat_window: boolean): Promise<void> {
+    await windows.ask("chats", "written");
+    await preferences.save({ chat_window });
   }
 }
 

@@ -17,6 +17,16 @@ struct Known {
     /// It loses the images and sounds of a prompt that also embeds a file, unless they are embedded too.
     drops_mixed_media: bool,
     package: &'static str,
+    terminal: KnownTerminal,
+}
+
+/// Its own terminal UI. `command` with these arguments starts that.
+struct KnownTerminal {
+    args: &'static [&'static str],
+    /// Put before a session's id, to go on with that session.
+    resume: &'static str,
+    /// It lets us choose a new session's id, with `--session-id`.
+    takes_id: bool,
 }
 
 /// opencode has no mode that asks. The rule is repeated for its `build` agent, because a
@@ -34,6 +44,7 @@ const KNOWN: [Known; 5] = [
         drops_binary: true,
         drops_mixed_media: false,
         package: "@agentclientprotocol/claude-agent-acp",
+        terminal: KnownTerminal { args: &["--cli"], resume: "--resume", takes_id: true },
     },
     Known {
         id: "codex",
@@ -45,6 +56,11 @@ const KNOWN: [Known; 5] = [
         drops_binary: false,
         drops_mixed_media: false,
         package: "@agentclientprotocol/codex-acp",
+        terminal: KnownTerminal {
+            args: &["cli", "--no-daemon"],
+            resume: "resume",
+            takes_id: false,
+        },
     },
     Known {
         id: "gemini",
@@ -56,6 +72,7 @@ const KNOWN: [Known; 5] = [
         drops_binary: false,
         drops_mixed_media: true,
         package: "@google/gemini-cli",
+        terminal: KnownTerminal { args: &[], resume: "--resume", takes_id: true },
     },
     Known {
         id: "opencode",
@@ -67,6 +84,7 @@ const KNOWN: [Known; 5] = [
         drops_binary: false,
         drops_mixed_media: false,
         package: "opencode-ai",
+        terminal: KnownTerminal { args: &[], resume: "--session", takes_id: false },
     },
     Known {
         id: "qwen",
@@ -78,6 +96,7 @@ const KNOWN: [Known; 5] = [
         drops_binary: false,
         drops_mixed_media: false,
         package: "@qwen-code/qwen-code",
+        terminal: KnownTerminal { args: &[], resume: "--resume", takes_id: true },
     },
 ];
 
@@ -97,6 +116,9 @@ pub struct Agent {
     pub drops_mixed_media: bool,
     /// The npm package that has `command`.
     pub package: Option<&'static str>,
+    /// The command line of its terminal UI. In both, `{id}` stands for a session's id.
+    pub terminal: Option<Vec<String>>,
+    pub terminal_resume: Option<Vec<String>>,
 }
 
 pub fn is_known(id: &str) -> bool {
@@ -111,16 +133,31 @@ pub fn all(settings: &Settings) -> Vec<Agent> {
         asking_modes: ASKING_MODES.into(),
         ..Agent::default()
     });
-    let known = KNOWN.iter().map(|known| Agent {
-        id: known.id.into(),
-        name: known.name.into(),
-        command: known.command.into(),
-        args: known.args.iter().map(|&arg| arg.into()).collect(),
-        env: known.env.iter().map(|&(name, value)| (name.into(), value.into())).collect(),
-        asking_modes: vec![known.asking_mode],
-        drops_binary: known.drops_binary,
-        drops_mixed_media: known.drops_mixed_media,
-        package: Some(known.package),
+    let known = KNOWN.iter().map(|known| {
+        let own_command = settings.agents.get(known.id).and_then(|it| it.command.as_deref());
+        let terminal = |more: &[&str]| {
+            let words = [&[own_command.unwrap_or(known.command)], known.terminal.args, more];
+            Some(words.concat().into_iter().map(str::to_owned).collect())
+        };
+        // With arguments of the user's own, the command may be a wrapper such as npx.
+        let plain = settings
+            .agents
+            .get(known.id)
+            .is_none_or(|it| it.args.is_none() || own_command.is_none());
+        let new: &[_] = if known.terminal.takes_id { &["--session-id", "{id}"] } else { &[] };
+        Agent {
+            id: known.id.into(),
+            name: known.name.into(),
+            command: known.command.into(),
+            args: known.args.iter().map(|&arg| arg.into()).collect(),
+            env: known.env.iter().map(|&(name, value)| (name.into(), value.into())).collect(),
+            asking_modes: vec![known.asking_mode],
+            drops_binary: known.drops_binary,
+            drops_mixed_media: known.drops_mixed_media,
+            package: Some(known.package),
+            terminal: terminal(new).filter(|_| plain),
+            terminal_resume: terminal(&[known.terminal.resume, "{id}"]).filter(|_| plain),
+        }
     });
     own.chain(known).map(|agent| overridden(agent, settings)).collect()
 }
@@ -135,6 +172,8 @@ fn overridden(mut agent: Agent, settings: &Settings) -> Agent {
         name: own.name.unwrap_or(agent.name),
         command: own.command.unwrap_or(agent.command),
         args: own.args.unwrap_or(agent.args),
+        terminal: own.terminal.or(agent.terminal),
+        terminal_resume: own.terminal_resume.or(agent.terminal_resume),
         ..agent
     }
 }

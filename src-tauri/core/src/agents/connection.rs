@@ -4,7 +4,7 @@
 
 use std::convert::Infallible;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use agent_client_protocol::v1::Responder;
@@ -16,16 +16,18 @@ use agent_client_protocol::{
     Client, Lines, UntypedMessage, on_receive_notification, on_receive_request,
 };
 use futures::StreamExt;
+use futures::future::OptionFuture;
 use futures::stream::FuturesUnordered;
-use tokio::sync::mpsc;
+use tokio::sync::{Mutex, mpsc};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::fault::Fault;
 use super::handshake::{Peer, TIME_LIMIT};
+use super::offspring::{self, Offspring};
 use super::pipes::{self, MAX_LINE_MEBIBYTES, Tail};
-use super::{Launcher, Permission, Ready, SlashCommand};
+use super::{Launcher, Permission, Ready};
 use crate::context::unmixed;
 use crate::{Error, Result};
 
@@ -42,7 +44,22 @@ pub struct Opening {
     pub may_forget: bool,
     /// `None` for the mode that asks.
     pub mode: Option<String>,
+    /// The conversation has been in a terminal, so the agent is asked to replay it.
+    pub away: Option<Away>,
+    /// Where the thread's `Lease` comes from.
+    pub seat: Arc<Mutex<()>>,
 }
+
+/// What finds a session that was begun in the terminal, under an id of the agent's choosing.
+pub struct Away {
+    /// Milliseconds since 1970.
+    pub since: i64,
+    /// The sessions that belong to other threads.
+    pub taken: Vec<String>,
+}
+
+/// The agent's process, and what ran below it before its first prompt.
+type Baseline = Arc<OnceLock<(u32, Offspring)>>;
 
 pub enum Order {
     Prompt(Vec<ContentBlock>),
@@ -52,29 +69,19 @@ pub enum Order {
 
 pub enum Report {
     Ready(Ready),
-    Commands(Vec<SlashCommand>),
-    Update(Box<SessionUpdate>),
-    Asks(Box<ToolCallUpdate>, Box<Permission>),
+    /// The session may be a sub-agent's.
+    Update(SessionId, Box<SessionUpdate>),
+    Asks(SessionId, Box<ToolCallUpdate>, Box<Permission>),
     TurnEnded(Result<StopReason>),
     /// The last report.
     Gone(Error),
-}
-
-impl From<SessionUpdate> for Report {
-    fn from(update: SessionUpdate) -> Self {
-        match update {
-            SessionUpdate::AvailableCommandsUpdate(update) => {
-                Self::Commands(update.available_commands.into_iter().map(Into::into).collect())
-            }
-            update => Self::Update(Box::new(update)),
-        }
-    }
 }
 
 pub struct Connection {
     orders: mpsc::UnboundedSender<Order>,
     reports: mpsc::Receiver<Report>,
     stderr: Tail,
+    baseline: Baseline,
     _task: AbortOnDropHandle<()>,
 }
 
@@ -82,13 +89,13 @@ impl Connection {
     pub fn open(launcher: Arc<Launcher>, opening: Opening) -> Self {
         let (orders, order_queue) = mpsc::unbounded_channel();
         let (reporter, reports) = mpsc::channel(256);
-        let stderr = Tail::default();
-        let tail = stderr.clone();
+        let (stderr, baseline) = (Tail::default(), Baseline::default());
+        let (tail, to_note) = (stderr.clone(), baseline.clone());
         let task = tokio::spawn(async move {
-            let Err(error) = run(&launcher, &opening, order_queue, &reporter, tail).await;
+            let Err(error) = run(&launcher, &opening, order_queue, &reporter, tail, to_note).await;
             let _ = reporter.send(Report::Gone(error)).await;
         });
-        Self { orders, reports, stderr, _task: AbortOnDropHandle::new(task) }
+        Self { orders, reports, stderr, baseline, _task: AbortOnDropHandle::new(task) }
     }
 
     /// An order to an agent that has gone is dropped; `Report::Gone` is then on its way.
@@ -98,6 +105,12 @@ impl Connection {
 
     pub async fn report(&mut self) -> Option<Report> {
         self.reports.recv().await
+    }
+
+    /// Whether something that the agent has started since its first prompt still runs.
+    pub async fn has_new_processes(&self) -> bool {
+        let Some((process, before)) = self.baseline.get() else { return false };
+        !offspring::of(*process).await.is_subset(before)
     }
 
     /// The end of what the agent wrote to stderr.
@@ -112,8 +125,15 @@ async fn run(
     orders: mpsc::UnboundedReceiver<Order>,
     reporter: &mpsc::Sender<Report>,
     tail: Tail,
+    baseline: Baseline,
 ) -> Result<Infallible> {
-    let (agent, process) = launcher.launch(opening.agent.as_deref(), &opening.folder).await?;
+    let lease = opening.seat.clone().lock_owned().await;
+    let (agent, process) =
+        launcher.launch(opening.agent.as_deref(), &opening.folder, lease).await?;
+    let id = process.id;
+    let note_baseline = async move {
+        let _ = baseline.set((id, offspring::of(id).await));
+    };
     // Not aborted with the connection: an agent that is exiting may still write.
     let drained = tokio::spawn(tail.drain(process.stderr));
     let overflow = CancellationToken::new();
@@ -129,7 +149,9 @@ async fn run(
         .on_receive_request(
             async move |request: RequestPermissionRequest, responder, _| {
                 let permission = Permission::new(request.options, responder);
-                let _ = asks.send(Report::Asks(request.tool_call.into(), permission.into())).await;
+                let report =
+                    Report::Asks(request.session_id, request.tool_call.into(), permission.into());
+                let _ = asks.send(report).await;
                 Ok(())
             },
             on_receive_request!(),
@@ -144,10 +166,10 @@ async fn run(
             async move |message: UntypedMessage, _| {
                 // Agents send methods and updates of their own, which must not be fatal.
                 if message.method == "session/update"
-                    && let Ok(SessionNotification { update, .. }) =
+                    && let Ok(SessionNotification { session_id, update, .. }) =
                         serde_json::from_value(message.params)
                 {
-                    let _ = updates.send(update.into()).await;
+                    let _ = updates.send(Report::Update(session_id, update.into())).await;
                 }
                 Ok(())
             },
@@ -155,7 +177,8 @@ async fn run(
         )
         .connect_with(lines, async |link| {
             let Err(fault) =
-                converse(Peer { link, agent: &agent }, opening, orders, reporter).await;
+                converse(Peer { link, agent: &agent }, opening, orders, reporter, note_baseline)
+                    .await;
             if let Fault::Reported(error) = &fault {
                 // Closing would wait for the agent to read what is queued, which it may never do.
                 let _ = reporter.send(Report::Gone(error.clone())).await;
@@ -192,6 +215,7 @@ async fn converse(
     opening: &Opening,
     mut orders: mpsc::UnboundedReceiver<Order>,
     reporter: &mpsc::Sender<Report>,
+    before_first_prompt: impl Future<Output = ()>,
 ) -> Result<Infallible, Fault> {
     let timed_out = |_| {
         let agent = peer.agent.name.clone();
@@ -205,8 +229,10 @@ async fn converse(
     let (mut prompts, mut mode_changes) = (FuturesUnordered::new(), FuturesUnordered::new());
     // A prompt waits for a change of mode that was ordered before it. A cancellation doesn't.
     let mut waiting: Option<Vec<ContentBlock>> = None;
+    let mut before_first_prompt = Some(before_first_prompt);
     loop {
         if let Some(blocks) = waiting.take_if(|_| mode_changes.is_empty()) {
+            OptionFuture::from(before_first_prompt.take()).await;
             prompts.push(
                 peer.link.send_request(PromptRequest::new(session.clone(), blocks)).block_task(),
             );

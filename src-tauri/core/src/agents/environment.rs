@@ -62,7 +62,7 @@ impl Environment {
         self.0.iter().find(|(known, _)| same(known)).map(|(_, value)| value.as_os_str())
     }
 
-    pub(super) fn variables(&self) -> impl Iterator<Item = (&OsString, &OsString)> {
+    pub(crate) fn variables(&self) -> impl Iterator<Item = (&OsString, &OsString)> {
         self.0.iter()
     }
 

@@ -7,13 +7,16 @@ use agent_client_protocol::schema::ProtocolVersion;
 use agent_client_protocol::v1::ConnectionTo;
 use agent_client_protocol::v1::schema::{
     AgentCapabilities, ClientCapabilities, ClientSessionCapabilities, CompactionCapabilities,
-    Implementation, InitializeRequest, LoadSessionRequest, NewSessionRequest, ResumeSessionRequest,
-    SessionId,
+    Implementation, InitializeRequest, ListSessionsRequest, LoadSessionRequest, NewSessionRequest,
+    ResumeSessionRequest, SessionId, SessionInfo, SubagentCapabilities,
 };
+
+use time::OffsetDateTime;
+use time::format_description::well_known::Rfc3339;
 
 use super::catalogue::Agent;
 use super::fault::Fault;
-use super::{Modes, Opening};
+use super::{Away, Modes, Opening};
 use crate::Error;
 use crate::context::Accepts;
 
@@ -29,6 +32,10 @@ pub struct Ready {
     pub accepts: Accepts,
     /// It has modes, and none is the one that the user chose or one known to ask.
     pub may_not_ask: bool,
+    /// A later process can go on with the session.
+    pub can_restore: bool,
+    /// It has just told the whole conversation again.
+    pub replayed: bool,
 }
 
 pub(super) struct Peer<'a> {
@@ -39,7 +46,23 @@ pub(super) struct Peer<'a> {
 impl Peer<'_> {
     pub async fn open(&self, opening: &Opening) -> Result<Ready, Fault> {
         let capabilities = self.initialize().await?;
-        let (session, mut modes) = match self.restore(opening, &capabilities).await? {
+        let can_resume = capabilities.session_capabilities.resume.is_some();
+        // Resuming is preferred, because loading replays the whole conversation.
+        let loads = capabilities.load_session && (!can_resume || opening.away.is_some());
+        let earlier = match (&opening.session, &opening.away) {
+            _ if !(can_resume || loads) => None,
+            (Some(session), _) => Some(SessionId::new(session.clone())),
+            (None, Some(away)) if capabilities.session_capabilities.list.is_some() => {
+                self.begun_in_terminal(opening, away).await
+            }
+            (None, _) => None,
+        };
+        let restored = match earlier {
+            Some(session) => self.restore(opening, session, loads).await?,
+            None => None,
+        };
+        let replayed = loads && restored.is_some();
+        let (session, mut modes) = match restored {
             Some(restored) => restored,
             None => {
                 let request = NewSessionRequest::new(&opening.folder);
@@ -62,6 +85,8 @@ impl Peer<'_> {
             agent_name: self.agent.name.clone(),
             session: session.to_string(),
             may_not_ask: wish.is_none() && !modes.offered.is_empty(),
+            can_restore: can_resume || capabilities.load_session,
+            replayed,
             modes,
             accepts: Accepts::new(
                 self.agent.name.clone(),
@@ -94,33 +119,44 @@ impl Peer<'_> {
     async fn initialize(&self) -> Result<AgentCapabilities, Fault> {
         let client = Implementation::new("sightline", env!("CARGO_PKG_VERSION"));
         let session = ClientSessionCapabilities::new().compaction(CompactionCapabilities::new());
-        let request = InitializeRequest::new(ProtocolVersion::V1)
-            .client_info(client)
-            .client_capabilities(ClientCapabilities::new().session(session));
+        let request =
+            InitializeRequest::new(ProtocolVersion::V1).client_info(client).client_capabilities(
+                ClientCapabilities::new().session(session).subagents(SubagentCapabilities::new()),
+            );
         let reply = self.link.send_request(request).block_task().await;
         reply.map(|reply| reply.agent_capabilities).map_err(|error| self.fault(&error))
     }
 
-    /// The earlier session, if there was one and the agent still has it.
+    /// The one session of this folder that has changed meanwhile and has no thread. With several,
+    /// any choice could be someone else's conversation.
+    async fn begun_in_terminal(&self, opening: &Opening, away: &Away) -> Option<SessionId> {
+        let request = ListSessionsRequest::new().cwd(opening.folder.clone());
+        let mut sessions = self.link.send_request(request).block_task().await.ok()?.sessions;
+        sessions.retain(|SessionInfo { session_id, cwd, updated_at, .. }| {
+            let updated =
+                updated_at.as_ref().and_then(|it| OffsetDateTime::parse(it, &Rfc3339).ok());
+            *cwd == opening.folder
+                && !away.taken.contains(&session_id.to_string())
+                && updated.is_some_and(|it| it.unix_timestamp() >= away.since / 1000)
+        });
+        sessions.pop().filter(|_| sessions.is_empty()).map(|it| it.session_id)
+    }
+
+    /// `None` if the agent no longer has the session.
     async fn restore(
         &self,
         opening: &Opening,
-        capabilities: &AgentCapabilities,
+        session: SessionId,
+        by_loading: bool,
     ) -> Result<Option<(SessionId, Modes)>, Fault> {
-        let Some(session) = opening.session.clone().map(SessionId::new) else {
-            return Ok(None);
-        };
-        // Resuming is preferred, because loading replays the whole conversation.
-        let modes = if capabilities.session_capabilities.resume.is_some() {
-            let request = ResumeSessionRequest::new(session.clone(), &opening.folder);
-            let reply = self.link.send_request(request).block_task().await;
-            reply.map(|reply| Modes::read(reply.modes, reply.config_options))
-        } else if capabilities.load_session {
+        let modes = if by_loading {
             let request = LoadSessionRequest::new(session.clone(), &opening.folder);
             let reply = self.link.send_request(request).block_task().await;
             reply.map(|reply| Modes::read(reply.modes, reply.config_options))
         } else {
-            return Ok(None);
+            let request = ResumeSessionRequest::new(session.clone(), &opening.folder);
+            let reply = self.link.send_request(request).block_task().await;
+            reply.map(|reply| Modes::read(reply.modes, reply.config_options))
         };
         let error = match modes {
             Ok(modes) => return Ok(Some((session, modes))),

@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use super::Environment;
 use super::catalogue::{self, Agent};
-use super::process::Process;
+use super::process::{Lease, Process};
 use crate::files::{OsPath, picker};
 use crate::settings::Settings;
 use crate::{Config, Error, Problem, Result, on_disk};
@@ -35,6 +35,8 @@ pub struct AgentStatus {
     pub program: Option<OsPath>,
     /// The command line that installs it.
     pub install: Option<String>,
+    /// It has a terminal UI that we can start.
+    pub terminal: bool,
 }
 
 pub struct Launcher {
@@ -70,7 +72,12 @@ impl Launcher {
     }
 
     /// Starts the agent `id`, or the default one, in `folder`.
-    pub(super) async fn launch(&self, id: Option<&str>, folder: &Path) -> Result<(Agent, Process)> {
+    pub(super) async fn launch(
+        &self,
+        id: Option<&str>,
+        folder: &Path,
+        lease: Lease,
+    ) -> Result<(Agent, Process)> {
         let Candidate { agent, environment, program } = self.choose(id).await?;
         let Some(program) = program else {
             return Err(Error::AgentNotFound {
@@ -84,13 +91,28 @@ impl Launcher {
         if folder.to_str().is_none() {
             return Err(Error::PathNotText { path: folder.display().to_string() });
         }
-        match Process::start(&self.config.supervisor, &program, &agent.args, &environment, &folder)
-        {
+        match Process::start(
+            &self.config.supervisor,
+            &program,
+            &agent.args,
+            &environment,
+            &folder,
+            lease,
+        ) {
             Ok(process) => Ok((agent, process)),
             Err(error) => {
                 Err(Error::AgentLaunchFailed { agent: agent.name, cause: error.to_string() })
             }
         }
+    }
+
+    /// The agent `id`, or the default one, and what it starts with, whether or not it is installed.
+    pub(crate) async fn describe(&self, id: Option<&str>) -> Result<(Agent, Environment)> {
+        self.choose(id).await.map(|it| (it.agent, it.environment))
+    }
+
+    pub(crate) fn config(&self) -> &Config {
+        &self.config
     }
 
     async fn choose(&self, id: Option<&str>) -> Result<Candidate> {
@@ -162,6 +184,7 @@ impl Candidate {
             command: self.agent.command.clone(),
             program: self.program.clone().map(OsPath),
             install: self.agent.package.map(|package| format!("npm install -g {package}")),
+            terminal: self.agent.terminal.is_some(),
         }
     }
 }

@@ -9,15 +9,22 @@ use std::process::{ExitStatus, Stdio};
 
 use process_wrap::tokio::CommandWrap;
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
-use tokio_util::task::AbortOnDropHandle;
+use tokio::task::JoinHandle;
+use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::Environment;
 
+/// The right to run a process for one thread. It is held until that process has gone, so that two
+/// never work on one session.
+pub type Lease = tokio::sync::OwnedMutexGuard<()>;
+
 pub(super) struct Process {
+    pub id: u32,
     pub stdin: ChildStdin,
     pub stdout: ChildStdout,
     pub stderr: ChildStderr,
-    pub exit: AbortOnDropHandle<io::Result<ExitStatus>>,
+    pub exit: JoinHandle<io::Result<ExitStatus>>,
+    _wanted: DropGuard,
 }
 
 impl Process {
@@ -27,6 +34,7 @@ impl Process {
         args: &[String],
         environment: &Environment,
         folder: &Path,
+        lease: Lease,
     ) -> io::Result<Self> {
         let mut command = contained(supervisor, program);
         command
@@ -44,15 +52,19 @@ impl Process {
         let (Some(stdin), Some(stdout), Some(stderr)) = pipes else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
-        let exit = AbortOnDropHandle::new(tokio::spawn(async move {
-            let status = child.inner_mut().wait().await;
+        let (id, unwanted) = (child.id().unwrap_or_default(), CancellationToken::new());
+        let _wanted = unwanted.clone().drop_guard();
+        let exit = tokio::spawn(async move {
+            unwanted.run_until_cancelled(child.inner_mut().wait()).await;
             if cfg!(windows) {
                 // Children that are left would hold the pipes open.
                 let _ = child.start_kill();
             }
+            let status = child.inner_mut().wait().await;
+            drop(lease);
             status
-        }));
-        Ok(Self { stdin, stdout, stderr, exit })
+        });
+        Ok(Self { id, stdin, stdout, stderr, exit, _wanted })
     }
 }
 

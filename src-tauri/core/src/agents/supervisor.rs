@@ -1,21 +1,23 @@
 //! A small process between the app and each agent on Unix, which ends the agent's whole tree.
 //!
 //! A killed app can't clean up, but the system closes its pipes. The supervisor passes its stdin
-//! on to the agent; when that pipe closes, or the agent exits, it ends every descendant. It is
-//! the app's own binary, started with a private flag.
+//! on to the agent; when that pipe closes, or the agent exits, it ends every descendant. In
+//! a terminal the hang-up takes the pipe's place. It is the app's own binary, started with a
+//! private flag.
 
 /// Call this first in `main`. In a process started as a supervisor it doesn't return.
 pub fn run_if_asked() {
     #[cfg(unix)]
     {
         let mut args = std::env::args_os().skip(1);
-        if args.next().is_some_and(|flag| flag == FLAG)
+        if let Some(flag) = args.next().filter(|flag| flag == FLAG || flag == TERMINAL_FLAG)
             && let Some(program) = args.next()
         {
-            let status = unix::supervise(&program, args).unwrap_or_else(|error| {
-                eprintln!("{}: {error}", program.display());
-                127
-            });
+            let status =
+                unix::supervise(&program, args, flag == TERMINAL_FLAG).unwrap_or_else(|error| {
+                    eprintln!("{}: {error}", program.display());
+                    127
+                });
             std::process::exit(status);
         }
     }
@@ -23,6 +25,9 @@ pub fn run_if_asked() {
 
 #[cfg(unix)]
 pub(super) const FLAG: &str = "--supervise-agent";
+
+#[cfg(unix)]
+pub(crate) const TERMINAL_FLAG: &str = "--supervise-terminal";
 
 /// Unlike the app's name, so that `pkill -9 sightline` leaves the supervisor to do its work.
 #[cfg(unix)]
@@ -41,6 +46,8 @@ mod unix {
 
     use rustix::io::Errno;
     use rustix::process::{self, Pid, Signal, WaitOptions};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT};
+    use signal_hook::iterator::Signals;
     use sysinfo::{ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
 
     /// Agents exit by themselves when stdin closes, and save their session on the way.
@@ -55,7 +62,11 @@ mod unix {
         AgentExited(i32),
     }
 
-    pub fn supervise(program: &OsStr, args: impl Iterator<Item = OsString>) -> io::Result<i32> {
+    pub fn supervise(
+        program: &OsStr,
+        args: impl Iterator<Item = OsString>,
+        in_terminal: bool,
+    ) -> io::Result<i32> {
         #[cfg(target_os = "linux")]
         {
             // Orphans then come to us instead of init, so that even a daemon stays a descendant.
@@ -64,14 +75,14 @@ mod unix {
         }
         let system = System::new().map_err(|error| io::Error::other(error.to_string()))?;
         let mut tree = Tree { system, members: HashSet::new() };
-        let mut agent =
-            Command::new(program).args(args).stdin(Stdio::piped()).process_group(0).spawn()?;
-        let agent_id = Pid::from_child(&agent);
-        let stdin = agent.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
-
         let (ends, end) = mpsc::channel();
-        let for_relay = ends.clone();
-        thread::spawn(move || relay(stdin, &for_relay));
+        let mut command = Command::new(program);
+        command.args(args);
+        let agent_id = if in_terminal {
+            start_in_terminal(command, ends.clone())?
+        } else {
+            start_on_pipes(command, ends.clone())?
+        };
         thread::spawn(move || reap(agent_id, &ends));
 
         let mut last = end.recv().ok();
@@ -85,6 +96,26 @@ mod unix {
             Some(End::AgentExited(status)) => status,
             _ => 1,
         })
+    }
+
+    fn start_on_pipes(mut command: Command, ends: Sender<End>) -> io::Result<Pid> {
+        let mut agent = command.stdin(Stdio::piped()).process_group(0).spawn()?;
+        let stdin = agent.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        thread::spawn(move || relay(stdin, &ends));
+        Ok(Pid::from_child(&agent))
+    }
+
+    /// The agent shares our process group, so the keys' signals reach both. They are meant for it.
+    fn start_in_terminal(mut command: Command, ends: Sender<End>) -> io::Result<Pid> {
+        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT])?;
+        let agent = Pid::from_child(&command.spawn()?);
+        thread::spawn(move || {
+            for _ in signals.forever().filter(|&signal| signal == SIGHUP) {
+                let _ = ends.send(End::AppGone);
+                let _ = process::kill_process(agent, Signal::HUP);
+            }
+        });
+        Ok(agent)
     }
 
     /// Reading never waits for writing, so the pipe's end is seen even if the agent reads nothing.

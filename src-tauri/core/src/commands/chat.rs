@@ -60,6 +60,11 @@ impl Core {
         self.threads.act(&thread, Action::Retry).await
     }
 
+    /// After an interruption.
+    pub async fn carry_on(&self, thread: ThreadId) -> Result<()> {
+        self.threads.act(&thread, Action::CarryOn).await
+    }
+
     pub async fn stop(&self, thread: ThreadId) -> Result<()> {
         self.threads.act(&thread, Action::Stop).await
     }

@@ -6,17 +6,18 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
 use super::bad_request;
-use super::workspace::chat_of;
+use super::tabs::chat_of;
 use crate::context::{AttachmentId, Chip, Hidden, Pair, Upload};
 use crate::desktop::Event;
 use crate::files::{EntryKind, OsPath, ProjectPath};
 use crate::projects::{Project, ProjectId};
-use crate::store::{attachments, projects};
+use crate::store::{attachments, projects, tabs};
 use crate::threads::{Action, ThreadId};
 use crate::{Core, Error, Result, on_disk};
 
 impl Core {
-    /// Reads nothing from disk: the agent inspects the path itself.
+    /// Reads nothing from disk: the agent inspects the path itself. If the project's last selected
+    /// tab is a running terminal, the path goes to its prompt.
     pub async fn add_to_context(
         &self,
         project: ProjectId,
@@ -24,9 +25,21 @@ impl Core {
         kind: EntryKind,
     ) -> Result<()> {
         let chip = Chip::new(path.clone(), kind)?;
-        let find = move |db: &_| Ok((chat_of(db, project)?, projects::get(db, project)?));
-        let (thread, project) = self.rearrange(find).await?;
-        self.threads.act(&thread, Action::AddChip(chip)).await?;
+        let find = move |db: &_| {
+            let front = tabs::last_selected(db, Some(project), |it| it.parent.is_none())?;
+            Ok((front, projects::get(db, project)?))
+        };
+        let (front, project) = self.store.run(find).await?;
+        let pasted = match front {
+            Some(front) => self.threads.act(&front, Action::PastePath(path.clone())).await,
+            None => Err(Error::TerminalNotRunning),
+        };
+        if matches!(pasted, Err(Error::TerminalNotRunning)) {
+            let thread = self.rearrange(move |db| chat_of(db, project.id)).await?;
+            self.threads.act(&thread, Action::AddChip(chip)).await?;
+        } else {
+            pasted?;
+        }
         self.desktop.show(Event::Added { project, path });
         Ok(())
     }

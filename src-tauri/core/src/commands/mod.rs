@@ -9,6 +9,9 @@ mod entries;
 mod picker;
 mod search;
 mod system;
+mod tabs;
+mod terminal;
+mod threads;
 mod tree;
 mod typescript;
 mod viewer;
@@ -20,14 +23,17 @@ pub use workspace::Workspace;
 
 use crate::agents::Survey;
 use crate::context::{AttachmentId, Hidden, Pair};
-use crate::desktop::Preferences;
+use crate::desktop::{Preferences, Window};
+use crate::export::Format;
 use crate::files::picker::PickerListing;
 use crate::files::{
     DiskFile, Edits, EntryKind, FileTabs, FoundPaths, GitStatus, Listing, Located, OsPath,
     ProjectPath,
 };
 use crate::projects::ProjectId;
-use crate::threads::{Page, QueueEdit, ThreadId, ThreadSummary, ThreadView};
+use crate::store::FoundMessages;
+use crate::terminal::{Scrollback, Size};
+use crate::threads::{Page, QueueEdit, TerminalInput, ThreadId, ThreadSummary, ThreadView};
 use crate::{Core, Error, Result};
 
 macro_rules! commands {
@@ -62,10 +68,33 @@ commands! {
     // workspace.rs
     workspace() -> Workspace;
     open_project(path: OsPath) -> ();
-    project_threads(project: ProjectId) -> Vec<ThreadSummary>;
+    relocate_project(project: ProjectId, path: OsPath) -> ();
+    dismiss_warning(id: u32) -> ();
+    reopen_warned(id: u32) -> ();
+
+    // tabs.rs
     new_chat(project: ProjectId, agent: Option<String>) -> ThreadId;
+    chat_for(project: ProjectId) -> ThreadId;
     select_thread(thread: ThreadId) -> ();
+    watch_thread(thread: Option<ThreadId>) -> ();
+    move_tab(thread: ThreadId, to: usize) -> ();
+    is_busy(thread: ThreadId) -> bool;
     close_tab(thread: ThreadId) -> ();
+    reopen_tab() -> ();
+
+    // threads.rs
+    all_threads() -> Vec<ThreadSummary>;
+    find_messages(query: String, next: Option<i64>) -> FoundMessages;
+    rename_thread(thread: ThreadId, title: String) -> ();
+    archive_thread(thread: ThreadId, archived: bool) -> ();
+    export_thread(thread: ThreadId, format: Format, folder: OsPath) -> OsPath;
+
+    // terminal.rs
+    new_terminal(project: ProjectId, agent: Option<String>) -> ThreadId;
+    follow_terminal(thread: ThreadId, start: Option<Size>) -> Option<Scrollback>;
+    feed_terminal(thread: ThreadId, input: TerminalInput) -> ();
+    continue_in_terminal(thread: ThreadId) -> ();
+    continue_in_chat(thread: ThreadId) -> ();
 
     // picker.rs
     picker_list(path: Option<OsPath>, filter: String) -> PickerListing;
@@ -119,6 +148,7 @@ commands! {
     edit_queued(thread: ThreadId, id: String, edit: QueueEdit) -> ();
     resume_queue(thread: ThreadId) -> ();
     retry(thread: ThreadId) -> ();
+    carry_on(thread: ThreadId) -> ();
     stop(thread: ThreadId) -> ();
     answer(thread: ThreadId, position: u32, allow: bool) -> ();
 
@@ -139,6 +169,8 @@ commands! {
     open_link(address: String) -> ();
     preferences() -> Preferences;
     set_preferences(preferences: Preferences) -> ();
+    raise(window: Window) -> ();
+    relay(message: String) -> ();
     quit() -> ();
 }
 

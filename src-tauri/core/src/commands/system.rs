@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use crate::agents::Survey;
-use crate::desktop::{Preferences, web_address};
+use crate::desktop::{Event, Preferences, Window, web_address};
 use crate::files::OsPath;
 use crate::{Core, Result, on_disk};
 
@@ -40,6 +40,18 @@ impl Core {
         // First, so that the eye closes even if that can't be saved.
         self.eye.store(preferences.share_view, Ordering::Relaxed);
         let desktop = self.desktop.clone();
+        self.desktop.show(Event::Preferences { preferences: preferences.clone() });
         on_disk(move || desktop.set_preferences(preferences)).await
+    }
+
+    pub async fn raise(&self, window: Window) -> Result<()> {
+        let desktop = self.desktop.clone();
+        on_disk(move || desktop.raise(window)).await;
+        Ok(())
+    }
+
+    pub async fn relay(&self, message: String) -> Result<()> {
+        self.desktop.show(Event::Relayed { message });
+        Ok(())
     }
 }

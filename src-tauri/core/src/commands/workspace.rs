@@ -1,4 +1,4 @@
-//! Commands on projects and tabs.
+//! Commands on projects, and on the warnings about them.
 
 use std::path::{Path, PathBuf};
 
@@ -6,12 +6,14 @@ use rusqlite::Connection;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::tabs::chat_of;
 use crate::desktop::Event;
 use crate::files::{OsPath, picker};
 use crate::projects::{Project, ProjectId};
 use crate::store::{projects, tabs, threads};
+use crate::tabs::Warning;
 use crate::threads::{ThreadId, ThreadSummary};
-use crate::{Core, Result, on_disk};
+use crate::{Core, Result, locked, on_disk};
 
 const RECENT_PROJECTS: u32 = 8;
 
@@ -25,16 +27,21 @@ pub struct Workspace {
     pub project: Option<Project>,
     /// The latest first.
     pub recent: Vec<Project>,
+    pub warnings: Vec<Warning>,
+    /// There is a closed tab to reopen.
+    pub can_reopen: bool,
 }
 
 impl Core {
     pub async fn workspace(&self) -> Result<Workspace> {
+        let warnings = locked(&self.warnings).shown().to_vec();
         let read = |db: &_| {
-            let (tabs, selected) = (tabs::all(db)?, tabs::last_selected(db, None)?);
+            let (tabs, selected) = (tabs::all(db)?, tabs::last_selected(db, None, |_| true)?);
+            let (selection, can_reopen) = (tabs::selection(db)?, tabs::last_closed(db)?.is_some());
             let recent = projects::recent(db, RECENT_PROJECTS)?;
             let front = tabs.iter().find(|tab| Some(&tab.id) == selected.as_ref());
             let project = front.map(|tab| &tab.project).or(recent.first()).cloned();
-            Ok(Workspace { tabs, selected, selection: tabs::selection(db)?, project, recent })
+            Ok(Workspace { tabs, selected, selection, project, recent, warnings, can_reopen })
         };
         self.store.run(read).await
     }
@@ -46,35 +53,39 @@ impl Core {
             .await
     }
 
-    pub async fn project_threads(&self, project: ProjectId) -> Result<Vec<ThreadSummary>> {
-        self.store.run(move |db| threads::of_project(db, project)).await
-    }
-
-    pub async fn new_chat(&self, project: ProjectId, agent: Option<String>) -> Result<ThreadId> {
+    /// Points a project at the folder that it has moved to, and reopens the tabs that it lost.
+    pub async fn relocate_project(&self, project: ProjectId, path: OsPath) -> Result<()> {
+        let root = on_disk(move || picker::real_folder(&path.0)).await?;
+        let own = self.store.run(move |db| threads::of_project(db, project)).await?;
+        for thread in &own {
+            self.threads.close(thread).await?;
+        }
+        *locked(&self.watch) = None;
+        *locked(&self.index) = None;
         self.rearrange(move |db| {
-            let thread = threads::create(db, project, agent)?;
-            tabs::select(db, &thread)?;
-            Ok(thread)
+            projects::relocate(db, project, root)?;
+            own.iter().try_for_each(|thread| tabs::refresh(db, thread))
         })
-        .await
+        .await?;
+        self.reopen_where(|it| it.missing.as_ref().is_some_and(|it| it.id == project)).await
     }
 
-    pub async fn select_thread(&self, thread: ThreadId) -> Result<()> {
-        self.rearrange(move |db| tabs::select(db, &thread)).await
+    pub async fn dismiss_warning(&self, id: u32) -> Result<()> {
+        locked(&self.warnings).remove(id);
+        self.desktop.show(Event::Workspace);
+        Ok(())
     }
 
-    /// The thread stays, unless there is nothing in it.
-    pub async fn close_tab(&self, thread: ThreadId) -> Result<()> {
-        self.threads.close(&thread).await?;
-        self.rearrange(move |db| {
-            // Closing the last tab then leaves its project on the screen.
-            if let Ok(record) = threads::load(db, &thread) {
-                projects::open(db, record.project.path.0)?;
-            }
-            tabs::close(db, &thread)?;
-            threads::delete_if_blank(db, &thread)
-        })
-        .await
+    pub async fn reopen_warned(&self, id: u32) -> Result<()> {
+        self.reopen_where(|warning| warning.id == id).await
+    }
+
+    async fn reopen_where(&self, wanted: impl Fn(&Warning) -> bool) -> Result<()> {
+        let warnings = locked(&self.warnings).shown().to_vec();
+        for thread in warnings.into_iter().filter(wanted).flat_map(|it| it.threads) {
+            self.select_thread(thread.id).await?;
+        }
+        Ok(())
     }
 
     pub(super) async fn root(&self, project: ProjectId) -> Result<PathBuf> {
@@ -99,14 +110,4 @@ impl Core {
         self.desktop.show(Event::Workspace);
         Ok(value)
     }
-}
-
-/// The project's last selected chat, or if it has none open a new one, which isn't selected.
-pub(super) fn chat_of(db: &Connection, project: ProjectId) -> Result<ThreadId> {
-    if let Some(thread) = tabs::last_selected(db, Some(project))? {
-        return Ok(thread);
-    }
-    let thread = threads::create(db, project, None)?;
-    tabs::add_behind(db, &thread)?;
-    Ok(thread)
 }

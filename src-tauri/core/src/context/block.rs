@@ -87,6 +87,12 @@ impl Told {
     }
 }
 
+/// A message that an agent has replayed, as the user wrote it. The block always comes last.
+pub(crate) fn without_hidden(replayed: &str) -> String {
+    let words = replayed.rsplit_once("<system-extra>").map_or(replayed, |(words, _)| words);
+    words.trim().to_owned()
+}
+
 fn attached(files: &[ContextFile]) -> String {
     if files.is_empty() {
         return String::new();

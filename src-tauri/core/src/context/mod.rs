@@ -10,6 +10,7 @@ mod view;
 
 pub(crate) use attachment::{Accepts, MAX_ATTACHMENTS, Upload, unmixed};
 pub use attachment::{Attachment, AttachmentId, AttachmentKind};
+pub(crate) use block::without_hidden;
 pub use block::{Hidden, Told};
 pub use chips::{Chip, Chips, ContextFile};
 pub use message::{Message, Sight};

@@ -31,7 +31,7 @@ pub fn copy_into(source: &Path, folder: &Path, cancel: &CancellationToken) -> Re
 }
 
 /// Makes an empty file or folder under the first free name.
-fn reserve(folder: &Path, source: &Path, is_folder: bool) -> io::Result<PathBuf> {
+pub fn reserve(folder: &Path, source: &Path, is_folder: bool) -> io::Result<PathBuf> {
     let mut number = 1;
     loop {
         let mut name = source.file_name().ok_or(io::ErrorKind::InvalidFilename)?.to_owned();

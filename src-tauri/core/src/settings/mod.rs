@@ -26,6 +26,8 @@ pub struct AgentSettings {
     pub command: Option<String>,
     pub args: Option<Vec<String>>,
     pub env: BTreeMap<String, String>,
+    pub terminal: Option<Vec<String>>,
+    pub terminal_resume: Option<Vec<String>>,
 }
 
 impl Default for Settings {

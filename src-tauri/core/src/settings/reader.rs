@@ -11,7 +11,6 @@ use crate::agents::catalogue;
 
 /// Part of the file's format, but nothing reads them. They are no mistake.
 const RESERVED: [&str; 5] = ["default_model", "roles", "models", "mcp", "tools"];
-const RESERVED_FOR_AGENTS: [&str; 2] = ["terminal", "terminal_resume"];
 
 pub(super) fn read(file: &str, bytes: &[u8]) -> Settings {
     let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
@@ -62,11 +61,7 @@ impl Reader<'_> {
             match field.name.as_str() {
                 "default_agent" => default_agent = self.word(&field).map(|id| (field, id)),
                 "agents" => settings.agents = self.agents(&field),
-                "editor" => {
-                    settings.editor = self.expect(&field, "list", |value| {
-                        texts(value).filter(|words| !words.is_empty())
-                    })
-                }
+                "editor" => settings.editor = self.expect(&field, "list", command_line),
                 "picker" => self.picker(&field, &mut settings),
                 name if RESERVED.contains(&name) => {}
                 _ => self.unknown(&field),
@@ -106,7 +101,10 @@ impl Reader<'_> {
                 "command" => agent.command = self.word(&field),
                 "args" => agent.args = self.expect(&field, "list", texts),
                 "env" => agent.env = self.environment(&field),
-                name if RESERVED_FOR_AGENTS.contains(&name) => {}
+                "terminal" => agent.terminal = self.expect(&field, "list", command_line),
+                "terminal_resume" => {
+                    agent.terminal_resume = self.expect(&field, "list", command_line)
+                }
                 _ => self.unknown(&field),
             }
         }
@@ -205,6 +203,11 @@ fn field<'t>(
 
 fn texts(value: &DeValue<'_>) -> Option<Vec<String>> {
     value.as_array()?.iter().map(|item| item.get_ref().as_str().map(str::to_owned)).collect()
+}
+
+/// A program and its arguments.
+fn command_line(value: &DeValue<'_>) -> Option<Vec<String>> {
+    texts(value).filter(|words| !words.is_empty())
 }
 
 fn count(value: &DeValue<'_>) -> Option<usize> {

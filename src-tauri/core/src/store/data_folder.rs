@@ -40,6 +40,10 @@ impl DataFolder {
         self.0.join("sightline.db")
     }
 
+    pub fn backups(&self) -> PathBuf {
+        self.0.join("backups")
+    }
+
     pub fn preferences(&self) -> PathBuf {
         self.0.join("preferences.json")
     }

@@ -5,6 +5,8 @@ mod data_folder;
 pub(crate) mod entries;
 pub(crate) mod file_state;
 pub(crate) mod projects;
+pub(crate) mod recovery;
+pub(crate) mod search;
 pub(crate) mod tabs;
 pub(crate) mod threads;
 
@@ -16,6 +18,7 @@ pub use data_folder::DataFolder;
 use rusqlite::types::Type;
 use rusqlite::{Connection, Row};
 use rusqlite_migration::{M, Migrations};
+pub use search::{FoundMessages, Hit};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::sync::oneshot;
@@ -23,11 +26,7 @@ use tokio::sync::oneshot;
 use crate::{Error, Result};
 
 /// One for each format version. A released one is never edited.
-const MIGRATIONS: &[M<'static>] = &[
-    M::up(include_str!("migrations/1-threads.sql")),
-    M::up(include_str!("migrations/2-files.sql")),
-    M::up(include_str!("migrations/3-context.sql")),
-];
+const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("migrations/1-initial.sql"))];
 
 type Job = Box<dyn FnOnce(&mut Connection) + Send>;
 
@@ -61,6 +60,19 @@ impl Store {
     }
 }
 
+/// For the command line, beside a running app or without one. `None` if nothing was ever stored.
+pub(crate) fn read<T>(
+    path: &Path,
+    work: impl FnOnce(&Connection) -> Result<T>,
+) -> Result<Option<T>> {
+    if !path.exists() {
+        return Ok(None);
+    }
+    let mut connection = connect(path)?;
+    let snapshot = connection.transaction()?;
+    work(&snapshot).map(Some)
+}
+
 fn connect(path: &Path) -> Result<Connection> {
     let shown = path.display().to_string();
     let unusable = |cause: &dyn ToString| Error::DatabaseUnusable {
@@ -86,7 +98,7 @@ fn connect(path: &Path) -> Result<Connection> {
 }
 
 /// Milliseconds since 1970.
-fn now() -> i64 {
+pub(crate) fn now() -> i64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis() as i64)
 }
 

@@ -26,6 +26,28 @@ pub fn get(db: &Connection, id: ProjectId) -> Result<Project> {
         .ok_or(Error::ProjectMissing)
 }
 
+/// Points the project at another folder. If that is a project already, the two become that one.
+pub fn relocate(db: &Connection, id: ProjectId, root: PathBuf) -> Result<Project> {
+    let path = String::from(OsPath(root.clone()));
+    db.execute("UPDATE OR IGNORE projects SET path = ?2 WHERE id = ?1", (id.0, path))?;
+    let project = open(db, root)?;
+    if project.id != id {
+        // Where both have a file open, unsaved edits win.
+        for sql in [
+            "UPDATE threads SET project_id = ?2 WHERE project_id = ?1",
+            "UPDATE OR REPLACE expanded_folders SET project_id = ?2 WHERE project_id = ?1",
+            "UPDATE OR REPLACE file_tabs SET project_id = ?2 WHERE project_id = ?1 AND edits NOT NULL
+             AND path NOT IN (SELECT path FROM file_tabs WHERE project_id = ?2 AND edits NOT NULL)",
+            "DELETE FROM file_tabs WHERE project_id = ?1 AND project_id != ?2 AND edits IS NULL",
+            "DELETE FROM projects WHERE id = ?1 AND id != ?2
+             AND id NOT IN (SELECT project_id FROM file_tabs)",
+        ] {
+            db.execute(sql, (id.0, project.id.0))?;
+        }
+    }
+    Ok(project)
+}
+
 pub fn recent(db: &Connection, count: u32) -> Result<Vec<Project>> {
     let mut query = db.prepare_cached(
         "SELECT id AS project_id, path FROM projects ORDER BY opened_at DESC LIMIT ?1",

@@ -4,20 +4,46 @@ use rusqlite::{Connection, OptionalExtension, Params, Row};
 
 use super::{from_json, now, projects, to_json};
 use crate::projects::ProjectId;
-use crate::threads::{Activity, AgentChoice, Record, ThreadId, ThreadSummary};
+use crate::threads::{Activity, AgentChoice, Place, Record, ThreadId, ThreadSummary};
 use crate::{Error, Result};
 
-pub fn create(db: &Connection, project: ProjectId, agent: Option<String>) -> Result<ThreadId> {
+/// Nothing was ever said, typed or attached in it.
+const BLANK: &str = "(draft = '' AND chips = '[]' AND attachments = '[]' AND queue = '[]'
+    AND session = 'null' AND NOT EXISTS (SELECT 1 FROM entries WHERE thread_id = threads.id))";
+
+pub fn create(
+    db: &Connection,
+    project: ProjectId,
+    place: Place,
+    agent: Option<String>,
+    title: Option<String>,
+) -> Result<ThreadId> {
     projects::get(db, project)?;
     let id = ThreadId::random();
     let agent = AgentChoice { id: agent, ..AgentChoice::default() };
+    let away_since = (place == Place::Terminal).then(now);
     db.execute(
-        "INSERT INTO threads
-             (id, project_id, activity, agent, session, draft, chips, created_at, updated_at)
-         VALUES (?1, ?2, ?3, ?4, 'null', '', '[]', ?5, ?5)",
-        (&id.0, project.0, to_json(&Activity::Idle)?, to_json(&agent)?, now()),
+        "INSERT INTO threads (id, project_id, place, agent, title, away_since, created_at, updated_at)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?7)",
+        (&id.0, project.0, to_json(&place)?, to_json(&agent)?, title, away_since, now()),
     )?;
     Ok(id)
+}
+
+/// The thread of the sub-agent that the agent calls `session`, and whether it is new.
+pub fn subagent(db: &Connection, parent: &ThreadId, session: &str) -> Result<(ThreadId, bool)> {
+    let sql = "SELECT id FROM threads WHERE parent_id = ?1 AND session ->> 'id' = ?2";
+    if let Some(id) = db.query_row(sql, (&parent.0, session), |row| row.get(0)).optional()? {
+        return Ok((ThreadId(id), false));
+    }
+    let id = ThreadId::random();
+    db.execute(
+        "INSERT INTO threads (id, project_id, parent_id, place, agent, session, created_at, updated_at)
+         SELECT ?1, project_id, id, place, agent, json_object('id', ?3), ?4, ?4
+         FROM threads WHERE id = ?2",
+        (&id.0, &parent.0, session, now()),
+    )?;
+    Ok((id, true))
 }
 
 pub fn load(db: &Connection, id: &ThreadId) -> Result<Record> {
@@ -27,24 +53,33 @@ pub fn load(db: &Connection, id: &ThreadId) -> Result<Record> {
         Ok(Record {
             id: id.clone(),
             project: projects::read(row)?,
+            parent: row.get::<_, Option<_>>("parent_id")?.map(ThreadId),
+            place: from_json(row, "place")?,
             title: row.get("title")?,
-            activity: from_json(row, "activity")?,
+            activity: activity(row),
             agent: from_json(row, "agent")?,
             session: from_json(row, "session")?,
             draft: row.get("draft")?,
             chips: from_json(row, "chips")?,
             attachments: from_json(row, "attachments")?,
             queue: from_json(row, "queue")?,
+            unread: row.get("unread")?,
+            away_since: row.get("away_since")?,
         })
     };
     db.query_row(sql, [&id.0], read).optional()?.ok_or(Error::ThreadMissing)
+}
+
+/// One that isn't known reads as ready.
+fn activity(row: &Row<'_>) -> Activity {
+    from_json(row, "activity").unwrap_or(Activity::Idle)
 }
 
 pub fn save(db: &Connection, record: &Record) -> Result<()> {
     db.prepare_cached(
         "UPDATE threads
          SET title = ?2, activity = ?3, agent = ?4, session = ?5, draft = ?6, chips = ?7,
-             attachments = ?8, queue = ?9
+             attachments = ?8, queue = ?9, place = ?10, unread = ?11, away_since = ?12
          WHERE id = ?1",
     )?
     .execute((
@@ -57,56 +92,102 @@ pub fn save(db: &Connection, record: &Record) -> Result<()> {
         to_json(&record.chips)?,
         to_json(&record.attachments)?,
         to_json(&record.queue)?,
+        to_json(&record.place)?,
+        record.unread,
+        record.away_since,
     ))?;
     Ok(())
 }
 
-/// Notes that the conversation moved on just now.
+/// Notes that the conversation moved on just now, which also takes it out of the archive.
 pub fn touch(db: &Connection, id: &ThreadId) -> Result<()> {
-    db.prepare_cached("UPDATE threads SET updated_at = ?2 WHERE id = ?1")?
+    db.prepare_cached("UPDATE threads SET updated_at = ?2, archived = 0 WHERE id = ?1")?
         .execute((&id.0, now()))?;
     Ok(())
 }
 
-/// Deletes a thread in which nothing was ever said, typed or attached.
-pub fn delete_if_blank(db: &Connection, id: &ThreadId) -> Result<()> {
-    db.execute(
-        "DELETE FROM threads WHERE id = ?1 AND draft = '' AND chips = '[]'
-         AND attachments = '[]' AND queue = '[]'
-         AND NOT EXISTS (SELECT 1 FROM entries WHERE thread_id = ?1)",
-        [&id.0],
-    )?;
+pub fn set_archived(db: &Connection, id: &ThreadId, archived: bool) -> Result<()> {
+    db.execute("UPDATE threads SET archived = ?2, unread = 0 WHERE id = ?1", (&id.0, archived))?;
     Ok(())
+}
+
+/// Only if it is in one of `places`. Says whether it did.
+pub fn delete_if_blank(db: &Connection, id: &ThreadId, places: &[Place]) -> Result<bool> {
+    let sql = format!(
+        "DELETE FROM threads WHERE id = ?1 AND {BLANK}
+         AND place IN (SELECT json_quote(value) FROM json_each(?2))"
+    );
+    Ok(db.execute(&sql, (&id.0, to_json(&places)?))? > 0)
 }
 
 /// The threads whose turn was running when the app last ended.
 pub fn busy(db: &Connection) -> Result<Vec<ThreadId>> {
-    let mut query = db.prepare("SELECT id FROM threads WHERE activity NOT IN (?1, ?2)")?;
     let at_rest = (to_json(&Activity::Idle)?, to_json(&Activity::Failed)?);
-    Ok(query.query_map(at_rest, |row| row.get(0).map(ThreadId))?.collect::<Result<_, _>>()?)
+    ids(db, "SELECT id FROM threads WHERE activity NOT IN (?1, ?2)", at_rest)
 }
 
-/// Newest first.
-pub fn of_project(db: &Connection, project: ProjectId) -> Result<Vec<ThreadSummary>> {
-    summaries(db, "WHERE project_id = ?1 ORDER BY updated_at DESC, threads.rowid DESC", [project.0])
+/// The thread itself, then its sub-agents.
+pub fn family(db: &Connection, id: &ThreadId) -> Result<Vec<ThreadId>> {
+    ids(db, "SELECT id FROM threads WHERE ?1 IN (id, parent_id) ORDER BY parent_id", [&id.0])
 }
 
+pub fn of_project(db: &Connection, project: ProjectId) -> Result<Vec<ThreadId>> {
+    ids(db, "SELECT id FROM threads WHERE project_id = ?1", [project.0])
+}
+
+fn ids(db: &Connection, sql: &str, params: impl Params) -> Result<Vec<ThreadId>> {
+    let mut query = db.prepare(sql)?;
+    Ok(query.query_map(params, |row| row.get(0).map(ThreadId))?.collect::<Result<_, _>>()?)
+}
+
+/// The agents' ids for the conversations that have a thread.
+pub fn sessions(db: &Connection) -> Result<Vec<String>> {
+    let sql =
+        "SELECT session ->> 'id' FROM threads WHERE json_valid(session) AND session != 'null'";
+    Ok(ids(db, sql, [])?.into_iter().map(|id| id.0).collect())
+}
+
+/// Newest first. A terminal that the user closed, and that left no conversation, is left out.
+pub fn all(db: &Connection) -> Result<Vec<ThreadSummary>> {
+    let clauses = format!(
+        "WHERE address NOT NULL OR NOT {BLANK}
+            OR NOT EXISTS (SELECT 1 FROM tab_records WHERE shown = threads.id)
+         ORDER BY threads.updated_at DESC, threads.rowid DESC"
+    );
+    summaries(db, "threads", &clauses, [])
+}
+
+pub fn summary(db: &Connection, id: &ThreadId) -> Result<ThreadSummary> {
+    summaries(db, "threads", "WHERE threads.id = ?1", [&id.0])?.pop().ok_or(Error::ThreadMissing)
+}
+
+/// The title and the activity come from `source`: `threads` or `tabs`. A damaged row still gives
+/// a summary, so that it can't take a whole list down with it.
 pub(super) fn summaries(
     db: &Connection,
-    clauses: &'static str,
+    source: &str,
+    clauses: &str,
     params: impl Params,
 ) -> Result<Vec<ThreadSummary>> {
     let mut query = db.prepare_cached(&format!(
-        "SELECT threads.id, project_id, path, title, activity, agent, updated_at
-         FROM threads JOIN projects ON projects.id = project_id {clauses}"
+        "SELECT threads.id, project_id, path, parent_id, place, {source}.title, {source}.activity,
+                iif(json_valid(agent), agent ->> 'id') AS agent, unread, archived, address,
+                threads.updated_at
+         FROM threads JOIN projects ON projects.id = project_id
+         LEFT JOIN tabs ON shown = threads.id {clauses}"
     ))?;
     let rows = query.query_map(params, |row| {
         Ok(ThreadSummary {
             id: ThreadId(row.get("id")?),
             project: projects::read(row)?,
+            parent: row.get::<_, Option<_>>("parent_id")?.map(ThreadId),
+            place: from_json(row, "place").unwrap_or(Place::Chat),
             title: row.get("title")?,
-            activity: from_json(row, "activity")?,
-            agent: from_json::<AgentChoice>(row, "agent")?.id,
+            activity: activity(row),
+            agent: row.get("agent").unwrap_or_default(),
+            unread: row.get("unread")?,
+            archived: row.get("archived")?,
+            address: row.get("address")?,
             updated: row.get("updated_at")?,
         })
     })?;

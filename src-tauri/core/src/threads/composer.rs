@@ -26,7 +26,7 @@ impl Thread {
             .await?;
         self.record.attachments.push(attachment);
         // Only a running agent says what it takes, and the user should know before sending.
-        self.wake();
+        self.wake().await;
         Ok(())
     }
 

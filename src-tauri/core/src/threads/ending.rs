@@ -2,9 +2,10 @@
 
 use agent_client_protocol::v1::schema::StopReason;
 
+use super::record::title_from;
 use super::task::Thread;
 use super::turn::{Origin, SILENCE_LIMIT, Turn};
-use super::{Activity, Entry, Notice, Queued};
+use super::{Activity, Entry, Notice, Queued, ToolKind};
 use crate::{Error, Problem};
 
 impl Thread {
@@ -76,7 +77,7 @@ impl Thread {
     /// Ends a turn that the app's end, or the tab's, has cut short.
     pub(super) fn interrupt(&mut self) {
         self.link = None;
-        if !matches!(self.record.activity, Activity::Idle | Activity::Failed) {
+        if self.record.activity.is_busy() {
             self.end_turn(Activity::Failed, false);
             self.transcript.push(Entry::Failure {
                 problem: Error::Interrupted.into(),
@@ -91,16 +92,20 @@ impl Thread {
     pub(super) fn end_turn(&mut self, activity: Activity, give_back: bool) -> Option<Origin> {
         self.record.activity = activity;
         self.transcript.cancel_open_calls();
+        if let Some(link) = &mut self.link {
+            let mut kinds = self.transcript.calls().map(|(_, call)| call.kind);
+            link.ran_commands |=
+                kinds.any(|kind| matches!(kind, ToolKind::Execute | ToolKind::Other));
+        }
         let Turn { position, message, origin, .. } = self.turn.take().filter(|_| give_back)?;
+        let its_title = title_from(&message.text);
         match origin.clone() {
             Origin::Transcript => return None,
             Origin::Composer => self.put_back(message),
             Origin::Queue(id) => self.record.queue.insert(0, Queued { id, message }),
         }
         self.transcript.truncate(position);
-        if position == 0 {
-            self.record.title = None;
-        }
+        self.record.title.take_if(|title| position == 0 && Some(&*title) == its_title.as_ref());
         Some(origin)
     }
 }

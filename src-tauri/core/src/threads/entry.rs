@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::ToolCall;
+use super::{ThreadId, ToolCall};
 use crate::Problem;
 use crate::context::{Attachment, ContextFile, View};
 
@@ -21,6 +21,11 @@ pub enum Entry {
     },
     Tool {
         call: Box<ToolCall>,
+    },
+    /// The agent started a sub-agent, which has a thread of its own.
+    Subagent {
+        thread: ThreadId,
+        title: String,
     },
     Notice {
         notice: Notice,
@@ -65,6 +70,10 @@ pub enum Notice {
     Compacted,
     /// The agent sent an image or a sound.
     ContentNotShown,
+    /// What follows was said in the agent's terminal UI.
+    FromTerminal,
+    /// The agent can't tell what was said there.
+    TerminalUntold,
 }
 
 /// A run of entries.

@@ -1,8 +1,13 @@
 //! A thread's agent, from its start to its end.
 
+use tokio::time::Instant;
+
+use super::catch_up::Replay;
+use super::subagents::Subagents;
 use super::task::Thread;
-use crate::agents::{Connection, Opening, Ready};
+use crate::agents::{Away, Connection, Opening, Ready};
 use crate::context::Told;
+use crate::store;
 
 pub(super) struct Link {
     pub connection: Connection,
@@ -11,23 +16,47 @@ pub(super) struct Link {
     pub own_mode: Option<String>,
     /// How many tokens of the model's window were in use when the agent last said.
     pub tokens: u64,
+    pub subagents: Subagents,
+    pub replay: Replay,
+    pub last_used: Instant,
+    pub prompted: bool,
+    pub ran_commands: bool,
 }
 
 impl Thread {
     /// Starts the agent, unless it runs.
-    pub(super) fn wake(&mut self) {
+    pub(super) async fn wake(&mut self) {
         if self.link.is_some() {
             return;
         }
+        let away = match self.record.away_since {
+            Some(since) => {
+                let taken = self.services.store.run(store::threads::sessions).await;
+                taken.ok().map(|taken| Away { since, taken })
+            }
+            None => None,
+        };
         let opening = Opening {
             agent: self.record.agent.id.clone(),
             folder: self.record.project.root().to_owned(),
             session: self.record.session.as_ref().map(|session| session.id.clone()),
             may_forget: self.restore_failed,
+            away,
+            seat: self.seat.clone(),
             mode: self.record.agent.chosen_mode.clone(),
         };
         let connection = Connection::open(self.services.launcher.clone(), opening);
-        self.link = Some(Link { connection, ready: None, own_mode: None, tokens: 0 });
+        self.link = Some(Link {
+            connection,
+            ready: None,
+            own_mode: None,
+            tokens: 0,
+            subagents: Subagents::new(self.threads.clone()),
+            replay: Replay::default(),
+            last_used: Instant::now(),
+            prompted: false,
+            ran_commands: false,
+        });
         self.trouble = None;
     }
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::Place;
 use super::task::Thread;
 use super::turn::Origin;
 use crate::context::{Message, check_text, is_slash_command};
@@ -108,7 +109,10 @@ impl Thread {
     /// Sends the first message, if its time has come.
     pub(super) async fn drain(&mut self) -> Result<()> {
         let Some(first) = self.record.queue.first() else { return Ok(()) };
-        if self.turn.is_some() || self.hold.paused || self.hold.editing.as_ref() == Some(&first.id)
+        if self.turn.is_some()
+            || self.record.place != Place::Chat
+            || self.hold.paused
+            || self.hold.editing.as_ref() == Some(&first.id)
         {
             return Ok(());
         }

@@ -22,6 +22,9 @@ impl ThreadId {
 pub struct Record {
     pub id: ThreadId,
     pub project: Project,
+    /// Of a sub-agent.
+    pub parent: Option<ThreadId>,
+    pub place: Place,
     pub title: Option<String>,
     pub activity: Activity,
     pub agent: AgentChoice,
@@ -31,6 +34,20 @@ pub struct Record {
     pub chips: Chips,
     pub attachments: Vec<Attachment>,
     pub queue: Vec<Queued>,
+    /// Something has happened in it that the user hasn't seen.
+    pub unread: bool,
+    /// When it went to a terminal, until the chat has caught up.
+    pub away_since: Option<i64>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Place {
+    Chat,
+    /// In its agent's own terminal UI.
+    Terminal,
+    /// It has no agent.
+    Shell,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -43,6 +60,12 @@ pub enum Activity {
     Waiting,
     Stopping,
     Failed,
+}
+
+impl Activity {
+    pub fn is_busy(self) -> bool {
+        !matches!(self, Self::Idle | Self::Failed)
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,11 +95,30 @@ pub struct Session {
 pub struct ThreadSummary {
     pub id: ThreadId,
     pub project: Project,
+    pub parent: Option<ThreadId>,
+    pub place: Place,
     pub title: Option<String>,
     pub agent: Option<String>,
     pub activity: Activity,
+    pub unread: bool,
+    pub archived: bool,
+    /// Of its tab, while it has one.
+    pub address: Option<String>,
     /// Milliseconds since 1970.
     pub updated: i64,
+}
+
+/// A title as the user typed it.
+pub(super) fn checked_title(typed: &str) -> crate::Result<String> {
+    const MAX_CHARACTERS: usize = 200;
+    let title = typed.trim();
+    if title.is_empty()
+        || title.contains(char::is_control)
+        || title.chars().nth(MAX_CHARACTERS).is_some()
+    {
+        return Err(crate::Error::TitleInvalid { limit: MAX_CHARACTERS });
+    }
+    Ok(title.to_owned())
 }
 
 /// The start of a thread's first message.

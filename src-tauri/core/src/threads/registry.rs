@@ -1,32 +1,47 @@
 //! Finds a thread's task, starting it on first use.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, Weak};
 
 use tokio::sync::{mpsc, oneshot};
 
+use super::subagents::News;
 use super::task::{Reply, Request, Thread};
-use super::{Action, Page, Services, ThreadId, ThreadView};
+use super::{Action, Page, Services, TerminalInput, ThreadId, ThreadView};
 use crate::context::{Hidden, Pair};
-use crate::{Error, Result, store};
-
-type Tasks = HashMap<ThreadId, mpsc::UnboundedSender<Request>>;
+use crate::terminal::{Scrollback, Size};
+use crate::{Error, Result, locked, store};
 
 pub struct Threads {
     services: Services,
-    tasks: Mutex<Tasks>,
+    own: Weak<Self>,
+    known: Mutex<HashMap<ThreadId, Known>>,
+}
+
+#[derive(Default)]
+struct Known {
+    task: Option<mpsc::UnboundedSender<Request>>,
+    seat: Seat,
+}
+
+/// What passes from one task of a thread to the next.
+#[derive(Clone, Default)]
+pub(super) struct Seat {
+    pub task: Arc<tokio::sync::Mutex<u32>>,
+    pub process: Arc<tokio::sync::Mutex<()>>,
 }
 
 impl Threads {
     /// Marks the turns that were running when the app was killed.
-    pub async fn restore(services: Services) -> Result<Self> {
-        for id in services.store.run(store::threads::busy).await? {
-            let closed = async { Thread::load(services.clone(), id).await?.close().await };
-            if let Err(error) = closed.await {
-                tracing::error!(%error, "an interrupted turn was not marked");
-            }
+    pub async fn restore(services: Services) -> Result<Arc<Self>> {
+        let busy = services.store.run(store::threads::busy).await?;
+        let threads =
+            Arc::new_cyclic(|own| Self { services, own: own.clone(), known: Mutex::default() });
+        for id in busy {
+            threads.tell(&id, News::Cut);
         }
-        Ok(Self { services, tasks: Mutex::default() })
+        threads.close_all().await;
+        Ok(threads)
     }
 
     pub async fn view(&self, id: &ThreadId) -> Result<ThreadView> {
@@ -50,16 +65,44 @@ impl Threads {
         self.ask(id, |reply| Request::Act(action, reply)).await
     }
 
-    pub async fn close(&self, id: &ThreadId) -> Result<()> {
-        if !self.tasks().contains_key(id) {
-            return Ok(());
-        }
-        self.ask(id, Request::Close).await
+    pub async fn is_busy(&self, id: &ThreadId) -> Result<bool> {
+        self.ask(id, Request::IsBusy).await
     }
 
+    pub async fn follow_terminal(
+        &self,
+        id: &ThreadId,
+        start: Option<Size>,
+    ) -> Result<Option<Scrollback>> {
+        self.ask(id, |reply| Request::FollowTerminal(start, reply)).await
+    }
+
+    pub fn feed_terminal(&self, id: &ThreadId, input: TerminalInput) {
+        if let Some(task) = locked(&self.known).get(id).and_then(|it| it.task.as_ref()) {
+            let _ = task.send(Request::FeedTerminal(input));
+        }
+    }
+
+    pub(super) fn tell(&self, id: &ThreadId, news: News) {
+        self.send(id, Request::Hear(news));
+    }
+
+    pub async fn close(&self, id: &ThreadId) -> Result<()> {
+        let Some(task) = locked(&self.known).get_mut(id).and_then(|it| it.task.take()) else {
+            return Ok(());
+        };
+        let (reply, answer) = oneshot::channel();
+        let _ = task.send(Request::Close(reply));
+        answer.await.unwrap_or(Ok(()))
+    }
+
+    /// One at a time, because a thread that closes has news for its sub-agents.
     pub async fn close_all(&self) {
-        let open: Vec<_> = self.tasks().keys().cloned().collect();
-        for id in open {
+        let next = || {
+            let known = locked(&self.known);
+            known.iter().find(|(_, it)| it.task.is_some()).map(|(id, _)| id.clone())
+        };
+        while let Some(id) = next() {
             if let Err(error) = self.close(&id).await {
                 tracing::error!(%error, "a thread was not saved");
             }
@@ -68,22 +111,22 @@ impl Threads {
 
     async fn ask<T>(&self, id: &ThreadId, request: impl FnOnce(Reply<T>) -> Request) -> Result<T> {
         let (reply, answer) = oneshot::channel();
-        {
-            let mut tasks = self.tasks();
-            tasks.retain(|_, task| !task.is_closed());
-            let _ = tasks
-                .entry(id.clone())
-                .or_insert_with(|| self.start(id.clone()))
-                .send(request(reply));
-        }
+        self.send(id, request(reply));
         answer.await.unwrap_or(Err(Error::ThreadMissing))
     }
 
-    fn start(&self, id: ThreadId) -> mpsc::UnboundedSender<Request> {
+    fn send(&self, id: &ThreadId, request: Request) {
+        let mut known = locked(&self.known);
+        let Known { task, seat } = known.entry(id.clone()).or_default();
+        task.take_if(|task| task.is_closed());
+        let _ = task.get_or_insert_with(|| self.start(id.clone(), seat.clone())).send(request);
+    }
+
+    fn start(&self, id: ThreadId, seat: Seat) -> mpsc::UnboundedSender<Request> {
         let (task, mut requests) = mpsc::unbounded_channel();
-        let services = self.services.clone();
+        let loading = Thread::load(self.services.clone(), self.own.clone(), id, seat);
         tokio::spawn(async move {
-            let error = match Thread::load(services, id).await {
+            let error = match loading.await {
                 Ok(thread) => return thread.run(requests).await,
                 Err(error) => error,
             };
@@ -94,14 +137,12 @@ impl Threads {
                     Request::PageBefore(_, reply) => drop(reply.send(Err(error.clone()))),
                     Request::Preview(_, _, reply) => drop(reply.send(Err(error.clone()))),
                     Request::Act(_, reply) => drop(reply.send(Err(error.clone()))),
-                    Request::Close(reply) => drop(reply.send(Ok(()))),
+                    Request::FollowTerminal(_, reply) => drop(reply.send(Err(error.clone()))),
+                    Request::IsBusy(reply) => drop(reply.send(Ok(false))),
+                    Request::FeedTerminal(_) | Request::Hear(_) | Request::Close(_) => {}
                 }
             }
         });
         task
-    }
-
-    fn tasks(&self) -> MutexGuard<'_, Tasks> {
-        crate::locked(&self.tasks)
     }
 }

@@ -8,15 +8,24 @@ use crate::Error;
 use crate::agents::{Modes, Permission, Ready, Report, SlashCommand};
 
 impl Thread {
-    pub(super) fn hear(&mut self, report: Report) {
+    pub(super) async fn hear(&mut self, report: Report) {
         let ready = self.ready().is_some();
         match report {
-            Report::Ready(ready) => self.become_ready(ready),
-            Report::Commands(commands) => self.offer(commands),
-            // What comes before that is the replay of a conversation that we already have.
-            Report::Update(_) | Report::Asks(..) if !ready => {}
-            Report::Update(update) => self.update(*update),
-            Report::Asks(call, permission) => self.ask(*call, *permission),
+            Report::Ready(ready) => self.become_ready(ready).await,
+            Report::Update(session, update) => match *update {
+                SessionUpdate::SubagentUpdate(update) if ready => self.note_subagent(update).await,
+                update if self.is_subagent(&session) => self.pass_on(&session, update),
+                SessionUpdate::AvailableCommandsUpdate(update) => {
+                    self.offer(update.available_commands.into_iter().map(Into::into).collect());
+                }
+                update if ready => self.update(update),
+                update => self.note_replayed(session, update),
+            },
+            Report::Asks(..) if !ready => {}
+            Report::Asks(session, call, permission) => {
+                self.borrow_call(&session, &call);
+                self.ask(*call, *permission);
+            }
             Report::TurnEnded(Ok(reason)) => self.finish(reason),
             Report::TurnEnded(Err(error)) | Report::Gone(error) => {
                 let lives_on =
@@ -30,8 +39,9 @@ impl Thread {
         self.refresh_activity();
     }
 
-    fn become_ready(&mut self, ready: Ready) {
+    async fn become_ready(&mut self, ready: Ready) {
         self.restore_failed = false;
+        self.catch_up(&ready).await;
         let agent = &mut self.record.agent;
         agent.id = Some(ready.agent_id.clone());
         agent.chosen_mode.take_if(|mode| !ready.modes.offers(mode));
@@ -49,7 +59,7 @@ impl Thread {
         self.unshown.push(Change::Commands { commands });
     }
 
-    fn update(&mut self, update: SessionUpdate) {
+    pub(super) fn update(&mut self, update: SessionUpdate) {
         let root = self.record.project.root();
         match update {
             SessionUpdate::AgentMessageChunk(chunk) => self.transcript.stream(chunk, false),

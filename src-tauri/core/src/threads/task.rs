@@ -1,54 +1,36 @@
 //! The task that owns one thread: it takes requests, and decides when to save and when to show.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
+use agent_client_protocol::v1::schema::MessageId;
 use futures::future::OptionFuture;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{OwnedMutexGuard, mpsc, oneshot};
 use tokio::time::{Instant, sleep_until};
 
 use super::link::Link;
 use super::queue::Hold;
+use super::registry::Seat;
+use super::subagents::News;
+use super::terminal::Terminal;
 use super::transcript::Transcript;
 use super::turn::Turn;
-use super::{AgentChoice, Change, Page, QueueEdit, Record, ThreadId, ThreadState, ThreadView};
-use crate::agents::{Launcher, Order, SlashCommand};
-use crate::context::{AttachmentId, Chip, Hidden, Pair, Upload};
+use super::{
+    Action, Activity, Change, Page, Record, TerminalInput, TerminalState, ThreadId, ThreadState,
+    ThreadView, Threads,
+};
+use crate::agents::{Launcher, SlashCommand};
+use crate::context::{AttachmentId, Hidden, Pair};
 use crate::desktop::{Desktop, Event};
-use crate::files::ProjectPath;
 use crate::store::{self, Store};
-use crate::{Error, Problem, Result};
+use crate::terminal::{Scrollback, Size};
+use crate::{Problem, Result};
 
 /// Streamed output is gathered for this long before the UI gets it, and the disk.
 const SHOW_DELAY: Duration = Duration::from_millis(16);
 const SAVE_DELAY: Duration = Duration::from_millis(250);
 const PAGE_ENTRIES: u32 = 100;
-
-pub enum Action {
-    SetDraft(String),
-    AddChip(Chip),
-    RemoveChip(ProjectPath),
-    Pin(ProjectPath, bool),
-    ChooseAgent(String),
-    ChooseMode(String),
-    Attach(Upload),
-    Detach(AttachmentId),
-    /// Starts the agent ahead of a message.
-    Wake,
-    Send {
-        text: String,
-        view: Option<Vec<Pair>>,
-    },
-    EditQueued(String, QueueEdit),
-    ResumeQueue,
-    Retry,
-    Stop,
-    Answer {
-        position: u32,
-        allow: bool,
-    },
-}
 
 pub(super) type Reply<T> = oneshot::Sender<Result<T>>;
 
@@ -57,6 +39,10 @@ pub(super) enum Request {
     PageBefore(u32, Reply<Page>),
     Preview(String, Option<Vec<Pair>>, Reply<Hidden>),
     Act(Action, Reply<()>),
+    IsBusy(Reply<bool>),
+    FollowTerminal(Option<Size>, Reply<Option<Scrollback>>),
+    FeedTerminal(TerminalInput),
+    Hear(News),
     /// Ends the turn and the agent, saves, and ends the task.
     Close(Reply<()>),
 }
@@ -69,13 +55,19 @@ pub struct Services {
     pub desktop: Arc<dyn Desktop>,
     /// Whether the user shares their view.
     pub eye: Arc<AtomicBool>,
+    /// The thread that the user is looking at.
+    pub watched: Arc<Mutex<Option<ThreadId>>>,
 }
 
 pub(super) struct Thread {
     pub services: Services,
+    pub threads: Weak<Threads>,
+    /// Where the leases of its processes come from.
+    pub seat: Arc<tokio::sync::Mutex<()>>,
     pub record: Record,
     pub transcript: Transcript,
     pub link: Option<Link>,
+    pub terminal: Option<Terminal>,
     pub turn: Option<Turn>,
     pub hold: Hold,
     pub commands: Vec<SlashCommand>,
@@ -86,7 +78,12 @@ pub(super) struct Thread {
     pub discarded: Vec<AttachmentId>,
     /// The agent failed to restore the session when it last started.
     pub restore_failed: bool,
-    seq: u32,
+    /// The activity when the user was last told of it, or needed no telling.
+    pub told_activity: Activity,
+    /// A sub-agent's latest message from or to another agent, and its position.
+    pub exchanged: Option<(Option<MessageId>, u32)>,
+    /// The number of the last change. It is held while the task runs, so a thread has one at a time.
+    seq: OwnedMutexGuard<u32>,
     saved: Record,
     shown: Option<ThreadState>,
     show_at: Option<Instant>,
@@ -96,12 +93,23 @@ pub(super) struct Thread {
 }
 
 impl Thread {
-    pub async fn load(services: Services, id: ThreadId) -> Result<Self> {
+    pub async fn load(
+        services: Services,
+        threads: Weak<Threads>,
+        id: ThreadId,
+        seat: Seat,
+    ) -> Result<Self> {
+        let seq = seat.task.lock_owned().await;
         let load =
             move |db: &_| Ok((store::threads::load(db, &id)?, store::entries::last_turn(db, &id)?));
         let (record, page) = services.store.run(load).await?;
         Ok(Self {
             services,
+            threads,
+            seat: seat.process,
+            told_activity: record.activity,
+            exchanged: None,
+            terminal: None,
             hold: Hold { paused: !record.queue.is_empty(), editing: None },
             saved: record.clone(),
             record,
@@ -113,7 +121,7 @@ impl Thread {
             unshown: Vec::new(),
             discarded: Vec::new(),
             restore_failed: false,
-            seq: 0,
+            seq,
             shown: None,
             show_at: None,
             save_at: None,
@@ -124,84 +132,66 @@ impl Thread {
     pub async fn run(mut self, mut requests: mpsc::UnboundedReceiver<Request>) {
         let alarm = |time: Option<Instant>| OptionFuture::from(time.map(sleep_until));
         loop {
-            let deadline = self.turn.as_ref().and_then(Turn::deadline);
+            let (deadline, idle) =
+                (self.turn.as_ref().and_then(Turn::deadline), self.idle_deadline());
             let report =
                 OptionFuture::from(self.link.as_mut().map(|link| link.connection.report()));
+            let printed = OptionFuture::from(self.terminal.as_mut().map(|it| it.pty.report()));
             tokio::select! {
                 biased;
                 request = requests.recv() => match request {
-                    Some(Request::View(reply)) => drop(reply.send(self.view().await)),
-                    Some(Request::PageBefore(end, reply)) => drop(reply.send(self.page_before(end).await)),
-                    Some(Request::Preview(text, view, reply)) => drop(reply.send(Ok(self.preview(text, view).await))),
-                    Some(Request::Act(action, reply)) => drop(reply.send(self.act(action).await)),
                     Some(Request::Close(reply)) => return drop(reply.send(self.close().await)),
+                    Some(request) => self.serve(request).await,
                     None => return drop(self.close().await),
                 },
                 Some(()) = alarm(self.save_at) => self.commit_unasked().await,
                 Some(()) = alarm(self.show_at) => self.show(),
                 Some(Some(report)) = report => {
-                    self.hear(report);
-                    if self.record == self.saved {
-                        self.show_at.get_or_insert(Instant::now() + SHOW_DELAY);
-                        self.save_at.get_or_insert(Instant::now() + SAVE_DELAY);
-                    } else {
-                        self.commit_unasked().await;
-                    }
+                    self.hear(report).await;
+                    self.note_use();
+                    self.commit_soon().await;
                 }
+                Some(Some(report)) = printed => self.hear_terminal(report).await,
                 Some(()) = alarm(deadline) => {
                     self.miss_deadline();
                     self.commit_unasked().await;
+                }
+                Some(()) = alarm(idle) => {
+                    self.stop_if_idle().await;
+                    self.show();
                 }
             }
         }
     }
 
-    async fn act(&mut self, action: Action) -> Result<()> {
-        match action {
-            Action::SetDraft(text) => self.record.draft = text,
-            Action::AddChip(chip) => self.record.chips.add(chip),
-            Action::RemoveChip(path) => self.record.chips.remove(&path),
-            Action::Pin(path, pinned) => self.record.chips.pin(&path, pinned),
-            Action::ChooseAgent(id) => self.choose_agent(id)?,
-            Action::ChooseMode(mode) => self.choose_mode(mode),
-            Action::Attach(upload) => self.attach(upload).await?,
-            Action::Detach(id) => self.detach(&id),
-            Action::Wake => self.wake(),
-            Action::Send { text, view } => self.send(text, view).await?,
-            Action::EditQueued(id, edit) => self.edit_queued(id, edit)?,
-            Action::ResumeQueue => self.hold.paused = false,
-            Action::Retry => self.retry().await?,
-            Action::Stop => self.stop(),
-            Action::Answer { position, allow } => self.answer(position, allow)?,
+    async fn serve(&mut self, request: Request) {
+        match request {
+            Request::View(reply) => drop(reply.send(self.view().await)),
+            Request::PageBefore(end, reply) => drop(reply.send(self.page_before(end).await)),
+            Request::Preview(text, view, reply) => {
+                drop(reply.send(Ok(self.preview(text, view).await)))
+            }
+            Request::Act(action, reply) => {
+                self.note_use();
+                drop(reply.send(self.act(action).await));
+            }
+            Request::IsBusy(reply) => drop(reply.send(Ok(self.is_busy().await))),
+            Request::FollowTerminal(start, reply) => {
+                drop(reply.send(self.follow_terminal(start).await))
+            }
+            Request::FeedTerminal(input) => self.feed_terminal(input).await,
+            Request::Hear(news) => {
+                self.hear_of_self(news);
+                self.commit_soon().await;
+            }
+            Request::Close(_) => {}
         }
-        self.commit().await
-    }
-
-    fn choose_agent(&mut self, id: String) -> Result<()> {
-        if self.turn.is_some() || self.record.session.is_some() {
-            return Err(Error::ThreadBegun);
-        }
-        (self.link, self.trouble) = (None, None);
-        self.record.agent = AgentChoice { id: Some(id), ..AgentChoice::default() };
-        self.offer(Vec::new());
-        if !self.record.attachments.is_empty() {
-            self.wake();
-        }
-        Ok(())
-    }
-
-    fn choose_mode(&mut self, mode: String) {
-        if let Some(link) = &mut self.link {
-            link.connection.order(Order::SetMode(mode.clone()));
-            link.own_mode = None;
-        }
-        self.record.agent.chosen_mode = Some(mode);
     }
 
     async fn view(&mut self) -> Result<ThreadView> {
         let page = self.page_before(u32::MAX).await?;
         Ok(ThreadView {
-            seq: self.seq,
+            seq: *self.seq,
             state: self.state(),
             draft: self.record.draft.clone(),
             commands: self.commands.clone(),
@@ -215,22 +205,37 @@ impl Thread {
         self.services.store.run(move |db| store::entries::page(db, &id, end, PAGE_ENTRIES)).await
     }
 
+    /// A sub-agent goes on for as long as its parent does.
     pub async fn close(mut self) -> Result<()> {
-        self.interrupt();
+        if self.record.parent.is_none() {
+            self.interrupt();
+        }
+        (self.terminal, self.told_activity) = (None, self.record.activity);
         self.pause_queue();
         self.commit().await
     }
 
     /// Saves, then shows. What couldn't be saved is still shown, and is saved with the next change.
     /// The queue moves first, so that the chat is never seen at rest between two of its messages.
-    async fn commit(&mut self) -> Result<()> {
+    pub async fn commit(&mut self) -> Result<()> {
         let drained = self.drain().await;
+        self.tell_of_activity();
         let saved = self.save().await;
         self.show();
         drained.and(saved)
     }
 
-    async fn commit_unasked(&mut self) {
+    /// Streamed text can wait a moment. Anything else can't.
+    async fn commit_soon(&mut self) {
+        if self.record == self.saved {
+            self.show_at.get_or_insert(Instant::now() + SHOW_DELAY);
+            self.save_at.get_or_insert(Instant::now() + SAVE_DELAY);
+        } else {
+            self.commit_unasked().await;
+        }
+    }
+
+    pub async fn commit_unasked(&mut self) {
         let reported = self.saving_fails;
         if let Err(error) = self.commit().await
             && !reported
@@ -247,8 +252,14 @@ impl Thread {
             return Ok(());
         }
         let (length, discarded) = (self.transcript.len(), self.discarded.clone());
+        let on_tab =
+            |it: &Record| (it.title.clone(), it.activity, it.agent.id.clone(), it.place, it.unread);
+        let tab_changes = on_tab(&record) != on_tab(&self.saved);
         let write = move |db: &_| {
             store::threads::save(db, &record)?;
+            if tab_changes {
+                store::tabs::refresh(db, &record.id)?;
+            }
             store::entries::truncate(db, &record.id, length)?;
             for (position, entry) in &entries {
                 store::entries::put(db, &record.id, *position, entry)?;
@@ -259,16 +270,18 @@ impl Thread {
             if !entries.is_empty() {
                 store::threads::touch(db, &record.id)?;
             }
+            if tab_changes && !record.activity.is_busy() {
+                store::search::index(db)?;
+            }
             Ok(record)
         };
         let written = self.services.store.run(write).await;
         self.saving_fails = written.is_err();
 
-        let before = std::mem::replace(&mut self.saved, written?);
+        self.saved = written?;
         self.transcript.mark_saved();
         self.discarded.clear();
-        let on_tab = |it: &Record| (it.title.clone(), it.activity, it.agent.id.clone());
-        if on_tab(&before) != on_tab(&self.saved) {
+        if tab_changes {
             self.services.desktop.show(Event::Workspace);
         }
         Ok(())
@@ -284,10 +297,10 @@ impl Thread {
             changes.push(Change::State { state: Box::new(state) });
         }
         for change in changes {
-            self.seq += 1;
+            *self.seq += 1;
             self.services.desktop.show(Event::Thread {
                 thread: self.record.id.clone(),
-                seq: self.seq,
+                seq: *self.seq,
                 change,
             });
         }
@@ -298,6 +311,9 @@ impl Thread {
         let own_mode = self.link.as_ref().and_then(|link| link.own_mode.as_ref());
         ThreadState {
             activity: *activity,
+            place: self.record.place,
+            awake: self.link.is_some(),
+            terminal: self.terminal.as_ref().map_or(TerminalState::NotStarted, |it| it.state),
             chips: chips.clone(),
             attachments: attachments.clone(),
             refusal: self.check_attachments().err().map(Problem::from),

@@ -74,6 +74,13 @@ impl Transcript {
         self.unshown_truncation = Some(self.unshown_truncation.map_or(length, |it| it.min(length)));
     }
 
+    /// Truncates, and gives what that removes.
+    pub fn take_from(&mut self, position: u32) -> Vec<Entry> {
+        let taken = self.page.entries.split_off(position.saturating_sub(self.page.start) as usize);
+        self.truncate(position);
+        taken
+    }
+
     /// Lets go of the entries before `position`, once the disk and the UI have them.
     pub fn release_before(&mut self, position: u32) {
         if self.unsaved.is_empty() && self.unshown.is_empty() {

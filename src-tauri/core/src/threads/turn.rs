@@ -11,6 +11,7 @@ use super::task::Thread;
 use super::{Activity, Entry, Notice, Sent, Session, ToolState};
 use crate::agents::{Order, Permission};
 use crate::context::{Attachment, Chips, Message, Sight, Told};
+use crate::locale::say;
 use crate::{Error, Result, store};
 
 /// With no tool call open. A command can be silent for as long as it likes.
@@ -78,6 +79,19 @@ impl Thread {
         self.begin(last.ok_or(Error::MessageEmpty)?, Origin::Transcript).await
     }
 
+    /// After an interruption. An agent that had begun would start over if it got the message again.
+    pub(super) async fn carry_on(&mut self) -> Result<()> {
+        let since = self.transcript.backwards().map(|(_, entry)| entry);
+        let mut since = since.take_while(|entry| !matches!(entry, Entry::User(_)));
+        let answered = since.any(|it| !matches!(it, Entry::Failure { .. } | Entry::Notice { .. }));
+        drop(since);
+        if !answered || self.record.session.is_none() {
+            return self.retry().await;
+        }
+        let message = Message { text: say("continue-message", &[]), ..Message::default() };
+        self.begin(message, Origin::Transcript).await
+    }
+
     /// Nothing changes, and no agent hears of the message, unless it could be saved.
     pub(super) async fn begin(&mut self, message: Message, origin: Origin) -> Result<()> {
         if self.turn.is_some() {
@@ -120,7 +134,7 @@ impl Thread {
             received: false,
             approvals: BTreeMap::new(),
         });
-        self.wake();
+        self.wake().await;
         self.prompt();
         Ok(())
     }
@@ -153,8 +167,8 @@ impl Thread {
         }
 
         let (told, eye_on) = (self.told(), self.eye_on());
-        let (Some(turn), Some(link)) = (&mut self.turn, &self.link) else { return };
-        turn.told = told;
+        let (Some(turn), Some(link)) = (&mut self.turn, &mut self.link) else { return };
+        (turn.told, link.prompted) = (told, true);
         let hidden = turn.told.tell(&turn.message, eye_on);
         if let Some(Entry::User(sent)) = self.transcript.edit(turn.position) {
             sent.view.take_if(|_| !eye_on || hidden.alone);

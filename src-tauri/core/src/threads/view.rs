@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Activity, Entry, Page, QueueState};
+use super::{Activity, Entry, Page, Place, QueueState, TerminalState};
 use crate::Problem;
 use crate::agents::{Mode, SlashCommand};
 use crate::context::{Attachment, Chips};
@@ -22,6 +22,10 @@ pub struct ThreadView {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 pub struct ThreadState {
     pub activity: Activity,
+    pub place: Place,
+    /// Its agent runs, or is starting.
+    pub awake: bool,
+    pub terminal: TerminalState,
     pub chips: Chips,
     pub attachments: Vec<Attachment>,
     /// Why the agent won't take one of the attachments.

@@ -6,7 +6,7 @@
   import { t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
   import type { Chat } from "../../model/chat.svelte";
-  import { workspace } from "../../model/workspace.svelte";
+  import { newChat } from "../../model/tabs";
 
   const { chat, thread }: { chat: Chat; thread: ThreadState } = $props();
 
@@ -22,7 +22,7 @@
       hint: agent.program ? (needsNewChat ? t("agent-in-new-chat") : undefined) : missing,
       checked,
       run: async () => {
-        if (needsNewChat) await workspace.newChat(agent.id);
+        if (needsNewChat) await newChat(agent.id);
         else if (!checked) await call("choose_agent", { thread: chat.id, agent: agent.id });
       },
     };

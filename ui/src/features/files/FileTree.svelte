@@ -8,7 +8,7 @@
   import { parentOf, readable } from "../../kit/readable";
   import VirtualList from "../../kit/VirtualList.svelte";
   import { t } from "../../kit/words";
-  import EntryRow from "./EntryRow.svelte";
+  import MenuRow from "../../kit/MenuRow.svelte";
   import type { Menus } from "./menus";
   import { naming, type Operations } from "./operations";
   import type { Row } from "./rows";
@@ -121,7 +121,7 @@
         {const open = $derived(tree.isOpen(row))}
         {const mark = $derived(tree.files.git.markOf(row.path))}
         {const selected = $derived(tree.selected.has(row.path))}
-        <EntryRow
+        <MenuRow
           name={readable(row.name)}
           depth={row.depth}
           {selected}
@@ -150,7 +150,7 @@
               {t("git-letter", { mark })}
             </code>
           {/if}
-        </EntryRow>
+        </MenuRow>
       {/if}
     {/snippet}
   </VirtualList>

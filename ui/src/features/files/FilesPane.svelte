@@ -53,7 +53,7 @@
   }
 </script>
 
-<div class="tools">
+<div class="search-bar">
   <label class="field">
     <Search color="var(--dim)" />
     <input
@@ -109,26 +109,6 @@
 </div>
 
 <style>
-  .tools,
-  label,
-  .selection {
-    display: flex;
-    align-items: center;
-  }
-  .tools {
-    gap: 3px;
-    padding: 0 5px 6px 8px;
-  }
-  label {
-    flex: 1;
-    gap: 7px;
-    padding: 0 8px;
-  }
-  input {
-    flex: 1;
-    height: 100%;
-    outline: none;
-  }
   .browse {
     display: flex;
     flex: 1;
@@ -136,6 +116,8 @@
     min-height: 0;
   }
   .selection {
+    display: flex;
+    align-items: center;
     padding: 4px 5px 4px 13px;
     border-top: 1px solid var(--line);
     background: var(--raised);

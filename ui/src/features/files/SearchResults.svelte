@@ -8,7 +8,7 @@
   import VirtualList from "../../kit/VirtualList.svelte";
   import { t } from "../../kit/words";
   import type { ProjectFiles } from "../../model/files/project";
-  import EntryRow from "./EntryRow.svelte";
+  import MenuRow from "../../kit/MenuRow.svelte";
   import type { Menus } from "./menus";
   import { type Piece, type Result, resultsOf } from "./results";
 
@@ -91,7 +91,7 @@
   {#snippet row(result, index)}
     {const match = $derived(result.match)}
     {const name = $derived(readable(lastName(result.path)))}
-    <EntryRow
+    <MenuRow
       id="{id}-{index}"
       {name}
       aria-label={match
@@ -131,7 +131,7 @@
           {@render pieces(result.name)} <small class="dim">{@render pieces(result.folder)}</small>
         </span>
       {/if}
-    </EntryRow>
+    </MenuRow>
   {/snippet}
 </VirtualList>
 

@@ -1,14 +1,65 @@
 <script lang="ts">
-  import { Plus } from "@lucide/svelte";
-  import ActivityMark from "../../kit/ActivityMark.svelte";
+  import {
+    ChevronDown,
+    CornerDownRight,
+    Ellipsis,
+    Plus,
+    SquareTerminal,
+    Undo2,
+  } from "@lucide/svelte";
+  import { call, type ThreadSummary } from "../../ipc";
   import IconButton from "../../kit/IconButton.svelte";
+  import { openMenu } from "../../kit/menu.svelte";
+  import { badgeOf, iconOf } from "../../kit/providers";
   import { readable } from "../../kit/readable";
   import TabStrip from "../../kit/TabStrip.svelte";
+  import ThreadBadge from "../../kit/ThreadBadge.svelte";
   import { t } from "../../kit/words";
+  import { agents } from "../../model/agents.svelte";
+  import { close, newChat, newTerminal, select } from "../../model/tabs";
+  import { openThreadMenu } from "../../model/thread-menu";
   import { titleOf, workspace } from "../../model/workspace.svelte";
 
-  const { tabs, selected } = $derived(workspace.current);
+  const { tabs, selected, can_reopen } = $derived(workspace.current);
   const manyProjects = $derived(tabs.some((tab) => tab.project.id !== tabs[0]?.project.id));
+
+  function describe(tab: ThreadSummary): string {
+    const badge = badgeOf(tab);
+    const parts = [
+      manyProjects && readable(tab.project.name),
+      badge !== "ready" && t("activity", { badge }),
+    ];
+    return parts.filter(Boolean).join(" · ");
+  }
+
+  function showMore(event: Event): void {
+    const withTerminal = agents.survey?.agents.filter((it) => it.terminal && it.program) ?? [];
+    openMenu(
+      event,
+      t("more-tabs"),
+      [
+        { label: t("new-terminal"), icon: SquareTerminal, run: () => newTerminal() },
+        ...withTerminal.map(({ id, name }) => ({
+          label: t("new-agent-terminal", { agent: name }),
+          icon: iconOf({ agent: id, place: "terminal" }),
+          run: () => newTerminal(id),
+        })),
+        {
+          label: t("reopen-tab"),
+          icon: Undo2,
+          disabled: !can_reopen,
+          run: () => call("reopen_tab", {}),
+        },
+      ],
+      tabs.map((tab) => ({
+        label: titleOf(tab),
+        hint: describe(tab),
+        icon: iconOf(tab),
+        checked: tab.id === selected,
+        run: () => select(tab),
+      })),
+    );
+  }
 </script>
 
 <TabStrip
@@ -17,15 +68,33 @@
   {selected}
   key={(tab) => tab.id}
   name={titleOf}
-  onselect={(tab) => workspace.select(tab.id)}
-  onclose={(tab) => workspace.close(tab.id)}
+  {describe}
+  onselect={select}
+  onclose={close}
+  onmenu={(event, tab) => openThreadMenu(event, tab, true)}
+  onmove={(thread, to) => call("move_tab", { thread, to })}
 >
   {#snippet face(tab)}
-    <ActivityMark activity={tab.activity} />
+    {const Glyph = $derived(iconOf(tab))}
+    <Glyph color={tab.id === selected ? "var(--accent)" : undefined} />
+    {#if tab.parent}<CornerDownRight />{:else if tab.place === "terminal"}<SquareTerminal />{/if}
     <span class="one-line">{titleOf(tab)}</span>
     {#if manyProjects}<small class="one-line dim">{readable(tab.project.name)}</small>{/if}
+    <ThreadBadge thread={tab} />
   {/snippet}
-  <IconButton icon={Plus} label={t("new-chat")} onclick={() => workspace.newChat()} />
+  <IconButton icon={Plus} label={t("new-chat")} onclick={() => newChat()} />
+  <IconButton icon={ChevronDown} label={t("more-tabs")} aria-haspopup="menu" onclick={showMore} />
+  {#if workspace.front}
+    {const front = $derived(workspace.front)}
+    <span class="last">
+      <IconButton
+        icon={Ellipsis}
+        label={t("tab-actions")}
+        aria-haspopup="menu"
+        onclick={(event) => openThreadMenu(event, front, true)}
+      />
+    </span>
+  {/if}
 </TabStrip>
 
 <style>
@@ -35,5 +104,9 @@
     padding: 0 5px;
     border-radius: 4px;
     background: var(--hover);
+  }
+  .last {
+    flex: none;
+    margin-left: auto;
   }
 </style>

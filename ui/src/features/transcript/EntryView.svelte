@@ -1,11 +1,12 @@
 <script lang="ts">
-  import { Info, Lightbulb } from "@lucide/svelte";
+  import { CornerDownRight, Info, Lightbulb } from "@lucide/svelte";
   import { call, type Entry } from "../../ipc";
   import CopyButton from "../../kit/CopyButton.svelte";
   import Markdown from "../../kit/markdown/Markdown.svelte";
   import { t } from "../../kit/words";
   import type { Chat } from "../../model/chat.svelte";
   import type { Links } from "../../kit/markdown/links";
+  import { workspace } from "../../model/workspace.svelte";
   import Approval from "./Approval.svelte";
   import Failure from "./Failure.svelte";
   import Step from "./Step.svelte";
@@ -49,10 +50,15 @@
   />
 {:else if entry.type === "tool"}
   <ToolStep tool={entry.call} {links} />
+{:else if entry.type === "subagent"}
+  {const { thread, title } = $derived(entry)}
+  <button class="subagent dim" onclick={() => call("select_thread", { thread })}>
+    <CornerDownRight />{t("subagent")}<span class="one-line">{title}</span>
+  </button>
 {:else if entry.type === "notice"}
   <p class="notice dim"><Info />{t(`notice-${entry.notice}`, { agent })}</p>
 {:else}
-  <Failure {chat} failure={entry} current={last && !chat.busy} />
+  <Failure {chat} failure={entry} current={last && !chat.busy && !workspace.front?.parent} />
 {/if}
 
 <style>
@@ -65,6 +71,17 @@
   .thought {
     --size-reading: var(--size);
     padding: 8px 12px;
+  }
+  .subagent {
+    display: flex;
+    align-items: center;
+    gap: 7px;
+    max-width: 100%;
+    min-height: calc(var(--row) - 4px);
+    white-space: nowrap;
+  }
+  .subagent span {
+    color: var(--accent);
   }
   .notice {
     display: flex;

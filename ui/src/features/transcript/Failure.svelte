@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { CircleExclamationPoint, RotateCw } from "@lucide/svelte";
+  import { CircleExclamationPoint, Play, RotateCw } from "@lucide/svelte";
   import { call, type Entry } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import { describe, t } from "../../kit/words";
@@ -13,6 +13,8 @@
     current: boolean;
   }
   const { chat, failure, current }: Props = $props();
+
+  const interrupted = $derived(failure.problem.code === "interrupted");
 </script>
 
 {#snippet stderr()}
@@ -33,6 +35,9 @@
     >
       {t("retry")}
     </Button>
+  {:else if interrupted}
+    <p>{t("failure-continue")}</p>
+    <Button icon={Play} onclick={() => chat.retry("carry_on")}>{t("continue")}</Button>
   {:else}
     <p>{failure.returned ? t("failure-returned") : t("failure-resend")}</p>
     <Button
@@ -48,7 +53,7 @@
 <Card
   label={t("failure")}
   icon={CircleExclamationPoint}
-  tone="danger"
+  tone={interrupted ? "warning" : "danger"}
   body={failure.stderr ? stderr : undefined}
   footer={current ? retry : undefined}
 >

@@ -1,15 +1,16 @@
 <script lang="ts">
   import { ArrowDown } from "@lucide/svelte";
   import { type Snippet, tick, untrack } from "svelte";
-  import { Virtualizer } from "virtua/svelte";
+  import { Virtualizer, type VirtualizerHandle } from "virtua/svelte";
   import type { ThreadState } from "../../ipc";
   import IconButton from "../../kit/IconButton.svelte";
   import type { Links } from "../../kit/markdown/links";
   import { t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
-  import type { Chat } from "../../model/chat.svelte";
+  import type { Chat, Spot } from "../../model/chat.svelte";
   import EntryView from "./EntryView.svelte";
   import { Follow } from "./follow.svelte";
+  import { markWords } from "./mark";
   import Progress from "./Progress.svelte";
 
   interface Props {
@@ -27,17 +28,50 @@
   let prepending = $state(false);
   const agent = $derived(agents.nameOf(thread.agent));
 
+  let virtualizer: VirtualizerHandle | undefined = $state();
+  let appending = false;
+  /** Kept as the reader scrolls, because nothing can be measured once the tab has gone. */
+  let reached: Spot | null = null;
+  const sentBefore = untrack(() => chat.sent);
+
   $effect(() => {
-    if (chat.sent > 0) untrack(() => follow.toEnd());
+    if (chat.sent > sentBefore) untrack(toEnd);
   });
 
+  $effect(() => {
+    const [{ spot }, list, log] = [chat, virtualizer, scroller];
+    if (!spot || !list || !log) return;
+    [follow.following, reached] = [false, { position: spot.position, offset: spot.offset }];
+    const index = untrack(() => spot.position - chat.start);
+    untrack(() => list.scrollToIndex(index, { offset: spot.offset }));
+    const reveal = (offset: number): void =>
+      list.scrollToIndex(spot.position - chat.start, { offset });
+    if (spot.words !== undefined) return markWords(log, spot.position, spot.words, reveal);
+  });
+
+  $effect(() => () => (chat.spot = follow.following && !chat.past ? null : reached));
+
+  async function toEnd(): Promise<void> {
+    chat.spot = null;
+    if (chat.past) await chat.load();
+    follow.toEnd();
+  }
+
   async function onscroll(offset: number): Promise<void> {
-    if (offset > LOAD_WITHIN_PX || chat.start === 0 || follow.following || prepending) return;
-    prepending = true;
-    await chat.loadEarlier().finally(async () => {
-      await tick();
-      prepending = false;
-    });
+    if (!virtualizer || !scroller) return;
+    const index = virtualizer.findItemIndex(offset);
+    reached = { position: chat.start + index, offset: offset - virtualizer.getItemOffset(index) };
+    if (prepending || appending) return;
+    if (chat.past && scroller.scrollHeight - scroller.clientHeight - offset < LOAD_WITHIN_PX) {
+      appending = true;
+      await chat.loadLater().finally(() => ([appending, follow.following] = [false, false]));
+    } else if (offset < LOAD_WITHIN_PX && chat.start > 0 && !follow.following) {
+      prepending = true;
+      await chat.loadEarlier().finally(async () => {
+        await tick();
+        prepending = false;
+      });
+    }
   }
 </script>
 
@@ -55,6 +89,7 @@
     <div class="content" {@attach follow.attach}>
       {#if scroller}
         <Virtualizer
+          bind:this={virtualizer}
           data={chat.entries}
           getKey={(_, index) => chat.start + index}
           scrollRef={scroller}
@@ -63,14 +98,16 @@
           {onscroll}
         >
           {#snippet children(entry, index)}
-            <EntryView
-              {chat}
-              {entry}
-              {links}
-              {agent}
-              position={chat.start + index}
-              last={index === chat.entries.length - 1}
-            />
+            <div data-position={chat.start + index}>
+              <EntryView
+                {chat}
+                {entry}
+                {links}
+                {agent}
+                position={chat.start + index}
+                last={index === chat.entries.length - 1 && !chat.past}
+              />
+            </div>
           {/snippet}
         </Virtualizer>
       {/if}
@@ -78,9 +115,9 @@
       {@render children()}
     </div>
   </div>
-  {#if !follow.following}
+  {#if !follow.following || chat.past}
     <div class="to-end">
-      <IconButton icon={ArrowDown} label={t("to-end")} onclick={() => follow.toEnd()} />
+      <IconButton icon={ArrowDown} label={t("to-end")} onclick={toEnd} />
     </div>
   {/if}
 </div>

@@ -7,6 +7,7 @@ import { openMenu } from "../../kit/menu.svelte";
 import { ask } from "../../kit/question.svelte";
 import { readable } from "../../kit/readable";
 import { t } from "../../kit/words";
+import { windows } from "../windows.svelte";
 import type { ProjectFiles } from "./project";
 
 /** As in `a.ts:12`, `a.ts:12:5`, `a.ts:12-14` and `a.ts#L12`. */
@@ -18,7 +19,7 @@ export function linksIn(files: ProjectFiles, folder: string): Links {
     const file = await locateFile(files, folder, text.replace(LINE, ""));
     if (file === undefined) return null;
     const line = Number(LINE.exec(text)?.[1]) || null;
-    const open = (): Promise<void> => files.viewer.open(file, { line });
+    const open = (): Promise<unknown> => windows.ask("main", "openFile", file, line);
     const items = [
       { label: t("open"), icon: File, run: open },
       { label: t("open-in-editor"), icon: SquarePen, run: () => files.openInEditor(file, line) },

@@ -1,10 +1,9 @@
-<!-- A row of the tree or of the search results, with the button that reaches its menu by touch. -->
+<!-- A row of a tree, with the button that reaches its menu by touch. -->
 <script lang="ts">
   import { Ellipsis } from "@lucide/svelte";
   import type { HTMLAttributes } from "svelte/elements";
-  import IconButton from "../../kit/IconButton.svelte";
-  import { t } from "../../kit/words";
-  import { preferences } from "../../model/preferences.svelte";
+  import IconButton from "./IconButton.svelte";
+  import { t } from "./words";
 
   interface Props extends HTMLAttributes<HTMLDivElement> {
     name: string;
@@ -19,7 +18,7 @@
 
 <!-- A right-click leaves the focus where it is, so that the user can attach a file and type on. -->
 <div
-  class={["row", { touch: preferences.touch }]}
+  class="row"
   style:--depth={depth}
   role="treeitem"
   aria-label={name}
@@ -60,7 +59,7 @@
     flex: none;
     margin-left: -4px;
   }
-  .row:not(.touch, :hover, :focus-visible) .actions {
+  :global(:root:not([data-density="touch"])) .row:not(:hover, :focus-visible) .actions {
     opacity: 0;
   }
 </style>

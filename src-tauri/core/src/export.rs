@@ -1,0 +1,183 @@
+//! Threads as text, for `sightline threads`, `sightline export` and the Export menu item.
+
+use rusqlite::Connection;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::locale::say;
+use crate::store::{self, DataFolder, entries, threads};
+use crate::threads::{Entry, Place, Sent, ThreadId, ThreadSummary, ToolCall};
+use crate::{Error, Result};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize, ts_rs::TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Format {
+    /// A line a thread, or one thread as Markdown.
+    Text,
+    Json,
+}
+
+#[derive(Serialize)]
+struct Exported {
+    id: String,
+    agent: String,
+    title: String,
+    project: String,
+    updated: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    messages: Option<Vec<Value>>,
+}
+
+/// Newest first, with archived threads and without sub-agents. It works beside a running app.
+pub fn list(data: &DataFolder, format: Format) -> Result<String> {
+    let read = |db: &_| {
+        let own = threads::all(db)?.into_iter().filter(|it| it.parent.is_none());
+        own.map(|thread| Exported::new(db, thread)).collect::<Result<Vec<_>>>()
+    };
+    let threads = store::read(&data.database(), read)?.unwrap_or_default();
+    let line = |it: &Exported| {
+        [&it.id, &it.agent, &it.title, &it.project, &it.updated].map(|it| one_line(it)).join("\t")
+    };
+    Ok(match format {
+        Format::Text => threads.iter().map(|it| line(it) + "\n").collect(),
+        Format::Json => format!("{:#}\n", json!(threads)),
+    })
+}
+
+pub fn by_id(data: &DataFolder, id: &str, format: Format) -> Result<String> {
+    let thread = ThreadId(id.trim().to_lowercase());
+    match store::read(&data.database(), |db| render(db, &thread, format)) {
+        Ok(Some((_, text))) => Ok(text),
+        Ok(None) | Err(Error::ThreadMissing) => Err(Error::ThreadUnknown { id: id.to_owned() }),
+        Err(error) => Err(error),
+    }
+}
+
+/// A name for its file, and the text.
+pub(crate) fn render(db: &Connection, id: &ThreadId, format: Format) -> Result<(String, String)> {
+    let mut thread = Exported::new(db, threads::summary(db, id)?)?;
+    let entries = entries::page(db, id, u32::MAX, u32::MAX)?.entries;
+    let name = thread.title.chars().map(|c| if c.is_alphanumeric() { c } else { ' ' }).take(50);
+    let name = format!("sightline {}", name.collect::<String>());
+    let name = name.split_whitespace().collect::<Vec<_>>().join("-");
+    Ok(match format {
+        Format::Text => (name + ".md", thread.markdown(&entries)),
+        Format::Json => {
+            thread.messages = Some(entries.iter().filter_map(message).collect());
+            (name + ".json", format!("{:#}\n", json!(thread)))
+        }
+    })
+}
+
+impl Exported {
+    fn new(db: &Connection, thread: ThreadSummary) -> Result<Self> {
+        let sql = "SELECT strftime('%Y-%m-%dT%H:%M:%fZ', ?1 / 1000.0, 'unixepoch')";
+        let unnamed = if thread.place == Place::Shell { "shell" } else { "default" };
+        Ok(Self {
+            id: thread.id.0,
+            agent: thread.agent.unwrap_or(unnamed.into()),
+            title: thread.title.unwrap_or_else(|| say("chat-untitled", &[])),
+            project: thread.project.root().display().to_string(),
+            updated: db.prepare_cached(sql)?.query_row([thread.updated], |row| row.get(0))?,
+            messages: None,
+        })
+    }
+
+    fn markdown(&self, entries: &[Entry]) -> String {
+        let facts = [&self.agent, &self.project, &self.updated].map(|it| escaped(it)).join(" · ");
+        let mut parts = vec![format!("# {}", escaped(&self.title)), facts];
+        let mut after_user = true;
+        for entry in entries {
+            let part = match entry {
+                Entry::User(sent) => user_markdown(sent),
+                Entry::Reply { text } => text.trim().to_owned(),
+                Entry::Thought { text } => {
+                    format!("*{}*\n\n{}", say("export-thought", &[]), quoted(text))
+                }
+                Entry::Tool { call } => tool_markdown(call),
+                Entry::Subagent { thread, title } => {
+                    say("export-subagent", &[("title", &escaped(title)), ("id", &thread.0)])
+                }
+                Entry::Failure { problem, .. } => quoted(&problem.to_string()),
+                Entry::Notice { .. } => continue,
+            };
+            let is_user = matches!(entry, Entry::User(_));
+            if std::mem::replace(&mut after_user, is_user) && !is_user {
+                parts.push(format!("## {}", escaped(&self.agent)));
+            }
+            parts.push(part);
+        }
+        // It may be printed to a terminal, which would obey an escape sequence.
+        let text = parts.join("\n\n").replace("\r\n", "\n") + "\n";
+        text.replace(|c: char| c.is_control() && !"\n\t".contains(c), "\u{fffd}")
+    }
+}
+
+fn message(entry: &Entry) -> Option<Value> {
+    Some(match entry {
+        Entry::User(sent) => {
+            let attachments =
+                sent.attachments.iter().map(|it| json!({ "name": it.name, "size": it.size }));
+            json!({
+                "role": "user",
+                "text": sent.text,
+                "context_files": sent.context_files,
+                "attachments": attachments.collect::<Vec<_>>(),
+            })
+        }
+        Entry::Reply { text } => json!({ "role": "assistant", "text": text }),
+        Entry::Thought { text } => json!({ "role": "thought", "text": text }),
+        Entry::Tool { call } => json!({
+            "role": "tool",
+            "text": call.command.as_ref().unwrap_or(&call.title),
+            "state": call.state,
+            "diffs": call.diffs,
+            "output": call.output,
+        }),
+        Entry::Subagent { thread, title } => {
+            json!({ "role": "subagent", "text": title, "id": thread })
+        }
+        Entry::Failure { problem, .. } => json!({ "role": "error", "text": problem.to_string() }),
+        Entry::Notice { .. } => return None,
+    })
+}
+
+fn user_markdown(sent: &Sent) -> String {
+    let files = sent.context_files.iter().map(|it| &it.path);
+    let names = files.chain(sent.attachments.iter().map(|it| &it.name));
+    let list: String = names.map(|name| format!("\n- {}", escaped(name))).collect();
+    let text = format!("## {}\n\n{}\n{list}", say("export-user", &[]), fenced("text", &sent.text));
+    text.trim_end().to_owned()
+}
+
+fn tool_markdown(call: &ToolCall) -> String {
+    let state = json!(call.state);
+    let state = state.as_str().unwrap_or_default();
+    let mut parts = vec![say("export-tool", &[("title", &escaped(&call.title)), ("state", state)])];
+    parts.extend(call.command.iter().map(|command| fenced("sh", command)));
+    parts.extend(
+        call.diffs.iter().map(|it| fenced("diff", &format!("+++ {}\n{}", it.path, it.hunks))),
+    );
+    parts.extend((!call.output.is_empty()).then(|| fenced("text", &call.output)));
+    parts.join("\n\n")
+}
+
+/// The fence is longer than any run of backticks inside, so the text stays text.
+fn fenced(language: &str, text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or_default();
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{fence}{language}\n{}\n{fence}", text.trim_end())
+}
+
+fn quoted(text: &str) -> String {
+    text.trim().lines().map(|line| format!("> {line}")).collect::<Vec<_>>().join("\n")
+}
+
+fn escaped(text: &str) -> String {
+    let escape = |c: char| "\\`*_[]<>#&~|".contains(c).then_some('\\').into_iter().chain([c]);
+    one_line(text).chars().flat_map(escape).collect()
+}
+
+fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

@@ -1,0 +1,107 @@
+//! What a terminal runs, found on this machine.
+
+use std::path::{Path, PathBuf};
+
+use portable_pty::CommandBuilder;
+
+use crate::agents::{Environment, Launcher};
+use crate::threads::{Place, Record};
+use crate::{Error, Result, on_disk, tabs};
+
+pub struct Program {
+    /// As the tab's record keeps it.
+    pub words: Vec<String>,
+    /// `None` for the shell.
+    pub agent: Option<String>,
+    /// The agent was told to give its new session the thread's id.
+    pub names_session: bool,
+    file: PathBuf,
+    environment: Environment,
+    folder: PathBuf,
+    /// A shell has none: what the user detaches from it on purpose is theirs to keep.
+    supervisor: Option<PathBuf>,
+}
+
+impl Program {
+    /// `stored` is the command in the tab's record. If that isn't there, nothing takes its place.
+    pub async fn find(
+        launcher: &Launcher,
+        record: &Record,
+        stored: Option<Vec<String>>,
+    ) -> Result<Self> {
+        tabs::check_folder(&record.project).await?;
+        let (agent, environment) = match record.place {
+            Place::Shell => (None, launcher.environment().await),
+            Place::Chat | Place::Terminal => {
+                let (agent, environment) = launcher.describe(record.agent.id.as_deref()).await?;
+                (Some(agent), environment)
+            }
+        };
+        let filled =
+            |words: &Vec<String>, id: &str| words.iter().map(|it| it.replace("{id}", id)).collect();
+        let words = match (stored, &agent, &record.session) {
+            (Some(words), ..) => words,
+            (None, None, _) => shell(&environment),
+            (None, Some(agent), Some(session)) => {
+                let words = agent.terminal_resume.as_ref().map(|it| filled(it, &session.id));
+                words.ok_or_else(|| Error::NoTerminalResume { agent: agent.name.clone() })?
+            }
+            (None, Some(agent), None) => {
+                let words = agent.terminal.as_ref().map(|it| filled(it, &record.id.0));
+                words.ok_or_else(|| Error::NoTerminal { agent: agent.name.clone() })?
+            }
+        };
+
+        let command = words.first().cloned().unwrap_or_default();
+        let (wanted, variables, home) =
+            (command.clone(), environment.clone(), launcher.config().home.clone());
+        let Some(file) = on_disk(move || variables.find(&wanted, &home)).await else {
+            launcher.forget_environment().await;
+            let path = environment.search_path().to_string_lossy().into_owned();
+            return Err(Error::TerminalNotFound { command, path });
+        };
+        Ok(Self {
+            names_session: words.iter().any(|word| word.contains(&record.id.0)),
+            supervisor: agent
+                .as_ref()
+                .filter(|_| cfg!(unix))
+                .map(|_| launcher.config().supervisor.clone()),
+            agent: agent.map(|it| it.id),
+            folder: record.project.root().to_owned(),
+            words,
+            file,
+            environment,
+        })
+    }
+
+    pub(super) fn command(&self) -> CommandBuilder {
+        let mut command = CommandBuilder::new(self.supervisor.as_ref().unwrap_or(&self.file));
+        #[cfg(unix)]
+        if self.supervisor.is_some() {
+            command.arg(crate::agents::supervisor::TERMINAL_FLAG);
+            command.arg(&self.file);
+        }
+        command.args(self.words.iter().skip(1));
+        command.cwd(&self.folder);
+        command.env_clear();
+        for (name, value) in self.environment.variables() {
+            command.env(name, value);
+        }
+        // These describe the terminal that the app was started from, if any.
+        for name in ["TERM_PROGRAM_VERSION", "TMUX", "TMUX_PANE", "STY", "COLUMNS", "LINES"] {
+            command.env_remove(name);
+        }
+        command.env("PWD", &self.folder);
+        command.env("TERM", "xterm-256color");
+        command.env("COLORTERM", "truecolor");
+        command.env("TERM_PROGRAM", "Sightline");
+        command
+    }
+}
+
+/// Not as a login shell: the environment is that of one already.
+fn shell(environment: &Environment) -> Vec<String> {
+    let own = environment.get("SHELL").map(Path::new).filter(|it| cfg!(unix) && it.is_absolute());
+    let usual = if cfg!(windows) { "powershell" } else { "/bin/sh" };
+    vec![own.and_then(Path::to_str).unwrap_or(usual).to_owned()]
+}

@@ -1,0 +1,204 @@
+//! Sub-agents. They speak on their parent's connection, and each has a thread that only listens.
+
+use std::collections::HashMap;
+use std::sync::Weak;
+
+use agent_client_protocol::v1::schema::{
+    ContentBlock, MessageId, SessionId, SessionUpdate, StateUpdate, SubagentUpdate, ToolCallUpdate,
+};
+
+use super::record::title_from;
+use super::task::Thread;
+use super::{Activity, Entry, Sent, ThreadId, Threads, ToolCall};
+use crate::locale::say;
+use crate::store;
+
+/// Those that one run of an agent has announced. Dropping this ends those that are running.
+pub(super) struct Subagents {
+    threads: Weak<Threads>,
+    by_session: HashMap<SessionId, Subagent>,
+}
+
+struct Subagent {
+    thread: ThreadId,
+    running: bool,
+    /// A request for permission may leave out what these have said.
+    open_calls: HashMap<String, ToolCall>,
+}
+
+/// From a parent's task to a sub-agent's.
+pub(super) enum News {
+    Update(Box<SessionUpdate>),
+    Title(String),
+    Activity(Activity),
+    /// The agent has gone. A parent hears this too, after the app was killed.
+    Cut,
+}
+
+impl Subagents {
+    pub fn new(threads: Weak<Threads>) -> Self {
+        Self { threads, by_session: HashMap::new() }
+    }
+
+    pub fn any(&self) -> bool {
+        !self.by_session.is_empty()
+    }
+
+    pub fn any_running(&self) -> bool {
+        self.by_session.values().any(|it| it.running)
+    }
+
+    fn tell(&self, session: &SessionId, news: News) {
+        if let (Some(threads), Some(it)) = (self.threads.upgrade(), self.by_session.get(session)) {
+            threads.tell(&it.thread, news);
+        }
+    }
+}
+
+impl Drop for Subagents {
+    fn drop(&mut self) {
+        for (session, _) in self.by_session.iter().filter(|(_, it)| it.running) {
+            self.tell(session, News::Cut);
+        }
+    }
+}
+
+/// In the parent's task.
+impl Thread {
+    pub(super) fn is_subagent(&self, session: &SessionId) -> bool {
+        self.link.as_ref().is_some_and(|link| link.subagents.by_session.contains_key(session))
+    }
+
+    pub(super) async fn note_subagent(&mut self, update: SubagentUpdate) {
+        self.receive();
+        let session = update.session_id;
+        let mut title = update.title.value().and_then(|it| title_from(it));
+        if !self.is_subagent(&session) {
+            let (parent, name) = (self.record.id.clone(), session.to_string());
+            let find = move |db: &_| store::threads::subagent(db, &parent, &name);
+            let (Ok((thread, new)), Some(link)) =
+                (self.services.store.run(find).await, &mut self.link)
+            else {
+                return;
+            };
+            if new {
+                let title = title.get_or_insert_with(|| say("subagent-title", &[])).clone();
+                self.transcript.push(Entry::Subagent { thread: thread.clone(), title });
+            }
+            let subagent = Subagent { thread, running: false, open_calls: HashMap::new() };
+            link.subagents.by_session.insert(session.clone(), subagent);
+        }
+
+        let Some(subagents) = self.link.as_mut().map(|link| &mut link.subagents) else { return };
+        title.into_iter().for_each(|title| subagents.tell(&session, News::Title(title)));
+        let activity = match update.state.value() {
+            None => return,
+            Some(StateUpdate::Running(_)) => Activity::Working,
+            Some(StateUpdate::RequiresAction(_)) => Activity::Waiting,
+            Some(_) => Activity::Idle,
+        };
+        subagents
+            .by_session
+            .entry(session.clone())
+            .and_modify(|it| it.running = activity.is_busy());
+        subagents.tell(&session, News::Activity(activity));
+    }
+
+    pub(super) fn pass_on(&mut self, session: &SessionId, update: SessionUpdate) {
+        let change = match &update {
+            SessionUpdate::ToolCall(call) => Some(ToolCallUpdate::from(call.clone())),
+            SessionUpdate::ToolCallUpdate(change) => Some(change.clone()),
+            _ => None,
+        };
+        let Some(link) = &mut self.link else { return };
+        link.subagents.tell(session, News::Update(Box::new(update)));
+        let (Some(change), Some(subagent)) = (change, link.subagents.by_session.get_mut(session))
+        else {
+            return;
+        };
+        let id = change.tool_call_id.to_string();
+        let call = subagent.open_calls.entry(id.clone()).or_default();
+        call.id.clone_from(&id);
+        call.merge(change.clone(), self.record.project.root());
+        subagent.open_calls.retain(|_, call| call.is_open());
+        if self.transcript.calls().any(|(_, call)| call.id == id && call.is_open()) {
+            self.update(SessionUpdate::ToolCallUpdate(change));
+        }
+    }
+
+    /// A sub-agent's request is answered in its parent's chat, where the user is.
+    pub(super) fn borrow_call(&mut self, session: &SessionId, asked: &ToolCallUpdate) {
+        let link = self.link.as_ref().filter(|_| self.turn.is_some());
+        let subagent = link.and_then(|link| link.subagents.by_session.get(session));
+        if let Some(call) = subagent.and_then(|it| it.open_calls.get(&*asked.tool_call_id.0)) {
+            self.transcript.push(Entry::Tool { call: Box::new(call.clone()) });
+        }
+    }
+}
+
+/// In the sub-agent's task.
+impl Thread {
+    pub(super) fn hear_of_self(&mut self, news: News) {
+        match news {
+            News::Title(title) => self.record.title = Some(title),
+            News::Activity(Activity::Idle) => drop(self.end_turn(Activity::Idle, false)),
+            News::Activity(activity) => self.record.activity = activity,
+            News::Cut => {
+                self.interrupt();
+                self.told_activity = self.record.activity;
+            }
+            News::Update(update) => match *update {
+                SessionUpdate::SessionMessage(message) => {
+                    let own = self.record.session.as_ref().map(|session| session.id.as_str());
+                    let outgoing = message.sender_session_id.value().map(|it| &*it.0) == own;
+                    let content = message.content.value().map(Vec::as_slice).unwrap_or_default();
+                    self.show_message(
+                        Some(message.message_id),
+                        content,
+                        outgoing,
+                        !content.is_empty(),
+                    );
+                }
+                SessionUpdate::SessionMessageChunk(chunk) => {
+                    self.show_message(Some(chunk.message_id), &[chunk.content], false, false);
+                }
+                SessionUpdate::UserMessageChunk(chunk) => {
+                    self.show_message(chunk.message_id, &[chunk.content], false, false);
+                }
+                update => self.update(update),
+            },
+        }
+    }
+
+    /// What it is told stands where the user's words would.
+    fn show_message(
+        &mut self,
+        id: Option<MessageId>,
+        content: &[ContentBlock],
+        outgoing: bool,
+        replaces: bool,
+    ) {
+        let position = match self.exchanged.take() {
+            Some((known, at))
+                if known == id && (id.is_some() || at + 1 == self.transcript.len()) =>
+            {
+                at
+            }
+            _ if outgoing => self.transcript.push(Entry::Reply { text: String::new() }),
+            _ => self.transcript.push(Entry::User(Box::<Sent>::default())),
+        };
+        self.exchanged = Some((id, position));
+        let text = match self.transcript.edit(position) {
+            Some(Entry::User(sent)) => &mut sent.text,
+            Some(Entry::Reply { text }) => text,
+            _ => return,
+        };
+        if replaces {
+            text.clear();
+        }
+        text.extend(content.iter().filter_map(|block| match block {
+            ContentBlock::Text(content) => Some(content.text.as_str()),
+            _ => None,
+        }));
+    }
+}

@@ -1,0 +1,130 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { PHONE, Window } from "../rig/chromium";
+import { seed, titled } from "../rig/history";
+import { Scratch } from "../rig/scratch";
+
+async function withTabs(scratch: Scratch, titles: string[], device = {}) {
+  const ids = await seed(scratch, titled(...titles));
+  return { ids, app: await Window.open(scratch, { project: false, ...device }) };
+}
+
+test("an agent starts only for a tab that the user turns to", async () => {
+  const scratch = new Scratch().reply({ say: "ok" });
+  const { app, ids } = await withTabs(scratch, ["A", "B", "C"]);
+  const resumed = () =>
+    scratch.journal().flatMap((it) => (it.method === "session/resume" ? it.params.sessionId : []));
+  await expect.poll(app.focused).toBe("Message");
+  expect(await app.conversation()).toContain("About C");
+
+  await app.get("tab", "A").click();
+
+  await expect.poll(resumed).toEqual([ids[0]]);
+  await app.page.reload();
+  await app.host.call("select_thread", { thread: ids[1] });
+  await app.get("textbox", "Message").press("x");
+  await expect.poll(resumed).toEqual([ids[0], ids[1]]);
+  expect(scratch.starts()).toBe(2);
+});
+
+test("tabs move by drag and by key, and the usual keys step, close and reopen", async () => {
+  const { app } = await withTabs(new Scratch().reply(), ["A", "B", "C"]);
+  const press = (keys) => app.page.keyboard.press(keys);
+
+  await app.get("tab", "A").dragTo(app.get("tab", "C"), { steps: 4 });
+  await expect.poll(app.tabs).toEqual(["B", "C", "A"]);
+  expect(await app.front()).toBe("C");
+  await press("Control+Shift+PageUp");
+  await expect.poll(app.tabs).toEqual(["C", "B", "A"]);
+  for (const [keys, front] of [
+    ["Control+9", "A"],
+    ["Control+Tab", "C"],
+    ["Control+PageUp", "A"],
+    ["Control+2", "B"],
+  ]) {
+    await press(keys);
+    await expect.poll(app.front).toBe(front);
+  }
+  await press("Control+w");
+  await expect.poll(app.tabs).toEqual(["C", "A"]);
+  await press("Control+Shift+t");
+
+  await expect.poll(app.tabs).toEqual(["C", "A", "B"]);
+  await press("Control+t");
+  await expect.poll(app.front).toBe("Agent Chat");
+});
+
+test("a tab's menu copies its id, finds it in Threads, archives and closes the others", async () => {
+  const scratch = new Scratch().reply({ say: "Half" }, "await_cancel");
+  const { app, ids } = await withTabs(scratch, ["A", "B", "C", "D"]);
+  await app.send("go");
+  await expect.poll(app.conversation).toContain("Half");
+
+  await app.chooseOnTab("B", "Copy thread ID");
+  await expect.poll(app.clipboard).toBe(ids[1]);
+  await app.chooseOnTab("B", "Select in Threads");
+  await expect.poll(app.focused).toBe("B");
+  await app.chooseOnTab("B", "Archive");
+  await expect.poll(app.tabs).toEqual(["A", "C", "D"]);
+  await app.chooseOnTab("A", "Close others");
+  await app.get("button", "Cancel").click();
+  expect(await app.tabs()).toEqual(["A", "C", "D"]);
+  await app.chooseOnTab("A", "Close others");
+  await app.get("button", "Stop and close").click();
+
+  await expect.poll(app.tabs).toEqual(["A"]);
+  await app.get("treeitem", "D").click();
+  await app.get("button", "Continue").click();
+  await expect.poll(scratch.messages).toEqual(["go", "Continue from where you were interrupted."]);
+});
+
+test("thirty tabs overflow into a menu that a finger can use", async () => {
+  const titles = Array.from({ length: 30 }, (_, index) => `Thread ${index}`);
+  const { app } = await withTabs(new Scratch().reply(), titles, PHONE);
+  const inView = async (name) => {
+    const { x, width } = await app.get("tab", name).boundingBox();
+    return x >= -1 && x + width <= 380;
+  };
+  await expect.poll(() => inView("Thread 29")).toBe(true);
+
+  await app.tap("button", "More tabs");
+  await app.tap("menuitemradio", "Thread 3");
+  await expect.poll(() => inView("Thread 3")).toBe(true);
+  await app.tap("button", "Actions for this tab");
+  await app.tap("menuitem", "Move left");
+
+  await expect.poll(async () => (await app.tabs()).indexOf("Thread 3")).toBe(2);
+  expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(380);
+});
+
+test("a project that has moved closes its tabs with a warning, and Locate brings them back", async () => {
+  const scratch = new Scratch().reply();
+  await seed(scratch, titled("A", "B"));
+  fs.renameSync(scratch.project, `${scratch.home}/moved`);
+  const app = await Window.open(scratch, { project: false });
+
+  await expect.poll(() => app.get("alert").first().innerText()).toContain("2 tabs were closed");
+  await app.get("button", "Locate…").click();
+  await app.get("textbox", "Path").fill(`${scratch.home}/moved`);
+  await app.get("button", "Use this folder").click();
+
+  await expect.poll(app.tabs).toEqual(["A", "B"]);
+  await expect.poll(app.rows).toContain("README.md");
+  expect(await app.get("alert").count()).toBe(0);
+});
+
+test("a chat whose agent has gone stays readable, with the diagnosis and Retry", async () => {
+  const scratch = new Scratch().reply();
+  const { app } = await withTabs(scratch, ["A", "B"]);
+  scratch.write("data/settings.toml", '[agents.scripted]\ncommand = "gone"\n');
+
+  await app.get("tab", "A").click();
+
+  await expect
+    .poll(() => app.get("alert").innerText())
+    .toMatch(new RegExp(`gone.*${scratch.bin}`, "s"));
+  expect(await app.conversation()).toContain("About A");
+  scratch.reply();
+  await app.get("button", "Retry").click();
+  await expect.poll(scratch.starts).toBe(1);
+});

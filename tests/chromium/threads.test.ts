@@ -1,0 +1,161 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { Window } from "../rig/chromium";
+import { numbered, seed, titled } from "../rig/history";
+import { Scratch } from "../rig/scratch";
+
+/** Whether the marked words are inside the conversation's box. */
+function markIsInView(app: Window): Promise<string | false> {
+  return app.get("log", "Conversation").evaluate((log) => {
+    const [range] = CSS.highlights.get("found") ?? [];
+    const [box, found] = [log.getBoundingClientRect(), (range as Range)?.getBoundingClientRect()];
+    return found?.top >= box.top && found.bottom <= box.bottom && String(range);
+  });
+}
+
+test("the list groups by status, with sub-agents beneath their thread", async () => {
+  const subagent = {
+    sessionUpdate: "subagent_update",
+    sessionId: "sub",
+    title: "Helper",
+    state: { state: "running" },
+  };
+  const scratch = new Scratch().script({
+    turns: [
+      { when: "ask", steps: [{ ask: { call: { toolCallId: "t", title: "rm" } } }] },
+      {
+        when: "run",
+        steps: [
+          { update: subagent },
+          { as: { session: "sub", steps: [{ say: "Looking" }] } },
+          "await_cancel",
+        ],
+      },
+      { steps: [{ say: "ok" }] },
+    ],
+  });
+  const ids = await seed(scratch, titled("Asks", "Runs", "Done", "Front"));
+  const app = await Window.open(scratch, { project: false });
+  await app.get("tab", "Threads").click();
+  await expect.poll(app.threads).toEqual(["storefront", "Front", "Done", "Runs", "Asks"]);
+
+  for (const [index, text] of ["ask", "run", "end"].entries())
+    await app.host.call("send", { thread: ids[index], text, view: null });
+  await app.get("button", "Group the threads").click();
+  await app.get("menuitemradio", "By status").click();
+
+  await expect
+    .poll(app.threads)
+    .toEqual([
+      "Needs you",
+      "Asks",
+      "Running",
+      "Runs",
+      "Helper",
+      "Unread",
+      "Done",
+      "Earlier",
+      "Front",
+    ]);
+  expect(app.host.notified.toSorted()).toEqual([
+    "The agent has finished.",
+    "The agent needs your answer.",
+  ]);
+  expect(await app.violations()).toEqual([]);
+  await app.get("treeitem", "Done").click();
+  await expect.poll(app.threads).not.toContain("Unread");
+  await app.get("treeitem", "Helper").click();
+  await expect.poll(app.conversation).toContain("Looking");
+  expect(await app.get("textbox", "Message").count()).toBe(0);
+  await app.get("button", "Open its thread").click();
+  await expect.poll(app.front).toBe("Runs");
+});
+
+test("a thread is renamed, exported, archived and unarchived by keyboard", async () => {
+  const scratch = new Scratch().reply();
+  await seed(scratch, titled("A", "v1.2"));
+  const app = await Window.open(scratch, { project: false });
+  const { keyboard } = app.page;
+  await app.get("tab", "Threads").click();
+  await app.get("searchbox", "Search all messages").focus();
+  await expect.poll(app.threads).toContain("A");
+
+  for (const key of ["ArrowDown", "ArrowDown", "F2"]) await keyboard.press(key);
+  await expect.poll(app.focused).toBe("Name");
+  await keyboard.type("<b>Mine\n");
+  await expect.poll(app.tabs).toEqual(["A", "<b>Mine"]);
+  await expect.poll(app.focused).toBe("<b>Mine");
+  await keyboard.press("Shift+F10");
+  await app.get("menuitem", "Export as Markdown").press("Enter");
+  await app.get("textbox", "Path").fill(scratch.root);
+  await app.get("button", "Save here").press("Enter");
+  await expect
+    .poll(() => fs.readFileSync(`${scratch.root}/sightline-b-Mine.md`, "utf8"))
+    .toContain("About v1.2");
+
+  await app.choose("A", "Archive");
+  await expect.poll(app.threads).toEqual(["storefront", "<b>Mine", "Archived"]);
+  await app.get("treeitem", "Archived").press("ArrowRight");
+  await app.choose("A", "Unarchive");
+  await expect.poll(app.threads).toEqual(["storefront", "<b>Mine", "A"]);
+});
+
+test("a search jumps to the match, deep in a long reply of a long closed thread", async () => {
+  const scratch = new Scratch().reply({ say: "ok" });
+  const messages = numbered(2000);
+  messages[701] = [...numbered(60), "购物车", ...numbered(60)].join("\n\n");
+  const [long] = await seed(scratch, [{ title: "Long", messages }, ...titled("Other")]);
+  const app = await Window.open(scratch, { project: false });
+  await app.host.call("close_tab", { thread: long });
+  await app.get("tab", "Threads").click();
+  const box = app.get("searchbox", "Search all messages");
+
+  await box.fill("车");
+  await app.get("option").click();
+
+  await expect.poll(() => markIsInView(app)).toBe("车");
+  expect(await app.violations()).toEqual([]);
+  await box.fill("m1850x");
+  await expect.poll(() => app.get("option").innerText()).toContain("m1850x");
+  await box.press("Enter");
+  await expect.poll(() => markIsInView(app)).toBe("m1850x");
+  await app.get("log", "Conversation").hover();
+  await expect
+    .poll(async () => (await app.page.mouse.wheel(0, 1500), app.conversation()))
+    .toContain("m1999x");
+  await box.fill("m20x");
+  await expect.poll(() => app.get("option").last().innerText()).toContain("m20x");
+  await app.get("option").last().click();
+  await expect.poll(() => markIsInView(app)).toBe("m20x");
+  await app.send("back to the end");
+  await expect.poll(app.conversation).toMatch(/m1999x.*back to the end.*ok/s);
+});
+
+test("a long chat draws what is in view, loses no key while it streams, and keeps the reader's place", async () => {
+  const scratch = new Scratch().reply({ stream: "word ".repeat(5000) });
+  const messages = numbered(2000).map((text) => `${text}\n`.repeat(30));
+  await seed(scratch, [...titled("Other"), { title: "Long", messages }]);
+  const app = await Window.open(scratch, { project: false });
+  const log = app.get("log", "Conversation");
+  const topmost = () =>
+    log.evaluate((it) => {
+      const { x, y, width } = it.getBoundingClientRect();
+      const entry = document.elementFromPoint(x + width / 2, y + 5).closest("[data-position]");
+      return `${entry?.getAttribute("data-position")} ${Math.round(entry?.getBoundingClientRect().y / 4)}`;
+    });
+  await app.send("go");
+  await expect.poll(app.conversation).toContain("word word");
+
+  await log.hover();
+  await app.page.mouse.wheel(0, -3000);
+  await app.get("button", "Go to the latest message").waitFor();
+  await app.get("textbox", "Message").pressSequentially("typed while it streams");
+  const place = await topmost();
+  await app.get("tab", "Other").click();
+  await expect.poll(app.conversation).toContain("About Other");
+  await app.get("tab", "Long").click();
+
+  await expect.poll(topmost).toBe(place);
+  expect(await app.draft()).toBe("typed while it streams");
+  expect(await log.getByRole("article").count()).toBeLessThan(30);
+});

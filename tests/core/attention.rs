@@ -1,0 +1,51 @@
+//! Notifications, and what counts as unread.
+
+use serde_json::json;
+use sightline_core::threads::Activity;
+
+use crate::rig::Chat;
+
+fn told(chat: &Chat) -> Vec<String> {
+    let notifications = chat.screen.notifications.lock().unwrap();
+    assert!(notifications.iter().all(|it| it.thread == chat.id));
+    notifications.iter().map(|it| format!("{}: {}", it.title, it.body)).collect()
+}
+
+#[tokio::test]
+async fn a_background_tab_calls_when_it_asks_and_when_it_has_finished() {
+    let chat =
+        Chat::with_steps(json!([{ "ask": { "call": { "toolCallId": "t", "title": "rm" } } }]))
+            .await;
+
+    chat.send("Clean up").await;
+    chat.reach(&[Activity::Waiting]).await;
+    chat.core.answer(chat.id.clone(), 1, true).await.unwrap();
+    chat.settled().await;
+
+    assert_eq!(
+        told(&chat),
+        ["Clean up: The agent needs your answer.", "Clean up: The agent has finished."]
+    );
+    let chat = chat.restart().await;
+    assert!(chat.summary().await.unread);
+    chat.core.watch_thread(Some(chat.id.clone())).await.unwrap();
+    assert!(!chat.summary().await.unread);
+}
+
+#[tokio::test]
+async fn nothing_is_said_of_the_tab_in_view_or_of_what_the_user_did() {
+    let turns = json!([{ "when": "long", "steps": [{ "say": "a" }, "await_cancel"] }, { "steps": [{ "say": "ok" }] }]);
+    let chat = Chat::with_script(json!({ "turns": turns })).await;
+
+    chat.core.watch_thread(Some(chat.id.clone())).await.unwrap();
+    chat.ask("short").await;
+    chat.core.watch_thread(None).await.unwrap();
+    chat.send("long").await;
+    chat.see("a").await;
+    chat.stop().await;
+    chat.settled().await;
+    chat.send("long").await;
+    chat.core.close_tab(chat.id.clone()).await.unwrap();
+
+    assert_eq!((told(&chat).len(), chat.summary().await.unread), (0, false));
+}

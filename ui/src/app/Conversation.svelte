@@ -1,0 +1,80 @@
+<!-- A chat's transcript and composer. A sub-agent takes no messages, and leads to its parent instead. -->
+<script lang="ts">
+  import { Sparkle } from "@lucide/svelte";
+  import GetAgent from "../features/agents/GetAgent.svelte";
+  import Composer from "../features/composer/Composer.svelte";
+  import Transcript from "../features/transcript/Transcript.svelte";
+  import type { ThreadState, ThreadSummary } from "../ipc";
+  import Button from "../kit/Button.svelte";
+  import EmptyState from "../kit/EmptyState.svelte";
+  import { readable } from "../kit/readable";
+  import { t } from "../kit/words";
+  import { agents } from "../model/agents.svelte";
+  import type { Chat } from "../model/chat.svelte";
+  import type { ProjectFiles } from "../model/files/project";
+  import { picking } from "../model/picking.svelte";
+  import { preferences } from "../model/preferences.svelte";
+  import { select } from "../model/tabs";
+  import { workspace } from "../model/workspace.svelte";
+
+  interface Props {
+    chat: Chat;
+    tab: ThreadSummary;
+    thread: ThreadState;
+    files: ProjectFiles;
+  }
+  const { chat, tab, thread, files }: Props = $props();
+
+  const opening = $derived(picking.current?.recent !== undefined);
+  const wanted = $derived(agents.of(thread.agent));
+  let composer: Composer | undefined = $state();
+
+  // A chat comes to the front ready for typing, unless the user is stepping through tabs or results.
+  $effect(() => {
+    if (opening || workspace.selection === 0) return;
+    const stepping = "[role=tab]:focus-visible, [role=searchbox][aria-activedescendant]";
+    if (!document.activeElement?.matches(stepping)) composer?.focus();
+  });
+</script>
+
+<Transcript {chat} links={files.links} {thread}>
+  {#if agents.survey && !wanted?.program && !thread.begun && !chat.busy}
+    <GetAgent survey={agents.survey} {wanted} />
+  {:else if chat.entries.length === 0 && !tab.parent}
+    <EmptyState
+      icon={Sparkle}
+      title={t("chat-empty-title", { project: readable(files.name) })}
+      text={preferences.touch ? t("chat-empty-touch") : t("chat-empty-mouse")}
+    />
+  {/if}
+</Transcript>
+<div class="end">
+  {#if tab.parent}
+    {const id = $derived(tab.parent)}
+    <p class="dim">
+      <span>{t("subagent-note")}</span>
+      <Button onclick={() => select({ id, project: tab.project })}>{t("subagent-parent")}</Button>
+    </p>
+  {:else}
+    <Composer bind:this={composer} {chat} {files} {thread} />
+  {/if}
+</div>
+
+<style>
+  .end {
+    width: 100%;
+    max-width: var(--measure);
+    margin: 0 auto;
+    padding: 0 var(--gutter) min(16px, var(--gutter));
+  }
+  p {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 12px;
+    padding: 8px 8px 8px 14px;
+    border: 1px solid var(--line);
+    border-radius: 12px;
+    background: var(--sunken);
+  }
+</style>

@@ -1,0 +1,39 @@
+// What this window does when it is asked, by itself or by the other one.
+
+import { threadList } from "../model/threads.svelte";
+import { type Requests, windows } from "../model/windows.svelte";
+import { workspace } from "../model/workspace.svelte";
+import { call } from "../ipc";
+import { layout } from "./layout.svelte";
+import { describePages } from "./pages";
+
+function comeForward(): void {
+  if (windows.split) void call("raise", { window: "main" });
+}
+
+export const requests: Requests = {
+  describePages,
+  written: () => workspace.written(),
+
+  async openFile(path, line) {
+    comeForward();
+    await workspace.files?.viewer.open(path, { line });
+  },
+
+  searchFiles(mode) {
+    comeForward();
+    layout.showSide("files");
+    workspace.files?.search.begin(mode);
+  },
+
+  revealThread(thread) {
+    comeForward();
+    layout.showSide("threads");
+    void threadList.search("");
+    threadList.wanted = thread;
+  },
+
+  async showMessage(thread, position, words) {
+    await (await workspace.load(thread)).show({ position, words });
+  },
+};

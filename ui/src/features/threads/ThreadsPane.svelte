@@ -1,0 +1,95 @@
+<script lang="ts">
+  import { FolderTree, ListFilter, MessagesSquare, Search, X } from "@lucide/svelte";
+  import EmptyState from "../../kit/EmptyState.svelte";
+  import type { Icon } from "../../kit/icon";
+  import IconButton from "../../kit/IconButton.svelte";
+  import { handleKey } from "../../kit/keys";
+  import { type MenuItem, openMenu } from "../../kit/menu.svelte";
+  import { t } from "../../kit/words";
+  import { preferences } from "../../model/preferences.svelte";
+  import { threadList } from "../../model/threads.svelte";
+  import { workspace } from "../../model/workspace.svelte";
+  import Hits from "./Hits.svelte";
+  import ThreadList from "./ThreadList.svelte";
+
+  const id = $props.id();
+  const { all, hits } = $derived(threadList);
+  let box: HTMLInputElement;
+  let list: ThreadList | undefined = $state();
+  let found: Hits | undefined = $state();
+  let now = $state(Date.now());
+
+  $effect(() => {
+    if (workspace.current) void threadList.refresh();
+    now = Date.now();
+    const clock = setInterval(() => (now = Date.now()), 60_000);
+    return () => clearInterval(clock);
+  });
+
+  function clear(): void {
+    void threadList.search("");
+    box.focus();
+  }
+
+  function chooseGrouping(event: Event): void {
+    const item = (label: string, icon: Icon, threads_by_status: boolean): MenuItem => ({
+      label,
+      icon,
+      checked: preferences.current.threads_by_status === threads_by_status,
+      run: () => preferences.save({ threads_by_status }),
+    });
+    openMenu(event, t("group-threads"), [
+      item(t("group-by-project"), FolderTree, false),
+      item(t("group-by-status"), ListFilter, true),
+    ]);
+  }
+</script>
+
+<div class="search-bar">
+  <label class="field">
+    <Search color="var(--dim)" />
+    <input
+      bind:this={box}
+      bind:value={() => threadList.query, (query) => threadList.search(query)}
+      role="searchbox"
+      aria-label={t("search-messages")}
+      aria-controls={found && id}
+      aria-activedescendant={found?.activeId()}
+      placeholder={t("search-messages")}
+      spellcheck="false"
+      autocapitalize="off"
+      onkeydown={(event) =>
+        handleKey(event, { ArrowDown: () => list?.focus(), Escape: clear, ...found?.keys() })}
+    />
+  </label>
+  {#if threadList.query}
+    <IconButton icon={X} label={t("search-clear")} onclick={clear} />
+  {:else}
+    <IconButton
+      icon={ListFilter}
+      label={t("group-threads")}
+      aria-haspopup="menu"
+      onclick={chooseGrouping}
+    />
+  {/if}
+</div>
+
+{#if hits?.length === 0}
+  <p class="dim" role="status">{threadList.problem || t("search-no-message")}</p>
+{:else if hits}
+  <Hits bind:this={found} {hits} {id} {now} />
+{:else if all?.length === 0}
+  <EmptyState
+    icon={MessagesSquare}
+    title={t("threads-empty-title")}
+    text={t("threads-empty-text")}
+  />
+{:else if all}
+  <ThreadList bind:this={list} {all} {now} />
+{/if}
+
+<style>
+  p {
+    padding: 6px 14px;
+  }
+</style>

@@ -1,0 +1,86 @@
+// What the user does with tabs.
+
+import { call, type Project, type ThreadId, type ThreadSummary } from "../ipc";
+import { ask } from "../kit/question.svelte";
+import { readable } from "../kit/readable";
+import { codeOf, describe, t } from "../kit/words";
+import { picking } from "./picking.svelte";
+import { windows } from "./windows.svelte";
+import { workspace } from "./workspace.svelte";
+
+export function newChat(agent: string | null = null): Promise<void> {
+  return add("new_chat", agent);
+}
+
+/** With an agent's own terminal UI, or else a shell. */
+export function newTerminal(agent: string | null = null): Promise<void> {
+  return add("new_terminal", agent);
+}
+
+async function add(command: "new_chat" | "new_terminal", agent: string | null): Promise<void> {
+  const { project } = workspace.current;
+  if (project) await opening(project, call(command, { project: project.id, agent }));
+}
+
+export function select({ id, project }: Pick<ThreadSummary, "id" | "project">): Promise<void> {
+  return opening(project, call("select_thread", { thread: id }));
+}
+
+/** If the project's folder has gone, offers to look for it. */
+async function opening(project: Project, opened: Promise<unknown>): Promise<void> {
+  try {
+    await opened;
+    await windows.raise("chats");
+  } catch (failure) {
+    if (codeOf(failure) !== "project-unavailable") throw failure;
+    const title = t("project-gone", { name: readable(project.name) });
+    if (await ask({ title, text: describe(failure), yes: t("locate") })) locate(project);
+  }
+}
+
+export function locate({ id, name }: Project): void {
+  picking.current = {
+    title: t("locate-title", { name: readable(name) }),
+    action: t("locate-here"),
+    onchoose: (path) => call("relocate_project", { project: id, path }),
+  };
+}
+
+export function placeOf(thread: ThreadId | null): number {
+  return workspace.current.tabs.findIndex((tab) => tab.id === thread);
+}
+
+/** From the end, if negative. */
+export async function selectAt(index: number): Promise<void> {
+  const tab = workspace.current.tabs.at(index);
+  if (tab) await select(tab);
+}
+
+/** Goes this many tabs to the right, round the ends. */
+export function step(by: number): Promise<void> {
+  return selectAt((placeOf(workspace.current.selected) + by) % workspace.current.tabs.length);
+}
+
+export async function shift(thread: ThreadId | null, by: number): Promise<void> {
+  if (thread) await call("move_tab", { thread, to: Math.max(0, placeOf(thread) + by) });
+}
+
+/** Asks first if one of them is busy. Whatever was typed in them is saved. */
+export async function mayEnd(threads: ThreadSummary[]): Promise<boolean> {
+  const answers = await Promise.all(threads.map(({ id }) => call("is_busy", { thread: id })));
+  const busy = threads.filter((_, index) => answers[index]);
+  const args = { count: busy.length, place: busy[0]?.place ?? "chat" };
+  const question = {
+    title: t("close-busy-title", args),
+    text: t("close-busy-text", args),
+    yes: t("close-busy-yes"),
+    danger: true,
+  };
+  if (busy.length > 0 && !(await ask(question))) return false;
+  await windows.ask("chats", "written");
+  return true;
+}
+
+export async function close(...tabs: ThreadSummary[]): Promise<void> {
+  if (await mayEnd(tabs)) for (const { id } of tabs) await call("close_tab", { thread: id });
+}

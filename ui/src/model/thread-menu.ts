@@ -1,0 +1,141 @@
+// The menu of a thread, on its tab or in the list.
+
+import {
+  Archive,
+  ArchiveX,
+  ArrowLeft,
+  ArrowRight,
+  Copy,
+  CopyX,
+  Download,
+  Locate,
+  MessageSquare,
+  Pencil,
+  SquareTerminal,
+} from "@lucide/svelte";
+import { call, type Format, type ThreadSummary } from "../ipc";
+import { type MenuItem, openMenu } from "../kit/menu.svelte";
+import { ask } from "../kit/question.svelte";
+import { readable } from "../kit/readable";
+import { notify } from "../kit/toasts.svelte";
+import { t } from "../kit/words";
+import { agents } from "./agents.svelte";
+import { isBusy } from "./chat.svelte";
+import { picking } from "./picking.svelte";
+import { close, mayEnd, placeOf, shift } from "./tabs";
+import { windows } from "./windows.svelte";
+import { titleOf, workspace } from "./workspace.svelte";
+
+export function openThreadMenu(from: Event | Element, thread: ThreadSummary, onTab = false): void {
+  const own = thread.parent === null;
+  const exporting = (format: Format): MenuItem => ({
+    label: t("export", { format }),
+    icon: Download,
+    run: () => exportThread(thread, format),
+  });
+  const archiving = {
+    label: thread.archived ? t("unarchive") : t("archive"),
+    icon: thread.archived ? ArchiveX : Archive,
+    run: () => archive(thread),
+  };
+  openMenu(
+    from,
+    titleOf(thread),
+    [
+      ...(own
+        ? [{ label: t("rename"), icon: Pencil, run: () => rename(thread) }, ...moves(thread)]
+        : []),
+      { label: t("copy-thread-id"), icon: Copy, run: () => copyId(thread) },
+      ...(thread.place === "shell" ? [] : [exporting("text"), exporting("json")]),
+    ],
+    onTab ? tabItems(thread) : [],
+    own ? [archiving] : [],
+  );
+}
+
+function tabItems(tab: ThreadSummary): MenuItem[] {
+  const [place, others] = [
+    placeOf(tab.id),
+    workspace.current.tabs.filter((it) => it.id !== tab.id),
+  ];
+  return [
+    {
+      label: t("select-in-threads"),
+      icon: Locate,
+      run: () => windows.ask("main", "revealThread", tab.id),
+    },
+    { label: t("tab-left"), icon: ArrowLeft, disabled: place === 0, run: () => shift(tab.id, -1) },
+    {
+      label: t("tab-right"),
+      icon: ArrowRight,
+      disabled: place === others.length,
+      run: () => shift(tab.id, 1),
+    },
+    {
+      label: t("close-others"),
+      icon: CopyX,
+      disabled: others.length === 0,
+      run: () => close(...others),
+    },
+  ];
+}
+
+function moves(thread: ThreadSummary): MenuItem[] {
+  if (thread.place === "terminal")
+    return [
+      { label: t("continue-in-chat"), icon: MessageSquare, run: () => continueInChat(thread) },
+    ];
+  if (thread.place === "shell" || !agents.of(thread.agent)?.terminal) return [];
+  const run = async (): Promise<void> => {
+    if (await mayEnd([thread])) await call("continue_in_terminal", { thread: thread.id });
+  };
+  return [
+    {
+      label: t("continue-in-terminal"),
+      icon: SquareTerminal,
+      disabled: isBusy(thread.activity),
+      run,
+    },
+  ];
+}
+
+export async function continueInChat({ id }: ThreadSummary): Promise<void> {
+  const question = {
+    title: t("leave-terminal-title"),
+    text: t("leave-terminal-text"),
+    yes: t("continue"),
+  };
+  if ((await call("is_busy", { thread: id })) && !(await ask(question))) return;
+  await call("continue_in_chat", { thread: id });
+}
+
+export async function rename(thread: ThreadSummary): Promise<void> {
+  const submit = (title: string): Promise<unknown> =>
+    call("rename_thread", { thread: thread.id, title });
+  await ask({
+    title: t("rename-thread"),
+    yes: t("rename"),
+    name: { initial: titleOf(thread), whole: true, submit },
+  });
+}
+
+async function archive(thread: ThreadSummary): Promise<void> {
+  if (!thread.archived && !(await mayEnd([thread]))) return;
+  await call("archive_thread", { thread: thread.id, archived: !thread.archived });
+}
+
+async function copyId({ id }: ThreadSummary): Promise<void> {
+  await navigator.clipboard.writeText(id);
+  notify(t("copied"));
+}
+
+function exportThread(thread: ThreadSummary, format: Format): void {
+  picking.current = {
+    title: t("download-title", { count: 1, name: titleOf(thread) }),
+    action: t("download-here"),
+    async onchoose(folder) {
+      const name = await call("export_thread", { thread: thread.id, format, folder });
+      notify(t("exported", { name: readable(name) }));
+    },
+  };
+}
