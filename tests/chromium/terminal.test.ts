@@ -137,7 +137,7 @@ describe.skipIf(process.platform === "win32")("a terminal tab", () => {
     await app.get("button", "Continue in chat").click();
     await app.get("button", "Continue").click();
 
-    await expect.poll(app.conversation).toMatch(/ok\s+Continued in the terminal:\s+said there/);
+    await expect.poll(app.conversation).toMatch(/ok\s+In the terminal:\s+said there/);
     expect(await app.tabs()).toEqual(["hi"]);
   });
 });

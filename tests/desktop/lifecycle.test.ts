@@ -59,7 +59,9 @@ test("a second start hands its folder to the first and exits", async () => {
   await app.find("treeitem", "pricing.md");
   await app.quit();
   await app.launch(scratch.project);
-  expect(await app.text("tablist", "Chats")).toMatch(/storefront.*docs/s);
+  const projects =
+    "return [...document.querySelectorAll('[role=tab][aria-description]')].map((it) => it.getAttribute('aria-description'))";
+  expect(await app.run(projects)).toEqual(["storefront", "docs"]);
   expect(await app.text("textbox", "Message")).toBe("first draft");
 });
 

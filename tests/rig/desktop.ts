@@ -34,7 +34,7 @@ export function eventually<T>(attempt: () => T | Promise<T>): Promise<T> {
 }
 
 export function runCommandLine(scratch: Scratch, args: string[], env = scratch.env) {
-  return spawnSync(binary, args, { env, cwd: scratch.home, encoding: "utf8" });
+  return spawnSync(binary, args, { env, cwd: scratch.home, encoding: "utf8", maxBuffer: Infinity });
 }
 
 function start(program: string, args: string[], options: SpawnOptions): ChildProcess {
@@ -138,6 +138,33 @@ export class Desktop {
     );
   }
 
+  /** Waits until there are `count` windows, and turns to the one with this title. */
+  async turnTo(title: "Sightline" | "Sightline chats", count: number): Promise<void> {
+    await eventually(async () => {
+      const handles = await this.#ask("GET", `${this.#session}/window/handles`);
+      expect(handles).toHaveLength(count);
+      for (const handle of handles) {
+        await this.#ask("POST", `${this.#session}/window`, { handle });
+        if ((await this.run("return location.hash === '#chats'")) === (title !== "Sightline"))
+          return;
+      }
+      throw new Error(`no window is ${title}`);
+    });
+    this.xdotool(
+      "search",
+      "--sync",
+      "--onlyvisible",
+      "--name",
+      `^${title}$`,
+      "windowraise",
+      "windowfocus",
+      "--sync",
+    );
+  }
+
+  readonly terminal = (): Promise<string> =>
+    this.run("return document.querySelector('.xterm-rows')?.innerText ?? ''");
+
   async kill(): Promise<void> {
     if (this.#isRunning()) process.kill(this.#pid, "SIGKILL");
     await this.#gone();
@@ -155,6 +182,16 @@ export class Desktop {
 
   #isRunning(): boolean {
     return this.#pid > 0 && fs.existsSync(`/proc/${this.#pid}/exe`);
+  }
+
+  /** Milliseconds from the start of the process to the first composer. */
+  async startTime(): Promise<number> {
+    const script =
+      "return performance.timeOrigin + performance.getEntriesByName('composer')[0].startTime";
+    return (
+      (await eventually(() => this.run(script))) -
+      fs.statSync(`${this.scratch.root}/app.pid`).mtimeMs
+    );
   }
 
   /** Whether this text has reached the database, whose log holds the latest writes. */

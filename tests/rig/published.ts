@@ -17,6 +17,8 @@ export interface Published {
   /** Its program below node_modules, where that isn't `.bin/COMMAND`. */
   program?: string;
   askingMode: string;
+  /** What its terminal UI shows once it takes keys. */
+  prompt: string;
   /** The model's call of its shell tool. */
   shell: (command: string) => { name: string; arguments: object };
   configure: (scratch: Scratch, url: string) => void;
@@ -35,21 +37,30 @@ const described = (name: string) => (command: string) => ({
 
 export const claude: Published = {
   id: "claude",
+  prompt: "❯",
   command: "claude-agent-acp",
   askingMode: "default",
   shell: described("Bash"),
-  configure: (scratch, url) =>
+  configure(scratch, url) {
+    // The answers to the questions of its terminal UI's first run.
+    scratch.write("home/.claude.json", {
+      hasCompletedOnboarding: true,
+      customApiKeyResponses: { approved: [KEY] },
+      projects: { [scratch.project]: { hasTrustDialogAccepted: true } },
+    });
     scratch.export({
       ANTHROPIC_BASE_URL: url,
       ANTHROPIC_API_KEY: KEY,
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
       DISABLE_TELEMETRY: "1",
       DISABLE_AUTOUPDATER: "1",
-    }),
+    });
+  },
 };
 
 const codex: Published = {
   id: "codex",
+  prompt: "›",
   command: "codex-acp",
   askingMode: "read-only",
   shell: (cmd) => ({
@@ -66,6 +77,7 @@ const codex: Published = {
       "feedback.enabled = false",
       "features.plugins = false",
       `model_providers.mock = { name = "mock", base_url = "${url}/v1", wire_api = "responses", env_key = "MOCK_API_KEY" }`,
+      `projects."${scratch.project}".trust_level = "trusted"`,
     ];
     scratch.write("home/.codex/config.toml", lines.join("\n"));
   },
@@ -73,6 +85,7 @@ const codex: Published = {
 
 const gemini: Published = {
   id: "gemini",
+  prompt: "Type your message",
   command: "gemini",
   askingMode: "default",
   shell: described("run_shell_command"),
@@ -89,6 +102,7 @@ const gemini: Published = {
 
 const opencode: Published = {
   id: "opencode",
+  prompt: "ctrl+p",
   command: "opencode",
   program: `opencode-linux-${process.arch}/bin/opencode`,
   askingMode: "build",
@@ -117,6 +131,7 @@ const opencode: Published = {
 
 const qwen: Published = {
   id: "qwen",
+  prompt: "Type your message",
   command: "qwen",
   askingMode: "default",
   shell: described("run_shell_command"),
@@ -202,11 +217,16 @@ export class Model {
   }
 
   answers(userMessage: string, content: string): void {
-    this.#mock.on({ userMessage }, { content });
+    this.#mock.on({ userMessage, toolName: this.#agent.shell("").name }, { content });
+    // A request that offers no tools is for something else, such as a title.
+    this.#mock.on({ userMessage }, { content: "An aside" });
   }
 
   runs(userMessage: string, command: string): void {
-    const call = this.#agent.shell(command);
+    this.calls(userMessage, this.#agent.shell(command));
+  }
+
+  calls(userMessage: string, call: { name: string; arguments: object }): void {
     this.#mock.on(
       { userMessage, toolName: call.name, hasToolResult: false },
       { toolCalls: [call] },

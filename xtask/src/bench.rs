@@ -33,10 +33,7 @@ pub fn all(shell: &Shell) -> Result<()> {
             "sightline",
             "-p",
             "sightline-tests",
-            "--bin",
-            "sightline",
-            "--bin",
-            "bench-files",
+            "--bins",
         ],
     )?;
     let built = shell.target.join("release");

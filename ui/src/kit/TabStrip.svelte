@@ -43,7 +43,18 @@
 
   /** The tab in front is brought into view again whenever this changes. */
   let room = $state(0);
+  const place = $derived(tabs.findIndex((tab) => key(tab) === selected));
   const dragged = $derived(tabs.findIndex((tab) => key(tab) === drag.tab));
+
+  /** A tab grows when it gets a title or a badge. */
+  function keepInView(tab: HTMLElement): () => void {
+    void [room, place];
+    const sizes = new ResizeObserver(() =>
+      tab.scrollIntoView({ block: "nearest", inline: "nearest" }),
+    );
+    sizes.observe(tab);
+    return () => sizes.disconnect();
+  }
 </script>
 
 <div class="bar" bind:clientWidth={room}>
@@ -73,12 +84,7 @@
             class={{ later: index > dragged, dragged: index === dragged }}
             {...{ "aria-description": describe?.(tab) || undefined }}
             {@attach onmove && dropTarget(({ tab }) => tab && onmove(tab, index), true)}
-            {@attach (element) =>
-              void (
-                front &&
-                room > 0 &&
-                element.scrollIntoView({ block: "nearest", inline: "nearest" })
-              )}
+            {@attach front && room > 0 && keepInView}
           >
             {@render face(tab)}
           </button>

@@ -31,6 +31,11 @@
   const completion = untrack(() => new Completion(chat, files, () => field));
   const recall = untrack(() => new Recall(chat));
 
+  // The benchmark of the start reads this.
+  $effect(() => {
+    if (performance.getEntriesByName("composer").length === 0) performance.mark("composer");
+  });
+
   export function focus(): void {
     field.focus();
   }

@@ -79,7 +79,8 @@
     <Glyph color={tab.id === selected ? "var(--accent)" : undefined} />
     {#if tab.parent}<CornerDownRight />{:else if tab.place === "terminal"}<SquareTerminal />{/if}
     <span class="one-line">{titleOf(tab)}</span>
-    {#if manyProjects}<small class="one-line dim">{readable(tab.project.name)}</small>{/if}
+    {#if manyProjects}<small class="one-line dim" data-detail={readable(tab.project.name)}
+      ></small>{/if}
     <ThreadBadge thread={tab} />
   {/snippet}
   <IconButton icon={Plus} label={t("new-chat")} onclick={() => newChat()} />

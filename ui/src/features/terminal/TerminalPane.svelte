@@ -17,7 +17,7 @@
   import IconButton from "../../kit/IconButton.svelte";
   import type { Links } from "../../kit/markdown/links";
   import { openMenu } from "../../kit/menu.svelte";
-  import { systemDark } from "../../kit/screen";
+  import { narrow, systemDark } from "../../kit/screen";
   import { t } from "../../kit/words";
   import type { Chat } from "../../model/chat.svelte";
   import { preferences } from "../../model/preferences.svelte";
@@ -150,7 +150,7 @@
       {t("terminal-to-chat")}
     </Button>
   {/if}
-  {#if tab.place === "terminal"}
+  {#if tab.place === "terminal" && !narrow.current}
     <Button look="quiet" onclick={() => continueInChat(tab)}>{t("continue-in-chat")}</Button>
   {/if}
   <IconButton

@@ -102,7 +102,9 @@
       {const Glyph = $derived(thread.parent ? CornerDownRight : iconOf(thread))}
       <MenuRow
         name={titleOf(thread)}
-        description={t("activity", { badge: badgeOf(thread) })}
+        description={[t("activity", { badge: badgeOf(thread) }), age(thread.updated, now)].join(
+          ", ",
+        )}
         title={t("thread-hint", { title: titleOf(thread), project: readable(thread.project.name) })}
         depth={thread.parent ? 1 : 0}
         aria-level={thread.parent ? 3 : 2}
@@ -113,7 +115,7 @@
         <Glyph color="var(--dim)" />
         <span class={["title one-line", { unread: thread.unread }]}>{titleOf(thread)}</span>
         <ThreadBadge {thread} />
-        <small class="dim">{age(thread.updated, now)}</small>
+        <small class="dim" data-detail={age(thread.updated, now)}></small>
       </MenuRow>
     {:else}
       <div
@@ -128,7 +130,7 @@
       >
         {#if row.open}<ChevronDown />{:else}<ChevronRight />{/if}
         <span class="one-line">{nameOf(row)}</span>
-        <small>{row.count}</small>
+        <small data-detail={row.count}></small>
       </div>
     {/if}
   {/snippet}

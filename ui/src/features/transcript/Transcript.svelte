@@ -115,7 +115,7 @@
       {@render children()}
     </div>
   </div>
-  {#if !follow.following || chat.past}
+  {#if (!follow.following && follow.overflows) || chat.past}
     <div class="to-end">
       <IconButton icon={ArrowDown} label={t("to-end")} onclick={toEnd} />
     </div>

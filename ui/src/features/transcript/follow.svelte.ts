@@ -4,6 +4,7 @@ const SLACK_PX = 24;
 
 export class Follow {
   following = $state(true);
+  overflows = $state(false);
   #scroller: HTMLElement | undefined;
 
   toEnd(): void {
@@ -29,7 +30,8 @@ export class Follow {
       if (event.deltaY < 0 && scroller.scrollTop > 0) this.following = false;
     };
     const sizes = new ResizeObserver(() => {
-      if (this.following || scroller.scrollHeight <= scroller.clientHeight) this.toEnd();
+      this.overflows = scroller.scrollHeight > scroller.clientHeight;
+      if (this.following || !this.overflows) this.toEnd();
     });
 
     sizes.observe(content);

@@ -1,0 +1,97 @@
+// The published agents' own terminal UIs, in the real UI on the real core.
+
+import { spawnSync } from "node:child_process";
+import { expect, test } from "vitest";
+import { Window } from "../rig/chromium";
+import { claude, Model, type Published, published } from "../rig/published";
+import { Scratch } from "../rig/scratch";
+
+const screen = (app: Window) => () => app.page.locator(".xterm-rows").innerText();
+
+async function askInTerminal(
+  app: Window,
+  agent: Published,
+  scratch: Scratch,
+  question: string,
+  answer: string,
+) {
+  const { keyboard } = app.page;
+  const shows = async (text: string) => (await screen(app)()).includes(text);
+  await expect.poll(screen(app)).toContain(agent.prompt);
+  // A UI that is still starting drops keys, and one that has just had some takes Enter for a paste.
+  const slowly = { interval: 1000 };
+  const type = () => keyboard.press("Control+u").then(() => keyboard.insertText(question));
+  await expect.poll(async () => (await shows(question)) || type(), slowly).toBe(true);
+  await expect
+    .poll(async () => (await shows(answer)) || keyboard.press("Enter"), slowly)
+    .toBe(true);
+  const isStored = () => spawnSync("grep", ["-rqF", answer, scratch.home]).status === 0;
+  await expect.poll(isStored, slowly).toBe(true);
+}
+
+async function backToChat(app: Window): Promise<void> {
+  await app.get("button", "Continue in chat").click();
+  await app.get("button", "Continue").click();
+}
+
+test.for(published)("$id: from the chat to its terminal UI and back", async (agent, context) => {
+  const scratch = new Scratch();
+  const model = await Model.behind(agent, scratch, context);
+  model.answers("third question", "The third answer.");
+  model.answers("second question", "The second answer.");
+  model.answers("first question", "The first answer.");
+  const app = await Window.open(scratch);
+  await app.send("My first question");
+  await app.get("button", "Copy the reply").waitFor();
+
+  await app.chooseOnTab("My first question", "Continue in terminal");
+  await expect.poll(screen(app)).toContain("The first answer.");
+  await askInTerminal(app, agent, scratch, "My second question", "The second answer.");
+  await backToChat(app);
+  await app.send("My third question");
+
+  await expect.poll(app.conversation).toContain("The third answer.");
+  const conversation = await app.conversation();
+  expect(conversation.match(/(first|second|third) (question|answer)/g)?.join()).toBe(
+    "first question,first answer,second question,second answer,third question,third answer",
+  );
+  expect(conversation).not.toContain("system-extra");
+  expect(model.requests.some((it) => /second answer.*third question/.test(it))).toBe(true);
+});
+
+test.for(published)(
+  "$id: begun in its terminal UI, continued in the chat",
+  async (agent, context) => {
+    const scratch = new Scratch();
+    const model = await Model.behind(agent, scratch, context);
+    model.answers("first question", "The first answer.");
+    const app = await Window.open(scratch);
+    await app.host.call("new_terminal", { project: 1, agent: agent.id });
+    await expect.poll(app.focused).toBe("Terminal");
+
+    await askInTerminal(app, agent, scratch, "My first question", "The first answer.");
+    await backToChat(app);
+
+    await expect.poll(app.conversation).toMatch(/My first question.*The first answer/s);
+    await expect.poll(app.front).toBe("My first question");
+  },
+);
+
+test("claude: a sub-agent has a tab of its own", async (context) => {
+  const scratch = new Scratch();
+  const model = await Model.behind(claude, scratch, context);
+  const task = {
+    description: "Find references",
+    prompt: "Look for the uses",
+    subagent_type: "general-purpose",
+  };
+  model.answers("Look for the uses", "I found two.");
+  model.calls("Please delegate", { name: "Agent", arguments: task });
+  const app = await Window.open(scratch);
+
+  await app.send("Please delegate");
+  await app.page.getByRole("button", { name: /^Sub-agent/ }).click();
+
+  await expect.poll(app.front).toBe("Find references");
+  await expect.poll(app.conversation).toContain("I found two.");
+});
