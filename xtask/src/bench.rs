@@ -25,16 +25,7 @@ pub fn all(shell: &Shell) -> Result<()> {
     // Together, so that they share one build of the core.
     shell.run(
         "cargo",
-        &[
-            "build",
-            "--locked",
-            "--release",
-            "-p",
-            "sightline",
-            "-p",
-            "sightline-tests",
-            "--bins",
-        ],
+        &["build", "--locked", "--release", "-p", "sightline", "-p", "sightline-tests", "--bins"],
     )?;
     let built = shell.target.join("release");
 

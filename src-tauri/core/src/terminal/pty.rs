@@ -58,7 +58,10 @@ impl Pty {
 
         let (output, (drained, last_output)) = (Arc::<Output>::default(), oneshot::channel());
         let filled = output.clone();
-        thread::spawn(move || drained.send(filled.fill(reader)));
+        thread::spawn(move || {
+            filled.fill(reader);
+            drained.send(())
+        });
 
         let ((input, typed), (lives, gone)) =
             (blocking::channel::<Vec<u8>>(), blocking::channel::<()>());
