@@ -99,7 +99,7 @@ async fn a_conversation_begun_in_the_terminal_is_found_only_if_there_is_no_doubt
         machine.script(json!({ "on": {
             "initialize": [{ "reply": { "protocolVersion": 1, "agentCapabilities": capabilities } }],
             "session/list": [{ "reply": { "sessions": sessions } }],
-            "session/load": [user("Its title"), { "say": "from the terminal" }],
+            "session/load": [user("<session_context>Today…</session_context>"), user("Its title"), { "say": "from the terminal" }],
         } }));
         let mut chat = Chat::on(machine).await;
         chat.new_terminal(Some("mock")).await;
@@ -107,6 +107,6 @@ async fn a_conversation_begun_in_the_terminal_is_found_only_if_there_is_no_doubt
         chat.core.continue_in_chat(chat.id.clone()).await.unwrap();
 
         chat.see(expected).await;
-        assert_eq!(chat.summary().await.title.is_some(), ids.len() == 1);
+        assert_eq!(chat.summary().await.title.as_deref(), (ids.len() == 1).then_some("Its title"));
     }
 }

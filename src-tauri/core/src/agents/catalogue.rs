@@ -103,6 +103,10 @@ const KNOWN: [Known; 5] = [
 /// What an asking mode is usually called, for agents that aren't known. Best first.
 const ASKING_MODES: [&str; 3] = ["ask", "default", "read-only"];
 
+/// The tags around what an agent tells its model by itself and then replays as the user's words.
+/// Gemini CLI does, under whatever id it is run.
+pub(crate) const PREAMBLES: [(&str, &str); 1] = [("<session_context>", "</session_context>")];
+
 #[derive(Debug, Clone, Default)]
 pub struct Agent {
     pub id: String,

@@ -10,7 +10,7 @@ use super::record::title_from;
 use super::task::Thread;
 use super::transcript::Transcript;
 use super::{Entry, Notice, Page, Sent, Session};
-use crate::agents::Ready;
+use crate::agents::{Ready, catalogue};
 use crate::context::{Told, is_slash_command, without_hidden};
 use crate::store;
 
@@ -108,7 +108,7 @@ impl Thread {
 fn unknown_part(ours: &[String], mut theirs: Vec<Entry>) -> Vec<Entry> {
     theirs.retain_mut(|entry| {
         let Entry::User(sent) = entry else { return true };
-        sent.text = without_hidden(&sent.text);
+        sent.text = without_hidden(without_preamble(&sent.text));
         !sent.text.is_empty()
     });
     let turns = theirs.iter().enumerate().filter_map(|(at, entry)| match entry {
@@ -119,6 +119,13 @@ fn unknown_part(ours: &[String], mut theirs: Vec<Entry>) -> Vec<Entry> {
     let ours: Vec<_> = ours.iter().map(|it| it.trim()).filter(|it| !is_slash_command(it)).collect();
     let start = starts.get(known_turns(&ours, &texts)).copied();
     theirs.split_off(start.unwrap_or(theirs.len()))
+}
+
+fn without_preamble(replayed: &str) -> &str {
+    let after = |(open, close): &(&str, &str)| {
+        replayed.trim_start().strip_prefix(open)?.split_once(close).map(|(_, words)| words)
+    };
+    catalogue::PREAMBLES.iter().find_map(after).unwrap_or(replayed)
 }
 
 /// Where the longest run of our last messages ends among theirs; of equal ones, the first. An agent
