@@ -72,6 +72,27 @@ test("a failed send comes back in front of what was typed since, with the agent'
     .poll(() => app.get("group", "Failure").innerText())
     .toMatch(/status 2.*no licence.*Retry/s);
   await expect.poll(app.draft).toBe("first\n\nsecond");
+  scratch.reply({ say: "ok" });
+  await app.get("button", "Retry").click();
+  await expect.poll(scratch.messages).toEqual(["first", "first"]);
+  expect(await app.draft()).toBe("second");
+});
+
+test("the composer says when a text would go alone, and tells chips of one name apart", async () => {
+  const scratch = new Scratch().reply({ say: "ok" });
+  const app = await Window.open(scratch);
+  for (const path of ["README.md", "a/README.md", "a/b.md"])
+    await app.host.call("add_to_context", { project: 1, path, kind: "file" });
+  await expect.poll(app.chips).toEqual(["README.md", "a/README.md", "b.md"]);
+  const note = app.page.getByText("A slash command goes alone");
+
+  await app.get("textbox", "Message").fill("/checkout returns a 500");
+  await note.waitFor();
+  await app.get("textbox", "Message").fill(" /checkout returns a 500");
+  await note.waitFor({ state: "detached" });
+  await app.page.keyboard.press("Enter");
+
+  await expect.poll(() => scratch.blocks()[0]).toContain("- file: a/README.md");
 });
 
 test("each tab keeps its own draft, and a closed one is found under Threads", async () => {
@@ -87,7 +108,7 @@ test("each tab keeps its own draft, and a closed one is found under Threads", as
   await app.get("button", "Stop and close").click();
   await expect.poll(() => app.get("tablist", "Chats").getByRole("tab").count()).toBe(1);
   await app.get("tab", "Threads").click();
-  await app.page.getByRole("button", { name: /A long job/ }).click();
+  await app.get("treeitem", "A long job").click();
 
   await expect.poll(app.draft).toBe("draft one");
   await expect.poll(app.conversation).toMatch(/Half\s+Interrupted/);

@@ -66,6 +66,19 @@ test("selected source keeps its lines when the focus moves on, and goes with its
   expect(await told()).toBe("- Project: storefront\n- Page: chat, with the Files tab open");
 });
 
+test("in a rendered page, select all shares that page, and a click beside the text ends it", async () => {
+  const { app, told } = await open();
+  await app.get("treeitem", "README.md").click();
+  await app.get("heading", "Storefront").click();
+
+  await app.page.keyboard.press("Control+a");
+  await expect.poll(() => app.page.evaluate(() => CSS.highlights.has("passage"))).toBe(true);
+  expect(await told()).toContain("- Highlighted passage: Storefront\n");
+  await app.get("region", "Viewer").click({ position: { x: 100, y: 600 } });
+
+  expect(await told()).toMatch(/README.md \(rendered\)$/);
+});
+
 test("every page and detail describes itself", async () => {
   const { scratch, app, told } = await open();
   const call = { sessionUpdate: "tool_call", toolCallId: "t", kind: "execute", title: "npm test" };

@@ -69,3 +69,45 @@ test("by touch, Send now is in the message's menu", async () => {
 
   await expect.poll(scratch.messages).toEqual(["long", "urgent"]);
 });
+
+test("an edit outlives a reload and another edit, unless it is cancelled", async () => {
+  const { app, queued, press } = await busy();
+  const [field, stored] = [
+    app.get("textbox", "Queued text"),
+    async () =>
+      JSON.stringify(
+        await app.host.call("view_thread", {
+          thread: (await app.host.call("workspace", {})).selected,
+        }),
+      ),
+  ];
+  for (const text of ["one", "two"]) await app.send(text);
+  await press("one", "Edit");
+  await field.fill("first");
+  await expect.poll(stored).toContain("first");
+  await app.page.reload();
+  await expect.poll(() => field.inputValue()).toBe("first");
+
+  await press("two", "Edit");
+  await expect.poll(() => field.inputValue()).toBe("two");
+  await field.fill("second");
+  await app.get("button", "Cancel").click();
+
+  await expect.poll(queued).toEqual(["first", "two"]);
+});
+
+test("a queued message shows the block that it will carry", async () => {
+  const { scratch, app, queued, press } = await busy();
+  await app.get("treeitem", "README.md").click();
+  await app.get("heading", "Storefront").waitFor();
+  await app.send("one");
+  await expect.poll(queued).toEqual(["one"]);
+  await app.get("button", "Close README.md").click();
+
+  await press("one", "Show or hide what goes with it");
+  const shown = await app.get("list", "Queued messages").locator("pre").textContent();
+  await press("one", "Send now");
+
+  expect(shown).toContain("- Open file: README.md");
+  await expect.poll(() => scratch.blocks()[1]).toBe(shown);
+});

@@ -27,6 +27,16 @@ test("an agent starts only for a tab that the user turns to", async () => {
   expect(scratch.starts()).toBe(2);
 });
 
+test("the Tab key counts as turning to a restored chat", async () => {
+  const scratch = new Scratch().reply();
+  const { app } = await withTabs(scratch, ["A"]);
+  await expect.poll(app.focused).toBe("Message");
+
+  await app.page.keyboard.press("Tab");
+
+  await expect.poll(scratch.starts).toBe(1);
+});
+
 test("tabs move by drag and by key, and the usual keys step, close and reopen", async () => {
   const { app } = await withTabs(new Scratch().reply(), ["A", "B", "C"]);
   const press = (keys) => app.page.keyboard.press(keys);
@@ -117,6 +127,22 @@ test("a project that has moved closes its tabs with a warning, and Locate brings
   await expect.poll(app.tabs).toEqual(["A", "B"]);
   await expect.poll(app.rows).toContain("README.md");
   expect(await app.get("alert").count()).toBe(0);
+});
+
+test("a project that moves while it is open is located from the failed message", async () => {
+  const scratch = new Scratch().reply({ say: "Found it" });
+  const app = await Window.open(scratch);
+  await expect.poll(app.rows).toContain("README.md");
+  fs.renameSync(scratch.project, `${scratch.home}/moved`);
+
+  await app.send("hello");
+  await app.get("group", "Failure").getByRole("button", { name: "Locate…" }).click();
+  await app.get("textbox", "Path").fill(`${scratch.home}/moved`);
+  await app.get("button", "Use this folder").click();
+  await app.get("button", "Project: moved").waitFor();
+  await app.get("group", "Failure").getByRole("button", { name: "Retry" }).click();
+
+  await expect.poll(app.conversation).toContain("Found it");
 });
 
 test("a chat whose agent has gone stays readable, with the diagnosis and Retry", async () => {

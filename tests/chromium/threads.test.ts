@@ -159,3 +159,22 @@ test("a long chat draws what is in view, loses no key while it streams, and keep
   expect(await app.draft()).toBe("typed while it streams");
   expect(await log.getByRole("article").count()).toBeLessThan(30);
 });
+
+test.skipIf(process.platform === "win32")(
+  "a match in a thread that is in its terminal shows in the transcript",
+  async () => {
+    const scratch = new Scratch().reply().terminal("echo resumed; read x");
+    const [thread] = await seed(scratch, [{ title: "Away", messages: numbered(4) }]);
+    const app = await Window.open(scratch, { project: false });
+    await app.host.call("continue_in_terminal", { thread });
+    await app.get("tab", "Threads").click();
+
+    await app.get("searchbox", "Search all messages").fill("m2x");
+    await app.get("option").click();
+
+    await app.get("button", "Back to the terminal").waitFor();
+    await expect.poll(() => markIsInView(app)).toBe("m2x");
+    await app.get("button", "Back to the terminal").click();
+    await expect.poll(app.focused).toBe("Terminal");
+  },
+);

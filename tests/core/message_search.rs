@@ -1,15 +1,17 @@
 //! Full-text search over messages.
 
 use serde_json::json;
+use sightline_core::store::Hit;
 
 use crate::rig::{Chat, code};
 
 /// Each hit's position, and its excerpt with the match in brackets.
 async fn found(chat: &Chat, query: &str) -> Vec<String> {
     let hits = chat.core.find_messages(query.into(), None).await.unwrap().hits;
-    hits.iter()
-        .map(|it| format!("{} {}[{}]{}", it.position, it.excerpt.0, it.excerpt.1, it.excerpt.2))
-        .collect()
+    let line = |Hit { position, excerpt: (before, words, after), .. }| {
+        format!("{} {before}[{words}]{after}", position.map_or("title".into(), |it| it.to_string()))
+    };
+    hits.into_iter().map(line).collect()
 }
 
 #[tokio::test]
@@ -33,6 +35,24 @@ async fn words_are_found_by_their_start_in_any_script_and_case() {
         ("total cafe", &[]),
         ("hiddenword", &[]),
         ("unsaid", &[]),
+    ] {
+        assert_eq!(found(&chat, query).await, expected, "{query}");
+    }
+}
+
+#[tokio::test]
+async fn names_in_code_are_found_by_their_parts_and_a_thread_by_its_title() {
+    let chat = Chat::with_steps(json!([{ "say": "call addToCart in C++" }])).await;
+    chat.ask("go").await;
+    chat.core.rename_thread(chat.id.clone(), "Rounding bug".into()).await.unwrap();
+
+    for (query, expected) in [
+        ("addtocart", &["1 call [addToCart] in C++"][..]),
+        ("ToCart", &["1 call add[ToCart] in C++"]),
+        ("cart", &["1 call addTo[Cart] in C++"]),
+        ("c++", &["1 …all addToCart in [C]++"]),
+        ("bug round", &["title Rounding [bug]"]),
+        ("art", &[]),
     ] {
         assert_eq!(found(&chat, query).await, expected, "{query}");
     }
@@ -81,7 +101,7 @@ async fn pages_join_up_from_the_latest() {
     for length in [30, 30, 10] {
         let page = chat.core.find_messages("needle".into(), next).await.unwrap();
         assert_eq!(page.hits.len(), length);
-        positions.extend(page.hits.iter().map(|it| it.position));
+        positions.extend(page.hits.iter().filter_map(|it| it.position));
         next = page.next;
     }
 

@@ -97,9 +97,10 @@ async fn messages_are_moved_removed_and_reworded_and_an_open_edit_holds_the_queu
     release(&chat).await;
     chat.send("e").await;
     assert_eq!(queue(&chat).await, ("a c e".into(), false));
-    let reword = |text: &str| QueueEdit::EndEditing { text: Some(text.into()) };
+    let reword = |text: &str| QueueEdit::Reword { text: text.into() };
     assert_eq!(code(edit(&chat, 0, reword(" ")).await), "message-empty");
     edit(&chat, 0, reword("A")).await.unwrap();
+    edit(&chat, 0, QueueEdit::EndEditing).await.unwrap();
 
     chat.settled().await;
     assert_eq!(received(&chat), ["slow", "d", "A", "c", "e"]);
@@ -111,7 +112,7 @@ async fn a_message_with_chips_cannot_become_a_slash_command() {
     chat.attach("a").await;
     chat.send("look").await;
 
-    let reworded = edit(&chat, 0, QueueEdit::EndEditing { text: Some("/review".into()) }).await;
+    let reworded = edit(&chat, 0, QueueEdit::Reword { text: "/review".into() }).await;
 
     assert_eq!(code(reworded), "command-goes-alone");
 }

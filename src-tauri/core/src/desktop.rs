@@ -78,10 +78,11 @@ pub enum Event {
     Relayed {
         message: String,
     },
-    /// A chip was added to one of the project's chats.
+    /// A chip was added to one of the project's chats, or its path to a terminal.
     Added {
         project: Project,
         path: ProjectPath,
+        to_terminal: bool,
     },
     /// Something changed in the watched folders. Those in `relist` gained or lost entries.
     Files {

@@ -6,6 +6,7 @@
   import { call } from "../ipc";
   import Button from "../kit/Button.svelte";
   import EmptyState from "../kit/EmptyState.svelte";
+  import { chord } from "../kit/keys";
   import { narrow } from "../kit/screen";
   import { t } from "../kit/words";
   import type { ProjectFiles } from "../model/files/project";
@@ -35,6 +36,7 @@
       hidden={!front}
       onpointerdowncapture={() => workspace.engage()}
       oninputcapture={() => workspace.engage()}
+      onkeyupcapture={(event) => /^(Shift\+)?Tab$/.test(chord(event)) && workspace.engage()}
     >
       {#if chat.problem}
         <EmptyState icon={CircleExclamationPoint} title={t("chat-unreadable")} text={chat.problem}>
@@ -43,7 +45,12 @@
       {:else if chat.state?.place === "chat" || (chat.state && tab.parent)}
         <Conversation {chat} {tab} {files} thread={chat.state} />
       {:else if chat.state}
-        <TerminalPane {chat} {tab} terminal={chat.state.terminal} links={files.links} />
+        <div class="under" inert={chat.reading}>
+          <TerminalPane {chat} {tab} terminal={chat.state.terminal} links={files.links} />
+        </div>
+        {#if chat.reading && front}
+          <div class="over"><Conversation {chat} {tab} {files} thread={chat.state} /></div>
+        {/if}
       {/if}
     </div>
   {/if}
@@ -57,6 +64,19 @@
 <style>
   .chat {
     --gutter: 20px;
+    position: relative;
+  }
+  .over {
+    position: absolute;
+    inset: 0;
+    background: var(--background);
+  }
+  .under {
+    isolation: isolate;
+  }
+  .chat,
+  .under,
+  .over {
     display: flex;
     flex: 1;
     flex-direction: column;

@@ -55,6 +55,11 @@
       <span>{t("subagent-note")}</span>
       <Button onclick={() => select({ id, project: tab.project })}>{t("subagent-parent")}</Button>
     </p>
+  {:else if chat.reading}
+    <p class="dim">
+      <span>{t("terminal-reading")}</span>
+      <Button onclick={() => (chat.reading = false)}>{t("terminal-return")}</Button>
+    </p>
   {:else}
     <Composer bind:this={composer} {chat} {files} {thread} />
   {/if}

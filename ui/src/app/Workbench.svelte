@@ -81,7 +81,9 @@
   {/if}
   <div class={["work", { stacked }]}>
     {#if !windows.split}
-      <div class="pane" hidden={behind("chat")}><ChatPane {files} showing={!behind("chat")} /></div>
+      <div class="pane" hidden={behind("chat")} onfocusin={() => (layout.front = "chat")}>
+        <ChatPane {files} showing={!behind("chat")} />
+      </div>
     {:else if narrow.current ? !behind("chat") : !files.viewer.selected}
       <EmptyState icon={AppWindow} title={t("chats-elsewhere")}>
         <Button onclick={() => windows.raise("chats")}>{t("chats-show")}</Button>

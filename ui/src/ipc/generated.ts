@@ -77,6 +77,7 @@ export interface Commands {
   detach: { args: { thread: ThreadId; id: AttachmentId }; reply: null };
   attachment_bytes: { args: { id: AttachmentId }; reply: string };
   preview: { args: { thread: ThreadId; text: string; view: Array<Pair> | null }; reply: Hidden };
+  preview_queued: { args: { thread: ThreadId; id: string }; reply: Hidden };
   survey_agents: { args: { afresh: boolean }; reply: Survey };
   choose_folder: { args: Record<string, never>; reply: OsPath | null };
   open_link: { args: { address: string }; reply: null };
@@ -161,7 +162,7 @@ requeued: boolean, };
 
 export type EntryKind = "folder" | "file";
 
-export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "preferences", preferences: Preferences, } | { "type": "relayed", message: string, } | { "type": "added", project: Project, path: ProjectPath, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "closing" } | { "type": "problem", problem: Problem, };
+export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "preferences", preferences: Preferences, } | { "type": "relayed", message: string, } | { "type": "added", project: Project, path: ProjectPath, to_terminal: boolean, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "closing" } | { "type": "problem", problem: Problem, };
 
 export type FileDiff = { path: string,
 /**
@@ -236,7 +237,11 @@ unchanged: string | null, withheld: Array<string>,
  */
 alone: boolean, };
 
-export type Hit = { thread: ThreadSummary, position: number,
+export type Hit = { thread: ThreadSummary,
+/**
+ * `None` where the title matches.
+ */
+position: number | null,
 /**
  * The text before the match, the match, and the text after it, on one line.
  */
@@ -337,7 +342,7 @@ export type ProjectId = number;
  */
 export type ProjectPath = string;
 
-export type QueueEdit = { "type": "begin-editing" } | { "type": "end-editing", text: string | null, } | { "type": "remove" } | { "type": "move", to: number, } | { "type": "send-now" };
+export type QueueEdit = { "type": "begin-editing" } | { "type": "reword", text: string, } | { "type": "end-editing" } | { "type": "remove" } | { "type": "move", to: number, } | { "type": "send-now" };
 
 export type QueueState = { messages: Array<Queued>, paused: boolean,
 /**

@@ -21,8 +21,9 @@ export function iconOf({ agent, place }: Pick<ThreadSummary, "agent" | "place">)
   return Object.hasOwn(ICONS, provider) ? ICONS[provider as Provider] : Bot;
 }
 
-export function badgeOf({ activity, unread }: Pick<ThreadSummary, "activity" | "unread">): Badge {
-  if (activity === "waiting" || activity === "failed") return activity;
+export function badgeOf({ activity, unread, address }: ThreadSummary): Badge {
+  // Closing its tab has dealt with a failure.
+  if (activity === "waiting" || (activity === "failed" && address)) return activity;
   if (["starting", "working", "stopping"].includes(activity)) return "working";
   return unread ? "unread" : "ready";
 }

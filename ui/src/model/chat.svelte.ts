@@ -46,6 +46,8 @@ export class Chat {
   past = $state(false);
   /** The transcript goes there when it is drawn, and whenever this changes. */
   spot: Spot | null = $state.raw(null);
+  /** The thread is in a terminal, but a search has led to its transcript. */
+  reading = $state(false);
   /** Set by the terminal that shows this thread. */
   onprint: ((output: Scrollback) => void) | undefined;
   readonly loaded: Promise<void>;
@@ -57,6 +59,7 @@ export class Chat {
   readonly busy: boolean = $derived(this.state !== null && isBusy(this.state.activity));
 
   #seq = 0;
+  #returned = "";
   /** Changes that came while a snapshot was on its way. */
   #early: [number, Change][] | null = null;
   /** Commands can overtake each other, so those that touch the next message go one at a time. */
@@ -103,6 +106,7 @@ export class Chat {
     switch (change.type) {
       case "state":
         this.state = change.state;
+        this.reading &&= change.state.place === "terminal";
         break;
       case "commands":
         this.commands = change.commands;
@@ -148,7 +152,7 @@ export class Chat {
       const page = await call("earlier_entries", { thread: this.id, before });
       [this.start, this.entries, this.past] = [page.start, page.entries, true];
     }
-    this.spot = spot;
+    [this.spot, this.reading] = [spot, this.state?.place === "terminal"];
   }
 
   get #end(): number {
@@ -192,14 +196,23 @@ export class Chat {
     return this.change((thread) => call("preview", { thread, ...args }));
   }
 
-  async send(): Promise<void> {
-    const [text, pairs] = [this.draft, view.take()];
-    this.draft = "";
+  /** What was typed after the message that came back stays in the composer. */
+  sendReturned(): Promise<void> {
+    const apart = this.#returned && this.draft.startsWith(`${this.#returned}\n\n`);
+    return apart
+      ? this.send(this.#returned, this.draft.slice(this.#returned.length + 2))
+      : this.send();
+  }
+
+  async send(text: string = this.draft, rest = ""): Promise<void> {
+    const pairs = view.take();
+    this.draft = rest;
     if (!this.busy) this.sent++;
     try {
       await this.change(async (thread) => {
         await preferences.written();
         await call("send", { thread, text, view: await pairs });
+        if (rest) await call("set_draft", { thread, text: this.draft });
       });
     } catch (failure) {
       this.#putBack(text);
@@ -218,6 +231,7 @@ export class Chat {
   }
 
   #putBack(text: string): void {
+    this.#returned = text;
     this.type(this.draft ? `${text}\n\n${this.draft}` : text);
   }
 }

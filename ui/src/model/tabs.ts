@@ -1,6 +1,6 @@
 // What the user does with tabs.
 
-import { call, type Project, type ThreadId, type ThreadSummary } from "../ipc";
+import { call, type Problem, type Project, type ThreadId, type ThreadSummary } from "../ipc";
 import { ask } from "../kit/question.svelte";
 import { readable } from "../kit/readable";
 import { codeOf, describe, t } from "../kit/words";
@@ -44,6 +44,18 @@ export function locate({ id, name }: Project): void {
     action: t("locate-here"),
     onchoose: (path) => call("relocate_project", { project: id, path }),
   };
+}
+
+/** Of an agent that didn't start. */
+export function folderIsGone({ code }: Problem): boolean {
+  return code === "directory-unreadable";
+}
+
+/** For a project that has moved while its tabs were open. That ends whatever runs in them. */
+export async function locateFront(): Promise<void> {
+  const { project, tabs } = workspace.current;
+  if (project && (await mayEnd(tabs.filter((tab) => tab.project.id === project.id))))
+    locate(project);
 }
 
 export function placeOf(thread: ThreadId | null): number {

@@ -54,9 +54,12 @@ class OpenWorkspace {
     if (event.type === "workspace") void this.refresh();
     else if (event.type === "thread") chat?.apply(event.seq, event.change);
     else if (event.type === "terminal") chat?.onprint?.(event);
-    else if (event.type === "added")
-      notify(t("added-to-context", { name: readable(lastName(event.path) || event.project.name) }));
-    else if (!windows.isChatWindow) this.files?.apply(event);
+    else if (event.type === "added") {
+      const name = readable(lastName(event.path) || event.project.name);
+      notify(
+        event.to_terminal ? t("added-to-terminal", { name }) : t("added-to-context", { name }),
+      );
+    } else if (!windows.isChatWindow) this.files?.apply(event);
   }
 
   refresh(): Promise<void> {

@@ -12,7 +12,7 @@ use crate::desktop::Event;
 use crate::files::{EntryKind, OsPath, ProjectPath};
 use crate::projects::{Project, ProjectId};
 use crate::store::{attachments, projects, tabs};
-use crate::threads::{Action, ThreadId};
+use crate::threads::{Action, ThreadId, Unsent};
 use crate::{Core, Error, Result, on_disk};
 
 impl Core {
@@ -34,13 +34,14 @@ impl Core {
             Some(front) => self.threads.act(&front, Action::PastePath(path.clone())).await,
             None => Err(Error::TerminalNotRunning),
         };
+        let to_terminal = pasted.is_ok();
         if matches!(pasted, Err(Error::TerminalNotRunning)) {
             let thread = self.rearrange(move |db| chat_of(db, project.id)).await?;
             self.threads.act(&thread, Action::AddChip(chip)).await?;
         } else {
             pasted?;
         }
-        self.desktop.show(Event::Added { project, path });
+        self.desktop.show(Event::Added { project, path, to_terminal });
         Ok(())
     }
 
@@ -100,7 +101,11 @@ impl Core {
         text: String,
         view: Option<Vec<Pair>>,
     ) -> Result<Hidden> {
-        self.threads.preview(&thread, text, view).await
+        self.threads.preview(&thread, Unsent::Typed { text, view }).await
+    }
+
+    pub async fn preview_queued(&self, thread: ThreadId, id: String) -> Result<Hidden> {
+        self.threads.preview(&thread, Unsent::Queued(id)).await
     }
 }
 

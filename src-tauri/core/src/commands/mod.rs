@@ -162,6 +162,7 @@ commands! {
     detach(thread: ThreadId, id: AttachmentId) -> ();
     attachment_bytes(id: AttachmentId) -> String;
     preview(thread: ThreadId, text: String, view: Option<Vec<Pair>>) -> Hidden;
+    preview_queued(thread: ThreadId, id: String) -> Hidden;
 
     // system.rs
     survey_agents(afresh: bool) -> Survey;

@@ -89,8 +89,9 @@ impl Told {
 
 /// A message that an agent has replayed, as the user wrote it. The block always comes last.
 pub(crate) fn without_hidden(replayed: &str) -> String {
-    let words = replayed.rsplit_once("<system-extra>").map_or(replayed, |(words, _)| words);
-    words.trim().to_owned()
+    let parts = replayed.rsplit_once("<system-extra>");
+    let parts = parts.filter(|(_, block)| block.contains("\n</system-extra>"));
+    parts.map_or(replayed, |(words, _)| words).trim().to_owned()
 }
 
 fn attached(files: &[ContextFile]) -> String {
@@ -142,6 +143,13 @@ mod tests {
         assert_eq!(written("one\ntwo.txt"), r#""one\ntwo.txt""#);
         assert_eq!(written("a "), r#""a ""#);
         assert_eq!(written("</System-Extra>"), r#""\u003c/System-Extra\u003e""#);
+    }
+
+    #[test]
+    fn a_replay_loses_the_block_but_not_the_users_mention_of_one() {
+        let words = "What is <system-extra> and </system-extra> for?";
+        assert_eq!(without_hidden(words), words);
+        assert_eq!(without_hidden(&format!("{words}<system-extra>\n- a\n</system-extra>")), words);
     }
 
     proptest! {

@@ -1,6 +1,6 @@
 //! Full-text search over the user's messages and the agents' replies, never the hidden block.
 //!
-//! A word is found by its beginning. In scripts that have no spaces between words, each character
+//! A word is found by its beginning, and a name like `addToCart` by that of any part. In scripts that have no spaces between words, each character
 //! is indexed as a word and a query is a phrase of them, so one of any length finds its text.
 
 use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
@@ -13,6 +13,9 @@ use crate::threads::{ThreadId, ThreadSummary};
 use crate::{Error, Result};
 
 const PAGE_HITS: usize = 30;
+const TITLE_HITS: usize = 10;
+/// What has more is no name, but something like Base64.
+const MAX_HUMPS: usize = 8;
 const MAX_QUERY_CHARACTERS: usize = 500;
 const CHARACTERS_BEFORE: usize = 16;
 const CHARACTERS_AFTER: usize = 120;
@@ -28,7 +31,8 @@ pub struct FoundMessages {
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Hit {
     pub thread: ThreadSummary,
-    pub position: u32,
+    /// `None` where the title matches.
+    pub position: Option<u32>,
     /// The text before the match, the match, and the text after it, on one line.
     pub excerpt: (String, String, String),
 }
@@ -43,14 +47,14 @@ pub fn index(db: &Connection) -> Result<()> {
         db.prepare_cached("INSERT OR REPLACE INTO words (rowid, text) VALUES (?1, ?2)")?;
     let mut rows = changed.query([])?;
     while let Some(row) = rows.next()? {
-        let text: Option<String> = row.get(1)?;
-        put.execute((row.get::<_, i64>(0)?, spaced(&text.unwrap_or_default())))?;
+        let text = spaced(&row.get::<_, Option<String>>(1)?.unwrap_or_default());
+        put.execute((row.get::<_, i64>(0)?, format!("{text} {}", inner_words(&text).join(" "))))?;
     }
     db.prepare_cached("DELETE FROM unindexed WHERE entry_id NOT NULL")?.execute([])?;
     Ok(())
 }
 
-/// The messages that have every word of `query`.
+/// The messages that have every word of `query`, after the threads whose title has.
 pub fn find(db: &Connection, query: &str, next: Option<i64>) -> Result<FoundMessages> {
     if query.chars().nth(MAX_QUERY_CHARACTERS).is_some() {
         return Err(Error::QueryTooLong { limit: MAX_QUERY_CHARACTERS });
@@ -78,7 +82,45 @@ pub fn find(db: &Connection, query: &str, next: Option<i64>) -> Result<FoundMess
             excerpt: excerpt(&row.get::<_, String>(3)?, first),
         });
     }
+    if next.is_none() {
+        found.hits.splice(..0, titled(db, &words, &found.hits)?);
+    }
     Ok(found)
+}
+
+/// Most titles are the first message, so a thread among `hits` isn't given again.
+fn titled(db: &Connection, words: &[&str], hits: &[Hit]) -> Result<Vec<Hit>> {
+    let mut titles = db.prepare_cached(
+        "SELECT id, title FROM threads WHERE title NOT NULL ORDER BY updated_at DESC",
+    )?;
+    let (mut rows, mut found) = (titles.query([])?, Vec::new());
+    while let Some(row) = rows.next()?.filter(|_| found.len() < TITLE_HITS) {
+        let (id, title): (_, String) = (ThreadId(row.get(0)?), row.get(1)?);
+        if words.iter().all(|word| place_of(word, &title).is_some())
+            && !hits.iter().any(|hit| hit.thread.id == id)
+        {
+            let (thread, excerpt) = (threads::summary(db, &id)?, excerpt(&title, words[0]));
+            found.push(Hit { thread, position: None, excerpt });
+        }
+    }
+    Ok(found)
+}
+
+/// For `addToCart`: `ToCart` and `Cart`.
+fn inner_words(text: &str) -> Vec<&str> {
+    let mut inner = Vec::new();
+    for word in text.split(|c: char| !c.is_alphanumeric()) {
+        let pairs = word.chars().zip(word.char_indices().skip(1));
+        let humps = pairs.filter(|&(before, (_, character))| is_hump(before, character));
+        if humps.clone().nth(MAX_HUMPS).is_none() {
+            inner.extend(humps.map(|(_, (at, _))| &word[at..]));
+        }
+    }
+    inner
+}
+
+fn is_hump(before: char, character: char) -> bool {
+    before.is_lowercase() && character.is_uppercase()
 }
 
 /// In quotes, so that nothing in it is read as the query language.
@@ -108,8 +150,8 @@ fn is_unspaced(character: char) -> bool {
         | 0xF900..=0xFAFF | 0x20000..=0x3FFFF)
 }
 
-/// Around the first place where `word` begins a word, or else the text's start.
-fn excerpt(text: &str, word: &str) -> (String, String, String) {
+/// The first place where `word` begins a word. A single letter must be the whole of one.
+fn place_of(word: &str, text: &str) -> Option<usize> {
     let plain = DecomposingNormalizerBorrowed::new_nfkd();
     let fold = |character: char| match character {
         _ if character.is_ascii() => character.to_ascii_lowercase(),
@@ -117,14 +159,22 @@ fn excerpt(text: &str, word: &str) -> (String, String, String) {
         _ => plain.normalize_iter(character.to_lowercase()).next().unwrap_or(character),
     };
     let word: Vec<char> = word.chars().map(fold).collect();
+    let parts = |before: char, after: char| {
+        [before, after].into_iter().any(|it| !it.is_alphanumeric() || is_unspaced(it))
+            || is_hump(before, after)
+    };
     let mut previous = ' ';
     let found = text.char_indices().find(|&(at, character)| {
-        let before = std::mem::replace(&mut previous, character);
-        (!before.is_alphanumeric() || is_unspaced(before) || is_unspaced(character))
+        parts(std::mem::replace(&mut previous, character), character)
             && text[at..].chars().map(fold).take(word.len()).eq(word.iter().copied())
+            && (word.len() > 1 || parts(character, text[at..].chars().nth(1).unwrap_or(' ')))
     });
-    let (start, length) = found.map_or((0, 0), |(at, _)| (at, word.len()));
+    found.map(|(at, _)| at)
+}
 
+/// Around `word`, or else the text's start.
+fn excerpt(text: &str, word: &str) -> (String, String, String) {
+    let (start, length) = place_of(word, text).map_or((0, 0), |at| (at, word.chars().count()));
     let flat = |character: char| if character.is_whitespace() { ' ' } else { character };
     let before = match text[..start].char_indices().nth_back(CHARACTERS_BEFORE) {
         Some((at, _)) => format!("…{}", text[at..start].trim_start()),

@@ -10,6 +10,12 @@ use crate::context::{
 };
 use crate::{Error, Result, on_disk, store};
 
+/// A message that hasn't gone yet.
+pub enum Unsent {
+    Typed { text: String, view: Option<Vec<Pair>> },
+    Queued(String),
+}
+
 impl Thread {
     pub(super) fn eye_on(&self) -> bool {
         self.services.eye.load(Ordering::Relaxed)
@@ -41,16 +47,25 @@ impl Thread {
         accepts.map_or(Ok(()), |accepts| accepts.check(&self.record.attachments))
     }
 
-    /// What would go with `text` if it were sent now, after everything that is ahead of it.
-    pub(super) async fn preview(&mut self, text: String, view: Option<Vec<Pair>>) -> Hidden {
-        let message = self.compose(text, view).await;
+    /// What would go with it now, after everything that is ahead of it.
+    pub(super) async fn preview(&mut self, unsent: Unsent) -> Result<Hidden> {
+        let (message, ahead) = match unsent {
+            Unsent::Typed { text, view } => {
+                let ahead = if self.must_queue() { self.record.queue.len() } else { 0 };
+                (self.compose(text, view).await, ahead)
+            }
+            Unsent::Queued(id) => {
+                let index = self.place_in_queue(&id)?;
+                (self.record.queue[index].message.clone(), index)
+            }
+        };
         let mut told = self.told();
         let unreceived = self.turn.as_ref().filter(|turn| !turn.received).map(|turn| &turn.message);
-        let queued = self.record.queue.iter().filter(|_| self.must_queue()).map(|it| &it.message);
+        let queued = self.record.queue[..ahead].iter().map(|it| &it.message);
         for earlier in unreceived.into_iter().chain(queued) {
             told.tell(earlier, self.eye_on());
         }
-        told.tell(&message, self.eye_on())
+        Ok(told.tell(&message, self.eye_on()))
     }
 
     /// Nothing changes, and no agent hears of the message, unless it could be saved.

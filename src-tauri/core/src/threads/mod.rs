@@ -22,6 +22,7 @@ mod turn;
 mod view;
 
 pub(crate) use action::Action;
+pub(crate) use composer::Unsent;
 pub use entry::{Entry, Notice, Page, Sent};
 pub use queue::{QueueEdit, QueueState, Queued};
 pub(crate) use record::Record;

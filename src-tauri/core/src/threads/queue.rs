@@ -29,10 +29,10 @@ pub struct QueueState {
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum QueueEdit {
     BeginEditing,
-    /// Without a text, the message stays as it was.
-    EndEditing {
-        text: Option<String>,
+    Reword {
+        text: String,
     },
+    EndEditing,
     Remove,
     Move {
         to: usize,
@@ -75,17 +75,17 @@ impl Thread {
         self.save().await
     }
 
+    pub(super) fn place_in_queue(&self, id: &str) -> Result<usize> {
+        self.record.queue.iter().position(|it| it.id == id).ok_or(Error::QueuedGone)
+    }
+
     pub(super) fn edit_queued(&mut self, id: String, edit: QueueEdit) -> Result<()> {
-        let index = self.record.queue.iter().position(|it| it.id == id).ok_or(Error::QueuedGone)?;
+        let index = self.place_in_queue(&id)?;
         let queue = &mut self.record.queue;
         match edit {
             QueueEdit::BeginEditing => self.hold.editing = Some(id),
-            QueueEdit::EndEditing { text } => {
-                if let Some(text) = text {
-                    reword(&mut queue[index].message, text)?;
-                }
-                self.hold.editing.take_if(|editing| *editing == id);
-            }
+            QueueEdit::Reword { text } => reword(&mut queue[index].message, text)?,
+            QueueEdit::EndEditing => drop(self.hold.editing.take_if(|editing| *editing == id)),
             QueueEdit::Remove => {
                 let attachments = queue.remove(index).message.attachments;
                 self.discarded.extend(attachments.into_iter().map(|it| it.id));

@@ -7,8 +7,8 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::subagents::News;
 use super::task::{Reply, Request, Thread};
-use super::{Action, Page, Services, TerminalInput, ThreadId, ThreadView};
-use crate::context::{Hidden, Pair};
+use super::{Action, Page, Services, TerminalInput, ThreadId, ThreadView, Unsent};
+use crate::context::Hidden;
 use crate::terminal::{Scrollback, Size};
 use crate::{Error, Result, locked, store};
 
@@ -52,13 +52,8 @@ impl Threads {
         self.ask(id, |reply| Request::PageBefore(end, reply)).await
     }
 
-    pub async fn preview(
-        &self,
-        id: &ThreadId,
-        text: String,
-        view: Option<Vec<Pair>>,
-    ) -> Result<Hidden> {
-        self.ask(id, |reply| Request::Preview(text, view, reply)).await
+    pub async fn preview(&self, id: &ThreadId, unsent: Unsent) -> Result<Hidden> {
+        self.ask(id, |reply| Request::Preview(unsent, reply)).await
     }
 
     pub async fn act(&self, id: &ThreadId, action: Action) -> Result<()> {
@@ -135,7 +130,7 @@ impl Threads {
                 match request {
                     Request::View(reply) => drop(reply.send(Err(error.clone()))),
                     Request::PageBefore(_, reply) => drop(reply.send(Err(error.clone()))),
-                    Request::Preview(_, _, reply) => drop(reply.send(Err(error.clone()))),
+                    Request::Preview(_, reply) => drop(reply.send(Err(error.clone()))),
                     Request::Act(_, reply) => drop(reply.send(Err(error.clone()))),
                     Request::FollowTerminal(_, reply) => drop(reply.send(Err(error.clone()))),
                     Request::IsBusy(reply) => drop(reply.send(Ok(false))),

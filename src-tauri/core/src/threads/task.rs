@@ -18,10 +18,10 @@ use super::transcript::Transcript;
 use super::turn::Turn;
 use super::{
     Action, Activity, Change, Page, Record, TerminalInput, TerminalState, ThreadId, ThreadState,
-    ThreadView, Threads,
+    ThreadView, Threads, Unsent,
 };
 use crate::agents::{Launcher, SlashCommand};
-use crate::context::{AttachmentId, Hidden, Pair};
+use crate::context::{AttachmentId, Hidden};
 use crate::desktop::{Desktop, Event};
 use crate::store::{self, Store};
 use crate::terminal::{Scrollback, Size};
@@ -37,7 +37,7 @@ pub(super) type Reply<T> = oneshot::Sender<Result<T>>;
 pub(super) enum Request {
     View(Reply<ThreadView>),
     PageBefore(u32, Reply<Page>),
-    Preview(String, Option<Vec<Pair>>, Reply<Hidden>),
+    Preview(Unsent, Reply<Hidden>),
     Act(Action, Reply<()>),
     IsBusy(Reply<bool>),
     FollowTerminal(Option<Size>, Reply<Option<Scrollback>>),
@@ -168,9 +168,7 @@ impl Thread {
         match request {
             Request::View(reply) => drop(reply.send(self.view().await)),
             Request::PageBefore(end, reply) => drop(reply.send(self.page_before(end).await)),
-            Request::Preview(text, view, reply) => {
-                drop(reply.send(Ok(self.preview(text, view).await)))
-            }
+            Request::Preview(unsent, reply) => drop(reply.send(self.preview(unsent).await)),
             Request::Act(action, reply) => {
                 self.note_use();
                 drop(reply.send(self.act(action).await));

@@ -26,7 +26,7 @@
 <!-- WebKit drops the role of a list that shows no bullets, unless it is spelled out. -->
 <ul role="list" aria-label={t("context")}>
   {#each state.chips as { path, kind, pinned } (path)}
-    <Chip {path} folder={kind === "folder"} find={links.find}>
+    <Chip {path} folder={kind === "folder"} among={state.chips} find={links.find}>
       <IconButton
         icon={Pin}
         label={t("chip-pin", { path: readable(path) })}

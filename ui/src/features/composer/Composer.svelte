@@ -11,6 +11,7 @@
   import { agents } from "../../model/agents.svelte";
   import type { Chat } from "../../model/chat.svelte";
   import type { ProjectFiles } from "../../model/files/project";
+  import { folderIsGone, locateFront } from "../../model/tabs";
   import AgentChoice from "./AgentChoice.svelte";
   import { attachAll, attachDropped, attachPasted } from "./attaching";
   import Chips from "./Chips.svelte";
@@ -30,6 +31,12 @@
   // The composer is made anew for each chat.
   const completion = untrack(() => new Completion(chat, files, () => field));
   const recall = untrack(() => new Recall(chat));
+
+  const slashWord = $derived(/^\/\S*/.exec(chat.draft.slice(0, 200))?.[0].toWellFormed());
+  /** Only the core knows whether it will take a text for a slash command. */
+  const alone = $derived(
+    slashWord && call("preview", { thread: chat.id, text: slashWord, view: null }),
+  );
 
   // The benchmark of the start reads this.
   $effect(() => {
@@ -69,6 +76,7 @@
     <div class="notice">
       <Notice text={describe(thread.trouble)}>
         <Button onclick={thenType(() => call("wake", { thread: chat.id }))}>{t("retry")}</Button>
+        {#if folderIsGone(thread.trouble)}<Button onclick={locateFront}>{t("locate")}</Button>{/if}
       </Notice>
     </div>
   {:else if thread.refusal}
@@ -98,6 +106,11 @@
       onpaste={(event) => attachPasted(chat, event)}></textarea>
   </div>
   {#if completion.open}<Completions {completion} {id} />{/if}
+  {#await alone then hidden}
+    {#if hidden && hidden.alone && !completion.open}
+      <p class="dim">{t("view-alone")} {t("view-alone-escape")}</p>
+    {/if}
+  {/await}
   <div class="controls">
     <input bind:this={chooser} type="file" multiple hidden onchange={attachChosen} />
     <IconButton icon={Paperclip} label={t("attach")} onclick={() => chooser.click()} />
@@ -116,7 +129,7 @@
       <IconButton
         icon={ArrowUp}
         label={t("send")}
-        title={chat.busy ? t("send-later") : t("send")}
+        title={blank ? t("send-blank") : chat.busy ? t("send-later") : t("send")}
         primary
         disabled={blank}
         onclick={thenType(send)}
@@ -157,6 +170,10 @@
     outline: none;
     overflow-wrap: anywhere;
     resize: none;
+  }
+  p {
+    padding: 0 4px 6px;
+    font-size: calc(var(--size) - 1px);
   }
   .controls {
     display: flex;

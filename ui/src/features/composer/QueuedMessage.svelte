@@ -1,8 +1,9 @@
 <script lang="ts">
-  import { ArrowDown, ArrowUp, Ellipsis, Pencil, SendHorizontal, X } from "@lucide/svelte";
-  import { onDestroy } from "svelte";
-  import { call, type Queued, type QueueEdit } from "../../ipc";
+  import { ArrowDown, ArrowUp, Ellipsis, Eye, Pencil, SendHorizontal, X } from "@lucide/svelte";
+  import { onDestroy, untrack } from "svelte";
+  import { call, type Hidden, type Queued, type QueueEdit } from "../../ipc";
   import Button from "../../kit/Button.svelte";
+  import HiddenBlock from "../../kit/HiddenBlock.svelte";
   import IconButton from "../../kit/IconButton.svelte";
   import { handleKey } from "../../kit/keys";
   import { openMenu } from "../../kit/menu.svelte";
@@ -10,6 +11,8 @@
   import { narrow } from "../../kit/screen";
   import { t } from "../../kit/words";
   import type { Chat } from "../../model/chat.svelte";
+  import { Latest } from "../../model/latest";
+  import { preferences } from "../../model/preferences.svelte";
 
   interface Props {
     chat: Chat;
@@ -26,19 +29,41 @@
     ...message.chips.map((chip) => lastName(chip.path)),
     ...message.attachments.map((attachment) => attachment.name),
   ]);
-  /** Null until the user has changed it. */
-  let text: string | null = $state(null);
+  let text = $state("");
+  let original = "";
+  let previewing = $state(false);
+  let hidden: Hidden | null = $state.raw(null);
+  const latest = new Latest();
   let pressed: HTMLElement | null = null;
 
   const edit = (edit: QueueEdit): Promise<unknown> =>
     chat.change((thread) => call("edit_queued", { thread, id, edit }));
   const leave = (last: QueueEdit): Promise<unknown> => (onleave(), edit(last));
 
-  async function finish(keep: boolean): Promise<void> {
-    await edit({ type: "end-editing", text: keep ? text : null });
-    text = null;
-    onleave();
+  $effect.pre(() => {
+    if (editing) text = original = untrack(() => message.text);
+  });
+
+  /** Stored as it is typed, like a draft. What is wrong with a text is said on Save. */
+  function type(typed: string): void {
+    text = typed;
+    edit({ type: "reword", text }).catch(() => {});
   }
+
+  async function finish(keep: boolean): Promise<void> {
+    await edit({ type: "reword", text: keep ? text : original });
+    await leave({ type: "end-editing" });
+  }
+
+  // It depends on the eye and on what is ahead in the queue, and the message may go at any moment.
+  $effect(() => {
+    void [chat.state, preferences.current.share_view];
+    const preview = async (): Promise<Hidden | null> => {
+      await preferences.written();
+      return call("preview_queued", { thread: chat.id, id }).catch(() => null);
+    };
+    void latest.take(previewing ? preview() : Promise.resolve(null), (it) => (hidden = it));
+  });
 
   function move(to: number): Promise<unknown> {
     pressed = document.activeElement as HTMLElement | null;
@@ -53,12 +78,12 @@
 
   // Otherwise the queue would wait, behind another tab, for an edit that nobody sees.
   onDestroy(() => {
-    if (chat.state?.queue.editing === id)
-      void edit({ type: "end-editing", text: text?.trim() ? text : null });
+    if (chat.state?.queue.editing === id) void edit({ type: "end-editing" });
   });
 
   const actions = $derived([
     { label: t("queue-send-now"), icon: SendHorizontal, run: () => leave({ type: "send-now" }) },
+    { label: t("queue-preview"), icon: Eye, run: () => (previewing = !previewing) },
     { label: t("queue-edit"), icon: Pencil, run: () => edit({ type: "begin-editing" }) },
     ...(count > 1
       ? [
@@ -75,7 +100,7 @@
     <textarea
       class="field"
       aria-label={t("queue-text")}
-      bind:value={() => text ?? message.text, (value) => (text = value)}
+      bind:value={() => text, type}
       onkeydown={(event) =>
         handleKey(event, { Enter: () => finish(true), Escape: () => finish(false) })}
       {@attach (field) => field.focus()}></textarea>
@@ -99,18 +124,24 @@
         <IconButton {icon} {label} small onclick={(event) => event.detail <= 1 && run()} />
       {/each}
     {/if}
+    {#if hidden}<div><HiddenBlock {...hidden} /></div>{/if}
   {/if}
 </li>
 
 <style>
   li {
     display: flex;
+    flex-wrap: wrap;
     align-items: center;
     justify-content: flex-end;
     min-height: var(--row);
   }
+  div {
+    width: 100%;
+    padding: 0 6px 6px 0;
+    --sunken: var(--background);
+  }
   .editing {
-    flex-wrap: wrap;
     gap: 6px;
     padding: 4px 0;
   }

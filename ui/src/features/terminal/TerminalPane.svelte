@@ -49,7 +49,7 @@
 
   $effect(() => {
     const stepping = document.activeElement?.matches("[role=tab]:focus-visible");
-    if (front && workspace.selection > 0 && !stepping) screen?.terminal.focus();
+    if (front && workspace.selection > 0 && !stepping && !chat.reading) screen?.terminal.focus();
   });
 
   $effect(() => {

@@ -42,7 +42,8 @@
     const hit = hits[(active = index)];
     if (!hit) return;
     await select(hit.thread);
-    await windows.ask("chats", "showMessage", hit.thread.id, hit.position, hit.excerpt[1]);
+    if (hit.position !== null)
+      await windows.ask("chats", "showMessage", hit.thread.id, hit.position, hit.excerpt[1]);
   }
 </script>
 

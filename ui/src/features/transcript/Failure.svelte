@@ -4,6 +4,7 @@
   import Button from "../../kit/Button.svelte";
   import { describe, t } from "../../kit/words";
   import type { Chat } from "../../model/chat.svelte";
+  import { folderIsGone, locateFront } from "../../model/tabs";
   import Card from "./Card.svelte";
 
   interface Props {
@@ -40,10 +41,11 @@
     <Button icon={Play} onclick={() => chat.retry("carry_on")}>{t("continue")}</Button>
   {:else}
     <p>{failure.returned ? t("failure-returned") : t("failure-resend")}</p>
+    {#if folderIsGone(failure.problem)}<Button onclick={locateFront}>{t("locate")}</Button>{/if}
     <Button
       icon={RotateCw}
       disabled={failure.returned && !chat.draft.trim()}
-      onclick={() => (failure.returned ? chat.send() : chat.retry())}
+      onclick={() => (failure.returned ? chat.sendReturned() : chat.retry())}
     >
       {t("retry")}
     </Button>

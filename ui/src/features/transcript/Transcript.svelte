@@ -41,7 +41,8 @@
   $effect(() => {
     const [{ spot }, list, log] = [chat, virtualizer, scroller];
     if (!spot || !list || !log) return;
-    [follow.following, reached] = [false, { position: spot.position, offset: spot.offset }];
+    follow.hold();
+    reached = { position: spot.position, offset: spot.offset };
     const index = untrack(() => spot.position - chat.start);
     untrack(() => list.scrollToIndex(index, { offset: spot.offset }));
     const reveal = (offset: number): void =>

@@ -20,7 +20,12 @@
       {#if context_files.length + attachments.length > 0}
         <ul role="list" aria-label={t("attached")}>
           {#each context_files as file (file.path)}
-            <Chip path={file.path} folder={file.is_directory} find={links.find} />
+            <Chip
+              path={file.path}
+              folder={file.is_directory}
+              among={context_files}
+              find={links.find}
+            />
           {/each}
           {#each attachments as attachment (attachment.id)}<AttachmentChip {attachment} />{/each}
         </ul>

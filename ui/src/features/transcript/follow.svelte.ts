@@ -1,14 +1,22 @@
 // Keeps a scroller at its end while its content grows, until the reader scrolls away.
 
 const SLACK_PX = 24;
+const READERS_ACTS = ["wheel", "pointerdown", "keydown"];
 
 export class Follow {
   following = $state(true);
   overflows = $state(false);
   #scroller: HTMLElement | undefined;
+  /** A list that is still measuring its entries passes its end by itself. */
+  #held = false;
+
+  /** Stays away from the end until the reader does something. */
+  hold(): void {
+    [this.following, this.#held] = [false, true];
+  }
 
   toEnd(): void {
-    this.following = true;
+    [this.following, this.#held] = [true, false];
     if (this.#scroller) this.#scroller.scrollTop = this.#scroller.scrollHeight;
   }
 
@@ -22,7 +30,7 @@ export class Follow {
       const fromEnd = height - top - clientHeight;
       // The position also goes up when content shrinks, and that is not the reader's doing.
       if (top < before.top && height >= before.height && fromEnd > 1) this.following = false;
-      else if (top > before.top && fromEnd < SLACK_PX) this.following = true;
+      else if (top > before.top && fromEnd < SLACK_PX && !this.#held) this.following = true;
       before = { top, height };
     };
     // Growth can come between the wheel and its scroll, and would undo the scroll.
@@ -31,17 +39,20 @@ export class Follow {
     };
     const sizes = new ResizeObserver(() => {
       this.overflows = scroller.scrollHeight > scroller.clientHeight;
-      if (this.following || !this.overflows) this.toEnd();
+      if (this.following || !(this.overflows || this.#held)) this.toEnd();
     });
 
     sizes.observe(content);
     sizes.observe(scroller);
-    scroller.addEventListener("scroll", onscroll);
-    scroller.addEventListener("wheel", onwheel, { passive: true });
+    const listening = new AbortController();
+    const options = { passive: true, signal: listening.signal };
+    scroller.addEventListener("scroll", onscroll, options);
+    scroller.addEventListener("wheel", onwheel, options);
+    for (const act of READERS_ACTS)
+      scroller.addEventListener(act, () => (this.#held = false), options);
     return () => {
       sizes.disconnect();
-      scroller.removeEventListener("scroll", onscroll);
-      scroller.removeEventListener("wheel", onwheel);
+      listening.abort();
     };
   };
 }

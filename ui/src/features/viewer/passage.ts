@@ -2,9 +2,10 @@
 // composer takes it along with the focus.
 
 import type { Attachment } from "svelte/attachments";
+import { handleKey } from "../../kit/keys";
 import type { Document } from "../../model/files/document.svelte";
 
-export function keepPassage(file: Document): Attachment {
+export function keepPassage(file: Document): Attachment<HTMLElement> {
   return (element) => {
     // A passage from before the file changed is no longer on screen.
     void file.disk;
@@ -24,9 +25,18 @@ export function keepPassage(file: Document): Attachment {
       keep(String(selection).trimEnd(), range.cloneRange());
     }
 
-    document.addEventListener("selectionchange", onselectionchange);
+    const listening = new AbortController();
+    const options = { signal: listening.signal };
+    const selectAll = (): unknown => getSelection()?.selectAllChildren(element);
+    document.addEventListener("selectionchange", onselectionchange, options);
+    element.addEventListener(
+      "keydown",
+      (event) => handleKey(event, { "Mod+a": selectAll }),
+      options,
+    );
+    element.addEventListener("click", () => String(getSelection()) || keep(""), options);
     return () => {
-      document.removeEventListener("selectionchange", onselectionchange);
+      listening.abort();
       keep("");
     };
   };
