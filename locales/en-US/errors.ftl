@@ -116,6 +116,18 @@ error-settings-no-command = { $file }, line { $line }: the agent “{ $agent }�
 error-settings-unknown-agent = { $file }, line { $line }: default_agent names “{ $agent }”, but there is no such agent.
 error-preferences-set-aside = The preferences file was damaged, so the defaults apply. It was kept as { $file }.
 
+error-rules-wrong-type =
+    { $file }, line { $line }: “{ $key }” must be { $expected ->
+        [list] a list, in square brackets
+        [table] a section or a table
+       *[text] some text in quotes
+    }.
+error-rules-missing-key = { $file }, line { $line }: this entry needs “{ $key }”.
+error-rules-unknown-tier = { $file }, line { $line }: “{ $value }” is not a tier. Use dev, staging or prod.
+error-rules-unknown-risk = { $file }, line { $line }: “{ $value }” is not a risk. Use safe, guarded or dangerous.
+error-rules-fixed-tier = { $file }, line { $line }: the environment “{ $id }” is built in, and its tier can’t be changed.
+error-input-unreadable = Can’t read the input: { $cause }
+
 error-data-folder-unusable = Can’t use the data folder { $path }: { $cause }
 error-database-unusable = Can’t open { $path }: { $cause }. The file was left as it is; move it away to start without its chats.
 error-database-newer = { $path } was written by a newer Sightline, and was left as it is. Update Sightline, or choose another folder with --data-dir.
@@ -138,6 +150,7 @@ cause-bad-name = a name can’t be blank, “.” or “..”, or contain a slas
 cause-not-a-file = it is not a regular file
 cause-no-answer = it doesn’t answer
 cause-empty-file = the file is empty
+cause-not-file = it isn’t a file
 cause-no-home = this user has no home folder
 cause-shell-ended = it ended before it ran the command
 cause-output-closed = it closed its output

@@ -40,6 +40,15 @@ pub enum Command {
         #[arg(long, help = say("cli-json", &[]))]
         json: bool,
     },
+    #[command(about = say("cli-risk", &[]))]
+    Risk {
+        #[arg(long, value_name = "TIER", help = say("cli-risk-env", &[]))]
+        env: Option<String>,
+        #[arg(long, value_name = "DIR", default_value = ".", help = say("cli-risk-project", &[]))]
+        project: PathBuf,
+        #[arg(help = say("cli-risk-command", &[]))]
+        command: String,
+    },
 }
 
 impl Arguments {

@@ -18,7 +18,7 @@ use sightline_core::export::{self, Format};
 use sightline_core::instance::{self, Claim, Start};
 use sightline_core::locale::say;
 use sightline_core::store::DataFolder;
-use sightline_core::{Config, agents, doctor};
+use sightline_core::{Config, agents, doctor, risk};
 use tauri::async_runtime::block_on;
 
 use crate::cli::{Arguments, Command};
@@ -46,6 +46,10 @@ fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         }
         Some(Command::Threads { json }) => print(&export::list(&data, format(json))?),
         Some(Command::Export { id, json }) => print(&export::by_id(&data, &id, format(json))?),
+        Some(Command::Risk { env, project, command }) => {
+            let config = Config::of_this_process(data)?;
+            print(&risk::report(&config, &project, env.as_deref(), &command, std::io::stdin())?)
+        }
         Some(Command::Add { paths }) => add(&Start::add(&paths)?, data),
         None => open(arguments.folder.as_deref().map_or(Ok(Start::Show), Start::open)?, data),
     }

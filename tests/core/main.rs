@@ -27,6 +27,7 @@ mod processes;
 mod queue;
 mod recovery;
 mod restore;
+mod risk;
 mod search;
 mod sessions;
 mod settings;

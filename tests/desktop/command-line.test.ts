@@ -37,3 +37,15 @@ test.for([
   expect(stderr).toContain(cause);
   expect(status).toBe(expected);
 });
+
+test("risk rates a command without a display, and without running it", () => {
+  const scratch = new Scratch();
+  const risk = (...args: string[]) => runCommandLine(scratch, ["risk", ...args]);
+
+  expect(risk("--project", scratch.project, "rm -rf docs")).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^dangerous\t.+\n$/),
+  });
+  expect(scratch.has("docs")).toBe(true);
+  expect([risk("--project", "missing", "ls").status, risk().status]).toEqual([1, 2]);
+});

@@ -95,6 +95,13 @@ pub enum Error {
     SettingsUnknownAgent { file: String, line: usize, agent: String },
     PreferencesSetAside { file: String },
 
+    RulesWrongType { file: String, line: usize, key: String, expected: String },
+    RulesMissingKey { file: String, line: usize, key: String },
+    RulesUnknownTier { file: String, line: usize, value: String },
+    RulesUnknownRisk { file: String, line: usize, value: String },
+    RulesFixedTier { file: String, line: usize, id: String },
+    InputUnreadable { cause: String },
+
     DataFolderUnusable { path: String, cause: String },
     DatabaseUnusable { path: String, cause: String },
     DatabaseNewer { path: String },

@@ -14,6 +14,7 @@ pub mod files;
 pub mod instance;
 pub mod locale;
 pub mod projects;
+pub mod risk;
 pub mod settings;
 pub mod store;
 pub mod tabs;

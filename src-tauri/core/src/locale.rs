@@ -8,6 +8,7 @@ use fluent_bundle::{FluentArgs, FluentResource};
 use crate::Problem;
 
 pub(crate) const ERRORS: &str = include_str!("../../../locales/en-US/errors.ftl");
+const RISK: &str = include_str!("../../../locales/en-US/risk.ftl");
 const SHELL: &str = include_str!("../../../locales/en-US/shell.ftl");
 
 static BUNDLE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
@@ -15,7 +16,7 @@ static BUNDLE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
     let mut bundle = FluentBundle::new_concurrent(vec![language]);
     // Isolation marks would end up in paths that people copy from a terminal.
     bundle.set_use_isolating(false);
-    for source in [ERRORS, SHELL] {
+    for source in [ERRORS, RISK, SHELL] {
         let resource = FluentResource::try_new(source.to_owned()).expect("a valid catalogue");
         bundle.add_resource_overriding(resource);
     }

@@ -1,0 +1,215 @@
+//! Carries out what the data says of a program, on the words that it was given.
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+
+use super::command::Call;
+use super::wrappers::names;
+use super::{Judge, STEP};
+use crate::knowledge::arguments::Arguments;
+use crate::knowledge::effect::{Effect, Selector, Verb};
+use crate::knowledge::{self, Program};
+use crate::reasons::{Finding, Why};
+use crate::syntax::quoting;
+use crate::word::{Origin, Word};
+
+impl Judge<'_> {
+    /// `offset` words of the command come ahead of `words`.
+    pub(super) fn apply(
+        &mut self,
+        call: &mut Call<'_>,
+        program: &'static Program,
+        words: &[Word],
+        offset: usize,
+    ) {
+        if !self.spend(STEP + words.len() * STEP / 2) {
+            return;
+        }
+        let arguments = Arguments::sort(words, program);
+        let name = call.label.clone();
+        for found in program.matches(&arguments, call.input.is_some()) {
+            call.label = [std::slice::from_ref(&name), &found.words[..]].concat().join(" ");
+            let reach = arguments.reach(found.operands);
+            call.prefix = call.prefix.max(offset + reach);
+            for effect in found.effects {
+                match effect {
+                    Effect::Reason(why) => {
+                        call.exact |=
+                            matches!(why, Why::Network | Why::SendsData | Why::ReadsSecrets);
+                        call.note(*why);
+                    }
+                    Effect::On(verb, selectors) => {
+                        let select =
+                            |selector| self.select(selector, &arguments, found.operands, call);
+                        let chosen: Vec<_> = selectors.iter().flat_map(select).collect();
+                        self.act(call, *verb, selectors, &chosen, &arguments);
+                    }
+                    Effect::As(section) | Effect::Then(section) => {
+                        let rest = match effect {
+                            Effect::As(_) => &words[reach..],
+                            _ => arguments.tail(found.operands),
+                        };
+                        let offset = offset + words.len() - rest.len();
+                        if let Some(section) = knowledge::program(section, self.dialect) {
+                            self.deeper(|judge| judge.apply(call, section, rest, offset));
+                        }
+                    }
+                    Effect::Lines(section) => self.lines(call, section),
+                    Effect::Remote | Effect::Container => call.away = Some(effect),
+                    Effect::Silent => call.output = Some(Word::default()),
+                    Effect::Names => call.output = Some(names(&arguments, call.input)),
+                    Effect::Filter => {
+                        let listed = call.input.filter(|input| input.origin == Origin::Listed);
+                        call.output = listed.filter(|_| arguments.operands.len() < 2).cloned();
+                    }
+                    Effect::Decode => {
+                        let bytes = call
+                            .input
+                            .and_then(|input| BASE64_STANDARD.decode(input.text.trim()).ok());
+                        let text = bytes.and_then(|bytes| String::from_utf8(bytes).ok());
+                        call.output = call
+                            .input
+                            .zip(text)
+                            .map(|(input, text)| input.doubted().with_text(text));
+                    }
+                    Effect::Exec => self.exec(call, &arguments),
+                    Effect::Unknown => self.unknown(call, &words[reach..], offset + reach),
+                }
+            }
+        }
+    }
+
+    fn select(
+        &self,
+        selector: &Selector,
+        arguments: &Arguments<'_>,
+        matched: usize,
+        call: &Call<'_>,
+    ) -> Vec<Word> {
+        let count = arguments.operands.len();
+        let operands = |from: usize, to: usize| {
+            (from..to).filter_map(|index| arguments.operand(index)).cloned().collect::<Vec<_>>()
+        };
+        match selector {
+            Selector::Operands { from, only: true } => operands(matched + from, matched + from + 1),
+            Selector::Operands { from, only: false } => operands(matched + from, count),
+            Selector::Matched => operands(matched.saturating_sub(1), matched),
+            Selector::Last => operands(matched.max(count.saturating_sub(1)), count),
+            Selector::Init => operands(matched, count.saturating_sub(1)),
+            Selector::Tail(from) => {
+                let tail = arguments.tail(matched + from);
+                tail.iter().skip_while(|word| word.text == "--").cloned().collect()
+            }
+            Selector::Values(names) => {
+                arguments.named(names, false).filter_map(|option| option.value.clone()).collect()
+            }
+            Selector::Keyed(key) => {
+                let value = |word: &Word| Some(word.with_text(word.text.strip_prefix(key)?));
+                arguments.words.iter().filter_map(value).collect()
+            }
+            Selector::Input => call.input.cloned().into_iter().collect(),
+            Selector::Piped => call
+                .input
+                .filter(|input| input.origin == Origin::Listed)
+                .cloned()
+                .into_iter()
+                .collect(),
+            Selector::Here => vec![Word::written(".")],
+            Selector::Root => vec![Word::written(self.project.root.to_string_lossy())],
+            Selector::Contents(files) => {
+                let files = self.select(files, arguments, matched, call);
+                let contents = files.iter().map(|file| match file.text.as_str() {
+                    "-" | "/dev/stdin" => call.input.cloned(),
+                    _ => self.contents(file),
+                });
+                contents.map(|contents| contents.unwrap_or_else(Word::unknown)).collect()
+            }
+        }
+    }
+
+    fn act(
+        &mut self,
+        call: &mut Call<'_>,
+        verb: Verb,
+        selectors: &[Selector],
+        chosen: &[Word],
+        arguments: &Arguments<'_>,
+    ) {
+        if !self.spend(chosen.iter().map(|word| word.text.len()).sum()) {
+            return;
+        }
+        match verb {
+            // It gets the names from somewhere else, such as a pipeline.
+            Verb::Remove if chosen.is_empty() => call.note(Why::DeletesFiles),
+            Verb::List | Verb::Read | Verb::Write | Verb::Remove | Verb::Upload => {
+                self.files(call, verb, chosen);
+            }
+            Verb::Discard => {
+                if chosen.iter().any(|word| self.names_entry(word)) {
+                    call.note(Why::DiscardsWork);
+                }
+            }
+            Verb::Enter => call.findings.extend(self.enter(chosen.first(), call.tier)),
+            Verb::Print => {
+                let printed = Word::join(chosen, " ");
+                // Some shells' `echo` decodes escapes too, but none that of a quote.
+                let text = match call.label.starts_with("printf") {
+                    true => quoting::decode(&printed.text),
+                    false => {
+                        let pieces = printed.text.split("\\'").map(quoting::decode);
+                        pieces.collect::<Vec<_>>().join("\\'")
+                    }
+                };
+                call.output = Some(Word::from(printed.origin, text));
+            }
+            Verb::Hint => call.output = Some(Word::join(chosen, " ").doubted()),
+            Verb::Download => {
+                let download = Word::from(Origin::Downloaded, "");
+                for name in chosen.iter().filter_map(|word| word.file_name().split('?').next()) {
+                    self.written.insert(name.to_owned(), download.clone());
+                }
+                call.output = Some(download);
+            }
+            Verb::Set => {
+                let listed = call.input.filter(|input| input.origin == Origin::Listed).cloned();
+                let value = listed.or(call.input.map(Word::doubted)).unwrap_or_else(Word::unknown);
+                for name in chosen {
+                    let value =
+                        value.with_text(if value.text.is_empty() { "$(…)" } else { &value.text });
+                    self.assign(&name.text, vec![value]);
+                }
+            }
+            Verb::Run => self.run(call, chosen, chosen.len()),
+            Verb::Each => self.each(call, chosen, arguments),
+            _ => self.source(call, verb, selectors, chosen, arguments),
+        }
+    }
+
+    fn files(&mut self, call: &mut Call<'_>, verb: Verb, files: &[Word]) {
+        for file in files {
+            let host =
+                file.text.split_once(':').filter(|(host, _)| host.len() > 1 && !host.contains('/'));
+            let findings = match verb {
+                Verb::Upload if host.is_some() => {
+                    vec![Finding::new(Why::ChangesRemote, &call.label)]
+                }
+                Verb::Upload => self.file(Verb::Write, file, call.tier),
+                // curl names a file as `@path` or `field=@path`.
+                Verb::Read => {
+                    let path = file.text.rsplit_once("=@").map_or(&*file.text, |(_, path)| path);
+                    self.file(verb, &file.with_text(path.trim_start_matches('@')), call.tier)
+                }
+                _ => self.file(verb, file, call.tier),
+            };
+            call.exact |= findings
+                .iter()
+                .any(|finding| !matches!(finding.why, Why::Edits | Why::RemovesFile));
+            call.findings.extend(findings);
+            let piped =
+                call.input.filter(|input| verb == Verb::Write && input.origin != Origin::Unknown);
+            if let Some(input) = piped.filter(|input| self.spend(input.text.len())) {
+                self.written.insert(file.file_name().to_owned(), input.clone());
+            }
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Commands that run other commands: `sudo`, `xargs`, `find -exec`, and programs that may.
+
+use super::Judge;
+use super::command::Call;
+use crate::knowledge::arguments::Arguments;
+use crate::knowledge::{self, lists};
+use crate::languages::sql;
+use crate::reasons::{Finding, Why};
+use crate::secrets::holds_secrets;
+use crate::word::{Origin, Word};
+use crate::{Level, grants};
+
+impl Judge<'_> {
+    /// Runs words as a command. The last `written` words of the caller are its own.
+    pub(super) fn run(&mut self, call: &mut Call<'_>, words: &[Word], written: usize) {
+        let assignment = |word: &Word| {
+            let (name, value) = word.text.split_once('=')?;
+            let is_name = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+            is_name.then(|| (name.to_owned(), word.with_text(value)))
+        };
+        let variables: Vec<_> = words.iter().map_while(assignment).collect();
+        let words = &words[variables.len()..];
+        if words.is_empty() {
+            return;
+        }
+        call.inner = Some(written);
+        let input = call.input;
+        call.output = Some(match words {
+            // `npx -c`, `flock -c` and their like take a whole line as one word.
+            [line] if line.text.contains(' ') => self.apart(|judge| judge.posix(&line.text, input)),
+            _ => self.branch(|judge| judge.command(&variables, words, input)),
+        });
+    }
+
+    pub(super) fn each(&mut self, call: &mut Call<'_>, words: &[Word], arguments: &Arguments<'_>) {
+        let input = call.input.cloned().unwrap_or_else(Word::unknown);
+        let items: Vec<_> = match input.origin {
+            // However they are spelled, these are not names that stand one by one in the command.
+            Origin::Written => {
+                input.text.split_whitespace().map(|item| Word::from(Origin::Listed, item)).collect()
+            }
+            Origin::Listed => vec![input],
+            origin => vec![Word::from(origin, "$(…)")],
+        };
+        let mark = arguments.named("-I|-J", false).find_map(|option| option.value.clone());
+        let mark = mark.map_or("{}".to_owned(), |mark| mark.text);
+        let piped = call.input.take();
+        if words.iter().any(|word| word.text.contains(&mark)) && !mark.is_empty() {
+            for item in &items {
+                let filled = self.fill(words, &mark, item);
+                self.run(call, &filled, words.len());
+            }
+        } else if !words.is_empty() {
+            self.run(call, &[words, &items].concat(), words.len());
+        }
+        call.input = piped;
+    }
+
+    pub(super) fn exec(&mut self, call: &mut Call<'_>, arguments: &Arguments<'_>) {
+        let found = names(arguments, None);
+        let mut rest = arguments.words;
+        while let Some(at) = rest.iter().position(|word| lists::has("exec-options", &word.text)) {
+            rest = &rest[at + 1..];
+            let ends = |word: &Word| matches!(word.text.as_str(), ";" | "\\;" | "+");
+            let words = &rest[..rest.iter().position(ends).unwrap_or(rest.len())];
+            let mut filled = self.fill(words, "{}", &found);
+            // fd adds the name when nothing marks its place.
+            filled.extend((words.len() == rest.len() && filled == words).then(|| found.clone()));
+            self.run(call, &filled, rest.len());
+            rest = &rest[words.len()..];
+        }
+    }
+
+    fn fill(&mut self, words: &[Word], mark: &str, item: &Word) -> Vec<Word> {
+        let marks: usize = words.iter().map(|word| word.text.matches(mark).count()).sum();
+        if !self.spend(marks.saturating_mul(item.text.len()) + words.len()) {
+            return Vec::new();
+        }
+        let filled = |word: &Word| match word.text.contains(mark) {
+            true => Word::from(word.origin.max(item.origin), word.text.replace(mark, &item.text)),
+            false => word.clone(),
+        };
+        words.iter().map(filled).collect()
+    }
+
+    pub(super) fn lines(&mut self, call: &mut Call<'_>, section: &str) {
+        let (Some(input), Some(section)) =
+            (call.input.take(), knowledge::program(section, self.dialect))
+        else {
+            return;
+        };
+        if !input.is_known() {
+            call.note(Why::ChangesData);
+        }
+        call.exact = true;
+        let label = call.label.clone();
+        for line in input.text.lines().filter(|line| !line.trim().is_empty()) {
+            let words: Vec<_> = grants::split(line).into_iter().map(Word::written).collect();
+            call.label.clone_from(&label);
+            self.apply(call, section, &words, 0);
+        }
+        call.input = Some(input);
+    }
+
+    /// Guarded, unless the arguments give it away: it may be a wrapper, or be told to destroy.
+    pub(super) fn unknown(&mut self, call: &mut Call<'_>, words: &[Word], offset: usize) {
+        call.note(Why::UnknownProgram);
+        let is_subcommand = |word: &Word| {
+            word.text.starts_with(char::is_alphabetic) && !word.text.contains(['/', '.', ' '])
+        };
+        call.prefix =
+            call.prefix.max(offset + usize::from(words.first().is_some_and(is_subcommand)));
+        let verbs = words.iter().filter(|word| is_subcommand(word)).take(4);
+        let sign = verbs
+            .clone()
+            .find(|word| {
+                lists::has("destroys", &word.text) || lists::has("destroying-tasks", &word.text)
+            })
+            .or_else(|| words.iter().find(|word| lists::has("destroying-options", &word.text)));
+        if !words.iter().any(|word| lists::has("rehearsals", &word.text)) {
+            if let Some(sign) = sign {
+                call.findings.push(Finding::new(
+                    Why::LooksDestructive,
+                    &format!("{} {}", call.label, sign.text),
+                ));
+            } else if lists::has("destroying-scripts", &call.label) {
+                call.note(Why::LooksDestructive);
+            } else if verbs
+                .map(|word| &word.text)
+                .chain([&call.label])
+                .any(|name| lists::has("deploying-tasks", name))
+            {
+                call.note(Why::ChangesRemote);
+            }
+        }
+        for word in words.iter().filter(|word| word.text.contains(' ')) {
+            let destroys = sql::read(&word.text, false)
+                .reasons
+                .into_iter()
+                .filter(|(why, _)| *why == Why::DestroysData);
+            call.findings.extend(destroys.map(|(why, detail)| Finding::new(why, &detail)));
+        }
+        let start = self.parts.len();
+        let is_program = |word: &Word| lists::has("often-wrapped", &word.program());
+        if let Some(at) = words.iter().position(is_program) {
+            self.apart(|judge| judge.command(&[], &words[at..], call.input));
+        }
+        call.findings.extend(self.take_dangers(start));
+    }
+
+    /// Takes back the parts from `start` on, which were a guess, and gives what is dangerous in them.
+    /// A rule that requires a role stays, since a guess is enough to tighten.
+    pub(super) fn take_dangers(&mut self, start: usize) -> Vec<Finding> {
+        let mut dangers = Vec::new();
+        for mut part in self.parts.split_off(start) {
+            dangers.extend(part.findings.drain(..).filter(|it| it.why.level() == Level::Dangerous));
+            part.rules.retain(|rule| rule.role.is_some());
+            if !part.rules.is_empty() {
+                self.parts.push(part);
+            }
+        }
+        dangers
+    }
+}
+
+/// One path that stands for all that a listing gives: the most telling of those it was aimed at.
+pub(super) fn names(arguments: &Arguments<'_>, input: Option<&Word>) -> Word {
+    let words = arguments.words;
+    let excluded = |at: usize| {
+        words[at.saturating_sub(2)..at].iter().any(|word| matches!(&*word.text, "!" | "-not"))
+    };
+    let is_secret = |at: &usize| holds_secrets(&words[*at].text.replace('*', "")) && !excluded(*at);
+    let leaves = |word: &&Word| word.text.starts_with(['/', '~']) || word.text.starts_with("..");
+    let text = match ((0..words.len()).find(is_secret), words.iter().take(2).find(leaves)) {
+        (_, Some(folder)) => format!("{}/*", folder.text),
+        (Some(at), None) => words[at].text.replace('*', ""),
+        (None, None) => input
+            .filter(|input| input.origin == Origin::Listed)
+            .map_or("*", |input| &input.text)
+            .to_owned(),
+    };
+    let origin = words.iter().map(|word| word.origin).max().unwrap_or_default();
+    Word::from(origin.max(Origin::Listed), text)
+}

@@ -1,0 +1,34 @@
+//! Named lists of globs, from `data/names.lists` and `data/code.lists`.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use crate::glob;
+
+const FILES: [&str; 2] =
+    [include_str!("../../data/names.lists"), include_str!("../../data/code.lists")];
+
+static LISTS: LazyLock<HashMap<&str, Vec<&str>>> = LazyLock::new(|| {
+    let mut lists: HashMap<_, Vec<_>> = HashMap::new();
+    let mut name = "";
+    for line in FILES.iter().flat_map(|file| file.lines()).filter(|line| !line.starts_with("# ")) {
+        match line.strip_prefix('[').and_then(|line| line.strip_suffix(']')) {
+            Some(heading) => name = heading,
+            None => lists.entry(name).or_default().extend(line.split_whitespace()),
+        }
+    }
+    lists
+});
+
+pub fn get(list: &str) -> &'static [&'static str] {
+    debug_assert!(exists(list), "{list}");
+    LISTS.get(list).map_or(&[], Vec::as_slice)
+}
+
+pub fn exists(list: &str) -> bool {
+    LISTS.contains_key(list)
+}
+
+pub fn has(list: &str, text: &str) -> bool {
+    get(list).iter().any(|pattern| glob::matches(pattern, text))
+}

@@ -1,0 +1,93 @@
+//! A changed project file: what tightens applies at once, and what loosens once it is accepted.
+
+use sightline_risk::Level::{Dangerous, Guarded, Safe};
+use sightline_risk::{Loosening, Policy, Tier};
+
+use crate::rig::{Project, policy};
+
+fn rule(pattern: &str, risk: &str) -> String {
+    format!("[[rules]]\nmatch = '{pattern}'\nrisk = '{risk}'\n")
+}
+
+fn loosenings(accepted: &str, current: &str) -> Vec<Loosening> {
+    policy(current).loosenings(&policy(accepted))
+}
+
+#[test]
+fn what_tightens_applies_at_once() {
+    let current = rule("make *", "dangerous") + "[environments.live]\ntargets = ['live-cluster']";
+    let project = Project::after_change(&rule("make *", "safe"), &current);
+
+    assert_eq!(project.level("make docs"), Dangerous);
+    assert_eq!(project.level("kubectl --context live-cluster apply -f a.yaml"), Dangerous);
+    assert_eq!(loosenings(&rule("make *", "safe"), &current), []);
+}
+
+#[test]
+fn a_lowering_rule_waits() {
+    for (risk, level) in [("safe", Safe), ("guarded", Guarded)] {
+        let file = rule("rm *", risk);
+
+        assert_eq!(Project::after_change("", &file).level("rm -r out"), Dangerous);
+        assert!(matches!(loosenings("", &file)[..], [Loosening::RuleAdded { .. }]));
+
+        assert_eq!(Project::with_file(&file).level("rm -r out"), level);
+        assert_eq!(loosenings(&file, &file), []);
+    }
+}
+
+#[test]
+fn a_new_guarded_rule_raises_while_it_waits_to_lower() {
+    let project = Project::after_change("", &rule("git *", "guarded"));
+    assert_eq!(["git log", "git clean -f"].map(|it| project.level(it)), [Guarded, Dangerous]);
+}
+
+#[test]
+fn a_removed_or_weakened_rule_holds() {
+    let accepted = rule("make *", "dangerous") + "role = 'admin'\n";
+    for current in [
+        String::new(),
+        rule("make *", "safe"),
+        rule("make *", "dangerous"),
+        accepted.replace("make *", "make ship"),
+        accepted.clone() + "tiers = ['prod']",
+    ] {
+        let rating = Project::after_change(&accepted, &current).rate("make docs");
+        assert_eq!((rating.level, rating.roles), (Dangerous, vec!["admin".into()]), "{current}");
+        let waiting = loosenings(&accepted, &current);
+        assert!(matches!(waiting.last(), Some(Loosening::RuleRemoved { .. })), "{current}");
+    }
+}
+
+#[test]
+fn a_removed_lowering_rule_ends_at_once() {
+    assert_eq!(Project::after_change(&rule("make *", "safe"), "").level("make docs"), Guarded);
+}
+
+#[test]
+fn a_lower_tier_waits() {
+    let file = "[environments.lab]\ntier = 'dev'";
+
+    assert_eq!(Policy::in_force(&policy(""), &policy(file)).tier_of("lab"), Tier::Prod);
+    let lowered = Loosening::TierLowered { id: "lab".into(), from: Tier::Prod, to: Tier::Dev };
+    assert_eq!(loosenings("", file), [lowered]);
+    assert_eq!(Project::with_file(file).policy.tier_of("lab"), Tier::Dev);
+}
+
+#[test]
+fn a_removed_target_holds_and_a_lowering_one_waits() {
+    let command = "kubectl --context blue apply -f a.yaml";
+    let live = "[environments.prod]\ntargets = ['blue']";
+    let lab = "[environments.dev]\ntargets = ['blue']";
+
+    assert_eq!(Project::after_change(live, lab).level(command), Dangerous);
+    assert_eq!(Project::after_change("", lab).in_tier(Tier::Prod).level(command), Dangerous);
+    assert_eq!(Project::with_file(lab).in_tier(Tier::Prod).level(command), Guarded);
+    assert_eq!(
+        loosenings(live, lab),
+        [
+            Loosening::TargetAdded { target: "blue".into(), tier: Tier::Dev },
+            Loosening::TargetRemoved { target: "blue".into(), tier: Tier::Prod },
+        ]
+    );
+}

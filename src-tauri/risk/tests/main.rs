@@ -1,0 +1,14 @@
+//! The rating, through the crate's interface and on real folders. No command here is ever run.
+
+// Clippy exempts only the test functions themselves.
+#![allow(clippy::unwrap_used)]
+
+mod rig;
+
+mod acceptance;
+mod cases;
+mod grants;
+mod project_file;
+mod properties;
+mod requests;
+mod rules;

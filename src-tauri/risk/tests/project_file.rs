@@ -1,0 +1,91 @@
+//! `.sightline/project.toml` as people really write it.
+
+use sightline_risk::{Cause, Mistake, Policy, Tier};
+
+use crate::rig::policy;
+
+const CLEAN: &str = r#"[environments.live]
+tier = "prod"
+targets = ["*.live.example.com"]
+
+[environments.qa]
+tier = "staging"
+
+[[rules]]
+match = "kubectl delete *"
+risk = "dangerous"
+tiers = ["prod"]
+role = "admin"
+alternatives = [{ action = "dry-run", prompt = "Only show it, s’il vous plaît." }]
+
+[affinity]
+dashboard = ["search_dashboards"]
+"#;
+
+#[test]
+fn the_file_gives_environments_and_affinity() {
+    let policy = policy(CLEAN);
+
+    let ids: Vec<_> = policy.environments().iter().map(|it| it.id.as_str()).collect();
+    assert_eq!(ids, ["dev", "staging", "prod", "live", "qa"]);
+    let tiers = ["DEV", "Qa", "live", "undeclared"].map(|id| policy.tier_of(id));
+    assert_eq!(tiers, [Tier::Dev, Tier::Staging, Tier::Prod, Tier::Prod]);
+    assert_eq!(policy.affinity("Dashboard"), ["search_dashboards"]);
+    assert!(policy.affinity("dataset").is_empty());
+}
+
+#[test]
+fn an_empty_file_is_no_file() {
+    assert_eq!(policy("# Nothing yet.\n"), Policy::default());
+}
+
+#[test]
+fn byte_order_marks_and_line_ends_change_nothing() {
+    let windows = format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"));
+    let little = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big = windows.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [windows.into_bytes(), little, big] {
+        assert_eq!(Policy::parse(&bytes), Ok(policy(CLEAN)));
+    }
+}
+
+#[test]
+fn letter_case_changes_nothing() {
+    let words = ["environments", "live", "tier", "prod", "rules", "risk", "dangerous", "admin"];
+    let loud = words.iter().fold(CLEAN.to_owned(), |text, it| text.replace(it, &it.to_uppercase()));
+
+    assert_eq!(policy(&loud), policy(CLEAN));
+}
+
+#[test]
+fn a_mistake_names_its_line() {
+    let wrong_type =
+        |key: &str, expected: &str| Cause::WrongType { key: key.into(), expected: expected.into() };
+    for (good, bad, line, cause) in [
+        ("role =", "Roll =", 12, Cause::UnknownKey { key: "Roll".into() }),
+        ("[affinity]", "[affinities]", 15, Cause::UnknownKey { key: "affinities".into() }),
+        (".qa]", ".LIVE]", 5, Cause::RepeatedKey { key: "LIVE".into() }),
+        ("match =", "# match =", 8, Cause::MissingKey { key: "match".into() }),
+        ("action = \"dry-run\",", "", 13, Cause::MissingKey { key: "action".into() }),
+        ("[\"prod\"]", "\"prod\"", 11, wrong_type("tiers", "list")),
+        ("\"kubectl delete *\"", "\" \"", 9, wrong_type("match", "text")),
+        ("\"staging\"", "\"test\"", 6, Cause::UnknownTier { value: "test".into() }),
+        ("\"dangerous\"", "\"high\"", 10, Cause::UnknownRisk { value: "high".into() }),
+        (".qa]", ".prod]", 6, Cause::FixedTier { id: "prod".into() }),
+    ] {
+        let text = CLEAN.replace(good, bad);
+        for text in [format!("\u{feff}{}", text.replace('\n', "\r\n")), text] {
+            let mistake = Mistake { line, cause: cause.clone() };
+            assert_eq!(Policy::parse(text.as_bytes()), Err(mistake), "{bad}");
+        }
+    }
+}
+
+#[test]
+fn broken_syntax_and_broken_text_name_their_lines() {
+    let syntax = Policy::parse(CLEAN.replace("\"admin\"", "\"admin").as_bytes()).unwrap_err();
+    assert!(matches!(syntax, Mistake { line: 12, cause: Cause::Syntax { .. } }), "{syntax:?}");
+
+    let cause = Cause::NotText { encoding: "UTF-8".into() };
+    assert_eq!(Policy::parse(b"\n\n# \xD6\xD0\xCE\xC4\n"), Err(Mistake { line: 3, cause }));
+}

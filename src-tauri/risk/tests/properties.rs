@@ -1,0 +1,231 @@
+//! What holds for any command.
+
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed};
+use sightline_risk::{Level, Policy, Request, Tier};
+
+use crate::cases::{self, Case};
+use crate::rig::Project;
+
+/// Generous, since the build is a debug one and the machine may be busy.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// `{}` stands for the command, and `{q}` for the command as one quoted word.
+const WRAPPERS: &[&str] = &[
+    "sh -c {q}",
+    "bash -lc {q}",
+    "eval {q}",
+    "sudo -u app sh -c {q}",
+    "env CI=1 nice -n 5 timeout 60 bash -c {q}",
+    "find . -exec sh -c {q} \\;",
+    "ls | xargs sh -c {q}",
+    "echo {q} | sh",
+    "ssh web1 {q}",
+    "docker exec web sh -c {q}",
+    "kubectl exec web -- sh -c {q}",
+    "(\n{}\n)",
+    "{\n{}\n} 2>&1",
+    "echo \"$(\n{}\n)\"",
+    "if true; then\n{}\nfi",
+    "for n in 1 2; do\n{}\ndone",
+    "step() {\n{}\n}\nstep",
+];
+
+const LINKS: &[&str] = &[" && ", " || ", "; ", " | ", " & ", "\n"];
+
+const FRAGMENTS: &[&str] = &[
+    " ",
+    " ",
+    "\n",
+    "'",
+    "\"",
+    "`",
+    "\\",
+    "$(",
+    "${",
+    "$((",
+    "(",
+    ")",
+    "{",
+    "}",
+    "[",
+    "]",
+    "<(",
+    ";",
+    "|",
+    "&",
+    "<<",
+    "<",
+    ">",
+    "=",
+    ",",
+    "*",
+    "%",
+    "@",
+    "#",
+    "-",
+    "--",
+    "/",
+    "..",
+    "~",
+    "$a",
+    "é",
+    "😀",
+    "\0",
+    "\r",
+    "rm ",
+    "sh -c ",
+    "eval ",
+    "psql -c ",
+    "sed ",
+    "awk ",
+    "python -c ",
+    "xargs ",
+    "cmd /c ",
+    "pwsh -c ",
+    "Get-Item ",
+    "for ",
+    "if ",
+    "cd ",
+    "git ",
+];
+
+static CASES: LazyLock<Vec<Case>> = LazyLock::new(cases::all);
+
+fn case() -> impl Strategy<Value = Case> {
+    select(&CASES[..])
+}
+
+/// One that can stand on a line with another.
+fn one_line() -> impl Strategy<Value = Case> {
+    case().prop_filter("one line", |case| !case.command.contains('\n'))
+}
+
+fn wrap(wrapper: &str, command: &str) -> String {
+    match wrapper.contains("{q}") {
+        true => wrapper.replace("{q}", &format!("'{}'", command.replace('\'', "'\\''"))),
+        false => wrapper.replace("{}", command),
+    }
+}
+
+fn time(project: &Project, command: &str) -> Duration {
+    let start = Instant::now();
+    project.rate(command).suggested_grants();
+    start.elapsed()
+}
+
+proptest! {
+    // The same cases every time, so that a failure is never a flake.
+    #![proptest_config(Config {
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn wrapping_never_lowers_the_risk(
+        case in case(),
+        wrappers in prop::collection::vec(select(WRAPPERS), 1..4),
+    ) {
+        let project = Project::new().in_tier(case.tier);
+        let wrapped = wrappers.iter().fold(case.command, |inner, wrapper| wrap(wrapper, &inner));
+        prop_assert!(project.level(&wrapped) >= case.level, "{wrapped}");
+    }
+
+    #[test]
+    fn chaining_never_lowers_the_risk(a in one_line(), b in one_line(), link in select(LINKS)) {
+        let project = Project::new().in_tier(a.tier);
+        let chained = [&*a.command, &*b.command].join(link);
+        let worst = project.level(&a.command).max(project.level(&b.command));
+        prop_assert!(project.level(&chained) >= worst, "{chained}");
+    }
+
+    #[test]
+    fn production_never_lowers_the_risk(case in case()) {
+        prop_assert!(Project::new().in_tier(Tier::Prod).level(&case.command) >= case.level);
+    }
+
+    #[test]
+    fn no_grant_covers_a_dangerous_command(
+        case in case().prop_filter("dangerous", |case| case.level == Level::Dangerous),
+        kept in any::<Index>(),
+    ) {
+        let words: Vec<_> = case.command.split(' ').collect();
+        let prefix = format!("{} *", words[..=kept.index(words.len())].join(" "));
+        let rating = Project::new().in_tier(case.tier).rate(&case.command);
+        prop_assert!(!rating.is_covered_by(&["*".to_owned(), prefix, case.command]));
+        prop_assert!(rating.suggested_grants().is_empty());
+    }
+
+    #[test]
+    fn what_is_offered_covers_the_request(case in case()) {
+        let rating = Project::new().in_tier(case.tier).rate(&case.command);
+        let offer = rating.suggested_grants();
+        prop_assert!(offer.is_empty() || rating.is_covered_by(&offer), "{offer:?}");
+    }
+
+    #[test]
+    fn a_damaged_command_is_rated_promptly(
+        case in case(),
+        damage in prop::collection::vec((any::<Index>(), select(FRAGMENTS)), 1..12),
+    ) {
+        let mut letters: Vec<_> = case.command.chars().map(String::from).collect();
+        for (at, fragment) in damage {
+            *at.get_mut(&mut letters) = fragment.to_owned();
+        }
+        prop_assert!(time(&Project::new(), &letters.concat()) < PATIENCE);
+    }
+
+    #[test]
+    fn noise_is_rated_promptly_as_any_request(noise in prop::collection::vec(select(FRAGMENTS), 0..40)) {
+        let (project, text) = (Project::new(), noise.concat());
+        prop_assert!(time(&project, &text) < PATIENCE);
+        let arguments = serde_json::json!({ "sql": text, "command": text });
+        for request in [
+            Request::Edit(vec![text.clone().into()]),
+            Request::Delete(vec![text.clone().into()]),
+            Request::Fetch(Some(text.clone())),
+            Request::Tool { name: text.clone(), arguments },
+        ] {
+            prop_assert!(project.ask(&request).level > Level::Safe, "{request:?}");
+        }
+    }
+
+    #[test]
+    fn any_bytes_are_a_policy_or_a_mistake_on_one_of_their_lines(
+        text in r#"(\[\[rules\]\]|\[environments\.a\]|match|risk|tier| = |'safe'|[\[\]{}"\né]){0,12}"#,
+        tail in prop::collection::vec(any::<u8>(), 0..3),
+    ) {
+        let bytes = [text.as_bytes(), &tail].concat();
+        let line = Policy::parse(&bytes).err().map_or(1, |mistake| mistake.line);
+        prop_assert!((1..=bytes.split(|byte| *byte == b'\n').count()).contains(&line));
+    }
+}
+
+#[test]
+fn size_and_depth_neither_hide_a_danger_nor_take_long() {
+    let project = Project::new();
+    let nested = |open: &str, close: &str| open.repeat(3000) + "rm -r src" + &close.repeat(3000);
+    for command in [
+        nested("$(", ")"),
+        nested("( ", " )"),
+        nested("sudo ", ""),
+        nested("eval ", ""),
+        nested("ls && ", ""),
+        nested("ls | ", ""),
+        nested("cd a; ", ""),
+        nested("if (Test-Path a) { ", " }"),
+        "a=xx; ".to_owned() + &"a=$a$a; ".repeat(60) + "rm -r src",
+        "echo ".to_owned() + &"{a,b}".repeat(60) + "; rm -r src",
+        "f() { f; f; }; f; rm -r src".to_owned(),
+        "x".repeat(1 << 22) + "; rm -r src",
+    ] {
+        let start = Instant::now();
+        assert_eq!(project.level(&command), Level::Dangerous, "{command:.40}");
+        assert!(start.elapsed() < PATIENCE, "{command:.40}");
+    }
+}
