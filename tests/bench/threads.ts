@@ -16,7 +16,7 @@ const paragraphs = fs
   .globSync(`${process.env.SIGHTLINE_BENCH_TREE}/Documentation/**/*.rst`)
   .sort()
   .flatMap((file) => fs.readFileSync(file, "utf8").split(/\n\s*\n/))
-  .filter((text) => text.length > 60 && text.length < 2000);
+  .filter((text) => text.length > 40 && text.length < 2000);
 
 /** Threads of one length end alike, so that each draws the same. */
 function thread(title: string, length: number, end = 20_000): Past {

@@ -12,6 +12,7 @@
     Folder,
     FolderOpen,
   } from "@lucide/svelte";
+  import Glyph from "./Glyph.svelte";
   import type { Icon } from "./icon";
 
   const KINDS: [Icon, string][] = [
@@ -42,10 +43,10 @@
     open = false,
   }: { name: string; folder: boolean; open?: boolean } = $props();
 
-  const Glyph = $derived.by(() => {
+  const icon = $derived.by(() => {
     if (folder) return open ? FolderOpen : Folder;
     return BY_ENDING.get(name.split(/[./]/).at(-1)?.toLowerCase() ?? "") ?? File;
   });
 </script>
 
-<Glyph color={folder ? "var(--accent)" : "var(--dim)"} />
+<Glyph {icon} color={folder ? "var(--accent)" : "var(--dim)"} />

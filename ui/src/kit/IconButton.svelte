@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { HTMLButtonAttributes } from "svelte/elements";
+  import Glyph from "./Glyph.svelte";
   import type { Icon } from "./icon";
 
   interface Props extends HTMLButtonAttributes {
@@ -9,11 +10,11 @@
     /** Smaller for a mouse. For a finger it keeps its size. */
     small?: boolean;
   }
-  const { icon: Glyph, label, primary = false, small = false, ...rest }: Props = $props();
+  const { icon, label, primary = false, small = false, ...rest }: Props = $props();
 </script>
 
 <button type="button" aria-label={label} title={label} class={{ primary, small }} {...rest}>
-  <Glyph />
+  <Glyph {icon} />
 </button>
 
 <style>

@@ -169,12 +169,15 @@ pub(super) fn summaries(
     clauses: &str,
     params: impl Params,
 ) -> Result<Vec<ThreadSummary>> {
+    // For an outer join with the view `tabs`, SQLite would first build all of it.
     let mut query = db.prepare_cached(&format!(
         "SELECT threads.id, project_id, path, parent_id, place, {source}.title, {source}.activity,
                 iif(json_valid(agent), agent ->> 'id') AS agent, unread, archived, address,
                 threads.updated_at
          FROM threads JOIN projects ON projects.id = project_id
-         LEFT JOIN tabs ON shown = threads.id {clauses}"
+         LEFT JOIN tab_records AS tabs ON shown = threads.id
+             AND EXISTS (SELECT 1 FROM open_tabs WHERE address = 'agent-chat://2/' || key)
+         LEFT JOIN open_tabs ON address = 'agent-chat://2/' || key {clauses}"
     ))?;
     let rows = query.query_map(params, |row| {
         Ok(ThreadSummary {
