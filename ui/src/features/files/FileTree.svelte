@@ -184,7 +184,7 @@
     color: var(--dim);
     font-style: italic;
   }
-  .ignored > :global(svg) {
+  .ignored > :global(span > svg) {
     opacity: 0.55;
   }
   code {
