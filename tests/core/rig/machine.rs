@@ -43,6 +43,7 @@ impl Machine {
     }
 
     /// More lines for the scripted agent's settings.
+    #[cfg(unix)]
     pub fn add_settings(&self, lines: &str) {
         self.settings(fs::read_to_string(self.root.join("data/settings.toml")).unwrap() + lines);
     }
