@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 
 export const checkout = path.resolve(import.meta.dirname, "../..");
 
@@ -41,7 +41,9 @@ export class Scratch {
       this.env.SHELL = this.write("login-shell", LOGIN_SHELL, 0o755);
       this.export({ PATH: this.bin });
     }
-    onTestFinished(() => fs.rmSync(this.root, { recursive: true, force: true, maxRetries: 20 }));
+    // An agent that is ending may still write, and rmSync's own retries don't list a folder again.
+    const remove = () => fs.rmSync(this.root, { recursive: true, force: true });
+    onTestFinished(() => vi.waitFor(remove, { timeout: patience / 2 }));
   }
 
   /** `file` is below the scratch root, or absolute. */
