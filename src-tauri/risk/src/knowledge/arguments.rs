@@ -33,7 +33,7 @@ impl Style {
             Self::PowerShell if !wanted.contains('*') => {
                 wanted.get(..given.len()).is_some_and(|start| start.eq_ignore_ascii_case(given))
             }
-            Self::Letters | Self::Words if wanted.len() == 2 => wanted == given,
+            Self::Letters | Self::Words if wanted.len() == 2 && wanted != "-*" => wanted == given,
             Self::Words => {
                 glob::matches(wanted.trim_start_matches('-'), given.trim_start_matches('-'))
             }
