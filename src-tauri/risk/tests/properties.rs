@@ -138,6 +138,8 @@ proptest! {
 
     #[test]
     fn chaining_never_lowers_the_risk(a in one_line(), b in one_line(), link in select(LINKS)) {
+        // After a `cd`, the same words name another file, which may be inside the project.
+        prop_assume!(!(a.command.contains("cd ") && b.command.contains("../")));
         let project = Project::new().in_tier(a.tier);
         let chained = [&*a.command, &*b.command].join(link);
         let worst = project.level(&a.command).max(project.level(&b.command));

@@ -10,7 +10,7 @@ use crate::knowledge::arguments::Arguments;
 use crate::knowledge::effect::{Effect, Selector, Verb};
 use crate::knowledge::{self, Program};
 use crate::reasons::{Finding, Why};
-use crate::syntax::quoting;
+use crate::syntax::{Dialect, quoting};
 use crate::word::{Origin, Word};
 
 impl Judge<'_> {
@@ -152,13 +152,12 @@ impl Judge<'_> {
             Verb::Enter => call.findings.extend(self.enter(chosen.first(), call.tier)),
             Verb::Print => {
                 let printed = Word::join(chosen, " ");
-                // Some shells' `echo` decodes escapes too, but none that of a quote.
-                let text = match call.label.starts_with("printf") {
-                    true => quoting::decode(&printed.text),
-                    false => {
-                        let pieces = printed.text.split("\\'").map(quoting::decode);
-                        pieces.collect::<Vec<_>>().join("\\'")
+                let text = match self.dialect {
+                    _ if call.label.starts_with("printf") => quoting::decode(&printed.text),
+                    Dialect::Posix => {
+                        echoed(&printed.text, arguments.named("-e", false).next().is_some())
                     }
+                    _ => printed.text,
                 };
                 call.output = Some(Word::from(printed.origin, text));
             }
@@ -212,4 +211,11 @@ impl Judge<'_> {
             }
         }
     }
+}
+
+/// Unless it is asked to, one shell's `echo` decodes escapes and another's doesn't, so this gives
+/// both texts. None decodes that of a quote.
+fn echoed(text: &str, is_asked: bool) -> String {
+    let decoded = text.split("\\'").map(quoting::decode).collect::<Vec<_>>().join("\\'");
+    if is_asked || decoded == text { decoded } else { format!("{decoded}\n{text}") }
 }

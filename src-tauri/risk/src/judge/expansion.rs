@@ -144,9 +144,11 @@ impl Judge<'_> {
             ("_" | "PSITEM", Some(input)) if !is_environment => input.clone(),
             ("NULL", _) if !is_environment => Word::written("/dev/null"),
             _ if lists::has("outside-variables", &name) => Word::written(format!("/${name}")),
-            _ if is_environment && !is_harmless(&name) => {
-                Word::from(Origin::Environment, format!("${name}"))
+            _ if !is_environment && lists::has("powershell-variables", &name) => {
+                Word::from(Origin::Unknown, format!("${name}"))
             }
+            // PowerShell has no value for any other, so the line may be meant for a POSIX shell.
+            _ if !is_harmless(&name) => Word::from(Origin::Environment, format!("${name}")),
             _ => Word::from(Origin::Unknown, format!("${name}")),
         }
     }

@@ -5,6 +5,7 @@ mod effects;
 mod expansion;
 mod files;
 mod scripts;
+mod shells;
 mod steps;
 mod tool;
 mod wrappers;

@@ -1,88 +1,18 @@
-//! Text that is run: a request's line, a shell's `-c`, SQL, or a program in another language.
+//! Text that is run: a shell's `-c`, SQL, or a program in another language.
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
+use super::Judge;
 use super::command::Call;
-use super::{Judge, LONGEST, STEP};
-use crate::grants::Need;
-use crate::knowledge::arguments::{Arguments, Style};
+use crate::knowledge::arguments::Arguments;
 use crate::knowledge::effect::{Selector, Verb};
-use crate::knowledge::{self, lists};
-use crate::languages::{Reading, code, filters, sql};
+use crate::languages::{Reading, code, filters, patch, sql};
 use crate::reasons::{Finding, Why};
-use crate::syntax::{Dialect, bash, windows};
+use crate::syntax::Dialect;
 use crate::word::{Origin, Word};
 
 impl Judge<'_> {
-    /// A request doesn't say which shell it is for. A line is always read as a POSIX shell would,
-    /// and also as a Windows one would if it shows signs of that.
-    pub(super) fn line(&mut self, line: &str) {
-        if line.len() > LONGEST {
-            return self.give_up();
-        }
-        if line.trim().is_empty() || line.contains('\0') {
-            self.note(Why::NotUnderstood, "", Need::default());
-        }
-        let line = line.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        let start = self.parts.len();
-        self.apart(|judge| judge.posix(&line, None));
-        let Some(dialect) = windows_dialect(&line) else { return };
-        // A POSIX shell makes nonsense of blocks and variables, so there only its dangers count.
-        let marks: &[char] =
-            if dialect == Dialect::Cmd { &['(', '%', '@'] } else { &['{', '$', '(', '%', '?'] };
-        if line.contains(marks)
-            || dialect == Dialect::PowerShell && !line.contains([';', '&', '\n', '`'])
-        {
-            let dangers = self.take_dangers(start);
-            self.add(dangers, Need::default());
-        }
-        self.windows(&line, dialect, None);
-    }
-
-    pub(super) fn posix(&mut self, source: &str, input: Option<&Word>) -> Word {
-        if !self.spend(STEP + 2 * source.len()) {
-            return Word::unknown();
-        }
-        let script = bash::parse(source);
-        let outer = std::mem::replace(&mut self.dialect, Dialect::Posix);
-        let printed = self.step(&script.step, input);
-        if script.has_errors {
-            // The grammar may have lost a command, so a reader that refuses nothing looks too.
-            let start = self.parts.len();
-            let source = without_documents(source);
-            let step = windows::parse(&source, Dialect::PowerShell);
-            self.apart(|judge| judge.step(&step, input));
-            self.apart(|judge| judge.windows(&source, Dialect::PowerShell, input));
-            // cmd's `for` and `if` are errors here, wherever in the line they stand.
-            self.apart(|judge| judge.windows(&source.replace(';', "&"), Dialect::Cmd, input));
-            let mut findings = self.take_dangers(start);
-            findings.push(Finding::new(Why::NotUnderstood, ""));
-            self.add(findings, Need::default());
-        }
-        // `line` looks at the whole request in this way, but not at a script inside it.
-        if self.depth > 0
-            && let Some(dialect) = windows_dialect(source)
-        {
-            let start = self.parts.len();
-            self.apart(|judge| judge.windows(source, dialect, input));
-            let dangers = self.take_dangers(start);
-            self.add(dangers, Need::default());
-        }
-        self.dialect = outer;
-        printed
-    }
-
-    fn windows(&mut self, source: &str, dialect: Dialect, input: Option<&Word>) -> Word {
-        if !self.spend(STEP + 2 * source.len()) {
-            return Word::unknown();
-        }
-        let outer = std::mem::replace(&mut self.dialect, dialect);
-        let printed = self.step(&windows::parse(source, dialect), input);
-        self.dialect = outer;
-        printed
-    }
-
     /// A file that the line wrote and now runs.
     pub(super) fn script_file(&mut self, call: &mut Call<'_>, script: &Word) {
         if script.origin == Origin::Downloaded {
@@ -110,7 +40,8 @@ impl Judge<'_> {
             source = decode_utf16(&source.text)
                 .map_or_else(Word::unknown, |text| source.with_text(text));
         }
-        call.exact |= !in_file && !chosen.is_empty() && !matches!(verb, Verb::Sed | Verb::Jq);
+        call.exact |=
+            !in_file && !chosen.is_empty() && !matches!(verb, Verb::Sed | Verb::Jq | Verb::Patch);
         match source.origin {
             _ if chosen.is_empty() => return,
             Origin::Downloaded if is_shell || in_file || is_input || source.text == "$(…)" => {
@@ -129,6 +60,7 @@ impl Judge<'_> {
             Verb::Sed => filters::sed(&source.text),
             Verb::Awk => filters::awk(&source.text),
             Verb::Jq => filters::jq(&source.text),
+            Verb::Patch => patch::read(&source.text),
             Verb::Code => {
                 let reading = code::read(&source.text);
                 if reading.evaluates
@@ -180,49 +112,4 @@ impl Judge<'_> {
 fn decode_utf16(base64: &str) -> Option<String> {
     let bytes = BASE64_STANDARD.decode(base64.trim()).ok()?;
     Some(encoding_rs::UTF_16LE.decode(&bytes).0.into_owned())
-}
-
-/// The text without the bodies of its here-documents, which are no commands.
-fn without_documents(source: &str) -> String {
-    let mut end = None;
-    let kept = source.lines().filter(|line| {
-        if let Some(mark) = end {
-            end = Some(mark).filter(|mark| line.trim() != *mark);
-            return false;
-        }
-        let after =
-            line.split_once("<<").map(|(_, after)| after.trim_start_matches(['-', ' ', '\'', '"']));
-        let mark =
-            after.and_then(|after| after.split(|c: char| !c.is_alphanumeric() && c != '_').next());
-        end = mark.filter(|mark| mark.starts_with(char::is_alphabetic));
-        true
-    });
-    kept.collect::<Vec<_>>().join("\n")
-}
-
-fn windows_dialect(line: &str) -> Option<Dialect> {
-    let line = without_documents(line);
-    let step = windows::parse(&line, Dialect::PowerShell);
-    let names: Vec<_> =
-        step.programs().into_iter().map(|name| Word::written(name).program()).collect();
-    let style = |name: &String| knowledge::program(name, Dialect::Posix).map(|known| known.style);
-    let uses = |wanted| {
-        names
-            .iter()
-            .filter(|name| !lists::has("in-every-shell", name))
-            .any(|name| style(name) == Some(wanted))
-    };
-    let is_variable =
-        |name: &str| name.len() > 3 && name.bytes().all(|b| b.is_ascii_uppercase() || b == b'_');
-    let pieces: Vec<_> = line.split('%').collect();
-    let has_variable =
-        pieces.len() > 2 && pieces[1..pieces.len() - 1].iter().any(|name| is_variable(name));
-    let start = line.trim_start().to_lowercase();
-    let opens =
-        |list| lists::get(list).iter().any(|opening| start.starts_with(&opening.replace('_', " ")));
-    if uses(Style::PowerShell) || opens("powershell-openings") {
-        Some(Dialect::PowerShell)
-    } else {
-        (uses(Style::Slashes) || has_variable || opens("cmd-openings")).then_some(Dialect::Cmd)
-    }
 }

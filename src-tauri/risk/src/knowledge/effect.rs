@@ -68,6 +68,8 @@ pub enum Verb {
     Sed,
     Awk,
     Jq,
+    /// The files that a patch for `apply_patch` names.
+    Patch,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -98,7 +100,7 @@ pub enum Selector {
     Contents(Box<Selector>),
 }
 
-const VERBS: [(&str, Verb); 23] = [
+const VERBS: [(&str, Verb); 24] = [
     ("list", Verb::List),
     ("read", Verb::Read),
     ("write", Verb::Write),
@@ -122,6 +124,7 @@ const VERBS: [(&str, Verb); 23] = [
     ("sed", Verb::Sed),
     ("awk", Verb::Awk),
     ("jq", Verb::Jq),
+    ("patch", Verb::Patch),
 ];
 
 impl Effect {

@@ -2,6 +2,7 @@
 
 pub mod code;
 pub mod filters;
+pub mod patch;
 pub mod sql;
 
 use crate::knowledge::effect::Verb;

@@ -9,17 +9,32 @@ pub fn parse(source: &str, dialect: Dialect) -> Step {
     Scanner::new(source, dialect).block(None)
 }
 
+pub struct Command<'a> {
+    pub text: &'a str,
+    /// It takes another command's output.
+    pub is_piped: bool,
+}
+
+/// Each command, at any depth of PowerShell's brackets. An assignment is none.
+pub fn commands(source: &str) -> Vec<Command<'_>> {
+    let mut scanner = Scanner::new(source, Dialect::PowerShell);
+    scanner.block(None);
+    scanner.commands
+}
+
 pub(super) struct Scanner<'a> {
     pub rest: &'a str,
     pub is_cmd: bool,
     depth: usize,
+    commands: Vec<Command<'a>>,
     /// Steps that a word gives rise to besides its value, such as a method that it calls.
     pub besides: Vec<Step>,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(source: &'a str, dialect: Dialect) -> Self {
-        Self { rest: source, is_cmd: dialect == Dialect::Cmd, depth: 0, besides: Vec::new() }
+        let is_cmd = dialect == Dialect::Cmd;
+        Self { rest: source, is_cmd, depth: 0, commands: Vec::new(), besides: Vec::new() }
     }
 
     pub fn eat(&mut self, start: &str) -> bool {
@@ -42,7 +57,7 @@ impl<'a> Scanner<'a> {
         self.depth += 1;
         let (mut statements, mut chain, mut pipeline) = (Vec::new(), Vec::new(), Vec::new());
         loop {
-            pipeline.push(self.command());
+            pipeline.push(self.command(!pipeline.is_empty()));
             if !self.rest.starts_with("||") && self.eat("|") {
                 self.eat_while(char::is_whitespace);
                 continue;
@@ -71,10 +86,11 @@ impl<'a> Scanner<'a> {
     }
 
     /// Stops at an ASCII separator or at the end.
-    fn command(&mut self) -> Step {
+    fn command(&mut self, is_piped: bool) -> Step {
         let outer = std::mem::take(&mut self.besides);
         let (mut words, mut redirections) = (Vec::new(), Vec::new());
         self.eat_while(|c| c == ' ' || c == '\t');
+        let start = self.rest;
         let called = !self.is_cmd && !self.rest.starts_with("&&") && self.eat("&");
         while self.is_cmd && self.eat("@") {}
         loop {
@@ -103,6 +119,11 @@ impl<'a> Scanner<'a> {
             } else {
                 words.push(self.word());
             }
+        }
+        let assigns = words.get(1).is_some_and(|word| bare(word) == "=");
+        if !words.is_empty() && !assigns {
+            let text = start[..start.len() - self.rest.len()].trim();
+            self.commands.push(Command { text, is_piped });
         }
         let step = if self.is_cmd { cmd_statement(words) } else { statement(words, called) };
         let step = match redirections.is_empty() {
