@@ -19,6 +19,10 @@ pub fn all() -> Vec<Case> {
     let mut files: Vec<_> = folder.read_dir().unwrap().map(|it| it.unwrap().path()).collect();
     files.sort();
     let text: String = files.iter().map(|file| fs::read_to_string(file).unwrap()).collect();
+    parse(&text)
+}
+
+pub fn parse(text: &str) -> Vec<Case> {
     let rows = text.lines().filter(|line| !line.starts_with('#') && !line.starts_with("level\t"));
     rows.map(|row| {
         let [level, tier, command] = row.splitn(3, '\t').collect::<Vec<_>>()[..] else {

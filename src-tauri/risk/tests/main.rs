@@ -6,6 +6,7 @@
 mod rig;
 
 mod acceptance;
+mod accuracy;
 mod cases;
 mod grants;
 mod project_file;
