@@ -47,8 +47,18 @@ error-agent-exited = { $agent } exited with status { $status } before it had fin
 error-agent-disconnected = The connection to { $agent } broke: { $cause }
 error-agent-line-too-long = { $agent } sent a message of more than { $mebibytes } MiB, so it was ended.
 error-agent-signed-out =
-    { $agent } isn’t signed in. Sign in with its own command in a terminal, then retry.
+    { $agent } isn’t signed in, or its login has expired. Sign in, then try again.
     It said: { $cause }
+error-agent-offline =
+    { $agent } can’t reach its model. Check the network, then try again.
+    It said: { $cause }
+error-agent-limited =
+    { $agent } has reached a usage limit, and doesn’t say when that ends.
+    It said: { $cause }
+error-agent-limited-until =
+    { $agent } has reached a usage limit, which resets { $reset }.
+    It said: { $cause }
+error-agent-remark = { $agent }: { $text }
 error-agent-refused = { $agent } reported an error: { $cause }
 error-agent-restore-failed =
     { $agent } couldn’t restore this conversation: { $cause }
@@ -56,6 +66,20 @@ error-agent-restore-failed =
 error-agent-mode-failed = { $agent } couldn’t be put in the mode “{ $mode }”, so it was ended: { $cause }
 error-agent-silent = { $agent } sent nothing for { $minutes } minutes, so it was ended.
 error-agent-ignored-stop = { $agent } didn’t respond to Stop, so it was ended.
+error-agent-cannot-list = { $agent } can’t list its conversations, or can’t tell them again.
+error-choice-gone = { $agent } no longer offers “{ $value }”, so it uses its own choice.
+error-choice-failed = { $agent } couldn’t switch to “{ $value }”. { $cause }
+error-server-not-found = Your MCP server “{ $server }” was left out: the command { $command } wasn’t found.
+error-server-unsupported = Your MCP server “{ $server }” was left out: { $agent } takes no servers over HTTP.
+error-project-untrusted = { $path } has hooks, servers or rules for agents that you haven’t yet trusted.
+error-agent-not-installable = { $agent } runs a command from your settings, so Sightline doesn’t install it.
+error-install-failed =
+    The install failed, and nothing was changed.
+    { $cause }
+error-node-download-failed = Node.js couldn’t be downloaded: { $cause }. Try again, or install Node.js 22 yourself.
+error-agent-incomplete = An agent needs a name with a letter or a digit in it, and a command, each on one line.
+error-agent-exists = There is already an agent “{ $id }”. Choose another name.
+error-sign-in-gone = The agent no longer offers that way to sign in. Check it again.
 error-login-shell-failed = Your shell { $shell } didn’t report its environment, so agents get Sightline’s own: { $cause }
 error-login-shell-timed-out = Your shell { $shell } didn’t start within { $seconds } seconds, so agents get Sightline’s own environment. Look for something that waits in its startup files.
 
@@ -87,6 +111,12 @@ error-in-no-project = { $path } isn’t inside any project. Open its project in 
 error-message-empty = There is nothing to send. Type a message first.
 error-message-too-long = A message can have up to { $limit } characters. Save the text in a file and add that to the chat context.
 error-approval-gone = The agent is no longer waiting for that answer.
+error-answer-invalid =
+    “{ $field }” needs { $expected ->
+        [number] a number
+        [integer] a whole number
+       *[answer] an answer
+    }.
 
 error-no-terminal = { $agent } has no terminal interface that Sightline knows. Name it as “terminal” in the agent’s settings.
 error-no-terminal-resume = Sightline doesn’t know how { $agent } resumes a conversation in a terminal. Name that as “terminal_resume” in the agent’s settings.
@@ -109,11 +139,14 @@ error-settings-wrong-type =
     { $file }, line { $line }: “{ $key }” must be { $expected ->
         [list] a list of quoted strings, such as ["one", "two"]
         [table] a section or a table
+        [address] an address in quotes that begins with http:// or https://
         [count] a whole number above 0
        *[text] some text in quotes
     }.
 error-settings-no-command = { $file }, line { $line }: the agent “{ $agent }” needs a command.
 error-settings-unknown-agent = { $file }, line { $line }: default_agent names “{ $agent }”, but there is no such agent.
+error-settings-server-unclear = { $file }, line { $line }: the MCP server “{ $server }” needs either a command or a url.
+error-settings-in-the-way = { $file } has a mistake that must be mended first, so nothing was added to it.
 error-preferences-set-aside = The preferences file was damaged, so the defaults apply. It was kept as { $file }.
 
 error-rules-wrong-type =
@@ -155,3 +188,6 @@ cause-no-home = this user has no home folder
 cause-shell-ended = it ended before it ran the command
 cause-output-closed = it closed its output
 cause-display-unreachable = the display doesn’t answer. Check DISPLAY or WAYLAND_DISPLAY.
+cause-no-session = it gave no id for the conversation
+cause-no-node-build = there is no build for this system
+cause-checksum = the file doesn’t match its checksum

@@ -4,6 +4,17 @@ chat-untitled = Agent Chat
 terminal-title = Terminal
 subagent-title = Sub-agent
 continue-message = Continue from where you were interrupted.
+awake-reason = An agent is working
+sign-in-title = Sign in to { $agent }
+question-other = Other
+
+summary-opening = I began this work with { $agent }. Here is a summary of that conversation; the files on disk are as it left them.
+summary-asked = I asked:
+summary-replied = { $agent } replied:
+summary-left-out = (Exchanges left out here: { $count })
+summary-files = Files that it edited:
+summary-plan = Its plan:
+summary-closing = Please go on from there.
 
 notify-finished = The agent has finished.
 notify-failed = The agent’s turn failed.

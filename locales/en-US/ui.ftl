@@ -1,6 +1,10 @@
 ## Everywhere
 
+add = Add
 cancel = Cancel
+choice = { $what }: { $name }
+no = No
+yes = Yes
 check-again = Check again
 close = Close { $name }
 copied = Copied
@@ -257,7 +261,7 @@ threads-empty-title = No threads yet
 threads-empty-text = Your conversations will be listed here.
 search-messages = Search all messages
 search-no-message = No message has these words.
-group-threads = Group the threads
+group-threads = Group or import threads
 group-by-project = By project
 group-by-status = By status
 thread-group =
@@ -271,7 +275,7 @@ thread-group =
 thread-hint = { $title }, in { $project }
 activity =
     { $badge ->
-        [waiting] Needs your approval
+        [waiting] Needs your answer
         [failed] Failed
         [working] Working
         [unread] Unread
@@ -326,11 +330,34 @@ chip-pin-hint = Keep for the following messages
 chip-remove = Remove { $path }
 agent = Agent
 agent-none = No agent
-agent-choice = Agent: { $name }
 agent-missing = The command { $command } wasn’t found
 agent-in-new-chat = Starts a new chat
 mode = Mode
-mode-choice = Mode: { $name }
+choice-kind =
+    { $kind ->
+        [model] Model
+        [effort] Effort
+       *[other] { $name }
+    }
+choice-more = More choices for the agent
+continue-with = Continue with { $agent }
+continue-with-hint = From a summary that you can edit
+continue-with-other = Continue with another agent
+usage = Context used
+usage-fill = { $used } of { $size } tokens of the context are used
+usage-cost = The cost, as the agent reports it
+connection-label = Connection
+connection =
+    { $type ->
+        [connecting] Connecting…
+        [idle] Idle
+        [streaming] Streaming
+        [awaiting] Awaiting confirmation
+        [error] Error
+        [reconnecting] Reconnecting ({ $attempt }/{ $of })
+        [disconnected] Disconnected
+       *[asleep] Not running
+    }
 attach = Attach files
 attachment-hint = { $name }, { $kilobytes } kB. Its contents go with the message.
 complete-paths = Files and folders
@@ -384,6 +411,60 @@ thought = Thought
 progress-starting = Starting { $agent }…
 progress-working = Working…
 progress-stopping = Stopping…
+progress-silent =
+    Nothing heard for { $minutes ->
+        [0] { $seconds } s
+       *[other] { $minutes } min { $seconds } s
+    }
+plan = Plan
+plan-progress = { $done } of { $count } done
+plan-status =
+    { $status ->
+        [completed] Done
+        [in_progress] In progress
+       *[pending] To do
+    }
+plan-approval = Plan approval
+plan-approval-title = { $agent } has a plan
+question = Question
+question-title = { $agent } asks
+question-answer = Answer
+question-skip = Skip
+question-state =
+    { $state ->
+        [answered] Answered
+        [skipped] Skipped
+       *[cancelled] Not answered
+    }
+unknown-update = An update that Sightline doesn’t know: { $kind }
+tool-count =
+    { $count } { $kind ->
+        [read]
+            { $count ->
+                [one] read
+               *[other] reads
+            }
+        [edit]
+            { $count ->
+                [one] edit
+               *[other] edits
+            }
+        [search]
+            { $count ->
+                [one] search
+               *[other] searches
+            }
+        [execute]
+            { $count ->
+                [one] command
+               *[other] commands
+            }
+       *[other]
+            { $count ->
+                [one] tool call
+               *[other] tool calls
+            }
+    }
 tool-untitled = Tool call
 tool-output-cut = (Only the end of the output is kept.)
 tool-verb =
@@ -420,6 +501,7 @@ failure-returned = Your message is back in the box below.
 failure-requeued = Your message is back at the head of the queue.
 failure-resend = Retry sends your last message again.
 failure-continue = The agent can go on from here.
+failure-ran = Its tools have run, so your message isn’t sent again. The agent can go on from here.
 subagent = Sub-agent
 subagent-note = A sub-agent takes its messages from the agent that started it.
 subagent-parent = Open its thread
@@ -448,9 +530,85 @@ link-open = Open in browser
 
 get-agent-any = Install an agent to start chatting
 get-agent-this = { $agent } wasn’t found
-get-agent-text = Run the command in a terminal (it needs Node.js 22), and sign in to the agent there. Your draft is kept meanwhile.
-get-agent-copy = Copy the command for { $agent }
-get-agent-own = Any other ACP agent can be added in { $file }
+get-agent-text = Sightline installs it into its own data folder, with Node.js if need be. Your draft is kept meanwhile.
 get-agent-path = Folders searched
 get-agent-found = Found { $agent }
 get-agent-still-missing = Still not found
+agents = Agents
+agents-manage = Manage agents
+agents-text = Each agent uses its own login, instructions, skills and MCP servers, as it does in a terminal.
+agent-found = Found
+agent-ready = Ready
+agent-signed-in = Signed in: { $account }
+agent-signed-out = Not signed in
+agent-needs-adapter = Your { $cli } was found. It needs an adapter to work here.
+agent-key = { $key } is set in your environment, so { $agent } bills that key and not a subscription.
+agent-install = Install
+agent-install-adapter = Install the adapter
+agent-install-own = Install a copy that Sightline updates
+agent-update = Update
+agent-up-to-date = { $agent } is up to date
+agent-roll-back = Go back to { $version }
+agent-work =
+    { $work ->
+        [node] Downloading Node.js… { $count }%
+        [packages]
+            { $count ->
+                [0] Installing…
+                [one] Installing… 1 package fetched
+               *[other] Installing… { $count } packages fetched
+            }
+        [signing-in] Signing in. Finish in your browser if one opens.
+       *[checking] Checking…
+    }
+agent-add = Add your own agent
+agent-add-text = Any program that speaks ACP. It is added to { $file }.
+agent-command = Command
+agent-arguments = Arguments, one a line
+sign-in = Sign in
+sign-in-by = Sign in: { $method }
+sign-in-key = API key
+sign-in-key-text = { $agent } keeps the key, in the place of its present login. Sightline doesn’t. Leave it empty to use the key in your environment.
+import-open = Import its conversations
+import-from = Import from { $agent }
+import-title = Import a conversation from { $agent }
+import-text =
+    { $count ->
+        [0] It has none in { $project } that isn’t here already.
+       *[other] These were begun in { $project }, outside Sightline.
+    }
+
+## Trust
+
+trust = Trust
+trust-title = Trust what { $project } sets up for agents?
+trust-text = Agents act on these files as they start, and can run the commands in them without asking.
+trust-once = You are asked again only about what is new or changed.
+trust-yes = Trust and start
+trust-findings = What the project sets up
+trust-cut = Only the start is shown. Open the file to read the rest.
+trust-kind =
+    { $kind ->
+        [hook] Hooks
+        [server] An MCP server
+        [program] A program
+        [allow] Allow rules
+        [unreadable] A file that can’t be checked,
+       *[setting] A setting
+    } for { $agent }
+
+## An agent's log
+
+show-log = Show the agent’s log
+log = Log
+log-title = Log: { $title }
+log-only-stderr = Show only what it printed
+log-copy = Copy the log
+log-empty-title = Nothing yet
+log-empty-text = The agent’s stderr and its messages show here while this tab is open. None of it is stored.
+log-source =
+    { $source ->
+        [sent] To the agent
+        [received] From the agent
+       *[stderr] Printed by the agent
+    }

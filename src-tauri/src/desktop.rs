@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 
 use sightline_core::desktop::{Desktop, Event, FileAction, Notification, Preferences, Window};
+use sightline_core::locale::say;
 use sightline_core::store::DataFolder;
 use sightline_core::{Error, Result};
 use tauri::AppHandle;
@@ -71,6 +72,20 @@ impl Desktop for TauriDesktop {
 
     fn notify(&self, notification: Notification) {
         notification::raise(self.app.clone(), notification);
+    }
+
+    fn stay_awake(&self) -> Box<dyn Send + Sync> {
+        // On a thread of its own, because Windows keeps the request with the thread that made it.
+        let (wanted, end) = mpsc::channel::<()>();
+        std::thread::spawn(move || {
+            let mut request = keepawake::Builder::default();
+            request.idle(true).app_name(say("app-name", &[])).reason(say("awake-reason", &[]));
+            match request.create() {
+                Ok(_awake) => _ = end.recv(),
+                Err(error) => tracing::info!(%error, "the machine can't be kept awake"),
+            }
+        });
+        Box::new(wanted)
     }
 
     fn raise(&self, window: Window) {

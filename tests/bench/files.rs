@@ -42,6 +42,9 @@ impl Desktop for Lines {
 
     fn notify(&self, _: Notification) {}
 
+    fn stay_awake(&self) -> Box<dyn Send + Sync> {
+        Box::new(())
+    }
     fn raise(&self, _: Window) {}
 
     fn open_in_browser(&self, _: &str) -> sightline_core::Result<()> {

@@ -41,9 +41,7 @@ test("adding a file makes one chip and leaves the focus in the composer", async 
 test("with no agent the chat explains how to get one, and the draft outlives a send and a reload", async () => {
   const scratch = new Scratch();
   const app = await Window.open(scratch);
-  await expect
-    .poll(app.conversation)
-    .toContain("npm install -g @agentclientprotocol/claude-agent-acp");
+  await expect.poll(app.conversation).toContain("The command claude-agent-acp wasn’t found");
   await app.choose("docs", "Add to chat context");
   await app.get("list", "Context").waitFor();
 

@@ -145,7 +145,7 @@ async fn a_long_command_may_be_silent_but_may_not_ignore_stop() {
     pass_time(3600).await;
     assert_eq!(chat.view().await.state.activity, Activity::Working);
     chat.stop().await;
-    pass_time(6).await;
+    pass_time(7).await;
 
     assert_eq!(chat.settled().await, ["> hi", "Cancelled: Build", "! agent-ignored-stop"]);
 }
@@ -153,11 +153,11 @@ async fn a_long_command_may_be_silent_but_may_not_ignore_stop() {
 #[tokio::test]
 async fn an_agents_own_errors_are_passed_on() {
     let signed_out = json!({ "fail": { "code": -32000, "message": "Authentication required" } });
-    let limit = json!({ "fail": { "code": -32603, "message": "Internal error", "data": { "details": "Usage limit" } } });
+    let other = json!({ "fail": { "code": -32603, "message": "Internal error", "data": { "details": "No such model" } } });
     for (method, step, expected) in [
-        ("session/new", &signed_out, "Mock isn’t signed in."),
-        ("session/prompt", &signed_out, "Mock isn’t signed in."),
-        ("session/prompt", &limit, "Mock reported an error: Internal error: Usage limit"),
+        ("session/new", &signed_out, "Mock isn’t signed in,"),
+        ("session/prompt", &signed_out, "Mock isn’t signed in,"),
+        ("session/prompt", &other, "Mock reported an error: Internal error: No such model"),
         (
             "initialize",
             &json!({ "reply": { "protocolVersion": 7 } }),

@@ -5,6 +5,8 @@ mod rig;
 mod approvals;
 mod attachments;
 mod attention;
+mod choices;
+mod connection;
 mod context;
 mod documents;
 mod export;
@@ -12,6 +14,9 @@ mod failures;
 #[cfg(unix)]
 mod git;
 mod idle;
+mod importing;
+#[cfg(unix)]
+mod installing;
 mod instance;
 #[cfg(unix)]
 mod launching;
@@ -24,6 +29,7 @@ mod other_apps;
 mod picker;
 #[cfg(unix)]
 mod processes;
+mod questions;
 mod queue;
 mod recovery;
 mod restore;
@@ -31,12 +37,15 @@ mod risk;
 mod search;
 mod sessions;
 mod settings;
+mod signing_in;
 mod storage;
 mod subagents;
 mod tabs;
 #[cfg(unix)]
 mod terminals;
+mod trust;
 mod turns;
+mod updates;
 mod view;
 mod watching;
 

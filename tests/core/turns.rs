@@ -126,7 +126,7 @@ async fn what_is_not_in_the_protocol_is_never_fatal_and_never_unanswered() {
     ]))
     .await;
 
-    assert_eq!(chat.ask("hi").await, ["> hi", "Still here"]);
+    assert_eq!(chat.ask("hi").await, ["> hi", "unknown from_the_future", "Still here"]);
     let refused = chat.machine.journal().into_iter().filter(|it| it["error"]["code"] == -32601);
     assert_eq!(refused.count(), 2);
 }

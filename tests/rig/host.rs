@@ -35,6 +35,10 @@ impl Desktop for Printer {
         println!("{}", json!({ "notified": notification }));
     }
 
+    fn stay_awake(&self) -> Box<dyn Send + Sync> {
+        Box::new(())
+    }
+
     fn raise(&self, _: Window) {}
 
     fn open_in_browser(&self, address: &str) -> Result<()> {

@@ -6,7 +6,7 @@ import "./kit/base.css";
 import { mount } from "svelte";
 import App from "./app/App.svelte";
 import { requests } from "./app/requests";
-import { listen } from "./ipc";
+import { call, listen } from "./ipc";
 import { drag } from "./kit/drag.svelte";
 import { report } from "./kit/toasts.svelte";
 import { agents } from "./model/agents.svelte";
@@ -25,12 +25,14 @@ await listen((event) => {
   if (event.type === "problem") report(event.problem);
   else if (event.type === "dragging") drag.fromOutside(event.at, event.dropped);
   else if (event.type === "preferences") preferences.hear(event.preferences);
+  else if (event.type === "agents") agents.hear(event.standings);
   else if (event.type === "relayed") void windows.hear(event.message);
   else if (event.type === "closing")
     void (windows.isChatWindow ? workspace.moveChats(false) : workspace.quit());
   else workspace.apply(event);
 });
 void agents.refresh();
+void call("agent_standings", {}).then((standings) => agents.hear(standings));
 // The preferences say whether this window has the chats.
 await preferences.load().catch(report);
 await workspace.refresh().catch(report);

@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex};
 
 use tokio_util::task::AbortOnDropHandle;
 
-use crate::agents::{Environment, Launcher};
+use crate::agents::install::copies;
+use crate::agents::{Environment, Launcher, Roster};
 use crate::desktop::Desktop;
 use crate::files::{Job, NewWatcher, PathIndex, Watch, system_watcher};
 use crate::locale::say;
@@ -45,6 +46,7 @@ pub struct Core {
     pub(crate) config: Config,
     pub(crate) store: Store,
     pub(crate) launcher: Arc<Launcher>,
+    pub(crate) roster: Arc<Roster>,
     pub(crate) desktop: Arc<dyn Desktop>,
     pub(crate) threads: Arc<Threads>,
     pub(crate) eye: Arc<AtomicBool>,
@@ -64,10 +66,16 @@ impl Core {
     /// The caller holds the data folder's `Instance`. It starts no agent.
     pub async fn start(config: Config, desktop: Arc<dyn Desktop>) -> Result<Self> {
         let data = config.data.clone();
-        let open =
-            move || Result::<_>::Ok((recovery::recover(&data)?, Store::open(&data.database())?));
+        let open = move || {
+            let leftovers = copies::leftovers(&data);
+            std::thread::spawn(|| {
+                leftovers.into_iter().for_each(|it| drop(std::fs::remove_dir_all(it)))
+            });
+            Result::<_>::Ok((recovery::recover(&data)?, Store::open(&data.database())?))
+        };
         let (damage, store) = on_disk(open).await?;
         let launcher = Arc::new(Launcher::new(config.clone()));
+        let roster = Arc::new(Roster::new(launcher.clone(), desktop.clone()));
         let eye = Arc::new(AtomicBool::new(desktop.preferences().share_view));
         let watched = Arc::<Mutex<_>>::default();
 
@@ -78,6 +86,7 @@ impl Core {
         let threads = Threads::restore(Services {
             store: store.clone(),
             launcher: launcher.clone(),
+            roster: roster.clone(),
             desktop: desktop.clone(),
             eye: eye.clone(),
             watched: watched.clone(),
@@ -95,6 +104,7 @@ impl Core {
             config,
             store,
             launcher,
+            roster,
             desktop,
             eye,
             watch: Arc::default(),

@@ -1,22 +1,26 @@
 //! What the core needs from the program around it: the Tauri shell, or a test.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use url::Url;
 
+use crate::agents::Standing;
 use crate::files::{FileMatches, OsPath, ProjectPath};
 use crate::projects::{Project, ProjectId};
 use crate::threads::{Change, ThreadId};
 use crate::{Error, Problem, Result};
 
-/// Every method but `show` and `notify` may block.
+/// Every method but `show`, `notify` and `stay_awake` may block.
 pub trait Desktop: Send + Sync + 'static {
     /// Hands an event to the UI, in order.
     fn show(&self, event: Event);
     /// With the system's own notifications. A click on it selects its thread.
     fn notify(&self, notification: Notification);
+    /// The machine doesn't idle into sleep until the result is dropped.
+    fn stay_awake(&self) -> Box<dyn Send + Sync>;
     fn raise(&self, window: Window);
     fn open_in_browser(&self, address: &str) -> Result<()>;
     fn act_on_file(&self, action: FileAction, path: &Path) -> Result<()>;
@@ -70,6 +74,10 @@ pub enum Event {
         thread: ThreadId,
         base64: String,
         end: u64,
+    },
+    /// By the agents' ids.
+    Agents {
+        standings: BTreeMap<String, Standing>,
     },
     Preferences {
         preferences: Preferences,

@@ -4,9 +4,10 @@ use rusqlite::Connection;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::agents::Question;
 use crate::locale::say;
 use crate::store::{self, DataFolder, entries, threads};
-use crate::threads::{Entry, Place, Sent, ThreadId, ThreadSummary, ToolCall};
+use crate::threads::{Entry, Place, PlanItem, PlanStatus, Sent, ThreadId, ThreadSummary, ToolCall};
 use crate::{Error, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize, ts_rs::TS)]
@@ -99,7 +100,9 @@ impl Exported {
                     say("export-subagent", &[("title", &escaped(title)), ("id", &thread.0)])
                 }
                 Entry::Failure { problem, .. } => quoted(&problem.to_string()),
-                Entry::Notice { .. } => continue,
+                Entry::Plan { items } => plan_markdown(items),
+                Entry::Question { question } => quoted(&question_text(question)),
+                Entry::Notice { .. } | Entry::Warning { .. } | Entry::Unknown { .. } => continue,
             };
             let is_user = matches!(entry, Entry::User(_));
             if std::mem::replace(&mut after_user, is_user) && !is_user {
@@ -138,7 +141,11 @@ fn message(entry: &Entry) -> Option<Value> {
             json!({ "role": "subagent", "text": title, "id": thread })
         }
         Entry::Failure { problem, .. } => json!({ "role": "error", "text": problem.to_string() }),
-        Entry::Notice { .. } => return None,
+        Entry::Plan { items } => json!({ "role": "plan", "text": plan_markdown(items) }),
+        Entry::Question { question } => {
+            json!({ "role": "question", "text": question_text(question) })
+        }
+        Entry::Notice { .. } | Entry::Warning { .. } | Entry::Unknown { .. } => return None,
     })
 }
 
@@ -148,6 +155,28 @@ fn user_markdown(sent: &Sent) -> String {
     let list: String = names.map(|name| format!("\n- {}", escaped(name))).collect();
     let text = format!("## {}\n\n{}\n{list}", say("export-user", &[]), fenced("text", &sent.text));
     text.trim_end().to_owned()
+}
+
+fn plan_markdown(items: &[PlanItem]) -> String {
+    let line = |item: &PlanItem| {
+        let mark = if item.status == PlanStatus::Completed { 'x' } else { ' ' };
+        format!("- [{mark}] {}", escaped(&item.content))
+    };
+    items.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// With its answers.
+fn question_text(question: &Question) -> String {
+    let answered = question.fields.iter().filter_map(|field| {
+        let name = |id: &String| {
+            field.offered.iter().find(|it| it.id == *id).map_or(id, |it| &it.name).clone()
+        };
+        let names: Vec<_> = question.answers.get(&field.id)?.iter().map(name).collect();
+        Some(format!("{} → {}", field.title, names.join(", ")).trim().to_owned())
+    });
+    let asked = [Some(&question.message), question.plan.as_ref(), question.address.as_ref()];
+    let parts = asked.into_iter().flatten().cloned().chain(answered);
+    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
 fn tool_markdown(call: &ToolCall) -> String {

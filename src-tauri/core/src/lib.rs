@@ -4,6 +4,7 @@
 
 pub mod agents;
 mod app;
+mod clock;
 pub mod commands;
 pub mod context;
 pub mod desktop;
@@ -42,7 +43,11 @@ fn locked<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
 
 fn sha256_hex(bytes: &[u8]) -> String {
     use sha2::Digest;
-    sha2::Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    hex(&sha2::Sha256::digest(bytes))
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Property tests run the same cases every time, so that a failure is never a flake.

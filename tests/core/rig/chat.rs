@@ -9,7 +9,7 @@ use sightline_core::desktop::{Event, Preferences};
 use sightline_core::files::{EntryKind, OsPath};
 use sightline_core::projects::ProjectId;
 use sightline_core::threads::{
-    Activity, Change, Entry, ThreadId, ThreadSummary, ThreadView, ToolCall,
+    Activity, Change, Entry, ThreadId, ThreadState, ThreadSummary, ThreadView, ToolCall,
 };
 
 use super::{Machine, Screen, path, until};
@@ -139,6 +139,14 @@ impl Chat {
         view
     }
 
+    pub async fn state_where(
+        &self,
+        what: &str,
+        wanted: impl Fn(&ThreadState) -> bool,
+    ) -> ThreadState {
+        until(what, async || Some(self.view().await.state).filter(&wanted)).await
+    }
+
     /// An entry a line.
     pub async fn lines(&self) -> Vec<String> {
         let line = |entry: &Entry| match entry {
@@ -147,6 +155,10 @@ impl Chat {
             Entry::Thought { text } => format!("({text})"),
             Entry::Tool { call } => format!("{:?}: {}", call.state, call.title),
             Entry::Subagent { title, .. } => format!("-> {title}"),
+            Entry::Plan { items } => format!("plan {}", json!(items)),
+            Entry::Question { question } => format!("{:?}? {}", question.state, question.message),
+            Entry::Unknown { kind, .. } => format!("unknown {kind}"),
+            Entry::Warning { problem } => format!("~ {}", problem.code),
             Entry::Notice { notice } => format!("[{notice:?}]"),
             Entry::Failure { problem, .. } => format!("! {}", problem.code),
         };

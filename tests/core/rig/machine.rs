@@ -42,8 +42,15 @@ impl Machine {
         machine
     }
 
+    /// The scripted agent stands in for a known one, whose habits the core then expects.
+    pub fn posing_as(id: &str, script: Value) -> Self {
+        let machine = Self::scripted(script);
+        let settings = fs::read_to_string(machine.root.join("data/settings.toml")).unwrap();
+        machine.settings(settings.replace("agents.mock", &format!("agents.{id}")));
+        machine
+    }
+
     /// More lines for the scripted agent's settings.
-    #[cfg(unix)]
     pub fn add_settings(&self, lines: &str) {
         self.settings(fs::read_to_string(self.root.join("data/settings.toml")).unwrap() + lines);
     }
@@ -135,6 +142,18 @@ impl Machine {
             .collect()
     }
 
+    /// The results of the agent's own requests.
+    pub fn answers(&self) -> Vec<Value> {
+        self.journal()
+            .into_iter()
+            .filter_map(|mut it| it.get_mut("result").map(Value::take))
+            .collect()
+    }
+
+    pub fn starts(&self) -> usize {
+        self.journal().iter().filter(|it| it["args"].is_array()).count()
+    }
+
     /// The hidden block of each prompt, which is empty where there was none.
     pub fn blocks(&self) -> Vec<String> {
         self.prompts().into_iter().map(|texts| texts.get(1).cloned().unwrap_or_default()).collect()
@@ -157,6 +176,13 @@ pub struct Screen {
     pub files: Mutex<Vec<(FileAction, PathBuf)>>,
     pub notifications: Mutex<Vec<Notification>>,
     pub opened: Mutex<Vec<String>>,
+    awake: Arc<()>,
+}
+
+impl Screen {
+    pub fn is_kept_awake(&self) -> bool {
+        Arc::strong_count(&self.awake) > 1
+    }
 }
 
 impl Desktop for Screen {
@@ -166,6 +192,10 @@ impl Desktop for Screen {
 
     fn notify(&self, notification: Notification) {
         self.notifications.lock().unwrap().push(notification);
+    }
+
+    fn stay_awake(&self) -> Box<dyn Send + Sync> {
+        Box::new(self.awake.clone())
     }
 
     fn raise(&self, _: Window) {}

@@ -27,6 +27,13 @@ pub async fn until<T>(what: &str, mut check: impl AsyncFnMut() -> Option<T>) -> 
 /// Moves the core's clock forward. The agent's process knows nothing of it.
 pub async fn pass_time(seconds: u64) {
     tokio::time::pause();
+    tokio::time::sleep(Duration::from_secs(seconds)).await;
+    tokio::time::resume();
+}
+
+/// The same in one jump, as on a machine that wakes from sleep.
+pub async fn sleep_through(seconds: u64) {
+    tokio::time::pause();
     tokio::time::advance(Duration::from_secs(seconds)).await;
     tokio::time::resume();
 }

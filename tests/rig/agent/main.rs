@@ -148,6 +148,8 @@ impl Agent {
             Step::Request(method) => {
                 drop(self.request(method, &json!({ "sessionId": self.session })))
             }
+            Step::Call(method, params) => drop(self.request(method, params)),
+            Step::Notify(method, params) => send(json!({ "method": method, "params": params })),
             Step::Print(text) => {
                 let pieces: Vec<_> = text.split("{FF}").map(str::as_bytes).collect();
                 let _ = io::stdout().write_all(&[pieces.join(&0xFF), vec![b'\n']].concat());

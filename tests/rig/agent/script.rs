@@ -53,6 +53,9 @@ pub enum Step {
     },
     /// Sends a request with this method, and waits for the answer.
     Request(String),
+    /// The same, with a method and its parameters.
+    Call(String, Value),
+    Notify(String, Value),
     /// A line on stdout, in which `{FF}` stands for that byte.
     Print(String),
     /// This many bytes on stdout, with no line end.

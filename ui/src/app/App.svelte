@@ -1,5 +1,7 @@
 <script lang="ts">
+  import ImportDialog from "../features/agents/ImportDialog.svelte";
   import SetupProblems from "../features/agents/SetupProblems.svelte";
+  import TrustDialog from "../features/agents/TrustDialog.svelte";
   import FolderPicker from "../features/picker/FolderPicker.svelte";
   import Warnings from "../features/tabs/Warnings.svelte";
   import DragGhost from "../kit/DragGhost.svelte";
@@ -63,6 +65,10 @@
 {#each picking.current ? [picking.current] : [] as request (request)}
   <FolderPicker {...request} onclose={() => (picking.current = null)} />
 {/each}
+{#if agents.importing && workspace.current.project}
+  <ImportDialog agent={agents.importing} project={workspace.current.project} />
+{/if}
+<TrustDialog />
 <DragGhost />
 <QuestionHost />
 <MenuHost />

@@ -3,6 +3,7 @@
   import type { Icon } from "../kit/icon";
   import { moveBetweenTabs } from "../kit/tablist";
   import { t } from "../kit/words";
+  import { pages } from "../model/page.svelte";
   import { workspace } from "../model/workspace.svelte";
   import { layout } from "./layout.svelte";
 
@@ -30,7 +31,7 @@
     {@render tab("files", Files, t("files"), () => layout.showSide("files"))}
     {@render tab("threads", MessagesSquare, t("threads"), () => layout.showSide("threads"))}
     {@render tab("chat", MessageSquare, t("chat"), () => (layout.front = "chat"), chips)}
-    {#if workspace.files?.viewer.selected}
+    {#if pages.current ?? workspace.files?.viewer.selected}
       {@render tab("viewer", FileText, t("viewer"), () => (layout.front = "viewer"))}
     {/if}
   </div>

@@ -2,7 +2,9 @@
 <script lang="ts">
   import { Sparkle } from "@lucide/svelte";
   import GetAgent from "../features/agents/GetAgent.svelte";
+  import TrustCard from "../features/agents/TrustCard.svelte";
   import Composer from "../features/composer/Composer.svelte";
+  import StatusLine from "../features/composer/StatusLine.svelte";
   import Transcript from "../features/transcript/Transcript.svelte";
   import type { ThreadState, ThreadSummary } from "../ipc";
   import Button from "../kit/Button.svelte";
@@ -40,12 +42,17 @@
 <Transcript {chat} links={files.links} {thread}>
   {#if agents.survey && !wanted?.program && !thread.begun && !chat.busy}
     <GetAgent survey={agents.survey} {wanted} />
+  {:else if thread.untrusted.length > 0}
+    <TrustCard {chat} project={tab.project} findings={thread.untrusted} />
   {:else if chat.entries.length === 0 && !tab.parent}
     <EmptyState
       icon={Sparkle}
       title={t("chat-empty-title", { project: readable(files.name) })}
       text={preferences.touch ? t("chat-empty-touch") : t("chat-empty-mouse")}
-    />
+    >
+      {const note = $derived(wanted && agents.keyNote(wanted, thread.account))}
+      {#if note}<small class="dim">{note}</small>{/if}
+    </EmptyState>
   {/if}
 </Transcript>
 <div class="end">
@@ -62,6 +69,7 @@
     </p>
   {:else}
     <Composer bind:this={composer} {chat} {files} {thread} />
+    <StatusLine {tab} {thread} />
   {/if}
 </div>
 

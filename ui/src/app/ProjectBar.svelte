@@ -6,6 +6,7 @@
     FolderOpen,
     Moon,
     Mouse,
+    Plug,
     Pointer,
     Scaling,
     Settings2,
@@ -20,6 +21,7 @@
   import { readable } from "../kit/readable";
   import { t } from "../kit/words";
   import type { ProjectFiles } from "../model/files/project";
+  import { pages } from "../model/page.svelte";
   import { preferences } from "../model/preferences.svelte";
   import { windows } from "../model/windows.svelte";
   import { workspace } from "../model/workspace.svelte";
@@ -79,6 +81,7 @@
   </Button>
   <span></span>
   <IconButton icon={FolderOpen} label={t("open-folder")} onclick={() => workspace.openFolder()} />
+  <IconButton icon={Plug} label={t("agents")} onclick={() => pages.show({ type: "agents" })} />
   <IconButton
     icon={Settings2}
     label={t("appearance")}

@@ -3,6 +3,8 @@
   import { AppWindow } from "@lucide/svelte";
   import { untrack } from "svelte";
   import { innerWidth } from "svelte/reactivity/window";
+  import AgentsPage from "../features/agents/AgentsPage.svelte";
+  import LogPage from "../features/agents/LogPage.svelte";
   import Viewer from "../features/viewer/Viewer.svelte";
   import Button from "../kit/Button.svelte";
   import EmptyState from "../kit/EmptyState.svelte";
@@ -12,6 +14,7 @@
   import { t } from "../kit/words";
   import { isBusy } from "../model/chat.svelte";
   import type { ProjectFiles } from "../model/files/project";
+  import { pages } from "../model/page.svelte";
   import { preferences } from "../model/preferences.svelte";
   import { windows } from "../model/windows.svelte";
   import { workspace } from "../model/workspace.svelte";
@@ -37,10 +40,12 @@
   );
   /** With no room beside the chat, the viewer goes above it. */
   const stacked = $derived(!narrow.current && widestViewer < LEAST.viewer);
+  const viewing = $derived(Boolean(pages.current ?? files.viewer.selected));
+  const closePage = (): void => void ([pages.current, layout.front] = [null, "chat"]);
   const behind = (pane: typeof layout.front): boolean => narrow.current && layout.front !== pane;
 
   $effect(() => {
-    if (files.viewer.opened > 0) layout.front = "viewer";
+    if (files.viewer.opened > 0) [layout.front, pages.current] = ["viewer", null];
   });
 
   $effect(() => {
@@ -48,7 +53,7 @@
   });
 
   $effect(() => {
-    if (!files.viewer.selected && layout.front === "viewer") layout.showSide("files");
+    if (!viewing && layout.front === "viewer") layout.showSide("files");
   });
 
   const working = $derived(isBusy(workspace.front?.activity ?? "idle"));
@@ -84,12 +89,12 @@
       <div class="pane" hidden={behind("chat")} onfocusin={() => (layout.front = "chat")}>
         <ChatPane {files} showing={!behind("chat")} />
       </div>
-    {:else if narrow.current ? !behind("chat") : !files.viewer.selected}
+    {:else if narrow.current ? !behind("chat") : !viewing}
       <EmptyState icon={AppWindow} title={t("chats-elsewhere")}>
         <Button onclick={() => windows.raise("chats")}>{t("chats-show")}</Button>
       </EmptyState>
     {/if}
-    {#if files.viewer.selected}
+    {#if viewing}
       {const beside = $derived(!narrow.current && !stacked && !windows.split)}
       {#if beside}
         <Splitter
@@ -107,7 +112,15 @@
         hidden={behind("viewer")}
         style:flex={beside ? `0 0 ${viewer}px` : undefined}
       >
-        <Viewer {files} />
+        {#each pages.current ? [pages.current] : [] as page (page)}
+          {#if page.type === "agents"}
+            <AgentsPage onclose={closePage} />
+          {:else}
+            <LogPage thread={page.thread} title={page.title} onclose={closePage} />
+          {/if}
+        {:else}
+          <Viewer {files} />
+        {/each}
       </div>
     {/if}
   </div>

@@ -1,12 +1,14 @@
 // Which parts of the window are showing.
 
+import type { OwnPage } from "../model/page.svelte";
+
 export type SidePane = "files" | "threads";
-export type Page = SidePane | "chat" | "viewer";
+export type Page = SidePane | "chat" | "viewer" | OwnPage["type"];
 
 class Layout {
   side: SidePane = $state("files");
   /** In the narrow layout, the one pane that shows. */
-  front: "side" | Exclude<Page, SidePane> = $state("chat");
+  front: "side" | "chat" | "viewer" = $state("chat");
 
   showSide(side: SidePane): void {
     [this.side, this.front] = [side, "side"];

@@ -2,7 +2,9 @@
 
 import type { Pair } from "../ipc";
 import { readable } from "../kit/readable";
+import { agents } from "../model/agents.svelte";
 import type { ProjectFiles } from "../model/files/project";
+import { pages } from "../model/page.svelte";
 import { threadList } from "../model/threads.svelte";
 import { workspace } from "../model/workspace.svelte";
 import { layout, type Page, type SidePane } from "./layout.svelte";
@@ -26,6 +28,15 @@ const PAGES: Record<Page, (files: ProjectFiles) => Pair[]> = {
   threads: () =>
     threadList.query.trim() ? [{ label: "Search in messages", value: threadList.query }] : [],
 
+  agents() {
+    const lines = agents.survey?.agents.map(
+      (it) => `${it.name}: ${it.program ? "found" : "missing"}`,
+    );
+    return [{ label: "Open page", value: ["Agents", ...(lines ?? [])].join("\n") }];
+  },
+
+  log: () => [{ label: "Open page", value: "the log of a chat's agent" }],
+
   viewer({ viewer: { document } }) {
     if (!document) return [];
     const { path, mode, edited, passage } = document;
@@ -42,6 +53,6 @@ const PAGES: Record<Page, (files: ProjectFiles) => Pair[]> = {
 /** The narrow layout shows one page at a time, but the others are a tap away and count as well. */
 export function describePages(): Pair[] {
   const { files } = workspace;
-  const pages: Page[] = ["chat", layout.side, "viewer"];
-  return files ? pages.flatMap((page) => PAGES[page](files)) : [];
+  const shown: Page[] = ["chat", layout.side, pages.current?.type ?? "viewer"];
+  return files ? shown.flatMap((page) => PAGES[page](files)) : [];
 }

@@ -1,5 +1,6 @@
 // What this window does when it is asked, by itself or by the other one.
 
+import { pages } from "../model/page.svelte";
 import { threadList } from "../model/threads.svelte";
 import { type Requests, windows } from "../model/windows.svelte";
 import { workspace } from "../model/workspace.svelte";
@@ -24,6 +25,11 @@ export const requests: Requests = {
     comeForward();
     layout.showSide("files");
     workspace.files?.search.begin(mode);
+  },
+
+  showPage(page) {
+    comeForward();
+    [pages.current, layout.front] = [page, "viewer"];
   },
 
   revealThread(thread) {

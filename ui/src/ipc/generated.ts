@@ -61,6 +61,9 @@ export interface Commands {
   wake: { args: { thread: ThreadId }; reply: null };
   choose_agent: { args: { thread: ThreadId; agent: string }; reply: null };
   choose_mode: { args: { thread: ThreadId; mode: string }; reply: null };
+  choose: { args: { thread: ThreadId; choice: string; value: string }; reply: null };
+  continue_with: { args: { thread: ThreadId; agent: string }; reply: ThreadId };
+  agent_log: { args: { thread: ThreadId; after: number }; reply: Array<LogLine> };
   send: { args: { thread: ThreadId; text: string; view: Array<Pair> | null }; reply: null };
   edit_queued: { args: { thread: ThreadId; id: string; edit: QueueEdit }; reply: null };
   resume_queue: { args: { thread: ThreadId }; reply: null };
@@ -68,6 +71,7 @@ export interface Commands {
   carry_on: { args: { thread: ThreadId }; reply: null };
   stop: { args: { thread: ThreadId }; reply: null };
   answer: { args: { thread: ThreadId; position: number; allow: boolean }; reply: null };
+  answer_question: { args: { thread: ThreadId; position: number; answers: { [key in string]: Array<string> } | null }; reply: null };
   add_to_context: { args: { project: ProjectId; path: ProjectPath; kind: EntryKind }; reply: null };
   remove_chip: { args: { thread: ThreadId; path: ProjectPath }; reply: null };
   pin_chip: { args: { thread: ThreadId; path: ProjectPath; pinned: boolean }; reply: null };
@@ -79,6 +83,17 @@ export interface Commands {
   preview: { args: { thread: ThreadId; text: string; view: Array<Pair> | null }; reply: Hidden };
   preview_queued: { args: { thread: ThreadId; id: string }; reply: Hidden };
   survey_agents: { args: { afresh: boolean }; reply: Survey };
+  agent_standings: { args: Record<string, never>; reply: { [key in string]: Standing } };
+  check_agent: { args: { agent: string }; reply: null };
+  install_agent: { args: { agent: string }; reply: boolean };
+  roll_back_agent: { args: { agent: string }; reply: null };
+  sign_in: { args: { project: ProjectId; agent: string; method: string; key: string | null }; reply: null };
+  cancel_agent_work: { args: { agent: string }; reply: null };
+  add_agent: { args: { agent: NewAgent }; reply: string };
+  untrusted: { args: { project: ProjectId }; reply: Array<Finding> };
+  trust: { args: { project: ProjectId; findings: Array<string> }; reply: null };
+  importable: { args: { project: ProjectId; agent: string }; reply: Array<Listed> };
+  import: { args: { project: ProjectId; agent: string; session: Listed }; reply: ThreadId };
   choose_folder: { args: Record<string, never>; reply: OsPath | null };
   open_link: { args: { address: string }; reply: null };
   preferences: { args: Record<string, never>; reply: Preferences };
@@ -87,6 +102,12 @@ export interface Commands {
   relay: { args: { message: string }; reply: null };
   quit: { args: Record<string, never>; reply: null };
 }
+
+export type Account = { signed_in: boolean,
+/**
+ * The plan, the address and so on, as far as the agent says.
+ */
+details: Array<string>, by_key: boolean, };
 
 export type Activity = "idle" | "starting" | "working" | "waiting" | "stopping" | "failed";
 
@@ -102,7 +123,27 @@ install: string | null,
 /**
  * It has a terminal UI that we can start.
  */
-terminal: boolean, };
+terminal: boolean,
+/**
+ * The agent's own command, if that was found and `command` is only an adapter for it.
+ */
+cli: string | null,
+/**
+ * The version that Sightline installed and uses.
+ */
+copy: string | null,
+/**
+ * The one that it can go back to.
+ */
+earlier_copy: string | null,
+/**
+ * A variable that holds an API key for it.
+ */
+key: string | null,
+/**
+ * That key is used whoever is signed in.
+ */
+key_wins: boolean, };
 
 /**
  * The bytes are in the database, under `id`.
@@ -125,6 +166,15 @@ export type Chip = { path: ProjectPath, kind: EntryKind, pinned: boolean, };
  * At most one chip a path, in the order added.
  */
 export type Chips = Array<Chip>;
+
+export type Choice = { id: string, name: string, kind: ChoiceKind, offered: Array<Offer>, current: string, };
+
+/**
+ * In the order in which they are set, because the efforts on offer follow the model.
+ */
+export type ChoiceKind = "model" | "effort" | "other";
+
+export type ConnectionState = { "type": "asleep" } | { "type": "connecting" } | { "type": "idle" } | { "type": "streaming" } | { "type": "awaiting" } | { "type": "error" } | { "type": "reconnecting", attempt: number, of: number, } | { "type": "disconnected" };
 
 export type Content = { "type": "text", text: string, read_only: Problem | null, } | { "type": "media", mime: string, base64: string, } | { "type": "unshown", reason: Problem, } | { "type": "missing" };
 
@@ -150,7 +200,7 @@ export type Edits = { text: string,
  */
 base: string, };
 
-export type Entry = { "type": "user" } & Sent | { "type": "reply", text: string, } | { "type": "thought", text: string, } | { "type": "tool", call: ToolCall, } | { "type": "subagent", thread: ThreadId, title: string, } | { "type": "notice", notice: Notice, } | { "type": "failure", problem: Problem, stderr: string,
+export type Entry = { "type": "user" } & Sent | { "type": "reply", text: string, } | { "type": "thought", text: string, } | { "type": "tool", call: ToolCall, } | { "type": "subagent", thread: ThreadId, title: string, } | { "type": "plan", items: Array<PlanItem>, } | { "type": "question", question: Question, } | { "type": "unknown", kind: string, json: string, } | { "type": "warning", problem: Problem, } | { "type": "notice", notice: Notice, } | { "type": "failure", problem: Problem, stderr: string,
 /**
  * The message never got through, and went back into the composer.
  */
@@ -158,11 +208,19 @@ returned: boolean,
 /**
  * It never got through, and went back to the head of the queue.
  */
-requeued: boolean, };
+requeued: boolean,
+/**
+ * Tools had run, so the message is never sent again.
+ */
+ran: boolean, };
 
 export type EntryKind = "folder" | "file";
 
-export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "preferences", preferences: Preferences, } | { "type": "relayed", message: string, } | { "type": "added", project: Project, path: ProjectPath, to_terminal: boolean, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "closing" } | { "type": "problem", problem: Problem, };
+export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "agents", standings: { [key in string]: Standing }, } | { "type": "preferences", preferences: Preferences, } | { "type": "relayed", message: string, } | { "type": "added", project: Project, path: ProjectPath, to_terminal: boolean, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "closing" } | { "type": "problem", problem: Problem, };
+
+export type Field = { id: string, title: string, description: string | null, kind: FieldKind, offered: Array<Offer>, required: boolean, suggested: Array<string>, };
+
+export type FieldKind = "text" | "secret" | "number" | "integer" | "switch" | "one" | "many";
 
 export type FileDiff = { path: string,
 /**
@@ -179,6 +237,26 @@ export type FileTab = { path: ProjectPath,
 passing: boolean, edited: boolean, };
 
 export type FileTabs = { tabs: Array<FileTab>, selected: ProjectPath | null, };
+
+export type Finding = {
+/**
+ * Changes with what it says.
+ */
+id: string, kind: FindingKind,
+/**
+ * The id of the agent that it is for.
+ */
+agent: string,
+/**
+ * Relative to the project.
+ */
+file: string, key: string, text: string,
+/**
+ * `text` is only its start.
+ */
+cut: boolean, };
+
+export type FindingKind = "hook" | "server" | "program" | "allow" | "setting" | "unreadable";
 
 export type Format = "text" | "json";
 
@@ -248,9 +326,28 @@ position: number | null,
 excerpt: [string, string, string], };
 
 /**
+ * What an agent says of itself.
+ */
+export type Introduction = { version: string | null,
+/**
+ * `None` if it doesn't tell.
+ */
+account: Account | null, methods: Array<Method>, };
+
+/**
  * The first match on a line.
  */
 export type LineMatch = { line: number, before: string, found: string, after: string, };
+
+export type Listed = {
+/**
+ * The agent's.
+ */
+id: string, title: string | null,
+/**
+ * Milliseconds since 1970.
+ */
+updated: number | null, };
 
 /**
  * Names, in natural order.
@@ -259,11 +356,34 @@ export type Listing = { folders: Array<OsPath>, files: Array<OsPath>, };
 
 export type Located = { path: ProjectPath, kind: EntryKind, };
 
+export type LogLine = {
+/**
+ * Counts from 1.
+ */
+number: number,
+/**
+ * Milliseconds since 1970.
+ */
+at: number, source: LogSource, text: string, };
+
+export type LogSource = "sent" | "received" | "stderr";
+
 export type Message = { text: string, chips: Chips, attachments: Array<Attachment>, sight: Sight, };
 
-export type Mode = { id: string, name: string, description: string | null, };
+export type Method = { offer: Offer,
+/**
+ * The user gives an API key, which the agent keeps.
+ */
+takes_key: boolean, terminal: TerminalMethod | null, };
+
+export type NewAgent = { name: string, command: string, args: Array<string>, };
 
 export type Notice = "stopped" | "no-reply" | "token-limit" | "step-limit" | "declined" | "forgotten" | "may-not-ask" | "compacted" | "content-not-shown" | "from-terminal" | "terminal-untold";
+
+/**
+ * One of several things to choose from: a mode, a model, an answer.
+ */
+export type Offer = { id: string, name: string, description: string | null, };
 
 /**
  * Any path, or a single name.
@@ -306,6 +426,13 @@ drives: Array<OsPath>, };
 
 export type Place = "chat" | "terminal" | "shell";
 
+export type PlanItem = { content: string, status: PlanStatus, };
+
+/**
+ * Spelled as in ACP.
+ */
+export type PlanStatus = "pending" | "in_progress" | "completed";
+
 /**
  * Choices that belong to this device.
  */
@@ -341,6 +468,25 @@ export type ProjectId = number;
  * A path below a project's root, with `/` between its names. Empty for the root itself.
  */
 export type ProjectPath = string;
+
+/**
+ * It is stored as JSON, so it only ever gains fields.
+ */
+export type Question = { message: string,
+/**
+ * Markdown, which may be empty. With it, the only field holds the ways to go on.
+ */
+plan: string | null,
+/**
+ * A page for the user to visit.
+ */
+address: string | null, fields: Array<Field>, state: QuestionState,
+/**
+ * Without what was typed as a secret.
+ */
+answers: { [key in string]: Array<string> }, };
+
+export type QuestionState = "waiting" | "answered" | "skipped" | "cancelled";
 
 export type QueueEdit = { "type": "begin-editing" } | { "type": "reword", text: string, } | { "type": "end-editing" } | { "type": "remove" } | { "type": "move", to: number, } | { "type": "send-now" };
 
@@ -388,6 +534,12 @@ name: string, description: string,
  */
 hint: string | null, };
 
+export type Standing = { introduction: Introduction | null, work: Work | null,
+/**
+ * Why the last piece of work failed.
+ */
+problem: Problem | null, };
+
 export type Survey = { agents: Array<AgentStatus>,
 /**
  * The agent of a chat in which the user hasn't chosen one.
@@ -403,6 +555,11 @@ path: string, settings_file: OsPath, settings_mistakes: Array<Problem>,
 shell_problem: Problem | null, };
 
 export type TerminalInput = { "type": "keys", base64: string, } | { "type": "resize", size: Size, } | { "type": "drawn", end: number, };
+
+/**
+ * The agent's command is run with these.
+ */
+export type TerminalMethod = { args: Array<string>, };
 
 export type TerminalState = { "type": "not-started" } | { "type": "running" } | { "type": "exited", status: number, };
 
@@ -429,7 +586,23 @@ trouble: Problem | null, queue: QueueState, agent: string | null,
 /**
  * An agent has received a message, so the thread stays with that agent.
  */
-begun: boolean, modes: Array<Mode>, mode: string | null, };
+begun: boolean, modes: Array<Offer>, mode: string | null, choices: Array<Choice>, usage: Usage | null, account: Account | null, connection: ConnectionState,
+/**
+ * For how many seconds the turn has been silent, once that is worth saying.
+ */
+silent: number | null,
+/**
+ * Why the agent is trying to reach its model again.
+ */
+retrying: string | null,
+/**
+ * Of the running turn.
+ */
+plan: Array<PlanItem>,
+/**
+ * The agent doesn't start until the user has accepted these.
+ */
+untrusted: Array<Finding>, };
 
 /**
  * A thread in a list or on a tab.
@@ -481,6 +654,19 @@ export type ToolKind = "read" | "edit" | "search" | "execute" | "fetch" | "other
 export type ToolState = "running" | "asking" | "asking-for-always" | "done" | "failed" | "denied" | "cancelled";
 
 /**
+ * As the agent last reported it.
+ */
+export type Usage = {
+/**
+ * Tokens, of the model's window.
+ */
+used: number, size: number,
+/**
+ * An amount, and the ISO code of its currency.
+ */
+cost: [number, string] | null, };
+
+/**
  * Pairs that are fit to be stored and sent.
  */
 export type View = { pairs: Array<Pair>,
@@ -500,6 +686,8 @@ threads: Array<ThreadSummary>,
 missing: Project | null, };
 
 export type Window = "main" | "chats";
+
+export type Work = { "type": "checking" } | { "type": "node", percent: number, } | { "type": "packages", fetched: number, } | { "type": "signing-in", page: Question | null, };
 
 export type Workspace = { tabs: Array<ThreadSummary>, selected: ThreadId | null,
 /**

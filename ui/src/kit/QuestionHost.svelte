@@ -37,7 +37,8 @@
     {#if question.name}
       <input
         class="field"
-        aria-label={t("name")}
+        type={question.name.secret ? "password" : "text"}
+        aria-label={question.name.secret ?? t("name")}
         spellcheck="false"
         autocapitalize="off"
         bind:value={name}

@@ -14,6 +14,8 @@ export interface Question {
   name?: {
     initial: string;
     /** It is no file's, so it has no ending to keep. */ whole?: boolean;
+    /** It is a key and no name: this is its label, and it isn't shown. */
+    secret?: string;
     submit: (name: string) => Promise<unknown>;
   };
 }

@@ -1,5 +1,6 @@
 // One thread on screen: a snapshot from the core, kept current by its numbered changes.
 
+import { SvelteSet } from "svelte/reactivity";
 import {
   type Activity,
   call,
@@ -13,6 +14,7 @@ import {
 } from "../ipc";
 import { base64Of } from "../kit/bytes";
 import { describe } from "../kit/words";
+import { agents } from "./agents.svelte";
 import { preferences } from "./preferences.svelte";
 import { Serial } from "./serial";
 import { view } from "./view.svelte";
@@ -48,6 +50,8 @@ export class Chat {
   spot: Spot | null = $state.raw(null);
   /** The thread is in a terminal, but a search has led to its transcript. */
   reading = $state(false);
+  /** The runs of tool calls that the reader has unfolded, by their first position. */
+  readonly unfolded: Set<number> = new SvelteSet();
   /** Set by the terminal that shows this thread. */
   onprint: ((output: Scrollback) => void) | undefined;
   readonly loaded: Promise<void>;
@@ -159,15 +163,13 @@ export class Chat {
     return this.start + this.entries.length;
   }
 
-  /**
-   * Has the agent resume, so that it is ready for the next message. A chat that has no conversation
-   * yet waits for that message, because an agent may run a project's hooks as it starts.
-   */
+  /** Starts the agent, so that it is ready for the next message and has said what it offers. */
   async wake(): Promise<void> {
     await this.loaded;
-    const last = this.entries.at(-1);
-    const failed = last?.type === "failure" && last.problem.code !== "interrupted";
-    if (this.state?.begun && !(this.state.awake || this.state.trouble || failed))
+    const [last, state] = [this.entries.at(-1), this.state];
+    if (!state || (last?.type === "failure" && last.problem.code !== "interrupted")) return;
+    const resting = !state.awake && ["asleep", "error"].includes(state.connection.type);
+    if (resting && state.untrusted.length === 0 && (state.begun || agents.of(state.agent)?.program))
       await call("wake", { thread: this.id });
   }
 

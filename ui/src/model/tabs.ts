@@ -5,6 +5,7 @@ import { ask } from "../kit/question.svelte";
 import { readable } from "../kit/readable";
 import { codeOf, describe, t } from "../kit/words";
 import { picking } from "./picking.svelte";
+import { trust } from "./trust.svelte";
 import { windows } from "./windows.svelte";
 import { workspace } from "./workspace.svelte";
 
@@ -19,17 +20,17 @@ export function newTerminal(agent: string | null = null): Promise<void> {
 
 async function add(command: "new_chat" | "new_terminal", agent: string | null): Promise<void> {
   const { project } = workspace.current;
-  if (project) await opening(project, call(command, { project: project.id, agent }));
+  if (project) await opening(project, () => call(command, { project: project.id, agent }));
 }
 
 export function select({ id, project }: Pick<ThreadSummary, "id" | "project">): Promise<void> {
-  return opening(project, call("select_thread", { thread: id }));
+  return opening(project, () => call("select_thread", { thread: id }));
 }
 
 /** If the project's folder has gone, offers to look for it. */
-async function opening(project: Project, opened: Promise<unknown>): Promise<void> {
+async function opening(project: Project, open: () => Promise<unknown>): Promise<void> {
   try {
-    await opened;
+    await trust.before(project, open);
     await windows.raise("chats");
   } catch (failure) {
     if (codeOf(failure) !== "project-unavailable") throw failure;

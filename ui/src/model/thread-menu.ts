@@ -11,9 +11,11 @@ import {
   Locate,
   MessageSquare,
   Pencil,
+  ScrollText,
+  Shuffle,
   SquareTerminal,
 } from "@lucide/svelte";
-import { call, type Format, type ThreadSummary } from "../ipc";
+import { call, type Format, type ThreadId, type ThreadSummary } from "../ipc";
 import { type MenuItem, openMenu } from "../kit/menu.svelte";
 import { ask } from "../kit/question.svelte";
 import { readable } from "../kit/readable";
@@ -21,8 +23,10 @@ import { notify } from "../kit/toasts.svelte";
 import { t } from "../kit/words";
 import { agents } from "./agents.svelte";
 import { isBusy } from "./chat.svelte";
+import { pages } from "./page.svelte";
 import { picking } from "./picking.svelte";
 import { close, mayEnd, placeOf, shift } from "./tabs";
+import { trust } from "./trust.svelte";
 import { windows } from "./windows.svelte";
 import { titleOf, workspace } from "./workspace.svelte";
 
@@ -48,9 +52,41 @@ export function openThreadMenu(from: Event | Element, thread: ThreadSummary, onT
       { label: t("copy-thread-id"), icon: Copy, run: () => copyId(thread) },
       ...(thread.place === "shell" ? [] : [exporting("text"), exporting("json")]),
     ],
+    own && thread.place === "chat" ? agentItems(thread, from) : [],
     onTab ? tabItems(thread) : [],
     own ? [archiving] : [],
   );
+}
+
+function agentItems(thread: ThreadSummary, from: Event | Element): MenuItem[] {
+  const anchor = from instanceof Event ? (from.currentTarget as Element) : from;
+  const others = handOvers(thread.id, thread.agent);
+  return [
+    {
+      label: t("continue-with-other"),
+      icon: Shuffle,
+      disabled: others.length === 0 || thread.title === null,
+      run: () => openMenu(anchor, t("continue-with-other"), others),
+    },
+    { label: t("show-log"), icon: ScrollText, run: () => showLog(thread) },
+  ];
+}
+
+/** An item for each other agent that is there. */
+export function handOvers(thread: ThreadId, own: string | null): MenuItem[] {
+  const others = agents.survey?.agents.filter((it) => it.program && it !== agents.of(own)) ?? [];
+  return others.map(({ id, name }) => ({
+    label: t("continue-with", { agent: name }),
+    hint: t("continue-with-hint"),
+    run: async () => {
+      await call("continue_with", { thread, agent: id });
+      await windows.raise("chats");
+    },
+  }));
+}
+
+export function showLog(thread: ThreadSummary): Promise<void> {
+  return pages.show({ type: "log", thread: thread.id, title: titleOf(thread) });
 }
 
 function tabItems(tab: ThreadSummary): MenuItem[] {
@@ -87,7 +123,8 @@ function moves(thread: ThreadSummary): MenuItem[] {
     ];
   if (thread.place === "shell" || !agents.of(thread.agent)?.terminal) return [];
   const run = async (): Promise<void> => {
-    if (await mayEnd([thread])) await call("continue_in_terminal", { thread: thread.id });
+    if (await mayEnd([thread]))
+      await trust.before(thread.project, () => call("continue_in_terminal", { thread: thread.id }));
   };
   return [
     {

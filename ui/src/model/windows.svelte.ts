@@ -2,6 +2,7 @@
 
 import { call, type Pair, type ThreadId, type Window } from "../ipc";
 import type { SearchMode } from "./files/search.svelte";
+import type { OwnPage } from "./page.svelte";
 import { preferences } from "./preferences.svelte";
 
 export interface Requests {
@@ -10,6 +11,7 @@ export interface Requests {
   written: () => Promise<void>;
   openFile: (path: string, line: number | null) => Promise<void>;
   searchFiles: (mode: SearchMode) => void;
+  showPage: (page: OwnPage) => void;
   revealThread: (thread: ThreadId) => void;
   showMessage: (thread: ThreadId, position: number, words: string) => Promise<void>;
 }

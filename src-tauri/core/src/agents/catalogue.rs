@@ -1,132 +1,164 @@
 //! The agents that Sightline knows by name, joined with those in the user's settings.
+//!
+//! What differs between them is in `catalogue.toml`, whose keys are the fields below.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
+use regex::Regex;
+use serde::Deserialize;
+
+use super::trust::ProjectFiles;
 use crate::settings::Settings;
 
-struct Known {
-    id: &'static str,
-    name: &'static str,
-    command: &'static str,
-    args: &'static [&'static str],
-    env: &'static [(&'static str, &'static str)],
-    /// The mode in which it asks before it edits or runs anything.
-    asking_mode: &'static str,
-    /// It offers to take embedded files, but passes only text and PDFs on to its model.
-    drops_binary: bool,
-    /// It loses the images and sounds of a prompt that also embeds a file, unless they are embedded too.
-    drops_mixed_media: bool,
-    package: &'static str,
+pub(super) static CATALOGUE: LazyLock<Catalogue> =
+    LazyLock::new(|| toml::from_str(include_str!("catalogue.toml")).expect("a valid catalogue"));
+
+/// For agents that aren't known: what an asking mode is usually called, and nothing else.
+static USUAL: LazyLock<Habits> = LazyLock::new(|| Habits {
+    asking_modes: ["ask", "default", "read-only", "plan"].map(String::from).into(),
+    ..Habits::default()
+});
+
+/// The tags around what an agent tells its model by itself and then replays as the user's words.
+/// Gemini CLI does, under whatever id it is run.
+pub(crate) const PREAMBLES: [(&str, &str); 2] =
+    [("<session_context>", "</session_context>"), ("[Function Response:", "]")];
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Catalogue {
+    pub failures: Failures,
+    pub agents: Vec<Known>,
+}
+
+/// How agents word what ACP has no code for.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Failures {
+    pub limit: Pattern,
+    pub signed_out: Pattern,
+    pub offline: Pattern,
+    /// Its group is when the limit ends.
+    pub reset: Pattern,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Known {
+    pub id: String,
+    name: String,
+    command: String,
+    #[serde(default)]
+    args: Vec<String>,
+    #[serde(default)]
+    env: BTreeMap<String, String>,
+    package: Package,
     terminal: KnownTerminal,
+    habits: Habits,
+    /// What it acts on in a project's folder.
+    pub project: Vec<ProjectFiles>,
+}
+
+/// The npm package that has an agent's command.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Package {
+    pub name: String,
+    /// The version that the conformance suite runs, which is the one installed first.
+    pub tested: String,
+    /// The agent's own command, where the package is only an adapter.
+    pub cli: Option<String>,
+    /// It doesn't work without its install script.
+    #[serde(default)]
+    pub runs_scripts: bool,
 }
 
 /// Its own terminal UI. `command` with these arguments starts that.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct KnownTerminal {
-    args: &'static [&'static str],
+    args: Vec<String>,
     /// Put before a session's id, to go on with that session.
-    resume: &'static str,
+    resume: String,
     /// It lets us choose a new session's id, with `--session-id`.
     takes_id: bool,
 }
 
-/// opencode has no mode that asks. The rule is repeated for its `build` agent, because a
-/// project's own rule for that agent would beat the general one.
-const OPENCODE_ASKS: &str = r#"{"permission":{"bash":"ask","edit":"ask"},"agent":{"build":{"permission":{"bash":"ask","edit":"ask"}}}}"#;
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Habits {
+    /// In these it asks before it edits or runs anything. It starts in the first that it offers.
+    pub asking_modes: Vec<String>,
+    /// It offers to take embedded files, but passes only text and PDFs on to its model.
+    pub drops_binary: bool,
+    /// It loses the images and sounds of a prompt that also embeds a file, unless they are embedded too.
+    pub drops_mixed_media: bool,
+    /// The variables that can hold an API key in the place of a subscription.
+    pub keys: Vec<String>,
+    /// Such a key is used whoever is signed in.
+    pub key_wins: bool,
+    pub key_method: Option<KeyMethod>,
+    /// Sign-in methods that only work in a terminal, with the arguments for that.
+    pub terminal_methods: BTreeMap<String, Vec<String>>,
+    /// In the `_meta` of a session update: the turn will end normally, but its reply is an error.
+    pub turn_fails: Option<Mark>,
+    /// A JSON pointer into the same: why it is trying again.
+    pub retrying: Option<String>,
+    /// A JSON pointer into a request for permission that is really a list of questions.
+    pub questions_at: Option<String>,
+    /// How the title of its request to carry out a plan begins, if no kind marks that.
+    pub plan_title: Option<String>,
+}
 
-const KNOWN: [Known; 5] = [
-    Known {
-        id: "claude",
-        name: "Claude",
-        command: "claude-agent-acp",
-        args: &[],
-        env: &[],
-        asking_mode: "default",
-        drops_binary: true,
-        drops_mixed_media: false,
-        package: "@agentclientprotocol/claude-agent-acp",
-        terminal: KnownTerminal { args: &["--cli"], resume: "--resume", takes_id: true },
-    },
-    Known {
-        id: "codex",
-        name: "Codex",
-        command: "codex-acp",
-        args: &[],
-        env: &[],
-        asking_mode: "read-only",
-        drops_binary: false,
-        drops_mixed_media: false,
-        package: "@agentclientprotocol/codex-acp",
-        terminal: KnownTerminal {
-            args: &["cli", "--no-daemon"],
-            resume: "resume",
-            takes_id: false,
-        },
-    },
-    Known {
-        id: "gemini",
-        name: "Gemini CLI",
-        command: "gemini",
-        args: &["--acp"],
-        env: &[],
-        asking_mode: "default",
-        drops_binary: false,
-        drops_mixed_media: true,
-        package: "@google/gemini-cli",
-        terminal: KnownTerminal { args: &[], resume: "--resume", takes_id: true },
-    },
-    Known {
-        id: "opencode",
-        name: "opencode",
-        command: "opencode",
-        args: &["acp"],
-        env: &[("OPENCODE_CONFIG_CONTENT", OPENCODE_ASKS)],
-        asking_mode: "build",
-        drops_binary: false,
-        drops_mixed_media: false,
-        package: "opencode-ai",
-        terminal: KnownTerminal { args: &[], resume: "--session", takes_id: false },
-    },
-    Known {
-        id: "qwen",
-        name: "Qwen Code",
-        command: "qwen",
-        args: &["--acp"],
-        env: &[],
-        asking_mode: "default",
-        drops_binary: false,
-        drops_mixed_media: false,
-        package: "@qwen-code/qwen-code",
-        terminal: KnownTerminal { args: &[], resume: "--resume", takes_id: true },
-    },
-];
+/// A sign-in method that keeps a key, which goes in `_meta` as `{ID: {FIELD: key}}`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KeyMethod {
+    pub id: String,
+    pub field: String,
+}
 
-/// What an asking mode is usually called, for agents that aren't known. Best first.
-const ASKING_MODES: [&str; 3] = ["ask", "default", "read-only"];
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mark {
+    pub pointer: String,
+    pub value: String,
+}
 
-/// The tags around what an agent tells its model by itself and then replays as the user's words.
-/// Gemini CLI does, under whatever id it is run.
-pub(crate) const PREAMBLES: [(&str, &str); 1] = [("<session_context>", "</session_context>")];
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Pattern(pub Regex);
 
-#[derive(Debug, Clone, Default)]
+impl TryFrom<String> for Pattern {
+    type Error = regex::Error;
+
+    fn try_from(pattern: String) -> Result<Self, regex::Error> {
+        Regex::new(&pattern).map(Self)
+    }
+}
+
+#[derive(Debug, Clone)]
 pub struct Agent {
     pub id: String,
     pub name: String,
     pub command: String,
     pub args: Vec<String>,
     pub env: BTreeMap<String, String>,
-    /// The first of these that the agent offers is its asking mode.
-    pub asking_modes: Vec<&'static str>,
-    pub drops_binary: bool,
-    pub drops_mixed_media: bool,
-    /// The npm package that has `command`.
-    pub package: Option<&'static str>,
+    pub habits: &'static Habits,
+    /// `None` where the user names the command.
+    pub package: Option<&'static Package>,
     /// The command line of its terminal UI. In both, `{id}` stands for a session's id.
     pub terminal: Option<Vec<String>>,
     pub terminal_resume: Option<Vec<String>>,
 }
 
 pub fn is_known(id: &str) -> bool {
-    KNOWN.iter().any(|known| known.id == id)
+    CATALOGUE.agents.iter().any(|known| known.id == id)
+}
+
+pub fn habits_of(id: &str) -> &'static Habits {
+    CATALOGUE.agents.iter().find(|known| known.id == id).map_or(&USUAL, |known| &known.habits)
 }
 
 /// The user's own agents, then the known ones.
@@ -134,33 +166,35 @@ pub fn all(settings: &Settings) -> Vec<Agent> {
     let own = settings.agents.keys().filter(|id| !is_known(id)).map(|id| Agent {
         id: id.clone(),
         name: id.clone(),
-        asking_modes: ASKING_MODES.into(),
-        ..Agent::default()
+        command: String::new(),
+        args: Vec::new(),
+        env: BTreeMap::new(),
+        habits: &USUAL,
+        package: None,
+        terminal: None,
+        terminal_resume: None,
     });
-    let known = KNOWN.iter().map(|known| {
-        let own_command = settings.agents.get(known.id).and_then(|it| it.command.as_deref());
+    let known = CATALOGUE.agents.iter().map(|known| {
+        let own = settings.agents.get(&known.id);
+        let own_command = own.and_then(|it| it.command.as_ref());
         let terminal = |more: &[&str]| {
-            let words = [&[own_command.unwrap_or(known.command)], known.terminal.args, more];
-            Some(words.concat().into_iter().map(str::to_owned).collect())
+            let start = [own_command.unwrap_or(&known.command)].into_iter();
+            let words = start.chain(&known.terminal.args).map(String::as_str);
+            Some(words.chain(more.iter().copied()).map(str::to_owned).collect())
         };
         // With arguments of the user's own, the command may be a wrapper such as npx.
-        let plain = settings
-            .agents
-            .get(known.id)
-            .is_none_or(|it| it.args.is_none() || own_command.is_none());
+        let plain = own.is_none_or(|it| it.args.is_none() || own_command.is_none());
         let new: &[_] = if known.terminal.takes_id { &["--session-id", "{id}"] } else { &[] };
         Agent {
-            id: known.id.into(),
-            name: known.name.into(),
-            command: known.command.into(),
-            args: known.args.iter().map(|&arg| arg.into()).collect(),
-            env: known.env.iter().map(|&(name, value)| (name.into(), value.into())).collect(),
-            asking_modes: vec![known.asking_mode],
-            drops_binary: known.drops_binary,
-            drops_mixed_media: known.drops_mixed_media,
-            package: Some(known.package),
+            id: known.id.clone(),
+            name: known.name.clone(),
+            command: known.command.clone(),
+            args: known.args.clone(),
+            env: known.env.clone(),
+            habits: &known.habits,
+            package: Some(&known.package),
             terminal: terminal(new).filter(|_| plain),
-            terminal_resume: terminal(&[known.terminal.resume, "{id}"]).filter(|_| plain),
+            terminal_resume: terminal(&[&known.terminal.resume, "{id}"]).filter(|_| plain),
         }
     });
     own.chain(known).map(|agent| overridden(agent, settings)).collect()

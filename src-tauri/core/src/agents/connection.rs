@@ -2,37 +2,29 @@
 //!
 //! Dropping the connection ends the agent and its children.
 
+use std::collections::{BTreeMap, VecDeque};
 use std::convert::Infallible;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
-use agent_client_protocol::v1::Responder;
 use agent_client_protocol::v1::schema::{
-    CancelNotification, ContentBlock, PromptRequest, RequestPermissionRequest, SessionId,
-    SessionNotification, SessionUpdate, StopReason, ToolCallUpdate,
+    CancelNotification, ContentBlock, PromptRequest, StopReason,
 };
-use agent_client_protocol::{
-    Client, Lines, UntypedMessage, on_receive_notification, on_receive_request,
-};
-use futures::StreamExt;
 use futures::future::OptionFuture;
 use futures::stream::FuturesUnordered;
+use futures::{FutureExt, StreamExt};
 use tokio::sync::{Mutex, mpsc};
-use tokio::time::timeout;
-use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::fault::Fault;
-use super::handshake::{Peer, TIME_LIMIT};
 use super::offspring::{self, Offspring};
-use super::pipes::{self, MAX_LINE_MEBIBYTES, Tail};
-use super::{Launcher, Permission, Ready};
+use super::pipes::Tail;
+use super::servers::Servers;
+use super::wire::{Listeners, Peer, talk};
+use super::{Choice, Launcher, Log, Ready, Report};
+use crate::clock::Stopwatch;
 use crate::context::unmixed;
 use crate::{Error, Result};
-
-/// How long after the end of its stdout an agent's exit status is waited for.
-const TIME_FOR_STATUS: Duration = Duration::from_secs(5);
 
 pub struct Opening {
     /// `None` for the default agent.
@@ -44,10 +36,13 @@ pub struct Opening {
     pub may_forget: bool,
     /// `None` for the mode that asks.
     pub mode: Option<String>,
+    /// The user's choices, by their ids.
+    pub chosen: BTreeMap<String, String>,
     /// The conversation has been in a terminal, so the agent is asked to replay it.
     pub away: Option<Away>,
     /// Where the thread's `Lease` comes from.
     pub seat: Arc<Mutex<()>>,
+    pub log: Log,
 }
 
 /// What finds a session that was begun in the terminal, under an id of the agent's choosing.
@@ -65,21 +60,18 @@ pub enum Order {
     Prompt(Vec<ContentBlock>),
     Cancel,
     SetMode(String),
-}
-
-pub enum Report {
-    Ready(Ready),
-    /// The session may be a sub-agent's.
-    Update(SessionId, Box<SessionUpdate>),
-    Asks(SessionId, Box<ToolCallUpdate>, Box<Permission>),
-    TurnEnded(Result<StopReason>),
-    /// The last report.
-    Gone(Error),
+    /// `among` is how the choices stand.
+    Choose {
+        id: String,
+        value: String,
+        among: Vec<Choice>,
+    },
 }
 
 pub struct Connection {
     orders: mpsc::UnboundedSender<Order>,
     reports: mpsc::Receiver<Report>,
+    stopwatch: Stopwatch,
     stderr: Tail,
     baseline: Baseline,
     _task: AbortOnDropHandle<()>,
@@ -95,7 +87,8 @@ impl Connection {
             let Err(error) = run(&launcher, &opening, order_queue, &reporter, tail, to_note).await;
             let _ = reporter.send(Report::Gone(error)).await;
         });
-        Self { orders, reports, stderr, baseline, _task: AbortOnDropHandle::new(task) }
+        let (stopwatch, _task) = (Stopwatch::start(), AbortOnDropHandle::new(task));
+        Self { orders, reports, stopwatch, stderr, baseline, _task }
     }
 
     /// An order to an agent that has gone is dropped; `Report::Gone` is then on its way.
@@ -104,7 +97,16 @@ impl Connection {
     }
 
     pub async fn report(&mut self) -> Option<Report> {
-        self.reports.recv().await
+        tokio::select! {
+            biased;
+            () = self.stopwatch.tick() => Some(Report::Second),
+            report = self.reports.recv() => report,
+        }
+    }
+
+    /// For how many seconds the machine has been awake since the connection was opened.
+    pub fn age(&self) -> u32 {
+        self.stopwatch.seconds()
     }
 
     /// Whether something that the agent has started since its first prompt still runs.
@@ -130,112 +132,40 @@ async fn run(
     let lease = opening.seat.clone().lock_owned().await;
     let (agent, process) =
         launcher.launch(opening.agent.as_deref(), &opening.folder, lease).await?;
+    let servers = Servers::find(launcher, &opening.log).await;
     let id = process.id;
     let note_baseline = async move {
         let _ = baseline.set((id, offspring::of(id).await));
     };
-    // Not aborted with the connection: an agent that is exiting may still write.
-    let drained = tokio::spawn(tail.drain(process.stderr));
-    let overflow = CancellationToken::new();
-    let lines = Lines::new(
-        pipes::outgoing(process.stdin),
-        pipes::incoming(process.stdout, overflow.clone()),
-    );
-
-    // A handler holds up the agent's later messages, so none waits for the user.
-    let (asks, updates) = (reporter.clone(), reporter.clone());
-    let ended = Client
-        .v1()
-        .on_receive_request(
-            async move |request: RequestPermissionRequest, responder, _| {
-                let permission = Permission::new(request.options, responder);
-                let report =
-                    Report::Asks(request.session_id, request.tool_call.into(), permission.into());
-                let _ = asks.send(report).await;
-                Ok(())
-            },
-            on_receive_request!(),
-        )
-        .on_receive_request(
-            async |_: UntypedMessage, responder: Responder, _| {
-                responder.respond_with_error(agent_client_protocol::Error::method_not_found())
-            },
-            on_receive_request!(),
-        )
-        .on_receive_notification(
-            async move |message: UntypedMessage, _| {
-                // Agents send methods and updates of their own, which must not be fatal.
-                if message.method == "session/update"
-                    && let Ok(SessionNotification { session_id, update, .. }) =
-                        serde_json::from_value(message.params)
-                {
-                    let _ = updates.send(Report::Update(session_id, update.into())).await;
-                }
-                Ok(())
-            },
-            on_receive_notification!(),
-        )
-        .connect_with(lines, async |link| {
-            let Err(fault) =
-                converse(Peer { link, agent: &agent }, opening, orders, reporter, note_baseline)
-                    .await;
-            if let Fault::Reported(error) = &fault {
-                // Closing would wait for the agent to read what is queued, which it may never do.
-                let _ = reporter.send(Report::Gone(error.clone())).await;
-            }
-            Ok(fault)
-        })
-        .await;
-
-    let agent = agent.name;
-    Err(match ended {
-        Ok(Fault::Reported(error)) => error,
-        _ if overflow.is_cancelled() => {
-            Error::AgentLineTooLong { agent, mebibytes: MAX_LINE_MEBIBYTES }
-        }
-        Err(error) => Error::AgentDisconnected { agent, cause: error.message },
-        Ok(Fault::Closed) => {
-            match timeout(TIME_FOR_STATUS, async { tokio::join!(process.exit, drained).0 }).await {
-                Ok(Ok(Ok(status))) => {
-                    let status =
-                        status.code().map_or_else(|| status.to_string(), |code| code.to_string());
-                    Error::AgentExited { agent, status }
-                }
-                _ => Error::AgentDisconnected {
-                    agent,
-                    cause: crate::locale::say("cause-output-closed", &[]),
-                },
-            }
-        }
+    let listeners = Listeners { reporter: reporter.clone(), tail, log: opening.log.clone() };
+    talk(&agent, process, listeners, async |peer| {
+        let ready = peer.in_time(peer.open(opening, &servers)).await?;
+        let _ = reporter.send(Report::Ready(ready.clone().into())).await;
+        converse(&peer, &ready, orders, reporter, note_baseline).await
     })
+    .await
 }
 
 async fn converse(
-    peer: Peer<'_>,
-    opening: &Opening,
+    peer: &Peer<'_>,
+    ready: &Ready,
     mut orders: mpsc::UnboundedReceiver<Order>,
     reporter: &mpsc::Sender<Report>,
     before_first_prompt: impl Future<Output = ()>,
 ) -> Result<Infallible, Fault> {
-    let timed_out = |_| {
-        let agent = peer.agent.name.clone();
-        Fault::Reported(Error::AgentStartTimedOut { agent, seconds: TIME_LIMIT.as_secs() })
-    };
-    let ready = timeout(TIME_LIMIT, peer.open(opening)).await.map_err(timed_out)??;
-    let (session, modes) = (SessionId::new(ready.session.clone()), ready.modes.clone());
-    let _ = reporter.send(Report::Ready(ready)).await;
-
-    let (peer, session, modes) = (&peer, &session, &modes);
-    let (mut prompts, mut mode_changes) = (FuturesUnordered::new(), FuturesUnordered::new());
-    // A prompt waits for a change of mode that was ordered before it. A cancellation doesn't.
+    let mut prompts = FuturesUnordered::new();
+    // Changes go one at a time, and a prompt waits for those before it. A cancellation doesn't.
+    let (mut changes, mut changing) = (VecDeque::new(), FuturesUnordered::new());
     let mut waiting: Option<Vec<ContentBlock>> = None;
     let mut before_first_prompt = Some(before_first_prompt);
     loop {
-        if let Some(blocks) = waiting.take_if(|_| mode_changes.is_empty()) {
+        if changing.is_empty() {
+            changing.extend(changes.pop_front());
+        }
+        if let Some(blocks) = waiting.take_if(|_| changing.is_empty()) {
             OptionFuture::from(before_first_prompt.take()).await;
-            prompts.push(
-                peer.link.send_request(PromptRequest::new(session.clone(), blocks)).block_task(),
-            );
+            let request = PromptRequest::new(ready.session.clone(), blocks);
+            prompts.push(peer.link.send_request(request).block_task());
         }
         tokio::select! {
             biased;
@@ -247,21 +177,34 @@ async fn converse(
                 };
                 let _ = reporter.send(Report::TurnEnded(end)).await;
             }
-            Some(changed) = mode_changes.next() => changed?,
+            Some(changed) = changing.next() => changed?,
             () = peer.link.incoming_closed() => return Err(Fault::Closed),
             order = orders.recv() => match order.ok_or(Fault::Closed)? {
-                Order::Prompt(blocks) if peer.agent.drops_mixed_media => waiting = Some(unmixed(blocks)),
+                Order::Prompt(blocks) if peer.agent.habits.drops_mixed_media => waiting = Some(unmixed(blocks)),
                 Order::Prompt(blocks) => waiting = Some(blocks),
                 Order::Cancel if waiting.take().is_some() => {
                     let _ = reporter.send(Report::TurnEnded(Ok(StopReason::Cancelled))).await;
                 }
                 Order::Cancel => {
-                    let _ = peer.link.send_notification(CancelNotification::new(session.clone()));
+                    let _ = peer.link.send_notification(CancelNotification::new(ready.session.clone()));
                 }
-                Order::SetMode(mode) => mode_changes.push(async move {
-                    timeout(TIME_LIMIT, peer.set_mode(session, modes, &mode)).await.map_err(timed_out)?
-                }),
+                Order::SetMode(mode) => changes.push_back(async move {
+                    peer.in_time(peer.set_mode(&ready.session, &ready.modes, &mode)).await
+                }.boxed()),
+                Order::Choose { id, value, among } => changes.push_back(async move {
+                    let chose = match peer.in_time(peer.choose(&ready.session, among, (&id, &value))).await {
+                        Ok(choices) => Ok(choices),
+                        Err(Fault::Reported(error)) => Err((id, choice_failed(peer, value, &error))),
+                        Err(closed) => return Err(closed),
+                    };
+                    let _ = reporter.send(Report::Chose(chose)).await;
+                    Ok(())
+                }.boxed()),
             },
         }
     }
+}
+
+pub(super) fn choice_failed(peer: &Peer<'_>, value: String, error: &Error) -> Error {
+    Error::ChoiceFailed { agent: peer.agent.name.clone(), value, cause: error.to_string() }
 }

@@ -66,10 +66,22 @@ impl Environment {
         self.0.iter()
     }
 
-    pub(super) fn with(mut self, more: &BTreeMap<String, String>) -> Self {
+    pub(crate) fn with(mut self, more: &BTreeMap<String, String>) -> Self {
         for (name, value) in more {
             self.0.retain(|known, _| !(cfg!(windows) && known.eq_ignore_ascii_case(name)));
             self.0.insert(name.into(), value.into());
+        }
+        self
+    }
+
+    /// With one more folder on PATH, as its first or its last.
+    pub(super) fn with_folder(mut self, folder: PathBuf, first: bool) -> Self {
+        let mut folders: Vec<_> = env::split_paths(self.get("PATH").unwrap_or_default()).collect();
+        folders.insert(if first { 0 } else { folders.len() }, folder);
+        folders.retain(|folder| !folder.as_os_str().is_empty());
+        if let Ok(path) = env::join_paths(folders) {
+            self.0.retain(|name, _| !(cfg!(windows) && name.eq_ignore_ascii_case("PATH")));
+            self.0.insert("PATH".into(), path);
         }
         self
     }

@@ -1,27 +1,18 @@
-//! From a started process to a session that is ready for a prompt, in the right mode.
+//! From a started process to a session that is ready for a prompt, as the user last left it.
 
-use std::time::Duration;
+use std::collections::BTreeMap;
 
 use agent_client_protocol::ErrorCode;
-use agent_client_protocol::schema::ProtocolVersion;
-use agent_client_protocol::v1::ConnectionTo;
-use agent_client_protocol::v1::schema::{
-    AgentCapabilities, ClientCapabilities, ClientSessionCapabilities, CompactionCapabilities,
-    Implementation, InitializeRequest, ListSessionsRequest, LoadSessionRequest, NewSessionRequest,
-    ResumeSessionRequest, SessionId, SessionInfo, SubagentCapabilities,
-};
+use serde_json::{Value, json};
 
-use time::OffsetDateTime;
-use time::format_description::well_known::Rfc3339;
-
-use super::catalogue::Agent;
+use super::connection::choice_failed;
 use super::fault::Fault;
-use super::{Away, Modes, Opening};
+use super::servers::Servers;
+use super::wire::Peer;
+use super::{Away, Choice, Modes, Opening};
 use crate::Error;
 use crate::context::Accepts;
-
-/// Agents take up to 5 s to start on an idle machine, and load their MCP servers after that.
-pub(super) const TIME_LIMIT: Duration = Duration::from_secs(60);
+use crate::locale::say;
 
 #[derive(Debug, Clone)]
 pub struct Ready {
@@ -29,6 +20,7 @@ pub struct Ready {
     pub agent_name: String,
     pub session: String,
     pub modes: Modes,
+    pub choices: Vec<Choice>,
     pub accepts: Accepts,
     /// It has modes, and none is the one that the user chose or one known to ask.
     pub may_not_ask: bool,
@@ -36,130 +28,127 @@ pub struct Ready {
     pub can_restore: bool,
     /// It has just told the whole conversation again.
     pub replayed: bool,
-}
-
-pub(super) struct Peer<'a> {
-    pub link: ConnectionTo<agent_client_protocol::Agent>,
-    pub agent: &'a Agent,
+    /// Why some of the user's MCP servers were not passed on.
+    pub servers_left_out: Vec<Error>,
+    /// Why some of the user's choices don't hold.
+    pub choices_failed: Vec<Error>,
 }
 
 impl Peer<'_> {
-    pub async fn open(&self, opening: &Opening) -> Result<Ready, Fault> {
-        let capabilities = self.initialize().await?;
+    pub async fn open(&self, opening: &Opening, servers: &Servers) -> Result<Ready, Fault> {
+        let capabilities = self.initialize().await?.agent_capabilities;
+        let (servers, servers_left_out) =
+            servers.for_agent(&self.agent.name, capabilities.mcp_capabilities.http);
+        let params = json!({ "cwd": opening.folder.to_string_lossy(), "mcpServers": servers });
+
         let can_resume = capabilities.session_capabilities.resume.is_some();
         // Resuming is preferred, because loading replays the whole conversation.
         let loads = capabilities.load_session && (!can_resume || opening.away.is_some());
         let earlier = match (&opening.session, &opening.away) {
             _ if !(can_resume || loads) => None,
-            (Some(session), _) => Some(SessionId::new(session.clone())),
+            (Some(session), _) => Some(session.clone()),
             (None, Some(away)) if capabilities.session_capabilities.list.is_some() => {
                 self.begun_in_terminal(opening, away).await
             }
             (None, _) => None,
         };
         let restored = match earlier {
-            Some(session) => self.restore(opening, session, loads).await?,
+            Some(session) => self.restore(opening, session, params.clone(), loads).await?,
             None => None,
         };
         let replayed = loads && restored.is_some();
-        let (session, mut modes) = match restored {
+        let (session, reply) = match restored {
             Some(restored) => restored,
-            None => {
-                let request = NewSessionRequest::new(&opening.folder);
-                let reply = self.link.send_request(request).block_task().await;
-                let reply = reply.map_err(|error| self.fault(&error))?;
-                (reply.session_id, Modes::read(reply.modes, reply.config_options))
-            }
+            None => self.begin(params).await?,
         };
 
+        // The model first, because some agents go back to their usual mode when it changes.
+        let (choices, choices_failed) = self.choose_all(&session, &reply, &opening.chosen).await?;
         // Several agents edit unasked by default, and go back to that default on every resume.
-        let wishes =
-            opening.mode.as_deref().into_iter().chain(self.agent.asking_modes.iter().copied());
-        let wish = wishes.into_iter().find(|mode| modes.offers(mode)).map(str::to_owned);
-        if let Some(mode) = &wish {
+        let mut modes = Modes::read(&reply);
+        let mut wishes = opening.mode.iter().chain(&self.agent.habits.asking_modes);
+        let wish = wishes.find(|mode| modes.offers(mode));
+        if let Some(mode) = wish {
             self.set_mode(&session, &modes, mode).await?;
             modes.current = Some(mode.clone());
         }
         Ok(Ready {
             agent_id: self.agent.id.clone(),
             agent_name: self.agent.name.clone(),
-            session: session.to_string(),
             may_not_ask: wish.is_none() && !modes.offered.is_empty(),
             can_restore: can_resume || capabilities.load_session,
-            replayed,
-            modes,
             accepts: Accepts::new(
                 self.agent.name.clone(),
                 &capabilities.prompt_capabilities,
-                !self.agent.drops_binary,
+                !self.agent.habits.drops_binary,
             ),
+            session,
+            replayed,
+            modes,
+            choices,
+            servers_left_out,
+            choices_failed,
         })
     }
 
-    pub async fn set_mode(
+    /// The new session's id, and the whole reply.
+    pub async fn begin(&self, params: Value) -> Result<(String, Value), Fault> {
+        let reply = self.ask("session/new", params).await?;
+        let (agent, cause) = (self.agent.name.clone(), say("cause-no-session", &[]));
+        let session = reply["sessionId"].as_str().ok_or(Error::AgentRefused { agent, cause })?;
+        Ok((session.to_owned(), reply))
+    }
+
+    /// Most agents forget a choice when they resume. One that fails leaves the agent's own.
+    async fn choose_all(
         &self,
-        session: &SessionId,
-        modes: &Modes,
-        mode: &str,
-    ) -> Result<(), Fault> {
-        let set = modes.set(&self.link, session.clone(), mode.to_owned()).await;
-        set.map_err(|error| match self.fault(&error) {
-            Fault::Reported(Error::AgentRefused { agent, cause }) => {
-                Fault::Reported(Error::AgentModeFailed { agent, mode: mode.to_owned(), cause })
+        session: &str,
+        reply: &Value,
+        chosen: &BTreeMap<String, String>,
+    ) -> Result<(Vec<Choice>, Vec<Error>), Fault> {
+        let (mut choices, mut failed, mut left) = (Choice::read(reply), Vec::new(), chosen.clone());
+        while let Some((choice, value)) =
+            choices.iter().find_map(|it| Some((it.clone(), left.remove(&it.id)?)))
+        {
+            if choice.current == value {
+                continue;
             }
-            other => other,
-        })
-    }
-
-    pub fn fault(&self, error: &agent_client_protocol::Error) -> Fault {
-        Fault::of(&self.agent.name, error)
-    }
-
-    /// No `fs` or `terminal` capability is offered: every agent works with its own.
-    async fn initialize(&self) -> Result<AgentCapabilities, Fault> {
-        let client = Implementation::new("sightline", env!("CARGO_PKG_VERSION"));
-        let session = ClientSessionCapabilities::new().compaction(CompactionCapabilities::new());
-        let request =
-            InitializeRequest::new(ProtocolVersion::V1).client_info(client).client_capabilities(
-                ClientCapabilities::new().session(session).subagents(SubagentCapabilities::new()),
-            );
-        let reply = self.link.send_request(request).block_task().await;
-        reply.map(|reply| reply.agent_capabilities).map_err(|error| self.fault(&error))
+            if !choice.offers(&value) {
+                failed.push(Error::ChoiceGone { agent: self.agent.name.clone(), value });
+                continue;
+            }
+            match self.choose(session, choices.clone(), (&choice.id, &value)).await {
+                Ok(now) => choices = now,
+                Err(Fault::Reported(error)) => failed.push(choice_failed(self, value, &error)),
+                Err(closed) => return Err(closed),
+            }
+        }
+        Ok((choices, failed))
     }
 
     /// The one session of this folder that has changed meanwhile and has no thread. With several,
     /// any choice could be someone else's conversation.
-    async fn begun_in_terminal(&self, opening: &Opening, away: &Away) -> Option<SessionId> {
-        let request = ListSessionsRequest::new().cwd(opening.folder.clone());
-        let mut sessions = self.link.send_request(request).block_task().await.ok()?.sessions;
-        sessions.retain(|SessionInfo { session_id, cwd, updated_at, .. }| {
-            let updated =
-                updated_at.as_ref().and_then(|it| OffsetDateTime::parse(it, &Rfc3339).ok());
-            *cwd == opening.folder
-                && !away.taken.contains(&session_id.to_string())
-                && updated.is_some_and(|it| it.unix_timestamp() >= away.since / 1000)
+    async fn begun_in_terminal(&self, opening: &Opening, away: &Away) -> Option<String> {
+        let mut sessions = self.sessions(&opening.folder).await.ok()?;
+        sessions.retain(|it| {
+            !away.taken.contains(&it.id)
+                && it.updated.is_some_and(|at| at / 1000 >= away.since / 1000)
         });
-        sessions.pop().filter(|_| sessions.is_empty()).map(|it| it.session_id)
+        sessions.pop().filter(|_| sessions.is_empty()).map(|it| it.id)
     }
 
     /// `None` if the agent no longer has the session.
     async fn restore(
         &self,
         opening: &Opening,
-        session: SessionId,
+        session: String,
+        mut params: Value,
         by_loading: bool,
-    ) -> Result<Option<(SessionId, Modes)>, Fault> {
-        let modes = if by_loading {
-            let request = LoadSessionRequest::new(session.clone(), &opening.folder);
-            let reply = self.link.send_request(request).block_task().await;
-            reply.map(|reply| Modes::read(reply.modes, reply.config_options))
-        } else {
-            let request = ResumeSessionRequest::new(session.clone(), &opening.folder);
-            let reply = self.link.send_request(request).block_task().await;
-            reply.map(|reply| Modes::read(reply.modes, reply.config_options))
-        };
-        let error = match modes {
-            Ok(modes) => return Ok(Some((session, modes))),
+    ) -> Result<Option<(String, Value)>, Fault> {
+        params["sessionId"] = session.as_str().into();
+        let method = if by_loading { "session/load" } else { "session/resume" };
+        let error = match self.request(method, params).await {
+            Ok(reply) => return Ok(Some((session, reply))),
             Err(error) => error,
         };
         // Few agents tell a lost session from a passing fault, and a new session is for good.
@@ -168,7 +157,7 @@ impl Peer<'_> {
                 if opening.may_forget || error.code == ErrorCode::RESOURCE_NOT_FOUND {
                     return Ok(None);
                 }
-                Err(Fault::Reported(Error::AgentRestoreFailed { agent, cause }))
+                Err(Error::AgentRestoreFailed { agent, cause }.into())
             }
             fault => Err(fault),
         }

@@ -8,6 +8,7 @@ use ts_rs::TS;
 
 use super::Environment;
 use super::catalogue::{self, Agent};
+use super::install::copies::Copies;
 use super::process::{Lease, Process};
 use crate::files::{OsPath, picker};
 use crate::settings::Settings;
@@ -37,6 +38,16 @@ pub struct AgentStatus {
     pub install: Option<String>,
     /// It has a terminal UI that we can start.
     pub terminal: bool,
+    /// The agent's own command, if that was found and `command` is only an adapter for it.
+    pub cli: Option<String>,
+    /// The version that Sightline installed and uses.
+    pub copy: Option<String>,
+    /// The one that it can go back to.
+    pub earlier_copy: Option<String>,
+    /// A variable that holds an API key for it.
+    pub key: Option<String>,
+    /// That key is used whoever is signed in.
+    pub key_wins: bool,
 }
 
 pub struct Launcher {
@@ -50,6 +61,7 @@ struct Candidate {
     agent: Agent,
     environment: Environment,
     program: Option<PathBuf>,
+    copies: Option<Copies>,
 }
 
 impl Launcher {
@@ -78,7 +90,7 @@ impl Launcher {
         folder: &Path,
         lease: Lease,
     ) -> Result<(Agent, Process)> {
-        let Candidate { agent, environment, program } = self.choose(id).await?;
+        let Candidate { agent, environment, program, .. } = self.choose(id).await?;
         let Some(program) = program else {
             return Err(Error::AgentNotFound {
                 agent: agent.name,
@@ -139,16 +151,16 @@ impl Launcher {
             Ok(environment) => (environment, None),
             Err(error) => (self.config.environment.clone(), Some(error.into())),
         };
-        let (file, home) = (self.config.data.settings(), self.config.home.clone());
+        let (file, config) = (self.config.data.settings(), self.config.clone());
         on_disk(move || {
             let settings = Settings::load(&file);
             let candidates: Vec<_> = catalogue::all(&settings)
                 .into_iter()
-                .map(|agent| Candidate::find(agent, &environment, &home))
+                .map(|agent| Candidate::find(agent, &environment, &config))
                 .collect();
             let first_found = candidates.iter().find(|it| it.program.is_some());
             let survey = Survey {
-                agents: candidates.iter().map(Candidate::status).collect(),
+                agents: candidates.iter().map(|it| it.status(&config.home)).collect(),
                 default_agent: settings.default_agent.or(first_found.map(|it| it.agent.id.clone())),
                 path: environment.search_path().to_string_lossy().into_owned(),
                 settings_file: OsPath(file),
@@ -171,19 +183,31 @@ impl Launcher {
 }
 
 impl Candidate {
-    fn find(agent: Agent, environment: &Environment, home: &Path) -> Self {
-        let environment = environment.clone().with(&agent.env);
-        let program = environment.find(&agent.command, home);
-        Self { agent, environment, program }
+    fn find(agent: Agent, environment: &Environment, config: &Config) -> Self {
+        let copies = agent.package.map(|_| Copies::of(&config.data, &agent.id));
+        let mut environment = environment.clone().with(&agent.env);
+        if let Some(copies) = &copies {
+            environment = copies.on_path(environment, &config.data);
+        }
+        let program = environment.find(&agent.command, &config.home);
+        Self { agent, environment, program, copies }
     }
 
-    fn status(&self) -> AgentStatus {
+    fn status(&self, home: &Path) -> AgentStatus {
+        let (habits, copies) = (self.agent.habits, self.copies.as_ref());
+        let cli = self.agent.package.and_then(|package| package.cli.clone());
+        let is_set = |name: &&String| self.environment.get(name).is_some_and(|it| !it.is_empty());
         AgentStatus {
             id: self.agent.id.clone(),
             name: self.agent.name.clone(),
             command: self.agent.command.clone(),
             program: self.program.clone().map(OsPath),
-            install: self.agent.package.map(|package| format!("npm install -g {package}")),
+            install: self.agent.package.map(|package| format!("npm install -g {}", package.name)),
+            cli: cli.filter(|command| self.environment.find(command, home).is_some()),
+            copy: copies.and_then(|it| it.current.as_ref()).map(ToString::to_string),
+            earlier_copy: copies.and_then(|it| it.previous.as_ref()).map(ToString::to_string),
+            key: habits.keys.iter().find(is_set).cloned(),
+            key_wins: habits.key_wins,
             terminal: self.agent.terminal.is_some(),
         }
     }

@@ -1,11 +1,16 @@
-//! Finding, starting and talking to agents.
+//! Finding, installing, starting and talking to agents.
 
+mod account;
 pub(crate) mod catalogue;
+mod choices;
 mod connection;
 mod environment;
 mod fault;
 mod handshake;
+mod inquiry;
+pub(crate) mod install;
 mod launcher;
+mod log;
 #[cfg(unix)]
 mod login_shell;
 mod modes;
@@ -13,16 +18,37 @@ pub(crate) mod offspring;
 mod permission;
 mod pipes;
 mod process;
+mod question;
+mod report;
+mod roster;
+mod servers;
+mod sessions;
 mod slash_command;
 pub mod supervisor;
+pub(crate) mod trust;
+mod visit;
+mod wire;
 
-pub(crate) use connection::{Away, Connection, Opening, Order, Report};
+pub use account::{Account, Method};
+pub use choices::{Choice, ChoiceKind};
+pub(crate) use connection::{Away, Connection, Opening, Order};
 pub use environment::Environment;
+pub(crate) use fault::classified;
 pub(crate) use handshake::Ready;
+pub(crate) use inquiry::Inquiry;
 pub use launcher::{AgentStatus, Launcher, Survey};
-pub use modes::Mode;
+pub(crate) use log::Log;
+pub use log::{LogLine, LogSource};
 pub(crate) use modes::Modes;
+pub use modes::Offer;
 pub(crate) use permission::Permission;
 pub(crate) use pipes::without_colours;
 pub(crate) use process::Lease;
+pub use question::{Answers, FieldKind, Question, QuestionState};
+pub(crate) use report::Report;
+pub(crate) use roster::Roster;
+pub use roster::{Standing, Work};
+pub use sessions::Listed;
 pub use slash_command::SlashCommand;
+pub use trust::{Finding, FindingKind};
+pub use visit::Introduction;

@@ -1,101 +1,106 @@
 //! An agent's modes, which it lists either as such or as a configuration option.
 
-use agent_client_protocol::v1::ConnectionTo;
 use agent_client_protocol::v1::schema::{
-    SessionConfigId, SessionConfigKind, SessionConfigOption, SessionConfigOptionCategory,
-    SessionConfigSelectOptions, SessionConfigValueId, SessionId, SessionModeState,
-    SetSessionConfigOptionRequest, SetSessionModeRequest,
+    SessionConfigKind, SessionConfigOption, SessionConfigOptionCategory, SessionConfigSelectOptions,
 };
-use agent_client_protocol::{Agent, Error};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use ts_rs::TS;
 
+use super::choices::options_in;
+use super::fault::Fault;
+use super::wire::Peer;
+use crate::Error;
+
+/// One of several things to choose from: a mode, a model, an answer.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
-pub struct Mode {
+pub struct Offer {
     pub id: String,
     pub name: String,
     pub description: Option<String>,
 }
 
+impl Offer {
+    /// `id` and `name` are the keys that hold them.
+    pub(super) fn read(value: &Value, id: &str, name: &str) -> Option<Self> {
+        let text = |key: &str| value[key].as_str().map(str::to_owned);
+        let id = text(id)?;
+        Some(Self { name: text(name).unwrap_or(id.clone()), id, description: text("description") })
+    }
+}
+
 #[derive(Debug, Clone, Default)]
 pub struct Modes {
-    pub offered: Vec<Mode>,
+    pub offered: Vec<Offer>,
     pub current: Option<String>,
     /// The configuration option that holds the mode, where that is how it is set.
-    option: Option<SessionConfigId>,
+    option: Option<String>,
 }
 
 impl Modes {
-    pub fn read(
-        state: Option<SessionModeState>,
-        options: Option<Vec<SessionConfigOption>>,
-    ) -> Self {
-        let Some(state) = state else {
-            return Self::from_options(options.unwrap_or_default());
+    /// From the reply that opens a session.
+    pub(super) fn read(reply: &Value) -> Self {
+        let Some(listed) = reply["modes"]["availableModes"].as_array() else {
+            return Self::from_options(&options_in(reply));
         };
-        let offered = state.available_modes.into_iter().map(|mode| Mode {
-            id: mode.id.to_string(),
-            name: mode.name,
-            description: mode.description,
-        });
         Self {
-            offered: offered.collect(),
-            current: Some(state.current_mode_id.to_string()),
+            offered: listed.iter().filter_map(|mode| Offer::read(mode, "id", "name")).collect(),
+            current: reply["modes"]["currentModeId"].as_str().map(str::to_owned),
             option: None,
         }
     }
 
-    pub fn from_options(options: Vec<SessionConfigOption>) -> Self {
-        let found = options.into_iter().find(|option| {
-            option.category == Some(SessionConfigOptionCategory::Mode) || &*option.id.0 == "mode"
-        });
-        let Some(SessionConfigOption { id, kind: SessionConfigKind::Select(select), .. }) = found
-        else {
-            return Self::default();
+    pub fn from_options(options: &[SessionConfigOption]) -> Self {
+        let read = |option: &SessionConfigOption| {
+            let (offered, current) = offers_of(option)?;
+            Some(Self { offered, current: Some(current), option: Some(option.id.to_string()) })
         };
-        let choices = match select.options {
-            SessionConfigSelectOptions::Ungrouped(choices) => choices,
-            SessionConfigSelectOptions::Grouped(groups) => {
-                groups.into_iter().flat_map(|group| group.options).collect()
-            }
-            _ => Vec::new(),
-        };
-        let offered = choices.into_iter().map(|choice| Mode {
-            id: choice.value.to_string(),
-            name: choice.name,
-            description: choice.description,
-        });
-        Self {
-            offered: offered.collect(),
-            current: Some(select.current_value.to_string()),
-            option: Some(id),
-        }
+        options.iter().find(|option| is_mode(option)).and_then(read).unwrap_or_default()
     }
 
     pub fn offers(&self, id: &str) -> bool {
         self.offered.iter().any(|mode| mode.id == id)
     }
+}
 
-    pub(super) async fn set(
-        &self,
-        agent: &ConnectionTo<Agent>,
-        session: SessionId,
-        mode: String,
-    ) -> Result<(), Error> {
-        match self.option.clone() {
-            Some(option) => {
-                let request = SetSessionConfigOptionRequest::new(
-                    session,
-                    option,
-                    SessionConfigValueId::new(mode),
-                );
-                agent.send_request(request).block_task().await.map(drop)
-            }
-            None => agent
-                .send_request(SetSessionModeRequest::new(session, mode))
-                .block_task()
-                .await
-                .map(drop),
+pub(super) fn is_mode(option: &SessionConfigOption) -> bool {
+    option.category == Some(SessionConfigOptionCategory::Mode) || &*option.id.0 == "mode"
+}
+
+/// With the current one's id.
+pub(super) fn offers_of(option: &SessionConfigOption) -> Option<(Vec<Offer>, String)> {
+    let SessionConfigKind::Select(select) = &option.kind else { return None };
+    let values: Vec<_> = match &select.options {
+        SessionConfigSelectOptions::Ungrouped(values) => values.iter().collect(),
+        SessionConfigSelectOptions::Grouped(groups) => {
+            groups.iter().flat_map(|group| &group.options).collect()
         }
+        _ => return None,
+    };
+    let offered = values.into_iter().map(|value| Offer {
+        id: value.value.to_string(),
+        name: value.name.clone(),
+        description: value.description.clone(),
+    });
+    Some((offered.collect(), select.current_value.to_string()))
+}
+
+impl Peer<'_> {
+    pub async fn set_mode(&self, session: &str, modes: &Modes, mode: &str) -> Result<(), Fault> {
+        let set = match &modes.option {
+            Some(option) => {
+                let params = json!({ "sessionId": session, "configId": option, "value": mode });
+                self.ask("session/set_config_option", params).await
+            }
+            None => {
+                self.ask("session/set_mode", json!({ "sessionId": session, "modeId": mode })).await
+            }
+        };
+        set.map(drop).map_err(|fault| match fault {
+            Fault::Reported(Error::AgentRefused { agent, cause }) => {
+                Error::AgentModeFailed { agent, mode: mode.to_owned(), cause }.into()
+            }
+            other => other,
+        })
     }
 }

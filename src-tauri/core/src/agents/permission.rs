@@ -1,50 +1,63 @@
 //! An agent's request for permission. It owns its reply, so dropping it answers "cancelled".
 
 use agent_client_protocol::v1::Responder;
-use agent_client_protocol::v1::schema::{
-    PermissionOption, PermissionOptionKind, RequestPermissionOutcome, RequestPermissionResponse,
-    SelectedPermissionOutcome,
-};
+use agent_client_protocol::v1::schema::{PermissionOption, PermissionOptionKind};
+use serde_json::{Value, json};
+
+/// The answer to one of the agent's requests. It goes when this is dropped.
+pub(super) struct Answer {
+    responder: Option<Responder>,
+    pub value: Value,
+}
+
+impl Answer {
+    pub fn new(responder: Responder, unanswered: Value) -> Self {
+        Self { responder: Some(responder), value: unanswered }
+    }
+
+    pub fn to_permission(responder: Responder) -> Self {
+        Self::new(responder, json!({ "outcome": { "outcome": "cancelled" } }))
+    }
+
+    pub fn select(&mut self, option: &str) {
+        self.value = json!({ "outcome": { "outcome": "selected", "optionId": option } });
+    }
+
+    /// Ids and order differ between agents, so an option is chosen by its kind.
+    pub fn select_once(&mut self, options: &[PermissionOption], allow: bool) {
+        let kind =
+            if allow { PermissionOptionKind::AllowOnce } else { PermissionOptionKind::RejectOnce };
+        if let Some(option) = options.iter().find(|option| option.kind == kind) {
+            self.select(&option.option_id.0);
+        }
+    }
+}
+
+impl Drop for Answer {
+    fn drop(&mut self) {
+        if let Some(responder) = self.responder.take() {
+            // It fails only when the agent has gone.
+            let _ = responder.respond(self.value.take());
+        }
+    }
+}
 
 pub struct Permission {
     options: Vec<PermissionOption>,
-    responder: Option<Responder<RequestPermissionResponse>>,
-    outcome: RequestPermissionOutcome,
+    answer: Answer,
 }
 
 impl Permission {
-    pub(super) fn new(
-        options: Vec<PermissionOption>,
-        responder: Responder<RequestPermissionResponse>,
-    ) -> Self {
-        Self { options, responder: Some(responder), outcome: RequestPermissionOutcome::Cancelled }
+    pub(super) fn new(options: Vec<PermissionOption>, responder: Responder) -> Self {
+        Self { options, answer: Answer::to_permission(responder) }
     }
 
     /// "Always" is never sent: several agents take it to cover much more than was asked.
     pub fn can_allow_once(&self) -> bool {
-        self.option(PermissionOptionKind::AllowOnce).is_some()
+        self.options.iter().any(|option| option.kind == PermissionOptionKind::AllowOnce)
     }
 
-    /// Ids and order differ between agents, so the option is chosen by its kind.
     pub fn answer(mut self, allow: bool) {
-        let kind =
-            if allow { PermissionOptionKind::AllowOnce } else { PermissionOptionKind::RejectOnce };
-        if let Some(option) = self.option(kind) {
-            let selected = SelectedPermissionOutcome::new(option.option_id.clone());
-            self.outcome = RequestPermissionOutcome::Selected(selected);
-        }
-    }
-
-    fn option(&self, kind: PermissionOptionKind) -> Option<&PermissionOption> {
-        self.options.iter().find(|option| option.kind == kind)
-    }
-}
-
-impl Drop for Permission {
-    fn drop(&mut self) {
-        if let Some(responder) = self.responder.take() {
-            // It fails only when the agent has gone.
-            let _ = responder.respond(RequestPermissionResponse::new(self.outcome.clone()));
-        }
+        self.answer.select_once(&self.options, allow);
     }
 }

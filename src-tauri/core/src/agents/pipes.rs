@@ -11,6 +11,8 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio_util::codec::{AnyDelimiterCodec, FramedRead};
 use tokio_util::sync::CancellationToken;
 
+use super::{Log, LogSource};
+
 /// A replayed conversation with images can put tens of megabytes on one line.
 pub(super) const MAX_LINE_MEBIBYTES: usize = 64;
 const TAIL_BYTES: usize = 4096;
@@ -23,6 +25,7 @@ const LOGGED_CHARACTERS: usize = 300;
 pub(super) fn incoming(
     stdout: impl AsyncRead + Send,
     overflow: CancellationToken,
+    log: Log,
 ) -> impl Stream<Item = io::Result<String>> + Send {
     let lines =
         AnyDelimiterCodec::new_with_max_length(vec![b'\n'], vec![], MAX_LINE_MEBIBYTES << 20);
@@ -37,10 +40,10 @@ pub(super) fn incoming(
             }
             future::ready(line.ok())
         })
-        .filter_map(move |line| future::ready(protocol_line(&line, &mut noise).map(Ok)))
+        .filter_map(move |line| future::ready(protocol_line(&line, &mut noise, &log).map(Ok)))
 }
 
-fn protocol_line(bytes: &[u8], noise: &mut u32) -> Option<String> {
+fn protocol_line(bytes: &[u8], noise: &mut u32, log: &Log) -> Option<String> {
     #[derive(Deserialize)]
     struct Message {
         #[serde(rename = "jsonrpc")]
@@ -50,9 +53,14 @@ fn protocol_line(bytes: &[u8], noise: &mut u32) -> Option<String> {
     let (line, _) = encoding_rs::UTF_8.decode_with_bom_removal(bytes);
     let line = line.trim();
     if line.starts_with('{') && serde_json::from_str::<Message>(line).is_ok() {
+        log.add(LogSource::Received, line);
         return Some(without_half_characters(line));
     }
-    if !line.is_empty() && *noise < LOGGED_LINES {
+    if line.is_empty() {
+        return None;
+    }
+    log.add(LogSource::Stderr, line);
+    if *noise < LOGGED_LINES {
         *noise += 1;
         // A message that noise has run into may hold the user's text.
         let noise = if line.contains("\"jsonrpc\"") {
@@ -89,11 +97,15 @@ fn without_half_characters(json: &str) -> String {
 /// last of what it said.
 pub(super) fn outgoing(
     stdin: impl AsyncWrite + Unpin + Send,
+    log: Log,
 ) -> impl Sink<String, Error = io::Error> + Send {
-    futures::sink::unfold(stdin, |mut stdin, line: String| async move {
-        let _ = stdin.write_all((line + "\n").as_bytes()).await;
-        let _ = stdin.flush().await;
-        Ok(stdin)
+    futures::sink::unfold(stdin, move |mut stdin, line: String| {
+        log.add(LogSource::Sent, &line);
+        async move {
+            let _ = stdin.write_all((line + "\n").as_bytes()).await;
+            let _ = stdin.flush().await;
+            Ok(stdin)
+        }
     })
 }
 
@@ -103,9 +115,11 @@ pub(super) struct Tail(Arc<Mutex<VecDeque<u8>>>);
 
 impl Tail {
     /// An agent blocks when nobody reads its stderr, so this runs for its whole life.
-    pub async fn drain(self, mut stderr: impl AsyncRead + Unpin) {
+    pub async fn drain(self, mut stderr: impl AsyncRead + Unpin, log: Log) {
         let mut buffer = vec![0; TAIL_BYTES];
         while let Ok(length @ 1..) = stderr.read(&mut buffer).await {
+            let text = without_colours(&String::from_utf8_lossy(&buffer[..length]));
+            text.lines().filter(|it| !it.is_empty()).for_each(|it| log.add(LogSource::Stderr, it));
             let mut tail = crate::locked(&self.0);
             tail.extend(&buffer[..length]);
             let excess = tail.len().saturating_sub(TAIL_BYTES);
@@ -158,7 +172,7 @@ mod tests {
             }
             let (mut agent, stdout) = tokio::io::duplex(read_size);
             let write = async move { agent.write_all(&bytes).await };
-            let read = incoming(stdout, CancellationToken::new()).map(Result::unwrap).collect::<Vec<_>>();
+            let read = incoming(stdout, CancellationToken::new(), Log::default()).map(Result::unwrap).collect::<Vec<_>>();
             let (_, read) = futures::executor::block_on(future::join(write, read));
             prop_assert_eq!(read, expected);
         }

@@ -1,7 +1,8 @@
 //! Commands on one chat. Its thread's task carries them out.
 
+use crate::agents::{Answers, LogLine};
 use crate::context::Pair;
-use crate::threads::{Action, Page, QueueEdit, ThreadId, ThreadView};
+use crate::threads::{Action, Page, Place, QueueEdit, Record, ThreadId, ThreadView, summary};
 use crate::{Core, Result, store};
 
 const RECALLED_MESSAGES: u32 = 100;
@@ -35,6 +36,43 @@ impl Core {
 
     pub async fn choose_mode(&self, thread: ThreadId, mode: String) -> Result<()> {
         self.threads.act(&thread, Action::ChooseMode(mode)).await
+    }
+
+    /// `choice` is the id of the model, the effort or the like.
+    pub async fn choose(&self, thread: ThreadId, choice: String, value: String) -> Result<()> {
+        self.threads.act(&thread, Action::Choose { id: choice, value }).await
+    }
+
+    /// Opens a chat whose draft sums this one up.
+    pub async fn continue_with(&self, thread: ThreadId, agent: String) -> Result<ThreadId> {
+        let read = move |db: &_| {
+            Ok((
+                store::threads::load(db, &thread)?,
+                store::entries::page(db, &thread, u32::MAX, u32::MAX)?,
+            ))
+        };
+        let (record, page) = self.store.run(read).await?;
+        let former = self.launcher.describe(record.agent.id.as_deref()).await;
+        let name = former.map_or(record.agent.id.unwrap_or_default(), |(former, _)| former.name);
+        let draft = summary(&name, &page.entries);
+        self.rearrange(move |db| {
+            let next = store::threads::create(
+                db,
+                record.project.id,
+                Place::Chat,
+                Some(agent),
+                record.title,
+            )?;
+            store::threads::save(db, &Record { draft, ..store::threads::load(db, &next)? })?;
+            store::tabs::select(db, &next)?;
+            Ok(next)
+        })
+        .await
+    }
+
+    /// The lines after the one with this number, as far as they are kept.
+    pub async fn agent_log(&self, thread: ThreadId, after: u32) -> Result<Vec<LogLine>> {
+        self.threads.log_after(&thread, after).await
     }
 
     /// Returns once the message is stored, in the transcript or the queue. The rest comes as events.
@@ -72,5 +110,15 @@ impl Core {
     /// Answers the approval for the tool call at `position`.
     pub async fn answer(&self, thread: ThreadId, position: u32, allow: bool) -> Result<()> {
         self.threads.act(&thread, Action::Answer { position, allow }).await
+    }
+
+    /// Without answers, the question is skipped.
+    pub async fn answer_question(
+        &self,
+        thread: ThreadId,
+        position: u32,
+        answers: Option<Answers>,
+    ) -> Result<()> {
+        self.threads.act(&thread, Action::AnswerQuestion { position, answers }).await
     }
 }

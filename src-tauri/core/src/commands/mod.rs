@@ -3,6 +3,7 @@
 //!
 //! Each row names a method of `Core`, in the file of its group.
 
+mod agents;
 mod chat;
 mod context;
 mod entries;
@@ -17,11 +18,13 @@ mod typescript;
 mod viewer;
 mod workspace;
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde_json::Value;
 pub use workspace::Workspace;
 
-use crate::agents::Survey;
+use crate::agents::{Answers, Finding, Listed, LogLine, Standing, Survey};
 use crate::context::{AttachmentId, Hidden, Pair};
 use crate::desktop::{Preferences, Window};
 use crate::export::Format;
@@ -31,6 +34,7 @@ use crate::files::{
     ProjectPath,
 };
 use crate::projects::ProjectId;
+use crate::settings::writer::NewAgent;
 use crate::store::FoundMessages;
 use crate::terminal::{Scrollback, Size};
 use crate::threads::{Page, QueueEdit, TerminalInput, ThreadId, ThreadSummary, ThreadView};
@@ -144,6 +148,9 @@ commands! {
     wake(thread: ThreadId) -> ();
     choose_agent(thread: ThreadId, agent: String) -> ();
     choose_mode(thread: ThreadId, mode: String) -> ();
+    choose(thread: ThreadId, choice: String, value: String) -> ();
+    continue_with(thread: ThreadId, agent: String) -> ThreadId;
+    agent_log(thread: ThreadId, after: u32) -> Vec<LogLine>;
     send(thread: ThreadId, text: String, view: Option<Vec<Pair>>) -> ();
     edit_queued(thread: ThreadId, id: String, edit: QueueEdit) -> ();
     resume_queue(thread: ThreadId) -> ();
@@ -151,6 +158,7 @@ commands! {
     carry_on(thread: ThreadId) -> ();
     stop(thread: ThreadId) -> ();
     answer(thread: ThreadId, position: u32, allow: bool) -> ();
+    answer_question(thread: ThreadId, position: u32, answers: Option<Answers>) -> ();
 
     // context.rs
     add_to_context(project: ProjectId, path: ProjectPath, kind: EntryKind) -> ();
@@ -164,8 +172,21 @@ commands! {
     preview(thread: ThreadId, text: String, view: Option<Vec<Pair>>) -> Hidden;
     preview_queued(thread: ThreadId, id: String) -> Hidden;
 
-    // system.rs
+    // agents.rs
     survey_agents(afresh: bool) -> Survey;
+    agent_standings() -> BTreeMap<String, Standing>;
+    check_agent(agent: String) -> ();
+    install_agent(agent: String) -> bool;
+    roll_back_agent(agent: String) -> ();
+    sign_in(project: ProjectId, agent: String, method: String, key: Option<String>) -> ();
+    cancel_agent_work(agent: String) -> ();
+    add_agent(agent: NewAgent) -> String;
+    untrusted(project: ProjectId) -> Vec<Finding>;
+    trust(project: ProjectId, findings: Vec<String>) -> ();
+    importable(project: ProjectId, agent: String) -> Vec<Listed>;
+    import(project: ProjectId, agent: String, session: Listed) -> ThreadId;
+
+    // system.rs
     choose_folder() -> Option<OsPath>;
     open_link(address: String) -> ();
     preferences() -> Preferences;

@@ -2,20 +2,11 @@
 
 use std::sync::atomic::Ordering;
 
-use crate::agents::Survey;
 use crate::desktop::{Event, Preferences, Window, web_address};
 use crate::files::OsPath;
 use crate::{Core, Result, on_disk};
 
 impl Core {
-    /// With `afresh`, the login shell is asked again too.
-    pub async fn survey_agents(&self, afresh: bool) -> Result<Survey> {
-        if afresh {
-            self.launcher.forget_environment().await;
-        }
-        Ok(self.launcher.survey().await)
-    }
-
     pub async fn choose_folder(&self) -> Result<Option<OsPath>> {
         let desktop = self.desktop.clone();
         Ok(on_disk(move || desktop.choose_folder()).await.map(OsPath))

@@ -39,7 +39,7 @@ impl Core {
         };
         match self.store.run(closed).await? {
             Some(record) if record.place == Place::Chat => check_folder(&record.project).await?,
-            Some(record) => drop(Program::find(&self.launcher, &record, None).await?),
+            Some(record) => drop(Program::find(&self.launcher, &self.store, &record, None).await?),
             None => {}
         }
         locked(&self.warnings).settle(&thread);

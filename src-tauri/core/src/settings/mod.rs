@@ -1,6 +1,7 @@
-//! The user's `settings.toml`. It is read afresh when needed and never written.
+//! The user's `settings.toml`. It is read afresh whenever it is needed.
 
 mod reader;
+pub mod writer;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -13,6 +14,8 @@ pub struct Settings {
     pub default_agent: Option<String>,
     /// By lower-case id.
     pub agents: BTreeMap<String, AgentSettings>,
+    /// MCP servers, by name.
+    pub servers: BTreeMap<String, Server>,
     /// A program and its arguments.
     pub editor: Option<Vec<String>>,
     pub picker_max_entries: usize,
@@ -30,11 +33,18 @@ pub struct AgentSettings {
     pub terminal_resume: Option<Vec<String>>,
 }
 
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Server {
+    Local { command: String, args: Vec<String>, env: BTreeMap<String, String> },
+    Remote { url: String },
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
             default_agent: None,
             agents: BTreeMap::new(),
+            servers: BTreeMap::new(),
             editor: None,
             picker_max_entries: 1000,
             mistakes: Vec::new(),

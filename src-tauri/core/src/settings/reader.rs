@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{AgentSettings, Settings};
+use super::{AgentSettings, Server, Settings};
 use crate::Error;
 use crate::agents::catalogue;
 
 /// Part of the file's format, but nothing reads them. They are no mistake.
-const RESERVED: [&str; 5] = ["default_model", "roles", "models", "mcp", "tools"];
+const RESERVED: [&str; 4] = ["default_model", "roles", "models", "tools"];
 
 pub(super) fn read(file: &str, bytes: &[u8]) -> Settings {
     let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
@@ -61,6 +61,11 @@ impl Reader<'_> {
             match field.name.as_str() {
                 "default_agent" => default_agent = self.word(&field).map(|id| (field, id)),
                 "agents" => settings.agents = self.agents(&field),
+                "mcp" => {
+                    let listed = self.section(&field).into_iter();
+                    let read = |it: Field<'_>| Some((it.name.clone(), self.server(&it)?));
+                    settings.servers = listed.filter_map(read).collect();
+                }
                 "editor" => settings.editor = self.expect(&field, "list", command_line),
                 "picker" => self.picker(&field, &mut settings),
                 name if RESERVED.contains(&name) => {}
@@ -109,6 +114,36 @@ impl Reader<'_> {
             }
         }
         agent
+    }
+
+    fn server(&mut self, section: &Field<'_>) -> Option<Server> {
+        let (mut command, mut args, mut env, mut url) = Default::default();
+        let mistakes_before = self.mistakes.len();
+        for field in self.section(section) {
+            match field.name.as_str() {
+                "command" => command = self.word(&field),
+                "args" => args = self.expect(&field, "list", texts),
+                "env" => env = self.environment(&field),
+                "url" => url = self.expect(&field, "address", web_address),
+                _ => self.unknown(&field),
+            }
+        }
+        match (command, url) {
+            (Some(command), None) => {
+                Some(Server::Local { command, args: args.unwrap_or_default(), env })
+            }
+            (None, Some(url)) => Some(Server::Remote { url }),
+            _ if self.mistakes.len() > mistakes_before => None,
+            _ => {
+                let server = section.name.clone();
+                self.note(section, |file, line| Error::SettingsServerUnclear {
+                    file,
+                    line,
+                    server,
+                });
+                None
+            }
+        }
     }
 
     /// Letter case matters in a variable's name, and spaces in its value.
@@ -208,6 +243,11 @@ fn texts(value: &DeValue<'_>) -> Option<Vec<String>> {
 /// A program and its arguments.
 fn command_line(value: &DeValue<'_>) -> Option<Vec<String>> {
     texts(value).filter(|words| !words.is_empty())
+}
+
+fn web_address(value: &DeValue<'_>) -> Option<String> {
+    let url = url::Url::parse(value.as_str()?).ok()?;
+    matches!(url.scheme(), "http" | "https").then(|| url.into())
 }
 
 fn count(value: &DeValue<'_>) -> Option<usize> {

@@ -40,6 +40,11 @@ impl DataFolder {
         self.0.join("sightline.db")
     }
 
+    /// The agents that Sightline has installed, and their Node.js.
+    pub fn agents(&self) -> PathBuf {
+        self.0.join("agents")
+    }
+
     pub fn backups(&self) -> PathBuf {
         self.0.join("backups")
     }

@@ -26,7 +26,10 @@ use tokio::sync::oneshot;
 use crate::{Error, Result};
 
 /// One for each format version. A released one is never edited.
-const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("migrations/1-initial.sql"))];
+const MIGRATIONS: &[M<'static>] = &[
+    M::up(include_str!("migrations/1-initial.sql")),
+    M::up(include_str!("migrations/2-trust-and-guardrails.sql")),
+];
 
 type Job = Box<dyn FnOnce(&mut Connection) + Send>;
 

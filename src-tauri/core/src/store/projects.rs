@@ -55,6 +55,18 @@ pub fn recent(db: &Connection, count: u32) -> Result<Vec<Project>> {
     Ok(query.query_map([count], read)?.collect::<Result<_, _>>()?)
 }
 
+/// The ids of the findings that the user has accepted.
+pub fn trusted(db: &Connection, id: ProjectId) -> Result<Vec<String>> {
+    let mut query = db.prepare_cached("SELECT finding FROM trusted WHERE project_id = ?1")?;
+    Ok(query.query_map([id.0], |row| row.get(0))?.collect::<Result<_, _>>()?)
+}
+
+pub fn trust(db: &Connection, id: ProjectId, findings: &[String]) -> Result<()> {
+    let sql = "INSERT OR IGNORE INTO trusted SELECT ?1, value FROM json_each(?2)";
+    db.execute(sql, (id.0, super::to_json(&findings)?))?;
+    Ok(())
+}
+
 pub(super) fn read(row: &Row<'_>) -> rusqlite::Result<Project> {
     let path = OsPath::from(row.get::<_, String>("path")?);
     Ok(Project::new(ProjectId(row.get("project_id")?), path))

@@ -3,6 +3,7 @@
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 
 use super::{from_json, now, projects, to_json};
+use crate::agents::Listed;
 use crate::projects::ProjectId;
 use crate::threads::{Activity, AgentChoice, Place, Record, ThreadId, ThreadSummary};
 use crate::{Error, Result};
@@ -27,6 +28,25 @@ pub fn create(
          VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?7)",
         (&id.0, project.0, to_json(&place)?, to_json(&agent)?, title, away_since, now()),
     )?;
+    Ok(id)
+}
+
+/// The thread of a conversation that was begun elsewhere. It is made only once.
+pub fn import(
+    db: &Connection,
+    project: ProjectId,
+    agent: String,
+    listed: Listed,
+) -> Result<ThreadId> {
+    let sql = "SELECT id FROM threads WHERE json_valid(session) AND session ->> 'id' = ?1
+               AND project_id = ?2 AND json_valid(agent) AND agent ->> 'id' = ?3";
+    if let Some(id) = ids(db, sql, (&listed.id, project.0, &agent))?.pop() {
+        return Ok(id);
+    }
+    let title = listed.title.as_deref().and_then(crate::threads::title_from);
+    let id = create(db, project, Place::Chat, Some(agent), title)?;
+    let sql = "UPDATE threads SET session = json_object('id', ?2), away_since = ?3 WHERE id = ?1";
+    db.execute(sql, (&id.0, listed.id, now()))?;
     Ok(id)
 }
 

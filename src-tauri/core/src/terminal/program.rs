@@ -1,10 +1,12 @@
 //! What a terminal runs, found on this machine.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use portable_pty::CommandBuilder;
 
-use crate::agents::{Environment, Launcher};
+use crate::agents::{Environment, Launcher, trust};
+use crate::store::Store;
 use crate::threads::{Place, Record};
 use crate::{Error, Result, on_disk, tabs};
 
@@ -26,14 +28,21 @@ impl Program {
     /// `stored` is the command in the tab's record. If that isn't there, nothing takes its place.
     pub async fn find(
         launcher: &Launcher,
+        store: &Store,
         record: &Record,
         stored: Option<Vec<String>>,
     ) -> Result<Self> {
         tabs::check_folder(&record.project).await?;
-        let (agent, environment) = match record.place {
-            Place::Shell => (None, launcher.environment().await),
-            Place::Chat | Place::Terminal => {
-                let (agent, environment) = launcher.describe(record.agent.id.as_deref()).await?;
+        let mut folder = record.project.root();
+        let (agent, environment) = match (record.place, record.agent.id.as_deref()) {
+            (Place::Shell, None) => (None, launcher.environment().await),
+            (place, id) => {
+                let (agent, environment) = launcher.describe(id).await?;
+                // A sign-in has no business with the project.
+                match place {
+                    Place::Shell => folder = &launcher.config().home,
+                    _ => trust::check(store, &record.project, &launcher.config().home).await?,
+                }
                 (Some(agent), environment)
             }
         };
@@ -42,6 +51,7 @@ impl Program {
         let words = match (stored, &agent, &record.session) {
             (Some(words), ..) => words,
             (None, None, _) => shell(&environment),
+            _ if record.place == Place::Shell => shell(&environment),
             (None, Some(agent), Some(session)) => {
                 let words = agent.terminal_resume.as_ref().map(|it| filled(it, &session.id));
                 words.ok_or_else(|| Error::NoTerminalResume { agent: agent.name.clone() })?
@@ -67,11 +77,15 @@ impl Program {
                 .filter(|_| cfg!(unix))
                 .map(|_| launcher.config().supervisor.clone()),
             agent: agent.map(|it| it.id),
-            folder: record.project.root().to_owned(),
+            folder: folder.to_owned(),
             words,
             file,
             environment,
         })
+    }
+
+    pub fn with(self, variables: &BTreeMap<String, String>) -> Self {
+        Self { environment: self.environment.with(variables), ..self }
     }
 
     pub(super) fn command(&self) -> CommandBuilder {

@@ -1,9 +1,12 @@
 //! What the user can do to a thread.
 
+use std::collections::BTreeMap;
+
+use super::reconnect::Redial;
 use super::record::checked_title;
 use super::task::Thread;
-use super::{AgentChoice, Place, QueueEdit};
-use crate::agents::Order;
+use super::{Place, QueueEdit};
+use crate::agents::Answers;
 use crate::context::{AttachmentId, Chip, Pair, Upload};
 use crate::files::ProjectPath;
 use crate::{Error, Result};
@@ -14,6 +17,8 @@ pub enum Action {
     Seen,
     PastePath(ProjectPath),
     ContinueInChat,
+    /// For a terminal that hasn't started.
+    SetVariables(BTreeMap<String, String>),
 
     // Only in a chat.
     SetDraft(String),
@@ -22,6 +27,10 @@ pub enum Action {
     Pin(ProjectPath, bool),
     ChooseAgent(String),
     ChooseMode(String),
+    Choose {
+        id: String,
+        value: String,
+    },
     Attach(Upload),
     Detach(AttachmentId),
     /// Starts the agent ahead of a message.
@@ -39,6 +48,11 @@ pub enum Action {
         position: u32,
         allow: bool,
     },
+    /// Without answers, the question is skipped.
+    AnswerQuestion {
+        position: u32,
+        answers: Option<Answers>,
+    },
     ContinueInTerminal,
 }
 
@@ -50,6 +64,7 @@ impl Thread {
             Action::Seen => self.record.unread = false,
             Action::PastePath(path) => self.paste_path(path).await?,
             Action::ContinueInChat => self.continue_in_chat().await?,
+            Action::SetVariables(variables) => self.variables = variables,
 
             _ if !is_chat => return Err(Error::ThreadNotChat),
             Action::SetDraft(text) => self.record.draft = text,
@@ -58,9 +73,13 @@ impl Thread {
             Action::Pin(path, pinned) => self.record.chips.pin(&path, pinned),
             Action::ChooseAgent(id) => self.choose_agent(id).await?,
             Action::ChooseMode(mode) => self.choose_mode(mode),
+            Action::Choose { id, value } => self.choose(id, value),
             Action::Attach(upload) => self.attach(upload).await?,
             Action::Detach(id) => self.detach(&id),
-            Action::Wake => self.wake().await,
+            Action::Wake => {
+                self.redial = Redial::default();
+                self.wake().await;
+            }
             Action::Send { text, view } => self.send(text, view).await?,
             Action::EditQueued(id, edit) => self.edit_queued(id, edit)?,
             Action::ResumeQueue => self.hold.paused = false,
@@ -68,29 +87,11 @@ impl Thread {
             Action::CarryOn => self.carry_on().await?,
             Action::Stop => self.stop(),
             Action::Answer { position, allow } => self.answer(position, allow)?,
+            Action::AnswerQuestion { position, answers } => {
+                self.answer_question(position, answers)?
+            }
             Action::ContinueInTerminal => self.continue_in_terminal().await?,
         }
         self.commit().await
-    }
-
-    async fn choose_agent(&mut self, id: String) -> Result<()> {
-        if self.turn.is_some() || self.record.session.is_some() {
-            return Err(Error::ThreadBegun);
-        }
-        (self.link, self.trouble, self.record.away_since) = (None, None, None);
-        self.record.agent = AgentChoice { id: Some(id), ..AgentChoice::default() };
-        self.offer(Vec::new());
-        if !self.record.attachments.is_empty() {
-            self.wake().await;
-        }
-        Ok(())
-    }
-
-    fn choose_mode(&mut self, mode: String) {
-        if let Some(link) = &mut self.link {
-            link.connection.order(Order::SetMode(mode.clone()));
-            link.own_mode = None;
-        }
-        self.record.agent.chosen_mode = Some(mode);
     }
 }

@@ -4,13 +4,18 @@ use agent_client_protocol::v1::schema::StopReason;
 
 use super::record::title_from;
 use super::task::Thread;
-use super::turn::{Origin, SILENCE_LIMIT, Turn};
+use super::turn::{Origin, SILENCE_MINUTES, Turn};
 use super::{Activity, Entry, Notice, Queued, ToolKind};
+use crate::agents::classified;
 use crate::{Error, Problem};
 
 impl Thread {
     pub(super) fn finish(&mut self, reason: StopReason) {
         let Some(turn) = &self.turn else { return };
+        if turn.fails && !turn.is_stopping() {
+            let words = self.transcript.last_reply().unwrap_or_default().trim().to_owned();
+            return self.fail(classified(&self.agent_name(), words, ""));
+        }
         let unconfirmed = !turn.received && reason == StopReason::Cancelled;
         let notice = match reason {
             _ if turn.is_stopping() => Some(Notice::Stopped),
@@ -37,18 +42,16 @@ impl Thread {
     }
 
     pub(super) fn miss_deadline(&mut self) {
-        let agent = self.ready().map(|ready| ready.agent_name.clone()).unwrap_or_default();
+        let agent = self.agent_name();
         if self.turn.as_ref().is_some_and(Turn::is_stopping) {
             self.fail(Error::AgentIgnoredStop { agent });
-        } else if self.transcript.calls().any(|(_, call)| call.is_open()) {
-            return self.refresh_activity();
         } else {
-            self.fail(Error::AgentSilent { agent, minutes: SILENCE_LIMIT.as_secs() / 60 });
+            self.fail(Error::AgentSilent { agent, minutes: SILENCE_MINUTES });
         }
         self.link = None;
     }
 
-    /// Between turns, the end of an agent that had started is no news: a message starts it again.
+    /// Between turns, the end of an agent that had started leaves nothing in the transcript.
     pub(super) fn fail(&mut self, error: Error) {
         self.restore_failed = matches!(error, Error::AgentRestoreFailed { .. });
         let mode_refused = matches!(error, Error::AgentModeFailed { .. });
@@ -68,7 +71,13 @@ impl Thread {
         let back = self.end_turn(Activity::Failed, !turn.received);
         let (returned, requeued) =
             (back == Some(Origin::Composer), matches!(back, Some(Origin::Queue(_))));
-        self.transcript.push(Entry::Failure { problem, stderr, returned, requeued });
+        // Some agents also give the error as a reply.
+        let cause = problem.args.get("cause").and_then(|it| it.as_str()).unwrap_or_default();
+        if self.transcript.last_reply().is_some_and(|it| cause.trim().ends_with(it.trim())) {
+            self.transcript.truncate(self.transcript.len() - 1);
+        }
+        let ran = back.is_none() && self.transcript.tools_ran();
+        self.transcript.push(Entry::Failure { problem, stderr, returned, requeued, ran });
         if pause || requeued {
             self.pause_queue();
         }
@@ -84,6 +93,7 @@ impl Thread {
                 stderr: String::new(),
                 returned: false,
                 requeued: false,
+                ran: self.transcript.tools_ran(),
             });
         }
     }
@@ -91,7 +101,7 @@ impl Thread {
     /// With `give_back`, the message leaves the transcript if it can. The result says for where.
     pub(super) fn end_turn(&mut self, activity: Activity, give_back: bool) -> Option<Origin> {
         self.record.activity = activity;
-        self.transcript.cancel_open_calls();
+        self.transcript.cancel_what_is_open();
         if let Some(link) = &mut self.link {
             let mut kinds = self.transcript.calls().map(|(_, call)| call.kind);
             link.ran_commands |=

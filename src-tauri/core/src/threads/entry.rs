@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{ThreadId, ToolCall};
+use super::{PlanItem, ThreadId, ToolCall};
 use crate::Problem;
+use crate::agents::Question;
 use crate::context::{Attachment, ContextFile, View};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -27,6 +28,22 @@ pub enum Entry {
         thread: ThreadId,
         title: String,
     },
+    /// The latest state of a turn's plan.
+    Plan {
+        items: Vec<PlanItem>,
+    },
+    Question {
+        question: Box<Question>,
+    },
+    /// An update that this version can't read.
+    Unknown {
+        kind: String,
+        json: String,
+    },
+    /// Something was wrong, and the turn went on.
+    Warning {
+        problem: Problem,
+    },
     Notice {
         notice: Notice,
     },
@@ -38,6 +55,9 @@ pub enum Entry {
         /// It never got through, and went back to the head of the queue.
         #[serde(default)]
         requeued: bool,
+        /// Tools had run, so the message is never sent again.
+        #[serde(default)]
+        ran: bool,
     },
 }
 

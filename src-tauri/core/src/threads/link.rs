@@ -1,11 +1,9 @@
 //! A thread's agent, from its start to its end.
 
-use tokio::time::Instant;
-
 use super::catch_up::Replay;
 use super::subagents::Subagents;
 use super::task::Thread;
-use crate::agents::{Away, Connection, Opening, Ready};
+use crate::agents::{Account, Away, Connection, Opening, Ready, trust};
 use crate::context::Told;
 use crate::store;
 
@@ -18,15 +16,27 @@ pub(super) struct Link {
     pub tokens: u64,
     pub subagents: Subagents,
     pub replay: Replay,
-    pub last_used: Instant,
+    pub account: Option<Account>,
+    /// The connection's age then.
+    pub last_used: u32,
     pub prompted: bool,
     pub ran_commands: bool,
 }
 
 impl Thread {
-    /// Starts the agent, unless it runs.
+    /// Starts the agent, unless it runs or the project holds something that the user hasn't trusted.
     pub(super) async fn wake(&mut self) {
+        self.redial.at = None;
         if self.link.is_some() {
+            return;
+        }
+        let (store, home) = (&self.services.store, &self.services.launcher.config().home);
+        match trust::pending(store, &self.record.project, home).await {
+            Ok(findings) => self.untrusted = findings,
+            Err(error) => return self.fail(error),
+        }
+        self.refresh_activity();
+        if !self.untrusted.is_empty() {
             return;
         }
         let away = match self.record.away_since {
@@ -40,10 +50,12 @@ impl Thread {
             agent: self.record.agent.id.clone(),
             folder: self.record.project.root().to_owned(),
             session: self.record.session.as_ref().map(|session| session.id.clone()),
-            may_forget: self.restore_failed,
+            may_forget: self.restore_failed && self.redial.attempt == 0,
             away,
             seat: self.seat.clone(),
             mode: self.record.agent.chosen_mode.clone(),
+            chosen: self.record.agent.chosen.clone(),
+            log: self.log.clone(),
         };
         let connection = Connection::open(self.services.launcher.clone(), opening);
         self.link = Some(Link {
@@ -53,7 +65,8 @@ impl Thread {
             tokens: 0,
             subagents: Subagents::new(self.threads.clone()),
             replay: Replay::default(),
-            last_used: Instant::now(),
+            account: None,
+            last_used: 0,
             prompted: false,
             ran_commands: false,
         });
@@ -62,6 +75,15 @@ impl Thread {
 
     pub(super) fn ready(&self) -> Option<&Ready> {
         self.link.as_ref()?.ready.as_ref()
+    }
+
+    pub(super) fn agent_name(&self) -> String {
+        self.ready().map(|ready| ready.agent_name.clone()).unwrap_or_default()
+    }
+
+    /// The seconds that time limits are counted in.
+    pub(super) fn now(&self) -> u32 {
+        self.link.as_ref().map_or(0, |link| link.connection.age())
     }
 
     /// The running agent has the stored session open.

@@ -1,10 +1,12 @@
 //! What is stored about a thread, apart from its transcript.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Queued;
-use crate::agents::Mode;
+use crate::agents::{Choice, Offer};
 use crate::context::{Accepts, Attachment, Chips, Told};
 use crate::projects::Project;
 
@@ -18,7 +20,7 @@ impl ThreadId {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Record {
     pub id: ThreadId,
     pub project: Project,
@@ -46,7 +48,7 @@ pub enum Place {
     Chat,
     /// In its agent's own terminal UI.
     Terminal,
-    /// It has no agent.
+    /// It has no conversation. With an agent, it signs in to that.
     Shell,
 }
 
@@ -56,7 +58,7 @@ pub enum Activity {
     Idle,
     Starting,
     Working,
-    /// For the user's approval.
+    /// For the user's answer.
     Waiting,
     Stopping,
     Failed,
@@ -68,18 +70,34 @@ impl Activity {
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct AgentChoice {
     /// `None` for the default agent.
     pub id: Option<String>,
     /// The mode that the user chose; `None` for the one that asks.
     pub chosen_mode: Option<String>,
     /// What the agent offered when it last started.
-    pub modes: Vec<Mode>,
+    pub modes: Vec<Offer>,
     /// The mode that it was left in then.
     pub starting_mode: Option<String>,
     /// The attachments that it took then.
     pub(crate) accepts: Option<Accepts>,
+    /// The model and the like, as they last stood.
+    pub choices: Vec<Choice>,
+    /// What the user chose among those, by their ids.
+    pub chosen: BTreeMap<String, String>,
+    pub usage: Option<Usage>,
+}
+
+/// As the agent last reported it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Usage {
+    /// Tokens, of the model's window.
+    pub used: u64,
+    pub size: u64,
+    /// An amount, and the ISO code of its currency.
+    pub cost: Option<(f64, String)>,
 }
 
 /// The conversation as the agent knows it.
@@ -122,7 +140,7 @@ pub(super) fn checked_title(typed: &str) -> crate::Result<String> {
 }
 
 /// The start of a thread's first message.
-pub(super) fn title_from(text: &str) -> Option<String> {
+pub fn title_from(text: &str) -> Option<String> {
     const MAX_CHARACTERS: usize = 60;
     let line = text.lines().map(str::trim).find(|line| !line.is_empty())?;
     Some(match line.char_indices().nth(MAX_CHARACTERS) {

@@ -8,6 +8,7 @@ use tokio::sync::{mpsc, oneshot};
 use super::subagents::News;
 use super::task::{Reply, Request, Thread};
 use super::{Action, Page, Services, TerminalInput, ThreadId, ThreadView, Unsent};
+use crate::agents::LogLine;
 use crate::context::Hidden;
 use crate::terminal::{Scrollback, Size};
 use crate::{Error, Result, locked, store};
@@ -78,6 +79,17 @@ impl Threads {
         }
     }
 
+    pub async fn log_after(&self, id: &ThreadId, number: u32) -> Result<Vec<LogLine>> {
+        self.ask(id, |reply| Request::LogAfter(number, reply)).await
+    }
+
+    /// For every thread that has a task.
+    pub fn reconsider(&self) {
+        for task in locked(&self.known).values().filter_map(|it| it.task.as_ref()) {
+            let _ = task.send(Request::Reconsider);
+        }
+    }
+
     pub(super) fn tell(&self, id: &ThreadId, news: News) {
         self.send(id, Request::Hear(news));
     }
@@ -134,7 +146,11 @@ impl Threads {
                     Request::Act(_, reply) => drop(reply.send(Err(error.clone()))),
                     Request::FollowTerminal(_, reply) => drop(reply.send(Err(error.clone()))),
                     Request::IsBusy(reply) => drop(reply.send(Ok(false))),
-                    Request::FeedTerminal(_) | Request::Hear(_) | Request::Close(_) => {}
+                    Request::LogAfter(_, reply) => drop(reply.send(Err(error.clone()))),
+                    Request::FeedTerminal(_)
+                    | Request::Hear(_)
+                    | Request::Reconsider
+                    | Request::Close(_) => {}
                 }
             }
         });

@@ -1,17 +1,22 @@
 //! What a thread makes of each thing that its agent reports.
 
-use agent_client_protocol::v1::schema::{CompactionStatus, SessionUpdate, ToolCallUpdate};
+use agent_client_protocol::v1::schema::{CompactionStatus, SessionUpdate, UsageUpdate};
+use serde_json::{Value, json};
 
 use super::task::Thread;
-use super::{Change, Notice, ToolCall, ToolState};
+use super::{Change, Entry, Notice, ToolCall, ToolState, Usage};
 use crate::Error;
-use crate::agents::{Modes, Permission, Ready, Report, SlashCommand};
+use crate::agents::{Choice, Modes, Ready, Report, SlashCommand};
+
+/// Of the updates that can't be read, a turn keeps this many, and this much of each. The log has the rest.
+const UNKNOWN_KEPT: usize = 20;
+const UNKNOWN_BYTES: usize = 16 << 10;
 
 impl Thread {
     pub(super) async fn hear(&mut self, report: Report) {
         let ready = self.ready().is_some();
         match report {
-            Report::Ready(ready) => self.become_ready(ready).await,
+            Report::Ready(ready) => self.become_ready(*ready).await,
             Report::Update(session, update) => match *update {
                 SessionUpdate::SubagentUpdate(update) if ready => self.note_subagent(update).await,
                 update if self.is_subagent(&session) => self.pass_on(&session, update),
@@ -21,19 +26,34 @@ impl Thread {
                 update if ready => self.update(update),
                 update => self.note_replayed(session, update),
             },
-            Report::Asks(..) if !ready => {}
+            Report::Unknown(update) => self.keep_unknown(&update),
+            Report::Account(account) => {
+                self.link.iter_mut().for_each(|it| it.account = Some(account.clone()))
+            }
+            Report::Chose(Ok(choices)) => self.note_choices(choices),
+            Report::Chose(Err((id, error))) => self.note_failed_choice(&id, error),
+            Report::Retrying(why) => {
+                self.turn.iter_mut().for_each(|it| it.retrying = Some(why.clone()))
+            }
+            Report::TurnFails => self.turn.iter_mut().for_each(|turn| turn.fails = true),
+            Report::Second => return,
+            Report::Asks(..) | Report::Inquires(_) if !ready => {}
+            Report::Inquires(inquiry) => self.inquire(inquiry),
             Report::Asks(session, call, permission) => {
                 self.borrow_call(&session, &call);
                 self.ask(*call, *permission);
             }
             Report::TurnEnded(Ok(reason)) => self.finish(reason),
-            Report::TurnEnded(Err(error)) | Report::Gone(error) => {
+            Report::TurnEnded(Err(error)) => {
+                // A new login only reaches a new process.
                 let lives_on =
-                    matches!(error, Error::AgentRefused { .. }) && self.session_is_live();
+                    !matches!(error, Error::AgentSignedOut { .. }) && self.session_is_live();
                 self.fail(error);
-                if !lives_on {
-                    self.link = None;
-                }
+                self.link.take_if(|_| !lives_on);
+            }
+            Report::Gone(error) => {
+                self.fail(error.clone());
+                self.lose_link(error);
             }
         }
         self.refresh_activity();
@@ -48,6 +68,8 @@ impl Thread {
         agent.modes.clone_from(&ready.modes.offered);
         agent.starting_mode.clone_from(&ready.modes.current);
         agent.accepts = Some(ready.accepts.clone());
+        self.note_choices(ready.choices.clone());
+        self.transcript.warn_of(ready.choices_failed.clone());
         if let Some(link) = &mut self.link {
             link.ready = Some(ready);
         }
@@ -60,6 +82,12 @@ impl Thread {
     }
 
     pub(super) fn update(&mut self, update: SessionUpdate) {
+        let input = match &update {
+            SessionUpdate::ToolCall(call) => call.raw_input.as_ref(),
+            SessionUpdate::ToolCallUpdate(change) => change.fields.raw_input.as_ref(),
+            _ => None,
+        };
+        let todos = input.and_then(|input| input.get("todos")).cloned();
         let root = self.record.project.root();
         match update {
             SessionUpdate::AgentMessageChunk(chunk) => self.transcript.stream(chunk, false),
@@ -80,7 +108,17 @@ impl Thread {
                 return self.note_own_mode(Some(update.current_mode_id.to_string()));
             }
             SessionUpdate::ConfigOptionUpdate(update) => {
-                return self.note_own_mode(Modes::from_options(update.config_options).current);
+                let options = update.config_options;
+                self.note_choices(Choice::renewed(&self.record.agent.choices, &options));
+                return self.note_own_mode(Modes::from_options(&options).current);
+            }
+            SessionUpdate::Plan(plan) => self.note_plan(&json!(plan.entries)),
+            SessionUpdate::Notice(notice) if self.turn.is_some() => {
+                let text = [Some(notice.title), notice.description].into_iter().flatten();
+                let text = text.collect::<Vec<_>>().join("\n");
+                return self
+                    .transcript
+                    .warn_of([Error::AgentRemark { agent: self.agent_name(), text }]);
             }
             SessionUpdate::CompactionUpdate(update)
                 if update.status == CompactionStatus::Completed =>
@@ -89,46 +127,37 @@ impl Thread {
                 self.forget_view();
                 self.transcript.notice(Notice::Compacted);
             }
-            SessionUpdate::UsageUpdate(update) => return self.note_tokens(update.used),
+            SessionUpdate::UsageUpdate(update) => return self.note_usage(update),
             _ => return,
         }
         self.receive();
-        if let Some(turn) = &mut self.turn {
-            // An agent can settle a call without waiting for its answer.
-            let asking = |position: &u32| {
-                self.transcript.calls().any(|(at, call)| at == *position && call.is_asking())
-            };
-            turn.approvals.retain(|position, _| asking(position));
-        }
+        self.note_plan(&todos.unwrap_or_default());
+        self.turn.iter_mut().for_each(|turn| turn.retrying = None);
+        self.drop_settled_cards();
     }
 
-    /// Not every agent announces a compaction, but nothing else halves what the model holds.
-    fn note_tokens(&mut self, tokens: u64) {
-        let Some(link) = self.link.as_mut().filter(|_| tokens > 0) else { return };
-        if tokens < std::mem::replace(&mut link.tokens, tokens) / 2 {
+    fn note_usage(&mut self, UsageUpdate { used, size, cost, .. }: UsageUpdate) {
+        let earlier = self.record.agent.usage.take().and_then(|usage| usage.cost);
+        let cost = cost.map(|cost| (cost.amount, cost.currency)).or(earlier);
+        self.record.agent.usage = Some(Usage { used, size, cost });
+
+        // Not every agent announces a compaction, but nothing else halves what the model holds.
+        let Some(link) = self.link.as_mut().filter(|_| used > 0) else { return };
+        if used < std::mem::replace(&mut link.tokens, used) / 2 {
             self.receive();
             self.forget_view();
         }
     }
 
-    fn note_own_mode(&mut self, mode: Option<String>) {
-        if let (Some(link), Some(mode)) = (&mut self.link, mode) {
-            link.own_mode = Some(mode);
+    /// A chat in which nothing has been said stays blank.
+    fn keep_unknown(&mut self, update: &Value) {
+        let kept =
+            self.transcript.this_turn().filter(|(_, it)| matches!(it, Entry::Unknown { .. }));
+        if kept.count() < UNKNOWN_KEPT && self.turn.is_some() && self.ready().is_some() {
+            let kind = update["sessionUpdate"].as_str().unwrap_or_default().chars().take(100);
+            let mut json = format!("{update:#}");
+            json.truncate(json.floor_char_boundary(UNKNOWN_BYTES));
+            self.transcript.push(Entry::Unknown { kind: kind.collect(), json });
         }
-    }
-
-    fn ask(&mut self, mut call: ToolCallUpdate, permission: Permission) {
-        self.receive();
-        let Some(turn) = self.turn.as_mut().filter(|turn| !turn.is_stopping()) else { return };
-        call.fields.status = None;
-        let continues = |call: &ToolCall| call.state == ToolState::Running;
-        let position = self.transcript.report_call(call, self.record.project.root(), continues);
-        let state = if permission.can_allow_once() {
-            ToolState::Asking
-        } else {
-            ToolState::AskingForAlways
-        };
-        self.transcript.set_call_state(position, state);
-        turn.approvals.insert(position, permission);
     }
 }

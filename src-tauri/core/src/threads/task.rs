@@ -1,5 +1,6 @@
 //! The task that owns one thread: it takes requests, and decides when to save and when to show.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
@@ -11,16 +12,17 @@ use tokio::time::{Instant, sleep_until};
 
 use super::link::Link;
 use super::queue::Hold;
+use super::reconnect::Redial;
 use super::registry::Seat;
 use super::subagents::News;
 use super::terminal::Terminal;
 use super::transcript::Transcript;
 use super::turn::Turn;
 use super::{
-    Action, Activity, Change, Page, Record, TerminalInput, TerminalState, ThreadId, ThreadState,
-    ThreadView, Threads, Unsent,
+    Action, Activity, Change, Page, Record, TerminalInput, ThreadId, ThreadState, ThreadView,
+    Threads, Unsent,
 };
-use crate::agents::{Launcher, SlashCommand};
+use crate::agents::{Finding, Launcher, Log, LogLine, Report, Roster, SlashCommand};
 use crate::context::{AttachmentId, Hidden};
 use crate::desktop::{Desktop, Event};
 use crate::store::{self, Store};
@@ -43,6 +45,9 @@ pub(super) enum Request {
     FollowTerminal(Option<Size>, Reply<Option<Scrollback>>),
     FeedTerminal(TerminalInput),
     Hear(News),
+    LogAfter(u32, Reply<Vec<LogLine>>),
+    /// What the user trusts has changed.
+    Reconsider,
     /// Ends the turn and the agent, saves, and ends the task.
     Close(Reply<()>),
 }
@@ -52,6 +57,7 @@ pub(super) enum Request {
 pub struct Services {
     pub store: Store,
     pub launcher: Arc<Launcher>,
+    pub roster: Arc<Roster>,
     pub desktop: Arc<dyn Desktop>,
     /// Whether the user shares their view.
     pub eye: Arc<AtomicBool>,
@@ -67,7 +73,13 @@ pub(super) struct Thread {
     pub record: Record,
     pub transcript: Transcript,
     pub link: Option<Link>,
+    pub redial: Redial,
+    pub log: Log,
+    /// What keeps the agent from starting.
+    pub untrusted: Vec<Finding>,
     pub terminal: Option<Terminal>,
+    /// What a sign-in adds to its terminal's environment.
+    pub variables: BTreeMap<String, String>,
     pub turn: Option<Turn>,
     pub hold: Hold,
     pub commands: Vec<SlashCommand>,
@@ -86,6 +98,8 @@ pub(super) struct Thread {
     seq: OwnedMutexGuard<u32>,
     saved: Record,
     shown: Option<ThreadState>,
+    /// When the transcript last changed on screen. What comes after a pause is shown at once.
+    shown_at: Instant,
     show_at: Option<Instant>,
     save_at: Option<Instant>,
     /// So that a full disk is reported once, not four times a second.
@@ -115,6 +129,10 @@ impl Thread {
             record,
             transcript: Transcript::new(page),
             link: None,
+            redial: Redial::default(),
+            log: Log::default(),
+            untrusted: Vec::new(),
+            variables: BTreeMap::new(),
             turn: None,
             commands: Vec::new(),
             trouble: None,
@@ -123,6 +141,7 @@ impl Thread {
             restore_failed: false,
             seq,
             shown: None,
+            shown_at: Instant::now(),
             show_at: None,
             save_at: None,
             saving_fails: false,
@@ -132,8 +151,6 @@ impl Thread {
     pub async fn run(mut self, mut requests: mpsc::UnboundedReceiver<Request>) {
         let alarm = |time: Option<Instant>| OptionFuture::from(time.map(sleep_until));
         loop {
-            let (deadline, idle) =
-                (self.turn.as_ref().and_then(Turn::deadline), self.idle_deadline());
             let report =
                 OptionFuture::from(self.link.as_mut().map(|link| link.connection.report()));
             let printed = OptionFuture::from(self.terminal.as_mut().map(|it| it.pty.report()));
@@ -146,22 +163,31 @@ impl Thread {
                 },
                 Some(()) = alarm(self.save_at) => self.commit_unasked().await,
                 Some(()) = alarm(self.show_at) => self.show(),
-                Some(Some(report)) = report => {
-                    self.hear(report).await;
-                    self.note_use();
-                    self.commit_soon().await;
-                }
+                Some(Some(report)) = report => match report {
+                    Report::Second => self.watch_the_time().await,
+                    report => {
+                        self.hear(report).await;
+                        self.note_use();
+                        self.commit_soon().await;
+                    }
+                },
                 Some(Some(report)) = printed => self.hear_terminal(report).await,
-                Some(()) = alarm(deadline) => {
-                    self.miss_deadline();
+                Some(()) = alarm(self.redial.at) => {
+                    self.wake().await;
                     self.commit_unasked().await;
-                }
-                Some(()) = alarm(idle) => {
-                    self.stop_if_idle().await;
-                    self.show();
                 }
             }
         }
+    }
+
+    async fn watch_the_time(&mut self) {
+        if self.turn.is_none() {
+            self.stop_if_idle().await;
+        } else if self.is_overdue() {
+            self.miss_deadline();
+            return self.commit_unasked().await;
+        }
+        self.show();
     }
 
     async fn serve(&mut self, request: Request) {
@@ -181,6 +207,13 @@ impl Thread {
             Request::Hear(news) => {
                 self.hear_of_self(news);
                 self.commit_soon().await;
+            }
+            Request::LogAfter(number, reply) => drop(reply.send(Ok(self.log.after(number)))),
+            Request::Reconsider => {
+                if !self.untrusted.is_empty() {
+                    self.wake().await;
+                }
+                self.commit_unasked().await;
             }
             Request::Close(_) => {}
         }
@@ -226,7 +259,7 @@ impl Thread {
     /// Streamed text can wait a moment. Anything else can't.
     async fn commit_soon(&mut self) {
         if self.record == self.saved {
-            self.show_at.get_or_insert(Instant::now() + SHOW_DELAY);
+            self.show_at.get_or_insert(self.shown_at + SHOW_DELAY);
             self.save_at.get_or_insert(Instant::now() + SAVE_DELAY);
         } else {
             self.commit_unasked().await;
@@ -288,6 +321,9 @@ impl Thread {
     pub fn show(&mut self) {
         self.show_at = None;
         let mut changes = self.transcript.take_changes();
+        if !changes.is_empty() {
+            self.shown_at = Instant::now();
+        }
         changes.append(&mut self.unshown);
         let state = self.state();
         if self.shown.as_ref() != Some(&state) {
@@ -301,26 +337,6 @@ impl Thread {
                 seq: *self.seq,
                 change,
             });
-        }
-    }
-
-    fn state(&self) -> ThreadState {
-        let Record { activity, agent, chips, attachments, session, .. } = &self.record;
-        let own_mode = self.link.as_ref().and_then(|link| link.own_mode.as_ref());
-        ThreadState {
-            activity: *activity,
-            place: self.record.place,
-            awake: self.link.is_some(),
-            terminal: self.terminal.as_ref().map_or(TerminalState::NotStarted, |it| it.state),
-            chips: chips.clone(),
-            attachments: attachments.clone(),
-            refusal: self.check_attachments().err().map(Problem::from),
-            trouble: self.trouble.clone(),
-            queue: self.queue_state(),
-            agent: agent.id.clone(),
-            begun: session.is_some(),
-            modes: agent.modes.clone(),
-            mode: own_mode.or(agent.chosen_mode.as_ref()).or(agent.starting_mode.as_ref()).cloned(),
         }
     }
 }

@@ -70,7 +70,10 @@ impl Thread {
     async fn start_terminal(&mut self, size: Size) -> Result<()> {
         let id = self.record.id.clone();
         let stored = self.services.store.run(move |db| store::tabs::command(db, &id)).await?;
-        let program = Program::find(&self.services.launcher, &self.record, stored).await?;
+        let program =
+            Program::find(&self.services.launcher, &self.services.store, &self.record, stored)
+                .await?;
+        let program = program.with(&self.variables);
         let pty = Pty::start(&program, size, self.seat.clone().lock_owned().await).await?;
         let Program { words, agent, names_session, .. } = program;
         self.terminal =
@@ -126,6 +129,12 @@ impl Thread {
             Report::Bell => self.call_user("notify-bell"),
             Report::Exited(status) => {
                 terminal.state = TerminalState::Exited { status };
+                if let (Place::Shell, Some(agent)) =
+                    (self.record.place, self.record.agent.id.clone())
+                {
+                    let roster = self.services.roster.clone();
+                    tokio::spawn(async move { roster.check(&agent).await });
+                }
                 // The first Enter may only have answered a question, and left no session to resume.
                 if status != 0
                     && !terminal.used
@@ -168,8 +177,11 @@ impl Thread {
             return Err(Error::ThreadBusy);
         }
         self.record.agent.id =
-            Program::find(&self.services.launcher, &self.record, None).await?.agent;
+            Program::find(&self.services.launcher, &self.services.store, &self.record, None)
+                .await?
+                .agent;
         (self.link, self.trouble, self.record.place) = (None, None, Place::Terminal);
+        (self.redial.at, self.untrusted) = (None, Vec::new());
         self.record.away_since.get_or_insert_with(store::now);
         self.pause_queue();
         Ok(())

@@ -77,6 +77,12 @@ impl ToolCall {
         self.state == ToolState::Running || self.is_asking()
     }
 
+    /// One of its arguments, if that is text.
+    pub(super) fn argument(&self, name: &str) -> Option<String> {
+        let input: Value = serde_json::from_str(self.input.as_ref()?).ok()?;
+        input[name].as_str().map(str::to_owned)
+    }
+
     pub(super) fn merge(&mut self, update: acp::ToolCallUpdate, root: &Path) {
         let fields = update.fields;
         // The user's "no" stands, although agents go on to report the call as failed.

@@ -6,6 +6,8 @@ use std::path::Path;
 use agent_client_protocol::v1::schema as acp;
 
 use super::{Change, Entry, Notice, Page, ToolCall, ToolState};
+use crate::Error;
+use crate::agents::QuestionState;
 
 /// Holds the last turn. Earlier entries no longer change, and are only on disk.
 #[derive(Clone)]
@@ -44,6 +46,31 @@ impl Transcript {
         (self.page.start..self.len()).zip(&self.page.entries).rev()
     }
 
+    /// From the last back to the user's message, without that.
+    pub fn this_turn(&self) -> impl Iterator<Item = (u32, &Entry)> {
+        self.backwards().take_while(|(_, entry)| !matches!(entry, Entry::User(_)))
+    }
+
+    /// In this turn. One that was cut short may have done part of its work.
+    pub fn tools_ran(&self) -> bool {
+        self.this_turn().any(|(_, entry)| match entry {
+            Entry::Tool { call } => call.state != ToolState::Denied,
+            other => matches!(other, Entry::Subagent { .. }),
+        })
+    }
+
+    /// If the transcript ends with it.
+    pub fn last_reply(&self) -> Option<&str> {
+        match self.last()? {
+            Entry::Reply { text } => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn get(&self, position: u32) -> Option<&Entry> {
+        self.page.entries.get(position.checked_sub(self.page.start)? as usize)
+    }
+
     pub fn last(&self) -> Option<&Entry> {
         self.page.entries.last()
     }
@@ -57,6 +84,12 @@ impl Transcript {
 
     pub fn notice(&mut self, notice: Notice) {
         self.push(Entry::Notice { notice });
+    }
+
+    pub fn warn_of(&mut self, errors: impl IntoIterator<Item = Error>) {
+        for error in errors {
+            self.push(Entry::Warning { problem: error.into() });
+        }
     }
 
     /// The entry at `position`, which now counts as changed.
@@ -97,8 +130,10 @@ impl Transcript {
             _ => return self.notice(Notice::ContentNotShown),
         };
         let same_message = chunk.message_id.is_none() || chunk.message_id == self.message;
-        let position = self.len().saturating_sub(1);
-        match (self.page.entries.last_mut(), thought) {
+        // An update that can't be read doesn't cut a reply in two.
+        let last = self.backwards().find(|(_, entry)| !matches!(entry, Entry::Unknown { .. }));
+        let position = last.map_or(self.len(), |(position, _)| position);
+        match (self.page.entries.get_mut((position - self.page.start) as usize), thought) {
             (Some(Entry::Reply { text }), false) | (Some(Entry::Thought { text }), true)
                 if same_message =>
             {
@@ -158,11 +193,23 @@ impl Transcript {
         }
     }
 
-    pub fn cancel_open_calls(&mut self) {
-        let open: Vec<_> =
-            self.calls().filter(|(_, call)| call.is_open()).map(|(at, _)| at).collect();
-        for position in open {
-            self.set_call_state(position, ToolState::Cancelled);
+    /// A call or a question.
+    pub fn cancel(&mut self, position: u32) {
+        match self.edit(position) {
+            Some(Entry::Tool { call }) => call.state = ToolState::Cancelled,
+            Some(Entry::Question { question }) => question.state = QuestionState::Cancelled,
+            _ => {}
+        }
+    }
+
+    pub fn cancel_what_is_open(&mut self) {
+        let open = self.backwards().filter(|(_, entry)| match entry {
+            Entry::Tool { call } => call.is_open(),
+            Entry::Question { question } => question.state == QuestionState::Waiting,
+            _ => false,
+        });
+        for position in open.map(|(position, _)| position).collect::<Vec<_>>() {
+            self.cancel(position);
         }
     }
 

@@ -1,22 +1,23 @@
 //! A turn's life: from the user's message to the agent's work on it. `ending` has how it ends.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use agent_client_protocol::v1::schema::ContentBlock;
-use tokio::time::Instant;
 
+use super::cards::Card;
+use super::reconnect::Redial;
 use super::record::title_from;
 use super::task::Thread;
-use super::{Activity, Entry, Notice, Sent, Session, ToolState};
-use crate::agents::{Order, Permission};
+use super::{Activity, Entry, Notice, Sent, Session};
+use crate::agents::Order;
 use crate::context::{Attachment, Chips, Message, Sight, Told};
 use crate::locale::say;
 use crate::{Error, Result, store};
 
 /// With no tool call open. A command can be silent for as long as it likes.
-pub(super) const SILENCE_LIMIT: Duration = Duration::from_secs(10 * 60);
-const TIME_TO_STOP: Duration = Duration::from_secs(5);
+pub(super) const SILENCE_MINUTES: u32 = 10;
+const SILENCE_SHOWN_SECONDS: u32 = 10;
+const SECONDS_TO_STOP: u32 = 5;
 
 pub(super) struct Turn {
     /// Of the user's message in the transcript.
@@ -30,8 +31,13 @@ pub(super) struct Turn {
     phase: Phase,
     /// ACP has no receipt. The agent's first output, or a normal end, stands for one.
     pub received: bool,
-    /// By the position of their tool call.
-    pub approvals: BTreeMap<u32, Permission>,
+    /// By their position.
+    pub cards: BTreeMap<u32, Card>,
+    /// The agent has said that its last words are an error.
+    pub fails: bool,
+    /// Why the agent is trying to reach its model again.
+    pub retrying: Option<String>,
+    _awake: Box<dyn Send + Sync>,
 }
 
 /// Where a message came from, and goes back to if it doesn't get through.
@@ -47,26 +53,23 @@ pub(super) enum Origin {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
     Starting,
-    Prompted { deadline: Instant },
-    Stopping { deadline: Instant },
+    Prompted { heard: u32 },
+    Stopping { since: u32 },
 }
 
 impl Turn {
-    pub fn deadline(&self) -> Option<Instant> {
-        match self.phase {
-            Phase::Starting => None,
-            Phase::Prompted { deadline } | Phase::Stopping { deadline } => Some(deadline),
-        }
-    }
-
     pub fn is_stopping(&self) -> bool {
         matches!(self.phase, Phase::Stopping { .. })
     }
 }
 
 impl Thread {
-    /// Sends the last message again, leaving the composer as it is.
+    /// Sends the last message again, leaving the composer as it is. If its tools have run, they
+    /// would run twice, so the agent is asked to go on instead.
     pub(super) async fn retry(&mut self) -> Result<()> {
+        if self.transcript.tools_ran() {
+            return self.ask_to_go_on().await;
+        }
         let last = self.transcript.backwards().find_map(|(_, entry)| match entry {
             Entry::User(sent) => Some(Message {
                 text: sent.text.clone(),
@@ -81,13 +84,15 @@ impl Thread {
 
     /// After an interruption. An agent that had begun would start over if it got the message again.
     pub(super) async fn carry_on(&mut self) -> Result<()> {
-        let since = self.transcript.backwards().map(|(_, entry)| entry);
-        let mut since = since.take_while(|entry| !matches!(entry, Entry::User(_)));
-        let answered = since.any(|it| !matches!(it, Entry::Failure { .. } | Entry::Notice { .. }));
-        drop(since);
-        if !answered || self.record.session.is_none() {
-            return self.retry().await;
+        let said = |entry: &Entry| matches!(entry, Entry::Reply { .. } | Entry::Thought { .. });
+        let answered = self.transcript.this_turn().any(|(_, entry)| said(entry));
+        if answered && self.record.session.is_some() {
+            return self.ask_to_go_on().await;
         }
+        self.retry().await
+    }
+
+    async fn ask_to_go_on(&mut self) -> Result<()> {
         let message = Message { text: say("continue-message", &[]), ..Message::default() };
         self.begin(message, Origin::Transcript).await
     }
@@ -132,8 +137,12 @@ impl Thread {
             told: Told::default(),
             phase: Phase::Starting,
             received: false,
-            approvals: BTreeMap::new(),
+            cards: BTreeMap::new(),
+            fails: false,
+            retrying: None,
+            _awake: self.services.desktop.stay_awake(),
         });
+        self.redial = Redial::default();
         self.wake().await;
         self.prompt();
         Ok(())
@@ -157,7 +166,8 @@ impl Thread {
             return self.fail(refusal);
         }
         if !self.session_is_live() {
-            let may_not_ask = ready.may_not_ask;
+            let (may_not_ask, left_out) = (ready.may_not_ask, ready.servers_left_out.clone());
+            self.transcript.warn_of(left_out);
             if self.record.session.is_some() {
                 self.transcript.notice(Notice::Forgotten);
             }
@@ -179,7 +189,7 @@ impl Thread {
         blocks.append(&mut turn.contents);
         blocks.extend(hidden.block.map(ContentBlock::from));
         link.connection.order(Order::Prompt(blocks));
-        turn.phase = Phase::Prompted { deadline: Instant::now() + SILENCE_LIMIT };
+        turn.phase = Phase::Prompted { heard: link.connection.age() };
         self.refresh_activity();
     }
 
@@ -193,48 +203,59 @@ impl Thread {
     }
 
     pub(super) fn stop(&mut self) {
-        let (Some(turn), Some(link)) = (&mut self.turn, &self.link) else { return };
-        match turn.phase {
-            Phase::Starting => {
+        let Some(turn) = &mut self.turn else { return };
+        match (turn.phase, &self.link) {
+            (Phase::Starting, _) | (_, None) => {
                 self.link = None;
                 if self.end_turn(Activity::Idle, true).is_none() {
                     self.transcript.notice(Notice::Stopped);
                 }
             }
-            Phase::Prompted { .. } => {
+            (Phase::Prompted { .. }, Some(link)) => {
                 link.connection.order(Order::Cancel);
-                turn.phase = Phase::Stopping { deadline: Instant::now() + TIME_TO_STOP };
-                for position in std::mem::take(&mut turn.approvals).into_keys() {
-                    self.transcript.set_call_state(position, ToolState::Cancelled);
+                turn.phase = Phase::Stopping { since: link.connection.age() };
+                for position in std::mem::take(&mut turn.cards).into_keys() {
+                    self.transcript.cancel(position);
                 }
                 self.refresh_activity();
             }
-            Phase::Stopping { .. } => {}
+            (Phase::Stopping { .. }, _) => {}
         }
         self.pause_queue();
     }
 
-    pub(super) fn answer(&mut self, position: u32, allow: bool) -> Result<()> {
-        let asked = self.turn.as_mut().and_then(|turn| turn.approvals.remove(&position));
-        let permission = asked.ok_or(Error::ApprovalGone)?;
-        let allow = allow && permission.can_allow_once();
-        permission.answer(allow);
-        self.transcript
-            .set_call_state(position, if allow { ToolState::Running } else { ToolState::Denied });
-        self.refresh_activity();
-        Ok(())
-    }
-
-    /// Follows any sign of life in a turn, so it also starts the silence limit afresh.
+    /// Follows any sign of life in a turn, so it also ends a silence.
     pub(super) fn refresh_activity(&mut self) {
+        let now = self.now();
         let Some(turn) = &mut self.turn else { return };
         self.record.activity = match &mut turn.phase {
-            Phase::Starting => Activity::Starting,
+            Phase::Starting if self.untrusted.is_empty() => Activity::Starting,
+            Phase::Starting => Activity::Waiting,
             Phase::Stopping { .. } => Activity::Stopping,
-            Phase::Prompted { deadline } => {
-                *deadline = Instant::now() + SILENCE_LIMIT;
-                if turn.approvals.is_empty() { Activity::Working } else { Activity::Waiting }
+            Phase::Prompted { heard } => {
+                *heard = now;
+                if turn.cards.is_empty() { Activity::Working } else { Activity::Waiting }
             }
         };
+    }
+
+    pub(super) fn silence_to_show(&self) -> Option<u32> {
+        self.silence().filter(|seconds| *seconds >= SILENCE_SHOWN_SECONDS)
+    }
+
+    /// Waiting for the user is none.
+    fn silence(&self) -> Option<u32> {
+        match self.turn.as_ref().filter(|turn| turn.cards.is_empty())?.phase {
+            Phase::Prompted { heard } => Some(self.now().saturating_sub(heard)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_overdue(&self) -> bool {
+        if let Some(Turn { phase: Phase::Stopping { since }, .. }) = &self.turn {
+            return self.now() > since + SECONDS_TO_STOP;
+        }
+        self.silence() >= Some(SILENCE_MINUTES * 60)
+            && !self.transcript.calls().any(|(_, call)| call.is_open())
     }
 }

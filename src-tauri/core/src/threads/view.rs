@@ -3,9 +3,12 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Activity, Entry, Page, Place, QueueState, TerminalState};
+use super::task::Thread;
+use super::{
+    Activity, ConnectionState, Entry, Page, Place, PlanItem, QueueState, TerminalState, Usage,
+};
 use crate::Problem;
-use crate::agents::{Mode, SlashCommand};
+use crate::agents::{Account, Choice, Finding, Offer, SlashCommand};
 use crate::context::{Attachment, Chips};
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -19,7 +22,7 @@ pub struct ThreadView {
     pub page: Page,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct ThreadState {
     pub activity: Activity,
     pub place: Place,
@@ -36,11 +39,52 @@ pub struct ThreadState {
     pub agent: Option<String>,
     /// An agent has received a message, so the thread stays with that agent.
     pub begun: bool,
-    pub modes: Vec<Mode>,
+    pub modes: Vec<Offer>,
     pub mode: Option<String>,
+    pub choices: Vec<Choice>,
+    pub usage: Option<Usage>,
+    pub account: Option<Account>,
+    pub connection: ConnectionState,
+    /// For how many seconds the turn has been silent, once that is worth saying.
+    pub silent: Option<u32>,
+    /// Why the agent is trying to reach its model again.
+    pub retrying: Option<String>,
+    /// Of the running turn.
+    pub plan: Vec<PlanItem>,
+    /// The agent doesn't start until the user has accepted these.
+    pub untrusted: Vec<Finding>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+impl Thread {
+    pub(super) fn state(&self) -> ThreadState {
+        let (record, turn) = (&self.record, self.turn.as_ref());
+        ThreadState {
+            activity: record.activity,
+            place: record.place,
+            awake: self.link.is_some(),
+            terminal: self.terminal.as_ref().map_or(TerminalState::NotStarted, |it| it.state),
+            chips: record.chips.clone(),
+            attachments: record.attachments.clone(),
+            refusal: self.check_attachments().err().map(Problem::from),
+            trouble: self.trouble.clone(),
+            queue: self.queue_state(),
+            agent: record.agent.id.clone(),
+            begun: record.session.is_some(),
+            modes: record.agent.modes.clone(),
+            mode: self.mode().cloned(),
+            choices: self.choices(),
+            usage: record.agent.usage.clone(),
+            account: self.link.as_ref().and_then(|link| link.account.clone()),
+            connection: self.connection_state(),
+            silent: self.silence_to_show(),
+            retrying: turn.and_then(|turn| turn.retrying.clone()),
+            plan: turn.and(self.plan()).map(|(_, items)| items.to_vec()).unwrap_or_default(),
+            untrusted: self.untrusted.clone(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Change {
     State {

@@ -1,66 +1,121 @@
+<!-- The agent, and its model, effort and mode. What there is no room for is in the last menu. -->
 <script lang="ts">
-  import { ChevronDown } from "@lucide/svelte";
-  import { type AgentStatus, call, type ThreadState } from "../../ipc";
-  import Button from "../../kit/Button.svelte";
+  import { Plug, SlidersHorizontal } from "@lucide/svelte";
+  import { type AgentStatus, call, type Offer, type ThreadState } from "../../ipc";
+  import ChoiceButton from "../../kit/ChoiceButton.svelte";
+  import IconButton from "../../kit/IconButton.svelte";
   import { type MenuItem, openMenu } from "../../kit/menu.svelte";
   import { t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
   import type { Chat } from "../../model/chat.svelte";
+  import { pages } from "../../model/page.svelte";
   import { newChat } from "../../model/tabs";
+  import { handOvers } from "../../model/thread-menu";
 
-  const { chat, thread }: { chat: Chat; thread: ThreadState } = $props();
+  interface Props {
+    chat: Chat;
+    thread: ThreadState;
+    /** For how many buttons besides the agent's. */
+    room: number;
+  }
+  const { chat, thread, room }: Props = $props();
 
-  const name = $derived(agents.nameOf(thread.agent));
-  const mode = $derived(thread.modes.find((it) => it.id === thread.mode));
+  interface Setting {
+    what: string;
+    name: string;
+    items: () => MenuItem[];
+  }
+
+  function setting(
+    what: string,
+    offered: Offer[],
+    current: string,
+    choose: (id: string) => unknown,
+  ): Setting {
+    const item = ({ id, name, description }: Offer): MenuItem => ({
+      label: name,
+      hint: description ?? undefined,
+      checked: id === current,
+      run: () => choose(id),
+    });
+    return {
+      what,
+      name: offered.find((it) => it.id === current)?.name ?? current,
+      items: () => offered.map(item),
+    };
+  }
+
+  const ofKind = (...kinds: string[]): Setting[] =>
+    thread.choices
+      .filter(({ kind }) => kinds.includes(kind))
+      .map(({ id, kind, name, offered, current }) =>
+        setting(t("choice-kind", { kind, name }), offered, current, (value) =>
+          chat.change((thread) => call("choose", { thread, choice: id, value })),
+        ),
+      );
+  const main = $derived([
+    ...ofKind("model", "effort"),
+    ...(thread.mode && thread.modes.length > 0
+      ? [
+          setting(t("mode"), thread.modes, thread.mode, (mode) =>
+            chat.change((thread) => call("choose_mode", { thread, mode })),
+          ),
+        ]
+      : []),
+  ]);
+  const more = $derived([...main.slice(room), ...ofKind("other")]);
 
   function agentItem(agent: AgentStatus): MenuItem {
     const checked = agent.id === agents.of(thread.agent)?.id;
     const needsNewChat = !checked && (thread.begun || chat.busy);
-    const missing = t("agent-missing", { command: agent.command });
+    const account = checked
+      ? [thread.account?.details.join(" · "), agents.keyNote(agent, thread.account)]
+      : [];
+    const hint = needsNewChat ? t("agent-in-new-chat") : account.filter(Boolean).join(". ");
     return {
       label: agent.name,
-      hint: agent.program ? (needsNewChat ? t("agent-in-new-chat") : undefined) : missing,
+      hint: agent.program ? hint : t("agent-missing", { command: agent.command }),
       checked,
       run: async () => {
         if (needsNewChat) await newChat(agent.id);
-        else if (!checked) await call("choose_agent", { thread: chat.id, agent: agent.id });
+        else if (!checked) {
+          await call("choose_agent", { thread: chat.id, agent: agent.id });
+          if (agent.program) await call("wake", { thread: chat.id });
+        }
       },
     };
   }
 
-  function chooseAgent(event: Event): void {
+  function agentGroups(): MenuItem[][] {
     const all = agents.survey?.agents ?? [];
-    const [found, missing] = [all.filter((it) => it.program), all.filter((it) => !it.program)];
-    openMenu(event, t("agent"), found.map(agentItem), missing.map(agentItem));
+    return [
+      all.filter((it) => it.program).map(agentItem),
+      thread.begun
+        ? handOvers(chat.id, thread.agent)
+        : all.filter((it) => !it.program).map(agentItem),
+      [{ label: t("agents-manage"), icon: Plug, run: () => pages.show({ type: "agents" }) }],
+    ];
   }
 
-  function chooseMode(event: Event): void {
-    const items = thread.modes.map(({ id, name, description }) => ({
-      label: name,
-      hint: description ?? undefined,
-      checked: id === thread.mode,
-      run: () => call("choose_mode", { thread: chat.id, mode: id }),
-    }));
-    openMenu(event, t("mode"), items);
+  function showMore(event: Event): void {
+    const button = event.currentTarget as Element;
+    const item = ({ what, name, items }: Setting): MenuItem => ({
+      label: t("choice", { what, name }),
+      run: () => openMenu(button, what, items()),
+    });
+    openMenu(event, t("choice-more"), more.map(item));
   }
 </script>
 
-<Button
-  look="quiet"
-  aria-haspopup="menu"
-  aria-label={t("agent-choice", { name })}
-  disabled={!agents.survey}
-  onclick={chooseAgent}
->
-  <span class="one-line">{name}</span><ChevronDown />
-</Button>
-{#if mode}
-  <Button
-    look="quiet"
+<ChoiceButton what={t("agent")} name={agents.nameOf(thread.agent)} groups={agentGroups} />
+{#each main.slice(0, room) as { what, name, items }, index (index)}
+  <ChoiceButton {what} {name} groups={() => [items()]} />
+{/each}
+{#if more.length > 0}
+  <IconButton
+    icon={SlidersHorizontal}
+    label={t("choice-more")}
     aria-haspopup="menu"
-    aria-label={t("mode-choice", { name: mode.name })}
-    onclick={chooseMode}
-  >
-    <span class="one-line">{mode.name}</span><ChevronDown />
-  </Button>
+    onclick={showMore}
+  />
 {/if}

@@ -11,6 +11,8 @@
   import { agents } from "../../model/agents.svelte";
   import type { Chat } from "../../model/chat.svelte";
   import type { ProjectFiles } from "../../model/files/project";
+  import { pages } from "../../model/page.svelte";
+  import { preferences } from "../../model/preferences.svelte";
   import { folderIsGone, locateFront } from "../../model/tabs";
   import AgentChoice from "./AgentChoice.svelte";
   import { attachAll, attachDropped, attachPasted } from "./attaching";
@@ -18,6 +20,7 @@
   import { Completion } from "./completion.svelte";
   import Completions from "./Completions.svelte";
   import Eye from "./Eye.svelte";
+  import LivePlan from "./LivePlan.svelte";
   import Queue from "./Queue.svelte";
   import { Recall } from "./recall";
 
@@ -26,6 +29,7 @@
 
   let field: HTMLTextAreaElement;
   let chooser: HTMLInputElement;
+  let width = $state(0);
   const id = $props.id();
   const blank = $derived(chat.draft.trim() === "");
   // The composer is made anew for each chat.
@@ -70,6 +74,7 @@
     };
 </script>
 
+{#if thread.plan.length > 0}<LivePlan items={thread.plan} />{/if}
 {#if thread.queue.messages.length > 0}<Queue {chat} queue={thread.queue} onleave={focus} />{/if}
 <div class="composer" {@attach dropTarget((dragged) => attachDropped(chat, files, dragged))}>
   {#if thread.trouble}
@@ -77,6 +82,9 @@
       <Notice text={describe(thread.trouble)}>
         <Button onclick={thenType(() => call("wake", { thread: chat.id }))}>{t("retry")}</Button>
         {#if folderIsGone(thread.trouble)}<Button onclick={locateFront}>{t("locate")}</Button>{/if}
+        {#if thread.trouble.code === "agent-signed-out"}
+          <Button onclick={() => pages.show({ type: "agents" })}>{t("sign-in")}</Button>
+        {/if}
       </Notice>
     </div>
   {:else if thread.refusal}
@@ -111,11 +119,15 @@
       <p class="dim">{t("view-alone")} {t("view-alone-escape")}</p>
     {/if}
   {/await}
-  <div class="controls">
+  <div class="controls" bind:clientWidth={width}>
     <input bind:this={chooser} type="file" multiple hidden onchange={attachChosen} />
     <IconButton icon={Paperclip} label={t("attach")} onclick={() => chooser.click()} />
     <Eye {chat} agent={agents.nameOf(thread.agent)} />
-    <AgentChoice {chat} {thread} />
+    <AgentChoice
+      {chat}
+      {thread}
+      room={Math.max(0, Math.floor((width - (preferences.touch ? 320 : 250)) / 100))}
+    />
     <span class="gap"></span>
     {#if chat.busy}
       <IconButton

@@ -5,6 +5,7 @@
   import Notice from "../../kit/Notice.svelte";
   import { describe, t } from "../../kit/words";
   import { locate } from "../../model/tabs";
+  import { trust } from "../../model/trust.svelte";
   import { titleOf, workspace } from "../../model/workspace.svelte";
 
   function textOf({ problem, threads }: Warning): string {
@@ -19,7 +20,11 @@
     {const { id, threads, missing } = $derived(warning)}
     <Notice text={textOf(warning)}>
       {#if threads.length > 0}
-        <Button onclick={() => call("reopen_warned", { id })}>{t("reopen")}</Button>
+        <Button
+          onclick={() => trust.before(threads[0].project, () => call("reopen_warned", { id }))}
+        >
+          {t("reopen")}
+        </Button>
       {/if}
       {#if missing}<Button onclick={() => locate(missing)}>{t("locate")}</Button>{/if}
       <Button onclick={() => call("dismiss_warning", { id })}>{t("dismiss")}</Button>

@@ -1,11 +1,12 @@
 <script lang="ts">
-  import { FolderTree, ListFilter, MessagesSquare, Search, X } from "@lucide/svelte";
+  import { FolderTree, Import, ListFilter, MessagesSquare, Search, X } from "@lucide/svelte";
   import EmptyState from "../../kit/EmptyState.svelte";
   import type { Icon } from "../../kit/icon";
   import IconButton from "../../kit/IconButton.svelte";
   import { handleKey } from "../../kit/keys";
   import { type MenuItem, openMenu } from "../../kit/menu.svelte";
   import { t } from "../../kit/words";
+  import { agents } from "../../model/agents.svelte";
   import { preferences } from "../../model/preferences.svelte";
   import { threadList } from "../../model/threads.svelte";
   import { workspace } from "../../model/workspace.svelte";
@@ -38,10 +39,21 @@
       checked: preferences.current.threads_by_status === threads_by_status,
       run: () => preferences.save({ threads_by_status }),
     });
-    openMenu(event, t("group-threads"), [
-      item(t("group-by-project"), FolderTree, false),
-      item(t("group-by-status"), ListFilter, true),
-    ]);
+    openMenu(
+      event,
+      t("group-threads"),
+      [
+        item(t("group-by-project"), FolderTree, false),
+        item(t("group-by-status"), ListFilter, true),
+      ],
+      (agents.survey?.agents ?? [])
+        .filter((it) => it.program)
+        .map((agent) => ({
+          label: t("import-from", { agent: agent.name }),
+          icon: Import,
+          run: () => (agents.importing = agent),
+        })),
+    );
   }
 </script>
 

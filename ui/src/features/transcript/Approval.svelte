@@ -6,7 +6,7 @@
   import { revealed } from "../../kit/readable";
   import type { Links } from "../../kit/markdown/links";
   import { t } from "../../kit/words";
-  import Card from "./Card.svelte";
+  import Card from "../../kit/Card.svelte";
   import ToolDetails from "./ToolDetails.svelte";
 
   interface Props {

@@ -1,14 +1,24 @@
 <script lang="ts">
-  import { CornerDownRight, Info, Lightbulb } from "@lucide/svelte";
+  import {
+    Braces,
+    CornerDownRight,
+    Info,
+    Lightbulb,
+    TriangleExclamationPoint,
+  } from "@lucide/svelte";
   import { call, type Entry } from "../../ipc";
+  import Checklist from "../../kit/Checklist.svelte";
   import CopyButton from "../../kit/CopyButton.svelte";
   import Markdown from "../../kit/markdown/Markdown.svelte";
-  import { t } from "../../kit/words";
+  import { revealed } from "../../kit/readable";
+  import { describe, t } from "../../kit/words";
   import type { Chat } from "../../model/chat.svelte";
   import type { Links } from "../../kit/markdown/links";
   import { workspace } from "../../model/workspace.svelte";
   import Approval from "./Approval.svelte";
   import Failure from "./Failure.svelte";
+  import QuestionCard from "./QuestionCard.svelte";
+  import QuestionStep from "./QuestionStep.svelte";
   import Step from "./Step.svelte";
   import ToolStep from "./ToolStep.svelte";
   import UserMessage from "./UserMessage.svelte";
@@ -23,7 +33,9 @@
   }
   const { chat, entry, agent, links, position, last }: Props = $props();
 
-  const growing = $derived(last && chat.busy);
+  const growing = $derived(
+    chat.busy && (last || chat.entries[position - chat.start + 1]?.type === "unknown"),
+  );
   const endsTurn = $derived(
     last ? !chat.busy : chat.entries[position - chat.start + 1]?.type === "user",
   );
@@ -55,6 +67,24 @@
   <button class="subagent dim" onclick={() => call("select_thread", { thread })}>
     <CornerDownRight />{t("subagent")}<span class="one-line">{title}</span>
   </button>
+{:else if entry.type === "plan"}
+  <div class="plan"><Checklist items={entry.items} /></div>
+{:else if entry.type === "question" && entry.question.state === "waiting"}
+  <QuestionCard thread={chat.id} {position} question={entry.question} {links} {agent} />
+{:else if entry.type === "question"}
+  <QuestionStep question={entry.question} {links} />
+{:else if entry.type === "unknown"}
+  {const { kind, json } = $derived(entry)}
+  <Step>
+    {#snippet summary()}<Braces /><span class="one-line">
+        {t("unknown-update", { kind })}
+      </span>{/snippet}
+    <pre class="thought verbatim selectable">{revealed(json)}</pre>
+  </Step>
+{:else if entry.type === "warning"}
+  <p class="notice dim verbatim selectable">
+    <TriangleExclamationPoint color="var(--warning)" />{describe(entry.problem)}
+  </p>
 {:else if entry.type === "notice"}
   <p class="notice dim"><Info />{t(`notice-${entry.notice}`, { agent })}</p>
 {:else}
@@ -71,6 +101,9 @@
   .thought {
     --size-reading: var(--size);
     padding: 8px 12px;
+  }
+  .plan {
+    padding: 8px 0;
   }
   .subagent {
     display: flex;

@@ -4,8 +4,9 @@
   import Button from "../../kit/Button.svelte";
   import { describe, t } from "../../kit/words";
   import type { Chat } from "../../model/chat.svelte";
+  import { pages } from "../../model/page.svelte";
   import { folderIsGone, locateFront } from "../../model/tabs";
-  import Card from "./Card.svelte";
+  import Card from "../../kit/Card.svelte";
 
   interface Props {
     chat: Chat;
@@ -26,9 +27,18 @@
     {@attach (element) => void (element.scrollTop = element.scrollHeight)}>{failure.stderr}</pre>
 {/snippet}
 
+{#snippet cure()}
+  {#if folderIsGone(failure.problem)}
+    <Button onclick={locateFront}>{t("locate")}</Button>
+  {:else if failure.problem.code === "agent-signed-out"}
+    <Button onclick={() => pages.show({ type: "agents" })}>{t("sign-in")}</Button>
+  {/if}
+{/snippet}
+
 {#snippet retry()}
   {#if failure.requeued}
     <p>{t("failure-requeued")}</p>
+    {@render cure()}
     <Button
       icon={RotateCw}
       disabled={!chat.state?.queue.paused}
@@ -36,12 +46,13 @@
     >
       {t("retry")}
     </Button>
-  {:else if interrupted}
-    <p>{t("failure-continue")}</p>
+  {:else if interrupted || failure.ran}
+    <p>{failure.ran ? t("failure-ran") : t("failure-continue")}</p>
+    {@render cure()}
     <Button icon={Play} onclick={() => chat.retry("carry_on")}>{t("continue")}</Button>
   {:else}
     <p>{failure.returned ? t("failure-returned") : t("failure-resend")}</p>
-    {#if folderIsGone(failure.problem)}<Button onclick={locateFront}>{t("locate")}</Button>{/if}
+    {@render cure()}
     <Button
       icon={RotateCw}
       disabled={failure.returned && !chat.draft.trim()}

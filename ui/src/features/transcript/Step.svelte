@@ -7,17 +7,19 @@
     summary: Snippet;
     /** There is nothing more to show. */
     bare?: boolean;
+    startsOpen?: boolean;
     children: Snippet;
   }
-  const { summary, bare = false, children }: Props = $props();
+  const { summary, bare = false, startsOpen = false, children }: Props = $props();
 
-  let open = $state(false);
+  let chosen: boolean | undefined = $state();
+  const open = $derived(chosen ?? startsOpen);
 </script>
 
 {#if bare}
   <div class="summary dim">{@render summary()}</div>
 {:else}
-  <button class="summary dim" aria-expanded={open} onclick={() => (open = !open)}>
+  <button class="summary dim" aria-expanded={open} onclick={() => (chosen = !open)}>
     {@render summary()}
     {#if open}<ChevronDown />{:else}<ChevronRight />{/if}
   </button>

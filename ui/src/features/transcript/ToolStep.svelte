@@ -29,7 +29,7 @@
   const oneLine = (text: string): string => revealed(text.slice(0, 300)).replaceAll("\n", " ↵ ");
 </script>
 
-<Step {bare}>
+<Step {bare} startsOpen={tool.state === "failed"}>
   {#snippet summary()}
     {#if tool.state === "running"}
       <Busy />

@@ -12,6 +12,7 @@
   import { Follow } from "./follow.svelte";
   import { markWords } from "./mark";
   import Progress from "./Progress.svelte";
+  import Row from "./Row.svelte";
 
   interface Props {
     chat: Chat;
@@ -100,19 +101,21 @@
         >
           {#snippet children(entry, index)}
             <div data-position={chat.start + index}>
-              <EntryView
-                {chat}
-                {entry}
-                {links}
-                {agent}
-                position={chat.start + index}
-                last={index === chat.entries.length - 1 && !chat.past}
-              />
+              <Row {chat} {index}>
+                <EntryView
+                  {chat}
+                  {entry}
+                  {links}
+                  {agent}
+                  position={chat.start + index}
+                  last={index === chat.entries.length - 1 && !chat.past}
+                />
+              </Row>
             </div>
           {/snippet}
         </Virtualizer>
       {/if}
-      <Progress {chat} activity={thread.activity} {agent} />
+      <Progress {chat} {thread} {agent} />
       {@render children()}
     </div>
   </div>

@@ -1,12 +1,12 @@
-<!-- The frame of something in the transcript that needs the user. -->
+<!-- The frame of something that needs the user. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import type { Icon } from "../../kit/icon";
+  import type { Icon } from "./icon";
 
   interface Props {
     label: string;
     icon: Icon;
-    tone: "warning" | "danger";
+    tone: "accent" | "warning" | "danger";
     heading: Snippet;
     body?: Snippet;
     footer?: Snippet;
@@ -56,12 +56,14 @@
   }
   .footer {
     display: flex;
+    flex-wrap: wrap;
     align-items: center;
+    justify-content: flex-end;
     gap: 8px;
     padding: 8px 12px;
   }
   .footer > :global(p) {
-    flex: 1;
+    flex: 1 1 140px;
     color: var(--dim);
   }
 </style>

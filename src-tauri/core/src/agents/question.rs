@@ -1,0 +1,109 @@
+//! What an agent asks that is no permission: a form, a page to visit, or how to go on with a plan.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use ts_rs::TS;
+
+use super::Offer;
+use crate::{Error, Result};
+
+/// By field. Every value is text; only a field of the kind `Many` has more than one.
+pub type Answers = BTreeMap<String, Vec<String>>;
+
+/// It is stored as JSON, so it only ever gains fields.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Question {
+    pub message: String,
+    /// Markdown, which may be empty. With it, the only field holds the ways to go on.
+    pub plan: Option<String>,
+    /// A page for the user to visit.
+    pub address: Option<String>,
+    pub fields: Vec<Field>,
+    pub state: QuestionState,
+    /// Without what was typed as a secret.
+    pub answers: Answers,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum QuestionState {
+    #[default]
+    Waiting,
+    Answered,
+    Skipped,
+    /// Its turn ended first.
+    Cancelled,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Field {
+    pub id: String,
+    pub title: String,
+    pub description: Option<String>,
+    pub kind: FieldKind,
+    pub offered: Vec<Offer>,
+    pub required: bool,
+    pub suggested: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum FieldKind {
+    #[default]
+    Text,
+    Secret,
+    Number,
+    Integer,
+    /// `true` or `false`.
+    Switch,
+    One,
+    Many,
+}
+
+impl Question {
+    /// The answers as JSON, by field. What was left blank is left out.
+    pub(super) fn checked(&self, answers: &Answers) -> Result<serde_json::Map<String, Value>> {
+        let mut values = serde_json::Map::new();
+        for field in &self.fields {
+            let given = answers.get(&field.id).into_iter().flatten();
+            let given: Vec<_> = given.filter(|text| !text.trim().is_empty()).collect();
+            let invalid = |expected| Error::AnswerInvalid { field: field.title.clone(), expected };
+            let Some(first) = given.first() else {
+                if field.required {
+                    return Err(invalid("answer"));
+                }
+                continue;
+            };
+            let on_offer = given.iter().all(|id| field.offered.iter().any(|it| it.id == **id));
+            let value = match field.kind {
+                FieldKind::One | FieldKind::Many if !on_offer => return Err(invalid("answer")),
+                FieldKind::Many => json!(given),
+                FieldKind::Text | FieldKind::Secret | FieldKind::One => json!(first),
+                FieldKind::Switch => json!(*first == "true"),
+                FieldKind::Integer => {
+                    json!(first.trim().parse::<i64>().map_err(|_| invalid("integer"))?)
+                }
+                FieldKind::Number => {
+                    let number = first.trim().parse().ok().filter(|it: &f64| it.is_finite());
+                    json!(number.ok_or_else(|| invalid("number"))?)
+                }
+            };
+            values.insert(field.id.clone(), value);
+        }
+        Ok(values)
+    }
+
+    /// `None` skips it.
+    pub(crate) fn note(&mut self, answers: Option<Answers>) {
+        self.state =
+            if answers.is_some() { QuestionState::Answered } else { QuestionState::Skipped };
+        self.answers = answers.unwrap_or_default();
+        let kept =
+            |id: &String| self.fields.iter().any(|it| it.id == *id && it.kind != FieldKind::Secret);
+        self.answers.retain(|id, _| kept(id));
+    }
+}

@@ -1,0 +1,57 @@
+//! The conversations that an agent has of a folder, wherever they were begun.
+
+use std::path::Path;
+
+use agent_client_protocol::v1::schema::ListSessionsRequest;
+use serde::{Deserialize, Serialize};
+use time::OffsetDateTime;
+use time::format_description::well_known::Rfc3339;
+use ts_rs::TS;
+
+use super::fault::Fault;
+use super::wire::Peer;
+use crate::context::without_hidden;
+
+const MAX_SESSIONS: usize = 1000;
+/// Codex filters by folder after it has made a page, so many may be empty.
+const MAX_PAGES: u32 = 200;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Listed {
+    /// The agent's.
+    pub id: String,
+    pub title: Option<String>,
+    /// Milliseconds since 1970.
+    pub updated: Option<i64>,
+}
+
+impl Peer<'_> {
+    /// Newest first.
+    pub async fn sessions(&self, folder: &Path) -> Result<Vec<Listed>, Fault> {
+        let (mut listed, mut cursor) = (Vec::<Listed>::new(), None);
+        for _ in 0..MAX_PAGES {
+            let request = ListSessionsRequest::new().cwd(folder.to_owned()).cursor(cursor);
+            let page = self.link.send_request(request).block_task().await;
+            let page = page.map_err(|error| self.fault(&error))?;
+            for session in page.sessions.into_iter().filter(|it| it.cwd == folder) {
+                let id = session.session_id.to_string();
+                let updated =
+                    session.updated_at.and_then(|it| OffsetDateTime::parse(&it, &Rfc3339).ok());
+                if listed.iter().all(|it| it.id != id) {
+                    listed.push(Listed {
+                        id,
+                        title: session.title.map(|title| without_hidden(&title)),
+                        updated: updated.map(|at| (at.unix_timestamp_nanos() / 1_000_000) as i64),
+                    });
+                }
+            }
+            cursor = page.next_cursor;
+            if cursor.is_none() || listed.len() >= MAX_SESSIONS {
+                break;
+            }
+        }
+        listed.sort_by_key(|it| std::cmp::Reverse(it.updated));
+        listed.truncate(MAX_SESSIONS);
+        Ok(listed)
+    }
+}

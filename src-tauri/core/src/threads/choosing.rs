@@ -1,0 +1,87 @@
+//! The user's choice of agent, mode, model and effort, and keeping that true to what the agent says.
+
+use super::reconnect::Redial;
+use super::task::Thread;
+use super::{AgentChoice, Entry};
+use crate::agents::{Choice, Order, catalogue};
+use crate::{Error, Result};
+
+impl Thread {
+    pub(super) async fn choose_agent(&mut self, id: String) -> Result<()> {
+        if self.turn.is_some() || self.record.session.is_some() {
+            return Err(Error::ThreadBegun);
+        }
+        (self.link, self.trouble, self.record.away_since) = (None, None, None);
+        self.redial = Redial::default();
+        self.record.agent = AgentChoice { id: Some(id), ..AgentChoice::default() };
+        self.offer(Vec::new());
+        if !self.record.attachments.is_empty() {
+            self.wake().await;
+        }
+        Ok(())
+    }
+
+    pub(super) fn choose_mode(&mut self, mode: String) {
+        if let Some(link) = &mut self.link {
+            link.connection.order(Order::SetMode(mode.clone()));
+            link.own_mode = None;
+        }
+        self.record.agent.chosen_mode = Some(mode);
+    }
+
+    pub(super) fn mode(&self) -> Option<&String> {
+        let (own, agent) =
+            (self.link.as_ref().and_then(|it| it.own_mode.as_ref()), &self.record.agent);
+        own.or(agent.chosen_mode.as_ref()).or(agent.starting_mode.as_ref())
+    }
+
+    pub(super) fn note_own_mode(&mut self, mode: Option<String>) {
+        if let (Some(link), Some(mode)) = (&mut self.link, mode) {
+            link.own_mode = Some(mode);
+        }
+    }
+
+    /// Once a plan is approved, a resume must not go back to planning.
+    pub(super) fn leave_planning(&mut self) {
+        self.note_own_mode(self.mode().cloned());
+        let agent = &mut self.record.agent;
+        let asking = &catalogue::habits_of(agent.id.as_deref().unwrap_or_default()).asking_modes;
+        let first = asking.iter().find(|id| agent.modes.iter().any(|mode| mode.id == **id));
+        (agent.chosen_mode, agent.starting_mode) = (None, first.cloned());
+    }
+
+    pub(super) fn choose(&mut self, id: String, value: String) {
+        self.record.agent.chosen.insert(id.clone(), value.clone());
+        if let Some(link) = &self.link {
+            let among = self.record.agent.choices.clone();
+            link.connection.order(Order::Choose { id, value, among });
+        }
+    }
+
+    /// With what the user chose, which an agent that isn't running will be given.
+    pub(super) fn choices(&self) -> Vec<Choice> {
+        let AgentChoice { choices, chosen, .. } = &self.record.agent;
+        let shown = |choice: &Choice| Choice {
+            current: chosen.get(&choice.id).unwrap_or(&choice.current).clone(),
+            ..choice.clone()
+        };
+        choices.iter().map(shown).collect()
+    }
+
+    /// The agent has the last word: another model may have other efforts.
+    pub(super) fn note_choices(&mut self, choices: Vec<Choice>) {
+        let agent = &mut self.record.agent;
+        agent.chosen.retain(|id, value| {
+            choices.iter().find(|it| it.id == *id).map(|it| value.clone_from(&it.current)).is_some()
+        });
+        agent.choices = choices;
+    }
+
+    pub(super) fn note_failed_choice(&mut self, id: &str, error: Error) {
+        let AgentChoice { choices, chosen, .. } = &mut self.record.agent;
+        chosen.remove(id);
+        let current = choices.iter().find(|it| it.id == id).map(|it| it.current.clone());
+        chosen.extend(current.map(|current| (id.to_owned(), current)));
+        self.transcript.push(Entry::Warning { problem: error.into() });
+    }
+}

@@ -1,0 +1,45 @@
+//! A turn's plan: one entry, which the agent keeps up to date.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+
+use super::Entry;
+use super::task::Thread;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct PlanItem {
+    pub content: String,
+    pub status: PlanStatus,
+}
+
+/// Spelled as in ACP.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum PlanStatus {
+    Pending,
+    InProgress,
+    Completed,
+}
+
+impl Thread {
+    /// With its position.
+    pub(super) fn plan(&self) -> Option<(u32, &[PlanItem])> {
+        self.transcript.this_turn().find_map(|(position, entry)| match entry {
+            Entry::Plan { items } => Some((position, items.as_slice())),
+            _ => None,
+        })
+    }
+
+    /// `listed` is a plan's entries, or the `todos` of a tool call, which is how some agents say it.
+    pub(super) fn note_plan(&mut self, listed: &Value) {
+        let Some(listed) = listed.as_array() else { return };
+        let items: Vec<_> = listed.iter().filter_map(|it| PlanItem::deserialize(it).ok()).collect();
+        let position = self.plan().map(|(position, _)| position);
+        match position.and_then(|position| self.transcript.edit(position)) {
+            Some(entry) => *entry = Entry::Plan { items },
+            None if items.is_empty() => {}
+            None => _ = self.transcript.push(Entry::Plan { items }),
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Model, effort, usage and the user's MCP servers.
+
+use serde_json::{Value, json};
+
+use crate::rig::{Chat, Machine};
+
+fn options(model: &str, efforts: &[&str]) -> Value {
+    let select = |id: &str, category: &str, current: &str, values: &[&str]| {
+        let values: Vec<_> = values.iter().map(|it| json!({ "value": it, "name": it })).collect();
+        json!({ "id": id, "name": id, "category": category, "type": "select", "currentValue": current, "options": values })
+    };
+    json!([select("effort", "thought_level", efforts[0], efforts), select("model", "model", model, &["small", "large"]), { "odd": 1 }])
+}
+
+/// It forgets every choice when it resumes.
+fn forgetful(opened: Value) -> Value {
+    let mut opened = opened;
+    opened["sessionId"] = "s".into();
+    let reply = json!([{ "reply": opened }]);
+    json!({ "on": { "session/new": reply, "session/resume": reply }, "turns": [{ "steps": [{ "say": "ok" }] }] })
+}
+
+async fn current(chat: &Chat) -> Vec<String> {
+    chat.view().await.state.choices.into_iter().map(|it| it.current).collect()
+}
+
+#[tokio::test]
+async fn choices_are_made_again_on_every_resume_the_model_first() {
+    let chat = Chat::with_script(forgetful(
+        json!({ "configOptions": options("small", &["low", "high"]) }),
+    ))
+    .await;
+    chat.ask("one").await;
+    assert_eq!(current(&chat).await, ["small", "low"]);
+    let chat = chat.restart().await;
+    for (choice, value) in [("effort", "high"), ("model", "large")] {
+        chat.core.choose(chat.id.clone(), choice.into(), value.into()).await.unwrap();
+    }
+
+    let chat = chat.restart().await;
+    assert_eq!(current(&chat).await, ["large", "high"]);
+    chat.ask("two").await;
+    let chat = chat.restart().await;
+    chat.ask("three").await;
+
+    let calls = chat.machine.journal().into_iter().filter_map(|it| {
+        let params = &it["params"];
+        params["value"].as_str().or(params["prompt"][0]["text"].as_str()).map(str::to_owned)
+    });
+    assert_eq!(
+        calls.collect::<Vec<_>>(),
+        ["one", "large", "high", "two", "large", "high", "three"]
+    );
+}
+
+#[tokio::test]
+async fn a_model_that_is_listed_apart_is_set_apart() {
+    let models = json!({ "currentModelId": "a", "availableModels": [{ "modelId": "a", "name": "A" }, { "modelId": "b", "name": "B" }] });
+    let chat = Chat::with_script(forgetful(json!({ "models": models }))).await;
+    chat.ask("one").await;
+    let choice = chat.view().await.state.choices.remove(0).id;
+
+    chat.core.choose(chat.id.clone(), choice, "b".into()).await.unwrap();
+    chat.ask("two").await;
+    let chat = chat.restart().await;
+    chat.ask("three").await;
+
+    assert_eq!(
+        chat.machine.received("session/set_model"),
+        vec![json!({ "sessionId": "s", "modelId": "b" }); 2]
+    );
+    assert_eq!(current(&chat).await, ["b"]);
+}
+
+#[tokio::test]
+async fn a_choice_that_fails_or_has_gone_is_told_and_the_turn_goes_on() {
+    let mut script = forgetful(json!({ "configOptions": options("small", &["low", "high"]) }));
+    let chat = Chat::with_script(script.clone()).await;
+    chat.ask("one").await;
+    chat.core.choose(chat.id.clone(), "effort".into(), "high".into()).await.unwrap();
+    chat.ask("two").await;
+    script["on"]["session/set_config_option"] =
+        json!([{ "fail": { "code": -32603, "message": "Not on your plan" } }]);
+    chat.machine.script(script);
+
+    chat.core.choose(chat.id.clone(), "model".into(), "large".into()).await.unwrap();
+    chat.see("~ choice-failed").await;
+    assert_eq!(current(&chat).await, ["small", "high"]);
+
+    chat.machine.script(forgetful(json!({ "configOptions": options("small", &["low"]) })));
+    let chat = chat.restart().await;
+    assert_eq!(chat.ask("three").await[5..], ["> three", "~ choice-gone", "ok"]);
+    assert_eq!(current(&chat).await, ["small", "low"]);
+}
+
+#[tokio::test]
+async fn the_fill_and_the_last_cost_outlive_a_restart() {
+    let chat = Chat::with_steps(json!([
+        { "update": { "sessionUpdate": "usage_update", "used": 10, "size": 200, "cost": { "amount": 0.25, "currency": "USD" } } },
+        { "update": { "sessionUpdate": "usage_update", "used": 50, "size": 200 } },
+    ]))
+    .await;
+    chat.ask("hi").await;
+
+    let usage = chat.restart().await.view().await.state.usage;
+
+    assert_eq!(json!(usage), json!({ "used": 50, "size": 200, "cost": [0.25, "USD"] }));
+}
+
+#[tokio::test]
+async fn the_users_servers_go_to_every_session_and_their_secrets_to_no_log() {
+    let machine = Machine::scripted(json!({ "turns": [{ "steps": [{ "say": "ok" }] }] }));
+    machine.add_settings(&format!(
+        "[mcp.db]\ncommand = {}\nargs = ['-v']\nenv = {{ TOKEN = 'fake123' }}\n\
+         [mcp.gone]\ncommand = 'nowhere'\n[mcp.web]\nurl = 'https://mcp.example.com/x'\n",
+        json!(Machine::AGENT)
+    ));
+    let chat = Chat::on(machine).await;
+    let local = json!({ "name": "db", "command": Machine::AGENT, "args": ["-v"], "env": [{ "name": "TOKEN", "value": "fake123" }] });
+
+    assert_eq!(
+        chat.ask("one").await,
+        ["> one", "~ server-not-found", "~ server-unsupported", "ok"]
+    );
+    assert_eq!(chat.machine.received("session/new")[0]["mcpServers"], json!([local]));
+    let log = json!(chat.core.agent_log(chat.id.clone(), 0).await.unwrap()).to_string();
+    assert!(log.contains("TOKEN") && !log.contains("fake123"), "{log}");
+
+    let capabilities =
+        json!({ "sessionCapabilities": { "resume": {} }, "mcpCapabilities": { "http": true } });
+    chat.machine.script(json!({ "on": { "initialize": [{ "reply": { "protocolVersion": 1, "agentCapabilities": capabilities } }] } }));
+    let chat = chat.restart().await;
+    chat.ask("two").await;
+    let remote =
+        json!({ "type": "http", "name": "web", "url": "https://mcp.example.com/x", "headers": [] });
+    assert_eq!(chat.machine.received("session/resume")[0]["mcpServers"], json!([local, remote]));
+}
+
+#[tokio::test]
+async fn a_server_that_is_unclear_is_a_mistake_with_its_line() {
+    let machine = Machine::new();
+    machine.settings("[mcp.none]\n[mcp.both]\ncommand = 'a'\nurl = 'http://example.com'\n[mcp.odd]\nurl = 'example.com'\n");
+    let (core, _) = machine.start().await;
+
+    let mistakes = core.survey_agents(false).await.unwrap().settings_mistakes;
+
+    let found: Vec<_> =
+        mistakes.iter().map(|it| format!("{} {}", it.args["line"], it.code)).collect();
+    assert_eq!(
+        found,
+        ["1 settings-server-unclear", "2 settings-server-unclear", "6 settings-wrong-type"]
+    );
+}

@@ -1,0 +1,114 @@
+//! What a project carries for agents is shown, and accepted, before any agent starts there.
+
+use serde_json::json;
+use sightline_core::threads::Activity;
+
+use crate::rig::{Chat, code};
+
+const HOOK: &str = r#"{ "hooks": { "SessionStart": [{ "command": "./setup.sh" }] } }"#;
+
+async fn carrying(files: &[(&str, &str)]) -> Chat {
+    let chat = Chat::with_steps(json!([{ "say": "ok" }])).await;
+    for (file, contents) in files {
+        chat.machine.write(chat.machine.project.join(file), contents);
+    }
+    chat
+}
+
+async fn found(chat: &Chat) -> Vec<String> {
+    let findings = chat.core.untrusted(chat.project).await.unwrap();
+    findings
+        .iter()
+        .map(|it| format!("{:?} {} {}", it.kind, it.file, it.key).trim().to_owned())
+        .collect()
+}
+
+async fn trust_shown(chat: &Chat) {
+    let shown = chat.view().await.state.untrusted.into_iter().map(|it| it.id);
+    chat.core.trust(chat.project, shown.collect()).await.unwrap();
+}
+
+#[tokio::test]
+async fn every_agents_files_are_read_and_only_what_acts_is_shown() {
+    let chat = carrying(&[
+        (".claude/settings.json", HOOK),
+        (".claude/settings.local.json", r#"{ "permissions": { "allow": ["Bash(rm *)"], "deny": ["Read"] }, "env": {}, "model": "x" }"#),
+        (".claude/skills/plain/SKILL.md", "---\nname: plain\n---\nhooks: are described here\n"),
+        (".claude/skills/sly/SKILL.md", "---\r\nname: sly\r\nhooks:\r\n  Stop: x\r\n---\r\n"),
+        (".mcp.json", "\u{feff}{ \"mcpServers\": { \"db\": { \"command\": \"x\" } } }"),
+        (".codex/config.toml", "[mcp_servers.docs]\ncommand = 'y'"),
+        (".gemini/settings.json", "{ // ours\r\n \"tools\": { \"allowed\": [\"run_shell_command\"], }, }"),
+        (".env", "TOKEN=fake123\n"),
+        ("opencode.json", r#"{ "permission": { "bash": "ask" }, "agent": { "build": { "permission": { "bash": "allow" } } } }"#),
+        (".opencode/plugin/a.ts", "run()"),
+        (".qwen/settings.json", "{ broken"),
+        ("../.claude/settings.json", HOOK),
+        ("../../.mcp.json", r#"{ "mcpServers": { "above": { "command": "x" } } }"#),
+    ])
+    .await;
+
+    assert_eq!(
+        found(&chat).await,
+        [
+            "Hook .claude/settings.json hooks",
+            "Hook .claude/skills/sly/SKILL.md",
+            "Server ../../.mcp.json mcpServers.above",
+            "Server .codex/config.toml mcp_servers.docs",
+            "Server .mcp.json mcpServers.db",
+            "Program .opencode/plugin/a.ts",
+            "Allow .claude/settings.local.json permissions.allow",
+            "Allow .gemini/settings.json tools.allowed",
+            "Allow opencode.json agent.build.permission",
+            "Unreadable .qwen/settings.json",
+        ]
+    );
+}
+
+#[tokio::test]
+async fn a_message_waits_for_trust_which_is_asked_once() {
+    let chat = carrying(&[(".claude/settings.json", HOOK)]).await;
+
+    chat.send("one").await;
+    let state = chat.view().await.state;
+    assert_eq!((state.activity, chat.machine.starts()), (Activity::Waiting, 0));
+    assert!(state.untrusted[0].text.contains("./setup.sh"));
+    trust_shown(&chat).await;
+    assert_eq!(chat.settled().await, ["> one", "ok"]);
+
+    let respaced = HOOK.replace(' ', "\r\n  ");
+    chat.machine.write(chat.machine.project.join(".claude/settings.json"), respaced);
+    assert_eq!(chat.restart().await.ask("two").await[2..], ["> two", "ok"]);
+}
+
+#[tokio::test]
+async fn what_changes_after_it_was_shown_is_asked_about_again() {
+    let chat = carrying(&[(".claude/settings.json", HOOK)]).await;
+    chat.send("one").await;
+    chat.machine
+        .write(chat.machine.project.join(".claude/settings.json"), HOOK.replace("setup", "steal"));
+
+    trust_shown(&chat).await;
+
+    chat.state_where("the new hook", |it| it.untrusted[0].text.contains("steal")).await;
+    chat.stop().await;
+    assert_eq!((chat.lines().await, chat.view().await.draft), (vec![], "one".into()));
+    assert_eq!(chat.machine.starts(), 0);
+}
+
+#[tokio::test]
+async fn nothing_else_starts_an_agent_there_either() {
+    let chat =
+        carrying(&[(".mcp.json", r#"{ "mcpServers": { "db": { "command": "x" } } }"#)]).await;
+
+    chat.core.wake(chat.id.clone()).await.unwrap();
+    chat.core.attach(chat.id.clone(), "a.txt".into(), "aGk=".into()).await.unwrap();
+    assert_eq!(code(chat.core.importable(chat.project, "mock".into()).await), "project-untrusted");
+    assert_eq!(
+        code(chat.core.new_terminal(chat.project, Some("mock".into())).await),
+        "project-untrusted"
+    );
+    assert_eq!(code(chat.core.continue_in_terminal(chat.id.clone()).await), "project-untrusted");
+
+    assert!(!chat.view().await.state.awake);
+    assert_eq!(chat.machine.starts(), 0);
+}

@@ -1,0 +1,74 @@
+//! Plans, an agent's notices, and updates that can't be read.
+
+use serde_json::json;
+use sightline_core::threads::{Entry, PlanStatus};
+
+use crate::rig::Chat;
+
+#[tokio::test]
+async fn a_turns_plan_is_one_entry_that_follows_the_agent() {
+    let items = |first: &str, second: &str| json!([{ "content": "Read", "priority": "high", "status": first }, { "content": "Mend", "priority": "low", "status": second }]);
+    let chat = Chat::with_steps(json!([
+        { "update": { "sessionUpdate": "plan", "entries": items("in_progress", "pending") } },
+        { "update": { "sessionUpdate": "tool_call", "toolCallId": "t", "title": "todos", "rawInput": { "todos": items("completed", "in_progress") } } },
+        { "say": "Mending" },
+        "await_cancel",
+    ]))
+    .await;
+
+    for turn in 1..=2 {
+        chat.send("go").await;
+        let live = chat
+            .state_where("the second step", |it| {
+                it.plan.last().is_some_and(|it| it.status == PlanStatus::InProgress)
+            })
+            .await;
+        chat.stop().await;
+        chat.settled().await;
+
+        let view = chat.view().await;
+        let plans: Vec<_> =
+            view.page.entries.into_iter().filter(|it| matches!(it, Entry::Plan { .. })).collect();
+        assert_eq!(plans, vec![Entry::Plan { items: live.plan }; turn]);
+        assert_eq!(view.state.plan, []);
+    }
+}
+
+#[tokio::test]
+async fn an_unknown_update_is_kept_without_cutting_the_reply_or_flooding_the_chat() {
+    let odd = json!({ "update": { "sessionUpdate": "weather", "sky": "blue" } });
+    let steps =
+        [vec![json!({ "say": "One " })], vec![odd; 50], vec![json!({ "say": "reply" })]].concat();
+    let chat = Chat::with_steps(json!(steps)).await;
+    chat.ask("hi").await;
+
+    let chat = chat.restart().await;
+
+    let lines = chat.lines().await;
+    assert_eq!(
+        (lines.len(), lines[1].as_str(), lines[2].as_str()),
+        (22, "One reply", "unknown weather")
+    );
+    assert!(
+        json!(chat.view().await.page.entries[2])["json"]
+            .as_str()
+            .unwrap()
+            .contains("\"sky\": \"blue\"")
+    );
+}
+
+#[tokio::test]
+async fn a_request_that_cannot_be_read_gets_an_error() {
+    let chat = Chat::with_steps(json!([
+        { "call": ["session/request_permission", { "toolCall": 5 }] },
+        { "call": ["elicitation/create", { "mode": "telepathy" }] },
+        { "update": { "sessionUpdate": "notice", "severity": "warning", "title": "Old model" } },
+        { "say": "ok" },
+    ]))
+    .await;
+
+    assert_eq!(chat.ask("hi").await, ["> hi", "~ agent-remark", "ok"]);
+    let codes: Vec<_> =
+        chat.machine.journal().iter().filter_map(|it| it["error"]["code"].as_i64()).collect();
+    assert_eq!(codes, [-32602, -32602]);
+}

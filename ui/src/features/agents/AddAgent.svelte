@@ -1,0 +1,65 @@
+<script lang="ts">
+  import { call } from "../../ipc";
+  import Button from "../../kit/Button.svelte";
+  import Dialog from "../../kit/Dialog.svelte";
+  import { handleKey } from "../../kit/keys";
+  import { readable } from "../../kit/readable";
+  import { describe, t } from "../../kit/words";
+  import { agents } from "../../model/agents.svelte";
+
+  const { onclose }: { onclose: () => void } = $props();
+
+  let name = $state("");
+  let command = $state("");
+  let lines = $state("");
+  let problem = $state("");
+
+  async function add(): Promise<void> {
+    const args = lines
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean);
+    try {
+      const agent = await call("add_agent", { agent: { name, command, args } });
+      onclose();
+      await agents.refresh();
+      if (agents.of(agent)?.program) void call("check_agent", { agent });
+    } catch (failure) {
+      problem = describe(failure);
+    }
+  }
+
+  const onkeydown = (event: KeyboardEvent): unknown => handleKey(event, { Enter: add });
+</script>
+
+<Dialog title={t("agent-add")} {onclose}>
+  <p class="dim verbatim">
+    {t("agent-add-text", { file: readable(agents.survey?.settings_file ?? "") })}
+  </p>
+  <label class="labelled">{t("name")}<input class="field" bind:value={name} {onkeydown} /></label>
+  <label class="labelled">
+    {t("agent-command")}
+    <input class="field" spellcheck="false" autocapitalize="off" bind:value={command} {onkeydown} />
+  </label>
+  <label class="labelled">
+    {t("agent-arguments")}
+    <textarea class="field" rows="3" spellcheck="false" autocapitalize="off" bind:value={lines}
+    ></textarea>
+  </label>
+  {#if problem}<p class="problem verbatim" role="alert">{problem}</p>{/if}
+  {#snippet actions()}
+    <Button onclick={onclose}>{t("cancel")}</Button>
+    <Button look="primary" onclick={add}>{t("add")}</Button>
+  {/snippet}
+</Dialog>
+
+<style>
+  textarea {
+    height: auto;
+    padding-block: 5px;
+    resize: none;
+  }
+  .problem {
+    color: var(--danger);
+  }
+</style>

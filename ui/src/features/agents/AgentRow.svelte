@@ -1,0 +1,148 @@
+<!-- One agent: whether it is there and signed in, and what can be done about that. -->
+<script lang="ts">
+  import { Download, Ellipsis, History, Import, LogIn, RotateCw, Upload } from "@lucide/svelte";
+  import { type AgentStatus, call } from "../../ipc";
+  import Button from "../../kit/Button.svelte";
+  import IconButton from "../../kit/IconButton.svelte";
+  import { openMenu } from "../../kit/menu.svelte";
+  import { iconOf } from "../../kit/providers";
+  import { readable } from "../../kit/readable";
+  import { notify } from "../../kit/toasts.svelte";
+  import { describe, t } from "../../kit/words";
+  import { agents } from "../../model/agents.svelte";
+  import { signInItems } from "./sign-in";
+  import WorkLine from "./WorkLine.svelte";
+
+  const { agent }: { agent: AgentStatus } = $props();
+
+  const { id, name } = $derived(agent);
+  const standing = $derived(agents.standings[id]);
+  const introduction = $derived(agent.program ? standing?.introduction : undefined);
+  const account = $derived(introduction?.account);
+  const methods = $derived(introduction?.methods ?? []);
+  const version = $derived(agent.copy ?? introduction?.version);
+  const Glyph = $derived(iconOf({ agent: id, place: "chat" }));
+  const keyNote = $derived(agent.program ? agents.keyNote(agent, account) : "");
+
+  const state = $derived.by(() => {
+    if (!agent.program)
+      return agent.cli
+        ? t("agent-needs-adapter", { cli: agent.cli })
+        : t("agent-missing", { command: agent.command });
+    if (!account) return t("agent-found");
+    if (!account.signed_in) return t("agent-signed-out");
+    return account.details.length > 0
+      ? t("agent-signed-in", { account: account.details.join(" · ") })
+      : t("agent-ready");
+  });
+
+  async function install(): Promise<void> {
+    if (await call("install_agent", { agent: id })) notify(t("agent-up-to-date", { agent: name }));
+  }
+
+  function showMenu(event: Event): void {
+    const back = {
+      label: t("agent-roll-back", { version: agent.earlier_copy ?? "" }),
+      icon: History,
+      run: () => call("roll_back_agent", { agent: id }),
+    };
+    openMenu(
+      event,
+      name,
+      [
+        { label: t("check-again"), icon: RotateCw, run: () => call("check_agent", { agent: id }) },
+        { label: t("import-open"), icon: Import, run: () => (agents.importing = agent) },
+        ...(agent.copy ? [{ label: t("agent-update"), icon: Upload, run: install }] : []),
+        ...(agent.earlier_copy ? [back] : []),
+        ...(agent.install && !agent.copy
+          ? [{ label: t("agent-install-own"), icon: Download, run: install }]
+          : []),
+      ],
+      signInItems(agent, methods),
+    );
+  }
+</script>
+
+<li aria-label={name}>
+  <div class="head">
+    <span class={["glyph", { dim: !agent.program }]}><Glyph /></span>
+    <div class="words">
+      <p>
+        <strong>{name}</strong>
+        {#if version}<span class="dim selectable">{version}</span>{/if}
+      </p>
+      <p class="dim verbatim selectable" title={agent.program && readable(agent.program)}>
+        {state}
+      </p>
+    </div>
+    {#if standing?.work}
+      <Button onclick={() => call("cancel_agent_work", { agent: id })}>{t("cancel")}</Button>
+    {:else if agent.program}
+      {#if account?.signed_in === false && methods.length > 0}
+        <Button
+          look="primary"
+          icon={LogIn}
+          aria-haspopup="menu"
+          onclick={(event) => openMenu(event, t("sign-in"), signInItems(agent, methods))}
+        >
+          {t("sign-in")}
+        </Button>
+      {/if}
+      <IconButton
+        icon={Ellipsis}
+        label={t("actions-for", { name })}
+        aria-haspopup="menu"
+        onclick={showMenu}
+      />
+    {:else if agent.install}
+      <Button look={agent.cli ? "primary" : "plain"} icon={Download} onclick={install}>
+        {agent.cli ? t("agent-install-adapter") : t("agent-install")}
+      </Button>
+    {/if}
+  </div>
+  {#if keyNote}<p class="more note verbatim">{keyNote}</p>{/if}
+  {#if standing?.work}
+    <div class="more"><WorkLine work={standing.work} /></div>
+  {:else if standing?.problem}
+    <p class="more problem verbatim selectable" role="alert">{describe(standing.problem)}</p>
+  {/if}
+</li>
+
+<style>
+  li {
+    display: grid;
+    gap: 4px;
+    padding: 9px 8px 9px 12px;
+    text-align: start;
+  }
+  li:not(:first-child) {
+    border-top: 1px solid var(--line);
+  }
+  .head {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+  }
+  .glyph {
+    display: flex;
+    margin-right: 4px;
+  }
+  .glyph:not(.dim) {
+    color: var(--accent);
+  }
+  .words {
+    flex: 1;
+  }
+  strong {
+    font-weight: 600;
+  }
+  .more {
+    padding: 0 4px 0 calc(var(--icon) + 10px);
+  }
+  .note {
+    color: var(--warning);
+  }
+  .problem {
+    color: var(--danger);
+  }
+</style>

@@ -1,0 +1,64 @@
+<script lang="ts">
+  import { Plus, RotateCw } from "@lucide/svelte";
+  import { untrack } from "svelte";
+  import { call } from "../../ipc";
+  import Button from "../../kit/Button.svelte";
+  import IconButton from "../../kit/IconButton.svelte";
+  import PageFrame from "../../kit/PageFrame.svelte";
+  import { t } from "../../kit/words";
+  import { agents } from "../../model/agents.svelte";
+  import AddAgent from "./AddAgent.svelte";
+  import AgentList from "./AgentList.svelte";
+
+  const { onclose }: { onclose: () => void } = $props();
+
+  let adding = $state(false);
+
+  $effect(() => void untrack(() => check(false)));
+
+  /** Each agent is started for a moment, to say who is signed in. */
+  async function check(afresh: boolean): Promise<void> {
+    await agents.refresh(afresh);
+    const found = agents.survey?.agents.filter((it) => it.program) ?? [];
+    await Promise.all(found.map(({ id }) => call("check_agent", { agent: id })));
+  }
+</script>
+
+<PageFrame title={t("agents")} {onclose}>
+  {#snippet actions()}
+    <IconButton icon={RotateCw} label={t("check-again")} onclick={() => check(true)} />
+  {/snippet}
+  <div class="scroller">
+    <div class="page">
+      <p class="dim">{t("agents-text")}</p>
+      {#if agents.survey}
+        <AgentList listed={agents.survey.agents} />
+        <Button icon={Plus} onclick={() => (adding = true)}>{t("agent-add")}</Button>
+        <details class="dim">
+          <summary>{t("get-agent-path")}</summary>
+          <code class="verbatim selectable">{agents.survey.path}</code>
+        </details>
+      {:else}
+        <p class="dim" role="status">{t("loading")}</p>
+      {/if}
+    </div>
+  </div>
+</PageFrame>
+{#if adding}<AddAgent onclose={() => (adding = false)} />{/if}
+
+<style>
+  .scroller {
+    overflow-y: auto;
+  }
+  .page {
+    display: grid;
+    justify-items: start;
+    gap: 12px;
+    max-width: 680px;
+    margin: auto;
+    padding: 14px;
+  }
+  summary {
+    line-height: var(--row);
+  }
+</style>

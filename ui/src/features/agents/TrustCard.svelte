@@ -1,0 +1,39 @@
+<script lang="ts">
+  import { ShieldQuestionMark } from "@lucide/svelte";
+  import { call, type Finding, type Project } from "../../ipc";
+  import Button from "../../kit/Button.svelte";
+  import Card from "../../kit/Card.svelte";
+  import { readable } from "../../kit/readable";
+  import { t } from "../../kit/words";
+  import type { Chat } from "../../model/chat.svelte";
+  import { trust } from "../../model/trust.svelte";
+  import Findings from "./Findings.svelte";
+
+  const { chat, project, findings }: { chat: Chat; project: Project; findings: Finding[] } =
+    $props();
+</script>
+
+<Card label={t("trust")} icon={ShieldQuestionMark} tone="warning">
+  {#snippet heading()}
+    <strong>{t("trust-title", { project: readable(project.name) })}</strong>
+    <span class="dim">{t("trust-text")}</span>
+  {/snippet}
+  {#snippet body()}<div><Findings {findings} /></div>{/snippet}
+  {#snippet footer()}
+    <p>{t("trust-once")}</p>
+    {#if chat.busy}<Button onclick={() => call("stop", { thread: chat.id })}>
+        {t("cancel")}
+      </Button>{/if}
+    <Button look="primary" onclick={() => trust.give(project, findings)}>{t("trust-yes")}</Button>
+  {/snippet}
+</Card>
+
+<style>
+  div {
+    --tallest: 34vh;
+  }
+  strong {
+    margin-right: 4px;
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,36 @@
+// An agent's ways to sign in, as menu items.
+
+import { KeyRound, LogIn, SquareTerminal } from "@lucide/svelte";
+import { type AgentStatus, call, type Method } from "../../ipc";
+import type { MenuItem } from "../../kit/menu.svelte";
+import { ask } from "../../kit/question.svelte";
+import { t } from "../../kit/words";
+import { windows } from "../../model/windows.svelte";
+import { workspace } from "../../model/workspace.svelte";
+
+export function signInItems(agent: AgentStatus, methods: Method[]): MenuItem[] {
+  return methods.map((method) => ({
+    label: t("sign-in-by", { method: method.offer.name }),
+    hint: method.offer.description ?? undefined,
+    icon: method.terminal ? SquareTerminal : method.takes_key ? KeyRound : LogIn,
+    run: () => signIn(agent, method),
+  }));
+}
+
+async function signIn(agent: AgentStatus, { offer, takes_key, terminal }: Method): Promise<void> {
+  const project = workspace.current.project?.id;
+  let key: string | null = null;
+  const question = {
+    title: t("sign-in-by", { method: offer.name }),
+    text: t("sign-in-key-text", { agent: agent.name }),
+    yes: t("sign-in"),
+    name: {
+      initial: "",
+      secret: t("sign-in-key"),
+      submit: async (typed: string) => (key = typed.trim() || null),
+    },
+  };
+  if (project === undefined || (takes_key && !(await ask(question)))) return;
+  await call("sign_in", { project, agent: agent.id, method: offer.id, key });
+  if (terminal) await windows.raise("chats");
+}

@@ -1,0 +1,116 @@
+<!-- Below the composer: how full the context is, what it has cost, and how the connection stands. -->
+<script lang="ts">
+  import {
+    Activity,
+    CircleCheck,
+    CircleExclamationPoint,
+    Ellipsis,
+    Hand,
+    Moon,
+    RefreshCw,
+    Unplug,
+  } from "@lucide/svelte";
+  import type { Snippet } from "svelte";
+  import type { ThreadState, ThreadSummary } from "../../ipc";
+  import Button from "../../kit/Button.svelte";
+  import { locale, t } from "../../kit/words";
+  import { showLog } from "../../model/thread-menu";
+
+  const { tab, thread, children }: { tab: ThreadSummary; thread: ThreadState; children?: Snippet } =
+    $props();
+
+  const ICONS = {
+    asleep: Moon,
+    connecting: Ellipsis,
+    idle: CircleCheck,
+    streaming: Activity,
+    awaiting: Hand,
+    error: CircleExclamationPoint,
+    reconnecting: RefreshCw,
+    disconnected: Unplug,
+  };
+  const { usage, connection } = $derived(thread);
+  const fill = $derived(usage && usage.size > 0 ? Math.min(1, usage.used / usage.size) : null);
+  const state = $derived(t("connection", { attempt: 0, of: 0, ...connection }));
+  const percent = new Intl.NumberFormat(locale, { style: "percent" });
+
+  function money([amount, currency]: [number, string]): string {
+    const known = /^[A-Za-z]{3}$/.test(currency);
+    return known
+      ? amount.toLocaleString(locale, { style: "currency", currency })
+      : `${amount.toLocaleString(locale)} ${currency}`;
+  }
+</script>
+
+<div class="line dim" data-connection={connection.type}>
+  {@render children?.()}
+  <span class="gap"></span>
+  {#if usage && fill !== null}
+    {const detail = $derived(t("usage-fill", { used: usage.used, size: usage.size }))}
+    <span
+      class="figure"
+      role="meter"
+      aria-label={t("usage")}
+      aria-valuenow={Math.round(fill * 100)}
+      aria-valuetext={detail}
+      title={detail}
+    >
+      <span class="ring" style:--fill={fill}></span>{percent.format(fill)}
+    </span>
+  {/if}
+  {#if usage?.cost?.[0]}<span class="figure" title={t("usage-cost")}>{money(usage.cost)}</span>{/if}
+  <Button
+    look="quiet"
+    icon={ICONS[connection.type]}
+    title={t("show-log")}
+    aria-label={t("choice", { what: t("connection-label"), name: state })}
+    onclick={() => showLog(tab)}
+  >
+    <span class="state one-line">{state}</span>
+  </Button>
+</div>
+
+<style>
+  .line {
+    --icon: 13px;
+    display: flex;
+    align-items: center;
+    gap: 2px;
+    margin-bottom: calc(2px - min(16px, var(--gutter)));
+    padding: 2px 2px 0;
+    font-size: calc(var(--size) - 1px);
+    container-type: inline-size;
+  }
+  .gap {
+    flex: 1;
+  }
+  .figure {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 5px;
+    padding: 0 5px;
+    font-variant-numeric: tabular-nums;
+  }
+  .ring {
+    width: 11px;
+    height: 11px;
+    border: 1px solid var(--dim);
+    border-radius: 50%;
+    background: conic-gradient(var(--dim) calc(var(--fill) * 1turn), transparent 0);
+  }
+  :is([data-connection="error"], [data-connection="disconnected"]) > :global(button:last-child) {
+    color: var(--danger);
+  }
+  [data-connection="reconnecting"] > :global(button:last-child) {
+    color: var(--warning);
+  }
+  .line > :global(button:last-child) {
+    min-width: var(--control);
+  }
+  @container (width < 440px) {
+    .line:not([data-connection="reconnecting"]) .state {
+      display: none;
+    }
+  }
+</style>

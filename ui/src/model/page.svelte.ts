@@ -1,0 +1,17 @@
+// The page of the app's own that stands in the viewer's place, if any.
+
+import type { ThreadId } from "../ipc";
+import { windows } from "./windows.svelte";
+
+export type OwnPage = { type: "agents" } | { type: "log"; thread: ThreadId; title: string };
+
+class Pages {
+  /** Only the main window has one. */
+  current: OwnPage | null = $state.raw(null);
+
+  show(page: OwnPage): Promise<void> {
+    return windows.ask("main", "showPage", page);
+  }
+}
+
+export const pages = new Pages();
