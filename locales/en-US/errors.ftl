@@ -111,6 +111,14 @@ error-in-no-project = { $path } isn’t inside any project. Open its project in 
 error-message-empty = There is nothing to send. Type a message first.
 error-message-too-long = A message can have up to { $limit } characters. Save the text in a file and add that to the chat context.
 error-approval-gone = The agent is no longer waiting for that answer.
+error-too-early = This request is dangerous, so it can only be allowed { $seconds } seconds after its card was first shown.
+error-asked-too-late = The agent asked for an approval after its turn had ended, and was turned down: { $request }
+error-grant-misses = That doesn’t cover this request. Keep its first words, and end with * to stand for the rest.
+error-grant-only-for-chat = In production, Always allow lasts only for this chat and 30 minutes.
+error-context-invalid = These can’t be used as they are: { $parts }. Each is one line, a type is plain words, and a route begins with /.
+error-rules-changed = The project’s rules have changed again. Look at them once more.
+error-link-unknown = Sightline only opens links that begin with sightline://chat.
+error-link-too-long = A link can have up to { $limit } bytes.
 error-answer-invalid =
     “{ $field }” needs { $expected ->
         [number] a number

@@ -16,6 +16,12 @@ summary-files = Files that it edited:
 summary-plan = Its plan:
 summary-closing = Please go on from there.
 
+loosening-rule-added = “{ $subject }” is rated { $level }.
+loosening-rule-removed = The rule “{ $subject }” is removed or weakened.
+loosening-tier-lowered = The environment “{ $subject }” counts as { $level }.
+loosening-target-added = A command that names { $subject } is rated in { $level }.
+loosening-target-removed = { $subject } is no longer a target in { $level }.
+
 notify-finished = The agent has finished.
 notify-failed = The agent’s turn failed.
 notify-waiting = The agent needs your answer.
@@ -28,7 +34,7 @@ export-tool = **{ $title }** ({ $state })
 export-subagent = Sub-agent **{ $title }**, thread { $id }
 
 cli-about = A desktop workbench for coding agents
-cli-folder = The project to open, with a chat ready for typing
+cli-folder = The project to open, with a chat ready for typing, or a sightline://chat link
 cli-data-dir = Keep settings, chats, preferences and logs in DIR
 cli-add = Add files and folders to the chat context in the running app
 cli-add-paths = Files and folders inside a project that has been opened
@@ -38,7 +44,7 @@ cli-threads = List every thread, newest first: id, agent, title, project and whe
 cli-export = Print one thread as Markdown
 cli-export-id = The thread’s id, from “sightline threads”
 cli-risk = Rate a command as safe, guarded or dangerous, without running it
-cli-risk-env = Rate it in dev (the default), staging or prod. Any other name counts as prod
+cli-risk-env = Rate it in dev (the default), staging, prod or an environment of the project. Any other name counts as prod
 cli-risk-project = The project that it would run in
 cli-risk-command = The command, as one quoted argument, or - to rate each line of the input
 cli-json = Print JSON

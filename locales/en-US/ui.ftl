@@ -486,16 +486,60 @@ tool-state =
         [done] Done
         [failed] Failed
         [denied] Cancelled by you
+        [refused] Refused: a role is missing
         [cancelled] Not finished
        *[running] Running
     }
 approval = Approval
-approval-title = { $agent } asks for your approval
-approval-command = Run a command
-approval-once = Allow covers this request only.
+approval-once = Allow lets { $agent } do this once, and lifts no sandbox.
+approval-lifts = Allow may run this outside the sandbox of { $agent }.
 approval-only-always = The agent offers no one-time yes, and Sightline never answers “always”.
 allow = Allow
+allow-in = Allow ({ $seconds })
 deny = Deny
+close-card = Close
+always = Always allow…
+always-pattern = What to allow from now on
+always-text = A last * stands for any further words. It holds for every agent, and never for a dangerous request.
+always-chat = For this chat
+always-project = For this project
+always-half-hour = For this chat, 30 minutes
+instead = Do this instead…
+instead-placeholder = What should it do instead?
+instead-send = Deny and send
+role-missing =
+    This needs the { $count ->
+        [one] role
+       *[other] roles
+    } { $roles }, which you don’t have, so { $agent } was refused.
+role-alternatives = Alternatives
+role-local = Roles come from your own settings, and are no authentication.
+level =
+    { $level ->
+        [safe] Safe
+        [dangerous] Dangerous
+       *[guarded] Guarded
+    }
+access =
+    { $access ->
+        [read] Reads
+       *[write] Writes
+    }
+outcome =
+    { $by ->
+        [safe] Passed as safe
+        [mode] Passed by { $detail }
+        [grant] Always allowed: { $detail }
+        [allowed] Allowed by you
+        [denied] Denied by you
+        [refused] Refused: needs { $detail }
+       *[none] Not answered
+    }
+badge-production =
+    { $id ->
+        [prod] PRODUCTION
+       *[other] PRODUCTION { $id }
+    }
 failure = Failure
 failure-returned = Your message is back in the box below.
 failure-requeued = Your message is back at the head of the queue.
@@ -612,3 +656,96 @@ log-source =
         [received] From the agent
        *[stderr] Printed by the agent
     }
+
+## Guardrails
+
+guardrails = Guardrails
+guard-mode =
+    { $mode ->
+        [ask-first] Ask first
+        [only-dangerous] Only dangerous asks
+       *[edit-freely] Edit freely
+    }
+guard-mode-hint =
+    { $mode ->
+        [ask-first] Only safe requests pass
+        [only-dangerous] All passes but what is dangerous or isn’t understood
+       *[edit-freely] Edits inside the project pass too
+    }
+guard-mode-production = Not in production
+guard-limits = What guardrails can’t do
+guard-limits-text =
+    They guard against mistakes, and are no sandbox: a command that is allowed can do whatever you can.
+
+    Only what an agent asks about passes through them. Most agents read files unasked, and Codex runs commands unasked in its own read-only sandbox. Terminal tabs don’t pass through them at all.
+
+    Roles are your own local settings, and no authentication.
+production = PRODUCTION
+tab-production = In production
+environment = Environment
+environment-none = No environment
+environment-note = The environment tells the agent and the guardrails where you are working. It switches no credentials.
+steps = Steps
+step =
+    { $step ->
+        [tools] Tools
+        [confirmation] Confirmation
+       *[result] Result
+    }
+step-state =
+    { $state ->
+        [active] active
+        [done] done
+        [blocked] blocked
+       *[idle] idle
+    }
+context-none = No context
+context-title = What this chat is about
+context-text = It goes to the agent with each message, whether or not the eye is on.
+context-part =
+    { $part ->
+        [objectType] Type
+        [objectId] ID
+        [objectName] Name
+       *[route] Route
+    }
+context-example =
+    { $part ->
+        [objectType] dashboard, dataset, migration or another
+        [route] /dashboards/42
+       *[other] {""}
+    }
+context-linked = Its link named the environment { $id }. Until the context is cleared, requests are rated at least as strictly as there.
+context-clear = Clear
+link-left-out = These parts of the link were malformed or unknown, and were left out: { $parts }
+link-folder-title = Open this folder?
+link-folder-text = A link asks for a chat in a folder that you haven’t opened before. Any web page can make such a link.
+rules-broken =
+    { $problem }
+    Until it is mended, every request gets a card.
+rules-open = Open the file
+loosen-notice =
+    The project’s rules loosen the guardrails in { $count ->
+        [one] one way, which doesn’t
+       *[other] { $count } ways, which don’t
+    } apply until you accept.
+loosen-review = Review
+loosen-title = Accept these changes to the rules?
+loosen-text = .sightline/project.toml comes with the project, and an agent can write it. What it tightens applies already.
+loosen-accept = Accept
+bypass-mode = In its mode “{ $mode }”, { $agent } may act without asking, out of the guardrails’ sight.
+bypass-files = Allow rules in { $files } may let { $agent } act without asking, out of the guardrails’ sight.
+
+## Approvals in the sidebar
+
+approvals = Approvals
+approvals-empty-title = Nothing is waiting
+approvals-empty-text = Cards and questions from all chats show here.
+grants = Always allowed
+grant-project = In the project { $project }
+grant-chat = In the chat “{ $title }”
+grant-until = In the chat “{ $title }”, until { $time }
+grant-revoke = Revoke { $pattern }
+history = History
+history-all = Also what passed by itself
+history-more = Show earlier ones

@@ -45,6 +45,15 @@ pub fn run(config: Config, instance: Instance, start: Start) -> Result<ExitCode,
         }
     };
     app.run_return(|app, event| {
+        // macOS hands a link to the running app, and not as an argument.
+        #[cfg(target_os = "macos")]
+        if let (RunEvent::Opened { urls }, Some(core)) = (&event, app.try_state::<Core>()) {
+            for error in
+                urls.iter().filter_map(|url| block_on(core.follow_link(url.to_string())).err())
+            {
+                app.state::<Arc<TauriDesktop>>().show(Event::Problem { problem: error.into() });
+            }
+        }
         if let (RunEvent::Exit, Some(core)) = (event, app.try_state::<Core>()) {
             block_on(core.shut_down());
         }

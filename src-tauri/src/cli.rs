@@ -9,7 +9,7 @@ use sightline_core::locale::say;
 #[derive(Parser)]
 #[command(name = "sightline", version, about = say("cli-about", &[]), disable_help_subcommand = true)]
 pub struct Arguments {
-    #[arg(help = say("cli-folder", &[]))]
+    #[arg(value_name = "FOLDER | LINK", help = say("cli-folder", &[]))]
     pub folder: Option<PathBuf>,
 
     #[arg(long, global = true, value_name = "DIR", help = say("cli-data-dir", &[]))]

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { PHONE, Window } from "../rig/chromium";
 import { Scratch } from "../rig/scratch";
 
-const diff = { type: "diff", path: "a.txt", oldText: "a\n", newText: "b\n" };
+const diff = { type: "diff", path: ".env", oldText: "a\n", newText: "b\n" };
 const TURN = [
   { think: "Look first" },
   {
@@ -10,7 +10,7 @@ const TURN = [
   },
   {
     ask: {
-      call: { toolCallId: "t", title: "Edit a.txt", kind: "edit", content: [diff] },
+      call: { toolCallId: "t", title: "Edit .env", kind: "edit", content: [diff] },
       allowed: [{ stderr: "boom" }, { exit: 1 }],
     },
   },
@@ -30,7 +30,7 @@ test("the main job works by touch alone, with targets of at least 44 px", async 
   await app.get("textbox", "Message").fill("hi");
   await app.tap("button", "Send");
   await app.tap("button", "Allow");
-  await app.tap("button", "Retry");
+  await app.tap("button", "Continue");
 
   await expect.poll(() => scratch.prompts().length).toBe(2);
   expect(scratch.prompts()[0][1]).toContain("- file: docs/pricing.md");
@@ -94,7 +94,7 @@ test.for(["light", "dark"] as const)("axe finds nothing in the %s theme", async 
   await app.get("option", "storefront").click();
   await check("option", "docs");
   await app.get("button", "Open").click();
-  await check("button", "Copy the command for Claude");
+  await check("button", "Manage agents");
   scratch.reply(...TURN);
   await app.get("treeitem", "docs").click({ button: "right" });
   await check("menu");
@@ -104,7 +104,7 @@ test.for(["light", "dark"] as const)("axe finds nothing in the %s theme", async 
   await check("group", "Approval");
   await app.get("button", "Allow").click();
   await app.get("tab", "Threads").click();
-  await check("button", "Retry");
+  await check("button", "Continue");
   await app.get("tab", "Files").click();
   await app.get("searchbox", "Search files").fill("cart");
   await check("treeitem", "cart.ts src/checkout");

@@ -31,18 +31,18 @@ async fn allow_means_once_wherever_that_option_stands() {
     assert_eq!(chat.lines().await, ["> clean", "Asking: Clean"]);
     assert_eq!(chat.tool_call(1).await.command.unwrap(), "ls\nrm -rf build");
 
-    chat.core.answer(chat.id.clone(), 1, true).await.unwrap();
+    chat.allow(1).await.unwrap();
 
     assert_eq!(outcome(&chat).await["optionId"], "allow_once-id");
     assert_eq!(chat.settled().await, ["> clean", "Done: Clean"]);
-    assert_eq!(code(chat.core.answer(chat.id.clone(), 1, true).await), "approval-gone");
+    assert_eq!(code(chat.allow(1).await), "approval-gone");
 }
 
 #[tokio::test]
 async fn a_denied_call_stays_denied() {
     let chat = asked(Value::Null).await;
 
-    chat.core.answer(chat.id.clone(), 1, false).await.unwrap();
+    chat.deny(1).await.unwrap();
 
     assert_eq!(outcome(&chat).await["optionId"], "reject_once-id");
     assert_eq!(chat.settled().await, ["> clean", "Denied: Clean"]);
@@ -53,7 +53,7 @@ async fn always_is_never_answered() {
     let chat = asked(json!(["allow_always", "reject_always"])).await;
     assert_eq!(chat.lines().await[1], "AskingForAlways: Clean");
 
-    chat.core.answer(chat.id.clone(), 1, true).await.unwrap();
+    chat.allow(1).await.unwrap();
 
     assert_eq!(outcome(&chat).await, json!({ "outcome": "cancelled" }));
 }
@@ -92,7 +92,7 @@ async fn a_request_cannot_change_or_be_replaced_while_it_is_shown() {
     chat.send("go").await;
     chat.see("Asking: second").await;
 
-    chat.core.answer(chat.id.clone(), 1, true).await.unwrap();
+    chat.allow(1).await.unwrap();
 
     assert_eq!(chat.lines().await, ["> go", "Running: first", "Asking: second"]);
     outcome(&chat).await;

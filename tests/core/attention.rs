@@ -19,7 +19,7 @@ async fn a_background_tab_calls_when_it_asks_and_when_it_has_finished() {
 
     chat.send("Clean up").await;
     chat.reach(&[Activity::Waiting]).await;
-    chat.core.answer(chat.id.clone(), 1, true).await.unwrap();
+    chat.allow(1).await.unwrap();
     chat.settled().await;
 
     assert_eq!(

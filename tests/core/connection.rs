@@ -23,7 +23,7 @@ async fn the_state_follows_a_turn_and_the_machine_stays_awake_for_it() {
 
     chat.send("go").await;
     reach(&chat, ConnectionState::Awaiting).await;
-    chat.core.answer(chat.id.clone(), 1, true).await.unwrap();
+    chat.allow(1).await.unwrap();
     reach(&chat, ConnectionState::Streaming).await;
     assert!(chat.screen.is_kept_awake());
 

@@ -13,6 +13,8 @@ mod export;
 mod failures;
 #[cfg(unix)]
 mod git;
+mod grants;
+mod guardrails;
 mod idle;
 mod importing;
 #[cfg(unix)]
@@ -20,6 +22,7 @@ mod installing;
 mod instance;
 #[cfg(unix)]
 mod launching;
+mod links;
 mod listing;
 mod message_search;
 #[cfg(unix)]
@@ -29,6 +32,7 @@ mod other_apps;
 mod picker;
 #[cfg(unix)]
 mod processes;
+mod project_rules;
 mod questions;
 mod queue;
 mod recovery;

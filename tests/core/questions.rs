@@ -48,7 +48,7 @@ async fn a_form_takes_only_answers_that_fit_and_stores_no_secret() {
     {
         assert_eq!(code(answer(&chat, wrong).await), "answer-invalid");
     }
-    assert_eq!(code(chat.core.answer(chat.id.clone(), 1, true).await), "approval-gone");
+    assert_eq!(code(chat.allow(1).await), "approval-gone");
     let answers = json!({ "which": ["a"], "also": ["x", "y"], "count": [" 3 "], "sure": ["false"], "token": ["fake123"] });
     answer(&chat, answers).await.unwrap();
 

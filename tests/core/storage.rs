@@ -63,6 +63,7 @@ async fn a_newer_database_is_refused_and_left_alone() {
 
 /// Never edit a fixture: each stands for what users have on disk.
 const FORMAT_1: &str = include_str!("fixtures/format-1.sql");
+const FORMAT_2: &str = include_str!("fixtures/format-2.sql");
 
 /// Its tabs' keys hold the project's path, so that has to be a folder on every machine.
 #[cfg_attr(windows, ignore)]
@@ -88,6 +89,33 @@ async fn format_1_opens_whole() {
     let tabs: Vec<_> = workspace.tabs.iter().map(|it| (it.place, it.parent.is_some())).collect();
     assert_eq!(tabs, [(Place::Chat, false), (Place::Chat, true), (Place::Shell, false)]);
     assert_eq!(chat.core.find_messages("fixed".into(), None).await.unwrap().hits.len(), 1);
+}
+
+#[cfg_attr(windows, ignore)]
+#[tokio::test]
+async fn format_2_opens_whole() {
+    let mut chat = open_whole(FORMAT_2).await;
+    chat.id = sightline_core::threads::ThreadId("guarded".into());
+
+    let plan = r#"plan [{"content":"Read","status":"in_progress"}]"#;
+    assert_eq!(
+        chat.lines().await,
+        [plan, "Answered? Which?", "Done: make", "unknown weather", "~ choice-gone"]
+    );
+    let state = json!(chat.view().await.state);
+    for (pointer, expected) in [
+        ("/choices/0/current", json!("large")),
+        ("/usage/cost", json!([0.5, "USD"])),
+        ("/subject/context/route", json!("/d/42")),
+        ("/subject/production", json!(true)),
+        ("/guardrails/mode", json!("ask-first")),
+        ("/guardrails/loosenings/2", json!("The rule “ls *” is removed or weakened.")),
+    ] {
+        assert_eq!(state.pointer(pointer), Some(&expected), "{pointer}");
+    }
+    assert_eq!(json!(chat.verdict(2).await.outcome)["patterns"], json!(["make *"]));
+    assert_eq!(chat.core.settled_cards(None, true).await.unwrap().len(), 2);
+    assert_eq!((chat.core.grants().await.unwrap().len(), chat.count("trusted")), (2, 1));
 }
 
 async fn open_whole(fixture: &str) -> Chat {

@@ -65,7 +65,7 @@ async fn its_request_is_shown_whole_in_the_parents_chat() {
     chat.send("go").await;
     chat.reach(&[Activity::Waiting]).await;
     assert!(chat.tool_call(2).await.diffs[0].hunks.contains("+b"));
-    chat.core.answer(chat.id.clone(), 2, true).await.unwrap();
+    chat.allow(2).await.unwrap();
 
     assert_eq!(chat.settled().await, ["> go", "-> Find references", "Done: Edit a"]);
     chat.id = subagent_of(&chat).await;

@@ -84,6 +84,7 @@ export class Desktop {
       ...scratch.env,
       DISPLAY: `:${String(display).trim()}`,
       DBUS_SESSION_BUS_ADDRESS: "disabled:",
+      DBUS_SYSTEM_BUS_ADDRESS: "disabled:",
       NO_AT_BRIDGE: "1",
     };
     const desktop = new Desktop(scratch, env, await freePort());

@@ -10,6 +10,7 @@ import { call, listen } from "./ipc";
 import { drag } from "./kit/drag.svelte";
 import { report } from "./kit/toasts.svelte";
 import { agents } from "./model/agents.svelte";
+import { approvals } from "./model/approvals.svelte";
 import { preferences } from "./model/preferences.svelte";
 import { windows } from "./model/windows.svelte";
 import { workspace } from "./model/workspace.svelte";
@@ -26,12 +27,14 @@ await listen((event) => {
   else if (event.type === "dragging") drag.fromOutside(event.at, event.dropped);
   else if (event.type === "preferences") preferences.hear(event.preferences);
   else if (event.type === "agents") agents.hear(event.standings);
+  else if (event.type === "approvals") void approvals.refresh();
   else if (event.type === "relayed") void windows.hear(event.message);
   else if (event.type === "closing")
     void (windows.isChatWindow ? workspace.moveChats(false) : workspace.quit());
   else workspace.apply(event);
 });
 void agents.refresh();
+void approvals.refresh();
 void call("agent_standings", {}).then((standings) => agents.hear(standings));
 // The preferences say whether this window has the chats.
 await preferences.load().catch(report);

@@ -8,6 +8,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 use crate::agents::install::copies;
 use crate::agents::{Environment, Launcher, Roster};
+use crate::commands::Links;
 use crate::desktop::Desktop;
 use crate::files::{Job, NewWatcher, PathIndex, Watch, system_watcher};
 use crate::locale::say;
@@ -52,6 +53,7 @@ pub struct Core {
     pub(crate) eye: Arc<AtomicBool>,
     pub(crate) watched: Arc<Mutex<Option<ThreadId>>>,
     pub(crate) warnings: Arc<Mutex<Warnings>>,
+    pub(crate) links: Arc<Mutex<Links>>,
     upkeep: Arc<Upkeep>,
     _upkeep_task: AbortOnDropHandle<()>,
     /// These serve the project that is on screen.
@@ -107,6 +109,7 @@ impl Core {
             roster,
             desktop,
             eye,
+            links: Arc::default(),
             watch: Arc::default(),
             index: Mutex::default(),
             indexing: Job::default(),

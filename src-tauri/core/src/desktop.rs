@@ -75,6 +75,8 @@ pub enum Event {
         base64: String,
         end: u64,
     },
+    /// A card has come or been settled, or a grant was given or taken back.
+    Approvals,
     /// By the agents' ids.
     Agents {
         standings: BTreeMap<String, Standing>,

@@ -13,6 +13,7 @@ use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::time::{Instant, sleep, timeout};
 
 use crate::files::{EntryKind, OsPath, picker};
+use crate::guard::Link;
 use crate::store::DataFolder;
 use crate::{Core, Error, Problem, Result};
 
@@ -28,11 +29,16 @@ pub enum Start {
     #[default]
     Show,
     Open(OsPath),
+    Link(String),
     Add(Vec<(OsPath, EntryKind)>),
 }
 
 impl Start {
+    /// The argument is a folder or a link.
     pub fn open(folder: &Path) -> Result<Self> {
+        if let Some(link) = folder.to_str().filter(|it| Link::is_one(it)) {
+            return Link::read(link, Path::new("")).map(|_| Self::Link(link.to_owned()));
+        }
         let absolute = absolute(folder).map_err(|e| Error::directory_unreadable(folder, e))?;
         Ok(Self::Open(OsPath(picker::real_folder(&absolute)?)))
     }
@@ -58,6 +64,7 @@ impl Start {
         match self {
             Self::Show => Ok(()),
             Self::Open(folder) => core.open_project(folder).await,
+            Self::Link(link) => core.follow_link(link).await,
             Self::Add(entries) => core.add_from_outside(entries).await,
         }
     }

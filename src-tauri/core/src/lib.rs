@@ -12,6 +12,7 @@ pub mod doctor;
 mod error;
 pub mod export;
 pub mod files;
+pub mod guard;
 pub mod instance;
 pub mod locale;
 pub mod projects;

@@ -1,14 +1,14 @@
 //! The answer of `sightline risk`. It rates commands and never runs them.
 
-use std::fs;
-use std::io::{self, ErrorKind, Read};
+use std::io::Read;
 use std::path::{Path, absolute};
 
-use sightline_risk::{Cause, Level, Mistake, Place, Policy, Rating, Request, Tier, rate};
+use sightline_risk::{Level, Place, Policy, Rating, Request, Tier, rate};
 
 use crate::files::picker;
+use crate::guard::ProjectFile;
 use crate::locale::say;
-use crate::{Config, Error, Result};
+use crate::{Config, Error, Result, store};
 
 /// A line for `command`, or for each line of `input` if that is `-`: the level, a tab, the reason.
 pub fn report(
@@ -20,8 +20,14 @@ pub fn report(
 ) -> Result<String> {
     let root = absolute(project).map_err(|error| Error::directory_unreadable(project, error))?;
     let root = picker::real_folder(&root)?;
-    // Nothing records an acceptance yet, so only what tightens applies.
-    let policy = Policy::in_force(&Policy::default(), &read_policy(&root)?);
+    let file = ProjectFile::read(&root)?;
+    // Where the database can't be read, no card can appear either, and only what tightens applies.
+    let accepted =
+        store::read(&config.data.database(), |db| match store::projects::find(db, &root)? {
+            Some(project) => Ok(store::guardrails::get(db, project)?.1),
+            None => Ok(Policy::default()),
+        });
+    let policy = Policy::in_force(&accepted.ok().flatten().unwrap_or_default(), &file.policy);
     let tier = environment.map_or(Tier::Dev, |id| policy.tier_of(id));
     let place = Place { cwd: root.clone(), root, home: config.home.clone(), tier };
 
@@ -48,35 +54,4 @@ fn read_text(mut input: impl Read) -> Result<String> {
         .read_to_end(&mut bytes)
         .map_err(|error| Error::InputUnreadable { cause: error.to_string() })?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
-}
-
-fn read_policy(root: &Path) -> Result<Policy> {
-    let path = root.join(".sightline").join("project.toml");
-    let file = path.display().to_string();
-    // It comes from a clone, and may be a link to a pipe or a device that never ends.
-    let bytes = path.metadata().and_then(|found| match found.is_file() {
-        true => fs::read(&path),
-        false => Err(io::Error::other(say("cause-not-file", &[]))),
-    });
-    match bytes {
-        Ok(bytes) => Policy::parse(&bytes).map_err(|mistake| worded(file, mistake)),
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(Policy::default())
-        }
-        Err(error) => Err(Error::SettingsUnreadable { file, cause: error.to_string() }),
-    }
-}
-
-fn worded(file: String, Mistake { line, cause }: Mistake) -> Error {
-    match cause {
-        Cause::NotText { encoding } => Error::SettingsNotText { file, line, encoding },
-        Cause::Syntax { message } => Error::SettingsSyntax { file, line, cause: message },
-        Cause::UnknownKey { key } => Error::SettingsUnknownKey { file, line, key },
-        Cause::RepeatedKey { key } => Error::SettingsRepeatedKey { file, line, key },
-        Cause::WrongType { key, expected } => Error::RulesWrongType { file, line, key, expected },
-        Cause::MissingKey { key } => Error::RulesMissingKey { file, line, key },
-        Cause::UnknownTier { value } => Error::RulesUnknownTier { file, line, value },
-        Cause::UnknownRisk { value } => Error::RulesUnknownRisk { file, line, value },
-        Cause::FixedTier { id } => Error::RulesFixedTier { file, line, id },
-    }
 }

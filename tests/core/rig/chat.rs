@@ -105,6 +105,23 @@ impl Chat {
             .unwrap();
     }
 
+    pub async fn decide(&self, position: u32, decision: Value) -> sightline_core::Result<()> {
+        self.core.answer(self.id.clone(), position, serde_json::from_value(decision).unwrap()).await
+    }
+
+    /// After its countdown, if it has one.
+    pub async fn allow(&self, position: u32) -> sightline_core::Result<()> {
+        let left = self.core.see_card(self.id.clone(), position).await?;
+        if left > 0 {
+            super::sleep_through(10).await;
+        }
+        self.decide(position, json!({ "type": "allow" })).await
+    }
+
+    pub async fn deny(&self, position: u32) -> sightline_core::Result<()> {
+        self.decide(position, json!({ "type": "deny" })).await
+    }
+
     pub async fn stop(&self) {
         self.core.stop(self.id.clone()).await.unwrap();
     }

@@ -1,5 +1,6 @@
 //! What every test is built from.
 
+pub mod asking;
 mod chat;
 mod machine;
 #[cfg(unix)]

@@ -2,8 +2,10 @@
   import ImportDialog from "../features/agents/ImportDialog.svelte";
   import SetupProblems from "../features/agents/SetupProblems.svelte";
   import TrustDialog from "../features/agents/TrustDialog.svelte";
+  import LinkQuestion from "../features/guard/LinkQuestion.svelte";
   import FolderPicker from "../features/picker/FolderPicker.svelte";
   import Warnings from "../features/tabs/Warnings.svelte";
+  import { call } from "../ipc";
   import DragGhost from "../kit/DragGhost.svelte";
   import MenuHost from "../kit/MenuHost.svelte";
   import QuestionHost from "../kit/QuestionHost.svelte";
@@ -43,7 +45,8 @@
 <!-- The user may have been away to install an agent, or to edit the settings or the project. -->
 <svelte:window
   onkeydown={onShortcut}
-  onfocus={() => Promise.all([agents.refresh(), workspace.refreshFiles()])}
+  onfocus={() =>
+    Promise.all([agents.refresh(), workspace.refreshFiles(), call("reread_rules", {})])}
   {oncontextmenu}
 />
 
@@ -67,6 +70,11 @@
 {/each}
 {#if agents.importing && workspace.current.project}
   <ImportDialog agent={agents.importing} project={workspace.current.project} />
+{/if}
+{#if workspace.current.linked_folder && !windows.isChatWindow}
+  {#key workspace.current.linked_folder}<LinkQuestion
+      folder={workspace.current.linked_folder}
+    />{/key}
 {/if}
 <TrustDialog />
 <DragGhost />

@@ -1,8 +1,9 @@
 <script lang="ts">
-  import { Files, FileText, MessageSquare, MessagesSquare } from "@lucide/svelte";
+  import { Files, FileText, MessageSquare, MessagesSquare, ShieldCheck } from "@lucide/svelte";
   import type { Icon } from "../kit/icon";
   import { moveBetweenTabs } from "../kit/tablist";
   import { t } from "../kit/words";
+  import { approvals } from "../model/approvals.svelte";
   import { pages } from "../model/page.svelte";
   import { workspace } from "../model/workspace.svelte";
   import { layout } from "./layout.svelte";
@@ -31,6 +32,13 @@
     {@render tab("files", Files, t("files"), () => layout.showSide("files"))}
     {@render tab("threads", MessagesSquare, t("threads"), () => layout.showSide("threads"))}
     {@render tab("chat", MessageSquare, t("chat"), () => (layout.front = "chat"), chips)}
+    {@render tab(
+      "approvals",
+      ShieldCheck,
+      t("approvals"),
+      () => layout.showSide("approvals"),
+      approvals.waiting.length,
+    )}
     {#if pages.current ?? workspace.files?.viewer.selected}
       {@render tab("viewer", FileText, t("viewer"), () => (layout.front = "viewer"))}
     {/if}

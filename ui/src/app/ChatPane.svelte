@@ -1,6 +1,7 @@
 <!-- The row of tabs, and what the one in front holds. -->
 <script lang="ts">
   import { CircleExclamationPoint, MessageSquare } from "@lucide/svelte";
+  import Banner from "../features/guard/Banner.svelte";
   import ChatTabs from "../features/tabs/ChatTabs.svelte";
   import TerminalPane from "../features/terminal/TerminalPane.svelte";
   import { call } from "../ipc";
@@ -25,12 +26,13 @@
 <svelte:window onfocus={() => (focused = true)} onblur={() => (focused = false)} />
 
 <ChatTabs />
+<Banner production={workspace.front?.production ?? false} />
 {#each workspace.chats as chat (chat)}
   {const tab = $derived(workspace.current.tabs.find((it) => it.id === chat.id))}
   {const front = $derived(chat === workspace.chat)}
   {#if tab && (front || tab.place !== "chat")}
     <div
-      class={["chat", { narrow: narrow.current }]}
+      class={["chat", { narrow: narrow.current, production: tab.production }]}
       role="tabpanel"
       aria-label={t("chat")}
       hidden={!front}
@@ -65,6 +67,9 @@
   .chat {
     --gutter: 20px;
     position: relative;
+  }
+  .production {
+    background: color-mix(in srgb, var(--danger) 5%, var(--background));
   }
   .over {
     position: absolute;

@@ -5,6 +5,9 @@
   import TrustCard from "../features/agents/TrustCard.svelte";
   import Composer from "../features/composer/Composer.svelte";
   import StatusLine from "../features/composer/StatusLine.svelte";
+  import GuardChoices from "../features/guard/GuardChoices.svelte";
+  import GuardNotices from "../features/guard/GuardNotices.svelte";
+  import StepRow from "../features/guard/StepRow.svelte";
   import Transcript from "../features/transcript/Transcript.svelte";
   import type { ThreadState, ThreadSummary } from "../ipc";
   import Button from "../kit/Button.svelte";
@@ -39,6 +42,10 @@
   });
 </script>
 
+{#if !tab.parent && !chat.reading}
+  <GuardNotices {tab} {thread} />
+  <StepRow id={chat.id} {thread} />
+{/if}
 <Transcript {chat} links={files.links} {thread}>
   {#if agents.survey && !wanted?.program && !thread.begun && !chat.busy}
     <GetAgent survey={agents.survey} {wanted} />
@@ -69,7 +76,7 @@
     </p>
   {:else}
     <Composer bind:this={composer} {chat} {files} {thread} />
-    <StatusLine {tab} {thread} />
+    <StatusLine {tab} {thread}><GuardChoices {tab} {thread} /></StatusLine>
   {/if}
 </div>
 

@@ -3,13 +3,18 @@
 import type { Pair } from "../ipc";
 import { readable } from "../kit/readable";
 import { agents } from "../model/agents.svelte";
+import { approvals } from "../model/approvals.svelte";
 import type { ProjectFiles } from "../model/files/project";
 import { pages } from "../model/page.svelte";
 import { threadList } from "../model/threads.svelte";
 import { workspace } from "../model/workspace.svelte";
 import { layout, type Page, type SidePane } from "./layout.svelte";
 
-const SIDE_NAMES: Record<SidePane, string> = { files: "Files", threads: "Threads" };
+const SIDE_NAMES: Record<SidePane, string> = {
+  files: "Files",
+  threads: "Threads",
+  approvals: "Approvals",
+};
 
 /** A page that is missing here fails the type check. */
 const PAGES: Record<Page, (files: ProjectFiles) => Pair[]> = {
@@ -27,6 +32,10 @@ const PAGES: Record<Page, (files: ProjectFiles) => Pair[]> = {
 
   threads: () =>
     threadList.query.trim() ? [{ label: "Search in messages", value: threadList.query }] : [],
+
+  approvals: () => [
+    { label: "Cards waiting in all chats", value: String(approvals.waiting.length) },
+  ],
 
   agents() {
     const lines = agents.survey?.agents.map(

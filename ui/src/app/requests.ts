@@ -39,6 +39,18 @@ export const requests: Requests = {
     threadList.wanted = thread;
   },
 
+  async showCard(thread, position) {
+    const chat = await workspace.load(thread);
+    await chat.show({ position });
+    chat.wantedCard = position;
+  },
+
+  async addToDraft(thread, text) {
+    const chat = await workspace.load(thread);
+    chat.type([chat.draft, text].filter(Boolean).join("\n\n"));
+    await call("select_thread", { thread });
+  },
+
   async showMessage(thread, position, words) {
     await (await workspace.load(thread)).show({ position, words });
   },

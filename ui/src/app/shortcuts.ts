@@ -2,6 +2,7 @@
 
 import { call } from "../ipc";
 import { handleKey, isMac } from "../kit/keys";
+import { approvals } from "../model/approvals.svelte";
 import { close, newChat, newTerminal, selectAt, shift, step } from "../model/tabs";
 import { windows } from "../model/windows.svelte";
 import { workspace } from "../model/workspace.svelte";
@@ -30,6 +31,7 @@ export function onShortcut(event: KeyboardEvent): void {
     "Mod+Shift+f": () => windows.ask("main", "searchFiles", "contents"),
     "Mod+f": () => workspace.files?.viewer.document?.ask({ find: true }),
     "Mod+s": () => workspace.files?.viewer.document?.save(),
+    "Mod+Shift+a": () => approvals.goToOldest(),
     "Mod+q": () => workspace.quit(),
     "Mod+t": () => newChat(),
     "Mod+Shift+t": () => call("reopen_tab", {}),

@@ -70,8 +70,21 @@ export interface Commands {
   retry: { args: { thread: ThreadId }; reply: null };
   carry_on: { args: { thread: ThreadId }; reply: null };
   stop: { args: { thread: ThreadId }; reply: null };
-  answer: { args: { thread: ThreadId; position: number; allow: boolean }; reply: null };
   answer_question: { args: { thread: ThreadId; position: number; answers: { [key in string]: Array<string> } | null }; reply: null };
+  answer: { args: { thread: ThreadId; position: number; decision: Decision }; reply: null };
+  see_card: { args: { thread: ThreadId; position: number }; reply: number };
+  waiting_cards: { args: Record<string, never>; reply: Array<StoredCard> };
+  settled_cards: { args: { before: number | null; with_passed: boolean }; reply: Array<StoredCard> };
+  grants: { args: Record<string, never>; reply: Array<Grant> };
+  revoke: { args: { grant: number }; reply: null };
+  set_guard_mode: { args: { project: ProjectId; mode: GuardMode }; reply: null };
+  accept_rules: { args: { project: ProjectId; version: string }; reply: null };
+  reread_rules: { args: Record<string, never>; reply: null };
+  set_environment: { args: { thread: ThreadId; environment: string | null }; reply: null };
+  set_context: { args: { thread: ThreadId; parts: { [key in string]: string } }; reply: null };
+  dismiss_left_out: { args: { thread: ThreadId }; reply: null };
+  follow_link: { args: { link: string }; reply: null };
+  answer_link: { args: { folder: OsPath; open: boolean }; reply: null };
   add_to_context: { args: { project: ProjectId; path: ProjectPath; kind: EntryKind }; reply: null };
   remove_chip: { args: { thread: ThreadId; path: ProjectPath }; reply: null };
   pin_chip: { args: { thread: ThreadId; path: ProjectPath; pinned: boolean }; reply: null };
@@ -158,7 +171,22 @@ export type AttachmentId = string;
 
 export type AttachmentKind = "image" | "audio" | "text" | "pdf" | "binary";
 
+/**
+ * Why the agent may act without a request reaching Sightline.
+ */
+export type Bypass = {
+/**
+ * The name of its mode, if that isn't known to ask.
+ */
+mode: string | null,
+/**
+ * The project's files that have allow rules for it.
+ */
+files: Array<string>, };
+
 export type Change = { "type": "state", state: ThreadState, } | { "type": "commands", commands: Array<SlashCommand>, } | { "type": "put", position: number, entry: Entry, } | { "type": "append", position: number, text: string, } | { "type": "truncate", length: number, } | { "type": "returned", text: string, };
+
+export type ChatContext = { objectType: string | null, objectId: string | null, objectName: string | null, envId: string | null, route: string | null, contextVersion: number, };
 
 export type Chip = { path: ProjectPath, kind: EntryKind, pinned: boolean, };
 
@@ -182,6 +210,8 @@ export type Content = { "type": "text", text: string, read_only: Problem | null,
  * A chip as a sent message records it.
  */
 export type ContextFile = { path: string, name: string, is_directory: boolean, };
+
+export type Decision = { "type": "allow" } | { "type": "always", patterns: Array<string>, whole_project: boolean, } | { "type": "deny", instead: string | null, } | { "type": "close" };
 
 export type Density = "automatic" | "touch" | "compact";
 
@@ -216,7 +246,7 @@ ran: boolean, };
 
 export type EntryKind = "folder" | "file";
 
-export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "agents", standings: { [key in string]: Standing }, } | { "type": "preferences", preferences: Preferences, } | { "type": "relayed", message: string, } | { "type": "added", project: Project, path: ProjectPath, to_terminal: boolean, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "closing" } | { "type": "problem", problem: Problem, };
+export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "approvals" } | { "type": "agents", standings: { [key in string]: Standing }, } | { "type": "preferences", preferences: Preferences, } | { "type": "relayed", message: string, } | { "type": "added", project: Project, path: ProjectPath, to_terminal: boolean, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "closing" } | { "type": "problem", problem: Problem, };
 
 export type Field = { id: string, title: string, description: string | null, kind: FieldKind, offered: Array<Offer>, required: boolean, suggested: Array<string>, };
 
@@ -226,7 +256,11 @@ export type FileDiff = { path: string,
 /**
  * Hunks in the unified format, without the file header.
  */
-hunks: string, };
+hunks: string,
+/**
+ * The file is deleted.
+ */
+removes: boolean, };
 
 export type FileMatches = { path: ProjectPath, lines: Array<LineMatch>, };
 
@@ -297,6 +331,38 @@ branch: string | null,
  * A mark on a folder goes for all that is in it.
  */
 marks: Array<[ProjectPath, GitMark]>, };
+
+/**
+ * What "Always allow" left.
+ */
+export type Grant = { id: number, pattern: string, project: Project,
+/**
+ * `None` for the whole project.
+ */
+thread: ThreadSummary | null,
+/**
+ * Milliseconds since 1970. Only one given in production ends, and only such a one holds there.
+ */
+expires: number | null, };
+
+export type GuardMode = "ask-first" | "edit-freely" | "only-dangerous";
+
+/**
+ * What the UI shows of the rules.
+ */
+export type Guardrails = { mode: GuardMode, environments: Array<string>,
+/**
+ * Until the file is mended, nothing passes without a card.
+ */
+broken: Problem | null,
+/**
+ * What the file would loosen, each in words.
+ */
+loosenings: Array<string>,
+/**
+ * Of the file, so that only what was shown is accepted.
+ */
+version: string, };
 
 /**
  * What goes with one message. The preview and the send both take it from `Told::tell`.
@@ -389,6 +455,8 @@ export type Offer = { id: string, name: string, description: string | null, };
  * Any path, or a single name.
  */
 export type OsPath = string;
+
+export type Outcome = { "by": "safe" } | { "by": "mode", mode: GuardMode, } | { "by": "grant", patterns: Array<string>, } | { "by": "allowed" } | { "by": "denied" } | { "by": "refused" };
 
 /**
  * A run of entries.
@@ -540,6 +608,30 @@ export type Standing = { introduction: Introduction | null, work: Work | null,
  */
 problem: Problem | null, };
 
+export type Step = "idle" | "active" | "done" | "blocked";
+
+export type Steps = { context: Step, tools: Step, confirmation: Step, result: Step, };
+
+export type StoredCard = { id: number, thread: ThreadSummary, position: number, entry: Entry,
+/**
+ * When it was settled, or else asked, in milliseconds since 1970.
+ */
+at: number, };
+
+export type Subject = { context: ChatContext | null,
+/**
+ * The selector's value.
+ */
+environment: string | null,
+/**
+ * It or the context's environment was production when the project's rules were last read.
+ */
+production: boolean,
+/**
+ * The names of a link's malformed parts, until the user has seen them.
+ */
+left_out: Array<string>, };
+
 export type Survey = { agents: Array<AgentStatus>,
 /**
  * The agent of a chat in which the user hasn't chosen one.
@@ -602,12 +694,12 @@ plan: Array<PlanItem>,
 /**
  * The agent doesn't start until the user has accepted these.
  */
-untrusted: Array<Finding>, };
+untrusted: Array<Finding>, subject: Subject, guardrails: Guardrails, bypass: Bypass, steps: Steps, };
 
 /**
  * A thread in a list or on a tab.
  */
-export type ThreadSummary = { id: ThreadId, project: Project, parent: ThreadId | null, place: Place, title: string | null, agent: string | null, activity: Activity, unread: boolean, archived: boolean,
+export type ThreadSummary = { id: ThreadId, project: Project, parent: ThreadId | null, place: Place, title: string | null, agent: string | null, activity: Activity, unread: boolean, production: boolean, archived: boolean,
 /**
  * Of its tab, while it has one.
  */
@@ -631,7 +723,11 @@ export type ToolCall = {
 /**
  * The agent's id for it.
  */
-id: string, title: string, kind: ToolKind, state: ToolState, command: string | null,
+id: string, title: string,
+/**
+ * The tool's own name, where the agent gives it. An MCP tool's may be `server/tool`.
+ */
+name: string | null, kind: ToolKind, state: ToolState, command: string | null,
 /**
  * Relative to the project where they are inside it.
  */
@@ -647,11 +743,15 @@ input: string | null, diffs: Array<FileDiff>, output: string,
 /**
  * `output` is only the end of it.
  */
-output_cut: boolean, };
+output_cut: boolean,
+/**
+ * If the agent asked for permission.
+ */
+verdict: Verdict | null, };
 
-export type ToolKind = "read" | "edit" | "search" | "execute" | "fetch" | "other";
+export type ToolKind = "read" | "edit" | "remove" | "search" | "execute" | "fetch" | "other";
 
-export type ToolState = "running" | "asking" | "asking-for-always" | "done" | "failed" | "denied" | "cancelled";
+export type ToolState = "running" | "asking" | "asking-for-always" | "done" | "failed" | "denied" | "blocked" | "refused" | "cancelled";
 
 /**
  * As the agent last reported it.
@@ -665,6 +765,23 @@ used: number, size: number,
  * An amount, and the ISO code of its currency.
  */
 cost: [number, string] | null, };
+
+/**
+ * It is stored with its tool call, so it only ever gains fields.
+ */
+export type Verdict = { level: "safe" | "guarded" | "dangerous", access: "read" | "write", reason: { code: string, subject: string },
+/**
+ * The id of the environment that it was rated in.
+ */
+environment: string | null, production: boolean, lifts_sandbox: boolean,
+/**
+ * What "Always allow" offers. Empty where it can't be given.
+ */
+grants: Array<string>, missing_roles: Array<string>, alternatives: Array<{ action: string, prompt: string }>,
+/**
+ * `None` while it waits, and if it was never answered.
+ */
+outcome: Outcome | null, };
 
 /**
  * Pairs that are fit to be stored and sent.
@@ -705,4 +822,12 @@ recent: Array<Project>, warnings: Array<Warning>,
 /**
  * There is a closed tab to reopen.
  */
-can_reopen: boolean, };
+can_reopen: boolean,
+/**
+ * A link has brought the front tab there, so nothing may start until the user turns to it.
+ */
+by_link: boolean,
+/**
+ * A link wants to open this folder, which isn't a project yet.
+ */
+linked_folder: OsPath | null, };

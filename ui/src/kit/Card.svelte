@@ -8,17 +8,19 @@
     icon: Icon;
     tone: "accent" | "warning" | "danger";
     heading: Snippet;
+    badge?: Snippet;
     body?: Snippet;
     footer?: Snippet;
   }
-  const { label, icon: Glyph, tone, heading, body, footer }: Props = $props();
+  const { label, icon: Glyph, tone, heading, badge, body, footer }: Props = $props();
 </script>
 
 <div class="space">
-  <div class="card" role="group" aria-label={label} style:--tone="var(--{tone})">
+  <div class="card" role="group" tabindex="-1" aria-label={label} style:--tone="var(--{tone})">
     <div class="heading">
       <Glyph color="var(--tone)" />
       <p class="verbatim selectable">{@render heading()}</p>
+      {@render badge?.()}
     </div>
     {#if body}<div class="body">{@render body()}</div>{/if}
     {#if footer}<div class="footer">{@render footer()}</div>{/if}
@@ -31,6 +33,7 @@
   }
   .card {
     overflow: clip;
+    outline-offset: 1px;
     border: 1px solid color-mix(in srgb, var(--tone) 60%, var(--line));
     border-radius: var(--radius-large);
     background: var(--raised);
@@ -45,8 +48,12 @@
     background: var(--raised);
     box-shadow: 0 1px var(--line);
     display: flex;
-    gap: 8px;
+    flex-wrap: wrap;
+    gap: 4px 8px;
     padding: 9px 12px;
+  }
+  .heading > p {
+    flex: 1 1 160px;
   }
   .heading > :global(svg) {
     margin-top: 2px;

@@ -48,7 +48,7 @@
     {/if}
     {#if problem}<p class="problem verbatim" role="alert">{problem}</p>{/if}
     {#snippet actions()}
-      <Button onclick={() => question.answer(null)}>{t("cancel")}</Button>
+      {#if !question.plain}<Button onclick={() => question.answer(null)}>{t("cancel")}</Button>{/if}
       {#if question.other}<Button onclick={() => question.answer("other")}>
           {question.other}
         </Button>{/if}

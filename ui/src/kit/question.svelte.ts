@@ -10,6 +10,8 @@ export interface Question {
   /** The label of a third button. */
   other?: string;
   danger?: boolean;
+  /** It only tells, so there is nothing to cancel. */
+  plain?: boolean;
   /** A name to type. If `submit` fails, the dialog stays and says why. */
   name?: {
     initial: string;

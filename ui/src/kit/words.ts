@@ -2,6 +2,7 @@
 
 import { FluentBundle, FluentResource } from "@fluent/bundle";
 import errors from "../../../locales/en-US/errors.ftl?raw";
+import risk from "../../../locales/en-US/risk.ftl?raw";
 import ui from "../../../locales/en-US/ui.ftl?raw";
 
 export const locale = "en-US";
@@ -10,7 +11,7 @@ type Args = Record<string, string | number>;
 
 // Isolation marks would end up in accessible names and in copied paths.
 const bundle = new FluentBundle(locale, { useIsolating: false });
-for (const source of [ui, errors]) bundle.addResource(new FluentResource(source));
+for (const source of [ui, errors, risk]) bundle.addResource(new FluentResource(source));
 
 export function t(id: string, args: Args = {}): string {
   const pattern = bundle.getMessage(id)?.value;

@@ -8,12 +8,12 @@ type Draft = [field: string, values: string[]][];
 class CardDrafts {
   readonly #drafts: Record<string, Draft | undefined> = $state({});
 
-  of(thread: ThreadId, position: number): Draft {
-    return this.#drafts[`${thread} ${position}`] ?? [];
+  get(thread: ThreadId, position: number, field: string): string[] | undefined {
+    return this.#drafts[`${thread} ${position}`]?.find(([id]) => id === field)?.[1];
   }
 
   set(thread: ThreadId, position: number, field: string, values: string[]): void {
-    const others = this.of(thread, position).filter(([id]) => id !== field);
+    const others = this.#drafts[`${thread} ${position}`]?.filter(([id]) => id !== field) ?? [];
     this.#drafts[`${thread} ${position}`] = [...others, [field, values]];
   }
 

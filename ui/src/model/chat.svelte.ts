@@ -50,6 +50,8 @@ export class Chat {
   spot: Spot | null = $state.raw(null);
   /** The thread is in a terminal, but a search has led to its transcript. */
   reading = $state(false);
+  /** The position of a card that is to get the focus. */
+  wantedCard: number | null = $state(null);
   /** The runs of tool calls that the reader has unfolded, by their first position. */
   readonly unfolded: Set<number> = new SvelteSet();
   /** Set by the terminal that shows this thread. */

@@ -13,6 +13,8 @@ export interface Requests {
   searchFiles: (mode: SearchMode) => void;
   showPage: (page: OwnPage) => void;
   revealThread: (thread: ThreadId) => void;
+  showCard: (thread: ThreadId, position: number) => Promise<void>;
+  addToDraft: (thread: ThreadId, text: string) => Promise<void>;
   showMessage: (thread: ThreadId, position: number, words: string) => Promise<void>;
 }
 

@@ -27,6 +27,8 @@ class OpenWorkspace {
     recent: [],
     warnings: [],
     can_reopen: false,
+    by_link: false,
+    linked_folder: null,
   });
   /** Changes when the user brings a tab to the front, and not when a chip makes one. */
   readonly selection: number = $derived(this.current.selection);
@@ -86,7 +88,8 @@ class OpenWorkspace {
     clearTimeout(this.#dwelling);
     if (selected !== before.selected) this.engaged = null;
     const passing = selected !== before.selected && before.tabs.some((it) => it.id === selected);
-    if (chosen) this.#dwelling = setTimeout(() => this.engage(), passing ? DWELL_MS : 0);
+    if (chosen && !this.current.by_link)
+      this.#dwelling = setTimeout(() => this.engage(), passing ? DWELL_MS : 0);
   }
 
   /** One of the open tabs, whether or not it has been in front. */

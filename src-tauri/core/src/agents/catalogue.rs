@@ -107,8 +107,32 @@ pub struct Habits {
     pub retrying: Option<String>,
     /// A JSON pointer into a request for permission that is really a list of questions.
     pub questions_at: Option<String>,
-    /// How the title of its request to carry out a plan begins, if no kind marks that.
+    /// How the title of its request to carry out a plan begins, if no kind marks that. The rest
+    /// is the plan's file.
     pub plan_title: Option<String>,
+    /// It tells of a change of mode in a reply: these words, then the mode's id.
+    pub mode_words: Option<String>,
+    /// What makes it ask about more, in a chat: variables, the `_meta` of each session, or a file.
+    pub asking_env: BTreeMap<String, String>,
+    pub asking_meta: Option<serde_json::Value>,
+    pub asking_file: Option<AskingFile>,
+    /// The titles of requests that only concern its own notes.
+    pub harmless_titles: Option<Pattern>,
+    /// A command that the user allows may run outside its sandbox, and nothing says which do.
+    pub allow_lifts_sandbox: bool,
+    /// The argument with which a command asks for that.
+    pub sandbox_off: Option<String>,
+}
+
+/// Settings that lie below the user's own.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AskingFile {
+    /// It holds the file's path.
+    pub variable: String,
+    pub contents: String,
+    /// An administrator's files, whose place it must not take.
+    pub unless: Vec<String>,
 }
 
 /// A sign-in method that keeps a key, which goes in `_meta` as `{ID: {FIELD: key}}`.

@@ -39,7 +39,10 @@ impl Peer<'_> {
         let capabilities = self.initialize().await?.agent_capabilities;
         let (servers, servers_left_out) =
             servers.for_agent(&self.agent.name, capabilities.mcp_capabilities.http);
-        let params = json!({ "cwd": opening.folder.to_string_lossy(), "mcpServers": servers });
+        let mut params = json!({ "cwd": opening.folder.to_string_lossy(), "mcpServers": servers });
+        if let Some(meta) = &self.agent.habits.asking_meta {
+            params["_meta"] = meta.clone();
+        }
 
         let can_resume = capabilities.session_capabilities.resume.is_some();
         // Resuming is preferred, because loading replays the whole conversation.

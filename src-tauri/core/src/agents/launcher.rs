@@ -12,6 +12,7 @@ use super::install::copies::Copies;
 use super::process::{Lease, Process};
 use crate::files::{OsPath, picker};
 use crate::settings::Settings;
+use crate::store::DataFolder;
 use crate::{Config, Error, Problem, Result, on_disk};
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -98,8 +99,10 @@ impl Launcher {
                 path: environment.search_path().to_string_lossy().into_owned(),
             });
         };
-        let folder = folder.to_owned();
-        let folder = on_disk(move || picker::real_folder(&folder)).await?;
+        let (folder, own, data) = (folder.to_owned(), agent.clone(), self.config.data.clone());
+        let prepare =
+            move || Ok((picker::real_folder(&folder)?, asking(&own, environment, &data)?));
+        let (folder, environment) = on_disk::<Result<_>>(prepare).await?;
         if folder.to_str().is_none() {
             return Err(Error::PathNotText { path: folder.display().to_string() });
         }
@@ -180,6 +183,30 @@ impl Launcher {
         }
         login.insert(self.config.environment.after_login(&self.config.home).await).clone()
     }
+}
+
+/// With whatever makes the agent ask about more. The user's settings for it have the last word.
+fn asking(agent: &Agent, environment: Environment, data: &DataFolder) -> Result<Environment> {
+    let mut more = agent.habits.asking_env.clone();
+    if let Some(file) = &agent.habits.asking_file
+        && environment.get(&file.variable).is_none()
+        && !file.unless.iter().any(|path| Path::new(path).exists())
+    {
+        let (folder, path) = (data.agents(), data.agents().join(format!("{}-asks.json", agent.id)));
+        // By renaming, because another chat's agent may be reading it.
+        let write = || {
+            std::fs::create_dir_all(&folder)?;
+            let mut next = tempfile::NamedTempFile::new_in(&folder)?;
+            std::io::Write::write_all(&mut next, file.contents.as_bytes())?;
+            std::io::Result::Ok(next.persist(&path)?)
+        };
+        if !path.exists() || std::fs::read(&path).is_ok_and(|it| it != file.contents.as_bytes()) {
+            write().map_err(Error::file_failed("save", &path))?;
+        }
+        more.insert(file.variable.clone(), path.to_string_lossy().into_owned());
+    }
+    more.retain(|name, _| !agent.env.contains_key(name));
+    Ok(environment.with(&more))
 }
 
 impl Candidate {

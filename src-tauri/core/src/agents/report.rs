@@ -2,7 +2,8 @@
 
 use agent_client_protocol::v1::Responder;
 use agent_client_protocol::v1::schema::{
-    RequestPermissionRequest, SessionId, SessionUpdate, StopReason, ToolCallUpdate,
+    CurrentModeUpdate, RequestPermissionRequest, SessionId, SessionUpdate, StopReason,
+    ToolCallUpdate,
 };
 use agent_client_protocol::{Error as Refusal, UntypedMessage};
 use serde::Deserialize;
@@ -52,6 +53,15 @@ impl Report {
             return Some(Self::Retrying(reason.to_owned()));
         }
         let session = SessionId::new(message.params["sessionId"].as_str()?);
+        let words = update["content"]["text"]
+            .as_str()
+            .filter(|_| update["sessionUpdate"] == "agent_message_chunk");
+        if let Some(mode) = habits.mode_words.as_ref().and_then(|start| words?.strip_prefix(start))
+        {
+            let change =
+                SessionUpdate::CurrentModeUpdate(CurrentModeUpdate::new(mode.trim().to_owned()));
+            return Some(Self::Update(session, change.into()));
+        }
         Some(match SessionUpdate::deserialize(&update) {
             Ok(known) => Self::Update(session, known.into()),
             Err(_) => Self::Unknown(update),

@@ -63,7 +63,10 @@ impl Core {
                 Some(agent),
                 record.title,
             )?;
-            store::threads::save(db, &Record { draft, ..store::threads::load(db, &next)? })?;
+            store::threads::save(
+                db,
+                &Record { draft, subject: record.subject, ..store::threads::load(db, &next)? },
+            )?;
             store::tabs::select(db, &next)?;
             Ok(next)
         })
@@ -105,11 +108,6 @@ impl Core {
 
     pub async fn stop(&self, thread: ThreadId) -> Result<()> {
         self.threads.act(&thread, Action::Stop).await
-    }
-
-    /// Answers the approval for the tool call at `position`.
-    pub async fn answer(&self, thread: ThreadId, position: u32, allow: bool) -> Result<()> {
-        self.threads.act(&thread, Action::Answer { position, allow }).await
     }
 
     /// Without answers, the question is skipped.

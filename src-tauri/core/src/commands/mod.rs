@@ -7,6 +7,7 @@ mod agents;
 mod chat;
 mod context;
 mod entries;
+mod guard;
 mod picker;
 mod search;
 mod system;
@@ -20,6 +21,7 @@ mod workspace;
 
 use std::collections::BTreeMap;
 
+pub(crate) use guard::Links;
 use serde::Deserialize;
 use serde_json::Value;
 pub use workspace::Workspace;
@@ -33,11 +35,14 @@ use crate::files::{
     DiskFile, Edits, EntryKind, FileTabs, FoundPaths, GitStatus, Listing, Located, OsPath,
     ProjectPath,
 };
+use crate::guard::{Grant, GuardMode};
 use crate::projects::ProjectId;
 use crate::settings::writer::NewAgent;
-use crate::store::FoundMessages;
+use crate::store::{FoundMessages, StoredCard};
 use crate::terminal::{Scrollback, Size};
-use crate::threads::{Page, QueueEdit, TerminalInput, ThreadId, ThreadSummary, ThreadView};
+use crate::threads::{
+    Decision, Page, QueueEdit, TerminalInput, ThreadId, ThreadSummary, ThreadView,
+};
 use crate::{Core, Error, Result};
 
 macro_rules! commands {
@@ -157,8 +162,23 @@ commands! {
     retry(thread: ThreadId) -> ();
     carry_on(thread: ThreadId) -> ();
     stop(thread: ThreadId) -> ();
-    answer(thread: ThreadId, position: u32, allow: bool) -> ();
     answer_question(thread: ThreadId, position: u32, answers: Option<Answers>) -> ();
+
+    // guard.rs
+    answer(thread: ThreadId, position: u32, decision: Decision) -> ();
+    see_card(thread: ThreadId, position: u32) -> u32;
+    waiting_cards() -> Vec<StoredCard>;
+    settled_cards(before: Option<i64>, with_passed: bool) -> Vec<StoredCard>;
+    grants() -> Vec<Grant>;
+    revoke(grant: i64) -> ();
+    set_guard_mode(project: ProjectId, mode: GuardMode) -> ();
+    accept_rules(project: ProjectId, version: String) -> ();
+    reread_rules() -> ();
+    set_environment(thread: ThreadId, environment: Option<String>) -> ();
+    set_context(thread: ThreadId, parts: BTreeMap<String, String>) -> ();
+    dismiss_left_out(thread: ThreadId) -> ();
+    follow_link(link: String) -> ();
+    answer_link(folder: OsPath, open: bool) -> ();
 
     // context.rs
     add_to_context(project: ProjectId, path: ProjectPath, kind: EntryKind) -> ();

@@ -1,6 +1,7 @@
 //! The viewer's commands: its tabs, and the files in them.
 
 use crate::files::{DiskFile, Edits, FileTabs, ProjectPath, document, save};
+use crate::guard::ProjectFile;
 use crate::projects::ProjectId;
 use crate::store::file_state;
 use crate::{Core, Result};
@@ -53,6 +54,9 @@ impl Core {
         let saved = self
             .in_project(project, move |root| save::save(root, &file, edits, &replacing))
             .await?;
+        if path.readable() == ProjectFile::PATH {
+            self.threads.reconsider();
+        }
         let _ = self.keep_edits(project, path, None).await;
         Ok(saved)
     }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::tabs::chat_of;
+use crate::context::Subject;
 use crate::desktop::Event;
 use crate::files::{OsPath, picker};
 use crate::projects::{Project, ProjectId};
@@ -30,27 +31,55 @@ pub struct Workspace {
     pub warnings: Vec<Warning>,
     /// There is a closed tab to reopen.
     pub can_reopen: bool,
+    /// A link has brought the front tab there, so nothing may start until the user turns to it.
+    pub by_link: bool,
+    /// A link wants to open this folder, which isn't a project yet.
+    pub linked_folder: Option<OsPath>,
 }
 
 impl Core {
     pub async fn workspace(&self) -> Result<Workspace> {
         let warnings = locked(&self.warnings).shown().to_vec();
-        let read = |db: &_| {
+        let links = self.links.clone();
+        let read = move |db: &_| {
             let (tabs, selected) = (tabs::all(db)?, tabs::last_selected(db, None, |_| true)?);
             let (selection, can_reopen) = (tabs::selection(db)?, tabs::last_closed(db)?.is_some());
             let recent = projects::recent(db, RECENT_PROJECTS)?;
             let front = tabs.iter().find(|tab| Some(&tab.id) == selected.as_ref());
             let project = front.map(|tab| &tab.project).or(recent.first()).cloned();
-            Ok(Workspace { tabs, selected, selection, project, recent, warnings, can_reopen })
+            let links = locked(&links);
+            let linked_folder =
+                links.waiting.as_ref().and_then(|it| it.project.clone()).map(OsPath);
+            let by_link = selection > 0 && selection == links.selection;
+            Ok(Workspace {
+                tabs,
+                selected,
+                selection,
+                project,
+                recent,
+                warnings,
+                can_reopen,
+                by_link,
+                linked_folder,
+            })
         };
         self.store.run(read).await
     }
 
     /// Leaves one of the project's chats in front.
     pub async fn open_project(&self, path: OsPath) -> Result<()> {
+        let link = locked(&self.links).waiting.take_if(|link| link.project.is_none());
+        self.open_folder(path, link.map(|link| link.subject)).await
+    }
+
+    /// With a subject, the chat is a new one about that.
+    pub(super) async fn open_folder(&self, path: OsPath, subject: Option<Subject>) -> Result<()> {
         let root = on_disk(move || picker::real_folder(&path.0)).await?;
-        self.rearrange(move |db| tabs::select(db, &chat_of(db, projects::open(db, root)?.id)?))
-            .await
+        let project = self.store.run(move |db| projects::open(db, root)).await?.id;
+        match subject {
+            Some(subject) => self.open_about(project, subject).await,
+            None => self.rearrange(move |db| tabs::select(db, &chat_of(db, project)?)).await,
+        }
     }
 
     /// Points a project at the folder that it has moved to, and reopens the tabs that it lost.

@@ -14,6 +14,8 @@ pub struct Settings {
     pub default_agent: Option<String>,
     /// By lower-case id.
     pub agents: BTreeMap<String, AgentSettings>,
+    /// In lower case.
+    pub roles: Vec<String>,
     /// MCP servers, by name.
     pub servers: BTreeMap<String, Server>,
     /// A program and its arguments.
@@ -44,6 +46,7 @@ impl Default for Settings {
         Self {
             default_agent: None,
             agents: BTreeMap::new(),
+            roles: Vec::new(),
             servers: BTreeMap::new(),
             editor: None,
             picker_max_entries: 1000,

@@ -10,7 +10,7 @@ use crate::Error;
 use crate::agents::catalogue;
 
 /// Part of the file's format, but nothing reads them. They are no mistake.
-const RESERVED: [&str; 4] = ["default_model", "roles", "models", "tools"];
+const RESERVED: [&str; 3] = ["default_model", "models", "tools"];
 
 pub(super) fn read(file: &str, bytes: &[u8]) -> Settings {
     let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
@@ -61,6 +61,10 @@ impl Reader<'_> {
             match field.name.as_str() {
                 "default_agent" => default_agent = self.word(&field).map(|id| (field, id)),
                 "agents" => settings.agents = self.agents(&field),
+                "roles" => {
+                    let roles = self.expect(&field, "list", texts).unwrap_or_default();
+                    settings.roles = roles.iter().map(|role| role.trim().to_lowercase()).collect();
+                }
                 "mcp" => {
                     let listed = self.section(&field).into_iter();
                     let read = |it: Field<'_>| Some((it.name.clone(), self.server(&it)?));

@@ -12,7 +12,7 @@ pub fn put(db: &Connection, thread: &ThreadId, position: u32, entry: &Entry) -> 
          ON CONFLICT (thread_id, position) DO UPDATE SET body = excluded.body",
     )?
     .execute((&thread.0, position, to_json(entry)?))?;
-    Ok(())
+    entry.card().map_or(Ok(()), |state| super::cards::note(db, thread, position, state))
 }
 
 /// Keeps the first `length` entries.

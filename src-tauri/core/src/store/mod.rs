@@ -1,9 +1,11 @@
 //! What Sightline keeps: the data folder and the SQLite database in it.
 
 pub(crate) mod attachments;
+pub(crate) mod cards;
 mod data_folder;
 pub(crate) mod entries;
 pub(crate) mod file_state;
+pub(crate) mod guardrails;
 pub(crate) mod projects;
 pub(crate) mod recovery;
 pub(crate) mod search;
@@ -14,6 +16,7 @@ use std::path::Path;
 use std::sync::mpsc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
+pub use cards::StoredCard;
 pub use data_folder::DataFolder;
 use rusqlite::types::Type;
 use rusqlite::{Connection, Row};

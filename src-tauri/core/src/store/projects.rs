@@ -1,6 +1,6 @@
 //! The `projects` table.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, OptionalExtension, Row};
 
@@ -26,6 +26,13 @@ pub fn get(db: &Connection, id: ProjectId) -> Result<Project> {
         .ok_or(Error::ProjectMissing)
 }
 
+/// By its exact path.
+pub fn find(db: &Connection, root: &Path) -> Result<Option<ProjectId>> {
+    let path = String::from(OsPath(root.to_owned()));
+    let id = db.query_row("SELECT id FROM projects WHERE path = ?1", [path], |row| row.get(0));
+    Ok(id.optional()?.map(ProjectId))
+}
+
 /// Points the project at another folder. If that is a project already, the two become that one.
 pub fn relocate(db: &Connection, id: ProjectId, root: PathBuf) -> Result<Project> {
     let path = String::from(OsPath(root.clone()));
@@ -35,6 +42,8 @@ pub fn relocate(db: &Connection, id: ProjectId, root: PathBuf) -> Result<Project
         // Where both have a file open, unsaved edits win.
         for sql in [
             "UPDATE threads SET project_id = ?2 WHERE project_id = ?1",
+            "UPDATE grants SET project_id = ?2 WHERE project_id = ?1",
+            "UPDATE OR IGNORE guardrails SET project_id = ?2 WHERE project_id = ?1",
             "UPDATE OR REPLACE expanded_folders SET project_id = ?2 WHERE project_id = ?1",
             "UPDATE OR REPLACE file_tabs SET project_id = ?2 WHERE project_id = ?1 AND edits NOT NULL
              AND path NOT IN (SELECT path FROM file_tabs WHERE project_id = ?2 AND edits NOT NULL)",

@@ -58,8 +58,8 @@ pub fn subagent(db: &Connection, parent: &ThreadId, session: &str) -> Result<(Th
     }
     let id = ThreadId::random();
     db.execute(
-        "INSERT INTO threads (id, project_id, parent_id, place, agent, session, created_at, updated_at)
-         SELECT ?1, project_id, id, place, agent, json_object('id', ?3), ?4, ?4
+        "INSERT INTO threads (id, project_id, parent_id, place, agent, session, subject, created_at, updated_at)
+         SELECT ?1, project_id, id, place, agent, json_object('id', ?3), subject, ?4, ?4
          FROM threads WHERE id = ?2",
         (&id.0, &parent.0, session, now()),
     )?;
@@ -85,6 +85,7 @@ pub fn load(db: &Connection, id: &ThreadId) -> Result<Record> {
             queue: from_json(row, "queue")?,
             unread: row.get("unread")?,
             away_since: row.get("away_since")?,
+            subject: from_json(row, "subject")?,
         })
     };
     db.query_row(sql, [&id.0], read).optional()?.ok_or(Error::ThreadMissing)
@@ -99,7 +100,7 @@ pub fn save(db: &Connection, record: &Record) -> Result<()> {
     db.prepare_cached(
         "UPDATE threads
          SET title = ?2, activity = ?3, agent = ?4, session = ?5, draft = ?6, chips = ?7,
-             attachments = ?8, queue = ?9, place = ?10, unread = ?11, away_since = ?12
+             attachments = ?8, queue = ?9, place = ?10, unread = ?11, away_since = ?12, subject = ?13
          WHERE id = ?1",
     )?
     .execute((
@@ -115,6 +116,7 @@ pub fn save(db: &Connection, record: &Record) -> Result<()> {
         to_json(&record.place)?,
         record.unread,
         record.away_since,
+        to_json(&record.subject)?,
     ))?;
     Ok(())
 }
@@ -193,7 +195,7 @@ pub(super) fn summaries(
     let mut query = db.prepare_cached(&format!(
         "SELECT threads.id, project_id, path, parent_id, place, {source}.title, {source}.activity,
                 iif(json_valid(agent), agent ->> 'id') AS agent, unread, archived, address,
-                threads.updated_at
+                threads.updated_at, iif(json_valid(subject), subject ->> 'production') AS production
          FROM threads JOIN projects ON projects.id = project_id
          LEFT JOIN tab_records AS tabs ON shown = threads.id
              AND EXISTS (SELECT 1 FROM open_tabs WHERE address = 'agent-chat://2/' || key)
@@ -209,6 +211,7 @@ pub(super) fn summaries(
             activity: activity(row),
             agent: row.get("agent").unwrap_or_default(),
             unread: row.get("unread")?,
+            production: row.get("production").unwrap_or_default(),
             archived: row.get("archived")?,
             address: row.get("address")?,
             updated: row.get("updated_at")?,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::reconnect::Redial;
 use super::record::checked_title;
 use super::task::Thread;
-use super::{Place, QueueEdit};
+use super::{Decision, Place, QueueEdit};
 use crate::agents::Answers;
 use crate::context::{AttachmentId, Chip, Pair, Upload};
 use crate::files::ProjectPath;
@@ -46,8 +46,12 @@ pub enum Action {
     Stop,
     Answer {
         position: u32,
-        allow: bool,
+        decision: Decision,
     },
+    SetEnvironment(Option<String>),
+    /// By the names that a link has for the parts.
+    SetContext(BTreeMap<String, String>),
+    DismissLeftOut,
     /// Without answers, the question is skipped.
     AnswerQuestion {
         position: u32,
@@ -86,7 +90,14 @@ impl Thread {
             Action::Retry => self.retry().await?,
             Action::CarryOn => self.carry_on().await?,
             Action::Stop => self.stop(),
-            Action::Answer { position, allow } => self.answer(position, allow)?,
+            Action::Answer { position, decision } => {
+                let answered = self.answer(position, decision).await;
+                // A refused answer may still have rated the card anew.
+                return answered.and(self.commit().await);
+            }
+            Action::SetEnvironment(id) => self.set_environment(id).await?,
+            Action::SetContext(parts) => self.set_context(parts).await?,
+            Action::DismissLeftOut => self.record.subject.left_out.clear(),
             Action::AnswerQuestion { position, answers } => {
                 self.answer_question(position, answers)?
             }

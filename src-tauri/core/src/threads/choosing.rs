@@ -3,7 +3,7 @@
 use super::reconnect::Redial;
 use super::task::Thread;
 use super::{AgentChoice, Entry};
-use crate::agents::{Choice, Order, catalogue};
+use crate::agents::{Choice, Order};
 use crate::{Error, Result};
 
 impl Thread {
@@ -12,7 +12,7 @@ impl Thread {
             return Err(Error::ThreadBegun);
         }
         (self.link, self.trouble, self.record.away_since) = (None, None, None);
-        self.redial = Redial::default();
+        (self.redial, self.allow_rules) = (Redial::default(), Vec::new());
         self.record.agent = AgentChoice { id: Some(id), ..AgentChoice::default() };
         self.offer(Vec::new());
         if !self.record.attachments.is_empty() {
@@ -44,8 +44,7 @@ impl Thread {
     /// Once a plan is approved, a resume must not go back to planning.
     pub(super) fn leave_planning(&mut self) {
         self.note_own_mode(self.mode().cloned());
-        let agent = &mut self.record.agent;
-        let asking = &catalogue::habits_of(agent.id.as_deref().unwrap_or_default()).asking_modes;
+        let (asking, agent) = (&self.habits().asking_modes, &mut self.record.agent);
         let first = asking.iter().find(|id| agent.modes.iter().any(|mode| mode.id == **id));
         (agent.chosen_mode, agent.starting_mode) = (None, first.cloned());
     }

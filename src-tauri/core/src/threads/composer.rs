@@ -63,9 +63,9 @@ impl Thread {
         let unreceived = self.turn.as_ref().filter(|turn| !turn.received).map(|turn| &turn.message);
         let queued = self.record.queue[..ahead].iter().map(|it| &it.message);
         for earlier in unreceived.into_iter().chain(queued) {
-            told.tell(earlier, self.eye_on());
+            told.tell(earlier, self.eye_on(), &self.record.subject);
         }
-        Ok(told.tell(&message, self.eye_on()))
+        Ok(told.tell(&message, self.eye_on(), &self.record.subject))
     }
 
     /// Nothing changes, and no agent hears of the message, unless it could be saved.

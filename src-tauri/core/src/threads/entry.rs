@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use super::{PlanItem, ThreadId, ToolCall};
 use crate::Problem;
-use crate::agents::Question;
+use crate::agents::{Question, QuestionState};
 use crate::context::{Attachment, ContextFile, View};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -59,6 +59,33 @@ pub enum Entry {
         #[serde(default)]
         ran: bool,
     },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CardState {
+    Waiting,
+    /// A rule let it through.
+    Passed,
+    Settled,
+}
+
+impl Entry {
+    /// For an approval or a question.
+    pub(crate) fn card(&self) -> Option<CardState> {
+        let (waits, passed) = match self {
+            Self::Question { question } => (question.state == QuestionState::Waiting, false),
+            Self::Tool { call } => (
+                call.is_asking(),
+                call.verdict.as_ref()?.outcome.as_ref().is_some_and(|it| it.passes()),
+            ),
+            _ => return None,
+        };
+        Some(match (waits, passed) {
+            (true, _) => CardState::Waiting,
+            (false, true) => CardState::Passed,
+            (false, false) => CardState::Settled,
+        })
+    }
 }
 
 /// The user's message, with what it carried.

@@ -2,21 +2,24 @@
 //! emits numbered changes.
 
 mod action;
+mod approval;
 mod attention;
-mod cards;
 mod catch_up;
 mod choosing;
 mod composer;
 mod ending;
 mod entry;
+mod guarding;
 mod idle;
 mod link;
 mod plan;
+mod question;
 mod queue;
 mod reconnect;
 mod record;
 mod registry;
 mod reports;
+mod steps;
 mod subagents;
 mod summary;
 mod task;
@@ -27,14 +30,18 @@ mod turn;
 mod view;
 
 pub(crate) use action::Action;
+pub use approval::Decision;
 pub(crate) use composer::Unsent;
+pub(crate) use entry::CardState;
 pub use entry::{Entry, Notice, Page, Sent};
+pub use guarding::Bypass;
 pub use plan::{PlanItem, PlanStatus};
 pub use queue::{QueueEdit, QueueState, Queued};
 pub use reconnect::ConnectionState;
 pub use record::{Activity, AgentChoice, Place, Session, ThreadId, ThreadSummary, Usage};
 pub(crate) use record::{Record, title_from};
 pub(crate) use registry::Threads;
+pub use steps::{Step, Steps};
 pub(crate) use summary::summary;
 pub(crate) use task::Services;
 pub use terminal::{TerminalInput, TerminalState};

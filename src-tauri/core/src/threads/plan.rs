@@ -36,10 +36,8 @@ impl Thread {
         let Some(listed) = listed.as_array() else { return };
         let items: Vec<_> = listed.iter().filter_map(|it| PlanItem::deserialize(it).ok()).collect();
         let position = self.plan().map(|(position, _)| position);
-        match position.and_then(|position| self.transcript.edit(position)) {
-            Some(entry) => *entry = Entry::Plan { items },
-            None if items.is_empty() => {}
-            None => _ = self.transcript.push(Entry::Plan { items }),
+        if position.is_some() || !items.is_empty() {
+            self.transcript.put(position, Entry::Plan { items });
         }
     }
 }

@@ -97,13 +97,18 @@ impl Thread {
             }
             QueueEdit::SendNow => {
                 let urgent = queue.remove(index);
-                self.stop();
-                self.record.queue.insert(0, urgent);
-                self.hold.paused = false;
+                self.send_next(urgent);
                 self.hold.editing.take_if(|editing| *editing == id);
             }
         }
         Ok(())
+    }
+
+    /// Stops the turn for it.
+    pub(super) fn send_next(&mut self, urgent: Queued) {
+        self.stop();
+        self.record.queue.insert(0, urgent);
+        self.hold.paused = false;
     }
 
     /// Sends the first message, if its time has come.

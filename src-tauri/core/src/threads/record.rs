@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::Queued;
 use crate::agents::{Choice, Offer};
-use crate::context::{Accepts, Attachment, Chips, Told};
+use crate::context::{Accepts, Attachment, Chips, Subject, Told};
 use crate::projects::Project;
 
 /// Ours, and it never changes. The agent's own id is in `Session`.
@@ -40,6 +40,7 @@ pub struct Record {
     pub unread: bool,
     /// When it went to a terminal, until the chat has caught up.
     pub away_since: Option<i64>,
+    pub subject: Subject,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -119,6 +120,7 @@ pub struct ThreadSummary {
     pub agent: Option<String>,
     pub activity: Activity,
     pub unread: bool,
+    pub production: bool,
     pub archived: bool,
     /// Of its tab, while it has one.
     pub address: Option<String>,

@@ -83,6 +83,10 @@ impl Threads {
         self.ask(id, |reply| Request::LogAfter(number, reply)).await
     }
 
+    pub async fn see_card(&self, id: &ThreadId, position: u32) -> Result<u32> {
+        self.ask(id, |reply| Request::SeeCard(position, reply)).await
+    }
+
     /// For every thread that has a task.
     pub fn reconsider(&self) {
         for task in locked(&self.known).values().filter_map(|it| it.task.as_ref()) {
@@ -145,6 +149,7 @@ impl Threads {
                     Request::Preview(_, reply) => drop(reply.send(Err(error.clone()))),
                     Request::Act(_, reply) => drop(reply.send(Err(error.clone()))),
                     Request::FollowTerminal(_, reply) => drop(reply.send(Err(error.clone()))),
+                    Request::SeeCard(_, reply) => drop(reply.send(Err(error.clone()))),
                     Request::IsBusy(reply) => drop(reply.send(Ok(false))),
                     Request::LogAfter(_, reply) => drop(reply.send(Err(error.clone()))),
                     Request::FeedTerminal(_)

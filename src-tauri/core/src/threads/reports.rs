@@ -4,7 +4,7 @@ use agent_client_protocol::v1::schema::{CompactionStatus, SessionUpdate, UsageUp
 use serde_json::{Value, json};
 
 use super::task::Thread;
-use super::{Change, Entry, Notice, ToolCall, ToolState, Usage};
+use super::{Change, Entry, Notice, ToolCall, Usage};
 use crate::Error;
 use crate::agents::{Choice, Modes, Ready, Report, SlashCommand};
 
@@ -38,12 +38,16 @@ impl Thread {
             Report::TurnFails => self.turn.iter_mut().for_each(|turn| turn.fails = true),
             Report::Second => return,
             Report::Asks(..) | Report::Inquires(_) if !ready => {}
-            Report::Inquires(inquiry) => self.inquire(inquiry),
-            Report::Asks(session, call, permission) => {
-                self.borrow_call(&session, &call);
-                self.ask(*call, *permission);
+            Report::Inquires(inquiry) => self.inquire(inquiry).await,
+            Report::Asks(session, call, permission) => self.ask(session, *call, *permission).await,
+            Report::TurnEnded(Ok(reason)) => {
+                // The agent may have changed the project's rules.
+                let used_tools = self.transcript.tools_ran();
+                self.finish(reason);
+                if used_tools {
+                    self.reconsider().await;
+                }
             }
-            Report::TurnEnded(Ok(reason)) => self.finish(reason),
             Report::TurnEnded(Err(error)) => {
                 // A new login only reaches a new process.
                 let lives_on =
@@ -74,6 +78,7 @@ impl Thread {
             link.ready = Some(ready);
         }
         self.prompt();
+        self.look_for_allow_rules().await;
     }
 
     pub(super) fn offer(&mut self, commands: Vec<SlashCommand>) {
@@ -94,7 +99,7 @@ impl Thread {
             SessionUpdate::AgentThoughtChunk(chunk) => self.transcript.stream(chunk, true),
             SessionUpdate::ToolCall(call) => {
                 // A denied call is announced late by some agents. Others use an id again.
-                let continues = |call: &ToolCall| call.is_open() || call.state == ToolState::Denied;
+                let continues = |call: &ToolCall| call.is_open() || call.is_turned_down();
                 self.transcript.report_call(call.into(), root, continues);
             }
             SessionUpdate::ToolCallUpdate(update) => {
@@ -133,7 +138,7 @@ impl Thread {
         self.receive();
         self.note_plan(&todos.unwrap_or_default());
         self.turn.iter_mut().for_each(|turn| turn.retrying = None);
-        self.drop_settled_cards();
+        self.drop_settled_approvals();
     }
 
     fn note_usage(&mut self, UsageUpdate { used, size, cost, .. }: UsageUpdate) {

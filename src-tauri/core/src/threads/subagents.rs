@@ -29,6 +29,7 @@ struct Subagent {
 /// From a parent's task to a sub-agent's.
 pub(super) enum News {
     Update(Box<SessionUpdate>),
+    Passed(Box<ToolCall>),
     Title(String),
     Activity(Activity),
     /// The agent has gone. A parent hears this too, after the app was killed.
@@ -126,13 +127,16 @@ impl Thread {
         }
     }
 
-    /// A sub-agent's request is answered in its parent's chat, where the user is.
-    pub(super) fn borrow_call(&mut self, session: &SessionId, asked: &ToolCallUpdate) {
-        let link = self.link.as_ref().filter(|_| self.turn.is_some());
-        let subagent = link.and_then(|link| link.subagents.by_session.get(session));
-        if let Some(call) = subagent.and_then(|it| it.open_calls.get(&*asked.tool_call_id.0)) {
-            self.transcript.push(Entry::Tool { call: Box::new(call.clone()) });
-        }
+    /// Its request is answered in its parent's chat, where the user is.
+    pub(super) fn subagents_call(&self, session: &SessionId, id: &str) -> Option<ToolCall> {
+        self.link.as_ref()?.subagents.by_session.get(session)?.open_calls.get(id).cloned()
+    }
+
+    /// A request that a rule let through shows only in the sub-agent's own thread.
+    pub(super) fn tell_subagent_of(&self, session: &SessionId, passed: ToolCall) {
+        self.link
+            .iter()
+            .for_each(|link| link.subagents.tell(session, News::Passed(passed.clone().into())));
     }
 }
 
@@ -140,6 +144,11 @@ impl Thread {
 impl Thread {
     pub(super) fn hear_of_self(&mut self, news: News) {
         match news {
+            News::Passed(call) => {
+                let known =
+                    self.transcript.calls().find(|(_, it)| it.id == call.id && it.is_open());
+                self.transcript.put(known.map(|(position, _)| position), Entry::Tool { call });
+            }
             News::Title(title) => self.record.title = Some(title),
             News::Activity(Activity::Idle) => drop(self.end_turn(Activity::Idle, false)),
             News::Activity(activity) => self.record.activity = activity,

@@ -25,6 +25,7 @@ use super::{
 use crate::agents::{Finding, Launcher, Log, LogLine, Report, Roster, SlashCommand};
 use crate::context::{AttachmentId, Hidden};
 use crate::desktop::{Desktop, Event};
+use crate::guard::Guardrails;
 use crate::store::{self, Store};
 use crate::terminal::{Scrollback, Size};
 use crate::{Problem, Result};
@@ -46,7 +47,8 @@ pub(super) enum Request {
     FeedTerminal(TerminalInput),
     Hear(News),
     LogAfter(u32, Reply<Vec<LogLine>>),
-    /// What the user trusts has changed.
+    SeeCard(u32, Reply<u32>),
+    /// What the user trusts, or the rules, may have changed.
     Reconsider,
     /// Ends the turn and the agent, saves, and ends the task.
     Close(Reply<()>),
@@ -77,6 +79,10 @@ pub(super) struct Thread {
     pub log: Log,
     /// What keeps the agent from starting.
     pub untrusted: Vec<Finding>,
+    /// As last read. `None` until something needs them.
+    pub guardrails: Option<Guardrails>,
+    /// The project's files that let its agent do things unasked.
+    pub allow_rules: Vec<String>,
     pub terminal: Option<Terminal>,
     /// What a sign-in adds to its terminal's environment.
     pub variables: BTreeMap<String, String>,
@@ -132,6 +138,8 @@ impl Thread {
             redial: Redial::default(),
             log: Log::default(),
             untrusted: Vec::new(),
+            guardrails: None,
+            allow_rules: Vec::new(),
             variables: BTreeMap::new(),
             turn: None,
             commands: Vec::new(),
@@ -209,7 +217,11 @@ impl Thread {
                 self.commit_soon().await;
             }
             Request::LogAfter(number, reply) => drop(reply.send(Ok(self.log.after(number)))),
+            Request::SeeCard(position, reply) => drop(reply.send(Ok(self.see_card(position)))),
             Request::Reconsider => {
+                if self.guardrails.is_some() {
+                    self.reconsider().await;
+                }
                 if !self.untrusted.is_empty() {
                     self.wake().await;
                 }
@@ -220,6 +232,9 @@ impl Thread {
     }
 
     async fn view(&mut self) -> Result<ThreadView> {
+        if self.guardrails.is_none() {
+            self.reconsider().await;
+        }
         let page = self.page_before(u32::MAX).await?;
         Ok(ThreadView {
             seq: *self.seq,
@@ -283,9 +298,18 @@ impl Thread {
             return Ok(());
         }
         let (length, discarded) = (self.transcript.len(), self.discarded.clone());
-        let on_tab =
-            |it: &Record| (it.title.clone(), it.activity, it.agent.id.clone(), it.place, it.unread);
+        let on_tab = |it: &Record| {
+            (
+                it.title.clone(),
+                it.activity,
+                it.agent.id.clone(),
+                it.place,
+                it.unread,
+                it.subject.production,
+            )
+        };
         let tab_changes = on_tab(&record) != on_tab(&self.saved);
+        let has_cards = entries.iter().any(|(_, entry)| entry.card().is_some());
         let write = move |db: &_| {
             store::threads::save(db, &record)?;
             if tab_changes {
@@ -314,6 +338,9 @@ impl Thread {
         self.discarded.clear();
         if tab_changes {
             self.services.desktop.show(Event::Workspace);
+        }
+        if has_cards {
+            self.services.desktop.show(Event::Approvals);
         }
         Ok(())
     }

@@ -9,6 +9,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::agents::without_colours;
+use crate::guard::Verdict;
 
 /// Of longer output only the end is kept.
 const MAX_OUTPUT_BYTES: usize = 64 << 10;
@@ -19,6 +20,8 @@ pub struct ToolCall {
     /// The agent's id for it.
     pub id: String,
     pub title: String,
+    /// The tool's own name, where the agent gives it. An MCP tool's may be `server/tool`.
+    pub name: Option<String>,
     pub kind: ToolKind,
     pub state: ToolState,
     pub command: Option<String>,
@@ -32,6 +35,8 @@ pub struct ToolCall {
     pub output: String,
     /// `output` is only the end of it.
     pub output_cut: bool,
+    /// If the agent asked for permission.
+    pub verdict: Option<Box<Verdict>>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -39,6 +44,8 @@ pub struct ToolCall {
 pub enum ToolKind {
     Read,
     Edit,
+    /// It deletes or moves files.
+    Remove,
     Search,
     Execute,
     Fetch,
@@ -57,6 +64,10 @@ pub enum ToolState {
     Done,
     Failed,
     Denied,
+    /// Refused for want of a role, with a card that says so.
+    Blocked,
+    /// The same, once the card is closed.
+    Refused,
     /// Its turn ended first.
     Cancelled,
 }
@@ -66,11 +77,18 @@ pub struct FileDiff {
     pub path: String,
     /// Hunks in the unified format, without the file header.
     pub hunks: String,
+    /// The file is deleted.
+    #[serde(default)]
+    pub removes: bool,
 }
 
 impl ToolCall {
     pub(super) fn is_asking(&self) -> bool {
         matches!(self.state, ToolState::Asking | ToolState::AskingForAlways)
+    }
+
+    pub(super) fn is_turned_down(&self) -> bool {
+        matches!(self.state, ToolState::Denied | ToolState::Blocked | ToolState::Refused)
     }
 
     pub(super) fn is_open(&self) -> bool {
@@ -86,7 +104,7 @@ impl ToolCall {
     pub(super) fn merge(&mut self, update: acp::ToolCallUpdate, root: &Path) {
         let fields = update.fields;
         // The user's "no" stands, although agents go on to report the call as failed.
-        if self.state == ToolState::Denied {
+        if self.is_turned_down() {
             return;
         }
         match fields.status {
@@ -102,6 +120,7 @@ impl ToolCall {
         if let Some(title) = fields.title {
             self.title = title;
         }
+        self.name = update.meta.as_ref().and_then(name_in).or(fields.name).or(self.name.take());
         if let Some(kind) = fields.kind {
             self.kind = kind.into();
         }
@@ -168,6 +187,7 @@ impl From<acp::ToolKind> for ToolKind {
         match kind {
             acp::ToolKind::Read => Self::Read,
             acp::ToolKind::Edit => Self::Edit,
+            acp::ToolKind::Delete | acp::ToolKind::Move => Self::Remove,
             acp::ToolKind::Search => Self::Search,
             acp::ToolKind::Execute => Self::Execute,
             acp::ToolKind::Fetch => Self::Fetch,
@@ -183,13 +203,29 @@ impl FileDiff {
             .timeout(Duration::from_millis(100))
             .diff_lines(diff.old_text.as_deref().unwrap_or_default(), diff.new_text.as_str());
         let hunks = lines.unified_diff().missing_newline_hint(false).to_string();
-        Self { path: shown(&diff.path, root), hunks }
+        let removes =
+            diff.meta.as_ref().and_then(|meta| meta.get("kind")).is_some_and(|it| it == "delete");
+        Self { path: shown(&diff.path, root), hunks, removes }
     }
 }
 
 fn shown(path: &Path, root: &Path) -> String {
     let inside = path.strip_prefix(root).ok().filter(|inside| !inside.as_os_str().is_empty());
     inside.unwrap_or(path).display().to_string()
+}
+
+/// Agents name a tool in `_meta`, at its top or under their own name.
+fn name_in(meta: &serde_json::Map<String, Value>) -> Option<String> {
+    let on_server = meta.values().find_map(|own| {
+        Some(format!(
+            "{}/{}",
+            own["mcp"]["server_name"].as_str()?,
+            own["mcp"]["tool_name"].as_str()?
+        ))
+    });
+    let mut names =
+        meta.get("toolName").into_iter().chain(meta.values().map(|own| &own["toolName"]));
+    on_server.or_else(|| names.find_map(Value::as_str).map(str::to_owned))
 }
 
 /// A command comes as one string, or as a list of words.

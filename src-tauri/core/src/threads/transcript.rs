@@ -54,7 +54,7 @@ impl Transcript {
     /// In this turn. One that was cut short may have done part of its work.
     pub fn tools_ran(&self) -> bool {
         self.this_turn().any(|(_, entry)| match entry {
-            Entry::Tool { call } => call.state != ToolState::Denied,
+            Entry::Tool { call } => !call.is_turned_down(),
             other => matches!(other, Entry::Subagent { .. }),
         })
     }
@@ -80,6 +80,17 @@ impl Transcript {
         self.page.entries.push(entry);
         self.edit(position);
         position
+    }
+
+    /// In the place of the entry at `position`, or at the end.
+    pub fn put(&mut self, position: Option<u32>, entry: Entry) -> u32 {
+        match position.and_then(|position| Some((position, self.edit(position)?))) {
+            Some((position, place)) => {
+                *place = entry;
+                position
+            }
+            None => self.push(entry),
+        }
     }
 
     pub fn notice(&mut self, notice: Notice) {
@@ -187,9 +198,15 @@ impl Transcript {
         })
     }
 
-    pub fn set_call_state(&mut self, position: u32, state: ToolState) {
-        if let Some(Entry::Tool { call }) = self.edit(position) {
-            call.state = state;
+    /// That at `position`, or all.
+    pub fn close_refusals(&mut self, position: Option<u32>) {
+        let shown = self.calls().filter(|(at, call)| {
+            call.state == ToolState::Blocked && position.is_none_or(|it| it == *at)
+        });
+        for position in shown.map(|(position, _)| position).collect::<Vec<_>>() {
+            if let Some(Entry::Tool { call }) = self.edit(position) {
+                call.state = ToolState::Refused;
+            }
         }
     }
 

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use agent_client_protocol::v1::schema::ContentBlock;
 
-use super::cards::Card;
+use super::approval::Approval;
 use super::reconnect::Redial;
 use super::record::title_from;
 use super::task::Thread;
 use super::{Activity, Entry, Notice, Sent, Session};
-use crate::agents::Order;
+use crate::agents::{Inquiry, Order};
 use crate::context::{Attachment, Chips, Message, Sight, Told};
 use crate::locale::say;
 use crate::{Error, Result, store};
@@ -31,8 +31,9 @@ pub(super) struct Turn {
     phase: Phase,
     /// ACP has no receipt. The agent's first output, or a normal end, stands for one.
     pub received: bool,
-    /// By their position.
-    pub cards: BTreeMap<u32, Card>,
+    /// The cards that wait, by their position.
+    pub approvals: BTreeMap<u32, Approval>,
+    pub questions: BTreeMap<u32, Box<Inquiry>>,
     /// The agent has said that its last words are an error.
     pub fails: bool,
     /// Why the agent is trying to reach its model again.
@@ -58,6 +59,10 @@ enum Phase {
 }
 
 impl Turn {
+    pub fn waits(&self) -> bool {
+        !(self.approvals.is_empty() && self.questions.is_empty())
+    }
+
     pub fn is_stopping(&self) -> bool {
         matches!(self.phase, Phase::Stopping { .. })
     }
@@ -109,6 +114,8 @@ impl Thread {
         {
             self.transcript.truncate(self.transcript.len() - 1);
         }
+        self.transcript.close_refusals(None);
+        self.record.subject.left_out.clear();
         let position = self.transcript.push(Entry::User(Box::new(Sent {
             text: message.text.clone(),
             context_files: message.files(),
@@ -137,7 +144,8 @@ impl Thread {
             told: Told::default(),
             phase: Phase::Starting,
             received: false,
-            cards: BTreeMap::new(),
+            approvals: BTreeMap::new(),
+            questions: BTreeMap::new(),
             fails: false,
             retrying: None,
             _awake: self.services.desktop.stay_awake(),
@@ -179,7 +187,7 @@ impl Thread {
         let (told, eye_on) = (self.told(), self.eye_on());
         let (Some(turn), Some(link)) = (&mut self.turn, &mut self.link) else { return };
         (turn.told, link.prompted) = (told, true);
-        let hidden = turn.told.tell(&turn.message, eye_on);
+        let hidden = turn.told.tell(&turn.message, eye_on, &self.record.subject);
         if let Some(Entry::User(sent)) = self.transcript.edit(turn.position) {
             sent.view.take_if(|_| !eye_on || hidden.alone);
             sent.hidden.clone_from(&hidden.block);
@@ -214,7 +222,8 @@ impl Thread {
             (Phase::Prompted { .. }, Some(link)) => {
                 link.connection.order(Order::Cancel);
                 turn.phase = Phase::Stopping { since: link.connection.age() };
-                for position in std::mem::take(&mut turn.cards).into_keys() {
+                let approvals = std::mem::take(&mut turn.approvals).into_keys();
+                for position in approvals.chain(std::mem::take(&mut turn.questions).into_keys()) {
                     self.transcript.cancel(position);
                 }
                 self.refresh_activity();
@@ -234,7 +243,7 @@ impl Thread {
             Phase::Stopping { .. } => Activity::Stopping,
             Phase::Prompted { heard } => {
                 *heard = now;
-                if turn.cards.is_empty() { Activity::Working } else { Activity::Waiting }
+                if turn.waits() { Activity::Waiting } else { Activity::Working }
             }
         };
     }
@@ -245,7 +254,7 @@ impl Thread {
 
     /// Waiting for the user is none.
     fn silence(&self) -> Option<u32> {
-        match self.turn.as_ref().filter(|turn| turn.cards.is_empty())?.phase {
+        match self.turn.as_ref().filter(|turn| !turn.waits())?.phase {
             Phase::Prompted { heard } => Some(self.now().saturating_sub(heard)),
             _ => None,
         }

@@ -5,11 +5,13 @@ use ts_rs::TS;
 
 use super::task::Thread;
 use super::{
-    Activity, ConnectionState, Entry, Page, Place, PlanItem, QueueState, TerminalState, Usage,
+    Activity, Bypass, ConnectionState, Entry, Page, Place, PlanItem, QueueState, Steps,
+    TerminalState, Usage,
 };
 use crate::Problem;
 use crate::agents::{Account, Choice, Finding, Offer, SlashCommand};
-use crate::context::{Attachment, Chips};
+use crate::context::{Attachment, Chips, Subject};
+use crate::guard::Guardrails;
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct ThreadView {
@@ -53,6 +55,10 @@ pub struct ThreadState {
     pub plan: Vec<PlanItem>,
     /// The agent doesn't start until the user has accepted these.
     pub untrusted: Vec<Finding>,
+    pub subject: Subject,
+    pub guardrails: Guardrails,
+    pub bypass: Bypass,
+    pub steps: Steps,
 }
 
 impl Thread {
@@ -80,6 +86,10 @@ impl Thread {
             retrying: turn.and_then(|turn| turn.retrying.clone()),
             plan: turn.and(self.plan()).map(|(_, items)| items.to_vec()).unwrap_or_default(),
             untrusted: self.untrusted.clone(),
+            subject: record.subject.clone(),
+            guardrails: self.guardrails.clone().unwrap_or_default(),
+            bypass: self.bypass(),
+            steps: self.steps(),
         }
     }
 }

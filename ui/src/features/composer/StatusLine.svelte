@@ -16,7 +16,7 @@
   import { locale, t } from "../../kit/words";
   import { showLog } from "../../model/thread-menu";
 
-  const { tab, thread, children }: { tab: ThreadSummary; thread: ThreadState; children?: Snippet } =
+  const { tab, thread, children }: { tab: ThreadSummary; thread: ThreadState; children: Snippet } =
     $props();
 
   const ICONS = {
@@ -43,7 +43,7 @@
 </script>
 
 <div class="line dim" data-connection={connection.type}>
-  {@render children?.()}
+  {@render children()}
   <span class="gap"></span>
   {#if usage && fill !== null}
     {const detail = $derived(t("usage-fill", { used: usage.used, size: usage.size }))}

@@ -5,6 +5,7 @@
     Ellipsis,
     Plus,
     SquareTerminal,
+    TriangleExclamationPoint,
     Undo2,
   } from "@lucide/svelte";
   import { call, type ThreadSummary } from "../../ipc";
@@ -27,6 +28,7 @@
     const badge = badgeOf(tab);
     const parts = [
       manyProjects && readable(tab.project.name),
+      tab.production && t("tab-production"),
       badge !== "ready" && t("activity", { badge }),
     ];
     return parts.filter(Boolean).join(" · ");
@@ -81,6 +83,7 @@
     <span class="one-line">{titleOf(tab)}</span>
     {#if manyProjects}<small class="one-line dim" data-detail={readable(tab.project.name)}
       ></small>{/if}
+    {#if tab.production}<TriangleExclamationPoint color="var(--danger)" />{/if}
     <ThreadBadge thread={tab} />
   {/snippet}
   <IconButton icon={Plus} label={t("new-chat")} onclick={() => newChat()} />

@@ -19,10 +19,9 @@
   {#each workspace.current.warnings as warning (warning.id)}
     {const { id, threads, missing } = $derived(warning)}
     <Notice text={textOf(warning)}>
-      {#if threads.length > 0}
-        <Button
-          onclick={() => trust.before(threads[0].project, () => call("reopen_warned", { id }))}
-        >
+      {#if threads[0]}
+        {const { project } = $derived(threads[0])}
+        <Button onclick={() => trust.before(project, () => call("reopen_warned", { id }))}>
           {t("reopen")}
         </Button>
       {/if}

@@ -1,46 +1,146 @@
 <!-- It never takes the focus, so that no key meant for the composer can answer it. -->
 <script lang="ts">
-  import { Hand } from "@lucide/svelte";
-  import type { ToolCall } from "../../ipc";
+  import { call, type Decision, type ThreadId, type ToolCall, type Verdict } from "../../ipc";
   import Button from "../../kit/Button.svelte";
-  import { revealed } from "../../kit/readable";
-  import type { Links } from "../../kit/markdown/links";
-  import { t } from "../../kit/words";
   import Card from "../../kit/Card.svelte";
+  import EnvironmentBadge from "../../kit/EnvironmentBadge.svelte";
+  import type { Links } from "../../kit/markdown/links";
+  import { revealed } from "../../kit/readable";
+  import { LEVEL_ICONS, reasonOf } from "../../kit/verdicts";
+  import { describe, t } from "../../kit/words";
+  import { cardDrafts } from "../../model/card-drafts.svelte";
+  import AlwaysForm from "./AlwaysForm.svelte";
+  import { Countdown } from "./countdown.svelte";
+  import InsteadForm from "./InsteadForm.svelte";
+  import MissingRole from "./MissingRole.svelte";
   import ToolDetails from "./ToolDetails.svelte";
 
   interface Props {
+    thread: ThreadId;
+    position: number;
     tool: ToolCall;
+    verdict: Verdict;
     links: Links;
     agent: string;
-    onanswer: (allow: boolean) => Promise<unknown>;
   }
-  const { tool, links, agent, onanswer }: Props = $props();
+  const { thread, position, tool, verdict, links, agent }: Props = $props();
 
+  const { level, access, environment, production } = $derived(verdict);
+  const blocked = $derived(tool.state === "blocked");
   const canAllow = $derived(tool.state === "asking");
+  const countdown = new Countdown();
+  const counts = $derived(canAllow && level === "dangerous");
+  const waiting = $derived(counts && countdown.seconds > 0);
+  // Derived, so that a card which is only drawn anew keeps its countdown.
+  const card = $derived(thread);
+  const place = $derived(position);
+  const form = $derived(cardDrafts.get(thread, position, "form")?.[0]);
+  let problem = $state("");
+
+  const show = (form: string) => (): void => {
+    cardDrafts.set(thread, position, "form", [form]);
+    problem = "";
+  };
+
+  async function decide(decision: Decision): Promise<void> {
+    const answered = [thread, position] as const;
+    try {
+      await call("answer", { thread, position, decision });
+      cardDrafts.forget(...answered);
+    } catch (failure) {
+      problem = describe(failure);
+    }
+  }
 
   /** The next card can land under the pointer, so a double click's second half answers nothing. */
-  const answer = (allow: boolean) => (event: MouseEvent) => event.detail <= 1 && onanswer(allow);
+  const onclick = (decision: Decision) => (event: MouseEvent) =>
+    event.detail <= 1 && decide(decision);
 </script>
 
-<Card label={t("approval")} icon={Hand} tone="warning">
-  {#snippet heading()}
-    <strong>{t("approval-title", { agent })}</strong>
-    <span class="dim">
-      {tool.kind === "execute" ? t("approval-command") : revealed(tool.title)}
-    </span>
-  {/snippet}
-  {#snippet body()}<ToolDetails {tool} {links} />{/snippet}
-  {#snippet footer()}
-    <p>{canAllow ? t("approval-once") : t("approval-only-always")}</p>
-    <Button onclick={answer(false)}>{t("deny")}</Button>
-    <Button look="primary" disabled={!canAllow} onclick={answer(true)}>{t("allow")}</Button>
-  {/snippet}
-</Card>
+<div {@attach counts && countdown.watch(card, place)}>
+  <Card
+    label={t("approval")}
+    icon={LEVEL_ICONS[level]}
+    tone={blocked || level === "dangerous" ? "danger" : "warning"}
+  >
+    {#snippet heading()}
+      <strong>{t("level", { level })}</strong>
+      <span class="dim">{t("access", { access })} ·</span>
+      <span>{reasonOf(verdict)}</span>
+    {/snippet}
+    {#snippet badge()}<EnvironmentBadge {environment} {production} />{/snippet}
+    {#snippet body()}
+      {#if tool.command === null && tool.diffs.length === 0}
+        <p class="title verbatim selectable">{revealed(tool.title)}</p>
+      {/if}
+      <ToolDetails {tool} {links} />
+    {/snippet}
+    {#snippet footer()}
+      {#if problem}<p class="problem verbatim" role="alert">{problem}</p>{/if}
+      {#if blocked}
+        <MissingRole {thread} {verdict} {agent} onclose={() => decide({ type: "close" })} />
+      {:else if form === "always" && verdict.grants.length > 0}
+        <AlwaysForm {thread} {position} {verdict} {decide} oncancel={show("")} />
+      {:else if form === "instead"}
+        <InsteadForm {thread} {position} {decide} oncancel={show("")} />
+      {:else}
+        <p class={{ lifts: verdict.lifts_sandbox }}>
+          {!canAllow
+            ? t("approval-only-always")
+            : verdict.lifts_sandbox
+              ? t("approval-lifts", { agent })
+              : t("approval-once", { agent })}
+        </p>
+        <div class="buttons">
+          <Button look="quiet" onclick={show("instead")}>{t("instead")}</Button>
+          {#if canAllow && verdict.grants.length > 0}
+            <Button look="quiet" onclick={show("always")}>{t("always")}</Button>
+          {/if}
+          <span>
+            <Button onclick={onclick({ type: "deny", instead: null })}>{t("deny")}</Button>
+            <Button
+              look={counts ? "danger" : "primary"}
+              disabled={!canAllow || waiting}
+              onclick={onclick({ type: "allow" })}
+            >
+              {waiting ? t("allow-in", { seconds: countdown.seconds }) : t("allow")}
+            </Button>
+          </span>
+        </div>
+      {/if}
+    {/snippet}
+  </Card>
+</div>
 
 <style>
   strong {
     margin-right: 4px;
+    color: var(--tone);
     font-weight: 600;
+  }
+  .title {
+    padding: 8px 12px;
+  }
+  .title:has(+ :global(.details > *)) {
+    padding-bottom: 0;
+  }
+  p.problem {
+    flex-basis: 100%;
+    color: var(--danger);
+  }
+  p.lifts {
+    color: var(--warning);
+  }
+  .buttons,
+  .buttons > span {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: flex-end;
+    gap: 8px 2px;
+    font-variant-numeric: tabular-nums;
+  }
+  .buttons > span {
+    gap: 8px;
+    margin-left: 6px;
   }
 </style>

@@ -15,13 +15,12 @@
   import type { Chat } from "../../model/chat.svelte";
   import type { Links } from "../../kit/markdown/links";
   import { workspace } from "../../model/workspace.svelte";
-  import Approval from "./Approval.svelte";
   import Failure from "./Failure.svelte";
-  import QuestionCard from "./QuestionCard.svelte";
   import QuestionStep from "./QuestionStep.svelte";
   import Step from "./Step.svelte";
   import ToolStep from "./ToolStep.svelte";
   import UserMessage from "./UserMessage.svelte";
+  import WaitingCard, { hasCard } from "./WaitingCard.svelte";
 
   interface Props {
     chat: Chat;
@@ -39,6 +38,18 @@
   const endsTurn = $derived(
     last ? !chat.busy : chat.entries[position - chat.start + 1]?.type === "user",
   );
+
+  /** The shortcut has led here. A row can't take the focus until the list has measured it. */
+  function focusIfWanted(row: HTMLElement): (() => void) | undefined {
+    if (chat.wantedCard !== position) return undefined;
+    const card = row.querySelector<HTMLElement>("[role=group]");
+    let frame = requestAnimationFrame(function focus(): void {
+      card?.focus();
+      if (document.activeElement === card) chat.wantedCard = null;
+      else frame = requestAnimationFrame(focus);
+    });
+    return () => cancelAnimationFrame(frame);
+  }
 </script>
 
 {#if entry.type === "user"}
@@ -53,13 +64,10 @@
     {#snippet summary()}<Lightbulb /><span>{growing ? t("thinking") : t("thought")}</span>{/snippet}
     <div class="thought dim"><Markdown text={entry.text} {growing} {links} /></div>
   </Step>
-{:else if entry.type === "tool" && entry.call.state.startsWith("asking")}
-  <Approval
-    tool={entry.call}
-    {links}
-    {agent}
-    onanswer={(allow) => call("answer", { thread: chat.id, position, allow })}
-  />
+{:else if hasCard(entry)}
+  <div {@attach focusIfWanted}>
+    <WaitingCard thread={chat.id} {position} {entry} {links} {agent} />
+  </div>
 {:else if entry.type === "tool"}
   <ToolStep tool={entry.call} {links} />
 {:else if entry.type === "subagent"}
@@ -69,8 +77,6 @@
   </button>
 {:else if entry.type === "plan"}
   <div class="plan"><Checklist items={entry.items} /></div>
-{:else if entry.type === "question" && entry.question.state === "waiting"}
-  <QuestionCard thread={chat.id} {position} question={entry.question} {links} {agent} />
 {:else if entry.type === "question"}
   <QuestionStep question={entry.question} {links} />
 {:else if entry.type === "unknown"}

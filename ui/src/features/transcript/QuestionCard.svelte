@@ -21,9 +21,8 @@
   const { thread, position, question, links, agent }: Props = $props();
 
   const { message, plan, address, fields } = $derived(question);
-  const typed = $derived(cardDrafts.of(thread, position));
   const valuesOf = (id: string, suggested: string[]): string[] =>
-    typed.find((it) => it[0] === id)?.[1] ?? suggested;
+    cardDrafts.get(thread, position, id) ?? suggested;
   let problem = $state("");
 
   async function answer(answers: Record<string, string[]> | null): Promise<void> {
@@ -83,7 +82,7 @@
         {#each fields[0]?.offered ?? [] as { id, name }, index (index)}
           <button
             class="row verbatim"
-            onclick={(event) => event.detail <= 1 && answer({ [fields[0].id]: [id] })}
+            onclick={(event) => event.detail <= 1 && answer({ [fields[0]?.id ?? ""]: [id] })}
           >
             {name}
           </button>

@@ -12,7 +12,7 @@
   const { message, plan, address, fields, state } = $derived(question);
   const answered = $derived(
     fields.map(({ id, title, description, offered }) => {
-      const values = Object.hasOwn(question.answers, id) ? question.answers[id] : [];
+      const values = Object.hasOwn(question.answers, id) ? (question.answers[id] ?? []) : [];
       const names = values.map((value) => offered.find((it) => it.id === value)?.name ?? value);
       return { asked: [title, description].filter(Boolean).join(" · "), answer: names.join(", ") };
     }),

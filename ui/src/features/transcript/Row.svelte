@@ -13,9 +13,14 @@
   const open = $derived(chat.unfolded.has(key));
   const list = new Intl.ListFormat(locale, { type: "unit" });
 
-  // A search has led here.
+  // A search, or the history, has led here.
   $effect(() => {
-    if (run && chat.spot?.words !== undefined && chat.spot.position === chat.start + index)
+    if (
+      run &&
+      chat.spot &&
+      chat.spot.offset === undefined &&
+      chat.spot.position === chat.start + index
+    )
       chat.unfolded.add(key);
   });
 

@@ -9,8 +9,14 @@
   const { tool, links }: { tool: ToolCall; links: Links } = $props();
 
   // Gemini gives a command only as the title. Other tools' arguments may hold a "command" too.
-  const command = $derived(tool.kind === "execute" ? (tool.command ?? tool.title) : null);
+  const command = $derived(
+    tool.kind === "execute" ? (tool.command ?? (tool.input ? null : tool.title)) : null,
+  );
   const request = $derived(command ?? (tool.diffs.length > 0 ? null : tool.input));
+
+  const undiffed = $derived(
+    tool.paths.filter((path) => tool.diffs.every((diff) => diff.path !== path)),
+  );
 
   /** A command's other arguments, such as the folder that it runs in. */
   const besides = $derived.by(() => {
@@ -46,9 +52,9 @@
 {/snippet}
 
 <div class="details selectable">
-  {#if tool.diffs.length === 0 && tool.paths.length > 0}
+  {#if undiffed.length > 0}
     <div>
-      {#each tool.paths as path, index (index)}{@render place(path)}{/each}
+      {#each undiffed as path, index (index)}{@render place(path)}{/each}
     </div>
   {/if}
   {#if request}<pre class="verbatim">{revealed(request)}</pre>{/if}

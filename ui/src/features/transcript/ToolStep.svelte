@@ -4,6 +4,7 @@
   import Busy from "../../kit/Busy.svelte";
   import { revealed } from "../../kit/readable";
   import type { Links } from "../../kit/markdown/links";
+  import { outcomeOf, reasonOf, subjectOf } from "../../kit/verdicts";
   import { t } from "../../kit/words";
   import { view } from "../../model/view.svelte";
   import Step from "./Step.svelte";
@@ -11,14 +12,11 @@
 
   const { tool, links }: { tool: ToolCall; links: Links } = $props();
 
-  /** What it acts on, where that says more than the agent's title. */
-  const subject = $derived.by(() => {
-    if (tool.kind === "execute") return tool.command ?? tool.title;
-    return tool.kind === "read" || tool.kind === "edit" ? tool.paths.join(", ") : "";
-  });
+  const subject = $derived(subjectOf(tool));
   const bare = $derived(
     !(
       tool.kind === "execute" ||
+      tool.verdict ||
       tool.input ||
       tool.paths.length > 0 ||
       tool.output ||
@@ -51,11 +49,21 @@
     </span>
   {/snippet}
   <div class="details" {@attach told}><ToolDetails {tool} {links} /></div>
+  {#if tool.verdict}
+    <p class="verdict dim verbatim">
+      {t("level", { level: tool.verdict.level })} · {reasonOf(tool.verdict)}
+      {outcomeOf(tool.verdict)}
+    </p>
+  {/if}
 </Step>
 
 <style>
   .fixed {
     flex: none;
+  }
+  .verdict {
+    padding: 6px 12px;
+    border-top: 1px solid var(--line);
   }
   .details {
     max-height: 360px;

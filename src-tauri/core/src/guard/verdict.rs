@@ -1,0 +1,119 @@
+//! A request's rating, and whether it passes, is refused, or is put to the user.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use sightline_risk::{Access, Alternative, Level, Place, Rating, Reason, Tier, rate};
+use ts_rs::TS;
+
+use super::{Asked, GuardMode, Rules};
+use crate::context::Subject;
+
+/// It is stored with its tool call, so it only ever gains fields.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Verdict {
+    #[ts(type = r#""safe" | "guarded" | "dangerous""#)]
+    pub level: Level,
+    #[ts(type = r#""read" | "write""#)]
+    pub access: Access,
+    #[ts(type = "{ code: string, subject: string }")]
+    pub reason: Reason,
+    /// The id of the environment that it was rated in.
+    pub environment: Option<String>,
+    pub production: bool,
+    pub lifts_sandbox: bool,
+    /// What "Always allow" offers. Empty where it can't be given.
+    pub grants: Vec<String>,
+    pub missing_roles: Vec<String>,
+    #[ts(type = "Array<{ action: string, prompt: string }>")]
+    pub alternatives: Vec<Alternative>,
+    /// `None` while it waits, and if it was never answered.
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "by", rename_all = "kebab-case")]
+pub enum Outcome {
+    Safe,
+    Mode {
+        mode: GuardMode,
+    },
+    Grant {
+        patterns: Vec<String>,
+    },
+    Allowed,
+    Denied,
+    /// For want of a role.
+    Refused,
+}
+
+impl Outcome {
+    /// A rule let it through, and the user wasn't asked.
+    pub(crate) fn passes(&self) -> bool {
+        matches!(self, Self::Safe | Self::Mode { .. } | Self::Grant { .. })
+    }
+}
+
+impl Rules {
+    /// It reads the disk.
+    pub fn judge(
+        &self,
+        asked: &Asked,
+        subject: &Subject,
+        root: &Path,
+        home: &Path,
+    ) -> (Verdict, Rating) {
+        let (environment, tier) = self.environment_of(subject);
+        let cwd = root.join(asked.folder.as_deref().unwrap_or_default());
+        let place = Place { root: root.to_owned(), cwd, home: home.to_owned(), tier };
+        let rating = rate(&asked.request, &place, &self.policy);
+
+        let production = tier.max(rating.tier) == Tier::Prod;
+        let built_in = self.policy.environments().iter().find(|it| it.tier == rating.tier);
+        let environment = if rating.tier > tier { built_in.map(|it| &it.id) } else { environment };
+        let missing_roles: Vec<_> =
+            rating.roles.iter().filter(|it| !self.roles.contains(it)).cloned().collect();
+        let may_pass = self.shown.broken.is_none();
+        let verdict = Verdict {
+            level: rating.level,
+            access: rating.access,
+            reason: rating.reason.clone(),
+            environment: environment.cloned(),
+            production,
+            lifts_sandbox: asked.lifts_sandbox,
+            grants: if may_pass { rating.suggested_grants() } else { Vec::new() },
+            alternatives: rating.rules.iter().flat_map(|rule| rule.alternatives.clone()).collect(),
+            outcome: match missing_roles.is_empty() {
+                true => self.lets_pass(&rating, production).filter(|_| may_pass),
+                false => Some(Outcome::Refused),
+            },
+            missing_roles,
+        };
+        (verdict, rating)
+    }
+
+    fn lets_pass(&self, rating: &Rating, production: bool) -> Option<Outcome> {
+        let mode = if production { GuardMode::AskFirst } else { self.shown.mode };
+        let usable = self.grants.iter().filter(|grant| grant.expires.is_some() || !production);
+        let mut patterns: Vec<_> = usable.map(|grant| grant.pattern.clone()).collect();
+        match (rating.level, mode) {
+            (Level::Safe, _) => Some(Outcome::Safe),
+            (Level::Dangerous, _) => None,
+            (_, GuardMode::EditFreely) if rating.only_edits_project => Some(Outcome::Mode { mode }),
+            // What isn't understood gets no grant either. It could be anything.
+            (_, GuardMode::OnlyDangerous) if !rating.suggested_grants().is_empty() => {
+                Some(Outcome::Mode { mode })
+            }
+            _ if rating.is_covered_by(&patterns) => {
+                for index in (0..patterns.len()).rev() {
+                    let pattern = patterns.remove(index);
+                    if !rating.is_covered_by(&patterns) {
+                        patterns.insert(index, pattern);
+                    }
+                }
+                Some(Outcome::Grant { patterns })
+            }
+            _ => None,
+        }
+    }
+}

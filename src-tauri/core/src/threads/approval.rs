@@ -1,0 +1,251 @@
+//! A request for permission, from its rating to its answer.
+
+use std::time::Duration;
+
+use agent_client_protocol::v1::schema::{SessionId, ToolCallUpdate};
+use serde::Deserialize;
+use sightline_risk::{Level, Rating, Request};
+use tokio::time::Instant;
+use ts_rs::TS;
+
+use super::task::Thread;
+use super::{Entry, Queued, ToolCall, ToolState};
+use crate::agents::Permission;
+use crate::context::{Message, check_text};
+use crate::desktop::Event;
+use crate::guard::{Asked, Outcome, Verdict};
+use crate::{Error, Result, store};
+
+const COUNTDOWN: Duration = Duration::from_secs(10);
+const PRODUCTION_GRANT_MILLISECONDS: i64 = 30 * 60 * 1000;
+
+#[derive(Debug, Clone, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Decision {
+    Allow,
+    /// The agent still only hears "once".
+    Always {
+        patterns: Vec<String>,
+        whole_project: bool,
+    },
+    /// With words, the turn is stopped and they are sent next.
+    Deny {
+        instead: Option<String>,
+    },
+    /// For a request that was refused for want of a role.
+    Close,
+}
+
+/// A card that waits. It owns its reply, so dropping it answers.
+pub(super) struct Approval {
+    permission: Permission,
+    asked: Asked,
+    rating: Rating,
+    /// When it was first on screen as dangerous.
+    seen: Option<Instant>,
+}
+
+impl Thread {
+    pub(super) async fn ask(
+        &mut self,
+        session: SessionId,
+        mut update: ToolCallUpdate,
+        permission: Permission,
+    ) {
+        self.receive();
+        if self.turn.as_ref().is_some_and(|turn| turn.is_stopping()) {
+            return;
+        }
+        update.fields.status = None;
+        let id = update.tool_call_id.to_string();
+        let running = self.transcript.calls().find(|(_, call)| call.id == id);
+        let running = running.filter(|(_, call)| call.state == ToolState::Running);
+        let (position, earlier) = match self.subagents_call(&session, &id) {
+            Some(call) => (None, Some(call)),
+            None => running.map(|(position, call)| (position, call.clone())).unzip(),
+        };
+        let mut call = earlier.unwrap_or(ToolCall { id, ..ToolCall::default() });
+        call.merge(update, self.record.project.root());
+
+        let asked = Asked::of(&call, self.habits());
+        // The card shows exactly what was rated.
+        call.command = match &asked.request {
+            Request::Command(command) => Some(command.clone()),
+            _ => None,
+        };
+        let (mut verdict, rating) =
+            match self.judge(vec![asked.clone()]).await.map(|mut it| it.pop()) {
+                Ok(Some(judged)) => judged,
+                other => return self.transcript.warn_of(other.err()),
+            };
+        verdict.outcome.take_if(|outcome| outcome.passes() && !permission.can_allow_once());
+        let passes = verdict.outcome.as_ref().is_some_and(Outcome::passes);
+        if passes && self.is_subagent(&session) {
+            call.verdict = Some(verdict.into());
+            self.tell_subagent_of(&session, call);
+            return permission.answer(true);
+        }
+        if !passes && self.turn.is_none() {
+            return self.transcript.warn_of([Error::AskedTooLate { request: call.title }]);
+        }
+
+        call.state = if permission.can_allow_once() {
+            ToolState::Asking
+        } else {
+            ToolState::AskingForAlways
+        };
+        let position = self.transcript.put(position, Entry::Tool { call: call.into() });
+        self.apply(position, Approval { permission, asked, rating, seen: None }, verdict);
+    }
+
+    /// Settles the request if the verdict does, and otherwise lets it wait.
+    fn apply(&mut self, position: u32, mut approval: Approval, verdict: Verdict) {
+        let Some(Entry::Tool { call }) = self.transcript.edit(position) else { return };
+        approval.seen.take_if(|_| verdict.level != Level::Dangerous);
+        let outcome = call.verdict.insert(verdict.into()).outcome.as_ref();
+        let (state, allow) = match (outcome, &mut self.turn) {
+            (None, Some(turn)) => return drop(turn.approvals.insert(position, approval)),
+            (None, None) => (ToolState::Cancelled, false),
+            (Some(Outcome::Refused), _) => (ToolState::Blocked, false),
+            (Some(Outcome::Denied), _) => (ToolState::Denied, false),
+            (Some(_), _) => (ToolState::Running, true),
+        };
+        call.state = state;
+        approval.permission.answer(allow);
+    }
+
+    /// Rates every waiting request again, which settles those that now pass.
+    pub(super) async fn reconsider_approvals(&mut self) -> Result<()> {
+        let waiting = self.turn.iter().flat_map(|turn| &turn.approvals);
+        let (positions, asked): (Vec<_>, _) =
+            waiting.map(|(at, it)| (*at, it.asked.clone())).unzip();
+        for (position, (mut verdict, rating)) in positions.into_iter().zip(self.judge(asked).await?)
+        {
+            let approval = Approval { rating, ..self.take_approval(position)? };
+            verdict.outcome.take_if(|it| it.passes() && !approval.permission.can_allow_once());
+            let settles = verdict.outcome.is_some();
+            self.apply(position, approval, verdict);
+            if settles {
+                self.refresh_activity();
+            }
+        }
+        Ok(())
+    }
+
+    /// The card is on screen. Gives the milliseconds until it can be allowed.
+    pub(super) fn see_card(&mut self, position: u32) -> u32 {
+        let approval = self.turn.as_mut().and_then(|turn| turn.approvals.get_mut(&position));
+        let Some(approval) = approval.filter(|it| it.rating.level == Level::Dangerous) else {
+            return 0;
+        };
+        let seen = approval.seen.get_or_insert_with(Instant::now);
+        COUNTDOWN.saturating_sub(seen.elapsed()).as_micros().div_ceil(1000) as u32
+    }
+
+    pub(super) async fn answer(&mut self, position: u32, decision: Decision) -> Result<()> {
+        match decision {
+            Decision::Close => self.transcript.close_refusals(Some(position)),
+            Decision::Deny { instead } => self.deny(position, instead)?,
+            Decision::Allow => self.allow(position, None).await?,
+            Decision::Always { patterns, whole_project } => {
+                self.allow(position, Some((patterns, whole_project))).await?;
+            }
+        }
+        self.refresh_activity();
+        Ok(())
+    }
+
+    fn deny(&mut self, position: u32, instead: Option<String>) -> Result<()> {
+        let instead = instead.filter(|text| !text.trim().is_empty());
+        instead.as_deref().map_or(Ok(()), check_text)?;
+        self.settle(position, Outcome::Denied)?;
+        if let Some(text) = instead {
+            let message = Message { text, ..Message::default() };
+            self.send_next(Queued { id: uuid::Uuid::new_v4().to_string(), message });
+        }
+        Ok(())
+    }
+
+    async fn allow(&mut self, position: u32, always: Option<(Vec<String>, bool)>) -> Result<()> {
+        // The rules, or the files that it names, may have changed since the card was drawn.
+        self.approval(position)?;
+        self.reconsider_approvals().await?;
+        let Ok(approval) = self.approval(position) else { return Ok(()) };
+        if !approval.permission.can_allow_once() {
+            return self.settle(position, Outcome::Denied);
+        }
+        let waited = approval.seen.is_some_and(|seen| seen.elapsed() >= COUNTDOWN);
+        if approval.rating.level == Level::Dangerous && !waited {
+            return Err(Error::TooEarly { seconds: COUNTDOWN.as_secs() });
+        }
+        if let Some((mut patterns, whole_project)) = always {
+            patterns = patterns
+                .iter()
+                .map(|it| it.trim().to_owned())
+                .filter(|it| !it.is_empty())
+                .collect();
+            let verdict = self.verdict(position)?;
+            if verdict.grants.is_empty() || !approval.rating.is_covered_by(&patterns) {
+                return Err(Error::GrantMisses);
+            }
+            self.grant(patterns, whole_project, verdict.production).await?;
+        }
+        self.settle(position, Outcome::Allowed)
+    }
+
+    async fn grant(
+        &mut self,
+        patterns: Vec<String>,
+        whole_project: bool,
+        production: bool,
+    ) -> Result<()> {
+        if production && whole_project {
+            return Err(Error::GrantOnlyForChat);
+        }
+        let (project, thread) =
+            (self.record.project.id, Some(self.record.id.clone()).filter(|_| !whole_project));
+        let expires = production.then(|| store::now() + PRODUCTION_GRANT_MILLISECONDS);
+        let write = move |db: &_| {
+            patterns.iter().try_for_each(|it| {
+                store::guardrails::grant(db, (project, thread.as_ref()), it, expires)
+            })
+        };
+        self.services.store.run(write).await?;
+        self.services.desktop.show(Event::Approvals);
+        self.threads.upgrade().inspect(|threads| threads.reconsider());
+        Ok(())
+    }
+
+    fn settle(&mut self, position: u32, outcome: Outcome) -> Result<()> {
+        let verdict = Verdict { outcome: Some(outcome), ..self.verdict(position)?.clone() };
+        let approval = self.take_approval(position)?;
+        self.apply(position, approval, verdict);
+        Ok(())
+    }
+
+    fn verdict(&self, position: u32) -> Result<&Verdict> {
+        match self.transcript.get(position) {
+            Some(Entry::Tool { call }) => call.verdict.as_deref().ok_or(Error::ApprovalGone),
+            _ => Err(Error::ApprovalGone),
+        }
+    }
+
+    fn approval(&self, position: u32) -> Result<&Approval> {
+        self.turn.as_ref().and_then(|turn| turn.approvals.get(&position)).ok_or(Error::ApprovalGone)
+    }
+
+    fn take_approval(&mut self, position: u32) -> Result<Approval> {
+        self.turn
+            .as_mut()
+            .and_then(|turn| turn.approvals.remove(&position))
+            .ok_or(Error::ApprovalGone)
+    }
+
+    /// An agent can settle a call without waiting for its answer.
+    pub(super) fn drop_settled_approvals(&mut self) {
+        let Some(turn) = &mut self.turn else { return };
+        turn.approvals.retain(|position, _| {
+            matches!(self.transcript.get(*position), Some(Entry::Tool { call }) if call.is_asking())
+        });
+    }
+}

@@ -1,0 +1,63 @@
+//! An agent's question or plan, from its card to its answer.
+
+use super::Entry;
+use super::task::Thread;
+use crate::agents::{Answers, FieldKind, Inquiry};
+use crate::{Error, Result, on_disk};
+
+const MAX_PLAN_BYTES: u64 = 1 << 20;
+
+impl Thread {
+    pub(super) async fn inquire(&mut self, inquiry: Box<Inquiry>) {
+        self.receive();
+        let mut question = inquiry.question.clone();
+        if question.plan.as_ref().is_some_and(String::is_empty) {
+            question.plan = Some(
+                self.find_plan(&question.message, inquiry.call.clone()).await.unwrap_or_default(),
+            );
+        }
+        let Some(turn) = self.turn.as_mut().filter(|turn| !turn.is_stopping()) else { return };
+        let position = self.transcript.push(Entry::Question { question: question.into() });
+        turn.questions.insert(position, inquiry);
+    }
+
+    /// It may have come with the tool call alone, or be in a file that the title names.
+    async fn find_plan(&mut self, title: &str, id: Option<String>) -> Option<String> {
+        let start = self.habits().plan_title.as_ref();
+        let Some(file) = start.and_then(|start| title.strip_prefix(start)) else {
+            let (_, call) =
+                self.transcript.calls().find(|(_, call)| Some(&call.id) == id.as_ref())?;
+            return call.argument("plan").or_else(|| Some(call.output.clone()));
+        };
+        let file = self.record.project.root().join(file.trim());
+        on_disk(move || {
+            let fits = file.metadata().is_ok_and(|it| it.is_file() && it.len() <= MAX_PLAN_BYTES);
+            let is_plan = fits && file.extension().is_some_and(|it| it == "md");
+            let bytes = is_plan.then(|| std::fs::read(file).ok())??;
+            Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+        })
+        .await
+    }
+
+    pub(super) fn answer_question(
+        &mut self,
+        position: u32,
+        answers: Option<Answers>,
+    ) -> Result<()> {
+        let questions = &mut self.turn.as_mut().ok_or(Error::ApprovalGone)?.questions;
+        let inquiry = questions.get_mut(&position).ok_or(Error::ApprovalGone)?;
+        let approves_plan = inquiry.settle(answers.as_ref())?;
+        let secret = inquiry.question.fields.iter().filter(|it| it.kind == FieldKind::Secret);
+        let typed = secret.filter_map(|field| answers.as_ref()?.get(&field.id)).flatten();
+        typed.for_each(|secret| self.log.withhold(secret));
+        questions.remove(&position);
+        if approves_plan {
+            self.leave_planning();
+        }
+        if let Some(Entry::Question { question }) = self.transcript.edit(position) {
+            question.note(answers);
+        }
+        self.refresh_activity();
+        Ok(())
+    }
+}

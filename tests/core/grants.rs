@@ -1,0 +1,111 @@
+//! Always allow.
+
+use serde_json::json;
+
+use crate::rig::asking::{run, touch};
+use crate::rig::{Chat, code};
+
+#[tokio::test]
+async fn a_bug_fix_of_forty_calls_shows_at_most_three_cards() {
+    let chat = Chat::with_steps(json!([])).await;
+    let round = |number| {
+        [
+            run(&format!("rg -n 'total{number}' src | head -20")),
+            touch("read", "src/cart.ts"),
+            touch("edit", "src/cart.ts"),
+            run(&format!("npm test -- cart{number} 2>&1 | tail -5")),
+        ]
+    };
+    let mut calls: Vec<_> = (0..9).flat_map(round).collect();
+    calls.extend(
+        ["git status", "git diff", "git add src/cart.ts", "git commit -m 'Mend the total'"]
+            .map(run),
+    );
+
+    let (mut card, mut cards) = (chat.request(&calls).await, Vec::new());
+    while let Some(position) = card {
+        cards.push(chat.verdict(position).await.grants.remove(0));
+        chat.always(position, cards.last().unwrap(), false).await.unwrap();
+        card = chat.next_card().await;
+    }
+
+    assert_eq!(cards, ["npm test *", "git add *", "git commit *"]);
+    assert_eq!(chat.lines().await.iter().filter(|line| line.starts_with("Done")).count(), 40);
+    assert!(chat.machine.answers().iter().all(|it| it["outcome"]["optionId"] == "allow_once-id"));
+}
+
+#[tokio::test]
+async fn a_grant_never_covers_what_is_chained_to_it_or_dangerous() {
+    let chat = Chat::with_steps(json!([])).await;
+    chat.request(&[run("git fetch")]).await;
+    assert_eq!(code(chat.always(1, "npm *", true).await), "grant-misses");
+    chat.always(1, " git * ", true).await.unwrap();
+    chat.settled().await;
+
+    assert!(!chat.asks_about(run("git pull")).await);
+    assert_eq!(
+        chat.last_verdict().await["outcome"],
+        json!({ "by": "grant", "patterns": ["git *"] })
+    );
+    assert!(chat.asks_about(run("git pull && make")).await);
+    for tail in [
+        "&& rm -rf build",
+        "; rm -rf build",
+        "|| rm -rf build",
+        "| rm -rf build",
+        "\nrm -rf build",
+        "&& git reset --hard",
+    ] {
+        assert!(chat.asks_about(run(&format!("git status {tail}"))).await);
+        assert_eq!(chat.last_verdict().await["level"], "dangerous");
+    }
+}
+
+#[tokio::test]
+async fn a_grant_holds_for_its_chat_or_project_settles_what_waits_and_can_be_revoked() {
+    let mut chat = Chat::with_steps(json!([])).await;
+    let first = chat.id.clone();
+    chat.request(&[run("make a"), run("npm test")]).await;
+    chat.always(1, "make *", false).await.unwrap();
+    assert_eq!(chat.next_card().await, Some(2));
+
+    chat.id = chat.core.new_chat(chat.project, None).await.unwrap();
+    assert!(chat.asks_about(run("make a")).await);
+    let position = chat.request(&[run("npm test -- cart")]).await.unwrap();
+    chat.always(position, "npm test *", true).await.unwrap();
+    chat.settled().await;
+
+    chat.id = first;
+    assert_eq!(chat.settled().await[2], "Done: npm test");
+    let chat = chat.restart().await;
+    assert!(!chat.asks_about(run("npm test")).await);
+    let grants = chat.core.grants().await.unwrap();
+    assert_eq!(
+        grants.iter().map(|it| (&*it.pattern, it.thread.is_some())).collect::<Vec<_>>(),
+        [("npm test *", false), ("make *", true)]
+    );
+    chat.core.revoke(grants[0].id).await.unwrap();
+    assert!(chat.asks_about(run("npm test")).await);
+}
+
+#[tokio::test]
+async fn in_production_only_a_grant_given_there_holds_for_this_chat_and_half_an_hour() {
+    let chat = Chat::with_steps(json!([])).await;
+    chat.request(&[run("npm test")]).await;
+    chat.always(1, "npm test *", true).await.unwrap();
+    chat.settled().await;
+    chat.choose_environment("prod").await;
+
+    let position = chat.request(&[run("npm test")]).await.unwrap();
+    assert_eq!(code(chat.always(position, "npm test *", true).await), "grant-only-for-chat");
+    chat.always(position, "npm test *", false).await.unwrap();
+    chat.settled().await;
+
+    for (minutes, asks) in [(25, false), (5, true)] {
+        chat.database()
+            .execute("UPDATE grants SET expires_at = expires_at - ?1", [minutes * 60_000])
+            .unwrap();
+        assert_eq!(chat.asks_about(run("npm test")).await, asks);
+    }
+    assert_eq!(chat.core.grants().await.unwrap().len(), 1);
+}

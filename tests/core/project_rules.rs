@@ -1,0 +1,121 @@
+//! `.sightline/project.toml` on the cards: roles, targets, acceptance and mistakes.
+
+use serde_json::json;
+use sightline_core::risk;
+
+use crate::rig::asking::{run, touch};
+use crate::rig::{Chat, code};
+
+const NEEDS_ADMIN: &str = r#"[[rules]]
+match = "kubectl delete *"
+role = "Admin"
+alternatives = [{ action = "dry-run", prompt = "Show what this would delete." }]
+"#;
+
+/// The first word of what `sightline risk` prints.
+fn on_the_command_line(chat: &Chat, command: &str) -> String {
+    let report =
+        risk::report(&chat.machine.config(), &chat.machine.project, None, command, &b""[..]);
+    report.unwrap().split('\t').next().unwrap().to_owned()
+}
+
+#[tokio::test]
+async fn without_the_role_the_agent_is_refused_and_the_card_can_only_be_closed() {
+    let chat = Chat::with_steps(json!([])).await;
+    chat.rules(NEEDS_ADMIN);
+    let delete = run("/usr/bin/kubectl -n shop delete pod web");
+
+    assert_eq!(chat.request(std::slice::from_ref(&delete)).await, None);
+
+    assert_eq!(chat.machine.answers()[0]["outcome"]["optionId"], "reject_once-id");
+    let verdict = chat.verdict(1).await;
+    assert_eq!(
+        (verdict.missing_roles, &*verdict.alternatives[0].action),
+        (vec!["admin".to_owned()], "dry-run")
+    );
+    assert_eq!(code(chat.allow(1).await), "approval-gone");
+    assert!(chat.lines().await[1].starts_with("Blocked"));
+    chat.decide(1, json!({ "type": "close" })).await.unwrap();
+    assert!(chat.lines().await[1].starts_with("Refused"));
+
+    let settings = std::fs::read_to_string(chat.machine.config().data.settings()).unwrap();
+    chat.machine.settings(format!("roles = [' ADMIN ']\n{settings}"));
+    assert!(chat.asks_about(delete).await);
+}
+
+#[tokio::test]
+async fn what_tightens_applies_at_once_and_what_loosens_once_it_is_accepted() {
+    let chat = Chat::with_steps(json!([])).await;
+    chat.rules("[[rules]]\nmatch = 'ls *'\nrisk = 'dangerous'");
+    assert!(chat.asks_about(run("ls src")).await);
+
+    chat.rules("[[rules]]\nmatch = 'make *'\nrisk = 'safe'");
+    let chat = chat.restart().await;
+    assert!(chat.asks_about(run("ls src")).await);
+    assert_eq!(
+        [on_the_command_line(&chat, "ls src"), on_the_command_line(&chat, "make a")],
+        ["dangerous", "guarded"]
+    );
+    let position = chat.request(&[run("make a")]).await.unwrap();
+    let shown = chat.view().await.state.guardrails;
+    assert_eq!(
+        shown.loosenings,
+        ["“make *” is rated safe.", "The rule “ls *” is removed or weakened."]
+    );
+
+    assert_eq!(
+        code(chat.core.accept_rules(chat.project, "an older one".into()).await),
+        "rules-changed"
+    );
+    chat.core.accept_rules(chat.project, shown.version).await.unwrap();
+
+    assert_eq!(chat.settled().await[position as usize], "Done: make a");
+    assert!(!chat.asks_about(run("ls src")).await);
+    assert_eq!(
+        [on_the_command_line(&chat, "ls src"), on_the_command_line(&chat, "make a")],
+        ["safe", "safe"]
+    );
+}
+
+#[tokio::test]
+async fn a_rule_written_while_the_card_waits_holds_for_its_allow() {
+    let chat = Chat::with_steps(json!([])).await;
+    chat.request(&[run("make a")]).await;
+
+    chat.rules("[[rules]]\nmatch = 'make *'\nrisk = 'dangerous'");
+
+    assert_eq!(code(chat.decide(1, json!({ "type": "allow" })).await), "too-early");
+}
+
+#[tokio::test]
+async fn a_target_puts_its_command_in_production_whatever_the_selector_says() {
+    let chat = Chat::with_steps(json!([])).await;
+    chat.rules("[environments.Live]\ntier = 'prod'\ntargets = ['live-cluster']");
+    chat.choose_environment("dev").await;
+
+    chat.request(&[run("kubectl --context live-cluster apply -f a.yaml")]).await;
+
+    let (verdict, state) = (chat.verdict(1).await, chat.view().await.state);
+    assert_eq!((verdict.production, verdict.reason.code.as_str()), (true, "production"));
+    assert_eq!((state.subject.production, state.guardrails.environments.len()), (false, 4));
+}
+
+#[tokio::test]
+async fn a_broken_file_is_named_with_its_line_and_nothing_passes_until_it_is_mended() {
+    let chat = Chat::with_steps(json!([])).await;
+    chat.request(&[run("make a")]).await;
+    chat.always(1, "make *", true).await.unwrap();
+    chat.settled().await;
+    chat.rules("\u{feff}# ours\r\n[[rules]]\r\nmatch = 'a'\r\nrisk = 'scary'\r\n");
+
+    for call in [run("ls"), run("make a"), touch("edit", "a")] {
+        assert!(chat.asks_about(call).await);
+    }
+    let broken = chat.view().await.state.guardrails.broken.unwrap().to_string();
+    assert!(broken.contains("project.toml, line 4"), "{broken}");
+
+    chat.request(&[run("ls")]).await;
+    chat.rules("");
+    chat.core.reread_rules().await.unwrap();
+    assert_eq!(chat.settled().await.last().unwrap(), "Done: ls");
+}

@@ -1,0 +1,85 @@
+//! Requests for permission, and what became of them.
+
+use serde_json::{Value, json};
+use sightline_core::guard::Verdict;
+use sightline_core::threads::{Activity, Entry};
+
+use super::{Chat, until};
+
+pub fn run(command: &str) -> Value {
+    json!({ "title": command, "kind": "execute", "rawInput": { "command": command } })
+}
+
+/// `kind` is ACP's.
+pub fn touch(kind: &str, path: &str) -> Value {
+    json!({ "title": path, "kind": kind, "locations": [{ "path": path }] })
+}
+
+/// One after another, each finishing if it is allowed.
+pub fn steps(calls: &[Value]) -> Value {
+    let step = |(number, call): (usize, &Value)| {
+        let (mut call, id) = (call.clone(), number.to_string());
+        call["toolCallId"] = id.as_str().into();
+        let done = json!({ "update": { "sessionUpdate": "tool_call_update", "toolCallId": id, "status": "completed" } });
+        json!({ "ask": { "call": call, "allowed": [done] } })
+    };
+    calls.iter().enumerate().map(step).collect()
+}
+
+impl Chat {
+    pub fn rules(&self, text: &str) {
+        self.machine.write(self.machine.project.join(".sightline/project.toml"), text);
+    }
+
+    /// Starts a turn with these requests. Gives the position of the first card, if one comes.
+    pub async fn request(&self, calls: &[Value]) -> Option<u32> {
+        self.machine.script(json!({ "turns": [{ "steps": steps(calls) }] }));
+        self.send("go").await;
+        self.next_card().await
+    }
+
+    /// `None` once the turn has ended.
+    pub async fn next_card(&self) -> Option<u32> {
+        until("a card or the turn's end", async || {
+            let view = self.view().await;
+            let asks = |entry: &Entry| json!(entry)["call"]["state"] == "asking";
+            let card =
+                view.page.entries.iter().position(asks).map(|it| view.page.start + it as u32);
+            (card.is_some() || view.state.activity == Activity::Idle).then_some(card)
+        })
+        .await
+    }
+
+    /// Whether a card comes. It is denied.
+    pub async fn asks_about(&self, call: Value) -> bool {
+        let Some(position) = self.request(&[call]).await else { return false };
+        self.deny(position).await.unwrap();
+        self.settled().await;
+        true
+    }
+
+    pub async fn verdict(&self, position: u32) -> Verdict {
+        *self.tool_call(position as usize).await.verdict.unwrap()
+    }
+
+    pub async fn last_verdict(&self) -> Value {
+        json!(self.view().await.page.entries.last())["call"]["verdict"].take()
+    }
+
+    pub async fn always(
+        &self,
+        position: u32,
+        pattern: &str,
+        whole_project: bool,
+    ) -> sightline_core::Result<()> {
+        self.decide(
+            position,
+            json!({ "type": "always", "patterns": [pattern], "whole_project": whole_project }),
+        )
+        .await
+    }
+
+    pub async fn choose_environment(&self, id: &str) {
+        self.core.set_environment(self.id.clone(), Some(id.into())).await.unwrap();
+    }
+}

@@ -1,0 +1,101 @@
+<!-- Who is asked when, and in which environment. -->
+<script lang="ts">
+  import { ChevronDown, Info, ShieldCheck } from "@lucide/svelte";
+  import { call, type GuardMode, type ThreadState, type ThreadSummary } from "../../ipc";
+  import ChoiceButton from "../../kit/ChoiceButton.svelte";
+  import type { MenuItem } from "../../kit/menu.svelte";
+  import { ask } from "../../kit/question.svelte";
+  import { notify } from "../../kit/toasts.svelte";
+  import { t } from "../../kit/words";
+
+  const { tab, thread }: { tab: ThreadSummary; thread: ThreadState } = $props();
+
+  const MODES: GuardMode[] = ["ask-first", "edit-freely", "only-dangerous"];
+  const { subject, guardrails } = $derived(thread);
+  const mode = $derived(subject.production ? "ask-first" : guardrails.mode);
+  const environments = $derived(
+    [...guardrails.environments, subject.environment, subject.context?.envId].filter(
+      (id, index, all) => id && all.indexOf(id) === index,
+    ),
+  );
+
+  function groups(): MenuItem[][] {
+    const item = (it: GuardMode): MenuItem => ({
+      label: t("guard-mode", { mode: it }),
+      hint:
+        subject.production && it !== mode
+          ? t("guard-mode-production")
+          : t("guard-mode-hint", { mode: it }),
+      checked: it === mode,
+      disabled: subject.production && it !== mode,
+      run: () =>
+        subject.production || call("set_guard_mode", { project: tab.project.id, mode: it }),
+    });
+    const limits = {
+      title: t("guard-limits"),
+      text: t("guard-limits-text"),
+      yes: t("close-card"),
+      plain: true,
+    };
+    return [MODES.map(item), [{ label: t("guard-limits"), icon: Info, run: () => ask(limits) }]];
+  }
+
+  async function choose(id: string): Promise<void> {
+    await call("set_environment", { thread: tab.id, environment: id || null });
+    notify(t("environment-note"));
+  }
+</script>
+
+<ChoiceButton what={t("guardrails")} name={t("guard-mode", { mode })} icon={ShieldCheck} {groups} />
+<span class={["choice", { production: subject.production }]}>
+  <!-- The select lies unseen over its value, which gives it its width. -->
+  <span class="one-line" aria-hidden="true">
+    {subject.environment ?? t("environment-none")}
+  </span><ChevronDown />
+  <select
+    aria-label={t("environment")}
+    title={t("environment-note")}
+    bind:value={() => subject.environment ?? "", choose}
+  >
+    <option value="">{t("environment-none")}</option>
+    {#each environments as id (id)}<option value={id}>{id}</option>{/each}
+  </select>
+</span>
+
+<style>
+  .choice {
+    position: relative;
+    display: flex;
+    align-items: center;
+    gap: 4px;
+    height: var(--control);
+    padding: 0 8px;
+    border-radius: var(--radius);
+  }
+  .production {
+    color: var(--danger);
+    font-weight: 600;
+  }
+  select {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    padding: 0;
+    border: 0;
+    border-radius: inherit;
+    background: none;
+    color: transparent;
+    font: inherit;
+    appearance: none;
+  }
+  option {
+    background: var(--raised);
+    color: var(--text);
+    font-weight: 400;
+  }
+  @media (hover: hover) {
+    .choice:hover {
+      background: var(--hover);
+    }
+  }
+</style>

@@ -1,0 +1,81 @@
+<!-- What is wrong with the chat's rules or its link, and what gets round the guardrails. -->
+<script lang="ts">
+  import { ShieldOff } from "@lucide/svelte";
+  import { call, type ThreadState, type ThreadSummary } from "../../ipc";
+  import Button from "../../kit/Button.svelte";
+  import Notice from "../../kit/Notice.svelte";
+  import { ask } from "../../kit/question.svelte";
+  import { readable } from "../../kit/readable";
+  import { describe, t } from "../../kit/words";
+  import { agents } from "../../model/agents.svelte";
+  import { windows } from "../../model/windows.svelte";
+
+  const { tab, thread }: { tab: ThreadSummary; thread: ThreadState } = $props();
+
+  const { guardrails, subject, bypass } = $derived(thread);
+  const agent = $derived(agents.nameOf(thread.agent));
+  const openFile = (line: unknown): Promise<void> =>
+    windows.ask(
+      "main",
+      "openFile",
+      ".sightline/project.toml",
+      typeof line === "number" ? line : null,
+    );
+
+  async function review(): Promise<void> {
+    const [{ loosenings, version }, project] = [guardrails, tab.project.id];
+    const answer = await ask({
+      title: t("loosen-title"),
+      text: t("loosen-text"),
+      detail: loosenings.map(readable).join("\n"),
+      other: t("rules-open"),
+      yes: t("loosen-accept"),
+    });
+    if (answer === "yes") await call("accept_rules", { project, version });
+    else if (answer === "other") await openFile(null);
+  }
+</script>
+
+{#if guardrails.broken}
+  {const { broken } = $derived(guardrails)}
+  <Notice text={t("rules-broken", { problem: describe(broken) })}>
+    <Button onclick={() => openFile(broken?.args.line)}>{t("rules-open")}</Button>
+  </Notice>
+{:else if guardrails.loosenings.length > 0}
+  <Notice text={t("loosen-notice", { count: guardrails.loosenings.length })}>
+    <Button onclick={review}>{t("loosen-review")}</Button>
+  </Notice>
+{/if}
+{#if subject.left_out.length > 0}
+  <Notice text={t("link-left-out", { parts: subject.left_out.join(", ") })}>
+    <Button onclick={() => call("dismiss_left_out", { thread: tab.id })}>{t("dismiss")}</Button>
+  </Notice>
+{/if}
+{#if bypass.mode || bypass.files.length > 0}
+  <p class="dim">
+    <ShieldOff color="var(--warning)" />
+    <span>
+      {#if bypass.mode}{t("bypass-mode", { agent, mode: bypass.mode })}{/if}
+      {#if bypass.files.length > 0}{t("bypass-files", {
+          agent,
+          files: readable(bypass.files.join(", ")),
+        })}{/if}
+    </span>
+  </p>
+{/if}
+
+<style>
+  p {
+    --icon: 13px;
+    display: flex;
+    flex: none;
+    gap: 7px;
+    padding: 5px 12px;
+    border-bottom: 1px solid var(--line);
+    font-size: calc(var(--size) - 1px);
+    overflow-wrap: anywhere;
+  }
+  p > :global(svg) {
+    margin-top: 2px;
+  }
+</style>

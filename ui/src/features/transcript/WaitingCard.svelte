@@ -1,0 +1,31 @@
+<!-- The card of an entry that needs the user, in its chat or in the list of all chats' cards. -->
+<script lang="ts" module>
+  import type { Entry } from "../../ipc";
+
+  export function hasCard(entry: Entry): boolean {
+    if (entry.type === "question") return entry.question.state === "waiting";
+    return (
+      entry.type === "tool" &&
+      entry.call.verdict !== null &&
+      /^(asking|blocked)/.test(entry.call.state)
+    );
+  }
+</script>
+
+<script lang="ts">
+  import type { ThreadId } from "../../ipc";
+  import type { Links } from "../../kit/markdown/links";
+  import Approval from "./Approval.svelte";
+  import QuestionCard from "./QuestionCard.svelte";
+
+  const {
+    entry,
+    ...place
+  }: { entry: Entry; thread: ThreadId; position: number; links: Links; agent: string } = $props();
+</script>
+
+{#if entry.type === "question"}
+  <QuestionCard question={entry.question} {...place} />
+{:else if entry.type === "tool" && entry.call.verdict}
+  <Approval tool={entry.call} verdict={entry.call.verdict} {...place} />
+{/if}

@@ -1,0 +1,31 @@
+// A request's rating and what became of it, in words.
+
+import { OctagonExclamationPoint, ShieldCheck, ShieldExclamationPoint } from "@lucide/svelte";
+import type { ToolCall, Verdict } from "../ipc";
+import type { Icon } from "./icon";
+import { readable } from "./readable";
+import { t } from "./words";
+
+export const LEVEL_ICONS: Record<Verdict["level"], Icon> = {
+  safe: ShieldCheck,
+  guarded: ShieldExclamationPoint,
+  dangerous: OctagonExclamationPoint,
+};
+
+export function reasonOf({ reason }: Verdict): string {
+  return t(`risk-${reason.code}`, { subject: readable(reason.subject) });
+}
+
+/** The rule or the answer that settled it. */
+export function outcomeOf({ outcome, missing_roles }: Verdict): string {
+  let detail = missing_roles.join(", ");
+  if (outcome?.by === "mode") detail = t("guard-mode", { mode: outcome.mode });
+  if (outcome?.by === "grant") detail = readable(outcome.patterns.join(", "));
+  return t("outcome", { by: outcome?.by ?? "none", detail });
+}
+
+/** What a call acts on, where that says more than the agent's title. */
+export function subjectOf(tool: ToolCall): string {
+  if (tool.kind === "execute") return tool.command ?? tool.title;
+  return tool.kind === "read" || tool.kind === "edit" ? tool.paths.join(", ") : "";
+}
