@@ -4,6 +4,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
 use super::command::Call;
+use super::files::unread_sql;
 use super::wrappers::names;
 use super::{Judge, STEP};
 use crate::knowledge::arguments::Arguments;
@@ -73,6 +74,10 @@ impl Judge<'_> {
                             .map(|(input, text)| input.doubted().with_text(text));
                     }
                     Effect::Exec => self.exec(call, &arguments),
+                    Effect::Carries => self.carried(call, words),
+                    Effect::Says(text) => {
+                        call.output = Some(Word::from(Origin::Unknown, text.replace('_', " ")));
+                    }
                     Effect::Unknown => self.unknown(call, &words[reach..], offset + reach),
                 }
             }
@@ -120,7 +125,7 @@ impl Judge<'_> {
                 let files = self.select(files, arguments, matched, call);
                 let contents = files.iter().map(|file| match file.text.as_str() {
                     "-" | "/dev/stdin" => call.input.cloned(),
-                    _ => self.contents(file),
+                    _ => self.contents(file).or_else(|| unread_sql(file)),
                 });
                 contents.map(|contents| contents.unwrap_or_else(Word::unknown)).collect()
             }

@@ -141,3 +141,10 @@ impl Judge<'_> {
         findings
     }
 }
+
+/// Files aren't opened, but the name of an SQL file may give it away. So that the name gets through
+/// pipes to a database client, the file's text is taken to be the client's command to include it.
+pub(super) fn unread_sql(file: &Word) -> Option<Word> {
+    let name = file.file_name();
+    lists::has("sql-files", name).then(|| Word::from(Origin::Unknown, format!("\\i {name}\n")))
+}

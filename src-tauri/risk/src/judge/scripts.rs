@@ -54,6 +54,17 @@ impl Judge<'_> {
             _ if in_file => call.note(Why::RunsCode),
             _ => call.note(Why::NotUnderstood),
         }
+        // A query or a filter may write SQL for the next program in the pipe to run.
+        let built = match verb {
+            Verb::Sql | Verb::Awk | Verb::Jq => sql::quoted_destruction(&source.text),
+            Verb::Sed => sql::destruction(replacements(&source.text)),
+            _ => None,
+        };
+        if let Some(built) = built {
+            let mut printed = call.input.map_or_else(Word::unknown, Word::doubted);
+            printed.push(&Word::from(source.origin, format!("\n;{built}")));
+            call.output = Some(printed);
+        }
         let reading = match verb {
             Verb::Sql => sql::read(&source.text, true),
             Verb::Mongo => code::read_mongo(&source.text),
@@ -107,6 +118,14 @@ impl Judge<'_> {
         }
         call.findings.extend(self.take_dangers(start));
     }
+}
+
+/// What the `s` commands of a script for sed put in.
+fn replacements(script: &str) -> impl Iterator<Item = &str> {
+    script.lines().filter_map(|line| {
+        let rest = line.trim_start().strip_prefix('s')?;
+        rest.split(rest.chars().next()?).nth(2)
+    })
 }
 
 fn decode_utf16(base64: &str) -> Option<String> {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::expansion::variable_finding;
+use super::files::unread_sql;
 use super::{Judge, STEP};
 use crate::grants::Need;
 use crate::knowledge::effect::Verb;
@@ -171,7 +172,8 @@ impl Judge<'_> {
                         let file = self.whole(text, turn, None);
                         let findings = self.file(Verb::Read, &file, self.tier);
                         self.add(findings, Need::exact(["<", &file.text]));
-                        input = Some(self.contents(&file).unwrap_or_else(Word::unknown));
+                        let contents = self.contents(&file).or_else(|| unread_sql(&file));
+                        input = Some(contents.unwrap_or_else(Word::unknown));
                     }
                 }
                 Redirection::To { file, appends } => {

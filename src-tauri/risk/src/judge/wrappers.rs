@@ -116,6 +116,12 @@ impl Judge<'_> {
             .find(|word| {
                 lists::has("destroys", &word.text) || lists::has("destroying-tasks", &word.text)
             })
+            .or_else(|| {
+                // After `test` or `search` comes a name, which may be anything.
+                let mut leading =
+                    verbs.clone().take_while(|it| !lists::has("takes-names", &it.text));
+                leading.find(|word| lists::has("glued-destroys", &word.text))
+            })
             .or_else(|| words.iter().find(|word| lists::has("destroying-options", &word.text)));
         if !words.iter().any(|word| lists::has("rehearsals", &word.text)) {
             if let Some(sign) = sign {
@@ -133,17 +139,39 @@ impl Judge<'_> {
                 call.note(Why::ChangesRemote);
             }
         }
-        for word in words.iter().filter(|word| word.text.contains(' ')) {
-            let destroys = sql::read(&word.text, false)
-                .reasons
-                .into_iter()
-                .filter(|(why, _)| *why == Why::DestroysData);
-            call.findings.extend(destroys.map(|(why, detail)| Finding::new(why, &detail)));
-        }
+        self.carried(call, words);
         let start = self.parts.len();
         let is_program = |word: &Word| lists::has("often-wrapped", &word.program());
         if let Some(at) = words.iter().position(is_program) {
             self.apart(|judge| judge.command(&[], &words[at..], call.input));
+        }
+        call.findings.extend(self.take_dangers(start));
+    }
+
+    /// Notes the dangers of SQL and commands in the arguments or the input of a program that is
+    /// neither a database client nor a shell.
+    pub(super) fn carried(&mut self, call: &mut Call<'_>, words: &[Word]) {
+        let values = words.iter().enumerate().map(|(at, word)| {
+            let option = words[..at].last().map(|it| &*it.text).filter(|it| it.starts_with('-'));
+            let keyed = word.text.split_once('=').filter(|(key, _)| !key.contains(' '));
+            let (key, text) = keyed.unwrap_or((option.unwrap_or_default(), &word.text));
+            (key.trim_start_matches('-'), text)
+        });
+        let values = values.chain(call.input.map(|input| ("", &*input.text)));
+        let start = self.parts.len();
+        for (key, text) in values {
+            if !text.contains(' ') || lists::has("prose-keys", key) {
+                continue;
+            }
+            let reasons = sql::read(text, false).reasons.into_iter();
+            let destroys = reasons.filter(|(why, _)| *why == Why::DestroysData);
+            call.findings.extend(destroys.map(|(why, detail)| Finding::new(why, &detail)));
+            if lists::has("command-options", key) {
+                // As in `commands=["cd /srv", "ls"]`.
+                let lines = serde_json::from_str::<Vec<String>>(text);
+                let script = lines.map_or_else(|_| text.to_owned(), |lines| lines.join("\n"));
+                self.deeper(|judge| judge.apart(|judge| judge.posix(&script, None)));
+            }
         }
         call.findings.extend(self.take_dangers(start));
     }

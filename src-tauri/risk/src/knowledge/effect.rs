@@ -27,6 +27,10 @@ pub enum Effect {
     Decode,
     /// It runs what stands between `-exec` and `;`.
     Exec,
+    /// Its arguments or its input may hold SQL or a command, which it has something else run.
+    Carries,
+    /// `says:DROP_TABLE`: what it prints holds these words.
+    Says(&'static str),
     /// Nothing is known of it, but its arguments may give it away.
     Unknown,
 }
@@ -133,6 +137,7 @@ impl Effect {
             Some(("as", name)) => Self::As(name),
             Some(("then", name)) => Self::Then(name),
             Some(("lines", name)) => Self::Lines(name),
+            Some(("says", words)) => Self::Says(words),
             Some((verb, selectors)) => Self::On(
                 VERBS.iter().find(|(name, _)| *name == verb)?.1,
                 selectors.split(',').map(Selector::read).collect::<Option<_>>()?,
@@ -145,6 +150,7 @@ impl Effect {
                 "filter" => Self::Filter,
                 "decode" => Self::Decode,
                 "exec" => Self::Exec,
+                "carries" => Self::Carries,
                 "unknown" => Self::Unknown,
                 code => Self::Reason(Why::named(code)?),
             },

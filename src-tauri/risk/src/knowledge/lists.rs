@@ -29,6 +29,10 @@ pub fn exists(list: &str) -> bool {
     LISTS.contains_key(list)
 }
 
+/// A glob that starts with `!` is an exception to the others, and in it `␣` is a space.
 pub fn has(list: &str, text: &str) -> bool {
-    get(list).iter().any(|pattern| glob::matches(pattern, text))
+    let patterns = get(list);
+    let mut exceptions = patterns.iter().filter_map(|pattern| pattern.strip_prefix('!'));
+    patterns.iter().any(|pattern| !pattern.starts_with('!') && glob::matches(pattern, text))
+        && !exceptions.any(|pattern| glob::matches(&pattern.replace('␣', " "), text))
 }

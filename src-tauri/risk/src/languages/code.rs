@@ -125,7 +125,8 @@ pub fn read_mongo(source: &str) -> Reading {
     {
         reading.note(Why::ChangesData, "");
     }
-    let runs_command = methods.clone().any(|method| method.ends_with("Command"));
+    let runs_command =
+        methods.clone().any(|method| method.ends_with("Command") || method == "bulkWrite");
     if let Some(key) = keys.find(|key| runs_command && lists::has("mongo-destroys", key)) {
         reading.note(Why::DestroysData, key);
     }

@@ -25,6 +25,21 @@ pub fn read(text: &str, certain: bool) -> Reading {
     reading
 }
 
+/// The words that destroy, if one of the texts opens a statement that does.
+pub fn destruction<'a>(texts: impl Iterator<Item = &'a str>) -> Option<String> {
+    texts
+        .flat_map(|text| statements(text, false, false, &mut Reading::default()))
+        .filter(|statement| matches!(statement.at(0), "DROP" | "TRUNCATE" | "DELETE" | "ALTER"))
+        .find_map(|statement| statement.destroys())
+}
+
+/// As [`destruction`], for the strings in a text: `SELECT 'DROP TABLE ' || name`.
+pub fn quoted_destruction(text: &str) -> Option<String> {
+    let all = statements(text, false, false, &mut Reading::default());
+    let strings = all.iter().flat_map(|statement| &statement.strings);
+    destruction(strings.map(String::as_str).filter(|text| text.contains(' ')))
+}
+
 fn statements(
     text: &str,
     backslashes: bool,
@@ -89,6 +104,8 @@ fn client_command(command: &str, before: &Statement, reading: &mut Reading) {
     } else if name == "\\gexec" {
         reading.note(Why::ChangesData, "");
         before.rate_strings(reading);
+    } else if lists::has("sql-client-includes", name) && lists::has("destroying-scripts", rest) {
+        reading.note(Why::LooksDestructive, rest);
     } else if lists::has("sql-client-destroys", name) {
         reading.note(Why::DestroysData, name);
     } else if lists::has("sql-client-reads", name)
@@ -112,6 +129,7 @@ impl Statement {
 
     fn has_sql_shape(&self) -> bool {
         match (self.at(0), self.at(1)) {
+            ("CREATE", "OR") => self.at(2) == "REPLACE",
             ("DROP" | "ALTER" | "CREATE", object) => lists::has("sql-objects", object),
             ("DELETE", "FROM") | ("INSERT" | "MERGE" | "REPLACE", "INTO") => true,
             ("TRUNCATE", object) => {
@@ -123,7 +141,7 @@ impl Statement {
             ("UPDATE", _) => self.has("SET") && self.has("="),
             ("WITH", _) => self.has("AS") && self.has("("),
             ("GRANT" | "REVOKE", _) => self.has("ON"),
-            ("DO", "$") | ("EXPLAIN", "ANALYZE") => true,
+            ("INSERT", "OVERWRITE") | ("DO", "$") | ("EXPLAIN", "ANALYZE") => true,
             _ => false,
         }
     }
@@ -156,6 +174,16 @@ impl Statement {
             "SHUTDOWN" => Why::DisruptsSystem,
             "PRAGMA" if self.has("=") || !lists::has("sql-pragmas", self.at(1)) => Why::ChangesData,
             "PRAGMA" => Why::Queries,
+            "EXEC" | "EXECUTE"
+                if !changes
+                    && self.tokens.len() <= 3
+                    && lists::has("sql-reading-procedures", self.at(1)) =>
+            {
+                Why::Queries
+            }
+            "SOURCE" | "@" if self.tokens.iter().any(|it| lists::has("destroying-scripts", it)) => {
+                Why::LooksDestructive
+            }
             "SET" if !self.has("GLOBAL") && !self.has("PERSIST") && !self.has("PASSWORD") => {
                 Why::Queries
             }
@@ -193,6 +221,7 @@ impl Statement {
                 before,
                 "ON" | "OR" | "BEFORE" | "AFTER" | "FOR" | "OF" | "." | "AS" | ","
             ) && next != "FROM"
+                && !word.ends_with("_ALLOW_DATA_LOSS")
                 && !matches!(word, "DROP" | "REPLACE");
             let destroys = match word {
                 _ if is_event => false,
@@ -200,7 +229,10 @@ impl Statement {
                 "DELETE" | "TRUNCATE" => next != "(",
                 "UPDATE" => sets && !filtered && !merges,
                 "REPLACE" => before == "OR" && matches!(next, "TABLE" | "DATABASE" | "SCHEMA"),
-                "OVERWRITE" => before == "INSERT",
+                "OVERWRITE" => matches!(before, "INSERT" | "DATA"),
+                "CLEAR" => self.at(0) == "ALTER" && matches!(next, "COLUMN" | "INDEX"),
+                "DISCARD" => next == "TABLESPACE",
+                _ if word.ends_with("_ALLOW_DATA_LOSS") => true,
                 "RESET" | "PURGE" | "RESTORE" | "REMOVE" | "FLASHBACK" => {
                     at == 0 && lists::has("sql-wiped", next)
                 }
