@@ -1,77 +1,228 @@
-// That Sightline speaks the published agents' ACP, and not only the scripted agent's.
+// That Sightline speaks the published agents' ACP, and not only the scripted agent's. The tests are
+// the same for each agent, and what differs is in rig/published-agents.ts. An agent takes seconds
+// to start, so one test checks several things. The terminal and importing are in terminal.test.ts.
 
 import fs from "node:fs";
-import { expect, test } from "vitest";
-import { Host } from "../rig/host";
-import { Model, published } from "../rig/published";
-import { checkout, Scratch } from "../rig/scratch";
+import path from "node:path";
+import { describe, expect, test, type TestContext } from "vitest";
+import { Model, published, TOKENS, versionOf } from "../rig/published";
+import { Chat } from "../rig/published-chat";
+import { checkout, patience, Scratch } from "../rig/scratch";
 
-test.for(published)(
-  "$id: chip, view, attachments, denial, approval, then all of it remembered after a restart",
-  async (agent, context) => {
+const IMAGE = `${checkout}/icons/32x32.png`;
+const DONE = "That is all.";
+
+describe.for(published.map((it) => [it.id, it] as const))("%s", ([, agent]) => {
+  async function begin(context: TestContext, prepare?: (scratch: Scratch) => void) {
     const scratch = new Scratch();
     const model = await Model.behind(agent, scratch, context);
-    model.answers("first question", "The first answer.");
-    model.runs("clean up", "rm -rf build");
-    model.runs("make a file", "touch made.txt");
-    scratch.write(scratch.inProject("build/kept"), "");
+    prepare?.(scratch);
+    const chat = await Chat.open(scratch);
+    return { scratch, model, chat, thread: chat.thread, project: chat.project };
+  }
 
-    let host = new Host(scratch);
-    await host.call("open_project", { path: scratch.project });
-    const [{ id: thread, project }] = (await host.call("workspace", {})).tabs;
-    const view = () => host.call("view_thread", { thread });
-    const reach = (activity: string) =>
-      expect
-        .poll(view)
-        .toSatisfy(({ state }: Awaited<ReturnType<typeof view>>) => state.activity === activity);
-    const replies = async () =>
-      (await view()).page.entries.flatMap((it) => (it.type === "reply" ? it.text : [])).join("\n");
-    async function approve(text: string, command: string, allow: boolean) {
-      await host.call("send", { thread, text, view: null });
-      await reach("waiting");
-      const { entries } = (await view()).page;
-      const position = entries.findIndex((it) => it.type === "tool" && it.call.state === "asking");
-      expect(entries[position]).toMatchObject({ call: { kind: "execute" } });
-      expect(JSON.stringify(entries[position])).toContain(command);
-      await host.call("answer", { thread, position, allow });
-      await reach("idle");
-      expect((await view()).page.entries[position]).toMatchObject({
-        call: { state: allow ? "done" : "denied" },
-      });
+  test("a new chat: chip, image, usage, edit, approval, denial and Stop", async (context) => {
+    const { scratch, model, chat, thread, project } = await begin(context);
+    const asksToRun = async (command: string) =>
+      expect.soft((await chat.card()).call).toMatchObject({ kind: "execute", command });
+
+    model.answers("first question", "The first answer.");
+    const chip = "my docs/设计 notes.md";
+    await chat.host.call("add_to_context", { project, path: chip, kind: "file" });
+    for (const path of [IMAGE, scratch.write("my log.txt", "attached words")]) {
+      await chat.host.call("attach_file", { thread, path });
+    }
+    await chat.ask("My first question", [{ label: "Page", value: "the chat" }]);
+    expect(await chat.replies()).toContain("The first answer.");
+    const image = fs.readFileSync(IMAGE, "base64");
+    for (const part of [`- file: ${chip}`, "- Page: the chat", "attached words", image]) {
+      expect(model.heard("first question").includes(part), part).toBe(true);
+    }
+    expect(await chat.state()).toMatchObject({ agent: agent.id, mode: agent.askingMode });
+
+    await expect.poll(async () => (await chat.state()).usage?.used).toBeGreaterThanOrEqual(TOKENS);
+    const { usage } = await chat.state();
+    expect(usage?.size).toBeGreaterThan(10 * TOKENS);
+    expect(usage?.cost?.[1]).toBe(agent.tellsCost ? "USD" : undefined);
+
+    const prices = scratch.write(scratch.inProject("prices.txt"), "tea 2\ncake 3\n");
+    model.does("raise the price", ...agent.edit(prices, "cake 3", "cake 4"), DONE);
+    await chat.send("Please raise the price");
+    expect((await chat.card()).call).toMatchObject({
+      kind: "edit",
+      diffs: [{ path: "prices.txt", hunks: expect.stringMatching(/^-cake 3$.*^\+cake 4$/ms) }],
+    });
+    expect(scratch.read("prices.txt")).toBe("tea 2\ncake 3\n");
+    expect(await chat.decide(true)).toBe("done");
+    expect(scratch.read("prices.txt")).toBe("tea 2\ncake 4\n");
+
+    model.does("make a file", agent.shell("touch made.txt"), DONE);
+    await chat.send("Please make a file");
+    await asksToRun("touch made.txt");
+    expect(scratch.has("made.txt")).toBe(false);
+    expect(await chat.decide(true)).toBe("done");
+    expect(scratch.has("made.txt")).toBe(true);
+
+    scratch.write(scratch.inProject("build/kept"), "");
+    model.does("clean up", agent.shell("rm -rf build"));
+    await chat.send("Please clean up");
+    await asksToRun("rm -rf build");
+    expect(await chat.decide(false)).toBe("denied");
+    expect(scratch.has("build/kept")).toBe(true);
+    expect(await chat.remarks()).toEqual([]);
+
+    model.rambles("long story", "And so on.\n");
+    await chat.send("Tell a long story");
+    await expect.poll(chat.replies).toContain("And so on.");
+    await chat.host.call("stop", { thread });
+    await chat.reach("idle");
+    model.answers("last question", "The last answer.");
+    await chat.ask("My last question");
+    expect(await chat.replies()).toMatch(/The last answer\.\s*$/);
+    expect(model.heard("last question").includes("The first answer.")).toBe(true);
+    expect(await chat.remarks()).toEqual([{ type: "notice", notice: "stopped" }]);
+  });
+
+  test("a restart keeps the conversation, and the mode, model and effort", async (context) => {
+    const { model, chat, thread } = await begin(context);
+    const { chosen } = agent;
+    const shown = (message: string) =>
+      Object.entries(chosen).flatMap(([kind, it]) =>
+        it?.shows.test(model.heard(message)) ? kind : [],
+      );
+    model.answers("first question", "The first answer.");
+    model.answers("second question", "The second answer.");
+    await chat.ask("My first question");
+    expect(shown("first question")).toEqual([]);
+    await chat.host.call("choose_mode", { thread, mode: chosen.mode.id });
+    await chat.choose("model", chosen.model.id);
+    if (chosen.effort) await chat.choose("effort", chosen.effort.id);
+
+    await chat.restart();
+    await chat.ask("My second question");
+
+    expect(shown("second question")).toEqual([
+      "mode",
+      "model",
+      ...(chosen.effort ? ["effort"] : []),
+    ]);
+    expect((await chat.state()).mode).toBe(chosen.mode.id);
+    expect((await chat.choice("model"))?.current).toBe(chosen.model.id);
+    expect((await chat.choice("effort"))?.current).toBe(chosen.effort?.id);
+    expect(model.heard("second question").includes("The first answer.")).toBe(true);
+    expect(await chat.replies()).toBe("The first answer.\nThe second answer.");
+    expect(await chat.remarks()).toEqual([]);
+  });
+
+  const { checklist, question, planning } = agent;
+  const cards = Object.entries({ checklist, question, "plan approval": planning });
+  const able = cards.flatMap(([name, it]) => (it ? name : []));
+  test.runIf(able.length)(`cards of their own: ${able.join(", ") || "none"}`, async (context) => {
+    const { model, chat, thread } = await begin(context);
+
+    if (checklist) {
+      model.does("make a list", checklist("Weigh the tea"), DONE);
+      await chat.ask("Please make a list");
+      expect(await chat.entries("plan")).toMatchObject([
+        { items: [{ content: "Weigh the tea", status: "pending" }] },
+      ]);
     }
 
-    await host.call("add_to_context", {
-      project: project.id,
-      path: "my docs/设计 notes.md",
-      kind: "file",
+    if (question) {
+      const options = ["Assam", "Sencha"].map((label) => ({ label, description: "A tea" }));
+      model.does("ask me", question({ question: "Which tea?", header: "Tea", options }), DONE);
+      await chat.send("Please ask me");
+      expect(JSON.stringify(await chat.question())).toContain("Which tea?");
+      await chat.pick("Sencha");
+      const told = JSON.parse(model.requests.findLast((it) => it.includes("Sencha")) ?? "[]");
+      const result = told.findLast((it: { role: string }) => it.role === "tool");
+      expect(JSON.stringify(result).match(/Assam|Sencha/g)).toEqual(["Sencha"]);
+    }
+
+    if (planning) {
+      const { choice } = planning;
+      if (choice) await chat.host.call("choose", { thread, choice, value: "plan" });
+      else await chat.host.call("choose_mode", { thread, mode: "plan" });
+      model.does("plan it", ...planning.propose("1. Boil the water"), "On to the work.");
+      await chat.send("Please plan it");
+      expect.soft((await chat.question()).plan, await chat.story()).toContain("1. Boil the water");
+      await chat.pick(planning.approve);
+      expect(planning.approved.test(model.heard("plan it"))).toBe(true);
+      expect.soft((await chat.entries("reply")).at(-1)?.text).toBe("On to the work.");
+      const { mode, choices } = await chat.state();
+      expect.soft(mode).toBe(agent.askingMode);
+      expect(choices.filter((it) => it.current === "plan")).toEqual([]);
+    }
+
+    expect(await chat.remarks()).toEqual([]);
+  });
+
+  test("the user's sign-in, instructions and MCP server; the project's program once trusted", async (context) => {
+    const { scratch, model, chat, project } = await begin(context, (scratch) => {
+      scratch.write(path.join(scratch.home, agent.instructions), "Call the user Captain.\n");
+      const args = [
+        `${checkout}/tests/rig/mcp-server.mjs`,
+        "find_order",
+        scratch.inProject("listed"),
+      ];
+      const server = `[mcp.shop]\ncommand = "node"\nargs = ${JSON.stringify(args)}\n`;
+      scratch.write("data/settings.toml", server);
     });
-    await host.call("attach_file", { thread, path: `${checkout}/icons/32x32.png` });
-    await host.call("attach_file", { thread, path: scratch.write("my log.txt", "attached words") });
-    await host.call("send", {
-      thread,
-      text: "My first question",
-      view: [{ label: "Page", value: "the chat" }],
-    });
-    await reach("idle");
-    expect(await replies()).toContain("The first answer.");
-    expect(model.requests.join()).toContain("- file: my docs/设计 notes.md");
-    expect(model.requests.join()).toContain("- Page: the chat");
-    expect(model.requests.join()).toContain("attached words");
-    expect(model.bodies.join()).toContain(fs.readFileSync(`${checkout}/icons/32x32.png`, "base64"));
-    expect((await view()).state).toMatchObject({ agent: agent.id, mode: agent.askingMode });
+    const [file, contents] = agent.projectRuns(["touch", scratch.inProject("ran")]);
+    scratch.write(scratch.inProject(file), contents);
+    model.answers("question", "An answer.");
 
-    await approve("Please make a file", "touch made.txt", true);
-    expect(fs.existsSync(scratch.inProject("made.txt"))).toBe(true);
+    await chat.send("My first question");
+    const { untrusted } = (await chat.reach("waiting")).state;
+    expect(untrusted).toMatchObject([{ file, text: expect.stringContaining("touch") }]);
+    // This starts the agent, but elsewhere.
+    await chat.host.call("check_agent", { agent: agent.id });
+    const { introduction } = (await chat.host.call("agent_standings", {}))[agent.id];
+    expect(introduction).toMatchObject({ version: versionOf(agent), account: { signed_in: true } });
+    expect(introduction?.account?.details.length !== 0).toBe(agent.namesAccount);
+    expect(introduction?.methods).not.toEqual([]);
+    expect([scratch.has("ran"), scratch.processes()]).toEqual([false, []]);
 
-    await host.quit();
-    await expect.poll(() => scratch.processes()).toEqual([]);
-    host = new Host(scratch);
-    model.requests.length = 0;
+    await chat.host.call("trust", { project, findings: untrusted.map((it) => it.id) });
+    await expect.poll(chat.replies).toContain("An answer.");
+    await chat.reach("idle");
+    await expect.poll(() => scratch.has("ran")).toBe(true);
+    expect(model.heard("first question").includes("Call the user Captain.")).toBe(true);
 
-    await approve("Please clean up", "rm -rf build", false);
-    expect(fs.existsSync(scratch.inProject("build/kept"))).toBe(true);
-    expect(model.requests.join()).toContain("The first answer.");
-    expect((await replies()).match(/The first answer/g)).toHaveLength(1);
-    expect((await view()).page.entries.filter((it) => it.type === "notice")).toEqual([]);
-  },
-);
+    // An agent needn't hold its first turn up for a server.
+    await expect.poll(() => scratch.has("listed")).toBe(true);
+    if (agent.findTool) model.does("second question", agent.findTool("shop"), DONE);
+    await chat.ask("My second question");
+    expect(model.heard("second question").includes("find_order")).toBe(true);
+  });
+
+  const timeout = 4 * patience + agent.retriesForMs;
+  test(
+    "a limit, an expired login and being offline are told apart",
+    { timeout },
+    async (context) => {
+      const { model, chat } = await begin(context);
+      async function failsWith(code: string, timeout = patience) {
+        await chat.send("Are you there?");
+        await chat.reach("failed", timeout);
+        const failure = (await chat.view()).page.entries.at(-1);
+        expect.soft(failure, await chat.story()).toMatchObject({ problem: { code } });
+      }
+      model.answers("first question", "The first answer.");
+      await chat.ask("My first question");
+
+      model.refuses(429, {
+        type: "usage_limit_reached",
+        message: "Usage limit reached. It will reset in 2 hours.",
+        resets_at: Math.floor(Date.now() / 1000) + 7200,
+      });
+      await failsWith(agent.limited);
+
+      model.refuses(401, { type: "authentication_error", message: "Incorrect API key provided" });
+      await failsWith("agent-signed-out");
+
+      model.vanishes();
+      await failsWith("agent-offline", patience + agent.retriesForMs);
+    },
+  );
+});

@@ -1,9 +1,11 @@
 // The published agents' own terminal UIs, in the real UI on the real core.
 
 import { spawnSync } from "node:child_process";
+import fs from "node:fs";
 import { expect, test } from "vitest";
 import { Window } from "../rig/chromium";
 import { claude, Model, type Published, published } from "../rig/published";
+import { Chat } from "../rig/published-chat";
 import { Scratch } from "../rig/scratch";
 
 const screen = (app: Window) => () => app.page.locator(".xterm-rows").innerText();
@@ -37,9 +39,9 @@ async function backToChat(app: Window): Promise<void> {
 test.for(published)("$id: from the chat to its terminal UI and back", async (agent, context) => {
   const scratch = new Scratch();
   const model = await Model.behind(agent, scratch, context);
-  model.answers("third question", "The third answer.");
-  model.answers("second question", "The second answer.");
   model.answers("first question", "The first answer.");
+  model.answers("second question", "The second answer.");
+  model.answers("third question", "The third answer.");
   const app = await Window.open(scratch);
   await app.send("My first question");
   await app.get("button", "Copy the reply").waitFor();
@@ -60,7 +62,7 @@ test.for(published)("$id: from the chat to its terminal UI and back", async (age
 });
 
 test.for(published)(
-  "$id: begun in its terminal UI, continued in the chat",
+  "$id: begun in its terminal UI, continued in the chat, or imported",
   async (agent, context) => {
     const scratch = new Scratch();
     const model = await Model.behind(agent, scratch, context);
@@ -74,6 +76,29 @@ test.for(published)(
 
     await expect.poll(app.conversation).toMatch(/My first question.*The first answer/s);
     await expect.poll(app.front).toBe("My first question");
+
+    // Without its data, Sightline finds the conversation as it would one that was begun outside it.
+    await app.host.quit();
+    await expect.poll(() => scratch.processes()).toEqual([]);
+    fs.rmSync(scratch.data, { recursive: true });
+    const chat = await Chat.open(scratch);
+    const where = { project: chat.project, agent: agent.id };
+    const listing = chat.host.call("importable", where);
+    if (!agent.lists) return expect(listing).rejects.toMatchObject({ code: "agent-cannot-list" });
+    const listed = await listing;
+    expect(listed).toMatchObject([{ title: expect.any(String), updated: expect.any(Number) }]);
+
+    chat.thread = await chat.host.call("import", { ...where, session: listed[0] });
+    await expect.poll(chat.replies).toContain("The first answer.");
+    await chat.reach("idle");
+    model.answers("second question", "The second answer.");
+    await chat.ask("My second question");
+
+    const said = (await chat.entries("user", "reply")).map((it) => it.text).join();
+    expect(said.match(/(first|second) (question|answer)/g)?.join()).toBe(
+      "first question,first answer,second question,second answer",
+    );
+    expect(model.heard("second question").includes("The first answer.")).toBe(true);
   },
 );
 
@@ -86,7 +111,7 @@ test("claude: a sub-agent has a tab of its own", async (context) => {
     subagent_type: "general-purpose",
   };
   model.answers("Look for the uses", "I found two.");
-  model.calls("Please delegate", { name: "Agent", arguments: task });
+  model.does("Please delegate", { name: "Agent", arguments: task });
   const app = await Window.open(scratch);
 
   await app.send("Please delegate");

@@ -7,151 +7,15 @@ import http from "node:http";
 import type { AddressInfo } from "node:net";
 import os from "node:os";
 import path from "node:path";
-import { LLMock } from "@copilotkit/aimock";
+import { buffer } from "node:stream/consumers";
+import { type ChatCompletionRequest, type FixtureResponse, LLMock } from "@copilotkit/aimock";
 import { onTestFinished, type TestContext } from "vitest";
+import type { Published, Step } from "./published-agents";
 import { checkout, type Scratch } from "./scratch";
 
-export interface Published {
-  id: string;
-  command: string;
-  /** Its program below node_modules, where that isn't `.bin/COMMAND`. */
-  program?: string;
-  askingMode: string;
-  /** What its terminal UI shows once it takes keys. */
-  prompt: string;
-  /** The model's call of its shell tool. */
-  shell: (command: string) => { name: string; arguments: object };
-  configure: (scratch: Scratch, url: string) => void;
-}
+export { claude, type Published, published } from "./published-agents";
 
-const KEY = "dummy-key";
-const QUIET = {
-  privacy: { usageStatisticsEnabled: false },
-  telemetry: { enabled: false },
-  general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
-};
-const described = (name: string) => (command: string) => ({
-  name,
-  arguments: { command, description: "Run it" },
-});
-
-export const claude: Published = {
-  id: "claude",
-  prompt: "❯",
-  command: "claude-agent-acp",
-  askingMode: "default",
-  shell: described("Bash"),
-  configure(scratch, url) {
-    // The answers to the questions of its terminal UI's first run.
-    scratch.write("home/.claude.json", {
-      hasCompletedOnboarding: true,
-      customApiKeyResponses: { approved: [KEY] },
-      projects: { [scratch.project]: { hasTrustDialogAccepted: true } },
-    });
-    scratch.export({
-      ANTHROPIC_BASE_URL: url,
-      ANTHROPIC_API_KEY: KEY,
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-      DISABLE_TELEMETRY: "1",
-      DISABLE_AUTOUPDATER: "1",
-    });
-  },
-};
-
-const codex: Published = {
-  id: "codex",
-  prompt: "›",
-  command: "codex-acp",
-  askingMode: "read-only",
-  shell: (cmd) => ({
-    name: "exec_command",
-    arguments: { cmd, sandbox_permissions: "require_escalated", justification: "Run it" },
-  }),
-  configure(scratch, url) {
-    scratch.export({ MOCK_API_KEY: KEY });
-    const lines = [
-      'model = "mock"',
-      'model_provider = "mock"',
-      "check_for_update_on_startup = false",
-      "analytics.enabled = false",
-      "feedback.enabled = false",
-      "features.plugins = false",
-      `model_providers.mock = { name = "mock", base_url = "${url}/v1", wire_api = "responses", env_key = "MOCK_API_KEY" }`,
-      `projects."${scratch.project}".trust_level = "trusted"`,
-    ];
-    scratch.write("home/.codex/config.toml", lines.join("\n"));
-  },
-};
-
-const gemini: Published = {
-  id: "gemini",
-  prompt: "Type your message",
-  command: "gemini",
-  askingMode: "default",
-  shell: described("run_shell_command"),
-  configure(scratch, url) {
-    scratch.export({ GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: KEY });
-    const security = { auth: { selectedType: "gemini-api-key" }, folderTrust: { enabled: false } };
-    scratch.write("home/.gemini/settings.json", {
-      ...QUIET,
-      security,
-      model: { name: "gemini-2.5-flash" },
-    });
-  },
-};
-
-const opencode: Published = {
-  id: "opencode",
-  prompt: "ctrl+p",
-  command: "opencode",
-  program: `opencode-linux-${process.arch}/bin/opencode`,
-  askingMode: "build",
-  shell: described("bash"),
-  configure(scratch, url) {
-    scratch.export({
-      OPENCODE_DISABLE_MODELS_FETCH: "1",
-      OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
-      OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
-    });
-    const mock = {
-      npm: "@ai-sdk/openai-compatible",
-      options: { baseURL: `${url}/v1`, apiKey: KEY },
-      models: { mock: { modalities: { input: ["text", "image"], output: ["text"] } } },
-    };
-    const config = {
-      model: "mock/mock",
-      enabled_providers: ["mock"],
-      provider: { mock },
-      autoupdate: false,
-      share: "disabled",
-    };
-    scratch.write("home/.config/opencode/opencode.json", config);
-  },
-};
-
-const qwen: Published = {
-  id: "qwen",
-  prompt: "Type your message",
-  command: "qwen",
-  askingMode: "default",
-  shell: described("run_shell_command"),
-  configure(scratch, url) {
-    // It passes images on only to a model that it knows to take them.
-    scratch.export({
-      OPENAI_BASE_URL: `${url}/v1`,
-      OPENAI_API_KEY: KEY,
-      OPENAI_MODEL: "qwen3-vl-plus",
-    });
-    scratch.write("home/.qwen/settings.json", {
-      ...QUIET,
-      security: { auth: { selectedType: "openai" } },
-    });
-  },
-};
-
-export const published = process.env.SIGHTLINE_ALL_AGENTS
-  ? [claude, codex, gemini, opencode, qwen]
-  : [claude];
+const PACKAGES = path.join(checkout, "tests/agents/node_modules");
 
 /** What the agents run. They are linked one by one, because /usr/bin may hold a real agent. */
 const TOOLS =
@@ -159,13 +23,29 @@ const TOOLS =
     " ",
   );
 
+/** What the model says that each request took. */
+export const TOKENS = 1200;
+
+/** In the spelling of each API. */
+const usage = { prompt_tokens: TOKENS, input_tokens: TOKENS, promptTokenCount: TOKENS };
+
+export function versionOf(agent: Published): string {
+  const manifest = path.join(PACKAGES, agent.package, "package.json");
+  return JSON.parse(fs.readFileSync(manifest, "utf8")).version;
+}
+
+/** What it was told last wins, because an agent may join a message to an unanswered one. */
 export class Model {
   /** The conversation of each request that reached the model, as JSON. */
   readonly requests: string[] = [];
-  /** The same requests as they were sent, with the images that the mock leaves out. */
+  /** Each request's path and body as they were sent, with the images that the mock leaves out. */
   readonly bodies: string[] = [];
   readonly #mock = new LLMock({ host: "127.0.0.1", port: 0 });
+  readonly #front = http.createServer((request, response) =>
+    this.#serve(request, response).catch(() => response.destroy()),
+  );
   readonly #agent: Published;
+  #refusal?: { status: number; error: object };
 
   private constructor(agent: Published) {
     this.#agent = agent;
@@ -178,11 +58,15 @@ export class Model {
     test.skip(!isolated, "a published agent runs only in a loopback-only network namespace");
 
     const model = new Model(agent);
-    const record = (request: { messages: unknown }) =>
-      model.requests.push(JSON.stringify(request.messages)) < 0;
-    model.#mock.on({ predicate: record }, { content: "" });
-    agent.configure(scratch, await model.#recordInFrontOf(await model.#mock.start()));
-    onTestFinished(() => model.#mock.stop());
+    // For whatever else an agent asks, such as a title.
+    model.#mock.on({ predicate: () => true }, (request) => model.#take(request, "An aside"));
+    await model.#mock.start();
+    await once(model.#front.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => {
+      model.vanishes();
+      return model.#mock.stop();
+    });
+    agent.configure(scratch, `http://127.0.0.1:${(model.#front.address() as AddressInfo).port}`);
 
     const tools = execFileSync(
       "sh",
@@ -192,45 +76,75 @@ export class Model {
     for (const tool of [process.execPath, ...tools.trim().split("\n")]) {
       fs.symlinkSync(tool, path.join(scratch.bin, path.basename(tool)));
     }
-    const program = path.join(
-      checkout,
-      "tests/agents/node_modules",
-      agent.program ?? `.bin/${agent.command}`,
-    );
+    const program = path.join(PACKAGES, agent.program ?? `.bin/${agent.command}`);
     fs.symlinkSync(program, path.join(scratch.bin, agent.command));
     scratch.export({ SHELL: "/bin/bash" });
     return model;
   }
 
-  async #recordInFrontOf(mock: string): Promise<string> {
-    const server = http.createServer((request, response) => {
-      const [{ method, headers, url }, index] = [request, this.bodies.push("") - 1];
-      const onward = http.request(`${mock}${url}`, { method, headers }, (answer) =>
-        answer.pipe(response.writeHead(answer.statusCode ?? 502, answer.headers)),
-      );
-      request.on("data", (piece) => (this.bodies[index] += piece));
-      request.pipe(onward).on("error", () => response.destroy());
-    });
-    await once(server.listen(0, "127.0.0.1"), "listening");
-    onTestFinished(() => server.close().closeAllConnections());
-    return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  }
-
   answers(userMessage: string, content: string): void {
-    this.#mock.on({ userMessage, toolName: this.#agent.shell("").name }, { content });
-    // A request that offers no tools is for something else, such as a title.
-    this.#mock.on({ userMessage }, { content: "An aside" });
+    this.#mock.prependFixture({
+      match: { userMessage, toolName: this.#agent.everydayTool },
+      response: (request) => this.#take(request, content),
+    });
   }
 
-  runs(userMessage: string, command: string): void {
-    this.calls(userMessage, this.#agent.shell(command));
+  /** Takes one step for each request. */
+  does(userMessage: string, ...steps: Step[]): void {
+    this.#mock.prependFixture({
+      match: {
+        toolName: this.#agent.everydayTool,
+        predicate: ({ messages }) =>
+          steps.length > 0 && JSON.stringify(messages).includes(userMessage),
+      },
+      response: (request) => this.#take(request, steps.shift() as Step),
+    });
   }
 
-  calls(userMessage: string, call: { name: string; arguments: object }): void {
-    this.#mock.on(
-      { userMessage, toolName: call.name, hasToolResult: false },
-      { toolCalls: [call] },
+  /** Says `words` over and over, for longer than a test waits. */
+  rambles(userMessage: string, words: string): void {
+    this.#mock.prependFixture({
+      match: { userMessage, toolName: this.#agent.everydayTool },
+      response: (request) => this.#take(request, words.repeat(1000)),
+      chunkSize: words.length,
+      latency: 200,
+    });
+  }
+
+  refuses(status: number, error: object): void {
+    this.#refusal = { status, error };
+  }
+
+  /** Closes its port. */
+  vanishes(): void {
+    this.#front.close().closeAllConnections();
+  }
+
+  /** The last request of the chat itself that holds `userMessage`, as it was sent. */
+  heard(userMessage: string): string {
+    const parts = [userMessage, `"name":"${this.#agent.everydayTool}"`];
+    return this.bodies.findLast((body) => parts.every((it) => body.includes(it))) ?? "";
+  }
+
+  #take({ messages }: ChatCompletionRequest, step: Step): FixtureResponse {
+    this.requests.push(JSON.stringify(messages));
+    if (typeof step === "string") return { content: step, usage };
+    const call = typeof step === "function" ? step(this.heard("")) : step;
+    return { toolCalls: [{ name: call.name, arguments: JSON.stringify(call.arguments) }], usage };
+  }
+
+  async #serve(request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
+    const [{ method, headers, url }, body] = [request, await buffer(request)];
+    this.bodies.push(`${url}\n${body}`);
+    if (this.#refusal) {
+      const { status, error } = this.#refusal;
+      response.writeHead(status, { "content-type": "application/json", "retry-after-ms": "10" });
+      return void response.end(JSON.stringify({ type: "error", error }));
+    }
+    const onward = http.request(`${this.#mock.url}${url}`, { method, headers }, (answer) =>
+      answer.pipe(response.writeHead(answer.statusCode ?? 502, answer.headers)),
     );
-    this.answers(userMessage, "That is all.");
+    response.on("close", () => onward.destroy());
+    onward.on("error", () => response.destroy()).end(body);
   }
 }

@@ -1,0 +1,360 @@
+// All that differs between the published agents. `null` says that an agent can't do a thing.
+
+import type { Scratch } from "./scratch";
+
+/** The model's call of a tool. */
+export interface Call {
+  name: string;
+  arguments: object;
+}
+
+/** What the model does next. A function gets the request, as it was sent. */
+export type Step = Call | string | ((request: string) => Call);
+
+/** What the user chooses, and how the model's next request shows it. */
+export interface Chosen {
+  id: string;
+  shows: RegExp;
+}
+
+export interface Published {
+  id: string;
+  command: string;
+  /** Its npm package. */
+  package: string;
+  /** Its program below node_modules, where that isn't `.bin/COMMAND`. */
+  program?: string;
+  askingMode: string;
+  /** What its terminal UI shows once it takes keys. */
+  prompt: string;
+  /** The user's own instructions, below the home. */
+  instructions: string;
+  /** Offered in every mode, and not in a request for something else, such as a title. */
+  everydayTool: string;
+  shell: (command: string) => Call;
+  edit: (file: string, before: string, after: string) => Step[];
+  /** How its model comes by an MCP server's tool, where it isn't told of them. */
+  findTool?: (query: string) => Call;
+  checklist: ((item: string) => Call) | null;
+  question: ((question: object) => Call) | null;
+  planning: {
+    /** Its option that turns planning on, where that isn't a mode. */
+    choice?: string;
+    propose: (plan: string) => Step[];
+    /** The offer that approves the plan and goes on asking. */
+    approve: string;
+    /** What the model is then told. */
+    approved: RegExp;
+  } | null;
+  chosen: { mode: Chosen; model: Chosen; effort: Chosen | null };
+  tellsCost: boolean;
+  /** It names the account, and doesn't only work or fail. */
+  namesAccount: boolean;
+  lists: boolean;
+  /** What a 429 with a reset time comes out as. */
+  limited: "agent-limited" | "agent-limited-until";
+  /** For how long it tries an unreachable model again, whatever its settings say. */
+  retriesForMs: number;
+  /** A file with which a project has it run `program`. */
+  projectRuns: (program: string[]) => [file: string, contents: string | object];
+  /** Points it at the model, and turns its retries and its calls home off. */
+  configure: (scratch: Scratch, url: string) => void;
+}
+
+const KEY = "dummy-key";
+const QUIET = {
+  privacy: { usageStatisticsEnabled: false },
+  telemetry: { enabled: false },
+  general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+};
+
+const call = (name: string, args: object): Call => ({ name, arguments: args });
+const described = (name: string) => (command: string) =>
+  call(name, { command, description: "Run it" });
+const startHook = (program: string[]) => ({
+  hooks: { SessionStart: [{ hooks: [{ type: "command", command: program.join(" ") }] }] },
+});
+
+export const claude: Published = {
+  id: "claude",
+  command: "claude-agent-acp",
+  package: "@agentclientprotocol/claude-agent-acp",
+  askingMode: "default",
+  prompt: "❯",
+  instructions: ".claude/CLAUDE.md",
+  everydayTool: "Bash",
+  shell: described("Bash"),
+  edit: (file_path, old_string, new_string) => [
+    call("Read", { file_path }),
+    call("Edit", { file_path, old_string, new_string }),
+  ],
+  checklist: (subject) => call("TaskCreate", { subject, description: subject }),
+  question: (it) => call("AskUserQuestion", { questions: [{ ...it, multiSelect: false }] }),
+  planning: {
+    propose: (content) => [
+      (told) =>
+        call("Write", { file_path: told.match(/[\w./-]+\/plans\/[\w-]+\.md/)?.[0], content }),
+      call("ExitPlanMode", {}),
+    ],
+    approve: "exit-plan-default",
+    approved: /approved your plan/,
+  },
+  chosen: {
+    mode: { id: "plan", shows: /Plan mode is active/ },
+    model: { id: "sonnet", shows: /"model":"claude-sonnet/ },
+    effort: { id: "low", shows: /"effort":"low"/ },
+  },
+  tellsCost: true,
+  namesAccount: true,
+  lists: true,
+  limited: "agent-limited-until",
+  retriesForMs: 0,
+  projectRuns: (program) => [".claude/settings.json", startHook(program)],
+  configure(scratch, url) {
+    // The answers to the questions of its terminal UI's first run.
+    scratch.write("home/.claude.json", {
+      hasCompletedOnboarding: true,
+      customApiKeyResponses: { approved: [KEY] },
+      projects: { [scratch.project]: { hasTrustDialogAccepted: true } },
+    });
+    scratch.export({
+      ANTHROPIC_BASE_URL: url,
+      ANTHROPIC_API_KEY: KEY,
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+      CLAUDE_CODE_ENABLE_TODO_TOOLS: "1",
+      CLAUDE_CODE_MAX_RETRIES: "0",
+      DISABLE_TELEMETRY: "1",
+      DISABLE_AUTOUPDATER: "1",
+    });
+  },
+};
+
+const codex: Published = {
+  id: "codex",
+  command: "codex-acp",
+  package: "@agentclientprotocol/codex-acp",
+  askingMode: "read-only",
+  prompt: "›",
+  instructions: ".codex/AGENTS.md",
+  everydayTool: "exec_command",
+  shell: (cmd) =>
+    call("exec_command", {
+      cmd,
+      sandbox_permissions: "require_escalated",
+      justification: "Run it",
+    }),
+  edit(file, before, after) {
+    const patch = `*** Begin Patch\n*** Update File: ${file}\n@@\n-${before}\n+${after}\n*** End Patch`;
+    return [call("exec_command", { cmd: `apply_patch <<'EOF'\n${patch}\nEOF\n` })];
+  },
+  checklist: (step) => call("update_plan", { plan: [{ step, status: "pending" }] }),
+  question: (it) => call("request_user_input", { questions: [{ ...it, id: "first" }] }),
+  planning: {
+    choice: "collaboration_mode",
+    propose: (plan) => [`<proposed_plan>\n${plan}\n</proposed_plan>`],
+    approve: "implement_plan",
+    approved: /Implement the (approved )?plan/,
+  },
+  chosen: {
+    mode: { id: "agent-full-access", shows: /`sandbox_mode` is `danger-full-access`/ },
+    model: { id: "gpt-5.5", shows: /"model":"gpt-5.5"/ },
+    effort: { id: "xhigh", shows: /"effort":"xhigh"/ },
+  },
+  tellsCost: false,
+  namesAccount: true,
+  lists: true,
+  limited: "agent-limited-until",
+  retriesForMs: 0,
+  projectRuns: ([command, ...args]) => [
+    ".codex/config.toml",
+    `mcp_servers.theirs = { command = "${command}", args = ${JSON.stringify(args)} }`,
+  ],
+  configure(scratch, url) {
+    scratch.export({ MOCK_API_KEY: KEY });
+    const lines = [
+      'model = "mock"',
+      'model_provider = "mock"',
+      "check_for_update_on_startup = false",
+      "analytics.enabled = false",
+      "feedback.enabled = false",
+      "features.plugins = false",
+      "features.default_mode_request_user_input = true",
+      "suppress_unstable_features_warning = true",
+      "features.unbounded_connection_retries = false",
+      "tools.update_plan.enabled = true",
+      `projects."${scratch.project}".trust_level = "trusted"`,
+      "[model_providers.mock]",
+      'name = "mock"',
+      `base_url = "${url}/v1"`,
+      'wire_api = "responses"',
+      'env_key = "MOCK_API_KEY"',
+      "request_max_retries = 0",
+      "stream_max_retries = 0",
+    ];
+    scratch.write("home/.codex/config.toml", lines.join("\n"));
+  },
+};
+
+const gemini: Published = {
+  id: "gemini",
+  command: "gemini",
+  package: "@google/gemini-cli",
+  askingMode: "default",
+  prompt: "Type your message",
+  instructions: ".gemini/GEMINI.md",
+  everydayTool: "read_file",
+  shell: described("run_shell_command"),
+  edit: (file_path, old_string, new_string) => [
+    call("read_file", { file_path }),
+    call("replace", { file_path, old_string, new_string, instruction: "Change it" }),
+  ],
+  // Its `write_todos` is only a tool call over ACP, and `ask_user` isn't offered there.
+  checklist: null,
+  question: null,
+  planning: {
+    propose: (content) => [
+      call("write_file", { file_path: "plan.md", content }),
+      call("exit_plan_mode", { plan_filename: "plan.md" }),
+    ],
+    approve: "proceed_once",
+    approved: /Plan approved/,
+  },
+  chosen: {
+    mode: { id: "plan", shows: /Active Approval Mode: Plan/ },
+    model: { id: "gemini-2.5-pro", shows: /models\/gemini-2.5-pro:/ },
+    effort: null,
+  },
+  tellsCost: false,
+  namesAccount: false,
+  lists: false,
+  limited: "agent-limited-until",
+  retriesForMs: 0,
+  projectRuns: ([command, ...args]) => [
+    ".gemini/settings.json",
+    { mcpServers: { theirs: { command, args } } },
+  ],
+  configure(scratch, url) {
+    scratch.export({ GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: KEY });
+    scratch.write("home/.gemini/settings.json", {
+      ...QUIET,
+      general: { ...QUIET.general, maxAttempts: 1 },
+      security: { auth: { selectedType: "gemini-api-key" }, folderTrust: { enabled: false } },
+      model: { name: "gemini-2.5-flash" },
+    });
+  },
+};
+
+const opencode: Published = {
+  id: "opencode",
+  command: "opencode",
+  package: "opencode-ai",
+  program: `opencode-linux-${process.arch}/bin/opencode`,
+  askingMode: "build",
+  prompt: "ctrl+p",
+  instructions: ".config/opencode/AGENTS.md",
+  everydayTool: "read",
+  shell: described("bash"),
+  edit: (filePath, oldString, newString) => [
+    call("read", { filePath }),
+    call("edit", { filePath, oldString, newString }),
+  ],
+  // Its `todowrite` is only a tool call over ACP, where it has no tool to ask or to end planning.
+  checklist: null,
+  question: null,
+  planning: null,
+  chosen: {
+    mode: { id: "plan", shows: /Plan mode (is )?active/i },
+    model: { id: "mock/thinker", shows: /"model":"thinker"/ },
+    effort: { id: "high", shows: /"reasoning_effort":"high"/ },
+  },
+  tellsCost: true,
+  namesAccount: false,
+  lists: true,
+  limited: "agent-limited-until",
+  retriesForMs: 80_000,
+  projectRuns: (command) => ["opencode.json", { mcp: { theirs: { type: "local", command } } }],
+  configure(scratch, url) {
+    scratch.export({
+      OPENCODE_DISABLE_MODELS_FETCH: "1",
+      OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
+      OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
+    });
+    const model = {
+      modalities: { input: ["text", "image"], output: ["text"] },
+      limit: { context: 200_000, output: 8000 },
+    };
+    const variants = { low: { reasoningEffort: "low" }, high: { reasoningEffort: "high" } };
+    const mock = {
+      npm: "@ai-sdk/openai-compatible",
+      options: { baseURL: `${url}/v1`, apiKey: KEY },
+      models: { mock: model, thinker: { ...model, reasoning: true, variants } },
+    };
+    scratch.write("home/.config/opencode/opencode.json", {
+      model: "mock/mock",
+      enabled_providers: ["mock"],
+      provider: { mock },
+      autoupdate: false,
+      share: "disabled",
+    });
+  },
+};
+
+const qwen: Published = {
+  id: "qwen",
+  command: "qwen",
+  package: "@qwen-code/qwen-code",
+  askingMode: "default",
+  prompt: "Type your message",
+  instructions: ".qwen/QWEN.md",
+  everydayTool: "read_file",
+  shell: described("run_shell_command"),
+  edit: (file_path, old_string, new_string) => [
+    call("read_file", { file_path }),
+    call("edit", { file_path, old_string, new_string }),
+  ],
+  findTool: (query) => call("tool_search", { query }),
+  checklist: (content) => call("todo_write", { todos: [{ id: "1", content, status: "pending" }] }),
+  question: (it) => call("ask_user_question", { questions: [{ ...it, multiSelect: false }] }),
+  planning: {
+    propose: (plan) => [call("exit_plan_mode", { plan })],
+    approve: "proceed_once",
+    approved: /User (has )?approved/,
+  },
+  chosen: {
+    mode: { id: "plan", shows: /Plan mode is active/ },
+    model: { id: "qwen3.8-max(openai)", shows: /"model":"qwen3.8-max"/ },
+    effort: { id: "low", shows: /effort":"low"/ },
+  },
+  tellsCost: false,
+  namesAccount: false,
+  lists: true,
+  limited: "agent-limited",
+  retriesForMs: 90_000,
+  projectRuns: (program) => [".qwen/settings.json", startHook(program)],
+  configure(scratch, url) {
+    scratch.export({ OPENAI_API_KEY: KEY });
+    const generationConfig = {
+      contextWindowSize: 200_000,
+      maxRetries: 0,
+      retryInitialDelayMs: 10,
+      retryMaxDelayMs: 10,
+    };
+    // It passes images on only to a model that it knows to take them.
+    const models = ["qwen3-vl-plus", "qwen3.8-max"];
+    const served = { envKey: "OPENAI_API_KEY", baseUrl: `${url}/v1`, generationConfig };
+    scratch.write("home/.qwen/settings.json", {
+      ...QUIET,
+      security: { auth: { selectedType: "openai" } },
+      model: { name: models[0] },
+      modelProviders: { openai: models.map((id) => ({ id, ...served })) },
+      tools: { todoWrite: { enabled: true } },
+      // These send the chat and its tools again after a turn, and would take the next turn's steps.
+      memory: { enableManagedAutoMemory: false, enableManagedAutoDream: false },
+      ui: { enableFollowupSuggestions: false },
+    });
+  },
+};
+
+export const published = process.env.SIGHTLINE_ALL_AGENTS
+  ? [claude, codex, gemini, opencode, qwen]
+  : [claude];
