@@ -46,6 +46,7 @@ describe.for(published.map((it) => [it.id, it] as const))("%s", ([, agent]) => {
     expect(usage?.cost?.[1]).toBe(agent.tellsCost ? "USD" : undefined);
 
     const prices = scratch.write(scratch.inProject("prices.txt"), "tea 2\ncake 3\n");
+    await chat.host.call("set_guard_mode", { project, mode: "ask-first" });
     model.does("raise the price", ...agent.edit(prices, "cake 3", "cake 4"), DONE);
     await chat.send("Please raise the price");
     expect((await chat.card()).call).toMatchObject({
@@ -67,9 +68,25 @@ describe.for(published.map((it) => [it.id, it] as const))("%s", ([, agent]) => {
     model.does("clean up", agent.shell("rm -rf build"));
     await chat.send("Please clean up");
     await asksToRun("rm -rf build");
+    const { position, call } = await chat.card();
+    expect(call.verdict).toMatchObject({ level: "dangerous", lifts_sandbox: agent.id === "codex" });
+    expect(await chat.host.call("see_card", { thread, position })).toBeGreaterThan(9000);
+    const early = chat.host.call("answer", { thread, position, decision: { type: "allow" } });
+    await expect(early).rejects.toMatchObject({ code: "too-early" });
     expect(await chat.decide(false)).toBe("denied");
     expect(scratch.has("build/kept")).toBe(true);
     expect(await chat.remarks()).toEqual([]);
+
+    // Even what it would run unasked comes to the guardrails, and passes there.
+    await chat.host.call("set_guard_mode", { project, mode: "edit-freely" });
+    model.does("look round", agent.shell("ls docs"), ...agent.edit(prices, "tea 2", "tea 5"), DONE);
+    await chat.ask("Please look round");
+    const passed = (await chat.entries("tool")).flatMap(({ call }) =>
+      call.verdict?.outcome ? [[call.command, call.verdict.outcome.by]] : [],
+    );
+    expect.soft(passed).toContainEqual(["ls docs", "safe"]);
+    expect(passed.at(-1)).toEqual([null, "mode"]);
+    expect(scratch.read("prices.txt")).toBe("tea 5\ncake 4\n");
 
     model.rambles("long story", "And so on.\n");
     await chat.send("Tell a long story");

@@ -95,6 +95,7 @@ test("by touch, the Approvals pane answers in place, lists an edited grant and k
   expect(await app.get("textbox", "What to allow from now on").inputValue()).toBe("npm test *");
   await app.get("textbox", "What to allow from now on").fill("npm *");
   await app.tap("button", "For this project");
+  await app.get("group", "Approval").filter({ hasText: "make" }).waitFor();
   await app.tap("button", "Do this instead…");
   await app.get("textbox", "Do this instead…").fill("Use just");
   expect(await app.violations()).toEqual([]);

@@ -39,7 +39,7 @@ test("a folder among the results is shown in the tree, and a new file is found b
 
 test("a match in the contents opens at its line, and a bad pattern says why", async () => {
   const app = await Window.open(new Scratch());
-  const status = () => app.get("status").innerText();
+  const status = () => app.get("tabpanel", "Files").getByRole("status").innerText();
   await expect.poll(app.focused).toBe("Message");
 
   await app.page.keyboard.press("ControlOrMeta+Shift+f");
@@ -66,7 +66,9 @@ test("a running search can be stopped", async () => {
   await app.get("button", "Contents").click();
   await app.get("button", "Stop searching").click();
 
-  await expect.poll(() => app.get("status").innerText()).toContain("Stopped");
+  await expect
+    .poll(() => app.get("tabpanel", "Files").getByRole("status").innerText())
+    .toContain("Stopped");
 });
 
 test("Enter straight after the last letter opens that query's result", async () => {

@@ -41,7 +41,7 @@ describe.skipIf(process.platform === "win32")("a terminal tab", () => {
     await expect.poll(screen(app)).toContain("red 设计");
     await keyboard.type("exit 4\n");
     await expect
-      .poll(() => app.page.locator("footer").innerText())
+      .poll(() => app.get("tabpanel", "Chat").locator("footer").innerText())
       .toContain("Ended with status 4");
     await keyboard.press("F6");
     await keyboard.press("Enter");

@@ -41,7 +41,7 @@ test("the list groups by status, with sub-agents beneath their thread", async ()
 
   for (const [index, text] of ["ask", "run", "end"].entries())
     await app.host.call("send", { thread: ids[index], text, view: null });
-  await app.get("button", "Group the threads").click();
+  await app.get("button", "Group or import threads").click();
   await app.get("menuitemradio", "By status").click();
 
   await expect
@@ -111,12 +111,12 @@ test("a search jumps to the match, deep in a long reply of a long closed thread"
   const box = app.get("searchbox", "Search all messages");
 
   await box.fill("车");
-  await app.get("option").click();
+  await app.get("listbox").getByRole("option").click();
 
   await expect.poll(() => markIsInView(app)).toBe("车");
   expect(await app.violations()).toEqual([]);
   await box.fill("m1850x");
-  await expect.poll(() => app.get("option").innerText()).toContain("m1850x");
+  await expect.poll(() => app.get("listbox").getByRole("option").innerText()).toContain("m1850x");
   await box.press("Enter");
   await expect.poll(() => markIsInView(app)).toBe("m1850x");
   await app.get("log", "Conversation").hover();
@@ -124,8 +124,10 @@ test("a search jumps to the match, deep in a long reply of a long closed thread"
     .poll(async () => (await app.page.mouse.wheel(0, 1500), app.conversation()))
     .toContain("m1999x");
   await box.fill("m20x");
-  await expect.poll(() => app.get("option").last().innerText()).toContain("m20x");
-  await app.get("option").last().click();
+  await expect
+    .poll(() => app.get("listbox").getByRole("option").last().innerText())
+    .toContain("m20x");
+  await app.get("listbox").getByRole("option").last().click();
   await expect.poll(() => markIsInView(app)).toBe("m20x");
   await app.send("back to the end");
   await expect.poll(app.conversation).toMatch(/m1999x.*back to the end.*ok/s);
@@ -170,7 +172,7 @@ test.skipIf(process.platform === "win32")(
     await app.get("tab", "Threads").click();
 
     await app.get("searchbox", "Search all messages").fill("m2x");
-    await app.get("option").click();
+    await app.get("listbox").getByRole("option").click();
 
     await app.get("button", "Back to the terminal").waitFor();
     await expect.poll(() => markIsInView(app)).toBe("m2x");

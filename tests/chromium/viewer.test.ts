@@ -183,6 +183,9 @@ test.skipIf(process.platform === "win32")(
     await app.choose("README.md", "Add to chat context");
     await app.get("link", "README.md").click();
     await app.get("heading", "Storefront").waitFor();
+    await app.get("button", "Guardrails: Edit freely").click();
+    await app.page.getByRole("menuitemradio", { name: "Ask first" }).click();
+    await app.get("button", "Guardrails: Ask first").waitFor();
     await app.send("hi");
 
     await app.get("link", "src/checkout/tax.ts").click({ button: "right" });

@@ -1,7 +1,14 @@
 // One chat with a published agent, through the core's commands.
 
 import { expect, vi } from "vitest";
-import type { Activity, ChoiceKind, Entry, Pair, ThreadView } from "../../ui/src/ipc/generated";
+import type {
+  Activity,
+  ChoiceKind,
+  Decision,
+  Entry,
+  Pair,
+  ThreadView,
+} from "../../ui/src/ipc/generated";
 import { Host } from "./host";
 import { patience, type Scratch } from "./scratch";
 
@@ -86,7 +93,8 @@ export class Chat {
   /** Allows or denies the call that asks, and gives its state at the turn's end. */
   async decide(allow: boolean) {
     const { position } = await this.card();
-    await this.host.call("answer", { thread: this.thread, position, allow });
+    const decision: Decision = allow ? { type: "allow" } : { type: "deny", instead: null };
+    await this.host.call("answer", { thread: this.thread, position, decision });
     return ((await this.reach("idle")).page.entries[position] as Of<"tool">).call.state;
   }
 

@@ -24,7 +24,6 @@
 
 <style>
   ul {
-    max-height: var(--tallest, none);
     padding: 0;
     overflow-y: auto;
     background: var(--sunken);

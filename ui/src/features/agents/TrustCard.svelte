@@ -18,7 +18,7 @@
     <strong>{t("trust-title", { project: readable(project.name) })}</strong>
     <span class="dim">{t("trust-text")}</span>
   {/snippet}
-  {#snippet body()}<div><Findings {findings} /></div>{/snippet}
+  {#snippet body()}<Findings {findings} />{/snippet}
   {#snippet footer()}
     <p>{t("trust-once")}</p>
     {#if chat.busy}<Button onclick={() => call("stop", { thread: chat.id })}>
@@ -29,9 +29,6 @@
 </Card>
 
 <style>
-  div {
-    --tallest: 34vh;
-  }
   strong {
     margin-right: 4px;
     font-weight: 600;
