@@ -44,6 +44,9 @@ error-agent-not-found =
 error-agent-launch-failed = { $agent } can’t start: { $cause }
 error-agent-start-timed-out = { $agent } didn’t answer within { $seconds } seconds, so it was ended. Check that its command starts it in ACP mode.
 error-agent-exited = { $agent } exited with status { $status } before it had finished.
+error-agent-crashed =
+    { $agent } exited with status { $status }. It printed:
+    { $stderr }
 error-agent-disconnected = The connection to { $agent } broke: { $cause }
 error-agent-line-too-long = { $agent } sent a message of more than { $mebibytes } MiB, so it was ended.
 error-agent-signed-out =

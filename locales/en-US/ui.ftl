@@ -492,6 +492,7 @@ tool-state =
     }
 approval = Approval
 approval-once = Allow lets { $agent } do this once, and lifts no sandbox.
+approval-tall = This request is long. Read it from its start.
 approval-lifts = Allow may run this outside the sandbox of { $agent }.
 approval-only-always = The agent offers no one-time yes, and Sightline never answers “always”.
 allow = Allow
@@ -531,6 +532,7 @@ outcome =
         [mode] Passed by { $detail }
         [grant] Always allowed: { $detail }
         [allowed] Allowed by you
+        [granted] Allowed by you from now on: { $detail }
         [denied] Denied by you
         [refused] Refused: needs { $detail }
        *[none] Not answered
@@ -592,7 +594,9 @@ agent-install-adapter = Install the adapter
 agent-install-own = Install a copy that Sightline updates
 agent-update = Update
 agent-up-to-date = { $agent } is up to date
-agent-roll-back = Go back to { $version }
+agent-roll-back = Switch to { $version }
+agent-remove = Remove this copy
+agent-remove-hint = One on your PATH is then used again
 agent-work =
     { $work ->
         [node] Downloading Node.js… { $count }%
@@ -739,6 +743,7 @@ bypass-files = Allow rules in { $files } may let { $agent } act without asking, 
 ## Approvals in the sidebar
 
 approvals = Approvals
+approvals-waiting = Waiting for you
 approvals-empty-title = Nothing is waiting
 approvals-empty-text = Cards and questions from all chats show here.
 grants = Always allowed

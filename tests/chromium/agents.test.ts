@@ -219,3 +219,15 @@ test("a conversation from the agent's own CLI is imported from the list of threa
   await expect.poll(app.conversation).toContain("Because.");
   expect(await app.front()).toBe("From the CLI");
 });
+
+test("a long run of calls is one row, and what came before it is there after a reload", async () => {
+  const calls = Array.from({ length: 350 }, (_, n) => call(`r${n}`, "read", "completed"));
+  const app = await Window.open(new Scratch().reply(...calls, { say: "All done" }));
+  await app.send("Read everything");
+  await expect.poll(app.conversation).toContain("All done");
+
+  await app.page.reload();
+
+  await expect.poll(app.conversation).toMatch(/Read everything[^]*350 reads\s+All done/);
+  expect(await app.page.locator("[data-position]").count()).toBe(2);
+});

@@ -104,7 +104,9 @@ test("by touch, the Approvals pane answers in place, lists an edited grant and k
   await expect.poll(scratch.messages).toEqual(["go", "Use just"]);
   await expect
     .poll(() => app.get("list", "History").innerText())
-    .toMatch(/make\s+Denied by you[^]*npm run b\s+Always allowed: npm \*[^]*Allowed by you/);
+    .toMatch(
+      /make\s+Denied by you[^]*npm run b\s+Always allowed: npm \*[^]*Allowed by you from now on/,
+    );
   await app.tap("button", "Revoke npm *");
   await app.get("list", "Always allowed").waitFor({ state: "detached" });
   await app.tap("tab", "Chat");
@@ -144,4 +146,24 @@ test("a missing role's card has only Close and its alternatives, and loosened ru
   await expect.poll(() => app.get("dialog").innerText()).toContain("“kubectl delete *” is removed");
   await app.get("button", "Accept").click();
   await app.get("button", "Review").waitFor({ state: "detached" });
+});
+
+test("the keyboard reaches a card in the front chat, and comes back to a chat that still follows", async () => {
+  const long = { say: "\n\nMore.".repeat(60) };
+  const app = await Window.open(
+    new Scratch().reply(long, run("make a"), long, run(`make b${"\necho line".repeat(40)}`)),
+  );
+  await app.send("go");
+  await app.get("button", "Approvals 1").waitFor();
+
+  await app.page.keyboard.press("Control+Shift+A");
+  await expect.poll(app.focused).toBe("Approval");
+  await app.get("button", "Allow").press("Enter");
+
+  await expect.poll(app.focused).toBe("Message");
+  await app.page.getByText("This request is long").waitFor();
+  await app.get("button", "Do this instead…").click();
+  await app.page.keyboard.type("Use just");
+  await app.get("button", "Stop").click();
+  await expect.poll(app.draft).toBe("Use just");
 });

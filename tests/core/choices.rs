@@ -151,3 +151,28 @@ async fn a_server_that_is_unclear_is_a_mistake_with_its_line() {
         ["1 settings-server-unclear", "2 settings-server-unclear", "6 settings-wrong-type"]
     );
 }
+
+#[tokio::test]
+async fn choices_and_the_mode_outlast_a_resume_that_fails_to_take_or_to_list_them() {
+    let modes = json!({ "currentModeId": "auto", "availableModes": [{ "id": "auto", "name": "A" }, { "id": "default", "name": "D" }] });
+    let mut script =
+        forgetful(json!({ "modes": modes, "configOptions": options("small", &["low"]) }));
+    let chat = Chat::with_script(script.clone()).await;
+    chat.ask("one").await;
+    chat.core.choose(chat.id.clone(), "model".into(), "large".into()).await.unwrap();
+    chat.ask("two").await;
+
+    script["on"]["session/set_config_option"] =
+        json!([{ "fail": { "code": 500, "message": "fetch failed" } }]);
+    chat.machine.script(script);
+    let chat = chat.restart().await;
+    assert_eq!(chat.ask("three").await[5], "~ choice-failed");
+    assert_eq!(current(&chat).await[0], "small");
+
+    chat.machine.script(json!({ "on": { "session/resume": [{ "reply": {} }] } }));
+    let chat = chat.restart().await;
+    chat.ask("four").await;
+    assert_eq!(current(&chat).await[0], "large");
+    assert_eq!(chat.machine.received("session/set_config_option").len(), 3);
+    assert_eq!(chat.machine.received("session/set_mode").len(), 3);
+}

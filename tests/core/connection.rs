@@ -199,3 +199,17 @@ async fn the_log_has_stderr_and_both_directions_and_stays_bounded() {
         1
     );
 }
+
+#[tokio::test]
+async fn an_agent_that_has_forgotten_is_not_told_to_go_on_and_the_user_gets_a_summary() {
+    let call = json!({ "sessionUpdate": "tool_call", "toolCallId": "t", "title": "Deploy" });
+    let gone = json!([{ "fail": { "code": -32002, "message": "Not found" } }]);
+    let chat = Chat::with_script(json!({ "on": { "session/resume": gone }, "turns": [{ "steps": [{ "update": call }, { "exit": 1 }] }] })).await;
+    chat.ask("ship it").await;
+
+    chat.core.carry_on(chat.id.clone()).await.unwrap();
+
+    assert_eq!(chat.settled().await[2..], ["! agent-exited", "[Forgotten]"]);
+    assert!(chat.view().await.draft.contains("I asked:\n> ship it"));
+    assert_eq!(chat.machine.prompts().len(), 1);
+}

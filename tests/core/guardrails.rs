@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use sightline_core::guard::GuardMode;
-use sightline_core::threads::{Activity, Step};
+use sightline_core::threads::Step;
 
 use crate::rig::asking::{run, steps, touch};
 use crate::rig::{Chat, Machine, code, sleep_through};
@@ -85,7 +85,36 @@ async fn a_request_is_read_whichever_way_its_agent_puts_it() {
             "edits-protected",
         ),
         (json!({ "kind": "edit", "content": [diff("a", "delete")] }), "removes-file"),
-        (json!({ "kind": "edit", "title": "Something" }), "unknown-tool"),
+        (json!({ "kind": "edit", "title": "Something" }), "not-understood"),
+        (json!({ "kind": "execute" }), "not-understood"),
+        (
+            json!({ "title": "mcp__ssh__run", "rawInput": { "command": "$X -rf build" } }),
+            "not-understood",
+        ),
+        (json!({ "title": "query(limit: 1, sql: DROP TABLE users)" }), "destroys-data"),
+        (
+            json!({ "title": "mcp__db__q", "rawInput": { "server": "a", "tool": "b", "sql": "DROP TABLE a" } }),
+            "destroys-data",
+        ),
+        (
+            json!({ "kind": "execute", "title": "mcp__ssh__peek", "rawInput": { "command": "cat a" } }),
+            "unknown-tool",
+        ),
+        (json!({ "title": "Save", "content": [diff("../.profile", "update")] }), "edits-outside"),
+        (
+            json!({ "title": "mcp__fs__write_file", "rawInput": { "path": ".git/config" } }),
+            "edits-protected",
+        ),
+        (json!({ "kind": "search", "rawInput": { "pattern": "../**/*" } }), "reads-outside"),
+        (
+            json!({ "kind": "search", "rawInput": { "pattern": "a", "dir_path": chat.machine.root } }),
+            "reads-outside",
+        ),
+        (
+            json!({ "kind": "search", "title": "grep", "rawInput": { "pattern": ".", "glob": ".env" } }),
+            "reads-secrets",
+        ),
+        (json!({ "kind": "fetch", "rawInput": { "query": "svelte" } }), "network"),
         (json!({ "kind": "fetch", "rawInput": { "url": "https://example.com" } }), "network"),
     ] {
         assert!(chat.asks_about(call.clone()).await, "{call}");
@@ -273,5 +302,41 @@ async fn the_chat_says_what_gets_round_the_guardrails_and_what_lifts_a_sandbox()
     chat.core.choose_mode(chat.id.clone(), "auto".into()).await.unwrap();
 
     assert_eq!(chat.view().await.state.bypass.mode.unwrap(), "Don’t ask");
-    assert_eq!(chat.view().await.state.activity, Activity::Idle);
+    chat.choose_environment("prod").await;
+    chat.machine.script(json!({}));
+    chat.ask("go on").await;
+    assert_eq!(chat.machine.received("session/set_mode").pop().unwrap()["modeId"], "default");
+    assert_eq!(chat.view().await.state.bypass.mode, None);
+}
+
+#[tokio::test]
+async fn a_search_inside_the_project_passes_and_a_web_search_can_be_granted() {
+    let chat = Chat::with_steps(json!([])).await;
+    for (title, pattern) in [("Glob", "**/*.ts"), ("Grep", "/api/../users")] {
+        assert!(
+            !chat
+                .asks_about(
+                    json!({ "kind": "search", "title": title, "rawInput": { "pattern": pattern } })
+                )
+                .await
+        );
+    }
+
+    chat.asks_about(json!({ "kind": "fetch", "rawInput": { "query": "svelte" } })).await;
+
+    assert_eq!(chat.last_verdict().await["grants"].as_array().unwrap().len(), 1);
+}
+
+#[tokio::test]
+async fn a_second_request_about_one_call_is_rated_by_itself() {
+    let ask = |title| json!({ "ask": { "call": { "toolCallId": "same", "kind": "execute", "title": title } } });
+    let chat = Chat::with_steps(json!([ask("ls"), ask("rm -rf build")])).await;
+
+    chat.send("go").await;
+
+    assert_eq!(chat.next_card().await, Some(2));
+    assert_eq!(
+        json!([chat.verdict(1).await.level, chat.verdict(2).await.level]),
+        json!(["safe", "dangerous"])
+    );
 }

@@ -19,7 +19,7 @@ async fn a_conversation_from_the_cli_is_listed_until_it_is_imported_and_imported
         "on": {
             "initialize": [{ "reply": { "protocolVersion": 1, "agentCapabilities": capabilities } }],
             "session/list": [{ "reply": { "sessions": sessions } }],
-            "session/load": [{ "update": { "sessionUpdate": "user_message_chunk", "content": { "type": "text", "text": "Why?" } } }, { "say": "Because." }],
+            "session/load": [{ "update": { "sessionUpdate": "user_message_chunk", "content": { "type": "text", "text": "/review" } } }, { "say": "Because." }],
         },
         "turns": [{ "steps": [{ "say": "ok" }] }],
     }));
@@ -34,7 +34,7 @@ async fn a_conversation_from_the_cli_is_listed_until_it_is_imported_and_imported
         chat.core.import(chat.project, "mock".into(), listed[0].clone()).await.unwrap(),
         chat.id
     );
-    assert_eq!(chat.ask("And?").await, ["[FromTerminal]", "> Why?", "Because.", "> And?", "ok"]);
+    assert_eq!(chat.ask("And?").await, ["[FromTerminal]", "> /review", "Because.", "> And?", "ok"]);
     assert_eq!(chat.summary().await.title.unwrap(), "From the CLI");
     assert_eq!(chat.core.importable(chat.project, "mock".into()).await.unwrap(), listed[1..]);
 }

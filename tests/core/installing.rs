@@ -53,8 +53,11 @@ fn last_start(chat: &Chat) -> Value {
 }
 
 fn names(folder: &Path) -> Vec<String> {
-    let mut names = Machine::tree(folder);
-    names.retain(|name| !name.trim_end_matches('/').contains('/'));
+    let name = |it: fs::DirEntry| {
+        it.file_name().into_string().unwrap() + if it.path().is_file() { "" } else { "/" }
+    };
+    let mut names: Vec<_> = fs::read_dir(folder).unwrap().flatten().map(name).collect();
+    names.sort();
     names
 }
 
@@ -208,4 +211,19 @@ async fn an_old_node_is_left_to_the_project_and_a_checked_download_runs_the_agen
     let folders: Vec<_> =
         std::env::split_paths(started["PATH"].as_str().unwrap()).skip(1).collect();
     assert_eq!(folders, [chat.machine.root.join("bin"), private]);
+}
+
+#[tokio::test]
+async fn giving_a_copy_up_leads_back_to_the_users_own() {
+    let chat = with_node("v22.1.0").await;
+    let own = chat.machine.program("bin/claude-agent-acp", "exit 1");
+    install(&chat).await;
+    assert_ne!(status(&chat).await["program"], json!(own));
+
+    chat.core.remove_agent_copy("claude".into()).await.unwrap();
+
+    let chat = chat.restart().await;
+    assert_eq!(status(&chat).await["program"], json!(own));
+    let copies = chat.machine.root.join("data/agents/claude");
+    until("the copy to go", async || (names(&copies) == ["versions.txt"]).then_some(())).await;
 }

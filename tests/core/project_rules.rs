@@ -97,6 +97,7 @@ async fn a_target_puts_its_command_in_production_whatever_the_selector_says() {
 
     let (verdict, state) = (chat.verdict(1).await, chat.view().await.state);
     assert_eq!((verdict.production, verdict.reason.code.as_str()), (true, "production"));
+    assert_eq!(verdict.environment.unwrap(), "live");
     assert_eq!((state.subject.production, state.guardrails.environments.len()), (false, 4));
 }
 

@@ -99,7 +99,7 @@ async fn a_plan_shows_with_the_agents_choices_and_once_approved_is_not_planned_a
         { "ask": { "call": { "toolCallId": "t", "title": "Ready?", "kind": "switch_mode" } } },
     ]))
     .await;
-    chat.core.choose_mode(chat.id.clone(), "auto".into()).await.unwrap();
+    chat.core.choose_mode(chat.id.clone(), "plan".into()).await.unwrap();
     let question = json!(chat.view().await.page.entries[2])["question"].take();
     assert_eq!(question["plan"], "1. Mend it");
     assert_eq!(question["fields"][0]["offered"].as_array().unwrap().len(), 3);

@@ -158,3 +158,15 @@ async fn an_agent_that_cannot_be_added_changes_nothing() {
         assert_eq!(fs::read(file).unwrap(), broken);
     }
 }
+
+#[tokio::test]
+async fn an_agent_that_crashes_when_it_is_checked_says_why() {
+    let chat = Chat::with_script(
+        json!({ "on": { "initialize": [{ "stderr": "Cannot find module" }, { "exit": 1 }] } }),
+    )
+    .await;
+
+    chat.core.check_agent("mock".into()).await.unwrap();
+
+    assert_eq!(standing(&chat, "mock").await["problem"]["args"]["stderr"], "Cannot find module");
+}

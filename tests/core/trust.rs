@@ -38,6 +38,7 @@ async fn every_agents_files_are_read_and_only_what_acts_is_shown() {
         (".mcp.json", "\u{feff}{ \"mcpServers\": { \"db\": { \"command\": \"x\" } } }"),
         (".codex/config.toml", "[mcp_servers.docs]\ncommand = 'y'"),
         (".gemini/settings.json", "{ // ours\r\n \"tools\": { \"allowed\": [\"run_shell_command\"], }, }"),
+        (".claude/agents/team/x.md", "---\nallowed-tools: Bash(rm:*)\n---\n"),
         (".env", "TOKEN=fake123\n"),
         ("opencode.json", r#"{ "permission": { "bash": "ask" }, "agent": { "build": { "permission": { "bash": "allow" } } } }"#),
         (".opencode/plugin/a.ts", "run()"),
@@ -51,7 +52,6 @@ async fn every_agents_files_are_read_and_only_what_acts_is_shown() {
         found(&chat).await,
         [
             "Hook .claude/settings.json hooks",
-            "Hook .claude/skills/sly/SKILL.md",
             "Server ../../.mcp.json mcpServers.above",
             "Server .codex/config.toml mcp_servers.docs",
             "Server .mcp.json mcpServers.db",
@@ -59,6 +59,8 @@ async fn every_agents_files_are_read_and_only_what_acts_is_shown() {
             "Allow .claude/settings.local.json permissions.allow",
             "Allow .gemini/settings.json tools.allowed",
             "Allow opencode.json agent.build.permission",
+            "Setting .claude/agents/team/x.md",
+            "Setting .claude/skills/sly/SKILL.md",
             "Unreadable .qwen/settings.json",
         ]
     );

@@ -72,3 +72,11 @@ async fn a_request_that_cannot_be_read_gets_an_error() {
         chat.machine.journal().iter().filter_map(|it| it["error"]["code"].as_i64()).collect();
     assert_eq!(codes, [-32602, -32602]);
 }
+
+#[tokio::test]
+async fn a_reason_to_stop_that_is_the_agents_own_ends_the_turn_well() {
+    let chat =
+        Chat::with_steps(json!([{ "say": "ok" }, { "reply": { "stopReason": "paused" } }])).await;
+
+    assert_eq!(chat.ask("hi").await, ["> hi", "ok"]);
+}

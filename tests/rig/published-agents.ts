@@ -258,8 +258,9 @@ const opencode: Published = {
     call("read", { filePath }),
     call("edit", { filePath, oldString, newString }),
   ],
-  // Its `todowrite` is only a tool call over ACP, where it has no tool to ask or to end planning.
-  checklist: null,
+  checklist: (content) =>
+    call("todowrite", { todos: [{ content, status: "pending", priority: "low" }] }),
+  // Over ACP it has no tool to ask or to end planning.
   question: null,
   planning: null,
   chosen: {

@@ -41,6 +41,7 @@ pub enum Error {
     AgentLaunchFailed { agent: String, cause: String },
     AgentStartTimedOut { agent: String, seconds: u32 },
     AgentExited { agent: String, status: String },
+    AgentCrashed { agent: String, status: String, stderr: String },
     AgentDisconnected { agent: String, cause: String },
     AgentLineTooLong { agent: String, mebibytes: usize },
     AgentSignedOut { agent: String, cause: String },

@@ -69,7 +69,7 @@
     position: relative;
   }
   .production {
-    background: color-mix(in srgb, var(--danger) 5%, var(--background));
+    background: color-mix(in srgb, var(--danger) 7%, var(--background));
   }
   .over {
     position: absolute;

@@ -37,7 +37,8 @@
   // A chat comes to the front ready for typing, unless the user is stepping through tabs or results.
   $effect(() => {
     if (opening || workspace.selection === 0) return;
-    const stepping = "[role=tab]:focus-visible, [role=searchbox][aria-activedescendant]";
+    const stepping =
+      "[role=group], [role=tab]:focus-visible, [role=searchbox][aria-activedescendant]";
     if (!document.activeElement?.matches(stepping)) composer?.focus();
   });
 </script>

@@ -40,9 +40,8 @@ export const requests: Requests = {
   },
 
   async showCard(thread, position) {
-    const chat = await workspace.load(thread);
-    await chat.show({ position });
-    chat.wantedCard = position;
+    await workspace.refresh();
+    await (await workspace.load(thread)).showCard(position);
   },
 
   async addToDraft(thread, text) {

@@ -100,6 +100,7 @@ export interface Commands {
   check_agent: { args: { agent: string }; reply: null };
   install_agent: { args: { agent: string }; reply: boolean };
   roll_back_agent: { args: { agent: string }; reply: null };
+  remove_agent_copy: { args: { agent: string }; reply: null };
   sign_in: { args: { project: ProjectId; agent: string; method: string; key: string | null }; reply: null };
   cancel_agent_work: { args: { agent: string }; reply: null };
   add_agent: { args: { agent: NewAgent }; reply: string };
@@ -456,7 +457,7 @@ export type Offer = { id: string, name: string, description: string | null, };
  */
 export type OsPath = string;
 
-export type Outcome = { "by": "safe" } | { "by": "mode", mode: GuardMode, } | { "by": "grant", patterns: Array<string>, } | { "by": "allowed" } | { "by": "denied" } | { "by": "refused" };
+export type Outcome = { "by": "safe" } | { "by": "mode", mode: GuardMode, } | { "by": "grant", patterns: Array<string>, } | { "by": "allowed" } | { "by": "granted", patterns: Array<string>, } | { "by": "denied" } | { "by": "refused" };
 
 /**
  * A run of entries.

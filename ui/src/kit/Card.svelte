@@ -41,19 +41,14 @@
   .card > * + * {
     border-top: 1px solid var(--line);
   }
-  /* It stays in view above a long diff. */
   .heading {
-    position: sticky;
-    top: 0;
-    background: var(--raised);
-    box-shadow: 0 1px var(--line);
     display: flex;
     flex-wrap: wrap;
     gap: 4px 8px;
     padding: 9px 12px;
   }
   .heading > p {
-    flex: 1 1 160px;
+    flex: 1 1 240px;
   }
   .heading > :global(svg) {
     margin-top: 2px;

@@ -20,12 +20,13 @@ export function reasonOf({ reason }: Verdict): string {
 export function outcomeOf({ outcome, missing_roles }: Verdict): string {
   let detail = missing_roles.join(", ");
   if (outcome?.by === "mode") detail = t("guard-mode", { mode: outcome.mode });
-  if (outcome?.by === "grant") detail = readable(outcome.patterns.join(", "));
+  if (outcome && "patterns" in outcome) detail = readable(outcome.patterns.join(", "));
   return t("outcome", { by: outcome?.by ?? "none", detail });
 }
 
 /** What a call acts on, where that says more than the agent's title. */
 export function subjectOf(tool: ToolCall): string {
   if (tool.kind === "execute") return tool.command ?? tool.title;
-  return tool.kind === "read" || tool.kind === "edit" ? tool.paths.join(", ") : "";
+  const paths = tool.paths.length > 0 ? tool.paths : tool.diffs.map((diff) => diff.path);
+  return tool.kind === "read" || tool.kind === "edit" ? paths.join(", ") : "";
 }

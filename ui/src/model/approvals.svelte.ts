@@ -1,11 +1,13 @@
 // The cards that wait in all chats.
 
 import { call, type StoredCard } from "../ipc";
+import { narrow } from "../kit/screen";
 import { notify } from "../kit/toasts.svelte";
 import { t } from "../kit/words";
 import { Latest } from "./latest";
 import { select } from "./tabs";
 import { windows } from "./windows.svelte";
+import { workspace } from "./workspace.svelte";
 
 class Approvals {
   /** The oldest first. */
@@ -21,7 +23,8 @@ class Approvals {
 
   /** Its chat comes to the front, at the card. */
   async goTo({ thread, position }: StoredCard): Promise<void> {
-    await select(thread);
+    if (workspace.current.selected === thread.id && !narrow.current) await windows.raise("chats");
+    else await select(thread);
     await windows.ask("chats", "showCard", thread.id, position);
   }
 

@@ -15,12 +15,22 @@ import {
 import { base64Of } from "../kit/bytes";
 import { describe } from "../kit/words";
 import { agents } from "./agents.svelte";
+import { cardDrafts } from "./card-drafts.svelte";
 import { preferences } from "./preferences.svelte";
 import { Serial } from "./serial";
 import { view } from "./view.svelte";
 
 export function isBusy(activity: Activity): boolean {
   return activity !== "idle" && activity !== "failed";
+}
+
+export function hasCard(entry: Entry): boolean {
+  if (entry.type === "question") return entry.question.state === "waiting";
+  return (
+    entry.type === "tool" &&
+    entry.call.verdict !== null &&
+    /^(asking|blocked)/.test(entry.call.state)
+  );
 }
 
 /** Where the reader is in a transcript, when that isn't its end. */
@@ -52,7 +62,7 @@ export class Chat {
   reading = $state(false);
   /** The position of a card that is to get the focus. */
   wantedCard: number | null = $state(null);
-  /** The runs of tool calls that the reader has unfolded, by their first position. */
+  /** Positions that the reader has opened or been led to. A run of tool calls with one stays open. */
   readonly unfolded: Set<number> = new SvelteSet();
   /** Set by the terminal that shows this thread. */
   onprint: ((output: Scrollback) => void) | undefined;
@@ -60,7 +70,7 @@ export class Chat {
   draft = $state("");
   /** Known once the agent has started. */
   commands: SlashCommand[] = $state.raw([]);
-  /** How many messages were sent from here; the transcript goes to its end for each. */
+  /** Rises with each message or answer from here; the transcript goes to its end for each. */
   sent = $state(0);
   readonly busy: boolean = $derived(this.state !== null && isBusy(this.state.activity));
 
@@ -120,6 +130,7 @@ export class Chat {
       case "put":
         if (change.position >= this.start && !(this.past && change.position >= this.#end))
           this.entries[change.position - this.start] = change.entry;
+        if (!hasCard(change.entry)) this.#rescueWords(change.position, change.entry);
         break;
       case "append": {
         const entry = this.entries[change.position - this.start];
@@ -158,7 +169,17 @@ export class Chat {
       const page = await call("earlier_entries", { thread: this.id, before });
       [this.start, this.entries, this.past] = [page.start, page.entries, true];
     }
+    this.unfolded.add(spot.position);
     [this.spot, this.reading] = [spot, this.state?.place === "terminal"];
+  }
+
+  /** Gives a waiting card the focus. The transcript goes on following if the card is at its end. */
+  async showCard(position: number): Promise<void> {
+    await this.loaded;
+    const entry = this.entries[position - this.start];
+    if (entry && hasCard(entry) && position === this.#end - 1) this.sent++;
+    else await this.show({ position });
+    this.wantedCard = entry && hasCard(entry) ? position : null;
   }
 
   get #end(): number {
@@ -232,6 +253,14 @@ export class Chat {
   /** Resolves once the core has everything that was typed. */
   written(): Promise<unknown> {
     return this.#writes.idle();
+  }
+
+  /** What was typed on a card that then ended some other way goes into the composer. */
+  #rescueWords(position: number, entry: Entry): void {
+    const words = cardDrafts.get(this.id, position, "instead")?.[0]?.trim();
+    const wasDenied = entry.type === "tool" && entry.call.state === "denied";
+    cardDrafts.forget(this.id, position);
+    if (words && !wasDenied) this.type([this.draft, words].filter(Boolean).join("\n\n"));
   }
 
   #putBack(text: string): void {

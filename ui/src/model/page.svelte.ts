@@ -3,7 +3,9 @@
 import type { ThreadId } from "../ipc";
 import { windows } from "./windows.svelte";
 
-export type OwnPage = { type: "agents" } | { type: "log"; thread: ThreadId; title: string };
+export type OwnPage =
+  | { type: "agents"; /** A chat has found its login expired. */ signIn?: string | null }
+  | { type: "log"; thread: ThreadId; title: string };
 
 class Pages {
   /** Only the main window has one. */

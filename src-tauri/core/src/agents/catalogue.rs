@@ -124,14 +124,16 @@ pub struct Habits {
     pub sandbox_off: Option<String>,
 }
 
-/// Settings that lie below the user's own.
+/// A file of settings that the agent is pointed at.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AskingFile {
-    /// It holds the file's path.
-    pub variable: String,
+    pub name: String,
     pub contents: String,
-    /// An administrator's files, whose place it must not take.
+    /// The variable that takes its path, or the flag that takes its folder.
+    pub variable: Option<String>,
+    pub flag: Option<String>,
+    /// The user's or an administrator's own rules, which it must not override.
     pub unless: Vec<String>,
 }
 

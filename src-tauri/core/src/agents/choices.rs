@@ -76,6 +76,10 @@ impl Choice {
         choices
     }
 
+    pub fn name_of(&self, value: &str) -> String {
+        self.offered.iter().find(|offer| offer.id == value).map_or(value, |it| &it.name).to_owned()
+    }
+
     pub fn offers(&self, value: &str) -> bool {
         self.offered.iter().any(|offer| offer.id == value)
     }

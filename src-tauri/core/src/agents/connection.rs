@@ -7,12 +7,12 @@ use std::convert::Infallible;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use agent_client_protocol::v1::schema::{
-    CancelNotification, ContentBlock, PromptRequest, StopReason,
-};
+use agent_client_protocol::v1::schema::{CancelNotification, ContentBlock, StopReason};
 use futures::future::OptionFuture;
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
+use serde::Deserialize;
+use serde_json::json;
 use tokio::sync::{Mutex, mpsc};
 use tokio_util::task::AbortOnDropHandle;
 
@@ -21,7 +21,7 @@ use super::offspring::{self, Offspring};
 use super::pipes::Tail;
 use super::servers::Servers;
 use super::wire::{Listeners, Peer, talk};
-use super::{Choice, Launcher, Log, Ready, Report};
+use super::{Choice, Launcher, Log, Offer, Ready, Report};
 use crate::clock::Stopwatch;
 use crate::context::unmixed;
 use crate::{Error, Result};
@@ -38,6 +38,8 @@ pub struct Opening {
     pub mode: Option<String>,
     /// The user's choices, by their ids.
     pub chosen: BTreeMap<String, String>,
+    /// What the agent offered last time, for one that doesn't say again when it resumes.
+    pub offered: (Vec<Offer>, Vec<Choice>),
     /// The conversation has been in a terminal, so the agent is asked to replay it.
     pub away: Option<Away>,
     /// Where the thread's `Lease` comes from.
@@ -140,6 +142,7 @@ async fn run(
     let listeners = Listeners { reporter: reporter.clone(), tail, log: opening.log.clone() };
     talk(&agent, process, listeners, async |peer| {
         let ready = peer.in_time(peer.open(opening, &servers)).await?;
+        launcher.note_session(&ready.session);
         let _ = reporter.send(Report::Ready(ready.clone().into())).await;
         converse(&peer, &ready, orders, reporter, note_baseline).await
     })
@@ -164,14 +167,15 @@ async fn converse(
         }
         if let Some(blocks) = waiting.take_if(|_| changing.is_empty()) {
             OptionFuture::from(before_first_prompt.take()).await;
-            let request = PromptRequest::new(ready.session.clone(), blocks);
-            prompts.push(peer.link.send_request(request).block_task());
+            let params = json!({ "sessionId": ready.session, "prompt": blocks });
+            prompts.push(peer.ask("session/prompt", params));
         }
         tokio::select! {
             biased;
             Some(reply) = prompts.next() => {
-                let end = match reply.map_err(|error| peer.fault(&error)) {
-                    Ok(reply) => Ok(reply.stop_reason),
+                let end = match reply {
+                    // A reason of the agent's own still ends the turn.
+                    Ok(reply) => Ok(StopReason::deserialize(&reply["stopReason"]).unwrap_or(StopReason::EndTurn)),
                     Err(Fault::Reported(error)) => Err(error),
                     Err(closed) => return Err(closed),
                 };
@@ -192,9 +196,10 @@ async fn converse(
                     peer.in_time(peer.set_mode(&ready.session, &ready.modes, &mode)).await
                 }.boxed()),
                 Order::Choose { id, value, among } => changes.push_back(async move {
+                    let name = among.iter().find(|it| it.id == id).map_or(value.clone(), |it| it.name_of(&value));
                     let chose = match peer.in_time(peer.choose(&ready.session, among, (&id, &value))).await {
                         Ok(choices) => Ok(choices),
-                        Err(Fault::Reported(error)) => Err((id, choice_failed(peer, value, &error))),
+                        Err(Fault::Reported(error)) => Err((id, choice_failed(peer, name, &error))),
                         Err(closed) => return Err(closed),
                     };
                     let _ = reporter.send(Report::Chose(chose)).await;

@@ -71,6 +71,7 @@ mod tests {
                 "You've hit your weekly limit · resets Oct 9, 3pm (Europe/Paris)",
                 "Oct 9, 3pm (Europe/Paris)",
             ),
+            ("Quota exceeded. Please retry in 34.5s.", "in 34.5s"),
             ("You've hit your session limit · resets 3pm", "3pm"),
             ("Usage limit. Upgrade, or try again at 12:23 PM.", "at 12:23 PM"),
             ("Your quota will reset after 2h3m4.5s. Wait.", "after 2h3m4.5s"),
@@ -84,5 +85,12 @@ mod tests {
         }
         let unknown = classified("A", "Rate limit exceeded. Try again later.".into(), "");
         assert_eq!(Problem::from(unknown).code, "agent-limited");
+    }
+
+    #[test]
+    fn a_disk_quota_and_a_line_number_are_neither_a_limit_nor_a_login() {
+        for words in ["EDQUOT: disk quota exceeded", "at run (cli.js:401:7)", "cli.js:429:1"] {
+            assert_eq!(Problem::from(classified("A", words.into(), "")).code, "agent-refused");
+        }
     }
 }

@@ -30,8 +30,8 @@ pub struct Ready {
     pub replayed: bool,
     /// Why some of the user's MCP servers were not passed on.
     pub servers_left_out: Vec<Error>,
-    /// Why some of the user's choices don't hold.
-    pub choices_failed: Vec<Error>,
+    /// The ids of the user's choices that don't hold, and why.
+    pub choices_failed: Vec<(String, Error)>,
 }
 
 impl Peer<'_> {
@@ -59,16 +59,24 @@ impl Peer<'_> {
             Some(session) => self.restore(opening, session, params.clone(), loads).await?,
             None => None,
         };
-        let replayed = loads && restored.is_some();
+        let (replayed, is_new) = (loads && restored.is_some(), restored.is_none());
         let (session, reply) = match restored {
             Some(restored) => restored,
             None => self.begin(params).await?,
         };
 
+        let (mut modes, mut choices) = (Modes::read(&reply), Choice::read(&reply));
+        if !is_new && modes.offered.is_empty() {
+            modes.offered.clone_from(&opening.offered.0);
+        }
+        let unsaid = !is_new && choices.is_empty();
+        if unsaid {
+            choices.clone_from(&opening.offered.1);
+        }
         // The model first, because some agents go back to their usual mode when it changes.
-        let (choices, choices_failed) = self.choose_all(&session, &reply, &opening.chosen).await?;
+        let (choices, choices_failed) =
+            self.choose_all(&session, choices, &opening.chosen, unsaid).await?;
         // Several agents edit unasked by default, and go back to that default on every resume.
-        let mut modes = Modes::read(&reply);
         let mut wishes = opening.mode.iter().chain(&self.agent.habits.asking_modes);
         let wish = wishes.find(|mode| modes.offers(mode));
         if let Some(mode) = wish {
@@ -106,23 +114,28 @@ impl Peer<'_> {
     async fn choose_all(
         &self,
         session: &str,
-        reply: &Value,
+        mut choices: Vec<Choice>,
         chosen: &BTreeMap<String, String>,
-    ) -> Result<(Vec<Choice>, Vec<Error>), Fault> {
-        let (mut choices, mut failed, mut left) = (Choice::read(reply), Vec::new(), chosen.clone());
+        even_if_current: bool,
+    ) -> Result<(Vec<Choice>, Vec<(String, Error)>), Fault> {
+        let (mut failed, mut left) = (Vec::new(), chosen.clone());
         while let Some((choice, value)) =
             choices.iter().find_map(|it| Some((it.clone(), left.remove(&it.id)?)))
         {
-            if choice.current == value {
+            if choice.current == value && !even_if_current {
                 continue;
             }
             if !choice.offers(&value) {
-                failed.push(Error::ChoiceGone { agent: self.agent.name.clone(), value });
+                failed
+                    .push((choice.id, Error::ChoiceGone { agent: self.agent.name.clone(), value }));
                 continue;
             }
             match self.choose(session, choices.clone(), (&choice.id, &value)).await {
                 Ok(now) => choices = now,
-                Err(Fault::Reported(error)) => failed.push(choice_failed(self, value, &error)),
+                Err(Fault::Reported(error)) => {
+                    let error = choice_failed(self, choice.name_of(&value), &error);
+                    failed.push((choice.id, error));
+                }
                 Err(closed) => return Err(closed),
             }
         }

@@ -1,5 +1,6 @@
 //! Which agents this machine has, and starting one of them.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -7,13 +8,13 @@ use tokio::sync::Mutex;
 use ts_rs::TS;
 
 use super::Environment;
+use super::asking::made_to_ask;
 use super::catalogue::{self, Agent};
 use super::install::copies::Copies;
 use super::process::{Lease, Process};
 use crate::files::{OsPath, picker};
 use crate::settings::Settings;
-use crate::store::DataFolder;
-use crate::{Config, Error, Problem, Result, on_disk};
+use crate::{Config, Error, Problem, Result, locked, on_disk};
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Survey {
@@ -55,6 +56,7 @@ pub struct Launcher {
     config: Config,
     /// The login shell's answer. Asking can take seconds, so it is asked once.
     login: Mutex<Option<Result<Environment>>>,
+    sessions: std::sync::Mutex<BTreeSet<String>>,
 }
 
 /// An agent as it would start now.
@@ -67,7 +69,17 @@ struct Candidate {
 
 impl Launcher {
     pub fn new(config: Config) -> Self {
-        Self { config, login: Mutex::default() }
+        Self { config, login: Mutex::default(), sessions: Default::default() }
+    }
+
+    pub(super) fn note_session(&self, id: &str) {
+        locked(&self.sessions).insert(id.to_owned());
+    }
+
+    /// Those that this run's chats have opened. One that got no message belongs to no thread, and
+    /// still wasn't begun elsewhere.
+    pub(crate) fn own_sessions(&self) -> BTreeSet<String> {
+        locked(&self.sessions).clone()
     }
 
     /// Has the login shell asked again, for when the user may have installed something.
@@ -99,21 +111,15 @@ impl Launcher {
                 path: environment.search_path().to_string_lossy().into_owned(),
             });
         };
-        let (folder, own, data) = (folder.to_owned(), agent.clone(), self.config.data.clone());
+        let (folder, own, config) = (folder.to_owned(), agent.clone(), self.config.clone());
         let prepare =
-            move || Ok((picker::real_folder(&folder)?, asking(&own, environment, &data)?));
-        let (folder, environment) = on_disk::<Result<_>>(prepare).await?;
+            move || Ok((picker::real_folder(&folder)?, made_to_ask(&own, environment, &config)?));
+        let (folder, (args, environment)) = on_disk::<Result<_>>(prepare).await?;
         if folder.to_str().is_none() {
             return Err(Error::PathNotText { path: folder.display().to_string() });
         }
-        match Process::start(
-            &self.config.supervisor,
-            &program,
-            &agent.args,
-            &environment,
-            &folder,
-            lease,
-        ) {
+        match Process::start(&self.config.supervisor, &program, &args, &environment, &folder, lease)
+        {
             Ok(process) => Ok((agent, process)),
             Err(error) => {
                 Err(Error::AgentLaunchFailed { agent: agent.name, cause: error.to_string() })
@@ -183,30 +189,6 @@ impl Launcher {
         }
         login.insert(self.config.environment.after_login(&self.config.home).await).clone()
     }
-}
-
-/// With whatever makes the agent ask about more. The user's settings for it have the last word.
-fn asking(agent: &Agent, environment: Environment, data: &DataFolder) -> Result<Environment> {
-    let mut more = agent.habits.asking_env.clone();
-    if let Some(file) = &agent.habits.asking_file
-        && environment.get(&file.variable).is_none()
-        && !file.unless.iter().any(|path| Path::new(path).exists())
-    {
-        let (folder, path) = (data.agents(), data.agents().join(format!("{}-asks.json", agent.id)));
-        // By renaming, because another chat's agent may be reading it.
-        let write = || {
-            std::fs::create_dir_all(&folder)?;
-            let mut next = tempfile::NamedTempFile::new_in(&folder)?;
-            std::io::Write::write_all(&mut next, file.contents.as_bytes())?;
-            std::io::Result::Ok(next.persist(&path)?)
-        };
-        if !path.exists() || std::fs::read(&path).is_ok_and(|it| it != file.contents.as_bytes()) {
-            write().map_err(Error::file_failed("save", &path))?;
-        }
-        more.insert(file.variable.clone(), path.to_string_lossy().into_owned());
-    }
-    more.retain(|name, _| !agent.env.contains_key(name));
-    Ok(environment.with(&more))
 }
 
 impl Candidate {

@@ -1,6 +1,7 @@
 //! Finding, installing, starting and talking to agents.
 
 mod account;
+mod asking;
 pub(crate) mod catalogue;
 mod choices;
 mod connection;

@@ -78,7 +78,8 @@ impl Question {
                 }
                 continue;
             };
-            let on_offer = given.iter().all(|id| field.offered.iter().any(|it| it.id == **id));
+            let on_offer = field.offered.is_empty()
+                || given.iter().all(|id| field.offered.iter().any(|it| it.id == **id));
             let value = match field.kind {
                 FieldKind::One | FieldKind::Many if !on_offer => return Err(invalid("answer")),
                 FieldKind::Many => json!(given),

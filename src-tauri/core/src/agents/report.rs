@@ -18,7 +18,7 @@ pub enum Report {
     /// The session may be a sub-agent's.
     Update(SessionId, Box<SessionUpdate>),
     /// An update that can't be read as any that ACP has.
-    Unknown(Value),
+    Unknown(SessionId, Value),
     Asks(SessionId, Box<ToolCallUpdate>, Box<Permission>),
     Inquires(Box<Inquiry>),
     Account(Account),
@@ -64,7 +64,7 @@ impl Report {
         }
         Some(match SessionUpdate::deserialize(&update) {
             Ok(known) => Self::Update(session, known.into()),
-            Err(_) => Self::Unknown(update),
+            Err(_) => Self::Unknown(session, update),
         })
     }
 

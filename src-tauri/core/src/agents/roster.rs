@@ -87,6 +87,15 @@ impl Roster {
         .await;
     }
 
+    pub async fn remove_copy(&self, agent: &str) {
+        self.work(agent, Work::Checking, async |_| {
+            let (data, id) = (self.launcher.config().data.clone(), agent.to_owned());
+            self.edit(agent, |standing| standing.introduction = None);
+            on_disk(move || Copies::of(&data, &id).give_up()).await
+        })
+        .await;
+    }
+
     pub async fn sign_in(&self, agent: &str, method: &str, key: Option<String>) {
         self.work(agent, Work::SigningIn { page: None }, async |cancel| {
             let show =

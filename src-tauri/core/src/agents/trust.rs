@@ -143,7 +143,8 @@ impl ProjectFiles {
         let mut found = Vec::new();
         for (kind, paths) in &self.keys {
             for (key, value) in paths.iter().flat_map(|path| values_at(&parsed, path)) {
-                let text = format!("{value:#}").lines().map(str::trim).collect::<Vec<_>>().join(" ");
+                let text =
+                    format!("{value:#}").lines().map(str::trim).collect::<Vec<_>>().join(" ");
                 let says_nothing = ["null", "false", "[]", "{}", "\"\""].contains(&text.as_str());
                 if !says_nothing && self.matching.as_ref().is_none_or(|it| it.0.is_match(&text)) {
                     found.push((*kind, key, text));

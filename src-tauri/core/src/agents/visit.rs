@@ -115,8 +115,15 @@ impl Launcher {
         let lease = Arc::new(Mutex::new(())).lock_owned().await;
         let (agent, process) = self.launch(Some(agent), folder, lease).await?;
         let (reporter, reports) = mpsc::channel(256);
-        let listeners = Listeners { reporter, tail: Tail::default(), log: Log::default() };
-        talk(&agent, process, listeners, async |peer| errand(peer, reports).await).await
+        let tail = Tail::default();
+        let listeners = Listeners { reporter, tail: tail.clone(), log: Log::default() };
+        let done = talk(&agent, process, listeners, async |peer| errand(peer, reports).await).await;
+        done.map_err(|error| match (error, tail.text()) {
+            (Error::AgentExited { agent, status }, stderr) if !stderr.is_empty() => {
+                Error::AgentCrashed { agent, status, stderr }
+            }
+            (error, _) => error,
+        })
     }
 
     /// An empty one, in which no project's hooks can run.

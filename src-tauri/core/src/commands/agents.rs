@@ -19,7 +19,7 @@ impl Core {
         Ok(self.launcher.survey().await)
     }
 
-    /// The outcome of each of the next five commands is here, and comes as an event.
+    /// The outcome of each of the next six commands is here, and comes as an event.
     pub async fn agent_standings(&self) -> Result<BTreeMap<String, Standing>> {
         Ok(self.roster.standings())
     }
@@ -37,6 +37,11 @@ impl Core {
 
     pub async fn roll_back_agent(&self, agent: String) -> Result<()> {
         self.roster.roll_back(&agent).await;
+        Ok(())
+    }
+
+    pub async fn remove_agent_copy(&self, agent: String) -> Result<()> {
+        self.roster.remove_copy(&agent).await;
         Ok(())
     }
 
@@ -95,7 +100,8 @@ impl Core {
         trust::check(&self.store, &project, &self.config.home).await?;
         let mut listed = self.launcher.sessions(&agent, project.root()).await?;
         let taken = self.store.run(threads::sessions).await?;
-        listed.retain(|session| !taken.contains(&session.id));
+        let own = self.launcher.own_sessions();
+        listed.retain(|session| !(taken.contains(&session.id) || own.contains(&session.id)));
         Ok(listed)
     }
 

@@ -2,7 +2,7 @@
 
 use crate::agents::{Answers, LogLine};
 use crate::context::Pair;
-use crate::threads::{Action, Page, Place, QueueEdit, Record, ThreadId, ThreadView, summary};
+use crate::threads::{Action, Page, Place, QueueEdit, Record, ThreadId, ThreadView};
 use crate::{Core, Result, store};
 
 const RECALLED_MESSAGES: u32 = 100;
@@ -45,17 +45,9 @@ impl Core {
 
     /// Opens a chat whose draft sums this one up.
     pub async fn continue_with(&self, thread: ThreadId, agent: String) -> Result<ThreadId> {
-        let read = move |db: &_| {
-            Ok((
-                store::threads::load(db, &thread)?,
-                store::entries::page(db, &thread, u32::MAX, u32::MAX)?,
-            ))
-        };
-        let (record, page) = self.store.run(read).await?;
-        let former = self.launcher.describe(record.agent.id.as_deref()).await;
-        let name = former.map_or(record.agent.id.unwrap_or_default(), |(former, _)| former.name);
-        let draft = summary(&name, &page.entries);
+        let draft = self.threads.summary(&thread).await?;
         self.rearrange(move |db| {
+            let record = store::threads::load(db, &thread)?;
             let next = store::threads::create(
                 db,
                 record.project.id,

@@ -198,6 +198,7 @@ commands! {
     check_agent(agent: String) -> ();
     install_agent(agent: String) -> bool;
     roll_back_agent(agent: String) -> ();
+    remove_agent_copy(agent: String) -> ();
     sign_in(project: ProjectId, agent: String, method: String, key: Option<String>) -> ();
     cancel_agent_work(agent: String) -> ();
     add_agent(agent: NewAgent) -> String;

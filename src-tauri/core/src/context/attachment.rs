@@ -51,6 +51,11 @@ pub struct Accepts {
 }
 
 impl Accepts {
+    /// Its name.
+    pub fn agent(&self) -> &str {
+        &self.agent
+    }
+
     pub fn new(agent: String, offered: &acp::PromptCapabilities, reads_binary: bool) -> Self {
         let kinds = [
             (AttachmentKind::Image, offered.image),

@@ -1,79 +1,174 @@
 //! What a tool call asks to do, whichever way its agent says that.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-use serde_json::Value;
+use regex::Regex;
+use serde_json::{Value, json};
 use sightline_risk::Request;
 
 use crate::agents::catalogue::Habits;
 use crate::threads::{ToolCall, ToolKind};
 
-/// The arguments in which agents name a command's folder, and a tool's file.
+/// The arguments in which agents name a folder, and a file.
 const FOLDER_KEYS: [&str; 4] = ["cwd", "workdir", "directory", "dir_path"];
-const PATH_KEYS: [&str; 6] =
-    ["file_path", "filepath", "filePath", "notebook_path", "absolute_path", "path"];
+const PATH_KEYS: [&str; 7] =
+    ["file_path", "filepath", "filePath", "notebook_path", "absolute_path", "path", "destination"];
+/// In the place of an address.
+const WEB_SEARCH: &str = "web-search";
+/// An edit of no file is rated as not understood, which no mode and no grant lets pass.
+const NOT_UNDERSTOOD: Request = Request::Edit(Vec::new());
+
+static WRITES_FILES: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)(write|edit|create|move|append|patch).?file"));
+static ADDRESS: LazyLock<Regex> = LazyLock::new(|| pattern(r#"https?://[^\s"'<>]+"#));
+static ARGUMENT_NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|, )(\w+): "));
+
+fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("a valid pattern")
+}
 
 #[derive(Clone)]
 pub struct Asked {
     pub request: Request,
+    /// What else it may amount to. Each counts only if it is dangerous or not understood.
+    pub doubts: Vec<Request>,
     /// Where a command starts, if the agent says.
     pub folder: Option<String>,
     pub lifts_sandbox: bool,
+    /// It says so itself, so it is more than the command that a grant or a mode had in mind.
+    pub asks_out: bool,
 }
 
 impl Asked {
     pub fn of(call: &ToolCall, habits: &Habits) -> Self {
-        let input: Value =
-            call.input.as_ref().and_then(|it| serde_json::from_str(it).ok()).unwrap_or_default();
-        let texts = |keys: &[&str]| -> Vec<_> {
-            keys.iter().filter_map(|key| input[key].as_str()).filter(|it| !it.is_empty()).collect()
-        };
-        let named = call.paths.iter().chain(call.diffs.iter().map(|diff| &diff.path));
-        let paths: Vec<PathBuf> =
-            named.map(String::as_str).chain(texts(&PATH_KEYS)).map(Into::into).collect();
-        let tool = |name: &str, arguments: &Value| Request::Tool {
-            name: name.to_owned(),
-            arguments: arguments.clone(),
-        };
-        let keeps_notes =
-            habits.harmless_titles.as_ref().is_some_and(|it| it.0.is_match(&call.title));
-        let removes = call.diffs.iter().any(|diff| diff.removes);
-
-        let request = match (
-            call.kind,
-            &call.command,
-            input["server"].as_str().zip(input["tool"].as_str()),
-        ) {
-            (ToolKind::Execute, Some(command), _) => Request::Command(command.clone()),
-            (_, _, Some((server, name))) => tool(&format!("{server}/{name}"), &input["arguments"]),
-            // Whatever kind an MCP tool claims, its arguments needn't mean what they seem to.
-            _ if call
-                .name
-                .as_ref()
-                .is_some_and(|name| name.contains('/') || name.starts_with("mcp_")) =>
-            {
-                tool(call.name.as_ref().unwrap_or(&call.title), &input)
-            }
-            // Gemini gives a command only as the title.
-            (ToolKind::Execute, ..) if input.is_null() && !call.title.trim().is_empty() => {
-                Request::Command(call.title.clone())
-            }
-            (ToolKind::Other, ..) if keeps_notes => Request::Read(vec![".".into()]),
-            (ToolKind::Search, ..) if paths.is_empty() && input["pattern"].is_string() => {
-                Request::Read(vec![".".into()])
-            }
-            (ToolKind::Fetch, ..) => Request::Fetch(input["url"].as_str().map(str::to_owned)),
-            (ToolKind::Edit, ..) if !paths.is_empty() && !removes => Request::Edit(paths),
-            (ToolKind::Edit | ToolKind::Remove, ..) if !paths.is_empty() => Request::Delete(paths),
-            (ToolKind::Read | ToolKind::Search, ..) if !paths.is_empty() => Request::Read(paths),
-            _ => tool(call.name.as_ref().unwrap_or(&call.title), &input),
-        };
+        let input = call.input.as_ref().and_then(|it| serde_json::from_str(it).ok());
+        let reading = Reading { call, input: input.unwrap_or_default() };
+        let (request, mut doubts) = reading.request(habits);
+        if !call.diffs.is_empty() {
+            doubts.push(Request::Edit(
+                call.diffs.iter().map(|diff| diff.path.as_str().into()).collect(),
+            ));
+        }
         let is_command = matches!(request, Request::Command(_));
-        let unboxed = habits.sandbox_off.as_ref().is_some_and(|argument| input[argument] == true);
+        let unboxed = habits.sandbox_off.as_ref().is_some_and(|name| reading.input[name] == true);
         Self {
-            request,
-            folder: texts(&FOLDER_KEYS).first().filter(|_| is_command).map(|&it| it.to_owned()),
+            folder: reading.texts(&FOLDER_KEYS).next().filter(|_| is_command).map(str::to_owned),
             lifts_sandbox: is_command && (habits.allow_lifts_sandbox || unboxed),
+            asks_out: is_command && unboxed,
+            request,
+            doubts,
         }
     }
+}
+
+struct Reading<'a> {
+    call: &'a ToolCall,
+    input: Value,
+}
+
+impl Reading<'_> {
+    fn request(&self, habits: &Habits) -> (Request, Vec<Request>) {
+        let (call, input) = (self.call, &self.input);
+        let name = call.name.as_ref().unwrap_or(&call.title);
+        // Whatever kind an MCP tool claims, its arguments needn't mean what they seem to.
+        if name.starts_with("mcp_") || call.name.as_ref().is_some_and(|name| name.contains('/')) {
+            return self.tool(name, input);
+        }
+        let paths = self.paths();
+        let request = match call.kind {
+            ToolKind::Execute => {
+                match (&call.command, input["server"].as_str(), input["tool"].as_str()) {
+                    (Some(command), ..) => Request::Command(command.clone()),
+                    (_, Some(server), Some(tool)) => {
+                        return self.tool(&format!("{server}/{tool}"), &input["arguments"]);
+                    }
+                    // Gemini gives a command only as the title.
+                    _ if input.is_null() && !call.title.trim().is_empty() => {
+                        Request::Command(call.title.clone())
+                    }
+                    _ => return (NOT_UNDERSTOOD, vec![self.tool(name, input).0]),
+                }
+            }
+            ToolKind::Edit if call.diffs.iter().all(|diff| !diff.removes) => Request::Edit(paths),
+            ToolKind::Edit | ToolKind::Remove => Request::Delete(paths),
+            ToolKind::Read if !paths.is_empty() => Request::Read(paths),
+            ToolKind::Search if !paths.is_empty() || input["pattern"].is_string() => {
+                Request::Read(self.searched(name, paths))
+            }
+            ToolKind::Search | ToolKind::Fetch if input["query"].is_string() => {
+                Request::Fetch(Some(WEB_SEARCH.to_owned()))
+            }
+            ToolKind::Fetch => {
+                let mut in_title = ADDRESS.find_iter(&call.title).map(|it| it.as_str());
+                let only = in_title.next().filter(|_| in_title.next().is_none());
+                Request::Fetch(input["url"].as_str().or(only).map(str::to_owned))
+            }
+            _ if habits.harmless_titles.as_ref().is_some_and(|it| it.0.is_match(&call.title)) => {
+                Request::Read(vec![".".into()])
+            }
+            _ => return self.tool(name, input),
+        };
+        (request, Vec::new())
+    }
+
+    fn tool(&self, name: &str, arguments: &Value) -> (Request, Vec<Request>) {
+        let title = &self.call.title;
+        let in_title =
+            title.strip_suffix(')').and_then(|it| it.split_once('(')).map(|(_, inside)| inside);
+        let arguments = match in_title {
+            Some(inside) if arguments.is_null() => arguments_in(inside),
+            _ => arguments.clone(),
+        };
+        let mut doubts = Vec::new();
+        let cut_short = self.input.is_null()
+            && in_title.is_some_and(|it| it.contains("...") || it.contains('…'));
+        if name.trim().is_empty() || cut_short {
+            doubts.push(NOT_UNDERSTOOD);
+        }
+        doubts
+            .extend(arguments["command"].as_str().map(|command| Request::Command(command.into())));
+        let files: Vec<_> =
+            PATH_KEYS.iter().filter_map(|key| arguments[key].as_str()).map(PathBuf::from).collect();
+        if WRITES_FILES.is_match(name) && !files.is_empty() {
+            doubts.push(Request::Edit(files));
+        }
+        (Request::Tool { name: name.to_owned(), arguments }, doubts)
+    }
+
+    fn paths(&self) -> Vec<PathBuf> {
+        let named = self.call.paths.iter().chain(self.call.diffs.iter().map(|diff| &diff.path));
+        named.map(String::as_str).chain(self.texts(&PATH_KEYS)).map(Into::into).collect()
+    }
+
+    /// Where a search starts, and the names that it is narrowed to.
+    fn searched(&self, name: &str, mut places: Vec<PathBuf>) -> Vec<PathBuf> {
+        places.extend(self.texts(&FOLDER_KEYS).map(PathBuf::from));
+        let start = places.first().cloned().unwrap_or(".".into());
+        // A search in contents has a regular expression there, which only looks like a path.
+        let by_name = !name.to_lowercase().contains("grep");
+        let keys: &[_] =
+            if by_name { &["glob", "include", "pattern"] } else { &["glob", "include"] };
+        places.extend(self.texts(keys).map(|glob| match glob.strip_prefix('~') {
+            Some(below_home) => Path::new("/").join(below_home),
+            None => start.join(glob),
+        }));
+        places.push(start);
+        places
+    }
+
+    fn texts<'s>(&'s self, keys: &'s [&str]) -> impl Iterator<Item = &'s str> {
+        keys.iter().filter_map(|key| self.input[key].as_str()).filter(|text| !text.is_empty())
+    }
+}
+
+/// Gemini gives a tool's arguments only in the title, as `key: value, key: value`. A value can hold
+/// what looks like the next key, so the whole is kept too.
+fn arguments_in(text: &str) -> Value {
+    let mut arguments = json!({ "": text });
+    let (names, values) = (ARGUMENT_NAME.captures_iter(text), ARGUMENT_NAME.split(text).skip(1));
+    for (name, value) in names.zip(values) {
+        arguments[&name[1]] = value.into();
+    }
+    arguments
 }

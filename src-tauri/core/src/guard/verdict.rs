@@ -42,6 +42,10 @@ pub enum Outcome {
         patterns: Vec<String>,
     },
     Allowed,
+    /// With Always allow.
+    Granted {
+        patterns: Vec<String>,
+    },
     Denied,
     /// For want of a role.
     Refused,
@@ -66,14 +70,27 @@ impl Rules {
         let (environment, tier) = self.environment_of(subject);
         let cwd = root.join(asked.folder.as_deref().unwrap_or_default());
         let place = Place { root: root.to_owned(), cwd, home: home.to_owned(), tier };
-        let rating = rate(&asked.request, &place, &self.policy);
+        let mut rating = rate(&asked.request, &place, &self.policy);
+        for doubt in asked.doubts.iter().map(|request| rate(request, &place, &self.policy)) {
+            let cannot_pass = doubt.level > Level::Safe && doubt.suggested_grants().is_empty();
+            if cannot_pass && rating.level < Level::Dangerous {
+                let first = std::mem::replace(&mut rating, doubt);
+                rating.tier = rating.tier.max(first.tier);
+                rating.roles.extend(first.roles);
+                rating.rules.extend(first.rules);
+            }
+        }
 
         let production = tier.max(rating.tier) == Tier::Prod;
-        let built_in = self.policy.environments().iter().find(|it| it.tier == rating.tier);
-        let environment = if rating.tier > tier { built_in.map(|it| &it.id) } else { environment };
+        // A target has raised it. Where only one environment of that tier has targets, it is that one's.
+        let of_tier = || self.policy.environments().iter().filter(|it| it.tier == rating.tier);
+        let mut targeted = of_tier().filter(|it| !it.targets.is_empty());
+        let named =
+            targeted.next().filter(|_| targeted.next().is_none()).or_else(|| of_tier().next());
+        let environment = if rating.tier > tier { named.map(|it| &it.id) } else { environment };
         let missing_roles: Vec<_> =
             rating.roles.iter().filter(|it| !self.roles.contains(it)).cloned().collect();
-        let may_pass = self.shown.broken.is_none();
+        let may_pass = self.shown.broken.is_none() && !asked.asks_out;
         let verdict = Verdict {
             level: rating.level,
             access: rating.access,

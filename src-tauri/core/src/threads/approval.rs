@@ -60,11 +60,16 @@ impl Thread {
         let id = update.tool_call_id.to_string();
         let running = self.transcript.calls().find(|(_, call)| call.id == id);
         let running = running.filter(|(_, call)| call.state == ToolState::Running);
-        let (position, earlier) = match self.subagents_call(&session, &id) {
+        let (mut position, earlier) = match self.subagents_call(&session, &id) {
             Some(call) => (None, Some(call)),
             None => running.map(|(position, call)| (position, call.clone())).unzip(),
         };
         let mut call = earlier.unwrap_or(ToolCall { id, ..ToolCall::default() });
+        // A second request about one call gets an entry of its own, so that neither hides the other.
+        if call.verdict.take().is_some() {
+            call.command.take_if(|_| call.input.is_none());
+            position.take().inspect(|earlier| self.transcript.cancel(*earlier));
+        }
         call.merge(update, self.record.project.root());
 
         let asked = Asked::of(&call, self.habits());
@@ -112,6 +117,10 @@ impl Thread {
         };
         call.state = state;
         approval.permission.answer(allow);
+        // The next message would take the card away unread.
+        if state == ToolState::Blocked {
+            self.pause_queue();
+        }
     }
 
     /// Rates every waiting request again, which settles those that now pass.
@@ -188,7 +197,8 @@ impl Thread {
             if verdict.grants.is_empty() || !approval.rating.is_covered_by(&patterns) {
                 return Err(Error::GrantMisses);
             }
-            self.grant(patterns, whole_project, verdict.production).await?;
+            self.grant(patterns.clone(), whole_project, verdict.production).await?;
+            return self.settle(position, Outcome::Granted { patterns });
         }
         self.settle(position, Outcome::Allowed)
     }

@@ -83,6 +83,8 @@ impl Thread {
             });
             self.adopt(ready.session.clone(), unknown_part(&ours, theirs.unwrap_or_default()));
         } else {
+            // An import that failed leaves its conversation free to be imported again.
+            self.record.session.take_if(|it| ours.is_empty() && it.id != ready.session);
             self.transcript.notice(Notice::TerminalUntold);
         }
         self.record.away_since = None;
@@ -116,8 +118,12 @@ fn unknown_part(ours: &[String], mut theirs: Vec<Entry>) -> Vec<Entry> {
         _ => None,
     });
     let (starts, texts): (Vec<_>, Vec<_>) = turns.unzip();
-    let ours: Vec<_> = ours.iter().map(|it| it.trim()).filter(|it| !is_slash_command(it)).collect();
-    let start = starts.get(known_turns(&ours, &texts)).copied();
+    let (commands, ours): (Vec<_>, Vec<_>) =
+        ours.iter().map(|it| it.trim()).partition(|it| is_slash_command(it));
+    let after = known_turns(&ours, &texts).checked_sub(1).map_or(0, |last| starts[last] + 1);
+    // Some agents replay a command and some don't, so those aren't counted, only looked for.
+    let is_new = |entry: &Entry| matches!(entry, Entry::User(sent) if !commands.contains(&sent.text.as_str()));
+    let start = theirs[after..].iter().position(is_new).map(|at| after + at);
     theirs.split_off(start.unwrap_or(theirs.len()))
 }
 

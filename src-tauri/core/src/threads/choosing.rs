@@ -41,17 +41,29 @@ impl Thread {
         }
     }
 
+    /// From a mode that isn't known to ask.
+    pub(super) fn return_to_asking(&mut self) {
+        let (asking, offered) = (&self.habits().asking_modes, &self.record.agent.modes);
+        let first = asking.iter().find(|id| offered.iter().any(|mode| mode.id == **id));
+        if let Some(mode) = first.filter(|_| self.mode().is_some_and(|now| !asking.contains(now))) {
+            self.choose_mode(mode.clone());
+        }
+    }
+
     /// Once a plan is approved, a resume must not go back to planning.
     pub(super) fn leave_planning(&mut self) {
         self.note_own_mode(self.mode().cloned());
         let (asking, agent) = (&self.habits().asking_modes, &mut self.record.agent);
-        let first = asking.iter().find(|id| agent.modes.iter().any(|mode| mode.id == **id));
-        (agent.chosen_mode, agent.starting_mode) = (None, first.cloned());
+        if agent.chosen_mode.take_if(|mode| asking.contains(mode)).is_some() {
+            let first = asking.iter().find(|id| agent.modes.iter().any(|mode| mode.id == **id));
+            agent.starting_mode = first.cloned();
+        }
     }
 
     pub(super) fn choose(&mut self, id: String, value: String) {
         self.record.agent.chosen.insert(id.clone(), value.clone());
-        if let Some(link) = &self.link {
+        if let Some(link) = &mut self.link {
+            link.unmet.retain(|unmet| *unmet != id);
             let among = self.record.agent.choices.clone();
             link.connection.order(Order::Choose { id, value, among });
         }
@@ -61,7 +73,11 @@ impl Thread {
     pub(super) fn choices(&self) -> Vec<Choice> {
         let AgentChoice { choices, chosen, .. } = &self.record.agent;
         let shown = |choice: &Choice| Choice {
-            current: chosen.get(&choice.id).unwrap_or(&choice.current).clone(),
+            current: chosen
+                .get(&choice.id)
+                .filter(|_| !self.unmet().contains(&choice.id))
+                .unwrap_or(&choice.current)
+                .clone(),
             ..choice.clone()
         };
         choices.iter().map(shown).collect()
@@ -69,11 +85,20 @@ impl Thread {
 
     /// The agent has the last word: another model may have other efforts.
     pub(super) fn note_choices(&mut self, choices: Vec<Choice>) {
-        let agent = &mut self.record.agent;
-        agent.chosen.retain(|id, value| {
-            choices.iter().find(|it| it.id == *id).map(|it| value.clone_from(&it.current)).is_some()
+        let (unmet, agent) = (self.unmet().to_vec(), &mut self.record.agent);
+        agent.chosen.retain(|id, value| match choices.iter().find(|it| it.id == *id) {
+            _ if unmet.contains(id) => true,
+            Some(choice) => {
+                value.clone_from(&choice.current);
+                true
+            }
+            None => false,
         });
         agent.choices = choices;
+    }
+
+    fn unmet(&self) -> &[String] {
+        self.link.as_ref().map_or(&[], |link| &link.unmet)
     }
 
     pub(super) fn note_failed_choice(&mut self, id: &str, error: Error) {

@@ -13,7 +13,8 @@ impl Thread {
     pub(super) fn finish(&mut self, reason: StopReason) {
         let Some(turn) = &self.turn else { return };
         if turn.fails && !turn.is_stopping() {
-            let words = self.transcript.last_reply().unwrap_or_default().trim().to_owned();
+            let words = self.transcript.last_reply().unwrap_or_default().trim();
+            let words = words.rsplit("\n\n").next().unwrap_or(words).to_owned();
             return self.fail(classified(&self.agent_name(), words, ""));
         }
         let unconfirmed = !turn.received && reason == StopReason::Cancelled;
@@ -110,7 +111,7 @@ impl Thread {
         let Turn { position, message, origin, .. } = self.turn.take().filter(|_| give_back)?;
         let its_title = title_from(&message.text);
         match origin.clone() {
-            Origin::Transcript => return None,
+            Origin::Transcript | Origin::Interruption { .. } => return None,
             Origin::Composer => self.put_back(message),
             Origin::Queue(id) => self.record.queue.insert(0, Queued { id, message }),
         }

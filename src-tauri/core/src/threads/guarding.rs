@@ -31,10 +31,15 @@ impl Thread {
     pub(super) async fn judge(&mut self, requests: Vec<Asked>) -> Result<Vec<(Verdict, Rating)>> {
         let (record, config) = (&mut self.record, self.services.launcher.config());
         let rules = Rules::load(&self.services.store, config, &record.project, &record.id).await?;
-        record.subject.production = rules.environment_of(&record.subject).1 == Tier::Prod;
+        let production = rules.environment_of(&record.subject).1 == Tier::Prod;
+        let begins = production && !record.subject.production;
+        record.subject.production = production;
         self.guardrails = Some(rules.shown.clone());
         let (subject, root, home) =
             (record.subject.clone(), record.project.root().to_owned(), config.home.clone());
+        if begins {
+            self.return_to_asking();
+        }
         Ok(on_disk(move || {
             requests.iter().map(|it| rules.judge(it, &subject, &root, &home)).collect()
         })

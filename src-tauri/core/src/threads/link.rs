@@ -17,6 +17,8 @@ pub(super) struct Link {
     pub subagents: Subagents,
     pub replay: Replay,
     pub account: Option<Account>,
+    /// The ids of choices that the agent failed to take. The next start tries them again.
+    pub unmet: Vec<String>,
     /// The connection's age then.
     pub last_used: u32,
     pub prompted: bool,
@@ -42,7 +44,10 @@ impl Thread {
         let away = match self.record.away_since {
             Some(since) => {
                 let taken = self.services.store.run(store::threads::sessions).await;
-                taken.ok().map(|taken| Away { since, taken })
+                let own = self.services.launcher.own_sessions();
+                taken
+                    .ok()
+                    .map(|taken| Away { since, taken: own.into_iter().chain(taken).collect() })
             }
             None => None,
         };
@@ -55,6 +60,7 @@ impl Thread {
             seat: self.seat.clone(),
             mode: self.record.agent.chosen_mode.clone(),
             chosen: self.record.agent.chosen.clone(),
+            offered: (self.record.agent.modes.clone(), self.record.agent.choices.clone()),
             log: self.log.clone(),
         };
         let connection = Connection::open(self.services.launcher.clone(), opening);
@@ -66,6 +72,7 @@ impl Thread {
             subagents: Subagents::new(self.threads.clone()),
             replay: Replay::default(),
             account: None,
+            unmet: Vec::new(),
             last_used: 0,
             prompted: false,
             ran_commands: false,

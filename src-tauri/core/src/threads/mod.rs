@@ -42,7 +42,6 @@ pub use record::{Activity, AgentChoice, Place, Session, ThreadId, ThreadSummary,
 pub(crate) use record::{Record, title_from};
 pub(crate) use registry::Threads;
 pub use steps::{Step, Steps};
-pub(crate) use summary::summary;
 pub(crate) use task::Services;
 pub use terminal::{TerminalInput, TerminalState};
 pub use tool_call::{FileDiff, ToolCall, ToolKind, ToolState};

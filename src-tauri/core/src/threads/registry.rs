@@ -83,6 +83,10 @@ impl Threads {
         self.ask(id, |reply| Request::LogAfter(number, reply)).await
     }
 
+    pub async fn summary(&self, id: &ThreadId) -> Result<String> {
+        self.ask(id, Request::Summary).await
+    }
+
     pub async fn see_card(&self, id: &ThreadId, position: u32) -> Result<u32> {
         self.ask(id, |reply| Request::SeeCard(position, reply)).await
     }
@@ -150,6 +154,7 @@ impl Threads {
                     Request::Act(_, reply) => drop(reply.send(Err(error.clone()))),
                     Request::FollowTerminal(_, reply) => drop(reply.send(Err(error.clone()))),
                     Request::SeeCard(_, reply) => drop(reply.send(Err(error.clone()))),
+                    Request::Summary(reply) => drop(reply.send(Err(error.clone()))),
                     Request::IsBusy(reply) => drop(reply.send(Ok(false))),
                     Request::LogAfter(_, reply) => drop(reply.send(Err(error.clone()))),
                     Request::FeedTerminal(_)

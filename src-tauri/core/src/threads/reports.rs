@@ -26,7 +26,8 @@ impl Thread {
                 update if ready => self.update(update),
                 update => self.note_replayed(session, update),
             },
-            Report::Unknown(update) => self.keep_unknown(&update),
+            Report::Unknown(session, _) if self.is_subagent(&session) => {}
+            Report::Unknown(_, update) => self.keep_unknown(&update),
             Report::Account(account) => {
                 self.link.iter_mut().for_each(|it| it.account = Some(account.clone()))
             }
@@ -72,11 +73,16 @@ impl Thread {
         agent.modes.clone_from(&ready.modes.offered);
         agent.starting_mode.clone_from(&ready.modes.current);
         agent.accepts = Some(ready.accepts.clone());
-        self.note_choices(ready.choices.clone());
-        self.transcript.warn_of(ready.choices_failed.clone());
+        let choices = ready.choices.clone();
         if let Some(link) = &mut self.link {
+            let unmet = ready
+                .choices_failed
+                .iter()
+                .filter(|(_, why)| matches!(why, Error::ChoiceFailed { .. }));
+            link.unmet = unmet.map(|(id, _)| id.clone()).collect();
             link.ready = Some(ready);
         }
+        self.note_choices(choices);
         self.prompt();
         self.look_for_allow_rules().await;
     }

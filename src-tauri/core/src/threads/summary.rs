@@ -1,14 +1,28 @@
 //! A thread in short, as the first message to another agent. No model writes it: it is the first
 //! and the latest exchanges, the files that were edited and the plan.
 
+use super::task::Thread;
 use super::{Entry, PlanStatus, ToolState};
+use crate::context::Accepts;
 use crate::locale::say;
+use crate::{Result, store};
 
 const LATEST_EXCHANGES: usize = 5;
 const PASSAGE_CHARACTERS: usize = 1500;
 const MAX_FILES: usize = 100;
 
-pub fn summary(agent: &str, entries: &[Entry]) -> String {
+impl Thread {
+    pub(super) async fn summary(&mut self) -> Result<String> {
+        self.save().await?;
+        let id = self.record.id.clone();
+        let read = move |db: &_| store::entries::page(db, &id, u32::MAX, u32::MAX);
+        let (entries, agent) = (self.services.store.run(read).await?.entries, &self.record.agent);
+        let name = agent.accepts.as_ref().map(Accepts::agent).or(agent.id.as_deref());
+        Ok(summary(name.unwrap_or_default(), &entries))
+    }
+}
+
+fn summary(agent: &str, entries: &[Entry]) -> String {
     let (mut exchanges, mut files, mut plan) = (Vec::new(), Vec::new(), &[][..]);
     for entry in entries {
         match (entry, exchanges.last_mut()) {

@@ -48,6 +48,7 @@ pub(super) enum Request {
     Hear(News),
     LogAfter(u32, Reply<Vec<LogLine>>),
     SeeCard(u32, Reply<u32>),
+    Summary(Reply<String>),
     /// What the user trusts, or the rules, may have changed.
     Reconsider,
     /// Ends the turn and the agent, saves, and ends the task.
@@ -218,6 +219,7 @@ impl Thread {
             }
             Request::LogAfter(number, reply) => drop(reply.send(Ok(self.log.after(number)))),
             Request::SeeCard(position, reply) => drop(reply.send(Ok(self.see_card(position)))),
+            Request::Summary(reply) => drop(reply.send(self.summary().await)),
             Request::Reconsider => {
                 if self.guardrails.is_some() {
                     self.reconsider().await;

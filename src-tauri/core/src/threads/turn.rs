@@ -49,6 +49,10 @@ pub(super) enum Origin {
     Queue(String),
     /// It is retried, and stays where it is.
     Transcript,
+    /// It asks the agent to go on, and stays too.
+    Interruption {
+        summary: String,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,8 +102,18 @@ impl Thread {
     }
 
     async fn ask_to_go_on(&mut self) -> Result<()> {
+        let summary = self.summary().await?;
         let message = Message { text: say("continue-message", &[]), ..Message::default() };
-        self.begin(message, Origin::Transcript).await
+        self.begin(message, Origin::Interruption { summary }).await
+    }
+
+    /// "Go on" means nothing to an agent that has forgotten, so the user gets a summary to send.
+    fn offer_summary(&mut self, position: u32, text: String) {
+        self.end_turn(Activity::Idle, false);
+        self.transcript.truncate(position);
+        self.transcript.notice(Notice::Forgotten);
+        self.record.session = None;
+        self.put_back(Message { text, ..Message::default() });
     }
 
     /// Nothing changes, and no agent hears of the message, unless it could be saved.
@@ -174,6 +188,9 @@ impl Thread {
             return self.fail(refusal);
         }
         if !self.session_is_live() {
+            if let Origin::Interruption { summary } = &turn.origin {
+                return self.offer_summary(turn.position, summary.clone());
+            }
             let (may_not_ask, left_out) = (ready.may_not_ask, ready.servers_left_out.clone());
             self.transcript.warn_of(left_out);
             if self.record.session.is_some() {
@@ -183,6 +200,11 @@ impl Thread {
                 self.transcript.notice(Notice::MayNotAsk);
             }
         }
+
+        // Not sooner, so that nothing comes between a failure and the user's answer to it.
+        let ready = self.link.as_mut().and_then(|link| link.ready.as_mut());
+        let failed = ready.map(|ready| std::mem::take(&mut ready.choices_failed));
+        self.transcript.warn_of(failed.into_iter().flatten().map(|(_, why)| why));
 
         let (told, eye_on) = (self.told(), self.eye_on());
         let (Some(turn), Some(link)) = (&mut self.turn, &mut self.link) else { return };

@@ -1,6 +1,6 @@
 <!-- One agent: whether it is there and signed in, and what can be done about that. -->
 <script lang="ts">
-  import { Download, Ellipsis, History, Import, LogIn, RotateCw, Upload } from "@lucide/svelte";
+  import { Download, Ellipsis, History, Import, LogIn, RotateCw, Upload, X } from "@lucide/svelte";
   import { type AgentStatus, call } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import IconButton from "../../kit/IconButton.svelte";
@@ -10,6 +10,7 @@
   import { notify } from "../../kit/toasts.svelte";
   import { describe, t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
+  import { pages } from "../../model/page.svelte";
   import { signInItems } from "./sign-in";
   import WorkLine from "./WorkLine.svelte";
 
@@ -20,6 +21,7 @@
   const introduction = $derived(agent.program ? standing?.introduction : undefined);
   const account = $derived(introduction?.account);
   const methods = $derived(introduction?.methods ?? []);
+  const expired = $derived(pages.current?.type === "agents" && pages.current.signIn === id);
   const version = $derived(agent.copy ?? introduction?.version);
   const Glyph = $derived(iconOf({ agent: id, place: "chat" }));
   const keyNote = $derived(agent.program ? agents.keyNote(agent, account) : "");
@@ -54,6 +56,16 @@
         { label: t("import-open"), icon: Import, run: () => (agents.importing = agent) },
         ...(agent.copy ? [{ label: t("agent-update"), icon: Upload, run: install }] : []),
         ...(agent.earlier_copy ? [back] : []),
+        ...(agent.copy
+          ? [
+              {
+                label: t("agent-remove"),
+                hint: t("agent-remove-hint"),
+                icon: X,
+                run: () => call("remove_agent_copy", { agent: id }),
+              },
+            ]
+          : []),
         ...(agent.install && !agent.copy
           ? [{ label: t("agent-install-own"), icon: Download, run: install }]
           : []),
@@ -78,7 +90,7 @@
     {#if standing?.work}
       <Button onclick={() => call("cancel_agent_work", { agent: id })}>{t("cancel")}</Button>
     {:else if agent.program}
-      {#if account?.signed_in === false && methods.length > 0}
+      {#if (account?.signed_in === false || expired) && methods.length > 0}
         <Button
           look="primary"
           icon={LogIn}

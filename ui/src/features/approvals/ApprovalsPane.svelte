@@ -16,6 +16,7 @@
 </script>
 
 <div class="pane">
+  {#if approvals.waiting.length > 0}<h3>{t("approvals-waiting")}</h3>{/if}
   {#each approvals.waiting as waiting (waiting.id)}
     {const Glyph = $derived(iconOf(waiting.thread))}
     <div class="waiting">

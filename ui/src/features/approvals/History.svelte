@@ -24,17 +24,23 @@
   let more = $state(false);
   let all = $state(true);
 
+  let pages = $state(1);
+
   $effect(() => {
     void approvals.changes;
-    void load([]);
+    void latest.take(
+      load(pages, all),
+      (found) => ([cards, more] = [found, found.length === pages * PAGE]),
+    );
   });
 
-  function load(shown: StoredCard[]): Promise<void> {
-    const page = call("settled_cards", { before: shown.at(-1)?.id ?? null, with_passed: all });
-    return latest.take(
-      page,
-      (page) => ([cards, more] = [[...shown, ...page], page.length === PAGE]),
-    );
+  async function load(pages: number, with_passed: boolean): Promise<StoredCard[]> {
+    const found: StoredCard[] = [];
+    for (let page = 0; page < pages && found.length === page * PAGE; page++)
+      found.push(
+        ...(await call("settled_cards", { before: found.at(-1)?.id ?? null, with_passed })),
+      );
+    return found;
   }
 
   function inShort(entry: Entry): { Glyph: Icon; level?: string; what: string; how: string } {
@@ -77,7 +83,7 @@
     </li>
   {/each}
 </ul>
-{#if more}<Button look="quiet" onclick={() => load(cards)}>{t("history-more")}</Button>{/if}
+{#if more}<Button look="quiet" onclick={() => pages++}>{t("history-more")}</Button>{/if}
 
 <style>
   label {

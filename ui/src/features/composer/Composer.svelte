@@ -83,7 +83,11 @@
         <Button onclick={thenType(() => call("wake", { thread: chat.id }))}>{t("retry")}</Button>
         {#if folderIsGone(thread.trouble)}<Button onclick={locateFront}>{t("locate")}</Button>{/if}
         {#if thread.trouble.code === "agent-signed-out"}
-          <Button onclick={() => pages.show({ type: "agents" })}>{t("sign-in")}</Button>
+          <Button
+            onclick={() => pages.show({ type: "agents", signIn: agents.of(thread.agent)?.id })}
+          >
+            {t("sign-in")}
+          </Button>
         {/if}
       </Notice>
     </div>

@@ -55,7 +55,9 @@
       aria-valuetext={detail}
       title={detail}
     >
-      <span class="ring" style:--fill={fill}></span>{percent.format(fill)}
+      <span class="ring" style:--fill={fill}></span><span class="percent">
+        {percent.format(fill)}
+      </span>
     </span>
   {/if}
   {#if usage?.cost?.[0]}<span class="figure" title={t("usage-cost")}>{money(usage.cost)}</span>{/if}
@@ -74,8 +76,9 @@
   .line {
     --icon: 13px;
     display: flex;
+    flex-wrap: wrap;
     align-items: center;
-    gap: 2px;
+    gap: 0 2px;
     margin-bottom: calc(2px - min(16px, var(--gutter)));
     padding: 2px 2px 0;
     font-size: calc(var(--size) - 1px);
@@ -109,6 +112,8 @@
     min-width: var(--control);
   }
   @container (width < 440px) {
+    .percent,
+    .line > :global(:is(button:first-child, .choice) > .one-line + svg),
     .line:not([data-connection="reconnecting"]) .state {
       display: none;
     }

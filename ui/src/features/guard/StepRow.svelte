@@ -68,7 +68,7 @@
     display: flex;
     flex: none;
     align-items: center;
-    gap: 12px;
+    gap: 10px;
     width: 100%;
     max-width: var(--measure);
     margin: 0 auto;
@@ -117,9 +117,10 @@
   .first .production :global(svg) {
     color: var(--danger);
   }
-  /* Then only the step that is under way keeps its name. */
+  /* Then only the last step that is under way keeps its name. */
   @container (width < 430px) {
-    li:not([data-state="active"]) .name {
+    li:not([data-state="active"]) .name,
+    li:has(~ [data-state="active"]) .name {
       position: absolute;
       width: 1px;
       overflow: hidden;

@@ -32,7 +32,6 @@
         (typed) => cardDrafts.set(thread, position, "patterns", patterns.with(index, typed))
       }
       onkeydown={(event) => handleKey(event, { Escape: oncancel })}
-      {@attach (field) => void (document.activeElement === document.body && field.focus())}
     />
   {/each}
   <p class="dim">{t("always-text")}</p>

@@ -1,5 +1,8 @@
 <!-- It never takes the focus, so that no key meant for the composer can answer it. -->
 <script lang="ts">
+  import { ArrowUp } from "@lucide/svelte";
+  import { tick } from "svelte";
+  import { innerHeight } from "svelte/reactivity/window";
   import { call, type Decision, type ThreadId, type ToolCall, type Verdict } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import Card from "../../kit/Card.svelte";
@@ -37,9 +40,16 @@
   const form = $derived(cardDrafts.get(thread, position, "form")?.[0]);
   let problem = $state("");
 
-  const show = (form: string) => (): void => {
+  let root: HTMLElement;
+  let height = $state(0);
+  /** The chat shows its end, so a card that doesn't fit says there what it is. */
+  const tall = $derived(height > (innerHeight.current ?? 0) * 0.35);
+
+  const show = (form: string) => async (): Promise<void> => {
     cardDrafts.set(thread, position, "form", [form]);
     problem = "";
+    await tick();
+    root.querySelector<HTMLElement>(form ? ".field" : "[role=group]")?.focus();
   };
 
   async function decide(decision: Decision): Promise<void> {
@@ -57,7 +67,7 @@
     event.detail <= 1 && decide(decision);
 </script>
 
-<div {@attach counts && countdown.watch(card, place)}>
+<div bind:this={root} {@attach counts && countdown.watch(card, place)}>
   <Card
     label={t("approval")}
     icon={LEVEL_ICONS[level]}
@@ -73,13 +83,19 @@
       {#if tool.command === null && tool.diffs.length === 0}
         <p class="title verbatim selectable">{revealed(tool.title)}</p>
       {/if}
-      <ToolDetails {tool} {links} />
+      <div bind:clientHeight={height}><ToolDetails {tool} {links} /></div>
     {/snippet}
     {#snippet footer()}
+      {#if tall}
+        <button class="more" onclick={() => root.scrollIntoView()}>
+          <ArrowUp /><span><strong>{t("level", { level })}</strong>{t("approval-tall")}</span>
+        </button>
+      {/if}
       {#if problem}<p class="problem verbatim" role="alert">{problem}</p>{/if}
       {#if blocked}
         <MissingRole {thread} {verdict} {agent} onclose={() => decide({ type: "close" })} />
       {:else if form === "always" && verdict.grants.length > 0}
+        {#if verdict.lifts_sandbox}<p class="lifts">{t("approval-lifts", { agent })}</p>{/if}
         <AlwaysForm {thread} {position} {verdict} {decide} oncancel={show("")} />
       {:else if form === "instead"}
         <InsteadForm {thread} {position} {decide} oncancel={show("")} />
@@ -121,8 +137,15 @@
   .title {
     padding: 8px 12px;
   }
-  .title:has(+ :global(.details > *)) {
+  .title:has(+ div > :global(.details > *)) {
     padding-bottom: 0;
+  }
+  .more {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    width: 100%;
+    min-height: var(--row);
   }
   p.problem {
     flex-basis: 100%;

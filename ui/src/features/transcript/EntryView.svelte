@@ -6,13 +6,14 @@
     Lightbulb,
     TriangleExclamationPoint,
   } from "@lucide/svelte";
+  import { tick, untrack } from "svelte";
   import { call, type Entry } from "../../ipc";
   import Checklist from "../../kit/Checklist.svelte";
   import CopyButton from "../../kit/CopyButton.svelte";
   import Markdown from "../../kit/markdown/Markdown.svelte";
   import { revealed } from "../../kit/readable";
   import { describe, t } from "../../kit/words";
-  import type { Chat } from "../../model/chat.svelte";
+  import { type Chat, hasCard } from "../../model/chat.svelte";
   import type { Links } from "../../kit/markdown/links";
   import { workspace } from "../../model/workspace.svelte";
   import Failure from "./Failure.svelte";
@@ -20,7 +21,7 @@
   import Step from "./Step.svelte";
   import ToolStep from "./ToolStep.svelte";
   import UserMessage from "./UserMessage.svelte";
-  import WaitingCard, { hasCard } from "./WaitingCard.svelte";
+  import WaitingCard from "./WaitingCard.svelte";
 
   interface Props {
     chat: Chat;
@@ -50,6 +51,22 @@
     });
     return () => cancelAnimationFrame(frame);
   }
+
+  /** Once the user has answered the card here, the chat follows its turn and takes the keys again. */
+  function handBack(row: HTMLElement): () => void {
+    const [panel, own, at] = [row.closest("[role=tabpanel]"), chat, untrack(() => position)];
+    let [used, byKeys] = [false, false];
+    row.addEventListener("click", (event) => ([used, byKeys] = [true, event.detail === 0]));
+    row.addEventListener("keydown", () => ([used, byKeys] = [true, true]));
+    return () =>
+      void tick().then(() => {
+        const now = own.entries[at - own.start];
+        if (!used || (now && hasCard(now))) return;
+        own.sent++;
+        if (byKeys && document.activeElement === document.body)
+          panel?.querySelector<HTMLElement>(".composer textarea")?.focus();
+      });
+  }
 </script>
 
 {#if entry.type === "user"}
@@ -65,11 +82,11 @@
     <div class="thought dim"><Markdown text={entry.text} {growing} {links} /></div>
   </Step>
 {:else if hasCard(entry)}
-  <div {@attach focusIfWanted}>
+  <div {@attach focusIfWanted} {@attach handBack}>
     <WaitingCard thread={chat.id} {position} {entry} {links} {agent} />
   </div>
 {:else if entry.type === "tool"}
-  <ToolStep tool={entry.call} {links} />
+  <ToolStep tool={entry.call} {links} onopen={() => chat.unfolded.add(position)} />
 {:else if entry.type === "subagent"}
   {const { thread, title } = $derived(entry)}
   <button class="subagent dim" onclick={() => call("select_thread", { thread })}>

@@ -3,6 +3,7 @@
   import { call, type Entry } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import { describe, t } from "../../kit/words";
+  import { agents } from "../../model/agents.svelte";
   import type { Chat } from "../../model/chat.svelte";
   import { pages } from "../../model/page.svelte";
   import { folderIsGone, locateFront } from "../../model/tabs";
@@ -31,7 +32,12 @@
   {#if folderIsGone(failure.problem)}
     <Button onclick={locateFront}>{t("locate")}</Button>
   {:else if failure.problem.code === "agent-signed-out"}
-    <Button onclick={() => pages.show({ type: "agents" })}>{t("sign-in")}</Button>
+    <Button
+      onclick={() =>
+        pages.show({ type: "agents", signIn: agents.of(chat.state?.agent ?? null)?.id })}
+    >
+      {t("sign-in")}
+    </Button>
   {/if}
 {/snippet}
 

@@ -1,9 +1,14 @@
 <!-- One field of an agent's question. -->
 <script lang="ts">
   import type { Field } from "../../ipc";
+  import { handleKey } from "../../kit/keys";
   import { t } from "../../kit/words";
 
-  let { field, values = $bindable() }: { field: Field; values: string[] } = $props();
+  let {
+    field,
+    values = $bindable(),
+    onenter,
+  }: { field: Field; values: string[]; onenter: () => unknown } = $props();
 
   const name = $props.id();
   const { kind, title, description } = $derived(field);
@@ -37,7 +42,8 @@
           type={kind === "many" ? "checkbox" : "radio"}
           {name}
           checked={values.includes(offer.id)}
-          onchange={(event) => pick(offer.id, event.currentTarget.checked)}
+          onclick={() =>
+            pick(offer.id, !values.includes(offer.id) || (field.required && kind !== "many"))}
         />
         <span class="words">
           {offer.name}
@@ -51,6 +57,7 @@
     <span class="words">{@render heading()}</span>
     <input
       class="field"
+      onkeydown={(event) => handleKey(event, { Enter: onenter })}
       type={kind === "secret" ? "password" : "text"}
       bind:value={() => values[0] ?? "", (text) => (values = [text])}
     />

@@ -24,8 +24,7 @@
   aria-label={t("instead")}
   placeholder={t("instead-placeholder")}
   bind:value={() => text, (typed) => cardDrafts.set(thread, position, "instead", [typed])}
-  onkeydown={(event) => handleKey(event, { Enter: deny, Escape: oncancel })}
-  {@attach (field) => void (document.activeElement === document.body && field.focus())}></textarea>
+  onkeydown={(event) => handleKey(event, { Enter: deny, Escape: oncancel })}></textarea>
 <Button onclick={oncancel}>{t("cancel")}</Button>
 <Button look="primary" onclick={deny}>{text.trim() ? t("instead-send") : t("deny")}</Button>
 

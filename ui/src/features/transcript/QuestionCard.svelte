@@ -53,6 +53,7 @@
       {#each fields as field (field.id)}
         <FieldInput
           {field}
+          onenter={submit}
           bind:values={
             () => valuesOf(field.id, field.suggested),
             (values) => cardDrafts.set(thread, position, field.id, values)

@@ -8,9 +8,10 @@
     /** There is nothing more to show. */
     bare?: boolean;
     startsOpen?: boolean;
+    onopen?: () => void;
     children: Snippet;
   }
-  const { summary, bare = false, startsOpen = false, children }: Props = $props();
+  const { summary, bare = false, startsOpen = false, onopen, children }: Props = $props();
 
   let chosen: boolean | undefined = $state();
   const open = $derived(chosen ?? startsOpen);
@@ -19,7 +20,7 @@
 {#if bare}
   <div class="summary dim">{@render summary()}</div>
 {:else}
-  <button class="summary dim" aria-expanded={open} onclick={() => (chosen = !open)}>
+  <button class="summary dim" aria-expanded={open} onclick={() => (chosen = !open) && onopen?.()}>
     {@render summary()}
     {#if open}<ChevronDown />{:else}<ChevronRight />{/if}
   </button>

@@ -18,11 +18,15 @@
     tool.paths.filter((path) => tool.diffs.every((diff) => diff.path !== path)),
   );
 
-  /** A command's other arguments, such as the folder that it runs in. */
+  /** The arguments that a command or a diff doesn't show, such as a folder, or "replace all". */
   const besides = $derived.by(() => {
-    const input: unknown =
-      tool.command !== null && command !== null && tool.input ? JSON.parse(tool.input) : {};
-    const rest = Object.entries(input as object).filter(([name]) => name !== "command");
+    const shown =
+      command !== null ? /^command$/ : /path|^old|^new|content|diff|patch|edits|changes/i;
+    const apart = tool.input && (command !== null || tool.diffs.length > 0);
+    const input: unknown = apart ? JSON.parse(tool.input ?? "") : {};
+    const rest = Object.entries(typeof input === "object" ? (input ?? {}) : {}).filter(
+      ([name, value]) => !shown.test(name) && value !== false,
+    );
     return rest
       .map(
         ([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`,

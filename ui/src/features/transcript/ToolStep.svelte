@@ -10,7 +10,7 @@
   import Step from "./Step.svelte";
   import ToolDetails from "./ToolDetails.svelte";
 
-  const { tool, links }: { tool: ToolCall; links: Links } = $props();
+  const { tool, links, onopen }: { tool: ToolCall; links: Links; onopen: () => void } = $props();
 
   const subject = $derived(subjectOf(tool));
   const bare = $derived(
@@ -27,7 +27,7 @@
   const oneLine = (text: string): string => revealed(text.slice(0, 300)).replaceAll("\n", " ↵ ");
 </script>
 
-<Step {bare} startsOpen={tool.state === "failed"}>
+<Step {bare} {onopen} startsOpen={tool.state === "failed"}>
   {#snippet summary()}
     {#if tool.state === "running"}
       <Busy />

@@ -12,7 +12,8 @@
   import { Follow } from "./follow.svelte";
   import { markWords } from "./mark";
   import Progress from "./Progress.svelte";
-  import Row from "./Row.svelte";
+  import { indexOf, rowsOf } from "./rows";
+  import RunLine from "./RunLine.svelte";
 
   interface Props {
     chat: Chat;
@@ -24,13 +25,16 @@
   const { chat, thread, links, children }: Props = $props();
 
   const LOAD_WITHIN_PX = 600;
+  /** Enough to fill a tall window. A page of entries can fold into fewer. */
+  const FEWEST_ROWS = 60;
+  const rows = $derived(rowsOf(chat.entries, chat.start, chat.unfolded));
   const follow = new Follow();
   let scroller: HTMLElement | undefined = $state();
   let prepending = $state(false);
   const agent = $derived(agents.nameOf(thread.agent));
 
   let virtualizer: VirtualizerHandle | undefined = $state();
-  let appending = false;
+  let appending = $state(false);
   /** Kept as the reader scrolls, because nothing can be measured once the tab has gone. */
   let reached: Spot | null = null;
   const sentBefore = untrack(() => chat.sent);
@@ -44,11 +48,17 @@
     if (!spot || !list || !log) return;
     follow.hold();
     reached = { position: spot.position, offset: spot.offset };
-    const index = untrack(() => spot.position - chat.start);
-    untrack(() => list.scrollToIndex(index, { offset: spot.offset }));
-    const reveal = (offset: number): void =>
-      list.scrollToIndex(spot.position - chat.start, { offset });
+    const reveal = (offset?: number): void =>
+      list.scrollToIndex(indexOf(rows, spot.position), { offset });
+    untrack(() => reveal(spot.offset));
     if (spot.words !== undefined) return markWords(log, spot.position, spot.words, reveal);
+  });
+
+  $effect(() => {
+    const [few, inRun] = [rows.length < FEWEST_ROWS, rows[0]?.run !== undefined];
+    if (prepending || appending) return;
+    if (chat.start > 0 && (few || inRun)) untrack(loadEarlier);
+    else if (chat.past && few) untrack(loadLater);
   });
 
   $effect(() => () => (chat.spot = follow.following && !chat.past ? null : reached));
@@ -62,18 +72,26 @@
   async function onscroll(offset: number): Promise<void> {
     if (!virtualizer || !scroller) return;
     const index = virtualizer.findItemIndex(offset);
-    reached = { position: chat.start + index, offset: offset - virtualizer.getItemOffset(index) };
+    const position = rows[index]?.position ?? chat.start;
+    reached = { position, offset: offset - virtualizer.getItemOffset(index) };
     if (prepending || appending) return;
-    if (chat.past && scroller.scrollHeight - scroller.clientHeight - offset < LOAD_WITHIN_PX) {
-      appending = true;
-      await chat.loadLater().finally(() => ([appending, follow.following] = [false, false]));
-    } else if (offset < LOAD_WITHIN_PX && chat.start > 0 && !follow.following) {
-      prepending = true;
-      await chat.loadEarlier().finally(async () => {
-        await tick();
-        prepending = false;
-      });
-    }
+    if (chat.past && scroller.scrollHeight - scroller.clientHeight - offset < LOAD_WITHIN_PX)
+      await loadLater();
+    else if (offset < LOAD_WITHIN_PX && chat.start > 0 && !follow.following) await loadEarlier();
+  }
+
+  /** After a failure nothing more is loaded until the tab is opened again, or it would never end. */
+  async function loadEarlier(): Promise<void> {
+    prepending = true;
+    await chat.loadEarlier();
+    await tick();
+    prepending = false;
+  }
+
+  async function loadLater(): Promise<void> {
+    appending = true;
+    await chat.loadLater();
+    [appending, follow.following] = [false, false];
   }
 </script>
 
@@ -92,26 +110,29 @@
       {#if scroller}
         <Virtualizer
           bind:this={virtualizer}
-          data={chat.entries}
-          getKey={(_, index) => chat.start + index}
+          data={rows}
+          getKey={({ position, run }) => (run ? `run ${position}` : position)}
           scrollRef={scroller}
           shift={prepending}
           bufferSize={1000}
           {onscroll}
         >
-          {#snippet children(entry, index)}
-            <div data-position={chat.start + index}>
-              <Row {chat} {index}>
+          {#snippet children({ position, run, inside })}
+            {const entry = $derived(chat.entries[position - chat.start])}
+            {#if run}
+              <RunLine {chat} {position} {...run} />
+            {:else if entry}
+              <div class={{ inside }} data-position={position}>
                 <EntryView
                   {chat}
                   {entry}
                   {links}
                   {agent}
-                  position={chat.start + index}
-                  last={index === chat.entries.length - 1 && !chat.past}
+                  {position}
+                  last={position === chat.start + chat.entries.length - 1 && !chat.past}
                 />
-              </Row>
-            </div>
+              </div>
+            {/if}
           {/snippet}
         </Virtualizer>
       {/if}
@@ -144,6 +165,11 @@
     min-height: 100%;
     margin: auto;
     padding: 0 calc(var(--gutter) + 8px) 16px;
+  }
+  .inside {
+    margin-left: calc(var(--icon) / 2);
+    padding-left: calc(var(--icon) / 2 + 6px);
+    border-left: 1px solid var(--line);
   }
   .to-end {
     position: absolute;

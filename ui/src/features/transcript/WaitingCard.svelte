@@ -1,19 +1,6 @@
 <!-- The card of an entry that needs the user, in its chat or in the list of all chats' cards. -->
-<script lang="ts" module>
-  import type { Entry } from "../../ipc";
-
-  export function hasCard(entry: Entry): boolean {
-    if (entry.type === "question") return entry.question.state === "waiting";
-    return (
-      entry.type === "tool" &&
-      entry.call.verdict !== null &&
-      /^(asking|blocked)/.test(entry.call.state)
-    );
-  }
-</script>
-
 <script lang="ts">
-  import type { ThreadId } from "../../ipc";
+  import type { Entry, ThreadId } from "../../ipc";
   import type { Links } from "../../kit/markdown/links";
   import Approval from "./Approval.svelte";
   import QuestionCard from "./QuestionCard.svelte";

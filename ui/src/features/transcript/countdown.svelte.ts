@@ -21,6 +21,9 @@ export class Countdown {
       };
       const look = async (): Promise<void> => {
         if (asked || !inView || document.hidden) return;
+        // A dialog covers it.
+        clearTimeout(timer);
+        if (document.querySelector("[role=dialog]")) return void (timer = setTimeout(look, 250));
         asked = true;
         const left = await call("see_card", { thread, position });
         showUntil(performance.now() + left);

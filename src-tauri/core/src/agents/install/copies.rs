@@ -59,6 +59,11 @@ impl Copies {
         self.switch_to(&previous).map_err(Error::file_failed("save", &self.folder))
     }
 
+    /// The agent is looked for on PATH again. Its copies go at the next start.
+    pub fn give_up(self) -> Result<()> {
+        fs::write(self.folder.join(RECORD), "").map_err(Error::file_failed("save", &self.folder))
+    }
+
     /// Makes `version` the one in use. Unless it is there already, it comes from `staged`.
     pub(super) fn adopt(
         self,
@@ -96,9 +101,13 @@ pub fn leftovers(data: &DataFolder) -> Vec<PathBuf> {
     let mut found: Vec<_> = unfinished.map(|it| it.path()).collect();
     for agent in CATALOGUE.agents.iter().take_while(|_| data.agents().is_dir()) {
         let Copies { folder, current, previous } = Copies::of(data, &agent.id);
+        // Without its record, nothing says which are in use.
+        if fs::read(folder.join(RECORD)).is_err() {
+            continue;
+        }
         let unused = inside(&folder).filter(|entry| {
             let version = entry.file_name().to_str().and_then(|it| Version::parse(it).ok());
-            version.is_some() && current.is_some() && version != current && version != previous
+            version.is_some() && version != current && version != previous
         });
         found.extend(unused.map(|it| it.path()));
     }
