@@ -100,7 +100,9 @@ test.for([{}, PHONE])(
     await app.get("menuitemradio", "Large").click();
     await app.send("hi");
 
-    await expect.poll(() => app.get("meter", "Context used").innerText()).toBe("25%");
+    await expect
+      .poll(() => app.get("meter", "Context used").getAttribute("aria-valuenow"))
+      .toBe("25");
     await app.page.getByText("$0.40").waitFor();
     expect(scratch.journal().find((it) => it.params?.configId).params.value).toBe("l");
   },

@@ -46,7 +46,7 @@ async fn each_known_agent_has_its_command_and_arguments() {
     for (id, command, args) in [
         ("claude", "claude-agent-acp", json!([])),
         ("codex", "codex-acp", json!([])),
-        ("gemini", "gemini", json!(["--acp"])),
+        ("gemini", "gemini", json!(["--acp", "--admin-policy"])),
         ("opencode", "opencode", json!(["acp"])),
         ("qwen", "qwen", json!(["--acp"])),
     ] {
@@ -56,7 +56,9 @@ async fn each_known_agent_has_its_command_and_arguments() {
         chat.ask("hi").await;
 
         assert_eq!(chat.view().await.state.agent.unwrap(), id);
-        assert_eq!(json!(chat.machine.journal()[0]["args"].as_array().unwrap()[2..]), args);
+        let mut given = chat.machine.journal()[0]["args"].as_array().unwrap()[2..].to_vec();
+        given.retain(|arg| !std::path::Path::new(arg.as_str().unwrap()).join("asks.toml").exists());
+        assert_eq!(json!(given), args);
     }
 }
 

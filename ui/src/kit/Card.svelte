@@ -48,7 +48,7 @@
     padding: 9px 12px;
   }
   .heading > p {
-    flex: 1 1 240px;
+    flex: 1 1 min(240px, 100% - 32px);
   }
   .heading > :global(svg) {
     margin-top: 2px;

@@ -9,23 +9,20 @@
   interface Props {
     path: string;
     folder: boolean;
-    /** The paths of its list. If another has the same name, it shows its whole path. */
-    among: { path: string }[];
+    /** Another in its list has the same name, so it shows its whole path. */
+    twin: boolean;
     find: Links["find"];
     /** Its buttons. */
     children?: Snippet;
   }
-  const { path, folder, among, find, children }: Props = $props();
-
-  const own = $derived(lastName(path));
-  const shared = $derived(among.some((it) => it.path !== path && lastName(it.path) === own));
+  const { path, folder, twin, find, children }: Props = $props();
 </script>
 
 <ChipFrame title={readable(path)} {children}>
   {#snippet icon()}<FileIcon name={path} {folder} />{/snippet}
   {#snippet name()}
     <PathLink text={folder ? null : path} {find} plain>
-      {readable(shared ? path : own) || "."}
+      {readable(twin ? path : lastName(path)) || "."}
     </PathLink>
   {/snippet}
 </ChipFrame>

@@ -27,3 +27,11 @@ export function parentOf(path: string): string {
 export function lastName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
+
+/** The names that more than one of these paths end in. */
+export function sharedNames(entries: { path: string }[]): Set<string> {
+  const [seen, shared] = [new Set<string>(), new Set<string>()];
+  for (const name of entries.map((it) => lastName(it.path)))
+    (seen.has(name) ? shared : seen).add(name);
+  return shared;
+}

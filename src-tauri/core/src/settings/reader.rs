@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use sightline_toml::{DeTable, DeValue, Field, Source, Unreadable, all_fields};
 
 use super::{AgentSettings, Server, Settings};
 use crate::Error;
@@ -13,43 +12,28 @@ use crate::agents::catalogue;
 const RESERVED: [&str; 3] = ["default_model", "models", "tools"];
 
 pub(super) fn read(file: &str, bytes: &[u8]) -> Settings {
-    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
-    let mut reader = Reader { file, text: &text, mistakes: Vec::new() };
-    if malformed {
-        return Settings::refused(Error::SettingsNotText {
-            file: file.to_owned(),
-            line: reader.line(text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0)),
-            encoding: encoding.name().to_owned(),
-        });
-    }
-    match DeTable::parse(&text) {
-        Ok(table) => {
-            let mut settings = reader.settings(table.get_ref());
-            reader.mistakes.sort_by_key(|(line, _)| *line);
-            settings.mistakes = reader.mistakes.into_iter().map(|(_, error)| error).collect();
-            settings
+    let source = Source::decode(bytes);
+    let table = match source.parse() {
+        Ok(table) => table,
+        Err((offset, why)) => {
+            let (file, line) = (file.to_owned(), source.line(offset));
+            return Settings::refused(match why {
+                Unreadable::NotText { encoding } => Error::SettingsNotText { file, line, encoding },
+                Unreadable::Syntax { message } => {
+                    Error::SettingsSyntax { file, line, cause: message }
+                }
+            });
         }
-        Err(error) => Settings::refused(Error::SettingsSyntax {
-            file: file.to_owned(),
-            line: reader.line(error.span().map_or(0, |span| span.start)),
-            cause: error.message().to_owned(),
-        }),
-    }
-}
-
-/// A key and its value.
-struct Field<'a> {
-    /// Trimmed and in lower case.
-    name: String,
-    /// As written.
-    key: &'a str,
-    offset: usize,
-    value: &'a DeValue<'a>,
+    };
+    let mut reader = Reader { file, source: &source, mistakes: Vec::new() };
+    let settings = reader.settings(&table);
+    reader.mistakes.sort_by_key(|(line, _)| *line);
+    Settings { mistakes: reader.mistakes.into_iter().map(|(_, error)| error).collect(), ..settings }
 }
 
 struct Reader<'a> {
     file: &'a str,
-    text: &'a str,
+    source: &'a Source<'a>,
     mistakes: Vec<(usize, Error)>,
 }
 
@@ -153,7 +137,7 @@ impl Reader<'_> {
     /// Letter case matters in a variable's name, and spaces in its value.
     fn environment(&mut self, section: &Field<'_>) -> BTreeMap<String, String> {
         let table = self.expect(section, "table", DeValue::as_table);
-        let fields = table.into_iter().flatten().map(field);
+        let fields = table.into_iter().flat_map(all_fields);
         fields
             .filter_map(|field| {
                 let value = self.expect(&field, "text", DeValue::as_str)?;
@@ -179,16 +163,10 @@ impl Reader<'_> {
 
     /// Keys ignore letter case, so two that differ only in it are ambiguous: the first counts.
     fn fields<'t>(&mut self, table: &'t DeTable<'t>) -> Vec<Field<'t>> {
-        let mut all: Vec<_> = table.iter().map(field).collect();
-        all.sort_by_key(|field| field.offset);
-        let mut fields: Vec<Field<'t>> = Vec::new();
-        for field in all {
-            if fields.iter().any(|earlier| earlier.name == field.name) {
-                let key = field.key.to_owned();
-                self.note(&field, |file, line| Error::SettingsRepeatedKey { file, line, key });
-            } else {
-                fields.push(field);
-            }
+        let (fields, repeated) = sightline_toml::fields(table);
+        for field in repeated {
+            let key = field.key.to_owned();
+            self.note(&field, |file, line| Error::SettingsRepeatedKey { file, line, key });
         }
         fields
     }
@@ -220,23 +198,8 @@ impl Reader<'_> {
     }
 
     fn note(&mut self, field: &Field<'_>, mistake: impl FnOnce(String, usize) -> Error) {
-        let line = self.line(field.offset);
+        let line = self.source.line(field.offset);
         self.mistakes.push((line, mistake(self.file.to_owned(), line)));
-    }
-
-    fn line(&self, offset: usize) -> usize {
-        1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
-    }
-}
-
-fn field<'t>(
-    (key, value): (&'t Spanned<toml::de::DeString<'t>>, &'t Spanned<DeValue<'t>>),
-) -> Field<'t> {
-    Field {
-        name: key.get_ref().trim().to_lowercase(),
-        key: key.get_ref(),
-        offset: key.span().start,
-        value: value.get_ref(),
     }
 }
 

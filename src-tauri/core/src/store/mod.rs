@@ -11,6 +11,7 @@ pub(crate) mod recovery;
 pub(crate) mod search;
 pub(crate) mod tabs;
 pub(crate) mod threads;
+mod words;
 
 use std::path::Path;
 use std::sync::mpsc;

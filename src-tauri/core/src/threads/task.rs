@@ -1,15 +1,15 @@
-//! The task that owns one thread: it takes requests, and decides when to save and when to show.
+//! The task that owns one thread: it takes requests, and hears its agent, its terminal and its timers.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, Weak};
-use std::time::Duration;
 
 use agent_client_protocol::v1::schema::MessageId;
 use futures::future::OptionFuture;
-use tokio::sync::{OwnedMutexGuard, mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep_until};
 
+use super::commit::Outlet;
 use super::link::Link;
 use super::queue::Hold;
 use super::reconnect::Redial;
@@ -19,20 +19,16 @@ use super::terminal::Terminal;
 use super::transcript::Transcript;
 use super::turn::Turn;
 use super::{
-    Action, Activity, Change, Page, Record, TerminalInput, ThreadId, ThreadState, ThreadView,
-    Threads, Unsent,
+    Action, Activity, Change, Page, Record, TerminalInput, ThreadId, ThreadView, Threads, Unsent,
 };
 use crate::agents::{Finding, Launcher, Log, LogLine, Report, Roster, SlashCommand};
 use crate::context::{AttachmentId, Hidden};
-use crate::desktop::{Desktop, Event};
+use crate::desktop::Desktop;
 use crate::guard::Guardrails;
 use crate::store::{self, Store};
 use crate::terminal::{Scrollback, Size};
 use crate::{Problem, Result};
 
-/// Streamed output is gathered for this long before the UI gets it, and the disk.
-const SHOW_DELAY: Duration = Duration::from_millis(16);
-const SAVE_DELAY: Duration = Duration::from_millis(250);
 const PAGE_ENTRIES: u32 = 100;
 
 pub(super) type Reply<T> = oneshot::Sender<Result<T>>;
@@ -101,16 +97,7 @@ pub(super) struct Thread {
     pub told_activity: Activity,
     /// A sub-agent's latest message from or to another agent, and its position.
     pub exchanged: Option<(Option<MessageId>, u32)>,
-    /// The number of the last change. It is held while the task runs, so a thread has one at a time.
-    seq: OwnedMutexGuard<u32>,
-    saved: Record,
-    shown: Option<ThreadState>,
-    /// When the transcript last changed on screen. What comes after a pause is shown at once.
-    shown_at: Instant,
-    show_at: Option<Instant>,
-    save_at: Option<Instant>,
-    /// So that a full disk is reported once, not four times a second.
-    saving_fails: bool,
+    pub outlet: Outlet,
 }
 
 impl Thread {
@@ -132,7 +119,7 @@ impl Thread {
             exchanged: None,
             terminal: None,
             hold: Hold { paused: !record.queue.is_empty(), editing: None },
-            saved: record.clone(),
+            outlet: Outlet::new(seq, record.clone()),
             record,
             transcript: Transcript::new(page),
             link: None,
@@ -148,12 +135,6 @@ impl Thread {
             unshown: Vec::new(),
             discarded: Vec::new(),
             restore_failed: false,
-            seq,
-            shown: None,
-            shown_at: Instant::now(),
-            show_at: None,
-            save_at: None,
-            saving_fails: false,
         })
     }
 
@@ -170,8 +151,8 @@ impl Thread {
                     Some(request) => self.serve(request).await,
                     None => return drop(self.close().await),
                 },
-                Some(()) = alarm(self.save_at) => self.commit_unasked().await,
-                Some(()) = alarm(self.show_at) => self.show(),
+                Some(()) = alarm(self.outlet.save_at) => self.commit_unasked().await,
+                Some(()) = alarm(self.outlet.show_at) => self.show(),
                 Some(Some(report)) = report => match report {
                     Report::Second => self.watch_the_time().await,
                     report => {
@@ -239,7 +220,7 @@ impl Thread {
         }
         let page = self.page_before(u32::MAX).await?;
         Ok(ThreadView {
-            seq: *self.seq,
+            seq: *self.outlet.seq,
             state: self.state(),
             draft: self.record.draft.clone(),
             commands: self.commands.clone(),
@@ -261,111 +242,5 @@ impl Thread {
         (self.terminal, self.told_activity) = (None, self.record.activity);
         self.pause_queue();
         self.commit().await
-    }
-
-    /// Saves, then shows. What couldn't be saved is still shown, and is saved with the next change.
-    /// The queue moves first, so that the chat is never seen at rest between two of its messages.
-    pub async fn commit(&mut self) -> Result<()> {
-        let drained = self.drain().await;
-        self.tell_of_activity();
-        let saved = self.save().await;
-        self.show();
-        drained.and(saved)
-    }
-
-    /// Streamed text can wait a moment. Anything else can't.
-    async fn commit_soon(&mut self) {
-        if self.record == self.saved {
-            self.show_at.get_or_insert(self.shown_at + SHOW_DELAY);
-            self.save_at.get_or_insert(Instant::now() + SAVE_DELAY);
-        } else {
-            self.commit_unasked().await;
-        }
-    }
-
-    pub async fn commit_unasked(&mut self) {
-        let reported = self.saving_fails;
-        if let Err(error) = self.commit().await
-            && !reported
-        {
-            tracing::error!(%error, "a thread was not saved");
-            self.services.desktop.show(Event::Problem { problem: error.into() });
-        }
-    }
-
-    pub async fn save(&mut self) -> Result<()> {
-        self.save_at = None;
-        let (record, entries) = (self.record.clone(), self.transcript.unsaved());
-        if record == self.saved && entries.is_empty() {
-            return Ok(());
-        }
-        let (length, discarded) = (self.transcript.len(), self.discarded.clone());
-        let on_tab = |it: &Record| {
-            (
-                it.title.clone(),
-                it.activity,
-                it.agent.id.clone(),
-                it.place,
-                it.unread,
-                it.subject.production,
-            )
-        };
-        let tab_changes = on_tab(&record) != on_tab(&self.saved);
-        let has_cards = entries.iter().any(|(_, entry)| entry.card().is_some());
-        let write = move |db: &_| {
-            store::threads::save(db, &record)?;
-            if tab_changes {
-                store::tabs::refresh(db, &record.id)?;
-            }
-            store::entries::truncate(db, &record.id, length)?;
-            for (position, entry) in &entries {
-                store::entries::put(db, &record.id, *position, entry)?;
-            }
-            for id in &discarded {
-                store::attachments::delete(db, id)?;
-            }
-            if !entries.is_empty() {
-                store::threads::touch(db, &record.id)?;
-            }
-            if tab_changes && !record.activity.is_busy() {
-                store::search::index(db)?;
-            }
-            Ok(record)
-        };
-        let written = self.services.store.run(write).await;
-        self.saving_fails = written.is_err();
-
-        self.saved = written?;
-        self.transcript.mark_saved();
-        self.discarded.clear();
-        if tab_changes {
-            self.services.desktop.show(Event::Workspace);
-        }
-        if has_cards {
-            self.services.desktop.show(Event::Approvals);
-        }
-        Ok(())
-    }
-
-    pub fn show(&mut self) {
-        self.show_at = None;
-        let mut changes = self.transcript.take_changes();
-        if !changes.is_empty() {
-            self.shown_at = Instant::now();
-        }
-        changes.append(&mut self.unshown);
-        let state = self.state();
-        if self.shown.as_ref() != Some(&state) {
-            self.shown = Some(state.clone());
-            changes.push(Change::State { state: Box::new(state) });
-        }
-        for change in changes {
-            *self.seq += 1;
-            self.services.desktop.show(Event::Thread {
-                thread: self.record.id.clone(),
-                seq: *self.seq,
-                change,
-            });
-        }
     }
 }

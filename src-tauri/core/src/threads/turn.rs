@@ -10,8 +10,7 @@ use super::record::title_from;
 use super::task::Thread;
 use super::{Activity, Entry, Notice, Sent, Session};
 use crate::agents::{Inquiry, Order};
-use crate::context::{Attachment, Chips, Message, Sight, Told};
-use crate::locale::say;
+use crate::context::{Attachment, Message, Sight, Told};
 use crate::{Error, Result, store};
 
 /// With no tool call open. A command can be silent for as long as it likes.
@@ -73,49 +72,6 @@ impl Turn {
 }
 
 impl Thread {
-    /// Sends the last message again, leaving the composer as it is. If its tools have run, they
-    /// would run twice, so the agent is asked to go on instead.
-    pub(super) async fn retry(&mut self) -> Result<()> {
-        if self.transcript.tools_ran() {
-            return self.ask_to_go_on().await;
-        }
-        let last = self.transcript.backwards().find_map(|(_, entry)| match entry {
-            Entry::User(sent) => Some(Message {
-                text: sent.text.clone(),
-                chips: Chips::recorded(&sent.context_files),
-                attachments: sent.attachments.clone(),
-                sight: sent.view.clone().map_or(Sight::Nothing, Sight::Seen),
-            }),
-            _ => None,
-        });
-        self.begin(last.ok_or(Error::MessageEmpty)?, Origin::Transcript).await
-    }
-
-    /// After an interruption. An agent that had begun would start over if it got the message again.
-    pub(super) async fn carry_on(&mut self) -> Result<()> {
-        let said = |entry: &Entry| matches!(entry, Entry::Reply { .. } | Entry::Thought { .. });
-        let answered = self.transcript.this_turn().any(|(_, entry)| said(entry));
-        if answered && self.record.session.is_some() {
-            return self.ask_to_go_on().await;
-        }
-        self.retry().await
-    }
-
-    async fn ask_to_go_on(&mut self) -> Result<()> {
-        let summary = self.summary().await?;
-        let message = Message { text: say("continue-message", &[]), ..Message::default() };
-        self.begin(message, Origin::Interruption { summary }).await
-    }
-
-    /// "Go on" means nothing to an agent that has forgotten, so the user gets a summary to send.
-    fn offer_summary(&mut self, position: u32, text: String) {
-        self.end_turn(Activity::Idle, false);
-        self.transcript.truncate(position);
-        self.transcript.notice(Notice::Forgotten);
-        self.record.session = None;
-        self.put_back(Message { text, ..Message::default() });
-    }
-
     /// Nothing changes, and no agent hears of the message, unless it could be saved.
     pub(super) async fn begin(&mut self, message: Message, origin: Origin) -> Result<()> {
         if self.turn.is_some() {

@@ -5,7 +5,7 @@
   import Chip from "../../kit/Chip.svelte";
   import IconButton from "../../kit/IconButton.svelte";
   import type { Links } from "../../kit/markdown/links";
-  import { readable } from "../../kit/readable";
+  import { lastName, readable, sharedNames } from "../../kit/readable";
   import { t } from "../../kit/words";
   import type { Chat } from "../../model/chat.svelte";
 
@@ -17,6 +17,8 @@
   }
   const { chat, state, links, onremove }: Props = $props();
 
+  const shared = $derived(sharedNames(state.chips));
+
   async function remove(command: (thread: ThreadId) => Promise<unknown>): Promise<void> {
     onremove();
     await chat.change(command);
@@ -26,7 +28,7 @@
 <!-- WebKit drops the role of a list that shows no bullets, unless it is spelled out. -->
 <ul role="list" aria-label={t("context")}>
   {#each state.chips as { path, kind, pinned } (path)}
-    <Chip {path} folder={kind === "folder"} among={state.chips} find={links.find}>
+    <Chip {path} folder={kind === "folder"} twin={shared.has(lastName(path))} find={links.find}>
       <IconButton
         icon={Pin}
         label={t("chip-pin", { path: readable(path) })}

@@ -115,7 +115,7 @@
           <span>
             <Button onclick={onclick({ type: "deny", instead: null })}>{t("deny")}</Button>
             <Button
-              look={counts ? "danger" : "primary"}
+              look={waiting ? "plain" : counts ? "danger" : "primary"}
               disabled={!canAllow || waiting}
               onclick={onclick({ type: "allow" })}
             >
@@ -159,8 +159,13 @@
     display: flex;
     flex-wrap: wrap;
     justify-content: flex-end;
-    gap: 8px 2px;
+    gap: 2px 0;
     font-variant-numeric: tabular-nums;
+  }
+  /* The count stays legible while it can't be pressed. */
+  .buttons :global(button:disabled) {
+    color: var(--tone);
+    opacity: 0.8;
   }
   .buttons > span {
     gap: 8px;

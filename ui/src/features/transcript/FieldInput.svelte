@@ -47,7 +47,7 @@
         />
         <span class="words">
           {offer.name}
-          {#if offer.description}<span class="dim">{offer.description}</span>{/if}
+          {#if offer.description}<span class="dim">· {offer.description}</span>{/if}
         </span>
       </label>
     {/each}

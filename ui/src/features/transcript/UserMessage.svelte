@@ -5,11 +5,13 @@
   import Chip from "../../kit/Chip.svelte";
   import HiddenBlock from "../../kit/HiddenBlock.svelte";
   import type { Links } from "../../kit/markdown/links";
+  import { lastName, sharedNames } from "../../kit/readable";
   import { t } from "../../kit/words";
 
   const { message, links }: { message: Sent; links: Links } = $props();
 
   const { text, context_files, attachments, view, hidden, unchanged } = $derived(message);
+  const shared = $derived(sharedNames(context_files));
   let open = $state(false);
 </script>
 
@@ -23,7 +25,7 @@
             <Chip
               path={file.path}
               folder={file.is_directory}
-              among={context_files}
+              twin={shared.has(lastName(file.path))}
               find={links.find}
             />
           {/each}
