@@ -1,9 +1,11 @@
 // Keeps a scroller at its end while its content grows, until the reader scrolls away.
 
 const SLACK_PX = 24;
-/** So long after the content has changed, a move that the reader didn't begin is the list's own. */
-const SETTLING_MS = 400;
-const READERS_ACTS = ["wheel", "pointerdown", "touchmove", "keydown"];
+/** For so long after the content has changed, a move that the reader didn't begin is the list's own. */
+const SETTLING_FRAMES = 4;
+/** For so long a key, the wheel or a finger may go on scrolling. */
+const GLIDE_MS = 1000;
+const SCROLLING_KEY = /^(Arrow.*|Page.*|Home|End|Tab)$/;
 
 export class Follow {
   following = $state(true);
@@ -11,6 +13,8 @@ export class Follow {
   #scroller: HTMLElement | undefined;
   /** A list that is still measuring its entries passes its end by itself. */
   #held = false;
+  /** When the reader last did something that scrolls. */
+  #acted = -Infinity;
 
   /** Stays away from the end until the reader does something. */
   hold(): void {
@@ -18,7 +22,11 @@ export class Follow {
   }
 
   toEnd(): void {
-    [this.following, this.#held] = [true, false];
+    [this.following, this.#held, this.#acted] = [true, false, -Infinity];
+    this.#stayAtEnd();
+  }
+
+  #stayAtEnd(): void {
     if (this.#scroller) this.#scroller.scrollTop = this.#scroller.scrollHeight;
   }
 
@@ -26,17 +34,16 @@ export class Follow {
   readonly attach = (content: HTMLElement): (() => void) => {
     const scroller = (this.#scroller = content.parentElement as HTMLElement);
     let before = { top: 0, height: 0 };
-    let [resized, acted, dragging] = [-Infinity, -Infinity, false];
+    let [settling, dragging] = [0, false];
 
     const onscroll = (): void => {
       const { scrollTop: top, scrollHeight: height, clientHeight } = scroller;
       const fromEnd = height - top - clientHeight;
       // The position also goes up when content shrinks, and that is not the reader's doing.
-      const now = performance.now();
-      const byReader = dragging || now - acted < SETTLING_MS || now - resized > SETTLING_MS;
       if (top < before.top && height >= before.height && fromEnd > 1) {
-        if (byReader) this.following = false;
-        else if (this.following) this.toEnd();
+        if (dragging || settling === 0 || performance.now() - this.#acted < GLIDE_MS)
+          this.following = false;
+        else if (this.following) this.#stayAtEnd();
       } else if (top > before.top && fromEnd < SLACK_PX && !this.#held) this.following = true;
       before = { top, height };
     };
@@ -44,10 +51,22 @@ export class Follow {
     const onwheel = (event: WheelEvent): void => {
       if (event.deltaY < 0 && scroller.scrollTop > 0) this.following = false;
     };
+    const onact = (event: Event): void => {
+      this.#held = false;
+      const onControl =
+        (event.target as Element).closest("button, label, input, textarea") !== null;
+      // A press on the scrollbar or on text may scroll, until it ends.
+      if (event.type === "pointerdown") dragging = !onControl;
+      else if (!(event instanceof KeyboardEvent) || !onControl || SCROLLING_KEY.test(event.key))
+        this.#acted = performance.now();
+    };
+    const settle = (): void => void (--settling > 0 && requestAnimationFrame(settle));
     const sizes = new ResizeObserver(() => {
-      resized = performance.now();
+      if (settling === 0) requestAnimationFrame(settle);
+      settling = SETTLING_FRAMES;
       this.overflows = scroller.scrollHeight > scroller.clientHeight;
-      if (this.following || !(this.overflows || this.#held)) this.toEnd();
+      if (this.following) this.#stayAtEnd();
+      else if (!(this.overflows || this.#held)) this.toEnd();
     });
 
     sizes.observe(content);
@@ -56,13 +75,8 @@ export class Follow {
     const options = { passive: true, signal: listening.signal };
     scroller.addEventListener("scroll", onscroll, options);
     scroller.addEventListener("wheel", onwheel, options);
-    const onact = ({ type, target }: Event): void => {
-      this.#held = false;
-      // A press on a button scrolls nothing. One on the scrollbar or on text may, until it ends.
-      if (type !== "pointerdown") acted = performance.now();
-      else dragging = !(target as Element).closest("button, label");
-    };
-    for (const act of READERS_ACTS) scroller.addEventListener(act, onact, options);
+    for (const act of ["wheel", "pointerdown", "touchmove", "keydown"])
+      scroller.addEventListener(act, onact, options);
     for (const end of ["pointerup", "pointercancel"])
       addEventListener(end, () => (dragging = false), options);
     return () => {
