@@ -147,7 +147,7 @@ async fn each_dangerous_card_counts_down_from_when_it_is_first_seen() {
     sleep_through(10).await;
     assert_eq!(see(1).await, 0);
     assert_eq!(code(chat.always(1, "rm *", false).await), "grant-misses");
-    assert_eq!(chat.machine.answers(), [json!(0); 0]);
+    assert!(chat.machine.answers().is_empty());
     allow(1).await.unwrap();
 
     assert_eq!(chat.next_card().await, Some(2));
