@@ -21,8 +21,8 @@ const MEASURE = `
     for (let n = 0; n < 30; n++) await frame();
     const start = performance.now();
     box.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", code: "Enter", bubbles: true, cancelable: true }));
-    do await frame(); while (!shown());
-    await new Promise((painted) => setTimeout(painted));
+    // A new row becomes visible inside the frame that measures and paints it.
+    do await frame().then(() => new Promise((painted) => setTimeout(painted))); while (!shown());
     return performance.now() - start;
   })();`;
 
