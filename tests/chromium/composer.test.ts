@@ -117,7 +117,7 @@ test("the mode is chosen under the message", async () => {
   const app = await Window.open(scratch);
   await app.send("hi");
 
-  await app.get("button", "Mode: Ask first").click();
+  await app.get("button", "Mode: Default").click();
   await app.page.getByRole("menuitemradio", { name: "Don’t ask" }).click();
 
   await app.get("button", "Mode: Don’t ask").waitFor();

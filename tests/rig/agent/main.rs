@@ -85,7 +85,7 @@ impl Agent {
     /// Like most published agents, it starts in a mode that doesn't ask.
     fn usual_reply(&self, method: &str) -> Value {
         let modes = json!({ "currentModeId": "auto", "availableModes": [
-            { "id": "default", "name": "Ask first", "description": "Asks before it edits or runs anything" },
+            { "id": "default", "name": "Default", "description": "Asks before it edits or runs anything" },
             { "id": "auto", "name": "Don’t ask", "description": "Edits and runs without asking" },
         ]});
         match method {
