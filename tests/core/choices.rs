@@ -176,3 +176,21 @@ async fn choices_and_the_mode_outlast_a_resume_that_fails_to_take_or_to_list_the
     assert_eq!(chat.machine.received("session/set_config_option").len(), 3);
     assert_eq!(chat.machine.received("session/set_mode").len(), 3);
 }
+
+#[tokio::test]
+async fn what_the_agent_says_before_it_has_answered_does_not_undo_a_choice() {
+    let stale = options("small", &["low"]);
+    let mut script = forgetful(json!({ "configOptions": stale }));
+    script["on"]["session/set_config_option"] = json!([
+        { "update": { "sessionUpdate": "config_option_update", "configOptions": stale } },
+        { "say": "Heard" },
+        "await_cancel",
+    ]);
+    let chat = Chat::with_script(script).await;
+    chat.ask("one").await;
+
+    chat.core.choose(chat.id.clone(), "model".into(), "large".into()).await.unwrap();
+    chat.see("okHeard").await;
+
+    assert_eq!(current(&chat.restart().await).await[0], "large");
+}

@@ -23,7 +23,10 @@ test("a link reaches the running app, and its dangerous card counts down in the 
   ).toBe(0);
 
   await app.find("button", "dataset #7 · prod");
-  await app.find("combobox", "Environment");
+  // WebKit's driver doesn't call a select a combobox.
+  expect(await app.run("return document.querySelector('[aria-label=Environment]').value")).toBe(
+    "prod",
+  );
   await app.type("Message", `ship it${ENTER}`);
   await expect
     .poll(() => app.text("group", "Approval"))

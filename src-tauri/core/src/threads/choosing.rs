@@ -64,6 +64,7 @@ impl Thread {
         self.record.agent.chosen.insert(id.clone(), value.clone());
         if let Some(link) = &mut self.link {
             link.unmet.retain(|unmet| *unmet != id);
+            link.unanswered.push_back(id.clone());
             let among = self.record.agent.choices.clone();
             link.connection.order(Order::Choose { id, value, among });
         }
@@ -83,11 +84,13 @@ impl Thread {
         choices.iter().map(shown).collect()
     }
 
-    /// The agent has the last word: another model may have other efforts.
+    /// The agent has the last word: another model may have other efforts. What it says before it has
+    /// answered a choice says nothing of that one.
     pub(super) fn note_choices(&mut self, choices: Vec<Choice>) {
-        let (unmet, agent) = (self.unmet().to_vec(), &mut self.record.agent);
+        let open = self.link.iter().flat_map(|link| link.unmet.iter().chain(&link.unanswered));
+        let (open, agent): (Vec<_>, _) = (open.collect(), &mut self.record.agent);
         agent.chosen.retain(|id, value| match choices.iter().find(|it| it.id == *id) {
-            _ if unmet.contains(id) => true,
+            _ if open.contains(&id) => true,
             Some(choice) => {
                 value.clone_from(&choice.current);
                 true
@@ -101,7 +104,15 @@ impl Thread {
         self.link.as_ref().map_or(&[], |link| &link.unmet)
     }
 
-    pub(super) fn note_failed_choice(&mut self, id: &str, error: Error) {
+    pub(super) fn note_answer(&mut self, answer: Result<Vec<Choice>, (String, Error)>) {
+        self.link.as_mut().and_then(|link| link.unanswered.pop_front());
+        match answer {
+            Ok(choices) => self.note_choices(choices),
+            Err((id, error)) => self.note_failed_choice(&id, error),
+        }
+    }
+
+    fn note_failed_choice(&mut self, id: &str, error: Error) {
         let AgentChoice { choices, chosen, .. } = &mut self.record.agent;
         chosen.remove(id);
         let current = choices.iter().find(|it| it.id == id).map(|it| it.current.clone());

@@ -1,5 +1,7 @@
 //! A thread's agent, from its start to its end.
 
+use std::collections::VecDeque;
+
 use super::catch_up::Replay;
 use super::subagents::Subagents;
 use super::task::Thread;
@@ -19,6 +21,8 @@ pub(super) struct Link {
     pub account: Option<Account>,
     /// The ids of choices that the agent failed to take. The next start tries them again.
     pub unmet: Vec<String>,
+    /// The ids of those that it has yet to answer, in order.
+    pub unanswered: VecDeque<String>,
     /// The connection's age then.
     pub last_used: u32,
     pub prompted: bool,
@@ -73,6 +77,7 @@ impl Thread {
             replay: Replay::default(),
             account: None,
             unmet: Vec::new(),
+            unanswered: VecDeque::new(),
             last_used: 0,
             prompted: false,
             ran_commands: false,

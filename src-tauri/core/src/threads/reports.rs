@@ -31,8 +31,7 @@ impl Thread {
             Report::Account(account) => {
                 self.link.iter_mut().for_each(|it| it.account = Some(account.clone()))
             }
-            Report::Chose(Ok(choices)) => self.note_choices(choices),
-            Report::Chose(Err((id, error))) => self.note_failed_choice(&id, error),
+            Report::Chose(answer) => self.note_answer(answer),
             Report::Retrying(why) => {
                 self.turn.iter_mut().for_each(|it| it.retrying = Some(why.clone()))
             }
