@@ -34,14 +34,16 @@ export class Follow {
   readonly attach = (content: HTMLElement): (() => void) => {
     const scroller = (this.#scroller = content.parentElement as HTMLElement);
     let before = { top: 0, height: 0 };
-    let [settling, dragging] = [0, false];
+    let [settling, dragging, measured] = [0, false, 0];
 
     const onscroll = (): void => {
       const { scrollTop: top, scrollHeight: height, clientHeight } = scroller;
       const fromEnd = height - top - clientHeight;
       // The position also goes up when content shrinks, and that is not the reader's doing.
       if (top < before.top && height >= before.height && fromEnd > 1) {
-        if (dragging || settling === 0 || performance.now() - this.#acted < GLIDE_MS)
+        // A scroll event can come ahead of the observer's news of the change that caused it.
+        const atRest = settling === 0 && height === measured;
+        if (dragging || atRest || performance.now() - this.#acted < GLIDE_MS)
           this.following = false;
         else if (this.following) this.#stayAtEnd();
       } else if (top > before.top && fromEnd < SLACK_PX && !this.#held) this.following = true;
@@ -63,7 +65,7 @@ export class Follow {
     const settle = (): void => void (--settling > 0 && requestAnimationFrame(settle));
     const sizes = new ResizeObserver(() => {
       if (settling === 0) requestAnimationFrame(settle);
-      settling = SETTLING_FRAMES;
+      [settling, measured] = [SETTLING_FRAMES, scroller.scrollHeight];
       this.overflows = scroller.scrollHeight > scroller.clientHeight;
       if (this.following) this.#stayAtEnd();
       else if (!(this.overflows || this.#held)) this.toEnd();
