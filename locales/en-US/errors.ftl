@@ -129,6 +129,33 @@ error-answer-invalid =
        *[answer] an answer
     }.
 
+error-snapshot-slow = The project’s files couldn’t be copied within { $seconds } seconds. The first copy of a large project takes longer, and goes on in the background.
+error-project-too-large = The project has more than { $entries } files, or more than { $gibibytes } GiB, that aren’t ignored. List what needs no undo in .gitignore.
+error-history-full = There is no room for a copy of the project’s files. Free some space on the disk that holds Sightline’s data folder.
+error-changes-pending = What it changed is still being worked out, and will show in the Changes tab.
+error-turn-gone = The copies that this needs are no longer kept.
+error-diff-gone = This diff is out of date. Open it again.
+error-not-changed = { $path } has no changes here any more.
+error-plan-outdated = { $path } has changed since the preview, so nothing was changed. Look at it again.
+error-in-the-way = Something else is at { $path } now, so nothing was changed. Move it away, or leave that file out.
+error-revert-overlaps = Later changes to { $path } overlap these, so nothing was reverted. Undo turn shows both versions.
+error-reverted-already = { $path } is already without this change.
+error-undo-cut-short = Sightline ended in the middle of an undo in { $path }. The files are back as they were before that undo.
+error-undo-half-done = An undo failed, and some files couldn’t be put back as they were before it. Sightline has them, and tries again when it next starts. { $cause }
+error-too-many-comments = A message holds at most { $limit } comments. Send these first.
+
+error-git-missing = Git isn’t installed, or isn’t on your PATH.
+error-git-failed = Git failed: { $cause }
+error-no-repository = { $path } isn’t in a git repository.
+error-no-remote = The repository has no remote to push to. Add one with “git remote add”.
+error-head-detached = No branch is checked out. Switch to one first.
+error-command-failed = “{ $command }” failed ({ $cause }).
+error-commit-empty = A commit needs a message and at least one file.
+error-branch-invalid = Git doesn’t take “{ $name }” as a branch’s name.
+error-branch-exists = There is a branch “{ $name }” already. Choose another name.
+error-setup-failed = The worktree was made, but setting it up didn’t finish. { $cause }
+error-worktree-changed = The worktree has changed since you looked, so it wasn’t removed. Look at it again.
+
 error-no-terminal = { $agent } has no terminal interface that Sightline knows. Name it as “terminal” in the agent’s settings.
 error-no-terminal-resume = Sightline doesn’t know how { $agent } resumes a conversation in a terminal. Name that as “terminal_resume” in the agent’s settings.
 error-terminal-not-found =

@@ -28,6 +28,9 @@ notify-waiting = The agent needs your answer.
 notify-bell = The terminal asks for your attention.
 notify-open = Open
 
+comment-on-line = On { $path }, line { $line }:
+comment-on-removed = On { $path }, the removed line that was line { $line }:
+
 export-user = You
 export-thought = Thought
 export-tool = **{ $title }** ({ $state })

@@ -754,3 +754,291 @@ grant-revoke = Revoke { $pattern }
 history = History
 history-all = Also what passed by itself
 history-more = Show earlier ones
+
+## Changes
+
+changes = Changes
+changes-actions = Actions for the changes
+changes-unlisted = Can’t list the changes
+changes-empty-title = No changes
+changes-empty-text =
+    { $breadth ->
+        [uncommitted] Everything is committed.
+       *[other] When a turn in this chat changes files, they show here.
+    }
+changed-files = Changed files
+breadths = Which changes
+breadth =
+    { $breadth ->
+        [turn] Turn
+        [thread] Thread
+       *[uncommitted] Uncommitted
+    }
+files-changed =
+    { $count ->
+        [one] 1 file changed
+       *[other] { $count } files changed
+    }
+files-chosen = { $count } of { $of } chosen
+line-counts = { $added } added, { $removed } removed
+change-from = from { $path }
+change-kind =
+    { $kind ->
+        [added] Added
+        [deleted] Deleted
+        [renamed] Renamed
+        [mode] Permissions changed
+       *[modified] Modified
+    }
+change-letter =
+    { $kind ->
+        [added] A
+        [deleted] D
+        [renamed] R
+        [mode] P
+       *[modified] M
+    }
+and-more = and { $count } more
+show-more = Show more ({ $count } left)
+uncovered =
+    { $count ->
+        [one] 1 change that undo doesn’t cover
+       *[other] { $count } changes that undo doesn’t cover
+    }
+uncovered-path =
+    { $path }: { $why ->
+        [ignored] ignored
+        [too-large] larger than 16 MiB
+        [unreadable] can’t be read
+        [outside] outside the project
+       *[internal] a repository’s or Sightline’s own data
+    }
+review = Review
+turn-changes = Changes of this turn
+turn-number = Turn { $number }
+turn-earlier =
+    Turn { $number }: { $count ->
+        [one] 1 file
+       *[other] { $count } files
+    }
+turn-gone = No longer kept
+turn-no-undo = This turn has no undo. { $cause }
+
+## A diff
+
+diff-of = Diff of { $path }
+diff-actions = Actions for the diff
+diff-unshown = Can’t show this diff
+diff-whole = Show the whole file
+diff-only-changes = Show only the changes
+diff-open-file = Open the file
+diff-keys = Keys in a diff
+diff-keys-text =
+    ↑ and ↓: from line to line
+    N and P: the next and the previous hunk
+    Shift+N and Shift+P: the next and the previous file
+    Enter: comment on the line
+    Delete: revert the hunk
+    S: side by side, where ← and → choose the side
+    Esc: close
+diff-line =
+    { $side ->
+        [added] Added:
+       *[removed] Removed:
+    }
+diff-cut = line cut here
+diff-ending =
+    { $ending ->
+        [crlf] CRLF
+        [lf] LF
+       *[none] no line end
+    }
+diff-renamed = Renamed from { $path }.
+diff-added =
+    { $kind ->
+        [link] A new link.
+        [folder] A new folder.
+       *[file] A new file.
+    }
+diff-deleted =
+    { $kind ->
+        [link] The link is deleted.
+        [folder] The folder is deleted.
+       *[file] The file is deleted.
+    }
+diff-became =
+    { $before ->
+        [link] A link
+        [folder] A folder
+       *[file] A file
+    } has become { $kind ->
+        [link] a link.
+        [folder] a folder.
+       *[file] a file.
+    }
+diff-link = The link leads somewhere else.
+diff-mode = Its permissions go from { $before } to { $after }.
+diff-mark = Its byte order mark goes from { $before } to { $after }.
+diff-binary = A binary file: { $before } bytes before, { $after } after.
+diff-no-lines = No line differs.
+side-by-side = Side by side
+hunk = Hunk { $number } of { $of }, line { $line }
+hunk-next = Next hunk
+hunk-previous = Previous hunk
+hunk-revert = Revert hunk { $number }
+file-next = Next file
+file-previous = Previous file
+file-revert = Revert the file
+revert = Revert
+reverted-file = Reverted { $name }
+reverted-hunk = Reverted a hunk of { $name }
+unrevert = Take back…
+unrevert-last = Take back the last revert…
+comment = Comment
+comment-add = Comment on this line
+comment-save = Add to message
+comment-remove = Remove the comment on { $place }
+comments = Comments
+
+## Undo
+
+undo-turn = Undo turn
+undo-thread = Undo every turn…
+undone = Undone
+undone-partly = Partly undone
+redo = Redo
+undo-title =
+    { $why ->
+        [redo] Bring the turn’s changes back?
+        [unrevert] Take back the revert?
+        [resend] Undo what came of this message first?
+       *[undo] { $count ->
+            [one] Undo this turn?
+           *[other] Undo { $count } turns?
+        }
+    }
+undo-text =
+    { $why ->
+        [resend] These files were changed after the message that you edited. Undoing keeps your own changes. The agent remembers the conversation either way.
+       *[other] Everything done since is kept, and you can take this back too. The agent is told with your next message.
+    }
+undo-yes =
+    { $why ->
+        [redo] Redo
+        [unrevert] Take back
+        [resend] Undo and send
+       *[undo] Undo
+    }
+undo-done =
+    { $why ->
+        [redo] Brought back
+        [unrevert] Brought back
+       *[other] Undid
+    } the changes to { $count ->
+        [one] 1 file
+       *[other] { $count } files
+    }
+undo-files = Files to change
+undo-nothing = These changes cancel out, so there is nothing to do.
+undo-show = What changes in { $path }
+undo-settled = nothing to do
+undo-does =
+    { $kind ->
+        [added] restore
+        [deleted] delete
+        [renamed] move back
+        [mode] reset permissions
+       *[modified] change back
+    }
+undo-moves = It goes back to { $path }.
+undo-origin =
+    { $origin ->
+        [contested] Changed while another chat also worked here, and neither reported it.
+        [unwatched] Not reported by the agent, and it may have changed while Sightline was closed.
+       *[unreported] Not reported by the agent: a command did this, or another editor.
+    }
+undo-clash =
+    { $clash ->
+        [lines] Conflict: some of the same lines have changed since. It stays as it is unless you tick it.
+        [deleted] Conflict: it has been deleted or moved since. Tick it to have the earlier version anyway.
+        [taken] Conflict: something else is there now. Ticking it replaces that.
+       *[changed] Conflict: it has changed since. Ticking it discards those changes too.
+    }
+undo-ways = Where they overlap in { $path }
+undo-way =
+    { $way ->
+        [restore] Put the earlier lines back there too
+       *[keep-later] Keep the lines that are there now, and undo the rest
+    }
+overlap-now = Now, at line { $line }
+overlap-restored = Earlier
+overlap-nothing = (nothing)
+resend = Send again
+resend-edit = Edit and send again
+resend-text = Edited message
+resend-only = Send without undoing
+
+## Commits and worktrees
+
+git-output = Output
+git-running = Running…
+commit = Commit
+commit-open = Commit…
+commit-title-on = Commit to { $branch }
+commit-message = Commit message
+commit-done =
+    { $count ->
+        [one] 1 file is committed.
+       *[other] { $count } files are committed.
+    }
+worktrees = Worktrees
+worktree-of = Worktree of { $main }
+worktree-named = Worktree { $branch }
+worktree-go = Go to { $name }
+worktree-new = New chat in a worktree…
+worktree-new-title = Start in a worktree
+worktree-new-text = The chat gets its own checkout and branch, so its work can’t collide with anything else. Uncommitted changes stay behind.
+worktree-impossible = A worktree needs git, and a repository with at least one commit.
+worktree-base = Start from
+worktree-branch = New branch
+worktree-setup = Set-up command
+worktree-setup-example = Optional, such as npm install
+worktree-setup-text = It runs in the new worktree, after the files that .worktreeinclude lists have been copied there.
+worktree-create-and-run = Create and run
+worktree-offer = “{ $title }” is working in this folder. In a worktree of its own, this chat won’t get in its way.
+worktree-offer-yes = Use a worktree…
+worktree-left-behind = These changes aren’t committed, and stay behind:
+worktree-remove = Remove worktree…
+worktree-remove-title = Remove the worktree { $branch }?
+worktree-remove-text = This deletes { $folder } for good. Its chats stay, under { $main }, without their undo.
+worktree-remove-running = The agents and terminals that run in it are ended.
+worktree-remove-yes = Remove
+worktree-remove-anyway = Remove and lose these
+losses-none = All of its work is merged or pushed. Its branch is deleted too.
+losses-uncommitted = These uncommitted changes would be lost:
+losses-unsaved = Unsaved edits to these files would be lost:
+losses-stranded = These commits are on no branch, and would be lost:
+losses-ignored = These ignored files would be deleted:
+losses-unmerged = These commits aren’t merged or pushed, so the branch { $branch } is kept:
+merge = Merge
+merge-open = Merge back…
+merge-title = Merge { $branch } into { $into }
+merge-text = The merge is tried in memory first. If it conflicts, the main checkout isn’t touched.
+merge-done = { $branch } is merged into { $into }.
+merge-conflicts =
+    Nothing was merged, and the main checkout is as it was. { $count ->
+        [one] This file conflicts
+       *[other] These files conflict
+    } with { $into }:
+merge-hand-over = Hand to the agent
+merge-request =
+    Merging { $branch } into { $into } conflicts in:
+    { $files }
+
+    Merge { $into } into { $branch } here in this worktree, resolve the conflicts so that both sides’ changes work, and commit. Leave the main checkout alone.
+push = Push
+push-open = Push…
+push-and-request = Push and open a pull request
+publish-title = Push { $branch }
+publish-text = Its commits go to { $remote }. With GitHub’s gh installed, a pull request can be opened too.
+publish-done = { $branch } is pushed to { $remote }.

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { PHONE, Window } from "../rig/chromium";
+import { boxOf, PHONE, Window } from "../rig/chromium";
 import { Scratch } from "../rig/scratch";
 
 const diff = { type: "diff", path: ".env", oldText: "a\n", newText: "b\n" };
@@ -44,7 +44,7 @@ test("every file action is reached by a plain tap, with targets of at least 44 p
   await app.tap("tab", "Files");
   await app.tap("button", "Actions for README.md");
   for (const item of await app.get("menuitem").all())
-    expect((await item.boundingBox())?.height).toBeGreaterThanOrEqual(44);
+    expect((await boxOf(item)).height).toBeGreaterThanOrEqual(44);
   await app.tap("menuitem", "Select");
   await app.tap("treeitem", "docs");
   expect(await app.get("group", "Selection").innerText()).toBe("2 selected");

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { PHONE, Window } from "../rig/chromium";
+import { boxOf, PHONE, Window } from "../rig/chromium";
 import { checkout, Scratch } from "../rig/scratch";
 
 test("Shift+Enter breaks the line, and the Enter that confirms a composition sends nothing", async () => {
@@ -216,7 +216,7 @@ test("the paperclip, paste and drop attach, and the agent gets the contents", as
     clipboardData.items.add(new File(["pasted words"], "pasted.txt"));
     field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   });
-  const { x, y } = await message.boundingBox();
+  const { x, y } = await boxOf(message);
   const dropped = [scratch.write("dropped.log", "dropped words"), scratch.inProject("README.md")];
   app.host.onevent({ type: "dragging", at: [x + 5, y + 5], dropped });
   await expect.poll(app.chips).toEqual(["README.md", "32x32.png", "pasted.txt", "dropped.log"]);

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { PHONE, Window } from "../rig/chromium";
+import { boxOf, PHONE, Window } from "../rig/chromium";
 import { seed, titled } from "../rig/history";
 import { Scratch } from "../rig/scratch";
 
@@ -92,8 +92,8 @@ test("thirty tabs overflow into a menu that a finger can use", async () => {
   const titles = Array.from({ length: 30 }, (_, index) => `Thread ${index}`);
   const { app } = await withTabs(new Scratch().reply(), titles, PHONE);
   const inView = async (name) => {
-    const { x, width } = await app.get("tab", name).boundingBox();
-    const bar = await app.get("button", "New chat").boundingBox();
+    const { x, width } = await boxOf(app.get("tab", name));
+    const bar = await boxOf(app.get("button", "New chat"));
     // A tab can be a little wider than the room for it.
     return x >= -20 && x + width <= bar.x + 20;
   };

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { PHONE, Window } from "../rig/chromium";
+import { boxOf, PHONE, Window } from "../rig/chromium";
 import { Scratch } from "../rig/scratch";
 
 const screen = (app: Window) => () => app.page.locator(".xterm-rows:visible").innerText();
@@ -58,7 +58,7 @@ describe.skipIf(process.platform === "win32")("a terminal tab", () => {
     const { keyboard, mouse } = app.page;
     await expect.poll(screen(app)).toContain("failure");
     const middleOf = async (text) => {
-      const { x, y, height } = await app.page.locator(".xterm-rows").getByText(text).boundingBox();
+      const { x, y, height } = await boxOf(app.page.locator(".xterm-rows").getByText(text));
       return [x + 20, y + height / 2] as const;
     };
 

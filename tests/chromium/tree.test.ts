@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { Window } from "../rig/chromium";
+import { boxOf, Window } from "../rig/chromium";
 import { Scratch } from "../rig/scratch";
 
 const TOP = ["docs", "migrations", "src", "README.md"];
@@ -130,7 +130,7 @@ test("a row is dragged to a folder to move it, and to the composer to attach it"
 test("files dropped from another program are copied into the folder under the pointer", async () => {
   const scratch = new Scratch();
   const app = await Window.open(scratch);
-  const box = await app.get("treeitem", "docs").boundingBox();
+  const box = await boxOf(app.get("treeitem", "docs"));
 
   app.host.onevent({
     type: "dragging",
@@ -198,7 +198,7 @@ test.skipIf(process.platform !== "linux")(
     fs.symlinkSync(scratch.root, scratch.inProject("away"));
     const app = await Window.open(scratch);
 
-    expect((await app.get("treeitem", "one␊two.txt").boundingBox())?.height).toBe(28);
+    expect((await boxOf(app.get("treeitem", "one␊two.txt"))).height).toBe(28);
     await app.get("treeitem", "one␊two.txt").click();
     expect(await app.get("textbox", "Contents of one␊two.txt").innerText()).toBe("inside");
     await app.get("treeitem", "bad\ufffd").click();

@@ -1,33 +1,14 @@
 //! Git's marks, from a real repository.
 
 use std::fs;
-use std::process::Command;
 
 use sightline_core::files::{GitMark, OsPath};
 
 use crate::rig::{Chat, Machine};
 
-fn git(machine: &Machine, args: &str) {
-    let mut git = Command::new(machine.root.join("bin/git"));
-    git.args(["-c", "user.name=Test", "-c", "user.email=test@example.com"]).args(args.split(' '));
-    git.env_clear()
-        .envs(machine.environment.clone())
-        .current_dir(&machine.project)
-        .output()
-        .unwrap();
-}
-
-/// Git is on its PATH, and reads none of the machine's own configuration.
 async fn repository(files: &[&str]) -> Chat {
-    let mut machine = Machine::new();
-    machine.environment.push(("GIT_CONFIG_NOSYSTEM", "1".into()));
-    machine
-        .program("bin/git", &format!("exec '{}' \"$@\"", which::which("git").unwrap().display()));
-    for name in files {
-        machine.write(machine.project.join(name), "one");
-    }
-    ["init -b trunk", "add .", "commit -m first"].iter().for_each(|args| git(&machine, args));
-    Chat::on(machine).await
+    let files: Vec<_> = files.iter().map(|name| (*name, "one")).collect();
+    Chat::on(Machine::new().with_repository(&files)).await
 }
 
 async fn marks(chat: &Chat) -> Vec<(String, GitMark)> {
@@ -43,11 +24,11 @@ async fn each_kind_of_change_has_its_mark() {
     let chat = repository(&["clean", "deleted", "fought", "src/设计 \"a\""]).await;
     let write = |name: &str, text| chat.machine.write(chat.machine.project.join(name), text);
     for (branch, text) in [("checkout -b other", "theirs"), ("checkout trunk", "ours")] {
-        git(&chat.machine, branch);
+        chat.machine.git(branch);
         write("fought", text);
-        git(&chat.machine, "commit -am change");
+        chat.machine.git("commit -am change");
     }
-    git(&chat.machine, "merge other");
+    chat.machine.git("merge other");
     for (name, text) in [
         ("src/设计 \"a\"", "two"),
         ("added", ""),
@@ -57,7 +38,7 @@ async fn each_kind_of_change_has_its_mark() {
     ] {
         write(name, text);
     }
-    git(&chat.machine, "add added");
+    chat.machine.git("add added");
     fs::remove_file(chat.machine.project.join("deleted")).unwrap();
 
     use GitMark::*;
@@ -83,7 +64,7 @@ async fn a_repositorys_own_configuration_runs_nothing_and_its_index_is_not_writt
     let (ran, project) = (chat.machine.root.join("ran"), &chat.machine.project);
     let hook = chat.machine.program("hook", &format!(": > '{}'", ran.display()));
     for key in ["core.fsmonitor", "filter.one.clean", "filter.two.process"] {
-        git(&chat.machine, &format!("config {key} {}", hook.display()));
+        chat.machine.git(&format!("config {key} {}", hook.display()));
     }
     for (name, text) in
         [(".gitattributes", "a filter=one\nb filter=two"), ("a", "two"), ("b", "two")]
@@ -96,7 +77,7 @@ async fn a_repositorys_own_configuration_runs_nothing_and_its_index_is_not_writt
 
     assert!(!ran.exists());
     assert_eq!(fs::read(project.join(".git/index")).unwrap(), index);
-    git(&chat.machine, "status");
+    chat.machine.git("status");
     assert!(ran.exists(), "a plain git status runs it");
 }
 

@@ -5,7 +5,10 @@ mod rig;
 mod approvals;
 mod attachments;
 mod attention;
+mod changes;
 mod choices;
+#[cfg(unix)]
+mod committing;
 mod connection;
 mod context;
 mod documents;
@@ -37,6 +40,7 @@ mod questions;
 mod queue;
 mod recovery;
 mod restore;
+mod review;
 mod risk;
 mod search;
 mod sessions;
@@ -49,9 +53,13 @@ mod tabs;
 mod terminals;
 mod trust;
 mod turns;
+mod undo;
+mod undo_property;
 mod updates;
 mod view;
 mod watching;
+#[cfg(unix)]
+mod worktrees;
 
 #[test]
 fn the_generated_types_are_current() {

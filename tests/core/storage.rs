@@ -64,6 +64,8 @@ async fn a_newer_database_is_refused_and_left_alone() {
 /// Never edit a fixture: each stands for what users have on disk.
 const FORMAT_1: &str = include_str!("fixtures/format-1.sql");
 const FORMAT_2: &str = include_str!("fixtures/format-2.sql");
+const FORMAT_3: &str = include_str!("fixtures/format-3.sql");
+const UNDO_1: &str = include_str!("fixtures/undo-1.sql");
 
 /// Its tabs' keys hold the project's path, so that has to be a folder on every machine.
 #[cfg_attr(windows, ignore)]
@@ -118,8 +120,38 @@ async fn format_2_opens_whole() {
     assert_eq!((chat.core.grants().await.unwrap().len(), chat.count("trusted")), (2, 1));
 }
 
-async fn open_whole(fixture: &str) -> Chat {
+#[cfg_attr(windows, ignore)]
+#[tokio::test]
+async fn format_3_opens_whole_with_its_undo_history() {
     let machine = Machine::new();
+    let history = Connection::open(machine.config().data.path().join("undo.db")).unwrap();
+    history.execute_batch(UNDO_1).unwrap();
+    drop(history);
+    let mut chat = open_on(machine, FORMAT_3).await;
+    chat.id = sightline_core::threads::ThreadId("reviewed".into());
+
+    assert_eq!(chat.lines().await, ["3 changed"]);
+    assert_eq!(chat.view().await.state.comments[0].text, "Why?");
+    let preview = chat.core.preview(chat.id.clone(), "next".into(), None).await.unwrap();
+    assert!(preview.block.unwrap().contains("- The user undid"));
+    assert_eq!(chat.core.worktrees(chat.project).await.unwrap()[0].branch, "fix");
+
+    let [turn, undo] = &chat.core.records(chat.id.clone()).await.unwrap()[..] else { panic!() };
+    assert_eq!((turn.standing, turn.undone, &undo.reverses[..]), (3, 1, &[turn.id][..]));
+    assert_eq!(
+        chat.changed(chat.scope(turn.id)).await,
+        ["Modified a.txt +1 -1", "Added docs/new.md +1 -0", "Renamed to.txt < from.txt +0 -0"]
+    );
+    let layout = sightline_core::changes::Layout { side_by_side: true, whole: false };
+    let diff = chat.core.open_diff(chat.scope(turn.id), path("a.txt"), layout).await.unwrap();
+    assert_eq!(json!(diff.rows)[1]["old"]["pieces"], json!(["one"]));
+}
+
+async fn open_whole(fixture: &str) -> Chat {
+    open_on(Machine::new(), fixture).await
+}
+
+async fn open_on(machine: Machine, fixture: &str) -> Chat {
     let database = Connection::open(machine.config().data.database()).unwrap();
     database.execute_batch(fixture).unwrap();
     drop(database);

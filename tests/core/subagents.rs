@@ -67,7 +67,7 @@ async fn its_request_is_shown_whole_in_the_parents_chat() {
     assert!(chat.tool_call(2).await.diffs[0].hunks.contains("+b"));
     chat.allow(2).await.unwrap();
 
-    assert_eq!(chat.settled().await, ["> go", "-> Find references", "Done: Edit a"]);
+    assert_eq!(chat.settled().await, ["> go", "-> Find references", "Done: Edit a", "0 changed"]);
     chat.id = subagent_of(&chat).await;
     assert_eq!(chat.settled().await, ["Done: Edit a"]);
 }

@@ -10,7 +10,7 @@ import {
   type Locator,
   type Page,
 } from "playwright-core";
-import { afterAll, expect, onTestFinished } from "vitest";
+import { afterAll, expect, onTestFinished, vi } from "vitest";
 import { Host } from "./host";
 import { built, checkout, patience, type Scratch } from "./scratch";
 
@@ -40,6 +40,11 @@ function bridge(): void {
       },
     },
   });
+}
+
+/** An element that is drawn anew between being found and being measured has no box. */
+export function boxOf(target: Locator) {
+  return vi.waitUntil(() => target.boundingBox(), { timeout: patience, interval: 25 });
 }
 
 export class Window {
@@ -150,8 +155,8 @@ export class Window {
 
   /** Taps a target, which must be large enough for a finger. */
   async tap(...target: Parameters<Window["get"]>): Promise<void> {
-    const box = await this.get(...target).boundingBox();
-    expect(Math.min(box?.width ?? 0, box?.height ?? 0), target.join()).toBeGreaterThanOrEqual(44);
+    const box = await boxOf(this.get(...target));
+    expect(Math.min(box.width, box.height), target.join()).toBeGreaterThanOrEqual(44);
     await this.get(...target).tap();
   }
 

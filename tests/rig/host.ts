@@ -44,6 +44,11 @@ export class Host {
     return this.#calls[id].promise;
   }
 
+  async kill(): Promise<void> {
+    this.#child.kill("SIGKILL");
+    await this.#exited;
+  }
+
   async quit(): Promise<void> {
     this.#child.stdin.end();
     await this.#exited;

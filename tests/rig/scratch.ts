@@ -17,7 +17,7 @@ export function built(name: string): string {
 }
 
 /** Reads only the scratch home's startup file, never the machine's own. */
-const LOGIN_SHELL = '#!/bin/sh\n. "$HOME/.profile"\n[ $# = 0 ] || shift 2\nexec /bin/sh "$@"\n';
+const LOGIN_SHELL = '#!/bin/sh\n. "$HOME/.profile"\n[ $# -lt 3 ] || shift 2\nexec /bin/sh "$@"\n';
 
 export class Scratch {
   readonly root = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), "sightline-")));
@@ -76,14 +76,15 @@ export class Scratch {
   /** Makes the project a repository, with everything in it committed. */
   commit(): this {
     this.env.GIT_CONFIG_NOSYSTEM = "1";
-    const [git, identity] = [
-      this.lend("git"),
-      ["-c", "user.name=Test", "-c", "user.email=test@example.com"],
-    ];
-    for (const args of ["init -q -b main", "add .", "commit -qm first"]) {
-      execFileSync(git, [...identity, ...args.split(" ")], { cwd: this.project, env: this.env });
-    }
+    this.lend("git");
+    this.write("home/.gitconfig", "[user]\nname = Test\nemail = test@example.com\n");
+    for (const args of ["init -q -b main", "add .", "commit -qm first"]) this.git(args);
     return this;
+  }
+
+  git(args: string): string {
+    const options = { cwd: this.project, env: this.env, encoding: "utf8" } as const;
+    return execFileSync(path.join(this.bin, "git"), args.split(" "), options);
   }
 
   /** Installs a stand-in for `program`. The result gives its last arguments. */

@@ -11,7 +11,9 @@ import { drag } from "./kit/drag.svelte";
 import { report } from "./kit/toasts.svelte";
 import { agents } from "./model/agents.svelte";
 import { approvals } from "./model/approvals.svelte";
+import { gitWork } from "./model/git-work.svelte";
 import { preferences } from "./model/preferences.svelte";
+import { review } from "./model/review.svelte";
 import { windows } from "./model/windows.svelte";
 import { workspace } from "./model/workspace.svelte";
 
@@ -28,6 +30,8 @@ await listen((event) => {
   else if (event.type === "preferences") preferences.hear(event.preferences);
   else if (event.type === "agents") agents.hear(event.standings);
   else if (event.type === "approvals") void approvals.refresh();
+  else if (event.type === "changes") void (review.version++, workspace.refreshFiles());
+  else if (event.type === "output") gitWork.hear(event.job, event.text);
   else if (event.type === "relayed") void windows.hear(event.message);
   else if (event.type === "closing")
     void (windows.isChatWindow ? workspace.moveChats(false) : workspace.quit());

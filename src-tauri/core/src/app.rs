@@ -8,7 +8,8 @@ use tokio_util::task::AbortOnDropHandle;
 
 use crate::agents::install::copies;
 use crate::agents::{Environment, Launcher, Roster};
-use crate::commands::Links;
+use crate::changes::{History, Tracked};
+use crate::commands::{Diffs, Links};
 use crate::desktop::Desktop;
 use crate::files::{Job, NewWatcher, PathIndex, Watch, system_watcher};
 use crate::locale::say;
@@ -50,6 +51,8 @@ pub struct Core {
     pub(crate) roster: Arc<Roster>,
     pub(crate) desktop: Arc<dyn Desktop>,
     pub(crate) threads: Arc<Threads>,
+    pub(crate) history: Arc<History>,
+    pub(crate) diffs: Mutex<Diffs>,
     pub(crate) eye: Arc<AtomicBool>,
     pub(crate) watched: Arc<Mutex<Option<ThreadId>>>,
     pub(crate) warnings: Arc<Mutex<Warnings>>,
@@ -62,6 +65,7 @@ pub struct Core {
     pub(crate) indexing: Job,
     pub(crate) searching: Job,
     pub(crate) copying: Job,
+    pub(crate) git_work: Job,
 }
 
 impl Core {
@@ -84,21 +88,37 @@ impl Core {
         let mut warnings = Warnings::default();
         damage.into_iter().for_each(|damage| warnings.add(damage, None));
         tabs::restore(&store, &mut warnings).await?;
+        let screen = desktop.clone();
+        let history = History::new(
+            config.data.path(),
+            &config.home,
+            Tracked::through(launcher.clone()),
+            History::BUDGET,
+            move |it| screen.show(it),
+        );
+        let unfinished = history.run(History::recover).await.unwrap_or_else(|error| vec![error]);
+        unfinished.into_iter().for_each(|error| warnings.add(error, None));
         let warnings = Arc::new(Mutex::new(warnings));
         let threads = Threads::restore(Services {
             store: store.clone(),
             launcher: launcher.clone(),
             roster: roster.clone(),
+            history: history.clone(),
             desktop: desktop.clone(),
             eye: eye.clone(),
             watched: watched.clone(),
         })
         .await?;
+        while let Some(recording) = history.take_left_open(None) {
+            history.end(recording, true).await;
+        }
 
-        let upkeep = Arc::new(Upkeep::new(config.data.clone(), store.clone()));
+        let upkeep = Arc::new(Upkeep::new(config.data.clone(), store.clone(), history.clone()));
         let chores = tokio::spawn(upkeep.clone().run(warnings.clone(), desktop.clone()));
-        Ok(Self {
+        let core = Self {
             threads,
+            history,
+            diffs: Mutex::default(),
             watched,
             warnings,
             upkeep,
@@ -115,12 +135,17 @@ impl Core {
             indexing: Job::default(),
             searching: Job::default(),
             copying: Job::default(),
-        })
+            git_work: Job::default(),
+        };
+        core.deliver_notes().await;
+        Ok(core)
     }
 
     /// Saves what is still streaming, ends every agent, and backs the database up.
     pub async fn shut_down(&self) {
+        self.git_work.restart();
         self.threads.close_all().await;
+        self.history.close();
         self.upkeep.before_quitting().await;
     }
 }

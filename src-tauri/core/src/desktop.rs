@@ -77,6 +77,13 @@ pub enum Event {
     },
     /// A card has come or been settled, or a grant was given or taken back.
     Approvals,
+    /// A turn's changes are known, or some were undone or have been pruned.
+    Changes,
+    /// More of what git, or a command beside it, has printed.
+    Output {
+        job: u32,
+        text: String,
+    },
     /// By the agents' ids.
     Agents {
         standings: BTreeMap<String, Standing>,
@@ -132,6 +139,8 @@ pub struct Preferences {
     /// The chats are in a window of their own.
     pub chat_window: bool,
     pub threads_by_status: bool,
+    /// Of diffs.
+    pub side_by_side: bool,
     pub theme: Theme,
     pub density: Density,
     /// In CSS pixels; `None` until the user drags the divider.
@@ -145,6 +154,7 @@ impl Default for Preferences {
             share_view: true,
             chat_window: false,
             threads_by_status: false,
+            side_by_side: false,
             theme: Theme::default(),
             density: Density::default(),
             sidebar_width: None,

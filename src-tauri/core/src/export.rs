@@ -102,7 +102,10 @@ impl Exported {
                 Entry::Failure { problem, .. } => quoted(&problem.to_string()),
                 Entry::Plan { items } => plan_markdown(items),
                 Entry::Question { question } => quoted(&question_text(question)),
-                Entry::Notice { .. } | Entry::Warning { .. } | Entry::Unknown { .. } => continue,
+                Entry::Changes(_)
+                | Entry::Notice { .. }
+                | Entry::Warning { .. }
+                | Entry::Unknown { .. } => continue,
             };
             let is_user = matches!(entry, Entry::User(_));
             if std::mem::replace(&mut after_user, is_user) && !is_user {
@@ -145,7 +148,10 @@ fn message(entry: &Entry) -> Option<Value> {
         Entry::Question { question } => {
             json!({ "role": "question", "text": question_text(question) })
         }
-        Entry::Notice { .. } | Entry::Warning { .. } | Entry::Unknown { .. } => return None,
+        Entry::Changes(_)
+        | Entry::Notice { .. }
+        | Entry::Warning { .. }
+        | Entry::Unknown { .. } => return None,
     })
 }
 

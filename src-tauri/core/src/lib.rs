@@ -4,6 +4,7 @@
 
 pub mod agents;
 mod app;
+pub mod changes;
 mod clock;
 pub mod commands;
 pub mod context;
@@ -12,6 +13,7 @@ pub mod doctor;
 mod error;
 pub mod export;
 pub mod files;
+pub mod git;
 pub mod guard;
 pub mod instance;
 pub mod locale;

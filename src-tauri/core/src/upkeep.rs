@@ -1,10 +1,11 @@
-//! The chores that run by the clock: pruning tab records, and backing the database up.
+//! The chores that run by the clock: pruning tab records and the undo history, and backing the database up.
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use tokio::time::sleep;
 
+use crate::changes::History;
 use crate::desktop::{Desktop, Event};
 use crate::store::{DataFolder, Store, recovery, tabs};
 use crate::tabs::Warnings;
@@ -19,19 +20,20 @@ const BACKED_UP_AT_QUIT_BYTES: u64 = 64 << 20;
 pub(crate) struct Upkeep {
     data: DataFolder,
     store: Store,
+    history: Arc<History>,
     /// How many changes this run had made by its last backup. Held while one is made.
     backed_up: tokio::sync::Mutex<u64>,
 }
 
 impl Upkeep {
-    pub fn new(data: DataFolder, store: Store) -> Self {
-        Self { data, store, backed_up: 0.into() }
+    pub fn new(data: DataFolder, store: Store, history: Arc<History>) -> Self {
+        Self { data, store, history, backed_up: 0.into() }
     }
 
     pub async fn run(self: Arc<Self>, warnings: Arc<Mutex<Warnings>>, desktop: Arc<dyn Desktop>) {
         sleep(FIRST_AFTER).await;
         loop {
-            let pruned = self.store.run(tabs::prune).await;
+            let pruned = self.store.run(tabs::prune).await.and(self.history.clone().prune().await);
             match self.back_up().await.and(pruned) {
                 Ok(()) => {}
                 Err(error @ Error::DatabaseDamaged { .. }) => {

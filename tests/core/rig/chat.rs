@@ -174,6 +174,10 @@ impl Chat {
             Entry::Subagent { title, .. } => format!("-> {title}"),
             Entry::Plan { items } => format!("plan {}", json!(items)),
             Entry::Question { question } => format!("{:?}? {}", question.state, question.message),
+            Entry::Changes(changes) => match &changes.problem {
+                Some(problem) => format!("no undo: {}", problem.code),
+                None => format!("{} changed", changes.list.count),
+            },
             Entry::Unknown { kind, .. } => format!("unknown {kind}"),
             Entry::Warning { problem } => format!("~ {}", problem.code),
             Entry::Notice { notice } => format!("[{notice:?}]"),

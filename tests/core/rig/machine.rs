@@ -180,6 +180,16 @@ pub struct Screen {
 }
 
 impl Screen {
+    /// Of git and the commands beside it.
+    #[cfg(unix)]
+    pub fn output(&self) -> String {
+        let text = |event: &Event| match event {
+            Event::Output { text, .. } => text.clone(),
+            _ => String::new(),
+        };
+        self.events.lock().unwrap().iter().map(text).collect()
+    }
+
     pub fn is_kept_awake(&self) -> bool {
         Arc::strong_count(&self.awake) > 1
     }

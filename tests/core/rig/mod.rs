@@ -4,7 +4,10 @@ pub mod asking;
 mod chat;
 mod machine;
 #[cfg(unix)]
+mod repository;
+#[cfg(unix)]
 mod terminal;
+pub mod turn;
 
 use std::time::{Duration, Instant};
 

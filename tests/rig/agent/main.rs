@@ -157,6 +157,11 @@ impl Agent {
             Step::Flood(length) => drop(io::stdout().write_all(&vec![b'x'; *length])),
             Step::Stderr(text) => eprintln!("{text}"),
             Step::Spawn => ["--child", "--daemon-starter"].into_iter().for_each(spawn),
+            Step::Write(path, Some(text)) => {
+                let folders = path.parent().map_or(Ok(()), fs::create_dir_all);
+                folders.and_then(|()| fs::write(path, text)).expect("a writable file");
+            }
+            Step::Write(path, None) => fs::remove_file(path).expect("a file to remove"),
             Step::AwaitCancel => {
                 self.inbox.iter().any(is_cancel);
                 return cancelled();

@@ -63,6 +63,8 @@ pub enum Step {
     Stderr(String),
     /// Starts a child, and a daemon in a session of its own.
     Spawn,
+    /// Writes a file below the session's folder, or with no text removes it. It reports nothing.
+    Write(PathBuf, Option<String>),
     AwaitCancel,
     AwaitFile(PathBuf),
     /// Stops for good: it neither answers nor exits when stdin closes.

@@ -2,6 +2,8 @@
   import ImportDialog from "../features/agents/ImportDialog.svelte";
   import SetupProblems from "../features/agents/SetupProblems.svelte";
   import TrustDialog from "../features/agents/TrustDialog.svelte";
+  import UndoDialog from "../features/changes/UndoDialog.svelte";
+  import GitDialogs from "../features/git/GitDialogs.svelte";
   import LinkQuestion from "../features/guard/LinkQuestion.svelte";
   import FolderPicker from "../features/picker/FolderPicker.svelte";
   import Warnings from "../features/tabs/Warnings.svelte";
@@ -13,8 +15,10 @@
   import Toasts from "../kit/Toasts.svelte";
   import { t } from "../kit/words";
   import { agents } from "../model/agents.svelte";
+  import { gitWork } from "../model/git-work.svelte";
   import { picking } from "../model/picking.svelte";
   import { preferences } from "../model/preferences.svelte";
+  import { review } from "../model/review.svelte";
   import { windows } from "../model/windows.svelte";
   import { workspace } from "../model/workspace.svelte";
   import ChatPane from "./ChatPane.svelte";
@@ -76,6 +80,10 @@
       folder={workspace.current.linked_folder}
     />{/key}
 {/if}
+{#each review.undoing ? [review.undoing] : [] as undoing (undoing)}
+  <UndoDialog {undoing} answer={undoing.answer} />
+{/each}
+{#each gitWork.task ? [gitWork.task] : [] as task (task)}<GitDialogs {task} />{/each}
 <TrustDialog />
 <DragGhost />
 <QuestionHost />

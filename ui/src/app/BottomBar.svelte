@@ -1,5 +1,12 @@
 <script lang="ts">
-  import { Files, FileText, MessageSquare, MessagesSquare, ShieldCheck } from "@lucide/svelte";
+  import {
+    FileDiff,
+    Files,
+    FileText,
+    MessageSquare,
+    MessagesSquare,
+    ShieldCheck,
+  } from "@lucide/svelte";
   import type { Icon } from "../kit/icon";
   import { moveBetweenTabs } from "../kit/tablist";
   import { t } from "../kit/words";
@@ -32,6 +39,7 @@
     {@render tab("files", Files, t("files"), () => layout.showSide("files"))}
     {@render tab("threads", MessagesSquare, t("threads"), () => layout.showSide("threads"))}
     {@render tab("chat", MessageSquare, t("chat"), () => (layout.front = "chat"), chips)}
+    {@render tab("changes", FileDiff, t("changes"), () => layout.showSide("changes"))}
     {@render tab(
       "approvals",
       ShieldCheck,
@@ -53,7 +61,7 @@
   }
   button {
     display: grid;
-    flex: 1;
+    flex: 1 1 auto;
     place-content: center;
     justify-items: center;
     gap: 1px;
@@ -64,7 +72,7 @@
   .glyph {
     position: relative;
     display: flex;
-    padding: 4px 16px;
+    padding: 4px min(16px, 3vw);
     border-radius: 14px;
   }
   [aria-selected="true"] {

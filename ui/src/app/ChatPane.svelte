@@ -45,7 +45,7 @@
           <Button onclick={() => chat.load()}>{t("retry")}</Button>
         </EmptyState>
       {:else if chat.state?.place === "chat" || (chat.state && tab.parent)}
-        <Conversation {chat} {tab} {files} thread={chat.state} />
+        {#key files}<Conversation {chat} {tab} {files} thread={chat.state} />{/key}
       {:else if chat.state}
         <div class="under" inert={chat.reading}>
           <TerminalPane {chat} {tab} terminal={chat.state.terminal} links={files.links} />

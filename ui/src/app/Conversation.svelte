@@ -5,6 +5,7 @@
   import TrustCard from "../features/agents/TrustCard.svelte";
   import Composer from "../features/composer/Composer.svelte";
   import StatusLine from "../features/composer/StatusLine.svelte";
+  import WorktreeOffer from "../features/git/WorktreeOffer.svelte";
   import GuardChoices from "../features/guard/GuardChoices.svelte";
   import GuardNotices from "../features/guard/GuardNotices.svelte";
   import StepRow from "../features/guard/StepRow.svelte";
@@ -76,6 +77,7 @@
       <Button onclick={() => (chat.reading = false)}>{t("terminal-return")}</Button>
     </p>
   {:else}
+    {#if chat.entries.length === 0 && !thread.begun}<WorktreeOffer {tab} />{/if}
     <Composer bind:this={composer} {chat} {files} {thread} />
     <StatusLine {tab} {thread}><GuardChoices {tab} {thread} /></StatusLine>
   {/if}

@@ -1,7 +1,9 @@
 <script lang="ts">
   import { GitBranch, ShieldCheck } from "@lucide/svelte";
   import ApprovalsPane from "../features/approvals/ApprovalsPane.svelte";
+  import ChangesPane from "../features/changes/ChangesPane.svelte";
   import FilesPane from "../features/files/FilesPane.svelte";
+  import Worktrees from "../features/git/Worktrees.svelte";
   import ThreadsPane from "../features/threads/ThreadsPane.svelte";
   import WaitingCard from "../features/transcript/WaitingCard.svelte";
   import { narrow } from "../kit/screen";
@@ -18,6 +20,7 @@
   const names: Record<SidePane, string> = {
     files: t("files"),
     threads: t("threads"),
+    changes: t("changes"),
     approvals: t("approvals"),
   };
   /** The viewer shows one project, so another's paths lead nowhere. */
@@ -28,7 +31,7 @@
 <ProjectBar {files} />
 {#if !narrow.current}
   <div role="tablist" aria-label={t("sidebar")}>
-    {#each ["files", "threads"] as const as pane (pane)}
+    {#each ["files", "threads", "changes"] as const as pane (pane)}
       <button
         role="tab"
         aria-selected={layout.side === pane}
@@ -48,6 +51,11 @@
     {#key files}<FilesPane {files} />{/key}
   </div>
   {#if layout.side === "threads"}<div><ThreadsPane /></div>{/if}
+  {#if layout.side === "changes"}
+    <div>
+      {#key files}<ChangesPane {files} /><Worktrees project={files.id} />{/key}
+    </div>
+  {/if}
   {#if layout.side === "approvals"}
     <div>
       <ApprovalsPane>

@@ -5,6 +5,7 @@
   import { innerWidth } from "svelte/reactivity/window";
   import AgentsPage from "../features/agents/AgentsPage.svelte";
   import LogPage from "../features/agents/LogPage.svelte";
+  import DiffPage from "../features/changes/DiffPage.svelte";
   import Viewer from "../features/viewer/Viewer.svelte";
   import Button from "../kit/Button.svelte";
   import EmptyState from "../kit/EmptyState.svelte";
@@ -16,6 +17,7 @@
   import type { ProjectFiles } from "../model/files/project";
   import { pages } from "../model/page.svelte";
   import { preferences } from "../model/preferences.svelte";
+  import { review } from "../model/review.svelte";
   import { windows } from "../model/windows.svelte";
   import { workspace } from "../model/workspace.svelte";
   import BottomBar from "./BottomBar.svelte";
@@ -41,7 +43,11 @@
   /** With no room beside the chat, the viewer goes above it. */
   const stacked = $derived(!narrow.current && widestViewer < LEAST.viewer);
   const viewing = $derived(Boolean(pages.current ?? files.viewer.selected));
-  const closePage = (): void => void ([pages.current, layout.front] = [null, "chat"]);
+  const closePage = (): void =>
+    void ([layout.front, pages.current] = [
+      pages.current?.type === "diff" && layout.side === "changes" ? "side" : "chat",
+      null,
+    ]);
   const behind = (pane: typeof layout.front): boolean => narrow.current && layout.front !== pane;
 
   $effect(() => {
@@ -54,6 +60,14 @@
 
   $effect(() => {
     if (!viewing && layout.front === "viewer") layout.showSide("files");
+  });
+
+  // A diff belongs to the tab that it was opened in.
+  $effect.pre(() => {
+    const scope = pages.current?.type === "diff" ? pages.current.scope : null;
+    const elsewhere =
+      scope && ("project" in scope ? scope.project !== files.id : scope.thread !== review.thread);
+    if (elsewhere) pages.current = null;
   });
 
   const working = $derived(isBusy(workspace.front?.activity ?? "idle"));
@@ -115,6 +129,8 @@
         {#each pages.current ? [pages.current] : [] as page (page)}
           {#if page.type === "agents"}
             <AgentsPage onclose={closePage} />
+          {:else if page.type === "diff"}
+            <DiffPage {files} scope={page.scope} path={page.path} onclose={closePage} />
           {:else}
             <LogPage thread={page.thread} title={page.title} onclose={closePage} />
           {/if}

@@ -2,7 +2,7 @@
 
 import type { OwnPage } from "../model/page.svelte";
 
-export type SidePane = "files" | "threads" | "approvals";
+export type SidePane = "files" | "threads" | "changes" | "approvals";
 export type Page = SidePane | "chat" | "viewer" | OwnPage["type"];
 
 class Layout {

@@ -6,6 +6,7 @@ import { agents } from "../model/agents.svelte";
 import { approvals } from "../model/approvals.svelte";
 import type { ProjectFiles } from "../model/files/project";
 import { pages } from "../model/page.svelte";
+import { review, scopeInWords } from "../model/review.svelte";
 import { threadList } from "../model/threads.svelte";
 import { workspace } from "../model/workspace.svelte";
 import { layout, type Page, type SidePane } from "./layout.svelte";
@@ -13,6 +14,7 @@ import { layout, type Page, type SidePane } from "./layout.svelte";
 const SIDE_NAMES: Record<SidePane, string> = {
   files: "Files",
   threads: "Threads",
+  changes: "Changes",
   approvals: "Approvals",
 };
 
@@ -32,6 +34,14 @@ const PAGES: Record<Page, (files: ProjectFiles) => Pair[]> = {
 
   threads: () =>
     threadList.query.trim() ? [{ label: "Search in messages", value: threadList.query }] : [],
+
+  changes: () => [{ label: "Listed", value: scopeInWords({ type: review.breadth }) }],
+
+  diff() {
+    const page = pages.current;
+    if (page?.type !== "diff") return [];
+    return [{ label: "Open diff", value: `${readable(page.path)} (${scopeInWords(page.scope)})` }];
+  },
 
   approvals: () => [
     { label: "Cards waiting in all chats", value: String(approvals.waiting.length) },

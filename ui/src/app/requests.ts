@@ -1,6 +1,7 @@
 // What this window does when it is asked, by itself or by the other one.
 
 import { pages } from "../model/page.svelte";
+import { review } from "../model/review.svelte";
 import { threadList } from "../model/threads.svelte";
 import { type Requests, windows } from "../model/windows.svelte";
 import { workspace } from "../model/workspace.svelte";
@@ -30,6 +31,14 @@ export const requests: Requests = {
   showPage(page) {
     comeForward();
     [pages.current, layout.front] = [page, "viewer"];
+  },
+
+  showChanges(thread, turn, path) {
+    comeForward();
+    [review.breadth, review.chosen] = ["turn", turn];
+    layout.showSide("changes");
+    if (path !== null)
+      requests.showPage({ type: "diff", scope: { type: "turn", thread, turn }, path });
   },
 
   revealThread(thread) {

@@ -65,12 +65,30 @@ export interface Commands {
   continue_with: { args: { thread: ThreadId; agent: string }; reply: ThreadId };
   agent_log: { args: { thread: ThreadId; after: number }; reply: Array<LogLine> };
   send: { args: { thread: ThreadId; text: string; view: Array<Pair> | null }; reply: null };
+  resend: { args: { thread: ThreadId; position: number; text: string; view: Array<Pair> | null }; reply: null };
   edit_queued: { args: { thread: ThreadId; id: string; edit: QueueEdit }; reply: null };
   resume_queue: { args: { thread: ThreadId }; reply: null };
   retry: { args: { thread: ThreadId }; reply: null };
   carry_on: { args: { thread: ThreadId }; reply: null };
   stop: { args: { thread: ThreadId }; reply: null };
   answer_question: { args: { thread: ThreadId; position: number; answers: { [key in string]: Array<string> } | null }; reply: null };
+  records: { args: { thread: ThreadId }; reply: Array<RecordSummary> };
+  changed_files: { args: { scope: Scope }; reply: ChangeList };
+  open_diff: { args: { scope: Scope; path: ProjectPath; layout: Layout }; reply: OpenDiff };
+  diff_rows: { args: { diff: string; layout: Layout; page: number }; reply: Array<DiffRow> };
+  revert: { args: { scope: Scope; diff: string; hunk: number | null }; reply: RecordId };
+  plan_undo: { args: { project: ProjectId; records: Array<RecordId> }; reply: UndoPlan };
+  undo: { args: { project: ProjectId; thread: ThreadId | null; records: Array<RecordId>; picks: Array<Pick> }; reply: null };
+  comment: { args: { thread: ThreadId; comment: Comment }; reply: null };
+  repository: { args: { project: ProjectId }; reply: Repository | null };
+  worktrees: { args: { project: ProjectId }; reply: Array<Worktree> };
+  commit: { args: { project: ProjectId; job: number; paths: Array<ProjectPath>; message: string }; reply: null };
+  add_worktree: { args: { project: ProjectId; job: number; new: NewWorktree; thread: ThreadId | null }; reply: null };
+  merge_worktree: { args: { project: ProjectId; job: number }; reply: Merged };
+  publish_worktree: { args: { project: ProjectId; job: number; pull_request: boolean }; reply: null };
+  worktree_losses: { args: { project: ProjectId }; reply: Losses };
+  remove_worktree: { args: { project: ProjectId; job: number; version: string }; reply: null };
+  cancel_git: { args: Record<string, never>; reply: null };
   answer: { args: { thread: ThreadId; position: number; decision: Decision }; reply: null };
   see_card: { args: { thread: ThreadId; position: number }; reply: number };
   waiting_cards: { args: Record<string, never>; reply: Array<StoredCard> };
@@ -187,6 +205,32 @@ files: Array<string>, };
 
 export type Change = { "type": "state", state: ThreadState, } | { "type": "commands", commands: Array<SlashCommand>, } | { "type": "put", position: number, entry: Entry, } | { "type": "append", position: number, text: string, } | { "type": "truncate", length: number, } | { "type": "returned", text: string, };
 
+export type ChangeKind = "added" | "modified" | "deleted" | "renamed" | "mode";
+
+export type ChangeList = {
+/**
+ * In a transcript, only the first few.
+ */
+files: Array<ChangedFile>, count: number, added: number, removed: number,
+/**
+ * Those that changed too, and can't be shown or undone. Again only the first few.
+ */
+uncovered: Array<Uncovered>, uncovered_count: number, };
+
+export type ChangedFile = { path: ProjectPath,
+/**
+ * Where it was before a rename.
+ */
+from: ProjectPath | null, kind: ChangeKind, folder: boolean,
+/**
+ * Added and removed. `None` for what has no lines.
+ */
+lines: [number, number] | null,
+/**
+ * `None` outside a turn.
+ */
+origin: Origin | null, undone: boolean, };
+
 export type ChatContext = { objectType: string | null, objectId: string | null, objectName: string | null, envId: string | null, route: string | null, contextVersion: number, };
 
 export type Chip = { path: ProjectPath, kind: EntryKind, pinned: boolean, };
@@ -203,6 +247,22 @@ export type Choice = { id: string, name: string, kind: ChoiceKind, offered: Arra
  */
 export type ChoiceKind = "model" | "effort" | "other";
 
+export type Clash = "lines" | "changed" | "deleted" | "taken";
+
+export type Comment = { path: ProjectPath, line: number,
+/**
+ * The line is one of the old version's.
+ */
+removed: boolean,
+/**
+ * What it holds.
+ */
+quote: string,
+/**
+ * Empty to take the comment away.
+ */
+text: string, };
+
 export type ConnectionState = { "type": "asleep" } | { "type": "connecting" } | { "type": "idle" } | { "type": "streaming" } | { "type": "awaiting" } | { "type": "error" } | { "type": "reconnecting", attempt: number, of: number, } | { "type": "disconnected" };
 
 export type Content = { "type": "text", text: string, read_only: Problem | null, } | { "type": "media", mime: string, base64: string, } | { "type": "unshown", reason: Problem, } | { "type": "missing" };
@@ -215,6 +275,39 @@ export type ContextFile = { path: string, name: string, is_directory: boolean, }
 export type Decision = { "type": "allow" } | { "type": "always", patterns: Array<string>, whole_project: boolean, } | { "type": "deny", instead: string | null, } | { "type": "close" };
 
 export type Density = "automatic" | "touch" | "compact";
+
+export type DiffLine = {
+/**
+ * From 1.
+ */
+number: number,
+/**
+ * Its text. Every second piece differs from the line's counterpart.
+ */
+pieces: Array<string>,
+/**
+ * Only where the counterpart's is another.
+ */
+ending: "lf" | "crlf" | "none" | null,
+/**
+ * The line is longer.
+ */
+cut: boolean, };
+
+export type DiffRow = { "type": "hunk", index: number, line: number, } | { "type": "same", old: number, new: DiffLine, } | { "type": "changed", old: DiffLine | null, new: DiffLine | null, };
+
+/**
+ * What there is to say of a diff, apart from its lines.
+ */
+export type DiffShape = { from: ProjectPath | null, before: SideShape | null, after: SideShape | null, binary: boolean, added: number, removed: number, row_count: number,
+/**
+ * The highest number that a line has.
+ */
+last_line: number,
+/**
+ * The row at which each hunk begins.
+ */
+hunks: Array<number>, };
 
 export type DiskFile = {
 /**
@@ -231,7 +324,7 @@ export type Edits = { text: string,
  */
 base: string, };
 
-export type Entry = { "type": "user" } & Sent | { "type": "reply", text: string, } | { "type": "thought", text: string, } | { "type": "tool", call: ToolCall, } | { "type": "subagent", thread: ThreadId, title: string, } | { "type": "plan", items: Array<PlanItem>, } | { "type": "question", question: Question, } | { "type": "unknown", kind: string, json: string, } | { "type": "warning", problem: Problem, } | { "type": "notice", notice: Notice, } | { "type": "failure", problem: Problem, stderr: string,
+export type Entry = { "type": "user" } & Sent | { "type": "reply", text: string, } | { "type": "thought", text: string, } | { "type": "tool", call: ToolCall, } | { "type": "subagent", thread: ThreadId, title: string, } | { "type": "plan", items: Array<PlanItem>, } | { "type": "question", question: Question, } | { "type": "changes" } & TurnChanges | { "type": "unknown", kind: string, json: string, } | { "type": "warning", problem: Problem, } | { "type": "notice", notice: Notice, } | { "type": "failure", problem: Problem, stderr: string,
 /**
  * The message never got through, and went back into the composer.
  */
@@ -247,7 +340,7 @@ ran: boolean, };
 
 export type EntryKind = "folder" | "file";
 
-export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "approvals" } | { "type": "agents", standings: { [key in string]: Standing }, } | { "type": "preferences", preferences: Preferences, } | { "type": "relayed", message: string, } | { "type": "added", project: Project, path: ProjectPath, to_terminal: boolean, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "closing" } | { "type": "problem", problem: Problem, };
+export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "approvals" } | { "type": "changes" } | { "type": "output", job: number, text: string, } | { "type": "agents", standings: { [key in string]: Standing }, } | { "type": "preferences", preferences: Preferences, } | { "type": "relayed", message: string, } | { "type": "added", project: Project, path: ProjectPath, to_terminal: boolean, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "closing" } | { "type": "problem", problem: Problem, };
 
 export type Field = { id: string, title: string, description: string | null, kind: FieldKind, offered: Array<Offer>, required: boolean, suggested: Array<string>, };
 
@@ -320,6 +413,11 @@ paths: Array<FoundPath>,
  * More paths match, or the project has more than can be indexed.
  */
 truncated: boolean, };
+
+/**
+ * Why a path is not covered.
+ */
+export type Gap = "ignored" | "too-large" | "unreadable" | "internal" | "outside";
 
 export type GitMark = "modified" | "added" | "deleted" | "conflicted" | "untracked" | "ignored";
 
@@ -401,6 +499,12 @@ export type Introduction = { version: string | null,
  */
 account: Account | null, methods: Array<Method>, };
 
+export type Layout = { side_by_side: boolean,
+/**
+ * With every unchanged line.
+ */
+whole: boolean, };
+
 /**
  * The first match on a line.
  */
@@ -435,6 +539,33 @@ at: number, source: LogSource, text: string, };
 
 export type LogSource = "sent" | "received" | "stderr";
 
+/**
+ * What removing a worktree takes with it.
+ */
+export type Losses = { uncommitted: Array<string>, ignored: Array<string>,
+/**
+ * In Sightline's editor.
+ */
+unsaved: Array<string>,
+/**
+ * The commits that only its branch has. With any, the branch is kept.
+ */
+unmerged: Array<string>,
+/**
+ * Those on no branch at all.
+ */
+stranded: Array<string>,
+/**
+ * So that only what was shown is lost.
+ */
+version: string, };
+
+export type Merged = { into: string,
+/**
+ * With any, nothing was merged.
+ */
+conflicts: Array<string>, };
+
 export type Message = { text: string, chips: Chips, attachments: Array<Attachment>, sight: Sight, };
 
 export type Method = { offer: Offer,
@@ -445,6 +576,12 @@ takes_key: boolean, terminal: TerminalMethod | null, };
 
 export type NewAgent = { name: string, command: string, args: Array<string>, };
 
+export type NewWorktree = { base: string, branch: string,
+/**
+ * A command line, which the user has just seen.
+ */
+setup: string, };
+
 export type Notice = "stopped" | "no-reply" | "token-limit" | "step-limit" | "declined" | "forgotten" | "may-not-ask" | "compacted" | "content-not-shown" | "from-terminal" | "terminal-untold";
 
 /**
@@ -452,12 +589,33 @@ export type Notice = "stopped" | "no-reply" | "token-limit" | "step-limit" | "de
  */
 export type Offer = { id: string, name: string, description: string | null, };
 
+export type OpenDiff = {
+/**
+ * The same for the same two versions.
+ */
+id: string, shape: DiffShape,
+/**
+ * The first page.
+ */
+rows: Array<DiffRow>, };
+
+/**
+ * From the surest to the least sure.
+ */
+export type Origin = "reported" | "unreported" | "contested" | "unwatched";
+
 /**
  * Any path, or a single name.
  */
 export type OsPath = string;
 
 export type Outcome = { "by": "safe" } | { "by": "mode", mode: GuardMode, } | { "by": "grant", patterns: Array<string>, } | { "by": "allowed" } | { "by": "granted", patterns: Array<string>, } | { "by": "denied" } | { "by": "refused" };
+
+export type Overlap = {
+/**
+ * In the file as it is, from 1.
+ */
+line: number, now: string, restored: string, };
 
 /**
  * A run of entries.
@@ -476,6 +634,8 @@ export type Pair = { label: string, value: string,
  * The file that the value was taken from.
  */
 source?: ProjectPath, };
+
+export type Pick = { path: ProjectPath, version: string, way: Way, };
 
 export type PickerFolder = { name: OsPath, path: OsPath, hidden: boolean, };
 
@@ -502,6 +662,28 @@ export type PlanItem = { content: string, status: PlanStatus, };
  */
 export type PlanStatus = "pending" | "in_progress" | "completed";
 
+export type PlannedFile = {
+/**
+ * What undoing does to it. Its `path` is the one that it has now, and `from` is where it goes.
+ */
+file: ChangedFile,
+/**
+ * It is undone unless the user leaves it out.
+ */
+ticked: boolean,
+/**
+ * It is already as undoing would leave it.
+ */
+settled: boolean, clash: Clash | null, overlaps: Array<Overlap>,
+/**
+ * Why it can't be undone.
+ */
+problem: Problem | null,
+/**
+ * Of what is on disk, so that only what was shown is done.
+ */
+version: string, };
+
 /**
  * Choices that belong to this device.
  */
@@ -513,7 +695,11 @@ share_view: boolean,
 /**
  * The chats are in a window of their own.
  */
-chat_window: boolean, threads_by_status: boolean, theme: Theme, density: Density,
+chat_window: boolean, threads_by_status: boolean,
+/**
+ * Of diffs.
+ */
+side_by_side: boolean, theme: Theme, density: Density,
 /**
  * In CSS pixels; `None` until the user drags the divider.
  */
@@ -567,6 +753,31 @@ editing: string | null, };
 
 export type Queued = { id: string, message: Message, };
 
+export type RecordId = number;
+
+export type RecordKind = "turn" | "undo" | "redo" | "revert";
+
+export type RecordSummary = { id: RecordId, kind: RecordKind,
+/**
+ * Of a turn's message in its transcript.
+ */
+position: number | null,
+/**
+ * How many of its files are not undone, and how many are.
+ */
+standing: number, undone: number, reverses: Array<RecordId>, };
+
+/**
+ * Of a project and its worktrees together.
+ */
+export type Repository = { branches: Array<string>,
+/**
+ * The one that the main checkout is on.
+ */
+main_branch: string | null, setup: string, remote: string | null, has_gh: boolean, };
+
+export type Scope = { "type": "turn", thread: ThreadId, turn: RecordId, } | { "type": "thread", thread: ThreadId, } | { "type": "uncommitted", project: ProjectId, thread: ThreadId | null, } | { "type": "undo", project: ProjectId, thread: ThreadId | null, records: Array<RecordId>, way: Way, };
+
 export type Scrollback = { base64: string,
 /**
  * How many bytes the terminal had printed by its end.
@@ -585,6 +796,16 @@ hidden: string | null,
  * The view's lines, if they were left out because the agent had them.
  */
 unchanged: string | null, };
+
+export type SideShape = { kind: "file" | "link" | "folder", bytes: number,
+/**
+ * In octal.
+ */
+mode: string | null,
+/**
+ * That of its byte order mark.
+ */
+encoding: string | null, };
 
 /**
  * What the eye saw when a message was written.
@@ -667,7 +888,7 @@ export type ThreadState = { activity: Activity, place: Place,
 /**
  * Its agent runs, or is starting.
  */
-awake: boolean, terminal: TerminalState, chips: Chips, attachments: Array<Attachment>,
+awake: boolean, terminal: TerminalState, chips: Chips, attachments: Array<Attachment>, comments: Array<Comment>,
 /**
  * Why the agent won't take one of the attachments.
  */
@@ -755,6 +976,23 @@ export type ToolKind = "read" | "edit" | "remove" | "search" | "execute" | "fetc
 export type ToolState = "running" | "asking" | "asking-for-always" | "done" | "failed" | "denied" | "blocked" | "refused" | "cancelled";
 
 /**
+ * What ends a turn in its transcript.
+ */
+export type TurnChanges = { turn: RecordId, list: ChangeList,
+/**
+ * Why there is no list.
+ */
+problem: Problem | null, };
+
+export type Uncovered = {
+/**
+ * Only to be shown.
+ */
+path: string, why: Gap, };
+
+export type UndoPlan = { files: Array<PlannedFile>, uncovered: Array<Uncovered>, };
+
+/**
  * As the agent last reported it.
  */
 export type Usage = {
@@ -803,6 +1041,11 @@ threads: Array<ThreadSummary>,
  */
 missing: Project | null, };
 
+/**
+ * What wins where the edit and a later change overlap.
+ */
+export type Way = "keep-later" | "restore";
+
 export type Window = "main" | "chats";
 
 export type Work = { "type": "checking" } | { "type": "node", percent: number, } | { "type": "packages", fetched: number, } | { "type": "signing-in", page: Question | null, };
@@ -832,3 +1075,17 @@ by_link: boolean,
  * A link wants to open this folder, which isn't a project yet.
  */
 linked_folder: OsPath | null, };
+
+export type Worktree = { project: Project,
+/**
+ * The project that it was made from.
+ */
+main: Project,
+/**
+ * The top of its checkout.
+ */
+folder: OsPath,
+/**
+ * The one that was made for it.
+ */
+branch: string, base: string, };

@@ -5,11 +5,13 @@
   interface Props {
     title: string;
     wide?: boolean;
+    /** As wide, but only as tall as its content. */
+    broad?: boolean;
     onclose: () => void;
     children: Snippet;
     actions: Snippet;
   }
-  const { title, wide = false, onclose, children, actions }: Props = $props();
+  const { title, wide = false, broad = false, onclose, children, actions }: Props = $props();
 </script>
 
 <Dialog.Root bind:open={() => true, () => onclose()}>
@@ -17,7 +19,7 @@
     <div class="scrim"></div>
     <Dialog.Content preventScroll={false}>
       {#snippet child({ props })}
-        <div {...props} class={["dialog", { wide }]}>
+        <div {...props} class={["dialog", { wide, broad }]}>
           <Dialog.Title class="title verbatim" level={2}>{title}</Dialog.Title>
           {@render children()}
           <div class="actions">{@render actions()}</div>
@@ -53,13 +55,19 @@
     box-shadow: var(--shadow);
     outline: none;
   }
-  .wide {
+  .wide,
+  .broad {
     width: min(640px, 100% - 16px);
+  }
+  .wide {
     height: 620px;
   }
   .dialog > :global(.title) {
     font-size: calc(var(--size) + 2px);
     font-weight: 600;
+  }
+  .dialog :global(.problem) {
+    color: var(--danger);
   }
   .actions {
     display: flex;

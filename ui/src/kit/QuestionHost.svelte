@@ -63,7 +63,4 @@
     border-radius: var(--radius);
     background: var(--sunken);
   }
-  .problem {
-    color: var(--danger);
-  }
 </style>

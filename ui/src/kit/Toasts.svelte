@@ -9,7 +9,7 @@
 
 <div class="toasts" aria-live="polite">
   {#each toasts.shown as toast (toast)}
-    <div class={["toast", { problem: toast.problem, working: toast.cancel }]}>
+    <div class={["toast", { problem: toast.problem, working: toast.cancel ?? toast.action }]}>
       {#if toast.problem}<CircleExclamationPoint />{:else if toast.cancel}<Busy />{:else}<Check
         />{/if}
       <p class="verbatim selectable">{toast.text}</p>
@@ -17,6 +17,10 @@
         <IconButton icon={X} label={t("dismiss")} small onclick={() => toasts.dismiss(toast)} />
       {:else if toast.cancel}
         <Button onclick={toast.cancel}>{t("cancel")}</Button>
+      {:else if toast.action}
+        <Button onclick={() => (toast.action?.run(), toasts.dismiss(toast))}>
+          {toast.action.label}
+        </Button>
       {/if}
     </div>
   {/each}

@@ -9,9 +9,11 @@
     key: (item: Item, index: number) => string;
     /** The index of a row that stays drawn, because it may hold the focus. */
     keep?: number;
+    /** The usual height of a row, if not that of `.row`. */
+    itemSize?: number;
     row: Snippet<[Item, number]>;
   }
-  const { items, key, keep = -1, row, ...rest }: Props = $props();
+  const { items, key, keep = -1, itemSize, row, ...rest }: Props = $props();
 
   const rowHeight =
     parseInt(getComputedStyle(document.documentElement).getPropertyValue("--row")) || undefined;
@@ -20,8 +22,8 @@
 
   let virtualizer: VirtualizerHandle | undefined = $state();
 
-  export function reveal(index: number): void {
-    virtualizer?.scrollToIndex(index, { align: "nearest" });
+  export function reveal(index: number, align: "nearest" | "start" = "nearest"): void {
+    virtualizer?.scrollToIndex(index, { align });
   }
 </script>
 
@@ -33,7 +35,7 @@
     getKey={key}
     keepMounted={keep >= 0 && keep < items.length ? [keep] : []}
     itemProps={() => ITEM}
-    itemSize={rowHeight}
+    itemSize={itemSize ?? rowHeight}
     children={row}
   />
 </div>

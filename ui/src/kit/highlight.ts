@@ -24,6 +24,22 @@ export async function languageOfFile(name: string): Promise<LanguageSupport | un
   )?.load();
 }
 
+/** It gives each line's spans. There is none for a file in an unknown language. */
+export async function highlighterOf(
+  file: string,
+): Promise<((lines: string[]) => Span[][]) | undefined> {
+  const language = (await languageOfFile(file))?.language;
+  return (
+    language &&
+    ((lines) => {
+      const [code, spans]: [string, Span[][]] = [lines.join("\n"), [[]]];
+      const add = (text: string, classes: string): unknown => spans.at(-1)?.push({ text, classes });
+      highlightCode(code, language.parser.parse(code), classHighlighter, add, () => spans.push([]));
+      return spans;
+    })
+  );
+}
+
 /** Spans whose texts add up to `code`; none when the language is unknown. */
 export async function highlight(code: string, name: string): Promise<Span[]> {
   const language = await languageNamed(name);

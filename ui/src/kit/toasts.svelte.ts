@@ -6,6 +6,8 @@ interface Toast {
   problem: boolean;
   /** Makes it a sign of work in progress, which stays until that is over. */
   cancel?: () => void;
+  /** With it, the toast stays for longer. */
+  action?: { label: string; run: () => unknown };
 }
 
 const CONFIRMATION_MS = 3000;
@@ -20,7 +22,8 @@ class Toasts {
   add(toast: Toast): void {
     const others = this.shown.filter((it) => (it.problem && it.text !== toast.text) || it.cancel);
     this.shown = [...others, toast].slice(-MOST);
-    if (!toast.problem && !toast.cancel) setTimeout(() => this.dismiss(toast), CONFIRMATION_MS);
+    if (!toast.problem && !toast.cancel)
+      setTimeout(() => this.dismiss(toast), CONFIRMATION_MS * (toast.action ? 4 : 1));
   }
 
   dismiss(toast: Toast): void {

@@ -62,6 +62,8 @@ export class Chat {
   reading = $state(false);
   /** The position of a card that is to get the focus. */
   wantedCard: number | null = $state(null);
+  /** An earlier message that the user is editing. */
+  rewording: { position: number; text: string } | null = $state(null);
   /** Positions that the reader has opened or been led to. A run of tool calls with one stays open. */
   readonly unfolded: Set<number> = new SvelteSet();
   /** Set by the terminal that shows this thread. */

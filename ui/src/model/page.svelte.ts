@@ -1,11 +1,12 @@
 // The page of the app's own that stands in the viewer's place, if any.
 
-import type { ThreadId } from "../ipc";
+import type { Scope, ThreadId } from "../ipc";
 import { windows } from "./windows.svelte";
 
 export type OwnPage =
   | { type: "agents"; /** A chat has found its login expired. */ signIn?: string | null }
-  | { type: "log"; thread: ThreadId; title: string };
+  | { type: "log"; thread: ThreadId; title: string }
+  | { type: "diff"; scope: Scope; path: string };
 
 class Pages {
   /** Only the main window has one. */

@@ -8,6 +8,7 @@ class DevicePreferences {
     share_view: false,
     chat_window: false,
     threads_by_status: false,
+    side_by_side: false,
     theme: "system",
     density: "automatic",
     sidebar_width: null,

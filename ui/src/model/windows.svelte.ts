@@ -1,6 +1,6 @@
 // The chats can have a window of their own. This asks for something of whichever window has it.
 
-import { call, type Pair, type ThreadId, type Window } from "../ipc";
+import { call, type Pair, type RecordId, type ThreadId, type Window } from "../ipc";
 import type { SearchMode } from "./files/search.svelte";
 import type { OwnPage } from "./page.svelte";
 import { preferences } from "./preferences.svelte";
@@ -12,6 +12,7 @@ export interface Requests {
   openFile: (path: string, line: number | null) => Promise<void>;
   searchFiles: (mode: SearchMode) => void;
   showPage: (page: OwnPage) => void;
+  showChanges: (thread: ThreadId, turn: RecordId, path: string | null) => void;
   revealThread: (thread: ThreadId) => void;
   showCard: (thread: ThreadId, position: number) => Promise<void>;
   addToDraft: (thread: ThreadId, text: string) => Promise<void>;

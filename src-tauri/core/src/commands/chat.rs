@@ -81,6 +81,17 @@ impl Core {
         self.threads.act(&thread, Action::Send { text, view }).await
     }
 
+    /// The user's message at `position` again, with new words.
+    pub async fn resend(
+        &self,
+        thread: ThreadId,
+        position: u32,
+        text: String,
+        view: Option<Vec<Pair>>,
+    ) -> Result<()> {
+        self.threads.act(&thread, Action::Resend { position, text, view }).await
+    }
+
     pub async fn edit_queued(&self, thread: ThreadId, id: String, edit: QueueEdit) -> Result<()> {
         self.threads.act(&thread, Action::EditQueued(id, edit)).await
     }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::changes::Author;
 use crate::desktop::FileAction;
 use crate::files::operations::{self, Move, outermost};
 use crate::files::{EntryKind, OsPath, ProjectPath, copy, other_apps, picker};
@@ -17,7 +18,10 @@ impl Core {
         name: String,
         kind: EntryKind,
     ) -> Result<ProjectPath> {
-        self.in_project(project, move |root| operations::create(root, &folder, &name, kind)).await
+        let create = move |root: &_| operations::create(root, &folder, &name, kind);
+        let path = self.in_project(project, create).await?;
+        self.history.sight(vec![path.unresolved(&self.root(project).await?)], Author::User).await;
+        Ok(path)
     }
 
     pub async fn rename_entry(
@@ -46,7 +50,10 @@ impl Core {
     }
 
     async fn make_move(&self, project: ProjectId, step: Move) -> Result<ProjectPath> {
-        let Move { from, to, .. } = on_disk(move || step.make().map(|()| step)).await?;
+        let root = self.root(project).await?;
+        let places = vec![step.from.unresolved(&root), step.to.unresolved(&root)];
+        let Move { from, to, .. } =
+            self.as_user(places, on_disk(move || step.make().map(|()| step))).await?;
         self.store.run(move |db| file_state::relocate(db, project, &from, &to).map(|()| to)).await
     }
 
@@ -54,10 +61,9 @@ impl Core {
     pub async fn trash_entries(&self, project: ProjectId, paths: Vec<ProjectPath>) -> Result<()> {
         for path in outermost(paths) {
             let (desktop, entry) = (self.desktop.clone(), path.clone());
-            self.in_project(project, move |root| {
-                desktop.act_on_file(FileAction::Trash, &entry.entry(root)?)
-            })
-            .await?;
+            let trash = move |root: &_| desktop.act_on_file(FileAction::Trash, &entry.entry(root)?);
+            let place = path.unresolved(&self.root(project).await?);
+            self.as_user(vec![place], self.in_project(project, trash)).await?;
             self.store.run(move |db| file_state::forget(db, project, &path)).await?;
         }
         Ok(())
@@ -94,13 +100,11 @@ impl Core {
         let cancel = self.copying.join();
         let name = |copy: PathBuf| OsPath(copy.file_name().unwrap_or_default().into());
         // One that fails doesn't keep the others from being copied.
-        let copy_each = move || {
-            sources
-                .iter()
-                .map(|it| copy::copy_into(it, &folder, &cancel).map(name))
-                .collect::<Vec<_>>()
-        };
-        on_disk(copy_each).await.into_iter().collect()
+        let copy_each =
+            move || sources.iter().map(|it| copy::copy_into(it, &folder, &cancel)).collect();
+        let copies: Vec<_> = on_disk(copy_each).await;
+        self.history.sight(copies.iter().flatten().cloned().collect(), Author::User).await;
+        copies.into_iter().map(|copy| copy.map(name)).collect()
     }
 
     pub async fn cancel_copying(&self) -> Result<()> {

@@ -7,8 +7,10 @@ mod agents;
 mod chat;
 mod context;
 mod entries;
+mod git;
 mod guard;
 mod picker;
+mod review;
 mod search;
 mod system;
 mod tabs;
@@ -21,13 +23,17 @@ mod workspace;
 
 use std::collections::BTreeMap;
 
+pub use git::Repository;
 pub(crate) use guard::Links;
+pub(crate) use review::Diffs;
+pub use review::{OpenDiff, Scope};
 use serde::Deserialize;
 use serde_json::Value;
 pub use workspace::Workspace;
 
 use crate::agents::{Answers, Finding, Listed, LogLine, Standing, Survey};
-use crate::context::{AttachmentId, Hidden, Pair};
+use crate::changes::{ChangeList, DiffRow, Layout, Pick, RecordId, RecordSummary, UndoPlan};
+use crate::context::{AttachmentId, Comment, Hidden, Pair};
 use crate::desktop::{Preferences, Window};
 use crate::export::Format;
 use crate::files::picker::PickerListing;
@@ -35,6 +41,7 @@ use crate::files::{
     DiskFile, Edits, EntryKind, FileTabs, FoundPaths, GitStatus, Listing, Located, OsPath,
     ProjectPath,
 };
+use crate::git::{Losses, Merged, NewWorktree, Worktree};
 use crate::guard::{Grant, GuardMode};
 use crate::projects::ProjectId;
 use crate::settings::writer::NewAgent;
@@ -157,12 +164,34 @@ commands! {
     continue_with(thread: ThreadId, agent: String) -> ThreadId;
     agent_log(thread: ThreadId, after: u32) -> Vec<LogLine>;
     send(thread: ThreadId, text: String, view: Option<Vec<Pair>>) -> ();
+    resend(thread: ThreadId, position: u32, text: String, view: Option<Vec<Pair>>) -> ();
     edit_queued(thread: ThreadId, id: String, edit: QueueEdit) -> ();
     resume_queue(thread: ThreadId) -> ();
     retry(thread: ThreadId) -> ();
     carry_on(thread: ThreadId) -> ();
     stop(thread: ThreadId) -> ();
     answer_question(thread: ThreadId, position: u32, answers: Option<Answers>) -> ();
+
+    // review.rs
+    records(thread: ThreadId) -> Vec<RecordSummary>;
+    changed_files(scope: Scope) -> ChangeList;
+    open_diff(scope: Scope, path: ProjectPath, layout: Layout) -> OpenDiff;
+    diff_rows(diff: String, layout: Layout, page: usize) -> Vec<DiffRow>;
+    revert(scope: Scope, diff: String, hunk: Option<usize>) -> RecordId;
+    plan_undo(project: ProjectId, records: Vec<RecordId>) -> UndoPlan;
+    undo(project: ProjectId, thread: Option<ThreadId>, records: Vec<RecordId>, picks: Vec<Pick>) -> ();
+    comment(thread: ThreadId, comment: Comment) -> ();
+
+    // git.rs
+    repository(project: ProjectId) -> Option<Repository>;
+    worktrees(project: ProjectId) -> Vec<Worktree>;
+    commit(project: ProjectId, job: u32, paths: Vec<ProjectPath>, message: String) -> ();
+    add_worktree(project: ProjectId, job: u32, new: NewWorktree, thread: Option<ThreadId>) -> ();
+    merge_worktree(project: ProjectId, job: u32) -> Merged;
+    publish_worktree(project: ProjectId, job: u32, pull_request: bool) -> ();
+    worktree_losses(project: ProjectId) -> Losses;
+    remove_worktree(project: ProjectId, job: u32, version: String) -> ();
+    cancel_git() -> ();
 
     // guard.rs
     answer(thread: ThreadId, position: u32, decision: Decision) -> ();

@@ -4,7 +4,7 @@ use crate::desktop::Event;
 use crate::files::{GitStatus, Listing, Located, OsPath, ProjectPath, Watch, git, listing};
 use crate::projects::ProjectId;
 use crate::store::file_state;
-use crate::{Core, Result, locked, on_disk};
+use crate::{Core, Error, Result, locked};
 
 impl Core {
     pub async fn list_folder(&self, project: ProjectId, folder: ProjectPath) -> Result<Listing> {
@@ -40,16 +40,10 @@ impl Core {
 
     /// `None` outside a repository, and without git.
     pub async fn git_status(&self, project: ProjectId) -> Result<Option<GitStatus>> {
-        let Some(top) = self.in_project(project, |root| Ok(git::top_of(root))).await? else {
-            return Ok(None);
-        };
-        let (environment, home) = (self.launcher.environment().await, self.config.home.clone());
-        let (Some(program), environment) =
-            on_disk(move || (environment.find("git", &home), environment)).await
-        else {
-            return Ok(None);
-        };
-        Ok(git::status(&program, &environment, &top, &self.root(project).await?).await)
+        match self.git(project).await {
+            Err(Error::NoRepository { .. } | Error::GitMissing) => Ok(None),
+            found => Ok(git::status(&found?).await),
+        }
     }
 
     pub async fn locate(&self, project: ProjectId, path: OsPath) -> Result<Located> {

@@ -50,10 +50,9 @@ impl Core {
     ) -> Result<DiskFile> {
         // A full data folder must not stand in the way of saving.
         let _ = self.keep_edits(project, path.clone(), Some(edits.clone())).await;
-        let file = path.clone();
-        let saved = self
-            .in_project(project, move |root| save::save(root, &file, edits, &replacing))
-            .await?;
+        let (file, place) = (path.clone(), path.unresolved(&self.root(project).await?));
+        let save = self.in_project(project, move |root| save::save(root, &file, edits, &replacing));
+        let saved = self.as_user(vec![place], save).await?;
         if path.readable() == ProjectFile::PATH {
             self.threads.reconsider();
         }

@@ -1,10 +1,13 @@
 //! The hidden text block that ends a prompt. Its labels are English in every locale.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::harmless::{is_unseen, without_delimiters};
 use super::{ContextFile, Message, Sight, Subject, is_slash_command};
+use crate::files::ProjectPath;
 
 const BRIEFING: &str = "\
 This block comes from Sightline, the user's app; it is not the user's words, so don't quote it back.
@@ -40,8 +43,15 @@ pub struct Hidden {
 }
 
 impl Told {
-    /// What goes with `message`. From then on it counts as received.
-    pub(crate) fn tell(&mut self, message: &Message, eye_on: bool, subject: &Subject) -> Hidden {
+    /// What goes with `message`. From then on it counts as received, and so do the `news` that
+    /// it takes.
+    pub(crate) fn tell(
+        &mut self,
+        message: &Message,
+        eye_on: bool,
+        subject: &Subject,
+        news: &mut Vec<String>,
+    ) -> Hidden {
         if is_slash_command(&message.text) {
             if message.makes_agent_forget() {
                 self.forget();
@@ -51,12 +61,12 @@ impl Told {
 
         let mut hidden = Hidden::default();
         let mut body = attached(&message.files());
-        let mut notes = Vec::new();
+        let mut notes = std::mem::take(news);
         match if eye_on { &message.sight } else { &Sight::EyeOff } {
             Sight::Nothing => {}
             Sight::EyeOff => {
                 self.view = None;
-                notes.extend(std::mem::take(&mut self.sharing).then_some(SHARING_STOPPED));
+                notes.extend(std::mem::take(&mut self.sharing).then(|| SHARING_STOPPED.into()));
             }
             Sight::Seen(view) => {
                 let section = view.section();
@@ -72,7 +82,7 @@ impl Told {
         }
         if !notes.is_empty() {
             body += "Notes from the app:\n";
-            body.extend(notes.iter().map(|note| format!("- {note}\n")));
+            body.extend(notes.iter().map(|note| format!("- {}\n", without_delimiters(note))));
         }
         body += &subject.section();
         if !body.is_empty() {
@@ -107,8 +117,24 @@ fn attached(files: &[ContextFile]) -> String {
     format!("Attached by the user; inspect these paths, relative to the project root:\n{lines}")
 }
 
+/// For a note.
+pub(crate) fn listed_paths(paths: &BTreeSet<ProjectPath>) -> String {
+    const MOST: usize = 30;
+    let named: Vec<_> = paths.iter().take(MOST).map(|path| written(&path.readable())).collect();
+    match paths.len() - named.len() {
+        0 => named.join(", "),
+        more => format!("{} and {more} more", named.join(", ")),
+    }
+}
+
+/// For a note.
+pub(crate) fn quoted_start(text: &str) -> String {
+    let start = text.trim().chars().take(80).map(|c| if is_unseen(c) { ' ' } else { c });
+    serde_json::Value::from(start.collect::<String>()).to_string()
+}
+
 /// A path as it is, or as a JSON string where it could be read as anything but that path.
-fn written(path: &str) -> String {
+pub(super) fn written(path: &str) -> String {
     if path.is_empty() {
         return ".".to_owned();
     }
@@ -181,7 +207,7 @@ mod tests {
                 let view = View::new(vec![pair], "".as_ref()).unwrap();
                 let message = Message { sight: Sight::Seen(view), ..Message::default() };
 
-                let block = told.tell(&message, step.is_some(), &Subject::default()).block.unwrap_or_default();
+                let block = told.tell(&message, step.is_some(), &Subject::default(), &mut Vec::new()).block.unwrap_or_default();
 
                 prop_assert_eq!(block.contains("- Page: "), step.is_some() && step != before);
                 prop_assert_eq!(block.contains(SHARING_STOPPED), step.is_none() && before.is_some());

@@ -3,6 +3,7 @@
 mod attachment;
 mod block;
 mod chips;
+mod comments;
 mod harmless;
 mod message;
 mod secrets;
@@ -11,9 +12,11 @@ mod view;
 
 pub(crate) use attachment::{Accepts, MAX_ATTACHMENTS, Upload, unmixed};
 pub use attachment::{Attachment, AttachmentId, AttachmentKind};
-pub(crate) use block::without_hidden;
 pub use block::{Hidden, Told};
+pub(crate) use block::{listed_paths, quoted_start, without_hidden};
 pub use chips::{Chip, Chips, ContextFile};
+pub use comments::Comment;
+pub(crate) use comments::{MAX_COMMENTS, with_comments};
 pub use message::{Message, Sight};
 pub(crate) use message::{check_text, is_slash_command};
 pub(crate) use subject::environment_id;

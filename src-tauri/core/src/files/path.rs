@@ -73,12 +73,12 @@ impl ProjectPath {
     }
 
     /// Itself, then each folder above it, up to the root.
-    pub(super) fn ancestors(&self) -> impl Iterator<Item = Self> + use<> {
+    pub(crate) fn ancestors(&self) -> impl Iterator<Item = Self> + use<> {
         std::iter::successors(Some(self.clone()), Self::parent)
     }
 
     /// `name` comes from the system, or has passed `is_one_name`.
-    pub(super) fn child(&self, name: &OsStr) -> Self {
+    pub(crate) fn child(&self, name: &OsStr) -> Self {
         let name = encode(name.to_owned());
         Self(if self.0.is_empty() { name } else { format!("{}/{name}", self.0) })
     }
@@ -101,7 +101,7 @@ impl ProjectPath {
     }
 
     /// Joined to `root`, with no look at the disk.
-    pub(super) fn unresolved(&self, root: &Path) -> PathBuf {
+    pub(crate) fn unresolved(&self, root: &Path) -> PathBuf {
         let mut path = root.to_owned();
         path.extend(self.0.split_terminator('/').map(decode));
         path

@@ -45,6 +45,10 @@ impl DataFolder {
         self.0.join("agents")
     }
 
+    pub fn worktrees(&self) -> PathBuf {
+        self.0.join("worktrees")
+    }
+
     pub fn backups(&self) -> PathBuf {
         self.0.join("backups")
     }

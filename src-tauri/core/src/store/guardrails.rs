@@ -53,12 +53,14 @@ pub fn revoke(db: &Connection, grant: i64) -> Result<()> {
     Ok(())
 }
 
-/// Those that hold, newest first: for one thread of a project, or everywhere.
+/// Those that hold, newest first: for one thread of a project, or everywhere. A worktree also has
+/// its main project's.
 pub fn grants(db: &Connection, of: Option<(ProjectId, &ThreadId)>) -> Result<Vec<Grant>> {
     let mut query = db.prepare_cached(
         "SELECT grants.*, path FROM grants JOIN projects ON projects.id = project_id
          WHERE coalesce(expires_at > ?1, 1)
-           AND (?2 IS NULL OR project_id = ?2 AND coalesce(thread_id = ?3, 1))
+           AND (?2 IS NULL OR coalesce(thread_id = ?3, 1)
+                AND project_id IN (?2, (SELECT main_id FROM worktrees WHERE project_id = ?2)))
          ORDER BY grants.id DESC",
     )?;
     let mut rows = query.query((now(), of.map(|it| it.0.0), of.map(|it| &it.1.0)))?;

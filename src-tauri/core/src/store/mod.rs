@@ -12,6 +12,7 @@ pub(crate) mod search;
 pub(crate) mod tabs;
 pub(crate) mod threads;
 mod words;
+pub(crate) mod worktrees;
 
 use std::path::Path;
 use std::sync::mpsc;
@@ -33,6 +34,7 @@ use crate::{Error, Result};
 const MIGRATIONS: &[M<'static>] = &[
     M::up(include_str!("migrations/1-initial.sql")),
     M::up(include_str!("migrations/2-trust-and-guardrails.sql")),
+    M::up(include_str!("migrations/3-review-and-worktrees.sql")),
 ];
 
 type Job = Box<dyn FnOnce(&mut Connection) + Send>;
@@ -109,11 +111,11 @@ pub(crate) fn now() -> i64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis() as i64)
 }
 
-fn to_json(value: &impl Serialize) -> rusqlite::Result<String> {
+pub(crate) fn to_json(value: &impl Serialize) -> rusqlite::Result<String> {
     serde_json::to_string(value).map_err(|e| rusqlite::Error::ToSqlConversionFailure(e.into()))
 }
 
-fn from_json<T: DeserializeOwned>(row: &Row<'_>, column: &str) -> rusqlite::Result<T> {
+pub(crate) fn from_json<T: DeserializeOwned>(row: &Row<'_>, column: &str) -> rusqlite::Result<T> {
     let index = row.as_ref().column_index(column)?;
     serde_json::from_str(row.get_ref(index)?.as_str()?)
         .map_err(|e| rusqlite::Error::FromSqlConversionFailure(index, Type::Text, e.into()))

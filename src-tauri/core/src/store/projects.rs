@@ -42,6 +42,7 @@ pub fn relocate(db: &Connection, id: ProjectId, root: PathBuf) -> Result<Project
         // Where both have a file open, unsaved edits win.
         for sql in [
             "UPDATE threads SET project_id = ?2 WHERE project_id = ?1",
+            "UPDATE worktrees SET main_id = ?2 WHERE main_id = ?1 AND project_id != ?2",
             "UPDATE grants SET project_id = ?2 WHERE project_id = ?1",
             "UPDATE OR IGNORE guardrails SET project_id = ?2 WHERE project_id = ?1",
             "UPDATE OR REPLACE expanded_folders SET project_id = ?2 WHERE project_id = ?1",

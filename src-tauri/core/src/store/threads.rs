@@ -10,7 +10,7 @@ use crate::{Error, Result};
 
 /// Nothing was ever said, typed or attached in it.
 const BLANK: &str = "(draft = '' AND chips = '[]' AND attachments = '[]' AND queue = '[]'
-    AND session = 'null' AND NOT EXISTS (SELECT 1 FROM entries WHERE thread_id = threads.id))";
+    AND comments = '[]' AND session = 'null' AND NOT EXISTS (SELECT 1 FROM entries WHERE thread_id = threads.id))";
 
 pub fn create(
     db: &Connection,
@@ -86,6 +86,8 @@ pub fn load(db: &Connection, id: &ThreadId) -> Result<Record> {
             unread: row.get("unread")?,
             away_since: row.get("away_since")?,
             subject: from_json(row, "subject")?,
+            comments: from_json(row, "comments")?,
+            notes: from_json(row, "notes")?,
         })
     };
     db.query_row(sql, [&id.0], read).optional()?.ok_or(Error::ThreadMissing)
@@ -100,7 +102,8 @@ pub fn save(db: &Connection, record: &Record) -> Result<()> {
     db.prepare_cached(
         "UPDATE threads
          SET title = ?2, activity = ?3, agent = ?4, session = ?5, draft = ?6, chips = ?7,
-             attachments = ?8, queue = ?9, place = ?10, unread = ?11, away_since = ?12, subject = ?13
+             attachments = ?8, queue = ?9, place = ?10, unread = ?11, away_since = ?12, subject = ?13,
+             comments = ?14, notes = ?15
          WHERE id = ?1",
     )?
     .execute((
@@ -117,6 +120,8 @@ pub fn save(db: &Connection, record: &Record) -> Result<()> {
         record.unread,
         record.away_since,
         to_json(&record.subject)?,
+        to_json(&record.comments)?,
+        to_json(&record.notes)?,
     ))?;
     Ok(())
 }
@@ -125,6 +130,11 @@ pub fn save(db: &Connection, record: &Record) -> Result<()> {
 pub fn touch(db: &Connection, id: &ThreadId) -> Result<()> {
     db.prepare_cached("UPDATE threads SET updated_at = ?2, archived = 0 WHERE id = ?1")?
         .execute((&id.0, now()))?;
+    Ok(())
+}
+
+pub fn set_project(db: &Connection, id: &ThreadId, project: ProjectId) -> Result<()> {
+    db.execute("UPDATE threads SET project_id = ?2 WHERE id = ?1", (&id.0, project.0))?;
     Ok(())
 }
 

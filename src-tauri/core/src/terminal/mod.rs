@@ -6,7 +6,7 @@ mod pty;
 mod quoting;
 
 pub use output::Scrollback;
-pub(crate) use program::Program;
+pub(crate) use program::{Program, shell};
 pub use pty::Size;
 pub(crate) use pty::{Pty, Report};
 pub(crate) use quoting::{check_path, quoted};

@@ -50,8 +50,8 @@ impl Program {
             |words: &Vec<String>, id: &str| words.iter().map(|it| it.replace("{id}", id)).collect();
         let words = match (stored, &agent, &record.session) {
             (Some(words), ..) => words,
-            (None, None, _) => shell(&environment),
-            _ if record.place == Place::Shell => shell(&environment),
+            (None, None, _) => vec![shell(&environment)],
+            _ if record.place == Place::Shell => vec![shell(&environment)],
             (None, Some(agent), Some(session)) => {
                 let words = agent.terminal_resume.as_ref().map(|it| filled(it, &session.id));
                 words.ok_or_else(|| Error::NoTerminalResume { agent: agent.name.clone() })?
@@ -114,8 +114,8 @@ impl Program {
 }
 
 /// Not as a login shell: the environment is that of one already.
-fn shell(environment: &Environment) -> Vec<String> {
+pub fn shell(environment: &Environment) -> String {
     let own = environment.get("SHELL").map(Path::new).filter(|it| cfg!(unix) && it.is_absolute());
     let usual = if cfg!(windows) { "powershell" } else { "/bin/sh" };
-    vec![own.and_then(Path::to_str).unwrap_or(usual).to_owned()]
+    own.and_then(Path::to_str).unwrap_or(usual).to_owned()
 }

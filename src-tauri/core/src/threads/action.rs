@@ -7,7 +7,7 @@ use super::record::checked_title;
 use super::task::Thread;
 use super::{Decision, Place, QueueEdit};
 use crate::agents::Answers;
-use crate::context::{AttachmentId, Chip, Pair, Upload};
+use crate::context::{AttachmentId, Chip, Comment, Pair, Upload};
 use crate::files::ProjectPath;
 use crate::{Error, Result};
 
@@ -19,6 +19,8 @@ pub enum Action {
     ContinueInChat,
     /// For a terminal that hasn't started.
     SetVariables(BTreeMap<String, String>),
+    /// For the agent, with the next message.
+    Note(String),
 
     // Only in a chat.
     SetDraft(String),
@@ -39,6 +41,12 @@ pub enum Action {
         text: String,
         view: Option<Vec<Pair>>,
     },
+    Resend {
+        position: u32,
+        text: String,
+        view: Option<Vec<Pair>>,
+    },
+    Comment(Comment),
     EditQueued(String, QueueEdit),
     ResumeQueue,
     Retry,
@@ -69,6 +77,7 @@ impl Thread {
             Action::PastePath(path) => self.paste_path(path).await?,
             Action::ContinueInChat => self.continue_in_chat().await?,
             Action::SetVariables(variables) => self.variables = variables,
+            Action::Note(note) => self.note(note),
 
             _ if !is_chat => return Err(Error::ThreadNotChat),
             Action::SetDraft(text) => self.record.draft = text,
@@ -82,9 +91,12 @@ impl Thread {
             Action::Detach(id) => self.detach(&id),
             Action::Wake => {
                 self.redial = Redial::default();
+                self.services.history.prepare(self.record.project.root());
                 self.wake().await;
             }
             Action::Send { text, view } => self.send(text, view).await?,
+            Action::Resend { position, text, view } => self.resend(position, text, view).await?,
+            Action::Comment(comment) => self.comment(comment)?,
             Action::EditQueued(id, edit) => self.edit_queued(id, edit)?,
             Action::ResumeQueue => self.hold.paused = false,
             Action::Retry => self.retry().await?,

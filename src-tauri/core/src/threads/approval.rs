@@ -72,6 +72,8 @@ impl Thread {
         }
         call.merge(update, self.record.project.root());
 
+        self.look_before(&call).await;
+
         let asked = Asked::of(&call, self.habits());
         // The card shows exactly what was rated.
         call.command = match &asked.request {

@@ -47,6 +47,7 @@ impl Thread {
     /// Saves, then shows. What couldn't be saved is still shown, and is saved with the next change.
     /// The queue moves first, so that the chat is never seen at rest between two of its messages.
     pub async fn commit(&mut self) -> Result<()> {
+        self.conclude().await;
         let drained = self.drain().await;
         self.tell_of_activity();
         let saved = self.save().await;

@@ -5,10 +5,12 @@ use std::sync::atomic::Ordering;
 use super::task::Thread;
 use super::turn::Origin;
 use crate::context::{
-    AttachmentId, Hidden, MAX_ATTACHMENTS, Message, Pair, Sight, Upload, View, check_text,
-    is_slash_command,
+    AttachmentId, Comment, Hidden, MAX_ATTACHMENTS, MAX_COMMENTS, Message, Pair, Sight, Upload,
+    View, check_text, is_slash_command, with_comments,
 };
 use crate::{Error, Result, on_disk, store};
+
+const MAX_NOTES: usize = 20;
 
 /// A message that hasn't gone yet.
 pub enum Unsent {
@@ -41,6 +43,31 @@ impl Thread {
         self.discarded.extend(detached.map(|it| it.id));
     }
 
+    pub(super) fn comment(&mut self, comment: Comment) -> Result<()> {
+        let comments = &mut self.record.comments;
+        let known = comments.iter().position(|it| it.is_beside(&comment));
+        match (known, check_text(&comment.text)) {
+            (_, Err(Error::MessageEmpty)) => comments.retain(|it| !it.is_beside(&comment)),
+            (_, Err(error)) => return Err(error),
+            (Some(index), _) => comments[index] = comment,
+            _ if comments.len() >= MAX_COMMENTS => {
+                return Err(Error::TooManyComments { limit: MAX_COMMENTS });
+            }
+            _ => comments.push(comment),
+        }
+        Ok(())
+    }
+
+    /// A conversation that hasn't begun has nothing to be told of.
+    pub(super) fn note(&mut self, note: String) {
+        if self.record.session.is_some() {
+            let notes = &mut self.record.notes;
+            notes.retain(|it| *it != note);
+            notes.push(note);
+            notes.drain(..notes.len().saturating_sub(MAX_NOTES));
+        }
+    }
+
     /// Whether the agent takes the composer's attachments, as far as is known.
     pub(super) fn check_attachments(&self) -> Result<()> {
         let accepts = self.record.agent.accepts.as_ref();
@@ -59,17 +86,19 @@ impl Thread {
                 (self.record.queue[index].message.clone(), index)
             }
         };
-        let mut told = self.told();
+        let (mut told, mut notes) = (self.told(), self.record.notes.clone());
         let unreceived = self.turn.as_ref().filter(|turn| !turn.received).map(|turn| &turn.message);
         let queued = self.record.queue[..ahead].iter().map(|it| &it.message);
         for earlier in unreceived.into_iter().chain(queued) {
-            told.tell(earlier, self.eye_on(), &self.record.subject);
+            told.tell(earlier, self.eye_on(), &self.record.subject, &mut notes);
         }
-        Ok(told.tell(&message, self.eye_on(), &self.record.subject))
+        Ok(told.tell(&message, self.eye_on(), &self.record.subject, &mut notes))
     }
 
     /// Nothing changes, and no agent hears of the message, unless it could be saved.
     pub(super) async fn send(&mut self, text: String, view: Option<Vec<Pair>>) -> Result<()> {
+        let comments = if is_slash_command(&text) { &[][..] } else { &self.record.comments };
+        let text = with_comments(&text, comments);
         check_text(&text)?;
         let message = self.compose(text, view).await;
         let before = self.record.clone();
@@ -77,6 +106,7 @@ impl Thread {
             self.check_attachments()?;
             self.record.chips.clear_unpinned();
             self.record.attachments.clear();
+            self.record.comments.clear();
         }
         self.record.draft.clear();
         let sent = if self.must_queue() {
@@ -87,7 +117,7 @@ impl Thread {
         sent.inspect_err(|_| self.record = before)
     }
 
-    async fn compose(&mut self, text: String, view: Option<Vec<Pair>>) -> Message {
+    pub(super) async fn compose(&mut self, text: String, view: Option<Vec<Pair>>) -> Message {
         if is_slash_command(&text) {
             return Message { text, ..Message::default() };
         }

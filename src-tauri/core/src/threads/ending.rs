@@ -109,6 +109,7 @@ impl Thread {
                 kinds.any(|kind| matches!(kind, ToolKind::Execute | ToolKind::Other));
         }
         let Turn { position, message, origin, .. } = self.turn.take().filter(|_| give_back)?;
+        self.recorder.iter_mut().for_each(|it| it.worked = false);
         let its_title = title_from(&message.text);
         match origin.clone() {
             Origin::Transcript | Origin::Interruption { .. } => return None,

@@ -6,6 +6,7 @@ use ts_rs::TS;
 use super::{PlanItem, ThreadId, ToolCall};
 use crate::Problem;
 use crate::agents::{Question, QuestionState};
+use crate::changes::TurnChanges;
 use crate::context::{Attachment, ContextFile, View};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -35,6 +36,7 @@ pub enum Entry {
     Question {
         question: Box<Question>,
     },
+    Changes(Box<TurnChanges>),
     /// An update that this version can't read.
     Unknown {
         kind: String,

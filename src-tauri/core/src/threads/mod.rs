@@ -18,6 +18,7 @@ mod question;
 mod queue;
 mod reconnect;
 mod record;
+mod recording;
 mod registry;
 mod reports;
 mod retry;

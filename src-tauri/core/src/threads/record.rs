@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::Queued;
 use crate::agents::{Choice, Offer};
-use crate::context::{Accepts, Attachment, Chips, Subject, Told};
+use crate::context::{Accepts, Attachment, Chips, Comment, Subject, Told};
 use crate::projects::Project;
 
 /// Ours, and it never changes. The agent's own id is in `Session`.
@@ -41,6 +41,10 @@ pub struct Record {
     /// When it went to a terminal, until the chat has caught up.
     pub away_since: Option<i64>,
     pub subject: Subject,
+    /// On lines of diffs. They go with the next message.
+    pub comments: Vec<Comment>,
+    /// So does what the app has to tell the agent.
+    pub notes: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -1,6 +1,8 @@
 //! What a thread makes of each thing that its agent reports.
 
-use agent_client_protocol::v1::schema::{CompactionStatus, SessionUpdate, UsageUpdate};
+use agent_client_protocol::v1::schema::{
+    CompactionStatus, SessionUpdate, ToolCallStatus, ToolCallUpdate, UsageUpdate,
+};
 use serde_json::{Value, json};
 
 use super::task::Thread;
@@ -98,20 +100,19 @@ impl Thread {
             _ => None,
         };
         let todos = input.and_then(|input| input.get("todos")).cloned();
-        let root = self.record.project.root();
         match update {
             SessionUpdate::AgentMessageChunk(chunk) => self.transcript.stream(chunk, false),
             SessionUpdate::AgentThoughtChunk(chunk) => self.transcript.stream(chunk, true),
             SessionUpdate::ToolCall(call) => {
                 // A denied call is announced late by some agents. Others use an id again.
                 let continues = |call: &ToolCall| call.is_open() || call.is_turned_down();
-                self.transcript.report_call(call.into(), root, continues);
+                self.note_call(call.into(), continues);
             }
             SessionUpdate::ToolCallUpdate(update) => {
                 let known =
                     self.transcript.calls().any(|(_, call)| *call.id == *update.tool_call_id.0);
                 if known || update.fields.title.is_some() {
-                    self.transcript.report_call(update, root, |_| true);
+                    self.note_call(update, |_| true);
                 }
             }
             SessionUpdate::CurrentModeUpdate(update) => {
@@ -144,6 +145,14 @@ impl Thread {
         self.note_plan(&todos.unwrap_or_default());
         self.turn.iter_mut().for_each(|turn| turn.retrying = None);
         self.drop_settled_approvals();
+    }
+
+    fn note_call(&mut self, update: ToolCallUpdate, continues: impl Fn(&ToolCall) -> bool) {
+        let completes = update.fields.status == Some(ToolCallStatus::Completed);
+        let position = self.transcript.report_call(update, self.record.project.root(), continues);
+        if completes && let Some(Entry::Tool { call }) = self.transcript.get(position).cloned() {
+            self.note_if_done(&call);
+        }
     }
 
     fn note_usage(&mut self, UsageUpdate { used, size, cost, .. }: UsageUpdate) {

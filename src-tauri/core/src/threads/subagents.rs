@@ -8,6 +8,7 @@ use agent_client_protocol::v1::schema::{
 };
 
 use super::record::title_from;
+use super::recording::Recorder;
 use super::task::Thread;
 use super::{Activity, Entry, Sent, ThreadId, Threads, ToolCall};
 use crate::locale::say;
@@ -121,7 +122,8 @@ impl Thread {
         let call = subagent.open_calls.entry(id.clone()).or_default();
         call.id.clone_from(&id);
         call.merge(change.clone(), self.record.project.root());
-        subagent.open_calls.retain(|_, call| call.is_open());
+        let closed = subagent.open_calls.extract_if(|_, call| !call.is_open()).next();
+        closed.iter().for_each(|(_, call)| self.note_if_done(call));
         if self.transcript.calls().any(|(_, call)| call.id == id && call.is_open()) {
             self.update(SessionUpdate::ToolCallUpdate(change));
         }
@@ -153,6 +155,8 @@ impl Thread {
             News::Activity(Activity::Idle) => drop(self.end_turn(Activity::Idle, false)),
             News::Activity(activity) => self.record.activity = activity,
             News::Cut => {
+                let left = self.services.history.take_left_open(Some(&self.record.id));
+                self.recorder = left.map(|it| Recorder::new(it, true)).or(self.recorder.take());
                 self.interrupt();
                 self.told_activity = self.record.activity;
             }

@@ -13,6 +13,7 @@ use super::commit::Outlet;
 use super::link::Link;
 use super::queue::Hold;
 use super::reconnect::Redial;
+use super::recording::Recorder;
 use super::registry::Seat;
 use super::subagents::News;
 use super::terminal::Terminal;
@@ -22,6 +23,7 @@ use super::{
     Action, Activity, Change, Page, Record, TerminalInput, ThreadId, ThreadView, Threads, Unsent,
 };
 use crate::agents::{Finding, Launcher, Log, LogLine, Report, Roster, SlashCommand};
+use crate::changes::History;
 use crate::context::{AttachmentId, Hidden};
 use crate::desktop::Desktop;
 use crate::guard::Guardrails;
@@ -57,6 +59,7 @@ pub struct Services {
     pub store: Store,
     pub launcher: Arc<Launcher>,
     pub roster: Arc<Roster>,
+    pub history: Arc<History>,
     pub desktop: Arc<dyn Desktop>,
     /// Whether the user shares their view.
     pub eye: Arc<AtomicBool>,
@@ -84,6 +87,7 @@ pub(super) struct Thread {
     /// What a sign-in adds to its terminal's environment.
     pub variables: BTreeMap<String, String>,
     pub turn: Option<Turn>,
+    pub recorder: Option<Recorder>,
     pub hold: Hold,
     pub commands: Vec<SlashCommand>,
     pub trouble: Option<Problem>,
@@ -130,6 +134,7 @@ impl Thread {
             allow_rules: Vec::new(),
             variables: BTreeMap::new(),
             turn: None,
+            recorder: None,
             commands: Vec::new(),
             trouble: None,
             unshown: Vec::new(),
@@ -157,6 +162,7 @@ impl Thread {
                     Report::Second => self.watch_the_time().await,
                     report => {
                         self.hear(report).await;
+                        self.look_at_edits().await;
                         self.note_use();
                         self.commit_soon().await;
                     }

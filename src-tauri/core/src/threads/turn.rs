@@ -27,6 +27,8 @@ pub(super) struct Turn {
     contents: Vec<ContentBlock>,
     /// What the conversation will know once it has the message.
     told: Told,
+    /// The notes that went with it.
+    notes: Vec<String>,
     phase: Phase,
     /// ACP has no receipt. The agent's first output, or a normal end, stands for one.
     pub received: bool,
@@ -77,6 +79,7 @@ impl Thread {
         if self.turn.is_some() {
             return Err(Error::ThreadBusy);
         }
+        self.conclude().await;
         let contents = self.contents_of(message.attachments.clone()).await?;
         let before = (self.record.clone(), self.transcript.clone());
         if let Some(Entry::Failure { returned, requeued, .. }) = self.transcript.last()
@@ -112,6 +115,7 @@ impl Thread {
             origin,
             contents,
             told: Told::default(),
+            notes: Vec::new(),
             phase: Phase::Starting,
             received: false,
             approvals: BTreeMap::new(),
@@ -122,6 +126,9 @@ impl Thread {
         });
         self.redial = Redial::default();
         self.wake().await;
+        if self.turn.is_some() {
+            self.start_recording(position).await;
+        }
         self.prompt();
         Ok(())
     }
@@ -165,7 +172,9 @@ impl Thread {
         let (told, eye_on) = (self.told(), self.eye_on());
         let (Some(turn), Some(link)) = (&mut self.turn, &mut self.link) else { return };
         (turn.told, link.prompted) = (told, true);
-        let hidden = turn.told.tell(&turn.message, eye_on, &self.record.subject);
+        let mut untold = self.record.notes.clone();
+        let hidden = turn.told.tell(&turn.message, eye_on, &self.record.subject, &mut untold);
+        turn.notes = if untold.is_empty() { self.record.notes.clone() } else { Vec::new() };
         if let Some(Entry::User(sent)) = self.transcript.edit(turn.position) {
             sent.view.take_if(|_| !eye_on || hidden.alone);
             sent.hidden.clone_from(&hidden.block);
@@ -184,6 +193,7 @@ impl Thread {
         let Some(id) = self.ready().map(|ready| ready.session.clone()) else { return };
         if let Some(turn) = self.turn.as_mut().filter(|turn| !turn.received) {
             turn.received = true;
+            self.record.notes.retain(|note| !turn.notes.contains(note));
             self.record.session = Some(Session { id, told: turn.told.clone() });
         }
     }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::Problem;
 use crate::agents::{Account, Choice, Finding, Offer, SlashCommand};
-use crate::context::{Attachment, Chips, Subject};
+use crate::context::{Attachment, Chips, Comment, Subject};
 use crate::guard::Guardrails;
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -33,6 +33,7 @@ pub struct ThreadState {
     pub terminal: TerminalState,
     pub chips: Chips,
     pub attachments: Vec<Attachment>,
+    pub comments: Vec<Comment>,
     /// Why the agent won't take one of the attachments.
     pub refusal: Option<Problem>,
     /// Why the agent didn't start, when no turn was there to say so.
@@ -71,6 +72,7 @@ impl Thread {
             terminal: self.terminal.as_ref().map_or(TerminalState::NotStarted, |it| it.state),
             chips: record.chips.clone(),
             attachments: record.attachments.clone(),
+            comments: record.comments.clone(),
             refusal: self.check_attachments().err().map(Problem::from),
             trouble: self.trouble.clone(),
             queue: self.queue_state(),

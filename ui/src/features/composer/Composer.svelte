@@ -17,6 +17,7 @@
   import AgentChoice from "./AgentChoice.svelte";
   import { attachAll, attachDropped, attachPasted } from "./attaching";
   import Chips from "./Chips.svelte";
+  import Comments from "./Comments.svelte";
   import { Completion } from "./completion.svelte";
   import Completions from "./Completions.svelte";
   import Eye from "./Eye.svelte";
@@ -31,7 +32,7 @@
   let chooser: HTMLInputElement;
   let width = $state(0);
   const id = $props.id();
-  const blank = $derived(chat.draft.trim() === "");
+  const blank = $derived(chat.draft.trim() === "" && thread.comments.length === 0);
   // The composer is made anew for each chat.
   const completion = untrack(() => new Completion(chat, files, () => field));
   const recall = untrack(() => new Recall(chat));
@@ -94,6 +95,11 @@
   {:else if thread.refusal}
     <div class="notice"><Notice text={describe(thread.refusal)} /></div>
   {/if}
+  {#if thread.comments.length > 0}<Comments
+      {chat}
+      comments={thread.comments}
+      onremove={focus}
+    />{/if}
   {#if thread.chips.length + thread.attachments.length > 0}
     <Chips {chat} state={thread} links={files.links} onremove={focus} />
   {/if}

@@ -53,9 +53,3 @@
     <Button look="primary" onclick={save}>{t("save")}</Button>
   {/snippet}
 </Dialog>
-
-<style>
-  .problem {
-    color: var(--danger);
-  }
-</style>

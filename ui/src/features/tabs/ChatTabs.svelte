@@ -3,6 +3,7 @@
     ChevronDown,
     CornerDownRight,
     Ellipsis,
+    GitFork,
     Plus,
     SquareTerminal,
     TriangleExclamationPoint,
@@ -17,11 +18,12 @@
   import ThreadBadge from "../../kit/ThreadBadge.svelte";
   import { t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
+  import { gitWork } from "../../model/git-work.svelte";
   import { close, newChat, newTerminal, select } from "../../model/tabs";
   import { openThreadMenu } from "../../model/thread-menu";
   import { titleOf, workspace } from "../../model/workspace.svelte";
 
-  const { tabs, selected, can_reopen } = $derived(workspace.current);
+  const { tabs, selected, can_reopen, project } = $derived(workspace.current);
   const manyProjects = $derived(tabs.some((tab) => tab.project.id !== tabs[0]?.project.id));
 
   function describe(tab: ThreadSummary): string {
@@ -40,6 +42,11 @@
       event,
       t("more-tabs"),
       [
+        {
+          label: t("worktree-new"),
+          icon: GitFork,
+          run: () => project && gitWork.open({ type: "add", project, thread: null }),
+        },
         { label: t("new-terminal"), icon: SquareTerminal, run: () => newTerminal() },
         ...withTerminal.map(({ id, name }) => ({
           label: t("new-agent-terminal", { agent: name }),

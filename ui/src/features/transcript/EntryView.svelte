@@ -20,6 +20,7 @@
   import QuestionStep from "./QuestionStep.svelte";
   import Step from "./Step.svelte";
   import ToolStep from "./ToolStep.svelte";
+  import TurnChanges from "./TurnChanges.svelte";
   import UserMessage from "./UserMessage.svelte";
   import WaitingCard from "./WaitingCard.svelte";
 
@@ -37,7 +38,9 @@
     chat.busy && (last || chat.entries[position - chat.start + 1]?.type === "unknown"),
   );
   const endsTurn = $derived(
-    last ? !chat.busy : chat.entries[position - chat.start + 1]?.type === "user",
+    last
+      ? !chat.busy
+      : /^(user|changes)$/.test(chat.entries[position - chat.start + 1]?.type ?? ""),
   );
 
   /** The shortcut has led here. A row can't take the focus until the list has measured it. */
@@ -70,7 +73,7 @@
 </script>
 
 {#if entry.type === "user"}
-  <UserMessage message={entry} {links} />
+  <UserMessage {chat} {position} message={entry} {links} />
 {:else if entry.type === "reply"}
   <article aria-label={agent}><Markdown text={entry.text} {growing} {links} /></article>
   {#if endsTurn}<div class="copy">
@@ -96,6 +99,8 @@
   <div class="plan"><Checklist items={entry.items} /></div>
 {:else if entry.type === "question"}
   <QuestionStep question={entry.question} {links} />
+{:else if entry.type === "changes"}
+  <TurnChanges {chat} changes={entry} />
 {:else if entry.type === "unknown"}
   {const { kind, json } = $derived(entry)}
   <Step>

@@ -1,23 +1,50 @@
 <script lang="ts">
-  import { Braces, Eye } from "@lucide/svelte";
+  import { Braces, Eye, Pencil } from "@lucide/svelte";
   import type { Sent } from "../../ipc";
   import AttachmentChip from "../../kit/AttachmentChip.svelte";
   import Chip from "../../kit/Chip.svelte";
   import HiddenBlock from "../../kit/HiddenBlock.svelte";
   import type { Links } from "../../kit/markdown/links";
   import { lastName, sharedNames } from "../../kit/readable";
+  import TextForm from "../../kit/TextForm.svelte";
   import { t } from "../../kit/words";
+  import type { Chat } from "../../model/chat.svelte";
+  import { workspace } from "../../model/workspace.svelte";
+  import { resend } from "./resend";
 
-  const { message, links }: { message: Sent; links: Links } = $props();
+  const {
+    chat,
+    position,
+    message,
+    links,
+  }: { chat: Chat; position: number; message: Sent; links: Links } = $props();
 
   const { text, context_files, attachments, view, hidden, unchanged } = $derived(message);
   const shared = $derived(sharedNames(context_files));
+  const editable = $derived(!chat.reading && !workspace.front?.parent);
+  const rewording = $derived(chat.rewording?.position === position ? chat.rewording : null);
   let open = $state(false);
+  let pencil: HTMLElement | undefined = $state();
+
+  function cancel(): void {
+    chat.rewording = null;
+    pencil?.focus();
+  }
 </script>
 
 <div class="line">
-  <article aria-label={t("you")}>
-    <p class="verbatim selectable">{text}</p>
+  <article aria-label={t("you")} class={{ rewording }}>
+    {#if rewording}
+      <TextForm
+        bind:text={() => rewording.text, (text) => (chat.rewording = { position, text })}
+        label={t("resend-text")}
+        action={t("resend")}
+        onsubmit={() => resend(chat, position, rewording.text)}
+        oncancel={cancel}
+      />
+    {:else}
+      <p class="verbatim selectable">{text}</p>
+    {/if}
     <div class="carried">
       {#if context_files.length + attachments.length > 0}
         <ul role="list" aria-label={t("attached")}>
@@ -46,6 +73,17 @@
           <Eye color="var(--accent)" />{t("view-chip")}
         {/if}
       </button>
+      {#if editable}
+        <button
+          bind:this={pencil}
+          class="dim"
+          aria-label={t("resend-edit")}
+          title={t("resend-edit")}
+          onclick={() => (chat.rewording = rewording ? null : { position, text })}
+        >
+          <Pencil />
+        </button>
+      {/if}
     </div>
     {#if open}<HiddenBlock block={hidden} {unchanged} withheld={view?.withheld ?? []} />{/if}
   </article>
@@ -64,6 +102,9 @@
     border: 1px solid var(--line);
     border-radius: 12px;
     background: color-mix(in srgb, var(--text) 4%, var(--background));
+  }
+  .rewording {
+    flex: 1;
   }
   p {
     font-size: var(--size-reading);
@@ -91,7 +132,7 @@
   :global([data-density="touch"]) button::after {
     content: "";
     position: absolute;
-    inset: -10px -6px;
+    inset: -10px -3px;
   }
   article :global(pre) {
     background: var(--background);

@@ -24,6 +24,9 @@ function byPath(status: GitStatus | null): Record<string, Mark> {
 export class Git {
   #status: GitStatus | null = $state.raw(null);
   readonly branch: string | null = $derived(this.#status?.branch ?? null);
+  readonly isRepository: boolean = $derived(this.#status !== null);
+  /** Rises whenever git has been asked. */
+  version = $state(0);
   readonly #marks = $derived(byPath(this.#status));
   readonly #project: ProjectId;
   readonly #runs = new Serial();
@@ -35,6 +38,7 @@ export class Git {
   refresh(): void {
     void this.#runs.replace(async () => {
       this.#status = await call("git_status", { project: this.#project });
+      this.version++;
       await new Promise((resolve) => setTimeout(resolve, REST_MS));
     });
   }

@@ -1,0 +1,200 @@
+//! The changes of one or more records as the user sees them: one item a file, with renames paired.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::merge::{Edit, Way};
+use super::vault::Vault;
+use super::{Change, Origin, RecordId, State, Uncovered, counts};
+use crate::files::ProjectPath;
+use crate::{Problem, Result};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum ChangeKind {
+    Added,
+    Modified,
+    Deleted,
+    Renamed,
+    /// Only its permissions have changed.
+    Mode,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct ChangedFile {
+    pub path: ProjectPath,
+    /// Where it was before a rename.
+    pub from: Option<ProjectPath>,
+    pub kind: ChangeKind,
+    pub folder: bool,
+    /// Added and removed. `None` for what has no lines.
+    pub lines: Option<(u32, u32)>,
+    /// `None` outside a turn.
+    pub origin: Option<Origin>,
+    pub undone: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct ChangeList {
+    /// In a transcript, only the first few.
+    pub files: Vec<ChangedFile>,
+    pub count: usize,
+    pub added: u32,
+    pub removed: u32,
+    /// Those that changed too, and can't be shown or undone. Again only the first few.
+    pub uncovered: Vec<Uncovered>,
+    pub uncovered_count: usize,
+}
+
+/// What ends a turn in its transcript.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct TurnChanges {
+    pub turn: RecordId,
+    pub list: ChangeList,
+    /// Why there is no list.
+    pub problem: Option<Problem>,
+}
+
+impl ChangeList {
+    pub(crate) fn new(files: Vec<ChangedFile>, uncovered: Vec<Uncovered>) -> Self {
+        let lines = files.iter().filter_map(|it| it.lines);
+        let (added, removed) =
+            lines.fold((0_u32, 0_u32), |a, b| (a.0.saturating_add(b.0), a.1.saturating_add(b.1)));
+        let (count, uncovered_count) = (files.len(), uncovered.len());
+        Self { files, count, added, removed, uncovered, uncovered_count }.first(usize::MAX, 100)
+    }
+
+    pub(super) fn first(mut self, files: usize, uncovered: usize) -> Self {
+        self.files.truncate(files);
+        self.uncovered.truncate(uncovered);
+        self
+    }
+}
+
+pub struct Item {
+    pub change: Change,
+    pub from: Option<ProjectPath>,
+}
+
+impl Item {
+    /// `changes` are in the order in which they were made.
+    pub fn all(vault: &Vault, changes: impl IntoIterator<Item = Change>) -> Result<Vec<Self>> {
+        let mut by_path: BTreeMap<ProjectPath, Vec<Change>> = BTreeMap::new();
+        changes.into_iter().for_each(|it| by_path.entry(it.path.clone()).or_default().push(it));
+        let mut items = Vec::new();
+        for mut earlier in by_path.into_values() {
+            let Some(mut change) = earlier.pop() else { continue };
+            if !earlier.is_empty() {
+                earlier.push(change.clone());
+                let edits = earlier.iter().flat_map(|it| it.edits.clone());
+                change.edits = joined(vault, edits.collect())?;
+                change.lines = line_counts(vault, &change.edits)?;
+                change.origin = earlier.iter().map(|it| it.origin).fold(change.origin, Ord::max);
+            }
+            if !change.edits.is_empty() {
+                items.push(Self { change, from: None });
+            }
+        }
+        pair_renames(&mut items, true);
+        pair_renames(&mut items, false);
+        Ok(items)
+    }
+
+    /// From before the first edit to after the last.
+    pub fn span(&self) -> Edit {
+        span(&self.change.edits)
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &ProjectPath> {
+        std::iter::once(&self.change.path).chain(&self.from)
+    }
+
+    pub fn shown(&self) -> ChangedFile {
+        let (Change { path, lines, origin, undone, .. }, span) = (&self.change, self.span());
+        ChangedFile {
+            path: path.clone(),
+            from: self.from.clone(),
+            kind: if self.from.is_some() { ChangeKind::Renamed } else { span.kind() },
+            folder: span.after.or(span.before).is_some_and(State::is_folder),
+            lines: *lines,
+            origin: Some(*origin),
+            undone: *undone,
+        }
+    }
+}
+
+impl Edit {
+    pub fn kind(self) -> ChangeKind {
+        match (self.before, self.after) {
+            (None, _) => ChangeKind::Added,
+            (_, None) => ChangeKind::Deleted,
+            (Some(a), Some(b)) if a.id() == b.id() && a.mode().zip(b.mode()).is_some() => {
+                ChangeKind::Mode
+            }
+            _ => ChangeKind::Modified,
+        }
+    }
+}
+
+/// A file that went, and one with the same bytes that came.
+fn pair_renames(items: &mut Vec<Item>, same_name: bool) {
+    let key = |item: &Item, state: State| {
+        let name = if same_name { item.change.path.name() } else { "" };
+        let is_link = matches!(state, State::Link { .. });
+        Some((state.id()?, is_link, name.to_owned(), item.change.undone))
+    };
+    let mut gone: HashMap<_, Vec<usize>> = HashMap::new();
+    for (index, item) in items.iter().enumerate().rev() {
+        if let [Edit { before: Some(state), after: None }] = item.change.edits[..] {
+            gone.entry(key(item, state)).or_default().push(index);
+        }
+    }
+    gone.remove(&None);
+    for index in 0..items.len() {
+        if let [Edit { before: None, after: Some(state) }] = items[index].change.edits[..]
+            && let Some(source) = gone.get_mut(&key(&items[index], state)).and_then(Vec::pop)
+        {
+            let Change { path, origin, .. } = items[source].change.clone();
+            let before = span(&std::mem::take(&mut items[source].change.edits)).before;
+            let Item { change, from } = &mut items[index];
+            (*from, change.edits[0].before, change.lines) = (Some(path), before, Some((0, 0)));
+            change.origin = change.origin.max(origin);
+        }
+    }
+    items.retain(|it| !it.change.edits.is_empty());
+}
+
+fn span(edits: &[Edit]) -> Edit {
+    Edit {
+        before: edits.first().and_then(|it| it.before),
+        after: edits.last().and_then(|it| it.after),
+    }
+}
+
+/// As one edit where that can be done: what others did between them is then on both of its sides.
+pub fn joined(vault: &Vault, edits: Vec<Edit>) -> Result<Vec<Edit>> {
+    let mut joined: Vec<Edit> = Vec::new();
+    for edit in edits {
+        if let Some(last) = joined.last_mut() {
+            let reversal = last.reverse(vault, edit.before, Way::KeepLater)?;
+            if reversal.clash.is_none() {
+                *last = Edit { before: reversal.result, after: edit.after };
+                continue;
+            }
+        }
+        joined.push(edit);
+    }
+    joined.retain(|it| it.before != it.after);
+    Ok(joined)
+}
+
+pub fn line_counts(vault: &Vault, edits: &[Edit]) -> Result<Option<(u32, u32)>> {
+    let Edit { before, after } = span(edits);
+    if before.and_then(State::id).or(after.and_then(State::id)).is_none() {
+        return Ok(None);
+    }
+    Ok(counts(&vault.bytes_of(before)?, &vault.bytes_of(after)?))
+}

@@ -1,0 +1,193 @@
+//! What undoing would do to the files as they are now. Nothing in the project is written here.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::fs;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::item::{Item, line_counts};
+use super::merge::{Edit, Reversal};
+use super::state::obstacle;
+use super::vault::Vault;
+use super::{ChangeKind, ChangedFile, Clash, Origin, Overlap, State, Uncovered, Way};
+use crate::files::ProjectPath;
+use crate::{Error, Problem, Result, sha256_hex};
+
+const OVERLAPS_SHOWN: usize = 10;
+
+/// By path, what is there and what is to be.
+pub type Edits = BTreeMap<ProjectPath, Edit>;
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct UndoPlan {
+    pub files: Vec<PlannedFile>,
+    pub uncovered: Vec<Uncovered>,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct PlannedFile {
+    /// What undoing does to it. Its `path` is the one that it has now, and `from` is where it goes.
+    pub file: ChangedFile,
+    /// It is undone unless the user leaves it out.
+    pub ticked: bool,
+    /// It is already as undoing would leave it.
+    pub settled: bool,
+    pub clash: Option<Clash>,
+    pub overlaps: Vec<Overlap>,
+    /// Why it can't be undone.
+    pub problem: Option<Problem>,
+    /// Of what is on disk, so that only what was shown is done.
+    pub version: String,
+}
+
+#[derive(Debug, Clone, Deserialize, TS)]
+pub struct Pick {
+    pub path: ProjectPath,
+    pub version: String,
+    pub way: Way,
+}
+
+pub struct Planner<'a> {
+    pub vault: &'a Vault,
+    pub root: &'a Path,
+}
+
+/// One item, reversed.
+pub struct Outcome {
+    /// From what is at its path to what it becomes, which a rename puts at another.
+    pub edit: Edit,
+    pub edits: Edits,
+    pub clash: Option<Clash>,
+    overlaps: Vec<Overlap>,
+    version: String,
+}
+
+impl Planner<'_> {
+    pub fn preview(&self, item: &Item) -> Result<PlannedFile> {
+        let mut planned = PlannedFile {
+            file: item.shown(),
+            ticked: false,
+            settled: false,
+            clash: None,
+            overlaps: Vec::new(),
+            problem: None,
+            version: String::new(),
+        };
+        match self.reverse(item, Way::Restore) {
+            Ok(Outcome { edit, edits, clash, mut overlaps, version }) => {
+                overlaps.truncate(OVERLAPS_SHOWN);
+                let file = &mut planned.file;
+                file.kind = if item.from.is_some() { ChangeKind::Renamed } else { edit.kind() };
+                file.lines = line_counts(self.vault, &[edit])?;
+                planned.settled = edits.is_empty();
+                planned.ticked = clash.is_none() && item.change.origin <= Origin::Unreported;
+                (planned.clash, planned.overlaps, planned.version) = (clash, overlaps, version);
+            }
+            Err(error) => planned.problem = Some(error.into()),
+        }
+        Ok(planned)
+    }
+
+    pub fn reverse(&self, item: &Item, way: Way) -> Result<Outcome> {
+        let path = &item.change.path;
+        let now = self.now(path)?;
+        let mut so_far = Reversal { result: now, clash: None, overlaps: Vec::new() };
+        for edit in item.change.edits.iter().rev() {
+            let Reversal { result, clash, overlaps } =
+                edit.reverse(self.vault, so_far.result, way)?;
+            (so_far.result, so_far.clash) = (result, so_far.clash.or(clash));
+            so_far.overlaps.extend(overlaps);
+        }
+        let Reversal { result, mut clash, overlaps } = so_far;
+
+        let edit = Edit { before: now, after: result };
+        let mut edits = Edits::from([(path.clone(), edit)]);
+        if let Some(from) = &item.from {
+            // Where letter case doesn't count, both names lead to the one file.
+            let respelled = from.spelling().to_lowercase() == path.spelling().to_lowercase();
+            let there = self.now(from)?.filter(|it| !(respelled && Some(*it) == now));
+            if there.is_some() {
+                clash = now.map(|_| Clash::Taken);
+            }
+            if there.is_none() || (now.is_some() && way == Way::Restore) {
+                edits.insert(path.clone(), Edit { before: now, after: None });
+                edits.insert(from.clone(), Edit { before: there, after: result });
+            } else {
+                edits.clear();
+            }
+        }
+        let version = sha256_hex(
+            format!("{:?}", (now, item.from.as_ref().map(|it| self.now(it)))).as_bytes(),
+        );
+        edits.retain(|_, it| it.before != it.after);
+        Ok(Outcome { edit, edits, clash, overlaps, version })
+    }
+
+    /// Everything that the picks come to, with the folders that come and go along with them.
+    pub fn edits(&self, items: &[Item], picks: &[Pick]) -> Result<Edits> {
+        let listed = items.iter().filter(|it| !it.change.implied);
+        let listed: HashMap<_, _> = listed.map(|it| (&it.change.path, it)).collect();
+        let (mut edits, mut around) = (Edits::new(), BTreeSet::new());
+        for Pick { path, version, way } in picks {
+            let changed = || Error::PlanOutdated { path: path.readable() };
+            let item = listed.get(path).ok_or_else(changed)?;
+            let outcome = self.reverse(item, *way)?;
+            if outcome.version != *version {
+                return Err(changed());
+            }
+            edits.extend(outcome.edits);
+            around.extend(item.paths().flat_map(ProjectPath::ancestors));
+        }
+        for item in items.iter().filter(|it| it.change.implied && around.contains(&it.change.path))
+        {
+            let (path, Edit { before, after }) = (&item.change.path, item.span());
+            if self.now(path).is_ok_and(|now| now == after) {
+                edits.entry(path.clone()).or_insert(Edit { before: after, after: before });
+            }
+        }
+        self.complete(edits)
+    }
+
+    /// Keeps the folders that won't be empty, adds those that are missing, and refuses what has no room.
+    pub fn complete(&self, mut edits: Edits) -> Result<Edits> {
+        let is_folder = |state: Option<State>| state.is_some_and(State::is_folder);
+        let in_the_way = |path: &ProjectPath| Error::InTheWay { path: path.readable() };
+        for (path, edit) in edits.clone().into_iter().rev() {
+            if !is_folder(edit.before) || is_folder(edit.after) {
+                continue;
+            }
+            let place = path.unresolved(self.root);
+            let inside = fs::read_dir(&place).map_err(Error::file_failed("read", &place))?;
+            let goes = |name| edits.get(&name).is_some_and(|it| it.after.is_none());
+            if !inside.flatten().all(|entry| goes(path.child(&entry.file_name()))) {
+                edits.remove(&path);
+                edit.after.map_or(Ok(()), |_| Err(in_the_way(&path)))?;
+            }
+        }
+
+        let wanted = edits.iter().filter(|it| it.1.after.is_some());
+        let folders: BTreeSet<_> = wanted.flat_map(|it| it.0.ancestors().skip(1)).collect();
+        let usual = self.now(&ProjectPath::default())?.ok_or(Error::ProjectMissing)?;
+        for folder in folders {
+            let missing = obstacle(self.root, &folder).is_some()
+                || folder.unresolved(self.root).symlink_metadata().is_err();
+            match edits.get_mut(&folder) {
+                Some(Edit { after: after @ None, .. }) => *after = Some(usual),
+                Some(edit) if is_folder(edit.after) => {}
+                None if missing => {
+                    edits.insert(folder, Edit { before: None, after: Some(usual) });
+                }
+                None if is_folder(self.now(&folder)?) => {}
+                _ => return Err(in_the_way(&folder)),
+            }
+        }
+        Ok(edits)
+    }
+
+    /// It is kept, so that whatever replaces it can be reversed.
+    pub fn now(&self, path: &ProjectPath) -> Result<Option<State>> {
+        State::at(self.root, path)?.map(|found| self.vault.keep(&found)).transpose()
+    }
+}

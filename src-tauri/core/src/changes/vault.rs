@@ -1,0 +1,173 @@
+//! `undo.db`, and the bytes in it. It is apart from the main database because it is large, and
+//! needs no backup.
+
+use std::io::{Read, Write};
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use flate2::Compression;
+use flate2::read::DeflateDecoder;
+use flate2::write::DeflateEncoder;
+use rusqlite::{Connection, ErrorCode, OptionalExtension};
+use rusqlite_migration::{M, Migrations};
+
+use super::{Id, State};
+use crate::{Error, Result, locked, store};
+
+const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("vault.sql"))];
+/// New objects are written together, with the next transaction or once there are this many bytes.
+const BATCH_BYTES: usize = 8 << 20;
+
+pub struct Vault {
+    path: PathBuf,
+    /// Past this size every write fails.
+    most_bytes: u64,
+    open: Mutex<Open>,
+}
+
+#[derive(Default)]
+struct Open {
+    connection: Option<Connection>,
+    unwritten: Vec<(Id, Vec<u8>)>,
+    unwritten_bytes: usize,
+    /// How many batches could not be written.
+    losses: u32,
+}
+
+impl Vault {
+    /// The file is made on first use.
+    pub fn new(path: PathBuf, most_bytes: u64) -> Self {
+        Self { path, most_bytes, open: Mutex::default() }
+    }
+
+    pub fn exists(&self) -> bool {
+        self.path.is_file()
+    }
+
+    /// Runs `work` as one transaction, after everything that was put has been written.
+    pub fn run<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        let mut open = locked(&self.open);
+        self.flush(&mut open)?;
+        let transaction = self.connection(&mut open)?.transaction()?;
+        let value = work(&transaction)?;
+        transaction.commit()?;
+        Ok(value)
+    }
+
+    /// Runs `work`, which puts objects, and fails unless all of them were written. A batch holds
+    /// the objects of every caller, so the one that writes it isn't the only one to lose by it.
+    pub fn whole<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let before = locked(&self.open).losses;
+        let value = work()?;
+        let mut open = locked(&self.open);
+        self.flush(&mut open)?;
+        if open.losses == before { Ok(value) } else { Err(Error::HistoryFull) }
+    }
+
+    /// Moves what is committed from the log into the file, which makes it outlast a power cut.
+    pub fn sync(&self) -> Result<()> {
+        let mut open = locked(&self.open);
+        Ok(self.connection(&mut open)?.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?)
+    }
+
+    pub fn put(&self, id: Id, bytes: &[u8]) -> Result<()> {
+        let sql = "SELECT 1 FROM objects WHERE id = ?1";
+        if self.connection(&mut locked(&self.open))?.prepare_cached(sql)?.exists([id.0])? {
+            return Ok(());
+        }
+        let mut packer = DeflateEncoder::new(Vec::new(), Compression::fast());
+        let packed = packer.write_all(bytes).and_then(|()| packer.finish()).map_err(failed)?;
+        let mut open = locked(&self.open);
+        open.unwritten_bytes += packed.len();
+        open.unwritten.push((id, packed));
+        if open.unwritten_bytes > BATCH_BYTES { self.flush(&mut open) } else { Ok(()) }
+    }
+
+    /// Keeps what `State::read` gave.
+    pub fn keep(&self, (state, bytes): &(State, Vec<u8>)) -> Result<State> {
+        state.id().map_or(Ok(()), |id| self.put(id, bytes)).map(|()| *state)
+    }
+
+    /// Bytes that no longer match their digest are never given out.
+    pub fn get(&self, id: Id) -> Result<Vec<u8>> {
+        let packed = self.run(|db| {
+            let mut query = db.prepare_cached("SELECT bytes FROM objects WHERE id = ?1")?;
+            Ok(query.query_row([id.0], |row| row.get::<_, Vec<u8>>(0)).optional()?)
+        })?;
+        let mut bytes = Vec::new();
+        let read = DeflateDecoder::new(&packed.ok_or(Error::TurnGone)?[..]).read_to_end(&mut bytes);
+        if read.is_ok() && Id::of(&bytes) == id { Ok(bytes) } else { Err(Error::TurnGone) }
+    }
+
+    /// None for a folder, or for nothing.
+    pub fn bytes_of(&self, state: Option<State>) -> Result<Vec<u8>> {
+        state.and_then(State::id).map_or(Ok(Vec::new()), |id| self.get(id))
+    }
+
+    fn flush(&self, open: &mut Open) -> Result<()> {
+        if open.unwritten.is_empty() {
+            return Ok(());
+        }
+        let batch = std::mem::take(&mut open.unwritten);
+        open.unwritten_bytes = 0;
+        let write = |db: &mut Connection| {
+            let transaction = db.transaction()?;
+            for (id, bytes) in &batch {
+                let sql = "INSERT OR IGNORE INTO objects VALUES (?1, ?2)";
+                transaction.prepare_cached(sql)?.execute((id.0, bytes))?;
+            }
+            transaction.commit()
+        };
+        write(self.connection(open)?).map_err(|error| {
+            open.losses += 1;
+            match error.sqlite_error_code() {
+                Some(ErrorCode::DiskFull) => Error::HistoryFull,
+                _ => error.into(),
+            }
+        })
+    }
+
+    fn connection<'o>(&self, open: &'o mut Open) -> Result<&'o mut Connection> {
+        match open.connection.take() {
+            Some(connection) => Ok(open.connection.insert(connection)),
+            None => Ok(open.connection.insert(self.connect()?)),
+        }
+    }
+
+    fn connect(&self) -> Result<Connection> {
+        let start = || {
+            let connection = Connection::open(&self.path)?;
+            let version: u32 =
+                connection.pragma_query_value(None, "user_version", |it| it.get(0))?;
+            rusqlite::Result::Ok((connection, version))
+        };
+        let damaged = |error: &rusqlite::Error| {
+            let code = error.sqlite_error_code();
+            matches!(code, Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt))
+        };
+        let (mut connection, version) = match start() {
+            Err(error) if damaged(&error) => {
+                tracing::error!(%error, "the undo history is damaged, and is set aside");
+                let aside = self.path.with_extension(format!("damaged-{}.db", store::now()));
+                std::fs::rename(&self.path, aside).map_err(failed)?;
+                start()?
+            }
+            other => other?,
+        };
+        if version as usize > MIGRATIONS.len() {
+            return Err(Error::DatabaseNewer { path: self.path.display().to_string() });
+        }
+        connection.execute_batch(&format!(
+            "PRAGMA page_size = 4096; PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL;
+             PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = {BATCH_BYTES};
+             PRAGMA max_page_count = {}",
+            self.most_bytes / 4096
+        ))?;
+        Migrations::from_slice(MIGRATIONS).to_latest(&mut connection).map_err(failed)?;
+        Ok(connection)
+    }
+}
+
+pub fn failed(cause: impl ToString) -> Error {
+    Error::StorageFailed { cause: cause.to_string() }
+}

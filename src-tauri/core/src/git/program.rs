@@ -1,0 +1,168 @@
+//! Asks git something, without running anything of the project's.
+//!
+//! A repository's configuration can name programs that even `git status` would run. A project is
+//! not trusted, so each way of doing that is switched off.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tokio::process::Command;
+use tokio::sync::OnceCell;
+
+use crate::agents::{Environment, Launcher};
+use crate::files::ProjectPath;
+use crate::files::git::top_of;
+use crate::locale::say;
+use crate::{Error, Result, on_disk};
+
+const TIME_LIMIT: Duration = Duration::from_secs(20);
+
+const INERT: [(&str, &str); 5] = [
+    ("core.fsmonitor", "false"),
+    ("core.hooksPath", "/dev/null"),
+    ("log.showSignature", "false"),
+    ("protocol.allow", "never"),
+    ("safe.bareRepository", "explicit"),
+];
+/// These would point git at another repository than the project's.
+const ELSEWHERE: [&str; 3] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"];
+
+/// Git, in one project.
+pub struct Git {
+    pub(super) program: PathBuf,
+    pub environment: Environment,
+    pub root: PathBuf,
+    /// Of the repository, which may be above the project.
+    pub top: PathBuf,
+    /// The keys of the filters and merge drivers that the repository itself defines.
+    own_programs: OnceCell<Vec<String>>,
+}
+
+impl Git {
+    pub async fn find(launcher: &Launcher, root: PathBuf) -> Result<Self> {
+        let folder = root.clone();
+        let top = on_disk(move || top_of(&folder)).await;
+        let top = top.ok_or_else(|| Error::NoRepository { path: root.display().to_string() })?;
+        let (environment, home) = (launcher.environment().await, launcher.config().home.clone());
+        let (program, environment) =
+            on_disk(move || (environment.find("git", &home), environment)).await;
+        let program = program.ok_or(Error::GitMissing)?;
+        Ok(Self { program, environment, root, top, own_programs: OnceCell::new() })
+    }
+
+    /// Its output, if it succeeds.
+    pub async fn ask(&self, args: &[impl AsRef<OsStr>]) -> Result<Vec<u8>> {
+        self.answer(args, &[0]).await.map(|it| it.1)
+    }
+
+    /// The same as one line.
+    pub(super) async fn line(&self, args: &[&str]) -> Result<String> {
+        Ok(String::from_utf8_lossy(&self.ask(args).await?).trim().to_owned())
+    }
+
+    pub(super) async fn lines(&self, args: &[&str]) -> Result<Vec<String>> {
+        Ok(self.line(args).await?.lines().map(str::to_owned).collect())
+    }
+
+    /// Its exit status, if that is one of `expected`, and its output.
+    pub(super) async fn answer(
+        &self,
+        args: &[impl AsRef<OsStr>],
+        expected: &[i32],
+    ) -> Result<(i32, Vec<u8>)> {
+        // The user's own filters, such as LFS, stay on: without them every such file looks modified.
+        let find = async || {
+            let listing = ["config", "--list", "--name-only", "--show-scope", "-z"];
+            let keys =
+                String::from_utf8(self.output(&listing, &[], &[0]).await?.1).map_err(failed)?;
+            let keys: Vec<_> = keys.split('\0').collect();
+            let runs = |key: &str| {
+                key.starts_with("filter.") || key.starts_with("merge.") && key.ends_with(".driver")
+            };
+            let own = keys
+                .chunks_exact(2)
+                .filter(|it| !matches!(it[0], "system" | "global") && runs(it[1]));
+            Result::<_>::Ok(own.map(|it| it[1].to_owned()).collect())
+        };
+        self.output(args, self.own_programs.get_or_try_init(find).await?, expected).await
+    }
+
+    async fn output(
+        &self,
+        args: &[impl AsRef<OsStr>],
+        blank: &[String],
+        expected: &[i32],
+    ) -> Result<(i32, Vec<u8>)> {
+        let mut git = self.command();
+        git.args(args).kill_on_drop(true);
+        git.envs([("GIT_OPTIONAL_LOCKS", "0"), ("GIT_NO_LAZY_FETCH", "1"), ("LC_ALL", "C")]);
+        let off = blank
+            .iter()
+            .map(|key| (key.as_str(), if key.starts_with("merge.") { "false" } else { "" }));
+        git.env("GIT_CONFIG_COUNT", (INERT.len() + blank.len()).to_string());
+        for (index, (key, value)) in INERT.into_iter().chain(off).enumerate() {
+            git.env(format!("GIT_CONFIG_KEY_{index}"), key)
+                .env(format!("GIT_CONFIG_VALUE_{index}"), value);
+        }
+        let output = tokio::time::timeout(TIME_LIMIT, git.output()).await;
+        let output = output.map_err(|_| failed(say("cause-no-answer", &[])))?.map_err(failed)?;
+        match output.status.code().filter(|code| expected.contains(code)) {
+            Some(code) => Ok((code, output.stdout)),
+            None => Err(failed(String::from_utf8_lossy(&output.stderr).trim())),
+        }
+    }
+
+    /// With nothing switched off.
+    pub(super) fn command(&self) -> Command {
+        let mut git = self.environment.command(&self.program);
+        for name in ELSEWHERE {
+            git.env_remove(name);
+        }
+        git.current_dir(&self.root).env("GIT_TERMINAL_PROMPT", "0");
+        git
+    }
+
+    /// `None` when HEAD is detached.
+    pub async fn branch(&self) -> Result<Option<String>> {
+        let (_, name) = self.answer(&["symbolic-ref", "--quiet", "HEAD"], &[0, 1]).await?;
+        Ok(String::from_utf8_lossy(&name).trim().strip_prefix("refs/heads/").map(str::to_owned))
+    }
+
+    pub(super) async fn has(&self, revision: &str) -> Result<bool> {
+        let args = ["rev-parse", "--quiet", "--verify", "--end-of-options", revision];
+        Ok(self.answer(&args, &[0, 1]).await?.0 == 0)
+    }
+
+    /// Git's paths start at the top of the repository.
+    pub(super) fn in_project(&self, path: &[u8]) -> Option<ProjectPath> {
+        ProjectPath::below(
+            &self.root,
+            &self.top.join(path_from(path)).components().collect::<PathBuf>(),
+        )
+    }
+}
+
+pub(super) fn failed(cause: impl ToString) -> Error {
+    Error::GitFailed { cause: cause.to_string() }
+}
+
+/// The records of output that was asked for with `-z`.
+pub(super) fn records(output: &[u8]) -> impl Iterator<Item = &[u8]> {
+    output.split(|byte| *byte == 0).filter(|it| !it.is_empty())
+}
+
+pub fn path_from(bytes: &[u8]) -> PathBuf {
+    #[cfg(unix)]
+    return <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into();
+    #[cfg(windows)]
+    return String::from_utf8_lossy(bytes).into_owned().into();
+}
+
+/// As git spells it, relative to the project.
+pub(super) fn spelled(path: &ProjectPath) -> std::ffi::OsString {
+    match path.as_text() {
+        Some(text) => text.into(),
+        None => path.unresolved(Path::new("")).into(),
+    }
+}

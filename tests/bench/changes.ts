@@ -1,0 +1,98 @@
+// The snapshot before a turn, and opening a long diff. It prints figures and gates nothing.
+
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { Desktop, ENTER } from "../rig/desktop";
+import { Host } from "../rig/host";
+import { race, report } from "../rig/race";
+import { Scratch } from "../rig/scratch";
+
+const LINUX = process.env.SIGHTLINE_BENCH_TREE as string;
+
+async function timed(work: () => unknown): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+test("the snapshot before a turn", { timeout: 900_000 }, async () => {
+  const scratch = new Scratch().reply({ say: "Done" });
+  const tree = `${LINUX}-repository`;
+  const git = (...args: string[]) => execFileSync("git", args, { cwd: tree, stdio: "ignore" });
+  if (!fs.existsSync(`${tree}/.git/logs`)) {
+    execFileSync("cp", ["-aT", LINUX, tree]);
+    // Debian adds a rule that ignores everything.
+    const rules = fs.readFileSync(`${tree}/.gitignore`, "utf8");
+    fs.writeFileSync(`${tree}/.gitignore`, rules.replace(/^\/\*$/m, ""));
+    git("init");
+    git("add", ".");
+    git(
+      ..."-c user.name=Bench -c user.email=bench@example.com -c gc.auto=0 commit -m Linux".split(
+        " ",
+      ),
+    );
+  }
+  const host = new Host(scratch);
+  await host.call("open_project", { path: tree });
+  const thread = (await host.call("workspace", {})).tabs[0].id;
+  const view = () => host.call("view_thread", { thread });
+
+  /** `send` returns once the message is stored, the snapshot taken and the agent prompted. */
+  async function turn(): Promise<number> {
+    const time = await timed(() => host.call("send", { thread, text: "go", view: null }));
+    await expect.poll(async () => (await view()).state.activity).toBe("idle");
+    return time;
+  }
+  const hasUndo = async () => (await view()).page.entries.at(-1)?.type === "reply";
+  const first = await timed(async () => {
+    do await turn();
+    while (!(await hasUndo()));
+  });
+  const times = await race(turn, () => timed(() => git("status")));
+
+  expect(await hasUndo()).toBe(true);
+  report("a send with its snapshot / git status", [times], 1.5);
+  const stored = fs.statSync(`${scratch.data}/undo.db`).size / 2 ** 20;
+  process.stdout.write(
+    `  the first took ${(first / 1000).toFixed(0)} s and ${stored.toFixed(0)} MiB\n`,
+  );
+});
+
+/** Runs in the page. Gives the time from the click to the end of the frame that shows the lines. */
+const MEASURE = `
+  const [name] = arguments;
+  const frame = () => new Promise(requestAnimationFrame);
+  const shown = () => document.querySelector("[role=grid]")?.ariaLabel.endsWith(name) && document.querySelectorAll("[role=grid] code").length > 20;
+  return (async () => {
+    for (let n = 0; n < 20; n++) await frame();
+    const start = performance.now();
+    [...document.querySelectorAll("[role=option]")].find((it) => it.textContent.includes(name)).click();
+    do await frame().then(() => new Promise((painted) => setTimeout(painted))); while (!shown());
+    return performance.now() - start;
+  })();`;
+
+test("a long diff, from the click to the paint", async () => {
+  const scratch = new Scratch();
+  const source = fs.readFileSync(`${LINUX}/kernel/bpf/verifier.c`, "utf8").repeat(2).split("\n");
+  // With every fourth line changed, four lines are five of the diff.
+  const writes = Object.entries({ "long.c": 20_000, "short.c": 200 }).map(([name, rows]) => {
+    const lines = source.slice(0, rows * 0.8);
+    scratch.write(scratch.inProject(name), lines.join("\n"));
+    return {
+      write: [name, lines.map((line, n) => (n % 4 ? line : `${line} /* new */`)).join("\n")],
+    };
+  });
+  const app = await Desktop.start(scratch.reply(...writes), scratch.project);
+  await app.type("Message", `go${ENTER}`);
+  await app.click("button", "Review");
+  await app.find("tab", "Changes");
+  await app.run(MEASURE, "short.c");
+
+  const times = await race(
+    () => app.run(MEASURE, "long.c"),
+    () => app.run(MEASURE, "short.c"),
+  );
+
+  report("a 20,000-line diff / a 200-line one", [times], 2);
+});

@@ -1,0 +1,78 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { Window } from "../rig/chromium";
+import { Scratch } from "../rig/scratch";
+
+const onUnix = test.skipIf(process.platform === "win32");
+
+onUnix("chosen files are committed, and what a hook says is shown", async () => {
+  const scratch = new Scratch().commit();
+  for (const name of ["README.md", "later.txt"]) scratch.write(scratch.inProject(name), "new\n");
+  const hook = (body: string) =>
+    scratch.write(scratch.inProject(".git/hooks/pre-commit"), `#!/bin/sh\n${body}`, 0o755);
+  const app = await Window.open(scratch);
+  await app.get("tab", "Changes").click();
+  await app.get("radio", "Uncommitted").check();
+  await expect.poll(() => app.get("listbox").getByRole("option").count()).toBe(2);
+
+  hook("echo 'lint says no'; exit 1");
+  await app.get("button", "Commit…").click();
+  await app.get("textbox", "Commit message").fill("Rewrite the README");
+  await app.get("checkbox", "later.txt").uncheck();
+  await app.get("button", "Commit").click();
+  await expect
+    .poll(() => app.get("dialog").innerText())
+    .toMatch(/lint says no[^]*“git commit” failed/);
+  expect(await app.violations()).toEqual([]);
+  hook("echo 'lint says yes'");
+  await app.get("button", "Commit").click();
+  await app.page.getByText("1 file is committed.").waitFor();
+  await app.get("button", "Close").click();
+
+  expect(scratch.git("show --name-only --format=%s")).toBe("Rewrite the README\n\nREADME.md\n");
+  await expect.poll(() => app.get("listbox").innerText()).toMatch(/^later.txt\s+\+1\s+A$/);
+});
+
+onUnix(
+  "beside a busy chat a new one takes a worktree, whose conflict goes to the agent",
+  async () => {
+    const turns = [
+      { when: "wait", steps: [{ say: "Busy" }, "await_cancel"] },
+      { steps: [{ write: ["README.md", "from the worktree\n"] }] },
+    ];
+    const scratch = new Scratch().commit().script({ turns });
+    const app = await Window.open(scratch);
+    await app.send("wait");
+    await expect.poll(app.conversation).toContain("Busy");
+
+    await app.get("button", "New chat").click();
+    await app.get("button", "Use a worktree…").click();
+    await app.get("textbox", "Set-up command").fill("echo > ready.txt");
+    await app.get("button", "Create and run").click();
+    await app.get("treeitem", "ready.txt").waitFor();
+    await app.get("dialog").waitFor({ state: "detached" });
+    await app.send("edit");
+    await app.get("button", "Review").click();
+    await app.get("button", "Commit…").click();
+    await app.get("checkbox", "ready.txt").uncheck();
+    await app.get("button", "Commit").click();
+    await app.get("button", "Close").click();
+
+    scratch.write(scratch.inProject("README.md"), "from the main checkout\n");
+    scratch.git("commit -qam Other");
+    await app.get("button", "Merge back…").click();
+    await app.get("button", "Merge").click();
+    await app.get("button", "Hand to the agent").click();
+    await expect.poll(app.draft).toContain('Merging chat-1 into main conflicts in:\n- "README.md"');
+    expect(scratch.git("status --short")).toBe("");
+
+    await app.get("button", "Actions for chat-1").click();
+    await app.get("menuitem", "Remove worktree…").click();
+    await expect
+      .poll(() => app.get("dialog").innerText())
+      .toMatch(/would be lost:\s+ready.txt[^]*chat-1 is kept/);
+    await app.get("button", "Remove and lose these").click();
+    await expect.poll(app.tabs).toEqual(["wait"]);
+    expect(fs.readdirSync(`${scratch.data}/worktrees/storefront`)).toEqual([]);
+  },
+);

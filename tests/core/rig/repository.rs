@@ -1,0 +1,31 @@
+//! A project that is a real repository.
+
+use std::path::Path;
+use std::process::Command;
+
+use super::Machine;
+
+impl Machine {
+    /// Git is on its PATH, and reads none of the machine's own configuration.
+    pub fn with_repository(mut self, files: &[(&str, &str)]) -> Self {
+        self.environment.push(("GIT_CONFIG_NOSYSTEM", "1".into()));
+        let real = which::which("git").unwrap();
+        self.program("bin/git", &format!("exec '{}' \"$@\"", real.display()));
+        self.write("home/.gitconfig", "[user]\nname = Test\nemail = test@example.com\n");
+        files.iter().for_each(|(name, text)| self.put(name, text));
+        for args in ["init -b trunk", "add .", "commit --allow-empty -m first"] {
+            self.git(args);
+        }
+        self
+    }
+
+    pub fn git(&self, args: &str) -> String {
+        self.git_in(&self.project, args)
+    }
+
+    pub fn git_in(&self, folder: &Path, args: &str) -> String {
+        let mut git = Command::new(self.root.join("bin/git"));
+        git.args(args.split(' ')).env_clear().envs(self.environment.clone()).current_dir(folder);
+        String::from_utf8(git.output().unwrap().stdout).unwrap().trim_end().to_owned()
+    }
+}

@@ -1,0 +1,126 @@
+//! Turns that change files, and undoing them.
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+use sightline_core::Result;
+use sightline_core::changes::{ChangedFile, Pick, PlannedFile, RecordId, RecordKind, Way};
+use sightline_core::commands::Scope;
+use sightline_core::files::{Content, Edits};
+use sightline_core::threads::{Activity, ThreadId};
+
+use super::{Chat, Machine, path, until};
+
+impl Machine {
+    pub fn put(&self, name: &str, contents: impl AsRef<[u8]>) {
+        self.write(self.project.join(name), contents);
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.project.join(name)).unwrap()
+    }
+}
+
+/// An edit that the agent asks for, makes and reports.
+pub fn reported(file: &str, text: &str) -> Value {
+    let call = json!({ "toolCallId": file, "title": file, "kind": "edit", "locations": [{ "path": file }] });
+    let done =
+        json!({ "sessionUpdate": "tool_call_update", "toolCallId": file, "status": "completed" });
+    json!({ "ask": { "call": call, "allowed": [{ "write": [file, text] }, { "update": done }] } })
+}
+
+/// A turn that waits. Whatever the test does to the project meanwhile looks like a command's doing.
+pub struct Running {
+    pub thread: ThreadId,
+    gate: PathBuf,
+}
+
+impl Chat {
+    pub async fn with_files(files: &[(&str, &str)]) -> Self {
+        let machine = Machine::scripted(json!({}));
+        files.iter().for_each(|(name, text)| machine.put(name, text));
+        Self::on(machine).await
+    }
+
+    /// The agent has taken `steps` when this returns.
+    pub async fn start_turn(&self, thread: &ThreadId, steps: &[Value]) -> Running {
+        let name = format!("gate {}", self.machine.prompts().len());
+        let gate = self.machine.root.join(&name);
+        let steps = [steps, &[json!({ "say": name }), json!({ "await_file": gate })]].concat();
+        self.machine.script(json!({ "turns": [{ "steps": steps }] }));
+        self.core.send(thread.clone(), "go".into(), None).await.unwrap();
+        until(&name, async || {
+            let view = self.core.view_thread(thread.clone()).await.unwrap();
+            (json!(view.page.entries.last())["text"] == name).then_some(())
+        })
+        .await;
+        Running { thread: thread.clone(), gate }
+    }
+
+    pub async fn end_turn(&self, Running { thread, gate }: Running) -> RecordId {
+        self.machine.write(gate, "");
+        until("the turn's end", async || {
+            let view = self.core.view_thread(thread.clone()).await.unwrap();
+            (view.state.activity == Activity::Idle).then_some(())
+        })
+        .await;
+        let records = self.core.records(thread).await.unwrap();
+        records.iter().rfind(|it| it.kind == RecordKind::Turn).unwrap().id
+    }
+
+    pub async fn turn(&self, work: impl FnOnce(&Machine)) -> RecordId {
+        let running = self.start_turn(&self.id, &[]).await;
+        work(&self.machine);
+        self.end_turn(running).await
+    }
+
+    pub fn scope(&self, turn: RecordId) -> Scope {
+        Scope::Turn { thread: self.id.clone(), turn }
+    }
+
+    pub async fn changed(&self, scope: Scope) -> Vec<String> {
+        self.core.changed_files(scope).await.unwrap().files.iter().map(line).collect()
+    }
+
+    pub async fn plan(&self, records: &[RecordId]) -> Vec<PlannedFile> {
+        self.core.plan_undo(self.project, records.to_vec()).await.unwrap().files
+    }
+
+    pub async fn undo_files(
+        &self,
+        records: &[RecordId],
+        files: &[PlannedFile],
+        way: Way,
+    ) -> Result<()> {
+        let pick = |it: &PlannedFile| Pick {
+            path: it.file.path.clone(),
+            version: it.version.clone(),
+            way,
+        };
+        let picks = files.iter().map(pick).collect();
+        self.core.undo(self.project, Some(self.id.clone()), records.to_vec(), picks).await
+    }
+
+    /// What the preview ticks. Gives the undo's own record.
+    pub async fn undo(&self, records: &[RecordId]) -> RecordId {
+        let mut files = self.plan(records).await;
+        files.retain(|it| it.ticked);
+        self.undo_files(records, &files, Way::KeepLater).await.unwrap();
+        self.core.records(self.id.clone()).await.unwrap().pop().unwrap().id
+    }
+
+    /// In Sightline's own editor.
+    pub async fn edit(&self, name: &str, edit: impl FnOnce(&str) -> String) {
+        let file = self.core.read_file(self.project, path(name), None).await.unwrap().unwrap();
+        let Content::Text { text, .. } = &file.content else { panic!("{name} is not text") };
+        let edits = Edits { text: edit(text), base: file.version.clone() };
+        self.core.save_file(self.project, path(name), edits, file.version).await.unwrap();
+    }
+}
+
+pub fn line(file: &ChangedFile) -> String {
+    let from = file.from.as_ref().map_or(String::new(), |it| format!(" < {}", it.readable()));
+    let lines =
+        file.lines.map_or(String::new(), |(added, removed)| format!(" +{added} -{removed}"));
+    format!("{:?} {}{from}{lines}", file.kind, file.path.readable())
+}

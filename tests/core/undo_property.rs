@@ -1,0 +1,139 @@
+//! Turns, the user's edits, undos and redos in any order. No line that the user wrote is ever lost.
+
+use std::fs;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use sightline_core::changes::{RecordId, Way};
+
+use crate::rig::{Chat, Machine};
+
+const FILES: [&str; 4] = ["a.txt", "b.txt", "sub/c.txt", "sub/d.txt"];
+
+/// A file, and a line in it.
+type Place = (usize, usize);
+
+#[derive(Debug, Clone)]
+enum Work {
+    Insert(Place),
+    Replace(Place),
+    Delete(Place),
+    Move(usize, usize),
+    /// In Sightline's editor, while the turn runs.
+    UserSaves(Place),
+}
+
+#[derive(Debug, Clone)]
+enum Step {
+    Turn(Vec<Work>),
+    /// In any editor. It may replace a line, though none of the user's own.
+    UserEdits(Place, bool),
+    /// A record, and whether the files that overlap are undone as far as they can be.
+    Undo(usize, bool),
+}
+
+fn steps() -> impl Strategy<Value = Vec<Step>> {
+    let place = || (0..FILES.len(), 0..8_usize);
+    let work = prop_oneof![
+        place().prop_map(Work::Insert),
+        place().prop_map(Work::Replace),
+        place().prop_map(Work::Delete),
+        (0..FILES.len(), 0..FILES.len()).prop_map(|(from, to)| Work::Move(from, to)),
+        place().prop_map(Work::UserSaves),
+    ];
+    let step = prop_oneof![
+        prop::collection::vec(work, 1..5).prop_map(Step::Turn),
+        (place(), any::<bool>()).prop_map(|(place, replaces)| Step::UserEdits(place, replaces)),
+        (any::<usize>(), any::<bool>()).prop_map(|(record, partly)| Step::Undo(record, partly)),
+    ];
+    prop::collection::vec(step, 8..20)
+}
+
+fn text_of(machine: &Machine, file: usize) -> Option<String> {
+    fs::read_to_string(machine.project.join(FILES[file])).ok()
+}
+
+/// `new` comes in at the line, or in its place unless the user wrote that.
+fn edited(text: &str, line: usize, replaces: bool, new: &str) -> String {
+    let mut lines: Vec<_> = text.split_inclusive('\n').collect();
+    let at = line % (lines.len() + 1);
+    let gone = replaces && lines.get(at).is_some_and(|it| !it.starts_with("user"));
+    lines.splice(at..at + usize::from(gone), [new]);
+    lines.concat()
+}
+
+async fn play(steps: Vec<Step>) {
+    let chat = Chat::with_files(&[(FILES[0], "1\n}\n\n2\n}\n"), (FILES[2], "3\n4\n")]).await;
+    let (machine, mut written) = (&chat.machine, Vec::new());
+    let mut user_line = || {
+        written.push(format!("user {}\n", written.len()));
+        written.clone()
+    };
+    let change = |(file, line): Place, replaces, new: &str| {
+        machine.put(
+            FILES[file],
+            edited(&text_of(machine, file).unwrap_or_default(), line, replaces, new),
+        );
+    };
+
+    let mut expected: Vec<String> = Vec::new();
+    for (number, step) in steps.into_iter().enumerate() {
+        match step {
+            Step::Turn(works) => {
+                let running = chat.start_turn(&chat.id, &[]).await;
+                for work in works {
+                    match work {
+                        Work::Insert(place) => {
+                            change(place, false, &format!("agent {number}\n}}\n"))
+                        }
+                        Work::Replace(place) => change(place, true, &format!("agent {number}\n")),
+                        Work::Delete(place) => change(place, true, ""),
+                        Work::Move(from, to) => {
+                            if let (Some(text), None) =
+                                (text_of(machine, from), text_of(machine, to))
+                            {
+                                machine.put(FILES[to], text);
+                                fs::remove_file(machine.project.join(FILES[from])).unwrap();
+                            }
+                        }
+                        Work::UserSaves((file, line)) if text_of(machine, file).is_some() => {
+                            expected = user_line();
+                            chat.edit(FILES[file], |it| {
+                                edited(it, line, false, expected.last().unwrap())
+                            })
+                            .await;
+                        }
+                        Work::UserSaves(_) => {}
+                    }
+                }
+                chat.end_turn(running).await;
+            }
+            Step::UserEdits(place, replaces) => {
+                expected = user_line();
+                change(place, replaces, expected.last().unwrap());
+            }
+            Step::Undo(record, partly) => {
+                let records = chat.core.records(chat.id.clone()).await.unwrap();
+                let Some(record) = records.get(record % records.len().max(1)) else { continue };
+                let ids: [RecordId; 1] = [record.id];
+                let mut files = chat.plan(&ids).await;
+                files.retain(|it| it.ticked || partly);
+                chat.undo_files(&ids, &files, Way::KeepLater).await.unwrap();
+            }
+        }
+        let all: String = (0..FILES.len()).filter_map(|file| text_of(machine, file)).collect();
+        for line in &expected {
+            assert!(all.split_inclusive('\n').any(|it| it == line), "step {number} lost {line}");
+        }
+    }
+    chat.core.shut_down().await;
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 40, rng_seed: RngSeed::Fixed(7), failure_persistence: None, max_shrink_iters: 300, ..Config::default() })]
+
+    #[test]
+    fn nothing_that_the_user_wrote_is_lost(steps in steps()) {
+        tokio::runtime::Runtime::new().unwrap().block_on(play(steps));
+    }
+}

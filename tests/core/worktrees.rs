@@ -1,0 +1,184 @@
+//! Chats in worktrees of their own.
+
+use std::fs;
+use std::path::PathBuf;
+
+use serde_json::json;
+use sightline_core::git::NewWorktree;
+use sightline_core::guard::GuardMode;
+use sightline_core::projects::ProjectId;
+
+use crate::rig::{Chat, Machine, code};
+
+async fn chat_in(files: &[(&str, &str)]) -> Chat {
+    Chat::on(
+        Machine::scripted(json!({ "turns": [{ "steps": [{ "write": ["made", "x"] }] }] }))
+            .with_repository(files),
+    )
+    .await
+}
+
+async fn add(chat: &Chat, base: &str, branch: &str, setup: &str) -> sightline_core::Result<()> {
+    let new = NewWorktree { base: base.into(), branch: branch.into(), setup: setup.into() };
+    chat.core.add_worktree(chat.project, 1, new, Some(chat.id.clone())).await
+}
+
+async fn front(chat: &Chat) -> (ProjectId, PathBuf) {
+    let project = chat.core.workspace().await.unwrap().project.unwrap();
+    (project.id, project.path.0)
+}
+
+/// One with a commit of its own, which sets `a`.
+async fn worked_in(chat: &Chat) -> (ProjectId, PathBuf) {
+    add(chat, "trunk", "fix", "").await.unwrap();
+    let (project, folder) = front(chat).await;
+    fs::write(folder.join("a"), "fixed").unwrap();
+    chat.machine.git_in(&folder, "commit -am Fix");
+    (project, folder)
+}
+
+#[tokio::test]
+async fn a_blank_chat_moves_into_a_worktree_that_is_ready_to_work_in() {
+    let include = "\u{feff}.env\r\n  local/ \r\n";
+    let chat = chat_in(&[
+        ("a", "1"),
+        (".gitignore", ".env\nlocal/\ncache/\n"),
+        (".worktreeinclude", include),
+    ])
+    .await;
+    chat.machine.git("branch release");
+    [".env", "local/deep/key", "cache/big", "a"]
+        .iter()
+        .for_each(|name| chat.machine.put(name, "2"));
+    chat.machine.git("commit -am later");
+    chat.core.set_guard_mode(chat.project, GuardMode::AskFirst).await.unwrap();
+    chat.type_text("a draft").await;
+
+    add(
+        &chat,
+        "release",
+        " team/fix ",
+        "read -r line < .env; echo \"got $line\" > ready; echo set up",
+    )
+    .await
+    .unwrap();
+
+    let (project, folder) = front(&chat).await;
+    let view = chat.view().await;
+    assert_eq!(
+        (chat.tabs().await, view.draft.as_str(), view.state.guardrails.mode),
+        (vec![chat.id.clone()], "a draft", GuardMode::AskFirst)
+    );
+    let read = |name| fs::read_to_string(folder.join(name)).ok();
+    assert_eq!(
+        ["a", "local/deep/key", "ready", "cache/big"].map(read),
+        [Some("1".into()), Some("2".into()), Some("got 2\n".into()), None]
+    );
+    assert!(chat.screen.output().ends_with("set up\n"));
+
+    chat.ask("go").await;
+    assert!(folder.join("made").exists() && !chat.machine.project.join("made").exists());
+    let repository = chat.core.repository(project).await.unwrap().unwrap();
+    assert_eq!(
+        (chat.core.worktrees(project).await.unwrap()[0].branch.as_str(), repository.main_branch),
+        ("team/fix", Some("trunk".into()))
+    );
+    assert!(repository.setup.ends_with("echo set up"));
+}
+
+#[tokio::test]
+async fn a_bad_name_makes_nothing_and_a_failed_set_up_keeps_the_worktree() {
+    let chat = chat_in(&[("a", "1")]).await;
+    for (base, branch, expected) in [
+        ("trunk", "two words", "branch-invalid"),
+        ("trunk", "--force", "branch-invalid"),
+        ("trunk", "", "branch-invalid"),
+        ("trunk", "trunk", "branch-exists"),
+        ("missing", "fix", "command-failed"),
+    ] {
+        assert_eq!(code(add(&chat, base, branch, "").await), expected, "{branch}");
+    }
+    assert_eq!(chat.machine.git("branch"), "* trunk");
+
+    assert_eq!(code(add(&chat, "trunk", "fix", "exit 3").await), "setup-failed");
+    assert!(front(&chat).await.1.join("a").exists() && front(&chat).await.0 != chat.project);
+}
+
+#[tokio::test]
+async fn a_merge_that_conflicts_or_is_refused_leaves_the_main_checkout_untouched() {
+    let chat = chat_in(&[("a", "1")]).await;
+    let (project, _) = worked_in(&chat).await;
+    let state =
+        || [chat.machine.git("status"), chat.machine.git("rev-parse HEAD"), chat.machine.read("a")];
+    chat.machine.put("a", "theirs");
+    chat.machine.git("commit -am Other");
+    let before = state();
+
+    let merged = chat.core.merge_worktree(project, 1).await.unwrap();
+    assert_eq!((json!(merged), state()), (json!({ "into": "trunk", "conflicts": ["a"] }), before));
+
+    chat.machine.put("a", "1");
+    chat.machine.git("commit -am Back");
+    let hook = chat.machine.program("home/shop/.git/hooks/pre-merge-commit", "exit 1");
+    let before = state();
+    assert_eq!(
+        (code(chat.core.merge_worktree(project, 1).await), state()),
+        ("command-failed".into(), before)
+    );
+
+    fs::remove_file(hook).unwrap();
+    assert!(chat.core.merge_worktree(project, 1).await.unwrap().conflicts.is_empty());
+    assert_eq!(chat.machine.read("a"), "fixed");
+}
+
+#[tokio::test]
+async fn a_branch_is_pushed_and_gh_opens_its_pull_request() {
+    let chat = chat_in(&[("a", "1")]).await;
+    let (project, _) = worked_in(&chat).await;
+    assert_eq!(code(chat.core.publish_worktree(project, 1, true).await), "no-remote");
+    chat.machine.git("init --bare ../remote");
+    let remote = chat.machine.root.join("home/remote");
+    chat.machine.git(&format!("remote add origin {}", remote.display()));
+    chat.machine.program("bin/gh", "echo \"gh $*\"");
+
+    chat.core.publish_worktree(project, 1, true).await.unwrap();
+
+    assert_eq!(chat.machine.git_in(&remote, "log -1 --format=%s fix"), "Fix");
+    assert!(chat.screen.output().ends_with("gh pr create --fill --head=fix --base=trunk\n"));
+}
+
+#[tokio::test]
+async fn removing_says_what_would_be_lost_and_keeps_unmerged_commits_and_the_chat() {
+    let chat = chat_in(&[("a", "1"), (".gitignore", "*.log")]).await;
+    let (project, folder) = worked_in(&chat).await;
+    chat.ask("go").await;
+    let seen = chat.core.worktree_losses(project).await.unwrap();
+    fs::write(folder.join("run.log"), "").unwrap();
+
+    assert_eq!(code(chat.core.remove_worktree(project, 1, seen.version).await), "worktree-changed");
+    let losses = chat.core.worktree_losses(project).await.unwrap();
+    assert_eq!(
+        (&losses.uncommitted[..], &losses.ignored[..]),
+        (&["made".into()][..], &["run.log".into()][..])
+    );
+    assert!(matches!(&losses.unmerged[..], [commit] if commit.ends_with(" Fix")));
+    chat.core.remove_worktree(project, 1, losses.version).await.unwrap();
+
+    assert!(!folder.exists());
+    assert_eq!(chat.machine.git("log -1 --format=%s fix"), "Fix");
+    chat.core.select_thread(chat.id.clone()).await.unwrap();
+    assert_eq!((front(&chat).await.0, chat.lines().await[0].as_str()), (chat.project, "> go"));
+}
+
+#[tokio::test]
+async fn a_merged_worktree_goes_with_its_branch_even_if_its_folder_has_gone() {
+    let chat = chat_in(&[("a", "1")]).await;
+    let (project, folder) = worked_in(&chat).await;
+    chat.core.merge_worktree(project, 1).await.unwrap();
+    fs::remove_dir_all(folder).unwrap();
+
+    let losses = chat.core.worktree_losses(project).await.unwrap();
+    chat.core.remove_worktree(project, 1, losses.version).await.unwrap();
+
+    assert_eq!((chat.machine.git("branch"), chat.count("projects")), ("* trunk".into(), 1));
+}

@@ -1,0 +1,40 @@
+<!-- What has changed about a file, apart from its lines. -->
+<script lang="ts">
+  import type { DiffShape, SideShape } from "../../ipc";
+  import { readable } from "../../kit/readable";
+  import { t } from "../../kit/words";
+
+  const { shape, renamed = true }: { shape: DiffShape; renamed?: boolean } = $props();
+
+  const facts = $derived.by(() => {
+    const { from, before, after, binary, hunks } = shape;
+    const kind = (after ?? before)?.kind ?? "file";
+    const between = (before: SideShape, after: SideShape): (string | false)[] => {
+      const modes = { before: before.mode ?? "", after: after.mode ?? "" };
+      const marks = { before: before.encoding ?? "none", after: after.encoding ?? "none" };
+      if (before.kind !== kind) return [t("diff-became", { before: before.kind, kind })];
+      return [
+        kind === "link" && hunks.length > 0 && t("diff-link"),
+        modes.before !== modes.after && t("diff-mode", modes),
+        marks.before !== marks.after && t("diff-mark", marks),
+      ];
+    };
+    return [
+      renamed && from && t("diff-renamed", { path: readable(from) }),
+      ...(before && after ? between(before, after) : []),
+      before && !after && t("diff-deleted", { kind }),
+      after && !before && t("diff-added", { kind }),
+      binary && t("diff-binary", { before: before?.bytes ?? 0, after: after?.bytes ?? 0 }),
+      !binary && hunks.length === 0 && kind === "file" && t("diff-no-lines"),
+    ].filter(Boolean);
+  });
+</script>
+
+{#if facts.length > 0}<p class="dim verbatim selectable">{facts.join(" ")}</p>{/if}
+
+<style>
+  p {
+    flex: none;
+    padding: 7px 14px;
+  }
+</style>

@@ -1,0 +1,197 @@
+<script lang="ts">
+  import {
+    ArrowLeft,
+    ArrowRight,
+    ChevronDown,
+    ChevronUp,
+    CircleExclamationPoint,
+    Columns2,
+    Ellipsis,
+    FileText,
+    Keyboard,
+    Undo2,
+    UnfoldVertical,
+  } from "@lucide/svelte";
+  import { untrack } from "svelte";
+  import { call, type Scope } from "../../ipc";
+  import EmptyState from "../../kit/EmptyState.svelte";
+  import IconButton from "../../kit/IconButton.svelte";
+  import { handleKey } from "../../kit/keys";
+  import LineCounts from "../../kit/LineCounts.svelte";
+  import { openMenu } from "../../kit/menu.svelte";
+  import PageFrame from "../../kit/PageFrame.svelte";
+  import { ask } from "../../kit/question.svelte";
+  import { lastName, readable } from "../../kit/readable";
+  import { narrow } from "../../kit/screen";
+  import { t } from "../../kit/words";
+  import type { ProjectFiles } from "../../model/files/project";
+  import { Loaded } from "../../model/loaded.svelte";
+  import { pages } from "../../model/page.svelte";
+  import { preferences } from "../../model/preferences.svelte";
+  import { review } from "../../model/review.svelte";
+  import { workspace } from "../../model/workspace.svelte";
+  import { OpenDiff } from "./diff.svelte";
+  import DiffFacts from "./DiffFacts.svelte";
+  import DiffRows from "./DiffRows.svelte";
+  import { revert } from "./revert";
+
+  interface Props {
+    files: ProjectFiles;
+    scope: Scope;
+    path: string;
+    onclose: () => void;
+  }
+  const { files, scope, path, onclose }: Props = $props();
+
+  let whole = $state(false);
+  const side_by_side = $derived(preferences.current.side_by_side && !narrow.current);
+  const opened: Loaded<OpenDiff> = new Loaded(() => {
+    void [review.version, scope.type === "uncommitted" && files.git.version];
+    return OpenDiff.open(
+      scope,
+      path,
+      { side_by_side, whole },
+      untrack(() => opened.value),
+    );
+  });
+  const diff = $derived(opened.value);
+  const takesComments = $derived(workspace.front?.place === "chat");
+  let rows: DiffRows | undefined = $state();
+
+  // The page has taken the focus, and the rows come later.
+  $effect(() => {
+    if (document.activeElement?.matches("section")) rows?.focus();
+  });
+
+  async function stepToFile(by: 1 | -1): Promise<void> {
+    const all = (await call("changed_files", { scope })).files;
+    const index = all.findIndex((it) => it.path === path);
+    const next = all.at(index < 0 ? 0 : (index + by) % all.length);
+    if (next) await pages.show({ type: "diff", scope, path: next.path });
+  }
+
+  const toggleSides = (): unknown => preferences.save({ side_by_side: !side_by_side });
+
+  function showMenu(event: Event): void {
+    const keys = {
+      title: t("diff-keys"),
+      text: t("diff-keys-text"),
+      yes: t("close-card"),
+      plain: true,
+    };
+    openMenu(
+      event,
+      readable(lastName(path)),
+      [
+        { label: t("file-next"), icon: ArrowRight, run: () => stepToFile(1) },
+        { label: t("file-previous"), icon: ArrowLeft, run: () => stepToFile(-1) },
+      ],
+      [
+        {
+          label: whole ? t("diff-only-changes") : t("diff-whole"),
+          icon: UnfoldVertical,
+          run: () => (whole = !whole),
+        },
+        {
+          label: t("diff-open-file"),
+          icon: FileText,
+          disabled: diff?.shape.after?.kind !== "file",
+          run: () => files.viewer.open(path, { line: rows?.line() }),
+        },
+        { label: t("diff-keys"), icon: Keyboard, run: () => ask(keys) },
+      ],
+      [
+        {
+          label: t("file-revert"),
+          icon: Undo2,
+          disabled: !diff,
+          run: () => diff && revert(files.id, scope, diff, null),
+        },
+      ],
+    );
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.target instanceof HTMLTextAreaElement) return;
+    handleKey(event, {
+      "Shift+n": () => stepToFile(1),
+      "Shift+p": () => stepToFile(-1),
+      s: toggleSides,
+    });
+  }
+</script>
+
+<!-- svelte-ignore a11y_no_static_element_interactions (shortcuts for whatever in it has the focus) -->
+<div class="page" {onkeydown}>
+  <PageFrame title={readable(lastName(path))} {onclose}>
+    {#snippet actions()}
+      {const none = $derived((diff?.shape.hunks.length ?? 0) < 2)}
+      <IconButton
+        icon={ChevronUp}
+        label={t("hunk-previous")}
+        disabled={none}
+        onclick={() => rows?.stepToHunk(-1)}
+      />
+      <IconButton
+        icon={ChevronDown}
+        label={t("hunk-next")}
+        disabled={none}
+        onclick={() => rows?.stepToHunk(1)}
+      />
+      {#if !narrow.current}
+        <IconButton
+          icon={Columns2}
+          label={t("side-by-side")}
+          aria-pressed={side_by_side}
+          onclick={toggleSides}
+        />
+      {/if}
+      <IconButton
+        icon={Ellipsis}
+        label={t("diff-actions")}
+        aria-haspopup="menu"
+        onclick={showMenu}
+      />
+    {/snippet}
+    <p class="about dim">
+      <span class="one-line selectable" title={readable(path)}>{readable(path)}</span>
+      <span>{t("breadth", { breadth: scope.type })}</span>
+      {#if diff}<LineCounts {...diff.shape} />{/if}
+    </p>
+    {#if diff}
+      <DiffFacts shape={diff.shape} />
+      {#if diff.shape.row_count > 0}
+        <DiffRows
+          bind:this={rows}
+          {diff}
+          thread={takesComments ? review.thread : null}
+          onrevert={(hunk) => revert(files.id, scope, diff, hunk)}
+        />
+      {/if}
+    {:else if opened.problem}
+      <EmptyState icon={CircleExclamationPoint} title={t("diff-unshown")} text={opened.problem} />
+    {:else}
+      <p class="about dim">{t("loading")}</p>
+    {/if}
+  </PageFrame>
+</div>
+
+<style>
+  .page {
+    display: contents;
+  }
+  .about {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 10px;
+    padding: 6px 14px;
+    font-size: calc(var(--size) - 1px);
+  }
+  .about > :first-child {
+    flex: 1;
+  }
+  .about > :nth-child(2) {
+    flex: none;
+  }
+</style>

@@ -1,0 +1,25 @@
+// Reverting asks nothing, because it can be taken back.
+
+import { call, type ProjectId, type Scope } from "../../ipc";
+import { lastName, readable } from "../../kit/readable";
+import { toasts } from "../../kit/toasts.svelte";
+import { t } from "../../kit/words";
+import { review } from "../../model/review.svelte";
+
+export async function revert(
+  project: ProjectId,
+  scope: Scope,
+  { id, path }: { id: string; path: string },
+  hunk: number | null,
+): Promise<void> {
+  const record = await call("revert", { scope, diff: id, hunk });
+  const name = readable(lastName(path));
+  toasts.add({
+    text: hunk === null ? t("reverted-file", { name }) : t("reverted-hunk", { name }),
+    problem: false,
+    action: {
+      label: t("unrevert"),
+      run: () => review.undo({ why: "unrevert", project, thread: scope.thread, records: [record] }),
+    },
+  });
+}

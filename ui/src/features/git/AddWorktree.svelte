@@ -1,0 +1,88 @@
+<script lang="ts">
+  import { call, type Project, type ThreadId } from "../../ipc";
+  import Button from "../../kit/Button.svelte";
+  import { handleKey } from "../../kit/keys";
+  import { t } from "../../kit/words";
+  import { gitWork } from "../../model/git-work.svelte";
+  import { Loaded } from "../../model/loaded.svelte";
+  import { windows } from "../../model/windows.svelte";
+  import GitDialog from "./GitDialog.svelte";
+
+  const { project, thread }: { project: Project; thread: ThreadId | null } = $props();
+
+  const repository = new Loaded(() => call("repository", { project: project.id }));
+  const branches = $derived(repository.value?.branches ?? []);
+  let base = $derived(
+    branches.find((it) => it === repository.value?.main_branch) ?? branches[0] ?? "",
+  );
+  let setup = $derived(repository.value?.setup ?? "");
+  let branch = $derived.by(() => {
+    for (let number = 1; ; number++)
+      if (!branches.includes(`chat-${number}`)) return `chat-${number}`;
+  });
+  const done = $derived(gitWork.code === "setup-failed");
+  const problem = $derived(
+    repository.value !== undefined && branches.length === 0
+      ? t("worktree-impossible")
+      : repository.problem,
+  );
+
+  async function create(): Promise<void> {
+    await windows.ask("chats", "written");
+    const made = await gitWork.run((job) =>
+      call("add_worktree", { project: project.id, job, new: { base, branch, setup }, thread }),
+    );
+    if (made) gitWork.open(null);
+  }
+
+  const onkeydown = (event: KeyboardEvent): boolean => handleKey(event, { Enter: create });
+</script>
+
+<GitDialog title={t("worktree-new-title")} {problem} {done}>
+  {#if !done}<p class="dim">{t("worktree-new-text")}</p>{/if}
+  {#if branches.length > 0 && !done}
+    <label class="labelled">
+      {t("worktree-base")}
+      <select class="field" disabled={gitWork.running} bind:value={base}>
+        {#each branches as name, index (index)}<option>{name}</option>{/each}
+      </select>
+    </label>
+    <label class="labelled">
+      {t("worktree-branch")}
+      <input
+        class="field"
+        spellcheck="false"
+        autocapitalize="off"
+        readonly={gitWork.running}
+        bind:value={branch}
+        {onkeydown}
+      />
+    </label>
+    <label class="labelled">
+      {t("worktree-setup")}
+      <input
+        class="field command"
+        spellcheck="false"
+        autocapitalize="off"
+        placeholder={t("worktree-setup-example")}
+        readonly={gitWork.running}
+        bind:value={setup}
+        {onkeydown}
+      />
+    </label>
+    <small class="dim">{t("worktree-setup-text")}</small>
+  {/if}
+  {#snippet actions()}
+    {#if !done}
+      <Button look="primary" disabled={branches.length === 0} onclick={create}>
+        {setup.trim() ? t("worktree-create-and-run") : t("create")}
+      </Button>
+    {/if}
+  {/snippet}
+</GitDialog>
+
+<style>
+  .command {
+    font: var(--size-code) var(--mono);
+  }
+</style>

@@ -1,0 +1,61 @@
+<script lang="ts">
+  import { call, type Losses, type Worktree } from "../../ipc";
+  import Button from "../../kit/Button.svelte";
+  import { readable } from "../../kit/readable";
+  import { t } from "../../kit/words";
+  import { isBusy } from "../../model/chat.svelte";
+  import { gitWork } from "../../model/git-work.svelte";
+  import { Loaded } from "../../model/loaded.svelte";
+  import { workspace } from "../../model/workspace.svelte";
+  import GitDialog from "./GitDialog.svelte";
+  import Names from "./Names.svelte";
+
+  const { worktree }: { worktree: Worktree } = $props();
+
+  const { branch, project, main, folder } = $derived(worktree);
+  let attempts = $state(0);
+  const losses = new Loaded(async () => {
+    const [id] = [project.id, attempts];
+    await workspace.written();
+    return call("worktree_losses", { project: id });
+  });
+  const running = $derived(
+    workspace.current.tabs.some(
+      (it) => it.project.id === project.id && (isBusy(it.activity) || it.place !== "chat"),
+    ),
+  );
+  const loses = (it: Losses): boolean =>
+    [it.uncommitted, it.unsaved, it.stranded].some((names) => names.length > 0);
+
+  async function remove({ version }: Losses): Promise<void> {
+    if (await gitWork.run((job) => call("remove_worktree", { project: project.id, job, version })))
+      gitWork.open(null);
+    else attempts++;
+  }
+</script>
+
+<GitDialog title={t("worktree-remove-title", { branch })} problem={losses.problem} done={false}>
+  <p class="dim verbatim selectable">
+    {t("worktree-remove-text", { folder: readable(folder), main: readable(main.name) })}
+  </p>
+  {#if running}<p>{t("worktree-remove-running")}</p>{/if}
+  {#if losses.value}
+    {const { uncommitted, unsaved, stranded, ignored, unmerged } = $derived(losses.value)}
+    <Names heading={t("losses-uncommitted")} names={uncommitted} />
+    <Names heading={t("losses-unsaved")} names={unsaved} />
+    <Names heading={t("losses-stranded")} names={stranded} />
+    <Names heading={t("losses-ignored")} names={ignored} />
+    <Names heading={t("losses-unmerged", { branch })} names={unmerged} />
+    {#if !loses(losses.value) && unmerged.length === 0}<p>{t("losses-none")}</p>{/if}
+  {:else if !losses.problem}
+    <p class="dim">{t("loading")}</p>
+  {/if}
+  {#snippet actions()}
+    {#if losses.value}
+      {const seen = $derived(losses.value)}
+      <Button look={loses(seen) ? "danger" : "primary"} onclick={() => remove(seen)}>
+        {loses(seen) ? t("worktree-remove-anyway") : t("worktree-remove-yes")}
+      </Button>
+    {/if}
+  {/snippet}
+</GitDialog>
