@@ -34,7 +34,7 @@ error-editor-not-found =
     PATH searched: { $path }
 
 error-no-agent =
-    No agent was found. Install one, or add your own to settings.toml.
+    No agent was found. Give the built-in agent a model, install one, or add your own to settings.toml.
     Commands looked for: { $commands }
     PATH searched: { $path }
 error-agent-unknown = This chat uses the agent “{ $agent }”, which { $file } doesn’t define. Add it there, or mend the file if it has a mistake.
@@ -74,6 +74,35 @@ error-choice-gone = { $agent } no longer offers “{ $value }”, so it uses its
 error-choice-failed = { $agent } couldn’t switch to “{ $value }”. { $cause }
 error-server-not-found = Your MCP server “{ $server }” was left out: the command { $command } wasn’t found.
 error-server-unsupported = Your MCP server “{ $server }” was left out: { $agent } takes no servers over HTTP.
+error-model-none = The built-in agent has no model for this chat. Add one, or choose another.
+error-model-key-missing = There is no API key for { $model }. Enter one, then try again.
+error-model-key-unset = The key for { $model } should be in { $variable }, which isn’t set. Set it in your shell’s startup file and restart Sightline, or change api_key_env in settings.toml.
+error-model-key-wrong =
+    The API key was refused. Enter a valid one, then try again.
+    { $cause }
+error-model-unknown =
+    The provider has no model named “{ $model }”. Choose another, or download it to your local server.
+    { $cause }
+error-model-unreachable =
+    The model can’t be reached. Start its server or check the network, then try again.
+    { $cause }
+error-model-unavailable =
+    The model’s provider has a fault. Try again in a while, or choose another model.
+    { $cause }
+error-model-cut-off =
+    The model’s reply was cut off. What had arrived is kept.
+    { $cause }
+error-model-overflow =
+    This doesn’t fit into the model’s window. Send less, or choose a model with a larger one.
+    { $cause }
+error-model-rejected =
+    The model’s provider refused the request.
+    { $cause }
+error-model-address-invalid = The address must begin with http:// or https://.
+error-model-unnamed = Choose a model, or type its name.
+error-keychain-failed =
+    The system’s keychain can’t be used, and Sightline keeps keys nowhere else. Unlock it, or put the key into an environment variable and name that with api_key_env in settings.toml.
+    { $cause }
 error-project-untrusted = { $path } has hooks, servers or rules for agents that you haven’t yet trusted.
 error-agent-not-installable = { $agent } runs a command from your settings, so Sightline doesn’t install it.
 error-install-failed =
@@ -150,14 +179,18 @@ error-settings-wrong-type =
     { $file }, line { $line }: “{ $key }” must be { $expected ->
         [list] a list of quoted strings, such as ["one", "two"]
         [table] a section or a table
+        [provider] "anthropic", "openai", "gemini", "ollama" or "openai-compatible"
+        [variable] the name of an environment variable, and not the key itself
         [address] an address in quotes that begins with http:// or https://
         [count] a whole number above 0
        *[text] some text in quotes
     }.
 error-settings-no-command = { $file }, line { $line }: the agent “{ $agent }” needs a command.
 error-settings-unknown-agent = { $file }, line { $line }: default_agent names “{ $agent }”, but there is no such agent.
+error-settings-unknown-model = { $file }, line { $line }: default_model names “{ $model }”, but there is no such model.
+error-settings-model-incomplete = { $file }, line { $line }: the model “{ $model }” needs a value for { $key }.
 error-settings-server-unclear = { $file }, line { $line }: the MCP server “{ $server }” needs either a command or a url.
-error-settings-in-the-way = { $file } has a mistake that must be mended first, so nothing was added to it.
+error-settings-in-the-way = { $file } has a mistake that must be mended first, so it wasn’t changed.
 error-preferences-set-aside = The preferences file was damaged, so the defaults apply. It was kept as { $file }.
 
 error-rules-wrong-type =

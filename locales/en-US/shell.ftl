@@ -4,6 +4,48 @@ chat-untitled = Agent Chat
 terminal-title = Terminal
 subagent-title = Sub-agent
 continue-message = Continue from where you were interrupted.
+
+built-in-name = Built-in agent
+built-in-mode =
+    { $id ->
+        [plan] Read-only
+       *[default] Work
+    }
+built-in-effort =
+    { $id ->
+        [low] Low effort
+        [medium] Medium effort
+        [high] High effort
+       *[default] Usual effort
+    }
+built-in-call =
+    { $tool ->
+        [read_file] Read { $subject }
+        [list_folder] List { $subject }
+        [find_files] Find { $subject }
+        [search_files] Search for { $subject }
+        [edit_file] Edit { $subject }
+        [write_file] Write { $subject }
+        [plan] Update the plan
+        [subagent] Delegate: { $subject }
+        [show_capabilities] List the tools
+       *[run_command] { $subject }
+    }
+built-in-retrying = Trying again in { $seconds } s ({ $attempt }/{ $of }): { $why }
+built-in-reset =
+    in { $count } { $unit ->
+        [hours] hours
+        [minutes] minutes
+       *[seconds] seconds
+    }
+built-in-compacting = Summing up the earlier messages, to make room…
+built-in-empty-reply = The model gave an empty reply.
+built-in-empty-summary = The model gave an empty summary of the earlier messages.
+built-in-images-dropped = The model takes no images or PDFs, so the earlier ones are left out.
+built-in-server-failed = The MCP server “{ $server }” didn’t start, so its tools are missing: { $cause }
+built-in-server-silent = It didn’t answer within { $seconds } s.
+cause-no-command = The command { $command } wasn’t found.
+cause-no-keychain = There is none.
 awake-reason = An agent is working
 sign-in-title = Sign in to { $agent }
 question-other = Other
@@ -62,5 +104,7 @@ doctor-agents = Agents:
 doctor-found = found: { $name }, at { $path }
 doctor-missing = not found: { $name }, command { $command }
 doctor-installable = not found: { $name }, command { $command }. To get it: { $install }
+doctor-built-in = ready: { $name }
+doctor-no-model = no model: { $name }. Add one in the window, or under [models] in the settings
 doctor-default-agent = Default agent: { $agent }
 doctor-no-agent = No agent was found. Install one of the above, or add your own to the settings.

@@ -490,6 +490,14 @@ tool-state =
         [cancelled] Not finished
        *[running] Running
     }
+tool-retrying = Retrying ({ $attempt }/{ $of })
+tool-timed-out =
+    { $state ->
+        [cancelled] Cancelled after it timed out ({ $seconds } s)
+       *[other] Timed out ({ $seconds } s)
+    }
+timed-out = Timed-out call
+timed-out-text = It was silent, so it was ended. Part of it may have been done.
 approval = Approval
 approval-once = Allow lets { $agent } do this once, and lifts no sandbox.
 approval-tall = This request is long. Read it from its start.
@@ -574,15 +582,87 @@ link-open = Open in browser
 
 ## Getting an agent
 
-get-agent-any = Install an agent to start chatting
+get-agent-any = Add a model or install an agent to start chatting
+get-agent-model = The built-in agent needs a model
 get-agent-this = { $agent } wasn’t found
-get-agent-text = Sightline installs it into its own data folder, with Node.js if need be. Your draft is kept meanwhile.
+get-agent-text = Sightline installs an agent into its own data folder, with Node.js if need be. Your draft is kept meanwhile.
 get-agent-path = Folders searched
 get-agent-found = Found { $agent }
 get-agent-still-missing = Still not found
 agents = Agents
+agent-needs-model = Nothing to install. It needs an API key or a local model.
+models = Models
+models-page = Models and MCP servers
+models-none = The built-in agent has no model yet.
+model-add = Add a model
+model-added = Added { $model } to the built-in agent
+model-look = Look for local models
+model-local =
+    { $count ->
+        [0] { $server } is running, and has no model yet.
+       *[other] { $server } is running. Choose a model to add it:
+    }
+model-local-none = No Ollama, LM Studio or llama.cpp answers on its usual port. Start one and look again, or give its address below.
+model-provider = Provider
+provider =
+    { $id ->
+        [anthropic] Anthropic
+        [openai] OpenAI
+        [gemini] Google Gemini
+        [ollama] Ollama
+       *[other] OpenAI-compatible
+    }
+model-address = Address
+model-address-example = http://127.0.0.1:1234/v1
+model-key = API key
+model-key-note =
+    { $needed ->
+        [true] It is kept in the system’s keychain.
+       *[other] Only if the server asks for one. It is kept in the system’s keychain.
+    }
+model-key-noticed = Leave it empty to use the key in { $variable }.
+model-key-for = API key for { $model }
+model-key-enter = Enter a key
+model-key-from = It comes from { $variable }
+model-name = Model
+model-list = List models
+model-offered = Models on offer
+model-offered-none = It offers no models.
+model-asking = Asking…
+model-checking = Checking…
+model-ready = No problem found
+model-remove = Remove
+model-remove-title = Remove { $model }?
+model-remove-text = It leaves settings.toml, and its key leaves the keychain unless another model uses it.
+servers = MCP servers
+servers-starting = Starting each server for a moment…
+servers-text =
+    { $count ->
+        [0] There are none. Add them under [mcp] in { $file }.
+       *[other] They come from [mcp] in { $file }, and every agent gets them.
+    }
+server-ready =
+    { $count ->
+        [one] Works, with one tool
+       *[other] Works, with { $count } tools
+    }
+server-failed = Didn’t start: { $problem }
+tools = Tools
+tools-all = The project has no entry under [affinity] for this chat’s object, so that narrows nothing.
+tools-narrowed = This chat is about an object of type “{ $type }”. The model is offered only what .sightline/project.toml lists for that.
+tools-unknown = The entry names tools that don’t exist here: { $names }
+tools-outside = Affinity doesn’t apply here
+tools-outside-text = { $agent } chooses its own tools, whatever the chat is about. Only the built-in agent follows [affinity].
+tool-offered =
+    { $reason ->
+        [always] Active: always offered
+        [listed] Active: listed for “{ $type }”
+        [not-listed] Not active: not listed for “{ $type }”
+        [not-read-only] Not active: the chat is in read-only mode
+       *[with-all] Active: nothing narrows the tools
+    }
 agents-manage = Manage agents
-agents-text = Each agent uses its own login, instructions, skills and MCP servers, as it does in a terminal.
+agents-text = Each outside agent uses its own login, instructions, skills and MCP servers, as it does in a terminal.
 agent-found = Found
 agent-ready = Ready
 agent-signed-in = Signed in: { $account }

@@ -5,6 +5,7 @@
 mod app;
 mod cli;
 mod desktop;
+mod keychain;
 mod log;
 mod notification;
 mod platform;
@@ -78,7 +79,11 @@ fn add(start: &Start, data: DataFolder) -> Result<ExitCode, Failure> {
 }
 
 fn open(start: Start, data: DataFolder) -> Result<ExitCode, Failure> {
-    let config = Config::of_this_process(data.create()?)?;
+    let config = Config {
+        keychain: Some(std::sync::Arc::new(keychain::SystemKeychain)),
+        local_servers: sightline_core::agents::built_in::LocalServer::usual(),
+        ..Config::of_this_process(data.create()?)?
+    };
     // After the agents' environment has been taken, and before the first thread starts.
     platform::choose_renderer();
     match block_on(instance::claim(&config.data, &start))? {

@@ -1,18 +1,18 @@
-// That Sightline speaks the published agents' ACP, and not only the scripted agent's. The tests are
+// That Sightline speaks the published agents' ACP, and that the built-in agent does as they do. The tests are
 // the same for each agent, and what differs is in rig/published-agents.ts. An agent takes seconds
 // to start, so one test checks several things. The terminal and importing are in terminal.test.ts.
 
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test, type TestContext } from "vitest";
-import { Model, published, TOKENS, versionOf } from "../rig/published";
+import { builtIn, Model, published, TOKENS, versionOf } from "../rig/published";
 import { Chat } from "../rig/published-chat";
 import { checkout, patience, Scratch } from "../rig/scratch";
 
 const IMAGE = `${checkout}/icons/32x32.png`;
 const DONE = "That is all.";
 
-describe.for(published.map((it) => [it.id, it] as const))("%s", ([, agent]) => {
+describe.for([...published, builtIn].map((it) => [it.id, it] as const))("%s", ([, agent]) => {
   async function begin(context: TestContext, prepare?: (scratch: Scratch) => void) {
     const scratch = new Scratch();
     const model = await Model.behind(agent, scratch, context);
@@ -183,7 +183,7 @@ describe.for(published.map((it) => [it.id, it] as const))("%s", ([, agent]) => {
         scratch.inProject("listed"),
       ];
       const server = `[mcp.shop]\ncommand = "node"\nargs = ${JSON.stringify(args)}\n`;
-      scratch.write("data/settings.toml", server);
+      scratch.addSettings(server);
     });
     const [file, contents] = agent.projectRuns(["touch", scratch.inProject("ran")]);
     scratch.write(scratch.inProject(file), contents);
@@ -197,13 +197,13 @@ describe.for(published.map((it) => [it.id, it] as const))("%s", ([, agent]) => {
     const { introduction } = (await chat.host.call("agent_standings", {}))[agent.id];
     expect(introduction).toMatchObject({ version: versionOf(agent), account: { signed_in: true } });
     expect(introduction?.account?.details.length !== 0).toBe(agent.namesAccount);
-    expect(introduction?.methods).not.toEqual([]);
+    expect(introduction?.methods.length !== 0).toBe(agent !== builtIn);
     expect([scratch.has("ran"), scratch.processes()]).toEqual([false, []]);
 
     await chat.host.call("trust", { project, findings: untrusted.map((it) => it.id) });
     await expect.poll(chat.replies).toContain("An answer.");
     await chat.reach("idle");
-    await expect.poll(() => scratch.has("ran")).toBe(true);
+    await expect.poll(() => scratch.has("ran")).toBe(agent !== builtIn);
     expect(model.heard("first question").includes("Call the user Captain.")).toBe(true);
 
     // An agent needn't hold its first turn up for a server.
@@ -236,10 +236,10 @@ describe.for(published.map((it) => [it.id, it] as const))("%s", ([, agent]) => {
       await failsWith(agent.limited);
 
       model.refuses(401, { type: "authentication_error", message: "Incorrect API key provided" });
-      await failsWith("agent-signed-out");
+      await failsWith(agent.signedOut ?? "agent-signed-out");
 
       model.vanishes();
-      await failsWith("agent-offline", patience + agent.retriesForMs);
+      await failsWith(agent.offline ?? "agent-offline", patience + agent.retriesForMs);
     },
   );
 });

@@ -3,6 +3,7 @@
 //! In: `{id, name, args}`. Out: `{id, reply}`, `{id, problem}`, `{event}`, `{notified}` or `{opened}`.
 //! With `--typescript` it prints the generated client instead.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -75,6 +76,21 @@ impl Desktop for Printer {
     }
 }
 
+/// A keychain that lasts as long as the process.
+#[derive(Default)]
+struct Keys(Mutex<HashMap<String, Option<String>>>);
+
+impl agents::built_in::Keychain for Keys {
+    fn get(&self, account: &str) -> Result<Option<String>, String> {
+        Ok(self.0.lock().expect("not poisoned").get(account).cloned().flatten())
+    }
+
+    fn set(&self, account: &str, key: Option<&str>) -> Result<(), String> {
+        self.0.lock().expect("not poisoned").insert(account.into(), key.map(Into::into));
+        Ok(())
+    }
+}
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     agents::supervisor::run_if_asked();
     let argument = std::env::args().nth(1).ok_or("usage: test-host DATA_DIR | --typescript")?;
@@ -89,6 +105,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     if std::env::var_os("NO_WATCHER").is_some() {
         const EMFILE: i32 = 24;
         config.new_watcher = |_| Err(std::io::Error::from_raw_os_error(EMFILE).into());
+    }
+    if std::env::var_os("NO_KEYCHAIN").is_none() {
+        config.keychain = Some(Arc::<Keys>::default());
+    }
+    if let Ok(listed) = std::env::var("LOCAL_SERVERS") {
+        config.local_servers = serde_json::from_str(&listed)?;
     }
     let printer = Printer { data: argument, ..Printer::default() };
     let core = Arc::new(runtime.block_on(Core::start(config, Arc::new(printer)))?);

@@ -44,6 +44,10 @@ export class Host {
     return this.#calls[id].promise;
   }
 
+  kill(): void {
+    this.#child.kill("SIGKILL");
+  }
+
   async quit(): Promise<void> {
     this.#child.stdin.end();
     await this.#exited;

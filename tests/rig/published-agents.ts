@@ -20,8 +20,8 @@ export interface Chosen {
 export interface Published {
   id: string;
   command: string;
-  /** Its npm package. */
-  package: string;
+  /** Its npm package. The built-in agent has none. */
+  package: string | null;
   /** Its program below node_modules, where that isn't `.bin/COMMAND`. */
   program?: string;
   askingMode: string;
@@ -53,6 +53,9 @@ export interface Published {
   lists: boolean;
   /** What a 429 with a reset time comes out as. */
   limited: "agent-limited" | "agent-limited-until";
+  /** The codes of a 401 and of a closed port, where they aren't the usual ones. */
+  signedOut?: string;
+  offline?: string;
   /** For how long it tries an unreachable model again, whatever its settings say. */
   retriesForMs: number;
   /** A file with which a project has it run `program`. */
@@ -353,6 +356,44 @@ const qwen: Published = {
       memory: { enableManagedAutoMemory: false, enableManagedAutoDream: false },
       ui: { enableFollowupSuggestions: false },
     });
+  },
+};
+
+export const builtIn: Published = {
+  id: "builtin",
+  command: "",
+  package: null,
+  askingMode: "default",
+  prompt: "",
+  instructions: "storefront/AGENTS.md",
+  everydayTool: "read_file",
+  shell: (command) => call("run_command", { command }),
+  edit: (path, old_text, new_text) => [
+    call("read_file", { path }),
+    call("edit_file", { path, old_text, new_text }),
+  ],
+  checklist: (content) => call("plan", { steps: [{ content, status: "pending" }] }),
+  question: null,
+  planning: null,
+  chosen: {
+    mode: { id: "plan", shows: /Read-only mode is on/ },
+    model: { id: "second", shows: /"model":"gpt-4.1"/ },
+    effort: { id: "low", shows: /"reasoning_effort":"low"/ },
+  },
+  tellsCost: false,
+  namesAccount: false,
+  lists: false,
+  limited: "agent-limited",
+  signedOut: "model-key-wrong",
+  offline: "model-unreachable",
+  retriesForMs: 7000,
+  // It runs nothing of a project's, but no agent starts before another's hook is trusted.
+  projectRuns: claude.projectRuns,
+  configure(scratch, url) {
+    const entry = (id: string, model: string) =>
+      `[models.${id}]\nprovider = "openai"\nbase_url = "${url}"\nmodel = "${model}"\napi_key_env = "KEY"\n`;
+    scratch.addSettings(entry("first", "gpt-4o") + entry("second", "gpt-4.1"));
+    scratch.export({ KEY });
   },
 };
 

@@ -13,7 +13,7 @@ import { onTestFinished, type TestContext } from "vitest";
 import type { Published, Step } from "./published-agents";
 import { checkout, type Scratch } from "./scratch";
 
-export { claude, type Published, published } from "./published-agents";
+export { builtIn, claude, type Published, published } from "./published-agents";
 
 const PACKAGES = path.join(checkout, "tests/agents/node_modules");
 
@@ -30,6 +30,8 @@ export const TOKENS = 1200;
 const usage = { prompt_tokens: TOKENS, input_tokens: TOKENS, promptTokenCount: TOKENS };
 
 export function versionOf(agent: Published): string {
+  if (!agent.package)
+    return /^version = "(.*)"/m.exec(fs.readFileSync(`${checkout}/Cargo.toml`, "utf8"))?.[1] ?? "";
   const manifest = path.join(PACKAGES, agent.package, "package.json");
   return JSON.parse(fs.readFileSync(manifest, "utf8")).version;
 }
@@ -77,7 +79,7 @@ export class Model {
       fs.symlinkSync(tool, path.join(scratch.bin, path.basename(tool)));
     }
     const program = path.join(PACKAGES, agent.program ?? `.bin/${agent.command}`);
-    fs.symlinkSync(program, path.join(scratch.bin, agent.command));
+    if (agent.package) fs.symlinkSync(program, path.join(scratch.bin, agent.command));
     scratch.export({ SHELL: "/bin/bash" });
     return model;
   }

@@ -99,6 +99,11 @@ export class Scratch {
     fs.appendFileSync(path.join(this.home, ".profile"), lines.join(""));
   }
 
+  addSettings(lines: string): void {
+    fs.mkdirSync(this.data, { recursive: true });
+    fs.appendFileSync(path.join(this.data, "settings.toml"), lines);
+  }
+
   /** Makes the scripted agent the default. The steps are in `agent/script.rs`. */
   script(script: object): this {
     const args = [this.write("script.json", script), path.join(this.root, "journal")];
@@ -116,7 +121,7 @@ export class Scratch {
       this.write("bin/tui", `#!/bin/sh\nPATH=/usr/bin:/bin\n${body}`, 0o755),
     );
     const lines = `terminal = [${program}, "new", "{id}"]\nterminal_resume = [${program}, "resume", "{id}"]\n`;
-    fs.appendFileSync(path.join(this.data, "settings.toml"), lines);
+    this.addSettings(lines);
     return this;
   }
 

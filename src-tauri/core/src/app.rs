@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use tokio_util::task::AbortOnDropHandle;
 
+use crate::agents::built_in::{Keychain, LocalServer};
 use crate::agents::install::copies;
 use crate::agents::{Environment, Launcher, Roster};
 use crate::commands::Links;
@@ -28,15 +29,21 @@ pub struct Config {
     /// A program that calls `agents::supervisor::run_if_asked`.
     pub supervisor: PathBuf,
     pub new_watcher: NewWatcher,
+    pub keychain: Option<Arc<dyn Keychain>>,
+    /// Where set-up looks for models.
+    pub local_servers: Vec<LocalServer>,
 }
 
 impl Config {
+    /// With no keychain and no local servers, which only the window has.
     pub fn of_this_process(data: DataFolder) -> Result<Self> {
         Ok(Self {
             home: std::env::home_dir().ok_or_else(|| data.unusable(say("cause-no-home", &[])))?,
             environment: Environment::inherited(),
             supervisor: std::env::current_exe().map_err(|error| data.unusable(error))?,
             new_watcher: system_watcher,
+            keychain: None,
+            local_servers: Vec::new(),
             data,
         })
     }

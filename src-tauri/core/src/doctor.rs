@@ -43,6 +43,8 @@ pub async fn examine(config: Config) -> Diagnosis {
 fn finding(agent: &AgentStatus) -> String {
     let (name, command) = (("name", agent.name.as_str()), ("command", agent.command.as_str()));
     match (&agent.program, &agent.install) {
+        (Some(_), _) if agent.built_in => say("doctor-built-in", &[name]),
+        (None, _) if agent.built_in => say("doctor-no-model", &[name]),
         (Some(program), _) => say("doctor-found", &[name, ("path", &program.0.to_string_lossy())]),
         (None, Some(install)) => say("doctor-installable", &[name, command, ("install", install)]),
         (None, None) => say("doctor-missing", &[name, command]),

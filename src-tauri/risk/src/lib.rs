@@ -64,7 +64,18 @@ pub enum Request {
     Tool {
         name: String,
         arguments: serde_json::Value,
+        effect: Option<Effect>,
     },
+}
+
+/// What a tool says of itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Effect {
+    Reads,
+    /// It only reads, but can carry its arguments anywhere.
+    ReadsAnywhere,
+    Destroys,
 }
 
 /// Where a request would take effect.

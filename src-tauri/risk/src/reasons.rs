@@ -17,6 +17,7 @@ reasons! {
     Safe Read {
         ReadOnly = "read-only",
         Queries = "queries",
+        ToolReads = "tool-reads",
         RuleSafe = "rule-safe",
     }
     Guarded Read {
@@ -25,6 +26,7 @@ reasons! {
         SetsVariable = "sets-variable",
         ReadsUnknown = "reads-unknown",
         ReadsOutside = "reads-outside",
+        ToolReadsAnywhere = "tool-reads-anywhere",
         Network = "network",
         ReadsEnvironment = "reads-environment",
         ReadsSecrets = "reads-secrets",
@@ -52,6 +54,7 @@ reasons! {
         TooLong = "too-long",
         Production = "production",
         LooksDestructive = "looks-destructive",
+        ToolDestroys = "tool-destroys",
         EditsOutside = "edits-outside",
         EditsProtected = "edits-protected",
         ChangesAccess = "changes-access",

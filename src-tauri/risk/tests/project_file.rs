@@ -30,8 +30,8 @@ fn the_file_gives_environments_and_affinity() {
     assert_eq!(ids, ["dev", "staging", "prod", "live", "qa"]);
     let tiers = ["DEV", "Qa", "live", "undeclared"].map(|id| policy.tier_of(id));
     assert_eq!(tiers, [Tier::Dev, Tier::Staging, Tier::Prod, Tier::Prod]);
-    assert_eq!(policy.affinity("Dashboard"), ["search_dashboards"]);
-    assert!(policy.affinity("dataset").is_empty());
+    assert_eq!(policy.affinity("Dashboard").unwrap(), ["search_dashboards"]);
+    assert!(policy.affinity("dataset").is_none());
 }
 
 #[test]

@@ -191,7 +191,7 @@ proptest! {
             Request::Edit(vec![text.clone().into()]),
             Request::Delete(vec![text.clone().into()]),
             Request::Fetch(Some(text.clone())),
-            Request::Tool { name: text.clone(), arguments },
+            Request::Tool { name: text.clone(), arguments, effect: None },
         ] {
             prop_assert!(project.ask(&request).level > Level::Safe, "{request:?}");
         }

@@ -83,7 +83,7 @@ fn a_tool_is_rated_by_its_name_and_by_what_it_is_told_to_run() {
         ("terminal", json!({ "command": "rm -r src" }), Dangerous, Dangerous),
         ("mcp__crm__deleteUser", json!({ "id": 7 }), Dangerous, Dangerous),
     ] {
-        let request = Request::Tool { name: name.into(), arguments };
+        let request = Request::Tool { name: name.into(), arguments, effect: None };
         let levels =
             [Tier::Dev, Tier::Prod].map(|it| Project::new().in_tier(it).ask(&request).level);
         assert_eq!(levels, [dev, prod], "{request:?}");

@@ -70,7 +70,9 @@ fn a_rule_knows_a_tool_however_an_agent_spells_it() {
         let project =
             Project::with_file(&format!("[[rules]]\nmatch = '{pattern}'\nrisk = 'dangerous'"));
         let level = |name: &str| {
-            project.ask(&Request::Tool { name: name.into(), arguments: json!({}) }).level
+            project
+                .ask(&Request::Tool { name: name.into(), arguments: json!({}), effect: None })
+                .level
         };
         for name in [
             "mcp__superset__run_report",

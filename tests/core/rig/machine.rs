@@ -116,6 +116,8 @@ impl Machine {
             data: DataFolder::locate(Some(&self.root.join("data"))).unwrap().create().unwrap(),
             home: self.root.join("home"),
             environment: self.environment.iter().cloned().collect(),
+            keychain: None,
+            local_servers: Vec::new(),
             new_watcher: sightline_core::files::system_watcher,
             supervisor: env!("CARGO_BIN_EXE_test-host").into(),
         }

@@ -5,6 +5,8 @@
   import { innerWidth } from "svelte/reactivity/window";
   import AgentsPage from "../features/agents/AgentsPage.svelte";
   import LogPage from "../features/agents/LogPage.svelte";
+  import ModelsPage from "../features/agents/ModelsPage.svelte";
+  import ToolsPage from "../features/agents/ToolsPage.svelte";
   import Viewer from "../features/viewer/Viewer.svelte";
   import Button from "../kit/Button.svelte";
   import EmptyState from "../kit/EmptyState.svelte";
@@ -115,6 +117,10 @@
         {#each pages.current ? [pages.current] : [] as page (page)}
           {#if page.type === "agents"}
             <AgentsPage onclose={closePage} />
+          {:else if page.type === "models"}
+            <ModelsPage onclose={closePage} />
+          {:else if page.type === "tools"}
+            <ToolsPage thread={page.thread} onclose={closePage} />
           {:else}
             <LogPage thread={page.thread} title={page.title} onclose={closePage} />
           {/if}

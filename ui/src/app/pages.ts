@@ -44,6 +44,10 @@ const PAGES: Record<Page, (files: ProjectFiles) => Pair[]> = {
     return [{ label: "Open page", value: ["Agents", ...(lines ?? [])].join("\n") }];
   },
 
+  models: () => [{ label: "Open page", value: "the built-in agent's models, and the MCP servers" }],
+
+  tools: () => [{ label: "Open page", value: "the tools of a chat" }],
+
   log: () => [{ label: "Open page", value: "the log of a chat's agent" }],
 
   viewer({ viewer: { document } }) {

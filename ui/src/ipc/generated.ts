@@ -108,6 +108,15 @@ export interface Commands {
   trust: { args: { project: ProjectId; findings: Array<string> }; reply: null };
   importable: { args: { project: ProjectId; agent: string }; reply: Array<Listed> };
   import: { args: { project: ProjectId; agent: string; session: Listed }; reply: ThreadId };
+  models: { args: Record<string, never>; reply: Models };
+  check_model: { args: { model: string }; reply: null };
+  local_models: { args: Record<string, never>; reply: Array<LocalModels> };
+  offered_models: { args: { draft: ModelDraft }; reply: Array<string> };
+  add_model: { args: { draft: ModelDraft }; reply: string };
+  set_model_key: { args: { model: string; key: string }; reply: null };
+  remove_model: { args: { model: string }; reply: null };
+  check_servers: { args: Record<string, never>; reply: Array<ServerStatus> };
+  chat_tools: { args: { thread: ThreadId }; reply: ChatTools };
   choose_folder: { args: Record<string, never>; reply: OsPath | null };
   open_link: { args: { address: string }; reply: null };
   preferences: { args: Record<string, never>; reply: Preferences };
@@ -127,7 +136,11 @@ export type Activity = "idle" | "starting" | "working" | "waiting" | "stopping" 
 
 export type AgentStatus = { id: string, name: string, command: string,
 /**
- * Where the command was found.
+ * It needs a model and no command.
+ */
+built_in: boolean,
+/**
+ * Where the command was found. The built-in agent has the app's own, once it has a model.
  */
 program: OsPath | null,
 /**
@@ -188,6 +201,18 @@ files: Array<string>, };
 export type Change = { "type": "state", state: ThreadState, } | { "type": "commands", commands: Array<SlashCommand>, } | { "type": "put", position: number, entry: Entry, } | { "type": "append", position: number, text: string, } | { "type": "truncate", length: number, } | { "type": "returned", text: string, };
 
 export type ChatContext = { objectType: string | null, objectId: string | null, objectName: string | null, envId: string | null, route: string | null, contextVersion: number, };
+
+export type ChatTool = { name: string, description: string, active: boolean, reason: "always" | "with-all" | "listed" | "not-listed" | "not-read-only", };
+
+export type ChatTools = { tools: Array<ChatTool>, servers: Array<ServerStatus>,
+/**
+ * The type whose entry under `[affinity]` holds.
+ */
+object_type: string | null,
+/**
+ * The names in that entry which no tool has.
+ */
+unknown: Array<string>, };
 
 export type Chip = { path: ProjectPath, kind: EntryKind, pinned: boolean, };
 
@@ -401,6 +426,16 @@ export type Introduction = { version: string | null,
  */
 account: Account | null, methods: Array<Method>, };
 
+export type KnownProvider = { id: string,
+/**
+ * Its usual one.
+ */
+address: string | null, needs_key: boolean,
+/**
+ * The usual variable for its key, if that is set.
+ */
+noticed: string | null, };
+
 /**
  * The first match on a line.
  */
@@ -416,10 +451,19 @@ id: string, title: string | null,
  */
 updated: number | null, };
 
+export type ListedModel = { id: string, provider: string, address: string, name: string, key_variable: string | null, };
+
 /**
  * Names, in natural order.
  */
 export type Listing = { folders: Array<OsPath>, files: Array<OsPath>, };
+
+export type LocalModels = { server: LocalServer, models: Array<string>, };
+
+/**
+ * A place where a model server may be running.
+ */
+export type LocalServer = { name: string, provider: string, address: string, };
 
 export type Located = { path: ProjectPath, kind: EntryKind, };
 
@@ -442,6 +486,17 @@ export type Method = { offer: Offer,
  * The user gives an API key, which the agent keeps.
  */
 takes_key: boolean, terminal: TerminalMethod | null, };
+
+/**
+ * What the user has filled in. Empty text stands for the usual.
+ */
+export type ModelDraft = { provider: string, address: string, key: string, name: string, };
+
+export type Models = {
+/**
+ * The default comes first.
+ */
+listed: Array<ListedModel>, providers: Array<KnownProvider>, };
 
 export type NewAgent = { name: string, command: string, args: Array<string>, };
 
@@ -585,6 +640,12 @@ hidden: string | null,
  * The view's lines, if they were left out because the agent had them.
  */
 unchanged: string | null, };
+
+export type ServerStatus = { name: string, tools: Array<string>,
+/**
+ * Why it doesn't run.
+ */
+problem: string | null, };
 
 /**
  * What the eye saw when a message was written.
@@ -748,11 +809,19 @@ output_cut: boolean,
 /**
  * If the agent asked for permission.
  */
-verdict: Verdict | null, };
+verdict: Verdict | null,
+/**
+ * Which attempt this is and of how many, after the first.
+ */
+attempt: [number, number] | null,
+/**
+ * After how many seconds of silence it was ended.
+ */
+timed_out: number | null, };
 
 export type ToolKind = "read" | "edit" | "remove" | "search" | "execute" | "fetch" | "other";
 
-export type ToolState = "running" | "asking" | "asking-for-always" | "done" | "failed" | "denied" | "blocked" | "refused" | "cancelled";
+export type ToolState = "running" | "asking" | "asking-for-always" | "done" | "failed" | "denied" | "blocked" | "refused" | "stalled" | "timed-out" | "cancelled";
 
 /**
  * As the agent last reported it.

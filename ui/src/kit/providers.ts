@@ -1,13 +1,23 @@
 // The one table of what each provider looks like, and of what each activity means on a badge.
 
-import { Asterisk, Atom, Bot, Hexagon, Sparkle, SquareCode, SquareTerminal } from "@lucide/svelte";
+import {
+  Asterisk,
+  Atom,
+  Bot,
+  Crosshair,
+  Hexagon,
+  Sparkle,
+  SquareCode,
+  SquareTerminal,
+} from "@lucide/svelte";
 import type { ThreadSummary } from "../ipc";
 import type { Icon } from "./icon";
 
-type Provider = "claude" | "codex" | "gemini" | "opencode" | "qwen" | "shell";
+type Provider = "builtin" | "claude" | "codex" | "gemini" | "opencode" | "qwen" | "shell";
 export type Badge = "ready" | "unread" | "working" | "waiting" | "failed";
 
 const ICONS: Record<Provider, Icon> = {
+  builtin: Crosshair,
   claude: Asterisk,
   codex: Hexagon,
   gemini: Sparkle,

@@ -24,6 +24,13 @@ export function outcomeOf({ outcome, missing_roles }: Verdict): string {
   return t("outcome", { by: outcome?.by ?? "none", detail });
 }
 
+export function stateOf({ state, attempt, timed_out: seconds }: ToolCall): string {
+  if (seconds !== null && state !== "running") return t("tool-timed-out", { state, seconds });
+  if (attempt && state === "running")
+    return t("tool-retrying", { attempt: attempt[0], of: attempt[1] });
+  return t("tool-state", { state });
+}
+
 /** What a call acts on, where that says more than the agent's title. */
 export function subjectOf(tool: ToolCall): string {
   if (tool.kind === "execute") return tool.command ?? tool.title;

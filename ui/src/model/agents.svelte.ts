@@ -32,6 +32,11 @@ class Agents {
     return key && (key_wins || account?.by_key) ? t("agent-key", { agent: name, key }) : "";
   }
 
+  /** Why one can't start. */
+  lack({ built_in, command }: AgentStatus): string {
+    return built_in ? t("agent-needs-model") : t("agent-missing", { command });
+  }
+
   /** A chat's agent: the one it has chosen, or else the default. */
   of(chosen: string | null): AgentStatus | undefined {
     return this.survey?.agents.find((it) => it.id === (chosen ?? this.survey?.default_agent));

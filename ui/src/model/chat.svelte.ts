@@ -26,6 +26,7 @@ export function isBusy(activity: Activity): boolean {
 
 export function hasCard(entry: Entry): boolean {
   if (entry.type === "question") return entry.question.state === "waiting";
+  if (entry.type === "tool" && entry.call.state === "stalled") return true;
   return (
     entry.type === "tool" &&
     entry.call.verdict !== null &&

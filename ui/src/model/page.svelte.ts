@@ -1,10 +1,12 @@
 // The page of the app's own that stands in the viewer's place, if any.
 
-import type { ThreadId } from "../ipc";
+import type { Problem, ThreadId } from "../ipc";
 import { windows } from "./windows.svelte";
 
 export type OwnPage =
   | { type: "agents"; /** A chat has found its login expired. */ signIn?: string | null }
+  | { type: "models" }
+  | { type: "tools"; thread: ThreadId }
   | { type: "log"; thread: ThreadId; title: string };
 
 class Pages {
@@ -17,3 +19,7 @@ class Pages {
 }
 
 export const pages = new Pages();
+
+/** The page of the built-in agent's models has the cure. */
+export const isAboutModel = ({ code }: Problem): boolean =>
+  /^(keychain|model)-(?!cut-off)/.test(code);

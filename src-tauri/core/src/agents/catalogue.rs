@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde::Deserialize;
 
+use super::built_in;
 use super::trust::ProjectFiles;
 use crate::settings::Settings;
 
@@ -17,6 +18,13 @@ pub(super) static CATALOGUE: LazyLock<Catalogue> =
 /// For agents that aren't known: what an asking mode is usually called, and nothing else.
 static USUAL: LazyLock<Habits> = LazyLock::new(|| Habits {
     asking_modes: ["ask", "default", "read-only", "plan"].map(String::from).into(),
+    ..Habits::default()
+});
+
+static BUILT_IN: LazyLock<Habits> = LazyLock::new(|| Habits {
+    asking_modes: USUAL.asking_modes.clone(),
+    drops_binary: true,
+    retrying: Some("/sightline/waiting".to_owned()),
     ..Habits::default()
 });
 
@@ -179,27 +187,38 @@ pub struct Agent {
     pub terminal_resume: Option<Vec<String>>,
 }
 
+impl Agent {
+    /// It runs inside the app.
+    pub fn is_built_in(&self) -> bool {
+        self.command.is_empty()
+    }
+}
+
 pub fn is_known(id: &str) -> bool {
-    CATALOGUE.agents.iter().any(|known| known.id == id)
+    id == built_in::ID || CATALOGUE.agents.iter().any(|known| known.id == id)
 }
 
 pub fn habits_of(id: &str) -> &'static Habits {
+    if id == built_in::ID {
+        return &BUILT_IN;
+    }
     CATALOGUE.agents.iter().find(|known| known.id == id).map_or(&USUAL, |known| &known.habits)
 }
 
-/// The user's own agents, then the known ones.
+/// The user's own agents, then the known ones, then the built-in one.
 pub fn all(settings: &Settings) -> Vec<Agent> {
-    let own = settings.agents.keys().filter(|id| !is_known(id)).map(|id| Agent {
-        id: id.clone(),
-        name: id.clone(),
+    let bare = |id: &str, name: String| Agent {
+        id: id.to_owned(),
+        name,
         command: String::new(),
         args: Vec::new(),
         env: BTreeMap::new(),
-        habits: &USUAL,
+        habits: habits_of(id),
         package: None,
         terminal: None,
         terminal_resume: None,
-    });
+    };
+    let own = settings.agents.keys().filter(|id| !is_known(id)).map(|id| bare(id, id.clone()));
     let known = CATALOGUE.agents.iter().map(|known| {
         let own = settings.agents.get(&known.id);
         let own_command = own.and_then(|it| it.command.as_ref());
@@ -223,7 +242,10 @@ pub fn all(settings: &Settings) -> Vec<Agent> {
             terminal_resume: terminal(&[&known.terminal.resume, "{id}"]).filter(|_| plain),
         }
     });
-    own.chain(known).map(|agent| overridden(agent, settings)).collect()
+    own.chain(known)
+        .chain([bare(built_in::ID, built_in::name())])
+        .map(|agent| overridden(agent, settings))
+        .collect()
 }
 
 fn overridden(mut agent: Agent, settings: &Settings) -> Agent {

@@ -137,7 +137,9 @@ async fn run(
     let servers = Servers::find(launcher, &opening.log).await;
     let id = process.id;
     let note_baseline = async move {
-        let _ = baseline.set((id, offspring::of(id).await));
+        if let Some(id) = id {
+            let _ = baseline.set((id, offspring::of(id).await));
+        }
     };
     let listeners = Listeners { reporter: reporter.clone(), tail, log: opening.log.clone() };
     talk(&agent, process, listeners, async |peer| {

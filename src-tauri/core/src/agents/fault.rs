@@ -1,6 +1,8 @@
 //! Why a request to an agent failed.
 
 use agent_client_protocol::{ErrorCode, is_incoming_transport_closed};
+use serde::Deserialize;
+use sightline_agent::Failure;
 
 use super::catalogue::CATALOGUE;
 use crate::Error;
@@ -24,6 +26,9 @@ impl Fault {
         }
         // The message is often just "Internal error", with the reason in the data.
         let data = error.data.clone().unwrap_or_default();
+        if let Ok(failure) = Failure::deserialize(&data["sightline"]) {
+            return Self::Reported(failure.into());
+        }
         let detail = ["details", "message"].iter().find_map(|key| data[key].as_str());
         let bare = !error.message.contains(':') && !data.is_null();
         let detail = detail.or(data.as_str()).map(str::to_owned);

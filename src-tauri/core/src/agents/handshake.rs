@@ -18,6 +18,7 @@ use crate::locale::say;
 pub struct Ready {
     pub agent_id: String,
     pub agent_name: String,
+    pub built_in: bool,
     pub session: String,
     pub modes: Modes,
     pub choices: Vec<Choice>,
@@ -86,6 +87,7 @@ impl Peer<'_> {
         Ok(Ready {
             agent_id: self.agent.id.clone(),
             agent_name: self.agent.name.clone(),
+            built_in: self.agent.is_built_in(),
             may_not_ask: wish.is_none() && !modes.offered.is_empty(),
             can_restore: can_resume || capabilities.load_session,
             accepts: Accepts::new(

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::Serialize;
 use tokio::sync::Mutex;
@@ -9,6 +10,7 @@ use ts_rs::TS;
 
 use super::Environment;
 use super::asking::made_to_ask;
+use super::built_in::{AppHost, Shared};
 use super::catalogue::{self, Agent};
 use super::install::copies::Copies;
 use super::process::{Lease, Process};
@@ -34,7 +36,9 @@ pub struct AgentStatus {
     pub id: String,
     pub name: String,
     pub command: String,
-    /// Where the command was found.
+    /// It needs a model and no command.
+    pub built_in: bool,
+    /// Where the command was found. The built-in agent has the app's own, once it has a model.
     pub program: Option<OsPath>,
     /// The command line that installs it.
     pub install: Option<String>,
@@ -57,6 +61,7 @@ pub struct Launcher {
     /// The login shell's answer. Asking can take seconds, so it is asked once.
     login: Mutex<Option<Result<Environment>>>,
     sessions: std::sync::Mutex<BTreeSet<String>>,
+    pub(super) built_in: Arc<Shared>,
 }
 
 /// An agent as it would start now.
@@ -69,7 +74,12 @@ struct Candidate {
 
 impl Launcher {
     pub fn new(config: Config) -> Self {
-        Self { config, login: Mutex::default(), sessions: Default::default() }
+        Self {
+            config,
+            login: Mutex::default(),
+            sessions: Default::default(),
+            built_in: Arc::default(),
+        }
     }
 
     pub(super) fn note_session(&self, id: &str) {
@@ -105,6 +115,9 @@ impl Launcher {
     ) -> Result<(Agent, Process)> {
         let Candidate { agent, environment, program, .. } = self.choose(id).await?;
         let Some(program) = program else {
+            if agent.is_built_in() {
+                return Err(Error::ModelNone);
+            }
             return Err(Error::AgentNotFound {
                 agent: agent.name,
                 command: agent.command,
@@ -118,8 +131,19 @@ impl Launcher {
         if folder.to_str().is_none() {
             return Err(Error::PathNotText { path: folder.display().to_string() });
         }
-        match Process::start(&self.config.supervisor, &program, &args, &environment, &folder, lease)
-        {
+        if agent.is_built_in() {
+            let host =
+                AppHost { config: self.config.clone(), environment, shared: self.built_in.clone() };
+            return Ok((agent, Process::in_app(Arc::new(host), lease)));
+        }
+        match Process::start(
+            &self.config.supervisor,
+            &program,
+            &args,
+            &environment,
+            &folder,
+            Some(lease),
+        ) {
             Ok(process) => Ok((agent, process)),
             Err(error) => {
                 Err(Error::AgentLaunchFailed { agent: agent.name, cause: error.to_string() })
@@ -140,7 +164,8 @@ impl Launcher {
         let (survey, candidates) = self.look().await;
         let chosen = match id.or(survey.default_agent.as_deref()) {
             None => {
-                let commands: Vec<_> = survey.agents.iter().map(|it| it.command.as_str()).collect();
+                let outside = survey.agents.iter().filter(|it| !it.built_in);
+                let commands: Vec<_> = outside.map(|it| it.command.as_str()).collect();
                 Err(Error::NoAgent { commands: commands.join(", "), path: survey.path })
             }
             Some(id) => candidates.into_iter().find(|it| it.agent.id == id).ok_or_else(|| {
@@ -165,7 +190,7 @@ impl Launcher {
             let settings = Settings::load(&file);
             let candidates: Vec<_> = catalogue::all(&settings)
                 .into_iter()
-                .map(|agent| Candidate::find(agent, &environment, &config))
+                .map(|agent| Candidate::find(agent, &environment, &config, &settings))
                 .collect();
             let first_found = candidates.iter().find(|it| it.program.is_some());
             let survey = Survey {
@@ -192,13 +217,16 @@ impl Launcher {
 }
 
 impl Candidate {
-    fn find(agent: Agent, environment: &Environment, config: &Config) -> Self {
+    fn find(agent: Agent, environment: &Environment, config: &Config, settings: &Settings) -> Self {
         let copies = agent.package.map(|_| Copies::of(&config.data, &agent.id));
         let mut environment = environment.clone().with(&agent.env);
         if let Some(copies) = &copies {
             environment = copies.on_path(environment, &config.data);
         }
-        let program = environment.find(&agent.command, &config.home);
+        let program = match agent.is_built_in() {
+            true => settings.models.first().map(|_| config.supervisor.clone()),
+            false => environment.find(&agent.command, &config.home),
+        };
         Self { agent, environment, program, copies }
     }
 
@@ -210,6 +238,7 @@ impl Candidate {
             id: self.agent.id.clone(),
             name: self.agent.name.clone(),
             command: self.agent.command.clone(),
+            built_in: self.agent.is_built_in(),
             program: self.program.clone().map(OsPath),
             install: self.agent.package.map(|package| format!("npm install -g {}", package.name)),
             cli: cli.filter(|command| self.environment.find(command, home).is_some()),

@@ -2,6 +2,7 @@
 
 mod account;
 mod asking;
+pub mod built_in;
 pub(crate) mod catalogue;
 mod choices;
 mod connection;

@@ -5,13 +5,13 @@ use agent_client_protocol::v1::schema::{PermissionOption, PermissionOptionKind};
 use serde_json::{Value, json};
 
 /// The answer to one of the agent's requests. It goes when this is dropped.
-pub(super) struct Answer {
+pub struct Answer {
     responder: Option<Responder>,
     pub value: Value,
 }
 
 impl Answer {
-    pub fn new(responder: Responder, unanswered: Value) -> Self {
+    pub(super) fn new(responder: Responder, unanswered: Value) -> Self {
         Self { responder: Some(responder), value: unanswered }
     }
 

@@ -5,25 +5,43 @@
 
 use std::io;
 use std::path::Path;
+use std::pin::Pin;
 use std::process::{ExitStatus, Stdio};
+use std::sync::Arc;
+use std::task::{Context, Poll};
 
 use process_wrap::tokio::CommandWrap;
-use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
+use sightline_agent::Host;
+use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::task::JoinHandle;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::Environment;
+use super::supervisor::{COMMAND_FLAG, FLAG};
 
 /// The right to run a process for one thread. It is held until that process has gone, so that two
 /// never work on one session.
 pub type Lease = tokio::sync::OwnedMutexGuard<()>;
 
+type Input = Box<dyn AsyncWrite + Send + Unpin>;
+type Output = Box<dyn AsyncRead + Send + Unpin>;
+type Exit = JoinHandle<io::Result<ExitStatus>>;
+
+const PIPE_BYTES: usize = 64 << 10;
+
 pub(super) struct Process {
-    pub id: u32,
-    pub stdin: ChildStdin,
-    pub stdout: ChildStdout,
-    pub stderr: ChildStderr,
-    pub exit: JoinHandle<io::Result<ExitStatus>>,
+    /// `None` for the built-in agent.
+    pub id: Option<u32>,
+    pub stdin: Input,
+    pub stdout: Output,
+    pub stderr: Output,
+    pub exit: Exit,
+    _wanted: DropGuard,
+}
+
+/// A stdin whose end is the process's on Windows too.
+struct Lifeline {
+    stdin: Input,
     _wanted: DropGuard,
 }
 
@@ -34,9 +52,59 @@ impl Process {
         args: &[String],
         environment: &Environment,
         folder: &Path,
-        lease: Lease,
+        lease: Option<Lease>,
     ) -> io::Result<Self> {
-        let mut command = contained(supervisor, program);
+        Self::spawn(contained(supervisor, FLAG, program), args, environment, folder, lease)
+    }
+
+    /// One that reads no input.
+    pub fn start_command(
+        supervisor: &Path,
+        program: &Path,
+        args: &[String],
+        environment: &Environment,
+        folder: &Path,
+    ) -> io::Result<Self> {
+        let command = contained(supervisor, COMMAND_FLAG, program);
+        let mut process = Self::spawn(command, args, environment, folder, None)?;
+        if cfg!(windows) {
+            process.stdin = Box::new(tokio::io::sink());
+        }
+        Ok(process)
+    }
+
+    /// The built-in agent, as a task behind pipes in memory.
+    pub fn in_app(host: Arc<dyn Host>, lease: Lease) -> Self {
+        let ((stdin, input), (output, stdout)) =
+            (tokio::io::duplex(PIPE_BYTES), tokio::io::duplex(PIPE_BYTES));
+        let exit = tokio::spawn(async move {
+            sightline_agent::serve(host, input, output).await;
+            drop(lease);
+            Ok(ExitStatus::default())
+        });
+        Self {
+            id: None,
+            stdin: Box::new(stdin),
+            stdout: Box::new(stdout),
+            stderr: Box::new(tokio::io::empty()),
+            exit,
+            _wanted: CancellationToken::new().drop_guard(),
+        }
+    }
+
+    /// Dropping the first ends it.
+    pub fn into_parts(self) -> (Input, Output, Output, Exit) {
+        let Self { stdin, stdout, stderr, exit, _wanted, .. } = self;
+        (Box::new(Lifeline { stdin, _wanted }), stdout, stderr, exit)
+    }
+
+    fn spawn(
+        mut command: CommandWrap,
+        args: &[String],
+        environment: &Environment,
+        folder: &Path,
+        lease: Option<Lease>,
+    ) -> io::Result<Self> {
         command
             .command_mut()
             .args(args)
@@ -52,7 +120,7 @@ impl Process {
         let (Some(stdin), Some(stdout), Some(stderr)) = pipes else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
-        let (id, unwanted) = (child.id().unwrap_or_default(), CancellationToken::new());
+        let (id, unwanted) = (child.id(), CancellationToken::new());
         let _wanted = unwanted.clone().drop_guard();
         let exit = tokio::spawn(async move {
             unwanted.run_until_cancelled(child.inner_mut().wait()).await;
@@ -64,16 +132,35 @@ impl Process {
             drop(lease);
             status
         });
+        let (stdin, stdout, stderr) = (Box::new(stdin), Box::new(stdout), Box::new(stderr));
         Ok(Self { id, stdin, stdout, stderr, exit, _wanted })
     }
 }
 
+impl AsyncWrite for Lifeline {
+    fn poll_write(
+        mut self: Pin<&mut Self>,
+        task: &mut Context<'_>,
+        bytes: &[u8],
+    ) -> Poll<io::Result<usize>> {
+        Pin::new(&mut self.stdin).poll_write(task, bytes)
+    }
+
+    fn poll_flush(mut self: Pin<&mut Self>, task: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stdin).poll_flush(task)
+    }
+
+    fn poll_shutdown(mut self: Pin<&mut Self>, task: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stdin).poll_shutdown(task)
+    }
+}
+
 #[cfg(unix)]
-fn contained(supervisor: &Path, program: &Path) -> CommandWrap {
-    use super::supervisor::{FLAG, NAME};
+fn contained(supervisor: &Path, flag: &str, program: &Path) -> CommandWrap {
+    use super::supervisor::NAME;
 
     let mut command = CommandWrap::with_new(supervisor, |command| {
-        command.arg0(NAME).arg(FLAG).arg(program);
+        command.arg0(NAME).arg(flag).arg(program);
     });
     // Out of reach of a Ctrl+C or a hang-up that is meant for the app.
     command.wrap(process_wrap::tokio::ProcessSession);
@@ -81,7 +168,7 @@ fn contained(supervisor: &Path, program: &Path) -> CommandWrap {
 }
 
 #[cfg(windows)]
-fn contained(_supervisor: &Path, program: &Path) -> CommandWrap {
+fn contained(_supervisor: &Path, _flag: &str, program: &Path) -> CommandWrap {
     use process_wrap::tokio::{CreationFlags, JobObject, KillOnDrop};
     use windows::Win32::System::Threading::CREATE_NO_WINDOW;
 

@@ -8,8 +8,10 @@ use agent_client_protocol::v1::schema::{
 use agent_client_protocol::{Error as Refusal, UntypedMessage};
 use serde::Deserialize;
 use serde_json::Value;
+use sightline_agent::{AFFINITY_METHOD, Failure, STATUS_METHOD};
 
 use super::catalogue::Habits;
+use super::permission::Answer;
 use super::{Account, Choice, Inquiry, Permission, Ready};
 use crate::{Error, Result};
 
@@ -22,6 +24,10 @@ pub enum Report {
     Asks(SessionId, Box<ToolCallUpdate>, Box<Permission>),
     Inquires(Box<Inquiry>),
     Account(Account),
+    /// The built-in agent asks which tools the chat's object has.
+    AsksAffinity(Box<Answer>),
+    /// What is wrong with its model, if anything.
+    ModelStatus(Option<Error>),
     /// The choices after one was made, or with its id why it wasn't.
     Chose(Result<Vec<Choice>, (String, Error)>),
     /// With the agent's reason.
@@ -40,6 +46,10 @@ impl Report {
     pub(super) fn of_notification(mut message: UntypedMessage, habits: &Habits) -> Option<Self> {
         if message.method == "_auth/status_update" {
             return Account::read(&message.params["authStatus"]).map(Self::Account);
+        }
+        if message.method == STATUS_METHOD {
+            let failure = Failure::deserialize(&message.params["sightline"]).ok();
+            return Some(Self::ModelStatus(failure.map(Into::into)));
         }
         if message.method != "session/update" {
             return None;
@@ -86,6 +96,9 @@ impl Report {
                 }
                 Err(_) => Refusal::invalid_params(),
             },
+            AFFINITY_METHOD => {
+                return Some(Self::AsksAffinity(Answer::new(responder, Value::Null).into()));
+            }
             _ => Refusal::method_not_found(),
         };
         let _ = responder.respond_with_error(refusal);

@@ -10,24 +10,27 @@ pub fn run_if_asked() {
     #[cfg(unix)]
     {
         let mut args = std::env::args_os().skip(1);
-        if let Some(flag) = args.next().filter(|flag| flag == FLAG || flag == TERMINAL_FLAG)
+        if let Some(flag) = args
+            .next()
+            .filter(|flag| [FLAG, TERMINAL_FLAG, COMMAND_FLAG].iter().any(|it| flag == it))
             && let Some(program) = args.next()
         {
-            let status =
-                unix::supervise(&program, args, flag == TERMINAL_FLAG).unwrap_or_else(|error| {
-                    eprintln!("{}: {error}", program.display());
-                    127
-                });
+            let status = unix::supervise(&program, args, &flag).unwrap_or_else(|error| {
+                eprintln!("{}: {error}", program.display());
+                127
+            });
             std::process::exit(status);
         }
     }
 }
 
-#[cfg(unix)]
 pub(super) const FLAG: &str = "--supervise-agent";
 
 #[cfg(unix)]
 pub(crate) const TERMINAL_FLAG: &str = "--supervise-terminal";
+
+/// For a command, which gets no input, and no time once our stdin has closed.
+pub(super) const COMMAND_FLAG: &str = "--supervise-command";
 
 /// Unlike the app's name, so that `pkill -9 sightline` leaves the supervisor to do its work.
 #[cfg(unix)]
@@ -65,7 +68,7 @@ mod unix {
     pub fn supervise(
         program: &OsStr,
         args: impl Iterator<Item = OsString>,
-        in_terminal: bool,
+        flag: &OsStr,
     ) -> io::Result<i32> {
         #[cfg(target_os = "linux")]
         {
@@ -78,15 +81,17 @@ mod unix {
         let (ends, end) = mpsc::channel();
         let mut command = Command::new(program);
         command.args(args);
-        let agent_id = if in_terminal {
+        let agent_id = if flag == super::TERMINAL_FLAG {
             start_in_terminal(command, ends.clone())?
+        } else if flag == super::COMMAND_FLAG {
+            start_without_input(command, ends.clone())?
         } else {
             start_on_pipes(command, ends.clone())?
         };
         thread::spawn(move || reap(agent_id, &ends));
 
         let mut last = end.recv().ok();
-        if matches!(last, Some(End::AppGone)) {
+        if matches!(last, Some(End::AppGone)) && flag != super::COMMAND_FLAG {
             // Where orphans go to init, the agent's children can only be found while it lives.
             tree.living();
             last = end.recv_timeout(TIME_TO_EXIT).ok();
@@ -103,6 +108,15 @@ mod unix {
         let stdin = agent.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
         thread::spawn(move || relay(stdin, &ends));
         Ok(Pid::from_child(&agent))
+    }
+
+    fn start_without_input(mut command: Command, ends: Sender<End>) -> io::Result<Pid> {
+        let child = command.stdin(Stdio::null()).process_group(0).spawn()?;
+        thread::spawn(move || {
+            let _ = io::copy(&mut io::stdin(), &mut io::sink());
+            let _ = ends.send(End::AppGone);
+        });
+        Ok(Pid::from_child(&child))
     }
 
     /// The agent shares our process group, so the keys' signals reach both. They are meant for it.

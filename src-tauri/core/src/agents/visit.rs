@@ -127,7 +127,7 @@ impl Launcher {
     }
 
     /// An empty one, in which no project's hooks can run.
-    async fn neutral_folder(&self) -> Result<std::path::PathBuf> {
+    pub(super) async fn neutral_folder(&self) -> Result<std::path::PathBuf> {
         let folder = self.config().data.agents().join("empty");
         on_disk(move || {
             std::fs::create_dir_all(&folder).map_err(Error::file_failed("create", &folder))?;

@@ -8,6 +8,7 @@ mod chat;
 mod context;
 mod entries;
 mod guard;
+mod models;
 mod picker;
 mod search;
 mod system;
@@ -26,6 +27,7 @@ use serde::Deserialize;
 use serde_json::Value;
 pub use workspace::Workspace;
 
+use crate::agents::built_in::{ChatTools, LocalModels, ModelDraft, Models, ServerStatus};
 use crate::agents::{Answers, Finding, Listed, LogLine, Standing, Survey};
 use crate::context::{AttachmentId, Hidden, Pair};
 use crate::desktop::{Preferences, Window};
@@ -206,6 +208,17 @@ commands! {
     trust(project: ProjectId, findings: Vec<String>) -> ();
     importable(project: ProjectId, agent: String) -> Vec<Listed>;
     import(project: ProjectId, agent: String, session: Listed) -> ThreadId;
+
+    // models.rs
+    models() -> Models;
+    check_model(model: String) -> ();
+    local_models() -> Vec<LocalModels>;
+    offered_models(draft: ModelDraft) -> Vec<String>;
+    add_model(draft: ModelDraft) -> String;
+    set_model_key(model: String, key: String) -> ();
+    remove_model(model: String) -> ();
+    check_servers() -> Vec<ServerStatus>;
+    chat_tools(thread: ThreadId) -> ChatTools;
 
     // system.rs
     choose_folder() -> Option<OsPath>;

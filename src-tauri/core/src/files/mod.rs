@@ -15,7 +15,7 @@ pub mod picker;
 pub(crate) mod save;
 pub(crate) mod search;
 mod text;
-mod walk;
+pub(crate) mod walk;
 mod watch;
 
 pub(crate) use absolute::from_typed;

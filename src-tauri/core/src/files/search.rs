@@ -15,7 +15,7 @@ use super::walk::walk;
 use crate::{Error, Result};
 
 const MAX_LINES: usize = 5000;
-const MAX_LINE_BYTES: usize = 16 << 20;
+pub const MAX_LINE_BYTES: usize = 16 << 20;
 /// How much of a line is shown before a match, of the match, and after it.
 const SHOWN_BYTES: (usize, usize, usize) = (12, 200, 160);
 

@@ -11,7 +11,7 @@ pub(super) const MAX_ENTRIES: usize = 1_000_000;
 /// Visits, on every core, what is below `root` and not ignored. No link is followed, so no folder
 /// comes twice. A visitor stops the walk by returning false. Returns whether it was stopped so,
 /// or by the limit.
-pub(super) fn walk<Visit: FnMut(&DirEntry) -> bool + Send>(
+pub(crate) fn walk<Visit: FnMut(&DirEntry) -> bool + Send>(
     root: &Path,
     cancel: &CancellationToken,
     visitor: impl Fn() -> Visit,

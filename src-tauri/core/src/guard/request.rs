@@ -133,7 +133,7 @@ impl Reading<'_> {
         if WRITES_FILES.is_match(name) && !files.is_empty() {
             doubts.push(Request::Edit(files));
         }
-        (Request::Tool { name: name.to_owned(), arguments }, doubts)
+        (Request::Tool { name: name.to_owned(), arguments, effect: self.call.effect }, doubts)
     }
 
     fn paths(&self) -> Vec<PathBuf> {

@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{fs, io};
 
+pub use sightline_agent::{Limits, Model, Provider, Server};
+
 use crate::Error;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -18,6 +20,9 @@ pub struct Settings {
     pub roles: Vec<String>,
     /// MCP servers, by name.
     pub servers: BTreeMap<String, Server>,
+    /// For the built-in agent. The default comes first.
+    pub models: Vec<Model>,
+    pub limits: Limits,
     /// A program and its arguments.
     pub editor: Option<Vec<String>>,
     pub picker_max_entries: usize,
@@ -35,12 +40,6 @@ pub struct AgentSettings {
     pub terminal_resume: Option<Vec<String>>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Server {
-    Local { command: String, args: Vec<String>, env: BTreeMap<String, String> },
-    Remote { url: String },
-}
-
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -48,6 +47,8 @@ impl Default for Settings {
             agents: BTreeMap::new(),
             roles: Vec::new(),
             servers: BTreeMap::new(),
+            models: Vec::new(),
+            limits: Limits::default(),
             editor: None,
             picker_max_entries: 1000,
             mistakes: Vec::new(),

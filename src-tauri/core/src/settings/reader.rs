@@ -4,12 +4,9 @@ use std::collections::BTreeMap;
 
 use sightline_toml::{DeTable, DeValue, Field, Source, Unreadable, all_fields};
 
-use super::{AgentSettings, Server, Settings};
+use super::{AgentSettings, Limits, Model, Provider, Server, Settings};
 use crate::Error;
 use crate::agents::catalogue;
-
-/// Part of the file's format, but nothing reads them. They are no mistake.
-const RESERVED: [&str; 3] = ["default_model", "models", "tools"];
 
 pub(super) fn read(file: &str, bytes: &[u8]) -> Settings {
     let source = Source::decode(bytes);
@@ -40,7 +37,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn settings(&mut self, table: &DeTable<'_>) -> Settings {
         let mut settings = Settings::default();
-        let mut default_agent = None;
+        let (mut default_agent, mut default_model) = (None, None);
         for field in self.fields(table) {
             match field.name.as_str() {
                 "default_agent" => default_agent = self.word(&field).map(|id| (field, id)),
@@ -56,7 +53,12 @@ impl Reader<'_> {
                 }
                 "editor" => settings.editor = self.expect(&field, "list", command_line),
                 "picker" => self.picker(&field, &mut settings),
-                name if RESERVED.contains(&name) => {}
+                "default_model" => default_model = self.word(&field).map(|id| (field, id)),
+                "models" => {
+                    let listed = self.section(&field).into_iter();
+                    settings.models = listed.filter_map(|it| self.model(&it)).collect();
+                }
+                "tools" => settings.limits = self.limits(&field),
                 _ => self.unknown(&field),
             }
         }
@@ -68,7 +70,73 @@ impl Reader<'_> {
                 self.note(&field, |file, line| Error::SettingsUnknownAgent { file, line, agent });
             }
         }
+        if let Some((field, model)) = default_model {
+            match settings.models.iter().position(|it| it.id == model.to_lowercase()) {
+                Some(index) => settings.models[..=index].rotate_right(1),
+                None => self.note(&field, |file, line| Error::SettingsUnknownModel {
+                    file,
+                    line,
+                    model,
+                }),
+            }
+        }
         settings
+    }
+
+    fn model(&mut self, section: &Field<'_>) -> Option<Model> {
+        let (mut provider, mut given, mut name, mut key_variable) = (None, None, None, None);
+        let mistakes_before = self.mistakes.len();
+        let mut is_wrong = false;
+        for field in self.section(section) {
+            match field.name.as_str() {
+                "provider" => provider = self.expect(&field, "provider", provider_named),
+                "base_url" => {
+                    given = self.expect(&field, "address", web_address);
+                    // Its usual address isn't the one that was meant.
+                    is_wrong = given.is_none();
+                }
+                "model" => name = self.word(&field),
+                "api_key_env" => key_variable = self.expect(&field, "variable", variable_name),
+                _ => self.unknown(&field),
+            }
+        }
+        let address = provider.and_then(|it: Provider| it.address(given.as_deref()));
+        let key = match (provider, name, address) {
+            _ if is_wrong => return None,
+            (Some(provider), Some(name), Some(address)) => {
+                return Some(Model {
+                    id: section.name.clone(),
+                    provider,
+                    address,
+                    name,
+                    key_variable,
+                });
+            }
+            _ if self.mistakes.len() > mistakes_before => return None,
+            (None, ..) => "provider",
+            (_, None, _) => "model",
+            _ => "base_url",
+        };
+        let model = section.name.clone();
+        self.note(section, |file, line| Error::SettingsModelIncomplete { file, line, model, key });
+        None
+    }
+
+    fn limits(&mut self, section: &Field<'_>) -> Limits {
+        let mut limits = Limits::default();
+        for field in self.section(section) {
+            let limit = match field.name.as_str() {
+                "timeout_seconds" => &mut limits.timeout_seconds,
+                "max_attempts" => &mut limits.max_attempts,
+                _ => {
+                    self.unknown(&field);
+                    continue;
+                }
+            };
+            let given = self.expect(&field, "count", |value| count(value)?.try_into().ok());
+            *limit = given.unwrap_or(*limit);
+        }
+        limits
     }
 
     fn agents(&mut self, section: &Field<'_>) -> BTreeMap<String, AgentSettings> {
@@ -215,6 +283,18 @@ fn command_line(value: &DeValue<'_>) -> Option<Vec<String>> {
 fn web_address(value: &DeValue<'_>) -> Option<String> {
     let url = url::Url::parse(value.as_str()?).ok()?;
     matches!(url.scheme(), "http" | "https").then(|| url.into())
+}
+
+fn provider_named(value: &DeValue<'_>) -> Option<Provider> {
+    let name = value.as_str()?.trim().to_lowercase().replace(['_', ' '], "-");
+    Provider::ALL.into_iter().find(|it| it.id() == name)
+}
+
+/// A key that was put here by mistake is no name, and so is never repeated in a message.
+fn variable_name(value: &DeValue<'_>) -> Option<String> {
+    let name = value.as_str()?.trim();
+    let is_name = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    (is_name && !name.is_empty()).then(|| name.to_owned())
 }
 
 fn count(value: &DeValue<'_>) -> Option<usize> {

@@ -1,12 +1,12 @@
-//! Adds to `settings.toml`, keeping the user's comments, encoding and line ends.
+//! Changes `settings.toml`, keeping the user's comments, encoding and line ends.
 
 use std::path::Path;
 
 use serde::Deserialize;
-use toml_edit::{Array, DocumentMut, Item, Table, value};
+use toml_edit::{Array, DocumentMut, Item, Table, TableLike, value};
 use ts_rs::TS;
 
-use super::Settings;
+use super::{Model, Settings};
 use crate::agents::catalogue;
 use crate::files::{Content, Edits, ProjectPath, document, save};
 use crate::{Error, Result};
@@ -39,16 +39,59 @@ pub(crate) fn add_agent(file: &Path, agent: &NewAgent) -> Result<String> {
         entry["args"] = value(Array::from_iter(&agent.args));
     }
     edit(file, |settings| {
-        let key = settings
-            .iter()
-            .map(|(key, _)| key)
-            .find(|key| key.trim().eq_ignore_ascii_case("agents"));
-        let (key, mut section) = (key.unwrap_or("agents").to_owned(), Table::new());
-        section.set_implicit(true);
-        let agents = settings.entry(&key).or_insert(Item::Table(section)).as_table_like_mut()?;
-        agents.insert(&id, Item::Table(entry)).is_none().then_some(())
+        section(settings, "agents")?.insert(&id, Item::Table(entry)).is_none().then_some(())
     })?;
     Ok(id)
+}
+
+/// Gives its id, which has a number if its own is taken.
+pub(crate) fn add_model(file: &Path, model: &Model) -> Result<String> {
+    let mut entry = Table::new();
+    entry["provider"] = value(model.provider.id());
+    if model.provider.address(None).as_ref() != Some(&model.address) {
+        entry["base_url"] = value(model.address.trim_end_matches('/'));
+    }
+    entry["model"] = value(&model.name);
+    let mut id = model.id.clone();
+    edit(file, |settings| {
+        let models = section(settings, "models")?;
+        let mut ids =
+            std::iter::once(id.clone()).chain((2..).map(|it| format!("{}-{it}", model.id)));
+        id = ids.find(|id| spelling(models, id).is_none())?;
+        models.insert(&id, Item::Table(entry)).is_none().then_some(())
+    })?;
+    Ok(id)
+}
+
+pub(crate) fn remove_model(file: &Path, id: &str) -> Result<()> {
+    edit(file, |settings| {
+        let is_it =
+            |key: &String| settings[key].as_str().is_some_and(|it| it.trim().to_lowercase() == id);
+        if let Some(key) = spelling(settings.as_table(), "default_model").filter(is_it) {
+            settings.remove(&key);
+        }
+        let models = section(settings, "models")?;
+        models.remove(&spelling(models, id)?).map(drop)
+    })
+}
+
+/// It is made if need be.
+fn section<'s>(settings: &'s mut DocumentMut, name: &str) -> Option<&'s mut dyn TableLike> {
+    let (key, mut section) = (spelling(settings.as_table(), name), Table::new());
+    section.set_implicit(true);
+    settings
+        .entry(key.as_deref().unwrap_or(name))
+        .or_insert(Item::Table(section))
+        .as_table_like_mut()
+}
+
+/// How the user has written a key.
+fn spelling(table: &dyn TableLike, name: &str) -> Option<String> {
+    table
+        .iter()
+        .map(|(key, _)| key)
+        .find(|key| key.trim().to_lowercase() == name)
+        .map(str::to_owned)
 }
 
 /// `change` gives `None` if the file's own mistakes stand in its way.

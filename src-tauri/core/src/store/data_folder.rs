@@ -45,6 +45,11 @@ impl DataFolder {
         self.0.join("agents")
     }
 
+    /// Of the built-in agent's conversations.
+    pub fn memories(&self) -> PathBuf {
+        self.0.join("memory")
+    }
+
     pub fn backups(&self) -> PathBuf {
         self.0.join("backups")
     }

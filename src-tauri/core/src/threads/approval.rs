@@ -72,6 +72,7 @@ impl Thread {
         }
         call.merge(update, self.record.project.root());
 
+        call.effect.take_if(|_| !self.is_built_in());
         let asked = Asked::of(&call, self.habits());
         // The card shows exactly what was rated.
         call.command = match &asked.request {
@@ -153,6 +154,7 @@ impl Thread {
 
     pub(super) async fn answer(&mut self, position: u32, decision: Decision) -> Result<()> {
         match decision {
+            _ if self.answer_stalled(position, &decision) => {}
             Decision::Close => self.transcript.close_refusals(Some(position)),
             Decision::Deny { instead } => self.deny(position, instead)?,
             Decision::Allow => self.allow(position, None).await?,

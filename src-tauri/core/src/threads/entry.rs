@@ -74,6 +74,7 @@ impl Entry {
     pub(crate) fn card(&self) -> Option<CardState> {
         let (waits, passed) = match self {
             Self::Question { question } => (question.state == QuestionState::Waiting, false),
+            Self::Tool { call } if call.timed_out.is_some() => (call.is_asking(), false),
             Self::Tool { call } => (
                 call.is_asking(),
                 call.verdict.as_ref()?.outcome.as_ref().is_some_and(|it| it.passes()),

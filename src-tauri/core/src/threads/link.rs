@@ -27,12 +27,15 @@ pub(super) struct Link {
     pub last_used: u32,
     pub prompted: bool,
     pub ran_commands: bool,
+    /// Its model can't be used, and a new start looks again.
+    pub unwell: bool,
 }
 
 impl Thread {
     /// Starts the agent, unless it runs or the project holds something that the user hasn't trusted.
     pub(super) async fn wake(&mut self) {
         self.redial.at = None;
+        self.link.take_if(|link| link.unwell);
         if self.link.is_some() {
             return;
         }
@@ -81,6 +84,7 @@ impl Thread {
             last_used: 0,
             prompted: false,
             ran_commands: false,
+            unwell: false,
         });
         self.trouble = None;
     }

@@ -4,6 +4,7 @@
 mod action;
 mod approval;
 mod attention;
+mod built_in;
 mod catch_up;
 mod choosing;
 mod commit;

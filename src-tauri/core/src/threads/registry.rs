@@ -87,6 +87,10 @@ impl Threads {
         self.ask(id, Request::Summary).await
     }
 
+    pub async fn focus(&self, id: &ThreadId) -> Result<super::built_in::Focus> {
+        self.ask(id, Request::Focus).await
+    }
+
     pub async fn see_card(&self, id: &ThreadId, position: u32) -> Result<u32> {
         self.ask(id, |reply| Request::SeeCard(position, reply)).await
     }
@@ -155,6 +159,7 @@ impl Threads {
                     Request::FollowTerminal(_, reply) => drop(reply.send(Err(error.clone()))),
                     Request::SeeCard(_, reply) => drop(reply.send(Err(error.clone()))),
                     Request::Summary(reply) => drop(reply.send(Err(error.clone()))),
+                    Request::Focus(reply) => drop(reply.send(Err(error.clone()))),
                     Request::IsBusy(reply) => drop(reply.send(Ok(false))),
                     Request::LogAfter(_, reply) => drop(reply.send(Err(error.clone()))),
                     Request::FeedTerminal(_)

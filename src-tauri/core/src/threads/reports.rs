@@ -39,6 +39,11 @@ impl Thread {
             Report::Second => return,
             Report::Asks(..) | Report::Inquires(_) if !ready => {}
             Report::Inquires(inquiry) => self.inquire(inquiry).await,
+            Report::AsksAffinity(mut answer) => answer.value = json!(self.affinity().await),
+            Report::ModelStatus(problem) => self.note_model_status(problem),
+            Report::Asks(session, call, reply) if self.is_timeout(&call) => {
+                self.offer_retry(&session, &call, *reply);
+            }
             Report::Asks(session, call, permission) => self.ask(session, *call, *permission).await,
             Report::TurnEnded(Ok(reason)) => {
                 // The agent may have changed the project's rules.

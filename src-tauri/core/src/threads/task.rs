@@ -45,6 +45,7 @@ pub(super) enum Request {
     LogAfter(u32, Reply<Vec<LogLine>>),
     SeeCard(u32, Reply<u32>),
     Summary(Reply<String>),
+    Focus(Reply<super::built_in::Focus>),
     /// What the user trusts, or the rules, may have changed.
     Reconsider,
     /// Ends the turn and the agent, saves, and ends the task.
@@ -201,6 +202,7 @@ impl Thread {
             Request::LogAfter(number, reply) => drop(reply.send(Ok(self.log.after(number)))),
             Request::SeeCard(position, reply) => drop(reply.send(Ok(self.see_card(position)))),
             Request::Summary(reply) => drop(reply.send(self.summary().await)),
+            Request::Focus(reply) => drop(reply.send(self.focus().await)),
             Request::Reconsider => {
                 if self.guardrails.is_some() {
                     self.reconsider().await;

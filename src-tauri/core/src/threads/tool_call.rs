@@ -6,6 +6,7 @@ use std::time::Duration;
 use agent_client_protocol::v1::schema as acp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use sightline_risk::Effect;
 use ts_rs::TS;
 
 use crate::agents::without_colours;
@@ -37,6 +38,14 @@ pub struct ToolCall {
     pub output_cut: bool,
     /// If the agent asked for permission.
     pub verdict: Option<Box<Verdict>>,
+    /// What its tool says of itself.
+    #[ts(skip)]
+    #[serde(skip)]
+    pub effect: Option<Effect>,
+    /// Which attempt this is and of how many, after the first.
+    pub attempt: Option<(u32, u32)>,
+    /// After how many seconds of silence it was ended.
+    pub timed_out: Option<u32>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -68,6 +77,9 @@ pub enum ToolState {
     Blocked,
     /// The same, once the card is closed.
     Refused,
+    /// It has timed out, and waits for Retry or Cancel.
+    Stalled,
+    TimedOut,
     /// Its turn ended first.
     Cancelled,
 }
@@ -84,7 +96,7 @@ pub struct FileDiff {
 
 impl ToolCall {
     pub(super) fn is_asking(&self) -> bool {
-        matches!(self.state, ToolState::Asking | ToolState::AskingForAlways)
+        matches!(self.state, ToolState::Asking | ToolState::AskingForAlways | ToolState::Stalled)
     }
 
     pub(super) fn is_turned_down(&self) -> bool {
@@ -108,6 +120,8 @@ impl ToolCall {
             return;
         }
         match fields.status {
+            Some(_) if self.timed_out.is_some() && self.state == ToolState::Cancelled => {}
+            Some(_) if self.timed_out.is_some() => self.state = ToolState::TimedOut,
             Some(acp::ToolCallStatus::Completed) => self.state = ToolState::Done,
             Some(acp::ToolCallStatus::Failed) => self.state = ToolState::Failed,
             _ => {}
@@ -121,6 +135,11 @@ impl ToolCall {
             self.title = title;
         }
         self.name = update.meta.as_ref().and_then(name_in).or(fields.name).or(self.name.take());
+        if let Some(told) = update.meta.as_ref().and_then(|meta| meta.get("sightline")) {
+            self.effect = Deserialize::deserialize(&told["effect"]).ok().or(self.effect);
+            self.attempt = Deserialize::deserialize(&told["attempt"]).ok().or(self.attempt);
+            self.timed_out = Deserialize::deserialize(&told["timedOut"]).ok().or(self.timed_out);
+        }
         if let Some(kind) = fields.kind {
             self.kind = kind.into();
         }

@@ -9,7 +9,7 @@ use super::reconnect::Redial;
 use super::record::title_from;
 use super::task::Thread;
 use super::{Activity, Entry, Notice, Sent, Session};
-use crate::agents::{Inquiry, Order};
+use crate::agents::{Inquiry, Order, Permission};
 use crate::context::{Attachment, Message, Sight, Told};
 use crate::{Error, Result, store};
 
@@ -33,6 +33,7 @@ pub(super) struct Turn {
     /// The cards that wait, by their position.
     pub approvals: BTreeMap<u32, Approval>,
     pub questions: BTreeMap<u32, Box<Inquiry>>,
+    pub stalled: BTreeMap<u32, Permission>,
     /// The agent has said that its last words are an error.
     pub fails: bool,
     /// Why the agent is trying to reach its model again.
@@ -63,7 +64,7 @@ enum Phase {
 
 impl Turn {
     pub fn waits(&self) -> bool {
-        !(self.approvals.is_empty() && self.questions.is_empty())
+        !(self.approvals.is_empty() && self.questions.is_empty() && self.stalled.is_empty())
     }
 
     pub fn is_stopping(&self) -> bool {
@@ -116,6 +117,7 @@ impl Thread {
             received: false,
             approvals: BTreeMap::new(),
             questions: BTreeMap::new(),
+            stalled: BTreeMap::new(),
             fails: false,
             retrying: None,
             _awake: self.services.desktop.stay_awake(),
@@ -201,6 +203,7 @@ impl Thread {
                 link.connection.order(Order::Cancel);
                 turn.phase = Phase::Stopping { since: link.connection.age() };
                 let approvals = std::mem::take(&mut turn.approvals).into_keys();
+                let approvals = approvals.chain(std::mem::take(&mut turn.stalled).into_keys());
                 for position in approvals.chain(std::mem::take(&mut turn.questions).into_keys()) {
                     self.transcript.cancel(position);
                 }

@@ -76,7 +76,7 @@ pub fn request(request: &Request, place: &Place, policy: &Policy) -> Rating {
         Request::Delete(paths) => judge.paths("Delete", Verb::Remove, paths),
         Request::Read(paths) => judge.paths("Read", Verb::Read, paths),
         Request::Fetch(address) => judge.fetch(address.as_deref()),
-        Request::Tool { name, arguments } => judge.tool(name, arguments),
+        Request::Tool { name, arguments, effect } => judge.tool(name, arguments, *effect),
     }
     if judge.effort > EFFORT {
         judge.note(Why::TooLong, "", Need::default());

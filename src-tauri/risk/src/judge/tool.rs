@@ -4,15 +4,15 @@ use serde_json::Value;
 
 use super::command::escalate;
 use super::{Judge, STEP};
-use crate::Level;
 use crate::grants::Need;
 use crate::knowledge::lists;
 use crate::languages::sql;
 use crate::rating::Part;
 use crate::reasons::{Finding, Why};
+use crate::{Effect, Level};
 
 impl Judge<'_> {
-    pub(super) fn tool(&mut self, name: &str, arguments: &Value) {
+    pub(super) fn tool(&mut self, name: &str, arguments: &Value, effect: Option<Effect>) {
         let texts = self.texts(arguments);
         if !self.spend(name.len() * STEP) {
             return;
@@ -21,7 +21,14 @@ impl Judge<'_> {
         let tier = named.unwrap_or(self.tier);
         self.tier = tier;
 
-        let mut findings = vec![Finding::new(Why::UnknownTool, name)];
+        // Its name and its arguments still count against a tool that says it only reads.
+        let claimed = match effect {
+            Some(Effect::Reads) => Why::ToolReads,
+            Some(Effect::ReadsAnywhere) => Why::ToolReadsAnywhere,
+            Some(Effect::Destroys) => Why::ToolDestroys,
+            None => Why::UnknownTool,
+        };
+        let mut findings = vec![Finding::new(claimed, name)];
         findings.extend(by_name(name).map(|why| Finding::new(why, name)));
         escalate(&mut findings, tier);
         let rules = self.policy.judge_tool(name, tier, &mut findings);

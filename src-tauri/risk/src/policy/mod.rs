@@ -93,8 +93,8 @@ impl Policy {
         &self.environments
     }
 
-    /// The tools offered for a type of object. Empty when the file names none.
-    pub fn affinity(&self, object_type: &str) -> &[String] {
-        self.affinity.get(&object_type.trim().to_lowercase()).map_or(&[], Vec::as_slice)
+    /// The tools offered for a type of object. `None` when the file has no entry for it.
+    pub fn affinity(&self, object_type: &str) -> Option<&[String]> {
+        self.affinity.get(&object_type.trim().to_lowercase()).map(Vec::as_slice)
     }
 }

@@ -1,4 +1,4 @@
-<!-- The agents that are there come first, then those that only lack an adapter. -->
+<!-- The agents that are there come first, then those that only lack an adapter or a model. -->
 <script lang="ts">
   import { untrack } from "svelte";
   import type { AgentStatus } from "../../ipc";
@@ -7,7 +7,8 @@
 
   const { listed }: { listed: AgentStatus[] } = $props();
 
-  const rank = (agent: AgentStatus): number => (agent.program ? 0 : agent.cli ? 1 : 2);
+  const rank = (agent: AgentStatus): number =>
+    agent.program ? 0 : agent.cli || agent.built_in ? 1 : 2;
   // A row stays where it is when its agent is installed.
   const ranks = untrack(() => Object.fromEntries(listed.map((it) => [it.id, rank(it)])));
   const sorted = $derived(listed.toSorted((a, b) => (ranks[a.id] ?? 0) - (ranks[b.id] ?? 0)));

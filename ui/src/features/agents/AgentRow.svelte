@@ -1,6 +1,16 @@
 <!-- One agent: whether it is there and signed in, and what can be done about that. -->
 <script lang="ts">
-  import { Download, Ellipsis, History, Import, LogIn, RotateCw, Upload, X } from "@lucide/svelte";
+  import {
+    Download,
+    Ellipsis,
+    History,
+    Import,
+    LogIn,
+    Plus,
+    RotateCw,
+    Upload,
+    X,
+  } from "@lucide/svelte";
   import { type AgentStatus, call } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import IconButton from "../../kit/IconButton.svelte";
@@ -11,6 +21,7 @@
   import { describe, t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
   import { pages } from "../../model/page.svelte";
+  import AddModel from "./AddModel.svelte";
   import { signInItems } from "./sign-in";
   import WorkLine from "./WorkLine.svelte";
 
@@ -26,11 +37,12 @@
   const Glyph = $derived(iconOf({ agent: id, place: "chat" }));
   const keyNote = $derived(agent.program ? agents.keyNote(agent, account) : "");
 
-  const state = $derived.by(() => {
+  let adding = $state(false);
+
+  const words = $derived.by(() => {
     if (!agent.program)
-      return agent.cli
-        ? t("agent-needs-adapter", { cli: agent.cli })
-        : t("agent-missing", { command: agent.command });
+      return agent.cli ? t("agent-needs-adapter", { cli: agent.cli }) : agents.lack(agent);
+    if (agent.built_in) return t("agent-ready");
     if (!account) return t("agent-found");
     if (!account.signed_in) return t("agent-signed-out");
     return account.details.length > 0
@@ -84,11 +96,15 @@
         {#if version}<span class="dim selectable">{version}</span>{/if}
       </p>
       <p class="dim verbatim selectable" title={agent.program && readable(agent.program)}>
-        {state}
+        {words}
       </p>
     </div>
     {#if standing?.work}
       <Button onclick={() => call("cancel_agent_work", { agent: id })}>{t("cancel")}</Button>
+    {:else if agent.built_in && agent.program}
+      <Button onclick={() => pages.show({ type: "models" })}>{t("models")}</Button>
+    {:else if agent.built_in}
+      <Button look="primary" icon={Plus} onclick={() => (adding = true)}>{t("model-add")}</Button>
     {:else if agent.program}
       {#if (account?.signed_in === false || expired) && methods.length > 0}
         <Button
@@ -119,6 +135,7 @@
     <p class="more problem verbatim selectable" role="alert">{describe(standing.problem)}</p>
   {/if}
 </li>
+{#if adding}<AddModel onclose={() => (adding = false)} />{/if}
 
 <style>
   li {

@@ -19,7 +19,7 @@
   /** Each agent is started for a moment, to say who is signed in. */
   async function check(afresh: boolean): Promise<void> {
     await agents.refresh(afresh);
-    const found = agents.survey?.agents.filter((it) => it.program) ?? [];
+    const found = agents.survey?.agents.filter((it) => it.program && !it.built_in) ?? [];
     await Promise.all(found.map(({ id }) => call("check_agent", { agent: id })));
   }
 </script>

@@ -14,6 +14,11 @@
 
   let checking = $state(false);
 
+  const title = $derived.by(() => {
+    if (wanted?.built_in) return t("get-agent-model");
+    return wanted ? t("get-agent-this", { agent: wanted.name }) : t("get-agent-any");
+  });
+
   async function check(): Promise<void> {
     const id = wanted?.id ?? null;
     checking = true;
@@ -26,11 +31,7 @@
   }
 </script>
 
-<EmptyState
-  icon={Plug}
-  title={wanted ? t("get-agent-this", { agent: wanted.name }) : t("get-agent-any")}
-  text={wanted?.install === null ? undefined : t("get-agent-text")}
->
+<EmptyState icon={Plug} {title} text={wanted?.install === null ? undefined : t("get-agent-text")}>
   <AgentList listed={wanted ? [wanted] : survey.agents} />
   <div>
     <Button icon={RotateCw} disabled={checking} onclick={check}>{t("check-again")}</Button>

@@ -1,11 +1,11 @@
 <!-- What was asked, where and when, and which rule or answer settled it. -->
 <script lang="ts">
-  import { MessageCircleQuestionMark } from "@lucide/svelte";
+  import { MessageCircleQuestionMark, TimerOff } from "@lucide/svelte";
   import { call, type Entry, type StoredCard } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import type { Icon } from "../../kit/icon";
   import { readable } from "../../kit/readable";
-  import { LEVEL_ICONS, outcomeOf, subjectOf } from "../../kit/verdicts";
+  import { LEVEL_ICONS, outcomeOf, stateOf, subjectOf } from "../../kit/verdicts";
   import { locale, t } from "../../kit/words";
   import { approvals } from "../../model/approvals.svelte";
   import { Latest } from "../../model/latest";
@@ -54,6 +54,8 @@
         how,
       };
     }
+    if (entry.type === "tool")
+      return { Glyph: TimerOff, what: entry.call.title, how: stateOf(entry.call) };
     const { message = "", state = "" } = entry.type === "question" ? entry.question : {};
     return {
       Glyph: MessageCircleQuestionMark,

@@ -1,6 +1,6 @@
 <!-- The agent, and its model, effort and mode. What there is no room for is in the last menu. -->
 <script lang="ts">
-  import { Plug, SlidersHorizontal } from "@lucide/svelte";
+  import { Plug, SlidersHorizontal, Wrench } from "@lucide/svelte";
   import { type AgentStatus, call, type Offer, type ThreadState } from "../../ipc";
   import ChoiceButton from "../../kit/ChoiceButton.svelte";
   import IconButton from "../../kit/IconButton.svelte";
@@ -74,7 +74,7 @@
     const hint = needsNewChat ? t("agent-in-new-chat") : account.filter(Boolean).join(". ");
     return {
       label: agent.name,
-      hint: agent.program ? hint : t("agent-missing", { command: agent.command }),
+      hint: agent.program ? hint : agents.lack(agent),
       checked,
       run: async () => {
         if (needsNewChat) await newChat(agent.id);
@@ -93,7 +93,14 @@
       thread.begun
         ? handOvers(chat.id, thread.agent)
         : all.filter((it) => !it.program).map(agentItem),
-      [{ label: t("agents-manage"), icon: Plug, run: () => pages.show({ type: "agents" }) }],
+      [
+        {
+          label: t("tools"),
+          icon: Wrench,
+          run: () => pages.show({ type: "tools", thread: chat.id }),
+        },
+        { label: t("agents-manage"), icon: Plug, run: () => pages.show({ type: "agents" }) },
+      ],
     ];
   }
 

@@ -11,7 +11,7 @@
   import { agents } from "../../model/agents.svelte";
   import type { Chat } from "../../model/chat.svelte";
   import type { ProjectFiles } from "../../model/files/project";
-  import { pages } from "../../model/page.svelte";
+  import { isAboutModel, pages } from "../../model/page.svelte";
   import { preferences } from "../../model/preferences.svelte";
   import { folderIsGone, locateFront } from "../../model/tabs";
   import AgentChoice from "./AgentChoice.svelte";
@@ -81,6 +81,9 @@
     <div class="notice">
       <Notice text={describe(thread.trouble)}>
         <Button onclick={thenType(() => call("wake", { thread: chat.id }))}>{t("retry")}</Button>
+        {#if isAboutModel(thread.trouble)}
+          <Button onclick={() => pages.show({ type: "models" })}>{t("models")}</Button>
+        {/if}
         {#if folderIsGone(thread.trouble)}<Button onclick={locateFront}>{t("locate")}</Button>{/if}
         {#if thread.trouble.code === "agent-signed-out"}
           <Button

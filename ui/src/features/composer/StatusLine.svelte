@@ -9,11 +9,15 @@
     Moon,
     RefreshCw,
     Unplug,
+    Wrench,
   } from "@lucide/svelte";
   import type { Snippet } from "svelte";
   import type { ThreadState, ThreadSummary } from "../../ipc";
   import Button from "../../kit/Button.svelte";
+  import IconButton from "../../kit/IconButton.svelte";
   import { locale, t } from "../../kit/words";
+  import { agents } from "../../model/agents.svelte";
+  import { pages } from "../../model/page.svelte";
   import { showLog } from "../../model/thread-menu";
 
   const { tab, thread, children }: { tab: ThreadSummary; thread: ThreadState; children: Snippet } =
@@ -44,6 +48,13 @@
 
 <div class="line dim" data-connection={connection.type}>
   {@render children()}
+  {#if agents.of(thread.agent)?.built_in}
+    <IconButton
+      icon={Wrench}
+      label={t("tools")}
+      onclick={() => pages.show({ type: "tools", thread: tab.id })}
+    />
+  {/if}
   <span class="gap"></span>
   {#if usage && fill !== null}
     {const detail = $derived(t("usage-fill", { used: usage.used, size: usage.size }))}

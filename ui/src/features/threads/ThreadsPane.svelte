@@ -47,7 +47,7 @@
         item(t("group-by-status"), ListFilter, true),
       ],
       (agents.survey?.agents ?? [])
-        .filter((it) => it.program)
+        .filter((it) => it.program && !it.built_in)
         .map((agent) => ({
           label: t("import-from", { agent: agent.name }),
           icon: Import,

@@ -4,10 +4,12 @@
     CornerDownRight,
     Info,
     Lightbulb,
+    Play,
     TriangleExclamationPoint,
   } from "@lucide/svelte";
   import { tick, untrack } from "svelte";
   import { call, type Entry } from "../../ipc";
+  import Button from "../../kit/Button.svelte";
   import Checklist from "../../kit/Checklist.svelte";
   import CopyButton from "../../kit/CopyButton.svelte";
   import Markdown from "../../kit/markdown/Markdown.svelte";
@@ -110,6 +112,9 @@
   </p>
 {:else if entry.type === "notice"}
   <p class="notice dim"><Info />{t(`notice-${entry.notice}`, { agent })}</p>
+  {#if entry.notice === "step-limit" && last && !chat.busy && !workspace.front?.parent}
+    <Button icon={Play} onclick={() => chat.retry("carry_on")}>{t("continue")}</Button>
+  {/if}
 {:else}
   <Failure {chat} failure={entry} current={last && !chat.busy && !workspace.front?.parent} />
 {/if}

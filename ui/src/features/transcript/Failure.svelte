@@ -5,7 +5,7 @@
   import { describe, t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
   import type { Chat } from "../../model/chat.svelte";
-  import { pages } from "../../model/page.svelte";
+  import { isAboutModel, pages } from "../../model/page.svelte";
   import { folderIsGone, locateFront } from "../../model/tabs";
   import Card from "../../kit/Card.svelte";
 
@@ -31,6 +31,8 @@
 {#snippet cure()}
   {#if folderIsGone(failure.problem)}
     <Button onclick={locateFront}>{t("locate")}</Button>
+  {:else if isAboutModel(failure.problem)}
+    <Button onclick={() => pages.show({ type: "models" })}>{t("models")}</Button>
   {:else if failure.problem.code === "agent-signed-out"}
     <Button
       onclick={() =>

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { Ban, Check, CircleX } from "@lucide/svelte";
+  import { Ban, Check, CircleX, TimerOff } from "@lucide/svelte";
   import type { ToolCall } from "../../ipc";
   import Busy from "../../kit/Busy.svelte";
   import { revealed } from "../../kit/readable";
   import type { Links } from "../../kit/markdown/links";
-  import { outcomeOf, reasonOf, subjectOf } from "../../kit/verdicts";
+  import { outcomeOf, reasonOf, stateOf, subjectOf } from "../../kit/verdicts";
   import { t } from "../../kit/words";
   import { view } from "../../model/view.svelte";
   import Step from "./Step.svelte";
@@ -23,6 +23,7 @@
       tool.diffs.length > 0
     ),
   );
+  const plain = $derived(tool.state === "done" || (tool.state === "running" && !tool.attempt));
   const told = view.detail(() => [{ label: "Opened tool call", value: subject || tool.title }]);
   const oneLine = (text: string): string => revealed(text.slice(0, 300)).replaceAll("\n", " ↵ ");
 </script>
@@ -35,6 +36,8 @@
       <Check color="var(--success)" />
     {:else if tool.state === "failed"}
       <CircleX color="var(--danger)" />
+    {:else if tool.state === "timed-out"}
+      <TimerOff color="var(--warning)" />
     {:else}
       <Ban />
     {/if}
@@ -44,8 +47,8 @@
     {:else}
       <span class="one-line">{oneLine(tool.title) || t("tool-untitled")}</span>
     {/if}
-    <span class={["fixed", { "spoken-only": tool.state === "running" || tool.state === "done" }]}>
-      · {t("tool-state", { state: tool.state })}
+    <span class={["fixed", { "spoken-only": plain }]}>
+      · {stateOf(tool)}
     </span>
   {/snippet}
   <div class="details" {@attach told}><ToolDetails {tool} {links} /></div>

@@ -4,6 +4,7 @@
   import type { Links } from "../../kit/markdown/links";
   import Approval from "./Approval.svelte";
   import QuestionCard from "./QuestionCard.svelte";
+  import TimedOut from "./TimedOut.svelte";
 
   const {
     entry,
@@ -13,6 +14,8 @@
 
 {#if entry.type === "question"}
   <QuestionCard question={entry.question} {...place} />
+{:else if entry.type === "tool" && entry.call.state === "stalled"}
+  <TimedOut tool={entry.call} {...place} />
 {:else if entry.type === "tool" && entry.call.verdict}
   <Approval tool={entry.call} verdict={entry.call.verdict} {...place} />
 {/if}

@@ -110,7 +110,7 @@ impl Installer<'_> {
         let args: Vec<_> = args.iter().map(|&arg| arg.to_owned()).collect();
         let lease = self.seat.clone().lock_owned().await;
         let mut process =
-            Process::start(&config.supervisor, &program, &args, environment, folder, lease)
+            Process::start(&config.supervisor, &program, &args, environment, folder, Some(lease))
                 .map_err(|error| self.failed(error))?;
 
         let (mut output, mut complaints, mut fetched) = (Vec::new(), Vec::new(), 0);

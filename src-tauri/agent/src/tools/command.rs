@@ -1,0 +1,87 @@
+//! Running a command, with its output streamed and bounded.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use tokio::io::{AsyncRead, AsyncReadExt};
+
+use super::Outcome;
+use crate::watchdog::Leash;
+use crate::{Child, Host, Program, blocking, locked};
+
+const HEAD_BYTES: usize = 8 << 10;
+const TAIL_BYTES: usize = 32 << 10;
+
+/// The start and the end of what was printed.
+#[derive(Default)]
+struct Printed {
+    head: String,
+    left_out: usize,
+    tail: String,
+}
+
+pub async fn run(
+    host: Arc<dyn Host>,
+    line: String,
+    folder: PathBuf,
+    leash: Leash,
+) -> Result<Outcome, String> {
+    let started = blocking(move || host.start(Program::Command(&line), &folder)).await;
+    let Child { input, output, errors, mut exit } =
+        started.map_err(|error| format!("The shell didn't start: {error}"))?;
+    let printed = Mutex::new(Printed::default());
+    let add = |text: &str| {
+        let mut printed = locked(&printed);
+        printed.add(text);
+        leash.output.send_replace(printed.text());
+    };
+    let whole = async { tokio::join!(&mut exit, drain(output, add), drain(errors, add)).0 };
+    let Some(status) = leash.end.run_until_cancelled(whole).await else {
+        drop(input);
+        exit.await;
+        return Err("The command was ended.".to_owned());
+    };
+    let text = locked(&printed).text();
+    match status {
+        Some(0) if text.trim().is_empty() => Ok("It succeeded, with no output.".into()),
+        Some(0) => Ok(text.into()),
+        Some(status) => {
+            Err(format!("{}\nExit status {status}.", text.trim_end()).trim_start().into())
+        }
+        None => Err(format!("{}\nIt was killed.", text.trim_end())),
+    }
+}
+
+async fn drain(mut pipe: impl AsyncRead + Unpin, add: impl Fn(&str)) {
+    let (mut bytes, mut decoder) = (vec![0; 64 << 10], encoding_rs::UTF_8.new_decoder());
+    loop {
+        let length = pipe.read(&mut bytes).await.unwrap_or(0);
+        let mut text = String::with_capacity(decoder.max_utf8_buffer_length(length).unwrap_or(0));
+        let _ = decoder.decode_to_string(&bytes[..length], &mut text, length == 0);
+        if !text.is_empty() {
+            add(&text);
+        }
+        if length == 0 {
+            return;
+        }
+    }
+}
+
+impl Printed {
+    fn add(&mut self, text: &str) {
+        let room = if self.tail.is_empty() { HEAD_BYTES - self.head.len() } else { 0 };
+        let (head, rest) = text.split_at(text.floor_char_boundary(room));
+        self.head += head;
+        self.tail += rest;
+        let excess = self.tail.ceil_char_boundary(self.tail.len().saturating_sub(TAIL_BYTES));
+        self.left_out += excess;
+        self.tail.drain(..excess);
+    }
+
+    fn text(&self) -> String {
+        match self.left_out {
+            0 => format!("{}{}", self.head, self.tail),
+            bytes => format!("{}\n[{bytes} bytes left out]\n{}", self.head, self.tail),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The tools that read, list, find and change files. They block.
+
+use std::path::{Path, PathBuf};
+
+use super::Outcome;
+use crate::memory::Part;
+use crate::{File, Found, Host};
+
+const MAX_LINES: usize = 2000;
+const LINE_BYTES: usize = 2000;
+const MAX_ENTRIES: usize = 1000;
+const MAX_FOUND: usize = 200;
+/// The most that every provider takes.
+const MAX_IMAGE_BASE64: usize = 5 << 20;
+
+/// A file as it is and as it will be.
+#[derive(Clone)]
+pub struct Change {
+    path: PathBuf,
+    version: String,
+    pub before: Option<String>,
+    pub after: String,
+}
+
+impl Change {
+    /// `new` takes the place of `old`, or of everything.
+    pub fn of(
+        host: &dyn Host,
+        path: PathBuf,
+        old: Option<&str>,
+        new: String,
+        everywhere: bool,
+    ) -> Result<Self, String> {
+        match (host.read(&path)?, old) {
+            (File::Missing, None) => {
+                Ok(Self { path, version: String::new(), before: None, after: new })
+            }
+            (File::Missing, Some(_)) => Err(missing(&path)),
+            (File::Image { .. }, _) => Err(format!("{} is an image.", path.display())),
+            (File::Text { read_only: Some(why), .. }, _) => Err(why),
+            (File::Text { text, version, .. }, old) => {
+                let after = match old {
+                    Some(old) => replaced(&text, old, &new, everywhere)?,
+                    None => new.replace("\r\n", "\n"),
+                };
+                Ok(Self { path, version, before: Some(text), after })
+            }
+        }
+    }
+
+    /// It fails if the file has changed since the user was asked.
+    pub fn make(self, host: &dyn Host) -> Result<Outcome, String> {
+        host.write(&self.path, self.after, &self.version)?;
+        Ok(if self.before.is_some() { "The file was changed." } else { "The file was created." }
+            .into())
+    }
+}
+
+fn replaced(text: &str, old: &str, new: &str, everywhere: bool) -> Result<String, String> {
+    if old.is_empty() || old == new {
+        return Err("old_text must not be empty, and new_text must differ from it.".to_owned());
+    }
+    match text.find(old) {
+        None => {
+            Err("old_text isn't in the file. Read it again, and copy the text exactly.".to_owned())
+        }
+        first if everywhere || first == text.rfind(old) => Ok(text.replace(old, new)),
+        _ => {
+            Err("old_text occurs more than once. Add lines around it, or set replace_all."
+                .to_owned())
+        }
+    }
+}
+
+pub fn read(
+    host: &dyn Host,
+    path: &Path,
+    first: usize,
+    last: usize,
+    room: usize,
+) -> Result<Outcome, String> {
+    let text = match host.read(path)? {
+        File::Text { text, .. } => text,
+        File::Missing => return Err(missing(path)),
+        File::Image { base64, .. } if base64.len() > MAX_IMAGE_BASE64 => {
+            return Err(format!("{} is too large an image.", path.display()));
+        }
+        File::Image { mime, base64 } => {
+            let images = vec![Part::File { mime, base64 }];
+            return Ok(Outcome { text: "The image follows.".to_owned(), images });
+        }
+    };
+    let count = text.lines().count();
+    if count == 0 {
+        return Ok("The file is empty.".into());
+    }
+    if first > count.min(last) {
+        return Err(format!("No line is in that range. The file has {count}."));
+    }
+    let mut shown = String::new();
+    for (line, number) in text.lines().zip(1..).take(last).skip(first - 1) {
+        let line = format!("{number}\t{}\n", start_of(line, LINE_BYTES));
+        if number > first && (number - first >= MAX_LINES || shown.len() + line.len() + 80 > room) {
+            shown += &format!("[Of {count} lines. Read on with first_line {number}.]");
+            break;
+        }
+        shown += &line;
+    }
+    Ok(shown.into())
+}
+
+pub fn list(host: &dyn Host, folder: &Path) -> Result<Outcome, String> {
+    Ok(lines(host.list(folder)?, MAX_ENTRIES, "The folder is empty."))
+}
+
+pub fn found(mut found: Vec<Found>, folder: &Path) -> Outcome {
+    found.sort();
+    let line = |Found { path, line }: Found| {
+        let path = path.strip_prefix(folder).unwrap_or(&path).display();
+        match line {
+            Some((number, text)) => format!("{path}:{number}: {}", start_of(text.trim(), 300)),
+            None => path.to_string(),
+        }
+    };
+    lines(found.into_iter().map(line).collect(), MAX_FOUND, "Nothing was found.")
+}
+
+fn lines(mut lines: Vec<String>, most: usize, if_none: &str) -> Outcome {
+    if lines.len() > most {
+        lines.truncate(most);
+        lines.push("[There are more. Ask for less.]".to_owned());
+    }
+    if lines.is_empty() { if_none.into() } else { lines.join("\n").into() }
+}
+
+fn start_of(line: &str, bytes: usize) -> String {
+    let start = &line[..line.floor_char_boundary(bytes)];
+    format!("{start}{}", if start.len() < line.len() { " [cut]" } else { "" })
+}
+
+fn missing(path: &Path) -> String {
+    format!("{} doesn't exist.", path.display())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn a_replacement_is_made_only_where_one_place_fits(text in "[aé\n]{0,8}", old in "[aé\n]{1,3}") {
+            let places: Vec<_> = text.char_indices().map(|it| it.0).filter(|at| text[*at..].starts_with(&old)).collect();
+            let expected = match places[..] {
+                [at] => Some(format!("{}$0{}", &text[..at], &text[at + old.len()..])),
+                _ => None,
+            };
+            prop_assert_eq!(replaced(&text, &old, "$0", false).ok(), expected);
+        }
+    }
+}

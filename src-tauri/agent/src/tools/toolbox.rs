@@ -1,0 +1,134 @@
+//! The tools at one moment, under the names that the model knows them by.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Action, Own, Tool, own_tools};
+use crate::{Affinity, Offered};
+
+/// What every provider accepts.
+const LONGEST_NAME: usize = 64;
+
+pub struct Toolbox {
+    tools: Vec<(String, Tool, Offered)>,
+    affinity: Option<Affinity>,
+}
+
+/// A tool as the model is told of it.
+#[derive(Serialize)]
+pub struct Offer {
+    pub name: String,
+    pub description: String,
+    pub schema: Value,
+}
+
+impl Toolbox {
+    pub fn new(
+        remote: Vec<Tool>,
+        affinity: Option<Affinity>,
+        read_only: bool,
+        nested: bool,
+    ) -> Self {
+        let own =
+            own_tools().iter().filter(|it| !(nested && it.action == Action::Own(Own::Subagent)));
+        let all: Vec<_> = own.cloned().chain(remote).collect();
+        let tools = names(&all).into_iter().zip(all).map(|(name, tool)| {
+            let offered = Offered::of(&tool, affinity.as_ref(), read_only);
+            (name, tool, offered)
+        });
+        Self { tools: tools.collect(), affinity }
+    }
+
+    pub fn offers(&self) -> Vec<Offer> {
+        let active = self.tools.iter().filter(|(.., offered)| offered.is_active());
+        let offer = |(name, tool, _): &(String, Tool, _)| Offer {
+            name: name.clone(),
+            description: tool.description.clone(),
+            schema: tool.schema.clone(),
+        };
+        active.map(offer).collect()
+    }
+
+    /// Or why the call is refused.
+    pub fn find(&self, name: &str) -> Result<&Tool, String> {
+        match self.tools.iter().find(|it| it.0 == name) {
+            Some((_, tool, offered)) if offered.is_active() => Ok(tool),
+            Some((.., offered)) => {
+                Err(format!("{name} was refused: it is {}.", self.reason(*offered)))
+            }
+            None => Err(format!("There is no tool named {name}. show_capabilities lists them.")),
+        }
+    }
+
+    pub fn only_reads(&self, name: &str) -> bool {
+        self.find(name).is_ok_and(Tool::only_reads)
+    }
+
+    pub fn capabilities(&self) -> String {
+        let line = |(name, tool, offered): &(String, Tool, Offered)| {
+            let about = tool.description.lines().next().unwrap_or_default();
+            let about = &about[..about.floor_char_boundary(160)];
+            format!("- {name} ({}): {about}\n", self.reason(*offered))
+        };
+        self.tools.iter().map(line).collect()
+    }
+
+    fn reason(&self, offered: Offered) -> String {
+        let kind = self.affinity.as_ref().map_or("", |it| &it.object_type);
+        match offered {
+            Offered::Always | Offered::WithAll => "active".to_owned(),
+            Offered::Listed => format!("active for the object type {kind:?}"),
+            Offered::NotListed => format!("not active for the object type {kind:?}"),
+            Offered::NotReadOnly => "not active in read-only mode".to_owned(),
+        }
+    }
+}
+
+/// A tool keeps its own name, unless another has it too.
+fn names(tools: &[Tool]) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let name = |tool: &Tool| {
+        let shared = tools.iter().filter(|other| other.name == tool.name).count() > 1;
+        let wanted = match tool.server().filter(|_| shared) {
+            Some(server) => format!("{server}__{}", tool.name),
+            None => tool.name.clone(),
+        };
+        let mut plain = wanted.replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_");
+        if !plain.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') {
+            plain.insert(0, '_');
+        }
+        let numbered = (1..).map(|number| {
+            let end = if number == 1 { String::new() } else { format!("_{number}") };
+            format!("{}{end}", &plain[..plain.len().min(LONGEST_NAME - end.len())])
+        });
+        numbered.into_iter().find(|name| taken.insert(name.clone())).unwrap_or_default()
+    };
+    tools.iter().map(name).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn every_tool_gets_a_name_of_its_own_that_providers_accept(
+            listed in prop::collection::vec(("[ab. ]{1,2}", "read_file|[a1_./设]{0,3}|x{63,70}"), 0..8),
+        ) {
+            let remote = |(server, name)| Tool { name, action: Action::Remote(server), ..own_tools()[0].clone() };
+            let tools = Toolbox::new(listed.into_iter().map(remote).collect(), None, false, false);
+            for (name, tool, _) in &tools.tools {
+                prop_assert!(std::ptr::eq(tools.find(name).unwrap(), tool));
+                prop_assert!(name.len() <= 64 && name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_'));
+                prop_assert!(name.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c)));
+                prop_assert!(tool.server().is_some() || *name == tool.name);
+            }
+        }
+    }
+}

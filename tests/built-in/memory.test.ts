@@ -1,0 +1,105 @@
+// Long conversations, long turns, and restarts.
+
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { begin, calls, fails } from "../rig/provider";
+
+const LONG = `Old words ${"and more ".repeat(800)}`;
+const notices = async (chat: Awaited<ReturnType<typeof begin>>["chat"]) =>
+  (await chat.entries("notice")).map((it) => it.notice);
+
+test("a conversation is summed up before the window is full, for good", async () => {
+  const { model, chat } = await begin((_, model) => (model.window = 8000));
+  model.does({ text: LONG, tokens: 6000 }, { text: "Still room.", tokens: 7000 }, "The gist.");
+  await chat.ask("First question");
+  await chat.ask("Second question");
+  expect(await notices(chat)).toEqual([]);
+  await chat.ask("Third question");
+
+  expect(await notices(chat)).toEqual(["compacted"]);
+  expect(JSON.stringify(model.requests[2].body)).toMatch(/Summarize.*First question.*Old words/);
+  expect(await chat.replies()).not.toContain("The gist.");
+  await chat.restart();
+  await chat.ask("Fourth question");
+  expect(model.heard()).toMatch(/The gist\..*Third question.*Done\..*Fourth question/);
+  expect(model.heard()).not.toContain("Old words");
+});
+
+test("in the middle of a turn, the question and the last results stay word for word", async () => {
+  const { model, chat } = await begin((_, model) => (model.window = 8000));
+  const list = (path: string) => calls("list_folder", { path });
+  model.does({ ...list("src"), text: LONG }, { ...list("docs"), tokens: 7000 }, "The gist.");
+  await chat.ask("The question");
+
+  expect(model.heard()).toMatch(/The gist\..*The question/);
+  expect(model.results()).toEqual(["pricing.md"]);
+});
+
+test("a window that was smaller than thought is made room in; a failed summary loses nothing", async () => {
+  const { model, chat } = await begin();
+  const full = fails(400, { error: { message: "prompt is too long: 9000 tokens > 8000 maximum" } });
+  model.does(full);
+  await chat.send("Too much at once");
+  await chat.reach("failed");
+  expect(await chat.entries("failure")).toMatchObject([
+    { problem: { code: "model-overflow" }, returned: true },
+  ]);
+
+  model.does(LONG, full, "");
+  await chat.ask("First question");
+  await chat.send("Second question");
+  await chat.reach("failed");
+  model.does(full, "The gist.", "An answer.");
+  await chat.ask("Second question");
+
+  expect(JSON.stringify(model.requests.at(-2)?.body)).toContain("Old words");
+  expect(await notices(chat)).toEqual(["compacted"]);
+  expect(await chat.replies()).toMatch(/An answer\.$/);
+});
+
+test("a loop of calls ends after 50 requests, and goes on when asked", async () => {
+  const { model, chat, thread } = await begin();
+  model.does(...Array.from({ length: 51 }, () => calls("list_folder")));
+  await chat.ask("Loop");
+  expect([model.requests.length, await notices(chat)]).toEqual([50, ["step-limit"]]);
+
+  await chat.host.call("carry_on", { thread });
+  await chat.reach("idle");
+  expect(model.results()).toHaveLength(51);
+  expect(new Set(model.wire.results(model.last).map(([id]) => id)).size).toBe(51);
+});
+
+test("after the app is killed during a command, the model knows that it may have run", async () => {
+  const { scratch, model, chat } = await begin();
+  model.does(calls("run_command", { command: "sleep 600" }));
+  await chat.send("Wait for it");
+  await expect.poll(() => scratch.processes().some((it) => it.endsWith("sleep 600 "))).toBe(true);
+  await expect.poll(async () => (await chat.entries("tool")).length).toBe(1);
+  chat.host.kill();
+  await chat.restart();
+  await chat.ask("What happened?");
+
+  expect(model.heard()).toContain("Wait for it");
+  expect(model.results()).toEqual([expect.stringContaining("It may have run")]);
+});
+
+test("a damaged memory is reported and kept, and a missing one is said to be forgotten", async () => {
+  const { scratch, chat } = await begin();
+  await chat.ask("First question");
+  await chat.restart();
+  const [file] = fs
+    .readdirSync(`${scratch.data}/memory`)
+    .map((it) => `${scratch.data}/memory/${it}`);
+  fs.truncateSync(file, 20);
+  await chat.send("Second question");
+  await chat.reach("failed");
+  expect(await chat.entries("failure")).toMatchObject([
+    { problem: { code: "agent-restore-failed", args: { cause: expect.stringContaining(file) } } },
+  ]);
+  expect(fs.statSync(file).size).toBe(20);
+
+  fs.rmSync(file);
+  await chat.restart();
+  await chat.ask("Second question");
+  expect(await notices(chat)).toEqual(["forgotten"]);
+});

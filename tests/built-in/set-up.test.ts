@@ -1,0 +1,137 @@
+// Models in the settings, their keys, and their status.
+
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { Host } from "../rig/host";
+import { begin, fails, KEY, Provider } from "../rig/provider";
+import { Chat } from "../rig/published-chat";
+import { Scratch } from "../rig/scratch";
+import { anthropic, ollama, wires } from "../rig/wires";
+
+const settingsOf = (scratch: Scratch) => fs.readFileSync(`${scratch.data}/settings.toml`, "utf8");
+
+test("a key goes to the keychain once the provider takes it, and leaves with its model", async () => {
+  const [scratch, model] = [new Scratch(), await Provider.start(anthropic)];
+  scratch.addSettings("# Mine\r\nroles = []\r\n");
+  const chat = await Chat.open(scratch);
+  const draft = {
+    provider: "anthropic",
+    address: model.url,
+    key: ` ${KEY}\n`,
+    name: anthropic.model,
+  };
+  const { listing } = model;
+
+  model.listing = fails(...anthropic.wrongKey);
+  await expect(chat.host.call("add_model", { draft })).rejects.toMatchObject({
+    code: "model-key-wrong",
+  });
+  expect(settingsOf(scratch)).toBe("# Mine\r\nroles = []\r\n");
+  model.listing = listing;
+  expect(await chat.host.call("offered_models", { draft })).toEqual([anthropic.model]);
+  const id = await chat.host.call("add_model", { draft });
+  await chat.ask("Hello");
+
+  expect(model.requests[0].headers["x-api-key"]).toBe(KEY);
+  expect(settingsOf(scratch)).toBe(
+    `# Mine\r\nroles = []\r\n\r\n[models.${id}]\r\nprovider = "anthropic"\r\nbase_url = "${model.url}/v1"\r\nmodel = "${id}"\r\n`,
+  );
+  await chat.host.call("remove_model", { model: id });
+  expect(settingsOf(scratch)).toBe("# Mine\r\nroles = []\r\n");
+  const keyless = chat.host.call("add_model", { draft: { ...draft, key: "" } });
+  await expect(keyless).rejects.toMatchObject({ code: "model-key-missing" });
+});
+
+test("without a keychain the key is kept nowhere; the usual variable is noticed, for its own address", async () => {
+  const [scratch, model] = [new Scratch(), await Provider.start(anthropic)];
+  scratch.env.NO_KEYCHAIN = "1";
+  scratch.export({ ANTHROPIC_API_KEY: KEY });
+  const host = new Host(scratch);
+  const add = (key: string) =>
+    host.call("add_model", {
+      draft: { provider: "anthropic", address: model.url, key, name: "a" },
+    });
+
+  const { providers } = await host.call("models", {});
+  expect(providers.flatMap((it) => it.noticed ?? [])).toEqual(["ANTHROPIC_API_KEY"]);
+  await expect(add(KEY)).rejects.toMatchObject({ code: "keychain-failed" });
+  await expect(add("")).rejects.toMatchObject({ code: "model-key-missing" });
+  expect(fs.existsSync(`${scratch.data}/settings.toml`)).toBe(false);
+});
+
+test("only the local servers that answer as such are found", async () => {
+  const [scratch, running, other] = [
+    new Scratch(),
+    await Provider.start(ollama),
+    await Provider.start(),
+  ];
+  other.listing = (response) => response.end("<html>Another program</html>");
+  const server = { name: "Ollama", provider: "ollama", address: running.url };
+  scratch.env.LOCAL_SERVERS = JSON.stringify([
+    { ...server, name: "llama.cpp", address: other.url },
+    server,
+  ]);
+
+  expect(await new Host(scratch).call("local_models", {})).toEqual([
+    { server, models: [ollama.model] },
+  ]);
+});
+
+test.for(wires)("$provider: a chat that opens says what is wrong with $model", async (wire) => {
+  const { model, chat, thread } = await begin(undefined, wire);
+  const { listing } = model;
+  async function troubleWith(answer: typeof listing, code: string) {
+    model.listing = answer;
+    await chat.host.call("wake", { thread });
+    await expect.poll(async () => (await chat.state()).trouble?.code).toBe(code);
+  }
+
+  await troubleWith(fails(...wire.wrongKey), "model-key-wrong");
+  const absent = /ollama|compatible/.test(wire.provider)
+    ? fails(200, { data: [{ id: "another" }] })
+    : fails(404, wire.error(404, `${wire.model} is not found`));
+  await troubleWith(absent, "model-unknown");
+  expect(model.requests).toEqual([]);
+
+  model.listing = listing;
+  await chat.ask("Hello");
+  expect((await chat.state()).trouble).toBe(null);
+});
+
+test("a gateway that lists nothing is no problem", async () => {
+  const { chat } = await begin((_, model) => (model.listing = fails(404, {})));
+  await chat.host.call("check_model", { model: "mock" });
+  await chat.ask("Hello");
+  expect(await chat.replies()).toBe("Done.");
+});
+
+test("settings as people save them, and each mistake with its line", async () => {
+  const scratch = new Scratch();
+  const lines = [
+    '\ufeffDefault_Model = " LOCAL "',
+    '[Models.cloud]\nprovider = "Anthropic"\nmodel = "m"\napi_key_env = "sk-pasted-key"',
+    '[Models.Local]\nProvider = " OpenAI-Compatible"\nBASE_URL = " http://h:1/v1/ "\nmodel = " Qwen "',
+    '[Models.a]\nprovider = "openai-compatible"\nmodel = "m"',
+    '[Models.b]\nprovider = "other"\nmodel = "m"',
+    '[Models.c]\nprovider = "openai"\nmodel = "m"\nbase_url = "localhost:1"',
+    "[TOOLS]\ntimeout_seconds = 0",
+  ];
+  scratch.addSettings(lines.join("\n").replaceAll("\n", "\r\n"));
+  const host = new Host(scratch);
+
+  expect((await host.call("models", {})).listed).toMatchObject([
+    { id: "local", provider: "openai-compatible", address: "http://h:1/v1/", name: "Qwen" },
+    { id: "cloud", key_variable: null },
+  ]);
+  const { settings_mistakes, default_agent } = await host.call("survey_agents", { afresh: false });
+  expect(default_agent).toBe("builtin");
+  expect(settings_mistakes.map(({ args }) => `${args.line} ${args.key}`)).toEqual([
+    "5 api_key_env",
+    "10 base_url",
+    "14 provider",
+    "19 base_url",
+    "21 timeout_seconds",
+  ]);
+  await host.call("remove_model", { model: "local" });
+  expect(settingsOf(scratch)).not.toMatch(/local\b/i);
+});

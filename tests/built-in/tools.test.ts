@@ -1,0 +1,210 @@
+// The agent's own tools, in a real project.
+
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { begin, calls, fails, KEY } from "../rig/provider";
+import { checkout } from "../rig/scratch";
+
+const edit = (path: string, old_text: string, new_text: string, more = {}) =>
+  calls("edit_file", { path, old_text, new_text, ...more });
+const run = (command: string) => calls("run_command", { command });
+
+test("reading a range, listing, finding and searching", async () => {
+  const { scratch, model, chat, tools } = await begin((scratch) => {
+    scratch.write(scratch.inProject(".gitignore"), "built\n");
+    scratch.commit();
+    for (const file of [".env", "built/x.ts"])
+      scratch.write(scratch.inProject(file), "0.07 = hidden");
+  });
+  const numbers = Array.from({ length: 5000 }, (_, index) => `line ${index + 1}\n`);
+  scratch.write(scratch.inProject("my docs/设计.txt"), numbers.join(""));
+  model.does(
+    calls("read_file", { path: "my docs/设计.txt", first_line: 2, last_line: "3" }),
+    calls("list_folder", { path: "src" }),
+    calls("find_files", { glob: "*x.ts" }),
+    calls("search_files", { regex: "0\\.07" }),
+    calls("search_files", { regex: "(" }),
+    calls("read_file", { path: "nothing.txt" }),
+    calls("read_file", { path: "my docs/设计.txt" }),
+  );
+  await chat.ask("Look");
+
+  expect(model.results()).toEqual([
+    "2\tline 2\n3\tline 3\n",
+    "checkout/\nindex.ts",
+    "src/checkout/tax.ts\nsrc/index.ts",
+    'src/checkout/tax.ts:4: return region === "north" ? 0.07 : 0.19;',
+    expect.stringContaining("unclosed group"),
+    expect.stringContaining("doesn't exist"),
+    expect.stringMatching(/\tline 2000\n\[Of 5000 lines. Read on with first_line 2001.\]$/),
+  ]);
+  expect((await tools()).map((it) => it.verdict?.outcome?.by)).toEqual(Array(7).fill("safe"));
+});
+
+test("an edit keeps the file's byte form, and refuses what it would damage", async () => {
+  const { scratch, model, chat, tools } = await begin();
+  const utf16 = (text: string) => Buffer.from(`\ufeff${text}`, "utf16le");
+  const files: Record<string, [string | Buffer, string | Buffer]> = {
+    crlf: ["a\r\nb\r\nc\r\n", "a\r\nB\r\nc\r\n"],
+    mixed: ["\ufeffa\r\nb\nc", "\ufeffa\r\nB\nc"],
+    wide: [utf16("a\r\nb\r\n"), utf16("a\r\nB\r\n")],
+    gbk: [Buffer.from("d6d0cec40a610a62", "hex"), Buffer.from("d6d0cec40a610a62", "hex")],
+    twice: ["a\nb\na\nb\n", "a\nb\na\nb\n"],
+  };
+  for (const [name, [before]] of Object.entries(files)) {
+    scratch.write(scratch.inProject(name), before, 0o755);
+    model.does(edit(name, "a\nb", "a\nB"));
+  }
+  model.does(calls("write_file", { path: "new/deep/file.txt", content: "fresh\n" }));
+  await chat.ask("Edit");
+
+  for (const [name, [, after]] of Object.entries(files)) {
+    expect(fs.readFileSync(scratch.inProject(name)), name).toEqual(Buffer.from(after));
+    expect(fs.statSync(scratch.inProject(name)).mode & 0o100).toBe(0o100);
+  }
+  expect(model.results().slice(3, 5)).toEqual([
+    expect.stringContaining("valid UTF-8"),
+    expect.stringContaining("more than once"),
+  ]);
+  expect(scratch.read("new/deep/file.txt")).toBe("fresh\n");
+  const [first, , , refused, , made] = await tools();
+  const hunks = "@@ -1,3 +1,3 @@\n a\n-b\n+B\n c\n";
+  expect(first).toMatchObject({ kind: "edit", paths: ["crlf"], diffs: [{ path: "crlf", hunks }] });
+  expect(refused).toMatchObject({ kind: "edit", state: "failed", diffs: [] });
+  expect(made).toMatchObject({ kind: "edit", diffs: [{ path: "new/deep/file.txt" }] });
+});
+
+test("a file that changes while its edit waits is left alone", async () => {
+  const { scratch, model, chat, project } = await begin();
+  await chat.host.call("set_guard_mode", { project, mode: "ask-first" });
+  const file = scratch.write(scratch.inProject("a.txt"), "one\n");
+  model.does(edit("a.txt", "one", "two"));
+  await chat.send("Edit");
+  await chat.card();
+  scratch.write(file, "one\nthe user's\n");
+
+  expect(await chat.decide(true)).toBe("failed");
+  expect(scratch.read("a.txt")).toBe("one\nthe user's\n");
+});
+
+test("secrets and what lies outside the project get a card, by whatever way", async () => {
+  const { scratch, model, chat } = await begin();
+  scratch.write(scratch.inProject(".env"), "TOKEN=fake123\n");
+  fs.symlinkSync(scratch.write("outside/a.txt", "fake123"), scratch.inProject("link.txt"));
+  fs.symlinkSync(".env", scratch.inProject("AGENTS.md"));
+  for (const step of [
+    calls("read_file", { path: ".env" }),
+    calls("read_file", { path: "link.txt" }),
+    calls("search_files", { regex: "fake", path: ".env" }),
+    calls("search_files", { regex: "fake", path: "../../outside" }),
+    edit(".env", "a wrong guess", "x"),
+    calls("write_file", { path: "../made.txt", content: "" }),
+    calls("run_command", { command: "cat ../.profile", cwd: "docs" }),
+  ]) {
+    model.does(step);
+    await chat.send("Try");
+    expect(await chat.decide(false), JSON.stringify(step)).toBe("denied");
+  }
+  expect(model.heard()).not.toContain("fake123");
+  expect(fs.existsSync(`${scratch.home}/made.txt`)).toBe(false);
+});
+
+test("a command gets no input, gives its status, and its output is bounded and has no key", async () => {
+  const { scratch, model, chat, project } = await begin();
+  await chat.host.call("set_guard_mode", { project, mode: "ask-first" });
+  const script = "read line; echo $KEY; for n in {1..40000}; do echo $n; done; exit 3";
+  scratch.write(scratch.inProject("job.sh"), script);
+  model.does(run("bash job.sh"), fails(400, { error: { message: `Bad key ${KEY}` } }));
+  await chat.send("Run");
+  const { position } = await chat.card();
+  await chat.host.call("answer", { thread: chat.thread, position, decision: { type: "allow" } });
+  await chat.reach("failed");
+
+  const [result] = model.results();
+  expect(result).toMatch(/^Error: \[API key\]\n1\n2\n.*bytes left out.*\n40000\nExit status 3\.$/s);
+  expect(result.length).toBeLessThan(42_000);
+  expect(await chat.story()).toContain("Bad key [API key]");
+  await chat.host.quit();
+  const stored = fs.readdirSync(scratch.data, { recursive: true, withFileTypes: true });
+  const files = stored.filter((it) => it.isFile()).map((it) => `${it.parentPath}/${it.name}`);
+  expect(files.filter((it) => fs.readFileSync(it).includes("[API key]"))).not.toEqual([]);
+  expect(files.filter((it) => fs.readFileSync(it).includes(KEY))).toEqual([]);
+});
+
+test("output streams, and Stop ends the whole tree and runs nothing more", async () => {
+  const { scratch, model, chat, tools, thread } = await begin((it) => it.lend("setsid"));
+  const script = "trap '' TERM; setsid sleep 600 & sleep 600 & echo started; wait";
+  scratch.write(scratch.inProject("job.sh"), script);
+  model.does({
+    calls: [
+      ["run_command", { command: "bash job.sh" }],
+      ["write_file", { path: "late.txt", content: "" }],
+    ],
+  });
+  await chat.send("Run");
+  const { position } = await chat.card();
+  await chat.host.call("answer", { thread, position, decision: { type: "allow" } });
+  await expect.poll(tools).toMatchObject([{ state: "running", output: "started\n" }]);
+  await expect.poll(() => scratch.processes().filter((it) => / 600 $/.test(it))).toHaveLength(2);
+
+  await chat.host.call("stop", { thread });
+  await chat.reach("idle");
+  await expect.poll(() => scratch.processes()).toEqual([]);
+  expect(await tools()).toMatchObject([{ state: "cancelled" }]);
+  await chat.ask("And now?");
+  expect(model.results()).toEqual([
+    expect.stringMatching(/stopped the turn while.*started/s),
+    "Not run: the user stopped the turn.",
+  ]);
+  expect(scratch.has("late.txt")).toBe(false);
+});
+
+test("a sub-agent has its own thread, asks in its parent's, and reports back", async () => {
+  const { scratch, model, chat, tools } = await begin();
+  model.does(
+    calls("subagent", { title: "Find the rate", prompt: "Delete from the list what is stale" }),
+    calls("list_folder", { path: "docs" }),
+    run("echo 7 > rate.txt"),
+    "It is 7%.",
+  );
+  await chat.send("Delegate");
+  expect(await chat.decide(true)).toBe("done");
+
+  expect(scratch.read("rate.txt")).toBe("7\n");
+  expect(model.results()).toEqual(["It is 7%."]);
+  expect(model.wire.tools(model.requests[1].body)).not.toContain("subagent");
+  expect((await tools()).map((it) => it.name)).toEqual(["subagent", "run_command"]);
+  const [{ thread, title }] = await chat.entries("subagent");
+  expect(title).toBe("Find the rate");
+  chat.thread = thread;
+  await expect.poll(chat.replies).toBe("It is 7%.");
+  await chat.reach("idle");
+  expect(await chat.entries("user", "tool")).toMatchObject([
+    { text: "Delete from the list what is stale" },
+    { call: { name: "list_folder", state: "done" } },
+    { call: { name: "run_command", state: "done" } },
+  ]);
+});
+
+test("a file that is an image is shown to the model, and taken back from one that can't see", async () => {
+  const { scratch, model, chat } = await begin();
+  fs.copyFileSync(`${checkout}/icons/32x32.png`, scratch.inProject("a.png"));
+  const blind = fails(400, { error: { message: "This model does not support image input" } });
+  model.does(calls("read_file", { path: "a.png" }), blind, "I can't see it.");
+  await chat.ask("Look");
+
+  const sent = model.requests.map((it) => JSON.stringify(it.body).includes("data:image/png"));
+  expect(sent).toEqual([false, true, false]);
+  expect(await chat.entries("warning")).toHaveLength(1);
+});
+
+test("read-only mode offers nothing that changes, and refuses it", async () => {
+  const { scratch, model, chat, thread } = await begin();
+  await chat.host.call("choose_mode", { thread, mode: "plan" });
+  model.does(calls("write_file", { path: "a.txt", content: "" }));
+  await chat.ask("Go");
+
+  expect(model.offered().filter((it) => /edit|write|run|read/.test(it))).toEqual(["read_file"]);
+  expect(model.results()).toEqual([expect.stringContaining("read-only mode")]);
+  expect(scratch.has("a.txt")).toBe(false);
+});

@@ -1,0 +1,47 @@
+<!-- A call that was ended for its silence, until the user retries it or gives it up. -->
+<script lang="ts">
+  import { RotateCw, TimerOff } from "@lucide/svelte";
+  import { call, type Decision, type ThreadId, type ToolCall } from "../../ipc";
+  import Button from "../../kit/Button.svelte";
+  import Card from "../../kit/Card.svelte";
+  import type { Links } from "../../kit/markdown/links";
+  import { revealed } from "../../kit/readable";
+  import { stateOf } from "../../kit/verdicts";
+  import { t } from "../../kit/words";
+  import ToolDetails from "./ToolDetails.svelte";
+
+  interface Props {
+    tool: ToolCall;
+    thread: ThreadId;
+    position: number;
+    links: Links;
+  }
+  const { tool, thread, position, links }: Props = $props();
+
+  const answer = (decision: Decision): Promise<null> =>
+    call("answer", { thread, position, decision });
+</script>
+
+<Card label={t("timed-out")} icon={TimerOff} tone="warning">
+  {#snippet heading()}
+    <strong>{stateOf(tool)}</strong>{tool.kind === "execute" ? "" : ` · ${revealed(tool.title)}`}
+  {/snippet}
+  {#snippet body()}<div class="details"><ToolDetails {tool} {links} /></div>{/snippet}
+  {#snippet footer()}
+    <p>{t("timed-out-text")}</p>
+    <Button onclick={() => answer({ type: "deny", instead: null })}>{t("cancel")}</Button>
+    <Button look="primary" icon={RotateCw} onclick={() => answer({ type: "allow" })}>
+      {t("retry")}
+    </Button>
+  {/snippet}
+</Card>
+
+<style>
+  strong {
+    font-weight: 600;
+  }
+  .details {
+    max-height: 240px;
+    overflow-y: auto;
+  }
+</style>
