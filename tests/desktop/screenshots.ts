@@ -2,12 +2,12 @@
 
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { demo } from "../rig/demo";
 import { Desktop, ENTER } from "../rig/desktop";
-import { checkout, Scratch } from "../rig/scratch";
+import { checkout } from "../rig/scratch";
 
 test("the README's screenshot", async () => {
-  const script = JSON.parse(fs.readFileSync(`${checkout}/tests/demo/script.json`, "utf8"));
-  const scratch = new Scratch().script(script).commit();
+  const scratch = (await demo()).commit();
   fs.appendFileSync(scratch.inProject("src/checkout/tax.ts"), "\n");
   const app = await Desktop.start(scratch, scratch.project);
   async function attach(name: string) {

@@ -34,8 +34,8 @@ function call({ name, arguments: args = {}, _meta }, send) {
     send({ method: "notifications/progress", params });
   }
   if (count <= args.crashes) process.exit(1);
-  if (count <= args.hangs) return undefined;
   if (count <= args.fails) return says(args.error ?? "503 Service Unavailable", true);
+  if (count <= args.hangs) return undefined;
   return says(`${name} worked${args.say ?? ""}`, false);
 }
 

@@ -44,6 +44,10 @@ export class Host {
     return this.#calls[id].promise;
   }
 
+  get pid(): number {
+    return this.#child.pid ?? 0;
+  }
+
   kill(): void {
     this.#child.kill("SIGKILL");
   }

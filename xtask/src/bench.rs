@@ -5,6 +5,7 @@ use std::{env, fs};
 
 use anyhow::{Result, ensure};
 
+use crate::node::{self, Packages};
 use crate::shell::{self, Shell, announce};
 use crate::system;
 
@@ -20,6 +21,7 @@ pub fn all(shell: &Shell) -> Result<()> {
     let missing = BASELINES.iter().filter(|(_, program)| shell.find(program).is_none());
     system::install(shell, &missing.map(|(package, _)| *package).collect::<Vec<_>>())?;
     let tree = linux_tree(shell)?;
+    node::ensure_packages(shell, "tests/agents", Packages::All)?;
 
     announce("Building Sightline and the benchmark");
     // Together, so that they share one build of the core.
@@ -31,7 +33,9 @@ pub fn all(shell: &Shell) -> Result<()> {
 
     announce("Measuring");
     shell::run(shell.command(built.join("bench-files"), &[]).arg(&tree))?;
-    let mut painted = shell.command("npm", &["exec", "--", "vitest", "run", "--project", "bench"]);
+    let vitest = ["npm", "exec", "--", "vitest", "run", "--project", "bench"];
+    let mut painted = shell.command("tests/rig/loopback-only.sh", &vitest);
+    painted.env("SIGHTLINE_ALL_AGENTS", "1");
     shell::run(painted.env("SIGHTLINE_BUILD", &built).env("SIGHTLINE_BENCH_TREE", &tree))
 }
 

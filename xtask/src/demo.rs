@@ -1,32 +1,36 @@
-//! `cargo xtask run --demo`: an ordinary start, whose settings name the tests' scripted agent.
+//! `cargo xtask run --demo`: an ordinary start, whose settings give the built-in agent a scripted model.
 
 use std::ffi::OsString;
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
+use std::process::{Child, Stdio};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use crate::product::{self, Profile};
 use crate::shell::{Shell, announce};
 
-/// Sets up `target/demo`, and returns the app's arguments. Chats from an earlier run are kept.
-pub fn prepare(shell: &Shell) -> Result<[OsString; 3]> {
-    announce("Building the scripted agent");
-    let agent = product::binary(shell, "sightline-tests", "scripted-agent", Profile::Debug)?;
+/// Sets up `target/demo`, and returns the app's arguments and the model, which serves until it is
+/// dropped. Chats from an earlier run are kept.
+pub fn prepare(shell: &Shell) -> Result<([OsString; 3], Child)> {
     let (source, demo) = (shell.root.join("tests/demo"), shell.target.join("demo"));
     let (project, data) = (demo.join("storefront"), demo.join("data"));
     if !project.exists() {
         copy(&source.join("storefront"), &project)?;
     }
-    let quoted = |path: &Path| toml_writer::ToTomlValue::to_toml_value(&*path.to_string_lossy());
-    let settings = format!(
-        "default_agent = \"scripted\"\n\n[agents.scripted]\nname = \"Scripted demo\"\ncommand = {}\nargs = [{}]\n",
-        quoted(&agent),
-        quoted(&source.join("script.json")),
-    );
+    fs::create_dir_all(project.join(".sightline"))?;
+    fs::copy(shell.root.join("docs/examples/project.toml"), project.join(".sightline/project.toml"))?;
+    fs::copy(source.join("check.mjs"), project.join("check.mjs"))?;
+
+    announce("Starting the scripted model");
+    let mut model = shell.command("node", &["tests/demo/model.mjs"]);
+    let mut model = model.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let address = model.stdout.as_mut().and_then(|it| BufReader::new(it).lines().next());
+    let address = address.context("the scripted model didn't start")??;
+    let settings = fs::read_to_string(source.join("settings.toml"))?;
     fs::create_dir_all(&data)?;
-    fs::write(data.join("settings.toml"), settings)?;
-    Ok(["--data-dir".into(), data.into(), project.into()])
+    fs::write(data.join("settings.toml"), settings.replace("ADDRESS", &address))?;
+    Ok((["--data-dir".into(), data.into(), project.into()], model))
 }
 
 fn copy(from: &Path, to: &Path) -> Result<()> {

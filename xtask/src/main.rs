@@ -73,9 +73,8 @@ fn perform(task: Task) -> Result<ExitCode> {
         Task::Run { demo, debug, mut args } => {
             let profile = if debug { Profile::Debug } else { Profile::Release };
             let app = product::app(&shell, profile)?;
-            if demo {
-                args.extend(demo::prepare(&shell)?);
-            }
+            let demo = demo.then(|| demo::prepare(&shell)).transpose()?;
+            args.extend(demo.iter().flat_map(|(more, _model)| more.clone()));
             return shell::hand_over(&app, &args);
         }
         Task::Test { all_agents } => test::all(&shell, all_agents)?,

@@ -10,6 +10,9 @@ use super::{Fault, Line, Request};
 use crate::memory::{Call, Reply, Thought};
 use crate::{Failure, locked};
 
+/// Reasons for stopping that say the model slipped, which it may not do again.
+const FAULTY: [&str; 3] = ["error", "MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL"];
+
 pub enum Piece<'a> {
     Text(&'a str),
     Thought(&'a str),
@@ -97,7 +100,7 @@ impl Line {
             }
             Some(StopReason::MaxTokens(_)) => End::Length,
             Some(StopReason::ContentFilter(_)) => End::Declined,
-            Some(StopReason::Other(cause)) if cause == "error" || cause.contains("_CALL") => {
+            Some(StopReason::Other(cause)) if FAULTY.contains(&&*cause) => {
                 return Err(Failure::Unavailable { cause }.into());
             }
             _ => End::Whole,

@@ -1,0 +1,105 @@
+// From opening a chat to its first token, and the memory that this adds: the built-in agent beside
+// each published one, on the same scripted model. It prints figures and gates nothing.
+
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { Desktop } from "../rig/desktop";
+import { Host } from "../rig/host";
+import { builtIn, Model, published } from "../rig/published";
+import { Scratch } from "../rig/scratch";
+
+const ROUNDS = 5;
+const TARGET = 0.1;
+const TOKEN = "Token.";
+
+/** Runs in the page. Gives the time from New chat to the end of the frame that shows the token. */
+const MEASURE = `
+  const frame = () => new Promise(requestAnimationFrame).then(() => new Promise((painted) => setTimeout(painted)));
+  const box = () => document.querySelector("textarea");
+  const shown = () => [...document.querySelectorAll("article")].some((it) => it.textContent.includes("${TOKEN}") && getComputedStyle(it).visibility === "visible");
+  return (async () => {
+    const [before, start] = [box(), performance.now()];
+    document.querySelector("[aria-label='New chat']").click();
+    do await frame(); while (!box() || box() === before);
+    box().value = "go on";
+    box().dispatchEvent(new Event("input", { bubbles: true }));
+    box().dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", code: "Enter", bubbles: true, cancelable: true }));
+    do await frame(); while (!shown());
+    return performance.now() - start;
+  })();`;
+
+const median = (all: number[]) => all.toSorted((a, b) => a - b)[all.length >> 1];
+
+/** The proportional set size of a process and all below it. */
+function mebibytes(pid: number | string): number {
+  try {
+    const read = (file: string) => fs.readFileSync(`/proc/${pid}/${file}`, "utf8");
+    const children = fs
+      .readdirSync(`/proc/${pid}/task`)
+      .flatMap((it) => read(`task/${it}/children`).match(/\d+/g) ?? []);
+    const own = Number(/^Pss: +(\d+)/m.exec(read("smaps_rollup"))?.[1]) / 1024;
+    return children.reduce((sum, child) => sum + mebibytes(child), own);
+  } catch {
+    return 0;
+  }
+}
+
+/** The first chat of a core that has just started. */
+async function inCore(scratch: Scratch): Promise<[time: number, memory: number]> {
+  const host = new Host(scratch);
+  await host.call("open_project", { path: scratch.project });
+  await host.call("survey_agents", { afresh: false });
+  const project = (await host.call("workspace", {})).tabs[0].project.id;
+  const { promise: shown, resolve } = Promise.withResolvers<number>();
+  host.onevent = (event) => JSON.stringify(event).includes(TOKEN) && resolve(performance.now());
+
+  const [before, start] = [mebibytes(host.pid), performance.now()];
+  const thread = await host.call("new_chat", { project, agent: null });
+  await host.call("send", { thread, text: "go on", view: null });
+  const figures: [number, number] = [(await shown) - start, mebibytes(host.pid) - before];
+  await host.quit();
+  await expect.poll(() => scratch.processes()).toEqual([]);
+  return figures;
+}
+
+async function inWindow(app: Desktop): Promise<number> {
+  await app.launch(app.scratch.project);
+  await app.find("textbox", "Message");
+  const time = await app.run(MEASURE);
+  await app.quit();
+  await expect.poll(() => app.scratch.processes()).toEqual([]);
+  return time;
+}
+
+test("a chat's first token", { timeout: 1_800_000 }, async (context) => {
+  const agents = [];
+  for (const agent of [builtIn, ...published]) {
+    const scratch = new Scratch();
+    (await Model.behind(agent, scratch, context)).answers("go on", TOKEN);
+    const app = await Desktop.start(scratch);
+    await app.quit();
+    agents.push({ id: agent.id, app, rounds: [] as number[][] });
+  }
+  // They take turns, after one round that isn't counted.
+  for (let round = 0; round <= ROUNDS; round++) {
+    for (const { app, rounds } of agents)
+      rounds.push([...(await inCore(app.scratch)), await inWindow(app)]);
+  }
+
+  const [ours, ...others] = agents.map(({ id, rounds }) => {
+    const [core, memory, painted] = [0, 1, 2].map((at) =>
+      median(rounds.slice(1).map((it) => it[at])),
+    );
+    process.stdout.write(
+      `${id.padEnd(10)}${core.toFixed(0)} ms in the core, ${painted.toFixed(0)} ms painted, ${memory.toFixed(1)} MiB added\n`,
+    );
+    return { id, core, memory, painted };
+  });
+  const [fastest] = others.toSorted((a, b) => a.core - b.core);
+  for (const what of ["core", "painted", "memory"] as const) {
+    const ratio = ours[what] / fastest[what];
+    process.stdout.write(
+      `built-in to ${fastest.id}, ${what}: ${ratio.toFixed(3)}  ${TARGET}: ${ratio <= TARGET ? "met" : "MISSED"}\n`,
+    );
+  }
+});

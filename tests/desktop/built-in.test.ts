@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import { demo } from "../rig/demo";
+import { Desktop, ENTER } from "../rig/desktop";
+
+test("in the demo, the built-in agent reads, edits and runs a command", async () => {
+  const scratch = await demo();
+  const app = await Desktop.start(scratch, scratch.project);
+  async function ask(message: string, reply: string) {
+    await app.type("Message", `${message}${ENTER}`);
+    await expect.poll(app.conversation).toContain(reply);
+    await app.find("button", "Send");
+  }
+
+  await ask("Why is the total a cent off?", "Tax is rounded for every item");
+  await ask("Fix it", "it rounds once now");
+  expect(scratch.read("src/checkout/cart.ts")).toContain("return Math.round(sum * (1 + rate));");
+
+  await app.type("Message", `Run the tests${ENTER}`);
+  expect(await app.text("group", "Approval")).toContain("node check.mjs");
+  await app.click("button", "Allow");
+  await expect.poll(app.conversation).toContain("PASS: the total rounds once");
+  await app.find("button", "Send");
+  await ask("Ask a sub-agent", "src/checkout/discount.ts:");
+  await ask("Hello", "I am a scripted model");
+  expect(await app.run("return document.querySelector('[role=alert]')?.innerText")).toBeFalsy();
+});
