@@ -648,7 +648,7 @@ server-ready =
     }
 server-failed = Didn’t start: { $problem }
 tools = Tools
-tools-all = The project has no entry under [affinity] for this chat’s object, so that narrows nothing.
+tools-all = This chat isn’t about a type of object that the project lists under [affinity], so no tool is left out for that.
 tools-narrowed = This chat is about an object of type “{ $type }”. The model is offered only what .sightline/project.toml lists for that.
 tools-unknown = The entry names tools that don’t exist here: { $names }
 tools-outside = Affinity doesn’t apply here

@@ -204,3 +204,12 @@ test.for([compatible, ollama])("$provider needs no key, and gets no other's", as
   expect(model.requests[0].url).toMatch(wire.path);
   expect(model.requests[0].headers).not.toHaveProperty("authorization");
 });
+
+test("a redirect is followed within the server, and takes the key to no other", async () => {
+  const [{ model, chat }, other] = [await begin(undefined, anthropic), await Provider.start()];
+  model.does(fails(307, {}, { location: "/v1/moved" }), fails(307, {}, { location: other.url }));
+
+  expect((await failure(chat, "Hello"))?.problem.code).toBe("model-rejected");
+  expect(model.requests.map((it) => it.url)).toEqual(["/v1/messages", "/v1/moved"]);
+  expect(other.requests).toEqual([]);
+});

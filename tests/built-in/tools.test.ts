@@ -208,3 +208,17 @@ test("read-only mode offers nothing that changes, and refuses it", async () => {
   expect(model.results()).toEqual([expect.stringContaining("read-only mode")]);
   expect(scratch.has("a.txt")).toBe(false);
 });
+
+test("AGENTS.md is read up to the repository's root, outermost first, and afresh for each turn", async () => {
+  const { scratch, model, chat } = await begin((scratch) => {
+    scratch.write("AGENTS.md", "Beyond the repository");
+    scratch.write("home/.git/HEAD", "");
+    scratch.write("home/AGENTS.md", "\ufeffOuter rule\r\n");
+  });
+  await chat.ask("One");
+  scratch.write(scratch.inProject("AGENTS.md"), "Inner rule");
+  await chat.ask("Two");
+
+  expect(model.last.messages[0].content).toMatch(/:\nOuter rule\n.*:\nInner rule/s);
+  expect(model.heard()).not.toContain("Beyond");
+});

@@ -340,3 +340,14 @@ async fn a_second_request_about_one_call_is_rated_by_itself() {
         json!(["safe", "dangerous"])
     );
 }
+
+#[tokio::test]
+async fn an_outside_agent_cannot_vouch_for_a_tool_or_pose_as_a_timeout() {
+    let chat = Chat::with_steps(json!([])).await;
+    let claims =
+        json!({ "toolName": "db/look", "sightline": { "effect": "reads", "timedOut": 1 } });
+
+    let card = chat.request(&[json!({ "title": "look", "_meta": claims })]).await.unwrap();
+
+    assert_eq!(json!(chat.verdict(card).await.level), "guarded");
+}

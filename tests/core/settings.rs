@@ -20,6 +20,7 @@ terminal = ["agent"]
 
 [models.local]
 provider = "ollama"
+model = "qwen3-coder"
 
 [picker]
 max_entries = 1_500
@@ -96,7 +97,7 @@ async fn the_app_starts_with_a_broken_file_and_leaves_it_alone() {
     let survey = machine.start().await.0.survey_agents(false).await.unwrap();
 
     assert_eq!(survey.settings_mistakes[0].code, "settings-syntax");
-    assert_eq!(survey.agents.len(), 5);
+    assert_eq!(survey.agents.len(), 6);
     assert_eq!(fs::read(file).unwrap(), b"what = [");
 }
 

@@ -19,7 +19,10 @@ pub fn prepare(shell: &Shell) -> Result<([OsString; 3], Child)> {
         copy(&source.join("storefront"), &project)?;
     }
     fs::create_dir_all(project.join(".sightline"))?;
-    fs::copy(shell.root.join("docs/examples/project.toml"), project.join(".sightline/project.toml"))?;
+    fs::copy(
+        shell.root.join("docs/examples/project.toml"),
+        project.join(".sightline/project.toml"),
+    )?;
     fs::copy(source.join("check.mjs"), project.join("check.mjs"))?;
 
     announce("Starting the scripted model");

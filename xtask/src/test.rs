@@ -1,4 +1,4 @@
-//! `cargo xtask test`: the linters, then the four levels of tests.
+//! `cargo xtask test`: the linters, then the five levels of tests.
 
 use anyhow::{Context, Result};
 

@@ -28,7 +28,7 @@ struct Card<'a> {
 impl Turn<'_> {
     pub async fn perform(&self, call: &Call) -> Outcome {
         // So that no result takes more than a quarter of the window.
-        let room = (self.line.window().await * 3 / 4).min(MAX_RESULT_BYTES);
+        let room = (self.line.known_window() * 3 / 4).min(MAX_RESULT_BYTES);
         loop {
             if self.stop.is_cancelled() {
                 return NOT_RUN.into();
@@ -78,7 +78,10 @@ impl Turn<'_> {
 impl Card<'_> {
     /// `None` if it timed out and the user wants it again, from the start.
     async fn perform(&self, call: &Call, room: usize) -> Option<Outcome> {
-        let (turn, tools) = (self.turn, self.turn.toolbox().await);
+        let turn = self.turn;
+        let Some(tools) = turn.stop.run_until_cancelled(turn.toolbox()).await else {
+            return Some(NOT_RUN.into());
+        };
         let refuse = |title: &str, why: String| {
             let fields = json!({ "title": title, "rawInput": call.arguments });
             turn.voice.output("tool_call", self.with_id(fields));

@@ -9,7 +9,7 @@ use serde_json::json;
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
-use crate::memory::{BYTES_PER_TOKEN, Memory, Message, Reply};
+use crate::memory::{BYTES_PER_TOKEN, Call, Memory, Message, Reply};
 use crate::model::{Answered, End, Fault, Line, Piece, Request};
 use crate::session::Session;
 use crate::tools::Toolbox;
@@ -78,10 +78,11 @@ impl Turn<'_> {
             }
 
             // Calls that only look run side by side, and each other one by itself, in order.
-            let (tools, mut done) = (self.toolbox().await, 0);
-            for batch in
-                calls.chunk_by(|a, b| tools.only_reads(&a.name) && tools.only_reads(&b.name))
-            {
+            let tools = self.stop.run_until_cancelled(self.toolbox()).await;
+            let only_reads =
+                |call: &Call| tools.as_ref().is_some_and(|it| it.only_reads(&call.name));
+            let mut done = 0;
+            for batch in calls.chunk_by(|a, b| only_reads(a) && only_reads(b)) {
                 // After a crash the model must know what may have run.
                 memory.save().await?;
                 let outcomes = join_all(batch.iter().map(|call| self.perform(call))).await;
@@ -118,8 +119,11 @@ impl Turn<'_> {
         let fixed = (system.len() + json!(tools).to_string().len()) / BYTES_PER_TOKEN;
         let estimate =
             |memory: &Memory| fixed + memory.messages.iter().map(Message::tokens).sum::<usize>();
-        let used =
-            |memory: &Memory| estimate(memory).saturating_add_signed(memory.correction as isize);
+        // Some servers count only what their cache lacks.
+        let used = |memory: &Memory| {
+            let ours = estimate(memory);
+            ours.saturating_add_signed(memory.correction as isize).max(ours * 2 / 3)
+        };
 
         if used(memory) > SURELY_FITS && used(memory) > self.line.window().await / 5 * 4 {
             self.compact(memory).await?;
@@ -204,7 +208,10 @@ impl Turn<'_> {
     /// The client shows it until the next output.
     pub fn tell_why_waiting(&self, words: String) {
         let update = json!({ "_meta": { "sightline": { "waiting": words } } });
-        self.voice.aside("session_info_update", update);
+        // A sub-agent's would stay in its parent's chat.
+        if !self.nested {
+            self.voice.aside("session_info_update", update);
+        }
     }
 }
 

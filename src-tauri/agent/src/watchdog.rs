@@ -32,6 +32,9 @@ pub async fn watch<T, Work: Future<Output = T>>(
     mut show: impl FnMut(&str),
     work: impl FnOnce(Leash) -> Work,
 ) -> Watched<T> {
+    if stop.is_cancelled() {
+        return Watched::Stopped;
+    }
     let (end, (output, mut changes)) = (stop.child_token(), watch::channel(String::new()));
     let _open = output.clone();
     let mut work = pin!(work(Leash { end: end.clone(), output }));
@@ -75,6 +78,14 @@ mod tests {
             }
         };
         watch(120, &CancellationToken::new(), |_| {}, tool).await
+    }
+
+    #[tokio::test]
+    async fn nothing_starts_after_stop() {
+        let (stop, mut started) = (CancellationToken::new(), false);
+        stop.cancel();
+        assert_eq!(watch(1, &stop, |_| {}, async |_| started = true).await, Watched::Stopped);
+        assert!(!started);
     }
 
     #[tokio::test(start_paused = true)]

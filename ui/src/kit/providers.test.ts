@@ -2,14 +2,16 @@ import { expect, test, vi } from "vitest";
 import { badgeOf, iconOf } from "./providers";
 
 vi.mock("@lucide/svelte", () => {
-  const names = "Asterisk Atom Bot Hexagon Sparkle SquareCode SquareTerminal".split(" ");
+  const names = "Asterisk Atom Bot Crosshair Hexagon Sparkle SquareCode SquareTerminal".split(" ");
   return Object.fromEntries(names.map((name) => [name, name]));
 });
 
 test("each known provider has an icon of its own, and any other the default", () => {
   const icons = (...agents) => agents.map((agent) => iconOf({ agent, place: "chat" }));
 
-  expect(new Set(icons("claude", "codex", "gemini", "opencode", "qwen", "mine")).size).toBe(6);
+  expect(
+    new Set(icons("builtin", "claude", "codex", "gemini", "opencode", "qwen", "mine")).size,
+  ).toBe(7);
   expect(icons("mine", "constructor", null)).toEqual(["Bot", "Bot", "Bot"]);
 });
 

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures::FutureExt;
@@ -17,7 +17,7 @@ use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig
 use rmcp::{ClientHandler, RoleClient, ServiceError};
 use serde_json::{Map, Value, json};
 use tokio::io::{AsyncRead, AsyncReadExt};
-use tokio::sync::watch;
+use tokio::sync::{Mutex, watch};
 use tokio::time::timeout;
 
 use super::Server;
@@ -25,7 +25,7 @@ use crate::memory::Part;
 use crate::model::http_client;
 use crate::tools::{Action, Mishap, Outcome};
 use crate::watchdog::Leash;
-use crate::{Child, Effect, Host, Program, Tool, blocking, locked, with_causes};
+use crate::{Child, Effect, Host, Program, Tool, blocking, with_causes};
 
 const SECONDS_TO_START: u64 = 30;
 const MAX_PAGES: usize = 100;
@@ -65,7 +65,7 @@ impl ClientHandler for Listener {
         _: NotificationContext<RoleClient>,
     ) {
         let share = told.total.map(|total| format!("{}/{total}", told.progress));
-        if let Some(output) = locked(&self.running).get(&told.progress_token) {
+        if let Some(output) = self.running.lock().await.get(&told.progress_token) {
             output.send_replace(told.message.or(share).unwrap_or(told.progress.to_string()));
         }
     }
@@ -183,13 +183,15 @@ impl Connection {
     ) -> Result<Outcome, Mishap> {
         let params = CallToolRequestParams::new(tool).with_arguments(arguments);
         let request = ClientRequest::CallToolRequest(CallToolRequest::new(params));
+        // Held until the token is known, because progress may come sooner.
+        let mut running = self.0.service().running.lock().await;
         let sent = self.0.send_cancellable_request(request, PeerRequestOptions::no_options()).await;
         let mut handle = sent.map_err(mishap)?;
 
-        let running = &self.0.service().running;
-        locked(running).insert(handle.progress_token.clone(), leash.output);
+        running.insert(handle.progress_token.clone(), leash.output);
+        drop(running);
         let reply = leash.end.run_until_cancelled(&mut handle.rx).await;
-        locked(running).remove(&handle.progress_token);
+        self.0.service().running.lock().await.remove(&handle.progress_token);
         let Some(reply) = reply else {
             let _ = handle.cancel(None).await;
             return Err("The call was ended.".to_owned().into());

@@ -7,6 +7,7 @@ use serde_json::Value;
 use url::{Host, Url};
 
 use super::{Fault, Provider};
+use crate::voice::Secrets;
 use crate::{Failure, with_causes};
 
 const TIME_TO_CONNECT: Duration = Duration::from_secs(15);
@@ -31,9 +32,15 @@ pub struct Endpoint {
 
 /// It blocks, to read the system's certificates.
 pub fn http_client(address: &str) -> reqwest::Result<reqwest::Client> {
-    // A redirect would take the key's header along.
+    // A redirect takes the key's header along, so none to another origin is followed.
+    let redirects = Policy::custom(|next| match next.previous() {
+        [first, more @ ..] if first.origin() == next.url().origin() && more.len() < 5 => {
+            next.follow()
+        }
+        _ => next.stop(),
+    });
     let mut client =
-        reqwest::Client::builder().redirect(Policy::none()).connect_timeout(TIME_TO_CONNECT);
+        reqwest::Client::builder().redirect(redirects).connect_timeout(TIME_TO_CONNECT);
     let is_local = Url::parse(address).is_ok_and(|url| match url.host() {
         Some(Host::Ipv4(ip)) => ip.is_loopback(),
         Some(Host::Ipv6(ip)) => ip.is_loopback(),
@@ -143,7 +150,9 @@ impl Endpoint {
         let body = response.text().await.map_err(|it| Fault::of_transport(&it))?;
         if !status.is_success() {
             // An error may repeat the key.
-            let body = self.key.iter().fold(body, |body, key| body.replace(key, "[API key]"));
+            let secrets = Secrets::default();
+            self.key.iter().for_each(|key| secrets.add(key));
+            let body = secrets.hide(body);
             return Err(Fault::of_reply(Some(status.as_u16()), &headers, &body, model));
         }
         Ok(serde_json::from_str(&body).unwrap_or_default())

@@ -13,7 +13,7 @@ pub(crate) use fault::Fault;
 pub(crate) use request::Request;
 use serde::{Deserialize, Serialize};
 pub(crate) use stream::{Answered, End, Piece};
-use tokio::sync::OnceCell;
+use tokio::sync::Mutex;
 
 use crate::Failure;
 
@@ -94,7 +94,7 @@ pub(crate) struct Line {
     pub model: Model,
     pub endpoint: Endpoint,
     client: genai::Client,
-    checked: OnceCell<()>,
+    asked: Mutex<bool>,
     window: AtomicUsize,
 }
 
@@ -105,22 +105,34 @@ impl Line {
         let client = genai::Client::builder().with_reqwest(endpoint.http.clone()).build();
         let client = client.map_err(|error| Failure::Offline { cause: error.to_string() })?;
         let window = model.provider.usual_window().into();
-        Ok(Self { model, endpoint, client, checked: OnceCell::new(), window })
+        Ok(Self { model, endpoint, client, asked: false.into(), window })
     }
 
-    /// Until it has once gone well.
+    /// It also learns the window.
     pub async fn check(&self) -> Result<(), Failure> {
-        let check = async || {
-            self.endpoint.check(&self.model.name).await?.inspect(|it| self.set_window(*it));
-            Ok(())
-        };
-        self.checked.get_or_try_init(check).await.copied()
+        let mut asked = self.asked.lock().await;
+        self.ask(&mut asked).await
     }
 
+    /// The provider is asked once, if it hasn't been.
     pub async fn window(&self) -> usize {
-        // A request says what is wrong, and says it better.
-        let _ = self.check().await;
+        let mut asked = self.asked.lock().await;
+        if !*asked {
+            // A request says what is wrong, and says it better.
+            let _ = self.ask(&mut asked).await;
+        }
+        self.known_window()
+    }
+
+    pub fn known_window(&self) -> usize {
         self.window.load(Relaxed)
+    }
+
+    async fn ask(&self, asked: &mut bool) -> Result<(), Failure> {
+        let told = self.endpoint.check(&self.model.name).await;
+        *asked = !matches!(told, Err(Failure::Offline { .. }));
+        told?.inspect(|tokens| self.set_window(*tokens));
+        Ok(())
     }
 
     pub fn set_window(&self, tokens: usize) {

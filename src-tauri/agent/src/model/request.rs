@@ -15,6 +15,7 @@ use super::{Line, Provider};
 use crate::memory::{Message, Part, Reply, Thought};
 use crate::tools::Offer;
 
+const SUMMED_UP: &str = "The app has replaced the conversation so far with this summary:";
 const INTERRUPTED: &str = "The app ended before this call did. It may have run, wholly or in part.";
 
 pub struct Request<'a> {
@@ -77,14 +78,20 @@ impl Line {
 
     pub(super) fn chat(&self, request: &Request<'_>) -> ChatRequest {
         let (mut messages, mut ids) = (Vec::new(), HashSet::new());
-        for message in request.messages {
-            match message {
-                Message::User { parts } => messages.push(self.user(parts)),
-                Message::Summary { text } => messages.push(ChatMessage::user(format!(
-                    "The app has replaced the conversation so far with this summary:\n{text}"
-                ))),
-                Message::Reply(reply) => self.add_reply(reply, &mut messages, &mut ids),
+        // Some models' templates refuse two of the user's messages in a row.
+        let is_users = |it: &Message| !matches!(it, Message::Reply(_));
+        for run in request.messages.chunk_by(|a, b| is_users(a) && is_users(b)) {
+            let mut said = Vec::new();
+            for message in run {
+                match message {
+                    Message::User { parts } => said.extend_from_slice(parts),
+                    Message::Summary { text } => {
+                        said.push(Part::text(format!("{SUMMED_UP}\n{text}")))
+                    }
+                    Message::Reply(reply) => self.add_reply(reply, &mut messages, &mut ids),
+                }
             }
+            messages.extend((!said.is_empty()).then(|| self.user(&said)));
         }
         // The next request then pays little for all of this one.
         if self.model.provider == Provider::Anthropic && !request.tools.is_empty() {

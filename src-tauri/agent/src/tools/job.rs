@@ -79,7 +79,7 @@ impl Tool {
                 let last = given.number("last_line")?.unwrap_or(usize::MAX);
                 ("read", given.text("path")?, Job::Read { path: path.clone(), first, last })
             }
-            Own::ListFolder => ("read", named.unwrap_or("."), Job::List(path.clone())),
+            Own::ListFolder => ("search", named.unwrap_or("."), Job::List(path.clone())),
             Own::FindFiles | Own::SearchFiles => {
                 let subject = given.text(if own == Own::FindFiles { "glob" } else { "regex" })?;
                 let owned = |name| {

@@ -72,7 +72,9 @@ impl Thread {
         }
         call.merge(update, self.record.project.root());
 
-        call.effect.take_if(|_| !self.is_built_in());
+        if !self.is_built_in() {
+            (call.effect, call.timed_out) = (None, None);
+        }
         let asked = Asked::of(&call, self.habits());
         // The card shows exactly what was rated.
         call.command = match &asked.request {

@@ -29,16 +29,22 @@
   {#snippet body()}<div class="details"><ToolDetails {tool} {links} /></div>{/snippet}
   {#snippet footer()}
     <p>{t("timed-out-text")}</p>
-    <Button onclick={() => answer({ type: "deny", instead: null })}>{t("cancel")}</Button>
-    <Button look="primary" icon={RotateCw} onclick={() => answer({ type: "allow" })}>
-      {t("retry")}
-    </Button>
+    <div class="buttons">
+      <Button onclick={() => answer({ type: "deny", instead: null })}>{t("cancel")}</Button>
+      <Button look="primary" icon={RotateCw} onclick={() => answer({ type: "allow" })}>
+        {t("retry")}
+      </Button>
+    </div>
   {/snippet}
 </Card>
 
 <style>
   strong {
     font-weight: 600;
+  }
+  .buttons {
+    display: flex;
+    gap: 8px;
   }
   .details {
     max-height: 240px;

@@ -123,7 +123,7 @@ impl Launcher {
             let endpoint = on_disk(move || Endpoint::new(provider, address, None)).await.ok()?;
             Some(LocalModels { server: server.clone(), models: endpoint.models().await.ok()? })
         };
-        let asked: Vec<_> = self.config().local_servers.iter().map(|it| ask(it)).collect();
+        let asked: Vec<_> = self.config().local_servers.iter().map(ask).collect();
         join_all(asked).await.into_iter().flatten().collect()
     }
 
