@@ -74,6 +74,9 @@ impl Thread {
 
         self.look_before(&call).await;
 
+        if !self.is_built_in() {
+            (call.effect, call.timed_out) = (None, None);
+        }
         let asked = Asked::of(&call, self.habits());
         // The card shows exactly what was rated.
         call.command = match &asked.request {
@@ -155,6 +158,7 @@ impl Thread {
 
     pub(super) async fn answer(&mut self, position: u32, decision: Decision) -> Result<()> {
         match decision {
+            _ if self.answer_stalled(position, &decision) => {}
             Decision::Close => self.transcript.close_refusals(Some(position)),
             Decision::Deny { instead } => self.deny(position, instead)?,
             Decision::Allow => self.allow(position, None).await?,
