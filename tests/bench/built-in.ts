@@ -1,12 +1,14 @@
 // From opening a chat to its first token, and the memory that this adds: the built-in agent beside
 // each published one, on the same scripted model. It prints figures and gates nothing.
 
-import fs from "node:fs";
 import { expect, test } from "vitest";
+import { SCALE } from "../rig/bench";
 import { Desktop } from "../rig/desktop";
 import { Host } from "../rig/host";
 import { builtIn, Model, published } from "../rig/published";
+import { median } from "../rig/race";
 import { Scratch } from "../rig/scratch";
+import { mebibytes } from "../rig/usage";
 
 const ROUNDS = 5;
 const TARGET = 0.1;
@@ -28,22 +30,6 @@ const MEASURE = `
     return performance.now() - start;
   })();`;
 
-const median = (all: number[]) => all.toSorted((a, b) => a - b)[all.length >> 1];
-
-/** The proportional set size of a process and all below it. */
-function mebibytes(pid: number | string): number {
-  try {
-    const read = (file: string) => fs.readFileSync(`/proc/${pid}/${file}`, "utf8");
-    const children = fs
-      .readdirSync(`/proc/${pid}/task`)
-      .flatMap((it) => read(`task/${it}/children`).match(/\d+/g) ?? []);
-    const own = Number(/^Pss: +(\d+)/m.exec(read("smaps_rollup"))?.[1]) / 1024;
-    return children.reduce((sum, child) => sum + mebibytes(child), own);
-  } catch {
-    return 0;
-  }
-}
-
 /** The first chat of a core that has just started. */
 async function inCore(scratch: Scratch): Promise<[time: number, memory: number]> {
   const host = new Host(scratch);
@@ -53,10 +39,10 @@ async function inCore(scratch: Scratch): Promise<[time: number, memory: number]>
   const { promise: shown, resolve } = Promise.withResolvers<number>();
   host.onevent = (event) => JSON.stringify(event).includes(TOKEN) && resolve(performance.now());
 
-  const [before, start] = [mebibytes(host.pid), performance.now()];
+  const [before, start] = [mebibytes(host.pid, /./), performance.now()];
   const thread = await host.call("new_chat", { project, agent: null });
   await host.call("send", { thread, text: "go on", view: null });
-  const figures: [number, number] = [(await shown) - start, mebibytes(host.pid) - before];
+  const figures: [number, number] = [(await shown) - start, mebibytes(host.pid, /./) - before];
   await host.quit();
   await expect.poll(() => scratch.processes()).toEqual([]);
   return figures;
@@ -71,7 +57,8 @@ async function inWindow(app: Desktop): Promise<number> {
   return time;
 }
 
-test("a chat's first token", { timeout: 1_800_000 }, async (context) => {
+// It has no size.
+test.runIf(SCALE === 1)("a chat's first token", { timeout: 1_800_000 }, async (context) => {
   const agents = [];
   for (const agent of [builtIn, ...published]) {
     const scratch = new Scratch();

@@ -3,20 +3,14 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { LINUX, SCALE } from "../rig/bench";
 import { Desktop, ENTER } from "../rig/desktop";
 import { Host } from "../rig/host";
-import { race, report } from "../rig/race";
+import { race, report, timed } from "../rig/race";
 import { Scratch } from "../rig/scratch";
 
-const LINUX = process.env.SIGHTLINE_BENCH_TREE as string;
-
-async function timed(work: () => unknown): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
-test("the snapshot before a turn", { timeout: 900_000 }, async () => {
+// Ten Linux trees are past the limit of what has undo.
+test.runIf(SCALE === 1)("the snapshot before a turn", { timeout: 900_000 }, async () => {
   const scratch = new Scratch().reply({ say: "Done" });
   const tree = `${LINUX}-repository`;
   const git = (...args: string[]) => execFileSync("git", args, { cwd: tree, stdio: "ignore" });
@@ -74,15 +68,20 @@ const MEASURE = `
 
 test("a long diff, from the click to the paint", async () => {
   const scratch = new Scratch();
-  const source = fs.readFileSync(`${LINUX}/kernel/bpf/verifier.c`, "utf8").repeat(2).split("\n");
+  const source = fs
+    .readFileSync(`${LINUX}/kernel/bpf/verifier.c`, "utf8")
+    .repeat(2 * SCALE)
+    .split("\n");
   // With every fourth line changed, four lines are five of the diff.
-  const writes = Object.entries({ "long.c": 20_000, "short.c": 200 }).map(([name, rows]) => {
-    const lines = source.slice(0, rows * 0.8);
-    scratch.write(scratch.inProject(name), lines.join("\n"));
-    return {
-      write: [name, lines.map((line, n) => (n % 4 ? line : `${line} /* new */`)).join("\n")],
-    };
-  });
+  const writes = Object.entries({ "long.c": 20_000 * SCALE, "short.c": 200 }).map(
+    ([name, rows]) => {
+      const lines = source.slice(0, rows * 0.8);
+      scratch.write(scratch.inProject(name), lines.join("\n"));
+      return {
+        write: [name, lines.map((line, n) => (n % 4 ? line : `${line} /* new */`)).join("\n")],
+      };
+    },
+  );
   const app = await Desktop.start(scratch.reply(...writes), scratch.project);
   await app.type("Message", `go${ENTER}`);
   await app.click("button", "Review");
@@ -94,5 +93,5 @@ test("a long diff, from the click to the paint", async () => {
     () => app.run(MEASURE, "short.c"),
   );
 
-  report("a 20,000-line diff / a 200-line one", [times], 2);
+  report(`a diff of ${20_000 * SCALE} lines / of 200`, [times], 2);
 });

@@ -1,4 +1,4 @@
-//! Times the core's file commands beside the usual tools: `bench-files LINUX_TREE`.
+//! Times the core's file commands beside the usual tools: `bench-files TREE SCALE`.
 //!
 //! Ours is the whole command, up to the JSON that goes to the UI. A baseline is the whole process.
 //! The two take turns, after one unmeasured round that fills the caches.
@@ -76,17 +76,18 @@ struct Bench {
 }
 
 fn main() -> Outcome<()> {
-    let tree = PathBuf::from(std::env::args_os().nth(1).ok_or("usage: bench-files LINUX_TREE")?);
+    let argument = |index| std::env::args().nth(index).ok_or("usage: bench-files TREE SCALE");
+    let (tree, entries) = (PathBuf::from(argument(1)?), 100_000 * argument(2)?.parse::<usize>()?);
     let (runtime, lines) = (tokio::runtime::Runtime::new()?, Arc::new(Lines::default()));
     let data = DataFolder::locate(Some(&tree.with_file_name("data")))?.create()?;
     let core = runtime.block_on(Core::start(Config::of_this_process(data)?, lines.clone()))?;
     let bench = Bench { runtime, core };
     println!("{:44} {:>9} {:>9} {:>6}  target", "median of 9", "ours", "baseline", "ratio");
 
-    let wide = wide_folder(&tree.with_file_name("wide"))?;
+    let wide = wide_folder(&tree.with_file_name(format!("wide-{entries}")), entries)?;
     let list = json!({ "project": bench.open(&wide)?, "folder": "" });
     let times = bench.race("list_folder", &list, || Ok(tool(&wide, "ls", &[])))?;
-    report("list 100,000 entries / LC_ALL=C ls", &[times], Some(1.5));
+    report(&format!("list {entries} entries / LC_ALL=C ls"), &[times], Some(1.5));
 
     let project = bench.open(&tree)?;
     let fd = || Ok(tool(&tree, "fdfind", &["--hidden", "--exclude", ".git"]));
@@ -196,11 +197,11 @@ fn report(what: &str, races: &[[Duration; 2]], target: Option<f64>) {
 }
 
 /// Names with shared beginnings, mixed case and numbers, which are the costly ones to order.
-fn wide_folder(folder: &Path) -> Outcome<PathBuf> {
+fn wide_folder(folder: &Path, entries: usize) -> Outcome<PathBuf> {
     const FORMS: [(&str, &str); 4] =
         [("IMG_", ".jpg"), ("report-2024-", ".csv"), ("module_", ".test.ts"), ("Notes ", ".md")];
     fs::create_dir_all(folder)?;
-    for (number, (start, end)) in FORMS.iter().cycle().take(100_000).enumerate() {
+    for (number, (start, end)) in FORMS.iter().cycle().take(entries).enumerate() {
         let path = folder.join(format!("{start}{number}{end}"));
         if !path.exists() {
             File::create(path)?;

@@ -3,11 +3,10 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { expect, onTestFinished, test } from "vitest";
+import { FRAME_MS } from "../rig/bench";
 import { Desktop, ENTER } from "../rig/desktop";
 import { race } from "../rig/race";
 import { built, Scratch } from "../rig/scratch";
-
-const FRAME_MS = 1000 / 60;
 
 /** Runs in the page. Gives the time from Enter to the end of the frame that shows the token. */
 const MEASURE = `

@@ -60,9 +60,14 @@ export class Desktop {
     readonly scratch: Scratch,
     readonly env: Record<string, string>,
     readonly port: number,
+    readonly program: string,
   ) {}
 
-  static async start(scratch: Scratch, ...args: string[]): Promise<Desktop> {
+  static start(scratch: Scratch, ...args: string[]): Promise<Desktop> {
+    return Desktop.of(binary, scratch, ...args);
+  }
+
+  static async of(program: string, scratch: Scratch, ...args: string[]): Promise<Desktop> {
     // Only the abstract socket: one in /tmp/.X11-unix could replace that of the real display.
     const screen = [
       "-displayfd",
@@ -87,7 +92,7 @@ export class Desktop {
       DBUS_SYSTEM_BUS_ADDRESS: "disabled:",
       NO_AT_BRIDGE: "1",
     };
-    const desktop = new Desktop(scratch, env, await freePort());
+    const desktop = new Desktop(scratch, env, await freePort(), program);
     await desktop.#startDriver();
     onTestFinished(async ({ task }) => {
       if (task.result?.errors) await desktop.screenshot(built("failed-test.png")).catch(() => {});
@@ -113,7 +118,7 @@ export class Desktop {
       "-c",
       'echo $$ > "$0"; exec "$@"',
       pidFile,
-      binary,
+      this.program,
       "--data-dir",
       this.scratch.data,
       ...args,
@@ -171,6 +176,10 @@ export class Desktop {
     await this.#gone();
   }
 
+  get pid(): number {
+    return this.#pid;
+  }
+
   async quit(): Promise<void> {
     this.xdotool("key", "ctrl+q");
     await this.#gone();
@@ -185,7 +194,7 @@ export class Desktop {
     return this.#pid > 0 && fs.existsSync(`/proc/${this.#pid}/exe`);
   }
 
-  /** Milliseconds from the start of the process to the first composer. */
+  /** Milliseconds from the start of the process to the paint of the first composer. */
   async startTime(): Promise<number> {
     const script =
       "return performance.timeOrigin + performance.getEntriesByName('composer')[0].startTime";

@@ -11,9 +11,13 @@ export interface Past {
 }
 
 /** Each gets a tab, and the last is in front. Gives their ids. */
-export async function seed(scratch: Scratch, threads: Past[]): Promise<string[]> {
+export async function seed(
+  scratch: Scratch,
+  threads: Past[],
+  folder = scratch.project,
+): Promise<string[]> {
   const host = new Host(scratch);
-  await host.call("open_project", { path: scratch.project });
+  await host.call("open_project", { path: folder });
   const [{ id: first, project }] = (await host.call("workspace", {})).tabs;
   const ids: string[] = [];
   for (const { title } of threads) {

@@ -13,7 +13,8 @@ const BASELINES: [(&str, &str); 4] =
     [("fd-find", "fdfind"), ("fzf", "fzf"), ("ripgrep", "rg"), ("xz-utils", "xz")];
 const LINUX: &str = "linux-source-6.1";
 
-pub fn all(shell: &Shell) -> Result<()> {
+/// `only` is a pattern for the names of the window's measures.
+pub fn all(shell: &Shell, scales: &[u32], only: Option<&str>) -> Result<()> {
     ensure!(
         cfg!(target_os = "linux"),
         "the benchmarks run on Debian 12, which has their data and baselines"
@@ -25,18 +26,38 @@ pub fn all(shell: &Shell) -> Result<()> {
 
     announce("Building Sightline and the benchmark");
     // Together, so that they share one build of the core.
-    shell.run(
-        "cargo",
-        &["build", "--locked", "--release", "-p", "sightline", "-p", "sightline-tests", "--bins"],
-    )?;
+    let crates = ["-p", "sightline", "-p", "sightline-tests", "--features", "sightline/floor"];
+    let build = ["build", "--locked", "--release", "--bins", "--example", "floor"];
+    shell.run("cargo", &[&build[..], &crates].concat())?;
     let built = shell.target.join("release");
 
-    announce("Measuring");
-    shell::run(shell.command(built.join("bench-files"), &[]).arg(&tree))?;
-    let vitest = ["npm", "exec", "--", "vitest", "run", "--project", "bench"];
-    let mut painted = shell.command("tests/rig/loopback-only.sh", &vitest);
-    painted.env("SIGHTLINE_ALL_AGENTS", "1");
-    shell::run(painted.env("SIGHTLINE_BUILD", &built).env("SIGHTLINE_BENCH_TREE", &tree))
+    for &scale in scales {
+        announce(&format!("Measuring at {scale} times the usual size"));
+        if only.is_none() {
+            let mut files = shell.command(built.join("bench-files"), &[]);
+            shell::run(
+                files
+                    .arg(if scale == 1 { tree.clone() } else { copies(shell, &tree, scale)? })
+                    .arg(scale.to_string()),
+            )?;
+        }
+        let vitest = ["npm", "exec", "--", "vitest", "run", "--project", "bench"];
+        let mut painted = shell.command("tests/rig/loopback-only.sh", &vitest);
+        painted.args(["--testNamePattern", only.unwrap_or(".")]);
+        painted.env("SIGHTLINE_ALL_AGENTS", "1").env("SIGHTLINE_BENCH_SCALE", scale.to_string());
+        shell::run(painted.env("SIGHTLINE_BUILD", &built).env("SIGHTLINE_BENCH_TREE", &tree))?;
+    }
+    Ok(())
+}
+
+/// A folder with `count` copies of the tree, as hard links.
+fn copies(shell: &Shell, tree: &Path, count: u32) -> Result<PathBuf> {
+    let folder = tree.with_file_name(format!("copies-{count}"));
+    fs::create_dir_all(&folder)?;
+    for copy in (0..count).map(|number| folder.join(number.to_string())) {
+        shell::run(shell.command("cp", &["-alnT"]).arg(tree).arg(copy))?;
+    }
+    Ok(folder)
 }
 
 /// Outside the checkout: inside any repository, the tree's own `.gitignore` would hide all of it.

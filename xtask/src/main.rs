@@ -43,7 +43,13 @@ enum Task {
     /// Leave this platform's installers under target/release/bundle/
     Package,
     /// Print each figure of speed beside its baseline, with the ratio (Linux)
-    Bench,
+    Bench {
+        /// How many times the usual size
+        #[arg(long, default_values_t = [1, 10], value_parser = clap::value_parser!(u32).range(1..=10))]
+        scale: Vec<u32>,
+        /// Only the measures in tests/bench whose name matches this pattern
+        only: Option<String>,
+    },
     /// Take the README's screenshot again (Linux)
     Screenshots,
     /// Write the UI's types from the core's command table
@@ -65,7 +71,10 @@ fn perform(task: Task) -> Result<ExitCode> {
         );
     }
     let mut shell = Shell::new();
-    system::ensure(&shell, matches!(task, Task::Test { .. } | Task::Bench | Task::Screenshots))?;
+    system::ensure(
+        &shell,
+        matches!(task, Task::Test { .. } | Task::Bench { .. } | Task::Screenshots),
+    )?;
     node::ensure(&mut shell)?;
     node::ensure_packages(&shell, ".", node::Packages::All)?;
 
@@ -80,7 +89,7 @@ fn perform(task: Task) -> Result<ExitCode> {
         Task::Test { all_agents } => test::all(&shell, all_agents)?,
         Task::Build => println!("{}", product::app(&shell, Profile::Release)?.display()),
         Task::Package => product::package(&shell)?,
-        Task::Bench => bench::all(&shell)?,
+        Task::Bench { scale, only } => bench::all(&shell, &scale, only.as_deref())?,
         Task::Screenshots => test::screenshots(&shell)?,
         Task::Types => product::types(&shell)?,
     }

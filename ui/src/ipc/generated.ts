@@ -524,11 +524,6 @@ export type Introduction = { version: string | null,
  */
 account: Account | null, methods: Array<Method>, };
 
-export type Layout = { side_by_side: boolean,
-/**
- * With every unchanged line.
- */
-whole: boolean, };
 export type KnownProvider = { id: string,
 /**
  * Its usual one.
@@ -538,6 +533,12 @@ address: string | null, needs_key: boolean,
  * The usual variable for its key, if that is set.
  */
 noticed: string | null, };
+
+export type Layout = { side_by_side: boolean,
+/**
+ * With every unchanged line.
+ */
+whole: boolean, };
 
 /**
  * The first match on a line.
@@ -851,6 +852,12 @@ hidden: string | null,
  */
 unchanged: string | null, };
 
+export type ServerStatus = { name: string, tools: Array<string>,
+/**
+ * Why it doesn't run.
+ */
+problem: string | null, };
+
 export type SideShape = { kind: "file" | "link" | "folder", bytes: number,
 /**
  * In octal.
@@ -860,11 +867,6 @@ mode: string | null,
  * That of its byte order mark.
  */
 encoding: string | null, };
-export type ServerStatus = { name: string, tools: Array<string>,
-/**
- * Why it doesn't run.
- */
-problem: string | null, };
 
 /**
  * What the eye saw when a message was written.

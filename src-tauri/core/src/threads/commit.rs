@@ -13,6 +13,9 @@ use crate::{Result, store};
 /// Streamed output is gathered for this long before the UI gets it, and the disk.
 const SHOW_DELAY: Duration = Duration::from_millis(16);
 const SAVE_DELAY: Duration = Duration::from_millis(250);
+/// A reply is saved whole, so one that is this much longer waits that long again.
+const BYTES_PER_SAVE_DELAY: usize = 256 << 10;
+const MOST_SAVE_DELAYS: usize = 20;
 
 /// What the disk and the UI have so far.
 pub(super) struct Outlet {
@@ -59,7 +62,9 @@ impl Thread {
     pub async fn commit_soon(&mut self) {
         if self.record == self.outlet.saved {
             self.outlet.show_at.get_or_insert(self.outlet.shown_at + SHOW_DELAY);
-            self.outlet.save_at.get_or_insert(Instant::now() + SAVE_DELAY);
+            let streamed = self.transcript.last_reply().map_or(0, str::len);
+            let delays = (1 + streamed / BYTES_PER_SAVE_DELAY).min(MOST_SAVE_DELAYS);
+            self.outlet.save_at.get_or_insert(Instant::now() + SAVE_DELAY * delays as u32);
         } else {
             self.commit_unasked().await;
         }

@@ -45,7 +45,8 @@
 
   // The benchmark of the start reads this.
   $effect(() => {
-    if (performance.getEntriesByName("composer").length === 0) performance.mark("composer");
+    if (performance.getEntriesByName("composer").length === 0)
+      requestAnimationFrame(() => setTimeout(() => performance.mark("composer")));
   });
 
   export function focus(): void {

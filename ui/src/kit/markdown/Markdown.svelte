@@ -13,23 +13,27 @@
   }
   const { text, growing, links }: Props = $props();
 
+  /** One enormous block is drawn whole each time, so the longer it is, the less often. */
+  const CHARACTERS_PER_MS = 500;
+
   const blocks = new Blocks(untrack(() => growing !== undefined));
   /** What shows until the next frame, so that a flood of chunks is drawn once a frame. */
   let held: string | null = $state(null);
   let drawn = "";
   const shown = $derived(growing ? (held ?? text) : text);
-  const tokens = $derived(blocks.read(shown, growing ?? false));
+  const parts = $derived(blocks.read(shown, growing ?? false));
 
   $effect(() => {
     if (!growing || shown === drawn) return;
     held = drawn = shown;
-    requestAnimationFrame(() => setTimeout(() => (held = null)));
+    const pause = Math.floor((shown.length - blocks.settledLength) / CHARACTERS_PER_MS);
+    requestAnimationFrame(() => setTimeout(() => (held = null), pause));
   });
 </script>
 
 <div class="markdown selectable">
   <svelte:boundary>
-    <Tokens {tokens} {links} />
+    {#each parts as tokens, index (index)}<div class="part"><Tokens {tokens} {links} /></div>{/each}
     {#snippet failed()}<p class="verbatim">{text}</p>{/snippet}
   </svelte:boundary>
 </div>
@@ -40,7 +44,8 @@
     line-height: 1.55;
     overflow-wrap: anywhere;
   }
-  .markdown > :global(* + *),
+  .part + .part,
+  .part > :global(* + *),
   .markdown :global(:is(blockquote, li) > * + :is(p, ul, ol, figure, blockquote)) {
     margin-top: 10px;
   }
@@ -50,7 +55,8 @@
       font-weight: 650;
       line-height: 1.3;
     }
-    * + :is(h1, h2, h3, h4, h5, h6) {
+    * + :is(h1, h2, h3, h4, h5, h6),
+    .part + .part > :is(h1, h2, h3, h4, h5, h6) {
       margin-top: 18px;
     }
     h1 {

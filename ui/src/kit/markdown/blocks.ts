@@ -7,8 +7,14 @@ const UNSETTLED_BLOCKS = 3;
 /** Reading and laying out one run of text costs more than its length, so a longer one is plain. */
 const LONGEST_RUN = 10_000;
 
+/** Blocks are drawn in parts of about this length, so that a chunk lays out one part and not all. */
+const PART_LENGTH = 8000;
+
 export class Blocks {
   readonly #breaks: boolean;
+  /** The parts that are full and settled. */
+  #parts: Token[][] = [];
+  /** The settled blocks after those. */
   #settled: Token[] = [];
   #settledLength = 0;
 
@@ -17,17 +23,26 @@ export class Blocks {
     this.#breaks = breaks;
   }
 
-  /** With `growing`, the caller promises that `text` only ever gets longer. */
-  read(text: string, growing: boolean): Token[] {
-    if (!growing) return this.#lex(text);
+  /** How much of the text is never read again. */
+  get settledLength(): number {
+    return this.#settledLength;
+  }
+
+  /** In parts. With `growing`, the caller promises that `text` only ever gets longer. */
+  read(text: string, growing: boolean): Token[][] {
+    if (!growing) return inParts(this.#lex(text));
     const tail = this.#lex(text.slice(this.#settledLength));
-    for (let next = tail[0]; next && tail.length > UNSETTLED_BLOCKS; next = tail[0]) {
+    let count = 0;
+    for (const next of tail.slice(0, -UNSETTLED_BLOCKS)) {
       // The lexer rewrites some input, such as CRLF. From there on nothing can be settled.
       if (!text.startsWith(next.raw, this.#settledLength)) break;
       this.#settledLength += next.raw.length;
-      this.#settled.push(...tail.splice(0, 1));
+      count++;
     }
-    return [...this.#settled, ...tail];
+    const settled = inParts([...this.#settled, ...tail.splice(0, count)]);
+    this.#settled = settled.pop() ?? [];
+    this.#parts.push(...settled);
+    return [...this.#parts, ...inParts([...this.#settled, ...tail])];
   }
 
   #lex(text: string): Token[] {
@@ -45,6 +60,19 @@ export class Blocks {
       return plain(text);
     }
   }
+}
+
+/** Only the blocks before it decide a block's part, so none ever moves to another. */
+function inParts(tokens: Token[]): Token[][] {
+  const parts: Token[][] = [];
+  let length = PART_LENGTH;
+  for (const token of tokens) {
+    if (length >= PART_LENGTH && (token.type !== "space" || parts.length === 0))
+      [parts[parts.length], length] = [[], 0];
+    parts.at(-1)?.push(token);
+    length += token.raw.length;
+  }
+  return parts;
 }
 
 class BoundedLexer extends Lexer {
