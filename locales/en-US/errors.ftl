@@ -169,6 +169,7 @@ error-plan-outdated = { $path } has changed since the preview, so nothing was ch
 error-in-the-way = Something else is at { $path } now, so nothing was changed. Move it away, or leave that file out.
 error-revert-overlaps = Later changes to { $path } overlap these, so nothing was reverted. Undo turn shows both versions.
 error-reverted-already = { $path } is already without this change.
+error-file-filtered = { $path } is stored through the repository’s filter “{ $filter }”, which Sightline doesn’t run. Use git to compare or restore it.
 error-undo-cut-short = Sightline ended in the middle of an undo in { $path }. The files are back as they were before that undo.
 error-undo-half-done = An undo failed, and some files couldn’t be put back as they were before it. Sightline has them, and tries again when it next starts. { $cause }
 error-too-many-comments = A message holds at most { $limit } comments. Send these first.

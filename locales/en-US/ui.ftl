@@ -1033,6 +1033,8 @@ undo-does =
 undo-moves = It goes back to { $path }.
 undo-origin =
     { $origin ->
+        [older] It is older than this turn, so it may have been moved here, and this may be its only copy.
+        [repository] Its repository was moved, and an undo would leave the .git folder behind. Move the folder back instead.
         [contested] Changed while another chat also worked here, and neither reported it.
         [unwatched] Not reported by the agent, and it may have changed while Sightline was closed.
        *[unreported] Not reported by the agent: a command did this, or another editor.
@@ -1041,6 +1043,7 @@ undo-clash =
     { $clash ->
         [lines] Conflict: some of the same lines have changed since. It stays as it is unless you tick it.
         [deleted] Conflict: it has been deleted or moved since. Tick it to have the earlier version anyway.
+        [only-copy] It has text from a removed file that isn’t coming back, so this may be the only copy.
         [taken] Conflict: something else is there now. Ticking it replaces that.
        *[changed] Conflict: it has changed since. Ticking it discards those changes too.
     }

@@ -17,7 +17,7 @@ const TOKEN = "Token.";
 /** Runs in the page. Gives the time from New chat to the end of the frame that shows the token. */
 const MEASURE = `
   const frame = () => new Promise(requestAnimationFrame).then(() => new Promise((painted) => setTimeout(painted)));
-  const box = () => document.querySelector("textarea");
+  const box = () => document.querySelector("[role=tabpanel]:not([inert]) textarea");
   const shown = () => [...document.querySelectorAll("article")].some((it) => it.textContent.includes("${TOKEN}") && getComputedStyle(it).visibility === "visible");
   return (async () => {
     const [before, start] = [box(), performance.now()];

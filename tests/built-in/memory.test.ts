@@ -2,7 +2,7 @@
 
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { begin, calls, fails } from "../rig/provider";
+import { begin, calls, fails, Provider } from "../rig/provider";
 
 const LONG = `Old words ${"and more ".repeat(800)}`;
 const notices = async (chat: Awaited<ReturnType<typeof begin>>["chat"]) =>
@@ -49,10 +49,13 @@ test("a window that was smaller than thought is made room in; a failed summary l
   await chat.ask("First question");
   await chat.send("Second question");
   await chat.reach("failed");
-  model.does(full, "The gist.", "An answer.");
+  model.does(full, "So far.", "The gist.", "An answer.");
   await chat.ask("Second question");
 
-  expect(JSON.stringify(model.requests.at(-2)?.body)).toContain("Old words");
+  // It is too long to be summed up at once.
+  const [first, second] = model.requests.slice(-3).map((it) => JSON.stringify(it.body));
+  expect(first).toContain("Old words");
+  expect(second).toMatch(/So far\..*Second question/);
   expect(await notices(chat)).toEqual(["compacted"]);
   expect(await chat.replies()).toMatch(/An answer\.$/);
 });
@@ -102,4 +105,21 @@ test("a damaged memory is reported and kept, and a missing one is said to be for
   await chat.restart();
   await chat.ask("Second question");
   expect(await notices(chat)).toEqual(["forgotten"]);
+});
+
+test("a conversation never goes to another model unasked", async () => {
+  const other = await Provider.start();
+  const { scratch, chat } = await begin((scratch) => other.serve(scratch, "other"));
+  await chat.ask("For this one alone");
+  fs.rmSync(`${scratch.data}/settings.toml`);
+  other.serve(scratch, "other");
+
+  await chat.send("And this");
+  await chat.reach("failed");
+  await chat.restart();
+  await chat.send("And after a restart");
+  await chat.reach("failed");
+
+  expect((await chat.entries("failure")).at(-1).problem.code).toBe("model-none");
+  expect(other.requests).toEqual([]);
 });

@@ -213,3 +213,31 @@ test("a redirect is followed within the server, and takes the key to no other", 
   expect(model.requests.map((it) => it.url)).toEqual(["/v1/messages", "/v1/moved"]);
   expect(other.requests).toEqual([]);
 });
+
+test("calls without an index or with the same one, and a refusal, are understood", async () => {
+  const { model, chat } = await begin();
+  const streams =
+    (...deltas: object[]) =>
+    (response: { end: (text: string) => unknown }) =>
+      response.end(
+        [...deltas.map((delta) => JSON.stringify({ choices: [{ delta }] })), "[DONE]"]
+          .map((it) => `data: ${it}\n\n`)
+          .join(""),
+      );
+  const list = (path: string, index?: number) => ({
+    tool_calls: [
+      { index, id: path, function: { name: "list_folder", arguments: JSON.stringify({ path }) } },
+    ],
+  });
+  model.does(
+    streams(list("docs"), list("src")),
+    streams(list("docs", 0), list("src", 0)),
+    streams({ refusal: "I can’t." }),
+  );
+  await chat.ask("Look");
+
+  const both = ["pricing.md", "checkout/\nindex.ts"];
+  expect(model.results()).toEqual([...both, ...both]);
+  expect(await chat.replies()).toBe("I can’t.");
+  expect(await chat.entries("notice")).toMatchObject([{ notice: "declined" }]);
+});

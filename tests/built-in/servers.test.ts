@@ -242,3 +242,15 @@ test("a silent command's tree is ended, also in a sub-agent, and Stop closes the
   expect((await tools()).map((it) => it.state)).toEqual(["cancelled", "cancelled"]);
   expect(await chat.host.call("waiting_cards", {})).toEqual([]);
 });
+
+test("a key in a server's address stays out of its error", async () => {
+  const { chat } = await begin((scratch, model) => {
+    scratch.addSettings(`[mcp.far]\nurl = "${model.url}/mcp?api_key=hush-hush"\n`);
+    model.does((response) => response.destroy());
+  });
+  await chat.ask("Go");
+
+  const warnings = JSON.stringify(await chat.entries("warning"));
+  expect(warnings).toContain("/mcp");
+  expect(warnings).not.toMatch(/hush|rmcp::/);
+});

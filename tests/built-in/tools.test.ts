@@ -222,3 +222,50 @@ test("AGENTS.md is read up to the repository's root, outermost first, and afresh
   expect(model.last.messages[0].content).toMatch(/:\nOuter rule\n.*:\nInner rule/s);
   expect(model.heard()).not.toContain("Beyond");
 });
+
+test("a file is replaced only as the model has read it, and never with the sign for a key", async () => {
+  const { scratch, model, chat } = await begin();
+  const write = (path: string, content: string) => calls("write_file", { path, content });
+  scratch.write(scratch.inProject("a"), "first\n");
+  scratch.write(scratch.inProject("local.toml"), `key = "${KEY}"\n`);
+  model.does(
+    write("a", "unread\n"),
+    ...["a", "local.toml"].map((path) => calls("read_file", { path })),
+  );
+  await chat.ask("Read");
+  scratch.write(scratch.inProject("a"), "first\nmine\n");
+  model.does(
+    write("a", "stale\n"),
+    write("local.toml", 'key = "[API key]"\nmore = 1\n'),
+    write("~/x", ""),
+    calls("read_file", { path: "a" }),
+    write("a", "once\n"),
+    write("a", "twice\n"),
+  );
+  await chat.ask("Write");
+
+  const refusals = model.results().filter((it) => it.startsWith("Error"));
+  expect(refusals.map((it) => /Read it first|Edit around it|in full/.exec(it)?.[0])).toEqual([
+    "Read it first",
+    "Read it first",
+    "Edit around it",
+    "in full",
+  ]);
+  expect([scratch.read("a"), scratch.read("local.toml")]).toEqual(["twice\n", `key = "${KEY}"\n`]);
+});
+
+test("a call after a sub-agent waits for it", async () => {
+  const { model, chat } = await begin();
+  model.does(
+    {
+      calls: [
+        ["subagent", { title: "Write", prompt: "Write it" }],
+        ["read_file", { path: "new" }],
+      ],
+    },
+    calls("write_file", { path: "new", content: "made" }),
+  );
+  await chat.ask("Go");
+
+  expect(model.results()).toEqual(["Done.", "1\tmade\n"]);
+});

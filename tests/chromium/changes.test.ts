@@ -38,6 +38,7 @@ test("a diff is read, commented on and reverted from the keyboard, and the eye k
 
   for (const key of ["s", "n", "Delete"]) await keyboard.press(key);
   await expect.poll(() => scratch.read("a.ts")).toBe(lines(40).replace("n2 = 2", "n2 = 200"));
+  await app.get("button", "Revert hunk 2").waitFor({ state: "detached" });
   await app.page.locator(".half + .half").first().waitFor();
   await keyboard.press("Shift+N");
   await expect.poll(app.focused).toBe("Diff of new.txt");

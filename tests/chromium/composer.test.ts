@@ -46,7 +46,7 @@ test("with no agent the chat explains how to get one, and the draft outlives a s
   await app.get("list", "Context").waitFor();
 
   await app.send("hello");
-  await expect.poll(app.conversation).toContain("No agent was found");
+  await expect.poll(app.conversation).toContain("Add a model or install an agent");
   await app.page.reload();
 
   await expect.poll(app.draft).toBe("hello");

@@ -160,3 +160,48 @@ test("a chat whose agent has gone stays readable, with the diagnosis and Retry",
   await app.get("button", "Retry").click();
   await expect.poll(scratch.starts).toBe(1);
 });
+
+test("a chat that stays drawn behind another shares nothing, shows no card as seen, and catches up", async () => {
+  const scratch = new Scratch();
+  const gate = `${scratch.root}/gate`;
+  const failed = {
+    sessionUpdate: "tool_call",
+    toolCallId: "1",
+    title: "Broken",
+    status: "failed",
+    kind: "execute",
+  };
+  const call = {
+    toolCallId: "2",
+    kind: "execute",
+    title: "Remove",
+    rawInput: { command: "rm -rf build" },
+  };
+  const steps = [
+    { update: failed },
+    { say: "Before" },
+    { await_file: gate },
+    { count: 50 },
+    { ask: { call } },
+  ];
+  const app = await Window.open(
+    scratch.script({ turns: [{ when: "first", steps }, { steps: [{ say: "Noted." }] }] }),
+  );
+  await app.send("first");
+  await expect.poll(app.conversation).toContain("Before");
+  await app.get("button", "New chat").click();
+  await expect.poll(app.conversation).not.toContain("Before");
+  await expect.poll(app.focused).toBe("Message");
+
+  scratch.write(gate, "");
+  await expect.poll(() => app.page.locator("[inert]").textContent()).toContain("rm -rf build");
+  await app.send("second");
+  await expect.poll(app.conversation).toContain("Noted.");
+
+  expect(scratch.blocks()[1]).toContain("- Page: chat");
+  expect(scratch.blocks()[1]).not.toContain("Opened tool call");
+  expect(app.called).not.toContain("see_card");
+  await app.get("tab", "first").click();
+  await expect.poll(app.conversation).toContain(`Before${[...Array(50).keys()].join(" ")}`);
+  await expect.poll(() => app.called).toContain("see_card");
+});

@@ -26,7 +26,8 @@ async fn looking_and_reverting_touch_nothing_of_the_repository_and_run_nothing_o
     let chat = chat_in(&[
         ("a.txt", "1\n2\n"),
         ("gone", "g\n"),
-        (".gitattributes", "*.txt eol=crlf filter=own\n"),
+        (".gitattributes", "*.txt eol=crlf\n*.key filter=own\n"),
+        ("secret.key", "stored"),
     ])
     .await;
     let ran = chat.machine.root.join("ran");
@@ -47,6 +48,11 @@ async fn looking_and_reverting_touch_nothing_of_the_repository_and_run_nothing_o
         assert!(diff.shape.removed <= 1, "{name}");
         chat.core.revert(uncommitted(&chat), diff.id, None).await.unwrap();
     }
+
+    chat.machine.put("secret.key", "in the clear");
+    let layout = Layout { side_by_side: true, whole: false };
+    let filtered = chat.core.open_diff(uncommitted(&chat), path("secret.key"), layout).await;
+    assert_eq!(code(filtered), "file-filtered");
 
     assert_eq!([chat.machine.read("a.txt"), chat.machine.read("gone")], ["1\r\n2\r\n", "g\n"]);
     assert!(!chat.machine.project.join("new/*.md").exists() && !ran.exists());
@@ -107,4 +113,22 @@ async fn a_merge_is_concluded_by_choosing_all_of_its_files() {
     commit(&chat, &["a"], "Merge").await.unwrap();
 
     assert_eq!(chat.machine.git("rev-list --merges --count HEAD"), "1");
+}
+
+#[tokio::test]
+async fn a_file_that_git_was_told_to_forget_is_committed_as_deleted() {
+    let chat = chat_in(&[(".env", "old"), ("a", "1"), ("staged", "1")]).await;
+    chat.machine.git("rm --cached .env");
+    for (name, text) in [(".env", "new"), (".gitignore", ".env"), ("a", "2"), ("staged", "2")] {
+        chat.machine.put(name, text);
+    }
+    chat.machine.git("add staged");
+
+    commit(&chat, &[".env", ".gitignore", "a"], "Forget it").await.unwrap();
+
+    assert_eq!(chat.machine.git("show --name-status --format="), "D\t.env\nA\t.gitignore\nM\ta");
+    assert_eq!(
+        [chat.machine.git("status --short"), chat.machine.read(".env")],
+        ["M  staged", "new"]
+    );
 }

@@ -54,6 +54,7 @@ mod terminals;
 mod trust;
 mod turns;
 mod undo;
+mod undo_doubts;
 mod undo_property;
 mod updates;
 mod view;

@@ -4,7 +4,7 @@ use std::fs;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use sightline_core::changes::{RecordId, Way};
+use sightline_core::changes::{Clash, RecordKind, RecordSummary, Way};
 
 use crate::rig::{Chat, Machine};
 
@@ -28,8 +28,9 @@ enum Step {
     Turn(Vec<Work>),
     /// In any editor. It may replace a line, though none of the user's own.
     UserEdits(Place, bool),
-    /// A record, and whether the files that overlap are undone as far as they can be.
-    Undo(usize, bool),
+    /// A record, whether the files that overlap are undone as far as they can be, and whether the
+    /// turns after it are undone with it.
+    Undo(usize, bool, bool),
 }
 
 fn steps() -> impl Strategy<Value = Vec<Step>> {
@@ -44,7 +45,8 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
     let step = prop_oneof![
         prop::collection::vec(work, 1..5).prop_map(Step::Turn),
         (place(), any::<bool>()).prop_map(|(place, replaces)| Step::UserEdits(place, replaces)),
-        (any::<usize>(), any::<bool>()).prop_map(|(record, partly)| Step::Undo(record, partly)),
+        any::<(usize, bool, bool)>()
+            .prop_map(|(record, partly, on)| Step::Undo(record, partly, on)),
     ];
     prop::collection::vec(step, 8..20)
 }
@@ -112,12 +114,15 @@ async fn play(steps: Vec<Step>) {
                 expected = user_line();
                 change(place, replaces, expected.last().unwrap());
             }
-            Step::Undo(record, partly) => {
+            Step::Undo(record, partly, onward) => {
                 let records = chat.core.records(chat.id.clone()).await.unwrap();
                 let Some(record) = records.get(record % records.len().max(1)) else { continue };
-                let ids: [RecordId; 1] = [record.id];
+                let is_turn = |it: &&RecordSummary| it.kind == RecordKind::Turn;
+                let later = records.iter().filter(is_turn).filter(|it| it.id > record.id);
+                let later = later.filter(|_| onward && is_turn(&record));
+                let ids: Vec<_> = [record].into_iter().chain(later).map(|it| it.id).collect();
                 let mut files = chat.plan(&ids).await;
-                files.retain(|it| it.ticked || partly);
+                files.retain(|it| it.ticked || partly && it.clash != Some(Clash::OnlyCopy));
                 chat.undo_files(&ids, &files, Way::KeepLater).await.unwrap();
             }
         }

@@ -182,3 +182,21 @@ async fn a_merged_worktree_goes_with_its_branch_even_if_its_folder_has_gone() {
 
     assert_eq!((chat.machine.git("branch"), chat.count("projects")), ("* trunk".into(), 1));
 }
+
+#[tokio::test]
+async fn what_status_is_silent_on_is_among_the_losses() {
+    let chat = chat_in(&[("a", "1"), ("local.toml", "1")]).await;
+    let (project, folder) = worked_in(&chat).await;
+    chat.machine.git_in(&folder, "init lib");
+    chat.machine.git_in(&folder.join("lib"), "commit --allow-empty -m Inner");
+    for args in ["add lib", "commit -m Pointer", "update-index --skip-worktree local.toml"] {
+        chat.machine.git_in(&folder, args);
+    }
+
+    let losses = chat.core.worktree_losses(project).await.unwrap();
+
+    assert!(
+        matches!(&losses.stranded[..], [it] if it.starts_with("lib: ") && it.ends_with(" Inner"))
+    );
+    assert_eq!(losses.ignored, ["local.toml"]);
+}

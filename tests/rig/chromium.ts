@@ -53,6 +53,8 @@ export class Window {
     readonly host: Host,
     /** The folders that the UI has asked for. */
     readonly listed: Set<string>,
+    /** The commands that it has called. */
+    readonly called: Set<string>,
   ) {}
 
   /** With the scratch project open, unless `project` is false. */
@@ -83,9 +85,10 @@ export class Window {
       const headers = { "Content-Security-Policy": tauri.app.security.csp };
       return fs.existsSync(file) ? route.fulfill({ path: file, headers }) : route.abort();
     });
-    const listed = new Set<string>();
+    const [listed, called] = [new Set<string>(), new Set<string>()];
     await page.exposeFunction("callCore", (payload: string) => {
       const { name, args } = JSON.parse(payload);
+      called.add(name);
       if (name === "list_folder") listed.add(args.folder);
       return host.call(name, args).then(
         (reply) => ({ reply }),
@@ -98,7 +101,7 @@ export class Window {
       void page.evaluate((it) => Reflect.get(window, "deliverEvent")(it), event).catch(() => {});
     await page.goto(`${ORIGIN}/index.html`);
     await page.getByRole("main").waitFor();
-    return new Window(page, host, listed);
+    return new Window(page, host, listed, called);
   }
 
   get(role: Parameters<Page["getByRole"]>[0], name?: string): Locator {

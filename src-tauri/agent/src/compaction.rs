@@ -27,14 +27,22 @@ impl Turn<'_> {
         }
 
         self.tell_why_waiting(self.session.host.say("built-in-compacting", &[]));
-        // The user's last message is there too, to say what matters.
-        let told = clipped(&transcript(&memory.messages), window * BYTES_PER_TOKEN / 2);
-        let messages = &[Message::User { parts: vec![Part::text(told)] }];
-        let request = Request { system: TASK, messages, tools: &[], effort: None };
-        let text = self.ask(&request, None).await?.reply.text;
-        if text.trim().is_empty() {
-            let cause = self.session.host.say("built-in-empty-summary", &[]);
-            return Err(Failure::TooLong { cause });
+        // The user's last message is there too, to say what matters. What doesn't fit at once goes in
+        // pieces, each after the summary so far.
+        let whole = transcript(&memory.messages);
+        let (mut text, mut rest) = (String::new(), &*whole);
+        while !rest.is_empty() {
+            let piece;
+            (piece, rest) = rest.split_at(rest.floor_char_boundary(window * BYTES_PER_TOKEN / 2));
+            let so_far = (!text.is_empty()).then_some(Message::Summary { text });
+            let told = transcript(so_far.as_slice()) + piece;
+            let messages = &[Message::User { parts: vec![Part::text(told)] }];
+            let request = Request { system: TASK, messages, tools: &[], effort: None };
+            text = self.ask(&request, None).await?.reply.text;
+            if text.trim().is_empty() {
+                let cause = self.session.host.say("built-in-empty-summary", &[]);
+                return Err(Failure::TooLong { cause });
+            }
         }
 
         let rest = kept.iter().map(|at| memory.messages[*at].clone());

@@ -50,9 +50,16 @@ fn locked<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
 /// An error with its causes, since a library's own words are often only "error sending request".
 fn with_causes(error: &(dyn std::error::Error + 'static)) -> String {
     let chain = std::iter::successors(Some(error), |it| it.source()).map(ToString::to_string);
-    chain
+    let all = chain
         .reduce(|all, cause| if all.contains(&cause) { all } else { format!("{all}: {cause}") })
-        .unwrap_or_default()
+        .unwrap_or_default();
+    // rmcp begins with the name of its transport's type, and an address's query can hold a key.
+    let words = all.split_once("] error: ").map_or(&*all, |it| it.1).split(' ');
+    let bare = words.map(|word| match word.split_once('?') {
+        Some((address, _)) if address.contains("://") => address.trim_start_matches('('),
+        _ => word,
+    });
+    bare.collect::<Vec<_>>().join(" ")
 }
 
 #[cfg(test)]

@@ -23,6 +23,9 @@ pub struct Memory {
     /// The provider's last count of tokens, less our estimate at the time.
     #[serde(default)]
     pub correction: i64,
+    /// The id of the model last asked. The conversation goes to no other unless the user chooses one.
+    #[serde(default)]
+    pub model: Option<String>,
     /// A sub-agent has none.
     #[serde(skip)]
     file: Option<PathBuf>,

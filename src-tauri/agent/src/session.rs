@@ -14,6 +14,7 @@ use uuid::Uuid;
 use crate::mcp::Servers;
 use crate::memory::{Memory, Message, Part};
 use crate::model::Line;
+use crate::tools::Seen;
 use crate::turn::{Ending, Turn};
 use crate::voice::{Secrets, Voice};
 use crate::{Failure, Host, Model, STATUS_METHOD, Setup, blocking, locked};
@@ -29,6 +30,7 @@ pub(crate) struct Session {
     pub host: Arc<dyn Host>,
     pub secrets: Secrets,
     pub servers: Servers,
+    pub seen: Seen,
     link: ConnectionTo<Client>,
     chosen: Mutex<Chosen>,
     /// The last one used, which knows the model's window.
@@ -72,7 +74,8 @@ impl Session {
             host,
             secrets,
             link,
-            chosen: Mutex::default(),
+            seen: Seen::default(),
+            chosen: Chosen { model: memory.model.clone(), ..Chosen::default() }.into(),
             line: Default::default(),
             checking: Mutex::default(),
             memory: memory.into(),
@@ -194,11 +197,15 @@ impl Session {
         let turn = Turn { session: self, voice: &voice, line, instructions, stop, nested: false };
 
         memory.messages.push(Message::User { parts });
+        memory.model = Some(line.model.id.clone());
         let ending = turn.run(&mut memory).await;
         // The client gives the user back a message that got no answer.
         let returned = ending.is_err() && !voice.has_spoken();
         if returned || ending == Ok(Ending::Refusal) {
             memory.take_back_message();
+        }
+        if !memory.messages.is_empty() {
+            locked(&self.chosen).model.get_or_insert(line.model.id.clone());
         }
         let saved = memory.save().await;
         ending.and_then(|ending| saved.map(|()| ending))

@@ -217,5 +217,7 @@ impl Turn<'_> {
 
 fn speaks_of_files(cause: &str) -> bool {
     let cause = cause.to_lowercase();
-    ["image", "vision", "multimodal", "pdf"].iter().any(|word| cause.contains(word))
+    let is_sign =
+        |word: &str| ["image", "vision", "multimodal", "pdf"].iter().any(|it| word.starts_with(it));
+    cause.split(|it: char| !it.is_alphabetic()).any(is_sign)
 }

@@ -12,6 +12,7 @@ use crate::{AFFINITY_METHOD, Affinity, locked};
 
 /// A shorter key is a placeholder such as "ollama", and hiding it would garble ordinary text.
 const SHORTEST_KEY: usize = 16;
+pub const HIDDEN_KEY: &str = "[API key]";
 
 /// The keys that are taken out of whatever is shown, logged or remembered.
 #[derive(Clone, Default)]
@@ -27,7 +28,7 @@ impl Secrets {
 
     pub fn hide(&self, text: String) -> String {
         let without = |text: String, key: &String| match text.contains(key) {
-            true => text.replace(key, "[API key]"),
+            true => text.replace(key, HIDDEN_KEY),
             false => text,
         };
         locked(&self.0).iter().fold(text, without)

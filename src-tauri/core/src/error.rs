@@ -125,6 +125,7 @@ pub enum Error {
     InTheWay { path: String },
     RevertOverlaps { path: String },
     RevertedAlready { path: String },
+    FileFiltered { path: String, filter: String },
     UndoCutShort { path: String },
     UndoHalfDone { cause: String },
     TooManyComments { limit: usize },

@@ -20,6 +20,17 @@
   let focused = $state(document.hasFocus());
   const watched = $derived(focused && showing ? workspace.current.selected : null);
 
+  /** So many conversations stay drawn, out of sight, so that going back to one takes no time. */
+  const KEPT = 4;
+  let latest: string[] = [];
+  const kept = $derived.by(() => {
+    const { selected, tabs } = workspace.current;
+    const isHere = (id: string | null): boolean =>
+      tabs.some((it) => it.id === id && it.project.id === files.id);
+    const others = latest.filter((id) => id !== selected && isHere(id));
+    return (latest = [selected ?? "", ...others].slice(0, KEPT));
+  });
+
   $effect(() => void call("watch_thread", { thread: watched }));
 </script>
 
@@ -27,36 +38,43 @@
 
 <ChatTabs />
 <Banner production={workspace.front?.production ?? false} />
-{#each workspace.chats as chat (chat)}
-  {const tab = $derived(workspace.current.tabs.find((it) => it.id === chat.id))}
-  {const front = $derived(chat === workspace.chat)}
-  {#if tab && (front || tab.place !== "chat")}
-    <div
-      class={["chat", { narrow: narrow.current, production: tab.production }]}
-      role="tabpanel"
-      aria-label={t("chat")}
-      hidden={!front}
-      onpointerdowncapture={() => workspace.engage()}
-      oninputcapture={() => workspace.engage()}
-      onkeyupcapture={(event) => /^(Shift\+)?Tab$/.test(chord(event)) && workspace.engage()}
-    >
-      {#if chat.problem}
-        <EmptyState icon={CircleExclamationPoint} title={t("chat-unreadable")} text={chat.problem}>
-          <Button onclick={() => chat.load()}>{t("retry")}</Button>
-        </EmptyState>
-      {:else if chat.state?.place === "chat" || (chat.state && tab.parent)}
-        {#key files}<Conversation {chat} {tab} {files} thread={chat.state} />{/key}
-      {:else if chat.state}
-        <div class="under" inert={chat.reading}>
-          <TerminalPane {chat} {tab} terminal={chat.state.terminal} links={files.links} />
-        </div>
-        {#if chat.reading && front}
-          <div class="over"><Conversation {chat} {tab} {files} thread={chat.state} /></div>
+<div class="panels" hidden={!workspace.front}>
+  {#each workspace.chats as chat (chat)}
+    {const tab = $derived(workspace.current.tabs.find((it) => it.id === chat.id))}
+    {const front = $derived(chat === workspace.chat)}
+    {#if tab && (kept.includes(chat.id) || tab.place !== "chat")}
+      <div
+        class={["chat", { narrow: narrow.current, production: tab.production }]}
+        role="tabpanel"
+        aria-label={t("chat")}
+        hidden={!front && tab.place !== "chat"}
+        inert={!front}
+        onpointerdowncapture={() => workspace.engage()}
+        oninputcapture={() => workspace.engage()}
+        onkeyupcapture={(event) => /^(Shift\+)?Tab$/.test(chord(event)) && workspace.engage()}
+      >
+        {#if chat.problem}
+          <EmptyState
+            icon={CircleExclamationPoint}
+            title={t("chat-unreadable")}
+            text={chat.problem}
+          >
+            <Button onclick={() => chat.load()}>{t("retry")}</Button>
+          </EmptyState>
+        {:else if chat.state?.place === "chat" || (chat.state && tab.parent)}
+          {#key files}<Conversation {chat} {tab} {files} thread={chat.state} />{/key}
+        {:else if chat.state}
+          <div class="under" inert={chat.reading}>
+            <TerminalPane {chat} {tab} terminal={chat.state.terminal} links={files.links} />
+          </div>
+          {#if chat.reading && front}
+            <div class="over"><Conversation {chat} {tab} {files} thread={chat.state} /></div>
+          {/if}
         {/if}
-      {/if}
-    </div>
-  {/if}
-{/each}
+      </div>
+    {/if}
+  {/each}
+</div>
 {#if !workspace.front}
   <EmptyState icon={MessageSquare} title={t("no-chat-title")} text={t("no-chat-text")}>
     <Button look="primary" onclick={() => newChat()}>{t("no-chat-start")}</Button>
@@ -64,9 +82,19 @@
 {/if}
 
 <style>
+  .panels {
+    position: relative;
+    flex: 1;
+  }
   .chat {
     --gutter: 20px;
-    position: relative;
+    position: absolute;
+    inset: 0;
+  }
+  /* It keeps its layout. Being out of view too, its cards don't count as seen. */
+  .chat[inert] {
+    inset: 0 200vw 0 -200vw;
+    visibility: hidden;
   }
   .production {
     background: color-mix(in srgb, var(--danger) 7%, var(--background));

@@ -37,10 +37,11 @@
 
   // A chat comes to the front ready for typing, unless the user is stepping through tabs or results.
   $effect(() => {
-    if (opening || workspace.selection === 0) return;
+    if (!chat.inFront || opening || workspace.selection === 0) return;
     const stepping =
       "[role=group], [role=tab]:focus-visible, [role=searchbox][aria-activedescendant]";
-    if (!document.activeElement?.matches(stepping)) composer?.focus();
+    const focused = document.activeElement;
+    if (!focused?.matches(stepping) || focused.closest("[inert]")) composer?.focus();
   });
 </script>
 

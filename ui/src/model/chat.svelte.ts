@@ -78,6 +78,9 @@ export class Chat {
   readonly busy: boolean = $derived(this.state !== null && isBusy(this.state.activity));
 
   #seq = 0;
+  #inFront = $state(false);
+  /** Streamed text that waits, at no cost, for the chat to come to the front. */
+  #unshown: { position: number; text: string } | null = null;
   #returned = "";
   /** Changes that came while a snapshot was on its way. */
   #early: [number, Change][] | null = null;
@@ -89,11 +92,28 @@ export class Chat {
     this.loaded = this.load();
   }
 
+  get inFront(): boolean {
+    return this.#inFront;
+  }
+
+  set inFront(inFront: boolean) {
+    this.#inFront = inFront;
+    if (inFront) this.#catchUp();
+  }
+
+  #catchUp(): void {
+    const unshown = this.#unshown;
+    const entry = unshown && this.entries[unshown.position - this.start];
+    if (entry && "text" in entry) entry.text += unshown.text;
+    this.#unshown = null;
+  }
+
   /** With `join`, the entries that are loaded stay in front of the last page. */
   async load(join = false): Promise<void> {
     const early: [number, Change][] = (this.#early = []);
     try {
       const { seq, state, draft, commands, page } = await call("view_thread", { thread: this.id });
+      this.#catchUp();
       if (!this.state) this.draft = draft;
       [this.#seq, this.state, this.commands, this.problem] = [seq, state, commands, ""];
       const before = page.start - this.start;
@@ -122,6 +142,7 @@ export class Chat {
   }
 
   #change(change: Change): void {
+    if (change.type !== "append" || change.position !== this.#unshown?.position) this.#catchUp();
     switch (change.type) {
       case "state":
         this.state = change.state;
@@ -135,11 +156,10 @@ export class Chat {
           this.entries[change.position - this.start] = change.entry;
         if (!hasCard(change.entry)) this.#rescueWords(change.position, change.entry);
         break;
-      case "append": {
-        const entry = this.entries[change.position - this.start];
-        if (entry && "text" in entry) entry.text += change.text;
+      case "append":
+        (this.#unshown ??= { position: change.position, text: "" }).text += change.text;
+        if (this.#inFront) this.#catchUp();
         break;
-      }
       case "truncate":
         this.entries.splice(Math.max(0, change.length - this.start));
         this.start = Math.min(this.start, change.length);
@@ -170,6 +190,7 @@ export class Chat {
     if (spot.position < this.start || spot.position >= this.#end) {
       const before = Math.max(PAGE_ENTRIES, spot.position + PAGE_ENTRIES / 2);
       const page = await call("earlier_entries", { thread: this.id, before });
+      this.#catchUp();
       [this.start, this.entries, this.past] = [page.start, page.entries, true];
     }
     this.unfolded.add(spot.position);

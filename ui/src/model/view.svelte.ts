@@ -9,20 +9,20 @@ import { windows } from "./windows.svelte";
 type Describe = () => Pair[];
 
 class View {
-  #details: Describe[] = $state.raw([]);
+  #details: [Element, Describe][] = $state.raw([]);
 
-  /** For a detail that opens inside a page. The one opened last is told, while it is drawn. */
+  /** For a detail that opens inside a page. The one opened last is told, while it is on screen. */
   detail(describe: Describe): Attachment {
-    return () => {
-      this.#details = untrack(() => [...this.#details, describe]);
-      return () => (this.#details = this.#details.filter((it) => it !== describe));
+    return (element) => {
+      this.#details = [...untrack(() => this.#details), [element, describe]];
+      return () => (this.#details = this.#details.filter((it) => it[0] !== element));
     };
   }
 
   /** The screen at this moment, or null with the eye off. The pages are the main window's. */
   async take(): Promise<Pair[] | null> {
     if (!preferences.current.share_view) return null;
-    const detail = this.#details.at(-1)?.() ?? [];
+    const detail = this.#details.findLast(([element]) => !element.closest("[inert]"))?.[1]() ?? [];
     const pages = await windows.ask("main", "describePages");
     if (!pages) return null;
     const pairs = [...pages, ...detail];

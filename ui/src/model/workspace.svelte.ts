@@ -18,6 +18,12 @@ export function titleOf(thread: ThreadSummary): string {
   return thread.title ?? t("chat-untitled");
 }
 
+/** A tab that hasn't changed stays the same value, so that nothing is drawn again for it. */
+function keepingSame(before: ThreadSummary[], now: ThreadSummary[]): ThreadSummary[] {
+  const known = Object.fromEntries(before.map((tab) => [JSON.stringify(tab), tab]));
+  return now.map((tab) => known[JSON.stringify(tab)] ?? tab);
+}
+
 class OpenWorkspace {
   current: Workspace = $state.raw({
     tabs: [],
@@ -67,7 +73,9 @@ class OpenWorkspace {
   refresh(): Promise<void> {
     return this.#latest.take(call("workspace", {}), (workspace) => {
       const [before, files] = [this.current, this.files];
-      const { tabs, selected, project } = (this.current = workspace);
+      const { selected, project } = workspace;
+      const tabs = keepingSame(before.tabs, workspace.tabs);
+      this.current = { ...workspace, tabs };
       this.files =
         project && (this.#projects[project.id + project.path] ??= new ProjectFiles(project));
       if (this.files !== files) void this.refreshFiles();
@@ -76,6 +84,7 @@ class OpenWorkspace {
       if (selected && !open.some((it) => it.id === selected) && windows.hasChats)
         open.push(new Chat(selected));
       this.chats = windows.hasChats ? open : [];
+      for (const chat of open) chat.inFront = chat.id === selected;
       this.#followSelection(before);
     });
   }

@@ -2,6 +2,7 @@
 
 mod endpoint;
 mod fault;
+mod overheard;
 mod request;
 mod stream;
 

@@ -45,7 +45,10 @@ impl Line {
         let auth = match &self.endpoint.key {
             Some(key) => AuthData::from_single(key),
             None if adapter == AdapterKind::OpenAI => AuthData::RequestOverride {
-                url: format!("{address}chat/completions"),
+                url: match address.split_once('?') {
+                    Some((place, query)) => format!("{place}chat/completions?{query}"),
+                    None => format!("{address}chat/completions"),
+                },
                 headers: Headers::default(),
             },
             None => AuthData::from_single(""),

@@ -6,6 +6,7 @@ use futures::StreamExt;
 use genai::adapter::AdapterKind;
 use genai::chat::{ChatStreamEvent, ContentPart, StopReason, StreamEnd};
 
+use super::overheard::Overheard;
 use super::{Fault, Line, Request};
 use crate::memory::{Call, Reply, Thought};
 use crate::{Failure, locked};
@@ -33,17 +34,6 @@ pub struct Answered {
     pub tokens: Option<usize>,
 }
 
-/// What the library doesn't pass on.
-#[derive(Default)]
-struct Overheard {
-    /// Ollama gives an error in the middle of a stream as a line of its own.
-    error: Option<String>,
-    /// Servers that send thoughts under this name want them back, and some others refuse them.
-    reasoning_content: bool,
-    /// Gemini blocked the prompt.
-    blocked: bool,
-}
-
 impl Line {
     pub async fn stream(
         &self,
@@ -52,14 +42,9 @@ impl Line {
     ) -> Result<Answered, Fault> {
         let overheard = Arc::new(Mutex::new(Overheard::default()));
         let noted = overheard.clone();
-        let options = self.options(request.effort).with_raw_frame_fn(move |_, frame| {
-            let mut noted = locked(&noted);
-            noted.reasoning_content |= frame.data.contains("\"reasoning_content\":");
-            noted.blocked |= frame.data.contains("\"blockReason\":");
-            if frame.data.starts_with("{\"error\"") {
-                noted.error = Some(frame.data.to_owned());
-            }
-        });
+        let options = self
+            .options(request.effort)
+            .with_raw_frame_fn(move |_, frame| locked(&noted).hear(frame.data));
         let fault = |error: genai::Error| Fault::of(&error, &self.model.name);
         let started =
             self.client.exec_chat_stream(self.target(), self.chat(request), Some(&options));
@@ -71,7 +56,13 @@ impl Line {
                     show(Piece::Text(&it.content))
                 }
                 Ok(ChatStreamEvent::ReasoningChunk(it)) => show(Piece::Thought(&it.content)),
-                Ok(ChatStreamEvent::End(end)) => return self.answered(end, &locked(&overheard)),
+                Ok(ChatStreamEvent::End(end)) => {
+                    let overheard = locked(&overheard);
+                    if !overheard.refusal.is_empty() {
+                        show(Piece::Text(&overheard.refusal));
+                    }
+                    return self.answered(end, &overheard);
+                }
                 Ok(_) => show(Piece::Other),
                 Err(_) if locked(&overheard).blocked => {
                     return Ok(Answered {
@@ -98,6 +89,7 @@ impl Line {
                 let told = overheard.error.as_ref();
                 return Err(told.map_or_else(cut, |it| Fault::in_stream(it, &self.model.name)));
             }
+            _ if !overheard.refusal.is_empty() => End::Declined,
             Some(StopReason::MaxTokens(_)) => End::Length,
             Some(StopReason::ContentFilter(_)) => End::Declined,
             Some(StopReason::Other(cause)) if FAULTY.contains(&&*cause) => {
@@ -123,6 +115,9 @@ impl Line {
                 }),
                 _ => {}
             }
+        }
+        if self.adapter() == AdapterKind::OpenAI && end == End::Whole {
+            reply.calls = overheard.calls();
         }
         if overheard.reasoning_content && !reply.calls.is_empty() {
             reply.thoughts.extend(stream.captured_reasoning_content.map(Thought::Text));

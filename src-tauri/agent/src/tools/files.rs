@@ -1,17 +1,37 @@
 //! The tools that read, list, find and change files. They block.
 
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use super::Outcome;
 use crate::memory::Part;
-use crate::{File, Found, Host};
+use crate::voice::HIDDEN_KEY;
+use crate::{File, Found, Host, locked};
 
+const UNREAD: &str =
+    "The file has changed since you read it, or you haven't read it. Read it first.";
 const MAX_LINES: usize = 2000;
 const LINE_BYTES: usize = 2000;
 const MAX_ENTRIES: usize = 1000;
 const MAX_FOUND: usize = 200;
 /// The most that every provider takes.
 const MAX_IMAGE_BASE64: usize = 5 << 20;
+
+/// Digests of the files as the model last saw them.
+#[derive(Clone, Default)]
+pub struct Seen(Arc<Mutex<HashMap<PathBuf, u64>>>, RandomState);
+
+impl Seen {
+    fn note(&self, path: &Path, text: &str) {
+        locked(&self.0).insert(path.to_owned(), self.1.hash_one(text));
+    }
+
+    fn has(&self, path: &Path, text: &str) -> bool {
+        text.is_empty() || locked(&self.0).get(path) == Some(&self.1.hash_one(text))
+    }
+}
 
 /// A file as it is and as it will be.
 #[derive(Clone)]
@@ -26,6 +46,7 @@ impl Change {
     /// `new` takes the place of `old`, or of everything.
     pub fn of(
         host: &dyn Host,
+        seen: &Seen,
         path: PathBuf,
         old: Option<&str>,
         new: String,
@@ -41,16 +62,25 @@ impl Change {
             (File::Text { text, version, .. }, old) => {
                 let after = match old {
                     Some(old) => replaced(&text, old, &new, everywhere)?,
-                    None => new.replace("\r\n", "\n"),
+                    None if seen.has(&path, &text) => new.replace("\r\n", "\n"),
+                    None => return Err(UNREAD.to_owned()),
                 };
+                if after.matches(HIDDEN_KEY).count() > text.matches(HIDDEN_KEY).count() {
+                    return Err(format!(
+                        "{HIDDEN_KEY} stands for a key that you weren't shown, and would replace it. Edit around it."
+                    ));
+                }
                 Ok(Self { path, version, before: Some(text), after })
             }
         }
     }
 
     /// It fails if the file has changed since the user was asked.
-    pub fn make(self, host: &dyn Host) -> Result<Outcome, String> {
-        host.write(&self.path, self.after, &self.version)?;
+    pub fn make(self, host: &dyn Host, seen: &Seen) -> Result<Outcome, String> {
+        host.write(&self.path, self.after.clone(), &self.version)?;
+        if self.before.as_ref().is_none_or(|it| seen.has(&self.path, it)) {
+            seen.note(&self.path, &self.after.replace("\r\n", "\n"));
+        }
         Ok(if self.before.is_some() { "The file was changed." } else { "The file was created." }
             .into())
     }
@@ -74,6 +104,7 @@ fn replaced(text: &str, old: &str, new: &str, everywhere: bool) -> Result<String
 
 pub fn read(
     host: &dyn Host,
+    seen: &Seen,
     path: &Path,
     first: usize,
     last: usize,
@@ -90,6 +121,7 @@ pub fn read(
             return Ok(Outcome { text: "The image follows.".to_owned(), images });
         }
     };
+    seen.note(path, &text);
     let count = text.lines().count();
     if count == 0 {
         return Ok("The file is empty.".into());

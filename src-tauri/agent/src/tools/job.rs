@@ -72,6 +72,9 @@ impl Tool {
         // An argument that does nothing mustn't sway the rating, as a "cwd" would.
         given.0.retain(|name, _| self.schema["properties"].get(name).is_some());
         let named = given.optional("path")?.filter(|it| !it.is_empty());
+        if named.is_some_and(|it| Path::new(it).starts_with("~")) {
+            return Err("A path can't begin with ~. Give it in full.".to_owned());
+        }
         let path: PathBuf = session.folder.join(named.unwrap_or(".")).components().collect();
         let (kind, subject, job) = match own {
             Own::ReadFile => {
@@ -145,24 +148,25 @@ async fn change(
         _ => (None, given.text("content")?.to_owned()),
     };
     let everywhere = given.0.get("replace_all").is_some_and(|it| *it == true || *it == "true");
-    let (host, path) = (session.host.clone(), path.to_owned());
-    Ok(blocking(move || Change::of(&*host, path, old.as_deref(), new, everywhere)).await)
+    let (host, seen, path) = (session.host.clone(), session.seen.clone(), path.to_owned());
+    Ok(blocking(move || Change::of(&*host, &seen, path, old.as_deref(), new, everywhere)).await)
 }
 
 impl Job {
     /// `room` is how many bytes the result may have.
     pub async fn run(&self, turn: &Turn<'_>, leash: Leash, room: usize) -> Result<Outcome, Mishap> {
         let (host, folder) = (turn.session.host.clone(), turn.session.folder.clone());
+        let seen = turn.session.seen.clone();
         Ok(match self.clone() {
             Self::Read { path, first, last } => {
-                blocking(move || files::read(&*host, &path, first, last, room)).await?
+                blocking(move || files::read(&*host, &seen, &path, first, last, room)).await?
             }
             Self::List(path) => blocking(move || files::list(&*host, &path)).await?,
             Self::Find { start, glob, regex } => {
                 let find = move || host.find(&start, glob.as_deref(), regex.as_deref(), &leash.end);
                 files::found(blocking(find).await?, &folder)
             }
-            Self::Write(change) => blocking(move || change.make(&*host)).await?,
+            Self::Write(change) => blocking(move || change.make(&*host, &seen)).await?,
             Self::FailedEdit(why) => return Err(why.into()),
             Self::Command(line) => command::run(host, line, folder, leash).await?,
             Self::Plan(entries) => {

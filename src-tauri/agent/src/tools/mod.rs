@@ -7,6 +7,7 @@ mod toolbox;
 
 use std::sync::LazyLock;
 
+pub(crate) use files::Seen;
 pub(crate) use job::{Job, Prepared};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

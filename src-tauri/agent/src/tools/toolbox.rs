@@ -63,7 +63,7 @@ impl Toolbox {
     }
 
     pub fn only_reads(&self, name: &str) -> bool {
-        self.find(name).is_ok_and(Tool::only_reads)
+        self.find(name).is_ok_and(|it| it.only_reads() && it.action != Action::Own(Own::Subagent))
     }
 
     pub fn capabilities(&self) -> String {

@@ -44,6 +44,10 @@ pub enum Origin {
     Reported,
     /// A command's doing, or an outside editor's.
     Unreported,
+    /// A file that came, and is older than the turn.
+    Older,
+    /// In a repository that was moved.
+    Repository,
     /// Unreported, and another chat's turn ran then.
     Contested,
     /// Unreported, and the app may not have been running then.

@@ -12,6 +12,7 @@ use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
 use super::authorship::{Evidence, Sighting};
+use super::doubts::Claims;
 use super::records::{self, Record};
 use super::scan::Scan;
 use super::tree::Folder;
@@ -69,6 +70,7 @@ pub struct Recording {
     cut: bool,
     /// Where the agent has reported edits.
     pub reported: BTreeSet<PathBuf>,
+    pub claims: Claims,
 }
 
 impl History {
@@ -158,7 +160,14 @@ impl History {
             Err(_) => (Some(Error::SnapshotSlow { seconds: SECONDS_BEFORE }), Some(task)),
         };
         given_up.store(true, Relaxed);
-        Recording { id, problem, late, cut: false, reported: BTreeSet::new() }
+        Recording {
+            id,
+            problem,
+            late,
+            cut: false,
+            reported: BTreeSet::new(),
+            claims: Claims::new(),
+        }
     }
 
     /// That of the thread, or with none any.
@@ -173,18 +182,20 @@ impl History {
             late: None,
             cut: true,
             reported: BTreeSet::new(),
+            claims: Claims::new(),
         })
     }
 
     /// `None` if there is nothing to say. Unless the agent `worked`, nothing is the turn's.
     pub async fn end(self: &Arc<Self>, recording: Recording, worked: bool) -> Option<TurnChanges> {
-        let Recording { id, problem, late, cut, reported } = recording;
+        let Recording { id, problem, late, cut, reported, claims } = recording;
         let (history, ended, weighs) = (self.clone(), self.tick(), worked && problem.is_none());
         let waits = late.is_none();
         let task = tokio::spawn(async move {
             futures::future::OptionFuture::from(late).await;
             let work = move |history: &Self| {
-                let list = if weighs { history.weigh(id, cut, &reported) } else { Ok(None) };
+                let list =
+                    if weighs { history.weigh(id, cut, &reported, &claims) } else { Ok(None) };
                 history.vault.run(|db| records::close(db, id, ended)).and(list)
             };
             let list = history.run(work).await;
@@ -212,6 +223,7 @@ impl History {
         id: RecordId,
         cut: bool,
         reported: &BTreeSet<PathBuf>,
+        claims: &Claims,
     ) -> Result<Option<ChangeList>> {
         let (turn, _) = self.vault.run(|db| records::get(db, id))?;
         let (after, last_stretch) = self.snapshot(&turn.root, Some(id), None)?;
@@ -233,6 +245,9 @@ impl History {
             cut,
         };
         let mut body = self.vault.whole(|| evidence.weigh(&self.vault))?;
+        body.doubt_unclaimed(&self.vault, &turn.root, claims)?;
+        body.doubt_older(&self.vault, &turn.root, id)?;
+        body.doubt_moved_repositories(&turn.root);
 
         for place in reported.iter().map(|it| real(it)) {
             let (path, why) = match ProjectPath::below(&turn.root, &place) {

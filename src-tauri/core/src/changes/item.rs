@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::merge::{Edit, Way};
 use super::vault::Vault;
-use super::{Change, Origin, RecordId, State, Uncovered, counts};
+use super::{Change, Id, Origin, RecordId, State, Uncovered, counts};
 use crate::files::ProjectPath;
 use crate::{Problem, Result};
 
@@ -144,7 +144,9 @@ fn pair_renames(items: &mut Vec<Item>, same_name: bool) {
     let key = |item: &Item, state: State| {
         let name = if same_name { item.change.path.name() } else { "" };
         let is_link = matches!(state, State::Link { .. });
-        Some((state.id()?, is_link, name.to_owned(), item.change.undone))
+        // That two files are both empty says nothing.
+        let id = state.id().filter(|id| same_name || *id != Id::of(&[]))?;
+        Some((id, is_link, name.to_owned(), item.change.undone))
     };
     let mut gone: HashMap<_, Vec<usize>> = HashMap::new();
     for (index, item) in items.iter().enumerate().rev() {

@@ -37,6 +37,8 @@ pub enum Clash {
     Deleted,
     /// Something else is where the edit left nothing.
     Taken,
+    /// A new file has text of a removed one that isn't coming back.
+    OnlyCopy,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]

@@ -1,12 +1,13 @@
 //! What turns changed on disk, and taking it back. It needs no git, and keeps its own copies.
 //!
 //! `scan` makes snapshots, which `vault` keeps. `history` takes one on each side of a turn, and
-//! `authorship` works out which of the differences are the turn's. `plan` reverses those on the
-//! files as they are now, and `apply` writes the result.
+//! `authorship` works out which of the differences are the turn's, with some `doubts`. `plan`
+//! reverses those on the files as they are now, and `apply` writes the result.
 
 mod apply;
 mod authorship;
 mod diff;
+mod doubts;
 mod history;
 mod ignores;
 mod item;

@@ -7,6 +7,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::doubts::Removed;
 use super::item::{Item, line_counts};
 use super::merge::{Edit, Reversal};
 use super::state::obstacle;
@@ -65,7 +66,50 @@ pub struct Outcome {
 }
 
 impl Planner<'_> {
-    pub fn preview(&self, item: &Item) -> Result<PlannedFile> {
+    pub fn preview(&self, items: &[Item]) -> Result<Vec<PlannedFile>> {
+        let listed: Vec<_> = items.iter().filter(|it| !it.change.implied).collect();
+        let mut files = listed.iter().map(|it| self.preview_one(it)).collect::<Result<Vec<_>>>()?;
+        self.mark_obstacles(items, &mut files);
+
+        // A move that wasn't seen as one is a removal and a new file. Undoing only the second loses both.
+        let staying = listed.iter().zip(&files).filter(|(_, file)| !file.ticked);
+        let removed = Removed::by(self.vault, staying.map(|(item, _)| &item.change))?;
+        for (item, planned) in listed.iter().zip(&mut files) {
+            let deletes =
+                planned.ticked && !planned.settled && planned.file.kind == ChangeKind::Deleted;
+            if deletes && removed.share_of(self.vault, item.span().after)? > 0.0 {
+                (planned.ticked, planned.clash) = (false, Some(Clash::OnlyCopy));
+            }
+        }
+        Ok(files)
+    }
+
+    /// What has no room shows only when the ticked files are planned together.
+    fn mark_obstacles(&self, items: &[Item], files: &mut [PlannedFile]) {
+        let pick = |it: &PlannedFile| Pick {
+            path: it.file.path.clone(),
+            version: it.version.clone(),
+            way: Way::KeepLater,
+        };
+        loop {
+            let picks: Vec<_> = files.iter().filter(|it| it.ticked).map(pick).collect();
+            let Err(Error::InTheWay { path }) = self.edits(items, &picks) else { return };
+            let needs_it = |it: &&mut PlannedFile| {
+                let target = it.file.from.as_ref().unwrap_or(&it.file.path);
+                let creates = it.file.kind != ChangeKind::Deleted;
+                it.ticked && creates && target.ancestors().any(|it| it.readable() == path)
+            };
+            let problem = Error::InTheWay { path: path.clone() };
+            let mark = |it: &mut PlannedFile| {
+                (it.ticked, it.problem) = (false, Some(problem.clone().into()))
+            };
+            if files.iter_mut().filter(needs_it).map(mark).count() == 0 {
+                return;
+            }
+        }
+    }
+
+    fn preview_one(&self, item: &Item) -> Result<PlannedFile> {
         let mut planned = PlannedFile {
             file: item.shown(),
             ticked: false,

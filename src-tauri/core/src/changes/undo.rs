@@ -45,9 +45,7 @@ struct Deed<'a> {
 impl History {
     pub fn preview(&self, root: &Path, records: &[RecordId]) -> Result<UndoPlan> {
         let (items, uncovered) = self.standing(records)?;
-        let planner = Planner { vault: &self.vault, root };
-        let files = items.iter().filter(|it| !it.change.implied).map(|it| planner.preview(it));
-        Ok(UndoPlan { files: files.collect::<Result<_>>()?, uncovered })
+        Ok(UndoPlan { files: Planner { vault: &self.vault, root }.preview(&items)?, uncovered })
     }
 
     pub fn undo(

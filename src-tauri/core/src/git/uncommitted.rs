@@ -111,6 +111,19 @@ impl Git {
         Ok(on_disk(move || Diff::new(path, None, old, new)).await)
     }
 
+    /// The repository's own filters are switched off here. Without its filter, the stored form of a
+    /// file, such as git-crypt's, would pass for its contents.
+    async fn refuse_if_filtered(&self, path: &ProjectPath) -> Result<()> {
+        let args = ["check-attr", "-z", "filter", "--"].map(OsStr::new);
+        let attribute = self.ask(&[&args[..], &[&*spelled(path)]].concat()).await?;
+        let filter = String::from_utf8_lossy(records(&attribute).last().unwrap_or_default());
+        let keys = self.lines(&["config", "--list", "--name-only", "--show-scope"]).await?;
+        match keys.iter().any(|it| it.starts_with(&format!("command\tfilter.{filter}."))) {
+            true => Err(Error::FileFiltered { path: path.readable(), filter: filter.into() }),
+            false => Ok(()),
+        }
+    }
+
     /// As a checkout would write it, in the form of the file that is there `now`.
     async fn committed(&self, path: &ProjectPath, now: &Side) -> Result<Side> {
         if !self.has("HEAD").await? {
@@ -136,6 +149,7 @@ impl Git {
             return Ok(Some((State::Link { id: Id::of(&stored) }, stored)));
         }
 
+        self.refuse_if_filtered(path).await?;
         let mut revision = OsString::from("HEAD:./");
         revision.push(&name);
         let written = self.ask(&["cat-file".as_ref(), "--filters".as_ref(), &*revision]).await?;

@@ -251,9 +251,41 @@ impl Git {
                     if status == *b"!!" { &mut losses.ignored } else { &mut losses.uncommitted };
                 list.push(String::from_utf8_lossy(&path).into_owned());
             }
+            own.add_hidden_losses(&mut losses).await?;
         }
         losses.version = sha256_hex(format!("{losses:?}").as_bytes());
         Ok(losses)
+    }
+
+    /// What `git status` is silent on: files that it was told to skip, and submodules' commits,
+    /// which are stored with the worktree.
+    async fn add_hidden_losses(&self, losses: &mut Losses) -> Result<()> {
+        let mut repositories = vec![self.top.clone()];
+        while let Some(folder) = repositories.pop() {
+            let ask = async |args: &[&str]| {
+                let place = ["-C".as_ref(), folder.as_os_str()].into_iter();
+                self.ask(&place.chain(args.iter().map(|it| it.as_ref())).collect::<Vec<_>>()).await
+            };
+            let shown = |it: &Path| it.strip_prefix(&self.top).unwrap_or(it).display().to_string();
+            if folder != self.top {
+                let range =
+                    ["log", "--format=%h %s", "HEAD", "--branches", "--not", "--remotes", "--"];
+                let commits = String::from_utf8_lossy(&ask(&range).await?).into_owned();
+                losses
+                    .stranded
+                    .extend(commits.lines().map(|it| format!("{}: {it}", shown(&folder))));
+            }
+            for entry in records(&ask(&["ls-files", "--stage", "-v", "-z"]).await?) {
+                let Some(name) = entry.splitn(2, |byte| *byte == b'\t').nth(1) else { continue };
+                let place = folder.join(path_from(name));
+                if entry[2..].starts_with(b"160000") && place.join(".git").exists() {
+                    repositories.push(place);
+                } else if (entry[0] == b'S' || entry[0].is_ascii_lowercase()) && place.is_file() {
+                    losses.ignored.push(shown(&place));
+                }
+            }
+        }
+        Ok(())
     }
 
     pub async fn remove_worktree(

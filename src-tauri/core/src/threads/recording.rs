@@ -42,7 +42,14 @@ impl Thread {
 
     pub(super) fn note_if_done(&mut self, call: &ToolCall) {
         let edited = if call.state == ToolState::Done { self.edited_by(call) } else { Vec::new() };
-        self.recorder.iter_mut().for_each(|it| it.unseen.extend_from_slice(&edited));
+        let Some(recorder) = self.recorder.as_mut().filter(|_| !edited.is_empty()) else { return };
+        recorder.unseen.extend(edited);
+        for diff in &call.diffs {
+            let added = diff.hunks.lines().filter_map(|it| it.strip_prefix('+')).map(str::trim);
+            let place = self.record.project.root().join(&diff.path);
+            let claimed = recorder.recording.claims.entry(place).or_default();
+            claimed.extend(added.filter(|it| !it.is_empty()).map(str::to_owned));
+        }
     }
 
     pub(super) async fn look_at_edits(&mut self) {

@@ -10,10 +10,13 @@
   import TextForm from "../../kit/TextForm.svelte";
   import VirtualList from "../../kit/VirtualList.svelte";
   import { t } from "../../kit/words";
+  import { Loaded } from "../../model/loaded.svelte";
   import { preferences } from "../../model/preferences.svelte";
+  import { review } from "../../model/review.svelte";
   import { workspace } from "../../model/workspace.svelte";
   import { type OpenDiff, sidesOf } from "./diff.svelte";
   import DiffCells from "./DiffCells.svelte";
+  import { isReverted } from "./revert";
 
   interface Props {
     diff: OpenDiff;
@@ -24,6 +27,7 @@
   const { diff, thread, onrevert }: Props = $props();
 
   const id = $props.id();
+  const records = new Loaded(() => review.recordsOf(review.thread));
   const { hunks, row_count } = $derived(diff.shape);
   const items = $derived(new Array<undefined>(row_count));
   const digits = $derived(Math.max(3, String(Math.max(row_count, diff.shape.last_line)).length));
@@ -157,15 +161,17 @@
               <span class="one-line">
                 {t("hunk", { number: row.index + 1, of: hunks.length, line: row.line })}
               </span>
-              <Button
-                look="quiet"
-                icon={Undo2}
-                tabindex={-1}
-                aria-label={t("hunk-revert", { number: row.index + 1 })}
-                onclick={() => onrevert(row.index)}
-              >
-                {t("revert")}
-              </Button>
+              {#if isReverted(diff.id, row.index, records.value ?? [])}<span class="done">
+                  {t("undone")}
+                </span>{:else}<Button
+                  look="quiet"
+                  icon={Undo2}
+                  tabindex={-1}
+                  aria-label={t("hunk-revert", { number: row.index + 1 })}
+                  onclick={() => onrevert(row.index)}
+                >
+                  {t("revert")}
+                </Button>{/if}
             </div>
           {:else if row}
             <div class="line">
@@ -214,6 +220,10 @@
 </div>
 
 <style>
+  .done {
+    padding: 0 10px;
+    line-height: var(--control);
+  }
   .rows {
     display: flex;
     flex: 1;

@@ -5,7 +5,7 @@
   import FileIcon from "../../kit/FileIcon.svelte";
   import IconButton from "../../kit/IconButton.svelte";
   import LineCounts from "../../kit/LineCounts.svelte";
-  import { readable, revealed } from "../../kit/readable";
+  import { lastName, parentOf, readable, revealed } from "../../kit/readable";
   import Tick from "../../kit/Tick.svelte";
   import { describe, t } from "../../kit/words";
   import { Loaded } from "../../model/loaded.svelte";
@@ -56,7 +56,9 @@
     bind:checked={() => way !== null, (on) => (way = on ? usual : null)}
   >
     <FileIcon name={file.path} folder={file.folder} />
-    <span class="path one-line" title={path}>{path}</span>
+    <span class="path one-line" title={path}>
+      {readable(lastName(file.path))}<small class="dim">{readable(parentOf(file.path))}</small>
+    </span>
     {#if file.lines && !settled && !clash}<LineCounts
         added={file.lines[0]}
         removed={file.lines[1]}
@@ -128,6 +130,9 @@
   }
   .path {
     flex: 1;
+  }
+  .path small {
+    margin-left: 7px;
   }
   .top small {
     flex: none;

@@ -26,7 +26,7 @@
   let lingering: ReturnType<typeof setTimeout> | undefined;
 
   $effect(() => {
-    const shown = open !== null && chat.state !== null;
+    const shown = open !== null && chat.inFront && chat.state !== null;
     void latest.take(shown ? chat.preview() : Promise.resolve(null), (it) => (hidden = it));
   });
 

@@ -25,7 +25,7 @@
     ),
   );
   const loses = (it: Losses): boolean =>
-    [it.uncommitted, it.unsaved, it.stranded].some((names) => names.length > 0);
+    [it.uncommitted, it.unsaved, it.stranded, it.ignored].some((names) => names.length > 0);
 
   async function remove({ version }: Losses): Promise<void> {
     if (await gitWork.run((job) => call("remove_worktree", { project: project.id, job, version })))

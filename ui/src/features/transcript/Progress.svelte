@@ -15,7 +15,8 @@
   let before: Activity | undefined;
 
   $effect(() => {
-    if (before && before !== activity && isBusy(before)) untrack(speak);
+    if (before && before !== activity && isBusy(before) && untrack(() => chat.inFront))
+      untrack(speak);
     before = activity;
   });
 

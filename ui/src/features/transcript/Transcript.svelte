@@ -12,7 +12,7 @@
   import { Follow } from "./follow.svelte";
   import { markWords } from "./mark";
   import Progress from "./Progress.svelte";
-  import { indexOf, rowsOf } from "./rows";
+  import { indexOf, rowsOf, screenful } from "./rows";
   import RunLine from "./RunLine.svelte";
 
   interface Props {
@@ -25,6 +25,8 @@
   const { chat, thread, links, children }: Props = $props();
 
   const LOAD_WITHIN_PX = 600;
+  const OPENING_MS = 400;
+  const USUAL_ROW_PX = 100;
   /** Enough to fill a tall window. A page of entries can fold into fewer. */
   const FEWEST_ROWS = 60;
   const rows = $derived(rowsOf(chat.entries, chat.start, chat.unfolded));
@@ -37,7 +39,21 @@
   let appending = $state(false);
   /** Kept as the reader scrolls, because nothing can be measured once the tab has gone. */
   let reached: Spot | null = null;
+  /** The rows around those in view are drawn a moment later than they. */
+  let opening = $state(true);
+  const lastRows = $derived(
+    opening && !chat.spot ? screenful(rows, (it) => chat.entries[it - chat.start]) : [],
+  );
   const sentBefore = untrack(() => chat.sent);
+
+  $effect(() => {
+    const opened = setTimeout(() => (opening = false), OPENING_MS);
+    return () => clearTimeout(opened);
+  });
+
+  $effect(() => {
+    if (virtualizer) void tick().then(() => follow.catchUp());
+  });
 
   $effect(() => {
     if (chat.sent > sentBefore) untrack(toEnd);
@@ -114,7 +130,10 @@
           getKey={({ position, run }) => (run ? `run ${position}` : position)}
           scrollRef={scroller}
           shift={prepending}
-          bufferSize={1000}
+          itemSize={USUAL_ROW_PX}
+          bufferSize={opening ? 0 : 1000}
+          keepMounted={lastRows}
+          onresize={() => tick().then(() => follow.catchUp())}
           {onscroll}
         >
           {#snippet children({ position, run, inside })}

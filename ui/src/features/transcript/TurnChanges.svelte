@@ -43,14 +43,15 @@
             <span class="dim">{t("turn-gone")}</span>
           {/if}
         </p>
-        {#if record}
-          <Button onclick={() => show()}>{t("review")}</Button>
-          {#if reversals.length > 0}<Button onclick={() => undo("redo", reversals)}>
-              {t("redo")}
-            </Button>{/if}
-          {#if record.standing > 0}<Button onclick={() => undo("undo", [turn])}>
-              {t("undo-turn")}
-            </Button>{/if}
+        {#if record}<p class="actions">
+            <Button onclick={() => show()}>{t("review")}</Button>
+            {#if reversals.length > 0}<Button onclick={() => undo("redo", reversals)}>
+                {t("redo")}
+              </Button>{/if}
+            {#if record.standing > 0}<Button onclick={() => undo("undo", [turn])}>
+                {t("undo-turn")}
+              </Button>{/if}
+          </p>
         {/if}
       </div>
       <div class="files">
@@ -98,7 +99,7 @@
     min-height: calc(var(--control) + 14px);
     padding: 7px 8px 7px 12px;
   }
-  .head p {
+  .head p:not(.actions) {
     flex: 1 1 auto;
   }
   strong {

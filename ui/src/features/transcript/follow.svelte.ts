@@ -26,6 +26,13 @@ export class Follow {
     this.#stayAtEnd();
   }
 
+  /** Within this frame. The list would hear of the move only in the next, and draw other rows first. */
+  catchUp(): void {
+    if (!this.following) return;
+    this.#stayAtEnd();
+    this.#scroller?.dispatchEvent(new Event("scroll"));
+  }
+
   #stayAtEnd(): void {
     if (this.#scroller) this.#scroller.scrollTop = this.#scroller.scrollHeight;
   }

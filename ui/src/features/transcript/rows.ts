@@ -42,3 +42,15 @@ export function indexOf(rows: Row[], position: number): number {
     rows.findLastIndex((row) => row.position <= position),
   );
 }
+
+/** The indexes of the last rows, about enough to fill the window. */
+export function screenful(rows: Row[], entryAt: (position: number) => Entry | undefined): number[] {
+  const [LINE_PX, LINE_LENGTH, indexes] = [22, 100, [] as number[]];
+  for (let at = rows.length - 1, height = 0; at >= 0 && height < innerHeight; at--) {
+    const entry = entryAt(rows[at]?.position ?? 0);
+    const text = entry?.type === "user" || entry?.type === "reply" ? entry.text : "";
+    height += LINE_PX * (1.5 + text.length / LINE_LENGTH) + (entry?.type === "user" ? 70 : 0);
+    indexes.push(at);
+  }
+  return indexes;
+}

@@ -1,0 +1,132 @@
+//! Changes that are the turn's by the snapshots, but whose undo may take more than the turn brought.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use super::lines::Lines;
+use super::records::Body;
+use super::vault::Vault;
+use super::{Change, Gap, Id, Origin, RecordId, State};
+use crate::Result;
+
+/// A file system's clock lags the machine's by a few milliseconds.
+const LAG: Duration = Duration::from_millis(50);
+
+/// By file, the lines or parts of lines that the agent says it wrote there.
+pub type Claims = BTreeMap<PathBuf, BTreeSet<String>>;
+
+/// What was in the files that some changes removed.
+pub struct Removed {
+    ids: HashSet<Id>,
+    lines: HashSet<Id>,
+}
+
+impl Removed {
+    pub fn by<'a>(vault: &Vault, changes: impl Iterator<Item = &'a Change>) -> Result<Self> {
+        let removals = changes.flat_map(|it| &it.edits).filter(|it| it.after.is_none());
+        let ids: HashSet<_> = removals.filter_map(|it| it.before?.id()).collect();
+        let mut lines = HashSet::new();
+        for id in &ids {
+            lines.extend(worded_lines(&vault.get(*id)?));
+        }
+        Ok(Self { ids, lines })
+    }
+
+    /// How much of a file comes from them, from 0 to 1.
+    pub fn share_of(&self, vault: &Vault, state: Option<State>) -> Result<f64> {
+        match state.and_then(State::id) {
+            Some(id) if self.ids.contains(&id) => Ok(1.0),
+            Some(id) if !self.lines.is_empty() => {
+                let own = worded_lines(&vault.get(id)?);
+                let shared = own.iter().filter(|it| self.lines.contains(it)).count();
+                Ok(shared as f64 / own.len().max(1) as f64)
+            }
+            _ => Ok(0.0),
+        }
+    }
+}
+
+fn worded_lines(bytes: &[u8]) -> Vec<Id> {
+    let has_words =
+        |line: &&[u8]| line.iter().any(|it| !it.is_ascii() || it.is_ascii_alphanumeric());
+    let lines = Lines::of(bytes).map(|it| it.lines).unwrap_or_default();
+    lines.into_iter().filter(has_words).map(|it| Id::of(it.trim_ascii())).collect()
+}
+
+impl Body {
+    /// A new file that is older than the turn was moved here. Unless it comes from a file that
+    /// the undo brings back, this may be its only copy.
+    pub(super) fn doubt_older(&mut self, vault: &Vault, root: &Path, turn: RecordId) -> Result<()> {
+        let begun = SystemTime::UNIX_EPOCH + Duration::from_millis(turn.0 as u64) - LAG;
+        let is_older = |change: &Change| {
+            let found = change.path.unresolved(root).symlink_metadata();
+            let times = found.iter().flat_map(|it| [it.created(), it.modified()]);
+            times.flatten().any(|time| time < begun)
+        };
+        let added = |it: &Change| it.edits.last().filter(|_| it.edits[0].before.is_none())?.after;
+        let older: Vec<_> = (self.changes.iter().enumerate())
+            .filter(|(_, it)| added(it).is_some_and(|new| !new.is_folder()) && is_older(it))
+            .map(|(index, it)| (index, added(it)))
+            .collect();
+        if older.is_empty() {
+            return Ok(());
+        }
+        let removed = Removed::by(vault, self.changes.iter())?;
+        for (index, state) in older {
+            if removed.share_of(vault, state)? < 0.5 {
+                self.changes[index].doubt(Origin::Older);
+            }
+        }
+        Ok(())
+    }
+
+    /// Moving a repository's files back would part them from its `.git`.
+    pub(super) fn doubt_moved_repositories(&mut self, root: &Path) {
+        let internal = self.uncovered.iter().filter(|it| it.why == Gap::Internal);
+        let (came, went): (Vec<_>, Vec<_>) =
+            internal.map(|it| Path::new(&it.path)).partition(|it| root.join(it).exists());
+        if came.is_empty() || went.is_empty() {
+            return;
+        }
+        let folders: Vec<_> = came.iter().chain(&went).filter_map(|it| it.parent()).collect();
+        for change in &mut self.changes {
+            if folders.iter().any(|it| Path::new(&change.path.readable()).starts_with(it)) {
+                change.doubt(Origin::Repository);
+            }
+        }
+    }
+
+    /// An agent that edits without asking leaves no moment to look at the file first, so another
+    /// editor's save just before would pass for part of its edit.
+    pub(super) fn doubt_unclaimed(
+        &mut self,
+        vault: &Vault,
+        root: &Path,
+        claims: &Claims,
+    ) -> Result<()> {
+        for change in self.changes.iter_mut().filter(|it| it.origin == Origin::Reported) {
+            let Some(claimed) = claims.get(&change.path.unresolved(root)) else { continue };
+            let is_claimed =
+                |line: &str| claimed.contains(line) || claimed.iter().any(|it| line.contains(it));
+            for edit in change.edits.clone() {
+                let (before, after) = (vault.bytes_of(edit.before)?, vault.bytes_of(edit.after)?);
+                let Some((old, new)) = Lines::of(&before).zip(Lines::of(&after)) else { continue };
+                let known: HashSet<_> = old.lines.iter().map(|it| it.trim_ascii()).collect();
+                let mut added = (0..new.lines.len())
+                    .filter(|at| !known.contains(new.lines[*at].trim_ascii()))
+                    .map(|at| new.text_of(at..at + 1));
+                if added.any(|line| !line.trim().is_empty() && !is_claimed(line.trim())) {
+                    change.doubt(Origin::Unreported);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Change {
+    fn doubt(&mut self, origin: Origin) {
+        self.origin = self.origin.max(origin);
+    }
+}

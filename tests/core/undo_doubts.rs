@@ -1,0 +1,112 @@
+//! What an undo leaves out by itself, because it could take more than the turn brought.
+
+use std::fs::{self, File};
+use std::time::SystemTime;
+
+use serde_json::json;
+use sightline_core::changes::{Clash, Origin, RecordId};
+
+use crate::rig::{Chat, Machine};
+
+fn mv(machine: &Machine, from: &str, to: &str) {
+    fs::rename(machine.project.join(from), machine.project.join(to)).unwrap();
+}
+
+async fn left_out(chat: &Chat, turns: &[RecordId]) -> Vec<(String, Option<Origin>, Option<Clash>)> {
+    let plan = chat.plan(turns).await.into_iter().filter(|it| !it.ticked);
+    plan.map(|it| (it.file.path.readable(), it.file.origin, it.clash)).collect()
+}
+
+#[tokio::test]
+async fn a_moved_file_stays_while_its_source_cannot_come_back() {
+    let chat = Chat::with_files(&[("f", "one\ntwo\n")]).await;
+    let first = chat.turn(|it| it.put("f", "one\nagent\n")).await;
+    chat.machine.put("f", "one\nagent and user\n");
+    let second = chat.turn(|it| mv(it, "f", "g")).await;
+
+    assert_eq!(left_out(&chat, &[first, second]).await[1].2, Some(Clash::OnlyCopy));
+    chat.undo(&[first, second]).await;
+
+    assert_eq!(chat.machine.read("g"), "one\nagent and user\n");
+}
+
+#[tokio::test]
+async fn files_moved_in_from_where_undo_cannot_see_stay() {
+    let files = [(".gitignore", "/app/data/\n"), ("app/data/db", "rows"), ("app/a", "1\n2\n3\n")];
+    let chat = Chat::with_files(&files).await;
+    chat.machine.put("../report", "pages");
+    for name in ["app/data/db", "app/a", "../report"] {
+        let file = File::options().write(true).open(chat.machine.project.join(name)).unwrap();
+        file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    }
+    let turn = chat
+        .turn(|it| {
+            mv(it, "app", "web");
+            mv(it, "../report", "report");
+            it.put("web/a", "1\n2\nthree\n");
+        })
+        .await;
+
+    let older = |name: &str| (name.to_owned(), Some(Origin::Older), None);
+    assert_eq!(left_out(&chat, &[turn]).await, [older("report"), older("web/data/db")]);
+    chat.undo(&[turn]).await;
+
+    let texts = ["web/data/db", "report", "app/a"].map(|it| chat.machine.read(it));
+    assert_eq!(texts, ["rows", "pages", "1\n2\n3\n"]);
+}
+
+#[tokio::test]
+async fn a_moved_repository_is_not_taken_apart() {
+    let chat = Chat::with_files(&[("lib/.git/HEAD", "ref"), ("lib/a", "a")]).await;
+    let turn = chat.turn(|it| (mv(it, "lib", "pkg"), it.put("other", "o")).0).await;
+
+    assert_eq!(left_out(&chat, &[turn]).await, [("pkg/a".into(), Some(Origin::Repository), None)]);
+}
+
+#[tokio::test]
+async fn two_empty_files_are_no_rename() {
+    let chat = Chat::with_files(&[(".gitkeep", "")]).await;
+    let turn = chat.turn(|it| mv(it, ".gitkeep", "notes.md")).await;
+    chat.machine.put("notes.md", "mine");
+
+    chat.undo(&[turn]).await;
+
+    assert_eq!([chat.machine.read(".gitkeep"), chat.machine.read("notes.md")], ["", "mine"]);
+}
+
+#[tokio::test]
+async fn the_preview_names_what_is_in_the_way_and_the_rest_is_undone() {
+    let chat = Chat::with_files(&[("a", "file"), ("b", "1")]).await;
+    let turn = chat
+        .turn(|it| {
+            fs::remove_file(it.project.join("a")).unwrap();
+            ["a/new", "b"].iter().for_each(|name| it.put(name, "2"));
+        })
+        .await;
+    chat.machine.put("a/mine", "m");
+
+    assert_eq!(chat.plan(&[turn]).await[0].problem.as_ref().unwrap().code, "in-the-way");
+    chat.undo(&[turn]).await;
+
+    assert_eq!([chat.machine.read("a/mine"), chat.machine.read("b")], ["m", "1"]);
+}
+
+#[tokio::test]
+async fn an_edit_with_more_in_it_than_was_reported_is_marked() {
+    let chat = Chat::with_files(&[("alone", "let a = 1;\n"), ("shared", "let a = 1;\n")]).await;
+    let edit = |name: &str, text: &str| {
+        let path = chat.machine.project.join(name);
+        let diff = json!({ "type": "diff", "path": path, "oldText": "a = 1", "newText": "a = 2" });
+        let update = json!({
+            "sessionUpdate": "tool_call", "toolCallId": name, "title": name, "kind": "edit",
+            "status": "completed", "content": [diff],
+        });
+        [json!({ "write": [name, text] }), json!({ "update": update })]
+    };
+    let steps = [edit("alone", "let a = 2;\n"), edit("shared", "let a = 2;\nmine\n")].concat();
+    let turn = chat.end_turn(chat.start_turn(&chat.id, &steps).await).await;
+
+    let origins: Vec<_> = chat.plan(&[turn]).await.iter().map(|it| it.file.origin).collect();
+
+    assert_eq!(origins, [Some(Origin::Reported), Some(Origin::Unreported)]);
+}
