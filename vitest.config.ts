@@ -18,6 +18,7 @@ export default defineConfig({
       { test: { name: "ui", include: ["ui/src/**/*.test.ts"] } },
       { test: { name: "chromium", include: ["tests/chromium/*.test.ts"], ...slow } },
       { test: { name: "desktop", include: onLinux ? ["tests/desktop/*.test.ts"] : [], ...slow } },
+      { test: { name: "faults", include: onLinux ? ["tests/faults/*.test.ts"] : [], ...slow } },
       { test: { name: "built-in", include: onLinux ? ["tests/built-in/*.test.ts"] : [], ...slow } },
       { test: { name: "agents", include: onLinux ? ["tests/agents/*.test.ts"] : [], ...slow } },
       {

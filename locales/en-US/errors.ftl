@@ -49,6 +49,12 @@ error-agent-crashed =
     { $stderr }
 error-agent-disconnected = The connection to { $agent } broke: { $cause }
 error-agent-line-too-long = { $agent } sent a message of more than { $mebibytes } MiB, so it was ended.
+error-agent-flooded =
+    { $agent } sent more than { $limit } { $what ->
+        [message] MiB in one reply
+        [steps] steps in one turn
+       *[turn] MiB in one turn
+    }, so it was ended.
 error-agent-signed-out =
     { $agent } isn’t signed in, or its login has expired. Sign in, then try again.
     It said: { $cause }
@@ -174,6 +180,7 @@ error-undo-half-done = An undo failed, and some files couldn’t be put back as 
 error-too-many-comments = A message holds at most { $limit } comments. Send these first.
 
 error-git-missing = Git isn’t installed, or isn’t on your PATH.
+error-git-too-old = Sightline needs git 2.31 or later, in which a repository’s own programs can be switched off.
 error-git-failed = Git failed: { $cause }
 error-no-repository = { $path } isn’t in a git repository.
 error-no-remote = The repository has no remote to push to. Add one with “git remote add”.
@@ -219,6 +226,7 @@ error-settings-model-incomplete = { $file }, line { $line }: the model “{ $mod
 error-settings-server-unclear = { $file }, line { $line }: the MCP server “{ $server }” needs either a command or a url.
 error-settings-in-the-way = { $file } has a mistake that must be mended first, so it wasn’t changed.
 error-preferences-set-aside = The preferences file was damaged, so the defaults apply. It was kept as { $file }.
+error-preferences-restored = The preferences file was damaged, so its backup applies, with the eye off. It was kept as { $file }.
 
 error-rules-wrong-type =
     { $file }, line { $line }: “{ $key }” must be { $expected ->
@@ -243,6 +251,8 @@ error-database-restored =
     } ago. The damaged file is kept as { $file }.
 error-database-lost = The database was damaged ({ $cause }) and has no good backup, so Sightline started without its chats. The damaged file is kept as { $file }.
 error-database-damaged = The database is damaged ({ $cause }). Export what is recent, then restart Sightline, which goes back to its latest backup.
+error-history-set-aside = The undo history was damaged ({ $cause }), so earlier turns can’t be undone. The damaged file is kept as { $file }.
+error-storage-frozen = The data folder’s disk is full or read-only ({ $cause }). You can read and copy your chats, but nothing is saved until you mend that and restart Sightline.
 error-storage-failed = Sightline can’t read or save its data: { $cause }
 error-instance-unreachable = Another Sightline is using { $path } but doesn’t answer: { $cause }
 error-bad-request = Sightline didn’t understand a request from its own window: { $cause }

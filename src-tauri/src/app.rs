@@ -7,7 +7,7 @@ use std::sync::Arc;
 use sightline_core::desktop::{Desktop, Event, Window};
 use sightline_core::instance::{Instance, Start};
 use sightline_core::locale::say;
-use sightline_core::{Config, Core, Problem, commands};
+use sightline_core::{Config, Core, Error, Problem, commands};
 use tauri::async_runtime::{block_on, spawn};
 use tauri::ipc::{Channel, Response};
 use tauri::{App, AppHandle, Manager, RunEvent, State, Webview};
@@ -77,7 +77,11 @@ fn build() -> Result<App, String> {
 fn begin(app: &AppHandle, config: Config, instance: Instance, start: Start) -> Result<(), Failure> {
     let desktop = Arc::new(TauriDesktop::new(app.clone(), &config.data)?);
     let core = block_on(Core::start(config, desktop.clone()))?;
-    block_on(start.carry_out(&core))?;
+    match block_on(start.carry_out(&core)) {
+        // On a full or read-only disk the chats can still be read.
+        Err(error @ Error::StorageFailed { .. }) => desktop.report_once_shown(error),
+        carried_out => carried_out?,
+    }
     app.manage(core);
     app.manage(desktop.clone());
     window::open_main(app)

@@ -46,6 +46,10 @@ impl TauriDesktop {
         pages.listening.insert(label.to_owned(), events);
     }
 
+    pub fn report_once_shown(&self, error: Error) {
+        self.pages().problem.get_or_insert(error);
+    }
+
     pub fn forget(&self, label: &str) {
         self.pages().listening.remove(label);
     }

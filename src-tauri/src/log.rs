@@ -1,10 +1,15 @@
 //! The log: a file a day in the data folder, for a week.
 
+use std::path::Path;
+use std::time::{SystemTime, UNIX_EPOCH};
+
 use sightline_core::store::DataFolder;
 use tracing::Level;
 use tracing_appender::rolling::{RollingFileAppender, Rotation};
-use tracing_subscriber::filter::Targets;
+use tracing_subscriber::filter::{DynFilterFn, Targets};
 use tracing_subscriber::prelude::*;
+
+const BYTES_A_DAY: u64 = 1 << 20;
 
 pub fn start(data: &DataFolder) -> sightline_core::Result<()> {
     std::fs::create_dir_all(data.logs()).map_err(|error| data.unusable(error))?;
@@ -16,9 +21,18 @@ pub fn start(data: &DataFolder) -> sightline_core::Result<()> {
         .map_err(|error| data.unusable(error))?;
     // Libraries are left out, because they may log the text of a prompt.
     let own = Targets::new().with_target("sightline", Level::INFO);
+    let folder = data.logs();
+    let has_room = DynFilterFn::new(move |_, _| !is_full_today(&folder));
     tracing_subscriber::registry()
-        .with(tracing_subscriber::fmt::layer().with_writer(file))
+        .with(tracing_subscriber::fmt::layer().with_writer(file).with_filter(has_room))
         .with(own)
         .init();
     Ok(())
+}
+
+fn is_full_today(folder: &Path) -> bool {
+    let day = |time: SystemTime| Some(time.duration_since(UNIX_EPOCH).ok()?.as_secs() / 86_400);
+    let files = folder.read_dir().into_iter().flatten().flatten().flat_map(|it| it.metadata());
+    let mut full = files.filter(|file| file.len() >= BYTES_A_DAY);
+    full.any(|file| file.modified().ok().and_then(day) == day(SystemTime::now()))
 }

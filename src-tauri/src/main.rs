@@ -10,6 +10,8 @@ mod log;
 mod notification;
 mod platform;
 mod preferences;
+#[cfg(target_os = "linux")]
+mod revival;
 mod window;
 
 use std::io::{ErrorKind, Write};
@@ -91,7 +93,10 @@ fn open(start: Start, data: DataFolder) -> Result<ExitCode, Failure> {
         Claim::HandedOver(Err(problem)) => Err(problem.to_string().into()),
         Claim::First(_) if !platform::has_display() => Err(say("cli-no-display", &[]).into()),
         Claim::First(instance) => {
-            log::start(&config.data)?;
+            // On a full or read-only disk the chats can still be read.
+            if let Err(error) = log::start(&config.data) {
+                eprintln!("sightline: {error}");
+            }
             app::run(config, instance, start)
         }
     }

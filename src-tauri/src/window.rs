@@ -60,6 +60,8 @@ fn open(
         .on_navigation(is_own_page)
         .on_new_window(|_, _| NewWindowResponse::Deny)
         .build()?;
+    #[cfg(target_os = "linux")]
+    crate::revival::reload_after_a_crash(&window)?;
     let (screen, destroyed) = (window.clone(), Arc::new(AtomicBool::new(false)));
     window.on_window_event(move |event| match event {
         WindowEvent::CloseRequested { api, .. } => {

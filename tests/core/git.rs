@@ -2,9 +2,10 @@
 
 use std::fs;
 
+use sightline_core::commands::Scope;
 use sightline_core::files::{GitMark, OsPath};
 
-use crate::rig::{Chat, Machine};
+use crate::rig::{Chat, Machine, code};
 
 async fn repository(files: &[&str]) -> Chat {
     let files: Vec<_> = files.iter().map(|name| (*name, "one")).collect();
@@ -87,4 +88,101 @@ async fn without_git_there_are_no_marks_and_no_error() {
     chat.machine.plant(&[".git/"]);
 
     assert_eq!(chat.core.git_status(chat.project).await.unwrap(), None);
+}
+
+/// A program that leaves a trace.
+fn trap(chat: &Chat) -> (String, impl Fn() -> bool + use<>) {
+    let ran = chat.machine.root.join("ran");
+    let program = chat.machine.program("trap", &format!(": > '{}'; exit 1", ran.display()));
+    (program.display().to_string(), move || ran.exists())
+}
+
+/// Git, as an older release that lacks this variable.
+fn ignoring(chat: &Chat, variable: &str) {
+    let real = which::which("git").unwrap();
+    chat.machine.program("bin/git", &format!("unset {variable}; exec '{}' \"$@\"", real.display()));
+}
+
+#[tokio::test]
+async fn a_git_that_cannot_switch_programs_off_is_not_asked() {
+    let chat = repository(&["a"]).await;
+    let (program, ran) = trap(&chat);
+    chat.machine.git(&format!("config core.fsmonitor {program}"));
+    ignoring(&chat, "GIT_CONFIG_COUNT");
+
+    assert_eq!(chat.core.git_status(chat.project).await.unwrap(), None);
+    assert_eq!(code(chat.core.repository(chat.project).await), "git-too-old");
+
+    assert!(!ran());
+}
+
+#[tokio::test]
+async fn a_missing_object_is_not_fetched_by_the_repositorys_own_transport() {
+    let chat = repository(&["a"]).await;
+    let (program, ran) = trap(&chat);
+    let tree = chat.machine.git("rev-parse HEAD^{tree}");
+    let objects = chat.machine.project.join(".git/objects");
+    fs::remove_file(objects.join(&tree[..2]).join(&tree[2..])).unwrap();
+    let url = format!("remote.origin.url ext::{program}");
+    for setting in [&url, "remote.origin.promisor true", "protocol.ext.allow always"] {
+        chat.machine.git(&format!("config {setting}"));
+    }
+    ignoring(&chat, "GIT_NO_LAZY_FETCH");
+
+    chat.core.git_status(chat.project).await.unwrap();
+
+    assert!(!ran());
+    chat.machine.git("status");
+    assert!(ran(), "a plain git status runs it");
+}
+
+#[tokio::test]
+async fn the_users_own_filter_is_not_handed_the_repositorys_programs() {
+    let chat = repository(&["a"]).await;
+    let (program, ran) = trap(&chat);
+    // As git-lfs does.
+    let lfs = chat.machine.program("lfs", "$(git config lfs.extension.own.clean); echo pointer");
+    chat.machine.git(&format!("config --global filter.lfs.clean {}", lfs.display()));
+    chat.machine.git(&format!("config lfs.extension.own.clean {program}"));
+    chat.machine.put(".gitattributes", "a filter=lfs");
+    chat.machine.put("a", "two");
+
+    assert_eq!(marks(&chat).await.len(), 2);
+
+    assert!(!ran());
+    chat.machine.git("status");
+    assert!(ran(), "a plain git status runs it");
+}
+
+#[tokio::test]
+async fn neither_an_included_file_nor_a_submodule_runs_anything() {
+    let chat = repository(&["a"]).await;
+    let (program, ran) = trap(&chat);
+    let inner = chat.machine.project.join("inner");
+    chat.machine.put("inner/b", "one");
+    for args in ["init", "add .", "commit -m first", &format!("config filter.in.clean {program}")] {
+        chat.machine.git_in(&inner, args);
+    }
+    for args in ["add inner", "commit -m inner", "config include.path ../more"] {
+        chat.machine.git(args);
+    }
+    chat.machine.put("more", format!("[filter \"o=ut\"]\nclean = {program}\n"));
+    for (name, text) in [
+        (".gitattributes", "a filter=o=ut"),
+        ("inner/.gitattributes", "b filter=in"),
+        ("a", "two"),
+        ("inner/b", "two"),
+    ] {
+        chat.machine.put(name, text);
+    }
+
+    assert_eq!(marks(&chat).await.len(), 3);
+    chat.core
+        .changed_files(Scope::Uncommitted { project: chat.project, thread: None })
+        .await
+        .unwrap();
+
+    assert!(!ran());
+    chat.machine.git("status inner");
+    assert!(ran(), "a plain git status runs it");
 }

@@ -44,12 +44,15 @@ async fn each_data_folder_has_its_own_instance() {
 
 #[cfg(unix)]
 #[test]
-fn a_new_data_folder_is_private() {
+fn the_data_folder_is_private_whoever_made_it() {
     use std::os::unix::fs::PermissionsExt;
     let machine = Machine::new();
+    let mode = || machine.config().data.path().metadata().unwrap().permissions().mode() & 0o7777;
+    assert_eq!(mode(), 0o700);
 
-    assert_eq!(
-        machine.config().data.path().metadata().unwrap().permissions().mode() & 0o777,
-        0o700
-    );
+    for (before, after) in [(0o755, 0o700), (0o1777, 0o1777)] {
+        std::fs::set_permissions(machine.root.join("data"), PermissionsExt::from_mode(before))
+            .unwrap();
+        assert_eq!(mode(), after);
+    }
 }

@@ -14,10 +14,12 @@ mod context;
 mod documents;
 mod export;
 mod failures;
+mod fuzz;
 #[cfg(unix)]
 mod git;
 mod grants;
 mod guardrails;
+mod hostile_project;
 mod idle;
 mod importing;
 #[cfg(unix)]
@@ -28,6 +30,7 @@ mod launching;
 mod links;
 mod listing;
 mod message_search;
+mod misbehaving;
 #[cfg(unix)]
 mod moving;
 mod operations;

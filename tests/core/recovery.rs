@@ -1,10 +1,11 @@
-//! A damaged database.
+//! A damaged database or undo history.
 
 use std::fs;
 
 use serde_json::json;
+use sightline_core::Core;
 
-use crate::rig::{Chat, Machine};
+use crate::rig::{Chat, Machine, code};
 
 /// Quits, and starts on a damaged copy of the database.
 async fn damaged(chat: Chat, damage: impl Fn(Vec<u8>) -> Vec<u8>) -> Chat {
@@ -60,4 +61,102 @@ async fn without_a_good_backup_it_starts_empty_and_says_so() {
         (workspace.warnings[0].problem.code.as_str(), workspace.tabs.len()),
         ("database-lost", 0)
     );
+}
+
+/// Overwrites the first page of `table`.
+fn spoil(database: &std::path::Path, table: &str) -> impl Fn(Vec<u8>) -> Vec<u8> + use<> {
+    let sql = "SELECT rootpage FROM sqlite_schema WHERE name = ?1";
+    let db = rusqlite::Connection::open(database).unwrap();
+    let page = db.query_row(sql, [table], |row| row.get::<_, u32>(0)).unwrap() as usize;
+    move |mut bytes| {
+        bytes[(page - 1) * 4096..page * 4096].fill(7);
+        bytes
+    }
+}
+
+/// Too large to be read whole at every start.
+async fn large_chat() -> Chat {
+    let chat = Chat::with_steps(json!([{ "say": "ok" }])).await;
+    chat.ask("one").await;
+    chat.database().execute_batch("CREATE TABLE ballast AS SELECT zeroblob(9 << 20)").unwrap();
+    chat
+}
+
+#[tokio::test]
+async fn damage_deep_in_a_large_database_does_not_keep_the_app_from_starting() {
+    let chat = large_chat().await;
+    let damage = spoil(&chat.machine.config().data.database(), "open_tabs");
+
+    assert_eq!(damaged(chat, damage).await.lines().await, ["> one", "ok"]);
+}
+
+/// A machine with a copy of the chat's data, in which one page of `file` is overwritten.
+async fn copy_with_damage(chat: &Chat, file: &str, table: &str) -> Machine {
+    chat.core.shut_down().await;
+    let (data, machine) = (chat.machine.root.join("data"), Machine::new());
+    for name in ["sightline.db", "undo.db"] {
+        let db = rusqlite::Connection::open(data.join(name)).unwrap();
+        db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").unwrap();
+    }
+    for name in ["sightline.db", "undo.db", "settings.toml", "backups/latest.db"] {
+        let bytes = fs::read(data.join(name)).unwrap();
+        let bytes = if name == file { spoil(&data.join(name), table)(bytes) } else { bytes };
+        machine.write(format!("data/{name}"), bytes);
+    }
+    machine
+}
+
+async fn warnings(core: &Core) -> Vec<String> {
+    core.workspace().await.unwrap().warnings.into_iter().map(|it| it.problem.code).collect()
+}
+
+fn kept(machine: &Machine, name: &str) -> usize {
+    let names = Machine::tree(&machine.root.join("data")).into_iter();
+    names.filter(|it| it.starts_with(&format!("{name}-damaged")) && it.ends_with(".db")).count()
+}
+
+#[cfg_attr(windows, ignore = "the first core still has the file open")]
+#[tokio::test]
+async fn damage_that_is_met_later_is_named_and_mended_by_the_next_start() {
+    let chat = large_chat().await;
+    let machine = copy_with_damage(&chat, "sightline.db", "entries").await;
+    let (core, _) = machine.start().await;
+
+    assert_eq!(code(core.view_thread(chat.id.clone()).await), "database-damaged");
+    core.shut_down().await;
+
+    let (core, _) = machine.start().await;
+    assert_eq!(warnings(&core).await, ["database-restored"]);
+    assert_eq!(core.view_thread(chat.id.clone()).await.unwrap().page.entries.len(), 2);
+    assert_eq!(kept(&machine, "sightline"), 1);
+}
+
+#[cfg_attr(windows, ignore = "the first core still has the file open")]
+#[tokio::test]
+async fn a_damaged_undo_history_is_set_aside_and_the_chats_stay() {
+    let chat = Chat::with_steps(json!([{ "write": ["a", "1"] }, { "say": "ok" }])).await;
+    let lines = chat.ask("one").await;
+    let machine = copy_with_damage(&chat, "undo.db", "records").await;
+    let (first, _) = machine.start().await;
+    assert_eq!(warnings(&first).await, ["storage-failed"]);
+
+    let (core, screen) = machine.start().await;
+
+    assert_eq!(warnings(&core).await, ["history-set-aside"]);
+    assert_eq!((kept(&machine, "undo"), kept(&machine, "sightline")), (1, 0));
+    let again = Chat { core, screen, machine, project: chat.project, id: chat.id.clone() };
+    assert_eq!(again.lines().await, lines);
+    chat.machine.put("a", "other");
+    assert_eq!(again.ask("two").await.last().unwrap(), "1 changed");
+}
+
+#[tokio::test]
+async fn an_undo_history_that_is_no_database_is_kept_as_it_is() {
+    let machine = Machine::new();
+    machine.write("data/undo.db", [7; 5000]);
+
+    let warning = machine.start().await.0.workspace().await.unwrap().warnings.remove(0).problem;
+
+    assert_eq!(warning.code, "history-set-aside");
+    assert_eq!(fs::read(warning.args["file"].as_str().unwrap()).unwrap(), [7; 5000]);
 }

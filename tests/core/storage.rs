@@ -4,11 +4,12 @@ use std::fs;
 use std::sync::Arc;
 
 use rusqlite::Connection;
+use rusqlite::config::DbConfig;
 use serde_json::json;
 use sightline_core::Core;
 use sightline_core::threads::{Entry, Place};
 
-use crate::rig::{Chat, Machine, Screen, code, path};
+use crate::rig::{Chat, Machine, Screen, code, path, until};
 
 #[tokio::test]
 async fn a_long_transcript_comes_in_pages_that_join_up() {
@@ -59,6 +60,70 @@ async fn a_newer_database_is_refused_and_left_alone() {
     let started = Core::start(machine.config(), Arc::new(Screen::default())).await;
 
     assert_eq!((code(started), fs::read(&path).unwrap()), ("database-newer".into(), bytes));
+}
+
+#[tokio::test]
+async fn newer_data_stays_untouched_with_its_log_and_a_schema_that_cannot_be_read_here() {
+    for name in ["sightline.db", "undo.db"] {
+        let machine = Machine::new();
+        let path = machine.config().data.path().join(name);
+        let newer = Connection::open(&path).unwrap();
+        newer.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).unwrap();
+        newer
+            .execute_batch(
+                "PRAGMA journal_mode = WAL; PRAGMA user_version = 999; CREATE TABLE a (b);
+                 PRAGMA writable_schema = ON; UPDATE sqlite_schema SET sql = 'CREATE SOMETHING NEW'",
+            )
+            .unwrap();
+        drop(newer);
+        let bytes = || ["db", "db-wal"].map(|it| fs::read(path.with_extension(it)).unwrap());
+        let before = bytes();
+
+        let told = match Core::start(machine.config(), Arc::new(Screen::default())).await {
+            Ok(core) => core.workspace().await.unwrap().warnings.remove(0).problem,
+            Err(error) => error.into(),
+        };
+
+        assert_eq!(told.code, "database-newer", "{name}");
+        assert!(bytes() == before, "{name}");
+    }
+}
+
+#[cfg_attr(windows, ignore)]
+#[tokio::test]
+async fn a_migration_backs_up_first_and_does_not_run_without() {
+    let facts = |path: std::path::PathBuf| -> (u32, u32) {
+        let sql = "SELECT user_version, (SELECT count(*) FROM entries) FROM pragma_user_version";
+        Connection::open(path).unwrap().query_row(sql, [], |row| row.try_into()).unwrap()
+    };
+    let machine = Machine::new();
+    let data = machine.config().data;
+    Connection::open(data.database()).unwrap().execute_batch(FORMAT_1).unwrap();
+    let before = facts(data.database());
+    let obstacle = machine.write("data/backups", "");
+
+    let refused = Core::start(machine.config(), Arc::new(Screen::default())).await;
+    assert_eq!((code(refused), facts(data.database())), ("data-folder-unusable".into(), before));
+    fs::remove_file(obstacle).unwrap();
+    machine.start().await;
+
+    assert_eq!((before.0, facts(data.backups().join("format-1.db"))), (1, before));
+    assert!(facts(data.database()).0 > 1);
+}
+
+#[tokio::test]
+async fn a_message_that_was_stored_is_not_handed_back_when_the_next_write_fails() {
+    let chat = Chat::with_steps(json!([{ "say": "ok" }])).await;
+    chat.ask("one").await;
+    let full =
+        "CREATE TRIGGER full BEFORE UPDATE ON entries BEGIN SELECT RAISE(ABORT, 'full'); END";
+    chat.database().execute_batch(full).unwrap();
+
+    assert_eq!(chat.ask("two").await, ["> one", "ok", "> two", "ok"]);
+
+    assert_eq!(code(chat.core.close_tab(chat.id.clone()).await), "storage-failed");
+    chat.database().execute_batch("DROP TRIGGER full").unwrap();
+    until("a save", async || (chat.count("entries") == 4).then_some(())).await;
 }
 
 /// Never edit a fixture: each stands for what users have on disk.

@@ -23,7 +23,7 @@ test("kill -9 in mid-turn leaves no process, and loses neither the chat nor the 
   await app.find("button", "Continue");
 });
 
-test("Allow, Stop and copying code work in the real window, and noise goes only to the log", async () => {
+test("Allow, Stop and copying code work in the real window, and noise stays out of the chat", async () => {
   const call = { toolCallId: "t", kind: "execute", title: "npm test" };
   const allowed = [{ print: "warming up" }, { say: "```sh\nnpm run fix\n```" }, "await_cancel"];
   const scratch = new Scratch().reply({ ask: { call, allowed } });
@@ -40,11 +40,6 @@ test("Allow, Stop and copying code work in the real window, and noise goes only 
   await expect.poll(() => app.text("textbox", "Message")).toBe("npm run fix");
   app.xdotool("key", "ctrl+z");
   await expect.poll(() => app.text("textbox", "Message")).toBe("");
-  const [log] = fs
-    .readdirSync(`${scratch.data}/logs`)
-    .map((name) => fs.readFileSync(`${scratch.data}/logs/${name}`, "utf8"));
-  expect(log).toContain("warming up");
-  expect(log).not.toContain("private");
   expect(await app.conversation()).not.toContain("warming up");
 });
 

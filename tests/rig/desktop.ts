@@ -34,7 +34,8 @@ export function eventually<T>(attempt: () => T | Promise<T>): Promise<T> {
 }
 
 export function runCommandLine(scratch: Scratch, args: string[], env = scratch.env) {
-  return spawnSync(binary, args, { env, cwd: scratch.home, encoding: "utf8", maxBuffer: Infinity });
+  const [program, ...all] = [...scratch.launcher, binary, ...args];
+  return spawnSync(program, all, { env, cwd: scratch.home, encoding: "utf8", maxBuffer: Infinity });
 }
 
 function start(program: string, args: string[], options: SpawnOptions): ChildProcess {
@@ -118,6 +119,7 @@ export class Desktop {
       "-c",
       'echo $$ > "$0"; exec "$@"',
       pidFile,
+      ...this.scratch.launcher,
       this.program,
       "--data-dir",
       this.scratch.data,
@@ -132,7 +134,31 @@ export class Desktop {
     await eventually(async () =>
       expect(await this.run("return !!document.querySelector('main')")).toBe(true),
     );
-    // There is no window manager to do it.
+    this.#focus();
+  }
+
+  /** As a user would, for what the driver would spoil: it listens on a port, and ends with the page. */
+  async launchUndriven(): Promise<void> {
+    await this.kill();
+    const options = { env: this.env, stdio: "ignore" } as const;
+    this.#pid = start(binary, ["--data-dir", this.scratch.data], options).pid ?? 0;
+    this.#focus();
+  }
+
+  /** The app and all below it, each with its name. */
+  processes(id = this.#pid): [number, string][] {
+    try {
+      const read = (file: string) => fs.readFileSync(`/proc/${id}/${file}`, "utf8");
+      const children = fs.readdirSync(`/proc/${id}/task`).map((it) => read(`task/${it}/children`));
+      const below = children.join("").split(" ").filter(Boolean);
+      return [[id, read("comm").trim()], ...below.flatMap((it) => this.processes(Number(it)))];
+    } catch {
+      return [];
+    }
+  }
+
+  /** There is no window manager to do it. */
+  #focus(): void {
     this.xdotool(
       "search",
       "--sync",
@@ -216,6 +242,11 @@ export class Desktop {
     const offered = () =>
       execFileSync("xclip", [...clipboard, "-o", "-t", "TARGETS"], { env, stdio: "pipe" });
     await eventually(() => expect(String(offered())).toContain("image/png"));
+  }
+
+  clipboard(): string {
+    const env = { ...this.env, PATH: process.env.PATH };
+    return String(execFileSync("xclip", ["-selection", "clipboard", "-o"], { env, stdio: "pipe" }));
   }
 
   xdotool(...args: string[]): void {

@@ -17,12 +17,17 @@ export class Host {
   readonly #calls: PromiseWithResolvers<never>[] = [];
 
   constructor(scratch: Scratch) {
-    this.#child = spawn(built("test-host"), [scratch.data], {
+    const [program, ...args] = [...scratch.launcher, built("test-host"), scratch.data];
+    this.#child = spawn(program, args, {
       env: scratch.env,
       cwd: scratch.root,
       stdio: ["pipe", "pipe", "inherit"],
     });
     this.#exited = once(this.#child, "exit");
+    this.#child.on("close", (status, signal) => {
+      if (status === 0 || this.#child.killed) return;
+      for (const call of this.#calls) call.reject(new Error(`the core died: ${signal ?? status}`));
+    });
     this.#child.stdin.on("error", () => {});
     createInterface(this.#child.stdout).on("line", (line) => {
       const message = JSON.parse(line);

@@ -32,6 +32,9 @@ export class Scratch {
     LANG: "C.UTF-8",
   };
 
+  /** A program and its arguments, through which the app is started. */
+  launcher: string[] = [];
+
   constructor() {
     fs.cpSync(path.join(checkout, "tests/demo/storefront"), this.project, { recursive: true });
     fs.mkdirSync(this.bin);

@@ -2,6 +2,7 @@
 
 mod bench;
 mod demo;
+mod faults;
 mod node;
 mod product;
 mod shell;
@@ -37,6 +38,22 @@ enum Task {
         /// Test against all five published agents (1.7 GB) instead of one
         #[arg(long)]
         all_agents: bool,
+    },
+    /// Kill the core at random moments, and check what it has stored (Linux)
+    Kill {
+        #[arg(long, default_value_t = 200)]
+        rounds: u32,
+        /// Of the first round
+        #[arg(long, default_value_t = 1)]
+        seed: u32,
+    },
+    /// Feed damaged input to the parsers of framing, links, risk and paths
+    Fuzz {
+        /// For each parser
+        #[arg(long, default_value_t = 180)]
+        seconds: u32,
+        #[arg(long, default_value_t = 1)]
+        seed: u32,
     },
     /// Leave the release binary at target/release/sightline
     Build,
@@ -87,6 +104,8 @@ fn perform(task: Task) -> Result<ExitCode> {
             return shell::hand_over(&app, &args);
         }
         Task::Test { all_agents } => test::all(&shell, all_agents)?,
+        Task::Kill { rounds, seed } => faults::kill(&shell, rounds, seed)?,
+        Task::Fuzz { seconds, seed } => faults::fuzz(&shell, seconds, seed)?,
         Task::Build => println!("{}", product::app(&shell, Profile::Release)?.display()),
         Task::Package => product::package(&shell)?,
         Task::Bench { scale, only } => bench::all(&shell, &scale, only.as_deref())?,

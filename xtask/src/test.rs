@@ -1,4 +1,4 @@
-//! `cargo xtask test`: the linters, then the five levels of tests.
+//! `cargo xtask test`: the linters, then the levels of tests.
 
 use anyhow::{Context, Result};
 
@@ -8,7 +8,8 @@ use crate::system;
 
 /// The two crates left out have no tests. Windows can't replace xtask while it runs, and selecting
 /// the preflight crate changes how it is compiled, which builds all of GTK a second time.
-const CRATES: [&str; 4] = ["--locked", "--workspace", "--exclude=xtask", "--exclude=system-deps"];
+pub const CRATES: [&str; 4] =
+    ["--locked", "--workspace", "--exclude=xtask", "--exclude=system-deps"];
 
 pub fn all(shell: &Shell, all_agents: bool) -> Result<()> {
     announce("Linting");
@@ -67,6 +68,6 @@ pub fn screenshots(shell: &Shell) -> Result<()> {
     )
 }
 
-fn build(shell: &Shell) -> Result<()> {
+pub fn build(shell: &Shell) -> Result<()> {
     shell.run("cargo", &[&["build", "--all-targets"][..], &CRATES].concat())
 }

@@ -14,11 +14,11 @@ use crate::commands::{Diffs, Links};
 use crate::desktop::Desktop;
 use crate::files::{Job, NewWatcher, PathIndex, Watch, system_watcher};
 use crate::locale::say;
-use crate::store::{DataFolder, Store, recovery};
+use crate::store::{self, DataFolder, Store, recovery};
 use crate::tabs::{self, Warnings};
 use crate::threads::{Services, ThreadId, Threads};
 use crate::upkeep::Upkeep;
-use crate::{Result, on_disk};
+use crate::{Error, Result, on_disk};
 
 /// Everything that the core takes from the machine, so that tests can give it their own.
 #[derive(Clone)]
@@ -79,22 +79,24 @@ impl Core {
     /// The caller holds the data folder's `Instance`. It starts no agent.
     pub async fn start(config: Config, desktop: Arc<dyn Desktop>) -> Result<Self> {
         let data = config.data.clone();
-        let open = move || {
+        let tidy = move || {
             let leftovers = copies::leftovers(&data);
             std::thread::spawn(|| {
                 leftovers.into_iter().for_each(|it| drop(std::fs::remove_dir_all(it)))
             });
-            Result::<_>::Ok((recovery::recover(&data)?, Store::open(&data.database())?))
         };
-        let (damage, store) = on_disk(open).await?;
+        on_disk(tidy).await;
+        let mut warnings = Warnings::default();
+        let store = match open_store(&config.data, &mut warnings).await {
+            // The damage lay deeper than the first look goes. The second goes all the way.
+            Err(Error::DatabaseDamaged { .. }) => open_store(&config.data, &mut warnings).await?,
+            opened => opened?,
+        };
         let launcher = Arc::new(Launcher::new(config.clone()));
         let roster = Arc::new(Roster::new(launcher.clone(), desktop.clone()));
         let eye = Arc::new(AtomicBool::new(desktop.preferences().share_view));
         let watched = Arc::<Mutex<_>>::default();
 
-        let mut warnings = Warnings::default();
-        damage.into_iter().for_each(|damage| warnings.add(damage, None));
-        tabs::restore(&store, &mut warnings).await?;
         let screen = desktop.clone();
         let history = History::new(
             config.data.path(),
@@ -154,5 +156,25 @@ impl Core {
         self.threads.close_all().await;
         self.history.close();
         self.upkeep.before_quitting().await;
+    }
+}
+
+/// With its tabs restored.
+async fn open_store(data: &DataFolder, warnings: &mut Warnings) -> Result<Store> {
+    let data = data.clone();
+    let open = move || Result::<_>::Ok((recovery::recover(&data)?, Store::open(&data)?));
+    let (damage, (store, frozen)) = on_disk(open).await?;
+    damage.into_iter().chain(frozen).for_each(|error| warnings.add(error, None));
+    match tabs::restore(&store, warnings).await.and(store.run(store::threads::busy).await) {
+        Ok(_) => Ok(store),
+        // On a full or read-only disk the chats can still be read.
+        Err(error @ Error::StorageFailed { .. }) => {
+            warnings.add(error, None);
+            Ok(store)
+        }
+        Err(error) => {
+            store.abandon().await;
+            Err(error)
+        }
     }
 }

@@ -44,6 +44,7 @@ pub enum Error {
     AgentCrashed { agent: String, status: String, stderr: String },
     AgentDisconnected { agent: String, cause: String },
     AgentLineTooLong { agent: String, mebibytes: usize },
+    AgentFlooded { agent: String, what: &'static str, limit: usize },
     AgentSignedOut { agent: String, cause: String },
     AgentOffline { agent: String, cause: String },
     AgentLimited { agent: String, cause: String },
@@ -130,6 +131,7 @@ pub enum Error {
     TooManyComments { limit: usize },
 
     GitMissing,
+    GitTooOld,
     GitFailed { cause: String },
     NoRepository { path: String },
     NoRemote,
@@ -164,6 +166,7 @@ pub enum Error {
     SettingsServerUnclear { file: String, line: usize, server: String },
     SettingsInTheWay { file: String },
     PreferencesSetAside { file: String },
+    PreferencesRestored { file: String },
 
     RulesWrongType { file: String, line: usize, key: String, expected: String },
     RulesMissingKey { file: String, line: usize, key: String },
@@ -178,7 +181,9 @@ pub enum Error {
     DatabaseRestored { cause: String, file: String, minutes: u64 },
     DatabaseLost { cause: String, file: String },
     DatabaseDamaged { cause: String },
+    HistorySetAside { cause: String, file: String },
     StorageFailed { cause: String },
+    StorageFrozen { cause: String },
     InstanceUnreachable { path: String, cause: String },
     BadRequest { cause: String },
 }
@@ -200,7 +205,10 @@ impl Error {
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
-        Self::StorageFailed { cause: error.to_string() }
+        match crate::store::recovery::is_damage(&error) {
+            true => Self::DatabaseDamaged { cause: error.to_string() },
+            false => Self::StorageFailed { cause: error.to_string() },
+        }
     }
 }
 

@@ -35,7 +35,7 @@ pub fn list(data: &DataFolder, format: Format) -> Result<String> {
         let own = threads::all(db)?.into_iter().filter(|it| it.parent.is_none());
         own.map(|thread| Exported::new(db, thread)).collect::<Result<Vec<_>>>()
     };
-    let threads = store::read(&data.database(), read)?.unwrap_or_default();
+    let threads = store::read(data, read)?.unwrap_or_default();
     let line = |it: &Exported| {
         [&it.id, &it.agent, &it.title, &it.project, &it.updated].map(|it| one_line(it)).join("\t")
     };
@@ -47,7 +47,7 @@ pub fn list(data: &DataFolder, format: Format) -> Result<String> {
 
 pub fn by_id(data: &DataFolder, id: &str, format: Format) -> Result<String> {
     let thread = ThreadId(id.trim().to_lowercase());
-    match store::read(&data.database(), |db| render(db, &thread, format)) {
+    match store::read(data, |db| render(db, &thread, format)) {
         Ok(Some((_, text))) => Ok(text),
         Ok(None) | Err(Error::ThreadMissing) => Err(Error::ThreadUnknown { id: id.to_owned() }),
         Err(error) => Err(error),

@@ -78,18 +78,21 @@ pub enum Claim {
 
 /// Owns the data folder until it is dropped or the process ends, however it ends.
 pub struct Instance {
-    listener: Listener,
+    /// A full or read-only disk has no room for it.
+    listener: Option<Listener>,
     _lock: File,
 }
 
 pub async fn claim(data: &DataFolder, start: &Start) -> Result<Claim> {
-    let lock = File::create(data.path().join("instance.lock")).map_err(|e| data.unusable(e))?;
+    let path = data.path().join("instance.lock");
+    // On a read-only disk the file of an earlier start can still be locked.
+    let lock = File::create(&path).or_else(|error| File::open(&path).map_err(|_| error));
+    let lock = lock.map_err(|e| data.unusable(e))?;
     let deadline = Instant::now() + PATIENCE;
     loop {
         let failure = match lock.try_lock() {
             Ok(()) => {
-                let listener = listen(data).map_err(|e| data.unusable(e))?;
-                return Ok(Claim::First(Instance { listener, _lock: lock }));
+                return Ok(Claim::First(Instance { listener: listen(data).ok(), _lock: lock }));
             }
             Err(TryLockError::Error(error)) => return Err(data.unusable(error)),
             Err(TryLockError::WouldBlock) => {
@@ -113,9 +116,13 @@ pub async fn claim(data: &DataFolder, start: &Start) -> Result<Claim> {
 impl Instance {
     /// Answers later starts, for as long as it is polled.
     pub async fn serve<F: Future<Output = Result<()>>>(self, act: impl Fn(Start) -> F) {
+        let Some(listener) = &self.listener else {
+            tracing::warn!("a second start can't be heard");
+            return std::future::pending().await;
+        };
         loop {
             let answered = async {
-                let stream = self.listener.accept().await?;
+                let stream = listener.accept().await?;
                 let start = timeout(PATIENCE, receive(&stream)).await??;
                 send(&stream, &act(start).await.map_err(Problem::from)).await
             };

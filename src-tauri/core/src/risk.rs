@@ -22,11 +22,10 @@ pub fn report(
     let root = picker::real_folder(&root)?;
     let file = ProjectFile::read(&root)?;
     // Where the database can't be read, no card can appear either, and only what tightens applies.
-    let accepted =
-        store::read(&config.data.database(), |db| match store::projects::find(db, &root)? {
-            Some(project) => Ok(store::guardrails::get(db, project)?.1),
-            None => Ok(Policy::default()),
-        });
+    let accepted = store::read(&config.data, |db| match store::projects::find(db, &root)? {
+        Some(project) => Ok(store::guardrails::get(db, project)?.1),
+        None => Ok(Policy::default()),
+    });
     let policy = Policy::in_force(&accepted.ok().flatten().unwrap_or_default(), &file.policy);
     let tier = environment.map_or(Tier::Dev, |id| policy.tier_of(id));
     let place = Place { cwd: root.clone(), root, home: config.home.clone(), tier };

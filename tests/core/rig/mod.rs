@@ -3,6 +3,7 @@
 pub mod asking;
 mod chat;
 mod machine;
+mod mutator;
 #[cfg(unix)]
 mod repository;
 #[cfg(unix)]
@@ -13,6 +14,7 @@ use std::time::{Duration, Instant};
 
 pub use chat::Chat;
 pub use machine::{Machine, Screen};
+pub use mutator::Mutator;
 use sightline_core::files::ProjectPath;
 use sightline_core::{Error, Problem};
 

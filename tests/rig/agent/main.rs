@@ -33,16 +33,28 @@ fn main() -> Result<(), Box<dyn Error>> {
         &json!({ "pid": process::id(), "cwd": env::current_dir()?, "args": args, "env": variables }),
     );
 
+    let deaf_after = fs::read(&script).ok().and_then(|it| serde_json::from_slice(&it).ok());
+    let deaf_after = deaf_after.and_then(|it: Script| it.deaf_after);
     let (received, inbox) = mpsc::channel();
     thread::spawn(move || {
         for line in io::stdin().lines().map_while(Result::ok) {
             let message: Value = serde_json::from_str(&line).expect("the client writes only JSON");
             note(&message);
+            let is_last = deaf_after.as_ref().is_some_and(|it| message["method"] == *it);
             let _ = received.send(message);
+            if is_last {
+                hang();
+            }
         }
     });
 
-    let mut agent = Agent { inbox, session: Value::Null, attached: String::new(), requests: 0 };
+    let mut agent = Agent {
+        inbox,
+        serving: Value::Null,
+        session: Value::Null,
+        attached: String::new(),
+        requests: 0,
+    };
     while let Ok(message) = agent.inbox.recv() {
         if message["method"].is_string() && !message["id"].is_null() {
             agent.serve(&message, &serde_json::from_slice(&fs::read(&script)?)?);
@@ -53,6 +65,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 struct Agent {
     inbox: Receiver<Value>,
+    /// The id of the request.
+    serving: Value,
     session: Value,
     attached: String,
     requests: u32,
@@ -61,6 +75,7 @@ struct Agent {
 impl Agent {
     fn serve(&mut self, request: &Value, script: &Script) {
         let (method, params) = (request["method"].as_str().unwrap_or_default(), &request["params"]);
+        self.serving = request["id"].clone();
         self.session =
             params.get("sessionId").cloned().unwrap_or(format!("s{}", process::id()).into());
         let blocks = params["prompt"].as_array().map_or(&[][..], Vec::as_slice);
@@ -155,6 +170,14 @@ impl Agent {
                 let _ = io::stdout().write_all(&[pieces.join(&0xFF), vec![b'\n']].concat());
             }
             Step::Flood(length) => drop(io::stdout().write_all(&vec![b'x'; *length])),
+            Step::Dump(path) => {
+                let bytes = fs::read(path).expect("a file to print");
+                let pieces = bytes.split_inclusive(|byte| byte % 61 == 0);
+                let mut out = io::stdout();
+                pieces.for_each(|piece| drop(out.write_all(piece).and_then(|()| out.flush())));
+            }
+            Step::Repeat(times, steps) => return (0..*times).try_for_each(|_| self.take(steps)),
+            Step::AnswerEarly(result) => send(json!({ "id": self.serving, "result": result })),
             Step::Stderr(text) => eprintln!("{text}"),
             Step::Spawn => ["--child", "--daemon-starter"].into_iter().for_each(spawn),
             Step::Write(path, Some(text)) => {

@@ -13,6 +13,8 @@ pub struct Script {
     pub on: HashMap<String, Vec<Step>>,
     /// A prompt takes the steps of the first turn whose `when` is in the user's text.
     pub turns: Vec<Turn>,
+    /// After a message with this method it never reads its input again.
+    pub deaf_after: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -60,6 +62,11 @@ pub enum Step {
     Print(String),
     /// This many bytes on stdout, with no line end.
     Flood(usize),
+    /// A file's bytes on stdout, in writes of many sizes.
+    Dump(PathBuf),
+    Repeat(u64, Vec<Step>),
+    /// Answers the request, and goes on to answer it again.
+    AnswerEarly(Value),
     Stderr(String),
     /// Starts a child, and a daemon in a session of its own.
     Spawn,

@@ -25,6 +25,7 @@ mod report;
 mod roster;
 mod servers;
 mod sessions;
+mod shallow;
 mod slash_command;
 pub mod supervisor;
 pub(crate) mod trust;

@@ -16,12 +16,9 @@ use super::{Log, LogSource};
 /// A replayed conversation with images can put tens of megabytes on one line.
 pub(super) const MAX_LINE_MEBIBYTES: usize = 64;
 const TAIL_BYTES: usize = 4096;
-/// Of what one agent prints that is not protocol: this many lines, and this much of each.
-const LOGGED_LINES: u32 = 200;
-const LOGGED_CHARACTERS: usize = 300;
 
-/// The lines of `stdout` that are JSON-RPC; the others are logged. The stream ends at a line
-/// past the limit, and cancels `overflow`.
+/// The lines of `stdout` that are JSON-RPC; the others may hold a prompt or a key, so they go only
+/// to the log in memory. The stream ends at a line past the limit, and cancels `overflow`.
 pub(super) fn incoming(
     stdout: impl AsyncRead + Send,
     overflow: CancellationToken,
@@ -29,7 +26,6 @@ pub(super) fn incoming(
 ) -> impl Stream<Item = io::Result<String>> + Send {
     let lines =
         AnyDelimiterCodec::new_with_max_length(vec![b'\n'], vec![], MAX_LINE_MEBIBYTES << 20);
-    let mut noise = 0;
     FramedRead::new(stdout, lines)
         .scan((), move |(), line| {
             if matches!(
@@ -40,10 +36,10 @@ pub(super) fn incoming(
             }
             future::ready(line.ok())
         })
-        .filter_map(move |line| future::ready(protocol_line(&line, &mut noise, &log).map(Ok)))
+        .filter_map(move |line| future::ready(protocol_line(&line, &log).map(Ok)))
 }
 
-fn protocol_line(bytes: &[u8], noise: &mut u32, log: &Log) -> Option<String> {
+fn protocol_line(bytes: &[u8], log: &Log) -> Option<String> {
     #[derive(Deserialize)]
     struct Message {
         #[serde(rename = "jsonrpc")]
@@ -56,20 +52,8 @@ fn protocol_line(bytes: &[u8], noise: &mut u32, log: &Log) -> Option<String> {
         log.add(LogSource::Received, line);
         return Some(without_half_characters(line));
     }
-    if line.is_empty() {
-        return None;
-    }
-    log.add(LogSource::Stderr, line);
-    if *noise < LOGGED_LINES {
-        *noise += 1;
-        // A message that noise has run into may hold the user's text.
-        let noise = if line.contains("\"jsonrpc\"") {
-            line.split('{').next().unwrap_or_default()
-        } else {
-            line
-        };
-        let start: String = noise.chars().take(LOGGED_CHARACTERS).collect();
-        tracing::info!(line = ?start, "an agent printed something that is not ACP");
+    if !line.is_empty() {
+        log.add(LogSource::Stderr, line);
     }
     None
 }

@@ -43,7 +43,7 @@ mod unix {
     use std::io::{self, Read, Write};
     use std::os::unix::process::CommandExt;
     use std::process::{ChildStdin, Command, Stdio};
-    use std::sync::mpsc::{self, Sender};
+    use std::sync::mpsc::{self, Sender, TrySendError};
     use std::thread;
     use std::time::Duration;
 
@@ -59,6 +59,8 @@ mod unix {
     const POLITE_ROUNDS: u32 = 10;
     const ROUNDS: u32 = 100;
     const ROUND: Duration = Duration::from_millis(30);
+    /// Of up to 64 KiB each. An agent that leaves more of its input unread is ended.
+    const UNREAD_CHUNKS: usize = 8192;
 
     enum End {
         AppGone,
@@ -134,11 +136,13 @@ mod unix {
 
     /// Reading never waits for writing, so the pipe's end is seen even if the agent reads nothing.
     fn relay(mut agent: ChildStdin, ends: &Sender<End>) {
-        let (chunks, queue) = mpsc::channel::<Vec<u8>>();
+        let (chunks, queue) = mpsc::sync_channel::<Vec<u8>>(UNREAD_CHUNKS);
         thread::spawn(move || queue.into_iter().try_for_each(|chunk| agent.write_all(&chunk)));
         let mut buffer = vec![0; 64 << 10];
         while let Ok(length @ 1..) = io::stdin().read(&mut buffer) {
-            let _ = chunks.send(buffer[..length].to_vec());
+            if let Err(TrySendError::Full(_)) = chunks.try_send(buffer[..length].to_vec()) {
+                break;
+            }
         }
         let _ = ends.send(End::AppGone);
     }

@@ -137,7 +137,7 @@ impl ProjectFiles {
 
         let parsed: Option<Value> = match path.extension().is_some_and(|it| it == "toml") {
             true => toml::from_str(&text).ok(),
-            false => json5::from_str(&text).ok(),
+            false => super::shallow::json5(&text),
         };
         let Some(parsed) = parsed else { return whole(FindingKind::Unreadable, &text) };
         let mut found = Vec::new();

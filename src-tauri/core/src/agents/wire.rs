@@ -11,6 +11,7 @@ use agent_client_protocol::v1::{ConnectionTo, Responder};
 use agent_client_protocol::{
     Client, Lines, UntypedMessage, on_receive_notification, on_receive_request,
 };
+use futures::{Stream, StreamExt};
 use serde_json::Value;
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
@@ -52,7 +53,7 @@ pub(super) async fn talk<T>(
     let overflow = CancellationToken::new();
     let lines = Lines::new(
         pipes::outgoing(process.stdin, log.clone()),
-        pipes::incoming(process.stdout, overflow.clone(), log),
+        paced(pipes::incoming(process.stdout, overflow.clone(), log), reporter.clone()),
     );
 
     // A handler holds up the agent's later messages, so none waits for the user.
@@ -106,6 +107,22 @@ pub(super) async fn talk<T>(
             agent,
             cause: crate::locale::say("cause-output-closed", &[]),
         },
+    })
+}
+
+/// The ACP crate queues all that it is given. So a line waits until the one before has had its
+/// turn and the thread has room, which leaves a flood in the agent's own pipe.
+fn paced<T: Send>(
+    lines: impl Stream<Item = T> + Send,
+    reporter: mpsc::Sender<Report>,
+) -> impl Stream<Item = T> + Send {
+    lines.then(move |line| {
+        let reporter = reporter.clone();
+        async move {
+            tokio::task::yield_now().await;
+            drop(reporter.reserve().await);
+            line
+        }
     })
 }
 

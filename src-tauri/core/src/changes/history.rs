@@ -108,7 +108,7 @@ impl History {
         let history = self.clone();
         on_disk(move || {
             let _in_use = history.in_use.read().unwrap_or_else(PoisonError::into_inner);
-            work(&history)
+            work(&history).map_err(|error| history.vault.noting_damage(error))
         })
         .await
     }

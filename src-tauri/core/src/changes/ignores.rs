@@ -106,9 +106,10 @@ fn digest_of(value: impl Hash) -> u64 {
     digest.finish()
 }
 
-/// It comes from a clone, and may be a link to a pipe.
+/// It comes from a clone, and may be a link to a pipe, or to an endless file in `/proc` of length zero.
 fn text_of(file: &Path) -> String {
-    let usable = file.metadata().is_ok_and(|it| it.is_file() && it.len() <= MAX_FILE_BYTES);
+    let usable =
+        file.metadata().is_ok_and(|it| it.is_file() && (1..=MAX_FILE_BYTES).contains(&it.len()));
     let bytes = if usable { fs::read(file).unwrap_or_default() } else { Vec::new() };
     encoding_rs::UTF_8.decode(&bytes).0.into_owned()
 }

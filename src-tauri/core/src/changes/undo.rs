@@ -199,6 +199,9 @@ impl History {
         if !self.vault.exists() {
             return Ok(Vec::new());
         }
+        if let Some(damage) = self.vault.set_aside_if_damaged()? {
+            return Ok(vec![damage]);
+        }
         let latest = "SELECT max(coalesce((SELECT max(ended) FROM records), 0), coalesce((SELECT max(id) FROM records), 0))";
         self.set_clock_past(self.vault.run(|db| Ok(db.query_row(latest, [], |row| row.get(0))?))?);
 

@@ -12,7 +12,8 @@ use rusqlite::{Connection, ErrorCode, OptionalExtension};
 use rusqlite_migration::{M, Migrations};
 
 use super::{Id, State};
-use crate::{Error, Result, locked, store};
+use crate::store::{opening, recovery};
+use crate::{Error, Result, locked};
 
 const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("vault.sql"))];
 /// New objects are written together, with the next transaction or once there are this many bytes.
@@ -42,6 +43,19 @@ impl Vault {
 
     pub fn exists(&self) -> bool {
         self.path.is_file()
+    }
+
+    /// Before first use. Gives what to tell the user, if there was damage.
+    pub fn set_aside_if_damaged(&self) -> Result<Option<Error>> {
+        let found = recovery::set_aside_if_damaged(&self.path, MIGRATIONS.len()).map_err(failed)?;
+        Ok(found.map(|(cause, file)| Error::HistorySetAside { cause, file }))
+    }
+
+    /// Damage here is not that of the chats' database, and the next start sets this one aside.
+    pub fn noting_damage(&self, error: Error) -> Error {
+        let Error::DatabaseDamaged { cause } = error else { return error };
+        recovery::suspect(&self.path);
+        failed(format!("{}: {cause}", self.path.display()))
     }
 
     /// Runs `work` as one transaction, after everything that was put has been written.
@@ -135,26 +149,8 @@ impl Vault {
     }
 
     fn connect(&self) -> Result<Connection> {
-        let start = || {
-            let connection = Connection::open(&self.path)?;
-            let version: u32 =
-                connection.pragma_query_value(None, "user_version", |it| it.get(0))?;
-            rusqlite::Result::Ok((connection, version))
-        };
-        let damaged = |error: &rusqlite::Error| {
-            let code = error.sqlite_error_code();
-            matches!(code, Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt))
-        };
-        let (mut connection, version) = match start() {
-            Err(error) if damaged(&error) => {
-                tracing::error!(%error, "the undo history is damaged, and is set aside");
-                let aside = self.path.with_extension(format!("damaged-{}.db", store::now()));
-                std::fs::rename(&self.path, aside).map_err(failed)?;
-                start()?
-            }
-            other => other?,
-        };
-        if version as usize > MIGRATIONS.len() {
+        let mut connection = Connection::open(&self.path)?;
+        if opening::format_of(&connection)? > MIGRATIONS.len() {
             return Err(Error::DatabaseNewer { path: self.path.display().to_string() });
         }
         connection.execute_batch(&format!(
@@ -164,6 +160,7 @@ impl Vault {
             self.most_bytes / 4096
         ))?;
         Migrations::from_slice(MIGRATIONS).to_latest(&mut connection).map_err(failed)?;
+        opening::write_on_close(&connection, true)?;
         Ok(connection)
     }
 }

@@ -36,7 +36,14 @@ impl Core {
         start: Option<Size>,
     ) -> Result<Option<Scrollback>> {
         let error = match self.threads.follow_terminal(&thread, start).await {
-            Err(error) if !matches!(error, Error::StorageFailed { .. }) => error,
+            Err(error)
+                if !matches!(
+                    error,
+                    Error::StorageFailed { .. } | Error::DatabaseDamaged { .. }
+                ) =>
+            {
+                error
+            }
             followed => return followed,
         };
         self.threads.close(&thread).await?;

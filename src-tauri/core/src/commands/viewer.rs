@@ -4,7 +4,7 @@ use crate::files::{DiskFile, Edits, FileTabs, ProjectPath, document, save};
 use crate::guard::ProjectFile;
 use crate::projects::ProjectId;
 use crate::store::file_state;
-use crate::{Core, Result};
+use crate::{Core, Result, on_disk};
 
 impl Core {
     pub async fn file_tabs(&self, project: ProjectId) -> Result<FileTabs> {
@@ -61,7 +61,13 @@ impl Core {
     }
 
     pub async fn kept_edits(&self, project: ProjectId, path: ProjectPath) -> Result<Option<Edits>> {
-        self.store.run(move |db| file_state::edits(db, project, &path)).await
+        let file = path.clone();
+        let edits = self.store.run(move |db| file_state::edits(db, project, &file)).await?;
+        if edits.is_some() {
+            let root = self.root(project).await?;
+            on_disk(move || save::tidy(&root, &path)).await;
+        }
+        Ok(edits)
     }
 
     /// Stores unsaved edits so that they outlive a crash, or with `None` drops them.

@@ -17,7 +17,7 @@ const EDITORS: [(&str, &[&str]); 4] = [
 ];
 
 /// What a system runs, rather than shows, when asked to open it.
-const PROGRAM_ENDINGS: &str = "app appimage bat cmd com command cpl desktop exe hta jar js jse lnk msi pif ps1 py pyw reg scr sh terminal url vbe vbs wsf";
+const PROGRAM_ENDINGS: &str = "app appimage application appref-ms appx bat chm cmd com command cpl desktop exe fileloc hta inetloc jar jnlp js jse library-ms lnk msc msi msix msp pif ps1 py pyw pyz reg run scf scr settingcontent-ms sh terminal tool url vbe vbs workflow wsf wsh xll";
 
 /// `path` is absolute, so that no editor can take it for an option.
 pub fn open_in_editor(

@@ -1,7 +1,7 @@
 //! Saves a text file without losing anyone's change to it.
 
 use std::fs::{self, File, Permissions};
-use std::io::{self, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -67,7 +67,13 @@ fn prepare<'a>(found: &'a Found, bytes: &'a [u8]) -> io::Result<LastStep<'a>> {
         // A rename would part it from them. Should this be cut short, the edits are still in the
         // database.
         return Ok(Box::new(move || {
-            file.write_all(bytes)?;
+            // What needs new room goes first, so that a full disk leaves the old text whole.
+            let length = found.metadata.len();
+            let (head, tail) = bytes.split_at(bytes.len().min(length as usize));
+            file.seek(SeekFrom::End(0))?;
+            file.write_all(tail).inspect_err(|_| drop(file.set_len(length)))?;
+            file.rewind()?;
+            file.write_all(head)?;
             file.set_len(bytes.len() as u64)?;
             file.sync_all().map(|()| file)
         }));
@@ -82,13 +88,30 @@ fn written_beside(
     bytes: &[u8],
     permissions: Option<Permissions>,
 ) -> io::Result<NamedTempFile> {
-    let mut file = NamedTempFile::with_prefix_in(".sightline-", target.parent().unwrap_or(target))?;
+    let mut file =
+        NamedTempFile::with_prefix_in(prefix_for(target), target.parent().unwrap_or(target))?;
     if let Some(permissions) = permissions {
         // Some file systems have no modes.
         let _ = file.as_file().set_permissions(permissions);
     }
     file.write_all(bytes)?;
     file.as_file().sync_all().map(|()| file)
+}
+
+fn prefix_for(target: &Path) -> String {
+    let name = target.file_name().unwrap_or_default().as_encoded_bytes();
+    format!(".sightline-{}-", &crate::sha256_hex(name)[..12])
+}
+
+/// Removes what a save of this file left beside it when the app was killed.
+pub fn tidy(root: &Path, path: &ProjectPath) {
+    let Ok(target) = path.resolve(root).or_else(|_| path.entry(root)) else { return };
+    let prefix = prefix_for(&target);
+    for entry in target.parent().into_iter().flat_map(fs::read_dir).flatten().flatten() {
+        if entry.file_name().as_encoded_bytes().starts_with(prefix.as_bytes()) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// Where a deleted file goes, once the folders that went with it are there again.

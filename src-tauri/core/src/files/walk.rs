@@ -7,6 +7,7 @@ use ignore::{DirEntry, WalkBuilder, WalkState};
 use tokio_util::sync::CancellationToken;
 
 pub(super) const MAX_ENTRIES: usize = 1_000_000;
+const MAX_RULES_BYTES: u64 = 1 << 20;
 
 /// Visits, on every core, what is below `root` and not ignored. No link is followed, so no folder
 /// comes twice. A visitor stops the walk by returning false. Returns whether it was stopped so,
@@ -18,7 +19,11 @@ pub(crate) fn walk<Visit: FnMut(&DirEntry) -> bool + Send>(
 ) -> bool {
     let (seen, stopped) = (&AtomicUsize::new(0), &AtomicBool::new(false));
     let mut walk = WalkBuilder::new(root);
-    walk.hidden(false).filter_entry(|entry| entry.file_name() != ".git");
+    walk.standard_filters(root.ancestors().all(has_readable_rules)).hidden(false);
+    walk.filter_entry(|entry| {
+        let is_folder = entry.file_type().is_some_and(|it| it.is_dir());
+        entry.file_name() != ".git" && (!is_folder || has_readable_rules(entry.path()))
+    });
     walk.build_parallel().run(|| {
         let mut visit = visitor();
         Box::new(move |entry| match entry {
@@ -35,4 +40,16 @@ pub(crate) fn walk<Visit: FnMut(&DirEntry) -> bool + Send>(
         })
     });
     stopped.load(Relaxed)
+}
+
+/// The library reads an ignore file to its end, and a clone's may be a link to something that has
+/// none. Devices, pipes and the files in `/proc` all give their length as zero.
+fn has_readable_rules(folder: &Path) -> bool {
+    [".gitignore", ".ignore"].iter().map(|name| folder.join(name)).all(|file| {
+        let Ok(found) = file.metadata() else { return true };
+        match found.len() {
+            0 => found.is_file() && !file.is_symlink(),
+            length => length <= MAX_RULES_BYTES,
+        }
+    })
 }

@@ -18,11 +18,10 @@ use crate::{Error, Result, on_disk};
 
 const TIME_LIMIT: Duration = Duration::from_secs(20);
 
-const INERT: [(&str, &str); 5] = [
+const INERT: [(&str, &str); 4] = [
     ("core.fsmonitor", "false"),
     ("core.hooksPath", "/dev/null"),
     ("log.showSignature", "false"),
-    ("protocol.allow", "never"),
     ("safe.bareRepository", "explicit"),
 ];
 /// These would point git at another repository than the project's.
@@ -35,7 +34,7 @@ pub struct Git {
     pub root: PathBuf,
     /// Of the repository, which may be above the project.
     pub top: PathBuf,
-    /// The keys of the filters and merge drivers that the repository itself defines.
+    /// The keys of the programs that the repository itself names.
     own_programs: OnceCell<Vec<String>>,
 }
 
@@ -77,12 +76,13 @@ impl Git {
             let keys =
                 String::from_utf8(self.output(&listing, &[], &[0]).await?.1).map_err(failed)?;
             let keys: Vec<_> = keys.split('\0').collect();
-            let runs = |key: &str| {
-                key.starts_with("filter.") || key.starts_with("merge.") && key.ends_with(".driver")
-            };
+            // Before 2.31, git doesn't read the variables that switch things off.
+            if !keys.chunks_exact(2).any(|it| it == ["command", "core.fsmonitor"]) {
+                return Err(Error::GitTooOld);
+            }
             let own = keys
                 .chunks_exact(2)
-                .filter(|it| !matches!(it[0], "system" | "global") && runs(it[1]));
+                .filter(|it| !matches!(it[0], "system" | "global") && names_a_program(it[1]));
             Result::<_>::Ok(own.map(|it| it[1].to_owned()).collect())
         };
         self.output(args, self.own_programs.get_or_try_init(find).await?, expected).await
@@ -97,6 +97,8 @@ impl Git {
         let mut git = self.command();
         git.args(args).kill_on_drop(true);
         git.envs([("GIT_OPTIONAL_LOCKS", "0"), ("GIT_NO_LAZY_FETCH", "1"), ("LC_ALL", "C")]);
+        // Unlike `protocol.allow`, this also wins over a repository's `protocol.ext.allow`.
+        git.env("GIT_ALLOW_PROTOCOL", "none");
         let off = blank
             .iter()
             .map(|key| (key.as_str(), if key.starts_with("merge.") { "false" } else { "" }));
@@ -141,6 +143,15 @@ impl Git {
             &self.top.join(path_from(path)).components().collect::<PathBuf>(),
         )
     }
+}
+
+/// One that git would run for a question, or that the user's own LFS filter would.
+fn names_a_program(key: &str) -> bool {
+    let groups = ["filter.", "lfs.extension.", "lfs.customtransfer."];
+    groups.iter().any(|group| key.starts_with(group))
+        || matches!(key, "core.sshcommand" | "core.askpass")
+        || key.starts_with("credential.") && key.ends_with(".helper")
+        || key.starts_with("merge.") && key.ends_with(".driver")
 }
 
 pub(super) fn failed(cause: impl ToString) -> Error {

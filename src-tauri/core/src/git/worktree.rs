@@ -14,6 +14,7 @@ use crate::projects::Project;
 use crate::{Error, Result, on_disk, sha256_hex};
 
 const INCLUDE: &str = ".worktreeinclude";
+const MAX_INCLUDE_BYTES: u64 = 1 << 20;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 pub struct Worktree {
@@ -125,7 +126,10 @@ impl Git {
     /// Copies the untracked files that `.worktreeinclude` lists. It gives what failed.
     pub async fn copy_included(&self, folder: &Path) -> Result<Vec<Error>> {
         let list = self.top.join(INCLUDE);
-        if !list.is_file() {
+        if !list
+            .metadata()
+            .is_ok_and(|it| it.is_file() && (1..=MAX_INCLUDE_BYTES).contains(&it.len()))
+        {
             return Ok(Vec::new());
         }
         let bytes = tokio::fs::read(&list).await.map_err(Error::file_failed("read", &list))?;

@@ -128,6 +128,8 @@ impl ProjectFile {
             Ok(found) if found.len() > MAX_FILE_MEBIBYTES << 20 => {
                 return Err(Error::FileTooLarge { path: file, mebibytes: MAX_FILE_MEBIBYTES });
             }
+            // The files in `/proc` give this length, however long they are.
+            Ok(found) if found.is_file() && found.len() == 0 => Ok(Vec::new()),
             Ok(found) if found.is_file() => fs::read(&path),
             Ok(_) => Err(io::Error::other(say("cause-not-file", &[]))),
             Err(error)

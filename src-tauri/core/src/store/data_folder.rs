@@ -25,7 +25,22 @@ impl DataFolder {
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         let made = builder.recursive(true).create(&self.0);
+        #[cfg(unix)]
+        self.shut_others_out();
         made.and_then(|()| dunce::canonicalize(&self.0)).map(Self).map_err(|e| self.unusable(e))
+    }
+
+    /// The user may have made the folder, to put `settings.toml` in it. One that is shared by
+    /// design, as `/tmp` is, stays so, and so does one on a drive without modes.
+    #[cfg(unix)]
+    fn shut_others_out(&self) {
+        use std::os::unix::fs::PermissionsExt;
+        const STICKY: u32 = 0o1000;
+        let mode =
+            self.0.metadata().ok().filter(|it| it.is_dir()).map(|it| it.permissions().mode());
+        if let Some(mode) = mode.filter(|mode| mode & 0o077 != 0 && mode & STICKY == 0) {
+            let _ = std::fs::set_permissions(&self.0, PermissionsExt::from_mode(mode & !0o077));
+        }
     }
 
     pub fn path(&self) -> &Path {

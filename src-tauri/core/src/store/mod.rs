@@ -6,6 +6,7 @@ mod data_folder;
 pub(crate) mod entries;
 pub(crate) mod file_state;
 pub(crate) mod guardrails;
+pub(crate) mod opening;
 pub(crate) mod projects;
 pub(crate) mod recovery;
 pub(crate) mod search;
@@ -14,7 +15,6 @@ pub(crate) mod threads;
 mod words;
 pub(crate) mod worktrees;
 
-use std::path::Path;
 use std::sync::mpsc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -22,7 +22,6 @@ pub use cards::StoredCard;
 pub use data_folder::DataFolder;
 use rusqlite::types::Type;
 use rusqlite::{Connection, Row};
-use rusqlite_migration::{M, Migrations};
 pub use search::{FoundMessages, Hit};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -30,25 +29,38 @@ use tokio::sync::oneshot;
 
 use crate::{Error, Result};
 
-/// One for each format version. A released one is never edited.
-const MIGRATIONS: &[M<'static>] = &[
-    M::up(include_str!("migrations/1-initial.sql")),
-    M::up(include_str!("migrations/2-trust-and-guardrails.sql")),
-    M::up(include_str!("migrations/3-review-and-worktrees.sql")),
-];
-
-type Job = Box<dyn FnOnce(&mut Connection) + Send>;
+/// It says whether it has met damage.
+type Job = Box<dyn FnOnce(&mut Connection) -> bool + Send>;
 
 /// The database's single writer, on a thread of its own. Jobs run in the order given.
 #[derive(Clone)]
 pub(crate) struct Store(mpsc::Sender<Job>);
 
 impl Store {
-    pub fn open(path: &Path) -> Result<Self> {
-        let mut connection = connect(path)?;
+    /// With the reason, if nothing can be saved until the next start.
+    pub fn open(data: &DataFolder) -> Result<(Self, Option<Error>)> {
+        let ((mut connection, frozen), path) = (opening::connect(data)?, data.database());
         let (jobs, queue) = mpsc::channel::<Job>();
-        std::thread::spawn(move || queue.into_iter().for_each(|job| job(&mut connection)));
-        Ok(Self(jobs))
+        std::thread::spawn(move || {
+            for job in queue {
+                if job(&mut connection) {
+                    recovery::suspect(&path);
+                }
+            }
+        });
+        Ok((Self(jobs), frozen))
+    }
+
+    /// Lets go of a damaged file without writing to it, so that it can be set aside.
+    pub async fn abandon(self) {
+        let (done, closed) = oneshot::channel::<()>();
+        let _ = self.0.send(Box::new(move |connection| {
+            let _ = opening::write_on_close(connection, false);
+            let _ = Connection::open_in_memory().map(|nothing| *connection = nothing);
+            drop(done);
+            false
+        }));
+        let _ = closed.await;
     }
 
     /// Runs `work` as one transaction, which is committed when this returns `Ok`.
@@ -63,7 +75,9 @@ impl Store {
                 transaction.commit()?;
                 Ok(value)
             });
+            let is_damaged = matches!(committed, Err(Error::DatabaseDamaged { .. }));
             let _ = reply.send(committed);
+            is_damaged
         }));
         answer.await.map_err(|error| Error::StorageFailed { cause: error.to_string() })?
     }
@@ -71,39 +85,15 @@ impl Store {
 
 /// For the command line, beside a running app or without one. `None` if nothing was ever stored.
 pub(crate) fn read<T>(
-    path: &Path,
+    data: &DataFolder,
     work: impl FnOnce(&Connection) -> Result<T>,
 ) -> Result<Option<T>> {
-    if !path.exists() {
+    if !data.database().exists() {
         return Ok(None);
     }
-    let mut connection = connect(path)?;
+    let (mut connection, _) = opening::connect(data)?;
     let snapshot = connection.transaction()?;
     work(&snapshot).map(Some)
-}
-
-fn connect(path: &Path) -> Result<Connection> {
-    let shown = path.display().to_string();
-    let unusable = |cause: &dyn ToString| Error::DatabaseUnusable {
-        path: shown.clone(),
-        cause: cause.to_string(),
-    };
-    let mut connection = Connection::open(path).map_err(|e| unusable(&e))?;
-    let version: u32 = connection
-        .pragma_query_value(None, "user_version", |row| row.get(0))
-        .map_err(|e| unusable(&e))?;
-    if version as usize > MIGRATIONS.len() {
-        return Err(Error::DatabaseNewer { path: shown });
-    }
-    // In WAL mode, NORMAL loses nothing when the process is killed and never corrupts the file.
-    // It spares a sync for every keystroke of a draft.
-    connection
-        .execute_batch(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON",
-        )
-        .map_err(|e| unusable(&e))?;
-    Migrations::from_slice(MIGRATIONS).to_latest(&mut connection).map_err(|e| unusable(&e))?;
-    Ok(connection)
 }
 
 /// Milliseconds since 1970.

@@ -4,50 +4,50 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
+use super::opening::{FORMAT, format_of};
 use super::{DataFolder, now};
 use crate::{Error, Result};
 
 /// The latest first.
 const BACKUPS: [&str; 2] = ["latest.db", "previous.db"];
-/// Left by a backup that met damage, so that the next start looks at every page.
-const SUSPECT: &str = "suspect";
 /// A larger database would slow the start, so there it is the backups that read every page.
 const CHECKED_BYTES: u64 = 8 << 20;
+
+const HEADER: &str = "SELECT 'ok', count(*) FROM sqlite_schema";
+const EVERY_PAGE: &str = "PRAGMA quick_check(1)";
+const EVERY_INDEX: &str = "PRAGMA integrity_check(1)";
 
 /// Sets a damaged database aside and puts its latest good backup in its place. Gives what to tell
 /// the user, if there was damage.
 pub fn recover(data: &DataFolder) -> Result<Option<Error>> {
-    let (database, suspect) = (data.database(), data.backups().join(SUSPECT));
+    let database = data.database();
     let Ok(size) = database.metadata().map(|it| it.len()) else { return Ok(None) };
-    let mut backups = BACKUPS.iter().map(|name| data.backups().join(name)).filter(|it| it.exists());
-    let found = match damage(&database, size <= CHECKED_BYTES || suspect.exists()) {
+    let before_migrations = (1..FORMAT).rev().map(name_for_format);
+    let names = BACKUPS.map(str::to_owned).into_iter().chain(before_migrations);
+    let mut backups = names.map(|name| data.backups().join(name)).filter(|it| it.exists());
+    let check = if size <= CHECKED_BYTES { EVERY_PAGE } else { HEADER };
+    let found = match examine(&database, FORMAT, check) {
         // SQLite takes an empty file for a new database.
         None if size == 0 && backups.clone().next().is_some() => {
             Some(crate::locale::say("cause-empty-file", &[]))
         }
         found => found,
     };
-    let _ = fs::remove_file(suspect);
     let Some(cause) = found else { return Ok(None) };
 
     let unusable = |error: io::Error| data.unusable(error);
-    let backup = backups.find(|backup| damage(backup, true).is_none());
+    let is_good = |backup: &PathBuf| {
+        backup.metadata().is_ok_and(|it| it.len() > 0)
+            && damage(backup, FORMAT, EVERY_INDEX).is_none()
+    };
+    let backup = backups.find(is_good);
     let restored = with_ending(&database, ".restored");
     if let Some(backup) = &backup {
         fs::copy(backup, &restored).map_err(unusable)?;
     }
-    let kept = data.path().join(format!("sightline-damaged-{}.db", now()));
-    // The log first: beside another database it would be applied to that.
-    for ending in ["-wal", "-shm", ""] {
-        if with_ending(&database, ending).exists() {
-            fs::rename(with_ending(&database, ending), with_ending(&kept, ending))
-                .map_err(unusable)?;
-        }
-    }
-    let file = kept.display().to_string();
+    let file = set_aside(&database).map_err(unusable)?;
     let Some(backup) = backup else { return Ok(Some(Error::DatabaseLost { cause, file })) };
     fs::rename(restored, database).map_err(unusable)?;
     let age = backup.metadata().and_then(|it| it.modified()).ok().and_then(|it| it.elapsed().ok());
@@ -55,34 +55,86 @@ pub fn recover(data: &DataFolder) -> Result<Option<Error>> {
     Ok(Some(Error::DatabaseRestored { cause, file, minutes }))
 }
 
-/// What SQLite finds wrong. A file that merely can't be opened isn't damaged.
-fn damage(path: &Path, every_page: bool) -> Option<String> {
-    let check = || {
+/// For a database that has no backup. Gives what is wrong with it, and where it now is.
+pub fn set_aside_if_damaged(path: &Path, format: usize) -> io::Result<Option<(String, String)>> {
+    examine(path, format, HEADER).map(|cause| Ok((cause, set_aside(path)?))).transpose()
+}
+
+/// Has the next start look at all of a database that has shown damage.
+pub fn suspect(path: &Path) {
+    if let Err(error) = File::create(with_ending(path, ".suspect")) {
+        tracing::error!(%error, "a damaged database was not marked");
+    }
+}
+
+fn examine(path: &Path, format: usize, usual_check: &str) -> Option<String> {
+    let mark = with_ending(path, ".suspect");
+    let found = damage(path, format, if mark.exists() { EVERY_INDEX } else { usual_check });
+    if found.is_none() {
+        let _ = fs::remove_file(mark);
+    }
+    found
+}
+
+/// What SQLite finds wrong. A file that merely can't be opened isn't damaged, and one that is newer
+/// than `format` is not ours to judge.
+fn damage(path: &Path, format: usize, check: &str) -> Option<String> {
+    let run = || {
         let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-        // Closing would otherwise write to the file.
-        db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-        let sql = match every_page {
-            true => "PRAGMA quick_check(1)",
-            false => "SELECT 'ok', count(*) FROM sqlite_schema",
-        };
-        db.query_row(sql, [], |row| row.get::<_, String>(0))
+        match format_of(&db)? > format {
+            true => Ok(String::new()),
+            false => db.query_row(check, [], |row| row.get::<_, String>(0)),
+        }
     };
-    match check() {
+    match run() {
         Ok(verdict) => verdict.lines().last().filter(|it| *it != "ok").map(str::to_owned),
         Err(error) => is_damage(&error).then(|| error.to_string()),
     }
 }
 
-fn is_damage(error: &rusqlite::Error) -> bool {
+pub fn is_damage(error: &rusqlite::Error) -> bool {
     matches!(error.sqlite_error_code(), Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
 }
 
-/// On a connection of its own, so that writing goes on meanwhile.
+/// Gives its new path.
+fn set_aside(path: &Path) -> io::Result<String> {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let kept = path.with_file_name(format!("{name}-damaged-{}.db", now()));
+    // The log first: beside another database it would be applied to that.
+    for ending in ["-wal", "-shm", ""] {
+        if with_ending(path, ending).exists() {
+            fs::rename(with_ending(path, ending), with_ending(&kept, ending))?;
+        }
+    }
+    let _ = fs::remove_file(with_ending(path, ".suspect"));
+    Ok(kept.display().to_string())
+}
+
 pub fn back_up(data: &DataFolder) -> Result<()> {
     let unusable = |error: io::Error| data.unusable(error);
     let [latest, previous] = BACKUPS.map(|name| data.backups().join(name));
+    let next = copy(data, &latest)?;
+    if latest.exists() {
+        fs::rename(&latest, previous).map_err(unusable)?;
+    }
+    fs::rename(next, latest).map_err(unusable)
+}
+
+/// Before a migration. It is kept for good, since the release before can still open it.
+pub(super) fn back_up_format(data: &DataFolder, format: usize) -> Result<()> {
+    let backup = data.backups().join(name_for_format(format));
+    fs::rename(copy(data, &backup)?, backup).map_err(|error| data.unusable(error))
+}
+
+fn name_for_format(format: usize) -> String {
+    format!("format-{format}.db")
+}
+
+/// Gives a whole copy beside `backup`. It reads on a connection of its own, so that writing goes on.
+fn copy(data: &DataFolder, backup: &Path) -> Result<PathBuf> {
+    let unusable = |error: io::Error| data.unusable(error);
     fs::create_dir_all(data.backups()).map_err(unusable)?;
-    let next = with_ending(&latest, ".next");
+    let next = with_ending(backup, ".next");
     File::create(&next).map_err(unusable)?;
 
     let copied = Connection::open_with_flags(data.database(), OpenFlags::SQLITE_OPEN_READ_ONLY)
@@ -91,20 +143,16 @@ pub fn back_up(data: &DataFolder) -> Result<()> {
         });
     if let Err(error) = copied {
         let _ = fs::remove_file(next);
-        if !is_damage(&error) {
-            return Err(error.into());
+        if is_damage(&error) {
+            suspect(&data.database());
         }
-        File::create(data.backups().join(SUSPECT)).map_err(unusable)?;
-        return Err(Error::DatabaseDamaged { cause: error.to_string() });
+        return Err(error.into());
     }
     File::options().write(true).open(&next).and_then(|it| it.sync_all()).map_err(unusable)?;
-    if latest.exists() {
-        fs::rename(&latest, previous).map_err(unusable)?;
-    }
-    fs::rename(next, latest).map_err(unusable)
+    Ok(next)
 }
 
-fn with_ending(path: &Path, ending: &str) -> PathBuf {
+pub(super) fn with_ending(path: &Path, ending: &str) -> PathBuf {
     let mut path = path.as_os_str().to_owned();
     path.push(ending);
     path.into()

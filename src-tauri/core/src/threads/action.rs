@@ -71,6 +71,7 @@ pub enum Action {
 impl Thread {
     pub(super) async fn act(&mut self, action: Action) -> Result<()> {
         let is_chat = self.record.place == Place::Chat && self.record.parent.is_none();
+        let sends = matches!(action, Action::Send { .. } | Action::Resend { .. });
         match action {
             Action::Rename(title) => self.record.title = Some(checked_title(&title)?),
             Action::Seen => self.record.unread = false,
@@ -115,6 +116,11 @@ impl Thread {
             }
             Action::ContinueInTerminal => self.continue_in_terminal().await?,
         }
-        self.commit().await
+        if !sends {
+            return self.commit().await;
+        }
+        // The message is stored and on its way. An error now would put it back in the composer too.
+        self.commit_unasked().await;
+        Ok(())
     }
 }

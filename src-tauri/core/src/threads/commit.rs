@@ -17,6 +17,9 @@ const SAVE_DELAY: Duration = Duration::from_millis(250);
 const BYTES_PER_SAVE_DELAY: usize = 256 << 10;
 const MOST_SAVE_DELAYS: usize = 20;
 
+/// Between attempts to save on a full disk.
+const RETRY_DELAY: Duration = Duration::from_secs(2);
+
 /// What the disk and the UI have so far.
 pub(super) struct Outlet {
     /// The number of the last change. It is held while the task runs, so a thread has one at a time.
@@ -28,7 +31,7 @@ pub(super) struct Outlet {
     pub show_at: Option<Instant>,
     pub save_at: Option<Instant>,
     /// So that a full disk is reported once, not four times a second.
-    saving_fails: bool,
+    pub saving_fails: bool,
 }
 
 impl Outlet {
@@ -47,7 +50,7 @@ impl Outlet {
 }
 
 impl Thread {
-    /// Saves, then shows. What couldn't be saved is still shown, and is saved with the next change.
+    /// Saves, then shows. What couldn't be saved is still shown, and is tried again.
     /// The queue moves first, so that the chat is never seen at rest between two of its messages.
     pub async fn commit(&mut self) -> Result<()> {
         self.conclude().await;
@@ -84,6 +87,7 @@ impl Thread {
         self.outlet.save_at = None;
         let (record, entries) = (self.record.clone(), self.transcript.unsaved());
         if record == self.outlet.saved && entries.is_empty() {
+            self.outlet.saving_fails = false;
             return Ok(());
         }
         let (length, discarded) = (self.transcript.len(), self.discarded.clone());
@@ -121,6 +125,7 @@ impl Thread {
         };
         let written = self.services.store.run(write).await;
         self.outlet.saving_fails = written.is_err();
+        self.outlet.save_at = written.is_err().then(|| Instant::now() + RETRY_DELAY);
 
         self.outlet.saved = written?;
         self.transcript.mark_saved();

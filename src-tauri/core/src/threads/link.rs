@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::catch_up::Replay;
 use super::subagents::Subagents;
 use super::task::Thread;
+use super::volume::Volume;
 use crate::agents::{Account, Away, Connection, Opening, Ready, trust};
 use crate::context::Told;
 use crate::store;
@@ -18,6 +19,7 @@ pub(super) struct Link {
     pub tokens: u64,
     pub subagents: Subagents,
     pub replay: Replay,
+    pub volume: Volume,
     pub account: Option<Account>,
     /// The ids of choices that the agent failed to take. The next start tries them again.
     pub unmet: Vec<String>,
@@ -78,6 +80,7 @@ impl Thread {
             tokens: 0,
             subagents: Subagents::new(self.threads.clone()),
             replay: Replay::default(),
+            volume: Volume::default(),
             account: None,
             unmet: Vec::new(),
             unanswered: VecDeque::new(),

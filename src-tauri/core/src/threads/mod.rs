@@ -32,6 +32,7 @@ mod tool_call;
 mod transcript;
 mod turn;
 mod view;
+mod volume;
 
 pub(crate) use action::Action;
 pub use approval::Decision;

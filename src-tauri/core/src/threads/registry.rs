@@ -106,7 +106,16 @@ impl Threads {
         self.send(id, Request::Hear(news));
     }
 
+    /// A thread that can't be saved stays open, so that its text can still be copied.
     pub async fn close(&self, id: &ThreadId) -> Result<()> {
+        let (reply, saved) = oneshot::channel();
+        let task = locked(&self.known).get(id).and_then(|it| it.task.clone());
+        drop(task.map(|task| task.send(Request::Save(reply))));
+        saved.await.unwrap_or(Ok(()))?;
+        self.end(id).await
+    }
+
+    async fn end(&self, id: &ThreadId) -> Result<()> {
         let Some(task) = locked(&self.known).get_mut(id).and_then(|it| it.task.take()) else {
             return Ok(());
         };
@@ -122,7 +131,7 @@ impl Threads {
             known.iter().find(|(_, it)| it.task.is_some()).map(|(id, _)| id.clone())
         };
         while let Some(id) = next() {
-            if let Err(error) = self.close(&id).await {
+            if let Err(error) = self.end(&id).await {
                 tracing::error!(%error, "a thread was not saved");
             }
         }
@@ -165,6 +174,7 @@ impl Threads {
                     Request::FeedTerminal(_)
                     | Request::Hear(_)
                     | Request::Reconsider
+                    | Request::Save(_)
                     | Request::Close(_) => {}
                 }
             }

@@ -16,6 +16,9 @@ const UNKNOWN_BYTES: usize = 16 << 10;
 
 impl Thread {
     pub(super) async fn hear(&mut self, report: Report) {
+        if self.is_flooded_by(&report) {
+            return;
+        }
         let ready = self.ready().is_some();
         match report {
             Report::Ready(ready) => self.become_ready(*ready).await,

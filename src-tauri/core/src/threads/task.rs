@@ -50,6 +50,7 @@ pub(super) enum Request {
     Focus(Reply<super::built_in::Focus>),
     /// What the user trusts, or the rules, may have changed.
     Reconsider,
+    Save(Reply<()>),
     /// Ends the turn and the agent, saves, and ends the task.
     Close(Reply<()>),
 }
@@ -218,6 +219,7 @@ impl Thread {
                 }
                 self.commit_unasked().await;
             }
+            Request::Save(reply) => drop(reply.send(self.save().await)),
             Request::Close(_) => {}
         }
     }
@@ -238,8 +240,20 @@ impl Thread {
 
     async fn page_before(&mut self, end: u32) -> Result<Page> {
         self.commit_unasked().await;
-        let id = self.record.id.clone();
-        self.services.store.run(move |db| store::entries::page(db, &id, end, PAGE_ENTRIES)).await
+        // A full disk may lack the latest entries.
+        let mut page = match self.outlet.saving_fails {
+            true => self.transcript.held_before(end, PAGE_ENTRIES),
+            false => Page { start: end, entries: Vec::new() },
+        };
+        let (id, end) = (self.record.id.clone(), page.start);
+        let missing = PAGE_ENTRIES - page.entries.len() as u32;
+        let read = move |db: &_| store::entries::page(db, &id, end, missing);
+        let mut earlier = self.services.store.run(read).await?;
+        if earlier.entries.is_empty() && !page.entries.is_empty() {
+            return Ok(page);
+        }
+        earlier.entries.append(&mut page.entries);
+        Ok(earlier)
     }
 
     /// A sub-agent goes on for as long as its parent does.

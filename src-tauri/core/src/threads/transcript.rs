@@ -46,6 +46,13 @@ impl Transcript {
         (self.page.start..self.len()).zip(&self.page.entries).rev()
     }
 
+    /// The last `count` entries before position `end`, as far as they are held.
+    pub fn held_before(&self, end: u32, count: u32) -> Page {
+        let end = end.min(self.len());
+        let start = end.saturating_sub(count).max(self.page.start).min(end);
+        Page { start, entries: (start..end).map(|position| self.at(position).clone()).collect() }
+    }
+
     /// From the last back to the user's message, without that.
     pub fn this_turn(&self) -> impl Iterator<Item = (u32, &Entry)> {
         self.backwards().take_while(|(_, entry)| !matches!(entry, Entry::User(_)))

@@ -173,7 +173,7 @@ impl Thread {
 
         let (told, eye_on) = (self.told(), self.eye_on());
         let (Some(turn), Some(link)) = (&mut self.turn, &mut self.link) else { return };
-        (turn.told, link.prompted) = (told, true);
+        (turn.told, link.prompted, link.volume) = (told, true, Default::default());
         let mut untold = self.record.notes.clone();
         let hidden = turn.told.tell(&turn.message, eye_on, &self.record.subject, &mut untold);
         turn.notes = if untold.is_empty() { self.record.notes.clone() } else { Vec::new() };

@@ -1,6 +1,8 @@
 <!-- Untrusted Markdown. Tokens become elements and text nodes; no string is ever parsed as HTML. -->
 <script lang="ts">
   import { untrack } from "svelte";
+  import Button from "../Button.svelte";
+  import { t } from "../words";
   import { Blocks } from "./blocks";
   import type { Links } from "./links";
   import Tokens from "./Tokens.svelte";
@@ -16,11 +18,17 @@
   /** One enormous block is drawn whole each time, so the longer it is, the less often. */
   const CHARACTERS_PER_MS = 500;
 
+  /** Drawing all of a longer text, which only a runaway agent writes, would freeze every tab. */
+  const MOST_AT_ONCE = 2_000_000;
+  const STEP = 100_000;
+  let asked = $state(STEP);
+  const left = $derived(!growing && text.length > MOST_AT_ONCE ? text.length - asked : 0);
+
   const blocks = new Blocks(untrack(() => growing !== undefined));
   /** What shows until the next frame, so that a flood of chunks is drawn once a frame. */
   let held: string | null = $state(null);
   let drawn = "";
-  const shown = $derived(growing ? (held ?? text) : text);
+  const shown = $derived(growing ? (held ?? text) : left > 0 ? text.slice(0, asked) : text);
   const parts = $derived(blocks.read(shown, growing ?? false));
 
   $effect(() => {
@@ -36,6 +44,9 @@
     {#each parts as tokens, index (index)}<div class="part"><Tokens {tokens} {links} /></div>{/each}
     {#snippet failed()}<p class="verbatim">{text}</p>{/snippet}
   </svelte:boundary>
+  {#if left > 0}
+    <Button look="quiet" onclick={() => (asked += STEP)}>{t("show-more", { count: left })}</Button>
+  {/if}
 </div>
 
 <style>

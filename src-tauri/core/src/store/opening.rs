@@ -1,0 +1,77 @@
+//! Opens the database: refuses a newer one, backs an older one up and migrates it.
+
+use std::path::Path;
+
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite_migration::{M, Migrations};
+use url::Url;
+
+use super::{DataFolder, recovery};
+use crate::{Error, Result};
+
+/// One for each format version. A released one is never edited.
+const MIGRATIONS: &[M<'static>] = &[
+    M::up(include_str!("migrations/1-initial.sql")),
+    M::up(include_str!("migrations/2-trust-and-guardrails.sql")),
+    M::up(include_str!("migrations/3-review-and-worktrees.sql")),
+];
+pub(super) const FORMAT: usize = MIGRATIONS.len();
+
+/// With the reason, if it can only be read until the next start.
+pub(super) fn connect(data: &DataFolder) -> Result<(Connection, Option<Error>)> {
+    let path = data.database();
+    let shown = path.display().to_string();
+    let unusable = |cause: &dyn ToString| Error::DatabaseUnusable {
+        path: shown.clone(),
+        cause: cause.to_string(),
+    };
+    let with_format = |db: Connection| Ok((format_of(&db)?, db));
+    let ((format, mut connection), frozen) = match Connection::open(&path).and_then(with_format) {
+        Ok(opened) => (opened, None),
+        Err(error) => {
+            let opened = without_log(&path, &error).and_then(|db| with_format(db).ok());
+            let cause = error.to_string();
+            (opened.ok_or_else(|| unusable(&error))?, Some(Error::StorageFrozen { cause }))
+        }
+    };
+    if format > FORMAT {
+        return Err(Error::DatabaseNewer { path: shown });
+    }
+    if (1..FORMAT).contains(&format) {
+        recovery::back_up_format(data, format)?;
+    }
+    // In WAL mode, NORMAL loses nothing when the process is killed and never corrupts the file.
+    // It spares a sync for every keystroke of a draft.
+    connection
+        .execute_batch(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON",
+        )
+        .map_err(|e| unusable(&e))?;
+    Migrations::from_slice(MIGRATIONS).to_latest(&mut connection).map_err(|e| unusable(&e))?;
+    write_on_close(&connection, true)?;
+    Ok((connection, frozen))
+}
+
+/// From here on closing leaves the file as it is, until `write_on_close` says otherwise.
+pub(crate) fn format_of(db: &Connection) -> rusqlite::Result<usize> {
+    write_on_close(db, false)?;
+    Ok(db.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? as usize)
+}
+
+/// Whether closing moves what the log holds into the file.
+pub(crate) fn write_on_close(db: &Connection, write: bool) -> rusqlite::Result<()> {
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !write).map(drop)
+}
+
+/// Even reading needs two files beside the database, which a full or read-only disk may refuse.
+/// While its log is empty the database is whole without them.
+fn without_log(path: &Path, error: &rusqlite::Error) -> Option<Connection> {
+    use ErrorCode::{CannotOpen, DiskFull, ReadOnly, SystemIoFailure};
+    let is_refused =
+        matches!(error.sqlite_error_code()?, CannotOpen | DiskFull | ReadOnly | SystemIoFailure);
+    let is_logged = recovery::with_ending(path, "-wal").metadata().is_ok_and(|it| it.len() > 0);
+    let address = Url::from_file_path(path).ok().filter(|_| is_refused && !is_logged)?;
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
+    Connection::open_with_flags(format!("{address}?immutable=1"), flags).ok()
+}

@@ -1,0 +1,158 @@
+//! Our own parsers on damaged input: a few cases here, and minutes of them by `cargo xtask fuzz`.
+
+use std::path::{Component, Path};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+use sightline_core::files::{OsPath, ProjectPath};
+use sightline_core::guard::Link;
+use sightline_risk::{Level, Place, Policy, Request, Tier, rate};
+
+use crate::rig::{Chat, Machine, Mutator};
+
+#[rustfmt::skip]
+const PATH_WORDS: &[&str] = &[
+    "/", "\\", ".", "..", "\0", "00", "002e", "002f", "00ff", "d800", "\u{0}0000", "\u{0}002e", "+", "C:", "~", " ", "é", "😀",
+];
+
+#[test]
+fn paths() {
+    let samples = ["src/a.ts", "./a//b/", "bad\u{0}00ff/a", "\u{0}0061", "..", ""];
+    Mutator::new("paths", 20_000, samples, PATH_WORDS).check(|text| {
+        let system = OsPath::from(text.to_owned());
+        // The system refuses a path with a NUL in it.
+        if !system.0.as_os_str().as_encoded_bytes().contains(&0) {
+            assert_eq!(OsPath::from(String::from(system.clone())), system);
+        }
+
+        let Ok(path) = ProjectPath::try_from(text.to_owned()) else { return };
+        let stored = json!(path);
+        assert_eq!(serde_json::from_value::<ProjectPath>(stored.clone()).ok(), Some(path.clone()));
+        let on_disk = OsPath::from(stored.as_str().unwrap().to_owned()).0;
+        assert!(on_disk.components().all(|it| matches!(it, Component::Normal(_))));
+        assert!(path.parent().is_none_or(|parent| path.is_within(&parent) && parent != path));
+    });
+}
+
+#[rustfmt::skip]
+const LINK_WORDS: &[&str] = &[
+    "&", "=", "?", "#", "/", "//", "@", ":", "+", "%", "%00", "%0A", "%0D", "%1B", "%FF", "%2F", "%22", "%C2%85", "%E2%80%AE",
+    "%E2%80%A8", "İ", "ß", "😀", "..", "~", " ", "\t", "\n", "&project=", "&objectType=", "&objectId=", "&objectName=",
+    "&envId=", "&route=/", "&contextVersion=",
+];
+
+#[test]
+fn links() {
+    let samples = [
+        "sightline://chat?project=/work/shop&objectType=dashboard&objectId=42&objectName=Sales&envId=prod&route=/d/42",
+        " SIGHTLINE://Chat/?Project=%22~/a%20b%22&contextVersion=1",
+    ];
+    let home = std::env::temp_dir();
+    Mutator::new("links", 5000, samples, LINK_WORDS).check(|text| {
+        let Ok(Link { project, subject }) = Link::read(text, &home) else { return };
+        assert!(Link::is_one(text) && !subject.production);
+        assert!(project.as_deref().is_none_or(Path::is_absolute));
+        let context = json!(subject.context);
+        let values = context.as_object().into_iter().flatten().filter_map(|it| it.1.as_str());
+        for value in values.chain(subject.left_out.iter().map(String::as_str)) {
+            let hides = |c: char| c.is_control() || "\u{2028}\u{202e}".contains(c);
+            assert!(value.chars().count() <= 500 && !value.contains(hides), "{value:?}");
+        }
+    });
+}
+
+#[rustfmt::skip]
+const SHELL_WORDS: &[&str] = &[
+    " ", "\n", "\r", "\0", "'", "\"", "`", "\\", "^", "$(", "${", "$((", "$'\\x", "$a", "(", ")", "{", "}", "{1..9}", "[", "]",
+    "<(", ";", "|", "&", "&&", "<<A\n", "<<<", "<", ">", "2>&1", "=", ",", "*", "?", "%", "@", "#", "!", "-", "--", "/*", "*/", "/",
+    "..", "~", ":", "é", "İ", "😀", "99999999999999999999", "rm ", "sh -c ", "eval ", "psql -c ", "sed ", "awk ", "python -c ",
+    "xargs ", "cmd /c ", "pwsh -c ", "pwsh -enc ", "for ", "if ", "cd ", "git ", "find . -exec ", "env -S ",
+];
+const COMMANDS: [&str; 4] = [
+    include_str!("../../src-tauri/risk/tests/cases/commands.tsv"),
+    include_str!("../../src-tauri/risk/tests/cases/mixed-shells.tsv"),
+    include_str!("../../src-tauri/risk/tests/cases/rare-and-alike.tsv"),
+    include_str!("../../src-tauri/risk/tests/cases/runbooks.tsv"),
+];
+
+/// Commands are only rated.
+#[test]
+fn risk() {
+    let machine = Machine::new();
+    let (root, home) = (machine.project.clone(), machine.root.join("home"));
+    let (place, policy) =
+        (Place { cwd: root.clone(), root, home, tier: Tier::Dev }, Policy::default());
+    let rows = COMMANDS.iter().flat_map(|it| it.lines()).filter(|it| !it.starts_with('#'));
+    let samples = rows.filter_map(|row| row.rsplit('\t').next());
+    Mutator::new("risk", 1000, samples, SHELL_WORDS).check(|text| {
+        let begun = Instant::now();
+        let rating = rate(&Request::Command(text.into()), &place, &policy);
+        let offer = rating.suggested_grants();
+        assert!(
+            offer.is_empty() || rating.level < Level::Dangerous && rating.is_covered_by(&offer)
+        );
+        // No damage further on makes a harmless line of one that begins like this.
+        let after = rate(&Request::Command(format!("rm -r src\n{text}")), &place, &policy);
+        assert!(after.level > Level::Safe);
+        assert!(begun.elapsed() < Duration::from_secs(20), "it all but hangs");
+    });
+}
+
+#[rustfmt::skip]
+const JSON_WORDS: &[&str] = &[
+    "\n", "\r", "\u{feff}", "\"", "\\", "\\u", "\\ud83d", "\\ude00", "\\u0000", "\\n", "\\u001b[", "{", "}", "[", "]", ",", ":", "null",
+    "-1", "9", "1e999", "😀", "```", "../", "\"id\":1,", "\"messageId\":\"m\",", "\"_meta\":{\"sightline\":1},",
+];
+
+fn messages() -> Vec<String> {
+    let text = json!({ "type": "text", "text": "Some words 😀" });
+    let diff =
+        json!({ "type": "diff", "path": "src/a.ts", "oldText": "a\nb\n", "newText": "a\nc\n" });
+    let call = json!({ "toolCallId": "1", "title": "Run", "kind": "execute", "rawInput": { "command": ["ls", "-l"] } });
+    let updates = [
+        json!({ "sessionUpdate": "agent_message_chunk", "content": text }),
+        json!({ "sessionUpdate": "agent_thought_chunk", "messageId": "m", "content": text }),
+        json!({ "sessionUpdate": "tool_call", "toolCallId": "1", "title": "Edit", "kind": "edit", "content": [diff], "locations": [{ "path": "src/a.ts", "line": 1 }] }),
+        json!({ "sessionUpdate": "tool_call_update", "toolCallId": "1", "status": "completed", "content": [{ "type": "content", "content": text }] }),
+        json!({ "sessionUpdate": "plan", "entries": [{ "content": "Read", "priority": "high", "status": "pending" }] }),
+        json!({ "sessionUpdate": "usage_update", "used": 10, "size": 100, "cost": { "amount": 0.5, "currency": "USD" } }),
+        json!({ "sessionUpdate": "available_commands_update", "availableCommands": [{ "name": "a", "description": "b" }] }),
+    ];
+    let form =
+        json!({ "type": "object", "properties": { "a": { "type": "string", "enum": ["b"] } } });
+    let options = json!([{ "optionId": "y", "name": "Yes", "kind": "allow_once" }]);
+    let updates = updates.map(
+        |it| json!({ "method": "session/update", "params": { "sessionId": "s", "update": it } }),
+    );
+    let others = [
+        json!({ "id": 1, "method": "session/request_permission", "params": { "sessionId": "s", "toolCall": call, "options": options } }),
+        json!({ "id": "2", "method": "elicitation/create", "params": { "sessionId": "s", "mode": "form", "message": "?", "requestedSchema": form } }),
+        json!({ "id": 3, "result": {} }),
+        json!({ "id": 4, "error": { "code": -32000, "message": "no" } }),
+    ];
+    let line = |mut message: Value| {
+        message["jsonrpc"] = "2.0".into();
+        message.to_string()
+    };
+    updates.into_iter().chain(others).map(line).collect()
+}
+
+/// Through a real pipe, up to the transcript and the database.
+#[tokio::test]
+async fn framing() {
+    let mut lines = Mutator::new("framing", 1000, messages(), JSON_WORDS).peekable();
+    let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join("fuzzed-lines");
+    println!("the last batch of lines is in {}", kept.display());
+    while lines.peek().is_some() {
+        let end = json!({ "sessionUpdate": "agent_message_chunk", "messageId": "end", "content": { "type": "text", "text": "The end" } });
+        let chat =
+            Chat::with_steps(json!([{ "dump": kept }, { "print": "" }, { "update": end }])).await;
+        let batch: Vec<_> = lines.by_ref().take(1000).collect();
+        std::fs::write(&kept, batch.join(&b'\n')).unwrap();
+
+        let shown = chat.ask("go").await;
+
+        assert_eq!(shown.last().unwrap(), "The end");
+        assert_eq!(chat.restart().await.lines().await, shown);
+    }
+}

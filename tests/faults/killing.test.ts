@@ -1,0 +1,158 @@
+// The core is killed at a seeded moment while it sends, streams, queues, saves and undoes, all at
+// once. `cargo xtask kill` runs 200 rounds.
+
+import fs from "node:fs";
+import { DatabaseSync } from "node:sqlite";
+import { setImmediate } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { Host } from "../rig/host";
+import { Chat } from "../rig/published-chat";
+import { Scratch } from "../rig/scratch";
+
+const FIRST = Number(process.env.SIGHTLINE_SEED ?? 1);
+const SEEDS = Array.from(
+  { length: Number(process.env.SIGHTLINE_ROUNDS ?? 5) },
+  (_, n) => FIRST + n,
+);
+/** A round ends after at most so many of the agent's chunks and the core's answers. */
+const LONGEST = 400;
+
+const REPLY = "A reply that takes a moment";
+const NAMES = Array.from({ length: 12 }, (_, n) => `undone/${n}`);
+const version = (n: number): string => `version ${n}\n`.repeat(4000);
+const upTo = (count: number, word: string): string[] =>
+  Array.from({ length: count }, (_, n) => `${word} ${n + 1}`);
+
+/** Mulberry32. */
+function random(seed: number): () => number {
+  return () => {
+    seed = (seed + 0x6d2b79f5) | 0;
+    let mixed = Math.imul(seed ^ (seed >>> 15), 1 | seed);
+    mixed = (mixed + Math.imul(mixed ^ (mixed >>> 7), 61 | mixed)) ^ mixed;
+    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
+  };
+}
+
+/** Three chats: one whose turn can be undone, one to talk in and one to type in. */
+async function prepare() {
+  const scratch = new Scratch().script({
+    turns: [
+      { when: "edit", steps: ["spawn", ...NAMES.map((it) => ({ write: [it, "after"] }))] },
+      { steps: [{ stream: REPLY }] },
+    ],
+  });
+  for (const name of NAMES) scratch.write(scratch.inProject(name), "before");
+  scratch.write(scratch.inProject("saved/file"), version(0));
+  const chat = await Chat.open(scratch);
+  await chat.ask("edit");
+  const { host, project, thread: edited } = chat;
+  const talking = await host.call("new_chat", { project, agent: null });
+  const typing = await host.call("new_chat", { project, agent: null });
+  return { scratch, host, project, edited, talking, typing };
+}
+
+/** Each takes its step with the next number, again and again. */
+function doings({ host, project, edited, talking, typing }: Awaited<ReturnType<typeof prepare>>) {
+  return {
+    async messages(n: number) {
+      const view = () => host.call("view_thread", { thread: talking });
+      while ((await view()).state.queue.messages.length === 10) await setImmediate();
+      await host.call("send", { thread: talking, text: `message ${n}`, view: null });
+    },
+    drafts: (n: number) => host.call("set_draft", { thread: typing, text: `draft ${n}` }),
+    async tabs(n: number) {
+      const thread = await host.call("new_chat", { project, agent: null });
+      await host.call("rename_thread", { thread, title: `tab ${n}` });
+    },
+    async saves(n: number) {
+      const path = "saved/file";
+      const base = (await host.call("read_file", { project, path, known: null }))?.version ?? "";
+      const edits = { text: version(n), base };
+      await host.call("save_file", { project, path, edits, replacing: base });
+    },
+    /** Undoing an undo does it again. */
+    async undos() {
+      const records = (await host.call("records", { thread: edited })).slice(-1).map((it) => it.id);
+      const { files } = await host.call("plan_undo", { project, records });
+      const way = "restore" as const;
+      const picks = files.map(({ file, version }) => ({ path: file.path, version, way }));
+      await host.call("undo", { project, thread: edited, records, picks });
+    },
+  };
+}
+
+test.for(SEEDS)(
+  "round %i loses nothing that was acknowledged, and doubles nothing",
+  async (seed) => {
+    const round = await prepare();
+    const { scratch, project, edited, talking, typing } = round;
+    const acknowledged = { messages: 0, drafts: 0, tabs: 0, saves: 0, undos: 0 };
+    const [next, moment] = [random(seed), Promise.withResolvers<void>()];
+    let left = Math.ceil(next() * LONGEST);
+    round.host.onevent = (event) =>
+      void (event.type === "thread" && --left <= 0 && moment.resolve());
+    for (const [name, step] of Object.entries(doings(round))) {
+      const kind = name as keyof typeof acknowledged;
+      const loop = async () => {
+        for (; ; acknowledged[kind]++) await step(acknowledged[kind] + 1);
+      };
+      loop().catch(moment.reject);
+    }
+
+    await moment.promise;
+    for (const end = performance.now() + next() * 10; performance.now() < end;);
+    await round.host.kill();
+
+    await expect.poll(() => scratch.processes()).toEqual([]);
+    const host = new Host(scratch);
+    /** The step that was under way may have been taken too. */
+    function stored(kind: keyof typeof acknowledged, count: number): number {
+      expect([0, 1], `${count} ${kind} of ${acknowledged[kind]}`).toContain(
+        count - acknowledged[kind],
+      );
+      return count;
+    }
+
+    const { page, state } = await host.call("view_thread", { thread: talking });
+    const sent = (await host.call("earlier_messages", { thread: talking })).reverse();
+    const messages = [...sent, ...state.queue.messages.map((it) => it.message.text)];
+    expect(messages).toEqual(upTo(stored("messages", messages.length), "message"));
+    const heard = scratch.messages().slice(1);
+    expect(heard).toEqual(sent.slice(0, heard.length));
+    const replies = page.entries.flatMap((it) => (it.type === "reply" ? [it.text] : []));
+    expect(replies.slice(0, -1).filter((it) => it !== REPLY)).toEqual([]);
+    expect(REPLY.startsWith(replies.at(-1) ?? "")).toBe(true);
+    expect(["idle", "failed"]).toContain(state.activity);
+
+    const { draft } = await host.call("view_thread", { thread: typing });
+    stored("drafts", Number(draft.slice("draft ".length)));
+
+    const { tabs, warnings } = await host.call("workspace", {});
+    expect(tabs.slice(0, 3).map((it) => it.id)).toEqual([edited, talking, typing]);
+    stored("tabs", tabs.length - 3);
+    const titles = tabs.slice(3).flatMap((it) => it.title ?? []);
+    expect(titles).toEqual(upTo(stored("tabs", titles.length), "tab"));
+    expect(warnings.filter((it) => it.problem.code !== "undo-cut-short")).toEqual([]);
+
+    const text = scratch.read("saved/file");
+    expect(text === version(stored("saves", parseInt(text.slice("version ".length))))).toBe(true);
+    const kept = await host.call("kept_edits", { project, path: "saved/file" });
+    expect(!kept || kept.text === version(acknowledged.saves + 1)).toBe(true);
+    expect(fs.readdirSync(scratch.inProject("saved"))).toEqual(["file"]);
+
+    const undos = stored("undos", (await host.call("records", { thread: edited })).length - 1);
+    const files = fs
+      .readdirSync(scratch.inProject("undone"))
+      .map((it) => scratch.read(`undone/${it}`));
+    expect(files).toEqual(NAMES.map(() => (undos % 2 ? "before" : "after")));
+
+    await host.quit();
+    for (const name of ["sightline.db", "undo.db"]) {
+      const database = new DatabaseSync(`${scratch.data}/${name}`);
+      expect(database.prepare("PRAGMA quick_check").get()?.quick_check).toBe("ok");
+      database.close();
+    }
+    if (process.env.SIGHTLINE_ROUNDS)
+      console.log(JSON.stringify({ ...acknowledged, sent: sent.length }));
+  },
+);
