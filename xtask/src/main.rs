@@ -41,7 +41,13 @@ enum Task {
     /// Leave the release binary at target/release/sightline
     Build,
     /// Leave this platform's installers under target/release/bundle/
-    Package,
+    Package {
+        /// Which to make, in place of the usual ones: deb,rpm,appimage for example
+        #[arg(long)]
+        bundles: Option<String>,
+    },
+    /// Write the licences of the dependencies and fonts, which the installers carry
+    Notices,
     /// Print each figure of speed beside its baseline, with the ratio (Linux)
     Bench,
     /// Take the README's screenshot again (Linux)
@@ -79,7 +85,8 @@ fn perform(task: Task) -> Result<ExitCode> {
         }
         Task::Test { all_agents } => test::all(&shell, all_agents)?,
         Task::Build => println!("{}", product::app(&shell, Profile::Release)?.display()),
-        Task::Package => product::package(&shell)?,
+        Task::Package { bundles } => product::package(&shell, bundles.as_deref())?,
+        Task::Notices => println!("{}", product::notices(&shell)?.display()),
         Task::Bench => bench::all(&shell)?,
         Task::Screenshots => test::screenshots(&shell)?,
         Task::Types => product::types(&shell)?,

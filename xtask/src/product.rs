@@ -32,15 +32,26 @@ pub fn binary(shell: &Shell, package: &str, name: &str, profile: Profile) -> Res
     Ok(shell.target.join(folder).join(format!("{name}{EXE_SUFFIX}")))
 }
 
-pub fn package(shell: &Shell) -> Result<()> {
+/// The installers carry this file. It is where `bundle.conf.json` expects it.
+pub fn notices(shell: &Shell) -> Result<PathBuf> {
+    const FILE: &str = "target/THIRD-PARTY-NOTICES.txt";
+    fs::create_dir_all(shell.root.join("target"))?;
+    shell.run("node", &["xtask/notices.mjs", FILE])?;
+    Ok(shell.root.join(FILE))
+}
+
+pub fn package(shell: &Shell, bundles: Option<&str>) -> Result<()> {
     app(shell, Profile::Release)?;
-    let bundles = match std::env::consts::OS {
+    notices(shell)?;
+    let bundles = bundles.unwrap_or(match std::env::consts::OS {
         "macos" => "app,dmg",
         "windows" => "nsis,msi",
         _ => "deb,rpm",
-    };
+    });
     announce(&format!("Packaging: {bundles}"));
     let mut bundle = shell.command("npm", &["exec", "--", "tauri", "bundle", "--bundles", bundles]);
+    // Apart from tauri.conf.json, whose files must all exist for any build.
+    bundle.args(["--config", "src-tauri/bundle.conf.json"]);
     // The Tauri CLI refuses CI=1: it takes only true or false.
     shell::run(bundle.env("CI", "true"))
 }

@@ -1,0 +1,66 @@
+// Writes the licences of the crates, packages and fonts in this platform's build to the file given.
+
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+
+const cargo = (...args) => execFileSync("cargo", args, { encoding: "utf8", maxBuffer: Infinity });
+const readJson = (file) => JSON.parse(fs.readFileSync(file, "utf8"));
+
+function crates() {
+  const tree = cargo("tree", "--locked", "-p", "sightline", "-e", "normal", "--prefix", "none");
+  const linked = new Set(tree.match(/^\S+ v\S+/gm));
+  const all = cargo("metadata", "--locked", "--format-version=1", "--filter-platform=host-tuple");
+  return JSON.parse(all)
+    .packages.filter((it) => it.source && linked.has(`${it.name} v${it.version}`))
+    .map((it) => ({ ...it, folder: path.dirname(it.manifest_path), home: "crates.io" }));
+}
+
+function packages() {
+  return Object.entries(readJson("package-lock.json").packages)
+    .filter(([folder, { dev, optional }]) => folder && !dev && !optional && fs.existsSync(folder))
+    .map(([folder]) => {
+      const { name, version, license, author } = readJson(`${folder}/package.json`);
+      return {
+        name,
+        version,
+        license,
+        authors: [author?.name ?? author ?? []].flat(),
+        folder,
+        home: "npm",
+      };
+    });
+}
+
+/** At any depth, because what a package carries inside it has its own. */
+function licencesIn(folder) {
+  return fs
+    .readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter(
+      (it) => it.isFile() && /^(licen[cs]e|copying|copyright|notice|unlicense)/i.test(it.name),
+    )
+    .map((it) => path.join(it.parentPath, it.name))
+    .filter(
+      (file) =>
+        !/\.(rs|m?js|ts|svelte|map|json|spdx)$|node_modules/.test(path.relative(folder, file)),
+    )
+    .sort()
+    .map((file) => fs.readFileSync(file, "utf8").replaceAll("\r\n", "\n").trim());
+}
+
+const holders = new Map();
+for (const { name, version, license, authors, folder, home } of [...crates(), ...packages()]) {
+  const texts = licencesIn(folder);
+  if (texts.length === 0 && !license) throw new Error(`${name} ${version} names no licence`);
+  const by = authors.length > 0 ? `Copyright ${authors.join(", ")}. ` : "";
+  for (const text of texts.length > 0 ? new Set(texts) : [`${by}Licensed under ${license}.`])
+    holders.set(text, [
+      ...(holders.get(text) ?? []),
+      `${name} ${version} (${home}; ${license ?? "see below"})`,
+    ]);
+}
+
+const sections = [...holders].map(([text, names]) => `${names.join("\n")}\n\n${text}`);
+const opening = `Sightline is built from the following, unmodified. The source of each is in the registry
+that is named beside it. One that ships no licence text is under the standard text of the one it names.`;
+fs.writeFileSync(process.argv[2], `${[opening, ...sections].join(`\n\n${"=".repeat(80)}\n`)}\n`);
