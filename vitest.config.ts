@@ -1,3 +1,4 @@
+import { svelte } from "@sveltejs/vite-plugin-svelte";
 import { defineConfig } from "vitest/config";
 
 // Waits end on their condition. The limits are only there to end a test that has failed.
@@ -15,7 +16,10 @@ export default defineConfig({
     fileParallelism: false,
     reporters: ["verbose"],
     projects: [
-      { test: { name: "ui", include: ["ui/src/**/*.test.ts"] } },
+      {
+        plugins: [svelte({ configFile: false })],
+        test: { name: "ui", include: ["ui/src/**/*.test.ts"] },
+      },
       { test: { name: "chromium", include: ["tests/chromium/*.test.ts"], ...slow } },
       { test: { name: "desktop", include: onLinux ? ["tests/desktop/*.test.ts"] : [], ...slow } },
       { test: { name: "built-in", include: onLinux ? ["tests/built-in/*.test.ts"] : [], ...slow } },

@@ -217,6 +217,20 @@ error-settings-unknown-agent = { $file }, line { $line }: default_agent names �
 error-settings-unknown-model = { $file }, line { $line }: default_model names “{ $model }”, but there is no such model.
 error-settings-model-incomplete = { $file }, line { $line }: the model “{ $model }” needs a value for { $key }.
 error-settings-server-unclear = { $file }, line { $line }: the MCP server “{ $server }” needs either a command or a url.
+error-setting-refused =
+    Nothing was saved: “{ $key }” { $expected ->
+        [address] must be an address that begins with http:// or https://
+        [variable] must be the name of an environment variable, and not the key itself
+        [variables] must have NAME=value on each line
+        [count] must be a whole number above 0
+        [command] needs a command
+        [provider] needs a provider
+        [model] needs the model’s name
+        [base_url] needs an address
+        [server] needs either a command or an address, and not both
+        [known] isn’t known
+       *[other] can’t have that value
+    }.
 error-settings-in-the-way = { $file } has a mistake that must be mended first, so it wasn’t changed.
 error-preferences-set-aside = The preferences file was damaged, so the defaults apply. It was kept as { $file }.
 

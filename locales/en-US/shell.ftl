@@ -36,7 +36,10 @@ built-in-reset =
     in { $count } { $unit ->
         [hours] hours
         [minutes] minutes
-       *[seconds] seconds
+       *[seconds] { $count ->
+            [one] second
+           *[other] seconds
+        }
     }
 built-in-compacting = Summing up the earlier messages, to make room…
 built-in-empty-reply = The model gave an empty reply.

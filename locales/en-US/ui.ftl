@@ -43,6 +43,138 @@ density =
     }
 branch = On the branch { $name }
 
+## Actions, the palette and the menu bar of macOS
+
+palette = Command palette
+palette-search = Find an action
+palette-nothing = No action has these words.
+palette-tab = Go to tab
+palette-this-tab = This tab
+action-search-names = Search file names
+action-search-contents = Search in files
+action-find = Find in the open file
+action-save = Save the open file
+action-refresh = Refresh the files
+action-collapse = Collapse all folders
+action-message = Go to the message box
+action-stop = Stop the agent
+action-oldest-card = Go to the oldest waiting card
+action-eye =
+    { $on ->
+        [true] Stop sharing my view
+       *[false] Share my view
+    }
+action-tools = Show this chat’s tools
+action-undo-turn = Undo the latest turn…
+action-next-tab = Next tab
+action-previous-tab = Previous tab
+action-tab-right = Move the tab right
+action-tab-left = Move the tab left
+action-close-tab = Close the tab
+action-show = Show { $pane }
+action-zoom-in = Zoom the window in
+action-zoom-out = Zoom the window out
+action-zoom-reset = Reset the zoom
+quit = Quit Sightline
+quit-busy-title =
+    { $count ->
+        [1] Quit while a tab is still working?
+       *[other] Quit while { $count } tabs are still working?
+    }
+quit-busy-text = What runs there will be stopped. Conversations and drafts are kept.
+quit-busy-yes = Stop and quit
+menu =
+    { $id ->
+        [file] File
+        [edit] Edit
+        [view] View
+        [chat] Chat
+        [window] Window
+        [help] Help
+       *[app] Sightline
+    }
+menu-role =
+    { $role ->
+        [services] Services
+        [hide] Hide Sightline
+        [hide-others] Hide Others
+        [show-all] Show All
+        [undo] Undo
+        [redo] Redo
+        [cut] Cut
+        [copy] Copy
+        [paste] Paste
+        [select-all] Select All
+        [minimize] Minimize
+        [maximize] Zoom
+       *[fullscreen] Full Screen
+    }
+
+## Settings and Help
+
+settings = Settings
+language = Language
+language-system = The system’s language
+theme-label = Theme
+density-label = Spacing
+zoom = Zoom
+settings-file = The settings file
+settings-file-text = What follows is saved at once to { $file }. Your comments there are kept, and your own edits show here.
+settings-edit = Edit settings.toml
+settings-broken = The file has a mistake that keeps it from being read. Once that is mended, its settings show here.
+settings-built-in = The built-in agent
+settings-keys = Keys and checks
+settings-add =
+    { $section ->
+        [agents] Add an agent
+        [models] Add a model by hand
+       *[mcp] Add an MCP server
+    }
+setting =
+    { $key ->
+        [default_agent] Default agent
+        [default_model] Default model
+        [editor] Editor
+        [roles] Roles, one a line
+        [max_entries] Most folders in the picker
+        [timeout_seconds] Seconds a tool may be silent
+        [max_attempts] Attempts at a tool call
+        [name] Name
+        [command] Command
+        [args] Arguments, one a line
+        [env] Variables, one NAME=value a line
+        [terminal] Terminal command and arguments, one a line
+        [terminal_resume] Terminal command that resumes, one part a line
+        [provider] Provider
+        [model] Model
+        [base_url] Address, if not the usual one
+        [api_key_env] Variable that holds the key
+       *[url] Address, in place of a command
+    }
+setting-editor-hint = The program and its arguments, one a line. {"{"}path{"}"} and {"{"}line{"}"} are filled in.
+setting-first-found = The first that is found
+setting-first-listed = The first in the list
+setting-locked = This can only be changed in the file, because lines can’t show its exact spacing.
+setting-saved = Saved
+setting-edit = Edit { $name }
+setting-remove-text = It leaves settings.toml.
+setting-id = ID
+setting-id-hint =
+    { $section ->
+        [agents] A short name. That of a known agent, such as claude, changes only the fields that you fill in.
+       *[other] A short name, by which other settings refer to it.
+    }
+setting-id-invalid = Give it an ID that isn’t in use yet.
+setting-blank = Fill in at least one field.
+help = Help
+help-version = Sightline { $version }
+help-releases = Releases
+help-shortcuts = Shortcuts
+diagnostics = Diagnostics
+diagnostics-text = Facts for a bug report: versions, agents, models and mistakes in the settings. No keys, variables, arguments, chats or logs are in them.
+diagnostics-copy = Copy diagnostics
+diagnostics-show = What is copied
+
 ## The folder picker
 
 picker-path = Path
@@ -94,6 +226,8 @@ download-title = Save a copy of { $count ->
     } in
 download-here = Save here
 copying = Copying…
+moving = Moving…
+deleting = Moving to the trash…
 copied-as = Copied as { $names }
 delete = Delete
 delete-title = Move { $count ->

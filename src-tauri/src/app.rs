@@ -14,7 +14,7 @@ use tauri::{App, AppHandle, Manager, RunEvent, State, Webview};
 use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
 
 use crate::desktop::TauriDesktop;
-use crate::{Failure, window};
+use crate::{Failure, menu, window};
 
 /// Every command of the core's table.
 #[tauri::command]
@@ -66,6 +66,7 @@ fn build() -> Result<App, String> {
     let builder = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_store::Builder::new().build())
+        .on_menu_event(menu::chosen)
         .invoke_handler(tauri::generate_handler![call, listen]);
     let report_panic = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));

@@ -4,8 +4,10 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 
-use sightline_core::desktop::{Desktop, Event, FileAction, Notification, Preferences, Window};
-use sightline_core::locale::say;
+use sightline_core::desktop::{
+    Desktop, Event, FileAction, Menu, Notification, Preferences, Window,
+};
+use sightline_core::locale::{self, say};
 use sightline_core::store::DataFolder;
 use sightline_core::{Error, Result};
 use tauri::AppHandle;
@@ -13,11 +15,11 @@ use tauri::ipc::Channel;
 use tauri_plugin_dialog::DialogExt;
 
 use crate::preferences::PreferenceFile;
-use crate::{notification, window};
+use crate::{menu, notification, window};
 
 pub struct TauriDesktop {
     app: AppHandle,
-    preferences: PreferenceFile,
+    pub preferences: PreferenceFile,
     pub data: DataFolder,
     pages: Mutex<Pages>,
 }
@@ -28,11 +30,14 @@ struct Pages {
     listening: HashMap<String, Channel<Event>>,
     /// For the first that listens.
     problem: Option<Error>,
+    /// How often one has asked to be kept open.
+    objections: u32,
 }
 
 impl TauriDesktop {
     pub fn new(app: AppHandle, data: &DataFolder) -> Result<Self> {
         let (preferences, problem) = PreferenceFile::open(&app, data)?;
+        locale::speak(preferences.get().language);
         let pages = Mutex::new(Pages { problem, ..Pages::default() });
         Ok(Self { app, preferences, data: data.clone(), pages })
     }
@@ -53,6 +58,10 @@ impl TauriDesktop {
     pub fn show_in(&self, label: &str, event: Event) {
         // It fails only when the window has closed.
         let _ = self.pages().listening.get(label).map(|page| page.send(event));
+    }
+
+    pub fn objections(&self) -> u32 {
+        self.pages().objections
     }
 
     fn pages(&self) -> MutexGuard<'_, Pages> {
@@ -121,13 +130,23 @@ impl Desktop for TauriDesktop {
         self.app.exit(0);
     }
 
+    fn keep_open(&self) {
+        self.pages().objections += 1;
+    }
+
+    fn set_menus(&self, menus: Vec<Menu>) -> Result<()> {
+        menu::set(&self.app, &menus).map_err(|error| Error::BadRequest { cause: error.to_string() })
+    }
+
     fn preferences(&self) -> Preferences {
         self.preferences.get()
     }
 
     fn set_preferences(&self, preferences: Preferences) -> Result<()> {
         let saved = self.preferences.set(&preferences);
+        locale::speak(preferences.language);
         window::place_chats(&self.app, preferences.chat_window)?;
+        window::dress_all(&self.app, &preferences);
         saved
     }
 }

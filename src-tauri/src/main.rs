@@ -7,7 +7,9 @@ mod cli;
 mod desktop;
 mod keychain;
 mod log;
+mod menu;
 mod notification;
+mod placement;
 mod platform;
 mod preferences;
 mod window;
@@ -17,7 +19,7 @@ use std::process::ExitCode;
 
 use sightline_core::export::{self, Format};
 use sightline_core::instance::{self, Claim, Start};
-use sightline_core::locale::say;
+use sightline_core::locale::{self, say};
 use sightline_core::store::DataFolder;
 use sightline_core::{Config, agents, doctor, risk};
 use tauri::async_runtime::block_on;
@@ -30,6 +32,7 @@ type Failure = Box<dyn std::error::Error>;
 fn main() -> ExitCode {
     agents::supervisor::run_if_asked();
     platform::attach_console();
+    locale::speak(None);
     run(Arguments::read()).unwrap_or_else(|failure| {
         eprintln!("sightline: {failure}");
         ExitCode::FAILURE

@@ -11,6 +11,8 @@ use sightline_core::{Error, Result};
 use tauri::{AppHandle, Wry};
 use tauri_plugin_store::{Store, StoreExt};
 
+use crate::placement::Placement;
+
 pub struct PreferenceFile(Arc<Store<Wry>>);
 
 impl PreferenceFile {
@@ -36,6 +38,15 @@ impl PreferenceFile {
             entries.into_iter().for_each(|(key, value)| self.0.set(key, value));
         }
         self.0.save().map_err(|error| Error::StorageFailed { cause: error.to_string() })
+    }
+
+    pub fn placement(&self, window: &str) -> Option<Placement> {
+        serde_json::from_value(self.0.get(format!("{window}_placement"))?).ok()
+    }
+
+    /// It changes all through a drag, so it is saved only with the next choice, or on quitting.
+    pub fn note_placement(&self, window: &str, placement: Placement) {
+        self.0.set(format!("{window}_placement"), serde_json::json!(placement));
     }
 }
 

@@ -45,6 +45,7 @@ mod risk;
 mod search;
 mod sessions;
 mod settings;
+mod settings_form;
 mod signing_in;
 mod storage;
 mod subagents;

@@ -122,6 +122,23 @@ async fn tabs_edits_and_expansion_follow_a_move_and_only_edits_outlive_a_delete(
 }
 
 #[tokio::test]
+async fn cancel_stops_a_move_or_a_delete_before_its_next_entry() {
+    let chat = project(&["a", "b", "to/"]).await;
+    let (core, project, both) = (&chat.core, chat.project, || paths(&["a", "b"]));
+
+    let (moved, trashed, _) = tokio::join!(
+        biased;
+        core.move_entries(project, both(), path("to")),
+        core.trash_entries(project, both()),
+        core.cancel_copying(),
+    );
+
+    assert_eq!([code(moved), code(trashed)], ["cancelled", "cancelled"]);
+    assert_eq!(tree(&chat), ["a", "b", "to/"]);
+    assert_eq!(chat.screen.files.lock().unwrap().len(), 1);
+}
+
+#[tokio::test]
 async fn a_copy_takes_a_free_name_and_never_goes_inside_itself() {
     let chat = project(&["a.tar.gz", "v1.2/deep/b"]).await;
     let out = chat.machine.write("out/a.tar.gz", "theirs").with_file_name("");

@@ -12,6 +12,7 @@ import {
 } from "playwright-core";
 import { afterAll, expect, onTestFinished, vi } from "vitest";
 import { Host } from "./host";
+import { inPseudo, lengthened } from "./pseudo";
 import { built, checkout, patience, type Scratch } from "./scratch";
 
 const ORIGIN = "http://tauri.localhost";
@@ -21,6 +22,12 @@ export const PHONE: BrowserContextOptions = {
   viewport: { width: 380, height: 760 },
   hasTouch: true,
 };
+
+export interface Options extends BrowserContextOptions {
+  project?: boolean;
+  /** Every message is lengthened and marked, and a name given to `get` is found in its English. */
+  pseudo?: boolean;
+}
 
 let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
@@ -53,12 +60,15 @@ export class Window {
     readonly host: Host,
     /** The folders that the UI has asked for. */
     readonly listed: Set<string>,
+    /** The arguments of the last call of each command. */
+    readonly asked: Map<string, unknown>,
+    readonly pseudo: boolean,
   ) {}
 
   /** With the scratch project open, unless `project` is false. */
   static async open(
     scratch: Scratch,
-    { project = true, ...device }: BrowserContextOptions & { project?: boolean } = {},
+    { project = true, pseudo = false, ...device }: Options = {},
   ): Promise<Window> {
     const host = new Host(scratch);
     if (project) await host.call("open_project", { path: scratch.project });
@@ -81,12 +91,15 @@ export class Window {
     await page.route(`${ORIGIN}/**`, (route) => {
       const file = path.join(checkout, "ui/dist", new URL(route.request().url()).pathname);
       const headers = { "Content-Security-Policy": tauri.app.security.csp };
+      if (pseudo && file.endsWith(".ftl"))
+        return route.fulfill({ body: lengthened(fs.readFileSync(file, "utf8")) });
       return fs.existsSync(file) ? route.fulfill({ path: file, headers }) : route.abort();
     });
-    const listed = new Set<string>();
+    const [listed, asked] = [new Set<string>(), new Map<string, unknown>()];
     await page.exposeFunction("callCore", (payload: string) => {
       const { name, args } = JSON.parse(payload);
       if (name === "list_folder") listed.add(args.folder);
+      asked.set(name, args);
       return host.call(name, args).then(
         (reply) => ({ reply }),
         (problem) => ({ problem }),
@@ -98,11 +111,14 @@ export class Window {
       void page.evaluate((it) => Reflect.get(window, "deliverEvent")(it), event).catch(() => {});
     await page.goto(`${ORIGIN}/index.html`);
     await page.getByRole("main").waitFor();
-    return new Window(page, host, listed);
+    return new Window(page, host, listed, asked, pseudo);
   }
 
   get(role: Parameters<Page["getByRole"]>[0], name?: string): Locator {
-    return this.page.getByRole(role, { name, exact: true });
+    return this.page.getByRole(role, {
+      name: this.pseudo && name ? inPseudo(name) : name,
+      exact: true,
+    });
   }
 
   readonly conversation = (): Promise<string> => this.get("log", "Conversation").innerText();
@@ -119,6 +135,12 @@ export class Window {
   async send(text: string): Promise<void> {
     await this.get("textbox", "Message").fill(text);
     await this.page.keyboard.press("Enter");
+  }
+
+  /** By the palette, which every layout has. */
+  async perform(action: string): Promise<void> {
+    await this.page.keyboard.press("Control+Shift+P");
+    await this.get("option", action).click();
   }
 
   readonly chips = (): Promise<string[]> =>
@@ -160,10 +182,11 @@ export class Window {
     await this.get(...target).tap();
   }
 
-  /** What axe finds against WCAG A and AA. */
-  async violations(): Promise<string[]> {
-    await this.page.evaluate(axe.source);
-    const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+  /** What axe finds against WCAG A and AA, or against the rules given. */
+  async violations(
+    runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+  ): Promise<string[]> {
+    if (await this.page.evaluate(() => !("axe" in window))) await this.page.evaluate(axe.source);
     const found: axe.AxeResults = await this.page.evaluate(
       `axe.run(${JSON.stringify({ runOnly })})`,
     );

@@ -209,8 +209,8 @@ export class Desktop {
     await eventually(() => expect(String(offered())).toContain("image/png"));
   }
 
-  xdotool(...args: string[]): void {
-    execFileSync("xdotool", args, { env: { ...this.env, PATH: process.env.PATH } });
+  xdotool(...args: string[]): string {
+    return String(execFileSync("xdotool", args, { env: { ...this.env, PATH: process.env.PATH } }));
   }
 
   /** Waits for the element with this role and name, as WebKit's accessibility tree has them. */

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use sightline_core::desktop::{Desktop, Event, FileAction, Notification, Preferences, Window};
 use sightline_core::store::DataFolder;
-use sightline_core::{Config, Core, Error, Problem, Result, agents, commands};
+use sightline_core::{Config, Core, Error, Problem, Result, agents, commands, locale};
 
 #[derive(Deserialize)]
 struct Call {
@@ -71,6 +71,7 @@ impl Desktop for Printer {
     }
 
     fn set_preferences(&self, preferences: Preferences) -> Result<()> {
+        locale::speak(preferences.language);
         *self.preferences.lock().expect("not poisoned") = preferences;
         Ok(())
     }
@@ -99,6 +100,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         return Ok(());
     }
 
+    locale::speak(None);
     let runtime = tokio::runtime::Runtime::new()?;
     let mut config =
         Config::of_this_process(DataFolder::locate(Some(Path::new(&argument)))?.create()?)?;

@@ -5,6 +5,7 @@ import "./kit/tokens.css";
 import "./kit/base.css";
 import { mount } from "svelte";
 import App from "./app/App.svelte";
+import { perform } from "./app/actions";
 import { requests } from "./app/requests";
 import { call, listen } from "./ipc";
 import { drag } from "./kit/drag.svelte";
@@ -12,20 +13,25 @@ import { report } from "./kit/toasts.svelte";
 import { agents } from "./model/agents.svelte";
 import { approvals } from "./model/approvals.svelte";
 import { gitWork } from "./model/git-work.svelte";
+import { speak } from "./model/language";
 import { preferences } from "./model/preferences.svelte";
 import { review } from "./model/review.svelte";
 import { windows } from "./model/windows.svelte";
 import { workspace } from "./model/workspace.svelte";
 
+// They say which language to load, and whether this window has the chats.
+const ready = preferences.load().finally(() => speak(preferences.current.language));
+const tell = (failure: unknown): unknown => ready.catch(() => {}).then(() => report(failure));
+
 // Whatever fails with nobody waiting for it is still told to the user.
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
-  report(event.reason);
+  tell(event.reason);
 });
 
 windows.served = requests;
 await listen((event) => {
-  if (event.type === "problem") report(event.problem);
+  if (event.type === "problem") tell(event.problem);
   else if (event.type === "dragging") drag.fromOutside(event.at, event.dropped);
   else if (event.type === "preferences") preferences.hear(event.preferences);
   else if (event.type === "agents") agents.hear(event.standings);
@@ -33,6 +39,7 @@ await listen((event) => {
   else if (event.type === "changes") void (review.version++, workspace.refreshFiles());
   else if (event.type === "output") gitWork.hear(event.job, event.text);
   else if (event.type === "relayed") void windows.hear(event.message);
+  else if (event.type === "action") perform(event.id);
   else if (event.type === "closing")
     void (windows.isChatWindow ? workspace.moveChats(false) : workspace.quit());
   else workspace.apply(event);
@@ -40,7 +47,6 @@ await listen((event) => {
 void agents.refresh();
 void approvals.refresh();
 void call("agent_standings", {}).then((standings) => agents.hear(standings));
-// The preferences say whether this window has the chats.
-await preferences.load().catch(report);
+await ready.catch(report);
 await workspace.refresh().catch(report);
 mount(App, { target: document.body });

@@ -9,6 +9,7 @@ use url::Url;
 
 use crate::agents::Standing;
 use crate::files::{FileMatches, OsPath, ProjectPath};
+use crate::locale::Language;
 use crate::projects::{Project, ProjectId};
 use crate::threads::{Change, ThreadId};
 use crate::{Error, Problem, Result};
@@ -30,6 +31,54 @@ pub trait Desktop: Send + Sync + 'static {
     fn set_preferences(&self, preferences: Preferences) -> Result<()>;
     /// Ends the app as closing its window does.
     fn quit(&self);
+    /// The window that is being closed has a question first, and must not be closed by force.
+    fn keep_open(&self) {}
+    /// The native menu bar.
+    fn set_menus(&self, _menus: Vec<Menu>) -> Result<()> {
+        Ok(())
+    }
+}
+
+#[derive(Debug, Clone, Deserialize, TS)]
+pub struct Menu {
+    pub id: String,
+    pub title: String,
+    /// A line is drawn between groups.
+    pub groups: Vec<Vec<MenuEntry>>,
+}
+
+#[derive(Debug, Clone, Deserialize, TS)]
+#[serde(untagged)]
+pub enum MenuEntry {
+    /// Choosing it comes back as `Event::Action`. `keys` is an accelerator, such as `CmdOrCtrl+T`.
+    Action {
+        id: String,
+        label: String,
+        keys: Option<String>,
+    },
+    System {
+        role: MenuRole,
+        label: String,
+    },
+}
+
+/// What the system does by itself.
+#[derive(Debug, Clone, Copy, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum MenuRole {
+    Services,
+    Hide,
+    HideOthers,
+    ShowAll,
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    Paste,
+    SelectAll,
+    Minimize,
+    Maximize,
+    Fullscreen,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -122,6 +171,10 @@ pub enum Event {
         at: Option<(f64, f64)>,
         dropped: Vec<OsPath>,
     },
+    /// Chosen in the native menu.
+    Action {
+        id: String,
+    },
     /// The user is closing the window. The UI hands over what it holds, then calls `quit`.
     Closing,
     /// Something failed that no command was waiting for.
@@ -143,6 +196,10 @@ pub struct Preferences {
     pub side_by_side: bool,
     pub theme: Theme,
     pub density: Density,
+    /// `None` follows the system.
+    pub language: Option<Language>,
+    /// In percent.
+    pub zoom: u32,
     /// In CSS pixels; `None` until the user drags the divider.
     pub sidebar_width: Option<u32>,
     pub viewer_width: Option<u32>,
@@ -157,6 +214,8 @@ impl Default for Preferences {
             side_by_side: false,
             theme: Theme::default(),
             density: Density::default(),
+            language: None,
+            zoom: 100,
             sidebar_width: None,
             viewer_width: None,
         }

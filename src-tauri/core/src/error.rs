@@ -162,6 +162,7 @@ pub enum Error {
     SettingsUnknownModel { file: String, line: usize, model: String },
     SettingsModelIncomplete { file: String, line: usize, model: String, key: &'static str },
     SettingsServerUnclear { file: String, line: usize, server: String },
+    SettingRefused { key: String, expected: &'static str },
     SettingsInTheWay { file: String },
     PreferencesSetAside { file: String },
 
@@ -255,7 +256,9 @@ mod tests {
             })
             .collect();
 
-        let worded: BTreeMap<String, BTreeSet<String>> = crate::locale::ERRORS
+        let worded: BTreeMap<String, BTreeSet<String>> = crate::locale::Language::English
+            .catalogue()
+            .errors
             .split("\nerror-")
             .skip(1)
             .map(|message| {

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { on } from "svelte/events";
   import ImportDialog from "../features/agents/ImportDialog.svelte";
   import SetupProblems from "../features/agents/SetupProblems.svelte";
   import TrustDialog from "../features/agents/TrustDialog.svelte";
@@ -9,6 +10,7 @@
   import Warnings from "../features/tabs/Warnings.svelte";
   import { call } from "../ipc";
   import DragGhost from "../kit/DragGhost.svelte";
+  import { isMac } from "../kit/keys";
   import MenuHost from "../kit/MenuHost.svelte";
   import QuestionHost from "../kit/QuestionHost.svelte";
   import { systemDark } from "../kit/screen";
@@ -16,12 +18,18 @@
   import { t } from "../kit/words";
   import { agents } from "../model/agents.svelte";
   import { gitWork } from "../model/git-work.svelte";
+  import { speak } from "../model/language";
+  import { pages } from "../model/page.svelte";
+  import { palette } from "../model/palette.svelte";
   import { picking } from "../model/picking.svelte";
   import { preferences } from "../model/preferences.svelte";
   import { review } from "../model/review.svelte";
   import { windows } from "../model/windows.svelte";
   import { workspace } from "../model/workspace.svelte";
+  import AppPage from "./AppPage.svelte";
   import ChatPane from "./ChatPane.svelte";
+  import { menuBar } from "./menu-bar";
+  import Palette from "./Palette.svelte";
   import { onShortcut } from "./shortcuts";
   import Welcome from "./Welcome.svelte";
   import Workbench from "./Workbench.svelte";
@@ -31,6 +39,25 @@
     const root = document.documentElement.dataset;
     root.theme = theme === "system" ? (systemDark.current ? "dark" : "light") : theme;
     root.density = preferences.touch ? "touch" : "compact";
+  });
+
+  // An on-screen keyboard can cover the window without resizing it. A pinch doesn't count.
+  $effect(() => {
+    const seen = visualViewport;
+    const fit = (): void => {
+      const covered = seen && innerHeight - seen.height * seen.scale;
+      document.documentElement.style.setProperty(
+        "--covered",
+        `${covered && covered > 1 ? covered : 0}px`,
+      );
+    };
+    return seen ? on(seen, "resize", fit) : undefined;
+  });
+
+  $effect(() => void speak(preferences.current.language));
+
+  $effect(() => {
+    if (isMac && !windows.isChatWindow) void call("set_menus", { menus: menuBar() });
   });
 
   // The chats are loaded, or let go, when they move between the windows.
@@ -64,6 +91,11 @@
     </main>
   {:else if workspace.files}
     <Workbench files={workspace.files} />
+  {:else if pages.current}
+    <main>
+      <h1 class="spoken-only">{t("welcome-title")}</h1>
+      <AppPage type={pages.current.type} onclose={() => (pages.current = null)} />
+    </main>
   {:else}
     <Welcome />
   {/if}
@@ -84,6 +116,7 @@
   <UndoDialog {undoing} answer={undoing.answer} />
 {/each}
 {#each gitWork.task ? [gitWork.task] : [] as task (task)}<GitDialogs {task} />{/each}
+{#if palette.open}<Palette />{/if}
 <TrustDialog />
 <DragGhost />
 <QuestionHost />
@@ -97,5 +130,8 @@
     flex-direction: column;
     height: 100%;
     min-height: 0;
+  }
+  .window {
+    height: calc(100% - var(--covered));
   }
 </style>

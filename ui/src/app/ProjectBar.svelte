@@ -1,30 +1,17 @@
 <script lang="ts">
-  import {
-    AppWindow,
-    Box,
-    ChevronDown,
-    FolderOpen,
-    Moon,
-    Mouse,
-    Plug,
-    Pointer,
-    Scaling,
-    Settings2,
-    Sun,
-    SunMoon,
-  } from "@lucide/svelte";
-  import { call, type Density, type Theme } from "../ipc";
+  import { Box, ChevronDown, Command, FolderOpen, Plug, Settings2 } from "@lucide/svelte";
+  import { call } from "../ipc";
   import Button from "../kit/Button.svelte";
-  import type { Icon } from "../kit/icon";
   import IconButton from "../kit/IconButton.svelte";
-  import { type MenuItem, openMenu } from "../kit/menu.svelte";
+  import { openMenu } from "../kit/menu.svelte";
   import { readable } from "../kit/readable";
   import { t } from "../kit/words";
+  import { densities, themes } from "../model/appearance";
   import type { ProjectFiles } from "../model/files/project";
   import { pages } from "../model/page.svelte";
-  import { preferences } from "../model/preferences.svelte";
-  import { windows } from "../model/windows.svelte";
+  import { palette } from "../model/palette.svelte";
   import { workspace } from "../model/workspace.svelte";
+  import { itemOf } from "./actions";
 
   const { files }: { files: ProjectFiles } = $props();
 
@@ -39,31 +26,11 @@
   }
 
   function chooseAppearance(event: Event): void {
-    const theme = (theme: Theme, icon: Icon): MenuItem => ({
-      label: t("theme", { theme }),
-      icon,
-      checked: preferences.current.theme === theme,
-      run: () => preferences.save({ theme }),
-    });
-    const density = (density: Density, icon: Icon): MenuItem => ({
-      label: t("density", { density }),
-      icon,
-      checked: preferences.current.density === density,
-      run: () => preferences.save({ density }),
-    });
-    openMenu(
-      event,
-      t("appearance"),
-      [theme("system", SunMoon), theme("light", Sun), theme("dark", Moon)],
-      [density("automatic", Scaling), density("touch", Pointer), density("compact", Mouse)],
-      [
-        {
-          label: windows.split ? t("chats-join") : t("chats-split"),
-          icon: AppWindow,
-          run: () => workspace.moveChats(!windows.split),
-        },
-      ],
-    );
+    openMenu(event, t("appearance"), themes(), densities(), [
+      itemOf("move-chats"),
+      itemOf("settings"),
+      itemOf("help"),
+    ]);
   }
 </script>
 
@@ -81,6 +48,7 @@
   </Button>
   <span></span>
   <IconButton icon={FolderOpen} label={t("open-folder")} onclick={() => workspace.openFolder()} />
+  <IconButton icon={Command} label={t("palette")} onclick={() => (palette.open = true)} />
   <IconButton icon={Plug} label={t("agents")} onclick={() => pages.show({ type: "agents" })} />
   <IconButton
     icon={Settings2}

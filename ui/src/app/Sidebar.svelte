@@ -17,12 +17,12 @@
 
   const { files }: { files: ProjectFiles } = $props();
 
-  const names: Record<SidePane, string> = {
+  const names: Record<SidePane, string> = $derived({
     files: t("files"),
     threads: t("threads"),
     changes: t("changes"),
     approvals: t("approvals"),
-  };
+  });
   /** The viewer shows one project, so another's paths lead nowhere. */
   const nowhere = async (): Promise<null> => null;
   const waiting = $derived(approvals.waiting.length);

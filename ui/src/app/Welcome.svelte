@@ -4,6 +4,7 @@
   import Button from "../kit/Button.svelte";
   import { t } from "../kit/words";
   import { workspace } from "../model/workspace.svelte";
+  import { ACTIONS, perform } from "./actions";
 </script>
 
 <main>
@@ -18,6 +19,13 @@
   >
     {t("open-folder")}
   </Button>
+  <div>
+    {#each ["settings", "help"] as const as id (id)}
+      <Button look="quiet" icon={ACTIONS[id].icon} onclick={() => perform(id)}>
+        {ACTIONS[id].label()}
+      </Button>
+    {/each}
+  </div>
 </main>
 
 <style>

@@ -5,7 +5,6 @@
   import { innerWidth } from "svelte/reactivity/window";
   import AgentsPage from "../features/agents/AgentsPage.svelte";
   import LogPage from "../features/agents/LogPage.svelte";
-  import ModelsPage from "../features/agents/ModelsPage.svelte";
   import ToolsPage from "../features/agents/ToolsPage.svelte";
   import DiffPage from "../features/changes/DiffPage.svelte";
   import Viewer from "../features/viewer/Viewer.svelte";
@@ -22,6 +21,7 @@
   import { review } from "../model/review.svelte";
   import { windows } from "../model/windows.svelte";
   import { workspace } from "../model/workspace.svelte";
+  import AppPage from "./AppPage.svelte";
   import BottomBar from "./BottomBar.svelte";
   import ChatPane from "./ChatPane.svelte";
   import { layout } from "./layout.svelte";
@@ -131,14 +131,14 @@
         {#each pages.current ? [pages.current] : [] as page (page)}
           {#if page.type === "agents"}
             <AgentsPage onclose={closePage} />
-          {:else if page.type === "models"}
-            <ModelsPage onclose={closePage} />
           {:else if page.type === "tools"}
             <ToolsPage thread={page.thread} onclose={closePage} />
           {:else if page.type === "diff"}
             <DiffPage {files} scope={page.scope} path={page.path} onclose={closePage} />
-          {:else}
+          {:else if page.type === "log"}
             <LogPage thread={page.thread} title={page.title} onclose={closePage} />
+          {:else}
+            <AppPage type={page.type} onclose={closePage} />
           {/if}
         {:else}
           <Viewer {files} />

@@ -56,6 +56,11 @@ const PAGES: Record<Page, (files: ProjectFiles) => Pair[]> = {
 
   models: () => [{ label: "Open page", value: "the built-in agent's models, and the MCP servers" }],
 
+  // Its values can hold keys, so none is told.
+  settings: () => [{ label: "Open page", value: "Sightline's settings" }],
+
+  help: () => [{ label: "Open page", value: "Sightline's help: its version and its shortcuts" }],
+
   tools: () => [{ label: "Open page", value: "the tools of a chat" }],
 
   log: () => [{ label: "Open page", value: "the log of a chat's agent" }],

@@ -6,6 +6,7 @@ import { threadList } from "../model/threads.svelte";
 import { type Requests, windows } from "../model/windows.svelte";
 import { workspace } from "../model/workspace.svelte";
 import { call } from "../ipc";
+import { perform } from "./actions";
 import { layout } from "./layout.svelte";
 import { describePages } from "./pages";
 
@@ -22,10 +23,9 @@ export const requests: Requests = {
     await workspace.files?.viewer.open(path, { line });
   },
 
-  searchFiles(mode) {
+  perform(action) {
     comeForward();
-    layout.showSide("files");
-    workspace.files?.search.begin(mode);
+    perform(action);
   },
 
   showPage(page) {

@@ -135,14 +135,31 @@ export interface Commands {
   remove_model: { args: { model: string }; reply: null };
   check_servers: { args: Record<string, never>; reply: Array<ServerStatus> };
   chat_tools: { args: { thread: ThreadId }; reply: ChatTools };
+  settings: { args: Record<string, never>; reply: SettingsForm };
+  change_settings: { args: { changes: Array<SettingAt> }; reply: null };
+  edit_settings: { args: Record<string, never>; reply: null };
+  about: { args: Record<string, never>; reply: About };
   choose_folder: { args: Record<string, never>; reply: OsPath | null };
   open_link: { args: { address: string }; reply: null };
   preferences: { args: Record<string, never>; reply: Preferences };
   set_preferences: { args: { preferences: Preferences }; reply: null };
+  locale: { args: { chosen: Language | null }; reply: Locale };
+  set_menus: { args: { menus: Array<Menu> }; reply: null };
   raise: { args: { window: Window }; reply: null };
   relay: { args: { message: string }; reply: null };
+  keep_open: { args: Record<string, never>; reply: null };
   quit: { args: Record<string, never>; reply: null };
 }
+
+export type About = { version: string,
+/**
+ * None unless `repository` is set in Cargo.toml.
+ */
+releases: string | null,
+/**
+ * For a bug report, and so in no language.
+ */
+diagnostics: string, };
 
 export type Account = { signed_in: boolean,
 /**
@@ -365,7 +382,7 @@ ran: boolean, };
 
 export type EntryKind = "folder" | "file";
 
-export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "approvals" } | { "type": "changes" } | { "type": "output", job: number, text: string, } | { "type": "agents", standings: { [key in string]: Standing }, } | { "type": "preferences", preferences: Preferences, } | { "type": "relayed", message: string, } | { "type": "added", project: Project, path: ProjectPath, to_terminal: boolean, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "closing" } | { "type": "problem", problem: Problem, };
+export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "approvals" } | { "type": "changes" } | { "type": "output", job: number, text: string, } | { "type": "agents", standings: { [key in string]: Standing }, } | { "type": "preferences", preferences: Preferences, } | { "type": "relayed", message: string, } | { "type": "added", project: Project, path: ProjectPath, to_terminal: boolean, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "action", id: string, } | { "type": "closing" } | { "type": "problem", problem: Problem, };
 
 export type Field = { id: string, title: string, description: string | null, kind: FieldKind, offered: Array<Offer>, required: boolean, suggested: Array<string>, };
 
@@ -524,11 +541,6 @@ export type Introduction = { version: string | null,
  */
 account: Account | null, methods: Array<Method>, };
 
-export type Layout = { side_by_side: boolean,
-/**
- * With every unchanged line.
- */
-whole: boolean, };
 export type KnownProvider = { id: string,
 /**
  * Its usual one.
@@ -538,6 +550,14 @@ address: string | null, needs_key: boolean,
  * The usual variable for its key, if that is set.
  */
 noticed: string | null, };
+
+export type Language = "en-US" | "es" | "ru" | "zh-CN";
+
+export type Layout = { side_by_side: boolean,
+/**
+ * With every unchanged line.
+ */
+whole: boolean, };
 
 /**
  * The first match on a line.
@@ -567,6 +587,12 @@ export type LocalModels = { server: LocalServer, models: Array<string>, };
  * A place where a model server may be running.
  */
 export type LocalServer = { name: string, provider: string, address: string, };
+
+export type Locale = { language: Language,
+/**
+ * The language tag for dates and numbers, with the system's region if it has that language.
+ */
+formats: string, };
 
 export type Located = { path: ProjectPath, kind: EntryKind, };
 
@@ -602,6 +628,19 @@ stranded: Array<string>,
  * So that only what was shown is lost.
  */
 version: string, };
+
+export type Menu = { id: string, title: string,
+/**
+ * A line is drawn between groups.
+ */
+groups: Array<Array<MenuEntry>>, };
+
+export type MenuEntry = { id: string, label: string, keys: string | null, } | { role: MenuRole, label: string, };
+
+/**
+ * What the system does by itself.
+ */
+export type MenuRole = "services" | "hide" | "hide-others" | "show-all" | "undo" | "redo" | "cut" | "copy" | "paste" | "select-all" | "minimize" | "maximize" | "fullscreen";
 
 export type Merged = { into: string,
 /**
@@ -755,6 +794,14 @@ chat_window: boolean, threads_by_status: boolean,
  */
 side_by_side: boolean, theme: Theme, density: Density,
 /**
+ * `None` follows the system.
+ */
+language: Language | null,
+/**
+ * In percent.
+ */
+zoom: number,
+/**
  * In CSS pixels; `None` until the user drags the divider.
  */
 sidebar_width: number | null, viewer_width: number | null, };
@@ -851,6 +898,34 @@ hidden: string | null,
  */
 unchanged: string | null, };
 
+export type ServerStatus = { name: string, tools: Array<string>,
+/**
+ * Why it doesn't run.
+ */
+problem: string | null, };
+
+export type Setting = string | number | Array<string>;
+
+export type SettingAt = {
+/**
+ * Its keys from the top of the file. They are in lower case, but for a variable's name.
+ */
+path: Array<string>,
+/**
+ * `None` stands for a table. As a change, it removes whatever is there.
+ */
+value: Setting | null, };
+
+export type SettingsForm = {
+/**
+ * In the file's order, with those that are mistaken.
+ */
+values: Array<SettingAt>,
+/**
+ * It can't be parsed, and so can't be changed.
+ */
+broken: boolean, defaults: { [key in string]: number }, };
+
 export type SideShape = { kind: "file" | "link" | "folder", bytes: number,
 /**
  * In octal.
@@ -860,11 +935,6 @@ mode: string | null,
  * That of its byte order mark.
  */
 encoding: string | null, };
-export type ServerStatus = { name: string, tools: Array<string>,
-/**
- * Why it doesn't run.
- */
-problem: string | null, };
 
 /**
  * What the eye saw when a message was written.

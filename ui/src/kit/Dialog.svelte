@@ -38,14 +38,14 @@
   }
   .dialog {
     position: fixed;
-    inset: 0;
+    inset: 0 0 var(--covered);
     z-index: 20;
     display: flex;
     flex-direction: column;
     gap: 12px;
     width: min(440px, 100% - 16px);
     height: fit-content;
-    max-height: calc(100% - 16px);
+    max-height: calc(100% - 16px - var(--covered));
     margin: auto;
     padding: 16px;
     overflow: auto;

@@ -6,8 +6,8 @@
 
 {#if added + removed > 0}
   <span role="img" aria-label={t("line-counts", { added, removed })}>
-    {#if added > 0}<b style:color="var(--success)">+{added.toLocaleString(locale)}</b>{/if}
-    {#if removed > 0}<b style:color="var(--danger)">−{removed.toLocaleString(locale)}</b>{/if}
+    {#if added > 0}<b style:color="var(--success)">+{added.toLocaleString(locale())}</b>{/if}
+    {#if removed > 0}<b style:color="var(--danger)">−{removed.toLocaleString(locale())}</b>{/if}
   </span>
 {/if}
 

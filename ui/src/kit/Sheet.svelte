@@ -1,4 +1,4 @@
-<!-- The scrolling column of a page that lists models, servers or tools. -->
+<!-- The scrolling column of a page of headings and lists. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
 

@@ -25,7 +25,25 @@ function keyName({ key, code, ctrlKey, metaKey }: KeyboardEvent): string {
   // On a layout without Latin letters, a shortcut goes by the key's position.
   const byPosition = (ctrlKey || metaKey) && code.startsWith("Key") && key > "\u024f";
   if (byPosition) return code.slice(3).toLowerCase();
+  // On some layouts, such as the French, the digits need Shift.
+  if ((ctrlKey || metaKey) && code.startsWith("Digit") && !/^[-+=]$/.test(key))
+    return code.slice(5);
   return key.length === 1 ? key.toLowerCase() : key;
+}
+
+const MAC_SIGNS: Record<string, string> = { Ctrl: "⌃", Alt: "⌥", Shift: "⇧", Mod: "⌘" };
+
+/** The modifiers of a chord, and last its key. */
+export function partsOf(chord: string): string[] {
+  return chord.split(/\+(?!$)/).map((part) => (part.length === 1 ? part.toUpperCase() : part));
+}
+
+/** A chord as this system writes it. */
+export function written(chord: string): string {
+  const parts = partsOf(chord);
+  if (!isMac) return parts.join("+").replace("Mod", "Ctrl");
+  const held = Object.entries(MAC_SIGNS).filter(([name]) => parts.includes(name));
+  return held.map(([, sign]) => sign).join("") + parts.at(-1);
 }
 
 export type Bindings = Record<string, (() => unknown) | undefined>;

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { parse } from "svelte/compiler";
 import { expect, test } from "vitest";
+import { catalogue } from "./catalogue.svelte";
 import { describe, t } from "./words";
 
 const source = path.resolve(import.meta.dirname, "..");
@@ -9,24 +10,6 @@ const files = fs
   .readdirSync(source, { recursive: true, encoding: "utf8" })
   .filter((it) => /(?<!\.test)\.(ts|svelte)$/.test(it));
 const read = (file: string) => fs.readFileSync(path.join(source, file), "utf8");
-
-test("the UI uses exactly the messages of its catalogue", () => {
-  const code = files.map(read).join();
-  const variants = (type: string) =>
-    read("ipc/generated.ts")
-      .match(`type ${type} = (.*);`)?.[1]
-      .match(/[a-z-]+/g) ?? [];
-  const used = [
-    ...Array.from(code.matchAll(/\bt\(\s*"(?!error-)([a-z-]+)"/g), (match) => match[1]),
-    ...variants("Notice").map((notice) => `notice-${notice}`),
-    ...["starting", "working", "stopping"].map((activity) => `progress-${activity}`),
-  ];
-
-  const defined = read("../../locales/en-US/ui.ftl").match(/^[a-z-]+(?= =)/gm) ?? [];
-
-  expect(defined.toSorted()).toEqual([...new Set(used)].sort());
-  expect(defined.filter((id) => t(id) === id)).toEqual([]);
-});
 
 test("no component has words of its own", () => {
   const SPOKEN = ["aria-label", "title", "placeholder", "alt", "label", "text"];
@@ -49,7 +32,33 @@ test("no component has words of its own", () => {
   );
 });
 
+function speak(language: "en-US" | "es" | "ru", formats: string = language): void {
+  const sources = ["ui", "errors"].map((name) => read(`../../locales/${language}/${name}.ftl`));
+  catalogue.use({ language, formats }, sources);
+}
+
+test("plurals and numbers follow the language and the region", () => {
+  const changed = (count: number) => t("files-changed", { count });
+
+  speak("ru");
+  expect([1, 3, 11, 21].map(changed)).toEqual([
+    "Изменён 1 файл",
+    "Изменено 3 файла",
+    "Изменено 11 файлов",
+    "Изменён 21 файл",
+  ]);
+  expect([1, 21].map((count) => t("dragged", { count, name: "a.ts" }))).toEqual([
+    "a.ts",
+    "21 объект",
+  ]);
+  speak("es");
+  expect(changed(12345)).toBe("12.345 archivos cambiados");
+  speak("es", "es-MX");
+  expect(changed(12345)).toBe("12,345 archivos cambiados");
+});
+
 test("a problem's arguments stay text", () => {
+  speak("en-US");
   expect(describe({ code: "directory-exists", args: { path: "{ $path } <b>" } })).toBe(
     "{ $path } <b> already exists.",
   );

@@ -1,19 +1,16 @@
 // Every visible word comes from the catalogues in locales/.
 
-import { FluentBundle, FluentResource } from "@fluent/bundle";
-import errors from "../../../locales/en-US/errors.ftl?raw";
-import risk from "../../../locales/en-US/risk.ftl?raw";
-import ui from "../../../locales/en-US/ui.ftl?raw";
-
-export const locale = "en-US";
+import { catalogue } from "./catalogue.svelte";
 
 type Args = Record<string, string | number>;
 
-// Isolation marks would end up in accessible names and in copied paths.
-const bundle = new FluentBundle(locale, { useIsolating: false });
-for (const source of [ui, errors, risk]) bundle.addResource(new FluentResource(source));
+/** The language tag for dates and numbers. */
+export function locale(): string | undefined {
+  return catalogue.bundle.locales[0];
+}
 
 export function t(id: string, args: Args = {}): string {
+  const { bundle } = catalogue;
   const pattern = bundle.getMessage(id)?.value;
   return pattern ? bundle.formatPattern(pattern, args, []) : id;
 }

@@ -6,6 +6,8 @@ import { windows } from "./windows.svelte";
 export type OwnPage =
   | { type: "agents"; /** A chat has found its login expired. */ signIn?: string | null }
   | { type: "models" }
+  | { type: "settings" }
+  | { type: "help" }
   | { type: "tools"; thread: ThreadId }
   | { type: "log"; thread: ThreadId; title: string }
   | { type: "diff"; scope: Scope; path: string };

@@ -11,6 +11,8 @@ class DevicePreferences {
     side_by_side: false,
     theme: "system",
     density: "automatic",
+    language: null,
+    zoom: 100,
     sidebar_width: null,
     viewer_width: null,
   });

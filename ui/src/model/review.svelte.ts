@@ -8,6 +8,8 @@ import {
   type Scope,
   type ThreadId,
 } from "../ipc";
+import { notify } from "../kit/toasts.svelte";
+import { t } from "../kit/words";
 import { workspace } from "./workspace.svelte";
 
 export type Breadth = "turn" | "thread" | "uncommitted";
@@ -41,6 +43,16 @@ class Review {
     if (this.#records?.key !== key)
       this.#records = { key, answer: thread ? call("records", { thread }) : Promise.resolve([]) };
     return this.#records.answer;
+  }
+
+  /** The latest of the thread's turns that has changes left to undo. */
+  async undoLatest(thread: ThreadId): Promise<void> {
+    const project = workspace.current.project?.id;
+    const turn = (await this.recordsOf(thread)).findLast(
+      (it) => it.kind === "turn" && it.standing > 0,
+    );
+    if (turn && project) await this.undo({ why: "undo", project, thread, records: [turn.id] });
+    else notify(t("changes-empty-title"));
   }
 
   undo(undoing: Undoing): Promise<boolean> {

@@ -31,6 +31,12 @@ import { windows } from "./windows.svelte";
 import { titleOf, workspace } from "./workspace.svelte";
 
 export function openThreadMenu(from: Event | Element, thread: ThreadSummary, onTab = false): void {
+  const anchor = from instanceof Event ? (from.currentTarget as Element) : from;
+  openMenu(from, titleOf(thread), ...threadItems(anchor, thread, onTab));
+}
+
+/** In groups. A menu that one of them opens goes by `anchor`. */
+export function threadItems(anchor: Element, thread: ThreadSummary, onTab: boolean): MenuItem[][] {
   const own = thread.parent === null;
   const exporting = (format: Format): MenuItem => ({
     label: t("export", { format }),
@@ -42,9 +48,7 @@ export function openThreadMenu(from: Event | Element, thread: ThreadSummary, onT
     icon: thread.archived ? ArchiveX : Archive,
     run: () => archive(thread),
   };
-  openMenu(
-    from,
-    titleOf(thread),
+  return [
     [
       ...(own
         ? [{ label: t("rename"), icon: Pencil, run: () => rename(thread) }, ...moves(thread)]
@@ -52,14 +56,13 @@ export function openThreadMenu(from: Event | Element, thread: ThreadSummary, onT
       { label: t("copy-thread-id"), icon: Copy, run: () => copyId(thread) },
       ...(thread.place === "shell" ? [] : [exporting("text"), exporting("json")]),
     ],
-    own && thread.place === "chat" ? agentItems(thread, from) : [],
+    own && thread.place === "chat" ? agentItems(thread, anchor) : [],
     onTab ? tabItems(thread) : [],
     own ? [archiving] : [],
-  );
+  ];
 }
 
-function agentItems(thread: ThreadSummary, from: Event | Element): MenuItem[] {
-  const anchor = from instanceof Event ? (from.currentTarget as Element) : from;
+function agentItems(thread: ThreadSummary, anchor: Element): MenuItem[] {
   const others = handOvers(thread.id, thread.agent);
   return [
     {

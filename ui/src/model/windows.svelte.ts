@@ -1,7 +1,6 @@
 // The chats can have a window of their own. This asks for something of whichever window has it.
 
 import { call, type Pair, type RecordId, type ThreadId, type Window } from "../ipc";
-import type { SearchMode } from "./files/search.svelte";
 import type { OwnPage } from "./page.svelte";
 import { preferences } from "./preferences.svelte";
 
@@ -10,7 +9,8 @@ export interface Requests {
   /** Resolves once the core has everything that was typed. */
   written: () => Promise<void>;
   openFile: (path: string, line: number | null) => Promise<void>;
-  searchFiles: (mode: SearchMode) => void;
+  /** One of the table of actions, by its id. */
+  perform: (action: string) => void;
   showPage: (page: OwnPage) => void;
   showChanges: (thread: ThreadId, turn: RecordId, path: string | null) => void;
   revealThread: (thread: ThreadId) => void;

@@ -1,10 +1,11 @@
 // The open projects and tabs, as the core has them.
 
 import { call, type Event, type ThreadId, type ThreadSummary, type Workspace } from "../ipc";
+import { ask } from "../kit/question.svelte";
 import { lastName, readable } from "../kit/readable";
 import { notify } from "../kit/toasts.svelte";
 import { t } from "../kit/words";
-import { Chat } from "./chat.svelte";
+import { Chat, isBusy } from "./chat.svelte";
 import { ProjectFiles } from "./files/project";
 import { Latest } from "./latest";
 import { picking } from "./picking.svelte";
@@ -125,7 +126,27 @@ class OpenWorkspace {
     await Promise.all([preferences, ...this.chats, ...viewers].map((it) => it.written()));
   }
 
+  /** Asks first if that would cut something short. */
   async quit(): Promise<void> {
+    const { tabs } = this.current;
+    const busy = await Promise.all(
+      tabs.map(({ id, place, activity }) =>
+        place === "chat" ? isBusy(activity) : call("is_busy", { thread: id }),
+      ),
+    );
+    const running = tabs.filter((_, index) => busy[index]);
+    if (running.length > 0) {
+      await call("keep_open", {});
+      void call("raise", { window: windows.isChatWindow ? "chats" : "main" });
+      const question = {
+        title: t("quit-busy-title", { count: running.length }),
+        text: t("quit-busy-text"),
+        detail: running.map(titleOf).join("\n"),
+        yes: t("quit-busy-yes"),
+        danger: true,
+      };
+      if (!(await ask(question))) return;
+    }
     await Promise.all([windows.ask("main", "written"), windows.ask("chats", "written")]);
     await call("quit", {});
   }

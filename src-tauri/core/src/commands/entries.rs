@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
+use tokio_util::sync::CancellationToken;
+
 use crate::changes::Author;
 use crate::desktop::FileAction;
 use crate::files::operations::{self, Move, outermost};
 use crate::files::{EntryKind, OsPath, ProjectPath, copy, other_apps, picker};
 use crate::projects::ProjectId;
 use crate::store::file_state;
-use crate::{Core, Result, on_disk};
+use crate::{Core, Error, Result, on_disk};
 
 impl Core {
     pub async fn create_entry(
@@ -40,10 +42,12 @@ impl Core {
         paths: Vec<ProjectPath>,
         folder: ProjectPath,
     ) -> Result<()> {
+        let cancel = self.copying.join();
         for step in self
             .in_project(project, move |root| operations::plan_moves(root, paths, &folder))
             .await?
         {
+            go_on(&cancel)?;
             self.make_move(project, step).await?;
         }
         Ok(())
@@ -59,7 +63,9 @@ impl Core {
 
     /// A link goes itself, and what it leads to stays.
     pub async fn trash_entries(&self, project: ProjectId, paths: Vec<ProjectPath>) -> Result<()> {
+        let cancel = self.copying.join();
         for path in outermost(paths) {
+            go_on(&cancel)?;
             let (desktop, entry) = (self.desktop.clone(), path.clone());
             let trash = move |root: &_| desktop.act_on_file(FileAction::Trash, &entry.entry(root)?);
             let place = path.unresolved(&self.root(project).await?);
@@ -107,6 +113,7 @@ impl Core {
         copies.into_iter().map(|copy| copy.map(name)).collect()
     }
 
+    /// Also stops moving and deleting, before the next entry.
     pub async fn cancel_copying(&self) -> Result<()> {
         self.copying.restart();
         Ok(())
@@ -143,4 +150,8 @@ impl Core {
         })
         .await
     }
+}
+
+fn go_on(cancel: &CancellationToken) -> Result<()> {
+    if cancel.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
 }

@@ -9,10 +9,12 @@ mod context;
 mod entries;
 mod git;
 mod guard;
+mod help;
 mod models;
 mod picker;
 mod review;
 mod search;
+mod settings;
 mod system;
 mod tabs;
 mod terminal;
@@ -26,6 +28,7 @@ use std::collections::BTreeMap;
 
 pub use git::Repository;
 pub(crate) use guard::Links;
+pub use help::About;
 pub(crate) use review::Diffs;
 pub use review::{OpenDiff, Scope};
 use serde::Deserialize;
@@ -36,7 +39,7 @@ use crate::agents::built_in::{ChatTools, LocalModels, ModelDraft, Models, Server
 use crate::agents::{Answers, Finding, Listed, LogLine, Standing, Survey};
 use crate::changes::{ChangeList, DiffRow, Layout, Pick, RecordId, RecordSummary, UndoPlan};
 use crate::context::{AttachmentId, Comment, Hidden, Pair};
-use crate::desktop::{Preferences, Window};
+use crate::desktop::{Menu, Preferences, Window};
 use crate::export::Format;
 use crate::files::picker::PickerListing;
 use crate::files::{
@@ -45,7 +48,9 @@ use crate::files::{
 };
 use crate::git::{Losses, Merged, NewWorktree, Worktree};
 use crate::guard::{Grant, GuardMode};
+use crate::locale::{Language, Locale};
 use crate::projects::ProjectId;
+use crate::settings::form::{SettingAt, SettingsForm};
 use crate::settings::writer::NewAgent;
 use crate::store::{FoundMessages, StoredCard};
 use crate::terminal::{Scrollback, Size};
@@ -249,13 +254,24 @@ commands! {
     check_servers() -> Vec<ServerStatus>;
     chat_tools(thread: ThreadId) -> ChatTools;
 
+    // settings.rs
+    settings() -> SettingsForm;
+    change_settings(changes: Vec<SettingAt>) -> ();
+    edit_settings() -> ();
+
+    // help.rs
+    about() -> About;
+
     // system.rs
     choose_folder() -> Option<OsPath>;
     open_link(address: String) -> ();
     preferences() -> Preferences;
     set_preferences(preferences: Preferences) -> ();
+    locale(chosen: Option<Language>) -> Locale;
+    set_menus(menus: Vec<Menu>) -> ();
     raise(window: Window) -> ();
     relay(message: String) -> ();
+    keep_open() -> ();
     quit() -> ();
 }
 

@@ -2,8 +2,9 @@
 
 use std::sync::atomic::Ordering;
 
-use crate::desktop::{Event, Preferences, Window, web_address};
+use crate::desktop::{Event, Menu, Preferences, Window, web_address};
 use crate::files::OsPath;
+use crate::locale::{Language, Locale};
 use crate::{Core, Result, on_disk};
 
 impl Core {
@@ -15,6 +16,11 @@ impl Core {
     pub async fn open_link(&self, address: String) -> Result<()> {
         let (url, desktop) = (web_address(&address)?, self.desktop.clone());
         on_disk(move || desktop.open_in_browser(url.as_str())).await
+    }
+
+    pub async fn keep_open(&self) -> Result<()> {
+        self.desktop.keep_open();
+        Ok(())
     }
 
     pub async fn quit(&self) -> Result<()> {
@@ -33,6 +39,16 @@ impl Core {
         let desktop = self.desktop.clone();
         self.desktop.show(Event::Preferences { preferences: preferences.clone() });
         on_disk(move || desktop.set_preferences(preferences)).await
+    }
+
+    /// With no choice, the system's.
+    pub async fn locale(&self, chosen: Option<Language>) -> Result<Locale> {
+        Ok(Locale::of(chosen))
+    }
+
+    pub async fn set_menus(&self, menus: Vec<Menu>) -> Result<()> {
+        let desktop = self.desktop.clone();
+        on_disk(move || desktop.set_menus(menus)).await
     }
 
     pub async fn raise(&self, window: Window) -> Result<()> {

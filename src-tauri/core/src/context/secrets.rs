@@ -19,7 +19,7 @@ const CONTENTS: &str = r"(?x) PRIVATE\x20KEY(\x20BLOCK)?----- | PuTTY-User-Key-F
 /// A key file says what it is within this many bytes.
 const HEAD_BYTES: u64 = 256;
 
-pub(super) fn holds_secret(text: &[u8]) -> bool {
+pub(crate) fn holds_secret(text: &[u8]) -> bool {
     static MATCHER: LazyLock<RegexMatcher> =
         LazyLock::new(|| RegexMatcher::new(CONTENTS).expect("a valid pattern"));
     MATCHER.is_match(text) != Ok(false)

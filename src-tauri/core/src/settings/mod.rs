@@ -1,5 +1,6 @@
 //! The user's `settings.toml`. It is read afresh whenever it is needed.
 
+pub mod form;
 mod reader;
 pub mod writer;
 

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use serde::Deserialize;
+use similar::{ChangeTag, TextDiff};
 use toml_edit::{Array, DocumentMut, Item, Table, TableLike, value};
 use ts_rs::TS;
 
@@ -86,7 +87,7 @@ fn section<'s>(settings: &'s mut DocumentMut, name: &str) -> Option<&'s mut dyn 
 }
 
 /// How the user has written a key.
-fn spelling(table: &dyn TableLike, name: &str) -> Option<String> {
+pub(super) fn spelling(table: &dyn TableLike, name: &str) -> Option<String> {
     table
         .iter()
         .map(|(key, _)| key)
@@ -96,6 +97,15 @@ fn spelling(table: &dyn TableLike, name: &str) -> Option<String> {
 
 /// `change` gives `None` if the file's own mistakes stand in its way.
 fn edit(file: &Path, change: impl FnOnce(&mut DocumentMut) -> Option<()>) -> Result<()> {
+    edit_if(file, change, |_, _| Ok(()))
+}
+
+/// `check` gets the text before and after, and can refuse the change.
+pub(super) fn edit_if(
+    file: &Path,
+    change: impl FnOnce(&mut DocumentMut) -> Option<()>,
+    check: impl FnOnce(&str, &str) -> Result<()>,
+) -> Result<()> {
     let in_the_way = || Error::SettingsInTheWay { file: file.display().to_string() };
     let real = dunce::canonicalize(file).unwrap_or_else(|_| file.to_owned());
     let (folder, name) = real.parent().zip(real.file_name()).ok_or_else(in_the_way)?;
@@ -103,12 +113,26 @@ fn edit(file: &Path, change: impl FnOnce(&mut DocumentMut) -> Option<()>) -> Res
         ProjectPath::try_from(name.to_string_lossy().into_owned()).map_err(|_| in_the_way())?;
 
     let found = document::read(folder, &name, None)?.ok_or_else(in_the_way)?;
-    let mut settings = match found.content {
-        Content::Text { text, .. } => text.parse().map_err(|_| in_the_way())?,
-        Content::Missing => DocumentMut::new(),
+    let before = match found.content {
+        Content::Text { text, .. } => text,
+        Content::Missing => String::new(),
         _ => return Err(in_the_way()),
     };
+    let mut settings = before.parse().map_err(|_| in_the_way())?;
     change(&mut settings).ok_or_else(in_the_way)?;
-    let edits = Edits { text: settings.to_string(), base: found.version.clone() };
+    let text = with_comments_of(&before, &settings.to_string());
+    check(&before, &text)?;
+    let edits = Edits { text, base: found.version.clone() };
     save::save(folder, &name, edits, &found.version).map(drop)
+}
+
+/// `toml_edit` removes the comments above a key with it, even if they are the file's heading.
+fn with_comments_of(before: &str, after: &str) -> String {
+    let count = |text: &str, line: &str| text.lines().filter(|it| it.trim() == line).count();
+    let is_lost = |line: &str| line.starts_with('#') && count(after, line) < count(before, line);
+    let diff = TextDiff::from_lines(before, after);
+    let kept = diff
+        .iter_all_changes()
+        .filter(|line| line.tag() != ChangeTag::Delete || is_lost(line.value().trim()));
+    kept.map(|line| line.value()).collect()
 }

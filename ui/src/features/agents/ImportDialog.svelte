@@ -13,7 +13,9 @@
 
   const { agent, project }: { agent: AgentStatus; project: Project } = $props();
 
-  const dates = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+  const dates = $derived(
+    new Intl.DateTimeFormat(locale(), { dateStyle: "medium", timeStyle: "short" }),
+  );
   const where = untrack(() => ({ project: project.id, agent: agent.id }));
   const close = (): void => void (agents.importing = null);
   const listing = untrack(() => trust.before(project, () => call("importable", where)));

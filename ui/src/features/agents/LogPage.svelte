@@ -23,7 +23,9 @@
   const KEPT_LINES = 5000;
   const ASK_EVERY_MS = 700;
   const ICONS = { sent: ArrowRight, received: ArrowLeft, stderr: TriangleExclamationPoint };
-  const times = new Intl.DateTimeFormat(locale, { timeStyle: "medium", hourCycle: "h23" });
+  const times = $derived(
+    new Intl.DateTimeFormat(locale(), { timeStyle: "medium", hourCycle: "h23" }),
+  );
   let lines: LogLine[] = $state.raw([]);
   let onlyStderr = $state(false);
   let list: VirtualizerHandle | undefined = $state();

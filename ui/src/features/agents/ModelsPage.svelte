@@ -6,13 +6,13 @@
   import IconButton from "../../kit/IconButton.svelte";
   import PageFrame from "../../kit/PageFrame.svelte";
   import { readable } from "../../kit/readable";
+  import Sheet from "../../kit/Sheet.svelte";
   import { describe, t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
   import { Latest } from "../../model/latest";
   import AddModel from "./AddModel.svelte";
   import ModelRow from "./ModelRow.svelte";
   import ServerList from "./ServerList.svelte";
-  import Sheet from "./Sheet.svelte";
 
   const { onclose }: { onclose: () => void } = $props();
 

@@ -5,11 +5,11 @@
   import EmptyState from "../../kit/EmptyState.svelte";
   import IconButton from "../../kit/IconButton.svelte";
   import PageFrame from "../../kit/PageFrame.svelte";
+  import Sheet from "../../kit/Sheet.svelte";
   import { describe, t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
   import { workspace } from "../../model/workspace.svelte";
   import ServerList from "./ServerList.svelte";
-  import Sheet from "./Sheet.svelte";
   import StateRow from "./StateRow.svelte";
 
   const { thread, onclose }: { thread: ThreadId; onclose: () => void } = $props();

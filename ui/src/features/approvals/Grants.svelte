@@ -8,7 +8,7 @@
   import { Latest } from "../../model/latest";
   import { titleOf } from "../../model/workspace.svelte";
 
-  const times = new Intl.DateTimeFormat(locale, { timeStyle: "short" });
+  const times = $derived(new Intl.DateTimeFormat(locale(), { timeStyle: "short" }));
   const latest = new Latest();
   let grants: Grant[] = $state.raw([]);
 

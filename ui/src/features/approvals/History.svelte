@@ -13,12 +13,14 @@
 
   /** As the core gives them. */
   const PAGE = 50;
-  const times = new Intl.DateTimeFormat(locale, {
-    month: "short",
-    day: "numeric",
-    hour: "numeric",
-    minute: "2-digit",
-  });
+  const times = $derived(
+    new Intl.DateTimeFormat(locale(), {
+      month: "short",
+      day: "numeric",
+      hour: "numeric",
+      minute: "2-digit",
+    }),
+  );
   const latest = new Latest();
   let cards: StoredCard[] = $state.raw([]);
   let more = $state(false);

@@ -183,7 +183,7 @@
     padding: 5px 4px 10px;
   }
   .text > div {
-    max-height: 32vh;
+    max-height: calc(0.32 * (100vh - var(--covered)));
     overflow: hidden;
     visibility: hidden;
   }

@@ -36,13 +36,13 @@
   const { usage, connection } = $derived(thread);
   const fill = $derived(usage && usage.size > 0 ? Math.min(1, usage.used / usage.size) : null);
   const state = $derived(t("connection", { attempt: 0, of: 0, ...connection }));
-  const percent = new Intl.NumberFormat(locale, { style: "percent" });
+  const percent = $derived(new Intl.NumberFormat(locale(), { style: "percent" }));
 
   function money([amount, currency]: [number, string]): string {
     const known = /^[A-Za-z]{3}$/.test(currency);
     return known
-      ? amount.toLocaleString(locale, { style: "currency", currency })
-      : `${amount.toLocaleString(locale)} ${currency}`;
+      ? amount.toLocaleString(locale(), { style: "currency", currency })
+      : `${amount.toLocaleString(locale())} ${currency}`;
   }
 </script>
 

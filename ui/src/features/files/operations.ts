@@ -61,7 +61,7 @@ export class Operations {
 
   async move(entries: Located[], folder: string): Promise<void> {
     const files = this.#files;
-    await files.change(() =>
+    await this.#long(t("moving"), () =>
       call("move_entries", { project: files.id, paths: pathsOf(entries), folder }),
     );
     this.#point(null);
@@ -109,7 +109,7 @@ export class Operations {
       }))
     )
       return;
-    await this.#files.change(() =>
+    await this.#long(t("deleting"), () =>
       call("trash_entries", { project: this.#files.id, paths: pathsOf(entries) }),
     );
     this.#point(null);
@@ -121,11 +121,11 @@ export class Operations {
   }
 
   async #copy(command: () => Promise<string[]>): Promise<void> {
-    const names = await withProgress(
-      t("copying"),
-      () => call("cancel_copying", {}),
-      this.#files.change(command),
-    );
+    const names = await this.#long(t("copying"), command);
     notify(t("copied-as", { names: names.map(readable).join(", ") }));
+  }
+
+  #long<T>(text: string, command: () => Promise<T>): Promise<T> {
+    return withProgress(text, () => call("cancel_copying", {}), this.#files.change(command));
   }
 }

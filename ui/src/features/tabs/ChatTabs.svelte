@@ -1,6 +1,7 @@
 <script lang="ts">
   import {
     ChevronDown,
+    Command,
     CornerDownRight,
     Ellipsis,
     GitFork,
@@ -19,6 +20,7 @@
   import { t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
   import { gitWork } from "../../model/git-work.svelte";
+  import { palette } from "../../model/palette.svelte";
   import { close, newChat, newTerminal, select } from "../../model/tabs";
   import { openThreadMenu } from "../../model/thread-menu";
   import { titleOf, workspace } from "../../model/workspace.svelte";
@@ -59,6 +61,7 @@
           disabled: !can_reopen,
           run: () => call("reopen_tab", {}),
         },
+        { label: t("palette"), icon: Command, run: () => (palette.open = true) },
       ],
       tabs.map((tab) => ({
         label: titleOf(tab),

@@ -57,6 +57,8 @@
     void tick().then(() => screen?.restyle());
   });
 
+  $effect(() => screen?.terminal.textarea?.setAttribute("aria-label", t("terminal-input")));
+
   $effect(() => () => {
     gone = true;
     screen?.dispose();
@@ -72,7 +74,6 @@
     if (!screen) {
       const made = (screen = new Screen(host, chat, links));
       made.terminal.onSelectionChange(() => (selection = made.terminal.hasSelection()));
-      made.terminal.textarea?.setAttribute("aria-label", t("terminal-input"));
     } else screen.terminal.focus();
     await screen.follow(start);
   }

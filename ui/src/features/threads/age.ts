@@ -13,5 +13,5 @@ export function age(time: number, now: number): string {
     now - time < 6 * DAY
       ? ({ weekday: "short" } as const)
       : ({ month: "short", day: "numeric" } as const);
-  return new Intl.DateTimeFormat(locale, format).format(time);
+  return new Intl.DateTimeFormat(locale(), format).format(time);
 }

@@ -11,7 +11,7 @@
     open,
   }: { chat: Chat; position: number; length: number; open: boolean } = $props();
 
-  const list = new Intl.ListFormat(locale, { type: "unit" });
+  const list = $derived(new Intl.ListFormat(locale(), { type: "unit" }));
   const inShort = $derived.by(() => {
     const [counts, first]: [Record<string, number>, number] = [{}, position - chat.start];
     for (const entry of chat.entries.slice(first, first + length)) {

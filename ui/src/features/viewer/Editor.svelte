@@ -21,6 +21,7 @@
   }
 
   $effect(() => editor?.setReadOnly(readOnly));
+  $effect(() => editor?.reword());
 
   $effect(() => {
     if (editor && document.revision >= 0) untrack(() => editor?.follow());

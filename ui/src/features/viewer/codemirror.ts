@@ -22,14 +22,16 @@ import {
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { languageOfFile } from "../../kit/highlight";
+import { untrack } from "svelte";
 import { lastName, readable } from "../../kit/readable";
 import { t } from "../../kit/words";
 import type { Document, Passage } from "../../model/files/document.svelte";
 
 const language = new Compartment();
 const access = new Compartment();
+const words = new Compartment();
 
-const PHRASES = {
+const phrases = (): Record<string, string> => ({
   Find: t("find"),
   Replace: t("editor-replace-with"),
   next: t("editor-next"),
@@ -48,7 +50,15 @@ const PHRASES = {
   "on line": t("editor-on-line"),
   "replaced $ matches": t("editor-replaced-all"),
   "replaced match on line $": t("editor-replaced"),
-};
+});
+
+function wordsFor({ path }: Document): Extension {
+  const label = t("contents-of", { name: readable(lastName(path)) });
+  return [
+    EditorState.phrases.of(phrases()),
+    EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+  ];
+}
 
 function passageIn({ doc, selection }: EditorState): Passage | null {
   const { from, to, empty } = selection.main;
@@ -70,11 +80,7 @@ function extensions(document: Document, text: string): Extension {
     // A lone CR is then a character like any other, and survives a save.
     EditorState.lineSeparator.of("\n"),
     EditorView.clipboardInputFilter.of((pasted) => pasted.replaceAll("\r\n", "\n")),
-    EditorState.phrases.of(PHRASES),
-    EditorView.contentAttributes.of({
-      "aria-label": t("contents-of", { name: readable(lastName(document.path)) }),
-      tabindex: "0",
-    }),
+    words.of(wordsFor(document)),
     indentUnit.of(/^(\t| {4}| {2})(?=[^\s*])/m.exec(text)?.[1] ?? "  "),
     [lineNumbers(), highlightActiveLine(), highlightActiveLineGutter(), highlightSpecialChars()],
     [history(), bracketMatching(), search({ top: true }), syntaxHighlighting(classHighlighter)],
@@ -113,6 +119,12 @@ export class Editor {
     this.#document.parked = { state: this.view.state, scrollTo: this.view.scrollSnapshot() };
     this.view.destroy();
     this.#document.passage = null;
+  }
+
+  /** In an effect, it follows the language. */
+  reword(): void {
+    const effects = words.reconfigure(wordsFor(this.#document));
+    untrack(() => this.view.dispatch({ effects }));
   }
 
   setReadOnly(readOnly: boolean): void {

@@ -178,7 +178,7 @@ impl Launcher {
         .await
     }
 
-    async fn change_models<T: Send + 'static>(
+    pub(crate) async fn change_models<T: Send + 'static>(
         &self,
         change: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {

@@ -1,0 +1,277 @@
+# Model-translated from en-US. The glossary is in docs/languages.md.
+
+error-directory-unreadable = 无法读取文件夹 { $path }：{ $cause }
+error-directory-exists = { $path } 已存在。
+error-directory-create-failed = 无法创建 { $path }：{ $cause }
+error-outside-project = { $path } 指向项目之外。请将该文件夹作为单独的项目打开。
+error-path-not-text = { $path } 的名称不是有效的 Unicode，无法传给智能体。请先重命名。
+error-name-invalid = 不能使用“{ $name }”：名称不能为空，不能是“.”或“..”，也不能包含斜杠。
+error-entry-exists = { $path } 已存在，因此未做任何更改。
+error-into-itself = 不能把 { $path } 放到它自身里面。
+error-file-failed =
+    无法{ $action ->
+        [create] 创建
+        [move] 移动
+        [copy] 复制
+        [delete] 删除
+        [save] 保存
+        [open] 打开
+       *[read] 读取
+    } { $path }：{ $cause }
+error-file-not-text = { $path } 不是有效的 { $encoding }，因此在这里是只读的。它的字节保持不变。
+error-file-read-only = { $path } 被标记为只读。
+error-file-changed = { $path } 在磁盘上已被更改，因此未保存。
+error-file-too-large = { $path } 超过了 Sightline 能打开的 { $mebibytes } MiB 上限。
+error-file-binary = { $path } 是二进制文件。
+error-file-is-program = { $path } 是一个程序，打开就会运行它。请用“在文件夹中显示”找到它。
+error-too-many-entries = { $path } 包含超过 { $limit } 项。请用文件管理器复制。
+error-cancelled = 已取消。
+error-watch-failed = 实时更新已关闭，请用“刷新”查看外部更改：{ $cause }
+error-pattern-invalid = 无法搜索该内容：{ $cause }
+error-no-editor = 未找到编辑器。请在 { $file } 中指定，例如：editor = ["code", "--goto", "{"{"}path{"}"}:{"{"}line{"}"}"]
+error-editor-not-found =
+    未找到你的编辑器命令 { $command }。
+    已搜索的 PATH：{ $path }
+
+error-no-agent =
+    未找到任何智能体。请为内置智能体配置模型、安装一个智能体，或在 settings.toml 中添加你自己的。
+    已查找的命令：{ $commands }
+    已搜索的 PATH：{ $path }
+error-agent-unknown = 此聊天使用智能体“{ $agent }”，但 { $file } 中没有定义它。请在那里添加；如果文件有错误，请修正。
+error-agent-not-found =
+    { $agent } 无法启动：命令 { $command } 未找到或不可执行。
+    已搜索的 PATH：{ $path }
+error-agent-launch-failed = { $agent } 无法启动：{ $cause }
+error-agent-start-timed-out = { $agent } 在 { $seconds } 秒内没有响应，已被结束。请确认它的命令以 ACP 模式启动。
+error-agent-exited = { $agent } 在完成之前退出了，退出码 { $status }。
+error-agent-crashed =
+    { $agent } 已退出，退出码 { $status }。它打印了：
+    { $stderr }
+error-agent-disconnected = 与 { $agent } 的连接已中断：{ $cause }
+error-agent-line-too-long = { $agent } 发送了超过 { $mebibytes } MiB 的消息，已被结束。
+error-agent-signed-out =
+    { $agent } 未登录，或登录已过期。请登录后重试。
+    它的说明：{ $cause }
+error-agent-offline =
+    { $agent } 无法连接到它的模型。请检查网络后重试。
+    它的说明：{ $cause }
+error-agent-limited =
+    { $agent } 已达到用量上限，且未说明何时解除。
+    它的说明：{ $cause }
+error-agent-limited-until =
+    { $agent } 已达到用量上限，重置时间：{ $reset }。
+    它的说明：{ $cause }
+error-agent-remark = { $agent }：{ $text }
+error-agent-refused = { $agent } 报告了错误：{ $cause }
+error-agent-restore-failed =
+    { $agent } 无法恢复此对话：{ $cause }
+    “重试”会再试一次；若仍失败，则在它不记得之前消息的情况下继续。
+error-agent-mode-failed = 无法将 { $agent } 切换到“{ $mode }”模式，因此已将其结束：{ $cause }
+error-agent-silent = { $agent } 已有 { $minutes } 分钟没有发送任何内容，已被结束。
+error-agent-ignored-stop = { $agent } 未响应“停止”，已被结束。
+error-agent-cannot-list = { $agent } 无法列出或复述它的对话。
+error-choice-gone = { $agent } 不再提供“{ $value }”，因此改用它自己的选择。
+error-choice-failed = { $agent } 无法切换到“{ $value }”。{ $cause }
+error-server-not-found = 已略过你的 MCP 服务器“{ $server }”：未找到命令 { $command }。
+error-server-unsupported = 已略过你的 MCP 服务器“{ $server }”：{ $agent } 不支持 HTTP 服务器。
+error-model-none = 内置智能体没有可用于此聊天的模型。请添加一个或另选一个。
+error-model-key-missing = 没有 { $model } 的 API 密钥。请输入后重试。
+error-model-key-unset = { $model } 的密钥应在 { $variable } 中，但该变量未设置。请在 shell 启动文件中设置它并重启 Sightline，或修改 settings.toml 中的 api_key_env。
+error-model-key-wrong =
+    API 密钥被拒绝。请输入有效的密钥后重试。
+    { $cause }
+error-model-unknown =
+    提供商没有名为“{ $model }”的模型。请另选一个，或将它下载到你的本地服务器。
+    { $cause }
+error-model-unreachable =
+    无法连接到模型。请启动它的服务器或检查网络，然后重试。
+    { $cause }
+error-model-unavailable =
+    模型提供商出现故障。请稍后重试，或另选一个模型。
+    { $cause }
+error-model-cut-off =
+    模型的回复中断了。已收到的部分会保留。
+    { $cause }
+error-model-overflow =
+    内容超出了模型的上下文窗口。请少发一些，或选择窗口更大的模型。
+    { $cause }
+error-model-rejected =
+    模型提供商拒绝了请求。
+    { $cause }
+error-model-address-invalid = 地址必须以 http:// 或 https:// 开头。
+error-model-unnamed = 请选择模型，或输入它的名称。
+error-keychain-failed =
+    无法使用系统钥匙串，而 Sightline 不会把密钥存到别处。请解锁钥匙串，或把密钥放入环境变量，并在 settings.toml 中用 api_key_env 指定它。
+    { $cause }
+error-project-untrusted = { $path } 中有你尚未信任的智能体钩子、服务器或规则。
+error-agent-not-installable = { $agent } 运行的是你在设置中指定的命令，因此 Sightline 不会安装它。
+error-install-failed =
+    安装失败，未做任何更改。
+    { $cause }
+error-node-download-failed = 无法下载 Node.js：{ $cause }。请重试，或自行安装 Node.js 22。
+error-agent-incomplete = 智能体需要一个含有字母或数字的名称和一条命令，且都只能占一行。
+error-agent-exists = 已有名为“{ $id }”的智能体。请换一个名称。
+error-sign-in-gone = 智能体不再提供这种登录方式。请重新检查它。
+error-login-shell-failed = 你的 shell { $shell } 未报告其环境变量，因此智能体将使用 Sightline 自己的：{ $cause }
+error-login-shell-timed-out = 你的 shell { $shell } 未在 { $seconds } 秒内启动，因此智能体将使用 Sightline 自己的环境变量。请检查它的启动文件中是否有会等待的内容。
+
+error-interrupted = 已中断：智能体完成之前，Sightline 或此标签页被关闭了。
+error-thread-busy = 智能体仍在工作。请等它完成，或先停止它。
+error-thread-begun = 此聊天已经用当前智能体开始了。要换用其他智能体，请新建聊天。
+error-thread-missing = 该聊天已不存在。
+error-thread-unknown = 没有 id 为“{ $id }”的会话。可用“sightline threads”列出会话。
+error-thread-not-chat = 此操作只能在聊天中进行，而这是终端或子智能体。
+error-title-invalid = 标题须为一行，长度为 1 到 { $limit } 个字符。
+error-query-too-long = 搜索内容最多 { $limit } 个字符。
+error-tab-invalid = 某个标签页的存储数据已损坏，或与它的会话不符。
+error-project-unavailable = 项目文件夹 { $path } 不可用：{ $cause }
+error-project-missing = 已找不到该项目的记录。请重新打开它的文件夹。
+error-queue-full = 最多可有 { $limit } 条消息排队。请移除一条，或等其中一条发出。
+error-queued-gone = 该消息已不在队列中。
+error-command-goes-alone = 斜杠命令不能带上下文标记或附件，而这条消息带有这些内容。请单独发送该命令。
+error-attachment-too-large = { $name } 太大，无法作为附件：上限为 { $mebibytes } MiB。如果它在项目中，请改为添加到聊天上下文。
+error-attachment-not-file = { $name } 不是文件，无法作为附件。项目中的文件夹可以添加到聊天上下文。
+error-attachment-refused =
+    { $agent } 不接受{ $kind ->
+        [image] 图片
+        [audio] 音频
+        [file] 附件
+       *[binary] 图片、PDF 和 UTF-8 文本以外的附件
+    }。请移除 { $name } 后再发送此消息。项目中的文件可以改为添加到聊天上下文。
+error-too-many-attachments = 一条消息最多可有 { $limit } 个附件。
+error-in-no-project = { $path } 不在任何项目中。请先在 Sightline 中打开它所在的项目。
+error-message-empty = 没有可发送的内容。请先输入消息。
+error-message-too-long = 一条消息最多 { $limit } 个字符。请将文本保存为文件，再添加到聊天上下文。
+error-approval-gone = 智能体已不再等待这个回答。
+error-too-early = 此请求有危险，因此要在卡片首次显示 { $seconds } 秒后才能允许。
+error-asked-too-late = 智能体在本轮结束后才请求审批，已被拒绝：{ $request }
+error-grant-misses = 这没有涵盖当前请求。请保留它开头的几个词，并以 * 结尾代表其余部分。
+error-grant-only-for-chat = 在生产环境中，“始终允许”只在此聊天中有效，且仅限 30 分钟。
+error-context-invalid = 以下内容无法直接使用：{ $parts }。每项须为一行，类型须为普通词语，路由须以 / 开头。
+error-rules-changed = 项目规则又被更改了。请再看一遍。
+error-link-unknown = Sightline 只打开以 sightline://chat 开头的链接。
+error-link-too-long = 链接最多 { $limit } 字节。
+error-answer-invalid =
+    “{ $field }”需要填写{ $expected ->
+        [number] 数字
+        [integer] 整数
+       *[answer] 回答
+    }。
+
+error-snapshot-slow = 未能在 { $seconds } 秒内复制完项目文件。大型项目的首次复制耗时较长，将在后台继续。
+error-project-too-large = 项目中未被忽略的文件超过 { $entries } 个，或超过 { $gibibytes } GiB。请把不需要撤销的内容列入 .gitignore。
+error-history-full = 没有空间存放项目文件的副本。请在 Sightline 数据文件夹所在的磁盘上腾出空间。
+error-changes-pending = 仍在分析它所做的更改，结果将显示在“更改”中。
+error-turn-gone = 所需的副本已不再保留。
+error-diff-gone = 此差异已过时。请重新打开。
+error-not-changed = { $path } 在这里已没有更改。
+error-plan-outdated = { $path } 在预览之后被更改了，因此未做任何更改。请重新查看。
+error-in-the-way = { $path } 处现在是别的内容，因此未做任何更改。请将它移走，或不选该文件。
+error-revert-overlaps = { $path } 后来的更改与这些更改重叠，因此未还原任何内容。“撤销本轮”会显示两个版本。
+error-reverted-already = { $path } 中已经没有这项更改。
+error-undo-cut-short = Sightline 在 { $path } 的撤销过程中退出了。文件已恢复到那次撤销之前的状态。
+error-undo-half-done = 撤销失败，且部分文件未能恢复到撤销之前的状态。Sightline 保存着它们，将在下次启动时重试。{ $cause }
+error-too-many-comments = 一条消息最多可有 { $limit } 条评论。请先发送这些评论。
+
+error-git-missing = Git 未安装，或不在你的 PATH 中。
+error-git-failed = Git 失败：{ $cause }
+error-no-repository = { $path } 不在 git 仓库中。
+error-no-remote = 仓库没有可推送的远程仓库。请用“git remote add”添加。
+error-head-detached = 当前未检出任何分支。请先切换到一个分支。
+error-command-failed = “{ $command }”失败（{ $cause }）。
+error-commit-empty = 提交需要说明和至少一个文件。
+error-branch-invalid = Git 不接受“{ $name }”作为分支名。
+error-branch-exists = 已有名为“{ $name }”的分支。请换一个名称。
+error-setup-failed = 工作树已创建，但初始化未完成。{ $cause }
+error-worktree-changed = 工作树在你查看之后被更改了，因此未移除。请重新查看。
+
+error-no-terminal = { $agent } 没有 Sightline 已知的终端界面。请在智能体设置中用“terminal”指定。
+error-no-terminal-resume = Sightline 不知道 { $agent } 如何在终端中恢复对话。请在智能体设置中用“terminal_resume”指定。
+error-terminal-not-found =
+    终端无法启动：命令 { $command } 未找到或不可执行。
+    启动时的 PATH：{ $path }
+error-terminal-failed = 终端无法启动 { $command }：{ $cause }
+error-terminal-not-running = 终端未在运行。请先启动它。
+error-path-has-controls = { $path } 的名称含有控制字符，无法放到命令行中。请先重命名。
+
+error-link-refused = 未打开 { $address }：只能打开网页链接和邮件链接。
+error-open-failed = 无法打开 { $address }：{ $cause }
+
+error-settings-unreadable = 无法读取 { $file }：{ $cause }
+error-settings-not-text = { $file } 第 { $line } 行：不是有效的 { $encoding }。请将文件保存为 UTF-8；在此之前整个文件都不生效。
+error-settings-syntax = { $file } 第 { $line } 行：{ $cause }。在修正之前，整个文件都不生效。
+error-settings-unknown-key = { $file } 第 { $line } 行：“{ $key }”不是设置项。请检查拼写和所在的节。
+error-settings-repeated-key = { $file } 第 { $line } 行：“{ $key }”与前面的键重复，只是写法不同。请删除其中一个。
+error-settings-wrong-type =
+    { $file } 第 { $line } 行：“{ $key }”必须是{ $expected ->
+        [list] 由带引号的字符串组成的列表，例如 ["one", "two"]
+        [table] 节或表
+        [provider] 以下之一："anthropic"、"openai"、"gemini"、"ollama" 或 "openai-compatible"
+        [variable] 环境变量的名称，而不是密钥本身
+        [address] 以 http:// 或 https:// 开头、带引号的地址
+        [count] 大于 0 的整数
+       *[text] 带引号的文本
+    }。
+error-settings-no-command = { $file } 第 { $line } 行：智能体“{ $agent }”需要一条命令。
+error-settings-unknown-agent = { $file } 第 { $line } 行：default_agent 指定了“{ $agent }”，但没有这个智能体。
+error-settings-unknown-model = { $file } 第 { $line } 行：default_model 指定了“{ $model }”，但没有这个模型。
+error-settings-model-incomplete = { $file } 第 { $line } 行：模型“{ $model }”需要填写 { $key }。
+error-settings-server-unclear = { $file } 第 { $line } 行：MCP 服务器“{ $server }”需要 command 或 url 二者之一。
+error-setting-refused =
+    未保存任何内容：“{ $key }”{ $expected ->
+        [address] 必须是以 http:// 或 https:// 开头的地址
+        [variable] 必须是环境变量的名称，而不是密钥本身
+        [variables] 的每一行都必须是“名称=值”
+        [count] 必须是大于 0 的整数
+        [command] 需要一条命令
+        [provider] 需要提供商
+        [model] 需要模型名称
+        [base_url] 需要地址
+        [server] 需要命令或地址，且只能填其一
+        [known] 无法识别
+       *[other] 不能使用该值
+    }。
+error-settings-in-the-way = { $file } 中有必须先修正的错误，因此未更改它。
+error-preferences-set-aside = 偏好文件已损坏，因此使用默认值。原文件已保留为 { $file }。
+
+error-rules-wrong-type =
+    { $file } 第 { $line } 行：“{ $key }”必须是{ $expected ->
+        [list] 用方括号括起的列表
+        [table] 节或表
+       *[text] 带引号的文本
+    }。
+error-rules-missing-key = { $file } 第 { $line } 行：此条目需要“{ $key }”。
+error-rules-unknown-tier = { $file } 第 { $line } 行：“{ $value }”不是环境级别。请使用 dev、staging 或 prod。
+error-rules-unknown-risk = { $file } 第 { $line } 行：“{ $value }”不是风险等级。请使用 safe、guarded 或 dangerous。
+error-rules-fixed-tier = { $file } 第 { $line } 行：环境“{ $id }”是内置的，其级别不能更改。
+error-input-unreadable = 无法读取输入：{ $cause }
+
+error-data-folder-unusable = 无法使用数据文件夹 { $path }：{ $cause }
+error-database-unusable = 无法打开 { $path }：{ $cause }。文件保持原样；将它移走即可在没有其中聊天的情况下启动。
+error-database-newer = { $path } 由更新版本的 Sightline 写入，已保持原样。请更新 Sightline，或用 --data-dir 选择其他文件夹。
+error-database-restored =
+    数据库已损坏（{ $cause }），因此 Sightline 从{ $minutes ->
+        [0] 不到一分钟
+       *[other] 约 { $minutes } 分钟
+    }前的备份启动。损坏的文件已保留为 { $file }。
+error-database-lost = 数据库已损坏（{ $cause }），且没有可用的备份，因此 Sightline 在没有聊天记录的情况下启动。损坏的文件已保留为 { $file }。
+error-database-damaged = 数据库已损坏（{ $cause }）。请导出最近的内容，然后重启 Sightline，它会回到最新的备份。
+error-storage-failed = Sightline 无法读取或保存它的数据：{ $cause }
+error-instance-unreachable = 另一个 Sightline 正在使用 { $path }，但没有响应：{ $cause }
+error-bad-request = Sightline 无法理解来自自己窗口的请求：{ $cause }
+
+## Causes that Sightline words itself. The others come from the system or an agent.
+
+cause-not-absolute = 路径必须完整，从根目录或驱动器开始
+cause-bad-name = 名称不能为空，不能是“.”或“..”，也不能包含斜杠
+cause-not-a-file = 它不是普通文件
+cause-no-answer = 它没有响应
+cause-empty-file = 文件为空
+cause-not-file = 它不是文件
+cause-no-home = 此用户没有主文件夹
+cause-shell-ended = 它在运行命令之前就结束了
+cause-output-closed = 它关闭了输出
+cause-display-unreachable = 显示器没有响应。请检查 DISPLAY 或 WAYLAND_DISPLAY。
+cause-no-session = 它没有给出对话的 id
+cause-no-node-build = 没有适用于此系统的版本
+cause-checksum = 文件与其校验和不符
