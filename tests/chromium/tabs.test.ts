@@ -200,8 +200,8 @@ test("a chat that stays drawn behind another shares nothing, shows no card as se
 
   expect(scratch.blocks()[1]).toContain("- Page: chat");
   expect(scratch.blocks()[1]).not.toContain("Opened tool call");
-  expect(app.called).not.toContain("see_card");
+  expect(app.asked.has("see_card")).toBe(false);
   await app.get("tab", "first").click();
   await expect.poll(app.conversation).toContain(`Before${[...Array(50).keys()].join(" ")}`);
-  await expect.poll(() => app.called).toContain("see_card");
+  await expect.poll(() => app.asked.has("see_card")).toBe(true);
 });
