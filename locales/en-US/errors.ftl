@@ -1,6 +1,12 @@
 # One message for each variant of `Error` in the core: what failed, on what, and what to do.
 
 error-directory-unreadable = Can’t read the folder { $path }: { $cause }
+error-folder-remote =
+    { $place ->
+        [wsl] { $path } is in WSL, where agents started from outside can’t work. Run Sightline for Linux inside WSL, or clone the project to a local disk.
+        [share] { $path } is on the network, where Windows can’t start an agent’s commands. Clone or copy the project to a local disk.
+       *[unmounted] { $path } is a network address. Mount it, then open the folder where it is mounted.
+    }
 error-directory-exists = { $path } already exists.
 error-directory-create-failed = Can’t create { $path }: { $cause }
 error-outside-project = { $path } leads outside the project. Open that folder as a project of its own.

@@ -169,6 +169,14 @@ setting-blank = Fill in at least one field.
 help = Help
 help-version = Sightline { $version }
 help-releases = Releases
+command-add = Add the “sightline” command
+command-added =
+    { $found ->
+        [true] The “sightline” command is in { $folder }.
+       *[false] The “sightline” command is in { $folder }. Add that folder to your PATH.
+    }
+help-command = Command line
+help-command-text = With the “sightline” command, a terminal or an editor opens a folder or adds a file to the chat.
 help-shortcuts = Shortcuts
 diagnostics = Diagnostics
 diagnostics-text = Facts for a bug report: versions, agents, models and mistakes in the settings. No keys, variables, arguments, chats or logs are in them.

@@ -1,6 +1,12 @@
 # Model-translated from en-US. The glossary is in docs/languages.md.
 
 error-directory-unreadable = No se puede leer la carpeta { $path }: { $cause }
+error-folder-remote =
+    { $place ->
+        [wsl] { $path } está en WSL, donde no pueden trabajar los agentes iniciados desde fuera. Ejecuta Sightline para Linux dentro de WSL, o clona el proyecto en un disco local.
+        [share] { $path } está en la red, donde Windows no puede iniciar los comandos de un agente. Clona o copia el proyecto en un disco local.
+       *[unmounted] { $path } es una dirección de red. Móntala y abre la carpeta en la que esté montada.
+    }
 error-directory-exists = { $path } ya existe.
 error-directory-create-failed = No se puede crear { $path }: { $cause }
 error-outside-project = { $path } lleva fuera del proyecto. Abre esa carpeta como un proyecto aparte.
@@ -276,3 +282,14 @@ cause-display-unreachable = la pantalla no responde. Comprueba DISPLAY o WAYLAND
 cause-no-session = no dio ningún id para la conversación
 cause-no-node-build = no hay una versión para este sistema
 cause-checksum = el archivo no coincide con su suma de comprobación
+error-agent-flooded =
+    { $agent } envió más de { $limit } { $what ->
+        [message] MiB en una respuesta
+        [steps] pasos en un turno
+       *[turn] MiB en un turno
+    }, así que se ha detenido.
+error-file-filtered = { $path } se guarda mediante el filtro «{ $filter }» del repositorio, que Sightline no ejecuta. Usa git para compararlo o restaurarlo.
+error-git-too-old = Sightline necesita git 2.31 o posterior, que permite desactivar los programas propios de un repositorio.
+error-preferences-restored = El archivo de preferencias estaba dañado, así que se aplica su copia de seguridad, con el ojo apagado. Se conservó como { $file }.
+error-history-set-aside = El historial para deshacer estaba dañado ({ $cause }), así que los turnos anteriores no se pueden deshacer. El archivo dañado se conserva como { $file }.
+error-storage-frozen = El disco de la carpeta de datos está lleno o es de solo lectura ({ $cause }). Puedes leer y copiar tus chats, pero no se guardará nada hasta que lo soluciones y reinicies Sightline.

@@ -171,6 +171,14 @@ setting-blank = Rellena al menos un campo.
 help = Ayuda
 help-version = Sightline { $version }
 help-releases = Versiones
+command-add = Añadir el comando «sightline»
+command-added =
+    { $found ->
+        [true] El comando «sightline» está en { $folder }.
+       *[false] El comando «sightline» está en { $folder }. Añade esa carpeta a tu PATH.
+    }
+help-command = Línea de comandos
+help-command-text = Con el comando «sightline», un terminal o un editor abre una carpeta o añade un archivo al chat.
 help-shortcuts = Atajos de teclado
 diagnostics = Diagnóstico
 diagnostics-text = Datos para informar de un fallo: versiones, agentes, modelos y errores en los ajustes. No incluyen claves, variables, argumentos, chats ni registros.
@@ -1174,6 +1182,8 @@ undo-does =
 undo-moves = Vuelve a { $path }.
 undo-origin =
     { $origin ->
+        [older] Es anterior a este turno, así que puede que se haya movido aquí y que esta sea su única copia.
+        [repository] Su repositorio se movió, y deshacer dejaría atrás la carpeta .git. Mejor devuelve la carpeta a su sitio.
         [contested] Cambió mientras otro chat también trabajaba aquí, y ninguno lo notificó.
         [unwatched] El agente no lo notificó, y puede haber cambiado mientras Sightline estaba cerrado.
        *[unreported] El agente no lo notificó: lo hizo un comando u otro editor.
@@ -1182,6 +1192,7 @@ undo-clash =
     { $clash ->
         [lines] Conflicto: algunas de las mismas líneas han cambiado desde entonces. Se queda como está salvo que lo marques.
         [deleted] Conflicto: se ha eliminado o movido desde entonces. Márcalo para recuperar de todos modos la versión anterior.
+        [only-copy] Contiene texto de un archivo eliminado que no se va a recuperar, así que puede ser la única copia.
         [taken] Conflicto: ahora hay otra cosa en su lugar. Si lo marcas, se reemplaza.
        *[changed] Conflicto: ha cambiado desde entonces. Si lo marcas, esos cambios también se descartan.
     }

@@ -1,6 +1,12 @@
 # Model-translated from en-US. The glossary is in docs/languages.md.
 
 error-directory-unreadable = 无法读取文件夹 { $path }：{ $cause }
+error-folder-remote =
+    { $place ->
+        [wsl] { $path } 位于 WSL 中，从外部启动的智能体无法在那里工作。请在 WSL 内运行 Linux 版 Sightline，或把项目克隆到本地磁盘。
+        [share] { $path } 位于网络上，Windows 无法在那里启动智能体的命令。请把项目克隆或复制到本地磁盘。
+       *[unmounted] { $path } 是网络地址。请先挂载，再打开挂载到的文件夹。
+    }
 error-directory-exists = { $path } 已存在。
 error-directory-create-failed = 无法创建 { $path }：{ $cause }
 error-outside-project = { $path } 指向项目之外。请将该文件夹作为单独的项目打开。
@@ -275,3 +281,14 @@ cause-display-unreachable = 显示器没有响应。请检查 DISPLAY 或 WAYLAN
 cause-no-session = 它没有给出对话的 id
 cause-no-node-build = 没有适用于此系统的版本
 cause-checksum = 文件与其校验和不符
+error-agent-flooded =
+    { $agent } { $what ->
+        [message] 在一条回复中发送了超过 { $limit } MiB
+        [steps] 在一轮中发送了超过 { $limit } 个步骤
+       *[turn] 在一轮中发送了超过 { $limit } MiB
+    }，因此已被终止。
+error-file-filtered = { $path } 通过仓库的过滤器“{ $filter }”存储，而 Sightline 不会运行它。请用 git 比较或恢复该文件。
+error-git-too-old = Sightline 需要 git 2.31 或更高版本，这样才能停用仓库自带的程序。
+error-preferences-restored = 偏好文件已损坏，因此使用其备份，且眼睛已关闭。原文件已保留为 { $file }。
+error-history-set-aside = 撤销历史已损坏（{ $cause }），因此之前的轮次无法撤销。损坏的文件已保留为 { $file }。
+error-storage-frozen = 数据文件夹所在的磁盘已满或为只读（{ $cause }）。你可以阅读和复制聊天，但在解决该问题并重启 Sightline 之前，不会保存任何内容。

@@ -167,6 +167,14 @@ setting-blank = 请至少填写一个字段。
 help = 帮助
 help-version = Sightline { $version }
 help-releases = 发行版本
+command-add = 添加“sightline”命令
+command-added =
+    { $found ->
+        [true] “sightline”命令位于 { $folder }。
+       *[false] “sightline”命令位于 { $folder }。请把该文件夹加入 PATH。
+    }
+help-command = 命令行
+help-command-text = 借助“sightline”命令，可以从终端或编辑器打开文件夹，或把文件添加到聊天。
 help-shortcuts = 快捷键
 diagnostics = 诊断信息
 diagnostics-text = 用于报告问题的信息：版本、智能体、模型以及设置中的错误。其中不含密钥、环境变量、参数、聊天或日志。
@@ -1116,6 +1124,8 @@ undo-does =
 undo-moves = 它将回到 { $path }。
 undo-origin =
     { $origin ->
+        [older] 它早于本轮就已存在，可能是被移动到这里的，这也许是它唯一的副本。
+        [repository] 它所在的仓库已被移动，撤销会把 .git 文件夹留在原处。请改为把文件夹移回去。
         [contested] 更改发生时另一个聊天也在这里工作，且两者都没有报告。
         [unwatched] 智能体没有报告，它可能是在 Sightline 关闭期间被更改的。
        *[unreported] 智能体没有报告：这是某条命令或其他编辑器所做的。
@@ -1124,6 +1134,7 @@ undo-clash =
     { $clash ->
         [lines] 冲突：其中一些行此后又被更改过。除非勾选，否则它保持原样。
         [deleted] 冲突：它此后已被删除或移动。勾选后仍会恢复之前的版本。
+        [only-copy] 它含有来自某个已删除且不会恢复的文件的文本，因此这可能是唯一的副本。
         [taken] 冲突：那里现在是别的内容。勾选会将其替换。
        *[changed] 冲突：它此后又被更改过。勾选会连同这些更改一起放弃。
     }

@@ -132,3 +132,29 @@ async fn a_shell_that_hangs_or_fails_is_reported_and_agents_are_still_found() {
         assert_eq!(survey.default_agent.unwrap(), "qwen");
     }
 }
+
+#[tokio::test]
+async fn the_added_command_starts_this_program_and_replaces_only_its_own_script() {
+    let mut machine = Machine::new();
+    let folder = machine.root.join("home/.local/bin");
+    let add = async |machine: &Machine, program: &str| {
+        let supervisor = machine.program(program, r#"printf '%s|' "${0##*/}" "$@""#);
+        let config = sightline_core::Config { supervisor, ..machine.config() };
+        let screen = std::sync::Arc::new(crate::rig::Screen::default());
+        let core = sightline_core::Core::start(config, screen).await.unwrap();
+        let added = core.add_command().await.map(|it| it.on_path);
+        core.shut_down().await;
+        added
+    };
+
+    assert_eq!(add(&machine, "old").await, Ok(false));
+    machine.environment = vec![("PATH", folder.clone())];
+    assert_eq!(add(&machine, "it's $(new)").await, Ok(true));
+    let mut run = std::process::Command::new("sh");
+    let output = run.arg(folder.join("sightline")).args(["add", "a b"]).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "it's $(new)|add|a b|");
+
+    let own = machine.write(folder.join("sightline"), "mine");
+    assert_eq!(crate::rig::code(add(&machine, "third").await), "entry-exists");
+    assert_eq!(std::fs::read_to_string(own).unwrap(), "mine");
+}

@@ -1,10 +1,12 @@
-// Makes the README's screenshot from the demo. Run by `cargo xtask screenshots`.
+// Makes the docs' screenshots from the demo. Run by `cargo xtask screenshots`.
 
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { demo } from "../rig/demo";
 import { Desktop, ENTER } from "../rig/desktop";
-import { checkout } from "../rig/scratch";
+import { checkout, Scratch } from "../rig/scratch";
+
+const image = (name: string) => `${checkout}/docs/images/${name}.png`;
 
 test("the README's screenshot", async () => {
   const scratch = (await demo()).commit();
@@ -30,5 +32,43 @@ test("the README's screenshot", async () => {
   app.xdotool("mousemove_relative", "--", "-86", "10", "click", "3");
   await app.pointAt("menuitem", "Add to chat context");
 
-  await app.screenshot(`${checkout}/docs/images/light.png`);
+  await app.screenshot(image("light"));
+});
+
+test("a first start", async () => {
+  const scratch = new Scratch();
+  const app = await Desktop.start(scratch, scratch.project);
+  await app.resize(1000, 620);
+  await app.find("button", "Add a model");
+
+  await app.screenshot(image("first-start"));
+});
+
+test("the eye", async () => {
+  const scratch = await demo();
+  const app = await Desktop.start(scratch, scratch.project);
+  await app.resize(1200, 620);
+  for (const name of ["src", "checkout", "cart.ts"]) await app.click("treeitem", name);
+  await app.rightClick("treeitem", "tax.ts");
+  await app.click("menuitem", "Add to chat context");
+  await app.type("Message", "Is the tax rounded twice here?");
+  await expect.poll(() => app.run("return document.body.innerText")).not.toContain("Added");
+  await app.pointAt("button", "Share view");
+  await app.find("region", "Shared with the next message");
+
+  await app.screenshot(image("eye"));
+});
+
+test("a review", async () => {
+  const scratch = (await demo()).commit();
+  scratch.env.GTK_THEME = "Adwaita:dark";
+  const app = await Desktop.start(scratch, scratch.project);
+  await app.resize(1280, 620);
+  await app.type("Message", `Fix it${ENTER}`);
+  await app.click("button", "Allow");
+  await app.click("button", "Review");
+  await app.click("tab", "Changes");
+  await expect.poll(() => app.run("return !!document.querySelector('.tok-keyword')")).toBe(true);
+
+  await app.screenshot(image("review"));
 });

@@ -1,6 +1,7 @@
 //! Sightline's chores. Each first installs what it needs and says so.
 
 mod bench;
+mod cross;
 mod demo;
 mod faults;
 mod node;
@@ -55,6 +56,13 @@ enum Task {
         #[arg(long, default_value_t = 1)]
         seed: u32,
     },
+    /// Type-check and lint the Windows and macOS builds (Linux)
+    Cross,
+    /// Run the core's tests, built for Windows, under Wine (Linux)
+    Wine {
+        /// Only the tests with one of these in their name
+        filter: Vec<String>,
+    },
     /// Leave the release binary at target/release/sightline
     Build,
     /// Leave this platform's installers under target/release/bundle/
@@ -73,7 +81,7 @@ enum Task {
         /// Only the measures in tests/bench whose name matches this pattern
         only: Option<String>,
     },
-    /// Take the README's screenshot again (Linux)
+    /// Take the docs' screenshots again (Linux)
     Screenshots,
     /// Write the UI's types from the core's command table
     Types,
@@ -112,6 +120,8 @@ fn perform(task: Task) -> Result<ExitCode> {
         Task::Test { all_agents } => test::all(&shell, all_agents)?,
         Task::Kill { rounds, seed } => faults::kill(&shell, rounds, seed)?,
         Task::Fuzz { seconds, seed } => faults::fuzz(&shell, seconds, seed)?,
+        Task::Cross => cross::check(&shell)?,
+        Task::Wine { filter } => cross::wine(&shell, &filter)?,
         Task::Build => println!("{}", product::app(&shell, Profile::Release)?.display()),
         Task::Package { bundles } => product::package(&shell, bundles.as_deref())?,
         Task::Notices => println!("{}", product::notices(&shell)?.display()),

@@ -14,6 +14,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[rustfmt::skip]
 pub enum Error {
     DirectoryUnreadable { path: String, cause: String },
+    FolderRemote { path: String, place: &'static str },
     DirectoryExists { path: String },
     DirectoryCreateFailed { path: String, cause: String },
     OutsideProject { path: String },

@@ -39,8 +39,9 @@ impl Start {
         if let Some(link) = folder.to_str().filter(|it| Link::is_one(it)) {
             return Link::read(link, Path::new("")).map(|_| Self::Link(link.to_owned()));
         }
+        crate::files::remote::refuse(folder)?;
         let absolute = absolute(folder).map_err(|e| Error::directory_unreadable(folder, e))?;
-        Ok(Self::Open(OsPath(picker::real_folder(&absolute)?)))
+        Ok(Self::Open(OsPath(picker::project_folder(&absolute)?)))
     }
 
     pub fn add(paths: &[PathBuf]) -> Result<Self> {

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { ClipboardCopy, ExternalLink } from "@lucide/svelte";
+  import { ClipboardCopy, ExternalLink, SquareTerminal } from "@lucide/svelte";
   import mark from "../../../icons/icon.svg";
   import { call } from "../ipc";
   import Button from "../kit/Button.svelte";
@@ -9,6 +9,7 @@
   import { t } from "../kit/words";
   import { Loaded } from "../model/loaded.svelte";
   import { ACTIONS } from "./actions";
+  import { addCommand } from "./command";
   import { copyDiagnostics, diagnosticsOf } from "./diagnostics";
 
   const { onclose }: { onclose: () => void } = $props();
@@ -51,6 +52,9 @@
     {:else}
       <p class="dim" role="status">{t("loading")}</p>
     {/if}
+    <h3>{t("help-command")}</h3>
+    <p class="dim">{t("help-command-text")}</p>
+    <Button icon={SquareTerminal} onclick={addCommand}>{t("command-add")}</Button>
     <h3>{t("help-shortcuts")}</h3>
     <ul role="list" aria-label={t("help-shortcuts")}>
       {#each shortcuts as { label, keys } (keys)}

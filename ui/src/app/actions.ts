@@ -55,6 +55,7 @@ import { review } from "../model/review.svelte";
 import { close, newChat, newTerminal, shift, step } from "../model/tabs";
 import { windows } from "../model/windows.svelte";
 import { workspace } from "../model/workspace.svelte";
+import { addCommand } from "./command";
 import { copyDiagnostics } from "./diagnostics";
 import { layout, type SidePane } from "./layout.svelte";
 
@@ -148,6 +149,7 @@ const TABLE = {
   "settings":       { label: () => t("settings"), icon: Settings, keys: ["Mod+,"], offer: always(page({ type: "settings" })) },
   "help":           { label: () => t("help"), icon: CircleQuestionMark, offer: always(page({ type: "help" })) },
   "diagnostics":    { label: () => t("diagnostics-copy"), icon: ClipboardCopy, offer: always(copyDiagnostics) },
+  "add-command":    { label: () => t("command-add"), icon: SquareTerminal, offer: always(addCommand) },
   "quit":           { label: () => t("quit"), icon: Power, keys: ["Mod+q"], offer: always(() => workspace.quit()) },
 } satisfies Record<string, Action>;
 

@@ -7,7 +7,7 @@ import { type ActionId, ACTIONS } from "./actions";
 
 // prettier-ignore
 const BAR: Record<string, (ActionId | { role: MenuRole })[][]> = {
-  app: [["settings", "agents", "models"], [{ role: "services" }], [{ role: "hide" }, { role: "hide-others" }, { role: "show-all" }], ["quit"]],
+  app: [["settings", "agents", "models", "add-command"], [{ role: "services" }], [{ role: "hide" }, { role: "hide-others" }, { role: "show-all" }], ["quit"]],
   file: [["new-chat", "new-terminal", "new-worktree"], ["open-folder", "new-file", "new-folder"], ["save", "commit"], ["close-tab", "reopen-tab"]],
   edit: [[{ role: "undo" }, { role: "redo" }], [{ role: "cut" }, { role: "copy" }, { role: "paste" }, { role: "select-all" }], ["find", "search-names", "search-text"]],
   view: [["palette"], ["files", "threads", "changes", "approvals"], ["refresh", "collapse"], ["zoom-in", "zoom-out", "zoom-reset"], [{ role: "fullscreen" }]],

@@ -11,6 +11,7 @@ mod git;
 mod guard;
 mod help;
 mod models;
+mod on_path;
 mod picker;
 mod review;
 mod search;
@@ -261,6 +262,7 @@ commands! {
 
     // help.rs
     about() -> About;
+    add_command() -> on_path::AddedCommand;
 
     // system.rs
     choose_folder() -> Option<OsPath>;

@@ -74,7 +74,7 @@ impl Core {
 
     /// With a subject, the chat is a new one about that.
     pub(super) async fn open_folder(&self, path: OsPath, subject: Option<Subject>) -> Result<()> {
-        let root = on_disk(move || picker::real_folder(&path.0)).await?;
+        let root = on_disk(move || picker::project_folder(&path.0)).await?;
         let project = self.store.run(move |db| projects::open(db, root)).await?.id;
         match subject {
             Some(subject) => self.open_about(project, subject).await,
@@ -84,7 +84,7 @@ impl Core {
 
     /// Points a project at the folder that it has moved to, and reopens the tabs that it lost.
     pub async fn relocate_project(&self, project: ProjectId, path: OsPath) -> Result<()> {
-        let root = on_disk(move || picker::real_folder(&path.0)).await?;
+        let root = on_disk(move || picker::project_folder(&path.0)).await?;
         let own = self.store.run(move |db| threads::of_project(db, project)).await?;
         for thread in &own {
             self.threads.close(thread).await?;

@@ -12,6 +12,7 @@ pub(crate) mod other_apps;
 mod path;
 mod path_index;
 pub mod picker;
+pub(crate) mod remote;
 pub(crate) mod save;
 pub(crate) mod search;
 mod text;

@@ -10,7 +10,7 @@ use ts_rs::TS;
 use super::absolute::is_absolute;
 use super::listing::is_folder;
 use super::path::typed_name;
-use super::{OsPath, order};
+use super::{OsPath, order, remote};
 use crate::locale::say;
 use crate::{Error, Result};
 
@@ -82,11 +82,20 @@ pub fn create(parent: &Path, name: &str) -> Result<OsPath> {
 /// The one spelling of a readable folder: what the file system resolves `path` to.
 pub(crate) fn real_folder(path: &Path) -> Result<PathBuf> {
     if !is_absolute(path) {
+        remote::refuse(path)?;
         return Err(Error::directory_unreadable(path, say("cause-not-absolute", &[])));
     }
     dunce::canonicalize(path)
         .and_then(|real| fs::read_dir(&real).map(|_| real))
         .map_err(|error| Error::directory_unreadable(path, error))
+}
+
+/// The same, for a folder in which agents are to work.
+pub(crate) fn project_folder(path: &Path) -> Result<PathBuf> {
+    // First as it is written, so that a link can't make Windows sign in to a server.
+    remote::refuse(path)?;
+    let real = real_folder(path)?;
+    remote::refuse(&real).map(|()| real)
 }
 
 /// Resolving a link can be slow (a network mount), so none is resolved past the cap.

@@ -1,0 +1,146 @@
+// A walk through every page, dialog and card, in either layout.
+
+import fs from "node:fs";
+import { expect } from "vitest";
+import { type Options, Window } from "./chromium";
+import { checkout, Scratch } from "./scratch";
+
+const update = (sessionUpdate: string, more: object) => ({ update: { sessionUpdate, ...more } });
+const run = (command: string) => ({
+  ask: { call: { toolCallId: command, title: command, kind: "execute", rawInput: { command } } },
+});
+
+/** The agent's own words are numbers or code, so that any word on screen is the app's or a name. */
+const TURNS = [
+  {
+    when: "1",
+    steps: [
+      update("plan", { entries: [{ content: "1", priority: "low", status: "in_progress" }] }),
+      { think: "2" },
+      update("tool_call", { toolCallId: "r", title: "3", kind: "read", status: "completed" }),
+      { write: ["README.md", "# 4\n"] },
+      { write: ["docs/5.md", "5\n"] },
+      { say: "6 `7` [8](https://example.com)\n\n```ts\nconst a: Cart = 1 + 'b'; // c\n```" },
+      update("usage_update", { used: 50, size: 200, cost: { amount: 0.4, currency: "USD" } }),
+    ],
+  },
+  { when: "2", steps: [run("rm -rf docs"), { stderr: "9" }, { exit: 1 }] },
+];
+
+/** Calls `look` at each stop, once it is drawn. */
+export async function tour(
+  options: Options,
+  look: (app: Window, stop: string) => Promise<void>,
+): Promise<Scratch> {
+  const scratch = new Scratch();
+  if (process.platform !== "win32") scratch.commit();
+  scratch.write("data/settings.toml", "colour = 1");
+  const app = await Window.open(scratch, { ...options, project: false });
+  const { keyboard } = app.page;
+  const stop = async (name: string, ...awaited: Parameters<Window["get"]>) => {
+    await app.get(...awaited).first().waitFor();
+    await app.page.waitForFunction(() =>
+      document.getAnimations().every((it) => it.effect?.getComputedTiming().endTime === Infinity || it.playState !== "running"),
+    );
+    await look(app, name);
+  };
+  const leave = async () => {
+    await keyboard.press("Escape");
+    await app.page.locator("[role=dialog], [role=menu]").first().waitFor({ state: "detached" });
+  };
+  /** Opens a dialog or a menu by its button, and closes it again. */
+  const visit = async (button: string, role: "dialog" | "menu" = "dialog") => {
+    await app.get("button", button).first().click();
+    await stop(button, role);
+    await leave();
+  };
+  const toChat = () => app.perform("Go to the message box");
+
+  await stop("welcome", "alert");
+  await app.get("button", "Open folder").click();
+  await app.get("option", "storefront").click();
+  await stop("picker", "option", "docs");
+  await app.get("button", "Open").click();
+  await stop("no agent", "button", "Add a model");
+  await visit("Add a model");
+
+  scratch.script({ turns: TURNS });
+  scratch.addSettings('[mcp.gone]\ncommand = "gone"\n');
+  scratch.write(scratch.inProject(".claude/settings.json"), { hooks: { Stop: "1" } });
+  await app.page.reload();
+  await stop("empty chat", "button", "Agent: Scripted");
+  await app.perform("Show Files");
+  await app.get("treeitem", "docs").click({ button: "right" });
+  await stop("file menu", "menu");
+  await app.get("menuitem", "Add to chat context").click();
+  await toChat();
+  await stop("chips", "list", "Context");
+  await app.send("1");
+  await stop("trust", "group", "Trust");
+  await app.get("button", "Trust and start").click();
+  await stop("turn", "button", "Undo turn");
+  await visit("Undo turn");
+  await app.get("button", "Review").click();
+  await stop("diff", "grid");
+  await app.perform("Show Changes");
+  await stop("changes", "listbox");
+  if (process.platform !== "win32") {
+    for (const action of ["Commit…", "New chat in a worktree…"]) {
+      await app.perform(action);
+      await stop(action, "dialog");
+      await leave();
+    }
+  }
+
+  await toChat();
+  await app.send("2");
+  await stop("card", "group", "Approval");
+  await app.send("3");
+  await stop("queue", "list", "Queued messages");
+  await app.perform("Show Approvals");
+  await stop("inbox", "group", "Approval");
+  await app.get("button", "Deny").first().click();
+  await toChat();
+  await stop("failure", "group", "Failure");
+  await app.perform("Show Threads");
+  await stop("threads", "tree", "Threads");
+
+  await app.perform("Search in files");
+  await keyboard.type("cart");
+  await stop("search", "tree", "Search results");
+  await app.perform("Search file names");
+  await app.get("treeitem", "cart.ts src/checkout").click();
+  await app.get("button", "Find").click();
+  await stop("editor", "textbox", "Contents of cart.ts");
+
+  for (const [action, page] of [
+    ["Manage agents", "Agents"],
+    ["Models and MCP servers", "Models and MCP servers"],
+    ["Show this chat’s tools", "Tools"],
+    ["Help", "Help"],
+    ["Settings", "Settings"],
+  ]) {
+    await app.perform(action);
+    await app.get("region", page).waitFor();
+    await expect.poll(() => app.get("region", page).getByRole("status").filter({ hasText: "Loading" }).count()).toBe(0);
+    await stop(page, "region", page);
+  }
+  await visit("Add an agent");
+  await keyboard.press("Control+Shift+P");
+  await stop("palette", "dialog");
+  await leave();
+
+  const rules = fs.readFileSync(`${checkout}/docs/examples/project.toml`);
+  scratch.write(scratch.inProject(".sightline/project.toml"), rules);
+  await app.host.call("follow_link", { link: "sightline://chat?objectType=1&objectId=2&envId=prod" });
+  await stop("production", "combobox", "Environment");
+  await visit("Guardrails: Ask first", "menu");
+  await app.get("button", "Share view")[options.hasTouch ? "tap" : "hover"]();
+  await stop("eye", "region", "Shared with the next message");
+  await keyboard.press("Escape");
+  if (process.platform !== "win32") {
+    await app.perform("New terminal");
+    await stop("terminal", "textbox", "Terminal");
+  }
+  return scratch;
+}

@@ -1,0 +1,65 @@
+//! `cargo xtask cross`: what Linux can check of the Windows and macOS builds.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use crate::shell::{self, Shell, announce};
+use crate::system;
+
+const WINDOWS: &str = "x86_64-pc-windows-gnu";
+const MACOS: &str = "aarch64-apple-darwin";
+const MINGW: &str = "x86_64-w64-mingw32-gcc";
+
+pub fn check(shell: &Shell) -> Result<()> {
+    prepare(shell, &[("gcc-mingw-w64-x86-64", MINGW), ("clang", "clang")], &[WINDOWS, MACOS])?;
+    for target in [WINDOWS, MACOS] {
+        announce(&format!("Type-checking for {target}"));
+        let lint = ["clippy", "--locked", "--workspace", "--exclude=system-deps", "--all-targets"];
+        let mut cargo = shell.command("cargo", &lint);
+        cargo.args(["--target", target, "--", "-D", "warnings"]);
+        if target == MACOS {
+            // Without Apple's headers no C can be compiled, and a check links nothing.
+            cargo.env("CC_aarch64_apple_darwin", shell.root.join("xtask/empty-cc.sh"));
+        }
+        shell::run(&mut cargo)?;
+    }
+    Ok(())
+}
+
+/// `filter` is for the names of the tests.
+pub fn wine(shell: &Shell, filter: &[String]) -> Result<()> {
+    prepare(shell, &[("gcc-mingw-w64-x86-64", MINGW), ("wine64", "wine"), ("wine", "wine")], &[WINDOWS])?;
+    let folder = random_library(shell)?;
+    announce("Testing the core under Wine");
+    let test = ["test", "--no-fail-fast", "--exclude=sightline", "--tests", "--target", WINDOWS];
+    let mut cargo = shell.command("cargo", &[&test[..], &crate::test::CRATES].concat());
+    cargo.env("CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER", "wine");
+    cargo.env("WINEPREFIX", folder.join("prefix")).env("WINEPATH", &folder);
+    // No offer to download Mono or Gecko, and none of Wine's own remarks.
+    cargo.env("WINEDLLOVERRIDES", "mscoree=;mshtml=").env("WINEDEBUG", "-all");
+    shell::run(cargo.arg("--").args(filter))
+}
+
+fn prepare(shell: &Shell, programs: &[(&str, &str)], targets: &[&str]) -> Result<()> {
+    ensure!(cfg!(target_os = "linux"), "this task is for Linux; here, run `cargo xtask test`");
+    let missing = programs.iter().filter(|(_, program)| shell.find(program).is_none());
+    system::install(shell, &missing.map(|(package, _)| *package).collect::<Vec<_>>())?;
+    shell.run("rustup", &[&["target", "add"], targets].concat())
+}
+
+/// Rust's standard library imports one function from a library that Wine 8 doesn't have.
+fn random_library(shell: &Shell) -> Result<PathBuf> {
+    const SOURCE: &str = "
+        unsigned char SystemFunction036(void *bytes, unsigned long count);
+        __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) {
+            return SystemFunction036(bytes, count);
+        }";
+    let folder = shell.target.join("wine");
+    fs::create_dir_all(&folder)?;
+    fs::write(folder.join("random.c"), SOURCE)?;
+    let compile = ["-shared", "-o", "bcryptprimitives.dll", "random.c", "-ladvapi32"];
+    shell::run(shell.command(MINGW, &compile).current_dir(&folder))?;
+    Ok(folder)
+}
