@@ -11,7 +11,10 @@ const ZOOMED: Options = { viewport: { width: 640, height: 400 }, deviceScaleFact
 async function findings(options: Options, find: (app: Window) => Promise<string[]>) {
   const found: Record<string, string> = {};
   await tour(options, async (app, stop) => {
-    if (process.env.SHOTS) await app.page.screenshot({ path: `${process.env.SHOTS}/${expect.getState().currentTestName?.replace(/\W/g, "").slice(-22)}-${String(n++).padStart(3, "0")}-${stop}.png` });
+    if (process.env.SHOTS)
+      await app.page.screenshot({
+        path: `${process.env.SHOTS}/${expect.getState().currentTestName?.replace(/\W/g, "").slice(-22)}-${String(n++).padStart(3, "0")}-${stop}.png`,
+      });
     for (const finding of await find(app)) found[finding] ??= stop;
   });
   return found;

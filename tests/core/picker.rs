@@ -95,7 +95,9 @@ fn nothing_depends_on_the_working_folder() {
 async fn a_folder_on_another_machine_is_refused_with_the_way_round() {
     let machine = Machine::new();
     let (core, _) = machine.start().await;
-    for (path, advice) in [(r"\\wsl$\Debian\home", "inside WSL"), ("smb://nas.invalid/code", "network")] {
+    for (path, advice) in
+        [(r"\\wsl$\Debian\home", "inside WSL"), ("smb://nas.invalid/code", "network")]
+    {
         let opened = core.open_project(OsPath(path.into())).await;
         let started = sightline_core::instance::Start::open(path.as_ref());
         for said in [opened.unwrap_err().to_string(), started.unwrap_err().to_string()] {

@@ -38,9 +38,16 @@ export async function tour(
   const app = await Window.open(scratch, { ...options, project: false });
   const { keyboard } = app.page;
   const stop = async (name: string, ...awaited: Parameters<Window["get"]>) => {
-    await app.get(...awaited).first().waitFor();
+    await app
+      .get(...awaited)
+      .first()
+      .waitFor();
     await app.page.waitForFunction(() =>
-      document.getAnimations().every((it) => it.effect?.getComputedTiming().endTime === Infinity || it.playState !== "running"),
+      document
+        .getAnimations()
+        .every(
+          (it) => it.effect?.getComputedTiming().endTime === Infinity || it.playState !== "running",
+        ),
     );
     await look(app, name);
   };
@@ -122,7 +129,11 @@ export async function tour(
   ]) {
     await app.perform(action);
     await app.get("region", page).waitFor();
-    await expect.poll(() => app.get("region", page).getByRole("status").filter({ hasText: "Loading" }).count()).toBe(0);
+    await expect
+      .poll(() =>
+        app.get("region", page).getByRole("status").filter({ hasText: "Loading" }).count(),
+      )
+      .toBe(0);
     await stop(page, "region", page);
   }
   await visit("Add an agent");
@@ -132,7 +143,9 @@ export async function tour(
 
   const rules = fs.readFileSync(`${checkout}/docs/examples/project.toml`);
   scratch.write(scratch.inProject(".sightline/project.toml"), rules);
-  await app.host.call("follow_link", { link: "sightline://chat?objectType=1&objectId=2&envId=prod" });
+  await app.host.call("follow_link", {
+    link: "sightline://chat?objectType=1&objectId=2&envId=prod",
+  });
   await stop("production", "combobox", "Environment");
   await visit("Guardrails: Ask first", "menu");
   await app.get("button", "Share view")[options.hasTouch ? "tap" : "hover"]();

@@ -30,7 +30,11 @@ pub fn check(shell: &Shell) -> Result<()> {
 
 /// `filter` is for the names of the tests.
 pub fn wine(shell: &Shell, filter: &[String]) -> Result<()> {
-    prepare(shell, &[("gcc-mingw-w64-x86-64", MINGW), ("wine64", "wine"), ("wine", "wine")], &[WINDOWS])?;
+    prepare(
+        shell,
+        &[("gcc-mingw-w64-x86-64", MINGW), ("wine64", "wine"), ("wine", "wine")],
+        &[WINDOWS],
+    )?;
     let folder = random_library(shell)?;
     announce("Testing the core under Wine");
     let test = ["test", "--no-fail-fast", "--exclude=sightline", "--tests", "--target", WINDOWS];

@@ -36,7 +36,8 @@ impl Core {
             let script = format!("@rem {MARK}\r\n@chcp 65001 >nul\r\n@\"{program}\" %*\r\n");
             (local.join(r"Microsoft\WindowsApps"), "sightline.cmd", script)
         } else {
-            let program = shlex::try_quote(&program).map_err(Error::file_failed("read", &config.supervisor))?;
+            let program = shlex::try_quote(&program)
+                .map_err(Error::file_failed("read", &config.supervisor))?;
             let script = format!("#!/bin/sh\n# {MARK}\nexec {program} \"$@\"\n");
             (config.home.join(".local/bin"), "sightline", script)
         };
@@ -48,7 +49,8 @@ impl Core {
             written => written.map_err(Error::file_failed("create", &file)),
         })
         .await?;
-        let on_path = std::env::split_paths(&self.launcher.survey().await.path).any(|it| it == folder);
+        let on_path =
+            std::env::split_paths(&self.launcher.survey().await.path).any(|it| it == folder);
         Ok(AddedCommand { folder: OsPath(folder), on_path })
     }
 }

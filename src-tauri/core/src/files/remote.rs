@@ -14,7 +14,8 @@ fn place(path: &str, on_windows: bool) -> Option<&'static str> {
     const SCHEMES: [&str; 8] = ["afp", "dav", "davs", "ftp", "nfs", "sftp", "smb", "ssh"];
     let path = path.to_ascii_lowercase();
     // Elsewhere, two slashes are as good as one.
-    let path = if on_windows && path.starts_with(['/', '\\']) { path.replace('/', "\\") } else { path };
+    let path =
+        if on_windows && path.starts_with(['/', '\\']) { path.replace('/', "\\") } else { path };
     let server = match path.strip_prefix(r"\\?\") {
         Some(verbatim) => verbatim.strip_prefix(r"unc\"),
         None => path.strip_prefix(r"\\"),
@@ -47,7 +48,11 @@ mod tests {
             ("/mnt/nas/smb://code", None, None),
             ("", None, None),
         ] {
-            assert_eq!([true, false].map(|it| super::place(path, it)), [on_windows, elsewhere], "{path}");
+            assert_eq!(
+                [true, false].map(|it| super::place(path, it)),
+                [on_windows, elsewhere],
+                "{path}"
+            );
         }
     }
 }
