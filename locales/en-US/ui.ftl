@@ -54,6 +54,7 @@ action-search-names = Search file names
 action-search-contents = Search in files
 action-find = Find in the open file
 action-save = Save the open file
+action-add-file = Add the open file to the chat context
 action-refresh = Refresh the files
 action-collapse = Collapse all folders
 action-message = Go to the message box
@@ -63,6 +64,11 @@ action-eye =
     { $on ->
         [true] Stop sharing my view
        *[false] Share my view
+    }
+action-spoken-terminals =
+    { $on ->
+        [true] Turn off screen reader support in terminals
+       *[false] Turn on screen reader support in terminals
     }
 action-tools = Show this chat’s tools
 action-undo-turn = Undo the latest turn…
@@ -83,6 +89,9 @@ quit-busy-title =
     }
 quit-busy-text = What runs there will be stopped. Conversations and drafts are kept.
 quit-busy-yes = Stop and quit
+quit-unsaved-title = Quit and lose what isn’t saved?
+quit-unsaved-text = The latest text in these tabs couldn’t be written to the disk. Free some space, or copy the text first.
+quit-unsaved-yes = Quit anyway
 menu =
     { $id ->
         [file] File
@@ -371,6 +380,9 @@ export =
        *[text] Export as Markdown
     }
 exported = Saved as { $name }
+exporting = Exporting…
+importing = Importing…
+undo-working = Writing the files…
 close-busy-title =
     { $count ->
         [one] Stop what is running here?
@@ -439,6 +451,7 @@ leave-terminal-text = If the agent is still working there, it will be stopped. T
 terminal-reading = This thread goes on in its terminal.
 terminal-return = Back to the terminal
 terminal-input = Terminal
+terminal-too-much = Too much output to read out. Move through the lines to hear it.
 terminal-actions = Actions for the terminal
 terminal-asleep-title = This terminal isn’t running yet
 terminal-asleep-text = Nothing starts after a restart until you turn to it.
@@ -511,6 +524,7 @@ queue = Queued messages
 queue-waiting = { $count } queued
 queue-paused = { $count } queued, paused
 queue-resume = Resume
+queue-resume-all = Resume the queue
 queue-actions = Actions for this message
 queue-send-now = Send now
 queue-preview = Show or hide what goes with it
@@ -1101,7 +1115,7 @@ diff-became =
 diff-link = The link leads somewhere else.
 diff-mode = Its permissions go from { $before } to { $after }.
 diff-mark = Its byte order mark goes from { $before } to { $after }.
-diff-binary = A binary file: { $before } bytes before, { $after } after.
+diff-binary = A binary file. Size in bytes: { $before } before, { $after } after.
 diff-no-lines = No line differs.
 side-by-side = Side by side
 hunk = Hunk { $number } of { $of }, line { $line }

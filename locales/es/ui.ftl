@@ -56,6 +56,7 @@ action-search-names = Buscar archivos por nombre
 action-search-contents = Buscar en los archivos
 action-find = Buscar en el archivo abierto
 action-save = Guardar el archivo abierto
+action-add-file = Añadir el archivo abierto al contexto del chat
 action-refresh = Actualizar los archivos
 action-collapse = Contraer todas las carpetas
 action-message = Ir al cuadro de mensaje
@@ -65,6 +66,11 @@ action-eye =
     { $on ->
         [true] Dejar de compartir mi vista
        *[false] Compartir mi vista
+    }
+action-spoken-terminals =
+    { $on ->
+        [true] Desactivar el lector de pantalla en las terminales
+       *[false] Activar el lector de pantalla en las terminales
     }
 action-tools = Mostrar las herramientas de este chat
 action-undo-turn = Deshacer el último turno…
@@ -85,6 +91,9 @@ quit-busy-title =
     }
 quit-busy-text = Se detendrá lo que esté en ejecución. Las conversaciones y los borradores se conservan.
 quit-busy-yes = Detener y salir
+quit-unsaved-title = ¿Salir y perder lo que no se ha guardado?
+quit-unsaved-text = El texto más reciente de estas pestañas no se pudo escribir en el disco. Libera espacio o copia antes el texto.
+quit-unsaved-yes = Salir de todos modos
 menu =
     { $id ->
         [file] Archivo
@@ -382,6 +391,9 @@ export =
        *[text] Exportar como Markdown
     }
 exported = Guardado como { $name }
+exporting = Exportando…
+importing = Importando…
+undo-working = Escribiendo los archivos…
 close-busy-title =
     { $count ->
         [1] ¿Detener lo que se ejecuta aquí?
@@ -450,6 +462,7 @@ leave-terminal-text = Si el agente sigue trabajando allí, se detendrá. Despué
 terminal-reading = Este hilo continúa en su terminal.
 terminal-return = Volver a la terminal
 terminal-input = Terminal
+terminal-too-much = Hay demasiada salida para leerla. Recorre las líneas para oírla.
 terminal-actions = Acciones para la terminal
 terminal-asleep-title = Esta terminal aún no está en marcha
 terminal-asleep-text = Tras un reinicio, nada se inicia hasta que vuelves a usarlo.
@@ -522,6 +535,7 @@ queue = Mensajes en cola
 queue-waiting = { $count } en cola
 queue-paused = { $count } en cola, en pausa
 queue-resume = Reanudar
+queue-resume-all = Reanudar la cola
 queue-actions = Acciones para este mensaje
 queue-send-now = Enviar ahora
 queue-preview = Mostrar u ocultar lo que lo acompaña
@@ -1108,7 +1122,7 @@ diff-became =
 diff-link = El enlace lleva a otro lugar.
 diff-mode = Sus permisos pasan de { $before } a { $after }.
 diff-mark = Su marca de orden de bytes pasa de { $before } a { $after }.
-diff-binary = Un archivo binario: { $before } bytes antes, { $after } después.
+diff-binary = Un archivo binario. Tamaño en bytes: { $before } antes, { $after } después.
 diff-no-lines = Ninguna línea es distinta.
 side-by-side = En paralelo
 hunk = Bloque { $number } de { $of }, línea { $line }

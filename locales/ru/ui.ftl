@@ -56,6 +56,7 @@ action-search-names = Искать файлы по имени
 action-search-contents = Искать в файлах
 action-find = Найти в открытом файле
 action-save = Сохранить открытый файл
+action-add-file = Добавить открытый файл в контекст чата
 action-refresh = Обновить файлы
 action-collapse = Свернуть все папки
 action-message = Перейти к полю сообщения
@@ -65,6 +66,11 @@ action-eye =
     { $on ->
         [true] Не делиться видом экрана
        *[false] Делиться видом экрана
+    }
+action-spoken-terminals =
+    { $on ->
+        [true] Отключить чтение с экрана в терминалах
+       *[false] Включить чтение с экрана в терминалах
     }
 action-tools = Показать инструменты этого чата
 action-undo-turn = Отменить последний ход…
@@ -87,6 +93,9 @@ quit-busy-title =
     }
 quit-busy-text = Всё, что там выполняется, будет остановлено. Беседы и черновики сохранятся.
 quit-busy-yes = Остановить и выйти
+quit-unsaved-title = Выйти и потерять несохранённое?
+quit-unsaved-text = Последний текст в этих вкладках не удалось записать на диск. Освободите место или сначала скопируйте текст.
+quit-unsaved-yes = Всё равно выйти
 menu =
     { $id ->
         [file] Файл
@@ -392,6 +401,9 @@ export =
        *[text] Экспорт в Markdown
     }
 exported = Сохранено как { $name }
+exporting = Экспорт…
+importing = Импорт…
+undo-working = Запись файлов…
 close-busy-title =
     { $count ->
         [1] Остановить то, что здесь выполняется?
@@ -464,6 +476,7 @@ leave-terminal-text = Если агент там ещё работает, он �
 terminal-reading = Эта беседа продолжается в терминале.
 terminal-return = Вернуться в терминал
 terminal-input = Терминал
+terminal-too-much = Слишком много вывода, чтобы зачитать. Пройдите по строкам, чтобы услышать его.
 terminal-actions = Действия с терминалом
 terminal-asleep-title = Этот терминал ещё не запущен
 terminal-asleep-text = После перезапуска ничто не запускается, пока вы к нему не обратитесь.
@@ -536,6 +549,7 @@ queue = Сообщения в очереди
 queue-waiting = В очереди: { $count }
 queue-paused = В очереди: { $count }, на паузе
 queue-resume = Возобновить
+queue-resume-all = Возобновить очередь
 queue-actions = Действия с этим сообщением
 queue-send-now = Отправить сейчас
 queue-preview = Показать или скрыть, что отправится с ним

@@ -56,6 +56,7 @@ action-search-names = 按名称搜索文件
 action-search-contents = 在文件中搜索
 action-find = 在打开的文件中查找
 action-save = 保存打开的文件
+action-add-file = 将打开的文件添加到聊天上下文
 action-refresh = 刷新文件
 action-collapse = 折叠所有文件夹
 action-message = 转到消息框
@@ -65,6 +66,11 @@ action-eye =
     { $on ->
         [true] 停止共享我的视图
        *[false] 共享我的视图
+    }
+action-spoken-terminals =
+    { $on ->
+        [true] 关闭终端的屏幕阅读器支持
+       *[false] 开启终端的屏幕阅读器支持
     }
 action-tools = 显示此聊天的工具
 action-undo-turn = 撤销最近一轮…
@@ -81,6 +87,9 @@ quit = 退出 Sightline
 quit-busy-title = 还有 { $count } 个标签页正在工作，仍要退出吗？
 quit-busy-text = 其中正在运行的任务将被停止。对话和草稿会保留。
 quit-busy-yes = 停止并退出
+quit-unsaved-title = 要退出并丢弃未保存的内容吗？
+quit-unsaved-text = 这些标签页中最新的文本无法写入磁盘。请释放一些空间，或先复制文本。
+quit-unsaved-yes = 仍然退出
 menu =
     { $id ->
         [file] 文件
@@ -367,6 +376,9 @@ export =
        *[text] 导出为 Markdown
     }
 exported = 已保存为 { $name }
+exporting = 正在导出…
+importing = 正在导入…
+undo-working = 正在写入文件…
 close-busy-title =
     { $count ->
         [1] 要停止这里正在运行的任务吗？
@@ -435,6 +447,7 @@ leave-terminal-text = 如果智能体仍在那里工作，它将被停止。随�
 terminal-reading = 此会话正在终端中继续。
 terminal-return = 返回终端
 terminal-input = 终端
+terminal-too-much = 输出过多，无法朗读。请逐行浏览以收听。
 terminal-actions = 终端操作
 terminal-asleep-title = 此终端尚未运行
 terminal-asleep-text = 重启后，在你使用它之前不会启动任何程序。
@@ -507,6 +520,7 @@ queue = 排队中的消息
 queue-waiting = { $count } 条排队中
 queue-paused = { $count } 条排队中，已暂停
 queue-resume = 继续
+queue-resume-all = 继续处理队列
 queue-actions = 此消息的操作
 queue-send-now = 立即发送
 queue-preview = 显示或隐藏随附内容

@@ -58,7 +58,7 @@ describe.for(RENDERERS)("%s", (renderer) => {
     report(
       `${renderer}: memory in ${100 * SCALE} MB, last quarter / first`,
       [[quarter(3), quarter(0)]],
-      undefined,
+      1.15,
       "MiB",
     );
     process.stdout.write(

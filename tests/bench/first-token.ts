@@ -3,10 +3,10 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { expect, onTestFinished, test } from "vitest";
-import { FRAME_MS } from "../rig/bench";
+import { FRAME_MS, RENDERERS, SCALE, scratchFor } from "../rig/bench";
 import { Desktop, ENTER } from "../rig/desktop";
-import { race } from "../rig/race";
-import { built, Scratch } from "../rig/scratch";
+import { race, report } from "../rig/race";
+import { built } from "../rig/scratch";
 
 /** Runs in the page. Gives the time from Enter to the end of the frame that shows the token. */
 const MEASURE = `
@@ -25,9 +25,11 @@ const MEASURE = `
     return performance.now() - start;
   })();`;
 
-/** The scripted agent waits 20 ms after each space, which shows as nothing. */
-test.for([0, 300])("the first token of an agent that takes %i ms", async (delay) => {
-  const scratch = new Scratch().reply({ say: "Ready" });
+const CASES = RENDERERS.flatMap((renderer) => [0, 300].map((delay) => [renderer, delay] as const));
+
+// It has no size. The scripted agent waits 20 ms after each space, which shows as nothing.
+test.runIf(SCALE === 1).for(CASES)("%s: the first token after %i ms", async ([renderer, delay]) => {
+  const scratch = scratchFor(renderer).reply({ say: "Ready" });
   const app = await Desktop.start(scratch, scratch.project);
   await app.type("Message", `hello${ENTER}`);
   await expect.poll(app.conversation).toContain("Ready");
@@ -56,10 +58,6 @@ test.for([0, 300])("the first token of an agent that takes %i ms", async (delay)
   };
   const [painted, baseline] = await race(ours, bare);
 
-  const frames = (painted - baseline) / FRAME_MS;
-  const ratio = painted / (baseline + 3 * FRAME_MS);
-  process.stdout.write(
-    `first token, agent takes ${delay} ms: ${painted.toFixed(1)} ms, bare client ${baseline.toFixed(1)} ms, ` +
-      `${frames.toFixed(1)} frames more; to the client plus 3 frames ${ratio.toFixed(2)}: ${ratio <= 1 ? "met" : "MISSED"}\n`,
-  );
+  const what = `${renderer}: first token after ${delay} ms / bare + 3 frames`;
+  report(what, [[painted, baseline + 3 * FRAME_MS]], 1);
 });

@@ -2,8 +2,9 @@
 
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { FRAME_MS, LINUX, RENDERERS, SCALE, scratchFor } from "../rig/bench";
 import { Desktop } from "../rig/desktop";
-import { Scratch } from "../rig/scratch";
+import { median, report } from "../rig/race";
 
 const ROUNDS = 9;
 const QUERIES = fs
@@ -28,20 +29,17 @@ const MEASURE = `
     return performance.now() - start;
   })();`;
 
-test("a fuzzy query, from the key to the paint", async () => {
-  const app = await Desktop.start(new Scratch(), process.env.SIGHTLINE_BENCH_TREE as string);
+// At most 100 results are drawn, whatever the size; bench-files times the search itself.
+test.runIf(SCALE === 1).for(RENDERERS)("%s: a fuzzy query", async (renderer) => {
+  const app = await Desktop.start(scratchFor(renderer), LINUX);
   await app.type("Search files", "COPYING", "searchbox");
   await expect.poll(() => app.text("tree", "Search results")).toContain("COPYING");
 
-  const lines = [];
+  const medians = [];
   for (const query of QUERIES) {
     const times = [];
-    for (let round = 0; round < ROUNDS; round++) times.push(await app.run(MEASURE, query));
-    const median = times.sort((a, b) => a - b)[(ROUNDS - 1) / 2];
-    const frames = median / (1000 / 60);
-    lines.push(
-      `  ${query.padEnd(20)} ${median.toFixed(0).padStart(4)} ms  ${frames.toFixed(1)} frames  3: ${frames <= 3 ? "met" : "MISSED"}`,
-    );
+    while (times.length < ROUNDS) times.push(await app.run(MEASURE, query));
+    medians.push(median(times));
   }
-  console.log(`fuzzy query painted, in frames of 60 Hz\n${lines.join("\n")}`);
+  report(`${renderer}: a fuzzy query, painted / a frame`, [[median(medians), FRAME_MS]], 3);
 });

@@ -80,42 +80,58 @@ test("a wide touchscreen gets the action buttons too, unless the density setting
   await expect.poll(look).toEqual([24, false]);
 });
 
-test.for(["light", "dark"] as const)("axe finds nothing in the %s theme", async (colorScheme) => {
+test("a reply is announced once and whole, also before changes and before a queued message", async () => {
   const scratch = new Scratch();
-  scratch.write("data/settings.toml", "colour = 1");
-  const app = await Window.open(scratch, { colorScheme, project: false });
-  const check = async (...awaited: Parameters<Window["get"]>) => {
-    await app.get(...awaited).waitFor();
-    expect(await app.violations()).toEqual([]);
-  };
+  const gate = `${scratch.root}/gate`;
+  scratch.script({
+    turns: [
+      { when: "first", steps: [{ stream: "One two three" }, { await_file: gate }] },
+      { when: "second", steps: [{ write: ["README.md", "new\n"] }, { stream: "Four five six" }] },
+    ],
+  });
+  const app = await Window.open(scratch);
+  const spoken = await app.page.locator(".toasts").evaluateHandle((region) => {
+    const all: string[] = [];
+    new MutationObserver(() => all.push(region.textContent.trim())).observe(region, {
+      childList: true,
+    });
+    return all;
+  });
 
-  await check("alert");
-  await app.get("button", "Open folder").click();
-  await app.get("option", "storefront").click();
-  await check("option", "docs");
-  await app.get("button", "Open").click();
-  await check("button", "Manage agents");
-  scratch.reply(...TURN);
-  await app.get("treeitem", "docs").click({ button: "right" });
-  await check("menu");
-  await app.get("menuitem", "Add to chat context").click();
-  await check("list", "Context");
-  await app.send("hi");
-  await check("group", "Approval");
-  await app.get("button", "Allow").click();
-  await app.get("tab", "Threads").click();
-  await check("button", "Continue");
-  await app.get("tab", "Files").click();
-  await app.get("searchbox", "Search files").fill("cart");
-  await check("treeitem", "cart.ts src/checkout");
-  await app.get("treeitem", "cart.ts src/checkout").click();
-  await app.get("button", "Find").click();
-  await app.get("button", "Contents").click();
-  await check("treeitem", "index.ts src");
-  await app.get("button", "Clear the search").click();
-  await app.choose("README.md", "Rename");
-  await check("textbox", "Name");
-  await app.get("button", "Cancel").click();
-  await app.page.setViewportSize({ width: 380, height: 760 });
-  await check("tab", "Chat");
+  await app.send("first");
+  await expect.poll(app.conversation).toContain("One two three");
+  await app.send("second");
+  await app.get("list", "Queued messages").waitFor();
+  scratch.write(gate, "");
+
+  await app.get("button", "Undo turn").waitFor();
+  await expect.poll(() => spoken.jsonValue()).toEqual(["One two three", "Four five six"]);
 });
+
+test("an on-screen keyboard that doesn't resize the window leaves the composer in view", async () => {
+  const app = await Window.open(new Scratch().reply(), PHONE);
+  const bottom = () =>
+    app.get("button", "Send").evaluate((it) => it.getBoundingClientRect().bottom);
+  expect(await bottom()).toBeGreaterThan(420);
+
+  await app.page.evaluate(() => {
+    Object.defineProperty(visualViewport, "height", { value: 420 });
+    visualViewport?.dispatchEvent(new Event("resize"));
+  });
+
+  await expect.poll(bottom).toBeLessThanOrEqual(420);
+});
+
+test.skipIf(process.platform === "win32")(
+  "a screen reader can be given a terminal's text",
+  async () => {
+    const app = await Window.open(new Scratch());
+    await app.perform("Turn on screen reader support in terminals");
+    await app.perform("New terminal");
+    await app.get("textbox", "Terminal").waitFor();
+
+    await app.page.keyboard.type("echo $((6 * 7))\n");
+
+    await app.get("listitem").filter({ hasText: /^42/ }).waitFor();
+  },
+);

@@ -35,6 +35,24 @@ test("the palette finds an action by its words, shows its shortcut and runs it",
   await Promise.all([app.page.waitForEvent("filechooser"), app.perform("Attach files")]);
 });
 
+test("the palette has the choices of the chat in front, and only those", async () => {
+  const app = await Window.open(new Scratch().reply());
+  await app.perform("New chat");
+  await expect.poll(app.tabs).toHaveLength(2);
+
+  await app.perform("Guardrails: Edit freely");
+
+  await app.get("button", "Guardrails: Edit freely").waitFor();
+});
+
+test("on a Russian layout, a shortcut with a sign goes by the key's place", async () => {
+  const app = await Window.open(new Scratch());
+
+  await app.page.dispatchEvent("body", "keydown", { key: "б", code: "Comma", ctrlKey: true });
+
+  await app.get("region", "Settings").waitFor();
+});
+
 test("the palette is reached by touch from the chat and from the sidebar", async () => {
   const app = await Window.open(new Scratch(), PHONE);
 

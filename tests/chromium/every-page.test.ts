@@ -40,5 +40,17 @@ test.for([
   expect(found).toEqual({});
 });
 
+test("at 4K, with forced colours and reduced motion, nothing moves or is cut off", async () => {
+  const viewport = { width: 3840, height: 2160 };
+  const device = { viewport, forcedColors: "active", reducedMotion: "reduce" } as const;
+  const found = await findings(device, async ({ page }) => [
+    ...(await page.evaluate(clippedTexts)),
+    ...(await page.evaluate(() =>
+      document.getAnimations().map((it) => `${it.constructor.name} runs`),
+    )),
+  ]);
+  expect(found).toEqual({});
+});
+
 /** Of files, products, keys and settings, which no language changes. */
 const NAMES = new Set<string>([]);

@@ -3,7 +3,7 @@
 use std::fs;
 
 use serde_json::json;
-use sightline_core::Core;
+use sightline_core::{Core, export};
 
 use crate::rig::{Chat, Machine, code};
 
@@ -46,6 +46,27 @@ async fn the_app_starts_from_its_backup_names_the_damage_and_keeps_the_file() {
 
         assert_eq!(chat.lines().await, ["> three", "ok"]);
         assert_eq!(chat.core.find_messages("ok".into(), None).await.unwrap().hits.len(), 3);
+    }
+}
+
+#[tokio::test]
+async fn an_emptied_or_missing_database_is_restored_even_after_the_command_line_has_read_it() {
+    for is_missing in [false, true] {
+        let chat = Chat::with_steps(json!([{ "say": "ok" }])).await;
+        chat.ask("one").await;
+        chat.core.shut_down().await;
+        let machine = Machine::new();
+        let backup = fs::read(chat.machine.root.join("data/backups/latest.db")).unwrap();
+        machine.write("data/backups/latest.db", backup);
+        if !is_missing {
+            machine.write("data/sightline.db", []);
+        }
+
+        export::list(&machine.config().data, export::Format::Json).unwrap();
+        let (core, _) = machine.start().await;
+
+        assert_eq!(warnings(&core).await, ["database-restored"]);
+        assert_eq!(core.view_thread(chat.id.clone()).await.unwrap().page.entries.len(), 2);
     }
 }
 

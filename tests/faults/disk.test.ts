@@ -37,6 +37,10 @@ describe.skipIf(!Disk.possible)("with a mount namespace", () => {
     await app.get("button", "Copy the reply").click();
     await expect.poll(app.clipboard).toBe("First half, second half");
     expect(await app.draft()).toBe("my next thought");
+    await app.page.keyboard.press("Control+q");
+    await expect.poll(() => app.get("dialog").innerText()).toMatch(/lose what isn’t saved[^]*hi/);
+    await app.get("button", "Cancel").click();
+    expect(app.asked.has("quit")).toBe(false);
 
     disk.free();
     const exported = () => runCommandLine(scratch, ["export", thread, "--data-dir", scratch.data]);

@@ -12,7 +12,7 @@ export interface Call {
 export type Step = Call | string | ((request: string) => Call);
 
 /** What the user chooses, and how the model's next request shows it. */
-export interface Chosen {
+interface Chosen {
   id: string;
   shows: RegExp;
 }

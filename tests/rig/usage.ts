@@ -4,7 +4,7 @@ import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** Neither an agent nor a shell. */
-export const OURS = /\/(sightline|floor|WebKit\w+)$/;
+const OURS = /\/(sightline|floor|WebKit\w+)$/;
 
 /** Adds `measure` up over the processes whose program matches. One that ends meanwhile is 0. */
 function sum(pid: number, programs: RegExp, measure: (folder: string) => number): number {

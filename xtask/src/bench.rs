@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use crate::node::{self, Packages};
 use crate::shell::{self, Shell, announce};
-use crate::system;
+use crate::{product, system};
 
 const BASELINES: [(&str, &str); 4] =
     [("fd-find", "fdfind"), ("fzf", "fzf"), ("ripgrep", "rg"), ("xz-utils", "xz")];
@@ -30,6 +30,9 @@ pub fn all(shell: &Shell, scales: &[u32], only: Option<&str>) -> Result<()> {
     let build = ["build", "--locked", "--release", "--bins", "--example", "floor"];
     shell.run("cargo", &[&build[..], &crates].concat())?;
     let built = shell.target.join("release");
+    if only.is_none() {
+        weigh_package(shell, &built)?;
+    }
 
     for &scale in scales {
         announce(&format!("Measuring at {scale} times the usual size"));
@@ -46,6 +49,19 @@ pub fn all(shell: &Shell, scales: &[u32], only: Option<&str>) -> Result<()> {
         painted.args(["--testNamePattern", only.unwrap_or(".")]);
         painted.env("SIGHTLINE_ALL_AGENTS", "1").env("SIGHTLINE_BENCH_SCALE", scale.to_string());
         shell::run(painted.env("SIGHTLINE_BUILD", &built).env("SIGHTLINE_BENCH_TREE", &tree))?;
+    }
+    Ok(())
+}
+
+fn weigh_package(shell: &Shell, built: &Path) -> Result<()> {
+    product::bundle(shell, "deb")?;
+    for file in fs::read_dir(built.join("bundle/deb"))? {
+        let file = file?.path();
+        if file.is_file() {
+            let megabytes = file.metadata()?.len() as f64 / 1e6;
+            let verdict = if megabytes <= 20.0 { "met" } else { "MISSED" };
+            println!("{}  {megabytes:.1} MB  20: {verdict}", file.display());
+        }
     }
     Ok(())
 }

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use crate::shell::{self, Shell, announce};
+use crate::system;
 
 #[derive(Clone, Copy)]
 pub enum Profile {
@@ -42,12 +43,20 @@ pub fn notices(shell: &Shell) -> Result<PathBuf> {
 
 pub fn package(shell: &Shell, bundles: Option<&str>) -> Result<()> {
     app(shell, Profile::Release)?;
-    notices(shell)?;
-    let bundles = bundles.unwrap_or(match std::env::consts::OS {
+    let usual = match std::env::consts::OS {
         "macos" => "app,dmg",
         "windows" => "nsis,msi",
         _ => "deb,rpm",
-    });
+    };
+    bundle(shell, bundles.unwrap_or(usual))
+}
+
+/// Packs the release binary as it is.
+pub fn bundle(shell: &Shell, bundles: &str) -> Result<()> {
+    notices(shell)?;
+    if bundles.contains("appimage") {
+        system::install(shell, &["librsvg2-dev", "file", "xdg-utils"])?;
+    }
     announce(&format!("Packaging: {bundles}"));
     let mut bundle = shell.command("npm", &["exec", "--", "tauri", "bundle", "--bundles", bundles]);
     // Apart from tauri.conf.json, whose files must all exist for any build.

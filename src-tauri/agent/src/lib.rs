@@ -34,21 +34,22 @@ pub const AFFINITY_METHOD: &str = "_sightline/affinity";
 pub const STATUS_METHOD: &str = "_sightline/status";
 
 /// Runs what may block away from the async workers.
-async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
     match tokio::task::spawn_blocking(work).await {
         Ok(value) => value,
         Err(error) if error.is_panic() => std::panic::resume_unwind(error.into_panic()),
-        // The runtime is shutting down.
+        // Only a runtime that is shutting down cancels the work, and it drops this task next.
         Err(_) => std::future::pending().await,
     }
 }
 
-fn locked<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+/// What a lock guards here stays valid through a panic, so poisoning is of no interest.
+pub fn locked<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }
 
 /// An error with its causes, since a library's own words are often only "error sending request".
-fn with_causes(error: &(dyn std::error::Error + 'static)) -> String {
+pub fn with_causes(error: &(dyn std::error::Error + 'static)) -> String {
     let chain = std::iter::successors(Some(error), |it| it.source()).map(ToString::to_string);
     let all = chain
         .reduce(|all, cause| if all.contains(&cause) { all } else { format!("{all}: {cause}") })

@@ -28,21 +28,7 @@ mod upkeep;
 
 pub use app::{Config, Core};
 pub use error::{Error, Problem, Result};
-
-/// Runs disk work away from the async workers.
-async fn on_disk<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
-    match tokio::task::spawn_blocking(work).await {
-        Ok(value) => value,
-        Err(error) if error.is_panic() => std::panic::resume_unwind(error.into_panic()),
-        // Only a runtime that is shutting down cancels the work, and it drops this task next.
-        Err(_) => std::future::pending().await,
-    }
-}
-
-/// What a lock guards here stays valid through a panic, so poisoning is of no interest.
-fn locked<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-}
+use sightline_agent::{blocking as on_disk, locked};
 
 fn sha256_hex(bytes: &[u8]) -> String {
     use sha2::Digest;

@@ -18,6 +18,7 @@ import {
   GitCommitHorizontal,
   GitFork,
   MessageSquare,
+  MessageSquarePlus,
   MessagesSquare,
   Paperclip,
   Plug,
@@ -28,6 +29,7 @@ import {
   Search,
   Settings,
   ShieldCheck,
+  Speech,
   Square,
   SquareTerminal,
   Undo2,
@@ -59,7 +61,7 @@ import { addCommand } from "./command";
 import { copyDiagnostics } from "./diagnostics";
 import { layout, type SidePane } from "./layout.svelte";
 
-export interface Action {
+interface Action {
   label: () => string;
   icon: Icon;
   /** Chords. The first is the one shown. */
@@ -114,6 +116,7 @@ const TABLE = {
   "search-text":    { label: () => t("action-search-contents"), icon: Search, keys: ["Mod+Shift+f"], inMain: true, offer: search("contents") },
   "find":           { label: () => t("action-find"), icon: Search, keys: ["Mod+f"], offer: on(file, (it) => it.ask({ find: true })) },
   "save":           { label: () => t("action-save"), icon: Save, keys: ["Mod+s"], offer: on(file, (it) => it.save()) },
+  "add-file":       { label: () => t("action-add-file"), icon: MessageSquarePlus, inMain: true, offer: on(file, ({ path }) => files()?.attach({ path, kind: "file" })) },
   "new-file":       { label: () => t("new-file"), icon: FilePlus, inMain: true, offer: create("file") },
   "new-folder":     { label: () => t("new-folder"), icon: FolderPlus, inMain: true, offer: create("folder") },
   "refresh":        { label: () => t("action-refresh"), icon: RotateCw, inMain: true, offer: on(files, (it) => it.refresh()) },
@@ -142,6 +145,7 @@ const TABLE = {
   "zoom-in":        { label: () => t("action-zoom-in"), icon: ZoomIn, keys: ["Mod+=", "Mod++", "Mod+Shift++", "Mod+Shift+="], offer: always(() => zoom("in")) },
   "zoom-out":       { label: () => t("action-zoom-out"), icon: ZoomOut, keys: ["Mod+-"], offer: always(() => zoom("out")) },
   "zoom-reset":     { label: () => t("action-zoom-reset"), icon: Search, keys: ["Mod+0"], offer: always(() => preferences.save({ zoom: 100 })) },
+  "spoken-terminals": { label: () => t("action-spoken-terminals", { on: String(preferences.current.spoken_terminals) }), icon: Speech, offer: always(() => preferences.save({ spoken_terminals: !preferences.current.spoken_terminals })) },
   "move-chats":     { label: () => (windows.split ? t("chats-join") : t("chats-split")), icon: AppWindow, offer: on(project, () => workspace.moveChats(!windows.split)) },
 
   "agents":         { label: () => t("agents-manage"), icon: Plug, offer: on(project, page({ type: "agents" })) },

@@ -10,8 +10,8 @@ const BAR: Record<string, (ActionId | { role: MenuRole })[][]> = {
   app: [["settings", "agents", "models", "add-command"], [{ role: "services" }], [{ role: "hide" }, { role: "hide-others" }, { role: "show-all" }], ["quit"]],
   file: [["new-chat", "new-terminal", "new-worktree"], ["open-folder", "new-file", "new-folder"], ["save", "commit"], ["close-tab", "reopen-tab"]],
   edit: [[{ role: "undo" }, { role: "redo" }], [{ role: "cut" }, { role: "copy" }, { role: "paste" }, { role: "select-all" }], ["find", "search-names", "search-text"]],
-  view: [["palette"], ["files", "threads", "changes", "approvals"], ["refresh", "collapse"], ["zoom-in", "zoom-out", "zoom-reset"], [{ role: "fullscreen" }]],
-  chat: [["message", "stop", "oldest-card"], ["eye", "tools", "undo-turn"]],
+  view: [["palette"], ["files", "threads", "changes", "approvals"], ["refresh", "collapse"], ["zoom-in", "zoom-out", "zoom-reset"], ["spoken-terminals"], [{ role: "fullscreen" }]],
+  chat: [["message", "stop", "oldest-card"], ["add-file", "eye", "tools", "undo-turn"]],
   window: [[{ role: "minimize" }, { role: "maximize" }], ["next-tab", "previous-tab", "tab-right", "tab-left"], ["move-chats"]],
   help: [["help"]],
 };

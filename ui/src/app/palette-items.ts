@@ -8,15 +8,13 @@ import { readable } from "../kit/readable";
 import { t } from "../kit/words";
 import { agents } from "../model/agents.svelte";
 import { densities, languages, themes } from "../model/appearance";
+import { palette, under } from "../model/palette.svelte";
 import { newChat, newTerminal, select } from "../model/tabs";
 import { threadItems } from "../model/thread-menu";
 import { titleOf, workspace } from "../model/workspace.svelte";
 import { ACTION_IDS, ACTIONS, itemOf } from "./actions";
 
 export type PaletteItem = MenuItem & { keys?: string };
-
-const under = (what: string, items: PaletteItem[]): PaletteItem[] =>
-  items.map((it) => ({ ...it, label: t("choice", { what, name: it.label }) }));
 
 /** Only what can be done now. */
 export function paletteItems(): PaletteItem[] {
@@ -31,6 +29,7 @@ export function paletteItems(): PaletteItem[] {
       ...itemOf(id),
       keys: ACTIONS[id].keys?.[0],
     })),
+    ...palette.offered(),
     ...under(
       t("palette-this-tab"),
       own.filter((it) => !inTable.includes(it.label)),

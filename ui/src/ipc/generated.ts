@@ -1,5 +1,10 @@
 // Written by `cargo xtask types` from the core's command table. Don't edit.
 
+export const COUNTDOWN_SECONDS = 10;
+export const PAGE_CARDS = 50;
+export const PAGE_ENTRIES = 100;
+export const PAGE_ROWS = 100;
+
 export interface Commands {
   workspace: { args: Record<string, never>; reply: Workspace };
   open_project: { args: { path: OsPath }; reply: null };

@@ -3,7 +3,7 @@
 import { Channel, invoke } from "@tauri-apps/api/core";
 import type { Commands, Event } from "./generated";
 
-export type * from "./generated";
+export * from "./generated";
 
 /** Rejects with a `Problem`. */
 export function call<Name extends keyof Commands>(

@@ -66,9 +66,6 @@
     font-size: calc(var(--size) + 2px);
     font-weight: 600;
   }
-  .dialog :global(.problem) {
-    color: var(--danger);
-  }
   .actions {
     display: flex;
     flex-wrap: wrap;

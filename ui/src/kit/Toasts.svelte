@@ -9,8 +9,8 @@
 
 <div class="toasts" aria-live="polite">
   {#each toasts.shown as toast (toast)}
-    <div class={["toast", { problem: toast.problem, working: toast.cancel ?? toast.action }]}>
-      {#if toast.problem}<CircleExclamationPoint />{:else if toast.cancel}<Busy />{:else}<Check
+    <div class={["toast", { failed: toast.problem, working: toast.cancel ?? toast.action }]}>
+      {#if toast.problem}<CircleExclamationPoint />{:else if toast.working}<Busy />{:else}<Check
         />{/if}
       <p class="verbatim selectable">{toast.text}</p>
       {#if toast.problem}
@@ -58,12 +58,12 @@
   .toast > :global(svg) {
     color: var(--success);
   }
-  .problem,
+  .failed,
   .working {
     padding-right: 6px;
     pointer-events: auto;
   }
-  .problem > :global(svg) {
+  .failed > :global(svg) {
     color: var(--danger);
   }
   .toast p {

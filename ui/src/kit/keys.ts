@@ -19,12 +19,16 @@ export function chord(event: KeyboardEvent): string {
   return [...held.filter(Boolean), keyName(event)].join("+");
 }
 
+const SIGNS: Record<string, string> = { Period: ".", Comma: ",", Backquote: "`" };
+
 function keyName({ key, code, ctrlKey, metaKey }: KeyboardEvent): string {
   // WebKitGTK reports Shift+Tab as "Unidentified".
   if (code === "Tab") return "Tab";
   // On a layout without Latin letters, a shortcut goes by the key's position.
-  const byPosition = (ctrlKey || metaKey) && code.startsWith("Key") && key > "\u024f";
-  if (byPosition) return code.slice(3).toLowerCase();
+  const byPosition = (ctrlKey || metaKey) && (key > "\u024f" || key === "Dead");
+  if (byPosition && code.startsWith("Key")) return code.slice(3).toLowerCase();
+  const sign = byPosition && SIGNS[code];
+  if (sign) return sign;
   // On some layouts, such as the French, the digits need Shift.
   if ((ctrlKey || metaKey) && code.startsWith("Digit") && !/^[-+=]$/.test(key))
     return code.slice(5);
@@ -56,4 +60,10 @@ export function handleKey(event: KeyboardEvent, bindings: Bindings): boolean {
   event.stopPropagation();
   binding();
   return true;
+}
+
+/** The keys that move a list's cursor from `at`. `move` keeps it within the list. */
+export function cursorKeys(at: number, move: (to: number) => unknown): Bindings {
+  const by = (rows: number) => (): unknown => move(at + rows);
+  return { ArrowDown: by(1), ArrowUp: by(-1), PageDown: by(10), PageUp: by(-10) };
 }

@@ -14,7 +14,7 @@ import type { ThreadSummary } from "../ipc";
 import type { Icon } from "./icon";
 
 type Provider = "builtin" | "claude" | "codex" | "gemini" | "opencode" | "qwen" | "shell";
-export type Badge = "ready" | "unread" | "working" | "waiting" | "failed";
+type Badge = "ready" | "unread" | "working" | "waiting" | "failed";
 
 const ICONS: Record<Provider, Icon> = {
   builtin: Crosshair,

@@ -4,7 +4,8 @@ interface Toast {
   text: string;
   /** A problem stays until it is dismissed. */
   problem: boolean;
-  /** Makes it a sign of work in progress, which stays until that is over. */
+  /** A sign of work in progress stays until that is over. */
+  working?: boolean;
   cancel?: () => void;
   /** With it, the toast stays for longer. */
   action?: { label: string; run: () => unknown };
@@ -20,9 +21,9 @@ class Toasts {
   spoken: { text: string } = $state.raw({ text: "" });
 
   add(toast: Toast): void {
-    const others = this.shown.filter((it) => (it.problem && it.text !== toast.text) || it.cancel);
+    const others = this.shown.filter((it) => (it.problem && it.text !== toast.text) || it.working);
     this.shown = [...others, toast].slice(-MOST);
-    if (!toast.problem && !toast.cancel)
+    if (!toast.problem && !toast.working)
       setTimeout(() => this.dismiss(toast), CONFIRMATION_MS * (toast.action ? 4 : 1));
   }
 
@@ -41,13 +42,13 @@ export function report(failure: unknown): void {
   toasts.add({ text: describe(failure), problem: codeOf(failure) !== "cancelled" });
 }
 
-/** If `work` takes a noticeable time, says so and offers Cancel. */
+/** If `work` takes a noticeable time, says so, and offers `cancel`. */
 export async function withProgress<T>(
   text: string,
-  cancel: () => void,
   work: Promise<T>,
+  cancel?: () => void,
 ): Promise<T> {
-  const toast = { text, problem: false, cancel };
+  const toast = { text, problem: false, working: true, cancel };
   const timer = setTimeout(() => toasts.add(toast), NOTICEABLE_MS);
   return work.finally(() => {
     clearTimeout(timer);

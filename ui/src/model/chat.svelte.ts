@@ -11,6 +11,7 @@ import {
   type SlashCommand,
   type ThreadId,
   type ThreadState,
+  PAGE_ENTRIES,
 } from "../ipc";
 import { base64Of } from "../kit/bytes";
 import { describe } from "../kit/words";
@@ -42,9 +43,6 @@ export interface Spot {
   /** What a search found there. */
   words?: string;
 }
-
-/** As the core gives them. */
-const PAGE_ENTRIES = 100;
 
 export class Chat {
   readonly id: ThreadId;

@@ -9,6 +9,7 @@ class DevicePreferences {
     chat_window: false,
     threads_by_status: false,
     side_by_side: false,
+    spoken_terminals: false,
     theme: "system",
     density: "automatic",
     language: null,

@@ -17,15 +17,11 @@ import {
 } from "@lucide/svelte";
 import { call, type Format, type ThreadId, type ThreadSummary } from "../ipc";
 import { type MenuItem, openMenu } from "../kit/menu.svelte";
-import { ask } from "../kit/question.svelte";
-import { readable } from "../kit/readable";
-import { notify } from "../kit/toasts.svelte";
 import { t } from "../kit/words";
 import { agents } from "./agents.svelte";
 import { isBusy } from "./chat.svelte";
-import { pages } from "./page.svelte";
-import { picking } from "./picking.svelte";
 import { close, mayEnd, placeOf, shift } from "./tabs";
+import { archive, continueInChat, copyId, exportThread, rename, showLog } from "./thread-actions";
 import { trust } from "./trust.svelte";
 import { windows } from "./windows.svelte";
 import { titleOf, workspace } from "./workspace.svelte";
@@ -88,10 +84,6 @@ export function handOvers(thread: ThreadId, own: string | null): MenuItem[] {
   }));
 }
 
-export function showLog(thread: ThreadSummary): Promise<void> {
-  return pages.show({ type: "log", thread: thread.id, title: titleOf(thread) });
-}
-
 function tabItems(tab: ThreadSummary): MenuItem[] {
   const [place, others] = [
     placeOf(tab.id),
@@ -137,45 +129,4 @@ function moves(thread: ThreadSummary): MenuItem[] {
       run,
     },
   ];
-}
-
-export async function continueInChat({ id }: ThreadSummary): Promise<void> {
-  const question = {
-    title: t("leave-terminal-title"),
-    text: t("leave-terminal-text"),
-    yes: t("continue"),
-  };
-  if ((await call("is_busy", { thread: id })) && !(await ask(question))) return;
-  await call("continue_in_chat", { thread: id });
-}
-
-export async function rename(thread: ThreadSummary): Promise<void> {
-  const submit = (title: string): Promise<unknown> =>
-    call("rename_thread", { thread: thread.id, title });
-  await ask({
-    title: t("rename-thread"),
-    yes: t("rename"),
-    name: { initial: titleOf(thread), whole: true, submit },
-  });
-}
-
-async function archive(thread: ThreadSummary): Promise<void> {
-  if (!thread.archived && !(await mayEnd([thread]))) return;
-  await call("archive_thread", { thread: thread.id, archived: !thread.archived });
-}
-
-async function copyId({ id }: ThreadSummary): Promise<void> {
-  await navigator.clipboard.writeText(id);
-  notify(t("copied"));
-}
-
-function exportThread(thread: ThreadSummary, format: Format): void {
-  picking.current = {
-    title: t("download-title", { count: 1, name: titleOf(thread) }),
-    action: t("download-here"),
-    async onchoose(folder) {
-      const name = await call("export_thread", { thread: thread.id, format, folder });
-      notify(t("exported", { name: readable(name) }));
-    },
-  };
 }

@@ -15,6 +15,18 @@ import { windows } from "./windows.svelte";
 /** A tab that is only passed on the way to another starts nothing. */
 const DWELL_MS = 400;
 
+async function mayQuit(
+  concerned: ThreadSummary[],
+  question: { title: string; text: string; yes: string },
+): Promise<boolean> {
+  if (concerned.length === 0) return true;
+  await call("keep_open", {});
+  void call("raise", { window: windows.isChatWindow ? "chats" : "main" });
+  return Boolean(
+    await ask({ ...question, detail: concerned.map(titleOf).join("\n"), danger: true }),
+  );
+}
+
 export function titleOf(thread: ThreadSummary): string {
   return thread.title ?? t("chat-untitled");
 }
@@ -135,29 +147,35 @@ class OpenWorkspace {
     await Promise.all([preferences, ...this.chats, ...viewers].map((it) => it.written()));
   }
 
-  /** Asks first if that would cut something short. */
+  /** Asks first if that would cut something short, or lose what a full disk hasn't taken. */
   async quit(): Promise<void> {
-    const { tabs } = this.current;
-    const busy = await Promise.all(
-      tabs.map(({ id, place, activity }) =>
-        place === "chat" ? isBusy(activity) : call("is_busy", { thread: id }),
-      ),
+    const running = await this.#tabsThat(({ id, place, activity }) =>
+      place === "chat" ? isBusy(activity) : call("is_busy", { thread: id }),
     );
-    const running = tabs.filter((_, index) => busy[index]);
-    if (running.length > 0) {
-      await call("keep_open", {});
-      void call("raise", { window: windows.isChatWindow ? "chats" : "main" });
-      const question = {
-        title: t("quit-busy-title", { count: running.length }),
-        text: t("quit-busy-text"),
-        detail: running.map(titleOf).join("\n"),
-        yes: t("quit-busy-yes"),
-        danger: true,
-      };
-      if (!(await ask(question))) return;
-    }
+    const busy = {
+      title: t("quit-busy-title", { count: running.length }),
+      text: t("quit-busy-text"),
+      yes: t("quit-busy-yes"),
+    };
+    if (!(await mayQuit(running, busy))) return;
     await Promise.all([windows.ask("main", "written"), windows.ask("chats", "written")]);
-    await call("quit", {});
+    const unsaved = await this.#tabsThat(
+      async ({ id }) => !(await call("is_saved", { thread: id })),
+    );
+    const lost = {
+      title: t("quit-unsaved-title"),
+      text: t("quit-unsaved-text"),
+      yes: t("quit-unsaved-yes"),
+    };
+    if (await mayQuit(unsaved, lost)) await call("quit", {});
+  }
+
+  async #tabsThat(
+    test: (tab: ThreadSummary) => boolean | Promise<boolean>,
+  ): Promise<ThreadSummary[]> {
+    const { tabs } = this.current;
+    const passed = await Promise.all(tabs.map(async (tab) => test(tab)));
+    return tabs.filter((_, index) => passed[index]);
   }
 
   async moveChats(chat_window: boolean): Promise<void> {

@@ -103,6 +103,7 @@ commands! {
     watch_thread(thread: Option<ThreadId>) -> ();
     move_tab(thread: ThreadId, to: usize) -> ();
     is_busy(thread: ThreadId) -> bool;
+    is_saved(thread: ThreadId) -> bool;
     close_tab(thread: ThreadId) -> ();
     reopen_tab() -> ();
 

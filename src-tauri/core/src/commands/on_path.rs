@@ -33,7 +33,8 @@ impl Core {
             let local = local.map_or(config.home.join(r"AppData\Local"), PathBuf::from);
             let program = program.replace('%', "%%");
             // The code page, because cmd would read the program's path in the system's own.
-            let script = format!("@rem {MARK}\r\n@chcp 65001 >nul\r\n@\"{program}\" %*\r\n");
+            let page = if program.is_ascii() { "" } else { "@chcp 65001 >nul\r\n" };
+            let script = format!("@rem {MARK}\r\n{page}@\"{program}\" %*\r\n");
             (local.join(r"Microsoft\WindowsApps"), "sightline.cmd", script)
         } else {
             let program = shlex::try_quote(&program)

@@ -17,7 +17,7 @@ use crate::projects::{Project, ProjectId};
 use crate::threads::{Action, ThreadId};
 use crate::{Core, Error, Result, locked, on_disk, store};
 
-const PAGE_ROWS: usize = 100;
+pub(super) const PAGE_ROWS: usize = 100;
 const DIFFS_KEPT: usize = 4;
 
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize, TS)]

@@ -2,10 +2,12 @@
 
 use std::sync::atomic::Ordering;
 
-use crate::desktop::{Event, Menu, Preferences, Window, web_address};
+use url::Url;
+
+use crate::desktop::{Event, Menu, Preferences, Window};
 use crate::files::OsPath;
 use crate::locale::{Language, Locale};
-use crate::{Core, Result, on_disk};
+use crate::{Core, Error, Result, on_disk};
 
 impl Core {
     pub async fn choose_folder(&self) -> Result<Option<OsPath>> {
@@ -60,5 +62,29 @@ impl Core {
     pub async fn relay(&self, message: String) -> Result<()> {
         self.desktop.show(Event::Relayed { message });
         Ok(())
+    }
+}
+
+/// Links come from models, so only schemes that can't start a program or read a file pass.
+fn web_address(address: &str) -> Result<Url> {
+    Url::parse(address)
+        .ok()
+        .filter(|url| matches!(url.scheme(), "http" | "https" | "mailto"))
+        .ok_or_else(|| Error::LinkRefused { address: address.to_owned() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_web_and_mail_links_open() {
+        for address in ["https://example.com/a?b", "HTTP://example.com", "mailto:a@example.com"] {
+            assert!(web_address(address).is_ok(), "{address}");
+        }
+        for address in ["javascript:alert(1)", " java\nscript:1", "file:///a", "ssh://a", "/a", ""]
+        {
+            assert!(web_address(address).is_err(), "{address}");
+        }
     }
 }

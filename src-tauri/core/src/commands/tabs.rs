@@ -65,6 +65,11 @@ impl Core {
         self.threads.is_busy(&thread).await
     }
 
+    /// It tries once more first.
+    pub async fn is_saved(&self, thread: ThreadId) -> Result<bool> {
+        Ok(self.threads.save(&thread).await.is_ok())
+    }
+
     /// The thread stays, unless it is a chat with nothing in it.
     pub async fn close_tab(&self, thread: ThreadId) -> Result<()> {
         self.threads.close(&thread).await?;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::desktop::Event;
+use crate::{store, threads};
 
 pub(super) struct Client {
     config: Config,
@@ -36,9 +37,17 @@ impl Client {
 
     pub fn finish(self) -> String {
         let types: String = self.types.into_values().collect();
+        let constants = [
+            ("COUNTDOWN_SECONDS", threads::COUNTDOWN.as_secs()),
+            ("PAGE_CARDS", store::cards::PAGE.into()),
+            ("PAGE_ENTRIES", threads::PAGE_ENTRIES.into()),
+            ("PAGE_ROWS", super::review::PAGE_ROWS as u64),
+        ];
+        let constants =
+            constants.map(|(name, it)| format!("export const {name} = {it};\n")).concat();
         let text = format!(
             "// Written by `cargo xtask types` from the core's command table. Don't edit.\n\n\
-             export interface Commands {{\n{}}}\n{types}",
+             {constants}\nexport interface Commands {{\n{}}}\n{types}",
             self.commands
         );
         text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()

@@ -8,7 +8,7 @@ use super::{from_json, now, threads};
 use crate::Result;
 use crate::threads::{CardState, Entry, ThreadId, ThreadSummary};
 
-const PAGE: u32 = 50;
+pub const PAGE: u32 = 50;
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct StoredCard {

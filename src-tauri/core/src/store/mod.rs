@@ -20,6 +20,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 pub use cards::StoredCard;
 pub use data_folder::DataFolder;
+pub use opening::refuse_newer;
 use rusqlite::types::Type;
 use rusqlite::{Connection, Row};
 pub use search::{FoundMessages, Hit};
@@ -88,7 +89,8 @@ pub(crate) fn read<T>(
     data: &DataFolder,
     work: impl FnOnce(&Connection) -> Result<T>,
 ) -> Result<Option<T>> {
-    if !data.database().exists() {
+    // An emptied file must stay as it is, for the app's next start to see the damage.
+    if !data.database().metadata().is_ok_and(|it| it.len() > 0) {
         return Ok(None);
     }
     let (mut connection, _) = opening::connect(data)?;

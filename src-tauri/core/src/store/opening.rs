@@ -53,6 +53,18 @@ pub(super) fn connect(data: &DataFolder) -> Result<(Connection, Option<Error>)> 
     Ok((connection, frozen))
 }
 
+/// Comes before anything else in the folder is read: to this version, a newer one's files can look damaged.
+pub fn refuse_newer(data: &DataFolder) -> Result<()> {
+    let path = data.database();
+    let opened = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_WRITE);
+    match opened.and_then(|db| format_of(&db)) {
+        Ok(format) if format > FORMAT => {
+            Err(Error::DatabaseNewer { path: path.display().to_string() })
+        }
+        _ => Ok(()),
+    }
+}
+
 /// From here on closing leaves the file as it is, until `write_on_close` says otherwise.
 pub(crate) fn format_of(db: &Connection) -> rusqlite::Result<usize> {
     write_on_close(db, false)?;

@@ -23,10 +23,14 @@ const EVERY_INDEX: &str = "PRAGMA integrity_check(1)";
 /// the user, if there was damage.
 pub fn recover(data: &DataFolder) -> Result<Option<Error>> {
     let database = data.database();
-    let Ok(size) = database.metadata().map(|it| it.len()) else { return Ok(None) };
+    let unusable = |error: io::Error| data.unusable(error);
     let before_migrations = (1..FORMAT).rev().map(name_for_format);
     let names = BACKUPS.map(str::to_owned).into_iter().chain(before_migrations);
     let mut backups = names.map(|name| data.backups().join(name)).filter(|it| it.exists());
+    if !database.exists() && backups.clone().next().is_some() {
+        File::create_new(&database).map_err(unusable)?;
+    }
+    let Ok(size) = database.metadata().map(|it| it.len()) else { return Ok(None) };
     let check = if size <= CHECKED_BYTES { EVERY_PAGE } else { HEADER };
     let found = match examine(&database, FORMAT, check) {
         // SQLite takes an empty file for a new database.
@@ -37,7 +41,6 @@ pub fn recover(data: &DataFolder) -> Result<Option<Error>> {
     };
     let Some(cause) = found else { return Ok(None) };
 
-    let unusable = |error: io::Error| data.unusable(error);
     let is_good = |backup: &PathBuf| {
         backup.metadata().is_ok_and(|it| it.len() > 0)
             && damage(backup, FORMAT, EVERY_INDEX).is_none()

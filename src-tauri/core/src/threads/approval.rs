@@ -16,7 +16,7 @@ use crate::desktop::Event;
 use crate::guard::{Asked, Outcome, Verdict};
 use crate::{Error, Result, store};
 
-const COUNTDOWN: Duration = Duration::from_secs(10);
+pub const COUNTDOWN: Duration = Duration::from_secs(10);
 const PRODUCTION_GRANT_MILLISECONDS: i64 = 30 * 60 * 1000;
 
 #[derive(Debug, Clone, Deserialize, TS)]

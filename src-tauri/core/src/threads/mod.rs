@@ -35,6 +35,7 @@ mod view;
 mod volume;
 
 pub(crate) use action::Action;
+pub(crate) use approval::COUNTDOWN;
 pub use approval::Decision;
 pub(crate) use composer::Unsent;
 pub(crate) use entry::CardState;
@@ -47,6 +48,7 @@ pub use record::{Activity, AgentChoice, Place, Session, ThreadId, ThreadSummary,
 pub(crate) use record::{Record, title_from};
 pub(crate) use registry::Threads;
 pub use steps::{Step, Steps};
+pub(crate) use task::PAGE_ENTRIES;
 pub(crate) use task::Services;
 pub use terminal::{TerminalInput, TerminalState};
 pub use tool_call::{FileDiff, ToolCall, ToolKind, ToolState};

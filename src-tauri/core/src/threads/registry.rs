@@ -106,12 +106,16 @@ impl Threads {
         self.send(id, Request::Hear(news));
     }
 
-    /// A thread that can't be saved stays open, so that its text can still be copied.
-    pub async fn close(&self, id: &ThreadId) -> Result<()> {
+    pub async fn save(&self, id: &ThreadId) -> Result<()> {
         let (reply, saved) = oneshot::channel();
         let task = locked(&self.known).get(id).and_then(|it| it.task.clone());
         drop(task.map(|task| task.send(Request::Save(reply))));
-        saved.await.unwrap_or(Ok(()))?;
+        saved.await.unwrap_or(Ok(()))
+    }
+
+    /// A thread that can't be saved stays open, so that its text can still be copied.
+    pub async fn close(&self, id: &ThreadId) -> Result<()> {
+        self.save(id).await?;
         self.end(id).await
     }
 

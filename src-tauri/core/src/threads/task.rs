@@ -31,7 +31,7 @@ use crate::store::{self, Store};
 use crate::terminal::{Scrollback, Size};
 use crate::{Problem, Result};
 
-const PAGE_ENTRIES: u32 = 100;
+pub const PAGE_ENTRIES: u32 = 100;
 
 pub(super) type Reply<T> = oneshot::Sender<Result<T>>;
 

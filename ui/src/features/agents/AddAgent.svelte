@@ -59,7 +59,4 @@
     padding-block: 5px;
     resize: none;
   }
-  .problem {
-    color: var(--danger);
-  }
 </style>

@@ -144,7 +144,4 @@
     align-items: center;
     gap: 7px;
   }
-  .problem {
-    color: var(--danger);
-  }
 </style>

@@ -171,7 +171,4 @@
   .note {
     color: var(--warning);
   }
-  .problem {
-    color: var(--danger);
-  }
 </style>

@@ -5,6 +5,7 @@
   import Button from "../../kit/Button.svelte";
   import IconButton from "../../kit/IconButton.svelte";
   import PageFrame from "../../kit/PageFrame.svelte";
+  import Sheet from "../../kit/Sheet.svelte";
   import { t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
   import AddAgent from "./AddAgent.svelte";
@@ -28,36 +29,23 @@
   {#snippet actions()}
     <IconButton icon={RotateCw} label={t("check-again")} onclick={() => check(true)} />
   {/snippet}
-  <div class="scroller">
-    <div class="page">
-      <p class="dim">{t("agents-text")}</p>
-      {#if agents.survey}
-        <AgentList listed={agents.survey.agents} />
-        <Button icon={Plus} onclick={() => (adding = true)}>{t("agent-add")}</Button>
-        <details class="dim">
-          <summary>{t("get-agent-path")}</summary>
-          <code class="verbatim selectable">{agents.survey.path}</code>
-        </details>
-      {:else}
-        <p class="dim" role="status">{t("loading")}</p>
-      {/if}
-    </div>
-  </div>
+  <Sheet>
+    <p class="dim">{t("agents-text")}</p>
+    {#if agents.survey}
+      <AgentList listed={agents.survey.agents} />
+      <Button icon={Plus} onclick={() => (adding = true)}>{t("agent-add")}</Button>
+      <details class="dim">
+        <summary>{t("get-agent-path")}</summary>
+        <code class="verbatim selectable">{agents.survey.path}</code>
+      </details>
+    {:else}
+      <p class="dim" role="status">{t("loading")}</p>
+    {/if}
+  </Sheet>
 </PageFrame>
 {#if adding}<AddAgent onclose={() => (adding = false)} />{/if}
 
 <style>
-  .scroller {
-    overflow-y: auto;
-  }
-  .page {
-    display: grid;
-    justify-items: start;
-    gap: 12px;
-    max-width: 680px;
-    margin: auto;
-    padding: 14px;
-  }
   summary {
     line-height: var(--row);
   }

@@ -6,6 +6,7 @@
   import Button from "../../kit/Button.svelte";
   import Dialog from "../../kit/Dialog.svelte";
   import { readable } from "../../kit/readable";
+  import { withProgress } from "../../kit/toasts.svelte";
   import { describe, locale, t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
   import { trust } from "../../model/trust.svelte";
@@ -26,7 +27,7 @@
 
   async function choose(session: Listed): Promise<void> {
     close();
-    await call("import", { ...where, session });
+    await withProgress(t("importing"), call("import", { ...where, session }));
     await windows.raise("chats");
   }
 </script>

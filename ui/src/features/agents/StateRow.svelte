@@ -51,7 +51,4 @@
   .name {
     font-weight: 600;
   }
-  .problem {
-    color: var(--danger);
-  }
 </style>

@@ -1,7 +1,7 @@
 <!-- What was asked, where and when, and which rule or answer settled it. -->
 <script lang="ts">
   import { MessageCircleQuestionMark, TimerOff } from "@lucide/svelte";
-  import { call, type Entry, type StoredCard } from "../../ipc";
+  import { call, type Entry, type StoredCard, PAGE_CARDS } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import type { Icon } from "../../kit/icon";
   import { readable } from "../../kit/readable";
@@ -11,8 +11,6 @@
   import { Latest } from "../../model/latest";
   import { titleOf } from "../../model/workspace.svelte";
 
-  /** As the core gives them. */
-  const PAGE = 50;
   const times = $derived(
     new Intl.DateTimeFormat(locale(), {
       month: "short",
@@ -32,13 +30,13 @@
     void approvals.changes;
     void latest.take(
       load(pages, all),
-      (found) => ([cards, more] = [found, found.length === pages * PAGE]),
+      (found) => ([cards, more] = [found, found.length === pages * PAGE_CARDS]),
     );
   });
 
   async function load(pages: number, with_passed: boolean): Promise<StoredCard[]> {
     const found: StoredCard[] = [];
-    for (let page = 0; page < pages && found.length === page * PAGE; page++)
+    for (let page = 0; page < pages && found.length === page * PAGE_CARDS; page++)
       found.push(
         ...(await call("settled_cards", { before: found.at(-1)?.id ?? null, with_passed })),
       );

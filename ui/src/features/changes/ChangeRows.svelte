@@ -3,7 +3,7 @@
   import { tick } from "svelte";
   import { call, type ChangedFile, type Scope } from "../../ipc";
   import FileLine from "../../kit/FileLine.svelte";
-  import { handleKey } from "../../kit/keys";
+  import { cursorKeys, handleKey } from "../../kit/keys";
   import { openMenu } from "../../kit/menu.svelte";
   import { lastName, readable } from "../../kit/readable";
   import VirtualList from "../../kit/VirtualList.svelte";
@@ -57,10 +57,7 @@
   function onkeydown(event: KeyboardEvent, file: ChangedFile): void {
     const element = event.currentTarget as Element;
     handleKey(event, {
-      ArrowDown: () => focus(active + 1),
-      ArrowUp: () => focus(active - 1),
-      PageDown: () => focus(active + 10),
-      PageUp: () => focus(active - 10),
+      ...cursorKeys(active, focus),
       Home: () => focus(0),
       End: () => focus(Infinity),
       Enter: () => show(file),

@@ -5,7 +5,7 @@
   import Button from "../../kit/Button.svelte";
   import Dialog from "../../kit/Dialog.svelte";
   import FirstFew from "../../kit/FirstFew.svelte";
-  import { notify } from "../../kit/toasts.svelte";
+  import { notify, withProgress } from "../../kit/toasts.svelte";
   import UncoveredNote from "../../kit/UncoveredNote.svelte";
   import { describe, t } from "../../kit/words";
   import { Loaded } from "../../model/loaded.svelte";
@@ -46,7 +46,7 @@
     const count = picks.length;
     [working, problem] = [true, ""];
     try {
-      await call("undo", { project, thread, records, picks });
+      await withProgress(t("undo-working"), call("undo", { project, thread, records, picks }));
       notify(t("undo-done", { why, count }));
       answer(true);
     } catch (failure) {

@@ -8,12 +8,10 @@ import {
   type DiffShape,
   type Layout,
   type Scope,
+  PAGE_ROWS,
 } from "../../ipc";
 import type { Span } from "../../kit/highlight";
 import { lastName } from "../../kit/readable";
-
-/** As the core gives them. */
-const PAGE_ROWS = 100;
 
 export function sidesOf(row: DiffRow): [DiffLine | null, DiffLine | null] {
   if (row.type === "hunk") return [null, null];

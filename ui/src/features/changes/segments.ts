@@ -2,7 +2,7 @@
 
 import type { Span } from "../../kit/highlight";
 
-export interface Segment extends Span {
+interface Segment extends Span {
   marked: boolean;
 }
 

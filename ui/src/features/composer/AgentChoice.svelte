@@ -9,6 +9,7 @@
   import { agents } from "../../model/agents.svelte";
   import type { Chat } from "../../model/chat.svelte";
   import { pages } from "../../model/page.svelte";
+  import { palette, under } from "../../model/palette.svelte";
   import { newChat } from "../../model/tabs";
   import { handOvers } from "../../model/thread-menu";
 
@@ -103,6 +104,12 @@
       ],
     ];
   }
+
+  palette.offer(
+    () =>
+      chat.inFront &&
+      [...main, ...ofKind("other")].flatMap(({ what, items }) => under(what, items())),
+  );
 
   function showMore(event: Event): void {
     const button = event.currentTarget as Element;

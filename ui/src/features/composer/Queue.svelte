@@ -4,6 +4,7 @@
   import Button from "../../kit/Button.svelte";
   import { t } from "../../kit/words";
   import type { Chat } from "../../model/chat.svelte";
+  import { palette } from "../../model/palette.svelte";
   import QueuedMessage from "./QueuedMessage.svelte";
 
   interface Props {
@@ -18,6 +19,11 @@
     onleave();
     await chat.change((thread) => call("resume_queue", { thread }));
   }
+
+  palette.offer(
+    () =>
+      chat.inFront && queue.paused && [{ label: t("queue-resume-all"), icon: Play, run: resume }],
+  );
 </script>
 
 <div class="queue">

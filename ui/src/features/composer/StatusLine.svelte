@@ -18,7 +18,7 @@
   import { locale, t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
   import { pages } from "../../model/page.svelte";
-  import { showLog } from "../../model/thread-menu";
+  import { showLog } from "../../model/thread-actions";
 
   const { tab, thread, children }: { tab: ThreadSummary; thread: ThreadState; children: Snippet } =
     $props();

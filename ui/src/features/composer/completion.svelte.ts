@@ -6,7 +6,7 @@ import type { Chat } from "../../model/chat.svelte";
 import type { ProjectFiles } from "../../model/files/project";
 import { Search } from "../../model/files/search.svelte";
 
-export type Option = { entry: Located } | { command: SlashCommand };
+type Option = { entry: Located } | { command: SlashCommand };
 
 interface Word {
   sign: "@" | "/";

@@ -166,9 +166,6 @@
     min-height: var(--row);
     padding: 4px 8px 4px calc(var(--icon) + 13px + var(--depth) * 14px);
   }
-  .problem {
-    color: var(--danger);
-  }
   .twisty {
     display: flex;
     flex: none;

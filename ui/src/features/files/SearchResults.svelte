@@ -3,7 +3,7 @@
   import { untrack } from "svelte";
   import { drag } from "../../kit/drag.svelte";
   import FileIcon from "../../kit/FileIcon.svelte";
-  import { type Bindings, handleKey } from "../../kit/keys";
+  import { type Bindings, cursorKeys, handleKey } from "../../kit/keys";
   import { lastName, parentOf, readable } from "../../kit/readable";
   import VirtualList from "../../kit/VirtualList.svelte";
   import { t } from "../../kit/words";
@@ -38,10 +38,7 @@
     const row = document.getElementById(`${id}-${active}`);
     const menu = (): unknown => result && row && showMenu(row, result);
     return {
-      ArrowDown: () => move(active + 1),
-      ArrowUp: () => move(active - 1),
-      PageDown: () => move(active + 10),
-      PageUp: () => move(active - 10),
+      ...cursorKeys(active, move),
       Enter: onActive((result) => open(result, true)),
       "Mod+Enter": onActive((result) => files.attach(result)),
       ContextMenu: menu,

@@ -126,6 +126,6 @@ export class Operations {
   }
 
   #long<T>(text: string, command: () => Promise<T>): Promise<T> {
-    return withProgress(text, () => call("cancel_copying", {}), this.#files.change(command));
+    return withProgress(text, this.#files.change(command), () => call("cancel_copying", {}));
   }
 }

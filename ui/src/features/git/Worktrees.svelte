@@ -4,11 +4,12 @@
   import { call, type ProjectId, type Worktree } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import IconButton from "../../kit/IconButton.svelte";
-  import { openMenu } from "../../kit/menu.svelte";
+  import { type MenuItem, openMenu } from "../../kit/menu.svelte";
   import { readable } from "../../kit/readable";
   import { t } from "../../kit/words";
   import { gitWork } from "../../model/git-work.svelte";
   import { Loaded } from "../../model/loaded.svelte";
+  import { palette, under } from "../../model/palette.svelte";
   import { workspace } from "../../model/workspace.svelte";
 
   const { project }: { project: ProjectId } = $props();
@@ -19,9 +20,9 @@
   });
   const own = $derived(all.value?.find((it) => it.project.id === project));
 
-  function showMenu(event: Event, worktree: Worktree): void {
+  function itemsOf(worktree: Worktree): MenuItem[] {
     const other = own ? worktree.main : worktree.project;
-    openMenu(event, worktree.branch, [
+    return [
       {
         label: t("worktree-go", { name: readable(other.name) }),
         icon: FolderOpen,
@@ -33,13 +34,33 @@
         danger: true,
         run: () => gitWork.open({ type: "remove", worktree }),
       },
-    ]);
+    ];
   }
+
+  const bringBack: MenuItem[] = $derived(
+    own
+      ? [
+          {
+            label: t("merge-open"),
+            icon: GitMerge,
+            run: () => gitWork.open({ type: "merge", worktree: own }),
+          },
+          {
+            label: t("push-open"),
+            icon: Upload,
+            run: () => gitWork.open({ type: "publish", worktree: own }),
+          },
+        ]
+      : [],
+  );
+  const shown = $derived(own ? [own] : (all.value ?? []));
+
+  palette.offer(() => [...bringBack, ...shown.flatMap((it) => under(it.branch, itemsOf(it)))]);
 </script>
 
-{#if all.value?.length}
+{#if shown.length > 0}
   <div class="worktrees" role="group" aria-label={t("worktrees")}>
-    {#each own ? [own] : all.value as worktree (worktree.project.id)}
+    {#each shown as worktree (worktree.project.id)}
       <div class="line">
         <GitFork color="var(--accent)" />
         <span class="one-line">
@@ -51,18 +72,15 @@
           icon={Ellipsis}
           label={t("actions-for", { name: worktree.branch })}
           aria-haspopup="menu"
-          onclick={(event) => showMenu(event, worktree)}
+          onclick={(event) => openMenu(event, worktree.branch, itemsOf(worktree))}
         />
       </div>
     {/each}
     {#if own}
       <div class="actions">
-        <Button icon={GitMerge} onclick={() => gitWork.open({ type: "merge", worktree: own })}>
-          {t("merge-open")}
-        </Button>
-        <Button icon={Upload} onclick={() => gitWork.open({ type: "publish", worktree: own })}>
-          {t("push-open")}
-        </Button>
+        {#each bringBack as { label, icon, run } (label)}<Button {icon} onclick={run}>
+            {label}
+          </Button>{/each}
       </div>
     {/if}
   </div>

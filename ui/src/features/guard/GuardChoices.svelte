@@ -7,6 +7,8 @@
   import { ask } from "../../kit/question.svelte";
   import { notify } from "../../kit/toasts.svelte";
   import { t } from "../../kit/words";
+  import { palette, under } from "../../model/palette.svelte";
+  import { workspace } from "../../model/workspace.svelte";
 
   const { tab, thread }: { tab: ThreadSummary; thread: ThreadState } = $props();
 
@@ -44,6 +46,23 @@
     await call("set_environment", { thread: tab.id, environment: id || null });
     notify(t("environment-note"));
   }
+
+  const environmentItem = (id: string): MenuItem => ({
+    label: id || t("environment-none"),
+    checked: id === (subject.environment ?? ""),
+    run: () => choose(id),
+  });
+
+  palette.offer(
+    () =>
+      tab.id === workspace.front?.id && [
+        ...under(t("guardrails"), groups().flat()),
+        ...under(
+          t("environment"),
+          ["", ...environments].map((id) => environmentItem(id ?? "")),
+        ),
+      ],
+  );
 </script>
 
 <ChoiceButton what={t("guardrails")} name={t("guard-mode", { mode })} icon={ShieldCheck} {groups} />

@@ -135,9 +135,6 @@
     border-radius: 9px;
     background: var(--background);
   }
-  .problem {
-    color: var(--danger);
-  }
   .others {
     display: flex;
     flex: 1 0 auto;

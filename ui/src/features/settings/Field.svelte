@@ -84,7 +84,4 @@
   small {
     font-size: calc(var(--size) - 1px);
   }
-  .problem {
-    color: var(--danger);
-  }
 </style>

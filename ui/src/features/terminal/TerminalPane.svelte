@@ -21,7 +21,7 @@
   import { t } from "../../kit/words";
   import type { Chat } from "../../model/chat.svelte";
   import { preferences } from "../../model/preferences.svelte";
-  import { continueInChat } from "../../model/thread-menu";
+  import { continueInChat } from "../../model/thread-actions";
   import { workspace } from "../../model/workspace.svelte";
   import type { Screen } from "./screen";
 
@@ -57,7 +57,7 @@
     void tick().then(() => screen?.restyle());
   });
 
-  $effect(() => screen?.terminal.textarea?.setAttribute("aria-label", t("terminal-input")));
+  $effect(() => screen?.speak(preferences.current.spoken_terminals));
 
   $effect(() => () => {
     gone = true;

@@ -4,7 +4,7 @@ import type { Terminal } from "@xterm/xterm";
 import { chord, handleKey, isMac } from "../../kit/keys";
 
 const FOR_THE_APP =
-  /^((Mod|Ctrl)\+(Shift\+)?(Tab|PageUp|PageDown|`)|Mod\+Shift\+[tfwpa+]|Mod\+[0-9=+,-]|Shift\+F10|ContextMenu)$/;
+  /^((Mod|Ctrl)\+(Shift\+)?(Tab|PageUp|PageDown|`)|Mod\+Shift\+[tfwpa=+]|Mod\+[0-9=+,-]|Shift\+F10|ContextMenu)$/;
 
 export function takesKey(event: KeyboardEvent, terminal: Terminal): boolean {
   const keys = chord(event);

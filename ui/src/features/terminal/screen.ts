@@ -8,6 +8,7 @@ import "@xterm/xterm/css/xterm.css";
 import { call, type Scrollback, type Size, type TerminalInput } from "../../ipc";
 import { bytesOf } from "../../kit/bytes";
 import type { Links } from "../../kit/markdown/links";
+import { t } from "../../kit/words";
 import type { Chat } from "../../model/chat.svelte";
 import { Serial } from "../../model/serial";
 import { takesKey } from "./keys";
@@ -103,6 +104,13 @@ export class Screen {
       },
     });
     this.#resize();
+  }
+
+  /** Takes the window's language. Without `aloud`, a screen reader finds only the input. */
+  speak(aloud: boolean): void {
+    Terminal.strings.tooMuchOutput = t("terminal-too-much");
+    this.terminal.textarea?.setAttribute("aria-label", t("terminal-input"));
+    this.terminal.options.screenReaderMode = aloud;
   }
 
   dispose(): void {

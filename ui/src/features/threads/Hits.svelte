@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import type { Hit } from "../../ipc";
-  import { type Bindings, handleKey } from "../../kit/keys";
+  import { type Bindings, cursorKeys, handleKey } from "../../kit/keys";
   import { iconOf } from "../../kit/providers";
   import VirtualList from "../../kit/VirtualList.svelte";
   import { t } from "../../kit/words";
@@ -27,8 +27,7 @@
 
   export function keys(): Bindings {
     return {
-      ArrowDown: () => move(active + 1),
-      ArrowUp: () => move(active - 1),
+      ...cursorKeys(active, move),
       Enter: () => open(active),
     };
   }

@@ -3,7 +3,7 @@
   import { tick, untrack } from "svelte";
   import { SvelteSet } from "svelte/reactivity";
   import type { ThreadSummary } from "../../ipc";
-  import { handleKey } from "../../kit/keys";
+  import { cursorKeys, handleKey } from "../../kit/keys";
   import MenuRow from "../../kit/MenuRow.svelte";
   import { badgeOf, iconOf } from "../../kit/providers";
   import { readable } from "../../kit/readable";
@@ -12,7 +12,8 @@
   import { t } from "../../kit/words";
   import { preferences } from "../../model/preferences.svelte";
   import { select } from "../../model/tabs";
-  import { openThreadMenu, rename } from "../../model/thread-menu";
+  import { rename } from "../../model/thread-actions";
+  import { openThreadMenu } from "../../model/thread-menu";
   import { threadList } from "../../model/threads.svelte";
   import { titleOf, workspace } from "../../model/workspace.svelte";
   import { age } from "./age";
@@ -60,10 +61,7 @@
     const [element, thread] = [event.currentTarget as Element, "thread" in row && row.thread];
     const menu = (): unknown => thread && openThreadMenu(element, thread);
     handleKey(event, {
-      ArrowDown: () => focus(active + 1),
-      ArrowUp: () => focus(active - 1),
-      PageDown: () => focus(active + 10),
-      PageUp: () => focus(active - 10),
+      ...cursorKeys(active, focus),
       Home: () => focus(0),
       End: () => focus(Infinity),
       ArrowRight: () => thread || closed.delete(row.key) || focus(active + 1),

@@ -12,20 +12,31 @@
   const { activity, silent, retrying } = $derived(thread);
 
   const MOST_SPOKEN = 2000;
+  /** Where the latest turn begins. A queued message begins one with no rest in between. */
+  const turn = $derived(
+    chat.start +
+      Math.max(
+        0,
+        chat.entries.findLastIndex((it) => it.type === "user"),
+      ),
+  );
   let before: Activity | undefined;
+  /** The entries before this position have had their chance to be read out. */
+  let heard = Infinity;
 
   $effect(() => {
-    if (before && before !== activity && isBusy(before) && untrack(() => chat.inFront))
-      untrack(speak);
-    before = activity;
+    const end = isBusy(activity) ? turn : untrack(() => chat.start + chat.entries.length);
+    untrack(() => before && isBusy(before) && chat.inFront && speak(end));
+    [before, heard] = [activity, end];
   });
 
-  function speak(): void {
-    const last = chat.entries.at(-1);
-    if (activity === "waiting") announce(t("activity", { badge: "waiting" }));
-    else if (activity === "failed" && last?.type === "failure") announce(describe(last.problem));
-    else if (activity === "idle" && last?.type === "reply")
-      announce(last.text.slice(0, MOST_SPOKEN));
+  function speak(end: number): void {
+    const ended = chat.entries.slice(Math.max(0, heard - chat.start), end - chat.start);
+    const [last, reply] = [ended.at(-1), ended.findLast((it) => it.type === "reply")];
+    if (activity === "waiting" && before !== activity)
+      announce(t("activity", { badge: "waiting" }));
+    else if (last?.type === "failure") announce(describe(last.problem));
+    else if (reply) announce(reply.text.slice(0, MOST_SPOKEN));
   }
 </script>
 

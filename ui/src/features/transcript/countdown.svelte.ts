@@ -2,12 +2,10 @@
 // the card is on screen, and shows what is left.
 
 import type { Attachment } from "svelte/attachments";
-import { call, type ThreadId } from "../../ipc";
-
-const WHOLE_SECONDS = 10;
+import { call, type ThreadId, COUNTDOWN_SECONDS } from "../../ipc";
 
 export class Countdown {
-  seconds = $state(WHOLE_SECONDS);
+  seconds = $state(COUNTDOWN_SECONDS);
 
   watch(thread: ThreadId, position: number): Attachment {
     return (card) => {
@@ -35,7 +33,7 @@ export class Countdown {
       observer.observe(card);
       document.addEventListener("visibilitychange", look);
       return () => {
-        [gone, this.seconds] = [true, WHOLE_SECONDS];
+        [gone, this.seconds] = [true, COUNTDOWN_SECONDS];
         observer.disconnect();
         clearTimeout(timer);
         document.removeEventListener("visibilitychange", look);

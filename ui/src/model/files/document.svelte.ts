@@ -11,7 +11,7 @@ interface Text {
   toString: () => string;
 }
 
-export interface Wish {
+interface Wish {
   line?: number | null;
   focus?: boolean;
   find?: boolean;

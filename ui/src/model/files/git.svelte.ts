@@ -5,7 +5,7 @@ import { parentOf } from "../../kit/readable";
 import { Serial } from "../serial";
 
 /** `inside` is for a folder with changes somewhere in it. */
-export type Mark = GitMark | "inside";
+type Mark = GitMark | "inside";
 
 /** While files keep changing, git gets this much rest between runs. */
 const REST_MS = 400;

@@ -55,12 +55,8 @@ impl Installer<'_> {
             let release =
                 format!("{}/latest-v{MAJOR_VERSION}.x", mirror.trim().trim_end_matches('/'));
             let archive = scratch.join("node-archive");
-            self.download(&release, &archive).await.map_err(|error| {
-                let causes = std::iter::successors(Some(&*error as &dyn std::error::Error), |it| {
-                    it.source()
-                });
-                let cause = causes.map(ToString::to_string).collect::<Vec<_>>().join(": ");
-                Error::NodeDownloadFailed { cause }
+            self.download(&release, &archive).await.map_err(|error| Error::NodeDownloadFailed {
+                cause: sightline_agent::with_causes(&*error),
             })?;
             let (unpacked, target) = (scratch.join("node"), data.agents().join("node"));
             on_disk(move || {
