@@ -232,6 +232,6 @@ async fn a_damaged_history_is_set_aside_and_a_new_one_begun() {
     assert!(
         Machine::tree(&chat.machine.root.join("data"))
             .iter()
-            .any(|it| it.starts_with("undo.damaged-"))
+            .any(|it| it.starts_with("undo-damaged-"))
     );
 }

@@ -134,6 +134,34 @@ async fn play(steps: Vec<Step>) {
     chat.core.shut_down().await;
 }
 
+#[tokio::test]
+async fn a_moved_and_edited_file_stays_while_its_old_name_is_taken() {
+    let moved = Step::Turn(vec![Work::Move(3, 1), Work::Insert((1, 0))]);
+    let written = || Step::UserEdits((3, 0), false);
+    play(vec![
+        written(),
+        moved,
+        written(),
+        Step::Undo(0, true, false),
+        Step::Undo(0, false, false),
+    ])
+    .await;
+}
+
+#[tokio::test]
+async fn a_moved_file_stays_while_what_took_its_place_has_later_edits() {
+    let moved = Step::Turn(vec![Work::Move(3, 1), Work::Insert((3, 0))]);
+    let written = || Step::UserEdits((3, 0), true);
+    play(vec![
+        written(),
+        moved,
+        written(),
+        Step::Undo(0, true, false),
+        Step::Undo(0, false, false),
+    ])
+    .await;
+}
+
 proptest! {
     #![proptest_config(Config { cases: 40, rng_seed: RngSeed::Fixed(7), failure_persistence: None, max_shrink_iters: 300, ..Config::default() })]
 

@@ -17,6 +17,7 @@ export interface Commands {
   watch_thread: { args: { thread: ThreadId | null }; reply: null };
   move_tab: { args: { thread: ThreadId; to: number }; reply: null };
   is_busy: { args: { thread: ThreadId }; reply: boolean };
+  is_saved: { args: { thread: ThreadId }; reply: boolean };
   close_tab: { args: { thread: ThreadId }; reply: null };
   reopen_tab: { args: Record<string, never>; reply: null };
   all_threads: { args: Record<string, never>; reply: Array<ThreadSummary> };
@@ -144,6 +145,7 @@ export interface Commands {
   change_settings: { args: { changes: Array<SettingAt> }; reply: null };
   edit_settings: { args: Record<string, never>; reply: null };
   about: { args: Record<string, never>; reply: About };
+  add_command: { args: Record<string, never>; reply: AddedCommand };
   choose_folder: { args: Record<string, never>; reply: OsPath | null };
   open_link: { args: { address: string }; reply: null };
   preferences: { args: Record<string, never>; reply: Preferences };
@@ -173,6 +175,8 @@ export type Account = { signed_in: boolean,
 details: Array<string>, by_key: boolean, };
 
 export type Activity = "idle" | "starting" | "working" | "waiting" | "stopping" | "failed";
+
+export type AddedCommand = { folder: OsPath, on_path: boolean, };
 
 export type AgentStatus = { id: string, name: string, command: string,
 /**
@@ -294,7 +298,7 @@ export type Choice = { id: string, name: string, kind: ChoiceKind, offered: Arra
  */
 export type ChoiceKind = "model" | "effort" | "other";
 
-export type Clash = "lines" | "changed" | "deleted" | "taken";
+export type Clash = "lines" | "changed" | "deleted" | "taken" | "only-copy";
 
 export type Comment = { path: ProjectPath, line: number,
 /**
@@ -700,7 +704,7 @@ rows: Array<DiffRow>, };
 /**
  * From the surest to the least sure.
  */
-export type Origin = "reported" | "unreported" | "contested" | "unwatched";
+export type Origin = "reported" | "unreported" | "older" | "repository" | "contested" | "unwatched";
 
 /**
  * Any path, or a single name.
@@ -782,9 +786,6 @@ problem: Problem | null,
  */
 version: string, };
 
-/**
- * Choices that belong to this device.
- */
 export type Preferences = {
 /**
  * The eye.
@@ -797,7 +798,11 @@ chat_window: boolean, threads_by_status: boolean,
 /**
  * Of diffs.
  */
-side_by_side: boolean, theme: Theme, density: Density,
+side_by_side: boolean,
+/**
+ * Terminals keep a copy of their text for screen readers, which slows them.
+ */
+spoken_terminals: boolean, theme: Theme, density: Density,
 /**
  * `None` follows the system.
  */

@@ -16,19 +16,31 @@ const LAG: Duration = Duration::from_millis(50);
 /// By file, the lines or parts of lines that the agent says it wrote there.
 pub type Claims = BTreeMap<PathBuf, BTreeSet<String>>;
 
-/// What was in the files that some changes removed.
+/// What some changes took out of their files.
 pub struct Removed {
     ids: HashSet<Id>,
     lines: HashSet<Id>,
 }
 
 impl Removed {
-    pub fn by<'a>(vault: &Vault, changes: impl Iterator<Item = &'a Change>) -> Result<Self> {
-        let removals = changes.flat_map(|it| &it.edits).filter(|it| it.after.is_none());
-        let ids: HashSet<_> = removals.filter_map(|it| it.before?.id()).collect();
-        let mut lines = HashSet::new();
-        for id in &ids {
-            lines.extend(worded_lines(&vault.get(*id)?));
+    /// Each comes with a later state of its file. What that holds again doesn't count.
+    pub fn by<'a>(
+        vault: &Vault,
+        changes: impl Iterator<Item = (&'a Change, Option<State>)>,
+    ) -> Result<Self> {
+        let (mut ids, mut lines) = (HashSet::new(), HashSet::new());
+        for (change, later) in changes {
+            for edit in &change.edits {
+                let left = [edit.after, later].map(|it| it.and_then(State::id));
+                let old = edit.before.and_then(State::id).filter(|it| !left.contains(&Some(*it)));
+                let Some(old) = old else { continue };
+                let mut kept = HashSet::new();
+                for id in left.into_iter().flatten() {
+                    kept.extend(worded_lines(&vault.get(id)?));
+                }
+                ids.insert(old);
+                lines.extend(worded_lines(&vault.get(old)?).iter().filter(|it| !kept.contains(it)));
+            }
         }
         Ok(Self { ids, lines })
     }
@@ -72,7 +84,7 @@ impl Body {
         if older.is_empty() {
             return Ok(());
         }
-        let removed = Removed::by(vault, self.changes.iter())?;
+        let removed = Removed::by(vault, self.changes.iter().map(|it| (it, None)))?;
         for (index, state) in older {
             if removed.share_of(vault, state)? < 0.5 {
                 self.changes[index].doubt(Origin::Older);

@@ -12,7 +12,7 @@ use super::item::{Item, line_counts};
 use super::merge::{Edit, Reversal};
 use super::state::obstacle;
 use super::vault::Vault;
-use super::{ChangeKind, ChangedFile, Clash, Origin, Overlap, State, Uncovered, Way};
+use super::{Change, ChangeKind, ChangedFile, Clash, Origin, Overlap, State, Uncovered, Way};
 use crate::files::ProjectPath;
 use crate::{Error, Problem, Result, sha256_hex};
 
@@ -66,18 +66,24 @@ pub struct Outcome {
 }
 
 impl Planner<'_> {
-    pub fn preview(&self, items: &[Item]) -> Result<Vec<PlannedFile>> {
+    /// `undone` are the other changes of the same records, which may have been undone only in part.
+    pub fn preview(&self, items: &[Item], undone: &[Change]) -> Result<Vec<PlannedFile>> {
         let listed: Vec<_> = items.iter().filter(|it| !it.change.implied).collect();
         let mut files = listed.iter().map(|it| self.preview_one(it)).collect::<Result<Vec<_>>>()?;
         self.mark_obstacles(items, &mut files);
 
         // A move that wasn't seen as one is a removal and a new file. Undoing only the second loses both.
+        let deletes =
+            |it: &PlannedFile| it.ticked && !it.settled && it.file.kind == ChangeKind::Deleted;
+        if !files.iter().any(deletes) {
+            return Ok(files);
+        }
         let staying = listed.iter().zip(&files).filter(|(_, file)| !file.ticked);
-        let removed = Removed::by(self.vault, staying.map(|(item, _)| &item.change))?;
+        let staying = staying.map(|(item, _)| &item.change).chain(undone);
+        let removed =
+            Removed::by(self.vault, staying.map(|it| (it, self.now(&it.path).ok().flatten())))?;
         for (item, planned) in listed.iter().zip(&mut files) {
-            let deletes =
-                planned.ticked && !planned.settled && planned.file.kind == ChangeKind::Deleted;
-            if deletes && removed.share_of(self.vault, item.span().after)? > 0.0 {
+            if deletes(planned) && removed.share_of(self.vault, item.span().after)? > 0.0 {
                 (planned.ticked, planned.clash) = (false, Some(Clash::OnlyCopy));
             }
         }

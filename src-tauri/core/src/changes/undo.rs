@@ -45,7 +45,13 @@ struct Deed<'a> {
 impl History {
     pub fn preview(&self, root: &Path, records: &[RecordId]) -> Result<UndoPlan> {
         let (items, uncovered) = self.standing(records)?;
-        Ok(UndoPlan { files: Planner { vault: &self.vault, root }.preview(&items)?, uncovered })
+        let mut undone = Vec::new();
+        for id in records {
+            let (_, body) = self.vault.run(|db| records::get(db, *id))?;
+            undone.extend(body.changes.into_iter().filter(|it| it.undone));
+        }
+        let files = Planner { vault: &self.vault, root }.preview(&items, &undone)?;
+        Ok(UndoPlan { files, uncovered })
     }
 
     pub fn undo(

@@ -133,8 +133,11 @@ pub(super) fn typed_name(typed: &str) -> Option<&str> {
     (is_one_name(name.as_ref()) && !name.contains(forbidden)).then_some(name)
 }
 
-/// False for `.`, `..`, a drive, and anything with a separator.
+/// False for `.`, `..`, a drive, and anything with a separator or a NUL.
 fn is_one_name(name: &OsStr) -> bool {
+    if name.as_encoded_bytes().contains(&0) {
+        return false;
+    }
     let mut parts = Path::new(name).components();
     matches!((parts.next(), parts.next()), (Some(Component::Normal(only)), None) if only == name)
 }
