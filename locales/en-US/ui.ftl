@@ -1199,7 +1199,7 @@ undo-clash =
     { $clash ->
         [lines] Conflict: some of the same lines have changed since. It stays as it is unless you tick it.
         [deleted] Conflict: it has been deleted or moved since. Tick it to have the earlier version anyway.
-        [only-copy] It has text from a removed file that isn’t coming back, so this may be the only copy.
+        [only-copy] It has text that was taken out of another file and isn’t going back there, so this may be the only copy.
         [taken] Conflict: something else is there now. Ticking it replaces that.
        *[changed] Conflict: it has changed since. Ticking it discards those changes too.
     }

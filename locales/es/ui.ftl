@@ -1206,7 +1206,7 @@ undo-clash =
     { $clash ->
         [lines] Conflicto: algunas de las mismas líneas han cambiado desde entonces. Se queda como está salvo que lo marques.
         [deleted] Conflicto: se ha eliminado o movido desde entonces. Márcalo para recuperar de todos modos la versión anterior.
-        [only-copy] Contiene texto de un archivo eliminado que no se va a recuperar, así que puede ser la única copia.
+        [only-copy] Contiene texto que se quitó de otro archivo y no va a volver a él, así que puede ser la única copia.
         [taken] Conflicto: ahora hay otra cosa en su lugar. Si lo marcas, se reemplaza.
        *[changed] Conflicto: ha cambiado desde entonces. Si lo marcas, esos cambios también se descartan.
     }

@@ -49,15 +49,18 @@ test("a window that was smaller than thought is made room in; a failed summary l
   await chat.ask("First question");
   await chat.send("Second question");
   await chat.reach("failed");
-  model.does(full, "So far.", "The gist.", "An answer.");
+  model.does(full, "So far.");
+  const before = model.requests.length;
   await chat.ask("Second question");
 
   // It is too long to be summed up at once.
-  const [first, second] = model.requests.slice(-3).map((it) => JSON.stringify(it.body));
-  expect(first).toContain("Old words");
-  expect(second).toMatch(/So far\..*Second question/);
+  const pieces = model.requests.slice(before + 1, -1).map((it) => JSON.stringify(it.body));
+  expect(pieces[0]).toContain("Old words");
+  expect(pieces[1]).toContain("So far.");
+  expect(pieces.at(-1)).toContain("Second question");
+  expect(model.heard()).not.toContain("Old words");
   expect(await notices(chat)).toEqual(["compacted"]);
-  expect(await chat.replies()).toMatch(/An answer\.$/);
+  expect(await chat.replies()).toMatch(/Done\.$/);
 });
 
 test("a loop of calls ends after 50 requests, and goes on when asked", async () => {

@@ -32,7 +32,11 @@ test("the palette finds an action by its words, shows its shortcut and runs it",
   await app.get("textbox", "Name").fill("Renamed");
   await keyboard.press("Enter");
   await expect.poll(app.front).toBe("Renamed");
-  await Promise.all([app.page.waitForEvent("filechooser"), app.perform("Attach files")]);
+  const [chooser] = await Promise.all([
+    app.page.waitForEvent("filechooser"),
+    app.perform("Attach files"),
+  ]);
+  expect(await chooser.element().evaluate((it) => (it as Element).closest("[inert]"))).toBeNull();
 });
 
 test("the palette has the choices of the chat in front, and only those", async () => {
@@ -40,9 +44,9 @@ test("the palette has the choices of the chat in front, and only those", async (
   await app.perform("New chat");
   await expect.poll(app.tabs).toHaveLength(2);
 
-  await app.perform("Guardrails: Edit freely");
+  await app.perform("Guardrails: Ask first");
 
-  await app.get("button", "Guardrails: Edit freely").waitFor();
+  await app.get("button", "Guardrails: Ask first").waitFor();
 });
 
 test("on a Russian layout, a shortcut with a sign goes by the key's place", async () => {

@@ -50,6 +50,7 @@ test("a key is typed by keyboard, and a refused one is cured from the chat's not
 
   takes("another-key");
   await app.get("button", "New chat").click();
+  await expect.poll(app.tabs).toHaveLength(2);
   await app.get("textbox", "Message").fill("Hello");
   await app.get("alert").getByRole("button", { name: "Models" }).click();
   const row = app.get("listitem", compatible.model);

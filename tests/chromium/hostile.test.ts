@@ -150,7 +150,7 @@ test("a runaway reply opens a part at a time, and can be copied whole", async ()
   const drawn = () => app.get("log", "Conversation").locator("strong").count();
 
   await expect.poll(drawn).toBe(3571);
-  await app.page.getByText(/^Show more/).click();
+  await app.page.locator("button", { hasText: "Show more" }).click();
   await expect.poll(drawn).toBe(7143);
   await app.page.getByLabel("Copy the reply").click();
   await expect.poll(async () => (await app.clipboard()) === reply).toBe(true);

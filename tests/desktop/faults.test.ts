@@ -57,7 +57,7 @@ test("when the web process dies in mid-turn, the turn goes on and the window com
     app.xdotool("mousemove", "800", "400", "click", "1", "key", "ctrl+a", "ctrl+c");
     expect(app.clipboard()).toMatch(/the first message[^]*Before and after/);
   });
-  await app.quit();
+  await app.kill();
   const run = (...args: string[]) => runCommandLine(scratch, [...args, "--data-dir", scratch.data]);
   const [{ id }] = JSON.parse(run("threads", "--json").stdout);
   expect(run("export", id).stdout).toMatch(/the first message[^]*Before and after/);

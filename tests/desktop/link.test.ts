@@ -24,9 +24,9 @@ test("a link reaches the running app, and its dangerous card counts down in the 
 
   await app.find("button", "dataset #7 · prod");
   // WebKit's driver doesn't call a select a combobox.
-  expect(await app.run("return document.querySelector('[aria-label=Environment]').value")).toBe(
-    "prod",
-  );
+  expect(
+    await app.run("return document.querySelector('[aria-label=Environment]:not([inert] *)').value"),
+  ).toBe("prod");
   await app.type("Message", `ship it${ENTER}`);
   await expect
     .poll(() => app.text("group", "Approval"))

@@ -26,7 +26,7 @@ test.for(["quit", "kill"] as const)(
     await expect.poll(() => app.hasStored("word word word")).toBe(true);
     await expect.poll(() => [count("scripted-agent"), count("sleep")]).toEqual([2, 1]);
 
-    await app[end]();
+    await app[end](true);
     await expect.poll(() => scratch.processes()).toEqual([]);
     await app.launch();
 
@@ -43,7 +43,7 @@ test.for(["quit", "kill"] as const)(
     await expect.poll(() => [count("scripted-agent"), count("sleep")]).toEqual([1, 0]);
     await app.click("tab", "Agent Chat");
     await expect.poll(() => [count("scripted-agent"), count("sleep")]).toEqual([1, 1]);
-    await app[end === "quit" ? "kill" : end]();
+    await app.kill();
     await expect.poll(() => scratch.processes()).toEqual([]);
   },
 );

@@ -38,7 +38,8 @@ function bridge(): void {
   Object.assign(window, {
     deliverEvent: (message: object) => deliver({ index: index++, message }),
     __TAURI_INTERNALS__: {
-      transformCallback: (callback: typeof deliver) => void (deliver = callback),
+      // A channel waits for its first index, so the events before it mustn't count.
+      transformCallback: (callback: typeof deliver) => void ([deliver, index] = [callback, 0]),
       async invoke(command: string, payload: object) {
         if (command === "listen") return;
         const { reply, problem } = await Reflect.get(window, "callCore")(JSON.stringify(payload));

@@ -206,8 +206,10 @@ export class Desktop {
     return this.#pid;
   }
 
-  async quit(): Promise<void> {
+  /** `busy` if it will ask first. */
+  async quit(busy = false): Promise<void> {
     this.xdotool("key", "ctrl+q");
+    if (busy) await this.pointAt("button", "Stop and quit").then(() => this.xdotool("click", "1"));
     await this.#gone();
   }
 
@@ -255,7 +257,7 @@ export class Desktop {
 
   /** Waits for the element with this role and name, as WebKit's accessibility tree has them. */
   find(role: string, name: string): Promise<string> {
-    const value = [`[role=${role}]`, NATIVE[role]].filter(Boolean).join();
+    const value = `:is(${[`[role=${role}]`, NATIVE[role]].filter(Boolean).join()}):not([inert] *)`;
     return eventually(async () => {
       const labels = [];
       for (const found of await this.#ask("POST", `${this.#session}/elements`, {

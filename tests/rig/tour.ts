@@ -77,7 +77,8 @@ export async function tour(
   await app.page.reload();
   await stop("empty chat", "button", "Agent: Scripted");
   await app.perform("Show Files");
-  await app.get("treeitem", "docs").click({ button: "right" });
+  await app.get("treeitem", "docs").hover();
+  await app.get("button", "Actions for docs").click();
   await stop("file menu", "menu");
   await app.get("menuitem", "Add to chat context").click();
   await toChat();

@@ -66,7 +66,6 @@
         role="option"
         tabindex="-1"
         aria-selected={at === index}
-        aria-label={item.label}
         {...{ "aria-description": item.keys && written(item.keys) }}
         onclick={() => choose(item)}
         {@attach (row) => void (at === index && row.scrollIntoView({ block: "nearest" }))}
@@ -74,7 +73,7 @@
         {#if item.icon}<item.icon color="var(--dim)" />{/if}
         <span>{item.label}</span>
         {#if item.checked}<Check color="var(--accent)" />{/if}
-        {#if item.keys}<kbd>{written(item.keys)}</kbd>{/if}
+        {#if item.keys}<kbd aria-hidden="true">{written(item.keys)}</kbd>{/if}
       </button>
     {/each}
   </div>

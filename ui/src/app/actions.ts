@@ -186,5 +186,7 @@ export function itemOf(id: ActionId): MenuItem {
 async function chooseAttachments(): Promise<void> {
   layout.front = "chat";
   await tick();
-  document.querySelector<HTMLElement>(".composer input[type=file]")?.click();
+  document
+    .querySelector<HTMLElement>("[role=tabpanel]:not([inert]) .composer input[type=file]")
+    ?.click();
 }

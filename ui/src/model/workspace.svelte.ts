@@ -149,8 +149,10 @@ class OpenWorkspace {
 
   /** Asks first if that would cut something short, or lose what a full disk hasn't taken. */
   async quit(): Promise<void> {
-    const running = await this.#tabsThat(({ id, place, activity }) =>
-      place === "chat" ? isBusy(activity) : call("is_busy", { thread: id }),
+    // A tab's activity is the stored one, which a full disk leaves behind.
+    const running = await this.#tabsThat(
+      ({ id, place, activity }) =>
+        (place !== "chat" || isBusy(activity)) && call("is_busy", { thread: id }),
     );
     const busy = {
       title: t("quit-busy-title", { count: running.length }),

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { ArrowDown, ArrowUp, Ellipsis, Eye, Pencil, SendHorizontal, X } from "@lucide/svelte";
-  import { onDestroy, untrack } from "svelte";
+  import { untrack } from "svelte";
   import { call, type Hidden, type Queued, type QueueEdit } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import HiddenBlock from "../../kit/HiddenBlock.svelte";
@@ -77,8 +77,9 @@
   });
 
   // Otherwise the queue would wait, behind another tab, for an edit that nobody sees.
-  onDestroy(() => {
-    if (chat.state?.queue.editing === id) void edit({ type: "end-editing" });
+  $effect(() => {
+    if (!chat.inFront) return;
+    return () => void (chat.state?.queue.editing === id && edit({ type: "end-editing" }));
   });
 
   const actions = $derived([

@@ -146,9 +146,11 @@
             <span class="one-line">{readable(row.name)}</span>
           </span>
           {#if mark && mark !== "ignored"}
-            <code data-mark={mark} title={t("git-mark", { mark })}>
-              {t("git-letter", { mark })}
-            </code>
+            <code
+              data-mark={mark}
+              data-letter={t("git-letter", { mark })}
+              title={t("git-mark", { mark })}
+            ></code>
           {/if}
         </MenuRow>
       {/if}
@@ -187,6 +189,10 @@
   code {
     flex: none;
     color: var(--warning);
+  }
+  /* A sign, which is no part of the row's name. */
+  [data-letter]::before {
+    content: attr(data-letter);
   }
   [data-mark="added"],
   [data-mark="untracked"] {
