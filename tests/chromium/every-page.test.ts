@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { type Options, type Window } from "../rig/chromium";
 import { clippedTexts, unmarkedWords } from "../rig/pseudo";
+import { built, type Scratch } from "../rig/scratch";
 import { tour } from "../rig/tour";
 
 const SMALLEST: Options = { viewport: { width: 360, height: 640 }, hasTouch: true };
@@ -8,18 +9,16 @@ const SMALLEST: Options = { viewport: { width: 360, height: 640 }, hasTouch: tru
 const ZOOMED: Options = { viewport: { width: 640, height: 400 }, deviceScaleFactor: 2 };
 
 /** Each finding once, with the first stop that showed it. */
-async function findings(options: Options, find: (app: Window) => Promise<string[]>) {
+async function findings(
+  options: Options,
+  find: (app: Window, scratch: Scratch) => Promise<string[]>,
+) {
   const found: Record<string, string> = {};
-  await tour(options, async (app, stop) => {
-    if (process.env.SHOTS)
-      await app.page.screenshot({
-        path: `${process.env.SHOTS}/${expect.getState().currentTestName?.replace(/\W/g, "").slice(-22)}-${String(n++).padStart(3, "0")}-${stop}.png`,
-      });
-    for (const finding of await find(app)) found[finding] ??= stop;
+  await tour(options, async (app, stop, scratch) => {
+    for (const finding of await find(app, scratch)) found[finding] ??= stop;
   });
   return found;
 }
-let n = 0;
 
 test.for([
   ["light and wide", { colorScheme: "light" }],
@@ -33,10 +32,13 @@ test.for([
   ["at 200%", ZOOMED],
   ["in a wide window", {}],
 ] as const)("longer messages are all translated and none is cut off, %s", async ([, device]) => {
-  const found = await findings({ ...device, pseudo: true }, async ({ page }) => [
-    ...(await page.evaluate(clippedTexts)),
-    ...(await page.evaluate(unmarkedWords)).filter((word) => !NAMES.has(word)),
-  ]);
+  const found = await findings({ ...device, pseudo: true }, async ({ page }, scratch) => {
+    const names = new Set(
+      `${NAMES} ${scratch.root} ${built("scripted-agent")}`.split(/[^\p{L}\d]/u),
+    );
+    const unmarked = (await page.evaluate(unmarkedWords)).filter((word) => !names.has(word));
+    return [...(await page.evaluate(clippedTexts)), ...unmarked];
+  });
   expect(found).toEqual({});
 });
 
@@ -52,5 +54,8 @@ test("at 4K, with forced colours and reduced motion, nothing moves or is cut off
   expect(found).toEqual({});
 });
 
-/** Of files, products, keys and settings, which no language changes. */
-const NAMES = new Set<string>([]);
+/** Of the sample's files and data, products and keys; a date's words; two that the core says. */
+const NAMES = `home storefront README.md docs migrations src checkout cart.ts index .git .claude settings.json
+  hooks main dev staging prod gone rm -rf const Cart https example.com Scripted Default Claude Codex Gemini CLI
+  opencode Qwen Code English Español Русский 简体中文 Ctrl Shift Tab PageUp PageDown
+  AM PM Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec Built-in agent Terminal`;

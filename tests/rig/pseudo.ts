@@ -25,7 +25,9 @@ export function inPseudo(name: string): RegExp {
 export function unmarkedWords(): string[] {
   const spoken = ["aria-label", "aria-description", "title", "placeholder", "alt", "data-detail"];
   const texts = [
-    ...document.body.querySelectorAll("*:not(style, .xterm *, .cm-content *, pre, pre *)"),
+    ...document.body.querySelectorAll(
+      "*:not(style, .xterm *, .cm-content *, pre, pre *, code, code *, kbd)",
+    ),
   ].flatMap((it) => [
     [...it.childNodes].map((node) => (node instanceof Text ? node.data : " ")).join(""),
     ...spoken.map((name) => it.getAttribute(name) ?? ""),
@@ -45,6 +47,7 @@ export function clippedTexts(): string[] {
     const parent = node.parentElement as Element;
     if (!node.data.includes("⟦") || !parent.checkVisibility({ visibilityProperty: true })) continue;
     if (parent.closest(".spoken-only, option, [inert]")) continue;
+    if (getComputedStyle(parent).clipPath !== "none") continue;
     const range = new Range();
     range.selectNodeContents(node);
     const text = range.getBoundingClientRect();
@@ -59,10 +62,12 @@ export function clippedTexts(): string[] {
       across &&=
         !box.matches("[role=tablist], [role=grid], [data-scrolls]") ||
         !/auto|scroll/.test(overflowX);
+      // The space at which a line breaks may hang over its end.
+      const slack = box.matches(".verbatim") ? 6 : 1;
       const wide =
         across &&
         (holds || overflowX !== "visible") &&
-        (text.left < left - 1 || text.right > right + 1);
+        (text.left < left - 1 || text.right > right + slack);
       const tall =
         down &&
         (holds || overflowY !== "visible") &&

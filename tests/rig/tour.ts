@@ -30,8 +30,8 @@ const TURNS = [
 /** Calls `look` at each stop, once it is drawn. */
 export async function tour(
   options: Options,
-  look: (app: Window, stop: string) => Promise<void>,
-): Promise<Scratch> {
+  look: (app: Window, stop: string, scratch: Scratch) => Promise<void>,
+): Promise<void> {
   const scratch = new Scratch();
   if (process.platform !== "win32") scratch.commit();
   scratch.write("data/settings.toml", "colour = 1");
@@ -49,7 +49,7 @@ export async function tour(
           (it) => it.effect?.getComputedTiming().endTime === Infinity || it.playState !== "running",
         ),
     );
-    await look(app, name);
+    await look(app, name, scratch);
   };
   const leave = async () => {
     await keyboard.press("Escape");
@@ -156,5 +156,4 @@ export async function tour(
     await app.perform("New terminal");
     await stop("terminal", "textbox", "Terminal");
   }
-  return scratch;
 }

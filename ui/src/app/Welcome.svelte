@@ -33,10 +33,11 @@
     --control: 44px;
     display: grid;
     flex: 1;
-    place-content: center;
+    place-content: safe center;
     justify-items: center;
     gap: 8px;
     padding: 24px 24px 10vh;
+    overflow-y: auto;
     font-size: var(--size-reading);
     text-align: center;
   }

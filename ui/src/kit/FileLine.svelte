@@ -46,7 +46,7 @@
   }
   b {
     flex: none;
-    width: 10px;
+    min-width: 10px;
     color: var(--warning);
     font: var(--size-code) var(--mono);
   }

@@ -32,7 +32,7 @@
   {@attach takeFocus}
 >
   <header>
-    <h2 class="one-line">{title}</h2>
+    <h2>{title}</h2>
     {@render actions?.()}
     <IconButton icon={X} label={t("close", { name: title })} onclick={onclose} />
   </header>
@@ -52,13 +52,14 @@
     flex: none;
     align-items: center;
     gap: 2px;
-    height: var(--bar);
+    min-height: var(--bar);
     padding: 0 5px 0 14px;
     border-bottom: 1px solid var(--line);
     background: var(--sidebar);
   }
   h2 {
     flex: 1;
+    overflow-wrap: anywhere;
     font-size: inherit;
     font-weight: 600;
   }

@@ -149,7 +149,9 @@
   }
   .head {
     display: flex;
+    flex-wrap: wrap;
     align-items: center;
+    justify-content: end;
     gap: 6px;
   }
   .glyph {
@@ -160,7 +162,7 @@
     color: var(--accent);
   }
   .words {
-    flex: 1;
+    flex: 1 1 140px;
   }
   strong {
     font-weight: 600;

@@ -156,6 +156,7 @@
   .breadths {
     display: flex;
     flex: none;
+    flex-wrap: wrap;
     margin: 0 8px;
     padding: 2px;
     border-radius: var(--radius);

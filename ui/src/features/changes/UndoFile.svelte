@@ -63,7 +63,7 @@
         added={file.lines[0]}
         removed={file.lines[1]}
       />{/if}
-    {#if !problem}<small class="dim">
+    {#if !problem}<small class="dim does">
         {settled ? t("undo-settled") : t("undo-does", { kind: file.kind })}
       </small>{/if}
   </Tick>
@@ -134,8 +134,12 @@
   .path small {
     margin-left: 7px;
   }
-  .top small {
-    flex: none;
+  /* The words wrap before the name gives way. */
+  .does {
+    flex: 0 1 auto;
+    max-width: 30%;
+    line-height: 1.1;
+    text-align: end;
   }
   .more {
     display: grid;

@@ -33,6 +33,9 @@
   let width = $state(0);
   const id = $props.id();
   const blank = $derived(chat.draft.trim() === "" && thread.comments.length === 0);
+  const placeholder = $derived(
+    chat.busy ? t("message-placeholder-busy") : t("message-placeholder"),
+  );
   // The composer is made anew for each chat.
   const completion = untrack(() => new Completion(chat, files, () => field));
   const recall = untrack(() => new Recall(chat));
@@ -109,7 +112,9 @@
   {/if}
   <div class="text">
     <!-- An unseen copy of the text's start gives the field its height. -->
-    <div class="verbatim" aria-hidden="true">{chat.draft.slice(0, 4000) + " "}</div>
+    <div class="verbatim" aria-hidden="true">
+      {(chat.draft.slice(0, 4000) || placeholder) + " "}
+    </div>
     <textarea
       bind:this={field}
       bind:value={() => chat.draft, (text) => chat.type(text)}
@@ -117,7 +122,7 @@
       aria-autocomplete="list"
       aria-controls={completion.open ? id : undefined}
       aria-activedescendant={completion.open ? `${id}-${completion.index}` : undefined}
-      placeholder={chat.busy ? t("message-placeholder-busy") : t("message-placeholder")}
+      {placeholder}
       rows="1"
       onkeydown={(event) =>
         handleKey(event, { Enter: send, ...recall.keys(field), ...completion.keys(send) })}

@@ -127,8 +127,11 @@
     justify-content: space-between;
     gap: 12px;
   }
+  header {
+    flex-wrap: wrap;
+    row-gap: 0;
+  }
   h2 {
-    flex: none;
     font-size: inherit;
     font-weight: 600;
   }
