@@ -101,3 +101,19 @@ test("the window can reach no plugin, and runs no script that is written into it
   expect(plugin).toContain("not allowed");
   expect(script).toBe("undefined");
 });
+
+test("the window comes back at its size and place", async () => {
+  const scratch = new Scratch();
+  const app = await Desktop.start(scratch, scratch.project);
+  const window = ["search", "--onlyvisible", "--name", "^Sightline$"];
+  const geometry = () => app.xdotool(...window, "getwindowgeometry").replace(/^.*\n/, "");
+  app.xdotool(...window, "windowmove", "--sync", "120", "70");
+  await app.resize(900, 600);
+  const before = geometry();
+  expect(before).toMatch(/120,70[^]*900x600/);
+
+  await app.quit();
+  await app.launch();
+
+  await expect.poll(geometry).toBe(before);
+});

@@ -11,28 +11,16 @@ import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
 import path from "node:path";
-import { expect, onTestFinished, vi } from "vitest";
-import { built, patience, type Scratch } from "./scratch";
+import { expect, onTestFinished } from "vitest";
+import { built, type Scratch } from "./scratch";
+import { eventually, WebDriver } from "./webdriver";
+
+export { eventually };
 
 /** Set SIGHTLINE_BINARY to run these tests on an installed program. */
 export const binary = process.env.SIGHTLINE_BINARY ?? built("sightline");
 
 export const ENTER = "\uE007";
-const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
-const NATIVE: Record<string, string> = {
-  button: "button:not([role])",
-  textbox: "input, textarea",
-  list: "ul",
-  article: "article",
-  link: "a",
-  searchbox: "input",
-  region: "section",
-};
-
-export function eventually<T>(attempt: () => T | Promise<T>): Promise<T> {
-  return vi.waitFor(attempt, { timeout: patience, interval: 25 });
-}
-
 export function runCommandLine(scratch: Scratch, args: string[], env = scratch.env) {
   const [program, ...all] = [...scratch.launcher, binary, ...args];
   return spawnSync(program, all, { env, cwd: scratch.home, encoding: "utf8", maxBuffer: Infinity });
@@ -53,16 +41,17 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-export class Desktop {
-  #session = "";
+export class Desktop extends WebDriver {
   #pid = 0;
 
   private constructor(
     readonly scratch: Scratch,
     readonly env: Record<string, string>,
-    readonly port: number,
+    port: number,
     readonly program: string,
-  ) {}
+  ) {
+    super(port);
+  }
 
   static start(scratch: Scratch, ...args: string[]): Promise<Desktop> {
     return Desktop.of(binary, scratch, ...args);
@@ -110,7 +99,7 @@ export class Desktop {
       cwd: this.scratch.root,
       stdio: "ignore",
     });
-    await eventually(() => this.#ask("GET", "/status"));
+    await eventually(() => this.ask("GET", "/status"));
   }
 
   async launch(...args: string[]): Promise<void> {
@@ -125,11 +114,11 @@ export class Desktop {
       this.scratch.data,
       ...args,
     ];
-    if (this.#session) await this.#ask("DELETE", this.#session).catch(() => {});
+    if (this.session) await this.ask("DELETE", this.session).catch(() => {});
     const capabilities = {
       alwaysMatch: { "webkitgtk:browserOptions": { binary: "/bin/sh", args: launcher } },
     };
-    this.#session = `/session/${(await this.#ask("POST", "/session", { capabilities })).sessionId}`;
+    this.session = `/session/${(await this.ask("POST", "/session", { capabilities })).sessionId}`;
     this.#pid = Number(fs.readFileSync(pidFile, "utf8"));
     await eventually(async () =>
       expect(await this.run("return !!document.querySelector('main')")).toBe(true),
@@ -173,10 +162,10 @@ export class Desktop {
   /** Waits until there are `count` windows, and turns to the one with this title. */
   async turnTo(title: "Sightline" | "Sightline chats", count: number): Promise<void> {
     await eventually(async () => {
-      const handles = await this.#ask("GET", `${this.#session}/window/handles`);
+      const handles = await this.ask("GET", `${this.session}/window/handles`);
       expect(handles).toHaveLength(count);
       for (const handle of handles) {
-        await this.#ask("POST", `${this.#session}/window`, { handle });
+        await this.ask("POST", `${this.session}/window`, { handle });
         if ((await this.run("return location.hash === '#chats'")) === (title !== "Sightline"))
           return;
       }
@@ -194,6 +183,7 @@ export class Desktop {
     );
   }
 
+  readonly conversation = (): Promise<string> => this.text("log", "Conversation");
   readonly terminal = (): Promise<string> =>
     this.run("return document.querySelector('.xterm-rows')?.innerText ?? ''");
 
@@ -255,33 +245,6 @@ export class Desktop {
     return String(execFileSync("xdotool", args, { env: { ...this.env, PATH: process.env.PATH } }));
   }
 
-  /** Waits for the element with this role and name, as WebKit's accessibility tree has them. */
-  find(role: string, name: string): Promise<string> {
-    const value = `:is(${[`[role=${role}]`, NATIVE[role]].filter(Boolean).join()}):not([inert] *)`;
-    return eventually(async () => {
-      const labels = [];
-      for (const found of await this.#ask("POST", `${this.#session}/elements`, {
-        using: "css selector",
-        value,
-      })) {
-        const label = await this.#of(found[ELEMENT], "computedlabel").catch(() => null);
-        if (label === name && (await this.#of(found[ELEMENT], "computedrole")) === role) {
-          // A virtual list hides a new row for the frame in which it measures it.
-          expect(await this.run("return getComputedStyle(arguments[0]).visibility", found)).toBe(
-            "visible",
-          );
-          return found[ELEMENT];
-        }
-        labels.push(label);
-      }
-      throw new Error(`no ${role} named ${name} among ${JSON.stringify(labels)}`);
-    });
-  }
-
-  async click(role: string, name: string): Promise<void> {
-    await eventually(async () => this.#of(await this.find(role, name), "click", {}));
-  }
-
   /** WebDriver's own right-click also clicks, and leaves the button down. */
   async rightClick(role: string, name: string): Promise<void> {
     await this.pointAt(role, name);
@@ -289,54 +252,11 @@ export class Desktop {
   }
 
   async pointAt(role: string, name: string): Promise<void> {
-    const { x, y, width, height } = await this.#of(await this.find(role, name), "rect");
+    const { x, y, width, height } = await this.of(await this.find(role, name), "rect");
     this.xdotool(
       "mousemove",
       String(Math.round(x + width / 2)),
       String(Math.round(y + height / 2)),
     );
-  }
-
-  async type(name: string, text: string, role = "textbox"): Promise<void> {
-    await this.#of(await this.find(role, name), "value", { text });
-  }
-
-  async text(role: string, name: string): Promise<string> {
-    return this.run("return arguments[0].value ?? arguments[0].innerText", {
-      [ELEMENT]: await this.find(role, name),
-    });
-  }
-
-  conversation = (): Promise<string> => this.text("log", "Conversation");
-
-  run(script: string, ...args: unknown[]) {
-    return this.#ask("POST", `${this.#session}/execute/sync`, { script, args });
-  }
-
-  async resize(width: number, height: number): Promise<void> {
-    await this.#ask("POST", `${this.#session}/window/rect`, { width, height });
-    await eventually(async () => expect(await this.run("return innerWidth")).toBe(width));
-  }
-
-  /** A screenshot is the last frame drawn, so a few are let pass first. */
-  async screenshot(file: string): Promise<void> {
-    await this.run(
-      "return (async () => { await document.fonts.ready; for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame); })()",
-    );
-    fs.writeFileSync(file, await this.#ask("GET", `${this.#session}/screenshot`), "base64");
-  }
-
-  #of(element: string, what: string, body?: object) {
-    return this.#ask(body ? "POST" : "GET", `${this.#session}/element/${element}/${what}`, body);
-  }
-
-  async #ask(method: string, route: string, body?: object) {
-    const response = await fetch(`http://127.0.0.1:${this.port}${route}`, {
-      method,
-      body: JSON.stringify(body),
-    });
-    const { value } = await response.json();
-    if (!response.ok) throw new Error(`${route}: ${value.error} ${value.message}`);
-    return value;
   }
 }
