@@ -20,8 +20,12 @@ import { windows } from "./model/windows.svelte";
 import { workspace } from "./model/workspace.svelte";
 
 // They say which language to load, and whether this window has the chats.
-const ready = preferences.load().finally(() => speak(preferences.current.language));
+const chosen = preferences.load();
+const ready = chosen.finally(() => speak(preferences.current.language));
 const tell = (failure: unknown): unknown => ready.catch(() => {}).then(() => report(failure));
+
+// Without it, the window would be laid out in the system's font first, and then again.
+const font = document.fonts.load('1em "Inter Variable"');
 
 // Whatever fails with nobody waiting for it is still told to the user.
 addEventListener("unhandledrejection", (event) => {
@@ -47,6 +51,10 @@ await listen((event) => {
 void agents.refresh();
 void approvals.refresh();
 void call("agent_standings", {}).then((standings) => agents.hear(standings));
-await ready.catch(report);
-await workspace.refresh().catch(report);
+// The chat in front comes with the first paint, which spares a whole layout.
+const restored = chosen
+  .catch(() => {})
+  .then(() => workspace.refresh())
+  .then(() => workspace.chat?.loaded);
+await Promise.all([ready, restored, font].map((it) => it.catch(tell)));
 mount(App, { target: document.body });

@@ -12,7 +12,6 @@
     Folder,
     FolderOpen,
   } from "@lucide/svelte";
-  import Glyph from "./Glyph.svelte";
   import type { Icon } from "./icon";
 
   const KINDS: [Icon, string][] = [
@@ -43,10 +42,10 @@
     open = false,
   }: { name: string; folder: boolean; open?: boolean } = $props();
 
-  const icon = $derived.by(() => {
+  const Glyph = $derived.by(() => {
     if (folder) return open ? FolderOpen : Folder;
     return BY_ENDING.get(name.split(/[./]/).at(-1)?.toLowerCase() ?? "") ?? File;
   });
 </script>
 
-<Glyph {icon} color={folder ? "var(--accent)" : "var(--dim)"} />
+<Glyph color={folder ? "var(--accent)" : "var(--dim)"} />

@@ -1,26 +1,38 @@
-<!-- An icon for the rows of a list. Copying one is far quicker than making its components again. -->
+<!--
+  Draws every icon. The build puts it in the place of Lucide's own component, which makes several
+  effects for each shape; here an icon's shapes are made once, and copied.
+-->
 <script lang="ts" module>
-  import { mount } from "svelte";
-  import type { Icon } from "./icon";
+  interface Drawing {
+    node: [tag: string, attributes: Record<string, string>][];
+  }
 
-  const drawn = new WeakMap<Icon, HTMLElement>();
+  const made = new WeakMap<Drawing, Element[]>();
 
-  function copyOf(icon: Icon): Node[] {
-    const target = drawn.get(icon) ?? document.createElement("span");
-    if (!drawn.has(icon)) mount(icon, { target });
-    drawn.set(icon, target);
-    return [...target.children].map((it) => it.cloneNode(true));
+  function shapesOf(icon: Drawing): Node[] {
+    const shapes =
+      made.get(icon) ??
+      icon.node.map(([tag, attributes]) => {
+        const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
+        for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
+        return shape;
+      });
+    made.set(icon, shapes);
+    return shapes.map((it) => it.cloneNode());
   }
 </script>
 
 <script lang="ts">
-  const { icon, color }: { icon: Icon; color?: string } = $props();
+  const { icon, color = "currentColor" }: { icon: Drawing; color?: string } = $props();
 </script>
 
-<span style:color {@attach (span) => span.replaceChildren(...copyOf(icon))}></span>
-
-<style>
-  span {
-    display: contents;
-  }
-</style>
+<svg
+  class="lucide"
+  viewBox="0 0 24 24"
+  fill="none"
+  stroke={color}
+  stroke-linecap="round"
+  stroke-linejoin="round"
+  aria-hidden="true"
+  {@attach (svg) => svg.replaceChildren(...shapesOf(icon))}
+></svg>

@@ -1,6 +1,5 @@
 <script lang="ts">
   import type { HTMLButtonAttributes } from "svelte/elements";
-  import Glyph from "./Glyph.svelte";
   import type { Icon } from "./icon";
 
   interface Props extends HTMLButtonAttributes {
@@ -10,11 +9,11 @@
     /** Smaller for a mouse. For a finger it keeps its size. */
     small?: boolean;
   }
-  const { icon, label, primary = false, small = false, ...rest }: Props = $props();
+  const { icon: Glyph, label, primary = false, small = false, ...rest }: Props = $props();
 </script>
 
 <button type="button" aria-label={label} title={label} class={{ primary, small }} {...rest}>
-  <Glyph {icon} />
+  <Glyph />
 </button>
 
 <style>

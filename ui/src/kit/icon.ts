@@ -1,4 +1,4 @@
-import type { LucideProps } from "@lucide/svelte";
 import type { Component } from "svelte";
 
-export type Icon = Component<LucideProps>;
+/** One of Lucide's. `Glyph.svelte` draws it, and knows no other property. */
+export type Icon = Component<{ color?: string }>;
