@@ -90,10 +90,10 @@
     li::marker {
       color: var(--dim);
     }
-    li:has(> svg) {
+    li:has(> [role="img"]) {
       list-style: none;
     }
-    li > svg {
+    li > [role="img"] > svg {
       margin: 0 5px 0 calc(-5px - var(--icon));
       vertical-align: -2px;
     }

@@ -66,10 +66,9 @@
       </svelte:element>
     {:else if token.type === "checkbox"}
       {const Box = $derived(token.checked ? SquareCheck : Square)}
-      <Box
-        role="img"
-        aria-label={token.checked ? t("markdown-checked") : t("markdown-unchecked")}
-      />
+      <span role="img" aria-label={token.checked ? t("markdown-checked") : t("markdown-unchecked")}>
+        <Box />
+      </span>
     {:else if token.type === "link" || token.type === "image"}
       {#if WEB_ADDRESS.test(token.href)}
         <a

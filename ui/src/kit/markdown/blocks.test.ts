@@ -1,4 +1,5 @@
 import * as fc from "fast-check";
+import { Lexer } from "marked";
 import { expect, test } from "vitest";
 import { Blocks } from "./blocks";
 
@@ -29,6 +30,17 @@ test("reading a reply as it streams gives what reading it whole does", () => {
     for (let end = 0; end < whole.length; end += step) blocks.read(whole.slice(0, end), true);
 
     expect(blocks.read(whole, true)).toEqual([...new Blocks().read(whole, false)]);
+  });
+  fc.assert(property, { seed: 7, numRuns: 300 });
+});
+
+test("the anchored patterns find what the library's own do", () => {
+  const lines = fc.array(fc.constantFrom(...LINES, "[a]: /b", "[a]", "==="), { size: "+1" });
+  const property = fc.property(lines, (all) => {
+    const text = all.join("\n");
+    expect(new Blocks().read(text, false).flat()).toEqual([
+      ...Lexer.lex(text, { gfm: true, breaks: false }),
+    ]);
   });
   fc.assert(property, { seed: 7, numRuns: 300 });
 });

@@ -47,11 +47,7 @@ export class Blocks {
 
   #lex(text: string): Token[] {
     try {
-      const tokens = new BoundedLexer({
-        gfm: true,
-        breaks: this.#breaks,
-        tokenizer: new TwoTildes(),
-      }).lex(text);
+      const tokens = new BoundedLexer(this.#breaks).lex(text);
       return tokens.flatMap((it) =>
         it.raw.length > LONGEST_RUN && ["paragraph", "html"].includes(it.type) ? plain(it.raw) : it,
       );
@@ -75,7 +71,35 @@ function inParts(tokens: Token[]): Token[][] {
   return parts;
 }
 
+/** WebKit tries some patterns that begin with `^` at every position, unless they are sticky. */
+class AtStart extends RegExp {
+  constructor({ source, flags }: RegExp) {
+    super(source, `${flags}y`);
+  }
+
+  override exec(text: string): RegExpExecArray | null {
+    this.lastIndex = 0;
+    return super.exec(text);
+  }
+}
+
+/** With these as they are, reading a text takes the square of its length. */
+const BLOCK_RULES = {
+  ...Lexer.rules.block.gfm,
+  ...Object.fromEntries(
+    (
+      ["blockquote", "def", "fences", "heading", "hr", "html", "lheading", "list", "table"] as const
+    ).map((name) => [name, new AtStart(Lexer.rules.block.gfm[name])]),
+  ),
+};
+
 class BoundedLexer extends Lexer {
+  constructor(breaks: boolean) {
+    const tokenizer = new TwoTildes();
+    super({ gfm: true, breaks, tokenizer });
+    tokenizer.rules.block = BLOCK_RULES;
+  }
+
   override inlineTokens(text: string, tokens: Token[] = []): Token[] {
     if (text.length <= LONGEST_RUN) return super.inlineTokens(text, tokens);
     tokens.push({ type: "escape", raw: text, text });
