@@ -157,3 +157,18 @@ test("a long chat draws only what is in view, and the scroll position is the rea
     .poll(() => log.evaluate((it) => it.scrollHeight - it.scrollTop - it.clientHeight))
     .toBeLessThan(2);
 });
+
+test("a very long reply that streams draws only what is near the view, and all of it in the end", async () => {
+  const text = Array.from({ length: 3000 }, (_, at) => `Paragraph ${at} of a long reply.\n\n`);
+  const app = await Window.open(new Scratch().reply({ say: text.join("") }, "await_cancel"));
+  const drawn = () => app.page.locator(".markdown p").count();
+  await app.send("go");
+  await app.page.getByText("Paragraph 2999 of").waitFor();
+  await expect.poll(drawn).toBeLessThan(1000);
+
+  await app.get("log", "Conversation").press("Home");
+  await app.page.getByText("Paragraph 0 of").waitFor();
+  await app.get("button", "Stop").click();
+
+  await expect.poll(drawn).toBe(3000);
+});

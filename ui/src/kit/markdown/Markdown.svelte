@@ -5,7 +5,7 @@
   import { t } from "../words";
   import { Blocks } from "./blocks";
   import type { Links } from "./links";
-  import Tokens from "./Tokens.svelte";
+  import Part from "./Part.svelte";
 
   interface Props {
     text: string;
@@ -30,6 +30,9 @@
   let drawn = "";
   const shown = $derived(growing ? (held ?? text) : left > 0 ? text.slice(0, asked) : text);
   const parts = $derived(blocks.read(shown, growing ?? false));
+  /** Any usual reply stays whole. */
+  const WHOLE_PARTS = 4;
+  const emptiable = $derived(growing && parts.length > WHOLE_PARTS ? parts.length - 2 : 0);
 
   $effect(() => {
     if (!growing || shown === drawn) return;
@@ -41,7 +44,11 @@
 
 <div class="markdown selectable">
   <svelte:boundary>
-    {#each parts as tokens, index (index)}<div class="part"><Tokens {tokens} {links} /></div>{/each}
+    {#each parts as tokens, index (index)}<Part
+        {tokens}
+        {links}
+        mayEmpty={index < emptiable}
+      />{/each}
     {#snippet failed()}<p class="verbatim">{text}</p>{/snippet}
   </svelte:boundary>
   {#if left > 0}
@@ -55,8 +62,8 @@
     line-height: 1.55;
     overflow-wrap: anywhere;
   }
-  .part + .part,
-  .part > :global(* + *),
+  .markdown > :global(.part + .part),
+  .markdown > :global(.part > * + *),
   .markdown :global(:is(blockquote, li) > * + :is(p, ul, ol, figure, blockquote)) {
     margin-top: 10px;
   }
