@@ -135,31 +135,13 @@ async fn play(steps: Vec<Step>) {
 }
 
 #[tokio::test]
-async fn a_moved_and_edited_file_stays_while_its_old_name_is_taken() {
-    let moved = Step::Turn(vec![Work::Move(3, 1), Work::Insert((1, 0))]);
-    let written = || Step::UserEdits((3, 0), false);
-    play(vec![
-        written(),
-        moved,
-        written(),
-        Step::Undo(0, true, false),
-        Step::Undo(0, false, false),
-    ])
-    .await;
-}
-
-#[tokio::test]
-async fn a_moved_file_stays_while_what_took_its_place_has_later_edits() {
-    let moved = Step::Turn(vec![Work::Move(3, 1), Work::Insert((3, 0))]);
-    let written = || Step::UserEdits((3, 0), true);
-    play(vec![
-        written(),
-        moved,
-        written(),
-        Step::Undo(0, true, false),
-        Step::Undo(0, false, false),
-    ])
-    .await;
+async fn a_moved_file_stays_while_its_old_place_holds_the_users_later_work() {
+    for (edited, replaces) in [(1, false), (3, true)] {
+        let moved = Step::Turn(vec![Work::Move(3, 1), Work::Insert((edited, 0))]);
+        let written = || Step::UserEdits((3, 0), replaces);
+        let undo = |partly| Step::Undo(0, partly, false);
+        play(vec![written(), moved, written(), undo(true), undo(false)]).await;
+    }
 }
 
 proptest! {

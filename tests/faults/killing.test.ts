@@ -87,10 +87,10 @@ test.for(SEEDS)(
     const round = await prepare();
     const { scratch, project, edited, talking, typing } = round;
     const acknowledged = { messages: 0, drafts: 0, tabs: 0, saves: 0, undos: 0 };
-    const [next, moment] = [random(seed), Promise.withResolvers<void>()];
+    const [next, moment] = [random(seed), Promise.withResolvers<null>()];
     let left = Math.ceil(next() * LONGEST);
     round.host.onevent = (event) =>
-      void (event.type === "thread" && --left <= 0 && moment.resolve());
+      void (event.type === "thread" && --left <= 0 && moment.resolve(null));
     for (const [name, step] of Object.entries(doings(round))) {
       const kind = name as keyof typeof acknowledged;
       const loop = async () => {

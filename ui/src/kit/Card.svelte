@@ -65,7 +65,7 @@
     padding: 8px 12px;
   }
   .footer > :global(p) {
-    flex: 1 1 140px;
+    flex: 1 1 190px;
     color: var(--dim);
   }
 </style>

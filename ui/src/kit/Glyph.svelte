@@ -34,5 +34,5 @@
   stroke-linecap="round"
   stroke-linejoin="round"
   aria-hidden="true"
-  {@attach (svg) => svg.replaceChildren(...shapesOf(icon))}
+  {@attach (svg: SVGElement) => svg.replaceChildren(...shapesOf(icon))}
 ></svg>

@@ -1,11 +1,11 @@
 <script lang="ts">
-  import { Ellipsis, Search, X } from "@lucide/svelte";
+  import { Ellipsis, X } from "@lucide/svelte";
   import { tick, untrack } from "svelte";
   import Button from "../../kit/Button.svelte";
   import IconButton from "../../kit/IconButton.svelte";
-  import { handleKey } from "../../kit/keys";
   import Notice from "../../kit/Notice.svelte";
   import { parentOf } from "../../kit/readable";
+  import SearchBar from "../../kit/SearchBar.svelte";
   import { t } from "../../kit/words";
   import type { ProjectFiles } from "../../model/files/project";
   import FileTree from "./FileTree.svelte";
@@ -26,12 +26,12 @@
   const id = $props.id();
   const summonedBefore = search.summoned;
 
-  let box: HTMLInputElement;
+  let bar: SearchBar;
   let treeView: FileTree | undefined = $state();
   let results: SearchResults | undefined = $state();
 
   $effect(() => {
-    if (search.summoned > summonedBefore) void tick().then(() => (box.focus(), box.select()));
+    if (search.summoned > summonedBefore) void tick().then(() => bar.summon());
   });
 
   $effect(() => {
@@ -46,42 +46,24 @@
     tree.selectOnly(path);
     await treeView?.focus();
   }
-
-  function clear(): void {
-    search.set({ query: "" });
-    box.focus();
-  }
 </script>
 
-<div class="search-bar">
-  <label class="field">
-    <Search color="var(--dim)" />
-    <input
-      bind:this={box}
-      bind:value={() => search.query, (query) => search.set({ query })}
-      role="searchbox"
-      aria-label={t("search-files")}
-      aria-controls={results && id}
-      aria-activedescendant={results?.activeId()}
-      placeholder={t("search-files")}
-      spellcheck="false"
-      autocapitalize="off"
-      onfocus={() => search.mode === "names" && search.reindex()}
-      onkeydown={(event) =>
-        handleKey(event, { ArrowDown: () => treeView?.focus(), Escape: clear, ...results?.keys() })}
-    />
-  </label>
-  {#if search.query}
-    <IconButton icon={X} label={t("search-clear")} onclick={clear} />
-  {:else}
-    <IconButton
-      icon={Ellipsis}
-      label={t("project-actions")}
-      aria-haspopup="menu"
-      onclick={(event) => menus.forProject(event)}
-    />
-  {/if}
-</div>
+<SearchBar
+  bind:this={bar}
+  bind:query={() => search.query, (query) => search.set({ query })}
+  label={t("search-files")}
+  {results}
+  {id}
+  onleave={() => treeView?.focus()}
+  onfocus={() => search.mode === "names" && search.reindex()}
+>
+  <IconButton
+    icon={Ellipsis}
+    label={t("project-actions")}
+    aria-haspopup="menu"
+    onclick={(event) => menus.forProject(event)}
+  />
+</SearchBar>
 
 {#if search.active}
   <SearchOptions {search} />

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { FolderTree, Import, ListFilter, MessagesSquare, Search, X } from "@lucide/svelte";
+  import { FolderTree, Import, ListFilter, MessagesSquare } from "@lucide/svelte";
   import EmptyState from "../../kit/EmptyState.svelte";
   import type { Icon } from "../../kit/icon";
   import IconButton from "../../kit/IconButton.svelte";
-  import { handleKey } from "../../kit/keys";
   import { type MenuItem, openMenu } from "../../kit/menu.svelte";
+  import SearchBar from "../../kit/SearchBar.svelte";
   import { t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
   import { preferences } from "../../model/preferences.svelte";
@@ -15,7 +15,6 @@
 
   const id = $props.id();
   const { all, hits } = $derived(threadList);
-  let box: HTMLInputElement;
   let list: ThreadList | undefined = $state();
   let found: Hits | undefined = $state();
   let now = $state(Date.now());
@@ -26,11 +25,6 @@
     const clock = setInterval(() => (now = Date.now()), 60_000);
     return () => clearInterval(clock);
   });
-
-  function clear(): void {
-    void threadList.search("");
-    box.focus();
-  }
 
   function chooseGrouping(event: Event): void {
     const item = (label: string, icon: Icon, threads_by_status: boolean): MenuItem => ({
@@ -57,34 +51,20 @@
   }
 </script>
 
-<div class="search-bar">
-  <label class="field">
-    <Search color="var(--dim)" />
-    <input
-      bind:this={box}
-      bind:value={() => threadList.query, (query) => threadList.search(query)}
-      role="searchbox"
-      aria-label={t("search-messages")}
-      aria-controls={found && id}
-      aria-activedescendant={found?.activeId()}
-      placeholder={t("search-messages")}
-      spellcheck="false"
-      autocapitalize="off"
-      onkeydown={(event) =>
-        handleKey(event, { ArrowDown: () => list?.focus(), Escape: clear, ...found?.keys() })}
-    />
-  </label>
-  {#if threadList.query}
-    <IconButton icon={X} label={t("search-clear")} onclick={clear} />
-  {:else}
-    <IconButton
-      icon={ListFilter}
-      label={t("group-threads")}
-      aria-haspopup="menu"
-      onclick={chooseGrouping}
-    />
-  {/if}
-</div>
+<SearchBar
+  bind:query={() => threadList.query, (query) => threadList.search(query)}
+  label={t("search-messages")}
+  results={found}
+  {id}
+  onleave={() => list?.focus()}
+>
+  <IconButton
+    icon={ListFilter}
+    label={t("group-threads")}
+    aria-haspopup="menu"
+    onclick={chooseGrouping}
+  />
+</SearchBar>
 
 {#if hits?.length === 0}
   <p class="dim" role="status">{threadList.problem || t("search-no-message")}</p>
