@@ -113,10 +113,10 @@ async fn the_users_servers_go_to_every_session_and_their_secrets_to_no_log() {
     machine.add_settings(&format!(
         "[mcp.db]\ncommand = {}\nargs = ['-v']\nenv = {{ TOKEN = 'fake123' }}\n\
          [mcp.gone]\ncommand = 'nowhere'\n[mcp.web]\nurl = 'https://mcp.example.com/x'\n",
-        json!(Machine::AGENT)
+        json!(Machine::agent())
     ));
     let chat = Chat::on(machine).await;
-    let local = json!({ "name": "db", "command": Machine::AGENT, "args": ["-v"], "env": [{ "name": "TOKEN", "value": "fake123" }] });
+    let local = json!({ "name": "db", "command": Machine::agent(), "args": ["-v"], "env": [{ "name": "TOKEN", "value": "fake123" }] });
 
     assert_eq!(
         chat.ask("one").await,

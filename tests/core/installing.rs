@@ -13,7 +13,7 @@ use crate::rig::{Chat, Machine, until};
 /// `node` runs shell scripts. `npm` makes a package whose command is the scripted agent, and obeys
 /// the files `latest`, `fail` and `hang`.
 fn tools(machine: &Machine, folder: &str, node: &str) {
-    let (root, agent) = (machine.root.display(), Machine::AGENT);
+    let (root, agent) = (machine.root.display(), Machine::agent());
     machine.program(
         &format!("{folder}/node"),
         &format!("[ $1 = --version ] && echo {node} && exit\nexport NODE=$0\nexec /bin/sh \"$@\""),

@@ -18,7 +18,7 @@ fn with_shell(mut machine: Machine, startup: &str) -> Machine {
 fn install(machine: &Machine, file: &str) {
     let root = machine.root.display();
     machine.program(file, &format!("exec runtime '{root}/script.json' '{root}/journal' \"$@\""));
-    let _ = symlink(Machine::AGENT, machine.root.join(file).with_file_name("runtime"));
+    let _ = symlink(Machine::agent(), machine.root.join(file).with_file_name("runtime"));
     machine.script(json!({ "turns": [{ "steps": [{ "say": "ok" }] }] }));
 }
 

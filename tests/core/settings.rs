@@ -110,7 +110,7 @@ async fn the_doctor_reports_what_is_found_and_starts_nothing() {
     for expected in [
         format!("Data folder: {}\n", machine.root.join("data").display()),
         format!("PATH: {}\n", machine.root.join("bin").display()),
-        format!("  mock      found: Mock, at {}\n", Machine::AGENT),
+        format!("  mock      found: Mock, at {}\n", Machine::agent()),
         "  qwen      not found: Qwen Code, command qwen. To get it: npm install -g @qwen-code/qwen-code\n".into(),
         "Default agent: mock".into(),
     ] {

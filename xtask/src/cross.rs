@@ -1,7 +1,7 @@
 //! `cargo xtask cross`: what Linux can check of the Windows and macOS builds.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 
@@ -35,15 +35,17 @@ pub fn wine(shell: &Shell, filter: &[String]) -> Result<()> {
         &[("gcc-mingw-w64-x86-64", MINGW), ("wine64", "wine"), ("wine", "wine")],
         &[WINDOWS],
     )?;
-    let folder = random_library(shell)?;
+    let prefix = shell.target.join("wine");
+    random_library(shell, &prefix.join("drive_c/windows/system32"))?;
     announce("Testing the core under Wine");
     let test = ["test", "--no-fail-fast", "--exclude=sightline", "--tests", "--target", WINDOWS];
     let mut cargo = shell.command("cargo", &[&test[..], &crate::test::CRATES].concat());
     cargo.env("CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER", "wine");
-    cargo.env("WINEPREFIX", folder.join("prefix")).env("WINEPATH", &folder);
+    cargo.env("WINEPREFIX", prefix);
     // No offer to download Mono or Gecko, and none of Wine's own remarks.
     cargo.env("WINEDLLOVERRIDES", "mscoree=;mshtml=").env("WINEDEBUG", "-all");
-    shell::run(cargo.arg("--").args(filter))
+    // Wine 8 reports such a rename as done, and leaves the name as it was.
+    shell::run(cargo.args(["--", "--skip", "can_change_only_the_case"]).args(filter))
 }
 
 fn prepare(shell: &Shell, programs: &[(&str, &str)], targets: &[&str]) -> Result<()> {
@@ -54,16 +56,14 @@ fn prepare(shell: &Shell, programs: &[(&str, &str)], targets: &[&str]) -> Result
 }
 
 /// Rust's standard library imports one function from a library that Wine 8 doesn't have.
-fn random_library(shell: &Shell) -> Result<PathBuf> {
+fn random_library(shell: &Shell, folder: &Path) -> Result<()> {
     const SOURCE: &str = "
         unsigned char SystemFunction036(void *bytes, unsigned long count);
         __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) {
             return SystemFunction036(bytes, count);
         }";
-    let folder = shell.target.join("wine");
-    fs::create_dir_all(&folder)?;
+    fs::create_dir_all(folder)?;
     fs::write(folder.join("random.c"), SOURCE)?;
     let compile = ["-shared", "-o", "bcryptprimitives.dll", "random.c", "-ladvapi32"];
-    shell::run(shell.command(MINGW, &compile).current_dir(&folder))?;
-    Ok(folder)
+    shell::run(shell.command(MINGW, &compile).current_dir(folder))
 }

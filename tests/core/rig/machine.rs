@@ -18,7 +18,10 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub const AGENT: &str = env!("CARGO_BIN_EXE_scripted-agent");
+    /// Under Wine, the build's own path lacks a drive.
+    pub fn agent() -> String {
+        std::path::absolute(env!("CARGO_BIN_EXE_scripted-agent")).unwrap().display().to_string()
+    }
 
     pub fn new() -> Self {
         let folder = TempDir::new().unwrap();
@@ -35,7 +38,7 @@ impl Machine {
         let machine = Self::new();
         machine.script(script);
         let args = json!([machine.root.join("script.json"), machine.root.join("journal")]);
-        let command = json!(Self::AGENT);
+        let command = json!(Self::agent());
         machine.settings(format!(
             "[agents.mock]\nname = 'Mock'\ncommand = {command}\nargs = {args}\n"
         ));

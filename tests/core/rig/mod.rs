@@ -33,7 +33,14 @@ pub async fn until<T>(what: &str, mut check: impl AsyncFnMut() -> Option<T>) -> 
 /// Moves the core's clock forward. The agent's process knows nothing of it.
 pub async fn pass_time(seconds: u64) {
     tokio::time::pause();
-    tokio::time::sleep(Duration::from_secs(seconds)).await;
+    if cfg!(windows) {
+        // There a pipe is read by a blocking task, during which tokio doesn't move its clock itself.
+        for _ in 0..seconds * 1000 {
+            tokio::time::advance(Duration::from_millis(1)).await;
+        }
+    } else {
+        tokio::time::sleep(Duration::from_secs(seconds)).await;
+    }
     tokio::time::resume();
 }
 

@@ -120,7 +120,12 @@ impl Judge<'_> {
                 .into_iter()
                 .collect(),
             Selector::Here => vec![Word::written(".")],
-            Selector::Root => vec![Word::written(self.project.root.to_string_lossy())],
+            // As git prints it, on Windows too.
+            Selector::Root => {
+                vec![Word::written(
+                    self.project.root.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
+                )]
+            }
             Selector::Contents(files) => {
                 let files = self.select(files, arguments, matched, call);
                 let contents = files.iter().map(|file| match file.text.as_str() {

@@ -29,7 +29,7 @@
   const id = $props.id();
   const records = new Loaded(() => review.recordsOf(review.thread));
   const { hunks, row_count } = $derived(diff.shape);
-  const items = $derived(new Array<undefined>(row_count));
+  const items = $derived([...new Array(row_count).keys()]);
   const digits = $derived(Math.max(3, String(Math.max(row_count, diff.shape.last_line)).length));
   const comments = $derived(
     workspace.chats
@@ -140,12 +140,12 @@
     aria-activedescendant="{id}-{cursor}"
     tabindex={0}
     {items}
-    key={(_, index) => String(index)}
+    key={String}
     keep={writing?.row ?? cursor}
     itemSize={preferences.touch ? 31 : 19}
     {onkeydown}
   >
-    {#snippet row(_, index)}
+    {#snippet row(index)}
       {const row = $derived(diff.row(index))}
       <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the grid has both) -->
       <div
