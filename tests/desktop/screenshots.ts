@@ -38,7 +38,7 @@ test("the README's screenshot", async () => {
 test("a first start", async () => {
   const scratch = new Scratch();
   const app = await Desktop.start(scratch, scratch.project);
-  await app.resize(1000, 620);
+  await app.resize(1000, 780);
   await app.find("button", "Add a model");
 
   await app.screenshot(image("first-start"));
@@ -65,7 +65,6 @@ test("a review", async () => {
   const app = await Desktop.start(scratch, scratch.project);
   await app.resize(1280, 620);
   await app.type("Message", `Fix it${ENTER}`);
-  await app.click("button", "Allow");
   await app.click("button", "Review");
   await app.click("tab", "Changes");
   await expect.poll(() => app.run("return !!document.querySelector('.tok-keyword')")).toBe(true);
