@@ -86,7 +86,10 @@ test("a reply is announced once and whole, also before changes and before a queu
   scratch.script({
     turns: [
       { when: "first", steps: [{ stream: "One two three" }, { await_file: gate }] },
-      { when: "second", steps: [{ write: ["README.md", "new\n"] }, { stream: "Four five six" }] },
+      {
+        when: "second",
+        steps: [{ write: ["README.md", "new\n"] }, { stream: "Four **five** six" }],
+      },
     ],
   });
   const app = await Window.open(scratch);

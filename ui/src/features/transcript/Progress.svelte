@@ -3,6 +3,7 @@
   import { untrack } from "svelte";
   import type { Activity, ThreadState } from "../../ipc";
   import Busy from "../../kit/Busy.svelte";
+  import { spoken } from "../../kit/markdown/spoken";
   import { announce } from "../../kit/toasts.svelte";
   import { describe, t } from "../../kit/words";
   import { type Chat, isBusy } from "../../model/chat.svelte";
@@ -36,7 +37,7 @@
     if (activity === "waiting" && before !== activity)
       announce(t("activity", { badge: "waiting" }));
     else if (last?.type === "failure") announce(describe(last.problem));
-    else if (reply) announce(reply.text.slice(0, MOST_SPOKEN));
+    else if (reply) announce(spoken(reply.text.slice(0, MOST_SPOKEN)));
   }
 </script>
 
