@@ -85,6 +85,21 @@ test("the preview shows a conflict, which stays until it is ticked, and the undo
   expect([scratch.read("a.ts"), scratch.read("new.txt")]).toEqual([mine, "agent\n"]);
 });
 
+test("an undone turn's diff has nothing to revert until the turn is redone", async () => {
+  const { app } = await afterTurn();
+  await app.get("button", "Review").click();
+  await app.get("button", "Revert hunk 1").waitFor();
+
+  await app.get("button", "Undo turn").click();
+  await app.get("button", "Undo").click();
+  await app.get("button", "Revert hunk 1").waitFor({ state: "detached" });
+  expect(await app.get("grid").innerText()).toContain("Undone");
+
+  await app.get("button", "Redo").click();
+  await app.get("dialog").getByRole("button", { name: "Redo" }).click();
+  await app.get("button", "Revert hunk 1").waitFor();
+});
+
 test("editing an earlier message offers to undo the turns after it", async () => {
   const { scratch, app } = await afterTurn();
 

@@ -55,6 +55,11 @@
     );
   });
   const diff = $derived(opened.value);
+  const changed = new Loaded(async () => {
+    void review.version;
+    return scope.type === "uncommitted" ? [] : (await call("changed_files", { scope })).files;
+  });
+  const undone = $derived(changed.value?.some((it) => it.path === path && it.undone) ?? false);
   const takesComments = $derived(workspace.front?.place === "chat");
   let rows: DiffRows | undefined = $state();
 
@@ -104,7 +109,7 @@
         {
           label: t("file-revert"),
           icon: Undo2,
-          disabled: !diff,
+          disabled: !diff || undone,
           run: () => diff && revert(files.id, scope, diff, null),
         },
       ],
@@ -164,6 +169,7 @@
         <DiffRows
           bind:this={rows}
           {diff}
+          {undone}
           thread={takesComments ? review.thread : null}
           onrevert={(hunk) => revert(files.id, scope, diff, hunk)}
         />

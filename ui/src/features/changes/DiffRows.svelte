@@ -20,14 +20,18 @@
 
   interface Props {
     diff: OpenDiff;
+    /** The whole file's change has been taken back. */
+    undone: boolean;
     /** The chat that takes comments. */
     thread: ThreadId | null;
     onrevert: (hunk: number) => unknown;
   }
-  const { diff, thread, onrevert }: Props = $props();
+  const { diff, undone, thread, onrevert }: Props = $props();
 
   const id = $props.id();
   const records = new Loaded(() => review.recordsOf(review.thread));
+  const stands = (hunk: number): boolean =>
+    hunk >= 0 && !undone && !isReverted(diff.id, hunk, records.value ?? []);
   const { hunks, row_count } = $derived(diff.shape);
   const items = $derived([...new Array(row_count).keys()]);
   const digits = $derived(Math.max(3, String(Math.max(row_count, diff.shape.last_line)).length));
@@ -119,8 +123,8 @@
       n: () => stepToHunk(1),
       p: () => stepToHunk(-1),
       Enter: () => write(cursor),
-      Delete: () => hunk >= 0 && onrevert(hunk),
-      Backspace: () => hunk >= 0 && onrevert(hunk),
+      Delete: () => stands(hunk) && onrevert(hunk),
+      Backspace: () => stands(hunk) && onrevert(hunk),
     });
   }
 
@@ -161,7 +165,7 @@
               <span class="one-line">
                 {t("hunk", { number: row.index + 1, of: hunks.length, line: row.line })}
               </span>
-              {#if isReverted(diff.id, row.index, records.value ?? [])}<span class="done">
+              {#if !stands(row.index)}<span class="done">
                   {t("undone")}
                 </span>{:else}<Button
                   look="quiet"
