@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rusqlite::Connection;
 use rusqlite::config::DbConfig;
 use serde_json::json;
-use sightline_core::Core;
 use sightline_core::threads::{Entry, Place};
+use sightline_core::{Core, export};
 
 use crate::rig::{Chat, Machine, Screen, code, path, until};
 
@@ -109,6 +109,21 @@ async fn a_migration_backs_up_first_and_does_not_run_without() {
 
     assert_eq!((before.0, facts(data.backups().join("format-1.db"))), (1, before));
     assert!(facts(data.database()).0 > 1);
+}
+
+#[cfg_attr(windows, ignore)]
+#[test]
+fn the_command_line_reads_an_older_format_and_leaves_it_to_the_app_that_runs_on_it() {
+    let machine = Machine::new();
+    let data = machine.config().data;
+    let older = Connection::open(data.database()).unwrap();
+    older.execute_batch(&format!("PRAGMA journal_mode = WAL; {FORMAT_1}")).unwrap();
+    older.execute("UPDATE threads SET title = 'Still in the log'", []).unwrap();
+
+    let listed = export::list(&data, export::Format::Text).unwrap();
+
+    assert!(listed.contains("Still in the log"), "{listed}");
+    assert_eq!(older.pragma_query_value(None, "user_version", |row| row.get(0)), Ok(1));
 }
 
 #[tokio::test]

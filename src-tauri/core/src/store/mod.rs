@@ -93,7 +93,7 @@ pub(crate) fn read<T>(
     if !data.database().metadata().is_ok_and(|it| it.len() > 0) {
         return Ok(None);
     }
-    let (mut connection, _) = opening::connect(data)?;
+    let mut connection = opening::connect_to_read(data)?;
     let snapshot = connection.transaction()?;
     work(&snapshot).map(Some)
 }

@@ -1,7 +1,9 @@
 //! Opens the database: refuses a newer one, backs an older one up and migrates it.
 
 use std::path::Path;
+use std::time::Duration;
 
+use rusqlite::backup::Backup;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 use rusqlite_migration::{M, Migrations};
@@ -20,37 +22,57 @@ pub(super) const FORMAT: usize = MIGRATIONS.len();
 
 /// With the reason, if it can only be read until the next start.
 pub(super) fn connect(data: &DataFolder) -> Result<(Connection, Option<Error>)> {
+    let (format, connection, frozen) = as_it_is(data)?;
+    if (1..FORMAT).contains(&format) {
+        recovery::back_up_format(data, format)?;
+    }
+    Ok((migrated(connection, data)?, frozen))
+}
+
+/// An older version may be running on the file, so an older format is migrated in a copy.
+pub(super) fn connect_to_read(data: &DataFolder) -> Result<Connection> {
+    let (format, stored, _) = as_it_is(data)?;
+    if format == FORMAT {
+        return migrated(stored, data);
+    }
+    let mut copy = Connection::open_in_memory()?;
+    Backup::new(&stored, &mut copy)?.run_to_completion(i32::MAX, Duration::ZERO, None)?;
+    migrated(copy, data)
+}
+
+fn as_it_is(data: &DataFolder) -> Result<(usize, Connection, Option<Error>)> {
     let path = data.database();
-    let shown = path.display().to_string();
-    let unusable = |cause: &dyn ToString| Error::DatabaseUnusable {
-        path: shown.clone(),
-        cause: cause.to_string(),
-    };
     let with_format = |db: Connection| Ok((format_of(&db)?, db));
-    let ((format, mut connection), frozen) = match Connection::open(&path).and_then(with_format) {
+    let ((format, connection), frozen) = match Connection::open(&path).and_then(with_format) {
         Ok(opened) => (opened, None),
         Err(error) => {
             let opened = without_log(&path, &error).and_then(|db| with_format(db).ok());
             let cause = error.to_string();
-            (opened.ok_or_else(|| unusable(&error))?, Some(Error::StorageFrozen { cause }))
+            (opened.ok_or_else(|| unusable(data, &error))?, Some(Error::StorageFrozen { cause }))
         }
     };
     if format > FORMAT {
-        return Err(Error::DatabaseNewer { path: shown });
+        return Err(Error::DatabaseNewer { path: path.display().to_string() });
     }
-    if (1..FORMAT).contains(&format) {
-        recovery::back_up_format(data, format)?;
-    }
+    Ok((format, connection, frozen))
+}
+
+fn migrated(mut db: Connection, data: &DataFolder) -> Result<Connection> {
     // In WAL mode, NORMAL loses nothing when the process is killed and never corrupts the file.
     // It spares a sync for every keystroke of a draft.
-    connection
-        .execute_batch(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON",
-        )
-        .map_err(|e| unusable(&e))?;
-    Migrations::from_slice(MIGRATIONS).to_latest(&mut connection).map_err(|e| unusable(&e))?;
-    write_on_close(&connection, true)?;
-    Ok((connection, frozen))
+    let settings =
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON";
+    db.execute_batch(settings).map_err(|e| unusable(data, &e))?;
+    Migrations::from_slice(MIGRATIONS).to_latest(&mut db).map_err(|e| unusable(data, &e))?;
+    write_on_close(&db, true)?;
+    Ok(db)
+}
+
+fn unusable(data: &DataFolder, cause: &dyn ToString) -> Error {
+    Error::DatabaseUnusable {
+        path: data.database().display().to_string(),
+        cause: cause.to_string(),
+    }
 }
 
 /// Comes before anything else in the folder is read: to this version, a newer one's files can look damaged.
