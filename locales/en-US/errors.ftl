@@ -169,6 +169,18 @@ error-answer-invalid =
         [integer] a whole number
        *[answer] an answer
     }.
+error-answer-too-small =
+    { $measure ->
+        [length] The length of “{ $field }”
+        [choices] The number of choices in “{ $field }”
+       *[value] “{ $field }”
+    } must be at least { $bound }.
+error-answer-too-large =
+    { $measure ->
+        [length] The length of “{ $field }”
+        [choices] The number of choices in “{ $field }”
+       *[value] “{ $field }”
+    } must be at most { $bound }.
 
 error-snapshot-slow = The project’s files couldn’t be copied within { $seconds } seconds. The first copy of a large project takes longer, and goes on in the background.
 error-project-too-large = The project has more than { $entries } files, or more than { $gibibytes } GiB, that aren’t ignored. List what needs no undo in .gitignore.

@@ -163,6 +163,18 @@ error-answer-invalid =
         [integer] un número entero
        *[answer] una respuesta
     }.
+error-answer-too-small =
+    { $measure ->
+        [length] La longitud de «{ $field }»
+        [choices] El número de opciones de «{ $field }»
+       *[value] «{ $field }»
+    } debe ser como mínimo { $bound }.
+error-answer-too-large =
+    { $measure ->
+        [length] La longitud de «{ $field }»
+        [choices] El número de opciones de «{ $field }»
+       *[value] «{ $field }»
+    } debe ser como máximo { $bound }.
 
 error-snapshot-slow = No se pudieron copiar los archivos del proyecto en { $seconds } segundos. La primera copia de un proyecto grande tarda más y continúa en segundo plano.
 error-project-too-large = El proyecto tiene más de { $entries } archivos, o más de { $gibibytes } GiB, sin ignorar. Añade a .gitignore lo que no haga falta deshacer.

@@ -163,6 +163,18 @@ error-answer-invalid =
         [integer] целое число
        *[answer] ответ
     }.
+error-answer-too-small =
+    { $measure ->
+        [length] Число символов в поле «{ $field }»
+        [choices] Число вариантов в поле «{ $field }»
+       *[value] Значение поля «{ $field }»
+    } должно быть не меньше { $bound }.
+error-answer-too-large =
+    { $measure ->
+        [length] Число символов в поле «{ $field }»
+        [choices] Число вариантов в поле «{ $field }»
+       *[value] Значение поля «{ $field }»
+    } должно быть не больше { $bound }.
 
 error-snapshot-slow = Файлы проекта не удалось скопировать за { $seconds } с. Первая копия большого проекта занимает больше времени и продолжается в фоне.
 error-project-too-large = Неигнорируемых файлов в проекте больше { $entries }, или они занимают больше { $gibibytes } ГиБ. Внесите в .gitignore то, чему отмена не нужна.

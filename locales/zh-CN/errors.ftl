@@ -163,6 +163,18 @@ error-answer-invalid =
         [integer] 整数
        *[answer] 回答
     }。
+error-answer-too-small =
+    { $measure ->
+        [length] “{ $field }”的长度
+        [choices] “{ $field }”的选项数
+       *[value] “{ $field }”
+    }不能小于 { $bound }。
+error-answer-too-large =
+    { $measure ->
+        [length] “{ $field }”的长度
+        [choices] “{ $field }”的选项数
+       *[value] “{ $field }”
+    }不能大于 { $bound }。
 
 error-snapshot-slow = 未能在 { $seconds } 秒内复制完项目文件。大型项目的首次复制耗时较长，将在后台继续。
 error-project-too-large = 项目中未被忽略的文件超过 { $entries } 个，或超过 { $gibibytes } GiB。请把不需要撤销的内容列入 .gitignore。

@@ -62,6 +62,33 @@ async fn a_form_takes_only_answers_that_fit_and_stores_no_secret() {
 }
 
 #[tokio::test]
+async fn an_answer_outside_its_bounds_is_refused_with_the_bound() {
+    let properties = json!({
+        "share": { "type": "number", "minimum": -0.5, "maximum": 2 },
+        "code": { "type": "string", "minLength": 2, "maxLength": 3 },
+        "some": { "type": "array", "items": { "enum": ["x", "y"] }, "maxItems": 1 },
+    });
+    let params = json!({ "mode": "form", "requestedSchema": { "properties": properties } });
+    let chat = asked("mock", json!([{ "call": ["elicitation/create", params] }])).await;
+
+    for (wrong, refusal) in [
+        (json!({ "share": ["-0.6"] }), "“share” must be at least -0.5."),
+        (json!({ "share": ["2.1"] }), "“share” must be at most 2."),
+        (json!({ "code": ["я"] }), "The length of “code” must be at least 2."),
+        (json!({ "code": ["four"] }), "The length of “code” must be at most 3."),
+        (json!({ "some": ["x", "y"] }), "The number of choices in “some” must be at most 1."),
+    ] {
+        assert_eq!(answer(&chat, wrong).await.unwrap_err().to_string(), refusal);
+    }
+    answer(&chat, json!({ "share": ["-0.5"], "code": ["три"], "some": ["y"] })).await.unwrap();
+
+    assert_eq!(
+        told(&chat).await["content"],
+        json!({ "share": -0.5, "code": "три", "some": ["y"] })
+    );
+}
+
+#[tokio::test]
 async fn a_question_can_be_skipped_and_never_outlives_its_turn() {
     let chat = form().await;
     answer(&chat, Value::Null).await.unwrap();

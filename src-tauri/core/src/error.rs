@@ -107,6 +107,8 @@ pub enum Error {
     LinkUnknown,
     LinkTooLong { limit: usize },
     AnswerInvalid { field: String, expected: &'static str },
+    AnswerTooSmall { field: String, measure: &'static str, bound: String },
+    AnswerTooLarge { field: String, measure: &'static str, bound: String },
     QueueFull { limit: usize },
     QueuedGone,
     CommandGoesAlone,

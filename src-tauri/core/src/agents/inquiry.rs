@@ -155,6 +155,12 @@ fn field(id: &str, property: &Value) -> Field {
         _ if marks.any(|(_, mark)| mark["isSecret"] == true) => FieldKind::Secret,
         _ => FieldKind::Text,
     };
+    let [least, most] = match kind {
+        FieldKind::Number | FieldKind::Integer => ["minimum", "maximum"],
+        FieldKind::Many => ["minItems", "maxItems"],
+        _ => ["minLength", "maxLength"],
+    }
+    .map(|key| property[key].as_number().filter(|_| kind != FieldKind::Switch).cloned());
     Field {
         id: id.to_owned(),
         title: text(&property["title"]).unwrap_or_else(|| id.to_owned()),
@@ -163,6 +169,8 @@ fn field(id: &str, property: &Value) -> Field {
         required: false,
         kind,
         offered,
+        least,
+        most,
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::{Number, Value, json};
 use ts_rs::TS;
 
 use super::Offer;
@@ -48,6 +48,11 @@ pub struct Field {
     pub offered: Vec<Offer>,
     pub required: bool,
     pub suggested: Vec<String>,
+    /// Of a number's value, a text's length or the count of choices.
+    #[ts(skip)]
+    pub least: Option<Number>,
+    #[ts(skip)]
+    pub most: Option<Number>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -62,6 +67,26 @@ pub enum FieldKind {
     Switch,
     One,
     Many,
+}
+
+impl Field {
+    fn check_bounds(&self, value: &Value) -> Result<()> {
+        let (measure, size) = match value {
+            Value::String(text) => ("length", Some(text.chars().count() as f64)),
+            Value::Array(choices) => ("choices", Some(choices.len() as f64)),
+            other => ("value", other.as_f64()),
+        };
+        let field = self.title.clone();
+        match (&self.least, &self.most) {
+            (Some(least), _) if size < least.as_f64() => {
+                Err(Error::AnswerTooSmall { field, measure, bound: least.to_string() })
+            }
+            (_, Some(most)) if size > most.as_f64() => {
+                Err(Error::AnswerTooLarge { field, measure, bound: most.to_string() })
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 impl Question {
@@ -93,6 +118,7 @@ impl Question {
                     json!(number.ok_or_else(|| invalid("number"))?)
                 }
             };
+            field.check_bounds(&value)?;
             values.insert(field.id.clone(), value);
         }
         Ok(values)
