@@ -152,6 +152,8 @@ test("a long chat draws what is in view, loses no key while it streams, and keep
   await app.page.mouse.wheel(0, -3000);
   await app.get("button", "Go to the latest message").waitFor();
   await app.get("textbox", "Message").pressSequentially("typed while it streams");
+  // No entry is under a pointer until the list has come to rest.
+  await expect.poll(topmost).toMatch(/^\d/);
   const place = await topmost();
   await app.get("tab", "Other").click();
   await expect.poll(app.conversation).toContain("About Other");
