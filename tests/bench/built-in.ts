@@ -52,6 +52,7 @@ async function inWindow(app: Desktop): Promise<number> {
   await app.launch(app.scratch.project);
   await app.find("textbox", "Message");
   const time = await app.run(MEASURE);
+  await expect.poll(() => app.run("return document.body.innerText")).toContain("Idle");
   await app.quit();
   await expect.poll(() => app.scratch.processes()).toEqual([]);
   return time;
