@@ -1035,6 +1035,7 @@ change-letter =
        *[modified] M
     }
 and-more = and { $count } more
+only-the-end = This text is very long, so only its end shows until it is finished.
 show-more = Show more ({ $count } left)
 uncovered =
     { $count ->

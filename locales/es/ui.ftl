@@ -1038,6 +1038,7 @@ change-letter =
        *[modified] M
     }
 and-more = y { $count } más
+only-the-end = Este texto es muy largo, así que solo se muestra el final hasta que termine.
 show-more =
     Mostrar más ({ $count ->
         [one] queda { $count }

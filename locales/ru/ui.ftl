@@ -1061,6 +1061,7 @@ change-letter =
        *[modified] M
     }
 and-more = и ещё { $count }
+only-the-end = Текст очень длинный, поэтому до его завершения показан только конец.
 show-more = Показать ещё (осталось { $count })
 uncovered =
     { $count ->

@@ -995,6 +995,7 @@ change-letter =
        *[modified] M
     }
 and-more = 还有 { $count } 项
+only-the-end = 文本过长，完成前仅显示结尾部分。
 show-more = 显示更多（还剩 { $count } 项）
 uncovered = { $count } 项更改无法撤销
 uncovered-path =

@@ -142,6 +142,28 @@ test.skipIf(process.platform === "win32")(
   },
 );
 
+test("a runaway reply shows its end while it streams, and its start once it is finished", async () => {
+  const scratch = new Scratch();
+  const [more, end] = ["more", "end"].map((name) => `${scratch.root}/${name}`);
+  const filler = (count) => "Some **words** that go on.\n\n".repeat(count);
+  scratch.reply(
+    { say: `Begun.\n\n${filler(100_000)}Middle.\n\n` },
+    { await_file: more },
+    { say: `${filler(2000)}Ended.` },
+    { await_file: end },
+  );
+  const app = await Window.open(scratch);
+  await app.send("go");
+
+  await expect.poll(app.conversation).toMatch(/only its end shows.*Middle\./s);
+  scratch.write(more, "");
+  await expect.poll(app.conversation).toContain("Ended.");
+  expect(await app.conversation()).not.toMatch(/Begun|Middle/);
+  scratch.write(end, "");
+  await expect.poll(app.conversation).toContain("Begun.");
+  expect(await app.conversation()).not.toContain("only its end shows");
+});
+
 test("a runaway reply opens a part at a time, and can be copied whole", async () => {
   const scratch = new Scratch().reply();
   const reply = "Some **words** that go on.\n\n".repeat(100_000);

@@ -1,6 +1,5 @@
 <!-- Untrusted Markdown. Tokens become elements and text nodes; no string is ever parsed as HTML. -->
 <script lang="ts">
-  import { untrack } from "svelte";
   import Button from "../Button.svelte";
   import { t } from "../words";
   import { Blocks } from "./blocks";
@@ -24,12 +23,22 @@
   let asked = $state(STEP);
   const left = $derived(!growing && text.length > MOST_AT_ONCE ? text.length - asked : 0);
 
-  const blocks = new Blocks(untrack(() => growing !== undefined));
   /** What shows until the next frame, so that a flood of chunks is drawn once a frame. */
   let held: string | null = $state(null);
   let drawn = "";
   const shown = $derived(growing ? (held ?? text) : left > 0 ? text.slice(0, asked) : text);
-  const parts = $derived(blocks.read(shown, growing ?? false));
+  /** While such a text grows, between one and two of these show, from its end. */
+  const TAIL = 20_000;
+  const skipped = $derived(
+    growing && shown.length > MOST_AT_ONCE ? shown.length - (shown.length % TAIL) - TAIL : 0,
+  );
+  const inChat = $derived(growing !== undefined);
+  /** What it has read holds only while the text starts at the same place. */
+  const blocks = $derived.by(() => {
+    void skipped;
+    return new Blocks(inChat);
+  });
+  const parts = $derived(blocks.read(shown.slice(skipped), growing ?? false));
   /** Any usual reply stays whole. */
   const WHOLE_PARTS = 4;
   const emptiable = $derived(growing && parts.length > WHOLE_PARTS ? parts.length - 2 : 0);
@@ -37,12 +46,13 @@
   $effect(() => {
     if (!growing || shown === drawn) return;
     held = drawn = shown;
-    const pause = Math.floor((shown.length - blocks.settledLength) / CHARACTERS_PER_MS);
+    const pause = Math.floor((shown.length - skipped - blocks.settledLength) / CHARACTERS_PER_MS);
     requestAnimationFrame(() => setTimeout(() => (held = null), pause));
   });
 </script>
 
 <div class="markdown selectable">
+  {#if skipped > 0}<p class="dim">{t("only-the-end")}</p>{/if}
   <svelte:boundary>
     {#each parts as tokens, index (index)}<Part
         {tokens}

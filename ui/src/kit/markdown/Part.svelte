@@ -17,9 +17,10 @@
   function watch(part: HTMLElement): () => void {
     const observer = new IntersectionObserver(
       (changes) => {
-        const isNear = changes.at(-1)?.isIntersecting;
         const isSelected = getSelection()?.containsNode(part, true);
-        height = isNear || isSelected ? null : part.getBoundingClientRect().height || null;
+        // Measuring here would lay the text out again for each part that is emptied.
+        for (const { isIntersecting, boundingClientRect } of changes)
+          height = isIntersecting || isSelected ? null : boundingClientRect.height || null;
       },
       { root: part.closest("[role=log]"), rootMargin: "200% 0px" },
     );
