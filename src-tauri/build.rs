@@ -6,6 +6,7 @@ use std::process::{Command, ExitCode};
 const UI_SOURCES: [&str; 5] =
     ["ui/src", "ui/index.html", "ui/vite.config.ts", "locales", "package-lock.json"];
 const OLDEST_NODE: (u32, u32) = (20, 19);
+const PINNED_NODE: &str = include_str!("../.node-version").trim_ascii();
 
 fn main() -> ExitCode {
     for source in UI_SOURCES {
@@ -21,11 +22,16 @@ fn main() -> ExitCode {
 
 fn build_ui(root: &Path) -> Result<(), String> {
     let (major, minor) = OLDEST_NODE;
-    let npm = which::which("npm").ok().filter(|_| node_version() >= Some(OLDEST_NODE)).ok_or(format!(
+    let (npm, through) = which::which("npm").ok().zip(way_to_recent_node()).ok_or(format!(
         "Sightline's UI is built with Node.js {major}.{minor} or later and npm (the packages nodejs \
          and npm), which are not both on PATH. Install them, then try again."
     ))?;
-    let run = |args: &[&str]| match Command::new(&npm).args(args).current_dir(root).status() {
+    let run = |args: &[&str]| match Command::new(&npm)
+        .args(&through)
+        .args(args)
+        .current_dir(root)
+        .status()
+    {
         Ok(status) if status.success() => Ok(()),
         Ok(status) => Err(format!("`npm {}` failed ({status}).", args.join(" "))),
         Err(error) => Err(format!("Can't run {}: {error}", npm.display())),
@@ -35,6 +41,18 @@ fn build_ui(root: &Path) -> Result<(), String> {
         run(&["ci", "--omit=dev"])?;
     }
     run(&["run", "build"])
+}
+
+/// What goes before npm's arguments. A distribution's Node may be too old to build with, but its
+/// npm can run a command with a newer one from its cache.
+fn way_to_recent_node() -> Option<Vec<String>> {
+    if node_version()? >= OLDEST_NODE {
+        return Some(Vec::new());
+    }
+    let processor = if cfg!(target_arch = "aarch64") { "arm64" } else { "x64" };
+    let package = format!("--package=node-linux-{processor}@{PINNED_NODE}");
+    cfg!(target_os = "linux")
+        .then(|| ["exec", "--yes", &package, "--", "npm"].map(String::from).into())
 }
 
 fn node_version() -> Option<(u32, u32)> {

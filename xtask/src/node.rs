@@ -9,7 +9,7 @@ use crate::system;
 
 /// Vitest and the published agents need this much.
 const OLDEST: (u32, u32) = (22, 13);
-const PINNED: &str = "22.22.3";
+const PINNED: &str = include_str!("../../.node-version").trim_ascii();
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Packages {
