@@ -80,19 +80,21 @@ const COMMANDS: [&str; 4] = [
 fn risk() {
     let machine = Machine::new();
     let (root, home) = (machine.project.clone(), machine.root.join("home"));
+    let coverage = sightline_core::risk::coverage(&root, &home);
     let (place, policy) =
         (Place { cwd: root.clone(), root, home, tier: Tier::Dev }, Policy::default());
     let rows = COMMANDS.iter().flat_map(|it| it.lines()).filter(|it| !it.starts_with('#'));
     let samples = rows.filter_map(|row| row.rsplit('\t').next());
     Mutator::new("risk", 1000, samples, SHELL_WORDS).check(|text| {
         let begun = Instant::now();
-        let rating = rate(&Request::Command(text.into()), &place, &policy);
+        let rating = rate(&Request::Command(text.into()), &place, &policy, &coverage);
         let offer = rating.suggested_grants();
         assert!(
             offer.is_empty() || rating.level < Level::Dangerous && rating.is_covered_by(&offer)
         );
         // No damage further on makes a harmless line of one that begins like this.
-        let after = rate(&Request::Command(format!("rm -r src\n{text}")), &place, &policy);
+        let after =
+            rate(&Request::Command(format!("rm -r src\n{text}")), &place, &policy, &coverage);
         assert!(after.level > Level::Safe);
         assert!(begun.elapsed() < Duration::from_secs(20), "it all but hangs");
     });

@@ -1,9 +1,10 @@
 //! The answer of `sightline risk`. It rates commands and never runs them.
 
 use std::io::Read;
-use std::path::{Path, absolute};
+use std::path::{Path, PathBuf, absolute};
 
-use sightline_risk::{Level, Place, Policy, Rating, Request, Tier, rate};
+use ignore::gitignore::Gitignore;
+use sightline_risk::{Coverage, Level, Place, Policy, Rating, Recovery, Request, Tier, rate};
 
 use crate::files::picker;
 use crate::guard::ProjectFile;
@@ -28,9 +29,11 @@ pub fn report(
     });
     let policy = Policy::in_force(&accepted.ok().flatten().unwrap_or_default(), &file.policy);
     let tier = environment.map_or(Tier::Dev, |id| policy.tier_of(id));
+    let coverage = coverage(&root, &config.home);
     let place = Place { cwd: root.clone(), root, home: config.home.clone(), tier };
 
-    let answer = |command: &str| line(&rate(&Request::Command(command.into()), &place, &policy));
+    let answer =
+        |command: &str| line(&rate(&Request::Command(command.into()), &place, &policy, &coverage));
     Ok(match command {
         "-" => read_text(input)?.lines().map(answer).collect(),
         _ => answer(command),
@@ -53,4 +56,36 @@ fn read_text(mut input: impl Read) -> Result<String> {
         .read_to_end(&mut bytes)
         .map_err(|error| Error::InputUnreadable { cause: error.to_string() })?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// What the rating is told about the files of the project at `root`.
+pub fn coverage(root: &Path, _home: &Path) -> impl Coverage + use<> {
+    IgnoreFiles { root: root.to_owned() }
+}
+
+/// Takes whatever the project's own `.gitignore` files name to be beyond Undo.
+struct IgnoreFiles {
+    root: PathBuf,
+}
+
+impl Coverage for IgnoreFiles {
+    fn is_ignored(&self, path: &Path) -> bool {
+        // An endless file in `/proc`, which a clone can link to, gives its length as zero.
+        let ends = |file: &PathBuf| {
+            file.metadata().is_ok_and(|it| it.is_file() && (1..=1 << 20).contains(&it.len()))
+        };
+        let folders = path.ancestors().skip(1).take_while(|it| it.starts_with(&self.root));
+        for file in folders.map(|folder| folder.join(".gitignore")).filter(ends) {
+            let rules = Gitignore::new(file).0;
+            let verdict = rules.matched_path_or_any_parents(path, path.is_dir());
+            if !verdict.is_none() {
+                return verdict.is_ignore();
+            }
+        }
+        false
+    }
+
+    fn recovery(&self, path: &Path) -> Recovery {
+        if path.exists() && self.is_ignored(path) { Recovery::None } else { Recovery::Undo }
+    }
 }

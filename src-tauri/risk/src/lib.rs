@@ -3,6 +3,7 @@
 //! `syntax` turns a line into steps, `judge` walks them, and `knowledge` says what each program
 //! does, from the files under `data/`. The disk may be read; nothing is ever run.
 
+mod coverage;
 mod glob;
 mod grants;
 mod judge;
@@ -18,6 +19,7 @@ mod word;
 
 use std::path::PathBuf;
 
+pub use coverage::{Coverage, Recovery};
 pub use policy::{Alternative, Cause, Environment, Loosening, Mistake, Policy, Rule};
 pub use rating::{Rating, Reason};
 pub use secrets::is_named_for_secrets;
@@ -90,6 +92,6 @@ pub struct Place {
 
 /// Rates a request by the worst thing that it would do. It reads the disk, so keep it off the
 /// async workers.
-pub fn rate(request: &Request, place: &Place, policy: &Policy) -> Rating {
-    judge::request(request, place, policy)
+pub fn rate(request: &Request, place: &Place, policy: &Policy, coverage: &dyn Coverage) -> Rating {
+    judge::request(request, place, policy, coverage)
 }

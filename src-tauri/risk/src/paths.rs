@@ -2,8 +2,6 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use ignore::gitignore::GitignoreBuilder;
-
 use crate::knowledge::lists;
 use crate::secrets::holds_secrets;
 use crate::{Place, glob};
@@ -13,8 +11,6 @@ const MOST_LINKS: usize = 40;
 /// Past this depth nothing is looked up: no system accepts such a path in one piece.
 const DEEPEST: usize = 256;
 const MOST_ENTRIES: usize = 2000;
-/// Undo too takes a longer ignore file for an empty one.
-const MOST_IGNORE_BYTES: u64 = 1 << 20;
 
 /// Follows every link on the way, including one whose target doesn't exist yet.
 pub fn resolve(from: &Path, path: &Path) -> PathBuf {
@@ -133,30 +129,5 @@ impl Project {
 
     pub fn runs_unasked(&self, path: &Path) -> bool {
         lists::has("autorun-paths", self.inner(path).trim_end_matches(['.', ' ']))
-    }
-
-    /// By the project's own rules. The user's global ones are not read.
-    pub fn ignores(&self, path: &Path) -> bool {
-        let folders = path.ancestors().skip(1).take_while(|folder| self.contains(folder));
-        let files = folders.take(DEEPEST).map(|folder| (folder, folder.join(".gitignore")));
-        let exclude = (&*self.root, self.root.join(".git/info/exclude"));
-        // An endless file in `/proc`, which a clone can link to, gives its length as zero.
-        let ends = |file: &Path| {
-            file.metadata()
-                .is_ok_and(|it| it.is_file() && (1..=MOST_IGNORE_BYTES).contains(&it.len()))
-        };
-        for (folder, file) in files.chain([exclude]).filter(|(_, file)| ends(file)) {
-            let mut builder = GitignoreBuilder::new(folder);
-            // Git too skips a line that it can't read.
-            drop(builder.add(file));
-            let (Ok(rules), Ok(inner)) = (builder.build(), path.strip_prefix(folder)) else {
-                continue;
-            };
-            let verdict = rules.matched_path_or_any_parents(inner, false);
-            if !verdict.is_none() {
-                return verdict.is_ignore();
-            }
-        }
-        false
     }
 }

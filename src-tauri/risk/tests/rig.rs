@@ -1,8 +1,9 @@
 //! A throwaway home with a small project in it.
 
 use std::fs;
+use std::path::Path;
 
-use sightline_risk::{Level, Place, Policy, Rating, Request, Tier, rate};
+use sightline_risk::{Coverage, Level, Place, Policy, Rating, Recovery, Request, Tier, rate};
 use tempfile::TempDir;
 
 pub struct Project {
@@ -20,7 +21,6 @@ impl Project {
         let home = TempDir::new().unwrap();
         let root = home.path().join("shop");
         fs::create_dir_all(root.join("src")).unwrap();
-        fs::write(root.join(".gitignore"), "*.sqlite\n/local/\n").unwrap();
         let place = Place { cwd: root.clone(), root, home: home.path().into(), tier: Tier::Dev };
         Self { place, policy: Policy::default(), _home: home }
     }
@@ -40,7 +40,7 @@ impl Project {
     }
 
     pub fn ask(&self, request: &Request) -> Rating {
-        rate(request, &self.place, &self.policy)
+        rate(request, &self.place, &self.policy, self)
     }
 
     pub fn rate(&self, command: &str) -> Rating {
@@ -49,5 +49,16 @@ impl Project {
 
     pub fn level(&self, command: &str) -> Level {
         self.rate(command).level
+    }
+}
+
+impl Coverage for Project {
+    fn is_ignored(&self, path: &Path) -> bool {
+        path.extension().is_some_and(|it| it == "sqlite")
+            || path.starts_with(self.place.root.join("local"))
+    }
+
+    fn recovery(&self, path: &Path) -> Recovery {
+        if self.is_ignored(path) { Recovery::None } else { Recovery::Undo }
     }
 }

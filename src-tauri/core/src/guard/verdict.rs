@@ -70,8 +70,10 @@ impl Rules {
         let (environment, tier) = self.environment_of(subject);
         let cwd = root.join(asked.folder.as_deref().unwrap_or_default());
         let place = Place { root: root.to_owned(), cwd, home: home.to_owned(), tier };
-        let mut rating = rate(&asked.request, &place, &self.policy);
-        for doubt in asked.doubts.iter().map(|request| rate(request, &place, &self.policy)) {
+        let coverage = crate::risk::coverage(root, home);
+        let rate = |request| rate(request, &place, &self.policy, &coverage);
+        let mut rating = rate(&asked.request);
+        for doubt in asked.doubts.iter().map(rate) {
             let cannot_pass = doubt.level > Level::Safe && doubt.suggested_grants().is_empty();
             if cannot_pass && rating.level < Level::Dangerous {
                 let first = std::mem::replace(&mut rating, doubt);

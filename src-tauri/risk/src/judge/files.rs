@@ -8,7 +8,7 @@ use crate::knowledge::lists;
 use crate::reasons::{Finding, Why};
 use crate::secrets::holds_secrets;
 use crate::word::{Origin, Word};
-use crate::{Tier, paths};
+use crate::{Recovery, Tier, paths};
 
 impl Judge<'_> {
     /// The path that a shell on any system would mean by this text.
@@ -111,7 +111,7 @@ impl Judge<'_> {
                 Why::DeletesFiles
             }
             Verb::Remove if tier == Tier::Prod => Why::RemovesInProduction,
-            Verb::Remove if project.ignores(path) => Why::RemovesIgnored,
+            Verb::Remove if self.coverage.recovery(path) == Recovery::None => Why::RemovesIgnored,
             Verb::Remove => Why::RemovesFile,
             _ if project.runs_unasked(path) => Why::EditsAutorun,
             _ if project.holds_secrets(path) => Why::EditsSecrets,

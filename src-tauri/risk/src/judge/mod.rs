@@ -21,7 +21,7 @@ use crate::rating::Part;
 use crate::reasons::{Finding, Why};
 use crate::syntax::{DEEPEST, Dialect, Step};
 use crate::word::Word;
-use crate::{Place, Policy, Rating, Request, Tier};
+use crate::{Coverage, Place, Policy, Rating, Request, Tier};
 
 /// The longest command, in bytes.
 const LONGEST: usize = 128 * 1024;
@@ -33,6 +33,7 @@ const STEP: usize = 100;
 struct Judge<'a> {
     project: Project,
     policy: &'a Policy,
+    coverage: &'a dyn Coverage,
     /// The tier of a command that names no target.
     tier: Tier,
     dialect: Dialect,
@@ -56,12 +57,18 @@ struct Shell {
     functions: HashMap<String, Rc<Step>>,
 }
 
-pub fn request(request: &Request, place: &Place, policy: &Policy) -> Rating {
+pub fn request(
+    request: &Request,
+    place: &Place,
+    policy: &Policy,
+    coverage: &dyn Coverage,
+) -> Rating {
     let project = Project::at(place);
     let mut judge = Judge {
         shell: Shell { folders: vec![project.cwd.clone()], ..Shell::default() },
         project,
         policy,
+        coverage,
         tier: place.tier,
         dialect: Dialect::Posix,
         entered: None,
