@@ -139,6 +139,7 @@ error-tab-invalid = What was stored about a tab is damaged, or doesn’t fit its
 error-project-unavailable = The project’s folder { $path } isn’t available: { $cause }
 error-project-missing = That project is no longer known. Open its folder again.
 error-queue-full = Up to { $limit } messages can wait. Remove one, or wait until one has gone.
+error-subagent-failed = The sub-agent failed. { $cause }
 error-queued-gone = That message is no longer in the queue.
 error-command-goes-alone = A slash command carries no chips or attachments, and this message has some. Send the command as a message of its own.
 error-attachment-too-large = { $name } is too large to attach: the limit is { $mebibytes } MiB. If it is in the project, add it to the chat context instead.
@@ -183,7 +184,7 @@ error-answer-too-large =
     } must be at most { $bound }.
 
 error-snapshot-slow = The project’s files couldn’t be copied within { $seconds } seconds. The first copy of a large project takes longer, and goes on in the background.
-error-project-too-large = The project has more than { $entries } files, or more than { $gibibytes } GiB, that aren’t ignored. List what needs no undo in .gitignore.
+error-project-too-large = The project has more than { $entries } files that aren’t ignored. List what needs no undo in .gitignore.
 error-history-full = There is no room for a copy of the project’s files. Free some space on the disk that holds Sightline’s data folder.
 error-changes-pending = What it changed is still being worked out, and will show in the Changes tab.
 error-turn-gone = The copies that this needs are no longer kept.
@@ -191,6 +192,9 @@ error-diff-gone = This diff is out of date. Open it again.
 error-not-changed = { $path } has no changes here any more.
 error-plan-outdated = { $path } has changed since the preview, so nothing was changed. Look at it again.
 error-in-the-way = Something else is at { $path } now, so nothing was changed. Move it away, or leave that file out.
+error-large-in-the-way = { $path } is now larger than { $mebibytes } MiB, so an undo can’t keep a copy of it. Move it away, and the earlier version can be restored.
+error-database-open = A program has the database { $path } open. Stop that program first.
+error-database-needs-undo = { $path } is a database, and can only go back together with its journal. Tick it in Undo turn.
 error-revert-overlaps = Later changes to { $path } overlap these, so nothing was reverted. Undo turn shows both versions.
 error-reverted-already = { $path } is already without this change.
 error-file-filtered = { $path } is stored through the repository’s filter “{ $filter }”, which Sightline doesn’t run. Use git to compare or restore it.

@@ -566,6 +566,7 @@ thinking = Thinking
 thought = Thought
 progress-starting = Starting { $agent }…
 progress-working = Working…
+progress-copying = Copying the project’s files for Undo, before anything changes…
 progress-stopping = Stopping…
 progress-silent =
     Nothing heard for { $minutes ->
@@ -713,11 +714,19 @@ failure-resend = Retry sends your last message again.
 failure-continue = The agent can go on from here.
 failure-ran = Its tools have run, so your message isn’t sent again. The agent can go on from here.
 subagent = Sub-agent
+subagent-state =
+    { $state ->
+        [running] working
+        [failed] failed
+       *[stopped] stopped
+    }
 subagent-note = A sub-agent takes its messages from the agent that started it.
 subagent-parent = Open its thread
 notice-from-terminal = In the terminal:
 notice-terminal-untold = What was said in the terminal isn’t shown here, because { $agent } couldn’t tell it again.
 notice-stopped = Stopped by you.
+notice-unprompted = { $agent } went on by itself.
+notice-subagent-stopped = It was stopped before it had finished.
 notice-no-reply = { $agent } ended its turn without a reply.
 notice-token-limit = The reply reached the model’s length limit.
 notice-step-limit = { $agent } reached its limit of steps for one turn.
@@ -1048,6 +1057,10 @@ uncovered-path =
         [too-large] larger than 16 MiB
         [unreadable] can’t be read
         [outside] outside the project
+        [built] made by a build or an install
+        [no-room] too much to copy
+        [database] a database server’s data
+        [expired] a secret file, whose copies have expired
        *[internal] a repository’s or Sightline’s own data
     }
 review = Review
@@ -1117,6 +1130,8 @@ diff-link = The link leads somewhere else.
 diff-mode = Its permissions go from { $before } to { $after }.
 diff-mark = Its byte order mark goes from { $before } to { $after }.
 diff-binary = A binary file. Size in bytes: { $before } before, { $after } after.
+diff-secret = It may hold secrets, so its lines aren’t shown.
+diff-outgrown = It has grown too large to be copied.
 diff-no-lines = No line differs.
 side-by-side = Side by side
 hunk = Hunk { $number } of { $of }, line { $line }
@@ -1143,6 +1158,7 @@ undo-turn = Undo turn
 undo-thread = Undo every turn…
 undone = Undone
 undone-partly = Partly undone
+change-in-doubt = Perhaps not the agent’s
 redo = Redo
 undo-title =
     { $why ->
@@ -1175,6 +1191,7 @@ undo-done =
         [one] 1 file
        *[other] { $count } files
     }
+undo-changed-nothing = No file was changed
 undo-files = Files to change
 undo-nothing = These changes cancel out, so there is nothing to do.
 undo-show = What changes in { $path }
@@ -1192,16 +1209,21 @@ undo-origin =
     { $origin ->
         [older] It is older than this turn, so it may have been moved here, and this may be its only copy.
         [repository] Its repository was moved, and an undo would leave the .git folder behind. Move the folder back instead.
-        [contested] Changed while another chat also worked here, and neither reported it.
+        [contested] Another chat was working on it at the same time, so this may be its work.
         [unwatched] Not reported by the agent, and it may have changed while Sightline was closed.
+        [checkout] Git wrote it when HEAD moved, as in a pull or a checkout.
+        [tangled] It changed in another way than the agent reported: a formatter or another editor wrote to it too.
+        [unexplained] The agent didn’t report it and was running no command, so this may be your own work.
        *[unreported] Not reported by the agent: a command did this, or another editor.
     }
+undo-shared = Something else changed it during the turn too. That is kept.
 undo-clash =
     { $clash ->
         [lines] Conflict: some of the same lines have changed since. It stays as it is unless you tick it.
         [deleted] Conflict: it has been deleted or moved since. Tick it to have the earlier version anyway.
         [only-copy] It has text that was taken out of another file and isn’t going back there, so this may be the only copy.
         [taken] Conflict: something else is there now. Ticking it replaces that.
+        [database] A database goes back whole, with its journal. Ticking it also discards whatever was stored in it since.
        *[changed] Conflict: it has changed since. Ticking it discards those changes too.
     }
 undo-ways = Where they overlap in { $path }

@@ -133,6 +133,7 @@ error-tab-invalid = Los datos guardados de una pestaña están dañados o no cor
 error-project-unavailable = La carpeta del proyecto, { $path }, no está disponible: { $cause }
 error-project-missing = Ese proyecto ya no se conoce. Vuelve a abrir su carpeta.
 error-queue-full = Pueden esperar hasta { $limit } mensajes. Quita uno o espera a que se envíe alguno.
+error-subagent-failed = El subagente falló. { $cause }
 error-queued-gone = Ese mensaje ya no está en la cola.
 error-command-goes-alone = Un comando con barra no lleva etiquetas ni adjuntos, y este mensaje los tiene. Envía el comando en un mensaje aparte.
 error-attachment-too-large = { $name } es demasiado grande para adjuntarlo: el límite es de { $mebibytes } MiB. Si está en el proyecto, añádelo al contexto del chat.
@@ -177,7 +178,7 @@ error-answer-too-large =
     } debe ser como máximo { $bound }.
 
 error-snapshot-slow = No se pudieron copiar los archivos del proyecto en { $seconds } segundos. La primera copia de un proyecto grande tarda más y continúa en segundo plano.
-error-project-too-large = El proyecto tiene más de { $entries } archivos, o más de { $gibibytes } GiB, sin ignorar. Añade a .gitignore lo que no haga falta deshacer.
+error-project-too-large = El proyecto tiene más de { $entries } archivos sin ignorar. Añade a .gitignore lo que no haga falta deshacer.
 error-history-full = No hay espacio para una copia de los archivos del proyecto. Libera espacio en el disco que contiene la carpeta de datos de Sightline.
 error-changes-pending = Aún se está calculando lo que cambió; aparecerá en la pestaña Cambios.
 error-turn-gone = Las copias necesarias ya no se conservan.
@@ -185,6 +186,9 @@ error-diff-gone = Este diff está desactualizado. Ábrelo de nuevo.
 error-not-changed = { $path } ya no tiene cambios aquí.
 error-plan-outdated = { $path } ha cambiado desde la vista previa, así que no se cambió nada. Revísalo de nuevo.
 error-in-the-way = Ahora hay otra cosa en { $path }, así que no se cambió nada. Muévela a otro sitio o excluye ese archivo.
+error-large-in-the-way = { $path } supera ahora los { $mebibytes } MiB, así que deshacer no puede guardar una copia. Muévelo a otro sitio y se podrá restaurar la versión anterior.
+error-database-open = Un programa tiene abierta la base de datos { $path }. Detén antes ese programa.
+error-database-needs-undo = { $path } es una base de datos y solo puede restaurarse junto con su diario. Márcala en Deshacer turno.
 error-revert-overlaps = Hay cambios posteriores en { $path } que se solapan con estos, así que no se revirtió nada. Deshacer el turno muestra ambas versiones.
 error-reverted-already = { $path } ya no tiene este cambio.
 error-undo-cut-short = Sightline se cerró mientras deshacía cambios en { $path }. Los archivos están como antes de empezar a deshacer.

@@ -577,6 +577,7 @@ thinking = Razonando
 thought = Razonamiento
 progress-starting = Iniciando { $agent }…
 progress-working = Trabajando…
+progress-copying = Copiando los archivos del proyecto para poder deshacer, antes de que cambie nada…
 progress-stopping = Deteniendo…
 progress-silent =
     Sin noticias desde hace { $minutes ->
@@ -717,11 +718,19 @@ failure-resend = Reintentar envía de nuevo tu último mensaje.
 failure-continue = El agente puede continuar desde aquí.
 failure-ran = Sus herramientas ya se ejecutaron, así que tu mensaje no se reenvía. El agente puede continuar desde aquí.
 subagent = Subagente
+subagent-state =
+    { $state ->
+        [running] trabajando
+        [failed] falló
+       *[stopped] detenido
+    }
 subagent-note = Un subagente recibe sus mensajes del agente que lo inició.
 subagent-parent = Abrir su hilo
 notice-from-terminal = En la terminal:
 notice-terminal-untold = Lo que se dijo en la terminal no se muestra aquí porque { $agent } no pudo repetirlo.
 notice-stopped = Lo detuviste.
+notice-unprompted = { $agent } continuó por su cuenta.
+notice-subagent-stopped = Se detuvo antes de terminar.
 notice-no-reply = { $agent } terminó su turno sin responder.
 notice-token-limit = La respuesta alcanzó el límite de longitud del modelo.
 notice-step-limit = { $agent } alcanzó su límite de pasos por turno.
@@ -1055,6 +1064,10 @@ uncovered-path =
         [too-large] supera los 16 MiB
         [unreadable] no se puede leer
         [outside] fuera del proyecto
+        [built] lo genera una compilación o una instalación
+        [no-room] demasiado para copiar
+        [database] datos de un servidor de bases de datos
+        [expired] un archivo secreto cuyas copias han caducado
        *[internal] datos internos de un repositorio o de Sightline
     }
 review = Revisar
@@ -1124,6 +1137,8 @@ diff-link = El enlace lleva a otro lugar.
 diff-mode = Sus permisos pasan de { $before } a { $after }.
 diff-mark = Su marca de orden de bytes pasa de { $before } a { $after }.
 diff-binary = Un archivo binario. Tamaño en bytes: { $before } antes, { $after } después.
+diff-secret = Puede contener secretos, así que no se muestran sus líneas.
+diff-outgrown = Ha crecido demasiado para copiarlo.
 diff-no-lines = Ninguna línea es distinta.
 side-by-side = En paralelo
 hunk = Bloque { $number } de { $of }, línea { $line }
@@ -1150,6 +1165,7 @@ undo-turn = Deshacer el turno
 undo-thread = Deshacer todos los turnos…
 undone = Deshecho
 undone-partly = Deshecho en parte
+change-in-doubt = Puede que no sea del agente
 redo = Rehacer
 undo-title =
     { $why ->
@@ -1182,6 +1198,7 @@ undo-done =
         [one] { $count } archivo
        *[other] { $count } archivos
     }
+undo-changed-nothing = No se cambió ningún archivo
 undo-files = Archivos que cambiarán
 undo-nothing = Estos cambios se anulan entre sí, así que no hay nada que hacer.
 undo-show = Qué cambia en { $path }
@@ -1199,16 +1216,21 @@ undo-origin =
     { $origin ->
         [older] Es anterior a este turno, así que puede que se haya movido aquí y que esta sea su única copia.
         [repository] Su repositorio se movió, y deshacer dejaría atrás la carpeta .git. Mejor devuelve la carpeta a su sitio.
-        [contested] Cambió mientras otro chat también trabajaba aquí, y ninguno lo notificó.
+        [contested] Otro chat trabajaba en él al mismo tiempo, así que puede ser trabajo suyo.
         [unwatched] El agente no lo notificó, y puede haber cambiado mientras Sightline estaba cerrado.
+        [checkout] Git lo escribió al moverse HEAD, como en un pull o un checkout.
+        [tangled] Cambió de otra forma que la que notificó el agente: también lo escribió un formateador u otro editor.
+        [unexplained] El agente no lo notificó ni estaba ejecutando ningún comando, así que puede ser trabajo tuyo.
        *[unreported] El agente no lo notificó: lo hizo un comando u otro editor.
     }
+undo-shared = Algo más lo cambió también durante el turno. Eso se conserva.
 undo-clash =
     { $clash ->
         [lines] Conflicto: algunas de las mismas líneas han cambiado desde entonces. Se queda como está salvo que lo marques.
         [deleted] Conflicto: se ha eliminado o movido desde entonces. Márcalo para recuperar de todos modos la versión anterior.
         [only-copy] Contiene texto que se quitó de otro archivo y no va a volver a él, así que puede ser la única copia.
         [taken] Conflicto: ahora hay otra cosa en su lugar. Si lo marcas, se reemplaza.
+        [database] Una base de datos se restaura entera, con su diario. Si la marcas, también se descarta todo lo que se haya guardado en ella desde entonces.
        *[changed] Conflicto: ha cambiado desde entonces. Si lo marcas, esos cambios también se descartan.
     }
 undo-ways = Donde se solapan en { $path }

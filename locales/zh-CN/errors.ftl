@@ -133,6 +133,7 @@ error-tab-invalid = 某个标签页的存储数据已损坏，或与它的会话
 error-project-unavailable = 项目文件夹 { $path } 不可用：{ $cause }
 error-project-missing = 已找不到该项目的记录。请重新打开它的文件夹。
 error-queue-full = 最多可有 { $limit } 条消息排队。请移除一条，或等其中一条发出。
+error-subagent-failed = 子智能体失败了。{ $cause }
 error-queued-gone = 该消息已不在队列中。
 error-command-goes-alone = 斜杠命令不能带上下文标记或附件，而这条消息带有这些内容。请单独发送该命令。
 error-attachment-too-large = { $name } 太大，无法作为附件：上限为 { $mebibytes } MiB。如果它在项目中，请改为添加到聊天上下文。
@@ -177,7 +178,7 @@ error-answer-too-large =
     }不能大于 { $bound }。
 
 error-snapshot-slow = 未能在 { $seconds } 秒内复制完项目文件。大型项目的首次复制耗时较长，将在后台继续。
-error-project-too-large = 项目中未被忽略的文件超过 { $entries } 个，或超过 { $gibibytes } GiB。请把不需要撤销的内容列入 .gitignore。
+error-project-too-large = 项目中未被忽略的文件超过 { $entries } 个。请把不需要撤销的内容列入 .gitignore。
 error-history-full = 没有空间存放项目文件的副本。请在 Sightline 数据文件夹所在的磁盘上腾出空间。
 error-changes-pending = 仍在分析它所做的更改，结果将显示在“更改”中。
 error-turn-gone = 所需的副本已不再保留。
@@ -185,6 +186,9 @@ error-diff-gone = 此差异已过时。请重新打开。
 error-not-changed = { $path } 在这里已没有更改。
 error-plan-outdated = { $path } 在预览之后被更改了，因此未做任何更改。请重新查看。
 error-in-the-way = { $path } 处现在是别的内容，因此未做任何更改。请将它移走，或不选该文件。
+error-large-in-the-way = { $path } 现在大于 { $mebibytes } MiB，撤销无法保留它的副本。将它移走后即可恢复之前的版本。
+error-database-open = 有程序正打开着数据库 { $path }。请先停止该程序。
+error-database-needs-undo = { $path } 是数据库，只能连同其日志一起恢复。请在撤销本轮时勾选它。
 error-revert-overlaps = { $path } 后来的更改与这些更改重叠，因此未还原任何内容。“撤销本轮”会显示两个版本。
 error-reverted-already = { $path } 中已经没有这项更改。
 error-undo-cut-short = Sightline 在 { $path } 的撤销过程中退出了。文件已恢复到那次撤销之前的状态。

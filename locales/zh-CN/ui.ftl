@@ -562,6 +562,7 @@ thinking = 正在思考
 thought = 思考过程
 progress-starting = 正在启动 { $agent }…
 progress-working = 正在工作…
+progress-copying = 正在复制项目文件以便撤销，完成前不会有任何更改…
 progress-stopping = 正在停止…
 progress-silent =
     已有 { $minutes ->
@@ -687,11 +688,19 @@ failure-resend = “重试”会再次发送你的上一条消息。
 failure-continue = 智能体可以从这里继续。
 failure-ran = 它的工具已经运行过，因此不会重发你的消息。智能体可以从这里继续。
 subagent = 子智能体
+subagent-state =
+    { $state ->
+        [running] 正在工作
+        [failed] 失败
+       *[stopped] 已停止
+    }
 subagent-note = 子智能体只接收启动它的智能体发来的消息。
 subagent-parent = 打开该会话
 notice-from-terminal = 在终端中：
 notice-terminal-untold = { $agent } 无法复述终端中的对话，因此这里不显示。
 notice-stopped = 已被你停止。
+notice-unprompted = { $agent } 自行继续了工作。
+notice-subagent-stopped = 它在完成之前被停止了。
 notice-no-reply = { $agent } 结束了本轮，但没有回复。
 notice-token-limit = 回复已达到模型的长度上限。
 notice-step-limit = { $agent } 已达到单轮的步数上限。
@@ -1004,6 +1013,10 @@ uncovered-path =
         [too-large] 大于 16 MiB
         [unreadable] 无法读取
         [outside] 在项目之外
+        [built] 由构建或安装生成
+        [no-room] 内容过多，无法复制
+        [database] 数据库服务器的数据
+        [expired] 机密文件，其副本已过期
        *[internal] 仓库或 Sightline 自身的数据
     }
 review = 查看
@@ -1069,6 +1082,8 @@ diff-link = 链接指向了别处。
 diff-mode = 权限从 { $before } 变为 { $after }。
 diff-mark = 字节顺序标记从 { $before } 变为 { $after }。
 diff-binary = 二进制文件：之前 { $before } 字节，之后 { $after } 字节。
+diff-secret = 它可能含有机密，因此不显示其内容。
+diff-outgrown = 它已变得过大，无法复制。
 diff-no-lines = 没有不同的行。
 side-by-side = 并排显示
 hunk = 差异块 { $number }/{ $of }，第 { $line } 行
@@ -1095,6 +1110,7 @@ undo-turn = 撤销本轮
 undo-thread = 撤销所有轮次…
 undone = 已撤销
 undone-partly = 已部分撤销
+change-in-doubt = 可能不是智能体所做
 redo = 重做
 undo-title =
     { $why ->
@@ -1124,6 +1140,7 @@ undo-done =
         [unrevert] 已恢复
        *[other] 已撤销
     }对 { $count } 个文件的更改
+undo-changed-nothing = 没有更改任何文件
 undo-files = 将更改的文件
 undo-nothing = 这些更改相互抵消，无需任何操作。
 undo-show = { $path } 中将发生的更改
@@ -1141,16 +1158,21 @@ undo-origin =
     { $origin ->
         [older] 它早于本轮就已存在，可能是被移动到这里的，这也许是它唯一的副本。
         [repository] 它所在的仓库已被移动，撤销会把 .git 文件夹留在原处。请改为把文件夹移回去。
-        [contested] 更改发生时另一个聊天也在这里工作，且两者都没有报告。
+        [contested] 另一个聊天当时也在处理它，因此这可能是那个聊天的更改。
         [unwatched] 智能体没有报告，它可能是在 Sightline 关闭期间被更改的。
+        [checkout] 它是 Git 在 HEAD 移动时写入的，例如 pull 或 checkout。
+        [tangled] 它的变化与智能体报告的不同：格式化工具或其他编辑器也写入过它。
+        [unexplained] 智能体没有报告，当时也没有运行命令，因此这可能是你自己的更改。
        *[unreported] 智能体没有报告：这是某条命令或其他编辑器所做的。
     }
+undo-shared = 本轮期间还有其他更改，它们会被保留。
 undo-clash =
     { $clash ->
         [lines] 冲突：其中一些行此后又被更改过。除非勾选，否则它保持原样。
         [deleted] 冲突：它此后已被删除或移动。勾选后仍会恢复之前的版本。
         [only-copy] 它含有从另一个文件移出且不会放回的文本，因此这可能是唯一的副本。
         [taken] 冲突：那里现在是别的内容。勾选会将其替换。
+        [database] 数据库会连同其日志整体恢复。勾选后，此后存入其中的内容也会丢弃。
        *[changed] 冲突：它此后又被更改过。勾选会连同这些更改一起放弃。
     }
 undo-ways = { $path } 中重叠的部分

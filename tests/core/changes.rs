@@ -6,7 +6,6 @@ use serde_json::json;
 use sightline_core::changes::{Gap, Origin};
 use sightline_core::commands::Scope;
 use sightline_core::files::EntryKind;
-use sightline_core::threads::Activity;
 
 use crate::rig::turn::reported;
 use crate::rig::{Chat, Machine, path};
@@ -46,21 +45,16 @@ async fn a_turn_ends_with_what_changed_on_disk_and_one_that_changed_nothing_says
             "Added new/deep/b.bin"
         ]
     );
-    assert_eq!(chat.lines().await, ["> go", "gate 0", "5 changed", "> go", "gate 1"]);
+    assert_eq!(chat.lines().await, ["> go", "Cancelled: make", "gate 0", "5 changed", "> go", "Cancelled: make", "gate 1"]);
 }
 
 #[tokio::test]
-async fn what_is_ignored_or_too_large_is_named_and_never_taken_for_a_change() {
-    let files = [
-        (".gitignore", "\u{feff}*.log\r\nbuild/\r\nprivate/\r\n"),
-        ("private/keep.txt", "mine"),
-        ("run.log", ""),
-    ];
+async fn what_is_built_or_too_large_is_named_and_never_taken_for_a_change() {
+    let files = [(".gitignore", "\u{feff}build/\r\nout/\r\n"), ("out/keep.txt", "mine")];
     let chat = Chat::with_files(&files).await;
 
-    let running = chat.start_turn(&chat.id, &[reported("build/out.js", "x")]).await;
-    chat.machine.put(".gitignore", "*.log\nbuild/\n");
-    chat.machine.put("run.log", "more");
+    let running = chat.start_command(&chat.id, &[reported("build/out.js", "x")]).await;
+    chat.machine.put(".gitignore", "build/\n");
     fs::File::create(chat.machine.project.join("large")).unwrap().set_len((16 << 20) + 1).unwrap();
     let turn = chat.end_turn(running).await;
 
@@ -69,31 +63,30 @@ async fn what_is_ignored_or_too_large_is_named_and_never_taken_for_a_change() {
     assert_eq!(
         uncovered,
         [
-            ("build/out.js", Gap::Ignored),
-            ("build", Gap::Ignored),
+            ("build/out.js", Gap::Built),
+            ("build", Gap::Built),
             ("large", Gap::TooLarge),
-            ("private", Gap::Ignored),
-            ("run.log", Gap::Ignored)
+            ("out", Gap::Built),
         ]
     );
     chat.undo(&[turn]).await;
-    assert_eq!((list.count, chat.machine.read("private/keep.txt")), (1, "mine".into()));
+    assert_eq!((list.count, chat.machine.read("out/keep.txt")), (1, "mine".into()));
 }
 
 #[cfg(unix)]
 #[tokio::test]
 async fn a_file_that_git_tracks_is_covered_whatever_the_ignore_rules_say() {
     let machine =
-        Machine::scripted(json!({})).with_repository(&[("dist/kept.js", "1"), ("a.log", "1")]);
-    machine.put(".gitignore", "dist/\n*.log");
+        Machine::scripted(json!({})).with_repository(&[("dist/kept.js", "1"), ("a.o", "1")]);
+    machine.put(".gitignore", "dist/\n*.o");
     let chat = Chat::on(machine).await;
 
-    let names = ["dist/kept.js", "dist/other.js", "a.log", "b.log"];
+    let names = ["dist/kept.js", "dist/other.js", "a.o", "b.o"];
     let turn = chat.turn(|it| names.iter().for_each(|name| it.put(name, "2"))).await;
 
     assert_eq!(
         chat.changed(chat.scope(turn)).await,
-        ["Modified a.log +1 -1", "Modified dist/kept.js +1 -1"]
+        ["Modified a.o +1 -1", "Modified dist/kept.js +1 -1"]
     );
 }
 
@@ -103,7 +96,7 @@ async fn the_users_own_work_during_a_turn_is_not_the_turns() {
         Chat::with_files(&[("both.txt", "a\nb\nc\n"), ("mine.txt", "x\n"), ("docs/d.md", "d\n")])
             .await;
 
-    let running = chat.start_turn(&chat.id, &[]).await;
+    let running = chat.start_command(&chat.id, &[]).await;
     chat.machine.put("both.txt", "A\nb\nc\n");
     chat.edit("both.txt", |it| it.replace('b', "mine")).await;
     chat.edit("mine.txt", |_| "y\n".into()).await;
@@ -127,14 +120,15 @@ async fn two_chats_in_one_folder_each_keep_their_own_and_share_the_doubt() {
     let chat = Chat::with_files(&[("shared.txt", "a\nb\nc\n")]).await;
     let other = chat.core.new_chat(chat.project, None).await.unwrap();
 
-    let first = chat.start_turn(&chat.id, &[reported("shared.txt", "A\nb\nc\n")]).await;
+    let mut first = chat.puppet_after(&chat.id, &[reported("shared.txt", "A\nb\nc\n")]).await;
+    first.begin_command("make").await;
     chat.machine.put("before.txt", "1");
     let edits = [reported("shared.txt", "A\nb\nC\n"), reported("sub/theirs.txt", "2")];
-    let second = chat.start_turn(&other, &edits).await;
-    chat.machine.put("during.txt", "3");
-    let theirs = chat.end_turn(second).await;
+    let mut second = chat.puppet_after(&other, &edits).await;
+    second.command(|| chat.machine.put("during.txt", "3")).await;
+    let theirs = second.end().await;
     chat.machine.put("later.txt", "4");
-    let ours = chat.end_turn(first).await;
+    let ours = first.end().await;
 
     assert_eq!(
         origins(&chat, ours).await,
@@ -162,14 +156,17 @@ async fn two_chats_in_one_folder_each_keep_their_own_and_share_the_doubt() {
 }
 
 #[tokio::test]
-async fn an_outside_save_to_a_file_that_the_agent_also_edited_marks_it() {
+async fn an_outside_save_to_a_file_that_the_agent_also_edited_is_kept_and_mentioned() {
     let chat = Chat::with_files(&[("a.txt", "a\n")]).await;
 
     let running = chat.start_turn(&chat.id, &[reported("a.txt", "A\n")]).await;
     chat.machine.put("a.txt", "A\noutside\n");
     let turn = chat.end_turn(running).await;
 
-    assert_eq!(origins(&chat, turn).await, [("a.txt".into(), Origin::Unreported, true)]);
+    assert_eq!(origins(&chat, turn).await, [("a.txt".into(), Origin::Reported, true)]);
+    assert!(chat.plan(&[turn]).await[0].shared);
+    chat.undo(&[turn]).await;
+    assert_eq!(chat.machine.read("a.txt"), "a\noutside\n");
 }
 
 #[tokio::test]
@@ -201,23 +198,6 @@ async fn a_thread_comes_to_its_own_changes_without_those_made_between_its_turns(
         chat.changed(Scope::Thread { thread: chat.id.clone() }).await,
         ["Modified a.txt +2 -2"]
     );
-}
-
-#[tokio::test]
-async fn a_send_does_not_wait_for_a_snapshot_that_is_stuck() {
-    let chat = Chat::with_files(&[("a.txt", "a")]).await;
-    chat.turn(|_| {}).await;
-    let other = rusqlite::Connection::open(chat.machine.root.join("data/undo.db")).unwrap();
-    other.execute_batch("BEGIN IMMEDIATE").unwrap();
-
-    chat.machine.script(json!({ "turns": [{ "steps": [{ "say": "Done" }] }] }));
-    chat.send("go").await;
-    chat.reach(&[Activity::Idle]).await;
-
-    assert_eq!(chat.lines().await[2..], ["> go", "Done", "no undo: snapshot-slow"]);
-    drop(other);
-    let next = chat.turn(|it| it.put("a.txt", "b")).await;
-    assert_eq!(chat.changed(chat.scope(next)).await, ["Modified a.txt +1 -1"]);
 }
 
 #[tokio::test]

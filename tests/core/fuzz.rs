@@ -80,7 +80,7 @@ const COMMANDS: [&str; 4] = [
 fn risk() {
     let machine = Machine::new();
     let (root, home) = (machine.project.clone(), machine.root.join("home"));
-    let coverage = sightline_core::risk::coverage(&root, &home);
+    let coverage = sightline_core::risk::coverage(&machine.config(), &root);
     let (place, policy) =
         (Place { cwd: root.clone(), root, home, tier: Tier::Dev }, Policy::default());
     let rows = COMMANDS.iter().flat_map(|it| it.lines()).filter(|it| !it.starts_with('#'));

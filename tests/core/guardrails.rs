@@ -246,7 +246,7 @@ async fn the_cards_of_all_chats_wait_in_one_list_and_then_join_the_history() {
 }
 
 #[tokio::test]
-async fn a_subagents_safe_request_passes_in_its_own_thread_even_after_the_turn() {
+async fn after_the_turn_a_subagents_safe_request_passes_in_its_own_thread_and_another_gets_a_card() {
     let announce = json!({ "update": { "sessionUpdate": "subagent_update", "sessionId": "sub", "title": "Look" } });
     let late = |id: u32, command: &str| {
         let mut call = run(command);
@@ -260,8 +260,8 @@ async fn a_subagents_safe_request_passes_in_its_own_thread_even_after_the_turn()
 
     chat.core.choose_mode(chat.id.clone(), "default".into()).await.unwrap();
 
-    chat.see("~ asked-too-late").await;
-    assert_eq!(chat.lines().await, ["> go", "-> Look", "~ asked-too-late"]);
+    chat.see("Asking: make").await;
+    assert_eq!(chat.lines().await, ["> go", "-> Look", "[Unprompted]", "Asking: make"]);
     chat.id = chat
         .core
         .all_threads()

@@ -5,12 +5,16 @@ mod rig;
 mod approvals;
 mod attachments;
 mod attention;
+mod authorship;
+#[cfg(unix)]
+mod authorship_property;
 mod changes;
 mod choices;
 #[cfg(unix)]
 mod committing;
 mod connection;
 mod context;
+mod coverage;
 mod documents;
 mod export;
 mod failures;
@@ -59,7 +63,9 @@ mod trust;
 mod turns;
 mod undo;
 mod undo_doubts;
+mod undo_labels;
 mod undo_property;
+mod unprompted;
 mod updates;
 mod view;
 mod watching;

@@ -76,9 +76,10 @@ async fn its_request_is_shown_whole_in_the_parents_chat() {
 async fn it_outlives_its_own_tab_but_not_its_parents() {
     let mut chat =
         Chat::with_steps(json!([state("running"), as_subagent(json!([{ "say": "Half" }]))])).await;
-    chat.ask("go").await;
+    chat.send("go").await;
     let parent = chat.id.clone();
     chat.id = subagent_of(&chat).await;
+    chat.see("Half").await;
 
     chat.core.close_tab(chat.id.clone()).await.unwrap();
     assert_eq!(chat.view().await.state.activity, Activity::Working);

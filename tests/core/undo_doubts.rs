@@ -32,10 +32,10 @@ async fn a_moved_file_stays_while_its_source_cannot_come_back() {
 
 #[tokio::test]
 async fn files_moved_in_from_where_undo_cannot_see_stay() {
-    let files = [(".gitignore", "/app/data/\n"), ("app/data/db", "rows"), ("app/a", "1\n2\n3\n")];
+    let files = [(".gitignore", "/app/out/\n"), ("app/out/db", "rows"), ("app/a", "1\n2\n3\n")];
     let chat = Chat::with_files(&files).await;
     chat.machine.put("../report", "pages");
-    for name in ["app/data/db", "app/a", "../report"] {
+    for name in ["app/out/db", "app/a", "../report"] {
         let file = File::options().write(true).open(chat.machine.project.join(name)).unwrap();
         file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
     }
@@ -48,10 +48,10 @@ async fn files_moved_in_from_where_undo_cannot_see_stay() {
         .await;
 
     let older = |name: &str| (name.to_owned(), Some(Origin::Older), None);
-    assert_eq!(left_out(&chat, &[turn]).await, [older("report"), older("web/data/db")]);
+    assert_eq!(left_out(&chat, &[turn]).await, [older("report"), older("web/out/db")]);
     chat.undo(&[turn]).await;
 
-    let texts = ["web/data/db", "report", "app/a"].map(|it| chat.machine.read(it));
+    let texts = ["web/out/db", "report", "app/a"].map(|it| chat.machine.read(it));
     assert_eq!(texts, ["rows", "pages", "1\n2\n3\n"]);
 }
 
@@ -92,7 +92,7 @@ async fn the_preview_names_what_is_in_the_way_and_the_rest_is_undone() {
 }
 
 #[tokio::test]
-async fn an_edit_with_more_in_it_than_was_reported_is_marked() {
+async fn an_edit_with_more_in_it_than_was_reported_leaves_the_rest() {
     let chat = Chat::with_files(&[("alone", "let a = 1;\n"), ("shared", "let a = 1;\n")]).await;
     let edit = |name: &str, text: &str| {
         let path = chat.machine.project.join(name);
@@ -106,7 +106,9 @@ async fn an_edit_with_more_in_it_than_was_reported_is_marked() {
     let steps = [edit("alone", "let a = 2;\n"), edit("shared", "let a = 2;\nmine\n")].concat();
     let turn = chat.end_turn(chat.start_turn(&chat.id, &steps).await).await;
 
-    let origins: Vec<_> = chat.plan(&[turn]).await.iter().map(|it| it.file.origin).collect();
+    let shared: Vec<_> = chat.plan(&[turn]).await.iter().map(|it| it.shared).collect();
+    chat.undo(&[turn]).await;
 
-    assert_eq!(origins, [Some(Origin::Reported), Some(Origin::Unreported)]);
+    assert_eq!(shared, [false, true]);
+    assert_eq!(chat.machine.read("shared"), "let a = 1;\nmine\n");
 }

@@ -82,7 +82,7 @@ async fn play(steps: Vec<Step>) {
     for (number, step) in steps.into_iter().enumerate() {
         match step {
             Step::Turn(works) => {
-                let running = chat.start_turn(&chat.id, &[]).await;
+                let running = chat.start_command(&chat.id, &[]).await;
                 for work in works {
                     match work {
                         Work::Insert(place) => {

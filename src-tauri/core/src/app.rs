@@ -9,7 +9,7 @@ use tokio_util::task::AbortOnDropHandle;
 use crate::agents::built_in::{Keychain, LocalServer};
 use crate::agents::install::copies;
 use crate::agents::{Environment, Launcher, Roster};
-use crate::changes::{History, Tracked};
+use crate::changes::{History, Surroundings};
 use crate::commands::{Diffs, Links};
 use crate::desktop::Desktop;
 use crate::files::{Job, NewWatcher, PathIndex, Watch, system_watcher};
@@ -98,13 +98,8 @@ impl Core {
         let watched = Arc::<Mutex<_>>::default();
 
         let screen = desktop.clone();
-        let history = History::new(
-            config.data.path(),
-            &config.home,
-            Tracked::through(launcher.clone()),
-            History::BUDGET,
-            move |it| screen.show(it),
-        );
+        let surroundings = Surroundings::through(launcher.clone());
+        let history = History::new(surroundings, History::BUDGET, move |it| screen.show(it));
         let unfinished = history.run(History::recover).await.unwrap_or_else(|error| vec![error]);
         unfinished.into_iter().for_each(|error| warnings.add(error, None));
         let warnings = Arc::new(Mutex::new(warnings));
@@ -119,7 +114,7 @@ impl Core {
         })
         .await?;
         while let Some(recording) = history.take_left_open(None) {
-            history.end(recording, true).await;
+            recording.end(true).await;
         }
 
         let upkeep = Arc::new(Upkeep::new(config.data.clone(), store.clone(), history.clone()));

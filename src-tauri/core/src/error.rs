@@ -99,7 +99,6 @@ pub enum Error {
     MessageTooLong { limit: usize },
     ApprovalGone,
     TooEarly { seconds: u64 },
-    AskedTooLate { request: String },
     GrantMisses,
     GrantOnlyForChat,
     ContextInvalid { parts: String },
@@ -109,6 +108,7 @@ pub enum Error {
     AnswerInvalid { field: String, expected: &'static str },
     AnswerTooSmall { field: String, measure: &'static str, bound: String },
     AnswerTooLarge { field: String, measure: &'static str, bound: String },
+    SubagentFailed { cause: String },
     QueueFull { limit: usize },
     QueuedGone,
     CommandGoesAlone,
@@ -118,8 +118,7 @@ pub enum Error {
     TooManyAttachments { limit: usize },
     InNoProject { path: String },
 
-    SnapshotSlow { seconds: u64 },
-    ProjectTooLarge { entries: u64, gibibytes: u64 },
+    ProjectTooLarge { entries: u64 },
     HistoryFull,
     ChangesPending,
     TurnGone,
@@ -127,6 +126,9 @@ pub enum Error {
     NotChanged { path: String },
     PlanOutdated { path: String },
     InTheWay { path: String },
+    LargeInTheWay { path: String, mebibytes: u64 },
+    DatabaseOpen { path: String },
+    DatabaseNeedsUndo { path: String },
     RevertOverlaps { path: String },
     RevertedAlready { path: String },
     FileFiltered { path: String, filter: String },
@@ -191,6 +193,10 @@ pub enum Error {
     StorageFrozen { cause: String },
     InstanceUnreachable { path: String, cause: String },
     BadRequest { cause: String },
+
+    // Nothing raises these, but stored transcripts hold them and need their wording.
+    AskedTooLate { request: String },
+    SnapshotSlow { seconds: u64 },
 }
 
 impl Error {

@@ -96,7 +96,7 @@ impl Exported {
                     format!("*{}*\n\n{}", say("export-thought", &[]), quoted(text))
                 }
                 Entry::Tool { call } => tool_markdown(call),
-                Entry::Subagent { thread, title } => {
+                Entry::Subagent { thread, title, .. } => {
                     say("export-subagent", &[("title", &escaped(title)), ("id", &thread.0)])
                 }
                 Entry::Failure { problem, .. } => quoted(&problem.to_string()),
@@ -140,7 +140,7 @@ fn message(entry: &Entry) -> Option<Value> {
             "diffs": call.diffs,
             "output": call.output,
         }),
-        Entry::Subagent { thread, title } => {
+        Entry::Subagent { thread, title, .. } => {
             json!({ "role": "subagent", "text": title, "id": thread })
         }
         Entry::Failure { problem, .. } => json!({ "role": "error", "text": problem.to_string() }),

@@ -1,11 +1,12 @@
 //! The answer of `sightline risk`. It rates commands and never runs them.
 
 use std::io::Read;
-use std::path::{Path, PathBuf, absolute};
+use std::path::{Path, absolute};
 
-use ignore::gitignore::Gitignore;
-use sightline_risk::{Coverage, Level, Place, Policy, Rating, Recovery, Request, Tier, rate};
+use sightline_risk::{Coverage, Level, Place, Policy, Rating, Request, Tier, rate};
 
+use crate::agents::Launcher;
+use crate::changes::{ProjectCoverage, Surroundings};
 use crate::files::picker;
 use crate::guard::ProjectFile;
 use crate::locale::say;
@@ -29,7 +30,7 @@ pub fn report(
     });
     let policy = Policy::in_force(&accepted.ok().flatten().unwrap_or_default(), &file.policy);
     let tier = environment.map_or(Tier::Dev, |id| policy.tier_of(id));
-    let coverage = coverage(&root, &config.home);
+    let coverage = coverage(config, &root);
     let place = Place { cwd: root.clone(), root, home: config.home.clone(), tier };
 
     let answer =
@@ -58,34 +59,8 @@ fn read_text(mut input: impl Read) -> Result<String> {
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
-/// What the rating is told about the files of the project at `root`.
-pub fn coverage(root: &Path, _home: &Path) -> impl Coverage + use<> {
-    IgnoreFiles { root: root.to_owned() }
-}
-
-/// Takes whatever the project's own `.gitignore` files name to be beyond Undo.
-struct IgnoreFiles {
-    root: PathBuf,
-}
-
-impl Coverage for IgnoreFiles {
-    fn is_ignored(&self, path: &Path) -> bool {
-        // An endless file in `/proc`, which a clone can link to, gives its length as zero.
-        let ends = |file: &PathBuf| {
-            file.metadata().is_ok_and(|it| it.is_file() && (1..=1 << 20).contains(&it.len()))
-        };
-        let folders = path.ancestors().skip(1).take_while(|it| it.starts_with(&self.root));
-        for file in folders.map(|folder| folder.join(".gitignore")).filter(ends) {
-            let rules = Gitignore::new(file).0;
-            let verdict = rules.matched_path_or_any_parents(path, path.is_dir());
-            if !verdict.is_none() {
-                return verdict.is_ignore();
-            }
-        }
-        false
-    }
-
-    fn recovery(&self, path: &Path) -> Recovery {
-        if path.exists() && self.is_ignored(path) { Recovery::None } else { Recovery::Undo }
-    }
+/// What the rating is told about the files of the project at `root`, with no snapshot to go by.
+pub fn coverage(config: &Config, root: &Path) -> impl Coverage + use<> {
+    let surroundings = Surroundings::through(Launcher::new(config.clone()).into());
+    ProjectCoverage::new(root, surroundings.into(), Default::default())
 }

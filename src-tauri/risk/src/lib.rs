@@ -22,7 +22,7 @@ use std::path::PathBuf;
 pub use coverage::{Coverage, Recovery};
 pub use policy::{Alternative, Cause, Environment, Loosening, Mistake, Policy, Rule};
 pub use rating::{Rating, Reason};
-pub use secrets::is_named_for_secrets;
+pub use secrets::{holds_secrets, is_named_for_secrets};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -4,6 +4,7 @@ pub mod asking;
 mod chat;
 mod machine;
 mod mutator;
+pub mod puppet;
 #[cfg(unix)]
 mod repository;
 #[cfg(unix)]

@@ -6,10 +6,11 @@ use serde_json::{Value, json};
 use sightline_core::Result;
 use sightline_core::changes::{ChangedFile, Pick, PlannedFile, RecordId, RecordKind, Way};
 use sightline_core::commands::Scope;
+use sightline_core::desktop::Event;
 use sightline_core::files::{Content, Edits};
 use sightline_core::threads::{Activity, ThreadId};
 
-use super::{Chat, Machine, path, until};
+use super::{Chat, Machine, path, sleep_through, until};
 
 impl Machine {
     pub fn put(&self, name: &str, contents: impl AsRef<[u8]>) {
@@ -29,7 +30,7 @@ pub fn reported(file: &str, text: &str) -> Value {
     json!({ "ask": { "call": call, "allowed": [{ "write": [file, text] }, { "update": done }] } })
 }
 
-/// A turn that waits. Whatever the test does to the project meanwhile looks like a command's doing.
+/// A turn that waits.
 pub struct Running {
     pub thread: ThreadId,
     gate: PathBuf,
@@ -68,10 +69,33 @@ impl Chat {
         records.iter().rfind(|it| it.kind == RecordKind::Turn).unwrap().id
     }
 
+    /// A turn in which a command runs until the end, and so does whatever the test does meanwhile.
+    pub async fn start_command(&self, thread: &ThreadId, steps: &[Value]) -> Running {
+        let command = json!({ "update": {
+            "sessionUpdate": "tool_call", "toolCallId": format!("make {}", self.machine.prompts().len()),
+            "title": "make", "kind": "execute", "status": "in_progress",
+        } });
+        self.start_turn(thread, &[steps, &[command]].concat()).await
+    }
+
     pub async fn turn(&self, work: impl FnOnce(&Machine)) -> RecordId {
-        let running = self.start_turn(&self.id, &[]).await;
+        let running = self.start_command(&self.id, &[]).await;
         work(&self.machine);
         self.end_turn(running).await
+    }
+
+    /// Lets the hourly chores run, and waits for the undo history's.
+    pub async fn prune(&self) {
+        let prunings = || {
+            let events = self.screen.events.lock().unwrap();
+            events.iter().filter(|it| matches!(it, Event::Changes)).count()
+        };
+        let before = prunings();
+        until("the pruning", async || {
+            sleep_through(60 * 60).await;
+            (prunings() > before).then_some(())
+        })
+        .await;
     }
 
     pub fn scope(&self, turn: RecordId) -> Scope {
@@ -86,6 +110,15 @@ impl Chat {
         self.core.plan_undo(self.project, records.to_vec()).await.unwrap().files
     }
 
+    /// A line a file of the preview: its tick, its path and its origin.
+    pub async fn ticks(&self, turn: RecordId) -> Vec<String> {
+        let line = |it: &PlannedFile| {
+            let (tick, origin) = (if it.ticked { 'x' } else { ' ' }, json!(it.file.origin));
+            format!("[{tick}] {} {}", it.file.path.readable(), origin.as_str().unwrap())
+        };
+        self.plan(&[turn]).await.iter().map(line).collect()
+    }
+
     pub async fn undo_files(
         &self,
         records: &[RecordId],
@@ -98,7 +131,7 @@ impl Chat {
             way,
         };
         let picks = files.iter().map(pick).collect();
-        self.core.undo(self.project, Some(self.id.clone()), records.to_vec(), picks).await
+        self.core.undo(self.project, Some(self.id.clone()), records.to_vec(), picks).await.map(drop)
     }
 
     /// What the preview ticks. Gives the undo's own record.

@@ -185,6 +185,31 @@ impl Agent {
                 folders.and_then(|()| fs::write(path, text)).expect("a writable file");
             }
             Step::Write(path, None) => fs::remove_file(path).expect("a file to remove"),
+            Step::Run(steps) => {
+                self.requests += 1;
+                let id = format!("command {}", self.requests);
+                self.update(&json!({
+                    "sessionUpdate": "tool_call", "toolCallId": id, "title": "make", "kind": "execute",
+                    "status": "in_progress", "rawInput": { "command": "make" },
+                }));
+                self.take(steps)?;
+                self.update(
+                    &json!({ "sessionUpdate": "tool_call_update", "toolCallId": id, "status": "completed" }),
+                );
+            }
+            Step::Follow(folder) => {
+                for number in 0.. {
+                    let file = folder.join(number.to_string());
+                    self.step(&Step::AwaitFile(file.clone()))?;
+                    let steps: Vec<Step> = serde_json::from_slice(&fs::read(file).expect("a file"))
+                        .expect("a list of steps");
+                    if steps.is_empty() {
+                        break;
+                    }
+                    self.take(&steps)?;
+                    self.say(&format!("[{number}]"));
+                }
+            }
             Step::AwaitCancel => {
                 self.inbox.iter().any(is_cancel);
                 return cancelled();

@@ -72,6 +72,11 @@ pub enum Step {
     Spawn,
     /// Writes a file below the session's folder, or with no text removes it. It reports nothing.
     Write(PathBuf, Option<String>),
+    /// Takes these steps inside a command that it reports, and doesn't ask about.
+    Run(Vec<Step>),
+    /// Takes the steps in the files `0`, `1` and so on of this folder as they appear, and says each
+    /// one's number afterwards. An empty list ends that.
+    Follow(PathBuf),
     AwaitCancel,
     AwaitFile(PathBuf),
     /// Stops for good: it neither answers nor exits when stdin closes.

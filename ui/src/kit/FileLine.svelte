@@ -1,5 +1,6 @@
 <!-- A changed file on one line: what happened to it, its name, its folder and its line counts. -->
 <script lang="ts">
+  import { CircleQuestionMark } from "@lucide/svelte";
   import type { ChangedFile } from "../ipc";
   import FileIcon from "./FileIcon.svelte";
   import LineCounts from "./LineCounts.svelte";
@@ -8,7 +9,8 @@
 
   const { file }: { file: ChangedFile } = $props();
 
-  const { path, from, kind, folder, lines, undone } = $derived(file);
+  const { path, from, kind, folder, lines, origin, undone } = $derived(file);
+  const inDoubt = $derived(origin !== null && origin !== "reported" && origin !== "unreported");
 </script>
 
 <FileIcon name={path} {folder} />
@@ -17,6 +19,11 @@
     {from ? t("change-from", { path: readable(from) }) : readable(parentOf(path))}
   </small>
 </span>
+{#if inDoubt && !undone}
+  <span class="dim doubt" role="img" aria-label={t("change-in-doubt")} title={t("change-in-doubt")}>
+    <CircleQuestionMark />
+  </span>
+{/if}
 {#if undone}
   <small class="dim state">{t("undone")}</small>
 {:else if lines}
@@ -41,7 +48,11 @@
   .undone > span {
     text-decoration: line-through;
   }
-  .state {
+  .doubt {
+    display: flex;
+  }
+  .state,
+  .doubt {
     flex: none;
   }
   b {

@@ -73,7 +73,7 @@ export class Chat {
   commands: SlashCommand[] = $state.raw([]);
   /** Rises with each message or answer from here; the transcript goes to its end for each. */
   sent = $state(0);
-  readonly busy: boolean = $derived(this.state !== null && isBusy(this.state.activity));
+  readonly busy: boolean = $derived(this.state !== null && isBusy(this.state.activity) && !this.state.between_turns);
 
   #seq = 0;
   #inFront = $state(false);

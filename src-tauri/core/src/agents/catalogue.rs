@@ -111,6 +111,9 @@ pub struct Habits {
     pub terminal_methods: BTreeMap<String, Vec<String>>,
     /// In the `_meta` of a session update: the turn will end normally, but its reply is an error.
     pub turn_fails: Option<Mark>,
+    /// In the same: it starts, or ends, a turn that no prompt has asked for.
+    pub own_turn_starts: Option<Mark>,
+    pub own_turn_ends: Option<Mark>,
     /// A JSON pointer into the same: why it is trying again.
     pub retrying: Option<String>,
     /// A JSON pointer into a request for permission that is really a list of questions.
@@ -156,8 +159,16 @@ pub struct KeyMethod {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Mark {
-    pub pointer: String,
-    pub value: String,
+    pointer: String,
+    /// With none, any text there counts.
+    value: Option<String>,
+}
+
+impl Mark {
+    pub fn is_in(&self, meta: &serde_json::Value) -> bool {
+        let found = meta.pointer(&self.pointer).and_then(|it| it.as_str());
+        found.is_some_and(|found| self.value.as_ref().is_none_or(|it| it == found))
+    }
 }
 
 #[derive(Debug, Deserialize)]

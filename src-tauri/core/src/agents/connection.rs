@@ -7,7 +7,7 @@ use std::convert::Infallible;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use agent_client_protocol::v1::schema::{CancelNotification, ContentBlock, StopReason};
+use agent_client_protocol::v1::schema::{CancelNotification, ContentBlock, SessionId, StopReason};
 use futures::future::OptionFuture;
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
@@ -24,7 +24,7 @@ use super::wire::{Listeners, Peer, talk};
 use super::{Choice, Launcher, Log, Offer, Ready, Report};
 use crate::clock::Stopwatch;
 use crate::context::unmixed;
-use crate::{Error, Result};
+use crate::{Error, Result, store};
 
 pub struct Opening {
     /// `None` for the default agent.
@@ -61,6 +61,7 @@ type Baseline = Arc<OnceLock<(u32, Offspring)>>;
 pub enum Order {
     Prompt(Vec<ContentBlock>),
     Cancel,
+    CancelSubagent(SessionId),
     SetMode(String),
     /// `among` is how the choices stand.
     Choose {
@@ -73,6 +74,8 @@ pub enum Order {
 pub struct Connection {
     orders: mpsc::UnboundedSender<Order>,
     reports: mpsc::Receiver<Report>,
+    /// When no report was last waiting, in milliseconds since 1970.
+    empty_at: i64,
     stopwatch: Stopwatch,
     stderr: Tail,
     baseline: Baseline,
@@ -90,7 +93,7 @@ impl Connection {
             let _ = reporter.send(Report::Gone(error)).await;
         });
         let (stopwatch, _task) = (Stopwatch::start(), AbortOnDropHandle::new(task));
-        Self { orders, reports, stopwatch, stderr, baseline, _task }
+        Self { orders, reports, empty_at: 0, stopwatch, stderr, baseline, _task }
     }
 
     /// An order to an agent that has gone is dropped; `Report::Gone` is then on its way.
@@ -99,11 +102,24 @@ impl Connection {
     }
 
     pub async fn report(&mut self) -> Option<Report> {
-        tokio::select! {
+        let waits = self.reports.is_empty();
+        if waits {
+            self.empty_at = store::now();
+        }
+        let report = tokio::select! {
             biased;
             () = self.stopwatch.tick() => Some(Report::Second),
             report = self.reports.recv() => report,
+        };
+        if waits {
+            self.empty_at = store::now();
         }
+        report
+    }
+
+    /// The earliest time at which the latest report can have come, in milliseconds since 1970.
+    pub fn report_not_before(&self) -> i64 {
+        self.empty_at
     }
 
     /// For how many seconds the machine has been awake since the connection was opened.
@@ -193,6 +209,9 @@ async fn converse(
                 }
                 Order::Cancel => {
                     let _ = peer.link.send_notification(CancelNotification::new(ready.session.clone()));
+                }
+                Order::CancelSubagent(session) => {
+                    let _ = peer.link.send_notification(CancelNotification::new(session));
                 }
                 Order::SetMode(mode) => changes.push_back(async move {
                     peer.in_time(peer.set_mode(&ready.session, &ready.modes, &mode)).await

@@ -102,6 +102,11 @@ impl Inquiry {
         }
     }
 
+    /// One that a tool call waits for ends with that call.
+    pub fn can_outlast_turn(&self) -> bool {
+        matches!(self.style, Style::Elicitation) && self.call.is_none()
+    }
+
     /// Readies the reply, unless an answer doesn't fit. `None` skips the question. Says whether
     /// it approves a plan.
     pub fn settle(&mut self, answers: Option<&Answers>) -> Result<bool> {

@@ -56,7 +56,7 @@ impl Report {
         }
         let update = message.params.get_mut("update")?.take();
         let marked = |pointer: &str| update["_meta"].pointer(pointer)?.as_str();
-        if habits.turn_fails.as_ref().is_some_and(|it| marked(&it.pointer) == Some(&it.value)) {
+        if habits.turn_fails.as_ref().is_some_and(|it| it.is_in(&update["_meta"])) {
             return Some(Self::TurnFails);
         }
         if let Some(reason) = habits.retrying.as_deref().and_then(marked) {

@@ -1,135 +1,241 @@
-//! Which of the differences between a turn's two snapshots are the turn's own.
+//! Which of the changes that were seen during a turn are the turn's own.
 //!
-//! While a turn runs, a path is looked at whenever its author is known: around the user's own
-//! saves, and around the edits that agents report. That cuts its history into steps with one
-//! author each. A step by nobody in particular counts as the turn's, and is marked.
+//! Sightings cut each path's history into steps, and the acts that were under way tell whose each
+//! step is. A step is the turn's if its agent reported those lines, or if one of its commands was
+//! running and nothing else explains it. What is in doubt is listed, and isn't ticked.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::item::{joined, line_counts};
+use super::claims::{self, Share};
+use super::evidence::{Act, ActKind, Sighting, meet};
 use super::merge::Edit;
-use super::records::Body;
-use super::tree::{Difference, Folder};
+use super::observing::paths_of;
 use super::vault::Vault;
-use super::{RecordId, State};
+use super::{Id, RecordId, State};
 use crate::Result;
-use crate::files::ProjectPath;
+use crate::files::{OsPath, ProjectPath};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Author {
-    Unknown,
-    User,
-    Turn(RecordId),
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Sighting {
-    pub path: ProjectPath,
-    pub state: Option<State>,
-    /// Of whatever has changed since the path was last seen.
-    pub author: Author,
-    /// When that happened.
-    pub during: Range<i64>,
-}
-
-/// From the surest to the least sure.
+/// Why a change is listed as a turn's, from the surest reason to the least sure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Origin {
     Reported,
-    /// A command's doing, or an outside editor's.
+    /// It changed while one of the agent's commands ran.
     Unreported,
     /// A file that came, and is older than the turn.
     Older,
     /// In a repository that was moved.
     Repository,
-    /// Unreported, and another chat's turn ran then.
+    /// Git wrote it while one of the agent's commands ran.
+    Checkout,
+    /// The agent reported an edit, and the file changed in another way.
+    Tangled,
+    /// Another chat's command or edit explains it just as well.
     Contested,
-    /// Unreported, and the app may not have been running then.
+    /// Nothing that the agent did explains it.
+    Unexplained,
+    /// The app may not have been running when it changed.
     Unwatched,
 }
 
-/// What a record did to one path.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Change {
-    pub path: ProjectPath,
-    /// More than one where someone else's edit came between, and overlaps them.
-    pub edits: Vec<Edit>,
+impl Origin {
+    pub fn is_sure(self) -> bool {
+        self <= Self::Unreported
+    }
+}
+
+/// One step of a path's history that is, or may be, the turn's.
+pub struct Step {
+    pub edit: Edit,
     pub origin: Origin,
-    /// Added and removed.
-    pub lines: Option<(u32, u32)>,
-    /// A folder that came or went with what is in it. It isn't listed.
-    pub implied: bool,
-    pub undone: bool,
+    /// The whole step that was seen, if the agent reported an edit in it.
+    pub reported_in: Option<Edit>,
 }
 
-pub struct Evidence<'a> {
-    pub turn: RecordId,
-    pub before: &'a Folder,
-    pub after: &'a Folder,
-    /// In order.
-    pub sightings: Vec<Sighting>,
-    /// When other chats' turns ran in the same files.
-    pub others: Vec<Range<i64>>,
-    /// From the last snapshot before `after`, to `after`.
-    pub last_stretch: Range<i64>,
-    /// The app ended in that stretch.
-    pub cut: bool,
+pub struct Judge<'a> {
+    vault: &'a Vault,
+    root: &'a Path,
+    turn: RecordId,
+    /// The acts that name a path, by that path.
+    named: HashMap<ProjectPath, Vec<&'a Act>>,
+    commands: Vec<Command<'a>>,
 }
 
-impl Evidence<'_> {
-    pub fn weigh(&self, vault: &Vault) -> Result<Body> {
-        let Difference { changed, uncovered } = self.before.compare(self.after);
-        let mut seen: BTreeMap<_, Vec<_>> = changed.keys().map(|it| (it, Vec::new())).collect();
-        self.sightings.iter().for_each(|it| seen.entry(&it.path).or_default().push(it));
+struct Command<'a> {
+    is_own: bool,
+    /// The folder in the project in which it ran.
+    folder: ProjectPath,
+    during: &'a Range<i64>,
+    times: &'a Range<i64>,
+}
 
-        let mut changes = Vec::new();
-        for (path, sightings) in seen {
-            let (Ok(first), Ok(last)) = (self.before.state_at(path), self.after.state_at(path))
-            else {
-                continue;
-            };
-            let steps = sightings.iter().map(|it| (it.state, self.origin(it.author, &it.during)));
-            let closing = match self.cut {
-                true => Some(Origin::Unwatched),
-                false => self.origin(Author::Unknown, &self.last_stretch),
-            };
-            let (mut edits, mut origin, mut before) = (Vec::new(), Origin::Reported, first);
-            for (after, own) in steps.chain([(last, closing)]) {
-                if let Some(own) = own.filter(|_| before != after) {
-                    edits.push(Edit { before, after });
-                    origin = origin.max(own);
+/// An edit that an agent reported, as far as it concerns one path.
+struct Report {
+    turn: RecordId,
+    asked: bool,
+    /// Empty if it doesn't say what it changed, or if no step has that.
+    replacements: Vec<claims::Replacement>,
+    /// It says what it changed, and no step has that.
+    is_unmatched: bool,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(vault: &'a Vault, root: &'a Path, turn: RecordId, acts: &'a [Act]) -> Self {
+        let mut judge = Self { vault, root, turn, named: HashMap::new(), commands: Vec::new() };
+        for act in acts {
+            let paths: BTreeSet<_> = match &act.kind {
+                ActKind::Command { turn: owner, root: folder, times } => {
+                    let is_own = *owner == turn;
+                    let command = |folder| Command { is_own, folder, during: &act.during, times };
+                    judge.commands.extend(within(root, folder).map(command));
+                    continue;
                 }
-                before = after;
-            }
-            let edits = joined(vault, edits)?;
-            if !edits.is_empty() {
-                let implied = (first.is_none() && self.after.has_entries_in(path))
-                    || (last.is_none() && self.before.has_entries_in(path));
-                let (path, lines) = (path.clone(), line_counts(vault, &edits)?);
-                changes.push(Change { path, edits, origin, lines, implied, undone: false });
+                ActKind::Checkout { places } => places.iter().filter_map(|it| within(root, it)).collect(),
+                ActKind::User { places } | ActKind::Edit { places, .. } => {
+                    let paths = |place: &OsPath| paths_of(root, &place.0).into_iter().chain(within(root, place));
+                    places.iter().flat_map(paths).collect()
+                }
+            };
+            for path in paths {
+                judge.named.entry(path).or_default().push(act);
             }
         }
-
-        let listed = changes.iter().filter(|it| !it.implied);
-        let needed: BTreeSet<_> = listed.flat_map(|it| it.path.ancestors()).collect();
-        changes.retain(|it| needed.contains(&it.path));
-        Ok(Body { changes, uncovered })
+        judge
     }
 
-    /// `None` for a step that is someone else's.
-    fn origin(&self, author: Author, during: &Range<i64>) -> Option<Origin> {
-        let meets = |other: &Range<i64>| other.start < during.end && during.start < other.end;
-        match author {
-            Author::Turn(turn) if turn == self.turn => Some(Origin::Reported),
-            Author::Turn(_) | Author::User => None,
-            Author::Unknown if self.others.iter().any(meets) => Some(Origin::Contested),
-            Author::Unknown => Some(Origin::Unreported),
+    /// `sightings` are one path's, in order.
+    pub fn steps(&self, path: &ProjectPath, sightings: &[Sighting]) -> Result<Vec<(usize, Step)>> {
+        let acts: Vec<_> = path.ancestors().filter_map(|it| self.named.get(&it)).flatten().copied().collect();
+        let is_during = |sighting: &Sighting, wanted: fn(&ActKind) -> bool| {
+            acts.iter().any(|act| wanted(&act.kind) && meet(&act.during, &sighting.during))
+        };
+        let is_users = |sighting: &Sighting| is_during(sighting, |it| matches!(it, ActKind::User { .. }));
+        let mut reports = self.reports_by_step(path, &acts, sightings, is_users)?;
+
+        let mut steps = Vec::new();
+        for (index, sighting) in sightings.iter().enumerate().filter(|it| !is_users(it.1)) {
+            let is_gits = is_during(sighting, |it| matches!(it, ActKind::Checkout { .. }));
+            let reports = reports.remove(&index).unwrap_or_default();
+            steps.extend(self.judge(sighting, &reports, is_gits)?.into_iter().map(|step| (index, step)));
         }
+        Ok(steps)
     }
+
+    /// A report belongs to the latest step that has some of its lines. One that names no lines
+    /// belongs to the last step before it, or to all since its agent was given permission.
+    fn reports_by_step(
+        &self,
+        path: &ProjectPath,
+        acts: &[&Act],
+        sightings: &[Sighting],
+        is_users: impl Fn(&Sighting) -> bool,
+    ) -> Result<BTreeMap<usize, Vec<Report>>> {
+        let mut reports: BTreeMap<usize, Vec<Report>> = BTreeMap::new();
+        for act in acts {
+            let ActKind::Edit { turn, replacements, asked, .. } = &act.kind else { continue };
+            let text = |id: Id| Result::<_>::Ok(String::from_utf8_lossy(&self.vault.get(id)?).into_owned());
+            let mut texts = Vec::new();
+            for it in replacements.iter().filter(|it| paths_of(self.root, &it.place.0).contains(path)) {
+                texts.push((it.old.map(text).transpose()?, text(it.new)?));
+            }
+            let is_candidate = |index: &usize| meet(&sightings[*index].during, &act.during) && !is_users(&sightings[*index]);
+            let candidates: Vec<_> = (0..sightings.len()).rev().filter(is_candidate).collect();
+
+            let (mut matched, mut is_unmatched) = (None, false);
+            for index in candidates.iter().filter(|_| !texts.is_empty()) {
+                match self.share(&texts, edit_of(&sightings[*index]))? {
+                    Some(Share::Nothing) => is_unmatched = true,
+                    Some(_) => {
+                        matched = Some(*index);
+                        break;
+                    }
+                    None => {}
+                }
+            }
+            let report = |replacements, is_unmatched| Report { turn: *turn, asked: *asked, replacements, is_unmatched };
+            if let Some(index) = matched {
+                reports.entry(index).or_default().push(report(texts, false));
+                continue;
+            }
+            for index in candidates.into_iter().take(if *asked { usize::MAX } else { 1 }) {
+                reports.entry(index).or_default().push(report(Vec::new(), is_unmatched));
+            }
+        }
+        Ok(reports)
+    }
+
+    fn judge(&self, sighting: &Sighting, reports: &[Report], is_gits: bool) -> Result<Vec<Step>> {
+        let whole = edit_of(sighting);
+        let (own, others): (Vec<_>, Vec<_>) = reports.iter().partition(|it| it.turn == self.turn);
+        let step = |edit, origin| Step { edit, origin, reported_in: (!own.is_empty()).then_some(whole) };
+        let texts: Vec<_> = own.iter().flat_map(|it| it.replacements.clone()).collect();
+        let (rest, reported) = match self.share(&texts, whole)? {
+            Some(Share::Whole) => return Ok(vec![step(whole, Origin::Reported)]),
+            Some(Share::Tangled) => return Ok(vec![step(whole, Origin::Tangled)]),
+            Some(Share::Part(bytes)) => {
+                let Some(State::File { mode, .. }) = whole.after else {
+                    return Ok(vec![step(whole, Origin::Tangled)]);
+                };
+                let between = Some(self.vault.keep(&(State::File { id: Id::of(&bytes), mode }, bytes))?);
+                (Edit { after: between, ..whole }, Some(step(Edit { before: between, ..whole }, Origin::Reported)))
+            }
+            Some(Share::Nothing) | None => (whole, None),
+        };
+
+        let running = |is_own: bool| {
+            self.commands.iter().any(|it| {
+                it.is_own == is_own
+                    && meet(it.during, &sighting.during)
+                    && sighting.path.is_within(&it.folder)
+                    && sighting.changed_at.is_none_or(|time| it.times.contains(&time))
+            })
+        };
+        let (own_command, others_command) = (running(true), running(false));
+        let origin = match own.iter().find(|it| it.replacements.is_empty()) {
+            Some(report) if report.is_unmatched => Some(Origin::Tangled),
+            Some(_) if !others.is_empty() => Some(Origin::Contested),
+            Some(report) if others_command && !report.asked => Some(Origin::Contested),
+            Some(report) if is_gits && !report.asked => Some(Origin::Checkout),
+            Some(_) => Some(Origin::Reported),
+            None if own_command && !others.is_empty() => {
+                (!self.explain(&others, rest)?).then_some(Origin::Contested)
+            }
+            None if own_command && others_command => Some(Origin::Contested),
+            None if own_command && is_gits => Some(Origin::Checkout),
+            None if own_command => Some(Origin::Unreported),
+            None if others_command || is_gits || !others.is_empty() => None,
+            None => Some(Origin::Unexplained),
+        };
+        Ok(origin.map(|origin| step(rest, origin)).into_iter().chain(reported).collect())
+    }
+
+    /// Whether other chats' reports leave nothing of a step for a command to have done.
+    fn explain(&self, reports: &[&Report], edit: Edit) -> Result<bool> {
+        let texts: Vec<_> = reports.iter().flat_map(|it| it.replacements.clone()).collect();
+        Ok(reports.iter().any(|it| it.asked && it.replacements.is_empty())
+            || self.share(&texts, edit)? == Some(Share::Whole))
+    }
+
+    /// `None` where lines can't tell: with no replacements, or no change of lines.
+    fn share(&self, texts: &[claims::Replacement], edit: Edit) -> Result<Option<Share>> {
+        if texts.is_empty() {
+            return Ok(None);
+        }
+        let (before, after) = (self.vault.bytes_of(edit.before)?, self.vault.bytes_of(edit.after)?);
+        Ok(if before == after { None } else { claims::share_of(texts, &before, &after) })
+    }
+}
+
+fn edit_of(sighting: &Sighting) -> Edit {
+    Edit { before: sighting.before, after: sighting.after }
+}
+
+/// The part of the project that lies at or in `place`.
+fn within(root: &Path, place: &OsPath) -> Option<ProjectPath> {
+    ProjectPath::below(root, &place.0).or_else(|| root.starts_with(&place.0).then(ProjectPath::default))
 }

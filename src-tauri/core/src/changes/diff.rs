@@ -30,6 +30,8 @@ pub struct DiffShape {
     pub before: Option<SideShape>,
     pub after: Option<SideShape>,
     pub binary: bool,
+    /// Its lines are withheld.
+    pub secret: bool,
     pub added: usize,
     pub removed: usize,
     pub row_count: usize,
@@ -41,7 +43,7 @@ pub struct DiffShape {
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct SideShape {
-    #[ts(type = "\"file\" | \"link\" | \"folder\"")]
+    #[ts(type = "\"file\" | \"link\" | \"folder\" | \"large\"")]
     pub kind: &'static str,
     pub bytes: usize,
     /// In octal.
@@ -57,21 +59,30 @@ pub struct Diff {
     pub(super) new: Side,
     /// `None` for a binary file.
     pub(super) changes: Option<Vec<Hunk>>,
+    /// It is made of a secret file's copies, and has no lines.
+    pub(super) is_secret: bool,
 }
 
 impl Diff {
     pub fn new(path: ProjectPath, from: Option<ProjectPath>, old: Side, new: Side) -> Self {
-        let mut diff = Self { path, from, old, new, changes: None };
+        let mut diff = Self { path, from, old, new, changes: None, is_secret: false };
         diff.changes = diff.lines().map(|(old, new)| old.hunks_to(&new));
         diff
     }
 
+    pub(super) fn of_secret(path: ProjectPath, from: Option<ProjectPath>, old: Side, new: Side) -> Self {
+        Self { path, from, old, new, changes: None, is_secret: true }
+    }
+
     pub fn id(&self) -> String {
         let states = [&self.old, &self.new].map(|side| side.as_ref().map(|it| it.0));
-        crate::sha256_hex(format!("{:?}", (&self.path, &self.from, states)).as_bytes())
+        crate::sha256_hex(format!("{:?}", (&self.path, &self.from, states, self.is_secret)).as_bytes())
     }
 
     pub(super) fn lines(&self) -> Option<(Lines<'_>, Lines<'_>)> {
+        if self.is_secret || matches!(self.new, Some((State::Uncopied, _))) {
+            return None;
+        }
         Lines::of(bytes_of(&self.old)).zip(Lines::of(bytes_of(&self.new)))
     }
 
@@ -86,6 +97,7 @@ impl Diff {
             side.as_ref().map(|(state, bytes)| SideShape {
                 kind: match state {
                     State::File { .. } => "file",
+                    State::Uncopied => "large",
                     State::Link { .. } => "link",
                     State::Folder { .. } => "folder",
                 },
@@ -103,6 +115,7 @@ impl Diff {
             before: side(&self.old),
             after: side(&self.new),
             binary: self.changes.is_none(),
+            secret: self.is_secret,
             added: sum(|it| &it.new),
             removed: sum(|it| &it.old),
             row_count,

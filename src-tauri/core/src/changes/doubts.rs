@@ -1,20 +1,17 @@
 //! Changes that are the turn's by the snapshots, but whose undo may take more than the turn brought.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use super::lines::Lines;
 use super::records::Body;
 use super::vault::Vault;
-use super::{Change, Gap, Id, Origin, RecordId, State};
+use super::{Change, Gap, Id, Origin, State};
 use crate::Result;
 
 /// A file system's clock lags the machine's by a few milliseconds.
 const LAG: Duration = Duration::from_millis(50);
-
-/// By file, the lines or parts of lines that the agent says it wrote there.
-pub type Claims = BTreeMap<PathBuf, BTreeSet<String>>;
 
 /// What some changes took out of their files.
 pub struct Removed {
@@ -69,8 +66,8 @@ fn worded_lines(bytes: &[u8]) -> Vec<Id> {
 impl Body {
     /// A new file that is older than the turn was moved here. Unless it comes from a file that
     /// the undo brings back, this may be its only copy.
-    pub(super) fn doubt_older(&mut self, vault: &Vault, root: &Path, turn: RecordId) -> Result<()> {
-        let begun = SystemTime::UNIX_EPOCH + Duration::from_millis(turn.0 as u64) - LAG;
+    pub(super) fn doubt_older(&mut self, vault: &Vault, root: &Path, begun: i64) -> Result<()> {
+        let begun = SystemTime::UNIX_EPOCH + Duration::from_millis(begun as u64) - LAG;
         let is_older = |change: &Change| {
             let found = change.path.unresolved(root).symlink_metadata();
             let times = found.iter().flat_map(|it| [it.created(), it.modified()]);
@@ -78,6 +75,7 @@ impl Body {
         };
         let added = |it: &Change| it.edits.last().filter(|_| it.edits[0].before.is_none())?.after;
         let older: Vec<_> = (self.changes.iter().enumerate())
+            .filter(|(_, it)| it.origin == Origin::Unreported)
             .filter(|(_, it)| added(it).is_some_and(|new| !new.is_folder()) && is_older(it))
             .map(|(index, it)| (index, added(it)))
             .collect();
@@ -107,33 +105,6 @@ impl Body {
                 change.doubt(Origin::Repository);
             }
         }
-    }
-
-    /// An agent that edits without asking leaves no moment to look at the file first, so another
-    /// editor's save just before would pass for part of its edit.
-    pub(super) fn doubt_unclaimed(
-        &mut self,
-        vault: &Vault,
-        root: &Path,
-        claims: &Claims,
-    ) -> Result<()> {
-        for change in self.changes.iter_mut().filter(|it| it.origin == Origin::Reported) {
-            let Some(claimed) = claims.get(&change.path.unresolved(root)) else { continue };
-            let is_claimed =
-                |line: &str| claimed.contains(line) || claimed.iter().any(|it| line.contains(it));
-            for edit in change.edits.clone() {
-                let (before, after) = (vault.bytes_of(edit.before)?, vault.bytes_of(edit.after)?);
-                let Some((old, new)) = Lines::of(&before).zip(Lines::of(&after)) else { continue };
-                let known: HashSet<_> = old.lines.iter().map(|it| it.trim_ascii()).collect();
-                let mut added = (0..new.lines.len())
-                    .filter(|at| !known.contains(new.lines[*at].trim_ascii()))
-                    .map(|at| new.text_of(at..at + 1));
-                if added.any(|line| !line.trim().is_empty() && !is_claimed(line.trim())) {
-                    change.doubt(Origin::Unreported);
-                }
-            }
-        }
-        Ok(())
     }
 }
 

@@ -8,8 +8,9 @@ use std::sync::{Arc, OnceLock};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use super::tracked::{Paths, Tracked};
+use super::Surroundings;
 use crate::files::git::top_of;
+use crate::git::IgnoreSettings;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
@@ -21,43 +22,56 @@ pub struct Rules {
     /// Most scans meet no new name, and never need it.
     matcher: OnceLock<Gitignore>,
     outer: Option<Arc<Rules>>,
-    tracked: Paths,
+    settings: Arc<IgnoreSettings>,
+}
+
+/// What a folder's rules depend on.
+pub struct Entrance {
+    pub has_repository: bool,
+    pub has_ignore_file: bool,
+    pub is_ignored: bool,
+}
+
+impl Entrance {
+    /// Looks at the disk, for a folder that hasn't been listed.
+    pub fn of(folder: &Path, is_ignored: bool) -> Self {
+        let has_repository = folder.join(".git").symlink_metadata().is_ok();
+        Self { has_repository, has_ignore_file: true, is_ignored }
+    }
 }
 
 impl Rules {
     /// Those that reach `root` from the folders above it.
-    pub fn above(root: &Path, home: &Path, tracked: &Tracked) -> Arc<Self> {
+    pub fn above(root: &Path, surroundings: &Surroundings) -> Arc<Self> {
         let top = top_of(root).unwrap_or_else(|| root.to_owned());
-        let own = Self::first(&top, text_of(&home.join(".config/git/ignore")), Paths::default());
+        let mut rules = Self::of_user(&top, &surroundings.home, Arc::default());
         let folders: Vec<_> = root.ancestors().skip(1).filter(|it| it.starts_with(&top)).collect();
-        folders
-            .into_iter()
-            .rev()
-            .fold(own, |rules, it| rules.enter(it, (it == top).then_some(tracked), true))
+        for folder in folders.into_iter().rev() {
+            rules = rules.enter(folder, &Entrance::of(folder, false), surroundings);
+        }
+        rules
     }
 
     /// A repository starts afresh, with only the user's own rules.
     pub fn enter(
         self: &Arc<Self>,
         folder: &Path,
-        repository: Option<&Tracked>,
-        has_file: bool,
+        entrance: &Entrance,
+        surroundings: &Surroundings,
     ) -> Arc<Self> {
         let mut rules = self.clone();
-        if let Some(tracked) = repository {
-            let own = self.outwards().last().map(|it| it.text.clone()).unwrap_or_default();
-            // A worktree has an index of its own, and its repository's other files.
-            let git = folder.join(
-                text_of(&folder.join(".git")).strip_prefix("gitdir:").map_or(".git", str::trim),
-            );
-            let excluded =
-                text_of(&git.join(text_of(&git.join("commondir")).trim()).join("info/exclude"));
-            rules = Self::first(folder, own, tracked.of(folder, &git.join("index")))
-                .and(folder, excluded);
-        } else if self.tracks(folder) && self.matches(folder, true) {
+        if entrance.has_repository {
+            let repository = surroundings.repository(folder);
+            rules = Self::of_user(folder, &surroundings.home, repository.ignoring.clone())
+                .and(folder, text_of(&repository.shared_folder.join("info/exclude")));
+        } else if entrance.is_ignored || self.tracks(folder) && self.matches(folder, true) {
+            // No rule brings back what lies in an ignored folder.
             return rules.and(folder, "*".into());
         }
-        if has_file { rules.and(folder, text_of(&folder.join(".gitignore"))) } else { rules }
+        if entrance.has_ignore_file {
+            rules = rules.and(folder, text_of(&folder.join(".gitignore")));
+        }
+        rules
     }
 
     pub fn ignore(&self, path: &Path, is_folder: bool) -> bool {
@@ -65,36 +79,52 @@ impl Rules {
     }
 
     fn matches(&self, path: &Path, is_folder: bool) -> bool {
-        let mut verdicts = self.outwards().map(|it| it.matcher().matched(path, is_folder));
+        let outwards = std::iter::successors(Some(self), |it| it.outer.as_deref());
+        let mut verdicts = outwards.map(|it| it.matcher().matched(path, is_folder));
         verdicts.find(|it| !it.is_none()).is_some_and(|it| it.is_ignore())
     }
 
-    /// It, or something in it.
+    /// Whether git tracks the path, or something in it.
     fn tracks(&self, path: &Path) -> bool {
         let from_here = (Bound::Included(path), Bound::Unbounded);
-        self.tracked.range::<Path, _>(from_here).next().is_some_and(|it| it.starts_with(path))
+        let mut tracked = self.settings.tracked.range::<Path, _>(from_here);
+        tracked.next().is_some_and(|it| it.starts_with(path))
     }
 
-    fn outwards(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |it| it.outer.as_deref())
-    }
-
-    fn first(folder: &Path, text: String, tracked: Paths) -> Arc<Self> {
-        let (digest, folder) = (digest_of((folder, &text, &tracked)), folder.to_owned());
-        Arc::new(Self { digest, folder, text, matcher: OnceLock::new(), outer: None, tracked })
+    fn of_user(folder: &Path, home: &Path, settings: Arc<IgnoreSettings>) -> Arc<Self> {
+        let usual = home.join(".config/git/ignore");
+        let text = text_of(settings.excludes_file.as_ref().unwrap_or(&usual));
+        Arc::new(Self {
+            digest: digest_of((folder, &text, &settings)),
+            folder: folder.to_owned(),
+            text,
+            matcher: OnceLock::new(),
+            outer: None,
+            settings,
+        })
     }
 
     fn and(self: Arc<Self>, folder: &Path, text: String) -> Arc<Self> {
-        let (digest, tracked) = (digest_of((self.digest, folder, &text)), self.tracked.clone());
-        let (folder, outer) = (folder.to_owned(), Some(self));
-        Arc::new(Self { digest, folder, text, matcher: OnceLock::new(), outer, tracked })
+        Arc::new(Self {
+            digest: digest_of((self.digest, folder, &text)),
+            folder: folder.to_owned(),
+            text,
+            matcher: OnceLock::new(),
+            settings: self.settings.clone(),
+            outer: Some(self),
+        })
     }
 
     fn matcher(&self) -> &Gitignore {
         self.matcher.get_or_init(|| {
             let mut builder = GitignoreBuilder::new(&self.folder);
-            // A line that can't be read ignores nothing, so more is covered.
-            self.text.lines().for_each(|line| drop(builder.add_line(None, line)));
+            let _ = builder.case_insensitive(self.settings.ignores_case);
+            for line in self.text.lines() {
+                // To git a brace is a letter like any other, and to the library a list of choices.
+                let line = line.replace('{', "[{]").replace('}', "[}]");
+                // Git too skips a line that it can't read.
+                let _ = builder.add_line(None, &line);
+            }
             builder.build().unwrap_or_else(|_| Gitignore::empty())
         })
     }
@@ -107,7 +137,7 @@ fn digest_of(value: impl Hash) -> u64 {
 }
 
 /// It comes from a clone, and may be a link to a pipe, or to an endless file in `/proc` of length zero.
-fn text_of(file: &Path) -> String {
+pub fn text_of(file: &Path) -> String {
     let usable =
         file.metadata().is_ok_and(|it| it.is_file() && (1..=MAX_FILE_BYTES).contains(&it.len()));
     let bytes = if usable { fs::read(file).unwrap_or_default() } else { Vec::new() };

@@ -87,12 +87,17 @@ impl Item {
         let mut items = Vec::new();
         for mut earlier in by_path.into_values() {
             let Some(mut change) = earlier.pop() else { continue };
-            if !earlier.is_empty() {
+            if let Some(first) = earlier.iter().find(|it| it.journals.is_some()) {
+                // A database goes back as a whole, to how it was before the first of them.
+                change.edits = vec![Edit { before: span(&first.edits).before, after: span(&change.edits).after }];
+                change.journals.clone_from(&first.journals);
+            } else if !earlier.is_empty() {
                 earlier.push(change.clone());
                 let edits = earlier.iter().flat_map(|it| it.edits.clone());
                 change.edits = joined(vault, edits.collect())?;
                 change.lines = line_counts(vault, &change.edits)?;
                 change.origin = earlier.iter().map(|it| it.origin).fold(change.origin, Ord::max);
+                change.secret = earlier.iter().any(|it| it.secret);
             }
             if !change.edits.is_empty() {
                 items.push(Self { change, from: None });
@@ -112,12 +117,22 @@ impl Item {
         std::iter::once(&self.change.path).chain(&self.from)
     }
 
+    /// What `edit`, which is this item's or its reversal, does to the file.
+    pub fn kind_of(&self, edit: Edit) -> ChangeKind {
+        match edit.kind() {
+            _ if self.from.is_some() => ChangeKind::Renamed,
+            // Only a database's journal may have changed.
+            ChangeKind::Mode if self.change.journals.is_some() => ChangeKind::Modified,
+            kind => kind,
+        }
+    }
+
     pub fn shown(&self) -> ChangedFile {
         let (Change { path, lines, origin, undone, .. }, span) = (&self.change, self.span());
         ChangedFile {
             path: path.clone(),
             from: self.from.clone(),
-            kind: if self.from.is_some() { ChangeKind::Renamed } else { span.kind() },
+            kind: self.kind_of(span),
             folder: span.after.or(span.before).is_some_and(State::is_folder),
             lines: *lines,
             origin: Some(*origin),
@@ -146,6 +161,9 @@ fn pair_renames(items: &mut Vec<Item>, same_name: bool) {
         let is_link = matches!(state, State::Link { .. });
         // That two files are both empty says nothing.
         let id = state.id().filter(|id| same_name || *id != Id::of(&[]))?;
+        if item.change.journals.is_some() {
+            return None;
+        }
         Some((id, is_link, name.to_owned(), item.change.undone))
     };
     let mut gone: HashMap<_, Vec<usize>> = HashMap::new();
@@ -160,10 +178,12 @@ fn pair_renames(items: &mut Vec<Item>, same_name: bool) {
             && let Some(source) = gone.get_mut(&key(&items[index], state)).and_then(Vec::pop)
         {
             let Change { path, origin, .. } = items[source].change.clone();
+            let was_secret = items[source].change.is_secret();
             let before = span(&std::mem::take(&mut items[source].change.edits)).before;
             let Item { change, from } = &mut items[index];
             (*from, change.edits[0].before, change.lines) = (Some(path), before, Some((0, 0)));
             change.origin = change.origin.max(origin);
+            change.secret |= was_secret;
         }
     }
     items.retain(|it| !it.change.edits.is_empty());
@@ -195,7 +215,7 @@ pub fn joined(vault: &Vault, edits: Vec<Edit>) -> Result<Vec<Edit>> {
 
 pub fn line_counts(vault: &Vault, edits: &[Edit]) -> Result<Option<(u32, u32)>> {
     let Edit { before, after } = span(edits);
-    if before.and_then(State::id).or(after.and_then(State::id)).is_none() {
+    if before.and_then(State::id).or(after.and_then(State::id)).is_none() || after == Some(State::Uncopied) {
         return Ok(None);
     }
     Ok(counts(&vault.bytes_of(before)?, &vault.bytes_of(after)?))

@@ -39,6 +39,8 @@ pub enum Clash {
     Taken,
     /// A new file has text of a removed one that isn't coming back.
     OnlyCopy,
+    /// It is a database, which can only go back as a whole.
+    Database,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]

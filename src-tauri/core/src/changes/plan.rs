@@ -12,7 +12,7 @@ use super::item::{Item, line_counts};
 use super::merge::{Edit, Reversal};
 use super::state::obstacle;
 use super::vault::Vault;
-use super::{Change, ChangeKind, ChangedFile, Clash, Origin, Overlap, State, Uncovered, Way};
+use super::{Change, ChangeKind, ChangedFile, Clash, Overlap, State, Uncovered, Way, databases};
 use crate::files::ProjectPath;
 use crate::{Error, Problem, Result, sha256_hex};
 
@@ -35,7 +35,10 @@ pub struct PlannedFile {
     pub ticked: bool,
     /// It is already as undoing would leave it.
     pub settled: bool,
+    /// It also changed in ways that nothing explains, and those stay.
+    pub shared: bool,
     pub clash: Option<Clash>,
+    /// A secret file has none.
     pub overlaps: Vec<Overlap>,
     /// Why it can't be undone.
     pub problem: Option<Problem>,
@@ -53,6 +56,15 @@ pub struct Pick {
 pub struct Planner<'a> {
     pub vault: &'a Vault,
     pub root: &'a Path,
+}
+
+/// What an undo writes, and what that makes of the picked paths.
+pub struct Undoing {
+    pub edits: Edits,
+    /// Those that are then without their change.
+    pub settled: BTreeSet<ProjectPath>,
+    /// Those that keep some of it.
+    pub in_part: BTreeSet<ProjectPath>,
 }
 
 /// One item, reversed.
@@ -99,7 +111,7 @@ impl Planner<'_> {
         };
         loop {
             let picks: Vec<_> = files.iter().filter(|it| it.ticked).map(pick).collect();
-            let Err(Error::InTheWay { path }) = self.edits(items, &picks) else { return };
+            let Err(Error::InTheWay { path }) = self.undoing(items, &picks) else { return };
             let needs_it = |it: &&mut PlannedFile| {
                 let target = it.file.from.as_ref().unwrap_or(&it.file.path);
                 let creates = it.file.kind != ChangeKind::Deleted;
@@ -120,6 +132,7 @@ impl Planner<'_> {
             file: item.shown(),
             ticked: false,
             settled: false,
+            shared: item.change.shared,
             clash: None,
             overlaps: Vec::new(),
             problem: None,
@@ -127,12 +140,12 @@ impl Planner<'_> {
         };
         match self.reverse(item, Way::Restore) {
             Ok(Outcome { edit, edits, clash, mut overlaps, version }) => {
-                overlaps.truncate(OVERLAPS_SHOWN);
+                overlaps.truncate(if item.change.is_secret() { 0 } else { OVERLAPS_SHOWN });
                 let file = &mut planned.file;
-                file.kind = if item.from.is_some() { ChangeKind::Renamed } else { edit.kind() };
+                file.kind = item.kind_of(edit);
                 file.lines = line_counts(self.vault, &[edit])?;
                 planned.settled = edits.is_empty();
-                planned.ticked = clash.is_none() && item.change.origin <= Origin::Unreported;
+                planned.ticked = clash.is_none() && item.change.origin.is_sure();
                 (planned.clash, planned.overlaps, planned.version) = (clash, overlaps, version);
             }
             Err(error) => planned.problem = Some(error.into()),
@@ -142,6 +155,9 @@ impl Planner<'_> {
 
     pub fn reverse(&self, item: &Item, way: Way) -> Result<Outcome> {
         let path = &item.change.path;
+        if let Some(journals) = &item.change.journals {
+            return self.reverse_database(path, item.span(), journals);
+        }
         let now = self.now(path)?;
         let mut so_far = Reversal { result: now, clash: None, overlaps: Vec::new() };
         for edit in item.change.edits.iter().rev() {
@@ -175,17 +191,42 @@ impl Planner<'_> {
         Ok(Outcome { edit, edits, clash, overlaps, version })
     }
 
+    /// Whatever has happened to the database since goes too, and so does a journal that it has gained.
+    fn reverse_database(&self, path: &ProjectPath, whole: Edit, journals: &[Edit]) -> Result<Outcome> {
+        if databases::is_open(&path.unresolved(self.root)) {
+            return Err(Error::DatabaseOpen { path: path.readable() });
+        }
+        let edit = Edit { before: self.now(path)?, after: whole.before };
+        let mut edits = Edits::from([(path.clone(), edit)]);
+        for (suffix, journal) in databases::JOURNALS.iter().zip(journals) {
+            let path = databases::journal_of(path, suffix)?;
+            edits.insert(path.clone(), Edit { before: self.now(&path)?, after: journal.before });
+        }
+        let version = sha256_hex(format!("{edits:?}").as_bytes());
+        edits.retain(|_, it| it.before != it.after);
+        let clash = (!edits.is_empty()).then_some(Clash::Database);
+        Ok(Outcome { edit, edits, clash, overlaps: Vec::new(), version })
+    }
+
     /// Everything that the picks come to, with the folders that come and go along with them.
-    pub fn edits(&self, items: &[Item], picks: &[Pick]) -> Result<Edits> {
+    pub fn undoing(&self, items: &[Item], picks: &[Pick]) -> Result<Undoing> {
         let listed = items.iter().filter(|it| !it.change.implied);
         let listed: HashMap<_, _> = listed.map(|it| (&it.change.path, it)).collect();
         let (mut edits, mut around) = (Edits::new(), BTreeSet::new());
+        let (mut settled, mut in_part) = (BTreeSet::new(), BTreeSet::new());
         for Pick { path, version, way } in picks {
             let changed = || Error::PlanOutdated { path: path.readable() };
             let item = listed.get(path).ok_or_else(changed)?;
             let outcome = self.reverse(item, *way)?;
             if outcome.version != *version {
                 return Err(changed());
+            }
+            // Where the later lines are kept, some of the change stays, and so does the other choice.
+            let is_whole = matches!(outcome.clash, None | Some(Clash::Database)) || *way == Way::Restore;
+            if is_whole {
+                settled.extend(item.paths().cloned());
+            } else if !outcome.edits.is_empty() {
+                in_part.extend(item.paths().cloned());
             }
             edits.extend(outcome.edits);
             around.extend(item.paths().flat_map(ProjectPath::ancestors));
@@ -197,7 +238,7 @@ impl Planner<'_> {
                 edits.entry(path.clone()).or_insert(Edit { before: after, after: before });
             }
         }
-        self.complete(edits)
+        Ok(Undoing { edits: self.complete(edits)?, settled, in_part })
     }
 
     /// Keeps the folders that won't be empty, adds those that are missing, and refuses what has no room.
@@ -219,7 +260,9 @@ impl Planner<'_> {
 
         let wanted = edits.iter().filter(|it| it.1.after.is_some());
         let folders: BTreeSet<_> = wanted.flat_map(|it| it.0.ancestors().skip(1)).collect();
-        let usual = self.now(&ProjectPath::default())?.ok_or(Error::ProjectMissing)?;
+        let root = ProjectPath::default();
+        let restored_root = edits.get(&root).and_then(|it| it.after);
+        let usual = self.now(&root)?.or(restored_root).ok_or(Error::ProjectMissing)?;
         for folder in folders {
             let missing = obstacle(self.root, &folder).is_some()
                 || folder.unresolved(self.root).symlink_metadata().is_err();
@@ -238,6 +281,9 @@ impl Planner<'_> {
 
     /// It is kept, so that whatever replaces it can be reversed.
     pub fn now(&self, path: &ProjectPath) -> Result<Option<State>> {
-        State::at(self.root, path)?.map(|found| self.vault.keep(&found)).transpose()
+        match State::at(self.root, path) {
+            Err(Error::FileTooLarge { path, mebibytes }) => Err(Error::LargeInTheWay { path, mebibytes }),
+            found => found?.map(|it| self.vault.keep(&it)).transpose(),
+        }
     }
 }

@@ -8,27 +8,34 @@ use rusqlite::Connection;
 
 use super::records::{self, Body};
 use super::tree::{Folder, Node};
-use super::{History, Id};
+use super::{Gap, History, Id, RecordId, Uncovered, evidence, secrets};
 use crate::desktop::Event;
-use crate::store::from_json;
+use crate::store::{from_json, now};
 use crate::{Result, locked, on_disk};
 
+/// Only days on which the app ran are counted, so that a clock that jumps ahead costs one day.
 const DAYS_KEPT: i64 = 30;
+const DAY_MILLISECONDS: i64 = 24 * 60 * 60 * 1000;
 
 impl History {
     pub const BUDGET: u64 = 2 << 30;
 
-    /// While a turn runs it waits for the next time, unless the history is over its size.
+    /// While a turn runs it waits for the next time, unless the history is over its size or a
+    /// secret file's copy has expired.
     pub async fn prune(self: Arc<Self>) -> Result<()> {
         on_disk(move || {
             if !self.vault.exists() {
                 return Ok(());
             }
-            if self.vault.run(size)? <= self.budget && !self.roots_in_turns(None)?.is_empty() {
+            let (oldest_day, expired) = {
+                let _writing = locked(&self.writing);
+                self.vault.run(|db| Ok((count_day(db, self.tick())?, expire_secrets(db)?)))?
+            };
+            if !expired && self.vault.run(size)? <= self.budget && !self.roots_in_turns()?.is_empty() {
                 return Ok(());
             }
             let _alone = self.in_use.write().unwrap_or_else(PoisonError::into_inner);
-            let mut before = Some(self.tick() - DAYS_KEPT * 24 * 60 * 60 * 1000);
+            let mut before = Some(oldest_day);
             while let Some(time) = before {
                 self.drop_before(time)?;
                 before = match self.vault.run(size)? > self.budget {
@@ -37,7 +44,7 @@ impl History {
                 };
             }
             // The snapshots in memory may refer to what has gone, and an idle project needs none.
-            let running = self.roots_in_turns(None)?;
+            let running = self.roots_in_turns()?;
             locked(&self.watches).retain(|root, _| running.contains(root));
             (self.show)(Event::Changes);
             self.vault.sync()
@@ -60,30 +67,35 @@ impl History {
         self.vault.run(|db| {
             db.execute("DELETE FROM records WHERE ended <= ?1", [time])?;
             db.execute(&format!("DELETE FROM heads WHERE used_at <= ?1 AND {IDLE}"), [time])?;
-            let sql =
-                "SELECT tree FROM heads UNION SELECT before FROM records WHERE before NOT NULL";
-            for tree in db.prepare(sql)?.query_map([], |row| row.get(0))? {
-                trees.push(Id(tree?));
+            // The snapshots of running turns come last here, and so are walked first.
+            let sql = format!(
+                "SELECT tree, {IDLE} FROM heads UNION SELECT before, 0 FROM records WHERE before NOT NULL
+                 ORDER BY 2 DESC"
+            );
+            for tree in db.prepare(&sql)?.query_map([], |row| Ok((Id(row.get(0)?), row.get::<_, bool>(1)?)))? {
+                trees.push(tree?);
             }
             for body in db
                 .prepare("SELECT body FROM records")?
                 .query_map([], |it| from_json::<Body>(it, "body"))?
             {
-                let edits = body?.changes.into_iter().flat_map(|it| it.edits);
+                let edits = body?.changes.into_iter().flat_map(|it| [it.edits, it.journals.unwrap_or_default()].concat());
                 used.extend(edits.flat_map(|it| [it.before, it.after]).filter_map(|it| it?.id()));
             }
-            used.extend(records::sightings(db, None)?.iter().filter_map(|it| it.state?.id()));
+            used.extend(evidence::objects(db)?);
             Ok(())
         })?;
 
         // Apart from `used`, because a file can have the very bytes of a stored folder.
         let mut visited = HashSet::new();
-        while let Some(tree) = trees.pop() {
+        while let Some((tree, is_idle)) = trees.pop() {
             if visited.insert(tree) {
                 for (_, node) in Folder::load_one(&self.vault, tree)?.entries {
                     match node {
+                        // The next snapshot copies a secret file again.
+                        Node::Leaf { secret: true, .. } if is_idle => {}
                         Node::Leaf { state, .. } => used.extend(state.id()),
-                        Node::Folder { id, .. } => trees.push(id),
+                        Node::Folder { id, .. } => trees.push((id, is_idle)),
                         Node::Skipped { .. } => {}
                     }
                 }
@@ -111,6 +123,35 @@ impl History {
 /// Of a head.
 const IDLE: &str = "root NOT IN (SELECT root FROM records WHERE ended IS NULL)";
 
+/// Notes today, and gives the time at which the oldest day that is kept began.
+fn count_day(db: &Connection, at: i64) -> Result<i64> {
+    let add = "INSERT INTO days SELECT ?1, ?2 WHERE ?2 IS NOT (SELECT date FROM days ORDER BY at DESC LIMIT 1)";
+    db.execute(add, (at, now() / DAY_MILLISECONDS))?;
+    let oldest = "SELECT coalesce((SELECT at FROM days ORDER BY at DESC LIMIT 1 OFFSET ?1), 0)";
+    let oldest = db.query_row(oldest, [DAYS_KEPT], |row| row.get(0))?;
+    db.execute("DELETE FROM days WHERE at < ?1", [oldest])?;
+    Ok(oldest)
+}
+
+/// Takes the secret files out of the records that are too old, or too far ahead for their age to
+/// be known. Says whether there were any.
+fn expire_secrets(db: &Connection) -> Result<bool> {
+    let sql = "SELECT id FROM records WHERE ended NOT NULL AND abs(made_at - ?1) >= ?2";
+    let params = (now(), secrets::DAYS_KEPT * DAY_MILLISECONDS);
+    let old: Vec<i64> = db.prepare(sql)?.query_map(params, |row| row.get(0))?.collect::<Result<_, _>>()?;
+    let mut any = false;
+    for id in old.into_iter().map(RecordId) {
+        let (_, mut body) = records::get(db, id)?;
+        let expired: Vec<_> = body.changes.extract_if(.., |it| !it.implied && it.is_secret()).collect();
+        if !expired.is_empty() {
+            body.uncovered.extend(expired.iter().map(|it| Uncovered { path: it.path.readable(), why: Gap::Expired }));
+            records::set_body(db, id, &body)?;
+            any = true;
+        }
+    }
+    Ok(any)
+}
+
 fn size(db: &Connection) -> Result<u64> {
     let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
     Ok(db.query_row(sql, [], |row| row.get::<_, i64>(0))? as u64)
@@ -132,7 +173,7 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::changes::TurnChanges;
+    use crate::changes::{Surroundings, TurnChanges, Work};
     use crate::threads::ThreadId;
 
     const BUDGET: u64 = 400_000;
@@ -143,16 +184,39 @@ mod tests {
     }
 
     async fn turn(history: &Arc<History>, root: &Path, file: &str, bytes: &[u8]) -> TurnChanges {
-        let recording = history.begin(ThreadId("chat".into()), 0, root).await;
+        let mut recording = history.begin(ThreadId("chat".into()), 0, root, true);
+        while !recording.has_begun() {
+            recording.progress().await;
+        }
+        recording.start("call", Work::Command(None));
         fs::write(root.join(file), bytes).unwrap();
-        history.end(recording, true).await.unwrap()
+        recording.end(true).await.unwrap()
+    }
+
+    fn history_in(data: &Path) -> Arc<History> {
+        History::new(Surroundings { data: data.to_owned(), ..Surroundings::default() }, BUDGET, drop)
+    }
+
+    #[tokio::test]
+    async fn turns_go_after_thirty_days_of_use_however_far_apart_those_are() {
+        let (data, project) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let (history, root) = (history_in(data.path()), project.path());
+        let id = turn(&history, root, "a", b"1").await.turn;
+
+        for day in 0..=DAYS_KEPT {
+            assert!(history.preview(root, &[id]).is_ok(), "on day {day}");
+            history.clone().prune().await.unwrap();
+            history.vault.run(|db| Ok(db.execute("UPDATE days SET date = date - 400", [])?)).unwrap();
+        }
+
+        assert_eq!(history.preview(root, &[id]).unwrap_err(), crate::Error::TurnGone);
     }
 
     #[tokio::test]
     async fn copies_are_kept_once_and_the_oldest_turns_go_first() {
         let (data, project) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
         let (history, root) = (
-            History::new(data.path(), data.path(), Default::default(), BUDGET, drop),
+            history_in(data.path()),
             project.path(),
         );
         for copy in 0..20 {
@@ -177,7 +241,7 @@ mod tests {
     async fn a_full_history_gives_a_turn_no_undo_and_says_so() {
         let (data, project) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
         let (history, root) = (
-            History::new(data.path(), data.path(), Default::default(), BUDGET, drop),
+            history_in(data.path()),
             project.path(),
         );
         fs::write(root.join("large"), noise(0, 900)).unwrap();

@@ -1,16 +1,16 @@
-//! The `records`, `sightings` and `heads` tables of `undo.db`.
+//! The `records` and `heads` tables of `undo.db`.
 
-use std::ops::Range;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::authorship::Sighting;
-use super::{Change, Id, Uncovered};
-use crate::files::OsPath;
-use crate::store::{from_json, to_json};
+use super::merge::Edit;
+use super::{Id, Origin, Uncovered, evidence};
+use crate::files::{OsPath, ProjectPath};
+use crate::store::{from_json, now, to_json};
 use crate::threads::ThreadId;
 use crate::{Error, Result};
 
@@ -46,6 +46,36 @@ pub struct Record {
     pub root: PathBuf,
     pub before: Option<Id>,
     pub began: i64,
+    /// By the machine's clock, in milliseconds since 1970.
+    pub made_at: i64,
+}
+
+/// What a record did to one path.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Change {
+    pub path: ProjectPath,
+    /// More than one where someone else's edit came between, and overlaps them.
+    pub edits: Vec<Edit>,
+    pub origin: Origin,
+    /// Added and removed.
+    pub lines: Option<(u32, u32)>,
+    /// A folder that came or went with what is in it. It isn't listed.
+    pub implied: bool,
+    pub undone: bool,
+    /// The file also changed in ways that nothing explains, which are no part of this.
+    #[serde(default)]
+    pub shared: bool,
+    #[serde(default)]
+    pub secret: bool,
+    /// A database has one for each of `databases::JOURNALS`.
+    #[serde(default)]
+    pub journals: Option<Vec<Edit>>,
+}
+
+impl Change {
+    pub fn new(path: ProjectPath, edits: Vec<Edit>, origin: Origin) -> Self {
+        Self { path, edits, origin, lines: None, implied: false, undone: false, shared: false, secret: false, journals: None }
+    }
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -59,7 +89,7 @@ pub fn spelled(root: &Path) -> String {
     OsPath(root.to_owned()).into()
 }
 
-/// It stays open until `close`.
+/// It stays open until `close`. Opening it again changes nothing.
 pub fn open(
     db: &Connection,
     (id, kind): (RecordId, RecordKind),
@@ -68,8 +98,8 @@ pub fn open(
     reverses: &[RecordId],
 ) -> Result<()> {
     db.execute(
-        "INSERT INTO records (id, began, kind, thread, position, root, reverses)
-         VALUES (?1, ?1, ?2, ?3, ?4, ?5, ?6)",
+        "INSERT OR IGNORE INTO records (id, began, kind, thread, position, root, reverses, made_at)
+         VALUES (?1, ?1, ?2, ?3, ?4, ?5, ?6, ?7)",
         (
             id.0,
             to_json(&kind)?,
@@ -77,6 +107,7 @@ pub fn open(
             position,
             spelled(root),
             to_json(&reverses)?,
+            now(),
         ),
     )?;
     Ok(())
@@ -99,10 +130,22 @@ pub fn set_body(db: &Connection, id: RecordId, body: &Body) -> Result<()> {
 
 pub fn close(db: &Connection, id: RecordId, ended: i64) -> Result<()> {
     db.execute("UPDATE records SET before = NULL, ended = ?2 WHERE id = ?1", (id.0, ended))?;
-    let unneeded = "DELETE FROM sightings
-                    WHERE NOT EXISTS (SELECT 1 FROM records WHERE ended IS NULL AND id < at)";
-    db.execute(unneeded, [])?;
-    Ok(())
+    evidence::drop_unneeded(db)
+}
+
+/// Marks `paths` in a record, and the other way in the records that it had reversed.
+pub fn settle(db: &Connection, id: RecordId, paths: &BTreeSet<ProjectPath>, undone: bool) -> Result<()> {
+    let (record, mut body) = match get(db, id) {
+        Err(Error::TurnGone) => return Ok(()),
+        other => other?,
+    };
+    let mut marked = BTreeSet::new();
+    for change in body.changes.iter_mut().filter(|it| paths.contains(&it.path) && it.undone != undone) {
+        change.undone = undone;
+        marked.insert(change.path.clone());
+    }
+    set_body(db, id, &body)?;
+    record.summary.reverses.iter().try_for_each(|it| settle(db, *it, &marked, !undone))
 }
 
 pub fn delete(db: &Connection, id: RecordId) -> Result<()> {
@@ -128,7 +171,7 @@ pub fn of_thread(db: &Connection, thread: &ThreadId) -> Result<Vec<RecordSummary
 /// The oldest first.
 fn select(db: &Connection, condition: &str, params: impl Params) -> Result<Vec<Record>> {
     let mut query = db.prepare_cached(&format!(
-        "SELECT id, kind, position, standing, undone, reverses, thread, root, before, began
+        "SELECT id, kind, position, standing, undone, reverses, thread, root, before, began, made_at
          FROM records WHERE {condition} ORDER BY id"
     ))?;
     let read = |row: &Row<'_>| {
@@ -145,6 +188,7 @@ fn select(db: &Connection, condition: &str, params: impl Params) -> Result<Vec<R
             root: root_in(row)?,
             before: row.get::<_, Option<_>>("before")?.map(Id),
             began: row.get("began")?,
+            made_at: row.get("made_at")?,
         })
     };
     Ok(query.query_map(params, read)?.collect::<Result<_, _>>()?)
@@ -154,36 +198,10 @@ fn root_in(row: &Row<'_>) -> rusqlite::Result<PathBuf> {
     Ok(OsPath::from(row.get::<_, String>("root")?).0)
 }
 
-/// When other chats' turns ran in the turn's folder, or in one inside or around it.
-pub fn beside(db: &Connection, turn: &Record) -> Result<Vec<Range<i64>>> {
-    let mut query = db.prepare_cached(
-        "SELECT root, began, ended FROM records
-         WHERE (ended IS NULL OR ended > ?1) AND thread IS NOT ?2 AND kind = ?3",
-    )?;
-    let params = (turn.began, turn.thread.as_ref().map(|it| &it.0), to_json(&RecordKind::Turn)?);
-    let (mut rows, mut times) = (query.query(params)?, Vec::new());
-    while let Some(row) = rows.next()? {
-        let root = root_in(row)?;
-        if root.starts_with(&turn.root) || turn.root.starts_with(&root) {
-            times.push(row.get("began")?..row.get::<_, Option<_>>("ended")?.unwrap_or(i64::MAX));
-        }
-    }
-    Ok(times)
-}
-
-pub fn sight(db: &Connection, root: &Path, sighting: &Sighting) -> Result<()> {
-    let values = (spelled(root), sighting.during.end, to_json(sighting)?);
-    db.prepare_cached("INSERT INTO sightings VALUES (?1, ?2, ?3)")?.execute(values)?;
-    Ok(())
-}
-
-/// In the turn's folder since it began, or with no turn all of them.
-pub fn sightings(db: &Connection, turn: Option<&Record>) -> Result<Vec<Sighting>> {
-    let sql =
-        "SELECT body FROM sightings WHERE ?1 IS NULL OR root = ?1 AND at > ?2 ORDER BY at, rowid";
-    let params = (turn.map(|it| spelled(&it.root)), turn.map(|it| it.began));
-    let mut query = db.prepare_cached(sql)?;
-    Ok(query.query_map(params, |row| from_json(row, "body"))?.collect::<Result<_, _>>()?)
+/// The turns in the same folder that have ended since this one began.
+pub fn turns_ended_during(db: &Connection, turn: &Record) -> Result<Vec<Record>> {
+    let params = (turn.began, spelled(&turn.root), to_json(&RecordKind::Turn)?);
+    select(db, "ended > ?1 AND root = ?2 AND kind = ?3", params)
 }
 
 /// The folder's latest snapshot, and when that was begun.

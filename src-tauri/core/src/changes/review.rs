@@ -55,7 +55,8 @@ impl History {
     fn diff_of(&self, edit: Edit, item: Item) -> Result<Diff> {
         let side =
             |state: Option<State>| Result::<Side>::Ok(state.zip(Some(self.vault.bytes_of(state)?)));
-        Ok(Diff::new(item.change.path, item.from, side(edit.before)?, side(edit.after)?))
+        let make = if item.change.is_secret() { Diff::of_secret } else { Diff::new };
+        Ok(make(item.change.path, item.from, side(edit.before)?, side(edit.after)?))
     }
 
     fn body_of(&self, turns: &[RecordId], with_undone: bool) -> Result<Body> {

@@ -1,180 +1,142 @@
 //! Takes a snapshot. Only a file whose size or times have changed since the last one is read.
 
-use std::fs::{self, Metadata};
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, SystemTime};
 
 use rayon::prelude::*;
 use tokio_util::sync::CancellationToken;
 
-use super::ignores::Rules;
-use super::state::{MAX_FILE_MEBIBYTES, mode_of};
+use super::listing::{Listed, Lister, Unread};
+use super::state::{changed_at, stamp_of};
 use super::tree::{Folder, Gap, Node};
 use super::vault::{Vault, failed};
-use super::{State, Tracked};
-use crate::files::OsPath;
-use crate::{Error, Result};
+use super::{State, Surroundings, secrets};
+use crate::git::Head;
+use crate::{Error, Result, locked};
 
-const MAX_ENTRIES: u64 = 300_000;
-const MAX_GIBIBYTES: u64 = 2;
-const MAX_DEPTH: usize = 64;
+/// How many bytes a snapshot holds of ordinary files, and of ignored ones.
+const MAX_BYTES: [u64; 2] = [2 << 30, 512 << 20];
+/// When what is new doesn't all fit, it is probably a build's output. Only this much is copied, the
+/// smallest files first, so that the history isn't filled with it.
+const MAX_NEW_BYTES_WHEN_FULL: u64 = 64 << 20;
 /// The coarsest clock that a file system has. A newer file can change again with the same times.
 const SETTLING: Duration = Duration::from_secs(2);
 
 pub struct Scan<'a> {
     pub vault: &'a Vault,
-    pub home: &'a Path,
-    pub tracked: &'a Tracked,
-    /// Sightline's own folder, which a project can hold.
-    pub data: &'a Path,
+    pub surroundings: &'a Surroundings,
     pub cancel: &'a CancellationToken,
+    pub root: &'a Path,
 }
 
-struct Pass<'a> {
+pub struct Scanned {
+    pub tree: Arc<Folder>,
+    pub heads: BTreeMap<PathBuf, Head>,
+    /// Some files were left out because the snapshot is full.
+    pub is_full: bool,
+}
+
+struct Reading<'a> {
     scan: &'a Scan<'a>,
-    /// It reads and stores nothing, and only finds out whether the project is within the limits.
-    dry: bool,
     settled: SystemTime,
-    entries: AtomicU64,
-    bytes: AtomicU64,
+    /// The length from which a new file has no room: for ordinary files, then for ignored ones.
+    too_long: [u64; 2],
 }
 
 impl Scan<'_> {
-    pub fn take(&self, root: &Path, last: Option<&Arc<Folder>>) -> Result<Arc<Folder>> {
-        let rules = Rules::above(root, self.home, self.tracked);
-        let pass = |dry| {
-            let (settled, entries, bytes) = (SystemTime::now() - SETTLING, 0.into(), 0.into());
-            let listing = list(root).map_err(|error| Error::directory_unreadable(root, error))?;
-            Pass { scan: self, dry, settled, entries, bytes }.folder(root, listing, &rules, last, 0)
-        };
+    pub fn take(&self, last: Option<&Arc<Folder>>) -> Result<Scanned> {
         // A pool of its own, so that a large project's first snapshot holds up no other.
         let pool = rayon::ThreadPoolBuilder::new().stack_size(8 << 20).build().map_err(failed)?;
         pool.install(|| {
-            if last.is_none() {
-                pass(true)?;
+            let settled = SystemTime::now() - SETTLING;
+            let mut lister = Lister::new(self.surroundings, self.cancel);
+            let mut listed = lister.project(self.root, last);
+            let has_grown = last.is_some() && matches!(listed, Err(Error::ProjectTooLarge { .. }));
+            if has_grown {
+                lister = Lister::new(self.surroundings, self.cancel).sparing_new_folders();
+                listed = lister.project(self.root, last);
             }
-            self.vault.whole(|| pass(false))
+            let listed = listed?;
+
+            let too_long = [false, true].map(|ignored| {
+                let known = lister.known_bytes[usize::from(ignored)].load(Relaxed);
+                let room = MAX_BYTES[usize::from(ignored)].saturating_sub(known);
+                let files = listed.all_unread().into_iter().filter(|it| it.ignored == ignored);
+                too_long_for(room, files.collect(), last.is_none())
+            });
+            let reading = Reading { scan: self, settled, too_long };
+            Ok(Scanned {
+                tree: self.vault.whole(|| reading.folder(self.root, listed, last))?,
+                heads: std::mem::take(&mut locked(&lister.heads)),
+                is_full: has_grown || too_long != [u64::MAX; 2],
+            })
         })
     }
 }
 
-/// An entry's metadata is `None` if it can't be had.
-type Listing = Vec<(OsPath, Option<Metadata>)>;
-
-fn list(folder: &Path) -> io::Result<Listing> {
-    let mut listing = Listing::new();
-    for entry in fs::read_dir(folder)?.take(MAX_ENTRIES as usize + 1) {
-        let entry = entry?;
-        match entry.metadata() {
-            Err(error) if error.kind() == ErrorKind::NotFound => {}
-            found => listing.push((OsPath(entry.file_name().into()), found.ok())),
-        }
+/// The length from which new files are left out, so that the rest fits. What was covered stays so.
+fn too_long_for(room: u64, files: Vec<&Unread>, is_first: bool) -> u64 {
+    let (covered, new): (Vec<_>, Vec<_>) = files.into_iter().partition(|it| it.was_covered);
+    let mut room = room.saturating_sub(covered.iter().map(|it| it.found.len()).sum());
+    let mut lengths: Vec<_> = new.iter().map(|it| it.found.len()).collect();
+    if lengths.iter().sum::<u64>() <= room {
+        return u64::MAX;
     }
-    Ok(listing)
+    if !is_first {
+        room = MAX_NEW_BYTES_WHEN_FULL;
+    }
+    lengths.sort_unstable();
+    let mut total = 0;
+    let overflows = |length: &u64| {
+        total += length;
+        total > room
+    };
+    lengths.into_iter().find(overflows).unwrap_or(u64::MAX)
 }
 
-impl Pass<'_> {
-    fn folder(
-        &self,
-        path: &Path,
-        listing: Listing,
-        outer: &Arc<Rules>,
-        last: Option<&Arc<Folder>>,
-        depth: usize,
-    ) -> Result<Arc<Folder>> {
-        self.count(&self.entries, listing.len() as u64, MAX_ENTRIES)?;
-        let has = |name: &str| listing.iter().any(|it| it.0.0.as_os_str() == name);
-        let rules = outer.enter(path, has(".git").then_some(self.scan.tracked), has(".gitignore"));
-        let same_rules = last.is_some_and(|it| it.rules == rules.digest);
-
-        let (mut entries, mut slow) = (Vec::with_capacity(listing.len()), Vec::new());
-        let mut bytes = 0;
-        for (name, found) in listing {
-            let Some(found) = found else {
-                entries.push((name, Node::Skipped { why: Gap::Unreadable, stamp: None }));
-                continue;
-            };
-            let (known, stamp) = (last.and_then(|it| it.get(&name)), stamp_of(&found));
-            let ignored = || match known {
-                Some(Node::Leaf { .. }) if same_rules && !found.is_dir() => false,
-                Some(Node::Folder { .. }) if same_rules && found.is_dir() => false,
-                Some(Node::Skipped { why: Gap::Ignored, stamp: was })
-                    if same_rules && was.is_none() == found.is_dir() =>
-                {
-                    true
-                }
-                _ => rules.ignore(&path.join(&name.0), found.is_dir()),
-            };
-            if name.0.as_os_str() == ".git" {
-                entries.push((name, Node::Skipped { why: Gap::Internal, stamp: None }));
-            } else if ignored() {
-                entries.push((name, Node::Skipped { why: Gap::Ignored, stamp }));
-            } else if found.is_file() && found.len() > MAX_FILE_MEBIBYTES << 20 {
-                entries.push((name, Node::Skipped { why: Gap::TooLarge, stamp }));
-            } else {
-                bytes += found.len();
-                match known {
-                    Some(node @ Node::Leaf { stamp: was @ Some(_), .. }) if *was == stamp => {
-                        entries.push((name, node.clone()));
-                    }
-                    _ => slow.push((name, found, known)),
-                }
-            }
-        }
-        self.count(&self.bytes, bytes, MAX_GIBIBYTES << 30)?;
-
-        let read = slow.into_par_iter().map(|(name, found, known)| {
-            let place = path.join(&name.0);
-            let node = match found.is_dir() {
-                true => self.subfolder(&place, &found, &rules, known, depth + 1)?,
-                false => self.leaf(&place, &found)?,
-            };
-            Ok(node.map(|node| (name, node)))
+impl Reading<'_> {
+    fn folder(&self, path: &Path, listed: Listed, last: Option<&Arc<Folder>>) -> Result<Arc<Folder>> {
+        let Listed { rules, known: mut entries, unread, folders } = listed;
+        let files = unread.into_par_iter().map(|file| {
+            let node = self.leaf(&path.join(&file.name.0), &file)?;
+            Ok(node.map(|node| (file.name, node)))
         });
-        entries.extend(read.collect::<Result<Vec<_>>>()?.into_iter().flatten());
+        let folders = folders.into_par_iter().map(|(name, mut node, listed)| {
+            let last = last.and_then(|it| it.get(&name)?.inside());
+            if let Node::Folder { id, inside, .. } = &mut node {
+                *inside = self.folder(&path.join(&name.0), listed, last)?;
+                *id = inside.id;
+            }
+            Ok(Some((name, node)))
+        });
+        entries.extend(files.chain(folders).collect::<Result<Vec<_>>>()?.into_iter().flatten());
         entries.sort_unstable_by(|a, b| a.0.0.as_os_str().cmp(b.0.0.as_os_str()));
         match last {
-            _ if self.dry => Ok(Arc::default()),
-            Some(last) if same_rules && last.entries == entries => Ok(last.clone()),
-            _ => Folder::store(self.scan.vault, rules.digest, entries),
+            Some(last) if last.rules == rules && last.entries == entries => Ok(last.clone()),
+            _ => Folder::store(self.scan.vault, rules, entries),
         }
     }
 
-    fn subfolder(
-        &self,
-        path: &Path,
-        found: &Metadata,
-        rules: &Arc<Rules>,
-        known: Option<&Node>,
-        depth: usize,
-    ) -> Result<Option<Node>> {
-        if path == self.scan.data {
-            return Ok(Some(Node::Skipped { why: Gap::Internal, stamp: None }));
+    fn leaf(&self, path: &Path, file: &Unread) -> Result<Option<Node>> {
+        if self.scan.cancel.is_cancelled() {
+            return Err(Error::Cancelled);
         }
-        match list(path) {
-            Ok(listing) if depth <= MAX_DEPTH => {
-                let inside =
-                    self.folder(path, listing, rules, known.and_then(Node::inside), depth)?;
-                Ok(Some(Node::Folder { mode: mode_of(found), id: inside.id, inside }))
-            }
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            _ => Ok(Some(Node::Skipped { why: Gap::Unreadable, stamp: None })),
-        }
-    }
-
-    fn leaf(&self, path: &Path, found: &Metadata) -> Result<Option<Node>> {
-        if self.dry || !(found.is_file() || found.is_symlink()) {
-            return Ok(None);
-        }
+        let Unread { found, ignored, was_covered, .. } = file;
         let stamp = stamp_of(found);
+        if !was_covered && found.len() >= self.too_long[usize::from(*ignored)] {
+            return Ok(Some(Node::Skipped { why: Gap::NoRoom, stamp }));
+        }
+        let inner = path.strip_prefix(self.scan.root).unwrap_or(path).to_string_lossy();
         Ok(match State::read(path, found) {
             Ok(read) => Some(Node::Leaf {
                 state: self.scan.vault.keep(&read)?,
                 stamp: stamp.filter(|_| changed_at(found).is_some_and(|it| it < self.settled)),
+                ignored: *ignored,
+                secret: found.is_file() && secrets::is_secret(&inner, &read.1, *ignored),
             }),
             Err(error) => match error.kind() {
                 ErrorKind::NotFound => None,
@@ -183,34 +145,4 @@ impl Pass<'_> {
             },
         })
     }
-
-    fn count(&self, total: &AtomicU64, more: u64, limit: u64) -> Result<()> {
-        if self.scan.cancel.is_cancelled() {
-            Err(Error::Cancelled)
-        } else if total.fetch_add(more, Relaxed) + more > limit {
-            Err(Error::ProjectTooLarge { entries: MAX_ENTRIES, gibibytes: MAX_GIBIBYTES })
-        } else {
-            Ok(())
-        }
-    }
-}
-
-fn stamp_of(found: &Metadata) -> Option<u64> {
-    let mut stamp = DefaultHasher::new();
-    (found.len(), found.modified().ok(), changed_at(found), mode_of(found)).hash(&mut stamp);
-    #[cfg(unix)]
-    std::os::unix::fs::MetadataExt::ino(found).hash(&mut stamp);
-    (!found.is_dir()).then(|| stamp.finish())
-}
-
-/// On Unix it is the time that no program can set.
-fn changed_at(found: &Metadata) -> Option<SystemTime> {
-    #[cfg(unix)]
-    return {
-        use std::os::unix::fs::MetadataExt;
-        let since = Duration::new(found.ctime().try_into().ok()?, found.ctime_nsec() as u32);
-        SystemTime::UNIX_EPOCH.checked_add(since)
-    };
-    #[cfg(windows)]
-    return found.modified().ok().max(found.created().ok());
 }

@@ -1,8 +1,10 @@
 //! What is at one path: a file, a link or a folder, known by a digest of its bytes.
 
 use std::fs::{self, Metadata};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD_NO_PAD as BASE64;
@@ -15,6 +17,8 @@ use crate::{Error, Result};
 
 /// A larger file is not covered.
 pub const MAX_FILE_MEBIBYTES: u64 = 16;
+/// A file says what kind it is within this many bytes.
+pub const START_BYTES: usize = 256;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -54,20 +58,22 @@ pub enum State {
     Folder {
         mode: u32,
     },
+    /// A file that has grown too large to be copied.
+    Uncopied,
 }
 
 impl State {
     pub fn id(self) -> Option<Id> {
         match self {
             Self::File { id, .. } | Self::Link { id } => Some(id),
-            Self::Folder { .. } => None,
+            Self::Folder { .. } | Self::Uncopied => None,
         }
     }
 
     pub fn mode(self) -> Option<u32> {
         match self {
             Self::File { mode, .. } | Self::Folder { mode } => Some(mode),
-            Self::Link { .. } => None,
+            Self::Link { .. } | Self::Uncopied => None,
         }
     }
 
@@ -131,4 +137,34 @@ pub fn mode_of(found: &Metadata) -> u32 {
     return std::os::unix::fs::MetadataExt::mode(found) & 0o7777;
     #[cfg(windows)]
     return if found.permissions().readonly() { 0o444 } else { 0o644 };
+}
+
+/// A digest of a file's size and times. A folder has none.
+pub fn stamp_of(found: &Metadata) -> Option<u64> {
+    let mut stamp = DefaultHasher::new();
+    (found.len(), found.modified().ok(), changed_at(found), mode_of(found)).hash(&mut stamp);
+    #[cfg(unix)]
+    std::os::unix::fs::MetadataExt::ino(found).hash(&mut stamp);
+    (!found.is_dir()).then(|| stamp.finish())
+}
+
+/// On Unix it is the time that no program can set.
+pub fn changed_at(found: &Metadata) -> Option<SystemTime> {
+    #[cfg(unix)]
+    return {
+        use std::os::unix::fs::MetadataExt;
+        let since = std::time::Duration::new(found.ctime().try_into().ok()?, found.ctime_nsec() as u32);
+        SystemTime::UNIX_EPOCH.checked_add(since)
+    };
+    #[cfg(windows)]
+    return found.modified().ok().max(found.created().ok());
+}
+
+/// The first bytes of a file. There are none if it can't be read, or is something else.
+pub fn start_of(file: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    if file.is_file() {
+        let _ = fs::File::open(file).and_then(|it| it.take(START_BYTES as u64).read_to_end(&mut start));
+    }
+    start
 }

@@ -1,6 +1,7 @@
 //! A snapshot: a tree of folders, which shares what hasn't changed with the one before.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Not;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -26,9 +27,18 @@ pub struct Folder {
 #[serde(rename_all = "kebab-case")]
 pub enum Node {
     /// Without a stamp, it was too new for its times to show a further change.
-    Leaf { state: State, stamp: Option<u64> },
+    Leaf {
+        state: State,
+        stamp: Option<u64>,
+        #[serde(default, skip_serializing_if = "Not::not")]
+        ignored: bool,
+        #[serde(default, skip_serializing_if = "Not::not")]
+        secret: bool,
+    },
     Folder {
         mode: u32,
+        #[serde(default, skip_serializing_if = "Not::not")]
+        ignored: bool,
         id: Id,
         #[serde(skip)]
         inside: Arc<Folder>,
@@ -41,8 +51,17 @@ pub enum Node {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Gap {
+    /// Only the first format has it, which covered nothing that was ignored.
     Ignored,
+    /// It is ignored, and a build or an install makes such things.
+    Built,
     TooLarge,
+    /// It is one of more files, or more bytes, than a snapshot holds.
+    NoRoom,
+    /// It is the folder of a database server.
+    Database,
+    /// It is a secret file, whose copies are no longer kept.
+    Expired,
     Unreadable,
     /// It is `.git`, or Sightline's own data.
     Internal,
@@ -62,6 +81,8 @@ pub struct Difference {
     /// With what is there in the later one.
     pub changed: BTreeMap<ProjectPath, Option<State>>,
     pub uncovered: Vec<Uncovered>,
+    /// The uncovered files that have grown too large, with what each was before.
+    pub outgrown: Vec<(ProjectPath, State)>,
 }
 
 impl Node {
@@ -70,6 +91,14 @@ impl Node {
             Self::Leaf { state, .. } => Ok(state),
             Self::Folder { mode, .. } => Ok(State::Folder { mode }),
             Self::Skipped { why, .. } => Err(why),
+        }
+    }
+
+    fn lacks_room(&self) -> bool {
+        match self {
+            Self::Skipped { why, .. } => *why == Gap::NoRoom,
+            Self::Folder { inside, .. } => inside.entries.iter().any(|it| it.1.lacks_room()),
+            Self::Leaf { .. } => false,
         }
     }
 
@@ -132,11 +161,27 @@ impl Folder {
         self.find(path).map(Node::state).transpose()
     }
 
+    pub fn has_folder(&self, path: &ProjectPath) -> bool {
+        path.parent().is_none() || self.find(path).and_then(Node::inside).is_some()
+    }
+
+    pub fn is_secret(&self, path: &ProjectPath) -> bool {
+        matches!(self.find(path), Some(Node::Leaf { secret: true, .. }))
+    }
+
+    /// Whether the path, or something in it, was left out because the snapshot is full.
+    pub fn lacks_room_for(&self, path: &ProjectPath) -> bool {
+        match path.parent() {
+            Some(_) => self.find(path).is_some_and(Node::lacks_room),
+            None => self.entries.iter().any(|it| it.1.lacks_room()),
+        }
+    }
+
     pub fn has_entries_in(&self, path: &ProjectPath) -> bool {
         self.find(path).and_then(Node::inside).is_some_and(|it| !it.entries.is_empty())
     }
 
-    /// A path that either side skipped is never a change: a file that stops being ignored isn't new.
+    /// A path that either side skipped is never a change: a file that comes to be covered isn't new.
     pub fn compare(&self, later: &Self) -> Difference {
         let mut difference = Difference::default();
         difference.add(&ProjectPath::default(), Some(self), Some(later));
@@ -160,6 +205,9 @@ impl Difference {
             match (was.map(Node::state).transpose(), is.map(Node::state).transpose()) {
                 (_, Err(why)) | (Err(why), _) => {
                     self.uncovered.push(Uncovered { path: path.readable(), why });
+                    if let (Some(Node::Leaf { state, .. }), Gap::TooLarge) = (was, why) {
+                        self.outgrown.push((path, *state));
+                    }
                 }
                 (Ok(before), Ok(after)) => {
                     let [was, is] = [was, is].map(|it| it.and_then(Node::inside).map(|it| &**it));

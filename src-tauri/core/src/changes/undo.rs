@@ -4,18 +4,12 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use rusqlite::Connection;
-
 use super::apply::Writer;
-use super::authorship::Sighting;
 use super::item::Item;
 use super::merge::Edit;
-use super::plan::{Edits, Planner};
+use super::plan::{Edits, Planner, Undoing};
 use super::records::{self, Body, Record};
-use super::{
-    Author, Change, Diff, History, Origin, Pick, RecordId, RecordKind, State, Uncovered, UndoPlan,
-    Way,
-};
+use super::{Change, Diff, History, Origin, Pick, RecordId, RecordKind, State, Uncovered, UndoPlan, Way, databases};
 use crate::context::listed_paths;
 use crate::desktop::Event;
 use crate::files::ProjectPath;
@@ -38,11 +32,19 @@ struct Deed<'a> {
     edits: Edits,
     /// The paths of `reverses` that it settles.
     settles: BTreeSet<ProjectPath>,
+    /// Those of the edited paths that are secret files.
+    secrets: BTreeSet<ProjectPath>,
     /// In English, as the whole hidden block is.
     note: String,
 }
 
 impl History {
+    /// The thread that made the first of the records, if one did.
+    pub fn thread_of(&self, records: &[RecordId]) -> Result<Option<ThreadId>> {
+        let first = records.first().ok_or(Error::TurnGone)?;
+        Ok(self.vault.run(|db| records::get(db, *first))?.0.thread)
+    }
+
     pub fn preview(&self, root: &Path, records: &[RecordId]) -> Result<UndoPlan> {
         let (items, uncovered) = self.standing(records)?;
         let mut undone = Vec::new();
@@ -54,30 +56,44 @@ impl History {
         Ok(UndoPlan { files, uncovered })
     }
 
+    /// Gives how many of the picks have changed on disk.
     pub fn undo(
         &self,
         thread: Option<&ThreadId>,
         root: &Path,
         records: &[RecordId],
         picks: &[Pick],
-    ) -> Result<()> {
+    ) -> Result<usize> {
         let _writing = locked(&self.writing);
         let (items, _) = self.standing(records)?;
-        let edits =
-            self.vault.whole(|| Planner { vault: &self.vault, root }.edits(&items, picks))?;
-        let picked: BTreeSet<_> = picks.iter().map(|it| &it.path).collect();
-        let settled = items.iter().filter(|it| picked.contains(&it.change.path));
-        let settles: BTreeSet<_> = settled.flat_map(Item::paths).cloned().collect();
+        let Undoing { edits, settled, in_part } =
+            self.vault.whole(|| Planner { vault: &self.vault, root }.undoing(&items, picks))?;
+        if edits.is_empty() && settled.is_empty() {
+            return Ok(0);
+        }
 
         let first = records.first().ok_or(Error::TurnGone)?;
-        let (kind, deed) = match self.vault.run(|db| records::get(db, *first))?.0.summary.kind {
-            RecordKind::Turn => (RecordKind::Undo, "undid your earlier changes to"),
-            _ => (RecordKind::Redo, "brought back the changes that they had undone in"),
+        let (kind, verb, what) = match self.vault.run(|db| records::get(db, *first))?.0.summary.kind {
+            RecordKind::Turn => (RecordKind::Undo, "undid", "your earlier changes to"),
+            _ => (RecordKind::Redo, "brought back", "the changes that they had undone in"),
         };
-        let note =
-            format!("The user {deed} {}. Read them again before editing.", listed_paths(&settles));
-        self.carry_out(Deed { kind, thread, root, reverses: records, edits, settles, note })?;
-        Ok(())
+        let is_written = |item: &&Item| {
+            let is_database = item.change.journals.is_some() && settled.contains(&item.change.path);
+            is_database || item.paths().any(|it| edits.contains_key(it))
+        };
+        let written: Vec<_> = items.iter().filter(|it| !it.change.implied).filter(is_written).collect();
+        let whole = written.iter().flat_map(|it| it.paths()).filter(|it| settled.contains(it)).cloned().collect();
+        let mut note = String::new();
+        for (part, paths) in [("", &whole), ("some of ", &in_part)] {
+            if !paths.is_empty() {
+                note += &format!("The user {verb} {part}{what} {}. ", listed_paths(paths));
+            }
+        }
+        note += "Read them again before editing.";
+        let secrets = written.iter().filter(|it| it.change.is_secret()).flat_map(|it| it.paths()).cloned().collect();
+        let count = written.len();
+        self.carry_out(Deed { kind, thread, root, reverses: records, edits, settles: settled, secrets, note })?;
+        Ok(count)
     }
 
     /// Takes one hunk of a diff, or all of it, out of the file as it is now. All of it settles the
@@ -92,6 +108,18 @@ impl History {
         let _writing = locked(&self.writing);
         let planner = Planner { vault: &self.vault, root };
         let (target, path) = (diff.without(hunk)?, diff.path.readable());
+        // A diff knows nothing of the journals that belong to either of its versions.
+        let place = diff.path.unresolved(root);
+        let is_database = |side: &super::Side| side.as_ref().is_some_and(|it| databases::is_database(diff.path.name(), &it.1));
+        if databases::is_on_disk(&place) || is_database(&diff.old) {
+            if databases::is_open(&place) {
+                return Err(Error::DatabaseOpen { path });
+            }
+            let has_journal = |suffix| databases::journal_of(&diff.path, suffix).is_ok_and(|it| it.unresolved(root).exists());
+            if !records.is_empty() || databases::JOURNALS.into_iter().any(has_journal) {
+                return Err(Error::DatabaseNeedsUndo { path });
+            }
+        }
         let is_whole = target.as_ref().map(|it| it.0) == diff.old.as_ref().map(|it| it.0);
         let from = diff.from.clone().filter(|_| is_whole);
         let edits = self.vault.whole(|| {
@@ -110,6 +138,7 @@ impl History {
         let (part, listed) = (if is_whole { "the" } else { "some of the" }, listed_paths(&paths));
         let note =
             format!("The user reverted {part} changes to {listed}. Read it again before editing.");
+        let secrets = if diff.is_secret { paths.clone() } else { BTreeSet::new() };
         let (reverses, settles) = if is_whole { (records, paths) } else { Default::default() };
         self.carry_out(Deed {
             kind: RecordKind::Revert,
@@ -118,6 +147,7 @@ impl History {
             reverses,
             edits,
             settles,
+            secrets,
             note,
         })
     }
@@ -135,59 +165,49 @@ impl History {
     }
 
     fn carry_out(&self, deed: Deed<'_>) -> Result<RecordId> {
-        let Deed { kind, thread, root, reverses, edits, settles, note } = deed;
+        let Deed { kind, thread, root, reverses, edits, settles, secrets, note } = deed;
         let id = RecordId(self.tick());
         let changes = edits.iter().map(|(path, edit)| Change {
             implied: !settles.contains(path)
                 && edit.before.or(edit.after).is_some_and(State::is_folder),
+            secret: secrets.contains(path),
             ..own_change(path.clone(), *edit)
         });
-        let body = Body { changes: changes.collect(), uncovered: Vec::new() };
+        // While the record is open it has a change for each file, as taking it back needs.
+        let written = Body { changes: changes.collect(), uncovered: Vec::new() };
+        let span = |path: &ProjectPath| match edits.get(path) {
+            Some(edit) => Ok(*edit),
+            None => {
+                let now = Planner { vault: &self.vault, root }.now(path).map_err(|_| super::Gap::Unreadable)?;
+                Ok(Edit { before: now, after: now })
+            }
+        };
+        let (changes, uncovered) = databases::fold_journals(&self.vault, written.changes.clone(), span)?;
+        let body = Body { changes, uncovered };
         self.vault.run(|db| {
             records::open(db, (id, kind), (thread, None), root, reverses)?;
-            records::set_body(db, id, &body)
+            records::set_body(db, id, &written)
         })?;
 
+        // A turn that runs meanwhile must not take these edits for its own.
+        let is_file = |edit: &Edit| !edit.before.or(edit.after).is_some_and(State::is_folder);
+        let places: Vec<_> = edits.iter().filter(|it| is_file(it.1)).map(|it| it.0.unresolved(root)).collect();
+        let _ = self.look_at(&places);
+        let act = self.open_users_act(&places);
         let writer = Writer { vault: &self.vault, root, record: id };
         let done = self.vault.sync().and_then(|()| writer.write(&edits)).and_then(|()| {
-            let sightings = self.sightings_of(root, &edits)?;
             self.vault.run(|db| {
-                sightings.iter().try_for_each(|(root, it)| records::sight(db, root, it))?;
-                reverses.iter().try_for_each(|it| settle(db, *it, &settles, true))?;
+                records::set_body(db, id, &body)?;
+                reverses.iter().try_for_each(|it| records::settle(db, *it, &settles, true))?;
                 let note = Some(&note).filter(|_| !edits.is_empty());
                 db.execute("UPDATE records SET note = ?2 WHERE id = ?1", (id.0, note))?;
                 records::close(db, id, self.tick())
             })
         });
+        let taken_back = if done.is_err() { self.take_back(&writer, &edits) } else { Ok(()) };
+        let _ = self.close_users_act(act, &places);
         (self.show)(Event::Changes);
-        if let Err(error) = done {
-            self.take_back(&writer, &edits)?;
-            return Err(error);
-        }
-        Ok(id)
-    }
-
-    /// So that a turn that runs meanwhile doesn't take these edits for its own.
-    fn sightings_of(
-        &self,
-        root: &Path,
-        edits: &Edits,
-    ) -> Result<Vec<(std::path::PathBuf, Sighting)>> {
-        let mut sightings = Vec::new();
-        for watched in self.roots_in_turns(None)? {
-            let during = self.last_scan_of(&watched)..self.tick();
-            for (path, edit) in edits {
-                let Some(path) = ProjectPath::below(&watched, &path.unresolved(root)) else {
-                    continue;
-                };
-                for (state, author) in [(edit.before, Author::Unknown), (edit.after, Author::User)]
-                {
-                    let (path, during) = (path.clone(), during.clone());
-                    sightings.push((watched.clone(), Sighting { path, state, author, during }));
-                }
-            }
-        }
-        Ok(sightings)
+        taken_back.and(done).map(|()| id)
     }
 
     /// If this fails too, the record stays open, and the next start tries again.
@@ -206,7 +226,11 @@ impl History {
         if let Some(damage) = self.vault.set_aside_if_damaged()? {
             return Ok(vec![damage]);
         }
-        let latest = "SELECT max(coalesce((SELECT max(ended) FROM records), 0), coalesce((SELECT max(id) FROM records), 0))";
+        let latest = "SELECT coalesce(max(at), 0) FROM (
+            SELECT max(id) AS at FROM records UNION ALL SELECT max(ended) FROM records
+            UNION ALL SELECT max(began) FROM records UNION ALL SELECT max(used_at) FROM heads
+            UNION ALL SELECT max(at) FROM sightings UNION ALL SELECT max(at) FROM acts
+            UNION ALL SELECT max(at) FROM days)";
         self.set_clock_past(self.vault.run(|db| Ok(db.query_row(latest, [], |row| row.get(0))?))?);
 
         let (turns, deeds): (Vec<Record>, _) = self
@@ -214,7 +238,8 @@ impl History {
             .run(records::unended)?
             .into_iter()
             .partition(|it| it.summary.kind == RecordKind::Turn);
-        *locked(&self.left_open) = turns;
+        let restart = self.tick();
+        *locked(&self.left_open) = turns.into_iter().map(|turn| (turn, restart)).collect();
         let recover = |Record { summary, root, .. }: Record| {
             let (_, body) = self.vault.run(|db| records::get(db, summary.id))?;
             let edits =
@@ -255,33 +280,5 @@ impl History {
 }
 
 fn own_change(path: ProjectPath, edit: Edit) -> Change {
-    Change {
-        path,
-        edits: vec![edit],
-        origin: Origin::Reported,
-        lines: None,
-        implied: false,
-        undone: false,
-    }
-}
-
-/// Marks `paths` in a record, and the other way in the records that it had reversed.
-fn settle(
-    db: &Connection,
-    id: RecordId,
-    paths: &BTreeSet<ProjectPath>,
-    undone: bool,
-) -> Result<()> {
-    let (record, mut body) = match records::get(db, id) {
-        Err(Error::TurnGone) => return Ok(()),
-        other => other?,
-    };
-    let own = body.changes.iter_mut().filter(|it| paths.contains(&it.path) && it.undone != undone);
-    let marked = own.map(|change| {
-        change.undone = undone;
-        change.path.clone()
-    });
-    let marked = marked.collect();
-    records::set_body(db, id, &body)?;
-    record.summary.reverses.iter().try_for_each(|it| settle(db, *it, &marked, !undone))
+    Change::new(path, vec![edit], Origin::Reported)
 }

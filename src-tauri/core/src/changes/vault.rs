@@ -15,7 +15,7 @@ use super::{Id, State};
 use crate::store::{opening, recovery};
 use crate::{Error, Result, locked};
 
-const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("vault.sql"))];
+const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("vault.sql")), M::up(include_str!("vault-2.sql"))];
 /// New objects are written together, with the next transaction or once there are this many bytes.
 const BATCH_BYTES: usize = 8 << 20;
 
@@ -85,8 +85,7 @@ impl Vault {
     }
 
     pub fn put(&self, id: Id, bytes: &[u8]) -> Result<()> {
-        let sql = "SELECT 1 FROM objects WHERE id = ?1";
-        if self.connection(&mut locked(&self.open))?.prepare_cached(sql)?.exists([id.0])? {
+        if self.holds(id)? {
             return Ok(());
         }
         let mut packer = DeflateEncoder::new(Vec::new(), Compression::fast());
@@ -95,6 +94,16 @@ impl Vault {
         open.unwritten_bytes += packed.len();
         open.unwritten.push((id, packed));
         if open.unwritten_bytes > BATCH_BYTES { self.flush(&mut open) } else { Ok(()) }
+    }
+
+    /// Whether the bytes of `state` are kept, if it has any.
+    pub fn has(&self, state: Option<State>) -> Result<bool> {
+        state.and_then(State::id).map_or(Ok(true), |id| self.holds(id))
+    }
+
+    fn holds(&self, id: Id) -> Result<bool> {
+        let sql = "SELECT 1 FROM objects WHERE id = ?1";
+        Ok(self.connection(&mut locked(&self.open))?.prepare_cached(sql)?.exists([id.0])?)
     }
 
     /// Keeps what `State::read` gave.
@@ -155,7 +164,8 @@ impl Vault {
         }
         connection.execute_batch(&format!(
             "PRAGMA page_size = 4096; PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL;
-             PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = {BATCH_BYTES};
+             PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;
+             PRAGMA journal_size_limit = {BATCH_BYTES};
              PRAGMA max_page_count = {}",
             self.most_bytes / 4096
         ))?;

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use tokio_util::sync::CancellationToken;
 
-use crate::changes::Author;
 use crate::desktop::FileAction;
 use crate::files::operations::{self, Move, outermost};
 use crate::files::{EntryKind, OsPath, ProjectPath, copy, other_apps, picker};
@@ -22,7 +21,7 @@ impl Core {
     ) -> Result<ProjectPath> {
         let create = move |root: &_| operations::create(root, &folder, &name, kind);
         let path = self.in_project(project, create).await?;
-        self.history.sight(vec![path.unresolved(&self.root(project).await?)], Author::User).await;
+        self.history.made_by_user(vec![path.unresolved(&self.root(project).await?)]).await;
         Ok(path)
     }
 
@@ -109,7 +108,7 @@ impl Core {
         let copy_each =
             move || sources.iter().map(|it| copy::copy_into(it, &folder, &cancel)).collect();
         let copies: Vec<_> = on_disk(copy_each).await;
-        self.history.sight(copies.iter().flatten().cloned().collect(), Author::User).await;
+        self.history.made_by_user(copies.iter().flatten().cloned().collect()).await;
         copies.into_iter().map(|copy| copy.map(name)).collect()
     }
 

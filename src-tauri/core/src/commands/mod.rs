@@ -188,7 +188,7 @@ commands! {
     diff_rows(diff: String, layout: Layout, page: usize) -> Vec<DiffRow>;
     revert(scope: Scope, diff: String, hunk: Option<usize>) -> RecordId;
     plan_undo(project: ProjectId, records: Vec<RecordId>) -> UndoPlan;
-    undo(project: ProjectId, thread: Option<ThreadId>, records: Vec<RecordId>, picks: Vec<Pick>) -> ();
+    undo(project: ProjectId, thread: Option<ThreadId>, records: Vec<RecordId>, picks: Vec<Pick>) -> usize;
     comment(thread: ThreadId, comment: Comment) -> ();
 
     // git.rs

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::changes::{
-    Author, ChangeList, Diff, DiffRow, DiffShape, Layout, Note, Pick, RecordId, RecordKind,
+    ChangeList, Diff, DiffRow, DiffShape, History, Layout, Note, Pick, RecordId, RecordKind,
     RecordSummary, UndoPlan, Way,
 };
 use crate::context::Comment;
@@ -51,6 +51,8 @@ pub struct OpenDiff {
     pub shape: DiffShape,
     /// The first page.
     pub rows: Vec<DiffRow>,
+    /// The hunks that the file is now without.
+    pub reverted: Vec<usize>,
 }
 
 /// The latest diffs, by their ids. Their rows and hunks stay as the user sees them.
@@ -60,7 +62,13 @@ pub(crate) struct Diffs(VecDeque<(String, Arc<Diff>)>);
 impl Core {
     /// The thread's turns, undos and reverts that are still kept, the oldest first.
     pub async fn records(&self, thread: ThreadId) -> Result<Vec<RecordSummary>> {
-        self.history.run(move |history| history.records_of(&thread)).await
+        let root = self.project_of(&thread).await?.path.0;
+        let read = move |history: &History| {
+            // On a full disk the marks stay as they are.
+            let _ = history.refresh_marks(&thread, &root);
+            history.records_of(&thread)
+        };
+        self.history.run(read).await
     }
 
     pub async fn changed_files(&self, scope: Scope) -> Result<ChangeList> {
@@ -77,10 +85,14 @@ impl Core {
         path: ProjectPath,
         layout: Layout,
     ) -> Result<OpenDiff> {
+        let root = match &scope {
+            Scope::Turn { thread, .. } | Scope::Thread { thread } => Some(self.project_of(thread).await?.path.0),
+            Scope::Uncommitted { .. } | Scope::Undo { .. } => None,
+        };
         let diff = Arc::new(match scope {
             Scope::Uncommitted { project, .. } => self.git(project).await?.diff(path).await?,
             Scope::Undo { project, records, way, .. } => {
-                let root = self.root(project).await?;
+                let root = self.root_of(&records, project).await?;
                 self.history.run(move |it| it.diff_of_undo(&root, &records, &path, way)).await?
             }
             _ => {
@@ -95,6 +107,7 @@ impl Core {
             id,
             shape: diff.shape(layout),
             rows: diff.rows(layout, 0..PAGE_ROWS),
+            reverted: root.map(|root| diff.hunks_missing_in(&root)).unwrap_or_default(),
         })
         .await)
     }
@@ -135,24 +148,23 @@ impl Core {
     }
 
     pub async fn plan_undo(&self, project: ProjectId, records: Vec<RecordId>) -> Result<UndoPlan> {
-        let root = self.root(project).await?;
+        let root = self.root_of(&records, project).await?;
         self.history.run(move |history| history.preview(&root, &records)).await
     }
 
-    /// All of the picks, or none.
+    /// All of the picks, or none. Gives how many of them have changed on disk.
     pub async fn undo(
         &self,
         project: ProjectId,
         thread: Option<ThreadId>,
         records: Vec<RecordId>,
         picks: Vec<Pick>,
-    ) -> Result<()> {
-        let root = self.root(project).await?;
-        self.history
-            .run(move |history| history.undo(thread.as_ref(), &root, &records, &picks))
-            .await?;
+    ) -> Result<usize> {
+        let root = self.root_of(&records, project).await?;
+        let undo = move |history: &History| history.undo(thread.as_ref(), &root, &records, &picks);
+        let changed = self.history.run(undo).await?;
         self.deliver_notes().await;
-        Ok(())
+        Ok(changed)
     }
 
     /// It replaces the one on the same line.
@@ -166,10 +178,7 @@ impl Core {
         places: Vec<PathBuf>,
         work: impl Future<Output = T>,
     ) -> T {
-        self.history.sight(places.clone(), Author::Unknown).await;
-        let done = work.await;
-        self.history.sight(places, Author::User).await;
-        done
+        self.history.as_user(places, work).await
     }
 
     /// A note that can't be handed over now is at the next start.
@@ -190,12 +199,22 @@ impl Core {
 
     async fn turns_in(&self, scope: &Scope) -> Result<Vec<RecordId>> {
         match scope {
-            Scope::Turn { turn, .. } => Ok(vec![*turn]),
+            Scope::Turn { thread, turn } => self.records(thread.clone()).await.map(|_| vec![*turn]),
             Scope::Thread { thread } => {
                 let records = self.records(thread.clone()).await?.into_iter();
                 Ok(records.filter(|it| it.kind == RecordKind::Turn).map(|it| it.id).collect())
             }
             Scope::Uncommitted { .. } | Scope::Undo { .. } => Ok(Vec::new()),
+        }
+    }
+
+    /// Where the records' own thread works, also after its project has moved. Only a revert that was
+    /// made with no chat in front has no thread, and that is in `project`.
+    async fn root_of(&self, records: &[RecordId], project: ProjectId) -> Result<PathBuf> {
+        let records = records.to_vec();
+        match self.history.run(move |history| history.thread_of(&records)).await? {
+            Some(thread) => Ok(self.project_of(&thread).await?.path.0),
+            None => self.root(project).await,
         }
     }
 

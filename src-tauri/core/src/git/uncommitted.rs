@@ -1,11 +1,10 @@
 //! How a project's files differ from its last commit.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
 
 use super::program::{records, spelled};
-use super::{Git, path_from};
+use super::{Git};
 use crate::changes::{
     ChangeKind, ChangeList, ChangedFile, Diff, Id, MAX_FILE_MEBIBYTES, Side, State, counts,
 };
@@ -39,12 +38,6 @@ impl Git {
         let output = self.ask(&args).await?;
         let split = records(&output).filter_map(<[u8]>::split_first_chunk);
         Ok(split.map(|([a, b, _], path)| ([*a, *b], path.to_vec())).collect())
-    }
-
-    pub async fn tracked_but_ignored(&self) -> Result<BTreeSet<PathBuf>> {
-        let listed =
-            self.ask(&["ls-files", "--cached", "--ignored", "--exclude-standard", "-z"]).await?;
-        Ok(records(&listed).map(|it| self.root.join(path_from(it))).collect())
     }
 
     pub async fn uncommitted(&self) -> Result<ChangeList> {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use sightline_risk::{Access, Alternative, Level, Place, Rating, Reason, Tier, rate};
+use sightline_risk::{Access, Alternative, Coverage, Level, Place, Rating, Reason, Tier, rate};
 use ts_rs::TS;
 
 use super::{Asked, GuardMode, Rules};
@@ -66,12 +66,12 @@ impl Rules {
         subject: &Subject,
         root: &Path,
         home: &Path,
+        coverage: &dyn Coverage,
     ) -> (Verdict, Rating) {
         let (environment, tier) = self.environment_of(subject);
         let cwd = root.join(asked.folder.as_deref().unwrap_or_default());
         let place = Place { root: root.to_owned(), cwd, home: home.to_owned(), tier };
-        let coverage = crate::risk::coverage(root, home);
-        let rate = |request| rate(request, &place, &self.policy, &coverage);
+        let rate = |request| rate(request, &place, &self.policy, coverage);
         let mut rating = rate(&asked.request);
         for doubt in asked.doubts.iter().map(rate) {
             let cannot_pass = doubt.level > Level::Safe && doubt.suggested_grants().is_empty();

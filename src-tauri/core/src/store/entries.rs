@@ -38,12 +38,16 @@ pub fn page(db: &Connection, thread: &ThreadId, end: u32, count: u32) -> Result<
     Ok(page)
 }
 
-/// The user's last message and everything after it.
+/// Everything from the user's last message on, or from an earlier question that still waits.
 pub fn last_turn(db: &Connection, thread: &ThreadId) -> Result<Page> {
     let count = db.query_row(
-        "SELECT count(*) FROM entries WHERE thread_id = ?1 AND position >= coalesce(
-             (SELECT position FROM entries WHERE thread_id = ?1 AND body ->> 'type' = 'user'
-              ORDER BY position DESC LIMIT 1), 0)",
+        "SELECT count(*) FROM entries WHERE thread_id = ?1 AND position >= (
+             SELECT min(position) FROM (
+                 SELECT coalesce((SELECT position FROM entries WHERE thread_id = ?1 AND body ->> 'type' = 'user'
+                                  ORDER BY position DESC LIMIT 1), 0) AS position
+                 UNION ALL
+                 SELECT position FROM cards CROSS JOIN entries ON id = entry_id
+                 WHERE settled_at IS NULL AND thread_id = ?1))",
         [&thread.0],
         |row| row.get(0),
     )?;

@@ -8,6 +8,7 @@ use sightline_risk::{Level, Rating, Request};
 use tokio::time::Instant;
 use ts_rs::TS;
 
+use super::recording::call_key;
 use super::task::Thread;
 use super::{Entry, Queued, ToolCall, ToolState};
 use crate::agents::Permission;
@@ -39,10 +40,30 @@ pub enum Decision {
 /// A card that waits. It owns its reply, so dropping it answers.
 pub(super) struct Approval {
     permission: Permission,
+    /// Its call's `call_key`.
+    key: String,
     asked: Asked,
     rating: Rating,
     /// When it was first on screen as dangerous.
     seen: Option<Instant>,
+}
+
+impl Approval {
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    pub fn request(&self) -> &Request {
+        &self.asked.request
+    }
+
+    pub fn rating(&self) -> &Rating {
+        &self.rating
+    }
+
+    pub fn allow(self) {
+        self.permission.answer(true);
+    }
 }
 
 impl Thread {
@@ -53,9 +74,10 @@ impl Thread {
         permission: Permission,
     ) {
         self.receive();
-        if self.turn.as_ref().is_some_and(|turn| turn.is_stopping()) {
+        if self.turn.as_ref().is_none_or(|turn| turn.is_stopping()) {
             return;
         }
+        let key = call_key(&session, &update);
         update.fields.status = None;
         let id = update.tool_call_id.to_string();
         let running = self.transcript.calls().find(|(_, call)| call.id == id);
@@ -71,8 +93,6 @@ impl Thread {
             position.take().inspect(|earlier| self.transcript.cancel(*earlier));
         }
         call.merge(update, self.record.project.root());
-
-        self.look_before(&call).await;
 
         if !self.is_built_in() {
             (call.effect, call.timed_out) = (None, None);
@@ -90,42 +110,48 @@ impl Thread {
             };
         verdict.outcome.take_if(|outcome| outcome.passes() && !permission.can_allow_once());
         let passes = verdict.outcome.as_ref().is_some_and(Outcome::passes);
+        let can_allow_once = permission.can_allow_once();
+        let approval = Approval { permission, key, asked, rating, seen: None };
         if passes && self.is_subagent(&session) {
             call.verdict = Some(verdict.into());
-            self.tell_subagent_of(&session, call);
-            return permission.answer(true);
-        }
-        if !passes && self.turn.is_none() {
-            return self.transcript.warn_of([Error::AskedTooLate { request: call.title }]);
+            self.tell_subagent_of(&session, call.clone());
+            return self.pass(approval, call, None);
         }
 
-        call.state = if permission.can_allow_once() {
-            ToolState::Asking
-        } else {
-            ToolState::AskingForAlways
-        };
+        call.state = if can_allow_once { ToolState::Asking } else { ToolState::AskingForAlways };
         let position = self.transcript.put(position, Entry::Tool { call: call.into() });
-        self.apply(position, Approval { permission, asked, rating, seen: None }, verdict);
+        self.apply(position, approval, verdict);
     }
 
     /// Settles the request if the verdict does, and otherwise lets it wait.
-    fn apply(&mut self, position: u32, mut approval: Approval, verdict: Verdict) {
+    pub(super) fn apply(&mut self, position: u32, mut approval: Approval, verdict: Verdict) {
         let Some(Entry::Tool { call }) = self.transcript.edit(position) else { return };
         approval.seen.take_if(|_| verdict.level != Level::Dangerous);
         let outcome = call.verdict.insert(verdict.into()).outcome.as_ref();
-        let (state, allow) = match (outcome, &mut self.turn) {
+        call.state = match (outcome, &mut self.turn) {
             (None, Some(turn)) => return drop(turn.approvals.insert(position, approval)),
-            (None, None) => (ToolState::Cancelled, false),
-            (Some(Outcome::Refused), _) => (ToolState::Blocked, false),
-            (Some(Outcome::Denied), _) => (ToolState::Denied, false),
-            (Some(_), _) => (ToolState::Running, true),
+            (None, None) => ToolState::Cancelled,
+            (Some(Outcome::Refused), _) => ToolState::Blocked,
+            (Some(Outcome::Denied), _) => ToolState::Denied,
+            (Some(_), _) => ToolState::Running,
         };
-        call.state = state;
-        approval.permission.answer(allow);
+        let state = call.state;
+        if state == ToolState::Running {
+            let call = (**call).clone();
+            return self.pass(approval, call, Some(position));
+        }
+        approval.permission.answer(false);
         // The next message would take the card away unread.
         if state == ToolState::Blocked {
             self.pause_queue();
         }
+    }
+
+    pub(super) async fn rate_again(&mut self, approval: &mut Approval) -> Result<Verdict> {
+        let judged = self.judge(vec![approval.asked.clone()]).await?.pop();
+        let (verdict, rating) = judged.ok_or(Error::ApprovalGone)?;
+        approval.rating = rating;
+        Ok(verdict)
     }
 
     /// Rates every waiting request again, which settles those that now pass.

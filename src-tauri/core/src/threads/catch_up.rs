@@ -78,7 +78,7 @@ impl Thread {
 
         if ready.replayed {
             let theirs = replay.map(|(mut told, _)| {
-                told.cancel_what_is_open();
+                told.cancel_what_is_open(|_| false);
                 told.take_from(0)
             });
             self.adopt(ready.session.clone(), unknown_part(&ours, theirs.unwrap_or_default()));

@@ -1,10 +1,12 @@
 //! How a turn ends. Every way leaves something that the user can see.
 
 use agent_client_protocol::v1::schema::StopReason;
+use tokio::time::Instant;
 
 use super::record::title_from;
 use super::task::Thread;
 use super::turn::{Origin, SILENCE_MINUTES, Turn};
+use super::unprompted::TurnEnd;
 use super::{Activity, Entry, Notice, Queued, ToolKind};
 use crate::agents::classified;
 use crate::{Error, Problem};
@@ -30,7 +32,18 @@ impl Thread {
         if unconfirmed || reason == StopReason::Refusal {
             self.forget_view();
         }
-        self.end_turn(Activity::Idle, false);
+        if self.subagents_run() {
+            self.go_on_unprompted();
+            // That turn says so itself when it ends.
+            if notice == Some(Notice::Stopped) {
+                return;
+            }
+        } else {
+            if reason != StopReason::Cancelled {
+                self.keep_lasting_questions();
+            }
+            self.end_turn(Activity::Idle, false);
+        }
         if let Some(notice) = notice {
             self.transcript.notice(notice);
         }
@@ -68,6 +81,8 @@ impl Thread {
         };
         // Stop has paused the queue already, and Send now wants it to go on.
         let pause = !turn.is_stopping();
+        // There is no message to send again.
+        let was_answered = turn.unprompted.is_some();
         let stderr = self.link.as_ref().map(|link| link.connection.stderr()).unwrap_or_default();
         let back = self.end_turn(Activity::Failed, !turn.received);
         let (returned, requeued) =
@@ -77,7 +92,7 @@ impl Thread {
         if self.transcript.last_reply().is_some_and(|it| cause.trim().ends_with(it.trim())) {
             self.transcript.truncate(self.transcript.len() - 1);
         }
-        let ran = back.is_none() && self.transcript.tools_ran();
+        let ran = was_answered || back.is_none() && self.transcript.tools_ran();
         self.transcript.push(Entry::Failure { problem, stderr, returned, requeued, ran });
         if pause || requeued {
             self.pause_queue();
@@ -87,6 +102,7 @@ impl Thread {
     /// Ends a turn that the app's end, or the tab's, has cut short.
     pub(super) fn interrupt(&mut self) {
         self.link = None;
+        self.dismiss_lasting_questions();
         if self.record.activity.is_busy() {
             self.end_turn(Activity::Failed, false);
             self.transcript.push(Entry::Failure {
@@ -101,9 +117,13 @@ impl Thread {
 
     /// With `give_back`, the message leaves the transcript if it can. The result says for where.
     pub(super) fn end_turn(&mut self, activity: Activity, give_back: bool) -> Option<Origin> {
-        self.record.activity = activity;
-        self.transcript.cancel_what_is_open();
+        let still_asks = activity == Activity::Idle && !self.lasting_questions.is_empty();
+        self.record.activity = if still_asks { Activity::Waiting } else { activity };
+        self.drop_held();
+        self.transcript.cancel_what_is_open(|position| self.lasting_questions.contains_key(&position));
         if let Some(link) = &mut self.link {
+            let was_stopped = self.turn.as_ref().is_some_and(Turn::is_stopping);
+            link.last_turn_end = Some(TurnEnd { at: Instant::now(), was_stopped });
             let mut kinds = self.transcript.calls().map(|(_, call)| call.kind);
             link.ran_commands |=
                 kinds.any(|kind| matches!(kind, ToolKind::Execute | ToolKind::Other));

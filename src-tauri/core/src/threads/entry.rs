@@ -28,6 +28,8 @@ pub enum Entry {
     Subagent {
         thread: ThreadId,
         title: String,
+        #[serde(default)]
+        state: SubagentState,
     },
     /// The latest state of a turn's plan.
     Plan {
@@ -61,6 +63,16 @@ pub enum Entry {
         #[serde(default)]
         ran: bool,
     },
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum SubagentState {
+    Running,
+    #[default]
+    Finished,
+    Failed,
+    Stopped,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -124,6 +136,10 @@ pub enum Notice {
     FromTerminal,
     /// The agent can't tell what was said there.
     TerminalUntold,
+    /// What follows is work that the agent took up by itself.
+    Unprompted,
+    /// The user or its parent stopped this sub-agent.
+    SubagentStopped,
 }
 
 /// A run of entries.

@@ -40,8 +40,9 @@ impl Thread {
         if begins {
             self.return_to_asking();
         }
+        let coverage = self.services.history.coverage(&root);
         Ok(on_disk(move || {
-            requests.iter().map(|it| rules.judge(it, &subject, &root, &home)).collect()
+            requests.iter().map(|it| rules.judge(it, &subject, &root, &home, &coverage)).collect()
         })
         .await)
     }

@@ -35,7 +35,8 @@ impl Thread {
         let (may_have_jobs, connection) =
             (link.ran_commands || link.subagents.any(), &link.connection);
         self.turn.is_some()
-            || link.subagents.any_running()
+            || !self.lasting_questions.is_empty()
+            || self.subagents_run()
             || may_have_jobs && connection.has_new_processes().await
     }
 }

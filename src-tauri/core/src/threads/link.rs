@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::catch_up::Replay;
 use super::subagents::Subagents;
 use super::task::Thread;
+use super::unprompted::TurnEnd;
 use super::volume::Volume;
 use crate::agents::{Account, Away, Connection, Opening, Ready, trust};
 use crate::context::Told;
@@ -28,6 +29,7 @@ pub(super) struct Link {
     /// The connection's age then.
     pub last_used: u32,
     pub prompted: bool,
+    pub last_turn_end: Option<TurnEnd>,
     pub ran_commands: bool,
     /// Its model can't be used, and a new start looks again.
     pub unwell: bool,
@@ -86,6 +88,7 @@ impl Thread {
             unanswered: VecDeque::new(),
             last_used: 0,
             prompted: false,
+            last_turn_end: None,
             ran_commands: false,
             unwell: false,
         });

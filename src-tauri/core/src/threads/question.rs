@@ -1,7 +1,7 @@
 //! An agent's question or plan, from its card to its answer.
 
-use super::Entry;
 use super::task::Thread;
+use super::{Activity, Entry};
 use crate::agents::{Answers, FieldKind, Inquiry};
 use crate::{Error, Result, on_disk};
 
@@ -44,7 +44,10 @@ impl Thread {
         position: u32,
         answers: Option<Answers>,
     ) -> Result<()> {
-        let questions = &mut self.turn.as_mut().ok_or(Error::ApprovalGone)?.questions;
+        let questions = match &mut self.turn {
+            Some(turn) if turn.questions.contains_key(&position) => &mut turn.questions,
+            _ => &mut self.lasting_questions,
+        };
         let inquiry = questions.get_mut(&position).ok_or(Error::ApprovalGone)?;
         let approves_plan = inquiry.settle(answers.as_ref())?;
         let secret = inquiry.question.fields.iter().filter(|it| it.kind == FieldKind::Secret);
@@ -58,6 +61,32 @@ impl Thread {
             question.note(answers);
         }
         self.refresh_activity();
+        self.rest_unless_asked();
         Ok(())
+    }
+
+    /// An agent that ends its turn without a question's answer wasn't waiting for it, and still wants it.
+    pub(super) fn keep_lasting_questions(&mut self) {
+        if let Some(turn) = &mut self.turn {
+            self.lasting_questions.extend(turn.questions.extract_if(.., |_, it| it.can_outlast_turn()));
+        }
+    }
+
+    pub(super) fn dismiss_lasting_questions(&mut self) {
+        if self.lasting_questions.is_empty() {
+            return;
+        }
+        for position in std::mem::take(&mut self.lasting_questions).into_keys() {
+            self.transcript.cancel(position);
+        }
+        self.rest_unless_asked();
+    }
+
+    fn rest_unless_asked(&mut self) {
+        if self.turn.is_none() && self.lasting_questions.is_empty() && self.record.activity == Activity::Waiting {
+            self.record.activity = Activity::Idle;
+            // The user did this, and needs no telling.
+            self.told_activity = Activity::Idle;
+        }
     }
 }

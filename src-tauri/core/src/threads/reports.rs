@@ -1,7 +1,7 @@
 //! What a thread makes of each thing that its agent reports.
 
 use agent_client_protocol::v1::schema::{
-    CompactionStatus, SessionUpdate, ToolCallStatus, ToolCallUpdate, UsageUpdate,
+    CompactionStatus, SessionUpdate, StopReason, ToolCallUpdate, UsageUpdate,
 };
 use serde_json::{Value, json};
 
@@ -20,6 +20,13 @@ impl Thread {
             return;
         }
         let ready = self.ready().is_some();
+        let sign = self.sign_in(&report);
+        let ends_unprompted = ready && self.watch_for_work(sign).await;
+        match &report {
+            Report::Update(session, update) if ready => self.record_update(session, update),
+            Report::Asks(session, call, _) if ready => self.record_request(session, call),
+            _ => {}
+        }
         match report {
             Report::Ready(ready) => self.become_ready(*ready).await,
             Report::Update(session, update) => match *update {
@@ -50,14 +57,7 @@ impl Thread {
                 self.offer_retry(&session, &call, *reply);
             }
             Report::Asks(session, call, permission) => self.ask(session, *call, *permission).await,
-            Report::TurnEnded(Ok(reason)) => {
-                // The agent may have changed the project's rules.
-                let used_tools = self.transcript.tools_ran();
-                self.finish(reason);
-                if used_tools {
-                    self.reconsider().await;
-                }
-            }
+            Report::TurnEnded(Ok(reason)) => self.hear_end(reason).await,
             Report::TurnEnded(Err(error)) => {
                 // A new login only reaches a new process.
                 let lives_on =
@@ -70,7 +70,19 @@ impl Thread {
                 self.lose_link(error);
             }
         }
+        if ends_unprompted {
+            self.hear_end(StopReason::EndTurn).await;
+        }
         self.refresh_activity();
+    }
+
+    pub(super) async fn hear_end(&mut self, reason: StopReason) {
+        // The agent may have changed the project's rules.
+        let used_tools = self.transcript.tools_ran();
+        self.finish(reason);
+        if used_tools {
+            self.reconsider().await;
+        }
     }
 
     async fn become_ready(&mut self, ready: Ready) {
@@ -92,8 +104,8 @@ impl Thread {
             link.ready = Some(ready);
         }
         self.note_choices(choices);
-        self.prompt();
         self.look_for_allow_rules().await;
+        self.prompt();
     }
 
     pub(super) fn offer(&mut self, commands: Vec<SlashCommand>) {
@@ -156,11 +168,7 @@ impl Thread {
     }
 
     fn note_call(&mut self, update: ToolCallUpdate, continues: impl Fn(&ToolCall) -> bool) {
-        let completes = update.fields.status == Some(ToolCallStatus::Completed);
-        let position = self.transcript.report_call(update, self.record.project.root(), continues);
-        if completes && let Some(Entry::Tool { call }) = self.transcript.get(position).cloned() {
-            self.note_if_done(&call);
-        }
+        self.transcript.report_call(update, self.record.project.root(), continues);
     }
 
     fn note_usage(&mut self, UsageUpdate { used, size, cost, .. }: UsageUpdate) {

@@ -4,15 +4,15 @@ use std::collections::HashMap;
 use std::sync::Weak;
 
 use agent_client_protocol::v1::schema::{
-    ContentBlock, MessageId, SessionId, SessionUpdate, StateUpdate, SubagentUpdate, ToolCallUpdate,
+    ContentBlock, IdleStopReason, MessageId, SessionId, SessionUpdate, StateUpdate, SubagentUpdate, ToolCallUpdate,
 };
 
 use super::record::title_from;
 use super::recording::Recorder;
 use super::task::Thread;
-use super::{Activity, Entry, Sent, ThreadId, Threads, ToolCall};
+use super::{Activity, Entry, Notice, Sent, SubagentState, ThreadId, Threads, ToolCall};
 use crate::locale::say;
-use crate::store;
+use crate::{Error, store};
 
 /// Those that one run of an agent has announced. Dropping this ends those that are running.
 pub(super) struct Subagents {
@@ -33,6 +33,8 @@ pub(super) enum News {
     Passed(Box<ToolCall>),
     Title(String),
     Activity(Activity),
+    Stopped,
+    Failed(Error),
     /// The agent has gone. A parent hears this too, after the app was killed.
     Cut,
 }
@@ -46,8 +48,12 @@ impl Subagents {
         !self.by_session.is_empty()
     }
 
-    pub fn any_running(&self) -> bool {
-        self.by_session.values().any(|it| it.running)
+    pub fn running(&self) -> impl Iterator<Item = &SessionId> {
+        self.by_session.iter().filter(|(_, it)| it.running).map(|(session, _)| session)
+    }
+
+    pub fn have_open_calls(&self) -> bool {
+        self.by_session.values().any(|it| it.running && !it.open_calls.is_empty())
     }
 
     fn tell(&self, session: &SessionId, news: News) {
@@ -59,7 +65,7 @@ impl Subagents {
 
 impl Drop for Subagents {
     fn drop(&mut self) {
-        for (session, _) in self.by_session.iter().filter(|(_, it)| it.running) {
+        for session in self.running() {
             self.tell(session, News::Cut);
         }
     }
@@ -69,6 +75,10 @@ impl Drop for Subagents {
 impl Thread {
     pub(super) fn is_subagent(&self, session: &SessionId) -> bool {
         self.link.as_ref().is_some_and(|link| link.subagents.by_session.contains_key(session))
+    }
+
+    pub(super) fn subagents_run(&self) -> bool {
+        self.link.as_ref().is_some_and(|link| link.subagents.running().next().is_some())
     }
 
     pub(super) async fn note_subagent(&mut self, update: SubagentUpdate) {
@@ -85,7 +95,7 @@ impl Thread {
             };
             if new {
                 let title = title.get_or_insert_with(|| say("subagent-title", &[])).clone();
-                self.transcript.push(Entry::Subagent { thread: thread.clone(), title });
+                self.transcript.push(Entry::Subagent { thread: thread.clone(), title, state: SubagentState::default() });
             }
             let subagent = Subagent { thread, running: false, open_calls: HashMap::new() };
             link.subagents.by_session.insert(session.clone(), subagent);
@@ -93,17 +103,15 @@ impl Thread {
 
         let Some(subagents) = self.link.as_mut().map(|link| &mut link.subagents) else { return };
         title.into_iter().for_each(|title| subagents.tell(&session, News::Title(title)));
-        let activity = match update.state.value() {
-            None => return,
-            Some(StateUpdate::Running(_)) => Activity::Working,
-            Some(StateUpdate::RequiresAction(_)) => Activity::Waiting,
-            Some(_) => Activity::Idle,
-        };
-        subagents
-            .by_session
-            .entry(session.clone())
-            .and_modify(|it| it.running = activity.is_busy());
-        subagents.tell(&session, News::Activity(activity));
+        let Some((state, news)) = update.state.value().map(news_of) else { return };
+        subagents.tell(&session, news);
+        let Some(subagent) = subagents.by_session.get_mut(&session) else { return };
+        subagent.running = state == SubagentState::Running;
+        let is_its_row = |entry: &Entry| matches!(entry, Entry::Subagent { thread, .. } if *thread == subagent.thread);
+        let row = self.transcript.backwards().find(|(_, entry)| is_its_row(entry)).map(|it| it.0);
+        if let Some(Entry::Subagent { state: shown, .. }) = row.and_then(|it| self.transcript.edit(it)) {
+            *shown = state;
+        }
     }
 
     pub(super) fn pass_on(&mut self, session: &SessionId, update: SessionUpdate) {
@@ -122,8 +130,7 @@ impl Thread {
         let call = subagent.open_calls.entry(id.clone()).or_default();
         call.id.clone_from(&id);
         call.merge(change.clone(), self.record.project.root());
-        let closed = subagent.open_calls.extract_if(|_, call| !call.is_open()).next();
-        closed.iter().for_each(|(_, call)| self.note_if_done(call));
+        subagent.open_calls.retain(|_, call| call.is_open());
         if self.transcript.calls().any(|(_, call)| call.id == id && call.is_open()) {
             self.update(SessionUpdate::ToolCallUpdate(change));
         }
@@ -142,6 +149,23 @@ impl Thread {
     }
 }
 
+fn news_of(state: &StateUpdate) -> (SubagentState, News) {
+    let stop_reason = match state {
+        StateUpdate::Running(_) => return (SubagentState::Running, News::Activity(Activity::Working)),
+        StateUpdate::RequiresAction(_) => return (SubagentState::Running, News::Activity(Activity::Waiting)),
+        StateUpdate::Idle(idle) => idle.stop_reason.as_ref(),
+        _ => None,
+    };
+    match stop_reason {
+        Some(IdleStopReason::Cancelled) => (SubagentState::Stopped, News::Stopped),
+        Some(IdleStopReason::Error(failure)) => {
+            let cause = failure.error.as_ref().map(|it| it.message.clone()).unwrap_or_default();
+            (SubagentState::Failed, News::Failed(Error::SubagentFailed { cause }))
+        }
+        _ => (SubagentState::Finished, News::Activity(Activity::Idle)),
+    }
+}
+
 /// In the sub-agent's task.
 impl Thread {
     pub(super) fn hear_of_self(&mut self, news: News) {
@@ -154,9 +178,18 @@ impl Thread {
             News::Title(title) => self.record.title = Some(title),
             News::Activity(Activity::Idle) => drop(self.end_turn(Activity::Idle, false)),
             News::Activity(activity) => self.record.activity = activity,
+            News::Stopped => {
+                self.end_turn(Activity::Idle, false);
+                self.transcript.notice(Notice::SubagentStopped);
+            }
+            News::Failed(error) => {
+                self.end_turn(Activity::Failed, false);
+                let (problem, stderr) = (error.into(), String::new());
+                self.transcript.push(Entry::Failure { problem, stderr, returned: false, requeued: false, ran: true });
+            }
             News::Cut => {
                 let left = self.services.history.take_left_open(Some(&self.record.id));
-                self.recorder = left.map(|it| Recorder::new(it, true)).or(self.recorder.take());
+                self.recorder = left.map(Recorder::new).or(self.recorder.take());
                 self.interrupt();
                 self.told_activity = self.record.activity;
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, Weak};
 
-use agent_client_protocol::v1::schema::MessageId;
+use agent_client_protocol::v1::schema::{MessageId, StopReason};
 use futures::future::OptionFuture;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep_until};
@@ -22,7 +22,7 @@ use super::turn::Turn;
 use super::{
     Action, Activity, Change, Page, Record, TerminalInput, ThreadId, ThreadView, Threads, Unsent,
 };
-use crate::agents::{Finding, Launcher, Log, LogLine, Report, Roster, SlashCommand};
+use crate::agents::{Finding, Inquiry, Launcher, Log, LogLine, Report, Roster, SlashCommand};
 use crate::changes::History;
 use crate::context::{AttachmentId, Hidden};
 use crate::desktop::Desktop;
@@ -90,6 +90,8 @@ pub(super) struct Thread {
     pub variables: BTreeMap<String, String>,
     pub turn: Option<Turn>,
     pub recorder: Option<Recorder>,
+    /// The questions that have outlasted their turns, by their positions.
+    pub lasting_questions: BTreeMap<u32, Box<Inquiry>>,
     pub hold: Hold,
     pub commands: Vec<SlashCommand>,
     pub trouble: Option<Problem>,
@@ -137,6 +139,7 @@ impl Thread {
             variables: BTreeMap::new(),
             turn: None,
             recorder: None,
+            lasting_questions: BTreeMap::new(),
             commands: Vec::new(),
             trouble: None,
             unshown: Vec::new(),
@@ -148,8 +151,10 @@ impl Thread {
     pub async fn run(mut self, mut requests: mpsc::UnboundedReceiver<Request>) {
         let alarm = |time: Option<Instant>| OptionFuture::from(time.map(sleep_until));
         loop {
-            let report =
-                OptionFuture::from(self.link.as_mut().map(|link| link.connection.report()));
+            let listens = !self.recorder.as_ref().is_some_and(Recorder::is_looking);
+            let link = self.link.as_mut().filter(|_| listens);
+            let report = OptionFuture::from(link.map(|link| link.connection.report()));
+            let recorded = OptionFuture::from(self.recorder.as_mut().map(|it| it.recording.progress()));
             let printed = OptionFuture::from(self.terminal.as_mut().map(|it| it.pty.report()));
             tokio::select! {
                 biased;
@@ -160,11 +165,14 @@ impl Thread {
                 },
                 Some(()) = alarm(self.outlet.save_at) => self.commit_unasked().await,
                 Some(()) = alarm(self.outlet.show_at) => self.show(),
+                Some(Some(progress)) = recorded => {
+                    self.hear_recording(progress).await;
+                    self.commit_soon().await;
+                }
                 Some(Some(report)) = report => match report {
                     Report::Second => self.watch_the_time().await,
                     report => {
                         self.hear(report).await;
-                        self.look_at_edits().await;
                         self.note_use();
                         self.commit_soon().await;
                     }
@@ -181,6 +189,9 @@ impl Thread {
     async fn watch_the_time(&mut self) {
         if self.turn.is_none() {
             self.stop_if_idle().await;
+        } else if self.has_gone_quiet() {
+            self.hear_end(StopReason::EndTurn).await;
+            return self.commit_unasked().await;
         } else if self.is_overdue() {
             self.miss_deadline();
             return self.commit_unasked().await;

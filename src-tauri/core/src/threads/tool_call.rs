@@ -248,7 +248,7 @@ fn name_in(meta: &serde_json::Map<String, Value>) -> Option<String> {
 }
 
 /// A command comes as one string, or as a list of words.
-fn command_in(input: &Value) -> Option<String> {
+pub(super) fn command_in(input: &Value) -> Option<String> {
     match &input["command"] {
         Value::String(command) => Some(command.clone()),
         Value::Array(words) => {

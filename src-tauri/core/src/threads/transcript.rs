@@ -5,7 +5,7 @@ use std::path::Path;
 
 use agent_client_protocol::v1::schema as acp;
 
-use super::{Change, Entry, Notice, Page, ToolCall, ToolState};
+use super::{Change, Entry, Notice, Page, SubagentState, ToolCall, ToolState};
 use crate::Error;
 use crate::agents::QuestionState;
 
@@ -217,19 +217,21 @@ impl Transcript {
         }
     }
 
-    /// A call or a question.
+    /// A call, a question or a sub-agent.
     pub fn cancel(&mut self, position: u32) {
         match self.edit(position) {
             Some(Entry::Tool { call }) => call.state = ToolState::Cancelled,
             Some(Entry::Question { question }) => question.state = QuestionState::Cancelled,
+            Some(Entry::Subagent { state, .. }) => *state = SubagentState::Stopped,
             _ => {}
         }
     }
 
-    pub fn cancel_what_is_open(&mut self) {
-        let open = self.backwards().filter(|(_, entry)| match entry {
+    pub fn cancel_what_is_open(&mut self, stays: impl Fn(u32) -> bool) {
+        let open = self.backwards().filter(|(position, _)| !stays(*position)).filter(|(_, entry)| match entry {
             Entry::Tool { call } => call.is_open(),
             Entry::Question { question } => question.state == QuestionState::Waiting,
+            Entry::Subagent { state, .. } => *state == SubagentState::Running,
             _ => false,
         });
         for position in open.map(|(position, _)| position).collect::<Vec<_>>() {

@@ -8,6 +8,7 @@ use super::approval::Approval;
 use super::reconnect::Redial;
 use super::record::title_from;
 use super::task::Thread;
+use super::unprompted::Unprompted;
 use super::{Activity, Entry, Notice, Sent, Session};
 use crate::agents::{Inquiry, Order, Permission};
 use crate::context::{Attachment, Message, Sight, Told};
@@ -19,7 +20,7 @@ const SILENCE_SHOWN_SECONDS: u32 = 10;
 const SECONDS_TO_STOP: u32 = 5;
 
 pub(super) struct Turn {
-    /// Of the user's message in the transcript.
+    /// Of the user's message in the transcript, or of the notice that the agent has woken.
     pub position: u32,
     pub message: Message,
     pub origin: Origin,
@@ -40,6 +41,8 @@ pub(super) struct Turn {
     pub fails: bool,
     /// Why the agent is trying to reach its model again.
     pub retrying: Option<String>,
+    /// No answer to a prompt is still to come.
+    pub unprompted: Option<Unprompted>,
     _awake: Box<dyn Send + Sync>,
 }
 
@@ -65,6 +68,37 @@ enum Phase {
 }
 
 impl Turn {
+    fn new(position: u32, message: Message, origin: Origin, awake: Box<dyn Send + Sync>) -> Self {
+        Self {
+            position,
+            message,
+            origin,
+            contents: Vec::new(),
+            told: Told::default(),
+            notes: Vec::new(),
+            phase: Phase::Starting,
+            received: false,
+            approvals: BTreeMap::new(),
+            questions: BTreeMap::new(),
+            stalled: BTreeMap::new(),
+            fails: false,
+            retrying: None,
+            unprompted: None,
+            _awake: awake,
+        }
+    }
+
+    /// A turn with no message, in which the agent is at work already.
+    pub fn unprompted(position: u32, now: u32, awake: Box<dyn Send + Sync>) -> Self {
+        let turn = Self::new(position, Message::default(), Origin::Transcript, awake);
+        Self { phase: Phase::Prompted { heard: now }, received: true, ..turn }
+    }
+
+    /// Whether its message has yet to be handed to the agent.
+    pub fn is_starting(&self) -> bool {
+        self.phase == Phase::Starting
+    }
+
     pub fn waits(&self) -> bool {
         !(self.approvals.is_empty() && self.questions.is_empty() && self.stalled.is_empty())
     }
@@ -108,30 +142,14 @@ impl Thread {
             return Err(error);
         }
         self.show();
-        self.transcript.release_before(position);
+        let first_question = self.lasting_questions.keys().next();
+        self.transcript.release_before(first_question.copied().unwrap_or(position));
 
-        self.turn = Some(Turn {
-            position,
-            message,
-            origin,
-            contents,
-            told: Told::default(),
-            notes: Vec::new(),
-            phase: Phase::Starting,
-            received: false,
-            approvals: BTreeMap::new(),
-            questions: BTreeMap::new(),
-            stalled: BTreeMap::new(),
-            fails: false,
-            retrying: None,
-            _awake: self.services.desktop.stay_awake(),
-        });
+        let awake = self.services.desktop.stay_awake();
+        self.turn = Some(Turn { contents, ..Turn::new(position, message, origin, awake) });
+        self.start_recording(position, true);
         self.redial = Redial::default();
         self.wake().await;
-        if self.turn.is_some() {
-            self.start_recording(position).await;
-        }
-        self.prompt();
         Ok(())
     }
 
@@ -146,9 +164,13 @@ impl Thread {
         self.services.store.run(read).await
     }
 
-    /// Hands the turn's message to the agent, if that is ready. The eye is obeyed as it is now.
+    /// Hands the turn's message to the agent, once that is ready and the first snapshot has been
+    /// waited for. The eye is obeyed as it is now.
     pub(super) fn prompt(&mut self) {
         let (Some(turn), Some(ready)) = (&self.turn, self.ready()) else { return };
+        if !turn.is_starting() || !self.may_prompt() {
+            return;
+        }
         if let Err(refusal) = ready.accepts.check(&turn.message.attachments) {
             return self.fail(refusal);
         }
@@ -193,7 +215,7 @@ impl Thread {
     /// From here on the message stays in the transcript, and the thread with this session.
     pub(super) fn receive(&mut self) {
         let Some(id) = self.ready().map(|ready| ready.session.clone()) else { return };
-        if let Some(turn) = self.turn.as_mut().filter(|turn| !turn.received) {
+        if let Some(turn) = self.turn.as_mut().filter(|turn| !turn.received && !turn.is_starting()) {
             turn.received = true;
             self.record.notes.retain(|note| !turn.notes.contains(note));
             self.record.session = Some(Session { id, told: turn.told.clone() });
@@ -201,16 +223,22 @@ impl Thread {
     }
 
     pub(super) fn stop(&mut self) {
-        let Some(turn) = &mut self.turn else { return };
+        self.drop_held();
+        let Some(turn) = &mut self.turn else { return self.dismiss_lasting_questions() };
         match (turn.phase, &self.link) {
             (Phase::Starting, _) | (_, None) => {
-                self.link = None;
+                // An agent that is ready has heard nothing of the message, and can stay.
+                self.link.take_if(|link| link.ready.is_none());
                 if self.end_turn(Activity::Idle, true).is_none() {
                     self.transcript.notice(Notice::Stopped);
                 }
             }
             (Phase::Prompted { .. }, Some(link)) => {
                 link.connection.order(Order::Cancel);
+                // Cancelling a session spares the sub-agents that it runs in the background.
+                for session in link.subagents.running() {
+                    link.connection.order(Order::CancelSubagent(session.clone()));
+                }
                 turn.phase = Phase::Stopping { since: link.connection.age() };
                 let approvals = std::mem::take(&mut turn.approvals).into_keys();
                 let approvals = approvals.chain(std::mem::take(&mut turn.stalled).into_keys());
@@ -226,9 +254,10 @@ impl Thread {
 
     /// Follows any sign of life in a turn, so it also ends a silence.
     pub(super) fn refresh_activity(&mut self) {
-        let now = self.now();
+        let (now, is_ready) = (self.now(), self.ready().is_some());
         let Some(turn) = &mut self.turn else { return };
         self.record.activity = match &mut turn.phase {
+            Phase::Starting if is_ready => Activity::Working,
             Phase::Starting if self.untrusted.is_empty() => Activity::Starting,
             Phase::Starting => Activity::Waiting,
             Phase::Stopping { .. } => Activity::Stopping,
@@ -257,5 +286,6 @@ impl Thread {
         }
         self.silence() >= Some(SILENCE_MINUTES * 60)
             && !self.transcript.calls().any(|(_, call)| call.is_open())
+            && !self.link.as_ref().is_some_and(|link| link.subagents.have_open_calls())
     }
 }

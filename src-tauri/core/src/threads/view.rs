@@ -28,6 +28,8 @@ pub struct ThreadView {
 pub struct ThreadState {
     pub activity: Activity,
     pub place: Place,
+    /// It waits only for questions that have outlasted their turns, and takes a message at once.
+    pub between_turns: bool,
     /// Its agent runs, or is starting.
     pub awake: bool,
     pub terminal: TerminalState,
@@ -52,6 +54,8 @@ pub struct ThreadState {
     pub silent: Option<u32>,
     /// Why the agent is trying to reach its model again.
     pub retrying: Option<String>,
+    /// The turn waits for the project's files to be copied for its undo.
+    pub copying: bool,
     /// Of the running turn.
     pub plan: Vec<PlanItem>,
     /// The agent doesn't start until the user has accepted these.
@@ -68,6 +72,7 @@ impl Thread {
         ThreadState {
             activity: record.activity,
             place: record.place,
+            between_turns: turn.is_none() && !self.lasting_questions.is_empty(),
             awake: self.link.is_some(),
             terminal: self.terminal.as_ref().map_or(TerminalState::NotStarted, |it| it.state),
             chips: record.chips.clone(),
@@ -86,6 +91,7 @@ impl Thread {
             connection: self.connection_state(),
             silent: self.silence_to_show(),
             retrying: turn.and_then(|turn| turn.retrying.clone()),
+            copying: self.is_copying(),
             plan: turn.and(self.plan()).map(|(_, items)| items.to_vec()).unwrap_or_default(),
             untrusted: self.untrusted.clone(),
             subject: record.subject.clone(),

@@ -7,7 +7,8 @@
   const { shape, renamed = true }: { shape: DiffShape; renamed?: boolean } = $props();
 
   const facts = $derived.by(() => {
-    const { from, before, after, binary, hunks } = shape;
+    const { from, before, after, binary, secret, hunks } = shape;
+    if (after?.kind === "large") return [t("diff-outgrown")];
     const kind = (after ?? before)?.kind ?? "file";
     const between = (before: SideShape, after: SideShape): (string | false)[] => {
       const modes = { before: before.mode ?? "", after: after.mode ?? "" };
@@ -24,7 +25,8 @@
       ...(before && after ? between(before, after) : []),
       before && !after && t("diff-deleted", { kind }),
       after && !before && t("diff-added", { kind }),
-      binary && t("diff-binary", { before: before?.bytes ?? 0, after: after?.bytes ?? 0 }),
+      secret && t("diff-secret"),
+      binary && !secret && t("diff-binary", { before: before?.bytes ?? 0, after: after?.bytes ?? 0 }),
       !binary && hunks.length === 0 && kind === "file" && t("diff-no-lines"),
     ].filter(Boolean);
   });

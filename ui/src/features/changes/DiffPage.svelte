@@ -46,7 +46,7 @@
   let whole = $state(false);
   const side_by_side = $derived(preferences.current.side_by_side && !narrow.current);
   const opened: Loaded<OpenDiff> = new Loaded(() => {
-    void [review.version, scope.type === "uncommitted" && files.git.version];
+    void [review.version, files.git.version];
     return OpenDiff.open(
       scope,
       path,
@@ -169,7 +169,6 @@
         <DiffRows
           bind:this={rows}
           {diff}
-          {undone}
           thread={takesComments ? review.thread : null}
           onrevert={(hunk) => revert(files.id, scope, diff, hunk)}
         />

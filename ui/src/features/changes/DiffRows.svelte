@@ -10,28 +10,21 @@
   import TextForm from "../../kit/TextForm.svelte";
   import VirtualList from "../../kit/VirtualList.svelte";
   import { t } from "../../kit/words";
-  import { Loaded } from "../../model/loaded.svelte";
   import { preferences } from "../../model/preferences.svelte";
-  import { review } from "../../model/review.svelte";
   import { workspace } from "../../model/workspace.svelte";
   import { type OpenDiff, sidesOf } from "./diff.svelte";
   import DiffCells from "./DiffCells.svelte";
-  import { isReverted } from "./revert";
 
   interface Props {
     diff: OpenDiff;
-    /** The whole file's change has been taken back. */
-    undone: boolean;
     /** The chat that takes comments. */
     thread: ThreadId | null;
     onrevert: (hunk: number) => unknown;
   }
-  const { diff, undone, thread, onrevert }: Props = $props();
+  const { diff, thread, onrevert }: Props = $props();
 
   const id = $props.id();
-  const records = new Loaded(() => review.recordsOf(review.thread));
-  const stands = (hunk: number): boolean =>
-    hunk >= 0 && !undone && !isReverted(diff.id, hunk, records.value ?? []);
+  const stands = (hunk: number): boolean => hunk >= 0 && !diff.reverted.includes(hunk);
   const { hunks, row_count } = $derived(diff.shape);
   const items = $derived([...new Array(row_count).keys()]);
   const digits = $derived(Math.max(3, String(Math.max(row_count, diff.shape.last_line)).length));

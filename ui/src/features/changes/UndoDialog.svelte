@@ -43,11 +43,11 @@
   );
 
   async function confirm(): Promise<void> {
-    const count = picks.length;
     [working, problem] = [true, ""];
     try {
-      await withProgress(t("undo-working"), call("undo", { project, thread, records, picks }));
-      notify(t("undo-done", { why, count }));
+      const undone = call("undo", { project, thread, records, picks });
+      const count = await withProgress(t("undo-working"), undone);
+      notify(count > 0 ? t("undo-done", { why, count }) : t("undo-changed-nothing"));
       answer(true);
     } catch (failure) {
       [working, problem, attempts] = [false, describe(failure), attempts + 1];

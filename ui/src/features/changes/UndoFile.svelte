@@ -24,7 +24,7 @@
 
   const WAYS: Way[] = ["keep-later", "restore"];
   const name = $props.id();
-  const { file, clash, overlaps, problem, settled } = $derived(planned);
+  const { file, clash, overlaps, problem, settled, shared } = $derived(planned);
   const path = $derived(readable(file.path));
   const usual = $derived<Way>(clash && clash !== "lines" ? "restore" : "keep-later");
   let open = $state(false);
@@ -84,6 +84,7 @@
       {#if grave}<TriangleExclamationPoint color="var(--warning)" />{/if}{warning}
     </p>
   {/if}
+  {#if shared && !settled && !problem}<p class="dim">{t("undo-shared")}</p>{/if}
   {#each overlaps as { line, now, restored }, index (index)}
     <div class="overlap selectable">
       {#each [[t( "overlap-now", { line } ), now], [t("overlap-restored"), restored]] as [title, text] (title)}

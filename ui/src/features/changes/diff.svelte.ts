@@ -19,6 +19,8 @@ export function sidesOf(row: DiffRow): [DiffLine | null, DiffLine | null] {
 }
 
 export class OpenDiff {
+  /** The hunks that the file is now without. */
+  reverted: number[] = $state.raw([]);
   readonly #pages = new SvelteMap<number, DiffRow[]>();
   readonly #asked: boolean[] = [true];
   readonly #colours = new SvelteMap<DiffLine, Span[]>();
@@ -37,10 +39,11 @@ export class OpenDiff {
     layout: Layout,
     known?: OpenDiff,
   ): Promise<OpenDiff> {
-    const { id, shape, rows } = await call("open_diff", { scope, path, layout });
-    if (known?.id === id && JSON.stringify(known.layout) === JSON.stringify(layout)) return known;
-    const diff = new OpenDiff(id, path, layout, shape);
-    diff.#add(0, rows);
+    const { id, shape, rows, reverted } = await call("open_diff", { scope, path, layout });
+    const isKnown = known?.id === id && JSON.stringify(known.layout) === JSON.stringify(layout);
+    const diff = isKnown ? known : new OpenDiff(id, path, layout, shape);
+    if (!isKnown) diff.#add(0, rows);
+    diff.reverted = reverted;
     return diff;
   }
 

@@ -93,9 +93,11 @@
 {:else if entry.type === "tool"}
   <ToolStep tool={entry.call} {links} onopen={() => chat.unfolded.add(position)} />
 {:else if entry.type === "subagent"}
-  {const { thread, title } = $derived(entry)}
+  {const { thread, title, state } = $derived(entry)}
   <button class="subagent dim" onclick={() => call("select_thread", { thread })}>
     <CornerDownRight />{t("subagent")}<span class="one-line">{title}</span>
+    {#if state === "failed"}<TriangleExclamationPoint color="var(--danger)" />{/if}
+    {#if state !== "finished"}<small>{t("subagent-state", { state })}</small>{/if}
   </button>
 {:else if entry.type === "plan"}
   <div class="plan"><Checklist items={entry.items} /></div>

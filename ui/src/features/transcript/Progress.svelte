@@ -10,7 +10,7 @@
 
   const { chat, thread, agent }: { chat: Chat; thread: ThreadState; agent: string } = $props();
 
-  const { activity, silent, retrying } = $derived(thread);
+  const { activity, silent, retrying, copying } = $derived(thread);
 
   const MOST_SPOKEN = 2000;
   /** Where the latest turn begins. A queued message begins one with no rest in between. */
@@ -45,9 +45,13 @@
   <p class="dim">
     <Busy />
     <span class="words">
-      {retrying ?? t(`progress-${activity}`, { agent })}{silent === null
-        ? ""
-        : ` ${t("progress-silent", { minutes: Math.floor(silent / 60), seconds: silent % 60 })}`}
+      {#if copying}
+        {t("progress-copying")}
+      {:else}
+        {retrying ?? t(`progress-${activity}`, { agent })}{silent === null
+          ? ""
+          : ` ${t("progress-silent", { minutes: Math.floor(silent / 60), seconds: silent % 60 })}`}
+      {/if}
     </span>
   </p>
 {/if}

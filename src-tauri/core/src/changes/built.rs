@@ -1,0 +1,96 @@
+//! Knows what a build or an install makes, by its names. Only ignored paths are asked about.
+
+use std::path::Path;
+
+use walkdir::WalkDir;
+
+use super::{databases, secrets};
+
+/// A tool fills these, with files of any kind.
+const TOOL_FOLDERS: &str = "node_modules bower_components jspm_packages .pnpm-store .yarn .venv venv \
+    site-packages __pycache__ __pypackages__ .eggs .tox .nox .mypy_cache .pytest_cache .ruff_cache \
+    .gradle .dart_tool .stack-work dist-newstyle .build .zig-cache zig-cache pods deriveddata \
+    .next .nuxt .svelte-kit .angular .astro .docusaurus .turbo .parcel-cache .vite .nyc_output \
+    elm-stuff .lake";
+/// A tool marks its folder with one of these, whatever that is called.
+const TOOL_MARKS: [&str; 3] = ["CACHEDIR.TAG", "pyvenv.cfg", "CMakeCache.txt"];
+/// Builds write to these, but people keep files of their own there too.
+const OUTPUT_FOLDERS: &str = "dist build _build out target bin obj vendor deps coverage htmlcov \
+    .output .cache _site zig-out storybook-static .terraform";
+/// The endings of files that only a compiler or a tool writes.
+const COMPILED: &str = "o obj a lib so dylib dll exe pdb class pyc pyo rlib rmeta beam hi gcda gcno \
+    tsbuildinfo eslintcache ds_store";
+/// The further endings that the output of a build has.
+const OUTPUT: &str = "js mjs cjs ts mts cts css map html json xml wasm jar war whl gz br tgz d dep \
+    cache info lcov stamp lock manifest webmanifest svg png jpg jpeg gif webp avif ico woff woff2 ttf \
+    otf eot";
+/// The text files that the output of a build has, by the ends of their names.
+const OUTPUT_TEXTS: [&str; 3] = ["license.txt", "licenses.txt", "robots.txt"];
+/// The endings of what people write, which no tool leaves at the top of its folder.
+const WRITTEN: &str = "md csv tsv sql doc docx xls xlsx odt ods pdf psd patch diff bak";
+/// An output folder with more entries isn't looked through, and so not vouched for.
+const MAX_CHECKED: usize = 50_000;
+
+pub fn is_built(path: &Path, is_folder: bool) -> bool {
+    if is_folder {
+        is_tools_folder(path) || is_among(OUTPUT_FOLDERS, &name_of(path))
+    } else {
+        is_among(COMPILED, &ending_of(path))
+    }
+}
+
+/// Whether `path`, which is `built` or lies in it, holds only what a build or an install makes again.
+pub fn is_made_again(built: &Path, path: &Path) -> bool {
+    let is_tools = is_tools_folder(built);
+    // Packages hold files of every kind, so only the top of a tool's folder tells anything.
+    let depth_of = |path: &Path| path.strip_prefix(built).map_or(0, |it| it.iter().count());
+    let reach = if is_tools { 2_usize.saturating_sub(depth_of(path)) } else { usize::MAX };
+    let entries = WalkDir::new(path).follow_root_links(false).max_depth(reach).into_iter();
+    entries.enumerate().all(|(number, entry)| {
+        let Ok(entry) = entry else { return false };
+        let (path, name) = (entry.path(), name_of(entry.path()));
+        if number >= MAX_CHECKED || name == ".git" {
+            return false;
+        }
+        if !entry.file_type().is_file() || is_tools && depth_of(path) > 1 {
+            return true;
+        }
+        if secrets::is_named_for_secrets(&name) || databases::is_on_disk(path) {
+            return false;
+        }
+        let ending = ending_of(path);
+        if is_tools {
+            let is_note = ending == "txt" && !TOOL_MARKS.iter().any(|it| it.eq_ignore_ascii_case(&name));
+            return !is_note && !is_among(WRITTEN, &ending);
+        }
+        is_among(COMPILED, &ending)
+            || is_among(OUTPUT, &ending)
+            || OUTPUT_TEXTS.iter().any(|it| name.ends_with(it))
+            || ending.is_empty() && is_program(path)
+    })
+}
+
+fn is_tools_folder(path: &Path) -> bool {
+    let name = name_of(path);
+    is_among(TOOL_FOLDERS, &name)
+        || name.ends_with(".egg-info")
+        || TOOL_MARKS.iter().any(|mark| path.join(mark).is_file())
+}
+
+/// Whether the file is compiled code, as opposed to a script.
+fn is_program(path: &Path) -> bool {
+    let start = super::state::start_of(path);
+    infer::app::is_elf(&start) || infer::app::is_mach(&start)
+}
+
+fn is_among(list: &str, word: &str) -> bool {
+    list.split_ascii_whitespace().any(|it| it == word)
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn ending_of(path: &Path) -> String {
+    name_of(path).rsplit_once('.').map(|it| it.1.to_owned()).unwrap_or_default()
+}

@@ -1,0 +1,202 @@
+//! Looks at a project, as a whole or at single paths, and notes what has changed for the turns that run.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::UNIX_EPOCH;
+
+use super::coverage::Room;
+use super::evidence::{self, Act, ActKind, Sighting};
+use super::scan::{Scan, Scanned};
+use super::state::changed_at;
+use super::tree::Folder;
+use super::{History, State, records};
+use crate::files::{OsPath, ProjectPath};
+use crate::git::Head;
+use crate::{Result, locked};
+
+/// What is known of one project folder.
+#[derive(Default)]
+pub(super) struct Watch {
+    /// Held during a scan, and while a turn takes the latest snapshot as its first.
+    scanning: Mutex<()>,
+    /// Held while a path is read and noted, so that its sightings are in order.
+    seen: Mutex<Seen>,
+    pub room: Mutex<Room>,
+}
+
+#[derive(Default)]
+struct Seen {
+    latest: Option<Arc<Snapshot>>,
+    /// The paths that were looked at since that was begun, with what was there and when.
+    paths: HashMap<ProjectPath, (Option<State>, i64)>,
+}
+
+pub(super) struct Snapshot {
+    pub tree: Arc<Folder>,
+    heads: BTreeMap<PathBuf, Head>,
+    pub begun: i64,
+    /// When its differences from the one before were noted.
+    pub noted: i64,
+    room: Room,
+}
+
+impl History {
+    /// Takes a snapshot, and hands it to `then` before any later one can be begun. Callers that
+    /// wait for one scan share the next.
+    pub(super) fn snapshot<T>(&self, root: &Path, then: impl FnOnce(Arc<Snapshot>) -> Result<T>) -> Result<T> {
+        let (watch, asked) = (self.watch(root), self.tick());
+        let _scanning = locked(&watch.scanning);
+        let snapshot = match self.latest(root, &watch)? {
+            Some(latest) if latest.begun > asked => Ok(latest),
+            last => self.scan(root, &watch, last),
+        };
+        *locked(&watch.room) = snapshot.as_ref().map_or(Room::Failed, |it| it.room.clone());
+        then(snapshot?)
+    }
+
+    /// Hands `then` the latest snapshot, if there is one, however old it is.
+    pub(super) fn with_latest(&self, root: &Path, then: impl FnOnce(Arc<Snapshot>) -> Result<()>) -> Result<()> {
+        let watch = self.watch(root);
+        let _scanning = locked(&watch.scanning);
+        self.latest(root, &watch)?.map_or(Ok(()), then)
+    }
+
+    /// Looks at `places` for each turn that runs there.
+    pub(super) fn look_at(&self, places: &[PathBuf]) -> Result<()> {
+        for root in self.roots_in_turns()? {
+            let paths = places.iter().flat_map(|it| paths_of(&root, it)).collect();
+            let looked = self.look_in(&root, paths);
+            if looked.is_err() {
+                *locked(&self.watch(&root).room) = Room::Failed;
+            }
+            looked?;
+        }
+        Ok(())
+    }
+
+    fn look_in(&self, root: &Path, paths: BTreeSet<ProjectPath>) -> Result<()> {
+        let watch = self.watch(root);
+        let mut seen = locked(&watch.seen);
+        let Some(latest) = seen.latest.clone() else { return Ok(()) };
+        let (mut sightings, mut needs_scan) = (Vec::new(), false);
+        for path in paths {
+            let Ok(in_snapshot) = latest.tree.state_at(&path) else { continue };
+            // Only a scan can tell whether a path in a new folder is covered.
+            let in_new_folder = path.parent().is_none_or(|it| !latest.tree.has_folder(&it));
+            let is_folder = path.unresolved(root).is_dir() || in_snapshot.is_some_and(State::is_folder);
+            if in_new_folder || is_folder {
+                needs_scan = true;
+                continue;
+            }
+            let (before, since) = seen.paths.get(&path).copied().unwrap_or((in_snapshot, latest.begun));
+            let at = self.tick();
+            let Some(after) = self.read(root, &path)? else { continue };
+            seen.paths.insert(path.clone(), (after, at));
+            if before != after {
+                let changed_at = time_of_change(root, &path);
+                sightings.push(Sighting { path, before, after, during: since..self.tick(), changed_at });
+            }
+        }
+        self.vault.run(|db| sightings.iter().try_for_each(|it| evidence::add_sighting(db, root, it)))?;
+        drop(seen);
+        if needs_scan { self.snapshot(root, |_| Ok(())) } else { Ok(()) }
+    }
+
+    /// Copies what is at the path. `None` if it can't be read.
+    fn read(&self, root: &Path, path: &ProjectPath) -> Result<Option<Option<State>>> {
+        let Ok(found) = State::at(root, path) else { return Ok(None) };
+        self.vault.whole(|| found.map(|it| self.vault.keep(&it)).transpose()).map(Some)
+    }
+
+    fn latest(&self, root: &Path, watch: &Watch) -> Result<Option<Arc<Snapshot>>> {
+        if let Some(latest) = &locked(&watch.seen).latest {
+            return Ok(Some(latest.clone()));
+        }
+        let Some((id, begun)) = self.vault.run(|db| records::head(db, root))? else { return Ok(None) };
+        let stored = |tree| Snapshot { tree, heads: BTreeMap::new(), begun, noted: begun, room: Room::Enough };
+        Ok(Folder::load(&self.vault, id, None).ok().map(stored).map(Arc::new))
+    }
+
+    fn scan(&self, root: &Path, watch: &Watch, last: Option<Arc<Snapshot>>) -> Result<Arc<Snapshot>> {
+        let scan = Scan { vault: &self.vault, surroundings: &self.surroundings, cancel: &self.closing, root };
+        let begun = self.tick();
+        let Scanned { tree, heads, is_full } = scan.take(last.as_ref().map(|it| &it.tree))?;
+        let turns = self.vault.run(records::unended)?;
+        let last = last.filter(|_| turns.iter().any(|it| it.root == root && it.before.is_some()));
+        let checked_out = last.as_ref().map(|it| self.checked_out(&it.heads, &heads)).unwrap_or_default();
+
+        let mut seen = locked(&watch.seen);
+        let mut paths = seen.paths.clone();
+        let mut changes = Vec::new();
+        if let Some(last) = &last {
+            let changed = last.tree.compare(&tree).changed.into_keys();
+            for path in changed.chain(seen.paths.keys().cloned()).collect::<BTreeSet<_>>() {
+                let (Ok(was), Ok(mut after)) = (last.tree.state_at(&path), tree.state_at(&path)) else { continue };
+                let (before, since) = paths.get(&path).copied().unwrap_or((was, last.begun));
+                // The scan may have read the path before that look did.
+                if since > begun {
+                    let at = self.tick();
+                    after = self.read(root, &path)?.unwrap_or(before);
+                    paths.insert(path.clone(), (after, at));
+                }
+                if before != after {
+                    changes.push((path, before, after, since));
+                }
+            }
+        }
+        let noted = self.tick();
+        self.vault.run(|db| {
+            for (path, before, after, since) in changes {
+                let changed_at = time_of_change(root, &path);
+                let sighting = Sighting { path, before, after, during: since..noted, changed_at };
+                evidence::add_sighting(db, root, &sighting)?;
+            }
+            // Git moves HEAD last, so an earlier scan can have seen some of these files.
+            if !checked_out.is_empty() {
+                evidence::add_act(db, &Act { during: 0..noted, kind: ActKind::Checkout { places: checked_out } })?;
+            }
+            records::set_head(db, root, tree.id, begun)
+        })?;
+
+        let room = if is_full { Room::Full(tree.clone()) } else { Room::Enough };
+        let snapshot = Arc::new(Snapshot { tree, heads, begun, noted, room });
+        paths.retain(|_, (_, at)| *at > begun);
+        *seen = Seen { latest: Some(snapshot.clone()), paths };
+        Ok(snapshot)
+    }
+
+    fn checked_out(&self, old: &BTreeMap<PathBuf, Head>, new: &BTreeMap<PathBuf, Head>) -> Vec<OsPath> {
+        let mut places = Vec::new();
+        for (top, head) in new {
+            if let Some(earlier) = old.get(top).filter(|it| *it != head) {
+                places.extend(self.surroundings.repositories.checked_out(top, earlier, head).into_iter().map(OsPath));
+            }
+        }
+        places
+    }
+
+    pub(super) fn watch(&self, root: &Path) -> Arc<Watch> {
+        locked(&self.watches).entry(root.to_owned()).or_default().clone()
+    }
+}
+
+/// The paths in the project that a place stands for: the entry itself, and where it leads as a link.
+pub(super) fn paths_of(root: &Path, place: &Path) -> BTreeSet<ProjectPath> {
+    let itself = place.parent().zip(place.file_name()).map(|(parent, name)| real(parent).join(name));
+    itself.into_iter().chain([real(place)]).filter_map(|it| ProjectPath::below(root, &it)).collect()
+}
+
+/// With its links followed, as far as it exists.
+pub(super) fn real(place: &Path) -> PathBuf {
+    let resolved = place.ancestors().find_map(|start| {
+        Some(dunce::canonicalize(start).ok()?.join(place.strip_prefix(start).ok()?))
+    });
+    resolved.map_or_else(|| place.to_owned(), |it| it.components().collect())
+}
+
+/// Of a path that has gone, the folder that held it tells.
+fn time_of_change(root: &Path, path: &ProjectPath) -> Option<i64> {
+    let found = path.unresolved(root).ancestors().find_map(|it| it.symlink_metadata().ok())?;
+    Some(changed_at(&found)?.duration_since(UNIX_EPOCH).ok()?.as_millis() as i64)
+}

@@ -1,0 +1,95 @@
+//! What the snapshots need to know of a checkout: what git ignores there, and where HEAD has moved.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use super::program::records;
+use super::{Git, path_from};
+use crate::Result;
+
+/// More moves than this between two snapshots are taken as one, from the first commit to the last.
+const MAX_MOVES: usize = 50;
+
+/// What decides, beside the ignore files, whether git ignores a path.
+#[derive(Debug, Default, Hash)]
+pub struct IgnoreSettings {
+    /// `core.excludesFile`.
+    pub excludes_file: Option<PathBuf>,
+    pub ignores_case: bool,
+    /// The files that git tracks although a rule matches them. They aren't ignored.
+    pub tracked: BTreeSet<PathBuf>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Head {
+    /// `None` before the first commit.
+    commit: Option<String>,
+    /// How many entries HEAD's reflog has.
+    moves: usize,
+    /// The commit of a merge, a cherry-pick or a revert that has stopped at a conflict.
+    merging: Option<String>,
+}
+
+impl Git {
+    pub async fn ignore_settings(&self) -> Result<IgnoreSettings> {
+        let excludes = ["config", "--path", "--default=", "-z", "core.excludesFile"];
+        let ignore_case = ["config", "--bool", "--default=false", "core.ignoreCase"];
+        let tracked = ["ls-files", "--cached", "--ignored", "--exclude-standard", "-z"];
+        let (excludes, ignore_case, tracked) =
+            tokio::try_join!(self.ask(&excludes), self.line(&ignore_case), self.ask(&tracked))?;
+        Ok(IgnoreSettings {
+            excludes_file: records(&excludes).next().map(|it| self.top.join(path_from(it))),
+            ignores_case: ignore_case == "true",
+            tracked: records(&tracked).map(|it| self.root.join(path_from(it))).collect(),
+        })
+    }
+
+    pub async fn head(&self) -> Result<Head> {
+        let commit = ["rev-list", "--ignore-missing", "--no-walk", "HEAD", "--"];
+        let moves = ["rev-list", "--ignore-missing", "--walk-reflogs", "--count", "HEAD", "--"];
+        let merging = ["rev-list", "--ignore-missing", "--no-walk"];
+        let merging = [&merging[..], &["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "--"]].concat();
+        let (mut commit, moves, mut merging) =
+            tokio::try_join!(self.lines(&commit), self.line(&moves), self.lines(&merging))?;
+        Ok(Head { commit: commit.pop(), moves: moves.parse().unwrap_or(0), merging: merging.pop() })
+    }
+
+    /// The files that git may have written while HEAD went from `old` to `new`. A commit moves HEAD
+    /// too, but only records what was there.
+    pub async fn checked_out_between(&self, old: &Head, new: &Head) -> Result<BTreeSet<PathBuf>> {
+        let Some(now) = &new.commit else { return Ok(BTreeSet::new()) };
+        let mut moves = Vec::new();
+        let count = new.moves.saturating_sub(old.moves);
+        if (1..=MAX_MOVES).contains(&count) {
+            let limit = format!("--max-count={count}");
+            let log = self.lines(&["log", "--walk-reflogs", "--format=%H %gs", &limit, "HEAD", "--"]).await?;
+            let mut from = old.commit.clone();
+            for (to, reason) in log.iter().rev().map(|it| it.split_once(' ').unwrap_or((it, ""))) {
+                let only_records = reason.starts_with("commit") && !reason.starts_with("commit (merge)");
+                if !only_records {
+                    moves.push((from.clone(), to.to_owned()));
+                }
+                from = Some(to.to_owned());
+            }
+        } else if old.commit != new.commit {
+            moves.push((old.commit.clone(), now.clone()));
+        }
+        if let Some(other) = new.merging.as_ref().filter(|_| new.merging != old.merging) {
+            moves.push((Some(now.clone()), other.clone()));
+            moves.push((Some(format!("{other}^")), other.clone()));
+        }
+
+        let mut files = BTreeSet::new();
+        for (from, to) in moves {
+            let listed = match &from {
+                // A first commit has no parent to compare with.
+                Some(from) if self.has(from).await? => {
+                    self.ask(&["diff-tree", "-r", "--name-only", "--no-renames", "-z", from, &to]).await?
+                }
+                _ => self.ask(&["ls-tree", "-r", "--name-only", "-z", &to]).await?,
+            };
+            files.extend(records(&listed).map(|it| self.top.join(path_from(it))));
+        }
+        Ok(files)
+    }
+}

@@ -1,0 +1,285 @@
+//! What undo covers, and that no write passes before its snapshot exists.
+
+use std::fs::{self, File};
+
+use rusqlite::Connection;
+use serde_json::json;
+use sightline_core::changes::{Layout, RecordId, Way};
+use sightline_core::threads::Activity;
+
+use crate::rig::asking::{run, touch};
+use crate::rig::turn::reported;
+use crate::rig::{Chat, Machine, code, path, until};
+
+const UNIFIED: Layout = Layout { side_by_side: false, whole: false };
+
+fn put_large(machine: &Machine, name: &str, mebibytes: u64) {
+    machine.put(name, "");
+    let file = File::options().write(true).open(machine.project.join(name)).unwrap();
+    file.set_len(mebibytes << 20).unwrap();
+}
+
+fn history(chat: &Chat) -> Connection {
+    Connection::open(chat.machine.root.join("data/undo.db")).unwrap()
+}
+
+async fn uncovered(chat: &Chat, turn: RecordId) -> Vec<String> {
+    let list = chat.core.changed_files(chat.scope(turn)).await.unwrap();
+    let line = |it| format!("{} {}", json!(it)["path"], json!(it)["why"]).replace('"', "");
+    list.uncovered.iter().map(line).collect()
+}
+
+#[tokio::test]
+async fn small_ignored_files_come_back_and_dependency_and_build_folders_are_not_copied() {
+    let mine = ["notes/todo.md", "config/local.json", ".env"];
+    let built = ["node_modules/a/index.js", "notes/__pycache__/a.pyc", "cache/x", "main.o"];
+    let chat = Chat::with_files(&[
+        (".gitignore", "notes/\nlocal.json\n.env\nnode_modules\ncache/\n*.o\n"),
+        ("cache/CACHEDIR.TAG", ""),
+    ])
+    .await;
+    mine.iter().chain(&built).for_each(|name| chat.machine.put(name, "before\n"));
+
+    let turn = chat.turn(|it| mine.iter().chain(&built).for_each(|name| it.put(name, "agent\n"))).await;
+    chat.undo(&[turn]).await;
+
+    assert_eq!(mine.map(|it| chat.machine.read(it)), ["before\n"; 3]);
+    assert_eq!(built.map(|it| chat.machine.read(it)), ["agent\n"; 4]);
+}
+
+#[tokio::test]
+async fn a_crowded_ignored_folder_is_left_out_and_costs_nothing_else_its_undo() {
+    let chat = Chat::with_files(&[(".gitignore", "photos/\n"), ("a", "1\n")]).await;
+    (0..5_001).for_each(|number| chat.machine.put(&format!("photos/{number}"), ""));
+
+    let turn = chat.turn(|it| ["a", "photos/1"].iter().for_each(|name| it.put(name, "2\n"))).await;
+
+    assert_eq!(chat.changed(chat.scope(turn)).await, ["Modified a +1 -1"]);
+    assert_eq!(level_of(&chat, touch("edit", "photos/1")).await, "dangerous");
+}
+
+#[tokio::test]
+async fn a_build_of_gigabytes_costs_neither_its_turn_nor_a_later_one_its_undo() {
+    let chat = Chat::with_files(&[("main.c", "1\n")]).await;
+
+    let first = chat
+        .turn(|it| {
+            it.put("main.c", "2\n");
+            (0..150).for_each(|number| put_large(it, &format!("output/{number}"), 15));
+        })
+        .await;
+    assert_eq!(chat.changed(chat.scope(first)).await, ["Modified main.c +1 -1"]);
+    assert_eq!(uncovered(&chat, first).await[0], "output/0 no-room");
+    assert_eq!(level_of(&chat, run("rm output/0")).await, "dangerous");
+
+    fs::remove_dir_all(chat.machine.project.join("output")).unwrap();
+    let second = chat.turn(|it| it.put("main.c", "3\n")).await;
+    chat.undo(&[first, second]).await;
+    assert_eq!(chat.machine.read("main.c"), "1\n");
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_project_whose_folder_the_turn_removed_comes_back() {
+    let chat = Chat::with_files(&[("a", "1\n"), ("src/b", "2\n")]).await;
+
+    let mut agent = chat.puppet(&chat.id).await;
+    agent.command(|| fs::remove_dir_all(&chat.machine.project).unwrap()).await;
+    chat.undo(&[agent.end().await]).await;
+
+    assert_eq!([chat.machine.read("a"), chat.machine.read("src/b")], ["1\n", "2\n"]);
+}
+
+#[tokio::test]
+async fn a_file_that_grew_past_the_limit_comes_back_once_its_place_is_free() {
+    let chat = Chat::with_files(&[("data.csv", "rows\n")]).await;
+    let turn = chat.turn(|it| put_large(it, "data.csv", 17)).await;
+    assert_eq!(chat.plan(&[turn]).await[0].problem.as_ref().unwrap().code, "large-in-the-way");
+
+    fs::remove_file(chat.machine.project.join("data.csv")).unwrap();
+    chat.undo_files(&[turn], &chat.plan(&[turn]).await, Way::Restore).await.unwrap();
+
+    assert_eq!(chat.machine.read("data.csv"), "rows\n");
+}
+
+/// While the result lives, no snapshot can be stored.
+async fn with_snapshots_held_up() -> (Chat, Connection) {
+    let chat = Chat::with_files(&[("a", "1\n")]).await;
+    chat.turn(|_| {}).await;
+    let other = history(&chat);
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    (chat, other)
+}
+
+async fn waits_for_its_copy(chat: &Chat) {
+    until("the wait", async || (json!(chat.view().await.state)["copying"] == true).then_some(())).await;
+}
+
+#[tokio::test]
+async fn the_message_goes_and_the_first_change_waits_visibly_for_a_slow_snapshot() {
+    let (chat, other) = with_snapshots_held_up().await;
+    chat.machine.script(json!({ "turns": [{ "steps": [{ "say": "Sure" }, reported("a", "2\n")] }] }));
+
+    chat.send("go").await;
+    chat.see("Running: a").await;
+    waits_for_its_copy(&chat).await;
+    assert_eq!(chat.machine.read("a"), "1\n");
+    drop(other);
+
+    assert_eq!(chat.settled().await.last().unwrap(), "1 changed");
+    let turn = chat.core.records(chat.id.clone()).await.unwrap().pop().unwrap().id;
+    chat.undo(&[turn]).await;
+    assert_eq!(chat.machine.read("a"), "1\n");
+}
+
+#[tokio::test]
+async fn an_agent_that_does_not_ask_gets_its_message_only_after_the_snapshot() {
+    let (chat, other) = with_snapshots_held_up().await;
+    chat.core.choose_mode(chat.id.clone(), "auto".into()).await.unwrap();
+    chat.machine.script(json!({ "turns": [{ "steps": [{ "run": [{ "write": ["a", "2\n"] }] }] }] }));
+
+    chat.send("go").await;
+    waits_for_its_copy(&chat).await;
+    assert_eq!(chat.machine.prompts().len(), 1);
+    drop(other);
+
+    assert_eq!(chat.settled().await.last().unwrap(), "1 changed");
+}
+
+#[tokio::test]
+async fn stop_during_the_snapshot_returns_the_message_unsent() {
+    let (chat, other) = with_snapshots_held_up().await;
+    chat.core.choose_mode(chat.id.clone(), "auto".into()).await.unwrap();
+
+    tokio::join!(chat.send("never"), chat.stop());
+    drop(other);
+
+    chat.settled().await;
+    assert_eq!(chat.view().await.draft, "never");
+    chat.turn(|_| {}).await;
+    assert_eq!(chat.machine.prompts(), [["go"], ["go"]]);
+}
+
+#[tokio::test]
+async fn an_edit_that_cannot_be_copied_first_gets_a_dangerous_card() {
+    let chat = Chat::with_files(&[("a", "1\n")]).await;
+    chat.turn(|_| {}).await;
+    chat.machine.put("a", "mine\n");
+    let full = "CREATE TRIGGER full BEFORE INSERT ON objects BEGIN SELECT raise(FAIL, 'full'); END";
+    history(&chat).execute_batch(full).unwrap();
+
+    assert_eq!(level_of(&chat, touch("edit", "a")).await, "dangerous");
+
+    history(&chat).execute_batch("DROP TRIGGER full").unwrap();
+    assert!(!chat.asks_about(touch("edit", "a")).await);
+}
+
+async fn level_of(chat: &Chat, call: serde_json::Value) -> String {
+    let Some(position) = chat.request(&[call]).await else { return "passed".into() };
+    let level = json!(chat.verdict(position).await.level);
+    chat.deny(position).await.unwrap();
+    chat.reach(&[Activity::Idle]).await;
+    level.as_str().unwrap().to_owned()
+}
+
+#[tokio::test]
+async fn ten_chats_that_send_at_once_all_have_their_undo() {
+    let chat = Chat::with_files(&[]).await;
+    (0..3_000).for_each(|n| chat.machine.put(&format!("{}/{n}", n % 50), n.to_string()));
+    let turns: Vec<_> = (0..10)
+        .map(|n| json!({ "when": format!("edit {n}"), "steps": [reported(&format!("{n}/{n}"), "new")] }))
+        .collect();
+    chat.machine.script(json!({ "turns": turns }));
+
+    let mut threads = Vec::new();
+    for number in 0..10 {
+        threads.push(chat.another_chat().await);
+        chat.core.send(threads[number].clone(), format!("edit {number}"), None).await.unwrap();
+    }
+
+    for (number, thread) in threads.into_iter().enumerate() {
+        let turn = until("a record", async || chat.core.records(thread.clone()).await.unwrap().pop()).await;
+        assert_eq!(chat.ticks(turn.id).await, [format!("[x] {number}/{number} reported")]);
+    }
+}
+
+#[tokio::test]
+async fn a_secret_files_copy_is_restored_and_never_shown() {
+    let key = "-----BEGIN RSA PRIVATE KEY-----\nfake-one\n";
+    let files = [(".gitignore", ".env\n"), (".env", "A=fake-one\n"), ("deploy", key)];
+    let chat = Chat::with_files(&files).await;
+    let turn = chat.turn(|it| [".env", "deploy"].iter().for_each(|name| it.put(name, "B=fake-two\n"))).await;
+    chat.machine.put(".env", "B=fake-three\n");
+
+    let plan = chat.plan(&[turn]).await;
+    let mut shown = vec![json!(plan), json!(chat.view().await)];
+    for name in [".env", "deploy"] {
+        let undoing = json!({ "type": "undo", "project": chat.project, "records": [turn], "way": "restore" });
+        for scope in [chat.scope(turn), serde_json::from_value(undoing).unwrap()] {
+            shown.push(json!(chat.core.open_diff(scope, path(name), UNIFIED).await.unwrap()));
+        }
+    }
+    assert!(!json!(shown).to_string().contains("fake"), "{shown:?}");
+
+    chat.undo_files(&[turn], &plan, Way::Restore).await.unwrap();
+    assert_eq!([chat.machine.read(".env"), chat.machine.read("deploy")], ["A=fake-one\n", key]);
+}
+
+#[tokio::test]
+async fn a_secret_files_copies_expire_after_seven_days_and_the_rest_of_the_turn_stays() {
+    let chat = Chat::with_files(&[(".env", "A=old\n"), ("a", "old\n")]).await;
+    let turn = chat.turn(|it| [(".env", "A=new\n"), ("a", "new\n")].iter().for_each(|(name, text)| it.put(name, text))).await;
+    let kept = |text: &str| {
+        let id = <sha2::Sha256 as sha2::Digest>::digest(text).to_vec();
+        history(&chat).prepare("SELECT 1 FROM objects WHERE id = ?1").unwrap().exists([id]).unwrap()
+    };
+    let age = |days: i64| {
+        history(&chat).execute("UPDATE records SET made_at = made_at - ?1", [days * 86_400_000]).unwrap();
+    };
+
+    age(6);
+    chat.prune().await;
+    assert_eq!(["A=old\n", "A=new\n", "old\n"].map(kept), [true; 3]);
+    age(1);
+    chat.prune().await;
+
+    assert_eq!(["A=old\n", "A=new\n", "old\n"].map(kept), [false, false, true]);
+    assert_eq!(chat.ticks(turn).await, ["[x] a unreported"]);
+    assert_eq!(uncovered(&chat, turn).await, [".env expired"]);
+    let next = chat.turn(|it| it.put(".env", "A=newer\n")).await;
+    chat.undo(&[next]).await;
+    assert_eq!(chat.machine.read(".env"), "A=new\n");
+}
+
+#[tokio::test]
+async fn a_database_goes_back_only_when_ticked_with_its_journal_and_never_while_open() {
+    let chat = Chat::with_files(&[(".gitignore", "store*\n")]).await;
+    let open = || {
+        let database = Connection::open(chat.machine.project.join("store")).unwrap();
+        // Its rows then stay in the journal when it closes, as after a crash.
+        let keeps_journal = rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
+        database.set_db_config(keeps_journal, true).unwrap();
+        database
+    };
+    let rows = || open().query_row("SELECT count(*) FROM t", [], |row| row.get::<_, u32>(0)).unwrap();
+    open().execute_batch("PRAGMA journal_mode = WAL; CREATE TABLE t (a); INSERT INTO t VALUES (1)").unwrap();
+
+    let turn = chat.turn(|_| open().execute_batch("INSERT INTO t VALUES (2)").unwrap()).await;
+    assert_eq!(chat.ticks(turn).await, ["[ ] store unreported"]);
+    let diff = chat.core.open_diff(chat.scope(turn), path("store"), UNIFIED).await.unwrap();
+    assert_eq!(code(chat.core.revert(chat.scope(turn), diff.id, None).await), "database-needs-undo");
+
+    open().execute_batch("INSERT INTO t VALUES (3); PRAGMA wal_checkpoint(TRUNCATE)").unwrap();
+    let plan = chat.plan(&[turn]).await;
+    let server = open();
+    assert_eq!(chat.plan(&[turn]).await[0].problem.as_ref().unwrap().code, "database-open");
+    assert_eq!(code(chat.undo_files(&[turn], &plan, Way::Restore).await), "database-open");
+    drop(server);
+
+    chat.undo_files(&[turn], &plan, Way::Restore).await.unwrap();
+    assert_eq!(rows(), 1);
+    let undo = chat.core.records(chat.id.clone()).await.unwrap().pop().unwrap().id;
+    assert_eq!(chat.ticks(undo).await, ["[ ] store reported"]);
+    chat.undo_files(&[undo], &chat.plan(&[undo]).await, Way::Restore).await.unwrap();
+    assert_eq!(rows(), 3);
+}

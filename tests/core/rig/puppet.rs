@@ -1,0 +1,141 @@
+//! A turn in which the test tells the agent what to do, one step at a time.
+
+use std::fs;
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+use sightline_core::changes::{RecordId, RecordKind};
+use sightline_core::threads::{Activity, Decision, Entry, ThreadId, ThreadView, ToolState};
+
+use super::asking::run;
+use super::{Chat, until};
+
+pub struct Puppet<'a> {
+    chat: &'a Chat,
+    pub thread: ThreadId,
+    folder: PathBuf,
+    /// How many lists of steps it has been given.
+    told: usize,
+    /// The id of the call that it began last.
+    call: String,
+}
+
+impl Chat {
+    pub async fn puppet(&self, thread: &ThreadId) -> Puppet<'_> {
+        self.puppet_after(thread, &[]).await
+    }
+
+    /// The agent takes `steps` first.
+    pub async fn puppet_after(&self, thread: &ThreadId, steps: &[Value]) -> Puppet<'_> {
+        let prompts = self.machine.prompts().len();
+        let folder = self.machine.root.join(format!("steps {prompts}"));
+        fs::create_dir(&folder).unwrap();
+        let started = self.machine.root.join(format!("started {prompts}"));
+        let steps = [steps, &[json!({ "write": [started, ""] }), json!({ "follow": folder })]];
+        self.machine.script(json!({ "turns": [{ "steps": steps.concat() }] }));
+        self.core.send(thread.clone(), "go".into(), None).await.unwrap();
+        until("the prompt", async || started.exists().then_some(())).await;
+        Puppet { chat: self, thread: thread.clone(), folder, told: 0, call: String::new() }
+    }
+
+    pub async fn another_chat(&self) -> ThreadId {
+        self.core.new_chat(self.project, None).await.unwrap()
+    }
+}
+
+impl Puppet<'_> {
+    /// Doesn't wait for the agent.
+    pub fn tell(&mut self, steps: Value) {
+        let draft = self.folder.join("draft");
+        fs::write(&draft, steps.to_string()).unwrap();
+        fs::rename(draft, self.folder.join(self.told.to_string())).unwrap();
+        self.told += 1;
+    }
+
+    /// Waits until the chat has heard all that the agent was told to do, and allows its cards.
+    pub async fn catch_up(&self) {
+        let mark = format!("[{}]", self.told - 1);
+        until(&mark, async || {
+            let view = self.view().await;
+            if let Some(position) = card_in(&view) {
+                let thread = self.thread.clone();
+                self.chat.core.answer(thread, position, Decision::Allow).await.unwrap();
+            }
+            let this_turn =
+                view.page.entries.iter().rev().take_while(|it| !matches!(it, Entry::User(_)));
+            let mut replies = this_turn.filter_map(|it| match it {
+                Entry::Reply { text } => Some(text),
+                _ => None,
+            });
+            replies.any(|it| it.contains(&mark)).then_some(())
+        })
+        .await;
+    }
+
+    pub async fn does(&mut self, steps: Value) {
+        self.tell(steps);
+        self.catch_up().await;
+    }
+
+    /// Asks for a call, which stays open.
+    pub fn ask(&mut self, mut call: Value) {
+        self.call = format!("call {} in {}", self.told, self.folder.display());
+        call["toolCallId"] = json!(self.call);
+        self.tell(json!([{ "ask": { "call": call } }]));
+    }
+
+    pub async fn card(&self) -> u32 {
+        until("a card", async || card_in(&self.view().await)).await
+    }
+
+    pub async fn begin_command(&mut self, command: &str) {
+        self.ask(run(command));
+        self.catch_up().await;
+    }
+
+    pub async fn complete(&mut self) {
+        let done =
+            json!({ "sessionUpdate": "tool_call_update", "toolCallId": self.call, "status": "completed" });
+        self.does(json!([{ "update": done }])).await;
+    }
+
+    /// A command that it asks for, and whose effect is `work`.
+    pub async fn command(&mut self, work: impl FnOnce()) {
+        self.begin_command("make").await;
+        work();
+        self.complete().await;
+    }
+
+    /// The report of an edit that it has made without asking.
+    pub fn report(&self, file: &str, old: Option<&str>, new: &str) -> Value {
+        let path = self.chat.machine.project.join(file);
+        json!({ "update": {
+            "sessionUpdate": "tool_call", "toolCallId": format!("edit {}", self.told), "title": file,
+            "kind": "edit", "status": "completed", "locations": [{ "path": path }],
+            "content": [{ "type": "diff", "path": path, "oldText": old, "newText": new }],
+        } })
+    }
+
+    pub async fn reports(&mut self, file: &str, old: Option<&str>, new: &str) {
+        self.does(json!([self.report(file, old, new)])).await;
+    }
+
+    pub async fn end(mut self) -> RecordId {
+        self.tell(json!([]));
+        until("the turn's end", async || {
+            (self.view().await.state.activity == Activity::Idle).then_some(())
+        })
+        .await;
+        let records = self.chat.core.records(self.thread.clone()).await.unwrap();
+        records.iter().rfind(|it| it.kind == RecordKind::Turn).unwrap().id
+    }
+
+    async fn view(&self) -> ThreadView {
+        self.chat.core.view_thread(self.thread.clone()).await.unwrap()
+    }
+}
+
+fn card_in(view: &ThreadView) -> Option<u32> {
+    let asks = |it: &Entry| matches!(it, Entry::Tool { call } if call.state == ToolState::Asking);
+    view.page.entries.iter().position(asks).map(|index| view.page.start + index as u32)
+}
