@@ -1,4 +1,4 @@
-// Writes the licences of the crates, packages and fonts in this platform's build to the file given.
+// Writes the licences of the crates, packages, fonts and data in this platform's build to the file given.
 
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -32,6 +32,14 @@ function packages() {
     });
 }
 
+/** Data that is compiled in. Each folder says in `source.json` where it came from. */
+function data() {
+  return ["src-tauri/mask/data/gitleaks"].map((folder) => ({
+    ...readJson(`${folder}/source.json`),
+    folder,
+  }));
+}
+
 /** At any depth, because what a package carries inside it has its own. */
 function licencesIn(folder) {
   return fs
@@ -49,7 +57,7 @@ function licencesIn(folder) {
 }
 
 const holders = new Map();
-for (const { name, version, license, authors, folder, home } of [...crates(), ...packages()]) {
+for (const { name, version, license, authors, folder, home } of [...crates(), ...packages(), ...data()]) {
   const texts = licencesIn(folder);
   if (texts.length === 0 && !license) throw new Error(`${name} ${version} names no licence`);
   const by = authors.length > 0 ? `Copyright ${authors.join(", ")}. ` : "";
@@ -61,6 +69,6 @@ for (const { name, version, license, authors, folder, home } of [...crates(), ..
 }
 
 const sections = [...holders].map(([text, names]) => `${names.join("\n")}\n\n${text}`);
-const opening = `Sightline is built from the following, unmodified. The source of each is in the registry
+const opening = `Sightline is built from the following, unmodified. The source of each is at the place
 that is named beside it. One that ships no licence text is under the standard text of the one it names.`;
 fs.writeFileSync(process.argv[2], `${[opening, ...sections].join(`\n\n${"=".repeat(80)}\n`)}\n`);

@@ -624,6 +624,12 @@ tool-count =
     }
 tool-untitled = Tool call
 tool-output-cut = (Only the end of the output is kept.)
+tool-shortened = This call is too large to keep whole. Parts of it are left out here.
+tool-lines-left-out =
+    { $count ->
+        [one] 1 more line is left out.
+       *[other] { $count } more lines are left out.
+    }
 tool-verb =
     { $kind ->
         [read] Read
@@ -1248,6 +1254,15 @@ commit = Commit
 commit-open = Commit…
 commit-title-on = Commit to { $branch }
 commit-message = Commit message
+commit-concludes = This commit concludes a merge, a cherry-pick or a revert, so it takes every file that git tracks.
+commit-doubt =
+    { $doubt ->
+        [secret] Files like this hold secrets. You may want it in .gitignore.
+        [unresolved] Its conflict isn’t resolved, so it can’t be committed yet.
+        [markers] It has conflict markers.
+        [unmerged] It was in conflict. Tick it to commit it as it is on disk.
+       *[forgotten] It would leave the repository, and stay on disk.
+    }
 commit-done =
     { $count ->
         [one] 1 file is committed.
@@ -1292,6 +1307,16 @@ merge-conflicts =
         [one] This file conflicts
        *[other] These files conflict
     } with { $into }:
+merge-markers =
+    Nothing was merged, and the main checkout is as it was. { $count ->
+        [one] This file was
+       *[other] These files were
+    } committed with conflict markers:
+merge-markers-request =
+    These files were committed to { $branch } with conflict markers in them:
+    { $files }
+
+    Resolve the conflicts here in this worktree so that both sides’ changes work, and commit. Leave the main checkout alone.
 merge-hand-over = Hand to the agent
 merge-request =
     Merging { $branch } into { $into } conflicts in:

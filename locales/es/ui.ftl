@@ -630,6 +630,12 @@ tool-count =
     }
 tool-untitled = Llamada a herramienta
 tool-output-cut = (Solo se conserva el final de la salida.)
+tool-shortened = Esta llamada es demasiado grande para conservarla entera. Aquí se omiten algunas partes.
+tool-lines-left-out =
+    { $count ->
+        [one] Se omite 1 línea más.
+       *[other] Se omiten { $count } líneas más.
+    }
 tool-verb =
     { $kind ->
         [read] Leer
@@ -1255,6 +1261,15 @@ commit = Hacer commit
 commit-open = Hacer commit…
 commit-title-on = Hacer commit en { $branch }
 commit-message = Mensaje del commit
+commit-concludes = Este commit concluye una fusión, un cherry-pick o una reversión, así que incluye todos los archivos que git sigue.
+commit-doubt =
+    { $doubt ->
+        [secret] Los archivos de este tipo guardan secretos. Quizá quieras añadirlo a .gitignore.
+        [unresolved] Su conflicto no está resuelto, así que aún no se puede hacer commit.
+        [markers] Tiene marcas de conflicto.
+        [unmerged] Estaba en conflicto. Márcalo para hacer commit tal como está en el disco.
+       *[forgotten] Saldría del repositorio y seguiría en el disco.
+    }
 commit-done =
     Se hizo commit de { $count ->
         [one] { $count } archivo
@@ -1299,6 +1314,16 @@ merge-conflicts =
         [1] Este archivo entra
        *[other] Estos archivos entran
     } en conflicto con { $into }:
+merge-markers =
+    No se fusionó nada y la copia de trabajo principal sigue igual. Se hizo commit de { $count ->
+        [1] este archivo
+       *[other] estos archivos
+    } con marcas de conflicto:
+merge-markers-request =
+    En { $branch } se hizo commit de estos archivos con marcas de conflicto:
+    { $files }
+
+    Resuelve los conflictos aquí, en este worktree, de modo que funcionen los cambios de ambos lados y haz commit. No toques la copia de trabajo principal.
 merge-hand-over = Pasárselo al agente
 merge-request =
     Al fusionar { $branch } en { $into } hay conflictos en:

@@ -600,6 +600,8 @@ tool-count =
     }
 tool-untitled = 工具调用
 tool-output-cut = （仅保留了输出的末尾。）
+tool-shortened = 此调用过大，无法完整保留。这里省略了部分内容。
+tool-lines-left-out = 还有 { $count } 行已省略。
 tool-verb =
     { $kind ->
         [read] 读取
@@ -1197,6 +1199,15 @@ commit = 提交
 commit-open = 提交…
 commit-title-on = 提交到 { $branch }
 commit-message = 提交说明
+commit-concludes = 此提交将完成一次合并、拣选或还原，因此会包含 git 跟踪的所有文件。
+commit-doubt =
+    { $doubt ->
+        [secret] 这类文件通常含有机密。你可能需要把它加入 .gitignore。
+        [unresolved] 它的冲突尚未解决，因此还不能提交。
+        [markers] 它含有冲突标记。
+        [unmerged] 它曾有冲突。勾选后将按磁盘上的现状提交。
+       *[forgotten] 它将从仓库中移除，但保留在磁盘上。
+    }
 commit-done = 已提交 { $count } 个文件。
 worktrees = 工作树
 worktree-of = { $main } 的工作树
@@ -1237,6 +1248,16 @@ merge-conflicts =
         [1] 此文件
        *[other] 这些文件
     }与 { $into } 冲突：
+merge-markers =
+    没有合并任何内容，主检出目录保持原样。{ $count ->
+        [1] 此文件
+       *[other] 这些文件
+    }在提交时带有冲突标记：
+merge-markers-request =
+    以下文件提交到 { $branch } 时带有冲突标记：
+    { $files }
+
+    请在这个工作树中解决冲突并让双方的更改都能正常工作，然后提交。不要改动主检出目录。
 merge-hand-over = 交给智能体
 merge-request =
     将 { $branch } 合并到 { $into } 时，以下文件有冲突：

@@ -1,6 +1,8 @@
 //! The log: a file a day in the data folder, for a week.
 
+use std::io::{self, Write};
 use std::path::Path;
+use std::sync::Mutex;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use sightline_core::store::DataFolder;
@@ -24,10 +26,24 @@ pub fn start(data: &DataFolder) -> sightline_core::Result<()> {
     let folder = data.logs();
     let has_room = DynFilterFn::new(move |_, _| !is_full_today(&folder));
     tracing_subscriber::registry()
-        .with(tracing_subscriber::fmt::layer().with_writer(file).with_filter(has_room))
+        .with(tracing_subscriber::fmt::layer().with_writer(Mutex::new(Masking(file))).with_filter(has_room))
         .with(own)
         .init();
     Ok(())
+}
+
+/// Masks the secrets in what is written. Each event comes in one piece.
+struct Masking<W>(W);
+
+impl<W: Write> Write for Masking<W> {
+    fn write(&mut self, event: &[u8]) -> io::Result<usize> {
+        self.0.write_all(sightline_mask::mask(&String::from_utf8_lossy(event)).as_bytes())?;
+        Ok(event.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 fn is_full_today(folder: &Path) -> bool {
@@ -35,4 +51,23 @@ fn is_full_today(folder: &Path) -> bool {
     let files = folder.read_dir().into_iter().flatten().flatten().flat_map(|it| it.metadata());
     let mut full = files.filter(|file| file.len() >= BYTES_A_DAY);
     full.any(|file| file.modified().ok().and_then(day) == day(SystemTime::now()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_log_holds_no_secret() {
+        let folder = std::env::temp_dir().join(format!("sightline-log-{}", std::process::id()));
+        let data = DataFolder::locate(Some(&folder)).unwrap();
+        start(&data).unwrap();
+
+        tracing::error!(error = "no answer from postgres://app:hunter22@db", "it failed");
+
+        let file = data.logs().read_dir().unwrap().next().unwrap().unwrap().path();
+        let text = std::fs::read_to_string(file).unwrap();
+        std::fs::remove_dir_all(folder).unwrap();
+        assert!(text.contains("postgres://app:[masked value]@db"), "{text}");
+    }
 }

@@ -63,10 +63,10 @@ test("stdio and HTTP, with paged lists; a broken server stops no other", async (
     "search_dashboards worked here",
   ]);
   expect(await chat.entries("warning")).toMatchObject([
-    { problem: { args: { text: expect.stringMatching(/“broken”.*no database at \[hidden\]/) } } },
+    { problem: { args: { text: expect.stringMatching(/“broken”.*no database at \[masked value\]/) } } },
   ]);
   expect(await chat.host.call("check_servers", {})).toMatchObject([
-    { name: "broken", tools: [], problem: "no database at [hidden]" },
+    { name: "broken", tools: [], problem: "no database at [masked value]" },
     { name: "superset", tools: { length: 5 }, problem: null },
     { name: "web", tools: { length: 5 }, problem: null },
   ]);

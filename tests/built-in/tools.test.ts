@@ -121,13 +121,13 @@ test("a command gets no input, gives its status, and its output is bounded and h
   await chat.reach("failed");
 
   const [result] = model.results();
-  expect(result).toMatch(/^Error: \[API key\]\n1\n2\n.*bytes left out.*\n40000\nExit status 3\.$/s);
+  expect(result).toMatch(/^Error: \[masked value\]\n1\n2\n.*bytes left out.*\n40000\nExit status 3\.$/s);
   expect(result.length).toBeLessThan(42_000);
-  expect(await chat.story()).toContain("Bad key [API key]");
+  expect(await chat.story()).toContain("Bad key [masked value]");
   await chat.host.quit();
   const stored = fs.readdirSync(scratch.data, { recursive: true, withFileTypes: true });
   const files = stored.filter((it) => it.isFile()).map((it) => `${it.parentPath}/${it.name}`);
-  expect(files.filter((it) => fs.readFileSync(it).includes("[API key]"))).not.toEqual([]);
+  expect(files.filter((it) => fs.readFileSync(it).includes("[masked value]"))).not.toEqual([]);
   expect(files.filter((it) => fs.readFileSync(it).includes(KEY))).toEqual([]);
 });
 
@@ -223,7 +223,7 @@ test("AGENTS.md is read up to the repository's root, outermost first, and afresh
   expect(model.heard()).not.toContain("Beyond");
 });
 
-test("a file is replaced only as the model has read it, and never with the sign for a key", async () => {
+test("a file is replaced only as the model has read it, and never with the mask of a key", async () => {
   const { scratch, model, chat } = await begin();
   const write = (path: string, content: string) => calls("write_file", { path, content });
   scratch.write(scratch.inProject("a"), "first\n");
@@ -236,7 +236,7 @@ test("a file is replaced only as the model has read it, and never with the sign 
   scratch.write(scratch.inProject("a"), "first\nmine\n");
   model.does(
     write("a", "stale\n"),
-    write("local.toml", 'key = "[API key]"\nmore = 1\n'),
+    write("local.toml", 'other = "[masked value]"\nmore = 1\n'),
     write("~/x", ""),
     calls("read_file", { path: "a" }),
     write("a", "once\n"),

@@ -7,18 +7,20 @@ const onUnix = test.skipIf(process.platform === "win32");
 
 onUnix("chosen files are committed, and what a hook says is shown", async () => {
   const scratch = new Scratch().commit();
-  for (const name of ["README.md", "later.txt"]) scratch.write(scratch.inProject(name), "new\n");
+  for (const name of ["README.md", "later.txt", ".env.local"]) scratch.write(scratch.inProject(name), "new\n");
   const hook = (body: string) =>
     scratch.write(scratch.inProject(".git/hooks/pre-commit"), `#!/bin/sh\n${body}`, 0o755);
   const app = await Window.open(scratch);
   await app.get("tab", "Changes").click();
   await app.get("radio", "Uncommitted").check();
-  await expect.poll(() => app.get("listbox").getByRole("option").count()).toBe(2);
+  await expect.poll(() => app.get("listbox").getByRole("option").count()).toBe(3);
 
   hook("echo 'lint says no'; exit 1");
   await app.get("button", "Commit…").click();
   await app.get("textbox", "Commit message").fill("Rewrite the README");
   await app.get("checkbox", "later.txt").uncheck();
+  expect(await app.get("checkbox", ".env.local").isChecked()).toBe(false);
+  await app.page.getByText("Files like this hold secrets").waitFor();
   await app.get("button", "Commit").click();
   await expect
     .poll(() => app.get("dialog").innerText())
@@ -30,7 +32,7 @@ onUnix("chosen files are committed, and what a hook says is shown", async () => 
   await app.get("button", "Close").click();
 
   expect(scratch.git("show --name-only --format=%s")).toBe("Rewrite the README\n\nREADME.md\n");
-  await expect.poll(() => app.get("listbox").innerText()).toMatch(/^later.txt\s+\+1\s+A$/);
+  await expect.poll(() => app.get("listbox").innerText()).toMatch(/^.env.local[^]*later.txt\s+\+1\s+A$/);
 });
 
 onUnix(
@@ -76,3 +78,32 @@ onUnix(
     expect(fs.readdirSync(`${scratch.data}/worktrees/storefront`)).toEqual([]);
   },
 );
+
+onUnix("a worktree whose chat waits for an answer is removed with no complaint", async () => {
+  const call = { toolCallId: "1", title: "make", kind: "execute", rawInput: { command: "make" } };
+  const scratch = new Scratch().commit().reply({ ask: { call } });
+  const app = await Window.open(scratch);
+  await app.perform("New chat in a worktree…");
+  await app.get("button", "Create").click();
+  await app.get("dialog").waitFor({ state: "detached" });
+  await app.send("go");
+  await app.get("group", "Approval").waitFor();
+  await app.get("tab", "Changes").click();
+  await app.get("radio", "Uncommitted").check();
+  const seen = await app.page.evaluateHandle(() => {
+    const texts = new Set<string>();
+    const watcher = new MutationObserver(() => texts.add(document.body.innerText));
+    watcher.observe(document.body, { subtree: true, childList: true, characterData: true });
+    return texts;
+  });
+
+  await app.get("button", "Actions for chat-1").click();
+  await app.get("menuitem", "Remove worktree…").click();
+  await app.get("button", "Remove").click();
+  await app.get("dialog").waitFor({ state: "detached" });
+  await app.get("treeitem", "README.md").or(app.page.getByText("Everything is committed.")).waitFor();
+
+  const lines = await seen.evaluate((texts) => [...texts].join("\n").split("\n"));
+  expect(lines.filter((it) => /no longer|couldn’t|failed/i.test(it))).toEqual([]);
+  expect(await app.page.getByRole("alert").allInnerTexts()).toEqual([]);
+});

@@ -100,19 +100,167 @@ async fn a_commit_that_a_hook_refuses_or_the_user_cancels_leaves_the_index_as_it
 }
 
 #[tokio::test]
-async fn a_merge_is_concluded_by_choosing_all_of_its_files() {
+async fn nothing_is_staged_while_a_hook_runs_and_quitting_waits_until_all_is_tidy() {
     let chat = chat_in(&[("a", "1")]).await;
-    for (branch, text) in [("-b other", "2"), ("trunk", "3")] {
-        chat.machine.git(&format!("checkout {branch}"));
+    ["a", "new"].iter().for_each(|name| chat.machine.put(name, "2"));
+    chat.machine.program("home/shop/.git/hooks/pre-commit", "echo waiting; exec /bin/sleep 100");
+    let state = || {
+        (chat.machine.git("status --short"), chat.machine.project.join(".git/index.lock").exists())
+    };
+
+    let quit = async {
+        until("the hook", async || chat.screen.output().contains("waiting").then_some(())).await;
+        let as_a_kill_leaves_it = state();
+        chat.core.shut_down().await;
+        [as_a_kill_leaves_it, state()]
+    };
+    let (_, states) = tokio::join!(commit(&chat, &["a", "new"], "Try"), quit);
+
+    assert!(states.iter().all(|it| *it == (" M a\n?? new".into(), false)), "{states:?}");
+}
+
+#[tokio::test]
+async fn a_commit_that_is_cancelled_after_it_was_made_leaves_nothing_staged() {
+    let chat = chat_in(&[("a", "1")]).await;
+    ["a", "new"].iter().for_each(|name| chat.machine.put(name, "2"));
+    chat.machine.program("home/shop/.git/hooks/post-commit", "echo waiting; exec /bin/sleep 100");
+
+    let cancel = async {
+        until("the hook", async || chat.screen.output().contains("waiting").then_some(())).await;
+        chat.core.cancel_git().await.unwrap();
+    };
+    let (committed, ()) = tokio::join!(commit(&chat, &["a", "new"], "Made"), cancel);
+
+    assert_eq!(chat.machine.git("status --short"), "");
+    assert_eq!((committed.is_ok(), chat.machine.git("log -1 --format=%s")), (true, "Made".into()));
+}
+
+#[tokio::test]
+async fn what_an_undo_put_back_after_git_mv_or_git_rm_is_no_change() {
+    let chat = chat_in(&[("moved", "1\n"), ("removed", "1\n"), ("staged", "1\n"), ("edited", "1\n")]).await;
+    chat.machine.put("staged", "2\n");
+    for args in ["mv moved there", "rm removed edited", "add staged"] {
+        chat.machine.git(args);
+    }
+    // An undo changes the files, and never git's index.
+    fs::remove_file(chat.machine.project.join("there")).unwrap();
+    ["moved", "removed", "staged"].iter().for_each(|name| chat.machine.put(name, "1\n"));
+    chat.machine.put("edited", "1\n2\n");
+
+    assert_eq!(chat.changed(uncommitted(&chat)).await, ["Modified edited +1 -0"]);
+    let marks = chat.core.git_status(chat.project).await.unwrap().unwrap().marks;
+    assert_eq!(serde_json::json!(marks), serde_json::json!([["edited", "modified"]]));
+    commit(&chat, &["edited", "moved", "removed"], "Edit").await.unwrap();
+
+    assert_eq!(chat.machine.git("show --name-status --format="), "M\tedited");
+}
+
+#[tokio::test]
+async fn a_first_commit_takes_a_folder_in_a_files_place_only_as_far_as_it_is_chosen() {
+    let chat = chat_in(&[]).await;
+    chat.machine.git("update-ref -d HEAD");
+    chat.machine.put("a", "1");
+    commit(&chat, &["a"], "First").await.unwrap();
+    fs::remove_file(chat.machine.project.join("a")).unwrap();
+    ["a/chosen", "a/left"].iter().for_each(|name| chat.machine.put(name, "2"));
+
+    commit(&chat, &["a", "a/chosen"], "Second").await.unwrap();
+
+    assert_eq!(chat.machine.git("ls-tree -r --name-only HEAD"), "a/chosen");
+    assert_eq!(chat.machine.git("status --short"), "?? a/left");
+}
+
+#[tokio::test]
+async fn a_commit_that_outlives_the_app_brings_the_index_up_to_date_by_itself() {
+    let chat = chat_in(&[("a", "1")]).await;
+    ["a", "new"].iter().for_each(|name| chat.machine.put(name, "2"));
+    let gate = chat.machine.root.join("gate");
+    let wait = format!("echo waiting; until [ -e '{}' ]; do /bin/sleep 0.01; done", gate.display());
+    chat.machine.program("home/shop/.git/hooks/pre-commit", &wait);
+
+    tokio::select! {
+        _ = commit(&chat, &["a", "new"], "Late") => panic!("the commit has ended"),
+        () = until("the hook", async || chat.screen.output().contains("waiting").then_some(())) => {}
+    }
+    chat.machine.write(gate, "");
+
+    let status = || chat.machine.git("--no-optional-locks status --short");
+    until("a clean status", async || status().is_empty().then_some(())).await;
+    assert_eq!(chat.machine.git("log -1 --format=%s"), "Late");
+}
+
+/// Each file that isn't ticked at first, with the reason.
+async fn doubts(chat: &Chat) -> Vec<String> {
+    let files = chat.core.commit_plan(chat.project).await.unwrap().files.into_iter();
+    files.filter_map(|it| Some(format!("{} {:?}", it.file.path.readable(), it.doubt?))).collect()
+}
+
+#[tokio::test]
+async fn new_secrets_conflict_markers_and_forgotten_files_start_unticked() {
+    let markers = format!("{} ours\n{} theirs\n", "<".repeat(7), ">".repeat(7));
+    let tracked = [(".env.test", "1"), ("guide.md", &markers), ("kept.log", "1"), ("a", "1")];
+    let chat = chat_in(&tracked).await;
+    chat.machine.git("rm --cached kept.log");
+    for (name, text) in [
+        (".gitignore", "*.log"),
+        (".env", "A=1"),
+        (".env.example", "A="),
+        (".env.test", "2"),
+        ("deploy", "-----BEGIN OPENSSH PRIVATE KEY-----\n"),
+        ("guide.md", &format!("{markers}More.")),
+        ("a", &markers),
+    ] {
+        chat.machine.put(name, text);
+    }
+
+    let expected = [".env Secret", "a Markers", "deploy Secret", "kept.log Forgotten"];
+    assert_eq!(doubts(&chat).await, expected);
+}
+
+#[tokio::test]
+async fn a_conflict_that_is_settled_as_in_the_last_commit_is_still_listed_and_can_be_concluded() {
+    let chat = stopped_in("merge other").await;
+    assert_eq!(doubts(&chat).await, ["a Unresolved"]);
+    chat.machine.put("a", "3\n");
+    chat.machine.put("b", "1\n");
+    assert_eq!(doubts(&chat).await, ["a Unmerged"]);
+
+    commit(&chat, &["a"], "Ours").await.unwrap();
+
+    assert_eq!(chat.machine.git("rev-parse HEAD:"), chat.machine.git("rev-parse HEAD^:"));
+    assert_eq!(chat.machine.git("rev-list --merges --count HEAD"), "1");
+    assert_eq!(chat.machine.git("status --short"), "");
+}
+
+/// `a` conflicts, and `b` has changed only on the other side.
+async fn stopped_in(command: &str) -> Chat {
+    let chat = chat_in(&[("a", "1\n"), ("b", "1\n")]).await;
+    chat.machine.git("checkout -b other");
+    chat.machine.put("b", "2\n");
+    for (text, next) in [("2\n", "checkout trunk"), ("3\n", command)] {
         chat.machine.put("a", text);
         chat.machine.git("commit -am change");
+        chat.machine.git(next);
     }
-    chat.machine.git("merge other");
-    chat.machine.put("a", "both");
+    chat
+}
 
-    commit(&chat, &["a"], "Merge").await.unwrap();
+#[tokio::test]
+async fn a_merge_is_concluded_by_choosing_all_of_its_files_once_their_markers_are_gone() {
+    for (command, merges) in [("merge other", "1"), ("cherry-pick other", "0")] {
+        let chat = stopped_in(command).await;
+        assert_eq!(code(commit(&chat, &["a", "b"], "Merge").await), "commit-conflicted");
+        chat.machine.git("add a");
+        assert_eq!(code(commit(&chat, &["a", "b"], "Merge").await), "commit-conflicted");
+        chat.machine.put("a", "both");
+        assert_eq!(code(commit(&chat, &["a"], "Merge").await), "commit-partial");
 
-    assert_eq!(chat.machine.git("rev-list --merges --count HEAD"), "1");
+        commit(&chat, &["a", "b"], "Merge").await.unwrap();
+
+        assert_eq!(chat.machine.git("rev-list --merges --count HEAD"), merges);
+        assert_eq!(chat.machine.git("show HEAD:a HEAD:b"), "both2");
+        assert!(chat.machine.git("status").ends_with("working tree clean"));
+    }
 }
 
 #[tokio::test]

@@ -50,6 +50,7 @@ mod restore;
 mod review;
 mod risk;
 mod search;
+mod secrets;
 mod sessions;
 mod settings;
 mod settings_form;

@@ -80,3 +80,44 @@ async fn a_reason_to_stop_that_is_the_agents_own_ends_the_turn_well() {
 
     assert_eq!(chat.ask("hi").await, ["> hi", "ok"]);
 }
+
+#[tokio::test]
+async fn everything_that_a_tool_call_carries_is_bounded_and_says_so() {
+    let long = "a line of a generated file\n".repeat(40_000);
+    let diff = |path: &str| json!({ "type": "diff", "path": path, "newText": long });
+    let locations: Vec<_> = (0..3000).map(|it| json!({ "path": format!("/{it}") })).collect();
+    let plan = json!({ "type": "content", "content": { "type": "text", "text": long } });
+    let calls = [
+        json!({ "title": "Write", "content": [diff("a"), diff("b")], "status": "completed" }),
+        json!({ "title": "Write", "rawInput": { "path": "a", "content": long } }),
+        json!({ "title": "List", "rawInput": vec![1; 200_000] }),
+        json!({ "title": long, "kind": "execute", "rawInput": { "command": long } }),
+        json!({ "title": "Search", "locations": locations }),
+        json!({ "title": "Plan", "content": [plan] }),
+    ];
+    let step = |(number, call): (usize, &serde_json::Value)| {
+        let mut update = call.clone();
+        update["sessionUpdate"] = "tool_call".into();
+        update["toolCallId"] = number.to_string().into();
+        json!({ "update": update })
+    };
+    let chat = Chat::with_steps(calls.iter().enumerate().map(step).collect()).await;
+
+    chat.ask("go").await;
+
+    for position in 1..=calls.len() {
+        let call = json!(chat.tool_call(position).await);
+        assert!(call.to_string().len() < 500 << 10, "{position}");
+        assert!(call["shortened"] == true || call["output_cut"] == true, "{position}");
+        let input = call["input"].as_str().unwrap_or("0");
+        serde_json::from_str::<serde_json::Value>(input).unwrap();
+    }
+    let diffs = json!(chat.tool_call(1).await.diffs);
+    for diff in diffs.as_array().unwrap() {
+        let kept = diff["hunks"].as_str().unwrap().matches("\n+").count() as u64;
+        assert!(kept > 1000 && kept + diff["lines_left_out"].as_u64().unwrap() == 40_000);
+    }
+    assert!(chat.tool_call(2).await.input.unwrap().contains(r#""path": "a""#));
+    let events = chat.screen.events.lock().unwrap();
+    assert!(events.iter().all(|event| json!(event).to_string().len() < 500 << 10));
+}

@@ -8,7 +8,7 @@ use sightline_core::git::NewWorktree;
 use sightline_core::guard::GuardMode;
 use sightline_core::projects::ProjectId;
 
-use crate::rig::{Chat, Machine, code};
+use crate::rig::{Chat, Machine, code, until};
 
 async fn chat_in(files: &[(&str, &str)]) -> Chat {
     Chat::on(
@@ -115,7 +115,7 @@ async fn a_merge_that_conflicts_or_is_refused_leaves_the_main_checkout_untouched
     let before = state();
 
     let merged = chat.core.merge_worktree(project, 1).await.unwrap();
-    assert_eq!((json!(merged), state()), (json!({ "into": "trunk", "conflicts": ["a"] }), before));
+    assert_eq!((json!(merged), state()), (json!({ "into": "trunk", "conflicts": ["a"], "markers": false }), before));
 
     chat.machine.put("a", "1");
     chat.machine.git("commit -am Back");
@@ -129,6 +129,91 @@ async fn a_merge_that_conflicts_or_is_refused_leaves_the_main_checkout_untouched
     fs::remove_file(hook).unwrap();
     assert!(chat.core.merge_worktree(project, 1).await.unwrap().conflicts.is_empty());
     assert_eq!(chat.machine.read("a"), "fixed");
+}
+
+#[tokio::test]
+async fn a_branch_with_nothing_new_or_with_conflict_markers_is_not_merged() {
+    let markers = ["<".repeat(7) + " HEAD", "1".into(), "=".repeat(7), "2".into(), ">".repeat(7) + " other\n"].join("\n");
+    let chat = chat_in(&[("a", "1"), ("guide.md", &markers)]).await;
+    add(&chat, "trunk", "fix", "").await.unwrap();
+    let (project, folder) = front(&chat).await;
+    fs::write(folder.join("a"), &markers).unwrap();
+    fs::write(folder.join("guide.md"), markers.replace("other", "theirs")).unwrap();
+    assert_eq!(code(chat.core.merge_worktree(project, 1).await), "merge-empty");
+
+    chat.machine.git_in(&folder, "commit -am Unresolved");
+    let merged = json!(chat.core.merge_worktree(project, 1).await.unwrap());
+
+    assert_eq!((&merged["conflicts"], &merged["markers"]), (&json!(["a"]), &json!(true)));
+    assert_eq!(chat.machine.read("a"), "1");
+}
+
+#[tokio::test]
+async fn quitting_during_a_merge_leaves_the_main_checkout_as_it_was() {
+    for hook in ["pre-merge-commit", "commit-msg"] {
+        let chat = chat_in(&[("a", "1"), ("b", "1")]).await;
+        let (project, _) = worked_in(&chat).await;
+        chat.machine.git("commit --allow-empty -m Other");
+        chat.machine.put("b", "the user's edit");
+        let before = chat.machine.git("status");
+        let hook = format!("home/shop/.git/hooks/{hook}");
+        chat.machine.program(&hook, "echo waiting; exec /bin/sleep 100");
+
+        let quit = async {
+            until("the hook", async || chat.screen.output().contains("waiting").then_some(())).await;
+            chat.core.shut_down().await;
+            chat.machine.git("status")
+        };
+        let (_, after) = tokio::join!(chat.core.merge_worktree(project, 1), quit);
+
+        assert_eq!((after, chat.machine.read("a")), (before, "1".into()));
+    }
+}
+
+#[tokio::test]
+async fn a_merge_that_was_killed_is_taken_back_at_the_next_start_which_says_so() {
+    let chat = chat_in(&[("a", "1")]).await;
+    let (project, _) = worked_in(&chat).await;
+    chat.machine.git("commit --allow-empty -m Other");
+    let before = chat.machine.git("status");
+    let gate = chat.machine.root.join("gate");
+    // The hook ends its own process group, which holds only this merge, once the app has gone.
+    let wait = format!("until [ -e '{}' ]; do /bin/sleep 0.01; done", gate.display());
+    let hook = format!("echo waiting; {wait}; kill -KILL 0");
+    let hook = chat.machine.program("home/shop/.git/hooks/commit-msg", &hook);
+
+    tokio::select! {
+        _ = chat.core.merge_worktree(project, 1) => panic!("the merge has ended"),
+        () = until("the hook", async || chat.screen.output().contains("waiting").then_some(())) => {}
+    }
+    let Chat { core, machine, .. } = chat;
+    drop(core);
+    let (core, _) = machine.start().await;
+    machine.write(gate, "");
+
+    let warning = until("a warning", async || core.workspace().await.unwrap().warnings.pop()).await;
+    assert_eq!((warning.problem.code.as_str(), machine.git("status")), ("merge-interrupted", before));
+    fs::remove_file(hook).unwrap();
+    core.merge_worktree(project, 1).await.unwrap();
+    assert_eq!(machine.read("a"), "fixed");
+}
+
+#[tokio::test]
+async fn what_the_user_has_begun_or_staged_in_the_main_checkout_is_left_alone() {
+    let chat = chat_in(&[("a", "1"), ("b", "1")]).await;
+    let (project, _) = worked_in(&chat).await;
+    chat.machine.git("commit --allow-empty -m Other");
+    chat.machine.put("b", "staged");
+    chat.machine.git("add b");
+    assert_eq!(code(chat.core.merge_worktree(project, 1).await), "command-failed");
+    assert_eq!(chat.machine.git("status --short"), "M  b");
+
+    chat.machine.git("commit -m Staged");
+    chat.machine.git("merge --no-commit fix");
+    let before = chat.machine.git("status");
+
+    assert_eq!(code(chat.core.merge_worktree(project, 1).await), "merge-unfinished");
+    assert_eq!(chat.machine.git("status"), before);
 }
 
 #[tokio::test]

@@ -5,6 +5,7 @@ use std::time::Duration;
 use futures::FutureExt;
 use futures::future::BoxFuture;
 use serde_json::{Value, json};
+use sightline_mask::mask;
 use tokio::time::sleep;
 
 use crate::memory::{Call, Memory, Message, Part};
@@ -35,7 +36,7 @@ impl Turn<'_> {
             }
             let card = Card { turn: self, id: uuid::Uuid::new_v4().to_string() };
             if let Some(outcome) = card.perform(call, room).await {
-                return Outcome { text: clipped(&outcome.text, room), ..outcome };
+                return Outcome { text: clipped(&mask(&outcome.text), room), ..outcome };
             }
         }
     }

@@ -47,8 +47,6 @@ pub struct Setup {
     /// The default comes first.
     pub models: Vec<Model>,
     pub limits: Limits,
-    /// Keys that a command could print.
-    pub secrets: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

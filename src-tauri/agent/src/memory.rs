@@ -8,15 +8,18 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use sightline_mask::{MASK, find, mask, mask_json};
 
 use crate::{Failure, blocking};
 
 const VERSION: u32 = 1;
+/// What the first release put in the place of a model's key.
+const EARLIER_MASK: &str = "[API key]";
 /// On the safe side for code and for English. A provider's own count corrects it.
 pub const BYTES_PER_TOKEN: usize = 3;
 const TOKENS_PER_FILE: usize = 1600;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Memory {
     version: u32,
     pub messages: Vec<Message>,
@@ -121,6 +124,30 @@ impl Part {
 }
 
 impl Message {
+    /// Masks what the model wrote, which may repeat a secret that the user typed. The user's own
+    /// words stay, and a tool's result was masked as it came.
+    fn mask(&mut self) {
+        match self {
+            Self::User { .. } => {}
+            Self::Summary { text } => *text = mask(text).into_owned(),
+            Self::Reply(reply) => {
+                reply.text = mask(&reply.text).into_owned();
+                for call in &mut reply.calls {
+                    mask_json(&mut call.arguments, mask);
+                }
+                // A provider refuses a thought that no longer fits its signature, but can do without.
+                let holds_secret = |thought: &Thought| match thought {
+                    Thought::Text(text) => !find(text).is_empty(),
+                    Thought::Opaque(data) => !find(&data.to_string()).is_empty(),
+                    Thought::Signature(_) => false,
+                };
+                if reply.thoughts.iter().any(holds_secret) {
+                    reply.thoughts.clear();
+                }
+            }
+        }
+    }
+
     /// An estimate.
     pub fn tokens(&self) -> usize {
         let of_call = |call: &Call| {
@@ -149,27 +176,34 @@ impl Memory {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             read => read.map_err(|error| failed(&file, error))?,
         };
-        let memory: Self = serde_json::from_slice(&bytes).map_err(|error| failed(&file, error))?;
+        let mut memory: Self = serde_json::from_slice(&bytes).map_err(|error| failed(&file, error))?;
         if memory.version > VERSION {
             return Err(failed(&file, "written by a newer Sightline"));
+        }
+        // An earlier version kept results as they came, and they would go to the model again.
+        for message in &mut memory.messages {
+            let Message::Reply(reply) = message else { continue };
+            for result in reply.calls.iter_mut().filter_map(|call| call.result.as_mut()) {
+                *result = mask(result).replace(EARLIER_MASK, MASK);
+            }
         }
         Ok(Some(Self { file: Some(file), ..memory }))
     }
 
     /// As it is now, whole or not at all. An empty one leaves no file.
     pub fn save(&self) -> impl Future<Output = Result<(), Failure>> + use<> {
-        let contents = self.file.clone().map(|file| (file, serde_json::to_vec(self)));
-        let is_empty = self.messages.is_empty();
+        let contents = self.file.clone().map(|file| (file, self.clone()));
         blocking(move || {
-            let Some((file, bytes)) = contents else { return Ok(()) };
+            let Some((file, mut memory)) = contents else { return Ok(()) };
+            memory.messages.iter_mut().for_each(Message::mask);
             let write = || -> io::Result<()> {
-                if is_empty {
+                if memory.messages.is_empty() {
                     return if file.exists() { fs::remove_file(&file) } else { Ok(()) };
                 }
                 let folder = file.parent().unwrap_or(&file);
                 fs::create_dir_all(folder)?;
                 let mut beside = tempfile::NamedTempFile::new_in(folder)?;
-                beside.write_all(&bytes?)?;
+                beside.write_all(&serde_json::to_vec(&memory)?)?;
                 beside.as_file().sync_all()?;
                 Ok(beside.persist(&file).map(drop)?)
             };

@@ -7,7 +7,7 @@ use agent_client_protocol::v1::{ConnectionTo, Responder};
 use agent_client_protocol::{
     Agent, Client, Error, Lines, UntypedMessage, on_receive_notification, on_receive_request,
 };
-use futures::{SinkExt, TryStreamExt, future};
+use futures::{SinkExt, TryStreamExt};
 use serde_json::{Value, json};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio_util::codec::{FramedRead, FramedWrite, LinesCodec};
@@ -15,12 +15,10 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::session::Session;
-use crate::voice::Secrets;
 use crate::{Host, locked};
 
 struct Peer {
     host: Arc<dyn Host>,
-    secrets: Secrets,
     session: OnceLock<Arc<Session>>,
     /// The client has gone.
     gone: CancellationToken,
@@ -35,10 +33,8 @@ pub async fn serve(
     input: impl AsyncRead + Send + 'static,
     output: impl AsyncWrite + Send + 'static,
 ) {
-    let secrets = Secrets::default();
     let peer = Arc::new(Peer {
         host,
-        secrets: secrets.clone(),
         session: OnceLock::new(),
         gone: CancellationToken::new(),
         stop: Default::default(),
@@ -47,8 +43,7 @@ pub async fn serve(
     let outgoing = SinkExt::<String>::sink_map_err(
         FramedWrite::new(output, LinesCodec::new()),
         io::Error::other,
-    )
-    .with(move |line: String| future::ok::<_, io::Error>(secrets.hide(line)));
+    );
     let incoming = FramedRead::new(input, LinesCodec::new()).map_err(io::Error::other);
 
     let (asked, told) = (peer.clone(), peer.clone());
@@ -115,8 +110,7 @@ impl Peer {
                 },
             })),
             "session/new" | "session/resume" => {
-                let (host, secrets) = (self.host.clone(), self.secrets.clone());
-                let session = Session::open(host, secrets, link, &params, stop.clone()).await?;
+                let session = Session::open(self.host.clone(), link, &params, stop.clone()).await?;
                 self.session.set(session.clone()).map_err(|_| Error::invalid_request())?;
                 tokio::spawn(stop.run_until_cancelled_owned(session.clone().follow_models()));
                 let options = session.options().await;

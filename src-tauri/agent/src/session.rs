@@ -16,7 +16,7 @@ use crate::memory::{Memory, Message, Part};
 use crate::model::Line;
 use crate::tools::Seen;
 use crate::turn::{Ending, Turn};
-use crate::voice::{Secrets, Voice};
+use crate::voice::Voice;
 use crate::{Failure, Host, Model, STATUS_METHOD, Setup, blocking, locked};
 
 pub const READ_ONLY_MODE: &str = "plan";
@@ -28,7 +28,6 @@ pub(crate) struct Session {
     pub id: String,
     pub folder: PathBuf,
     pub host: Arc<dyn Host>,
-    pub secrets: Secrets,
     pub servers: Servers,
     pub seen: Seen,
     link: ConnectionTo<Client>,
@@ -50,7 +49,6 @@ impl Session {
     /// `params` are those of `session/new` or `session/resume`.
     pub async fn open(
         host: Arc<dyn Host>,
-        secrets: Secrets,
         link: ConnectionTo<Client>,
         params: &Value,
         gone: CancellationToken,
@@ -72,7 +70,6 @@ impl Session {
             id,
             folder,
             host,
-            secrets,
             link,
             seen: Seen::default(),
             chosen: Chosen { model: memory.model.clone(), ..Chosen::default() }.into(),
@@ -84,9 +81,7 @@ impl Session {
 
     pub async fn setup(&self) -> Setup {
         let host = self.host.clone();
-        let setup = blocking(move || host.setup()).await;
-        setup.secrets.iter().for_each(|key| self.secrets.add(key));
-        setup
+        blocking(move || host.setup()).await
     }
 
     pub fn is_read_only(&self) -> bool {
@@ -168,10 +163,9 @@ impl Session {
         // One that has left the settings is never replaced unasked: the next may be far away.
         let model = models.into_iter().find(|it| wanted.as_ref().is_none_or(|id| *id == it.id));
         let (model, host) = (model.ok_or(Failure::NoModel)?, self.host.clone());
-        let (known, secrets) = (last.clone(), self.secrets.clone());
+        let known = last.clone();
         let line = blocking(move || {
             let key = host.key(&model)?;
-            key.iter().for_each(|key| secrets.add(key));
             match known.filter(|it| it.model == model && it.endpoint.key == key) {
                 Some(known) => Ok(known),
                 None => Line::new(model, key).map(Arc::new),

@@ -88,7 +88,7 @@ impl Turn<'_> {
                 let outcomes = join_all(batch.iter().map(|call| self.perform(call))).await;
                 let Some(Message::Reply(reply)) = memory.messages.last_mut() else { break };
                 for (call, outcome) in reply.calls[done..].iter_mut().zip(outcomes) {
-                    call.result = Some(self.session.secrets.hide(outcome.text));
+                    call.result = Some(outcome.text);
                     call.images = outcome.images;
                 }
                 done += batch.len();

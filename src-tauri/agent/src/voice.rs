@@ -1,39 +1,13 @@
 //! What one session says to the client, and asks of it.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
 
 use agent_client_protocol::v1::ConnectionTo;
 use agent_client_protocol::{Client, UntypedMessage};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{AFFINITY_METHOD, Affinity, locked};
-
-/// A shorter key is a placeholder such as "ollama", and hiding it would garble ordinary text.
-const SHORTEST_KEY: usize = 16;
-pub const HIDDEN_KEY: &str = "[API key]";
-
-/// The keys that are taken out of whatever is shown, logged or remembered.
-#[derive(Clone, Default)]
-pub struct Secrets(Arc<Mutex<Vec<String>>>);
-
-impl Secrets {
-    pub fn add(&self, key: &str) {
-        let mut keys = locked(&self.0);
-        if key.len() >= SHORTEST_KEY && !keys.iter().any(|known| known == key) {
-            keys.push(key.to_owned());
-        }
-    }
-
-    pub fn hide(&self, text: String) -> String {
-        let without = |text: String, key: &String| match text.contains(key) {
-            true => text.replace(key, HIDDEN_KEY),
-            false => text,
-        };
-        locked(&self.0).iter().fold(text, without)
-    }
-}
+use crate::{AFFINITY_METHOD, Affinity};
 
 #[derive(PartialEq, Eq)]
 pub enum Answer {

@@ -119,6 +119,7 @@ impl Core {
 
         let upkeep = Arc::new(Upkeep::new(config.data.clone(), store.clone(), history.clone()));
         let chores = tokio::spawn(upkeep.clone().run(warnings.clone(), desktop.clone()));
+        tokio::spawn(crate::git::recover(launcher.clone(), warnings.clone(), desktop.clone()));
         let core = Self {
             threads,
             history,
@@ -149,6 +150,7 @@ impl Core {
     pub async fn shut_down(&self) {
         self.git_work.restart();
         self.threads.close_all().await;
+        crate::git::wait_until_tidy(&self.config.data).await;
         self.history.close();
         self.upkeep.before_quitting().await;
     }

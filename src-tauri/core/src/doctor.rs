@@ -35,7 +35,7 @@ pub async fn examine(config: Config) -> Diagnosis {
         None => say("doctor-no-agent", &[]),
     });
     Diagnosis {
-        report: lines.join("\n"),
+        report: sightline_mask::mask(&lines.join("\n")).into_owned(),
         settings_have_mistakes: !survey.settings_mistakes.is_empty(),
     }
 }

@@ -144,6 +144,12 @@ pub enum Error {
     HeadDetached,
     CommandFailed { command: String, cause: String },
     CommitEmpty,
+    CommitConflicted { path: String },
+    CommitPartial { path: String },
+    CommitInterrupted { path: String },
+    MergeEmpty { branch: String, into: String },
+    MergeUnfinished { path: String },
+    MergeInterrupted { branch: String, path: String },
     BranchInvalid { name: String },
     BranchExists { name: String },
     SetupFailed { cause: String },
@@ -234,10 +240,15 @@ pub struct Problem {
 }
 
 impl From<Error> for Problem {
+    /// An error often repeats what a program or a server said, so its secrets are masked here.
     fn from(error: Error) -> Self {
-        serde_json::to_value(error)
+        let mut problem: Self = serde_json::to_value(error)
             .and_then(serde_json::from_value)
-            .expect("an error serialises as a code and its arguments")
+            .expect("an error serialises as a code and its arguments");
+        for argument in problem.args.values_mut() {
+            sightline_mask::mask_json(argument, sightline_mask::mask);
+        }
+        problem
     }
 }
 

@@ -57,7 +57,9 @@ pub fn by_id(data: &DataFolder, id: &str, format: Format) -> Result<String> {
 /// A name for its file, and the text.
 pub(crate) fn render(db: &Connection, id: &ThreadId, format: Format) -> Result<(String, String)> {
     let mut thread = Exported::new(db, threads::summary(db, id)?)?;
-    let entries = entries::page(db, id, u32::MAX, u32::MAX)?.entries;
+    let mut entries = entries::page(db, id, u32::MAX, u32::MAX)?.entries;
+    // Earlier versions stored secrets.
+    entries.iter_mut().for_each(Entry::mask);
     let name = thread.title.chars().map(|c| if c.is_alphanumeric() { c } else { ' ' }).take(50);
     let name = format!("sightline {}", name.collect::<String>());
     let name = name.split_whitespace().collect::<Vec<_>>().join("-");

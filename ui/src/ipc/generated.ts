@@ -4,6 +4,7 @@ export const COUNTDOWN_SECONDS = 10;
 export const PAGE_CARDS = 50;
 export const PAGE_ENTRIES = 100;
 export const PAGE_ROWS = 100;
+export const MASK = "[masked value]";
 
 export interface Commands {
   workspace: { args: Record<string, never>; reply: Workspace };

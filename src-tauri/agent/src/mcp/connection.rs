@@ -16,6 +16,7 @@ use rmcp::transport::StreamableHttpClientTransport;
 use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig;
 use rmcp::{ClientHandler, RoleClient, ServiceError};
 use serde_json::{Map, Value, json};
+use sightline_mask::{MASK, mask, tail};
 use tokio::io::{AsyncRead, AsyncReadExt};
 use tokio::sync::{Mutex, watch};
 use tokio::time::timeout;
@@ -95,7 +96,8 @@ impl Connection {
             let tools = connection.tools(name).await?;
             Ok((connection, tools))
         };
-        timeout(Duration::from_secs(SECONDS_TO_START), open).await.map_err(|_| silent)?
+        let opened = timeout(Duration::from_secs(SECONDS_TO_START), open).await.map_err(|_| silent)?;
+        opened.map_err(|cause: String| mask(&cause).into_owned())
     }
 
     async fn connect(host: Arc<dyn Host>, server: Server, folder: &Path) -> Result<Self, String> {
@@ -129,7 +131,7 @@ impl Connection {
                 let said = errors.await.unwrap_or_default();
                 // What is under its `env` is often a token.
                 let secret = values.filter(|value| value.len() >= 8);
-                let said = secret.fold(said, |said, value| said.replace(&value, "[hidden]"));
+                let said = secret.fold(said, |said, value| said.replace(&value, MASK));
                 Err(if said.is_empty() { error } else { said })
             }
         }
@@ -164,7 +166,7 @@ impl Connection {
             schema.entry("properties").or_insert(json!({}));
             Tool {
                 name: it.name.into_owned(),
-                description: it.description.unwrap_or_default().into_owned(),
+                description: mask(&it.description.unwrap_or_default()).into_owned(),
                 effect,
                 repeatable: hints.read_only_hint == Some(true)
                     || hints.idempotent_hint == Some(true),
@@ -250,7 +252,7 @@ async fn end_of(mut errors: impl AsyncRead + Unpin) -> String {
     let (mut buffer, mut kept) = (vec![0; 4096], Vec::new());
     while let Ok(length @ 1..) = errors.read(&mut buffer).await {
         kept.extend(&buffer[..length]);
-        kept.drain(..kept.len().saturating_sub(STDERR_BYTES));
+        kept.drain(..kept.len().saturating_sub(4 * STDERR_BYTES));
     }
-    String::from_utf8_lossy(&kept).trim().to_owned()
+    tail(&String::from_utf8_lossy(&kept), STDERR_BYTES).trim().to_owned()
 }

@@ -7,7 +7,6 @@ use serde_json::Value;
 use url::{Host, Url};
 
 use super::{Fault, Provider};
-use crate::voice::Secrets;
 use crate::{Failure, with_causes};
 
 const TIME_TO_CONNECT: Duration = Duration::from_secs(15);
@@ -61,6 +60,9 @@ impl Endpoint {
         if key.as_ref().is_some_and(|key| !key.bytes().all(|it| it.is_ascii_graphic())) {
             let cause = "it has a space, or a character that no key has".to_owned();
             return Err(Failure::WrongKey { cause });
+        }
+        if let Some(key) = &key {
+            sightline_mask::learn(key);
         }
         let http =
             http_client(&address).map_err(|it| Failure::Offline { cause: with_causes(&it) })?;
@@ -149,10 +151,6 @@ impl Endpoint {
         let (status, headers) = (response.status(), response.headers().clone());
         let body = response.text().await.map_err(|it| Fault::of_transport(&it))?;
         if !status.is_success() {
-            // An error may repeat the key.
-            let secrets = Secrets::default();
-            self.key.iter().for_each(|key| secrets.add(key));
-            let body = secrets.hide(body);
             return Err(Fault::of_reply(Some(status.as_u16()), &headers, &body, model));
         }
         Ok(serde_json::from_str(&body).unwrap_or_default())

@@ -81,6 +81,8 @@ impl Fault {
         let json = json.get(0).unwrap_or(&json);
         let error = json.get("error").unwrap_or(json);
         let words = error["message"].as_str().or(error.as_str()).unwrap_or(body).trim();
+        // An error may repeat the key.
+        let words = sightline_mask::mask(words);
         let words = &words[..words.floor_char_boundary(CAUSE_BYTES)];
         let cause =
             status.map_or(words.to_owned(), |it| format!("{words} (HTTP {it})").trim().to_owned());

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
+use sightline_mask::{head, tail};
 use tokio::io::{AsyncRead, AsyncReadExt};
 
 use super::Outcome;
@@ -81,7 +82,13 @@ impl Printed {
     fn text(&self) -> String {
         match self.left_out {
             0 => format!("{}{}", self.head, self.tail),
-            bytes => format!("{}\n[{bytes} bytes left out]\n{}", self.head, self.tail),
+            bytes => {
+                // Both were cut at any byte, and half of a secret wouldn't be masked.
+                let start = head(&self.head, self.head.len() - 1);
+                let end = tail(&self.tail, self.tail.len() - 1);
+                let bytes = bytes + self.head.len() + self.tail.len() - start.len() - end.len();
+                format!("{start}\n[{bytes} bytes left out]\n{end}")
+            }
         }
     }
 }

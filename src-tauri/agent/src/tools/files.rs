@@ -5,9 +5,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use sightline_mask::{MASK, Span, mask};
+
 use super::Outcome;
+use super::masks::{MaskedFile, refusal};
 use crate::memory::Part;
-use crate::voice::HIDDEN_KEY;
 use crate::{File, Found, Host, locked};
 
 const UNREAD: &str =
@@ -53,6 +55,7 @@ impl Change {
         everywhere: bool,
     ) -> Result<Self, String> {
         match (host.read(&path)?, old) {
+            (File::Missing, None) if new.contains(MASK) => Err(refusal()),
             (File::Missing, None) => {
                 Ok(Self { path, version: String::new(), before: None, after: new })
             }
@@ -62,14 +65,12 @@ impl Change {
             (File::Text { text, version, .. }, old) => {
                 let after = match old {
                     Some(old) => replaced(&text, old, &new, everywhere)?,
-                    None if seen.has(&path, &text) => new.replace("\r\n", "\n"),
+                    None if seen.has(&path, &text) => {
+                        let file = MaskedFile::new(&text);
+                        file.with(&new.replace("\r\n", "\n"), std::iter::once(0..file.shown.len()))?
+                    }
                     None => return Err(UNREAD.to_owned()),
                 };
-                if after.matches(HIDDEN_KEY).count() > text.matches(HIDDEN_KEY).count() {
-                    return Err(format!(
-                        "{HIDDEN_KEY} stands for a key that you weren't shown, and would replace it. Edit around it."
-                    ));
-                }
                 Ok(Self { path, version, before: Some(text), after })
             }
         }
@@ -90,11 +91,21 @@ fn replaced(text: &str, old: &str, new: &str, everywhere: bool) -> Result<String
     if old.is_empty() || old == new {
         return Err("old_text must not be empty, and new_text must differ from it.".to_owned());
     }
+    if old.contains(MASK) || new.contains(MASK) {
+        let file = MaskedFile::new(text);
+        return file.with(new, places_of(old, &file.shown, everywhere)?);
+    }
+    places_of(old, text, everywhere).map(|_| text.replace(old, new))
+}
+
+fn places_of(old: &str, text: &str, everywhere: bool) -> Result<Vec<Span>, String> {
     match text.find(old) {
         None => {
             Err("old_text isn't in the file. Read it again, and copy the text exactly.".to_owned())
         }
-        first if everywhere || first == text.rfind(old) => Ok(text.replace(old, new)),
+        first if everywhere || first == text.rfind(old) => {
+            Ok(text.match_indices(old).map(|(start, _)| start..start + old.len()).collect())
+        }
         _ => {
             Err("old_text occurs more than once. Add lines around it, or set replace_all."
                 .to_owned())
@@ -122,6 +133,7 @@ pub fn read(
         }
     };
     seen.note(path, &text);
+    let text = mask(&text);
     let count = text.lines().count();
     if count == 0 {
         return Ok("The file is empty.".into());

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value, json};
+use sightline_mask::MASK;
 
 use super::files::{self, Change};
-use super::{Action, Mishap, Outcome, Own, Tool, Toolbox, command};
+use super::{Action, Mishap, Outcome, Own, Tool, Toolbox, command, masks};
 use crate::blocking;
 use crate::session::Session;
 use crate::turn::Turn;
@@ -58,6 +59,11 @@ impl Tool {
         tools: &Toolbox,
     ) -> Result<Prepared, String> {
         let mut given = Arguments::of(arguments)?;
+        // A command or a server may write its arguments anywhere, and nothing could put a secret back.
+        let runs_elsewhere = matches!(self.action, Action::Own(Own::RunCommand) | Action::Remote(_));
+        if runs_elsewhere && json!(given.0).to_string().contains(MASK) {
+            return Err(masks::refusal());
+        }
         let own = match &self.action {
             Action::Own(own) => *own,
             Action::Remote(server) => {

@@ -3,6 +3,7 @@
 mod command;
 mod files;
 mod job;
+mod masks;
 mod toolbox;
 
 use std::sync::LazyLock;

@@ -2,11 +2,15 @@
 //!
 //! An app started from the desktop has a bare PATH, and the keys and version managers that
 //! agents need are set up in the shell's startup files.
+//!
+//! Every variable that enters an environment is shown to the masker, which learns the secret ones.
 
 use std::collections::BTreeMap;
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+
+use sightline_mask::learn_variable;
 
 use crate::Result;
 
@@ -28,7 +32,11 @@ pub struct Environment(BTreeMap<OsString, OsString>);
 
 impl<K: Into<OsString>, V: Into<OsString>> FromIterator<(K, V)> for Environment {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(variables: I) -> Self {
-        Self(variables.into_iter().map(|(name, value)| (name.into(), value.into())).collect())
+        let environment = Self(variables.into_iter().map(|(name, value)| (name.into(), value.into())).collect());
+        for (name, value) in environment.variables() {
+            learn_variable(&name.to_string_lossy(), &value.to_string_lossy());
+        }
+        environment
     }
 }
 
@@ -68,6 +76,7 @@ impl Environment {
 
     pub(crate) fn with(mut self, more: &BTreeMap<String, String>) -> Self {
         for (name, value) in more {
+            learn_variable(name, value);
             self.0.retain(|known, _| !(cfg!(windows) && known.eq_ignore_ascii_case(name)));
             self.0.insert(name.into(), value.into());
         }

@@ -16,6 +16,8 @@ use super::{Log, LogSource};
 /// A replayed conversation with images can put tens of megabytes on one line.
 pub(super) const MAX_LINE_MEBIBYTES: usize = 64;
 const TAIL_BYTES: usize = 4096;
+/// As much as a pipe holds, so that a read seldom ends in the middle of a line, or of a secret.
+const READ_BYTES: usize = 64 << 10;
 
 /// The lines of `stdout` that are JSON-RPC; the others may hold a prompt or a key, so they go only
 /// to the log in memory. The stream ends at a line past the limit, and cancels `overflow`.
@@ -100,20 +102,21 @@ pub(super) struct Tail(Arc<Mutex<VecDeque<u8>>>);
 impl Tail {
     /// An agent blocks when nobody reads its stderr, so this runs for its whole life.
     pub async fn drain(self, mut stderr: impl AsyncRead + Unpin, log: Log) {
-        let mut buffer = vec![0; TAIL_BYTES];
+        let mut buffer = vec![0; READ_BYTES];
         while let Ok(length @ 1..) = stderr.read(&mut buffer).await {
             let text = without_colours(&String::from_utf8_lossy(&buffer[..length]));
             text.lines().filter(|it| !it.is_empty()).for_each(|it| log.add(LogSource::Stderr, it));
             let mut tail = crate::locked(&self.0);
             tail.extend(&buffer[..length]);
-            let excess = tail.len().saturating_sub(TAIL_BYTES);
+            let excess = tail.len().saturating_sub(2 * TAIL_BYTES);
             tail.drain(..excess);
         }
     }
 
     pub fn text(&self) -> String {
         let mut tail = crate::locked(&self.0);
-        without_colours(&String::from_utf8_lossy(tail.make_contiguous())).trim().to_owned()
+        let text = without_colours(&String::from_utf8_lossy(tail.make_contiguous()));
+        sightline_mask::tail(&sightline_mask::mask(&text), TAIL_BYTES).trim().to_owned()
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Number, Value, json};
+use sightline_mask::{MASK, find, mask};
 use ts_rs::TS;
 
 use super::Offer;
@@ -70,6 +71,12 @@ pub enum FieldKind {
 }
 
 impl Field {
+    /// What an offer that holds a secret is known by outside the core.
+    fn masked_id(&self, id: &str) -> Option<String> {
+        let place = self.offered.iter().position(|offer| offer.id == id)?;
+        (!find(id).is_empty()).then(|| format!("{MASK} {place}"))
+    }
+
     fn check_bounds(&self, value: &Value) -> Result<()> {
         let (measure, size) = match value {
             Value::String(text) => ("length", Some(text.chars().count() as f64)),
@@ -122,6 +129,43 @@ impl Question {
             values.insert(field.id.clone(), value);
         }
         Ok(values)
+    }
+
+    /// Masks what the agent wrote. What the user typed stays.
+    pub(crate) fn mask(&mut self) {
+        let mut texts = vec![&mut self.message];
+        texts.extend(self.plan.iter_mut().chain(&mut self.address));
+        for field in &mut self.fields {
+            let real = field.clone();
+            let ids = field.offered.iter_mut().map(|offer| &mut offer.id).chain(&mut field.suggested);
+            for id in ids.chain(self.answers.get_mut(&field.id).into_iter().flatten()) {
+                if let Some(masked) = real.masked_id(id) {
+                    *id = masked;
+                }
+            }
+            // A suggestion is sent back as the answer, which a mask must never be.
+            field.suggested.retain(|text| field.kind != FieldKind::Secret && find(text).is_empty());
+            texts.extend(std::iter::once(&mut field.title).chain(&mut field.description));
+            for offer in &mut field.offered {
+                texts.extend(std::iter::once(&mut offer.name).chain(&mut offer.description));
+            }
+        }
+        for text in texts {
+            *text = mask(text).into_owned();
+        }
+    }
+
+    /// The answers to its masked form, with the real ids of the offers that they choose.
+    pub(crate) fn unmasked(&self, mut answers: Answers) -> Answers {
+        for field in &self.fields {
+            for answer in answers.get_mut(&field.id).into_iter().flatten() {
+                let is_meant = |offer: &&Offer| field.masked_id(&offer.id).as_ref() == Some(answer);
+                if let Some(offer) = field.offered.iter().find(is_meant) {
+                    answer.clone_from(&offer.id);
+                }
+            }
+        }
+        answers
     }
 
     /// `None` skips it.

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use agent_client_protocol::v1::schema::ListSessionsRequest;
 use serde::{Deserialize, Serialize};
+use sightline_mask::mask;
 use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
 use ts_rs::TS;
@@ -40,7 +41,7 @@ impl Peer<'_> {
                 if listed.iter().all(|it| it.id != id) {
                     listed.push(Listed {
                         id,
-                        title: session.title.map(|title| without_hidden(&title)),
+                        title: session.title.map(|title| mask(&without_hidden(&title)).into()),
                         updated: updated.map(|at| (at.unix_timestamp_nanos() / 1_000_000) as i64),
                     });
                 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::files::ProjectPath;
-use crate::git::{Console, Git, Losses, Merged, NewWorktree, Worktree};
+use crate::git::{CommitPlan, Console, Git, Losses, Merged, NewWorktree, Worktree};
 use crate::projects::ProjectId;
 use crate::store::{projects, tabs, threads, worktrees};
 use crate::threads::{Place, ThreadId};
@@ -42,6 +42,10 @@ impl Core {
     /// The project's, or if it is a worktree, those of its main project.
     pub async fn worktrees(&self, project: ProjectId) -> Result<Vec<Worktree>> {
         self.store.run(move |db| worktrees::family(db, project)).await
+    }
+
+    pub async fn commit_plan(&self, project: ProjectId) -> Result<CommitPlan> {
+        self.git(project).await?.commit_plan().await
     }
 
     pub async fn commit(

@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 use ts_rs::TS;
 use url::Url;
 
-use crate::context::holds_secret;
 use crate::settings::{Server, Settings};
 use crate::{Core, Problem, Result, on_disk};
 
@@ -63,13 +62,11 @@ impl Core {
             "mcp": Value::from_iter(servers),
             "problems": Value::from_iter(problems.map(outline)),
         });
-        let report = format!("{report:#}");
-        // A key can also have been pasted where a name belongs.
-        let lines = report.lines().filter(|line| !holds_secret(line.as_bytes()));
         Ok(About {
             version,
             releases: releases(env!("CARGO_PKG_REPOSITORY")),
-            diagnostics: lines.collect::<Vec<_>>().join("\n"),
+            // A key can also have been pasted where a name belongs.
+            diagnostics: sightline_mask::mask(&format!("{report:#}")).into_owned(),
         })
     }
 }

@@ -34,6 +34,7 @@ pub(crate) use review::Diffs;
 pub use review::{OpenDiff, Scope};
 use serde::Deserialize;
 use serde_json::Value;
+pub(crate) use system::web_address;
 pub use workspace::Workspace;
 
 use crate::agents::built_in::{ChatTools, LocalModels, ModelDraft, Models, ServerStatus};
@@ -47,7 +48,7 @@ use crate::files::{
     DiskFile, Edits, EntryKind, FileTabs, FoundPaths, GitStatus, Listing, Located, OsPath,
     ProjectPath,
 };
-use crate::git::{Losses, Merged, NewWorktree, Worktree};
+use crate::git::{CommitPlan, Losses, Merged, NewWorktree, Worktree};
 use crate::guard::{Grant, GuardMode};
 use crate::locale::{Language, Locale};
 use crate::projects::ProjectId;
@@ -194,6 +195,7 @@ commands! {
     // git.rs
     repository(project: ProjectId) -> Option<Repository>;
     worktrees(project: ProjectId) -> Vec<Worktree>;
+    commit_plan(project: ProjectId) -> CommitPlan;
     commit(project: ProjectId, job: u32, paths: Vec<ProjectPath>, message: String) -> ();
     add_worktree(project: ProjectId, job: u32, new: NewWorktree, thread: Option<ThreadId>) -> ();
     merge_worktree(project: ProjectId, job: u32) -> Merged;

@@ -169,6 +169,8 @@ impl Core {
 
     /// It replaces the one on the same line.
     pub async fn comment(&self, thread: ThreadId, comment: Comment) -> Result<()> {
+        let root = self.project_of(&thread).await?.path.0;
+        let comment = on_disk(move || comment.without_secrets(&root)).await;
         self.threads.act(&thread, Action::Comment(comment)).await
     }
 

@@ -66,7 +66,7 @@ impl Core {
 }
 
 /// Links come from models, so only schemes that can't start a program or read a file pass.
-fn web_address(address: &str) -> Result<Url> {
+pub(crate) fn web_address(address: &str) -> Result<Url> {
     Url::parse(address)
         .ok()
         .filter(|url| matches!(url.scheme(), "http" | "https" | "mailto"))

@@ -45,9 +45,10 @@ impl Client {
         ];
         let constants =
             constants.map(|(name, it)| format!("export const {name} = {it};\n")).concat();
+        let mask = sightline_mask::MASK;
         let text = format!(
             "// Written by `cargo xtask types` from the core's command table. Don't edit.\n\n\
-             {constants}\nexport interface Commands {{\n{}}}\n{types}",
+             {constants}export const MASK = {mask:?};\n\nexport interface Commands {{\n{}}}\n{types}",
             self.commands
         );
         text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()

@@ -1,9 +1,13 @@
 //! The user's comments on lines of a diff, and how they read in a message.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
+use sightline_mask::MASK;
 use ts_rs::TS;
 
 use super::block::written;
+use super::secrets::shareable;
 use crate::files::ProjectPath;
 use crate::locale::say;
 
@@ -22,6 +26,12 @@ pub struct Comment {
 }
 
 impl Comment {
+    /// The user didn't type the quote, so it is filtered as the eye's passages are. It reads the disk.
+    pub(crate) fn without_secrets(self, root: &Path) -> Self {
+        let quote = shareable(root, &self.path, &self.quote).unwrap_or_else(|| MASK.to_owned());
+        Self { quote, ..self }
+    }
+
     pub(crate) fn is_beside(&self, other: &Self) -> bool {
         (&self.path, self.line, self.removed, &self.quote)
             == (&other.path, other.line, other.removed, &other.quote)

@@ -3,15 +3,18 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use sightline_mask::{head, mask};
 use ts_rs::TS;
 
 use super::harmless::{indented, is_unseen, without_delimiters};
-use super::secrets::{holds_secret, is_secret_file};
+use super::secrets::shareable;
 use crate::files::ProjectPath;
 
 const MAX_PAIRS: usize = 20;
 const MAX_VALUE_CHARACTERS: usize = 4000;
 const MAX_LABEL_CHARACTERS: usize = 100;
+/// So much of a value is masked. The rest is far past what is kept, and is only counted.
+const MASKED_BYTES: usize = 64 << 10;
 const WITHHELD: &str = "(withheld by the app, because it may hold secrets)";
 
 /// One fact about the screen, in English.
@@ -29,7 +32,7 @@ pub struct Pair {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct View {
     pairs: Vec<Pair>,
-    /// For each value that was withheld, its file or else its label.
+    /// The file of each value that was withheld.
     withheld: Vec<String>,
 }
 
@@ -41,12 +44,15 @@ impl View {
             let label = label.chars().take(MAX_LABEL_CHARACTERS);
             let label: String =
                 label.map(|c| if c == ':' || is_unseen(c) { ' ' } else { c }).collect();
-            let secret = holds_secret(value.as_bytes())
-                || source.as_ref().is_some_and(|file| is_secret_file(root, file));
-            if secret {
-                view.withheld.push(source.map_or_else(|| label.clone(), |file| file.readable()));
+            let (start, rest) = value.split_at(head(&value, MASKED_BYTES).len());
+            let masked = match &source {
+                Some(file) => shareable(root, file, start),
+                None => Some(mask(start).into_owned()),
+            };
+            if masked.is_none() {
+                view.withheld.extend(source.map(|file| file.readable()));
             }
-            let value = if secret { WITHHELD.to_owned() } else { clamped(value) };
+            let value = masked.map_or(WITHHELD.to_owned(), |it| clamped(&it, rest.chars().count()));
             view.pairs.push(Pair { label, value, source: None });
         }
         (!view.pairs.is_empty()).then_some(view)
@@ -64,9 +70,13 @@ impl View {
     }
 }
 
-fn clamped(value: String) -> String {
-    let Some((end, _)) = value.char_indices().nth(MAX_VALUE_CHARACTERS) else { return value };
-    let dropped = value[end..].chars().count();
+/// `beyond` more characters have been dropped already.
+fn clamped(value: &str, beyond: usize) -> String {
+    let end = value.char_indices().nth(MAX_VALUE_CHARACTERS).map_or(value.len(), |(end, _)| end);
+    let dropped = value[end..].chars().count() + beyond;
+    if dropped == 0 {
+        return value.to_owned();
+    }
     let unit = if dropped == 1 { "character" } else { "characters" };
     format!("{}… ({dropped} more {unit} dropped)", &value[..end])
 }
@@ -94,7 +104,7 @@ mod tests {
             length in prop_oneof![0..10_usize, 3995..4005_usize, 4005..9000_usize],
         ) {
             let value: String = unit.chars().cycle().take(length).collect();
-            let clamped = clamped(value.clone());
+            let clamped = clamped(&value, 0);
             let (kept, ending) = clamped.split_once('…').unwrap_or((&clamped, "0"));
             let dropped: usize = ending.trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap();
             prop_assert!(value.starts_with(kept));

@@ -49,7 +49,7 @@ pub(crate) async fn status(git: &Git) -> Option<GitStatus> {
         "--",
         ".",
     ];
-    Some(parse(&git.ask(&args).await.ok()?, &git.top, &git.root))
+    Some(parse(&git.status_by_disk(&args).await.ok()?, &git.top, &git.root))
 }
 
 fn parse(output: &[u8], top: &Path, root: &Path) -> GitStatus {

@@ -36,9 +36,13 @@ impl Console {
     }
 
     /// `name` is what the user knows it by.
-    pub async fn run(&self, name: &str, mut command: Command) -> Result<()> {
+    pub async fn run(&self, name: &str, command: Command) -> Result<()> {
+        self.run_with_input(name, command, Stdio::null()).await
+    }
+
+    pub async fn run_with_input(&self, name: &str, mut command: Command, input: Stdio) -> Result<()> {
         let (mut output, writer) = std::io::pipe().map_err(failed)?;
-        command.stdin(Stdio::null()).stdout(writer.try_clone().map_err(failed)?).stderr(writer);
+        command.stdin(input).stdout(writer.try_clone().map_err(failed)?).stderr(writer);
         let not_started = |error: std::io::Error| Error::CommandFailed {
             command: name.into(),
             cause: error.to_string(),

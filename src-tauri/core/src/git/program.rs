@@ -3,10 +3,12 @@
 //! A repository's configuration can name programs that even `git status` would run. A project is
 //! not trusted, so each way of doing that is switched off.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use tempfile::{NamedTempFile, TempPath};
 use tokio::process::Command;
 use tokio::sync::OnceCell;
 
@@ -28,6 +30,7 @@ const INERT: [(&str, &str); 4] = [
 const ELSEWHERE: [&str; 3] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"];
 
 /// Git, in one project.
+#[derive(Clone)]
 pub struct Git {
     pub(super) program: PathBuf,
     pub environment: Environment,
@@ -35,7 +38,11 @@ pub struct Git {
     /// Of the repository, which may be above the project.
     pub top: PathBuf,
     /// The keys of the programs that the repository itself names.
-    own_programs: OnceCell<Vec<String>>,
+    pub(super) own_programs: OnceCell<Vec<String>>,
+    /// A file that stands in for the repository's index.
+    pub(super) index: Option<PathBuf>,
+    /// Where commits and merges are noted while they run.
+    pub(super) journals: PathBuf,
 }
 
 impl Git {
@@ -47,7 +54,8 @@ impl Git {
         let (program, environment) =
             on_disk(move || (environment.find("git", &home), environment)).await;
         let program = program.ok_or(Error::GitMissing)?;
-        Ok(Self { program, environment, root, top, own_programs: OnceCell::new() })
+        let journals = launcher.config().data.git_journals();
+        Ok(Self { program, environment, root, top, own_programs: OnceCell::new(), index: None, journals })
     }
 
     /// Its output, if it succeeds.
@@ -121,6 +129,7 @@ impl Git {
         for name in ELSEWHERE {
             git.env_remove(name);
         }
+        git.envs(self.index.iter().map(|index| ("GIT_INDEX_FILE", index)));
         git.current_dir(&self.root).env("GIT_TERMINAL_PROMPT", "0");
         git
     }
@@ -132,8 +141,18 @@ impl Git {
     }
 
     pub(super) async fn has(&self, revision: &str) -> Result<bool> {
-        let args = ["rev-parse", "--quiet", "--verify", "--end-of-options", revision];
-        Ok(self.answer(&args, &[0, 1]).await?.0 == 0)
+        self.agrees(&["rev-parse", "--quiet", "--verify", "--end-of-options", revision]).await
+    }
+
+    /// For a question that git answers with its exit status.
+    pub(super) async fn agrees(&self, args: &[&str]) -> Result<bool> {
+        Ok(self.answer(args, &[0, 1]).await?.0 == 0)
+    }
+
+    /// The id of the commit that is checked out, which is empty before the first.
+    pub(super) async fn head(&self) -> Result<String> {
+        let (_, id) = self.answer(&["rev-parse", "--quiet", "--verify", "HEAD"], &[0, 1]).await?;
+        Ok(String::from_utf8_lossy(&id).trim().to_owned())
     }
 
     /// Git's paths start at the top of the repository.
@@ -170,8 +189,27 @@ pub fn path_from(bytes: &[u8]) -> PathBuf {
     return String::from_utf8_lossy(bytes).into_owned().into();
 }
 
+/// Paths from the top of the repository, as `--pathspec-file-nul` reads them. None is a pattern.
+pub(super) fn literal_paths<'a>(paths: impl IntoIterator<Item = &'a Vec<u8>>) -> Vec<u8> {
+    paths.into_iter().flat_map(|path| [b":(top,literal)", &path[..], b"\0"].concat()).collect()
+}
+
+/// The option that names them all, and the file that it points to.
+pub(super) fn pathspec<'a>(paths: impl IntoIterator<Item = &'a Vec<u8>>) -> Result<(OsString, TempPath)> {
+    let file = file_with(&literal_paths(paths))?;
+    let mut option = OsString::from("--pathspec-from-file=");
+    option.push(&file);
+    Ok((option, file))
+}
+
+pub(super) fn file_with(bytes: &[u8]) -> Result<TempPath> {
+    let mut file = NamedTempFile::new().map_err(failed)?;
+    file.write_all(bytes).map_err(failed)?;
+    Ok(file.into_temp_path())
+}
+
 /// As git spells it, relative to the project.
-pub(super) fn spelled(path: &ProjectPath) -> std::ffi::OsString {
+pub(super) fn spelled(path: &ProjectPath) -> OsString {
     match path.as_text() {
         Some(text) => text.into(),
         None => path.unresolved(Path::new("")).into(),

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ffi::{OsStr, OsString};
 
+use super::index::Unclean;
 use super::program::{records, spelled};
 use super::{Git};
 use crate::changes::{
@@ -15,12 +16,12 @@ use crate::{Error, Result, on_disk};
 const NEW_FILES_COUNTED: usize = 500;
 
 impl Git {
-    /// With the two letters of each one's status. `ignored` adds those too.
+    /// As the index has them. `ignored` adds those too.
     pub(super) async fn unclean(
         &self,
         within: &str,
         ignored: bool,
-    ) -> Result<Vec<([u8; 2], Vec<u8>)>> {
+    ) -> Result<Vec<Unclean>> {
         let ignored = if ignored { "--ignored=matching" } else { "--ignored=no" };
         let submodules =
             if within == "." { "--ignore-submodules=dirty" } else { "--ignore-submodules=none" };
@@ -35,13 +36,25 @@ impl Git {
             "--",
             within,
         ];
-        let output = self.ask(&args).await?;
-        let split = records(&output).filter_map(<[u8]>::split_first_chunk);
-        Ok(split.map(|([a, b, _], path)| ([*a, *b], path.to_vec())).collect())
+        Ok(Unclean::all(&self.ask(&args).await?))
     }
 
     pub async fn uncommitted(&self) -> Result<ChangeList> {
-        let (unclean, born) = (self.unclean(".", false).await?, self.has("HEAD").await?);
+        let files = self.changed_files(&self.unclean(".", false).await?).await?;
+        Ok(ChangeList::new(files, Vec::new()))
+    }
+
+    /// The files that differ on disk from the last commit, whatever is staged.
+    pub(super) async fn changed_files(&self, unclean: &[Unclean]) -> Result<Vec<ChangedFile>> {
+        match self.corrected(unclean.iter()).await? {
+            Some(corrected) => corrected.git.counted(&corrected.git.unclean(".", false).await?).await,
+            None => self.counted(unclean).await,
+        }
+    }
+
+    /// With their line counts.
+    async fn counted(&self, unclean: &[Unclean]) -> Result<Vec<ChangedFile>> {
+        let born = self.has("HEAD").await?;
         let args = [
             "diff-index",
             "--numstat",
@@ -63,24 +76,15 @@ impl Git {
             .collect();
 
         let mut files = BTreeMap::new();
-        for (status, path) in &unclean {
+        for Unclean { status, path } in unclean {
             let kind = match status {
-                [b'A', b'D'] => continue,
                 [b'?' | b'A', _] | [_, b'A'] => ChangeKind::Added,
                 [b'D', _] | [_, b'D'] => ChangeKind::Deleted,
                 _ => ChangeKind::Modified,
             };
             let (lines, folder) = (numbers.get(&path[..]).copied().flatten(), path.ends_with(b"/"));
             let Some(path) = self.in_project(path) else { continue };
-            let file = ChangedFile {
-                path: path.clone(),
-                from: None,
-                kind,
-                folder,
-                lines,
-                origin: None,
-                undone: false,
-            };
+            let file = ChangedFile { folder, lines, ..changed_file(path.clone(), kind) };
             files.entry(path).or_insert(file);
         }
         let (root, mut files) = (self.root.clone(), files.into_values().collect::<Vec<_>>());
@@ -92,7 +96,7 @@ impl Git {
                 file.lines =
                     State::at(&root, &file.path).ok().flatten().and_then(|it| counts(&[], &it.1));
             }
-            ChangeList::new(files, Vec::new())
+            files
         };
         Ok(on_disk(count_new).await)
     }
@@ -166,4 +170,8 @@ impl Git {
         };
         Ok(Some((State::File { id: Id::of(&bytes), mode }, bytes)))
     }
+}
+
+pub(super) fn changed_file(path: ProjectPath, kind: ChangeKind) -> ChangedFile {
+    ChangedFile { path, from: None, kind, folder: false, lines: None, origin: None, undone: false }
 }

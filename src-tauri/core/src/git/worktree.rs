@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::commit::file_with;
-use super::program::{failed, records};
+use super::index::Unclean;
+use super::program::{failed, file_with, records};
 use super::{Console, Git, path_from};
 use crate::files::{OsPath, copy};
 use crate::projects::Project;
@@ -34,13 +34,6 @@ pub struct NewWorktree {
     pub branch: String,
     /// A command line, which the user has just seen.
     pub setup: String,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
-pub struct Merged {
-    pub into: String,
-    /// With any, nothing was merged.
-    pub conflicts: Vec<String>,
 }
 
 /// What removing a worktree takes with it.
@@ -173,38 +166,6 @@ impl Git {
         console.run(line, command).await
     }
 
-    /// Into the branch that is checked out here. It is tried in memory first.
-    pub async fn merge(&self, console: &Console, branch: &str) -> Result<Merged> {
-        let (into, revision) =
-            (self.branch().await?.ok_or(Error::HeadDetached)?, format!("refs/heads/{branch}"));
-        let trial =
-            ["merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", "HEAD", &revision];
-        if let (1, output) = self.answer(&trial, &[0, 1]).await? {
-            let paths = records(&output).skip(1).map(|it| String::from_utf8_lossy(it).into_owned());
-            let conflicts: Vec<_> = paths.collect();
-            return if conflicts.is_empty() {
-                Err(failed(revision))
-            } else {
-                Ok(Merged { into, conflicts })
-            };
-        }
-        let was_merging = self.has("MERGE_HEAD").await?;
-        // The short name makes the usual message, but a tag of that name would win over it.
-        let name = if self.has(&format!("refs/tags/{branch}")).await? { &revision } else { branch };
-        let done = self
-            .run(console, &[&"merge", &"--no-edit", &"--no-overwrite-ignore", &"--", &name])
-            .await;
-        if done.is_err() && !was_merging && self.has("MERGE_HEAD").await? {
-            let console = Console {
-                desktop: console.desktop.clone(),
-                job: console.job,
-                cancel: Default::default(),
-            };
-            self.run(&console, &[&"merge", &"--abort"]).await?;
-        }
-        done.map(|()| Merged { into, conflicts: Vec::new() })
-    }
-
     /// `origin`, or else the first.
     pub async fn remote(&self) -> Result<Option<String>> {
         Ok(self.lines(&["remote"]).await?.into_iter().min_by_key(|it| it != "origin"))
@@ -250,7 +211,7 @@ impl Git {
         if let Some(own) = own {
             let range = ["HEAD", "--not", "--branches", "--remotes", "--tags", "--"];
             losses.stranded = own.lines(&[&log[..], &range].concat()).await?;
-            for (status, path) in own.unclean(":/", true).await? {
+            for Unclean { status, path } in own.unclean(":/", true).await? {
                 let list =
                     if status == *b"!!" { &mut losses.ignored } else { &mut losses.uncommitted };
                 list.push(String::from_utf8_lossy(&path).into_owned());

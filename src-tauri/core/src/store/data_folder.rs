@@ -64,6 +64,11 @@ impl DataFolder {
         self.0.join("worktrees")
     }
 
+    /// Of the commits and merges that are running, or were interrupted.
+    pub fn git_journals(&self) -> PathBuf {
+        self.0.join("git")
+    }
+
     /// Of the built-in agent's conversations.
     pub fn memories(&self) -> PathBuf {
         self.0.join("memory")

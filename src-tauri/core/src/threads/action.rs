@@ -112,7 +112,7 @@ impl Thread {
             Action::SetContext(parts) => self.set_context(parts).await?,
             Action::DismissLeftOut => self.record.subject.left_out.clear(),
             Action::AnswerQuestion { position, answers } => {
-                self.answer_question(position, answers)?
+                self.answer_question(position, answers).await?
             }
             Action::ContinueInTerminal => self.continue_in_terminal().await?,
         }

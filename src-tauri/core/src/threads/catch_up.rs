@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use agent_client_protocol::v1::schema::{
     ContentBlock, ContentChunk, MessageId, SessionId, SessionUpdate,
 };
+use sightline_mask::mask;
 
 use super::record::title_from;
 use super::task::Thread;
@@ -75,6 +76,8 @@ impl Thread {
             self.turn.as_ref().and_then(|turn| self.transcript.take_from(turn.position).pop());
         ours.drain(..usize::from(waiting.is_some()).min(ours.len()));
         ours.reverse();
+        // A replayed message can hold files and a command's output, so both sides are masked.
+        let ours: Vec<_> = ours.iter().map(|text| mask(text).into_owned()).collect();
 
         if ready.replayed {
             let theirs = replay.map(|(mut told, _)| {
@@ -110,7 +113,7 @@ impl Thread {
 fn unknown_part(ours: &[String], mut theirs: Vec<Entry>) -> Vec<Entry> {
     theirs.retain_mut(|entry| {
         let Entry::User(sent) = entry else { return true };
-        sent.text = without_hidden(without_preamble(&sent.text));
+        sent.text = mask(&without_hidden(without_preamble(&sent.text))).into_owned();
         !sent.text.is_empty()
     });
     let turns = theirs.iter().enumerate().filter_map(|(at, entry)| match entry {

@@ -3,6 +3,7 @@
 use super::task::Thread;
 use super::{Activity, Entry};
 use crate::agents::{Answers, FieldKind, Inquiry};
+use crate::commands::web_address;
 use crate::{Error, Result, on_disk};
 
 const MAX_PLAN_BYTES: u64 = 1 << 20;
@@ -39,7 +40,8 @@ impl Thread {
         .await
     }
 
-    pub(super) fn answer_question(
+    /// An answer to a question with an address opens that, since the UI knows it only masked.
+    pub(super) async fn answer_question(
         &mut self,
         position: u32,
         answers: Option<Answers>,
@@ -49,10 +51,18 @@ impl Thread {
             _ => &mut self.lasting_questions,
         };
         let inquiry = questions.get_mut(&position).ok_or(Error::ApprovalGone)?;
+        let answers = answers.map(|answers| inquiry.question.unmasked(answers));
+        if let Some(address) = inquiry.question.address.as_ref().filter(|_| answers.is_some()) {
+            let (url, desktop) = (web_address(address)?, self.services.desktop.clone());
+            on_disk(move || desktop.open_in_browser(url.as_str())).await?;
+        }
         let approves_plan = inquiry.settle(answers.as_ref())?;
         let secret = inquiry.question.fields.iter().filter(|it| it.kind == FieldKind::Secret);
         let typed = secret.filter_map(|field| answers.as_ref()?.get(&field.id)).flatten();
-        typed.for_each(|secret| self.log.withhold(secret));
+        for secret in typed {
+            self.log.withhold(secret);
+            sightline_mask::learn(secret);
+        }
         questions.remove(&position);
         if approves_plan {
             self.leave_planning();

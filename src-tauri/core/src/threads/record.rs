@@ -145,10 +145,11 @@ pub(super) fn checked_title(typed: &str) -> crate::Result<String> {
     Ok(title.to_owned())
 }
 
-/// The start of a thread's first message.
+/// The start of a thread's first message, without its secrets.
 pub fn title_from(text: &str) -> Option<String> {
     const MAX_CHARACTERS: usize = 60;
     let line = text.lines().map(str::trim).find(|line| !line.is_empty())?;
+    let line = &*sightline_mask::mask(sightline_mask::head(line, 4 << 10));
     Some(match line.char_indices().nth(MAX_CHARACTERS) {
         Some((end, _)) => format!("{}…", line[..end].trim_end()),
         None => line.to_owned(),

@@ -66,7 +66,7 @@ fn summary(agent: &str, entries: &[Entry]) -> String {
 
 /// Quoted, so that nothing in it reads as the user's own words.
 fn passage(text: &str) -> String {
-    let text = text.trim();
+    let text = sightline_mask::mask(text.trim());
     let start: String = text.chars().take(PASSAGE_CHARACTERS).collect();
     let lines: Vec<_> = start.lines().map(|line| format!("> {line}")).collect();
     lines.join("\n") + if start.len() < text.len() { "…" } else { "" }

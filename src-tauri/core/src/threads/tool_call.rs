@@ -36,6 +36,8 @@ pub struct ToolCall {
     pub output: String,
     /// `output` is only the end of it.
     pub output_cut: bool,
+    /// It carried too much to keep, and some of it is left out.
+    pub shortened: bool,
     /// If the agent asked for permission.
     pub verdict: Option<Box<Verdict>>,
     /// What its tool says of itself.
@@ -92,6 +94,9 @@ pub struct FileDiff {
     /// The file is deleted.
     #[serde(default)]
     pub removes: bool,
+    /// So many more lines followed those in `hunks`.
+    #[serde(default)]
+    pub lines_left_out: u32,
 }
 
 impl ToolCall {
@@ -194,8 +199,7 @@ impl ToolCall {
         // A plan or a question that the user is about to approve comes as text, and stays whole.
         let is_result = self.kind == ToolKind::Execute || self.state != ToolState::Running;
         if is_result && self.output.len() > MAX_OUTPUT_BYTES {
-            self.output
-                .drain(..self.output.ceil_char_boundary(self.output.len() - MAX_OUTPUT_BYTES));
+            self.output = sightline_mask::tail(&self.output, MAX_OUTPUT_BYTES).to_owned();
             self.output_cut = true;
         }
     }
@@ -224,7 +228,7 @@ impl FileDiff {
         let hunks = lines.unified_diff().missing_newline_hint(false).to_string();
         let removes =
             diff.meta.as_ref().and_then(|meta| meta.get("kind")).is_some_and(|it| it == "delete");
-        Self { path: shown(&diff.path, root), hunks, removes }
+        Self { path: shown(&diff.path, root), hunks, removes, lines_left_out: 0 }
     }
 }
 

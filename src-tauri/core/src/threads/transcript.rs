@@ -1,9 +1,12 @@
 //! The end of a thread's transcript, and which parts the disk and the UI have yet to get.
+//!
+//! It holds what the agent sent. Whatever leaves it for the disk or the UI is masked and bounded.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use agent_client_protocol::v1::schema as acp;
+use sightline_mask::{Stream, mask};
 
 use super::{Change, Entry, Notice, Page, SubagentState, ToolCall, ToolState};
 use crate::Error;
@@ -15,6 +18,10 @@ pub(super) struct Transcript {
     page: Page,
     /// The agent's id for the message that is streaming.
     message: Option<acp::MessageId>,
+    /// The position of that message, and as much of it as may be shown.
+    streaming: Option<(u32, Stream)>,
+    /// The messages in the user's place are an agent's, so they are masked too.
+    is_subagents: bool,
     unsaved: BTreeSet<u32>,
     unshown: BTreeMap<u32, Unshown>,
     unshown_truncation: Option<u32>,
@@ -31,10 +38,16 @@ impl Transcript {
         Self {
             page,
             message: None,
+            streaming: None,
+            is_subagents: false,
             unsaved: BTreeSet::new(),
             unshown: BTreeMap::new(),
             unshown_truncation: None,
         }
+    }
+
+    pub fn of_subagent(self, is_subagents: bool) -> Self {
+        Self { is_subagents, ..self }
     }
 
     pub fn len(&self) -> u32 {
@@ -50,7 +63,7 @@ impl Transcript {
     pub fn held_before(&self, end: u32, count: u32) -> Page {
         let end = end.min(self.len());
         let start = end.saturating_sub(count).max(self.page.start).min(end);
-        Page { start, entries: (start..end).map(|position| self.at(position).clone()).collect() }
+        Page { start, entries: (start..end).map(|position| self.outgoing(position)).collect() }
     }
 
     /// From the last back to the user's message, without that.
@@ -83,6 +96,9 @@ impl Transcript {
     }
 
     pub fn push(&mut self, entry: Entry) -> u32 {
+        if !matches!(entry, Entry::Unknown { .. }) {
+            self.end_stream();
+        }
         let position = self.len();
         self.page.entries.push(entry);
         self.edit(position);
@@ -113,6 +129,7 @@ impl Transcript {
     /// The entry at `position`, which now counts as changed.
     pub fn edit(&mut self, position: u32) -> Option<&mut Entry> {
         let entry = self.page.entries.get_mut(position.checked_sub(self.page.start)? as usize)?;
+        self.streaming.take_if(|(streaming, _)| *streaming == position);
         self.unsaved.insert(position);
         self.unshown.insert(position, Unshown::Whole);
         Some(entry)
@@ -120,6 +137,7 @@ impl Transcript {
 
     pub fn truncate(&mut self, length: u32) {
         self.page.entries.truncate(length.saturating_sub(self.page.start) as usize);
+        self.streaming.take_if(|(position, _)| *position >= length);
         self.unsaved.split_off(&length);
         self.unshown.split_off(&length);
         self.unshown_truncation = Some(self.unshown_truncation.map_or(length, |it| it.min(length)));
@@ -157,22 +175,52 @@ impl Transcript {
             {
                 text.push_str(&more);
                 self.unsaved.insert(position);
-                let unshown =
-                    self.unshown.entry(position).or_insert(Unshown::Appended(String::new()));
-                if let Unshown::Appended(text) = unshown {
-                    text.push_str(&more);
+                if self.streaming.is_none() {
+                    self.unshown.insert(position, Unshown::Whole);
+                    self.streaming = Some((position, Stream::default()));
                 }
             }
             _ if more.trim().is_empty() => {}
             _ => {
                 self.message = chunk.message_id;
-                self.push(if thought {
+                let position = self.push(if thought {
                     Entry::Thought { text: more }
                 } else {
                     Entry::Reply { text: more }
                 });
+                self.streaming = Some((position, Stream::default()));
             }
         }
+    }
+
+    /// Masks what has streamed since the last time. An end that may become a secret is held back.
+    fn follow_stream(&mut self) {
+        let Some((position, mut stream)) = self.streaming.take() else { return };
+        if let Some(Entry::Reply { text } | Entry::Thought { text }) = self.get(position) {
+            let added = stream.update(text).map(str::to_owned);
+            self.note_streamed(position, added);
+            self.streaming = Some((position, stream));
+        }
+    }
+
+    /// The message is whole, so nothing of it is held back any longer.
+    fn end_stream(&mut self) {
+        let Some((position, stream)) = self.streaming.take() else { return };
+        if let Some(Entry::Reply { text } | Entry::Thought { text }) = self.get(position) {
+            let added = mask(text).strip_prefix(stream.masked()).map(str::to_owned);
+            self.note_streamed(position, added);
+        }
+    }
+
+    /// `added` is `None` if more has changed than its end.
+    fn note_streamed(&mut self, position: u32, added: Option<String>) {
+        match (added, self.unshown.get_mut(&position)) {
+            (Some(added), _) if added.is_empty() => return,
+            (Some(added), Some(Unshown::Appended(text))) => text.push_str(&added),
+            (Some(added), None) => _ = self.unshown.insert(position, Unshown::Appended(added)),
+            _ => _ = self.unshown.insert(position, Unshown::Whole),
+        }
+        self.unsaved.insert(position);
     }
 
     /// Merges `update` into the latest call with its id that `continues` accepts, or a new call.
@@ -228,6 +276,7 @@ impl Transcript {
     }
 
     pub fn cancel_what_is_open(&mut self, stays: impl Fn(u32) -> bool) {
+        self.end_stream();
         let open = self.backwards().filter(|(position, _)| !stays(*position)).filter(|(_, entry)| match entry {
             Entry::Tool { call } => call.is_open(),
             Entry::Question { question } => question.state == QuestionState::Waiting,
@@ -239,27 +288,53 @@ impl Transcript {
         }
     }
 
-    pub fn unsaved(&self) -> Vec<(u32, Entry)> {
-        self.unsaved.iter().map(|&position| (position, self.at(position).clone())).collect()
+    pub fn unsaved(&mut self) -> Vec<(u32, Entry)> {
+        self.follow_stream();
+        self.unsaved.iter().map(|&position| (position, self.outgoing(position))).collect()
     }
 
+    /// A call that has ended has been rated and attributed by now, so its bulk is let go of.
     pub fn mark_saved(&mut self) {
-        self.unsaved.clear();
+        for position in std::mem::take(&mut self.unsaved) {
+            let entry = self.page.entries.get_mut((position - self.page.start) as usize);
+            if let Some(Entry::Tool { call }) = entry
+                && !call.is_open()
+            {
+                call.shorten();
+            }
+        }
     }
 
     pub fn take_changes(&mut self) -> Vec<Change> {
+        self.follow_stream();
         let truncation = self.unshown_truncation.take().map(|length| Change::Truncate { length });
         let changes =
             std::mem::take(&mut self.unshown).into_iter().map(
                 |(position, unshown)| match unshown {
-                    Unshown::Whole => Change::Put { position, entry: self.at(position).clone() },
+                    Unshown::Whole => Change::Put { position, entry: self.outgoing(position) },
                     Unshown::Appended(text) => Change::Append { position, text },
                 },
             );
         truncation.into_iter().chain(changes).collect()
     }
 
-    fn at(&self, position: u32) -> &Entry {
-        &self.page.entries[(position - self.page.start) as usize]
+    /// The entry as the disk and the UI get it.
+    fn outgoing(&self, position: u32) -> Entry {
+        let held = &self.page.entries[(position - self.page.start) as usize];
+        if let Some((_, stream)) = self.streaming.as_ref().filter(|(at, _)| *at == position) {
+            let text = stream.masked().to_owned();
+            return match held {
+                Entry::Thought { .. } => Entry::Thought { text },
+                _ => Entry::Reply { text },
+            };
+        }
+        let mut entry = held.clone();
+        match &mut entry {
+            Entry::Tool { call } => call.shorten(),
+            Entry::User(sent) if self.is_subagents => sent.text = mask(&sent.text).into_owned(),
+            _ => {}
+        }
+        entry.mask();
+        entry
     }
 }

@@ -5,10 +5,11 @@ use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
 
 use agent_client_protocol::v1::schema::{
-    Content, ContentBlock, MessageId, SessionUpdate, ToolCallContent, ToolCallId, ToolCallUpdate,
+    Content, ContentBlock, MessageId, SessionUpdate, ToolCallContent, ToolCallId, ToolCallStatus, ToolCallUpdate,
 };
 use serde::Serialize;
 
+use super::shortening::CALL_BYTES;
 use super::task::Thread;
 use crate::Error;
 use crate::agents::Report;
@@ -35,7 +36,7 @@ impl Volume {
             Report::Update(_, update) => self.add_update(update),
             Report::Asks(_, call, _) => {
                 self.steps += 1;
-                self.add_call(&call.tool_call_id, size_of_call(call));
+                self.add_change(call);
             }
             Report::Inquires(_) => self.steps += 1,
             _ => {}
@@ -67,11 +68,11 @@ impl Volume {
             }
             SessionUpdate::ToolCall(call) => {
                 self.steps += usize::from(self.calls.contains_key(&call.tool_call_id));
-                self.add_call(&call.tool_call_id, size_of_call(&call.clone().into()));
+                let rest = size(&(&call.title, &call.raw_input, &call.locations));
+                let size = size_of_content(&call.content) + rest;
+                self.add_call(&call.tool_call_id, size, Some(&call.status));
             }
-            SessionUpdate::ToolCallUpdate(change) => {
-                self.add_call(&change.tool_call_id, size_of_call(change));
-            }
+            SessionUpdate::ToolCallUpdate(change) => self.add_change(change),
             SessionUpdate::SessionMessageChunk(chunk) => self.bytes += size(&chunk.content),
             SessionUpdate::SessionMessage(_)
             | SessionUpdate::SubagentUpdate(_)
@@ -84,20 +85,29 @@ impl Volume {
         }
     }
 
-    fn add_call(&mut self, id: &ToolCallId, size: usize) {
+    fn add_change(&mut self, change: &ToolCallUpdate) {
+        let fields = &change.fields;
+        let rest = size(&(&fields.title, &fields.raw_input, &fields.locations));
+        let size = size_of_content(fields.content.as_deref().unwrap_or_default()) + rest;
+        self.add_call(&change.tool_call_id, size, fields.status.as_ref());
+    }
+
+    fn add_call(&mut self, id: &ToolCallId, size: usize, status: Option<&ToolCallStatus>) {
         let largest = self.calls.entry(id.clone()).or_insert_with(|| {
             (self.steps, self.streaming) = (self.steps + 1, None);
             0
         });
-        self.bytes += size.saturating_sub(*largest);
-        *largest = size.max(*largest);
+        // A call is held whole only until it ends.
+        let has_ended = matches!(status, Some(ToolCallStatus::Completed | ToolCallStatus::Failed));
+        let held = size.max(*largest).min(if has_ended { CALL_BYTES } else { usize::MAX });
+        self.bytes = self.bytes + held - *largest;
+        *largest = held;
     }
 }
 
 /// Of what the transcript keeps: no images, and of a file only what changes.
-fn size_of_call(call: &ToolCallUpdate) -> usize {
-    let fields = &call.fields;
-    let content = fields.content.iter().flatten().map(|item| match item {
+fn size_of_content(content: &[ToolCallContent]) -> usize {
+    let sizes = content.iter().map(|item| match item {
         ToolCallContent::Diff(diff) => {
             let (old, new) = (diff.old_text.as_deref().unwrap_or_default(), &diff.new_text);
             let same = |(a, b): &(u8, u8)| a == b;
@@ -108,7 +118,7 @@ fn size_of_call(call: &ToolCallUpdate) -> usize {
         ToolCallContent::Content(Content { content: ContentBlock::Text(it), .. }) => it.text.len(),
         _ => 0,
     });
-    content.sum::<usize>() + size(&(&fields.title, &fields.raw_input, &fields.locations))
+    sizes.sum()
 }
 
 fn size(value: &impl Serialize) -> usize {
@@ -157,6 +167,19 @@ mod tests {
         assert_eq!(ends_at(|n| chunk(kinds[n % 2], "x"), 99_999), Some((50_001, "steps")));
         let call = |_| json!({ "sessionUpdate": "tool_call", "toolCallId": "same", "title": "" });
         assert_eq!(ends_at(call, 99_999), Some((50_001, "steps")));
+    }
+
+    #[test]
+    fn a_call_that_has_ended_counts_as_what_is_kept_of_it() {
+        let content = json!({ "type": "text", "text": "x".repeat(20 << 20) });
+        let call = |number: usize, status: &str| {
+            json!({
+                "sessionUpdate": "tool_call_update", "toolCallId": number.to_string(), "status": status,
+                "content": [{ "type": "content", "content": content }],
+            })
+        };
+        assert_eq!(ends_at(|number| call(number, "pending"), 15), Some((13, "turn")));
+        assert_eq!(ends_at(|number| call(number, "completed"), 15), None);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { MessageSquarePlus, Undo2 } from "@lucide/svelte";
   import { tick } from "svelte";
-  import { call, type Comment, type ThreadId } from "../../ipc";
+  import { call, type Comment, MASK, type ThreadId } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import IconButton from "../../kit/IconButton.svelte";
   import { handleKey } from "../../kit/keys";
@@ -66,7 +66,10 @@
       if (!line || (side === 0 && row?.type === "same")) return [];
       const [removed, quote] = [side === 0, line.pieces.join("")];
       const known = comments.find(
-        (it) => it.line === line.number && it.removed === removed && it.quote === quote,
+        (it) =>
+          it.line === line.number &&
+          it.removed === removed &&
+          (it.quote === quote || it.quote.includes(MASK)),
       );
       return known ?? { path: diff.path, line: line.number, removed, quote, text: "" };
     });

@@ -38,7 +38,7 @@
   }
 
   async function handOver(): Promise<void> {
-    const text = t("merge-request", {
+    const text = t(merged?.markers ? "merge-markers-request" : "merge-request", {
       ...args,
       files: conflicts.map((it) => `- ${JSON.stringify(it)}`).join("\n"),
     });
@@ -55,7 +55,7 @@
   {done}
 >
   {#if conflicts.length > 0}
-    <Names heading={t("merge-conflicts", { ...args, count: conflicts.length })} names={conflicts} />
+    <Names heading={t(merged?.markers ? "merge-markers" : "merge-conflicts", { ...args, count: conflicts.length })} names={conflicts} />
   {:else if done}
     <p>{merges ? t("merge-done", args) : t("publish-done", args)}</p>
   {:else}

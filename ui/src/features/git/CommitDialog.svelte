@@ -5,8 +5,8 @@
 
 <script lang="ts">
   import { untrack } from "svelte";
-  import { SvelteSet } from "svelte/reactivity";
-  import { call, type Project } from "../../ipc";
+  import { SvelteMap } from "svelte/reactivity";
+  import { call, type CommitFile, type Project } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import FileLine from "../../kit/FileLine.svelte";
   import FirstFew from "../../kit/FirstFew.svelte";
@@ -21,12 +21,17 @@
 
   const { project }: { project: Project } = $props();
 
-  const listed = new Loaded(() =>
-    call("changed_files", { scope: { type: "uncommitted", project: project.id, thread: null } }),
+  const listed = new Loaded(() => call("commit_plan", { project: project.id }));
+  /** Those in doubt come first, since only the start of a long list shows. */
+  const files = $derived(
+    listed.value?.files.toSorted((a, b) => Number(!a.doubt) - Number(!b.doubt)) ?? [],
   );
-  const files = $derived(listed.value?.files ?? []);
-  const leftOut = new SvelteSet<string>();
-  const paths = $derived(files.map((it) => it.path).filter((it) => !leftOut.has(it)));
+  const concludes = $derived(listed.value?.concludes ?? false);
+  /** What the user has ticked or unticked. Any other file is ticked unless it is in doubt. */
+  const ticks = new SvelteMap<string, boolean>();
+  const isTicked = ({ file, doubt }: CommitFile): boolean => ticks.get(file.path) ?? !doubt;
+  const paths = $derived(files.filter(isTicked).map((it) => it.file.path));
+  const allTicked = $derived(paths.length > 0 && files.every((it) => it.doubt || isTicked(it)));
   const branch = $derived(workspace.files?.git.branch);
   let message = $state(
     untrack(
@@ -37,7 +42,7 @@
     ),
   );
   let done = $state(false);
-  const ready = $derived(paths.length > 0 && message.trim() !== "");
+  const ready = $derived((paths.length > 0 || concludes) && message.trim() !== "");
 
   async function commit(): Promise<void> {
     done =
@@ -46,8 +51,9 @@
     if (done) drafts[project.id] = undefined;
   }
 
+  /** A file in doubt is only ever ticked by itself. */
   function tickAll(on: boolean): void {
-    for (const { path } of files) leftOut[on ? "delete" : "add"](path);
+    for (const { file, doubt } of files) if (!on || !doubt) ticks.set(file.path, on);
   }
 </script>
 
@@ -68,29 +74,30 @@
         bind:value={() => message, (text) => (message = drafts[project.id] = text)}
         onkeydown={(event) => handleKey(event, { "Mod+Enter": commit })}></textarea>
     </label>
+    {#if concludes}<p class="dim">{t("commit-concludes")}</p>{/if}
     {#if files.length > 0}
       <div class="all">
         <Tick
           disabled={gitWork.running}
-          bind:checked={() => paths.length === files.length, tickAll}
+          bind:checked={() => allTicked, tickAll}
         >
           {t("files-chosen", { count: paths.length, of: files.length })}
         </Tick>
       </div>
       <FirstFew label={t("changed-files")} items={files}>
-        {#snippet row(file)}
+        {#snippet row(item)}
+          {const { file, doubt } = $derived(item)}
           <Tick
             label={readable(file.path)}
             disabled={gitWork.running}
-            bind:checked={
-              () => !leftOut.has(file.path), (on) => leftOut[on ? "delete" : "add"](file.path)
-            }
+            bind:checked={() => isTicked(item), (on) => ticks.set(file.path, on)}
           >
             <FileLine {file} />
           </Tick>
+          {#if doubt}<small class="doubt">{t("commit-doubt", { doubt })}</small>{/if}
         {/snippet}
       </FirstFew>
-    {:else if !listed.problem}
+    {:else if !listed.problem && !concludes}
       <p class="dim">
         {listed.value ? t("changes-empty-text", { breadth: "uncommitted" }) : t("loading")}
       </p>
@@ -105,6 +112,11 @@
   label,
   .all {
     flex: none;
+  }
+  .doubt {
+    display: block;
+    padding: 0 8px 6px 30px;
+    color: var(--warning);
   }
   .all {
     margin: -4px 5px -10px;

@@ -28,8 +28,15 @@
     [it.uncommitted, it.unsaved, it.stranded, it.ignored].some((names) => names.length > 0);
 
   async function remove({ version }: Losses): Promise<void> {
-    if (await gitWork.run((job) => call("remove_worktree", { project: project.id, job, version })))
-      gitWork.open(null);
+    const removed = await gitWork.run(async (job) => {
+      // The window goes on asking about the project in front, so that mustn't be the one that goes.
+      if (workspace.current.project?.id === project.id) {
+        await call("open_project", { path: main.path });
+        await workspace.refresh();
+      }
+      await call("remove_worktree", { project: project.id, job, version });
+    });
+    if (removed) gitWork.open(null);
     else attempts++;
   }
 </script>

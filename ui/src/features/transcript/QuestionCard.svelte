@@ -36,7 +36,6 @@
   }
 
   async function submit(): Promise<void> {
-    if (address) await call("open_link", { address });
     await answer(
       Object.fromEntries(fields.map(({ id, suggested }) => [id, valuesOf(id, suggested)])),
     );

@@ -1,4 +1,4 @@
-<!-- Everything known about a tool call. Nothing is cut off or left to a hover. -->
+<!-- Everything that is kept of a tool call. Nothing is left to a hover. -->
 <script lang="ts">
   import type { ToolCall } from "../../ipc";
   import PathLink from "../../kit/PathLink.svelte";
@@ -56,6 +56,7 @@
 {/snippet}
 
 <div class="details selectable">
+  {#if tool.shortened}<p class="shortened">{t("tool-shortened")}</p>{/if}
   {#if undiffed.length > 0}
     <div>
       {#each undiffed as path, index (index)}{@render place(path)}{/each}
@@ -69,6 +70,9 @@
       {#each runs(diff.hunks) as run, index (index)}
         <pre class="verbatim" data-sign={run[0]}>{run}</pre>
       {/each}
+      {#if diff.lines_left_out > 0}
+        <p class="dim">{t("tool-lines-left-out", { count: diff.lines_left_out })}</p>
+      {/if}
     </div>
   {/each}
   {#if tool.output}
@@ -93,6 +97,9 @@
   }
   .diff > p {
     padding-bottom: 4px;
+  }
+  .shortened {
+    color: var(--warning);
   }
   [data-sign="+"] {
     background: color-mix(in srgb, var(--success) 14%, transparent);

@@ -7,6 +7,7 @@ use std::sync::Mutex;
 use grep_searcher::{BinaryDetection, SearcherBuilder, sinks};
 use ignore::overrides::OverrideBuilder;
 use sightline_agent::{File, Found};
+use sightline_mask::{head, mask};
 use sightline_risk::is_named_for_secrets;
 use tokio_util::sync::CancellationToken;
 
@@ -82,8 +83,7 @@ pub fn find(
             .heap_limit(Some(search::MAX_LINE_BYTES));
         let mut more = true;
         let sink = sinks::Lossy(|number, line| {
-            more =
-                add(path, Some((number, line[..line.floor_char_boundary(KEPT_LINE_BYTES)].into())));
+            more = add(path, Some((number, mask(head(line, KEPT_LINE_BYTES)).into())));
             Ok(more)
         });
         // A file that can't be read has no matches.
@@ -118,7 +118,8 @@ pub fn instructions(folder: &Path) -> Vec<(PathBuf, String)> {
         if below.starts_with(".git") || is_named_for_secrets(&below.to_string_lossy()) {
             return None;
         }
-        let File::Text { mut text, .. } = read(&real).ok()? else { return None };
+        let File::Text { text, .. } = read(&real).ok()? else { return None };
+        let mut text = mask(&text).into_owned();
         if text.len() > INSTRUCTIONS_BYTES {
             text.truncate(text.floor_char_boundary(INSTRUCTIONS_BYTES));
             text += "\n[Cut here. Read the file for the rest.]";

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use futures::FutureExt;
 use sightline_agent::{
-    Child, Failure, File, Found, Host, Model, Program, Provider, ServerState, Setup,
+    Child, Failure, File, Found, Host, Model, Program, ServerState, Setup,
 };
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
@@ -27,10 +27,11 @@ impl Host for AppHost {
     fn setup(&self) -> Setup {
         let Settings { models, limits, .. } = Settings::load(&self.config.data.settings());
         let named = models.iter().filter_map(|model| model.key_variable.as_deref());
-        let usual = Provider::ALL.iter().flat_map(|it| it.key_variables()).copied();
-        let secrets =
-            named.chain(usual).filter_map(|it| keys::value_of(it, &self.environment)).collect();
-        Setup { models, limits, secrets }
+        // These hold keys whatever they are called, and a command can print any of them.
+        for key in named.filter_map(|variable| keys::value_of(variable, &self.environment)) {
+            sightline_mask::learn(&key);
+        }
+        Setup { models, limits }
     }
 
     fn key(&self, model: &Model) -> Result<Option<String>, Failure> {
