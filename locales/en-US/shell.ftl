@@ -80,6 +80,20 @@ export-user = You
 export-thought = Thought
 export-tool = **{ $title }** ({ $state })
 export-subagent = Sub-agent **{ $title }**, thread { $id }
+export-stopped = Stopped by you.
+export-no-reply = The agent ended its turn without a reply.
+export-token-limit = The reply reached the model’s length limit.
+export-step-limit = The agent reached its limit of steps for one turn.
+export-declined = The agent declined to go on.
+export-forgotten = The agent couldn’t restore this conversation, so it knew nothing of the earlier messages.
+export-content-left-out = The agent sent an image or other content that is left out here.
+export-terminal-left-out = What was said in the terminal is left out here.
+
+delete-worktree = The worktree { $path } stays, with its branch { $branch }.
+delete-continuation = The chat “{ $title }” stays. It was continued from here, and begins with a summary.
+delete-agent-copy = { $agent }’s own copy stays, because Sightline can’t have it deleted.
+delete-agent-archive = { $agent }’s own copy stays, because it only moves the copy to its archive.
+delete-damaged = The damaged file { $path } is removed too, with whatever else is in it.
 
 cli-about = A desktop workbench for coding agents
 cli-folder = The project to open, with a chat ready for typing, or a sightline://chat link
@@ -91,6 +105,14 @@ cli-doctor = Show the agents found or missing, the PATH, the data folder and mis
 cli-threads = List every thread, newest first: id, agent, title, project and when it last changed
 cli-export = Print one thread as Markdown
 cli-export-id = The thread’s id, from “sightline threads”
+cli-delete = Delete threads for good, with their sub-agents and undo history
+cli-delete-yes = Don’t ask first. Without a terminal it never asks
+cli-delete-question = Delete { $count ->
+        [one] this thread
+       *[other] these { $count } threads
+    } for good? [y/N]
+cli-yes-answers = y yes
+cli-delete-declined = Nothing was deleted.
 cli-risk = Rate a command as safe, guarded or dangerous, without running it
 cli-risk-env = Rate it in dev (the default), staging, prod or an environment of the project. Any other name counts as prod
 cli-risk-project = The project that it would run in

@@ -374,6 +374,25 @@ copy-thread-id = Copy thread ID
 rename-thread = Rename the thread
 archive = Archive
 unarchive = Unarchive
+delete-threads = Delete { $count ->
+        [one] thread
+       *[other] threads
+    }…
+delete-threads-checking = Checking what would stay…
+delete-threads-title = Delete { $count ->
+        [one] “{ $title }”
+       *[other] { $count } threads
+    }?
+delete-threads-text = { $count ->
+        [one] Its messages, attachments, sub-agents and undo history are removed for good, also from the backups, and whatever runs in it ends.
+       *[other] Their messages, attachments, sub-agents and undo history are removed for good, also from the backups, and whatever runs in them ends.
+    } Your project’s files stay as they are.
+delete-threads-others = and { $count } more
+deleting-threads = Deleting…
+deleted-threads = { $count ->
+        [one] The thread is deleted.
+       *[other] { $count } threads are deleted.
+    }
 export =
     { $format ->
         [json] Export as JSON

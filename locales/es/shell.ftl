@@ -82,6 +82,20 @@ export-user = Tú
 export-thought = Razonamiento
 export-tool = **{ $title }** ({ $state })
 export-subagent = Subagente **{ $title }**, hilo { $id }
+export-stopped = Lo detuviste.
+export-no-reply = El agente terminó su turno sin responder.
+export-token-limit = La respuesta alcanzó el límite de longitud del modelo.
+export-step-limit = El agente alcanzó su límite de pasos por turno.
+export-declined = El agente se negó a continuar.
+export-forgotten = El agente no pudo restaurar esta conversación, así que no sabía nada de los mensajes anteriores.
+export-content-left-out = El agente envió una imagen u otro contenido que aquí se omite.
+export-terminal-left-out = Aquí se omite lo que se dijo en la terminal.
+
+delete-worktree = El worktree { $path } se conserva, con su rama { $branch }.
+delete-continuation = El chat «{ $title }» se conserva. Se continuó desde aquí y empieza con un resumen.
+delete-agent-copy = La copia propia de { $agent } se conserva, porque Sightline no puede hacer que se elimine.
+delete-agent-archive = La copia propia de { $agent } se conserva, porque solo la mueve a su archivo.
+delete-damaged = También se elimina el archivo dañado { $path }, con todo lo demás que contenga.
 
 cli-about = Un entorno de escritorio para agentes de programación
 cli-folder = El proyecto que se abre, con un chat listo para escribir, o un enlace sightline://chat
@@ -93,6 +107,14 @@ cli-doctor = Mostrar los agentes encontrados o ausentes, el PATH, la carpeta de 
 cli-threads = Listar todos los hilos, del más reciente al más antiguo: id, agente, título, proyecto y último cambio
 cli-export = Imprimir un hilo como Markdown
 cli-export-id = El id del hilo, de «sightline threads»
+cli-delete = Elimina hilos para siempre, con sus subagentes y su historial para deshacer
+cli-delete-yes = No preguntar antes. Sin una terminal nunca pregunta
+cli-delete-question = ¿Eliminar { $count ->
+        [one] este hilo
+       *[other] estos { $count } hilos
+    } para siempre? [s/N]
+cli-yes-answers = s sí si y yes
+cli-delete-declined = No se eliminó nada.
 cli-risk = Clasificar un comando como safe, guarded o dangerous, sin ejecutarlo
 cli-risk-env = Evaluarlo en dev (predeterminado), staging, prod o un entorno del proyecto. Cualquier otro nombre cuenta como prod
 cli-risk-project = El proyecto en el que se ejecutaría

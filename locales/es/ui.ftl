@@ -385,6 +385,25 @@ copy-thread-id = Copiar el ID del hilo
 rename-thread = Renombrar el hilo
 archive = Archivar
 unarchive = Desarchivar
+delete-threads = Eliminar { $count ->
+        [one] hilo
+       *[other] hilos
+    }…
+delete-threads-checking = Comprobando qué se conservaría…
+delete-threads-title = ¿Eliminar { $count ->
+        [one] «{ $title }»
+       *[other] { $count } hilos
+    }?
+delete-threads-text = Sus mensajes, adjuntos, subagentes e historial para deshacer se eliminan para siempre, también de las copias de seguridad, y termina todo lo que se ejecute en { $count ->
+        [one] él
+       *[other] ellos
+    }. Los archivos de tu proyecto se quedan como están.
+delete-threads-others = y { $count } más
+deleting-threads = Eliminando…
+deleted-threads = { $count ->
+        [one] Se eliminó el hilo.
+       *[other] Se eliminaron { $count } hilos.
+    }
 export =
     { $format ->
         [json] Exportar como JSON

@@ -395,6 +395,28 @@ copy-thread-id = Скопировать ID беседы
 rename-thread = Переименовать беседу
 archive = В архив
 unarchive = Вернуть из архива
+delete-threads = Удалить { $count ->
+        [1] беседу
+       *[other] беседы
+    }…
+delete-threads-checking = Проверка того, что останется…
+delete-threads-title = Удалить { $count ->
+        [1] «{ $title }»
+        [one] { $count } беседу
+        [few] { $count } беседы
+        [many] { $count } бесед
+       *[other] { $count } беседы
+    }?
+delete-threads-text = Сообщения, вложения, субагенты и история отмены удаляются навсегда, в том числе из резервных копий, а всё, что в { $count ->
+        [1] ней
+       *[other] них
+    } выполняется, завершается. Файлы проекта остаются как есть.
+delete-threads-others = и ещё { $count }
+deleting-threads = Удаление…
+deleted-threads = { $count ->
+        [1] Беседа удалена.
+       *[other] Удалено бесед: { $count }.
+    }
 export =
     { $format ->
         [json] Экспорт в JSON

@@ -370,6 +370,22 @@ copy-thread-id = 复制会话 ID
 rename-thread = 重命名会话
 archive = 归档
 unarchive = 取消归档
+delete-threads = { $count ->
+        [1] 删除会话…
+       *[other] 删除所选会话…
+    }
+delete-threads-checking = 正在检查哪些内容会保留…
+delete-threads-title = { $count ->
+        [1] 删除“{ $title }”？
+       *[other] 删除 { $count } 个会话？
+    }
+delete-threads-text = { $count ->
+        [1] 此会话
+       *[other] 这些会话
+    }的消息、附件、子智能体和撤销历史将被永久删除（包括备份中的），其中正在运行的一切都会结束。项目中的文件保持不变。
+delete-threads-others = 以及另外 { $count } 个
+deleting-threads = 正在删除…
+deleted-threads = 已删除 { $count } 个会话。
 export =
     { $format ->
         [json] 导出为 JSON

@@ -94,8 +94,7 @@ fn begin(app: &AppHandle, config: Config, instance: Instance, start: Start) -> R
     spawn(instance.serve(move |start| {
         let app = app.clone();
         async move {
-            // Adding a chip leaves the user in their editor.
-            if !matches!(start, Start::Add(_)) {
+            if start.raises_the_window() {
                 window::raise(&app, Window::Main);
             }
             start.carry_out(&app.state::<Core>()).await

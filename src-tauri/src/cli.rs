@@ -26,6 +26,13 @@ pub enum Command {
         #[arg(required = true, value_name = "PATH", help = say("cli-add-paths", &[]))]
         paths: Vec<PathBuf>,
     },
+    #[command(about = say("cli-delete", &[]))]
+    Delete {
+        #[arg(required = true, value_name = "ID", help = say("cli-export-id", &[]))]
+        ids: Vec<String>,
+        #[arg(long, short, help = say("cli-delete-yes", &[]))]
+        yes: bool,
+    },
     #[command(about = say("cli-doctor", &[]))]
     Doctor,
     #[command(about = say("cli-threads", &[]))]

@@ -16,14 +16,14 @@ mod preferences;
 mod revival;
 mod window;
 
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
 use sightline_core::export::{self, Format};
 use sightline_core::instance::{self, Claim, Start};
 use sightline_core::locale::{self, say};
 use sightline_core::store::DataFolder;
-use sightline_core::{Config, agents, doctor, risk};
+use sightline_core::{Config, agents, deletion, doctor, risk};
 use tauri::async_runtime::block_on;
 
 use crate::cli::{Arguments, Command};
@@ -57,6 +57,7 @@ fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
             print(&risk::report(&config, &project, env.as_deref(), &command, std::io::stdin())?)
         }
         Some(Command::Add { paths }) => add(&Start::add(&paths)?, data),
+        Some(Command::Delete { ids, yes }) => delete(&ids, yes, data),
         None => open(arguments.folder.as_deref().map_or(Ok(Start::Show), Start::open)?, data),
     }
 }
@@ -81,6 +82,36 @@ fn add(start: &Start, data: DataFolder) -> Result<ExitCode, Failure> {
         Claim::HandedOver(Err(problem)) => Err(problem.to_string().into()),
         Claim::First(_) => Err(not_running.into()),
     }
+}
+
+/// It prints what stays. Only a person at a terminal is asked first.
+fn delete(ids: &[String], yes: bool, data: DataFolder) -> Result<ExitCode, Failure> {
+    let config = Config::of_this_process(data)?;
+    let plan = block_on(deletion::plan(&config, ids))?;
+    let asks = !yes && !plan.titles.is_empty() && can_ask();
+    if asks {
+        print(&plan.titles.iter().map(|title| format!("- {title}\n")).collect::<String>())?;
+    }
+    print(&plan.remarks.iter().map(|remark| format!("{remark}\n")).collect::<String>())?;
+    if asks {
+        eprint!("{} ", say("cli-delete-question", &[("count", &plan.titles.len().to_string())]));
+        let mut answer = String::new();
+        std::io::stdin().read_line(&mut answer)?;
+        let answer = answer.trim().to_lowercase();
+        if !say("cli-yes-answers", &[]).split(' ').any(|word| word == answer) {
+            return Err(say("cli-delete-declined", &[]).into());
+        }
+    }
+    block_on(deletion::delete(config, plan.threads)).map_err(|problem| problem.to_string())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// On Windows the shell doesn't wait for a windowed program, and would take the answer itself.
+fn can_ask() -> bool {
+    !cfg!(windows)
+        && std::io::stdin().is_terminal()
+        && std::io::stdout().is_terminal()
+        && std::io::stderr().is_terminal()
 }
 
 fn open(start: Start, data: DataFolder) -> Result<ExitCode, Failure> {

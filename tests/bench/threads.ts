@@ -68,7 +68,7 @@ test("a search in messages", UNHURRIED, async () => {
 
   const all = [];
   for (const query of QUERIES) {
-    const ours = () => timed(() => host.call("find_messages", { query, next: null }));
+    const ours = () => timed(() => host.call("find_messages", { query, extent: null }));
     // Less the time that this process takes to start any other.
     const rg = async () =>
       (await run("rg", "-iF", query, `${scratch.root}/export`)) - (await run("true"));

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { expect, test } from "vitest";
 import { Window } from "../rig/chromium";
 import { Scratch } from "../rig/scratch";
@@ -54,6 +55,40 @@ test("a match in the contents opens at its line, and a bad pattern says why", as
   await expect.poll(status).toContain("unclosed group");
   await app.get("searchbox", "Search files").fill("zebra+");
   await expect.poll(status).toContain("Nothing found");
+});
+
+test("a name with a line opens there, and after @ keeps the line in the message", async () => {
+  const scratch = new Scratch();
+  const app = await Window.open(scratch);
+
+  await app.get("textbox", "Message").pressSequentially("@./src/checkout/cart.ts:12\n");
+  await expect.poll(app.chips).toEqual(["cart.ts"]);
+  expect(await app.draft()).toBe("src/checkout/cart.ts:12 ");
+  await app.get("searchbox", "Search files").pressSequentially("cart.ts:15\n");
+
+  await expect.poll(() => app.page.locator(".cm-activeLine").innerText()).toContain("Math.round(");
+});
+
+test("matches in the contents follow the disk, also in a folder that the tree doesn't show", async () => {
+  const scratch = new Scratch();
+  const write = (name: string, text: string) => scratch.write(scratch.inProject(name), text);
+  write("deep/er/a", "zebra 1\nzebra 2");
+  write("deep/b", "zebra 3");
+  const app = await Window.open(scratch);
+  await app.get("searchbox", "Search files").fill("zebra");
+  await app.get("button", "Contents").click();
+  await expect.poll(app.results).toContain("Line 2: zebra 2");
+
+  write("deep/er/a", "zebra 2");
+  await expect
+    .poll(app.results)
+    .toEqual(["b deep", "Line 1: zebra 3", "a deep/er", "Line 1: zebra 2"]);
+  fs.rmSync(scratch.inProject("deep/b"));
+  await expect.poll(app.results).toEqual(["a deep/er", "Line 1: zebra 2"]);
+  write("docs/new", "zebra 4");
+  await app.page.evaluate(() => dispatchEvent(new Event("focus")));
+
+  await expect.poll(app.results).toContain("Line 1: zebra 4");
 });
 
 test("a running search can be stopped", async () => {

@@ -100,6 +100,78 @@ test("a thread is renamed, exported, archived and unarchived by keyboard", async
   await expect.poll(app.threads).toEqual(["storefront", "<b>Mine", "A"]);
 });
 
+test("threads are deleted from a menu, and several by keyboard or mouse, after one question", async () => {
+  const scratch = new Scratch().reply();
+  await seed(scratch, titled("A", "B", "C", "D", "E", "F"));
+  const app = await Window.open(scratch, { project: false });
+  const { keyboard } = app.page;
+  await app.get("tab", "Threads").click();
+
+  await app.choose("F", "Show the agent’s log");
+  await app.chooseOnTab("F", "Delete thread…");
+  expect(await app.get("dialog", "Delete “F”?").innerText()).toContain("Scripted’s own copy stays");
+  await app.get("button", "Delete").click();
+  await expect.poll(app.tabs).toEqual(["A", "B", "C", "D", "E"]);
+  await expect.poll(() => app.get("region", "Viewer").count()).toBe(0);
+
+  await app.get("treeitem", "D").focus();
+  for (const key of ["Shift+ArrowDown", "Delete"]) await keyboard.press(key);
+  await app.get("dialog", "Delete 2 threads?").getByRole("button", { name: "Cancel" }).click();
+  await expect.poll(app.focused).toBe("C");
+  expect([await app.selected(), await app.violations()]).toEqual([["D", "C"], []]);
+  await keyboard.press("Delete");
+  await app.get("button", "Delete").press("Enter");
+  await expect.poll(app.threads).toEqual(["storefront", "E", "B", "A"]);
+  await expect.poll(app.focused).toBe("A");
+
+  await app.get("treeitem", "A").click({ modifiers: ["ControlOrMeta"] });
+  await app.choose("A", "Delete threads…");
+  await app.get("button", "Delete").click();
+  await expect.poll(app.threads).toEqual(["storefront", "B"]);
+});
+
+test("several threads are chosen and deleted by touch", async () => {
+  const scratch = new Scratch().reply();
+  await seed(scratch, titled("A", "B", "C"));
+  const phone = { viewport: { width: 380, height: 700 }, hasTouch: true, isMobile: true };
+  const app = await Window.open(scratch, { project: false, ...phone });
+
+  await app.tap("tab", "Threads");
+  await app.tap("button", "Actions for A");
+  await app.tap("menuitem", "Select");
+  await app.tap("treeitem", "C");
+  await app.tap("button", "Delete threads…");
+  await app.tap("button", "Delete");
+
+  await expect.poll(app.threads).toEqual(["storefront", "B"]);
+});
+
+test("hits are grouped under their thread, and follow its title and its deletion", async () => {
+  const scratch = new Scratch().reply();
+  const messages = ["one", "a **needle**", "needle b", "`needle` c", "needle d"];
+  const [first, second] = await seed(scratch, [
+    { title: "First", messages },
+    { title: "Second", messages: ["needle e"] },
+  ]);
+  const app = await Window.open(scratch, { project: false });
+  const lines = async () =>
+    (await app.get("listbox").innerText()).split("\n").filter((it) => it && it !== "now");
+  await app.get("tab", "Threads").click();
+  const box = app.get("searchbox", "Search all messages");
+
+  await box.fill("needle");
+  const latest = ["needle d", "needle c", "needle b"];
+  await expect
+    .poll(lines)
+    .toEqual(["Second", "needle e", "First", ...latest, "Show more (1 left)"]);
+  for (const key of ["PageDown", "Enter"]) await box.press(key);
+  await expect.poll(lines).toContain("a needle");
+  await app.host.call("rename_thread", { thread: first, title: "Renamed" });
+  await app.host.call("delete_threads", { threads: [second] });
+
+  await expect.poll(lines).toEqual(["Renamed", ...latest, "a needle"]);
+});
+
 test("a search jumps to the match, deep in a long reply of a long closed thread", async () => {
   const scratch = new Scratch().reply({ say: "ok" });
   const messages = numbered(2000);

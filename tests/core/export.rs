@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use pulldown_cmark::{Event, HeadingLevel, Parser, Tag};
 use serde_json::{Value, json};
 use sightline_core::export::{self, Format};
 use sightline_core::files::OsPath;
@@ -71,4 +72,72 @@ fn with_nothing_stored_the_list_is_empty_and_nothing_is_made() {
 
     assert_eq!(export::list(&data, Format::Json).unwrap(), "[]\n");
     assert!(!data.path().exists());
+}
+
+/// The second-level headings that a Markdown reader finds, which are those of the messages.
+fn headings(markdown: &str) -> Vec<String> {
+    let events: Vec<_> = Parser::new(markdown).collect();
+    assert!(
+        !events.iter().any(|it| matches!(it, Event::Html(_) | Event::InlineHtml(_))),
+        "{markdown}"
+    );
+    let heading = |pair: &[Event<'_>]| match pair {
+        [Event::Start(Tag::Heading { level: HeadingLevel::H2, .. }), Event::Text(text)] => {
+            Some(text.to_string())
+        }
+        _ => None,
+    };
+    events.windows(2).filter_map(heading).collect()
+}
+
+#[tokio::test]
+async fn a_reply_that_was_stopped_inside_a_code_block_says_so_and_swallows_nothing() {
+    let cut =
+        json!({ "when": "one", "steps": [{ "say": "Here:\n\n```ts\nlet a" }, "await_cancel"] });
+    let chat = Chat::with_script(json!({ "turns": [cut, { "steps": [{ "say": "ok" }] }] })).await;
+    chat.send("one").await;
+    chat.see("Here:\n\n```ts\nlet a").await;
+    chat.stop().await;
+    chat.settled().await;
+    chat.ask("two").await;
+    let data = chat.machine.config().data;
+
+    let text = export::by_id(&data, &chat.id.0, Format::Text).unwrap();
+    let json = export::by_id(&data, &chat.id.0, Format::Json).unwrap();
+
+    assert!(text.contains("```ts\nlet a\n```\n\n*Stopped by you.*\n\n## You"), "{text}");
+    assert_eq!(headings(&text), ["You", "mock", "You", "mock"]);
+    assert_eq!(
+        serde_json::from_str::<Value>(&json).unwrap()["messages"][1],
+        json!({ "role": "assistant", "text": "Here:\n\n```ts\nlet a", "notices": ["stopped"] })
+    );
+}
+
+#[tokio::test]
+async fn a_reply_or_a_thought_that_is_cut_anywhere_leaves_the_next_message_whole() {
+    let whole = "<!-- a\n```\n-->\n\n````md\n```\n````\n\n  ~~~\r\nx\r\n~~~\r\n\n1. a\n   ```\n   b\n   ```\n\n\
+                 > ```\n> c\n\n<pre>\n```\n</pre>\n\n<details>a <b>b</b>\n\n<?php\n<![CDATA[\n<script>";
+    let chat = Chat::with_steps(json!([{ "say": "ok" }])).await;
+    chat.ask("go").await;
+    let mut expected = vec!["You", "mock"];
+    let database = chat.database();
+    let mut position = 2;
+    for end in 1..=whole.len() {
+        let user = json!({ "type": "user", "text": "next" });
+        let thought = json!({ "type": "thought", "text": whole[..end] });
+        let reply = json!({ "type": "reply", "text": whole[..end] });
+        for body in [user, thought, reply] {
+            let sql = "INSERT INTO entries (thread_id, position, body) VALUES (?1, ?2, ?3)";
+            database.execute(sql, (&chat.id.0, position, body.to_string())).unwrap();
+            position += 1;
+        }
+        expected.extend(["You", "mock"]);
+    }
+
+    let text = export::by_id(&chat.machine.config().data, &chat.id.0, Format::Text).unwrap();
+
+    let mut found = headings(&text);
+    // A line of dashes that is cut short makes a heading of the reply's own.
+    found.retain(|it| expected.contains(&it.as_str()));
+    assert_eq!(found, expected);
 }

@@ -34,6 +34,21 @@ async fn a_second_start_hands_its_folder_over_and_hears_the_answer() {
     }
 }
 
+#[cfg(unix)]
+#[tokio::test]
+async fn a_removed_data_folder_is_claimed_again() {
+    let machine = Machine::new();
+    let data = machine.config().data;
+    let serving = first(&data).await.serve(|_| std::future::ready(Ok(())));
+    let second_start = async {
+        std::fs::remove_dir_all(data.path()).unwrap();
+        let socket = data.path().join("instance.sock");
+        crate::rig::until("the socket", async || socket.exists().then_some(())).await;
+        assert!(matches!(claim(&data, &Start::default()).await, Ok(Claim::HandedOver(Ok(())))));
+    };
+    tokio::select! { () = serving => unreachable!(), () = second_start => {} }
+}
+
 #[tokio::test]
 async fn each_data_folder_has_its_own_instance() {
     let (one, other) = (Machine::new(), Machine::new());

@@ -15,6 +15,9 @@ mod committing;
 mod connection;
 mod context;
 mod coverage;
+#[cfg(unix)]
+mod data_folder;
+mod deletion;
 mod documents;
 mod export;
 mod failures;

@@ -1,5 +1,6 @@
 //! Search by path and by contents.
 
+use serde_json::json;
 use sightline_core::desktop::Event;
 use sightline_core::files::{EntryKind, FoundPaths};
 
@@ -52,6 +53,95 @@ async fn a_few_letters_find_a_path_and_its_name_counts_most() {
     assert_eq!(chat.find("设 resume").await.paths[0].marked, [5, 8, 9, 10, 11, 12, 13]);
     assert_eq!(chat.find("docs").await.paths[0].kind, EntryKind::Folder);
     assert!(chat.names("zebra").await.is_empty());
+}
+
+#[tokio::test]
+async fn a_path_is_found_as_it_was_pasted() {
+    let chat = Chat::on(Machine::new()).await;
+    chat.machine.plant(&[
+        "src/index.ts",
+        "a/src/index.ts",
+        "src/index.tsx",
+        "my docs/a b.md",
+        ".git/",
+    ]);
+    chat.machine.write(chat.machine.project.join(".gitignore"), "dist/");
+    chat.machine.plant(&["dist/out.js"]);
+    let absolute = |path: &str| chat.machine.project.join(path).display().to_string();
+    let address = format!("file:///{}", absolute("my docs/a b.md").trim_start_matches('/'));
+
+    for (query, first) in [
+        ("./src/index.ts".to_owned(), "src/index.ts"),
+        ("./src/ind".to_owned(), "src/index.ts"),
+        ("../../src/index.ts".to_owned(), "src/index.ts"),
+        ("/src/index.ts".to_owned(), "src/index.ts"),
+        ("src\\index.ts".to_owned(), "src/index.ts"),
+        ("`src/index.ts`".to_owned(), "src/index.ts"),
+        ("~/shop/src/index.ts".to_owned(), "src/index.ts"),
+        ("./src/".to_owned(), "src"),
+        (absolute("a/src/index.ts"), "a/src/index.ts"),
+        (absolute("src/index.ts:12:5"), "src/index.ts"),
+        (absolute("my do"), "my docs"),
+        (absolute("dist/out.js"), "dist/out.js"),
+        (format!(" \"{}\" ", absolute("my docs/a b.md")), "my docs/a b.md"),
+        (address.replace(' ', "%20"), "my docs/a b.md"),
+    ] {
+        assert_eq!(chat.names(&query).await.first().map(String::as_str), Some(first), "{query}");
+    }
+    let outside = chat.machine.write("other/src/index.ts", "");
+    assert!(chat.names(&outside.display().to_string()).await.is_empty());
+}
+
+#[tokio::test]
+async fn a_line_after_a_name_comes_with_the_result() {
+    let chat = Chat::on(Machine::new()).await;
+    chat.machine.plant(&["src/cart.ts"]);
+
+    for (query, line) in [
+        ("cart.ts:12", json!(12)),
+        ("cart:12:5:", json!(12)),
+        ("./src/cart.ts:12-14", json!(12)),
+        ("cart.ts#L12", json!(12)),
+        ("cart.ts(12,5)", json!(12)),
+        ("cart.ts:", json!(null)),
+        ("cart.ts:0", json!(null)),
+    ] {
+        let found = &json!(chat.find(query).await)["paths"][0];
+        assert_eq!((&found["path"], &found["line"]), (&json!("src/cart.ts"), &line), "{query}");
+    }
+    #[cfg(unix)]
+    {
+        chat.machine.plant(&["log 10:30", "log 10"]);
+        assert_eq!(chat.names("log 10:30").await, ["log 10:30"]);
+    }
+}
+
+#[tokio::test]
+async fn a_word_with_a_wildcard_is_a_pattern() {
+    let chat = Chat::on(Machine::new()).await;
+    chat.machine.plant(&[
+        "A.MD",
+        "docs/b.md",
+        "docs/old/c.md",
+        "b.mdx",
+        "app/[id]/page.tsx",
+        "m/d.ts",
+    ]);
+
+    for (query, expected) in [
+        ("*.md", &["A.MD", "docs/b.md", "docs/old/c.md"][..]),
+        ("./*.md", &["A.MD"]),
+        ("docs/*.md", &["docs/b.md"]),
+        ("old/*.md", &["docs/old/c.md"]),
+        ("docs/**/*.md", &["docs/b.md", "docs/old/c.md"]),
+        ("*.md old", &["docs/old/c.md"]),
+        ("b.md?", &["b.mdx"]),
+        ("*.{ts,tsx}", &["m/d.ts", "app/[id]/page.tsx"]),
+        ("[id]/*", &["app/[id]/page.tsx"]),
+        ("*.{ts", &[]),
+    ] {
+        assert_eq!(chat.names(query).await, expected, "{query}");
+    }
 }
 
 #[tokio::test]
@@ -139,4 +229,19 @@ async fn a_cancelled_search_reads_no_further() {
 
     assert_eq!((lines.len(), code(indexed).as_str()), (0, "cancelled"));
     assert_eq!(chat.grep("needle", false).await.0.len(), 1);
+}
+
+#[tokio::test]
+async fn files_are_searched_again_as_they_are_now() {
+    let chat = Chat::on(Machine::new()).await;
+    chat.machine.put("moved", "\nneedle");
+    chat.machine.put("emptied", "");
+    #[cfg(unix)]
+    chat.machine.link("linked", chat.machine.write("outside/a", "needle").parent().unwrap());
+    let paths = ["moved", "emptied", "gone", "linked/a"].map(crate::rig::path).into();
+
+    let found = chat.core.search_files(chat.project, "needle".into(), false, paths).await.unwrap();
+
+    let lines: Vec<_> = found.iter().map(|it| (it.path.readable(), it.lines[0].line)).collect();
+    assert_eq!(lines, [("moved".to_owned(), 2)]);
 }

@@ -9,6 +9,7 @@ use serde_json::json;
 use sightline_core::threads::{Entry, Place};
 use sightline_core::{Core, export};
 
+use crate::deletion::MARKER;
 use crate::rig::{Chat, Machine, Screen, code, path, until};
 
 #[tokio::test]
@@ -145,6 +146,7 @@ async fn a_message_that_was_stored_is_not_handed_back_when_the_next_write_fails(
 const FORMAT_1: &str = include_str!("fixtures/format-1.sql");
 const FORMAT_2: &str = include_str!("fixtures/format-2.sql");
 const FORMAT_3: &str = include_str!("fixtures/format-3.sql");
+const FORMAT_4: &str = include_str!("fixtures/format-4.sql");
 const UNDO_1: &str = include_str!("fixtures/undo-1.sql");
 
 /// Its tabs' keys hold the project's path, so that has to be a folder on every machine.
@@ -225,6 +227,60 @@ async fn format_3_opens_whole_with_its_undo_history() {
     let layout = sightline_core::changes::Layout { side_by_side: true, whole: false };
     let diff = chat.core.open_diff(chat.scope(turn.id), path("a.txt"), layout).await.unwrap();
     assert_eq!(json!(diff.rows)[1]["old"]["pieces"], json!(["one"]));
+}
+
+#[cfg_attr(windows, ignore)]
+#[tokio::test]
+async fn format_4_opens_whole_and_its_unfinished_deletion_is_finished() {
+    let machine = Machine::new();
+    machine.write("data/memory/s9.json", MARKER);
+    machine.write("data/memory/.tmp123", MARKER);
+
+    let chat = open_on(machine, FORMAT_4).await;
+
+    chat.machine.assert_no_marker();
+    assert_eq!(chat.core.find_messages("fixed".into(), None).await.unwrap().hits[0].count, 1);
+    let remarks = chat.core.plan_deletion(vec![chat.id.clone()]).await.unwrap().remarks;
+    assert!(
+        remarks[0].contains("“Review” stays") && remarks[1].starts_with("Claude"),
+        "{remarks:?}"
+    );
+    assert_eq!((chat.count("sessions"), chat.count("deleted_sessions")), (2, 0));
+}
+
+#[cfg_attr(windows, ignore)]
+#[tokio::test]
+async fn an_older_format_is_searched_the_new_way_and_a_deletion_reaches_its_backup() {
+    for (format, fixture) in [(1, FORMAT_1), (2, FORMAT_2), (3, FORMAT_3)] {
+        // More entries than are indexed in one go, as that release had indexed them.
+        let more = format!(
+            "INSERT INTO threads (id, project_id, place, title, agent, session, draft, created_at, updated_at) VALUES
+                 ('old', 1, '\"chat\"', 'Totals', '{{\"id\":\"builtin\"}}', '{{\"id\":\"m\"}}', '', 1, 1),
+                 ('next', 1, '\"chat\"', 'Totals', '{{}}', 'null', 'I asked:' || char(10) || '> Totals', 2, 2);
+             WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 1099)
+             INSERT INTO entries (thread_id, position, body)
+             SELECT 'old', i, json_object('type', 'reply', 'text', 'отчёт HTMLParser {MARKER}') FROM n;
+             INSERT INTO words (rowid, text) SELECT id, body ->> 'text' FROM entries WHERE thread_id = 'old';
+             DELETE FROM unindexed WHERE entry_id IN (SELECT rowid FROM words);"
+        );
+        let machine = Machine::new();
+        machine.write("data/memory/m.json", MARKER);
+        let chat = open_on(machine, &format!("{fixture}{more}")).await;
+        let backup = format!("backups/format-{format}.db");
+        assert!(chat.machine.holding(MARKER).contains(&backup));
+
+        let found = chat.core.find_messages("отчет parser".into(), None).await.unwrap();
+        assert_eq!(found.hits[0].count, 1100);
+        let plan = chat.core.plan_deletion(vec![found.hits[0].thread.id.clone()]).await.unwrap();
+        assert!(plan.remarks.len() == 1 && plan.remarks[0].contains("continued"), "{plan:?}");
+        chat.core.delete_threads(plan.threads).await.unwrap();
+
+        chat.machine.assert_no_marker();
+        let kept = Connection::open(chat.machine.root.join("data").join(backup)).unwrap();
+        let sql = "SELECT user_version, (SELECT count(*) FROM entries WHERE thread_id = 'chat')
+                   FROM pragma_user_version";
+        assert_eq!(kept.query_row(sql, [], |row| row.try_into()), Ok((format, 7)));
+    }
 }
 
 async fn open_whole(fixture: &str) -> Chat {

@@ -70,6 +70,16 @@ export class Scratch {
     return fs.existsSync(this.inProject(file));
   }
 
+  /** The files below `folder` whose bytes hold `text`. */
+  holding(text: string, folder = this.data): string[] {
+    if (!fs.existsSync(folder)) return [];
+    const entries = fs.readdirSync(folder, { recursive: true, withFileTypes: true });
+    const files = entries
+      .filter((it) => it.isFile())
+      .map((it) => path.join(it.parentPath, it.name));
+    return files.filter((it) => fs.existsSync(it) && fs.readFileSync(it).includes(text));
+  }
+
   /** Puts a program of this machine on the scratch PATH. */
   lend(program: string): string {
     const real = execFileSync("which", [program], { encoding: "utf8" }).trim();

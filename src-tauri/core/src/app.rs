@@ -11,6 +11,7 @@ use crate::agents::install::copies;
 use crate::agents::{Environment, Launcher, Roster};
 use crate::changes::{History, Surroundings};
 use crate::commands::{Diffs, Links};
+use crate::deletion::Deleter;
 use crate::desktop::Desktop;
 use crate::files::{Job, NewWatcher, PathIndex, Watch, system_watcher};
 use crate::locale::say;
@@ -59,6 +60,7 @@ pub struct Core {
     pub(crate) desktop: Arc<dyn Desktop>,
     pub(crate) threads: Arc<Threads>,
     pub(crate) history: Arc<History>,
+    pub(crate) deleter: Arc<Deleter>,
     pub(crate) diffs: Mutex<Diffs>,
     pub(crate) eye: Arc<AtomicBool>,
     pub(crate) watched: Arc<Mutex<Option<ThreadId>>>,
@@ -102,6 +104,8 @@ impl Core {
         let history = History::new(surroundings, History::BUDGET, move |it| screen.show(it));
         let unfinished = history.run(History::recover).await.unwrap_or_else(|error| vec![error]);
         unfinished.into_iter().for_each(|error| warnings.add(error, None));
+        let deleter = Deleter::new(store.clone(), history.clone(), launcher.clone()).await;
+        let deleter = Arc::new(deleter);
         let warnings = Arc::new(Mutex::new(warnings));
         let threads = Threads::restore(Services {
             store: store.clone(),
@@ -117,12 +121,19 @@ impl Core {
             recording.end(true).await;
         }
 
-        let upkeep = Arc::new(Upkeep::new(config.data.clone(), store.clone(), history.clone()));
+        if let Err(error) = deleter.purge().await {
+            crate::locked(&warnings).add(error, None);
+        }
+
+        let upkeep =
+            Upkeep::new(config.data.clone(), store.clone(), history.clone(), deleter.clone());
+        let upkeep = Arc::new(upkeep.await);
         let chores = tokio::spawn(upkeep.clone().run(warnings.clone(), desktop.clone()));
         tokio::spawn(crate::git::recover(launcher.clone(), warnings.clone(), desktop.clone()));
         let core = Self {
             threads,
             history,
+            deleter,
             diffs: Mutex::default(),
             watched,
             warnings,

@@ -1,5 +1,8 @@
 //! Threads as text, for `sightline threads`, `sightline export` and the Export menu item.
 
+mod contained;
+
+use contained::contained;
 use rusqlite::Connection;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -7,7 +10,9 @@ use serde_json::{Value, json};
 use crate::agents::Question;
 use crate::locale::say;
 use crate::store::{self, DataFolder, entries, threads};
-use crate::threads::{Entry, Place, PlanItem, PlanStatus, Sent, ThreadId, ThreadSummary, ToolCall};
+use crate::threads::{
+    Entry, Notice, Place, PlanItem, PlanStatus, Sent, ThreadId, ThreadSummary, ToolCall,
+};
 use crate::{Error, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize, ts_rs::TS)]
@@ -46,7 +51,7 @@ pub fn list(data: &DataFolder, format: Format) -> Result<String> {
 }
 
 pub fn by_id(data: &DataFolder, id: &str, format: Format) -> Result<String> {
-    let thread = ThreadId(id.trim().to_lowercase());
+    let thread = ThreadId::typed(id);
     match store::read(data, |db| render(db, &thread, format)) {
         Ok(Some((_, text))) => Ok(text),
         Ok(None) | Err(Error::ThreadMissing) => Err(Error::ThreadUnknown { id: id.to_owned() }),
@@ -66,7 +71,7 @@ pub(crate) fn render(db: &Connection, id: &ThreadId, format: Format) -> Result<(
     Ok(match format {
         Format::Text => (name + ".md", thread.markdown(&entries)),
         Format::Json => {
-            thread.messages = Some(entries.iter().filter_map(message).collect());
+            thread.messages = Some(messages(&entries));
             (name + ".json", format!("{:#}\n", json!(thread)))
         }
     })
@@ -93,7 +98,7 @@ impl Exported {
         for entry in entries {
             let part = match entry {
                 Entry::User(sent) => user_markdown(sent),
-                Entry::Reply { text } => text.trim().to_owned(),
+                Entry::Reply { text } => contained(&printable(text)),
                 Entry::Thought { text } => {
                     format!("*{}*\n\n{}", say("export-thought", &[]), quoted(text))
                 }
@@ -104,10 +109,11 @@ impl Exported {
                 Entry::Failure { problem, .. } => quoted(&problem.to_string()),
                 Entry::Plan { items } => plan_markdown(items),
                 Entry::Question { question } => quoted(&question_text(question)),
-                Entry::Changes(_)
-                | Entry::Notice { .. }
-                | Entry::Warning { .. }
-                | Entry::Unknown { .. } => continue,
+                Entry::Notice { notice } => match notice_text(*notice) {
+                    Some(text) => format!("*{text}*"),
+                    None => continue,
+                },
+                Entry::Changes(_) | Entry::Warning { .. } | Entry::Unknown { .. } => continue,
             };
             let is_user = matches!(entry, Entry::User(_));
             if std::mem::replace(&mut after_user, is_user) && !is_user {
@@ -115,10 +121,45 @@ impl Exported {
             }
             parts.push(part);
         }
-        // It may be printed to a terminal, which would obey an escape sequence.
-        let text = parts.join("\n\n").replace("\r\n", "\n") + "\n";
-        text.replace(|c: char| c.is_control() && !"\n\t".contains(c), "\u{fffd}")
+        printable(&parts.join("\n\n")) + "\n"
     }
+}
+
+/// An export may be printed to a terminal, which would obey an escape sequence.
+fn printable(text: &str) -> String {
+    text.replace("\r\n", "\n").replace(|c: char| c.is_control() && !"\n\t".contains(c), "\u{fffd}")
+}
+
+/// Words the notices without which a reader would take the conversation for whole.
+fn notice_text(notice: Notice) -> Option<String> {
+    let id = match notice {
+        Notice::Stopped => "export-stopped",
+        Notice::NoReply => "export-no-reply",
+        Notice::TokenLimit => "export-token-limit",
+        Notice::StepLimit => "export-step-limit",
+        Notice::Declined => "export-declined",
+        Notice::Forgotten => "export-forgotten",
+        Notice::ContentNotShown => "export-content-left-out",
+        Notice::TerminalUntold => "export-terminal-left-out",
+        _ => return None,
+    };
+    Some(say(id, &[]))
+}
+
+/// A notice is no message, so it goes with the one before it.
+fn messages(entries: &[Entry]) -> Vec<Value> {
+    let mut messages: Vec<Value> = Vec::new();
+    for entry in entries {
+        match (entry, messages.last_mut().and_then(Value::as_object_mut)) {
+            (Entry::Notice { notice }, Some(last)) if notice_text(*notice).is_some() => {
+                if let Value::Array(notices) = last.entry("notices").or_insert(json!([])) {
+                    notices.push(json!(notice));
+                }
+            }
+            _ => messages.extend(message(entry)),
+        }
+    }
+    messages
 }
 
 fn message(entry: &Entry) -> Option<Value> {
@@ -207,7 +248,8 @@ fn fenced(language: &str, text: &str) -> String {
 }
 
 fn quoted(text: &str) -> String {
-    text.trim().lines().map(|line| format!("> {line}")).collect::<Vec<_>>().join("\n")
+    let text = contained(&printable(text));
+    text.lines().map(|line| format!("> {line}")).collect::<Vec<_>>().join("\n")
 }
 
 fn escaped(text: &str) -> String {

@@ -5,20 +5,25 @@ use std::io;
 use std::path::{Path, PathBuf, absolute};
 use std::time::Duration;
 
+use futures::StreamExt;
+use futures::future::OptionFuture;
+use futures::stream::FuturesUnordered;
 use interprocess::local_socket::tokio::prelude::*;
 use interprocess::local_socket::tokio::{Listener, Stream};
 use interprocess::local_socket::{ListenerOptions, Name};
 use serde::{Deserialize, Serialize};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::{Instant, MissedTickBehavior, interval, sleep, timeout};
 
 use crate::files::{EntryKind, OsPath, picker};
 use crate::guard::Link;
-use crate::store::DataFolder;
-use crate::{Core, Error, Problem, Result};
+use crate::store::{DataFolder, FileId};
+use crate::threads::ThreadId;
+use crate::{Core, Error, Problem, Result, on_disk};
 
 /// How long a second start waits for a first that is still starting, or is quitting.
 const PATIENCE: Duration = Duration::from_secs(20);
+const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
 const MAX_MESSAGE_BYTES: u64 = 1 << 20;
 
 /// What a start was asked to do.
@@ -31,6 +36,7 @@ pub enum Start {
     Open(OsPath),
     Link(String),
     Add(Vec<(OsPath, EntryKind)>),
+    Delete(Vec<ThreadId>),
 }
 
 impl Start {
@@ -67,7 +73,13 @@ impl Start {
             Self::Open(folder) => core.open_project(folder).await,
             Self::Link(link) => core.follow_link(link).await,
             Self::Add(entries) => core.add_from_outside(entries).await,
+            Self::Delete(threads) => core.delete_threads(threads).await,
         }
+    }
+
+    /// The others leave the user in their editor or terminal.
+    pub fn raises_the_window(&self) -> bool {
+        matches!(self, Self::Show | Self::Open(_) | Self::Link(_))
     }
 }
 
@@ -79,30 +91,37 @@ pub enum Claim {
 
 /// Owns the data folder until it is dropped or the process ends, however it ends.
 pub struct Instance {
+    data: DataFolder,
     /// A full or read-only disk has no room for it.
     listener: Option<Listener>,
     _lock: File,
+    locked_file: Option<FileId>,
 }
 
 pub async fn claim(data: &DataFolder, start: &Start) -> Result<Claim> {
-    let path = data.path().join("instance.lock");
-    // On a read-only disk the file of an earlier start can still be locked.
-    let lock = File::create(&path).or_else(|error| File::open(&path).map_err(|_| error));
-    let lock = lock.map_err(|e| data.unusable(e))?;
-    let deadline = Instant::now() + PATIENCE;
+    let mut deadline = Instant::now() + PATIENCE;
     loop {
-        let failure = match lock.try_lock() {
-            Ok(()) => {
-                return Ok(Claim::First(Instance { listener: listen(data).ok(), _lock: lock }));
-            }
-            Err(TryLockError::Error(error)) => return Err(data.unusable(error)),
-            Err(TryLockError::WouldBlock) => {
-                match timeout(PATIENCE, hand_over(data, start)).await {
-                    Ok(Ok(answer)) => return Ok(Claim::HandedOver(answer)),
-                    Ok(Err(error)) => error,
-                    Err(elapsed) => elapsed.into(),
+        if let Some(lock) = try_lock(data)? {
+            return Ok(Claim::First(Instance::new(data.clone(), lock)));
+        }
+        let failure = match connect(data).await {
+            Err(error) => error,
+            // A deletion takes as long as the database is large, also when another process is at one.
+            Ok(stream) if matches!(start, Start::Delete(_)) => {
+                let began = Instant::now();
+                match hand_over(&stream, start).await {
+                    Ok(answer) => return Ok(Claim::HandedOver(answer)),
+                    Err(error) => {
+                        deadline += began.elapsed();
+                        error
+                    }
                 }
             }
+            Ok(stream) => match timeout(PATIENCE, hand_over(&stream, start)).await {
+                Ok(Ok(answer)) => return Ok(Claim::HandedOver(answer)),
+                Ok(Err(error)) => error,
+                Err(elapsed) => elapsed.into(),
+            },
         };
         if Instant::now() >= deadline {
             return Err(Error::InstanceUnreachable {
@@ -114,24 +133,70 @@ pub async fn claim(data: &DataFolder, start: &Start) -> Result<Claim> {
     }
 }
 
+/// Gives `None` while another process has the lock.
+fn try_lock(data: &DataFolder) -> Result<Option<File>> {
+    let path = lock_path(data);
+    // On a read-only disk the file of an earlier start can still be locked.
+    let lock = File::create(&path).or_else(|error| File::open(&path).map_err(|_| error));
+    let lock = lock.map_err(|error| data.unusable(error))?;
+    match lock.try_lock() {
+        Ok(()) => Ok(Some(lock)),
+        Err(TryLockError::WouldBlock) => Ok(None),
+        Err(TryLockError::Error(error)) => Err(data.unusable(error)),
+    }
+}
+
+fn lock_path(data: &DataFolder) -> PathBuf {
+    data.path().join("instance.lock")
+}
+
 impl Instance {
-    /// Answers later starts, for as long as it is polled.
-    pub async fn serve<F: Future<Output = Result<()>>>(self, act: impl Fn(Start) -> F) {
-        let Some(listener) = &self.listener else {
+    fn new(data: DataFolder, lock: File) -> Self {
+        let locked_file = FileId::at(&lock_path(&data));
+        Self { listener: listen(&data).ok(), _lock: lock, locked_file, data }
+    }
+
+    /// Answers later starts, for as long as it is polled. A slow errand holds up no other.
+    pub async fn serve<F: Future<Output = Result<()>>>(mut self, act: impl Fn(Start) -> F) {
+        if self.listener.is_none() {
             tracing::warn!("a second start can't be heard");
-            return std::future::pending().await;
+        }
+        let act = &act;
+        let answer = |stream: Stream| async move {
+            let start = timeout(PATIENCE, receive(&stream)).await??;
+            send(&stream, &act(start).await.map_err(Problem::from)).await
         };
+        let mut answering = FuturesUnordered::new();
+        let mut looks = interval(BETWEEN_LOOKS);
+        looks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
-            let answered = async {
-                let stream = listener.accept().await?;
-                let start = timeout(PATIENCE, receive(&stream)).await??;
-                send(&stream, &act(start).await.map_err(Problem::from)).await
+            let accepted = OptionFuture::from(self.listener.as_ref().map(|it| it.accept()));
+            let served = tokio::select! {
+                Some(stream) = accepted => stream.map(|it| answering.push(answer(it))),
+                Some(answered) = answering.next() => answered,
+                _ = looks.tick() => Ok(()),
             };
-            if let Err(error) = answered.await {
+            if let Err(error) = served {
                 tracing::warn!(%error, "a second start was not answered");
                 sleep(Duration::from_millis(50)).await;
             }
+            self = self.claimed_again_if_removed().await;
         }
+    }
+
+    /// The lock and the socket go with a removed data folder, and a second app could then start.
+    async fn claimed_again_if_removed(self) -> Self {
+        let (data, locked_file) = (self.data.clone(), self.locked_file);
+        let lock_again = move || {
+            if FileId::at(&lock_path(&data)) == locked_file {
+                return None;
+            }
+            try_lock(&data.create().ok()?).ok()?
+        };
+        let Some(lock) = on_disk(lock_again).await else { return self };
+        // The old listener removes the socket's name when it is dropped.
+        drop(self.listener);
+        Self::new(self.data, lock)
     }
 }
 
@@ -140,10 +205,13 @@ fn listen(data: &DataFolder) -> io::Result<Listener> {
     ListenerOptions::new().name(address(data)?).try_overwrite(true).create_tokio()
 }
 
-async fn hand_over(data: &DataFolder, start: &Start) -> io::Result<Result<(), Problem>> {
-    let stream = Stream::connect(address(data)?).await?;
-    send(&stream, start).await?;
-    receive(&stream).await
+async fn connect(data: &DataFolder) -> io::Result<Stream> {
+    timeout(PATIENCE, Stream::connect(address(data)?)).await?
+}
+
+async fn hand_over(stream: &Stream, start: &Start) -> io::Result<Result<(), Problem>> {
+    send(stream, start).await?;
+    receive(stream).await
 }
 
 async fn send(mut stream: &Stream, message: &impl Serialize) -> io::Result<()> {

@@ -1,6 +1,6 @@
 // What can be done to a thread, from its menu or elsewhere.
 
-import { call, type Format, type ThreadSummary } from "../ipc";
+import { call, type Format, type ThreadId, type ThreadSummary } from "../ipc";
 import { ask } from "../kit/question.svelte";
 import { readable } from "../kit/readable";
 import { notify, withProgress } from "../kit/toasts.svelte";
@@ -8,7 +8,10 @@ import { t } from "../kit/words";
 import { pages } from "./page.svelte";
 import { picking } from "./picking.svelte";
 import { mayEnd } from "./tabs";
+import { windows } from "./windows.svelte";
 import { titleOf } from "./workspace.svelte";
+
+const TITLES_IN_QUESTION = 8;
 
 export function showLog(thread: ThreadSummary): Promise<void> {
   return pages.show({ type: "log", thread: thread.id, title: titleOf(thread) });
@@ -37,6 +40,41 @@ export async function rename(thread: ThreadSummary): Promise<void> {
 export async function archive(thread: ThreadSummary): Promise<void> {
   if (!thread.archived && !(await mayEnd([thread]))) return;
   await call("archive_thread", { thread: thread.id, archived: !thread.archived });
+}
+
+/** Asks once, and names what stays. `onconfirm` runs before the deletion, which can take a while. */
+export async function deleteThreads(
+  chosen: ThreadSummary[],
+  onconfirm?: () => void,
+): Promise<void> {
+  const { threads, titles, remarks } = await withProgress(
+    t("delete-threads-checking"),
+    call("plan_deletion", { threads: chosen.map((it) => it.id) }),
+  );
+  const count = titles.length;
+  const listed = titles.slice(0, TITLES_IN_QUESTION);
+  if (count > listed.length)
+    listed.push(t("delete-threads-others", { count: count - listed.length }));
+  const question = {
+    title: t("delete-threads-title", { count, title: titles[0] ?? "" }),
+    text: [t("delete-threads-text", { count }), ...remarks].join("\n\n"),
+    detail: count > 1 ? listed.join("\n") : undefined,
+    yes: t("delete"),
+    danger: true,
+  };
+  if (!(await ask(question))) return;
+  onconfirm?.();
+  // A draft on its way would otherwise arrive at a thread that has gone, and show as a failure.
+  await windows.ask("chats", "written");
+  await withProgress(t("deleting-threads"), call("delete_threads", { threads }));
+  notify(t("deleted-threads", { count }));
+}
+
+/** Closes the page in the viewer's place if it shows one of these threads, which were deleted. */
+export function closePageOf(threads: ThreadId[]): void {
+  const subject = pages.current?.type === "diff" ? pages.current.scope : pages.current;
+  if (subject && "thread" in subject && threads.some((it) => it === subject.thread))
+    pages.current = null;
 }
 
 export async function copyId({ id }: ThreadSummary): Promise<void> {

@@ -13,7 +13,9 @@ import {
   Pencil,
   ScrollText,
   Shuffle,
+  SquareCheck,
   SquareTerminal,
+  Trash2,
 } from "@lucide/svelte";
 import { call, type Format, type ThreadId, type ThreadSummary } from "../ipc";
 import { type MenuItem, openMenu } from "../kit/menu.svelte";
@@ -21,14 +23,46 @@ import { t } from "../kit/words";
 import { agents } from "./agents.svelte";
 import { isBusy } from "./chat.svelte";
 import { close, mayEnd, placeOf, shift } from "./tabs";
-import { archive, continueInChat, copyId, exportThread, rename, showLog } from "./thread-actions";
+import {
+  archive,
+  continueInChat,
+  copyId,
+  deleteThreads,
+  exportThread,
+  rename,
+  showLog,
+} from "./thread-actions";
 import { trust } from "./trust.svelte";
 import { windows } from "./windows.svelte";
 import { titleOf, workspace } from "./workspace.svelte";
 
 export function openThreadMenu(from: Event | Element, thread: ThreadSummary, onTab = false): void {
-  const anchor = from instanceof Event ? (from.currentTarget as Element) : from;
-  openMenu(from, titleOf(thread), ...threadItems(anchor, thread, onTab));
+  openMenu(from, titleOf(thread), ...threadItems(anchorOf(from), thread, onTab));
+}
+
+/** In the list it also offers to begin a selection, which is the way to one by touch. */
+export function openListMenu(
+  from: Event | Element,
+  thread: ThreadSummary,
+  select: () => void,
+): void {
+  const groups = threadItems(anchorOf(from), thread, false);
+  if (!thread.parent)
+    groups.at(-1)?.unshift({ label: t("select"), icon: SquareCheck, run: select });
+  openMenu(from, titleOf(thread), ...groups);
+}
+
+function anchorOf(from: Event | Element): Element {
+  return from instanceof Event ? (from.currentTarget as Element) : from;
+}
+
+export function deleteItem(threads: ThreadSummary[], onconfirm?: () => void): MenuItem {
+  return {
+    label: t("delete-threads", { count: threads.length }),
+    icon: Trash2,
+    danger: true,
+    run: () => deleteThreads(threads, onconfirm),
+  };
 }
 
 /** In groups. A menu that one of them opens goes by `anchor`. */
@@ -54,7 +88,7 @@ export function threadItems(anchor: Element, thread: ThreadSummary, onTab: boole
     ],
     own && thread.place === "chat" ? agentItems(thread, anchor) : [],
     onTab ? tabItems(thread) : [],
-    own ? [archiving] : [],
+    own ? [archiving, deleteItem([thread])] : [],
   ];
 }
 

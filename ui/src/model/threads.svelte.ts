@@ -1,8 +1,11 @@
 // The list of every thread, and the search in their messages.
 
-import { call, type Hit, type ThreadId, type ThreadSummary } from "../ipc";
+import { call, type Extent, type Hit, type ThreadId, type ThreadSummary } from "../ipc";
 import { describe } from "../kit/words";
 import { Latest } from "./latest";
+
+const MORE_THREADS = 20;
+const MORE_MESSAGES = 30;
 
 class ThreadList {
   /** Newest first. Null until it is first shown. */
@@ -13,33 +16,48 @@ class ThreadList {
   problem = $state("");
   /** The list shows this thread and gives it the focus. */
   wanted: ThreadId | null = $state(null);
-  #next: number | null = null;
+  /** How much of the findings the user has asked to see. */
+  #extent: Extent = { threads: 0, messages: {} };
+  #hasMore = false;
   readonly #listing = new Latest();
   readonly #finding = new Latest();
 
-  refresh(): Promise<void> {
-    return this.#listing.take(call("all_threads", {}), (all) => (this.all = all));
+  /** The hits follow too, because their threads can be renamed, continued or deleted. */
+  async refresh(): Promise<void> {
+    const listed = this.#listing.take(call("all_threads", {}), (all) => (this.all = all));
+    await Promise.all([listed, this.query && this.#find()]);
   }
 
   search(query: string): Promise<void> {
-    [this.query, this.#next] = [query, null];
-    return this.#find([], null);
+    this.query = query;
+    this.#extent = { threads: 0, messages: {} };
+    return this.#find();
   }
 
   async findMore(): Promise<void> {
-    const next = this.#next;
-    this.#next = null;
-    if (next !== null) await this.#find(this.hits ?? [], next);
+    if (!this.#hasMore) return;
+    this.#extent.threads = (this.hits?.length ?? 0) + MORE_THREADS;
+    await this.#find();
   }
 
-  #find(before: Hit[], next: number | null): Promise<void> {
+  findMoreIn({ thread, messages }: Hit): Promise<void> {
+    this.#extent.messages[thread.id] = messages.length + MORE_MESSAGES;
+    return this.#find();
+  }
+
+  #find(): Promise<void> {
     const { query } = this;
+    this.#hasMore = false;
     return this.#finding
-      .take(call("find_messages", { query, next }), (found) => {
-        this.hits = query.trim() ? [...before, ...found.hits] : null;
-        [this.#next, this.problem] = [found.next, ""];
+      .take(call("find_messages", { query, extent: this.#extent }), (found) => {
+        this.hits = query.trim() ? found.hits : null;
+        this.#hasMore = found.truncated;
+        this.problem = "";
       })
-      .catch((failure) => void ([this.hits, this.problem] = [[], describe(failure)]));
+      .catch((failure) => {
+        this.hits = [];
+        this.problem = describe(failure);
+      });
   }
 }
 

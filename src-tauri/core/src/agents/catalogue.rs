@@ -102,6 +102,8 @@ pub struct Habits {
     pub drops_binary: bool,
     /// It loses the images and sounds of a prompt that also embeds a file, unless they are embedded too.
     pub drops_mixed_media: bool,
+    /// It answers `session/delete` by moving the conversation to its archive.
+    pub delete_only_archives: bool,
     /// The variables that can hold an API key in the place of a subscription.
     pub keys: Vec<String>,
     /// Such a key is used whoever is signed in.

@@ -27,6 +27,8 @@ pub struct Ready {
     pub may_not_ask: bool,
     /// A later process can go on with the session.
     pub can_restore: bool,
+    /// It offers `session/delete`.
+    pub can_delete: bool,
     /// It has just told the whole conversation again.
     pub replayed: bool,
     /// Why some of the user's MCP servers were not passed on.
@@ -90,6 +92,7 @@ impl Peer<'_> {
             built_in: self.agent.is_built_in(),
             may_not_ask: wish.is_none() && !modes.offered.is_empty(),
             can_restore: can_resume || capabilities.load_session,
+            can_delete: capabilities.session_capabilities.delete.is_some(),
             accepts: Accepts::new(
                 self.agent.name.clone(),
                 &capabilities.prompt_capabilities,

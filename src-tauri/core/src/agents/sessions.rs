@@ -1,7 +1,8 @@
-//! The conversations that an agent has of a folder, wherever they were begun.
+//! The conversations that an agent keeps: listing those of a folder, and deleting one.
 
 use std::path::Path;
 
+use agent_client_protocol::ErrorCode;
 use agent_client_protocol::v1::schema::ListSessionsRequest;
 use serde::{Deserialize, Serialize};
 use sightline_mask::mask;
@@ -54,5 +55,13 @@ impl Peer<'_> {
         listed.sort_by_key(|it| std::cmp::Reverse(it.updated));
         listed.truncate(MAX_SESSIONS);
         Ok(listed)
+    }
+
+    /// A session that the agent doesn't have is as good as deleted.
+    pub async fn delete_session(&self, id: &str) -> Result<(), Fault> {
+        match self.request("session/delete", serde_json::json!({ "sessionId": id })).await {
+            Err(error) if error.code != ErrorCode::RESOURCE_NOT_FOUND => Err(self.fault(&error)),
+            _ => Ok(()),
+        }
     }
 }

@@ -1,5 +1,5 @@
 //! Starting an agent for one errand outside any chat: to see who is signed in, to sign in, or to
-//! list its conversations.
+//! list or delete its conversations.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -102,6 +102,33 @@ impl Launcher {
                 return Err(Error::AgentCannotList { agent: peer.agent.name.clone() }.into());
             }
             peer.in_time(peer.sessions(folder)).await
+        })
+        .await
+    }
+
+    /// Whether the agent offers `session/delete`.
+    pub(crate) async fn can_delete(&self, agent: &str) -> Result<bool> {
+        self.delete_sessions(agent, &[]).await
+    }
+
+    /// Says whether the agent offers it. It tries every session, and gives the first refusal.
+    pub(crate) async fn delete_sessions(&self, agent: &str, sessions: &[String]) -> Result<bool> {
+        self.visit(agent, &self.neutral_folder().await?, async |peer, reports| {
+            drop(reports);
+            let capabilities = peer.in_time(peer.initialize()).await?.agent_capabilities;
+            if capabilities.session_capabilities.delete.is_none() {
+                return Ok(false);
+            }
+            let mut deleted = Ok(());
+            for session in sessions {
+                match peer.in_time(peer.delete_session(session)).await {
+                    Err(silent @ Fault::Reported(Error::AgentStartTimedOut { .. })) => {
+                        return Err(silent);
+                    }
+                    answer => deleted = deleted.and(answer),
+                }
+            }
+            deleted.map(|()| true)
         })
         .await
     }

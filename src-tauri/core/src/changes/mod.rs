@@ -15,6 +15,7 @@ mod databases;
 mod diff;
 mod doubts;
 mod evidence;
+mod forget;
 mod history;
 mod ignores;
 mod item;

@@ -62,7 +62,7 @@ impl History {
         })
     }
 
-    fn drop_before(&self, time: i64) -> Result<()> {
+    pub(super) fn drop_before(&self, time: i64) -> Result<()> {
         let (mut used, mut trees) = (HashSet::new(), Vec::new());
         self.vault.run(|db| {
             db.execute("DELETE FROM records WHERE ended <= ?1", [time])?;

@@ -84,6 +84,20 @@ impl Vault {
         Ok(self.connection(&mut open)?.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?)
     }
 
+    pub fn outside_transaction(&self, work: impl FnOnce(&Connection) -> Result<()>) -> Result<()> {
+        work(self.connection(&mut locked(&self.open))?)
+    }
+
+    /// An open file that was removed can still be read.
+    pub fn write_again_if_removed(&self) -> Result<()> {
+        let mut open = locked(&self.open);
+        if let Some(connection) = open.connection.as_ref().filter(|_| !self.exists()) {
+            recovery::write_again(connection, &self.path)?;
+            open.connection = Some(self.connect()?);
+        }
+        Ok(())
+    }
+
     pub fn put(&self, id: Id, bytes: &[u8]) -> Result<()> {
         if self.holds(id)? {
             return Ok(());

@@ -59,6 +59,7 @@ impl Core {
                 db,
                 &Record { draft, subject: record.subject, ..store::threads::load(db, &next)? },
             )?;
+            store::threads::set_origin(db, &next, &thread)?;
             store::tabs::select(db, &next)?;
             Ok(next)
         })

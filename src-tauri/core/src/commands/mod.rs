@@ -41,12 +41,13 @@ use crate::agents::built_in::{ChatTools, LocalModels, ModelDraft, Models, Server
 use crate::agents::{Answers, Finding, Listed, LogLine, Standing, Survey};
 use crate::changes::{ChangeList, DiffRow, Layout, Pick, RecordId, RecordSummary, UndoPlan};
 use crate::context::{AttachmentId, Comment, Hidden, Pair};
+use crate::deletion::DeletionPlan;
 use crate::desktop::{Menu, Preferences, Window};
 use crate::export::Format;
 use crate::files::picker::PickerListing;
 use crate::files::{
-    DiskFile, Edits, EntryKind, FileTabs, FoundPaths, GitStatus, Listing, Located, OsPath,
-    ProjectPath,
+    DiskFile, Edits, EntryKind, FileMatches, FileTabs, FoundPaths, GitStatus, Listing, Located,
+    OsPath, ProjectPath,
 };
 use crate::git::{CommitPlan, Losses, Merged, NewWorktree, Worktree};
 use crate::guard::{Grant, GuardMode};
@@ -54,7 +55,7 @@ use crate::locale::{Language, Locale};
 use crate::projects::ProjectId;
 use crate::settings::form::{SettingAt, SettingsForm};
 use crate::settings::writer::NewAgent;
-use crate::store::{FoundMessages, StoredCard};
+use crate::store::{Extent, FoundMessages, StoredCard};
 use crate::terminal::{Scrollback, Size};
 use crate::threads::{
     Decision, Page, QueueEdit, TerminalInput, ThreadId, ThreadSummary, ThreadView,
@@ -110,9 +111,11 @@ commands! {
 
     // threads.rs
     all_threads() -> Vec<ThreadSummary>;
-    find_messages(query: String, next: Option<i64>) -> FoundMessages;
+    find_messages(query: String, extent: Option<Extent>) -> FoundMessages;
     rename_thread(thread: ThreadId, title: String) -> ();
     archive_thread(thread: ThreadId, archived: bool) -> ();
+    plan_deletion(threads: Vec<ThreadId>) -> DeletionPlan;
+    delete_threads(threads: Vec<ThreadId>) -> ();
     export_thread(thread: ThreadId, format: Format, folder: OsPath) -> OsPath;
 
     // terminal.rs
@@ -151,6 +154,7 @@ commands! {
     index_paths(project: ProjectId) -> ();
     find_paths(project: ProjectId, query: String) -> FoundPaths;
     search_contents(project: ProjectId, search: u32, query: String, regex: bool) -> ();
+    search_files(project: ProjectId, query: String, regex: bool, paths: Vec<ProjectPath>) -> Vec<FileMatches>;
     cancel_search() -> ();
 
     // viewer.rs

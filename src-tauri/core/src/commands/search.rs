@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::sync::mpsc;
 
 use crate::desktop::Event;
-use crate::files::{FoundPaths, PathIndex, search};
+use crate::files::{FileMatches, FoundPaths, PathIndex, ProjectPath, search};
 use crate::projects::ProjectId;
 use crate::{Core, Result, locked, on_disk};
 
@@ -26,9 +26,10 @@ impl Core {
     /// Finds nothing before `index_paths` has finished for this project.
     pub async fn find_paths(&self, project: ProjectId, query: String) -> Result<FoundPaths> {
         let index = locked(&self.index).clone();
+        let home = self.config.home.clone();
         self.in_project(project, move |root| {
             let index = index.filter(|index| index.root == root);
-            Ok(index.map(|index| index.find(&query)).unwrap_or_default())
+            Ok(index.map(|index| index.find(&query, &home)).unwrap_or_default())
         })
         .await
     }
@@ -69,6 +70,20 @@ impl Core {
         }
         self.desktop.show(Event::Searched { search, truncated });
         Ok(())
+    }
+
+    /// Searches these files again, to bring earlier results up to date. It cancels nothing.
+    pub async fn search_files(
+        &self,
+        project: ProjectId,
+        query: String,
+        regex: bool,
+        paths: Vec<ProjectPath>,
+    ) -> Result<Vec<FileMatches>> {
+        self.in_project(project, move |root| {
+            Ok(search::search_files(root, &search::matcher(&query, regex)?, paths))
+        })
+        .await
     }
 
     /// Stops both kinds of search.

@@ -3,11 +3,17 @@
 use std::fs;
 use std::path::Path;
 
+use crate::clock::within;
+use crate::deletion::DeletionPlan;
+use crate::desktop::Event;
 use crate::export::{self, Format};
 use crate::files::{OsPath, copy, picker};
-use crate::store::{FoundMessages, search, tabs, threads};
+use crate::store::{Extent, FoundMessages, deleted, search, tabs, threads};
 use crate::threads::{Action, Place, ThreadId, ThreadSummary};
 use crate::{Core, Error, Result, locked, on_disk};
+
+/// An agent that was told to end is killed well within this time.
+const SECONDS_TO_EXIT: u32 = 30;
 
 impl Core {
     /// Newest first.
@@ -15,8 +21,12 @@ impl Core {
         self.store.run(threads::all).await
     }
 
-    pub async fn find_messages(&self, query: String, next: Option<i64>) -> Result<FoundMessages> {
-        self.store.run(move |db| search::find(db, &query, next)).await
+    pub async fn find_messages(
+        &self,
+        query: String,
+        extent: Option<Extent>,
+    ) -> Result<FoundMessages> {
+        self.store.run(move |db| search::find(db, &query, &extent.unwrap_or_default())).await
     }
 
     pub async fn rename_thread(&self, thread: ThreadId, title: String) -> Result<()> {
@@ -39,6 +49,50 @@ impl Core {
             threads::delete_if_blank(db, &thread, places).map(drop)
         })
         .await
+    }
+
+    pub async fn plan_deletion(&self, threads: Vec<ThreadId>) -> Result<DeletionPlan> {
+        self.deleter.plan(threads).await
+    }
+
+    /// Deletes the threads and their sub-agents for good, and ends whatever runs in them.
+    pub async fn delete_threads(&self, threads: Vec<ThreadId>) -> Result<()> {
+        let mut members = threads.clone();
+        let mut rows_are_gone = false;
+        let delete = async {
+            for thread in &threads {
+                self.threads.bar(thread).await;
+            }
+            // A thread can gain sub-agents until its own task has ended.
+            let parents = threads.clone();
+            for member in self.store.run(move |db| deleted::families(db, &parents)).await? {
+                self.threads.bar(&member.id).await;
+                members.push(member.id);
+            }
+            let rows_gone = async {
+                rows_are_gone = true;
+                self.let_go_of(&members).await;
+            };
+            self.deleter.delete(threads.clone(), rows_gone).await
+        };
+        let deleted = delete.await;
+        if !rows_are_gone {
+            members.iter().for_each(|member| self.threads.unbar(member));
+        }
+        deleted
+    }
+
+    /// Takes deleted threads off the screen, and waits for their agents to exit.
+    async fn let_go_of(&self, threads: &[ThreadId]) {
+        for thread in threads {
+            locked(&self.warnings).settle(thread);
+        }
+        self.desktop.show(Event::Deleted { threads: threads.to_vec() });
+        self.desktop.show(Event::Workspace);
+        self.desktop.show(Event::Approvals);
+        for thread in threads {
+            within(SECONDS_TO_EXIT, self.threads.process_gone(thread)).await;
+        }
     }
 
     /// Gives the name of the new file. None is overwritten.

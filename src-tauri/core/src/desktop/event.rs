@@ -29,6 +29,10 @@ pub enum Event {
         base64: String,
         end: u64,
     },
+    /// These threads were deleted, and so nothing on screen may show them.
+    Deleted {
+        threads: Vec<ThreadId>,
+    },
     /// A card has come or been settled, or a grant was given or taken back.
     Approvals,
     /// A turn's changes are known, or some were undone or have been pruned.

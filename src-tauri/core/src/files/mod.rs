@@ -11,6 +11,7 @@ mod order;
 pub(crate) mod other_apps;
 mod path;
 mod path_index;
+mod path_query;
 pub mod picker;
 pub(crate) mod remote;
 pub(crate) mod save;

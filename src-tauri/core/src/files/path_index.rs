@@ -11,8 +11,9 @@ use serde::Serialize;
 use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
 
+use super::path_query::{PathQuery, split_line};
 use super::walk::walk;
-use super::{EntryKind, ProjectPath};
+use super::{EntryKind, Located, ProjectPath};
 use crate::{Error, Result, locked};
 
 const MAX_RESULTS: usize = 100;
@@ -32,6 +33,8 @@ pub struct FoundPath {
     pub kind: EntryKind,
     /// Which characters of the path matched, counted in code points.
     pub marked: Vec<u32>,
+    /// The line that the query named, as in `cart.ts:12`.
+    pub line: Option<u32>,
 }
 
 pub struct PathIndex {
@@ -87,18 +90,31 @@ impl PathIndex {
         })
     }
 
-    /// Each word of `query` must appear, in any letter case and with gaps allowed.
-    pub fn find(&self, query: &str) -> FoundPaths {
+    /// Each word of `query` must appear, in any letter case and with gaps allowed, or match as a
+    /// pattern. `home` is what `~` stands for.
+    pub fn find(&self, query: &str, home: &Path) -> FoundPaths {
         let query: String = query.chars().take(MAX_QUERY_CHARACTERS).collect();
-        let query = if cfg!(windows) { query.replace('\\', "/") } else { query };
+        let found = self.matching(&PathQuery::new(&query, &self.root, home));
+        // What looks like a line number can also be the end of a name.
+        let Some((name, line)) = split_line(&query).filter(|_| found.paths.is_empty()) else {
+            return found;
+        };
+        let mut found = self.matching(&PathQuery::new(&name, &self.root, home));
+        for file in found.paths.iter_mut().filter(|it| it.kind == EntryKind::File) {
+            file.line = line;
+        }
+        found
+    }
+
+    fn matching(&self, query: &PathQuery) -> FoundPaths {
         let pattern =
-            Pattern::new(&query, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
-        let needed = letters(&query.replace(|c: char| !c.is_ascii(), ""));
+            Pattern::new(&query.words, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
+        let needed = letters(&query.words.replace(|c: char| !c.is_ascii(), ""));
 
         // A match within the last name beats any that needs the folders, so often that is enough.
-        let mut ranks = self.rank(&pattern, needed, Reach::Name);
+        let mut ranks = self.rank(query, &pattern, needed, Reach::Name);
         if ranks.len() <= MAX_RESULTS {
-            ranks = self.rank(&pattern, needed, Reach::Path);
+            ranks = self.rank(query, &pattern, needed, Reach::Path);
         }
         let truncated = self.incomplete || ranks.len() > MAX_RESULTS;
         if ranks.len() > MAX_RESULTS {
@@ -109,10 +125,22 @@ impl PathIndex {
 
         let mut scorer = Scorer::new(&pattern);
         let paths = ranks.into_iter().map(|(.., index)| scorer.explain(&self.entries[index]));
-        FoundPaths { paths: paths.collect(), truncated }
+        let mut paths: Vec<_> = paths.collect();
+        if let Some(Located { path, kind }) = query.exact.clone() {
+            paths.retain(|it| it.path != path);
+            let marked = (0..path.spelling().chars().count() as u32).collect();
+            paths.insert(0, FoundPath { path, kind, marked, line: None });
+        }
+        FoundPaths { paths, truncated }
     }
 
-    fn rank(&self, pattern: &Pattern, needed: u64, reach: Reach) -> Vec<Rank<'_>> {
+    fn rank(
+        &self,
+        query: &PathQuery,
+        pattern: &Pattern,
+        needed: u64,
+        reach: Reach,
+    ) -> Vec<Rank<'_>> {
         // Matches cluster in a few folders, so the workers take turns at short runs of entries.
         const RUN: usize = 512;
         let workers = thread::available_parallelism().map_or(1, usize::from);
@@ -123,7 +151,8 @@ impl PathIndex {
             runs.flat_map(|(run, start)| run.iter().zip(start..))
                 .filter_map(|(entry, index)| {
                     let text = entry.path.spelling();
-                    Some((Reverse(scorer.score(entry, needed, reach)?), text.len(), text, index))
+                    let score = scorer.score(entry, needed, reach)?;
+                    query.patterns_match(text).then_some((Reverse(score), text.len(), text, index))
                 })
                 .collect()
         };
@@ -190,7 +219,7 @@ impl<'a> Scorer<'a> {
             marked.clear();
             self.pattern.indices(path, &mut self.matcher, &mut marked);
         }
-        FoundPath { path: entry.path.clone(), kind: entry.kind, marked }
+        FoundPath { path: entry.path.clone(), kind: entry.kind, marked, line: None }
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use grep_matcher::Matcher;
 use grep_regex::{RegexMatcher, RegexMatcherBuilder};
-use grep_searcher::{BinaryDetection, SearcherBuilder, sinks};
+use grep_searcher::{BinaryDetection, Searcher, SearcherBuilder, sinks};
 use serde::Serialize;
 use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
@@ -61,23 +61,14 @@ pub fn search(
     let (count, report) = (&AtomicUsize::new(0), &report);
     walk(root, cancel, || {
         let matcher = matcher.clone();
-        let mut searcher = SearcherBuilder::new()
-            .binary_detection(BinaryDetection::quit(0))
-            .heap_limit(Some(MAX_LINE_BYTES))
-            .build();
+        let mut searcher = searcher();
         move |entry: &ignore::DirEntry| {
             // Reading a pipe would never end, and a link may lead outside the project.
             if !entry.file_type().is_some_and(|kind| kind.is_file()) {
                 return true;
             }
-            let mut lines = Vec::new();
-            let sink = sinks::Bytes(|number, line| {
-                let wanted = count.fetch_add(1, Relaxed) < MAX_LINES && !cancel.is_cancelled();
-                lines.extend(wanted.then(|| excerpt(&matcher, number, line)));
-                Ok(wanted)
-            });
-            // A file that can't be read has no matches.
-            let _ = searcher.search_path(&matcher, entry.path(), sink);
+            let has_room = || count.fetch_add(1, Relaxed) < MAX_LINES && !cancel.is_cancelled();
+            let lines = matching_lines(&mut searcher, &matcher, entry.path(), has_room);
             if !lines.is_empty()
                 && let Some(path) = ProjectPath::below(root, entry.path())
             {
@@ -86,6 +77,56 @@ pub fn search(
             count.load(Relaxed) <= MAX_LINES
         }
     })
+}
+
+/// Those of `paths` that match. As in a walk, no link is followed.
+pub fn search_files(
+    root: &Path,
+    matcher: &RegexMatcher,
+    paths: Vec<ProjectPath>,
+) -> Vec<FileMatches> {
+    let mut searcher = searcher();
+    let mut count = 0;
+    let mut found = Vec::new();
+    for path in paths {
+        let file = path.unresolved(root);
+        if !file.is_file() || !dunce::canonicalize(&file).is_ok_and(|real| real == file) {
+            continue;
+        }
+        let lines = matching_lines(&mut searcher, matcher, &file, || {
+            count += 1;
+            count <= MAX_LINES
+        });
+        if !lines.is_empty() {
+            found.push(FileMatches { path, lines });
+        }
+    }
+    found
+}
+
+fn searcher() -> Searcher {
+    SearcherBuilder::new()
+        .binary_detection(BinaryDetection::quit(0))
+        .heap_limit(Some(MAX_LINE_BYTES))
+        .build()
+}
+
+/// It asks `has_room` before it takes each line.
+fn matching_lines(
+    searcher: &mut Searcher,
+    matcher: &RegexMatcher,
+    file: &Path,
+    mut has_room: impl FnMut() -> bool,
+) -> Vec<LineMatch> {
+    let mut lines = Vec::new();
+    let sink = sinks::Bytes(|number, line| {
+        let wanted = has_room();
+        lines.extend(wanted.then(|| excerpt(matcher, number, line)));
+        Ok(wanted)
+    });
+    // A file that can't be read has no matches.
+    let _ = searcher.search_path(matcher, file, sink);
+    lines
 }
 
 fn excerpt(matcher: &RegexMatcher, number: u64, line: &[u8]) -> LineMatch {

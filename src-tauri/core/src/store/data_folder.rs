@@ -94,3 +94,25 @@ impl DataFolder {
         Error::DataFolderUnusable { path: self.0.display().to_string(), cause: cause.to_string() }
     }
 }
+
+/// Tells a file from another that has taken its name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct FileId {
+    device: u64,
+    inode: u64,
+}
+
+impl FileId {
+    #[cfg(unix)]
+    pub fn at(path: &Path) -> Option<Self> {
+        use std::os::unix::fs::MetadataExt;
+        let found = path.metadata().ok()?;
+        Some(Self { device: found.dev(), inode: found.ino() })
+    }
+
+    /// Windows lets nothing take the name of an open database, so all files count as the same.
+    #[cfg(windows)]
+    pub fn at(path: &Path) -> Option<Self> {
+        path.exists().then_some(Self { device: 0, inode: 0 })
+    }
+}

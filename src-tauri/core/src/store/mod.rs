@@ -3,30 +3,36 @@
 pub(crate) mod attachments;
 pub(crate) mod cards;
 mod data_folder;
+pub(crate) mod deleted;
 pub(crate) mod entries;
 pub(crate) mod file_state;
 pub(crate) mod guardrails;
 pub(crate) mod opening;
 pub(crate) mod projects;
+mod readable;
 pub(crate) mod recovery;
 pub(crate) mod search;
+pub(crate) mod sessions;
+pub(crate) mod spares;
 pub(crate) mod tabs;
 pub(crate) mod threads;
 mod words;
 pub(crate) mod worktrees;
 
-use std::sync::mpsc;
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 pub use cards::StoredCard;
 pub use data_folder::DataFolder;
+pub(crate) use data_folder::FileId;
 pub use opening::refuse_newer;
 use rusqlite::types::Type;
 use rusqlite::{Connection, Row};
-pub use search::{FoundMessages, Hit};
+pub use search::{Extent, FoundMessage, FoundMessages, Hit};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tokio::sync::oneshot;
+use tokio::sync::{Mutex, MutexGuard, oneshot};
 
 use crate::{Error, Result};
 
@@ -35,7 +41,10 @@ type Job = Box<dyn FnOnce(&mut Connection) -> bool + Send>;
 
 /// The database's single writer, on a thread of its own. Jobs run in the order given.
 #[derive(Clone)]
-pub(crate) struct Store(mpsc::Sender<Job>);
+pub(crate) struct Store {
+    jobs: mpsc::Sender<Job>,
+    files: Arc<Mutex<()>>,
+}
 
 impl Store {
     /// With the reason, if nothing can be saved until the next start.
@@ -49,13 +58,13 @@ impl Store {
                 }
             }
         });
-        Ok((Self(jobs), frozen))
+        Ok((Self { jobs, files: Arc::default() }, frozen))
     }
 
     /// Lets go of a damaged file without writing to it, so that it can be set aside.
     pub async fn abandon(self) {
         let (done, closed) = oneshot::channel::<()>();
-        let _ = self.0.send(Box::new(move |connection| {
+        let _ = self.jobs.send(Box::new(move |connection| {
             let _ = opening::write_on_close(connection, false);
             let _ = Connection::open_in_memory().map(|nothing| *connection = nothing);
             drop(done);
@@ -69,18 +78,42 @@ impl Store {
         &self,
         work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
     ) -> Result<T> {
+        self.outside_transaction(|connection| {
+            let transaction = connection.transaction()?;
+            let value = work(&transaction)?;
+            transaction.commit()?;
+            Ok(value)
+        })
+        .await
+    }
+
+    pub async fn outside_transaction<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Connection) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let (reply, answer) = oneshot::channel();
-        let _ = self.0.send(Box::new(move |connection| {
-            let committed = connection.transaction().map_err(Error::from).and_then(|transaction| {
-                let value = work(&transaction)?;
-                transaction.commit()?;
-                Ok(value)
-            });
-            let is_damaged = matches!(committed, Err(Error::DatabaseDamaged { .. }));
-            let _ = reply.send(committed);
+        let _ = self.jobs.send(Box::new(move |connection| {
+            let done = work(connection);
+            let is_damaged = matches!(done, Err(Error::DatabaseDamaged { .. }));
+            let _ = reply.send(done);
             is_damaged
         }));
         answer.await.map_err(|error| Error::StorageFailed { cause: error.to_string() })?
+    }
+
+    /// Whoever makes, edits or removes a copy of the database holds this meanwhile.
+    pub async fn hold_files(&self) -> MutexGuard<'_, ()> {
+        self.files.lock().await
+    }
+
+    /// Writes the whole database to `path`, and goes on with that file.
+    pub async fn move_to(&self, path: PathBuf) -> Result<()> {
+        self.outside_transaction(move |connection| {
+            recovery::write_again(connection, &path)?;
+            *connection = opening::reconnect(&path)?;
+            Ok(())
+        })
+        .await
     }
 }
 

@@ -17,8 +17,13 @@ const MIGRATIONS: &[M<'static>] = &[
     M::up(include_str!("migrations/1-initial.sql")),
     M::up(include_str!("migrations/2-trust-and-guardrails.sql")),
     M::up(include_str!("migrations/3-review-and-worktrees.sql")),
+    M::up(include_str!("migrations/4-deletion-and-search.sql")),
 ];
 pub(super) const FORMAT: usize = MIGRATIONS.len();
+/// In WAL mode, NORMAL loses nothing when the process is killed and never corrupts the file.
+/// It spares a sync for every keystroke of a draft.
+const SETTINGS: &str =
+    "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON";
 
 /// With the reason, if it can only be read until the next start.
 pub(super) fn connect(data: &DataFolder) -> Result<(Connection, Option<Error>)> {
@@ -27,6 +32,13 @@ pub(super) fn connect(data: &DataFolder) -> Result<(Connection, Option<Error>)> 
         recovery::back_up_format(data, format)?;
     }
     Ok((migrated(connection, data)?, frozen))
+}
+
+/// Opens a database that this run has just written.
+pub(super) fn reconnect(path: &Path) -> Result<Connection> {
+    let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    db.execute_batch(SETTINGS)?;
+    Ok(db)
 }
 
 /// An older version may be running on the file, so an older format is migrated in a copy.
@@ -58,11 +70,7 @@ fn as_it_is(data: &DataFolder) -> Result<(usize, Connection, Option<Error>)> {
 }
 
 fn migrated(mut db: Connection, data: &DataFolder) -> Result<Connection> {
-    // In WAL mode, NORMAL loses nothing when the process is killed and never corrupts the file.
-    // It spares a sync for every keystroke of a draft.
-    let settings =
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON";
-    db.execute_batch(settings).map_err(|e| unusable(data, &e))?;
+    db.execute_batch(SETTINGS).map_err(|e| unusable(data, &e))?;
     Migrations::from_slice(MIGRATIONS).to_latest(&mut db).map_err(|e| unusable(data, &e))?;
     write_on_close(&db, true)?;
     Ok(db)

@@ -3,10 +3,12 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
+use rusqlite::backup::Backup;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use super::opening::{FORMAT, format_of};
+use super::opening::{FORMAT, format_of, write_on_close};
 use super::{DataFolder, now};
 use crate::{Error, Result};
 
@@ -155,7 +157,34 @@ fn copy(data: &DataFolder, backup: &Path) -> Result<PathBuf> {
     Ok(next)
 }
 
-pub(super) fn with_ending(path: &Path, ending: &str) -> PathBuf {
+/// Copies an open database to `path`, where its own file has gone or has lost its log. `db` must
+/// be closed next, and then leaves the new file alone.
+pub fn write_again(db: &Connection, path: &Path) -> Result<()> {
+    let next = with_ending(path, ".restored");
+    let failed = Error::file_failed::<io::Error>("save", path);
+    let write = || {
+        File::create(&next).map_err(&failed)?;
+        let mut copy = Connection::open(&next)?;
+        Backup::new(db, &mut copy)?.run_to_completion(i32::MAX, Duration::ZERO, None)?;
+        copy.close().map_err(|(_, error)| error)?;
+        File::options().write(true).open(&next).and_then(|it| it.sync_all()).map_err(&failed)?;
+        write_on_close(db, false)?;
+        // The old log would be applied to the new file.
+        for log in ["-wal", "-shm"].map(|ending| with_ending(path, ending)) {
+            if log.exists() {
+                fs::remove_file(log).map_err(&failed)?;
+            }
+        }
+        fs::rename(&next, path).map_err(&failed)
+    };
+    let written = write();
+    if written.is_err() {
+        let _ = fs::remove_file(&next);
+    }
+    written
+}
+
+pub fn with_ending(path: &Path, ending: &str) -> PathBuf {
     let mut path = path.as_os_str().to_owned();
     path.push(ending);
     path.into()

@@ -138,6 +138,12 @@ pub fn set_project(db: &Connection, id: &ThreadId, project: ProjectId) -> Result
     Ok(())
 }
 
+/// Notes that the thread began as a summary of `origin`, and so holds some of its text.
+pub fn set_origin(db: &Connection, id: &ThreadId, origin: &ThreadId) -> Result<()> {
+    db.execute("UPDATE threads SET origin_id = ?2 WHERE id = ?1", (&id.0, &origin.0))?;
+    Ok(())
+}
+
 pub fn set_archived(db: &Connection, id: &ThreadId, archived: bool) -> Result<()> {
     db.execute("UPDATE threads SET archived = ?2, unread = 0 WHERE id = ?1", (&id.0, archived))?;
     Ok(())

@@ -32,6 +32,18 @@ impl Warnings {
         &self.shown
     }
 
+    /// For what can happen more than once in a run. It takes the place of an earlier one like it.
+    pub fn add_again(&mut self, error: Error) {
+        self.withdraw(&Problem::from(error.clone()).code);
+        self.add(error, None);
+    }
+
+    /// What the warning with this code said is no longer true.
+    pub fn withdraw(&mut self, code: &str) {
+        self.told.remove(&(None, code.to_owned()));
+        self.shown.retain(|it| it.problem.code != code);
+    }
+
     pub fn add(&mut self, error: Error, thread: Option<ThreadSummary>) {
         let unavailable = matches!(error, Error::ProjectUnavailable { .. });
         let problem = Problem::from(error);

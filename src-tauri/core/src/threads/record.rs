@@ -18,6 +18,11 @@ impl ThreadId {
     pub(crate) fn random() -> Self {
         Self(uuid::Uuid::new_v4().to_string())
     }
+
+    /// An id as the user gave it on the command line.
+    pub(crate) fn typed(id: &str) -> Self {
+        Self(id.trim().to_lowercase())
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]

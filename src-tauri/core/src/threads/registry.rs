@@ -23,6 +23,8 @@ pub struct Threads {
 struct Known {
     task: Option<mpsc::UnboundedSender<Request>>,
     seat: Seat,
+    /// The thread is being deleted, or has been, so no task may start for it.
+    barred: bool,
 }
 
 /// What passes from one task of a thread to the next.
@@ -128,6 +130,28 @@ impl Threads {
         answer.await.unwrap_or(Ok(()))
     }
 
+    /// Ends the thread's task and its agent, saved or not, and starts no other until `unbar`.
+    pub async fn bar(&self, id: &ThreadId) {
+        locked(&self.known).entry(id.clone()).or_default().barred = true;
+        // What couldn't be saved is about to be deleted.
+        let _ = self.end(id).await;
+        // A task that someone else has told to close may still be saving.
+        drop(self.seat_of(id).task.lock().await);
+    }
+
+    pub fn unbar(&self, id: &ThreadId) {
+        locked(&self.known).entry(id.clone()).or_default().barred = false;
+    }
+
+    /// Waits until the last process of a thread without a task has exited.
+    pub async fn process_gone(&self, id: &ThreadId) {
+        drop(self.seat_of(id).process.lock().await);
+    }
+
+    fn seat_of(&self, id: &ThreadId) -> Seat {
+        locked(&self.known).get(id).map(|it| it.seat.clone()).unwrap_or_default()
+    }
+
     /// One at a time, because a thread that closes has news for its sub-agents.
     pub async fn close_all(&self) {
         let next = || {
@@ -149,7 +173,10 @@ impl Threads {
 
     fn send(&self, id: &ThreadId, request: Request) {
         let mut known = locked(&self.known);
-        let Known { task, seat } = known.entry(id.clone()).or_default();
+        let Known { task, seat, barred } = known.entry(id.clone()).or_default();
+        if *barred {
+            return;
+        }
         task.take_if(|task| task.is_closed());
         let _ = task.get_or_insert_with(|| self.start(id.clone(), seat.clone())).send(request);
     }

@@ -87,6 +87,9 @@ impl Thread {
 
     async fn become_ready(&mut self, ready: Ready) {
         self.restore_failed = false;
+        // If this can't be stored, neither can a message for the session.
+        let _ =
+            self.services.store.run(crate::store::sessions::noting(&self.record.id, &ready)).await;
         self.catch_up(&ready).await;
         let agent = &mut self.record.agent;
         agent.id = Some(ready.agent_id.clone());

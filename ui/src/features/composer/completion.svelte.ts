@@ -6,7 +6,7 @@ import type { Chat } from "../../model/chat.svelte";
 import type { ProjectFiles } from "../../model/files/project";
 import { Search } from "../../model/files/search.svelte";
 
-type Option = { entry: Located } | { command: SlashCommand };
+type Option = { entry: Located; line?: number | null } | { command: SlashCommand };
 
 interface Word {
   sign: "@" | "/";
@@ -81,8 +81,9 @@ export class Completion {
   async choose(option: Option): Promise<void> {
     if (!this.word) return;
     const [{ start, query }, field] = [this.word, this.#field()];
-    // Inside a sentence the path keeps its place. At the start, the chip says it all.
-    const mention = "entry" in option && start > 0 ? `${option.entry.path} ` : "";
+    // Inside a sentence the path keeps its place. At the start, the chip says it all, but for a line.
+    const line = "entry" in option && option.line ? `:${option.line}` : "";
+    const mention = "entry" in option && (start > 0 || line) ? `${option.entry.path}${line} ` : "";
     const text = "command" in option ? `/${option.command.name} ` : mention;
     field.focus();
     field.setSelectionRange(start, start + 1 + query.length);
@@ -112,7 +113,7 @@ export class Completion {
       const commands = this.#chat.commands.filter((it) => rank(it) < Infinity);
       return commands.sort((a, b) => rank(a) - rank(b)).map((command) => ({ command }));
     }
-    if (query) return this.#search.paths.map((entry) => ({ entry }));
+    if (query) return this.#search.paths.map((entry) => ({ entry, line: entry.line }));
     const top = this.#files.folders.listings.get("");
     if (typeof top !== "object") return [];
     const first = (paths: string[], kind: Located["kind"]): Option[] =>

@@ -29,6 +29,11 @@
     if (files.search.query && files.search.mode) untrack(() => move(0));
   });
 
+  // Lines can go while the cursor is on the last of them.
+  $effect(() => {
+    if (results.length > 0 && active >= results.length) active = results.length - 1;
+  });
+
   export function activeId(): string | undefined {
     return results[active] && `${id}-${active}`;
   }
@@ -58,14 +63,16 @@
     if (results.length > 0) list?.reveal(active);
   }
 
-  function open({ path, kind, match }: Result, keep: boolean): unknown {
-    return kind === "folder"
-      ? onfolder(path)
-      : files.viewer.open(path, { keep, line: match?.line });
+  function open({ path, kind, line }: Result, keep: boolean): unknown {
+    return kind === "folder" ? onfolder(path) : files.viewer.open(path, { keep, line });
   }
 
   function showMenu(from: Event | Element, result: Result): void {
-    menus.forEntry(from, { ...result, line: result.match?.line, open: () => open(result, true) });
+    menus.forEntry(from, {
+      ...result,
+      line: result.line ?? undefined,
+      open: () => open(result, true),
+    });
   }
 </script>
 
@@ -87,6 +94,7 @@
 >
   {#snippet row(result, index)}
     {const match = $derived(result.match)}
+    {const path = $derived(result.path)}
     {const name = $derived(readable(lastName(result.path)))}
     <MenuRow
       id="{id}-{index}"
@@ -111,6 +119,7 @@
       }}
       onkeydown={(event) => handleKey(event, keys())}
       onpointerdown={(event) => drag.watch(event, () => ({ entries: [result], label: name }))}
+      {@attach () => files.search.show(path)}
     >
       {#if match}
         <small class="dim">{match.line}</small>
@@ -125,7 +134,8 @@
       {:else}
         <FileIcon {name} folder={result.kind === "folder"} />
         <span class="one-line">
-          {@render pieces(result.name)} <small class="dim">{@render pieces(result.folder)}</small>
+          {@render pieces(result.name)}{result.line ? `:${result.line}` : ""}
+          <small class="dim">{@render pieces(result.folder)}</small>
         </span>
       {/if}
     </MenuRow>

@@ -11,12 +11,14 @@ export interface Piece {
 export interface Result extends Located {
   name: Piece[];
   folder: Piece[];
+  /** Where it opens. */
+  line: number | null;
   /** For a line in a file, which follows that file's own row. */
   match?: LineMatch;
 }
 
 /** `marked` counts code points in the whole path. */
-function split({ path, kind, marked }: FoundPath): Result {
+function split({ path, kind, marked, line }: FoundPath): Result {
   const characters = [...path];
   const nameStart = characters.length - [...lastName(path)].length;
   const pieces = (start: number, end: number): Piece[] => {
@@ -31,6 +33,7 @@ function split({ path, kind, marked }: FoundPath): Result {
   return {
     path,
     kind,
+    line,
     name: pieces(nameStart, characters.length),
     folder: pieces(0, nameStart - 1),
   };
@@ -38,8 +41,8 @@ function split({ path, kind, marked }: FoundPath): Result {
 
 export function resultsOf(paths: FoundPath[], matches: FileMatches[]): Result[] {
   const inContents = matches.flatMap(({ path, lines }) => {
-    const file = split({ path, kind: "file", marked: [] });
-    return [file, ...lines.map((match) => ({ ...file, match }))];
+    const file = split({ path, kind: "file", marked: [], line: null });
+    return [file, ...lines.map((match) => ({ ...file, match, line: match.line }))];
   });
   return [...paths.map(split), ...inContents];
 }

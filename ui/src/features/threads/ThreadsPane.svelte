@@ -1,5 +1,6 @@
 <script lang="ts">
   import { FolderTree, Import, ListFilter, MessagesSquare } from "@lucide/svelte";
+  import { untrack } from "svelte";
   import EmptyState from "../../kit/EmptyState.svelte";
   import type { Icon } from "../../kit/icon";
   import IconButton from "../../kit/IconButton.svelte";
@@ -15,15 +16,23 @@
 
   const id = $props.id();
   const { all, hits } = $derived(threadList);
+  let bar: SearchBar;
   let list: ThreadList | undefined = $state();
   let found: Hits | undefined = $state();
   let now = $state(Date.now());
 
   $effect(() => {
-    if (workspace.current) void threadList.refresh();
+    if (workspace.current) untrack(() => void threadList.refresh());
     now = Date.now();
     const clock = setInterval(() => (now = Date.now()), 60_000);
     return () => clearInterval(clock);
+  });
+
+  // The focus was in the list if it fell to the page when the last thread went.
+  let hadThreads = false;
+  $effect(() => {
+    if (hadThreads && all?.length === 0 && document.activeElement === document.body) bar.summon();
+    hadThreads = Boolean(all?.length);
   });
 
   function chooseGrouping(event: Event): void {
@@ -52,6 +61,7 @@
 </script>
 
 <SearchBar
+  bind:this={bar}
   bind:query={() => threadList.query, (query) => threadList.search(query)}
   label={t("search-messages")}
   results={found}

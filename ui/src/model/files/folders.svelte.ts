@@ -17,11 +17,13 @@ export class Folders {
 
   readonly #project: ProjectId;
   readonly #openFile: () => string | null;
+  readonly #foundFiles: () => string[];
   readonly #expansion = new Serial();
   readonly #watching = new Serial();
   readonly #reading: Record<string, Serial> = Object.create(null);
 
-  constructor(project: ProjectId, openFile: () => string | null) {
+  constructor(project: ProjectId, openFile: () => string | null, foundFiles: () => string[]) {
+    this.#foundFiles = foundFiles;
     [this.#project, this.#openFile] = [project, openFile];
   }
 
@@ -62,6 +64,7 @@ export class Folders {
     await this.#watching.replace(async () => {
       const file = this.#openFile();
       const folders = [...this.#shown(), ...(file ? [file, parentOf(file)] : [])];
+      folders.push(...new Set(this.#foundFiles().map(parentOf)));
       this.watchProblem = await call("watch_folders", { project: this.#project, folders }).then(
         () => "",
         describe,

@@ -22,15 +22,20 @@ export class ProjectFiles {
   constructor({ id, name, path }: Project) {
     [this.id, this.name, this.root] = [id, name, path];
     this.git = new Git(id);
-    this.search = new Search(id);
+    this.search = new Search(id, () => this.folders.watch());
     this.viewer = new Viewer(id, () => this.folders.watch());
-    this.folders = new Folders(id, () => this.viewer.selected);
+    this.folders = new Folders(
+      id,
+      () => this.viewer.selected,
+      () => this.search.watched,
+    );
     this.links = linksIn(this, "");
   }
 
   /** Reads everything again. Only what is on screen is watched, so other changes need this. */
   async refresh(): Promise<void> {
     this.git.refresh();
+    this.search.repeat();
     await Promise.all([this.folders.refresh(), this.viewer.refresh()]);
   }
 
@@ -38,6 +43,7 @@ export class ProjectFiles {
     if (event.type !== "files") this.search.apply(event);
     else if (event.project === this.id) {
       this.git.refresh();
+      this.search.recheck();
       void this.folders.relist(event.relist).then(() => this.viewer.document?.check());
     }
   }
@@ -49,7 +55,6 @@ export class ProjectFiles {
       return await operation();
     } finally {
       await this.refresh();
-      this.search.repeat();
     }
   }
 

@@ -1,5 +1,6 @@
 // A search in one project: by name as the user types, or streamed from the files' contents.
 
+import { untrack } from "svelte";
 import { call, type Event, type FileMatches, type FoundPath, type ProjectId } from "../../ipc";
 import { codeOf, describe } from "../../kit/words";
 import { Serial } from "../serial";
@@ -29,9 +30,42 @@ export class Search {
   #number = 0;
   #indexing: Promise<unknown> | null = null;
   #pause: ReturnType<typeof setTimeout> | undefined;
+  readonly #rechecking = new Serial();
+  readonly #watch: () => Promise<void>;
+  /** The path of each row on screen. A file has one for every matching line. */
+  readonly #shown: string[] = [];
+  /** The files that have come on screen since their folders were last watched. */
+  #unwatched: string[] = [];
+  /** What a repeated search has found so far. The earlier matches show until it ends. */
+  #replacing: FileMatches[] | null = null;
+  /** Files changed during the running search, which may have read them before that. */
+  #outdated = false;
 
-  constructor(project: ProjectId) {
+  /** `watch` is called when `watched` has changed, and resolves once their changes are reported. */
+  constructor(project: ProjectId, watch: () => Promise<void> = async () => {}) {
     this.#project = project;
+    this.#watch = watch;
+  }
+
+  /** The files whose matching lines are on screen. */
+  get watched(): string[] {
+    return this.mode === "contents" ? this.#shown : [];
+  }
+
+  /** A row for `path` is on screen until the result is called. Off screen it may have changed unseen. */
+  show(path: string): () => void {
+    if (untrack(() => this.mode) !== "contents") return () => {};
+    if (!this.#shown.includes(path) && this.#unwatched.push(path) === 1)
+      setTimeout(() => this.#watchShown(), PAUSE_MS);
+    this.#shown.push(path);
+    return () => void this.#shown.splice(this.#shown.indexOf(path), 1);
+  }
+
+  async #watchShown(): Promise<void> {
+    const paths = this.#unwatched;
+    this.#unwatched = [];
+    await this.#watch();
+    await this.#rechecking.run(() => this.#recheck(paths));
   }
 
   begin(mode: SearchMode): void {
@@ -41,16 +75,42 @@ export class Search {
 
   set(changes: Partial<Pick<Search, "query" | "mode" | "regex">>): void {
     const wasByName = this.active && this.mode === "names";
-    if (this.mode === "contents" && this.outcome === "running") this.stop();
+    if (this.mode === "contents" && (this.outcome === "running" || this.#replacing)) this.stop();
     Object.assign(this, changes);
     if (this.active && this.mode === "names" && !wasByName) this.reindex();
     this.#run();
   }
 
-  /** After files have changed. */
+  /** After any file may have changed. The results stay on screen until the new ones are in. */
   repeat(): void {
-    if (this.active && this.mode === "names") this.reindex();
-    else this.set({});
+    if (!this.active) return;
+    if (this.mode === "names") this.reindex();
+    else if (this.outcome === "running" || this.outcome === "stopped") this.recheck();
+    else if (!this.problem) {
+      this.#replacing = [];
+      this.#number = ++searches;
+      this.#searchContents();
+    }
+  }
+
+  /** After a change in a watched folder. It reads only the files among the matches. */
+  recheck(): void {
+    if (!this.active || this.mode !== "contents") return;
+    this.#outdated = true;
+    void this.#rechecking.replace(() => this.#recheck(this.matches.map((it) => it.path)));
+  }
+
+  async #recheck(paths: string[]): Promise<void> {
+    const { query, regex } = this;
+    const listed = new Set(paths).intersection(new Set(this.matches.map((it) => it.path)));
+    if (listed.size === 0) return;
+    const args = { project: this.#project, query, regex, paths: [...listed] };
+    const found = await call("search_files", args);
+    if (query !== this.query || regex !== this.regex) return;
+    const now = new Map(found.map((it) => [it.path, it]));
+    this.matches = this.matches.flatMap((it) =>
+      listed.has(it.path) ? (now.get(it.path) ?? []) : it,
+    );
   }
 
   /** Until it is done, names are looked up among the paths from the time before. */
@@ -80,16 +140,21 @@ export class Search {
 
   apply(event: Event): void {
     if (!("search" in event) || event.search !== this.#number) return;
-    if (event.type === "matches") this.matches = [...this.matches, ...event.files];
-    else {
-      this.outcome = event.truncated ? "truncated" : "complete";
-      this.matches = this.matches.toSorted((a, b) => (a.path < b.path ? -1 : 1));
+    if (event.type === "matches") {
+      if (this.#replacing) this.#replacing.push(...event.files);
+      else this.matches = [...this.matches, ...event.files];
+      return;
     }
+    this.outcome = event.truncated ? "truncated" : "complete";
+    this.matches = (this.#replacing ?? this.matches).toSorted((a, b) => (a.path < b.path ? -1 : 1));
+    this.#replacing = null;
+    if (this.#outdated) this.recheck();
   }
 
   #run(): void {
     const [project, query, search] = [this.#project, this.query, (this.#number = ++searches)];
     [this.problem, this.matches, this.outcome] = ["", [], this.active ? "running" : "complete"];
+    this.#replacing = null;
     if (!this.active || this.mode === "contents") this.paths = [];
     if (!this.active) return;
 
@@ -100,10 +165,16 @@ export class Search {
         this.paths = found.paths;
         if (!this.#indexing) this.outcome = found.truncated ? "truncated" : "complete";
       });
-      return;
-    }
+    } else this.#searchContents();
+  }
+
+  #searchContents(): void {
+    const project = this.#project;
+    const { query } = this;
+    const search = this.#number;
     clearTimeout(this.#pause);
     this.#pause = setTimeout(() => {
+      this.#outdated = false;
       call("search_contents", { project, search, query, regex: this.regex }).catch((failure) => {
         if (search === this.#number) [this.problem, this.outcome] = [describe(failure), "complete"];
       });

@@ -1,0 +1,46 @@
+//! Taking deleted threads out of `undo.db`, and writing that file again when it has been removed.
+
+use std::sync::PoisonError;
+
+use super::History;
+use crate::desktop::Event;
+use crate::store::{deleted, to_json};
+use crate::threads::ThreadId;
+use crate::{Result, locked};
+
+impl History {
+    /// Removes the threads' records, and every copy of a file that only they needed. It blocks, and
+    /// waits until nothing else uses the history, so it must not be called through `run`.
+    pub fn forget_threads(&self, threads: &[ThreadId]) -> Result<()> {
+        if !self.vault.exists() {
+            return Ok(());
+        }
+        let _alone = self.in_use.write().unwrap_or_else(PoisonError::into_inner);
+        let forget = || {
+            self.vault.run(|db| {
+                let own = "FROM records WHERE thread IN (SELECT value FROM json_each(?1))";
+                // A folder's latest snapshot may hold what they wrote and the disk no longer has.
+                let heads = format!(
+                    "DELETE FROM heads WHERE root IN (SELECT root {own} AND standing + undone > 0)
+                     AND root NOT IN (SELECT root FROM records WHERE ended IS NULL)"
+                );
+                db.execute(&heads, [to_json(&threads)?])?;
+                db.execute(&format!("DELETE {own}"), [to_json(&threads)?])?;
+                Ok(())
+            })?;
+            // The snapshots in memory refer to copies that are about to go.
+            let running = self.roots_in_turns(None)?;
+            locked(&self.watches).retain(|root, _| running.contains(root));
+            self.drop_before(i64::MIN)?;
+            self.vault.outside_transaction(deleted::compact)
+        };
+        let forgotten = forget();
+        (self.show)(Event::Changes);
+        forgotten.map_err(|error| self.vault.noting_damage(error))
+    }
+
+    /// It blocks.
+    pub fn write_again_if_removed(&self) -> Result<()> {
+        self.vault.write_again_if_removed()
+    }
+}
