@@ -128,6 +128,8 @@ error-login-shell-failed = Your shell { $shell } didn’t report its environment
 error-login-shell-timed-out = Your shell { $shell } didn’t start within { $seconds } seconds, so agents get Sightline’s own environment. Look for something that waits in its startup files.
 
 error-interrupted = Interrupted: Sightline or this tab was closed before the agent had finished.
+error-agent-can-start = The agent couldn’t start earlier. What it lacked is there now.
+error-nothing-to-retry = There is nothing to send again.
 error-thread-busy = The agent is still working. Wait for it, or stop it first.
 error-thread-begun = This chat has begun with its agent. Start a new chat to use another.
 error-thread-missing = That chat no longer exists.

@@ -93,7 +93,7 @@ test("a reply is announced once and whole, also before changes and before a queu
     ],
   });
   const app = await Window.open(scratch);
-  const spoken = await app.page.locator(".toasts").evaluateHandle((region) => {
+  const spoken = await app.page.locator(".announcements").evaluateHandle((region) => {
     const all: string[] = [];
     new MutationObserver(() => all.push(region.textContent.trim())).observe(region, {
       childList: true,

@@ -38,6 +38,23 @@ test("adding a file makes one chip and leaves the focus in the composer", async 
   await expect.poll(() => app.get("list", "Context").innerText()).toBe("docs");
 });
 
+test("a pinned chip whose file is renamed is marked as missing, and still sends its path", async () => {
+  const scratch = new Scratch().reply({ say: "ok" });
+  const app = await Window.open(scratch);
+  await app.choose("README.md", "Add to chat context");
+  await app.get("button", "Pin README.md").click();
+
+  await app.choose("README.md", "Rename");
+  await app.get("textbox", "Name").fill("INTRO.md");
+  await app.page.keyboard.press("Enter");
+
+  await expect.poll(app.chips).toEqual([expect.stringMatching(/README\.md\s+missing/)]);
+  await app.send("look");
+  await expect.poll(() => scratch.blocks()[0]).toContain("- file: README.md");
+  scratch.write(scratch.inProject("README.md"), "back");
+  await expect.poll(app.chips).toEqual(["README.md"]);
+});
+
 test("with no agent the chat explains how to get one, and the draft outlives a send and a reload", async () => {
   const scratch = new Scratch();
   const app = await Window.open(scratch);
@@ -79,8 +96,10 @@ test("a failed send comes back in front of what was typed since, with the agent'
 test("the composer says when a text would go alone, and tells chips of one name apart", async () => {
   const scratch = new Scratch().reply({ say: "ok" });
   const app = await Window.open(scratch);
-  for (const path of ["README.md", "a/README.md", "a/b.md"])
+  for (const path of ["README.md", "a/README.md", "a/b.md"]) {
+    scratch.write(scratch.inProject(path), "");
     await app.host.call("add_to_context", { project: 1, path, kind: "file" });
+  }
   await expect.poll(app.chips).toEqual(["README.md", "a/README.md", "b.md"]);
   const note = app.page.getByText("A slash command goes alone");
 
@@ -110,6 +129,8 @@ test("each tab keeps its own draft, and a closed one is found under Threads", as
 
   await expect.poll(app.draft).toBe("draft one");
   await expect.poll(app.conversation).toMatch(/Half\s+Interrupted/);
+  expect(await app.get("button", "Connection: Error").count()).toBe(0);
+  expect(await app.get("tab", "A long job").getAttribute("aria-description")).not.toBe("Failed");
 });
 
 test("the mode is chosen under the message", async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { Window } from "../rig/chromium";
+import { Provider } from "../rig/provider";
 import { Scratch } from "../rig/scratch";
 
 test.skipIf(process.platform !== "linux")(
@@ -48,4 +49,18 @@ test("another language shows at once, and the model still gets English", async (
   await expect.poll(() => scratch.blocks()[0]).toContain("- Page: chat, with the Files tab open");
   await app.page.reload();
   await app.get("textbox", "消息").waitFor();
+});
+
+test("the built-in agent's name and choices follow a change of language", async () => {
+  const scratch = new Scratch();
+  (await Provider.start()).serve(scratch);
+  const app = await Window.open(scratch);
+  const controls = () => app.page.locator(".composer").innerText();
+  await app.get("textbox", "Message").fill("hi");
+  await expect.poll(controls).toMatch(/Built-in agent[^]*Usual effort[^]*Work/);
+
+  await app.perform("Language: Русский");
+
+  await expect.poll(controls).not.toMatch(/Built-in|Usual|Work/);
+  expect(await controls()).toContain("Встроенный агент");
 });

@@ -70,3 +70,26 @@ test("hidden folders have a switch, and an incomplete list says so", async () =>
   await app.get("button", "Open").click();
   await app.get("button", "Project: zoo").waitFor();
 });
+
+test("a filter that matches nothing opens nothing, and Open waits for the filter's answer", async () => {
+  const app = await Window.open(new Scratch(), { project: false });
+  await app.get("button", "Open folder").click();
+  await app.get("option", "storefront").waitFor();
+  const filter = app.get("combobox", "Filter by name");
+
+  await filter.fill("nothing like it");
+  await app.page.getByText("No folder matches").waitFor();
+  expect(await app.get("button", "Open").isDisabled()).toBe(true);
+  await filter.press("Control+Enter");
+  await filter.fill("");
+  await app.get("option", "storefront").waitFor();
+  await filter.evaluate((field: HTMLInputElement) => {
+    field.value = "store";
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+    const chord = { key: "Enter", ctrlKey: true, bubbles: true };
+    field.dispatchEvent(new KeyboardEvent("keydown", chord));
+  });
+
+  await app.get("treeitem", "README.md").waitFor();
+  expect((await app.host.call("workspace", {})).recent).toHaveLength(1);
+});

@@ -47,17 +47,25 @@ test("Send stays beside Stop, and the queue is edited, reordered, paused and res
   expect(scratch.blocks()[2]).toContain("- folder: docs");
 });
 
-test("an edit that is left for another tab is kept", async () => {
-  const { app, queued, press } = await busy();
-  await app.send("one");
-  await press("one", "Edit");
-  await app.get("textbox", "Queued text").fill("first");
+test("a message whose edit is left for another tab waits, and goes only once that is saved", async () => {
+  const scratch = new Scratch();
+  const slow = [{ say: "Busy" }, { await_file: `${scratch.root}/go` }];
+  const app = await Window.open(scratch.script({ turns: [{ when: "long", steps: slow }] }));
+  await app.send("long");
+  await app.send("delete the logs");
+  await app.get("button", "Edit").click();
+  await app.get("textbox", "Queued text").fill("delete the");
 
   await app.get("button", "New chat").click();
   await app.get("tab", "Agent Chat").waitFor();
-  await app.get("tab", "long").click();
+  scratch.write("go", "");
+  await expect.poll(() => app.get("tab", "long").getAttribute("aria-description")).toBe("Unread");
+  expect(scratch.messages()).toEqual(["long"]);
 
-  await expect.poll(queued).toEqual(["first"]);
+  await app.get("tab", "long").click();
+  await app.get("textbox", "Queued text").press("End");
+  await app.page.keyboard.type(" old logs\n");
+  await expect.poll(scratch.messages).toEqual(["long", "delete the old logs"]);
 });
 
 test("by touch, Send now is in the message's menu", async () => {
@@ -89,9 +97,9 @@ test("an edit outlives a reload and another edit, unless it is cancelled", async
   await expect.poll(() => field.inputValue()).toBe("first");
 
   await press("two", "Edit");
-  await expect.poll(() => field.inputValue()).toBe("two");
-  await field.fill("second");
-  await app.get("button", "Cancel").click();
+  await field.nth(1).fill("second");
+  await app.get("button", "Cancel").nth(1).click();
+  await app.get("button", "Save").first().click();
 
   await expect.poll(queued).toEqual(["first", "two"]);
 });

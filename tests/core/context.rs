@@ -131,3 +131,14 @@ async fn paths_from_the_command_line_go_to_their_project_all_or_none() {
     assert_eq!(chat.chips().await, ["docs/a.md", "docs/"]);
     assert_eq!(chat.core.workspace().await.unwrap().selected, front);
 }
+
+#[tokio::test]
+async fn a_path_is_missing_only_while_it_leads_to_nothing() {
+    let chat = Chat::with_steps(json!([])).await;
+    chat.machine.write(chat.machine.project.join("docs/a.md"), "");
+    let paths = ["docs", "docs/a.md", "docs/b.md", "docs/a.md/below"].map(path).to_vec();
+
+    let missing = chat.core.missing_paths(chat.project, paths).await.unwrap();
+
+    assert_eq!(missing, [path("docs/b.md"), path("docs/a.md/below")]);
+}

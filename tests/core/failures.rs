@@ -3,7 +3,7 @@
 use serde_json::json;
 use sightline_core::threads::Activity;
 
-use crate::rig::{Chat, Machine, pass_time};
+use crate::rig::{Chat, Machine, code, pass_time, path};
 
 #[tokio::test]
 async fn with_no_agent_the_message_comes_back() {
@@ -193,4 +193,65 @@ async fn a_retry_that_fails_leaves_the_draft_alone() {
 
     assert_eq!(chat.settled().await[3..], ["> hi", "! agent-exited"]);
     assert_eq!(chat.view().await.draft, "unfinished");
+}
+
+#[tokio::test]
+async fn retry_sends_a_returned_message_as_it_was_and_nothing_added_since() {
+    let chat = Chat::with_steps(json!([{ "exit": 1 }])).await;
+    chat.attach("kept").await;
+    chat.attach("dropped").await;
+    chat.ask("first").await;
+    chat.type_text("first\n\nunsent").await;
+    chat.core.remove_chip(chat.id.clone(), path("dropped")).await.unwrap();
+    chat.attach("later").await;
+    let chat = chat.restart().await;
+    chat.machine.script(json!({ "turns": [{ "steps": [{ "say": "ok" }] }] }));
+
+    chat.core.retry(chat.id.clone()).await.unwrap();
+
+    assert_eq!(chat.settled().await, ["> first", "ok"]);
+    assert!(chat.machine.prompts()[1][1].contains("root:\n- file: kept\n</system-extra>"));
+    assert_eq!(chat.view().await.draft, "unsent");
+    assert_eq!(chat.chips().await, ["later"]);
+}
+
+#[tokio::test]
+async fn retry_and_continue_send_nothing_once_the_failure_has_been_answered() {
+    let chat = Chat::with_steps(json!([{ "say": "Half" }, { "exit": 1 }])).await;
+    chat.ask("hi").await;
+    chat.machine.script(json!({ "turns": [{ "steps": [{ "say": "Whole" }] }] }));
+    chat.core.wake(chat.id.clone()).await.unwrap();
+    chat.core.retry(chat.id.clone()).await.unwrap();
+    assert_eq!(chat.settled().await.last().unwrap(), "Whole");
+
+    assert_eq!(code(chat.core.retry(chat.id.clone()).await), "nothing-to-retry");
+    assert_eq!(code(chat.core.carry_on(chat.id.clone()).await), "nothing-to-retry");
+    assert_eq!(chat.machine.prompts().len(), 2);
+}
+
+#[tokio::test]
+async fn a_turn_that_the_user_quit_is_interrupted_but_has_not_failed() {
+    let chat = Chat::with_steps(json!([{ "say": "Half" }, "await_cancel"])).await;
+    chat.send("hi").await;
+    chat.see("Half").await;
+
+    let chat = chat.restart().await;
+
+    assert_eq!(chat.lines().await, ["> hi", "Half", "! interrupted"]);
+    assert_eq!(chat.summary().await.activity, Activity::Idle);
+}
+
+#[tokio::test]
+async fn that_no_agent_was_found_is_withdrawn_once_there_is_one() {
+    let chat = Chat::on(Machine::new()).await;
+    chat.ask("hello").await;
+    chat.core.recheck(chat.id.clone()).await.unwrap();
+    assert_eq!(chat.lines().await, ["! no-agent"]);
+
+    chat.machine.write("data/settings.toml", "[models.m]\nprovider = 'ollama'\nmodel = 'm'\n");
+    chat.core.recheck(chat.id.clone()).await.unwrap();
+
+    assert_eq!(chat.lines().await, ["! agent-can-start"]);
+    assert_eq!(chat.view().await.state.activity, Activity::Idle);
+    assert_eq!(chat.view().await.draft, "hello");
 }

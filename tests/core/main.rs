@@ -19,6 +19,7 @@ mod coverage;
 mod data_folder;
 mod deletion;
 mod documents;
+mod drafts;
 mod export;
 mod failures;
 mod fuzz;

@@ -97,10 +97,9 @@ async fn messages_are_moved_removed_and_reworded_and_an_open_edit_holds_the_queu
     release(&chat).await;
     chat.send("e").await;
     assert_eq!(queue(&chat).await, ("a c e".into(), false));
-    let reword = |text: &str| QueueEdit::Reword { text: text.into() };
+    let reword = |text: &str| QueueEdit::Save { text: text.into() };
     assert_eq!(code(edit(&chat, 0, reword(" ")).await), "message-empty");
     edit(&chat, 0, reword("A")).await.unwrap();
-    edit(&chat, 0, QueueEdit::EndEditing).await.unwrap();
 
     chat.settled().await;
     assert_eq!(received(&chat), ["slow", "d", "A", "c", "e"]);
@@ -112,7 +111,7 @@ async fn a_message_with_chips_cannot_become_a_slash_command() {
     chat.attach("a").await;
     chat.send("look").await;
 
-    let reworded = edit(&chat, 0, QueueEdit::Reword { text: "/review".into() }).await;
+    let reworded = edit(&chat, 0, QueueEdit::Save { text: "/review".into() }).await;
 
     assert_eq!(code(reworded), "command-goes-alone");
 }
@@ -199,4 +198,23 @@ async fn the_preview_counts_on_what_is_queued_ahead() {
     let preview = chat.core.preview(chat.id.clone(), "hi".into(), view).await.unwrap();
 
     assert!(preview.block.is_none() && preview.unchanged.is_some());
+}
+
+#[tokio::test]
+async fn a_half_typed_edit_survives_a_restart_and_is_never_sent() {
+    let chat = busy("endless").await;
+    chat.send("delete the logs").await;
+    edit(&chat, 0, QueueEdit::BeginEditing).await.unwrap();
+    edit(&chat, 0, QueueEdit::Type { text: "delete the".into() }).await.unwrap();
+
+    let chat = chat.restart().await;
+    chat.core.resume_queue(chat.id.clone()).await.unwrap();
+    edit(&chat, 0, QueueEdit::SendNow).await.unwrap();
+
+    let state = chat.view().await.state;
+    assert_eq!(state.queue.edits.into_values().collect::<Vec<_>>(), ["delete the"]);
+    assert!(!state.activity.is_busy());
+    edit(&chat, 0, QueueEdit::CancelEditing).await.unwrap();
+    chat.settled().await;
+    assert_eq!(received(&chat), ["endless", "delete the logs"]);
 }

@@ -81,6 +81,7 @@ async fn comments_outlast_a_restart_and_go_out_as_one_message() {
             removed,
             quote: "  let a\n".into(),
             text: text.into(),
+            unfinished: false,
         };
         chat.core.comment(chat.id.clone(), comment).await.unwrap();
     }

@@ -6,6 +6,7 @@ import "./kit/base.css";
 import { mount } from "svelte";
 import App from "./app/App.svelte";
 import { perform } from "./app/actions";
+import { reportFromCore } from "./app/core-problems";
 import { requests } from "./app/requests";
 import { call, listen } from "./ipc";
 import { drag } from "./kit/drag.svelte";
@@ -36,7 +37,8 @@ addEventListener("unhandledrejection", (event) => {
 
 windows.served = requests;
 await listen((event) => {
-  if (event.type === "problem") tell(event.problem);
+  if (event.type === "problem")
+    void ready.catch(() => {}).then(() => reportFromCore(event.problem));
   else if (event.type === "dragging") drag.fromOutside(event.at, event.dropped);
   else if (event.type === "preferences") preferences.hear(event.preferences);
   else if (event.type === "agents") agents.hear(event.standings);

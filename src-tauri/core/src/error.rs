@@ -85,6 +85,8 @@ pub enum Error {
     LoginShellTimedOut { shell: String, seconds: u64 },
 
     Interrupted,
+    AgentCanStart,
+    NothingToRetry,
     ThreadBusy,
     ThreadBegun,
     ThreadMissing,

@@ -231,7 +231,8 @@ impl Chat {
                     other => panic!("appended to {other:?}"),
                 },
                 Change::Truncate { length } => drop(shown.split_off(length)),
-                Change::State { .. } | Change::Commands { .. } | Change::Returned { .. } => {}
+                Change::State { .. } | Change::Commands { .. } => {}
+                Change::Returned { .. } | Change::Withdrawn { .. } | Change::Rescued { .. } => {}
             }
         }
         for (position, entry) in shown.range(view.page.start..) {

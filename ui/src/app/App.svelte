@@ -10,15 +10,17 @@
   import Warnings from "../features/tabs/Warnings.svelte";
   import { call } from "../ipc";
   import DragGhost from "../kit/DragGhost.svelte";
+  import { keepFocus } from "../kit/focus";
   import { isMac } from "../kit/keys";
   import MenuHost from "../kit/MenuHost.svelte";
   import QuestionHost from "../kit/QuestionHost.svelte";
   import { systemDark } from "../kit/screen";
   import Toasts from "../kit/Toasts.svelte";
+  import { toasts } from "../kit/toasts.svelte";
   import { t } from "../kit/words";
   import { agents } from "../model/agents.svelte";
   import { gitWork } from "../model/git-work.svelte";
-  import { speak } from "../model/language";
+  import { followLanguage } from "../model/language";
   import { pages } from "../model/page.svelte";
   import { palette } from "../model/palette.svelte";
   import { picking } from "../model/picking.svelte";
@@ -54,7 +56,9 @@
     return seen ? on(seen, "resize", fit) : undefined;
   });
 
-  $effect(() => void speak(preferences.current.language));
+  $effect(keepFocus);
+
+  $effect(() => void followLanguage(preferences.current.language));
 
   $effect(() => {
     if (isMac && !windows.isChatWindow) void call("set_menus", { menus: menuBar() });
@@ -99,6 +103,7 @@
   {:else}
     <Welcome />
   {/if}
+  <Toasts place="window" />
 </div>
 
 {#each picking.current ? [picking.current] : [] as request (request)}
@@ -121,7 +126,9 @@
 <DragGhost />
 <QuestionHost />
 <MenuHost />
-<Toasts />
+<div class="announcements spoken-only" aria-live="polite">
+  {#key toasts.spoken}<p>{toasts.spoken.text}</p>{/key}
+</div>
 
 <style>
   .window,

@@ -1,12 +1,14 @@
 <!-- The row of tabs, and what the one in front holds. -->
 <script lang="ts">
   import { CircleExclamationPoint, MessageSquare } from "@lucide/svelte";
+  import { tick } from "svelte";
   import Banner from "../features/guard/Banner.svelte";
   import ChatTabs from "../features/tabs/ChatTabs.svelte";
   import TerminalPane from "../features/terminal/TerminalPane.svelte";
   import { call } from "../ipc";
   import Button from "../kit/Button.svelte";
   import EmptyState from "../kit/EmptyState.svelte";
+  import { focusWithin } from "../kit/focus";
   import { chord } from "../kit/keys";
   import { narrow } from "../kit/screen";
   import { t } from "../kit/words";
@@ -32,13 +34,23 @@
   });
 
   $effect(() => void call("watch_thread", { thread: watched }));
+
+  let panels: HTMLElement;
+
+  $effect(() => {
+    const { chat, wantedMessageBox } = workspace;
+    if (!showing || chat?.id !== wantedMessageBox || !(chat.state ?? chat.problem)) return;
+    workspace.wantedMessageBox = null;
+    chat.reading = false;
+    void tick().then(() => focusWithin(panels));
+  });
 </script>
 
 <svelte:window onfocus={() => (focused = true)} onblur={() => (focused = false)} />
 
 <ChatTabs />
 <Banner production={workspace.front?.production ?? false} />
-<div class="panels" hidden={!workspace.front}>
+<div bind:this={panels} class="panels" hidden={!workspace.front}>
   {#each workspace.chats as chat (chat)}
     {const tab = $derived(workspace.current.tabs.find((it) => it.id === chat.id))}
     {const front = $derived(chat === workspace.chat)}
@@ -46,6 +58,7 @@
       <div
         class={["chat", { narrow: narrow.current, production: tab.production }]}
         role="tabpanel"
+        tabindex="-1"
         aria-label={t("chat")}
         hidden={!front && tab.place !== "chat"}
         inert={!front}
@@ -62,13 +75,15 @@
             <Button onclick={() => chat.load()}>{t("retry")}</Button>
           </EmptyState>
         {:else if chat.state?.place === "chat" || (chat.state && tab.parent)}
-          {#key files}<Conversation {chat} {tab} {files} thread={chat.state} />{/key}
+          {#key files}<Conversation {chat} {tab} {files} {showing} thread={chat.state} />{/key}
         {:else if chat.state}
           <div class="under" inert={chat.reading}>
             <TerminalPane {chat} {tab} terminal={chat.state.terminal} links={files.links} />
           </div>
           {#if chat.reading && front}
-            <div class="over"><Conversation {chat} {tab} {files} thread={chat.state} /></div>
+            <div class="over">
+              <Conversation {chat} {tab} {files} {showing} thread={chat.state} />
+            </div>
           {/if}
         {/if}
       </div>
@@ -77,7 +92,7 @@
 </div>
 {#if !workspace.front}
   <EmptyState icon={MessageSquare} title={t("no-chat-title")} text={t("no-chat-text")}>
-    <Button look="primary" onclick={() => newChat()}>{t("no-chat-start")}</Button>
+    <Button look="primary" data-focus-home onclick={() => newChat()}>{t("no-chat-start")}</Button>
   </EmptyState>
 {/if}
 
@@ -90,6 +105,7 @@
     --gutter: 20px;
     position: absolute;
     inset: 0;
+    outline: none;
   }
   /* It keeps its layout. Being out of view too, its cards don't count as seen. */
   .chat[inert] {

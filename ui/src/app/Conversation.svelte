@@ -13,7 +13,10 @@
   import type { ThreadState, ThreadSummary } from "../ipc";
   import Button from "../kit/Button.svelte";
   import EmptyState from "../kit/EmptyState.svelte";
+  import { focusWithin } from "../kit/focus";
   import { readable } from "../kit/readable";
+  import { narrow } from "../kit/screen";
+  import Toasts from "../kit/Toasts.svelte";
   import { t } from "../kit/words";
   import { agents } from "../model/agents.svelte";
   import type { Chat } from "../model/chat.svelte";
@@ -21,6 +24,7 @@
   import { picking } from "../model/picking.svelte";
   import { preferences } from "../model/preferences.svelte";
   import { select } from "../model/tabs";
+  import { windows } from "../model/windows.svelte";
   import { workspace } from "../model/workspace.svelte";
 
   interface Props {
@@ -28,20 +32,24 @@
     tab: ThreadSummary;
     thread: ThreadState;
     files: ProjectFiles;
+    /** No other pane stands in front of the chats. */
+    showing: boolean;
   }
-  const { chat, tab, thread, files }: Props = $props();
+  const { chat, tab, thread, files, showing }: Props = $props();
 
   const opening = $derived(picking.current?.recent !== undefined);
   const wanted = $derived(agents.of(thread.agent));
-  let composer: Composer | undefined = $state();
+  const lacksSidebar = $derived(narrow.current || windows.isChatWindow);
+  let end: HTMLElement;
 
   // A chat comes to the front ready for typing, unless the user is stepping through tabs or results.
   $effect(() => {
     if (!chat.inFront || opening || workspace.selection === 0) return;
     const stepping =
-      "[role=group], [role=tab]:focus-visible, [role=searchbox][aria-activedescendant]";
+      "[role=group], [role=tab][aria-selected=true]:focus-visible, [role=searchbox][aria-activedescendant]";
     const focused = document.activeElement;
-    if (!focused?.matches(stepping) || focused.closest("[inert]")) composer?.focus();
+    if (focused?.matches(stepping) && !focused.closest("[inert]")) return;
+    if (end.parentElement) focusWithin(end.parentElement);
   });
 </script>
 
@@ -65,7 +73,10 @@
     </EmptyState>
   {/if}
 </Transcript>
-<div class="end">
+<div bind:this={end} class="end">
+  {#if chat.inFront}
+    <Toasts chat={chat.id} place={showing && lacksSidebar ? "chat" : undefined} />
+  {/if}
   {#if tab.parent}
     {const id = $derived(tab.parent)}
     <p class="dim">
@@ -79,7 +90,7 @@
     </p>
   {:else}
     {#if chat.entries.length === 0 && !thread.begun}<WorktreeOffer {tab} />{/if}
-    <Composer bind:this={composer} {chat} {files} {thread} />
+    <Composer {chat} {files} {thread} />
     <StatusLine {tab} {thread}><GuardChoices {tab} {thread} /></StatusLine>
   {/if}
 </div>

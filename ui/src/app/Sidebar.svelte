@@ -8,6 +8,7 @@
   import WaitingCard from "../features/transcript/WaitingCard.svelte";
   import { narrow } from "../kit/screen";
   import { moveBetweenTabs } from "../kit/tablist";
+  import Toasts from "../kit/Toasts.svelte";
   import { t } from "../kit/words";
   import { agents } from "../model/agents.svelte";
   import { approvals } from "../model/approvals.svelte";
@@ -77,6 +78,7 @@
     </div>
   {/if}
 </div>
+{#if !narrow.current}<Toasts place="pane" />{/if}
 {#if files.git.branch || !narrow.current}
   <footer>
     {#if !narrow.current}

@@ -13,6 +13,7 @@
   import { readable } from "../kit/readable";
   import { narrow } from "../kit/screen";
   import Splitter from "../kit/Splitter.svelte";
+  import Toasts from "../kit/Toasts.svelte";
   import { t } from "../kit/words";
   import { isBusy } from "../model/chat.svelte";
   import type { ProjectFiles } from "../model/files/project";
@@ -147,7 +148,7 @@
     {/if}
   </div>
 </main>
-{#if narrow.current}<BottomBar />{/if}
+{#if narrow.current}<Toasts place="pane" /><BottomBar />{/if}
 
 <style>
   main,

@@ -54,7 +54,7 @@ import { type OwnPage, pages } from "../model/page.svelte";
 import { palette } from "../model/palette.svelte";
 import { preferences } from "../model/preferences.svelte";
 import { review } from "../model/review.svelte";
-import { close, newChat, newTerminal, shift, step } from "../model/tabs";
+import { close, goToMessage, newChat, newTerminal, shift, step, stop } from "../model/tabs";
 import { windows } from "../model/windows.svelte";
 import { workspace } from "../model/workspace.svelte";
 import { addCommand } from "./command";
@@ -122,9 +122,9 @@ const TABLE = {
   "refresh":        { label: () => t("action-refresh"), icon: RotateCw, inMain: true, offer: on(files, (it) => it.refresh()) },
   "collapse":       { label: () => t("action-collapse"), icon: ChevronsDownUp, inMain: true, offer: on(files, ({ folders }) => folders.setExpanded([...folders.expanded], false)) },
 
-  "message":        { label: () => t("action-message"), icon: MessageSquare, keys: ["Mod+l"], offer: on(front, ({ id }) => windows.raise("chats").then(() => call("select_thread", { thread: id }))) },
+  "message":        { label: () => t("action-message"), icon: MessageSquare, keys: ["Mod+l"], offer: on(project, goToMessage) },
   "attach":         { label: () => t("attach"), icon: Paperclip, offer: on(() => workspace.chat?.state?.place === "chat" && !front()?.parent, chooseAttachments) },
-  "stop":           { label: () => t("action-stop"), icon: Square, keys: ["Mod+."], offer: () => isBusy(chat()?.activity ?? "idle") && on(chat, ({ id }) => call("stop", { thread: id }))() },
+  "stop":           { label: () => t("action-stop"), icon: Square, keys: ["Mod+."], offer: () => isBusy(chat()?.activity ?? "idle") && on(chat, ({ id }) => stop(id))() },
   "oldest-card":    { label: () => t("action-oldest-card"), icon: ShieldCheck, keys: ["Mod+Shift+a"], offer: always(() => approvals.goToOldest()) },
   "eye":            { label: () => t("action-eye", { on: String(preferences.current.share_view) }), icon: Eye, offer: always(() => preferences.save({ share_view: !preferences.current.share_view })) },
   "tools":          { label: () => t("action-tools"), icon: Wrench, offer: on(chat, ({ id }) => pages.show({ type: "tools", thread: id })) },

@@ -53,9 +53,14 @@ export const requests: Requests = {
     await (await workspace.load(thread)).showCard(position);
   },
 
+  focusMessage(thread) {
+    workspace.wantedMessageBox = thread;
+  },
+
   async addToDraft(thread, text) {
     const chat = await workspace.load(thread);
     chat.type([chat.draft, text].filter(Boolean).join("\n\n"));
+    workspace.wantedMessageBox = thread;
     await call("select_thread", { thread });
   },
 

@@ -64,8 +64,13 @@ export interface Commands {
   view_thread: { args: { thread: ThreadId }; reply: ThreadView };
   earlier_entries: { args: { thread: ThreadId; before: number }; reply: Page };
   set_draft: { args: { thread: ThreadId; text: string }; reply: null };
+  begin_rewording: { args: { thread: ThreadId; position: number }; reply: null };
+  set_rewording: { args: { thread: ThreadId; position: number; text: string | null }; reply: null };
+  card_draft: { args: { thread: ThreadId; position: number }; reply: { [key in string]: Array<string> } };
+  set_card_draft: { args: { thread: ThreadId; position: number; fields: { [key in string]: Array<string> } }; reply: null };
   earlier_messages: { args: { thread: ThreadId }; reply: Array<string> };
   wake: { args: { thread: ThreadId }; reply: null };
+  recheck: { args: { thread: ThreadId }; reply: null };
   choose_agent: { args: { thread: ThreadId; agent: string }; reply: null };
   choose_mode: { args: { thread: ThreadId; mode: string }; reply: null };
   choose: { args: { thread: ThreadId; choice: string; value: string }; reply: null };
@@ -113,6 +118,7 @@ export interface Commands {
   add_to_context: { args: { project: ProjectId; path: ProjectPath; kind: EntryKind }; reply: null };
   remove_chip: { args: { thread: ThreadId; path: ProjectPath }; reply: null };
   pin_chip: { args: { thread: ThreadId; path: ProjectPath; pinned: boolean }; reply: null };
+  missing_paths: { args: { project: ProjectId; paths: Array<ProjectPath> }; reply: Array<ProjectPath> };
   check_attachment: { args: { name: string; size: number }; reply: null };
   attach: { args: { thread: ThreadId; name: string; base64: string }; reply: null };
   attach_file: { args: { thread: ThreadId; path: OsPath }; reply: null };
@@ -243,7 +249,7 @@ mode: string | null,
  */
 files: Array<string>, };
 
-export type Change = { "type": "state", state: ThreadState, } | { "type": "commands", commands: Array<SlashCommand>, } | { "type": "put", position: number, entry: Entry, } | { "type": "append", position: number, text: string, } | { "type": "truncate", length: number, } | { "type": "returned", text: string, };
+export type Change = { "type": "state", state: ThreadState, } | { "type": "commands", commands: Array<SlashCommand>, } | { "type": "put", position: number, entry: Entry, } | { "type": "append", position: number, text: string, } | { "type": "truncate", length: number, } | { "type": "returned", text: string, } | { "type": "withdrawn", text: string, } | { "type": "rescued", text: string, };
 
 export type ChangeKind = "added" | "modified" | "deleted" | "renamed" | "mode";
 
@@ -313,7 +319,11 @@ quote: string,
 /**
  * Empty to take the comment away.
  */
-text: string, };
+text: string,
+/**
+ * The user is typing it, or left it half-way. It waits in the composer and goes with no message.
+ */
+unfinished: boolean, };
 
 export type ConnectionState = { "type": "asleep" } | { "type": "connecting" } | { "type": "idle" } | { "type": "streaming" } | { "type": "awaiting" } | { "type": "error" } | { "type": "reconnecting", attempt: number, of: number, } | { "type": "disconnected" };
 
@@ -855,13 +865,14 @@ answers: { [key in string]: Array<string> }, };
 
 export type QuestionState = "waiting" | "answered" | "skipped" | "cancelled";
 
-export type QueueEdit = { "type": "begin-editing" } | { "type": "reword", text: string, } | { "type": "end-editing" } | { "type": "remove" } | { "type": "move", to: number, } | { "type": "send-now" };
+export type QueueEdit = { "type": "begin-editing" } | { "type": "type", text: string, } | { "type": "save", text: string, } | { "type": "cancel-editing" } | { "type": "remove" } | { "type": "move", to: number, } | { "type": "send-now" };
 
 export type QueueState = { messages: Array<Queued>, paused: boolean,
 /**
- * The message that the user is editing. The queue waits when it gets there.
+ * The unsaved texts of the messages that the user is editing, by their ids. The queue waits
+ * when it gets to one of those.
  */
-editing: string | null, };
+edits: { [key in string]: string }, };
 
 export type Queued = { id: string, message: Message, };
 
@@ -1036,7 +1047,15 @@ refusal: Problem | null,
 /**
  * Why the agent didn't start, when no turn was there to say so.
  */
-trouble: Problem | null, queue: QueueState, agent: string | null,
+trouble: Problem | null, queue: QueueState,
+/**
+ * The unsent new words of earlier messages, by their positions.
+ */
+rewordings: { [key in number]: string },
+/**
+ * The text of the message that came back to the composer, while Retry would send it.
+ */
+returned: string | null, agent: string | null,
 /**
  * An agent has received a message, so the thread stays with that agent.
  */

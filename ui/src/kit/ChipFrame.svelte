@@ -6,15 +6,18 @@
     title: string;
     icon: Snippet;
     name: Snippet;
+    /** A word on what is wrong with it. */
+    warning?: string;
     /** Its buttons. */
     children?: Snippet;
   }
-  const { title, icon, name, children }: Props = $props();
+  const { title, icon, name, warning, children }: Props = $props();
 </script>
 
-<li {title} class={{ bare: !children }}>
+<li {title} class={{ bare: !children, warning }}>
   {@render icon()}
   <span class="one-line">{@render name()}</span>
+  {#if warning}<small>{warning}</small>{/if}
   {@render children?.()}
 </li>
 
@@ -32,6 +35,16 @@
   }
   span {
     margin: 0 2px 0 5px;
+  }
+  .warning {
+    border-color: var(--warning);
+    border-style: dashed;
+  }
+  small {
+    flex: none;
+    margin: 0 2px 0 4px;
+    color: var(--warning);
+    font-size: inherit;
   }
   .bare {
     padding-right: 6px;

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { Dialog } from "bits-ui";
   import type { Snippet } from "svelte";
+  import Toasts from "./Toasts.svelte";
 
   interface Props {
     title: string;
@@ -22,6 +23,7 @@
         <div {...props} class={["dialog", { wide, broad }]}>
           <Dialog.Title class="title verbatim" level={2}>{title}</Dialog.Title>
           {@render children()}
+          <Toasts place="dialog" />
           <div class="actions">{@render actions()}</div>
         </div>
       {/snippet}

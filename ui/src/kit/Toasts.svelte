@@ -1,18 +1,51 @@
+<!-- A place in the layout where toasts are drawn. It takes no room while there are none. -->
 <script lang="ts">
   import { Check, CircleExclamationPoint, X } from "@lucide/svelte";
   import Busy from "./Busy.svelte";
   import Button from "./Button.svelte";
   import IconButton from "./IconButton.svelte";
-  import { toasts } from "./toasts.svelte";
-  import { t } from "./words";
+  import { type Outlet, type Toast, toasts } from "./toasts.svelte";
+  import { describe, t } from "./words";
+
+  interface Props {
+    /** With it, it can draw the toasts that belong to no chat. */
+    place?: Outlet["place"];
+    /** It draws this chat's. */
+    chat?: string;
+  }
+  const { place, chat }: Props = $props();
+
+  const READING_SECONDS = 20;
+  const outlet = $derived(place && { place });
+  const here = $derived(
+    toasts.shown.filter((toast) =>
+      toast.chat ? toast.chat === chat : outlet && toasts.outletOf(toast) === outlet,
+    ),
+  );
+
+  $effect(() => outlet && toasts.open(outlet));
+
+  /** Only the time counts in which the user could read it, and isn't pointing at it. */
+  const expire = (toast: Toast) => (element: HTMLElement) => {
+    let seconds = 0;
+    const timer = setInterval(() => {
+      const isSeen = document.hasFocus() && element.offsetParent !== null;
+      if (isSeen && !element.matches(":hover, :focus-within")) seconds++;
+      if (seconds >= READING_SECONDS) toasts.dismiss(toast);
+    }, 1000);
+    return () => clearInterval(timer);
+  };
 </script>
 
-<div class="toasts" aria-live="polite">
-  {#each toasts.shown as toast (toast)}
-    <div class={["toast", { failed: toast.problem, working: toast.cancel ?? toast.action }]}>
+<div class={["toasts", place, { empty: here.length === 0 }]} aria-live="polite">
+  {#each here as toast (toast)}
+    <div
+      class={["toast", { failed: toast.problem }]}
+      {@attach toast.problem && !toast.lasting && expire(toast)}
+    >
       {#if toast.problem}<CircleExclamationPoint />{:else if toast.working}<Busy />{:else}<Check
         />{/if}
-      <p class="verbatim selectable">{toast.text}</p>
+      <p class="verbatim selectable">{toast.failure ? describe(toast.failure) : toast.text}</p>
       {#if toast.problem}
         <IconButton icon={X} label={t("dismiss")} small onclick={() => toasts.dismiss(toast)} />
       {:else if toast.cancel}
@@ -24,50 +57,49 @@
       {/if}
     </div>
   {/each}
-  {#key toasts.spoken}<p class="spoken-only">{toasts.spoken.text}</p>{/key}
 </div>
 
 <style>
   .toasts {
-    position: fixed;
-    inset: calc(var(--bar) + 10px) 12px auto;
-    z-index: 40;
     display: grid;
-    justify-items: center;
-    gap: 8px;
-    pointer-events: none;
+    flex: none;
+    gap: 6px;
+    max-height: 30vh;
+    padding: 6px 0;
+    overflow-y: auto;
   }
-  /* Low in the sidebar and above its bars, where they cover nothing that is being read. */
-  @media (min-width: 720px) {
-    .toasts {
-      inset: auto 12px 96px;
-      justify-items: start;
-    }
+  .window,
+  .pane {
+    padding-inline: 8px;
+  }
+  .dialog {
+    padding: 0;
+  }
+  /* It stays in the page, because a live region must be there before its text. */
+  .empty {
+    position: absolute;
+    padding: 0;
   }
   .toast {
     display: flex;
     align-items: center;
     gap: 8px;
-    max-width: min(100%, 420px);
-    padding: 7px 12px;
+    min-height: 34px;
+    padding: 4px 6px 4px 10px;
     border: 1px solid var(--line);
     border-radius: var(--radius-large);
     background: var(--raised);
-    box-shadow: var(--shadow);
   }
   .toast > :global(svg) {
     color: var(--success);
   }
-  .failed,
-  .working {
-    padding-right: 6px;
-    pointer-events: auto;
+  .failed {
+    border-color: color-mix(in srgb, var(--danger) 50%, var(--line));
   }
   .failed > :global(svg) {
     color: var(--danger);
   }
-  .toast p {
-    max-height: 30vh;
-    overflow: auto;
+  p {
+    flex: 1;
   }
 </style>

@@ -14,6 +14,7 @@ import {
   PAGE_ENTRIES,
 } from "../ipc";
 import { base64Of } from "../kit/bytes";
+import { blameChat } from "../kit/toasts.svelte";
 import { describe } from "../kit/words";
 import { agents } from "./agents.svelte";
 import { cardDrafts } from "./card-drafts.svelte";
@@ -33,6 +34,10 @@ export function hasCard(entry: Entry): boolean {
     entry.call.verdict !== null &&
     /^(asking|blocked)/.test(entry.call.state)
   );
+}
+
+function editsDraft({ type }: Change): boolean {
+  return type === "returned" || type === "withdrawn" || type === "rescued";
 }
 
 /** Where the reader is in a transcript, when that isn't its end. */
@@ -61,8 +66,6 @@ export class Chat {
   reading = $state(false);
   /** The position of a card that is to get the focus. */
   wantedCard: number | null = $state(null);
-  /** An earlier message that the user is editing. */
-  rewording: { position: number; text: string } | null = $state(null);
   /** Positions that the reader has opened or been led to. A run of tool calls with one stays open. */
   readonly unfolded: Set<number> = new SvelteSet();
   /** Set by the terminal that shows this thread. */
@@ -79,7 +82,7 @@ export class Chat {
   #inFront = $state(false);
   /** Streamed text that waits, at no cost, for the chat to come to the front. */
   #unshown: { position: number; text: string } | null = null;
-  #returned = "";
+  #retrying = false;
   /** Changes that came while a snapshot was on its way. */
   #early: [number, Change][] | null = null;
   /** Commands can overtake each other, so those that touch the next message go one at a time. */
@@ -113,6 +116,10 @@ export class Chat {
       const { seq, state, draft, commands, page } = await call("view_thread", { thread: this.id });
       this.#catchUp();
       if (!this.state) this.draft = draft;
+      // A later snapshot doesn't replace the draft, so it can't stand in for the changes to that.
+      else
+        for (const [at, it] of early)
+          if (at > this.#seq && at <= seq && editsDraft(it)) this.#change(it);
       [this.#seq, this.state, this.commands, this.problem] = [seq, state, commands, ""];
       const before = page.start - this.start;
       const kept =
@@ -152,7 +159,7 @@ export class Chat {
       case "put":
         if (change.position >= this.start && !(this.past && change.position >= this.#end))
           this.entries[change.position - this.start] = change.entry;
-        if (!hasCard(change.entry)) this.#rescueWords(change.position, change.entry);
+        if (!hasCard(change.entry)) cardDrafts.forget(this.id, change.position);
         break;
       case "append":
         (this.#unshown ??= { position: change.position, text: "" }).text += change.text;
@@ -164,6 +171,12 @@ export class Chat {
         break;
       case "returned":
         this.#putBack(change.text);
+        break;
+      case "withdrawn":
+        if (this.draft.startsWith(change.text)) this.type(this.draft.slice(change.text.length));
+        break;
+      case "rescued":
+        this.type(this.draft ? `${this.draft}\n\n${change.text}` : change.text);
     }
   }
 
@@ -223,9 +236,11 @@ export class Chat {
     this.#writes.replace(() => call("set_draft", { thread: this.id, text }));
   }
 
-  /** Runs a command that changes the next message, ahead of any later send. */
+  /** Runs a command that changes the next message, ahead of any later send. A failure is this chat's. */
   change<T>(command: (thread: ThreadId) => Promise<T>): Promise<T> {
-    return this.#writes.run(() => command(this.id));
+    return this.#writes
+      .run(() => command(this.id))
+      .catch((failure) => Promise.reject(blameChat(this.id, failure)));
   }
 
   attach(file: File): Promise<unknown> {
@@ -243,23 +258,15 @@ export class Chat {
     return this.change((thread) => call("preview", { thread, ...args }));
   }
 
-  /** What was typed after the message that came back stays in the composer. */
-  sendReturned(): Promise<void> {
-    const apart = this.#returned && this.draft.startsWith(`${this.#returned}\n\n`);
-    return apart
-      ? this.send(this.#returned, this.draft.slice(this.#returned.length + 2))
-      : this.send();
-  }
-
-  async send(text: string = this.draft, rest = ""): Promise<void> {
+  async send(): Promise<void> {
+    const text = this.draft;
     const pairs = view.take();
-    this.draft = rest;
+    this.draft = "";
     if (!this.busy) this.sent++;
     try {
       await this.change(async (thread) => {
         await preferences.written();
         await call("send", { thread, text, view: await pairs });
-        if (rest) await call("set_draft", { thread, text: this.draft });
       });
     } catch (failure) {
       this.#putBack(text);
@@ -268,8 +275,10 @@ export class Chat {
   }
 
   async retry(how: "retry" | "carry_on" = "retry"): Promise<void> {
+    if (this.#retrying) return;
+    this.#retrying = true;
     this.sent++;
-    await this.#writes.run(() => call(how, { thread: this.id }));
+    await this.change((thread) => call(how, { thread })).finally(() => (this.#retrying = false));
   }
 
   /** Resolves once the core has everything that was typed. */
@@ -277,16 +286,7 @@ export class Chat {
     return this.#writes.idle();
   }
 
-  /** What was typed on a card that then ended some other way goes into the composer. */
-  #rescueWords(position: number, entry: Entry): void {
-    const words = cardDrafts.get(this.id, position, "instead")?.[0]?.trim();
-    const wasDenied = entry.type === "tool" && entry.call.state === "denied";
-    cardDrafts.forget(this.id, position);
-    if (words && !wasDenied) this.type([this.draft, words].filter(Boolean).join("\n\n"));
-  }
-
   #putBack(text: string): void {
-    this.#returned = text;
     this.type(this.draft ? `${text}\n\n${this.draft}` : text);
   }
 }

@@ -2,7 +2,9 @@
 
 import { call, type Language, type Locale } from "../ipc";
 import { catalogue, fetchCatalogue } from "../kit/catalogue.svelte";
+import { agents } from "./agents.svelte";
 import { Latest } from "./latest";
+import { preferences } from "./preferences.svelte";
 
 const latest = new Latest();
 let spoken: Language | null | undefined;
@@ -18,4 +20,13 @@ export async function speak(chosen: Language | null): Promise<void> {
     catalogue.use(locale, sources);
     document.documentElement.lang = locale.language;
   });
+}
+
+/** After a change, also asks again for what the core words, such as the built-in agent's name. */
+export async function followLanguage(chosen: Language | null): Promise<void> {
+  if (chosen === spoken) return;
+  await speak(chosen);
+  await preferences.written();
+  // Reading the rules again makes each open thread show its state anew.
+  await Promise.all([agents.refresh(), call("reread_rules", {})]);
 }

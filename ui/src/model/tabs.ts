@@ -4,6 +4,7 @@ import { call, type Problem, type Project, type ThreadId, type ThreadSummary } f
 import { ask } from "../kit/question.svelte";
 import { readable } from "../kit/readable";
 import { codeOf, describe, t } from "../kit/words";
+import { cardDrafts } from "./card-drafts.svelte";
 import { picking } from "./picking.svelte";
 import { trust } from "./trust.svelte";
 import { windows } from "./windows.svelte";
@@ -20,7 +21,27 @@ export function newTerminal(agent: string | null = null): Promise<void> {
 
 async function add(command: "new_chat" | "new_terminal", agent: string | null): Promise<void> {
   const { project } = workspace.current;
-  if (project) await opening(project, () => call(command, { project: project.id, agent }));
+  if (!project) return;
+  await opening(project, async () => {
+    const thread = await call(command, { project: project.id, agent });
+    await windows.ask("chats", "focusMessage", thread);
+  });
+}
+
+/** A sub-agent has no message box, so its parent's is meant. With no tab in front, a chat is opened. */
+export async function goToMessage(): Promise<void> {
+  const { front } = workspace;
+  if (!front) return newChat();
+  const id = front.parent ?? front.id;
+  await windows.ask("chats", "focusMessage", id);
+  await call("select_thread", { thread: id });
+  await windows.raise("chats");
+}
+
+/** Stop ends the cards, so the core must first have all that was typed on them. */
+export async function stop(thread: ThreadId): Promise<void> {
+  await cardDrafts.written();
+  await call("stop", { thread });
 }
 
 export function select({ id, project }: Pick<ThreadSummary, "id" | "project">): Promise<void> {

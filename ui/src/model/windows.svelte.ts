@@ -15,6 +15,8 @@ export interface Requests {
   showChanges: (thread: ThreadId, turn: RecordId, path: string | null) => void;
   revealThread: (thread: ThreadId) => void;
   showCard: (thread: ThreadId, position: number) => Promise<void>;
+  /** Its message box gets the focus, as soon as that is on screen. */
+  focusMessage: (thread: ThreadId) => void;
   addToDraft: (thread: ThreadId, text: string) => Promise<void>;
   showMessage: (thread: ThreadId, position: number, words: string) => Promise<void>;
 }

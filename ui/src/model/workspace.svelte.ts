@@ -3,9 +3,11 @@
 import { call, type Event, type ThreadId, type ThreadSummary, type Workspace } from "../ipc";
 import { ask } from "../kit/question.svelte";
 import { lastName, readable } from "../kit/readable";
-import { notify } from "../kit/toasts.svelte";
+import { notify, toasts } from "../kit/toasts.svelte";
 import { t } from "../kit/words";
+import { cardDrafts } from "./card-drafts.svelte";
 import { Chat, isBusy } from "./chat.svelte";
+import { commentsWritten } from "./comments";
 import { ProjectFiles } from "./files/project";
 import { Latest } from "./latest";
 import { picking } from "./picking.svelte";
@@ -62,6 +64,8 @@ class OpenWorkspace {
   );
   /** The tab that the user, and not the app, has turned to. Only then may its process start. */
   engaged: ThreadId | null = $state(null);
+  /** The tab whose message box, or terminal, the user has asked for. */
+  wantedMessageBox: ThreadId | null = $state(null);
   /** The files of the project in front. */
   files: ProjectFiles | null = $state.raw(null);
   /** By id and folder. */
@@ -94,6 +98,7 @@ class OpenWorkspace {
       if (this.files !== files) void this.refreshFiles();
 
       const open = this.chats.filter((chat) => tabs.some((tab) => tab.id === chat.id));
+      for (const chat of this.chats) if (!open.includes(chat)) toasts.dismissOfChat(chat.id);
       if (selected && !open.some((it) => it.id === selected) && windows.hasChats)
         open.push(new Chat(selected));
       this.chats = windows.hasChats ? open : [];
@@ -144,7 +149,8 @@ class OpenWorkspace {
   /** Resolves once the core has everything that was typed in this window. */
   async written(): Promise<void> {
     const viewers = Object.values(this.#projects).map((it) => it.viewer);
-    await Promise.all([preferences, ...this.chats, ...viewers].map((it) => it.written()));
+    const writers = [preferences, cardDrafts, ...this.chats, ...viewers];
+    await Promise.all([commentsWritten(), ...writers.map((it) => it.written())]);
   }
 
   /** Asks first if that would cut something short, or lose what a full disk hasn't taken. */

@@ -20,6 +20,36 @@ impl Core {
         self.threads.act(&thread, Action::SetDraft(text)).await
     }
 
+    /// Opens the user's message at `position` for `resend`.
+    pub async fn begin_rewording(&self, thread: ThreadId, position: u32) -> Result<()> {
+        self.threads.act(&thread, Action::BeginRewording(position)).await
+    }
+
+    /// Keeps the new words so far. Without them, the rewording is cancelled.
+    pub async fn set_rewording(
+        &self,
+        thread: ThreadId,
+        position: u32,
+        text: Option<String>,
+    ) -> Result<()> {
+        self.threads.act(&thread, Action::SetRewording(position, text)).await
+    }
+
+    /// What has been typed or picked on the waiting card at `position`.
+    pub async fn card_draft(&self, thread: ThreadId, position: u32) -> Result<Answers> {
+        let read = move |db: &_| Ok(store::threads::load(db, &thread)?.drafts.of_card(position));
+        self.store.run(read).await
+    }
+
+    pub async fn set_card_draft(
+        &self,
+        thread: ThreadId,
+        position: u32,
+        fields: Answers,
+    ) -> Result<()> {
+        self.threads.act(&thread, Action::SetCardDraft(position, fields)).await
+    }
+
     /// What the user sent in this chat, the latest first.
     pub async fn earlier_messages(&self, thread: ThreadId) -> Result<Vec<String>> {
         self.store.run(move |db| store::entries::messages(db, &thread, RECALLED_MESSAGES)).await
@@ -28,6 +58,11 @@ impl Core {
     /// Starts the agent, so that it is ready for a message and has said what it offers.
     pub async fn wake(&self, thread: ThreadId) -> Result<()> {
         self.threads.act(&thread, Action::Wake).await
+    }
+
+    /// Withdraws the chat's complaint about a missing agent, model or folder, if that is there now.
+    pub async fn recheck(&self, thread: ThreadId) -> Result<()> {
+        self.threads.act(&thread, Action::Recheck).await
     }
 
     pub async fn choose_agent(&self, thread: ThreadId, agent: String) -> Result<()> {
@@ -82,7 +117,7 @@ impl Core {
         self.threads.act(&thread, Action::Send { text, view }).await
     }
 
-    /// The user's message at `position` again, with new words.
+    /// The user's message at `position` again, with new words. Its rewording must be open.
     pub async fn resend(
         &self,
         thread: ThreadId,

@@ -1,5 +1,6 @@
 //! Commands on what goes with a chat's next message.
 
+use std::io::ErrorKind;
 use std::path::Path;
 
 use base64::Engine;
@@ -69,6 +70,19 @@ impl Core {
         self.threads.act(&thread, Action::Pin(path, pinned)).await
     }
 
+    /// Those of the chips' `paths` that lead to nothing now. Such a chip is still sent.
+    pub async fn missing_paths(
+        &self,
+        project: ProjectId,
+        mut paths: Vec<ProjectPath>,
+    ) -> Result<Vec<ProjectPath>> {
+        self.in_project(project, move |root| {
+            paths.retain(|path| is_missing(&path.unresolved(root)));
+            Ok(paths)
+        })
+        .await
+    }
+
     /// So that the UI need not read a file that would be refused.
     pub async fn check_attachment(&self, name: String, size: u64) -> Result<()> {
         Upload::check_size(&name, size)
@@ -112,4 +126,10 @@ impl Core {
 fn holder(projects: &[Project], path: &Path) -> Result<(ProjectId, ProjectPath)> {
     let found = projects.iter().find_map(|it| Some((it.id, ProjectPath::below(it.root(), path)?)));
     found.ok_or_else(|| Error::InNoProject { path: path.display().to_string() })
+}
+
+/// A path that merely can't be read isn't missing.
+fn is_missing(path: &Path) -> bool {
+    path.metadata()
+        .is_err_and(|error| matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory))
 }

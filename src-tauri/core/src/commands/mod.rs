@@ -170,8 +170,13 @@ commands! {
     view_thread(thread: ThreadId) -> ThreadView;
     earlier_entries(thread: ThreadId, before: u32) -> Page;
     set_draft(thread: ThreadId, text: String) -> ();
+    begin_rewording(thread: ThreadId, position: u32) -> ();
+    set_rewording(thread: ThreadId, position: u32, text: Option<String>) -> ();
+    card_draft(thread: ThreadId, position: u32) -> Answers;
+    set_card_draft(thread: ThreadId, position: u32, fields: Answers) -> ();
     earlier_messages(thread: ThreadId) -> Vec<String>;
     wake(thread: ThreadId) -> ();
+    recheck(thread: ThreadId) -> ();
     choose_agent(thread: ThreadId, agent: String) -> ();
     choose_mode(thread: ThreadId, mode: String) -> ();
     choose(thread: ThreadId, choice: String, value: String) -> ();
@@ -228,6 +233,7 @@ commands! {
     add_to_context(project: ProjectId, path: ProjectPath, kind: EntryKind) -> ();
     remove_chip(thread: ThreadId, path: ProjectPath) -> ();
     pin_chip(thread: ThreadId, path: ProjectPath, pinned: bool) -> ();
+    missing_paths(project: ProjectId, paths: Vec<ProjectPath>) -> Vec<ProjectPath>;
     check_attachment(name: String, size: u64) -> ();
     attach(thread: ThreadId, name: String, base64: String) -> ();
     attach_file(thread: ThreadId, path: OsPath) -> ();

@@ -90,6 +90,14 @@ impl Chips {
         self.0.append(&mut since);
     }
 
+    /// Takes those of `sent` that are still here, for sending them again. The pinned ones also stay.
+    pub fn take_again(&mut self, sent: &Self) -> Self {
+        let was_sent = |chip: &Chip| sent.0.iter().any(|earlier| earlier.path == chip.path);
+        let taken = self.0.iter().filter(|chip| was_sent(chip)).cloned().collect();
+        self.0.retain(|chip| chip.pinned || !was_sent(chip));
+        Self(taken)
+    }
+
     pub fn as_slice(&self) -> &[Chip] {
         &self.0
     }

@@ -23,6 +23,9 @@ pub struct Comment {
     pub quote: String,
     /// Empty to take the comment away.
     pub text: String,
+    /// The user is typing it, or left it half-way. It waits in the composer and goes with no message.
+    #[serde(default)]
+    pub unfinished: bool,
 }
 
 impl Comment {
@@ -40,7 +43,8 @@ impl Comment {
 
 /// The user's text, and then each comment below its line.
 pub fn with_comments(text: &str, comments: &[Comment]) -> String {
-    let written = comments.iter().map(|Comment { path, line, removed, quote, text }| {
+    let comments: Vec<&Comment> = comments.iter().filter(|it| !it.unfinished).collect();
+    let written = comments.iter().map(|Comment { path, line, removed, quote, text, .. }| {
         let heading = if *removed { "comment-on-removed" } else { "comment-on-line" };
         let place =
             say(heading, &[("path", &written(&path.readable())), ("line", &line.to_string())]);

@@ -17,7 +17,7 @@ const MIGRATIONS: &[M<'static>] = &[
     M::up(include_str!("migrations/1-initial.sql")),
     M::up(include_str!("migrations/2-trust-and-guardrails.sql")),
     M::up(include_str!("migrations/3-review-and-worktrees.sql")),
-    M::up(include_str!("migrations/4-deletion-and-search.sql")),
+    M::up(include_str!("migrations/4-deletion-search-and-drafts.sql")),
 ];
 pub(super) const FORMAT: usize = MIGRATIONS.len();
 /// In WAL mode, NORMAL loses nothing when the process is killed and never corrupts the file.

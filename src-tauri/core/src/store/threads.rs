@@ -80,6 +80,7 @@ pub fn load(db: &Connection, id: &ThreadId) -> Result<Record> {
             agent: from_json(row, "agent")?,
             session: from_json(row, "session")?,
             draft: row.get("draft")?,
+            drafts: from_json(row, "drafts")?,
             chips: from_json(row, "chips")?,
             attachments: from_json(row, "attachments")?,
             queue: from_json(row, "queue")?,
@@ -103,7 +104,7 @@ pub fn save(db: &Connection, record: &Record) -> Result<()> {
         "UPDATE threads
          SET title = ?2, activity = ?3, agent = ?4, session = ?5, draft = ?6, chips = ?7,
              attachments = ?8, queue = ?9, place = ?10, unread = ?11, away_since = ?12, subject = ?13,
-             comments = ?14, notes = ?15
+             comments = ?14, notes = ?15, drafts = ?16
          WHERE id = ?1",
     )?
     .execute((
@@ -122,6 +123,7 @@ pub fn save(db: &Connection, record: &Record) -> Result<()> {
         to_json(&record.subject)?,
         to_json(&record.comments)?,
         to_json(&record.notes)?,
+        to_json(&record.drafts)?,
     ))?;
     Ok(())
 }

@@ -24,6 +24,10 @@ pub enum Action {
 
     // Only in a chat.
     SetDraft(String),
+    BeginRewording(u32),
+    /// Without a text, the rewording is cancelled.
+    SetRewording(u32, Option<String>),
+    SetCardDraft(u32, Answers),
     AddChip(Chip),
     RemoveChip(ProjectPath),
     Pin(ProjectPath, bool),
@@ -37,6 +41,8 @@ pub enum Action {
     Detach(AttachmentId),
     /// Starts the agent ahead of a message.
     Wake,
+    /// Something that the agent lacked may be there now.
+    Recheck,
     Send {
         text: String,
         view: Option<Vec<Pair>>,
@@ -71,7 +77,10 @@ pub enum Action {
 impl Thread {
     pub(super) async fn act(&mut self, action: Action) -> Result<()> {
         let is_chat = self.record.place == Place::Chat && self.record.parent.is_none();
-        let sends = matches!(action, Action::Send { .. } | Action::Resend { .. });
+        let sends = matches!(
+            action,
+            Action::Send { .. } | Action::Resend { .. } | Action::Retry | Action::CarryOn
+        );
         match action {
             Action::Rename(title) => self.record.title = Some(checked_title(&title)?),
             Action::Seen => self.record.unread = false,
@@ -82,6 +91,9 @@ impl Thread {
 
             _ if !is_chat => return Err(Error::ThreadNotChat),
             Action::SetDraft(text) => self.record.draft = text,
+            Action::BeginRewording(position) => self.begin_rewording(position).await?,
+            Action::SetRewording(position, text) => self.set_rewording(position, text),
+            Action::SetCardDraft(position, fields) => self.set_card_draft(position, fields),
             Action::AddChip(chip) => self.record.chips.add(chip),
             Action::RemoveChip(path) => self.record.chips.remove(&path),
             Action::Pin(path, pinned) => self.record.chips.pin(&path, pinned),
@@ -95,6 +107,7 @@ impl Thread {
                 self.services.history.prepare(self.record.project.root());
                 self.wake().await;
             }
+            Action::Recheck => self.recheck().await,
             Action::Send { text, view } => self.send(text, view).await?,
             Action::Resend { position, text, view } => self.resend(position, text, view).await?,
             Action::Comment(comment) => self.comment(comment)?,
@@ -105,6 +118,9 @@ impl Thread {
             Action::Stop => self.stop(),
             Action::Answer { position, decision } => {
                 let answered = self.answer(position, decision).await;
+                if answered.is_ok() {
+                    self.record.drafts.cards.remove(&position);
+                }
                 // A refused answer may still have rated the card anew.
                 return answered.and(self.commit().await);
             }
@@ -112,7 +128,8 @@ impl Thread {
             Action::SetContext(parts) => self.set_context(parts).await?,
             Action::DismissLeftOut => self.record.subject.left_out.clear(),
             Action::AnswerQuestion { position, answers } => {
-                self.answer_question(position, answers).await?
+                self.answer_question(position, answers).await?;
+                self.record.drafts.cards.remove(&position);
             }
             Action::ContinueInTerminal => self.continue_in_terminal().await?,
         }

@@ -54,6 +54,7 @@ impl Thread {
     /// The queue moves first, so that the chat is never seen at rest between two of its messages.
     pub async fn commit(&mut self) -> Result<()> {
         self.conclude().await;
+        self.settle_drafts();
         let drained = self.drain().await;
         self.tell_of_activity();
         let saved = self.save().await;

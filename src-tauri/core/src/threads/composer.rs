@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
+use super::Change;
 use super::task::Thread;
 use super::turn::Origin;
 use crate::context::{
@@ -106,7 +107,7 @@ impl Thread {
             self.check_attachments()?;
             self.record.chips.clear_unpinned();
             self.record.attachments.clear();
-            self.record.comments.clear();
+            self.record.comments.retain(|comment| comment.unfinished);
         }
         self.record.draft.clear();
         let sent = if self.must_queue() {
@@ -135,12 +136,49 @@ impl Thread {
 
     /// In front of whatever has been typed and attached since.
     pub(super) fn put_back(&mut self, message: Message) {
+        self.record.drafts.returned = Some(message.clone());
         self.record.chips.put_back(message.chips);
         self.record.attachments.splice(..0, message.attachments);
         self.record.draft = match self.record.draft.as_str() {
             "" => message.text.clone(),
             since => format!("{}\n\n{since}", message.text),
         };
-        self.unshown.push(super::Change::Returned { text: message.text });
+        self.unshown.push(Change::Returned { text: message.text });
+    }
+
+    /// Sends the message that came back, as the user sent it, but without the chips and attachments
+    /// that they have removed since. Whatever they have added since stays in the composer.
+    pub(super) async fn send_returned(&mut self) -> Result<()> {
+        let before = self.record.clone();
+        let mut message = self.record.drafts.returned.take().ok_or(Error::NothingToRetry)?;
+        message.chips = self.record.chips.take_again(&message.chips);
+        let attachments = &mut self.record.attachments;
+        message.attachments =
+            attachments.extract_if(.., |it| message.attachments.contains(it)).collect();
+
+        let unshown = self.unshown.len();
+        let copy = length_of_copy(&self.record.draft, &message.text);
+        if copy > 0 {
+            let text = self.record.draft.drain(..copy).collect();
+            self.unshown.push(Change::Withdrawn { text });
+        }
+        let sent = self.begin(message, Origin::Composer).await;
+        if sent.is_err() {
+            self.record = before;
+            self.unshown.truncate(unshown);
+        }
+        sent
+    }
+}
+
+/// How many bytes at the start of `draft` are `sent` and the gap after it. It is 0 once the user has
+/// changed those words, which makes them the user's draft.
+fn length_of_copy(draft: &str, sent: &str) -> usize {
+    match draft.strip_prefix(sent) {
+        Some(rest) if rest.starts_with("\n\n") => sent.len() + 2,
+        Some(rest) if rest.is_empty() || rest.starts_with(char::is_whitespace) => {
+            draft.len() - rest.trim_start().len()
+        }
+        _ => 0,
     }
 }

@@ -99,12 +99,13 @@ impl Thread {
         }
     }
 
-    /// Ends a turn that the app's end, or the tab's, has cut short.
-    pub(super) fn interrupt(&mut self) {
+    /// Ends a turn that the app's end, or the tab's, has cut short. It leaves the thread
+    /// `Failed` after a crash, and `Idle` when the user chose to quit or close.
+    pub(super) fn interrupt(&mut self, activity: Activity) {
         self.link = None;
         self.dismiss_lasting_questions();
         if self.record.activity.is_busy() {
-            self.end_turn(Activity::Failed, false);
+            self.end_turn(activity, false);
             self.transcript.push(Entry::Failure {
                 problem: Error::Interrupted.into(),
                 stderr: String::new(),

@@ -1,5 +1,7 @@
 //! Messages that wait for the running turn. They go out in order, each once.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -21,18 +23,24 @@ pub struct Queued {
 pub struct QueueState {
     pub messages: Vec<Queued>,
     pub paused: bool,
-    /// The message that the user is editing. The queue waits when it gets there.
-    pub editing: Option<String>,
+    /// The unsaved texts of the messages that the user is editing, by their ids. The queue waits
+    /// when it gets to one of those.
+    pub edits: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Clone, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum QueueEdit {
     BeginEditing,
-    Reword {
+    /// Keeps what has been typed so far. The message itself doesn't change.
+    Type {
         text: String,
     },
-    EndEditing,
+    /// Gives the message this text, and ends the edit.
+    Save {
+        text: String,
+    },
+    CancelEditing,
     Remove,
     Move {
         to: usize,
@@ -41,20 +49,18 @@ pub enum QueueEdit {
     SendNow,
 }
 
-/// Why the queue isn't moving. Neither is stored: a queue that is loaded starts paused.
+/// Why the queue isn't moving. It isn't stored: a queue that is loaded starts paused.
 #[derive(Default)]
 pub(super) struct Hold {
     pub paused: bool,
-    pub editing: Option<String>,
 }
 
 impl Thread {
     pub(super) fn queue_state(&self) -> QueueState {
-        let Hold { paused, editing } = &self.hold;
         QueueState {
             messages: self.record.queue.clone(),
-            paused: *paused,
-            editing: editing.clone(),
+            paused: self.hold.paused,
+            edits: self.record.drafts.queued.clone(),
         }
     }
 
@@ -82,11 +88,25 @@ impl Thread {
     pub(super) fn edit_queued(&mut self, id: String, edit: QueueEdit) -> Result<()> {
         let index = self.place_in_queue(&id)?;
         let queue = &mut self.record.queue;
+        let edits = &mut self.record.drafts.queued;
         match edit {
-            QueueEdit::BeginEditing => self.hold.editing = Some(id),
-            QueueEdit::Reword { text } => reword(&mut queue[index].message, text)?,
-            QueueEdit::EndEditing => drop(self.hold.editing.take_if(|editing| *editing == id)),
+            QueueEdit::BeginEditing => {
+                edits.entry(id).or_insert_with(|| queue[index].message.text.clone());
+            }
+            QueueEdit::Type { text } => {
+                if let Some(typed) = edits.get_mut(&id) {
+                    *typed = text;
+                }
+            }
+            QueueEdit::Save { text } => {
+                reword(&mut queue[index].message, text)?;
+                edits.remove(&id);
+            }
+            QueueEdit::CancelEditing => {
+                edits.remove(&id);
+            }
             QueueEdit::Remove => {
+                edits.remove(&id);
                 let attachments = queue.remove(index).message.attachments;
                 self.discarded.extend(attachments.into_iter().map(|it| it.id));
                 self.hold.paused &= !queue.is_empty();
@@ -98,7 +118,6 @@ impl Thread {
             QueueEdit::SendNow => {
                 let urgent = queue.remove(index);
                 self.send_next(urgent);
-                self.hold.editing.take_if(|editing| *editing == id);
             }
         }
         Ok(())
@@ -117,7 +136,7 @@ impl Thread {
         if self.turn.is_some()
             || self.record.place != Place::Chat
             || self.hold.paused
-            || self.hold.editing.as_ref() == Some(&first.id)
+            || self.record.drafts.queued.contains_key(&first.id)
         {
             return Ok(());
         }

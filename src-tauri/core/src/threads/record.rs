@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::Queued;
+use super::{Drafts, Queued};
 use crate::agents::{Choice, Offer};
 use crate::context::{Accepts, Attachment, Chips, Comment, Subject, Told};
 use crate::projects::Project;
@@ -38,6 +38,7 @@ pub struct Record {
     /// `None` until an agent has received a message.
     pub session: Option<Session>,
     pub draft: String,
+    pub drafts: Drafts,
     pub chips: Chips,
     pub attachments: Vec<Attachment>,
     pub queue: Vec<Queued>,

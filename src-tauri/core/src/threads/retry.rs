@@ -5,12 +5,20 @@ use super::turn::Origin;
 use super::{Activity, Entry, Notice, Sent};
 use crate::context::{Chips, Message, Pair, Sight, check_text, is_slash_command, quoted_start};
 use crate::locale::say;
-use crate::{Error, Result, store};
+use crate::{Error, Result};
 
 impl Thread {
-    /// Sends the last message again, leaving the composer as it is. If its tools have run, they
-    /// would run twice, so the agent is asked to go on instead.
+    /// Sends the message that failed again, and nothing else. If its tools have run, they would run
+    /// twice, so the agent is asked to go on instead.
     pub(super) async fn retry(&mut self) -> Result<()> {
+        match self.unanswered_ending()? {
+            Entry::Failure { returned: true, .. } => return self.send_returned().await,
+            Entry::Failure { requeued: true, .. } => {
+                self.hold.paused = false;
+                return Ok(());
+            }
+            _ => {}
+        }
         if self.transcript.tools_ran() {
             return self.ask_to_go_on().await;
         }
@@ -18,10 +26,23 @@ impl Thread {
             Entry::User(sent) => Some(again(sent)),
             _ => None,
         });
-        self.begin(last.ok_or(Error::MessageEmpty)?, Origin::Transcript).await
+        self.begin(last.ok_or(Error::NothingToRetry)?, Origin::Transcript).await
+    }
+
+    /// The entry that offers Retry or Continue. The offer stands only until the next turn begins,
+    /// so taking it twice sends once.
+    fn unanswered_ending(&self) -> Result<&Entry> {
+        if self.turn.is_some() {
+            return Err(Error::ThreadBusy);
+        }
+        let offers = |entry: &&Entry| {
+            matches!(entry, Entry::Failure { .. } | Entry::Notice { notice: Notice::StepLimit })
+        };
+        self.transcript.last().filter(offers).ok_or(Error::NothingToRetry)
     }
 
     /// An agent can't be wound back, so it gets the new words as a new message, and is told why.
+    /// This uses up the open rewording, so asking twice sends once.
     pub(super) async fn resend(
         &mut self,
         position: u32,
@@ -29,28 +50,32 @@ impl Thread {
         view: Option<Vec<Pair>>,
     ) -> Result<()> {
         check_text(&text)?;
-        let id = self.record.id.clone();
-        let read = move |db: &_| store::entries::page(db, &id, position.saturating_add(1), 1);
-        let Some(Entry::User(sent)) = self.services.store.run(read).await?.entries.pop() else {
-            return Err(Error::MessageEmpty);
-        };
+        if !self.record.drafts.rewordings.contains_key(&position) {
+            return Err(Error::NothingToRetry);
+        }
+        let sent = self.sent_at(position).await?;
         let mut message = self.compose(text, view).await;
         if !is_slash_command(&message.text) {
             message = Message { text: message.text, sight: message.sight, ..again(&sent) };
         }
-        let before = self.record.notes.clone();
+        let before = self.record.clone();
+        self.record.drafts.rewordings.remove(&position);
         self.note(format!(
             "This message is the user's new wording of their earlier one, which began {}. It replaces that one.",
             quoted_start(&sent.text)
         ));
-        self.begin(message, Origin::Transcript).await.inspect_err(|_| self.record.notes = before)
+        self.begin(message, Origin::Transcript).await.inspect_err(|_| self.record = before)
     }
 
     /// After an interruption. An agent that had begun would start over if it got the message again.
     pub(super) async fn carry_on(&mut self) -> Result<()> {
+        let came_back = matches!(
+            self.unanswered_ending()?,
+            Entry::Failure { returned: true, .. } | Entry::Failure { requeued: true, .. }
+        );
         let said = |entry: &Entry| matches!(entry, Entry::Reply { .. } | Entry::Thought { .. });
         let answered = self.transcript.this_turn().any(|(_, entry)| said(entry));
-        if answered && self.record.session.is_some() {
+        if answered && !came_back && self.record.session.is_some() {
             return self.ask_to_go_on().await;
         }
         self.retry().await

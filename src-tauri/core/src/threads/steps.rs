@@ -60,7 +60,7 @@ impl Thread {
         };
         let result = match (activity, entries().next()) {
             (Activity::Working, _) if tools != Step::Active => Step::Active,
-            (Activity::Failed, _) => Step::Blocked,
+            (Activity::Failed, _) | (Activity::Idle, Some(Entry::Failure { .. })) => Step::Blocked,
             (
                 Activity::Idle,
                 Some(Entry::Notice { notice: Notice::Stopped | Notice::Declined }),

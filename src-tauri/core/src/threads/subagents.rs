@@ -190,7 +190,10 @@ impl Thread {
             News::Cut => {
                 let left = self.services.history.take_left_open(Some(&self.record.id));
                 self.recorder = left.map(Recorder::new).or(self.recorder.take());
-                self.interrupt();
+                self.interrupt(match self.record.parent {
+                    Some(_) => Activity::Idle,
+                    None => Activity::Failed,
+                });
                 self.told_activity = self.record.activity;
             }
             News::Update(update) => match *update {

@@ -126,7 +126,7 @@ impl Thread {
             told_activity: record.activity,
             exchanged: None,
             terminal: None,
-            hold: Hold { paused: !record.queue.is_empty(), editing: None },
+            hold: Hold { paused: !record.queue.is_empty() },
             outlet: Outlet::new(seq, record.clone()),
             transcript: Transcript::new(page).of_subagent(record.parent.is_some()),
             record,
@@ -270,7 +270,7 @@ impl Thread {
     /// A sub-agent goes on for as long as its parent does.
     pub async fn close(mut self) -> Result<()> {
         if self.record.parent.is_none() {
-            self.interrupt();
+            self.interrupt(Activity::Idle);
         }
         (self.terminal, self.told_activity) = (None, self.record.activity);
         self.pause_queue();

@@ -1,5 +1,7 @@
 //! What the UI knows of a thread: a snapshot, then the changes numbered after it.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -41,6 +43,10 @@ pub struct ThreadState {
     /// Why the agent didn't start, when no turn was there to say so.
     pub trouble: Option<Problem>,
     pub queue: QueueState,
+    /// The unsent new words of earlier messages, by their positions.
+    pub rewordings: BTreeMap<u32, String>,
+    /// The text of the message that came back to the composer, while Retry would send it.
+    pub returned: Option<String>,
     pub agent: Option<String>,
     /// An agent has received a message, so the thread stays with that agent.
     pub begun: bool,
@@ -81,11 +87,13 @@ impl Thread {
             refusal: self.check_attachments().err().map(Problem::from),
             trouble: self.trouble.clone(),
             queue: self.queue_state(),
+            rewordings: record.drafts.rewordings.clone(),
+            returned: record.drafts.returned.as_ref().map(|message| message.text.clone()),
             agent: record.agent.id.clone(),
             begun: record.session.is_some(),
-            modes: record.agent.modes.clone(),
+            modes: self.modes_in_users_language(),
             mode: self.mode().cloned(),
-            choices: self.choices(),
+            choices: self.choices_in_users_language(),
             usage: record.agent.usage.clone(),
             account: self.link.as_ref().and_then(|link| link.account.clone()),
             connection: self.connection_state(),
@@ -126,6 +134,14 @@ pub enum Change {
     },
     /// A message that didn't get through. It goes in front of whatever has been typed since.
     Returned {
+        text: String,
+    },
+    /// Retry has sent the returned message, and took this text off the start of the draft.
+    Withdrawn {
+        text: String,
+    },
+    /// Unsent text that has lost its place, such as a card. It goes after the draft.
+    Rescued {
         text: String,
     },
 }

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { MessageSquarePlus, Undo2 } from "@lucide/svelte";
   import { tick } from "svelte";
-  import { call, type Comment, MASK, type ThreadId } from "../../ipc";
+  import { type Comment, MASK, type ThreadId } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import IconButton from "../../kit/IconButton.svelte";
   import { handleKey } from "../../kit/keys";
@@ -10,6 +10,7 @@
   import TextForm from "../../kit/TextForm.svelte";
   import VirtualList from "../../kit/VirtualList.svelte";
   import { t } from "../../kit/words";
+  import { storeComment } from "../../model/comments";
   import { preferences } from "../../model/preferences.svelte";
   import { workspace } from "../../model/workspace.svelte";
   import { type OpenDiff, sidesOf } from "./diff.svelte";
@@ -37,7 +38,7 @@
   let wanted = $state(0);
   const cursor = $derived(Math.max(0, Math.min(row_count - 1, wanted)));
   let onOld = $state(false);
-  let writing: { row: number; comment: Comment } | null = $state(null);
+  let writing: { row: number; before: Comment; text: string } | null = $state(null);
 
   export function focus(): void {
     document.getElementById(id)?.focus();
@@ -71,37 +72,38 @@
           it.removed === removed &&
           (it.quote === quote || it.quote.includes(MASK)),
       );
-      return known ?? { path: diff.path, line: line.number, removed, quote, text: "" };
+      return (
+        known ?? { path: diff.path, line: line.number, removed, quote, text: "", unfinished: false }
+      );
     });
   }
 
   async function write(row: number, comment = commentsAt(row).at(onOld ? 0 : -1)): Promise<void> {
     if (!thread || !comment) return;
-    if (writing?.comment.text.trim()) await save();
-    writing = { row, comment: { ...comment } };
+    writing = { row, before: comment, text: comment.text };
     await tick();
     go(row);
   }
 
-  async function save(): Promise<void> {
-    if (thread && writing)
-      await call("comment", { thread, comment: $state.snapshot(writing.comment) });
-    leave();
+  /** It is stored as it is typed, so it isn't lost when the diff is closed or replaced. */
+  function type(text: string): void {
+    if (!thread || !writing) return;
+    writing.text = text;
+    void storeComment(thread, { ...writing.before, text, unfinished: true });
   }
 
-  function leave(): void {
+  async function finish(keep: boolean): Promise<void> {
+    if (thread && writing) {
+      const { before, text } = writing;
+      await storeComment(thread, keep ? { ...before, text, unfinished: false } : { ...before });
+    }
     writing = null;
     focus();
   }
 
-  // What was typed isn't lost when the diff is closed or replaced.
   $effect(() => {
-    const [to] = [thread, diff];
-    return () => {
-      if (to && writing?.comment.text.trim())
-        void call("comment", { thread: to, comment: $state.snapshot(writing.comment) });
-      writing = null;
-    };
+    void [thread, diff];
+    return () => (writing = null);
   });
 
   function onkeydown(event: KeyboardEvent): void {
@@ -192,17 +194,17 @@
             {#if writing?.row === index}
               <div class="comment">
                 <TextForm
-                  bind:text={writing.comment.text}
+                  bind:text={() => writing?.text ?? "", type}
                   label={t("comment")}
                   action={t("comment-save")}
-                  onsubmit={save}
-                  oncancel={leave}
+                  onsubmit={() => finish(true)}
+                  oncancel={() => finish(false)}
                 />
               </div>
             {:else if comments.length > 0}
               {#each commentsAt(index).filter((it) => it.text) as comment (comment.removed)}
                 <button
-                  class="comment verbatim"
+                  class={["comment verbatim", { dim: comment.unfinished }]}
                   tabindex="-1"
                   onclick={() => write(index, comment)}
                 >

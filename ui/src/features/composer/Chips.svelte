@@ -4,20 +4,29 @@
   import AttachmentChip from "../../kit/AttachmentChip.svelte";
   import Chip from "../../kit/Chip.svelte";
   import IconButton from "../../kit/IconButton.svelte";
-  import type { Links } from "../../kit/markdown/links";
   import { lastName, readable, sharedNames } from "../../kit/readable";
   import { t } from "../../kit/words";
   import type { Chat } from "../../model/chat.svelte";
+  import type { ProjectFiles } from "../../model/files/project";
+  import { MissingPaths } from "./missing.svelte";
+  import ShortList from "./ShortList.svelte";
 
   interface Props {
     chat: Chat;
     state: ThreadState;
-    links: Links;
+    files: ProjectFiles;
     onremove: () => void;
   }
-  const { chat, state, links, onremove }: Props = $props();
+  const { chat, state, files, onremove }: Props = $props();
 
   const shared = $derived(sharedNames(state.chips));
+  const missing = new MissingPaths();
+  /** As one text, which stays the same when something else in the chat's state changes. */
+  const paths = $derived(JSON.stringify(state.chips.map((chip) => chip.path)));
+
+  $effect(() => {
+    if (chat.inFront && paths !== "[]") return missing.watch(files.id, JSON.parse(paths));
+  });
 
   async function remove(command: (thread: ThreadId) => Promise<unknown>): Promise<void> {
     onremove();
@@ -25,10 +34,15 @@
   }
 </script>
 
-<!-- WebKit drops the role of a list that shows no bullets, unless it is spelled out. -->
-<ul role="list" aria-label={t("context")}>
+<ShortList label={t("context")}>
   {#each state.chips as { path, kind, pinned } (path)}
-    <Chip {path} folder={kind === "folder"} twin={shared.has(lastName(path))} find={links.find}>
+    <Chip
+      {path}
+      folder={kind === "folder"}
+      twin={shared.has(lastName(path))}
+      missing={missing.current.includes(path)}
+      find={files.links.find}
+    >
       <IconButton
         icon={Pin}
         label={t("chip-pin", { path: readable(path) })}
@@ -55,19 +69,4 @@
       />
     </AttachmentChip>
   {/each}
-</ul>
-
-<style>
-  ul {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 6px;
-    max-height: 20vh;
-    margin-bottom: 5px;
-    padding: 0;
-    overflow-y: auto;
-  }
-  ul :global([aria-pressed="true"] svg) {
-    fill: currentColor;
-  }
-</style>
+</ShortList>

@@ -1,11 +1,12 @@
-<!-- The comments on lines of diffs that go with the next message. -->
+<!-- The comments on lines of diffs that go with the next message, and the unfinished ones. -->
 <script lang="ts">
-  import { MessageSquare, X } from "@lucide/svelte";
+  import { Check, MessageSquare, MessageSquareDashed, X } from "@lucide/svelte";
   import { call, type Comment } from "../../ipc";
   import IconButton from "../../kit/IconButton.svelte";
   import { lastName, readable } from "../../kit/readable";
   import { t } from "../../kit/words";
   import type { Chat } from "../../model/chat.svelte";
+  import ShortList from "./ShortList.svelte";
 
   const { chat, comments, onremove }: { chat: Chat; comments: Comment[]; onremove: () => void } =
     $props();
@@ -14,41 +15,62 @@
     onremove();
     await chat.change((thread) => call("comment", { thread, comment: { ...comment, text: "" } }));
   }
+
+  function finish(comment: Comment): Promise<unknown> {
+    const finished = { ...comment, unfinished: false };
+    return chat.change((thread) => call("comment", { thread, comment: finished }));
+  }
 </script>
 
-<ul role="list" aria-label={t("comments")}>
-  {#each comments as comment, index (index)}
-    {const place = $derived(`${readable(lastName(comment.path))}:${comment.line}`)}
-    <li title={comment.text}>
-      <MessageSquare color="var(--accent)" />
-      <code class="one-line dim">{place}</code>
-      <span class="one-line">{comment.text.replace(/\s+/g, " ")}</span>
-      <IconButton
-        icon={X}
-        label={t("comment-remove", { place })}
-        small
-        onclick={() => remove(comment)}
-      />
-    </li>
-  {/each}
-</ul>
+<div>
+  <ShortList label={t("comments")}>
+    {#each comments as comment, index (index)}
+      {const place = $derived(`${readable(lastName(comment.path))}:${comment.line}`)}
+      <li title={comment.text}>
+        {#if comment.unfinished}<MessageSquareDashed color="var(--dim)" />{:else}<MessageSquare
+            color="var(--accent)"
+          />{/if}
+        <code class="one-line dim">{place}</code>
+        <span class="one-line">{comment.text.replace(/\s+/g, " ")}</span>
+        {#if comment.unfinished}
+          <small class="dim">{t("comment-unfinished")}</small>
+          <IconButton
+            icon={Check}
+            label={t("comment-save")}
+            small
+            onclick={() => finish(comment)}
+          />
+        {/if}
+        <IconButton
+          icon={X}
+          label={t("comment-remove", { place })}
+          small
+          onclick={() => remove(comment)}
+        />
+      </li>
+    {/each}
+  </ShortList>
+</div>
 
 <style>
-  ul {
-    max-height: 20vh;
+  div {
+    --gap: 0;
     margin-bottom: 5px;
-    padding: 0 0 5px 4px;
-    overflow-y: auto;
+    padding-left: 4px;
     border-bottom: 1px solid var(--line);
   }
   li {
     display: flex;
     align-items: center;
     gap: 7px;
+    width: 100%;
   }
   code {
     flex: none;
     max-width: 45%;
+  }
+  small {
+    flex: none;
   }
   span {
     flex: 1;

@@ -7,13 +7,14 @@
   import IconButton from "../../kit/IconButton.svelte";
   import { handleKey } from "../../kit/keys";
   import Notice from "../../kit/Notice.svelte";
-  import { describe, t } from "../../kit/words";
+  import { announce, toasts } from "../../kit/toasts.svelte";
+  import { codeOf, describe, t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
   import type { Chat } from "../../model/chat.svelte";
   import type { ProjectFiles } from "../../model/files/project";
   import { isAboutModel, pages } from "../../model/page.svelte";
   import { preferences } from "../../model/preferences.svelte";
-  import { folderIsGone, locateFront } from "../../model/tabs";
+  import { folderIsGone, locateFront, stop } from "../../model/tabs";
   import AgentChoice from "./AgentChoice.svelte";
   import { attachAll, attachDropped, attachPasted } from "./attaching";
   import Chips from "./Chips.svelte";
@@ -23,7 +24,9 @@
   import Eye from "./Eye.svelte";
   import LivePlan from "./LivePlan.svelte";
   import Queue from "./Queue.svelte";
+  import { stillHolds } from "./problems";
   import { Recall } from "./recall";
+  import { isStrayEnter } from "./stray-enter";
 
   const { chat, thread, files }: { chat: Chat; thread: ThreadState; files: ProjectFiles } =
     $props();
@@ -32,7 +35,7 @@
   let chooser: HTMLInputElement;
   let width = $state(0);
   const id = $props.id();
-  const blank = $derived(chat.draft.trim() === "" && thread.comments.length === 0);
+  const blank = $derived(chat.draft.trim() === "" && thread.comments.every((it) => it.unfinished));
   const placeholder = $derived(
     chat.busy ? t("message-placeholder-busy") : t("message-placeholder"),
   );
@@ -52,13 +55,34 @@
       requestAnimationFrame(() => setTimeout(() => performance.mark("composer")));
   });
 
-  export function focus(): void {
+  $effect(() => toasts.dismissOfChat(chat.id, (failure) => !stillHolds(failure, chat)));
+
+  // The user may have added a model or installed an agent since the chat said that it had none.
+  const complains = $derived(thread.activity === "failed" || thread.trouble !== null);
+  $effect(() => {
+    if (agents.survey && complains && chat.inFront) void call("recheck", { thread: chat.id });
+  });
+
+  function focus(): void {
     field.focus();
   }
 
   async function send(): Promise<void> {
     completion.close();
-    if (!blank) await chat.send();
+    if (blank) return;
+    toasts.dismissOfChat(chat.id);
+    try {
+      await chat.send();
+    } catch (failure) {
+      // The notice above the chips says this already, for as long as it is true.
+      if (thread.refusal && codeOf(failure) === thread.refusal.code) announce(describe(failure));
+      else throw failure;
+    }
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    const onEnter = isStrayEnter(event) ? async (): Promise<void> => {} : send;
+    handleKey(event, { Enter: onEnter, ...recall.keys(field), ...completion.keys(onEnter) });
   }
 
   function attachChosen(): void {
@@ -108,7 +132,7 @@
       onremove={focus}
     />{/if}
   {#if thread.chips.length + thread.attachments.length > 0}
-    <Chips {chat} state={thread} links={files.links} onremove={focus} />
+    <Chips {chat} state={thread} {files} onremove={focus} />
   {/if}
   <div class="text">
     <!-- An unseen copy of the text's start gives the field its height. -->
@@ -124,8 +148,8 @@
       aria-activedescendant={completion.open ? `${id}-${completion.index}` : undefined}
       {placeholder}
       rows="1"
-      onkeydown={(event) =>
-        handleKey(event, { Enter: send, ...recall.keys(field), ...completion.keys(send) })}
+      data-focus-home
+      {onkeydown}
       oninput={() => completion.follow()}
       onkeyup={() => completion.closeIfLeft()}
       onclick={() => completion.closeIfLeft()}
@@ -153,7 +177,7 @@
         icon={Square}
         label={t("stop")}
         primary={blank}
-        onclick={thenType(() => call("stop", { thread: chat.id }))}
+        onclick={thenType(() => stop(chat.id))}
       />
     {/if}
     {#if !chat.busy || !blank}
@@ -193,6 +217,10 @@
     overflow: hidden;
     visibility: hidden;
   }
+  /* A finger needs more than one line to aim at. */
+  :global([data-density="touch"]) .text > div {
+    min-height: calc(2 * 1.45em + 15px);
+  }
   textarea {
     position: absolute;
     inset: 0;
@@ -216,6 +244,9 @@
     margin: -10px -10px 10px;
     overflow: hidden;
     border-radius: 11px 11px 0 0;
+  }
+  .composer :global(li [aria-pressed="true"] svg) {
+    fill: currentColor;
   }
   .gap {
     flex: 1;

@@ -15,6 +15,8 @@
   }
   const { chat, queue, onleave }: Props = $props();
 
+  const waitsForEdit = $derived(!chat.busy && (queue.messages[0]?.id ?? "") in queue.edits);
+
   async function resume(): Promise<void> {
     onleave();
     await chat.change((thread) => call("resume_queue", { thread }));
@@ -31,6 +33,8 @@
     <p aria-live="polite">
       {#if queue.paused}
         <Pause />{t("queue-paused", { count: queue.messages.length })}
+      {:else if waitsForEdit}
+        <Pause />{t("queue-editing", { count: queue.messages.length })}
       {:else}
         {t("queue-waiting", { count: queue.messages.length })}
       {/if}
@@ -44,7 +48,7 @@
         {queued}
         {index}
         count={queue.messages.length}
-        editing={queue.editing === queued.id}
+        stored={queue.edits[queued.id]}
         {onleave}
       />
     {/each}

@@ -87,7 +87,6 @@
   .line {
     --icon: 13px;
     display: flex;
-    flex-wrap: wrap;
     align-items: center;
     gap: 0 2px;
     margin-bottom: calc(2px - min(16px, var(--gutter)));
@@ -120,6 +119,7 @@
     color: var(--warning);
   }
   .line > :global(button:last-child) {
+    flex: none;
     min-width: var(--control);
   }
   @container (width < 440px) {

@@ -6,7 +6,10 @@
   import { t } from "../../kit/words";
   import type { Picker } from "./picker.svelte";
 
-  const { picker, onchoose }: { picker: Picker; onchoose: (path: string) => void } = $props();
+  const {
+    picker,
+    onchoose,
+  }: { picker: Picker; onchoose: (path: string | Promise<string | null>) => void } = $props();
 
   const id = $props.id();
   const active = $derived(picker.folders[picker.active]);
@@ -14,6 +17,11 @@
   function move(by: number): void {
     picker.active = Math.max(0, Math.min(picker.folders.length - 1, picker.active + by));
     document.getElementById(`${id}-${picker.active}`)?.scrollIntoView({ block: "nearest" });
+  }
+
+  async function enter(): Promise<void> {
+    const path = await picker.inList();
+    if (path !== null) await picker.go(path);
   }
 
   function onkeydown(event: KeyboardEvent): void {
@@ -24,8 +32,8 @@
       ArrowUp: () => move(-1),
       PageDown: () => move(10),
       PageUp: () => move(-10),
-      Enter: () => (active ? picker.go(active.path) : picker.filter || onchoose(here)),
-      "Mod+Enter": () => onchoose(active?.path ?? here),
+      Enter: () => (active || picker.filter ? enter() : onchoose(here)),
+      "Mod+Enter": () => onchoose(picker.inList()),
       "Alt+ArrowUp": () => picker.goUp(),
       Backspace: picker.filter ? undefined : () => picker.goUp(),
     });

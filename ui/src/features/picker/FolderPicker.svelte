@@ -42,7 +42,7 @@
     pathField?.focus();
   }
 
-  const browse = async (): Promise<void> => picker.go(await picker.named());
+  const browse = (): Promise<void> => picker.browse();
 </script>
 
 <Dialog {title} wide {onclose}>
@@ -105,7 +105,9 @@
       </Button>
     </div>
     <Button onclick={onclose}>{t("cancel")}</Button>
-    <Button look="primary" onclick={() => choose(picker.named())}>{action}</Button>
+    <Button look="primary" disabled={picker.namesNothing} onclick={() => choose(picker.named())}>
+      {action}
+    </Button>
   {/snippet}
 </Dialog>
 

@@ -18,7 +18,12 @@ export class Picker {
       (it) => this.showHidden || !it.hidden || this.filter.startsWith("."),
     ) ?? [],
   );
+  /** Nothing that the user sees could be meant by Open. */
+  readonly namesNothing: boolean = $derived(
+    !this.typed.trim() && (!this.listing || (this.filter !== "" && this.folders.length === 0)),
+  );
   readonly #latest = new Latest();
+  #filtering: Promise<void> | undefined;
 
   /** Goes to a folder; to the home folder for null. */
   go(path: string | null): Promise<void> {
@@ -37,22 +42,31 @@ export class Picker {
 
   async narrowTo(filter: string): Promise<void> {
     this.filter = filter;
-    if (this.listing) await this.#list(this.listing.path, filter);
+    if (!this.listing) return;
+    this.#filtering = this.#list(this.listing.path, filter);
+    await this.#filtering;
   }
 
-  /** The folder that the path field names. While that is blank, the highlighted one or the listed one. */
-  async named(): Promise<string> {
-    if (this.listing && !this.typed.trim()) return (this.folders[this.active] ?? this.listing).path;
-    return call("picker_resolve", { typed: this.typed });
+  /** The highlighted folder, or with no filter the listed one. Null if the filter matches nothing. */
+  async inList(): Promise<string | null> {
+    await this.#filtering;
+    const fallback = this.filter ? undefined : this.listing;
+    return (this.folders[this.active] ?? fallback)?.path ?? null;
+  }
+
+  /** The folder that the path field names. While that is blank, the one in the list. */
+  named(): Promise<string | null> {
+    return this.typed.trim() ? call("picker_resolve", { typed: this.typed }) : this.inList();
+  }
+
+  async browse(): Promise<void> {
+    const path = await this.named();
+    if (path !== null) await this.go(path);
   }
 
   async create(name: string): Promise<void> {
-    await this.go(
-      await call("picker_create", {
-        parent: this.listing && !this.typed.trim() ? this.listing.path : await this.named(),
-        name,
-      }),
-    );
+    const parent = this.typed.trim() ? await this.named() : this.listing?.path;
+    if (parent) await this.go(await call("picker_create", { parent, name }));
   }
 
   /** Shows a failure in the dialog. */

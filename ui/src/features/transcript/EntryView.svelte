@@ -57,19 +57,17 @@
     return () => cancelAnimationFrame(frame);
   }
 
-  /** Once the user has answered the card here, the chat follows its turn and takes the keys again. */
+  /** Once the user has answered the card here, the chat follows its turn again. */
   function handBack(row: HTMLElement): () => void {
-    const [panel, own, at] = [row.closest("[role=tabpanel]"), chat, untrack(() => position)];
-    let [used, byKeys] = [false, false];
-    row.addEventListener("click", (event) => ([used, byKeys] = [true, event.detail === 0]));
-    row.addEventListener("keydown", () => ([used, byKeys] = [true, true]));
+    const [own, at] = [chat, untrack(() => position)];
+    let used = false;
+    row.addEventListener("click", () => (used = true));
+    row.addEventListener("keydown", () => (used = true));
     return () =>
       void tick().then(() => {
         const now = own.entries[at - own.start];
         if (!used || (now && hasCard(now))) return;
         own.sent++;
-        if (byKeys && document.activeElement === document.body)
-          panel?.querySelector<HTMLElement>(".composer textarea")?.focus();
       });
   }
 </script>

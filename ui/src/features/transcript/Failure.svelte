@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { CircleExclamationPoint, Play, RotateCw } from "@lucide/svelte";
-  import { call, type Entry } from "../../ipc";
+  import { CircleCheck, CircleExclamationPoint, CirclePause, Play, RotateCw } from "@lucide/svelte";
+  import type { Entry } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import { describe, t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
@@ -18,6 +18,19 @@
   const { chat, failure, current }: Props = $props();
 
   const interrupted = $derived(failure.problem.code === "interrupted");
+  const mended = $derived(failure.problem.code === "agent-can-start");
+  const returned = $derived(chat.state?.returned ?? null);
+  /** The box no longer begins with the message that Retry sends, so the card quotes that. */
+  const reworded = $derived(
+    returned !== null &&
+      chat.draft.trim() !== "" &&
+      !(chat.draft.startsWith(returned) && /^(\s|$)/.test(chat.draft.slice(returned.length))),
+  );
+
+  /** If it fails again at once, the second half of a double click lands on the next card. */
+  const once = (how: "retry" | "carry_on") => async (event: MouseEvent) => {
+    if (event.detail <= 1) await chat.retry(how);
+  };
 </script>
 
 {#snippet stderr()}
@@ -47,34 +60,35 @@
   {#if failure.requeued}
     <p>{t("failure-requeued")}</p>
     {@render cure()}
-    <Button
-      icon={RotateCw}
-      disabled={!chat.state?.queue.paused}
-      onclick={() => call("resume_queue", { thread: chat.id })}
-    >
+    <Button icon={RotateCw} disabled={!chat.state?.queue.paused} onclick={once("retry")}>
       {t("retry")}
     </Button>
+  {:else if failure.returned}
+    <p>
+      {reworded ? t("failure-reworded") : t("failure-returned")}
+      {#if reworded}<q class="one-line">{returned?.slice(0, 200).replace(/\s+/g, " ")}</q>{/if}
+    </p>
+    {@render cure()}
+    {#if returned !== null}
+      <Button icon={RotateCw} disabled={!chat.draft.trim()} onclick={once("retry")}>
+        {t("retry")}
+      </Button>
+    {/if}
   {:else if interrupted || failure.ran}
     <p>{failure.ran ? t("failure-ran") : t("failure-continue")}</p>
     {@render cure()}
-    <Button icon={Play} onclick={() => chat.retry("carry_on")}>{t("continue")}</Button>
+    <Button icon={Play} onclick={once("carry_on")}>{t("continue")}</Button>
   {:else}
-    <p>{failure.returned ? t("failure-returned") : t("failure-resend")}</p>
+    <p>{t("failure-resend")}</p>
     {@render cure()}
-    <Button
-      icon={RotateCw}
-      disabled={failure.returned && !chat.draft.trim()}
-      onclick={() => (failure.returned ? chat.sendReturned() : chat.retry())}
-    >
-      {t("retry")}
-    </Button>
+    <Button icon={RotateCw} onclick={once("retry")}>{t("retry")}</Button>
   {/if}
 {/snippet}
 
 <Card
   label={t("failure")}
-  icon={CircleExclamationPoint}
-  tone={interrupted ? "warning" : "danger"}
+  icon={mended ? CircleCheck : interrupted ? CirclePause : CircleExclamationPoint}
+  tone={mended || interrupted ? "accent" : "danger"}
   body={failure.stderr ? stderr : undefined}
   footer={current ? retry : undefined}
 >
@@ -82,6 +96,10 @@
 </Card>
 
 <style>
+  q {
+    display: block;
+    color: var(--text);
+  }
   pre {
     max-height: 180px;
     padding: 8px 12px;

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { Braces, Eye, Pencil } from "@lucide/svelte";
-  import type { Sent } from "../../ipc";
+  import { call, type Sent } from "../../ipc";
   import AttachmentChip from "../../kit/AttachmentChip.svelte";
   import Chip from "../../kit/Chip.svelte";
   import HiddenBlock from "../../kit/HiddenBlock.svelte";
@@ -22,13 +22,39 @@
   const { text, context_files, attachments, view, hidden, unchanged } = $derived(message);
   const shared = $derived(sharedNames(context_files));
   const editable = $derived(!chat.reading && !workspace.front?.parent);
-  const rewording = $derived(chat.rewording?.position === position ? chat.rewording : null);
+  const stored = $derived(chat.state?.rewordings[position]);
+  const rewording = $derived(stored !== undefined);
+  /** It is ahead of what the core has stored. */
+  let typed: string | null = $state(null);
+  let openedHere = $state(false);
+  let sending = false;
   let open = $state(false);
   let pencil: HTMLElement | undefined = $state();
 
-  function cancel(): void {
-    chat.rewording = null;
+  function begin(): Promise<unknown> {
+    typed = null;
+    openedHere = true;
+    return chat.change((thread) => call("begin_rewording", { thread, position }));
+  }
+
+  function store(text: string | null): Promise<unknown> {
+    return chat.change((thread) => call("set_rewording", { thread, position, text }));
+  }
+
+  function type(text: string): void {
+    typed = text;
+    void store(text);
+  }
+
+  async function submit(): Promise<void> {
+    if (sending) return;
+    sending = true;
+    await resend(chat, position, typed ?? stored ?? "").finally(() => (sending = false));
+  }
+
+  function cancel(): Promise<unknown> {
     pencil?.focus();
+    return store(null);
   }
 </script>
 
@@ -36,10 +62,11 @@
   <article aria-label={t("you")} class={{ rewording }}>
     {#if rewording}
       <TextForm
-        bind:text={() => rewording.text, (text) => (chat.rewording = { position, text })}
+        bind:text={() => typed ?? stored ?? "", type}
+        takesFocus={openedHere}
         label={t("resend-text")}
         action={t("resend")}
-        onsubmit={() => resend(chat, position, rewording.text)}
+        onsubmit={submit}
         oncancel={cancel}
       />
     {:else}
@@ -79,7 +106,7 @@
           class="dim"
           aria-label={t("resend-edit")}
           title={t("resend-edit")}
-          onclick={() => (chat.rewording = rewording ? null : { position, text })}
+          onclick={rewording ? cancel : begin}
         >
           <Pencil />
         </button>

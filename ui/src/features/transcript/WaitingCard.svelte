@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Entry, ThreadId } from "../../ipc";
   import type { Links } from "../../kit/markdown/links";
+  import { cardDrafts } from "../../model/card-drafts.svelte";
   import Approval from "./Approval.svelte";
   import QuestionCard from "./QuestionCard.svelte";
   import TimedOut from "./TimedOut.svelte";
@@ -10,6 +11,9 @@
     entry,
     ...place
   }: { entry: Entry; thread: ThreadId; position: number; links: Links; agent: string } = $props();
+
+  const { thread, position } = $derived(place);
+  $effect(() => void cardDrafts.load(thread, position));
 </script>
 
 {#if entry.type === "question"}

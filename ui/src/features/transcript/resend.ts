@@ -1,13 +1,14 @@
 // Sends an earlier message again with new words, after offering to undo what came of it.
 
 import { call } from "../../ipc";
+import { blameChat } from "../../kit/toasts.svelte";
 import type { Chat } from "../../model/chat.svelte";
 import { review } from "../../model/review.svelte";
 import { view } from "../../model/view.svelte";
 import { workspace } from "../../model/workspace.svelte";
 
 export async function resend(chat: Chat, position: number, text: string): Promise<void> {
-  if (chat.busy) throw { code: "thread-busy" };
+  if (chat.busy) throw blameChat(chat.id, { code: "thread-busy" });
   const [thread, project] = [chat.id, workspace.current.project?.id];
   const all = await review.recordsOf(thread).catch(() => []);
   const later = all.filter((it) => it.standing > 0 && (it.position ?? -1) >= position);
@@ -17,6 +18,5 @@ export async function resend(chat: Chat, position: number, text: string): Promis
   }
   const pairs = await view.take();
   await chat.change(() => call("resend", { thread, position, text, view: pairs }));
-  chat.rewording = null;
   chat.sent++;
 }

@@ -65,3 +65,6 @@ CREATE TRIGGER entry_removed AFTER DELETE ON entries BEGIN
 END;
 
 INSERT OR IGNORE INTO unindexed SELECT id FROM entries;
+
+-- What was typed for a thread outside its message box, and not yet sent.
+ALTER TABLE threads ADD COLUMN drafts TEXT NOT NULL DEFAULT '{}';  -- JSON: Drafts
