@@ -324,6 +324,7 @@ file-missing = This file is no longer on disk
 open-in-default-app = Open in the default app
 changed-on-disk = { $name } has changed on disk, and you have unsaved edits.
 deleted-on-disk = { $name } is no longer on disk, and you have unsaved edits.
+undone-on-disk = An undo has changed { $name }, and your unsaved edits couldn’t follow it. Saving your version brings back what was undone.
 keep-mine = Save my version
 take-theirs = Discard my edits
 discard-title = Discard your edits to { $name }?
@@ -770,6 +771,7 @@ notice-content-not-shown = { $agent } sent an image or other content that Sightl
 
 copy-code = Copy code
 markdown-image = Image: { $description }
+markdown-no-heading = This file has no heading “{ $name }”.
 markdown-checked = Done
 markdown-unchecked = Not done
 link-title = Open this link?
@@ -1258,6 +1260,7 @@ undo-clash =
        *[changed] Conflict: it has changed since. Ticking it discards those changes too.
     }
 undo-ways = Where they overlap in { $path }
+undo-unsaved = You have unsaved edits in { $names }. They are kept, and get the same change. If they overlap it, the editor asks before it saves them.
 undo-way =
     { $way ->
         [restore] Put the earlier lines back there too

@@ -335,6 +335,7 @@ file-missing = Este archivo ya no está en el disco
 open-in-default-app = Abrir en la aplicación predeterminada
 changed-on-disk = { $name } ha cambiado en el disco y tienes cambios sin guardar.
 deleted-on-disk = { $name } ya no está en el disco y tienes cambios sin guardar.
+undone-on-disk = { $name } ha cambiado al deshacer, y tus cambios sin guardar no han podido adaptarse. Si guardas tu versión, volverá lo que se deshizo.
 keep-mine = Guardar mi versión
 take-theirs = Descartar mis cambios
 discard-title = ¿Descartar tus cambios en { $name }?
@@ -774,6 +775,7 @@ notice-content-not-shown = { $agent } envió una imagen u otro contenido que Sig
 
 copy-code = Copiar el código
 markdown-image = Imagen: { $description }
+markdown-no-heading = Este archivo no tiene el encabezado «{ $name }».
 markdown-checked = Hecho
 markdown-unchecked = Sin hacer
 link-title = ¿Abrir este enlace?
@@ -1265,6 +1267,7 @@ undo-clash =
        *[changed] Conflicto: ha cambiado desde entonces. Si lo marcas, esos cambios también se descartan.
     }
 undo-ways = Donde se solapan en { $path }
+undo-unsaved = Tienes cambios sin guardar en { $names }. Se conservan y reciben la misma modificación. Si se solapan con ella, el editor preguntará antes de guardarlos.
 undo-way =
     { $way ->
         [restore] Restaurar también ahí las líneas anteriores

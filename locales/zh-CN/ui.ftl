@@ -320,6 +320,7 @@ file-missing = 此文件已不在磁盘上
 open-in-default-app = 用默认应用打开
 changed-on-disk = { $name } 在磁盘上已被更改，而你有未保存的修改。
 deleted-on-disk = { $name } 已不在磁盘上，而你有未保存的修改。
+undone-on-disk = 撤销操作更改了 { $name }，而你未保存的修改无法随之调整。保存你的版本会恢复已撤销的内容。
 keep-mine = 保存我的版本
 take-theirs = 放弃我的修改
 discard-title = 要放弃对 { $name } 的修改吗？
@@ -737,6 +738,7 @@ notice-content-not-shown = { $agent } 发送了 Sightline 不显示的图片或�
 
 copy-code = 复制代码
 markdown-image = 图片：{ $description }
+markdown-no-heading = 此文件中没有标题“{ $name }”。
 markdown-checked = 已完成
 markdown-unchecked = 未完成
 link-title = 要打开此链接吗？
@@ -1200,6 +1202,7 @@ undo-clash =
        *[changed] 冲突：它此后又被更改过。勾选会连同这些更改一起放弃。
     }
 undo-ways = { $path } 中重叠的部分
+undo-unsaved = 你在 { $names } 中有未保存的修改。它们会被保留，并应用同样的更改。如果两者重叠，编辑器会在保存前询问你。
 undo-way =
     { $way ->
         [restore] 这些地方也恢复为之前的行

@@ -52,6 +52,11 @@ test("Markdown, SVG, HTML and PDF files run nothing and fetch nothing", async ()
       `![web](${url}/web) ![local](a.svg) ![](//${url.slice(7)}/bare) ![data](data:image/svg+xml,a)`,
       `[script](javascript:${RUN}) [spaced](<java\tscript:${RUN}>) [page](data:text/html,a)`,
       html,
+      `<details open ontoggle="${RUN}" style="background: url(${url}/fold)" id="app"><summary>
+       <img src="a.svg" alt="tag" srcset="${url}/set 1x" onload="${RUN}"></summary>
+       <picture><source srcset="${url}/source"><img src="${url}/inner"></picture>
+       <table background="${url}/table"><tr><td><a href="javascript:${RUN}" ping="${url}/ping">anchor</a>
+       <video poster="${url}/poster"></video><svg onload="${RUN}"/></details>`,
     ];
     const actions = `/OpenAction << /S /JavaScript /JS (${RUN}) /Next << /S /URI /URI (${url}/pdf) >> >>`;
     const pdf = pdfOf("A page").replace("/Type /Catalog", `/Type /Catalog ${actions}`);
@@ -71,7 +76,9 @@ test("Markdown, SVG, HTML and PDF files run nothing and fetch nothing", async ()
     expect(await viewer.locator("iframe, script, link, meta, object, embed").count()).toBe(0);
   }
   await app.get("img", "local").waitFor();
-  for (const words of ["script", "spaced", "page"])
+  await app.get("img", "tag").waitFor();
+  expect(await viewer.locator("video, source, [onload], [ontoggle], [srcset], #app").count()).toBe(0);
+  for (const words of ["script", "spaced", "page", "anchor"])
     await viewer.getByText(words, { exact: true }).click();
 
   await nothingHappened();

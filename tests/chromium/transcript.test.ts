@@ -2,7 +2,9 @@ import { once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { Window } from "../rig/chromium";
+import type { Event } from "../../ui/src/ipc/generated";
+import { burst } from "../rig/burst";
+import { boxOf, Window } from "../rig/chromium";
 import { Scratch } from "../rig/scratch";
 
 test("Markdown is shown faithfully, and its code is highlighted and copied exactly", async () => {
@@ -172,3 +174,82 @@ test("a very long reply that streams draws only what is near the view, and all o
 
   await expect.poll(drawn).toBe(3000);
 });
+
+test("opening something at the foot of the chat leaves the clicked row where it is", async () => {
+  const output = { type: "content", content: { type: "text", text: "a line\n".repeat(100) } };
+  const call = (toolCallId: string) => ({
+    update: { sessionUpdate: "tool_call", toolCallId, title: toolCallId, status: "completed", content: [output] },
+  });
+  const run = Array.from({ length: 40 }, (_, index) => call(`Step ${index}`));
+  const scratch = new Scratch().reply(
+    { say: "Words.\n\n".repeat(40) },
+    ...run,
+    { say: "Then" },
+    call("The last step"),
+  );
+  const app = await Window.open(scratch, { viewport: { width: 1000, height: 520 } });
+  const log = app.get("log", "Conversation");
+  const fromEnd = () => log.evaluate((it) => it.scrollHeight - it.scrollTop - it.clientHeight);
+  await app.send("go");
+  await log.getByText("The last step").waitFor();
+  await app.get("button", "Send").waitFor();
+
+  for (const name of [/^The last step/, /^40 /]) {
+    const row = log.getByRole("button", { name });
+    await expect.poll(fromEnd).toBeLessThan(2);
+    const before = await boxOf(row);
+    await row.click();
+    await expect.poll(fromEnd).toBeGreaterThan(300);
+    expect((await boxOf(row)).y).toBe(before.y);
+    await row.click();
+    await app.get("button", "Go to the latest message").waitFor({ state: "detached" });
+  }
+});
+
+/** How many blocks of the UI's code run while the chat takes in `count` tool calls. */
+async function workOfBurst(count: number, behind: boolean): Promise<number> {
+  const scratch = new Scratch();
+  scratch.reply({ say: "Ready." }, { await_file: `${scratch.root}/gate` }, ...burst(count, 150));
+  const app = await Window.open(scratch);
+  const profiler = await app.page.context().newCDPSession(app.page);
+  await profiler.send("Profiler.enable");
+  await profiler.send("Profiler.startPreciseCoverage", { callCount: true, detailed: true });
+  await app.page.reload();
+  await app.send("go");
+  await expect.poll(app.conversation).toContain("Ready.");
+  if (behind) await app.get("button", "New chat").first().click();
+  await expect.poll(app.tabs).toHaveLength(behind ? 2 : 1);
+
+  // The events are held and handed over in equal lots, so that the count owes nothing to timing.
+  const events: Event[] = [];
+  const deliver = app.host.onevent;
+  app.host.onevent = (event) => void events.push(event);
+  scratch.write("gate", "");
+  await expect.poll(() => JSON.stringify(events.slice(-20))).toContain('"activity":"idle"');
+  app.host.onevent = deliver;
+  await profiler.send("Profiler.takePreciseCoverage");
+  await app.page.evaluate(async (all) => {
+    for (const [index, event] of all.entries()) {
+      await Reflect.get(window, "deliverEvent")(event);
+      if (index % 20 === 19) await new Promise(requestAnimationFrame);
+    }
+  }, events);
+  if (behind) await app.get("tab", "go").click();
+  await app.page.waitForFunction(() => document.body.innerText.includes(" calls."));
+
+  const { result } = await profiler.send("Profiler.takePreciseCoverage");
+  return result
+    .filter((script) => script.url.includes("/assets/"))
+    .flatMap((script) => script.functions.flatMap((it) => it.ranges))
+    .reduce((sum, range) => sum + range.count, 0);
+}
+
+test.for(["in front", "behind"])(
+  "ten times the tool calls are about ten times the work, for a tab %s",
+  async (place) => {
+    const few = await workOfBurst(100, place === "behind");
+    const many = await workOfBurst(1000, place === "behind");
+    console.log(few, many);
+    expect(many / few).toBeLessThan(15);
+  },
+);

@@ -1,6 +1,7 @@
 import fs from "node:fs";
+import type { Locator } from "playwright-core";
 import { expect, test } from "vitest";
-import { Window } from "../rig/chromium";
+import { boxOf, Window } from "../rig/chromium";
 import { pdfOf } from "../rig/pdf";
 import { checkout, Scratch } from "../rig/scratch";
 
@@ -63,6 +64,76 @@ test("a clean file follows the disk; with edits it asks, and neither side is ove
   await expect.poll(() => scratch.has("a.txt") && scratch.read("a.txt")).toBe("three again");
 });
 
+test("Save in a conflict asks which side to keep, also when the tab is closed", async () => {
+  const { app, scratch, write, shown, append } = await viewing("a.txt", "one");
+  const dialog = app.get("dialog");
+  await expect.poll(shown).toBe("one");
+  await append(" mine");
+  write("two");
+  await app.get("alert").waitFor();
+
+  await app.page.keyboard.press("ControlOrMeta+s");
+  expect(await dialog.innerText()).toContain("a.txt has changed on disk");
+  await app.get("button", "Cancel").click();
+  await app.get("button", "Close a.txt").click();
+  await expect.poll(() => dialog.innerText()).toContain("a.txt has changed on disk");
+  // An answer holds only for the version that the user was asked about.
+  write("three");
+  const asked = await dialog.elementHandle();
+  await dialog.getByRole("button", { name: "Save my version" }).click();
+  await asked?.waitForElementState("hidden");
+  await dialog.waitFor();
+  expect(scratch.read("a.txt")).toBe("three");
+  await dialog.getByRole("button", { name: "Save my version" }).click();
+
+  await app.get("tab", "a.txt").waitFor({ state: "detached" });
+  expect(scratch.read("a.txt")).toBe("one mine");
+});
+
+test.skipIf(process.platform === "win32")("a new mode is no change on disk", async () => {
+  const { app, scratch, shown, append } = await viewing("a.sh", "one");
+  await expect.poll(shown).toBe("one");
+  await append(" mine");
+
+  fs.chmodSync(scratch.inProject("a.sh"), 0o755);
+  await app.page.keyboard.press("ControlOrMeta+s");
+
+  await expect.poll(() => scratch.read("a.sh")).toBe("one mine");
+  expect(fs.statSync(scratch.inProject("a.sh")).mode & 0o777).toBe(0o755);
+});
+
+test("an undo reaches unsaved edits too, and where they overlap it, saving says so", async () => {
+  const scratch = new Scratch().reply({ write: ["a.txt", "agent\ntwo\nthree"] });
+  const { app, shown, append } = await viewing("a.txt", "one\ntwo\nthree", scratch);
+  const dialog = app.get("dialog");
+  async function confirm(opener: string, yes: string): Promise<void> {
+    await app.get("button", opener).click();
+    await expect.poll(() => dialog.innerText()).toContain("You have unsaved edits in a.txt");
+    await dialog.getByRole("checkbox").check();
+    await dialog.getByRole("button", { name: yes, exact: true }).click();
+  }
+  await app.send("go");
+  await expect.poll(shown).toBe("agent\ntwo\nthree");
+  await append(" mine");
+
+  await confirm("Undo turn", "Undo");
+  await expect.poll(shown).toBe("one\ntwo\nthree mine");
+  await app.get("button", "Save").click();
+  await expect.poll(() => scratch.read("a.txt")).toBe("one\ntwo\nthree mine");
+
+  await append("!");
+  await confirm("Redo", "Redo");
+  await expect.poll(shown).toBe("agent\ntwo\nthree mine!");
+  await app.get("textbox", "Contents of a.txt").press("ControlOrMeta+Home");
+  await app.page.keyboard.type("my ");
+  await confirm("Undo turn", "Undo");
+  await expect.poll(() => app.get("alert").innerText()).toContain("brings back what was undone");
+  await app.page.reload();
+  await app.get("textbox", "Contents of a.txt").press("ControlOrMeta+s");
+  expect(await dialog.innerText()).toContain("brings back what was undone");
+  expect(scratch.read("a.txt")).toBe("one\ntwo\nthree mine");
+});
+
 test("tabs: a glance makes way, edits stay with their tab, and closing asks about them", async () => {
   const { app, scratch, shown, append } = await viewing("a.txt", "one");
   const tabs = () => app.get("tablist", "Open files").getByRole("tab").allInnerTexts();
@@ -121,6 +192,41 @@ test("Markdown is rendered, with the project's images and links, or shown as sou
   await app.get("link", "prices").click();
 
   await app.get("heading", "Pricing").waitFor();
+});
+
+test("Markdown's links lead to headings, and its harmless HTML is drawn", async () => {
+  const scratch = new Scratch();
+  const filler = "Words.\n\n".repeat(60);
+  fs.copyFileSync(`${checkout}/icons/128x128.png`, scratch.inProject("docs/icon.png"));
+  const icon = '<p align="center"><img src="icon.png" alt="icon" width="100"></p>';
+  scratch.write(scratch.inProject("docs/b.md"), `${icon}\n\n${filler}## Über *it*\n\n${filler}`);
+  const text = [
+    "[again](#usage-1) [folded](#inside) [none](#none) [other](docs/b.md#%C3%BCber-it)",
+    "## Usage",
+    "<details>\n<summary>More</summary>",
+    "### Inside",
+    "</details>",
+    `${filler}## Usage`,
+    filler,
+  ];
+  const { app } = await viewing("a.md", text.join("\n\n"), scratch);
+  const viewer = app.get("region", "Viewer");
+  async function leadsTo(link: string, heading: Locator): Promise<void> {
+    await app.get("link", link).click();
+    const { y } = await boxOf(viewer.getByRole("tabpanel"));
+    await expect.poll(async () => Math.round((await boxOf(heading)).y - y)).toBe(12);
+  }
+
+  await leadsTo("again", app.get("heading", "Usage").last());
+  expect(await viewer.innerText()).not.toMatch(/Inside|</);
+  await leadsTo("folded", app.get("heading", "Inside"));
+  await viewer.getByText("More").click();
+  await app.get("heading", "Inside").waitFor({ state: "hidden" });
+  await app.get("link", "none").click();
+  await app.page.getByText("This file has no heading “none”.").first().waitFor();
+  await leadsTo("other", app.get("heading", "Über it"));
+  await expect.poll(async () => (await boxOf(app.get("img", "icon"))).height).toBe(100);
+  expect(await app.focused()).toBe("Über it");
 });
 
 test("an image shows with its size, and an SVG's script doesn't run", async () => {

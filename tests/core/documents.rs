@@ -2,9 +2,12 @@
 
 use std::fs;
 
+use serde_json::Value;
 use sightline_core::Result;
+use sightline_core::changes::Layout;
 use sightline_core::files::{Content, DiskFile, Edits};
 
+use crate::rig::turn::reported;
 use crate::rig::{Chat, Machine, code, path};
 
 async fn with_file(name: &str, bytes: impl AsRef<[u8]>) -> Chat {
@@ -213,4 +216,88 @@ async fn a_deleted_file_is_made_again_in_its_form_and_with_its_folders() {
 
     assert_eq!(chat.bytes(&name), b"\xFF\xFEa\0\r\0\n\0");
     assert_eq!(chat.read(&name).await, before);
+}
+
+impl Chat {
+    /// Types in the editor without saving.
+    async fn keep(&self, name: &str, text: &str) {
+        let edits = Edits { text: text.into(), base: self.read(name).await.version };
+        self.core.keep_edits(self.project, path(name), Some(edits)).await.unwrap();
+    }
+
+    async fn kept(&self, name: &str) -> Edits {
+        self.core.kept_edits(self.project, path(name)).await.unwrap().unwrap()
+    }
+
+    /// Saves the kept edits as the editor does when it sees no conflict.
+    async fn save_kept(&self, name: &str) -> Result<DiskFile> {
+        let edits = self.kept(name).await;
+        self.core.save_file(self.project, path(name), edits.clone(), edits.base).await
+    }
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_new_mode_is_no_conflict_and_a_save_keeps_it() {
+    use std::os::unix::fs::PermissionsExt;
+    let chat = with_file("run.sh", "one").await;
+    let file = chat.machine.project.join("run.sh");
+    chat.keep("run.sh", "mine").await;
+    let edits = chat.kept("run.sh").await;
+
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o755)).unwrap();
+
+    assert_eq!(chat.kept("run.sh").await.base, chat.read("run.sh").await.version);
+    chat.core.save_file(chat.project, path("run.sh"), edits.clone(), edits.base).await.unwrap();
+    assert_eq!(chat.bytes("run.sh"), b"mine");
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o755);
+}
+
+#[tokio::test]
+async fn unsaved_edits_follow_an_undo_a_redo_and_a_revert() {
+    let chat = Chat::with_files(&[]).await;
+    chat.machine.put("a.txt", "a\r\nb\r\nc\r\n");
+    let running = chat.start_turn(&chat.id, &[reported("a.txt", "agent\r\nb\r\nc\r\n")]).await;
+    let turn = chat.end_turn(running).await;
+    chat.keep("a.txt", "agent\nb\nmine\n").await;
+
+    let undo = chat.undo(&[turn]).await;
+    assert_eq!(chat.kept("a.txt").await.text, "a\nb\nmine\n");
+    chat.undo(&[undo]).await;
+    assert_eq!(chat.kept("a.txt").await.text, "agent\nb\nmine\n");
+    let layout = Layout { side_by_side: false, whole: false };
+    let diff = chat.core.open_diff(chat.scope(turn), path("a.txt"), layout).await;
+    chat.core.revert(chat.scope(turn), diff.unwrap().id, Some(0)).await.unwrap();
+
+    assert_eq!(chat.bytes("a.txt"), b"a\r\nb\r\nc\r\n");
+    chat.save_kept("a.txt").await.unwrap();
+    assert_eq!(chat.bytes("a.txt"), b"a\r\nb\r\nmine\r\n");
+}
+
+#[tokio::test]
+async fn edits_that_cannot_follow_an_undo_stay_whole_and_are_marked_until_the_redo() {
+    let chat = Chat::with_files(&[("a.txt", "a\n"), ("other.txt", "o\n")]).await;
+    let steps = [reported("a.txt", "agent\n"), reported("new.txt", "agent\n")];
+    let running = chat.start_turn(&chat.id, &steps).await;
+    let turn = chat.end_turn(running).await;
+    for name in ["a.txt", "new.txt", "other.txt"] {
+        chat.keep(name, "my agent\n").await;
+    }
+    let is_marked = |edits: Edits| {
+        assert_eq!(edits.text, "my agent\n");
+        serde_json::from_str::<Value>(&edits.base).unwrap()["undone"] == true
+    };
+
+    let undo = chat.undo(&[turn]).await;
+
+    assert!(!is_marked(chat.kept("other.txt").await));
+    for name in ["a.txt", "new.txt"] {
+        assert!(is_marked(chat.kept(name).await), "{name}");
+        assert_eq!(code(chat.save_kept(name).await), "file-changed");
+    }
+    chat.undo(&[undo]).await;
+    for name in ["a.txt", "new.txt"] {
+        assert!(!is_marked(chat.kept(name).await), "{name}");
+        chat.save_kept(name).await.unwrap();
+    }
 }

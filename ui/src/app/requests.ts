@@ -18,9 +18,9 @@ export const requests: Requests = {
   describePages,
   written: () => workspace.written(),
 
-  async openFile(path, line) {
+  async openFile(path, line, heading) {
     comeForward();
-    await workspace.files?.viewer.open(path, { line });
+    await workspace.files?.viewer.open(path, { line, heading });
   },
 
   perform(action) {

@@ -57,7 +57,10 @@ export class Chat {
   problem = $state("");
   /** The position of the first entry that is loaded. */
   start = $state(0);
-  entries: Entry[] = $state([]);
+  /** A change makes a new array and a new entry. The entries that it leaves alone stay the same. */
+  entries: Entry[] = $state.raw([]);
+  /** The position of the user's last message that is loaded, or else of the first entry. */
+  turnStart = $state(0);
   /** The entries that are loaded end before the transcript does. */
   past = $state(false);
   /** The transcript goes there when it is drawn, and whenever this changes. */
@@ -80,8 +83,15 @@ export class Chat {
 
   #seq = 0;
   #inFront = $state(false);
-  /** Streamed text that waits, at no cost, for the chat to come to the front. */
-  #unshown: { position: number; text: string } | null = null;
+  /**
+   * New and changed entries, by position. They wait for the next frame, or for the chat to come to
+   * the front, so that a burst is drawn once.
+   */
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- Nothing may be drawn from it.
+  readonly #unshown = new Map<number, Entry>();
+  #frame: number | undefined;
+  /** The entries before their last change, and how many at their front it left alone. */
+  #former: { entries: Entry[]; unchanged: number } = { entries: [], unchanged: 0 };
   #retrying = false;
   /** Changes that came while a snapshot was on its way. */
   #early: [number, Change][] | null = null;
@@ -102,11 +112,41 @@ export class Chat {
     if (inFront) this.#catchUp();
   }
 
+  /** How many entries at the front are known to be the same as in `earlier`. */
+  unchangedSince(earlier: Entry[]): number {
+    if (earlier === this.entries) return earlier.length;
+    return earlier === this.#former.entries ? this.#former.unchanged : 0;
+  }
+
+  /** The first `unchanged` of `entries` are those that are there now. */
+  #setEntries(start: number, entries: Entry[], unchanged = 0): void {
+    this.#former = { entries: this.entries, unchanged };
+    this.start = start;
+    this.entries = entries;
+    const from = this.turnStart < start + unchanged ? unchanged : 0;
+    const index = entries.slice(from).findLastIndex((entry) => entry.type === "user");
+    if (index >= 0) this.turnStart = start + from + index;
+    else if (from === 0) this.turnStart = start;
+  }
+
+  #showSoon(position: number, entry: Entry): void {
+    if (position < this.start || (this.past && position >= this.#end)) return;
+    this.#unshown.set(position, entry);
+    if (this.#inFront) this.#frame ??= requestAnimationFrame(() => this.#catchUp());
+  }
+
   #catchUp(): void {
-    const unshown = this.#unshown;
-    const entry = unshown && this.entries[unshown.position - this.start];
-    if (entry && "text" in entry) entry.text += unshown.text;
-    this.#unshown = null;
+    if (this.#frame !== undefined) cancelAnimationFrame(this.#frame);
+    this.#frame = undefined;
+    if (this.#unshown.size === 0) return;
+    const entries = this.entries.slice();
+    let unchanged = entries.length;
+    for (const [position, entry] of this.#unshown) {
+      entries[position - this.start] = entry;
+      unchanged = Math.min(unchanged, position - this.start);
+    }
+    this.#unshown.clear();
+    this.#setEntries(this.start, entries, unchanged);
   }
 
   /** With `join`, the entries that are loaded stay in front of the last page. */
@@ -124,11 +164,8 @@ export class Chat {
       const before = page.start - this.start;
       const kept =
         join && before <= this.entries.length ? this.entries.slice(0, Math.max(0, before)) : [];
-      [this.start, this.entries, this.past] = [
-        page.start - kept.length,
-        [...kept, ...page.entries],
-        false,
-      ];
+      this.#setEntries(page.start - kept.length, [...kept, ...page.entries]);
+      this.past = false;
     } catch (failure) {
       this.problem = describe(failure);
       return;
@@ -147,7 +184,7 @@ export class Chat {
   }
 
   #change(change: Change): void {
-    if (change.type !== "append" || change.position !== this.#unshown?.position) this.#catchUp();
+    if (change.type !== "append" && change.type !== "put") this.#catchUp();
     switch (change.type) {
       case "state":
         this.state = change.state;
@@ -157,18 +194,20 @@ export class Chat {
         this.commands = change.commands;
         break;
       case "put":
-        if (change.position >= this.start && !(this.past && change.position >= this.#end))
-          this.entries[change.position - this.start] = change.entry;
+        this.#showSoon(change.position, change.entry);
         if (!hasCard(change.entry)) cardDrafts.forget(this.id, change.position);
         break;
-      case "append":
-        (this.#unshown ??= { position: change.position, text: "" }).text += change.text;
-        if (this.#inFront) this.#catchUp();
+      case "append": {
+        const { position, text } = change;
+        const entry = this.#unshown.get(position) ?? this.entries[position - this.start];
+        if (entry && "text" in entry) this.#showSoon(position, { ...entry, text: entry.text + text });
         break;
-      case "truncate":
-        this.entries.splice(Math.max(0, change.length - this.start));
-        this.start = Math.min(this.start, change.length);
+      }
+      case "truncate": {
+        const kept = this.entries.slice(0, Math.max(0, change.length - this.start));
+        this.#setEntries(Math.min(this.start, change.length), kept, kept.length);
         break;
+      }
       case "returned":
         this.#putBack(change.text);
         break;
@@ -183,8 +222,7 @@ export class Chat {
   async loadEarlier(): Promise<void> {
     const before = this.start;
     const page = await call("earlier_entries", { thread: this.id, before });
-    if (before === this.start)
-      [this.start, this.entries] = [page.start, [...page.entries, ...this.entries]];
+    if (before === this.start) this.#setEntries(page.start, [...page.entries, ...this.entries]);
   }
 
   async loadLater(): Promise<void> {
@@ -192,17 +230,19 @@ export class Chat {
     const page = await call("earlier_entries", { thread: this.id, before: end + PAGE_ENTRIES });
     if (!this.past || end !== this.#end) return;
     if (page.start === end && page.entries.length === PAGE_ENTRIES)
-      this.entries.push(...page.entries);
+      this.#setEntries(this.start, [...this.entries, ...page.entries], this.entries.length);
     else await this.load(true);
   }
 
   async show(spot: Spot): Promise<void> {
     await this.loaded;
+    this.#catchUp();
     if (spot.position < this.start || spot.position >= this.#end) {
       const before = Math.max(PAGE_ENTRIES, spot.position + PAGE_ENTRIES / 2);
       const page = await call("earlier_entries", { thread: this.id, before });
       this.#catchUp();
-      [this.start, this.entries, this.past] = [page.start, page.entries, true];
+      this.#setEntries(page.start, page.entries);
+      this.past = true;
     }
     this.unfolded.add(spot.position);
     [this.spot, this.reading] = [spot, this.state?.place === "terminal"];
@@ -211,6 +251,7 @@ export class Chat {
   /** Gives a waiting card the focus. The transcript goes on following if the card is at its end. */
   async showCard(position: number): Promise<void> {
     await this.loaded;
+    this.#catchUp();
     const entry = this.entries[position - this.start];
     if (entry && hasCard(entry) && position === this.#end - 1) this.sent++;
     else await this.show({ position });
@@ -224,6 +265,7 @@ export class Chat {
   /** Starts the agent, so that it is ready for the next message and has said what it offers. */
   async wake(): Promise<void> {
     await this.loaded;
+    this.#catchUp();
     const [last, state] = [this.entries.at(-1), this.state];
     if (!state || (last?.type === "failure" && last.problem.code !== "interrupted")) return;
     const resting = !state.awake && ["asleep", "error"].includes(state.connection.type);

@@ -8,7 +8,7 @@ export interface Requests {
   describePages: () => Pair[];
   /** Resolves once the core has everything that was typed. */
   written: () => Promise<void>;
-  openFile: (path: string, line: number | null) => Promise<void>;
+  openFile: (path: string, line: number | null, heading?: string | null) => Promise<void>;
   /** One of the table of actions, by its id. */
   perform: (action: string) => void;
   showPage: (page: OwnPage) => void;

@@ -46,6 +46,7 @@ pub use diff::{DiffShape, Layout};
 pub(crate) use history::{History, Surroundings};
 pub use item::{ChangeKind, ChangeList, ChangedFile, TurnChanges};
 pub(crate) use lines::counts;
+pub(crate) use merge::merged;
 pub use merge::{Clash, Overlap, Way};
 pub use plan::{Pick, PlannedFile, UndoPlan};
 pub(crate) use recording::{Progress, Recording, Reported, Work};

@@ -141,8 +141,8 @@ impl Core {
         };
         let revert = self
             .history
-            .run(move |it| it.revert(thread.as_ref(), &root, (&diff, hunk), &turns))
-            .await?;
+            .run(move |it| it.revert(thread.as_ref(), &root, (&diff, hunk), &turns));
+        let revert = self.carrying_edits(revert).await?;
         self.deliver_notes().await;
         Ok(revert)
     }
@@ -162,7 +162,7 @@ impl Core {
     ) -> Result<usize> {
         let root = self.root_of(&records, project).await?;
         let undo = move |history: &History| history.undo(thread.as_ref(), &root, &records, &picks);
-        let changed = self.history.run(undo).await?;
+        let changed = self.carrying_edits(self.history.run(undo)).await?;
         self.deliver_notes().await;
         Ok(changed)
     }

@@ -1,6 +1,7 @@
 //! The viewer's commands: its tabs, and the files in them.
 
-use crate::files::{DiskFile, Edits, FileTabs, ProjectPath, document, save};
+use crate::desktop::Event;
+use crate::files::{DiskFile, Edits, FileTabs, ProjectPath, document, save, unsaved};
 use crate::guard::ProjectFile;
 use crate::projects::ProjectId;
 use crate::store::file_state;
@@ -63,11 +64,18 @@ impl Core {
     pub async fn kept_edits(&self, project: ProjectId, path: ProjectPath) -> Result<Option<Edits>> {
         let file = path.clone();
         let edits = self.store.run(move |db| file_state::edits(db, project, &file)).await?;
-        if edits.is_some() {
-            let root = self.root(project).await?;
-            on_disk(move || save::tidy(&root, &path)).await;
-        }
-        Ok(edits)
+        let Some(edits) = edits else { return Ok(None) };
+        let root = self.root(project).await?;
+        Ok(Some(
+            on_disk(move || {
+                save::tidy(&root, &path);
+                match document::read(&root, &path, None) {
+                    Ok(Some(file)) => edits.on(&file),
+                    _ => edits,
+                }
+            })
+            .await,
+        ))
     }
 
     /// Stores unsaved edits so that they outlive a crash, or with `None` drops them.
@@ -78,5 +86,44 @@ impl Core {
         edits: Option<Edits>,
     ) -> Result<()> {
         self.store.run(move |db| file_state::set_edits(db, project, &path, edits)).await
+    }
+
+    /// Runs an undo, a redo or a revert, and makes the same change in the unsaved edits of the
+    /// files that it writes. Every project is looked at, because one may lie inside another.
+    pub(super) async fn carrying_edits<T>(&self, undo: impl Future<Output = T>) -> T {
+        let mut edited = Vec::new();
+        for (project, path) in self.store.run(file_state::edited).await.unwrap_or_default() {
+            if let Ok(Some(before)) = self.read_file(project, path.clone(), None).await {
+                edited.push((project, path, before));
+            }
+        }
+        let done = undo.await;
+        for (project, path, before) in edited {
+            // Edits that stay behind are in conflict with the disk, so a save still asks first.
+            if let Err(error) = self.carry_edits(project, path, before).await {
+                tracing::error!(%error, "unsaved edits could not follow an undo");
+            }
+        }
+        done
+    }
+
+    async fn carry_edits(
+        &self,
+        project: ProjectId,
+        path: ProjectPath,
+        before: DiskFile,
+    ) -> Result<()> {
+        let known = Some(before.version.clone());
+        let Some(after) = self.read_file(project, path.clone(), known).await? else {
+            return Ok(());
+        };
+        let carry = move |db: &_| {
+            let edits = file_state::edits(db, project, &path)?;
+            let carried = edits.map(|edits| unsaved::after_undo(edits, &before, &after));
+            file_state::set_edits(db, project, &path, carried)
+        };
+        self.store.run(carry).await?;
+        self.desktop.show(Event::Files { project, relist: Vec::new() });
+        Ok(())
     }
 }

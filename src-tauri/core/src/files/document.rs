@@ -32,7 +32,7 @@ const MEDIA: [(&str, &str); 9] = [
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 pub struct DiskFile {
-    /// Changes whenever the content does. Empty for a missing file.
+    /// Changes whenever the content or the mode does. Empty for a missing file.
     pub version: String,
     pub content: Content,
 }
@@ -60,8 +60,19 @@ pub enum Content {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Edits {
     pub text: String,
-    /// The version of the file that it began from.
+    /// The version of the file that it began from. It is JSON, in which `undone` is true if an undo
+    /// has since changed the file and this text couldn't follow.
     pub base: String,
+}
+
+impl Edits {
+    /// With the file's present version for their base, if that has the bytes that they began from.
+    pub(crate) fn on(mut self, file: &DiskFile) -> Self {
+        if Version::have_same_bytes(&self.base, &file.version) {
+            self.base.clone_from(&file.version);
+        }
+        self
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, TS)]
@@ -126,6 +137,9 @@ pub(super) struct Version {
     pub specimen: Vec<u8>,
     /// On Windows, only whether it is read-only.
     pub mode: Option<u32>,
+    /// In the base of unsaved edits: an undo has since changed the file, and they couldn't follow.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    undone: bool,
 }
 
 impl Version {
@@ -134,7 +148,17 @@ impl Version {
         let mode = std::os::unix::fs::MetadataExt::mode(metadata) & 0o777;
         #[cfg(windows)]
         let mode = metadata.permissions().readonly().into();
-        Self { hash: sha256_hex(bytes), specimen: text.specimen(), mode: Some(mode) }
+        Self { hash: sha256_hex(bytes), specimen: text.specimen(), mode: Some(mode), undone: false }
+    }
+
+    /// Whether two versions differ in their mode at most, which puts no edit in conflict.
+    pub fn have_same_bytes(one: &str, other: &str) -> bool {
+        let hash = |version| serde_json::from_str::<Self>(version).map(|it| it.hash);
+        one == other || matches!((hash(one), hash(other)), (Ok(a), Ok(b)) if a == b)
+    }
+
+    pub fn marked_undone(base: &str) -> String {
+        Self { undone: true, ..serde_json::from_str(base).unwrap_or_default() }.to_string()
     }
 }
 

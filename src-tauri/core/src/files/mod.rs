@@ -17,6 +17,7 @@ pub(crate) mod remote;
 pub(crate) mod save;
 pub(crate) mod search;
 mod text;
+pub(crate) mod unsaved;
 pub(crate) mod walk;
 mod watch;
 

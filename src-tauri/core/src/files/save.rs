@@ -11,7 +11,7 @@ use super::text::Text;
 use super::{Content, DiskFile, Edits, ProjectPath};
 use crate::{Error, Result};
 
-/// Refuses unless the file on disk is the version `replacing`, which is empty for no file.
+/// Refuses unless the file on disk has the bytes of the version `replacing`, which is empty for no file.
 pub fn save(root: &Path, path: &ProjectPath, edits: Edits, replacing: &str) -> Result<DiskFile> {
     let failed = Error::file_failed("save", path.readable().as_ref());
     let unchanged = || {
@@ -22,7 +22,9 @@ pub fn save(root: &Path, path: &ProjectPath, edits: Edits, replacing: &str) -> R
         });
         match found.transpose()? {
             None if replacing.is_empty() => Ok(None),
-            Some((version, found, text)) if version == replacing => Ok(Some((found, text))),
+            Some((version, found, text)) if Version::have_same_bytes(&version, replacing) => {
+                Ok(Some((found, text)))
+            }
             _ => Err(Error::FileChanged { path: path.readable() }),
         }
     };

@@ -73,6 +73,14 @@ pub fn edits(db: &Connection, project: ProjectId, path: &ProjectPath) -> Result<
     Ok(db.query_row(sql, (project.0, path.spelling()), read).optional()?)
 }
 
+/// The files with unsaved edits, in every project.
+pub fn edited(db: &Connection) -> Result<Vec<(ProjectId, ProjectPath)>> {
+    let mut query =
+        db.prepare_cached("SELECT project_id, path FROM file_tabs WHERE base NOT NULL")?;
+    let rows = query.query_map([], |row| Ok((ProjectId(row.get("project_id")?), path(row)?)))?;
+    Ok(rows.collect::<Result<_, _>>()?)
+}
+
 /// Edits make a tab stay. If another file has just taken its place, they bring it back.
 pub fn set_edits(
     db: &Connection,

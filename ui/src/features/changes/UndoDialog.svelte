@@ -8,6 +8,7 @@
   import { notify, withProgress } from "../../kit/toasts.svelte";
   import UncoveredNote from "../../kit/UncoveredNote.svelte";
   import { describe, t } from "../../kit/words";
+  import { unsavedFiles, unsavedNote } from "../../model/files/unsaved";
   import { Loaded } from "../../model/loaded.svelte";
   import type { Undoing } from "../../model/review.svelte";
   import UndoFile from "./UndoFile.svelte";
@@ -29,6 +30,10 @@
     return { files: files.toSorted((a, b) => Number(a.ticked) - Number(b.ticked)), uncovered };
   });
   const files = $derived(plan.value?.files ?? []);
+
+  const unsaved = new Loaded(() => unsavedFiles(project));
+  const paths = $derived(files.flatMap(({ file }) => [file.path, file.from]));
+  const editsNote = $derived(unsavedNote(unsaved.value ?? [], paths));
 
   function wayOf(it: PlannedFile): Way | null {
     const chosen = choices.get(keyOf(it));
@@ -74,6 +79,7 @@
   {:else if !plan.problem}
     <p>{plan.value ? t("undo-nothing") : t("loading")}</p>
   {/if}
+  {#if editsNote}<p class="verbatim">{editsNote}</p>{/if}
   <UncoveredNote paths={plan.value?.uncovered ?? []} />
   {#if problem || plan.problem}<p class="problem verbatim" role="alert">
       {plan.problem || problem}

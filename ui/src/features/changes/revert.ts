@@ -4,6 +4,7 @@ import { call, type ProjectId, type Scope } from "../../ipc";
 import { lastName, readable } from "../../kit/readable";
 import { toasts } from "../../kit/toasts.svelte";
 import { t } from "../../kit/words";
+import { unsavedFiles, unsavedNote } from "../../model/files/unsaved";
 import { review } from "../../model/review.svelte";
 
 export async function revert(
@@ -12,10 +13,12 @@ export async function revert(
   { id, path }: { id: string; path: string },
   hunk: number | null,
 ): Promise<void> {
+  const note = unsavedNote(await unsavedFiles(project), [path]);
   const record = await call("revert", { scope, diff: id, hunk });
   const name = readable(lastName(path));
+  const done = hunk === null ? t("reverted-file", { name }) : t("reverted-hunk", { name });
   toasts.add({
-    text: hunk === null ? t("reverted-file", { name }) : t("reverted-hunk", { name }),
+    text: note ? `${done}\n${note}` : done,
     problem: false,
     action: {
       label: t("unrevert"),

@@ -14,13 +14,7 @@
 
   const MOST_SPOKEN = 2000;
   /** Where the latest turn begins. A queued message begins one with no rest in between. */
-  const turn = $derived(
-    chat.start +
-      Math.max(
-        0,
-        chat.entries.findLastIndex((it) => it.type === "user"),
-      ),
-  );
+  const turn = $derived(chat.turnStart);
   let before: Activity | undefined;
   /** The entries before this position have had their chance to be read out. */
   let heard = Infinity;

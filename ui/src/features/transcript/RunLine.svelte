@@ -3,27 +3,21 @@
   import { CheckCheck, ChevronDown, ChevronRight } from "@lucide/svelte";
   import { locale, t } from "../../kit/words";
   import type { Chat } from "../../model/chat.svelte";
+  import type { Counts } from "./rows";
 
-  const {
-    chat,
-    position,
-    length,
-    open,
-  }: { chat: Chat; position: number; length: number; open: boolean } = $props();
+  interface Props {
+    chat: Chat;
+    position: number;
+    length: number;
+    counts: Counts;
+    open: boolean;
+  }
+  const { chat, position, length, counts, open }: Props = $props();
 
   const list = $derived(new Intl.ListFormat(locale(), { type: "unit" }));
-  const inShort = $derived.by(() => {
-    const [counts, first]: [Record<string, number>, number] = [{}, position - chat.start];
-    for (const entry of chat.entries.slice(first, first + length)) {
-      if (entry.type !== "tool") continue;
-      const kind =
-        entry.call.kind === "fetch" || entry.call.kind === "remove" ? "other" : entry.call.kind;
-      counts[kind] = (counts[kind] ?? 0) + 1;
-    }
-    return list.format(
-      Object.entries(counts).map(([kind, count]) => t("tool-count", { kind, count })),
-    );
-  });
+  const inShort = $derived(
+    list.format(Object.entries(counts).map(([kind, count]) => t("tool-count", { kind, count }))),
+  );
 
   function toggle(): void {
     if (!open) chat.unfolded.add(position);

@@ -12,7 +12,7 @@
   import { Follow } from "./follow.svelte";
   import { markWords } from "./mark";
   import Progress from "./Progress.svelte";
-  import { indexOf, rowsOf, screenful } from "./rows";
+  import { Folding, indexOf, screenful, unfold } from "./rows";
   import RunLine from "./RunLine.svelte";
 
   interface Props {
@@ -29,7 +29,9 @@
   const USUAL_ROW_PX = 100;
   /** Enough to fill a tall window. A page of entries can fold into fewer. */
   const FEWEST_ROWS = 60;
-  const rows = $derived(rowsOf(chat.entries, chat.start, chat.unfolded));
+  const folding = new Folding();
+  const folded = $derived(folding.rowsOf(chat));
+  const rows = $derived(unfold(folded, chat.unfolded));
   const follow = new Follow();
   let scroller: HTMLElement | undefined = $state();
   let prepending = $state(false);

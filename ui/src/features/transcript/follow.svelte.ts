@@ -5,6 +5,8 @@ const SLACK_PX = 24;
 const SETTLING_FRAMES = 4;
 /** For so long a key, the wheel or a finger may go on scrolling. */
 const GLIDE_MS = 1000;
+/** A control that shows or hides more of the content, in place. */
+const DISCLOSURE = "[aria-expanded]:not([aria-haspopup]), summary";
 const SCROLLING_KEY = /^(Arrow.*|Page.*|Home|End|Tab)$/;
 
 export class Follow {
@@ -69,6 +71,17 @@ export class Follow {
       else if (!(event instanceof KeyboardEvent) || !onControl || SCROLLING_KEY.test(event.key))
         this.#acted = performance.now();
     };
+    // Staying at the end would push the row that the reader has just opened off the screen.
+    const onclick = (event: Event): void => {
+      const control = (event.target as Element).closest(DISCLOSURE);
+      if (!control) return;
+      if (!control.matches("[aria-expanded=true], [open] > summary")) this.following = false;
+      followIfAtEnd(SETTLING_FRAMES);
+    };
+    const followIfAtEnd = (frames: number): void => {
+      if (frames > 0) requestAnimationFrame(() => followIfAtEnd(frames - 1));
+      else if (scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight <= 1) this.toEnd();
+    };
     const settle = (): void => void (--settling > 0 && requestAnimationFrame(settle));
     const sizes = new ResizeObserver(() => {
       if (settling === 0) requestAnimationFrame(settle);
@@ -84,6 +97,7 @@ export class Follow {
     const options = { passive: true, signal: listening.signal };
     scroller.addEventListener("scroll", onscroll, options);
     scroller.addEventListener("wheel", onwheel, options);
+    scroller.addEventListener("click", onclick, { ...options, capture: true });
     for (const act of ["wheel", "pointerdown", "touchmove", "keydown"])
       scroller.addEventListener(act, onact, options);
     for (const end of ["pointerup", "pointercancel"])

@@ -1,15 +1,22 @@
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Entry } from "../../ipc";
-import { rowsOf } from "./rows";
+import { Folding, type Row, unfold } from "./rows";
 
-/** d is a call that is done, f one that failed, t a thought and r a reply. A run shows its length. */
+/** d is a read that is done, e an edit that is done, f a failed call, t a thought and r a reply. */
+function entryOf(letter: string): Entry {
+  const call = { state: letter === "f" ? "failed" : "done", kind: letter === "e" ? "edit" : "read" };
+  const text = { type: letter === "t" ? "thought" : "reply", text: "" };
+  return ("def".includes(letter) ? { type: "tool", call } : text) as Entry;
+}
+
+function foldWhole(entries: Entry[]): Row[] {
+  return new Folding().rowsOf({ entries, start: 10, unchangedSince: () => 0 });
+}
+
+/** A run shows as its length. */
 function shown(letters: string, unfolded: number[]): string {
-  const entries = [...letters].map((letter) =>
-    "df".includes(letter)
-      ? { type: "tool", call: { state: letter === "d" ? "done" : "failed" } }
-      : { type: letter === "t" ? "thought" : "reply", text: "" },
-  ) as Entry[];
-  const rows = rowsOf(entries, 10, new Set(unfolded));
+  const rows = unfold(foldWhole([...letters].map(entryOf)), new Set(unfolded));
   return rows.map((row) => row.run?.length ?? letters[row.position - 10]).join("");
 }
 
@@ -25,3 +32,25 @@ test.for([
     expect(shown(letters, unfolded)).toBe(expected);
   },
 );
+
+test("a run counts its calls by kind", () => {
+  expect(foldWhole([..."dtede"].map(entryOf))[0]?.run?.counts).toEqual({ read: 2, edit: 2 });
+});
+
+test("folding after each change gives what folding the whole does", () => {
+  const letter = fc.constantFrom(..."ddeftr", "cut");
+  const changes = fc.array(fc.record({ back: fc.nat(4), letter }), { maxLength: 40, size: "max" });
+  const property = fc.property(changes, (all) => {
+    const folding = new Folding();
+    let entries: Entry[] = [];
+    for (const { back, letter } of all) {
+      const index = back > 2 ? entries.length : Math.max(0, entries.length - 1 - back);
+      entries = letter === "cut" ? entries.slice(0, index) : entries.toSpliced(index, 1, entryOf(letter));
+
+      const rows = folding.rowsOf({ entries, start: 10, unchangedSince: () => index });
+
+      expect(rows).toEqual(foldWhole(entries));
+    }
+  });
+  fc.assert(property, { seed: 7, numRuns: 200 });
+});

@@ -1,38 +1,84 @@
 // The transcript's rows. Tool calls that have finished one after another fold into one, with the
 // thoughts between them.
 
-import type { Entry } from "../../ipc";
+import type { Entry, ToolKind } from "../../ipc";
+
+/** How many calls there are of each kind, in the order in which the kinds first appear. */
+export type Counts = Partial<Record<ToolKind, number>>;
 
 export interface Row {
   /** Of its entry, or of a run's first. */
   position: number;
   /** It is a run's own line. `length` counts entries. */
-  run?: { length: number; open: boolean };
+  run?: { length: number; counts: Counts; open: boolean };
   /** It lies in a run that is open. */
   inside?: boolean;
 }
 
-const isDone = (entry?: Entry): boolean => entry?.type === "tool" && entry.call.state === "done";
+interface Loaded {
+  entries: Entry[];
+  /** The first entry's position. */
+  start: number;
+  unchangedSince: (earlier: Entry[]) => number;
+}
 
-/** `start` is the first entry's position. A run is open if any of its positions is `unfolded`. */
-export function rowsOf(entries: Entry[], start: number, unfolded: Set<number>): Row[] {
-  const [rows, wanted]: [Row[], number[]] = [[], [...unfolded]];
-  for (let first = 0; first < entries.length;) {
-    let [position, length] = [start + first, 1];
-    for (let next = first + 1; isDone(entries[first]); next++) {
-      if (isDone(entries[next])) length = next - first + 1;
-      else if (entries[next]?.type !== "thought") break;
-    }
-    first += length;
-    if (length === 1) {
-      rows.push({ position });
-      continue;
-    }
-    const open = wanted.some((it) => position <= it && it < position + length);
-    rows.push({ position, run: { length, open } });
-    while (open && length-- > 0) rows.push({ position: position++, inside: true });
+/** Folds entries into rows, and after a change reads only the entries from there on. */
+export class Folding {
+  #entries: Entry[] = [];
+  #rows: Row[] = [];
+
+  /** Every run in the result is closed. */
+  rowsOf(loaded: Loaded): Row[] {
+    const { entries, start } = loaded;
+    const firstChanged = start + loaded.unchangedSince(this.#entries);
+    const rows = firstChanged === start ? [] : this.#rows.slice(0, this.#rows.findLastIndex((row) => endOf(row) <= firstChanged) + 1);
+    const lastKept = rows.at(-1);
+    const entryAt = (position: number): Entry | undefined => entries[position - start];
+    for (let position = lastKept ? endOf(lastKept) : start; position < start + entries.length; position++)
+      addRow(rows, position, entryAt);
+    this.#entries = entries;
+    this.#rows = rows;
+    return rows;
   }
-  return rows;
+}
+
+function endOf(row: Row): number {
+  return row.position + (row.run?.length ?? 1);
+}
+
+/** A finished call joins the run or the finished call before it, across any thoughts. */
+function addRow(rows: Row[], position: number, entryAt: (position: number) => Entry | undefined): void {
+  const kind = kindIfDone(entryAt(position));
+  const index = kind ? rows.findLastIndex((row) => entryAt(row.position)?.type !== "thought") : -1;
+  const before = rows[index];
+  const firstKind = before && kindIfDone(entryAt(before.position));
+  if (!kind || !before || !firstKind) {
+    rows.push({ position });
+    return;
+  }
+  const counts: Counts = { ...(before.run?.counts ?? { [firstKind]: 1 }) };
+  counts[kind] = (counts[kind] ?? 0) + 1;
+  const run = { length: position + 1 - before.position, counts, open: false };
+  rows.splice(index, Infinity, { position: before.position, run });
+}
+
+/** The kind that a run counts a finished call under. */
+function kindIfDone(entry: Entry | undefined): ToolKind | undefined {
+  if (entry?.type !== "tool" || entry.call.state !== "done") return undefined;
+  const { kind } = entry.call;
+  return kind === "fetch" || kind === "remove" ? "other" : kind;
+}
+
+/** Opens each run that has one of the `unfolded` positions. */
+export function unfold(rows: Row[], unfolded: Set<number>): Row[] {
+  if (unfolded.size === 0) return rows;
+  const wanted = [...unfolded];
+  return rows.flatMap((row): Row | Row[] => {
+    const { position, run } = row;
+    if (!run || !wanted.some((it) => position <= it && it < endOf(row))) return row;
+    const inside = Array.from({ length: run.length }, (_, index) => ({ position: position + index, inside: true }));
+    return [{ position, run: { ...run, open: true } }, ...inside];
+  });
 }
 
 /** The row that shows the entry at `position`, or the run that hides it. */

@@ -58,6 +58,18 @@
       outline: none;
       caret-color: var(--text);
     }
+    /*
+     * CodeMirror puts an empty image on each side of a widget, such as the part of a long line that
+     * it leaves out, or a control character. With accessibility on, WebKitGTK counts each image in
+     * the selection's offset but not in the box's text. It then looks that offset up in a table
+     * that it makes only for text beyond Latin-1, and aborts on the overflow
+     * (AccessibilityObjectAtspi::selectionChanged, seen in 2.50). With `content`, the element keeps
+     * its box and is no longer an image.
+     */
+    .cm-editor .cm-widgetBuffer {
+      content: "";
+      display: inline-block;
+    }
     .cm-editor .cm-gutters {
       flex: none;
       border: 0;

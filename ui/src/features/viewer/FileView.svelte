@@ -73,12 +73,8 @@
 
 {#if document.edited && document.problem}
   <Notice text={document.problem} />
-{:else if document.conflicted && content}
-  <Notice
-    text={content.type === "missing"
-      ? t("deleted-on-disk", { name })
-      : t("changed-on-disk", { name })}
-  >
+{:else if document.conflict}
+  <Notice text={document.conflict}>
     <Button onclick={discard}>{t("take-theirs")}</Button>
     <Button onclick={() => document.save(document.disk?.version)}>{t("keep-mine")}</Button>
   </Notice>
@@ -111,7 +107,7 @@
       onbroken={() => (document.showSource = true)}
     />
   {:else if text !== null}
-    <MarkdownView {files} {path} text={text.toString()} />
+    <MarkdownView {files} {document} text={text.toString()} />
   {:else if content?.type === "media" && content.mime === "application/pdf"}
     {#await import("./PdfView.svelte") then { default: PdfView }}
       <PdfView file={blobOf(content)} {name} onbroken={(why) => (broken = why)} />

@@ -144,8 +144,10 @@ export class Editor {
       to: shown.length - tail,
       insert: wanted.slice(head, wanted.length - tail),
     };
-    // It can be undone, which brings back edits that were discarded by mistake.
-    this.view.dispatch({ changes, annotations: Transaction.remote.of(true) });
+    // It can be undone, which brings back edits that were discarded by mistake. But a change to
+    // edits that stay comes from the undo of a turn, which the editor's own Undo must not reverse.
+    const undoable = Transaction.addToHistory.of(!this.#document.edited);
+    this.view.dispatch({ changes, annotations: [Transaction.remote.of(true), undoable] });
   }
 
   goTo(line: number): void {

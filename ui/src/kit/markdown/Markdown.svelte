@@ -10,9 +10,11 @@
     text: string;
     /** Given for a chat message: whether more of it is to come. */
     growing?: boolean;
+    /** It is a file's text, in which harmless HTML is drawn and headings can be linked to. */
+    file?: boolean;
     links: Links;
   }
-  const { text, growing, links }: Props = $props();
+  const { text, growing, file = false, links }: Props = $props();
 
   /** One enormous block is drawn whole each time, so the longer it is, the less often. */
   const CHARACTERS_PER_MS = 500;
@@ -36,7 +38,7 @@
   /** What it has read holds only while the text starts at the same place. */
   const blocks = $derived.by(() => {
     void skipped;
-    return new Blocks(inChat);
+    return new Blocks({ breaks: inChat, file });
   });
   const parts = $derived(blocks.read(shown.slice(skipped), growing ?? false));
   /** Any usual reply stays whole. */
@@ -74,7 +76,7 @@
   }
   .markdown > :global(.part + .part),
   .markdown > :global(.part > * + *),
-  .markdown :global(:is(blockquote, li) > * + :is(p, ul, ol, figure, blockquote)) {
+  .markdown :global(:is(blockquote, li, details, div, td) > * + :is(p, ul, ol, figure, blockquote, details, .table)) {
     margin-top: 10px;
   }
   .markdown :global {
@@ -134,6 +136,26 @@
     }
     img {
       max-width: 100%;
+    }
+    img[width] {
+      height: auto;
+    }
+    summary {
+      border-radius: 4px;
+      cursor: pointer;
+      outline-offset: 1px;
+    }
+    summary > :is(p, h1, h2, h3, h4, h5, h6) {
+      display: inline;
+    }
+    dd {
+      padding-left: 1.7em;
+    }
+    :not(figure) > pre {
+      overflow-x: auto;
+    }
+    :is([data-anchor], [data-slug]):focus {
+      outline: none;
     }
     .long {
       content-visibility: auto;

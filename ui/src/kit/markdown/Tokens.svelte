@@ -5,6 +5,7 @@
   import { t } from "../words";
   import CodeBlock from "./CodeBlock.svelte";
   import { decodeEntities } from "./entities";
+  import type { ElementToken, ImageToken } from "./html";
   import type { Links } from "./links";
 
   interface Props {
@@ -12,6 +13,9 @@
     links: Links;
   }
   const { tokens, links }: Props = $props();
+
+  /** In a file, a heading has the name by which links find it. */
+  type Drawn = (Exclude<MarkedToken, Tokens.Image> | ImageToken | ElementToken) & { slug?: string };
 
   const WEB_ADDRESS = /^(https?:\/\/|mailto:)/i;
 
@@ -41,8 +45,22 @@
     })}{:else}{@render all(token.tokens)}{/if}
 {/snippet}
 
+{#snippet element(token: ElementToken & { slug?: string })}
+  <svelte:element
+    this={token.tag}
+    data-anchor={token.anchor}
+    data-slug={token.slug}
+    open={token.open}
+    colspan={token.colspan}
+    rowspan={token.rowspan}
+    style:text-align={token.align}
+  >
+    {@render all(token.tokens)}
+  </svelte:element>
+{/snippet}
+
 {#snippet all(tokens: Token[])}
-  {#each tokens as MarkedToken[] as token, index (index)}
+  {#each tokens as Drawn[] as token, index (index)}
     {#if token.type === "text"}
       {#if token.tokens}{@render all(token.tokens)}{:else}{decodeEntities(token.raw)}{/if}
     {:else if token.type === "paragraph"}
@@ -54,7 +72,13 @@
     {:else if token.type === "strong" || token.type === "em" || token.type === "del" || token.type === "blockquote"}
       <svelte:element this={token.type}>{@render all(token.tokens)}</svelte:element>
     {:else if token.type === "heading"}
-      <svelte:element this={`h${token.depth}`}>{@render all(token.tokens)}</svelte:element>
+      <svelte:element this={`h${token.depth}`} data-slug={token.slug}>{@render all(token.tokens)}</svelte:element>
+    {:else if token.type === "element" && token.tag === "table"}
+      <div class="table">{@render element(token)}</div>
+    {:else if token.type === "element" && token.tag !== "br" && token.tag !== "hr"}
+      {@render element(token)}
+    {:else if token.type === "element"}
+      <svelte:element this={token.tag} />
     {:else if token.type === "code"}
       <CodeBlock code={token.text} language={token.lang?.split(/\s/)[0] ?? ""} />
     {:else if token.type === "list"}
@@ -87,7 +111,11 @@
           </PathLink>
         {/snippet}
         {#await token.type === "image" && links.image?.(token.href) then source}
-          {#if source}<img src={source} alt={token.text} />{:else}{@render local()}{/if}
+          {#if source && token.type === "image"}
+            <img src={source} alt={token.text} width={token.width} height={token.height} />
+          {:else}
+            {@render local()}
+          {/if}
         {/await}
       {/if}
     {:else if token.type === "table"}

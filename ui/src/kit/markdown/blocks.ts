@@ -1,6 +1,8 @@
 // Splits Markdown into blocks. While text streams in, only its last blocks are read again.
 
 import { Lexer, type Token, Tokenizer, type Tokens } from "marked";
+import { nameHeadings } from "./anchors";
+import { withElements } from "./html";
 
 /** More text can still merge these: a list's next item follows a blank line, for one. */
 const UNSETTLED_BLOCKS = 3;
@@ -10,17 +12,23 @@ const LONGEST_RUN = 10_000;
 /** Blocks are drawn in parts of about this length, so that a chunk lays out one part and not all. */
 const PART_LENGTH = 8000;
 
+interface Dialect {
+  /** A single line break is kept, as people expect of a chat. */
+  breaks?: boolean;
+  /** Harmless HTML is drawn, and headings have names. The text must be read whole. */
+  file?: boolean;
+}
+
 export class Blocks {
-  readonly #breaks: boolean;
+  readonly #dialect: Dialect;
   /** The parts that are full and settled. */
   #parts: Token[][] = [];
   /** The settled blocks after those. */
   #settled: Token[] = [];
   #settledLength = 0;
 
-  /** With `breaks`, a single line break is kept, as people expect of a chat. */
-  constructor(breaks = false) {
-    this.#breaks = breaks;
+  constructor(dialect: Dialect = {}) {
+    this.#dialect = dialect;
   }
 
   /** How much of the text is never read again. */
@@ -47,7 +55,11 @@ export class Blocks {
 
   #lex(text: string): Token[] {
     try {
-      const tokens = new BoundedLexer(this.#breaks).lex(text);
+      let tokens: Token[] = new BoundedLexer(this.#dialect.breaks ?? false).lex(text);
+      if (this.#dialect.file) {
+        tokens = withElements(tokens);
+        nameHeadings(tokens);
+      }
       return tokens.flatMap((it) =>
         it.raw.length > LONGEST_RUN && ["paragraph", "html"].includes(it.type) ? plain(it.raw) : it,
       );

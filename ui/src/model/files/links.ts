@@ -5,7 +5,7 @@ import { call } from "../../ipc";
 import type { Links, Place } from "../../kit/markdown/links";
 import { openMenu } from "../../kit/menu.svelte";
 import { ask } from "../../kit/question.svelte";
-import { readable } from "../../kit/readable";
+import { parentOf, readable } from "../../kit/readable";
 import { t } from "../../kit/words";
 import { windows } from "../windows.svelte";
 import type { ProjectFiles } from "./project";
@@ -13,13 +13,24 @@ import type { ProjectFiles } from "./project";
 /** As in `a.ts:12`, `a.ts:12:5`, `a.ts:12-14` and `a.ts#L12`. */
 const LINE = /(?::|#L)(\d{1,9})(?:[:-]L?\d+)?$/;
 
-/** Relative paths start at `folder`. */
-export function linksIn(files: ProjectFiles, folder: string): Links {
+/** For the Markdown file at `source`, or without one for a chat, whose paths start at the root. */
+export function linksIn(files: ProjectFiles, source = ""): Links {
   async function find(text: string): Promise<Place | null> {
-    const file = await locateFile(files, folder, text.replace(LINE, ""));
+    const file = await locateFile(files, parentOf(source), text.replace(LINE, ""));
+    return file === undefined ? null : placeOf(file, lineIn(text), null);
+  }
+
+  async function findAddress(address: string): Promise<Place | null> {
+    const inSource = source !== "" && address.startsWith("#");
+    const file = inSource ? source : await locateFile(files, parentOf(source), pathIn(address));
     if (file === undefined) return null;
-    const line = Number(LINE.exec(text)?.[1]) || null;
-    const open = (): Promise<unknown> => windows.ask("main", "openFile", file, line);
+    const line = lineIn(address);
+    const fragment = line === null ? /#(.*)/.exec(address)?.[1] : undefined;
+    return placeOf(file, line, fragment === undefined ? null : decoded(fragment));
+  }
+
+  function placeOf(file: string, line: number | null, heading: string | null): Place {
+    const open = (): Promise<unknown> => windows.ask("main", "openFile", file, line, heading);
     const items = [
       { label: t("open"), icon: File, run: open },
       { label: t("open-in-editor"), icon: SquarePen, run: () => files.openInEditor(file, line) },
@@ -31,11 +42,12 @@ export function linksIn(files: ProjectFiles, folder: string): Links {
     ];
     return { open, showMenu: (event) => openMenu(event, readable(file), items) };
   }
-  return {
-    follow,
-    find,
-    findAddress: (address) => find(pathIn(address) + (LINE.exec(address)?.[0] ?? "")),
-  };
+
+  return { follow, find, findAddress };
+}
+
+function lineIn(text: string): number | null {
+  return Number(LINE.exec(text)?.[1]) || null;
 }
 
 /** The path in a link's address, which is percent-encoded and may be a `file:` address. */
@@ -44,10 +56,14 @@ export function pathIn(address: string): string {
     .replace(LINE, "")
     .replace(/[#?].*/, "")
     .replace(/^file:\/\/(\/(?=[a-z]:))?/i, "");
+  return decoded(path);
+}
+
+function decoded(text: string): string {
   try {
-    return decodeURIComponent(path);
+    return decodeURIComponent(text);
   } catch {
-    return path;
+    return text;
   }
 }
 

@@ -29,7 +29,7 @@ export class ProjectFiles {
       () => this.viewer.selected,
       () => this.search.watched,
     );
-    this.links = linksIn(this, "");
+    this.links = linksIn(this);
   }
 
   /** Reads everything again. Only what is on screen is watched, so other changes need this. */

@@ -6,7 +6,7 @@ import { lastName, readable } from "../../kit/readable";
 import { t } from "../../kit/words";
 import { preferences } from "../preferences.svelte";
 import { Serial } from "../serial";
-import { Document } from "./document.svelte";
+import { Document, type Wish } from "./document.svelte";
 
 export class Viewer {
   tabs: FileTab[] = $state.raw([]);
@@ -37,24 +37,38 @@ export class Viewer {
    */
   async open(
     path: string,
-    { keep = false, line = null }: { keep?: boolean; line?: number | null } = {},
+    { keep = false, line, heading }: { keep?: boolean } & Pick<Wish, "line" | "heading"> = {},
   ): Promise<void> {
     await this.#change(() => call("open_file", { project: this.#project, path, keep }));
     // The focus would bring up an on-screen keyboard.
     if (this.document?.path === path)
-      this.document.ask({ line, focus: keep && !preferences.touch });
+      this.document.ask({ line, heading, focus: keep && !preferences.touch });
     this.opened++;
   }
 
   async close(tab: FileTab): Promise<void> {
     if (this.isEdited(tab)) {
       await this.open(tab.path);
-      const title = t("close-edited-title", { name: readable(lastName(tab.path)) });
-      const answer = await ask({ title, yes: t("save"), other: t("close-edited-discard") });
-      if (answer === "yes") await this.document?.save();
-      if (!answer || (answer === "yes" && this.document?.edited)) return;
+      const document = this.document;
+      if (document?.path !== tab.path || !(await this.#settleEdits(document))) return;
     }
     await this.#change(() => call("close_file", { project: this.#project, path: tab.path }));
+  }
+
+  /** Asks what becomes of the edits. False if the user cancels, or they are still unsaved. */
+  async #settleEdits(document: Document): Promise<boolean> {
+    await document.check();
+    const { conflict, disk } = document;
+    const answer = await ask({
+      title: t("close-edited-title", { name: readable(lastName(document.path)) }),
+      text: conflict,
+      yes: conflict ? t("keep-mine") : t("save"),
+      other: t("close-edited-discard"),
+      danger: conflict !== "",
+    });
+    if (answer !== "yes") return answer === "other";
+    await document.save(conflict ? disk?.version : undefined);
+    return !document.edited;
   }
 
   isEdited(tab: FileTab): boolean {

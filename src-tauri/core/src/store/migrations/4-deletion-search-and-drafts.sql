@@ -66,5 +66,4 @@ END;
 
 INSERT OR IGNORE INTO unindexed SELECT id FROM entries;
 
--- What was typed for a thread outside its message box, and not yet sent.
 ALTER TABLE threads ADD COLUMN drafts TEXT NOT NULL DEFAULT '{}';  -- JSON: Drafts
