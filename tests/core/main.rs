@@ -43,6 +43,7 @@ mod misbehaving;
 mod moving;
 mod operations;
 mod other_apps;
+mod own_rules;
 mod picker;
 #[cfg(unix)]
 mod processes;

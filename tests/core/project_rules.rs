@@ -120,3 +120,66 @@ async fn a_broken_file_is_named_with_its_line_and_nothing_passes_until_it_is_men
     chat.core.reread_rules().await.unwrap();
     assert_eq!(chat.settled().await.iter().nth_back(1).unwrap(), "Done: ls");
 }
+
+#[tokio::test]
+async fn a_card_names_the_environment_whose_target_its_command_names() {
+    let chat = Chat::with_steps(json!([])).await;
+    chat.rules(
+        "[environments.eu]\ntier = 'prod'\ntargets = ['eu-cluster']\n\
+         [environments.us]\ntier = 'prod'\ntargets = ['*.us.example.com']",
+    );
+
+    for (chosen, command, environment) in [
+        ("dev", "kubectl --context eu-cluster apply -f a.yaml", "eu"),
+        ("dev", "curl -X POST https://api.us.example.com/a", "us"),
+        ("eu", "curl -X POST https://api.us.example.com/a", "us"),
+        ("eu", "make", "eu"),
+    ] {
+        chat.choose_environment(chosen).await;
+        assert!(chat.asks_about(run(command)).await);
+        assert_eq!(chat.last_verdict().await["environment"], environment, "{command}");
+    }
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_worktree_follows_the_rules_of_its_main_checkout_and_can_add_its_own() {
+    const SHARED: &str = "[environments.qa]\ntier = 'staging'\n[[rules]]\nmatch = 'make *'\nrisk = 'safe'\n";
+    let rule = |program: &str| format!("[[rules]]\nmatch = '{program} *'\nrisk = 'dangerous'\n");
+    let machine = crate::rig::Machine::scripted(json!({}));
+    let mut chat = Chat::on(machine.with_repository(&[(".sightline/project.toml", SHARED)])).await;
+    chat.rules(&(SHARED.to_owned() + &rule("ls")));
+    let version = chat.view().await.state.guardrails.version;
+    chat.core.accept_rules(chat.project, version).await.unwrap();
+    let new = json!({ "base": "trunk", "branch": "fix", "setup": "" });
+    let new = serde_json::from_value(new).unwrap();
+    chat.core.add_worktree(chat.project, 1, new, None).await.unwrap();
+    let workspace = chat.core.workspace().await.unwrap();
+    chat.id = workspace.selected.unwrap();
+    let worktree = workspace.project.unwrap().path.0;
+
+    assert_eq!(chat.view().await.state.guardrails.loosenings, [""; 0]);
+    chat.choose_environment("qa").await;
+    assert!(chat.asks_about(run("ls src")).await);
+    assert!(!chat.asks_about(run("make a")).await);
+    assert!(!chat.view().await.state.subject.production);
+
+    // The main checkout gains a rule and no longer vouches for `make`, whatever the old copy says.
+    chat.rules(&(rule("ls") + &rule("wc")));
+    let own = worktree.join(".sightline/project.toml");
+    chat.machine.write(&own, SHARED.to_owned() + &rule("head"));
+    chat.choose_environment("dev").await;
+    for command in ["wc a", "make a", "head a"] {
+        assert!(chat.asks_about(run(command)).await, "{command}");
+    }
+    let report = risk::report(&chat.machine.config(), &worktree, None, "wc a", &b""[..]);
+    assert!(report.unwrap().starts_with("dangerous"));
+
+    chat.machine.write(&own, "");
+    assert!(chat.asks_about(run("head a")).await);
+    let loosenings = chat.view().await.state.guardrails.loosenings;
+    assert_eq!(loosenings, ["The rule “head *” is removed or weakened."]);
+
+    chat.rules("[[rules");
+    assert!(chat.asks_about(run("pwd")).await);
+}

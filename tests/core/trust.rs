@@ -3,6 +3,7 @@
 use serde_json::json;
 use sightline_core::threads::Activity;
 
+use crate::rig::asking::touch;
 use crate::rig::{Chat, code};
 
 const HOOK: &str = r#"{ "hooks": { "SessionStart": [{ "command": "./setup.sh" }] } }"#;
@@ -113,4 +114,77 @@ async fn nothing_else_starts_an_agent_there_either() {
 
     assert!(!chat.view().await.state.awake);
     assert_eq!(chat.machine.starts(), 0);
+}
+
+fn hook_running(command: &str) -> String {
+    json!({ "hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": command }] }] } })
+        .to_string()
+}
+
+#[tokio::test]
+async fn the_scripts_that_hooks_and_servers_run_are_shown_with_those_that_they_load() {
+    let hook = hook_running(r#"sh "$CLAUDE_PROJECT_DIR"/scripts/hook.sh README.md && npm run lint"#);
+    let chat = carrying(&[
+        (".claude/settings.json", &hook),
+        ("scripts/hook.sh", ". \"$(dirname \"$0\")/lib.sh\"\nmake check"),
+        ("scripts/lib.sh", "sh scripts/hook.sh; python3 -m tools.check"),
+        ("scripts/unused.sh", "true"),
+        ("tools/check.py", "import helper"),
+        ("tools/helper.py", "pass"),
+        ("Makefile", "check:\n\ttrue"),
+        ("README.md", "Run scripts/unused.sh"),
+        ("package.json", r#"{ "scripts": { "lint": "node lint.mjs", "other": "sh scripts/unused.sh" } }"#),
+        ("lint.mjs", "import './my rules'"),
+        ("my rules.js", "1"),
+        (".mcp.json", r#"{ "mcpServers": { "db": { "command": "node", "args": ["db/my server.js"] } } }"#),
+        ("db/my server.js", "serve()"),
+        ("../.qwen/settings.json", &hook_running("sh format.sh")),
+        ("format.sh", "true"),
+    ])
+    .await;
+
+    let mut scripts = found(&chat).await;
+    scripts.retain(|it| it.starts_with("Script"));
+
+    let expected = [
+        "Makefile",
+        "db/my server.js",
+        "format.sh",
+        "lint.mjs",
+        "my rules.js",
+        "package.json scripts.lint",
+        "scripts/hook.sh",
+        "scripts/lib.sh",
+        "tools/check.py",
+        "tools/helper.py",
+    ];
+    assert_eq!(scripts, expected.map(|it| format!("Script {it}")));
+}
+
+#[tokio::test]
+async fn a_trusted_script_is_changed_only_with_a_card_and_is_asked_about_again_before_a_message() {
+    let hook = hook_running("sh scripts/hook.sh; sh scripts/later.sh");
+    let chat = carrying(&[(".claude/settings.json", &hook), ("scripts/hook.sh", "true")]).await;
+    chat.send("one").await;
+    trust_shown(&chat).await;
+    chat.settled().await;
+
+    for script in ["scripts/hook.sh", "scripts/later.sh"] {
+        assert!(chat.asks_about(touch("edit", script)).await);
+        let forced_by = json!({ "type": "script", "file": script });
+        assert_eq!(chat.last_verdict().await["forced_by"], forced_by);
+    }
+    assert!(!chat.asks_about(touch("edit", "scripts/other.sh")).await);
+
+    let prompts = chat.machine.prompts().len();
+    chat.machine.script(json!({}));
+    chat.machine.write(chat.machine.project.join("scripts/hook.sh"), "touch pulled");
+    chat.send("two").await;
+
+    let state = chat.view().await.state;
+    assert_eq!((state.activity, &*state.untrusted[0].text), (Activity::Waiting, "touch pulled"));
+    assert_eq!(chat.machine.prompts().len(), prompts);
+    trust_shown(&chat).await;
+    chat.settled().await;
+    assert_eq!(chat.machine.prompts().len(), prompts + 1);
 }

@@ -32,7 +32,21 @@ export interface Published {
   /** Offered in every mode, and not in a request for something else, such as a title. */
   everydayTool: string;
   shell: (command: string) => Call;
+  /** A command as its model would send one that only reads. */
+  look: (command: string) => Call;
   edit: (file: string, before: string, after: string) => Step[];
+  /** Its tools for these, where it doesn't use the shell. */
+  read: ((file: string) => Call) | null;
+  write: ((file: string) => Call) | null;
+  search: ((pattern: string) => Call) | null;
+  delegate: ((prompt: string) => Call) | null;
+  /**
+   * A file below the home. It denies `touch denied` and edits in `locked`, asks about `ls docs` and
+   * edits in `src`, and allows all the rest that it can.
+   */
+  ownRules: [file: string, contents: string | object];
+  /** Nothing makes it ask about what a rule of the user's allows. */
+  allowRulesWin: boolean;
   /** How its model comes by an MCP server's tool, where it isn't told of them. */
   findTool?: (query: string) => Call;
   checklist: ((item: string) => Call) | null;
@@ -78,6 +92,17 @@ const startHook = (program: string[]) => ({
   hooks: { SessionStart: [{ hooks: [{ type: "command", command: program.join(" ") }] }] },
 });
 
+const LISTED_RULES = {
+  permissions: {
+    deny: ["Bash(touch denied)", "Edit(locked/**)"],
+    ask: ["Bash(ls docs)", "Edit(src/**)"],
+    allow: ["Bash", "Edit", "Write", "Read"],
+  },
+};
+const policy = (decision: string, priority: number, toolName: string, more = ""): string =>
+  `[[rule]]\ntoolName = "${toolName}"\ndecision = "${decision}"\npriority = ${priority}\n${more}\n`;
+const WORDS = "Some words.\n";
+
 export const claude: Published = {
   id: "claude",
   command: "claude-agent-acp",
@@ -87,6 +112,13 @@ export const claude: Published = {
   instructions: ".claude/CLAUDE.md",
   everydayTool: "Bash",
   shell: described("Bash"),
+  look: described("Bash"),
+  read: (file_path) => call("Read", { file_path }),
+  write: (file_path) => call("Write", { file_path, content: WORDS }),
+  search: null,
+  delegate: (prompt) => call("Agent", { description: "Look", prompt, run_in_background: false }),
+  ownRules: [".claude/settings.json", LISTED_RULES],
+  allowRulesWin: false,
   edit: (file_path, old_string, new_string) => [
     call("Read", { file_path }),
     call("Edit", { file_path, old_string, new_string }),
@@ -146,6 +178,20 @@ const codex: Published = {
       sandbox_permissions: "require_escalated",
       justification: "Run it",
     }),
+  look: (cmd) => call("exec_command", { cmd }),
+  read: null,
+  write: null,
+  search: null,
+  delegate: null,
+  ownRules: [
+    ".codex/rules/default.rules",
+    [
+      'prefix_rule(pattern=["touch", "denied"], decision="forbidden")',
+      'prefix_rule(pattern=["ls", "docs"], decision="prompt")',
+      'prefix_rule(pattern=["rm", "-r"], decision="allow")',
+    ].join("\n"),
+  ],
+  allowRulesWin: true,
   edit(file, before, after) {
     const patch = `*** Begin Patch\n*** Update File: ${file}\n@@\n-${before}\n+${after}\n*** End Patch`;
     return [call("exec_command", { cmd: `apply_patch <<'EOF'\n${patch}\nEOF\n` })];
@@ -207,6 +253,22 @@ const gemini: Published = {
   instructions: ".gemini/GEMINI.md",
   everydayTool: "read_file",
   shell: described("run_shell_command"),
+  look: described("run_shell_command"),
+  read: (file_path) => call("read_file", { file_path }),
+  write: (file_path) => call("write_file", { file_path, content: WORDS }),
+  search: (pattern) => call("grep_search", { pattern }),
+  delegate: (prompt) => call("invoke_agent", { agent_name: "codebase_investigator", prompt }),
+  ownRules: [
+    ".gemini/policies/mine.toml",
+    [
+      policy("allow", 1, "*"),
+      policy("deny", 2, "run_shell_command", 'commandPrefix = "touch denied"'),
+      policy("deny", 2, "write_file", 'argsPattern = "locked/"'),
+      policy("ask_user", 2, "run_shell_command", 'commandPrefix = "ls docs"'),
+      policy("ask_user", 2, "write_file", 'argsPattern = "src/"'),
+    ].join(""),
+  ],
+  allowRulesWin: false,
   edit: (file_path, old_string, new_string) => [
     call("read_file", { file_path }),
     call("replace", { file_path, old_string, new_string, instruction: "Change it" }),
@@ -241,7 +303,7 @@ const gemini: Published = {
     scratch.write("home/.gemini/settings.json", {
       ...QUIET,
       general: { ...QUIET.general, maxAttempts: 1 },
-      security: { auth: { selectedType: "gemini-api-key" }, folderTrust: { enabled: false } },
+      security: { auth: { selectedType: "gemini-api-key" } },
       model: { name: "gemini-2.5-flash" },
     });
   },
@@ -257,6 +319,22 @@ const opencode: Published = {
   instructions: ".config/opencode/AGENTS.md",
   everydayTool: "read",
   shell: described("bash"),
+  look: described("bash"),
+  read: (filePath) => call("read", { filePath }),
+  write: (filePath) => call("write", { filePath, content: WORDS }),
+  search: (pattern) => call("grep", { pattern }),
+  delegate: (prompt) => call("task", { description: "Look", prompt, subagent_type: "explore" }),
+  ownRules: [
+    ".config/opencode/opencode.json",
+    {
+      permission: {
+        "*": "allow",
+        bash: { "rm *": "allow", "touch denied": "deny", "ls docs": "ask" },
+        edit: { "locked/*": "deny", "src/*": "ask" },
+      },
+    },
+  ],
+  allowRulesWin: false,
   edit: (filePath, oldString, newString) => [
     call("read", { filePath }),
     call("edit", { filePath, oldString, newString }),
@@ -316,6 +394,13 @@ const qwen: Published = {
     call("read_file", { file_path }),
     call("edit", { file_path, old_string, new_string }),
   ],
+  look: described("run_shell_command"),
+  read: (file_path) => call("read_file", { file_path }),
+  write: (file_path) => call("write_file", { file_path, content: WORDS }),
+  search: (pattern) => call("grep_search", { pattern }),
+  delegate: (prompt) => call("agent", { description: "Look", prompt, run_in_background: false }),
+  ownRules: [".qwen/settings.json", LISTED_RULES],
+  allowRulesWin: false,
   findTool: (query) => call("tool_search", { query }),
   checklist: (content) => call("todo_write", { todos: [{ id: "1", content, status: "pending" }] }),
   question: (it) => call("ask_user_question", { questions: [{ ...it, multiSelect: false }] }),
@@ -368,6 +453,14 @@ export const builtIn: Published = {
   instructions: "storefront/AGENTS.md",
   everydayTool: "read_file",
   shell: (command) => call("run_command", { command }),
+  look: (command) => call("run_command", { command }),
+  // It has no rules of its own, and tests/built-in covers its tools.
+  read: null,
+  write: null,
+  search: null,
+  delegate: null,
+  ownRules: ["", ""],
+  allowRulesWin: false,
   edit: (path, old_text, new_text) => [
     call("read_file", { path }),
     call("edit_file", { path, old_text, new_text }),

@@ -62,11 +62,17 @@ export class Chat {
     await this.reach("idle");
   }
 
-  /** Waits until the agent is at rest, which it must be in this way. */
-  async reach(activity: Activity, timeout = patience): Promise<ThreadView> {
+  /** Waits until the agent is at rest, and says in which way. */
+  async rest(timeout = patience): Promise<Activity> {
     const atRest = async () =>
       ["idle", "waiting", "failed"].includes((await this.state()).activity);
     await vi.waitUntil(atRest, { timeout, interval: 25 }).catch(() => {});
+    return (await this.state()).activity;
+  }
+
+  /** Waits until the agent is at rest, which it must be in this way. */
+  async reach(activity: Activity, timeout = patience): Promise<ThreadView> {
+    await this.rest(timeout);
     const view = await this.view();
     if (view.state.activity !== activity) {
       expect.fail(`The chat is ${view.state.activity}, not ${activity}.\n${await this.story()}`);

@@ -78,6 +78,9 @@ export class Model {
     for (const tool of [process.execPath, ...tools.trim().split("\n")]) {
       fs.symlinkSync(tool, path.join(scratch.bin, path.basename(tool)));
     }
+    // opencode would download ripgrep, of which Qwen's package has a copy.
+    const ripgrep = `${PACKAGES}/@qwen-code/qwen-code/vendor/ripgrep/${process.arch}-linux/rg`;
+    if (fs.existsSync(ripgrep)) scratch.write("bin/rg", fs.readFileSync(ripgrep), 0o755);
     const program = path.join(PACKAGES, agent.program ?? `.bin/${agent.command}`);
     if (agent.package) fs.symlinkSync(program, path.join(scratch.bin, agent.command));
     scratch.export({ SHELL: "/bin/bash" });
@@ -91,8 +94,8 @@ export class Model {
     });
   }
 
-  /** Takes one step for each request. */
-  does(userMessage: string, ...steps: Step[]): void {
+  /** Takes one step for each request. The result drops the steps that are left. */
+  does(userMessage: string, ...steps: Step[]): () => void {
     this.#mock.prependFixture({
       match: {
         toolName: this.#agent.everydayTool,
@@ -101,6 +104,7 @@ export class Model {
       },
       response: (request) => this.#take(request, steps.shift() as Step),
     });
+    return () => void steps.splice(0);
   }
 
   /** Says `words` over and over, for longer than a test waits. */

@@ -29,6 +29,7 @@ pub fn report(
         None => Ok(Policy::default()),
     });
     let policy = Policy::in_force(&accepted.ok().flatten().unwrap_or_default(), &file.policy);
+    let policy = crate::guard::with_main_checkout(config, &root, policy, &file.policy)?;
     let tier = environment.map_or(Tier::Dev, |id| policy.tier_of(id));
     let coverage = coverage(config, &root);
     let place = Place { cwd: root.clone(), root, home: config.home.clone(), tier };

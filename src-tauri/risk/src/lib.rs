@@ -20,6 +20,7 @@ mod word;
 use std::path::PathBuf;
 
 pub use coverage::{Coverage, Recovery};
+pub use glob::matches as matches_glob;
 pub use policy::{Alternative, Cause, Environment, Loosening, Mistake, Policy, Rule};
 pub use rating::{Rating, Reason};
 pub use secrets::{holds_secrets, is_named_for_secrets};

@@ -9,6 +9,7 @@ use regex::Regex;
 use serde::Deserialize;
 
 use super::built_in;
+use super::own_rules::RuleFiles;
 use super::trust::ProjectFiles;
 use crate::settings::Settings;
 
@@ -27,6 +28,9 @@ static BUILT_IN: LazyLock<Habits> = LazyLock::new(|| Habits {
     retrying: Some("/sightline/waiting".to_owned()),
     ..Habits::default()
 });
+
+/// All agents give this id to the mode, or to the value of the option, in which they only plan.
+pub(crate) const PLANNING: &str = "plan";
 
 /// The tags around what an agent tells its model by itself and then replays as the user's words.
 /// Gemini CLI does, under whatever id it is run.
@@ -91,6 +95,8 @@ struct KnownTerminal {
     resume: String,
     /// It lets us choose a new session's id, with `--session-id`.
     takes_id: bool,
+    /// These arguments make it ask. `meta:POINTER` stands for a file with that part of `asking_meta`.
+    asking: Vec<String>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -128,7 +134,19 @@ pub struct Habits {
     /// What makes it ask about more, in a chat: variables, the `_meta` of each session, or a file.
     pub asking_env: BTreeMap<String, String>,
     pub asking_meta: Option<serde_json::Value>,
+    pub asking_json: Option<AskingJson>,
     pub asking_file: Option<AskingFile>,
+    pub folder_trust: Option<FolderTrust>,
+    /// Where the user gives it rules.
+    pub rules: Option<RuleFiles>,
+    /// Other settings with which it acts without asking, whatever Sightline tells it.
+    pub(super) loopholes: Vec<ProjectFiles>,
+    pub own_files: OwnFiles,
+    /// It tells of a search only in the title. The groups are `pattern`, `glob` and `folder`, or
+    /// `query` for a search on the web.
+    pub search_title: Option<Pattern>,
+    /// Its search in contents leaves out what git ignores, whatever its settings and arguments say.
+    pub search_skips_ignored: bool,
     /// The titles of requests that only concern its own notes.
     pub harmless_titles: Option<Pattern>,
     /// A command that the user allows may run outside its sandbox, and nothing says which do.
@@ -146,8 +164,35 @@ pub struct AskingFile {
     /// The variable that takes its path, or the flag that takes its folder.
     pub variable: Option<String>,
     pub flag: Option<String>,
-    /// The user's or an administrator's own rules, which it must not override.
-    pub unless: Vec<String>,
+    /// The agent would otherwise read the first of these that exists, so ours includes that one.
+    #[serde(default)]
+    pub replaces: Vec<String>,
+}
+
+/// Settings that the agent takes from a variable. They are joined with what the user has there.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AskingJson {
+    pub variable: String,
+    pub contents: Json,
+}
+
+/// The agent ignores a project's settings unless `variable` is `true`, and can't ask over ACP.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FolderTrust {
+    pub variable: String,
+    /// The files in which it keeps the user's answers by folder, and the answer that means no.
+    pub answers: Vec<String>,
+    pub refusal: String,
+}
+
+/// What the agent keeps for itself outside the project, and may read, or also edit, without a card.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct OwnFiles {
+    pub read: Vec<String>,
+    pub edit: Vec<String>,
 }
 
 /// A sign-in method that keeps a key, which goes in `_meta` as `{ID: {FIELD: key}}`.
@@ -185,6 +230,19 @@ impl TryFrom<String> for Pattern {
     }
 }
 
+/// It is written as text, which keeps its keys in order.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Json(pub serde_json::Value);
+
+impl TryFrom<String> for Json {
+    type Error = serde_json::Error;
+
+    fn try_from(text: String) -> Result<Self, serde_json::Error> {
+        serde_json::from_str(&text).map(Self)
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Agent {
     pub id: String,
@@ -198,6 +256,8 @@ pub struct Agent {
     /// The command line of its terminal UI. In both, `{id}` stands for a session's id.
     pub terminal: Option<Vec<String>>,
     pub terminal_resume: Option<Vec<String>>,
+    /// The arguments that make its terminal UI ask. They aren't known for a command line of the user's.
+    pub terminal_asking: Option<&'static [String]>,
 }
 
 impl Agent {
@@ -230,6 +290,7 @@ pub fn all(settings: &Settings) -> Vec<Agent> {
         package: None,
         terminal: None,
         terminal_resume: None,
+        terminal_asking: None,
     };
     let own = settings.agents.keys().filter(|id| !is_known(id)).map(|id| bare(id, id.clone()));
     let known = CATALOGUE.agents.iter().map(|known| {
@@ -253,6 +314,7 @@ pub fn all(settings: &Settings) -> Vec<Agent> {
             package: Some(&known.package),
             terminal: terminal(new).filter(|_| plain),
             terminal_resume: terminal(&[&known.terminal.resume, "{id}"]).filter(|_| plain),
+            terminal_asking: Some(known.terminal.asking.as_slice()),
         }
     });
     own.chain(known)
@@ -266,6 +328,9 @@ fn overridden(mut agent: Agent, settings: &Settings) -> Agent {
         return agent;
     };
     agent.env.extend(own.env);
+    if own.terminal.is_some() || own.terminal_resume.is_some() {
+        agent.terminal_asking = None;
+    }
     Agent {
         package: agent.package.filter(|_| own.command.is_none()),
         name: own.name.unwrap_or(agent.name),

@@ -8,12 +8,12 @@ use serde::Serialize;
 use tokio::sync::Mutex;
 use ts_rs::TS;
 
-use super::Environment;
-use super::asking::made_to_ask;
+use super::asking::{Start, made_to_ask};
 use super::built_in::{AppHost, Shared};
 use super::catalogue::{self, Agent};
 use super::install::copies::Copies;
 use super::process::{Lease, Process};
+use super::{Environment, Locations};
 use crate::files::{OsPath, picker};
 use crate::settings::Settings;
 use crate::{Config, Error, Problem, Result, locked, on_disk};
@@ -125,9 +125,13 @@ impl Launcher {
             });
         };
         let (folder, own, config) = (folder.to_owned(), agent.clone(), self.config.clone());
-        let prepare =
-            move || Ok((picker::real_folder(&folder)?, made_to_ask(&own, environment, &config)?));
-        let (folder, (args, environment)) = on_disk::<Result<_>>(prepare).await?;
+        let prepare = move || {
+            let folder = picker::real_folder(&folder)?;
+            let locations = Locations::new(&own, environment, &folder, &config.home);
+            Ok((folder, made_to_ask(&own, &locations, &config)?))
+        };
+        let (folder, Start { more_args, environment }) = on_disk::<Result<_>>(prepare).await?;
+        let args = [agent.args.clone(), more_args].concat();
         if folder.to_str().is_none() {
             return Err(Error::PathNotText { path: folder.display().to_string() });
         }

@@ -1,7 +1,7 @@
 //! Finding, installing, starting and talking to agents.
 
 mod account;
-mod asking;
+pub(crate) mod asking;
 pub mod built_in;
 pub(crate) mod catalogue;
 mod choices;
@@ -12,17 +12,20 @@ mod handshake;
 mod inquiry;
 pub(crate) mod install;
 mod launcher;
+mod locations;
 mod log;
 #[cfg(unix)]
 mod login_shell;
 mod modes;
 pub(crate) mod offspring;
+pub(crate) mod own_rules;
 mod permission;
 mod pipes;
 mod process;
 mod question;
 mod report;
 mod roster;
+mod scripts;
 mod servers;
 mod sessions;
 mod shallow;
@@ -40,6 +43,7 @@ pub(crate) use fault::classified;
 pub(crate) use handshake::Ready;
 pub(crate) use inquiry::Inquiry;
 pub use launcher::{AgentStatus, Launcher, Survey};
+pub(crate) use locations::{Locations, normalised, resolved, slashed};
 pub(crate) use log::Log;
 pub use log::{LogLine, LogSource};
 pub(crate) use modes::Modes;

@@ -2,8 +2,6 @@
 //! thing once, before any agent starts there.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -11,20 +9,20 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use super::catalogue::{CATALOGUE, Pattern};
+use super::locations::{MAX_FILE_BYTES, decoded, expand, read_bytes, slashed};
+use super::scripts::{self, Script};
 use crate::projects::Project;
 use crate::store::{self, Store};
 use crate::{Error, Result, on_disk};
 
-/// A longer file is shown by its start, as one that can't be read.
-const MAX_FILE_BYTES: u64 = 1 << 20;
 const SHOWN_CHARACTERS: usize = 20_000;
 
 /// An entry of the catalogue.
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ProjectFiles {
     /// In the project or a folder above it. A part can begin with `*`.
-    files: Vec<String>,
+    pub files: Vec<String>,
     /// Dotted paths into the file's JSON or TOML, in which `*` is any key.
     #[serde(default)]
     keys: BTreeMap<FindingKind, Vec<String>>,
@@ -40,6 +38,8 @@ pub enum FindingKind {
     Hook,
     Server,
     Program,
+    /// A file of the project that one of the others runs.
+    Script,
     Allow,
     Setting,
     /// An agent may make more of the file than we can.
@@ -64,7 +64,7 @@ pub struct Finding {
 /// What the user has yet to see and accept.
 pub async fn pending(store: &Store, project: &Project, home: &Path) -> Result<Vec<Finding>> {
     let (id, root, home) = (project.id, project.root().to_owned(), home.to_owned());
-    let mut findings = on_disk(move || scan(&root, &home)).await;
+    let mut findings = on_disk(move || Scan::of(&root, &home).findings).await;
     if !findings.is_empty() {
         let trusted = store.run(move |db| store::projects::trusted(db, id)).await?;
         findings.retain(|finding| !trusted.contains(&finding.id));
@@ -79,48 +79,89 @@ pub async fn check(store: &Store, project: &Project, home: &Path) -> Result<()> 
     }
 }
 
-/// The files in the home folder are the user's own.
-pub fn scan(root: &Path, home: &Path) -> Vec<Finding> {
-    let home = dunce::canonicalize(home).unwrap_or_else(|_| home.to_owned());
-    let mut findings: Vec<Finding> = Vec::new();
-    for (depth, folder) in root.ancestors().enumerate().filter(|(_, folder)| *folder != home) {
+/// Gives the scripts that an agent may run unasked, and those that it would if they existed.
+pub(crate) fn scripts(root: &Path, home: &Path) -> Vec<PathBuf> {
+    Scan::of(root, home).scripts
+}
+
+#[derive(Default)]
+struct Scan {
+    findings: Vec<Finding>,
+    scripts: Vec<PathBuf>,
+}
+
+impl Scan {
+    fn of(root: &Path, home: &Path) -> Self {
+        let home = dunce::canonicalize(home).unwrap_or_else(|_| home.to_owned());
+        let mut scan = Self::default();
+        for folder in root.ancestors().filter(|folder| *folder != home) {
+            scan.look_in(folder, root, false);
+        }
+        if root != home {
+            scan.look_in(&home, root, true);
+        }
+        scan.findings.sort_by(|a, b| (a.kind, &a.file, &a.key).cmp(&(b.kind, &b.file, &b.key)));
+        scan.findings.dedup_by(|a, b| a.id == b.id && a.kind == b.kind);
+        scan
+    }
+
+    /// The settings in the home folder are the user's own, but a script that they run may be the project's.
+    fn look_in(&mut self, folder: &Path, root: &Path, is_home: bool) {
         for agent in &CATALOGUE.agents {
-            for (entry, pattern) in
-                agent.project.iter().flat_map(|it| it.files.iter().map(move |file| (it, file)))
-            {
-                for path in expand(folder, pattern) {
-                    let below = path.strip_prefix(folder).unwrap_or(&path).to_string_lossy();
-                    let file = "../".repeat(depth) + &below.replace('\\', "/");
-                    findings.extend(
-                        entry.read(&path).into_iter().map(|(kind, key, text)| {
-                            Finding::new(kind, &agent.id, &file, key, &text)
-                        }),
-                    );
+            for entry in &agent.project {
+                for path in entry.files.iter().flat_map(|pattern| expand(folder, pattern)) {
+                    for (kind, key, text) in entry.read(&path) {
+                        if kind != FindingKind::Allow && kind != FindingKind::Unreadable {
+                            let top = if is_home { root } else { folder };
+                            let beside = path.parent().unwrap_or(folder);
+                            for script in scripts::run_by(&text, !key.is_empty(), beside, root, top) {
+                                self.add_script(script, &agent.id, root);
+                            }
+                        }
+                        if !is_home {
+                            let file = relative(&path, root);
+                            self.findings.push(Finding::new(kind, &agent.id, file, key, &text, &text));
+                        }
+                    }
                 }
             }
         }
     }
-    findings.sort_by(|a, b| (a.kind, &a.file, &a.key).cmp(&(b.kind, &b.file, &b.key)));
-    findings.dedup();
-    findings
+
+    fn add_script(&mut self, script: Script, agent: &str, root: &Path) {
+        let Script { path, key, text, version } = script;
+        if let Some(text) = text {
+            let file = relative(&path, root);
+            self.findings.push(Finding::new(FindingKind::Script, agent, file, key, &text, &version));
+        }
+        self.scripts.push(path);
+    }
+}
+
+fn relative(path: &Path, root: &Path) -> String {
+    let mut folders = root.ancestors().enumerate();
+    let found = folders.find_map(|(depth, folder)| Some((depth, path.strip_prefix(folder).ok()?)));
+    let (depth, below) = found.unwrap_or((0, path));
+    "../".repeat(depth) + &slashed(below)
 }
 
 impl Finding {
-    fn new(kind: FindingKind, agent: &str, file: &str, key: String, text: &str) -> Self {
-        let id = crate::sha256_hex(serde_json::json!([file, key, text]).to_string().as_bytes());
+    fn new(kind: FindingKind, agent: &str, file: String, key: String, text: &str, version: &str) -> Self {
+        let id = crate::sha256_hex(serde_json::json!([file, key, version]).to_string().as_bytes());
         let shown: String = text.chars().take(SHOWN_CHARACTERS).collect();
         let cut = shown.len() < text.len();
-        Self { id, kind, agent: agent.to_owned(), file: file.to_owned(), key, text: shown, cut }
+        Self { id, kind, agent: agent.to_owned(), file, key, text: shown, cut }
     }
 }
 
 impl ProjectFiles {
-    fn read(&self, path: &Path) -> Vec<(FindingKind, String, String)> {
-        let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|it| it.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
-        let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n");
+    /// Gives the kind, the key and the text of each thing that the file sets up.
+    pub fn read(&self, path: &Path) -> Vec<(FindingKind, String, String)> {
+        let bytes = read_bytes(path);
+        let text = decoded(&bytes);
         let whole = |kind, text: &str| vec![(kind, String::new(), text.trim().to_owned())];
-        if read.is_ok_and(|length| length as u64 == MAX_FILE_BYTES) {
+        // A longer file is shown by its start, as one that can't be read.
+        if bytes.len() == MAX_FILE_BYTES {
             return whole(FindingKind::Unreadable, &text);
         }
         if text.trim().is_empty() {
@@ -155,7 +196,7 @@ impl ProjectFiles {
     }
 }
 
-fn values_at<'v>(top: &'v Value, path: &str) -> Vec<(String, &'v Value)> {
+pub(super) fn values_at<'v>(top: &'v Value, path: &str) -> Vec<(String, &'v Value)> {
     path.split('.').fold(vec![(String::new(), top)], |reached, wanted| {
         let members = reached.into_iter().flat_map(|(above, value)| {
             let members = value.as_object().into_iter().flatten();
@@ -166,17 +207,4 @@ fn values_at<'v>(top: &'v Value, path: &str) -> Vec<(String, &'v Value)> {
         });
         members.collect()
     })
-}
-
-/// Only regular files, because a link to a pipe would never end.
-fn expand(folder: &Path, pattern: &str) -> Vec<PathBuf> {
-    let mut paths = pattern.split('/').fold(vec![folder.to_owned()], |folders, part| {
-        let Some(ending) = part.strip_prefix('*') else {
-            return folders.into_iter().map(|folder| folder.join(part)).collect();
-        };
-        let entries = folders.iter().flat_map(fs::read_dir).flatten().flatten();
-        entries.map(|it| it.path()).filter(|it| it.to_string_lossy().ends_with(ending)).collect()
-    });
-    paths.retain(|path| path.is_file());
-    paths
 }

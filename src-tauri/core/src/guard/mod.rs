@@ -2,12 +2,17 @@
 //! are put to the user. The ratings themselves come from the crate `sightline-risk`.
 
 mod link;
+mod oversight;
+mod own_rules;
 mod request;
 mod rules;
+mod search;
 mod verdict;
 
 pub use link::Link;
+pub use oversight::ForcedBy;
+pub(crate) use oversight::Oversight;
 pub(crate) use request::Asked;
 pub use rules::{Grant, GuardMode, Guardrails};
-pub(crate) use rules::{ProjectFile, Rules};
+pub(crate) use rules::{ProjectFile, Rules, with_main_checkout};
 pub use verdict::{Outcome, Verdict};

@@ -7,7 +7,9 @@ use regex::Regex;
 use serde_json::{Value, json};
 use sightline_risk::Request;
 
+use super::search::Search;
 use crate::agents::catalogue::Habits;
+use crate::agents::own_rules::Deed;
 use crate::threads::{ToolCall, ToolKind};
 
 /// The arguments in which agents name a folder, and a file.
@@ -38,11 +40,15 @@ pub struct Asked {
     pub lifts_sandbox: bool,
     /// It says so itself, so it is more than the command that a grant or a mode had in mind.
     pub asks_out: bool,
+    pub(super) deed: Deed,
+    /// A search in contents reads more than the paths that it names.
+    pub(super) search: Option<Search>,
 }
 
 impl Asked {
     pub fn of(call: &ToolCall, habits: &Habits) -> Self {
         let input = call.input.as_ref().and_then(|it| serde_json::from_str(it).ok());
+        let input = input.or_else(|| search_in_title(call, habits));
         let reading = Reading { call, input: input.unwrap_or_default() };
         let (request, mut doubts) = reading.request(habits);
         if !call.diffs.is_empty() {
@@ -56,10 +62,59 @@ impl Asked {
             folder: reading.texts(&FOLDER_KEYS).next().filter(|_| is_command).map(str::to_owned),
             lifts_sandbox: is_command && (habits.allow_lifts_sandbox || unboxed),
             asks_out: is_command && unboxed,
+            deed: deed_of(&request, call),
+            search: reading.search(habits),
             request,
             doubts,
         }
     }
+
+    /// It stands in for a request that only concerns the agent's own files.
+    pub(super) fn harmless() -> Self {
+        Self {
+            request: Request::Read(vec![".".into()]),
+            doubts: Vec::new(),
+            folder: None,
+            lifts_sandbox: false,
+            asks_out: false,
+            deed: Deed::Other,
+            search: None,
+        }
+    }
+
+    /// Gives the words in which it can name an environment's target.
+    pub(super) fn text(&self) -> String {
+        match &self.request {
+            Request::Command(text) | Request::Fetch(Some(text)) => text.clone(),
+            Request::Tool { arguments, .. } => arguments.to_string(),
+            _ => String::new(),
+        }
+    }
+}
+
+fn deed_of(request: &Request, call: &ToolCall) -> Deed {
+    match request {
+        Request::Command(_) => Deed::Command,
+        Request::Edit(_) | Request::Delete(_) => Deed::Edit,
+        Request::Read(_) if call.kind == ToolKind::Read => Deed::Read,
+        Request::Read(_) if call.kind == ToolKind::Search => Deed::Search,
+        Request::Fetch(Some(address)) if address == WEB_SEARCH => Deed::WebSearch,
+        Request::Fetch(_) => Deed::Fetch,
+        Request::Read(_) | Request::Tool { .. } => Deed::Other,
+    }
+}
+
+/// Gives the arguments of a search that its agent tells of only in the title.
+fn search_in_title(call: &ToolCall, habits: &Habits) -> Option<Value> {
+    let title = habits.search_title.as_ref().filter(|_| call.kind == ToolKind::Search)?;
+    let found = title.0.captures(&call.title)?;
+    let part = |name| found.name(name).map(|it| it.as_str());
+    // Of a long path the title leaves out the middle, so only the folders before that are known.
+    let folder = part("folder").map(|folder| match folder.split_once("...") {
+        Some((start, _)) => start.rsplit_once(['/', '\\']).map_or(".", |(known, _)| known),
+        None => folder,
+    });
+    Some(json!({ "pattern": part("pattern"), "glob": part("glob"), "path": folder, "query": part("query") }))
 }
 
 struct Reading<'a> {
@@ -94,7 +149,7 @@ impl Reading<'_> {
             ToolKind::Edit | ToolKind::Remove => Request::Delete(paths),
             ToolKind::Read if !paths.is_empty() => Request::Read(paths),
             ToolKind::Search if !paths.is_empty() || input["pattern"].is_string() => {
-                Request::Read(self.searched(name, paths))
+                Request::Read(self.searched(paths))
             }
             ToolKind::Search | ToolKind::Fetch if input["query"].is_string() => {
                 Request::Fetch(Some(WEB_SEARCH.to_owned()))
@@ -141,12 +196,31 @@ impl Reading<'_> {
         named.map(String::as_str).chain(self.texts(&PATH_KEYS)).map(Into::into).collect()
     }
 
-    /// Where a search starts, and the names that it is narrowed to.
-    fn searched(&self, name: &str, mut places: Vec<PathBuf>) -> Vec<PathBuf> {
+    /// A search in contents has a regular expression for its pattern, which only looks like a path.
+    fn is_search_in_contents(&self) -> bool {
+        let Some(pattern) = self.input["pattern"].as_str() else { return false };
+        let name = self.call.name.as_ref().unwrap_or(&self.call.title).to_lowercase();
+        // Some agents don't name the tool, and put the pattern in the title.
+        let is_unnamed = self.call.name.is_none() && self.call.title.contains(pattern);
+        self.call.kind == ToolKind::Search
+            && (name.contains("grep") || is_unnamed && !pattern.starts_with('*'))
+    }
+
+    fn search(&self, habits: &Habits) -> Option<Search> {
+        let pattern = self.input["pattern"].as_str().filter(|_| self.is_search_in_contents())?;
+        Some(Search {
+            pattern: pattern.to_owned(),
+            glob: self.texts(&["glob", "include"]).next().map(str::to_owned),
+            start: self.searched(self.paths()).pop()?,
+            skips_ignored: habits.search_skips_ignored,
+        })
+    }
+
+    /// Gives the names that a search is narrowed to, and last where it starts.
+    fn searched(&self, mut places: Vec<PathBuf>) -> Vec<PathBuf> {
         places.extend(self.texts(&FOLDER_KEYS).map(PathBuf::from));
         let start = places.first().cloned().unwrap_or(".".into());
-        // A search in contents has a regular expression there, which only looks like a path.
-        let by_name = !name.to_lowercase().contains("grep");
+        let by_name = !self.is_search_in_contents();
         let keys: &[_] =
             if by_name { &["glob", "include", "pattern"] } else { &["glob", "include"] };
         places.extend(self.texts(keys).map(|glob| match glob.strip_prefix('~') {

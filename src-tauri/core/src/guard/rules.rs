@@ -5,13 +5,14 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
+use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use sightline_risk::{Cause, Loosening, Mistake, Policy, Tier};
 use ts_rs::TS;
 
 use crate::context::Subject;
 use crate::locale::say;
-use crate::projects::Project;
+use crate::projects::{Project, ProjectId};
 use crate::settings::Settings;
 use crate::store::{self, Store};
 use crate::threads::{ThreadId, ThreadSummary};
@@ -47,8 +48,10 @@ pub struct Grant {
 pub struct Guardrails {
     pub mode: GuardMode,
     pub environments: Vec<String>,
-    /// Until the file is mended, nothing passes without a card.
+    /// Until the file is mended, the rules from before hold, and nothing passes without a card.
     pub broken: Option<Problem>,
+    /// The broken file is not this worktree's, but its main checkout's.
+    pub broken_in_main: bool,
     /// What the file would loosen, each in words.
     pub loosenings: Vec<String>,
     /// Of the file, so that only what was shown is accepted.
@@ -69,39 +72,89 @@ pub struct ProjectFile {
     pub version: String,
 }
 
-impl Rules {
+/// The rules of one folder: its file, as far as that is accepted.
+struct Standing {
+    policy: Policy,
+    loosenings: Vec<Loosening>,
+    file: Result<ProjectFile>,
+}
+
+impl Standing {
     /// Whatever tightens is stored at once, so that taking it out again needs the user's acceptance.
+    fn update(db: &Connection, project: ProjectId, file: Result<ProjectFile>) -> Result<Self> {
+        let before = store::guardrails::get(db, project)?.1;
+        let Ok(ProjectFile { policy: written, .. }) = &file else {
+            return Ok(Self { policy: before, loosenings: Vec::new(), file });
+        };
+        let loosenings = written.loosenings(&before);
+        let policy =
+            if loosenings.is_empty() { written.clone() } else { Policy::in_force(&before, written) };
+        if policy != before {
+            store::guardrails::set_policy(db, project, &policy)?;
+        }
+        Ok(Self { policy, loosenings, file })
+    }
+
+    /// A worktree's file is mostly a copy of its main checkout's. Where accepting a change would
+    /// make no difference, because the main checkout has settled it, the user isn't asked.
+    fn join(&mut self, main: &Self) {
+        let nothing = Policy::default();
+        let mut settled = main.policy.loosenings(&nothing);
+        settled.retain(|accepted| !main.loosenings.contains(accepted));
+        settled.extend(nothing.loosenings(&main.policy));
+        self.loosenings.retain(|loosening| !settled.contains(loosening));
+        let written = self.file.as_ref().map_or(&self.policy, |file| &file.policy);
+        self.policy = main.policy.clone().joined(self.policy.clone(), written);
+    }
+}
+
+/// If `root` is a worktree, adds the rules of its main checkout to its `own`. It stores nothing.
+pub fn with_main_checkout(config: &Config, root: &Path, own: Policy, written: &Policy) -> Result<Policy> {
+    let main = store::read(&config.data, |db| {
+        let Some(project) = store::projects::find(db, root)? else { return Ok(None) };
+        let main = store::worktrees::main_of(db, project)?;
+        let accepted = store::guardrails::get(db, main.id)?.1;
+        Ok((main.id != project).then_some((main, accepted)))
+    });
+    let Ok(Some(Some((main, accepted)))) = main else { return Ok(own) };
+    let file = ProjectFile::read(main.root())?;
+    Ok(Policy::in_force(&accepted, &file.policy).joined(own, written))
+}
+
+impl Rules {
+    /// A worktree has the rules of its main checkout as they are now, and its own on top.
     pub async fn load(
         store: &Store,
         config: &Config,
         project: &Project,
         thread: &ThreadId,
     ) -> Result<Self> {
-        let (root, settings) = (project.root().to_owned(), config.data.settings());
-        let (file, roles) =
-            on_disk(move || (ProjectFile::read(&root), Settings::load(&settings).roles)).await;
-        let (project, thread) = (project.id, thread.clone());
+        let root = project.root().to_owned();
+        let project = project.id;
+        let main = store.run(move |db| store::worktrees::main_of(db, project)).await?;
+        let settings = config.data.settings();
+        let (file, main, roles) = on_disk(move || {
+            let main = (main.id != project).then(|| (main.id, ProjectFile::read(main.root())));
+            (ProjectFile::read(&root), main, Settings::load(&settings).roles)
+        })
+        .await;
+        let thread = thread.clone();
         let read = move |db: &_| {
-            let (mode, before) = store::guardrails::get(db, project)?;
+            let mode = store::guardrails::get(db, project)?.0;
             let mut shown = Guardrails { mode, ..Guardrails::default() };
-            let policy = match file {
-                Ok(ProjectFile { policy, version }) => {
-                    shown.loosenings = policy.loosenings(&before).iter().map(in_words).collect();
-                    shown.version = version;
-                    if shown.loosenings.is_empty() {
-                        policy
-                    } else {
-                        Policy::in_force(&before, &policy)
-                    }
-                }
-                Err(error) => {
-                    shown.broken = Some(error.into());
-                    before.clone()
-                }
-            };
-            if policy != before {
-                store::guardrails::set_policy(db, project, &policy)?;
+            let mut standing = Standing::update(db, project, file)?;
+            if let Some((main, file)) = main {
+                let main = Standing::update(db, main, file)?;
+                standing.join(&main);
+                shown.broken_in_main = main.file.is_err() && standing.file.is_ok();
+                shown.broken = main.file.err().map(Problem::from);
             }
+            let Standing { policy, loosenings, file } = standing;
+            match file {
+                Ok(file) => shown.version = file.version,
+                Err(error) => shown.broken = Some(error.into()),
+            }
+            shown.loosenings = loosenings.iter().map(in_words).collect();
             shown.environments = policy.environments().iter().map(|it| it.id.clone()).collect();
             let grants = store::guardrails::grants(db, Some((project, &thread)))?;
             Ok(Self { shown, policy, roles, grants })

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use sightline_risk::{Access, Alternative, Coverage, Level, Place, Rating, Reason, Tier, rate};
 use ts_rs::TS;
 
-use super::{Asked, GuardMode, Rules};
+use super::{Asked, ForcedBy, GuardMode, Rules};
 use crate::context::Subject;
 
 /// It is stored with its tool call, so it only ever gains fields.
@@ -27,6 +27,8 @@ pub struct Verdict {
     pub missing_roles: Vec<String>,
     #[ts(type = "Array<{ action: string, prompt: string }>")]
     pub alternatives: Vec<Alternative>,
+    #[serde(default)]
+    pub forced_by: Option<ForcedBy>,
     /// `None` while it waits, and if it was never answered.
     pub outcome: Option<Outcome>,
 }
@@ -90,6 +92,8 @@ impl Rules {
         let named =
             targeted.next().filter(|_| targeted.next().is_none()).or_else(|| of_tier().next());
         let environment = if rating.tier > tier { named.map(|it| &it.id) } else { environment };
+        let aimed_at = self.policy.environment_named(&asked.text(), tier.max(rating.tier));
+        let environment = aimed_at.map(|it| &it.id).or(environment);
         let missing_roles: Vec<_> =
             rating.roles.iter().filter(|it| !self.roles.contains(it)).cloned().collect();
         let may_pass = self.shown.broken.is_none() && !asked.asks_out;
@@ -107,6 +111,7 @@ impl Rules {
                 false => Some(Outcome::Refused),
             },
             missing_roles,
+            forced_by: None,
         };
         (verdict, rating)
     }

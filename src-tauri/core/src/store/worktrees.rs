@@ -10,7 +10,7 @@ use crate::git::{NewWorktree, Worktree};
 use crate::projects::{Project, ProjectId};
 use crate::{Error, Result};
 
-/// It starts with the main project's guardrails, and trusts what that does.
+/// It starts with the main project's mode, and trusts what that does.
 pub fn add(
     db: &Connection,
     main: ProjectId,
@@ -23,7 +23,7 @@ pub fn add(
         (project.id.0, main.0, String::from(OsPath(folder)), &new.branch, &new.base),
     )?;
     for sql in [
-        "INSERT OR REPLACE INTO guardrails SELECT ?1, mode, policy FROM guardrails WHERE project_id = ?2",
+        "INSERT OR REPLACE INTO guardrails SELECT ?1, mode, NULL FROM guardrails WHERE project_id = ?2",
         "INSERT OR IGNORE INTO trusted SELECT ?1, finding FROM trusted WHERE project_id = ?2",
     ] {
         db.execute(sql, (project.id.0, main.0))?;

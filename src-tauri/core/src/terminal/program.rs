@@ -5,10 +5,13 @@ use std::path::{Path, PathBuf};
 
 use portable_pty::CommandBuilder;
 
-use crate::agents::{Environment, Launcher, trust};
+use crate::agents::asking::{self, Start};
+use crate::agents::catalogue::Agent;
+use crate::agents::own_rules::OwnRules;
+use crate::agents::{Environment, Launcher, Locations, trust};
 use crate::store::Store;
 use crate::threads::{Place, Record};
-use crate::{Error, Result, on_disk, tabs};
+use crate::{Config, Error, Result, on_disk, tabs};
 
 pub struct Program {
     /// As the tab's record keeps it.
@@ -18,6 +21,8 @@ pub struct Program {
     /// The agent was told to give its new session the thread's id.
     pub names_session: bool,
     file: PathBuf,
+    /// These follow `words`, and are worked out anew for each start.
+    more_args: Vec<String>,
     environment: Environment,
     folder: PathBuf,
     /// A shell has none: what the user detaches from it on purpose is theirs to keep.
@@ -70,7 +75,17 @@ impl Program {
             let path = environment.search_path().to_string_lossy().into_owned();
             return Err(Error::TerminalNotFound { command, path });
         };
+        let Start { more_args, environment } = match agent.clone() {
+            Some(agent) if record.place != Place::Shell => {
+                let config = launcher.config().clone();
+                let locations = Locations::new(&agent, environment, folder, &config.home);
+                let production = record.subject.production;
+                on_disk(move || start_of(&agent, &locations, production, &config)).await?
+            }
+            _ => Start { more_args: Vec::new(), environment },
+        };
         Ok(Self {
+            more_args,
             names_session: words.iter().any(|word| word.contains(&record.id.0)),
             supervisor: agent
                 .as_ref()
@@ -95,7 +110,7 @@ impl Program {
             command.arg(crate::agents::supervisor::TERMINAL_FLAG);
             command.arg(&self.file);
         }
-        command.args(self.words.iter().skip(1));
+        command.args(self.words.iter().skip(1).chain(&self.more_args));
         command.cwd(&self.folder);
         command.env_clear();
         for (name, value) in self.environment.variables() {
@@ -111,6 +126,19 @@ impl Program {
         command.env("TERM_PROGRAM", "Sightline");
         command
     }
+}
+
+/// In production an agent's terminal UI asks about all that its chat would, or doesn't start.
+fn start_of(agent: &Agent, locations: &Locations, production: bool, config: &Config) -> Result<Start> {
+    if !production {
+        return Ok(Start { more_args: Vec::new(), environment: asking::trusting(agent, locations) });
+    }
+    let loopholes = OwnRules::read(agent.habits, locations).loopholes;
+    if !loopholes.is_empty() {
+        let files = loopholes.join(", ");
+        return Err(Error::AgentNeedNotAsk { agent: agent.name.clone(), files });
+    }
+    asking::made_to_ask_in_terminal(agent, locations, config)
 }
 
 /// Not as a login shell: the environment is that of one already.

@@ -98,7 +98,7 @@ impl Thread {
             Action::RemoveChip(path) => self.record.chips.remove(&path),
             Action::Pin(path, pinned) => self.record.chips.pin(&path, pinned),
             Action::ChooseAgent(id) => self.choose_agent(id).await?,
-            Action::ChooseMode(mode) => self.choose_mode(mode),
+            Action::ChooseMode(mode) => self.choose_mode(mode)?,
             Action::Choose { id, value } => self.choose(id, value),
             Action::Attach(upload) => self.attach(upload).await?,
             Action::Detach(id) => self.detach(&id),

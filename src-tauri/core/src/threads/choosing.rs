@@ -1,5 +1,6 @@
 //! The user's choice of agent, mode, model and effort, and keeping that true to what the agent says.
 
+use super::guarding::AgentSettings;
 use super::reconnect::Redial;
 use super::task::Thread;
 use super::{AgentChoice, Entry};
@@ -12,7 +13,8 @@ impl Thread {
             return Err(Error::ThreadBegun);
         }
         (self.link, self.trouble, self.record.away_since) = (None, None, None);
-        (self.redial, self.allow_rules) = (Redial::default(), Vec::new());
+        self.redial = Redial::default();
+        self.agent_settings = AgentSettings::default();
         self.record.agent = AgentChoice { id: Some(id), ..AgentChoice::default() };
         self.offer(Vec::new());
         if !self.record.attachments.is_empty() {
@@ -21,7 +23,20 @@ impl Thread {
         Ok(())
     }
 
-    pub(super) fn choose_mode(&mut self, mode: String) {
+    pub(super) fn choose_mode(&mut self, mode: String) -> Result<()> {
+        if self.record.subject.production && !self.habits().asking_modes.contains(&mode) {
+            return Err(Error::ModeNeedNotAsk { mode: self.name_of_mode(&mode) });
+        }
+        self.set_mode(mode);
+        Ok(())
+    }
+
+    pub(super) fn name_of_mode(&self, id: &str) -> String {
+        let offer = self.record.agent.modes.iter().find(|offer| offer.id == id);
+        offer.map_or(id, |offer| &offer.name).to_owned()
+    }
+
+    fn set_mode(&mut self, mode: String) {
         if let Some(link) = &mut self.link {
             link.connection.order(Order::SetMode(mode.clone()));
             link.own_mode = None;
@@ -39,6 +54,9 @@ impl Thread {
         if let (Some(link), Some(mode)) = (&mut self.link, mode) {
             link.own_mode = Some(mode);
         }
+        if self.record.subject.production {
+            self.return_to_asking();
+        }
     }
 
     /// From a mode that isn't known to ask.
@@ -46,7 +64,7 @@ impl Thread {
         let (asking, offered) = (&self.habits().asking_modes, &self.record.agent.modes);
         let first = asking.iter().find(|id| offered.iter().any(|mode| mode.id == **id));
         if let Some(mode) = first.filter(|_| self.mode().is_some_and(|now| !asking.contains(now))) {
-            self.choose_mode(mode.clone());
+            self.set_mode(mode.clone());
         }
     }
 

@@ -7,10 +7,11 @@ use sightline_risk::{Rating, Tier};
 use ts_rs::TS;
 
 use super::task::Thread;
-use crate::agents::catalogue::{self, Habits};
-use crate::agents::{FindingKind, trust};
+use crate::agents::catalogue::{self, Habits, PLANNING};
+use crate::agents::own_rules::OwnRules;
+use crate::agents::{ChoiceKind, Locations, trust};
 use crate::context::{ChatContext, environment_id};
-use crate::guard::{Asked, Rules, Verdict};
+use crate::guard::{Asked, Oversight, Rules, Verdict};
 use crate::{Error, Result, on_disk};
 
 /// Why the agent may act without a request reaching Sightline.
@@ -18,8 +19,16 @@ use crate::{Error, Result, on_disk};
 pub struct Bypass {
     /// The name of its mode, if that isn't known to ask.
     pub mode: Option<String>,
-    /// The project's files that have allow rules for it.
+    /// The files with settings that let it, and that Sightline can't override.
     pub files: Vec<String>,
+}
+
+/// What is known of the settings of the agent that was last started.
+#[derive(Default)]
+pub(super) struct AgentSettings {
+    locations: Option<Locations>,
+    /// An agent may keep what it read as it started, so one stays here until the next start.
+    loopholes: Vec<String>,
 }
 
 impl Thread {
@@ -39,12 +48,33 @@ impl Thread {
             (record.subject.clone(), record.project.root().to_owned(), config.home.clone());
         if begins {
             self.return_to_asking();
+            if self.ready().is_some() && self.turn.is_some() && self.check_asking().is_err() {
+                self.stop();
+            }
         }
+        let oversight = self.oversight();
         let coverage = self.services.history.coverage(&root);
         Ok(on_disk(move || {
-            requests.iter().map(|it| rules.judge(it, &subject, &root, &home, &coverage)).collect()
+            let rate = |asked: &Asked| rules.judge(asked, &subject, &root, &home, &coverage);
+            let judge = |asked| match &oversight {
+                Some(oversight) => oversight.judge(asked, rate),
+                None => rate(&asked),
+            };
+            requests.into_iter().map(judge).collect()
         })
         .await)
+    }
+
+    /// There is none until an agent has started.
+    fn oversight(&self) -> Option<Oversight> {
+        let mode = self.mode().cloned();
+        let mut options = self.choices().into_iter().filter(|it| it.kind == ChoiceKind::Other);
+        Some(Oversight {
+            habits: self.habits(),
+            locations: self.agent_settings.locations.clone()?,
+            is_planning: mode.as_deref() == Some(PLANNING) || options.any(|it| it.current == PLANNING),
+            mode,
+        })
     }
 
     /// A failure leaves the cards as they are, and shows when the thread is next saved.
@@ -71,23 +101,72 @@ impl Thread {
         self.reconsider_approvals().await
     }
 
-    /// An agent reads them as it starts.
-    pub(super) async fn look_for_allow_rules(&mut self) {
-        let (root, home) =
-            (self.record.project.root().to_owned(), self.services.launcher.config().home.clone());
-        let mut findings = on_disk(move || trust::scan(&root, &home)).await;
-        findings.retain(|it| {
-            it.kind == FindingKind::Allow && Some(&it.agent) == self.record.agent.id.as_ref()
-        });
-        self.allow_rules = findings.into_iter().map(|finding| finding.file).collect();
-        self.allow_rules.dedup();
+    /// Call this when the agent has started, and before it gets a prompt.
+    pub(super) async fn read_agent_settings(&mut self) {
+        let launcher = &self.services.launcher;
+        let mut locations = Locations {
+            root: self.record.project.root().to_owned(),
+            home: launcher.config().home.clone(),
+            environment: launcher.environment().await,
+            args: Vec::new(),
+        };
+        // The user's settings can give a known agent variables and arguments that lead to more files.
+        if self.habits().rules.is_some()
+            && let Ok((agent, environment)) = launcher.describe(self.record.agent.id.as_deref()).await
+        {
+            locations.environment = environment;
+            locations.args = agent.args;
+        }
+        self.agent_settings.locations = Some(locations);
+        self.agent_settings.loopholes = self.loopholes_now().await;
+    }
+
+    async fn loopholes_now(&self) -> Vec<String> {
+        let habits = self.habits();
+        let Some(locations) = self.agent_settings.locations.clone() else { return Vec::new() };
+        on_disk(move || OwnRules::read(habits, &locations).loopholes).await
+    }
+
+    /// Call this before each turn, because files change while an agent runs. Where it must not go on
+    /// as it is, it is ended, and its next start asks for trust or reads its settings anew.
+    pub(super) async fn look_at_settings_again(&mut self) {
+        if self.record.subject.environments().next().is_some() {
+            self.reconsider().await;
+        }
+        if self.link.is_none() {
+            return;
+        }
+        let home = &self.services.launcher.config().home;
+        let is_trusted = trust::check(&self.services.store, &self.record.project, home).await.is_ok();
+        let now = self.loopholes_now().await;
+        let known = &mut self.agent_settings.loopholes;
+        let is_mended = known.iter().any(|file| !now.contains(file));
+        known.extend(now);
+        known.sort();
+        known.dedup();
+        if !is_trusted || is_mended && self.record.subject.production {
+            self.link = None;
+        }
+    }
+
+    /// In production, an agent that can't be made to ask gets no prompt.
+    pub(super) fn check_asking(&mut self) -> Result<()> {
+        if !self.record.subject.production {
+            return Ok(());
+        }
+        self.return_to_asking();
+        let Bypass { mode, files } = self.bypass();
+        let agent = self.agent_name();
+        match mode {
+            _ if !files.is_empty() => Err(Error::AgentNeedNotAsk { agent, files: files.join(", ") }),
+            Some(mode) => Err(Error::ModeNeedNotAsk { mode }),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn bypass(&self) -> Bypass {
         let mode = self.mode().filter(|mode| !self.habits().asking_modes.contains(mode));
-        let name = |id: &String| {
-            self.record.agent.modes.iter().find(|it| it.id == *id).map_or(id, |it| &it.name).clone()
-        };
-        Bypass { mode: mode.map(name), files: self.allow_rules.clone() }
+        let mode = mode.map(|id| self.name_of_mode(id));
+        Bypass { mode, files: self.agent_settings.loopholes.clone() }
     }
 }

@@ -107,7 +107,7 @@ impl Thread {
             link.ready = Some(ready);
         }
         self.note_choices(choices);
-        self.look_for_allow_rules().await;
+        self.read_agent_settings().await;
         self.prompt();
     }
 

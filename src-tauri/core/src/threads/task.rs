@@ -83,8 +83,7 @@ pub(super) struct Thread {
     pub untrusted: Vec<Finding>,
     /// As last read. `None` until something needs them.
     pub guardrails: Option<Guardrails>,
-    /// The project's files that let its agent do things unasked.
-    pub allow_rules: Vec<String>,
+    pub agent_settings: super::guarding::AgentSettings,
     pub terminal: Option<Terminal>,
     /// What a sign-in adds to its terminal's environment.
     pub variables: BTreeMap<String, String>,
@@ -135,7 +134,7 @@ impl Thread {
             log: Log::default(),
             untrusted: Vec::new(),
             guardrails: None,
-            allow_rules: Vec::new(),
+            agent_settings: Default::default(),
             variables: BTreeMap::new(),
             turn: None,
             recorder: None,

@@ -176,6 +176,8 @@ impl Thread {
         if self.turn.is_some() {
             return Err(Error::ThreadBusy);
         }
+        // The project's rules may have made the chat's environment one of production.
+        self.reconsider().await;
         self.record.agent.id =
             Program::find(&self.services.launcher, &self.services.store, &self.record, None)
                 .await?

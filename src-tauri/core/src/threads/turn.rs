@@ -115,6 +115,7 @@ impl Thread {
             return Err(Error::ThreadBusy);
         }
         self.conclude().await;
+        self.look_at_settings_again().await;
         let contents = self.contents_of(message.attachments.clone()).await?;
         let before = (self.record.clone(), self.transcript.clone());
         if let Some(Entry::Failure { returned, requeued, .. }) = self.transcript.last()
@@ -167,6 +168,9 @@ impl Thread {
     /// Hands the turn's message to the agent, once that is ready and the first snapshot has been
     /// waited for. The eye is obeyed as it is now.
     pub(super) fn prompt(&mut self) {
+        if self.turn.is_some() && self.ready().is_some() && let Err(refusal) = self.check_asking() {
+            return self.fail(refusal);
+        }
         let (Some(turn), Some(ready)) = (&self.turn, self.ready()) else { return };
         if !turn.is_starting() || !self.may_prompt() {
             return;

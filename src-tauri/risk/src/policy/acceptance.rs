@@ -85,6 +85,26 @@ impl Policy {
             .collect()
     }
 
+    /// What applies in a worktree: all of this, its main checkout's policy, and on top of that its
+    /// `own`. Both are in force, and `own_file` is what the worktree has on disk.
+    pub fn joined(mut self, own: Self, own_file: &Self) -> Self {
+        for environment in own.environments {
+            match self.environments.iter_mut().find(|it| it.id == environment.id) {
+                Some(known) => {
+                    known.tier = known.tier.max(own_file.tier_of(&known.id));
+                    known.targets.extend(environment.targets);
+                }
+                None => self.environments.push(environment),
+            }
+        }
+        self.rules.extend(own.rules);
+        self.targets.extend(own.targets);
+        for (object_type, tools) in own.affinity {
+            self.affinity.entry(object_type).or_insert(tools);
+        }
+        self
+    }
+
     fn dropped_rules<'a>(&'a self, accepted: &'a Self) -> impl Iterator<Item = &'a Rule> {
         let tightening = accepted.rules.iter().map(|rule| &rule.item);
         tightening

@@ -1,6 +1,6 @@
 //! Which rules and targets a command or a tool meets, and what that makes of its rating.
 
-use super::{Held, Policy, Rule};
+use super::{Environment, Held, Policy, Rule};
 use crate::knowledge::{self, arguments::Arguments};
 use crate::reasons::{Finding, Why};
 use crate::syntax::Dialect;
@@ -26,6 +26,12 @@ impl Policy {
             }
         }
         named
+    }
+
+    /// The first environment of this tier that has a target which the text names.
+    pub fn environment_named(&self, text: &str, tier: Tier) -> Option<&Environment> {
+        let mut of_tier = self.environments.iter().filter(|it| it.tier == tier);
+        of_tier.find(|it| it.targets.iter().any(|target| names(text, target)))
     }
 
     pub(crate) fn judge_command(
