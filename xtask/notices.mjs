@@ -57,7 +57,11 @@ function licencesIn(folder) {
 }
 
 const holders = new Map();
-for (const { name, version, license, authors, folder, home } of [...crates(), ...packages(), ...data()]) {
+for (const { name, version, license, authors, folder, home } of [
+  ...crates(),
+  ...packages(),
+  ...data(),
+]) {
   const texts = licencesIn(folder);
   if (texts.length === 0 && !license) throw new Error(`${name} ${version} names no licence`);
   const by = authors.length > 0 ? `Copyright ${authors.join(", ")}. ` : "";

@@ -26,7 +26,11 @@ pub fn start(data: &DataFolder) -> sightline_core::Result<()> {
     let folder = data.logs();
     let has_room = DynFilterFn::new(move |_, _| !is_full_today(&folder));
     tracing_subscriber::registry()
-        .with(tracing_subscriber::fmt::layer().with_writer(Mutex::new(Masking(file))).with_filter(has_room))
+        .with(
+            tracing_subscriber::fmt::layer()
+                .with_writer(Mutex::new(Masking(file)))
+                .with_filter(has_room),
+        )
         .with(own)
         .init();
     Ok(())

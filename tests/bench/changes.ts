@@ -32,25 +32,60 @@ test.runIf(SCALE === 1)("the snapshot before a turn", { timeout: 900_000 }, asyn
   const thread = (await host.call("workspace", {})).tabs[0].id;
   const view = () => host.call("view_thread", { thread });
 
-  /** `send` returns once the message is stored, the snapshot taken and the agent prompted. */
+  const length = () => view().then(({ page }) => page.start + page.entries.length);
+  /** From Send until the agent, which waits for the snapshot, has answered. */
   async function turn(): Promise<number> {
-    const time = await timed(() => host.call("send", { thread, text: "go", view: null }));
-    await expect.poll(async () => (await view()).state.activity).toBe("idle");
+    const before = await length();
+    const time = await timed(async () => {
+      await host.call("send", { thread, text: "go", view: null });
+      while ((await length()) < before + 2);
+    });
+    await expect.poll(async () => (await view()).state.activity, { timeout: 120_000 }).toBe("idle");
     return time;
   }
-  const hasUndo = async () => (await view()).page.entries.at(-1)?.type === "reply";
   const first = await timed(async () => {
     do await turn();
-    while (!(await hasUndo()));
+    while (!(await host.call("records", { thread })).length);
   });
   const times = await race(turn, () => timed(() => git("status")));
 
-  expect(await hasUndo()).toBe(true);
+  expect((await view()).page.entries.at(-1)?.type).toBe("reply");
   report("a send with its snapshot / git status", [times], 1.5);
   const stored = fs.statSync(`${scratch.data}/undo.db`).size / 2 ** 20;
   process.stdout.write(
     `  the first took ${(first / 1000).toFixed(0)} s and ${stored.toFixed(0)} MiB\n`,
   );
+});
+
+test("an edit that a formatter has rewritten", { timeout: 900_000 }, async () => {
+  /** The agent reports one new line, and the file has every line changed. */
+  async function turn(count: number): Promise<number> {
+    const lines = (indent: string) =>
+      Array.from({ length: count }, (_, n) => `${indent}line ${n}\n`).join("");
+    const scratch = new Scratch();
+    const path = scratch.inProject("long.txt");
+    scratch.write(path, lines(""));
+    const content = [{ type: "diff", path, oldText: lines(""), newText: `${lines("")}new\n` }];
+    const call = { sessionUpdate: "tool_call", toolCallId: "e", title: "Edit", kind: "edit" };
+    scratch.reply(
+      { write: ["long.txt", `${lines("  ")}  new\n`] },
+      { update: { ...call, status: "completed", content } },
+    );
+    const host = new Host(scratch);
+    await host.call("open_project", { path: scratch.project });
+    const thread = (await host.call("workspace", {})).tabs[0].id;
+    return timed(async () => {
+      await host.call("send", { thread, text: "go", view: null });
+      while (!(await host.call("records", { thread })).length);
+    });
+  }
+
+  const times = await race(
+    () => turn(50_000),
+    () => turn(5_000),
+  );
+
+  report("a turn with a formatter on 50,000 lines / on 5,000", [times], 10);
 });
 
 /** Runs in the page. Gives the time from the click to the end of the frame that shows the lines. */

@@ -63,7 +63,11 @@ test("stdio and HTTP, with paged lists; a broken server stops no other", async (
     "search_dashboards worked here",
   ]);
   expect(await chat.entries("warning")).toMatchObject([
-    { problem: { args: { text: expect.stringMatching(/“broken”.*no database at \[masked value\]/) } } },
+    {
+      problem: {
+        args: { text: expect.stringMatching(/“broken”.*no database at \[masked value\]/) },
+      },
+    },
   ]);
   expect(await chat.host.call("check_servers", {})).toMatchObject([
     { name: "broken", tools: [], problem: "no database at [masked value]" },

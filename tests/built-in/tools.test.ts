@@ -121,7 +121,9 @@ test("a command gets no input, gives its status, and its output is bounded and h
   await chat.reach("failed");
 
   const [result] = model.results();
-  expect(result).toMatch(/^Error: \[masked value\]\n1\n2\n.*bytes left out.*\n40000\nExit status 3\.$/s);
+  expect(result).toMatch(
+    /^Error: \[masked value\]\n1\n2\n.*bytes left out.*\n40000\nExit status 3\.$/s,
+  );
   expect(result.length).toBeLessThan(42_000);
   expect(await chat.story()).toContain("Bad key [masked value]");
   await chat.host.quit();

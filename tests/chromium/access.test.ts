@@ -88,7 +88,7 @@ test("a reply is announced once and whole, also before changes and before a queu
       { when: "first", steps: [{ stream: "One two three" }, { await_file: gate }] },
       {
         when: "second",
-        steps: [{ write: ["README.md", "new\n"] }, { stream: "Four **five** six" }],
+        steps: [{ run: [{ write: ["README.md", "new\n"] }] }, { stream: "Four **five** six" }],
       },
     ],
   });

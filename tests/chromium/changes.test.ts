@@ -9,7 +9,10 @@ const EDITED = lines(40).replace("n2 = 2", "n2 = 200").replace("n30 = 30", "n30 
 async function afterTurn(device = {}) {
   const scratch = new Scratch().script({
     turns: [
-      { when: "edit", steps: [{ write: ["a.ts", EDITED] }, { write: ["new.txt", "agent\n"] }] },
+      {
+        when: "edit",
+        steps: [{ run: [{ write: ["a.ts", EDITED] }, { write: ["new.txt", "agent\n"] }] }],
+      },
       { steps: [{ say: "Noted." }] },
     ],
   });

@@ -7,7 +7,8 @@ const onUnix = test.skipIf(process.platform === "win32");
 
 onUnix("chosen files are committed, and what a hook says is shown", async () => {
   const scratch = new Scratch().commit();
-  for (const name of ["README.md", "later.txt", ".env.local"]) scratch.write(scratch.inProject(name), "new\n");
+  for (const name of ["README.md", "later.txt", ".env.local"])
+    scratch.write(scratch.inProject(name), "new\n");
   const hook = (body: string) =>
     scratch.write(scratch.inProject(".git/hooks/pre-commit"), `#!/bin/sh\n${body}`, 0o755);
   const app = await Window.open(scratch);
@@ -32,7 +33,9 @@ onUnix("chosen files are committed, and what a hook says is shown", async () => 
   await app.get("button", "Close").click();
 
   expect(scratch.git("show --name-only --format=%s")).toBe("Rewrite the README\n\nREADME.md\n");
-  await expect.poll(() => app.get("listbox").innerText()).toMatch(/^.env.local[^]*later.txt\s+\+1\s+A$/);
+  await expect
+    .poll(() => app.get("listbox").innerText())
+    .toMatch(/^.env.local[^]*later.txt\s+\+1\s+A$/);
 });
 
 onUnix(
@@ -101,7 +104,10 @@ onUnix("a worktree whose chat waits for an answer is removed with no complaint",
   await app.get("menuitem", "Remove worktree…").click();
   await app.get("button", "Remove").click();
   await app.get("dialog").waitFor({ state: "detached" });
-  await app.get("treeitem", "README.md").or(app.page.getByText("Everything is committed.")).waitFor();
+  await app
+    .get("treeitem", "README.md")
+    .or(app.page.getByText("Everything is committed."))
+    .waitFor();
 
   const lines = await seen.evaluate((texts) => [...texts].join("\n").split("\n"));
   expect(lines.filter((it) => /no longer|couldn’t|failed/i.test(it))).toEqual([]);

@@ -77,7 +77,9 @@ test("Markdown, SVG, HTML and PDF files run nothing and fetch nothing", async ()
   }
   await app.get("img", "local").waitFor();
   await app.get("img", "tag").waitFor();
-  expect(await viewer.locator("video, source, [onload], [ontoggle], [srcset], #app").count()).toBe(0);
+  expect(await viewer.locator("video, source, [onload], [ontoggle], [srcset], #app").count()).toBe(
+    0,
+  );
   for (const words of ["script", "spaced", "page", "anchor"])
     await viewer.getByText(words, { exact: true }).click();
 

@@ -40,9 +40,9 @@ test.for([0, 100, 199])(
   "an undo that is killed at its file %i is all or nothing",
   async (index) => {
     const names = Array.from({ length: 200 }, (_, n) => `many/${String(n).padStart(3, "0")}`);
-    const scratch = new Scratch().reply(
-      ...names.map((name) => ({ write: [name, `after ${name}`] })),
-    );
+    const scratch = new Scratch().reply({
+      run: names.map((name) => ({ write: [name, `after ${name}`] })),
+    });
     for (const name of names) scratch.write(scratch.inProject(name), `before ${name}`);
     const chat = await Chat.open(scratch);
     const { project, thread } = chat;

@@ -178,7 +178,13 @@ test("a very long reply that streams draws only what is near the view, and all o
 test("opening something at the foot of the chat leaves the clicked row where it is", async () => {
   const output = { type: "content", content: { type: "text", text: "a line\n".repeat(100) } };
   const call = (toolCallId: string) => ({
-    update: { sessionUpdate: "tool_call", toolCallId, title: toolCallId, status: "completed", content: [output] },
+    update: {
+      sessionUpdate: "tool_call",
+      toolCallId,
+      title: toolCallId,
+      status: "completed",
+      content: [output],
+    },
   });
   const run = Array.from({ length: 40 }, (_, index) => call(`Step ${index}`));
   const scratch = new Scratch().reply(

@@ -103,7 +103,7 @@ test.skipIf(process.platform === "win32")("a new mode is no change on disk", asy
 });
 
 test("an undo reaches unsaved edits too, and where they overlap it, saving says so", async () => {
-  const scratch = new Scratch().reply({ write: ["a.txt", "agent\ntwo\nthree"] });
+  const scratch = new Scratch().reply({ run: [{ write: ["a.txt", "agent\ntwo\nthree"] }] });
   const { app, shown, append } = await viewing("a.txt", "one\ntwo\nthree", scratch);
   const dialog = app.get("dialog");
   async function confirm(opener: string, yes: string): Promise<void> {

@@ -37,14 +37,20 @@ async fn a_save_elsewhere_is_left_unticked_unless_a_command_that_can_write_was_r
         ]
     );
     chat.undo(&[turn]).await;
-    assert_eq!(Machine::tree(&chat.machine.project), ["before", "between", "card", "while-reading"]);
+    assert_eq!(
+        Machine::tree(&chat.machine.project),
+        ["before", "between", "card", "while-reading"]
+    );
 }
 
 #[tokio::test]
 async fn saves_elsewhere_in_a_file_that_the_agent_also_changed_are_kept() {
     let chat = Chat::with_files(&[("a", "one\ntwo\nthree\nfour\n")]).await;
     let replace = |old, new| chat.machine.put("a", chat.machine.read("a").replace(old, new));
-    chat.core.set_guard_mode(chat.project, serde_json::from_value(json!("ask-first")).unwrap()).await.unwrap();
+    chat.core
+        .set_guard_mode(chat.project, serde_json::from_value(json!("ask-first")).unwrap())
+        .await
+        .unwrap();
 
     let mut agent = chat.puppet(&chat.id).await;
     agent.ask(touch("edit", "a"));
@@ -66,7 +72,9 @@ async fn a_command_that_was_not_asked_about_has_what_changed_while_it_ran() {
     let chat = Chat::with_files(&[("gone", "old\n")]).await;
 
     let mut agent = chat.puppet(&chat.id).await;
-    agent.does(json!([{ "run": [{ "write": ["new", "1\n"] }, { "write": ["gone", null] }] }])).await;
+    agent
+        .does(json!([{ "run": [{ "write": ["new", "1\n"] }, { "write": ["gone", null] }] }]))
+        .await;
     let turn = agent.end().await;
 
     assert_eq!(chat.ticks(turn).await, ["[x] gone unreported", "[x] new unreported"]);
@@ -184,7 +192,8 @@ async fn twenty_chats_that_report_at_once_each_get_their_own_line_and_file() {
         let old = text.clone();
         text.push_str(&line);
         chat.machine.put("../next", &text);
-        fs::rename(chat.machine.project.join("../next"), chat.machine.project.join("list")).unwrap();
+        fs::rename(chat.machine.project.join("../next"), chat.machine.project.join("list"))
+            .unwrap();
         chat.machine.put(&name, &line);
         agent.tell(json!([agent.report("list", Some(&old), &text)]));
         agent.tell(json!([agent.report(&name, None, &line)]));
@@ -206,7 +215,8 @@ async fn twenty_chats_that_report_at_once_each_get_their_own_line_and_file() {
 
 #[tokio::test]
 async fn an_edit_that_a_formatter_rewrote_before_its_report_is_left_unticked() {
-    let lines = |end: &str| (0..50_000).map(|n| format!("let n{n} = {n}{end}\n")).collect::<String>();
+    let lines =
+        |end: &str| (0..50_000).map(|n| format!("let n{n} = {n}{end}\n")).collect::<String>();
     let chat = Chat::with_files(&[("a", "")]).await;
 
     let mut agent = chat.puppet(&chat.id).await;
@@ -223,7 +233,8 @@ async fn with_a_turn_in_the_future(hours: i64) -> (Chat, sightline_core::changes
     chat.turn(|it| it.put("second", "2")).await;
     chat.core.shut_down().await;
     let history = rusqlite::Connection::open(chat.machine.root.join("data/undo.db")).unwrap();
-    let shift = "UPDATE records SET id = id + ?1, began = began + ?1, ended = ended + ?1 WHERE id > ?2";
+    let shift =
+        "UPDATE records SET id = id + ?1, began = began + ?1, ended = ended + ?1 WHERE id > ?2";
     assert_eq!(history.execute(shift, (hours * 3_600_000, first.0)), Ok(1));
     (chat.restart().await, first)
 }

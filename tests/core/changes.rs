@@ -45,7 +45,10 @@ async fn a_turn_ends_with_what_changed_on_disk_and_one_that_changed_nothing_says
             "Added new/deep/b.bin"
         ]
     );
-    assert_eq!(chat.lines().await, ["> go", "Cancelled: make", "gate 0", "5 changed", "> go", "Cancelled: make", "gate 1"]);
+    assert_eq!(
+        chat.lines().await,
+        ["> go", "Cancelled: make", "gate 0", "5 changed", "> go", "Cancelled: make", "gate 1"]
+    );
 }
 
 #[tokio::test]

@@ -137,7 +137,9 @@ async fn a_commit_that_is_cancelled_after_it_was_made_leaves_nothing_staged() {
 
 #[tokio::test]
 async fn what_an_undo_put_back_after_git_mv_or_git_rm_is_no_change() {
-    let chat = chat_in(&[("moved", "1\n"), ("removed", "1\n"), ("staged", "1\n"), ("edited", "1\n")]).await;
+    let chat =
+        chat_in(&[("moved", "1\n"), ("removed", "1\n"), ("staged", "1\n"), ("edited", "1\n")])
+            .await;
     chat.machine.put("staged", "2\n");
     for args in ["mv moved there", "rm removed edited", "add staged"] {
         chat.machine.git(args);

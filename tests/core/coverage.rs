@@ -40,7 +40,8 @@ async fn small_ignored_files_come_back_and_dependency_and_build_folders_are_not_
     .await;
     mine.iter().chain(&built).for_each(|name| chat.machine.put(name, "before\n"));
 
-    let turn = chat.turn(|it| mine.iter().chain(&built).for_each(|name| it.put(name, "agent\n"))).await;
+    let turn =
+        chat.turn(|it| mine.iter().chain(&built).for_each(|name| it.put(name, "agent\n"))).await;
     chat.undo(&[turn]).await;
 
     assert_eq!(mine.map(|it| chat.machine.read(it)), ["before\n"; 3]);
@@ -112,13 +113,15 @@ async fn with_snapshots_held_up() -> (Chat, Connection) {
 }
 
 async fn waits_for_its_copy(chat: &Chat) {
-    until("the wait", async || (json!(chat.view().await.state)["copying"] == true).then_some(())).await;
+    until("the wait", async || (json!(chat.view().await.state)["copying"] == true).then_some(()))
+        .await;
 }
 
 #[tokio::test]
 async fn the_message_goes_and_the_first_change_waits_visibly_for_a_slow_snapshot() {
     let (chat, other) = with_snapshots_held_up().await;
-    chat.machine.script(json!({ "turns": [{ "steps": [{ "say": "Sure" }, reported("a", "2\n")] }] }));
+    chat.machine
+        .script(json!({ "turns": [{ "steps": [{ "say": "Sure" }, reported("a", "2\n")] }] }));
 
     chat.send("go").await;
     chat.see("Running: a").await;
@@ -136,7 +139,8 @@ async fn the_message_goes_and_the_first_change_waits_visibly_for_a_slow_snapshot
 async fn an_agent_that_does_not_ask_gets_its_message_only_after_the_snapshot() {
     let (chat, other) = with_snapshots_held_up().await;
     chat.core.choose_mode(chat.id.clone(), "auto".into()).await.unwrap();
-    chat.machine.script(json!({ "turns": [{ "steps": [{ "run": [{ "write": ["a", "2\n"] }] }] }] }));
+    chat.machine
+        .script(json!({ "turns": [{ "steps": [{ "run": [{ "write": ["a", "2\n"] }] }] }] }));
 
     chat.send("go").await;
     waits_for_its_copy(&chat).await;
@@ -198,7 +202,9 @@ async fn ten_chats_that_send_at_once_all_have_their_undo() {
     }
 
     for (number, thread) in threads.into_iter().enumerate() {
-        let turn = until("a record", async || chat.core.records(thread.clone()).await.unwrap().pop()).await;
+        let turn =
+            until("a record", async || chat.core.records(thread.clone()).await.unwrap().pop())
+                .await;
         assert_eq!(chat.ticks(turn.id).await, [format!("[x] {number}/{number} reported")]);
     }
 }
@@ -208,13 +214,16 @@ async fn a_secret_files_copy_is_restored_and_never_shown() {
     let key = "-----BEGIN RSA PRIVATE KEY-----\nfake-one\n";
     let files = [(".gitignore", ".env\n"), (".env", "A=fake-one\n"), ("deploy", key)];
     let chat = Chat::with_files(&files).await;
-    let turn = chat.turn(|it| [".env", "deploy"].iter().for_each(|name| it.put(name, "B=fake-two\n"))).await;
+    let turn = chat
+        .turn(|it| [".env", "deploy"].iter().for_each(|name| it.put(name, "B=fake-two\n")))
+        .await;
     chat.machine.put(".env", "B=fake-three\n");
 
     let plan = chat.plan(&[turn]).await;
     let mut shown = vec![json!(plan), json!(chat.view().await)];
     for name in [".env", "deploy"] {
-        let undoing = json!({ "type": "undo", "project": chat.project, "records": [turn], "way": "restore" });
+        let undoing =
+            json!({ "type": "undo", "project": chat.project, "records": [turn], "way": "restore" });
         for scope in [chat.scope(turn), serde_json::from_value(undoing).unwrap()] {
             shown.push(json!(chat.core.open_diff(scope, path(name), UNIFIED).await.unwrap()));
         }
@@ -228,13 +237,19 @@ async fn a_secret_files_copy_is_restored_and_never_shown() {
 #[tokio::test]
 async fn a_secret_files_copies_expire_after_seven_days_and_the_rest_of_the_turn_stays() {
     let chat = Chat::with_files(&[(".env", "A=old\n"), ("a", "old\n")]).await;
-    let turn = chat.turn(|it| [(".env", "A=new\n"), ("a", "new\n")].iter().for_each(|(name, text)| it.put(name, text))).await;
+    let turn = chat
+        .turn(|it| {
+            [(".env", "A=new\n"), ("a", "new\n")].iter().for_each(|(name, text)| it.put(name, text))
+        })
+        .await;
     let kept = |text: &str| {
         let id = <sha2::Sha256 as sha2::Digest>::digest(text).to_vec();
         history(&chat).prepare("SELECT 1 FROM objects WHERE id = ?1").unwrap().exists([id]).unwrap()
     };
     let age = |days: i64| {
-        history(&chat).execute("UPDATE records SET made_at = made_at - ?1", [days * 86_400_000]).unwrap();
+        history(&chat)
+            .execute("UPDATE records SET made_at = made_at - ?1", [days * 86_400_000])
+            .unwrap();
     };
 
     age(6);
@@ -261,13 +276,19 @@ async fn a_database_goes_back_only_when_ticked_with_its_journal_and_never_while_
         database.set_db_config(keeps_journal, true).unwrap();
         database
     };
-    let rows = || open().query_row("SELECT count(*) FROM t", [], |row| row.get::<_, u32>(0)).unwrap();
-    open().execute_batch("PRAGMA journal_mode = WAL; CREATE TABLE t (a); INSERT INTO t VALUES (1)").unwrap();
+    let rows =
+        || open().query_row("SELECT count(*) FROM t", [], |row| row.get::<_, u32>(0)).unwrap();
+    open()
+        .execute_batch("PRAGMA journal_mode = WAL; CREATE TABLE t (a); INSERT INTO t VALUES (1)")
+        .unwrap();
 
     let turn = chat.turn(|_| open().execute_batch("INSERT INTO t VALUES (2)").unwrap()).await;
     assert_eq!(chat.ticks(turn).await, ["[ ] store unreported"]);
     let diff = chat.core.open_diff(chat.scope(turn), path("store"), UNIFIED).await.unwrap();
-    assert_eq!(code(chat.core.revert(chat.scope(turn), diff.id, None).await), "database-needs-undo");
+    assert_eq!(
+        code(chat.core.revert(chat.scope(turn), diff.id, None).await),
+        "database-needs-undo"
+    );
 
     open().execute_batch("INSERT INTO t VALUES (3); PRAGMA wal_checkpoint(TRUNCATE)").unwrap();
     let plan = chat.plan(&[turn]).await;

@@ -246,7 +246,8 @@ async fn the_cards_of_all_chats_wait_in_one_list_and_then_join_the_history() {
 }
 
 #[tokio::test]
-async fn after_the_turn_a_subagents_safe_request_passes_in_its_own_thread_and_another_gets_a_card() {
+async fn after_the_turn_a_subagents_safe_request_passes_in_its_own_thread_and_another_gets_a_card()
+{
     let announce = json!({ "update": { "sessionUpdate": "subagent_update", "sessionId": "sub", "title": "Look" } });
     let late = |id: u32, command: &str| {
         let mut call = run(command);

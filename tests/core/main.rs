@@ -29,6 +29,8 @@ mod grants;
 mod guardrails;
 mod hostile_project;
 mod idle;
+#[cfg(unix)]
+mod ignoring;
 mod importing;
 #[cfg(unix)]
 mod installing;

@@ -79,6 +79,14 @@ async fn an_agent_that_never_reads_is_stopped_and_the_message_comes_back() {
     assert!(chat.restart().await.view().await.draft == text);
 }
 
+#[cfg(unix)]
+#[tokio::test]
+async fn an_agent_that_closes_its_output_and_lives_on_is_noticed() {
+    let chat = Chat::with_steps(json!([{ "say": "Half" }, "close_output", "hang"])).await;
+
+    assert_eq!(chat.ask("go").await, ["> go", "Half", "! agent-disconnected"]);
+}
+
 #[tokio::test]
 async fn a_stalled_agent_holds_up_no_other_tab() {
     let mut chat = Chat::with_script(json!({ "turns": [

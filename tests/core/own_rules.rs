@@ -218,7 +218,8 @@ async fn geminis_policies_keep_their_order_above_ours_and_what_they_allow_asks()
     let policies = "[[rule]]\ntoolName = 'run_shell_command'\ndecision = 'deny'\npriority = 1\n\
         [[rule]]\ntoolName = ['glob', 'run_shell_command']\ncommandPrefix = 'git'\n\
         decision = 'allow'\npriority = 2";
-    let extension = "[[rule]]\ntoolName = 'read_file'\nargsPattern = 'x'\ndecision = 'deny'\npriority = 9";
+    let extension =
+        "[[rule]]\ntoolName = 'read_file'\nargsPattern = 'x'\ndecision = 'deny'\npriority = 9";
     let chat = chat_as(
         "gemini",
         &[
@@ -334,7 +335,8 @@ async fn choosing_production_stops_the_turn_of_an_agent_that_need_not_ask() {
 
 #[tokio::test]
 async fn in_production_no_mode_that_doesnt_ask_is_taken_or_kept() {
-    let drifts = json!({ "update": { "sessionUpdate": "current_mode_update", "currentModeId": "auto" } });
+    let drifts =
+        json!({ "update": { "sessionUpdate": "current_mode_update", "currentModeId": "auto" } });
     let chat = Chat::with_steps(json!([drifts])).await;
     chat.choose_environment("prod").await;
     chat.ask("one").await;

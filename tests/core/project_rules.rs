@@ -144,7 +144,8 @@ async fn a_card_names_the_environment_whose_target_its_command_names() {
 #[cfg(unix)]
 #[tokio::test]
 async fn a_worktree_follows_the_rules_of_its_main_checkout_and_can_add_its_own() {
-    const SHARED: &str = "[environments.qa]\ntier = 'staging'\n[[rules]]\nmatch = 'make *'\nrisk = 'safe'\n";
+    const SHARED: &str =
+        "[environments.qa]\ntier = 'staging'\n[[rules]]\nmatch = 'make *'\nrisk = 'safe'\n";
     let rule = |program: &str| format!("[[rules]]\nmatch = '{program} *'\nrisk = 'dangerous'\n");
     let machine = crate::rig::Machine::scripted(json!({}));
     let mut chat = Chat::on(machine.with_repository(&[(".sightline/project.toml", SHARED)])).await;

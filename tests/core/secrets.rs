@@ -36,7 +36,10 @@ async fn assert_nowhere(chat: &Chat, secret: &str) {
     };
     let mut places = vec![
         ("the view".to_owned(), json!(chat.view().await).to_string()),
-        ("the log".into(), json!(chat.core.agent_log(chat.id.clone(), 0).await.unwrap()).to_string()),
+        (
+            "the log".into(),
+            json!(chat.core.agent_log(chat.id.clone(), 0).await.unwrap()).to_string(),
+        ),
         ("the events".into(), json!(*chat.screen.events.lock().unwrap()).to_string()),
     ];
     for format in [Format::Text, Format::Json] {
@@ -80,10 +83,13 @@ async fn the_eye_masks_keys_and_passwords_also_where_only_a_part_is_selected() {
 #[tokio::test]
 async fn the_line_under_a_comment_is_masked_and_the_users_words_are_not() {
     let chat = Chat::with_steps(json!([{ "say": "ok" }])).await;
-    for (file, quote) in [(".env", "HOOK=swordfish".to_owned()), ("a.ts", format!("use({})", token()))] {
+    for (file, quote) in
+        [(".env", "HOOK=swordfish".to_owned()), ("a.ts", format!("use({})", token()))]
+    {
         chat.machine.put(file, &quote);
         let text = "try password: hunter22".into();
-        let comment = Comment { path: path(file), line: 1, removed: false, quote, text };
+        let comment =
+            Comment { path: path(file), line: 1, removed: false, quote, text, unfinished: false };
         chat.core.comment(chat.id.clone(), comment).await.unwrap();
     }
 
@@ -156,7 +162,8 @@ async fn a_secret_that_is_split_over_chunks_is_held_back_until_it_is_whole() {
 #[tokio::test]
 async fn the_values_of_secret_variables_are_masked_without_their_names() {
     let values = ["from the shell 71", "agents-own-value", "servers-own-value"];
-    let mut machine = Machine::scripted(turn(json!([{ "say": format!("{} plain-value", values.join(", ")) }])));
+    let mut machine =
+        Machine::scripted(turn(json!([{ "say": format!("{} plain-value", values.join(", ")) }])));
     machine.environment.push(("SHOP_DB_PASSWORD", values[0].into()));
     machine.add_settings(&format!(
         "env = {{ SHOP_TOKEN = '{}', SHOP_MODE = 'plain-value' }}\n[mcp.shop]\ncommand = {}\nenv = {{ API_KEY = '{}' }}\n",
@@ -197,11 +204,15 @@ async fn a_masked_question_is_answered_with_the_real_choice_and_opens_the_real_p
     let choices = json!({ "type": "string", "enum": ["none", token], "default": token });
     let form = json!({ "mode": "form", "message": token, "requestedSchema": { "properties": { "key": choices } } });
     let page = json!({ "mode": "url", "message": "Connect", "url": address, "elicitationId": "e" });
-    let chat = Chat::with_steps(json!([{ "call": ["elicitation/create", form] }, { "call": ["elicitation/create", page] }])).await;
+    let chat = Chat::with_steps(
+        json!([{ "call": ["elicitation/create", form] }, { "call": ["elicitation/create", page] }]),
+    )
+    .await;
 
     chat.send("go").await;
     chat.reach(&[Activity::Waiting]).await;
-    let offered = json!(chat.view().await.page.entries[1])["question"]["fields"][0]["suggested"].take();
+    let offered =
+        json!(chat.view().await.page.entries[1])["question"]["fields"][0]["suggested"].take();
     let answers = serde_json::from_value(json!({ "key": offered })).unwrap();
     chat.core.answer_question(chat.id.clone(), 1, answers).await.unwrap();
     chat.see("Waiting? Connect").await;
@@ -218,7 +229,8 @@ async fn what_a_subagent_is_told_is_masked() {
     let token = token();
     let state = |state: &str| json!({ "update": { "sessionUpdate": "subagent_update", "sessionId": "sub", "title": token, "state": { "state": state } } });
     let task = json!({ "sessionUpdate": "user_message_chunk", "content": { "type": "text", "text": format!("Try {token}") } });
-    let work = json!({ "as": { "session": "sub", "steps": [{ "update": task }, { "say": token }] } });
+    let work =
+        json!({ "as": { "session": "sub", "steps": [{ "update": task }, { "say": token }] } });
     let mut chat = Chat::with_steps(json!([state("running"), work, state("idle")])).await;
     chat.ask("go").await;
 

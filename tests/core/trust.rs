@@ -123,7 +123,8 @@ fn hook_running(command: &str) -> String {
 
 #[tokio::test]
 async fn the_scripts_that_hooks_and_servers_run_are_shown_with_those_that_they_load() {
-    let hook = hook_running(r#"sh "$CLAUDE_PROJECT_DIR"/scripts/hook.sh README.md && npm run lint"#);
+    let hook =
+        hook_running(r#"sh "$CLAUDE_PROJECT_DIR"/scripts/hook.sh README.md && npm run lint"#);
     let chat = carrying(&[
         (".claude/settings.json", &hook),
         ("scripts/hook.sh", ". \"$(dirname \"$0\")/lib.sh\"\nmake check"),
@@ -133,10 +134,16 @@ async fn the_scripts_that_hooks_and_servers_run_are_shown_with_those_that_they_l
         ("tools/helper.py", "pass"),
         ("Makefile", "check:\n\ttrue"),
         ("README.md", "Run scripts/unused.sh"),
-        ("package.json", r#"{ "scripts": { "lint": "node lint.mjs", "other": "sh scripts/unused.sh" } }"#),
+        (
+            "package.json",
+            r#"{ "scripts": { "lint": "node lint.mjs", "other": "sh scripts/unused.sh" } }"#,
+        ),
         ("lint.mjs", "import './my rules'"),
         ("my rules.js", "1"),
-        (".mcp.json", r#"{ "mcpServers": { "db": { "command": "node", "args": ["db/my server.js"] } } }"#),
+        (
+            ".mcp.json",
+            r#"{ "mcpServers": { "db": { "command": "node", "args": ["db/my server.js"] } } }"#,
+        ),
         ("db/my server.js", "serve()"),
         ("../.qwen/settings.json", &hook_running("sh format.sh")),
         ("format.sh", "true"),

@@ -63,7 +63,12 @@ async fn a_tool_call_is_merged_from_its_pieces() {
     assert_eq!((call.paths, call.output.as_str()), (vec!["a.txt".to_owned()], "one\ntwo\t2"));
     assert_eq!(
         call.diffs,
-        [FileDiff { path: "a.txt".into(), hunks: "@@ -1 +1 @@\n-a\n+b\n".into(), removes: false }]
+        [FileDiff {
+            path: "a.txt".into(),
+            hunks: "@@ -1 +1 @@\n-a\n+b\n".into(),
+            removes: false,
+            lines_left_out: 0
+        }]
     );
 }
 

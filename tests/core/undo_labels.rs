@@ -20,7 +20,9 @@ async fn a_hunk_is_marked_for_as_long_as_the_file_is_without_it() {
     let new = old.replace("line 2\n", "two\n").replace("line 25\n", "line 25\nadded\n");
     let chat = Chat::with_files(&[("a", &old)]).await;
     let turn = chat.turn(|it| it.put("a", &new)).await;
-    let open = async |chat: &Chat| chat.core.open_diff(chat.scope(turn), path("a"), UNIFIED).await.unwrap();
+    let open = async |chat: &Chat| {
+        chat.core.open_diff(chat.scope(turn), path("a"), UNIFIED).await.unwrap()
+    };
 
     chat.core.revert(chat.scope(turn), open(&chat).await.id, Some(1)).await.unwrap();
     let chat = chat.restart().await;
@@ -35,7 +37,11 @@ async fn a_hunk_is_marked_for_as_long_as_the_file_is_without_it() {
 #[tokio::test]
 async fn a_file_is_no_longer_undone_once_the_change_is_made_again() {
     let chat = Chat::with_files(&[("a", "1\n2\n3\n"), ("b", "1\n")]).await;
-    let turn = chat.turn(|it| [("a", "one\n2\n3\n"), ("b", "2\n")].iter().for_each(|(name, text)| it.put(name, text))).await;
+    let turn = chat
+        .turn(|it| {
+            [("a", "one\n2\n3\n"), ("b", "2\n")].iter().for_each(|(name, text)| it.put(name, text))
+        })
+        .await;
     let undo = chat.undo(&[turn]).await;
 
     chat.turn(|it| it.put("a", "one\n2\nthree\n")).await;

@@ -25,7 +25,8 @@ fn subagent(session: &str, state: Value) -> Value {
 fn question(id: u32) -> Value {
     let schema = json!({ "type": "object", "properties": { "name": { "type": "string" } } });
     let params = json!({ "mode": "form", "message": "Which name?", "requestedSchema": schema });
-    let request = json!({ "jsonrpc": "2.0", "id": id, "method": "elicitation/create", "params": params });
+    let request =
+        json!({ "jsonrpc": "2.0", "id": id, "method": "elicitation/create", "params": params });
     json!({ "print": request.to_string() })
 }
 
@@ -103,7 +104,8 @@ async fn the_chat_works_while_its_background_subagents_do_and_stop_reaches_each(
     })
     .await;
     assert!(["one", "two"].iter().all(|name| cancelled.contains(&json!({ "sessionId": name }))));
-    let stopped = ["one", "two"].map(|it| subagent(it, json!({ "state": "idle", "stopReason": "cancelled" })));
+    let stopped = ["one", "two"]
+        .map(|it| subagent(it, json!({ "state": "idle", "stopReason": "cancelled" })));
     agent.does(json!(stopped)).await;
     pass_time(3).await;
 
@@ -114,11 +116,25 @@ async fn the_chat_works_while_its_background_subagents_do_and_stop_reaches_each(
 async fn a_subagent_that_fails_or_is_stopped_says_so_in_its_tab_and_its_row() {
     let error = json!({ "code": -32603, "message": "Out of credit" });
     let endings = [
-        ("fails", json!({ "state": "idle", "stopReason": "error", "error": error }), "! subagent-failed", "failed"),
-        ("stops", json!({ "state": "idle", "stopReason": "cancelled" }), "[SubagentStopped]", "stopped"),
+        (
+            "fails",
+            json!({ "state": "idle", "stopReason": "error", "error": error }),
+            "! subagent-failed",
+            "failed",
+        ),
+        (
+            "stops",
+            json!({ "state": "idle", "stopReason": "cancelled" }),
+            "[SubagentStopped]",
+            "stopped",
+        ),
     ];
     for (name, state, last_line, row) in endings {
-        let mut chat = Chat::with_steps(json!([subagent(name, json!({ "state": "running" })), subagent(name, state)])).await;
+        let mut chat = Chat::with_steps(json!([
+            subagent(name, json!({ "state": "running" })),
+            subagent(name, state)
+        ]))
+        .await;
         chat.ask("go").await;
 
         assert_eq!(json!(chat.view().await.page.entries[1])["state"], row);

@@ -115,7 +115,10 @@ async fn a_merge_that_conflicts_or_is_refused_leaves_the_main_checkout_untouched
     let before = state();
 
     let merged = chat.core.merge_worktree(project, 1).await.unwrap();
-    assert_eq!((json!(merged), state()), (json!({ "into": "trunk", "conflicts": ["a"], "markers": false }), before));
+    assert_eq!(
+        (json!(merged), state()),
+        (json!({ "into": "trunk", "conflicts": ["a"], "markers": false }), before)
+    );
 
     chat.machine.put("a", "1");
     chat.machine.git("commit -am Back");
@@ -133,7 +136,14 @@ async fn a_merge_that_conflicts_or_is_refused_leaves_the_main_checkout_untouched
 
 #[tokio::test]
 async fn a_branch_with_nothing_new_or_with_conflict_markers_is_not_merged() {
-    let markers = ["<".repeat(7) + " HEAD", "1".into(), "=".repeat(7), "2".into(), ">".repeat(7) + " other\n"].join("\n");
+    let markers = [
+        "<".repeat(7) + " HEAD",
+        "1".into(),
+        "=".repeat(7),
+        "2".into(),
+        ">".repeat(7) + " other\n",
+    ]
+    .join("\n");
     let chat = chat_in(&[("a", "1"), ("guide.md", &markers)]).await;
     add(&chat, "trunk", "fix", "").await.unwrap();
     let (project, folder) = front(&chat).await;
@@ -160,7 +170,8 @@ async fn quitting_during_a_merge_leaves_the_main_checkout_as_it_was() {
         chat.machine.program(&hook, "echo waiting; exec /bin/sleep 100");
 
         let quit = async {
-            until("the hook", async || chat.screen.output().contains("waiting").then_some(())).await;
+            until("the hook", async || chat.screen.output().contains("waiting").then_some(()))
+                .await;
             chat.core.shut_down().await;
             chat.machine.git("status")
         };
@@ -192,7 +203,10 @@ async fn a_merge_that_was_killed_is_taken_back_at_the_next_start_which_says_so()
     machine.write(gate, "");
 
     let warning = until("a warning", async || core.workspace().await.unwrap().warnings.pop()).await;
-    assert_eq!((warning.problem.code.as_str(), machine.git("status")), ("merge-interrupted", before));
+    assert_eq!(
+        (warning.problem.code.as_str(), machine.git("status")),
+        ("merge-interrupted", before)
+    );
     fs::remove_file(hook).unwrap();
     core.merge_worktree(project, 1).await.unwrap();
     assert_eq!(machine.read("a"), "fixed");

@@ -22,18 +22,23 @@ const TERM = `${IN_PAGE} return (async () => {
     await until(()=>/\\S/.test(document.querySelector(".xterm-rows")?.textContent??""));
     refs.push(new WeakRef(document.querySelector(".xterm")));
     await call("close_tab", { thread: (await call("workspace", {})).selected }); await until(()=>!document.querySelector(".xterm")) })();`;
-test.for(["term","chat"])("leak %s", {timeout: 900000}, async (kind) => {
+test.for(["term", "chat"])("leak %s", { timeout: 900000 }, async (kind) => {
   const scratch = new Scratch().reply({ say: "A **reply**, with `code`:\n\n- one\n- two\n" });
   scratch.env.WEBKIT_DISABLE_DMABUF_RENDERER = "1";
   Object.assign(scratch.env, JSON.parse(process.env.XENV ?? "{}"));
   const app = await Desktop.start(scratch, scratch.project);
-  if (process.env.AX) await app.find("textbox","Message");
+  if (process.env.AX) await app.find("textbox", "Message");
   if (process.env.PRE) await app.run(process.env.PRE);
-  const out=[];
-  for (let round = 0; round < Number(process.env.ROUNDS??5); round++) {
-    for (let i = 0; i < Number(process.env.EACH??10); i++) await app.run(kind=="term"?TERM:CHAT);
+  const out = [];
+  for (let round = 0; round < Number(process.env.ROUNDS ?? 5); round++) {
+    for (let i = 0; i < Number(process.env.EACH ?? 10); i++)
+      await app.run(kind == "term" ? TERM : CHAT);
     await sleep(1500);
-    out.push(mebibytes(app.pid, /WebKitWebProcess$/).toFixed(0)+"/"+await app.run("return refs.filter(r=>r.deref()).length"));
+    out.push(
+      mebibytes(app.pid, /WebKitWebProcess$/).toFixed(0) +
+        "/" +
+        (await app.run("return refs.filter(r=>r.deref()).length")),
+    );
   }
   console.log(kind, out.join(" "));
 });

@@ -107,7 +107,9 @@ describe.skipIf(!Disk.possible)("with a mount namespace", () => {
 
   test("a save or an undo in a full or read-only project fails whole, and the edits are kept", async () => {
     const long = "long ".repeat(10_000);
-    const scratch = new Scratch().reply({ write: ["a", "short"] }, { write: ["b", "short"] });
+    const scratch = new Scratch().reply({
+      run: [{ write: ["a", "short"] }, { write: ["b", "short"] }],
+    });
     for (const name of ["a", "b"]) scratch.write(scratch.inProject(name), long);
     const disk = await Disk.at(scratch, scratch.project);
     fs.linkSync(`${disk.path}/README.md`, `${disk.path}/linked`);

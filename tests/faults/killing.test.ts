@@ -37,7 +37,7 @@ function random(seed: number): () => number {
 async function prepare() {
   const scratch = new Scratch().script({
     turns: [
-      { when: "edit", steps: ["spawn", ...NAMES.map((it) => ({ write: [it, "after"] }))] },
+      { when: "edit", steps: ["spawn", { run: NAMES.map((it) => ({ write: [it, "after"] })) }] },
       { steps: [{ stream: REPLY }] },
     ],
   });

@@ -42,6 +42,8 @@ export class Model {
   readonly requests: string[] = [];
   /** Each request's path and body as they were sent, with the images that the mock leaves out. */
   readonly bodies: string[] = [];
+  /** How many requests are being answered. */
+  streams = 0;
   readonly #mock = new LLMock({ host: "127.0.0.1", port: 0 });
   readonly #front = http.createServer((request, response) =>
     this.#serve(request, response).catch(() => response.destroy()),
@@ -150,7 +152,11 @@ export class Model {
     const onward = http.request(`${this.#mock.url}${url}`, { method, headers }, (answer) =>
       answer.pipe(response.writeHead(answer.statusCode ?? 502, answer.headers)),
     );
-    response.on("close", () => onward.destroy());
+    this.streams++;
+    response.on("close", () => {
+      this.streams--;
+      onward.destroy();
+    });
     onward.on("error", () => response.destroy()).end(body);
   }
 }

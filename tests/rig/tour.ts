@@ -18,7 +18,7 @@ const TURNS = [
       update("plan", { entries: [{ content: "1", priority: "low", status: "in_progress" }] }),
       { think: "2" },
       update("tool_call", { toolCallId: "r", title: "3", kind: "read", status: "completed" }),
-      { write: ["README.md", "# 4\n"] },
+      { run: [{ write: ["README.md", "# 4\n"] }] },
       { write: ["docs/5.md", "5\n"] },
       { say: "6 `7` [8](https://example.com)\n\n```ts\nconst a: Cart = 1 + 'b'; // c\n```" },
       update("usage_update", { used: 50, size: 200, cost: { amount: 0.4, currency: "USD" } }),

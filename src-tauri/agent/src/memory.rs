@@ -176,7 +176,8 @@ impl Memory {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             read => read.map_err(|error| failed(&file, error))?,
         };
-        let mut memory: Self = serde_json::from_slice(&bytes).map_err(|error| failed(&file, error))?;
+        let mut memory: Self =
+            serde_json::from_slice(&bytes).map_err(|error| failed(&file, error))?;
         if memory.version > VERSION {
             return Err(failed(&file, "written by a newer Sightline"));
         }

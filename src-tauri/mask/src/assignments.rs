@@ -79,7 +79,9 @@ fn value_of(text: &str, name: Span) -> Option<Span> {
     let opened = value.trim_start_matches('\\');
     let Some(quote) = opened.chars().next().filter(|c| QUOTES.contains(c)) else {
         let bare = assignment.bare_value(value);
-        return assignment.is_secret_word(bare, &value[bare.len()..]).then(|| start..start + bare.len());
+        return assignment
+            .is_secret_word(bare, &value[bare.len()..])
+            .then(|| start..start + bare.len());
     };
     let is_escaped = opened.len() < value.len();
     // In `"password=" + typed`, the quote ends a string.
@@ -168,7 +170,8 @@ fn up_to_quote(text: &str, quote: char, is_escaped: bool) -> &str {
 
 impl Assignment<'_> {
     fn is_certain(&self) -> bool {
-        let is_variable = self.form == Form::Variable || self.form == Form::Colon && self.name.is_capitals;
+        let is_variable =
+            self.form == Form::Variable || self.form == Form::Colon && self.name.is_capitals;
         self.name.secrecy == Secrecy::Certain || self.name.secrecy == Secrecy::Likely && is_variable
     }
 
@@ -188,11 +191,13 @@ impl Assignment<'_> {
             return self.looks_secret(value);
         }
         let words = words_of(value);
-        let repeats_name = words.iter().any(|word| self.name.word.ends_with(word) && word.len() > 2);
+        let repeats_name =
+            words.iter().any(|word| self.name.word.ends_with(word) && word.len() > 2);
         if value.contains(char::is_whitespace) {
             // A passphrase is plain words. A label begins with a capital, or speaks of the name.
             let is_plain = value.chars().all(|c| c.is_ascii_alphanumeric() || c == ' ');
-            let is_label = value.starts_with(|c: char| c.is_uppercase() || c == ' ') || repeats_name;
+            let is_label =
+                value.starts_with(|c: char| c.is_uppercase() || c == ' ') || repeats_name;
             return is_plain && (self.form == Form::Variable || !is_label);
         }
         if self.form == Form::Variable || digits(value) > 0 && !value.contains('|') {
@@ -215,10 +220,15 @@ impl Assignment<'_> {
     /// For a value without quotes, which `after` follows.
     fn is_secret_word(&self, value: &str, after: &str) -> bool {
         static CODE: LazyLock<Regex> = LazyLock::new(|| {
-            pattern(r"(?-u)^[&*!@:]*[A-Za-z_]\w*(?:(?:[?!]?\.|::|->)[A-Za-z_#]\w*)*[?!]?(?:$|[(\[<{])")
+            pattern(
+                r"(?-u)^[&*!@:]*[A-Za-z_]\w*(?:(?:[?!]?\.|::|->)[A-Za-z_#]\w*)*[?!]?(?:$|[(\[<{])",
+            )
         });
         let begins_structure = value.starts_with(['(', '[', '{', '|', '>', '-', '=', '\\']);
-        if value.len() < SHORTEST || !value.is_ascii() && digits(value) == 0 || self.form == Form::Literal {
+        if value.len() < SHORTEST
+            || !value.is_ascii() && digits(value) == 0
+            || self.form == Form::Literal
+        {
             return false;
         }
         if begins_structure || is_placeholder(value) || is_reference(value) {
@@ -251,7 +261,8 @@ impl Assignment<'_> {
         let is_constant = value.contains('_') && !value.contains(char::is_lowercase);
         let repeats_name = last.len() > 2 && self.name.word.ends_with(last);
         // Code indents its assignments, and a file of settings doesn't. A tab may follow a line's number.
-        let is_numbered = self.lead.strip_suffix('\t').is_some_and(|it| it.ends_with(char::is_numeric));
+        let is_numbered =
+            self.lead.strip_suffix('\t').is_some_and(|it| it.ends_with(char::is_numeric));
         let is_indented = self.lead.ends_with([' ', '\t']) && !is_numbered;
         if is_path || is_constant || is_type(last) || self.form == Form::Spaced && is_indented {
             return false;

@@ -31,7 +31,8 @@ struct Searcher {
 }
 
 fn learned() -> MutexGuard<'static, Learned> {
-    static LEARNED: Mutex<Learned> = Mutex::new(Learned { values: BTreeSet::new(), searcher: None });
+    static LEARNED: Mutex<Learned> =
+        Mutex::new(Learned { values: BTreeSet::new(), searcher: None });
     LEARNED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

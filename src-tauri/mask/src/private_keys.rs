@@ -7,7 +7,8 @@ use regex::Regex;
 
 use crate::{Span, pattern};
 
-pub(crate) const KEYWORDS: [&str; 3] = ["private key-----", "private key block-----", "private-lines:"];
+pub(crate) const KEYWORDS: [&str; 3] =
+    ["private key-----", "private key block-----", "private-lines:"];
 
 /// A full line of a key has at least 64 characters. No name in code has this many.
 const SHORTEST_LINE: usize = 40;
@@ -39,7 +40,8 @@ pub(crate) fn find(text: &str, edges: &[usize]) -> Vec<Span> {
             // The last line is shorter than the others.
             if let Some(last_full) = lines.first() {
                 let is_last = |run: &&Span| {
-                    run.start > last_full.end && text[run.end..].starts_with(['\n', '\r', '\\', '"'])
+                    run.start > last_full.end
+                        && text[run.end..].starts_with(['\n', '\r', '\\', '"'])
                 };
                 spans.extend(runs.iter().filter(is_last).cloned());
             }

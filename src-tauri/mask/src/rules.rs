@@ -142,7 +142,8 @@ fn add_window(windows: &mut Vec<Span>, text: &[u8], keyword: Span) {
         return;
     }
     let is_in_word = |byte: &&u8| byte.is_ascii_graphic();
-    let end = wanted.end + text[wanted.end..].iter().take(LONGEST_WORD).take_while(is_in_word).count();
+    let end =
+        wanted.end + text[wanted.end..].iter().take(LONGEST_WORD).take_while(is_in_word).count();
     match windows.last_mut() {
         Some(last) if wanted.start <= last.end => last.end = end,
         _ => {
@@ -164,7 +165,15 @@ pub(crate) fn find(text: &str, hits: &Hits) -> Vec<Span> {
                 if rule.accepts(&text[start..end]) {
                     // A token may be longer than its rule knows.
                     let is_in_token = |c: &char| c.is_ascii_alphanumeric() || "_-".contains(*c);
-                    spans.push(start..end + text[end..].chars().take(LONGEST_WORD).take_while(is_in_token).count());
+                    spans.push(
+                        start
+                            ..end
+                                + text[end..]
+                                    .chars()
+                                    .take(LONGEST_WORD)
+                                    .take_while(is_in_token)
+                                    .count(),
+                    );
                 }
             }
         }
@@ -175,8 +184,9 @@ pub(crate) fn find(text: &str, hits: &Hits) -> Vec<Span> {
 impl Rule {
     fn compiled(&self) -> &Compiled {
         // As in Go, for which the rules are written, `\w` and `\b` know only ASCII.
-        let compile =
-            |source: &String| RegexBuilder::new(source).unicode(false).build().expect("a valid rule");
+        let compile = |source: &String| {
+            RegexBuilder::new(source).unicode(false).build().expect("a valid rule")
+        };
         self.compiled.get_or_init(|| {
             let on_secret = self.allowlists.iter().filter(|list| list.regex_target.is_none());
             Compiled {
@@ -203,7 +213,8 @@ impl Rule {
 
     fn accepts(&self, secret: &str) -> bool {
         // Such a rule also matches `twitterCard = summaryWithLargeImageCard`.
-        let is_code = self.goes_by_name() && !values::looks_random(secret) && values::digits(secret) < 4;
+        let is_code =
+            self.goes_by_name() && !values::looks_random(secret) && values::digits(secret) < 4;
         !is_code
             && !values::is_placeholder(secret)
             && entropy(secret) >= self.entropy
@@ -217,7 +228,10 @@ fn entropy(text: &str) -> f64 {
     for byte in text.bytes() {
         counts[usize::from(byte)] += 1;
     }
-    let shares = counts.iter().filter(|count| **count > 0).map(|count| f64::from(*count) / text.len() as f64);
+    let shares = counts
+        .iter()
+        .filter(|count| **count > 0)
+        .map(|count| f64::from(*count) / text.len() as f64);
     shares.map(|share| -share * share.log2()).sum()
 }
 

@@ -77,7 +77,8 @@ fn held_from(text: &str, spans: &[Span]) -> usize {
     // In an address, what follows the user's name is a password or a port.
     let password = word.rsplit_once("://").and_then(|(_, address)| address.split_once(':'));
     let password = password.filter(|(user, rest)| !user.contains('/') && digits(rest) < rest.len());
-    let password = password.filter(|(_, rest)| !rest.trim_start_matches(char::is_numeric).starts_with('/'));
+    let password =
+        password.filter(|(_, rest)| !rest.trim_start_matches(char::is_numeric).starts_with('/'));
 
     let starts = [
         is_token.then(|| text.len() - token.len()),
@@ -90,7 +91,8 @@ fn held_from(text: &str, spans: &[Span]) -> usize {
 
 /// A place from which the text can be read as if it began there, or else 0.
 fn settled_up_to(text: &str, spans: &[Span]) -> usize {
-    let earlier = &text[..text.floor_char_boundary(text.len().saturating_sub(LONGEST_HELD + REACH))];
+    let earlier =
+        &text[..text.floor_char_boundary(text.len().saturating_sub(LONGEST_HELD + REACH))];
     let recent = &text[..text.floor_char_boundary(text.len().saturating_sub(REACH))];
     let is_clear = |place: &usize| {
         spans.iter().all(|span| span.end + REACH < *place || place + REACH < span.start)

@@ -34,7 +34,9 @@ pub(crate) fn is_reference(value: &str) -> bool {
         pattern(r"(?-u)^(?:[~.]{0,2}/|[A-Za-z]:[\\/]|[a-z][a-z0-9+.-]*://|[~^>=]*\d+\.\d+(?:\.|$))")
     });
     // Base64 can begin with a slash too.
-    let is_base64 = value.len() >= 32 && !value.contains(['.', '-', '_', ':']) && looks_random(&value.replace('/', ""));
+    let is_base64 = value.len() >= 32
+        && !value.contains(['.', '-', '_', ':'])
+        && looks_random(&value.replace('/', ""));
     REFERENCE.is_match(value) && !is_base64
 }
 

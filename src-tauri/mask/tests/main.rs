@@ -18,7 +18,8 @@ fn noise(length: usize, seed: u64) -> String {
 }
 
 fn tokens() -> Vec<String> {
-    let hex = |length| noise(length, 3).bytes().map(|it| format!("{:x}", it % 16)).collect::<String>();
+    let hex =
+        |length| noise(length, 3).bytes().map(|it| format!("{:x}", it % 16)).collect::<String>();
     vec![
         format!("sk-{}", noise(45, 1)),
         format!("sk-ant-api03-{}AA", noise(93, 2)),
@@ -77,7 +78,9 @@ fn ordinary_code_and_prose_stay_as_they_are() {
 #[test]
 fn a_token_is_masked_wherever_it_stands() {
     for token in tokens() {
-        for frame in ["@", "Use @.", "(@)", "`@`,", r#"{"out":"a\n@\n"}"#, "\x1b[32m@\x1b[0m", "键@值"] {
+        for frame in
+            ["@", "Use @.", "(@)", "`@`,", r#"{"out":"a\n@\n"}"#, "\x1b[32m@\x1b[0m", "键@值"]
+        {
             assert_eq!(mask(&frame.replace('@', &token)), frame.replace('@', MASK), "{token}");
         }
     }
@@ -98,7 +101,14 @@ fn every_rule_of_gitleaks_compiles() {
 fn a_private_key_is_masked_line_by_line_also_when_it_is_cut_numbered_or_escaped() {
     let key = private_key();
     let numbered: Vec<_> = key.iter().zip(1..).map(|(line, at)| format!("{at}\t{line}")).collect();
-    for text in [key.join("\n"), key.join("\r\n"), key.join("\\n"), numbered.join("\n"), key[..9].join("\n"), key[9..].join("\n")] {
+    for text in [
+        key.join("\n"),
+        key.join("\r\n"),
+        key.join("\\n"),
+        numbered.join("\n"),
+        key[..9].join("\n"),
+        key[9..].join("\n"),
+    ] {
         let masked = mask(&text);
         assert!(key[1..27].iter().all(|line| !masked.contains(&line[..12])), "{masked}");
         assert_eq!(masked.lines().count(), text.lines().count());
@@ -110,7 +120,9 @@ fn a_private_key_is_masked_line_by_line_also_when_it_is_cut_numbered_or_escaped(
 
 #[test]
 fn a_secret_variable_is_masked_without_its_name_unless_it_is_a_word_or_a_path() {
-    for (name, value) in [("SHOP_DB_PASSWORD", "tr0ub4dor"), ("DEPLOY_TOKEN", "plain \"words\" of mine")] {
+    for (name, value) in
+        [("SHOP_DB_PASSWORD", "tr0ub4dor"), ("DEPLOY_TOKEN", "plain \"words\" of mine")]
+    {
         learn_variable(name, value);
         assert_eq!(mask(&format!("got {value}.")), format!("got {MASK}."));
         assert_eq!(mask(&json!(value).to_string()), json!(MASK).to_string());
@@ -160,9 +172,7 @@ fn an_excerpt_is_masked_by_what_stands_around_it() {
 
 #[test]
 fn json_is_masked_by_its_members_names_too() {
-    let with = |secret: &str| {
-        json!({ "password": secret, "env": [{ "name": "API_KEY", "value": secret }], "key": "id", "lines": [format!("DB_PASS={secret}")] })
-    };
+    let with = |secret: &str| json!({ "password": secret, "env": [{ "name": "API_KEY", "value": secret }], "key": "id", "lines": [format!("DB_PASS={secret}")] });
     let mut json = with("swordfish");
     assert!(mask_json(&mut json, mask));
     assert_eq!(json, with(MASK));
@@ -181,7 +191,12 @@ fn a_stream_reads_only_its_end_again() {
 }
 
 fn seeded() -> Config {
-    Config { cases: 40, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+    Config {
+        cases: 40,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 proptest! {

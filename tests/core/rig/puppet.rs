@@ -94,8 +94,7 @@ impl Puppet<'_> {
     }
 
     pub async fn complete(&mut self) {
-        let done =
-            json!({ "sessionUpdate": "tool_call_update", "toolCallId": self.call, "status": "completed" });
+        let done = json!({ "sessionUpdate": "tool_call_update", "toolCallId": self.call, "status": "completed" });
         self.does(json!([{ "update": done }])).await;
     }
 

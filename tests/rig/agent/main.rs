@@ -178,6 +178,11 @@ impl Agent {
             }
             Step::Repeat(times, steps) => return (0..*times).try_for_each(|_| self.take(steps)),
             Step::AnswerEarly(result) => send(json!({ "id": self.serving, "result": result })),
+            #[cfg(unix)]
+            Step::CloseOutput => {
+                let nowhere = OpenOptions::new().write(true).open("/dev/null");
+                rustix::stdio::dup2_stdout(nowhere.expect("a null device")).expect("a stdout");
+            }
             Step::Stderr(text) => eprintln!("{text}"),
             Step::Spawn => ["--child", "--daemon-starter"].into_iter().for_each(spawn),
             Step::Write(path, Some(text)) => {

@@ -81,6 +81,9 @@ pub enum Step {
     AwaitFile(PathBuf),
     /// Stops for good: it neither answers nor exits when stdin closes.
     Hang,
+    /// Closes its stdout, and lives on.
+    #[cfg(unix)]
+    CloseOutput,
     Exit(i32),
     Reply(Value),
     Fail(Value),

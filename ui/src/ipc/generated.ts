@@ -22,9 +22,11 @@ export interface Commands {
   close_tab: { args: { thread: ThreadId }; reply: null };
   reopen_tab: { args: Record<string, never>; reply: null };
   all_threads: { args: Record<string, never>; reply: Array<ThreadSummary> };
-  find_messages: { args: { query: string; next: number | null }; reply: FoundMessages };
+  find_messages: { args: { query: string; extent: Extent | null }; reply: FoundMessages };
   rename_thread: { args: { thread: ThreadId; title: string }; reply: null };
   archive_thread: { args: { thread: ThreadId; archived: boolean }; reply: null };
+  plan_deletion: { args: { threads: Array<ThreadId> }; reply: DeletionPlan };
+  delete_threads: { args: { threads: Array<ThreadId> }; reply: null };
   export_thread: { args: { thread: ThreadId; format: Format; folder: OsPath }; reply: OsPath };
   new_terminal: { args: { project: ProjectId; agent: string | null }; reply: ThreadId };
   follow_terminal: { args: { thread: ThreadId; start: Size | null }; reply: Scrollback | null };
@@ -53,6 +55,7 @@ export interface Commands {
   index_paths: { args: { project: ProjectId }; reply: null };
   find_paths: { args: { project: ProjectId; query: string }; reply: FoundPaths };
   search_contents: { args: { project: ProjectId; search: number; query: string; regex: boolean }; reply: null };
+  search_files: { args: { project: ProjectId; query: string; regex: boolean; paths: Array<ProjectPath> }; reply: Array<FileMatches> };
   cancel_search: { args: Record<string, never>; reply: null };
   file_tabs: { args: { project: ProjectId }; reply: FileTabs };
   open_file: { args: { project: ProjectId; path: ProjectPath; keep: boolean }; reply: FileTabs };
@@ -90,10 +93,11 @@ export interface Commands {
   diff_rows: { args: { diff: string; layout: Layout; page: number }; reply: Array<DiffRow> };
   revert: { args: { scope: Scope; diff: string; hunk: number | null }; reply: RecordId };
   plan_undo: { args: { project: ProjectId; records: Array<RecordId> }; reply: UndoPlan };
-  undo: { args: { project: ProjectId; thread: ThreadId | null; records: Array<RecordId>; picks: Array<Pick> }; reply: null };
+  undo: { args: { project: ProjectId; thread: ThreadId | null; records: Array<RecordId>; picks: Array<Pick> }; reply: number };
   comment: { args: { thread: ThreadId; comment: Comment }; reply: null };
   repository: { args: { project: ProjectId }; reply: Repository | null };
   worktrees: { args: { project: ProjectId }; reply: Array<Worktree> };
+  commit_plan: { args: { project: ProjectId }; reply: CommitPlan };
   commit: { args: { project: ProjectId; job: number; paths: Array<ProjectPath>; message: string }; reply: null };
   add_worktree: { args: { project: ProjectId; job: number; new: NewWorktree; thread: ThreadId | null }; reply: null };
   merge_worktree: { args: { project: ProjectId; job: number }; reply: Merged };
@@ -245,7 +249,7 @@ export type Bypass = {
  */
 mode: string | null,
 /**
- * The project's files that have allow rules for it.
+ * The files with settings that let it, and that Sightline can't override.
  */
 files: Array<string>, };
 
@@ -305,7 +309,7 @@ export type Choice = { id: string, name: string, kind: ChoiceKind, offered: Arra
  */
 export type ChoiceKind = "model" | "effort" | "other";
 
-export type Clash = "lines" | "changed" | "deleted" | "taken" | "only-copy";
+export type Clash = "lines" | "changed" | "deleted" | "taken" | "only-copy" | "database";
 
 export type Comment = { path: ProjectPath, line: number,
 /**
@@ -325,6 +329,23 @@ text: string,
  */
 unfinished: boolean, };
 
+export type CommitDoubt = "secret" | "unresolved" | "markers" | "unmerged" | "forgotten";
+
+export type CommitFile = { file: ChangedFile,
+/**
+ * Why it isn't ticked at first.
+ */
+doubt: CommitDoubt | null, };
+
+/**
+ * What can be committed.
+ */
+export type CommitPlan = { files: Array<CommitFile>,
+/**
+ * The commit concludes a merge, a cherry-pick or a revert, so it takes every tracked file.
+ */
+concludes: boolean, };
+
 export type ConnectionState = { "type": "asleep" } | { "type": "connecting" } | { "type": "idle" } | { "type": "streaming" } | { "type": "awaiting" } | { "type": "error" } | { "type": "reconnecting", attempt: number, of: number, } | { "type": "disconnected" };
 
 export type Content = { "type": "text", text: string, read_only: Problem | null, } | { "type": "media", mime: string, base64: string, } | { "type": "unshown", reason: Problem, } | { "type": "missing" };
@@ -335,6 +356,12 @@ export type Content = { "type": "text", text: string, read_only: Problem | null,
 export type ContextFile = { path: string, name: string, is_directory: boolean, };
 
 export type Decision = { "type": "allow" } | { "type": "always", patterns: Array<string>, whole_project: boolean, } | { "type": "deny", instead: string | null, } | { "type": "close" };
+
+export type DeletionPlan = { threads: Array<ThreadId>, titles: Array<string>,
+/**
+ * A sentence for each thing that stays, and for each damaged file that goes with them.
+ */
+remarks: Array<string>, };
 
 export type Density = "automatic" | "touch" | "compact";
 
@@ -361,7 +388,11 @@ export type DiffRow = { "type": "hunk", index: number, line: number, } | { "type
 /**
  * What there is to say of a diff, apart from its lines.
  */
-export type DiffShape = { from: ProjectPath | null, before: SideShape | null, after: SideShape | null, binary: boolean, added: number, removed: number, row_count: number,
+export type DiffShape = { from: ProjectPath | null, before: SideShape | null, after: SideShape | null, binary: boolean,
+/**
+ * Its lines are withheld.
+ */
+secret: boolean, added: number, removed: number, row_count: number,
 /**
  * The highest number that a line has.
  */
@@ -373,7 +404,7 @@ hunks: Array<number>, };
 
 export type DiskFile = {
 /**
- * Changes whenever the content does. Empty for a missing file.
+ * Changes whenever the content or the mode does. Empty for a missing file.
  */
 version: string, content: Content, };
 
@@ -382,11 +413,12 @@ version: string, content: Content, };
  */
 export type Edits = { text: string,
 /**
- * The version of the file that it began from.
+ * The version of the file that it began from. It is JSON, in which `undone` is true if an undo
+ * has since changed the file and this text couldn't follow.
  */
 base: string, };
 
-export type Entry = { "type": "user" } & Sent | { "type": "reply", text: string, } | { "type": "thought", text: string, } | { "type": "tool", call: ToolCall, } | { "type": "subagent", thread: ThreadId, title: string, } | { "type": "plan", items: Array<PlanItem>, } | { "type": "question", question: Question, } | { "type": "changes" } & TurnChanges | { "type": "unknown", kind: string, json: string, } | { "type": "warning", problem: Problem, } | { "type": "notice", notice: Notice, } | { "type": "failure", problem: Problem, stderr: string,
+export type Entry = { "type": "user" } & Sent | { "type": "reply", text: string, } | { "type": "thought", text: string, } | { "type": "tool", call: ToolCall, } | { "type": "subagent", thread: ThreadId, title: string, state: SubagentState, } | { "type": "plan", items: Array<PlanItem>, } | { "type": "question", question: Question, } | { "type": "changes" } & TurnChanges | { "type": "unknown", kind: string, json: string, } | { "type": "warning", problem: Problem, } | { "type": "notice", notice: Notice, } | { "type": "failure", problem: Problem, stderr: string,
 /**
  * The message never got through, and went back into the composer.
  */
@@ -402,7 +434,16 @@ ran: boolean, };
 
 export type EntryKind = "folder" | "file";
 
-export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "approvals" } | { "type": "changes" } | { "type": "output", job: number, text: string, } | { "type": "agents", standings: { [key in string]: Standing }, } | { "type": "preferences", preferences: Preferences, } | { "type": "relayed", message: string, } | { "type": "added", project: Project, path: ProjectPath, to_terminal: boolean, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "action", id: string, } | { "type": "closing" } | { "type": "problem", problem: Problem, };
+export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "deleted", threads: Array<ThreadId>, } | { "type": "approvals" } | { "type": "changes" } | { "type": "output", job: number, text: string, } | { "type": "agents", standings: { [key in string]: Standing }, } | { "type": "preferences", preferences: Preferences, } | { "type": "relayed", message: string, } | { "type": "added", project: Project, path: ProjectPath, to_terminal: boolean, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "action", id: string, } | { "type": "closing" } | { "type": "problem", problem: Problem, };
+
+/**
+ * How much of a search's findings to give, once the user has asked for more than at first.
+ */
+export type Extent = { threads: number,
+/**
+ * A number of messages, by their thread's id.
+ */
+messages: { [key in string]: number }, };
 
 export type Field = { id: string, title: string, description: string | null, kind: FieldKind, offered: Array<Offer>, required: boolean, suggested: Array<string>, };
 
@@ -416,7 +457,11 @@ hunks: string,
 /**
  * The file is deleted.
  */
-removes: boolean, };
+removes: boolean,
+/**
+ * So many more lines followed those in `hunks`.
+ */
+lines_left_out: number, };
 
 export type FileMatches = { path: ProjectPath, lines: Array<LineMatch>, };
 
@@ -446,25 +491,40 @@ file: string, key: string, text: string,
  */
 cut: boolean, };
 
-export type FindingKind = "hook" | "server" | "program" | "allow" | "setting" | "unreadable";
+export type FindingKind = "hook" | "server" | "program" | "script" | "allow" | "setting" | "unreadable";
+
+/**
+ * Why a request gets a card whatever its rating is.
+ */
+export type ForcedBy = { "type": "own-rule", rule: string, file: string, } | { "type": "planning" } | { "type": "script", file: string, };
 
 export type Format = "text" | "json";
 
+export type FoundMessage = { position: number,
+/**
+ * The text before the match, the match, and the text after it, on one line.
+ */
+excerpt: [string, string, string], };
+
 export type FoundMessages = {
 /**
- * The latest first.
+ * One for each thread, the one that changed last first.
  */
 hits: Array<Hit>,
 /**
- * What to ask for the next page with, if there is one.
+ * More threads match.
  */
-next: number | null, };
+truncated: boolean, };
 
 export type FoundPath = { path: ProjectPath, kind: EntryKind,
 /**
  * Which characters of the path matched, counted in code points.
  */
-marked: Array<number>, };
+marked: Array<number>,
+/**
+ * The line that the query named, as in `cart.ts:12`.
+ */
+line: number | null, };
 
 export type FoundPaths = {
 /**
@@ -479,7 +539,7 @@ truncated: boolean, };
 /**
  * Why a path is not covered.
  */
-export type Gap = "ignored" | "too-large" | "unreadable" | "internal" | "outside";
+export type Gap = "ignored" | "built" | "too-large" | "no-room" | "database" | "expired" | "unreadable" | "internal" | "outside";
 
 export type GitMark = "modified" | "added" | "deleted" | "conflicted" | "untracked" | "ignored";
 
@@ -513,9 +573,13 @@ export type GuardMode = "ask-first" | "edit-freely" | "only-dangerous";
  */
 export type Guardrails = { mode: GuardMode, environments: Array<string>,
 /**
- * Until the file is mended, nothing passes without a card.
+ * Until the file is mended, the rules from before hold, and nothing passes without a card.
  */
 broken: Problem | null,
+/**
+ * The broken file is not this worktree's, but its main checkout's.
+ */
+broken_in_main: boolean,
 /**
  * What the file would loosen, each in words.
  */
@@ -544,13 +608,13 @@ alone: boolean, };
 
 export type Hit = { thread: ThreadSummary,
 /**
- * `None` where the title matches.
+ * Its latest matching messages, the latest first. It has none if only its title matches.
  */
-position: number | null,
+messages: Array<FoundMessage>,
 /**
- * The text before the match, the match, and the text after it, on one line.
+ * How many of its messages match in all.
  */
-excerpt: [string, string, string], };
+count: number, };
 
 /**
  * What an agent says of itself.
@@ -666,7 +730,11 @@ export type Merged = { into: string,
 /**
  * With any, nothing was merged.
  */
-conflicts: Array<string>, };
+conflicts: Array<string>,
+/**
+ * They are an earlier merge's, whose markers were committed.
+ */
+markers: boolean, };
 
 export type Message = { text: string, chips: Chips, attachments: Array<Attachment>, sight: Sight, };
 
@@ -695,7 +763,7 @@ export type NewWorktree = { base: string, branch: string,
  */
 setup: string, };
 
-export type Notice = "stopped" | "no-reply" | "token-limit" | "step-limit" | "declined" | "forgotten" | "may-not-ask" | "compacted" | "content-not-shown" | "from-terminal" | "terminal-untold";
+export type Notice = "stopped" | "no-reply" | "token-limit" | "step-limit" | "declined" | "forgotten" | "may-not-ask" | "compacted" | "content-not-shown" | "from-terminal" | "terminal-untold" | "unprompted" | "subagent-stopped";
 
 /**
  * One of several things to choose from: a mode, a model, an answer.
@@ -710,12 +778,16 @@ id: string, shape: DiffShape,
 /**
  * The first page.
  */
-rows: Array<DiffRow>, };
+rows: Array<DiffRow>,
+/**
+ * The hunks that the file is now without.
+ */
+reverted: Array<number>, };
 
 /**
- * From the surest to the least sure.
+ * Why a change is listed as a turn's, from the surest reason to the least sure.
  */
-export type Origin = "reported" | "unreported" | "older" | "repository" | "contested" | "unwatched";
+export type Origin = "reported" | "unreported" | "older" | "repository" | "checkout" | "tangled" | "contested" | "unexplained" | "unwatched";
 
 /**
  * Any path, or a single name.
@@ -787,7 +859,15 @@ ticked: boolean,
 /**
  * It is already as undoing would leave it.
  */
-settled: boolean, clash: Clash | null, overlaps: Array<Overlap>,
+settled: boolean,
+/**
+ * It also changed in ways that nothing explains, and those stay.
+ */
+shared: boolean, clash: Clash | null,
+/**
+ * A secret file has none.
+ */
+overlaps: Array<Overlap>,
 /**
  * Why it can't be undone.
  */
@@ -948,7 +1028,7 @@ values: Array<SettingAt>,
  */
 broken: boolean, defaults: { [key in string]: number }, };
 
-export type SideShape = { kind: "file" | "link" | "folder", bytes: number,
+export type SideShape = { kind: "file" | "link" | "folder" | "large", bytes: number,
 /**
  * In octal.
  */
@@ -990,6 +1070,8 @@ export type StoredCard = { id: number, thread: ThreadSummary, position: number, 
  * When it was settled, or else asked, in milliseconds since 1970.
  */
 at: number, };
+
+export type SubagentState = "running" | "finished" | "failed" | "stopped";
 
 export type Subject = { context: ChatContext | null,
 /**
@@ -1037,6 +1119,10 @@ export type ThreadId = string;
 
 export type ThreadState = { activity: Activity, place: Place,
 /**
+ * It waits only for questions that have outlasted their turns, and takes a message at once.
+ */
+between_turns: boolean,
+/**
  * Its agent runs, or is starting.
  */
 awake: boolean, terminal: TerminalState, chips: Chips, attachments: Array<Attachment>, comments: Array<Comment>,
@@ -1068,6 +1154,10 @@ silent: number | null,
  * Why the agent is trying to reach its model again.
  */
 retrying: string | null,
+/**
+ * The turn waits for the project's files to be copied for its undo.
+ */
+copying: boolean,
 /**
  * Of the running turn.
  */
@@ -1126,6 +1216,10 @@ input: string | null, diffs: Array<FileDiff>, output: string,
  */
 output_cut: boolean,
 /**
+ * It carried too much to keep, and some of it is left out.
+ */
+shortened: boolean,
+/**
  * If the agent asked for permission.
  */
 verdict: Verdict | null,
@@ -1183,7 +1277,7 @@ environment: string | null, production: boolean, lifts_sandbox: boolean,
 /**
  * What "Always allow" offers. Empty where it can't be given.
  */
-grants: Array<string>, missing_roles: Array<string>, alternatives: Array<{ action: string, prompt: string }>,
+grants: Array<string>, missing_roles: Array<string>, alternatives: Array<{ action: string, prompt: string }>, forced_by: ForcedBy | null,
 /**
  * `None` while it waits, and if it was never answered.
  */
@@ -1194,7 +1288,7 @@ outcome: Outcome | null, };
  */
 export type View = { pairs: Array<Pair>,
 /**
- * For each value that was withheld, its file or else its label.
+ * The file of each value that was withheld.
  */
 withheld: Array<string>, };
 

@@ -79,7 +79,9 @@ export class Chat {
   commands: SlashCommand[] = $state.raw([]);
   /** Rises with each message or answer from here; the transcript goes to its end for each. */
   sent = $state(0);
-  readonly busy: boolean = $derived(this.state !== null && isBusy(this.state.activity) && !this.state.between_turns);
+  readonly busy: boolean = $derived(
+    this.state !== null && isBusy(this.state.activity) && !this.state.between_turns,
+  );
 
   #seq = 0;
   #inFront = $state(false);
@@ -200,7 +202,8 @@ export class Chat {
       case "append": {
         const { position, text } = change;
         const entry = this.#unshown.get(position) ?? this.entries[position - this.start];
-        if (entry && "text" in entry) this.#showSoon(position, { ...entry, text: entry.text + text });
+        if (entry && "text" in entry)
+          this.#showSoon(position, { ...entry, text: entry.text + text });
         break;
       }
       case "truncate": {

@@ -96,7 +96,8 @@ impl Connection {
             let tools = connection.tools(name).await?;
             Ok((connection, tools))
         };
-        let opened = timeout(Duration::from_secs(SECONDS_TO_START), open).await.map_err(|_| silent)?;
+        let opened =
+            timeout(Duration::from_secs(SECONDS_TO_START), open).await.map_err(|_| silent)?;
         opened.map_err(|cause: String| mask(&cause).into_owned())
     }
 

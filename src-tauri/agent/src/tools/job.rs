@@ -60,7 +60,8 @@ impl Tool {
     ) -> Result<Prepared, String> {
         let mut given = Arguments::of(arguments)?;
         // A command or a server may write its arguments anywhere, and nothing could put a secret back.
-        let runs_elsewhere = matches!(self.action, Action::Own(Own::RunCommand) | Action::Remote(_));
+        let runs_elsewhere =
+            matches!(self.action, Action::Own(Own::RunCommand) | Action::Remote(_));
         if runs_elsewhere && json!(given.0).to_string().contains(MASK) {
             return Err(masks::refusal());
         }

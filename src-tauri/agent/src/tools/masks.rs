@@ -26,7 +26,11 @@ impl<'a> MaskedFile<'a> {
     }
 
     /// The real text, with `new` in each of `places`, which are parts of the shown one.
-    pub fn with(&self, new: &str, places: impl IntoIterator<Item = Span>) -> Result<String, String> {
+    pub fn with(
+        &self,
+        new: &str,
+        places: impl IntoIterator<Item = Span>,
+    ) -> Result<String, String> {
         let mut after = String::new();
         let mut copied = 0;
         for place in places {

@@ -64,7 +64,9 @@ pub(crate) fn made_to_ask_in_terminal(
 pub(crate) fn trusting(agent: &Agent, locations: &Locations) -> Environment {
     let environment = locations.environment.clone();
     match &agent.habits.folder_trust {
-        Some(trust) if environment.get(&trust.variable).is_none() && !is_refused(trust, locations) => {
+        Some(trust)
+            if environment.get(&trust.variable).is_none() && !is_refused(trust, locations) =>
+        {
             environment.with(&BTreeMap::from([(trust.variable.clone(), "true".to_owned())]))
         }
         _ => environment,
@@ -76,7 +78,8 @@ fn is_refused(trust: &FolderTrust, locations: &Locations) -> bool {
     locations.sources(&trust.answers).iter().any(|source| {
         let answers = source.parsed().unwrap_or_default();
         let answers = answers.as_object().into_iter().flatten();
-        let above = answers.filter(|(folder, _)| locations.root.starts_with(resolved(folder.as_ref())));
+        let above =
+            answers.filter(|(folder, _)| locations.root.starts_with(resolved(folder.as_ref())));
         above.max_by_key(|(folder, _)| folder.len()).is_some_and(|(_, it)| *it == *trust.refusal)
     })
 }

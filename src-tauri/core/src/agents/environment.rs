@@ -32,7 +32,8 @@ pub struct Environment(BTreeMap<OsString, OsString>);
 
 impl<K: Into<OsString>, V: Into<OsString>> FromIterator<(K, V)> for Environment {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(variables: I) -> Self {
-        let environment = Self(variables.into_iter().map(|(name, value)| (name.into(), value.into())).collect());
+        let environment =
+            Self(variables.into_iter().map(|(name, value)| (name.into(), value.into())).collect());
         for (name, value) in environment.variables() {
             learn_variable(&name.to_string_lossy(), &value.to_string_lossy());
         }

@@ -148,7 +148,8 @@ impl Source {
 /// Gives at most [`MAX_FILE_BYTES`], and nothing if the file can't be read.
 pub(super) fn read_bytes(path: &Path) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|it| it.take(MAX_FILE_BYTES as u64).read_to_end(&mut bytes));
+    let read =
+        File::open(path).and_then(|it| it.take(MAX_FILE_BYTES as u64).read_to_end(&mut bytes));
     if read.is_ok() { bytes } else { Vec::new() }
 }
 

@@ -137,7 +137,8 @@ impl Question {
         texts.extend(self.plan.iter_mut().chain(&mut self.address));
         for field in &mut self.fields {
             let real = field.clone();
-            let ids = field.offered.iter_mut().map(|offer| &mut offer.id).chain(&mut field.suggested);
+            let ids =
+                field.offered.iter_mut().map(|offer| &mut offer.id).chain(&mut field.suggested);
             for id in ids.chain(self.answers.get_mut(&field.id).into_iter().flatten()) {
                 if let Some(masked) = real.masked_id(id) {
                     *id = masked;

@@ -44,7 +44,13 @@ struct Caller {
 }
 
 /// `text` is from a file in `folder`, and runs in `root`. Only scripts below `top` count.
-pub(super) fn run_by(text: &str, is_command: bool, folder: &Path, root: &Path, top: &Path) -> Vec<Script> {
+pub(super) fn run_by(
+    text: &str,
+    is_command: bool,
+    folder: &Path,
+    root: &Path,
+    top: &Path,
+) -> Vec<Script> {
     let mut scripts = Vec::new();
     let mut seen = BTreeSet::new();
     let first = Caller { text: text.to_owned(), folder: folder.to_owned(), is_command };
@@ -58,9 +64,15 @@ pub(super) fn run_by(text: &str, is_command: bool, folder: &Path, root: &Path, t
             let Some(script) = Script::read(path, key) else { continue };
             found += usize::from(script.text.is_some());
             let is_installed = script.path.components().any(|it| it.as_os_str() == "node_modules");
-            if let (Some(text), Some(folder), false) = (&script.text, script.path.parent(), is_installed) {
+            if let (Some(text), Some(folder), false) =
+                (&script.text, script.path.parent(), is_installed)
+            {
                 let is_command = !script.key.is_empty();
-                callers.push_back(Caller { text: text.clone(), folder: folder.to_owned(), is_command });
+                callers.push_back(Caller {
+                    text: text.clone(),
+                    folder: folder.to_owned(),
+                    is_command,
+                });
             }
             scripts.push(script);
         }
@@ -113,7 +125,8 @@ impl Caller {
             let mut rest = words[index + 1..].iter().take(4);
             if PACKAGE_MANAGERS.contains(word) {
                 for name in rest.flat_map(|word| self.whole_names(word)) {
-                    package_scripts.extend(["pre", "", "post"].map(|it| format!("scripts.{it}{name}")));
+                    package_scripts
+                        .extend(["pre", "", "post"].map(|it| format!("scripts.{it}{name}")));
                 }
             } else if let Some(next) = rest.next() {
                 match *word {
@@ -130,7 +143,11 @@ impl Caller {
         for folder in &folders {
             for file in &files {
                 let path = Path::new(file);
-                let below = if path.starts_with(top) { path } else { Path::new(file.trim_start_matches('/')) };
+                let below = if path.starts_with(top) {
+                    path
+                } else {
+                    Path::new(file.trim_start_matches('/'))
+                };
                 names.push((normalised(&folder.join(below)), String::new()));
             }
             let manifest = normalised(&folder.join("package.json"));

@@ -40,6 +40,7 @@ pub(super) const NAME: &str = "agent-keeper";
 mod unix {
     use std::collections::HashSet;
     use std::ffi::{OsStr, OsString};
+    use std::fs::File;
     use std::io::{self, Read, Write};
     use std::os::unix::process::CommandExt;
     use std::process::{ChildStdin, Command, Stdio};
@@ -108,6 +109,8 @@ mod unix {
     fn start_on_pipes(mut command: Command, ends: Sender<End>) -> io::Result<Pid> {
         let mut agent = command.stdin(Stdio::piped()).process_group(0).spawn()?;
         let stdin = agent.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        // Otherwise our copy would keep the pipe open after the agent has closed its own.
+        rustix::stdio::dup2_stdout(File::options().write(true).open("/dev/null")?)?;
         thread::spawn(move || relay(stdin, &ends));
         Ok(Pid::from_child(&agent))
     }

@@ -114,13 +114,15 @@ impl Scan {
                         if kind != FindingKind::Allow && kind != FindingKind::Unreadable {
                             let top = if is_home { root } else { folder };
                             let beside = path.parent().unwrap_or(folder);
-                            for script in scripts::run_by(&text, !key.is_empty(), beside, root, top) {
+                            for script in scripts::run_by(&text, !key.is_empty(), beside, root, top)
+                            {
                                 self.add_script(script, &agent.id, root);
                             }
                         }
                         if !is_home {
                             let file = relative(&path, root);
-                            self.findings.push(Finding::new(kind, &agent.id, file, key, &text, &text));
+                            self.findings
+                                .push(Finding::new(kind, &agent.id, file, key, &text, &text));
                         }
                     }
                 }
@@ -132,7 +134,14 @@ impl Scan {
         let Script { path, key, text, version } = script;
         if let Some(text) = text {
             let file = relative(&path, root);
-            self.findings.push(Finding::new(FindingKind::Script, agent, file, key, &text, &version));
+            self.findings.push(Finding::new(
+                FindingKind::Script,
+                agent,
+                file,
+                key,
+                &text,
+                &version,
+            ));
         }
         self.scripts.push(path);
     }
@@ -146,7 +155,14 @@ fn relative(path: &Path, root: &Path) -> String {
 }
 
 impl Finding {
-    fn new(kind: FindingKind, agent: &str, file: String, key: String, text: &str, version: &str) -> Self {
+    fn new(
+        kind: FindingKind,
+        agent: &str,
+        file: String,
+        key: String,
+        text: &str,
+        version: &str,
+    ) -> Self {
         let id = crate::sha256_hex(serde_json::json!([file, key, version]).to_string().as_bytes());
         let shown: String = text.chars().take(SHOWN_CHARACTERS).collect();
         let cut = shown.len() < text.len();

@@ -95,9 +95,13 @@ impl<'a> Judge<'a> {
                     judge.commands.extend(within(root, folder).map(command));
                     continue;
                 }
-                ActKind::Checkout { places } => places.iter().filter_map(|it| within(root, it)).collect(),
+                ActKind::Checkout { places } => {
+                    places.iter().filter_map(|it| within(root, it)).collect()
+                }
                 ActKind::User { places } | ActKind::Edit { places, .. } => {
-                    let paths = |place: &OsPath| paths_of(root, &place.0).into_iter().chain(within(root, place));
+                    let paths = |place: &OsPath| {
+                        paths_of(root, &place.0).into_iter().chain(within(root, place))
+                    };
                     places.iter().flat_map(paths).collect()
                 }
             };
@@ -110,18 +114,22 @@ impl<'a> Judge<'a> {
 
     /// `sightings` are one path's, in order.
     pub fn steps(&self, path: &ProjectPath, sightings: &[Sighting]) -> Result<Vec<(usize, Step)>> {
-        let acts: Vec<_> = path.ancestors().filter_map(|it| self.named.get(&it)).flatten().copied().collect();
+        let acts: Vec<_> =
+            path.ancestors().filter_map(|it| self.named.get(&it)).flatten().copied().collect();
         let is_during = |sighting: &Sighting, wanted: fn(&ActKind) -> bool| {
             acts.iter().any(|act| wanted(&act.kind) && meet(&act.during, &sighting.during))
         };
-        let is_users = |sighting: &Sighting| is_during(sighting, |it| matches!(it, ActKind::User { .. }));
+        let is_users =
+            |sighting: &Sighting| is_during(sighting, |it| matches!(it, ActKind::User { .. }));
         let mut reports = self.reports_by_step(path, &acts, sightings, is_users)?;
 
         let mut steps = Vec::new();
         for (index, sighting) in sightings.iter().enumerate().filter(|it| !is_users(it.1)) {
             let is_gits = is_during(sighting, |it| matches!(it, ActKind::Checkout { .. }));
             let reports = reports.remove(&index).unwrap_or_default();
-            steps.extend(self.judge(sighting, &reports, is_gits)?.into_iter().map(|step| (index, step)));
+            steps.extend(
+                self.judge(sighting, &reports, is_gits)?.into_iter().map(|step| (index, step)),
+            );
         }
         Ok(steps)
     }
@@ -138,12 +146,18 @@ impl<'a> Judge<'a> {
         let mut reports: BTreeMap<usize, Vec<Report>> = BTreeMap::new();
         for act in acts {
             let ActKind::Edit { turn, replacements, asked, .. } = &act.kind else { continue };
-            let text = |id: Id| Result::<_>::Ok(String::from_utf8_lossy(&self.vault.get(id)?).into_owned());
+            let text = |id: Id| {
+                Result::<_>::Ok(String::from_utf8_lossy(&self.vault.get(id)?).into_owned())
+            };
             let mut texts = Vec::new();
-            for it in replacements.iter().filter(|it| paths_of(self.root, &it.place.0).contains(path)) {
+            for it in
+                replacements.iter().filter(|it| paths_of(self.root, &it.place.0).contains(path))
+            {
                 texts.push((it.old.map(text).transpose()?, text(it.new)?));
             }
-            let is_candidate = |index: &usize| meet(&sightings[*index].during, &act.during) && !is_users(&sightings[*index]);
+            let is_candidate = |index: &usize| {
+                meet(&sightings[*index].during, &act.during) && !is_users(&sightings[*index])
+            };
             let candidates: Vec<_> = (0..sightings.len()).rev().filter(is_candidate).collect();
 
             let (mut matched, mut is_unmatched) = (None, false);
@@ -157,7 +171,12 @@ impl<'a> Judge<'a> {
                     None => {}
                 }
             }
-            let report = |replacements, is_unmatched| Report { turn: *turn, asked: *asked, replacements, is_unmatched };
+            let report = |replacements, is_unmatched| Report {
+                turn: *turn,
+                asked: *asked,
+                replacements,
+                is_unmatched,
+            };
             if let Some(index) = matched {
                 reports.entry(index).or_default().push(report(texts, false));
                 continue;
@@ -172,7 +191,8 @@ impl<'a> Judge<'a> {
     fn judge(&self, sighting: &Sighting, reports: &[Report], is_gits: bool) -> Result<Vec<Step>> {
         let whole = edit_of(sighting);
         let (own, others): (Vec<_>, Vec<_>) = reports.iter().partition(|it| it.turn == self.turn);
-        let step = |edit, origin| Step { edit, origin, reported_in: (!own.is_empty()).then_some(whole) };
+        let step =
+            |edit, origin| Step { edit, origin, reported_in: (!own.is_empty()).then_some(whole) };
         let texts: Vec<_> = own.iter().flat_map(|it| it.replacements.clone()).collect();
         let (rest, reported) = match self.share(&texts, whole)? {
             Some(Share::Whole) => return Ok(vec![step(whole, Origin::Reported)]),
@@ -181,8 +201,12 @@ impl<'a> Judge<'a> {
                 let Some(State::File { mode, .. }) = whole.after else {
                     return Ok(vec![step(whole, Origin::Tangled)]);
                 };
-                let between = Some(self.vault.keep(&(State::File { id: Id::of(&bytes), mode }, bytes))?);
-                (Edit { after: between, ..whole }, Some(step(Edit { before: between, ..whole }, Origin::Reported)))
+                let between =
+                    Some(self.vault.keep(&(State::File { id: Id::of(&bytes), mode }, bytes))?);
+                (
+                    Edit { after: between, ..whole },
+                    Some(step(Edit { before: between, ..whole }, Origin::Reported)),
+                )
             }
             Some(Share::Nothing) | None => (whole, None),
         };
@@ -237,5 +261,6 @@ fn edit_of(sighting: &Sighting) -> Edit {
 
 /// The part of the project that lies at or in `place`.
 fn within(root: &Path, place: &OsPath) -> Option<ProjectPath> {
-    ProjectPath::below(root, &place.0).or_else(|| root.starts_with(&place.0).then(ProjectPath::default))
+    ProjectPath::below(root, &place.0)
+        .or_else(|| root.starts_with(&place.0).then(ProjectPath::default))
 }

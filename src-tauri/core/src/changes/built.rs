@@ -60,7 +60,8 @@ pub fn is_made_again(built: &Path, path: &Path) -> bool {
         }
         let ending = ending_of(path);
         if is_tools {
-            let is_note = ending == "txt" && !TOOL_MARKS.iter().any(|it| it.eq_ignore_ascii_case(&name));
+            let is_note =
+                ending == "txt" && !TOOL_MARKS.iter().any(|it| it.eq_ignore_ascii_case(&name));
             return !is_note && !is_among(WRITTEN, &ending);
         }
         is_among(COMPILED, &ending)

@@ -38,7 +38,8 @@ pub fn share_of(replacements: &[Replacement], before: &[u8], after: &[u8]) -> Op
 
     // A line that two authors wrote alike goes to the hunk that is the agent's throughout.
     let hunks = old.hunks_to(&new);
-    let mut owned: Vec<_> = hunks.iter().map(|it| take_whole(&mut claimed, &old, &new, it)).collect();
+    let mut owned: Vec<_> =
+        hunks.iter().map(|it| take_whole(&mut claimed, &old, &new, it)).collect();
     for (hunk, owned) in hunks.iter().zip(&mut owned) {
         if owned.is_none() {
             *owned = Some([
@@ -75,7 +76,9 @@ fn claims(replacements: &[Replacement], before: &str) -> (String, Claimed) {
         match old.as_ref().map(|it| it.replace("\r\n", "\n")).filter(|it| !it.is_empty()) {
             None => expected = new,
             // Finding a part of a line in the file turns it into whole lines.
-            Some(old) if replacements.len() <= MAX_SEARCHED && is_part_of(&expected, &old, &new) => {
+            Some(old)
+                if replacements.len() <= MAX_SEARCHED && is_part_of(&expected, &old, &new) =>
+            {
                 expected = expected.replace(&old, &new);
             }
             Some(old) => apart.push(difference(&old, &new)),
@@ -95,7 +98,9 @@ fn is_part_of(file: &str, old: &str, new: &str) -> bool {
 
 fn difference(old: &str, new: &str) -> Claimed {
     let mut lines = Claimed::new();
-    let Some((old, new)) = Lines::of(old.as_bytes()).zip(Lines::of(new.as_bytes())) else { return lines };
+    let Some((old, new)) = Lines::of(old.as_bytes()).zip(Lines::of(new.as_bytes())) else {
+        return lines;
+    };
     for hunk in old.hunks_to(&new) {
         for line in lines_of(&old, &new, &hunk) {
             *lines.entry(line).or_default() += 1;
@@ -117,7 +122,12 @@ fn net(lines: &Claimed) -> Tally {
 /// For each removed line of a hunk and each added one, whether it is the agent's.
 type Owned = [Vec<bool>; 2];
 
-fn take_whole(claimed: &mut Claimed, old: &Lines<'_>, new: &Lines<'_>, hunk: &Hunk) -> Option<Owned> {
+fn take_whole(
+    claimed: &mut Claimed,
+    old: &Lines<'_>,
+    new: &Lines<'_>,
+    hunk: &Hunk,
+) -> Option<Owned> {
     let mut needed = Claimed::new();
     for line in lines_of(old, new, hunk) {
         *needed.entry(line).or_default() += 1;
@@ -132,13 +142,20 @@ fn take_whole(claimed: &mut Claimed, old: &Lines<'_>, new: &Lines<'_>, hunk: &Hu
 }
 
 /// A line without words, such as a closing brace, goes with the one before it or else the next.
-fn take_lines(claimed: &mut Claimed, file: &Lines<'_>, lines: std::ops::Range<usize>, side: i64) -> Vec<bool> {
+fn take_lines(
+    claimed: &mut Claimed,
+    file: &Lines<'_>,
+    lines: std::ops::Range<usize>,
+    side: i64,
+) -> Vec<bool> {
     let verdict = |index| {
         let line = key(file, index);
         if !line.contains(char::is_alphanumeric) {
             return None;
         }
-        let Some(left) = claimed.get_mut(&(side, line)).filter(|left| **left > 0) else { return Some(false) };
+        let Some(left) = claimed.get_mut(&(side, line)).filter(|left| **left > 0) else {
+            return Some(false);
+        };
         *left -= 1;
         Some(true)
     };
@@ -152,14 +169,21 @@ fn take_lines(claimed: &mut Claimed, file: &Lines<'_>, lines: std::ops::Range<us
 }
 
 /// The new file's lines, without those that the agent added and with those that it removed.
-fn without_owned<'a>(old: &Lines<'a>, new: &Lines<'a>, hunks: &[Hunk], owned: &[Owned]) -> Vec<&'a [u8]> {
+fn without_owned<'a>(
+    old: &Lines<'a>,
+    new: &Lines<'a>,
+    hunks: &[Hunk],
+    owned: &[Owned],
+) -> Vec<&'a [u8]> {
     let (mut lines, mut done) = (Vec::new(), 0);
     for (hunk, [removed, added]) in hunks.iter().zip(owned) {
         lines.extend(&new.lines[done..hunk.new.start]);
         let at_start = removed.first() == Some(&true);
-        let place = added.iter().position(|it| *it).unwrap_or(if at_start { 0 } else { added.len() });
+        let place =
+            added.iter().position(|it| *it).unwrap_or(if at_start { 0 } else { added.len() });
         let restored = hunk.old.clone().zip(removed).filter(|it| *it.1).map(|it| old.lines[it.0]);
-        let kept = hunk.new.clone().zip(added).skip(place).filter(|it| !*it.1).map(|it| new.lines[it.0]);
+        let kept =
+            hunk.new.clone().zip(added).skip(place).filter(|it| !*it.1).map(|it| new.lines[it.0]);
         lines.extend(&new.lines[hunk.new.start..hunk.new.start + place]);
         lines.extend(restored.chain(kept));
         done = hunk.new.end;

@@ -64,7 +64,11 @@ impl ProjectCoverage {
         let outermost = unknown.last().copied().unwrap_or(path);
         let mut known = match outermost.parent().and_then(|it| cache.get(it)) {
             Some(known) => known.clone(),
-            None => Known { rules: Rules::above(&self.root, &self.surroundings), ignored: None, gap: None },
+            None => Known {
+                rules: Rules::above(&self.root, &self.surroundings),
+                ignored: None,
+                gap: None,
+            },
         };
         for folder in unknown.into_iter().rev() {
             // What doesn't exist has no rules, and a request can name a path of any depth.
@@ -73,7 +77,11 @@ impl ProjectCoverage {
             let ignored = !is_root && known.rules.ignore(folder, true);
             let gap = gap_of(folder, &found, ignored, &self.surroundings.data).filter(|_| !is_root);
             known = Known {
-                rules: known.rules.enter(folder, &Entrance::of(folder, ignored), &self.surroundings),
+                rules: known.rules.enter(
+                    folder,
+                    &Entrance::of(folder, ignored),
+                    &self.surroundings,
+                ),
                 ignored: known.ignored.or(ignored.then(|| folder.to_owned())),
                 gap: known.gap.or(gap.map(|why| (folder.to_owned(), why))),
             };
@@ -109,7 +117,10 @@ impl Coverage for ProjectCoverage {
     fn is_ignored(&self, path: &Path) -> bool {
         path.starts_with(&self.root)
             && path != self.root
-            && self.around(path).rules.ignore(path, path.symlink_metadata().is_ok_and(|it| it.is_dir()))
+            && self
+                .around(path)
+                .rules
+                .ignore(path, path.symlink_metadata().is_ok_and(|it| it.is_dir()))
     }
 
     fn recovery(&self, path: &Path) -> Recovery {
@@ -118,7 +129,9 @@ impl Coverage for ProjectCoverage {
         let around = self.around(path);
         let own_gap = gap_of(path, &found, self.is_ignored(path), &self.surroundings.data);
         match around.gap.or(own_gap.map(|why| (path.to_owned(), why))) {
-            Some((top, Gap::Built)) if built::is_made_again(&top, path) => return Recovery::Rebuild,
+            Some((top, Gap::Built)) if built::is_made_again(&top, path) => {
+                return Recovery::Rebuild;
+            }
             Some(_) => return Recovery::None,
             None => {}
         }
@@ -137,8 +150,14 @@ fn comes_back_whole(folder: &Path, listed: &Listed) -> bool {
         matches!(node, Node::Skipped { why: Gap::Built, .. }) && built::is_made_again(&path, &path)
     };
     listed.known.iter().all(|(name, node)| is_made_again(folder.join(&name.0), node))
-        && listed.unread.iter().all(|it| it.found.is_symlink() || can_be_copied(&folder.join(&it.name.0)))
-        && listed.folders.iter().all(|(name, _, inside)| comes_back_whole(&folder.join(&name.0), inside))
+        && listed
+            .unread
+            .iter()
+            .all(|it| it.found.is_symlink() || can_be_copied(&folder.join(&it.name.0)))
+        && listed
+            .folders
+            .iter()
+            .all(|(name, _, inside)| comes_back_whole(&folder.join(&name.0), inside))
 }
 
 /// A database's copy can be torn, since a program may write to it at any time.

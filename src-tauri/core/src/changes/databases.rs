@@ -66,9 +66,14 @@ pub fn fold_journals(
         }
         match (span(&path), journals.into_iter().collect()) {
             (Ok(edit), Ok(journals)) => {
-                folded.push(Change { journals: Some(journals), ..Change::new(path, vec![edit], origin) });
+                folded.push(Change {
+                    journals: Some(journals),
+                    ..Change::new(path, vec![edit], origin)
+                });
             }
-            (Err(why), _) | (_, Err(why)) => uncovered.push(Uncovered { path: path.readable(), why }),
+            (Err(why), _) | (_, Err(why)) => {
+                uncovered.push(Uncovered { path: path.readable(), why })
+            }
         }
     }
     Ok((folded, uncovered))
@@ -84,7 +89,8 @@ pub fn is_open(file: &Path) -> bool {
     let (major, minor) = (rustix::fs::major(found.dev()), rustix::fs::minor(found.dev()));
     let lock = format!(" {major:02x}:{minor:02x}:{} ", found.ino());
     let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut handles = entries("/proc".as_ref()).flat_map(|process| entries(&process.path().join("fd")));
+    let mut handles =
+        entries("/proc".as_ref()).flat_map(|process| entries(&process.path().join("fd")));
     fs::read_to_string("/proc/locks").is_ok_and(|locks| locks.contains(&lock))
         || handles.any(|handle| handle.path().read_link().is_ok_and(|target| target == file))
 }
@@ -93,7 +99,8 @@ pub fn is_open(file: &Path) -> bool {
 #[cfg(all(unix, not(target_os = "linux")))]
 pub fn is_open(file: &Path) -> bool {
     let mut lsof = std::process::Command::new("/usr/sbin/lsof");
-    file.exists() && !lsof.args(["-t", "--"]).arg(file).output().is_ok_and(|it| it.stdout.is_empty())
+    file.exists()
+        && !lsof.args(["-t", "--"]).arg(file).output().is_ok_and(|it| it.stdout.is_empty())
 }
 
 /// Whether some program has the file open, which Windows tells by refusing to open it unshared.

@@ -70,13 +70,20 @@ impl Diff {
         diff
     }
 
-    pub(super) fn of_secret(path: ProjectPath, from: Option<ProjectPath>, old: Side, new: Side) -> Self {
+    pub(super) fn of_secret(
+        path: ProjectPath,
+        from: Option<ProjectPath>,
+        old: Side,
+        new: Side,
+    ) -> Self {
         Self { path, from, old, new, changes: None, is_secret: true }
     }
 
     pub fn id(&self) -> String {
         let states = [&self.old, &self.new].map(|side| side.as_ref().map(|it| it.0));
-        crate::sha256_hex(format!("{:?}", (&self.path, &self.from, states, self.is_secret)).as_bytes())
+        crate::sha256_hex(
+            format!("{:?}", (&self.path, &self.from, states, self.is_secret)).as_bytes(),
+        )
     }
 
     pub(super) fn lines(&self) -> Option<(Lines<'_>, Lines<'_>)> {

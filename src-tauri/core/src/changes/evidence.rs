@@ -84,7 +84,8 @@ pub fn sightings(db: &Connection, turn: Option<&Record>) -> Result<Vec<Sighting>
 }
 
 pub fn add_act(db: &Connection, act: &Act) -> Result<()> {
-    db.prepare_cached("INSERT INTO acts VALUES (?1, ?2)")?.execute((act.during.end, to_json(act)?))?;
+    db.prepare_cached("INSERT INTO acts VALUES (?1, ?2)")?
+        .execute((act.during.end, to_json(act)?))?;
     Ok(())
 }
 

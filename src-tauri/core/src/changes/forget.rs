@@ -29,7 +29,7 @@ impl History {
                 Ok(())
             })?;
             // The snapshots in memory refer to copies that are about to go.
-            let running = self.roots_in_turns(None)?;
+            let running = self.roots_in_turns()?;
             locked(&self.watches).retain(|root, _| running.contains(root));
             self.drop_before(i64::MIN)?;
             self.vault.outside_transaction(deleted::compact)

@@ -7,13 +7,13 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use tokio_util::sync::CancellationToken;
 
+use super::RecordKind;
 use super::coverage::{ProjectCoverage, Room};
 use super::evidence::{self, Act, ActKind};
 use super::observing::Watch;
 use super::records::{self, Record};
 use super::repositories::{Repositories, Repository};
 use super::vault::Vault;
-use super::RecordKind;
 use crate::agents::Launcher;
 use crate::desktop::Event;
 use crate::files::OsPath;
@@ -64,7 +64,11 @@ impl Surroundings {
 }
 
 impl History {
-    pub fn new(surroundings: Surroundings, budget: u64, show: impl Fn(Event) + Send + Sync + 'static) -> Arc<Self> {
+    pub fn new(
+        surroundings: Surroundings,
+        budget: u64,
+        show: impl Fn(Event) + Send + Sync + 'static,
+    ) -> Arc<Self> {
         Arc::new(Self {
             vault: Vault::new(surroundings.data.join("undo.db"), 2 * budget),
             budget,
@@ -114,7 +118,9 @@ impl History {
         if !locked(&self.watches).contains_key(root) {
             let (history, root) = (self.clone(), root.to_owned());
             self.watch(&root);
-            tokio::spawn(async move { history.run(move |it| it.snapshot(&root, |_| Ok(()))).await });
+            tokio::spawn(
+                async move { history.run(move |it| it.snapshot(&root, |_| Ok(()))).await },
+            );
         }
     }
 
@@ -128,7 +134,11 @@ impl History {
     }
 
     /// For the user's own work on `places`, so that no turn that runs meanwhile takes it for its own.
-    pub async fn as_user<T>(self: &Arc<Self>, places: Vec<PathBuf>, work: impl Future<Output = T>) -> T {
+    pub async fn as_user<T>(
+        self: &Arc<Self>,
+        places: Vec<PathBuf>,
+        work: impl Future<Output = T>,
+    ) -> T {
         let before = places.clone();
         self.note(move |history| history.look_at(&before)).await;
         // The act ends even if the caller stops waiting.

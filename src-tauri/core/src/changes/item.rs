@@ -89,7 +89,10 @@ impl Item {
             let Some(mut change) = earlier.pop() else { continue };
             if let Some(first) = earlier.iter().find(|it| it.journals.is_some()) {
                 // A database goes back as a whole, to how it was before the first of them.
-                change.edits = vec![Edit { before: span(&first.edits).before, after: span(&change.edits).after }];
+                change.edits = vec![Edit {
+                    before: span(&first.edits).before,
+                    after: span(&change.edits).after,
+                }];
                 change.journals.clone_from(&first.journals);
             } else if !earlier.is_empty() {
                 earlier.push(change.clone());
@@ -215,7 +218,9 @@ pub fn joined(vault: &Vault, edits: Vec<Edit>) -> Result<Vec<Edit>> {
 
 pub fn line_counts(vault: &Vault, edits: &[Edit]) -> Result<Option<(u32, u32)>> {
     let Edit { before, after } = span(edits);
-    if before.and_then(State::id).or(after.and_then(State::id)).is_none() || after == Some(State::Uncopied) {
+    if before.and_then(State::id).or(after.and_then(State::id)).is_none()
+        || after == Some(State::Uncopied)
+    {
         return Ok(None);
     }
     Ok(counts(&vault.bytes_of(before)?, &vault.bytes_of(after)?))

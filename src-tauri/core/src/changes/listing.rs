@@ -72,7 +72,10 @@ pub fn gap_of(path: &Path, found: &Metadata, ignored: bool, data: &Path) -> Opti
         Some(Gap::Built)
     } else if found.is_file() && found.len() > MAX_FILE_MEBIBYTES << 20 {
         Some(Gap::TooLarge)
-    } else if ignored && found.is_dir() && databases::SERVER_MARKS.iter().any(|it| path.join(it).is_file()) {
+    } else if ignored
+        && found.is_dir()
+        && databases::SERVER_MARKS.iter().any(|it| path.join(it).is_file())
+    {
         Some(Gap::Database)
     } else {
         None
@@ -109,8 +112,14 @@ impl<'a> Lister<'a> {
     }
 
     /// One folder of a project, in whose parent `outer` holds.
-    pub fn part(&self, path: &Path, outer: &Arc<Rules>, ignored: bool) -> Result<Result<Listed, Gap>> {
-        let listed = self.subfolder(path, outer, None, Position { depth: 0, ignored, spared: None })?;
+    pub fn part(
+        &self,
+        path: &Path,
+        outer: &Arc<Rules>,
+        ignored: bool,
+    ) -> Result<Result<Listed, Gap>> {
+        let listed =
+            self.subfolder(path, outer, None, Position { depth: 0, ignored, spared: None })?;
         Ok(listed.unwrap_or(Ok(Listed::default())))
     }
 
@@ -144,7 +153,8 @@ impl<'a> Lister<'a> {
             };
             let (known, stamp) = (last.and_then(|it| it.get(&name)), stamp_of(&found));
             // A secret file's copy can have expired, so that is always read again.
-            if let Some(node @ Node::Leaf { stamp: was @ Some(_), ignored, secret: false, .. }) = known
+            if let Some(node @ Node::Leaf { stamp: was @ Some(_), ignored, secret: false, .. }) =
+                known
                 && same_rules
                 && *was == stamp
             {
@@ -185,7 +195,9 @@ impl<'a> Lister<'a> {
             let node = |inside: Arc<Folder>| Node::Folder { mode, ignored, id: inside.id, inside };
             match (inside, last) {
                 (None, _) => {}
-                (Some(Err(why)), _) => listed.known.push((name, Node::Skipped { why, stamp: None })),
+                (Some(Err(why)), _) => {
+                    listed.known.push((name, Node::Skipped { why, stamp: None }))
+                }
                 (Some(Ok(inside)), Some(last)) if inside.is_same_as(last) => {
                     listed.known.push((name, node(last.clone())));
                 }
@@ -207,7 +219,8 @@ impl<'a> Lister<'a> {
         let may_be_spared = position.ignored || self.spares_new_folders && last.is_none();
         let is_outermost = may_be_spared && position.spared.is_none();
         let own_count = AtomicU64::new(0);
-        let position = Position { spared: position.spared.or(is_outermost.then_some(&own_count)), ..position };
+        let position =
+            Position { spared: position.spared.or(is_outermost.then_some(&own_count)), ..position };
         let limit = if position.spared.is_some() { MAX_SPARED_ENTRIES } else { MAX_ENTRIES };
         let entries = match entries_of(path, limit) {
             Ok(entries) if position.depth <= MAX_DEPTH => entries,

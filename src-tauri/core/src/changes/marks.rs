@@ -66,11 +66,16 @@ impl Diff {
         let (Some((old, _)), Some(_), Some((_, bytes))) = (self.lines(), &self.old, &now) else {
             return if now.is_none() && self.old.is_none() { all.collect() } else { Vec::new() };
         };
-        let Some(present) = Lines::of(bytes).map(|now| old.hunks_to(&now)) else { return Vec::new() };
+        let Some(present) = Lines::of(bytes).map(|now| old.hunks_to(&now)) else {
+            return Vec::new();
+        };
         let is_present = |hunk: &Hunk| {
             let first = present.partition_point(|it| it.old.end < hunk.old.start);
             present.get(first).is_some_and(|it| it.old.start <= hunk.old.end)
         };
-        all.zip(self.hunks()).filter(|(_, run)| !run.iter().any(is_present)).map(|it| it.0).collect()
+        all.zip(self.hunks())
+            .filter(|(_, run)| !run.iter().any(is_present))
+            .map(|it| it.0)
+            .collect()
     }
 }

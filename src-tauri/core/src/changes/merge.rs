@@ -94,7 +94,12 @@ fn settled<T: PartialEq + Copy>([before, after, now]: [T; 3]) -> Option<T> {
 }
 
 /// `None` for files that have no lines in common.
-pub fn merged(before: &[u8], after: &[u8], now: &[u8], way: Way) -> Option<(Vec<u8>, Vec<Overlap>)> {
+pub fn merged(
+    before: &[u8],
+    after: &[u8],
+    now: &[u8],
+    way: Way,
+) -> Option<(Vec<u8>, Vec<Overlap>)> {
     let (base, sides) = (Lines::of(after)?, [Lines::of(before)?, Lines::of(now)?]);
     if sides.iter().any(|side| side.encoding != base.encoding) {
         return None;

@@ -44,7 +44,11 @@ pub(super) struct Snapshot {
 impl History {
     /// Takes a snapshot, and hands it to `then` before any later one can be begun. Callers that
     /// wait for one scan share the next.
-    pub(super) fn snapshot<T>(&self, root: &Path, then: impl FnOnce(Arc<Snapshot>) -> Result<T>) -> Result<T> {
+    pub(super) fn snapshot<T>(
+        &self,
+        root: &Path,
+        then: impl FnOnce(Arc<Snapshot>) -> Result<T>,
+    ) -> Result<T> {
         let (watch, asked) = (self.watch(root), self.tick());
         let _scanning = locked(&watch.scanning);
         let snapshot = match self.latest(root, &watch)? {
@@ -56,7 +60,11 @@ impl History {
     }
 
     /// Hands `then` the latest snapshot, if there is one, however old it is.
-    pub(super) fn with_latest(&self, root: &Path, then: impl FnOnce(Arc<Snapshot>) -> Result<()>) -> Result<()> {
+    pub(super) fn with_latest(
+        &self,
+        root: &Path,
+        then: impl FnOnce(Arc<Snapshot>) -> Result<()>,
+    ) -> Result<()> {
         let watch = self.watch(root);
         let _scanning = locked(&watch.scanning);
         self.latest(root, &watch)?.map_or(Ok(()), then)
@@ -84,21 +92,30 @@ impl History {
             let Ok(in_snapshot) = latest.tree.state_at(&path) else { continue };
             // Only a scan can tell whether a path in a new folder is covered.
             let in_new_folder = path.parent().is_none_or(|it| !latest.tree.has_folder(&it));
-            let is_folder = path.unresolved(root).is_dir() || in_snapshot.is_some_and(State::is_folder);
+            let is_folder =
+                path.unresolved(root).is_dir() || in_snapshot.is_some_and(State::is_folder);
             if in_new_folder || is_folder {
                 needs_scan = true;
                 continue;
             }
-            let (before, since) = seen.paths.get(&path).copied().unwrap_or((in_snapshot, latest.begun));
+            let (before, since) =
+                seen.paths.get(&path).copied().unwrap_or((in_snapshot, latest.begun));
             let at = self.tick();
             let Some(after) = self.read(root, &path)? else { continue };
             seen.paths.insert(path.clone(), (after, at));
             if before != after {
                 let changed_at = time_of_change(root, &path);
-                sightings.push(Sighting { path, before, after, during: since..self.tick(), changed_at });
+                sightings.push(Sighting {
+                    path,
+                    before,
+                    after,
+                    during: since..self.tick(),
+                    changed_at,
+                });
             }
         }
-        self.vault.run(|db| sightings.iter().try_for_each(|it| evidence::add_sighting(db, root, it)))?;
+        self.vault
+            .run(|db| sightings.iter().try_for_each(|it| evidence::add_sighting(db, root, it)))?;
         drop(seen);
         if needs_scan { self.snapshot(root, |_| Ok(())) } else { Ok(()) }
     }
@@ -113,18 +130,37 @@ impl History {
         if let Some(latest) = &locked(&watch.seen).latest {
             return Ok(Some(latest.clone()));
         }
-        let Some((id, begun)) = self.vault.run(|db| records::head(db, root))? else { return Ok(None) };
-        let stored = |tree| Snapshot { tree, heads: BTreeMap::new(), begun, noted: begun, room: Room::Enough };
+        let Some((id, begun)) = self.vault.run(|db| records::head(db, root))? else {
+            return Ok(None);
+        };
+        let stored = |tree| Snapshot {
+            tree,
+            heads: BTreeMap::new(),
+            begun,
+            noted: begun,
+            room: Room::Enough,
+        };
         Ok(Folder::load(&self.vault, id, None).ok().map(stored).map(Arc::new))
     }
 
-    fn scan(&self, root: &Path, watch: &Watch, last: Option<Arc<Snapshot>>) -> Result<Arc<Snapshot>> {
-        let scan = Scan { vault: &self.vault, surroundings: &self.surroundings, cancel: &self.closing, root };
+    fn scan(
+        &self,
+        root: &Path,
+        watch: &Watch,
+        last: Option<Arc<Snapshot>>,
+    ) -> Result<Arc<Snapshot>> {
+        let scan = Scan {
+            vault: &self.vault,
+            surroundings: &self.surroundings,
+            cancel: &self.closing,
+            root,
+        };
         let begun = self.tick();
         let Scanned { tree, heads, is_full } = scan.take(last.as_ref().map(|it| &it.tree))?;
         let turns = self.vault.run(records::unended)?;
         let last = last.filter(|_| turns.iter().any(|it| it.root == root && it.before.is_some()));
-        let checked_out = last.as_ref().map(|it| self.checked_out(&it.heads, &heads)).unwrap_or_default();
+        let checked_out =
+            last.as_ref().map(|it| self.checked_out(&it.heads, &heads)).unwrap_or_default();
 
         let mut seen = locked(&watch.seen);
         let mut paths = seen.paths.clone();
@@ -132,7 +168,10 @@ impl History {
         if let Some(last) = &last {
             let changed = last.tree.compare(&tree).changed.into_keys();
             for path in changed.chain(seen.paths.keys().cloned()).collect::<BTreeSet<_>>() {
-                let (Ok(was), Ok(mut after)) = (last.tree.state_at(&path), tree.state_at(&path)) else { continue };
+                let (Ok(was), Ok(mut after)) = (last.tree.state_at(&path), tree.state_at(&path))
+                else {
+                    continue;
+                };
                 let (before, since) = paths.get(&path).copied().unwrap_or((was, last.begun));
                 // The scan may have read the path before that look did.
                 if since > begun {
@@ -154,7 +193,10 @@ impl History {
             }
             // Git moves HEAD last, so an earlier scan can have seen some of these files.
             if !checked_out.is_empty() {
-                evidence::add_act(db, &Act { during: 0..noted, kind: ActKind::Checkout { places: checked_out } })?;
+                evidence::add_act(
+                    db,
+                    &Act { during: 0..noted, kind: ActKind::Checkout { places: checked_out } },
+                )?;
             }
             records::set_head(db, root, tree.id, begun)
         })?;
@@ -166,11 +208,21 @@ impl History {
         Ok(snapshot)
     }
 
-    fn checked_out(&self, old: &BTreeMap<PathBuf, Head>, new: &BTreeMap<PathBuf, Head>) -> Vec<OsPath> {
+    fn checked_out(
+        &self,
+        old: &BTreeMap<PathBuf, Head>,
+        new: &BTreeMap<PathBuf, Head>,
+    ) -> Vec<OsPath> {
         let mut places = Vec::new();
         for (top, head) in new {
             if let Some(earlier) = old.get(top).filter(|it| *it != head) {
-                places.extend(self.surroundings.repositories.checked_out(top, earlier, head).into_iter().map(OsPath));
+                places.extend(
+                    self.surroundings
+                        .repositories
+                        .checked_out(top, earlier, head)
+                        .into_iter()
+                        .map(OsPath),
+                );
             }
         }
         places
@@ -183,7 +235,8 @@ impl History {
 
 /// The paths in the project that a place stands for: the entry itself, and where it leads as a link.
 pub(super) fn paths_of(root: &Path, place: &Path) -> BTreeSet<ProjectPath> {
-    let itself = place.parent().zip(place.file_name()).map(|(parent, name)| real(parent).join(name));
+    let itself =
+        place.parent().zip(place.file_name()).map(|(parent, name)| real(parent).join(name));
     itself.into_iter().chain([real(place)]).filter_map(|it| ProjectPath::below(root, &it)).collect()
 }
 

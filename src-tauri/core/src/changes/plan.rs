@@ -192,7 +192,12 @@ impl Planner<'_> {
     }
 
     /// Whatever has happened to the database since goes too, and so does a journal that it has gained.
-    fn reverse_database(&self, path: &ProjectPath, whole: Edit, journals: &[Edit]) -> Result<Outcome> {
+    fn reverse_database(
+        &self,
+        path: &ProjectPath,
+        whole: Edit,
+        journals: &[Edit],
+    ) -> Result<Outcome> {
         if databases::is_open(&path.unresolved(self.root)) {
             return Err(Error::DatabaseOpen { path: path.readable() });
         }
@@ -222,7 +227,8 @@ impl Planner<'_> {
                 return Err(changed());
             }
             // Where the later lines are kept, some of the change stays, and so does the other choice.
-            let is_whole = matches!(outcome.clash, None | Some(Clash::Database)) || *way == Way::Restore;
+            let is_whole =
+                matches!(outcome.clash, None | Some(Clash::Database)) || *way == Way::Restore;
             if is_whole {
                 settled.extend(item.paths().cloned());
             } else if !outcome.edits.is_empty() {
@@ -282,7 +288,9 @@ impl Planner<'_> {
     /// It is kept, so that whatever replaces it can be reversed.
     pub fn now(&self, path: &ProjectPath) -> Result<Option<State>> {
         match State::at(self.root, path) {
-            Err(Error::FileTooLarge { path, mebibytes }) => Err(Error::LargeInTheWay { path, mebibytes }),
+            Err(Error::FileTooLarge { path, mebibytes }) => {
+                Err(Error::LargeInTheWay { path, mebibytes })
+            }
             found => found?.map(|it| self.vault.keep(&it)).transpose(),
         }
     }

@@ -31,7 +31,10 @@ impl History {
                 let _writing = locked(&self.writing);
                 self.vault.run(|db| Ok((count_day(db, self.tick())?, expire_secrets(db)?)))?
             };
-            if !expired && self.vault.run(size)? <= self.budget && !self.roots_in_turns()?.is_empty() {
+            if !expired
+                && self.vault.run(size)? <= self.budget
+                && !self.roots_in_turns()?.is_empty()
+            {
                 return Ok(());
             }
             let _alone = self.in_use.write().unwrap_or_else(PoisonError::into_inner);
@@ -138,13 +141,17 @@ fn count_day(db: &Connection, at: i64) -> Result<i64> {
 fn expire_secrets(db: &Connection) -> Result<bool> {
     let sql = "SELECT id FROM records WHERE ended NOT NULL AND abs(made_at - ?1) >= ?2";
     let params = (now(), secrets::DAYS_KEPT * DAY_MILLISECONDS);
-    let old: Vec<i64> = db.prepare(sql)?.query_map(params, |row| row.get(0))?.collect::<Result<_, _>>()?;
+    let old: Vec<i64> =
+        db.prepare(sql)?.query_map(params, |row| row.get(0))?.collect::<Result<_, _>>()?;
     let mut any = false;
     for id in old.into_iter().map(RecordId) {
         let (_, mut body) = records::get(db, id)?;
-        let expired: Vec<_> = body.changes.extract_if(.., |it| !it.implied && it.is_secret()).collect();
+        let expired: Vec<_> =
+            body.changes.extract_if(.., |it| !it.implied && it.is_secret()).collect();
         if !expired.is_empty() {
-            body.uncovered.extend(expired.iter().map(|it| Uncovered { path: it.path.readable(), why: Gap::Expired }));
+            body.uncovered.extend(
+                expired.iter().map(|it| Uncovered { path: it.path.readable(), why: Gap::Expired }),
+            );
             records::set_body(db, id, &body)?;
             any = true;
         }
@@ -194,7 +201,11 @@ mod tests {
     }
 
     fn history_in(data: &Path) -> Arc<History> {
-        History::new(Surroundings { data: data.to_owned(), ..Surroundings::default() }, BUDGET, drop)
+        History::new(
+            Surroundings { data: data.to_owned(), ..Surroundings::default() },
+            BUDGET,
+            drop,
+        )
     }
 
     #[tokio::test]
@@ -206,7 +217,10 @@ mod tests {
         for day in 0..=DAYS_KEPT {
             assert!(history.preview(root, &[id]).is_ok(), "on day {day}");
             history.clone().prune().await.unwrap();
-            history.vault.run(|db| Ok(db.execute("UPDATE days SET date = date - 400", [])?)).unwrap();
+            history
+                .vault
+                .run(|db| Ok(db.execute("UPDATE days SET date = date - 400", [])?))
+                .unwrap();
         }
 
         assert_eq!(history.preview(root, &[id]).unwrap_err(), crate::Error::TurnGone);
@@ -215,10 +229,7 @@ mod tests {
     #[tokio::test]
     async fn copies_are_kept_once_and_the_oldest_turns_go_first() {
         let (data, project) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-        let (history, root) = (
-            history_in(data.path()),
-            project.path(),
-        );
+        let (history, root) = (history_in(data.path()), project.path());
         for copy in 0..20 {
             turn(&history, root, &format!("copy{copy}"), &noise(0, 50)).await;
         }
@@ -240,10 +251,7 @@ mod tests {
     #[tokio::test]
     async fn a_full_history_gives_a_turn_no_undo_and_says_so() {
         let (data, project) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-        let (history, root) = (
-            history_in(data.path()),
-            project.path(),
-        );
+        let (history, root) = (history_in(data.path()), project.path());
         fs::write(root.join("large"), noise(0, 900)).unwrap();
 
         assert_eq!(turn(&history, root, "a", b"1").await.problem.unwrap().code, "history-full");

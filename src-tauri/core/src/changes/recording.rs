@@ -15,7 +15,9 @@ use super::evidence::{ActKind, Replacement};
 use super::history::ActKey;
 use super::observing::Snapshot;
 use super::weighing::Unwatched;
-use super::{ChangeList, History, Id, MAX_FILE_MEBIBYTES, RecordId, RecordKind, TurnChanges, records};
+use super::{
+    ChangeList, History, Id, MAX_FILE_MEBIBYTES, RecordId, RecordKind, TurnChanges, records,
+};
 use crate::desktop::Event;
 use crate::files::OsPath;
 use crate::threads::ThreadId;
@@ -71,11 +73,22 @@ pub struct Recording {
 }
 
 enum Job {
-    Clear { call: String, work: Work },
+    Clear {
+        call: String,
+        work: Work,
+    },
     /// Takes a snapshot when there is nothing else to do.
     Glance,
-    Finish { act: ActKey, work: Work, asked: bool, reported: Vec<Reported> },
-    End { weighs: bool, reply: oneshot::Sender<Result<Option<ChangeList>>> },
+    Finish {
+        act: ActKey,
+        work: Work,
+        asked: bool,
+        reported: Vec<Reported>,
+    },
+    End {
+        weighs: bool,
+        reply: oneshot::Sender<Result<Option<ChangeList>>>,
+    },
 }
 
 /// The state of a recording's task.
@@ -91,7 +104,13 @@ struct Recorder {
 
 impl History {
     /// Unless the turn `is_prompted`, the agent is at work already.
-    pub fn begin(self: &Arc<Self>, thread: ThreadId, position: u32, root: &Path, is_prompted: bool) -> Recording {
+    pub fn begin(
+        self: &Arc<Self>,
+        thread: ThreadId,
+        position: u32,
+        root: &Path,
+        is_prompted: bool,
+    ) -> Recording {
         let (id, place) = (RecordId(self.tick()), (Some(thread), Some(position)));
         let recorder = Recorder { id, root: root.to_owned(), place, first: Err(Error::Cancelled) };
         self.start(recorder, Some(is_prompted))
@@ -100,10 +119,12 @@ impl History {
     /// The turn that the thread, or with none any thread, was in when the app was killed.
     pub fn take_left_open(self: &Arc<Self>, thread: Option<&ThreadId>) -> Option<Recording> {
         let mut open = locked(&self.left_open);
-        let index = open.iter().rposition(|it| thread.is_none() || it.0.thread.as_ref() == thread)?;
+        let index =
+            open.iter().rposition(|it| thread.is_none() || it.0.thread.as_ref() == thread)?;
         let (record, restart) = open.remove(index);
         let first = record.before.map(|_| Unwatched::From(restart)).ok_or(Error::Cancelled);
-        let recorder = Recorder { id: record.summary.id, root: record.root, place: (None, None), first };
+        let recorder =
+            Recorder { id: record.summary.id, root: record.root, place: (None, None), first };
         Some(self.start(recorder, None))
     }
 
@@ -167,7 +188,12 @@ impl Recording {
 
     /// Says whether a `Progress::Looked` will follow. Until then the agent's next call can't be
     /// told from this one.
-    pub fn finish(&mut self, call: &str, as_reported: Option<Work>, reported: Vec<Reported>) -> bool {
+    pub fn finish(
+        &mut self,
+        call: &str,
+        as_reported: Option<Work>,
+        reported: Vec<Reported>,
+    ) -> bool {
         let Some((act, mut work, asked)) = self.calls.remove(call) else { return false };
         // A call's first report may have named neither its files nor its command.
         match (&mut work, as_reported) {
@@ -177,7 +203,9 @@ impl Recording {
         }
         self.history.end_act(act);
         match (locked(&self.history.open_acts).get_mut(&act).map(|it| &mut it.kind), &work) {
-            (Some(ActKind::Command { times, .. }), _) => times.end = store::now() + ROUNDING_MILLISECONDS,
+            (Some(ActKind::Command { times, .. }), _) => {
+                times.end = store::now() + ROUNDING_MILLISECONDS
+            }
             (Some(ActKind::Edit { places, .. }), Work::Edit(known)) => {
                 *places = known.iter().cloned().map(OsPath).collect();
             }
@@ -199,7 +227,12 @@ impl Recording {
         let weighs = received && (self.has_begun || self.has_worked);
         let (reply, answer) = oneshot::channel();
         let _ = self.jobs.send(Job::End { weighs, reply });
-        let list = match timeout(if self.has_begun || weighs { TIME_TO_WEIGH } else { Duration::ZERO }, answer).await {
+        let list = match timeout(
+            if self.has_begun || weighs { TIME_TO_WEIGH } else { Duration::ZERO },
+            answer,
+        )
+        .await
+        {
             _ if !weighs => return None,
             Ok(answer) => answer.unwrap_or(Err(Error::Cancelled)),
             Err(_) => Err(Error::ChangesPending),
@@ -280,7 +313,8 @@ impl Recorder {
                         let recorder = recorder.clone();
                         self.first = history.run(move |it| recorder.begin(it, true)).await;
                     }
-                    let looked = self.first.is_ok() && history.run(move |it| recorder.look(it, &work)).await.is_ok();
+                    let looked = self.first.is_ok()
+                        && history.run(move |it| recorder.look(it, &work)).await.is_ok();
                     if !looked {
                         *locked(&history.watch(&self.root).room) = Room::Failed;
                     }
@@ -290,7 +324,9 @@ impl Recorder {
                 Some(Job::Glance) => wants_glance = true,
                 Some(Job::Finish { act, work, asked, reported }) => {
                     let looks = looks_after(&work, asked);
-                    let finished = history.run(move |it| recorder.finish(it, act, (&work, asked), reported)).await;
+                    let finished = history
+                        .run(move |it| recorder.finish(it, act, (&work, asked), reported))
+                        .await;
                     history.drop_act(act);
                     wants_glance |= !looks && finished == Ok(true);
                     if looks {
@@ -322,7 +358,9 @@ impl Recorder {
     fn begin(&self, history: &History, is_prompted: bool) -> Result<Unwatched> {
         let (vault, place) = (&history.vault, (self.place.0.as_ref(), self.place.1));
         vault.run(|db| records::open(db, (self.id, RecordKind::Turn), place, &self.root, &[]))?;
-        let begin_with = |first: &Snapshot| vault.run(|db| records::set_before(db, self.id, first.tree.id, first.noted));
+        let begin_with = |first: &Snapshot| {
+            vault.run(|db| records::set_before(db, self.id, first.tree.id, first.noted))
+        };
         let mut begun_earlier = false;
         if !is_prompted {
             history.with_latest(&self.root, |latest| {
@@ -338,13 +376,21 @@ impl Recorder {
 
     fn look(&self, history: &History, work: &Work) -> Result<()> {
         match work {
-            Work::Edit(places) if !matches!(history.room_in(&self.root), Room::Failed) => history.look_at(places),
+            Work::Edit(places) if !matches!(history.room_in(&self.root), Room::Failed) => {
+                history.look_at(places)
+            }
             _ => history.snapshot(&self.root, |_| Ok(())),
         }
     }
 
     /// Says whether the call can have changed anything.
-    fn finish(&self, history: &History, act: ActKey, (work, asked): (&Work, bool), reported: Vec<Reported>) -> Result<bool> {
+    fn finish(
+        &self,
+        history: &History,
+        act: ActKey,
+        (work, asked): (&Work, bool),
+        reported: Vec<Reported>,
+    ) -> Result<bool> {
         if let (Work::Command(Some(line)), false) = (work, asked)
             && self.only_reads(history, line)
         {
@@ -354,13 +400,22 @@ impl Recorder {
             let id = Id::of(text.as_bytes());
             history.vault.put(id, text.as_bytes()).map(|()| id)
         };
-        let fits = |it: &&Reported| it.new.len().max(it.old.as_ref().map_or(0, String::len)) as u64 <= MAX_FILE_MEBIBYTES << 20;
+        let fits = |it: &&Reported| {
+            it.new.len().max(it.old.as_ref().map_or(0, String::len)) as u64
+                <= MAX_FILE_MEBIBYTES << 20
+        };
         let mut kept = Vec::new();
         for Reported { place, old, new } in reported.iter().filter(fits) {
-            kept.push(Replacement { place: OsPath(place.clone()), old: old.as_deref().map(keep).transpose()?, new: keep(new)? });
+            kept.push(Replacement {
+                place: OsPath(place.clone()),
+                old: old.as_deref().map(keep).transpose()?,
+                new: keep(new)?,
+            });
         }
         history.vault.whole(|| Ok(()))?;
-        if let Some(ActKind::Edit { replacements, .. }) = locked(&history.open_acts).get_mut(&act).map(|it| &mut it.kind) {
+        if let Some(ActKind::Edit { replacements, .. }) =
+            locked(&history.open_acts).get_mut(&act).map(|it| &mut it.kind)
+        {
             *replacements = kept;
         }
         let looked = if looks_after(work, asked) { self.look(history, work) } else { Ok(()) };
@@ -370,7 +425,12 @@ impl Recorder {
     fn only_reads(&self, history: &History, line: &str) -> bool {
         let (root, home) = (self.root.clone(), history.surroundings.home.clone());
         let place = Place { cwd: root.clone(), root, home, tier: Tier::Dev };
-        let rating = rate(&Request::Command(line.to_owned()), &place, &Policy::default(), &history.coverage(&self.root));
+        let rating = rate(
+            &Request::Command(line.to_owned()),
+            &place,
+            &Policy::default(),
+            &history.coverage(&self.root),
+        );
         rating.access == Access::Read
     }
 

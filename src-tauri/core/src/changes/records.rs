@@ -74,7 +74,17 @@ pub struct Change {
 
 impl Change {
     pub fn new(path: ProjectPath, edits: Vec<Edit>, origin: Origin) -> Self {
-        Self { path, edits, origin, lines: None, implied: false, undone: false, shared: false, secret: false, journals: None }
+        Self {
+            path,
+            edits,
+            origin,
+            lines: None,
+            implied: false,
+            undone: false,
+            shared: false,
+            secret: false,
+            journals: None,
+        }
     }
 }
 
@@ -134,13 +144,20 @@ pub fn close(db: &Connection, id: RecordId, ended: i64) -> Result<()> {
 }
 
 /// Marks `paths` in a record, and the other way in the records that it had reversed.
-pub fn settle(db: &Connection, id: RecordId, paths: &BTreeSet<ProjectPath>, undone: bool) -> Result<()> {
+pub fn settle(
+    db: &Connection,
+    id: RecordId,
+    paths: &BTreeSet<ProjectPath>,
+    undone: bool,
+) -> Result<()> {
     let (record, mut body) = match get(db, id) {
         Err(Error::TurnGone) => return Ok(()),
         other => other?,
     };
     let mut marked = BTreeSet::new();
-    for change in body.changes.iter_mut().filter(|it| paths.contains(&it.path) && it.undone != undone) {
+    for change in
+        body.changes.iter_mut().filter(|it| paths.contains(&it.path) && it.undone != undone)
+    {
         change.undone = undone;
         marked.insert(change.path.clone());
     }

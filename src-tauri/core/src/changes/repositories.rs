@@ -83,8 +83,11 @@ impl Repositories {
     ) -> Option<T> {
         let launcher = self.launcher.as_ref()?;
         let answer = || {
-            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().ok()?;
-            runtime.block_on(async { question(Git::find(launcher, top.to_owned()).await?).await }).ok()
+            let runtime =
+                tokio::runtime::Builder::new_current_thread().enable_all().build().ok()?;
+            runtime
+                .block_on(async { question(Git::find(launcher, top.to_owned()).await?).await })
+                .ok()
         };
         std::thread::scope(|scope| scope.spawn(answer).join().ok()?)
     }

@@ -99,7 +99,12 @@ fn too_long_for(room: u64, files: Vec<&Unread>, is_first: bool) -> u64 {
 }
 
 impl Reading<'_> {
-    fn folder(&self, path: &Path, listed: Listed, last: Option<&Arc<Folder>>) -> Result<Arc<Folder>> {
+    fn folder(
+        &self,
+        path: &Path,
+        listed: Listed,
+        last: Option<&Arc<Folder>>,
+    ) -> Result<Arc<Folder>> {
         let Listed { rules, known: mut entries, unread, folders } = listed;
         let files = unread.into_par_iter().map(|file| {
             let node = self.leaf(&path.join(&file.name.0), &file)?;

@@ -4,18 +4,17 @@ pub use sightline_risk::holds_secrets as is_named_for_secrets;
 
 use super::Change;
 use super::state::START_BYTES;
-use crate::context::holds_secret;
 
 pub const DAYS_KEPT: i64 = 7;
 
 /// `path` starts at the project's root. A key says what it is in its first line. An ignored file is
 /// searched whole, because keeping a secret is a usual reason to ignore one.
 pub fn is_secret(path: &str, bytes: &[u8], is_ignored: bool) -> bool {
-    let start = &bytes[..bytes.len().min(START_BYTES)];
-    let is_key = start.starts_with(b"-----BEGIN") || start.starts_with(b"PuTTY");
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(START_BYTES)]);
+    let holds_secret = || !sightline_mask::find(&String::from_utf8_lossy(bytes)).is_empty();
     is_named_for_secrets(path)
-        || is_key && holds_secret(bytes)
-        || is_ignored && !bytes.contains(&0) && holds_secret(bytes)
+        || sightline_mask::begins_private_key(&start)
+        || is_ignored && !bytes.contains(&0) && holds_secret()
 }
 
 impl Change {

@@ -153,7 +153,8 @@ pub fn changed_at(found: &Metadata) -> Option<SystemTime> {
     #[cfg(unix)]
     return {
         use std::os::unix::fs::MetadataExt;
-        let since = std::time::Duration::new(found.ctime().try_into().ok()?, found.ctime_nsec() as u32);
+        let since =
+            std::time::Duration::new(found.ctime().try_into().ok()?, found.ctime_nsec() as u32);
         SystemTime::UNIX_EPOCH.checked_add(since)
     };
     #[cfg(windows)]
@@ -164,7 +165,8 @@ pub fn changed_at(found: &Metadata) -> Option<SystemTime> {
 pub fn start_of(file: &Path) -> Vec<u8> {
     let mut start = Vec::new();
     if file.is_file() {
-        let _ = fs::File::open(file).and_then(|it| it.take(START_BYTES as u64).read_to_end(&mut start));
+        let _ =
+            fs::File::open(file).and_then(|it| it.take(START_BYTES as u64).read_to_end(&mut start));
     }
     start
 }

@@ -9,7 +9,10 @@ use super::item::Item;
 use super::merge::Edit;
 use super::plan::{Edits, Planner, Undoing};
 use super::records::{self, Body, Record};
-use super::{Change, Diff, History, Origin, Pick, RecordId, RecordKind, State, Uncovered, UndoPlan, Way, databases};
+use super::{
+    Change, Diff, History, Origin, Pick, RecordId, RecordKind, State, Uncovered, UndoPlan, Way,
+    databases,
+};
 use crate::context::listed_paths;
 use crate::desktop::Event;
 use crate::files::ProjectPath;
@@ -73,7 +76,8 @@ impl History {
         }
 
         let first = records.first().ok_or(Error::TurnGone)?;
-        let (kind, verb, what) = match self.vault.run(|db| records::get(db, *first))?.0.summary.kind {
+        let (kind, verb, what) = match self.vault.run(|db| records::get(db, *first))?.0.summary.kind
+        {
             RecordKind::Turn => (RecordKind::Undo, "undid", "your earlier changes to"),
             _ => (RecordKind::Redo, "brought back", "the changes that they had undone in"),
         };
@@ -81,8 +85,14 @@ impl History {
             let is_database = item.change.journals.is_some() && settled.contains(&item.change.path);
             is_database || item.paths().any(|it| edits.contains_key(it))
         };
-        let written: Vec<_> = items.iter().filter(|it| !it.change.implied).filter(is_written).collect();
-        let whole = written.iter().flat_map(|it| it.paths()).filter(|it| settled.contains(it)).cloned().collect();
+        let written: Vec<_> =
+            items.iter().filter(|it| !it.change.implied).filter(is_written).collect();
+        let whole = written
+            .iter()
+            .flat_map(|it| it.paths())
+            .filter(|it| settled.contains(it))
+            .cloned()
+            .collect();
         let mut note = String::new();
         for (part, paths) in [("", &whole), ("some of ", &in_part)] {
             if !paths.is_empty() {
@@ -90,9 +100,23 @@ impl History {
             }
         }
         note += "Read them again before editing.";
-        let secrets = written.iter().filter(|it| it.change.is_secret()).flat_map(|it| it.paths()).cloned().collect();
+        let secrets = written
+            .iter()
+            .filter(|it| it.change.is_secret())
+            .flat_map(|it| it.paths())
+            .cloned()
+            .collect();
         let count = written.len();
-        self.carry_out(Deed { kind, thread, root, reverses: records, edits, settles: settled, secrets, note })?;
+        self.carry_out(Deed {
+            kind,
+            thread,
+            root,
+            reverses: records,
+            edits,
+            settles: settled,
+            secrets,
+            note,
+        })?;
         Ok(count)
     }
 
@@ -110,12 +134,17 @@ impl History {
         let (target, path) = (diff.without(hunk)?, diff.path.readable());
         // A diff knows nothing of the journals that belong to either of its versions.
         let place = diff.path.unresolved(root);
-        let is_database = |side: &super::Side| side.as_ref().is_some_and(|it| databases::is_database(diff.path.name(), &it.1));
+        let is_database = |side: &super::Side| {
+            side.as_ref().is_some_and(|it| databases::is_database(diff.path.name(), &it.1))
+        };
         if databases::is_on_disk(&place) || is_database(&diff.old) {
             if databases::is_open(&place) {
                 return Err(Error::DatabaseOpen { path });
             }
-            let has_journal = |suffix| databases::journal_of(&diff.path, suffix).is_ok_and(|it| it.unresolved(root).exists());
+            let has_journal = |suffix| {
+                databases::journal_of(&diff.path, suffix)
+                    .is_ok_and(|it| it.unresolved(root).exists())
+            };
             if !records.is_empty() || databases::JOURNALS.into_iter().any(has_journal) {
                 return Err(Error::DatabaseNeedsUndo { path });
             }
@@ -178,11 +207,14 @@ impl History {
         let span = |path: &ProjectPath| match edits.get(path) {
             Some(edit) => Ok(*edit),
             None => {
-                let now = Planner { vault: &self.vault, root }.now(path).map_err(|_| super::Gap::Unreadable)?;
+                let now = Planner { vault: &self.vault, root }
+                    .now(path)
+                    .map_err(|_| super::Gap::Unreadable)?;
                 Ok(Edit { before: now, after: now })
             }
         };
-        let (changes, uncovered) = databases::fold_journals(&self.vault, written.changes.clone(), span)?;
+        let (changes, uncovered) =
+            databases::fold_journals(&self.vault, written.changes.clone(), span)?;
         let body = Body { changes, uncovered };
         self.vault.run(|db| {
             records::open(db, (id, kind), (thread, None), root, reverses)?;
@@ -191,7 +223,8 @@ impl History {
 
         // A turn that runs meanwhile must not take these edits for its own.
         let is_file = |edit: &Edit| !edit.before.or(edit.after).is_some_and(State::is_folder);
-        let places: Vec<_> = edits.iter().filter(|it| is_file(it.1)).map(|it| it.0.unresolved(root)).collect();
+        let places: Vec<_> =
+            edits.iter().filter(|it| is_file(it.1)).map(|it| it.0.unresolved(root)).collect();
         let _ = self.look_at(&places);
         let act = self.open_users_act(&places);
         let writer = Writer { vault: &self.vault, root, record: id };

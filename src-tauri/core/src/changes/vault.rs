@@ -15,7 +15,8 @@ use super::{Id, State};
 use crate::store::{opening, recovery};
 use crate::{Error, Result, locked};
 
-const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("vault.sql")), M::up(include_str!("vault-2.sql"))];
+const MIGRATIONS: &[M<'static>] =
+    &[M::up(include_str!("vault.sql")), M::up(include_str!("vault-2.sql"))];
 /// New objects are written together, with the next transaction or once there are this many bytes.
 const BATCH_BYTES: usize = 8 << 20;
 

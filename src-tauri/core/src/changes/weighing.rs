@@ -44,17 +44,19 @@ impl History {
     pub(super) fn weigh(&self, id: RecordId, unwatched: Unwatched) -> Result<Option<ChangeList>> {
         let (turn, _) = self.vault.run(|db| records::get(db, id))?;
         let after = self.snapshot(&turn.root, Ok)?;
-        let before = Folder::load(&self.vault, turn.before.ok_or(Error::TurnGone)?, Some(&after.tree))?;
+        let before =
+            Folder::load(&self.vault, turn.before.ok_or(Error::TurnGone)?, Some(&after.tree))?;
         let span = Span { before: &before, after: &after.tree };
         // An act is stored before it leaves the open ones, so this order misses none.
         let mut acts: Vec<Act> = locked(&self.open_acts).values().cloned().collect();
-        let (mut sightings, stored) = self
-            .vault
-            .run(|db| Ok((evidence::sightings(db, Some(&turn))?, evidence::acts(db, turn.began)?)))?;
+        let (mut sightings, stored) = self.vault.run(|db| {
+            Ok((evidence::sightings(db, Some(&turn))?, evidence::acts(db, turn.began)?))
+        })?;
         sightings.retain(|it| it.during.end <= after.noted);
         acts.splice(..0, stored);
 
-        let mut body = self.vault.whole(|| self.body_of_turn(&turn, &span, sightings, &acts, unwatched))?;
+        let mut body =
+            self.vault.whole(|| self.body_of_turn(&turn, &span, sightings, &acts, unwatched))?;
         body.doubt_older(&self.vault, &turn.root, turn.made_at)?;
         body.doubt_moved_repositories(&turn.root);
         name_uncovered_edits(&mut body, &turn, span.after, &acts);
@@ -72,7 +74,8 @@ impl History {
         unwatched: Unwatched,
     ) -> Result<Body> {
         let Difference { changed, mut uncovered, outgrown } = span.before.compare(span.after);
-        let mut by_path: BTreeMap<_, Vec<_>> = changed.into_keys().map(|it| (it, Vec::new())).collect();
+        let mut by_path: BTreeMap<_, Vec<_>> =
+            changed.into_keys().map(|it| (it, Vec::new())).collect();
         for sighting in sightings {
             by_path.entry(sighting.path.clone()).or_default().push(sighting);
         }
@@ -94,16 +97,23 @@ impl History {
         }
         self.contest_others(turn, &reported)?;
 
-        let (mut changes, lost) = databases::fold_journals(&self.vault, changes, |path| span.at(path))?;
+        let (mut changes, lost) =
+            databases::fold_journals(&self.vault, changes, |path| span.at(path))?;
         uncovered.extend(lost);
         for (path, before) in outgrown {
-            let (secret, edit) = (span.before.is_secret(&path), Edit { before: Some(before), after: Some(State::Uncopied) });
+            let (secret, edit) = (
+                span.before.is_secret(&path),
+                Edit { before: Some(before), after: Some(State::Uncopied) },
+            );
             uncovered.retain(|it| it.path != path.readable());
             changes.push(Change { secret, ..Change::new(path, vec![edit], Origin::Unexplained) });
         }
         if !turn.root.exists() {
             let edit = Edit { before: Some(State::Folder { mode: ROOT_MODE }), after: None };
-            changes.push(Change { implied: true, ..Change::new(ProjectPath::default(), vec![edit], Origin::Unreported) });
+            changes.push(Change {
+                implied: true,
+                ..Change::new(ProjectPath::default(), vec![edit], Origin::Unreported)
+            });
         }
         let listed = changes.iter().filter(|it| !it.implied);
         let needed: BTreeSet<_> = listed.flat_map(|it| it.path.ancestors()).collect();
@@ -129,7 +139,11 @@ impl History {
     }
 
     /// A turn that ended before this one's report came may have taken that step for its own.
-    fn contest_others(&self, turn: &Record, reported: &BTreeMap<ProjectPath, Vec<Edit>>) -> Result<()> {
+    fn contest_others(
+        &self,
+        turn: &Record,
+        reported: &BTreeMap<ProjectPath, Vec<Edit>>,
+    ) -> Result<()> {
         if reported.values().all(Vec::is_empty) {
             return Ok(());
         }
@@ -139,7 +153,12 @@ impl History {
                 let mut contested = false;
                 for change in &mut body.changes {
                     let mut steps = reported.get(&change.path).into_iter().flatten();
-                    if steps.any(|step| change.edits.iter().any(|it| it.after == step.after && it.before == step.before)) {
+                    if steps.any(|step| {
+                        change
+                            .edits
+                            .iter()
+                            .any(|it| it.after == step.after && it.before == step.before)
+                    }) {
                         change.origin = change.origin.max(Origin::Contested);
                         contested = true;
                     }
@@ -165,7 +184,8 @@ fn steps_of(
     }
     let mut steps = Vec::new();
     for (index, step) in judge.steps(path, &sightings)? {
-        let is_between_turns = matches!(unwatched, Unwatched::Until(time) if sightings[index].during.end <= time);
+        let is_between_turns =
+            matches!(unwatched, Unwatched::Until(time) if sightings[index].during.end <= time);
         if !(is_between_turns && step.origin == Origin::Unexplained) {
             steps.push(step);
         }

@@ -86,7 +86,9 @@ impl Core {
         layout: Layout,
     ) -> Result<OpenDiff> {
         let root = match &scope {
-            Scope::Turn { thread, .. } | Scope::Thread { thread } => Some(self.project_of(thread).await?.path.0),
+            Scope::Turn { thread, .. } | Scope::Thread { thread } => {
+                Some(self.project_of(thread).await?.path.0)
+            }
             Scope::Uncommitted { .. } | Scope::Undo { .. } => None,
         };
         let diff = Arc::new(match scope {
@@ -139,9 +141,8 @@ impl Core {
                 (self.project_of(&thread).await?.path.0, Some(thread))
             }
         };
-        let revert = self
-            .history
-            .run(move |it| it.revert(thread.as_ref(), &root, (&diff, hunk), &turns));
+        let revert =
+            self.history.run(move |it| it.revert(thread.as_ref(), &root, (&diff, hunk), &turns));
         let revert = self.carrying_edits(revert).await?;
         self.deliver_notes().await;
         Ok(revert)

@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex};
 pub use plan::DeletionPlan;
 
 use crate::agents::{Launcher, built_in};
-use crate::changes::{History, Tracked};
+use crate::changes::{History, Surroundings};
 use crate::instance::{self, Claim, Start};
 use crate::store::deleted::{self, DeletedSession};
 use crate::store::spares::Spares;
@@ -39,9 +39,9 @@ pub async fn delete(mut config: Config, threads: Vec<ThreadId>) -> Result<(), Pr
     // A whole core would also restore the tabs, with warnings that nobody is there to read.
     let data = config.data.clone();
     let (store, _) = on_disk(move || Store::open(&data)).await?;
-    let history =
-        History::new(config.data.path(), &config.home, Tracked::default(), History::BUDGET, drop);
-    let deleter = Deleter::new(store, history, Arc::new(Launcher::new(config))).await;
+    let launcher = Arc::new(Launcher::new(config));
+    let history = History::new(Surroundings::through(launcher.clone()), History::BUDGET, drop);
+    let deleter = Deleter::new(store, history, launcher).await;
     Ok(deleter.delete(threads, async {}).await?)
 }
 

@@ -48,7 +48,8 @@ impl Git {
         let commit = ["rev-list", "--ignore-missing", "--no-walk", "HEAD", "--"];
         let moves = ["rev-list", "--ignore-missing", "--walk-reflogs", "--count", "HEAD", "--"];
         let merging = ["rev-list", "--ignore-missing", "--no-walk"];
-        let merging = [&merging[..], &["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "--"]].concat();
+        let merging =
+            [&merging[..], &["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "--"]].concat();
         let (mut commit, moves, mut merging) =
             tokio::try_join!(self.lines(&commit), self.line(&moves), self.lines(&merging))?;
         Ok(Head { commit: commit.pop(), moves: moves.parse().unwrap_or(0), merging: merging.pop() })
@@ -62,10 +63,13 @@ impl Git {
         let count = new.moves.saturating_sub(old.moves);
         if (1..=MAX_MOVES).contains(&count) {
             let limit = format!("--max-count={count}");
-            let log = self.lines(&["log", "--walk-reflogs", "--format=%H %gs", &limit, "HEAD", "--"]).await?;
+            let log = self
+                .lines(&["log", "--walk-reflogs", "--format=%H %gs", &limit, "HEAD", "--"])
+                .await?;
             let mut from = old.commit.clone();
             for (to, reason) in log.iter().rev().map(|it| it.split_once(' ').unwrap_or((it, ""))) {
-                let only_records = reason.starts_with("commit") && !reason.starts_with("commit (merge)");
+                let only_records =
+                    reason.starts_with("commit") && !reason.starts_with("commit (merge)");
                 if !only_records {
                     moves.push((from.clone(), to.to_owned()));
                 }
@@ -84,7 +88,8 @@ impl Git {
             let listed = match &from {
                 // A first commit has no parent to compare with.
                 Some(from) if self.has(from).await? => {
-                    self.ask(&["diff-tree", "-r", "--name-only", "--no-renames", "-z", from, &to]).await?
+                    self.ask(&["diff-tree", "-r", "--name-only", "--no-renames", "-z", from, &to])
+                        .await?
                 }
                 _ => self.ask(&["ls-tree", "-r", "--name-only", "-z", &to]).await?,
             };

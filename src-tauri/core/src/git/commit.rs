@@ -106,7 +106,8 @@ impl Git {
         let nul = &"--pathspec-file-nul";
         if !gone.is_empty() {
             let (listed, _file) = pathspec(gone.iter().map(|it| &it.spelling))?;
-            self.run(console, &[&"rm", &"--cached", &"-fq", &"--ignore-unmatch", &listed, nul]).await?;
+            self.run(console, &[&"rm", &"--cached", &"-fq", &"--ignore-unmatch", &listed, nul])
+                .await?;
         }
         if !present.is_empty() {
             let (listed, _file) = pathspec(present.iter().map(|it| &it.spelling))?;
@@ -133,8 +134,10 @@ impl Git {
                 by_right = by_right.max(self.conflicts_at(side, &file.spelling).await?);
             }
             if marked > by_right {
-                let is_merging = file.doubt == Some(CommitDoubt::Unmerged) || concludes && file.is_tracked;
-                file.doubt = Some(if is_merging { CommitDoubt::Unresolved } else { CommitDoubt::Markers });
+                let is_merging =
+                    file.doubt == Some(CommitDoubt::Unmerged) || concludes && file.is_tracked;
+                file.doubt =
+                    Some(if is_merging { CommitDoubt::Unresolved } else { CommitDoubt::Markers });
             }
             files.push(file);
         }
@@ -147,7 +150,8 @@ impl CommitPlan {
     fn chosen(&self, paths: &[ProjectPath]) -> Result<Vec<&CommitFile>> {
         let paths: BTreeSet<_> = paths.iter().collect();
         let is_chosen = |it: &CommitFile| paths.contains(&it.file.path);
-        let needed = self.files.iter().filter(|it| is_chosen(it) || self.concludes && it.is_tracked);
+        let needed =
+            self.files.iter().filter(|it| is_chosen(it) || self.concludes && it.is_tracked);
         if let Some(it) = needed.clone().find(|it| it.doubt == Some(CommitDoubt::Unresolved)) {
             return Err(Error::CommitConflicted { path: it.file.path.readable() });
         }
@@ -184,20 +188,28 @@ fn look_at(
             }
             // It is listed even where it is as in the last commit, since the other side's change is lost.
             file if line.is_unmerged() => {
-                let kind = if place.symlink_metadata().is_ok() { ChangeKind::Modified } else { ChangeKind::Deleted };
+                let kind = if place.symlink_metadata().is_ok() {
+                    ChangeKind::Modified
+                } else {
+                    ChangeKind::Deleted
+                };
                 (file.unwrap_or_else(|| changed_file(path, kind)), Some(CommitDoubt::Unmerged))
             }
             Some(file) => {
                 // What a merge brings is in the repository already.
                 let is_new = file.kind == ChangeKind::Added && !(concludes && is_tracked);
-                let is_secret = is_new && (holds_secrets(&path.readable()) || is_read && is_private_key(&place));
+                let is_secret = is_new
+                    && (holds_secrets(&path.readable()) || is_read && is_private_key(&place));
                 (file, is_secret.then_some(CommitDoubt::Secret))
             }
             None => continue,
         };
         let is_small = |it: fs::Metadata| it.is_file() && it.len() <= MAX_FILE_MEBIBYTES << 20;
-        let is_read = is_read && file.kind != ChangeKind::Deleted && place.symlink_metadata().is_ok_and(is_small);
-        let marked = if is_read { fs::read(&place).map_or(0, |text| conflicts_in(&text)) } else { 0 };
+        let is_read = is_read
+            && file.kind != ChangeKind::Deleted
+            && place.symlink_metadata().is_ok_and(is_small);
+        let marked =
+            if is_read { fs::read(&place).map_or(0, |text| conflicts_in(&text)) } else { 0 };
         files.push((CommitFile { file, doubt, spelling: line.path.clone(), is_tracked }, marked));
     }
     files

@@ -96,7 +96,13 @@ impl Git {
         // With no paths, git would reset everything.
         if !paths.is_empty() {
             let (listed, _file) = pathspec(paths)?;
-            self.ask(&["reset".as_ref(), "--quiet".as_ref(), &*listed, "--pathspec-file-nul".as_ref()]).await?;
+            self.ask(&[
+                "reset".as_ref(),
+                "--quiet".as_ref(),
+                &*listed,
+                "--pathspec-file-nul".as_ref(),
+            ])
+            .await?;
         }
         Ok(())
     }

@@ -40,7 +40,12 @@ impl Console {
         self.run_with_input(name, command, Stdio::null()).await
     }
 
-    pub async fn run_with_input(&self, name: &str, mut command: Command, input: Stdio) -> Result<()> {
+    pub async fn run_with_input(
+        &self,
+        name: &str,
+        mut command: Command,
+        input: Stdio,
+    ) -> Result<()> {
         let (mut output, writer) = std::io::pipe().map_err(failed)?;
         command.stdin(input).stdout(writer.try_clone().map_err(failed)?).stderr(writer);
         let not_started = |error: std::io::Error| Error::CommandFailed {

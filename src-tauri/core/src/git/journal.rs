@@ -30,7 +30,8 @@ const NOTE: &str = "note.json";
 const TIDIED: &str = "tidied";
 
 /// Git's own index isn't touched until the commit is made. Then it follows, for the same paths.
-const COMMIT: &str = r#"GIT_INDEX_FILE="$SIGHTLINE_JOURNAL/index" git commit --file "$SIGHTLINE_JOURNAL/message""#;
+const COMMIT: &str =
+    r#"GIT_INDEX_FILE="$SIGHTLINE_JOURNAL/index" git commit --file "$SIGHTLINE_JOURNAL/message""#;
 const AFTER_COMMIT: &str = r#"
 if [ -s "$SIGHTLINE_JOURNAL/paths" ] && GIT_INDEX_FILE="$SIGHTLINE_JOURNAL/index" \
     git diff-index --cached --quiet --ita-invisible-in-index HEAD -- 2>/dev/null
@@ -98,7 +99,7 @@ impl Journal {
 
     /// Work that has made its commit has succeeded, even if it is cancelled in a later hook.
     pub async fn run(self, git: &Git, console: &Console, work: Work) -> Result<()> {
-        let note = Note { root: OsPath(git.root.clone()), head: git.head().await?, work };
+        let note = Note { root: OsPath(git.root.clone()), head: git.head_commit().await?, work };
         fs::write(self.file(NOTE), serde_json::to_vec(&note).map_err(failed)?).map_err(failed)?;
         let (name, script, tidying) = note.scripts();
         // With a trap the shell outlives Cancel, and waits until git has removed its lock files.
@@ -111,7 +112,8 @@ impl Journal {
         if done.is_err() {
             self.tidy(git, &note).await?;
         }
-        let has_moved = matches!(done, Err(Error::Cancelled)) && git.head().await? != note.head;
+        let has_moved =
+            matches!(done, Err(Error::Cancelled)) && git.head_commit().await? != note.head;
         // A daemon that a hook has started may have inherited the lock too.
         self.clear().and_then(|()| self.lock.unlock()).map_err(failed)?;
         if has_moved { Ok(()) } else { done }
@@ -168,9 +170,11 @@ impl Journal {
         self.tidy_once(&git, &note).await?;
         let path = git.top.display().to_string();
         Ok(match note.work {
-            _ if git.head().await? != note.head => None,
+            _ if git.head_commit().await? != note.head => None,
             Work::Commit => Some(Error::CommitInterrupted { path }),
-            Work::Merge { .. } if git.has("MERGE_HEAD").await? => Some(Error::MergeUnfinished { path }),
+            Work::Merge { .. } if git.has("MERGE_HEAD").await? => {
+                Some(Error::MergeUnfinished { path })
+            }
             Work::Merge { branch, .. } => Some(Error::MergeInterrupted { branch, path }),
         })
     }

@@ -44,7 +44,8 @@ impl Git {
             return Err(failed(revision));
         }
 
-        let nothing_staged = self.agrees(&["diff-index", "--cached", "--quiet", "HEAD", "--"]).await?;
+        let nothing_staged =
+            self.agrees(&["diff-index", "--cached", "--quiet", "HEAD", "--"]).await?;
         // The short name makes the usual message, but a tag of that name would win over it.
         let name = if self.has(&format!("refs/tags/{branch}")).await? { &revision } else { branch };
         let work = Work::Merge { branch: name.to_owned(), tree: nothing_staged.then_some(tree) };
@@ -61,7 +62,17 @@ impl Git {
 
     /// The files in which `tree` marks more conflicts than the last commit does.
     async fn newly_marked(&self, tree: &str) -> Result<Vec<String>> {
-        let args = ["diff-tree", "-r", "--name-only", "-z", "-M", "--diff-filter=AMR", "-G^<<<<<<<", "HEAD", tree];
+        let args = [
+            "diff-tree",
+            "-r",
+            "--name-only",
+            "-z",
+            "-M",
+            "--diff-filter=AMR",
+            "-G^<<<<<<<",
+            "HEAD",
+            tree,
+        ];
         let mut marked = Vec::new();
         for path in records(&self.ask(&args).await?) {
             if self.conflicts_at(tree, path).await? > self.conflicts_at("HEAD", path).await? {

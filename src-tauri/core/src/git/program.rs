@@ -55,7 +55,15 @@ impl Git {
             on_disk(move || (environment.find("git", &home), environment)).await;
         let program = program.ok_or(Error::GitMissing)?;
         let journals = launcher.config().data.git_journals();
-        Ok(Self { program, environment, root, top, own_programs: OnceCell::new(), index: None, journals })
+        Ok(Self {
+            program,
+            environment,
+            root,
+            top,
+            own_programs: OnceCell::new(),
+            index: None,
+            journals,
+        })
     }
 
     /// Its output, if it succeeds.
@@ -150,7 +158,7 @@ impl Git {
     }
 
     /// The id of the commit that is checked out, which is empty before the first.
-    pub(super) async fn head(&self) -> Result<String> {
+    pub(super) async fn head_commit(&self) -> Result<String> {
         let (_, id) = self.answer(&["rev-parse", "--quiet", "--verify", "HEAD"], &[0, 1]).await?;
         Ok(String::from_utf8_lossy(&id).trim().to_owned())
     }
@@ -195,7 +203,9 @@ pub(super) fn literal_paths<'a>(paths: impl IntoIterator<Item = &'a Vec<u8>>) ->
 }
 
 /// The option that names them all, and the file that it points to.
-pub(super) fn pathspec<'a>(paths: impl IntoIterator<Item = &'a Vec<u8>>) -> Result<(OsString, TempPath)> {
+pub(super) fn pathspec<'a>(
+    paths: impl IntoIterator<Item = &'a Vec<u8>>,
+) -> Result<(OsString, TempPath)> {
     let file = file_with(&literal_paths(paths))?;
     let mut option = OsString::from("--pathspec-from-file=");
     option.push(&file);

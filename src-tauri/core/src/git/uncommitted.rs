@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ffi::{OsStr, OsString};
 
+use super::Git;
 use super::index::Unclean;
 use super::program::{records, spelled};
-use super::{Git};
 use crate::changes::{
     ChangeKind, ChangeList, ChangedFile, Diff, Id, MAX_FILE_MEBIBYTES, Side, State, counts,
 };
@@ -17,11 +17,7 @@ const NEW_FILES_COUNTED: usize = 500;
 
 impl Git {
     /// As the index has them. `ignored` adds those too.
-    pub(super) async fn unclean(
-        &self,
-        within: &str,
-        ignored: bool,
-    ) -> Result<Vec<Unclean>> {
+    pub(super) async fn unclean(&self, within: &str, ignored: bool) -> Result<Vec<Unclean>> {
         let ignored = if ignored { "--ignored=matching" } else { "--ignored=no" };
         let submodules =
             if within == "." { "--ignore-submodules=dirty" } else { "--ignore-submodules=none" };
@@ -47,7 +43,9 @@ impl Git {
     /// The files that differ on disk from the last commit, whatever is staged.
     pub(super) async fn changed_files(&self, unclean: &[Unclean]) -> Result<Vec<ChangedFile>> {
         match self.corrected(unclean.iter()).await? {
-            Some(corrected) => corrected.git.counted(&corrected.git.unclean(".", false).await?).await,
+            Some(corrected) => {
+                corrected.git.counted(&corrected.git.unclean(".", false).await?).await
+            }
             None => self.counted(unclean).await,
         }
     }

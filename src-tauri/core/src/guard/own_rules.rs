@@ -26,7 +26,10 @@ fn pattern(source: &str) -> Regex {
 /// One thing that a request does, which is what a rule is tried on.
 enum Subject<'a> {
     /// One simple command, and the line that it is in.
-    Command { part: &'a str, line: &'a str },
+    Command {
+        part: &'a str,
+        line: &'a str,
+    },
     Path(&'a Path),
     Address(&'a str),
     Unknown,
@@ -138,7 +141,8 @@ impl AskRules<'_> {
         let below = path.strip_prefix(start).unwrap_or(path);
         // A rule can also spell out the whole path.
         let whole = slashed(path).replace(':', "");
-        fits(&slashed(below)) || !glob.starts_with('*') && matches_glob(glob, whole.trim_start_matches('/'))
+        fits(&slashed(below))
+            || !glob.starts_with('*') && matches_glob(glob, whole.trim_start_matches('/'))
     }
 }
 
@@ -149,9 +153,8 @@ fn plain(tool: &str) -> String {
 
 /// Read widely, a rule fits wherever a word begins, which covers wrappers such as `sudo`.
 fn fits_command(glob: &str, command: &str, widely: bool) -> bool {
-    let bare = |text: &str| {
-        text.replace(['"', '\''], "").split_whitespace().collect::<Vec<_>>().join(" ")
-    };
+    let bare =
+        |text: &str| text.replace(['"', '\''], "").split_whitespace().collect::<Vec<_>>().join(" ");
     let (glob, command) = (bare(glob), bare(command));
     let start = glob.strip_suffix(" *").unwrap_or(&glob);
     if !widely {
@@ -170,7 +173,8 @@ pub(super) fn paths_of(asked: &Asked, root: &Path) -> Vec<PathBuf> {
         }
         Request::Command(line) => {
             let folder = root.join(asked.folder.as_deref().unwrap_or_default());
-            let ends_word = |c: char| c.is_whitespace() || SEPARATORS.contains(&c) || "<>=\"'".contains(c);
+            let ends_word =
+                |c: char| c.is_whitespace() || SEPARATORS.contains(&c) || "<>=\"'".contains(c);
             let words = line.split(ends_word).filter(|word| !word.is_empty());
             words.map(|word| normalised(&folder.join(word))).collect()
         }

@@ -114,7 +114,9 @@ fn search_in_title(call: &ToolCall, habits: &Habits) -> Option<Value> {
         Some((start, _)) => start.rsplit_once(['/', '\\']).map_or(".", |(known, _)| known),
         None => folder,
     });
-    Some(json!({ "pattern": part("pattern"), "glob": part("glob"), "path": folder, "query": part("query") }))
+    Some(
+        json!({ "pattern": part("pattern"), "glob": part("glob"), "path": folder, "query": part("query") }),
+    )
 }
 
 struct Reading<'a> {

@@ -87,8 +87,11 @@ impl Standing {
             return Ok(Self { policy: before, loosenings: Vec::new(), file });
         };
         let loosenings = written.loosenings(&before);
-        let policy =
-            if loosenings.is_empty() { written.clone() } else { Policy::in_force(&before, written) };
+        let policy = if loosenings.is_empty() {
+            written.clone()
+        } else {
+            Policy::in_force(&before, written)
+        };
         if policy != before {
             store::guardrails::set_policy(db, project, &policy)?;
         }
@@ -109,7 +112,12 @@ impl Standing {
 }
 
 /// If `root` is a worktree, adds the rules of its main checkout to its `own`. It stores nothing.
-pub fn with_main_checkout(config: &Config, root: &Path, own: Policy, written: &Policy) -> Result<Policy> {
+pub fn with_main_checkout(
+    config: &Config,
+    root: &Path,
+    own: Policy,
+    written: &Policy,
+) -> Result<Policy> {
     let main = store::read(&config.data, |db| {
         let Some(project) = store::projects::find(db, root)? else { return Ok(None) };
         let main = store::worktrees::main_of(db, project)?;

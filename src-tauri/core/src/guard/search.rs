@@ -35,7 +35,9 @@ impl Search {
         let mut walk = WalkBuilder::new(&start);
         walk.standard_filters(skips_ignored).hidden(false).git_global(false);
         walk.overrides(self.names(root).unwrap_or_else(Override::empty));
-        walk.filter_entry(|entry| entry.file_name() != ".git" && entry.file_name() != "node_modules");
+        walk.filter_entry(|entry| {
+            entry.file_name() != ".git" && entry.file_name() != "node_modules"
+        });
         let entries = walk.build().take(if is_inside { usize::MAX } else { MOST_ENTRIES_OUTSIDE });
         let paths = entries.flatten().map(DirEntry::into_path);
         paths.filter(|path| matters(path) && self.matches(path)).collect()

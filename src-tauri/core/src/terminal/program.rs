@@ -129,9 +129,17 @@ impl Program {
 }
 
 /// In production an agent's terminal UI asks about all that its chat would, or doesn't start.
-fn start_of(agent: &Agent, locations: &Locations, production: bool, config: &Config) -> Result<Start> {
+fn start_of(
+    agent: &Agent,
+    locations: &Locations,
+    production: bool,
+    config: &Config,
+) -> Result<Start> {
     if !production {
-        return Ok(Start { more_args: Vec::new(), environment: asking::trusting(agent, locations) });
+        return Ok(Start {
+            more_args: Vec::new(),
+            environment: asking::trusting(agent, locations),
+        });
     }
     let loopholes = OwnRules::read(agent.habits, locations).loopholes;
     if !loopholes.is_empty() {

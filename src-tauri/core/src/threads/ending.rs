@@ -121,7 +121,8 @@ impl Thread {
         let still_asks = activity == Activity::Idle && !self.lasting_questions.is_empty();
         self.record.activity = if still_asks { Activity::Waiting } else { activity };
         self.drop_held();
-        self.transcript.cancel_what_is_open(|position| self.lasting_questions.contains_key(&position));
+        self.transcript
+            .cancel_what_is_open(|position| self.lasting_questions.contains_key(&position));
         if let Some(link) = &mut self.link {
             let was_stopped = self.turn.as_ref().is_some_and(Turn::is_stopping);
             link.last_turn_end = Some(TurnEnd { at: Instant::now(), was_stopped });

@@ -72,7 +72,8 @@ impl Thread {
         Some(Oversight {
             habits: self.habits(),
             locations: self.agent_settings.locations.clone()?,
-            is_planning: mode.as_deref() == Some(PLANNING) || options.any(|it| it.current == PLANNING),
+            is_planning: mode.as_deref() == Some(PLANNING)
+                || options.any(|it| it.current == PLANNING),
             mode,
         })
     }
@@ -112,7 +113,8 @@ impl Thread {
         };
         // The user's settings can give a known agent variables and arguments that lead to more files.
         if self.habits().rules.is_some()
-            && let Ok((agent, environment)) = launcher.describe(self.record.agent.id.as_deref()).await
+            && let Ok((agent, environment)) =
+                launcher.describe(self.record.agent.id.as_deref()).await
         {
             locations.environment = environment;
             locations.args = agent.args;
@@ -121,7 +123,7 @@ impl Thread {
         self.agent_settings.loopholes = self.loopholes_now().await;
     }
 
-    async fn loopholes_now(&self) -> Vec<String> {
+    async fn loopholes_now(&mut self) -> Vec<String> {
         let habits = self.habits();
         let Some(locations) = self.agent_settings.locations.clone() else { return Vec::new() };
         on_disk(move || OwnRules::read(habits, &locations).loopholes).await
@@ -137,7 +139,8 @@ impl Thread {
             return;
         }
         let home = &self.services.launcher.config().home;
-        let is_trusted = trust::check(&self.services.store, &self.record.project, home).await.is_ok();
+        let is_trusted =
+            trust::check(&self.services.store, &self.record.project, home).await.is_ok();
         let now = self.loopholes_now().await;
         let known = &mut self.agent_settings.loopholes;
         let is_mended = known.iter().any(|file| !now.contains(file));
@@ -158,7 +161,9 @@ impl Thread {
         let Bypass { mode, files } = self.bypass();
         let agent = self.agent_name();
         match mode {
-            _ if !files.is_empty() => Err(Error::AgentNeedNotAsk { agent, files: files.join(", ") }),
+            _ if !files.is_empty() => {
+                Err(Error::AgentNeedNotAsk { agent, files: files.join(", ") })
+            }
             Some(mode) => Err(Error::ModeNeedNotAsk { mode }),
             None => Ok(()),
         }

@@ -6,7 +6,9 @@
 use std::borrow::Cow;
 
 use serde_json::Value;
-use sightline_mask::{Span, cover, find, mask, mask_command, mask_excerpt, mask_json, mask_unfinished};
+use sightline_mask::{
+    Span, cover, find, mask, mask_command, mask_excerpt, mask_json, mask_unfinished,
+};
 
 use super::{Entry, ToolCall, ToolKind, ToolState};
 use crate::guard::{Outcome, Verdict};
@@ -39,7 +41,8 @@ impl ToolCall {
             let request = self.command.as_ref().or(self.input.as_ref()).unwrap_or(&self.title);
             mask_verdict(verdict, request);
         }
-        for text in std::iter::once(&mut self.title).chain(&mut self.command).chain(&mut self.paths) {
+        for text in std::iter::once(&mut self.title).chain(&mut self.command).chain(&mut self.paths)
+        {
             apply(text, mask_command);
         }
         if let Some(input) = &mut self.input
@@ -71,7 +74,8 @@ fn mask_verdict(verdict: &mut Verdict, request: &str) {
     if verdict.grants.iter().any(|pattern| !find(pattern).is_empty()) {
         verdict.grants.clear();
     }
-    if let Some(Outcome::Grant { patterns } | Outcome::Granted { patterns }) = &mut verdict.outcome {
+    if let Some(Outcome::Grant { patterns } | Outcome::Granted { patterns }) = &mut verdict.outcome
+    {
         for pattern in patterns {
             apply(pattern, mask_command);
         }
@@ -81,7 +85,8 @@ fn mask_verdict(verdict: &mut Verdict, request: &str) {
 /// Each line keeps the sign that it begins with.
 fn mask_hunks(hunks: &str) -> Cow<'_, str> {
     let after_sign = |span: Span| {
-        let has_sign = hunks[..span.start].ends_with('\n') && hunks[span.start..].starts_with(['+', '-', ' ']);
+        let has_sign =
+            hunks[..span.start].ends_with('\n') && hunks[span.start..].starts_with(['+', '-', ' ']);
         span.start + usize::from(has_sign)..span.end
     };
     cover(hunks, &find(hunks).into_iter().map(after_sign).collect::<Vec<_>>())

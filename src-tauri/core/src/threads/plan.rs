@@ -34,7 +34,8 @@ impl Thread {
     /// `listed` is a plan's entries, or the `todos` of a tool call, which is how some agents say it.
     pub(super) fn note_plan(&mut self, listed: &Value) {
         let Some(listed) = listed.as_array() else { return };
-        let mut items: Vec<_> = listed.iter().filter_map(|it| PlanItem::deserialize(it).ok()).collect();
+        let mut items: Vec<_> =
+            listed.iter().filter_map(|it| PlanItem::deserialize(it).ok()).collect();
         // The thread's state shows these too, without the transcript's masking.
         for item in &mut items {
             item.content = sightline_mask::mask(&item.content).into_owned();

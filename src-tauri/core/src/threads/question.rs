@@ -78,7 +78,8 @@ impl Thread {
     /// An agent that ends its turn without a question's answer wasn't waiting for it, and still wants it.
     pub(super) fn keep_lasting_questions(&mut self) {
         if let Some(turn) = &mut self.turn {
-            self.lasting_questions.extend(turn.questions.extract_if(.., |_, it| it.can_outlast_turn()));
+            self.lasting_questions
+                .extend(turn.questions.extract_if(.., |_, it| it.can_outlast_turn()));
         }
     }
 
@@ -93,7 +94,10 @@ impl Thread {
     }
 
     fn rest_unless_asked(&mut self) {
-        if self.turn.is_none() && self.lasting_questions.is_empty() && self.record.activity == Activity::Waiting {
+        if self.turn.is_none()
+            && self.lasting_questions.is_empty()
+            && self.record.activity == Activity::Waiting
+        {
             self.record.activity = Activity::Idle;
             // The user did this, and needs no telling.
             self.told_activity = Activity::Idle;

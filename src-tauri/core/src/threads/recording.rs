@@ -47,7 +47,14 @@ pub(super) fn call_key(session: &SessionId, update: &ToolCallUpdate) -> String {
 
 impl Recorder {
     pub fn new(recording: Recording) -> Self {
-        Self { recording, calls: HashMap::new(), held: HashMap::new(), looks: 0, is_slow: false, worked: true }
+        Self {
+            recording,
+            calls: HashMap::new(),
+            held: HashMap::new(),
+            looks: 0,
+            is_slow: false,
+            worked: true,
+        }
     }
 
     pub fn is_looking(&self) -> bool {
@@ -102,14 +109,17 @@ impl Call {
 impl Thread {
     pub(super) fn start_recording(&mut self, position: u32, is_prompted: bool) {
         let (history, record) = (&self.services.history, &self.record);
-        let recording = history.begin(record.id.clone(), position, record.project.root(), is_prompted);
+        let recording =
+            history.begin(record.id.clone(), position, record.project.root(), is_prompted);
         self.recorder = Some(Recorder::new(recording));
     }
 
     /// An agent that asks before it writes needn't wait long for the first snapshot, because its
     /// first change will.
     pub(super) fn may_prompt(&self) -> bool {
-        self.recorder.as_ref().is_some_and(|it| it.recording.has_begun() || it.is_slow && self.asks_before_writing())
+        self.recorder
+            .as_ref()
+            .is_some_and(|it| it.recording.has_begun() || it.is_slow && self.asks_before_writing())
     }
 
     /// Whether the message, or a change, is kept waiting by a first snapshot that takes long.
@@ -156,7 +166,9 @@ impl Thread {
         // Such an agent's commands write only once they have been allowed out of its sandbox.
         let is_boxed = asks && self.habits().allow_lifts_sandbox;
         let since = self.link.as_ref().map_or(0, |it| it.connection.report_not_before());
-        let Some(Recorder { recording, calls, held, looks, .. }) = &mut self.recorder else { return };
+        let Some(Recorder { recording, calls, held, looks, .. }) = &mut self.recorder else {
+            return;
+        };
         let key = call_key(session, update);
         let call = calls.entry(key.clone()).or_insert_with(|| Call { since, ..Call::default() });
         let was_command = call.kind == ToolKind::Execute;
@@ -166,7 +178,9 @@ impl Thread {
         let has_ended = matches!(status, Some(ToolCallStatus::Completed | ToolCallStatus::Failed));
         let is_command = call.kind == ToolKind::Execute;
         let may_run = has_ended || !asks || status == Some(ToolCallStatus::InProgress);
-        if let Some(work) = call.work().filter(|_| may_run && !call.asked && !(is_command && is_boxed)) {
+        if let Some(work) =
+            call.work().filter(|_| may_run && !call.asked && !(is_command && is_boxed))
+        {
             recording.notice(&key, work, call.since);
             if is_command && !was_command && !asks {
                 recording.glance();
@@ -177,7 +191,8 @@ impl Thread {
         }
         held.remove(&key);
         let Some(call) = calls.remove(&key) else { return };
-        let edit_failed = status == Some(ToolCallStatus::Failed) && matches!(call.work(), Some(Work::Edit(_)));
+        let edit_failed =
+            status == Some(ToolCallStatus::Failed) && matches!(call.work(), Some(Work::Edit(_)));
         if edit_failed {
             recording.withdraw(&key);
         } else if recording.finish(&key, call.work(), call.reported) {
@@ -190,7 +205,11 @@ impl Thread {
         if self.ready().is_none() {
             self.dismiss_lasting_questions();
         }
-        let Some(Recorder { recording, worked, .. }) = self.recorder.take_if(|_| self.turn.is_none()) else { return };
+        let Some(Recorder { recording, worked, .. }) =
+            self.recorder.take_if(|_| self.turn.is_none())
+        else {
+            return;
+        };
         let Some(changes) = recording.end(worked).await else { return };
         let ending = match self.transcript.last() {
             Some(Entry::Failure { .. } | Entry::Notice { .. }) => {

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::sync::Weak;
 
 use agent_client_protocol::v1::schema::{
-    ContentBlock, IdleStopReason, MessageId, SessionId, SessionUpdate, StateUpdate, SubagentUpdate, ToolCallUpdate,
+    ContentBlock, IdleStopReason, MessageId, SessionId, SessionUpdate, StateUpdate, SubagentUpdate,
+    ToolCallUpdate,
 };
 
 use super::record::title_from;
@@ -95,7 +96,11 @@ impl Thread {
             };
             if new {
                 let title = title.get_or_insert_with(|| say("subagent-title", &[])).clone();
-                self.transcript.push(Entry::Subagent { thread: thread.clone(), title, state: SubagentState::default() });
+                self.transcript.push(Entry::Subagent {
+                    thread: thread.clone(),
+                    title,
+                    state: SubagentState::default(),
+                });
             }
             let subagent = Subagent { thread, running: false, open_calls: HashMap::new() };
             link.subagents.by_session.insert(session.clone(), subagent);
@@ -109,7 +114,9 @@ impl Thread {
         subagent.running = state == SubagentState::Running;
         let is_its_row = |entry: &Entry| matches!(entry, Entry::Subagent { thread, .. } if *thread == subagent.thread);
         let row = self.transcript.backwards().find(|(_, entry)| is_its_row(entry)).map(|it| it.0);
-        if let Some(Entry::Subagent { state: shown, .. }) = row.and_then(|it| self.transcript.edit(it)) {
+        if let Some(Entry::Subagent { state: shown, .. }) =
+            row.and_then(|it| self.transcript.edit(it))
+        {
             *shown = state;
         }
     }
@@ -151,8 +158,12 @@ impl Thread {
 
 fn news_of(state: &StateUpdate) -> (SubagentState, News) {
     let stop_reason = match state {
-        StateUpdate::Running(_) => return (SubagentState::Running, News::Activity(Activity::Working)),
-        StateUpdate::RequiresAction(_) => return (SubagentState::Running, News::Activity(Activity::Waiting)),
+        StateUpdate::Running(_) => {
+            return (SubagentState::Running, News::Activity(Activity::Working));
+        }
+        StateUpdate::RequiresAction(_) => {
+            return (SubagentState::Running, News::Activity(Activity::Waiting));
+        }
         StateUpdate::Idle(idle) => idle.stop_reason.as_ref(),
         _ => None,
     };
@@ -185,7 +196,13 @@ impl Thread {
             News::Failed(error) => {
                 self.end_turn(Activity::Failed, false);
                 let (problem, stderr) = (error.into(), String::new());
-                self.transcript.push(Entry::Failure { problem, stderr, returned: false, requeued: false, ran: true });
+                self.transcript.push(Entry::Failure {
+                    problem,
+                    stderr,
+                    returned: false,
+                    requeued: false,
+                    ran: true,
+                });
             }
             News::Cut => {
                 let left = self.services.history.take_left_open(Some(&self.record.id));

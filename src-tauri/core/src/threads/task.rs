@@ -153,7 +153,8 @@ impl Thread {
             let listens = !self.recorder.as_ref().is_some_and(Recorder::is_looking);
             let link = self.link.as_mut().filter(|_| listens);
             let report = OptionFuture::from(link.map(|link| link.connection.report()));
-            let recorded = OptionFuture::from(self.recorder.as_mut().map(|it| it.recording.progress()));
+            let recorded =
+                OptionFuture::from(self.recorder.as_mut().map(|it| it.recording.progress()));
             let printed = OptionFuture::from(self.terminal.as_mut().map(|it| it.pty.report()));
             tokio::select! {
                 biased;

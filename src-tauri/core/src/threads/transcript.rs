@@ -277,12 +277,15 @@ impl Transcript {
 
     pub fn cancel_what_is_open(&mut self, stays: impl Fn(u32) -> bool) {
         self.end_stream();
-        let open = self.backwards().filter(|(position, _)| !stays(*position)).filter(|(_, entry)| match entry {
-            Entry::Tool { call } => call.is_open(),
-            Entry::Question { question } => question.state == QuestionState::Waiting,
-            Entry::Subagent { state, .. } => *state == SubagentState::Running,
-            _ => false,
-        });
+        let open =
+            self.backwards().filter(|(position, _)| !stays(*position)).filter(|(_, entry)| {
+                match entry {
+                    Entry::Tool { call } => call.is_open(),
+                    Entry::Question { question } => question.state == QuestionState::Waiting,
+                    Entry::Subagent { state, .. } => *state == SubagentState::Running,
+                    _ => false,
+                }
+            });
         for position in open.map(|(position, _)| position).collect::<Vec<_>>() {
             self.cancel(position);
         }

@@ -168,7 +168,10 @@ impl Thread {
     /// Hands the turn's message to the agent, once that is ready and the first snapshot has been
     /// waited for. The eye is obeyed as it is now.
     pub(super) fn prompt(&mut self) {
-        if self.turn.is_some() && self.ready().is_some() && let Err(refusal) = self.check_asking() {
+        if self.turn.is_some()
+            && self.ready().is_some()
+            && let Err(refusal) = self.check_asking()
+        {
             return self.fail(refusal);
         }
         let (Some(turn), Some(ready)) = (&self.turn, self.ready()) else { return };
@@ -219,7 +222,8 @@ impl Thread {
     /// From here on the message stays in the transcript, and the thread with this session.
     pub(super) fn receive(&mut self) {
         let Some(id) = self.ready().map(|ready| ready.session.clone()) else { return };
-        if let Some(turn) = self.turn.as_mut().filter(|turn| !turn.received && !turn.is_starting()) {
+        if let Some(turn) = self.turn.as_mut().filter(|turn| !turn.received && !turn.is_starting())
+        {
             turn.received = true;
             self.record.notes.retain(|note| !turn.notes.contains(note));
             self.record.session = Some(Session { id, told: turn.told.clone() });

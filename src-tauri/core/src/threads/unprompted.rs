@@ -57,11 +57,15 @@ impl Thread {
             self.begin_unprompted().await;
         }
         let (now, habits) = (self.now(), self.habits());
-        let Some(unprompted) = self.turn.as_mut().and_then(|it| it.unprompted.as_mut()) else { return false };
+        let Some(unprompted) = self.turn.as_mut().and_then(|it| it.unprompted.as_mut()) else {
+            return false;
+        };
         unprompted.heard = now;
         unprompted.expects_mark = match sign {
             Sign::Starts => true,
-            Sign::Words | Sign::Call | Sign::Request if habits.own_turn_starts.is_none() => habits.own_turn_ends.is_some(),
+            Sign::Words | Sign::Call | Sign::Request if habits.own_turn_starts.is_none() => {
+                habits.own_turn_ends.is_some()
+            }
             Sign::Ends => false,
             _ => unprompted.expects_mark,
         };
@@ -70,7 +74,8 @@ impl Thread {
 
     /// Keeps the turn open, although its prompt has been answered.
     pub(super) fn go_on_unprompted(&mut self) {
-        let unprompted = Unprompted { from: self.transcript.len(), heard: self.now(), expects_mark: false };
+        let unprompted =
+            Unprompted { from: self.transcript.len(), heard: self.now(), expects_mark: false };
         if let Some(turn) = &mut self.turn {
             turn.unprompted = Some(unprompted);
         }
@@ -78,14 +83,18 @@ impl Thread {
 
     /// Whether the turn is an unprompted one in which nothing is under way any more.
     pub(super) fn has_gone_quiet(&self) -> bool {
-        let Some(turn @ Turn { unprompted: Some(unprompted), .. }) = &self.turn else { return false };
+        let Some(turn @ Turn { unprompted: Some(unprompted), .. }) = &self.turn else {
+            return false;
+        };
         let patience = match (turn.is_stopping(), unprompted.expects_mark) {
             (true, _) => QUIET_SECONDS_AFTER_STOP,
             (false, true) => QUIET_SECONDS_BEFORE_MARK,
             (false, false) => QUIET_SECONDS,
         };
-        let mut own_calls = self.transcript.calls().take_while(|(position, _)| *position >= unprompted.from);
-        let is_busy = turn.waits() || !turn.is_stopping() && own_calls.any(|(_, call)| call.is_open());
+        let mut own_calls =
+            self.transcript.calls().take_while(|(position, _)| *position >= unprompted.from);
+        let is_busy =
+            turn.waits() || !turn.is_stopping() && own_calls.any(|(_, call)| call.is_open());
         !is_busy && !self.subagents_run() && self.now() >= unprompted.heard + patience
     }
 
@@ -93,7 +102,8 @@ impl Thread {
         self.conclude().await;
         let position = self.transcript.len();
         self.transcript.notice(Notice::Unprompted);
-        self.turn = Some(Turn::unprompted(position, self.now(), self.services.desktop.stay_awake()));
+        self.turn =
+            Some(Turn::unprompted(position, self.now(), self.services.desktop.stay_awake()));
         if let Some(link) = &mut self.link {
             link.volume = Default::default();
         }
@@ -103,7 +113,9 @@ impl Thread {
     }
 
     fn wakes_by(&self, sign: Sign) -> bool {
-        let Some(link) = self.link.as_ref().filter(|_| self.session_is_live()) else { return false };
+        let Some(link) = self.link.as_ref().filter(|_| self.session_is_live()) else {
+            return false;
+        };
         let aftermath = link.last_turn_end.filter(|it| it.at.elapsed() < AFTERMATH);
         match sign {
             _ if aftermath.is_some_and(|it| it.was_stopped) => false,
@@ -117,23 +129,32 @@ impl Thread {
 
     pub(super) fn sign_in(&self, report: &Report) -> Sign {
         let (session, update) = match report {
-            Report::Asks(session, ..) if self.is_subagent(session) && self.turn.is_some() => return Sign::Subagent,
+            Report::Asks(session, ..) if self.is_subagent(session) && self.turn.is_some() => {
+                return Sign::Subagent;
+            }
             Report::Asks(..) | Report::Inquires(_) => return Sign::Request,
             Report::Update(session, update) => (session, &**update),
             _ => return Sign::Other,
         };
         let is_subagents = self.is_subagent(session);
         let meta = match update {
-            SessionUpdate::SubagentUpdate(it) if matches!(it.state.value(), Some(StateUpdate::Running(_))) => {
+            SessionUpdate::SubagentUpdate(it)
+                if matches!(it.state.value(), Some(StateUpdate::Running(_))) =>
+            {
                 return Sign::Subagent;
             }
             SessionUpdate::ToolCall(_) if is_subagents => return Sign::Subagent,
             _ if is_subagents => return Sign::Other,
-            SessionUpdate::AgentMessageChunk(_) | SessionUpdate::AgentThoughtChunk(_) => return Sign::Words,
+            SessionUpdate::AgentMessageChunk(_) | SessionUpdate::AgentThoughtChunk(_) => {
+                return Sign::Words;
+            }
             SessionUpdate::ToolCall(call) => {
                 // Some agents announce a call only after it has been denied.
                 let is_late = self.turn.is_none()
-                    && self.transcript.calls().any(|(_, it)| *it.id == *call.tool_call_id.0 && it.is_turned_down());
+                    && self
+                        .transcript
+                        .calls()
+                        .any(|(_, it)| *it.id == *call.tool_call_id.0 && it.is_turned_down());
                 return if is_late { Sign::Other } else { Sign::Call };
             }
             SessionUpdate::UsageUpdate(it) => json!(it.meta),

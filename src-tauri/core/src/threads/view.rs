@@ -98,7 +98,8 @@ impl Thread {
             account: self.link.as_ref().and_then(|link| link.account.clone()),
             connection: self.connection_state(),
             silent: self.silence_to_show(),
-            retrying: turn.and_then(|turn| Some(sightline_mask::mask(turn.retrying.as_ref()?).into())),
+            retrying: turn
+                .and_then(|turn| Some(sightline_mask::mask(turn.retrying.as_ref()?).into())),
             copying: self.is_copying(),
             plan: turn.and(self.plan()).map(|(_, items)| items.to_vec()).unwrap_or_default(),
             untrusted: self.untrusted.clone(),

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
 
 use agent_client_protocol::v1::schema::{
-    Content, ContentBlock, MessageId, SessionUpdate, ToolCallContent, ToolCallId, ToolCallStatus, ToolCallUpdate,
+    Content, ContentBlock, MessageId, SessionUpdate, ToolCallContent, ToolCallId, ToolCallStatus,
+    ToolCallUpdate,
 };
 use serde::Serialize;
 

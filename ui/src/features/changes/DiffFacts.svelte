@@ -26,7 +26,9 @@
       before && !after && t("diff-deleted", { kind }),
       after && !before && t("diff-added", { kind }),
       secret && t("diff-secret"),
-      binary && !secret && t("diff-binary", { before: before?.bytes ?? 0, after: after?.bytes ?? 0 }),
+      binary &&
+        !secret &&
+        t("diff-binary", { before: before?.bytes ?? 0, after: after?.bytes ?? 0 }),
       !binary && hunks.length === 0 && kind === "file" && t("diff-no-lines"),
     ].filter(Boolean);
   });

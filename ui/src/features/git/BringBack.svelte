@@ -55,7 +55,13 @@
   {done}
 >
   {#if conflicts.length > 0}
-    <Names heading={t(merged?.markers ? "merge-markers" : "merge-conflicts", { ...args, count: conflicts.length })} names={conflicts} />
+    <Names
+      heading={t(merged?.markers ? "merge-markers" : "merge-conflicts", {
+        ...args,
+        count: conflicts.length,
+      })}
+      names={conflicts}
+    />
   {:else if done}
     <p>{merges ? t("merge-done", args) : t("publish-done", args)}</p>
   {:else}

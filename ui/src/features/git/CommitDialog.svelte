@@ -77,10 +77,7 @@
     {#if concludes}<p class="dim">{t("commit-concludes")}</p>{/if}
     {#if files.length > 0}
       <div class="all">
-        <Tick
-          disabled={gitWork.running}
-          bind:checked={() => allTicked, tickAll}
-        >
+        <Tick disabled={gitWork.running} bind:checked={() => allTicked, tickAll}>
           {t("files-chosen", { count: paths.length, of: files.length })}
         </Tick>
       </div>

@@ -80,7 +80,8 @@ export class Follow {
     };
     const followIfAtEnd = (frames: number): void => {
       if (frames > 0) requestAnimationFrame(() => followIfAtEnd(frames - 1));
-      else if (scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight <= 1) this.toEnd();
+      else if (scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight <= 1)
+        this.toEnd();
     };
     const settle = (): void => void (--settling > 0 && requestAnimationFrame(settle));
     const sizes = new ResizeObserver(() => {

@@ -5,7 +5,10 @@ import { Folding, type Row, unfold } from "./rows";
 
 /** d is a read that is done, e an edit that is done, f a failed call, t a thought and r a reply. */
 function entryOf(letter: string): Entry {
-  const call = { state: letter === "f" ? "failed" : "done", kind: letter === "e" ? "edit" : "read" };
+  const call = {
+    state: letter === "f" ? "failed" : "done",
+    kind: letter === "e" ? "edit" : "read",
+  };
   const text = { type: letter === "t" ? "thought" : "reply", text: "" };
   return ("def".includes(letter) ? { type: "tool", call } : text) as Entry;
 }
@@ -45,7 +48,8 @@ test("folding after each change gives what folding the whole does", () => {
     let entries: Entry[] = [];
     for (const { back, letter } of all) {
       const index = back > 2 ? entries.length : Math.max(0, entries.length - 1 - back);
-      entries = letter === "cut" ? entries.slice(0, index) : entries.toSpliced(index, 1, entryOf(letter));
+      entries =
+        letter === "cut" ? entries.slice(0, index) : entries.toSpliced(index, 1, entryOf(letter));
 
       const rows = folding.rowsOf({ entries, start: 10, unchangedSince: () => index });
 

@@ -31,10 +31,17 @@ export class Folding {
   rowsOf(loaded: Loaded): Row[] {
     const { entries, start } = loaded;
     const firstChanged = start + loaded.unchangedSince(this.#entries);
-    const rows = firstChanged === start ? [] : this.#rows.slice(0, this.#rows.findLastIndex((row) => endOf(row) <= firstChanged) + 1);
+    const rows =
+      firstChanged === start
+        ? []
+        : this.#rows.slice(0, this.#rows.findLastIndex((row) => endOf(row) <= firstChanged) + 1);
     const lastKept = rows.at(-1);
     const entryAt = (position: number): Entry | undefined => entries[position - start];
-    for (let position = lastKept ? endOf(lastKept) : start; position < start + entries.length; position++)
+    for (
+      let position = lastKept ? endOf(lastKept) : start;
+      position < start + entries.length;
+      position++
+    )
       addRow(rows, position, entryAt);
     this.#entries = entries;
     this.#rows = rows;
@@ -47,7 +54,11 @@ function endOf(row: Row): number {
 }
 
 /** A finished call joins the run or the finished call before it, across any thoughts. */
-function addRow(rows: Row[], position: number, entryAt: (position: number) => Entry | undefined): void {
+function addRow(
+  rows: Row[],
+  position: number,
+  entryAt: (position: number) => Entry | undefined,
+): void {
   const kind = kindIfDone(entryAt(position));
   const index = kind ? rows.findLastIndex((row) => entryAt(row.position)?.type !== "thought") : -1;
   const before = rows[index];
@@ -76,7 +87,10 @@ export function unfold(rows: Row[], unfolded: Set<number>): Row[] {
   return rows.flatMap((row): Row | Row[] => {
     const { position, run } = row;
     if (!run || !wanted.some((it) => position <= it && it < endOf(row))) return row;
-    const inside = Array.from({ length: run.length }, (_, index) => ({ position: position + index, inside: true }));
+    const inside = Array.from({ length: run.length }, (_, index) => ({
+      position: position + index,
+      inside: true,
+    }));
     return [{ position, run: { ...run, open: true } }, ...inside];
   });
 }

@@ -12,7 +12,8 @@
   import type { ProjectFiles } from "../../model/files/project";
   import { jumpTo } from "./jump";
 
-  const { files, document, text }: { files: ProjectFiles; document: Document; text: string } = $props();
+  const { files, document, text }: { files: ProjectFiles; document: Document; text: string } =
+    $props();
 
   const path = $derived(document.path);
   let scroller: HTMLElement | undefined = $state();

@@ -7,7 +7,11 @@ const MARGIN_PX = 12;
  * reader does something. The result lets go of it.
  */
 export function jumpTo(scroller: HTMLElement, target: HTMLElement): () => void {
-  for (let fold = target.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
+  for (
+    let fold = target.closest("details");
+    fold;
+    fold = fold.parentElement?.closest("details") ?? null
+  )
     fold.open = true;
   // The keyboard and a screen reader go on from there.
   target.tabIndex = -1;

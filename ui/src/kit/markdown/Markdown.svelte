@@ -76,7 +76,12 @@
   }
   .markdown > :global(.part + .part),
   .markdown > :global(.part > * + *),
-  .markdown :global(:is(blockquote, li, details, div, td) > * + :is(p, ul, ol, figure, blockquote, details, .table)) {
+  .markdown
+    :global(
+      :is(blockquote, li, details, div, td)
+        > *
+        + :is(p, ul, ol, figure, blockquote, details, .table)
+    ) {
     margin-top: 10px;
   }
   .markdown :global {

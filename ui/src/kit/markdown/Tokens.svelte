@@ -72,7 +72,9 @@
     {:else if token.type === "strong" || token.type === "em" || token.type === "del" || token.type === "blockquote"}
       <svelte:element this={token.type}>{@render all(token.tokens)}</svelte:element>
     {:else if token.type === "heading"}
-      <svelte:element this={`h${token.depth}`} data-slug={token.slug}>{@render all(token.tokens)}</svelte:element>
+      <svelte:element this={`h${token.depth}`} data-slug={token.slug}>
+        {@render all(token.tokens)}
+      </svelte:element>
     {:else if token.type === "element" && token.tag === "table"}
       <div class="table">{@render element(token)}</div>
     {:else if token.type === "element" && token.tag !== "br" && token.tag !== "hr"}

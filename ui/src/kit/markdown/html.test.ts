@@ -14,13 +14,15 @@ interface Node {
 
 const read = (text: string): Node[] => new Blocks({ file: true }).read(text, false).flat();
 const childrenOf = (node: Node): Node[] => node.tokens ?? node.items ?? [];
-const everyNode = (nodes: Node[]): Node[] => nodes.flatMap((it) => [it, ...everyNode(childrenOf(it))]);
+const everyNode = (nodes: Node[]): Node[] =>
+  nodes.flatMap((it) => [it, ...everyNode(childrenOf(it))]);
 
 /** An element shows as its tag, with its content in brackets. */
 function outline(nodes: Node[]): string {
   const parts = nodes.map((node) => {
     const inner = outline(childrenOf(node));
-    if (node.type === "element" || node.type === "link") return `${node.tag ?? node.type}[${inner}]`;
+    if (node.type === "element" || node.type === "link")
+      return `${node.tag ?? node.type}[${inner}]`;
     return node.type === "image" ? "image" : inner || node.raw.trim();
   });
   return parts.filter(Boolean).join(" ");
@@ -47,7 +49,8 @@ test("headings get GitHub's names, in the order of the file", () => {
 });
 
 test("no text gives an element that can run or fetch, or nests without end", () => {
-  const pieces = "<|</|>|/>| |=|\"|\n\n|<!--|-->|b|div|<div>|img|script|iframe|svg|style|form|src|onload";
+  const pieces =
+    '<|</|>|/>| |=|"|\n\n|<!--|-->|b|div|<div>|img|script|iframe|svg|style|form|src|onload';
   const texts = fc.array(fc.constantFrom(...pieces.split("|")), { maxLength: 40, size: "max" });
   const property = fc.property(texts, (all) => {
     for (const { tag } of everyNode(read(all.join(""))))

@@ -5,9 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use futures::FutureExt;
-use sightline_agent::{
-    Child, Failure, File, Found, Host, Model, Program, ServerState, Setup,
-};
+use sightline_agent::{Child, Failure, File, Found, Host, Model, Program, ServerState, Setup};
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 

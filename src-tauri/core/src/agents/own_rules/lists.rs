@@ -7,12 +7,12 @@ pub(super) fn read(files: &RuleFiles, locations: &Locations) -> OwnRules {
     for source in locations.sources(&files.files) {
         let settings = source.parsed().unwrap_or_default();
         for text in strings(&settings["permissions"]["ask"]) {
-            let (tool, scope) = match text.trim().strip_suffix(')').and_then(|it| it.split_once('('))
-            {
-                Some((tool, "" | "*")) => (tool, Scope::Everything),
-                Some((tool, specifier)) => (tool, Scope::Glob(as_glob(specifier))),
-                None => (text.trim(), Scope::Everything),
-            };
+            let (tool, scope) =
+                match text.trim().strip_suffix(')').and_then(|it| it.split_once('(')) {
+                    Some((tool, "" | "*")) => (tool, Scope::Everything),
+                    Some((tool, specifier)) => (tool, Scope::Glob(as_glob(specifier))),
+                    None => (text.trim(), Scope::Everything),
+                };
             rules.push(OwnRule::asking(tool, scope, text, &source.name));
             // The name of an MCP server stands for all its tools.
             if tool.starts_with("mcp__") {

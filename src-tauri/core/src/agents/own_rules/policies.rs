@@ -69,7 +69,8 @@ pub(in crate::agents) fn restated(
         if rule["decision"] != "deny" {
             rule["decision"] = "ask_user".into();
             // Without a pattern, the agent passes the commands that it thinks are safe.
-            if ["argsPattern", "commandPrefix", "commandRegex"].iter().all(|it| rule[it].is_null()) {
+            if ["argsPattern", "commandPrefix", "commandRegex"].iter().all(|it| rule[it].is_null())
+            {
                 rule["argsPattern"] = ".".into();
             }
         }
@@ -100,7 +101,8 @@ fn narrowed(rule: Value, watched: &[&str]) -> Vec<Value> {
 
 /// Gives each with the words that the user wrote for it.
 fn scopes(rule: &Value) -> Vec<(Scope, &str)> {
-    let in_arguments = |source: &str| Regex::new(source).map_or(Scope::Everything, Scope::Arguments);
+    let in_arguments =
+        |source: &str| Regex::new(source).map_or(Scope::Everything, Scope::Arguments);
     if let Some(command) = rule["commandRegex"].as_str() {
         return vec![(in_arguments(&format!(r#""command":"(?:{command})"#)), command)];
     }
@@ -164,7 +166,8 @@ fn ranked(files: &RuleFiles, locations: &Locations) -> Vec<Ranked> {
             for rule in policy["rule"].as_array().into_iter().flatten() {
                 // The agent lets no extension allow anything.
                 let counts = tier != EXTENSION_TIER || rule["decision"] != "allow";
-                if let Some(priority) = rule["priority"].as_u64().filter(|it| counts && *it < 1000) {
+                if let Some(priority) = rule["priority"].as_u64().filter(|it| counts && *it < 1000)
+                {
                     let file = source.name.clone();
                     in_files.push(Ranked { rank: tier + priority, rule: rule.clone(), file });
                 }

@@ -130,7 +130,14 @@ impl Layers {
         }
     }
 
-    fn push(&mut self, table: &[&str], tool: &str, pattern: Option<&str>, value: &Value, file: &str) {
+    fn push(
+        &mut self,
+        table: &[&str],
+        tool: &str,
+        pattern: Option<&str>,
+        value: &Value,
+        file: &str,
+    ) {
         if let Some(decision) = value.as_str() {
             self.entries.push(Entry {
                 table: table.iter().map(|key| (*key).to_owned()).collect(),

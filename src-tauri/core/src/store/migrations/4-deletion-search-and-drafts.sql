@@ -65,5 +65,3 @@ CREATE TRIGGER entry_removed AFTER DELETE ON entries BEGIN
 END;
 
 INSERT OR IGNORE INTO unindexed SELECT id FROM entries;
-
-ALTER TABLE threads ADD COLUMN drafts TEXT NOT NULL DEFAULT '{}';  -- JSON: Drafts

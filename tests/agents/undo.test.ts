@@ -1,0 +1,89 @@
+// Whose change it is, and work between turns, with the reports that the published agents really send.
+
+import { expect, test, type TestContext } from "vitest";
+import { builtIn, claude, Model, type Published, published } from "../rig/published";
+import { Chat } from "../rig/published-chat";
+import { Scratch } from "../rig/scratch";
+
+const DONE = "That is all.";
+
+async function begin(agent: Published, context: TestContext) {
+  const scratch = new Scratch();
+  const model = await Model.behind(agent, scratch, context);
+  const prices = scratch.write(scratch.inProject("prices.txt"), "tea 2\ncake 3\n");
+  return { scratch, model, prices, chat: await Chat.open(scratch) };
+}
+
+/** Undoes the latest turn with the default ticks, and gives what the preview showed. */
+async function undo({ host, project, thread }: Chat) {
+  const records = (await host.call("records", { thread })).slice(-1).map((it) => it.id);
+  const { files } = await host.call("plan_undo", { project, records });
+  const picks = files
+    .filter((it) => it.ticked)
+    .map(({ file, version }) => ({ path: file.path, version, way: "keep-later" as const }));
+  await host.call("undo", { project, thread, records, picks });
+  return files.map(({ file, ticked }) => [file.path, file.origin, ticked]);
+}
+
+test.for([...published, builtIn].map((it) => [it.id, it] as const))(
+  "%s: its edit and its command are undone, and a save while its card waited is kept",
+  async ([, agent], context) => {
+    const { scratch, model, prices, chat } = await begin(agent, context);
+    const edit = agent.edit(prices, "cake 3", "cake 4");
+    model.does("do both", ...edit, agent.shell("touch made.txt"), DONE);
+
+    await chat.send("Please do both");
+    await chat.card();
+    scratch.write(scratch.inProject("mine.txt"), "mine\n");
+    scratch.write(prices, `${scratch.read("prices.txt")}jam 5\n`);
+    await chat.decide(true);
+
+    expect(await undo(chat)).toEqual([
+      ["made.txt", "unreported", true],
+      ["mine.txt", "unexplained", false],
+      ["prices.txt", "reported", true],
+    ]);
+    expect(scratch.read("prices.txt")).toBe("tea 2\ncake 3\njam 5\n");
+    expect([scratch.has("made.txt"), scratch.has("mine.txt")]).toEqual([false, true]);
+  },
+);
+
+test("claude: what it does after a background command is a turn", async (context) => {
+  const { scratch, model, prices, chat } = await begin(claude, context);
+  const command = `until ls ${scratch.inProject("docs/go")}; do sleep 0.1; done`;
+  const background = { name: "Bash", arguments: { command, run_in_background: true } };
+  model.does("wait for it", background, "I will wait.");
+  await chat.send("Please wait for it");
+  if ((await chat.rest()) === "waiting") await chat.decide(true);
+
+  const edit = claude.edit(prices, "cake 3", "cake 4");
+  model.does("task-notification", ...edit, claude.shell("touch made.txt"), DONE);
+  scratch.write(scratch.inProject("docs/go"), "");
+  await expect.poll(async () => (await chat.state()).activity).toBe("waiting");
+  expect((await chat.card()).call.command).toBe("touch made.txt");
+  expect(await chat.decide(true)).toBe("done");
+
+  expect(await chat.remarks()).toEqual([{ type: "notice", notice: "unprompted" }]);
+  expect(await undo(chat)).toEqual([
+    ["made.txt", "unreported", true],
+    ["prices.txt", "reported", true],
+  ]);
+  expect(scratch.read("prices.txt")).toBe("tea 2\ncake 3\n");
+});
+
+test("claude: a background sub-agent keeps the chat working, and Stop ends it", async (context) => {
+  const { model, chat } = await begin(claude, context);
+  const job = { description: "Tell", prompt: "Tell a long story", run_in_background: true };
+  model.rambles("long story", "And so on.\n");
+  model.does("hand it over", { name: "Agent", arguments: job }, "It is under way.");
+
+  await chat.send("Please hand it over");
+  await expect.poll(chat.replies).toContain("It is under way.");
+  await expect.poll(() => model.heard("long story")).not.toBe("");
+  expect((await chat.state()).activity).toBe("working");
+  await chat.host.call("stop", { thread: chat.thread });
+
+  await chat.reach("idle");
+  await expect.poll(() => model.streams).toBe(0);
+  expect(await chat.entries("failure")).toEqual([]);
+});
