@@ -690,6 +690,9 @@ approval-once = Allow lets { $agent } do this once, and lifts no sandbox.
 approval-tall = This request is long. Read it from its start.
 approval-lifts = Allow may run this outside the sandbox of { $agent }.
 approval-only-always = The agent offers no one-time yes, and Sightline never answers “always”.
+forced-own-rule = Your rule “{ $rule }” in { $file } says to ask about this.
+forced-planning = This changes something, and { $agent } is only meant to plan.
+forced-script = This may change { $file }, which a hook or a server runs without asking.
 allow = Allow
 allow-in = Allow ({ $seconds })
 deny = Deny
@@ -917,6 +920,7 @@ trust-kind =
         [hook] Hooks
         [server] An MCP server
         [program] A program
+        [script] A script that runs
         [allow] Allow rules
         [unreadable] A file that can’t be checked,
        *[setting] A setting
@@ -958,7 +962,7 @@ guard-limits = What guardrails can’t do
 guard-limits-text =
     They guard against mistakes, and are no sandbox: a command that is allowed can do whatever you can.
 
-    Only what an agent asks about passes through them. Most agents read files unasked, and Codex runs commands unasked in its own read-only sandbox. Terminal tabs don’t pass through them at all.
+    Only what an agent asks about passes through them. Codex runs commands unasked in its own read-only sandbox, where they can read any file, secrets included. Terminal tabs don’t pass through them at all.
 
     Roles are your own local settings, and no authentication.
 production = PRODUCTION
@@ -1003,7 +1007,7 @@ link-folder-title = Open this folder?
 link-folder-text = A link asks for a chat in a folder that you haven’t opened before. Any web page can make such a link.
 rules-broken =
     { $problem }
-    Until it is mended, every request gets a card.
+    Until it is mended, the rules from before the mistake still apply, and every request gets a card.
 rules-open = Open the file
 loosen-notice =
     The project’s rules loosen the guardrails in { $count ->
@@ -1015,7 +1019,7 @@ loosen-title = Accept these changes to the rules?
 loosen-text = .sightline/project.toml comes with the project, and an agent can write it. What it tightens applies already.
 loosen-accept = Accept
 bypass-mode = In its mode “{ $mode }”, { $agent } may act without asking, out of the guardrails’ sight.
-bypass-files = Allow rules in { $files } may let { $agent } act without asking, out of the guardrails’ sight.
+bypass-files = Settings in { $files } may let { $agent } act without asking, out of the guardrails’ sight.
 
 ## Approvals in the sidebar
 

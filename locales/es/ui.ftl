@@ -694,6 +694,9 @@ approval-once = Permitir deja que { $agent } haga esto una vez, sin salir de nin
 approval-tall = Esta solicitud es larga. Léela desde el principio.
 approval-lifts = Permitir puede ejecutar esto fuera del sandbox de { $agent }.
 approval-only-always = El agente no ofrece permitirlo una sola vez, y Sightline nunca responde «siempre».
+forced-own-rule = Tu regla «{ $rule }» de { $file } pide que se pregunte por esto.
+forced-planning = Esto cambia algo, y { $agent } solo debería planificar.
+forced-script = Esto puede cambiar { $file }, que un hook o un servidor ejecuta sin preguntar.
 allow = Permitir
 allow-in = Permitir ({ $seconds })
 deny = Denegar
@@ -920,6 +923,7 @@ trust-kind =
         [hook] Hooks
         [server] Un servidor MCP
         [program] Un programa
+        [script] Un script que se ejecuta
         [allow] Reglas de permiso
         [unreadable] Un archivo que no se puede comprobar,
        *[setting] Un ajuste
@@ -961,7 +965,7 @@ guard-limits = Lo que las salvaguardas no pueden hacer
 guard-limits-text =
     Protegen contra errores, pero no son un sandbox: un comando permitido puede hacer todo lo que puedas hacer tú.
 
-    Solo pasa por ellas aquello por lo que un agente pregunta. La mayoría de los agentes lee archivos sin preguntar, y Codex ejecuta comandos sin preguntar en su propio sandbox de solo lectura. Las pestañas de terminal no pasan por ellas en absoluto.
+    Solo pasa por ellas aquello por lo que un agente pregunta. Codex ejecuta comandos sin preguntar en su propio sandbox de solo lectura, donde pueden leer cualquier archivo, incluidos los secretos. Las pestañas de terminal no pasan por ellas en absoluto.
 
     Los roles son tus propios ajustes locales, no una autenticación.
 production = PRODUCCIÓN
@@ -1006,7 +1010,7 @@ link-folder-title = ¿Abrir esta carpeta?
 link-folder-text = Un enlace pide un chat en una carpeta que no has abierto antes. Cualquier página web puede crear un enlace así.
 rules-broken =
     { $problem }
-    Hasta que se corrija, cada solicitud mostrará una tarjeta.
+    Hasta que se corrija, siguen vigentes las reglas anteriores al error, y cada solicitud mostrará una tarjeta.
 rules-open = Abrir el archivo
 loosen-notice =
     Las reglas del proyecto relajan las salvaguardas en { $count ->
@@ -1018,7 +1022,7 @@ loosen-title = ¿Aceptar estos cambios en las reglas?
 loosen-text = .sightline/project.toml viene con el proyecto, y un agente puede modificarlo. Lo que endurece ya se aplica.
 loosen-accept = Aceptar
 bypass-mode = En su modo «{ $mode }», { $agent } puede actuar sin preguntar, fuera del alcance de las salvaguardas.
-bypass-files = Las reglas de permiso de { $files } pueden dejar que { $agent } actúe sin preguntar, fuera del alcance de las salvaguardas.
+bypass-files = Los ajustes de { $files } pueden dejar que { $agent } actúe sin preguntar, fuera del alcance de las salvaguardas.
 
 ## Approvals in the sidebar
 

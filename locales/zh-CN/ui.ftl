@@ -657,6 +657,9 @@ approval-once = “允许”只让 { $agent } 执行这一次，不会解除任�
 approval-tall = 此请求很长，请从头读起。
 approval-lifts = “允许”可能会在 { $agent } 的沙箱之外运行此操作。
 approval-only-always = 智能体未提供“仅此一次”的选项，而 Sightline 从不回答“始终允许”。
+forced-own-rule = 你在 { $file } 中的规则“{ $rule }”要求对此先行询问。
+forced-planning = 此操作会做出更改，而 { $agent } 目前只应制定计划。
+forced-script = 此操作可能更改 { $file }，而钩子或服务器会不经询问就运行它。
 allow = 允许
 allow-in = 允许（{ $seconds }）
 deny = 拒绝
@@ -878,6 +881,7 @@ trust-kind =
         [hook] 钩子
         [server] 一个 MCP 服务器
         [program] 程序
+        [script] 脚本
         [allow] 允许规则
         [unreadable] 无法检查的文件
        *[setting] 设置
@@ -919,7 +923,7 @@ guard-limits = 安全护栏做不到的事
 guard-limits-text =
     它们用于防止失误，并不是沙箱：被允许的命令可以做你能做的任何事。
 
-    只有智能体主动询问的操作才会经过它们。大多数智能体读取文件时不会询问，Codex 会在自己的只读沙箱中不经询问运行命令。终端标签页完全不经过它们。
+    只有智能体主动询问的操作才会经过它们。Codex 会在自己的只读沙箱中不经询问运行命令，这些命令可以读取任何文件，包括机密。终端标签页完全不经过它们。
 
     角色只是你自己的本地设置，并不是身份验证。
 production = 生产环境
@@ -964,7 +968,7 @@ link-folder-title = 要打开此文件夹吗？
 link-folder-text = 有链接请求在你从未打开过的文件夹中开始聊天。任何网页都能生成这样的链接。
 rules-broken =
     { $problem }
-    在修正之前，每个请求都会显示卡片。
+    在修正之前，出错前的规则仍然有效，并且每个请求都会显示卡片。
 rules-open = 打开文件
 loosen-notice = 项目规则有 { $count } 处放宽了安全护栏，在你接受之前不会生效。
 loosen-review = 查看
@@ -972,7 +976,7 @@ loosen-title = 要接受对规则的这些更改吗？
 loosen-text = .sightline/project.toml 随项目提供，智能体也能写入它。其中收紧的部分已经生效。
 loosen-accept = 接受
 bypass-mode = 在“{ $mode }”模式下，{ $agent } 可能不经询问就行动，安全护栏无法察觉。
-bypass-files = { $files } 中的允许规则可能让 { $agent } 不经询问就行动，安全护栏无法察觉。
+bypass-files = { $files } 中的设置可能让 { $agent } 不经询问就行动，安全护栏无法察觉。
 
 ## Approvals in the sidebar
 
