@@ -89,7 +89,7 @@ async fn a_file_that_git_tracks_is_covered_whatever_the_ignore_rules_say() {
 
     assert_eq!(
         chat.changed(chat.scope(turn)).await,
-        ["Modified a.o +1 -1", "Modified dist/kept.js +1 -1"]
+        ["Modified a.o +1 -1", "Modified dist/kept.js +1 -1", "Added dist/other.js +1 -0"]
     );
 }
 

@@ -74,7 +74,7 @@ impl ProjectCoverage {
             // What doesn't exist has no rules, and a request can name a path of any depth.
             let Ok(found) = folder.symlink_metadata() else { break };
             let is_root = folder == self.root;
-            let ignored = !is_root && known.rules.ignore(folder, true);
+            let ignored = known.rules.ignore(folder, true);
             let gap = gap_of(folder, &found, ignored, &self.surroundings.data).filter(|_| !is_root);
             known = Known {
                 rules: known.rules.enter(
@@ -82,7 +82,7 @@ impl ProjectCoverage {
                     &Entrance::of(folder, ignored),
                     &self.surroundings,
                 ),
-                ignored: known.ignored.or(ignored.then(|| folder.to_owned())),
+                ignored: known.ignored.or((ignored && !is_root).then(|| folder.to_owned())),
                 gap: known.gap.or(gap.map(|why| (folder.to_owned(), why))),
             };
             cache.insert(folder.to_owned(), known.clone());

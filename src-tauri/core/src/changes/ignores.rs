@@ -47,7 +47,8 @@ impl Rules {
         let mut rules = Self::of_user(&top, &surroundings.home, Arc::default());
         let folders: Vec<_> = root.ancestors().skip(1).filter(|it| it.starts_with(&top)).collect();
         for folder in folders.into_iter().rev() {
-            rules = rules.enter(folder, &Entrance::of(folder, false), surroundings);
+            let entrance = Entrance::of(folder, rules.ignore(folder, true));
+            rules = rules.enter(folder, &entrance, surroundings);
         }
         rules
     }
@@ -75,7 +76,7 @@ impl Rules {
     }
 
     pub fn ignore(&self, path: &Path, is_folder: bool) -> bool {
-        self.matches(path, is_folder) && !self.tracks(path)
+        path != self.folder && self.matches(path, is_folder) && !self.tracks(path)
     }
 
     fn matches(&self, path: &Path, is_folder: bool) -> bool {

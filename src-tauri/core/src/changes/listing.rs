@@ -107,8 +107,9 @@ impl<'a> Lister<'a> {
             Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
             other => other.map_err(|error| Error::directory_unreadable(root, error))?,
         };
-        let position = Position { depth: 0, ignored: false, spared: None };
-        self.folder(root, entries, &Rules::above(root, self.surroundings), last, position)
+        let outer = Rules::above(root, self.surroundings);
+        let position = Position { depth: 0, ignored: outer.ignore(root, true), spared: None };
+        self.folder(root, entries, &outer, last, position)
     }
 
     /// One folder of a project, in whose parent `outer` holds.
