@@ -304,3 +304,23 @@ async fn a_database_goes_back_only_when_ticked_with_its_journal_and_never_while_
     chat.undo_files(&[undo], &chat.plan(&[undo]).await, Way::Restore).await.unwrap();
     assert_eq!(rows(), 3);
 }
+
+#[tokio::test]
+async fn the_copy_of_a_source_file_with_a_key_in_it_expires_too() {
+    let key = format!("use('sk-{}')\n", "9fKq2LmYw3Hx".repeat(4));
+    let chat = Chat::with_files(&[("a.ts", &key), ("b.ts", "old\n")]).await;
+    let turn = chat.turn(|it| ["a.ts", "b.ts"].iter().for_each(|name| it.put(name, "new\n"))).await;
+    history(&chat).execute("UPDATE records SET made_at = made_at - 7 * 86400000", []).unwrap();
+
+    chat.prune().await;
+
+    assert_eq!(chat.ticks(turn).await, ["[x] b.ts unreported"]);
+    let id = <sha2::Sha256 as sha2::Digest>::digest(&key).to_vec();
+    assert!(
+        !history(&chat)
+            .prepare("SELECT 1 FROM objects WHERE id = ?1")
+            .unwrap()
+            .exists([id])
+            .unwrap()
+    );
+}

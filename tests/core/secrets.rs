@@ -83,10 +83,10 @@ async fn the_eye_masks_keys_and_passwords_also_where_only_a_part_is_selected() {
 #[tokio::test]
 async fn the_line_under_a_comment_is_masked_and_the_users_words_are_not() {
     let chat = Chat::with_steps(json!([{ "say": "ok" }])).await;
+    chat.machine.put(".env", "HOOK=swordfish");
     for (file, quote) in
         [(".env", "HOOK=swordfish".to_owned()), ("a.ts", format!("use({})", token()))]
     {
-        chat.machine.put(file, &quote);
         let text = "try password: hunter22".into();
         let comment =
             Comment { path: path(file), line: 1, removed: false, quote, text, unfinished: false };

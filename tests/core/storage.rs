@@ -148,6 +148,7 @@ const FORMAT_2: &str = include_str!("fixtures/format-2.sql");
 const FORMAT_3: &str = include_str!("fixtures/format-3.sql");
 const FORMAT_4: &str = include_str!("fixtures/format-4.sql");
 const UNDO_1: &str = include_str!("fixtures/undo-1.sql");
+const UNDO_2: &str = include_str!("fixtures/undo-2.sql");
 
 /// Its tabs' keys hold the project's path, so that has to be a folder on every machine.
 #[cfg_attr(windows, ignore)]
@@ -227,6 +228,28 @@ async fn format_3_opens_whole_with_its_undo_history() {
     let layout = sightline_core::changes::Layout { side_by_side: true, whole: false };
     let diff = chat.core.open_diff(chat.scope(turn.id), path("a.txt"), layout).await.unwrap();
     assert_eq!(json!(diff.rows)[1]["old"]["pieces"], json!(["one"]));
+}
+
+#[cfg_attr(windows, ignore)]
+#[tokio::test]
+async fn an_undo_history_of_format_2_opens_with_its_doubts() {
+    let machine = Machine::new();
+    let history = Connection::open(machine.config().data.path().join("undo.db")).unwrap();
+    history.execute_batch(UNDO_2).unwrap();
+    drop(history);
+    let mut chat = open_on(machine, FORMAT_4).await;
+    chat.id = sightline_core::threads::ThreadId("reviewed".into());
+
+    let turn = chat.core.records(chat.id.clone()).await.unwrap()[0].id;
+    let list = json!(chat.core.changed_files(chat.scope(turn)).await.unwrap());
+
+    let origins =
+        list["files"].as_array().unwrap().iter().map(|it| json!([it["path"], it["origin"]]));
+    assert_eq!(
+        origins.collect::<Vec<_>>(),
+        [json!(["a.txt", "tangled"]), json!(["dev.db", "unexplained"])]
+    );
+    assert_eq!(list["uncovered"], json!([{ "path": ".env", "why": "expired" }]));
 }
 
 #[cfg_attr(windows, ignore)]

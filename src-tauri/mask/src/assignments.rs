@@ -84,8 +84,10 @@ fn value_of(text: &str, name: Span) -> Option<Span> {
             .then(|| start..start + bare.len());
     };
     let is_escaped = opened.len() < value.len();
-    // In `"password=" + typed`, the quote ends a string.
-    if !is_escaped && is_inside(&text[name.start - lead.len()..start], quote) {
+    // In `"password=" + typed`, the quote ends a string. Counting quotes tells that only from the
+    // start of a line, and a name that has its own closing quote needs no counting.
+    let can_count = lead.len() < LEAD && !rest.starts_with(quote);
+    if !is_escaped && can_count && is_inside(&text[name.start - lead.len()..start], quote) {
         return None;
     }
     let start = start + value.len() - opened.len() + 1;

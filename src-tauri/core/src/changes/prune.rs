@@ -8,6 +8,7 @@ use rusqlite::Connection;
 
 use super::records::{self, Body};
 use super::tree::{Folder, Node};
+use super::vault::Vault;
 use super::{Gap, History, Id, RecordId, Uncovered, evidence, secrets};
 use crate::desktop::Event;
 use crate::store::{from_json, now};
@@ -29,7 +30,7 @@ impl History {
             }
             let (oldest_day, expired) = {
                 let _writing = locked(&self.writing);
-                self.vault.run(|db| Ok((count_day(db, self.tick())?, expire_secrets(db)?)))?
+                (self.vault.run(|db| count_day(db, self.tick()))?, expire_secrets(&self.vault)?)
             };
             if !expired
                 && self.vault.run(size)? <= self.budget
@@ -136,25 +137,24 @@ fn count_day(db: &Connection, at: i64) -> Result<i64> {
     Ok(oldest)
 }
 
-/// Takes the secret files out of the records that are too old, or too far ahead for their age to
-/// be known. Says whether there were any.
-fn expire_secrets(db: &Connection) -> Result<bool> {
-    let sql = "SELECT id FROM records WHERE ended NOT NULL AND abs(made_at - ?1) >= ?2";
+/// Takes the files that hold secrets out of the records that are too old, or too far ahead for
+/// their age to be known. Says whether there were any.
+fn expire_secrets(vault: &Vault) -> Result<bool> {
+    let sql = "SELECT id FROM records
+               WHERE ended NOT NULL AND abs(made_at - ?1) >= ?2 AND body ->> 'has_expired' IS NOT 1";
     let params = (now(), secrets::DAYS_KEPT * DAY_MILLISECONDS);
-    let old: Vec<i64> =
-        db.prepare(sql)?.query_map(params, |row| row.get(0))?.collect::<Result<_, _>>()?;
+    let old: Vec<i64> = vault.run(|db| {
+        Ok(db.prepare(sql)?.query_map(params, |row| row.get(0))?.collect::<Result<_, _>>()?)
+    })?;
     let mut any = false;
     for id in old.into_iter().map(RecordId) {
-        let (_, mut body) = records::get(db, id)?;
-        let expired: Vec<_> =
-            body.changes.extract_if(.., |it| !it.implied && it.is_secret()).collect();
-        if !expired.is_empty() {
-            body.uncovered.extend(
-                expired.iter().map(|it| Uncovered { path: it.path.readable(), why: Gap::Expired }),
-            );
-            records::set_body(db, id, &body)?;
+        let (_, mut body) = vault.run(|db| records::get(db, id))?;
+        for change in body.changes.extract_if(.., |it| !it.implied && it.expires(vault)) {
+            body.uncovered.push(Uncovered { path: change.path.readable(), why: Gap::Expired });
             any = true;
         }
+        body.has_expired = true;
+        vault.run(|db| records::set_body(db, id, &body))?;
     }
     Ok(any)
 }

@@ -93,6 +93,8 @@ impl Change {
 pub struct Body {
     pub changes: Vec<Change>,
     pub uncovered: Vec<Uncovered>,
+    /// Its files that hold a secret have been taken out.
+    pub has_expired: bool,
 }
 
 pub fn spelled(root: &Path) -> String {

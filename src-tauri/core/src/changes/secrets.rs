@@ -4,6 +4,7 @@ pub use sightline_risk::holds_secrets as is_named_for_secrets;
 
 use super::Change;
 use super::state::START_BYTES;
+use super::vault::Vault;
 
 pub const DAYS_KEPT: i64 = 7;
 
@@ -11,15 +12,24 @@ pub const DAYS_KEPT: i64 = 7;
 /// searched whole, because keeping a secret is a usual reason to ignore one.
 pub fn is_secret(path: &str, bytes: &[u8], is_ignored: bool) -> bool {
     let start = String::from_utf8_lossy(&bytes[..bytes.len().min(START_BYTES)]);
-    let holds_secret = || !sightline_mask::find(&String::from_utf8_lossy(bytes)).is_empty();
     is_named_for_secrets(path)
         || sightline_mask::begins_private_key(&start)
-        || is_ignored && !bytes.contains(&0) && holds_secret()
+        || is_ignored && holds_secret(bytes)
+}
+
+fn holds_secret(bytes: &[u8]) -> bool {
+    !bytes.contains(&0) && !sightline_mask::find(&String::from_utf8_lossy(bytes)).is_empty()
 }
 
 impl Change {
     /// Records of the first format have no mark, so the name counts too.
     pub(super) fn is_secret(&self) -> bool {
         self.secret || is_named_for_secrets(&self.path.readable())
+    }
+
+    /// A source file with a key in it has its diff, and its copies expire all the same.
+    pub(super) fn expires(&self, vault: &Vault) -> bool {
+        let mut states = self.edits.iter().flat_map(|it| [it.before, it.after]);
+        self.is_secret() || states.any(|it| vault.bytes_of(it).is_ok_and(|it| holds_secret(&it)))
     }
 }

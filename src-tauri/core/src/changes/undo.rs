@@ -203,7 +203,7 @@ impl History {
             ..own_change(path.clone(), *edit)
         });
         // While the record is open it has a change for each file, as taking it back needs.
-        let written = Body { changes: changes.collect(), uncovered: Vec::new() };
+        let written = Body { changes: changes.collect(), ..Body::default() };
         let span = |path: &ProjectPath| match edits.get(path) {
             Some(edit) => Ok(*edit),
             None => {
@@ -215,7 +215,7 @@ impl History {
         };
         let (changes, uncovered) =
             databases::fold_journals(&self.vault, written.changes.clone(), span)?;
-        let body = Body { changes, uncovered };
+        let body = Body { changes, uncovered, has_expired: false };
         self.vault.run(|db| {
             records::open(db, (id, kind), (thread, None), root, reverses)?;
             records::set_body(db, id, &written)

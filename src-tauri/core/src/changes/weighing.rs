@@ -118,7 +118,7 @@ impl History {
         let listed = changes.iter().filter(|it| !it.implied);
         let needed: BTreeSet<_> = listed.flat_map(|it| it.path.ancestors()).collect();
         changes.retain(|it| needed.contains(&it.path));
-        Ok(Body { changes, uncovered })
+        Ok(Body { changes, uncovered, has_expired: false })
     }
 
     /// What nothing explains is listed only in a file that the agent didn't touch. In any other it
