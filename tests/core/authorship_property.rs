@@ -10,7 +10,7 @@ use std::fs;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
-use sightline_core::changes::RecordId;
+use sightline_core::changes::{RecordId, Way};
 
 use crate::rig::asking::touch;
 use crate::rig::puppet::Puppet;
@@ -181,7 +181,9 @@ async fn play(steps: Vec<Step>) -> usize {
     let mut taken_back = 0;
     for (turn, author) in ended {
         let before = all_lines(machine);
-        chat.undo(&[turn]).await;
+        let mut files = chat.plan(&[turn]).await;
+        files.retain(|it| it.ticked);
+        chat.undo_files(&[turn], &files, Way::KeepLater).await.unwrap();
         for line in before.difference(&all_lines(machine)) {
             assert!(line.starts_with(&author), "undoing {author}removed {line}");
             taken_back += 1;

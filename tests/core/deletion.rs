@@ -50,7 +50,7 @@ fn script() -> Value {
         crate::rig::turn::reported(&file, MARKER),
         { "repeat": [3, [{ "say": format!("{MARKER} ").repeat(2000) }]] },
     ]);
-    let card = json!([{ "ask": { "call": asking::run(&format!("touch {MARKER}")) } }]);
+    let card = asking::steps(&[asking::run(&format!("touch {MARKER}"))]);
     json!({
         "on": { "initialize": offers_delete() },
         "turns": [

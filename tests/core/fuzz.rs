@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 use sightline_core::files::{OsPath, ProjectPath};
 use sightline_core::guard::Link;
+use sightline_core::threads::Activity;
 use sightline_risk::{Level, Place, Policy, Request, Tier, rate};
 
-use crate::rig::{Chat, Machine, Mutator};
+use crate::rig::{Chat, Machine, Mutator, until};
 
 #[rustfmt::skip]
 const PATH_WORDS: &[&str] = &[
@@ -152,7 +153,18 @@ async fn framing() {
         let batch: Vec<_> = lines.by_ref().take(1000).collect();
         std::fs::write(&kept, batch.join(&b'\n')).unwrap();
 
-        let shown = chat.ask("go").await;
+        chat.send("go").await;
+        chat.see("The end").await;
+        // Once the turn has ended, Stop dismisses the questions that have outlasted it.
+        until("rest", async || {
+            let activity = chat.view().await.state.activity;
+            if activity == Activity::Waiting && !chat.screen.is_kept_awake() {
+                chat.stop().await;
+            }
+            (activity == Activity::Idle).then_some(())
+        })
+        .await;
+        let shown = chat.lines().await;
 
         assert_eq!(shown.last().unwrap(), "The end");
         assert_eq!(chat.restart().await.lines().await, shown);

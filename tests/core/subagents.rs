@@ -51,7 +51,7 @@ async fn a_subagent_streams_into_one_tab_of_its_own_and_is_archived_with_its_par
 #[tokio::test]
 async fn its_request_is_shown_whole_in_the_parents_chat() {
     let diff = json!({ "type": "diff", "path": "/a", "oldText": "a\n", "newText": "b\n" });
-    let call = json!({ "sessionUpdate": "tool_call", "toolCallId": "t", "title": "Edit a", "content": [diff] });
+    let call = json!({ "sessionUpdate": "tool_call", "toolCallId": "t", "title": "Edit a", "kind": "edit", "content": [diff] });
     let done =
         json!({ "sessionUpdate": "tool_call_update", "toolCallId": "t", "status": "completed" });
     let ask = json!({ "ask": { "call": { "toolCallId": "t" }, "allowed": [{ "update": done }] } });

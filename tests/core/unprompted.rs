@@ -86,7 +86,7 @@ async fn an_agent_that_marks_the_end_of_such_a_turn_may_think_in_silence_until_t
         "_meta": { "_claude/origin": { "kind": "task-notification" } },
     } }, "await_cancel"]));
 
-    assert_eq!(chat.settled().await.last().unwrap(), "[1]");
+    assert_eq!(chat.settled().await.last().unwrap(), "[0][1]");
 }
 
 #[tokio::test]

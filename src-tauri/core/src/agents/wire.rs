@@ -51,8 +51,11 @@ pub(super) async fn talk<T>(
     // Not aborted with the rest: an agent that is exiting may still write.
     let drained = tokio::spawn(tail.drain(process.stderr, log.clone()));
     let overflow = CancellationToken::new();
+    // The unused half keeps stdin open, so that an agent which has only closed its stdout isn't
+    // made to exit, and then blamed for that.
+    let (_open, stdin) = tokio::io::split(tokio::io::join(tokio::io::empty(), process.stdin));
     let lines = Lines::new(
-        pipes::outgoing(process.stdin, log.clone()),
+        pipes::outgoing(stdin, log.clone()),
         paced(pipes::incoming(process.stdout, overflow.clone(), log), reporter.clone()),
     );
 
