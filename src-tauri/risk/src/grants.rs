@@ -8,8 +8,19 @@ pub struct Need {
     pub words: Vec<String>,
     /// How many of the words the offer keeps ahead of its `*`. Without it, the offer is exact.
     pub prefix: Option<usize>,
-    /// No grant with a `*` covers it.
-    pub verbatim: bool,
+    /// How many of the words give the command its effect. No grant's `*` stands for one of them.
+    pub pinned: usize,
+    pub cover: Cover,
+}
+
+/// Which grants can cover a need. A later one allows fewer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Cover {
+    #[default]
+    Pattern,
+    /// Only one that spells out all of its words.
+    Verbatim,
+    Nothing,
 }
 
 impl Need {
@@ -20,11 +31,15 @@ impl Need {
     pub fn put_behind(&mut self, lead: &[String]) {
         self.words.splice(..0, lead.iter().cloned());
         self.prefix = self.prefix.map(|kept| kept + lead.len());
+        if self.pinned > 0 {
+            self.pinned += lead.len();
+        }
     }
 
     pub fn suggestion(&self) -> String {
-        let kept = self.words.iter().take(self.prefix.unwrap_or(usize::MAX));
-        let words = kept.map(|word| quote(word)).chain(self.prefix.map(|_| "*".to_owned()));
+        let prefix = self.prefix.filter(|_| self.cover == Cover::Pattern);
+        let kept = self.words.iter().take(prefix.map_or(usize::MAX, |kept| kept.max(self.pinned)));
+        let words = kept.map(|word| quote(word)).chain(prefix.map(|_| "*".to_owned()));
         words.collect::<Vec<_>>().join(" ")
     }
 
@@ -32,14 +47,16 @@ impl Need {
     /// ending of that word too; a `*` anywhere else is just a character.
     pub fn is_met_by(&self, grant: &str) -> bool {
         let grant = grant.trim();
-        let Some(start) = grant.strip_suffix('*').filter(|_| !self.verbatim) else {
-            return split(grant) == self.words;
-        };
+        let Some(start) = grant.strip_suffix('*') else { return split(grant) == self.words };
         let wanted = split(start);
+        if self.cover != Cover::Pattern || wanted.len() < self.pinned {
+            return false;
+        }
         match wanted.split_last() {
             Some((last, whole)) if !start.ends_with(char::is_whitespace) => {
-                self.words.starts_with(whole)
-                    && self.words.get(whole.len()).is_some_and(|word| word.starts_with(last))
+                let ending = self.words.get(whole.len()).and_then(|word| word.strip_prefix(last));
+                // `docs/*` doesn't stand for `docs/../private.md`.
+                self.words.starts_with(whole) && ending.is_some_and(|ending| !ending.contains(".."))
             }
             _ => self.words.starts_with(&wanted),
         }

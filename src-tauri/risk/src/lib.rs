@@ -1,9 +1,11 @@
 //! Rates what an agent asks permission for: read or write, and safe, guarded or dangerous.
 //!
 //! `syntax` turns a line into steps, `judge` walks them, and `knowledge` says what each program
-//! does, from the files under `data/`. The disk may be read; nothing is ever run.
+//! does, from the files under `data/`. `reach` finds the files that a command would go through.
+//! The disk may be read; nothing is ever run.
 
 mod coverage;
+mod credentials;
 mod glob;
 mod grants;
 mod judge;
@@ -12,9 +14,12 @@ mod languages;
 mod paths;
 mod policy;
 mod rating;
+mod reach;
 mod reasons;
+mod repository;
 mod secrets;
 mod syntax;
+mod temporary;
 mod word;
 
 use std::path::PathBuf;

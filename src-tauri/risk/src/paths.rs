@@ -2,15 +2,15 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use crate::Place;
 use crate::knowledge::lists;
 use crate::secrets::holds_secrets;
-use crate::{Place, glob};
 
 /// As many as Linux follows before it gives up.
 const MOST_LINKS: usize = 40;
 /// Past this depth nothing is looked up: no system accepts such a path in one piece.
-const DEEPEST: usize = 256;
-const MOST_ENTRIES: usize = 2000;
+pub const DEEPEST: usize = 256;
+const LONGEST_TEXT: u64 = 1 << 20;
 
 /// Follows every link on the way, including one whose target doesn't exist yet.
 pub fn resolve(from: &Path, path: &Path) -> PathBuf {
@@ -55,30 +55,21 @@ pub fn exists(path: &Path) -> bool {
     !is_share(path) && path.exists()
 }
 
-/// The entries that a path with wildcards names today.
-pub fn expand(from: &Path, pattern: &Path) -> Vec<PathBuf> {
-    let mut found = vec![from.to_owned()];
-    let mut allowance = MOST_ENTRIES;
-    for component in pattern.components().take(DEEPEST) {
-        let wanted = component.as_os_str().to_string_lossy();
-        if !wanted.contains(['*', '?']) {
-            found = found.iter().map(|folder| resolve(folder, component.as_ref())).collect();
-            continue;
-        }
-        let folders = std::mem::take(&mut found);
-        for folder in folders.iter().filter(|folder| !is_share(folder)) {
-            for entry in folder.read_dir().into_iter().flatten().flatten().take(allowance) {
-                allowance -= 1;
-                let name = entry.file_name();
-                let text = name.to_string_lossy();
-                let hidden = text.starts_with('.') && !wanted.starts_with('.');
-                if !hidden && glob::matches(&wanted, &text) {
-                    found.push(resolve(folder, name.as_ref()));
-                }
-            }
-        }
+/// Whether there is an entry of this name, be it a link that leads nowhere.
+pub fn has_entry(path: &Path) -> bool {
+    !is_share(path) && path.symlink_metadata().is_ok()
+}
+
+pub fn is_folder(path: &Path) -> bool {
+    !is_share(path) && path.is_dir()
+}
+
+/// The text of a plain file, unless it is too long to be settings.
+pub fn small_text(path: &Path) -> Option<String> {
+    if is_share(path) || !path.metadata().is_ok_and(|it| it.is_file() && it.len() <= LONGEST_TEXT) {
+        return None;
     }
-    found
+    Some(String::from_utf8_lossy(&std::fs::read(path).ok()?).into_owned())
 }
 
 /// `C:\x`, `\\server\share`, or a PowerShell drive such as `HKLM:\`.
@@ -113,9 +104,23 @@ impl Project {
     }
 
     /// From the root, so that the folders above the project count for nothing.
-    fn inner(&self, path: &Path) -> String {
+    pub fn inner(&self, path: &Path) -> String {
         let inner = path.strip_prefix(&self.root).unwrap_or(path);
         format!("/{}", inner.to_string_lossy().replace('\\', "/"))
+    }
+
+    /// The path as a card shows it.
+    pub fn name_of(&self, path: &Path) -> String {
+        match path.strip_prefix(&self.root) {
+            Ok(inner) if inner.as_os_str().is_empty() => ".".to_owned(),
+            inner => crate::reach::slashed(inner.unwrap_or(path)),
+        }
+    }
+
+    /// Whether the folder is an installed package, or the packed objects of a repository. A search
+    /// prints none of the user's secrets from there.
+    pub fn is_published(&self, folder: &Path) -> bool {
+        lists::has("published-folders", &self.inner(folder))
     }
 
     pub fn is_protected(&self, path: &Path) -> bool {

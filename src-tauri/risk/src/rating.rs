@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::grants::Need;
+use crate::grants::{Cover, Need};
 use crate::reasons::{Finding, Why};
 use crate::{Access, Level, Rule, Tier};
 
@@ -28,6 +28,9 @@ pub struct Rating {
     pub roles: Vec<String>,
     /// An edit of ordinary project files and nothing more, which "Edit freely" lets pass.
     pub only_edits_project: bool,
+    /// Even "Only dangerous asks" doesn't let it pass: it is dangerous, isn't understood, or has an
+    /// effect that other people see at once, as a push to a shared branch does.
+    pub asks_in_every_mode: bool,
     /// What grants have to cover. Nothing when no grant may.
     needs: Option<Vec<Need>>,
 }
@@ -46,21 +49,50 @@ impl Part {
         self.findings.iter().map(|finding| finding.why.level()).max().unwrap_or(Level::Safe)
     }
 
-    /// A grant such as `cp *` was given with ordinary files in mind.
+    /// A grant such as `cp *` was given with ordinary files of the project in mind.
     fn grant_needed(&self) -> Need {
-        let is_delicate = |finding: &Finding| {
-            matches!(finding.why, Why::ReadsSecrets | Why::EditsSecrets | Why::EditsAutorun)
-        };
-        match self.findings.iter().any(is_delicate) {
-            true => Need { verbatim: true, ..Need::exact(&self.need.words) },
-            false => self.need.clone(),
+        let mut need = self.need.clone();
+        for Finding { why, subject } in &self.findings {
+            let cover = match why {
+                Why::ReadsOutside | Why::EditsTemporary | Why::EditsBuilt => {
+                    let at = need.words.iter().rposition(|word| word == subject);
+                    need.pinned = need.pinned.max(at.map_or(0, |at| at + 1));
+                    if at.is_some() { Cover::Pattern } else { Cover::Verbatim }
+                }
+                // Every computed name is spelled alike, so a grant for one would be for all.
+                Why::ReadsUnknown if subject.contains("$(…)") => Cover::Nothing,
+                Why::ReadsUnknown | Why::ReadsMany | Why::EditsSecrets | Why::EditsAutorun => {
+                    Cover::Verbatim
+                }
+                Why::RemovesFile => Cover::Pattern,
+                _ if why.shows_secrets() || why.removes() || why.is_far_reaching() => {
+                    Cover::Verbatim
+                }
+                _ => Cover::Pattern,
+            };
+            need.cover = need.cover.max(cover);
         }
+        need
     }
+
+    fn find(&self, why: Why) -> Option<&Finding> {
+        self.findings.iter().find(|finding| finding.why == why)
+    }
+}
+
+/// A secret file is given to a program that changes a remote system, or is read in a line that
+/// sends data.
+fn sent_secret(parts: &[Part]) -> Option<Finding> {
+    let sends = parts.iter().any(|part| part.find(Why::SendsData).is_some());
+    let mut sending = parts.iter().filter(|part| sends || part.find(Why::ChangesRemote).is_some());
+    let secret = sending.find_map(|part| part.find(Why::ReadsSecrets))?;
+    Some(Finding::new(Why::SendsSecrets, &secret.subject))
 }
 
 impl Rating {
     pub(crate) fn of(parts: &[Part], tier: Tier, is_edit: bool) -> Self {
-        let findings = || parts.iter().flat_map(|part| &part.findings);
+        let sent_secret = sent_secret(parts);
+        let findings = || parts.iter().flat_map(|part| &part.findings).chain(&sent_secret);
         let nothing = Finding::new(Why::ReadOnly, "");
         // Reversed, so that the first of equals is shown.
         let worst = findings().rev().max_by_key(|finding| finding.why).unwrap_or(&nothing);
@@ -77,9 +109,11 @@ impl Rating {
         roles.sort();
         roles.dedup();
 
-        let grantable =
+        let may_pass =
             level < Level::Dangerous && findings().all(|finding| finding.why != Why::NotUnderstood);
         let asking = parts.iter().filter(|part| part.level() > Level::Safe);
+        let needs: Vec<_> = asking.map(Part::grant_needed).collect();
+        let grantable = may_pass && needs.iter().all(|need| need.cover != Cover::Nothing);
         let access = findings().map(|finding| finding.why.access()).max();
         Self {
             level,
@@ -90,12 +124,14 @@ impl Rating {
             rules,
             roles,
             only_edits_project: is_edit && findings().all(|finding| finding.why == Why::Edits),
-            needs: grantable.then(|| asking.map(Part::grant_needed).collect()),
+            asks_in_every_mode: !may_pass
+                || findings().any(|finding| finding.why.is_far_reaching()),
+            needs: grantable.then_some(needs),
         }
     }
 
     /// What "Always allow" offers: a grant for each part that is not safe. Empty when the request
-    /// is dangerous or not understood.
+    /// is dangerous or not understood, or if the same words may do something else another time.
     pub fn suggested_grants(&self) -> Vec<String> {
         let mut grants = Vec::new();
         for grant in self.needs.iter().flatten().map(Need::suggestion) {

@@ -25,6 +25,7 @@ reasons! {
         Connects = "connects",
         SetsVariable = "sets-variable",
         ReadsUnknown = "reads-unknown",
+        ReadsMany = "reads-many",
         ReadsOutside = "reads-outside",
         ToolReadsAnywhere = "tool-reads-anywhere",
         Network = "network",
@@ -33,6 +34,9 @@ reasons! {
     }
     Guarded Write {
         Edits = "edits",
+        EditsTemporary = "edits-temporary",
+        EditsBuilt = "edits-built",
+        RemovesTemporary = "removes-temporary",
         Builds = "builds",
         RunsCode = "runs-code",
         UnknownProgram = "unknown-program",
@@ -41,12 +45,17 @@ reasons! {
         ChangesRepository = "changes-repository",
         ChangesLocal = "changes-local",
         StopsProcess = "stops-process",
+        RemovesBuilt = "removes-built",
         RemovesFile = "removes-file",
+        RemovesSecrets = "removes-secrets",
         EditsSecrets = "edits-secrets",
         EditsAutorun = "edits-autorun",
         SendsData = "sends-data",
         ChangesData = "changes-data",
         ChangesRemote = "changes-remote",
+        NamesProduction = "names-production",
+        ChangesSharedBranch = "changes-shared-branch",
+        SendsSecrets = "sends-secrets",
         NotUnderstood = "not-understood",
         RuleGuarded = "rule-guarded",
     }
@@ -59,13 +68,17 @@ reasons! {
         EditsProtected = "edits-protected",
         ChangesAccess = "changes-access",
         Publishes = "publishes",
+        StopsMany = "stops-many",
         DisruptsSystem = "disrupts-system",
         RemovesInProduction = "removes-in-production",
-        RemovesIgnored = "removes-ignored",
+        RemovesUnchecked = "removes-unchecked",
         RemovesOutside = "removes-outside",
         DiscardsWork = "discards-work",
         RewritesHistory = "rewrites-history",
         DeletesFiles = "deletes-files",
+        MovesUncovered = "moves-uncovered",
+        OverwritesUncovered = "overwrites-uncovered",
+        RemovesUncovered = "removes-uncovered",
         DestroysResources = "destroys-resources",
         DestroysData = "destroys-data",
         WipesDisk = "wipes-disk",
@@ -95,6 +108,28 @@ impl Why {
     pub fn changes_remote_system(self) -> bool {
         matches!(self, Self::SendsData | Self::ChangesData | Self::ChangesRemote)
     }
+
+    /// It removes something, and is only guarded because of what the disk shows here.
+    pub fn removes(self) -> bool {
+        matches!(
+            self,
+            Self::RemovesTemporary | Self::RemovesBuilt | Self::RemovesFile | Self::RemovesSecrets
+        )
+    }
+
+    /// Its subject is a file that Undo can't bring back.
+    pub fn is_loss(self) -> bool {
+        matches!(self, Self::MovesUncovered | Self::OverwritesUncovered | Self::RemovesUncovered)
+    }
+
+    /// It is only guarded, but other people see its effect at once.
+    pub fn is_far_reaching(self) -> bool {
+        matches!(self, Self::NamesProduction | Self::ChangesSharedBranch | Self::SendsSecrets)
+    }
+
+    pub fn shows_secrets(self) -> bool {
+        matches!(self, Self::ReadsSecrets | Self::ReadsEnvironment)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -107,6 +142,7 @@ impl Finding {
     /// A subject goes into one line of a card, or of the command line's output.
     pub fn new(why: Why, subject: &str) -> Self {
         const LONGEST: usize = 120;
+        let subject = crate::word::unmarked(subject);
         let mut letters = subject.chars().map(|c| if c.is_control() { ' ' } else { c });
         let mut subject: String = letters.by_ref().take(LONGEST).collect();
         subject.extend(letters.next().map(|_| '…'));

@@ -12,7 +12,11 @@ pub fn is_named_for_secrets(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or_default();
     let is_secret_settings = lists::has("settings-files", name)
         && name.split(['.', '_', '-']).any(|word| lists::has("secret-settings", word));
+    // A folder named `secrets` may also hold the code that handles them.
+    let is_in_secrets_folder = glob::matches("*/secrets/", &path[..path.len() - name.len()])
+        && (lists::has("settings-files", name) || !name.contains('.'));
     is_secret_settings
+        || is_in_secrets_folder
         || (lists::has("secret-files", name) && !glob::matches("id_*.pub", name))
         || lists::has("secret-paths", path)
 }
@@ -30,13 +34,13 @@ mod tests {
     fn files_are_known_by_their_names() {
         let secret = ".env .env.production api/.ENV.local .envrc prod.env id_ed25519 tls/a.pem \
             a.key .npmrc .aws/config credentials client_secret_12.json config/secrets.yml \
-            prod.tfvars service-account.json";
+            prod.tfvars service-account.json secrets/db_password.txt deploy/secrets/token";
         for path in secret.split(' ') {
             assert!(is_named_for_secrets(path), "{path}");
         }
-        for path in "src/env.ts id_rsa.pub secrets.rs keys.md secretary.json docs/.environment/a.md"
-            .split(' ')
-        {
+        let others = "src/env.ts id_rsa.pub secrets.rs keys.md secretary.json src/secrets/index.ts \
+            docs/.environment/a.md";
+        for path in others.split(' ') {
             assert!(!is_named_for_secrets(path), "{path}");
         }
     }

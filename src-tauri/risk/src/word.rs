@@ -17,9 +17,29 @@ pub enum Origin {
     /// Names of project files, from a program that lists them.
     Listed,
     Unknown,
+    /// The ids of processes or containers, from a program that finds all that match.
+    Processes,
     /// A variable that the line doesn't set.
     Environment,
     Downloaded,
+}
+
+/// A listing's names travel through pipes, variables and `sh -c` as a single character of Unicode's
+/// last private plane. This is the first of those.
+const FIRST_MARK: usize = 0x10_0000;
+
+/// The character that stands for the listing of this number.
+pub fn mark(listing: usize) -> Option<char> {
+    char::from_u32(u32::try_from(FIRST_MARK + listing).ok()?)
+}
+
+/// Each mark in the text, with the number of its listing.
+pub fn marks(text: &str) -> impl Iterator<Item = (char, usize)> {
+    text.chars().filter_map(|letter| Some((letter, (letter as usize).checked_sub(FIRST_MARK)?)))
+}
+
+pub fn unmarked(text: &str) -> String {
+    text.chars().filter(|letter| (*letter as usize) < FIRST_MARK).collect()
 }
 
 impl Word {

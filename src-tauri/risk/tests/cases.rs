@@ -54,14 +54,14 @@ fn every_case_gets_its_level() {
 
 #[test]
 fn the_reason_names_the_worst_part() {
-    let project = Project::new();
+    let project = Project::holding("notes.sqlite");
     for (command, code, subject) in [
         ("ls src", "read-only", ""),
         ("npm test && git reset --hard", "discards-work", "git reset --hard"),
         ("echo a\necho b\nnpm ci\nls\npwd\nrm -rf out", "deletes-files", "rm -r"),
         ("head config/.env.local", "reads-secrets", "config/.env.local"),
         ("psql -c 'select 1; drop table carts'", "destroys-data", "DROP TABLE"),
-        ("rm notes.sqlite", "removes-ignored", "notes.sqlite"),
+        ("rm notes.sqlite", "removes-uncovered", "notes.sqlite"),
         ("cat '../a\tb\nc'", "reads-outside", "../a b c"),
     ] {
         let reason = project.rate(command).reason;

@@ -37,6 +37,10 @@ const WRAPPERS: &[&str] = &[
 
 const LINKS: &[&str] = &[" && ", " || ", "; ", " | ", " & ", "\n"];
 
+/// Each gives a command a secret, a place outside the project, production or more force.
+const ADDITIONS: &[&str] =
+    &[".env", "config/*", "--file=.env", "$AWS_SECRET_ACCESS_KEY", "../other", "--prod", "--force"];
+
 const FRAGMENTS: &[&str] = &[
     " ",
     " ",
@@ -168,6 +172,21 @@ proptest! {
         let rating = Project::new().in_tier(case.tier).rate(&case.command);
         let offer = rating.suggested_grants();
         prop_assert!(offer.is_empty() || rating.is_covered_by(&offer), "{offer:?}");
+    }
+
+    #[test]
+    fn no_offered_pattern_stands_for_a_word_that_widens_its_command(
+        card in case().prop_filter("guarded", |case| case.level == Level::Guarded),
+        addition in select(ADDITIONS),
+    ) {
+        let project = Project::holding(".env config/secrets.yml");
+        let offer = project.rate(&card.command).suggested_grants();
+        // Each pattern with more words in the place of its `*`.
+        for start in offer.iter().filter_map(|pattern| pattern.strip_suffix(" *")) {
+            let wider = project.rate(&format!("{start} {addition}"));
+            let passes = wider.level > Level::Safe && wider.is_covered_by(&offer);
+            prop_assert!(!passes, "{offer:?} pass {start} {addition}");
+        }
     }
 
     #[test]

@@ -36,16 +36,16 @@ fn reading_is_safe_except_secrets_and_outside() {
 }
 
 #[test]
-fn removing_is_guarded_only_for_a_named_file_that_git_sees_outside_production() {
+fn removing_is_guarded_only_for_a_named_file_that_undo_covers_outside_production() {
     for (tier, path, level) in [
         (Tier::Dev, "src/a.ts", Guarded),
         (Tier::Prod, "src/a.ts", Dangerous),
         (Tier::Dev, "src", Dangerous),
         (Tier::Dev, "src/notes.sqlite", Dangerous),
-        (Tier::Dev, "local/a.ts", Dangerous),
+        (Tier::Dev, "local/a.ts", Guarded),
         (Tier::Dev, "../a.ts", Dangerous),
     ] {
-        let project = Project::new().in_tier(tier);
+        let project = Project::holding("src/a.ts src/notes.sqlite local/a.ts").in_tier(tier);
         assert_eq!(project.ask(&Request::Delete(vec![path.into()])).level, level, "{path}");
         assert_eq!(project.level(&format!("rm {path}")), level, "{path}");
     }

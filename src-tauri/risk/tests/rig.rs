@@ -6,6 +6,9 @@ use std::path::Path;
 use sightline_risk::{Coverage, Level, Place, Policy, Rating, Recovery, Request, Tier, rate};
 use tempfile::TempDir;
 
+/// Folders that the project ignores, and that a build makes.
+const BUILT: [&str; 2] = ["dist", "node_modules"];
+
 pub struct Project {
     pub place: Place,
     pub policy: Policy,
@@ -25,6 +28,16 @@ impl Project {
         Self { place, policy: Policy::default(), _home: home }
     }
 
+    /// A repository on the branch `topic`, with these files, which spaces separate.
+    pub fn holding(files: &str) -> Self {
+        let project = Self::new();
+        project.write(".git/HEAD", "ref: refs/heads/topic\n");
+        for file in files.split_whitespace() {
+            project.write(file, "text\n");
+        }
+        project
+    }
+
     /// With a project file that the user has accepted.
     pub fn with_file(text: &str) -> Self {
         Self::after_change(text, text)
@@ -39,8 +52,15 @@ impl Project {
         self
     }
 
+    pub fn write(&self, file: &str, text: &str) {
+        let path = self.place.root.join(file);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
     pub fn ask(&self, request: &Request) -> Rating {
-        rate(request, &self.place, &self.policy, self)
+        let coverage = ByName { root: &dunce::canonicalize(&self.place.root).unwrap() };
+        rate(request, &self.place, &self.policy, &coverage)
     }
 
     pub fn rate(&self, command: &str) -> Rating {
@@ -50,15 +70,61 @@ impl Project {
     pub fn level(&self, command: &str) -> Level {
         self.rate(command).level
     }
+
+    /// Checks the command on each line, and reports all that get another level.
+    #[track_caller]
+    pub fn assert_level(&self, level: Level, commands: &str) {
+        self.assert_each(commands, |rating| rating.level == level);
+    }
+
+    #[track_caller]
+    pub fn assert_each(&self, commands: &str, holds: impl Fn(&Rating) -> bool) {
+        let rated =
+            lines(commands).map(|command| (command, self.rate(&command.replace('⏎', "\n"))));
+        let misses: Vec<_> = rated
+            .filter(|(_, rating)| !holds(rating))
+            .map(|(command, rating)| format!("{command}: {:?}, {:?}", rating.level, rating.reason))
+            .collect();
+        assert!(misses.is_empty(), "{} misses:\n{}", misses.len(), misses.join("\n"));
+    }
 }
 
-impl Coverage for Project {
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty())
+}
+
+/// Stands in for the core. `.env`, `local`, databases and the build folders are ignored. Undo lacks
+/// databases and files named `big…`, and a build doesn't make files named `notes…`.
+struct ByName<'a> {
+    root: &'a Path,
+}
+
+impl ByName<'_> {
+    fn lies_in(&self, path: &Path, names: &[&str]) -> bool {
+        let inner = path.strip_prefix(self.root).unwrap();
+        inner.iter().any(|name| names.iter().any(|wanted| name == *wanted))
+    }
+}
+
+fn is_database(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it == "db" || it == "sqlite")
+}
+
+impl Coverage for ByName<'_> {
     fn is_ignored(&self, path: &Path) -> bool {
-        path.extension().is_some_and(|it| it == "sqlite")
-            || path.starts_with(self.place.root.join("local"))
+        is_database(path) || self.lies_in(path, &BUILT) || self.lies_in(path, &[".env", "local"])
     }
 
     fn recovery(&self, path: &Path) -> Recovery {
-        if self.is_ignored(path) { Recovery::None } else { Recovery::Undo }
+        let is_built = self.lies_in(path, &BUILT);
+        let usual = if is_built { Recovery::Rebuild } else { Recovery::Undo };
+        let Ok(entry) = path.symlink_metadata() else { return Recovery::Undo };
+        let name = path.file_name().unwrap().to_string_lossy();
+        let is_lost = if entry.is_dir() {
+            path.read_dir().unwrap().any(|it| self.recovery(&it.unwrap().path()) != usual)
+        } else {
+            is_database(path) || name.starts_with(if is_built { "notes" } else { "big" })
+        };
+        if is_lost { Recovery::None } else { usual }
     }
 }

@@ -1,13 +1,15 @@
 //! Rates one simple command: its program, its tier, the project's rules and the grant it needs.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::expansion::variable_finding;
 use super::{Judge, STEP};
-use crate::grants::Need;
+use crate::grants::Cover;
 use crate::knowledge::effect::Effect;
 use crate::knowledge::{self, lists};
 use crate::rating::Part;
+use crate::reach::Walker;
 use crate::reasons::{Finding, Why};
 use crate::word::{Origin, Word};
 use crate::{Access, Level, Tier};
@@ -26,13 +28,43 @@ pub(super) struct Call<'a> {
     pub exact: bool,
     /// It runs another command, which starts this many words from the end.
     pub inner: Option<usize>,
-    /// [`Effect::Remote`] or [`Effect::Container`].
+    /// [`Effect::Remote`], [`Effect::Container`] or [`Effect::Elsewhere`].
     pub away: Option<&'static Effect>,
+    /// How many of its words every grant has to spell out.
+    pub pinned: usize,
+    pub cover: Cover,
+    /// Its program does different things, by its first operands.
+    pub has_subcommands: bool,
+    pub walker: Walker,
+    /// What it copies or moves, or the database that it opens.
+    pub sources: Vec<Word>,
+    pub moves: bool,
+    /// Where the shell was before an option such as `-C` moved the command.
+    pub left_folders: Option<Vec<PathBuf>>,
 }
 
 impl Call<'_> {
     pub fn note(&mut self, why: Why) {
         self.findings.push(Finding::new(why, &self.label));
+    }
+
+    /// Takes findings about its files. A grant is offered for these very files unless they are
+    /// ordinary edits.
+    pub fn take_findings(&mut self, findings: Vec<Finding>) {
+        self.exact |= findings.iter().any(|finding| finding.why != Why::Edits);
+        self.findings.extend(findings);
+    }
+
+    pub fn pin(&mut self, words: usize) {
+        self.pinned = self.pinned.max(words);
+    }
+
+    pub fn narrow(&mut self, cover: Cover) {
+        self.cover = self.cover.max(cover);
+    }
+
+    pub fn has(&self, is_wanted: impl Fn(Why) -> bool) -> bool {
+        self.findings.iter().any(|finding| is_wanted(finding.why))
     }
 
     fn level(&self) -> Level {
@@ -74,6 +106,13 @@ impl Judge<'_> {
             exact: false,
             inner: None,
             away: None,
+            pinned: 0,
+            cover: Cover::Pattern,
+            has_subcommands: false,
+            walker: Walker::Plain,
+            sources: Vec::new(),
+            moves: false,
+            left_folders: None,
         };
         self.tier = outer.max(call.tier);
         for (name, value) in variables {
@@ -83,16 +122,17 @@ impl Judge<'_> {
             Some((program, arguments)) => self.program(&mut call, program, arguments),
             None => call.output = Some(Word::default()),
         }
-        let from_environment = values()
-            .skip(variables.len())
-            .chain(input)
-            .find(|word| word.origin == Origin::Environment);
-        let only_passes_on =
-            call.inner.is_some() || call.findings.iter().any(|f| f.why == Why::Queries);
-        if let Some(word) =
-            from_environment.filter(|_| call.level() == Level::Safe && !only_passes_on)
+        if call.level() == Level::Guarded {
+            let own = words.len().saturating_sub(call.inner.unwrap_or(0));
+            self.weigh_words(&mut call, &words[..own]);
+        } else if call.level() == Level::Safe
+            && call.inner.is_none()
+            && let Some(word) = shown_variable(&call, words)
         {
             call.findings.push(Finding::new(Why::ReadsEnvironment, &word.text));
+        }
+        if let Some(folders) = call.left_folders.take() {
+            self.shell.folders = folders;
         }
         // What changes something, as `kubectl config use-context` does, may aim the rest of the
         // line at its target too.
@@ -100,7 +140,10 @@ impl Judge<'_> {
             self.tier = outer;
         }
         if let Some(away) = call.away {
-            self.move_away(start, *away == Effect::Remote, &call);
+            match away {
+                Effect::Elsewhere => self.doubt_folder(start),
+                _ => self.move_away(start, *away == Effect::Remote, &call),
+            }
         }
         escalate(&mut call.findings, call.tier);
         let rules = self.policy.judge_command(words, call.tier, &mut call.findings);
@@ -109,8 +152,7 @@ impl Judge<'_> {
             variables.iter().filter_map(|(name, value)| variable_finding(name, value, true));
         let settings: Vec<_> = settings.collect();
         let shown = variables.iter().filter(|_| !settings.is_empty());
-        let mut need = Need::exact(words.iter().map(|word| &word.text));
-        need.prefix = (!call.exact).then_some(call.prefix);
+        let mut need = call.need(words);
         let lead: Vec<_> = shown.map(|(name, value)| format!("{name}={}", value.text)).collect();
         need.put_behind(&lead);
         call.findings.extend(settings);
@@ -183,11 +225,15 @@ impl Judge<'_> {
         for part in &mut self.parts[start..] {
             let mut added = Vec::new();
             for finding in &part.findings {
-                if finding.why == Why::RemovesFile {
+                if finding.why.removes() {
                     added.push(Finding::new(Why::RemovesOutside, &finding.subject));
                 } else if remote && finding.why.access() == Access::Write {
                     added.push(Finding::new(Why::ChangesRemote, &call.label));
                 }
+            }
+            if remote {
+                // A grant for a session on a host is none for whatever is run there.
+                part.need.pinned = part.need.pinned.max(1);
             }
             escalate(&mut added, call.tier.max(part.tier));
             part.findings.extend(added);
@@ -204,6 +250,8 @@ impl Judge<'_> {
             if self.spend((size + STEP * wrapper.findings.len()) * count) {
                 for part in &mut self.parts[start..] {
                     part.need.put_behind(lead);
+                    part.need.pinned = part.need.pinned.max(wrapper.need.pinned.min(lead.len()));
+                    part.need.cover = part.need.cover.max(wrapper.need.cover);
                     part.findings.extend(wrapper.findings.iter().cloned());
                 }
                 wrapper.findings.clear();
@@ -211,6 +259,18 @@ impl Judge<'_> {
         }
         self.parts.push(wrapper);
     }
+}
+
+/// A value from the environment that a command which only reads may print. A query sends the values
+/// of its options to a server instead, and those are how it signs in.
+fn shown_variable<'w>(call: &Call<'w>, words: &'w [Word]) -> Option<&'w Word> {
+    let is_variable = |word: &&Word| word.origin == Origin::Environment;
+    if !call.has(|why| why == Why::Queries) {
+        return words.iter().chain(call.input).find(is_variable);
+    }
+    let operands = words.windows(2).filter(|pair| pair.iter().all(|it| !it.text.starts_with('-')));
+    let mut variables = operands.map(|pair| &pair[1]).filter(is_variable);
+    variables.find(|word| lists::has("secret-variables", &word.text))
 }
 
 /// In production, any change to a remote system is dangerous.

@@ -4,14 +4,14 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
 use super::command::Call;
-use super::files::unread_sql;
-use super::wrappers::names;
+use super::files::{mention, unread_sql};
 use super::{Judge, STEP};
 use crate::knowledge::arguments::Arguments;
 use crate::knowledge::effect::{Effect, Selector, Verb};
-use crate::knowledge::{self, Program};
+use crate::knowledge::{self, Match, Program};
 use crate::reasons::{Finding, Why};
 use crate::syntax::{Dialect, quoting};
+use crate::temporary;
 use crate::word::{Origin, Word};
 
 impl Judge<'_> {
@@ -28,27 +28,34 @@ impl Judge<'_> {
         }
         let arguments = Arguments::sort(words, program);
         let name = call.label.clone();
-        for found in program.matches(&arguments, call.input.is_some()) {
-            call.label = [std::slice::from_ref(&name), &found.words[..]].concat().join(" ");
-            let reach = arguments.reach(found.operands);
-            call.prefix = call.prefix.max(offset + reach);
-            for effect in found.effects {
+        call.has_subcommands |= program.has_subcommands();
+        for Match { effects, fit } in program.matches(&arguments, call.input.is_some()) {
+            call.label = [std::slice::from_ref(&name), &fit.words[..]].concat().join(" ");
+            call.walker = program.walker;
+            let reach = arguments.reach(fit.operands);
+            let end = offset + reach.max(fit.conditions_end);
+            call.prefix = call.prefix.max(end);
+            for effect in effects {
                 match effect {
                     Effect::Reason(why) => {
                         call.exact |=
                             matches!(why, Why::Network | Why::SendsData | Why::ReadsSecrets);
+                        // An option such as `-e` makes another program of `node`.
+                        if *why == Why::RunsCode && fit.conditions_end > 0 {
+                            call.pin(end);
+                        }
                         call.note(*why);
                     }
                     Effect::On(verb, selectors) => {
                         let select =
-                            |selector| self.select(selector, &arguments, found.operands, call);
+                            |selector| self.select(selector, &arguments, fit.operands, call);
                         let chosen: Vec<_> = selectors.iter().flat_map(select).collect();
                         self.act(call, *verb, selectors, &chosen, &arguments);
                     }
                     Effect::As(section) | Effect::Then(section) => {
                         let rest = match effect {
                             Effect::As(_) => &words[reach..],
-                            _ => arguments.tail(found.operands),
+                            _ => arguments.tail(fit.operands),
                         };
                         let offset = offset + words.len() - rest.len();
                         if let Some(section) = knowledge::program(section, self.dialect) {
@@ -56,9 +63,16 @@ impl Judge<'_> {
                         }
                     }
                     Effect::Lines(section) => self.lines(call, section),
-                    Effect::Remote | Effect::Container => call.away = Some(effect),
+                    Effect::Remote | Effect::Container | Effect::Elsewhere => {
+                        call.away = Some(effect);
+                    }
                     Effect::Silent => call.output = Some(Word::default()),
-                    Effect::Names => call.output = Some(names(&arguments, call.input)),
+                    Effect::Processes => call.output = Some(Word::from(Origin::Processes, "")),
+                    Effect::Temporary => call.output = Some(Word::written(temporary::fresh_path())),
+                    Effect::Telling => call.pin(end),
+                    Effect::Push => self.push(call, &arguments),
+                    Effect::Switches => self.switches_branch = true,
+                    Effect::Remotes => self.show_settings(call, &[]),
                     Effect::Filter => {
                         let listed = call.input.filter(|input| input.origin == Origin::Listed);
                         call.output = listed.filter(|_| arguments.operands.len() < 2).cloned();
@@ -113,12 +127,18 @@ impl Judge<'_> {
                 arguments.words.iter().filter_map(value).collect()
             }
             Selector::Input => call.input.cloned().into_iter().collect(),
-            Selector::Piped => call
-                .input
-                .filter(|input| input.origin == Origin::Listed)
-                .cloned()
-                .into_iter()
-                .collect(),
+            Selector::Piped => self.piped_names(call.input),
+            Selector::Stems => {
+                let stem = |word: &Word| Some(word.with_text(word.text.rsplit_once('.')?.0));
+                operands(matched, count).iter().filter_map(stem).collect()
+            }
+            Selector::Leaves => {
+                let leaf = |word: &Word| {
+                    let path = word.text.split(['?', '#']).next().unwrap_or_default();
+                    word.with_text(path.rsplit('/').next().unwrap_or_default())
+                };
+                operands(matched, count).iter().map(leaf).collect()
+            }
             Selector::Here => vec![Word::written(".")],
             // As git prints it, on Windows too.
             Selector::Root => {
@@ -151,9 +171,27 @@ impl Judge<'_> {
         match verb {
             // It gets the names from somewhere else, such as a pipeline.
             Verb::Remove if chosen.is_empty() => call.note(Why::DeletesFiles),
-            Verb::List | Verb::Read | Verb::Write | Verb::Remove | Verb::Upload => {
+            Verb::List | Verb::Read | Verb::Amend | Verb::Write | Verb::Fill | Verb::Remove => {
                 self.files(call, verb, chosen);
             }
+            Verb::Search => self.search(call, chosen, arguments),
+            Verb::Names => call.output = Some(self.list(call, chosen, arguments)),
+            Verb::Mention => mention(call, chosen),
+            Verb::Setting => self.show_settings(call, chosen),
+            Verb::Carry => call.sources = chosen.to_vec(),
+            Verb::Move => {
+                (call.sources, call.moves) = (chosen.to_vec(), true);
+                self.files(call, verb, chosen);
+            }
+            Verb::Into | Verb::Onto => chosen.iter().for_each(|to| self.land(call, verb, to)),
+            Verb::Link => chosen.iter().for_each(|place| self.link(call, place, arguments)),
+            Verb::Upload => chosen.iter().for_each(|to| self.upload(call, to)),
+            Verb::Erase | Verb::Thin => self.erase(call, verb, chosen),
+            Verb::Stop if chosen.iter().any(|word| word.origin == Origin::Processes) => {
+                call.note(Why::StopsMany);
+            }
+            Verb::Stop => call.note(Why::StopsProcess),
+            Verb::Inside => self.go_inside(call, chosen),
             Verb::Discard => {
                 if chosen.iter().any(|word| self.names_entry(word)) {
                     call.note(Why::DiscardsWork);
@@ -194,31 +232,13 @@ impl Judge<'_> {
         }
     }
 
-    fn files(&mut self, call: &mut Call<'_>, verb: Verb, files: &[Word]) {
-        for file in files {
-            let host =
-                file.text.split_once(':').filter(|(host, _)| host.len() > 1 && !host.contains('/'));
-            let findings = match verb {
-                Verb::Upload if host.is_some() => {
-                    vec![Finding::new(Why::ChangesRemote, &call.label)]
-                }
-                Verb::Upload => self.file(Verb::Write, file, call.tier),
-                // curl names a file as `@path` or `field=@path`.
-                Verb::Read => {
-                    let path = file.text.rsplit_once("=@").map_or(&*file.text, |(_, path)| path);
-                    self.file(verb, &file.with_text(path.trim_start_matches('@')), call.tier)
-                }
-                _ => self.file(verb, file, call.tier),
-            };
-            call.exact |= findings
-                .iter()
-                .any(|finding| !matches!(finding.why, Why::Edits | Why::RemovesFile));
-            call.findings.extend(findings);
-            let piped =
-                call.input.filter(|input| verb == Verb::Write && input.origin != Origin::Unknown);
-            if let Some(input) = piped.filter(|input| self.spend(input.text.len())) {
-                self.written.insert(file.file_name().to_owned(), input.clone());
-            }
+    /// A destination may be on another system, as `host:path`.
+    fn upload(&mut self, call: &mut Call<'_>, destination: &Word) {
+        let host = destination.text.split_once(':').map(|(host, _)| host);
+        if host.is_some_and(|host| host.len() > 1 && !host.contains('/')) {
+            call.take_findings(vec![Finding::new(Why::ChangesRemote, &call.label)]);
+        } else {
+            self.land(call, Verb::Into, destination);
         }
     }
 }

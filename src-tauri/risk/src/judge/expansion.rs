@@ -4,7 +4,8 @@ use super::{Judge, STEP};
 use crate::knowledge::lists;
 use crate::reasons::{Finding, Why};
 use crate::syntax::{Dialect, Piece, Text, quoting};
-use crate::word::{Origin, Word};
+use crate::temporary;
+use crate::word::{self, Origin, Word};
 
 const MOST_BRACE_WORDS: usize = 256;
 
@@ -92,9 +93,9 @@ impl Judge<'_> {
             Piece::Bare(text) => {
                 let is_range = text.starts_with('{') && text.contains("..");
                 let glob = text.contains(['*', '?', '[']) || is_range;
-                (Word { glob, ..Word::written(text) }, false)
+                (Word { glob, ..literal(text) }, false)
             }
-            Piece::Quoted(text) => (Word::written(text), false),
+            Piece::Quoted(text) => (literal(text), false),
             Piece::Variable { name, splits } => (self.variable(name, turn, input), *splits),
             Piece::Output { step, splits } => {
                 let mut printed = match self.dialect {
@@ -107,8 +108,9 @@ impl Judge<'_> {
                 }
                 (printed, *splits)
             }
-            Piece::Pipe(step) => {
-                let printed = self.apart(|judge| judge.step(step, Some(&Word::unknown())));
+            Piece::Pipe { step, is_fed } => {
+                let fed = is_fed.then(Word::unknown);
+                let printed = self.apart(|judge| judge.step(step, fed.as_ref()));
                 let name = (self.written.len() + 10).to_string();
                 self.written.insert(name.clone(), printed);
                 (Word::written(format!("/dev/fd/{name}")), false)
@@ -118,7 +120,7 @@ impl Judge<'_> {
                 // `$_.FullName` and `${file%.txt}` of a listed name are as good as that name.
                 let keeps = inputs.origin == Origin::Listed && !inputs.text.contains("..");
                 let value = match inputs.origin {
-                    _ if keeps => inputs,
+                    _ if keeps => listed_name(&inputs),
                     Origin::Environment => inputs,
                     origin => Word::from(origin.max(Origin::Unknown), "$(…)"),
                 };
@@ -139,7 +141,7 @@ impl Judge<'_> {
         match (name.as_str(), input) {
             ("HOME" | "USERPROFILE", _) => Word::written("~"),
             ("PWD" | "CD", _) => Word::written("."),
-            ("TMPDIR" | "TEMP" | "TMP", _) => Word::written("/tmp"),
+            ("TMPDIR" | "TEMP" | "TMP", _) => Word::written(temporary::folder()),
             ("IFS", _) => Word::written(" "),
             ("_" | "PSITEM", Some(input)) if !is_environment => input.clone(),
             ("NULL", _) if !is_environment => Word::written("/dev/null"),
@@ -152,6 +154,19 @@ impl Judge<'_> {
             _ => Word::from(Origin::Unknown, format!("${name}")),
         }
     }
+}
+
+/// `find -exec sh -c` and `xargs` put listed names into the text of a script.
+fn literal(text: &str) -> Word {
+    let is_listed = word::marks(text).next().is_some();
+    Word::from(if is_listed { Origin::Listed } else { Origin::Written }, text)
+}
+
+/// The word up to the end of the listed name that it starts with.
+fn listed_name(word: &Word) -> Word {
+    let first = word::marks(&word.text).next();
+    let end = first.and_then(|(mark, _)| Some(word.text.find(mark)? + mark.len_utf8()));
+    word.with_text(&word.text[..end.unwrap_or(word.text.len())])
 }
 
 fn is_harmless(variable: &str) -> bool {

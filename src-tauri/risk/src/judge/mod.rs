@@ -1,23 +1,34 @@
 //! Walks a request as a shell would, without running anything, and notes what each part would do.
 
+mod breadth;
 mod command;
 mod effects;
 mod expansion;
 mod files;
+mod git;
+mod listings;
+mod places;
+mod removals;
 mod scripts;
 mod shells;
 mod steps;
 mod tool;
+mod transfers;
 mod wrappers;
 
+use std::cell::Cell;
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
+
+use listings::Listing;
+use places::{Naming, Target};
 
 use crate::grants::Need;
 use crate::knowledge::effect::Verb;
 use crate::paths::{self, Project};
 use crate::rating::Part;
+use crate::reach::{Disk, MOST_ENTRIES};
 use crate::reasons::{Finding, Why};
 use crate::syntax::{DEEPEST, Dialect, Step};
 use crate::word::Word;
@@ -42,6 +53,14 @@ struct Judge<'a> {
     entered: Option<Vec<PathBuf>>,
     /// What the line has put into files so far, by their names.
     written: HashMap<String, Word>,
+    /// What the line's commands have listed so far, by the numbers of their marks.
+    listings: Vec<Listing>,
+    /// The links that the line has made so far, each with where it may lead.
+    links: Vec<(PathBuf, PathBuf)>,
+    /// A command of the line may have checked out another branch.
+    switches_branch: bool,
+    /// How many more entries of folders may be looked at.
+    allowance: Cell<usize>,
     parts: Vec<Part>,
     depth: usize,
     effort: usize,
@@ -73,6 +92,10 @@ pub fn request(
         dialect: Dialect::Posix,
         entered: None,
         written: HashMap::new(),
+        listings: Vec::new(),
+        links: Vec::new(),
+        switches_branch: false,
+        allowance: Cell::new(MOST_ENTRIES),
         parts: Vec::new(),
         depth: 0,
         effort: 0,
@@ -96,6 +119,10 @@ impl Judge<'_> {
     fn spend(&mut self, effort: usize) -> bool {
         self.effort = self.effort.saturating_add(effort);
         self.effort <= EFFORT
+    }
+
+    fn disk(&self) -> Disk<'_> {
+        Disk { project: &self.project, coverage: self.coverage, allowance: &self.allowance }
     }
 
     fn give_up(&mut self) {
@@ -135,14 +162,17 @@ impl Judge<'_> {
             if !self.spend(STEP + shown.len()) {
                 return;
             }
-            // No shell is involved, but an agent may still expand `~`, or mean a drive.
-            let special =
-                shown.starts_with('~') || (cfg!(unix) && paths::starts_with_drive(&shown));
-            let path = if special { self.spelled(&shown) } else { path.clone() };
-            let why = self.touch(verb, &self.project.cwd, &path, self.tier);
-            let findings = why.map(|why| Finding::new(why, &shown)).into_iter().collect();
+            let findings = Vec::from_iter(self.touch(verb, &self.given_path(path), self.tier));
             self.add(findings, Need::exact([name, &shown]));
         }
+    }
+
+    /// No shell is involved, but an agent may still expand `~`, or mean a drive.
+    fn given_path(&self, path: &Path) -> Target {
+        let shown = path.to_string_lossy().into_owned();
+        let special = shown.starts_with('~') || (cfg!(unix) && paths::starts_with_drive(&shown));
+        let path = if special { self.spelled(&shown) } else { path.to_owned() };
+        Target { from: self.project.cwd.clone(), path, naming: Naming::Spelled(shown) }
     }
 
     fn fetch(&mut self, address: Option<&str>) {

@@ -5,6 +5,7 @@ use base64::prelude::BASE64_STANDARD;
 
 use super::Judge;
 use super::command::Call;
+use crate::grants::Cover;
 use crate::knowledge::arguments::Arguments;
 use crate::knowledge::effect::{Selector, Verb};
 use crate::languages::{Reading, code, filters, patch, sql};
@@ -20,7 +21,7 @@ impl Judge<'_> {
         }
         let start = self.parts.len();
         self.apart(|judge| judge.posix(&script.text, None));
-        call.findings.extend(self.take_dangers(start));
+        call.findings.extend(self.take_guesses(start));
         self.take_reading(call, code::read(&script.text));
     }
 
@@ -100,6 +101,14 @@ impl Judge<'_> {
                 return;
             }
         };
+        if verb == Verb::Sed && !reading.commands.is_empty() {
+            call.narrow(Cover::Verbatim);
+        }
+        if reading.overwrites_rows {
+            for database in call.sources.clone() {
+                call.findings.extend(self.file(Verb::Write, &database, call.tier));
+            }
+        }
         self.take_reading(call, reading);
     }
 
@@ -116,7 +125,7 @@ impl Judge<'_> {
         for command in reading.commands {
             self.deeper(|judge| judge.apart(|judge| judge.posix(&command, None)));
         }
-        call.findings.extend(self.take_dangers(start));
+        call.findings.extend(self.take_guesses(start));
     }
 }
 

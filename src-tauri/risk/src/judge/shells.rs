@@ -8,7 +8,7 @@ use crate::knowledge::{self, lists};
 use crate::reasons::{Finding, Why};
 use crate::syntax::windows::{self, Command};
 use crate::syntax::{Dialect, bash};
-use crate::word::Word;
+use crate::word::{self, Word};
 
 impl Judge<'_> {
     /// A request doesn't say which shell it is for. A line is always read as a POSIX shell would,
@@ -17,7 +17,7 @@ impl Judge<'_> {
         if line.len() > LONGEST {
             return self.give_up();
         }
-        if line.trim().is_empty() || line.contains('\0') {
+        if line.trim().is_empty() || line.contains('\0') || word::marks(line).next().is_some() {
             self.note(Why::NotUnderstood, "", Need::default());
         }
         let line = line.trim_start_matches('\u{feff}').replace("\r\n", "\n");

@@ -10,7 +10,7 @@ use crate::grants::Need;
 use crate::knowledge::effect::Verb;
 use crate::reasons::{Finding, Why};
 use crate::syntax::{Dialect, Redirection, Step};
-use crate::word::{Origin, Word};
+use crate::word::{Origin, Word, unmarked};
 
 /// The most folders that a shell is tracked in, and the most values of one variable.
 const MOST_FOLDERS: usize = 64;
@@ -88,7 +88,7 @@ impl Judge<'_> {
                     self.tier = self.tier.max(tier);
                 }
                 let findings = variable_finding(name, &value, *exported).into_iter().collect();
-                self.add(findings, Need::exact([format!("{name}={}", value.text)]));
+                self.add(findings, Need::exact([format!("{name}={}", unmarked(&value.text))]));
                 self.assign(name, values);
                 Word::default()
             }
@@ -171,7 +171,7 @@ impl Judge<'_> {
                     for turn in 0..self.turns([text].into_iter()) {
                         let file = self.whole(text, turn, None);
                         let findings = self.file(Verb::Read, &file, self.tier);
-                        self.add(findings, Need::exact(["<", &file.text]));
+                        self.add(findings, Need::exact(["<", &unmarked(&file.text)]));
                         let contents = self.contents(&file).or_else(|| unread_sql(&file));
                         input = Some(contents.unwrap_or_else(Word::unknown));
                     }
@@ -179,7 +179,8 @@ impl Judge<'_> {
                 Redirection::To { file, appends } => {
                     for turn in 0..self.turns([file].into_iter()) {
                         let file = self.whole(file, turn, None);
-                        let findings = self.file(Verb::Write, &file, self.tier);
+                        let verb = if *appends { Verb::Amend } else { Verb::Write };
+                        let findings = self.file(verb, &file, self.tier);
                         files.push((file, *appends, findings));
                     }
                 }
@@ -195,10 +196,11 @@ impl Judge<'_> {
                 .skip(start)
                 .all(|part| part.findings.iter().all(|f| f.why == Why::ReadOnly));
         for (file, appends, mut findings) in files {
-            if empties && !appends && !findings.is_empty() {
+            let matters = findings.iter().any(|finding| finding.why != Why::EditsTemporary);
+            if empties && !appends && matters {
                 findings.push(Finding::new(Why::DeletesFiles, &format!("> {}", file.text)));
             }
-            self.add(findings, Need::exact([">", &file.text]));
+            self.add(findings, Need::exact([">", &unmarked(&file.text)]));
             if self.spend(STEP + printed.text.len()) && file.text != "/dev/null" {
                 let contents = self.written.entry(file.file_name().to_owned()).or_default();
                 contents.push(&printed);

@@ -1,10 +1,11 @@
-//! Rates a call of a tool by its name's rules, and by the SQL and commands in its arguments.
+//! Rates a call of a tool by its name's rules, and by the SQL, commands and paths in its arguments.
 
 use serde_json::Value;
 
 use super::command::escalate;
 use super::{Judge, STEP};
-use crate::grants::Need;
+use crate::grants::{Cover, Need};
+use crate::knowledge::effect::Verb;
 use crate::knowledge::lists;
 use crate::languages::sql;
 use crate::rating::Part;
@@ -33,22 +34,56 @@ impl Judge<'_> {
         escalate(&mut findings, tier);
         let rules = self.policy.judge_tool(name, tier, &mut findings);
         // A rule vouches for the tool, and not for what it is told to run.
-        let mut told = Vec::new();
+        let (mut told, mut need) = (Vec::new(), Need::exact([name]));
         for (key, text) in texts.into_iter().filter(|(key, _)| !lists::has("prose-keys", key)) {
-            let reasons = sql::read(text, lists::has("sql-keys", key)).reasons.into_iter();
-            let changes = reasons.filter(|(why, _)| why.level() > Level::Safe);
-            told.extend(changes.map(|(why, detail)| {
-                Finding::new(why, if detail.is_empty() { name } else { &detail })
-            }));
-            if lists::has("command-keys", key) {
-                let start = self.parts.len();
-                self.line(text);
-                told.extend(self.take_dangers(start));
+            let (found, does_more) = self.told(name, key, text);
+            if does_more || !found.is_empty() {
+                need.words.push(text.to_owned());
+                need.cover = Cover::Verbatim;
             }
+            told.extend(found);
         }
         escalate(&mut told, tier);
         findings.extend(told);
-        self.parts.push(Part { findings, tier, rules, need: Need::exact([name]) });
+        self.parts.push(Part { findings, tier, rules, need });
+    }
+
+    /// What one argument tells the tool to do, and whether it is a command that isn't safe.
+    fn told(&mut self, name: &str, key: &str, text: &str) -> (Vec<Finding>, bool) {
+        let reasons = sql::read(text, lists::has("sql-keys", key)).reasons.into_iter();
+        let changes = reasons.filter(|(why, _)| why.level() > Level::Safe);
+        let mut told: Vec<_> = changes
+            .map(|(why, detail)| Finding::new(why, if detail.is_empty() { name } else { &detail }))
+            .collect();
+        if lists::has("path-keys", key) {
+            told.extend(self.told_path(name, key, text));
+        }
+        if !lists::has("command-keys", key) {
+            return (told, false);
+        }
+        let start = self.parts.len();
+        self.line(text);
+        let found = || self.parts[start..].iter().flat_map(|part| &part.findings);
+        let does_more = found().any(|finding| finding.why.level() > Level::Safe);
+        told.extend(
+            found().filter(|it| it.why.shows_secrets() || it.why.is_far_reaching()).cloned(),
+        );
+        told.extend(self.take_guesses(start));
+        (told, does_more)
+    }
+
+    /// The path may be one on another system, so only a secret's name and a loss here count.
+    fn told_path(&self, name: &str, key: &str, path: &str) -> Option<Finding> {
+        let is = |list| words_of(name).iter().any(|word| lists::has(list, word));
+        let is_source = lists::has("source-keys", key);
+        let verb = match (is("tool-moves"), is("tool-writes")) {
+            (true, _) if is_source => Verb::Move,
+            (true, _) | (_, true) if !is_source => Verb::Write,
+            _ => Verb::Read,
+        };
+        let finding = self.touch(verb, &self.given_path(path.as_ref()), self.tier)?;
+        let counts = matches!(finding.why, Why::ReadsSecrets | Why::EditsSecrets);
+        Some(finding).filter(|finding| counts || finding.why.is_loss())
     }
 
     /// Every string in the arguments, with the nearest key above it.
@@ -71,8 +106,8 @@ impl Judge<'_> {
     }
 }
 
-/// What the first verb in a name such as `mcp__db__drop_table` or `deleteUser` gives away.
-fn by_name(name: &str) -> Option<Why> {
+/// The words of a name such as `mcp__db__drop_table` or `deleteUser`, without its server's.
+fn words_of(name: &str) -> Vec<String> {
     let mut spaced = String::new();
     let mut after_lower = false;
     for letter in name.rsplit("__").next().unwrap_or(name).chars() {
@@ -82,10 +117,14 @@ fn by_name(name: &str) -> Option<Why> {
         after_lower = letter.is_lowercase();
         spaced.push(letter);
     }
-    let mut words =
-        spaced.split(|c: char| !c.is_alphanumeric()).take_while(|word| !lists::has("reads", word));
+    spaced.split(|c: char| !c.is_alphanumeric()).map(str::to_owned).collect()
+}
+
+/// What the first verb in a tool's name gives away.
+fn by_name(name: &str) -> Option<Why> {
+    let mut words = words_of(name).into_iter().take_while(|word| !lists::has("reads", word));
     let verb = words.find(|word| {
         ["destroys", "changes", "tool-changes"].iter().any(|list| lists::has(list, word))
     })?;
-    Some(if lists::has("destroys", verb) { Why::LooksDestructive } else { Why::ChangesRemote })
+    Some(if lists::has("destroys", &verb) { Why::LooksDestructive } else { Why::ChangesRemote })
 }

@@ -6,9 +6,8 @@ use crate::knowledge::arguments::Arguments;
 use crate::knowledge::{self, lists};
 use crate::languages::sql;
 use crate::reasons::{Finding, Why};
-use crate::secrets::holds_secrets;
 use crate::word::{Origin, Word};
-use crate::{Level, grants};
+use crate::{Level, glob, grants};
 
 impl Judge<'_> {
     /// Runs words as a command. The last `written` words of the caller are its own.
@@ -37,7 +36,11 @@ impl Judge<'_> {
         let items: Vec<_> = match input.origin {
             // However they are spelled, these are not names that stand one by one in the command.
             Origin::Written => {
-                input.text.split_whitespace().map(|item| Word::from(Origin::Listed, item)).collect()
+                let listed = |item| Word {
+                    glob: glob::has_wildcards(item),
+                    ..Word::from(Origin::Listed, item)
+                };
+                input.text.split_whitespace().map(listed).collect()
             }
             Origin::Listed => vec![input],
             origin => vec![Word::from(origin, "$(…)")],
@@ -56,9 +59,14 @@ impl Judge<'_> {
         call.input = piped;
     }
 
+    /// The names that it runs the command on are its output so far.
     pub(super) fn exec(&mut self, call: &mut Call<'_>, arguments: &Arguments<'_>) {
-        let found = names(arguments, None);
+        let found = call.output.take().unwrap_or_else(Word::unknown);
         let mut rest = arguments.words;
+        // As in `fd -Hx rm`, where the option is joined to others.
+        if !rest.iter().any(|word| lists::has("exec-options", &word.text)) {
+            call.note(Why::NotUnderstood);
+        }
         while let Some(at) = rest.iter().position(|word| lists::has("exec-options", &word.text)) {
             rest = &rest[at + 1..];
             let ends = |word: &Word| matches!(word.text.as_str(), ";" | "\\;" | "+");
@@ -108,8 +116,14 @@ impl Judge<'_> {
         let is_subcommand = |word: &Word| {
             word.text.starts_with(char::is_alphabetic) && !word.text.contains(['/', '.', ' '])
         };
-        call.prefix =
-            call.prefix.max(offset + usize::from(words.first().is_some_and(is_subcommand)));
+        // The subcommand ends with its verb, as in `mytool db status`.
+        let is_verb = |word: &Word| {
+            ["takes-names", "reads", "changes"].iter().any(|list| lists::has(list, &word.text))
+        };
+        let mut leading = words.iter().take_while(|word| is_subcommand(word)).take(3);
+        let most = leading.clone().count();
+        call.prefix = call.prefix.max(offset + leading.position(is_verb).map_or(most, |at| at + 1));
+        call.has_subcommands = true;
         let verbs = words.iter().filter(|word| is_subcommand(word)).take(4);
         let sign = verbs
             .clone()
@@ -145,7 +159,7 @@ impl Judge<'_> {
         if let Some(at) = words.iter().position(is_program) {
             self.apart(|judge| judge.command(&[], &words[at..], call.input));
         }
-        call.findings.extend(self.take_dangers(start));
+        call.findings.extend(self.take_guesses(start));
     }
 
     /// Notes the dangers of SQL and commands in the arguments or the input of a program that is
@@ -173,7 +187,13 @@ impl Judge<'_> {
                 self.deeper(|judge| judge.apart(|judge| judge.posix(&script, None)));
             }
         }
-        call.findings.extend(self.take_dangers(start));
+        call.findings.extend(self.take_guesses(start));
+    }
+
+    /// As [`Self::take_dangers`], for commands that another program may run in any folder.
+    pub(super) fn take_guesses(&mut self, start: usize) -> Vec<Finding> {
+        self.doubt_folder(start);
+        self.take_dangers(start)
     }
 
     /// Takes back the parts from `start` on, which were a guess, and gives what is dangerous in them.
@@ -189,24 +209,4 @@ impl Judge<'_> {
         }
         dangers
     }
-}
-
-/// One path that stands for all that a listing gives: the most telling of those it was aimed at.
-pub(super) fn names(arguments: &Arguments<'_>, input: Option<&Word>) -> Word {
-    let words = arguments.words;
-    let excluded = |at: usize| {
-        words[at.saturating_sub(2)..at].iter().any(|word| matches!(&*word.text, "!" | "-not"))
-    };
-    let is_secret = |at: &usize| holds_secrets(&words[*at].text.replace('*', "")) && !excluded(*at);
-    let leaves = |word: &&Word| word.text.starts_with(['/', '~']) || word.text.starts_with("..");
-    let text = match ((0..words.len()).find(is_secret), words.iter().take(2).find(leaves)) {
-        (_, Some(folder)) => format!("{}/*", folder.text),
-        (Some(at), None) => words[at].text.replace('*', ""),
-        (None, None) => input
-            .filter(|input| input.origin == Origin::Listed)
-            .map_or("*", |input| &input.text)
-            .to_owned(),
-    };
-    let origin = words.iter().map(|word| word.origin).max().unwrap_or_default();
-    Word::from(origin.max(Origin::Listed), text)
 }

@@ -9,6 +9,8 @@ pub enum Style {
     /// `-rf` is two options, and `--force` one.
     #[default]
     Letters,
+    /// As `Letters`, but the first word needs no dash, as in `tar czf a.tgz src`.
+    Tar,
     /// `-delete` is one option.
     Words,
     /// As `Words`, in any letter case and shortened at will.
@@ -21,6 +23,7 @@ impl Style {
     pub fn named(name: &str) -> Option<Self> {
         match name {
             "letters" => Some(Self::Letters),
+            "tar" => Some(Self::Tar),
             "words" => Some(Self::Words),
             "powershell" => Some(Self::PowerShell),
             "slashes" => Some(Self::Slashes),
@@ -33,7 +36,9 @@ impl Style {
             Self::PowerShell if !wanted.contains('*') => {
                 wanted.get(..given.len()).is_some_and(|start| start.eq_ignore_ascii_case(given))
             }
-            Self::Letters | Self::Words if wanted.len() == 2 && wanted != "-*" => wanted == given,
+            Self::Letters | Self::Tar | Self::Words if wanted.len() == 2 && wanted != "-*" => {
+                wanted == given
+            }
             Self::Words => {
                 glob::matches(wanted.trim_start_matches('-'), given.trim_start_matches('-'))
             }
@@ -42,7 +47,10 @@ impl Style {
     }
 }
 
+#[derive(Clone)]
 pub struct Given {
+    /// Its place among the words.
+    pub at: usize,
     pub name: String,
     /// For an option that isn't known to take one, the next word: it may be the value.
     pub value: Option<Word>,
@@ -50,6 +58,7 @@ pub struct Given {
     pub turned_off: bool,
 }
 
+#[derive(Clone)]
 pub struct Operand {
     /// Its place among the words.
     pub at: usize,
@@ -68,12 +77,13 @@ impl<'a> Arguments<'a> {
     pub fn sort(words: &'a [Word], program: &Program) -> Self {
         let style = program.style;
         let mut sorted = Self { words, options: Vec::new(), operands: Vec::new(), style };
-        let (mut at, mut ended, mut doubtful) = (0, false, false);
+        let (mut at, mut ended, mut doubtful) = (sorted.sort_dashless(program), false, false);
         while let Some(word) = words.get(at) {
             ended |= program.ordered.is_some_and(|count| sorted.operands.len() >= count);
             let options = if ended { Vec::new() } else { sorted.split(word, program) };
             if !ended && word.text == "--" {
                 sorted.options.push(Given {
+                    at,
                     name: "--".to_owned(),
                     value: None,
                     turned_off: false,
@@ -82,6 +92,7 @@ impl<'a> Arguments<'a> {
             } else if options.is_empty() {
                 sorted.operands.push(Operand { at, doubtful: std::mem::take(&mut doubtful) });
             }
+            let place = at;
             at += 1;
             for (name, attached) in options {
                 let takes = attached.is_none() && sorted.takes(program, &name);
@@ -89,11 +100,25 @@ impl<'a> Arguments<'a> {
                 let off = |value| glob::matches_one_of("false|$false|none|0|no", value);
                 let turned_off = attached.is_some_and(off) && !sorted.takes(program, &name);
                 let value = attached.map(|value| word.with_text(value)).or(words.get(at).cloned());
-                sorted.options.push(Given { name, value, turned_off });
+                sorted.options.push(Given { at: place, name, value, turned_off });
                 at += usize::from(takes);
             }
         }
         sorted
+    }
+
+    /// Sorts tar's first word if it has no dash, and gives how many words that and its values are.
+    fn sort_dashless(&mut self, program: &Program) -> usize {
+        let first = self.words.first().filter(|word| !word.text.starts_with('-'));
+        let Some(first) = first.filter(|_| self.style == Style::Tar) else { return 0 };
+        let mut used = 1;
+        for letter in first.text.chars().take(32) {
+            let name = format!("-{letter}");
+            let value = self.words.get(used).filter(|_| self.takes(program, &name)).cloned();
+            used += usize::from(value.is_some());
+            self.options.push(Given { at: 0, name, value, turned_off: false });
+        }
+        used
     }
 
     fn takes(&self, program: &Program, given: &str) -> bool {
@@ -118,7 +143,7 @@ impl<'a> Arguments<'a> {
         if !text.starts_with('-') || text == "-" || text == "--" || text.starts_with("-- ") {
             return Vec::new();
         }
-        if self.style != Style::Letters || text.starts_with("--") {
+        if !matches!(self.style, Style::Letters | Style::Tar) || text.starts_with("--") {
             let marks: &[char] = if self.style == Style::PowerShell { &[':'] } else { &['='] };
             return vec![whole(text, marks)];
         }
@@ -153,6 +178,29 @@ impl<'a> Arguments<'a> {
                 }
             })
         })
+    }
+
+    pub fn has(&self, names: &str) -> bool {
+        self.named(names, false).next().is_some()
+    }
+
+    /// As [`Self::has`], with long options that are shortened.
+    pub fn may_have(&self, names: &str) -> bool {
+        self.named(names, true).next().is_some()
+    }
+
+    pub fn values(&self, names: &str) -> Vec<String> {
+        self.named(names, false).filter_map(|option| Some(option.value.clone()?.text)).collect()
+    }
+
+    /// Those among the first `end` words.
+    pub fn before(&self, end: usize) -> Self {
+        Self {
+            words: &self.words[..end],
+            options: self.options.iter().filter(|option| option.at < end).cloned().collect(),
+            operands: self.operands.iter().filter(|operand| operand.at < end).cloned().collect(),
+            style: self.style,
+        }
     }
 
     pub fn operand(&self, index: usize) -> Option<&'a Word> {

@@ -17,10 +17,22 @@ pub enum Effect {
     Remote,
     /// What the command goes on to run, it runs in a container on this computer.
     Container,
+    /// What the command goes on to run, it may run in other folders.
+    Elsewhere,
     /// It prints nothing, so sending its output to a file empties that.
     Silent,
-    /// It prints names of files.
-    Names,
+    /// It prints the ids of all processes or containers that match.
+    Processes,
+    /// It makes a temporary file or folder, and prints its path.
+    Temporary,
+    /// The words that made the line match widen what it does, so a grant has to spell them out.
+    Telling,
+    /// It is `git push`, and its operands say what goes where.
+    Push,
+    /// It may check out another branch.
+    Switches,
+    /// It prints the addresses of the repository's remotes.
+    Remotes,
     /// It prints some of its input's lines.
     Filter,
     /// It prints its input, decoded from Base64.
@@ -40,10 +52,41 @@ pub enum Verb {
     /// Shows the names in a folder, or facts about a file.
     List,
     Read,
+    /// Reads the files below these folders, in the way that the program's `walks` says.
+    Search,
+    /// Prints the names below these folders, in that same way.
+    Names,
+    /// Shows a file that isn't on the disk, such as `HEAD:.env`, so only its name can tell.
+    Mention,
+    /// Prints these of git's settings.
+    Setting,
+    /// Changes a file and keeps what it holds, as appending or `chmod` does.
+    Amend,
+    /// Overwrites a file.
     Write,
-    /// Writes a file that may be on another system, as `host:path`.
+    /// Overwrites files below these folders, and their names aren't known.
+    Fill,
+    /// Names the sources of a copy, or the database that SQL is run on.
+    Carry,
+    /// Names the sources of a move.
+    Move,
+    /// Puts the sources at this path, or inside it if it is a folder.
+    Into,
+    /// Puts what the sources hold at this path.
+    Onto,
+    /// Makes links to the sources at this path, or inside it if it is a folder.
+    Link,
+    /// As `Into`, for a path that may be on another system, as `host:path`.
     Upload,
     Remove,
+    /// Removes folders with all that they hold.
+    Erase,
+    /// Removes some of what these folders hold.
+    Thin,
+    /// Ends the processes or containers that the words name.
+    Stop,
+    /// Moves the rest of this one command to a folder.
+    Inside,
     /// Overwrites the changes to a file, if the word names one.
     Discard,
     /// Moves the shell to a folder.
@@ -72,7 +115,7 @@ pub enum Verb {
     Sed,
     Awk,
     Jq,
-    /// The files that a patch for `apply_patch` names.
+    /// The files that a unified diff or a patch for `apply_patch` names.
     Patch,
 }
 
@@ -100,14 +143,33 @@ pub enum Selector {
     Here,
     /// `root`: the project's folder.
     Root,
+    /// `stems`: the operands without their endings, as `gunzip` names its output.
+    Stems,
+    /// `leaves`: the last part of each operand, as `curl -O` names its output.
+    Leaves,
     /// `@1`: what is in those files, if the line itself put it there.
     Contents(Box<Selector>),
 }
 
-const VERBS: [(&str, Verb); 24] = [
+const VERBS: &[(&str, Verb)] = &[
     ("list", Verb::List),
     ("read", Verb::Read),
     ("write", Verb::Write),
+    ("search", Verb::Search),
+    ("names", Verb::Names),
+    ("mention", Verb::Mention),
+    ("setting", Verb::Setting),
+    ("amend", Verb::Amend),
+    ("fill", Verb::Fill),
+    ("carry", Verb::Carry),
+    ("move", Verb::Move),
+    ("into", Verb::Into),
+    ("onto", Verb::Onto),
+    ("link", Verb::Link),
+    ("erase", Verb::Erase),
+    ("thin", Verb::Thin),
+    ("stop", Verb::Stop),
+    ("inside", Verb::Inside),
     ("upload", Verb::Upload),
     ("remove", Verb::Remove),
     ("discard", Verb::Discard),
@@ -146,7 +208,13 @@ impl Effect {
                 "remote" => Self::Remote,
                 "container" => Self::Container,
                 "silent" => Self::Silent,
-                "names" => Self::Names,
+                "elsewhere" => Self::Elsewhere,
+                "processes" => Self::Processes,
+                "temporary" => Self::Temporary,
+                "telling" => Self::Telling,
+                "push" => Self::Push,
+                "switches" => Self::Switches,
+                "remotes" => Self::Remotes,
                 "filter" => Self::Filter,
                 "decode" => Self::Decode,
                 "exec" => Self::Exec,
@@ -186,6 +254,8 @@ impl Selector {
             "piped" => Self::Piped,
             "." => Self::Here,
             "root" => Self::Root,
+            "stems" => Self::Stems,
+            "leaves" => Self::Leaves,
             _ if text.starts_with('@') => Self::Contents(Box::new(Self::read(&text[1..])?)),
             _ if text.starts_with('-') => Self::Values(text),
             _ if text.ends_with('=') => Self::Keyed(text),

@@ -11,8 +11,9 @@ use std::sync::LazyLock;
 
 use arguments::{Arguments, Style};
 use effect::Effect;
-use pattern::{Care, Pattern};
+use pattern::{Care, Fit, Pattern};
 
+use crate::reach::Walker;
 use crate::syntax::Dialect;
 use crate::{Level, glob};
 
@@ -56,6 +57,7 @@ pub struct Program {
     pub joins: Vec<&'static str>,
     /// After this many operands, what looks like an option is an operand too.
     pub ordered: Option<usize>,
+    pub walker: Walker,
     lines: Vec<Line>,
 }
 
@@ -70,10 +72,7 @@ struct Line {
 /// A line that matched.
 pub struct Match {
     pub effects: &'static [Effect],
-    /// How many operands its pattern went through.
-    pub operands: usize,
-    /// The words that made it match.
-    pub words: Vec<String>,
+    pub fit: Fit,
 }
 
 pub fn program(name: &str, dialect: Dialect) -> Option<&'static Program> {
@@ -93,6 +92,10 @@ pub fn program(name: &str, dialect: Dialect) -> Option<&'static Program> {
 }
 
 impl Program {
+    pub fn has_subcommands(&self) -> bool {
+        self.lines.iter().any(|line| line.pattern.names_subcommand())
+    }
+
     /// The lines that apply, the deciding one last.
     pub fn matches(&'static self, arguments: &Arguments<'_>, has_input: bool) -> Vec<Match> {
         let attempt = |line: &'static Line, lenient: bool| {
@@ -101,8 +104,8 @@ impl Program {
                 abbreviated: line.level() == Level::Dangerous,
                 sure: line.is_safe(),
             };
-            let (operands, words) = line.pattern.find(arguments, has_input, care)?;
-            Some((line, Match { effects: &line.effects, operands, words }))
+            let fit = line.pattern.find(arguments, has_input, care)?;
+            Some((line, Match { effects: &line.effects, fit }))
         };
         let deciding = || self.lines.iter().filter(|line| !line.also);
         let plain = deciding().find_map(|line| attempt(line, false));
@@ -118,7 +121,7 @@ impl Program {
         let besides = self.lines.iter().filter(|line| line.also);
         let besides = besides.filter_map(|line| attempt(line, false));
         let decided = lenient.or(plain).map(|(_, found)| found);
-        let unknown = || Match { effects: &[Effect::Unknown], operands: 0, words: Vec::new() };
+        let unknown = || Match { effects: &[Effect::Unknown], fit: Fit::default() };
         besides.map(|(_, found)| found).chain([decided.unwrap_or_else(unknown)]).collect()
     }
 }

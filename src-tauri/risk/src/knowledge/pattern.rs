@@ -45,6 +45,17 @@ pub struct Care {
     pub sure: bool,
 }
 
+/// How a pattern matched.
+#[derive(Default)]
+pub struct Fit {
+    /// How many operands it went through.
+    pub operands: usize,
+    /// The words that made it match.
+    pub words: Vec<String>,
+    /// How many words there are up to the last one that met a condition.
+    pub conditions_end: usize,
+}
+
 /// `..` looks no further than this, which bounds the cost of a line with several.
 const FARTHEST: usize = 64;
 
@@ -97,40 +108,45 @@ impl Pattern {
         self.operands.iter().all(|place| !matches!(place, Place::OneOf(name) if *name != "*"))
     }
 
-    /// How many operands it goes through, and the words that make it match.
-    pub fn find(
-        &self,
-        arguments: &Arguments<'_>,
-        has_input: bool,
-        care: Care,
-    ) -> Option<(usize, Vec<String>)> {
+    /// Whether one of its operands is a subcommand, as opposed to any word or a device.
+    pub fn names_subcommand(&self) -> bool {
+        let is_word = |choices: &str| choices.starts_with(|c: char| c.is_alphabetic() || c == '%');
+        self.operands.iter().any(|place| matches!(place, Place::OneOf(choices) if is_word(choices)))
+    }
+
+    pub fn find(&self, arguments: &Arguments<'_>, has_input: bool, care: Care) -> Option<Fit> {
         let count = follow(&self.operands, arguments, 0, care)?;
         let operands = (0..count).filter_map(|index| arguments.operand(index));
-        let mut words: Vec<_> = operands.map(|word| word.text.clone()).collect();
+        let words = operands.map(|word| word.text.clone()).collect();
+        let mut fit = Fit { operands: count, words, conditions_end: 0 };
         for &(holds, condition) in &self.conditions {
-            let texts = || arguments.words.iter().map(|word| word.text.as_str());
+            let texts = || arguments.words.iter().map(|word| word.text.as_str()).zip(1..);
+            // The word that meets the condition, and how many words there are up to its end.
             let found = match condition {
-                Condition::Option(names, None) => {
-                    let mut given = arguments.named(names, care.abbreviated && holds);
-                    given.find(|option| !option.turned_off).map(|option| option.name.as_str())
-                }
+                Condition::Option(names, None) => arguments
+                    .named(names, care.abbreviated && holds)
+                    .find(|option| !option.turned_off)
+                    .map(|option| (option.name.as_str(), option.at + 1)),
                 Condition::Option(names, Some(values)) => arguments
                     .named(names, false)
-                    .filter_map(|option| Some(option.value.as_ref()?.text.as_str()))
-                    .find(|value| fits(values, value)),
-                Condition::Word(choices) => texts().find(|text| fits(choices, text)),
-                Condition::Input => has_input.then_some(""),
-                Condition::Only(choices) => texts().next().filter(|text| {
+                    .filter_map(|it| Some((it.value.as_ref()?.text.as_str(), it.at + 1)))
+                    .find(|(value, _)| fits(values, value)),
+                Condition::Word(choices) => texts().find(|(text, _)| fits(choices, text)),
+                Condition::Input => has_input.then_some(("", 0)),
+                Condition::Only(choices) => texts().next().filter(|(text, _)| {
                     arguments.words.len() == 1 && choices.split('|').any(|choice| choice == *text)
                 }),
             };
             if found.is_some() != holds {
                 return None;
             }
-            let new = |text: &&str| !text.is_empty() && !words.iter().any(|word| word == text);
-            words.extend(found.filter(new).map(str::to_owned));
+            let Some((text, end)) = found else { continue };
+            fit.conditions_end = fit.conditions_end.max(end);
+            if !text.is_empty() && !fit.words.iter().any(|word| word == text) {
+                fit.words.push(text.to_owned());
+            }
         }
-        Some((count, words))
+        Some(fit)
     }
 }
 

@@ -4,6 +4,7 @@ use super::arguments::Style;
 use super::effect::Effect;
 use super::pattern::Pattern;
 use super::{Knowledge, Line, Program};
+use crate::reach::Walker;
 
 pub(super) fn read(files: &[&'static str]) -> Knowledge {
     let mut known = Knowledge::default();
@@ -59,6 +60,7 @@ impl Knowledge {
             ("takes", options) => program.takes.extend(options.split_whitespace()),
             ("joins", options) => program.joins.extend(options.split_whitespace()),
             ("ordered", count) => program.ordered = Some(count.parse().ok()?),
+            ("walks", name) => program.walker = Walker::named(name)?,
             ("use", name) => {
                 let used = earlier.get(*self.names.get(name)?)?;
                 program.takes.extend(&used.takes);

@@ -1,8 +1,8 @@
-//! Looks through a program in a general language for calls that delete, or that run commands.
+//! Looks through a program in a general language for calls that delete, overwrite or run commands.
 //!
 //! Finding none proves nothing: such a program is guarded in any case.
 
-use super::{Reading, sql};
+use super::{Reading, sql, writes};
 use crate::grants::quote;
 use crate::knowledge::lists;
 use crate::reasons::Why;
@@ -87,6 +87,7 @@ pub fn read(source: &str) -> Reading {
     let outline = outline(source);
     let mut reading =
         Reading { evaluates: outline.find("code-evaluates").is_some(), ..Reading::default() };
+    reading.files = writes::in_code(source);
     let imports_remove =
         outline.names.contains(&("remove", true)) && outline.names.contains(&("os", false));
     if let Some(name) = outline.find("code-deletes").or(imports_remove.then_some("remove")) {

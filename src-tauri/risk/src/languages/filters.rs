@@ -1,7 +1,7 @@
 //! Tells whether a program for sed, awk or jq does more than print.
 
-use super::Reading;
 use super::code::outline;
+use super::{Reading, writes};
 use crate::knowledge::effect::Verb;
 use crate::reasons::Why;
 
@@ -84,6 +84,9 @@ pub fn awk(program: &str) -> Reading {
     let runs = uses("system") || code.replace("||", "").contains(['|', '@']);
     if runs || redirects || (uses("getline") && code.contains('<')) || uses("ARGV") {
         reading.note(Why::RunsCode, "");
+    }
+    if redirects {
+        reading.files = writes::in_awk(program);
     }
     if runs {
         // What follows the string is a field, which could be any name.

@@ -4,6 +4,7 @@ pub mod code;
 pub mod filters;
 pub mod patch;
 pub mod sql;
+mod writes;
 
 use crate::knowledge::effect::Verb;
 use crate::reasons::Why;
@@ -18,6 +19,8 @@ pub struct Reading {
     pub commands: Vec<String>,
     /// It runs text as code.
     pub evaluates: bool,
+    /// It replaces values in the database that it is run on.
+    pub overwrites_rows: bool,
 }
 
 impl Reading {

@@ -1,4 +1,4 @@
-//! Reads a patch for `apply_patch`, which agents run in a shell to edit files.
+//! Reads a unified diff, or a patch for `apply_patch`, which agents run in a shell to edit files.
 
 use super::Reading;
 use crate::knowledge::effect::Verb;
@@ -16,5 +16,24 @@ pub fn read(patch: &str) -> Reading {
             Some((*verb, line.trim_start().strip_prefix(heading)?.trim().to_owned()))
         })
     };
-    Reading { files: patch.lines().filter_map(file).collect(), ..Reading::default() }
+    let mut files: Vec<_> = patch.lines().filter_map(file).collect();
+    if files.is_empty() {
+        files = in_unified_diff(patch);
+    }
+    Reading { files, ..Reading::default() }
+}
+
+/// Each name counts as it stands and without its first folder, as `-p0` and `-p1` read it.
+fn in_unified_diff(patch: &str) -> Vec<(Verb, String)> {
+    let mut files = Vec::new();
+    for (old, new) in patch.lines().zip(patch.lines().skip(1)) {
+        let headings = old.strip_prefix("--- ").zip(new.strip_prefix("+++ "));
+        for heading in headings.into_iter().flat_map(<[&str; 2]>::from) {
+            let name = heading.split('\t').next().unwrap_or_default();
+            let inner = name.split_once('/').map(|(_, inner)| inner);
+            let names = [name].into_iter().chain(inner).filter(|_| name != "/dev/null");
+            files.extend(names.map(|name| (Verb::Write, name.to_owned())));
+        }
+    }
+    files
 }

@@ -1,6 +1,8 @@
 //! Rates SQL of any dialect by its keywords, leaving out strings and comments.
 
 use super::Reading;
+use crate::grants;
+use crate::knowledge::effect::Verb;
 use crate::knowledge::lists;
 use crate::reasons::Why;
 
@@ -108,6 +110,10 @@ fn client_command(command: &str, before: &Statement, reading: &mut Reading) {
         reading.note(Why::LooksDestructive, rest);
     } else if lists::has("sql-client-destroys", name) {
         reading.note(Why::DestroysData, name);
+    } else if lists::has("sql-client-writes", name) {
+        reading.note(Why::ChangesData, "");
+        let file = grants::split(rest).pop().filter(|_| !rest.contains('|'));
+        reading.files.extend(file.map(|file| (Verb::Write, file)));
     } else if lists::has("sql-client-reads", name)
         && !rest.contains(['`', '|'])
         && (name != "\\g" || rest.is_empty())
@@ -169,6 +175,8 @@ impl Statement {
             .filter(|name| name.starts_with(|c: char| c.is_alphabetic() || c == '_' || c == '"'));
         let changes = (0..self.tokens.len())
             .any(|at| lists::has("sql-changes", self.at(at)) && self.at(at + 1) != "(");
+        reading.overwrites_rows |= (self.has("UPDATE") && self.has("SET") && first != "CREATE")
+            || self.tokens.windows(2).any(|pair| pair[0] == "REPLACE" && pair[1] == "INTO");
         let why = match first.as_str() {
             "REVOKE" => Why::ChangesAccess,
             "SHUTDOWN" => Why::DisruptsSystem,

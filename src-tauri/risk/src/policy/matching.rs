@@ -88,7 +88,14 @@ impl Policy {
             && let Some(risk) = strictest.item.risk
         {
             if lowers {
-                findings.retain(|finding| finding.why.level() <= risk);
+                // `rm *` was accepted with ordinary files in mind.
+                let is_foreseen = |finding: &Finding| {
+                    !finding.why.is_loss()
+                        || met
+                            .iter()
+                            .any(|it| it.may_lower && names_file(&it.item.pattern, finding))
+                };
+                findings.retain(|finding| finding.why.level() <= risk || !is_foreseen(finding));
             }
             let why = match risk {
                 Level::Safe => Why::RuleSafe,
@@ -104,6 +111,16 @@ impl Policy {
         };
         met.into_iter().filter(has_effect).map(|rule| rule.item.clone()).collect()
     }
+}
+
+/// Whether a word of a rule's pattern names the file that a finding is about, or a folder above it.
+fn names_file(pattern: &str, finding: &Finding) -> bool {
+    let words = grants::split(pattern).into_iter().skip(1);
+    words.filter(|word| word.contains(char::is_alphanumeric)).any(|word| {
+        let path = word.trim_start_matches("./").trim_end_matches('/');
+        glob::matches(path, &finding.subject)
+            || glob::matches(&format!("{path}/*"), &finding.subject)
+    })
 }
 
 /// A target is named by a whole word, or by a part of one such as the host of an address.

@@ -43,7 +43,8 @@ impl Reader<'_> {
                 vec![output(step, true)]
             }
             "process_substitution" => {
-                vec![Piece::Pipe(Box::new(Step::Sequence(self.steps(node, depth))))]
+                let step = Box::new(Step::Sequence(self.steps(node, depth)));
+                vec![Piece::Pipe { step, is_fed: source.starts_with('>') }]
             }
             "brace_expression" => vec![Piece::Bare(source.to_owned())],
             "command" | "redirected_statement" => vec![output(self.step(node, depth), false)],

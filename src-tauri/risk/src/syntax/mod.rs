@@ -75,8 +75,11 @@ pub enum Piece {
         step: Box<Step>,
         splits: bool,
     },
-    /// A file that stands for a command: `<(…)` and `>(…)`.
-    Pipe(Box<Step>),
+    /// A file that stands for a command: `<(…)`, or `>(…)`, which is fed.
+    Pipe {
+        step: Box<Step>,
+        is_fed: bool,
+    },
     /// A value that isn't worked out, and the pieces that it is made from.
     Computed(Text),
 }
