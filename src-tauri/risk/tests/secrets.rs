@@ -201,7 +201,7 @@ fn a_search_that_keeps_clear_of_the_secret_files_stays_safe() {
 fn ripgrep_reads_what_git_would_ignore_where_its_own_rules_say_so() {
     let project = Project::holding("local/server.key .env.test");
     project.assert_level(Safe, "rg KEY");
-    assert_shows_secrets(&project, "rg KEY local \n rg -u KEY \n rg --hidden KEY");
+    assert_shows_secrets(&project, "rg KEY local \n rg -u KEY \n rg --hidden KEY \n ag KEY");
 
     project.write(".gitignore", ".env*\n!.env.test\n");
     assert_eq!(project.rate("rg KEY").reason.subject, ".env.test");

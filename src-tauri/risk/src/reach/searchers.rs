@@ -122,14 +122,12 @@ fn types(arguments: &Arguments<'_>) -> Option<Types> {
     builder.build().ok()
 }
 
+/// It reads ignore files in a way of its own, and none above where it starts, so they don't count.
 pub fn silver_searcher(command: &Command<'_>) -> Walk {
     let arguments = command.arguments;
-    let reads_ignored =
-        arguments.may_have("-u|--unrestricted|-U|--skip-vcs-ignores|-a|--all-types|-t|--all-text");
     Walk {
         follows_links: arguments.may_have("-f|--follow"),
         skips_hidden: !arguments.may_have("-u|--unrestricted|--hidden"),
-        ignoring: if reads_ignored { Ignoring::Nothing } else { Ignoring::AsSearcher },
         ..Walk::all_below(starts_unless_piped(command))
     }
 }
