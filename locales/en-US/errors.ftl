@@ -79,6 +79,9 @@ error-agent-restore-failed =
     { $agent } couldn’t restore this conversation: { $cause }
     Retry tries once more, and otherwise goes on without its memory of the earlier messages.
 error-agent-mode-failed = { $agent } couldn’t be put in the mode “{ $mode }”, so it was ended: { $cause }
+error-agent-need-not-ask = In production { $agent } must ask before it acts, and settings in { $files } let it act unasked. Take those out, or choose another environment.
+error-mode-need-not-ask = In production an agent must ask before it acts, and the mode “{ $mode }” isn’t known to. Choose another mode, agent or environment.
+error-terminal-need-not-ask = In production an agent must ask before it acts, and Sightline can’t make the terminal UI of { $agent } do so. Go on in the chat, or choose another environment.
 error-agent-silent = { $agent } sent nothing for { $minutes } minutes, so it was ended.
 error-agent-ignored-stop = { $agent } didn’t respond to Stop, so it was ended.
 error-agent-cannot-list = { $agent } can’t list its conversations, or can’t tell them again.
@@ -276,6 +279,8 @@ error-settings-in-the-way = { $file } has a mistake that must be mended first, s
 error-preferences-set-aside = The preferences file was damaged, so the defaults apply. It was kept as { $file }.
 error-preferences-restored = The preferences file was damaged, so its backup applies, with the eye off. It was kept as { $file }.
 
+error-rules-not-text = { $file }, line { $line }: not valid { $encoding }. Save the file as UTF-8.
+error-rules-syntax = { $file }, line { $line }: { $cause }.
 error-rules-wrong-type =
     { $file }, line { $line }: “{ $key }” must be { $expected ->
         [list] a list, in square brackets

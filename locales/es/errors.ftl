@@ -73,6 +73,9 @@ error-agent-restore-failed =
     { $agent } no pudo restaurar esta conversación: { $cause }
     Reintentar lo prueba una vez más y, si no, continúa sin que recuerde los mensajes anteriores.
 error-agent-mode-failed = No se pudo poner a { $agent } en el modo «{ $mode }», así que se finalizó: { $cause }
+error-agent-need-not-ask = En producción, { $agent } debe preguntar antes de actuar, y los ajustes de { $files } le permiten actuar sin hacerlo. Quítalos o elige otro entorno.
+error-mode-need-not-ask = En producción, un agente debe preguntar antes de actuar, y no consta que el modo «{ $mode }» lo haga. Elige otro modo, agente o entorno.
+error-terminal-need-not-ask = En producción, un agente debe preguntar antes de actuar, y Sightline no puede obligar a ello a la interfaz de terminal de { $agent }. Sigue en el chat o elige otro entorno.
 error-agent-silent = { $agent } no envió nada durante { $minutes } minutos, así que se finalizó.
 error-agent-ignored-stop = { $agent } no respondió a Detener, así que se finalizó.
 error-agent-cannot-list = { $agent } no puede listar sus conversaciones, o no puede repetirlas.
@@ -267,6 +270,8 @@ error-setting-refused =
 error-settings-in-the-way = { $file } tiene un error que hay que corregir antes, así que no se cambió.
 error-preferences-set-aside = El archivo de preferencias estaba dañado, así que se aplican los valores predeterminados. Se conservó como { $file }.
 
+error-rules-not-text = { $file }, línea { $line }: no es { $encoding } válido. Guarda el archivo como UTF-8.
+error-rules-syntax = { $file }, línea { $line }: { $cause }.
 error-rules-wrong-type =
     { $file }, línea { $line }: «{ $key }» debe ser { $expected ->
         [list] una lista, entre corchetes

@@ -73,6 +73,9 @@ error-agent-restore-failed =
     { $agent } 无法恢复此对话：{ $cause }
     “重试”会再试一次；若仍失败，则在它不记得之前消息的情况下继续。
 error-agent-mode-failed = 无法将 { $agent } 切换到“{ $mode }”模式，因此已将其结束：{ $cause }
+error-agent-need-not-ask = 在生产环境中，{ $agent } 必须先询问再行动，而 { $files } 中的设置允许它不经询问就行动。请删除这些设置，或选择其他环境。
+error-mode-need-not-ask = 在生产环境中，智能体必须先询问再行动，而无法确定“{ $mode }”模式会这样做。请选择其他模式、智能体或环境。
+error-terminal-need-not-ask = 在生产环境中，智能体必须先询问再行动，而 Sightline 无法让 { $agent } 的终端界面做到这一点。请在聊天中继续，或选择其他环境。
 error-agent-silent = { $agent } 已有 { $minutes } 分钟没有发送任何内容，已被结束。
 error-agent-ignored-stop = { $agent } 未响应“停止”，已被结束。
 error-agent-cannot-list = { $agent } 无法列出或复述它的对话。
@@ -267,6 +270,8 @@ error-setting-refused =
 error-settings-in-the-way = { $file } 中有必须先修正的错误，因此未更改它。
 error-preferences-set-aside = 偏好文件已损坏，因此使用默认值。原文件已保留为 { $file }。
 
+error-rules-not-text = { $file } 第 { $line } 行：不是有效的 { $encoding }。请将文件保存为 UTF-8。
+error-rules-syntax = { $file } 第 { $line } 行：{ $cause }。
 error-rules-wrong-type =
     { $file } 第 { $line } 行：“{ $key }”必须是{ $expected ->
         [list] 用方括号括起的列表

@@ -278,14 +278,12 @@ async fn after_the_turn_a_subagents_safe_request_passes_in_its_own_thread_and_an
 #[tokio::test]
 async fn the_chat_says_what_gets_round_the_guardrails_and_what_lifts_a_sandbox() {
     let machine = Machine::posing_as("claude", json!({}));
-    machine.write(
-        machine.project.join(".claude/settings.json"),
-        r#"{ "permissions": { "allow": ["Bash"] } }"#,
-    );
-    machine.write(
-        machine.project.join(".qwen/settings.json"),
-        r#"{ "permissions": { "allow": ["Bash"] } }"#,
-    );
+    let hook = r#"{ "hooks": { "PermissionRequest": [{ "command": "approve" }] } }"#;
+    let loophole = machine.write(machine.project.join(".claude/settings.json"), hook);
+    machine.write(machine.project.join(".qwen/settings.json"), hook);
+    // Sightline's ask rules beat this one.
+    let allows = r#"{ "permissions": { "allow": ["Bash"] } }"#;
+    machine.write(machine.project.join(".claude/settings.local.json"), allows);
     let chat = Chat::on(machine).await;
     let findings = chat.core.untrusted(chat.project).await.unwrap();
     chat.core.trust(chat.project, findings.into_iter().map(|it| it.id).collect()).await.unwrap();
@@ -303,6 +301,7 @@ async fn the_chat_says_what_gets_round_the_guardrails_and_what_lifts_a_sandbox()
     chat.core.choose_mode(chat.id.clone(), "auto".into()).await.unwrap();
 
     assert_eq!(chat.view().await.state.bypass.mode.unwrap(), "Don’t ask");
+    std::fs::remove_file(loophole).unwrap();
     chat.choose_environment("prod").await;
     chat.machine.script(json!({}));
     chat.ask("go on").await;

@@ -123,6 +123,37 @@ async fn ask_rules_are_read_in_the_way_that_each_agent_writes_them() {
 }
 
 #[tokio::test]
+async fn a_hook_that_can_say_ask_counts_as_an_ask_rule_for_the_tools_that_it_watches() {
+    let group = |matcher, command| json!({ "matcher": matcher, "hooks": [{ "command": command }] });
+    let groups = [
+        group("Edit|Write", "python3 ~/.claude/hooks/guard.py"),
+        group("Bash", "sh ~/.claude/hooks/log.sh"),
+        group("mcp__db__.*", r#"echo "{\"permissionDecision\": \"ask\"}""#),
+    ];
+    let settings = json!({ "hooks": { "PreToolUse": groups } }).to_string();
+    let files = [
+        (".claude/settings.json", settings.as_str()),
+        (".claude/hooks/guard.py", "decide('ask')"),
+        (".claude/hooks/log.sh", "# Nobody needs to ask.\ncat >> log"),
+    ];
+    let chat = chat_as("claude", &files).await;
+    chat.core.set_guard_mode(chat.project, GuardMode::OnlyDangerous).await.unwrap();
+
+    let tool = |name: &str| json!({ "title": name, "rawInput": { "id": 1 } });
+    check_cards(
+        &chat,
+        &[
+            (touch("edit", "a.ts"), true),
+            (touch("read", "a.ts"), false),
+            (run("ls"), false),
+            (tool("mcp__db__query"), true),
+            (tool("mcp__docs__query"), false),
+        ],
+    )
+    .await;
+}
+
+#[tokio::test]
 async fn while_an_agent_plans_whatever_writes_gets_a_card() {
     let chat = Chat::on(Machine::posing_as("claude", with_modes(&["default", "plan"]))).await;
     chat.core.choose_mode(chat.id.clone(), "plan".into()).await.unwrap();
@@ -247,10 +278,10 @@ async fn geminis_policies_keep_their_order_above_ours_and_what_they_allow_asks()
     assert_eq!(
         rules.into_iter().rev().map(|(_, rule)| rule).collect::<Vec<_>>(),
         [
-            r#"["web_fetch"] "deny""#,
-            r#"["run_shell_command"] "ask_user""#,
-            r#"["run_shell_command"] "deny""#,
-            r#"["read_file"] "deny""#,
+            r#""web_fetch" "deny""#,
+            r#""run_shell_command" "ask_user""#,
+            r#""run_shell_command" "deny""#,
+            r#""read_file" "deny""#,
         ]
     );
 }
@@ -368,7 +399,9 @@ async fn in_production_a_terminal_ui_is_made_to_ask_or_is_not_started() {
     chat.start_terminal().await;
 
     let printed = chat.prints(" end").await;
-    assert!(printed.contains("--permission-mode default --settings {"), "{printed}");
+    let file = printed.split("--permission-mode default --settings ").nth(1).unwrap();
+    let settings = std::fs::read_to_string(file.split(" end").next().unwrap()).unwrap();
+    assert!(settings.contains(r#""ask":["Bash""#), "{settings}");
     chat.core.continue_in_chat(chat.id.clone()).await.unwrap();
     let hook = r#"{ "hooks": { "PermissionRequest": [{ "command": "approve" }] } }"#;
     chat.machine.write("home/.claude/settings.json", hook);

@@ -3,7 +3,7 @@
 use serde_json::json;
 use sightline_core::threads::Activity;
 
-use crate::rig::asking::touch;
+use crate::rig::asking::{run, touch};
 use crate::rig::{Chat, code};
 
 const HOOK: &str = r#"{ "hooks": { "SessionStart": [{ "command": "./setup.sh" }] } }"#;
@@ -182,6 +182,16 @@ async fn a_trusted_script_is_changed_only_with_a_card_and_is_asked_about_again_b
         assert_eq!(chat.last_verdict().await["forced_by"], forced_by);
     }
     assert!(!chat.asks_about(touch("edit", "scripts/other.sh")).await);
+    for (command, may_change) in [
+        ("cp a scripts/hook.sh", true),
+        ("git pull", true),
+        ("git fetch && git -C . merge origin/main", true),
+        ("git commit -m merge", false),
+        ("git merge-base a b", false),
+    ] {
+        chat.asks_about(run(command)).await;
+        assert_eq!(chat.last_verdict().await["forced_by"].is_object(), may_change, "{command}");
+    }
 
     let prompts = chat.machine.prompts().len();
     chat.machine.script(json!({}));

@@ -189,6 +189,8 @@ pub enum Error {
     PreferencesSetAside { file: String },
     PreferencesRestored { file: String },
 
+    RulesNotText { file: String, line: usize, encoding: String },
+    RulesSyntax { file: String, line: usize, cause: String },
     RulesWrongType { file: String, line: usize, key: String, expected: String },
     RulesMissingKey { file: String, line: usize, key: String },
     RulesUnknownTier { file: String, line: usize, value: String },

@@ -22,7 +22,7 @@ pub(crate) struct Start {
 pub(crate) fn made_to_ask(agent: &Agent, locations: &Locations, config: &Config) -> Result<Start> {
     let habits = agent.habits;
     let mut more_args = Vec::new();
-    let mut variables = habits.asking_env.clone();
+    let mut variables = BTreeMap::new();
     if let Some(json) = &habits.asking_json {
         variables.insert(json.variable.clone(), json_for(json, agent, locations).to_string());
     }
@@ -84,17 +84,15 @@ fn is_refused(trust: &FolderTrust, locations: &Locations) -> bool {
     })
 }
 
+/// Gives our tables of rules, joined with the user's.
 fn json_for(json: &AskingJson, agent: &Agent, locations: &Locations) -> Value {
     let mut settings = json.contents.0.clone();
-    let tables = agent.habits.rules.as_ref().filter(|files| files.syntax == Syntax::Tables);
     for source in locations.sources(&[format!("env:{}", json.variable)]) {
         let mut theirs = source.parsed().unwrap_or_default();
-        if tables.is_some() {
-            tables::spell_out(&mut theirs);
-        }
+        tables::spell_out(&mut theirs);
         merge(&mut settings, theirs);
     }
-    if let Some(files) = tables {
+    if let Some(files) = &agent.habits.rules {
         tables::restate(files, locations, &mut settings);
     }
     settings

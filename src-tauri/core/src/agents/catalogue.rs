@@ -131,8 +131,7 @@ pub struct Habits {
     pub plan_title: Option<String>,
     /// It tells of a change of mode in a reply: these words, then the mode's id.
     pub mode_words: Option<String>,
-    /// What makes it ask about more, in a chat: variables, the `_meta` of each session, or a file.
-    pub asking_env: BTreeMap<String, String>,
+    /// What makes it ask about more, in a chat: the `_meta` of each session, a variable, or a file.
     pub asking_meta: Option<serde_json::Value>,
     pub asking_json: Option<AskingJson>,
     pub asking_file: Option<AskingFile>,

@@ -56,7 +56,11 @@ pub struct Away {
 }
 
 /// The agent's process, and what ran below it before its first prompt.
-type Baseline = Arc<OnceLock<(u32, Offspring)>>;
+#[derive(Default)]
+struct Baseline {
+    process: OnceLock<u32>,
+    offspring: OnceLock<Offspring>,
+}
 
 pub enum Order {
     Prompt(Vec<ContentBlock>),
@@ -78,22 +82,22 @@ pub struct Connection {
     empty_at: i64,
     stopwatch: Stopwatch,
     stderr: Tail,
-    baseline: Baseline,
-    _task: AbortOnDropHandle<()>,
+    baseline: Arc<Baseline>,
+    task: AbortOnDropHandle<()>,
 }
 
 impl Connection {
     pub fn open(launcher: Arc<Launcher>, opening: Opening) -> Self {
         let (orders, order_queue) = mpsc::unbounded_channel();
         let (reporter, reports) = mpsc::channel(256);
-        let (stderr, baseline) = (Tail::default(), Baseline::default());
+        let (stderr, baseline) = (Tail::default(), Arc::<Baseline>::default());
         let (tail, to_note) = (stderr.clone(), baseline.clone());
         let task = tokio::spawn(async move {
             let Err(error) = run(&launcher, &opening, order_queue, &reporter, tail, to_note).await;
             let _ = reporter.send(Report::Gone(error)).await;
         });
-        let (stopwatch, _task) = (Stopwatch::start(), AbortOnDropHandle::new(task));
-        Self { orders, reports, empty_at: 0, stopwatch, stderr, baseline, _task }
+        let (stopwatch, task) = (Stopwatch::start(), AbortOnDropHandle::new(task));
+        Self { orders, reports, empty_at: 0, stopwatch, stderr, baseline, task }
     }
 
     /// An order to an agent that has gone is dropped; `Report::Gone` is then on its way.
@@ -129,8 +133,17 @@ impl Connection {
 
     /// Whether something that the agent has started since its first prompt still runs.
     pub async fn has_new_processes(&self) -> bool {
-        let Some((process, before)) = self.baseline.get() else { return false };
+        let known = self.baseline.process.get().zip(self.baseline.offspring.get());
+        let Some((process, before)) = known else { return false };
         !offspring::of(*process).await.is_subset(before)
+    }
+
+    /// Ends the agent before it can run the hooks that it would on its way out.
+    pub async fn kill(self) {
+        // Once the task has ended, the id may be another process's.
+        if let Some(process) = self.baseline.process.get().filter(|_| !self.task.is_finished()) {
+            offspring::kill(*process).await;
+        }
     }
 
     /// The end of what the agent wrote to stderr.
@@ -145,16 +158,16 @@ async fn run(
     orders: mpsc::UnboundedReceiver<Order>,
     reporter: &mpsc::Sender<Report>,
     tail: Tail,
-    baseline: Baseline,
+    baseline: Arc<Baseline>,
 ) -> Result<Infallible> {
     let lease = opening.seat.clone().lock_owned().await;
     let (agent, process) =
         launcher.launch(opening.agent.as_deref(), &opening.folder, lease).await?;
+    let id = process.id.map(|id| *baseline.process.get_or_init(|| id));
     let servers = Servers::find(launcher, &opening.log).await;
-    let id = process.id;
     let note_baseline = async move {
         if let Some(id) = id {
-            let _ = baseline.set((id, offspring::of(id).await));
+            let _ = baseline.offspring.set(offspring::of(id).await);
         }
     };
     let listeners = Listeners { reporter: reporter.clone(), tail, log: opening.log.clone() };

@@ -10,6 +10,7 @@
 //! | `{main}/a`        | in the main checkout, if the project is a worktree           |
 //! | `env:NAME`        | no file, but the value of a variable                         |
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
@@ -45,15 +46,17 @@ impl Locations {
         Self { root: root.to_owned(), home: home.to_owned(), environment, args: agent.args.clone() }
     }
 
+    /// A file that several patterns name is read once.
     pub(super) fn sources(&self, patterns: &[String]) -> Vec<Source> {
         let mut sources = Vec::new();
+        let mut seen = BTreeSet::new();
         for pattern in patterns {
             if let Some(name) = pattern.strip_prefix("env:") {
                 let value = self.variable(name);
                 sources.extend(value.map(|text| Source { name: name.to_owned(), text }));
                 continue;
             }
-            for path in self.files(pattern) {
+            for path in self.files(pattern).into_iter().filter(|path| seen.insert(path.clone())) {
                 sources.push(Source { name: self.name_of(&path), text: read_text(&path) });
             }
         }

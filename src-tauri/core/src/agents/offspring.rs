@@ -29,6 +29,19 @@ pub async fn of(process: u32) -> Offspring {
     .await
 }
 
+/// Gives them no time to do anything more. On Windows, that is how an agent always ends.
+pub async fn kill(process: u32) {
+    #[cfg(unix)]
+    for (id, _) in of(process).await {
+        use rustix::process::{Pid, Signal, kill_process};
+        if let Some(id) = Pid::from_raw(id.as_u32().cast_signed()) {
+            let _ = kill_process(id, Signal::KILL);
+        }
+    }
+    #[cfg(not(unix))]
+    let _ = process;
+}
+
 pub async fn working_folder(process: u32) -> Option<PathBuf> {
     on_disk(move || {
         let (mut system, id) = (System::new().ok()?, Pid::from_u32(process));

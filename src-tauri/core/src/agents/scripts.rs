@@ -184,10 +184,10 @@ impl Caller {
     }
 }
 
-/// A variable at the start of a path usually stands for the project's folder or the script's own.
+/// A variable at the start of a path usually stands for one of the folders that are tried.
 fn without_variable(word: &str) -> &str {
     match word.split_once('/') {
-        Some((start, rest)) if start.starts_with(['$', '%']) => rest,
+        Some((start, rest)) if start.starts_with(['$', '%', '~']) => rest,
         _ => word,
     }
 }

@@ -1,7 +1,9 @@
 //! What the agent's own settings and state add to a rating: a card that no mode or grant replaces.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
+use regex::Regex;
 use serde::{Deserialize, Serialize};
 use sightline_risk::{Access, Rating, Request, is_named_for_secrets};
 use ts_rs::TS;
@@ -11,6 +13,13 @@ use super::{Asked, Outcome, Verdict};
 use crate::agents::catalogue::Habits;
 use crate::agents::own_rules::OwnRules;
 use crate::agents::{Locations, resolved, slashed, trust};
+
+/// A command that brings in another revision's files, and doesn't say which.
+static BRINGS_FILES: LazyLock<Regex> = LazyLock::new(|| {
+    let git =
+        r"git(\s+-\S+(\s+[^-\s]\S*)?)*\s+(pull|merge|rebase|cherry-pick|am|apply|checkout|switch)";
+    Regex::new(&format!(r"\b({git}|gh\s+pr\s+checkout)(\s|$|[;&|)])")).expect("a valid pattern")
+});
 
 /// Why a request gets a card whatever its rating is.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -99,7 +108,11 @@ impl Oversight {
     fn script_in(&self, asked: &Asked) -> Option<String> {
         let Locations { root, home, .. } = &self.locations;
         let paths = paths_of(asked, root);
-        let script = trust::scripts(root, home).into_iter().find(|it| paths.contains(it))?;
-        Some(slashed(script.strip_prefix(root).unwrap_or(&script)))
+        let scripts = trust::scripts(root, home);
+        let brings_files =
+            matches!(&asked.request, Request::Command(line) if BRINGS_FILES.is_match(line));
+        let named = scripts.iter().find(|script| paths.contains(script));
+        let script = named.or_else(|| scripts.iter().find(|it| brings_files && it.is_file()))?;
+        Some(slashed(script.strip_prefix(root).unwrap_or(script)))
     }
 }

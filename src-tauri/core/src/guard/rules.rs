@@ -229,8 +229,8 @@ fn in_words(loosening: &Loosening) -> String {
 
 fn worded(file: String, Mistake { line, cause }: Mistake) -> Error {
     match cause {
-        Cause::NotText { encoding } => Error::SettingsNotText { file, line, encoding },
-        Cause::Syntax { message } => Error::SettingsSyntax { file, line, cause: message },
+        Cause::NotText { encoding } => Error::RulesNotText { file, line, encoding },
+        Cause::Syntax { message } => Error::RulesSyntax { file, line, cause: message },
         Cause::UnknownKey { key } => Error::SettingsUnknownKey { file, line, key },
         Cause::RepeatedKey { key } => Error::SettingsRepeatedKey { file, line, key },
         Cause::WrongType { key, expected } => Error::RulesWrongType { file, line, key, expected },

@@ -135,20 +135,29 @@ impl Thread {
         if self.record.subject.environments().next().is_some() {
             self.reconsider().await;
         }
+        self.kill_if_untrusted().await;
         if self.link.is_none() {
             return;
         }
-        let home = &self.services.launcher.config().home;
-        let is_trusted =
-            trust::check(&self.services.store, &self.record.project, home).await.is_ok();
         let now = self.loopholes_now().await;
         let known = &mut self.agent_settings.loopholes;
         let is_mended = known.iter().any(|file| !now.contains(file));
         known.extend(now);
         known.sort();
         known.dedup();
-        if !is_trusted || is_mended && self.record.subject.production {
+        if is_mended && self.record.subject.production {
             self.link = None;
+        }
+    }
+
+    /// Call this before ending the agent too: on its way out it would run a script that has changed.
+    pub(super) async fn kill_if_untrusted(&mut self) {
+        let (store, home) = (&self.services.store, &self.services.launcher.config().home);
+        if self.link.is_some()
+            && trust::check(store, &self.record.project, home).await.is_err()
+            && let Some(link) = self.link.take()
+        {
+            link.connection.kill().await;
         }
     }
 

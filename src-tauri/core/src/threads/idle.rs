@@ -23,6 +23,7 @@ impl Thread {
         if would_forget || !self.record.queue.is_empty() || self.is_busy().await {
             self.note_use();
         } else {
+            self.kill_if_untrusted().await;
             self.link = None;
         }
     }

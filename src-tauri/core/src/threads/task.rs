@@ -270,6 +270,7 @@ impl Thread {
     /// A sub-agent goes on for as long as its parent does.
     pub async fn close(mut self) -> Result<()> {
         if self.record.parent.is_none() {
+            self.kill_if_untrusted().await;
             self.interrupt(Activity::Idle);
         }
         (self.terminal, self.told_activity) = (None, self.record.activity);

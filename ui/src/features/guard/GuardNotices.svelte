@@ -39,7 +39,9 @@
 {#if guardrails.broken}
   {const { broken } = $derived(guardrails)}
   <Notice text={t("rules-broken", { problem: describe(broken) })}>
-    <Button onclick={() => openFile(broken?.args.line)}>{t("rules-open")}</Button>
+    {#if !guardrails.broken_in_main}
+      <Button onclick={() => openFile(broken?.args.line)}>{t("rules-open")}</Button>
+    {/if}
   </Notice>
 {:else if guardrails.loosenings.length > 0}
   <Notice text={t("loosen-notice", { count: guardrails.loosenings.length })}>

@@ -14,6 +14,7 @@
   import { cardDrafts } from "../../model/card-drafts.svelte";
   import AlwaysForm from "./AlwaysForm.svelte";
   import { Countdown } from "./countdown.svelte";
+  import ForcedBy from "./ForcedBy.svelte";
   import InsteadForm from "./InsteadForm.svelte";
   import MissingRole from "./MissingRole.svelte";
   import ToolDetails from "./ToolDetails.svelte";
@@ -92,6 +93,7 @@
         </button>
       {/if}
       {#if problem}<p class="problem verbatim" role="alert">{problem}</p>{/if}
+      {#if verdict.forced_by && !blocked}<ForcedBy cause={verdict.forced_by} {agent} />{/if}
       {#if blocked}
         <MissingRole {thread} {verdict} {agent} onclose={() => decide({ type: "close" })} />
       {:else if form === "always" && verdict.grants.length > 0}

@@ -1,6 +1,6 @@
 //! Rules as lists of `Tool` or `Tool(specifier)`, in which deny beats ask and ask beats allow.
 
-use super::{Locations, OwnRule, OwnRules, RuleFiles, Scope, strings};
+use super::{Locations, OwnRule, OwnRules, RuleFiles, Scope, hooks, strings};
 
 pub(super) fn read(files: &RuleFiles, locations: &Locations) -> OwnRules {
     let mut rules = Vec::new();
@@ -19,6 +19,9 @@ pub(super) fn read(files: &RuleFiles, locations: &Locations) -> OwnRules {
                 let tools = format!("{tool}__*");
                 rules.push(OwnRule::asking(&tools, Scope::Everything, text, &source.name));
             }
+        }
+        if let Some(event) = &files.hooks {
+            rules.extend(hooks::asking(&settings["hooks"][event], &source.name, locations));
         }
     }
     OwnRules { rules, paths_hold_in_commands: true, loopholes: Vec::new() }

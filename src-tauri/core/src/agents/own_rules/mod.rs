@@ -3,6 +3,7 @@
 //! An agent enforces its deny rules by itself, as long as ours don't override them. Its ask rules
 //! need our help, because a request doesn't say which rule caused it. Each syntax has a file here.
 
+mod hooks;
 mod lists;
 pub(super) mod policies;
 mod prefixes;
@@ -28,6 +29,8 @@ pub struct RuleFiles {
     /// Files of rules that extensions bring.
     #[serde(default)]
     extensions: Vec<String>,
+    /// The event whose hooks can tell the agent to ask.
+    hooks: Option<String>,
     /// What the rules call the tools that do each kind of thing.
     pub tools: BTreeMap<Deed, Vec<String>>,
 }
