@@ -2,6 +2,15 @@
 
 /// The pattern has `*` and `?`, and ASCII letter case is ignored.
 pub fn matches(pattern: &str, text: &str) -> bool {
+    // A search tries a hundred patterns on each file, and the ends of a name rule out most of them.
+    if let ([first, .., last], [start, .., end]) = (pattern.as_bytes(), text.as_bytes()) {
+        let differs = |wanted: &u8, byte| {
+            !matches!(wanted, b'*' | b'?') && !wanted.eq_ignore_ascii_case(byte)
+        };
+        if differs(first, start) || differs(last, end) {
+            return false;
+        }
+    }
     matches_by(pattern, text, |wanted, letter, _| {
         wanted == '?' || wanted.eq_ignore_ascii_case(&letter)
     })
