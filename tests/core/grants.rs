@@ -1,6 +1,7 @@
 //! Always allow.
 
 use serde_json::json;
+use sightline_core::guard::GuardMode;
 
 use crate::rig::asking::{run, touch};
 use crate::rig::{Chat, code};
@@ -108,4 +109,37 @@ async fn in_production_only_a_grant_given_there_holds_for_this_chat_and_half_an_
         assert_eq!(chat.asks_about(run("npm test")).await, asks);
     }
     assert_eq!(chat.core.grants().await.unwrap().len(), 1);
+}
+
+#[tokio::test]
+async fn only_dangerous_asks_also_asks_about_a_push_to_a_shared_branch_until_it_is_granted() {
+    let chat = Chat::with_steps(json!([])).await;
+    chat.core.set_guard_mode(chat.project, GuardMode::OnlyDangerous).await.unwrap();
+    assert!(!chat.asks_about(run("git push origin topic")).await);
+    assert!(chat.asks_about(run("vercel deploy --prod")).await);
+
+    let position = chat.request(&[run("git push origin main")]).await.unwrap();
+    assert_eq!(chat.verdict(position).await.grants, ["git push origin main"]);
+    assert_eq!(code(chat.always(position, "git push *", true).await), "grant-misses");
+    chat.always(position, "git push origin main", true).await.unwrap();
+    chat.settled().await;
+
+    assert!(!chat.asks_about(run("git push origin main")).await);
+}
+
+#[tokio::test]
+async fn a_pattern_for_ordinary_files_passes_no_loss_of_a_database() {
+    let files = [(".gitignore", "*.db\n"), ("dev.db", "rows"), ("a", "1\n"), ("b", "2\n")];
+    let chat = Chat::with_files(&files).await;
+    for (command, pattern) in [("rm a", "rm *"), ("cp a b", "cp *")] {
+        let position = chat.request(&[run(command)]).await.unwrap();
+        chat.always(position, pattern, true).await.unwrap();
+        chat.settled().await;
+    }
+
+    assert!(!chat.asks_about(run("rm b")).await);
+    for call in [run("rm dev.db"), run("cp a dev.db"), run("cp a *.db"), touch("edit", "dev.db")] {
+        assert!(chat.asks_about(call.clone()).await, "{call}");
+        assert_eq!(chat.last_verdict().await["level"], "dangerous", "{call}");
+    }
 }

@@ -76,7 +76,7 @@ impl Rules {
         let rate = |request| rate(request, &place, &self.policy, coverage);
         let mut rating = rate(&asked.request);
         for doubt in asked.doubts.iter().map(rate) {
-            let cannot_pass = doubt.level > Level::Safe && doubt.suggested_grants().is_empty();
+            let cannot_pass = doubt.asks_in_every_mode && doubt.suggested_grants().is_empty();
             if cannot_pass && rating.level < Level::Dangerous {
                 let first = std::mem::replace(&mut rating, doubt);
                 rating.tier = rating.tier.max(first.tier);
@@ -124,8 +124,7 @@ impl Rules {
             (Level::Safe, _) => Some(Outcome::Safe),
             (Level::Dangerous, _) => None,
             (_, GuardMode::EditFreely) if rating.only_edits_project => Some(Outcome::Mode { mode }),
-            // What isn't understood gets no grant either. It could be anything.
-            (_, GuardMode::OnlyDangerous) if !rating.suggested_grants().is_empty() => {
+            (_, GuardMode::OnlyDangerous) if !rating.asks_in_every_mode => {
                 Some(Outcome::Mode { mode })
             }
             _ if rating.is_covered_by(&patterns) => {
