@@ -1,5 +1,7 @@
 // Whose change it is, and work between turns, with the reports that the published agents really send.
 
+import fs from "node:fs";
+import path from "node:path";
 import { expect, test, type TestContext } from "vitest";
 import { builtIn, claude, Model, type Published, published } from "../rig/published";
 import { Chat } from "../rig/published-chat";
@@ -87,3 +89,45 @@ test("claude: a background sub-agent keeps the chat working, and Stop ends it", 
   await expect.poll(() => model.streams).toBe(0);
   expect(await chat.entries("failure")).toEqual([]);
 });
+
+/** Codex offers its tool for such a question only to a model whose entry in the catalogue names it. */
+const ASKING_MODEL = {
+  slug: "mock",
+  display_name: "Mock",
+  base_instructions: "Help.",
+  supported_reasoning_levels: [],
+  shell_type: "unified_exec",
+  visibility: "list",
+  supported_in_api: true,
+  priority: 1,
+  support_verbosity: false,
+  truncation_policy: { mode: "bytes", limit: 10_000 },
+  experimental_supported_tools: ["request_user_input_async"],
+};
+
+test.for(published.filter((it) => it.id === "codex"))(
+  "codex: a question that it doesn't wait for stays open, and the answer begins a turn",
+  async (codex, context) => {
+    const scratch = new Scratch();
+    const model = await Model.behind(codex, scratch, context);
+    const catalogue = scratch.write("models.json", { models: [ASKING_MODEL] });
+    const settings = path.join(scratch.home, ".codex/config.toml");
+    scratch.write(settings, `model_catalog_json = "${catalogue}"\n${fs.readFileSync(settings)}`);
+    const chat = await Chat.open(scratch);
+    // The request for a title quotes the first message, and would take a step that is meant for the chat.
+    await chat.ask("Hello");
+    const questions = [{ title: "Which drink?", options: ["Tea", "Cocoa"] }];
+    model.does("ask me", { name: "request_user_input_async", arguments: { questions } }, DONE);
+    await chat.send("Please ask me");
+    await expect.poll(() => chat.host.call("records", { thread: chat.thread })).toHaveLength(2);
+
+    model.does("ask me", codex.shell("touch cocoa.txt"), "Here it is.");
+    const { position, fields } = await chat.question();
+    const answers = { [fields[0].id]: ["Cocoa"] };
+    await chat.host.call("answer_question", { thread: chat.thread, position, answers });
+
+    await expect.poll(async () => (await chat.state()).activity).toBe("waiting");
+    await chat.decide(true);
+    expect(await undo(chat)).toEqual([["cocoa.txt", "unreported", true]]);
+  },
+);

@@ -122,7 +122,11 @@ async fn nothing_of_a_deleted_thread_is_in_any_file_and_the_others_stay_whole() 
     assert_eq!(chat.tabs().await, std::slice::from_ref(&kept));
     assert_eq!((chat.count("threads"), chat.count("tab_records")), (1, 1));
     assert!(chat.core.waiting_cards().await.unwrap().is_empty());
-    assert!(chat.core.records(chat.id.clone()).await.unwrap().is_empty());
+    let history = Connection::open(chat.machine.root.join("data/undo.db")).unwrap();
+    let owners =
+        history.query_row("SELECT group_concat(thread) FROM records", [], |row| row.get(0));
+    assert_eq!(owners, Ok(kept.0.clone()));
+    drop(history);
     assert_eq!(code(chat.core.set_draft(chat.id.clone(), MARKER.into()).await), "thread-missing");
     let events = chat.screen.events.lock().unwrap().clone();
     assert!(!events.iter().any(|it| matches!(it, sightline_core::desktop::Event::Problem { .. })));
