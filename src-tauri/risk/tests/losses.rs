@@ -97,6 +97,12 @@ fn destroying_a_file_is_dangerous_exactly_when_undo_lacks_it() {
 }
 
 #[test]
+fn a_wildcard_that_matches_a_folder_too_still_overwrites_its_files() {
+    let project = Project::holding("a.txt data/dev.db data/old/b.txt");
+    assert_eq!(project.level("for f in data/*; do cp a.txt $f; done"), Dangerous);
+}
+
+#[test]
 fn a_command_that_leaves_such_a_file_whole_is_no_alarm() {
     holding("big.bin").assert_level(
         Guarded,
@@ -263,6 +269,7 @@ fn a_temporary_file_is_no_alarm_but_other_things_in_the_temporary_folder_are() {
             echo a > OTHER/clone/a.ts
             rm -rf OTHER
             sed -i s/a/b/ OTHER/*
+            sed -i s/a/b/ OTHER/**/*.docx
             mv dev.db OTHER
             mv src OTHER
             echo a > HOME/.profile

@@ -2,10 +2,9 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed};
 use sightline_risk::Level;
 
-use crate::rig::Project;
+use crate::rig::{Project, seeded};
 
 /// `local` is ignored, and `.cache` is hidden.
 const FOLDERS: &[&str] = &["api", "web", "my docs", "local", ".cache"];
@@ -64,16 +63,12 @@ fn aim(tree: &[Vec<&str>], (command, reaches): (&str, Reaches), names: &[&str]) 
 }
 
 proptest! {
-    #![proptest_config(Config {
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..Config::default()
-    })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn a_reader_is_safe_exactly_when_it_reaches_no_secret(tree in tree(), reader in select(READERS)) {
         // A searcher that starts in an ignored folder is taken to read all that is ignored there.
-        prop_assume!(tree[0][0] != "local");
+        prop_assume!(tree[0][0] != "local" || !matches!(&reader.0[..3], "rg " | "fd "));
         let (level, is_reached) = aim(&tree, reader, &SECRETS);
         prop_assert_eq!(level, if is_reached { Level::Guarded } else { Level::Safe });
     }

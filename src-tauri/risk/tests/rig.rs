@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use proptest::test_runner::{Config, RngSeed};
 use sightline_risk::{Coverage, Level, Place, Policy, Rating, Recovery, Request, Tier, rate};
 use tempfile::TempDir;
 
@@ -87,6 +88,11 @@ impl Project {
             .collect();
         assert!(misses.is_empty(), "{} misses:\n{}", misses.len(), misses.join("\n"));
     }
+}
+
+/// Gives a property test the same cases every time, so that a failure is never a flake.
+pub fn seeded() -> Config {
+    Config { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }
 
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {

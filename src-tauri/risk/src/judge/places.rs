@@ -115,9 +115,10 @@ impl Judge<'_> {
 
     /// Whether the path is in the temporary folder, and nobody's work is lost there.
     fn is_scratch(&self, verb: Verb, path: &Path, naming: &Naming) -> bool {
-        // A path that climbs out of the project was not meant for the temporary folder.
+        // A path that climbs out of the project was not meant for the temporary folder, and `**`
+        // isn't expanded there.
         let is_meant = match naming {
-            Naming::Spelled(text) => !text.contains(".."),
+            Naming::Spelled(text) => !text.contains("..") && !text.contains("**"),
             Naming::StandIn(_) => false,
             Naming::Found => true,
         };

@@ -24,7 +24,8 @@ impl Judge<'_> {
             }
             match self.landings(call, verb, destination, &from) {
                 Ok(landings) => {
-                    may_be_file |= landings.is_empty() || !destination.is_known();
+                    may_be_file |=
+                        landings.is_empty() || destination.glob || !destination.is_known();
                     let rated = landings.iter().map(|(verb, to)| self.touch(*verb, to, call.tier));
                     let worst = rated.flatten().rev().max_by_key(|finding| finding.why);
                     call.take_findings(Vec::from_iter(worst));

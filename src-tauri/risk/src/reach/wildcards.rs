@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Disk, Kind, TooMany};
-use crate::{glob, paths};
+use crate::{glob, paths, temporary};
 
 impl Disk<'_> {
     /// The paths that a pattern names today, spelled as the pattern is. `**` stands for any depth,
@@ -26,9 +26,14 @@ impl Disk<'_> {
             if is_any_depth {
                 found.clone_from(&folders);
             }
+            let is_one_folder = folders.len() == 1 && !is_any_depth;
             folders.reverse();
             while let Some(folder) = folders.pop() {
-                for (name, kind) in self.entries(&paths::resolve(from, &folder))? {
+                let real = paths::resolve(from, &folder);
+                if !is_one_folder && !self.looks_into(&real, is_any_depth) {
+                    continue;
+                }
+                for (name, kind) in self.entries(&real)? {
                     let text = name.to_string_lossy().to_lowercase();
                     if text.starts_with('.') && !wanted.starts_with('.') && !as_windows {
                         continue;
@@ -44,5 +49,13 @@ impl Disk<'_> {
         }
         found.retain(|path| paths::has_entry(&from.join(path)));
         Ok(found)
+    }
+
+    /// Whether a pattern that spreads over many folders is followed into this one. `/**` needn't go
+    /// through the whole disk, since it isn't safe in any case.
+    fn looks_into(&self, folder: &Path, is_any_depth: bool) -> bool {
+        self.project.contains(folder)
+            || self.project.root.starts_with(folder)
+            || (!is_any_depth && temporary::holds(self.project, &folder.join("*")))
     }
 }
