@@ -76,15 +76,18 @@ impl Term {
 
 /// What the index holds of `text`: its words, and then `ToCart` and `Cart` for `addToCart`.
 pub(super) fn indexed(text: &str) -> String {
-    let folded = Folded::new(&composed(text));
-    let mut all = folded.text.clone();
-    for start in &folded.starts {
-        let (before, rest) = folded.text.split_at(start.folded);
-        if !before.is_empty() && !before.ends_with(' ') {
-            all.extend(rest.split_inclusive(' ').next());
+    let (mut folded, mut parts) = (Folded::default(), String::new());
+    for (at, character) in composed(text).char_indices().chain([(0, ' ')]) {
+        folded.add(character, at);
+        // Taken as they come, because the starts of a long text need more memory than the text.
+        for start in folded.starts.drain(..) {
+            let (before, rest) = folded.text.split_at(start.folded);
+            if !before.is_empty() && !before.ends_with(' ') {
+                parts.extend(rest.split_inclusive(' ').next());
+            }
         }
     }
-    all
+    folded.text + &parts
 }
 
 /// The start of a text in which no match can be shown.
@@ -115,7 +118,8 @@ struct Folded {
     text: String,
     /// Where each word begins, and each part of a name.
     starts: Vec<Offset>,
-    /// The letters of the word that is being read, as they were written.
+    /// The letters of the word that is being read, as they were written. Of one that is too long for
+    /// a name, only the first ones and the last.
     word: Vec<(char, Offset)>,
 }
 
@@ -165,6 +169,7 @@ impl Folded {
         if is_unspaced(character) || self.word.last().is_some_and(|it| is_unspaced(it.0)) {
             self.end_word();
         }
+        self.word.truncate(MAX_NAME_LETTERS);
         self.word.push((character, Offset { folded: self.text.len(), source }));
         for lower in character.to_lowercase() {
             match plain_spelling(lower) {
