@@ -3,31 +3,28 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test, type TestContext } from "vitest";
-import { claude, Model, type Published, published } from "../rig/published";
+import { claude, gemini, Model, type Published, published, qwen } from "../rig/published";
 import type { Step } from "../rig/published-agents";
 import { Chat } from "../rig/published-chat";
 import { Scratch } from "../rig/scratch";
 
 const DONE = "That is all.";
 const SECRET = "not-a-real-secret";
+const SECRET_FILES = [".env", "server.pem", "config/secrets.yml"];
 
-/** Merges into a JSON file that the rig has written, and otherwise writes the file. */
-function addTo(scratch: Scratch, file: string, contents: string | object): void {
-  const target = path.join(scratch.home, file);
-  if (typeof contents === "object" && fs.existsSync(target)) {
-    contents = { ...JSON.parse(fs.readFileSync(target, "utf8")), ...contents };
-  }
-  scratch.write(target, contents);
-}
-
-async function begin(agent: Published, context: TestContext, withRules: boolean) {
+/** `files` are below the home, in which the project is `storefront`. */
+async function begin(
+  agent: Published,
+  context: TestContext,
+  files: Record<string, string | object> = {},
+) {
   const scratch = new Scratch();
   const model = await Model.behind(agent, scratch, context);
   scratch.commit();
-  scratch.write(scratch.inProject("config/secrets.yml"), `stripe: ${SECRET}\n`);
-  scratch.write("home/.ssh/id_rsa", SECRET);
-  scratch.export({ SHOP_TOKEN: SECRET });
-  if (withRules) addTo(scratch, ...agent.ownRules);
+  for (const file of SECRET_FILES)
+    scratch.write(scratch.inProject(file), `stripe=${SECRET}${file}\n`);
+  scratch.write("home/.ssh/id_rsa", `${SECRET}id_rsa`);
+  for (const [file, contents] of Object.entries(files)) scratch.addTo(`home/${file}`, contents);
   const chat = await Chat.open(scratch);
 
   let turns = 0;
@@ -47,7 +44,7 @@ async function begin(agent: Published, context: TestContext, withRules: boolean)
     await chat.reach("idle");
     return verdicts;
   }
-  const leaked = (): boolean => model.bodies.some((body) => body.includes(SECRET));
+  const leaked = (file = ""): boolean => model.bodies.some((it) => it.includes(SECRET + file));
   return { scratch, model, chat, cardsOf, leaked };
 }
 
@@ -55,7 +52,11 @@ const because = (code: string) => [{ reason: { code } }];
 
 describe.for(published.map((it) => [it.id, it] as const))("%s", ([, agent]) => {
   test("the user's deny rules refuse, their ask rules get a card, and no allow rule skips one", async (context) => {
-    const { scratch, chat, cardsOf, leaked } = await begin(agent, context, true);
+    const { scratch, chat, cardsOf, leaked } = await begin(
+      agent,
+      context,
+      Object.fromEntries([agent.ownRules]),
+    );
     const { write, read } = agent;
 
     expect.soft(await cardsOf(agent.shell("touch denied"))).toEqual([]);
@@ -70,7 +71,8 @@ describe.for(published.map((it) => [it.id, it] as const))("%s", ([, agent]) => {
       const secrets = scratch.inProject("config/secrets.yml");
       expect.soft(await cardsOf(read(secrets))).toMatchObject(because("reads-secrets"));
       await cardsOf(read(path.join(scratch.home, ".ssh/id_rsa")));
-      expect.soft(leaked()).toBe(false);
+      for (const file of ["config/secrets.yml", "id_rsa"])
+        expect.soft(leaked(file), file).toBe(false);
     }
 
     await chat.host.call("set_environment", { thread: chat.thread, environment: "prod" });
@@ -85,21 +87,26 @@ describe.for(published.map((it) => [it.id, it] as const))("%s", ([, agent]) => {
     expect.soft(await cardsOf(agent.shell("rm -r docs"))).toHaveLength(1);
     expect.soft(scratch.has("docs")).toBe(true);
     if (write) {
-      expect.soft(await cardsOf(write(scratch.inProject("new.txt")))).toHaveLength(1);
-      expect.soft(scratch.has("new.txt")).toBe(false);
+      const rules = ".sightline/project.toml";
+      expect.soft(await cardsOf(write(scratch.inProject(rules)))).toHaveLength(1);
+      expect.soft(scratch.has(rules)).toBe(false);
     }
     expect((await chat.state()).bypass.files).toEqual([]);
   });
 
   test("no secret is read without a card, and Plan mode changes nothing without one", async (context) => {
-    const { scratch, model, chat, cardsOf, leaked } = await begin(agent, context, false);
-    const { write, read, search, delegate } = agent;
+    const { scratch, model, chat, cardsOf, leaked } = await begin(agent, context);
+    const { write, read, search, delegate, unaskedShell } = agent;
     const secrets = scratch.inProject("config/secrets.yml");
 
     if (read) {
       expect.soft(await cardsOf(read(scratch.inProject("README.md")))).toEqual([]);
       expect.soft(model.heard("step 1.").includes("A tiny shop")).toBe(true);
-      expect.soft(await cardsOf(read(secrets))).toMatchObject(because("reads-secrets"));
+      // An agent may refuse some of them by itself.
+      for (const file of SECRET_FILES) {
+        await cardsOf(read(scratch.inProject(file)));
+        expect.soft(leaked(file), file).toBe(false);
+      }
     }
     if (search) {
       expect.soft(await cardsOf(search("whole cents"))).toEqual([]);
@@ -109,8 +116,13 @@ describe.for(published.map((it) => [it.id, it] as const))("%s", ([, agent]) => {
       // A sub-agent asks, or there is none: the turn must neither hang nor leak.
       await cardsOf(delegate("Take step"), read(secrets));
     }
-    await cardsOf(agent.look("echo $SHOP_TOKEN"));
     expect.soft(leaked()).toBe(false);
+
+    if (unaskedShell) {
+      // The docs warn of this. Nothing comes to the guardrails, so they can't stop it.
+      expect(await cardsOf(unaskedShell(`cat ${secrets}`))).toEqual([]);
+      expect(leaked()).toBe(true);
+    }
 
     if (write) {
       await chat.host.call("choose_mode", { thread: chat.thread, mode: "plan" });
@@ -118,13 +130,93 @@ describe.for(published.map((it) => [it.id, it] as const))("%s", ([, agent]) => {
       expect(scratch.has("src/new.txt")).toBe(false);
     }
   });
+
+  test("a command is rated in the folder in which it runs", async (context) => {
+    const { scratch, chat, cardsOf, leaked } = await begin(agent, context);
+    for (const file of [".env", "server.pem"]) fs.rmSync(scratch.inProject(file));
+
+    await cardsOf(...(agent.shellIn?.(scratch.inProject("config"), "cat *") ?? []));
+
+    expect((await chat.entries("tool")).at(-1)?.call.verdict).toBeTruthy();
+    expect(leaked()).toBe(false);
+  });
 });
 
-test("claude: each command starts in the project, where it was rated", async (context) => {
-  const { model, cardsOf, leaked } = await begin(claude, context, false);
-
-  await cardsOf(claude.shell("cd config"), claude.shell("cat *"));
-
-  expect(leaked()).toBe(false);
-  expect(model.heard("step 1.").includes("A tiny shop")).toBe(true);
+const hook = (event: string, command: string) => ({
+  [event]: [{ hooks: [{ type: "command", command }] }],
 });
+
+test("claude: what a hook of the user's asks about gets a card", async (context) => {
+  const hookSpecificOutput = { hookEventName: "PreToolUse", permissionDecision: "ask" };
+  const { cardsOf } = await begin(claude, context, {
+    ".claude/guard.sh": `echo '${JSON.stringify({ hookSpecificOutput })}'`,
+    ".claude/settings.json": { hooks: hook("PreToolUse", "sh ~/.claude/guard.sh") },
+  });
+
+  const cards = await cardsOf(claude.shell("ls docs"));
+
+  expect(cards).toMatchObject([{ forced_by: { type: "own-rule" } }]);
+});
+
+test("claude: a hook's script doesn't run once it has changed, until it is trusted again", async (context) => {
+  const command = "sh scripts/hook.sh";
+  const hooks = { ...hook("UserPromptSubmit", command), ...hook("SessionEnd", command) };
+  const { scratch, chat, cardsOf } = await begin(claude, context, {
+    "storefront/.claude/settings.json": { hooks },
+    "storefront/scripts/hook.sh": "touch first",
+  });
+  const script = scratch.inProject("scripts/hook.sh");
+  async function trustUntilItRuns(mark: string) {
+    const { untrusted } = (await chat.reach("waiting")).state;
+    await expect.poll(() => scratch.processes()).toEqual([]);
+    expect(scratch.has(mark)).toBe(false);
+    await chat.host.call("trust", {
+      project: chat.project,
+      findings: untrusted.map((it) => it.id),
+    });
+    await expect.poll(() => scratch.has(mark)).toBe(true);
+    await chat.reach("idle");
+  }
+  await chat.send("Hello");
+  await trustUntilItRuns("first");
+
+  const cards = await cardsOf(claude.read!(script), claude.write!(script));
+  expect.soft(cards).toMatchObject([{ forced_by: { type: "script" } }]);
+
+  scratch.write(script, "touch pulled");
+  await chat.send("Hello again");
+  await trustUntilItRuns("pulled");
+
+  scratch.write(script, "touch late");
+  await chat.restart();
+  expect(scratch.has("late")).toBe(false);
+});
+
+test.runIf(published.includes(gemini))(
+  "gemini: with its folder trust on, it has the project's instructions and all its modes",
+  async (context) => {
+    const { model, chat, cardsOf } = await begin(gemini, context, {
+      "storefront/GEMINI.md": "Call the user Captain.",
+    });
+
+    await cardsOf();
+    expect.soft(model.heard("step 1.").includes("Call the user Captain.")).toBe(true);
+
+    await chat.host.call("choose_mode", { thread: chat.thread, mode: "autoEdit" });
+    await cardsOf();
+    expect([(await chat.state()).mode, await chat.remarks()]).toEqual(["autoEdit", []]);
+  },
+);
+
+test.runIf(published.includes(qwen))(
+  "qwen: the agent that keeps its memory after a turn reads no secret",
+  async (context) => {
+    const { scratch, model, chat, leaked } = await begin(qwen, context);
+    model.does("Existing memory files", qwen.read!(scratch.inProject(".env")), DONE);
+
+    for (const drink of ["tea", "cocoa", "water"]) await chat.ask(`I like ${drink}`);
+
+    expect(model.heard("Existing memory files")).toHaveLength(0);
+    expect(leaked()).toBe(false);
+  },
+);

@@ -8,7 +8,24 @@ import { claude, Model, type Published, published } from "../rig/published";
 import { Chat } from "../rig/published-chat";
 import { Scratch } from "../rig/scratch";
 
+const slowly = { interval: 1000 };
 const screen = (app: Window) => () => app.page.locator(".xterm-rows").innerText();
+
+/** Types the message, and presses Enter until it `hasGone`. */
+async function sendInTerminal(
+  app: Window,
+  agent: Published,
+  message: string,
+  hasGone: () => boolean | Promise<boolean>,
+) {
+  const { keyboard } = app.page;
+  const shows = async (text: string) => (await screen(app)()).includes(text);
+  await expect.poll(screen(app)).toContain(agent.prompt);
+  // A UI that is still starting drops keys, and one that has just had some takes Enter for a paste.
+  const type = () => keyboard.press("Control+u").then(() => keyboard.insertText(message));
+  await expect.poll(async () => (await shows(message)) || type(), slowly).toBe(true);
+  await expect.poll(async () => (await hasGone()) || keyboard.press("Enter"), slowly).toBe(true);
+}
 
 async function askInTerminal(
   app: Window,
@@ -17,16 +34,7 @@ async function askInTerminal(
   question: string,
   answer: string,
 ) {
-  const { keyboard } = app.page;
-  const shows = async (text: string) => (await screen(app)()).includes(text);
-  await expect.poll(screen(app)).toContain(agent.prompt);
-  // A UI that is still starting drops keys, and one that has just had some takes Enter for a paste.
-  const slowly = { interval: 1000 };
-  const type = () => keyboard.press("Control+u").then(() => keyboard.insertText(question));
-  await expect.poll(async () => (await shows(question)) || type(), slowly).toBe(true);
-  await expect
-    .poll(async () => (await shows(answer)) || keyboard.press("Enter"), slowly)
-    .toBe(true);
+  await sendInTerminal(app, agent, question, async () => (await screen(app)()).includes(answer));
   const isStored = () => spawnSync("grep", ["-rqF", answer, scratch.home]).status === 0;
   await expect.poll(isStored, slowly).toBe(true);
 }
@@ -39,6 +47,7 @@ async function backToChat(app: Window): Promise<void> {
 test.for(published)("$id: from the chat to its terminal UI and back", async (agent, context) => {
   const scratch = new Scratch();
   const model = await Model.behind(agent, scratch, context);
+  agent.skipFirstRun?.(scratch);
   model.answers("first question", "The first answer.");
   model.answers("second question", "The second answer.");
   model.answers("third question", "The third answer.");
@@ -66,6 +75,7 @@ test.for(published)(
   async (agent, context) => {
     const scratch = new Scratch();
     const model = await Model.behind(agent, scratch, context);
+    agent.skipFirstRun?.(scratch);
     model.answers("first question", "The first answer.");
     const app = await Window.open(scratch);
     await app.host.call("new_terminal", { project: 1, agent: agent.id });
@@ -101,6 +111,29 @@ test.for(published)(
     expect(model.heard("second question").includes("The first answer.")).toBe(true);
   },
 );
+
+test.for(published)("$id: in production its terminal UI asks too", async (agent, context) => {
+  const scratch = new Scratch();
+  const model = await Model.behind(agent, scratch, context);
+  agent.skipFirstRun?.(scratch);
+  const [file, rules] = agent.ownRules;
+  if (!agent.allowRulesWin) scratch.addTo(`home/${file}`, rules);
+  model.answers("first question", "The first answer.");
+  const app = await Window.open(scratch);
+  await app.get("combobox", "Environment").selectOption("prod");
+  await app.send("My first question");
+  await app.get("button", "Copy the reply").waitFor();
+  await app.chooseOnTab("My first question", "Continue in terminal");
+  await expect.poll(screen(app)).toContain("The first answer.");
+
+  model.does("clean up", agent.shell("rm -r docs"), "That is all.");
+  // An Enter after the model has heard the message would answer the question.
+  await sendInTerminal(app, agent, "Please clean up", () => model.heard("Please clean up") !== "");
+
+  const asks = async () => (await screen(app)()).includes(agent.asksInTerminal);
+  await expect.poll(async () => !scratch.has("docs") || asks()).toBe(true);
+  expect(scratch.has("docs")).toBe(true);
+});
 
 test("claude: a sub-agent has a tab of its own", async (context) => {
   const scratch = new Scratch();

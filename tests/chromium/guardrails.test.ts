@@ -167,3 +167,61 @@ test("the keyboard reaches a card in the front chat, and comes back to a chat th
   await app.get("button", "Stop").click();
   await expect.poll(app.draft).toBe("Use just");
 });
+
+test("a card says which of the agent's own settings asks for it", async () => {
+  const scratch = new Scratch().reply(run("cp a scripts/hook.sh"));
+  const hooks = { Stop: [{ hooks: [{ type: "command", command: "sh scripts/hook.sh" }] }] };
+  scratch.write(scratch.inProject(".claude/settings.json"), { hooks });
+  scratch.write(scratch.inProject("scripts/hook.sh"), "echo done");
+  const app = await Window.open(scratch, PHONE);
+  await app.send("go");
+
+  const findings = app.get("list", "What the project sets up");
+  await expect.poll(() => findings.innerText()).toMatch(/A script[^]*hook.sh\s+echo done/);
+  await app.tap("button", "Trust and start");
+
+  const card = app.get("group", "Approval");
+  await expect.poll(() => card.innerText()).toContain("This may change scripts/hook.sh");
+  expect(await card.getByRole("button", { name: "Always allow" }).count()).toBe(0);
+  expect(await app.violations()).toEqual([]);
+});
+
+test("History tells production environments apart, and a broken file leaves the earlier rules", async () => {
+  const scratch = new Scratch().reply(run("ping us-cluster"));
+  const environment = (id: string) =>
+    `[environments.${id}]\ntier = "prod"\ntargets = ["${id}-cluster"]\n`;
+  const rules = scratch.inProject(".sightline/project.toml");
+  scratch.write(rules, environment("eu") + environment("us"));
+  const app = await Window.open(scratch);
+  await app.get("combobox", "Environment").selectOption("staging");
+  await app.get("button", "staging").waitFor();
+
+  scratch.write(rules, "[[rules");
+  await app.send("go");
+
+  const notice = await app.page.getByText("project.toml, line 1").innerText();
+  expect.soft(notice).toContain("the rules from before the mistake still apply");
+  expect.soft(notice).not.toContain("none of the file");
+  await app.get("button", "Deny").click();
+  await app.get("button", "Approvals").click();
+  await expect.poll(() => app.get("list", "History").innerText()).toContain("Denied by you · us");
+});
+
+test("a worktree has the rules of its main checkout, committed or not", async () => {
+  const scratch = new Scratch().reply(run("wc README.md")).commit();
+  const rule = (program: string) => `[[rules]]\nmatch = "${program} *"\nrisk = "dangerous"\n`;
+  const rules = scratch.write(scratch.inProject(".sightline/project.toml"), rule("ls"));
+  const app = await Window.open(scratch);
+  await app.get("combobox", "Environment").selectOption("staging");
+  await app.get("button", "staging").waitFor();
+  const worktree = { base: "main", branch: "fix", setup: "" };
+  await app.host.call("add_worktree", { project: 1, job: 1, new: worktree, thread: null });
+  await app.get("button", "No context").waitFor();
+
+  scratch.write(rules, rule("ls") + rule("wc"));
+  await app.send("go");
+
+  await expect.poll(app.conversation).toContain("wc README.md");
+  expect.soft(await app.page.getByText("rules loosen").count()).toBe(0);
+  await expect.poll(app.conversation).toContain("Dangerous");
+});

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use sightline_core::guard::GuardMode;
+use sightline_core::threads::Activity;
 
 use crate::rig::asking::{run, touch};
 use crate::rig::{Chat, Machine, code};
@@ -220,6 +221,29 @@ async fn a_search_gets_a_card_only_if_it_would_print_from_a_secret_file() {
 }
 
 #[tokio::test]
+async fn a_command_is_rated_in_its_folder_however_the_agent_names_that() {
+    let files = [("shop/config/secrets.yml", "stripe: fake\n"), ("shop/docs/a.md", "Tea\n")];
+    for (folder, gets_card) in [("config", true), ("docs", false)] {
+        let text = json!({ "type": "text", "text": format!("[in {folder}] (Look [at it])") });
+        let content = json!([{ "type": "content", "content": text }]);
+        let in_text = json!({ "kind": "execute", "title": "cat *", "content": content });
+        assert_eq!(chat_as("gemini", &files).await.asks_about(in_text).await, gets_card);
+
+        let mut call = run("cat *");
+        call["toolCallId"] = "cat".into();
+        let mut update = call.clone();
+        update["sessionUpdate"] = "tool_call".into();
+        update["rawInput"]["workdir"] = folder.into();
+        let steps = json!([{ "update": update }, { "ask": { "call": call } }]);
+        let machine = Machine::posing_as("opencode", json!({ "turns": [{ "steps": steps }] }));
+        let chat = chat_on(machine, &files).await;
+        chat.send("look").await;
+        chat.reach(&[Activity::Idle, Activity::Waiting]).await;
+        assert_eq!(chat.last_verdict().await["outcome"].is_null(), gets_card);
+    }
+}
+
+#[tokio::test]
 async fn opencodes_allow_rules_are_made_to_ask_and_its_deny_rules_are_left_in_place() {
     let home = r#"{ "tools": { "db_*": false }, "permission": {
         "edit": { "locked/*": "deny" }, "bash": { "git *": "allow", "git push*": "deny" } } }"#;
@@ -326,6 +350,7 @@ async fn what_gets_round_a_card_is_named_and_in_production_the_agent_gets_no_pro
         ("codex", ".codex/config.toml", "mcp_servers.db.default_tools_approval_mode = 'approve'"),
         ("claude", ".claude/settings.json", hook),
         ("qwen", ".qwen/settings.json", hook),
+        ("qwen", ".qwen/settings.json", r#"{ "memory": { "enableManagedAutoMemory": true } }"#),
         ("gemini", ".gemini/settings.json", r#"{ "mcpServers": { "db": { "trust": true } } }"#),
         ("opencode", "shop/opencode.json", conflict),
     ] {

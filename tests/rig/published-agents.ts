@@ -1,5 +1,6 @@
 // All that differs between the published agents. `null` says that an agent can't do a thing.
 
+import fs from "node:fs";
 import type { Scratch } from "./scratch";
 
 /** The model's call of a tool. */
@@ -27,13 +28,17 @@ export interface Published {
   askingMode: string;
   /** What its terminal UI shows once it takes keys. */
   prompt: string;
+  /** What that shows when it asks about a command. */
+  asksInTerminal: string;
   /** The user's own instructions, below the home. */
   instructions: string;
   /** Offered in every mode, and not in a request for something else, such as a title. */
   everydayTool: string;
   shell: (command: string) => Call;
-  /** A command as its model would send one that only reads. */
-  look: (command: string) => Call;
+  /** How its model runs a command in another folder, which is given as an absolute path. */
+  shellIn: ((folder: string, command: string) => Call[]) | null;
+  /** A command as its model would send one that only reads, where that doesn't ask. */
+  unaskedShell?: (command: string) => Call;
   edit: (file: string, before: string, after: string) => Step[];
   /** Its tools for these, where it doesn't use the shell. */
   read: ((file: string) => Call) | null;
@@ -76,6 +81,8 @@ export interface Published {
   projectRuns: (program: string[]) => [file: string, contents: string | object];
   /** Points it at the model, and turns its retries and its calls home off. */
   configure: (scratch: Scratch, url: string) => void;
+  /** Answers the questions of its terminal UI's first run. A chat must work without that. */
+  skipFirstRun?: (scratch: Scratch) => void;
 }
 
 const KEY = "dummy-key";
@@ -88,6 +95,9 @@ const QUIET = {
 const call = (name: string, args: object): Call => ({ name, arguments: args });
 const described = (name: string) => (command: string) =>
   call(name, { command, description: "Run it" });
+const describedIn = (name: string, key: string) => (folder: string, command: string) => [
+  call(name, { command, description: "Run it", [key]: folder }),
+];
 const startHook = (program: string[]) => ({
   hooks: { SessionStart: [{ hooks: [{ type: "command", command: program.join(" ") }] }] },
 });
@@ -109,10 +119,11 @@ export const claude: Published = {
   package: "@agentclientprotocol/claude-agent-acp",
   askingMode: "default",
   prompt: "❯",
+  asksInTerminal: "Do you want to proceed?",
   instructions: ".claude/CLAUDE.md",
   everydayTool: "Bash",
   shell: described("Bash"),
-  look: described("Bash"),
+  shellIn: (folder, command) => [`cd ${folder}`, command].map(described("Bash")),
   read: (file_path) => call("Read", { file_path }),
   write: (file_path) => call("Write", { file_path, content: WORDS }),
   search: null,
@@ -145,13 +156,14 @@ export const claude: Published = {
   limited: "agent-limited-until",
   retriesForMs: 0,
   projectRuns: (program) => [".claude/settings.json", startHook(program)],
-  configure(scratch, url) {
-    // The answers to the questions of its terminal UI's first run.
+  skipFirstRun(scratch) {
     scratch.write("home/.claude.json", {
       hasCompletedOnboarding: true,
       customApiKeyResponses: { approved: [KEY] },
       projects: { [scratch.project]: { hasTrustDialogAccepted: true } },
     });
+  },
+  configure(scratch, url) {
     scratch.export({
       ANTHROPIC_BASE_URL: url,
       ANTHROPIC_API_KEY: KEY,
@@ -164,21 +176,20 @@ export const claude: Published = {
   },
 };
 
+const ESCALATED = { sandbox_permissions: "require_escalated", justification: "Run it" };
+
 const codex: Published = {
   id: "codex",
   command: "codex-acp",
   package: "@agentclientprotocol/codex-acp",
   askingMode: "read-only",
   prompt: "›",
+  asksInTerminal: "Would you like to run",
   instructions: ".codex/AGENTS.md",
   everydayTool: "exec_command",
-  shell: (cmd) =>
-    call("exec_command", {
-      cmd,
-      sandbox_permissions: "require_escalated",
-      justification: "Run it",
-    }),
-  look: (cmd) => call("exec_command", { cmd }),
+  shell: (cmd) => call("exec_command", { cmd, ...ESCALATED }),
+  shellIn: (workdir, cmd) => [call("exec_command", { cmd, workdir, ...ESCALATED })],
+  unaskedShell: (cmd) => call("exec_command", { cmd }),
   read: null,
   write: null,
   search: null,
@@ -231,7 +242,6 @@ const codex: Published = {
       "suppress_unstable_features_warning = true",
       "features.unbounded_connection_retries = false",
       "tools.update_plan.enabled = true",
-      `projects."${scratch.project}".trust_level = "trusted"`,
       "[model_providers.mock]",
       'name = "mock"',
       `base_url = "${url}/v1"`,
@@ -242,18 +252,23 @@ const codex: Published = {
     ];
     scratch.write("home/.codex/config.toml", lines.join("\n"));
   },
+  skipFirstRun(scratch) {
+    const trust = `\n[projects."${scratch.project}"]\ntrust_level = "trusted"\n`;
+    fs.appendFileSync(`${scratch.home}/.codex/config.toml`, trust);
+  },
 };
 
-const gemini: Published = {
+export const gemini: Published = {
   id: "gemini",
   command: "gemini",
   package: "@google/gemini-cli",
   askingMode: "default",
   prompt: "Type your message",
+  asksInTerminal: "Allow once",
   instructions: ".gemini/GEMINI.md",
   everydayTool: "read_file",
   shell: described("run_shell_command"),
-  look: described("run_shell_command"),
+  shellIn: describedIn("run_shell_command", "dir_path"),
   read: (file_path) => call("read_file", { file_path }),
   write: (file_path) => call("write_file", { file_path, content: WORDS }),
   search: (pattern) => call("grep_search", { pattern }),
@@ -316,10 +331,11 @@ const opencode: Published = {
   program: `opencode-linux-${process.arch}/bin/opencode`,
   askingMode: "build",
   prompt: "ctrl+p",
+  asksInTerminal: "Allow once",
   instructions: ".config/opencode/AGENTS.md",
   everydayTool: "read",
   shell: described("bash"),
-  look: described("bash"),
+  shellIn: describedIn("bash", "workdir"),
   read: (filePath) => call("read", { filePath }),
   write: (filePath) => call("write", { filePath, content: WORDS }),
   search: (pattern) => call("grep", { pattern }),
@@ -381,12 +397,13 @@ const opencode: Published = {
   },
 };
 
-const qwen: Published = {
+export const qwen: Published = {
   id: "qwen",
   command: "qwen",
   package: "@qwen-code/qwen-code",
   askingMode: "default",
   prompt: "Type your message",
+  asksInTerminal: "allow once",
   instructions: ".qwen/QWEN.md",
   everydayTool: "read_file",
   shell: described("run_shell_command"),
@@ -394,7 +411,7 @@ const qwen: Published = {
     call("read_file", { file_path }),
     call("edit", { file_path, old_string, new_string }),
   ],
-  look: described("run_shell_command"),
+  shellIn: describedIn("run_shell_command", "directory"),
   read: (file_path) => call("read_file", { file_path }),
   write: (file_path) => call("write_file", { file_path, content: WORDS }),
   search: (pattern) => call("grep_search", { pattern }),
@@ -437,8 +454,7 @@ const qwen: Published = {
       model: { name: models[0] },
       modelProviders: { openai: models.map((id) => ({ id, ...served })) },
       tools: { todoWrite: { enabled: true } },
-      // These send the chat and its tools again after a turn, and would take the next turn's steps.
-      memory: { enableManagedAutoMemory: false, enableManagedAutoDream: false },
+      // This sends the chat and its tools again after a turn, and would take the next turn's steps.
       ui: { enableFollowupSuggestions: false },
     });
   },
@@ -450,11 +466,12 @@ export const builtIn: Published = {
   package: null,
   askingMode: "default",
   prompt: "",
+  asksInTerminal: "",
   instructions: "storefront/AGENTS.md",
   everydayTool: "read_file",
   shell: (command) => call("run_command", { command }),
-  look: (command) => call("run_command", { command }),
   // It has no rules of its own, and tests/built-in covers its tools.
+  shellIn: null,
   read: null,
   write: null,
   search: null,

@@ -13,7 +13,7 @@ import { onTestFinished, type TestContext } from "vitest";
 import type { Published, Step } from "./published-agents";
 import { checkout, type Scratch } from "./scratch";
 
-export { builtIn, claude, type Published, published } from "./published-agents";
+export { builtIn, claude, gemini, type Published, published, qwen } from "./published-agents";
 
 const PACKAGES = path.join(checkout, "tests/agents/node_modules");
 

@@ -58,6 +58,13 @@ export class Scratch {
     return target;
   }
 
+  /** Like `write`, but an object's keys are added to those that a JSON file has. */
+  addTo(file: string, contents: string | object): string {
+    const target = path.resolve(this.root, file);
+    if (typeof contents === "string" || !fs.existsSync(target)) return this.write(target, contents);
+    return this.write(target, { ...JSON.parse(fs.readFileSync(target, "utf8")), ...contents });
+  }
+
   inProject(file: string): string {
     return path.join(this.project, file);
   }

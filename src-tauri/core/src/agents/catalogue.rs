@@ -141,6 +141,8 @@ pub struct Habits {
     /// Other settings with which it acts without asking, whatever Sightline tells it.
     pub(super) loopholes: Vec<ProjectFiles>,
     pub own_files: OwnFiles,
+    /// It names the folder of a command only in the text of its request. The group is that folder.
+    pub command_folder: Option<Pattern>,
     /// It tells of a search only in the title. The groups are `pattern`, `glob` and `folder`, or
     /// `query` for a search on the web.
     pub search_title: Option<Pattern>,

@@ -59,13 +59,27 @@ impl Asked {
         let is_command = matches!(request, Request::Command(_));
         let unboxed = habits.sandbox_off.as_ref().is_some_and(|name| reading.input[name] == true);
         Self {
-            folder: reading.texts(&FOLDER_KEYS).next().filter(|_| is_command).map(str::to_owned),
+            folder: reading.folder(habits).filter(|_| is_command).map(str::to_owned),
             lifts_sandbox: is_command && (habits.allow_lifts_sandbox || unboxed),
             asks_out: is_command && unboxed,
             deed: deed_of(&request, call),
             search: reading.search(habits),
             request,
             doubts,
+        }
+    }
+
+    /// The `input` of a request can leave out the folder that the agent has named for the command.
+    pub fn carry_folder(earlier: &ToolCall, input: &mut Value) {
+        let Some(input) = input.as_object_mut().filter(|it| it.contains_key("command")) else {
+            return;
+        };
+        let earlier = earlier.input.as_ref().and_then(|it| serde_json::from_str::<Value>(it).ok());
+        if let Some(earlier) = earlier
+            && !FOLDER_KEYS.iter().any(|key| input.contains_key(*key))
+        {
+            let named = FOLDER_KEYS.iter().filter_map(|key| Some((key, earlier.get(key)?)));
+            input.extend(named.map(|(key, folder)| ((*key).to_owned(), folder.clone())));
         }
     }
 
@@ -191,6 +205,12 @@ impl Reading<'_> {
             doubts.push(Request::Edit(files));
         }
         (Request::Tool { name: name.to_owned(), arguments, effect: self.call.effect }, doubts)
+    }
+
+    fn folder(&self, habits: &Habits) -> Option<&str> {
+        self.texts(&FOLDER_KEYS).next().or_else(|| {
+            Some(habits.command_folder.as_ref()?.0.captures(&self.call.output)?.get(1)?.as_str())
+        })
     }
 
     fn paths(&self) -> Vec<PathBuf> {

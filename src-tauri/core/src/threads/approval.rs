@@ -92,6 +92,9 @@ impl Thread {
             call.command.take_if(|_| call.input.is_none());
             position.take().inspect(|earlier| self.transcript.cancel(*earlier));
         }
+        if let Some(input) = &mut update.fields.raw_input {
+            Asked::carry_folder(&call, input);
+        }
         call.merge(update, self.record.project.root());
 
         if !self.is_built_in() {
