@@ -298,8 +298,8 @@ fn a_package_and_an_empty_file_hold_none_of_the_users_secrets() {
 
 #[test]
 fn a_deep_wildcard_outside_the_project_is_followed_only_back_into_it() {
-    let project = Project::holding("config/secrets.yml ../other/secrets.yml");
+    let project = Project::holding("config/secrets.yml ../other/app/secrets.yml");
     assert_eq!(project.rate("cat ../**/*.yml").reason.subject, "config/secrets.yml");
     assert_eq!(project.rate("cat ../other/**/*.yml").reason.code, "reads-outside");
-    assert_shows_secrets(&project, "cat ../other/*");
+    assert_shows_secrets(&project, "cat ../other/app/*");
 }
