@@ -148,3 +148,30 @@ fn a_search_is_safe_only_if_it_passes_over_the_secret_file() {
     fs::remove_file(machine.project.join(".env")).unwrap();
     assert_level(&machine, "safe", &reaching);
 }
+
+#[cfg(unix)]
+#[test]
+fn git_is_not_safe_where_it_can_print_a_secret_file_that_has_been_removed() {
+    let machine = Machine::new().with_repository(&[(".env", "KEY=fake\n"), ("src/a.ts", "a\n")]);
+    let of_history = ["git show", "git log -p", "git diff HEAD~1", "git grep KEY HEAD~1"];
+    machine.git("rm .env");
+    assert_level(&machine, "guarded", &["git diff HEAD", "git diff --cached"]);
+
+    machine.git("commit -m remove");
+
+    assert_level(&machine, "guarded", &of_history);
+    let harmless = [
+        "git diff",
+        "git diff HEAD",
+        "git grep KEY",
+        "git log",
+        "git show --stat",
+        "git log -p src",
+        "git show HEAD:src/a.ts",
+    ];
+    assert_level(&machine, "safe", &harmless);
+    let clean = Machine::new().with_repository(&[("old.ts", "a\n")]);
+    clean.git("rm old.ts");
+    clean.git("commit -m remove");
+    assert_level(&clean, "safe", &of_history);
+}

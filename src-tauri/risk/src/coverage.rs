@@ -1,7 +1,7 @@
-//! What the rating needs to know about ignore rules and Undo. The core answers, so that the rating,
+//! What the rating needs to know about git and Undo. The core answers, so that the rating,
 //! the tree and the snapshots agree.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// How a file or a folder comes back once it is destroyed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,4 +21,8 @@ pub trait Coverage {
     fn is_ignored(&self, path: &Path) -> bool;
 
     fn recovery(&self, path: &Path) -> Recovery;
+
+    /// The files that git has ceased to track and can still print: since the last commit, and with
+    /// `in_history` also before it.
+    fn removed_from_git(&self, in_history: bool) -> Vec<PathBuf>;
 }

@@ -121,6 +121,10 @@ impl Coverage for ByName<'_> {
         is_database(path) || self.lies_in(path, &BUILT) || self.lies_in(path, &[".env", "local"])
     }
 
+    fn removed_from_git(&self, _in_history: bool) -> Vec<std::path::PathBuf> {
+        Vec::new()
+    }
+
     fn recovery(&self, path: &Path) -> Recovery {
         let is_built = self.lies_in(path, &BUILT);
         let usual = if is_built { Recovery::Rebuild } else { Recovery::Undo };

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use sightline_risk::{Coverage, Recovery};
 use tokio_util::sync::CancellationToken;
@@ -33,6 +33,8 @@ pub struct ProjectCoverage {
     folders: Mutex<HashMap<PathBuf, Known>>,
     /// Whether each ignored folder has too many entries to be copied.
     crowded: Mutex<HashMap<PathBuf, bool>>,
+    /// The files that git has ceased to track: without its history, then with it.
+    removed: [OnceLock<Vec<PathBuf>>; 2],
 }
 
 /// What holds inside one folder.
@@ -53,6 +55,7 @@ impl ProjectCoverage {
             room,
             folders: Mutex::default(),
             crowded: Mutex::default(),
+            removed: Default::default(),
         }
     }
 
@@ -121,6 +124,11 @@ impl Coverage for ProjectCoverage {
                 .around(path)
                 .rules
                 .ignore(path, path.symlink_metadata().is_ok_and(|it| it.is_dir()))
+    }
+
+    fn removed_from_git(&self, in_history: bool) -> Vec<PathBuf> {
+        let ask = || self.surroundings.repositories.removed_files(&self.root, in_history);
+        self.removed[usize::from(in_history)].get_or_init(ask).clone()
     }
 
     fn recovery(&self, path: &Path) -> Recovery {

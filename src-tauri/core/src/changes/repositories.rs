@@ -75,6 +75,11 @@ impl Repositories {
         files.unwrap_or_else(|| [top.to_owned()].into())
     }
 
+    /// None where git can't tell, and so can't print them either.
+    pub fn removed_files(&self, root: &Path, in_history: bool) -> Vec<PathBuf> {
+        self.ask(root, async |git| git.removed_files(in_history).await).unwrap_or_default()
+    }
+
     /// The question has a thread and a runtime of its own, so that any thread can wait for it.
     fn ask<T: Send>(
         &self,

@@ -1,4 +1,5 @@
-//! What the snapshots need to know of a checkout: what git ignores there, and where HEAD has moved.
+//! What the snapshots and the rating need to know of a checkout: what git ignores there, what it has
+//! ceased to track, and where HEAD has moved.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -9,6 +10,8 @@ use crate::Result;
 
 /// More moves than this between two snapshots are taken as one, from the first commit to the last.
 const MAX_MOVES: usize = 50;
+/// So many of the latest commits are searched for removed files.
+const MAX_COMMITS: usize = 2000;
 
 /// What decides, beside the ignore files, whether git ignores a path.
 #[derive(Debug, Default, Hash)]
@@ -42,6 +45,36 @@ impl Git {
             ignores_case: ignore_case == "true",
             tracked: records(&tracked).map(|it| self.root.join(path_from(it))).collect(),
         })
+    }
+
+    /// The tracked files that have gone since the last commit, and with `in_history` also those that
+    /// a recent commit of any branch has removed.
+    pub async fn removed_files(&self, in_history: bool) -> Result<Vec<PathBuf>> {
+        let status = self
+            .ask(&["status", "--porcelain", "-z", "--no-renames", "--untracked-files=no"])
+            .await?;
+        let gone = records(&status)
+            .filter_map(|it| it.split_at_checked(3))
+            .filter(|it| it.0.contains(&b'D'));
+        let mut files: Vec<_> = gone.map(|it| self.top.join(path_from(it.1))).collect();
+        if in_history {
+            let limit = format!("--max-count={MAX_COMMITS}");
+            let log = [
+                "log",
+                "--all",
+                &limit,
+                "--name-status",
+                "--no-renames",
+                "--no-relative",
+                "--format=",
+                "-z",
+            ];
+            let log = self.ask(&log).await?;
+            let fields: Vec<_> = records(&log).collect();
+            let removed = fields.chunks_exact(2).filter(|it| it[0] == b"D");
+            files.extend(removed.map(|it| self.top.join(path_from(it[1]))));
+        }
+        Ok(files)
     }
 
     pub async fn head(&self) -> Result<Head> {

@@ -167,7 +167,25 @@ impl Judge<'_> {
         for trip in self.trips(call, paths, arguments) {
             let too_many = Some(Finding::new(Why::ReadsMany, &call.label));
             call.findings.extend(self.worst_read(&trip, call).unwrap_or(too_many));
+            call.findings.extend(self.removed_secret(&trip, call, paths));
         }
+    }
+
+    /// A secret file that was committed and then removed is still in git's history.
+    fn removed_secret(&self, trip: &Trip, call: &Call<'_>, paths: &[Word]) -> Option<Finding> {
+        let is_git = matches!(call.walker, Walker::GitFiles | Walker::GitChanges);
+        if !is_git || trip.walk.starts.is_empty() {
+            return None;
+        }
+        let may_be_revision =
+            |word: &Word| word.text != "HEAD" && !crate::paths::exists(&trip.from.join(&word.text));
+        let shows_the_present =
+            ["git diff", "git grep", "git status"].contains(&call.label.as_str());
+        let removed =
+            self.coverage.removed_from_git(!shows_the_present || paths.iter().any(may_be_revision));
+        let is_secret = |path: &&PathBuf| credentials::is_named(&self.project.inner(path));
+        let secret = removed.iter().filter(is_secret).find(|path| trip.walk.takes_file(path))?;
+        Some(Finding::new(Why::ReadsSecrets, &self.project.name_of(secret)))
     }
 
     fn worst_read(&self, trip: &Trip, call: &Call<'_>) -> Result<Option<Finding>, TooMany> {

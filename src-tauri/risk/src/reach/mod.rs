@@ -133,6 +133,12 @@ impl Walk {
         }
     }
 
+    /// For a file that needn't be on the disk.
+    pub fn takes_file(&self, path: &Path) -> bool {
+        let name = &path.file_name().unwrap_or_default().to_string_lossy();
+        (self.choose)(&Entry { name, spelled: path, path, kind: Kind::File }).takes
+    }
+
     fn choosing(self, choose: impl Fn(&Entry<'_>) -> Choice + 'static) -> Self {
         Self { choose: Box::new(choose), ..self }
     }
