@@ -954,7 +954,7 @@ guard-mode =
 guard-mode-hint =
     { $mode ->
         [ask-first] Only safe requests pass
-        [only-dangerous] All passes but what is dangerous or isn’t understood
+        [only-dangerous] All passes but what is dangerous, reaches other people or isn’t understood
        *[edit-freely] Edits inside the project pass too
     }
 guard-mode-production = Not in production

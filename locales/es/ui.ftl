@@ -957,7 +957,7 @@ guard-mode =
 guard-mode-hint =
     { $mode ->
         [ask-first] Solo pasan las solicitudes seguras
-        [only-dangerous] Pasa todo salvo lo que es peligroso o no se entiende
+        [only-dangerous] Pasa todo salvo lo que es peligroso, afecta a otras personas o no se entiende
        *[edit-freely] También pasan las ediciones dentro del proyecto
     }
 guard-mode-production = No disponible en producción

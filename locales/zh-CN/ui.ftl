@@ -915,7 +915,7 @@ guard-mode =
 guard-mode-hint =
     { $mode ->
         [ask-first] 只放行安全的请求
-        [only-dangerous] 除危险或无法理解的请求外，全部放行
+        [only-dangerous] 除危险、影响他人或无法理解的请求外，全部放行
        *[edit-freely] 项目内的编辑也会放行
     }
 guard-mode-production = 生产环境中不可用
