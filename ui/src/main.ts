@@ -1,6 +1,3 @@
-import "@fontsource-variable/inter";
-import "@fontsource-variable/inter/wght-italic.css";
-import "@fontsource-variable/jetbrains-mono";
 import "./kit/tokens.css";
 import "./kit/base.css";
 import { mount } from "svelte";
@@ -10,6 +7,7 @@ import { reportFromCore } from "./app/core-problems";
 import { requests } from "./app/requests";
 import { call, listen } from "./ipc";
 import { drag } from "./kit/drag.svelte";
+import { addFonts } from "./kit/fonts";
 import { report } from "./kit/toasts.svelte";
 import { agents } from "./model/agents.svelte";
 import { approvals } from "./model/approvals.svelte";
@@ -26,6 +24,7 @@ const chosen = preferences.load();
 const ready = chosen.finally(() => speak(preferences.current.language));
 const tell = (failure: unknown): unknown => ready.catch(() => {}).then(() => report(failure));
 
+addFonts();
 // Without it, the window would be laid out in the system's font first, and then again.
 const font = document.fonts.load('1em "Inter Variable"');
 

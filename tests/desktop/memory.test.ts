@@ -1,0 +1,31 @@
+// What closed tabs leave behind in WebKit's web process.
+
+import { expect, test } from "vitest";
+import { Desktop } from "../rig/desktop";
+import { Scratch } from "../rig/scratch";
+import { mebibytes } from "../rig/usage";
+
+/** With a copy of the fonts for each, a terminal left 3.5 MiB. Caches that fill take about 0.5. */
+const MOST_MIB_EACH = 2;
+
+test("closed terminals leave no copies of the fonts behind", async () => {
+  const scratch = new Scratch();
+  const app = await Desktop.start(scratch, scratch.project);
+  const memoryAfter = async (terminals: number): Promise<number> => {
+    for (let count = 0; count < terminals; count++) {
+      app.xdotool("key", "ctrl+grave");
+      await expect.poll(app.terminal).toMatch(/\S/);
+      await app.run(`
+        const call = (name, args) => __TAURI_INTERNALS__.invoke("call", { name, args });
+        return call("workspace", {}).then(({ selected }) => call("close_tab", { thread: selected }));`);
+      await expect.poll(app.terminal).toBe("");
+    }
+    return mebibytes(app.pid, /WebKitWebProcess$/);
+  };
+
+  const warm = await memoryAfter(4);
+  const late = await memoryAfter(16);
+
+  expect(warm).toBeGreaterThan(0);
+  expect((late - warm) / 16).toBeLessThan(MOST_MIB_EACH);
+});
