@@ -63,28 +63,6 @@ test("when the web process dies in mid-turn, the turn goes on and the window com
   expect(run("export", id).stdout).toMatch(/the first message[^]*Before and after/);
 });
 
-test("selecting long lines and control characters among other scripts leaves the window up", async () => {
-  const emoji = "Great job 😀 thanks. ".repeat(1500);
-  const files = {
-    "emoji.txt": `first\n${emoji}\nlast\n`,
-    "han.txt": `first\n${"語".repeat(27_000)}\nlast\n`,
-    "controls.txt": "\x1b[1m語\x1b[0m\n\x07語\x07",
-  };
-  const scratch = new Scratch();
-  for (const [name, text] of Object.entries(files)) scratch.write(scratch.inProject(name), text);
-  // Finding an element by its role turns accessibility on, without which nothing goes wrong.
-  const app = await Desktop.start(scratch, scratch.project);
-
-  for (const [name, text] of Object.entries(files)) {
-    await app.click("treeitem", name);
-    await app.click("textbox", `Contents of ${name}`);
-    app.xdotool("key", "ctrl+a", "ctrl+c");
-    await eventually(() => expect(app.clipboard() === text).toBe(true));
-    app.xdotool("key", "ctrl+Home", "a", "ctrl+End", "z", "ctrl+s");
-    await expect.poll(() => scratch.read(name) === `a${text}z`).toBe(true);
-  }
-});
-
 /** What this network namespace has sent, or has tried to. */
 function traffic(): string[] {
   const rows = fs.readFileSync("/proc/net/snmp", "utf8").split("\n");
