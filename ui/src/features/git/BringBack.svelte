@@ -38,10 +38,10 @@
   }
 
   async function handOver(): Promise<void> {
-    const text = t(merged?.markers ? "merge-markers-request" : "merge-request", {
-      ...args,
-      files: conflicts.map((it) => `- ${JSON.stringify(it)}`).join("\n"),
-    });
+    const files = conflicts.map((it) => `- ${JSON.stringify(it)}`).join("\n");
+    const text = merged?.markers
+      ? t("merge-markers-request", { ...args, files })
+      : t("merge-request", { ...args, files });
     const thread = await call("chat_for", { project });
     gitWork.open(null);
     await windows.ask("chats", "addToDraft", thread, text);
@@ -55,11 +55,9 @@
   {done}
 >
   {#if conflicts.length > 0}
+    {const counted = $derived({ ...args, count: conflicts.length })}
     <Names
-      heading={t(merged?.markers ? "merge-markers" : "merge-conflicts", {
-        ...args,
-        count: conflicts.length,
-      })}
+      heading={merged?.markers ? t("merge-markers", counted) : t("merge-conflicts", counted)}
       names={conflicts}
     />
   {:else if done}

@@ -1,5 +1,6 @@
 // Choosing several threads in the list. A sub-agent goes with its thread, so it is never chosen.
 
+import { SvelteSet } from "svelte/reactivity";
 import type { ThreadId, ThreadSummary } from "../../ipc";
 
 export class Selection {
@@ -9,7 +10,7 @@ export class Selection {
   readonly chosen: ThreadSummary[] = $derived.by(() => this.#shown().filter((it) => this.has(it)));
 
   readonly #shown: () => ThreadSummary[];
-  #ids: ReadonlySet<ThreadId> = $state.raw(new Set());
+  readonly #ids = new SvelteSet<ThreadId>();
   /** Where a range begins. */
   #anchor: ThreadId | null = null;
 
@@ -55,8 +56,8 @@ export class Selection {
   }
 
   #choose(threads: ThreadSummary[]): void {
-    // eslint-disable-next-line svelte/prefer-svelte-reactivity -- It is replaced and never changed.
-    this.#ids = new Set(threads.map((it) => it.id));
+    this.#ids.clear();
+    for (const { id } of threads) this.#ids.add(id);
     this.active = true;
   }
 }

@@ -50,9 +50,7 @@
     this={token.tag}
     data-anchor={token.anchor}
     data-slug={token.slug}
-    open={token.open}
-    colspan={token.colspan}
-    rowspan={token.rowspan}
+    {...{ open: token.open, colspan: token.colspan, rowspan: token.rowspan }}
     style:text-align={token.align}
   >
     {@render all(token.tokens)}

@@ -64,6 +64,7 @@ export class Folders {
     await this.#watching.replace(async () => {
       const file = this.#openFile();
       const folders = [...this.#shown(), ...(file ? [file, parentOf(file)] : [])];
+      // eslint-disable-next-line svelte/prefer-svelte-reactivity -- It only drops repeats.
       folders.push(...new Set(this.#foundFiles().map(parentOf)));
       this.watchProblem = await call("watch_folders", { project: this.#project, folders }).then(
         () => "",

@@ -4,6 +4,7 @@ import { untrack } from "svelte";
 import { call, type Event, type FileMatches, type FoundPath, type ProjectId } from "../../ipc";
 import { codeOf, describe } from "../../kit/words";
 import { Serial } from "../serial";
+import { listedAmong, withReread } from "./matches";
 
 export type SearchMode = "names" | "contents";
 
@@ -102,15 +103,12 @@ export class Search {
 
   async #recheck(paths: string[]): Promise<void> {
     const { query, regex } = this;
-    const listed = new Set(paths).intersection(new Set(this.matches.map((it) => it.path)));
-    if (listed.size === 0) return;
-    const args = { project: this.#project, query, regex, paths: [...listed] };
+    const listed = listedAmong(this.matches, paths);
+    if (listed.length === 0) return;
+    const args = { project: this.#project, query, regex, paths: listed };
     const found = await call("search_files", args);
-    if (query !== this.query || regex !== this.regex) return;
-    const now = new Map(found.map((it) => [it.path, it]));
-    this.matches = this.matches.flatMap((it) =>
-      listed.has(it.path) ? (now.get(it.path) ?? []) : it,
-    );
+    if (query === this.query && regex === this.regex)
+      this.matches = withReread(this.matches, listed, found);
   }
 
   /** Until it is done, names are looked up among the paths from the time before. */
