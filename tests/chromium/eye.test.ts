@@ -152,3 +152,24 @@ test("a passage from a file of secrets is withheld, and the preview says so", as
   expect(await preview.innerText()).not.toContain("fake123");
   expect(await told()).toContain("- Highlighted passage (line 1): (withheld");
 });
+
+test("tool calls that were open in a closed tab are no part of the view", async () => {
+  const content = [{ type: "content", content: { type: "text", text: "output" } }];
+  const failed = (title: string) => ({
+    update: { sessionUpdate: "tool_call", toolCallId: title, title, status: "failed", content },
+  });
+  const scratch = new Scratch().script({
+    turns: [{ when: "first", steps: [failed("A"), failed("B"), { say: "Over" }] }, { steps: [] }],
+  });
+  const app = await Window.open(scratch);
+  await app.send("first");
+  await expect.poll(app.conversation).toMatch(/output[^]*output[^]*Over/);
+  await app.get("button", "Send").waitFor();
+
+  await app.get("button", "Close first").click();
+  await app.get("button", "Start a chat").click();
+  await app.send("second");
+
+  await expect.poll(() => scratch.blocks()[1]).toContain("- Page: chat");
+  expect(scratch.blocks()[1]).not.toContain("Opened tool call");
+});

@@ -109,6 +109,24 @@ test.for([
   },
 );
 
+test("a notice finds its place after the window has been narrow and wide again", async () => {
+  const app = await Window.open(new Scratch().reply());
+  const placeOfNotice = async (name: string) => {
+    await app.host.call("add_to_context", { project: 1, path: name, kind: "folder" });
+    return boxOf(app.page.locator(".toast", { hasText: `Added ${name}` }));
+  };
+
+  await app.page.setViewportSize({ width: 380, height: 760 });
+  await app.get("tab", "Chat").waitFor();
+  expect((await placeOfNotice("docs")).y).toBeLessThan(
+    (await boxOf(app.get("textbox", "Message"))).y,
+  );
+
+  await app.page.setViewportSize({ width: 1280, height: 800 });
+  await app.get("tab", "Chat").waitFor({ state: "detached" });
+  expect((await placeOfNotice("src")).width).toBeLessThan(400);
+});
+
 test("at 380 px the chips that don't fit are counted, and the message box and status keep their room", async () => {
   const usage = { sessionUpdate: "usage_update", used: 5, size: 10 };
   const update = { ...usage, cost: { amount: 12.34, currency: "USD" } };

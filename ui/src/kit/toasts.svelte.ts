@@ -1,6 +1,7 @@
 // Short notices. They take room of their own in the layout, and so cover nothing.
 
 import { untrack } from "svelte";
+import { SvelteSet } from "svelte/reactivity";
 import { codeOf, describe } from "./words";
 
 export interface Toast {
@@ -36,11 +37,12 @@ class Toasts {
   shown: Toast[] = $state.raw([]);
   /** For screen readers only. An object, so that the same words can be said twice. */
   spoken: { text: string } = $state.raw({ text: "" });
-  #outlets: Outlet[] = $state.raw([]);
+  /** Changed in place: a teardown that read a `$state` would get its value from before the update. */
+  readonly #outlets = new SvelteSet<Outlet>();
   readonly #dialogs = new WeakMap<Toast, Outlet>();
 
   add(toast: Toast): void {
-    const dialog = this.#outlets.findLast((outlet) => outlet.place === "dialog");
+    const dialog = [...this.#outlets].findLast((outlet) => outlet.place === "dialog");
     if (dialog) this.#dialogs.set(toast, dialog);
     const apart = this.shown.filter((it) => it.chat !== toast.chat);
     const beside = this.shown.filter(
@@ -63,15 +65,16 @@ class Toasts {
 
   /** It can be drawn in until the result is called. */
   open(outlet: Outlet): () => void {
-    this.#outlets = [...untrack(() => this.#outlets), outlet];
-    return () => (this.#outlets = this.#outlets.filter((it) => it !== outlet));
+    untrack(() => this.#outlets.add(outlet));
+    return () => void this.#outlets.delete(outlet);
   }
 
   /** For a toast that belongs to no chat. */
   outletOf(toast: Toast): Outlet | undefined {
     const dialog = this.#dialogs.get(toast);
-    if (dialog && this.#outlets.includes(dialog)) return dialog;
-    return PLACES.flatMap((place) => this.#outlets.filter((it) => it.place === place)).at(-1);
+    const outlets = [...this.#outlets];
+    if (dialog && outlets.includes(dialog)) return dialog;
+    return PLACES.flatMap((place) => outlets.filter((it) => it.place === place)).at(-1);
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { untrack } from "svelte";
 import type { Attachment } from "svelte/attachments";
+import { SvelteMap } from "svelte/reactivity";
 import type { Pair } from "../ipc";
 import { preferences } from "./preferences.svelte";
 import { windows } from "./windows.svelte";
@@ -9,20 +10,22 @@ import { windows } from "./windows.svelte";
 type Describe = () => Pair[];
 
 class View {
-  #details: [Element, Describe][] = $state.raw([]);
+  /** Changed in place: a teardown that read a `$state` would get its value from before the update. */
+  readonly #details = new SvelteMap<Element, Describe>();
 
   /** For a detail that opens inside a page. The one opened last is told, while it is on screen. */
   detail(describe: Describe): Attachment {
     return (element) => {
-      this.#details = [...untrack(() => this.#details), [element, describe]];
-      return () => (this.#details = this.#details.filter((it) => it[0] !== element));
+      untrack(() => this.#details.set(element, describe));
+      return () => void this.#details.delete(element);
     };
   }
 
   /** The screen at this moment, or null with the eye off. The pages are the main window's. */
   async take(): Promise<Pair[] | null> {
     if (!preferences.current.share_view) return null;
-    const detail = this.#details.findLast(([element]) => !element.closest("[inert]"))?.[1]() ?? [];
+    const detail =
+      [...this.#details].findLast(([element]) => !element.closest("[inert]"))?.[1]() ?? [];
     const pages = await windows.ask("main", "describePages");
     if (!pages) return null;
     const pairs = [...pages, ...detail];
