@@ -215,7 +215,9 @@ async fn new_secrets_conflict_markers_and_forgotten_files_start_unticked() {
         chat.machine.put(name, text);
     }
 
-    let expected = [".env Secret", "a Markers", "deploy Secret", "kept.log Forgotten"];
+    chat.machine.put("tools.json", format!(r#"{{"header":"ghp_{}"}}"#, "9fKq2LmY".repeat(4)));
+    let expected =
+        [".env Secret", "a Markers", "deploy Secret", "kept.log Forgotten", "tools.json Secret"];
     assert_eq!(doubts(&chat).await, expected);
 }
 

@@ -8,7 +8,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::names::{Name, Secrecy, words_of};
-use crate::values::{SHORTEST, digits, is_placeholder, is_reference, is_type, looks_random};
+use crate::values::{
+    SHORTEST, digits, is_jumbled, is_placeholder, is_reference, is_type, looks_random,
+};
 use crate::{Span, pattern, rules};
 
 const LONGEST_NAME: usize = 80;
@@ -139,7 +141,9 @@ fn joint<'a>(lead: &str, name: &str, rest: &'a str) -> Option<(Form, &'a str)> {
         return (!inside.contains(char::is_whitespace)).then_some((Form::Equals, value));
     } else if is_capitals && is_quoted && lead_word.ends_with('(') {
         (Form::Literal, sign.strip_prefix(',')?)
-    } else if let Some(value) = sign.strip_prefix("is ").filter(|_| is_spaced) {
+    } else if let Some(value) =
+        ["is set to ", "is "].iter().find_map(|it| sign.strip_prefix(it)).filter(|_| is_spaced)
+    {
         (Form::Sentence, value)
     } else if is_spaced && !is_quoted && (is_option || lead_word.ends_with("ENV")) {
         // Help texts and sentences go on in the same way: `--token TOKEN`, `--password to sign in`.
@@ -226,6 +230,7 @@ impl Assignment<'_> {
                 r"(?-u)^[&*!@:]*[A-Za-z_]\w*(?:(?:[?!]?\.|::|->)[A-Za-z_#]\w*)*[?!]?(?:$|[(\[<{])",
             )
         });
+        let is_password = self.is_password_with_signs(value, after);
         let begins_structure = value.starts_with(['(', '[', '{', '|', '>', '-', '=', '\\']);
         if value.len() < SHORTEST
             || !value.is_ascii() && digits(value) == 0
@@ -233,8 +238,11 @@ impl Assignment<'_> {
         {
             return false;
         }
-        if begins_structure || is_placeholder(value) || is_reference(value) {
+        if begins_structure && !is_password || is_placeholder(value) || is_reference(value) {
             return false;
+        }
+        if is_password {
+            return true;
         }
         let code = CODE.find(value).map(|found| found.as_str());
         if code.is_some_and(|code| code.ends_with(['(', '[', '<', '{'])) {
@@ -253,6 +261,23 @@ impl Assignment<'_> {
             // `a+b` and `well-known` are sums and words, unless they end a setting's line.
             None => digits(value) > 0 || self.form != Form::Sentence && ends_line(after),
         }
+    }
+
+    /// A generated password may begin like a call, an index or a path, but it doesn't end like one.
+    fn is_password_with_signs(&self, value: &str, after: &str) -> bool {
+        let is_setting = matches!(self.form, Form::Variable | Form::Colon | Form::Equals);
+        let letters: String = value.chars().filter(char::is_ascii_alphanumeric).collect();
+        let last_part = value.rsplit('.').next().unwrap_or(value);
+        let has_odd_sign = value.contains(['@', '#', '%', '^']);
+        let is_unclosed = value.contains(['(', '[', '<'])
+            && !value.ends_with(['(', '[', '<', '>'])
+            && !value.contains('.');
+        self.is_certain()
+            && is_setting
+            && (ends_line(after) && (is_unclosed || is_jumbled(last_part))
+                || ends_line(after.trim_start_matches([')', ']', '}']))
+                    && has_odd_sign
+                    && is_jumbled(&letters))
     }
 
     /// Whether a value that could be a variable's name is the secret itself.

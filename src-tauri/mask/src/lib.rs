@@ -35,6 +35,16 @@ pub fn find(text: &str) -> Vec<Span> {
     tidied(text, [recognised(text), learned::find(text)].concat())
 }
 
+/// Whether `text` holds a private key or a token of a known form. Unlike a value that only has a
+/// secret name, these are seldom made up for a test.
+pub fn holds_token(text: &str) -> bool {
+    const SHORTEST_TOKEN: usize = 20;
+    let hits = rules::scan(text);
+    rules::find(text, &hits).iter().any(|span| span.len() >= SHORTEST_TOKEN)
+        || begins_private_key(text)
+        || !private_keys::find(text, &hits.key_edges).is_empty()
+}
+
 /// The text keeps its lines, and masking it again changes nothing.
 pub fn mask(text: &str) -> Cow<'_, str> {
     cover(text, &find(text))

@@ -25,6 +25,10 @@ pub(crate) fn is_placeholder(value: &str) -> bool {
             | ^(?:process|os|env|import|settings|config|self|this|var|secrets)\.[A-Za-z_]",
         )
     });
+    if value.strip_prefix('$').is_some_and(|rest| !rest.starts_with(['{', '(']) && is_jumbled(rest))
+    {
+        return false;
+    }
     is_among(value, KEYWORDS) || value.contains(['…', '•']) || PLACEHOLDER.is_match(value)
 }
 
@@ -54,6 +58,12 @@ pub(crate) fn looks_random(value: &str) -> bool {
         let is_base64 = digits(run) > 0 && capitals * 2 > run.len();
         run.len() >= RANDOM_RUN && (digits(run) >= 8 || pieces(run) * 3 > run.len() || is_base64)
     })
+}
+
+/// Whether it changes between capitals, small letters and digits more often than a name does.
+pub(crate) fn is_jumbled(value: &str) -> bool {
+    let has_both_cases = value.contains(char::is_uppercase) && value.contains(char::is_lowercase);
+    value.len() >= 8 && has_both_cases && pieces(value) * 3 > value.len()
 }
 
 pub(crate) fn digits(value: &str) -> usize {

@@ -257,3 +257,20 @@ proptest! {
         prop_assert!(mask_unfinished(&text).matches('\n').count() == text.matches('\n').count());
     }
 }
+
+#[test]
+fn a_generated_password_with_signs_is_masked() {
+    let signs: Vec<_> = "!@#$%^&*()".chars().collect();
+    let mut missed = Vec::new();
+    for seed in 0..300 {
+        let mut password: Vec<_> = noise(16, seed).chars().collect();
+        // A value that begins with a sign, or holds `$(`, is a shell's or YAML's own syntax.
+        password[1 + seed as usize % 7] = signs[seed as usize % 10];
+        password[9 + seed as usize % 6] = signs[seed as usize / 10 % 10];
+        let password: String = password.into_iter().collect();
+        for line in [format!("- DB_PASSWORD={password}"), format!("  password: {password}")] {
+            missed.extend((!mask(&line).ends_with(MASK)).then_some(line));
+        }
+    }
+    assert_eq!(missed, [""; 0]);
+}

@@ -19,7 +19,6 @@ pub use comments::Comment;
 pub(crate) use comments::{MAX_COMMENTS, with_comments};
 pub use message::{Message, Sight};
 pub(crate) use message::{check_text, is_slash_command};
-pub(crate) use secrets::is_private_key;
 pub(crate) use subject::environment_id;
 pub use subject::{ChatContext, Subject};
 pub use view::{Pair, View};

@@ -34,7 +34,7 @@ fn is_secret_file(root: &Path, file: &ProjectPath) -> bool {
 }
 
 /// It reads the start of the file.
-pub(crate) fn is_private_key(file: &Path) -> bool {
+fn is_private_key(file: &Path) -> bool {
     let mut head = Vec::new();
     file.is_file()
         && File::open(file).and_then(|it| it.take(HEAD_BYTES).read_to_end(&mut head)).is_ok()

@@ -15,7 +15,6 @@ use super::program::{failed, literal_paths, pathspec};
 use super::uncommitted::changed_file;
 use super::{Console, Git, path_from};
 use crate::changes::{ChangeKind, ChangedFile, MAX_FILE_MEBIBYTES};
-use crate::context::is_private_key;
 use crate::files::ProjectPath;
 use crate::{Error, Result, on_disk};
 
@@ -23,6 +22,8 @@ use crate::{Error, Result, on_disk};
 const OTHER_SIDES: [&str; 3] = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"];
 /// So many of the files that git doesn't track are looked into. All are judged by their names.
 const NEW_FILES_READ: usize = 2000;
+/// A larger new file isn't searched for tokens.
+const MAX_SEARCHED_BYTES: u64 = 1 << 20;
 
 /// What can be committed.
 #[derive(Debug, Clone, Serialize, TS)]
@@ -162,6 +163,11 @@ impl CommitPlan {
     }
 }
 
+fn holds_token(file: &Path) -> bool {
+    file.symlink_metadata().is_ok_and(|it| it.is_file() && it.len() <= MAX_SEARCHED_BYTES)
+        && fs::read(file).is_ok_and(|it| sightline_mask::holds_token(&String::from_utf8_lossy(&it)))
+}
+
 /// Each file that can be committed, with the number of conflicts that are marked in it. It reads
 /// the disk. `unclean` has a file twice if git has forgotten it and doesn't ignore it.
 fn look_at(
@@ -198,8 +204,8 @@ fn look_at(
             Some(file) => {
                 // What a merge brings is in the repository already.
                 let is_new = file.kind == ChangeKind::Added && !(concludes && is_tracked);
-                let is_secret = is_new
-                    && (holds_secrets(&path.readable()) || is_read && is_private_key(&place));
+                let is_secret =
+                    is_new && (holds_secrets(&path.readable()) || is_read && holds_token(&place));
                 (file, is_secret.then_some(CommitDoubt::Secret))
             }
             None => continue,
