@@ -1248,10 +1248,12 @@ undo-origin =
         [repository] Its repository was moved, and an undo would leave the .git folder behind. Move the folder back instead.
         [contested] Another chat was working on it at the same time, so this may be its work.
         [unwatched] Not reported by the agent, and it may have changed while Sightline was closed.
-        [checkout] Git wrote it when HEAD moved, as in a pull or a checkout.
+        [checkout] Git wrote it, as in a pull, a checkout or a stash.
         [tangled] It changed in another way than the agent reported: a formatter or another editor wrote to it too.
+        [attended] It changed while a command of the agent’s ran, but you had a card to answer or were using a terminal, so it may be your own work.
+        [between] It changed between turns, so a background command did this, or you did.
         [unexplained] The agent didn’t report it and was running no command, so this may be your own work.
-       *[unreported] Not reported by the agent: a command did this, or another editor.
+       *[unreported] Not reported by the agent, but it changed while one of its commands ran.
     }
 undo-shared = Something else changed it during the turn too. That is kept.
 undo-clash =

@@ -1255,10 +1255,12 @@ undo-origin =
         [repository] Su repositorio se movió, y deshacer dejaría atrás la carpeta .git. Mejor devuelve la carpeta a su sitio.
         [contested] Otro chat trabajaba en él al mismo tiempo, así que puede ser trabajo suyo.
         [unwatched] El agente no lo notificó, y puede haber cambiado mientras Sightline estaba cerrado.
-        [checkout] Git lo escribió al moverse HEAD, como en un pull o un checkout.
+        [checkout] Lo escribió Git, como en un pull, un checkout o un stash.
         [tangled] Cambió de otra forma que la que notificó el agente: también lo escribió un formateador u otro editor.
+        [attended] Cambió mientras se ejecutaba un comando del agente, pero tenías una tarjeta por responder o usabas un terminal, así que puede ser trabajo tuyo.
+        [between] Cambió entre turnos, así que lo hizo un comando en segundo plano o lo hiciste tú.
         [unexplained] El agente no lo notificó ni estaba ejecutando ningún comando, así que puede ser trabajo tuyo.
-       *[unreported] El agente no lo notificó: lo hizo un comando u otro editor.
+       *[unreported] El agente no lo notificó, pero cambió mientras se ejecutaba uno de sus comandos.
     }
 undo-shared = Algo más lo cambió también durante el turno. Eso se conserva.
 undo-clash =

@@ -1190,10 +1190,12 @@ undo-origin =
         [repository] 它所在的仓库已被移动，撤销会把 .git 文件夹留在原处。请改为把文件夹移回去。
         [contested] 另一个聊天当时也在处理它，因此这可能是那个聊天的更改。
         [unwatched] 智能体没有报告，它可能是在 Sightline 关闭期间被更改的。
-        [checkout] 它是 Git 在 HEAD 移动时写入的，例如 pull 或 checkout。
+        [checkout] 它是 Git 写入的，例如 pull、checkout 或 stash。
         [tangled] 它的变化与智能体报告的不同：格式化工具或其他编辑器也写入过它。
+        [attended] 它是在智能体的命令运行期间更改的，但当时有卡片等待你回答，或者你正在使用终端，因此可能是你自己的更改。
+        [between] 它是在两轮之间更改的，可能来自后台命令，也可能是你自己的更改。
         [unexplained] 智能体没有报告，当时也没有运行命令，因此这可能是你自己的更改。
-       *[unreported] 智能体没有报告：这是某条命令或其他编辑器所做的。
+       *[unreported] 智能体没有报告，但它是在智能体的某条命令运行期间更改的。
     }
 undo-shared = 本轮期间还有其他更改，它们会被保留。
 undo-clash =

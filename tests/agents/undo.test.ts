@@ -67,6 +67,7 @@ test("claude: what it does after a background command is a turn", async (context
 
   expect(await chat.remarks()).toEqual([{ type: "notice", notice: "unprompted" }]);
   expect(await undo(chat)).toEqual([
+    ["docs/go", "between", false],
     ["made.txt", "unreported", true],
     ["prices.txt", "reported", true],
   ]);

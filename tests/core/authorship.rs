@@ -256,3 +256,83 @@ async fn a_clock_that_was_far_ahead_prunes_nothing() {
 
     assert_eq!(chat.ticks(first).await, ["[x] first unreported"]);
 }
+
+#[cfg(unix)]
+#[tokio::test]
+async fn what_a_stash_brings_back_while_a_command_runs_is_left_unticked() {
+    let chat = with_a_branch_to_pull().await;
+    ["a", "new"].iter().for_each(|name| chat.machine.put(name, "mine\n"));
+    chat.machine.git("stash --include-untracked");
+
+    let mut agent = chat.puppet(&chat.id).await;
+    agent.begin_command("make").await;
+    chat.machine.git("stash pop");
+    chat.machine.put("b", "agent\n");
+    agent.complete().await;
+
+    assert_eq!(
+        chat.ticks(agent.end().await).await,
+        ["[ ] a checkout", "[x] b unreported", "[ ] new checkout"]
+    );
+}
+
+#[tokio::test]
+async fn a_save_while_a_card_waits_is_left_unticked_although_another_command_has_been_allowed() {
+    let chat = Chat::with_files(&[]).await;
+    // The file system's clock is coarse.
+    let pause = || tokio::time::sleep(std::time::Duration::from_millis(50));
+
+    let mut agent = chat.puppet(&chat.id).await;
+    agent.begin_command("make").await;
+    agent.ask(run("make docs"));
+    agent.card().await;
+    pause().await;
+    chat.machine.put("mine", "mine\n");
+    pause().await;
+    agent.catch_up().await;
+    chat.machine.put("built", "agent\n");
+    agent.complete().await;
+
+    assert_eq!(chat.ticks(agent.end().await).await, ["[x] built unreported", "[ ] mine attended"]);
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn what_is_entered_in_a_terminal_tab_while_a_command_runs_is_left_unticked() {
+    let machine =
+        Machine::scripted(json!({})).with_terminal("read name; echo mine > $name; read end");
+    let mut chat = Chat::on(machine).await;
+    let thread = chat.id.clone();
+    chat.new_terminal(Some("mock")).await;
+
+    let mut agent = chat.puppet(&thread).await;
+    agent.begin_command("make").await;
+    chat.press("mine\r").await;
+    let written =
+        async || fs::read(chat.machine.project.join("mine")).ok().filter(|it| !it.is_empty());
+    crate::rig::until("the file", written).await;
+    agent.complete().await;
+
+    assert_eq!(chat.ticks(agent.end().await).await, ["[ ] mine attended"]);
+}
+
+#[tokio::test]
+async fn a_save_stays_when_an_agent_that_does_not_ask_later_changes_the_file_by_a_command() {
+    let chat = Chat::with_files(&[("a", "1\n2\n3\n")]).await;
+    chat.turn(|_| {}).await;
+    chat.core.choose_mode(chat.id.clone(), "auto".into()).await.unwrap();
+    let history = rusqlite::Connection::open(chat.machine.root.join("data/undo.db")).unwrap();
+
+    let mut agent = chat.puppet(&chat.id).await;
+    chat.machine.put("a", "mine\n2\n3\n");
+    let is_seen = async || {
+        history.prepare("SELECT 1 FROM sightings").unwrap().exists([]).unwrap().then_some(())
+    };
+    crate::rig::until("a look", is_seen).await;
+    // A command counts as having begun a little before its report.
+    tokio::time::sleep(std::time::Duration::from_millis(300)).await;
+    agent.does(json!([{ "run": [{ "write": ["a", "mine\n2\nagent\n"] }] }])).await;
+    chat.undo(&[agent.end().await]).await;
+
+    assert_eq!(chat.machine.read("a"), "mine\n2\n3\n");
+}

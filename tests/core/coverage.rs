@@ -324,3 +324,50 @@ async fn the_copy_of_a_source_file_with_a_key_in_it_expires_too() {
             .unwrap()
     );
 }
+
+#[tokio::test]
+async fn a_file_keeps_its_undo_when_its_folder_comes_to_be_left_out() {
+    let leave_out: [fn(&Machine); 3] = [
+        |it| it.put(".gitignore", "build/\n"),
+        |it| it.put("data/CMakeCache.txt", ""),
+        |it| (0..5_001).for_each(|number| it.put(&format!("data/{number}"), "")),
+    ];
+    for (folder, leave_out) in ["build", "data", "data"].into_iter().zip(leave_out) {
+        let names = ["early", "late", "gone"].map(|name| format!("{folder}/{name}"));
+        let chat = Chat::with_files(&[(".gitignore", "data/\n")]).await;
+        names.iter().for_each(|name| chat.machine.put(name, "mine\n"));
+
+        let mut agent = chat.puppet(&chat.id).await;
+        agent.command(|| chat.machine.put(&names[0], "agent\n")).await;
+        agent
+            .command(|| {
+                fs::remove_file(chat.machine.project.join(&names[2])).unwrap();
+                leave_out(&chat.machine);
+            })
+            .await;
+        agent.command(|| chat.machine.put(&names[1], "agent\n")).await;
+        chat.undo(&[agent.end().await]).await;
+
+        assert_eq!(names.map(|it| chat.machine.read(&it)), ["mine\n"; 3], "{folder}");
+    }
+}
+
+#[tokio::test]
+async fn a_file_has_its_undo_once_it_is_no_longer_ignored_or_no_longer_large() {
+    let chat =
+        Chat::with_files(&[(".gitignore", "out/\n"), ("out/a.md", "mine\n"), ("b", "mine\n")])
+            .await;
+
+    let mut agent = chat.puppet(&chat.id).await;
+    for name in [".gitignore", "out/a.md"] {
+        agent.ask(touch("edit", name));
+        agent.catch_up().await;
+        chat.machine.put(name, "agent\n");
+        agent.complete().await;
+    }
+    agent.command(|| put_large(&chat.machine, "b", 17)).await;
+    agent.command(|| chat.machine.put("b", "agent\n")).await;
+    chat.undo(&[agent.end().await]).await;
+
+    assert_eq!(["out/a.md", "b"].map(|it| chat.machine.read(it)), ["mine\n"; 2]);
+}

@@ -389,3 +389,37 @@ async fn the_command_line_deletes_with_or_without_a_running_app() {
         assert_eq!((chat.count("threads"), deleted_sessions(&chat.machine).len()), (1, 1));
     }
 }
+
+#[tokio::test]
+async fn its_copies_go_at_once_beside_a_turn_elsewhere_and_with_the_end_of_one_in_its_folder() {
+    for is_in_its_folder in [false, true] {
+        let chat = Chat::with_files(&[]).await;
+        let other = if is_in_its_folder {
+            chat.another_chat().await
+        } else {
+            let folder = chat.machine.write("elsewhere/a", "").parent().unwrap().to_owned();
+            chat.core.open_project(sightline_core::files::OsPath(folder)).await.unwrap();
+            chat.core.workspace().await.unwrap().selected.unwrap()
+        };
+        let running = chat.puppet(&other).await;
+        let turn = chat.turn(|it| it.put(MARKER, MARKER)).await;
+        chat.undo(&[turn]).await;
+        // The copies are compressed, so a search of the bytes may miss them.
+        let has_copy = || {
+            let history = Connection::open(chat.machine.root.join("data/undo.db")).unwrap();
+            let id = <sha2::Sha256 as sha2::Digest>::digest(MARKER).to_vec();
+            history.prepare("SELECT 1 FROM objects WHERE id = ?1").unwrap().exists([id]).unwrap()
+        };
+        assert!(has_copy());
+
+        delete(&chat).await.unwrap();
+
+        if is_in_its_folder {
+            running.end().await;
+            until("the purge", async || chat.machine.holding(MARKER).is_empty().then_some(()))
+                .await;
+        }
+        chat.machine.assert_no_marker();
+        assert!(!has_copy());
+    }
+}

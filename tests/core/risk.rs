@@ -175,3 +175,19 @@ fn git_is_not_safe_where_it_can_print_a_secret_file_that_has_been_removed() {
     clean.git("commit -m remove");
     assert_level(&clean, "safe", &of_history);
 }
+
+#[test]
+fn a_folder_with_a_builds_name_is_dangerous_to_remove_if_it_holds_someones_own_files() {
+    let machine = Machine::new();
+    machine.put(".gitignore", "*\n");
+    let own = ["out/results.json", "venv/main.py", "bin/deploy.js", ".gradle/gradle.properties"];
+    let made = ["dist/app.js", "dist/logo.png", ".venv/pyvenv.cfg", ".venv/lib/a.py"];
+    own.iter().chain(&made).for_each(|name| machine.put(name, "text\n"));
+
+    assert_level(
+        &machine,
+        "dangerous",
+        &["rm -rf out", "rm venv/main.py", "rm bin/deploy.js", "rm -rf .gradle"],
+    );
+    assert_level(&machine, "guarded", &["rm -rf dist", "rm -rf .venv"]);
+}

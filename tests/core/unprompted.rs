@@ -51,9 +51,9 @@ async fn an_agent_that_wakes_by_itself_works_asks_and_leaves_an_undo() {
     pass_time(5).await;
 
     let lines = chat.settled().await;
-    assert_eq!((&*lines[2], &**lines.last().unwrap()), ("[Unprompted]", "1 changed"));
+    assert_eq!((&*lines[2], &**lines.last().unwrap()), ("[Unprompted]", "2 changed"));
     let turn = chat.core.records(chat.id.clone()).await.unwrap().pop().unwrap().id;
-    assert_eq!(chat.ticks(turn).await, ["[x] a reported"]);
+    assert_eq!(chat.ticks(turn).await, ["[x] a reported", "[ ] mine between"]);
 }
 
 #[tokio::test]

@@ -787,7 +787,7 @@ reverted: Array<number>, };
 /**
  * Why a change is listed as a turn's, from the surest reason to the least sure.
  */
-export type Origin = "reported" | "unreported" | "older" | "repository" | "checkout" | "tangled" | "contested" | "unexplained" | "unwatched";
+export type Origin = "reported" | "unreported" | "older" | "repository" | "checkout" | "tangled" | "contested" | "attended" | "between" | "unexplained" | "unwatched";
 
 /**
  * Any path, or a single name.

@@ -37,6 +37,11 @@ pub enum Origin {
     Tangled,
     /// Another chat's command or edit explains it just as well.
     Contested,
+    /// It changed while one of the agent's commands ran, and the user had a card to answer or was
+    /// using a terminal tab.
+    Attended,
+    /// It changed before the agent woke by itself: through a background command, or by the user.
+    Between,
     /// Nothing that the agent did explains it.
     Unexplained,
     /// The app may not have been running when it changed.
@@ -64,6 +69,8 @@ pub struct Judge<'a> {
     /// The acts that name a path, by that path.
     named: HashMap<ProjectPath, Vec<&'a Act>>,
     commands: Vec<Command<'a>>,
+    /// When the user is known to have been at work, in milliseconds since 1970.
+    attended: Vec<Range<i64>>,
 }
 
 struct Command<'a> {
@@ -85,8 +92,15 @@ struct Report {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(vault: &'a Vault, root: &'a Path, turn: RecordId, acts: &'a [Act]) -> Self {
-        let mut judge = Self { vault, root, turn, named: HashMap::new(), commands: Vec::new() };
+    pub fn new(
+        vault: &'a Vault,
+        root: &'a Path,
+        turn: RecordId,
+        acts: &'a [Act],
+        attended: Vec<Range<i64>>,
+    ) -> Self {
+        let mut judge =
+            Self { vault, root, turn, named: HashMap::new(), commands: Vec::new(), attended };
         for act in acts {
             let paths: BTreeSet<_> = match &act.kind {
                 ActKind::Command { turn: owner, root: folder, times } => {
@@ -220,6 +234,11 @@ impl<'a> Judge<'a> {
             })
         };
         let (own_command, others_command) = (running(true), running(false));
+        let is_attended = || {
+            sighting
+                .changed_at
+                .is_some_and(|time| self.attended.iter().any(|it| it.contains(&time)))
+        };
         let origin = match own.iter().find(|it| it.replacements.is_empty()) {
             Some(report) if report.is_unmatched => Some(Origin::Tangled),
             Some(_) if !others.is_empty() => Some(Origin::Contested),
@@ -231,6 +250,7 @@ impl<'a> Judge<'a> {
             }
             None if own_command && others_command => Some(Origin::Contested),
             None if own_command && is_gits => Some(Origin::Checkout),
+            None if own_command && is_attended() => Some(Origin::Attended),
             None if own_command => Some(Origin::Unreported),
             None if others_command || is_gits || !others.is_empty() => None,
             None => Some(Origin::Unexplained),

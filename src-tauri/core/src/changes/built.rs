@@ -1,5 +1,6 @@
 //! Knows what a build or an install makes, by its names. Only ignored paths are asked about.
 
+use std::cell::LazyCell;
 use std::path::Path;
 
 use walkdir::WalkDir;
@@ -17,17 +18,22 @@ const TOOL_MARKS: [&str; 3] = ["CACHEDIR.TAG", "pyvenv.cfg", "CMakeCache.txt"];
 /// Builds write to these, but people keep files of their own there too.
 const OUTPUT_FOLDERS: &str = "dist build _build out target bin obj vendor deps coverage htmlcov \
     .output .cache _site zig-out storybook-static .terraform";
+/// In these, scripts are as likely to be someone's own.
+const PROGRAM_FOLDERS: &str = "bin obj vendor deps";
 /// The endings of files that only a compiler or a tool writes.
-const COMPILED: &str = "o obj a lib so dylib dll exe pdb class pyc pyo rlib rmeta beam hi gcda gcno \
-    tsbuildinfo eslintcache ds_store";
-/// The further endings that the output of a build has.
-const OUTPUT: &str = "js mjs cjs ts mts cts css map html json xml wasm jar war whl gz br tgz d dep \
-    cache info lcov stamp lock manifest webmanifest svg png jpg jpeg gif webp avif ico woff woff2 ttf \
-    otf eot";
+const COMPILED: &str = "o so dylib dll exe class pyc pyo rlib rmeta beam gcda gcno tsbuildinfo \
+    eslintcache ds_store";
+/// These also end text files, such as models of shapes and molecules.
+const COMPILED_IF_BINARY: &str = "obj a lib pdb hi";
+/// The endings of the code that a build makes.
+const CODE: &str = "js mjs cjs css map html wasm jar war whl lcov info";
+/// The endings of what a build puts beside its code. Alone, such files are someone's results.
+const BESIDE_CODE: &str = "ts mts cts json xml gz br tgz d dep cache stamp lock manifest webmanifest \
+    svg png jpg jpeg gif webp avif ico woff woff2 ttf otf eot";
 /// The text files that the output of a build has, by the ends of their names.
 const OUTPUT_TEXTS: [&str; 3] = ["license.txt", "licenses.txt", "robots.txt"];
-/// The endings of what people write, which no tool leaves at the top of its folder.
-const WRITTEN: &str = "md csv tsv sql doc docx xls xlsx odt ods pdf psd patch diff bak";
+/// The further endings that tools leave at the top of their own folders.
+const TOOL_FILES: &str = "cmake ninja probe bin log";
 /// An output folder with more entries isn't looked through, and so not vouched for.
 const MAX_CHECKED: usize = 50_000;
 
@@ -35,7 +41,7 @@ pub fn is_built(path: &Path, is_folder: bool) -> bool {
     if is_folder {
         is_tools_folder(path) || is_among(OUTPUT_FOLDERS, &name_of(path))
     } else {
-        is_among(COMPILED, &ending_of(path))
+        is_compiled(path)
     }
 }
 
@@ -46,6 +52,7 @@ pub fn is_made_again(built: &Path, path: &Path) -> bool {
     let depth_of = |path: &Path| path.strip_prefix(built).map_or(0, |it| it.iter().count());
     let reach = if is_tools { 2_usize.saturating_sub(depth_of(path)) } else { usize::MAX };
     let entries = WalkDir::new(path).follow_root_links(false).max_depth(reach).into_iter();
+    let has_code = LazyCell::new(|| holds_code(built));
     entries.enumerate().all(|(number, entry)| {
         let Ok(entry) = entry else { return false };
         let (path, name) = (entry.path(), name_of(entry.path()));
@@ -60,15 +67,38 @@ pub fn is_made_again(built: &Path, path: &Path) -> bool {
         }
         let ending = ending_of(path);
         if is_tools {
-            let is_note =
-                ending == "txt" && !TOOL_MARKS.iter().any(|it| it.eq_ignore_ascii_case(&name));
-            return !is_note && !is_among(WRITTEN, &ending);
+            return name.starts_with('.')
+                || ending.is_empty()
+                || TOOL_MARKS.iter().any(|it| it.eq_ignore_ascii_case(&name))
+                || [CODE, BESIDE_CODE, TOOL_FILES].iter().any(|it| is_among(it, &ending))
+                || is_compiled(path);
         }
-        is_among(COMPILED, &ending)
-            || is_among(OUTPUT, &ending)
-            || OUTPUT_TEXTS.iter().any(|it| name.ends_with(it))
-            || ending.is_empty() && is_program(path)
+        let is_beside_code =
+            is_among(BESIDE_CODE, &ending) || OUTPUT_TEXTS.iter().any(|it| name.ends_with(it));
+        is_code(built, path) || is_beside_code && *has_code
     })
+}
+
+fn holds_code(built: &Path) -> bool {
+    let entries = WalkDir::new(built).follow_root_links(false).into_iter().take(MAX_CHECKED);
+    entries.flatten().any(|it| it.file_type().is_file() && is_code(built, it.path()))
+}
+
+/// Whether a file in the output folder `built` is code that a build has made.
+fn is_code(built: &Path, file: &Path) -> bool {
+    let ending = ending_of(file);
+    is_compiled(file)
+        || is_among(CODE, &ending) && !is_among(PROGRAM_FOLDERS, &name_of(built))
+        || ending.is_empty() && is_program(file)
+}
+
+fn is_compiled(file: &Path) -> bool {
+    let ending = ending_of(file);
+    let is_binary = || {
+        let start = super::state::start_of(file);
+        start.contains(&0) || start.starts_with(b"!<arch>")
+    };
+    is_among(COMPILED, &ending) || is_among(COMPILED_IF_BINARY, &ending) && is_binary()
 }
 
 fn is_tools_folder(path: &Path) -> bool {

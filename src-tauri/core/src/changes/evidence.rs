@@ -2,12 +2,14 @@
 //!
 //! Order is told by `History::tick`, which only ever rises.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
+use super::observing::real;
 use super::records::{Record, spelled};
 use super::{Id, RecordId, State};
 use crate::Result;
@@ -100,6 +102,32 @@ pub fn drop_unneeded(db: &Connection) -> Result<()> {
     for table in ["sightings", "acts"] {
         let needed = "SELECT 1 FROM records WHERE ended IS NULL AND min(id, began) < at";
         db.execute(&format!("DELETE FROM {table} WHERE NOT EXISTS ({needed})"), [])?;
+    }
+    Ok(())
+}
+
+/// Drops what concerns none of these folders.
+pub fn drop_outside(db: &Connection, roots: &BTreeSet<PathBuf>) -> Result<()> {
+    let spellings: Vec<_> = roots.iter().map(|it| spelled(it)).collect();
+    let sql = "DELETE FROM sightings WHERE root NOT IN (SELECT value FROM json_each(?1))";
+    db.execute(sql, [to_json(&spellings)?])?;
+
+    let concerns = |place: &OsPath| {
+        let place = real(&place.0);
+        roots.iter().any(|root| place.starts_with(root) || root.starts_with(&place))
+    };
+    let all = acts(db, 0)?;
+    db.execute("DELETE FROM acts", [])?;
+    for act in all {
+        let places = match &act.kind {
+            ActKind::User { places }
+            | ActKind::Checkout { places }
+            | ActKind::Edit { places, .. } => &places[..],
+            ActKind::Command { root, .. } => std::slice::from_ref(root),
+        };
+        if places.iter().any(concerns) {
+            add_act(db, &act)?;
+        }
     }
     Ok(())
 }

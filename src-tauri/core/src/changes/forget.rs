@@ -2,7 +2,7 @@
 
 use std::sync::PoisonError;
 
-use super::History;
+use super::{History, evidence, records};
 use crate::desktop::Event;
 use crate::store::{deleted, to_json};
 use crate::threads::ThreadId;
@@ -25,11 +25,18 @@ impl History {
                      AND root NOT IN (SELECT root FROM records WHERE ended IS NULL)"
                 );
                 db.execute(&heads, [to_json(&threads)?])?;
+                let is_shared = format!(
+                    "SELECT 1 {own} AND root IN (SELECT root FROM records WHERE ended IS NULL)"
+                );
+                if db.prepare(&is_shared)?.exists([to_json(&threads)?])? {
+                    *locked(&self.owed_purge) = Some(self.tick());
+                }
                 db.execute(&format!("DELETE {own}"), [to_json(&threads)?])?;
                 Ok(())
             })?;
-            // The snapshots in memory refer to copies that are about to go.
             let running = self.roots_in_turns()?;
+            self.vault.run(|db| evidence::drop_outside(db, &running))?;
+            // The snapshots in memory refer to copies that are about to go.
             locked(&self.watches).retain(|root, _| running.contains(root));
             self.drop_before(i64::MIN)?;
             self.vault.outside_transaction(deleted::compact)
@@ -37,6 +44,17 @@ impl History {
         let forgotten = forget();
         (self.show)(Event::Changes);
         forgotten.map_err(|error| self.vault.noting_damage(error))
+    }
+
+    /// A turn that was running in a deleted thread's folder needed to know what that thread did
+    /// there. That goes once every turn of that time has ended. It blocks.
+    pub(super) fn purge_if_owed(&self) -> Result<()> {
+        let Some(since) = *locked(&self.owed_purge) else { return Ok(()) };
+        if self.vault.run(records::unended)?.iter().all(|it| it.summary.id.0 > since) {
+            self.forget_threads(&[])?;
+            locked(&self.owed_purge).take_if(|it| *it == since);
+        }
+        Ok(())
     }
 
     /// It blocks.

@@ -36,6 +36,8 @@ pub struct History {
     /// The turns that were running when the app was killed, each with the time of the restart,
     /// until their threads take them.
     pub(super) left_open: Mutex<Vec<(Record, i64)>>,
+    /// When a thread was last deleted while another's turn ran in its folder, until that is purged.
+    pub(super) owed_purge: Mutex<Option<i64>>,
     pub(super) closing: CancellationToken,
 }
 
@@ -80,6 +82,7 @@ impl History {
             in_use: RwLock::default(),
             writing: Mutex::default(),
             left_open: Mutex::default(),
+            owed_purge: Mutex::default(),
             closing: CancellationToken::new(),
         })
     }

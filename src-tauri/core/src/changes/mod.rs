@@ -7,6 +7,7 @@
 //! none of this would bring back.
 
 mod apply;
+mod attendance;
 mod authorship;
 mod built;
 mod claims;

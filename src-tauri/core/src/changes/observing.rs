@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::UNIX_EPOCH;
 
+use super::attendance::Attendance;
 use super::coverage::Room;
 use super::evidence::{self, Act, ActKind, Sighting};
 use super::scan::{Scan, Scanned};
 use super::state::changed_at;
-use super::tree::Folder;
+use super::tree::{Difference, Folder};
 use super::{History, State, records};
 use crate::files::{OsPath, ProjectPath};
 use crate::git::Head;
-use crate::{Result, locked};
+use crate::{Error, Result, locked, store};
 
 /// What is known of one project folder.
 #[derive(Default)]
@@ -23,6 +24,7 @@ pub(super) struct Watch {
     /// Held while a path is read and noted, so that its sightings are in order.
     seen: Mutex<Seen>,
     pub room: Mutex<Room>,
+    pub attendance: Mutex<Attendance>,
 }
 
 #[derive(Default)]
@@ -36,9 +38,28 @@ pub(super) struct Snapshot {
     pub tree: Arc<Folder>,
     heads: BTreeMap<PathBuf, Head>,
     pub begun: i64,
+    /// The same by the machine's clock, in milliseconds since 1970.
+    made_at: i64,
     /// When its differences from the one before were noted.
     pub noted: i64,
     room: Room,
+}
+
+impl Snapshot {
+    /// A file that is older than this snapshot, and lies in a folder that is newer, came with that
+    /// folder. Only the folder's own time tells when.
+    fn time_of_later_change(&self, root: &Path, path: &ProjectPath) -> Option<i64> {
+        let own = time_of_change(root, path)?;
+        let new_folder = path
+            .ancestors()
+            .skip(1)
+            .take_while(|it| self.tree.state_at(it) == Ok(None) && it.parent().is_some())
+            .last();
+        match new_folder {
+            Some(folder) if own <= self.made_at => time_of_change(root, &folder),
+            _ => Some(own),
+        }
+    }
 }
 
 impl History {
@@ -89,8 +110,11 @@ impl History {
         let Some(latest) = seen.latest.clone() else { return Ok(()) };
         let (mut sightings, mut needs_scan) = (Vec::new(), false);
         for path in paths {
-            let Ok(in_snapshot) = latest.tree.state_at(&path) else { continue };
-            // Only a scan can tell whether a path in a new folder is covered.
+            // Only a scan can tell whether a path in a new folder, or one that was left out, is covered.
+            let Ok(in_snapshot) = latest.tree.state_at(&path) else {
+                needs_scan = true;
+                continue;
+            };
             let in_new_folder = path.parent().is_none_or(|it| !latest.tree.has_folder(&it));
             let is_folder =
                 path.unresolved(root).is_dir() || in_snapshot.is_some_and(State::is_folder);
@@ -122,7 +146,11 @@ impl History {
 
     /// Copies what is at the path. `None` if it can't be read.
     fn read(&self, root: &Path, path: &ProjectPath) -> Result<Option<Option<State>>> {
-        let Ok(found) = State::at(root, path) else { return Ok(None) };
+        let found = match State::at(root, path) {
+            Ok(found) => found,
+            Err(Error::FileTooLarge { .. }) => return Ok(Some(Some(State::Uncopied))),
+            Err(_) => return Ok(None),
+        };
         self.vault.whole(|| found.map(|it| self.vault.keep(&it)).transpose()).map(Some)
     }
 
@@ -137,6 +165,7 @@ impl History {
             tree,
             heads: BTreeMap::new(),
             begun,
+            made_at: begun,
             noted: begun,
             room: Room::Enough,
         };
@@ -155,7 +184,7 @@ impl History {
             cancel: &self.closing,
             root,
         };
-        let begun = self.tick();
+        let (begun, made_at) = (self.tick(), store::now());
         let Scanned { tree, heads, is_full } = scan.take(last.as_ref().map(|it| &it.tree))?;
         let turns = self.vault.run(records::unended)?;
         let last = last.filter(|_| turns.iter().any(|it| it.root == root && it.before.is_some()));
@@ -166,28 +195,33 @@ impl History {
         let mut paths = seen.paths.clone();
         let mut changes = Vec::new();
         if let Some(last) = &last {
-            let changed = last.tree.compare(&tree).changed.into_keys();
-            for path in changed.chain(seen.paths.keys().cloned()).collect::<BTreeSet<_>>() {
-                let (Ok(was), Ok(mut after)) = (last.tree.state_at(&path), tree.state_at(&path))
-                else {
+            let Difference { changed, dropped, .. } = last.tree.compare(&tree);
+            let candidates = changed.into_keys().chain(dropped).chain(seen.paths.keys().cloned());
+            for path in candidates.collect::<BTreeSet<_>>() {
+                let in_last = || last.tree.state_at(&path).ok().map(|was| (was, last.begun));
+                let Some((before, since)) = paths.get(&path).copied().or_else(in_last) else {
                     continue;
                 };
-                let (before, since) = paths.get(&path).copied().unwrap_or((was, last.begun));
-                // The scan may have read the path before that look did.
-                if since > begun {
-                    let at = self.tick();
-                    after = self.read(root, &path)?.unwrap_or(before);
-                    paths.insert(path.clone(), (after, at));
-                }
+                let after = match tree.state_at(&path) {
+                    Ok(after) if since <= begun => after,
+                    // The scan may have read the path before the last look did. And a file that it
+                    // now leaves out is followed by itself, for as long as turns run.
+                    _ => {
+                        let at = self.tick();
+                        let after = self.read(root, &path)?.unwrap_or(before);
+                        paths.insert(path.clone(), (after, at));
+                        after
+                    }
+                };
                 if before != after {
-                    changes.push((path, before, after, since));
+                    let changed_at = last.time_of_later_change(root, &path);
+                    changes.push((path, before, after, since, changed_at));
                 }
             }
         }
         let noted = self.tick();
         self.vault.run(|db| {
-            for (path, before, after, since) in changes {
-                let changed_at = time_of_change(root, &path);
+            for (path, before, after, since, changed_at) in changes {
                 let sighting = Sighting { path, before, after, during: since..noted, changed_at };
                 evidence::add_sighting(db, root, &sighting)?;
             }
@@ -202,7 +236,7 @@ impl History {
         })?;
 
         let room = if is_full { Room::Full(tree.clone()) } else { Room::Enough };
-        let snapshot = Arc::new(Snapshot { tree, heads, begun, noted, room });
+        let snapshot = Arc::new(Snapshot { tree, heads, begun, made_at, noted, room });
         paths.retain(|_, (_, at)| *at > begun);
         *seen = Seen { latest: Some(snapshot.clone()), paths };
         Ok(snapshot)

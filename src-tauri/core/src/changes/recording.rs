@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use sightline_risk::{Access, Place, Policy, Request, Tier, rate};
 use tokio::sync::{mpsc, oneshot};
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 use super::coverage::Room;
 use super::evidence::{ActKind, Replacement};
@@ -21,7 +21,7 @@ use super::{
 use crate::desktop::Event;
 use crate::files::OsPath;
 use crate::threads::ThreadId;
-use crate::{Error, Result, locked, store};
+use crate::{Error, Result, locked, on_disk, store};
 
 /// After this long the chat says that it waits for the first snapshot.
 const SLOW_AFTER: Duration = Duration::from_secs(2);
@@ -31,6 +31,9 @@ const TIME_TO_WEIGH: Duration = Duration::from_secs(10);
 const REPORT_DELAY_MILLISECONDS: i64 = 250;
 /// A file system's clock is coarser than the machine's, and may round up.
 const ROUNDING_MILLISECONDS: i64 = 2;
+/// Between the looks at a project whose agent doesn't ask. They take at most a fiftieth of the time.
+const SHORTEST_PAUSE: Duration = Duration::from_secs(1);
+const PAUSE_PER_SCAN: u32 = 50;
 const FILES_IN_TRANSCRIPT: usize = 8;
 
 /// What a tool call may do to the project.
@@ -70,6 +73,8 @@ pub struct Recording {
     calls: HashMap<String, (ActKey, Work, bool)>,
     has_begun: bool,
     has_worked: bool,
+    /// Since when a card has been waiting, by the machine's clock.
+    card_since: Option<i64>,
 }
 
 enum Job {
@@ -79,6 +84,7 @@ enum Job {
     },
     /// Takes a snapshot when there is nothing else to do.
     Glance,
+    KeepWatch,
     Finish {
         act: ActKey,
         work: Work,
@@ -140,6 +146,7 @@ impl History {
             calls: HashMap::new(),
             has_begun: begins.is_none() && recorder.first.is_ok(),
             has_worked: false,
+            card_since: None,
         };
         tokio::spawn(recorder.run(self.clone(), begins, queue, reporter));
         recording
@@ -177,6 +184,20 @@ impl Recording {
     /// Sets apart what has changed so far from what a call that won't be asked about is going to.
     pub fn glance(&mut self) {
         let _ = self.jobs.send(Job::Glance);
+    }
+
+    /// From now on the project is looked at every so often. The agent doesn't say beforehand when it
+    /// is going to write, so nothing else sets its commands apart from a save just before them.
+    pub fn keep_watch(&mut self) {
+        let _ = self.jobs.send(Job::KeepWatch);
+    }
+
+    pub fn set_card_waits(&mut self, waits: bool) {
+        if waits {
+            self.card_since.get_or_insert_with(store::now);
+        } else if let Some(since) = self.card_since.take() {
+            self.history.note_wait(&self.root, self.id, since);
+        }
     }
 
     /// The call has changed nothing: it has failed, or it waits for permission after all.
@@ -217,6 +238,7 @@ impl Recording {
 
     /// `None` if there is nothing to say. Unless the message was `received`, nothing is the turn's.
     pub async fn end(mut self, received: bool) -> Option<TurnChanges> {
+        self.set_card_waits(false);
         for call in self.calls.keys().cloned().collect::<Vec<_>>() {
             self.finish(&call, None, Vec::new());
         }
@@ -299,15 +321,22 @@ impl Recorder {
             let _ = progress.send(Progress::Begun);
         }
 
-        let (mut wants_glance, mut end) = (false, None);
+        let (mut wants_glance, mut keeps_watch, mut end) = (false, false, None);
+        let mut pause = SHORTEST_PAUSE;
         while end.is_none() {
             if wants_glance && jobs.is_empty() {
                 wants_glance = false;
-                let root = self.root.clone();
+                let (root, start) = (self.root.clone(), std::time::Instant::now());
                 let _ = history.run(move |it| it.snapshot(&root, |_| Ok(()))).await;
+                pause = SHORTEST_PAUSE.max(start.elapsed() * PAUSE_PER_SCAN);
             }
             let recorder = self.clone();
-            match jobs.recv().await {
+            let job = tokio::select! {
+                job = jobs.recv() => job,
+                () = sleep(pause), if keeps_watch => Some(Job::Glance),
+            };
+            match job {
+                Some(Job::KeepWatch) => keeps_watch = true,
                 Some(Job::Clear { call, work }) => {
                     if self.first.is_err() {
                         let recorder = recorder.clone();
@@ -346,6 +375,9 @@ impl Recorder {
         (history.show)(Event::Changes);
         if let Some(reply) = reply {
             let _ = reply.send(list);
+        }
+        if let Err(error) = on_disk(move || history.purge_if_owed()).await {
+            tracing::warn!(%error, "a deleted thread's copies were not removed");
         }
     }
 

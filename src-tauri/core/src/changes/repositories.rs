@@ -45,6 +45,7 @@ impl Repositories {
         let settings = [
             shared_folder.join("config"),
             shared_folder.join("info/exclude"),
+            shared_folder.join("logs/refs/stash"),
             top.join(".gitignore"),
             home.join(".gitconfig"),
             home.join(".config/git/config"),

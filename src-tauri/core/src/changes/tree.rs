@@ -75,14 +75,17 @@ pub struct Uncovered {
     pub why: Gap,
 }
 
+const MAX_DROPPED: usize = 5_000;
+
 /// How two snapshots differ.
 #[derive(Default)]
 pub struct Difference {
     /// With what is there in the later one.
     pub changed: BTreeMap<ProjectPath, Option<State>>,
     pub uncovered: Vec<Uncovered>,
-    /// The uncovered files that have grown too large, with what each was before.
-    pub outgrown: Vec<(ProjectPath, State)>,
+    /// The files that were covered, and have since grown too large or come to lie in a folder that
+    /// is left out. There are at most `MAX_DROPPED`.
+    pub dropped: Vec<ProjectPath>,
 }
 
 impl Node {
@@ -190,6 +193,19 @@ impl Folder {
 }
 
 impl Difference {
+    fn add_dropped(&mut self, path: ProjectPath, node: &Node) {
+        match node {
+            _ if self.dropped.len() >= MAX_DROPPED => {}
+            Node::Leaf { .. } => self.dropped.push(path),
+            Node::Folder { inside, .. } => {
+                for (name, node) in &inside.entries {
+                    self.add_dropped(path.child(name.0.as_os_str()), node);
+                }
+            }
+            Node::Skipped { .. } => {}
+        }
+    }
+
     fn add(&mut self, path: &ProjectPath, old: Option<&Folder>, new: Option<&Folder>) {
         if old.map(|it| it.id) == new.map(|it| it.id) {
             return;
@@ -205,8 +221,8 @@ impl Difference {
             match (was.map(Node::state).transpose(), is.map(Node::state).transpose()) {
                 (_, Err(why)) | (Err(why), _) => {
                     self.uncovered.push(Uncovered { path: path.readable(), why });
-                    if let (Some(Node::Leaf { state, .. }), Gap::TooLarge) = (was, why) {
-                        self.outgrown.push((path, *state));
+                    if let (Some(was), Gap::TooLarge | Gap::Built | Gap::NoRoom) = (was, why) {
+                        self.add_dropped(path, was);
                     }
                 }
                 (Ok(before), Ok(after)) => {

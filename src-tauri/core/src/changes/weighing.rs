@@ -20,8 +20,8 @@ const ROOT_MODE: u32 = 0o755;
 #[derive(Clone, Copy)]
 pub enum Unwatched {
     Nothing,
-    /// The agent woke by itself, and its first snapshot is that of the turn before. What nothing
-    /// explains up to this time happened between the turns.
+    /// The agent woke by itself, and its first snapshot is that of the turn before. What it
+    /// hasn't reported up to this time may have happened between the turns.
     Until(i64),
     /// The app was killed, and started again at this time.
     From(i64),
@@ -73,17 +73,21 @@ impl History {
         acts: &[Act],
         unwatched: Unwatched,
     ) -> Result<Body> {
-        let Difference { changed, mut uncovered, outgrown } = span.before.compare(span.after);
+        let Difference { changed, mut uncovered, .. } = span.before.compare(span.after);
         let mut by_path: BTreeMap<_, Vec<_>> =
             changed.into_keys().map(|it| (it, Vec::new())).collect();
         for sighting in sightings {
             by_path.entry(sighting.path.clone()).or_default().push(sighting);
         }
 
-        let judge = Judge::new(&self.vault, &turn.root, turn.summary.id, acts);
+        let attended = self.attended(&turn.root, turn.summary.id);
+        let judge = Judge::new(&self.vault, &turn.root, turn.summary.id, acts, attended);
         let (mut changes, mut reported) = (Vec::new(), BTreeMap::new());
         for (path, sightings) in by_path {
-            let Ok(whole) = span.at(&path) else { continue };
+            // A path can be left out at either end of the turn, and covered in between.
+            let seen = sightings.first().zip(sightings.last());
+            let seen = seen.map(|(first, last)| Edit { before: first.before, after: last.after });
+            let Some(whole) = span.at(&path).ok().or(seen) else { continue };
             let secret = span.before.is_secret(&path) || span.after.is_secret(&path);
             if secret && !self.vault.has(whole.before)? {
                 uncovered.push(Uncovered { path: path.readable(), why: Gap::Expired });
@@ -100,14 +104,8 @@ impl History {
         let (mut changes, lost) =
             databases::fold_journals(&self.vault, changes, |path| span.at(path))?;
         uncovered.extend(lost);
-        for (path, before) in outgrown {
-            let (secret, edit) = (
-                span.before.is_secret(&path),
-                Edit { before: Some(before), after: Some(State::Uncopied) },
-            );
-            uncovered.retain(|it| it.path != path.readable());
-            changes.push(Change { secret, ..Change::new(path, vec![edit], Origin::Unexplained) });
-        }
+        let covered: BTreeSet<_> = changes.iter().map(|it| it.path.readable()).collect();
+        uncovered.retain(|it| !covered.contains(&it.path));
         if !turn.root.exists() {
             let edit = Edit { before: Some(State::Folder { mode: ROOT_MODE }), after: None };
             changes.push(Change {
@@ -124,13 +122,15 @@ impl History {
     /// What nothing explains is listed only in a file that the agent didn't touch. In any other it
     /// is left alone, as a save in Sightline is.
     fn change_of(&self, path: ProjectPath, mut steps: Vec<Step>) -> Result<Option<Change>> {
-        let is_strangers = |step: &Step| step.origin == Origin::Unexplained;
+        let is_strangers =
+            |step: &Step| matches!(step.origin, Origin::Unexplained | Origin::Between);
         let shared = steps.iter().any(is_strangers) && !steps.iter().all(is_strangers);
         if shared {
             steps.retain(|it| !is_strangers(it));
         }
         let origin = steps.iter().map(|it| it.origin).fold(Origin::Reported, Ord::max);
-        let edits = joined(&self.vault, steps.iter().map(|it| it.edit).collect())?;
+        let mut edits = joined(&self.vault, steps.iter().map(|it| it.edit).collect())?;
+        edits.retain(|it| it.before != Some(State::Uncopied));
         if edits.is_empty() {
             return Ok(None);
         }
@@ -183,12 +183,13 @@ fn steps_of(
         sightings.retain(|it| it.during.end < restart);
     }
     let mut steps = Vec::new();
-    for (index, step) in judge.steps(path, &sightings)? {
+    for (index, mut step) in judge.steps(path, &sightings)? {
         let is_between_turns =
             matches!(unwatched, Unwatched::Until(time) if sightings[index].during.end <= time);
-        if !(is_between_turns && step.origin == Origin::Unexplained) {
-            steps.push(step);
+        if is_between_turns && matches!(step.origin, Origin::Unreported | Origin::Unexplained) {
+            step.origin = Origin::Between;
         }
+        steps.push(step);
     }
     let last_seen = sightings.last().map_or(whole.before, |it| it.after);
     if matches!(unwatched, Unwatched::From(_)) && last_seen != whole.after {
@@ -209,7 +210,9 @@ fn name_uncovered_edits(body: &mut Body, turn: &Record, after: &Folder, acts: &[
             Some(path) => (path.readable(), after.state_at(&path).err()),
             None => (place.display().to_string(), Some(Gap::Outside)),
         };
-        if let Some(why) = why.filter(|_| body.uncovered.iter().all(|it| it.path != path)) {
+        let is_listed = body.uncovered.iter().any(|it| it.path == path)
+            || body.changes.iter().any(|it| it.path.readable() == path);
+        if let Some(why) = why.filter(|_| !is_listed) {
             body.uncovered.insert(0, Uncovered { path, why });
         }
     }

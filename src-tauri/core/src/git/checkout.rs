@@ -31,6 +31,8 @@ pub struct Head {
     moves: usize,
     /// The commit of a merge, a cherry-pick or a revert that has stopped at a conflict.
     merging: Option<String>,
+    /// The latest stash.
+    stash: Option<String>,
 }
 
 impl Git {
@@ -83,9 +85,15 @@ impl Git {
         let merging = ["rev-list", "--ignore-missing", "--no-walk"];
         let merging =
             [&merging[..], &["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "--"]].concat();
-        let (mut commit, moves, mut merging) =
-            tokio::try_join!(self.lines(&commit), self.line(&moves), self.lines(&merging))?;
-        Ok(Head { commit: commit.pop(), moves: moves.parse().unwrap_or(0), merging: merging.pop() })
+        let stash = ["rev-list", "--ignore-missing", "--no-walk", "refs/stash", "--"];
+        let (mut commit, moves, mut merging, mut stash) = tokio::try_join!(
+            self.lines(&commit),
+            self.line(&moves),
+            self.lines(&merging),
+            self.lines(&stash)
+        )?;
+        let moves = moves.parse().unwrap_or(0);
+        Ok(Head { commit: commit.pop(), moves, merging: merging.pop(), stash: stash.pop() })
     }
 
     /// The files that git may have written while HEAD went from `old` to `new`. A commit moves HEAD
@@ -114,6 +122,16 @@ impl Git {
         if let Some(other) = new.merging.as_ref().filter(|_| new.merging != old.merging) {
             moves.push((Some(now.clone()), other.clone()));
             moves.push((Some(format!("{other}^")), other.clone()));
+        }
+
+        // A stash has the changes to tracked files, and in a third parent the untracked ones.
+        for stash in
+            [&old.stash, &new.stash].into_iter().flatten().filter(|_| old.stash != new.stash)
+        {
+            moves.push((Some(format!("{stash}^")), stash.clone()));
+            if self.has(&format!("{stash}^3")).await? {
+                moves.push((None, format!("{stash}^3")));
+            }
         }
 
         let mut files = BTreeSet::new();

@@ -112,6 +112,7 @@ impl Thread {
         let recording =
             history.begin(record.id.clone(), position, record.project.root(), is_prompted);
         self.recorder = Some(Recorder::new(recording));
+        self.watch_unless_asked();
     }
 
     /// An agent that asks before it writes needn't wait long for the first snapshot, because its
@@ -131,6 +132,13 @@ impl Thread {
 
     fn asks_before_writing(&self) -> bool {
         self.bypass() == Bypass::default() && self.ready().is_some_and(|it| !it.may_not_ask)
+    }
+
+    pub(super) fn watch_unless_asked(&mut self) {
+        let may_not_ask = self.ready().is_some() && !self.asks_before_writing();
+        if let Some(recorder) = self.recorder.as_mut().filter(|_| may_not_ask) {
+            recorder.recording.keep_watch();
+        }
     }
 
     pub(super) async fn hear_recording(&mut self, progress: Progress) {
@@ -182,7 +190,7 @@ impl Thread {
             call.work().filter(|_| may_run && !call.asked && !(is_command && is_boxed))
         {
             recording.notice(&key, work, call.since);
-            if is_command && !was_command && !asks {
+            if is_command && !was_command {
                 recording.glance();
             }
         }

@@ -100,10 +100,14 @@ impl Thread {
             TerminalInput::Drawn { end } => terminal.pty.confirm(end),
             TerminalInput::Keys { base64 } => {
                 let keys = BASE64_STANDARD.decode(base64).unwrap_or_default();
-                let first_use =
-                    keys.contains(&b'\r') && !std::mem::replace(&mut terminal.used, true);
+                let has_enter = keys.contains(&b'\r');
+                let first_use = has_enter && !std::mem::replace(&mut terminal.used, true);
+                let names_session = terminal.names_session;
                 terminal.pty.write(keys);
-                if first_use && terminal.names_session && self.record.session.is_none() {
+                if has_enter {
+                    self.services.history.note_enter(self.record.project.root());
+                }
+                if first_use && names_session && self.record.session.is_none() {
                     self.toggle_own_session().await;
                 }
             }

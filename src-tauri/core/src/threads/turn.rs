@@ -174,6 +174,7 @@ impl Thread {
         {
             return self.fail(refusal);
         }
+        self.watch_unless_asked();
         let (Some(turn), Some(ready)) = (&self.turn, self.ready()) else { return };
         if !turn.is_starting() || !self.may_prompt() {
             return;
@@ -264,6 +265,9 @@ impl Thread {
     pub(super) fn refresh_activity(&mut self) {
         let (now, is_ready) = (self.now(), self.ready().is_some());
         let Some(turn) = &mut self.turn else { return };
+        if let Some(recorder) = &mut self.recorder {
+            recorder.recording.set_card_waits(!turn.approvals.is_empty());
+        }
         self.record.activity = match &mut turn.phase {
             Phase::Starting if is_ready => Activity::Working,
             Phase::Starting if self.untrusted.is_empty() => Activity::Starting,
