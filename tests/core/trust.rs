@@ -130,6 +130,9 @@ async fn the_scripts_that_hooks_and_servers_run_are_shown_with_those_that_they_l
         ("scripts/hook.sh", ". \"$(dirname \"$0\")/lib.sh\"\nmake check"),
         ("scripts/lib.sh", "sh scripts/hook.sh; python3 -m tools.check"),
         ("scripts/unused.sh", "true"),
+        ("logs/all", "ran"),
+        ("logs/last", "ran"),
+        ("stamp", ""),
         ("tools/check.py", "import helper"),
         ("tools/helper.py", "pass"),
         ("Makefile", "check:\n\ttrue"),
@@ -145,7 +148,10 @@ async fn the_scripts_that_hooks_and_servers_run_are_shown_with_those_that_they_l
             r#"{ "mcpServers": { "db": { "command": "node", "args": ["db/my server.js"] } } }"#,
         ),
         ("db/my server.js", "serve()"),
-        ("../.qwen/settings.json", &hook_running("sh format.sh")),
+        (
+            "../.qwen/settings.json",
+            &hook_running("touch stamp; sh format.sh 2>> logs/all | tee logs/last"),
+        ),
         ("format.sh", "true"),
     ])
     .await;

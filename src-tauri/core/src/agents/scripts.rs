@@ -4,6 +4,9 @@
 
 use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::locations::{MAX_FILE_BYTES, decoded, normalised, read_bytes};
 
@@ -24,11 +27,16 @@ const RUNNERS: [(&str, &[&str]); 3] = [
     ("task", &["Taskfile.yml", "Taskfile.yaml"]),
 ];
 
+/// A hook's log changes all the time, and is no script.
+static OUTPUT_FILE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(\s\d?>>?|\btee\s+(-a\s)?) *[^\s;&|()]+").expect("a valid pattern")
+});
+
 pub(super) struct Script {
     pub path: PathBuf,
     /// For a script in a `package.json`, this says which.
     pub key: String,
-    /// It is `None` if the file doesn't exist yet, and empty for a compiled program.
+    /// It is `None` if the file is empty or doesn't exist yet, and empty for a compiled program.
     pub text: Option<String>,
     /// It changes whenever the script does.
     pub version: String,
@@ -82,7 +90,7 @@ pub(super) fn run_by(
 
 impl Script {
     fn read(path: PathBuf, key: String) -> Option<Self> {
-        let Some(metadata) = path.metadata().ok().filter(|it| it.is_file()) else {
+        let Some(metadata) = path.metadata().ok().filter(|it| it.is_file() && it.len() > 0) else {
             let may_come = key.is_empty() && has_script_extension(&path);
             return may_come.then_some(Self { path, key, text: None, version: String::new() });
         };
@@ -110,7 +118,7 @@ impl Caller {
         // The text may be JSON, and may have Windows' separators.
         let text = self.text.replace("\\\\", "/").replace("\\\"", "\"");
         let text = if self.is_command { text.replace("\\n", " ") } else { text };
-        let text = text.replace('\\', "/");
+        let text = OUTPUT_FILE.replace_all(&text, " ").replace('\\', "/");
         let is_separator = |c: char| c.is_whitespace() || "\"'`;&|()<>=,:[]{}".contains(c);
         let words: Vec<_> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
 
