@@ -7,7 +7,7 @@
   const { cause, agent }: { cause: ForcedBy; agent: string } = $props();
 </script>
 
-<p class="verbatim">
+<div class="verbatim">
   {#if cause.type === "own-rule"}
     {t("forced-own-rule", { rule: readable(cause.rule), file: readable(cause.file) })}
   {:else if cause.type === "script"}
@@ -15,11 +15,10 @@
   {:else}
     {t("forced-planning", { agent })}
   {/if}
-</p>
+</div>
 
 <style>
-  p {
+  div {
     flex-basis: 100%;
-    color: var(--text);
   }
 </style>
