@@ -127,8 +127,11 @@ test.for(published)("$id: in production its terminal UI asks too", async (agent,
   await expect.poll(screen(app)).toContain("The first answer.");
 
   model.does("clean up", agent.shell("rm -r docs"), "That is all.");
-  // An Enter after the model has heard the message would answer the question.
-  await sendInTerminal(app, agent, "Please clean up", () => model.heard("Please clean up") !== "");
+  // Otherwise a late Enter could answer the question.
+  const release = model.holds();
+  const isHeard = () => model.bodies.some((body) => body.includes("Please clean up"));
+  await sendInTerminal(app, agent, "Please clean up", isHeard);
+  release();
 
   const asks = async () => (await screen(app)()).includes(agent.asksInTerminal);
   await expect.poll(async () => !scratch.has("docs") || asks()).toBe(true);

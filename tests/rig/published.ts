@@ -50,6 +50,7 @@ export class Model {
   );
   readonly #agent: Published;
   #refusal?: { status: number; error: object };
+  #held?: Promise<unknown>;
 
   private constructor(agent: Published) {
     this.#agent = agent;
@@ -119,6 +120,13 @@ export class Model {
     });
   }
 
+  /** Hears requests, but answers none until the result is called. */
+  holds(): () => void {
+    let release = () => {};
+    this.#held = new Promise<void>((resolve) => (release = resolve));
+    return release;
+  }
+
   refuses(status: number, error: object): void {
     this.#refusal = { status, error };
   }
@@ -144,6 +152,7 @@ export class Model {
   async #serve(request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
     const [{ method, headers, url }, body] = [request, await buffer(request)];
     this.bodies.push(`${url}\n${body}`);
+    await this.#held;
     if (this.#refusal) {
       const { status, error } = this.#refusal;
       response.writeHead(status, { "content-type": "application/json", "retry-after-ms": "10" });
