@@ -255,7 +255,6 @@ test.for(["in front", "behind"])(
   async (place) => {
     const few = await workOfBurst(100, place === "behind");
     const many = await workOfBurst(1000, place === "behind");
-    console.log(few, many);
     expect(many / few).toBeLessThan(15);
   },
 );

@@ -44,6 +44,8 @@ export class Follow {
     const scroller = (this.#scroller = content.parentElement as HTMLElement);
     let before = { top: 0, height: 0 };
     let [settling, dragging, measured] = [0, false, 0];
+    /** What the reader opened while following. Closing it, with no scrolling between, follows again. */
+    let glance: { control: Element; top: number } | undefined;
 
     const onscroll = (): void => {
       const { scrollTop: top, scrollHeight: height, clientHeight } = scroller;
@@ -75,7 +77,12 @@ export class Follow {
     const onclick = (event: Event): void => {
       const control = (event.target as Element).closest(DISCLOSURE);
       if (!control) return;
-      if (!control.matches("[aria-expanded=true], [open] > summary")) this.following = false;
+      if (control.matches("[aria-expanded=true], [open] > summary")) {
+        if (glance?.control === control && glance.top === scroller.scrollTop) this.toEnd();
+      } else if (this.following) {
+        glance = { control, top: scroller.scrollTop };
+        this.following = false;
+      }
       followIfAtEnd(SETTLING_FRAMES);
     };
     const followIfAtEnd = (frames: number): void => {
