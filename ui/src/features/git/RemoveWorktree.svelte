@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from "svelte";
   import { call, type Losses, type Worktree } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import { readable } from "../../kit/readable";
@@ -16,7 +17,8 @@
   let attempts = $state(0);
   const losses = new Loaded(async () => {
     const [id] = [project.id, attempts];
-    await workspace.written();
+    // It reads the open chats, and their closing must not ask about a worktree that is going.
+    await untrack(() => workspace.written());
     return call("worktree_losses", { project: id });
   });
   const running = $derived(
