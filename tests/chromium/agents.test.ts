@@ -34,7 +34,10 @@ test("the Agents page signs in, adds an agent, and another agent goes on from a 
   await expect.poll(() => row.innerText()).toContain("Ready");
   await app.get("button", "Retry").click();
   await expect.poll(app.conversation).toContain("Hi there");
-  expect(scratch.blocks()[0]).toContain("- Open page: Agents");
+  // Retry sends the message as it was, with the view of that moment.
+  expect(scratch.blocks()[0]).toContain("- Page: chat");
+  await app.send("again");
+  await expect.poll(() => scratch.blocks()[1]).toContain("- Open page: Agents");
 
   await app.get("button", "Add your own agent").click();
   await app.get("button", "Add").click();

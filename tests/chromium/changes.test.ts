@@ -81,11 +81,30 @@ test("the preview shows a conflict, which stays until it is ticked, and the undo
   await app.get("button", "Undo").click();
   await expect.poll(() => scratch.read("a.ts")).toBe(lines(40).replace("n2 = 2", "n2 = mine"));
 
-  await app.get("button", "Undo turn").waitFor({ state: "detached" });
+  // The lines that were kept can still be put back, so the turn isn't wholly undone.
+  await app.get("dialog").waitFor({ state: "detached" });
+  expect(await app.conversation()).toMatch(/Partly undone[^]*Undo turn/);
   await app.get("button", "Redo").click();
   await app.get("dialog").getByRole("button", { name: "Redo" }).click();
-  await app.get("button", "Undo turn").waitFor();
+  await expect.poll(app.conversation).not.toContain("undone");
   expect([scratch.read("a.ts"), scratch.read("new.txt")]).toEqual([mine, "agent\n"]);
+});
+
+test("a reverted hunk keeps its mark through a reload, and loses it when the change is made again", async () => {
+  const { scratch, app } = await afterTurn();
+  await app.get("button", "Review").click();
+  await app.get("button", "Revert hunk 2").click();
+  await app.get("button", "Revert hunk 2").waitFor({ state: "detached" });
+
+  await app.page.reload();
+  await app.get("button", "Review").click();
+  await app.get("button", "Revert hunk 1").waitFor();
+  expect(await app.get("grid").innerText()).toContain("Undone");
+
+  await app.send("edit again");
+  await expect.poll(() => scratch.read("a.ts")).toBe(EDITED);
+  await app.get("button", "Revert hunk 2").waitFor();
+  expect(await app.get("grid").innerText()).not.toContain("Undone");
 });
 
 test("an undone turn's diff has nothing to revert until the turn is redone", async () => {
