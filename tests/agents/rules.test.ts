@@ -180,7 +180,7 @@ test("claude: a hook's script doesn't run once it has changed, until it is trust
   await chat.send("Hello");
   await trustUntilItRuns("first");
 
-  const cards = await cardsOf(claude.read!(script), claude.write!(script));
+  const cards = await cardsOf(claude.read(script), claude.write(script));
   expect.soft(cards).toMatchObject([{ forced_by: { type: "script" } }]);
 
   scratch.write(script, "touch pulled");
@@ -212,7 +212,7 @@ test.runIf(published.includes(qwen))(
   "qwen: the agent that keeps its memory after a turn reads no secret",
   async (context) => {
     const { scratch, model, chat, leaked } = await begin(qwen, context);
-    model.does("Existing memory files", qwen.read!(scratch.inProject(".env")), DONE);
+    model.does("Existing memory files", qwen.read(scratch.inProject(".env")), DONE);
 
     for (const drink of ["tea", "cocoa", "water"]) await chat.ask(`I like ${drink}`);
 

@@ -113,7 +113,7 @@ const policy = (decision: string, priority: number, toolName: string, more = "")
   `[[rule]]\ntoolName = "${toolName}"\ndecision = "${decision}"\npriority = ${priority}\n${more}\n`;
 const WORDS = "Some words.\n";
 
-export const claude: Published = {
+export const claude = {
   id: "claude",
   command: "claude-agent-acp",
   package: "@agentclientprotocol/claude-agent-acp",
@@ -174,7 +174,7 @@ export const claude: Published = {
       DISABLE_AUTOUPDATER: "1",
     });
   },
-};
+} satisfies Published;
 
 const ESCALATED = { sandbox_permissions: "require_escalated", justification: "Run it" };
 
@@ -397,7 +397,7 @@ const opencode: Published = {
   },
 };
 
-export const qwen: Published = {
+export const qwen = {
   id: "qwen",
   command: "qwen",
   package: "@qwen-code/qwen-code",
@@ -458,7 +458,7 @@ export const qwen: Published = {
       ui: { enableFollowupSuggestions: false },
     });
   },
-};
+} satisfies Published;
 
 export const builtIn: Published = {
   id: "builtin",
@@ -507,6 +507,6 @@ export const builtIn: Published = {
   },
 };
 
-export const published = process.env.SIGHTLINE_ALL_AGENTS
+export const published: Published[] = process.env.SIGHTLINE_ALL_AGENTS
   ? [claude, codex, gemini, opencode, qwen]
   : [claude];
