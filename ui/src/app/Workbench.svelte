@@ -57,8 +57,11 @@
     if (files.viewer.opened > 0) [layout.front, pages.current] = ["viewer", null];
   });
 
+  // The number falls when the tab in front is closed or deleted, which is no wish to see the next.
+  let lastSelection = 0;
   $effect(() => {
-    if (workspace.selection > 0 && !windows.split) layout.front = "chat";
+    if (workspace.selection > lastSelection && !windows.split) layout.front = "chat";
+    lastSelection = workspace.selection;
   });
 
   $effect(() => {

@@ -217,9 +217,9 @@
     overflow: hidden;
     visibility: hidden;
   }
-  /* A finger needs more than one line to aim at. */
+  /* A finger needs more than one line to aim at, unless a low window can't spare it. */
   :global([data-density="touch"]) .text > div {
-    min-height: calc(2 * 1.45em + 15px);
+    min-height: min(2 * 1.45em + 15px, 0.09 * (100vh - var(--covered)));
   }
   textarea {
     position: absolute;

@@ -97,6 +97,17 @@
   .gap {
     flex: 1;
   }
+  /* A choice that lacks room takes a second line, so that the row itself never wraps. */
+  .line > :global(:is(button:first-child, .choice)) {
+    height: auto;
+    min-height: var(--control);
+    text-align: start;
+  }
+  .line > :global(:is(button:first-child, .choice) > .one-line) {
+    line-height: 1.15;
+    white-space: normal;
+    overflow-wrap: anywhere;
+  }
   .figure {
     display: flex;
     flex: none;
