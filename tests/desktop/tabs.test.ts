@@ -32,6 +32,8 @@ test.for(["quit", "kill"] as const)(
 
     await expect.poll(app.conversation).toMatch(/About B.*go.*word word word.*Interrupted/s);
     await app.find("button", "Continue");
+    const failedTabs = "return document.querySelectorAll('[role=tablist] [title=Failed]').length";
+    expect(await app.run(failedTabs)).toBe(end === "kill" ? 1 : 0);
     expect((await app.text("tablist", "Chats")).trim().split(/\n+/)).toEqual([
       "A",
       "B",

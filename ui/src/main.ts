@@ -15,7 +15,7 @@ import { gitWork } from "./model/git-work.svelte";
 import { speak } from "./model/language";
 import { preferences } from "./model/preferences.svelte";
 import { review } from "./model/review.svelte";
-import { closePageOf } from "./model/thread-actions";
+import { forgetDeleted } from "./model/thread-actions";
 import { windows } from "./model/windows.svelte";
 import { workspace } from "./model/workspace.svelte";
 
@@ -43,7 +43,7 @@ await listen((event) => {
   else if (event.type === "agents") agents.hear(event.standings);
   else if (event.type === "approvals") void approvals.refresh();
   else if (event.type === "changes") void (review.version++, workspace.refreshFiles());
-  else if (event.type === "deleted") closePageOf(event.threads);
+  else if (event.type === "deleted") forgetDeleted(event.threads);
   else if (event.type === "output") gitWork.hear(event.job, event.text);
   else if (event.type === "relayed") void windows.hear(event.message);
   else if (event.type === "action") perform(event.id);

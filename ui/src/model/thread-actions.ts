@@ -3,7 +3,7 @@
 import { call, type Format, type ThreadId, type ThreadSummary } from "../ipc";
 import { ask } from "../kit/question.svelte";
 import { readable } from "../kit/readable";
-import { notify, withProgress } from "../kit/toasts.svelte";
+import { announce, notify, withProgress } from "../kit/toasts.svelte";
 import { t } from "../kit/words";
 import { pages } from "./page.svelte";
 import { picking } from "./picking.svelte";
@@ -70,8 +70,9 @@ export async function deleteThreads(
   notify(t("deleted-threads", { count }));
 }
 
-/** Closes the page in the viewer's place if it shows one of these threads, which were deleted. */
-export function closePageOf(threads: ThreadId[]): void {
+/** Removes what the window may still hold of deleted threads: a page, and the last reply read out. */
+export function forgetDeleted(threads: ThreadId[]): void {
+  announce("");
   const subject = pages.current?.type === "diff" ? pages.current.scope : pages.current;
   if (subject && "thread" in subject && threads.some((it) => it === subject.thread))
     pages.current = null;
