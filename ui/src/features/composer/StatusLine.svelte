@@ -97,7 +97,7 @@
   .gap {
     flex: 1;
   }
-  /* A choice that lacks room takes a second line, so that the row itself never wraps. */
+  /* A choice that lacks room takes a second line, so that the row needn't wrap. */
   .line > :global(:is(button:first-child, .choice)) {
     height: auto;
     min-height: var(--control);
@@ -125,6 +125,10 @@
   }
   :is([data-connection="error"], [data-connection="disconnected"]) > :global(button:last-child) {
     color: var(--danger);
+  }
+  /* Its words show at any width, and would squeeze the choices to nothing. */
+  [data-connection="reconnecting"] {
+    flex-wrap: wrap;
   }
   [data-connection="reconnecting"] > :global(button:last-child) {
     color: var(--warning);
