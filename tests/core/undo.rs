@@ -234,3 +234,26 @@ async fn an_edited_message_goes_again_with_its_chips_after_its_turns_are_undone_
         assert!(block.contains(part), "{part} in {block}");
     }
 }
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_save_and_an_undo_keep_the_files_extended_attributes() {
+    use rustix::fs::{XattrFlags, getxattr, setxattr};
+
+    let chat = Chat::with_files(&[("a", "1\n")]).await;
+    let file = chat.machine.project.join("a");
+    if setxattr(&file, "user.tag", b"red", XattrFlags::empty()).is_err() {
+        return eprintln!("skipped: this file system has no extended attributes");
+    }
+    let tag = || {
+        let mut value = [0_u8; 3];
+        getxattr(&file, "user.tag", &mut value[..]).map(|_| value)
+    };
+
+    chat.edit("a", |_| "2\n".into()).await;
+    assert_eq!(tag(), Ok(*b"red"));
+    let turn = chat.turn(|it| it.put("a", "3\n")).await;
+    chat.undo(&[turn]).await;
+
+    assert_eq!((chat.machine.read("a"), tag()), ("2\n".into(), Ok(*b"red")));
+}

@@ -9,7 +9,7 @@ use super::plan::Edits;
 use super::state::{link_target, obstacle};
 use super::vault::Vault;
 use super::{RecordId, State};
-use crate::files::ProjectPath;
+use crate::files::{ProjectPath, attributes};
 use crate::{Error, Result};
 
 pub struct Writer<'a> {
@@ -105,27 +105,21 @@ fn steps(edits: &Edits) -> Vec<(&ProjectPath, Edit)> {
 fn prepare(ready: &Path, place: &Path, state: State, bytes: &[u8]) -> io::Result<()> {
     let Some(mode) = state.mode() else { return system::link(&link_target(bytes), ready) };
     let mut file = File::create_new(ready)?;
-    system::keep_owner(&file, place);
+    attributes::keep(&file, place);
     system::set_mode(ready, mode);
     file.write_all(bytes)?;
     file.sync_all()
 }
 
-/// Some file systems have no modes or owners, so setting them never fails.
+/// Some file systems have no modes, so setting one never fails.
 #[cfg(unix)]
 mod system {
-    use std::fs::{self, File, Permissions};
-    use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown, symlink};
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::{PermissionsExt, symlink};
     use std::{io, path::Path};
 
     pub fn set_mode(place: &Path, mode: u32) {
         let _ = fs::set_permissions(place, Permissions::from_mode(mode));
-    }
-
-    pub fn keep_owner(new: &File, place: &Path) {
-        if let Ok(old) = place.symlink_metadata() {
-            let _ = fchown(new, None, Some(old.gid())).and(fchown(new, Some(old.uid()), None));
-        }
     }
 
     pub fn link(target: &Path, place: &Path) -> io::Result<()> {
@@ -139,7 +133,7 @@ mod system {
 
 #[cfg(windows)]
 mod system {
-    use std::fs::{self, File};
+    use std::fs;
     use std::os::windows::fs::{symlink_dir, symlink_file};
     use std::{io, path::Path};
 
@@ -149,8 +143,6 @@ mod system {
             let _ = fs::set_permissions(place, permissions);
         }
     }
-
-    pub fn keep_owner(_: &File, _: &Path) {}
 
     pub fn link(target: &Path, place: &Path) -> io::Result<()> {
         match place.with_file_name("").join(target).is_dir() {

@@ -1,6 +1,7 @@
 //! The user's folders and files.
 
 mod absolute;
+pub(crate) mod attributes;
 pub(crate) mod copy;
 pub(crate) mod document;
 pub(crate) mod git;

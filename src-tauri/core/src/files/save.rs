@@ -8,7 +8,7 @@ use tempfile::NamedTempFile;
 
 use super::document::{Found, MAX_TEXT_MEBIBYTES, Version};
 use super::text::Text;
-use super::{Content, DiskFile, Edits, ProjectPath};
+use super::{Content, DiskFile, Edits, ProjectPath, attributes};
 use crate::{Error, Result};
 
 /// Refuses unless the file on disk has the bytes of the version `replacing`, which is empty for no file.
@@ -81,7 +81,7 @@ fn prepare<'a>(found: &'a Found, bytes: &'a [u8]) -> io::Result<LastStep<'a>> {
         }));
     }
     let ready = written_beside(&found.real, bytes, Some(found.metadata.permissions()))?;
-    system::keep_owner(ready.as_file(), &found.metadata);
+    attributes::keep(ready.as_file(), &found.real);
     Ok(Box::new(|| Ok(ready.persist(&found.real)?)))
 }
 
@@ -128,16 +128,11 @@ fn with_its_folders(root: &Path, path: &ProjectPath) -> Result<PathBuf> {
 
 #[cfg(unix)]
 mod system {
-    use std::fs::{File, Metadata, Permissions};
-    use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+    use std::fs::{Metadata, Permissions};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
 
     pub fn has_other_names(file: &Metadata) -> bool {
         file.nlink() > 1
-    }
-
-    pub fn keep_owner(new: &File, old: &Metadata) {
-        // Anyone may choose among their groups, but only root may give a file away.
-        let _ = fchown(new, None, Some(old.gid())).and(fchown(new, Some(old.uid()), None));
     }
 
     pub fn permissions(mode: Option<u32>) -> Option<Permissions> {
@@ -148,13 +143,11 @@ mod system {
 /// The standard library tells none of this on Windows, where a new file inherits its folder's rights.
 #[cfg(windows)]
 mod system {
-    use std::fs::{File, Metadata, Permissions};
+    use std::fs::{Metadata, Permissions};
 
     pub fn has_other_names(_: &Metadata) -> bool {
         false
     }
-
-    pub fn keep_owner(_: &File, _: &Metadata) {}
 
     pub fn permissions(_: Option<u32>) -> Option<Permissions> {
         None

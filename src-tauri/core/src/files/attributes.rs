@@ -1,0 +1,36 @@
+//! What a file would lose, besides its mode, when a new one is renamed into its place.
+
+use std::fs::File;
+use std::path::Path;
+
+/// Gives `new` the owner and the extended attributes of what is at `old`, as far as the file system
+/// has them and the user may set them.
+#[cfg(unix)]
+pub fn keep(new: &File, old: &Path) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+
+    use rustix::fs::{XattrFlags, fsetxattr, getxattr, getxattr_query, listxattr};
+
+    const MOST_BYTES_OF_NAMES: usize = 64 << 10;
+
+    let Ok(found) = old.symlink_metadata() else { return };
+    // Anyone may choose among their groups, but only root may give a file away.
+    let _ = fchown(new, None, Some(found.gid())).and(fchown(new, Some(found.uid()), None));
+    if !found.is_file() {
+        return;
+    }
+    let mut names = vec![0_u8; MOST_BYTES_OF_NAMES];
+    let length = listxattr(old, &mut names[..]).unwrap_or(0);
+    // The system takes a program's capabilities away whenever its bytes change.
+    let is_kept = |name: &&[u8]| !name.is_empty() && *name != b"security.capability";
+    for name in names[..length].split(|byte| *byte == 0).filter(is_kept) {
+        let mut value = vec![0_u8; getxattr_query(old, name).unwrap_or(0)];
+        if let Ok(length) = getxattr(old, name, &mut value[..]) {
+            let _ = fsetxattr(new, name, &value[..length], XattrFlags::empty());
+        }
+    }
+}
+
+/// On Windows a new file inherits its folder's rights.
+#[cfg(windows)]
+pub fn keep(_new: &File, _old: &Path) {}
