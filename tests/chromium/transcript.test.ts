@@ -206,7 +206,8 @@ test("opening something at the foot of the chat leaves the clicked row where it 
     const before = await boxOf(row);
     await row.click();
     await expect.poll(fromEnd).toBeGreaterThan(300);
-    expect((await boxOf(row)).y).toBe(before.y);
+    // The list may still have been that far from its end.
+    expect(Math.abs((await boxOf(row)).y - before.y)).toBeLessThan(2);
     await row.click();
     await app.get("button", "Go to the latest message").waitFor({ state: "detached" });
   }

@@ -123,7 +123,7 @@ export class Desktop extends WebDriver {
     await eventually(async () =>
       expect(await this.run("return !!document.querySelector('main')")).toBe(true),
     );
-    this.#focus();
+    await this.#focus();
   }
 
   /** As a user would, for what the driver would spoil: it listens on a port, and ends with the page. */
@@ -131,7 +131,7 @@ export class Desktop extends WebDriver {
     await this.kill();
     const options = { env: this.env, stdio: "ignore" } as const;
     this.#pid = start(binary, ["--data-dir", this.scratch.data], options).pid ?? 0;
-    this.#focus();
+    await this.#focus();
   }
 
   /** The app and all below it, each with its name. */
@@ -146,17 +146,10 @@ export class Desktop extends WebDriver {
     }
   }
 
-  /** There is no window manager to do it. */
-  #focus(): void {
-    this.xdotool(
-      "search",
-      "--sync",
-      "--onlyvisible",
-      "--name",
-      "^Sightline$",
-      "windowfocus",
-      "--sync",
-    );
+  /** There is no window manager to do it. The search fails if a window goes while it looks. */
+  async #focus(): Promise<void> {
+    const search = ["search", "--sync", "--onlyvisible", "--name", "^Sightline$"];
+    await eventually(() => this.xdotool(...search, "windowfocus", "--sync"));
   }
 
   /** Waits until there are `count` windows, and turns to the one with this title. */

@@ -1,6 +1,9 @@
 //! `cargo xtask test`: the linters, then the levels of tests.
 
-use anyhow::{Context, Result};
+use std::path::PathBuf;
+use std::thread;
+
+use anyhow::{Context, Result, anyhow};
 
 use crate::node::{self, Packages};
 use crate::shell::{self, Shell, announce};
@@ -29,34 +32,36 @@ pub fn all(shell: &Shell, all_agents: bool) -> Result<()> {
         node::ensure_packages(shell, "tests/agents", agents)?;
     }
     announce("Testing the UI, the desktop app and the published agents");
-    let mut vitest = if cfg!(target_os = "linux") {
-        shell.command("tests/rig/loopback-only.sh", &["npm", "exec", "--", "vitest", "run"])
-    } else {
-        shell.command("npm", &["exec", "--", "vitest", "run"])
+    let browser = chromium(shell)?;
+    let vitest = |projects: &str| {
+        let words = ["npm", "exec", "--", "vitest", "run", "--project", projects];
+        let mut vitest = if cfg!(target_os = "linux") {
+            shell.command("tests/rig/loopback-only.sh", &words)
+        } else {
+            shell.command(words[0], &words[1..])
+        };
+        vitest.env("SIGHTLINE_BUILD", shell.target.join("debug"));
+        vitest.envs(all_agents.then_some(("SIGHTLINE_ALL_AGENTS", "1")));
+        vitest.envs(browser.iter().map(|browser| ("SIGHTLINE_CHROMIUM", browser)));
+        vitest
     };
-    vitest.env("SIGHTLINE_BUILD", shell.target.join("debug"));
-    if all_agents {
-        vitest.env("SIGHTLINE_ALL_AGENTS", "1");
+    // Each half mostly waits, and has a network namespace of its own, so they run side by side.
+    let (mut in_chromium, mut others) = (vitest("chromium"), vitest("!chromium"));
+    let first = thread::spawn(move || shell::run(&mut in_chromium));
+    let second = shell::run(&mut others);
+    first.join().map_err(|_| anyhow!("the Chromium tests could not be waited for"))?.and(second)
+}
+
+/// The system's browser. Without one, Playwright's is installed, which the tests then find.
+fn chromium(shell: &Shell) -> Result<Option<PathBuf>> {
+    let browser = system::chromium(shell);
+    if browser.is_none() {
+        announce("Installing Playwright's Chromium");
+        let install =
+            ["exec", "--", "playwright-core", "install", "--with-deps", "--only-shell", "chromium"];
+        shell.run("npm", &install).context("install Chromium or Google Chrome, then try again")?;
     }
-    match system::chromium(shell) {
-        Some(browser) => drop(vitest.env("SIGHTLINE_CHROMIUM", browser)),
-        None => {
-            announce("Installing Playwright's Chromium");
-            let install = [
-                "exec",
-                "--",
-                "playwright-core",
-                "install",
-                "--with-deps",
-                "--only-shell",
-                "chromium",
-            ];
-            shell
-                .run("npm", &install)
-                .context("install Chromium or Google Chrome, then try again")?;
-        }
-    }
-    shell::run(&mut vitest)
+    Ok(browser)
 }
 
 pub fn screenshots(shell: &Shell) -> Result<()> {
