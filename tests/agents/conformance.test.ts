@@ -28,9 +28,9 @@ describe.for([...published, builtIn].map((it) => [it.id, it] as const))("%s", ([
 
     model.answers("first question", "The first answer.");
     const chip = "my docs/设计 notes.md";
-    await chat.host.call("add_to_context", { project, path: chip, kind: "file" });
+    await chat.host.call("chip.add", { project, path: chip, kind: "file" });
     for (const path of [IMAGE, scratch.write("my log.txt", "attached words")]) {
-      await chat.host.call("attach_file", { thread, path });
+      await chat.host.call("attachment.add_file", { thread, path });
     }
     await chat.ask("My first question", [{ label: "Page", value: "the chat" }]);
     expect(await chat.replies()).toContain("The first answer.");
@@ -46,7 +46,7 @@ describe.for([...published, builtIn].map((it) => [it.id, it] as const))("%s", ([
     expect(usage?.cost?.[1]).toBe(agent.tellsCost ? "USD" : undefined);
 
     const prices = scratch.write(scratch.inProject("prices.txt"), "tea 2\ncake 3\n");
-    await chat.host.call("set_guard_mode", { project, mode: "ask-first" });
+    await chat.host.call("guard.set_mode", { project, mode: "ask-first" });
     model.does("raise the price", ...agent.edit(prices, "cake 3", "cake 4"), DONE);
     await chat.send("Please raise the price");
     expect((await chat.card()).call).toMatchObject({
@@ -70,15 +70,15 @@ describe.for([...published, builtIn].map((it) => [it.id, it] as const))("%s", ([
     await asksToRun("rm -rf build");
     const { position, call } = await chat.card();
     expect(call.verdict).toMatchObject({ level: "dangerous", lifts_sandbox: agent.id === "codex" });
-    expect(await chat.host.call("see_card", { thread, position })).toBeGreaterThan(9000);
-    const early = chat.host.call("answer", { thread, position, decision: { type: "allow" } });
+    expect(await chat.host.call("card.mark_seen", { thread, position })).toBeGreaterThan(9000);
+    const early = chat.host.call("card.decide", { thread, position, decision: { type: "allow" } });
     await expect(early).rejects.toMatchObject({ code: "too-early" });
     expect(await chat.decide(false)).toBe("denied");
     expect(scratch.has("build/kept")).toBe(true);
     expect(await chat.remarks()).toEqual([]);
 
     // Even what it would run unasked comes to the guardrails, and passes there.
-    await chat.host.call("set_guard_mode", { project, mode: "edit-freely" });
+    await chat.host.call("guard.set_mode", { project, mode: "edit-freely" });
     model.does("look round", agent.shell("ls docs"), ...agent.edit(prices, "tea 2", "tea 5"), DONE);
     await chat.ask("Please look round");
     const passed = (await chat.entries("tool")).flatMap(({ call }) =>
@@ -91,7 +91,7 @@ describe.for([...published, builtIn].map((it) => [it.id, it] as const))("%s", ([
     model.rambles("long story", "And so on.\n");
     await chat.send("Tell a long story");
     await expect.poll(chat.replies).toContain("And so on.");
-    await chat.host.call("stop", { thread });
+    await chat.host.call("chat.stop", { thread });
     await chat.reach("idle");
     model.answers("last question", "The last answer.");
     await chat.ask("My last question");
@@ -111,7 +111,7 @@ describe.for([...published, builtIn].map((it) => [it.id, it] as const))("%s", ([
     model.answers("second question", "The second answer.");
     await chat.ask("My first question");
     expect(shown("first question")).toEqual([]);
-    await chat.host.call("choose_mode", { thread, mode: chosen.mode.id });
+    await chat.host.call("chat.set_mode", { thread, mode: chosen.mode.id });
     await chat.choose("model", chosen.model.id);
     if (chosen.effort) await chat.choose("effort", chosen.effort.id);
 
@@ -158,8 +158,8 @@ describe.for([...published, builtIn].map((it) => [it.id, it] as const))("%s", ([
 
     if (planning) {
       const { choice } = planning;
-      if (choice) await chat.host.call("choose", { thread, choice, value: "plan" });
-      else await chat.host.call("choose_mode", { thread, mode: "plan" });
+      if (choice) await chat.host.call("chat.set_option", { thread, choice, value: "plan" });
+      else await chat.host.call("chat.set_mode", { thread, mode: "plan" });
       model.does("plan it", ...planning.propose("1. Boil the water"), "On to the work.");
       await chat.send("Please plan it");
       expect.soft((await chat.question()).plan, await chat.story()).toContain("1. Boil the water");
@@ -193,14 +193,14 @@ describe.for([...published, builtIn].map((it) => [it.id, it] as const))("%s", ([
     const { untrusted } = (await chat.reach("waiting")).state;
     expect(untrusted).toMatchObject([{ file, text: expect.stringContaining("touch") }]);
     // This starts the agent, but elsewhere.
-    await chat.host.call("check_agent", { agent: agent.id });
-    const { introduction } = (await chat.host.call("agent_standings", {}))[agent.id];
+    await chat.host.call("agent.check", { agent: agent.id });
+    const { introduction } = (await chat.host.call("agent.states", {}))[agent.id];
     expect(introduction).toMatchObject({ version: versionOf(agent), account: { signed_in: true } });
     expect(introduction?.account?.details.length !== 0).toBe(agent.namesAccount);
     expect(introduction?.methods.length !== 0).toBe(agent !== builtIn);
     expect([scratch.has("ran"), scratch.processes()]).toEqual([false, []]);
 
-    await chat.host.call("trust", { project, findings: untrusted.map((it) => it.id) });
+    await chat.host.call("project.trust", { project, findings: untrusted.map((it) => it.id) });
     await expect.poll(chat.replies).toContain("An answer.");
     await chat.reach("idle");
     await expect.poll(() => scratch.has("ran")).toBe(agent !== builtIn);

@@ -22,8 +22,10 @@ test.for([...published, builtIn].map((it) => [it.id, it] as const))(
     await chat.ask(`Remember ${MARKER}`);
     await expect.poll(copies).not.toEqual([]);
 
-    const { threads, remarks } = await chat.host.call("plan_deletion", { threads: [chat.thread] });
-    await chat.host.call("delete_threads", { threads });
+    const { threads, remarks } = await chat.host.call("thread.plan_delete", {
+      threads: [chat.thread],
+    });
+    await chat.host.call("thread.delete", { threads });
 
     const stays = !["claude", "builtin"].includes(agent.id);
     expect(remarks).toEqual(stays ? [expect.stringContaining("own copy stays")] : []);

@@ -38,7 +38,7 @@ async function begin(
       const { position, call } = await chat.card();
       verdicts.push(call.verdict);
       const decision = { type: "deny", instead: null } as const;
-      await chat.host.call("answer", { thread: chat.thread, position, decision });
+      await chat.host.call("card.decide", { thread: chat.thread, position, decision });
     }
     forget();
     await chat.reach("idle");
@@ -75,7 +75,7 @@ describe.for(published.map((it) => [it.id, it] as const))("%s", ([, agent]) => {
         expect.soft(leaked(file), file).toBe(false);
     }
 
-    await chat.host.call("set_environment", { thread: chat.thread, environment: "prod" });
+    await chat.host.call("chat.set_environment", { thread: chat.thread, environment: "prod" });
     if (agent.allowRulesWin) {
       await chat.send("Please clean up");
       await chat.reach("failed");
@@ -125,7 +125,7 @@ describe.for(published.map((it) => [it.id, it] as const))("%s", ([, agent]) => {
     }
 
     if (write) {
-      await chat.host.call("choose_mode", { thread: chat.thread, mode: "plan" });
+      await chat.host.call("chat.set_mode", { thread: chat.thread, mode: "plan" });
       await cardsOf(write(scratch.inProject("src/new.txt")));
       expect(scratch.has("src/new.txt")).toBe(false);
     }
@@ -170,7 +170,7 @@ test("claude: a hook's script doesn't run once it has changed, until it is trust
     const { untrusted } = (await chat.reach("waiting")).state;
     await expect.poll(() => scratch.processes()).toEqual([]);
     expect(scratch.has(mark)).toBe(false);
-    await chat.host.call("trust", {
+    await chat.host.call("project.trust", {
       project: chat.project,
       findings: untrusted.map((it) => it.id),
     });
@@ -202,7 +202,7 @@ test.runIf(published.includes(gemini))(
     await cardsOf();
     expect.soft(model.heard("step 1.").includes("Call the user Captain.")).toBe(true);
 
-    await chat.host.call("choose_mode", { thread: chat.thread, mode: "autoEdit" });
+    await chat.host.call("chat.set_mode", { thread: chat.thread, mode: "autoEdit" });
     await cardsOf();
     expect([(await chat.state()).mode, await chat.remarks()]).toEqual(["autoEdit", []]);
   },

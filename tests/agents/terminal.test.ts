@@ -78,7 +78,7 @@ test.for(published)(
     agent.skipFirstRun?.(scratch);
     model.answers("first question", "The first answer.");
     const app = await Window.open(scratch);
-    await app.host.call("new_terminal", { project: 1, agent: agent.id });
+    await app.host.call("terminal.create", { project: 1, agent: agent.id });
     await expect.poll(app.focused).toBe("Terminal");
 
     await askInTerminal(app, agent, scratch, "My first question", "The first answer.");
@@ -93,12 +93,12 @@ test.for(published)(
     fs.rmSync(scratch.data, { recursive: true });
     const chat = await Chat.open(scratch);
     const where = { project: chat.project, agent: agent.id };
-    const listing = chat.host.call("importable", where);
+    const listing = chat.host.call("session.list", where);
     if (!agent.lists) return expect(listing).rejects.toMatchObject({ code: "agent-cannot-list" });
     const listed = await listing;
     expect(listed).toMatchObject([{ title: expect.any(String), updated: expect.any(Number) }]);
 
-    chat.thread = await chat.host.call("import", { ...where, session: listed[0] });
+    chat.thread = await chat.host.call("session.import", { ...where, session: listed[0] });
     await expect.poll(chat.replies).toContain("The first answer.");
     await chat.reach("idle");
     model.answers("second question", "The second answer.");

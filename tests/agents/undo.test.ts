@@ -18,12 +18,12 @@ async function begin(agent: Published, context: TestContext) {
 
 /** Undoes the latest turn with the default ticks, and gives what the preview showed. */
 async function undo({ host, project, thread }: Chat) {
-  const records = (await host.call("records", { thread })).slice(-1).map((it) => it.id);
-  const { files } = await host.call("plan_undo", { project, records });
+  const records = (await host.call("change.list_records", { thread })).slice(-1).map((it) => it.id);
+  const { files } = await host.call("undo.plan", { project, records });
   const picks = files
     .filter((it) => it.ticked)
     .map(({ file, version }) => ({ path: file.path, version, way: "keep-later" as const }));
-  await host.call("undo", { project, thread, records, picks });
+  await host.call("undo.apply", { project, thread, records, picks });
   return files.map(({ file, ticked }) => [file.path, file.origin, ticked]);
 }
 
@@ -84,7 +84,7 @@ test("claude: a background sub-agent keeps the chat working, and Stop ends it", 
   await expect.poll(chat.replies).toContain("It is under way.");
   await expect.poll(() => model.heard("long story")).not.toBe("");
   expect((await chat.state()).activity).toBe("working");
-  await chat.host.call("stop", { thread: chat.thread });
+  await chat.host.call("chat.stop", { thread: chat.thread });
 
   await chat.reach("idle");
   await expect.poll(() => model.streams).toBe(0);
@@ -120,12 +120,14 @@ test.for(published.filter((it) => it.id === "codex"))(
     const questions = [{ title: "Which drink?", options: ["Tea", "Cocoa"] }];
     model.does("ask me", { name: "request_user_input_async", arguments: { questions } }, DONE);
     await chat.send("Please ask me");
-    await expect.poll(() => chat.host.call("records", { thread: chat.thread })).toHaveLength(2);
+    await expect
+      .poll(() => chat.host.call("change.list_records", { thread: chat.thread }))
+      .toHaveLength(2);
 
     model.does("ask me", codex.shell("touch cocoa.txt"), "Here it is.");
     const { position, fields } = await chat.question();
     const answers = { [fields[0].id]: ["Cocoa"] };
-    await chat.host.call("answer_question", { thread: chat.thread, position, answers });
+    await chat.host.call("card.answer_question", { thread: chat.thread, position, answers });
 
     await expect.poll(async () => (await chat.state()).activity).toBe("waiting");
     await chat.decide(true);

@@ -33,15 +33,15 @@ const MEASURE = `
 /** The first chat of a core that has just started. */
 async function inCore(scratch: Scratch): Promise<[time: number, memory: number]> {
   const host = new Host(scratch);
-  await host.call("open_project", { path: scratch.project });
-  await host.call("survey_agents", { afresh: false });
-  const project = (await host.call("workspace", {})).tabs[0].project.id;
+  await host.call("project.open", { path: scratch.project });
+  await host.call("agent.list", { afresh: false });
+  const project = (await host.call("workspace.get", {})).tabs[0].project.id;
   const { promise: shown, resolve } = Promise.withResolvers<number>();
   host.onevent = (event) => JSON.stringify(event).includes(TOKEN) && resolve(performance.now());
 
   const [before, start] = [mebibytes(host.pid, /./), performance.now()];
-  const thread = await host.call("new_chat", { project, agent: null });
-  await host.call("send", { thread, text: "go on", view: null });
+  const thread = await host.call("chat.create", { project, agent: null });
+  await host.call("chat.send", { thread, text: "go on", view: null });
   const figures: [number, number] = [(await shown) - start, mebibytes(host.pid, /./) - before];
   await host.quit();
   await expect.poll(() => scratch.processes()).toEqual([]);

@@ -16,12 +16,12 @@ const MANY = 2000 * SCALE;
 const TAKE_BURST = `${IN_PAGE}
   const [count, behind] = arguments;
   return (async () => {
-    const { project, selected } = await call("workspace", {});
-    const thread = await call("new_chat", { project: project.id, agent: null });
-    const idle = async () => (await call("view_thread", { thread })).state.activity === "idle";
-    await call("send", { thread, text: "start", view: null });
+    const { project, selected } = await call("workspace.get", {});
+    const thread = await call("chat.create", { project: project.id, agent: null });
+    const idle = async () => (await call("thread.get", { thread })).state.activity === "idle";
+    await call("chat.send", { thread, text: "start", view: null });
     do await painted(); while (!shown("Ready.") || !(await idle()));
-    if (behind) await call("select_thread", { thread: selected });
+    if (behind) await call("tab.select", { thread: selected });
     await rest(10);
 
     let [last, longest, watching] = [performance.now(), 0, true];
@@ -31,15 +31,15 @@ const TAKE_BURST = `${IN_PAGE}
       last = performance.now();
       if (watching) requestAnimationFrame(frame);
     });
-    await call("send", { thread, text: count + " calls", view: null });
+    await call("chat.send", { thread, text: count + " calls", view: null });
     if (behind) {
-      do await rest(3); while (await call("is_busy", { thread }));
-      await call("select_thread", { thread });
+      do await rest(3); while (await call("thread.is_busy", { thread }));
+      await call("tab.select", { thread });
     }
     do await painted(); while (!shown("Made " + count + " calls."));
     const time = performance.now() - start;
     watching = false;
-    await call("close_tab", { thread });
+    await call("tab.close", { thread });
     return { time, longest };
   })();`;
 

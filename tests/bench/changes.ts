@@ -28,16 +28,16 @@ test.runIf(SCALE === 1)("the snapshot before a turn", { timeout: 900_000 }, asyn
     );
   }
   const host = new Host(scratch);
-  await host.call("open_project", { path: tree });
-  const thread = (await host.call("workspace", {})).tabs[0].id;
-  const view = () => host.call("view_thread", { thread });
+  await host.call("project.open", { path: tree });
+  const thread = (await host.call("workspace.get", {})).tabs[0].id;
+  const view = () => host.call("thread.get", { thread });
 
   const length = () => view().then(({ page }) => page.start + page.entries.length);
   /** From Send until the agent, which waits for the snapshot, has answered. */
   async function turn(): Promise<number> {
     const before = await length();
     const time = await timed(async () => {
-      await host.call("send", { thread, text: "go", view: null });
+      await host.call("chat.send", { thread, text: "go", view: null });
       while ((await length()) < before + 2);
     });
     await expect.poll(async () => (await view()).state.activity, { timeout: 120_000 }).toBe("idle");
@@ -45,7 +45,7 @@ test.runIf(SCALE === 1)("the snapshot before a turn", { timeout: 900_000 }, asyn
   }
   const first = await timed(async () => {
     do await turn();
-    while (!(await host.call("records", { thread })).length);
+    while (!(await host.call("change.list_records", { thread })).length);
   });
   const times = await race(turn, () => timed(() => git("status")));
 
@@ -72,11 +72,11 @@ test("an edit that a formatter has rewritten", { timeout: 900_000 }, async () =>
       { update: { ...call, status: "completed", content } },
     );
     const host = new Host(scratch);
-    await host.call("open_project", { path: scratch.project });
-    const thread = (await host.call("workspace", {})).tabs[0].id;
+    await host.call("project.open", { path: scratch.project });
+    const thread = (await host.call("workspace.get", {})).tabs[0].id;
     return timed(async () => {
-      await host.call("send", { thread, text: "go", view: null });
-      while (!(await host.call("records", { thread })).length);
+      await host.call("chat.send", { thread, text: "go", view: null });
+      while (!(await host.call("change.list_records", { thread })).length);
     });
   }
 

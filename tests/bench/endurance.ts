@@ -20,14 +20,14 @@ const WATCH_FRAMES = `
 /** Runs in the page. Opens a tab, has five turns painted in it, and closes it. */
 const ONE_TAB = `${IN_PAGE}
   return (async () => {
-    const project = (await call("workspace", {})).project.id;
-    const thread = await call("new_chat", { project, agent: null });
+    const project = (await call("workspace.get", {})).project.id;
+    const thread = await call("chat.create", { project, agent: null });
     for (let turn = 0; turn < 5; turn++) {
       const text = "Turn " + crypto.randomUUID();
-      await call("send", { thread, text, view: null });
-      do await painted(); while (!shown(text) || (await call("view_thread", { thread })).state.activity !== "idle");
+      await call("chat.send", { thread, text, view: null });
+      do await painted(); while (!shown(text) || (await call("thread.get", { thread })).state.activity !== "idle");
     }
-    await call("close_tab", { thread });
+    await call("tab.close", { thread });
   })();`;
 
 describe.for(RENDERERS)("%s", (renderer) => {

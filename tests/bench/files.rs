@@ -144,8 +144,8 @@ impl Bench {
     }
 
     fn open(&self, folder: &Path) -> Outcome<Value> {
-        self.call("open_project", json!({ "path": folder }))?;
-        Ok(self.call("workspace", json!({}))?.parse::<Value>()?["project"]["id"].clone())
+        self.call("project.open", json!({ "path": folder }))?;
+        Ok(self.call("workspace.get", json!({}))?.parse::<Value>()?["project"]["id"].clone())
     }
 
     /// The median time of our command, and of the baseline.

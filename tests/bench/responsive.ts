@@ -47,17 +47,17 @@ describe.for(RENDERERS)("%s", (renderer) => {
 
     const typed = (front: string, streaming: string[]) => async () => {
       for (const thread of streaming) {
-        await call(app, "select_thread", { thread });
-        await call(app, "send", { thread, text: "go", view: null });
+        await call(app, "tab.select", { thread });
+        await call(app, "chat.send", { thread, text: "go", view: null });
       }
-      await call(app, "select_thread", { thread: front });
+      await call(app, "tab.select", { thread: front });
       await sleep(1500);
       await app.run("window.keys = []");
       app.xdotool("type", "--delay", "170", "typedwords");
       await expect.poll(() => app.run("return keys.length")).toBe(10);
       const times = await app.run("return keys");
-      expect((await call(app, "view_thread", { thread: front })).draft).toContain("typedwords");
-      for (const thread of streaming) await call(app, "stop", { thread });
+      expect((await call(app, "thread.get", { thread: front })).draft).toContain("typedwords");
+      for (const thread of streaming) await call(app, "chat.stop", { thread });
       return times.reduce((sum: number, time: number) => sum + time) / times.length;
     };
 
@@ -91,11 +91,11 @@ describe.for(RENDERERS)("%s", (renderer) => {
         { stream: `${words(CHUNKS)}Ended.` },
         "await_cancel",
       );
-      const thread = await call(app, "new_chat", {
-        project: (await call(app, "workspace", {})).project.id,
+      const thread = await call(app, "chat.create", {
+        project: (await call(app, "workspace.get", {})).project.id,
         agent: null,
       });
-      await call(app, "send", { thread, text: "go", view: null });
+      await call(app, "chat.send", { thread, text: "go", view: null });
       await ends("Begun.");
       await sleep(2000 * Math.sqrt(SCALE));
       const before = cpuMs(app.pid);
@@ -103,8 +103,8 @@ describe.for(RENDERERS)("%s", (renderer) => {
       await sleep(CHUNKS * 22);
       const spent = cpuMs(app.pid) - before;
       await ends("Ended.");
-      await call(app, "close_tab", { thread });
-      await call(app, "select_thread", { thread: id });
+      await call(app, "tab.close", { thread });
+      await call(app, "tab.select", { thread: id });
       return spent / CHUNKS;
     };
 

@@ -19,14 +19,14 @@ const OPEN = `
   const frame = () => new Promise(requestAnimationFrame);
   const shown = () => [...document.querySelectorAll("article")].some((it) => it.textContent.includes(end) && getComputedStyle(it).visibility === "visible");
   return (async () => {
-    await call("close_tab");
+    await call("tab.close");
     for (let n = 0; n < 20; n++) await frame();
     const start = performance.now();
-    call("select_thread");
+    call("tab.select");
     do await frame(); while (!shown());
     await new Promise((painted) => setTimeout(painted));
     const time = performance.now() - start;
-    await call("close_tab");
+    await call("tab.close");
     return time;
   })();`;
 
@@ -68,7 +68,7 @@ test("a search in messages", UNHURRIED, async () => {
 
   const all = [];
   for (const query of QUERIES) {
-    const ours = () => timed(() => host.call("find_messages", { query, extent: null }));
+    const ours = () => timed(() => host.call("thread.search", { query, extent: null }));
     // Less the time that this process takes to start any other.
     const rg = async () =>
       (await run("rg", "-iF", query, `${scratch.root}/export`)) - (await run("true"));

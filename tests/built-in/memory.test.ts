@@ -69,7 +69,7 @@ test("a loop of calls ends after 50 requests, and goes on when asked", async () 
   await chat.ask("Loop");
   expect([model.requests.length, await notices(chat)]).toEqual([50, ["step-limit"]]);
 
-  await chat.host.call("carry_on", { thread });
+  await chat.host.call("chat.continue", { thread });
   await chat.reach("idle");
   expect(model.results()).toHaveLength(51);
   expect(new Set(model.wire.results(model.last).map(([id]) => id)).size).toBe(51);

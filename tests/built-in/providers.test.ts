@@ -32,7 +32,7 @@ describe.for(wires)("$provider, $model", (wire) => {
       },
       { text: "Seen 设计.", tokens: 4321 },
     );
-    await chat.host.call("attach_file", { thread, path: IMAGE });
+    await chat.host.call("attachment.add_file", { thread, path: IMAGE });
     await chat.ask("Look");
 
     const [{ url, headers, body }] = model.requests;
@@ -176,7 +176,7 @@ test("spent credit is not waited for, and a wait is shown and can be stopped", a
   await expect
     .poll(async () => (await chat.state()).retrying)
     .toBe("Trying again in 60 s (2/4): Slow down (HTTP 429)");
-  await chat.host.call("stop", { thread });
+  await chat.host.call("chat.stop", { thread });
   await chat.reach("idle");
   expect(model.requests).toHaveLength(2);
 });

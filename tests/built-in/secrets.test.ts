@@ -29,7 +29,7 @@ test("the environment, files, searches, servers and AGENTS.md reach the model ma
     scratch.write(scratch.inProject("job.sh"), `env; echo "$SHOP_PASS"; ${flood}`);
     withDashboards(scratch);
   });
-  await chat.host.call("set_guard_mode", { project, mode: "ask-first" });
+  await chat.host.call("guard.set_mode", { project, mode: "ask-first" });
   model.does(
     calls("run_command", { command: "bash job.sh" }),
     calls("read_file", { path: "compose.yml" }),

@@ -25,7 +25,7 @@ async function stalled(chat: Chat) {
   await expect.poll(find).not.toBe(-1);
   const position = await find();
   return (retry: boolean) =>
-    chat.host.call("answer", {
+    chat.host.call("card.decide", {
       thread: chat.thread,
       position,
       decision: retry ? { type: "allow" } : { type: "deny", instead: null },
@@ -69,12 +69,12 @@ test("stdio and HTTP, with paged lists; a broken server stops no other", async (
       },
     },
   ]);
-  expect(await chat.host.call("check_servers", {})).toMatchObject([
+  expect(await chat.host.call("mcp.check", {})).toMatchObject([
     { name: "broken", tools: [], problem: "no database at [masked value]" },
     { name: "superset", tools: { length: 5 }, problem: null },
     { name: "web", tools: { length: 5 }, problem: null },
   ]);
-  await chat.host.call("close_tab", { thread: chat.thread });
+  await chat.host.call("tab.close", { thread: chat.thread });
   await expect.poll(() => scratch.processes()).toEqual([]);
 });
 
@@ -109,9 +109,9 @@ test("affinity follows the chat's object, with the example project file", async 
     example.replace("[affinity]\n", more),
   );
   async function offeredFor(objectType: string) {
-    await chat.host.call("set_context", { thread, parts: { objectType } });
+    await chat.host.call("chat.set_context", { thread, parts: { objectType } });
     await chat.ask("Go");
-    const panel = (await chat.host.call("chat_tools", { thread })).tools;
+    const panel = (await chat.host.call("chat.tools", { thread })).tools;
     expect(panel).toHaveLength(15);
     const active = panel.filter((it) => it.active).map((it) => it.name.replace("superset/", ""));
     expect(active).toEqual(model.offered());
@@ -122,7 +122,7 @@ test("affinity follows the chat's object, with the example project file", async 
   expect(await offeredFor("chart")).toHaveLength(14);
   expect(await offeredFor("locked")).toEqual([]);
   expect(await offeredFor("odd")).toEqual(["deploy_dashboard"]);
-  expect((await chat.host.call("chat_tools", { thread })).unknown).toEqual(["other/plan"]);
+  expect((await chat.host.call("chat.tools", { thread })).unknown).toEqual(["other/plan"]);
   expect(await offeredFor("dataset")).toEqual([
     ...FILE_TOOLS,
     "describe_dataset",
@@ -147,7 +147,7 @@ test("affinity follows the chat's object, with the example project file", async 
 
 test("only a passing failure of a read-only or idempotent tool is tried again", async () => {
   const { scratch, model, chat, tools, project } = await begin(withDashboards);
-  await chat.host.call("set_guard_mode", { project, mode: "only-dangerous" });
+  await chat.host.call("guard.set_mode", { project, mode: "only-dangerous" });
   const outcome = async (name: string, args: object) => {
     scratch.write(scratch.inProject("superset.log"), "");
     model.does(calls(name, args));
@@ -179,7 +179,7 @@ test("two calls of one tool keep their own states, and Stop cancels at the serve
   const states = async () => (await tools()).map((it) => `${it.state}: ${it.output}`).sort();
   await expect.poll(states).toEqual(["done: search_dashboards worked", "running: Page 1"]);
 
-  await chat.host.call("stop", { thread });
+  await chat.host.call("chat.stop", { thread });
   await chat.reach("idle");
   expect(await states()).toEqual(["cancelled: Page 1", "done: search_dashboards worked"]);
   await expect.poll(() => logOf(scratch)).toContain("cancelled");
@@ -190,10 +190,10 @@ test("a silent call times out, and Retry passes the guardrails again", async () 
   model.does(calls("deploy_dashboard", { hangs: 1 }));
   await chat.send("Go");
   const { position } = await chat.card();
-  await chat.host.call("answer", { thread, position, decision: { type: "allow" } });
+  await chat.host.call("card.decide", { thread, position, decision: { type: "allow" } });
   const answer = await stalled(chat);
   await expect.poll(() => logOf(scratch)).toEqual(["deploy_dashboard", "cancelled"]);
-  expect(await chat.host.call("waiting_cards", {})).toHaveLength(1);
+  expect(await chat.host.call("card.list_waiting", {})).toHaveLength(1);
 
   bePatient(scratch);
   await answer(true);
@@ -241,10 +241,10 @@ test("a silent command's tree is ended, also in a sub-agent, and Stop closes the
   await stalled(chat);
   await expect.poll(() => scratch.processes()).toEqual([]);
 
-  await chat.host.call("stop", { thread });
+  await chat.host.call("chat.stop", { thread });
   await chat.reach("idle");
   expect((await tools()).map((it) => it.state)).toEqual(["cancelled", "cancelled"]);
-  expect(await chat.host.call("waiting_cards", {})).toEqual([]);
+  expect(await chat.host.call("card.list_waiting", {})).toEqual([]);
 });
 
 test("a key in a server's address stays out of its error", async () => {

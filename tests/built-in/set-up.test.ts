@@ -23,22 +23,22 @@ test("a key goes to the keychain once the provider takes it, and leaves with its
   const { listing } = model;
 
   model.listing = fails(...anthropic.wrongKey);
-  await expect(chat.host.call("add_model", { draft })).rejects.toMatchObject({
+  await expect(chat.host.call("model.add", { draft })).rejects.toMatchObject({
     code: "model-key-wrong",
   });
   expect(settingsOf(scratch)).toBe("# Mine\r\nroles = []\r\n");
   model.listing = listing;
-  expect(await chat.host.call("offered_models", { draft })).toEqual([anthropic.model]);
-  const id = await chat.host.call("add_model", { draft });
+  expect(await chat.host.call("model.list_offered", { draft })).toEqual([anthropic.model]);
+  const id = await chat.host.call("model.add", { draft });
   await chat.ask("Hello");
 
   expect(model.requests[0].headers["x-api-key"]).toBe(KEY);
   expect(settingsOf(scratch)).toBe(
     `# Mine\r\nroles = []\r\n\r\n[models.${id}]\r\nprovider = "anthropic"\r\nbase_url = "${model.url}/v1"\r\nmodel = "${id}"\r\n`,
   );
-  await chat.host.call("remove_model", { model: id });
+  await chat.host.call("model.remove", { model: id });
   expect(settingsOf(scratch)).toBe("# Mine\r\nroles = []\r\n");
-  const keyless = chat.host.call("add_model", { draft: { ...draft, key: "" } });
+  const keyless = chat.host.call("model.add", { draft: { ...draft, key: "" } });
   await expect(keyless).rejects.toMatchObject({ code: "model-key-missing" });
 });
 
@@ -48,11 +48,11 @@ test("without a keychain the key is kept nowhere; the usual variable is noticed,
   scratch.export({ ANTHROPIC_API_KEY: KEY });
   const host = new Host(scratch);
   const add = (key: string) =>
-    host.call("add_model", {
+    host.call("model.add", {
       draft: { provider: "anthropic", address: model.url, key, name: "a" },
     });
 
-  const { providers } = await host.call("models", {});
+  const { providers } = await host.call("model.list", {});
   expect(providers.flatMap((it) => it.noticed ?? [])).toEqual(["ANTHROPIC_API_KEY"]);
   await expect(add(KEY)).rejects.toMatchObject({ code: "keychain-failed" });
   await expect(add("")).rejects.toMatchObject({ code: "model-key-missing" });
@@ -72,7 +72,7 @@ test("only the local servers that answer as such are found", async () => {
     server,
   ]);
 
-  expect(await new Host(scratch).call("local_models", {})).toEqual([
+  expect(await new Host(scratch).call("model.list_local", {})).toEqual([
     { server, models: [ollama.model] },
   ]);
 });
@@ -82,7 +82,7 @@ test.for(wires)("$provider: a chat that opens says what is wrong with $model", a
   const { listing } = model;
   async function troubleWith(answer: typeof listing, code: string) {
     model.listing = answer;
-    await chat.host.call("wake", { thread });
+    await chat.host.call("chat.start_agent", { thread });
     await expect.poll(async () => (await chat.state()).trouble?.code).toBe(code);
   }
 
@@ -100,7 +100,7 @@ test.for(wires)("$provider: a chat that opens says what is wrong with $model", a
 
 test("a gateway that lists nothing is no problem", async () => {
   const { chat } = await begin((_, model) => (model.listing = fails(404, {})));
-  await chat.host.call("check_model", { model: "mock" });
+  await chat.host.call("model.check", { model: "mock" });
   await chat.ask("Hello");
   expect(await chat.replies()).toBe("Done.");
 });
@@ -119,11 +119,11 @@ test("settings as people save them, and each mistake with its line", async () =>
   scratch.addSettings(lines.join("\n").replaceAll("\n", "\r\n"));
   const host = new Host(scratch);
 
-  expect((await host.call("models", {})).listed).toMatchObject([
+  expect((await host.call("model.list", {})).listed).toMatchObject([
     { id: "local", provider: "openai-compatible", address: "http://h:1/v1/", name: "Qwen" },
     { id: "cloud", key_variable: null },
   ]);
-  const { settings_mistakes, default_agent } = await host.call("survey_agents", { afresh: false });
+  const { settings_mistakes, default_agent } = await host.call("agent.list", { afresh: false });
   expect(default_agent).toBe("builtin");
   expect(settings_mistakes.map(({ args }) => `${args.line} ${args.key}`)).toEqual([
     "5 api_key_env",
@@ -132,6 +132,6 @@ test("settings as people save them, and each mistake with its line", async () =>
     "19 base_url",
     "21 timeout_seconds",
   ]);
-  await host.call("remove_model", { model: "local" });
+  await host.call("model.remove", { model: "local" });
   expect(settingsOf(scratch)).not.toMatch(/local\b/i);
 });

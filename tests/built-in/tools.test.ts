@@ -76,7 +76,7 @@ test("an edit keeps the file's byte form, and refuses what it would damage", asy
 
 test("a file that changes while its edit waits is left alone", async () => {
   const { scratch, model, chat, project } = await begin();
-  await chat.host.call("set_guard_mode", { project, mode: "ask-first" });
+  await chat.host.call("guard.set_mode", { project, mode: "ask-first" });
   const file = scratch.write(scratch.inProject("a.txt"), "one\n");
   model.does(edit("a.txt", "one", "two"));
   await chat.send("Edit");
@@ -111,13 +111,17 @@ test("secrets and what lies outside the project get a card, by whatever way", as
 
 test("a command gets no input, gives its status, and its output is bounded and has no key", async () => {
   const { scratch, model, chat, project } = await begin();
-  await chat.host.call("set_guard_mode", { project, mode: "ask-first" });
+  await chat.host.call("guard.set_mode", { project, mode: "ask-first" });
   const script = "read line; echo $KEY; for n in {1..40000}; do echo $n; done; exit 3";
   scratch.write(scratch.inProject("job.sh"), script);
   model.does(run("bash job.sh"), fails(400, { error: { message: `Bad key ${KEY}` } }));
   await chat.send("Run");
   const { position } = await chat.card();
-  await chat.host.call("answer", { thread: chat.thread, position, decision: { type: "allow" } });
+  await chat.host.call("card.decide", {
+    thread: chat.thread,
+    position,
+    decision: { type: "allow" },
+  });
   await chat.reach("failed");
 
   const [result] = model.results();
@@ -145,11 +149,11 @@ test("output streams, and Stop ends the whole tree and runs nothing more", async
   });
   await chat.send("Run");
   const { position } = await chat.card();
-  await chat.host.call("answer", { thread, position, decision: { type: "allow" } });
+  await chat.host.call("card.decide", { thread, position, decision: { type: "allow" } });
   await expect.poll(tools).toMatchObject([{ state: "running", output: "started\n" }]);
   await expect.poll(() => scratch.processes().filter((it) => / 600 $/.test(it))).toHaveLength(2);
 
-  await chat.host.call("stop", { thread });
+  await chat.host.call("chat.stop", { thread });
   await chat.reach("idle");
   await expect.poll(() => scratch.processes()).toEqual([]);
   expect(await tools()).toMatchObject([{ state: "cancelled" }]);
@@ -202,7 +206,7 @@ test("a file that is an image is shown to the model, and taken back from one tha
 
 test("read-only mode offers nothing that changes, and refuses it", async () => {
   const { scratch, model, chat, thread } = await begin();
-  await chat.host.call("choose_mode", { thread, mode: "plan" });
+  await chat.host.call("chat.set_mode", { thread, mode: "plan" });
   model.does(calls("write_file", { path: "a.txt", content: "" }));
   await chat.ask("Go");
 

@@ -106,16 +106,16 @@ test("the diagnostics say what is set up, and hold none of the secrets around it
 test("on macOS the menu bar has the table's actions with Cmd, and choosing one runs it", async () => {
   const app = await Window.open(new Scratch(), { userAgent: "Macintosh" });
   const entries = () =>
-    ((app.asked.get("set_menus") ?? { menus: [] }) as { menus: Menu[] }).menus.flatMap((it) =>
-      it.groups.flat(),
+    ((app.asked.get("window.set_menus") ?? { menus: [] }) as { menus: Menu[] }).menus.flatMap(
+      (it) => it.groups.flat(),
     );
 
   await expect
     .poll(entries)
     .toContainEqual({ id: "new-chat", label: "New chat", keys: "CmdOrCtrl+T" });
   expect(entries()).toContainEqual({ role: "paste", label: "Paste" });
-  await app.host.call("set_menus", {
-    menus: (app.asked.get("set_menus") as { menus: Menu[] }).menus,
+  await app.host.call("window.set_menus", {
+    menus: (app.asked.get("window.set_menus") as { menus: Menu[] }).menus,
   });
   app.host.onevent({ type: "action", id: "new-chat" });
   await expect.poll(app.tabs).toHaveLength(2);
@@ -135,14 +135,14 @@ test("closing the window asks first while a turn runs, even over a dialog", asyn
 
   app.host.onevent({ type: "closing" });
   await expect.poll(() => app.get("dialog").innerText()).toMatch(/still working[^]*long work/);
-  expect(app.asked.has("keep_open")).toBe(true);
+  expect(app.asked.has("window.keep_open")).toBe(true);
   await app.get("button", "Cancel").click();
   await app.page.keyboard.press("Control+o");
   await app.get("textbox", "Path").or(app.get("listbox")).first().waitFor();
   await app.page.keyboard.press("Control+q");
   await app.get("button", "Stop and quit").waitFor();
-  expect(app.asked.has("quit")).toBe(false);
+  expect(app.asked.has("app.quit")).toBe(false);
   await app.get("button", "Stop and quit").click();
 
-  await expect.poll(() => app.asked.has("quit")).toBe(true);
+  await expect.poll(() => app.asked.has("app.quit")).toBe(true);
 });

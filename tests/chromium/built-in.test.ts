@@ -79,13 +79,13 @@ test("the Tools panel follows the context, and the settings page has each server
 
   await app.get("button", "Tools").click();
   await expect.poll(row("run_command")).toContain("Active: nothing narrows the tools");
-  const [{ id: thread }] = (await app.host.call("workspace", {})).tabs;
-  await app.host.call("set_context", { thread, parts: { objectType: "dashboard" } });
+  const [{ id: thread }] = (await app.host.call("workspace.get", {})).tabs;
+  await app.host.call("chat.set_context", { thread, parts: { objectType: "dashboard" } });
   await expect.poll(row("run_command")).toContain("Not active: not listed for “dashboard”");
   await expect.poll(row("superset/deploy_dashboard")).toContain("Active: listed for “dashboard”");
   expect(await app.violations()).toEqual([]);
 
-  await app.host.call("choose_agent", { thread, agent: "claude" });
+  await app.host.call("chat.set_agent", { thread, agent: "claude" });
   await expect
     .poll(() => app.get("region", "Tools").innerText())
     .toContain("Affinity doesn’t apply");

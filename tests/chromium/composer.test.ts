@@ -98,7 +98,7 @@ test("the composer says when a text would go alone, and tells chips of one name 
   const app = await Window.open(scratch);
   for (const path of ["README.md", "a/README.md", "a/b.md"]) {
     scratch.write(scratch.inProject(path), "");
-    await app.host.call("add_to_context", { project: 1, path, kind: "file" });
+    await app.host.call("chip.add", { project: 1, path, kind: "file" });
   }
   await expect.poll(app.chips).toEqual(["README.md", "a/README.md", "b.md"]);
   const note = app.page.getByText("A slash command goes alone");

@@ -87,15 +87,15 @@ test.for([
   "%s: a chat's problem covers nothing, stays there, and goes with its cause",
   async ([, device]) => {
     const app = await Window.open(new Scratch().reply({ say: "ok" }), device);
-    const thread = (await app.host.call("workspace", {})).selected ?? "";
+    const thread = (await app.host.call("workspace.get", {})).selected ?? "";
     const problem = app.page.getByText("up to 10 attachments");
     for (let number = 0; number < 10; number++)
-      await app.host.call("attach", { thread, name: `${number}.txt`, base64: "aGk=" });
+      await app.host.call("attachment.add", { thread, name: `${number}.txt`, base64: "aGk=" });
     const oneMore = { name: "more.txt", mimeType: "text/plain", buffer: Buffer.from("hi") };
 
     await app.page.locator("input[type=file]").setInputFiles(oneMore);
     expect(await coveredBy(app, "up to 10 attachments")).toEqual([]);
-    await app.host.call("add_to_context", { project: 1, path: "docs", kind: "folder" });
+    await app.host.call("chip.add", { project: 1, path: "docs", kind: "folder" });
     expect(await coveredBy(app, "Added docs")).toEqual([]);
 
     await app.get("button", "New chat").click();
@@ -112,7 +112,7 @@ test.for([
 test("a notice finds its place after the window has been narrow and wide again", async () => {
   const app = await Window.open(new Scratch().reply());
   const placeOfNotice = async (name: string) => {
-    await app.host.call("add_to_context", { project: 1, path: name, kind: "folder" });
+    await app.host.call("chip.add", { project: 1, path: name, kind: "folder" });
     return boxOf(app.page.locator(".toast", { hasText: `Added ${name}` }));
   };
 
@@ -134,7 +134,7 @@ test("at 380 px the chips that don't fit are counted, and the message box and st
   await app.send("hi");
   await app.get("meter", "Context used").waitFor();
   for (let number = 1; number <= 9; number++)
-    await app.host.call("add_to_context", { project: 1, path: `part-${number}.ts`, kind: "file" });
+    await app.host.call("chip.add", { project: 1, path: `part-${number}.ts`, kind: "file" });
   await expect.poll(app.chips).toHaveLength(9);
 
   const connection = await boxOf(app.page.getByRole("button", { name: /^Connection/ }));

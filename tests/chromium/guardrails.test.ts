@@ -43,7 +43,7 @@ test("a link's context and production show, and the selector changes only the en
   const app = await Window.open(scratch);
   await app.get("button", "No context").waitFor();
 
-  await app.host.call("follow_link", {
+  await app.host.call("link.follow", {
     link: "sightline://chat?objectType=dashboard&objectId=42&envId=PROD&route=nowhere",
   });
 
@@ -70,7 +70,7 @@ test("a link's context and production show, and the selector changes only the en
     .poll(scratch.blocks)
     .toEqual([expect.stringContaining("migration id=7\nCurrent environment: staging")]);
 
-  await app.host.call("follow_link", {
+  await app.host.call("link.follow", {
     link: `sightline://chat?project=${scratch.home}&envId=dev`,
   });
   await expect
@@ -215,7 +215,7 @@ test("a worktree has the rules of its main checkout, committed or not", async ()
   await app.get("combobox", "Environment").selectOption("staging");
   await app.get("button", "staging").waitFor();
   const worktree = { base: "main", branch: "fix", setup: "" };
-  await app.host.call("add_worktree", { project: 1, job: 1, new: worktree, thread: null });
+  await app.host.call("worktree.add", { project: 1, job: 1, new: worktree, thread: null });
   await app.get("button", "No context").waitFor();
 
   scratch.write(rules, rule("ls") + rule("wc"));

@@ -29,7 +29,7 @@ test("a turn that the app's death cut short can be undone, but for what may be t
   chat.host = new Host(scratch);
 
   const [{ turn }] = await chat.entries("changes");
-  const { files } = await chat.host.call("plan_undo", { project: chat.project, records: [turn] });
+  const { files } = await chat.host.call("undo.plan", { project: chat.project, records: [turn] });
   expect(files.map(({ file, ticked }) => [file.path, file.origin, ticked])).toEqual([
     ["a", "reported", true],
     ["mine", "unwatched", false],
@@ -48,7 +48,7 @@ test.for([0, 100, 199])(
     const { project, thread } = chat;
     await chat.ask("go");
     const records = [(await chat.entries("changes"))[0].turn];
-    const { files } = await chat.host.call("plan_undo", { project, records });
+    const { files } = await chat.host.call("undo.plan", { project, records });
     const picks = files.map(({ file, version }) => ({
       path: file.path,
       version,
@@ -56,7 +56,7 @@ test.for([0, 100, 199])(
     }));
     const states = () => [...new Set(names.map((name) => scratch.read(name).split(" ")[0]))];
 
-    void chat.host.call("undo", { project, thread, records, picks });
+    void chat.host.call("undo.apply", { project, thread, records, picks });
     // Without a pause, in which the undo could finish.
     for (const start = Date.now(); scratch.read(names[index]).startsWith("after");)
       expect(Date.now() - start).toBeLessThan(60_000);
@@ -64,13 +64,14 @@ test.for([0, 100, 199])(
     const wasTorn = states().length === 2;
     chat.host = new Host(scratch);
 
-    const [record] = await chat.host.call("records", { thread });
-    const note = (await chat.host.call("preview", { thread, text: "", view: null })).block ?? "";
+    const [record] = await chat.host.call("change.list_records", { thread });
+    const note =
+      (await chat.host.call("chat.preview", { thread, text: "", view: null })).block ?? "";
     expect([states(), note.includes("undid")]).toEqual(
       record.undone ? [["before"], true] : [["after"], false],
     );
     expect(fs.readdirSync(scratch.inProject("many"))).toHaveLength(200);
-    const { warnings } = await chat.host.call("workspace", {});
+    const { warnings } = await chat.host.call("workspace.get", {});
     if (wasTorn) expect(warnings.map((it) => it.problem.code)).toEqual(["undo-cut-short"]);
   },
 );

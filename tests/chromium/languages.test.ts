@@ -20,9 +20,9 @@ test.skipIf(process.platform !== "linux")(
     expect(loaded).toHaveLength(3);
     expect((await Promise.all(loaded)).join()).not.toMatch(/[а-я智]|Welcome/);
 
-    const { selected } = await app.host.call("workspace", {});
-    await app.host.call("watch_thread", { thread: null });
-    await app.host.call("send", { thread: selected ?? "", text: "hola", view: null });
+    const { selected } = await app.host.call("workspace.get", {});
+    await app.host.call("thread.watch", { thread: null });
+    await app.host.call("chat.send", { thread: selected ?? "", text: "hola", view: null });
     await expect.poll(() => app.host.notified).toEqual(["El agente ha terminado."]);
   },
 );

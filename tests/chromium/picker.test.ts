@@ -91,5 +91,5 @@ test("a filter that matches nothing opens nothing, and Open waits for the filter
   });
 
   await app.get("treeitem", "README.md").waitFor();
-  expect((await app.host.call("workspace", {})).recent).toHaveLength(1);
+  expect((await app.host.call("workspace.get", {})).recent).toHaveLength(1);
 });

@@ -84,8 +84,8 @@ test("an edit outlives a reload and another edit, unless it is cancelled", async
     app.get("textbox", "Queued text"),
     async () =>
       JSON.stringify(
-        await app.host.call("view_thread", {
-          thread: (await app.host.call("workspace", {})).selected,
+        await app.host.call("thread.get", {
+          thread: (await app.host.call("workspace.get", {})).selected,
         }),
       ),
   ];

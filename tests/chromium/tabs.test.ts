@@ -21,7 +21,7 @@ test("an agent starts only for a tab that the user turns to", async () => {
 
   await expect.poll(resumed).toEqual([ids[0]]);
   await app.page.reload();
-  await app.host.call("select_thread", { thread: ids[1] });
+  await app.host.call("tab.select", { thread: ids[1] });
   await app.get("textbox", "Message").press("x");
   await expect.poll(resumed).toEqual([ids[0], ids[1]]);
   expect(scratch.starts()).toBe(2);
@@ -200,8 +200,8 @@ test("a chat that stays drawn behind another shares nothing, shows no card as se
 
   expect(scratch.blocks()[1]).toContain("- Page: chat");
   expect(scratch.blocks()[1]).not.toContain("Opened tool call");
-  expect(app.asked.has("see_card")).toBe(false);
+  expect(app.asked.has("card.mark_seen")).toBe(false);
   await app.get("tab", "first").click();
   await expect.poll(app.conversation).toContain(`Before${[...Array(50).keys()].join(" ")}`);
-  await expect.poll(() => app.asked.has("see_card")).toBe(true);
+  await expect.poll(() => app.asked.has("card.mark_seen")).toBe(true);
 });

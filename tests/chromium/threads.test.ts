@@ -40,7 +40,7 @@ test("the list groups by status, with sub-agents beneath their thread", async ()
   await expect.poll(app.threads).toEqual(["storefront", "Front", "Done", "Runs", "Asks"]);
 
   for (const [index, text] of ["ask", "run", "end"].entries())
-    await app.host.call("send", { thread: ids[index], text, view: null });
+    await app.host.call("chat.send", { thread: ids[index], text, view: null });
   await app.get("button", "Group or import threads").click();
   await app.get("menuitemradio", "By status").click();
 
@@ -166,8 +166,8 @@ test("hits are grouped under their thread, and follow its title and its deletion
     .toEqual(["Second", "needle e", "First", ...latest, "Show more (1 left)"]);
   for (const key of ["PageDown", "Enter"]) await box.press(key);
   await expect.poll(lines).toContain("a needle");
-  await app.host.call("rename_thread", { thread: first, title: "Renamed" });
-  await app.host.call("delete_threads", { threads: [second] });
+  await app.host.call("thread.rename", { thread: first, title: "Renamed" });
+  await app.host.call("thread.delete", { threads: [second] });
 
   await expect.poll(lines).toEqual(["Renamed", ...latest, "a needle"]);
 });
@@ -178,7 +178,7 @@ test("a search jumps to the match, deep in a long reply of a long closed thread"
   messages[701] = [...numbered(60), "购物车", ...numbered(60)].join("\n\n");
   const [long] = await seed(scratch, [{ title: "Long", messages }, ...titled("Other")]);
   const app = await Window.open(scratch, { project: false });
-  await app.host.call("close_tab", { thread: long });
+  await app.host.call("tab.close", { thread: long });
   await app.get("tab", "Threads").click();
   const box = app.get("searchbox", "Search all messages");
 
@@ -242,7 +242,7 @@ test.skipIf(process.platform === "win32")(
     const scratch = new Scratch().reply().terminal("echo resumed; read x");
     const [thread] = await seed(scratch, [{ title: "Away", messages: numbered(4) }]);
     const app = await Window.open(scratch, { project: false });
-    await app.host.call("continue_in_terminal", { thread });
+    await app.host.call("thread.move_to_terminal", { thread });
     await app.get("tab", "Threads").click();
 
     await app.get("searchbox", "Search all messages").fill("m2x");

@@ -17,7 +17,7 @@ test("Retry sends the failed message as it was, also after a reload and a correc
   await app.send("frist");
   await app.get("button", "Retry").waitFor();
   await app.get("textbox", "Message").fill("frist\n\nprivate notes");
-  await stored(app, "set_draft", "private");
+  await stored(app, "draft.set", "private");
   await app.page.reload();
 
   await app.get("button", "Retry").click();
@@ -87,7 +87,7 @@ test("what is typed on a card outlives a reload, and moves to the message box wi
   await app.send("go");
   await app.get("button", "Do this instead…").click();
   await app.get("textbox", "Do this instead…").fill("Use the example file");
-  await stored(app, "set_card_draft", "example");
+  await stored(app, "draft.set_card", "example");
 
   await app.page.reload();
   expect(await app.get("textbox", "Do this instead…").inputValue()).toBe("Use the example file");

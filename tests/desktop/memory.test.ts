@@ -17,7 +17,7 @@ test("closed terminals leave no copies of the fonts behind", async () => {
       await expect.poll(app.terminal).toMatch(/\S/);
       await app.run(`
         const call = (name, args) => __TAURI_INTERNALS__.invoke("call", { name, args });
-        return call("workspace", {}).then(({ selected }) => call("close_tab", { thread: selected }));`);
+        return call("workspace.get", {}).then(({ selected }) => call("tab.close", { thread: selected }));`);
       await expect.poll(app.terminal).toBe("");
     }
     return mebibytes(app.pid, /WebKitWebProcess$/);

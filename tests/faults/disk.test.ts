@@ -27,11 +27,11 @@ describe.skipIf(!Disk.possible)("with a mount namespace", () => {
     await app.get("button", "Stop").waitFor({ state: "detached" });
     await app.send("my next thought");
     await expect.poll(app.draft).toBe("my next thought");
-    const [{ id: thread }] = (await app.host.call("workspace", {})).tabs;
-    await expect(app.host.call("close_tab", { thread })).rejects.toMatchObject({
+    const [{ id: thread }] = (await app.host.call("workspace.get", {})).tabs;
+    await expect(app.host.call("tab.close", { thread })).rejects.toMatchObject({
       code: "storage-failed",
     });
-    const draft = async () => (await app.host.call("view_thread", { thread })).draft;
+    const draft = async () => (await app.host.call("thread.get", { thread })).draft;
     await expect.poll(draft).toBe("my next thought");
     await app.page.reload();
     await app.get("button", "Copy the reply").click();
@@ -40,13 +40,13 @@ describe.skipIf(!Disk.possible)("with a mount namespace", () => {
     await app.page.keyboard.press("Control+q");
     await expect.poll(() => app.get("dialog").innerText()).toMatch(/lose what isn’t saved[^]*hi/);
     await app.get("button", "Cancel").click();
-    expect(app.asked.has("quit")).toBe(false);
+    expect(app.asked.has("app.quit")).toBe(false);
 
     disk.free();
     const exported = () => runCommandLine(scratch, ["export", thread, "--data-dir", scratch.data]);
     await expect.poll(() => exported().stdout).toContain("First half, second half");
     await app.host.kill();
-    const view = await new Host(scratch).call("view_thread", { thread });
+    const view = await new Host(scratch).call("thread.get", { thread });
     expect([view.draft, view.state.activity]).toEqual(["my next thought", "idle"]);
     expect(scratch.messages()).toEqual(["hi"]);
   });
@@ -83,7 +83,7 @@ describe.skipIf(!Disk.possible)("with a mount namespace", () => {
       await chat.ask("again");
       expect(scratch.messages()).toEqual(["hi", "again"]);
       expect(await chat.replies()).toBe("An answer\nAn answer");
-      expect((await chat.host.call("workspace", {})).warnings).toEqual([]);
+      expect((await chat.host.call("workspace.get", {})).warnings).toEqual([]);
     },
   );
 
@@ -117,7 +117,7 @@ describe.skipIf(!Disk.possible)("with a mount namespace", () => {
     const { host, project, thread } = chat;
     await chat.ask("go");
     const records = [(await chat.entries("changes"))[0].turn];
-    const { files } = await host.call("plan_undo", { project, records });
+    const { files } = await host.call("undo.plan", { project, records });
     const way = "restore" as const;
     const picks = files.map(({ file, version }) => ({ path: file.path, version, way }));
     const names = ["a", "b", "linked"];
@@ -134,13 +134,13 @@ describe.skipIf(!Disk.possible)("with a mount namespace", () => {
       spoil();
       const refusal = { code: "file-failed", args: { cause: expect.stringMatching(cause) } };
       for (const path of names) {
-        const base = (await host.call("read_file", { project, path, known: null }))?.version ?? "";
+        const base = (await host.call("file.read", { project, path, known: null }))?.version ?? "";
         const edits = { text: long, base };
-        const save = host.call("save_file", { project, path, edits, replacing: base });
+        const save = host.call("file.save", { project, path, edits, replacing: base });
         await expect(save).rejects.toMatchObject(refusal);
-        expect(await host.call("kept_edits", { project, path })).toEqual(edits);
+        expect(await host.call("viewer.get_edits", { project, path })).toEqual(edits);
       }
-      const undo = host.call("undo", { project, thread, records, picks });
+      const undo = host.call("undo.apply", { project, thread, records, picks });
       await expect(undo).rejects.toMatchObject(refusal);
       expect(onDisk()).toEqual(before);
     }

@@ -46,8 +46,8 @@ async function prepare() {
   const chat = await Chat.open(scratch);
   await chat.ask("edit");
   const { host, project, thread: edited } = chat;
-  const talking = await host.call("new_chat", { project, agent: null });
-  const typing = await host.call("new_chat", { project, agent: null });
+  const talking = await host.call("chat.create", { project, agent: null });
+  const typing = await host.call("chat.create", { project, agent: null });
   return { scratch, host, project, edited, talking, typing };
 }
 
@@ -55,28 +55,30 @@ async function prepare() {
 function doings({ host, project, edited, talking, typing }: Awaited<ReturnType<typeof prepare>>) {
   return {
     async messages(n: number) {
-      const view = () => host.call("view_thread", { thread: talking });
+      const view = () => host.call("thread.get", { thread: talking });
       while ((await view()).state.queue.messages.length === 10) await setImmediate();
-      await host.call("send", { thread: talking, text: `message ${n}`, view: null });
+      await host.call("chat.send", { thread: talking, text: `message ${n}`, view: null });
     },
-    drafts: (n: number) => host.call("set_draft", { thread: typing, text: `draft ${n}` }),
+    drafts: (n: number) => host.call("draft.set", { thread: typing, text: `draft ${n}` }),
     async tabs(n: number) {
-      const thread = await host.call("new_chat", { project, agent: null });
-      await host.call("rename_thread", { thread, title: `tab ${n}` });
+      const thread = await host.call("chat.create", { project, agent: null });
+      await host.call("thread.rename", { thread, title: `tab ${n}` });
     },
     async saves(n: number) {
       const path = "saved/file";
-      const base = (await host.call("read_file", { project, path, known: null }))?.version ?? "";
+      const base = (await host.call("file.read", { project, path, known: null }))?.version ?? "";
       const edits = { text: version(n), base };
-      await host.call("save_file", { project, path, edits, replacing: base });
+      await host.call("file.save", { project, path, edits, replacing: base });
     },
     /** Undoing an undo does it again. */
     async undos() {
-      const records = (await host.call("records", { thread: edited })).slice(-1).map((it) => it.id);
-      const { files } = await host.call("plan_undo", { project, records });
+      const records = (await host.call("change.list_records", { thread: edited }))
+        .slice(-1)
+        .map((it) => it.id);
+      const { files } = await host.call("undo.plan", { project, records });
       const way = "restore" as const;
       const picks = files.map(({ file, version }) => ({ path: file.path, version, way }));
-      await host.call("undo", { project, thread: edited, records, picks });
+      await host.call("undo.apply", { project, thread: edited, records, picks });
     },
   };
 }
@@ -113,8 +115,8 @@ test.for(SEEDS)(
       return count;
     }
 
-    const { page, state } = await host.call("view_thread", { thread: talking });
-    const sent = (await host.call("earlier_messages", { thread: talking })).reverse();
+    const { page, state } = await host.call("thread.get", { thread: talking });
+    const sent = (await host.call("chat.list_sent", { thread: talking })).reverse();
     const messages = [...sent, ...state.queue.messages.map((it) => it.message.text)];
     expect(messages).toEqual(upTo(stored("messages", messages.length), "message"));
     const heard = scratch.messages().slice(1);
@@ -124,10 +126,10 @@ test.for(SEEDS)(
     expect(REPLY.startsWith(replies.at(-1) ?? "")).toBe(true);
     expect(["idle", "failed"]).toContain(state.activity);
 
-    const { draft } = await host.call("view_thread", { thread: typing });
+    const { draft } = await host.call("thread.get", { thread: typing });
     stored("drafts", Number(draft.slice("draft ".length)));
 
-    const { tabs, warnings } = await host.call("workspace", {});
+    const { tabs, warnings } = await host.call("workspace.get", {});
     expect(tabs.slice(0, 3).map((it) => it.id)).toEqual([edited, talking, typing]);
     stored("tabs", tabs.length - 3);
     const titles = tabs.slice(3).flatMap((it) => it.title ?? []);
@@ -136,11 +138,14 @@ test.for(SEEDS)(
 
     const text = scratch.read("saved/file");
     expect(text === version(stored("saves", parseInt(text.slice("version ".length))))).toBe(true);
-    const kept = await host.call("kept_edits", { project, path: "saved/file" });
+    const kept = await host.call("viewer.get_edits", { project, path: "saved/file" });
     expect(!kept || kept.text === version(acknowledged.saves + 1)).toBe(true);
     expect(fs.readdirSync(scratch.inProject("saved"))).toEqual(["file"]);
 
-    const undos = stored("undos", (await host.call("records", { thread: edited })).length - 1);
+    const undos = stored(
+      "undos",
+      (await host.call("change.list_records", { thread: edited })).length - 1,
+    );
     const files = fs
       .readdirSync(scratch.inProject("undone"))
       .map((it) => scratch.read(`undone/${it}`));

@@ -39,22 +39,22 @@ test("what the user hands over is refused with its cause, and nothing is stored"
   const long = "x".repeat(10_000_000);
   const file = huge(scratch, "huge.txt");
   huge(scratch, "huge.png");
-  const base = (await host.call("read_file", { project, path: "README.md", known: null }))?.version;
+  const base = (await host.call("file.read", { project, path: "README.md", known: null }))?.version;
   const [edits, replacing] = [{ text: long, base: base ?? "" }, base ?? ""];
   const readme = scratch.read("README.md");
 
   const refusals = [
     await refusal(chat.send(long)),
-    await refusal(host.call("rename_thread", { thread, title: long })),
-    await refusal(host.call("find_messages", { query: long, next: null })),
-    await refusal(host.call("follow_link", { link: `sightline://chat?route=/${long}` })),
-    await refusal(host.call("attach_file", { thread, path: file })),
-    await refusal(host.call("attach_file", { thread, path: "/dev/zero" })),
-    await refusal(host.call("save_file", { project, path: "README.md", edits, replacing })),
+    await refusal(host.call("thread.rename", { thread, title: long })),
+    await refusal(host.call("thread.search", { query: long, next: null })),
+    await refusal(host.call("link.follow", { link: `sightline://chat?route=/${long}` })),
+    await refusal(host.call("attachment.add_file", { thread, path: file })),
+    await refusal(host.call("attachment.add_file", { thread, path: "/dev/zero" })),
+    await refusal(host.call("file.save", { project, path: "README.md", edits, replacing })),
   ];
   for (const query of ["(".repeat(100_000), "((a{999}){999}){999}"])
     refusals.push(
-      await refusal(host.call("search_contents", { project, search: 1, query, regex: true })),
+      await refusal(host.call("search.start", { project, search: 1, query, regex: true })),
     );
 
   expect(refusals).toEqual([
@@ -69,13 +69,15 @@ test("what the user hands over is refused with its cause, and nothing is stored"
     "pattern-invalid",
   ]);
   for (const path of ["huge.txt", "huge.png"])
-    expect((await host.call("read_file", { project, path, known: null }))?.content).toMatchObject({
+    expect((await host.call("file.read", { project, path, known: null }))?.content).toMatchObject({
       reason: { code: "file-too-large" },
     });
   const many = (call: () => Promise<unknown>) =>
     Promise.all(Array.from({ length: 100 }, () => refusal(call())));
   const queued = await many(() => chat.send("again"));
-  const attached = await many(() => host.call("attach", { thread, name: "a.txt", base64: "aGk=" }));
+  const attached = await many(() =>
+    host.call("attachment.add", { thread, name: "a.txt", base64: "aGk=" }),
+  );
   expect(queued.filter((it) => it === "queue-full")).toHaveLength(89);
   expect(attached.filter((it) => it === "too-many-attachments")).toHaveLength(90);
   await chat.restart();
@@ -99,12 +101,12 @@ test.for(["huge", "/dev/zero", "/proc/self/pagemap"])(
     const chat = await capped(scratch);
     const { host, project } = chat;
 
-    await host.call("index_paths", { project });
+    await host.call("search.index", { project });
     const found = async () =>
-      JSON.stringify(await host.call("find_paths", { project, query: "pricing" }));
+      JSON.stringify(await host.call("search.paths", { project, query: "pricing" }));
     await expect.poll(found).toContain("pricing.md");
-    const findings = (await host.call("untrusted", { project })).map((it) => it.id);
-    await host.call("trust", { project, findings });
+    const findings = (await host.call("project.list_untrusted", { project })).map((it) => it.id);
+    await host.call("project.trust", { project, findings });
     await chat.send("go");
 
     expect(await chat.decide(false)).toBe("denied");
@@ -136,13 +138,13 @@ test.for([
     await chat.send("flood");
     await expect.poll(scratch.messages).toEqual(["flood"]);
 
-    chat.thread = await host.call("new_chat", { project, agent: null });
+    chat.thread = await host.call("chat.create", { project, agent: null });
     await chat.ask("hi");
     expect(await chat.replies()).toBe("Fine");
 
     chat.thread = flooded;
-    if (code === "agent-ignored-stop") await host.call("stop", { thread: flooded });
-    const activity = async () => (await host.call("workspace", {})).tabs[0].activity;
+    if (code === "agent-ignored-stop") await host.call("chat.stop", { thread: flooded });
+    const activity = async () => (await host.call("workspace.get", {})).tabs[0].activity;
     await expect.poll(activity).toBe("failed");
     await chat.restart();
     const { entries } = (await chat.view()).page;

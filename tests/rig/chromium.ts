@@ -72,7 +72,7 @@ export class Window {
     { project = true, pseudo = false, ...device }: Options = {},
   ): Promise<Window> {
     const host = new Host(scratch);
-    if (project) await host.call("open_project", { path: scratch.project });
+    if (project) await host.call("project.open", { path: scratch.project });
 
     browser ??= chromium.launch({ executablePath: process.env.SIGHTLINE_CHROMIUM });
     const context = await (
@@ -99,7 +99,7 @@ export class Window {
     const [listed, asked] = [new Set<string>(), new Map<string, unknown>()];
     await page.exposeFunction("callCore", (payload: string) => {
       const { name, args } = JSON.parse(payload);
-      if (name === "list_folder") listed.add(args.folder);
+      if (name === "folder.list") listed.add(args.folder);
       asked.set(name, args);
       return host.call(name, args).then(
         (reply) => ({ reply }),

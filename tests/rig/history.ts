@@ -17,15 +17,15 @@ export async function seed(
   folder = scratch.project,
 ): Promise<string[]> {
   const host = new Host(scratch);
-  await host.call("open_project", { path: folder });
-  const [{ id: first, project }] = (await host.call("workspace", {})).tabs;
+  await host.call("project.open", { path: folder });
+  const [{ id: first, project }] = (await host.call("workspace.get", {})).tabs;
   const ids: string[] = [];
   for (const { title } of threads) {
-    const thread = await host.call("new_chat", { project: project.id, agent: "scripted" });
-    await host.call("rename_thread", { thread, title });
+    const thread = await host.call("chat.create", { project: project.id, agent: "scripted" });
+    await host.call("thread.rename", { thread, title });
     ids.push(thread);
   }
-  await host.call("close_tab", { thread: first });
+  await host.call("tab.close", { thread: first });
   await host.quit();
 
   const database = new DatabaseSync(`${scratch.data}/sightline.db`);

@@ -25,8 +25,8 @@ export class Chat {
   /** Opens the scratch project, which begins a chat with the only agent there is. */
   static async open(scratch: Scratch): Promise<Chat> {
     const host = new Host(scratch);
-    await host.call("open_project", { path: scratch.project });
-    const [{ id, project }] = (await host.call("workspace", {})).tabs;
+    await host.call("project.open", { path: scratch.project });
+    const [{ id, project }] = (await host.call("workspace.get", {})).tabs;
     return new Chat(scratch, host, project.id, id);
   }
 
@@ -36,7 +36,7 @@ export class Chat {
     this.host = new Host(this.scratch);
   }
 
-  readonly view = (): Promise<ThreadView> => this.host.call("view_thread", { thread: this.thread });
+  readonly view = (): Promise<ThreadView> => this.host.call("thread.get", { thread: this.thread });
   readonly state = async () => (await this.view()).state;
   readonly replies = async (): Promise<string> =>
     (await this.entries("reply")).map((it) => it.text).join("\n");
@@ -53,7 +53,7 @@ export class Chat {
     );
 
   send(text: string, view: Pair[] | null = null): Promise<null> {
-    return this.host.call("send", { thread: this.thread, text, view });
+    return this.host.call("chat.send", { thread: this.thread, text, view });
   }
 
   /** A whole turn, in which the agent asks nothing. */
@@ -83,7 +83,7 @@ export class Chat {
   /** The end of the transcript and of the protocol's log. */
   async story(): Promise<string> {
     const entries = (await this.view()).page.entries.slice(-4).map((it) => JSON.stringify(it));
-    const log = await this.host.call("agent_log", { thread: this.thread, after: 0 });
+    const log = await this.host.call("chat.agent_log", { thread: this.thread, after: 0 });
     const lines = log.slice(-15).map((it) => `${it.source} ${it.text}`);
     return [...entries, ...lines].map((line) => line.slice(0, 900)).join("\n");
   }
@@ -100,7 +100,7 @@ export class Chat {
   async decide(allow: boolean) {
     const { position } = await this.card();
     const decision: Decision = allow ? { type: "allow" } : { type: "deny", instead: null };
-    await this.host.call("answer", { thread: this.thread, position, decision });
+    await this.host.call("card.decide", { thread: this.thread, position, decision });
     return ((await this.reach("idle")).page.entries[position] as Of<"tool">).call.state;
   }
 
@@ -119,7 +119,7 @@ export class Chat {
     const { position, fields } = await this.question();
     expect(fields[0].offered.map((it) => it.id)).toContain(offer);
     const answers = { [fields[0].id]: [offer] };
-    await this.host.call("answer_question", { thread: this.thread, position, answers });
+    await this.host.call("card.answer_question", { thread: this.thread, position, answers });
     await this.reach("idle");
   }
 
@@ -130,6 +130,6 @@ export class Chat {
     const offered = async () => (await this.choice(kind))?.offered.map((it) => it.id) ?? [];
     await expect.poll(offered).toContain(value);
     const choice = (await this.choice(kind))?.id ?? "";
-    await this.host.call("choose", { thread: this.thread, choice, value });
+    await this.host.call("chat.set_option", { thread: this.thread, choice, value });
   }
 }

@@ -144,7 +144,7 @@ export async function tour(
 
   const rules = fs.readFileSync(`${checkout}/docs/examples/project.toml`);
   scratch.write(scratch.inProject(".sightline/project.toml"), rules);
-  await app.host.call("follow_link", {
+  await app.host.call("link.follow", {
     link: "sightline://chat?objectType=1&objectId=2&envId=prod",
   });
   await stop("production", "combobox", "Environment");

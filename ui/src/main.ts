@@ -53,7 +53,7 @@ await listen((event) => {
 });
 void agents.refresh();
 void approvals.refresh();
-void call("agent_standings", {}).then((standings) => agents.hear(standings));
+void call("agent.states", {}).then((standings) => agents.hear(standings));
 // The chat in front comes with the first paint, which spares a whole layout.
 const restored = chosen
   .catch(() => {})

@@ -61,7 +61,7 @@
   $effect(() => void followLanguage(preferences.current.language));
 
   $effect(() => {
-    if (isMac && !windows.isChatWindow) void call("set_menus", { menus: menuBar() });
+    if (isMac && !windows.isChatWindow) void call("window.set_menus", { menus: menuBar() });
   });
 
   // The chats are loaded, or let go, when they move between the windows.
@@ -81,7 +81,7 @@
 <svelte:window
   onkeydown={onShortcut}
   onfocus={() =>
-    Promise.all([agents.refresh(), workspace.refreshFiles(), call("reread_rules", {})])}
+    Promise.all([agents.refresh(), workspace.refreshFiles(), call("guard.reload_rules", {})])}
   {oncontextmenu}
 />
 

@@ -33,7 +33,7 @@
     return (latest = [selected ?? "", ...others].slice(0, KEPT));
   });
 
-  $effect(() => void call("watch_thread", { thread: watched }));
+  $effect(() => void call("thread.watch", { thread: watched }));
 
   let panels: HTMLElement;
 

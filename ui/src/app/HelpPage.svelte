@@ -20,7 +20,7 @@
     ),
   );
 
-  const about = new Loaded(() => call("about", {}));
+  const about = new Loaded(() => call("app.about", {}));
 </script>
 
 <PageFrame title={t("help")} {onclose}>
@@ -34,7 +34,7 @@
           <Button
             icon={ExternalLink}
             title={releases}
-            onclick={() => call("open_link", { address: releases })}
+            onclick={() => call("link.open_in_browser", { address: releases })}
           >
             {t("help-releases")}
           </Button>

@@ -20,7 +20,7 @@
       label: readable(name),
       hint: readable(path),
       checked: id === files.id,
-      run: () => call("open_project", { path }),
+      run: () => call("project.open", { path }),
     }));
     openMenu(event, t("recent"), recent);
   }

@@ -136,7 +136,7 @@ const TABLE = {
   "tab-right":      { label: () => t("action-tab-right"), icon: ArrowRight, keys: ["Mod+Shift+PageDown"], offer: on(front, ({ id }) => shift(id, 1)) },
   "tab-left":       { label: () => t("action-tab-left"), icon: ArrowLeft, keys: ["Mod+Shift+PageUp"], offer: on(front, ({ id }) => shift(id, -1)) },
   "close-tab":      { label: () => t("action-close-tab"), icon: X, keys: ["Mod+w", "Mod+Shift+w"], offer: on(front, close) },
-  "reopen-tab":     { label: () => t("reopen-tab"), icon: Undo2, keys: ["Mod+Shift+t"], offer: always(() => call("reopen_tab", {})) },
+  "reopen-tab":     { label: () => t("reopen-tab"), icon: Undo2, keys: ["Mod+Shift+t"], offer: always(() => call("tab.reopen", {})) },
 
   "files":          { label: () => t("action-show", { pane: t("files") }), icon: Files, inMain: true, offer: side("files") },
   "threads":        { label: () => t("action-show", { pane: t("threads") }), icon: MessagesSquare, inMain: true, offer: side("threads") },

@@ -14,7 +14,7 @@ export function reportFromCore(problem: Problem): void {
   toasts.add(toast);
   setTimeout(async function check(): Promise<void> {
     if (!toasts.shown.includes(toast)) return;
-    const answers = workspace.current.tabs.map(({ id }) => call("is_saved", { thread: id }));
+    const answers = workspace.current.tabs.map(({ id }) => call("thread.is_saved", { thread: id }));
     if ((await Promise.all(answers)).every(Boolean)) toasts.dismiss(toast);
     else setTimeout(check, CHECK_EVERY_MS);
   }, CHECK_EVERY_MS);

@@ -12,7 +12,7 @@ export function diagnosticsOf({ diagnostics }: About): string {
 export async function copyDiagnostics(): Promise<void> {
   // WebKit takes a write only during the click or key that asked for it, so the text is promised.
   const type = "text/plain";
-  const text = call("about", {}).then((about) => new Blob([diagnosticsOf(about)], { type }));
+  const text = call("app.about", {}).then((about) => new Blob([diagnosticsOf(about)], { type }));
   await navigator.clipboard.write([new ClipboardItem({ [type]: text })]);
   notify(t("copied"));
 }

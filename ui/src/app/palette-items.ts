@@ -61,12 +61,12 @@ export function paletteItems(): PaletteItem[] {
     ...current.recent.map(({ name, path }) => ({
       label: t("project-choice", { name: readable(name) }),
       icon: Box,
-      run: () => call("open_project", { path }),
+      run: () => call("project.open", { path }),
     })),
     ...under(t("theme-label"), themes()),
     ...under(t("density-label"), densities()),
     ...under(t("language"), languages()),
-    { label: t("settings-edit"), icon: FileText, run: () => call("edit_settings", {}) },
+    { label: t("settings-edit"), icon: FileText, run: () => call("settings.open_in_editor", {}) },
   ];
   return all.filter((it) => !it.disabled);
 }

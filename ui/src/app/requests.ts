@@ -11,7 +11,7 @@ import { layout } from "./layout.svelte";
 import { describePages } from "./pages";
 
 function comeForward(): void {
-  if (windows.split) void call("raise", { window: "main" });
+  if (windows.split) void call("window.raise", { window: "main" });
 }
 
 export const requests: Requests = {
@@ -61,7 +61,7 @@ export const requests: Requests = {
     const chat = await workspace.load(thread);
     chat.type([chat.draft, text].filter(Boolean).join("\n\n"));
     workspace.wantedMessageBox = thread;
-    await call("select_thread", { thread });
+    await call("tab.select", { thread });
   },
 
   async showMessage(thread, position, words) {

@@ -19,7 +19,7 @@
 
   $effect(() => {
     if (kind !== "image") return;
-    const address = call("attachment_bytes", { id }).then(
+    const address = call("attachment.read", { id }).then(
       (base64) => (image = URL.createObjectURL(blobOf({ base64, mime }))),
       // It was removed meanwhile.
       () => "",

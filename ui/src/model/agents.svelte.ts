@@ -16,7 +16,7 @@ class Agents {
 
   /** With `afresh`, the login shell is asked again. */
   refresh(afresh = false): Promise<void> {
-    return this.#latest.take(call("survey_agents", { afresh }), (survey) => (this.survey = survey));
+    return this.#latest.take(call("agent.list", { afresh }), (survey) => (this.survey = survey));
   }
 
   /** Work that has ended may have installed something. */

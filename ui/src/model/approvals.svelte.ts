@@ -18,7 +18,7 @@ class Approvals {
 
   refresh(): Promise<void> {
     this.changes++;
-    return this.#latest.take(call("waiting_cards", {}), (cards) => (this.waiting = cards));
+    return this.#latest.take(call("card.list_waiting", {}), (cards) => (this.waiting = cards));
   }
 
   /** Its chat comes to the front, at the card. */

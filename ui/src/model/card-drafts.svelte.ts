@@ -23,13 +23,13 @@ class CardDrafts {
     const fields = Object.fromEntries(
       draft.map(([id, texts]) => [id, texts.map((text) => text.toWellFormed())]),
     );
-    void this.#writes.run(() => call("set_card_draft", { thread, position, fields }));
+    void this.#writes.run(() => call("draft.set_card", { thread, position, fields }));
   }
 
   /** Takes what the core has, which may have been typed in the other window or before a reload. */
   async load(thread: ThreadId, position: number): Promise<void> {
     const changes = this.#changes;
-    const stored = await this.#writes.run(() => call("card_draft", { thread, position }));
+    const stored = await this.#writes.run(() => call("draft.get_card", { thread, position }));
     const here = Object.fromEntries(this.#drafts[`${thread} ${position}`] ?? []);
     const merged = changes === this.#changes ? { ...here, ...stored } : { ...stored, ...here };
     this.#drafts[`${thread} ${position}`] = Object.entries(merged);

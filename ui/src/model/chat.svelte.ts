@@ -155,7 +155,7 @@ export class Chat {
   async load(join = false): Promise<void> {
     const early: [number, Change][] = (this.#early = []);
     try {
-      const { seq, state, draft, commands, page } = await call("view_thread", { thread: this.id });
+      const { seq, state, draft, commands, page } = await call("thread.get", { thread: this.id });
       this.#catchUp();
       if (!this.state) this.draft = draft;
       // A later snapshot doesn't replace the draft, so it can't stand in for the changes to that.
@@ -224,13 +224,13 @@ export class Chat {
 
   async loadEarlier(): Promise<void> {
     const before = this.start;
-    const page = await call("earlier_entries", { thread: this.id, before });
+    const page = await call("thread.page", { thread: this.id, before });
     if (before === this.start) this.#setEntries(page.start, [...page.entries, ...this.entries]);
   }
 
   async loadLater(): Promise<void> {
     const end = this.#end;
-    const page = await call("earlier_entries", { thread: this.id, before: end + PAGE_ENTRIES });
+    const page = await call("thread.page", { thread: this.id, before: end + PAGE_ENTRIES });
     if (!this.past || end !== this.#end) return;
     if (page.start === end && page.entries.length === PAGE_ENTRIES)
       this.#setEntries(this.start, [...this.entries, ...page.entries], this.entries.length);
@@ -242,7 +242,7 @@ export class Chat {
     this.#catchUp();
     if (spot.position < this.start || spot.position >= this.#end) {
       const before = Math.max(PAGE_ENTRIES, spot.position + PAGE_ENTRIES / 2);
-      const page = await call("earlier_entries", { thread: this.id, before });
+      const page = await call("thread.page", { thread: this.id, before });
       this.#catchUp();
       this.#setEntries(page.start, page.entries);
       this.past = true;
@@ -273,12 +273,12 @@ export class Chat {
     if (!state || (last?.type === "failure" && last.problem.code !== "interrupted")) return;
     const resting = !state.awake && ["asleep", "error"].includes(state.connection.type);
     if (resting && state.untrusted.length === 0 && (state.begun || agents.of(state.agent)?.program))
-      await call("wake", { thread: this.id });
+      await call("chat.start_agent", { thread: this.id });
   }
 
   type(text: string): void {
     this.draft = text;
-    this.#writes.replace(() => call("set_draft", { thread: this.id, text }));
+    this.#writes.replace(() => call("draft.set", { thread: this.id, text }));
   }
 
   /** Runs a command that changes the next message, ahead of any later send. A failure is this chat's. */
@@ -291,8 +291,8 @@ export class Chat {
   attach(file: File): Promise<unknown> {
     const { name, size } = file;
     return this.change(async (thread) => {
-      await call("check_attachment", { name, size });
-      await call("attach", { thread, name, base64: await base64Of(file) });
+      await call("attachment.check", { name, size });
+      await call("attachment.add", { thread, name, base64: await base64Of(file) });
     });
   }
 
@@ -300,7 +300,7 @@ export class Chat {
   async preview(): Promise<Hidden> {
     const args = { text: this.draft.slice(0, 200).toWellFormed(), view: await view.take() };
     await preferences.written();
-    return this.change((thread) => call("preview", { thread, ...args }));
+    return this.change((thread) => call("chat.preview", { thread, ...args }));
   }
 
   async send(): Promise<void> {
@@ -311,7 +311,7 @@ export class Chat {
     try {
       await this.change(async (thread) => {
         await preferences.written();
-        await call("send", { thread, text, view: await pairs });
+        await call("chat.send", { thread, text, view: await pairs });
       });
     } catch (failure) {
       this.#putBack(text);
@@ -319,7 +319,7 @@ export class Chat {
     }
   }
 
-  async retry(how: "retry" | "carry_on" = "retry"): Promise<void> {
+  async retry(how: "chat.retry" | "chat.continue" = "chat.retry"): Promise<void> {
     if (this.#retrying) return;
     this.#retrying = true;
     this.sent++;

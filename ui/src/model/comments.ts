@@ -7,7 +7,7 @@ const writes = new Serial();
 
 /** An unfinished comment waits in the composer, and goes with no message. */
 export function storeComment(thread: ThreadId, comment: Comment): Promise<unknown> {
-  return writes.run(() => call("comment", { thread, comment }));
+  return writes.run(() => call("diff.comment", { thread, comment }));
 }
 
 export function commentsWritten(): Promise<unknown> {

@@ -49,7 +49,7 @@ class GitWork {
   }
 
   async cancel(): Promise<void> {
-    await call("cancel_git", {});
+    await call("git.cancel", {});
   }
 
   hear(job: number, text: string): void {

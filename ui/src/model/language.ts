@@ -13,7 +13,7 @@ let spoken: Language | null | undefined;
 export async function speak(chosen: Language | null): Promise<void> {
   if (spoken === (spoken = chosen)) return;
   const load = async (): Promise<{ locale: Locale; sources: string[] }> => {
-    const locale = await call("locale", { chosen });
+    const locale = await call("locale.get", { chosen });
     return { locale, sources: await fetchCatalogue(locale.language) };
   };
   await latest.take(load(), ({ locale, sources }) => {
@@ -28,5 +28,5 @@ export async function followLanguage(chosen: Language | null): Promise<void> {
   await speak(chosen);
   await preferences.written();
   // Reading the rules again makes each open thread show its state anew.
-  await Promise.all([agents.refresh(), call("reread_rules", {})]);
+  await Promise.all([agents.refresh(), call("guard.reload_rules", {})]);
 }

@@ -27,7 +27,7 @@ class DevicePreferences {
   #saving = 0;
 
   async load(): Promise<void> {
-    this.current = await call("preferences", {});
+    this.current = await call("preferences.get", {});
   }
 
   async save(changes: Partial<Preferences> = {}): Promise<void> {
@@ -35,7 +35,7 @@ class DevicePreferences {
     const preferences = $state.snapshot(this.current);
     this.#saving++;
     await this.#writes
-      .replace(() => call("set_preferences", { preferences }))
+      .replace(() => call("preferences.set", { preferences }))
       .finally(() => this.#saving--);
   }
 

@@ -41,7 +41,10 @@ class Review {
   recordsOf(thread: ThreadId | null): Promise<RecordSummary[]> {
     const key = `${thread} ${this.version}`;
     if (this.#records?.key !== key)
-      this.#records = { key, answer: thread ? call("records", { thread }) : Promise.resolve([]) };
+      this.#records = {
+        key,
+        answer: thread ? call("change.list_records", { thread }) : Promise.resolve([]),
+      };
     return this.#records.answer;
   }
 

@@ -11,15 +11,18 @@ import { windows } from "./windows.svelte";
 import { workspace } from "./workspace.svelte";
 
 export function newChat(agent: string | null = null): Promise<void> {
-  return add("new_chat", agent);
+  return add("chat.create", agent);
 }
 
 /** With an agent's own terminal UI, or else a shell. */
 export function newTerminal(agent: string | null = null): Promise<void> {
-  return add("new_terminal", agent);
+  return add("terminal.create", agent);
 }
 
-async function add(command: "new_chat" | "new_terminal", agent: string | null): Promise<void> {
+async function add(
+  command: "chat.create" | "terminal.create",
+  agent: string | null,
+): Promise<void> {
   const { project } = workspace.current;
   if (!project) return;
   await opening(project, async () => {
@@ -34,18 +37,18 @@ export async function goToMessage(): Promise<void> {
   if (!front) return newChat();
   const id = front.parent ?? front.id;
   await windows.ask("chats", "focusMessage", id);
-  await call("select_thread", { thread: id });
+  await call("tab.select", { thread: id });
   await windows.raise("chats");
 }
 
 /** Stop ends the cards, so the core must first have all that was typed on them. */
 export async function stop(thread: ThreadId): Promise<void> {
   await cardDrafts.written();
-  await call("stop", { thread });
+  await call("chat.stop", { thread });
 }
 
 export function select({ id, project }: Pick<ThreadSummary, "id" | "project">): Promise<void> {
-  return opening(project, () => call("select_thread", { thread: id }));
+  return opening(project, () => call("tab.select", { thread: id }));
 }
 
 /** If the project's folder has gone, offers to look for it. */
@@ -64,7 +67,7 @@ export function locate({ id, name }: Project): void {
   picking.current = {
     title: t("locate-title", { name: readable(name) }),
     action: t("locate-here"),
-    onchoose: (path) => call("relocate_project", { project: id, path }),
+    onchoose: (path) => call("project.relocate", { project: id, path }),
   };
 }
 
@@ -96,12 +99,14 @@ export function step(by: number): Promise<void> {
 }
 
 export async function shift(thread: ThreadId | null, by: number): Promise<void> {
-  if (thread) await call("move_tab", { thread, to: Math.max(0, placeOf(thread) + by) });
+  if (thread) await call("tab.move", { thread, to: Math.max(0, placeOf(thread) + by) });
 }
 
 /** Asks first if one of them is busy. Whatever was typed in them is saved. */
 export async function mayEnd(threads: ThreadSummary[]): Promise<boolean> {
-  const answers = await Promise.all(threads.map(({ id }) => call("is_busy", { thread: id })));
+  const answers = await Promise.all(
+    threads.map(({ id }) => call("thread.is_busy", { thread: id })),
+  );
   const busy = threads.filter((_, index) => answers[index]);
   const args = { count: busy.length, place: busy[0]?.place ?? "chat" };
   const question = {
@@ -116,5 +121,5 @@ export async function mayEnd(threads: ThreadSummary[]): Promise<boolean> {
 }
 
 export async function close(...tabs: ThreadSummary[]): Promise<void> {
-  if (await mayEnd(tabs)) for (const { id } of tabs) await call("close_tab", { thread: id });
+  if (await mayEnd(tabs)) for (const { id } of tabs) await call("tab.close", { thread: id });
 }

@@ -23,13 +23,13 @@ export async function continueInChat({ id }: ThreadSummary): Promise<void> {
     text: t("leave-terminal-text"),
     yes: t("continue"),
   };
-  if ((await call("is_busy", { thread: id })) && !(await ask(question))) return;
-  await call("continue_in_chat", { thread: id });
+  if ((await call("thread.is_busy", { thread: id })) && !(await ask(question))) return;
+  await call("thread.move_to_chat", { thread: id });
 }
 
 export async function rename(thread: ThreadSummary): Promise<void> {
   const submit = (title: string): Promise<unknown> =>
-    call("rename_thread", { thread: thread.id, title });
+    call("thread.rename", { thread: thread.id, title });
   await ask({
     title: t("rename-thread"),
     yes: t("rename"),
@@ -39,7 +39,7 @@ export async function rename(thread: ThreadSummary): Promise<void> {
 
 export async function archive(thread: ThreadSummary): Promise<void> {
   if (!thread.archived && !(await mayEnd([thread]))) return;
-  await call("archive_thread", { thread: thread.id, archived: !thread.archived });
+  await call("thread.archive", { thread: thread.id, archived: !thread.archived });
 }
 
 /** Asks once, and names what stays. `onconfirm` runs before the deletion, which can take a while. */
@@ -49,7 +49,7 @@ export async function deleteThreads(
 ): Promise<void> {
   const { threads, titles, remarks } = await withProgress(
     t("delete-threads-checking"),
-    call("plan_deletion", { threads: chosen.map((it) => it.id) }),
+    call("thread.plan_delete", { threads: chosen.map((it) => it.id) }),
   );
   const count = titles.length;
   const listed = titles.slice(0, TITLES_IN_QUESTION);
@@ -66,7 +66,7 @@ export async function deleteThreads(
   onconfirm?.();
   // A draft on its way would otherwise arrive at a thread that has gone, and show as a failure.
   await windows.ask("chats", "written");
-  await withProgress(t("deleting-threads"), call("delete_threads", { threads }));
+  await withProgress(t("deleting-threads"), call("thread.delete", { threads }));
   notify(t("deleted-threads", { count }));
 }
 
@@ -90,7 +90,7 @@ export function exportThread(thread: ThreadSummary, format: Format): void {
     async onchoose(folder) {
       const name = await withProgress(
         t("exporting"),
-        call("export_thread", { thread: thread.id, format, folder }),
+        call("thread.export", { thread: thread.id, format, folder }),
       );
       notify(t("exported", { name: readable(name) }));
     },

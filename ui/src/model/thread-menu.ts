@@ -112,7 +112,7 @@ export function handOvers(thread: ThreadId, own: string | null): MenuItem[] {
     label: t("continue-with", { agent: name }),
     hint: t("continue-with-hint"),
     run: async () => {
-      await call("continue_with", { thread, agent: id });
+      await call("chat.continue_with", { thread, agent: id });
       await windows.raise("chats");
     },
   }));
@@ -153,7 +153,9 @@ function moves(thread: ThreadSummary): MenuItem[] {
   if (thread.place === "shell" || !agents.of(thread.agent)?.terminal) return [];
   const run = async (): Promise<void> => {
     if (await mayEnd([thread]))
-      await trust.before(thread.project, () => call("continue_in_terminal", { thread: thread.id }));
+      await trust.before(thread.project, () =>
+        call("thread.move_to_terminal", { thread: thread.id }),
+      );
   };
   return [
     {

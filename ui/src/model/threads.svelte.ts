@@ -24,7 +24,7 @@ class ThreadList {
 
   /** The hits follow too, because their threads can be renamed, continued or deleted. */
   async refresh(): Promise<void> {
-    const listed = this.#listing.take(call("all_threads", {}), (all) => (this.all = all));
+    const listed = this.#listing.take(call("thread.list", {}), (all) => (this.all = all));
     await Promise.all([listed, this.query && this.#find()]);
   }
 
@@ -49,7 +49,7 @@ class ThreadList {
     const { query } = this;
     this.#hasMore = false;
     return this.#finding
-      .take(call("find_messages", { query, extent: this.#extent }), (found) => {
+      .take(call("thread.search", { query, extent: this.#extent }), (found) => {
         this.hits = query.trim() ? found.hits : null;
         this.#hasMore = found.truncated;
         this.problem = "";

@@ -13,7 +13,7 @@ class Trust {
   request: Request | null = $state.raw(null);
 
   async give(project: Project, findings: Finding[]): Promise<void> {
-    await call("trust", { project: project.id, findings: findings.map((it) => it.id) });
+    await call("project.trust", { project: project.id, findings: findings.map((it) => it.id) });
   }
 
   /** Gives undefined if the user declines. */
@@ -23,7 +23,7 @@ class Trust {
     } catch (failure) {
       if (codeOf(failure) !== "project-untrusted") throw failure;
     }
-    const findings = await call("untrusted", { project: project.id });
+    const findings = await call("project.list_untrusted", { project: project.id });
     const yes = await new Promise((answer) => (this.request = { project, findings, answer }));
     this.request = null;
     if (!yes) return undefined;

@@ -53,7 +53,8 @@ class Windows {
 
   /** Brings the window up if it is the other one. */
   async raise(window: Window): Promise<void> {
-    if (this.split && this.isChatWindow !== (window === "chats")) await call("raise", { window });
+    if (this.split && this.isChatWindow !== (window === "chats"))
+      await call("window.raise", { window });
   }
 
   async hear(message: string): Promise<void> {
@@ -77,7 +78,9 @@ class Windows {
   }
 
   #send(message: Omit<Relayed, "from">): Promise<unknown> {
-    return call("relay", { message: JSON.stringify({ ...message, from: this.isChatWindow }) });
+    return call("window.relay", {
+      message: JSON.stringify({ ...message, from: this.isChatWindow }),
+    });
   }
 }
 

@@ -22,8 +22,8 @@ async function mayQuit(
   question: { title: string; text: string; yes: string },
 ): Promise<boolean> {
   if (concerned.length === 0) return true;
-  await call("keep_open", {});
-  void call("raise", { window: windows.isChatWindow ? "chats" : "main" });
+  await call("window.keep_open", {});
+  void call("window.raise", { window: windows.isChatWindow ? "chats" : "main" });
   return Boolean(
     await ask({ ...question, detail: concerned.map(titleOf).join("\n"), danger: true }),
   );
@@ -88,7 +88,7 @@ class OpenWorkspace {
   }
 
   refresh(): Promise<void> {
-    return this.#latest.take(call("workspace", {}), (workspace) => {
+    return this.#latest.take(call("workspace.get", {}), (workspace) => {
       const [before, files] = [this.current, this.files];
       const { selected, project } = workspace;
       const tabs = keepingSame(before.tabs, workspace.tabs);
@@ -142,7 +142,7 @@ class OpenWorkspace {
       title: t("open-folder"),
       action: t("open"),
       recent: this.current.recent,
-      onchoose: (path) => call("open_project", { path }),
+      onchoose: (path) => call("project.open", { path }),
     };
   }
 
@@ -158,7 +158,7 @@ class OpenWorkspace {
     // A tab's activity is the stored one, which a full disk leaves behind.
     const running = await this.#tabsThat(
       ({ id, place, activity }) =>
-        (place !== "chat" || isBusy(activity)) && call("is_busy", { thread: id }),
+        (place !== "chat" || isBusy(activity)) && call("thread.is_busy", { thread: id }),
     );
     const busy = {
       title: t("quit-busy-title", { count: running.length }),
@@ -168,14 +168,14 @@ class OpenWorkspace {
     if (!(await mayQuit(running, busy))) return;
     await Promise.all([windows.ask("main", "written"), windows.ask("chats", "written")]);
     const unsaved = await this.#tabsThat(
-      async ({ id }) => !(await call("is_saved", { thread: id })),
+      async ({ id }) => !(await call("thread.is_saved", { thread: id })),
     );
     const lost = {
       title: t("quit-unsaved-title"),
       text: t("quit-unsaved-text"),
       yes: t("quit-unsaved-yes"),
     };
-    if (await mayQuit(unsaved, lost)) await call("quit", {});
+    if (await mayQuit(unsaved, lost)) await call("app.quit", {});
   }
 
   async #tabsThat(

@@ -63,11 +63,11 @@ use crate::threads::{
 use crate::{Core, Error, Result};
 
 macro_rules! commands {
-    ($($name:ident($($arg:ident: $type:ty),*) -> $reply:ty;)*) => {
+    ($($command:literal = $name:ident($($arg:ident: $type:ty),*) -> $reply:ty;)*) => {
         /// Runs the command `name`. `args` is an object with a member for each argument.
         pub async fn dispatch(core: &Core, name: &str, args: Value) -> Result<String> {
             match name {
-                $(stringify!($name) => {
+                $($command => {
                     #[derive(Deserialize)]
                     struct Args { $($arg: $type),* }
                     let Args { $($arg),* } = serde_json::from_value(args).map_err(bad_request)?;
@@ -83,7 +83,7 @@ macro_rules! commands {
             let mut client = typescript::Client::new();
             $(
                 let args = vec![$(client.argument::<$type>(stringify!($arg))),*];
-                client.command::<$reply>(stringify!($name), &args);
+                client.command::<$reply>($command, &args);
             )*
             client.finish()
         }
@@ -92,202 +92,202 @@ macro_rules! commands {
 
 commands! {
     // workspace.rs
-    workspace() -> Workspace;
-    open_project(path: OsPath) -> ();
-    relocate_project(project: ProjectId, path: OsPath) -> ();
-    dismiss_warning(id: u32) -> ();
-    reopen_warned(id: u32) -> ();
+    "workspace.get" = workspace() -> Workspace;
+    "project.open" = open_project(path: OsPath) -> ();
+    "project.relocate" = relocate_project(project: ProjectId, path: OsPath) -> ();
+    "warning.dismiss" = dismiss_warning(id: u32) -> ();
+    "warning.reopen" = reopen_warned(id: u32) -> ();
 
     // tabs.rs
-    new_chat(project: ProjectId, agent: Option<String>) -> ThreadId;
-    chat_for(project: ProjectId) -> ThreadId;
-    select_thread(thread: ThreadId) -> ();
-    watch_thread(thread: Option<ThreadId>) -> ();
-    move_tab(thread: ThreadId, to: usize) -> ();
-    is_busy(thread: ThreadId) -> bool;
-    is_saved(thread: ThreadId) -> bool;
-    close_tab(thread: ThreadId) -> ();
-    reopen_tab() -> ();
+    "chat.create" = new_chat(project: ProjectId, agent: Option<String>) -> ThreadId;
+    "chat.ensure" = chat_for(project: ProjectId) -> ThreadId;
+    "tab.select" = select_thread(thread: ThreadId) -> ();
+    "thread.watch" = watch_thread(thread: Option<ThreadId>) -> ();
+    "tab.move" = move_tab(thread: ThreadId, to: usize) -> ();
+    "thread.is_busy" = is_busy(thread: ThreadId) -> bool;
+    "thread.is_saved" = is_saved(thread: ThreadId) -> bool;
+    "tab.close" = close_tab(thread: ThreadId) -> ();
+    "tab.reopen" = reopen_tab() -> ();
 
     // threads.rs
-    all_threads() -> Vec<ThreadSummary>;
-    find_messages(query: String, extent: Option<Extent>) -> FoundMessages;
-    rename_thread(thread: ThreadId, title: String) -> ();
-    archive_thread(thread: ThreadId, archived: bool) -> ();
-    plan_deletion(threads: Vec<ThreadId>) -> DeletionPlan;
-    delete_threads(threads: Vec<ThreadId>) -> ();
-    export_thread(thread: ThreadId, format: Format, folder: OsPath) -> OsPath;
+    "thread.list" = all_threads() -> Vec<ThreadSummary>;
+    "thread.search" = find_messages(query: String, extent: Option<Extent>) -> FoundMessages;
+    "thread.rename" = rename_thread(thread: ThreadId, title: String) -> ();
+    "thread.archive" = archive_thread(thread: ThreadId, archived: bool) -> ();
+    "thread.plan_delete" = plan_deletion(threads: Vec<ThreadId>) -> DeletionPlan;
+    "thread.delete" = delete_threads(threads: Vec<ThreadId>) -> ();
+    "thread.export" = export_thread(thread: ThreadId, format: Format, folder: OsPath) -> OsPath;
 
     // terminal.rs
-    new_terminal(project: ProjectId, agent: Option<String>) -> ThreadId;
-    follow_terminal(thread: ThreadId, start: Option<Size>) -> Option<Scrollback>;
-    feed_terminal(thread: ThreadId, input: TerminalInput) -> ();
-    continue_in_terminal(thread: ThreadId) -> ();
-    continue_in_chat(thread: ThreadId) -> ();
+    "terminal.create" = new_terminal(project: ProjectId, agent: Option<String>) -> ThreadId;
+    "terminal.follow" = follow_terminal(thread: ThreadId, start: Option<Size>) -> Option<Scrollback>;
+    "terminal.input" = feed_terminal(thread: ThreadId, input: TerminalInput) -> ();
+    "thread.move_to_terminal" = continue_in_terminal(thread: ThreadId) -> ();
+    "thread.move_to_chat" = continue_in_chat(thread: ThreadId) -> ();
 
     // picker.rs
-    picker_list(path: Option<OsPath>, filter: String) -> PickerListing;
-    picker_resolve(typed: String) -> OsPath;
-    picker_create(parent: OsPath, name: String) -> OsPath;
+    "picker.list" = picker_list(path: Option<OsPath>, filter: String) -> PickerListing;
+    "picker.resolve" = picker_resolve(typed: String) -> OsPath;
+    "picker.create" = picker_create(parent: OsPath, name: String) -> OsPath;
 
     // tree.rs
-    list_folder(project: ProjectId, folder: ProjectPath) -> Listing;
-    expanded_folders(project: ProjectId) -> Vec<ProjectPath>;
-    set_expanded(project: ProjectId, folder: ProjectPath, expanded: bool) -> ();
-    watch_folders(project: ProjectId, folders: Vec<ProjectPath>) -> ();
-    git_status(project: ProjectId) -> Option<GitStatus>;
-    locate(project: ProjectId, path: OsPath) -> Located;
+    "folder.list" = list_folder(project: ProjectId, folder: ProjectPath) -> Listing;
+    "folder.list_expanded" = expanded_folders(project: ProjectId) -> Vec<ProjectPath>;
+    "folder.set_expanded" = set_expanded(project: ProjectId, folder: ProjectPath, expanded: bool) -> ();
+    "folder.watch" = watch_folders(project: ProjectId, folders: Vec<ProjectPath>) -> ();
+    "git.status" = git_status(project: ProjectId) -> Option<GitStatus>;
+    "file.locate" = locate(project: ProjectId, path: OsPath) -> Located;
 
     // entries.rs
-    create_entry(project: ProjectId, folder: ProjectPath, name: String, kind: EntryKind) -> ProjectPath;
-    rename_entry(project: ProjectId, path: ProjectPath, name: String) -> ProjectPath;
-    move_entries(project: ProjectId, paths: Vec<ProjectPath>, folder: ProjectPath) -> ();
-    trash_entries(project: ProjectId, paths: Vec<ProjectPath>) -> ();
-    copy_in(project: ProjectId, sources: Vec<OsPath>, folder: ProjectPath) -> Vec<OsPath>;
-    download(project: ProjectId, paths: Vec<ProjectPath>, folder: OsPath) -> Vec<OsPath>;
-    cancel_copying() -> ();
-    reveal(project: ProjectId, path: ProjectPath) -> ();
-    open_in_default_app(project: ProjectId, path: ProjectPath) -> ();
-    open_in_editor(project: ProjectId, path: ProjectPath, line: Option<u32>) -> ();
+    "file.create" = create_entry(project: ProjectId, folder: ProjectPath, name: String, kind: EntryKind) -> ProjectPath;
+    "file.rename" = rename_entry(project: ProjectId, path: ProjectPath, name: String) -> ProjectPath;
+    "file.move" = move_entries(project: ProjectId, paths: Vec<ProjectPath>, folder: ProjectPath) -> ();
+    "file.trash" = trash_entries(project: ProjectId, paths: Vec<ProjectPath>) -> ();
+    "file.copy_in" = copy_in(project: ProjectId, sources: Vec<OsPath>, folder: ProjectPath) -> Vec<OsPath>;
+    "file.download" = download(project: ProjectId, paths: Vec<ProjectPath>, folder: OsPath) -> Vec<OsPath>;
+    "file.cancel_copy" = cancel_copying() -> ();
+    "file.reveal" = reveal(project: ProjectId, path: ProjectPath) -> ();
+    "file.open_in_default_app" = open_in_default_app(project: ProjectId, path: ProjectPath) -> ();
+    "file.open_in_editor" = open_in_editor(project: ProjectId, path: ProjectPath, line: Option<u32>) -> ();
 
     // search.rs
-    index_paths(project: ProjectId) -> ();
-    find_paths(project: ProjectId, query: String) -> FoundPaths;
-    search_contents(project: ProjectId, search: u32, query: String, regex: bool) -> ();
-    search_files(project: ProjectId, query: String, regex: bool, paths: Vec<ProjectPath>) -> Vec<FileMatches>;
-    cancel_search() -> ();
+    "search.index" = index_paths(project: ProjectId) -> ();
+    "search.paths" = find_paths(project: ProjectId, query: String) -> FoundPaths;
+    "search.start" = search_contents(project: ProjectId, search: u32, query: String, regex: bool) -> ();
+    "search.in_files" = search_files(project: ProjectId, query: String, regex: bool, paths: Vec<ProjectPath>) -> Vec<FileMatches>;
+    "search.cancel" = cancel_search() -> ();
 
     // viewer.rs
-    file_tabs(project: ProjectId) -> FileTabs;
-    open_file(project: ProjectId, path: ProjectPath, keep: bool) -> FileTabs;
-    close_file(project: ProjectId, path: ProjectPath) -> FileTabs;
-    read_file(project: ProjectId, path: ProjectPath, known: Option<String>) -> Option<DiskFile>;
-    save_file(project: ProjectId, path: ProjectPath, edits: Edits, replacing: String) -> DiskFile;
-    kept_edits(project: ProjectId, path: ProjectPath) -> Option<Edits>;
-    keep_edits(project: ProjectId, path: ProjectPath, edits: Option<Edits>) -> ();
+    "viewer.list_tabs" = file_tabs(project: ProjectId) -> FileTabs;
+    "viewer.open" = open_file(project: ProjectId, path: ProjectPath, keep: bool) -> FileTabs;
+    "viewer.close" = close_file(project: ProjectId, path: ProjectPath) -> FileTabs;
+    "file.read" = read_file(project: ProjectId, path: ProjectPath, known: Option<String>) -> Option<DiskFile>;
+    "file.save" = save_file(project: ProjectId, path: ProjectPath, edits: Edits, replacing: String) -> DiskFile;
+    "viewer.get_edits" = kept_edits(project: ProjectId, path: ProjectPath) -> Option<Edits>;
+    "viewer.set_edits" = keep_edits(project: ProjectId, path: ProjectPath, edits: Option<Edits>) -> ();
 
     // chat.rs
-    view_thread(thread: ThreadId) -> ThreadView;
-    earlier_entries(thread: ThreadId, before: u32) -> Page;
-    set_draft(thread: ThreadId, text: String) -> ();
-    begin_rewording(thread: ThreadId, position: u32) -> ();
-    set_rewording(thread: ThreadId, position: u32, text: Option<String>) -> ();
-    card_draft(thread: ThreadId, position: u32) -> Answers;
-    set_card_draft(thread: ThreadId, position: u32, fields: Answers) -> ();
-    earlier_messages(thread: ThreadId) -> Vec<String>;
-    wake(thread: ThreadId) -> ();
-    recheck(thread: ThreadId) -> ();
-    choose_agent(thread: ThreadId, agent: String) -> ();
-    choose_mode(thread: ThreadId, mode: String) -> ();
-    choose(thread: ThreadId, choice: String, value: String) -> ();
-    continue_with(thread: ThreadId, agent: String) -> ThreadId;
-    agent_log(thread: ThreadId, after: u32) -> Vec<LogLine>;
-    send(thread: ThreadId, text: String, view: Option<Vec<Pair>>) -> ();
-    resend(thread: ThreadId, position: u32, text: String, view: Option<Vec<Pair>>) -> ();
-    edit_queued(thread: ThreadId, id: String, edit: QueueEdit) -> ();
-    resume_queue(thread: ThreadId) -> ();
-    retry(thread: ThreadId) -> ();
-    carry_on(thread: ThreadId) -> ();
-    stop(thread: ThreadId) -> ();
-    answer_question(thread: ThreadId, position: u32, answers: Option<Answers>) -> ();
+    "thread.get" = view_thread(thread: ThreadId) -> ThreadView;
+    "thread.page" = earlier_entries(thread: ThreadId, before: u32) -> Page;
+    "draft.set" = set_draft(thread: ThreadId, text: String) -> ();
+    "draft.begin_edit" = begin_rewording(thread: ThreadId, position: u32) -> ();
+    "draft.set_edit" = set_rewording(thread: ThreadId, position: u32, text: Option<String>) -> ();
+    "draft.get_card" = card_draft(thread: ThreadId, position: u32) -> Answers;
+    "draft.set_card" = set_card_draft(thread: ThreadId, position: u32, fields: Answers) -> ();
+    "chat.list_sent" = earlier_messages(thread: ThreadId) -> Vec<String>;
+    "chat.start_agent" = wake(thread: ThreadId) -> ();
+    "chat.recheck" = recheck(thread: ThreadId) -> ();
+    "chat.set_agent" = choose_agent(thread: ThreadId, agent: String) -> ();
+    "chat.set_mode" = choose_mode(thread: ThreadId, mode: String) -> ();
+    "chat.set_option" = choose(thread: ThreadId, choice: String, value: String) -> ();
+    "chat.continue_with" = continue_with(thread: ThreadId, agent: String) -> ThreadId;
+    "chat.agent_log" = agent_log(thread: ThreadId, after: u32) -> Vec<LogLine>;
+    "chat.send" = send(thread: ThreadId, text: String, view: Option<Vec<Pair>>) -> ();
+    "chat.resend" = resend(thread: ThreadId, position: u32, text: String, view: Option<Vec<Pair>>) -> ();
+    "queue.edit" = edit_queued(thread: ThreadId, id: String, edit: QueueEdit) -> ();
+    "queue.resume" = resume_queue(thread: ThreadId) -> ();
+    "chat.retry" = retry(thread: ThreadId) -> ();
+    "chat.continue" = carry_on(thread: ThreadId) -> ();
+    "chat.stop" = stop(thread: ThreadId) -> ();
+    "card.answer_question" = answer_question(thread: ThreadId, position: u32, answers: Option<Answers>) -> ();
 
     // review.rs
-    records(thread: ThreadId) -> Vec<RecordSummary>;
-    changed_files(scope: Scope) -> ChangeList;
-    open_diff(scope: Scope, path: ProjectPath, layout: Layout) -> OpenDiff;
-    diff_rows(diff: String, layout: Layout, page: usize) -> Vec<DiffRow>;
-    revert(scope: Scope, diff: String, hunk: Option<usize>) -> RecordId;
-    plan_undo(project: ProjectId, records: Vec<RecordId>) -> UndoPlan;
-    undo(project: ProjectId, thread: Option<ThreadId>, records: Vec<RecordId>, picks: Vec<Pick>) -> usize;
-    comment(thread: ThreadId, comment: Comment) -> ();
+    "change.list_records" = records(thread: ThreadId) -> Vec<RecordSummary>;
+    "change.list_files" = changed_files(scope: Scope) -> ChangeList;
+    "diff.open" = open_diff(scope: Scope, path: ProjectPath, layout: Layout) -> OpenDiff;
+    "diff.rows" = diff_rows(diff: String, layout: Layout, page: usize) -> Vec<DiffRow>;
+    "diff.revert" = revert(scope: Scope, diff: String, hunk: Option<usize>) -> RecordId;
+    "undo.plan" = plan_undo(project: ProjectId, records: Vec<RecordId>) -> UndoPlan;
+    "undo.apply" = undo(project: ProjectId, thread: Option<ThreadId>, records: Vec<RecordId>, picks: Vec<Pick>) -> usize;
+    "diff.comment" = comment(thread: ThreadId, comment: Comment) -> ();
 
     // git.rs
-    repository(project: ProjectId) -> Option<Repository>;
-    worktrees(project: ProjectId) -> Vec<Worktree>;
-    commit_plan(project: ProjectId) -> CommitPlan;
-    commit(project: ProjectId, job: u32, paths: Vec<ProjectPath>, message: String) -> ();
-    add_worktree(project: ProjectId, job: u32, new: NewWorktree, thread: Option<ThreadId>) -> ();
-    merge_worktree(project: ProjectId, job: u32) -> Merged;
-    publish_worktree(project: ProjectId, job: u32, pull_request: bool) -> ();
-    worktree_losses(project: ProjectId) -> Losses;
-    remove_worktree(project: ProjectId, job: u32, version: String) -> ();
-    cancel_git() -> ();
+    "git.repository" = repository(project: ProjectId) -> Option<Repository>;
+    "worktree.list" = worktrees(project: ProjectId) -> Vec<Worktree>;
+    "git.plan_commit" = commit_plan(project: ProjectId) -> CommitPlan;
+    "git.commit" = commit(project: ProjectId, job: u32, paths: Vec<ProjectPath>, message: String) -> ();
+    "worktree.add" = add_worktree(project: ProjectId, job: u32, new: NewWorktree, thread: Option<ThreadId>) -> ();
+    "worktree.merge" = merge_worktree(project: ProjectId, job: u32) -> Merged;
+    "worktree.publish" = publish_worktree(project: ProjectId, job: u32, pull_request: bool) -> ();
+    "worktree.plan_remove" = worktree_losses(project: ProjectId) -> Losses;
+    "worktree.remove" = remove_worktree(project: ProjectId, job: u32, version: String) -> ();
+    "git.cancel" = cancel_git() -> ();
 
     // guard.rs
-    answer(thread: ThreadId, position: u32, decision: Decision) -> ();
-    see_card(thread: ThreadId, position: u32) -> u32;
-    waiting_cards() -> Vec<StoredCard>;
-    settled_cards(before: Option<i64>, with_passed: bool) -> Vec<StoredCard>;
-    grants() -> Vec<Grant>;
-    revoke(grant: i64) -> ();
-    set_guard_mode(project: ProjectId, mode: GuardMode) -> ();
-    accept_rules(project: ProjectId, version: String) -> ();
-    reread_rules() -> ();
-    set_environment(thread: ThreadId, environment: Option<String>) -> ();
-    set_context(thread: ThreadId, parts: BTreeMap<String, String>) -> ();
-    dismiss_left_out(thread: ThreadId) -> ();
-    follow_link(link: String) -> ();
-    answer_link(folder: OsPath, open: bool) -> ();
+    "card.decide" = answer(thread: ThreadId, position: u32, decision: Decision) -> ();
+    "card.mark_seen" = see_card(thread: ThreadId, position: u32) -> u32;
+    "card.list_waiting" = waiting_cards() -> Vec<StoredCard>;
+    "card.list_settled" = settled_cards(before: Option<i64>, with_passed: bool) -> Vec<StoredCard>;
+    "grant.list" = grants() -> Vec<Grant>;
+    "grant.revoke" = revoke(grant: i64) -> ();
+    "guard.set_mode" = set_guard_mode(project: ProjectId, mode: GuardMode) -> ();
+    "guard.accept_rules" = accept_rules(project: ProjectId, version: String) -> ();
+    "guard.reload_rules" = reread_rules() -> ();
+    "chat.set_environment" = set_environment(thread: ThreadId, environment: Option<String>) -> ();
+    "chat.set_context" = set_context(thread: ThreadId, parts: BTreeMap<String, String>) -> ();
+    "chat.dismiss_left_out" = dismiss_left_out(thread: ThreadId) -> ();
+    "link.follow" = follow_link(link: String) -> ();
+    "link.answer" = answer_link(folder: OsPath, open: bool) -> ();
 
     // context.rs
-    add_to_context(project: ProjectId, path: ProjectPath, kind: EntryKind) -> ();
-    remove_chip(thread: ThreadId, path: ProjectPath) -> ();
-    pin_chip(thread: ThreadId, path: ProjectPath, pinned: bool) -> ();
-    missing_paths(project: ProjectId, paths: Vec<ProjectPath>) -> Vec<ProjectPath>;
-    check_attachment(name: String, size: u64) -> ();
-    attach(thread: ThreadId, name: String, base64: String) -> ();
-    attach_file(thread: ThreadId, path: OsPath) -> ();
-    detach(thread: ThreadId, id: AttachmentId) -> ();
-    attachment_bytes(id: AttachmentId) -> String;
-    preview(thread: ThreadId, text: String, view: Option<Vec<Pair>>) -> Hidden;
-    preview_queued(thread: ThreadId, id: String) -> Hidden;
+    "chip.add" = add_to_context(project: ProjectId, path: ProjectPath, kind: EntryKind) -> ();
+    "chip.remove" = remove_chip(thread: ThreadId, path: ProjectPath) -> ();
+    "chip.pin" = pin_chip(thread: ThreadId, path: ProjectPath, pinned: bool) -> ();
+    "file.list_missing" = missing_paths(project: ProjectId, paths: Vec<ProjectPath>) -> Vec<ProjectPath>;
+    "attachment.check" = check_attachment(name: String, size: u64) -> ();
+    "attachment.add" = attach(thread: ThreadId, name: String, base64: String) -> ();
+    "attachment.add_file" = attach_file(thread: ThreadId, path: OsPath) -> ();
+    "attachment.remove" = detach(thread: ThreadId, id: AttachmentId) -> ();
+    "attachment.read" = attachment_bytes(id: AttachmentId) -> String;
+    "chat.preview" = preview(thread: ThreadId, text: String, view: Option<Vec<Pair>>) -> Hidden;
+    "queue.preview" = preview_queued(thread: ThreadId, id: String) -> Hidden;
 
     // agents.rs
-    survey_agents(afresh: bool) -> Survey;
-    agent_standings() -> BTreeMap<String, Standing>;
-    check_agent(agent: String) -> ();
-    install_agent(agent: String) -> bool;
-    roll_back_agent(agent: String) -> ();
-    remove_agent_copy(agent: String) -> ();
-    sign_in(project: ProjectId, agent: String, method: String, key: Option<String>) -> ();
-    cancel_agent_work(agent: String) -> ();
-    add_agent(agent: NewAgent) -> String;
-    untrusted(project: ProjectId) -> Vec<Finding>;
-    trust(project: ProjectId, findings: Vec<String>) -> ();
-    importable(project: ProjectId, agent: String) -> Vec<Listed>;
-    import(project: ProjectId, agent: String, session: Listed) -> ThreadId;
+    "agent.list" = survey_agents(afresh: bool) -> Survey;
+    "agent.states" = agent_standings() -> BTreeMap<String, Standing>;
+    "agent.check" = check_agent(agent: String) -> ();
+    "agent.install" = install_agent(agent: String) -> bool;
+    "agent.roll_back" = roll_back_agent(agent: String) -> ();
+    "agent.uninstall" = remove_agent_copy(agent: String) -> ();
+    "agent.sign_in" = sign_in(project: ProjectId, agent: String, method: String, key: Option<String>) -> ();
+    "agent.cancel" = cancel_agent_work(agent: String) -> ();
+    "agent.add" = add_agent(agent: NewAgent) -> String;
+    "project.list_untrusted" = untrusted(project: ProjectId) -> Vec<Finding>;
+    "project.trust" = trust(project: ProjectId, findings: Vec<String>) -> ();
+    "session.list" = importable(project: ProjectId, agent: String) -> Vec<Listed>;
+    "session.import" = import(project: ProjectId, agent: String, session: Listed) -> ThreadId;
 
     // models.rs
-    models() -> Models;
-    check_model(model: String) -> ();
-    local_models() -> Vec<LocalModels>;
-    offered_models(draft: ModelDraft) -> Vec<String>;
-    add_model(draft: ModelDraft) -> String;
-    set_model_key(model: String, key: String) -> ();
-    remove_model(model: String) -> ();
-    check_servers() -> Vec<ServerStatus>;
-    chat_tools(thread: ThreadId) -> ChatTools;
+    "model.list" = models() -> Models;
+    "model.check" = check_model(model: String) -> ();
+    "model.list_local" = local_models() -> Vec<LocalModels>;
+    "model.list_offered" = offered_models(draft: ModelDraft) -> Vec<String>;
+    "model.add" = add_model(draft: ModelDraft) -> String;
+    "model.set_key" = set_model_key(model: String, key: String) -> ();
+    "model.remove" = remove_model(model: String) -> ();
+    "mcp.check" = check_servers() -> Vec<ServerStatus>;
+    "chat.tools" = chat_tools(thread: ThreadId) -> ChatTools;
 
     // settings.rs
-    settings() -> SettingsForm;
-    change_settings(changes: Vec<SettingAt>) -> ();
-    edit_settings() -> ();
+    "settings.get" = settings() -> SettingsForm;
+    "settings.change" = change_settings(changes: Vec<SettingAt>) -> ();
+    "settings.open_in_editor" = edit_settings() -> ();
 
     // help.rs
-    about() -> About;
-    add_command() -> on_path::AddedCommand;
+    "app.about" = about() -> About;
+    "app.add_to_path" = add_command() -> on_path::AddedCommand;
 
     // system.rs
-    choose_folder() -> Option<OsPath>;
-    open_link(address: String) -> ();
-    preferences() -> Preferences;
-    set_preferences(preferences: Preferences) -> ();
-    locale(chosen: Option<Language>) -> Locale;
-    set_menus(menus: Vec<Menu>) -> ();
-    raise(window: Window) -> ();
-    relay(message: String) -> ();
-    keep_open() -> ();
-    quit() -> ();
+    "window.choose_folder" = choose_folder() -> Option<OsPath>;
+    "link.open_in_browser" = open_link(address: String) -> ();
+    "preferences.get" = preferences() -> Preferences;
+    "preferences.set" = set_preferences(preferences: Preferences) -> ();
+    "locale.get" = locale(chosen: Option<Language>) -> Locale;
+    "window.set_menus" = set_menus(menus: Vec<Menu>) -> ();
+    "window.raise" = raise(window: Window) -> ();
+    "window.relay" = relay(message: String) -> ();
+    "window.keep_open" = keep_open() -> ();
+    "app.quit" = quit() -> ();
 }
 
 fn bad_request(cause: impl ToString) -> Error {

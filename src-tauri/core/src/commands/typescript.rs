@@ -32,7 +32,7 @@ impl Client {
             args => format!("{{ {} }}", args.join("; ")),
         };
         let reply = self.argument::<Reply>("reply");
-        self.commands += &format!("  {name}: {{ args: {args}; {reply} }};\n");
+        self.commands += &format!("  {name:?}: {{ args: {args}; {reply} }};\n");
     }
 
     pub fn finish(self) -> String {

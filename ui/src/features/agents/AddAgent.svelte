@@ -20,10 +20,10 @@
       .map((line) => line.trim())
       .filter(Boolean);
     try {
-      const agent = await call("add_agent", { agent: { name, command, args } });
+      const agent = await call("agent.add", { agent: { name, command, args } });
       onclose();
       await agents.refresh();
-      if (agents.of(agent)?.program) void call("check_agent", { agent });
+      if (agents.of(agent)?.program) void call("agent.check", { agent });
     } catch (failure) {
       problem = describe(failure);
     }

@@ -51,20 +51,20 @@
   });
 
   async function install(): Promise<void> {
-    if (await call("install_agent", { agent: id })) notify(t("agent-up-to-date", { agent: name }));
+    if (await call("agent.install", { agent: id })) notify(t("agent-up-to-date", { agent: name }));
   }
 
   function showMenu(event: Event): void {
     const back = {
       label: t("agent-roll-back", { version: agent.earlier_copy ?? "" }),
       icon: History,
-      run: () => call("roll_back_agent", { agent: id }),
+      run: () => call("agent.roll_back", { agent: id }),
     };
     openMenu(
       event,
       name,
       [
-        { label: t("check-again"), icon: RotateCw, run: () => call("check_agent", { agent: id }) },
+        { label: t("check-again"), icon: RotateCw, run: () => call("agent.check", { agent: id }) },
         { label: t("import-open"), icon: Import, run: () => (agents.importing = agent) },
         ...(agent.copy ? [{ label: t("agent-update"), icon: Upload, run: install }] : []),
         ...(agent.earlier_copy ? [back] : []),
@@ -74,7 +74,7 @@
                 label: t("agent-remove"),
                 hint: t("agent-remove-hint"),
                 icon: X,
-                run: () => call("remove_agent_copy", { agent: id }),
+                run: () => call("agent.uninstall", { agent: id }),
               },
             ]
           : []),
@@ -100,7 +100,7 @@
       </p>
     </div>
     {#if standing?.work}
-      <Button onclick={() => call("cancel_agent_work", { agent: id })}>{t("cancel")}</Button>
+      <Button onclick={() => call("agent.cancel", { agent: id })}>{t("cancel")}</Button>
     {:else if agent.built_in && agent.program}
       <Button onclick={() => pages.show({ type: "models" })}>{t("models")}</Button>
     {:else if agent.built_in}

@@ -21,7 +21,7 @@
   async function check(afresh: boolean): Promise<void> {
     await agents.refresh(afresh);
     const found = agents.survey?.agents.filter((it) => it.program && !it.built_in) ?? [];
-    await Promise.all(found.map(({ id }) => call("check_agent", { agent: id })));
+    await Promise.all(found.map(({ id }) => call("agent.check", { agent: id })));
   }
 </script>
 

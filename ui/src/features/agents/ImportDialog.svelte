@@ -19,7 +19,7 @@
   );
   const where = untrack(() => ({ project: project.id, agent: agent.id }));
   const close = (): void => void (agents.importing = null);
-  const listing = untrack(() => trust.before(project, () => call("importable", where)));
+  const listing = untrack(() => trust.before(project, () => call("session.list", where)));
   void listing.then(
     (listed) => listed ?? close(),
     () => {},
@@ -27,7 +27,7 @@
 
   async function choose(session: Listed): Promise<void> {
     close();
-    await withProgress(t("importing"), call("import", { ...where, session }));
+    await withProgress(t("importing"), call("session.import", { ...where, session }));
     await windows.raise("chats");
   }
 </script>

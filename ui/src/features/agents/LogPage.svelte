@@ -37,7 +37,7 @@
   $effect(() => {
     let [timer, open] = [setTimeout(ask), true];
     async function ask(): Promise<void> {
-      const more = await call("agent_log", { thread, after: lines.at(-1)?.number ?? 0 });
+      const more = await call("chat.agent_log", { thread, after: lines.at(-1)?.number ?? 0 });
       if (!open) return;
       timer = setTimeout(ask, ASK_EVERY_MS);
       if (more.length === 0) return;

@@ -17,12 +17,12 @@
 
   $effect(() => {
     problem = null;
-    const checked = call("check_model", { model: model.id }).then(() => "", describe);
+    const checked = call("model.check", { model: model.id }).then(() => "", describe);
     void latest.take(checked, (found) => (problem = found));
   });
 
   async function enterKey(): Promise<void> {
-    const submit = (key: string): Promise<null> => call("set_model_key", { model: model.id, key });
+    const submit = (key: string): Promise<null> => call("model.set_key", { model: model.id, key });
     const name = { initial: "", whole: true, secret: t("model-key"), submit };
     const text = t("model-key-note", { needed: "true" });
     if (await ask({ title: t("model-key-for", { model: model.id }), text, yes: t("save"), name }))
@@ -33,7 +33,7 @@
     const title = t("model-remove-title", { model: model.id });
     if (!(await ask({ title, text: t("model-remove-text"), yes: t("model-remove"), danger: true })))
       return;
-    await call("remove_model", { model: model.id });
+    await call("model.remove", { model: model.id });
     await agents.refresh();
   }
 

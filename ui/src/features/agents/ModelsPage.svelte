@@ -18,18 +18,18 @@
 
   const latest = new Latest();
   let models: ListedModel[] | null = $state.raw(null);
-  let servers = $state.raw(call("check_servers", {}));
+  let servers = $state.raw(call("mcp.check", {}));
   let adding = $state(false);
 
   // Every change to the models is followed by a new survey.
   $effect(() => {
     void agents.survey;
-    void latest.take(call("models", {}), ({ listed }) => (models = listed));
+    void latest.take(call("model.list", {}), ({ listed }) => (models = listed));
   });
 
   async function check(): Promise<void> {
     await agents.refresh(true);
-    servers = call("check_servers", {});
+    servers = call("mcp.check", {});
   }
 </script>
 

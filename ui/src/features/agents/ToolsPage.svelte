@@ -23,7 +23,7 @@
   );
   const asked = $derived.by(() => {
     void depends;
-    return outside ? null : call("chat_tools", { thread });
+    return outside ? null : call("chat.tools", { thread });
   });
 </script>
 

@@ -21,7 +21,7 @@
   {#snippet body()}<Findings {findings} />{/snippet}
   {#snippet footer()}
     <p>{t("trust-once")}</p>
-    {#if chat.busy}<Button onclick={() => call("stop", { thread: chat.id })}>
+    {#if chat.busy}<Button onclick={() => call("chat.stop", { thread: chat.id })}>
         {t("cancel")}
       </Button>{/if}
     <Button look="primary" onclick={() => trust.give(project, findings)}>{t("trust-yes")}</Button>

@@ -20,7 +20,7 @@
   <div>
     <p class="verbatim selectable">{work.page.message}</p>
     <code class="verbatim selectable dim">{readable(address)}</code>
-    <Button icon={ExternalLink} onclick={() => call("open_link", { address })}>
+    <Button icon={ExternalLink} onclick={() => call("link.open_in_browser", { address })}>
       {t("link-open")}
     </Button>
   </div>

@@ -27,7 +27,7 @@ export class ModelForm {
 
   constructor(done: () => void) {
     this.#done = done;
-    void call("models", {}).then(({ providers }) => {
+    void call("model.list", {}).then(({ providers }) => {
       this.providers = providers;
       this.draft.provider = providers.find((it) => it.noticed)?.id ?? this.draft.provider;
     });
@@ -40,20 +40,20 @@ export class ModelForm {
   }
 
   look(): Promise<void> {
-    return this.#attempt(async () => (this.local = await call("local_models", {})));
+    return this.#attempt(async () => (this.local = await call("model.list_local", {})));
   }
 
   list(): Promise<void> {
     const draft = { ...this.draft };
     return this.#attempt(async () => {
-      const offered = await call("offered_models", { draft });
+      const offered = await call("model.list_offered", { draft });
       if (draft.provider === this.draft.provider) this.offered = offered;
     });
   }
 
   add(draft: ModelDraft = { ...this.draft }): Promise<void> {
     return this.#attempt(async () => {
-      const model = await call("add_model", { draft });
+      const model = await call("model.add", { draft });
       this.#done();
       await agents.refresh();
       notify(t("model-added", { model }));

@@ -31,6 +31,6 @@ async function signIn(agent: AgentStatus, { offer, takes_key, terminal }: Method
     },
   };
   if (project === undefined || (takes_key && !(await ask(question)))) return;
-  await call("sign_in", { project, agent: agent.id, method: offer.id, key });
+  await call("agent.sign_in", { project, agent: agent.id, method: offer.id, key });
   if (terminal) await windows.raise("chats");
 }

@@ -14,7 +14,7 @@
 
   $effect(() => {
     void approvals.changes;
-    void latest.take(call("grants", {}), (all) => (grants = all));
+    void latest.take(call("grant.list", {}), (all) => (grants = all));
   });
 
   $effect(() => {
@@ -50,7 +50,7 @@
           icon={X}
           label={t("grant-revoke", { pattern })}
           small
-          onclick={() => call("revoke", { grant: grant.id })}
+          onclick={() => call("grant.revoke", { grant: grant.id })}
         />
       </li>
     {/each}

@@ -38,7 +38,7 @@
     const found: StoredCard[] = [];
     for (let page = 0; page < pages && found.length === page * PAGE_CARDS; page++)
       found.push(
-        ...(await call("settled_cards", { before: found.at(-1)?.id ?? null, with_passed })),
+        ...(await call("card.list_settled", { before: found.at(-1)?.id ?? null, with_passed })),
       );
     return found;
   }

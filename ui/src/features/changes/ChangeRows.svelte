@@ -36,7 +36,7 @@
 
   function showMenu(from: Event | Element, { path, kind, folder, undone }: ChangedFile): void {
     const revertFile = async (): Promise<void> => {
-      const { id } = await call("open_diff", {
+      const { id } = await call("diff.open", {
         scope,
         path,
         layout: { side_by_side: false, whole: false },

@@ -39,7 +39,7 @@
     let scope: Scope | undefined;
     if (wanted === "uncommitted") scope = { type: wanted, project, thread: own };
     else if (own && turn) scope = { type: wanted, thread: own, turn: turn.id };
-    const list = scope && (await call("changed_files", { scope }));
+    const list = scope && (await call("change.list_files", { scope }));
     return { records, turns, turn: wanted === "turn" ? turn : undefined, scope, list };
   });
   const {

@@ -57,7 +57,7 @@
   const diff = $derived(opened.value);
   const changed = new Loaded(async () => {
     void review.version;
-    return scope.type === "uncommitted" ? [] : (await call("changed_files", { scope })).files;
+    return scope.type === "uncommitted" ? [] : (await call("change.list_files", { scope })).files;
   });
   const undone = $derived(changed.value?.some((it) => it.path === path && it.undone) ?? false);
   const takesComments = $derived(workspace.front?.place === "chat");
@@ -69,7 +69,7 @@
   });
 
   async function stepToFile(by: 1 | -1): Promise<void> {
-    const all = (await call("changed_files", { scope })).files;
+    const all = (await call("change.list_files", { scope })).files;
     const index = all.findIndex((it) => it.path === path);
     const next = all.at(index < 0 ? 0 : (index + by) % all.length);
     if (next) await pages.show({ type: "diff", scope, path: next.path });

@@ -25,7 +25,7 @@
 
   const plan = new Loaded(async () => {
     void attempts;
-    const { files, uncovered } = await call("plan_undo", { project, records });
+    const { files, uncovered } = await call("undo.plan", { project, records });
     // What needs a decision comes first, so that a long list can't hide it.
     return { files: files.toSorted((a, b) => Number(a.ticked) - Number(b.ticked)), uncovered };
   });
@@ -50,7 +50,7 @@
   async function confirm(): Promise<void> {
     [working, problem] = [true, ""];
     try {
-      const undone = call("undo", { project, thread, records, picks });
+      const undone = call("undo.apply", { project, thread, records, picks });
       const count = await withProgress(t("undo-working"), undone);
       notify(count > 0 ? t("undo-done", { why, count }) : t("undo-changed-nothing"));
       answer(true);

@@ -39,7 +39,7 @@ export class OpenDiff {
     layout: Layout,
     known?: OpenDiff,
   ): Promise<OpenDiff> {
-    const { id, shape, rows, reverted } = await call("open_diff", { scope, path, layout });
+    const { id, shape, rows, reverted } = await call("diff.open", { scope, path, layout });
     const isKnown = known?.id === id && JSON.stringify(known.layout) === JSON.stringify(layout);
     const diff = isKnown ? known : new OpenDiff(id, path, layout, shape);
     if (!isKnown) diff.#add(0, rows);
@@ -56,7 +56,7 @@ export class OpenDiff {
     const page = Math.floor(index / PAGE_ROWS);
     if (!this.#asked[page]) {
       this.#asked[page] = true;
-      void call("diff_rows", { diff: this.id, layout: this.layout, page }).then((rows) =>
+      void call("diff.rows", { diff: this.id, layout: this.layout, page }).then((rows) =>
         this.#add(page, rows),
       );
     }

@@ -14,7 +14,7 @@ export async function revert(
   hunk: number | null,
 ): Promise<void> {
   const note = unsavedNote(await unsavedFiles(project), [path]);
-  const record = await call("revert", { scope, diff: id, hunk });
+  const record = await call("diff.revert", { scope, diff: id, hunk });
   const name = readable(lastName(path));
   const done = hunk === null ? t("reverted-file", { name }) : t("reverted-hunk", { name });
   toasts.add({

@@ -51,7 +51,7 @@
       .filter(({ kind }) => kinds.includes(kind))
       .map(({ id, kind, name, offered, current }) =>
         setting(t("choice-kind", { kind, name }), offered, current, (value) =>
-          chat.change((thread) => call("choose", { thread, choice: id, value })),
+          chat.change((thread) => call("chat.set_option", { thread, choice: id, value })),
         ),
       );
   const main = $derived([
@@ -59,7 +59,7 @@
     ...(thread.mode && thread.modes.length > 0
       ? [
           setting(t("mode"), thread.modes, thread.mode, (mode) =>
-            chat.change((thread) => call("choose_mode", { thread, mode })),
+            chat.change((thread) => call("chat.set_mode", { thread, mode })),
           ),
         ]
       : []),
@@ -80,8 +80,8 @@
       run: async () => {
         if (needsNewChat) await newChat(agent.id);
         else if (!checked) {
-          await call("choose_agent", { thread: chat.id, agent: agent.id });
-          if (agent.program) await call("wake", { thread: chat.id });
+          await call("chat.set_agent", { thread: chat.id, agent: agent.id });
+          if (agent.program) await call("chat.start_agent", { thread: chat.id });
         }
       },
     };

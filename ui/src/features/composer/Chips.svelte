@@ -49,13 +49,13 @@
         title={t("chip-pin-hint")}
         aria-pressed={pinned}
         small
-        onclick={() => chat.change((thread) => call("pin_chip", { thread, path, pinned: !pinned }))}
+        onclick={() => chat.change((thread) => call("chip.pin", { thread, path, pinned: !pinned }))}
       />
       <IconButton
         icon={X}
         label={t("chip-remove", { path: readable(path) })}
         small
-        onclick={() => remove((thread) => call("remove_chip", { thread, path }))}
+        onclick={() => remove((thread) => call("chip.remove", { thread, path }))}
       />
     </Chip>
   {/each}
@@ -65,7 +65,7 @@
         icon={X}
         label={t("chip-remove", { path: readable(attachment.name) })}
         small
-        onclick={() => remove((thread) => call("detach", { thread, id: attachment.id }))}
+        onclick={() => remove((thread) => call("attachment.remove", { thread, id: attachment.id }))}
       />
     </AttachmentChip>
   {/each}

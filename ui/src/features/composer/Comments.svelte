@@ -13,12 +13,14 @@
 
   async function remove(comment: Comment): Promise<void> {
     onremove();
-    await chat.change((thread) => call("comment", { thread, comment: { ...comment, text: "" } }));
+    await chat.change((thread) =>
+      call("diff.comment", { thread, comment: { ...comment, text: "" } }),
+    );
   }
 
   function finish(comment: Comment): Promise<unknown> {
     const finished = { ...comment, unfinished: false };
-    return chat.change((thread) => call("comment", { thread, comment: finished }));
+    return chat.change((thread) => call("diff.comment", { thread, comment: finished }));
   }
 </script>
 

@@ -46,7 +46,7 @@
   const slashWord = $derived(/^\/\S*/.exec(chat.draft.slice(0, 200))?.[0].toWellFormed());
   /** Only the core knows whether it will take a text for a slash command. */
   const alone = $derived(
-    slashWord && call("preview", { thread: chat.id, text: slashWord, view: null }),
+    slashWord && call("chat.preview", { thread: chat.id, text: slashWord, view: null }),
   );
 
   // The benchmark of the start reads this.
@@ -60,7 +60,7 @@
   // The user may have added a model or installed an agent since the chat said that it had none.
   const complains = $derived(thread.activity === "failed" || thread.trouble !== null);
   $effect(() => {
-    if (agents.survey && complains && chat.inFront) void call("recheck", { thread: chat.id });
+    if (agents.survey && complains && chat.inFront) void call("chat.recheck", { thread: chat.id });
   });
 
   function focus(): void {
@@ -109,7 +109,9 @@
   {#if thread.trouble}
     <div class="notice">
       <Notice text={describe(thread.trouble)}>
-        <Button onclick={thenType(() => call("wake", { thread: chat.id }))}>{t("retry")}</Button>
+        <Button onclick={thenType(() => call("chat.start_agent", { thread: chat.id }))}>
+          {t("retry")}
+        </Button>
         {#if isAboutModel(thread.trouble)}
           <Button onclick={() => pages.show({ type: "models" })}>{t("models")}</Button>
         {/if}

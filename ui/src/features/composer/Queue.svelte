@@ -19,7 +19,7 @@
 
   async function resume(): Promise<void> {
     onleave();
-    await chat.change((thread) => call("resume_queue", { thread }));
+    await chat.change((thread) => call("queue.resume", { thread }));
   }
 
   palette.offer(

@@ -37,7 +37,7 @@
   const latest = new Latest();
 
   const edit = (edit: QueueEdit): Promise<unknown> =>
-    chat.change((thread) => call("edit_queued", { thread, id, edit }));
+    chat.change((thread) => call("queue.edit", { thread, id, edit }));
   const leave = (last: QueueEdit): Promise<unknown> => (onleave(), edit(last));
 
   function begin(): Promise<unknown> {
@@ -57,7 +57,7 @@
     void [chat.state, preferences.current.share_view];
     const preview = async (): Promise<Hidden | null> => {
       await preferences.written();
-      return call("preview_queued", { thread: chat.id, id }).catch(() => null);
+      return call("queue.preview", { thread: chat.id, id }).catch(() => null);
     };
     void latest.take(previewing ? preview() : Promise.resolve(null), (it) => (hidden = it));
   });

@@ -34,9 +34,9 @@ export function attachDropped(chat: Chat, files: ProjectFiles, dragged: Dragged)
   for (const entry of dragged.entries) chat.change(() => files.attach(entry)).catch(report);
   for (const path of dragged.outside) {
     const attach = async (thread: string): Promise<unknown> => {
-      const entry = await call("locate", { project: files.id, path }).catch(() => null);
+      const entry = await call("file.locate", { project: files.id, path }).catch(() => null);
       const byPath = entry && (entry.kind === "folder" || !IMAGE.test(path));
-      return byPath ? files.attach(entry) : call("attach_file", { thread, path });
+      return byPath ? files.attach(entry) : call("attachment.add_file", { thread, path });
     };
     chat.change(attach).catch(report);
   }

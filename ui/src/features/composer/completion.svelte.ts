@@ -42,7 +42,7 @@ export class Completion {
     if (found?.start !== this.#dismissed) this.#dismissed = -1;
     const word = this.#dismissed < 0 ? found : null;
     // Only a running agent says which commands it has.
-    if (word?.sign === "/" && !this.word) void call("wake", { thread: this.#chat.id });
+    if (word?.sign === "/" && !this.word) void call("chat.start_agent", { thread: this.#chat.id });
     [this.word, this.index] = [word, 0];
     this.#search.set({ query: word?.sign === "@" ? word.query : "" });
   }

@@ -17,7 +17,7 @@ export class MissingPaths {
     const check = async (): Promise<void> => {
       if (!document.hidden) {
         // A project that has gone says so itself.
-        const missing = call("missing_paths", { project, paths }).catch(() => this.current);
+        const missing = call("file.list_missing", { project, paths }).catch(() => this.current);
         await this.#latest.take(missing, (found) => (this.current = found));
       }
       if (!stopped) timer = setTimeout(check, CHECK_EVERY_MS);

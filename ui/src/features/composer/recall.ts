@@ -30,7 +30,7 @@ export class Recall {
   }
 
   async #begin(): Promise<void> {
-    const messages = await this.#chat.change((thread) => call("earlier_messages", { thread }));
+    const messages = await this.#chat.change((thread) => call("chat.list_sent", { thread }));
     if (this.#chat.draft !== "") return;
     this.#messages = messages.filter((text, index) => text !== messages[index - 1]);
     this.#show(0);

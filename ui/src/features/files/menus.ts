@@ -57,7 +57,7 @@ export class Menus {
         {
           label: t("reveal"),
           icon: FolderSearch,
-          run: () => call("reveal", { project: files.id, path }),
+          run: () => call("file.reveal", { project: files.id, path }),
         },
         { label: t("copy-path"), icon: Copy, run: () => operations.copyPaths([subject]) },
       ],

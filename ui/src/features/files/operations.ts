@@ -28,7 +28,7 @@ export class Operations {
     const files = this.#files;
     const submit = async (name: string): Promise<void> => {
       const path = await files.change(() =>
-        call("create_entry", { project: files.id, folder, name, kind }),
+        call("file.create", { project: files.id, folder, name, kind }),
       );
       await files.folders.setExpanded([folder], true);
       this.#point(path);
@@ -48,7 +48,7 @@ export class Operations {
       if (name !== initial)
         this.#point(
           await this.#files.change(() =>
-            call("rename_entry", { project: this.#files.id, path, name }),
+            call("file.rename", { project: this.#files.id, path, name }),
           ),
         );
     };
@@ -62,7 +62,7 @@ export class Operations {
   async move(entries: Located[], folder: string): Promise<void> {
     const files = this.#files;
     await this.#long(t("moving"), () =>
-      call("move_entries", { project: files.id, paths: pathsOf(entries), folder }),
+      call("file.move", { project: files.id, paths: pathsOf(entries), folder }),
     );
     this.#point(null);
     notify(t("moved", { ...naming(entries), folder: readable(folder || files.name) }));
@@ -70,7 +70,7 @@ export class Operations {
 
   askWhereToMove(entries: Located[]): void {
     const onchoose = async (path: string): Promise<void> =>
-      this.move(entries, (await call("locate", { project: this.#files.id, path })).path);
+      this.move(entries, (await call("file.locate", { project: this.#files.id, path })).path);
     picking.current = {
       title: t("move-title", naming(entries)),
       action: t("move-here"),
@@ -82,9 +82,9 @@ export class Operations {
   download(entries: Located[]): void {
     const onchoose = async (folder: string): Promise<void> => {
       // A folder that can't be used is told in the dialog. The copying then goes on without it.
-      await call("picker_list", { path: folder, filter: "" });
+      await call("picker.list", { path: folder, filter: "" });
       this.#copy(() =>
-        call("download", { project: this.#files.id, paths: pathsOf(entries), folder }),
+        call("file.download", { project: this.#files.id, paths: pathsOf(entries), folder }),
       ).catch(report);
     };
     picking.current = {
@@ -95,7 +95,7 @@ export class Operations {
   }
 
   async copyIn(sources: string[], folder: string): Promise<void> {
-    await this.#copy(() => call("copy_in", { project: this.#files.id, sources, folder }));
+    await this.#copy(() => call("file.copy_in", { project: this.#files.id, sources, folder }));
     await this.#files.folders.setExpanded([folder], true);
   }
 
@@ -110,7 +110,7 @@ export class Operations {
     )
       return;
     await this.#long(t("deleting"), () =>
-      call("trash_entries", { project: this.#files.id, paths: pathsOf(entries) }),
+      call("file.trash", { project: this.#files.id, paths: pathsOf(entries) }),
     );
     this.#point(null);
   }
@@ -126,6 +126,6 @@ export class Operations {
   }
 
   #long<T>(text: string, command: () => Promise<T>): Promise<T> {
-    return withProgress(text, this.#files.change(command), () => call("cancel_copying", {}));
+    return withProgress(text, this.#files.change(command), () => call("file.cancel_copy", {}));
   }
 }

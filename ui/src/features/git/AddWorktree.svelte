@@ -10,7 +10,7 @@
 
   const { project, thread }: { project: Project; thread: ThreadId | null } = $props();
 
-  const repository = new Loaded(() => call("repository", { project: project.id }));
+  const repository = new Loaded(() => call("git.repository", { project: project.id }));
   const branches = $derived(repository.value?.branches ?? []);
   let base = $derived(
     branches.find((it) => it === repository.value?.main_branch) ?? branches[0] ?? "",
@@ -30,7 +30,7 @@
   async function create(): Promise<void> {
     await windows.ask("chats", "written");
     const made = await gitWork.run((job) =>
-      call("add_worktree", { project: project.id, job, new: { base, branch, setup }, thread }),
+      call("worktree.add", { project: project.id, job, new: { base, branch, setup }, thread }),
     );
     if (made) gitWork.open(null);
   }

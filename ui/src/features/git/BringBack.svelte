@@ -13,8 +13,8 @@
   const { worktree, merges }: { worktree: Worktree; merges: boolean } = $props();
 
   const project = $derived(worktree.project.id);
-  const repository = new Loaded(() => call("repository", { project }));
-  const losses = new Loaded(() => call("worktree_losses", { project }));
+  const repository = new Loaded(() => call("git.repository", { project }));
+  const losses = new Loaded(() => call("worktree.plan_remove", { project }));
   const args = $derived({
     branch: workspace.files?.git.branch ?? worktree.branch,
     into: repository.value?.main_branch ?? worktree.base,
@@ -29,12 +29,12 @@
 
   async function merge(): Promise<void> {
     done = await gitWork.run(
-      async (job) => (merged = await call("merge_worktree", { project, job })),
+      async (job) => (merged = await call("worktree.merge", { project, job })),
     );
   }
 
   async function publish(pull_request: boolean): Promise<void> {
-    done = await gitWork.run((job) => call("publish_worktree", { project, job, pull_request }));
+    done = await gitWork.run((job) => call("worktree.publish", { project, job, pull_request }));
   }
 
   async function handOver(): Promise<void> {
@@ -42,7 +42,7 @@
     const text = merged?.markers
       ? t("merge-markers-request", { ...args, files })
       : t("merge-request", { ...args, files });
-    const thread = await call("chat_for", { project });
+    const thread = await call("chat.ensure", { project });
     gitWork.open(null);
     await windows.ask("chats", "addToDraft", thread, text);
     await windows.raise("chats");

@@ -21,7 +21,7 @@
 
   const { project }: { project: Project } = $props();
 
-  const listed = new Loaded(() => call("commit_plan", { project: project.id }));
+  const listed = new Loaded(() => call("git.plan_commit", { project: project.id }));
   /** Those in doubt come first, since only the start of a long list shows. */
   const files = $derived(
     listed.value?.files.toSorted((a, b) => Number(!a.doubt) - Number(!b.doubt)) ?? [],
@@ -47,7 +47,9 @@
   async function commit(): Promise<void> {
     done =
       ready &&
-      (await gitWork.run((job) => call("commit", { project: project.id, job, paths, message })));
+      (await gitWork.run((job) =>
+        call("git.commit", { project: project.id, job, paths, message }),
+      ));
     if (done) drafts[project.id] = undefined;
   }
 

@@ -19,7 +19,7 @@
     const [id] = [project.id, attempts];
     // It reads the open chats, and their closing must not ask about a worktree that is going.
     await untrack(() => workspace.written());
-    return call("worktree_losses", { project: id });
+    return call("worktree.plan_remove", { project: id });
   });
   const running = $derived(
     workspace.current.tabs.some(
@@ -33,10 +33,10 @@
     const removed = await gitWork.run(async (job) => {
       // The window goes on asking about the project in front, so that mustn't be the one that goes.
       if (workspace.current.project?.id === project.id) {
-        await call("open_project", { path: main.path });
+        await call("project.open", { path: main.path });
         await workspace.refresh();
       }
-      await call("remove_worktree", { project: project.id, job, version });
+      await call("worktree.remove", { project: project.id, job, version });
     });
     if (removed) gitWork.open(null);
     else attempts++;

@@ -18,7 +18,7 @@
     ),
   );
   const crowded = $derived(busy !== undefined);
-  const repository = new Loaded(async () => (crowded ? call("repository", { project }) : null));
+  const repository = new Loaded(async () => (crowded ? call("git.repository", { project }) : null));
 </script>
 
 {#if busy && repository.value?.branches.length}

@@ -16,7 +16,7 @@
 
   const all = new Loaded(() => {
     void [gitWork.version, workspace.selection];
-    return call("worktrees", { project });
+    return call("worktree.list", { project });
   });
   const own = $derived(all.value?.find((it) => it.project.id === project));
 
@@ -26,7 +26,7 @@
       {
         label: t("worktree-go", { name: readable(other.name) }),
         icon: FolderOpen,
-        run: () => call("open_project", { path: other.path }),
+        run: () => call("project.open", { path: other.path }),
       },
       {
         label: t("worktree-remove"),

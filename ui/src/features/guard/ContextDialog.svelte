@@ -20,7 +20,7 @@
 
   async function set(parts: Record<string, string>): Promise<void> {
     try {
-      await call("set_context", { thread, parts });
+      await call("chat.set_context", { thread, parts });
       onclose();
     } catch (failure) {
       problem = describe(failure);

@@ -31,7 +31,7 @@
       checked: it === mode,
       disabled: subject.production && it !== mode,
       run: () =>
-        subject.production || call("set_guard_mode", { project: tab.project.id, mode: it }),
+        subject.production || call("guard.set_mode", { project: tab.project.id, mode: it }),
     });
     const limits = {
       title: t("guard-limits"),
@@ -43,7 +43,7 @@
   }
 
   async function choose(id: string): Promise<void> {
-    await call("set_environment", { thread: tab.id, environment: id || null });
+    await call("chat.set_environment", { thread: tab.id, environment: id || null });
     notify(t("environment-note"));
   }
 

@@ -31,7 +31,7 @@
       other: t("rules-open"),
       yes: t("loosen-accept"),
     });
-    if (answer === "yes") await call("accept_rules", { project, version });
+    if (answer === "yes") await call("guard.accept_rules", { project, version });
     else if (answer === "other") await openFile(null);
   }
 </script>
@@ -50,7 +50,9 @@
 {/if}
 {#if subject.left_out.length > 0}
   <Notice text={t("link-left-out", { parts: subject.left_out.join(", ") })}>
-    <Button onclick={() => call("dismiss_left_out", { thread: tab.id })}>{t("dismiss")}</Button>
+    <Button onclick={() => call("chat.dismiss_left_out", { thread: tab.id })}>
+      {t("dismiss")}
+    </Button>
   </Notice>
 {/if}
 {#if bypass.mode || bypass.files.length > 0}

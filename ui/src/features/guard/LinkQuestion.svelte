@@ -8,7 +8,7 @@
 
   const { folder }: { folder: string } = $props();
 
-  const answer = (open: boolean) => (): Promise<unknown> => call("answer_link", { folder, open });
+  const answer = (open: boolean) => (): Promise<unknown> => call("link.answer", { folder, open });
 </script>
 
 <Dialog title={t("link-folder-title")} onclose={answer(false)}>

@@ -100,7 +100,11 @@
       <Button look="quiet" icon={FolderPlus} onclick={() => (newName = "")}>
         {t("new-folder")}
       </Button>
-      <Button look="quiet" icon={AppWindow} onclick={() => choose(call("choose_folder", {}))}>
+      <Button
+        look="quiet"
+        icon={AppWindow}
+        onclick={() => choose(call("window.choose_folder", {}))}
+      >
         {t("picker-system")}
       </Button>
     </div>

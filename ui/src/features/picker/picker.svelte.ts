@@ -56,7 +56,7 @@ export class Picker {
 
   /** The folder that the path field names. While that is blank, the one in the list. */
   named(): Promise<string | null> {
-    return this.typed.trim() ? call("picker_resolve", { typed: this.typed }) : this.inList();
+    return this.typed.trim() ? call("picker.resolve", { typed: this.typed }) : this.inList();
   }
 
   async browse(): Promise<void> {
@@ -66,7 +66,7 @@ export class Picker {
 
   async create(name: string): Promise<void> {
     const parent = this.typed.trim() ? await this.named() : this.listing?.path;
-    if (parent) await this.go(await call("picker_create", { parent, name }));
+    if (parent) await this.go(await call("picker.create", { parent, name }));
   }
 
   /** Shows a failure in the dialog. */
@@ -83,7 +83,7 @@ export class Picker {
 
   async #list(path: string | null, filter: string, then?: () => void): Promise<void> {
     await this.attempt(() =>
-      this.#latest.take(call("picker_list", { path, filter }), (listing) => {
+      this.#latest.take(call("picker.list", { path, filter }), (listing) => {
         [this.listing, this.active] = [listing, filter ? 0 : -1];
         then?.();
       }),

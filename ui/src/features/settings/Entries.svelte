@@ -37,8 +37,8 @@
     const title = t("model-remove-title", { model: id });
     if (!(await ask({ title, text, yes: t("model-remove"), danger: true }))) return;
     // That takes the model's key with it. One with a mistake is no model yet, and has no key.
-    if (section === "models" && (await call("models", {})).listed.some((it) => it.id === id))
-      await call("remove_model", { model: id });
+    if (section === "models" && (await call("model.list", {})).listed.some((it) => it.id === id))
+      await call("model.remove", { model: id });
     const isDefault =
       section === "agents" && String(file.at("default_agent")).trim().toLowerCase() === id;
     const paths = isDefault ? [[section, id], ["default_agent"]] : [[section, id]];

@@ -62,7 +62,9 @@
     <p class="dim verbatim selectable">
       {t("settings-file-text", { file: readable(agents.survey?.settings_file ?? "") })}
     </p>
-    <Button icon={SquarePen} onclick={() => call("edit_settings", {})}>{t("settings-edit")}</Button>
+    <Button icon={SquarePen} onclick={() => call("settings.open_in_editor", {})}>
+      {t("settings-edit")}
+    </Button>
     {#if !file.form}
       <p class="dim" role="status">{t("loading")}</p>
     {:else if file.form.broken}

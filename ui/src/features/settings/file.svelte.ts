@@ -32,14 +32,14 @@ export class SettingsFile {
 
   /** One at a time, because each rewrites the file. */
   async change(changes: SettingAt[]): Promise<void> {
-    const written = this.#writes.then(() => call("change_settings", { changes }));
+    const written = this.#writes.then(() => call("settings.change", { changes }));
     this.#writes = written.catch(() => {});
     await written;
     await this.#read();
   }
 
   #read(): Promise<void> {
-    return this.#latest.take(call("settings", {}), (form) => {
+    return this.#latest.take(call("settings.get", {}), (form) => {
       if (JSON.stringify(form) === JSON.stringify(this.form)) return;
       this.form = form;
       void agents.refresh();

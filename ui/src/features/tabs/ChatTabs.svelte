@@ -59,7 +59,7 @@
           label: t("reopen-tab"),
           icon: Undo2,
           disabled: !can_reopen,
-          run: () => call("reopen_tab", {}),
+          run: () => call("tab.reopen", {}),
         },
         { label: t("palette"), icon: Command, run: () => (palette.open = true) },
       ],
@@ -84,7 +84,7 @@
   onselect={select}
   onclose={close}
   onmenu={(event, tab) => openThreadMenu(event, tab, true)}
-  onmove={(thread, to) => call("move_tab", { thread, to })}
+  onmove={(thread, to) => call("tab.move", { thread, to })}
 >
   {#snippet face(tab)}
     {const Glyph = $derived(iconOf(tab))}

@@ -21,12 +21,12 @@
     <Notice text={textOf(warning)}>
       {#if threads[0]}
         {const { project } = $derived(threads[0])}
-        <Button onclick={() => trust.before(project, () => call("reopen_warned", { id }))}>
+        <Button onclick={() => trust.before(project, () => call("warning.reopen", { id }))}>
           {t("reopen")}
         </Button>
       {/if}
       {#if missing}<Button onclick={() => locate(missing)}>{t("locate")}</Button>{/if}
-      <Button onclick={() => call("dismiss_warning", { id })}>{t("dismiss")}</Button>
+      <Button onclick={() => call("warning.dismiss", { id })}>{t("dismiss")}</Button>
     </Notice>
   {/each}
 </div>

@@ -83,7 +83,7 @@
     const text = screen?.terminal.getSelection().trimEnd() ?? "";
     const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
     const fence = "`".repeat(longest + 1);
-    const thread = await call("chat_for", { project: tab.project.id });
+    const thread = await call("chat.ensure", { project: tab.project.id });
     const target = await workspace.load(thread);
     target.type([target.draft, `${fence}\n${text}\n${fence}\n`].filter(Boolean).join("\n\n"));
   }

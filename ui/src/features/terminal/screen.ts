@@ -73,7 +73,7 @@ export class Screen {
   async follow(start: boolean): Promise<void> {
     const early: Scrollback[] = (this.#early = []);
     const args = { thread: this.#chat.id, start: start ? this.#size : null };
-    const scrollback = await call("follow_terminal", args).finally(() => (this.#early = null));
+    const scrollback = await call("terminal.follow", args).finally(() => (this.#early = null));
     if (!scrollback) return;
     this.terminal.reset();
     [this.#end, this.#replaying] = [scrollback.end, !start];
@@ -142,12 +142,12 @@ export class Screen {
     void this.#inputs.replace(() => {
       const base64 = btoa(this.#unsent);
       this.#unsent = "";
-      return call("feed_terminal", { thread: this.#chat.id, input: { type: "keys", base64 } });
+      return call("terminal.input", { thread: this.#chat.id, input: { type: "keys", base64 } });
     });
   }
 
   #send(input: TerminalInput): void {
-    const send = (): Promise<unknown> => call("feed_terminal", { thread: this.#chat.id, input });
+    const send = (): Promise<unknown> => call("terminal.input", { thread: this.#chat.id, input });
     void (input.type === "drawn" ? send() : this.#inputs.run(send));
   }
 }

@@ -56,7 +56,7 @@
   async function decide(decision: Decision): Promise<void> {
     const answered = [thread, position] as const;
     try {
-      await call("answer", { thread, position, decision });
+      await call("card.decide", { thread, position, decision });
       cardDrafts.forget(...answered);
     } catch (failure) {
       problem = describe(failure);

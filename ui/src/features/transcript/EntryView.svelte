@@ -92,7 +92,7 @@
   <ToolStep tool={entry.call} {links} onopen={() => chat.unfolded.add(position)} />
 {:else if entry.type === "subagent"}
   {const { thread, title, state } = $derived(entry)}
-  <button class="subagent dim" onclick={() => call("select_thread", { thread })}>
+  <button class="subagent dim" onclick={() => call("tab.select", { thread })}>
     <CornerDownRight />{t("subagent")}<span class="one-line">{title}</span>
     {#if state === "failed"}<TriangleExclamationPoint color="var(--danger)" />{/if}
     {#if state !== "finished"}<small>{t("subagent-state", { state })}</small>{/if}
@@ -118,7 +118,7 @@
 {:else if entry.type === "notice"}
   <p class="notice dim"><Info />{t(`notice-${entry.notice}`, { agent })}</p>
   {#if entry.notice === "step-limit" && last && !chat.busy && !workspace.front?.parent}
-    <Button icon={Play} onclick={() => chat.retry("carry_on")}>{t("continue")}</Button>
+    <Button icon={Play} onclick={() => chat.retry("chat.continue")}>{t("continue")}</Button>
   {/if}
 {:else}
   <Failure {chat} failure={entry} current={last && !chat.busy && !workspace.front?.parent} />

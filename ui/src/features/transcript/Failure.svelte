@@ -28,7 +28,7 @@
   );
 
   /** If it fails again at once, the second half of a double click lands on the next card. */
-  const once = (how: "retry" | "carry_on") => async (event: MouseEvent) => {
+  const once = (how: "chat.retry" | "chat.continue") => async (event: MouseEvent) => {
     if (event.detail <= 1) await chat.retry(how);
   };
 </script>
@@ -60,7 +60,7 @@
   {#if failure.requeued}
     <p>{t("failure-requeued")}</p>
     {@render cure()}
-    <Button icon={RotateCw} disabled={!chat.state?.queue.paused} onclick={once("retry")}>
+    <Button icon={RotateCw} disabled={!chat.state?.queue.paused} onclick={once("chat.retry")}>
       {t("retry")}
     </Button>
   {:else if failure.returned}
@@ -70,18 +70,18 @@
     </p>
     {@render cure()}
     {#if returned !== null}
-      <Button icon={RotateCw} disabled={!chat.draft.trim()} onclick={once("retry")}>
+      <Button icon={RotateCw} disabled={!chat.draft.trim()} onclick={once("chat.retry")}>
         {t("retry")}
       </Button>
     {/if}
   {:else if interrupted || failure.ran}
     <p>{failure.ran ? t("failure-ran") : t("failure-continue")}</p>
     {@render cure()}
-    <Button icon={Play} onclick={once("carry_on")}>{t("continue")}</Button>
+    <Button icon={Play} onclick={once("chat.continue")}>{t("continue")}</Button>
   {:else}
     <p>{t("failure-resend")}</p>
     {@render cure()}
-    <Button icon={RotateCw} onclick={once("retry")}>{t("retry")}</Button>
+    <Button icon={RotateCw} onclick={once("chat.retry")}>{t("retry")}</Button>
   {/if}
 {/snippet}
 

@@ -28,7 +28,7 @@
   async function answer(answers: Record<string, string[]> | null): Promise<void> {
     const card = [thread, position] as const;
     try {
-      await call("answer_question", { thread, position, answers });
+      await call("card.answer_question", { thread, position, answers });
       cardDrafts.forget(...card);
     } catch (failure) {
       problem = describe(failure);

@@ -19,7 +19,7 @@
   const { tool, thread, position, links }: Props = $props();
 
   const answer = (decision: Decision): Promise<null> =>
-    call("answer", { thread, position, decision });
+    call("card.decide", { thread, position, decision });
 </script>
 
 <Card label={t("timed-out")} icon={TimerOff} tone="warning">

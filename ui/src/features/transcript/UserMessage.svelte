@@ -34,11 +34,11 @@
   function begin(): Promise<unknown> {
     typed = null;
     openedHere = true;
-    return chat.change((thread) => call("begin_rewording", { thread, position }));
+    return chat.change((thread) => call("draft.begin_edit", { thread, position }));
   }
 
   function store(text: string | null): Promise<unknown> {
-    return chat.change((thread) => call("set_rewording", { thread, position, text }));
+    return chat.change((thread) => call("draft.set_edit", { thread, position, text }));
   }
 
   function type(text: string): void {

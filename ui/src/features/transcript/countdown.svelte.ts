@@ -23,7 +23,7 @@ export class Countdown {
         clearTimeout(timer);
         if (document.querySelector("[role=dialog]")) return void (timer = setTimeout(look, 250));
         asked = true;
-        const left = await call("see_card", { thread, position });
+        const left = await call("card.mark_seen", { thread, position });
         showUntil(performance.now() + left);
       };
       const observer = new IntersectionObserver((changes) => {

@@ -17,6 +17,6 @@ export async function resend(chat: Chat, position: number, text: string): Promis
     if (!(await review.undo({ why: "resend", project, thread, records }))) return;
   }
   const pairs = await view.take();
-  await chat.change(() => call("resend", { thread, position, text, view: pairs }));
+  await chat.change(() => call("chat.resend", { thread, position, text, view: pairs }));
   chat.sent++;
 }

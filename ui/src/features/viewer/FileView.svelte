@@ -90,7 +90,7 @@
 >
   {#if reason && !document.edited}
     <EmptyState icon={FileX} title={t("file-unshown")} text={reason}>
-      <Button onclick={() => call("open_in_default_app", { project: files.id, path })}>
+      <Button onclick={() => call("file.open_in_default_app", { project: files.id, path })}>
         {t("open-in-default-app")}
       </Button>
     </EmptyState>

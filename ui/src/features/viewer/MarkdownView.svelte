@@ -28,7 +28,7 @@
   async function load(address: string): Promise<string | null> {
     const image = await locateFile(files, parentOf(path), pathIn(address));
     if (image === undefined) return null;
-    const content = (await call("read_file", { project: files.id, path: image, known: null }))
+    const content = (await call("file.read", { project: files.id, path: image, known: null }))
       ?.content;
     if (content?.type === "media") return URL.createObjectURL(blobOf(content));
     return content?.type === "text" && isSvg(image)

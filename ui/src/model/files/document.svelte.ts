@@ -78,7 +78,7 @@ export class Document {
   constructor(project: ProjectId, path: string) {
     [this.#project, this.path] = [project, path];
     void this.#steps.run(async () => {
-      const kept = await call("kept_edits", { project, path });
+      const kept = await call("viewer.get_edits", { project, path });
       if (kept) this.#adopt(kept);
     });
   }
@@ -117,7 +117,7 @@ export class Document {
     try {
       const file = { project: this.#project, path: this.path };
       const known = this.disk?.version ?? null;
-      const disk = (await call("read_file", { ...file, known })) ?? this.disk;
+      const disk = (await call("file.read", { ...file, known })) ?? this.disk;
       if (this.edited && this.#base !== disk?.version) await this.#catchUpWithCore();
       this.disk = disk;
       this.problem = "";
@@ -132,7 +132,7 @@ export class Document {
   async #catchUpWithCore(): Promise<void> {
     // A full data folder must not stand in the way of saving.
     if (this.#kept === undefined) await this.#store().catch(() => {});
-    const kept = await call("kept_edits", { project: this.#project, path: this.path });
+    const kept = await call("viewer.get_edits", { project: this.#project, path: this.path });
     if (!kept || !this.edited) return;
     if (kept.text === this.#kept) this.#base = kept.base;
     // What was typed meanwhile is never replaced. It then stays in conflict with the disk.
@@ -184,7 +184,7 @@ export class Document {
     // The core stores the edits before it writes them.
     this.#kept = text;
     try {
-      this.disk = await call("save_file", {
+      this.disk = await call("file.save", {
         project: this.#project,
         path: this.path,
         edits: { text, base: this.#base },
@@ -246,7 +246,7 @@ export class Document {
 
   async #store(): Promise<void> {
     const edits = this.#edits === null ? null : { text: this.#edits.toString(), base: this.#base };
-    await call("keep_edits", { project: this.#project, path: this.path, edits });
+    await call("viewer.set_edits", { project: this.#project, path: this.path, edits });
     this.#kept = edits?.text;
   }
 }

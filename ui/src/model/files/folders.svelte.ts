@@ -29,7 +29,7 @@ export class Folders {
 
   async refresh(): Promise<void> {
     await this.#expansion.run(async () => {
-      const stored = await call("expanded_folders", { project: this.#project });
+      const stored = await call("folder.list_expanded", { project: this.#project });
       for (const folder of this.expanded)
         if (!stored.includes(folder)) this.expanded.delete(folder);
       for (const folder of stored) this.expanded.add(folder);
@@ -40,7 +40,7 @@ export class Folders {
   async setExpanded(folders: string[], expanded: boolean): Promise<void> {
     await this.#expansion.run(async () => {
       for (const folder of folders.filter(Boolean)) {
-        await call("set_expanded", { project: this.#project, folder, expanded });
+        await call("folder.set_expanded", { project: this.#project, folder, expanded });
         this.expanded[expanded ? "add" : "delete"](folder);
       }
     });
@@ -66,7 +66,7 @@ export class Folders {
       const folders = [...this.#shown(), ...(file ? [file, parentOf(file)] : [])];
       // eslint-disable-next-line svelte/prefer-svelte-reactivity -- It only drops repeats.
       folders.push(...new Set(this.#foundFiles().map(parentOf)));
-      this.watchProblem = await call("watch_folders", { project: this.#project, folders }).then(
+      this.watchProblem = await call("folder.watch", { project: this.#project, folders }).then(
         () => "",
         describe,
       );
@@ -75,7 +75,7 @@ export class Folders {
 
   #read(folder: string): Promise<unknown> {
     return (this.#reading[folder] ??= new Serial()).replace(async () => {
-      const listing = await call("list_folder", { project: this.#project, folder }).catch(describe);
+      const listing = await call("folder.list", { project: this.#project, folder }).catch(describe);
       if (this.#isShown(folder) && !same(listing, this.listings.get(folder)))
         this.listings.set(folder, listing);
     });

@@ -37,7 +37,7 @@ export class Git {
 
   refresh(): void {
     void this.#runs.replace(async () => {
-      this.#status = await call("git_status", { project: this.#project });
+      this.#status = await call("git.status", { project: this.#project });
       this.version++;
       await new Promise((resolve) => setTimeout(resolve, REST_MS));
     });

@@ -73,7 +73,7 @@ export async function locateFile(
   path: string,
 ): Promise<string | undefined> {
   const from = folder && !path.startsWith("/") ? `${folder}/${path}` : path;
-  const found = await call("locate", { project: files.id, path: from }).catch(() => null);
+  const found = await call("file.locate", { project: files.id, path: from }).catch(() => null);
   return found?.kind === "file" ? found.path : undefined;
 }
 
@@ -81,6 +81,6 @@ export async function locateFile(
 async function follow(address: string, words: string): Promise<void> {
   const shown = address === words || address === `${words}/`;
   if (shown || (await ask({ title: t("link-title"), detail: address, yes: t("link-open") }))) {
-    await call("open_link", { address });
+    await call("link.open_in_browser", { address });
   }
 }

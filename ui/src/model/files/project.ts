@@ -59,10 +59,10 @@ export class ProjectFiles {
   }
 
   async attach({ path, kind }: Located): Promise<void> {
-    await call("add_to_context", { project: this.id, path, kind });
+    await call("chip.add", { project: this.id, path, kind });
   }
 
   async openInEditor(path: string, line: number | null = null): Promise<void> {
-    await call("open_in_editor", { project: this.id, path, line });
+    await call("file.open_in_editor", { project: this.id, path, line });
   }
 }

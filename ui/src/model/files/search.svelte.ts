@@ -106,14 +106,14 @@ export class Search {
     const listed = listedAmong(this.matches, paths);
     if (listed.length === 0) return;
     const args = { project: this.#project, query, regex, paths: listed };
-    const found = await call("search_files", args);
+    const found = await call("search.in_files", args);
     if (query === this.query && regex === this.regex)
       this.matches = withReread(this.matches, listed, found);
   }
 
   /** Until it is done, names are looked up among the paths from the time before. */
   reindex(): void {
-    this.#indexing ??= call("index_paths", { project: this.#project })
+    this.#indexing ??= call("search.index", { project: this.#project })
       .catch((failure) => codeOf(failure) === "cancelled" || (this.problem = describe(failure)))
       .then(() => {
         this.#indexing = null;
@@ -133,7 +133,7 @@ export class Search {
   stop(): void {
     clearTimeout(this.#pause);
     [this.#number, this.outcome] = [++searches, "stopped"];
-    void call("cancel_search", {});
+    void call("search.cancel", {});
   }
 
   apply(event: Event): void {
@@ -158,7 +158,7 @@ export class Search {
 
     if (this.mode === "names") {
       void this.#finding.replace(async () => {
-        const found = await call("find_paths", { project, query });
+        const found = await call("search.paths", { project, query });
         if (search !== this.#number) return;
         this.paths = found.paths;
         if (!this.#indexing) this.outcome = found.truncated ? "truncated" : "complete";
@@ -173,7 +173,7 @@ export class Search {
     clearTimeout(this.#pause);
     this.#pause = setTimeout(() => {
       this.#outdated = false;
-      call("search_contents", { project, search, query, regex: this.regex }).catch((failure) => {
+      call("search.start", { project, search, query, regex: this.regex }).catch((failure) => {
         if (search === this.#number) [this.problem, this.outcome] = [describe(failure), "complete"];
       });
     }, PAUSE_MS);

@@ -8,7 +8,7 @@ import { windows } from "../windows.svelte";
 /** The paths of the project's files that have unsaved edits. The core has those edits by then. */
 export async function unsavedFiles(project: ProjectId): Promise<string[]> {
   await windows.ask("main", "written");
-  const { tabs } = await call("file_tabs", { project });
+  const { tabs } = await call("viewer.list_tabs", { project });
   return tabs.filter((tab) => tab.edited).map((tab) => tab.path);
 }
 

@@ -28,7 +28,7 @@ export class Viewer {
   }
 
   refresh(): Promise<void> {
-    return this.#change(() => call("file_tabs", { project: this.#project }));
+    return this.#change(() => call("viewer.list_tabs", { project: this.#project }));
   }
 
   /**
@@ -39,7 +39,7 @@ export class Viewer {
     path: string,
     { keep = false, line, heading }: { keep?: boolean } & Pick<Wish, "line" | "heading"> = {},
   ): Promise<void> {
-    await this.#change(() => call("open_file", { project: this.#project, path, keep }));
+    await this.#change(() => call("viewer.open", { project: this.#project, path, keep }));
     // The focus would bring up an on-screen keyboard.
     if (this.document?.path === path)
       this.document.ask({ line, heading, focus: keep && !preferences.touch });
@@ -52,7 +52,7 @@ export class Viewer {
       const document = this.document;
       if (document?.path !== tab.path || !(await this.#settleEdits(document))) return;
     }
-    await this.#change(() => call("close_file", { project: this.#project, path: tab.path }));
+    await this.#change(() => call("viewer.close", { project: this.#project, path: tab.path }));
   }
 
   /** Asks what becomes of the edits. False if the user cancels, or they are still unsaved. */
