@@ -34,7 +34,7 @@ function packages() {
 
 /** Data that is compiled in. Each folder says in `source.json` where it came from. */
 function data() {
-  return ["src-tauri/mask/data/gitleaks"].map((folder) => ({
+  return ["src-tauri/crates/mask/data/gitleaks"].map((folder) => ({
     ...readJson(`${folder}/source.json`),
     folder,
   }));

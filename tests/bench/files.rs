@@ -86,14 +86,14 @@ fn main() -> Outcome<()> {
 
     let wide = wide_folder(&tree.with_file_name(format!("wide-{entries}")), entries)?;
     let list = json!({ "project": bench.open(&wide)?, "folder": "" });
-    let times = bench.race("list_folder", &list, || Ok(tool(&wide, "ls", &[])))?;
+    let times = bench.race("folder.list", &list, || Ok(tool(&wide, "ls", &[])))?;
     report(&format!("list {entries} entries / LC_ALL=C ls"), &[times], Some(1.5));
 
     let project = bench.open(&tree)?;
     let fd = || Ok(tool(&tree, "fdfind", &["--hidden", "--exclude", ".git"]));
     report(
         "build the path index / fd",
-        &[bench.race("index_paths", &json!({ "project": project }), fd)?],
+        &[bench.race("search.index", &json!({ "project": project }), fd)?],
         Some(1.2),
     );
 
@@ -106,7 +106,11 @@ fn main() -> Outcome<()> {
             fzf.stdin(File::open(&paths)?);
             Ok(fzf)
         };
-        all.push(bench.race("find_paths", &json!({ "project": project, "query": query }), fzf)?);
+        all.push(bench.race(
+            "search.paths",
+            &json!({ "project": project, "query": query }),
+            fzf,
+        )?);
         report(&format!("  {query}"), &all[all.len() - 1..], None);
     }
     report("fuzzy queries / fzf --filter", &all, Some(0.25));
@@ -122,7 +126,7 @@ fn main() -> Outcome<()> {
             ))
         };
         let args = json!({ "project": project, "search": 1, "query": query, "regex": regex });
-        all.push(bench.race("search_contents", &args, rg)?);
+        all.push(bench.race("search.start", &args, rg)?);
 
         let theirs = rg()?
             .stdout(Stdio::piped())

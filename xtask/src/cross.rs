@@ -16,7 +16,7 @@ pub fn check(shell: &Shell) -> Result<()> {
     prepare(shell, &[("gcc-mingw-w64-x86-64", MINGW), ("clang", "clang")], &[WINDOWS, MACOS])?;
     for target in [WINDOWS, MACOS] {
         announce(&format!("Type-checking for {target}"));
-        let lint = ["clippy", "--locked", "--workspace", "--exclude=system-deps", "--all-targets"];
+        let lint = ["clippy", "--locked", "--workspace", "--all-targets"];
         let mut cargo = shell.command("cargo", &lint);
         cargo.args(["--target", target, "--", "-D", "warnings"]);
         if target == MACOS {

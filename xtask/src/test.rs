@@ -9,10 +9,8 @@ use crate::node::{self, Packages};
 use crate::shell::{self, Shell, announce};
 use crate::system;
 
-/// The two crates left out have no tests. Windows can't replace xtask while it runs, and selecting
-/// the preflight crate changes how it is compiled, which builds all of GTK a second time.
-pub const CRATES: [&str; 4] =
-    ["--locked", "--workspace", "--exclude=xtask", "--exclude=system-deps"];
+/// Xtask is left out because Windows can't replace it while it runs.
+pub const CRATES: [&str; 3] = ["--locked", "--workspace", "--exclude=xtask"];
 
 pub fn all(shell: &Shell, all_agents: bool) -> Result<()> {
     announce("Linting");

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use sightline_toml::{DeTable, DeValue, Source, all_fields};
+use sightline_toml_reader::{DeTable, DeValue, Source, all_fields};
 use toml_edit::{Array, InlineTable, Item, Table, TableLike, Value};
 use ts_rs::TS;
 

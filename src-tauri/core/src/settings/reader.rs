@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sightline_toml::{DeTable, DeValue, Field, Source, Unreadable, all_fields};
+use sightline_toml_reader::{DeTable, DeValue, Field, Source, Unreadable, all_fields};
 
 use super::{AgentSettings, Limits, Model, Provider, Server, Settings};
 use crate::Error;
@@ -231,7 +231,7 @@ impl Reader<'_> {
 
     /// Keys ignore letter case, so two that differ only in it are ambiguous: the first counts.
     fn fields<'t>(&mut self, table: &'t DeTable<'t>) -> Vec<Field<'t>> {
-        let (fields, repeated) = sightline_toml::fields(table);
+        let (fields, repeated) = sightline_toml_reader::fields(table);
         for field in repeated {
             let key = field.key.to_owned();
             self.note(&field, |file, line| Error::SettingsRepeatedKey { file, line, key });

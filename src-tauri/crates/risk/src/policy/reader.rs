@@ -1,7 +1,7 @@
 //! Turns the file's bytes into a policy, or into its first mistake.
 
 use serde::{Deserialize, Serialize};
-use sightline_toml::{DeTable, Field, Source, Unreadable};
+use sightline_toml_reader::{DeTable, Field, Source, Unreadable};
 
 use super::{Alternative, BUILT_IN, Environment, Held, Policy, Rule, Target};
 use crate::{Level, Tier};
@@ -159,7 +159,7 @@ fn alternative(section: &Field<'_>) -> Read<Alternative> {
 }
 
 fn fields<'t>(table: &'t DeTable<'t>) -> Read<Vec<Field<'t>>> {
-    let (fields, repeated) = sightline_toml::fields(table);
+    let (fields, repeated) = sightline_toml_reader::fields(table);
     let mistake =
         |field: &Field<'_>| (field.offset, Cause::RepeatedKey { key: field.key.to_owned() });
     repeated.first().map(mistake).map_or(Ok(fields), Err)

@@ -156,7 +156,7 @@ mod tests {
 
     use super::ALL;
 
-    const CATALOGUE: &str = include_str!("../../../locales/en-US/risk.ftl");
+    const CATALOGUE: &str = include_str!("../../../../locales/en-US/risk.ftl");
 
     #[test]
     fn the_catalogue_words_every_reason_and_nothing_else() {
