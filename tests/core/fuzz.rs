@@ -70,10 +70,10 @@ const SHELL_WORDS: &[&str] = &[
     "xargs ", "cmd /c ", "pwsh -c ", "pwsh -enc ", "for ", "if ", "cd ", "git ", "find . -exec ", "env -S ",
 ];
 const COMMANDS: [&str; 4] = [
-    include_str!("../../src-tauri/risk/tests/cases/commands.tsv"),
-    include_str!("../../src-tauri/risk/tests/cases/mixed-shells.tsv"),
-    include_str!("../../src-tauri/risk/tests/cases/rare-and-alike.tsv"),
-    include_str!("../../src-tauri/risk/tests/cases/runbooks.tsv"),
+    include_str!("../../src-tauri/crates/risk/tests/cases/commands.tsv"),
+    include_str!("../../src-tauri/crates/risk/tests/cases/mixed-shells.tsv"),
+    include_str!("../../src-tauri/crates/risk/tests/cases/rare-and-alike.tsv"),
+    include_str!("../../src-tauri/crates/risk/tests/cases/runbooks.tsv"),
 ];
 
 /// Commands are only rated.
