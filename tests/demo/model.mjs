@@ -19,12 +19,12 @@ const HELP = `I am a **scripted** model, behind the real built-in agent. I know 
 const SCRIPT = [
   [
     /^Find where/,
-    [call("search.in_files", { regex: "applyDiscount" })],
+    [call("search_files", { regex: "applyDiscount" })],
     (found) => `\`applyDiscount\` appears here:\n\n\`\`\`\n${found}\n\`\`\``,
   ],
   [
     /total|cent/i,
-    [call("search.in_files", { regex: "Math\\.round" }), call("file.read", { path: CART })],
+    [call("search_files", { regex: "Math\\.round" }), call("read_file", { path: CART })],
     (cart) =>
       cart.includes("sum += Math.round")
         ? "Tax is rounded for every item and then added up, so the errors add up too. `total` should round **once**, at the end:\n\n```ts\nreturn Math.round(sum * (1 + rate));\n```\n\nThis reply is scripted. Say **fix it**, or **run the tests** to see an approval."
