@@ -4,10 +4,10 @@ use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use sightline_core::desktop::{Desktop, Event, Window};
-use sightline_core::instance::{Instance, Start};
-use sightline_core::locale::say;
-use sightline_core::{Config, Core, Error, Problem, commands, store};
+use sightline_host::{Config, Core, Desktop, Event, Instance, Start, Window, commands};
+use sightline_locale::say;
+use sightline_model::{Error, Problem};
+use sightline_store as store;
 use tauri::async_runtime::{block_on, spawn};
 use tauri::ipc::{Channel, Response};
 use tauri::{App, AppHandle, Manager, RunEvent, State, Webview};
@@ -76,7 +76,7 @@ fn build() -> Result<App, String> {
 }
 
 fn begin(app: &AppHandle, config: Config, instance: Instance, start: Start) -> Result<(), Failure> {
-    store::refuse_newer(&config.data)?;
+    store::opening::refuse_newer(&config.data)?;
     let desktop = Arc::new(TauriDesktop::new(app.clone(), &config.data)?);
     let core = block_on(Core::start(config, desktop.clone()))?;
     match block_on(start.carry_out(&core)) {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
-use sightline_core::locale::say;
+use sightline_locale::say;
 
 #[derive(Parser)]
 #[command(name = "sightline", version, about = say("cli-about", &[]), disable_help_subcommand = true)]

@@ -4,12 +4,10 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 
-use sightline_core::desktop::{
-    Desktop, Event, FileAction, Menu, Notification, Preferences, Window,
-};
-use sightline_core::locale::{self, say};
-use sightline_core::store::DataFolder;
-use sightline_core::{Error, Result};
+use sightline_files::DataFolder;
+use sightline_host::{Desktop, Event, FileAction, Menu, Notification, Preferences, Window};
+use sightline_locale::{self as locale, say};
+use sightline_model::{Error, Result};
 use tauri::AppHandle;
 use tauri::ipc::Channel;
 use tauri_plugin_dialog::DialogExt;
@@ -106,10 +104,8 @@ impl Desktop for TauriDesktop {
     }
 
     fn open_in_browser(&self, address: &str) -> Result<()> {
-        tauri_plugin_opener::open_url(address, None::<&str>).map_err(|error| Error::OpenFailed {
-            address: address.to_owned(),
-            cause: error.to_string(),
-        })
+        tauri_plugin_opener::open_url(address, None::<&str>)
+            .map_err(|error| Error::OpenFailed { address: address.to_owned(), cause: error.into() })
     }
 
     fn act_on_file(&self, action: FileAction, path: &Path) -> Result<()> {
@@ -139,7 +135,7 @@ impl Desktop for TauriDesktop {
     }
 
     fn set_menus(&self, menus: Vec<Menu>) -> Result<()> {
-        menu::set(&self.app, &menus).map_err(|error| Error::BadRequest { cause: error.to_string() })
+        menu::set(&self.app, &menus).map_err(|error| Error::BadRequest { cause: error.into() })
     }
 
     fn preferences(&self) -> Preferences {

@@ -1,7 +1,7 @@
 //! The system's keychain: Keychain on macOS, Credential Manager on Windows, else the Secret Service.
 
 use keyring::{Entry, Error};
-use sightline_core::agents::built_in::Keychain;
+use sightline_acp::Keychain;
 
 const SERVICE: &str = "Sightline";
 

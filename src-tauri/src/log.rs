@@ -5,7 +5,8 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use sightline_core::store::DataFolder;
+use sightline_files::DataFolder;
+use sightline_model::Result;
 use tracing::Level;
 use tracing_appender::rolling::{RollingFileAppender, Rotation};
 use tracing_subscriber::filter::{DynFilterFn, Targets};
@@ -13,7 +14,7 @@ use tracing_subscriber::prelude::*;
 
 const BYTES_A_DAY: u64 = 1 << 20;
 
-pub fn start(data: &DataFolder) -> sightline_core::Result<()> {
+pub fn start(data: &DataFolder) -> Result<()> {
     std::fs::create_dir_all(data.logs()).map_err(|error| data.unusable(error))?;
     let file = RollingFileAppender::builder()
         .rotation(Rotation::DAILY)

@@ -19,11 +19,11 @@ mod window;
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
-use sightline_core::export::{self, Format};
-use sightline_core::instance::{self, Claim, Start};
-use sightline_core::locale::{self, say};
-use sightline_core::store::DataFolder;
-use sightline_core::{Config, agents, deletion, doctor, risk};
+use sightline_acp::LocalServer;
+use sightline_exec::supervisor;
+use sightline_files::DataFolder;
+use sightline_host::{Claim, Config, Format, Start, deletion, doctor, export, instance, risk};
+use sightline_locale::{self as locale, say};
 use tauri::async_runtime::block_on;
 
 use crate::cli::{Arguments, Command};
@@ -32,7 +32,7 @@ use crate::cli::{Arguments, Command};
 type Failure = Box<dyn std::error::Error>;
 
 fn main() -> ExitCode {
-    agents::supervisor::run_if_asked();
+    supervisor::run_if_asked();
     platform::attach_console();
     locale::speak(None);
     run(Arguments::read()).unwrap_or_else(|failure| {
@@ -117,7 +117,7 @@ fn can_ask() -> bool {
 fn open(start: Start, data: DataFolder) -> Result<ExitCode, Failure> {
     let config = Config {
         keychain: Some(std::sync::Arc::new(keychain::SystemKeychain)),
-        local_servers: sightline_core::agents::built_in::LocalServer::usual(),
+        local_servers: LocalServer::usual(),
         ..Config::of_this_process(data.create()?)?
     };
     // After the agents' environment has been taken, and before the first thread starts.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sightline_core::desktop::{Event, Menu, MenuEntry, MenuRole};
+use sightline_host::{Event, Menu, MenuEntry, MenuRole};
 use tauri::menu::{self, MenuEvent, MenuItem, PredefinedMenuItem, Submenu};
 use tauri::{AppHandle, Manager, Wry};
 

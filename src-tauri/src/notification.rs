@@ -1,9 +1,8 @@
 //! The system's notifications. A click on one leads to its tab.
 
 use notify_rust::NotificationResponse;
-use sightline_core::Core;
-use sightline_core::desktop::{Notification, Window};
-use sightline_core::locale::say;
+use sightline_host::{Core, Notification, Window};
+use sightline_locale::say;
 use tauri::async_runtime::block_on;
 use tauri::{AppHandle, Manager};
 

@@ -6,9 +6,9 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use std::{fs, io};
 
 use serde_json::Value;
-use sightline_core::desktop::Preferences;
-use sightline_core::store::DataFolder;
-use sightline_core::{Error, Result};
+use sightline_files::DataFolder;
+use sightline_host::Preferences;
+use sightline_model::{Error, Result};
 use tauri::{AppHandle, Wry};
 use tauri_plugin_store::{Store, StoreExt};
 
@@ -45,7 +45,7 @@ impl PreferenceFile {
         if let Ok(Value::Object(entries)) = serde_json::to_value(preferences) {
             entries.into_iter().for_each(|(key, value)| self.0.set(key, value));
         }
-        self.0.save().map_err(|error| Error::StorageFailed { cause: error.to_string() })?;
+        self.0.save().map_err(|error| Error::StorageFailed { cause: error.into() })?;
         if let Err(error) = back_up(preferences, &self.1) {
             tracing::error!(%error, "the preferences were not backed up");
         }

@@ -1,13 +1,13 @@
 //! The main window, and the one that the chats can have to themselves.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use sightline_core::desktop::{Desktop, Event, Preferences, Theme, Window};
-use sightline_core::files::OsPath;
-use sightline_core::locale::say;
-use sightline_core::{Core, Error};
+use sightline_host::{Core, Desktop, Event, Preferences, Theme, Window};
+use sightline_locale::say;
+use sightline_model::{Error, OsPath, Result};
 use tauri::async_runtime::block_on;
 use tauri::webview::NewWindowResponse;
 use tauri::{
@@ -28,7 +28,7 @@ pub fn open_main(app: &AppHandle) -> tauri::Result<()> {
 }
 
 /// Opens or closes the chats' own window.
-pub fn place_chats(app: &AppHandle, apart: bool) -> sightline_core::Result<()> {
+pub fn place_chats(app: &AppHandle, apart: bool) -> Result<()> {
     let placed = match app.get_webview_window(CHATS) {
         None if apart => open(app, CHATS, WebviewUrl::App("index.html#chats".into()), 760.0),
         Some(window) if !apart => {
@@ -39,7 +39,7 @@ pub fn place_chats(app: &AppHandle, apart: bool) -> sightline_core::Result<()> {
     };
     placed.map_err(|error| Error::OpenFailed {
         address: say("chat-window", &[]),
-        cause: error.to_string(),
+        cause: error.into(),
     })
 }
 

@@ -8,13 +8,16 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use sightline_core::desktop::{Desktop, Event, FileAction, Notification, Preferences, Window};
-use sightline_core::store::DataFolder;
-use sightline_core::{Config, Core, commands};
+use sightline_files::DataFolder;
+use sightline_host::{
+    Config, Core, Desktop, Event, FileAction, Notification, Preferences, Window, commands,
+};
+use sightline_model::Result;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -47,11 +50,11 @@ impl Desktop for Lines {
     }
     fn raise(&self, _: Window) {}
 
-    fn open_in_browser(&self, _: &str) -> sightline_core::Result<()> {
+    fn open_in_browser(&self, _: &str) -> Result<()> {
         Ok(())
     }
 
-    fn act_on_file(&self, _: FileAction, _: &Path) -> sightline_core::Result<()> {
+    fn act_on_file(&self, _: FileAction, _: &Path) -> Result<()> {
         Ok(())
     }
 
@@ -65,7 +68,7 @@ impl Desktop for Lines {
         Preferences::default()
     }
 
-    fn set_preferences(&self, _: Preferences) -> sightline_core::Result<()> {
+    fn set_preferences(&self, _: Preferences) -> Result<()> {
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Allow and Deny.
 
 use serde_json::{Value, json};
-use sightline_core::threads::Activity;
+use sightline_model::Activity;
 
 use crate::rig::{Chat, code, until};
 

@@ -1,8 +1,7 @@
 //! Images and files whose contents go with a message.
 
 use serde_json::{Value, json};
-use sightline_core::Result;
-use sightline_core::files::OsPath;
+use sightline_model::{OsPath, Result};
 
 use crate::rig::{Chat, code, until};
 

@@ -1,7 +1,7 @@
 //! Notifications, and what counts as unread.
 
 use serde_json::json;
-use sightline_core::threads::Activity;
+use sightline_model::Activity;
 
 use crate::rig::Chat;
 

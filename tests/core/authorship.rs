@@ -3,6 +3,7 @@
 use std::fs;
 
 use serde_json::json;
+use sightline_model::RecordId;
 
 use crate::rig::asking::{run, touch};
 use crate::rig::{Chat, Machine};
@@ -227,7 +228,7 @@ async fn an_edit_that_a_formatter_rewrote_before_its_report_is_left_unticked() {
 }
 
 /// As if the last turn had run while the clock was that far ahead.
-async fn with_a_turn_in_the_future(hours: i64) -> (Chat, sightline_core::changes::RecordId) {
+async fn with_a_turn_in_the_future(hours: i64) -> (Chat, RecordId) {
     let chat = Chat::with_files(&[]).await;
     let first = chat.turn(|it| it.put("first", "1")).await;
     chat.turn(|it| it.put("second", "2")).await;

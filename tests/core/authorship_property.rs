@@ -10,7 +10,8 @@ use std::fs;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
-use sightline_core::changes::{RecordId, Way};
+use sightline_diff::Way;
+use sightline_model::RecordId;
 
 use crate::rig::asking::touch;
 use crate::rig::puppet::Puppet;

@@ -3,17 +3,13 @@
 use std::fs;
 
 use serde_json::json;
-use sightline_core::changes::{Gap, Origin};
-use sightline_core::commands::Scope;
-use sightline_core::files::EntryKind;
+use sightline_host::Scope;
+use sightline_model::{EntryKind, Gap, Origin, RecordId};
 
 use crate::rig::turn::reported;
 use crate::rig::{Chat, Machine, path};
 
-async fn origins(
-    chat: &Chat,
-    turn: sightline_core::changes::RecordId,
-) -> Vec<(String, Origin, bool)> {
+async fn origins(chat: &Chat, turn: RecordId) -> Vec<(String, Origin, bool)> {
     let plan = chat.plan(&[turn]).await.into_iter();
     plan.map(|it| (it.file.path.readable(), it.file.origin.unwrap(), it.ticked)).collect()
 }

@@ -2,8 +2,9 @@
 
 use std::fs;
 
-use sightline_core::changes::Layout;
-use sightline_core::commands::Scope;
+use sightline_diff::Layout;
+use sightline_host::Scope;
+use sightline_model::Result;
 
 use crate::rig::{Chat, Machine, code, path, until};
 
@@ -15,7 +16,7 @@ fn uncommitted(chat: &Chat) -> Scope {
     Scope::Uncommitted { project: chat.project, thread: None }
 }
 
-async fn commit(chat: &Chat, names: &[&str], message: &str) -> sightline_core::Result<()> {
+async fn commit(chat: &Chat, names: &[&str], message: &str) -> Result<()> {
     chat.core
         .commit(chat.project, 1, names.iter().map(|it| path(it)).collect(), message.into())
         .await

@@ -1,8 +1,9 @@
 //! The connection's state, reconnecting, kinds of failure, silence, sleep and the log.
 
 use serde_json::json;
-use sightline_core::agents::LogSource;
-use sightline_core::threads::{Activity, ConnectionState};
+use sightline_acp::LogSource;
+use sightline_model::Activity;
+use sightline_threads::ConnectionState;
 
 use crate::rig::{Chat, Machine, pass_time, sleep_through};
 

@@ -1,9 +1,8 @@
 //! Chips, and what the agent receives for them.
 
 use serde_json::json;
-use sightline_core::files::OsPath;
-use sightline_core::instance::Start;
-use sightline_core::threads::Entry;
+use sightline_host::Start;
+use sightline_model::{Entry, EntryKind, OsPath};
 
 use crate::rig::{Chat, code, path};
 
@@ -86,11 +85,7 @@ async fn a_slash_command_goes_alone_and_the_chips_wait() {
 async fn a_name_that_no_prompt_can_carry_is_refused_with_the_reason() {
     let chat = chat().await;
 
-    let added = chat.core.add_to_context(
-        chat.project,
-        path("bad\u{0}00ff/a.txt"),
-        sightline_core::files::EntryKind::File,
-    );
+    let added = chat.core.add_to_context(chat.project, path("bad\u{0}00ff/a.txt"), EntryKind::File);
 
     assert!(
         added

@@ -4,8 +4,8 @@ use std::fs::{self, File};
 
 use rusqlite::Connection;
 use serde_json::json;
-use sightline_core::changes::{Layout, RecordId, Way};
-use sightline_core::threads::Activity;
+use sightline_diff::{Layout, Way};
+use sightline_model::{Activity, RecordId};
 
 use crate::rig::asking::{run, touch};
 use crate::rig::turn::reported;

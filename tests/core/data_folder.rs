@@ -4,11 +4,12 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
 use serde_json::json;
-use sightline_core::export::{self, Format};
+use sightline_host::{Format, export};
+use sightline_model::Problem;
 
 use crate::rig::{Chat, Machine, until};
 
-async fn warning(chat: &Chat) -> sightline_core::Problem {
+async fn warning(chat: &Chat) -> Problem {
     let shown = async || chat.core.workspace().await.unwrap().warnings.pop();
     until("a warning", shown).await.problem
 }

@@ -6,9 +6,8 @@ use std::process::{Command, Stdio};
 
 use rusqlite::Connection;
 use serde_json::{Value, json};
-use sightline_core::deletion;
-use sightline_core::instance::{Claim, Start, claim};
-use sightline_core::threads::{Activity, ThreadId};
+use sightline_host::{Claim, Event, Start, claim, deletion};
+use sightline_model::{Activity, NewWorktree, OsPath, Problem, Result, ThreadId};
 
 use crate::rig::{Chat, Machine, asking, code, until};
 
@@ -68,10 +67,7 @@ async fn marked_chat() -> (Chat, ThreadId) {
     chat.ask("stay").await;
     chat.id = chat.core.new_chat(chat.project, None).await.unwrap();
     let attachment = chat.machine.write("log.txt", MARKER);
-    chat.core
-        .attach_file(chat.id.clone(), sightline_core::files::OsPath(attachment))
-        .await
-        .unwrap();
+    chat.core.attach_file(chat.id.clone(), OsPath(attachment)).await.unwrap();
     chat.send_from(MARKER, MARKER).await;
     chat.settled().await;
     fs::remove_file(chat.machine.project.join(format!("{MARKER}.txt"))).unwrap();
@@ -91,7 +87,7 @@ async fn remarks(chat: &Chat) -> Vec<String> {
     chat.core.plan_deletion(vec![chat.id.clone()]).await.unwrap().remarks
 }
 
-async fn delete(chat: &Chat) -> sightline_core::Result<()> {
+async fn delete(chat: &Chat) -> Result<()> {
     chat.core.delete_threads(vec![chat.id.clone()]).await
 }
 
@@ -129,7 +125,7 @@ async fn nothing_of_a_deleted_thread_is_in_any_file_and_the_others_stay_whole() 
     drop(history);
     assert_eq!(code(chat.core.set_draft(chat.id.clone(), MARKER.into()).await), "thread-missing");
     let events = chat.screen.events.lock().unwrap().clone();
-    assert!(!events.iter().any(|it| matches!(it, sightline_core::desktop::Event::Problem { .. })));
+    assert!(!events.iter().any(|it| matches!(it, Event::Problem { .. })));
 
     let sql = "SELECT count(*) FROM entries";
     assert_eq!(Connection::open(&backup).unwrap().query_row(sql, [], |row| row.get(0)), Ok(3));
@@ -221,11 +217,7 @@ async fn the_question_names_a_copy_that_the_agent_cannot_delete_or_only_archives
 #[tokio::test]
 async fn the_question_names_a_worktree_and_a_chat_that_was_continued_from_it() {
     let chat = Chat::on(Machine::scripted(script()).with_repository(&[("a", "1")])).await;
-    let new = sightline_core::git::NewWorktree {
-        base: "trunk".into(),
-        branch: "fix".into(),
-        setup: String::new(),
-    };
+    let new = NewWorktree { base: "trunk".into(), branch: "fix".into(), setup: String::new() };
     chat.core.add_worktree(chat.project, 1, new, Some(chat.id.clone())).await.unwrap();
     chat.ask("Rounding").await;
     let next = chat.core.continue_with(chat.id.clone(), "mock".into()).await.unwrap();
@@ -249,7 +241,7 @@ async fn an_agent_that_fails_to_delete_is_named_and_the_thread_still_goes() {
         let chat = Chat::with_script(script).await;
         chat.ask("go").await;
 
-        let deleted = delete(&chat).await.map_err(|it| sightline_core::Problem::from(it).code);
+        let deleted = delete(&chat).await.map_err(|it| Problem::from(it).code);
 
         assert_eq!(
             (deleted, chat.count("threads"), chat.count("deleted_sessions")),
@@ -398,7 +390,7 @@ async fn its_copies_go_at_once_beside_a_turn_elsewhere_and_with_the_end_of_one_i
             chat.another_chat().await
         } else {
             let folder = chat.machine.write("elsewhere/a", "").parent().unwrap().to_owned();
-            chat.core.open_project(sightline_core::files::OsPath(folder)).await.unwrap();
+            chat.core.open_project(OsPath(folder)).await.unwrap();
             chat.core.workspace().await.unwrap().selected.unwrap()
         };
         let running = chat.puppet(&other).await;

@@ -3,9 +3,9 @@
 use std::fs;
 
 use serde_json::Value;
-use sightline_core::Result;
-use sightline_core::changes::Layout;
-use sightline_core::files::{Content, DiskFile, Edits};
+use sightline_diff::Layout;
+use sightline_files::{Content, DiskFile, Edits};
+use sightline_model::Result;
 
 use crate::rig::turn::reported;
 use crate::rig::{Chat, Machine, code, path};

@@ -1,8 +1,8 @@
 //! Text outside the message box that hasn't been sent: it is kept, and no agent gets it.
 
 use serde_json::{Value, json};
-use sightline_core::context::Comment;
-use sightline_core::threads::{Activity, Entry, QueueEdit};
+use sightline_model::{Activity, Comment, Entry};
+use sightline_threads::QueueEdit;
 
 use crate::rig::{Chat, code, path, until};
 

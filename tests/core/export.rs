@@ -4,8 +4,8 @@ use std::fs;
 
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag};
 use serde_json::{Value, json};
-use sightline_core::export::{self, Format};
-use sightline_core::files::OsPath;
+use sightline_host::{Format, export};
+use sightline_model::OsPath;
 
 use crate::rig::{Chat, Machine, code};
 

@@ -1,7 +1,7 @@
 //! Agents that are missing, noisy, stuck or dead. Every turn ends visibly and loses nothing.
 
 use serde_json::json;
-use sightline_core::threads::Activity;
+use sightline_model::Activity;
 
 use crate::rig::{Chat, Machine, code, pass_time, path};
 

@@ -4,9 +4,8 @@ use std::path::{Component, Path};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use sightline_core::files::{OsPath, ProjectPath};
-use sightline_core::guard::Link;
-use sightline_core::threads::Activity;
+use sightline_guard::Link;
+use sightline_model::{Activity, OsPath, ProjectPath};
 use sightline_risk::{Level, Place, Policy, Request, Tier, rate};
 
 use crate::rig::{Chat, Machine, Mutator, until};
@@ -81,7 +80,7 @@ const COMMANDS: [&str; 4] = [
 fn risk() {
     let machine = Machine::new();
     let (root, home) = (machine.project.clone(), machine.root.join("home"));
-    let coverage = sightline_core::risk::coverage(&machine.config(), &root);
+    let coverage = sightline_host::risk::coverage(&machine.config(), &root);
     let (place, policy) =
         (Place { cwd: root.clone(), root, home, tier: Tier::Dev }, Policy::default());
     let rows = COMMANDS.iter().flat_map(|it| it.lines()).filter(|it| !it.starts_with('#'));

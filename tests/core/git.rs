@@ -2,8 +2,9 @@
 
 use std::fs;
 
-use sightline_core::commands::Scope;
-use sightline_core::files::{GitMark, OsPath};
+use sightline_git::GitMark;
+use sightline_host::Scope;
+use sightline_model::OsPath;
 
 use crate::rig::{Chat, Machine, code};
 

@@ -1,7 +1,7 @@
 //! Always allow.
 
 use serde_json::json;
-use sightline_core::guard::GuardMode;
+use sightline_model::GuardMode;
 
 use crate::rig::asking::{run, touch};
 use crate::rig::{Chat, code};

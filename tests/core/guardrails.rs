@@ -1,8 +1,8 @@
 //! Which requests pass, the countdown, production, and the list of cards.
 
 use serde_json::json;
-use sightline_core::guard::GuardMode;
-use sightline_core::threads::Step;
+use sightline_model::{GuardMode, OsPath};
+use sightline_threads::Step;
 
 use crate::rig::asking::{run, steps, touch};
 use crate::rig::{Chat, Machine, code, sleep_through};
@@ -216,10 +216,7 @@ async fn the_cards_of_all_chats_wait_in_one_list_and_then_join_the_history() {
     chat.request(&[run("ls"), run("npm test")]).await;
     let first = chat.id.clone();
     chat.machine.write("home/other/a", "");
-    chat.core
-        .open_project(sightline_core::files::OsPath(chat.machine.root.join("home/other")))
-        .await
-        .unwrap();
+    chat.core.open_project(OsPath(chat.machine.root.join("home/other"))).await.unwrap();
     chat.id = chat.core.workspace().await.unwrap().selected.unwrap();
     chat.request(&[run("make")]).await;
 

@@ -1,8 +1,8 @@
 //! A clone whose files are made to crash or hang whatever reads them.
 
 use serde_json::json;
-use sightline_core::agents::FindingKind;
-use sightline_core::threads::Activity;
+use sightline_acp::FindingKind;
+use sightline_model::Activity;
 
 use crate::rig::Chat;
 

@@ -1,7 +1,7 @@
 //! Stopping agents that have nothing to do.
 
 use serde_json::json;
-use sightline_core::threads::Activity;
+use sightline_model::Activity;
 
 use crate::rig::{Chat, pass_time, until};
 

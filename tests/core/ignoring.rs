@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
-use sightline_core::risk::coverage;
+use sightline_host::coverage;
 use sightline_risk::Coverage;
 
 use crate::rig::Machine;

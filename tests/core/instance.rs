@@ -1,8 +1,8 @@
 //! One running app for each data folder.
 
-use sightline_core::Error;
-use sightline_core::instance::{Claim, Instance, Start, claim};
-use sightline_core::store::DataFolder;
+use sightline_files::DataFolder;
+use sightline_host::{Claim, Instance, Start, claim};
+use sightline_model::Error;
 
 use crate::rig::Machine;
 

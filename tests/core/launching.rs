@@ -3,6 +3,7 @@
 use std::os::unix::fs::symlink;
 
 use serde_json::json;
+use sightline_host::{Config, Core};
 
 use crate::rig::{Chat, Machine, pass_time, until};
 
@@ -139,9 +140,9 @@ async fn the_added_command_starts_this_program_and_replaces_only_its_own_script(
     let folder = machine.root.join("home/.local/bin");
     let add = async |machine: &Machine, program: &str| {
         let supervisor = machine.program(program, r#"printf '%s|' "${0##*/}" "$@""#);
-        let config = sightline_core::Config { supervisor, ..machine.config() };
+        let config = Config { supervisor, ..machine.config() };
         let screen = std::sync::Arc::new(crate::rig::Screen::default());
-        let core = sightline_core::Core::start(config, screen).await.unwrap();
+        let core = Core::start(config, screen).await.unwrap();
         let added = core.add_command().await.map(|it| it.on_path);
         core.shut_down().await;
         added

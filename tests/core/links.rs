@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde_json::json;
-use sightline_core::files::OsPath;
-use sightline_core::instance::Start;
+use sightline_host::Start;
+use sightline_model::OsPath;
 
 use crate::rig::{Chat, Machine, code};
 

@@ -1,6 +1,7 @@
 //! The tree's listing of one folder.
 
-use sightline_core::files::{EntryKind, Listing, Located, OsPath};
+use sightline_files::{Listing, Located};
+use sightline_model::{EntryKind, OsPath};
 
 use crate::rig::{Chat, Machine, code, path};
 

@@ -83,5 +83,5 @@ mod worktrees;
 #[test]
 fn the_generated_types_are_current() {
     let committed = include_str!("../../ui/src/ipc/generated.ts");
-    assert!(committed == sightline_core::commands::typescript(), "run `cargo xtask types`");
+    assert!(committed == sightline_host::commands::typescript(), "run `cargo xtask types`");
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use serde_json::json;
-use sightline_core::store::{Extent, FoundMessage, Hit};
+use sightline_store::{Extent, FoundMessage, Hit};
 
 use crate::rig::{Chat, code};
 

@@ -1,7 +1,7 @@
 //! Agents that break the protocol. Those that flood are in `faults/limits.test.ts`, under a cap.
 
 use serde_json::json;
-use sightline_core::threads::Activity;
+use sightline_model::Activity;
 
 use crate::rig::{Chat, pass_time};
 

@@ -1,7 +1,7 @@
 //! One thread between the chat and its agent's terminal UI.
 
 use serde_json::{Value, json};
-use sightline_core::threads::{Activity, Place};
+use sightline_model::{Activity, Place};
 
 use crate::rig::{Chat, Machine, code};
 

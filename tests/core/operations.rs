@@ -2,8 +2,9 @@
 
 use std::fs;
 
-use sightline_core::desktop::FileAction;
-use sightline_core::files::{Edits, EntryKind, OsPath, ProjectPath};
+use sightline_files::Edits;
+use sightline_host::FileAction;
+use sightline_model::{EntryKind, OsPath, ProjectPath};
 
 use crate::rig::{Chat, Machine, code, path};
 

@@ -1,6 +1,6 @@
 //! Open in my editor, Reveal, and Open in the default app.
 
-use sightline_core::desktop::FileAction;
+use sightline_host::FileAction;
 
 use crate::rig::{Chat, Machine, code, path};
 

@@ -4,8 +4,7 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
-use sightline_core::guard::GuardMode;
-use sightline_core::threads::Activity;
+use sightline_model::{Activity, GuardMode};
 
 use crate::rig::asking::{run, touch};
 use crate::rig::{Chat, Machine, code};

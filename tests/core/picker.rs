@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use sightline_core::files::OsPath;
-use sightline_core::files::picker::{self, PickerListing};
+use sightline_files::{PickerListing, picker};
+use sightline_host::Start;
+use sightline_model::OsPath;
 
 use crate::rig::{Machine, code};
 
@@ -99,7 +100,7 @@ async fn a_folder_on_another_machine_is_refused_with_the_way_round() {
         [(r"\\wsl$\Debian\home", "inside WSL"), ("smb://nas.invalid/code", "network")]
     {
         let opened = core.open_project(OsPath(path.into())).await;
-        let started = sightline_core::instance::Start::open(path.as_ref());
+        let started = Start::open(path.as_ref());
         for said in [opened.unwrap_err().to_string(), started.unwrap_err().to_string()] {
             assert!(said.contains(path) && said.contains(advice), "{said}");
         }

@@ -1,7 +1,7 @@
 //! `.sightline/project.toml` on the cards: roles, targets, acceptance and mistakes.
 
 use serde_json::json;
-use sightline_core::risk;
+use sightline_host::risk;
 
 use crate::rig::asking::{run, touch};
 use crate::rig::{Chat, code};

@@ -1,8 +1,7 @@
 //! An agent's questions and plan approvals.
 
 use serde_json::{Value, json};
-use sightline_core::Result;
-use sightline_core::threads::Activity;
+use sightline_model::{Activity, Result};
 
 use crate::rig::{Chat, Machine, code, until};
 

@@ -1,8 +1,8 @@
 //! Messages sent to a busy chat.
 
 use serde_json::json;
-use sightline_core::Result;
-use sightline_core::threads::{Activity, QueueEdit};
+use sightline_model::{Activity, Result};
+use sightline_threads::QueueEdit;
 
 use crate::rig::{Chat, Machine, code};
 

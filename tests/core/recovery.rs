@@ -3,7 +3,7 @@
 use std::fs;
 
 use serde_json::json;
-use sightline_core::{Core, export};
+use sightline_host::{Core, Format, export};
 
 use crate::rig::{Chat, Machine, code};
 
@@ -62,7 +62,7 @@ async fn an_emptied_or_missing_database_is_restored_even_after_the_command_line_
             machine.write("data/sightline.db", []);
         }
 
-        export::list(&machine.config().data, export::Format::Json).unwrap();
+        export::list(&machine.config().data, Format::Json).unwrap();
         let (core, _) = machine.start().await;
 
         assert_eq!(warnings(&core).await, ["database-restored"]);

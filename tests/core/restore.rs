@@ -3,8 +3,7 @@
 use std::fs;
 
 use serde_json::json;
-use sightline_core::files::OsPath;
-use sightline_core::threads::Activity;
+use sightline_model::{Activity, OsPath};
 
 use crate::rig::{Chat, Machine, code, pass_time, until};
 

@@ -1,9 +1,9 @@
 //! Diffs, reverting from them, and comments on their lines.
 
 use serde_json::json;
-use sightline_core::changes::Layout;
-use sightline_core::commands::{OpenDiff, Scope};
-use sightline_core::context::Comment;
+use sightline_diff::Layout;
+use sightline_host::{OpenDiff, Scope};
+use sightline_model::Comment;
 
 use crate::rig::{Chat, code, path};
 

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use sightline_core::{Result, risk};
+use sightline_host::risk;
+use sightline_model::Result;
 
 use crate::rig::{Machine, code};
 

@@ -1,8 +1,9 @@
 //! Search by path and by contents.
 
 use serde_json::json;
-use sightline_core::desktop::Event;
-use sightline_core::files::{EntryKind, FoundPaths};
+use sightline_files::FoundPaths;
+use sightline_host::Event;
+use sightline_model::EntryKind;
 
 use crate::rig::{Chat, Machine, code};
 

@@ -1,10 +1,9 @@
 //! What is masked before it is shown, stored or sent. Every secret here is made up.
 
 use serde_json::{Value, json};
-use sightline_core::context::{Comment, Pair};
-use sightline_core::export::{self, Format};
-use sightline_core::threads::Activity;
+use sightline_host::{Format, export};
 use sightline_mask::MASK;
+use sightline_model::{Activity, Comment, Pair};
 
 use crate::rig::asking::run;
 use crate::rig::{Chat, Machine, path, until};

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use sightline_core::doctor;
-use sightline_core::settings::Settings;
+use sightline_host::doctor;
+use sightline_settings::Settings;
 
 use crate::rig::Machine;
 

@@ -3,8 +3,8 @@
 use std::fs;
 
 use serde_json::{Value, json};
-use sightline_core::Result;
-use sightline_core::settings::Settings;
+use sightline_model::Result;
+use sightline_settings::Settings;
 
 use crate::rig::Machine;
 

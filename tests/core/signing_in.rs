@@ -3,7 +3,8 @@
 use std::fs;
 
 use serde_json::{Value, json};
-use sightline_core::settings::writer::NewAgent;
+use sightline_exec::Size;
+use sightline_settings::{NewAgent, Settings};
 
 use crate::rig::{Chat, Machine, code, until};
 
@@ -108,10 +109,7 @@ async fn a_terminal_method_runs_in_a_tab_and_its_end_checks_the_agent_again() {
 
     chat.core.sign_in(chat.project, "mock".into(), "login".into(), None).await.unwrap();
     let tab = chat.core.workspace().await.unwrap().tabs.pop().unwrap();
-    chat.core
-        .follow_terminal(tab.id, Some(sightline_core::terminal::Size { columns: 80, rows: 24 }))
-        .await
-        .unwrap();
+    chat.core.follow_terminal(tab.id, Some(Size { columns: 80, rows: 24 })).await.unwrap();
 
     until("a second check", async || (chat.machine.starts() == 2).then_some(())).await;
     assert_eq!(tab.title.unwrap(), "Sign in to mock");
@@ -134,7 +132,7 @@ async fn an_added_agent_keeps_the_files_comments_and_form() {
 
     let after = fs::read_to_string(&file).unwrap();
     assert!(after.starts_with(before) && !after.replace("\r\n", "").contains('\n'), "{after}");
-    let settings = sightline_core::settings::Settings::load(&file);
+    let settings = Settings::load(&file);
     let added = &settings.agents["my-agent-2"];
     assert_eq!(
         (added.command.as_deref(), added.args.clone()),

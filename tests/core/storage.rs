@@ -6,8 +6,9 @@ use std::sync::Arc;
 use rusqlite::Connection;
 use rusqlite::config::DbConfig;
 use serde_json::json;
-use sightline_core::threads::{Entry, Place};
-use sightline_core::{Core, export};
+use sightline_diff::Layout;
+use sightline_host::{Core, Format, export};
+use sightline_model::{Entry, Place, ThreadId};
 
 use crate::deletion::MARKER;
 use crate::rig::{Chat, Machine, Screen, code, path, until};
@@ -121,7 +122,7 @@ fn the_command_line_reads_an_older_format_and_leaves_it_to_the_app_that_runs_on_
     older.execute_batch(&format!("PRAGMA journal_mode = WAL; {FORMAT_1}")).unwrap();
     older.execute("UPDATE threads SET title = 'Still in the log'", []).unwrap();
 
-    let listed = export::list(&data, export::Format::Text).unwrap();
+    let listed = export::list(&data, Format::Text).unwrap();
 
     assert!(listed.contains("Still in the log"), "{listed}");
     assert_eq!(older.pragma_query_value(None, "user_version", |row| row.get(0)), Ok(1));
@@ -180,7 +181,7 @@ async fn format_1_opens_whole() {
 #[tokio::test]
 async fn format_2_opens_whole() {
     let mut chat = open_whole(FORMAT_2).await;
-    chat.id = sightline_core::threads::ThreadId("guarded".into());
+    chat.id = ThreadId("guarded".into());
 
     let plan = r#"plan [{"content":"Read","status":"in_progress"}]"#;
     assert_eq!(
@@ -211,7 +212,7 @@ async fn format_3_opens_whole_with_its_undo_history() {
     history.execute_batch(UNDO_1).unwrap();
     drop(history);
     let mut chat = open_on(machine, FORMAT_3).await;
-    chat.id = sightline_core::threads::ThreadId("reviewed".into());
+    chat.id = ThreadId("reviewed".into());
 
     assert_eq!(chat.lines().await, ["3 changed"]);
     assert_eq!(chat.view().await.state.comments[0].text, "Why?");
@@ -225,7 +226,7 @@ async fn format_3_opens_whole_with_its_undo_history() {
         chat.changed(chat.scope(turn.id)).await,
         ["Modified a.txt +1 -1", "Added docs/new.md +1 -0", "Renamed to.txt < from.txt +0 -0"]
     );
-    let layout = sightline_core::changes::Layout { side_by_side: true, whole: false };
+    let layout = Layout { side_by_side: true, whole: false };
     let diff = chat.core.open_diff(chat.scope(turn.id), path("a.txt"), layout).await.unwrap();
     assert_eq!(json!(diff.rows)[1]["old"]["pieces"], json!(["one"]));
 }
@@ -238,7 +239,7 @@ async fn an_undo_history_of_format_2_opens_with_its_doubts() {
     history.execute_batch(UNDO_2).unwrap();
     drop(history);
     let mut chat = open_on(machine, FORMAT_4).await;
-    chat.id = sightline_core::threads::ThreadId("reviewed".into());
+    chat.id = ThreadId("reviewed".into());
 
     let turn = chat.core.records(chat.id.clone()).await.unwrap()[0].id;
     let list = json!(chat.core.changed_files(chat.scope(turn)).await.unwrap());

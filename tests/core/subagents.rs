@@ -1,7 +1,7 @@
 //! Sub-agents: a thread and a tab each.
 
 use serde_json::{Value, json};
-use sightline_core::threads::{Activity, ThreadId};
+use sightline_model::{Activity, ThreadId};
 
 use crate::rig::{Chat, code, until};
 

@@ -1,7 +1,7 @@
 //! Projects, tabs and drafts.
 
 use serde_json::json;
-use sightline_core::files::OsPath;
+use sightline_model::OsPath;
 
 use crate::rig::{Chat, Machine, code};
 

@@ -1,9 +1,9 @@
 //! Terminal tabs, with real programs in a real pseudo-terminal.
 
 use serde_json::json;
-use sightline_core::files::EntryKind;
-use sightline_core::terminal::Size;
-use sightline_core::threads::{TerminalInput, TerminalState};
+use sightline_exec::Size;
+use sightline_model::EntryKind;
+use sightline_threads::{TerminalInput, TerminalState};
 
 use crate::rig::{Chat, Machine, code, pass_time, path, until};
 

@@ -1,7 +1,7 @@
 //! What a project carries for agents is shown, and accepted, before any agent starts there.
 
 use serde_json::json;
-use sightline_core::threads::Activity;
+use sightline_model::Activity;
 
 use crate::rig::asking::{run, touch};
 use crate::rig::{Chat, code};

@@ -1,7 +1,7 @@
 //! What an agent says, and Stop.
 
 use serde_json::json;
-use sightline_core::threads::{Activity, FileDiff, ToolKind};
+use sightline_model::{Activity, FileDiff, ToolKind};
 
 use crate::rig::{Chat, code, until};
 

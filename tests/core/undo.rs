@@ -5,7 +5,8 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::json;
-use sightline_core::changes::{Clash, Way};
+use sightline_diff::Way;
+use sightline_undo::Clash;
 
 use crate::rig::{Chat, Machine, code};
 

@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::time::SystemTime;
 
 use serde_json::json;
-use sightline_core::changes::{Clash, Origin, RecordId};
+use sightline_model::{Origin, RecordId};
+use sightline_undo::Clash;
 
 use crate::rig::{Chat, Machine};
 

@@ -1,8 +1,8 @@
 //! What is said to be undone is so on the disk as it is now.
 
 use serde_json::json;
-use sightline_core::changes::{Layout, RecordId, Way};
-use sightline_core::files::OsPath;
+use sightline_diff::{Layout, Way};
+use sightline_model::{OsPath, RecordId};
 
 use crate::rig::{Chat, path};
 

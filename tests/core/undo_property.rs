@@ -4,7 +4,8 @@ use std::fs;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use sightline_core::changes::{Clash, RecordKind, RecordSummary, Way};
+use sightline_diff::Way;
+use sightline_undo::{Clash, RecordKind, RecordSummary};
 
 use crate::rig::{Chat, Machine};
 

@@ -1,7 +1,7 @@
 //! Work between turns is a turn.
 
 use serde_json::{Value, json};
-use sightline_core::threads::Activity;
+use sightline_model::Activity;
 
 use crate::rig::asking::{run, touch};
 use crate::rig::puppet::Puppet;

@@ -1,7 +1,7 @@
 //! Plans, an agent's notices, and updates that can't be read.
 
 use serde_json::json;
-use sightline_core::threads::{Entry, PlanStatus};
+use sightline_model::{Entry, PlanStatus};
 
 use crate::rig::Chat;
 

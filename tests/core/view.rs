@@ -1,8 +1,7 @@
 //! The eye: what the agent is told of the screen, and when.
 
 use serde_json::{Value, json};
-use sightline_core::context::Pair;
-use sightline_core::threads::Entry;
+use sightline_model::{Entry, Pair};
 
 use crate::rig::{Chat, Machine, path};
 

@@ -3,9 +3,8 @@
 use std::fs;
 use std::sync::Arc;
 
-use sightline_core::Core;
-use sightline_core::desktop::Event;
-use sightline_core::files::OsPath;
+use sightline_host::{Core, Event};
+use sightline_model::OsPath;
 
 use crate::rig::{Chat, Machine, Screen, code, path, until};
 

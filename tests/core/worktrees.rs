@@ -4,9 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use serde_json::json;
-use sightline_core::git::NewWorktree;
-use sightline_core::guard::GuardMode;
-use sightline_core::projects::ProjectId;
+use sightline_model::{GuardMode, NewWorktree, ProjectId, Result};
 
 use crate::rig::{Chat, Machine, code, until};
 
@@ -18,7 +16,7 @@ async fn chat_in(files: &[(&str, &str)]) -> Chat {
     .await
 }
 
-async fn add(chat: &Chat, base: &str, branch: &str, setup: &str) -> sightline_core::Result<()> {
+async fn add(chat: &Chat, base: &str, branch: &str, setup: &str) -> Result<()> {
     let new = NewWorktree { base: base.into(), branch: branch.into(), setup: setup.into() };
     chat.core.add_worktree(chat.project, 1, new, Some(chat.id.clone())).await
 }

@@ -9,9 +9,14 @@ use std::sync::{Arc, Mutex};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use sightline_core::desktop::{Desktop, Event, FileAction, Notification, Preferences, Window};
-use sightline_core::store::DataFolder;
-use sightline_core::{Config, Core, Error, Problem, Result, agents, commands, locale};
+use sightline_acp::Keychain;
+use sightline_exec::supervisor;
+use sightline_files::DataFolder;
+use sightline_host::{
+    Config, Core, Desktop, Event, FileAction, Notification, Preferences, Window, commands,
+};
+use sightline_locale as locale;
+use sightline_model::{Error, Problem, Result};
 
 #[derive(Deserialize)]
 struct Call {
@@ -81,7 +86,7 @@ impl Desktop for Printer {
 #[derive(Default)]
 struct Keys(Mutex<HashMap<String, Option<String>>>);
 
-impl agents::built_in::Keychain for Keys {
+impl Keychain for Keys {
     fn get(&self, account: &str) -> Result<Option<String>, String> {
         Ok(self.0.lock().expect("not poisoned").get(account).cloned().flatten())
     }
@@ -93,7 +98,7 @@ impl agents::built_in::Keychain for Keys {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    agents::supervisor::run_if_asked();
+    supervisor::run_if_asked();
     let argument = std::env::args().nth(1).ok_or("usage: test-host DATA_DIR | --typescript")?;
     if argument == "--typescript" {
         print!("{}", commands::typescript());

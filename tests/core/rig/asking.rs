@@ -1,8 +1,7 @@
 //! Requests for permission, and what became of them.
 
 use serde_json::{Value, json};
-use sightline_core::guard::Verdict;
-use sightline_core::threads::{Activity, Entry};
+use sightline_model::{Activity, Entry, Result, Verdict};
 
 use super::{Chat, until};
 
@@ -66,12 +65,7 @@ impl Chat {
         json!(self.view().await.page.entries.last())["call"]["verdict"].take()
     }
 
-    pub async fn always(
-        &self,
-        position: u32,
-        pattern: &str,
-        whole_project: bool,
-    ) -> sightline_core::Result<()> {
+    pub async fn always(&self, position: u32, pattern: &str, whole_project: bool) -> Result<()> {
         self.decide(
             position,
             json!({ "type": "always", "patterns": [pattern], "whole_project": whole_project }),

@@ -3,14 +3,11 @@
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use sightline_core::Core;
-use sightline_core::context::Pair;
-use sightline_core::desktop::{Event, Preferences};
-use sightline_core::files::{EntryKind, OsPath};
-use sightline_core::projects::ProjectId;
-use sightline_core::threads::{
-    Activity, Change, Entry, ThreadId, ThreadState, ThreadSummary, ThreadView, ToolCall,
+use sightline_host::{Core, Event, Preferences};
+use sightline_model::{
+    Activity, Entry, EntryKind, OsPath, Pair, ProjectId, Result, ThreadId, ThreadSummary, ToolCall,
 };
+use sightline_threads::{Change, ThreadState, ThreadView};
 
 use super::{Machine, Screen, path, until};
 
@@ -105,12 +102,12 @@ impl Chat {
             .unwrap();
     }
 
-    pub async fn decide(&self, position: u32, decision: Value) -> sightline_core::Result<()> {
+    pub async fn decide(&self, position: u32, decision: Value) -> Result<()> {
         self.core.answer(self.id.clone(), position, serde_json::from_value(decision).unwrap()).await
     }
 
     /// After its countdown, if it has one.
-    pub async fn allow(&self, position: u32) -> sightline_core::Result<()> {
+    pub async fn allow(&self, position: u32) -> Result<()> {
         let left = self.core.see_card(self.id.clone(), position).await?;
         if left > 0 {
             super::sleep_through(10).await;
@@ -118,7 +115,7 @@ impl Chat {
         self.decide(position, json!({ "type": "allow" })).await
     }
 
-    pub async fn deny(&self, position: u32) -> sightline_core::Result<()> {
+    pub async fn deny(&self, position: u32) -> Result<()> {
         self.decide(position, json!({ "type": "deny" })).await
     }
 
@@ -225,6 +222,7 @@ impl Chat {
         for (expected, (seq, change)) in (1..=view.seq).zip(changes) {
             assert_eq!(seq, expected);
             match change {
+                Change::Draft { .. } | Change::CardDraft { .. } => {}
                 Change::Put { position, entry } => drop(shown.insert(*position, entry.clone())),
                 Change::Append { position, text: more } => match shown.get_mut(position) {
                     Some(Entry::Reply { text } | Entry::Thought { text }) => text.push_str(more),

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use serde_json::{Value, json};
-use sightline_core::desktop::{Desktop, Event, FileAction, Notification, Preferences, Window};
-use sightline_core::store::DataFolder;
-use sightline_core::{Config, Core, Result};
+use sightline_files::DataFolder;
+use sightline_host::{Config, Core, Desktop, Event, FileAction, Notification, Preferences, Window};
+use sightline_model::Result;
 use tempfile::TempDir;
 
 pub struct Machine {
@@ -121,7 +121,7 @@ impl Machine {
             environment: self.environment.iter().cloned().collect(),
             keychain: None,
             local_servers: Vec::new(),
-            new_watcher: sightline_core::files::system_watcher,
+            new_watcher: sightline_files::system_watcher,
             supervisor: env!("CARGO_BIN_EXE_test-host").into(),
         }
     }

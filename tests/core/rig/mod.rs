@@ -13,11 +13,11 @@ pub mod turn;
 
 use std::time::{Duration, Instant};
 
+use sightline_model::{Error, Problem, ProjectPath};
+
 pub use chat::Chat;
 pub use machine::{Machine, Screen};
 pub use mutator::Mutator;
-use sightline_core::files::ProjectPath;
-use sightline_core::{Error, Problem};
 
 /// Waits for `check` to give something. The limit only ends a test that has failed.
 pub async fn until<T>(what: &str, mut check: impl AsyncFnMut() -> Option<T>) -> T {

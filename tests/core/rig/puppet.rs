@@ -4,8 +4,9 @@ use std::fs;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use sightline_core::changes::{RecordId, RecordKind};
-use sightline_core::threads::{Activity, Decision, Entry, ThreadId, ThreadView, ToolState};
+use sightline_model::{Activity, Entry, RecordId, ThreadId, ToolState};
+use sightline_threads::{Decision, ThreadView};
+use sightline_undo::RecordKind;
 
 use super::asking::run;
 use super::{Chat, until};

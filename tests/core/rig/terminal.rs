@@ -3,9 +3,9 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::json;
-use sightline_core::desktop::Event;
-use sightline_core::terminal::Size;
-use sightline_core::threads::TerminalInput;
+use sightline_exec::Size;
+use sightline_host::Event;
+use sightline_threads::TerminalInput;
 
 use super::{Chat, Machine, until};
 

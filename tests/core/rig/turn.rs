@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use sightline_core::Result;
-use sightline_core::changes::{ChangedFile, Pick, PlannedFile, RecordId, RecordKind, Way};
-use sightline_core::commands::Scope;
-use sightline_core::desktop::Event;
-use sightline_core::files::{Content, Edits};
-use sightline_core::threads::{Activity, ThreadId};
+use sightline_diff::Way;
+use sightline_files::{Content, Edits};
+use sightline_host::{Event, Scope};
+use sightline_model::{Activity, ChangedFile, RecordId, Result, ThreadId};
+use sightline_undo::{Pick, PlannedFile, RecordKind};
 
 use super::{Chat, Machine, path, sleep_through, until};
 

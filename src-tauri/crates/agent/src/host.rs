@@ -1,5 +1,6 @@
 //! What the agent needs from the app around it.
 
+use sightline_settings::Limits;
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -47,18 +48,6 @@ pub struct Setup {
     /// The default comes first.
     pub models: Vec<Model>,
     pub limits: Limits,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Limits {
-    pub timeout_seconds: u32,
-    pub max_attempts: u32,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self { timeout_seconds: 120, max_attempts: 3 }
-    }
 }
 
 pub enum File {

@@ -1,8 +1,8 @@
 //! A session's MCP servers. Each starts, fails and starts again by itself.
 
+pub(crate) use sightline_settings::Server;
 mod connection;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -22,12 +22,6 @@ use crate::{Host, Tool, locked};
 
 /// For how long the first message waits for a server. A slower one joins when it is ready.
 const PATIENCE: Duration = Duration::from_secs(10);
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Server {
-    Local { command: String, args: Vec<String>, env: BTreeMap<String, String> },
-    Remote { url: String },
-}
 
 /// Its tools, or why it has none.
 pub type ServerState = Result<Vec<Tool>, String>;

@@ -193,7 +193,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::seeded())]
+        #![proptest_config(sightline_test_support::seeded())]
 
         #[test]
         fn a_replacement_is_made_only_where_one_place_fits(text in "[aé\n]{0,8}", old in "[aé\n]{1,3}") {

@@ -85,7 +85,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::seeded())]
+        #![proptest_config(sightline_test_support::seeded())]
 
         #[test]
         fn no_edit_writes_a_mask_and_one_that_changes_nothing_keeps_the_file(

@@ -12,6 +12,7 @@ pub(crate) use files::Seen;
 pub(crate) use job::{Job, Prepared};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+
 pub(crate) use toolbox::{Offer, Toolbox};
 
 use crate::memory::Part;
@@ -147,7 +148,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::seeded())]
+        #![proptest_config(sightline_test_support::seeded())]
 
         #[test]
         fn clipping_keeps_both_ends_and_counts_the_rest(text in "[a设😀]{0,40}", bytes in 0..120usize) {

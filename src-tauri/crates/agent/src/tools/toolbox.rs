@@ -115,7 +115,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::seeded())]
+        #![proptest_config(sightline_test_support::seeded())]
 
         #[test]
         fn every_tool_gets_a_name_of_its_own_that_providers_accept(

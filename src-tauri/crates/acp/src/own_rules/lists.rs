@@ -1,0 +1,39 @@
+//! Rules as lists of `Tool` or `Tool(specifier)`, in which deny beats ask and ask beats allow.
+
+use crate::locations::Locations;
+use crate::own_rules::{OwnRule, OwnRules, RuleFiles, Scope, hooks, strings};
+
+pub(super) fn read(files: &RuleFiles, locations: &Locations) -> OwnRules {
+    let mut rules = Vec::new();
+    for source in locations.sources(&files.files) {
+        let settings = source.parsed().unwrap_or_default();
+        for text in strings(&settings["permissions"]["ask"]) {
+            let (tool, scope) =
+                match text.trim().strip_suffix(')').and_then(|it| it.split_once('(')) {
+                    Some((tool, "" | "*")) => (tool, Scope::Everything),
+                    Some((tool, specifier)) => (tool, Scope::Glob(as_glob(specifier))),
+                    None => (text.trim(), Scope::Everything),
+                };
+            rules.push(OwnRule::asking(tool, scope, text, &source.name));
+            // The name of an MCP server stands for all its tools.
+            if tool.starts_with("mcp__") {
+                let tools = format!("{tool}__*");
+                rules.push(OwnRule::asking(&tools, Scope::Everything, text, &source.name));
+            }
+        }
+        if let Some(event) = &files.hooks {
+            rules.extend(hooks::asking(&settings["hooks"][event], &source.name, locations));
+        }
+    }
+    OwnRules { rules, paths_hold_in_commands: true, loopholes: Vec::new() }
+}
+
+fn as_glob(specifier: &str) -> String {
+    if let Some(domain) = specifier.strip_prefix("domain:") {
+        format!("*{domain}*")
+    } else if let Some(start) = specifier.strip_suffix(":*") {
+        format!("{start} *")
+    } else {
+        specifier.to_owned()
+    }
+}

@@ -1,0 +1,209 @@
+//! Rules as `[[rule]]` tables with priorities in tiers, of which the highest that matches wins.
+//!
+//! Ours can only be given in the highest tier, where they would override the user's. Therefore the
+//! user's are repeated above ours in their own order, with "ask" in the place of "allow".
+
+use std::collections::BTreeMap;
+
+use regex::Regex;
+use serde_json::{Value, json};
+
+use crate::locations::Locations;
+use crate::own_rules::{OwnRule, OwnRules, RuleFiles, Scope, strings};
+
+const SHELL: &str = "run_shell_command";
+/// Priorities count in thousandths of a tier.
+const EXTENSION_TIER: u64 = 2000;
+const USER_TIER: u64 = 4000;
+const ADMIN_TIER: u64 = 5000;
+/// The repeated rules count down from here. The agent gives 950 a meaning of its own.
+const HIGHEST_PRIORITY: usize = 900;
+
+struct Ranked {
+    rank: u64,
+    rule: Value,
+    file: String,
+}
+
+pub(super) fn read(files: &RuleFiles, locations: &Locations) -> OwnRules {
+    let mut rules = Vec::new();
+    for Ranked { rule, file, .. } in ranked(files, locations).iter().rev() {
+        let asks = rule["decision"] == "ask_user";
+        if !asks && rule["decision"] != "allow" {
+            continue;
+        }
+        for name in strings(&rule["toolName"]) {
+            let tool = match rule["mcpName"].as_str() {
+                Some(server) if !name.starts_with("mcp_") => format!("mcp_{server}_{name}"),
+                _ => name.to_owned(),
+            };
+            for (scope, words) in scopes(rule) {
+                rules.push(OwnRule {
+                    asks,
+                    modes: strings(&rule["modes"]).into_iter().map(str::to_owned).collect(),
+                    ..OwnRule::asking(&tool, scope, format!("{tool} {words}").trim(), file)
+                });
+            }
+        }
+    }
+    OwnRules { rules, ..OwnRules::default() }
+}
+
+/// Gives the text of a policy file for each of the user's, so that one which the agent rejects
+/// takes no other with it. They hold in `modes`, for the tools that the catalogue names and for MCP's.
+pub(crate) fn restated(files: &RuleFiles, locations: &Locations, modes: &[String]) -> Vec<String> {
+    let watched: Vec<_> = files.tools.values().flatten().map(String::as_str).collect();
+    let mut by_file: BTreeMap<String, Vec<Value>> = BTreeMap::new();
+    for (index, Ranked { mut rule, file, .. }) in ranked(files, locations).into_iter().enumerate() {
+        let own_modes = strings(&rule["modes"]);
+        let holds = |mode: &&String| own_modes.is_empty() || own_modes.contains(&mode.as_str());
+        let modes: Vec<_> = modes.iter().filter(holds).collect();
+        if modes.is_empty() {
+            continue;
+        }
+        rule["modes"] = json!(modes);
+        rule["priority"] = HIGHEST_PRIORITY.saturating_sub(index).max(1).into();
+        if rule["decision"] != "deny" {
+            rule["decision"] = "ask_user".into();
+            // Without a pattern, the agent passes the commands that it thinks are safe.
+            if ["argsPattern", "commandPrefix", "commandRegex"].iter().all(|it| rule[it].is_null())
+            {
+                rule["argsPattern"] = ".".into();
+            }
+        }
+        by_file.entry(file).or_default().extend(narrowed(rule, &watched));
+    }
+    let texts = by_file.values().filter(|rules| !rules.is_empty());
+    texts.filter_map(|rules| toml::to_string(&json!({ "rule": rules })).ok()).collect()
+}
+
+/// Leaves the tools that we have no rule for to the agent's own tiers.
+fn narrowed(rule: Value, watched: &[&str]) -> Vec<Value> {
+    if rule["mcpName"].is_string() {
+        return vec![rule];
+    }
+    let mut names = strings(&rule["toolName"]);
+    if names.contains(&"*") {
+        names = [watched, &["mcp_*"]].concat();
+    }
+    let is_added = |name: &str| name.starts_with("mcp_") || name.starts_with("discovered_tool_");
+    let mut rules = Vec::new();
+    for name in names.into_iter().filter(|name| watched.contains(name) || is_added(name)) {
+        let mut one = rule.clone();
+        one["toolName"] = name.into();
+        rules.push(one);
+    }
+    rules
+}
+
+/// Gives each with the words that the user wrote for it.
+fn scopes(rule: &Value) -> Vec<(Scope, &str)> {
+    let in_arguments =
+        |source: &str| Regex::new(source).map_or(Scope::Everything, Scope::Arguments);
+    if let Some(command) = rule["commandRegex"].as_str() {
+        return vec![(in_arguments(&format!(r#""command":"(?:{command})"#)), command)];
+    }
+    if let Some(pattern) = rule["argsPattern"].as_str() {
+        return vec![(in_arguments(pattern), pattern)];
+    }
+    match strings(&rule["commandPrefix"]).as_slice() {
+        [] => vec![(Scope::Everything, "")],
+        prefixes => prefixes.iter().map(|it| (Scope::Glob(format!("{it} *")), *it)).collect(),
+    }
+}
+
+/// Gives all the user's rules, the one that wins first.
+fn ranked(files: &RuleFiles, locations: &Locations) -> Vec<Ranked> {
+    let mut ranked = Vec::new();
+    let mut of_admin = Vec::new();
+    let mut of_user = files.files.clone();
+    // Of these two lists only the last file's counts.
+    let mut allowed = Vec::new();
+    let mut core = Vec::new();
+    for source in locations.sources(&files.settings) {
+        let settings = source.parsed().unwrap_or_default();
+        of_admin.extend(policy_files(strings(&settings["adminPolicyPaths"])));
+        of_user.extend(policy_files(strings(&settings["policyPaths"])));
+        let (tools, file) = (&settings["tools"], &source.name);
+        for server in strings(&settings["mcp"]["excluded"]) {
+            let mut excluded = from_setting("*", "deny", 900, file);
+            excluded.rule["mcpName"] = server.into();
+            ranked.push(excluded);
+        }
+        for tool in strings(&tools["exclude"]).into_iter().filter(|it| !it.contains('(')) {
+            ranked.push(from_setting(tool, "deny", 400, file));
+        }
+        for tool in strings(&tools["confirmationRequired"]) {
+            ranked.push(from_setting(tool, "ask_user", 350, file));
+        }
+        if tools["allowed"].is_array() {
+            allowed = allowing(&tools["allowed"], 300, file);
+            // Naming some commands there refuses all others.
+            if allowed.iter().any(|it| it.rule["commandPrefix"].is_string()) {
+                allowed.push(from_setting(SHELL, "deny", 290, file));
+            }
+        }
+        if tools["core"].is_array() {
+            core = allowing(&tools["core"], 250, file);
+            core.push(from_setting("*", "deny", 240, file));
+            for Ranked { rule, .. } in &mut core {
+                rule["modes"] = json!(["default"]);
+            }
+        }
+    }
+    of_user.extend(policy_files(values_of_flag(&locations.args, "--policy")));
+    of_admin.extend(policy_files(values_of_flag(&locations.args, "--admin-policy")));
+
+    let mut in_files = Vec::new();
+    for (patterns, tier) in
+        [(&of_admin, ADMIN_TIER), (&of_user, USER_TIER), (&files.extensions, EXTENSION_TIER)]
+    {
+        for source in locations.sources(patterns) {
+            let policy = source.parsed().unwrap_or_default();
+            for rule in policy["rule"].as_array().into_iter().flatten() {
+                // The agent lets no extension allow anything.
+                let counts = tier != EXTENSION_TIER || rule["decision"] != "allow";
+                if let Some(priority) = rule["priority"].as_u64().filter(|it| counts && *it < 1000)
+                {
+                    let file = source.name.clone();
+                    in_files.push(Ranked { rank: tier + priority, rule: rule.clone(), file });
+                }
+            }
+        }
+    }
+    let mut all: Vec<_> = in_files.into_iter().chain(ranked).chain(allowed).chain(core).collect();
+    all.sort_by_key(|it| std::cmp::Reverse(it.rank));
+    all
+}
+
+fn from_setting(tool: &str, decision: &str, priority: u64, file: &str) -> Ranked {
+    let tool = if tool == "ShellTool" { SHELL } else { tool };
+    let rule = json!({ "toolName": tool, "decision": decision });
+    Ranked { rank: USER_TIER + priority, rule, file: file.to_owned() }
+}
+
+/// Reads a list of `tool` or `tool(command)`.
+fn allowing(list: &Value, priority: u64, file: &str) -> Vec<Ranked> {
+    let mut rules = Vec::new();
+    for entry in strings(list) {
+        let parts = entry.strip_suffix(')').and_then(|it| it.split_once('('));
+        let mut allowed = from_setting(parts.map_or(entry, |it| it.0), "allow", priority, file);
+        if let Some((_, command)) = parts.filter(|_| allowed.rule["toolName"] == SHELL) {
+            allowed.rule["commandPrefix"] = command.into();
+        }
+        rules.push(allowed);
+    }
+    rules
+}
+
+/// Each path is a file or a folder.
+fn policy_files(paths: Vec<&str>) -> Vec<String> {
+    let paths = paths.into_iter().map(|path| path.replace('\\', "/"));
+    paths.flat_map(|path| [format!("{path}/*.toml"), path]).collect()
+}
+
+fn values_of_flag<'a>(args: &'a [String], flag: &str) -> Vec<&'a str> {
+    let apart = args.windows(2).filter(|pair| pair[0] == flag).map(|pair| pair[1].as_str());
+    let joined = args.iter().filter_map(|arg| arg.strip_prefix(flag)?.strip_prefix('='));
+    apart.chain(joined).flat_map(|list| list.split(',')).collect()
+}

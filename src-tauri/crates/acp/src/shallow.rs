@@ -1,0 +1,57 @@
+//! Reads JSON5 from a project. Its library recurses without a limit, and a file of nothing but
+//! brackets would overflow the stack, which ends the app.
+
+use serde::de::Error;
+use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::Value;
+
+const DEEPEST: u32 = 64;
+
+pub(crate) fn json5(text: &str) -> Option<Value> {
+    Within(DEEPEST).deserialize(&mut json5::Deserializer::from_str(text)).ok()?;
+    json5::from_str(text).ok()
+}
+
+/// Any value that is nested less deeply than this.
+#[derive(Clone, Copy)]
+struct Within(u32);
+
+impl<'de> DeserializeSeed<'de> for Within {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<(), D::Error> {
+        let inner = self.0.checked_sub(1).ok_or_else(|| D::Error::custom("nested too deeply"))?;
+        source.deserialize_any(Self(inner))
+    }
+}
+
+macro_rules! accept {
+    ($($visit:ident($($type:ty)?)),*) => {$(
+        fn $visit<E>(self $(, _: $type)?) -> Result<(), E> {
+            Ok(())
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for Within {
+    type Value = ();
+
+    fn expecting(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str("any value")
+    }
+
+    accept!(visit_unit(), visit_bool(bool), visit_str(&str));
+    accept!(visit_i64(i64), visit_u64(u64), visit_f64(f64));
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        while items.next_element_seed(self)?.is_some() {}
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
+        while members.next_key::<String>()?.is_some() {
+            members.next_value_seed(self)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! A path as it is put at a prompt.
+
+use sightline_model::{Error, Result};
+
+/// A control character could end the paste, or press Enter.
+pub fn check_path(path: &str) -> Result<()> {
+    if path.contains(char::is_control) {
+        return Err(Error::PathHasControls { path: format!("{path:?}") });
+    }
+    Ok(())
+}
+
+/// One word, which no program takes for an option.
+pub fn quoted(path: &str) -> String {
+    let path = match path {
+        "" => ".".to_owned(),
+        _ if path.starts_with('-') => format!("./{path}"),
+        _ => path.to_owned(),
+    };
+    if cfg!(windows) { for_powershell(&path) } else { for_unix(&path) }
+}
+
+/// Backslashes stand outside the quotes, where fish reads them as the other shells do.
+fn for_unix(path: &str) -> String {
+    let escaped = |c: char| if c == '\'' || c == '\\' { format!("'\\{c}'") } else { c.into() };
+    format!("'{}'", path.chars().map(escaped).collect::<String>())
+}
+
+/// PowerShell takes the curly quotes for quotes too.
+fn for_powershell(path: &str) -> String {
+    let doubled = |c| std::iter::repeat_n(c, if "'‘’‚‛".contains(c) { 2 } else { 1 });
+    format!("'{}'", path.chars().flat_map(doubled).collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn powershell_gets_every_kind_of_quote_doubled() {
+        assert_eq!(for_powershell("it's ’$x’.txt"), "'it''s ’’$x’’.txt'");
+    }
+
+    proptest! {
+        #![proptest_config(sightline_test_support::seeded())]
+
+        #[test]
+        fn a_shell_reads_a_path_back_as_one_word(path in "[a '\"\\\\$`;*!~#设]{1,12}") {
+            prop_assert_eq!(shlex::split(&for_unix(&path)), Some(vec![path]));
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! The files beside the database that can hold a thread's text: backups, damaged databases that
+//! were set aside, and the built-in agent's memories.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use regex::bytes::Regex;
+use rusqlite::{Connection, ErrorCode, OpenFlags};
+use sightline_files::DataFolder;
+use sightline_model::{Error, Result, ThreadId};
+use sightline_store::recovery::with_ending;
+use sightline_store::{DeletedSession, DeletedThread, deleted};
+
+/// The files of one database. The database itself comes last, because it leads to the others.
+const ENDINGS: [&str; 4] = ["-wal", "-shm", "-journal", ""];
+
+/// Takes the threads out of every backup, and removes the copies from which they can't be taken.
+pub(super) fn purge_copies(data: &DataFolder, threads: &[DeletedThread]) -> Result<()> {
+    let (beside, backups) = (files_in(data.path())?, files_in(&data.backups())?);
+    // A kill leaves these behind while a copy is being made.
+    let is_unfinished = |file: &&PathBuf| {
+        [".db.next", ".db.restored"].iter().any(|ending| name_of(file).contains(ending))
+    };
+    beside.iter().chain(&backups).filter(is_unfinished).try_for_each(|file| remove(file))?;
+    damaged_copies(data, threads)?.iter().try_for_each(|file| remove_database(file))?;
+
+    let ids: Vec<_> = threads.iter().map(|it| it.id.clone()).collect();
+    let rescued = beside.iter().filter(|it| name_of(it).starts_with("sightline-rescued-"));
+    let mut purged = Ok(());
+    for copy in backups.iter().chain(rescued).filter(|it| name_of(it).ends_with(".db")) {
+        purged = purged.and(purge_backup(copy, &ids));
+    }
+    purged
+}
+
+fn purge_backup(path: &Path, threads: &[ThreadId]) -> Result<()> {
+    let made = path.metadata().and_then(|it| it.modified());
+    let mut db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    let has_threads = db.prepare("SELECT 1 FROM threads, tabs, words").map(drop);
+    let purged = match has_threads {
+        // It is empty, or of some format that this release can't edit.
+        Err(error) if error.sqlite_error_code().is_none_or(|it| it == ErrorCode::Unknown) => {
+            Err(Error::DatabaseDamaged { cause: error.into() })
+        }
+        checked => checked.map_err(Error::from).and_then(|()| {
+            db.pragma_update(None, "foreign_keys", true)?;
+            let transaction = db.transaction()?;
+            deleted::delete_rows(&transaction, threads)?;
+            transaction.commit()?;
+            deleted::purge(&db)
+        }),
+    };
+    drop(db);
+    match purged {
+        // No start would take a damaged backup, so nothing is lost with it.
+        Err(Error::DatabaseDamaged { .. }) => remove_database(path),
+        purged => {
+            // A start from this backup tells its age by that time.
+            let _ =
+                made.and_then(|made| File::options().write(true).open(path)?.set_modified(made));
+            purged
+        }
+    }
+}
+
+/// The damaged databases that may hold one of the threads. Nothing can be taken out of such a file,
+/// so it goes whole. One stays if it was set aside before the threads began and names none of them.
+pub(super) fn damaged_copies(data: &DataFolder, threads: &[DeletedThread]) -> Result<Vec<PathBuf>> {
+    let Some(began) = threads.iter().map(|it| it.created).min() else { return Ok(Vec::new()) };
+    let mut found = Vec::new();
+    for file in files_in(data.path())? {
+        let name = name_of(&file);
+        let Some((_, rest)) = name.split_once("-damaged-") else { continue };
+        let Some((time, ending)) = rest.split_once(".db") else { continue };
+        let database = file.with_file_name(&name[..name.len() - ending.len()]);
+        let is_older = time.parse::<i64>().is_ok_and(|time| time < began);
+        if ENDINGS.contains(&ending)
+            && !found.contains(&database)
+            && (!is_older || names_any(&file, threads).unwrap_or(true))
+        {
+            found.push(database);
+        }
+    }
+    Ok(found)
+}
+
+fn names_any(path: &Path, threads: &[DeletedThread]) -> io::Result<bool> {
+    const CHUNK_BYTES: u64 = 1 << 20;
+    let ids: Vec<_> = threads.iter().map(|it| regex::escape(&it.id.0)).collect();
+    let overlap = ids.iter().map(String::len).max().unwrap_or_default();
+    let any_id = Regex::new(&ids.join("|")).map_err(io::Error::other)?;
+    let mut file = File::open(path)?;
+    let mut bytes = Vec::new();
+    while file.by_ref().take(CHUNK_BYTES).read_to_end(&mut bytes)? > 0 {
+        if any_id.is_match(&bytes) {
+            return Ok(true);
+        }
+        bytes.drain(..bytes.len().saturating_sub(overlap));
+    }
+    Ok(false)
+}
+
+/// Of the files in `memory/`, those of the deleted sessions. Earlier releases kept only a thread's
+/// latest session, so a memory also goes if no thread owns it and it was written after `began`.
+pub(super) fn memories_to_remove(
+    mut files: Vec<PathBuf>,
+    deleted: &[DeletedSession],
+    owned: &[String],
+    began: i64,
+) -> Vec<PathBuf> {
+    let written = |file: &Path| {
+        let time = file.metadata().ok()?.modified().ok()?;
+        Some(time.duration_since(UNIX_EPOCH).ok()?.as_millis() as i64)
+    };
+    files.retain(|file| {
+        let name = name_of(file);
+        let Some(session) = name.strip_suffix(".json") else { return false };
+        !owned.iter().any(|it| it == session)
+            && (deleted.iter().any(|it| it.id == session) || written(file) >= Some(began))
+    });
+    files
+}
+
+/// A memory is written beside its file and then renamed, so a kill can leave one that has no owner.
+pub(super) fn remove_half_written_memories(folder: &Path) {
+    for file in files_in(folder).unwrap_or_default() {
+        if name_of(&file).starts_with(".tmp")
+            && let Err(error) = remove(&file)
+        {
+            tracing::warn!(%error, "a half-written memory was not removed");
+        }
+    }
+}
+
+/// A folder that isn't there has none.
+pub(super) fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let listed = folder.read_dir().and_then(|entries| entries.map(|it| Ok(it?.path())).collect());
+    match listed {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+        listed => listed.map_err(|error| Error::directory_unreadable(folder, error)),
+    }
+}
+
+pub(super) fn remove(file: &Path) -> Result<()> {
+    match fs::remove_file(file) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        removed => removed.map_err(Error::file_failed("delete", file)),
+    }
+}
+
+fn remove_database(path: &Path) -> Result<()> {
+    ENDINGS.iter().try_for_each(|ending| remove(&with_ending(path, ending)))
+}
+
+fn name_of(file: &Path) -> String {
+    file.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}

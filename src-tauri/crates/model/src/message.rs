@@ -1,0 +1,103 @@
+//! A message as a complete value: what the composer held at the moment of sending.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::attachment::Attachment;
+use crate::chips::{Chips, ContextFile};
+use crate::error::{Error, Result};
+use crate::ids::DeviceId;
+use crate::path::ProjectPath;
+
+const MAX_CHARACTERS: usize = 1_000_000;
+/// The agents' commands after which the model no longer has the earlier messages word for word.
+const FORGETTING: [&str; 6] = ["compact", "compress", "summarize", "clear", "new", "reset"];
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Message {
+    pub text: String,
+    pub chips: Chips,
+    pub attachments: Vec<Attachment>,
+    pub sight: Sight,
+    /// The device that it was written on, whose eye decides whether its view still goes.
+    #[serde(default)]
+    #[ts(skip)]
+    pub device: DeviceId,
+}
+
+/// What the eye saw when a message was written.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Sight {
+    /// There was no screen behind it.
+    #[default]
+    Nothing,
+    EyeOff,
+    Seen(View),
+}
+
+impl Message {
+    pub fn files(&self) -> Vec<ContextFile> {
+        self.chips.as_slice().iter().map(ContextFile::from).collect()
+    }
+
+    pub fn makes_agent_forget(&self) -> bool {
+        command_in(&self.text).is_some_and(|name| FORGETTING.contains(&name))
+    }
+}
+
+pub fn check_text(text: &str) -> Result<()> {
+    if text.trim().is_empty() {
+        return Err(Error::MessageEmpty);
+    }
+    if text.chars().count() > MAX_CHARACTERS {
+        return Err(Error::MessageTooLong { limit: MAX_CHARACTERS });
+    }
+    Ok(())
+}
+
+/// Agents only recognise a slash command that is a prompt's sole block.
+pub fn is_slash_command(text: &str) -> bool {
+    command_in(text).is_some()
+}
+
+fn command_in(text: &str) -> Option<&str> {
+    let name = text.split(char::is_whitespace).next()?.strip_prefix('/')?;
+    let is_name =
+        !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "-_:$".contains(c));
+    is_name.then_some(name)
+}
+
+/// One fact about the screen, in English.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Pair {
+    pub label: String,
+    pub value: String,
+    /// The file that the value was taken from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub source: Option<ProjectPath>,
+}
+
+/// Pairs that are fit to be stored and sent.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct View {
+    pub pairs: Vec<Pair>,
+    /// The file of each value that was withheld.
+    pub withheld: Vec<String>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_at_the_start_of_a_message_is_no_slash_command() {
+        for command in ["/compact", "/review the cart", "/git:commit\nnow"] {
+            assert!(is_slash_command(command), "{command}");
+        }
+        for text in ["/usr/bin/env is missing", "/ is full", "see /help", "/a.txt", "// why?"] {
+            assert!(!is_slash_command(text), "{text}");
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! What a chat is about: an object somewhere else, and the environment that it is in.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Subject {
+    pub context: Option<ChatContext>,
+    /// The selector's value.
+    pub environment: Option<String>,
+    /// It or the context's environment was production when the project's rules were last read.
+    pub production: bool,
+    /// The names of a link's malformed parts, until the user has seen them.
+    pub left_out: Vec<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default, rename_all = "camelCase")]
+pub struct ChatContext {
+    pub object_type: Option<String>,
+    pub object_id: Option<String>,
+    pub object_name: Option<String>,
+    pub env_id: Option<String>,
+    pub route: Option<String>,
+    pub context_version: u32,
+}
+
+impl Subject {
+    /// The selector's, then the context's.
+    pub fn environments(&self) -> impl DoubleEndedIterator<Item = &String> {
+        self.environment.iter().chain(self.context.iter().flat_map(|it| &it.env_id))
+    }
+}

@@ -1,0 +1,153 @@
+//! `settings.toml` as the settings page shows and changes it: value by value, as it is written.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use sightline_model::{Error, Result};
+use sightline_toml_reader::{DeTable, DeValue, Source, all_fields};
+use toml_edit::{Array, InlineTable, Item, Table, TableLike, Value};
+use ts_rs::TS;
+
+use crate::settings::Settings;
+use crate::{reader, writer};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(untagged)]
+pub enum Setting {
+    Text(String),
+    Number(i64),
+    List(Vec<String>),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct SettingAt {
+    /// Its keys from the top of the file. They are in lower case, but for a variable's name.
+    pub path: Vec<String>,
+    /// `None` stands for a table. As a change, it removes whatever is there.
+    pub value: Option<Setting>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct SettingsForm {
+    /// In the file's order, with those that are mistaken.
+    pub values: Vec<SettingAt>,
+    /// It can't be parsed, and so can't be changed.
+    pub broken: bool,
+    pub defaults: BTreeMap<&'static str, u32>,
+}
+
+pub fn read(file: &Path) -> SettingsForm {
+    let bytes = fs::read(file).unwrap_or_default();
+    let (source, mut values) = (Source::decode(&bytes), Vec::new());
+    let table = source.parse();
+    table.iter().for_each(|table| flatten(table, &[], &mut values));
+    let usual = Settings::default();
+    SettingsForm {
+        values,
+        broken: table.is_err(),
+        defaults: BTreeMap::from([
+            ("timeout_seconds", usual.limits.timeout_seconds),
+            ("max_attempts", usual.limits.max_attempts),
+            ("max_entries", usual.picker_max_entries as u32),
+        ]),
+    }
+}
+
+fn flatten(table: &DeTable<'_>, above: &[String], values: &mut Vec<SettingAt>) {
+    for field in all_fields(table) {
+        let key = if holds_variables(above) { field.key.trim().to_owned() } else { field.name };
+        let path = [above, &[key]].concat();
+        if values.iter().any(|it| it.path == path) {
+            continue;
+        }
+        let value = match field.value {
+            DeValue::Table(inner) => {
+                values.push(SettingAt { path: path.clone(), value: None });
+                flatten(inner, &path, values);
+                None
+            }
+            DeValue::String(text) => Some(Setting::Text(text.to_string())),
+            DeValue::Integer(it) => {
+                i64::from_str_radix(it.as_str(), it.radix()).ok().map(Setting::Number)
+            }
+            other => reader::texts(other).map(Setting::List),
+        };
+        values.extend(value.map(|value| SettingAt { path, value: Some(value) }));
+    }
+}
+
+fn holds_variables(path: &[String]) -> bool {
+    matches!(path, [_, _, last] if last == "env")
+}
+
+/// Makes all of the changes, or none if they would add a mistake to the file.
+pub fn change(file: &Path, changes: &[SettingAt]) -> Result<()> {
+    let apply = |settings: &mut toml_edit::DocumentMut| {
+        changes.iter().try_for_each(|it| set(settings.as_table_mut(), it, 0))
+    };
+    writer::edit_if(file, apply, |before, after| {
+        let mistakes = |text: &str| reader::read("", text.as_bytes()).mistakes.into_iter();
+        let known: Vec<_> = mistakes(before).map(as_refusal).collect();
+        mistakes(after).map(as_refusal).find(|it| !known.contains(it)).map_or(Ok(()), Err)
+    })
+}
+
+/// Without its line, which the file wouldn't have.
+fn as_refusal(mistake: Error) -> Error {
+    let (key, expected) = match mistake {
+        Error::SettingsWrongType { key, expected, .. } => (key, expected),
+        Error::SettingsNoCommand { agent, .. } => (agent, "command"),
+        Error::SettingsModelIncomplete { model, key, .. } => (model, key),
+        Error::SettingsServerUnclear { server, .. } => (server, "server"),
+        Error::SettingsUnknownAgent { agent: key, .. }
+        | Error::SettingsUnknownModel { model: key, .. }
+        | Error::SettingsUnknownKey { key, .. }
+        | Error::SettingsRepeatedKey { key, .. } => (key, "known"),
+        other => return other,
+    };
+    Error::SettingRefused { key, expected }
+}
+
+fn set(table: &mut dyn TableLike, change: &SettingAt, depth: usize) -> Option<()> {
+    let (above, name) = (&change.path[..depth], change.path.get(depth)?.trim());
+    let written = match holds_variables(above) {
+        true => table.iter().map(|(key, _)| key.to_owned()).find(|key| key.trim() == name),
+        false => writer::spelling(table, &name.to_lowercase()),
+    };
+    let key = written.as_deref().unwrap_or(name);
+    match (&change.value, depth + 1 == change.path.len()) {
+        (None, _) if written.is_none() => {}
+        (None, true) => drop(table.remove(key)),
+        (Some(setting), true) => {
+            let (item, mut value) = (table.entry(key).or_insert(Item::None), toml_of(setting));
+            if let Some(old) = item.as_value() {
+                *value.decor_mut() = old.decor().clone();
+            }
+            *item = Item::Value(value);
+        }
+        (_, false) => {
+            if written.is_none() {
+                table.insert(key, new_table(depth));
+            }
+            set(table.get_mut(key)?.as_table_like_mut()?, change, depth + 1)?;
+        }
+    }
+    Some(())
+}
+
+fn new_table(depth: usize) -> Item {
+    let mut section = Table::new();
+    // So `[agents.mine]` gets no empty `[agents]` above it.
+    section.set_implicit(true);
+    if depth < 2 { Item::Table(section) } else { Item::Value(InlineTable::new().into()) }
+}
+
+fn toml_of(setting: &Setting) -> Value {
+    match setting {
+        Setting::Text(text) => text.into(),
+        Setting::Number(number) => (*number).into(),
+        Setting::List(texts) => Array::from_iter(texts).into(),
+    }
+}

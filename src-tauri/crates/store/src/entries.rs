@@ -1,0 +1,63 @@
+//! The `entries` table: what the transcripts hold.
+
+use rusqlite::Connection;
+use sightline_model::{Entry, Page, Result, ThreadId};
+
+use crate::database::{from_json, to_json};
+
+pub fn put(db: &Connection, thread: &ThreadId, position: u32, entry: &Entry) -> Result<()> {
+    db.prepare_cached(
+        "INSERT INTO entries (thread_id, position, body) VALUES (?1, ?2, ?3)
+         ON CONFLICT (thread_id, position) DO UPDATE SET body = excluded.body",
+    )?
+    .execute((&thread.0, position, to_json(entry)?))?;
+    entry.card().map_or(Ok(()), |state| crate::cards::note(db, thread, position, state))
+}
+
+/// Keeps the first `length` entries.
+pub fn truncate(db: &Connection, thread: &ThreadId, length: u32) -> Result<()> {
+    db.prepare_cached("DELETE FROM entries WHERE thread_id = ?1 AND position >= ?2")?
+        .execute((&thread.0, length))?;
+    Ok(())
+}
+
+/// The last `count` entries before position `end`.
+pub fn page(db: &Connection, thread: &ThreadId, end: u32, count: u32) -> Result<Page> {
+    let mut query = db.prepare_cached(
+        "SELECT position, body FROM entries WHERE thread_id = ?1 AND position < ?2
+         ORDER BY position DESC LIMIT ?3",
+    )?;
+    let mut rows = query.query((&thread.0, end, count))?;
+    let mut page = Page::default();
+    while let Some(row) = rows.next()? {
+        page.start = row.get("position")?;
+        page.entries.push(from_json(row, "body")?);
+    }
+    page.entries.reverse();
+    Ok(page)
+}
+
+/// Everything from the user's last message on, or from an earlier question that still waits.
+pub fn last_turn(db: &Connection, thread: &ThreadId) -> Result<Page> {
+    let count = db.query_row(
+        "SELECT count(*) FROM entries WHERE thread_id = ?1 AND position >= (
+             SELECT min(position) FROM (
+                 SELECT coalesce((SELECT position FROM entries WHERE thread_id = ?1 AND body ->> 'type' = 'user'
+                                  ORDER BY position DESC LIMIT 1), 0) AS position
+                 UNION ALL
+                 SELECT position FROM cards CROSS JOIN entries ON id = entry_id
+                 WHERE settled_at IS NULL AND thread_id = ?1))",
+        [&thread.0],
+        |row| row.get(0),
+    )?;
+    page(db, thread, u32::MAX, count)
+}
+
+/// The texts of the user's last `count` messages, the latest first.
+pub fn messages(db: &Connection, thread: &ThreadId, count: u32) -> Result<Vec<String>> {
+    let mut query = db.prepare_cached(
+        "SELECT body ->> 'text' FROM entries WHERE thread_id = ?1 AND body ->> 'type' = 'user'
+         ORDER BY position DESC LIMIT ?2",
+    )?;
+    Ok(query.query_map((&thread.0, count), |row| row.get(0))?.collect::<Result<_, _>>()?)
+}

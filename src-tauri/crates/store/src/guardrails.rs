@@ -1,0 +1,78 @@
+//! The `guardrails` and `grants` tables.
+
+use rusqlite::{Connection, OptionalExtension};
+use sightline_model::{Grant, GuardMode, ProjectId, Result, ThreadId};
+use sightline_risk::Policy;
+use sightline_support::now;
+
+use crate::database::{from_json, to_json};
+use crate::{projects, threads};
+
+/// The project's mode, and the rules that were last in force.
+pub fn get(db: &Connection, project: ProjectId) -> Result<(GuardMode, Policy)> {
+    let mut query = db.prepare_cached("SELECT * FROM guardrails WHERE project_id = ?1")?;
+    let found = query.query_row([project.0], |row| {
+        Ok((from_json(row, "mode")?, from_json::<Option<_>>(row, "policy")?.unwrap_or_default()))
+    });
+    Ok(found.optional()?.unwrap_or_default())
+}
+
+pub fn set_mode(db: &Connection, project: ProjectId, mode: GuardMode) -> Result<()> {
+    let sql = "INSERT INTO guardrails (project_id, mode) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET mode = ?2";
+    db.execute(sql, (project.0, to_json(&mode)?))?;
+    Ok(())
+}
+
+pub fn set_policy(db: &Connection, project: ProjectId, policy: &Policy) -> Result<()> {
+    let sql = "INSERT INTO guardrails (project_id, policy) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET policy = ?2";
+    db.execute(sql, (project.0, to_json(policy)?))?;
+    Ok(())
+}
+
+/// Giving one again renews it.
+pub fn grant(
+    db: &Connection,
+    (project, thread): (ProjectId, Option<&ThreadId>),
+    pattern: &str,
+    expires: Option<i64>,
+) -> Result<()> {
+    let values = (project.0, thread.map(|id| &id.0), pattern, expires);
+    db.execute("DELETE FROM grants WHERE expires_at <= ?1", [now()])?;
+    db.execute(
+        "DELETE FROM grants WHERE project_id = ?1 AND thread_id IS ?2 AND pattern = ?3
+         AND (expires_at IS NULL) = (?4 IS NULL)",
+        values,
+    )?;
+    db.execute("INSERT INTO grants VALUES (NULL, ?1, ?2, ?3, ?4)", values)?;
+    Ok(())
+}
+
+pub fn revoke(db: &Connection, grant: i64) -> Result<()> {
+    db.execute("DELETE FROM grants WHERE id = ?1", [grant])?;
+    Ok(())
+}
+
+/// Those that hold, newest first: for one thread of a project, or everywhere. A worktree also has
+/// its main project's.
+pub fn grants(db: &Connection, of: Option<(ProjectId, &ThreadId)>) -> Result<Vec<Grant>> {
+    let mut query = db.prepare_cached(
+        "SELECT grants.*, path FROM grants JOIN projects ON projects.id = project_id
+         WHERE coalesce(expires_at > ?1, 1)
+           AND (?2 IS NULL OR coalesce(thread_id = ?3, 1)
+                AND project_id IN (?2, (SELECT main_id FROM worktrees WHERE project_id = ?2)))
+         ORDER BY grants.id DESC",
+    )?;
+    let mut rows = query.query((now(), of.map(|it| it.0.0), of.map(|it| &it.1.0)))?;
+    let mut grants = Vec::new();
+    while let Some(row) = rows.next()? {
+        let thread = row.get::<_, Option<_>>("thread_id")?.map(ThreadId);
+        grants.push(Grant {
+            id: row.get("id")?,
+            pattern: row.get("pattern")?,
+            project: projects::read(row)?,
+            thread: thread.map(|id| threads::summary(db, &id)).transpose()?,
+            expires: row.get("expires_at")?,
+        });
+    }
+    Ok(grants)
+}

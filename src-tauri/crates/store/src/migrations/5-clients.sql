@@ -1,0 +1,1 @@
+-- Each device has its own selected tabs.

@@ -1,0 +1,1 @@
+-- Each turn has a row.

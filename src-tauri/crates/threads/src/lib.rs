@@ -1,0 +1,50 @@
+//! Conversations. Each open thread is owned by one task, which takes requests over a channel and
+//! emits numbered changes.
+
+mod action;
+mod approval;
+mod attention;
+mod built_in;
+mod catch_up;
+mod choosing;
+mod commit;
+mod composer;
+mod drafts;
+mod ending;
+mod gate;
+mod guarding;
+mod idle;
+mod link;
+mod observer;
+mod plan;
+mod question;
+mod queue;
+mod recheck;
+mod reconnect;
+mod recording;
+mod registry;
+mod reports;
+mod retry;
+mod steps;
+mod subagents;
+mod summary;
+mod task;
+mod terminal;
+mod transcript;
+mod turn;
+mod unprompted;
+mod view;
+mod volume;
+mod wording;
+
+pub use action::Action;
+pub use approval::{COUNTDOWN, Decision};
+pub use composer::Unsent;
+pub use observer::{Caller, ThreadEvent, ThreadObserver};
+pub use queue::QueueEdit;
+pub use reconnect::ConnectionState;
+pub use registry::Threads;
+pub use steps::Step;
+pub use task::{PAGE_ENTRIES, Services};
+pub use terminal::{TerminalInput, TerminalState};
+pub use view::{Change, ThreadState, ThreadView};
