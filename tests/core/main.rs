@@ -22,6 +22,7 @@ mod documents;
 mod drafts;
 mod export;
 mod failures;
+mod fake_agent;
 mod fuzz;
 #[cfg(unix)]
 mod git;
@@ -68,6 +69,7 @@ mod tabs;
 #[cfg(unix)]
 mod terminals;
 mod trust;
+mod turn_rows;
 mod turns;
 mod undo;
 mod undo_doubts;

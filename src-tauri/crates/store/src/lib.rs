@@ -17,6 +17,7 @@ mod spares;
 mod tab_identity;
 pub mod tabs;
 pub mod threads;
+pub mod turns;
 mod words;
 pub mod worktrees;
 

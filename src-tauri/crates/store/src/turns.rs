@@ -1,0 +1,1 @@
+//! The `turns` table: one row for each turn of a thread.

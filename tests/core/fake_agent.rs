@@ -1,0 +1,1 @@
+//! Whole chats with a fake agent, which needs no process.

@@ -1,0 +1,1 @@
+//! The rows that record turns, and their backfill for stored threads.
