@@ -1,18 +1,18 @@
-// The app's build script, as `cargo install` runs it: with whatever Node.js is on PATH.
+// Checks the app's build script as `cargo install` runs it, with whatever Node.js is on PATH.
 
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import path from "node:path";
 import { expect, test } from "vitest";
-import { built, checkout, Scratch } from "../rig/scratch";
+import { built, Scratch } from "../rig/scratch";
 
-const PINNED = fs.readFileSync(path.join(checkout, ".node-version"), "utf8").trim();
+/** A stand-in for npm. It prints its arguments, and fails at the UI's build to end the script there. */
+const NPM = '#!/bin/sh\necho "npm $*"\ncase "$*" in *build) exit 1; esac\n';
 
-/** The stand-in for npm fails at the last step, so that the script goes no further. */
-function buildWith(node) {
+/** Runs the newest build script with only `programs` on PATH, and returns what it printed. */
+function buildWith(programs: { node?: string; npm?: string }): string {
   const scratch = new Scratch();
-  if (node) scratch.write("bin/node", `#!/bin/sh\necho ${node}\n`, 0o755);
-  scratch.write("bin/npm", '#!/bin/sh\necho "npm $*"\ncase "$*" in *build) exit 1; esac\n', 0o755);
+  for (const [name, script] of Object.entries(programs))
+    scratch.write(`bin/${name}`, script, 0o755);
   const [script] = fs
     .globSync(built("build/sightline-*/build-script-build"))
     .filter((file) => /sightline-[\da-f]{16}\//.test(file))
@@ -21,18 +21,28 @@ function buildWith(node) {
   return spawnSync(script, options).stdout;
 }
 
-test.for(["v20.19.0", "v24.0.0"])("the UI is built with the installed Node.js %s", (node) => {
-  expect(buildWith(node).match(/^npm .*/gm)).toEqual(["npm ci --omit=dev", "npm run build"]);
+const nodeOfVersion = (version: string): string => `#!/bin/sh\necho v${version}\n`;
+
+test.for(["20.19.0", "24.0.0"])("the UI is built with the installed Node.js %s", (version) => {
+  const output = buildWith({ node: nodeOfVersion(version), npm: NPM });
+
+  expect(output.match(/^npm .*/gm)).toEqual(["npm ci --omit=dev", "npm run build"]);
 });
 
-test.for(["v18.20.4", "v20.18.3"])("with Node.js %s, npm fetches a newer one", (node) => {
-  const through = `npm exec --yes --package=node-linux-${process.arch}@${PINNED} --`;
-  expect(buildWith(node).match(/^npm .*/gm)).toEqual([
-    `${through} npm ci --omit=dev`,
-    `${through} npm run build`,
-  ]);
-});
+test.for(["18.20", "20.18"])(
+  "with Node.js %s, the build names the version that it needs and stops",
+  (version) => {
+    const output = buildWith({ node: nodeOfVersion(`${version}.3`), npm: NPM });
 
-test("with no Node.js, the build names what to install", () => {
-  expect(buildWith(undefined)).toMatch(/cargo::error=.*the packages nodejs and npm/);
+    expect(output).toMatch(/cargo::error=.*Node.js 20.19 or later/);
+    expect(output).toContain(`the one on PATH is ${version}`);
+    expect(output).not.toMatch(/^npm /m);
+  },
+);
+
+test("with no Node.js or no npm, the build names what to install", () => {
+  expect(buildWith({ npm: NPM })).toMatch(/cargo::error=.*the packages nodejs and npm/);
+  expect(buildWith({ node: nodeOfVersion("24.0.0") })).toMatch(
+    /cargo::error=.*npm, which is not on PATH/,
+  );
 });
