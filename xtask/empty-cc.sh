@@ -1,5 +1,5 @@
 #!/bin/sh
-# A C compiler for `cargo xtask cross`. It makes an empty object of any source.
+# A stand-in C compiler for `cargo xtask cross`, which compiles any source to an empty object.
 for argument; do
   shift
   case $argument in

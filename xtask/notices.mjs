@@ -12,8 +12,8 @@ function crates() {
   const linked = new Set(tree.match(/^\S+ v\S+/gm));
   const all = cargo("metadata", "--locked", "--format-version=1", "--filter-platform=host-tuple");
   return JSON.parse(all)
-    .packages.filter((it) => it.source && linked.has(`${it.name} v${it.version}`))
-    .map((it) => ({ ...it, folder: path.dirname(it.manifest_path), home: "crates.io" }));
+    .packages.filter((crate) => crate.source && linked.has(`${crate.name} v${crate.version}`))
+    .map((crate) => ({ ...crate, folder: path.dirname(crate.manifest_path), home: "crates.io" }));
 }
 
 function packages() {
@@ -32,7 +32,7 @@ function packages() {
     });
 }
 
-/** Data that is compiled in. Each folder says in `source.json` where it came from. */
+/** Lists the data that is compiled in. Each folder says in `source.json` where it came from. */
 function data() {
   return ["src-tauri/crates/mask/data/gitleaks"].map((folder) => ({
     ...readJson(`${folder}/source.json`),
@@ -40,12 +40,13 @@ function data() {
   }));
 }
 
-/** At any depth, because what a package carries inside it has its own. */
+/** Reads the licence files at any depth, because code that a package bundles has a licence of its own. */
 function licencesIn(folder) {
   return fs
     .readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter(
-      (it) => it.isFile() && /^(licen[cs]e|copying|copyright|notice|unlicense)/i.test(it.name),
+      (entry) =>
+        entry.isFile() && /^(licen[cs]e|copying|copyright|notice|unlicense)/i.test(entry.name),
     )
     .map((it) => path.join(it.parentPath, it.name))
     .filter(
@@ -73,6 +74,9 @@ for (const { name, version, license, authors, folder, home } of [
 }
 
 const sections = [...holders].map(([text, names]) => `${names.join("\n")}\n\n${text}`);
-const opening = `Sightline is built from the following, unmodified. The source of each is at the place
+const introduction = `Sightline is built from the following, unmodified. The source of each is at the place
 that is named beside it. One that ships no licence text is under the standard text of the one it names.`;
-fs.writeFileSync(process.argv[2], `${[opening, ...sections].join(`\n\n${"=".repeat(80)}\n`)}\n`);
+fs.writeFileSync(
+  process.argv[2],
+  `${[introduction, ...sections].join(`\n\n${"=".repeat(80)}\n`)}\n`,
+);

@@ -13,6 +13,10 @@ concurrency:
   group: ${{ github.workflow }}-${{ github.ref }}
   cancel-in-progress: ${{ github.event_name == 'pull_request' }}
 
+# The cache action keeps the checkout's own target folder, so xtask's build cache goes there.
+env:
+  CARGO_TARGET_DIR: ${{ github.workspace }}/target
+
 defaults:
   run:
     shell: bash
@@ -32,7 +36,7 @@ jobs:
           node-version: 22
       - run: rustup toolchain install 1.95 --profile default && rustup default 1.95
       - uses: Swatinem/rust-cache@v2
-      - run: cargo xtask test
+      - run: .ci/run
       - if: failure()
         uses: actions/upload-artifact@v4
         with:
@@ -45,7 +49,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest, because a build runs only on a glibc as new as its own.
+          # This is the oldest Ubuntu, because a build runs only on a glibc as new as its own.
           - { os: ubuntu-22.04, bundles: "deb,rpm,appimage" }
           - { os: macos-15, bundles: "app,dmg" }
           - { os: macos-15-intel, bundles: "app,dmg" }
@@ -61,10 +65,10 @@ jobs:
       - uses: Swatinem/rust-cache@v2
         with:
           key: ${{ matrix.os }}
-      # Before any secret is about, since this is where the dependencies' own scripts run.
+      # The build comes before any step with a secret, because it runs the dependencies' own scripts.
       - run: cargo xtask build
 
-      - name: Take the Windows certificate, if there is one
+      - name: Import the Windows certificate, if there is one
         if: runner.os == 'Windows' && github.event_name == 'push'
         shell: pwsh
         env:
@@ -75,9 +79,9 @@ jobs:
           $file = Join-Path $env:RUNNER_TEMP 'certificate.pfx'
           [IO.File]::WriteAllBytes($file, [Convert]::FromBase64String($env:CERTIFICATE))
           $password = ConvertTo-SecureString $env:PASSWORD -AsPlainText -Force
-          $taken = Import-PfxCertificate $file Cert:\CurrentUser\My -Password $password
+          $imported = Import-PfxCertificate $file Cert:\CurrentUser\My -Password $password
           Remove-Item $file
-          $windows = @{ certificateThumbprint = $taken.Thumbprint; digestAlgorithm = 'sha256'; timestampUrl = 'http://timestamp.digicert.com' }
+          $windows = @{ certificateThumbprint = $imported.Thumbprint; digestAlgorithm = 'sha256'; timestampUrl = 'http://timestamp.digicert.com' }
           @{ bundle = @{ windows = $windows } } | ConvertTo-Json -Depth 3 | Set-Content src-tauri/tauri.windows.conf.json
 
       - name: Package, signed and notarised as far as the secrets allow
@@ -91,7 +95,7 @@ jobs:
           APPLE_PASSWORD: ${{ secrets.APPLE_PASSWORD }}
           APPLE_TEAM_ID: ${{ secrets.APPLE_TEAM_ID }}
         run: |
-          # Tauri takes an empty variable for a given one.
+          # Tauri treats an empty variable as one that is set.
           for name in "${!APPLE_@}"; do
             if [ "$SIGN" != true ] || [ -z "${!name}" ]; then unset "$name"; fi
           done

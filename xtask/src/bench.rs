@@ -1,72 +1,75 @@
-//! `cargo xtask bench`: the release build beside its baselines, in one run.
+//! `cargo xtask bench`: measures the release build and its baselines in one run.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Result, ensure};
 
+use crate::cache::{Cache, Profile};
 use crate::node::{self, Packages};
 use crate::shell::{self, Shell, announce};
-use crate::{product, system};
+use crate::{product, system, test};
 
+/// The programs to compare with, each after its Debian package.
 const BASELINES: [(&str, &str); 4] =
     [("fd-find", "fdfind"), ("fzf", "fzf"), ("ripgrep", "rg"), ("xz-utils", "xz")];
+/// The Debian package whose files are the large project.
 const LINUX: &str = "linux-source-6.1";
+/// The target for the size of the `.deb`.
+const MAX_PACKAGE_MEGABYTES: f64 = 20.0;
 
-/// `only` is a pattern for the names of the window's measures.
+/// Runs every benchmark, or with `only` those of the window whose names match that pattern.
 pub fn all(shell: &Shell, scales: &[u32], only: Option<&str>) -> Result<()> {
     ensure!(
         cfg!(target_os = "linux"),
         "the benchmarks run on Debian 12, which has their data and baselines"
     );
-    let missing = BASELINES.iter().filter(|(_, program)| shell.find(program).is_none());
-    system::install(shell, &missing.map(|(package, _)| *package).collect::<Vec<_>>())?;
+    system::ensure_programs(shell, &BASELINES)?;
     let tree = linux_tree(shell)?;
     node::ensure_packages(shell, "tests/agents", Packages::All)?;
 
     announce("Building Sightline and the benchmark");
-    // Together, so that they share one build of the core.
-    let crates = ["-p", "sightline", "-p", "sightline-tests", "--features", "sightline/floor"];
-    let build = ["build", "--locked", "--release", "--bins", "--example", "floor"];
-    shell.run("cargo", &[&build[..], &crates].concat())?;
-    let built = shell.target.join("release");
+    let cache = Cache::claim(shell, Profile::Release)?;
+    cache.rebuild_ui_if_missing()?;
+    // One command builds both packages, so that they share one build of the libraries.
+    let packages = ["-p", "sightline", "-p", "sightline-tests", "--features", "sightline/floor"];
+    shell::run(cache.cargo("build", &packages).args(["--bins", "--example", "floor"]))?;
     if only.is_none() {
-        weigh_package(shell, &built)?;
+        product::copy_to_checkout(shell, &cache.outputs().join("sightline"), Profile::Release)?;
+        print_package_size(shell)?;
     }
 
     for &scale in scales {
         announce(&format!("Measuring at {scale} times the usual size"));
         if only.is_none() {
-            let mut files = shell.command(built.join("bench-files"), &[]);
-            shell::run(
-                files
-                    .arg(if scale == 1 { tree.clone() } else { copies(shell, &tree, scale)? })
-                    .arg(scale.to_string()),
-            )?;
+            let files = if scale == 1 { tree.clone() } else { copies(shell, &tree, scale)? };
+            let mut bench_files = shell.command(cache.outputs().join("bench-files"), &[]);
+            shell::run(bench_files.arg(files).arg(scale.to_string()))?;
         }
-        let vitest = ["npm", "exec", "--", "vitest", "run", "--project", "bench"];
-        let mut painted = shell.command("tests/rig/loopback-only.sh", &vitest);
-        painted.args(["--testNamePattern", only.unwrap_or(".")]);
-        painted.env("SIGHTLINE_ALL_AGENTS", "1").env("SIGHTLINE_BENCH_SCALE", scale.to_string());
-        shell::run(painted.env("SIGHTLINE_BUILD", &built).env("SIGHTLINE_BENCH_TREE", &tree))?;
+        let mut vitest = test::vitest_command(shell, &cache);
+        vitest.args(["--project=bench", "--testNamePattern", only.unwrap_or(".")]);
+        vitest.env("SIGHTLINE_ALL_AGENTS", "1");
+        vitest.env("SIGHTLINE_BENCH_SCALE", scale.to_string());
+        vitest.env("SIGHTLINE_BENCH_TREE", &tree);
+        shell::run(&mut vitest)?;
     }
     Ok(())
 }
 
-fn weigh_package(shell: &Shell, built: &Path) -> Result<()> {
+fn print_package_size(shell: &Shell) -> Result<()> {
     product::bundle(shell, "deb")?;
-    for file in fs::read_dir(built.join("bundle/deb"))? {
+    for file in fs::read_dir(shell.path("target/release/bundle/deb"))? {
         let file = file?.path();
         if file.is_file() {
             let megabytes = file.metadata()?.len() as f64 / 1e6;
-            let verdict = if megabytes <= 20.0 { "met" } else { "MISSED" };
-            println!("{}  {megabytes:.1} MB  20: {verdict}", file.display());
+            let verdict = if megabytes <= MAX_PACKAGE_MEGABYTES { "met" } else { "MISSED" };
+            println!("{}  {megabytes:.1} MB  {MAX_PACKAGE_MEGABYTES}: {verdict}", file.display());
         }
     }
     Ok(())
 }
 
-/// A folder with `count` copies of the tree, as hard links.
+/// Makes a folder with `count` copies of the tree, as hard links.
 fn copies(shell: &Shell, tree: &Path, count: u32) -> Result<PathBuf> {
     let folder = tree.with_file_name(format!("copies-{count}"));
     fs::create_dir_all(&folder)?;
@@ -76,7 +79,8 @@ fn copies(shell: &Shell, tree: &Path, count: u32) -> Result<PathBuf> {
     Ok(folder)
 }
 
-/// Outside the checkout: inside any repository, the tree's own `.gitignore` would hide all of it.
+/// Unpacks the Linux sources outside the checkout, because inside any repository their own
+/// `.gitignore` would hide them all.
 fn linux_tree(shell: &Shell) -> Result<PathBuf> {
     let folder = env::temp_dir().join("sightline-bench");
     let unpacked = folder.join("unpacked");

@@ -1,11 +1,15 @@
-//! Sightline's chores. Each first installs what it needs and says so.
+//! Sightline's development tasks. Each first installs what it needs, and says so.
 
 mod bench;
+mod cache;
 mod cross;
 mod demo;
 mod faults;
 mod node;
+mod phases;
 mod product;
+#[cfg(test)]
+mod sample;
 mod shell;
 mod system;
 mod test;
@@ -16,7 +20,8 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use clap::Parser;
 
-use crate::product::Profile;
+use crate::cache::Profile;
+use crate::phases::Phases;
 use crate::shell::Shell;
 
 #[derive(Parser)]
@@ -40,17 +45,29 @@ enum Task {
         #[arg(long)]
         all_agents: bool,
     },
-    /// Kill the core at random moments, and check what it has stored (Linux)
+    /// Build as `test` does, then run only Rust tests
+    RustTest {
+        /// Arguments for the test binaries, such as a part of a test's name
+        #[arg(allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
+    /// Build as `test` does, then run only Vitest
+    Vitest {
+        /// Arguments for Vitest, such as a part of a file's name
+        #[arg(allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
+    /// Kill the host at random moments, and check what it has stored (Linux)
     Kill {
         #[arg(long, default_value_t = 200)]
         rounds: u32,
-        /// Of the first round
+        /// The seed of the first round
         #[arg(long, default_value_t = 1)]
         seed: u32,
     },
     /// Feed damaged input to the parsers of framing, links, risk and paths
     Fuzz {
-        /// For each parser
+        /// How long each parser is fuzzed
         #[arg(long, default_value_t = 180)]
         seconds: u32,
         #[arg(long, default_value_t = 1)]
@@ -58,16 +75,16 @@ enum Task {
     },
     /// Type-check and lint the Windows and macOS builds (Linux)
     Cross,
-    /// Run the core's tests, built for Windows, under Wine (Linux)
+    /// Run the Rust tests, built for Windows, under Wine (Linux)
     Wine {
-        /// Only the tests with one of these in their name
+        /// Run only the tests with one of these words in their name
         filter: Vec<String>,
     },
     /// Leave the release binary at target/release/sightline
     Build,
     /// Leave this platform's installers under target/release/bundle/
     Package {
-        /// Which to make, in place of the usual ones: deb,rpm,appimage for example
+        /// The installers to make in place of the usual ones, such as deb,rpm,appimage
         #[arg(long)]
         bundles: Option<String>,
     },
@@ -75,15 +92,15 @@ enum Task {
     Notices,
     /// Print each figure of speed beside its baseline, with the ratio (Linux)
     Bench {
-        /// How many times the usual size
+        /// The workload's size, as a multiple of the usual one
         #[arg(long, default_values_t = [1, 10], value_parser = clap::value_parser!(u32).range(1..=10))]
         scale: Vec<u32>,
-        /// Only the measures in tests/bench whose name matches this pattern
+        /// Run only the benchmarks in tests/bench whose name matches this pattern
         only: Option<String>,
     },
     /// Take the docs' screenshots again (Linux)
     Screenshots,
-    /// Write the UI's types from the core's command table
+    /// Write the UI's types from the command table
     Types,
 }
 
@@ -101,33 +118,59 @@ fn perform(task: Task) -> Result<ExitCode> {
              Run this in a desktop session. `cargo xtask test` and `cargo xtask build` need no display."
         );
     }
-    let mut shell = Shell::new();
-    system::ensure(
-        &shell,
-        matches!(task, Task::Test { .. } | Task::Bench { .. } | Task::Screenshots),
-    )?;
-    node::ensure(&mut shell)?;
-    node::ensure_packages(&shell, ".", node::Packages::All)?;
+    let phases = Phases::new();
+    let shell = &phases.time("set-up", || set_up(&task))?;
 
     match task {
-        Task::Run { demo, debug, mut args } => {
-            let profile = if debug { Profile::Debug } else { Profile::Release };
-            let app = product::app(&shell, profile)?;
-            let demo = demo.then(|| demo::prepare(&shell)).transpose()?;
-            args.extend(demo.iter().flat_map(|(more, _model)| more.clone()));
-            return shell::hand_over(&app, &args);
+        Task::Run { demo, debug, args } => return run(shell, demo, debug, args),
+        Task::Test { all_agents } => {
+            let result = test::all(shell, &phases, all_agents);
+            phases.print_summary();
+            result?;
         }
-        Task::Test { all_agents } => test::all(&shell, all_agents)?,
-        Task::Kill { rounds, seed } => faults::kill(&shell, rounds, seed)?,
-        Task::Fuzz { seconds, seed } => faults::fuzz(&shell, seconds, seed)?,
-        Task::Cross => cross::check(&shell)?,
-        Task::Wine { filter } => cross::wine(&shell, &filter)?,
-        Task::Build => println!("{}", product::app(&shell, Profile::Release)?.display()),
-        Task::Package { bundles } => product::package(&shell, bundles.as_deref())?,
-        Task::Notices => println!("{}", product::notices(&shell)?.display()),
-        Task::Bench { scale, only } => bench::all(&shell, &scale, only.as_deref())?,
-        Task::Screenshots => test::screenshots(&shell)?,
-        Task::Types => product::types(&shell)?,
+        Task::RustTest { args } => test::rust(shell, &args, &[])?,
+        Task::Vitest { args } => test::vitest(shell, &args, &[])?,
+        Task::Kill { rounds, seed } => faults::kill(shell, rounds, seed)?,
+        Task::Fuzz { seconds, seed } => faults::fuzz(shell, seconds, seed)?,
+        Task::Cross => cross::check(shell)?,
+        Task::Wine { filter } => cross::wine(shell, &filter)?,
+        Task::Build => println!("{}", product::app(shell, Profile::Release)?.display()),
+        Task::Package { bundles } => product::package(shell, bundles.as_deref())?,
+        Task::Notices => println!("{}", product::notices(shell)?.display()),
+        Task::Bench { scale, only } => bench::all(shell, &scale, only.as_deref())?,
+        Task::Screenshots => {
+            test::vitest(shell, &["--project=screenshots"], &[("SIGHTLINE_SCREENSHOTS", "1")])?;
+        }
+        Task::Types => product::types(shell)?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Installs the system's packages, Node.js and the npm packages, as far as they are missing.
+fn set_up(task: &Task) -> Result<Shell> {
+    let mut shell = Shell::new();
+    let runs_tests = matches!(
+        task,
+        Task::Test { .. }
+            | Task::RustTest { .. }
+            | Task::Vitest { .. }
+            | Task::Kill { .. }
+            | Task::Fuzz { .. }
+            | Task::Bench { .. }
+            | Task::Screenshots
+    );
+    system::ensure(&shell, runs_tests)?;
+    node::ensure(&mut shell)?;
+    node::ensure_packages(&shell, ".", node::Packages::All)?;
+    Ok(shell)
+}
+
+fn run(shell: &Shell, demo: bool, debug: bool, mut args: Vec<OsString>) -> Result<ExitCode> {
+    let app = product::app(shell, if debug { Profile::Debug } else { Profile::Release })?;
+    if !demo {
+        return shell::run_app(&app, &args);
+    }
+    let (demo_args, _model) = demo::prepare(shell)?;
+    args.extend(demo_args);
+    shell::run_app(&app, &args)
 }

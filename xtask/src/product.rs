@@ -1,44 +1,49 @@
-//! The binary, the installers and the generated types.
+//! Builds the binary, the installers and the generated types.
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::cache::{Cache, Profile};
 use crate::shell::{self, Shell, announce};
 use crate::system;
 
-#[derive(Clone, Copy)]
-pub enum Profile {
-    Debug,
-    Release,
-}
-
-/// The app's build script builds the UI.
+/// Builds the app, whose build script builds the UI. Returns its path under the checkout's `target`.
 pub fn app(shell: &Shell, profile: Profile) -> Result<PathBuf> {
     announce("Building Sightline");
-    binary(shell, "sightline", "sightline", profile)
+    let cache = Cache::claim(shell, profile)?;
+    cache.rebuild_ui_if_missing()?;
+    let built = binary(&cache, "sightline", "sightline")?;
+    copy_to_checkout(shell, &built, profile)
 }
 
-pub fn binary(shell: &Shell, package: &str, name: &str, profile: Profile) -> Result<PathBuf> {
-    let (profile, folder) = match profile {
-        Profile::Debug => ("dev", "debug"),
-        Profile::Release => ("release", "release"),
-    };
-    shell.run(
-        "cargo",
-        &["build", "--locked", "--profile", profile, "--package", package, "--bin", name],
-    )?;
-    Ok(shell.target.join(folder).join(format!("{name}{EXE_SUFFIX}")))
+/// Builds one binary, and returns its path in the cache.
+fn binary(cache: &Cache, package: &str, name: &str) -> Result<PathBuf> {
+    shell::run(&mut cache.cargo("build", &["--package", package, "--bin", name]))?;
+    Ok(cache.outputs().join(format!("{name}{EXE_SUFFIX}")))
 }
 
-/// The installers carry this file. It is where `bundle.conf.json` expects it.
+/// Copies a binary from the cache to the checkout's `target`, where no other checkout replaces it.
+pub fn copy_to_checkout(shell: &Shell, built: &Path, profile: Profile) -> Result<PathBuf> {
+    let folder = shell.path("target").join(profile.folder());
+    let copy = folder.join(built.file_name().context("a binary has a name")?);
+    fs::create_dir_all(&folder)?;
+    // A running program can't be overwritten, but it can be replaced. This also works when the cache
+    // is the checkout's `target`.
+    let partial = copy.with_extension("partial");
+    fs::copy(built, &partial)?;
+    fs::rename(&partial, &copy).with_context(|| format!("can't replace {}", copy.display()))?;
+    Ok(copy)
+}
+
+/// Writes the dependencies' licences to the file from which `bundle.conf.json` adds them to the installers.
 pub fn notices(shell: &Shell) -> Result<PathBuf> {
     const FILE: &str = "target/THIRD-PARTY-NOTICES.txt";
-    fs::create_dir_all(shell.root.join("target"))?;
+    fs::create_dir_all(shell.path("target"))?;
     shell.run("node", &["xtask/notices.mjs", FILE])?;
-    Ok(shell.root.join(FILE))
+    Ok(shell.path(FILE))
 }
 
 pub fn package(shell: &Shell, bundles: Option<&str>) -> Result<()> {
@@ -51,7 +56,7 @@ pub fn package(shell: &Shell, bundles: Option<&str>) -> Result<()> {
     bundle(shell, bundles.unwrap_or(usual))
 }
 
-/// Packs the release binary as it is.
+/// Makes installers of the binary that is in the checkout's `target/release`, without building it.
 pub fn bundle(shell: &Shell, bundles: &str) -> Result<()> {
     notices(shell)?;
     if bundles.contains("appimage") {
@@ -59,14 +64,16 @@ pub fn bundle(shell: &Shell, bundles: &str) -> Result<()> {
     }
     announce(&format!("Packaging: {bundles}"));
     let mut bundle = shell.command("npm", &["exec", "--", "tauri", "bundle", "--bundles", bundles]);
-    // Apart from tauri.conf.json, whose files must all exist for any build.
+    // The resources aren't in tauri.conf.json, because every build needs the files that it names.
     bundle.args(["--config", "src-tauri/bundle.conf.json"]);
+    bundle.env("CARGO_TARGET_DIR", shell.path("target"));
     // The Tauri CLI refuses CI=1: it takes only true or false.
     shell::run(bundle.env("CI", "true"))
 }
 
 pub fn types(shell: &Shell) -> Result<()> {
-    let host = binary(shell, "sightline-tests", "test-host", Profile::Debug)?;
+    let cache = Cache::claim(shell, Profile::Debug)?;
+    let host = binary(&cache, "sightline-tests", "test-host")?;
     let types = shell.output(host, &["--typescript"]).context("the test host printed no types")?;
-    Ok(fs::write(shell.root.join("ui/src/ipc/generated.ts"), types)?)
+    Ok(fs::write(shell.path("ui/src/ipc/generated.ts"), types)?)
 }

@@ -1,32 +1,38 @@
-//! The system's packages: installed on Debian and Ubuntu, named elsewhere.
+//! Installs missing system packages on Debian and Ubuntu, and names them on other systems.
 
-use std::env;
+use std::path::PathBuf;
+use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 
 use crate::shell::{self, Shell, announce};
 
 /// How to tell that a package is there, however it was installed.
-enum Sign {
+enum Probe {
     Program(&'static str),
     Library(&'static str),
     Fonts,
 }
 
-const TO_BUILD: &[(&str, Sign)] = &[
-    ("build-essential", Sign::Program("c++")),
-    ("pkg-config", Sign::Program("pkg-config")),
-    ("libwebkit2gtk-4.1-dev", Sign::Library("webkit2gtk-4.1")),
+/// Debian's package and program of Chromium without its window, in which the tests take about half
+/// the processor time.
+const HEADLESS_SHELL: &str = "chromium-headless-shell";
+
+const TO_BUILD: &[(&str, Probe)] = &[
+    ("build-essential", Probe::Program("c++")),
+    ("pkg-config", Probe::Program("pkg-config")),
+    ("libdbus-1-dev", Probe::Library("dbus-1")),
+    ("libwebkit2gtk-4.1-dev", Probe::Library("webkit2gtk-4.1")),
 ];
 
-const TO_TEST: &[(&str, Sign)] = &[
-    ("webkit2gtk-driver", Sign::Program("WebKitWebDriver")),
-    ("xvfb", Sign::Program("Xvfb")),
-    ("xdotool", Sign::Program("xdotool")),
-    ("xclip", Sign::Program("xclip")),
-    ("iproute2", Sign::Program("ip")),
-    ("git", Sign::Program("git")),
-    ("fonts-dejavu-core", Sign::Fonts),
+const TO_TEST: &[(&str, Probe)] = &[
+    ("webkit2gtk-driver", Probe::Program("WebKitWebDriver")),
+    ("xvfb", Probe::Program("Xvfb")),
+    ("xdotool", Probe::Program("xdotool")),
+    ("xclip", Probe::Program("xclip")),
+    ("iproute2", Probe::Program("ip")),
+    ("git", Probe::Program("git")),
+    ("fonts-dejavu-core", Probe::Fonts),
 ];
 
 pub fn has_display() -> bool {
@@ -34,7 +40,8 @@ pub fn has_display() -> bool {
     !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
 
-/// On macOS and Windows, whatever linked xtask is all that the app's build needs.
+/// Installs what the build needs, and with `for_tests` what the tests need. On macOS and Windows the
+/// toolchain that linked xtask is enough.
 pub fn ensure(shell: &Shell, for_tests: bool) -> Result<()> {
     if for_tests {
         ensure_linters(shell)?;
@@ -44,16 +51,17 @@ pub fn ensure(shell: &Shell, for_tests: bool) -> Result<()> {
     }
     let wanted = TO_BUILD.iter().chain(if for_tests { TO_TEST } else { &[] });
     let mut missing: Vec<_> =
-        wanted.filter(|(_, sign)| !sign.shows(shell)).map(|(name, _)| *name).collect();
-    if for_tests && chromium(shell).is_none() && !is_ubuntu() {
-        missing.push("chromium");
+        wanted.filter(|(_, probe)| !probe.succeeds(shell)).map(|(name, _)| *name).collect();
+    if for_tests {
+        missing.extend(missing_browser_package(shell));
     }
     install(shell, &missing)
 }
 
-/// Any Chromium-based browser will do for the tests.
-pub fn chromium(shell: &Shell) -> Option<std::path::PathBuf> {
+/// Finds a browser for the tests. Any that is based on Chromium will do.
+pub fn chromium(shell: &Shell) -> Option<PathBuf> {
     let usual = [
+        HEADLESS_SHELL,
         "chromium",
         "google-chrome",
         "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -61,13 +69,26 @@ pub fn chromium(shell: &Shell) -> Option<std::path::PathBuf> {
     ];
     env::var_os("SIGHTLINE_CHROMIUM")
         .map(Into::into)
-        .or_else(|| usual.iter().find_map(|it| shell.find(it)))
+        .or_else(|| usual.iter().find_map(|program| shell.find(program)))
 }
 
-/// Ubuntu has Chromium only as a snap, which can't be installed in a container.
-fn is_ubuntu() -> bool {
-    std::fs::read_to_string("/etc/os-release")
-        .is_ok_and(|release| release.lines().any(|it| it == "ID=ubuntu"))
+fn missing_browser_package(shell: &Shell) -> Option<&'static str> {
+    if env::var_os("SIGHTLINE_CHROMIUM").is_some() {
+        return None;
+    }
+    let release = fs::read_to_string("/etc/os-release").unwrap_or_default();
+    match release.lines().find_map(|line| line.strip_prefix("ID=")) {
+        Some("debian") => shell.find(HEADLESS_SHELL).is_none().then_some(HEADLESS_SHELL),
+        // Ubuntu has Chromium only as a snap, which can't be installed in a container.
+        Some("ubuntu") => None,
+        _ => chromium(shell).is_none().then_some("chromium"),
+    }
+}
+
+/// Takes pairs of a package and a program, and installs each package whose program is missing.
+pub fn ensure_programs(shell: &Shell, programs: &[(&str, &str)]) -> Result<()> {
+    let missing = programs.iter().filter(|(_, program)| shell.find(program).is_none());
+    install(shell, &missing.map(|(package, _)| *package).collect::<Vec<_>>())
 }
 
 pub fn install(shell: &Shell, packages: &[&str]) -> Result<()> {
@@ -101,8 +122,8 @@ fn ensure_linters(shell: &Shell) -> Result<()> {
     Ok(())
 }
 
-impl Sign {
-    fn shows(&self, shell: &Shell) -> bool {
+impl Probe {
+    fn succeeds(&self, shell: &Shell) -> bool {
         match self {
             Self::Program(program) => shell.find(program).is_some(),
             Self::Library(library) => shell.output("pkg-config", &["--exists", library]).is_some(),
