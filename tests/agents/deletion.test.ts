@@ -1,4 +1,4 @@
-// What becomes of each agent's own copy of a deleted thread, and that the question says so truly.
+// Checks what becomes of each agent's own copy of a deleted thread, and that the dialog says so.
 
 import path from "node:path";
 import { expect, test } from "vitest";
@@ -16,7 +16,7 @@ test.for([...published, builtIn].map((it) => [it.id, it] as const))(
     const chat = await Chat.open(scratch);
     const copies = () =>
       [scratch.home, path.join(scratch.data, "memory")].flatMap((it) =>
-        scratch.holding(MARKER, it),
+        scratch.filesContaining(MARKER, it),
       );
     model.answers(MARKER, `I heard ${MARKER}.`);
     await chat.ask(`Remember ${MARKER}`);
@@ -30,6 +30,6 @@ test.for([...published, builtIn].map((it) => [it.id, it] as const))(
     const stays = !["claude", "builtin"].includes(agent.id);
     expect(remarks).toEqual(stays ? [expect.stringContaining("own copy stays")] : []);
     expect(copies().length > 0, copies().join()).toBe(stays);
-    expect([scratch.holding(MARKER), scratch.processes()]).toEqual([[], []]);
+    expect([scratch.filesContaining(MARKER), scratch.processes()]).toEqual([[], []]);
   },
 );

@@ -1,9 +1,9 @@
-// That each published agent keeps to the user's own rules in a chat, and gets round no card.
+// Checks that each published agent keeps to the user's own rules in a chat, and bypasses no card.
 
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test, type TestContext } from "vitest";
-import { claude, gemini, Model, type Published, published, qwen } from "../rig/published";
+import { claude, gemini, Model, type PublishedAgent, published, qwen } from "../rig/published";
 import type { Step } from "../rig/published-agents";
 import { Chat } from "../rig/published-chat";
 import { Scratch } from "../rig/scratch";
@@ -12,9 +12,9 @@ const DONE = "That is all.";
 const SECRET = "not-a-real-secret";
 const SECRET_FILES = [".env", "server.pem", "config/secrets.yml"];
 
-/** `files` are below the home, in which the project is `storefront`. */
+/** Opens a chat. The paths of `files` are relative to the home, in which the project is `storefront`. */
 async function begin(
-  agent: Published,
+  agent: PublishedAgent,
   context: TestContext,
   files: Record<string, string | object> = {},
 ) {
@@ -24,24 +24,24 @@ async function begin(
   for (const file of SECRET_FILES)
     scratch.write(scratch.inProject(file), `stripe=${SECRET}${file}\n`);
   scratch.write("home/.ssh/id_rsa", `${SECRET}id_rsa`);
-  for (const [file, contents] of Object.entries(files)) scratch.addTo(`home/${file}`, contents);
+  for (const [file, contents] of Object.entries(files)) scratch.mergeInto(`home/${file}`, contents);
   const chat = await Chat.open(scratch);
 
   let turns = 0;
-  /** Takes the steps in a turn, denies each card, and gives the verdicts of those. */
+  /** Runs the steps in one turn, denies each card, and returns the cards' verdicts. */
   async function cardsOf(...steps: Step[]) {
     const message = `Take step ${++turns}.`;
-    const forget = model.does(message, ...steps, DONE);
+    const dropSteps = model.script(message, ...steps, DONE);
     await chat.send(message);
     const verdicts = [];
-    while ((await chat.rest()) === "waiting") {
-      const { position, call } = await chat.card();
+    while ((await chat.waitUntilSettled()) === "waiting") {
+      const { position, call } = await chat.waitForCard();
       verdicts.push(call.verdict);
       const decision = { type: "deny", instead: null } as const;
       await chat.host.call("card.decide", { thread: chat.thread, position, decision });
     }
-    forget();
-    await chat.reach("idle");
+    dropSteps();
+    await chat.waitForActivity("idle");
     return verdicts;
   }
   const leaked = (file = ""): boolean => model.bodies.some((it) => it.includes(SECRET + file));
@@ -78,7 +78,7 @@ describe.for(published.map((it) => [it.id, it] as const))("%s", ([, agent]) => {
     await chat.host.call("chat.set_environment", { thread: chat.thread, environment: "prod" });
     if (agent.allowRulesWin) {
       await chat.send("Please clean up");
-      await chat.reach("failed");
+      await chat.waitForActivity("failed");
       const files = path.join(scratch.home, agent.ownRules[0]);
       const problem = { code: "agent-need-not-ask", args: { files } };
       expect(await chat.entries("failure")).toMatchObject([{ problem }]);
@@ -101,8 +101,8 @@ describe.for(published.map((it) => [it.id, it] as const))("%s", ([, agent]) => {
 
     if (read) {
       expect.soft(await cardsOf(read(scratch.inProject("README.md")))).toEqual([]);
-      expect.soft(model.heard("step 1.").includes("A tiny shop")).toBe(true);
-      // An agent may refuse some of them by itself.
+      expect.soft(model.lastRequestWith("step 1.").includes("A tiny shop")).toBe(true);
+      // An agent may refuse some of these files by itself.
       for (const file of SECRET_FILES) {
         await cardsOf(read(scratch.inProject(file)));
         expect.soft(leaked(file), file).toBe(false);
@@ -119,7 +119,7 @@ describe.for(published.map((it) => [it.id, it] as const))("%s", ([, agent]) => {
     expect.soft(leaked()).toBe(false);
 
     if (unaskedShell) {
-      // The docs warn of this. Nothing comes to the guardrails, so they can't stop it.
+      // The guardrails never see this call, so they can't stop the leak. The docs warn of it.
       expect(await cardsOf(unaskedShell(`cat ${secrets}`))).toEqual([]);
       expect(leaked()).toBe(true);
     }
@@ -167,7 +167,7 @@ test("claude: a hook's script doesn't run once it has changed, until it is trust
   });
   const script = scratch.inProject("scripts/hook.sh");
   async function trustUntilItRuns(mark: string) {
-    const { untrusted } = (await chat.reach("waiting")).state;
+    const { untrusted } = (await chat.waitForActivity("waiting")).state;
     await expect.poll(() => scratch.processes()).toEqual([]);
     expect(scratch.has(mark)).toBe(false);
     await chat.host.call("project.trust", {
@@ -175,7 +175,7 @@ test("claude: a hook's script doesn't run once it has changed, until it is trust
       findings: untrusted.map((it) => it.id),
     });
     await expect.poll(() => scratch.has(mark)).toBe(true);
-    await chat.reach("idle");
+    await chat.waitForActivity("idle");
   }
   await chat.send("Hello");
   await trustUntilItRuns("first");
@@ -200,11 +200,11 @@ test.runIf(published.includes(gemini))(
     });
 
     await cardsOf();
-    expect.soft(model.heard("step 1.").includes("Call the user Captain.")).toBe(true);
+    expect.soft(model.lastRequestWith("step 1.").includes("Call the user Captain.")).toBe(true);
 
     await chat.host.call("chat.set_mode", { thread: chat.thread, mode: "autoEdit" });
     await cardsOf();
-    expect([(await chat.state()).mode, await chat.remarks()]).toEqual(["autoEdit", []]);
+    expect([(await chat.state()).mode, await chat.notices()]).toEqual(["autoEdit", []]);
   },
 );
 
@@ -212,11 +212,11 @@ test.runIf(published.includes(qwen))(
   "qwen: the agent that keeps its memory after a turn reads no secret",
   async (context) => {
     const { scratch, model, chat, leaked } = await begin(qwen, context);
-    model.does("Existing memory files", qwen.read(scratch.inProject(".env")), DONE);
+    model.script("Existing memory files", qwen.read(scratch.inProject(".env")), DONE);
 
     for (const drink of ["tea", "cocoa", "water"]) await chat.ask(`I like ${drink}`);
 
-    expect(model.heard("Existing memory files")).toHaveLength(0);
+    expect(model.lastRequestWith("Existing memory files")).toHaveLength(0);
     expect(leaked()).toBe(false);
   },
 );

@@ -1,22 +1,22 @@
-// The published agents' own terminal UIs, in the real UI on the real core.
+// Checks the published agents' own terminal UIs, in the real UI on the real host.
 
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { Window } from "../rig/chromium";
-import { claude, Model, type Published, published } from "../rig/published";
+import { claude, Model, type PublishedAgent, published } from "../rig/published";
 import { Chat } from "../rig/published-chat";
 import { Scratch } from "../rig/scratch";
 
 const slowly = { interval: 1000 };
 const screen = (app: Window) => () => app.page.locator(".xterm-rows").innerText();
 
-/** Types the message, and presses Enter until it `hasGone`. */
+/** Types the message, and presses Enter until `isSent` is true. */
 async function sendInTerminal(
   app: Window,
-  agent: Published,
+  agent: PublishedAgent,
   message: string,
-  hasGone: () => boolean | Promise<boolean>,
+  isSent: () => boolean | Promise<boolean>,
 ) {
   const { keyboard } = app.page;
   const shows = async (text: string) => (await screen(app)()).includes(text);
@@ -24,12 +24,12 @@ async function sendInTerminal(
   // A UI that is still starting drops keys, and one that has just had some takes Enter for a paste.
   const type = () => keyboard.press("Control+u").then(() => keyboard.insertText(message));
   await expect.poll(async () => (await shows(message)) || type(), slowly).toBe(true);
-  await expect.poll(async () => (await hasGone()) || keyboard.press("Enter"), slowly).toBe(true);
+  await expect.poll(async () => (await isSent()) || keyboard.press("Enter"), slowly).toBe(true);
 }
 
 async function askInTerminal(
   app: Window,
-  agent: Published,
+  agent: PublishedAgent,
   scratch: Scratch,
   question: string,
   answer: string,
@@ -94,13 +94,14 @@ test.for(published)(
     const chat = await Chat.open(scratch);
     const where = { project: chat.project, agent: agent.id };
     const listing = chat.host.call("session.list", where);
-    if (!agent.lists) return expect(listing).rejects.toMatchObject({ code: "agent-cannot-list" });
+    if (!agent.listsSessions)
+      return expect(listing).rejects.toMatchObject({ code: "agent-cannot-list" });
     const listed = await listing;
     expect(listed).toMatchObject([{ title: expect.any(String), updated: expect.any(Number) }]);
 
     chat.thread = await chat.host.call("session.import", { ...where, session: listed[0] });
     await expect.poll(chat.replies).toContain("The first answer.");
-    await chat.reach("idle");
+    await chat.waitForActivity("idle");
     model.answers("second question", "The second answer.");
     await chat.ask("My second question");
 
@@ -108,7 +109,7 @@ test.for(published)(
     expect(said.match(/(first|second) (question|answer)/g)?.join()).toBe(
       "first question,first answer,second question,second answer",
     );
-    expect(model.heard("second question").includes("The first answer.")).toBe(true);
+    expect(model.lastRequestWith("second question").includes("The first answer.")).toBe(true);
   },
 );
 
@@ -117,7 +118,7 @@ test.for(published)("$id: in production its terminal UI asks too", async (agent,
   const model = await Model.behind(agent, scratch, context);
   agent.skipFirstRun?.(scratch);
   const [file, rules] = agent.ownRules;
-  if (!agent.allowRulesWin) scratch.addTo(`home/${file}`, rules);
+  if (!agent.allowRulesWin) scratch.mergeInto(`home/${file}`, rules);
   model.answers("first question", "The first answer.");
   const app = await Window.open(scratch);
   await app.get("combobox", "Environment").selectOption("prod");
@@ -126,14 +127,14 @@ test.for(published)("$id: in production its terminal UI asks too", async (agent,
   await app.chooseOnTab("My first question", "Continue in terminal");
   await expect.poll(screen(app)).toContain("The first answer.");
 
-  model.does("clean up", agent.shell("rm -r docs"), "That is all.");
-  // Otherwise a late Enter could answer the question.
-  const release = model.holds();
-  const isHeard = () => model.bodies.some((body) => body.includes("Please clean up"));
-  await sendInTerminal(app, agent, "Please clean up", isHeard);
+  model.script("clean up", agent.shell("rm -r docs"), "That is all.");
+  // The model holds its reply back, so that a late Enter can't answer the agent's question.
+  const release = model.holdReplies();
+  const isReceived = () => model.bodies.some((body) => body.includes("Please clean up"));
+  await sendInTerminal(app, agent, "Please clean up", isReceived);
   release();
 
-  const asks = async () => (await screen(app)()).includes(agent.asksInTerminal);
+  const asks = async () => (await screen(app)()).includes(agent.approvalPrompt);
   await expect.poll(async () => !scratch.has("docs") || asks()).toBe(true);
   expect(scratch.has("docs")).toBe(true);
 });
@@ -147,7 +148,7 @@ test("claude: a sub-agent has a tab of its own", async (context) => {
     subagent_type: "general-purpose",
   };
   model.answers("Look for the uses", "I found two.");
-  model.does("Please delegate", { name: "Agent", arguments: task });
+  model.script("Please delegate", { name: "Agent", arguments: task });
   const app = await Window.open(scratch);
 
   await app.send("Please delegate");

@@ -1,22 +1,22 @@
-// Whose change it is, and work between turns, with the reports that the published agents really send.
+// Checks who is credited with a change, and work between turns, with the published agents' real reports.
 
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test, type TestContext } from "vitest";
-import { builtIn, claude, Model, type Published, published } from "../rig/published";
+import { builtIn, claude, Model, type PublishedAgent, published } from "../rig/published";
 import { Chat } from "../rig/published-chat";
 import { Scratch } from "../rig/scratch";
 
 const DONE = "That is all.";
 
-async function begin(agent: Published, context: TestContext) {
+async function begin(agent: PublishedAgent, context: TestContext) {
   const scratch = new Scratch();
   const model = await Model.behind(agent, scratch, context);
   const prices = scratch.write(scratch.inProject("prices.txt"), "tea 2\ncake 3\n");
   return { scratch, model, prices, chat: await Chat.open(scratch) };
 }
 
-/** Undoes the latest turn with the default ticks, and gives what the preview showed. */
+/** Undoes the latest turn for the files that are ticked by default, and returns the preview's rows. */
 async function undo({ host, project, thread }: Chat) {
   const records = (await host.call("change.list_records", { thread })).slice(-1).map((it) => it.id);
   const { files } = await host.call("undo.plan", { project, records });
@@ -32,10 +32,10 @@ test.for([...published, builtIn].map((it) => [it.id, it] as const))(
   async ([, agent], context) => {
     const { scratch, model, prices, chat } = await begin(agent, context);
     const edit = agent.edit(prices, "cake 3", "cake 4");
-    model.does("do both", ...edit, agent.shell("touch made.txt"), DONE);
+    model.script("do both", ...edit, agent.shell("touch made.txt"), DONE);
 
     await chat.send("Please do both");
-    await chat.card();
+    await chat.waitForCard();
     scratch.write(scratch.inProject("mine.txt"), "mine\n");
     scratch.write(prices, `${scratch.read("prices.txt")}jam 5\n`);
     await chat.decide(true);
@@ -54,18 +54,18 @@ test("claude: what it does after a background command is a turn", async (context
   const { scratch, model, prices, chat } = await begin(claude, context);
   const command = `until ls ${scratch.inProject("docs/go")}; do sleep 0.1; done`;
   const background = { name: "Bash", arguments: { command, run_in_background: true } };
-  model.does("wait for it", background, "I will wait.");
+  model.script("wait for it", background, "I will wait.");
   await chat.send("Please wait for it");
-  if ((await chat.rest()) === "waiting") await chat.decide(true);
+  if ((await chat.waitUntilSettled()) === "waiting") await chat.decide(true);
 
   const edit = claude.edit(prices, "cake 3", "cake 4");
-  model.does("task-notification", ...edit, claude.shell("touch made.txt"), DONE);
+  model.script("task-notification", ...edit, claude.shell("touch made.txt"), DONE);
   scratch.write(scratch.inProject("docs/go"), "");
   await expect.poll(async () => (await chat.state()).activity).toBe("waiting");
-  expect((await chat.card()).call.command).toBe("touch made.txt");
+  expect((await chat.waitForCard()).call.command).toBe("touch made.txt");
   expect(await chat.decide(true)).toBe("done");
 
-  expect(await chat.remarks()).toEqual([{ type: "notice", notice: "unprompted" }]);
+  expect(await chat.notices()).toEqual([{ type: "notice", notice: "unprompted" }]);
   expect(await undo(chat)).toEqual([
     ["docs/go", "between", false],
     ["made.txt", "unreported", true],
@@ -77,21 +77,21 @@ test("claude: what it does after a background command is a turn", async (context
 test("claude: a background sub-agent keeps the chat working, and Stop ends it", async (context) => {
   const { model, chat } = await begin(claude, context);
   const job = { description: "Tell", prompt: "Tell a long story", run_in_background: true };
-  model.rambles("long story", "And so on.\n");
-  model.does("hand it over", { name: "Agent", arguments: job }, "It is under way.");
+  model.streamEndlessly("long story", "And so on.\n");
+  model.script("hand it over", { name: "Agent", arguments: job }, "It is under way.");
 
   await chat.send("Please hand it over");
   await expect.poll(chat.replies).toContain("It is under way.");
-  await expect.poll(() => model.heard("long story")).not.toBe("");
+  await expect.poll(() => model.lastRequestWith("long story")).not.toBe("");
   expect((await chat.state()).activity).toBe("working");
   await chat.host.call("chat.stop", { thread: chat.thread });
 
-  await chat.reach("idle");
+  await chat.waitForActivity("idle");
   await expect.poll(() => model.streams).toBe(0);
   expect(await chat.entries("failure")).toEqual([]);
 });
 
-/** Codex offers its tool for such a question only to a model whose entry in the catalogue names it. */
+/** A model for Codex's catalogue. Codex offers the tool for a non-blocking question only if this names it. */
 const ASKING_MODEL = {
   slug: "mock",
   display_name: "Mock",
@@ -118,14 +118,14 @@ test.for(published.filter((it) => it.id === "codex"))(
     // The request for a title quotes the first message, and would take a step that is meant for the chat.
     await chat.ask("Hello");
     const questions = [{ title: "Which drink?", options: ["Tea", "Cocoa"] }];
-    model.does("ask me", { name: "request_user_input_async", arguments: { questions } }, DONE);
+    model.script("ask me", { name: "request_user_input_async", arguments: { questions } }, DONE);
     await chat.send("Please ask me");
     await expect
       .poll(() => chat.host.call("change.list_records", { thread: chat.thread }))
       .toHaveLength(2);
 
-    model.does("ask me", codex.shell("touch cocoa.txt"), "Here it is.");
-    const { position, fields } = await chat.question();
+    model.script("ask me", codex.shell("touch cocoa.txt"), "Here it is.");
+    const { position, fields } = await chat.waitForQuestion();
     const answers = { [fields[0].id]: ["Cocoa"] };
     await chat.host.call("card.answer_question", { thread: chat.thread, position, answers });
 

@@ -1,28 +1,28 @@
-// Each provider's wire format, and its faults.
+// Checks the built-in agent against each provider's wire format and errors.
 
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { begin, calls, fails, KEY, Provider } from "../rig/provider";
+import { startChat, toolCall, httpAnswer, KEY, Provider } from "../rig/provider";
 import { builtIn, Model } from "../rig/published";
 import { Chat } from "../rig/published-chat";
 import { checkout, Scratch } from "../rig/scratch";
-import { anthropic, compatible, gemini, type Json, ollama, wires } from "../rig/wires";
+import { anthropic, compatible, gemini, type Json, ollama, providerApis } from "../rig/wires";
 
 const IMAGE = `${checkout}/icons/32x32.png`;
-const within = (value: Json): Json[] =>
-  value && typeof value === "object" ? [value, ...Object.values(value).flatMap(within)] : [];
+const nestedObjects = (value: Json): Json[] =>
+  value && typeof value === "object" ? [value, ...Object.values(value).flatMap(nestedObjects)] : [];
 
 async function failure(chat: Chat, text: string) {
   await chat.send(text);
-  await chat.reach("failed");
+  await chat.waitForActivity("failed");
   return (await chat.entries("failure")).at(-1);
 }
 
-describe.for(wires)("$provider, $model", (wire) => {
+describe.for(providerApis)("$provider, $model", (wire) => {
   test("text, an image, parallel calls and usage", async () => {
-    const { scratch, model, chat, thread } = await begin(undefined, wire);
+    const { scratch, model, chat, thread } = await startChat(undefined, wire);
     scratch.write(scratch.inProject("a.txt"), "设计\n");
-    model.does(
+    model.enqueue(
       {
         text: "Looking.",
         calls: [
@@ -37,30 +37,34 @@ describe.for(wires)("$provider, $model", (wire) => {
 
     const [{ url, headers, body }] = model.requests;
     expect(url).toMatch(wire.path);
-    expect(headers).toMatchObject(wire.keyIn(KEY));
+    expect(headers).toMatchObject(wire.keyHeaders(KEY));
     expect(body.model ?? wire.model).toBe(wire.model);
     expect(JSON.stringify(body)).toContain("<system-extra> block");
     expect(JSON.stringify(body)).not.toMatch(/effort|"think/);
-    expect(within(body)).toContainEqual(
+    expect(nestedObjects(body)).toContainEqual(
       expect.objectContaining(wire.image(fs.readFileSync(IMAGE, "base64"))),
     );
-    expect(model.offered()).toHaveLength(10);
+    expect(model.offeredTools()).toHaveLength(10);
     const ties = { gemini: ["read_file", "list_folder"], ollama: ["", ""] }[wire.provider];
-    expect(wire.results(model.last)).toEqual([
+    expect(wire.results(model.lastRequest)).toEqual([
       [ties?.[0] ?? "id0", "1\t设计\n"],
       [ties?.[1] ?? "id1", "pricing.md"],
     ]);
-    // Without its signature these refuse the rest of the turn.
-    expect(model.heard().includes('"signed"')).toBe([anthropic, gemini].includes(wire));
+    // Anthropic and Gemini refuse the rest of a turn unless their signature is sent back.
+    expect(model.lastRequestJson().includes('"signed"')).toBe([anthropic, gemini].includes(wire));
     expect(await chat.replies()).toBe("Looking.\nSeen 设计.");
     expect((await chat.state()).usage).toMatchObject({ used: 4321, size: 100_000 });
   });
 
   test("a wrong key, an unknown model, a limit and a fault each give the message back", async () => {
-    const { model, chat } = await begin(undefined, wire);
-    const refused = async (code: string, requests: number, answer: ReturnType<typeof fails>) => {
+    const { model, chat } = await startChat(undefined, wire);
+    const refused = async (
+      code: string,
+      requests: number,
+      answer: ReturnType<typeof httpAnswer>,
+    ) => {
       const before = model.requests.length;
-      model.does(...Array.from({ length: requests }, () => answer));
+      model.enqueue(...Array.from({ length: requests }, () => answer));
       const found = await failure(chat, "Unheard words");
       expect(found).toMatchObject({ problem: { code }, returned: true });
       expect(model.requests.length - before, code).toBe(requests);
@@ -68,35 +72,45 @@ describe.for(wires)("$provider, $model", (wire) => {
       return found?.problem.args;
     };
 
-    await refused("model-key-wrong", 1, fails(...wire.wrongKey));
-    await refused("model-unknown", 1, fails(404, wire.error(404, `${wire.model} is not found`)));
-    const limit = fails(429, wire.error(429, "Slow down"), { "retry-after": "7200" });
+    await refused("model-key-wrong", 1, httpAnswer(...wire.wrongKey));
+    await refused(
+      "model-unknown",
+      1,
+      httpAnswer(404, wire.error(404, `${wire.model} is not found`)),
+    );
+    const limit = httpAnswer(429, wire.error(429, "Slow down"), { "retry-after": "7200" });
     expect(await refused("agent-limited-until", 1, limit)).toMatchObject({ reset: "in 2 hours" });
-    expect(await refused("model-unavailable", 4, fails(503, wire.error(503, "Busy")))).toEqual({
-      cause: "Busy (HTTP 503)",
-    });
+    expect(await refused("model-unavailable", 4, httpAnswer(503, wire.error(503, "Busy")))).toEqual(
+      {
+        cause: "Busy (HTTP 503)",
+      },
+    );
 
-    model.does(fails(429, wire.error(429, "Slow down")), fails(529, wire.error(529, "Busy")), "Hi");
+    model.enqueue(
+      httpAnswer(429, wire.error(429, "Slow down")),
+      httpAnswer(529, wire.error(529, "Busy")),
+      "Hi",
+    );
     await chat.ask("Hello");
     expect(await chat.replies()).toBe("Hi");
-    expect(model.heard()).not.toContain("Unheard words");
+    expect(model.lastRequestJson()).not.toContain("Unheard words");
   });
 
   test("a reply that is cut, fails midway, is too long or is empty", async () => {
-    const { scratch, model, chat } = await begin(undefined, wire);
+    const { scratch, model, chat } = await startChat(undefined, wire);
     const start = (text: string) => wire.frames({ text }).slice(0, -2).join("");
 
-    model.does((response) => response.end(start("Closed early")));
+    model.enqueue((response) => response.end(start("Closed early")));
     expect(await failure(chat, "One")).toMatchObject({ problem: { code: "model-cut-off" } });
-    model.does((response) => response.write(start("Torn off"), () => response.socket?.end()));
+    model.enqueue((response) => response.write(start("Torn off"), () => response.socket?.end()));
     expect(await failure(chat, "Two")).toMatchObject({ problem: { code: "model-cut-off" } });
-    model.does((response) => response.end(start("Gave up") + wire.errorFrame("Overloaded")));
+    model.enqueue((response) => response.end(start("Gave up") + wire.errorFrame("Overloaded")));
     expect((await failure(chat, "Three"))?.problem).toEqual({
       code: "model-unavailable",
       args: { cause: "Overloaded" },
     });
-    const write = calls("write_file", { path: "half.txt", content: "Ha" });
-    model.does({ ...write, text: "Rambling", long: true }, "");
+    const write = toolCall("write_file", { path: "half.txt", content: "Ha" });
+    model.enqueue({ ...write, text: "Rambling", truncated: true }, "");
     await chat.ask("Four");
     await chat.ask("Five");
     await chat.ask("Six");
@@ -107,12 +121,14 @@ describe.for(wires)("$provider, $model", (wire) => {
     ]);
     expect(scratch.has("half.txt")).toBe(false);
     expect(await chat.replies()).toBe("Closed early\nTorn off\nGave up\nRambling\nDone.");
-    expect(model.heard()).toMatch(/One.*Closed early.*Two.*Torn off.*Gave up.*Rambling.*Five.*Six/);
+    expect(model.lastRequestJson()).toMatch(
+      /One.*Closed early.*Two.*Torn off.*Gave up.*Rambling.*Five.*Six/,
+    );
   });
 
   test("malformed arguments run nothing, and the model is told why", async () => {
-    const { model, chat, tools } = await begin(undefined, wire);
-    model.does({
+    const { model, chat, tools } = await startChat(undefined, wire);
+    model.enqueue({
       calls: [
         ["run_command", '{"command": "echo'],
         ["read_file", { path: 7 }],
@@ -122,13 +138,13 @@ describe.for(wires)("$provider, $model", (wire) => {
     });
     await chat.ask("Go");
 
-    expect(model.results()).toEqual([
+    expect(model.toolResults()).toEqual([
       expect.stringContaining("no JSON object"),
       "Error: path must be a string.",
       "Error: The argument old_text is missing.",
       expect.stringContaining("no tool named fly"),
     ]);
-    expect(model.heard()).not.toContain("echo");
+    expect(model.lastRequestJson()).not.toContain("echo");
     expect((await tools()).map((it) => it.state)).toEqual(Array(4).fill("failed"));
   });
 
@@ -141,7 +157,7 @@ describe.for(wires)("$provider, $model", (wire) => {
     };
     const model = await Model.behind({ ...builtIn, configure }, scratch, context);
     const chat = await Chat.open(scratch);
-    model.does("Look", { name: "list_folder", arguments: { path: "docs" } }, "Seen.");
+    model.script("Look", { name: "list_folder", arguments: { path: "docs" } }, "Seen.");
     await chat.ask("Look");
 
     expect(await chat.replies()).toBe("Seen.");
@@ -153,44 +169,52 @@ describe.for(wires)("$provider, $model", (wire) => {
 });
 
 test("Gemini's wait is in the body, and a blocked prompt is declined and forgotten", async () => {
-  const { model, chat } = await begin(undefined, gemini);
+  const { model, chat } = await startChat(undefined, gemini);
   const details = [{ "@type": "type.googleapis.com/google.rpc.RetryInfo", retryDelay: "90s" }];
-  model.does(fails(429, { error: { message: "Quota", details } }, {}));
+  model.enqueue(httpAnswer(429, { error: { message: "Quota", details } }, {}));
   expect((await failure(chat, "One"))?.problem.args.reset).toBe("in 90 seconds");
 
-  model.does((response) => response.end('data: {"promptFeedback":{"blockReason":"SAFETY"}}\n\n'));
+  model.enqueue((response) =>
+    response.end('data: {"promptFeedback":{"blockReason":"SAFETY"}}\n\n'),
+  );
   await chat.ask("Blocked words");
   await chat.ask("Three");
-  expect(await chat.remarks()).toEqual([{ type: "notice", notice: "declined" }]);
-  expect(model.heard()).not.toContain("Blocked words");
+  expect(await chat.notices()).toEqual([{ type: "notice", notice: "declined" }]);
+  expect(model.lastRequestJson()).not.toContain("Blocked words");
 });
 
 test("spent credit is not waited for, and a wait is shown and can be stopped", async () => {
-  const { model, chat, thread } = await begin();
-  model.does(fails(429, { error: { message: "Pay up", code: "insufficient_quota" } }));
+  const { model, chat, thread } = await startChat();
+  model.enqueue(httpAnswer(429, { error: { message: "Pay up", code: "insufficient_quota" } }));
   expect((await failure(chat, "One"))?.problem.code).toBe("agent-limited");
   expect(model.requests).toHaveLength(1);
 
-  model.does(fails(429, { error: { message: "Slow down" } }, { "retry-after": "60" }));
+  model.enqueue(httpAnswer(429, { error: { message: "Slow down" } }, { "retry-after": "60" }));
   await chat.send("Two");
   await expect
     .poll(async () => (await chat.state()).retrying)
     .toBe("Trying again in 60 s (2/4): Slow down (HTTP 429)");
   await chat.host.call("chat.stop", { thread });
-  await chat.reach("idle");
+  await chat.waitForActivity("idle");
   expect(model.requests).toHaveLength(2);
 });
 
 test("a conversation moves to another provider without the first one's ids and signatures", async () => {
   const second = await Provider.start(anthropic);
-  const { model, chat } = await begin((scratch) => second.serve(scratch, "second"), gemini);
-  model.does(calls("list_folder"), calls("list_folder"));
+  const { model, chat } = await startChat(
+    (scratch) => second.addToSettings(scratch, "second"),
+    gemini,
+  );
+  model.enqueue(toolCall("list_folder"), toolCall("list_folder"));
   await chat.ask("One");
   await chat.choose("model", "second");
   await chat.ask("Two");
 
-  expect(anthropic.results(second.last).map(([id]) => id)).toEqual(["call00000", "call00001"]);
-  expect(second.heard()).not.toContain("signed");
+  expect(anthropic.results(second.lastRequest).map(([id]) => id)).toEqual([
+    "call00000",
+    "call00001",
+  ]);
+  expect(second.lastRequestJson()).not.toContain("signed");
 });
 
 test.for([compatible, ollama])("$provider needs no key, and gets no other's", async (wire) => {
@@ -206,8 +230,12 @@ test.for([compatible, ollama])("$provider needs no key, and gets no other's", as
 });
 
 test("a redirect is followed within the server, and takes the key to no other", async () => {
-  const [{ model, chat }, other] = [await begin(undefined, anthropic), await Provider.start()];
-  model.does(fails(307, {}, { location: "/v1/moved" }), fails(307, {}, { location: other.url }));
+  const { model, chat } = await startChat(undefined, anthropic);
+  const other = await Provider.start();
+  model.enqueue(
+    httpAnswer(307, {}, { location: "/v1/moved" }),
+    httpAnswer(307, {}, { location: other.url }),
+  );
 
   expect((await failure(chat, "Hello"))?.problem.code).toBe("model-rejected");
   expect(model.requests.map((it) => it.url)).toEqual(["/v1/messages", "/v1/moved"]);
@@ -215,7 +243,7 @@ test("a redirect is followed within the server, and takes the key to no other", 
 });
 
 test("calls without an index or with the same one, and a refusal, are understood", async () => {
-  const { model, chat } = await begin();
+  const { model, chat } = await startChat();
   const streams =
     (...deltas: object[]) =>
     (response: { end: (text: string) => unknown }) =>
@@ -229,7 +257,7 @@ test("calls without an index or with the same one, and a refusal, are understood
       { index, id: path, function: { name: "list_folder", arguments: JSON.stringify({ path }) } },
     ],
   });
-  model.does(
+  model.enqueue(
     streams(list("docs"), list("src")),
     streams(list("docs", 0), list("src", 0)),
     streams({ refusal: "I can’t." }),
@@ -237,7 +265,7 @@ test("calls without an index or with the same one, and a refusal, are understood
   await chat.ask("Look");
 
   const both = ["pricing.md", "checkout/\nindex.ts"];
-  expect(model.results()).toEqual([...both, ...both]);
+  expect(model.toolResults()).toEqual([...both, ...both]);
   expect(await chat.replies()).toBe("I can’t.");
   expect(await chat.entries("notice")).toMatchObject([{ notice: "declined" }]);
 });

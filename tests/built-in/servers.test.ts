@@ -1,23 +1,23 @@
-// MCP servers as real processes: their tools' risk, affinity, retries and timeouts.
+// Checks the built-in agent with MCP servers as real processes: risk, affinity, retries and timeouts.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import { createInterface } from "node:readline";
 import { expect, onTestFinished, test } from "vitest";
-import { begin, calls, DASHBOARDS, withDashboards } from "../rig/provider";
+import { startChat, toolCall, DASHBOARDS, withDashboards } from "../rig/provider";
 import type { Chat } from "../rig/published-chat";
 import { checkout, type Scratch } from "../rig/scratch";
 
 const FILE_TOOLS = ["read_file", "list_folder", "find_files", "search_files"];
 const logOf = (scratch: Scratch) => scratch.read("superset.log").trim().split("\n");
-const limits = (lines: string) => (scratch: Scratch) => {
+const withToolSettings = (lines: string) => (scratch: Scratch) => {
   withDashboards(scratch);
   scratch.addSettings(`[tools]\n${lines}\n`);
 };
 
-/** Waits for a call that has timed out, and retries it or not. */
-async function stalled(chat: Chat) {
+/** Waits for a call to time out, and returns a function that retries or cancels it. */
+async function waitForTimeout(chat: Chat) {
   const find = async () =>
     (await chat.view()).page.entries.findIndex(
       (it) => it.type === "tool" && it.call.state === "stalled",
@@ -32,15 +32,17 @@ async function stalled(chat: Chat) {
     });
 }
 
-function bePatient(scratch: Scratch): void {
+function raiseTimeout(scratch: Scratch): void {
   const file = `${scratch.data}/settings.toml`;
   scratch.write(file, fs.readFileSync(file, "utf8").replace("seconds = 1", "seconds = 600"));
 }
 
 test("stdio and HTTP, with paged lists; a broken server stops no other", async () => {
-  const { scratch, model, chat } = await begin(async (scratch) => {
+  const { scratch, model, chat } = await startChat(async (scratch) => {
     const remote = spawn(process.execPath, [DASHBOARDS, `${scratch.root}/remote.log`, "--http"]);
-    onTestFinished(() => void remote.kill());
+    onTestFinished(() => {
+      remote.kill();
+    });
     const [url] = await once(createInterface(remote.stdout), "line");
     withDashboards(scratch);
     scratch.write("bin/broken", '#!/bin/sh\necho "no database at $TOKEN" >&2\n', 0o755);
@@ -48,7 +50,7 @@ test("stdio and HTTP, with paged lists; a broken server stops no other", async (
       `[mcp.web]\nurl = "${url}"\n[mcp.broken]\ncommand = "broken"\nenv = { TOKEN = "fake-token" }\n`,
     );
   });
-  model.does({
+  model.enqueue({
     calls: [
       ["web__search_dashboards", { say: " afar", progress: "Half" }],
       ["superset__search_dashboards", { say: " here" }],
@@ -57,8 +59,8 @@ test("stdio and HTTP, with paged lists; a broken server stops no other", async (
   await chat.ask("Search");
   await chat.ask("Again");
 
-  expect(model.offered()).toHaveLength(20);
-  expect(model.results()).toEqual([
+  expect(model.offeredTools()).toHaveLength(20);
+  expect(model.toolResults()).toEqual([
     "search_dashboards worked afar",
     "search_dashboards worked here",
   ]);
@@ -79,18 +81,18 @@ test("stdio and HTTP, with paged lists; a broken server stops no other", async (
 });
 
 test("annotations inform the risk, and the arguments and the project's rules still count", async () => {
-  const { scratch, model, chat, tools } = await begin(withDashboards);
+  const { scratch, model, chat, tools } = await startChat(withDashboards);
   const rule = '[[rules]]\nmatch = "superset/describe_dataset"\nrisk = "guarded"\n';
   scratch.write(scratch.inProject(".sightline/project.toml"), rule);
-  model.does(calls("search_dashboards"));
+  model.enqueue(toolCall("search_dashboards"));
   await chat.ask("Go");
   for (const step of [
-    calls("deploy_dashboard"),
-    calls("archive_dashboard"),
-    calls("describe_dataset"),
-    calls("search_dashboards", { sql: "DROP TABLE sales" }),
+    toolCall("deploy_dashboard"),
+    toolCall("archive_dashboard"),
+    toolCall("describe_dataset"),
+    toolCall("search_dashboards", { sql: "DROP TABLE sales" }),
   ]) {
-    model.does(step);
+    model.enqueue(step);
     await chat.send("Go");
     await chat.decide(false);
   }
@@ -101,7 +103,7 @@ test("annotations inform the risk, and the arguments and the project's rules sti
 });
 
 test("affinity follows the chat's object, with the example project file", async () => {
-  const { scratch, model, chat, thread, tools } = await begin(withDashboards);
+  const { scratch, model, chat, thread, tools } = await startChat(withDashboards);
   const example = fs.readFileSync(`${checkout}/docs/examples/project.toml`, "utf8");
   const more = '[affinity]\nlocked = []\nodd = [" Superset / Deploy_Dashboard ", "other/plan"]\n';
   scratch.write(
@@ -114,8 +116,8 @@ test("affinity follows the chat's object, with the example project file", async 
     const panel = (await chat.host.call("chat.tools", { thread })).tools;
     expect(panel).toHaveLength(15);
     const active = panel.filter((it) => it.active).map((it) => it.name.replace("superset/", ""));
-    expect(active).toEqual(model.offered());
-    return model.offered().filter((it) => it !== "show_capabilities");
+    expect(active).toEqual(model.offeredTools());
+    return model.offeredTools().filter((it) => it !== "show_capabilities");
   }
 
   expect(await offeredFor("")).toHaveLength(14);
@@ -130,13 +132,17 @@ test("affinity follows the chat's object, with the example project file", async 
   ]);
   expect(await offeredFor("migration")).toContain("run_command");
 
-  model.does(calls("describe_dataset"), calls("search_dashboards"), calls("show_capabilities"));
+  model.enqueue(
+    toolCall("describe_dataset"),
+    toolCall("search_dashboards"),
+    toolCall("show_capabilities"),
+  );
   expect(await offeredFor("Dashboard")).toEqual([
     ...FILE_TOOLS,
     "search_dashboards",
     "deploy_dashboard",
   ]);
-  expect(model.results()).toEqual([
+  expect(model.toolResults()).toEqual([
     'Error: describe_dataset was refused: it is not active for the object type "dashboard".',
     "search_dashboards worked",
     expect.stringMatching(/- run_command \(not active .*- search_dashboards \(active for/s),
@@ -146,11 +152,11 @@ test("affinity follows the chat's object, with the example project file", async 
 });
 
 test("only a passing failure of a read-only or idempotent tool is tried again", async () => {
-  const { scratch, model, chat, tools, project } = await begin(withDashboards);
+  const { scratch, model, chat, tools, project } = await startChat(withDashboards);
   await chat.host.call("guard.set_mode", { project, mode: "only-dangerous" });
   const outcome = async (name: string, args: object) => {
     scratch.write(scratch.inProject("superset.log"), "");
-    model.does(calls(name, args));
+    model.enqueue(toolCall(name, args));
     await chat.ask("Go");
     const call = (await tools()).at(-1);
     return [call?.state, call?.attempt, logOf(scratch).length];
@@ -168,8 +174,8 @@ test("only a passing failure of a read-only or idempotent tool is tried again", 
 });
 
 test("two calls of one tool keep their own states, and Stop cancels at the server", async () => {
-  const { scratch, model, chat, tools, thread } = await begin(withDashboards);
-  model.does({
+  const { scratch, model, chat, tools, thread } = await startChat(withDashboards);
+  model.enqueue({
     calls: [
       ["search_dashboards", { hangs: 9, progress: "Page 1" }],
       ["search_dashboards", {}],
@@ -180,49 +186,51 @@ test("two calls of one tool keep their own states, and Stop cancels at the serve
   await expect.poll(states).toEqual(["done: search_dashboards worked", "running: Page 1"]);
 
   await chat.host.call("chat.stop", { thread });
-  await chat.reach("idle");
+  await chat.waitForActivity("idle");
   expect(await states()).toEqual(["cancelled: Page 1", "done: search_dashboards worked"]);
   await expect.poll(() => logOf(scratch)).toContain("cancelled");
 });
 
 test("a silent call times out, and Retry passes the guardrails again", async () => {
-  const { scratch, model, chat, tools, thread } = await begin(limits("timeout_seconds = 1"));
-  model.does(calls("deploy_dashboard", { hangs: 1 }));
+  const { scratch, model, chat, tools, thread } = await startChat(
+    withToolSettings("timeout_seconds = 1"),
+  );
+  model.enqueue(toolCall("deploy_dashboard", { hangs: 1 }));
   await chat.send("Go");
-  const { position } = await chat.card();
+  const { position } = await chat.waitForCard();
   await chat.host.call("card.decide", { thread, position, decision: { type: "allow" } });
-  const answer = await stalled(chat);
+  const answer = await waitForTimeout(chat);
   await expect.poll(() => logOf(scratch)).toEqual(["deploy_dashboard", "cancelled"]);
   expect(await chat.host.call("card.list_waiting", {})).toHaveLength(1);
 
-  bePatient(scratch);
+  raiseTimeout(scratch);
   await answer(true);
   expect(await chat.decide(true)).toBe("done");
   expect(await tools()).toMatchObject([
     { state: "timed-out", timed_out: 1 },
     { state: "done", timed_out: null },
   ]);
-  expect(model.results()).toEqual(["deploy_dashboard worked"]);
+  expect(model.toolResults()).toEqual(["deploy_dashboard worked"]);
 });
 
 test("a card may wait for longer than the limit, and Cancel lets the turn go on", async () => {
-  const { scratch, model, chat, tools } = await begin(limits("timeout_seconds = 1"));
+  const { scratch, model, chat, tools } = await startChat(withToolSettings("timeout_seconds = 1"));
   scratch.write(scratch.inProject(".env"), "A=1");
-  model.does({
+  model.enqueue({
     calls: [
       ["read_file", { path: ".env" }],
       ["search_dashboards", { hangs: 9 }],
     ],
   });
   await chat.send("Go");
-  await chat.card();
-  const answer = await stalled(chat);
-  bePatient(scratch);
+  await chat.waitForCard();
+  const answer = await waitForTimeout(chat);
+  raiseTimeout(scratch);
   await answer(false);
 
   expect(await chat.decide(true)).toBe("done");
   expect((await tools()).map((it) => it.state).sort()).toEqual(["cancelled", "done"]);
-  expect(model.results()).toEqual([
+  expect(model.toolResults()).toEqual([
     "1\tA=1\n",
     expect.stringContaining("after 1 s without output"),
   ]);
@@ -230,27 +238,27 @@ test("a card may wait for longer than the limit, and Cancel lets the turn go on"
 });
 
 test("a silent command's tree is ended, also in a sub-agent, and Stop closes the card", async () => {
-  const { scratch, model, chat, tools, thread } = await begin((scratch) =>
+  const { scratch, model, chat, tools, thread } = await startChat((scratch) =>
     scratch.addSettings("[tools]\ntimeout_seconds = 1\n"),
   );
-  model.does(
-    calls("subagent", { title: "Wait", prompt: "Wait" }),
-    calls("run_command", { command: "sleep 600" }),
+  model.enqueue(
+    toolCall("subagent", { title: "Wait", prompt: "Wait" }),
+    toolCall("run_command", { command: "sleep 600" }),
   );
   await chat.send("Go");
-  await stalled(chat);
+  await waitForTimeout(chat);
   await expect.poll(() => scratch.processes()).toEqual([]);
 
   await chat.host.call("chat.stop", { thread });
-  await chat.reach("idle");
+  await chat.waitForActivity("idle");
   expect((await tools()).map((it) => it.state)).toEqual(["cancelled", "cancelled"]);
   expect(await chat.host.call("card.list_waiting", {})).toEqual([]);
 });
 
 test("a key in a server's address stays out of its error", async () => {
-  const { chat } = await begin((scratch, model) => {
+  const { chat } = await startChat((scratch, model) => {
     scratch.addSettings(`[mcp.far]\nurl = "${model.url}/mcp?api_key=hush-hush"\n`);
-    model.does((response) => response.destroy());
+    model.enqueue((response) => response.destroy());
   });
   await chat.ask("Go");
 

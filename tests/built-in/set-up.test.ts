@@ -1,17 +1,18 @@
-// Models in the settings, their keys, and their status.
+// Checks the built-in agent's models in the settings, their keys and their status.
 
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { Host } from "../rig/host";
-import { begin, fails, KEY, Provider } from "../rig/provider";
+import { startChat, httpAnswer, KEY, Provider } from "../rig/provider";
 import { Chat } from "../rig/published-chat";
 import { Scratch } from "../rig/scratch";
-import { anthropic, ollama, wires } from "../rig/wires";
+import { anthropic, ollama, providerApis } from "../rig/wires";
 
 const settingsOf = (scratch: Scratch) => fs.readFileSync(`${scratch.data}/settings.toml`, "utf8");
 
 test("a key goes to the keychain once the provider takes it, and leaves with its model", async () => {
-  const [scratch, model] = [new Scratch(), await Provider.start(anthropic)];
+  const scratch = new Scratch();
+  const model = await Provider.start(anthropic);
   scratch.addSettings("# Mine\r\nroles = []\r\n");
   const chat = await Chat.open(scratch);
   const draft = {
@@ -22,7 +23,7 @@ test("a key goes to the keychain once the provider takes it, and leaves with its
   };
   const { listing } = model;
 
-  model.listing = fails(...anthropic.wrongKey);
+  model.listing = httpAnswer(...anthropic.wrongKey);
   await expect(chat.host.call("model.add", { draft })).rejects.toMatchObject({
     code: "model-key-wrong",
   });
@@ -43,7 +44,8 @@ test("a key goes to the keychain once the provider takes it, and leaves with its
 });
 
 test("without a keychain the key is kept nowhere; the usual variable is noticed, for its own address", async () => {
-  const [scratch, model] = [new Scratch(), await Provider.start(anthropic)];
+  const scratch = new Scratch();
+  const model = await Provider.start(anthropic);
   scratch.env.NO_KEYCHAIN = "1";
   scratch.export({ ANTHROPIC_API_KEY: KEY });
   const host = new Host(scratch);
@@ -60,11 +62,9 @@ test("without a keychain the key is kept nowhere; the usual variable is noticed,
 });
 
 test("only the local servers that answer as such are found", async () => {
-  const [scratch, running, other] = [
-    new Scratch(),
-    await Provider.start(ollama),
-    await Provider.start(),
-  ];
+  const scratch = new Scratch();
+  const running = await Provider.start(ollama);
+  const other = await Provider.start();
   other.listing = (response) => response.end("<html>Another program</html>");
   const server = { name: "Ollama", provider: "ollama", address: running.url };
   scratch.env.LOCAL_SERVERS = JSON.stringify([
@@ -77,29 +77,32 @@ test("only the local servers that answer as such are found", async () => {
   ]);
 });
 
-test.for(wires)("$provider: a chat that opens says what is wrong with $model", async (wire) => {
-  const { model, chat, thread } = await begin(undefined, wire);
-  const { listing } = model;
-  async function troubleWith(answer: typeof listing, code: string) {
-    model.listing = answer;
-    await chat.host.call("chat.start_agent", { thread });
-    await expect.poll(async () => (await chat.state()).trouble?.code).toBe(code);
-  }
+test.for(providerApis)(
+  "$provider: a chat that opens says what is wrong with $model",
+  async (wire) => {
+    const { model, chat, thread } = await startChat(undefined, wire);
+    const { listing } = model;
+    async function expectErrorFor(answer: typeof listing, code: string) {
+      model.listing = answer;
+      await chat.host.call("chat.start_agent", { thread });
+      await expect.poll(async () => (await chat.state()).trouble?.code).toBe(code);
+    }
 
-  await troubleWith(fails(...wire.wrongKey), "model-key-wrong");
-  const absent = /ollama|compatible/.test(wire.provider)
-    ? fails(200, { data: [{ id: "another" }] })
-    : fails(404, wire.error(404, `${wire.model} is not found`));
-  await troubleWith(absent, "model-unknown");
-  expect(model.requests).toEqual([]);
+    await expectErrorFor(httpAnswer(...wire.wrongKey), "model-key-wrong");
+    const absent = /ollama|compatible/.test(wire.provider)
+      ? httpAnswer(200, { data: [{ id: "another" }] })
+      : httpAnswer(404, wire.error(404, `${wire.model} is not found`));
+    await expectErrorFor(absent, "model-unknown");
+    expect(model.requests).toEqual([]);
 
-  model.listing = listing;
-  await chat.ask("Hello");
-  expect((await chat.state()).trouble).toBe(null);
-});
+    model.listing = listing;
+    await chat.ask("Hello");
+    expect((await chat.state()).trouble).toBe(null);
+  },
+);
 
 test("a gateway that lists nothing is no problem", async () => {
-  const { chat } = await begin((_, model) => (model.listing = fails(404, {})));
+  const { chat } = await startChat((_, model) => (model.listing = httpAnswer(404, {})));
   await chat.host.call("model.check", { model: "mock" });
   await chat.ask("Hello");
   expect(await chat.replies()).toBe("Done.");

@@ -1,16 +1,16 @@
-// The agent's own tools, in a real project.
+// Checks the built-in agent's own tools in a real project.
 
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { begin, calls, fails, KEY } from "../rig/provider";
+import { startChat, toolCall, httpAnswer, KEY } from "../rig/provider";
 import { checkout } from "../rig/scratch";
 
 const edit = (path: string, old_text: string, new_text: string, more = {}) =>
-  calls("edit_file", { path, old_text, new_text, ...more });
-const run = (command: string) => calls("run_command", { command });
+  toolCall("edit_file", { path, old_text, new_text, ...more });
+const run = (command: string) => toolCall("run_command", { command });
 
 test("reading a range, listing, finding and searching", async () => {
-  const { scratch, model, chat, tools } = await begin((scratch) => {
+  const { scratch, model, chat, tools } = await startChat((scratch) => {
     scratch.write(scratch.inProject(".gitignore"), "built\n");
     scratch.commit();
     for (const file of [".env", "built/x.ts"])
@@ -18,18 +18,18 @@ test("reading a range, listing, finding and searching", async () => {
   });
   const numbers = Array.from({ length: 5000 }, (_, index) => `line ${index + 1}\n`);
   scratch.write(scratch.inProject("my docs/设计.txt"), numbers.join(""));
-  model.does(
-    calls("read_file", { path: "my docs/设计.txt", first_line: 2, last_line: "3" }),
-    calls("list_folder", { path: "src" }),
-    calls("find_files", { glob: "*x.ts" }),
-    calls("search_files", { regex: "0\\.07" }),
-    calls("search_files", { regex: "(" }),
-    calls("read_file", { path: "nothing.txt" }),
-    calls("read_file", { path: "my docs/设计.txt" }),
+  model.enqueue(
+    toolCall("read_file", { path: "my docs/设计.txt", first_line: 2, last_line: "3" }),
+    toolCall("list_folder", { path: "src" }),
+    toolCall("find_files", { glob: "*x.ts" }),
+    toolCall("search_files", { regex: "0\\.07" }),
+    toolCall("search_files", { regex: "(" }),
+    toolCall("read_file", { path: "nothing.txt" }),
+    toolCall("read_file", { path: "my docs/设计.txt" }),
   );
   await chat.ask("Look");
 
-  expect(model.results()).toEqual([
+  expect(model.toolResults()).toEqual([
     "2\tline 2\n3\tline 3\n",
     "checkout/\nindex.ts",
     "src/checkout/tax.ts\nsrc/index.ts",
@@ -42,7 +42,7 @@ test("reading a range, listing, finding and searching", async () => {
 });
 
 test("an edit keeps the file's byte form, and refuses what it would damage", async () => {
-  const { scratch, model, chat, tools } = await begin();
+  const { scratch, model, chat, tools } = await startChat();
   const utf16 = (text: string) => Buffer.from(`\ufeff${text}`, "utf16le");
   const files: Record<string, [string | Buffer, string | Buffer]> = {
     crlf: ["a\r\nb\r\nc\r\n", "a\r\nB\r\nc\r\n"],
@@ -53,16 +53,16 @@ test("an edit keeps the file's byte form, and refuses what it would damage", asy
   };
   for (const [name, [before]] of Object.entries(files)) {
     scratch.write(scratch.inProject(name), before, 0o755);
-    model.does(edit(name, "a\nb", "a\nB"));
+    model.enqueue(edit(name, "a\nb", "a\nB"));
   }
-  model.does(calls("write_file", { path: "new/deep/file.txt", content: "fresh\n" }));
+  model.enqueue(toolCall("write_file", { path: "new/deep/file.txt", content: "fresh\n" }));
   await chat.ask("Edit");
 
   for (const [name, [, after]] of Object.entries(files)) {
     expect(fs.readFileSync(scratch.inProject(name)), name).toEqual(Buffer.from(after));
     expect(fs.statSync(scratch.inProject(name)).mode & 0o100).toBe(0o100);
   }
-  expect(model.results().slice(3, 5)).toEqual([
+  expect(model.toolResults().slice(3, 5)).toEqual([
     expect.stringContaining("valid UTF-8"),
     expect.stringContaining("more than once"),
   ]);
@@ -75,12 +75,12 @@ test("an edit keeps the file's byte form, and refuses what it would damage", asy
 });
 
 test("a file that changes while its edit waits is left alone", async () => {
-  const { scratch, model, chat, project } = await begin();
+  const { scratch, model, chat, project } = await startChat();
   await chat.host.call("guard.set_mode", { project, mode: "ask-first" });
   const file = scratch.write(scratch.inProject("a.txt"), "one\n");
-  model.does(edit("a.txt", "one", "two"));
+  model.enqueue(edit("a.txt", "one", "two"));
   await chat.send("Edit");
-  await chat.card();
+  await chat.waitForCard();
   scratch.write(file, "one\nthe user's\n");
 
   expect(await chat.decide(true)).toBe("failed");
@@ -88,48 +88,48 @@ test("a file that changes while its edit waits is left alone", async () => {
 });
 
 test("secrets and what lies outside the project get a card, by whatever way", async () => {
-  const { scratch, model, chat } = await begin();
+  const { scratch, model, chat } = await startChat();
   scratch.write(scratch.inProject(".env"), "TOKEN=fake123\n");
   fs.symlinkSync(scratch.write("outside/a.txt", "fake123"), scratch.inProject("link.txt"));
   fs.symlinkSync(".env", scratch.inProject("AGENTS.md"));
   for (const step of [
-    calls("read_file", { path: ".env" }),
-    calls("read_file", { path: "link.txt" }),
-    calls("search_files", { regex: "fake", path: ".env" }),
-    calls("search_files", { regex: "fake", path: "../../outside" }),
+    toolCall("read_file", { path: ".env" }),
+    toolCall("read_file", { path: "link.txt" }),
+    toolCall("search_files", { regex: "fake", path: ".env" }),
+    toolCall("search_files", { regex: "fake", path: "../../outside" }),
     edit(".env", "a wrong guess", "x"),
-    calls("write_file", { path: "../made.txt", content: "" }),
-    calls("run_command", { command: "cat ../.profile", cwd: "docs" }),
+    toolCall("write_file", { path: "../made.txt", content: "" }),
+    toolCall("run_command", { command: "cat ../.profile", cwd: "docs" }),
   ]) {
-    model.does(step);
+    model.enqueue(step);
     await chat.send("Try");
     expect(await chat.decide(false), JSON.stringify(step)).toBe("denied");
   }
-  expect(model.heard()).not.toContain("fake123");
+  expect(model.lastRequestJson()).not.toContain("fake123");
   expect(fs.existsSync(`${scratch.home}/made.txt`)).toBe(false);
 });
 
 test("a command gets no input, gives its status, and its output is bounded and has no key", async () => {
-  const { scratch, model, chat, project } = await begin();
+  const { scratch, model, chat, project } = await startChat();
   await chat.host.call("guard.set_mode", { project, mode: "ask-first" });
   const script = "read line; echo $KEY; for n in {1..40000}; do echo $n; done; exit 3";
   scratch.write(scratch.inProject("job.sh"), script);
-  model.does(run("bash job.sh"), fails(400, { error: { message: `Bad key ${KEY}` } }));
+  model.enqueue(run("bash job.sh"), httpAnswer(400, { error: { message: `Bad key ${KEY}` } }));
   await chat.send("Run");
-  const { position } = await chat.card();
+  const { position } = await chat.waitForCard();
   await chat.host.call("card.decide", {
     thread: chat.thread,
     position,
     decision: { type: "allow" },
   });
-  await chat.reach("failed");
+  await chat.waitForActivity("failed");
 
-  const [result] = model.results();
+  const [result] = model.toolResults();
   expect(result).toMatch(
     /^Error: \[masked value\]\n1\n2\n.*bytes left out.*\n40000\nExit status 3\.$/s,
   );
   expect(result.length).toBeLessThan(42_000);
-  expect(await chat.story()).toContain("Bad key [masked value]");
+  expect(await chat.diagnostics()).toContain("Bad key [masked value]");
   await chat.host.quit();
   const stored = fs.readdirSync(scratch.data, { recursive: true, withFileTypes: true });
   const files = stored.filter((it) => it.isFile()).map((it) => `${it.parentPath}/${it.name}`);
@@ -138,27 +138,27 @@ test("a command gets no input, gives its status, and its output is bounded and h
 });
 
 test("output streams, and Stop ends the whole tree and runs nothing more", async () => {
-  const { scratch, model, chat, tools, thread } = await begin((it) => it.lend("setsid"));
+  const { scratch, model, chat, tools, thread } = await startChat((it) => it.addToPath("setsid"));
   const script = "trap '' TERM; setsid sleep 600 & sleep 600 & echo started; wait";
   scratch.write(scratch.inProject("job.sh"), script);
-  model.does({
+  model.enqueue({
     calls: [
       ["run_command", { command: "bash job.sh" }],
       ["write_file", { path: "late.txt", content: "" }],
     ],
   });
   await chat.send("Run");
-  const { position } = await chat.card();
+  const { position } = await chat.waitForCard();
   await chat.host.call("card.decide", { thread, position, decision: { type: "allow" } });
   await expect.poll(tools).toMatchObject([{ state: "running", output: "started\n" }]);
   await expect.poll(() => scratch.processes().filter((it) => / 600 $/.test(it))).toHaveLength(2);
 
   await chat.host.call("chat.stop", { thread });
-  await chat.reach("idle");
+  await chat.waitForActivity("idle");
   await expect.poll(() => scratch.processes()).toEqual([]);
   expect(await tools()).toMatchObject([{ state: "cancelled" }]);
   await chat.ask("And now?");
-  expect(model.results()).toEqual([
+  expect(model.toolResults()).toEqual([
     expect.stringMatching(/stopped the turn while.*started/s),
     "Not run: the user stopped the turn.",
   ]);
@@ -166,10 +166,10 @@ test("output streams, and Stop ends the whole tree and runs nothing more", async
 });
 
 test("a sub-agent has its own thread, asks in its parent's, and reports back", async () => {
-  const { scratch, model, chat, tools } = await begin();
-  model.does(
-    calls("subagent", { title: "Find the rate", prompt: "Delete from the list what is stale" }),
-    calls("list_folder", { path: "docs" }),
+  const { scratch, model, chat, tools } = await startChat();
+  model.enqueue(
+    toolCall("subagent", { title: "Find the rate", prompt: "Delete from the list what is stale" }),
+    toolCall("list_folder", { path: "docs" }),
     run("echo 7 > rate.txt"),
     "It is 7%.",
   );
@@ -177,14 +177,14 @@ test("a sub-agent has its own thread, asks in its parent's, and reports back", a
   expect(await chat.decide(true)).toBe("done");
 
   expect(scratch.read("rate.txt")).toBe("7\n");
-  expect(model.results()).toEqual(["It is 7%."]);
-  expect(model.wire.tools(model.requests[1].body)).not.toContain("subagent");
+  expect(model.toolResults()).toEqual(["It is 7%."]);
+  expect(model.api.tools(model.requests[1].body)).not.toContain("subagent");
   expect((await tools()).map((it) => it.name)).toEqual(["subagent", "run_command"]);
   const [{ thread, title }] = await chat.entries("subagent");
   expect(title).toBe("Find the rate");
   chat.thread = thread;
   await expect.poll(chat.replies).toBe("It is 7%.");
-  await chat.reach("idle");
+  await chat.waitForActivity("idle");
   expect(await chat.entries("user", "tool")).toMatchObject([
     { text: "Delete from the list what is stale" },
     { call: { name: "list_folder", state: "done" } },
@@ -193,10 +193,10 @@ test("a sub-agent has its own thread, asks in its parent's, and reports back", a
 });
 
 test("a file that is an image is shown to the model, and taken back from one that can't see", async () => {
-  const { scratch, model, chat } = await begin();
+  const { scratch, model, chat } = await startChat();
   fs.copyFileSync(`${checkout}/icons/32x32.png`, scratch.inProject("a.png"));
-  const blind = fails(400, { error: { message: "This model does not support image input" } });
-  model.does(calls("read_file", { path: "a.png" }), blind, "I can't see it.");
+  const blind = httpAnswer(400, { error: { message: "This model does not support image input" } });
+  model.enqueue(toolCall("read_file", { path: "a.png" }), blind, "I can't see it.");
   await chat.ask("Look");
 
   const sent = model.requests.map((it) => JSON.stringify(it.body).includes("data:image/png"));
@@ -205,18 +205,20 @@ test("a file that is an image is shown to the model, and taken back from one tha
 });
 
 test("read-only mode offers nothing that changes, and refuses it", async () => {
-  const { scratch, model, chat, thread } = await begin();
+  const { scratch, model, chat, thread } = await startChat();
   await chat.host.call("chat.set_mode", { thread, mode: "plan" });
-  model.does(calls("write_file", { path: "a.txt", content: "" }));
+  model.enqueue(toolCall("write_file", { path: "a.txt", content: "" }));
   await chat.ask("Go");
 
-  expect(model.offered().filter((it) => /edit|write|run|read/.test(it))).toEqual(["read_file"]);
-  expect(model.results()).toEqual([expect.stringContaining("read-only mode")]);
+  expect(model.offeredTools().filter((it) => /edit|write|run|read/.test(it))).toEqual([
+    "read_file",
+  ]);
+  expect(model.toolResults()).toEqual([expect.stringContaining("read-only mode")]);
   expect(scratch.has("a.txt")).toBe(false);
 });
 
 test("AGENTS.md is read up to the repository's root, outermost first, and afresh for each turn", async () => {
-  const { scratch, model, chat } = await begin((scratch) => {
+  const { scratch, model, chat } = await startChat((scratch) => {
     scratch.write("AGENTS.md", "Beyond the repository");
     scratch.write("home/.git/HEAD", "");
     scratch.write("home/AGENTS.md", "\ufeffOuter rule\r\n");
@@ -225,53 +227,50 @@ test("AGENTS.md is read up to the repository's root, outermost first, and afresh
   scratch.write(scratch.inProject("AGENTS.md"), "Inner rule");
   await chat.ask("Two");
 
-  expect(model.last.messages[0].content).toMatch(/:\nOuter rule\n.*:\nInner rule/s);
-  expect(model.heard()).not.toContain("Beyond");
+  expect(model.lastRequest.messages[0].content).toMatch(/:\nOuter rule\n.*:\nInner rule/s);
+  expect(model.lastRequestJson()).not.toContain("Beyond");
 });
 
 test("a file is replaced only as the model has read it, and never with the mask of a key", async () => {
-  const { scratch, model, chat } = await begin();
-  const write = (path: string, content: string) => calls("write_file", { path, content });
+  const { scratch, model, chat } = await startChat();
+  const write = (path: string, content: string) => toolCall("write_file", { path, content });
   scratch.write(scratch.inProject("a"), "first\n");
   scratch.write(scratch.inProject("local.toml"), `key = "${KEY}"\n`);
-  model.does(
+  model.enqueue(
     write("a", "unread\n"),
-    ...["a", "local.toml"].map((path) => calls("read_file", { path })),
+    ...["a", "local.toml"].map((path) => toolCall("read_file", { path })),
   );
   await chat.ask("Read");
   scratch.write(scratch.inProject("a"), "first\nmine\n");
-  model.does(
+  model.enqueue(
     write("a", "stale\n"),
     write("local.toml", 'other = "[masked value]"\nmore = 1\n'),
     write("~/x", ""),
-    calls("read_file", { path: "a" }),
+    toolCall("read_file", { path: "a" }),
     write("a", "once\n"),
     write("a", "twice\n"),
   );
   await chat.ask("Write");
 
-  const refusals = model.results().filter((it) => it.startsWith("Error"));
-  expect(refusals.map((it) => /Read it first|Edit around it|in full/.exec(it)?.[0])).toEqual([
-    "Read it first",
-    "Read it first",
-    "Edit around it",
-    "in full",
-  ]);
+  const refusals = model.toolResults().filter((it) => it.startsWith("Error"));
+  expect(
+    refusals.map((refusal) => /Read it first|Edit around it|in full/.exec(refusal)?.[0]),
+  ).toEqual(["Read it first", "Read it first", "Edit around it", "in full"]);
   expect([scratch.read("a"), scratch.read("local.toml")]).toEqual(["twice\n", `key = "${KEY}"\n`]);
 });
 
 test("a call after a sub-agent waits for it", async () => {
-  const { model, chat } = await begin();
-  model.does(
+  const { model, chat } = await startChat();
+  model.enqueue(
     {
       calls: [
         ["subagent", { title: "Write", prompt: "Write it" }],
         ["read_file", { path: "new" }],
       ],
     },
-    calls("write_file", { path: "new", content: "made" }),
+    toolCall("write_file", { path: "new", content: "made" }),
   );
   await chat.ask("Go");
 
-  expect(model.results()).toEqual(["Done.", "1\tmade\n"]);
+  expect(model.toolResults()).toEqual(["Done.", "1\tmade\n"]);
 });

@@ -1,3 +1,5 @@
+// Checks the UI by touch alone, and for a screen reader.
+
 import { expect, test } from "vitest";
 import { boxOf, PHONE, Window } from "../rig/chromium";
 import { Scratch } from "../rig/scratch";
@@ -70,14 +72,17 @@ test("every file action is reached by a plain tap, with targets of at least 44 p
 test("a wide touchscreen gets the action buttons too, unless the density setting says otherwise", async () => {
   const app = await Window.open(new Scratch(), { hasTouch: true });
   const button = app.get("button", "Actions for src");
-  const look = () =>
-    button.evaluate((it) => [it.clientHeight, it.checkVisibility({ opacityProperty: true })]);
-  expect(await look()).toEqual([44, true]);
+  const heightAndVisibility = () =>
+    button.evaluate((element) => [
+      element.clientHeight,
+      element.checkVisibility({ opacityProperty: true }),
+    ]);
+  expect(await heightAndVisibility()).toEqual([44, true]);
 
   await app.tap("button", "Appearance");
   await app.tap("menuitemradio", "Compact, for a mouse");
 
-  await expect.poll(look).toEqual([24, false]);
+  await expect.poll(heightAndVisibility).toEqual([24, false]);
 });
 
 test("a reply is announced once and whole, also before changes and before a queued message", async () => {

@@ -1,4 +1,4 @@
-// The table of actions, through the palette, the shortcuts, Help and the menu bar of macOS.
+// Checks the table of actions through the palette, the shortcuts, Help and the menu bar of macOS.
 
 import fs from "node:fs";
 import { expect, test } from "vitest";

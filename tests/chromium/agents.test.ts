@@ -1,4 +1,4 @@
-// The Agents page, trust, the agent's choices, and the cards and lines of a turn.
+// Checks the Agents page, trust, the agent's options, and the cards and rows of a turn.
 
 import { expect, test } from "vitest";
 import { PHONE, Window } from "../rig/chromium";
@@ -35,9 +35,9 @@ test("the Agents page signs in, adds an agent, and another agent goes on from a 
   await app.get("button", "Retry").click();
   await expect.poll(app.conversation).toContain("Hi there");
   // Retry sends the message as it was, with the view of that moment.
-  expect(scratch.blocks()[0]).toContain("- Page: chat");
+  expect(scratch.hiddenBlocks()[0]).toContain("- Page: chat");
   await app.send("again");
-  await expect.poll(() => scratch.blocks()[1]).toContain("- Open page: Agents");
+  await expect.poll(() => scratch.hiddenBlocks()[1]).toContain("- Open page: Agents");
 
   await app.get("button", "Add your own agent").click();
   await app.get("button", "Add").click();
@@ -62,7 +62,7 @@ test("a project's hooks are shown, and nothing starts until they are trusted", a
   await app.send("hi");
   await expect.poll(() => app.get("group", "Trust").innerText()).toContain("./tidy.sh <b>");
   expect(await app.violations()).toEqual([]);
-  expect(scratch.starts()).toBe(0);
+  expect(scratch.agentStarts()).toBe(0);
   await app.get("button", "Trust and start").click();
   await expect.poll(app.conversation).toContain("Started");
 

@@ -1,12 +1,15 @@
+// Checks the UI for the built-in agent: adding a model, the Tools panel, retries and timeouts.
+
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { PHONE, Window } from "../rig/chromium";
-import { calls, fails, KEY, Provider, withDashboards } from "../rig/provider";
+import { toolCall, httpAnswer, KEY, Provider, withDashboards } from "../rig/provider";
 import { checkout, Scratch } from "../rig/scratch";
 import { compatible, ollama } from "../rig/wires";
 
 test("with nothing installed, a local model is three taps away", async () => {
-  const [scratch, model] = [new Scratch(), await Provider.start(ollama)];
+  const scratch = new Scratch();
+  const model = await Provider.start(ollama);
   scratch.env.LOCAL_SERVERS = JSON.stringify([
     { name: "Ollama", provider: "ollama", address: model.url },
   ]);
@@ -27,15 +30,18 @@ test("with nothing installed, a local model is three taps away", async () => {
 });
 
 test("a key is typed by keyboard, and a refused one is cured from the chat's notice", async () => {
-  const [scratch, model] = [new Scratch(), await Provider.start()];
+  const scratch = new Scratch();
+  const model = await Provider.start();
   const app = await Window.open(scratch);
   const { listing } = model;
-  const takes = (key: string) =>
-    (model.listing = (response) =>
-      (response.req.headers.authorization === `Bearer ${key}`
-        ? listing
-        : fails(...compatible.wrongKey))(response));
-  takes(KEY);
+  function acceptOnly(key: string): void {
+    model.listing = (response) => {
+      const isAccepted = response.req.headers.authorization === `Bearer ${key}`;
+      const answer = isAccepted ? listing : httpAnswer(...compatible.wrongKey);
+      return answer(response);
+    };
+  }
+  acceptOnly(KEY);
 
   await app.get("button", "Add a model").press("Enter");
   await app.get("combobox", "Provider").selectOption("OpenAI-compatible");
@@ -48,7 +54,7 @@ test("a key is typed by keyboard, and a refused one is cured from the chat's not
   await app.get("button", "Add").press("Enter");
   await app.get("dialog").waitFor({ state: "detached" });
 
-  takes("another-key");
+  acceptOnly("another-key");
   await app.get("button", "New chat").click();
   await expect.poll(app.tabs).toHaveLength(2);
   await app.get("textbox", "Message").fill("Hello");
@@ -67,7 +73,7 @@ test("a key is typed by keyboard, and a refused one is cured from the chat's not
 
 test("the Tools panel follows the context, and the settings page has each server's state", async () => {
   const scratch = new Scratch();
-  (await Provider.start()).serve(scratch);
+  (await Provider.start()).addToSettings(scratch);
   withDashboards(scratch);
   scratch.addSettings('[mcp.gone]\ncommand = "no-such-server"\n');
   scratch.write(
@@ -98,18 +104,18 @@ test("the Tools panel follows the context, and the settings page has each server
 
 test("a call shows its attempts and its timeout, with Retry and Cancel; a long loop offers Continue", async () => {
   const scratch = new Scratch();
-  const model = (await Provider.start()).serve(scratch);
+  const model = (await Provider.start()).addToSettings(scratch);
   withDashboards(scratch);
   const app = await Window.open(scratch, PHONE);
 
-  model.does(calls("search_dashboards", { fails: 1, hangs: 2 }));
+  model.enqueue(toolCall("search_dashboards", { fails: 1, hangs: 2 }));
   await app.send("Search");
   await expect.poll(app.conversation).toContain("Retrying (2/3)");
   await app.tap("button", "Stop");
   await app.get("button", "Send").waitFor();
 
   scratch.addSettings("[tools]\ntimeout_seconds = 1\n");
-  model.does(calls("describe_dataset", { hangs: 9 }));
+  model.enqueue(toolCall("describe_dataset", { hangs: 9 }));
   await app.send("Describe");
   await expect
     .poll(() => app.get("group", "Timed-out call").innerText())
@@ -120,7 +126,7 @@ test("a call shows its attempts and its timeout, with Retry and Cancel; a long l
   await app.tap("button", "Cancel");
   await expect.poll(app.conversation).toMatch(/Cancelled after it timed out \(1 s\)\s+Done\./);
 
-  model.does(...Array.from({ length: 50 }, () => calls("fly")), "Went on.");
+  model.enqueue(...Array.from({ length: 50 }, () => toolCall("fly")), "Went on.");
   await app.send("Loop");
   await app.get("button", "Continue").tap();
   await expect.poll(app.conversation).toContain("Went on.");

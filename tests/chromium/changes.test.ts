@@ -1,3 +1,5 @@
+// Checks the review of a turn's changes: diffs, comments, reverting a hunk, undo and redo.
+
 import { expect, test } from "vitest";
 import { PHONE, Window } from "../rig/chromium";
 import { Scratch } from "../rig/scratch";
@@ -50,8 +52,8 @@ test("a diff is read, commented on and reverted from the keyboard, and the eye k
   await expect
     .poll(() => scratch.messages()[1])
     .toBe("On a.ts, line 2:\n> const n2 = 200;\nWhy so many?");
-  expect(scratch.blocks()[1]).toContain("- Open diff: new.txt (changes of one turn)");
-  expect(scratch.blocks()[1]).toContain("- The user reverted some of the changes to a.ts.");
+  expect(scratch.hiddenBlocks()[1]).toContain("- Open diff: new.txt (changes of one turn)");
+  expect(scratch.hiddenBlocks()[1]).toContain("- The user reverted some of the changes to a.ts.");
 
   await app.get("button", "Actions for the changes").click();
   await app.get("menuitem", "Take back the last revert…").click();

@@ -1,3 +1,5 @@
+// Checks the message box: keys, chips, drafts, completion and attachments.
+
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { boxOf, PHONE, Window } from "../rig/chromium";
@@ -50,7 +52,7 @@ test("a pinned chip whose file is renamed is marked as missing, and still sends 
 
   await expect.poll(app.chips).toEqual([expect.stringMatching(/README\.md\s+missing/)]);
   await app.send("look");
-  await expect.poll(() => scratch.blocks()[0]).toContain("- file: README.md");
+  await expect.poll(() => scratch.hiddenBlocks()[0]).toContain("- file: README.md");
   scratch.write(scratch.inProject("README.md"), "back");
   await expect.poll(app.chips).toEqual(["README.md"]);
 });
@@ -109,7 +111,7 @@ test("the composer says when a text would go alone, and tells chips of one name 
   await note.waitFor({ state: "detached" });
   await app.page.keyboard.press("Enter");
 
-  await expect.poll(() => scratch.blocks()[0]).toContain("- file: a/README.md");
+  await expect.poll(() => scratch.hiddenBlocks()[0]).toContain("- file: a/README.md");
 });
 
 test("each tab keeps its own draft, and a closed one is found under Threads", async () => {
@@ -180,7 +182,7 @@ test("@ finds files and folders and makes the same chips, and an address is left
   await keyboard.type(" me@cart\n");
 
   await expect.poll(scratch.messages).toEqual(["Compare src/checkout/cart.ts for @tax me@cart"]);
-  expect(scratch.blocks()[0]).toContain("- folder: docs\n- file: src/checkout/cart.ts\n");
+  expect(scratch.hiddenBlocks()[0]).toContain("- folder: docs\n- file: src/checkout/cart.ts\n");
 });
 
 test("the agent's commands complete before any message, and one goes alone", async () => {

@@ -1,3 +1,5 @@
+// Checks every page of the UI for accessibility, missing translations and clipped text.
+
 import { expect, test } from "vitest";
 import { type Options, type Window } from "../rig/chromium";
 import { clippedTexts, unmarkedWords } from "../rig/pseudo";
@@ -8,7 +10,7 @@ const SMALLEST: Options = { viewport: { width: 360, height: 640 }, hasTouch: tru
 /** What a window of 1280 by 800 leaves at 200%. */
 const ZOOMED: Options = { viewport: { width: 640, height: 400 }, deviceScaleFactor: 2 };
 
-/** Each finding once, with the first stop that showed it. */
+/** Runs the tour, and returns each finding once, with the first stop that showed it. */
 async function findings(
   options: Options,
   find: (app: Window, scratch: Scratch) => Promise<string[]>,
@@ -45,7 +47,8 @@ test.for([
 test("at 4K, with forced colours and reduced motion, nothing moves or is cut off", async () => {
   const viewport = { width: 3840, height: 2160 };
   const device = { viewport, forcedColors: "active", reducedMotion: "reduce" } as const;
-  const found = await findings(device, async ({ page }) => [
+  // Only the marked text of the pseudo-locale is checked for clipping.
+  const found = await findings({ ...device, pseudo: true }, async ({ page }) => [
     ...(await page.evaluate(clippedTexts)),
     ...(await page.evaluate(() =>
       document.getAnimations().map((it) => `${it.constructor.name} runs`),
@@ -54,7 +57,7 @@ test("at 4K, with forced colours and reduced motion, nothing moves or is cut off
   expect(found).toEqual({});
 });
 
-/** Of the sample's files and data, products and keys; a date's words; two that the core says. */
+/** Words that the UI doesn't translate: the sample's names, products, keys, dates and two of the host's. */
 const NAMES = `home storefront README.md docs migrations src checkout cart.ts index .git .claude settings.json
   hooks main dev staging prod gone rm -rf const Cart https example.com Scripted Default Claude Codex Gemini CLI
   opencode Qwen Code English Español Русский 简体中文 Ctrl Shift Tab PageUp PageDown

@@ -1,4 +1,4 @@
-// Where the focus goes, and where notices stand.
+// Checks where the focus goes, and where notices are placed.
 
 import { expect, test } from "vitest";
 import { boxOf, PHONE, Window } from "../rig/chromium";
@@ -45,11 +45,11 @@ test("Ctrl+L and Ctrl+T reach the message box from a tab, a search hit and a car
     },
   ];
 
-  for (const [index, goThere] of places.entries()) {
-    await goThere();
+  for (const [index, moveFocus] of places.entries()) {
+    await moveFocus();
     await keyboard.press("Control+l");
     await expect.poll(app.focused).toBe("Message");
-    await goThere();
+    await moveFocus();
     await keyboard.press("Control+t");
     await expect.poll(app.tabs).toHaveLength(index + 2);
     await expect.poll(app.focused).toBe("Message");
@@ -155,7 +155,7 @@ test("“No agent was found” goes once there is a model", async () => {
   await app.send("hello");
   await expect.poll(app.conversation).toContain("No agent was found");
 
-  (await Provider.start()).serve(scratch);
+  (await Provider.start()).addToSettings(scratch);
   await app.page.evaluate(() => dispatchEvent(new Event("focus")));
 
   await expect.poll(app.conversation).not.toContain("No agent was found");

@@ -1,3 +1,5 @@
+// Checks commits and worktrees through the UI.
+
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { Window } from "../rig/chromium";

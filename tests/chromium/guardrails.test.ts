@@ -1,4 +1,4 @@
-// Approval cards, production, and the Approvals pane.
+// Checks approval cards, production, and the Approvals pane.
 
 import { expect, test } from "vitest";
 import { PHONE, Window } from "../rig/chromium";
@@ -52,7 +52,7 @@ test("a link's context and production show, and the selector changes only the en
   await app.page.getByText("were left out: route").waitFor();
   await app.get("button", "Guardrails: Ask first").waitFor();
   expect(await app.violations()).toEqual([]);
-  expect(scratch.starts()).toBe(0);
+  expect(scratch.agentStarts()).toBe(0);
 
   await app.get("combobox", "Environment").selectOption("staging");
   await app.page.getByText("It switches no credentials").waitFor();
@@ -67,7 +67,7 @@ test("a link's context and production show, and the selector changes only the en
   await app.get("button", "migration #7 · staging").waitFor();
   await app.send("hi");
   await expect
-    .poll(scratch.blocks)
+    .poll(scratch.hiddenBlocks)
     .toEqual([expect.stringContaining("migration id=7\nCurrent environment: staging")]);
 
   await app.host.call("link.follow", {

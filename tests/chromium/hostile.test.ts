@@ -12,22 +12,23 @@ import { Scratch } from "../rig/scratch";
 
 const RUN = "top.document.title='ran'";
 
-/** A server of the test's own, and a window that must leave it alone. */
-async function trap(plant: (scratch: Scratch, url: string) => unknown) {
+/** Opens a window after `plant` has put the address of the test's own server into the project. */
+async function openWithTrap(plant: (scratch: Scratch, url: string) => unknown) {
   const requests: unknown[] = [];
-  const server = http.createServer((request, response) =>
-    response.end(String(requests.push(request.url))),
-  );
+  const server = http.createServer((request, response) => {
+    requests.push(request.url);
+    response.end();
+  });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const scratch = new Scratch();
   plant(scratch, url);
   const app = await Window.open(scratch, { bypassCSP: true });
   await app.page.context().grantPermissions(["local-network-access"], { origin: app.page.url() });
 
-  async function nothingHappened(): Promise<void> {
-    // This one gets through, after any that was made before it.
+  async function expectNoEffect(): Promise<void> {
+    // This request must get through, and it arrives after any that the page made before.
     await app.page.evaluate((it) => fetch(it, { mode: "no-cors" }).then(() => {}), `${url}/last`);
     expect([requests, app.host.opened, await app.page.title()]).toEqual([
       ["/last"],
@@ -35,11 +36,11 @@ async function trap(plant: (scratch: Scratch, url: string) => unknown) {
       "Sightline",
     ]);
   }
-  return { app, scratch, url, nothingHappened };
+  return { app, scratch, url, expectNoEffect };
 }
 
 test("Markdown, SVG, HTML and PDF files run nothing and fetch nothing", async () => {
-  const { app, nothingHappened } = await trap((scratch, url) => {
+  const { app, expectNoEffect } = await openWithTrap((scratch, url) => {
     const html = `<img src="${url}/img" onerror="${RUN}"><script>${RUN}</script>
       <iframe src="${url}/frame"></iframe><link rel="stylesheet" href="${url}/style"/>
       <meta http-equiv="refresh" content="0;url=${url}/refresh"/>`.replace('">', '"/>');
@@ -83,7 +84,7 @@ test("Markdown, SVG, HTML and PDF files run nothing and fetch nothing", async ()
   for (const words of ["script", "spaced", "page", "anchor"])
     await viewer.getByText(words, { exact: true }).click();
 
-  await nothingHappened();
+  await expectNoEffect();
 });
 
 test.skipIf(process.platform === "win32")(
@@ -91,7 +92,7 @@ test.skipIf(process.platform === "win32")(
   async () => {
     const name = `<img src=x onerror="${RUN}">{$x}$(a)\u202egnp.txt`;
     const shown = name.replace("\u202e", "‹U+202E›");
-    const { app, nothingHappened } = await trap((scratch) => {
+    const { app, expectNoEffect } = await openWithTrap((scratch) => {
       scratch.write(scratch.inProject(name), "before");
       const call = { toolCallId: "1", title: name, kind: "edit", locations: [{ path: name }] };
       scratch.reply(
@@ -109,14 +110,14 @@ test.skipIf(process.platform === "win32")(
     await expect.poll(() => app.page.getByRole("dialog").innerText()).toContain(shown);
 
     expect(await app.page.locator("img[onerror]").count()).toBe(0);
-    await nothingHappened();
+    await expectNoEffect();
   },
 );
 
 test.skipIf(process.platform === "win32")(
   "terminal escapes reach neither the clipboard, nor the web, nor the program's input",
   async () => {
-    const { app, scratch, nothingHappened } = await trap((scratch, url) => {
+    const { app, scratch, expectNoEffect } = await openWithTrap((scratch, url) => {
       const escapes = [
         `]52;c;${btoa("planted")}\x07`,
         "]52;c;?\x07",
@@ -128,7 +129,7 @@ test.skipIf(process.platform === "win32")(
         `]1337;File=inline=1:${btoa("planted")}\x07`,
         `]7;${url}/folder\x07`,
         `]8;;javascript:${RUN}\x07a link\x1b]8;;\x07\r\n`,
-        // Its answer, which ends in R, comes after all the others.
+        // The answer to this query, which ends in R, comes after all the other answers.
         "[6n",
       ];
       const file = scratch.write("escapes", escapes.map((it) => `\x1b${it}`).join(""));
@@ -147,14 +148,14 @@ test.skipIf(process.platform === "win32")(
     expect(typed()).toBe("^P0$r^\\^[2;1R");
     expect(await app.clipboard()).toBe("the user's");
     expect(await app.page.getByRole("dialog").count()).toBe(0);
-    await nothingHappened();
+    await expectNoEffect();
   },
 );
 
 test("a runaway reply shows its end while it streams, and its start once it is finished", async () => {
   const scratch = new Scratch();
   const [more, end] = ["more", "end"].map((name) => `${scratch.root}/${name}`);
-  const filler = (count) => "Some **words** that go on.\n\n".repeat(count);
+  const filler = (count: number) => "Some **words** that go on.\n\n".repeat(count);
   scratch.reply(
     { say: `Begun.\n\n${filler(100_000)}Middle.\n\n` },
     { await_file: more },

@@ -1,4 +1,4 @@
-// The core is killed in the middle of a turn, and of an undo.
+// Checks what is recovered after the host is killed in the middle of a turn, or of an undo.
 
 import fs from "node:fs";
 import { expect, test } from "vitest";
@@ -57,8 +57,9 @@ test.for([0, 100, 199])(
     const states = () => [...new Set(names.map((name) => scratch.read(name).split(" ")[0]))];
 
     void chat.host.call("undo.apply", { project, thread, records, picks });
-    // Without a pause, in which the undo could finish.
-    for (const start = Date.now(); scratch.read(names[index]).startsWith("after");)
+    // The loop never yields, because the undo could finish during a pause.
+    const start = Date.now();
+    while (scratch.read(names[index]).startsWith("after"))
       expect(Date.now() - start).toBeLessThan(60_000);
     await chat.host.kill();
     const wasTorn = states().length === 2;

@@ -1,3 +1,5 @@
+// Checks how the UI's language is chosen and changed.
+
 import { expect, test } from "vitest";
 import { Window } from "../rig/chromium";
 import { Provider } from "../rig/provider";
@@ -11,7 +13,9 @@ test.skipIf(process.platform !== "linux")(
     scratch.addSettings("colour = 1");
     const app = await Window.open(scratch);
     const loaded: Promise<string>[] = [];
-    app.page.on("response", (it) => void (it.url().endsWith(".ftl") && loaded.push(it.text())));
+    app.page.on("response", (response) => {
+      if (response.url().endsWith(".ftl")) loaded.push(response.text());
+    });
     await app.page.reload();
 
     await app.get("textbox", "Mensaje").waitFor();
@@ -46,14 +50,16 @@ test("another language shows at once, and the model still gets English", async (
   expect(english).toEqual([]);
 
   await app.get("textbox", "消息").press("Enter");
-  await expect.poll(() => scratch.blocks()[0]).toContain("- Page: chat, with the Files tab open");
+  await expect
+    .poll(() => scratch.hiddenBlocks()[0])
+    .toContain("- Page: chat, with the Files tab open");
   await app.page.reload();
   await app.get("textbox", "消息").waitFor();
 });
 
 test("the built-in agent's name and choices follow a change of language", async () => {
   const scratch = new Scratch();
-  (await Provider.start()).serve(scratch);
+  (await Provider.start()).addToSettings(scratch);
   const app = await Window.open(scratch);
   const controls = () => app.page.locator(".composer").innerText();
   await app.get("textbox", "Message").fill("hi");

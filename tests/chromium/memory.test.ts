@@ -1,10 +1,10 @@
-// Nothing holds on to a tab that has been closed.
+// Checks that the page keeps no closed tab, and no needless copy of a font.
 
 import { expect, test } from "vitest";
 import { Window } from "../rig/chromium";
 import { Scratch } from "../rig/scratch";
 
-/** Keeps a weak reference to the tab in front. The result says how many such tabs are still alive. */
+/** Returns `note`, which keeps a weak reference to the selected tab, and `alive`, which counts the survivors. */
 async function watchTabs(app: Window) {
   const browser = await app.page.context().newCDPSession(app.page);
   const references = await app.page.evaluateHandle(() => [] as WeakRef<Element>[]);

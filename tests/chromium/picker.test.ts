@@ -1,3 +1,5 @@
+// Checks the dialog that opens a folder.
+
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { Window } from "../rig/chromium";

@@ -1,8 +1,10 @@
+// Checks the queue of messages that wait for the running turn.
+
 import { expect, test } from "vitest";
 import { PHONE, Window } from "../rig/chromium";
 import { Scratch } from "../rig/scratch";
 
-async function busy(device = {}) {
+async function openBusyChat(device = {}) {
   const turns = [
     { when: "long", steps: [{ say: "Busy" }, "await_cancel"] },
     { steps: [{ say: "ok" }] },
@@ -19,7 +21,7 @@ async function busy(device = {}) {
 }
 
 test("Send stays beside Stop, and the queue is edited, reordered, paused and resumed", async () => {
-  const { scratch, app, queued, press } = await busy();
+  const { scratch, app, queued, press } = await openBusyChat();
   expect(await app.get("button", "Send").count()).toBe(0);
   await app.choose("docs", "Add to chat context");
   await app.get("textbox", "Message").fill("one");
@@ -44,7 +46,7 @@ test("Send stays beside Stop, and the queue is edited, reordered, paused and res
   await app.get("button", "Resume").click();
 
   await expect.poll(scratch.messages).toEqual(["long", "second", "one"]);
-  expect(scratch.blocks()[2]).toContain("- folder: docs");
+  expect(scratch.hiddenBlocks()[2]).toContain("- folder: docs");
 });
 
 test("a message whose edit is left for another tab waits, and goes only once that is saved", async () => {
@@ -69,7 +71,7 @@ test("a message whose edit is left for another tab waits, and goes only once tha
 });
 
 test("by touch, Send now is in the message's menu", async () => {
-  const { scratch, app } = await busy(PHONE);
+  const { scratch, app } = await openBusyChat(PHONE);
   await app.send("urgent");
 
   await app.tap("button", "Actions for this message");
@@ -79,16 +81,14 @@ test("by touch, Send now is in the message's menu", async () => {
 });
 
 test("an edit outlives a reload and another edit, unless it is cancelled", async () => {
-  const { app, queued, press } = await busy();
-  const [field, stored] = [
-    app.get("textbox", "Queued text"),
-    async () =>
-      JSON.stringify(
-        await app.host.call("thread.get", {
-          thread: (await app.host.call("workspace.get", {})).selected,
-        }),
-      ),
-  ];
+  const { app, queued, press } = await openBusyChat();
+  const field = app.get("textbox", "Queued text");
+  const stored = async () =>
+    JSON.stringify(
+      await app.host.call("thread.get", {
+        thread: (await app.host.call("workspace.get", {})).selected,
+      }),
+    );
   for (const text of ["one", "two"]) await app.send(text);
   await press("one", "Edit");
   await field.fill("first");
@@ -105,7 +105,7 @@ test("an edit outlives a reload and another edit, unless it is cancelled", async
 });
 
 test("a queued message shows the block that it will carry", async () => {
-  const { scratch, app, queued, press } = await busy();
+  const { scratch, app, queued, press } = await openBusyChat();
   await app.get("treeitem", "README.md").click();
   await app.get("heading", "Storefront").waitFor();
   await app.send("one");
@@ -117,5 +117,5 @@ test("a queued message shows the block that it will carry", async () => {
   await press("one", "Send now");
 
   expect(shown).toContain("- Open file: README.md");
-  await expect.poll(() => scratch.blocks()[1]).toBe(shown);
+  await expect.poll(() => scratch.hiddenBlocks()[1]).toBe(shown);
 });

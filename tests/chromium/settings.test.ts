@@ -1,3 +1,5 @@
+// Checks the Settings page, and what it writes to settings.toml.
+
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { Window } from "../rig/chromium";

@@ -1,4 +1,4 @@
-// What a sub-agent's row and tab say about how it ended.
+// Checks what a sub-agent's row and tab say about how it ended.
 
 import { expect, test } from "vitest";
 import { Window } from "../rig/chromium";
@@ -8,7 +8,7 @@ const subagent = (title: string, state: object) => ({
   update: { sessionUpdate: "subagent_update", sessionId: title, title, state },
 });
 
-/** A chat whose one sub-agent, Scout, has ended like this. */
+/** Opens a chat whose one sub-agent, Scout, has ended with `ending`. */
 async function afterSubagent(ending: object): Promise<Window> {
   const scratch = new Scratch().reply(
     subagent("Scout", { state: "running" }),

@@ -1,3 +1,5 @@
+// Checks the chats' tabs: restoring, moving, closing, and projects that have moved.
+
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { boxOf, PHONE, Window } from "../rig/chromium";
@@ -13,7 +15,9 @@ test("an agent starts only for a tab that the user turns to", async () => {
   const scratch = new Scratch().reply({ say: "ok" });
   const { app, ids } = await withTabs(scratch, ["A", "B", "C"]);
   const resumed = () =>
-    scratch.journal().flatMap((it) => (it.method === "session/resume" ? it.params.sessionId : []));
+    scratch
+      .journal()
+      .flatMap((request) => (request.method === "session/resume" ? request.params.sessionId : []));
   await expect.poll(app.focused).toBe("Message");
   expect(await app.conversation()).toContain("About C");
 
@@ -24,7 +28,7 @@ test("an agent starts only for a tab that the user turns to", async () => {
   await app.host.call("tab.select", { thread: ids[1] });
   await app.get("textbox", "Message").press("x");
   await expect.poll(resumed).toEqual([ids[0], ids[1]]);
-  expect(scratch.starts()).toBe(2);
+  expect(scratch.agentStarts()).toBe(2);
 });
 
 test("the Tab key counts as turning to a restored chat", async () => {
@@ -34,12 +38,12 @@ test("the Tab key counts as turning to a restored chat", async () => {
 
   await app.page.keyboard.press("Tab");
 
-  await expect.poll(scratch.starts).toBe(1);
+  await expect.poll(scratch.agentStarts).toBe(1);
 });
 
 test("tabs move by drag and by key, and the usual keys step, close and reopen", async () => {
   const { app } = await withTabs(new Scratch().reply(), ["A", "B", "C"]);
-  const press = (keys) => app.page.keyboard.press(keys);
+  const press = (keys: string) => app.page.keyboard.press(keys);
 
   await app.get("tab", "A").dragTo(app.get("tab", "C"), { steps: 4 });
   await expect.poll(app.tabs).toEqual(["B", "C", "A"]);
@@ -91,10 +95,10 @@ test("a tab's menu copies its id, finds it in Threads, archives and closes the o
 test("thirty tabs overflow into a menu that a finger can use", async () => {
   const titles = Array.from({ length: 30 }, (_, index) => `Thread ${index}`);
   const { app } = await withTabs(new Scratch().reply(), titles, PHONE);
-  const inView = async (name) => {
+  const inView = async (name: string) => {
     const { x, width } = await boxOf(app.get("tab", name));
     const bar = await boxOf(app.get("button", "New chat"));
-    // A tab can be a little wider than the room for it.
+    // A tab can be a little wider than the room that it has.
     return x >= -20 && x + width <= bar.x + 20;
   };
   await expect.poll(() => inView("Thread 29")).toBe(true);
@@ -158,7 +162,7 @@ test("a chat whose agent has gone stays readable, with the diagnosis and Retry",
   expect(await app.conversation()).toContain("About A");
   scratch.reply();
   await app.get("button", "Retry").click();
-  await expect.poll(scratch.starts).toBe(1);
+  await expect.poll(scratch.agentStarts).toBe(1);
 });
 
 test("a chat that stays drawn behind another shares nothing, shows no card as seen, and catches up", async () => {
@@ -198,8 +202,8 @@ test("a chat that stays drawn behind another shares nothing, shows no card as se
   await app.send("second");
   await expect.poll(app.conversation).toContain("Noted.");
 
-  expect(scratch.blocks()[1]).toContain("- Page: chat");
-  expect(scratch.blocks()[1]).not.toContain("Opened tool call");
+  expect(scratch.hiddenBlocks()[1]).toContain("- Page: chat");
+  expect(scratch.hiddenBlocks()[1]).not.toContain("Opened tool call");
   expect(app.asked.has("card.mark_seen")).toBe(false);
   await app.get("tab", "first").click();
   await expect.poll(app.conversation).toContain(`Before${[...Array(50).keys()].join(" ")}`);

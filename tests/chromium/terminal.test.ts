@@ -1,3 +1,5 @@
+// Checks terminal tabs, with a shell or an agent's own terminal UI.
+
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { boxOf, PHONE, Window } from "../rig/chromium";
@@ -30,7 +32,10 @@ describe.skipIf(process.platform === "win32")("a terminal tab", () => {
     expect(await app.page.locator(".xterm-fg-1").innerText()).toBe("red");
     await app.page.setViewportSize({ width: 800, height: 600 });
     await expect
-      .poll(async () => (await keyboard.type("stty size\n"), screen(app)()))
+      .poll(async () => {
+        await keyboard.type("stty size\n");
+        return screen(app)();
+      })
       .toMatch(/^\d+ \d\d\s/m);
     expect(await app.violations()).toEqual([]);
     await keyboard.press("Control+Tab");
@@ -57,7 +62,7 @@ describe.skipIf(process.platform === "win32")("a terminal tab", () => {
     const app = await openUi(scratch);
     const { keyboard, mouse } = app.page;
     await expect.poll(screen(app)).toContain("failure");
-    const middleOf = async (text) => {
+    const middleOf = async (text: string) => {
       const { x, y, height } = await boxOf(app.page.locator(".xterm-rows").getByText(text));
       return [x + 20, y + height / 2] as const;
     };
@@ -88,7 +93,7 @@ describe.skipIf(process.platform === "win32")("a terminal tab", () => {
     );
     await expect.poll(screen(app)).toContain("500");
     const touch = await app.page.context().newCDPSession(app.page);
-    const finger = (type, ...ys) =>
+    const finger = (type: "touchStart" | "touchMove" | "touchEnd", ...ys: number[]) =>
       touch.send("Input.dispatchTouchEvent", { type, touchPoints: ys.map((y) => ({ x: 150, y })) });
 
     await finger("touchStart", 100);

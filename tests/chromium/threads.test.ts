@@ -1,14 +1,17 @@
+// Checks the list of threads, and the search in all messages.
+
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { Window } from "../rig/chromium";
 import { numbered, seed, titled } from "../rig/history";
 import { Scratch } from "../rig/scratch";
 
-/** Whether the marked words are inside the conversation's box. */
-function markIsInView(app: Window): Promise<string | false> {
+/** The highlighted match if it lies inside the conversation's box, or else false. */
+function visibleMatch(app: Window): Promise<string | false> {
   return app.get("log", "Conversation").evaluate((log) => {
     const [range] = CSS.highlights.get("found") ?? [];
-    const [box, found] = [log.getBoundingClientRect(), (range as Range)?.getBoundingClientRect()];
+    const box = log.getBoundingClientRect();
+    const found = (range as Range)?.getBoundingClientRect();
     return found?.top >= box.top && found.bottom <= box.bottom && String(range);
   });
 }
@@ -185,22 +188,25 @@ test("a search jumps to the match, deep in a long reply of a long closed thread"
   await box.fill("车");
   await app.get("listbox").getByRole("option").click();
 
-  await expect.poll(() => markIsInView(app)).toBe("车");
+  await expect.poll(() => visibleMatch(app)).toBe("车");
   expect(await app.violations()).toEqual([]);
   await box.fill("m1850x");
   await expect.poll(() => app.get("listbox").getByRole("option").innerText()).toContain("m1850x");
   await box.press("Enter");
-  await expect.poll(() => markIsInView(app)).toBe("m1850x");
+  await expect.poll(() => visibleMatch(app)).toBe("m1850x");
   await app.get("log", "Conversation").hover();
   await expect
-    .poll(async () => (await app.page.mouse.wheel(0, 1500), app.conversation()))
+    .poll(async () => {
+      await app.page.mouse.wheel(0, 1500);
+      return app.conversation();
+    })
     .toContain("m1999x");
   await box.fill("m20x");
   await expect
     .poll(() => app.get("listbox").getByRole("option").last().innerText())
     .toContain("m20x");
   await app.get("listbox").getByRole("option").last().click();
-  await expect.poll(() => markIsInView(app)).toBe("m20x");
+  await expect.poll(() => visibleMatch(app)).toBe("m20x");
   await app.send("back to the end");
   await expect.poll(app.conversation).toMatch(/m1999x.*back to the end.*ok/s);
 });
@@ -212,8 +218,8 @@ test("a long chat draws what is in view, loses no key while it streams, and keep
   const app = await Window.open(scratch, { project: false });
   const log = app.get("log", "Conversation");
   const topmost = () =>
-    log.evaluate((it) => {
-      const { x, y, width } = it.getBoundingClientRect();
+    log.evaluate((element) => {
+      const { x, y, width } = element.getBoundingClientRect();
       const entry = document.elementFromPoint(x + width / 2, y + 5).closest("[data-position]");
       return `${entry?.getAttribute("data-position")} ${Math.round(entry?.getBoundingClientRect().y / 4)}`;
     });
@@ -249,7 +255,7 @@ test.skipIf(process.platform === "win32")(
     await app.get("listbox").getByRole("option").click();
 
     await app.get("button", "Back to the terminal").waitFor();
-    await expect.poll(() => markIsInView(app)).toBe("m2x");
+    await expect.poll(() => visibleMatch(app)).toBe("m2x");
     await app.get("button", "Back to the terminal").click();
     await expect.poll(app.focused).toBe("Terminal");
   },

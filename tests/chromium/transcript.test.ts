@@ -1,3 +1,5 @@
+// Checks how a conversation is drawn: Markdown, links, cards, scrolling and cost.
+
 import { once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
@@ -42,11 +44,12 @@ test("Markdown is shown faithfully, and its code is highlighted and copied exact
 
 test("what a model or a user writes runs nothing and fetches nothing", async () => {
   const requests: unknown[] = [];
-  const server = http.createServer((request, response) =>
-    response.end(String(requests.push(request.url))),
-  );
+  const server = http.createServer((request, response) => {
+    requests.push(request.url);
+    response.end();
+  });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close());
+  onTestFinished(() => server.close().closeAllConnections());
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const hostile = [
     `![pixel](${url}/markdown.png)`,
@@ -72,7 +75,7 @@ test("what a model or a user writes runs nothing and fetches nothing", async () 
   await reply.getByText("click", { exact: true }).click();
   expect(await reply.innerText()).toContain(`<img src="${url}/tag.png"`);
   expect(await app.get("log", "Conversation").locator("img, script, style").count()).toBe(0);
-  // The policy behind the renderer holds too.
+  // The content security policy also blocks a request that bypasses the renderer.
   await app.page.evaluate(
     (src) => new Promise((onerror) => Object.assign(new Image(), { onerror, src })),
     `${url}/direct.png`,
@@ -156,12 +159,15 @@ test("a long chat draws only what is in view, and the scroll position is the rea
   await app.get("button", "Go to the latest message").click();
   await expect.poll(app.conversation).toContain("More.");
   await expect
-    .poll(() => log.evaluate((it) => it.scrollHeight - it.scrollTop - it.clientHeight))
+    .poll(() => log.evaluate((list) => list.scrollHeight - list.scrollTop - list.clientHeight))
     .toBeLessThan(2);
 });
 
 test("a very long reply that streams draws only what is near the view, and all of it in the end", async () => {
-  const text = Array.from({ length: 3000 }, (_, at) => `Paragraph ${at} of a long reply.\n\n`);
+  const text = Array.from(
+    { length: 3000 },
+    (_, index) => `Paragraph ${index} of a long reply.\n\n`,
+  );
   const app = await Window.open(new Scratch().reply({ say: text.join("") }, "await_cancel"));
   const drawn = () => app.page.locator(".markdown p").count();
   await app.send("go");
@@ -195,7 +201,8 @@ test("opening something at the foot of the chat leaves the clicked row where it 
   );
   const app = await Window.open(scratch, { viewport: { width: 1000, height: 520 } });
   const log = app.get("log", "Conversation");
-  const fromEnd = () => log.evaluate((it) => it.scrollHeight - it.scrollTop - it.clientHeight);
+  const fromEnd = () =>
+    log.evaluate((list) => list.scrollHeight - list.scrollTop - list.clientHeight);
   await app.send("go");
   await log.getByText("The last step").waitFor();
   await app.get("button", "Send").waitFor();
@@ -206,7 +213,7 @@ test("opening something at the foot of the chat leaves the clicked row where it 
     const before = await boxOf(row);
     await row.click();
     await expect.poll(fromEnd).toBeGreaterThan(300);
-    // The list may still have been that far from its end.
+    // The list may have been up to 2 px from its end before the click.
     expect(Math.abs((await boxOf(row)).y - before.y)).toBeLessThan(2);
     await row.click();
     await app.get("button", "Go to the latest message").waitFor({ state: "detached" });
@@ -227,10 +234,10 @@ async function workOfBurst(count: number, behind: boolean): Promise<number> {
   if (behind) await app.get("button", "New chat").first().click();
   await expect.poll(app.tabs).toHaveLength(behind ? 2 : 1);
 
-  // The events are held and handed over in equal lots, so that the count owes nothing to timing.
+  // The events are held and delivered in equal batches, so that the count doesn't depend on timing.
   const events: Event[] = [];
   const deliver = app.host.onevent;
-  app.host.onevent = (event) => void events.push(event);
+  app.host.onevent = (event) => events.push(event);
   scratch.write("gate", "");
   await expect.poll(() => JSON.stringify(events.slice(-20))).toContain('"activity":"idle"');
   app.host.onevent = deliver;

@@ -1,3 +1,5 @@
+// Checks the tree of files: keys, menus, dragging and live updates.
+
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { boxOf, Window } from "../rig/chromium";

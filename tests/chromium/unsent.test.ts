@@ -1,4 +1,4 @@
-// Text reaches an agent only by Send, once, and what is unsent is kept.
+// Checks that text reaches an agent only by Send and only once, and that unsent text is kept.
 
 import { expect, test } from "vitest";
 import { Window } from "../rig/chromium";
@@ -6,8 +6,8 @@ import { Scratch } from "../rig/scratch";
 
 const ASK = { ask: { call: { toolCallId: "t", title: "Edit .env", kind: "edit" } } };
 
-/** Waits until the core has stored a text of the chat in front. */
-async function stored(app: Window, command: string, text: string): Promise<void> {
+/** Waits until the UI has sent `text` to the host with `command`. */
+async function waitUntilSent(app: Window, command: string, text: string): Promise<void> {
   await expect.poll(() => JSON.stringify(app.asked.get(command))).toContain(text);
 }
 
@@ -17,7 +17,7 @@ test("Retry sends the failed message as it was, also after a reload and a correc
   await app.send("frist");
   await app.get("button", "Retry").waitFor();
   await app.get("textbox", "Message").fill("frist\n\nprivate notes");
-  await stored(app, "draft.set", "private");
+  await waitUntilSent(app, "draft.set", "private");
   await app.page.reload();
 
   await app.get("button", "Retry").click();
@@ -87,7 +87,7 @@ test("what is typed on a card outlives a reload, and moves to the message box wi
   await app.send("go");
   await app.get("button", "Do this instead…").click();
   await app.get("textbox", "Do this instead…").fill("Use the example file");
-  await stored(app, "draft.set_card", "example");
+  await waitUntilSent(app, "draft.set_card", "example");
 
   await app.page.reload();
   expect(await app.get("textbox", "Do this instead…").inputValue()).toBe("Use the example file");

@@ -1,3 +1,5 @@
+// Checks the viewer: editing, conflicts with the disk, Markdown, images and PDFs.
+
 import fs from "node:fs";
 import type { Locator } from "playwright-core";
 import { expect, test } from "vitest";
@@ -271,7 +273,8 @@ test.skipIf(process.platform === "win32")(
   "a path in a reply, a diff or a chip opens here or in the user's editor, at its line",
   async () => {
     const scratch = new Scratch();
-    const [editor, tax] = [scratch.spyOn("code"), scratch.inProject("src/checkout/tax.ts")];
+    const editor = scratch.spyOn("code");
+    const tax = scratch.inProject("src/checkout/tax.ts");
     const content = [{ type: "diff", path: tax, oldText: "a", newText: "b" }];
     const call = {
       toolCallId: "t",

@@ -15,7 +15,7 @@ const HELP = `I am a **scripted** model, behind the real built-in agent. I know 
 - *What can you do?* lists the tools. Set the context's type to \`dashboard\`, and ask again.
 - *Wait for the database* shows a call that times out.`;
 
-/** For each message, a reply to each request of its turn. The last gets the last call's result. */
+/** A pattern for a message, then a reply for each request of its turn. A function gets the last tool result. */
 const SCRIPT = [
   [
     /^Find where/,

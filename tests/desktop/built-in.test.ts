@@ -1,3 +1,5 @@
+// Checks the demo, and with it the built-in agent, in the real window.
+
 import { expect, test } from "vitest";
 import { demo } from "../rig/demo";
 import { Desktop, ENTER } from "../rig/desktop";

@@ -1,3 +1,5 @@
+// Checks the subcommands of the real binary, and their exit statuses.
+
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { expect, test } from "vitest";
@@ -81,7 +83,7 @@ test("delete needs no app and no display, and asks only at a terminal", async ()
   expect(atTerminal("y\n").status).toBe(0);
 
   expect(JSON.parse(run("threads", "--json").stdout)).toMatchObject([{ id: kept }]);
-  expect(scratch.holding("zqxjkv")).toEqual([]);
+  expect(scratch.filesContaining("zqxjkv")).toEqual([]);
 });
 
 test("delete reaches the running app, even after its data folder was removed", async () => {
@@ -99,5 +101,5 @@ test("delete reaches the running app, even after its data folder was removed", a
   expect(run("delete", id).status).toBe(0);
 
   await expect.poll(page).not.toContain("zqxjkv");
-  expect(scratch.holding("zqxjkv")).toEqual([]);
+  expect(scratch.filesContaining("zqxjkv")).toEqual([]);
 });

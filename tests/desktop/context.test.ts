@@ -1,3 +1,5 @@
+// Checks in the real window that chips, selections and images reach the agent, and that the eye is kept.
+
 import { expect, test } from "vitest";
 import { Desktop, ENTER, runCommandLine } from "../rig/desktop";
 import { checkout, Scratch } from "../rig/scratch";
@@ -32,7 +34,7 @@ test("a chip from the command line, a selection and a pasted image reach the age
 
   await expect.poll(app.conversation).toContain("ok");
   expect(scratch.journal().at(-1).params.prompt[1]).toMatchObject({ mimeType: "image/png" });
-  expect(scratch.blocks()[0]).toMatch(/- folder: docs\n- file: a.txt\n.*\(line 1\): one\n/s);
+  expect(scratch.hiddenBlocks()[0]).toMatch(/- folder: docs\n- file: a.txt\n.*\(line 1\): one\n/s);
 });
 
 test("the eye stays off after a restart, and starts off when its setting was damaged", async () => {

@@ -1,3 +1,5 @@
+// Checks the tree and the viewer in the real window: unsaved edits, dragging, the trash and PDFs.
+
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { Desktop, ENTER } from "../rig/desktop";

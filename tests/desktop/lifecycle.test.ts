@@ -1,3 +1,5 @@
+// Checks how the real app starts, quits and dies, and what its window is allowed to do.
+
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { Desktop, ENTER, runCommandLine } from "../rig/desktop";

@@ -1,3 +1,5 @@
+// Checks that a sightline:// link reaches the running app.
+
 import { expect, test } from "vitest";
 import { Desktop, ENTER, runCommandLine } from "../rig/desktop";
 import { Scratch } from "../rig/scratch";

@@ -1,3 +1,5 @@
+// Checks the app's main job from end to end, in the real window and with a published agent.
+
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { Desktop, ENTER } from "../rig/desktop";

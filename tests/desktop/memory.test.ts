@@ -1,12 +1,12 @@
-// What closed tabs leave behind in WebKit's web process.
+// Checks what closed tabs leave behind in WebKit's web process.
 
 import { expect, test } from "vitest";
 import { Desktop } from "../rig/desktop";
 import { Scratch } from "../rig/scratch";
 import { mebibytes } from "../rig/usage";
 
-/** With a copy of the fonts for each, a terminal left 3.5 MiB. Caches that fill take about 0.5. */
-const MOST_MIB_EACH = 2;
+/** The most that a closed terminal may leave. A copy of the fonts is 3.5 MiB, and growing caches about 0.5. */
+const MAX_MIB_PER_TERMINAL = 2;
 
 test("closed terminals leave no copies of the fonts behind", async () => {
   const scratch = new Scratch();
@@ -27,5 +27,5 @@ test("closed terminals leave no copies of the fonts behind", async () => {
   const late = await memoryAfter(16);
 
   expect(warm).toBeGreaterThan(0);
-  expect((late - warm) / 16).toBeLessThan(MOST_MIB_EACH);
+  expect((late - warm) / 16).toBeLessThan(MAX_MIB_PER_TERMINAL);
 });

@@ -1,4 +1,4 @@
-// Makes the docs' screenshots from the demo. Run by `cargo xtask screenshots`.
+// Takes the docs' screenshots from the demo. `cargo xtask screenshots` runs this file.
 
 import fs from "node:fs";
 import { expect, test } from "vitest";

@@ -20,7 +20,7 @@ const MARKDOWN = [
   "The end",
 ].join("\n\n");
 
-/** Runs in the page. Selects each block below a selector, a frame apart, and says how many. */
+/** A script for the page that selects each block below a selector, a frame apart, and counts them. */
 const SELECT_EACH = `
   const root = document.querySelector(arguments[0]);
   const blocks = [root, ...root.querySelectorAll("p, li, pre, code, .cm-line")];
@@ -63,7 +63,7 @@ test("long lines and control characters can be selected, copied and edited in th
   }
 });
 
-test("they can be selected in a rendered Markdown file, beside images without a description", async () => {
+test("such text can be selected in a rendered Markdown file, beside images without a description", async () => {
   const scratch = new Scratch();
   scratch.write(scratch.inProject("long.md"), MARKDOWN);
   fs.copyFileSync(`${checkout}/icons/128x128.png`, scratch.inProject("a.png"));
@@ -75,7 +75,7 @@ test("they can be selected in a rendered Markdown file, beside images without a 
   await selectIn(app, ".markdown", "The end");
 });
 
-test("they can be selected in a transcript and in a diff", async () => {
+test("such text can be selected in a transcript and in a diff", async () => {
   const write = ["long.txt", `${CONTROLS}\n${HAN}\n${EMOJI}\nThe end\n`];
   const scratch = new Scratch().reply({ run: [{ write }] }, { say: MARKDOWN });
   const app = await Desktop.start(scratch, scratch.project);

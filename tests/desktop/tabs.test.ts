@@ -1,3 +1,5 @@
+// Checks tabs, terminals and the chats' own window in the real app.
+
 import { expect, test } from "vitest";
 import { Desktop, ENTER, runCommandLine } from "../rig/desktop";
 import { seed, titled } from "../rig/history";
@@ -39,7 +41,7 @@ test.for(["quit", "kill"] as const)(
       "B",
       "Agent Chat",
     ]);
-    expect([scratch.processes(), scratch.starts()]).toEqual([[], 2]);
+    expect([scratch.processes(), scratch.agentStarts()]).toEqual([[], 2]);
     await app.click("tab", "A");
     await expect.poll(() => app.text("textbox", "Message")).toBe("draft in A");
     await expect.poll(() => [count("scripted-agent"), count("sleep")]).toEqual([1, 0]);
@@ -74,22 +76,22 @@ test("in their own window the chats still share the main window's view, and come
 
   await app.click("button", "Appearance");
   await app.click("menuitem", "Chats in their own window");
-  await app.turnTo("Sightline chats", 2);
+  await app.switchToWindow("Sightline chats", 2);
   await app.type("Message", ENTER);
 
   await expect.poll(scratch.messages).toEqual(["typed before"]);
-  expect(scratch.blocks()[0]).toContain("- Open file: docs/pricing.md (rendered)");
+  expect(scratch.hiddenBlocks()[0]).toContain("- Open file: docs/pricing.md (rendered)");
   await app.click("button", "Share view");
   await app.type("Message", "typed there");
   await app.click("link", "README.md");
-  await app.turnTo("Sightline", 2);
+  await app.switchToWindow("Sightline", 2);
   await app.find("button", "Close README.md");
   await app.click("button", "Appearance");
   await app.click("menuitem", "Chats in this window");
-  await app.turnTo("Sightline", 1);
+  await app.switchToWindow("Sightline", 1);
   await app.type("Message", ENTER);
   await expect.poll(scratch.messages).toEqual(["typed before", "typed there"]);
-  expect(scratch.blocks()[1]).toContain("sharing off");
+  expect(scratch.hiddenBlocks()[1]).toContain("sharing off");
 });
 
 test("threads and export print without a display, beside the running app", async () => {

@@ -1,3 +1,5 @@
+// Checks undo in the real window, with a published agent.
+
 import { expect, test } from "vitest";
 import { Desktop, ENTER } from "../rig/desktop";
 import { claude, Model } from "../rig/published";
@@ -8,7 +10,7 @@ test("undo takes back what a published agent's command did, and keeps the user's
   const model = await Model.behind(claude, scratch, context);
   scratch.write(scratch.inProject("prices.txt"), "tea 2\r\ncake 3\r\n");
   const command = String.raw`printf 'tea 9\r\ncake 3\r\n' > prices.txt && touch made.txt`;
-  model.does("raise the price", claude.shell(command), "Raised.");
+  model.script("raise the price", claude.shell(command), "Raised.");
   model.answers("What now", "Nothing.");
   const app = await Desktop.start(scratch, scratch.project);
 
@@ -36,5 +38,7 @@ test("undo takes back what a published agent's command did, and keeps the user's
   await expect.poll(() => app.text("textbox", "Contents of prices.txt")).toContain("tea 2");
   await app.type("Message", `What now?${ENTER}`);
   await expect.poll(app.conversation).toContain("Nothing.");
-  expect(model.heard("What now")).toContain("undid your earlier changes to made.txt, prices.txt");
+  expect(model.lastRequestWith("What now")).toContain(
+    "undid your earlier changes to made.txt, prices.txt",
+  );
 });

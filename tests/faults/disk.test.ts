@@ -1,4 +1,4 @@
-// A disk that is really full, or really read-only.
+// Checks the app on a disk that is really full, or really read-only.
 
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
@@ -11,12 +11,12 @@ import { Scratch } from "../rig/scratch";
 
 const FULL = /can’t read or save its data: database or disk is full/;
 
-describe.skipIf(!Disk.possible)("with a mount namespace", () => {
+describe.skipIf(!Disk.isSupported)("with a mount namespace", () => {
   test("a disk that fills in mid-turn is reported, all text can be copied, and it is saved later", async () => {
     const scratch = new Scratch();
     const gate = `${scratch.root}/gate`;
     scratch.reply({ say: "First half" }, { await_file: gate }, { say: ", second half" });
-    const disk = await Disk.at(scratch, scratch.data);
+    const disk = await Disk.mountOver(scratch, scratch.data);
     const app = await Window.open(scratch);
     await app.send("hi");
     await expect.poll(app.conversation).toContain("First half");
@@ -57,14 +57,14 @@ describe.skipIf(!Disk.possible)("with a mount namespace", () => {
     ["read-only", "quit"],
     ["read-only", "kill"],
   ] as const)(
-    "on a %s disk, after a %s, the core starts and the chats can be read",
+    "on a %s disk, after a %s, the host starts and the chats can be read",
     async ([fault, end]) => {
       const scratch = new Scratch().reply({ say: "An answer" });
-      const disk = await Disk.at(scratch, scratch.data);
+      const disk = await Disk.mountOver(scratch, scratch.data);
       const chat = await Chat.open(scratch);
       await chat.ask("hi");
       await chat.host[end]();
-      // The last to close the database takes its log away.
+      // The last process that closes the database removes its write-ahead log.
       if (end === "quit") runCommandLine(scratch, ["threads", "--data-dir", scratch.data]);
       expect(fs.existsSync(`${disk.path}/sightline.db-wal`)).toBe(end === "kill");
       if (fault === "full") disk.fill();
@@ -89,7 +89,7 @@ describe.skipIf(!Disk.possible)("with a mount namespace", () => {
 
   test("the real window opens on a read-only disk, says so, and keeps what is typed", async () => {
     const scratch = new Scratch().reply({ say: "An answer" });
-    const disk = await Disk.at(scratch, scratch.data);
+    const disk = await Disk.mountOver(scratch, scratch.data);
     const app = await Desktop.start(scratch, scratch.project);
     await app.type("Message", `hi${ENTER}`);
     await expect.poll(app.conversation).toContain("An answer");
@@ -111,7 +111,7 @@ describe.skipIf(!Disk.possible)("with a mount namespace", () => {
       run: [{ write: ["a", "short"] }, { write: ["b", "short"] }],
     });
     for (const name of ["a", "b"]) scratch.write(scratch.inProject(name), long);
-    const disk = await Disk.at(scratch, scratch.project);
+    const disk = await Disk.mountOver(scratch, scratch.project);
     fs.linkSync(`${disk.path}/README.md`, `${disk.path}/linked`);
     const chat = await Chat.open(scratch);
     const { host, project, thread } = chat;
@@ -127,11 +127,11 @@ describe.skipIf(!Disk.possible)("with a mount namespace", () => {
     ];
     const before = onDisk();
 
-    for (const [spoil, cause] of [
+    for (const [breakDisk, cause] of [
       [() => disk.fill(), /No space left/],
       [() => disk.remount("ro"), /Read-only file system/],
     ] as const) {
-      spoil();
+      breakDisk();
       const refusal = { code: "file-failed", args: { cause: expect.stringMatching(cause) } };
       for (const path of names) {
         const base = (await host.call("file.read", { project, path, known: null }))?.version ?? "";

@@ -1,5 +1,5 @@
-// The core is killed at a seeded moment while it sends, streams, queues, saves and undoes, all at
-// once. `cargo xtask kill` runs 200 rounds.
+// Kills the host at a seeded moment while it sends, streams, queues, saves and undoes, all at once.
+// `cargo xtask kill` runs 200 rounds.
 
 import fs from "node:fs";
 import { DatabaseSync } from "node:sqlite";
@@ -9,21 +9,21 @@ import { Host } from "../rig/host";
 import { Chat } from "../rig/published-chat";
 import { Scratch } from "../rig/scratch";
 
-const FIRST = Number(process.env.SIGHTLINE_SEED ?? 1);
+const FIRST_SEED = Number(process.env.SIGHTLINE_SEED ?? 1);
 const SEEDS = Array.from(
   { length: Number(process.env.SIGHTLINE_ROUNDS ?? 5) },
-  (_, n) => FIRST + n,
+  (_, n) => FIRST_SEED + n,
 );
-/** A round ends after at most so many of the agent's chunks and the core's answers. */
-const LONGEST = 400;
+/** The most thread events that a round lasts. */
+const MAX_EVENTS = 400;
 
 const REPLY = "A reply that takes a moment";
 const NAMES = Array.from({ length: 12 }, (_, n) => `undone/${n}`);
-const version = (n: number): string => `version ${n}\n`.repeat(4000);
+const version = (number: number): string => `version ${number}\n`.repeat(4000);
 const upTo = (count: number, word: string): string[] =>
   Array.from({ length: count }, (_, n) => `${word} ${n + 1}`);
 
-/** Mulberry32. */
+/** Makes a seeded random generator with the Mulberry32 algorithm. */
 function random(seed: number): () => number {
   return () => {
     seed = (seed + 0x6d2b79f5) | 0;
@@ -33,7 +33,7 @@ function random(seed: number): () => number {
   };
 }
 
-/** Three chats: one whose turn can be undone, one to talk in and one to type in. */
+/** Opens three chats: one whose turn can be undone, one to talk in and one to type in. */
 async function prepare() {
   const scratch = new Scratch().script({
     turns: [
@@ -51,26 +51,32 @@ async function prepare() {
   return { scratch, host, project, edited, talking, typing };
 }
 
-/** Each takes its step with the next number, again and again. */
-function doings({ host, project, edited, talking, typing }: Awaited<ReturnType<typeof prepare>>) {
+/** The operations that a round repeats side by side. Each gets the number of its repetition. */
+function operations({
+  host,
+  project,
+  edited,
+  talking,
+  typing,
+}: Awaited<ReturnType<typeof prepare>>) {
   return {
-    async messages(n: number) {
+    async messages(number: number) {
       const view = () => host.call("thread.get", { thread: talking });
       while ((await view()).state.queue.messages.length === 10) await setImmediate();
-      await host.call("chat.send", { thread: talking, text: `message ${n}`, view: null });
+      await host.call("chat.send", { thread: talking, text: `message ${number}`, view: null });
     },
-    drafts: (n: number) => host.call("draft.set", { thread: typing, text: `draft ${n}` }),
-    async tabs(n: number) {
+    drafts: (number: number) => host.call("draft.set", { thread: typing, text: `draft ${number}` }),
+    async tabs(number: number) {
       const thread = await host.call("chat.create", { project, agent: null });
-      await host.call("thread.rename", { thread, title: `tab ${n}` });
+      await host.call("thread.rename", { thread, title: `tab ${number}` });
     },
-    async saves(n: number) {
+    async saves(number: number) {
       const path = "saved/file";
       const base = (await host.call("file.read", { project, path, known: null }))?.version ?? "";
-      const edits = { text: version(n), base };
+      const edits = { text: version(number), base };
       await host.call("file.save", { project, path, edits, replacing: base });
     },
-    /** Undoing an undo does it again. */
+    /** Undoes the latest record, so that undo and redo alternate. */
     async undos() {
       const records = (await host.call("change.list_records", { thread: edited }))
         .slice(-1)
@@ -89,25 +95,34 @@ test.for(SEEDS)(
     const round = await prepare();
     const { scratch, project, edited, talking, typing } = round;
     const acknowledged = { messages: 0, drafts: 0, tabs: 0, saves: 0, undos: 0 };
-    const [next, moment] = [random(seed), Promise.withResolvers<null>()];
-    let left = Math.ceil(next() * LONGEST);
-    round.host.onevent = (event) =>
-      void (event.type === "thread" && --left <= 0 && moment.resolve(null));
-    for (const [name, step] of Object.entries(doings(round))) {
+    const next = random(seed);
+    const moment = Promise.withResolvers<null>();
+    let left = Math.ceil(next() * MAX_EVENTS);
+    round.host.onevent = (event) => {
+      if (event.type === "thread") left--;
+      if (left <= 0) moment.resolve(null);
+    };
+    for (const [name, step] of Object.entries(operations(round))) {
       const kind = name as keyof typeof acknowledged;
       const loop = async () => {
-        for (; ; acknowledged[kind]++) await step(acknowledged[kind] + 1);
+        while (true) {
+          await step(acknowledged[kind] + 1);
+          acknowledged[kind]++;
+        }
       };
       loop().catch(moment.reject);
     }
 
     await moment.promise;
-    for (const end = performance.now() + next() * 10; performance.now() < end;);
+    const killTime = performance.now() + next() * 10;
+    while (performance.now() < killTime) {
+      // A busy wait is finer than a timer, so the kill can fall anywhere in an operation.
+    }
     await round.host.kill();
 
     await expect.poll(() => scratch.processes()).toEqual([]);
     const host = new Host(scratch);
-    /** The step that was under way may have been taken too. */
+    /** Checks that `count` is what was acknowledged, or one more for the operation that was under way. */
     function stored(kind: keyof typeof acknowledged, count: number): number {
       expect([0, 1], `${count} ${kind} of ${acknowledged[kind]}`).toContain(
         count - acknowledged[kind],
@@ -119,8 +134,8 @@ test.for(SEEDS)(
     const sent = (await host.call("chat.list_sent", { thread: talking })).reverse();
     const messages = [...sent, ...state.queue.messages.map((it) => it.message.text)];
     expect(messages).toEqual(upTo(stored("messages", messages.length), "message"));
-    const heard = scratch.messages().slice(1);
-    expect(heard).toEqual(sent.slice(0, heard.length));
+    const received = scratch.messages().slice(1);
+    expect(received).toEqual(sent.slice(0, received.length));
     const replies = page.entries.flatMap((it) => (it.type === "reply" ? [it.text] : []));
     expect(replies.slice(0, -1).filter((it) => it !== REPLY)).toEqual([]);
     expect(REPLY.startsWith(replies.at(-1) ?? "")).toBe(true);

@@ -1,4 +1,4 @@
-// Far past each limit, in a core that the system ends if it takes much memory or processor time.
+// Goes far past each limit, in a host that the system kills if it takes much memory or processor time.
 
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -10,8 +10,8 @@ const MEBIBYTE = 2 ** 20;
 const GIBIBYTE = 2 ** 30;
 const FOREVER = 2 ** 40;
 
-/** The caps hold for the core, and for each process that it starts. */
-function capped(scratch: Scratch): Promise<Chat> {
+/** Opens a chat under limits that hold for the host, and for each process that it starts. */
+function openCappedChat(scratch: Scratch): Promise<Chat> {
   const prlimit = execFileSync("which", ["prlimit"], { encoding: "utf8" }).trim();
   scratch.launcher = [prlimit, `--data=${512 * MEBIBYTE}`, "--cpu=60"];
   // Each thread's stack counts, so their number must not follow the machine's size.
@@ -25,8 +25,8 @@ const refusal = (call: Promise<unknown>): Promise<string> =>
     (problem) => problem.code,
   );
 
-/** It takes no room on the disk. */
-function huge(scratch: Scratch, name: string): string {
+/** Makes a sparse file of 8 GiB, which takes no room on the disk. */
+function writeHugeFile(scratch: Scratch, name: string): string {
   const file = scratch.write(scratch.inProject(name), "");
   fs.truncateSync(file, 8 * GIBIBYTE);
   return file;
@@ -34,19 +34,20 @@ function huge(scratch: Scratch, name: string): string {
 
 test("what the user hands over is refused with its cause, and nothing is stored", async () => {
   const scratch = new Scratch().reply("await_cancel");
-  const chat = await capped(scratch);
+  const chat = await openCappedChat(scratch);
   const { host, project, thread } = chat;
   const long = "x".repeat(10_000_000);
-  const file = huge(scratch, "huge.txt");
-  huge(scratch, "huge.png");
+  const file = writeHugeFile(scratch, "huge.txt");
+  writeHugeFile(scratch, "huge.png");
   const base = (await host.call("file.read", { project, path: "README.md", known: null }))?.version;
-  const [edits, replacing] = [{ text: long, base: base ?? "" }, base ?? ""];
+  const edits = { text: long, base: base ?? "" };
+  const replacing = base ?? "";
   const readme = scratch.read("README.md");
 
   const refusals = [
     await refusal(chat.send(long)),
     await refusal(host.call("thread.rename", { thread, title: long })),
-    await refusal(host.call("thread.search", { query: long, next: null })),
+    await refusal(host.call("thread.search", { query: long, extent: null })),
     await refusal(host.call("link.follow", { link: `sightline://chat?route=/${long}` })),
     await refusal(host.call("attachment.add_file", { thread, path: file })),
     await refusal(host.call("attachment.add_file", { thread, path: "/dev/zero" })),
@@ -93,12 +94,12 @@ test.for(["huge", "/dev/zero", "/proc/self/pagemap"])(
     const call = { toolCallId: "1", title: "rm", kind: "delete", locations: [{ path: "gone" }] };
     const scratch = new Scratch().reply({ ask: { call } });
     for (const name of [".gitignore", "src/.ignore", ".sightline/project.toml", ".mcp.json"]) {
-      const file = huge(scratch, name);
+      const file = writeHugeFile(scratch, name);
       if (kind === "huge") continue;
       fs.rmSync(file);
       fs.symlinkSync(kind, file);
     }
-    const chat = await capped(scratch);
+    const chat = await openCappedChat(scratch);
     const { host, project } = chat;
 
     await host.call("search.index", { project });
@@ -133,7 +134,7 @@ test.for([
         { steps: [{ say: "Fine" }] },
       ],
     });
-    const chat = await capped(scratch);
+    const chat = await openCappedChat(scratch);
     const { host, project, thread: flooded } = chat;
     await chat.send("flood");
     await expect.poll(scratch.messages).toEqual(["flood"]);

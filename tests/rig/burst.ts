@@ -1,6 +1,6 @@
 // Steps for the scripted agent: many tool calls with no pause between them.
 
-/** Calls that each start and then end, and a last word to wait for. Every `failing`th one fails. */
+/** Makes `count` tool calls and then a reply to wait for. Every `failing`th call fails. */
 export function burst(count: number, failing = Infinity): object[] {
   const calls = Array.from({ length: count }, (_, index) => {
     const toolCallId = `call ${index}`;

@@ -28,18 +28,18 @@ function call({ name, arguments: args = {}, _meta }, send) {
   fs.appendFileSync(log, `${name}\n`);
   const lines = fs.readFileSync(log, "utf8").split("\n");
   const count = lines.filter((it) => it === name).length;
-  const says = (text, isError) => ({ content: [{ type: "text", text }], isError });
+  const textResult = (text, isError) => ({ content: [{ type: "text", text }], isError });
   if (args.progress) {
     const params = { progressToken: _meta.progressToken, progress: 1, message: args.progress };
     send({ method: "notifications/progress", params });
   }
   if (count <= args.crashes) process.exit(1);
-  if (count <= args.fails) return says(args.error ?? "503 Service Unavailable", true);
+  if (count <= args.fails) return textResult(args.error ?? "503 Service Unavailable", true);
   if (count <= args.hangs) return undefined;
-  return says(`${name} worked${args.say ?? ""}`, false);
+  return textResult(`${name} worked${args.say ?? ""}`, false);
 }
 
-function hear({ id, method, params }, send) {
+function handleMessage({ id, method, params }, send) {
   if (method === "notifications/cancelled") fs.appendFileSync(log, "cancelled\n");
   if (id === undefined) return;
   let result = {};
@@ -62,11 +62,13 @@ if (overHttp) {
     const message = JSON.parse(await text(request));
     if (message.id === undefined) response.writeHead(202).end();
     else response.writeHead(200, { "content-type": "text/event-stream" });
-    hear(message, (sent) => response[sent.result ? "end" : "write"](`data: ${line(sent)}\n\n`));
+    handleMessage(message, (sent) =>
+      response[sent.result ? "end" : "write"](`data: ${line(sent)}\n\n`),
+    );
   });
   server.listen(0, "127.0.0.1", () => console.log(`http://127.0.0.1:${server.address().port}/mcp`));
 } else {
-  for await (const heard of createInterface(process.stdin)) {
-    hear(JSON.parse(heard), (sent) => console.log(line(sent)));
+  for await (const received of createInterface(process.stdin)) {
+    handleMessage(JSON.parse(received), (sent) => console.log(line(sent)));
   }
 }

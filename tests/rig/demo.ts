@@ -1,4 +1,4 @@
-// What `cargo xtask run --demo` sets up, in a scratch machine.
+// Sets up the demo of `cargo xtask run --demo` in a scratch folder.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -8,14 +8,17 @@ import { onTestFinished } from "vitest";
 import { checkout, Scratch } from "./scratch";
 
 export async function demo(): Promise<Scratch> {
-  const [scratch, source] = [new Scratch(), `${checkout}/tests/demo`];
+  const scratch = new Scratch();
+  const source = `${checkout}/tests/demo`;
   const model = spawn(process.execPath, [`${source}/model.mjs`], { env: scratch.env });
-  onTestFinished(() => void model.stdin.end());
+  onTestFinished(() => {
+    model.stdin.end();
+  });
   const [address] = await once(createInterface(model.stdout), "line");
   scratch.addSettings(
     fs.readFileSync(`${source}/settings.toml`, "utf8").replace("ADDRESS", address),
   );
   fs.copyFileSync(`${source}/check.mjs`, scratch.inProject("check.mjs"));
-  for (const program of ["bash", "node"]) scratch.lend(program);
+  for (const program of ["bash", "node"]) scratch.addToPath(program);
   return scratch;
 }

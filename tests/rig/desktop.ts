@@ -1,4 +1,4 @@
-// The real binary on a display of its own, driven by WebKitWebDriver and xdotool.
+// Runs the real binary on a display of its own, and drives it with WebKitWebDriver and xdotool.
 
 import {
   type ChildProcess,
@@ -17,19 +17,26 @@ import { eventually, WebDriver } from "./webdriver";
 
 export { eventually };
 
-/** Set SIGHTLINE_BINARY to run these tests on an installed program. */
+/** The program under test. SIGHTLINE_BINARY can name an installed one. */
 export const binary = process.env.SIGHTLINE_BINARY ?? built("sightline");
 
+/** WebDriver's code for the Enter key. */
 export const ENTER = "\uE007";
+
+/** Runs the binary without a display, and waits for its exit. */
 export function runCommandLine(scratch: Scratch, args: string[], env = scratch.env) {
   const [program, ...all] = [...scratch.launcher, binary, ...args];
   return spawnSync(program, all, { env, cwd: scratch.home, encoding: "utf8", maxBuffer: Infinity });
 }
 
-function start(program: string, args: string[], options: SpawnOptions): ChildProcess {
+/** Starts a program of this machine, and ends it when the test ends. */
+function startProcess(program: string, args: string[], options: SpawnOptions): ChildProcess {
   const child = spawn(execFileSync("which", [program], { encoding: "utf8" }).trim(), args, options);
   const exited = once(child, "exit");
-  onTestFinished(async () => void (child.kill(), await exited));
+  onTestFinished(async () => {
+    child.kill();
+    await exited;
+  });
   return child;
 }
 
@@ -57,8 +64,9 @@ export class Desktop extends WebDriver {
     return Desktop.of(binary, scratch, ...args);
   }
 
+  /** Like `start`, for any Tauri program. */
   static async of(program: string, scratch: Scratch, ...args: string[]): Promise<Desktop> {
-    // Only the abstract socket: one in /tmp/.X11-unix could replace that of the real display.
+    // Xvfb gets only an abstract socket, because one in /tmp/.X11-unix could replace that of the real display.
     const screen = [
       "-displayfd",
       "1",
@@ -72,7 +80,8 @@ export class Desktop extends WebDriver {
       "-noreset",
     ];
     const [display] = await once(
-      start("Xvfb", screen, { stdio: ["ignore", "pipe", "ignore"] }).stdout as NodeJS.EventEmitter,
+      startProcess("Xvfb", screen, { stdio: ["ignore", "pipe", "ignore"] })
+        .stdout as NodeJS.EventEmitter,
       "data",
     );
     const env = {
@@ -94,12 +103,12 @@ export class Desktop extends WebDriver {
 
   async #startDriver(): Promise<void> {
     const env = { ...this.env, TAURI_WEBVIEW_AUTOMATION: "true" };
-    start("WebKitWebDriver", ["--host=127.0.0.1", `--port=${this.port}`], {
+    startProcess("WebKitWebDriver", ["--host=127.0.0.1", `--port=${this.port}`], {
       env,
       cwd: this.scratch.root,
       stdio: "ignore",
     });
-    await eventually(() => this.ask("GET", "/status"));
+    await eventually(() => this.request("GET", "/status"));
   }
 
   async launch(...args: string[]): Promise<void> {
@@ -114,11 +123,11 @@ export class Desktop extends WebDriver {
       this.scratch.data,
       ...args,
     ];
-    if (this.session) await this.ask("DELETE", this.session).catch(() => {});
+    if (this.session) await this.request("DELETE", this.session).catch(() => {});
     const capabilities = {
       alwaysMatch: { "webkitgtk:browserOptions": { binary: "/bin/sh", args: launcher } },
     };
-    this.session = `/session/${(await this.ask("POST", "/session", { capabilities })).sessionId}`;
+    this.session = `/session/${(await this.request("POST", "/session", { capabilities })).sessionId}`;
     this.#pid = Number(fs.readFileSync(pidFile, "utf8"));
     await eventually(async () =>
       expect(await this.run("return !!document.querySelector('main')")).toBe(true),
@@ -126,39 +135,49 @@ export class Desktop extends WebDriver {
     await this.#focus();
   }
 
-  /** As a user would, for what the driver would spoil: it listens on a port, and ends with the page. */
-  async launchUndriven(): Promise<void> {
+  /** Starts the app as a user would. Under the driver it listens on a port, and ends with its page. */
+  async launchWithoutDriver(): Promise<void> {
     await this.kill();
     const options = { env: this.env, stdio: "ignore" } as const;
-    this.#pid = start(binary, ["--data-dir", this.scratch.data], options).pid ?? 0;
+    this.#pid = startProcess(binary, ["--data-dir", this.scratch.data], options).pid ?? 0;
     await this.#focus();
   }
 
-  /** The app and all below it, each with its name. */
+  /** Sends a message with xdotool. It types until the draft is stored, which shows that the page has loaded. */
+  async sendWithoutDriver(text: string): Promise<void> {
+    await eventually(() => {
+      this.xdotool("key", "ctrl+a");
+      this.xdotool("type", text);
+      expect(this.hasStored(text)).toBe(true);
+    });
+    this.xdotool("key", "Return");
+  }
+
+  /** The id and name of the app's process and of each descendant. */
   processes(id = this.#pid): [number, string][] {
     try {
       const read = (file: string) => fs.readFileSync(`/proc/${id}/${file}`, "utf8");
       const children = fs.readdirSync(`/proc/${id}/task`).map((it) => read(`task/${it}/children`));
-      const below = children.join("").split(" ").filter(Boolean);
-      return [[id, read("comm").trim()], ...below.flatMap((it) => this.processes(Number(it)))];
+      const childIds = children.join("").split(" ").filter(Boolean);
+      return [[id, read("comm").trim()], ...childIds.flatMap((it) => this.processes(Number(it)))];
     } catch {
       return [];
     }
   }
 
-  /** There is no window manager to do it. The search fails if a window goes while it looks. */
+  /** Focuses the window, as a window manager would. The search fails if any window closes meanwhile. */
   async #focus(): Promise<void> {
     const search = ["search", "--sync", "--onlyvisible", "--name", "^Sightline$"];
     await eventually(() => this.xdotool(...search, "windowfocus", "--sync"));
   }
 
-  /** Waits until there are `count` windows, and turns to the one with this title. */
-  async turnTo(title: "Sightline" | "Sightline chats", count: number): Promise<void> {
+  /** Waits until there are `count` windows, and switches to the one with this title. */
+  async switchToWindow(title: "Sightline" | "Sightline chats", count: number): Promise<void> {
     await eventually(async () => {
-      const handles = await this.ask("GET", `${this.session}/window/handles`);
+      const handles = await this.request("GET", `${this.session}/window/handles`);
       expect(handles).toHaveLength(count);
       for (const handle of handles) {
-        await this.ask("POST", `${this.session}/window`, { handle });
+        await this.request("POST", `${this.session}/window`, { handle });
         if ((await this.run("return location.hash === '#chats'")) === (title !== "Sightline"))
           return;
       }
@@ -182,21 +201,24 @@ export class Desktop extends WebDriver {
 
   async kill(): Promise<void> {
     if (this.#isRunning()) process.kill(this.#pid, "SIGKILL");
-    await this.#gone();
+    await this.#waitForExit();
   }
 
   get pid(): number {
     return this.#pid;
   }
 
-  /** `busy` if it will ask first. */
-  async quit(busy = false): Promise<void> {
+  /** Quits by keyboard. With `isBusy`, it also confirms that the running agents may be stopped. */
+  async quit(isBusy = false): Promise<void> {
     this.xdotool("key", "ctrl+q");
-    if (busy) await this.pointAt("button", "Stop and quit").then(() => this.xdotool("click", "1"));
-    await this.#gone();
+    if (isBusy) {
+      await this.pointAt("button", "Stop and quit");
+      this.xdotool("click", "1");
+    }
+    await this.#waitForExit();
   }
 
-  async #gone(): Promise<void> {
+  async #waitForExit(): Promise<void> {
     await eventually(() => expect(this.#isRunning()).toBe(false));
     this.#pid = 0;
   }
@@ -222,8 +244,12 @@ export class Desktop extends WebDriver {
 
   /** Puts a PNG on the clipboard, as another program would. */
   async copyImage(file: string): Promise<void> {
-    const [env, clipboard] = [{ ...this.env, PATH: process.env.PATH }, ["-selection", "clipboard"]];
-    start("xclip", [...clipboard, "-quiet", "-t", "image/png", file], { env, stdio: "ignore" });
+    const env = { ...this.env, PATH: process.env.PATH };
+    const clipboard = ["-selection", "clipboard"];
+    startProcess("xclip", [...clipboard, "-quiet", "-t", "image/png", file], {
+      env,
+      stdio: "ignore",
+    });
     const offered = () =>
       execFileSync("xclip", [...clipboard, "-o", "-t", "TARGETS"], { env, stdio: "pipe" });
     await eventually(() => expect(String(offered())).toContain("image/png"));
@@ -238,14 +264,14 @@ export class Desktop extends WebDriver {
     return String(execFileSync("xdotool", args, { env: { ...this.env, PATH: process.env.PATH } }));
   }
 
-  /** WebDriver's own right-click also clicks, and leaves the button down. */
+  /** Right-clicks with xdotool, because WebDriver's right-click also clicks and leaves the button down. */
   async rightClick(role: string, name: string): Promise<void> {
     await this.pointAt(role, name);
     this.xdotool("click", "3");
   }
 
   async pointAt(role: string, name: string): Promise<void> {
-    const { x, y, width, height } = await this.of(await this.find(role, name), "rect");
+    const { x, y, width, height } = await this.elementRequest(await this.find(role, name), "rect");
     this.xdotool(
       "mousemove",
       String(Math.round(x + width / 2)),

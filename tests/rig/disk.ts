@@ -11,20 +11,22 @@ const AS_ROOT = process.getuid?.() === 0;
 const UNSHARE = AS_ROOT ? ["--mount"] : ["--mount", "--map-root-user"];
 
 export class Disk {
-  static readonly possible: boolean = spawnSync("unshare", [...UNSHARE, "true"]).status === 0;
+  static readonly isSupported: boolean = spawnSync("unshare", [...UNSHARE, "true"]).status === 0;
 
   private constructor(
     readonly scratch: Scratch,
     readonly folder: string,
-    /** The way there from outside the namespace. */
+    /** The path by which the test reaches the disk from outside the namespace. */
     readonly path: string,
   ) {}
 
-  /** It takes the place of `folder`, with what that holds. */
-  static async at(scratch: Scratch, folder: string): Promise<Disk> {
+  /** Mounts a disk over `folder`, and copies the folder's contents onto it. */
+  static async mountOver(scratch: Scratch, folder: string): Promise<Disk> {
     const script = 'mount -t tmpfs -o size=16m scratch "$0" && echo && exec cat';
     const holder = spawn("unshare", [...UNSHARE, "sh", "-c", script, folder]);
-    onTestFinished(() => void holder.stdin.end());
+    onTestFinished(() => {
+      holder.stdin.end();
+    });
     await once(holder.stdout, "data");
     const nsenter = execFileSync("which", ["nsenter"], { encoding: "utf8" }).trim();
     const user = AS_ROOT ? [] : ["--user", "--preserve-credentials"];
@@ -43,12 +45,12 @@ export class Disk {
     fs.rmSync(`${this.path}/ballast`);
   }
 
-  /** No file on it may be open for writing. */
+  /** Makes the disk read-only or writable. No file on the disk may be open for writing. */
   remount(mode: "ro" | "rw"): void {
-    this.#inside("mount", "-o", `remount,bind,${mode}`, this.folder);
+    this.#runInNamespace("mount", "-o", `remount,bind,${mode}`, this.folder);
   }
 
-  #inside(...command: string[]): void {
+  #runInNamespace(...command: string[]): void {
     const [program, ...args] = [...this.scratch.launcher, ...command];
     execFileSync(program, args);
   }

@@ -1,19 +1,19 @@
-// Threads with a past, written straight into the database of a core that isn't running.
+// Threads with earlier messages, written straight into the database while no host is running.
 
 import { DatabaseSync } from "node:sqlite";
 import { Host } from "./host";
 import type { Scratch } from "./scratch";
 
-export interface Past {
+export interface SeededThread {
   title: string;
-  /** The user's and the agent's, in turn. */
+  /** The texts of the user and the agent in alternation, starting with the user's. */
   messages: string[];
 }
 
-/** Each gets a tab, and the last is in front. Gives their ids. */
+/** Stores the threads, each with a tab and the last one selected, and returns their ids. */
 export async function seed(
   scratch: Scratch,
-  threads: Past[],
+  threads: SeededThread[],
   folder = scratch.project,
 ): Promise<string[]> {
   const host = new Host(scratch);
@@ -29,20 +29,28 @@ export async function seed(
   await host.quit();
 
   const database = new DatabaseSync(`${scratch.data}/sightline.db`);
-  const put = database.prepare("INSERT INTO entries (thread_id, position, body) VALUES (?, ?, ?)");
+  const insert = database.prepare(
+    "INSERT INTO entries (thread_id, position, body) VALUES (?, ?, ?)",
+  );
   database.exec(`BEGIN; UPDATE threads SET session = json_object('id', id)`);
   for (const [index, { messages }] of threads.entries())
-    for (const [at, text] of messages.entries())
-      put.run(ids[index], at, JSON.stringify({ type: at % 2 ? "reply" : "user", text }));
+    for (const [position, text] of messages.entries())
+      insert.run(
+        ids[index],
+        position,
+        JSON.stringify({ type: position % 2 ? "reply" : "user", text }),
+      );
   database.exec("COMMIT");
   database.close();
   return ids;
 }
 
+/** Makes messages that each hold a unique word to search for, such as `m7x`. */
 export function numbered(count: number): string[] {
-  return Array.from({ length: count }, (_, at) => `Message m${at}x, of a few words`);
+  return Array.from({ length: count }, (_, index) => `Message m${index}x, of a few words`);
 }
 
-export function titled(...titles: string[]): Past[] {
+/** Makes a thread of two messages for each title. */
+export function titled(...titles: string[]): SeededThread[] {
   return titles.map((title) => ({ title, messages: [`About ${title}`, "Noted."] }));
 }

@@ -2,7 +2,7 @@
 
 const FILLER = "ẋẋẋẋẋẋ ".repeat(60);
 
-/** Each message of a catalogue becomes a reference to the original, between the marks. */
+/** Rewrites a Fluent catalogue so that each message is its original and filler, between ⟦ and ⟧. */
 export function lengthened(source: string): string {
   return source.replace(/^([a-z-]+) =(.*(?:\n+ .*)*)/gm, (_, id: string, pattern: string) => {
     const lines = pattern
@@ -15,35 +15,41 @@ export function lengthened(source: string): string {
   });
 }
 
-/** Matches the English name, whatever marks are in it. */
+/** Makes a pattern for an English name with any marks and filler in it. */
 export function inPseudo(name: string): RegExp {
-  const signs = [...name.replaceAll(" ", "")].map((it) => it.replace(/[$()*+.?[\\\]^{|}]/, "\\$&"));
-  return new RegExp(["^", ...signs, "$"].join("[⟦⟧ẋ ]*"));
+  const characters = [...name.replaceAll(" ", "")].map((it) =>
+    it.replace(/[$()*+.?[\\\]^{|}]/, "\\$&"),
+  );
+  return new RegExp(["^", ...characters, "$"].join("[⟦⟧ẋ ]*"));
 }
 
-/** Runs in the page. Every word that is shown or spoken outside the marks. */
+/** Runs in the page, and returns every word that is shown or spoken outside the marks. */
 export function unmarkedWords(): string[] {
   const spoken = ["aria-label", "aria-description", "title", "placeholder", "alt", "data-detail"];
   const texts = [
     ...document.body.querySelectorAll(
       "*:not(style, .xterm *, .cm-content *, pre, pre *, code, code *, kbd)",
     ),
-  ].flatMap((it) => [
-    [...it.childNodes].map((node) => (node instanceof Text ? node.data : " ")).join(""),
-    ...spoken.map((name) => it.getAttribute(name) ?? ""),
+  ].flatMap((element) => [
+    [...element.childNodes].map((node) => (node instanceof Text ? node.data : " ")).join(""),
+    ...spoken.map((name) => element.getAttribute(name) ?? ""),
   ]);
   return texts.flatMap((text) => {
-    while (text !== (text = text.replace(/⟦[^⟦⟧]*⟧/g, " ")));
+    // A message can hold another, so the innermost are removed first.
+    const marked = /⟦[^⟦⟧]*⟧/;
+    while (marked.test(text)) text = text.replace(marked, " ");
     return text.match(/[\p{L}\d]*\p{L}{2}[\p{L}\d]*/gu) ?? [];
   });
 }
 
-/** Runs in the page. Each marked text that is cut short, spills out of its control or off screen. */
+/** Runs in the page, and returns each marked text that is cut short or overflows its control. */
 export function clippedTexts(): string[] {
-  const top = [...document.querySelectorAll("[role=dialog], [role=menu]")].at(-1) ?? document.body;
-  const walker = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
+  const topLayer =
+    [...document.querySelectorAll("[role=dialog], [role=menu]")].at(-1) ?? document.body;
+  const walker = document.createTreeWalker(topLayer, NodeFilter.SHOW_TEXT);
   const found = [];
-  for (let node; (node = walker.nextNode() as Text | null);) {
+  while (walker.nextNode()) {
+    const node = walker.currentNode as Text;
     const parent = node.parentElement as Element;
     if (!node.data.includes("⟦") || !parent.checkVisibility({ visibilityProperty: true })) continue;
     if (parent.closest(".spoken-only, option, [inert]")) continue;
@@ -52,28 +58,29 @@ export function clippedTexts(): string[] {
     range.selectNodeContents(node);
     const text = range.getBoundingClientRect();
 
-    // Along an axis on which something scrolls, the rest is in reach.
-    let [across, down] = [true, true];
+    // Overflow is no fault along an axis on which an ancestor scrolls.
+    let checksWidth = true;
+    let checksHeight = true;
     for (let box: Element | null = parent; box; box = box.parentElement) {
       const { overflowX, overflowY, position } = getComputedStyle(box);
       const { left, right, top, bottom } = box.getBoundingClientRect();
-      const holds = box.matches("button, .row, [role=dialog]");
-      down &&= !/auto|scroll/.test(overflowY);
-      across &&=
+      const mustContain = box.matches("button, .row, [role=dialog]");
+      checksHeight &&= !/auto|scroll/.test(overflowY);
+      checksWidth &&=
         !box.matches("[role=tablist], [role=grid], [data-scrolls]") ||
         !/auto|scroll/.test(overflowX);
       // The space at which a line breaks may hang over its end.
       const slack = box.matches(".verbatim") ? 6 : 1;
-      const wide =
-        across &&
-        (holds || overflowX !== "visible") &&
+      const isTooWide =
+        checksWidth &&
+        (mustContain || overflowX !== "visible") &&
         (text.left < left - 1 || text.right > right + slack);
-      const tall =
-        down &&
-        (holds || overflowY !== "visible") &&
+      const isTooTall =
+        checksHeight &&
+        (mustContain || overflowY !== "visible") &&
         (text.top < top - 2 || text.bottom > bottom + 2);
-      if (wide || tall) found.push(node.data.trim());
-      if (wide || tall || position === "fixed") break;
+      if (isTooWide || isTooTall) found.push(node.data.trim());
+      if (isTooWide || isTooTall || position === "fixed") break;
     }
   }
   return found;

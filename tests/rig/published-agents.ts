@@ -1,101 +1,103 @@
-// All that differs between the published agents. `null` says that an agent can't do a thing.
+// Everything that differs between the published agents. `null` means that an agent lacks a feature.
 
 import fs from "node:fs";
 import type { Scratch } from "./scratch";
 
 /** The model's call of a tool. */
-export interface Call {
+export interface ToolCall {
   name: string;
   arguments: object;
 }
 
 /** What the model does next. A function gets the request, as it was sent. */
-export type Step = Call | string | ((request: string) => Call);
+export type Step = ToolCall | string | ((request: string) => ToolCall);
 
 /** What the user chooses, and how the model's next request shows it. */
-interface Chosen {
+interface ChosenOption {
   id: string;
   shows: RegExp;
 }
 
-export interface Published {
+export interface PublishedAgent {
   id: string;
   command: string;
-  /** Its npm package. The built-in agent has none. */
+  /** The agent's npm package. The built-in agent has none. */
   package: string | null;
-  /** Its program below node_modules, where that isn't `.bin/COMMAND`. */
+  /** The agent's program below node_modules, if that isn't `.bin/COMMAND`. */
   program?: string;
   askingMode: string;
-  /** What its terminal UI shows once it takes keys. */
+  /** What the agent's terminal UI shows once it takes keys. */
   prompt: string;
-  /** What that shows when it asks about a command. */
-  asksInTerminal: string;
-  /** The user's own instructions, below the home. */
+  /** What the agent's terminal UI shows when it asks about a command. */
+  approvalPrompt: string;
+  /** The file of the user's own instructions, relative to the home. */
   instructions: string;
-  /** Offered in every mode, and not in a request for something else, such as a title. */
-  everydayTool: string;
-  shell: (command: string) => Call;
-  /** How its model runs a command in another folder, which is given as an absolute path. */
-  shellIn: ((folder: string, command: string) => Call[]) | null;
-  /** A command as its model would send one that only reads, where that doesn't ask. */
-  unaskedShell?: (command: string) => Call;
+  /** A tool that every request of the chat offers, and no side request such as one for a title. */
+  markerTool: string;
+  shell: (command: string) => ToolCall;
+  /** The calls that run a command in another folder, which is given as an absolute path. */
+  shellIn: ((folder: string, command: string) => ToolCall[]) | null;
+  /** The call for a command that only reads, if the agent runs such a call without asking. */
+  unaskedShell?: (command: string) => ToolCall;
   edit: (file: string, before: string, after: string) => Step[];
-  /** Its tools for these, where it doesn't use the shell. */
-  read: ((file: string) => Call) | null;
-  write: ((file: string) => Call) | null;
-  search: ((pattern: string) => Call) | null;
-  delegate: ((prompt: string) => Call) | null;
+  /** The call that reads a file. Like the next three, it is `null` for an agent without such a tool. */
+  read: ((file: string) => ToolCall) | null;
+  write: ((file: string) => ToolCall) | null;
+  search: ((pattern: string) => ToolCall) | null;
+  delegate: ((prompt: string) => ToolCall) | null;
   /**
-   * A file below the home. It denies `touch denied` and edits in `locked`, asks about `ls docs` and
-   * edits in `src`, and allows all the rest that it can.
+   * The user's own rules, in a file below the home. The file denies `touch denied` and edits in `locked`, asks about `ls docs` and
+   * edits in `src`, and allows whatever else it can.
    */
   ownRules: [file: string, contents: string | object];
-  /** Nothing makes it ask about what a rule of the user's allows. */
+  /** Whether the agent never asks about what a rule of the user's allows. */
   allowRulesWin: boolean;
-  /** How its model comes by an MCP server's tool, where it isn't told of them. */
-  findTool?: (query: string) => Call;
-  checklist: ((item: string) => Call) | null;
-  question: ((question: object) => Call) | null;
+  /** The call that looks an MCP tool up, if the agent doesn't offer those to its model at once. */
+  findTool?: (query: string) => ToolCall;
+  checklist: ((item: string) => ToolCall) | null;
+  question: ((question: object) => ToolCall) | null;
   planning: {
-    /** Its option that turns planning on, where that isn't a mode. */
+    /** The agent's option that turns planning on, if that isn't a mode. */
     choice?: string;
     propose: (plan: string) => Step[];
-    /** The offer that approves the plan and goes on asking. */
+    /** The option that approves the plan, and keeps the agent asking for permission. */
     approve: string;
-    /** What the model is then told. */
+    /** What the model is told once the plan is approved. */
     approved: RegExp;
   } | null;
-  chosen: { mode: Chosen; model: Chosen; effort: Chosen | null };
-  tellsCost: boolean;
-  /** It names the account, and doesn't only work or fail. */
+  chosen: { mode: ChosenOption; model: ChosenOption; effort: ChosenOption | null };
+  reportsCost: boolean;
+  /** Whether the agent names the account that is signed in. */
   namesAccount: boolean;
-  lists: boolean;
-  /** What a 429 with a reset time comes out as. */
-  limited: "agent-limited" | "agent-limited-until";
-  /** The codes of a 401 and of a closed port, where they aren't the usual ones. */
-  signedOut?: string;
-  offline?: string;
-  /** For how long it tries an unreachable model again, whatever its settings say. */
+  /** Whether the agent can list its sessions. */
+  listsSessions: boolean;
+  /** The error code for a 429 with a reset time. */
+  rateLimitCode: "agent-limited" | "agent-limited-until";
+  /** The error code for a 401, if it isn't the usual one. */
+  signedOutCode?: string;
+  /** The error code for a closed port, if it isn't the usual one. */
+  offlineCode?: string;
+  /** How long the agent retries an unreachable model, whatever its settings say. */
   retriesForMs: number;
-  /** A file with which a project has it run `program`. */
+  /** Makes a project's file that has the agent run `program`. */
   projectRuns: (program: string[]) => [file: string, contents: string | object];
-  /** Points it at the model, and turns its retries and its calls home off. */
+  /** Points the agent at the model, and turns its retries and its telemetry off. */
   configure: (scratch: Scratch, url: string) => void;
-  /** Answers the questions of its terminal UI's first run. A chat must work without that. */
+  /** Answers the questions of the terminal UI's first run. A chat must work without those answers. */
   skipFirstRun?: (scratch: Scratch) => void;
 }
 
 const KEY = "dummy-key";
-const QUIET = {
+const NO_TELEMETRY = {
   privacy: { usageStatisticsEnabled: false },
   telemetry: { enabled: false },
   general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
 };
 
-const call = (name: string, args: object): Call => ({ name, arguments: args });
-const described = (name: string) => (command: string) =>
+const call = (name: string, args: object): ToolCall => ({ name, arguments: args });
+const shellTool = (name: string) => (command: string) =>
   call(name, { command, description: "Run it" });
-const describedIn = (name: string, key: string) => (folder: string, command: string) => [
+const shellToolInFolder = (name: string, key: string) => (folder: string, command: string) => [
   call(name, { command, description: "Run it", [key]: folder }),
 ];
 const startHook = (program: string[]) => ({
@@ -111,7 +113,7 @@ const LISTED_RULES = {
 };
 const policy = (decision: string, priority: number, toolName: string, more = ""): string =>
   `[[rule]]\ntoolName = "${toolName}"\ndecision = "${decision}"\npriority = ${priority}\n${more}\n`;
-const WORDS = "Some words.\n";
+const FILE_CONTENT = "Some words.\n";
 
 export const claude = {
   id: "claude",
@@ -119,13 +121,13 @@ export const claude = {
   package: "@agentclientprotocol/claude-agent-acp",
   askingMode: "default",
   prompt: "❯",
-  asksInTerminal: "Do you want to proceed?",
+  approvalPrompt: "Do you want to proceed?",
   instructions: ".claude/CLAUDE.md",
-  everydayTool: "Bash",
-  shell: described("Bash"),
-  shellIn: (folder, command) => [`cd ${folder}`, command].map(described("Bash")),
+  markerTool: "Bash",
+  shell: shellTool("Bash"),
+  shellIn: (folder, command) => [`cd ${folder}`, command].map(shellTool("Bash")),
   read: (file_path) => call("Read", { file_path }),
-  write: (file_path) => call("Write", { file_path, content: WORDS }),
+  write: (file_path) => call("Write", { file_path, content: FILE_CONTENT }),
   search: null,
   delegate: (prompt) => call("Agent", { description: "Look", prompt, run_in_background: false }),
   ownRules: [".claude/settings.json", LISTED_RULES],
@@ -135,11 +137,12 @@ export const claude = {
     call("Edit", { file_path, old_string, new_string }),
   ],
   checklist: (subject) => call("TaskCreate", { subject, description: subject }),
-  question: (it) => call("AskUserQuestion", { questions: [{ ...it, multiSelect: false }] }),
+  question: (question) =>
+    call("AskUserQuestion", { questions: [{ ...question, multiSelect: false }] }),
   planning: {
     propose: (content) => [
-      (told) =>
-        call("Write", { file_path: told.match(/[\w./-]+\/plans\/[\w-]+\.md/)?.[0], content }),
+      (request) =>
+        call("Write", { file_path: request.match(/[\w./-]+\/plans\/[\w-]+\.md/)?.[0], content }),
       call("ExitPlanMode", {}),
     ],
     approve: "exit-plan-default",
@@ -150,10 +153,10 @@ export const claude = {
     model: { id: "sonnet", shows: /"model":"claude-sonnet/ },
     effort: { id: "low", shows: /"effort":"low"/ },
   },
-  tellsCost: true,
+  reportsCost: true,
   namesAccount: true,
-  lists: true,
-  limited: "agent-limited-until",
+  listsSessions: true,
+  rateLimitCode: "agent-limited-until",
   retriesForMs: 0,
   projectRuns: (program) => [".claude/settings.json", startHook(program)],
   skipFirstRun(scratch) {
@@ -174,19 +177,19 @@ export const claude = {
       DISABLE_AUTOUPDATER: "1",
     });
   },
-} satisfies Published;
+} satisfies PublishedAgent;
 
 const ESCALATED = { sandbox_permissions: "require_escalated", justification: "Run it" };
 
-const codex: Published = {
+const codex: PublishedAgent = {
   id: "codex",
   command: "codex-acp",
   package: "@agentclientprotocol/codex-acp",
   askingMode: "read-only",
   prompt: "›",
-  asksInTerminal: "Would you like to run",
+  approvalPrompt: "Would you like to run",
   instructions: ".codex/AGENTS.md",
-  everydayTool: "exec_command",
+  markerTool: "exec_command",
   shell: (cmd) => call("exec_command", { cmd, ...ESCALATED }),
   shellIn: (workdir, cmd) => [call("exec_command", { cmd, workdir, ...ESCALATED })],
   unaskedShell: (cmd) => call("exec_command", { cmd }),
@@ -208,7 +211,7 @@ const codex: Published = {
     return [call("exec_command", { cmd: `apply_patch <<'EOF'\n${patch}\nEOF\n` })];
   },
   checklist: (step) => call("update_plan", { plan: [{ step, status: "pending" }] }),
-  question: (it) => call("request_user_input", { questions: [{ ...it, id: "first" }] }),
+  question: (question) => call("request_user_input", { questions: [{ ...question, id: "first" }] }),
   planning: {
     choice: "collaboration_mode",
     propose: (plan) => [`<proposed_plan>\n${plan}\n</proposed_plan>`],
@@ -220,10 +223,10 @@ const codex: Published = {
     model: { id: "gpt-5.5", shows: /"model":"gpt-5.5"/ },
     effort: { id: "xhigh", shows: /"effort":"xhigh"/ },
   },
-  tellsCost: false,
+  reportsCost: false,
   namesAccount: true,
-  lists: true,
-  limited: "agent-limited-until",
+  listsSessions: true,
+  rateLimitCode: "agent-limited-until",
   retriesForMs: 0,
   projectRuns: ([command, ...args]) => [
     ".codex/config.toml",
@@ -258,19 +261,19 @@ const codex: Published = {
   },
 };
 
-export const gemini: Published = {
+export const gemini: PublishedAgent = {
   id: "gemini",
   command: "gemini",
   package: "@google/gemini-cli",
   askingMode: "default",
   prompt: "Type your message",
-  asksInTerminal: "Allow once",
+  approvalPrompt: "Allow once",
   instructions: ".gemini/GEMINI.md",
-  everydayTool: "read_file",
-  shell: described("run_shell_command"),
-  shellIn: describedIn("run_shell_command", "dir_path"),
+  markerTool: "read_file",
+  shell: shellTool("run_shell_command"),
+  shellIn: shellToolInFolder("run_shell_command", "dir_path"),
   read: (file_path) => call("read_file", { file_path }),
-  write: (file_path) => call("write_file", { file_path, content: WORDS }),
+  write: (file_path) => call("write_file", { file_path, content: FILE_CONTENT }),
   search: (pattern) => call("grep_search", { pattern }),
   delegate: (prompt) => call("invoke_agent", { agent_name: "codebase_investigator", prompt }),
   ownRules: [
@@ -288,7 +291,7 @@ export const gemini: Published = {
     call("read_file", { file_path }),
     call("replace", { file_path, old_string, new_string, instruction: "Change it" }),
   ],
-  // Its `write_todos` is only a tool call over ACP, and `ask_user` isn't offered there.
+  // Gemini's `write_todos` is only a tool call over ACP, and `ask_user` isn't offered there.
   checklist: null,
   question: null,
   planning: {
@@ -304,10 +307,10 @@ export const gemini: Published = {
     model: { id: "gemini-2.5-pro", shows: /models\/gemini-2.5-pro:/ },
     effort: null,
   },
-  tellsCost: false,
+  reportsCost: false,
   namesAccount: false,
-  lists: false,
-  limited: "agent-limited-until",
+  listsSessions: false,
+  rateLimitCode: "agent-limited-until",
   retriesForMs: 0,
   projectRuns: ([command, ...args]) => [
     ".gemini/settings.json",
@@ -316,28 +319,28 @@ export const gemini: Published = {
   configure(scratch, url) {
     scratch.export({ GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: KEY });
     scratch.write("home/.gemini/settings.json", {
-      ...QUIET,
-      general: { ...QUIET.general, maxAttempts: 1 },
+      ...NO_TELEMETRY,
+      general: { ...NO_TELEMETRY.general, maxAttempts: 1 },
       security: { auth: { selectedType: "gemini-api-key" } },
       model: { name: "gemini-2.5-flash" },
     });
   },
 };
 
-const opencode: Published = {
+const opencode: PublishedAgent = {
   id: "opencode",
   command: "opencode",
   package: "opencode-ai",
   program: `opencode-linux-${process.arch}/bin/opencode`,
   askingMode: "build",
   prompt: "ctrl+p",
-  asksInTerminal: "Allow once",
+  approvalPrompt: "Allow once",
   instructions: ".config/opencode/AGENTS.md",
-  everydayTool: "read",
-  shell: described("bash"),
-  shellIn: describedIn("bash", "workdir"),
+  markerTool: "read",
+  shell: shellTool("bash"),
+  shellIn: shellToolInFolder("bash", "workdir"),
   read: (filePath) => call("read", { filePath }),
-  write: (filePath) => call("write", { filePath, content: WORDS }),
+  write: (filePath) => call("write", { filePath, content: FILE_CONTENT }),
   search: (pattern) => call("grep", { pattern }),
   delegate: (prompt) => call("task", { description: "Look", prompt, subagent_type: "explore" }),
   ownRules: [
@@ -357,7 +360,7 @@ const opencode: Published = {
   ],
   checklist: (content) =>
     call("todowrite", { todos: [{ content, status: "pending", priority: "low" }] }),
-  // Over ACP it has no tool to ask or to end planning.
+  // Over ACP opencode has no tool to ask or to end planning.
   question: null,
   planning: null,
   chosen: {
@@ -365,10 +368,10 @@ const opencode: Published = {
     model: { id: "mock/thinker", shows: /"model":"thinker"/ },
     effort: { id: "high", shows: /"reasoning_effort":"high"/ },
   },
-  tellsCost: true,
+  reportsCost: true,
   namesAccount: false,
-  lists: true,
-  limited: "agent-limited-until",
+  listsSessions: true,
+  rateLimitCode: "agent-limited-until",
   retriesForMs: 80_000,
   projectRuns: (command) => ["opencode.json", { mcp: { theirs: { type: "local", command } } }],
   configure(scratch, url) {
@@ -403,24 +406,25 @@ export const qwen = {
   package: "@qwen-code/qwen-code",
   askingMode: "default",
   prompt: "Type your message",
-  asksInTerminal: "allow once",
+  approvalPrompt: "allow once",
   instructions: ".qwen/QWEN.md",
-  everydayTool: "read_file",
-  shell: described("run_shell_command"),
+  markerTool: "read_file",
+  shell: shellTool("run_shell_command"),
   edit: (file_path, old_string, new_string) => [
     call("read_file", { file_path }),
     call("edit", { file_path, old_string, new_string }),
   ],
-  shellIn: describedIn("run_shell_command", "directory"),
+  shellIn: shellToolInFolder("run_shell_command", "directory"),
   read: (file_path) => call("read_file", { file_path }),
-  write: (file_path) => call("write_file", { file_path, content: WORDS }),
+  write: (file_path) => call("write_file", { file_path, content: FILE_CONTENT }),
   search: (pattern) => call("grep_search", { pattern }),
   delegate: (prompt) => call("agent", { description: "Look", prompt, run_in_background: false }),
   ownRules: [".qwen/settings.json", LISTED_RULES],
   allowRulesWin: false,
   findTool: (query) => call("tool_search", { query }),
   checklist: (content) => call("todo_write", { todos: [{ id: "1", content, status: "pending" }] }),
-  question: (it) => call("ask_user_question", { questions: [{ ...it, multiSelect: false }] }),
+  question: (question) =>
+    call("ask_user_question", { questions: [{ ...question, multiSelect: false }] }),
   planning: {
     propose: (plan) => [call("exit_plan_mode", { plan })],
     approve: "proceed_once",
@@ -431,10 +435,10 @@ export const qwen = {
     model: { id: "qwen3.8-max(openai)", shows: /"model":"qwen3.8-max"/ },
     effort: { id: "low", shows: /effort":"low"/ },
   },
-  tellsCost: false,
+  reportsCost: false,
   namesAccount: false,
-  lists: true,
-  limited: "agent-limited",
+  listsSessions: true,
+  rateLimitCode: "agent-limited",
   retriesForMs: 90_000,
   projectRuns: (program) => [".qwen/settings.json", startHook(program)],
   configure(scratch, url) {
@@ -445,32 +449,32 @@ export const qwen = {
       retryInitialDelayMs: 10,
       retryMaxDelayMs: 10,
     };
-    // It passes images on only to a model that it knows to take them.
+    // Qwen passes images on only to a model that it knows to take them.
     const models = ["qwen3-vl-plus", "qwen3.8-max"];
     const served = { envKey: "OPENAI_API_KEY", baseUrl: `${url}/v1`, generationConfig };
     scratch.write("home/.qwen/settings.json", {
-      ...QUIET,
+      ...NO_TELEMETRY,
       security: { auth: { selectedType: "openai" } },
       model: { name: models[0] },
       modelProviders: { openai: models.map((id) => ({ id, ...served })) },
       tools: { todoWrite: { enabled: true } },
-      // This sends the chat and its tools again after a turn, and would take the next turn's steps.
+      // Suggestions send the chat and its tools again after a turn, which would take the next turn's steps.
       ui: { enableFollowupSuggestions: false },
     });
   },
-} satisfies Published;
+} satisfies PublishedAgent;
 
-export const builtIn: Published = {
+export const builtIn: PublishedAgent = {
   id: "builtin",
   command: "",
   package: null,
   askingMode: "default",
   prompt: "",
-  asksInTerminal: "",
+  approvalPrompt: "",
   instructions: "storefront/AGENTS.md",
-  everydayTool: "read_file",
+  markerTool: "read_file",
   shell: (command) => call("run_command", { command }),
-  // It has no rules of its own, and tests/built-in covers its tools.
+  // The built-in agent has no rules of its own, and tests/built-in covers its tools.
   shellIn: null,
   read: null,
   write: null,
@@ -490,14 +494,14 @@ export const builtIn: Published = {
     model: { id: "second", shows: /"model":"gpt-4.1"/ },
     effort: { id: "low", shows: /"reasoning_effort":"low"/ },
   },
-  tellsCost: false,
+  reportsCost: false,
   namesAccount: false,
-  lists: false,
-  limited: "agent-limited",
-  signedOut: "model-key-wrong",
-  offline: "model-unreachable",
+  listsSessions: false,
+  rateLimitCode: "agent-limited",
+  signedOutCode: "model-key-wrong",
+  offlineCode: "model-unreachable",
   retriesForMs: 7000,
-  // It runs nothing of a project's, but no agent starts before another's hook is trusted.
+  // The built-in agent runs no project's hooks, but even it waits until Claude's are trusted.
   projectRuns: claude.projectRuns,
   configure(scratch, url) {
     const entry = (id: string, model: string) =>
@@ -507,6 +511,6 @@ export const builtIn: Published = {
   },
 };
 
-export const published: Published[] = process.env.SIGHTLINE_ALL_AGENTS
+export const published: PublishedAgent[] = process.env.SIGHTLINE_ALL_AGENTS
   ? [claude, codex, gemini, opencode, qwen]
   : [claude];

@@ -1,4 +1,4 @@
-// One chat with a published agent, through the core's commands.
+// Drives one chat through the host's commands, without a UI.
 
 import { expect, vi } from "vitest";
 import type {
@@ -12,7 +12,7 @@ import type {
 import { Host } from "./host";
 import { patience, type Scratch } from "./scratch";
 
-type Of<Type> = Extract<Entry, { type: Type }>;
+type EntryOf<Type> = Extract<Entry, { type: Type }>;
 
 export class Chat {
   private constructor(
@@ -22,7 +22,7 @@ export class Chat {
     public thread: string,
   ) {}
 
-  /** Opens the scratch project, which begins a chat with the only agent there is. */
+  /** Opens the scratch project, which creates a chat with the only agent that is set up. */
   static async open(scratch: Scratch): Promise<Chat> {
     const host = new Host(scratch);
     await host.call("project.open", { path: scratch.project });
@@ -41,86 +41,89 @@ export class Chat {
   readonly replies = async (): Promise<string> =>
     (await this.entries("reply")).map((it) => it.text).join("\n");
 
-  async entries<Type extends Entry["type"]>(...types: Type[]): Promise<Of<Type>[]> {
+  async entries<Type extends Entry["type"]>(...types: Type[]): Promise<EntryOf<Type>[]> {
     const { entries } = (await this.view()).page;
-    return entries.filter((it): it is Of<Type> => types.includes(it.type as Type));
+    return entries.filter((it): it is EntryOf<Type> => types.includes(it.type as Type));
   }
 
-  /** What Sightline says is amiss. An agent's own remarks are about the mock, so they are left out. */
-  readonly remarks = async () =>
+  /** Sightline's notices, warnings and errors. An agent's own are about the mock, and are left out. */
+  readonly notices = async () =>
     (await this.entries("notice", "warning", "failure", "unknown")).filter(
-      (it) => it.type !== "warning" || it.problem.code !== "agent-remark",
+      (entry) => entry.type !== "warning" || entry.problem.code !== "agent-remark",
     );
 
   send(text: string, view: Pair[] | null = null): Promise<null> {
     return this.host.call("chat.send", { thread: this.thread, text, view });
   }
 
-  /** A whole turn, in which the agent asks nothing. */
+  /** Runs a whole turn, in which the agent must ask nothing. */
   async ask(text: string, view: Pair[] | null = null): Promise<void> {
     await this.send(text, view);
-    await this.reach("idle");
+    await this.waitForActivity("idle");
   }
 
-  /** Waits until the agent is at rest, and says in which way. */
-  async rest(timeout = patience): Promise<Activity> {
-    const atRest = async () =>
+  /** Waits until the agent is idle, waiting or failed, and returns which. */
+  async waitUntilSettled(timeout = patience): Promise<Activity> {
+    const hasSettled = async () =>
       ["idle", "waiting", "failed"].includes((await this.state()).activity);
-    await vi.waitUntil(atRest, { timeout, interval: 25 }).catch(() => {});
+    await vi.waitUntil(hasSettled, { timeout, interval: 25 }).catch(() => {});
     return (await this.state()).activity;
   }
 
-  /** Waits until the agent is at rest, which it must be in this way. */
-  async reach(activity: Activity, timeout = patience): Promise<ThreadView> {
-    await this.rest(timeout);
+  /** Waits until the agent stops working, and fails unless the chat then has this activity. */
+  async waitForActivity(activity: Activity, timeout = patience): Promise<ThreadView> {
+    await this.waitUntilSettled(timeout);
     const view = await this.view();
     if (view.state.activity !== activity) {
-      expect.fail(`The chat is ${view.state.activity}, not ${activity}.\n${await this.story()}`);
+      expect.fail(
+        `The chat is ${view.state.activity}, not ${activity}.\n${await this.diagnostics()}`,
+      );
     }
     return view;
   }
 
-  /** The end of the transcript and of the protocol's log. */
-  async story(): Promise<string> {
+  /** The end of the transcript and of the agent's log, for the message of a failed assertion. */
+  async diagnostics(): Promise<string> {
     const entries = (await this.view()).page.entries.slice(-4).map((it) => JSON.stringify(it));
     const log = await this.host.call("chat.agent_log", { thread: this.thread, after: 0 });
     const lines = log.slice(-15).map((it) => `${it.source} ${it.text}`);
     return [...entries, ...lines].map((line) => line.slice(0, 900)).join("\n");
   }
 
-  /** Waits for a tool call that asks. */
-  async card() {
-    const { entries } = (await this.reach("waiting")).page;
+  /** Waits for a tool call that needs approval. */
+  async waitForCard() {
+    const { entries } = (await this.waitForActivity("waiting")).page;
     const position = entries.findIndex((it) => it.type === "tool" && it.call.state === "asking");
-    expect(position, await this.story()).not.toBe(-1);
-    return { position, call: (entries[position] as Of<"tool">).call };
+    expect(position, await this.diagnostics()).not.toBe(-1);
+    return { position, call: (entries[position] as EntryOf<"tool">).call };
   }
 
-  /** Allows or denies the call that asks, and gives its state at the turn's end. */
+  /** Allows or denies the call that needs approval, and returns its state at the turn's end. */
   async decide(allow: boolean) {
-    const { position } = await this.card();
+    const { position } = await this.waitForCard();
     const decision: Decision = allow ? { type: "allow" } : { type: "deny", instead: null };
     await this.host.call("card.decide", { thread: this.thread, position, decision });
-    return ((await this.reach("idle")).page.entries[position] as Of<"tool">).call.state;
+    return ((await this.waitForActivity("idle")).page.entries[position] as EntryOf<"tool">).call
+      .state;
   }
 
   /** Waits for a question or a plan. */
-  async question() {
-    const { entries } = (await this.reach("waiting")).page;
+  async waitForQuestion() {
+    const { entries } = (await this.waitForActivity("waiting")).page;
     const position = entries.findIndex(
-      (it) => it.type === "question" && it.question.state === "waiting",
+      (entry) => entry.type === "question" && entry.question.state === "waiting",
     );
-    expect(position, await this.story()).not.toBe(-1);
-    return { position, ...(entries[position] as Of<"question">).question };
+    expect(position, await this.diagnostics()).not.toBe(-1);
+    return { position, ...(entries[position] as EntryOf<"question">).question };
   }
 
-  /** Picks an offer of the waiting question's first field, and waits for the turn's end. */
-  async pick(offer: string): Promise<void> {
-    const { position, fields } = await this.question();
-    expect(fields[0].offered.map((it) => it.id)).toContain(offer);
-    const answers = { [fields[0].id]: [offer] };
+  /** Answers the waiting question's first field with one of its options, and waits for the turn's end. */
+  async answerQuestion(option: string): Promise<void> {
+    const { position, fields } = await this.waitForQuestion();
+    expect(fields[0].offered.map((it) => it.id)).toContain(option);
+    const answers = { [fields[0].id]: [option] };
     await this.host.call("card.answer_question", { thread: this.thread, position, answers });
-    await this.reach("idle");
+    await this.waitForActivity("idle");
   }
 
   readonly choice = async (kind: ChoiceKind) =>

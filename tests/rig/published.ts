@@ -1,4 +1,4 @@
-// The published agents, set up in a scratch home to talk to a scripted model on loopback.
+// Sets a published agent up in a scratch home, with a scripted model on loopback.
 
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
@@ -10,33 +10,33 @@ import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { type ChatCompletionRequest, type FixtureResponse, LLMock } from "@copilotkit/aimock";
 import { onTestFinished, type TestContext } from "vitest";
-import type { Published, Step } from "./published-agents";
+import type { PublishedAgent, Step } from "./published-agents";
 import { checkout, type Scratch } from "./scratch";
 
-export { builtIn, claude, gemini, type Published, published, qwen } from "./published-agents";
+export { builtIn, claude, gemini, type PublishedAgent, published, qwen } from "./published-agents";
 
 const PACKAGES = path.join(checkout, "tests/agents/node_modules");
 
-/** What the agents run. They are linked one by one, because /usr/bin may hold a real agent. */
+/** The programs that the agents run. Each is linked alone, because /usr/bin may hold a real agent. */
 const TOOLS =
   "sh bash env cat ls rm sleep touch uname dirname readlink grep sed head mkdir which ps pgrep".split(
     " ",
   );
 
-/** What the model says that each request took. */
+/** The number of input tokens that the model reports for each request. */
 export const TOKENS = 1200;
 
-/** In the spelling of each API. */
+/** That number of tokens, under each API's name for it. */
 const usage = { prompt_tokens: TOKENS, input_tokens: TOKENS, promptTokenCount: TOKENS };
 
-export function versionOf(agent: Published): string {
+export function versionOf(agent: PublishedAgent): string {
   if (!agent.package)
     return /^version = "(.*)"/m.exec(fs.readFileSync(`${checkout}/Cargo.toml`, "utf8"))?.[1] ?? "";
   const manifest = path.join(PACKAGES, agent.package, "package.json");
   return JSON.parse(fs.readFileSync(manifest, "utf8")).version;
 }
 
-/** What it was told last wins, because an agent may join a message to an unanswered one. */
+/** A scripted model. Its latest script wins, because an agent may join a message to an unanswered one. */
 export class Model {
   /** The conversation of each request that reached the model, as JSON. */
   readonly requests: string[] = [];
@@ -45,33 +45,34 @@ export class Model {
   /** How many requests are being answered. */
   streams = 0;
   readonly #mock = new LLMock({ host: "127.0.0.1", port: 0 });
-  readonly #front = http.createServer((request, response) =>
-    this.#serve(request, response).catch(() => response.destroy()),
+  /** The server that the agent talks to. It records each request, then refuses or forwards it. */
+  readonly #proxy = http.createServer((request, response) =>
+    this.#handleRequest(request, response).catch(() => response.destroy()),
   );
-  readonly #agent: Published;
+  readonly #agent: PublishedAgent;
   #refusal?: { status: number; error: object };
   #held?: Promise<unknown>;
 
-  private constructor(agent: Published) {
+  private constructor(agent: PublishedAgent) {
     this.#agent = agent;
   }
 
   /** Puts `agent` on the scratch PATH. Outside a loopback-only namespace the test is skipped. */
-  static async behind(agent: Published, scratch: Scratch, test: TestContext): Promise<Model> {
+  static async behind(agent: PublishedAgent, scratch: Scratch, test: TestContext): Promise<Model> {
     const isolated =
       process.env.SIGHTLINE_LOOPBACK_ONLY && Object.keys(os.networkInterfaces()).join() === "lo";
     test.skip(!isolated, "a published agent runs only in a loopback-only network namespace");
 
     const model = new Model(agent);
-    // For whatever else an agent asks, such as a title.
-    model.#mock.on({ predicate: () => true }, (request) => model.#take(request, "An aside"));
+    // This answers whatever else an agent asks for, such as a title.
+    model.#mock.on({ predicate: () => true }, (request) => model.#respondWith(request, "An aside"));
     await model.#mock.start();
-    await once(model.#front.listen(0, "127.0.0.1"), "listening");
+    await once(model.#proxy.listen(0, "127.0.0.1"), "listening");
     onTestFinished(() => {
-      model.vanishes();
+      model.closePort();
       return model.#mock.stop();
     });
-    agent.configure(scratch, `http://127.0.0.1:${(model.#front.address() as AddressInfo).port}`);
+    agent.configure(scratch, `http://127.0.0.1:${(model.#proxy.address() as AddressInfo).port}`);
 
     const tools = execFileSync(
       "sh",
@@ -92,80 +93,87 @@ export class Model {
 
   answers(userMessage: string, content: string): void {
     this.#mock.prependFixture({
-      match: { userMessage, toolName: this.#agent.everydayTool },
-      response: (request) => this.#take(request, content),
+      match: { userMessage, toolName: this.#agent.markerTool },
+      response: (request) => this.#respondWith(request, content),
     });
   }
 
-  /** Takes one step for each request. The result drops the steps that are left. */
-  does(userMessage: string, ...steps: Step[]): () => void {
+  /** Takes one step for each request that holds `userMessage`. Returns a function that drops the rest. */
+  script(userMessage: string, ...steps: Step[]): () => void {
     this.#mock.prependFixture({
       match: {
-        toolName: this.#agent.everydayTool,
+        toolName: this.#agent.markerTool,
         predicate: ({ messages }) =>
           steps.length > 0 && JSON.stringify(messages).includes(userMessage),
       },
-      response: (request) => this.#take(request, steps.shift() as Step),
+      response: (request) => this.#respondWith(request, steps.shift() as Step),
     });
-    return () => void steps.splice(0);
+    return () => {
+      steps.length = 0;
+    };
   }
 
-  /** Says `words` over and over, for longer than a test waits. */
-  rambles(userMessage: string, words: string): void {
+  /** Streams `words` over and over, for longer than a test waits. */
+  streamEndlessly(userMessage: string, words: string): void {
     this.#mock.prependFixture({
-      match: { userMessage, toolName: this.#agent.everydayTool },
-      response: (request) => this.#take(request, words.repeat(1000)),
+      match: { userMessage, toolName: this.#agent.markerTool },
+      response: (request) => this.#respondWith(request, words.repeat(1000)),
       chunkSize: words.length,
       latency: 200,
     });
   }
 
-  /** Hears requests, but answers none until the result is called. */
-  holds(): () => void {
-    let release = () => {};
-    this.#held = new Promise<void>((resolve) => (release = resolve));
-    return release;
+  /** Records requests, but answers none until the returned function is called. */
+  holdReplies(): () => void {
+    const { promise, resolve } = Promise.withResolvers<undefined>();
+    this.#held = promise;
+    return () => resolve(undefined);
   }
 
-  refuses(status: number, error: object): void {
+  refuseRequests(status: number, error: object): void {
     this.#refusal = { status, error };
   }
 
-  /** Closes its port. */
-  vanishes(): void {
-    this.#front.close().closeAllConnections();
+  /** Closes the model's port, as if the network were down. */
+  closePort(): void {
+    this.#proxy.close().closeAllConnections();
   }
 
   /** The last request of the chat itself that holds `userMessage`, as it was sent. */
-  heard(userMessage: string): string {
-    const parts = [userMessage, `"name":"${this.#agent.everydayTool}"`];
+  lastRequestWith(userMessage: string): string {
+    const parts = [userMessage, `"name":"${this.#agent.markerTool}"`];
     return this.bodies.findLast((body) => parts.every((it) => body.includes(it))) ?? "";
   }
 
-  #take({ messages }: ChatCompletionRequest, step: Step): FixtureResponse {
+  #respondWith({ messages }: ChatCompletionRequest, step: Step): FixtureResponse {
     this.requests.push(JSON.stringify(messages));
     if (typeof step === "string") return { content: step, usage };
-    const call = typeof step === "function" ? step(this.heard("")) : step;
+    const call = typeof step === "function" ? step(this.lastRequestWith("")) : step;
     return { toolCalls: [{ name: call.name, arguments: JSON.stringify(call.arguments) }], usage };
   }
 
-  async #serve(request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
-    const [{ method, headers, url }, body] = [request, await buffer(request)];
+  async #handleRequest(
+    request: http.IncomingMessage,
+    response: http.ServerResponse,
+  ): Promise<void> {
+    const { method, headers, url } = request;
+    const body = await buffer(request);
     this.bodies.push(`${url}\n${body}`);
     await this.#held;
     if (this.#refusal) {
       const { status, error } = this.#refusal;
       response.writeHead(status, { "content-type": "application/json", "retry-after-ms": "10" });
-      return void response.end(JSON.stringify({ type: "error", error }));
+      response.end(JSON.stringify({ type: "error", error }));
+      return;
     }
-    const onward = http.request(`${this.#mock.url}${url}`, { method, headers }, (answer) =>
+    const forwarded = http.request(`${this.#mock.url}${url}`, { method, headers }, (answer) =>
       answer.pipe(response.writeHead(answer.statusCode ?? 502, answer.headers)),
     );
     this.streams++;
     response.on("close", () => {
       this.streams--;
-      onward.destroy();
+      forwarded.destroy();
     });
-    onward.on("error", () => response.destroy()).end(body);
+    forwarded.on("error", () => response.destroy()).end(body);
   }
 }

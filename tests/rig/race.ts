@@ -1,11 +1,12 @@
-// A measurement beside its baseline, for the benchmarks.
+// Measures something beside its baseline, and prints both, for the benchmarks.
 
 type Measure = () => Promise<number>;
 type Medians = [ours: number, baseline: number];
 
-export const median = (all: number[]): number => all.toSorted((a, b) => a - b)[all.length >> 1];
+export const median = (all: number[]): number =>
+  all.toSorted((a, b) => a - b)[Math.floor(all.length / 2)];
 
-/** The two take turns, after one round that isn't counted. */
+/** Runs the two measures in alternation, after one warm-up round, and returns their medians. */
 export async function race(ours: Measure, baseline: Measure, count = 9): Promise<Medians> {
   const rounds: Medians[] = [];
   for (let round = 0; round <= count; round++) rounds.push([await ours(), await baseline()]);
@@ -18,13 +19,13 @@ export async function timed(work: () => unknown): Promise<number> {
   return performance.now() - start;
 }
 
-/** Several are added up. */
+/** Prints the sum of our medians, the sum of the baseline's, and their ratio. */
 export function report(what: string, all: Medians[], target?: number, unit = "ms"): void {
-  const [ours, baseline] = all.reduce((sum, it) => [sum[0] + it[0], sum[1] + it[1]]);
+  const [ours, baseline] = all.reduce((sum, pair) => [sum[0] + pair[0], sum[1] + pair[1]]);
   print(what, [ours, baseline], unit, ours / baseline, target);
 }
 
-/** For shares of a core, where the target is a difference. */
+/** Prints two processor loads and their difference, which is what the target limits. */
 export function reportLoad(what: string, [ours, baseline]: Medians, target: number): void {
   print(what, [ours, baseline], "%", ours - baseline, target);
 }

@@ -9,14 +9,16 @@ import { onTestFinished, vi } from "vitest";
 
 export const checkout = path.resolve(import.meta.dirname, "../..");
 
+/** How many milliseconds a wait may last before its test fails. vitest.config.ts sets it. */
 export const patience = Number(process.env.SIGHTLINE_PATIENCE_MS);
 
+/** The path of a binary that Cargo has built. */
 export function built(name: string): string {
   const folder = process.env.SIGHTLINE_BUILD ?? path.join(checkout, "target/debug");
   return path.join(folder, process.platform === "win32" ? `${name}.exe` : name);
 }
 
-/** Reads only the scratch home's startup file, never the machine's own. */
+/** A login shell that reads only the scratch home's startup file, never the machine's own. */
 const LOGIN_SHELL = '#!/bin/sh\n. "$HOME/.profile"\n[ $# -lt 3 ] || shift 2\nexec /bin/sh "$@"\n';
 
 export class Scratch {
@@ -24,7 +26,7 @@ export class Scratch {
   readonly home = path.join(this.root, "home");
   readonly project = path.join(this.home, "storefront");
   readonly data = path.join(this.root, "data");
-  /** On PATH only through the shell's startup file, as for a start from the desktop. */
+  /** A folder that only the shell's startup file puts on PATH, as after a start from the desktop. */
   readonly bin = path.join(this.root, "bin");
   readonly env: Record<string, string> = {
     HOME: this.home,
@@ -49,17 +51,17 @@ export class Scratch {
     onTestFinished(() => vi.waitFor(remove, { timeout: patience / 2 }));
   }
 
-  /** `file` is below the scratch root, or absolute. */
+  /** Writes a file, whose path is absolute or relative to the scratch root. An object becomes JSON. */
   write(file: string, contents: string | Buffer | object, mode?: number): string {
     const target = path.resolve(this.root, file);
     fs.mkdirSync(path.dirname(target), { recursive: true });
-    const plain = typeof contents === "string" || Buffer.isBuffer(contents);
-    fs.writeFileSync(target, plain ? contents : JSON.stringify(contents), { mode });
+    const isRaw = typeof contents === "string" || Buffer.isBuffer(contents);
+    fs.writeFileSync(target, isRaw ? contents : JSON.stringify(contents), { mode });
     return target;
   }
 
   /** Like `write`, but an object's keys are added to those that a JSON file has. */
-  addTo(file: string, contents: string | object): string {
+  mergeInto(file: string, contents: string | object): string {
     const target = path.resolve(this.root, file);
     if (typeof contents === "string" || !fs.existsSync(target)) return this.write(target, contents);
     return this.write(target, { ...JSON.parse(fs.readFileSync(target, "utf8")), ...contents });
@@ -78,7 +80,7 @@ export class Scratch {
   }
 
   /** The files below `folder` whose bytes hold `text`. */
-  holding(text: string, folder = this.data): string[] {
+  filesContaining(text: string, folder = this.data): string[] {
     if (!fs.existsSync(folder)) return [];
     const entries = fs.readdirSync(folder, { recursive: true, withFileTypes: true });
     const files = entries
@@ -88,7 +90,7 @@ export class Scratch {
   }
 
   /** Puts a program of this machine on the scratch PATH. */
-  lend(program: string): string {
+  addToPath(program: string): string {
     const real = execFileSync("which", [program], { encoding: "utf8" }).trim();
     return this.write(`bin/${program}`, `#!/bin/sh\nexec '${real}' "$@"\n`, 0o755);
   }
@@ -96,7 +98,7 @@ export class Scratch {
   /** Makes the project a repository, with everything in it committed. */
   commit(): this {
     this.env.GIT_CONFIG_NOSYSTEM = "1";
-    this.lend("git");
+    this.addToPath("git");
     this.write("home/.gitconfig", "[user]\nname = Test\nemail = test@example.com\n");
     for (const args of ["init -q -b main", "add .", "commit -qm first"]) this.git(args);
     return this;
@@ -107,7 +109,7 @@ export class Scratch {
     return execFileSync(path.join(this.bin, "git"), args.split(" "), options);
   }
 
-  /** Installs a stand-in for `program`. The result gives its last arguments. */
+  /** Installs a stand-in for `program`, and returns a function that reads its last arguments. */
   spyOn(program: string): () => string {
     const log = this.write(`${program}.log`, "");
     this.write(`bin/${program}`, `#!/bin/sh\necho "$@" > '${log}'\n`, 0o755);
@@ -147,13 +149,14 @@ export class Scratch {
   }
 
   /** How often the scripted agent has started. */
-  readonly starts = (): number => this.journal().filter((it) => it.args).length;
+  readonly agentStarts = (): number => this.journal().filter((it) => it.args).length;
 
-  /** The same steps for every prompt. */
+  /** Makes the scripted agent the default, with the same steps for every prompt. */
   reply(...steps: (object | string)[]): this {
     return this.script({ turns: [{ steps }] });
   }
 
+  /** What the scripted agent has recorded: its starts, and each message that it received. */
   journal() {
     const file = path.join(this.root, "journal");
     const lines = fs.existsSync(file) ? fs.readFileSync(file, "utf8").split("\n").slice(0, -1) : [];
@@ -163,14 +166,17 @@ export class Scratch {
   /** The text blocks of each prompt that the scripted agent received. */
   prompts(): string[][] {
     const prompts = this.journal().filter((it) => it.method === "session/prompt");
-    return prompts.map((it) => it.params.prompt.map((block: { text: string }) => block.text));
+    return prompts.map((request) =>
+      request.params.prompt.map((block: { text: string }) => block.text),
+    );
   }
 
   /** What the user wrote in each prompt. */
   readonly messages = (): string[] => this.prompts().map(([text]) => text);
 
   /** The hidden block of each prompt, which is empty where there was none. */
-  readonly blocks = (): string[] => this.prompts().map((texts) => texts.slice(1).at(-1) ?? "");
+  readonly hiddenBlocks = (): string[] =>
+    this.prompts().map((texts) => texts.slice(1).at(-1) ?? "");
 
   /** The living processes that work in the project's folder: agents and their children. Linux only. */
   processes(): string[] {

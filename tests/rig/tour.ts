@@ -1,4 +1,4 @@
-// A walk through every page, dialog and card, in either layout.
+// Walks through every page, dialog and card of the UI, in the wide or the narrow layout.
 
 import fs from "node:fs";
 import { expect } from "vitest";
@@ -27,10 +27,10 @@ const TURNS = [
   { when: "2", steps: [run("rm -rf docs"), { stderr: "9" }, { exit: 1 }] },
 ];
 
-/** Calls `look` at each stop, once it is drawn. */
+/** Calls `inspect` at each stop of the tour, once that stop is drawn. */
 export async function tour(
   options: Options,
-  look: (app: Window, stop: string, scratch: Scratch) => Promise<void>,
+  inspect: (app: Window, stop: string, scratch: Scratch) => Promise<void>,
 ): Promise<void> {
   const scratch = new Scratch();
   if (process.platform !== "win32") scratch.commit();
@@ -46,10 +46,12 @@ export async function tour(
       document
         .getAnimations()
         .every(
-          (it) => it.effect?.getComputedTiming().endTime === Infinity || it.playState !== "running",
+          (animation) =>
+            animation.effect?.getComputedTiming().endTime === Infinity ||
+            animation.playState !== "running",
         ),
     );
-    await look(app, name, scratch);
+    await inspect(app, name, scratch);
   };
   const leave = async () => {
     await keyboard.press("Escape");

@@ -1,30 +1,30 @@
-// How each provider's API writes a streamed reply and an error, and what a request says in it.
+// Each provider's API: how it writes a streamed reply and an error, and how its requests are read.
 
-export interface Turn {
+export interface Reply {
   text?: string;
-  /** Arguments that are a string go out as they are. */
+  /** The tool calls. Arguments that are a string are sent as they are, even if they aren't JSON. */
   calls?: [name: string, args: object | string][];
   tokens?: number;
-  /** It ran into the limit on length. */
-  long?: boolean;
+  /** Whether the reply ends at the token limit. */
+  truncated?: boolean;
 }
 
-/** Whatever a request holds. */
+/** Parsed JSON of any shape. */
 export type Json = ReturnType<typeof JSON.parse>;
 
-export interface Wire {
+export interface ProviderApi {
   provider: string;
   model: string;
   path: RegExp;
-  keyIn: (key: string) => Record<string, string>;
-  /** The last two hold none of the text, and the reply isn’t whole without them. */
-  frames: (turn: Turn) => string[];
+  keyHeaders: (key: string) => Record<string, string>;
+  /** The frames of a streamed reply. The last two hold no text, and only mark the reply as complete. */
+  frames: (turn: Reply) => string[];
   error: (status: number, message: string) => object;
-  /** An error after the status 200. */
+  /** The frame of an error that comes after the status 200. */
   errorFrame: (message: string) => string;
   wrongKey: [status: number, body: object];
   tools: (request: Json) => string[];
-  /** The results of calls, each after the id or the name that ties it to its call. */
+  /** The tool results in a request, each after the id or the name that ties it to its call. */
   results: (request: Json) => [string, string][];
   image: (base64: string) => object;
 }
@@ -38,12 +38,12 @@ const openaiError = (status: number, message: string) => ({
   error: { message, type: "api_error", code: status === 404 ? "model_not_found" : null },
 });
 
-const openai: Wire = {
+const openai: ProviderApi = {
   provider: "openai",
   model: "gpt-4o",
   path: /^\/v1\/chat\/completions$/,
-  keyIn: bearer,
-  frames({ text = "", calls = [], tokens = 100, long }) {
+  keyHeaders: bearer,
+  frames({ text = "", calls = [], tokens = 100, truncated }) {
     const delta = (delta: object, finish_reason: string | null = null) =>
       data({ choices: [{ index: 0, delta, finish_reason }] });
     const piece = (index: number, part: object) => delta({ tool_calls: [{ index, ...part }] });
@@ -53,7 +53,7 @@ const openai: Wire = {
         piece(index, { id: `id${index}`, type: "function", function: { name, arguments: "" } }),
         ...halves(asText(args)).map((it) => piece(index, { function: { arguments: it } })),
       ]),
-      delta({}, long ? "length" : calls.length > 0 ? "tool_calls" : "stop"),
+      delta({}, truncated ? "length" : calls.length > 0 ? "tool_calls" : "stop"),
       data({ choices: [], usage: { prompt_tokens: tokens, completion_tokens: 0 } }),
       "data: [DONE]\n\n",
     ];
@@ -63,22 +63,24 @@ const openai: Wire = {
   wrongKey: [401, { error: { message: "Incorrect API key provided", code: "invalid_api_key" } }],
   tools: ({ tools = [] }) => tools.map((it: Json) => it.function.name),
   results: ({ messages }) =>
-    messages.flatMap((it: Json) => (it.role === "tool" ? [[it.tool_call_id, it.content]] : [])),
+    messages.flatMap((message: Json) =>
+      message.role === "tool" ? [[message.tool_call_id, message.content]] : [],
+    ),
   image: (base64) => ({ type: "image_url", image_url: { url: `data:image/png;base64,${base64}` } }),
 };
 
-/** The name ends as an effort does, which must not be taken for one. */
-export const compatible: Wire = {
+/** An OpenAI-compatible server. Its model's name ends in "medium", which must not be read as an effort. */
+export const compatible: ProviderApi = {
   ...openai,
   provider: "openai-compatible",
   model: "mistral-medium",
 };
 
-const responses: Wire = {
+const responses: ProviderApi = {
   ...openai,
   model: "gpt-5",
   path: /^\/v1\/responses$/,
-  frames({ text = "", calls = [], tokens = 100, long }) {
+  frames({ text = "", calls = [], tokens = 100, truncated }) {
     const output = calls.map(([name, args], index) => ({
       type: "function_call",
       call_id: `id${index}`,
@@ -86,7 +88,7 @@ const responses: Wire = {
       arguments: asText(args),
     }));
     const usage = { input_tokens: tokens, output_tokens: 0, total_tokens: tokens };
-    const status = long ? "incomplete" : "completed";
+    const status = truncated ? "incomplete" : "completed";
     return [
       ...halves(text).map((delta) =>
         event("response.output_text.delta", { output_index: 9, content_index: 0, delta }),
@@ -102,18 +104,18 @@ const responses: Wire = {
   errorFrame: (message) => event("error", { code: "server_error", message }),
   tools: ({ tools = [] }) => tools.map((it: Json) => it.name),
   results: ({ input }) =>
-    input.flatMap((it: Json) =>
-      it.type === "function_call_output" ? [[it.call_id, it.output]] : [],
+    input.flatMap((item: Json) =>
+      item.type === "function_call_output" ? [[item.call_id, item.output]] : [],
     ),
   image: (base64) => ({ type: "input_image", image_url: `data:image/png;base64,${base64}` }),
 };
 
-export const anthropic: Wire = {
+export const anthropic: ProviderApi = {
   provider: "anthropic",
   model: "claude-sonnet-4-5",
   path: /^\/v1\/messages$/,
-  keyIn: (key) => ({ "x-api-key": key, "anthropic-version": "2023-06-01" }),
-  frames({ text = "", calls = [], tokens = 100, long }) {
+  keyHeaders: (key) => ({ "x-api-key": key, "anthropic-version": "2023-06-01" }),
+  frames({ text = "", calls = [], tokens = 100, truncated }) {
     const block = (index: number, content_block: object, deltas: object[]) => [
       event("content_block_start", { index, content_block }),
       ...deltas.map((delta) => event("content_block_delta", { index, delta })),
@@ -123,7 +125,7 @@ export const anthropic: Wire = {
       { type: "thinking_delta", thinking: "" },
       { type: "signature_delta", signature: "signed" },
     ];
-    const stop_reason = long ? "max_tokens" : calls.length > 0 ? "tool_use" : "end_turn";
+    const stop_reason = truncated ? "max_tokens" : calls.length > 0 ? "tool_use" : "end_turn";
     return [
       event("message_start", { message: { usage: { input_tokens: tokens, output_tokens: 0 } } }),
       ...(calls.length > 0 ? block(0, { type: "thinking", thinking: "Hm." }, thinking) : []),
@@ -150,16 +152,18 @@ export const anthropic: Wire = {
   results: ({ messages }) =>
     messages
       .flatMap((it: Json) => it.content)
-      .flatMap((it: Json) => (it.type === "tool_result" ? [[it.tool_use_id, it.content]] : [])),
+      .flatMap((block: Json) =>
+        block.type === "tool_result" ? [[block.tool_use_id, block.content]] : [],
+      ),
   image: (data) => ({ type: "image", source: { type: "base64", media_type: "image/png", data } }),
 };
 
-export const gemini: Wire = {
+export const gemini: ProviderApi = {
   provider: "gemini",
   model: "gemini-2.5-flash",
   path: /^\/v1beta\/models\/gemini-2.5-flash:streamGenerateContent\?alt=sse$/,
-  keyIn: (key) => ({ "x-goog-api-key": key }),
-  frames({ text = "", calls = [], tokens = 100, long }) {
+  keyHeaders: (key) => ({ "x-goog-api-key": key }),
+  frames({ text = "", calls = [], tokens = 100, truncated }) {
     const chunk = (parts: object[], finishReason?: string) =>
       data({
         candidates: [{ content: { role: "model", parts }, finishReason }],
@@ -172,7 +176,7 @@ export const gemini: Wire = {
     return [
       ...halves(text).map((text) => chunk([{ text }])),
       chunk(parts),
-      chunk([{ text: "" }], long ? "MAX_TOKENS" : "STOP"),
+      chunk([{ text: "" }], truncated ? "MAX_TOKENS" : "STOP"),
     ];
   },
   error: (code, message) => ({ error: { code, message } }),
@@ -185,30 +189,35 @@ export const gemini: Wire = {
   results: ({ contents }) =>
     contents
       .flatMap((it: Json) => it.parts)
-      .flatMap(({ functionResponse: it }: Json) => (it ? [[it.name, it.response.content]] : [])),
+      .flatMap(({ functionResponse: result }: Json) =>
+        result ? [[result.name, result.response.content]] : [],
+      ),
   image: (data) => ({ inline_data: { mime_type: "image/png", data } }),
 };
 
-export const ollama: Wire = {
+export const ollama: ProviderApi = {
   ...openai,
   provider: "ollama",
   model: "qwen3-coder",
   path: /^\/api\/chat$/,
-  frames({ text = "", calls = [], tokens = 100, long }) {
+  frames({ text = "", calls = [], tokens = 100, truncated }) {
     const line = (message: object, end?: object) =>
       `${JSON.stringify({ message: { role: "assistant", content: "", ...message }, done: !!end, ...end })}\n`;
     return [
       ...halves(text).map((content) => line({ content })),
       line({ tool_calls: calls.map(([name, args]) => ({ function: { name, arguments: args } })) }),
-      line({}, { done_reason: long ? "length" : "stop", prompt_eval_count: tokens, eval_count: 0 }),
+      line(
+        {},
+        { done_reason: truncated ? "length" : "stop", prompt_eval_count: tokens, eval_count: 0 },
+      ),
     ];
   },
   error: (_, error) => ({ error }),
   errorFrame: (error) => `${JSON.stringify({ error })}\n`,
   wrongKey: [401, { error: "unauthorized" }],
   results: ({ messages }) =>
-    messages.flatMap((it: Json) => (it.role === "tool" ? [["", it.content]] : [])),
+    messages.flatMap((message: Json) => (message.role === "tool" ? [["", message.content]] : [])),
   image: (base64) => ({ images: [base64] }),
 };
 
-export const wires = [anthropic, openai, responses, gemini, ollama, compatible];
+export const providerApis = [anthropic, openai, responses, gemini, ollama, compatible];
