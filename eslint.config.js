@@ -1,11 +1,29 @@
+// The lint rules, which also keep the layers of the UI apart.
+
 import js from "@eslint/js";
 import svelte from "eslint-plugin-svelte";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import ts from "typescript-eslint";
 
-const forbid = (regex, message) => ({
-  "no-restricted-imports": ["error", { patterns: [{ regex, message }] }],
+/** The UI's layers, top first. Each may import the ones below it, except that `kit` imports none. */
+const LAYERS = ["app", "features", "widgets", "model", "kit", "ipc"];
+
+const NO_TAURI = { regex: "^@tauri-apps", message: "Only ipc/ talks to Tauri." };
+
+/** Returns the import pattern that forbids `layers`. */
+const noLayers = (layers, message) => ({ regex: `^(\\.\\./)+(${layers.join("|")})(/|$)`, message });
+
+const noLayersAbove = (layer) =>
+  noLayers(
+    LAYERS.slice(0, LAYERS.indexOf(layer)),
+    `${layer}/ imports only from the layers below it.`,
+  );
+
+/** Returns the configuration that forbids the import `patterns` in one layer. */
+const restrictImports = (layer, ...patterns) => ({
+  files: [`ui/src/${layer}/**`],
+  rules: { "no-restricted-imports": ["error", { patterns }] },
 });
 
 export default defineConfig(
@@ -25,15 +43,32 @@ export default defineConfig(
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },
   },
-  {
-    files: ["ui/src/features/*/*"],
-    rules: forbid(
-      "^\\.\\./(?!\\.\\./(ipc|kit|model)\\b)|^@tauri-apps",
-      "A feature uses only ipc, kit and model.",
-    ),
-  },
-  {
-    files: ["ui/src/kit/**", "ui/src/model/**"],
-    rules: forbid("/(app|features)/|^@tauri-apps", "The kit and the model know no feature."),
-  },
+  restrictImports("app", NO_TAURI),
+  restrictImports("features", NO_TAURI, noLayersAbove("features"), {
+    regex: "^\\.\\./(?!\\.\\./)|/features/",
+    message: "A feature imports no other feature. Move what they share to widgets/.",
+  }),
+  restrictImports("widgets", NO_TAURI, noLayersAbove("widgets")),
+  restrictImports(
+    "model",
+    NO_TAURI,
+    noLayersAbove("model"),
+    {
+      regex: "/kit/(.*/)?([A-Z]\\w*|menu|prompt)\\.svelte$",
+      caseSensitive: true,
+      message: "The model draws nothing, and opens no dialog or menu.",
+    },
+    {
+      regex: "/kit/toasts\\.svelte$",
+      importNames: ["notify", "showError", "withProgress", "announce"],
+      message: "The model throws or returns, and its caller shows the toast.",
+    },
+  ),
+  restrictImports(
+    "kit",
+    NO_TAURI,
+    noLayersAbove("kit"),
+    noLayers(["ipc"], "The kit is generic. What knows the core's types belongs in widgets/."),
+  ),
+  restrictImports("ipc", noLayersAbove("ipc")),
 );

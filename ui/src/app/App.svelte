@@ -1,35 +1,36 @@
+<!-- The root of a window: its main content, and the dialogs and menus that any part can open. -->
 <script lang="ts">
   import { on } from "svelte/events";
   import ImportDialog from "../features/agents/ImportDialog.svelte";
-  import SetupProblems from "../features/agents/SetupProblems.svelte";
+  import SetupErrors from "../features/agents/SetupErrors.svelte";
   import TrustDialog from "../features/agents/TrustDialog.svelte";
   import UndoDialog from "../features/changes/UndoDialog.svelte";
   import GitDialogs from "../features/git/GitDialogs.svelte";
-  import LinkQuestion from "../features/guard/LinkQuestion.svelte";
+  import LinkDialog from "../features/guard/LinkDialog.svelte";
   import FolderPicker from "../features/picker/FolderPicker.svelte";
   import Warnings from "../features/tabs/Warnings.svelte";
   import { call } from "../ipc";
   import DragGhost from "../kit/DragGhost.svelte";
   import { keepFocus } from "../kit/focus";
+  import { t } from "../kit/i18n";
   import { isMac } from "../kit/keys";
+  import { systemDark } from "../kit/media";
   import MenuHost from "../kit/MenuHost.svelte";
-  import QuestionHost from "../kit/QuestionHost.svelte";
-  import { systemDark } from "../kit/screen";
+  import PromptHost from "../kit/PromptHost.svelte";
   import Toasts from "../kit/Toasts.svelte";
   import { toasts } from "../kit/toasts.svelte";
-  import { t } from "../kit/words";
   import { agents } from "../model/agents.svelte";
-  import { gitWork } from "../model/git-work.svelte";
-  import { followLanguage } from "../model/language";
-  import { pages } from "../model/page.svelte";
-  import { palette } from "../model/palette.svelte";
-  import { picking } from "../model/picking.svelte";
+  import { gitJob } from "../model/git-job.svelte";
+  import { switchLanguage } from "../model/language";
+  import { pages } from "../model/pages.svelte";
   import { preferences } from "../model/preferences.svelte";
   import { review } from "../model/review.svelte";
   import { windows } from "../model/windows.svelte";
   import { workspace } from "../model/workspace.svelte";
-  import AppPage from "./AppPage.svelte";
+  import { folderPicker } from "../widgets/folder-picker.svelte";
+  import { palette } from "../widgets/palette.svelte";
   import ChatPane from "./ChatPane.svelte";
+  import GlobalPage from "./GlobalPage.svelte";
   import { menuBar } from "./menu-bar";
   import Palette from "./Palette.svelte";
   import { onShortcut } from "./shortcuts";
@@ -43,34 +44,33 @@
     root.density = preferences.touch ? "touch" : "compact";
   });
 
-  // An on-screen keyboard can cover the window without resizing it. A pinch doesn't count.
+  // An on-screen keyboard can cover the window without resizing it. A pinch zoom covers nothing.
   $effect(() => {
-    const seen = visualViewport;
-    const fit = (): void => {
-      const covered = seen && innerHeight - seen.height * seen.scale;
-      document.documentElement.style.setProperty(
-        "--covered",
-        `${covered && covered > 1 ? covered : 0}px`,
-      );
-    };
-    return seen ? on(seen, "resize", fit) : undefined;
+    const viewport = visualViewport;
+    if (!viewport) return;
+    return on(viewport, "resize", () => {
+      const covered = innerHeight - viewport.height * viewport.scale;
+      document.documentElement.style.setProperty("--covered", `${covered > 1 ? covered : 0}px`);
+    });
   });
 
   $effect(keepFocus);
 
-  $effect(() => void followLanguage(preferences.current.language));
+  $effect(() => void switchLanguage(preferences.current.language));
 
   $effect(() => {
     if (isMac && !windows.isChatWindow) void call("window.set_menus", { menus: menuBar() });
   });
 
-  // The chats are loaded, or let go, when they move between the windows.
+  // The chats are loaded or dropped when they move between the windows.
   let hadChats = windows.hasChats;
   $effect(() => {
-    if (hadChats !== (hadChats = windows.hasChats)) void workspace.refresh();
+    if (hadChats === windows.hasChats) return;
+    hadChats = windows.hasChats;
+    void workspace.refresh();
   });
 
-  /** The browser's own menu is only of use on text. */
+  /** Suppresses the browser's own context menu, which is only of use on text. */
   function oncontextmenu(event: MouseEvent): void {
     const editable = (event.target as Element).closest("input, textarea, [contenteditable=true]");
     if (!editable && getSelection()?.isCollapsed) event.preventDefault();
@@ -86,7 +86,7 @@
 />
 
 <div class="window">
-  <SetupProblems />
+  <SetupErrors />
   <Warnings />
   {#if workspace.files && windows.isChatWindow}
     <main>
@@ -98,7 +98,7 @@
   {:else if pages.current}
     <main>
       <h1 class="spoken-only">{t("welcome-title")}</h1>
-      <AppPage type={pages.current.type} onclose={() => (pages.current = null)} />
+      <GlobalPage type={pages.current.type} onclose={() => (pages.current = null)} />
     </main>
   {:else}
     <Welcome />
@@ -106,28 +106,28 @@
   <Toasts place="window" />
 </div>
 
-{#each picking.current ? [picking.current] : [] as request (request)}
-  <FolderPicker {...request} onclose={() => (picking.current = null)} />
+{#each folderPicker.request ? [folderPicker.request] : [] as request (request)}
+  <FolderPicker {...request} onclose={() => (folderPicker.request = null)} />
 {/each}
 {#if agents.importing && workspace.current.project}
   <ImportDialog agent={agents.importing} project={workspace.current.project} />
 {/if}
 {#if workspace.current.linked_folder && !windows.isChatWindow}
-  {#key workspace.current.linked_folder}<LinkQuestion
+  {#key workspace.current.linked_folder}<LinkDialog
       folder={workspace.current.linked_folder}
     />{/key}
 {/if}
-{#each review.undoing ? [review.undoing] : [] as undoing (undoing)}
-  <UndoDialog {undoing} answer={undoing.answer} />
+{#each review.pendingUndo ? [review.pendingUndo] : [] as undoing (undoing)}
+  <UndoDialog request={undoing} answer={undoing.answer} />
 {/each}
-{#each gitWork.task ? [gitWork.task] : [] as task (task)}<GitDialogs {task} />{/each}
+{#each gitJob.task ? [gitJob.task] : [] as task (task)}<GitDialogs {task} />{/each}
 {#if palette.open}<Palette />{/if}
 <TrustDialog />
 <DragGhost />
-<QuestionHost />
+<PromptHost />
 <MenuHost />
 <div class="announcements spoken-only" aria-live="polite">
-  {#key toasts.spoken}<p>{toasts.spoken.text}</p>{/key}
+  {#key toasts.announcement}<p>{toasts.announcement.text}</p>{/key}
 </div>
 
 <style>

@@ -1,3 +1,4 @@
+<!-- The bar that switches between the panes in the narrow layout. -->
 <script lang="ts">
   import {
     FileDiff,
@@ -7,23 +8,23 @@
     MessagesSquare,
     ShieldCheck,
   } from "@lucide/svelte";
+  import { t } from "../kit/i18n";
   import type { Icon } from "../kit/icon";
   import { moveBetweenTabs } from "../kit/tablist";
-  import { t } from "../kit/words";
   import { approvals } from "../model/approvals.svelte";
-  import { pages } from "../model/page.svelte";
+  import { pages } from "../model/pages.svelte";
   import { workspace } from "../model/workspace.svelte";
   import { layout } from "./layout.svelte";
 
-  const showing = $derived(layout.front === "side" ? layout.side : layout.front);
-  const chips = $derived(workspace.chat?.state?.chips.length ?? 0);
+  const activePane = $derived(layout.activePane === "side" ? layout.sidePane : layout.activePane);
+  const chipCount = $derived(workspace.activeChat?.state?.chips.length ?? 0);
 </script>
 
-{#snippet tab(pane: typeof showing, Glyph: Icon, label: string, onclick: () => void, count = 0)}
+{#snippet tab(pane: typeof activePane, Glyph: Icon, label: string, onclick: () => void, count = 0)}
   <button
     role="tab"
-    aria-selected={showing === pane}
-    tabindex={showing === pane ? 0 : -1}
+    aria-selected={activePane === pane}
+    tabindex={activePane === pane ? 0 : -1}
     {onclick}
     onkeydown={moveBetweenTabs}
   >
@@ -36,19 +37,19 @@
 
 <nav>
   <div role="tablist" aria-label={t("panes")}>
-    {@render tab("files", Files, t("files"), () => layout.showSide("files"))}
-    {@render tab("threads", MessagesSquare, t("threads"), () => layout.showSide("threads"))}
-    {@render tab("chat", MessageSquare, t("chat"), () => (layout.front = "chat"), chips)}
-    {@render tab("changes", FileDiff, t("changes"), () => layout.showSide("changes"))}
+    {@render tab("files", Files, t("files"), () => layout.showSidePane("files"))}
+    {@render tab("threads", MessagesSquare, t("threads"), () => layout.showSidePane("threads"))}
+    {@render tab("chat", MessageSquare, t("chat"), () => (layout.activePane = "chat"), chipCount)}
+    {@render tab("changes", FileDiff, t("changes"), () => layout.showSidePane("changes"))}
     {@render tab(
       "approvals",
       ShieldCheck,
       t("approvals"),
-      () => layout.showSide("approvals"),
+      () => layout.showSidePane("approvals"),
       approvals.waiting.length,
     )}
-    {#if pages.current ?? workspace.files?.viewer.selected}
-      {@render tab("viewer", FileText, t("viewer"), () => (layout.front = "viewer"))}
+    {#if pages.current ?? workspace.files?.viewer.activePath}
+      {@render tab("viewer", FileText, t("viewer"), () => (layout.activePane = "viewer"))}
     {/if}
   </div>
 </nav>

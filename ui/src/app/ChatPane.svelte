@@ -1,88 +1,95 @@
-<!-- The row of tabs, and what the one in front holds. -->
+<!-- The row of tabs, and the chat or terminal of the active one. -->
 <script lang="ts">
   import { CircleExclamationPoint, MessageSquare } from "@lucide/svelte";
   import { tick } from "svelte";
-  import Banner from "../features/guard/Banner.svelte";
+  import ProductionBanner from "../features/guard/ProductionBanner.svelte";
   import ChatTabs from "../features/tabs/ChatTabs.svelte";
   import TerminalPane from "../features/terminal/TerminalPane.svelte";
   import { call } from "../ipc";
   import Button from "../kit/Button.svelte";
   import EmptyState from "../kit/EmptyState.svelte";
   import { focusWithin } from "../kit/focus";
-  import { chord } from "../kit/keys";
-  import { narrow } from "../kit/screen";
-  import { t } from "../kit/words";
-  import type { ProjectFiles } from "../model/files/project";
-  import { newChat } from "../model/tabs";
+  import { t } from "../kit/i18n";
+  import { chordOf } from "../kit/keys";
+  import { narrow } from "../kit/media";
+  import type { ProjectFiles } from "../model/files/project-files";
   import { workspace } from "../model/workspace.svelte";
+  import { createLinks } from "../widgets/file-links";
+  import { newChat } from "../widgets/threads/tab-actions";
   import Conversation from "./Conversation.svelte";
 
-  const { files, showing = true }: { files: ProjectFiles; showing?: boolean } = $props();
+  const { files, visible = true }: { files: ProjectFiles; visible?: boolean } = $props();
 
-  let focused = $state(document.hasFocus());
-  const watched = $derived(focused && showing ? workspace.current.selected : null);
+  const links = $derived(createLinks(files));
+  let windowFocused = $state(document.hasFocus());
+  const watchedThread = $derived(windowFocused && visible ? workspace.current.selected : null);
 
-  /** So many conversations stay drawn, out of sight, so that going back to one takes no time. */
-  const KEPT = 4;
-  let latest: string[] = [];
-  const kept = $derived.by(() => {
+  /**
+   * So many recent conversations stay mounted out of sight, so that going back to one takes no
+   * time.
+   */
+  const MAX_MOUNTED = 4;
+  let recentIds: string[] = [];
+  const mountedIds = $derived.by(() => {
     const { selected, tabs } = workspace.current;
-    const isHere = (id: string | null): boolean =>
-      tabs.some((it) => it.id === id && it.project.id === files.id);
-    const others = latest.filter((id) => id !== selected && isHere(id));
-    return (latest = [selected ?? "", ...others].slice(0, KEPT));
+    const isInProject = (id: string | null): boolean =>
+      tabs.some((tab) => tab.id === id && tab.project.id === files.id);
+    const others = recentIds.filter((id) => id !== selected && isInProject(id));
+    recentIds = [selected ?? "", ...others].slice(0, MAX_MOUNTED);
+    return recentIds;
   });
 
-  $effect(() => void call("thread.watch", { thread: watched }));
+  $effect(() => void call("thread.watch", { thread: watchedThread }));
 
   let panels: HTMLElement;
 
   $effect(() => {
-    const { chat, wantedMessageBox } = workspace;
-    if (!showing || chat?.id !== wantedMessageBox || !(chat.state ?? chat.problem)) return;
-    workspace.wantedMessageBox = null;
-    chat.reading = false;
+    const chat = workspace.activeChat;
+    const { composerToFocus } = workspace;
+    if (!visible || chat?.id !== composerToFocus || !(chat.state ?? chat.errorText)) return;
+    workspace.composerToFocus = null;
+    chat.showsTranscript = false;
     void tick().then(() => focusWithin(panels));
   });
 </script>
 
-<svelte:window onfocus={() => (focused = true)} onblur={() => (focused = false)} />
+<svelte:window onfocus={() => (windowFocused = true)} onblur={() => (windowFocused = false)} />
 
 <ChatTabs />
-<Banner production={workspace.front?.production ?? false} />
-<div bind:this={panels} class="panels" hidden={!workspace.front}>
+<ProductionBanner production={workspace.activeTab?.production ?? false} />
+<div bind:this={panels} class="panels" hidden={!workspace.activeTab}>
   {#each workspace.chats as chat (chat)}
-    {const tab = $derived(workspace.current.tabs.find((it) => it.id === chat.id))}
-    {const front = $derived(chat === workspace.chat)}
-    {#if tab && (kept.includes(chat.id) || tab.place !== "chat")}
+    {const tab = $derived(workspace.current.tabs.find((tab) => tab.id === chat.id))}
+    {const isActive = $derived(chat === workspace.activeChat)}
+    {#if tab && (mountedIds.includes(chat.id) || tab.place !== "chat")}
       <div
         class={["chat", { narrow: narrow.current, production: tab.production }]}
         role="tabpanel"
         tabindex="-1"
         aria-label={t("chat")}
-        hidden={!front && tab.place !== "chat"}
-        inert={!front}
+        hidden={!isActive && tab.place !== "chat"}
+        inert={!isActive}
         onpointerdowncapture={() => workspace.engage()}
         oninputcapture={() => workspace.engage()}
-        onkeyupcapture={(event) => /^(Shift\+)?Tab$/.test(chord(event)) && workspace.engage()}
+        onkeyupcapture={(event) => /^(Shift\+)?Tab$/.test(chordOf(event)) && workspace.engage()}
       >
-        {#if chat.problem}
+        {#if chat.errorText}
           <EmptyState
             icon={CircleExclamationPoint}
             title={t("chat-unreadable")}
-            text={chat.problem}
+            text={chat.errorText}
           >
             <Button onclick={() => chat.load()}>{t("retry")}</Button>
           </EmptyState>
         {:else if chat.state?.place === "chat" || (chat.state && tab.parent)}
-          {#key files}<Conversation {chat} {tab} {files} {showing} thread={chat.state} />{/key}
+          {#key files}<Conversation {chat} {tab} {files} {visible} thread={chat.state} />{/key}
         {:else if chat.state}
-          <div class="under" inert={chat.reading}>
-            <TerminalPane {chat} {tab} terminal={chat.state.terminal} links={files.links} />
+          <div class="under" inert={chat.showsTranscript}>
+            <TerminalPane {chat} {tab} terminal={chat.state.terminal} {links} />
           </div>
-          {#if chat.reading && front}
+          {#if chat.showsTranscript && isActive}
             <div class="over">
-              <Conversation {chat} {tab} {files} {showing} thread={chat.state} />
+              <Conversation {chat} {tab} {files} {visible} thread={chat.state} />
             </div>
           {/if}
         {/if}
@@ -90,7 +97,7 @@
     {/if}
   {/each}
 </div>
-{#if !workspace.front}
+{#if !workspace.activeTab}
   <EmptyState icon={MessageSquare} title={t("no-chat-title")} text={t("no-chat-text")}>
     <Button look="primary" data-focus-home onclick={() => newChat()}>{t("no-chat-start")}</Button>
   </EmptyState>
@@ -107,7 +114,10 @@
     inset: 0;
     outline: none;
   }
-  /* It keeps its layout. Being out of view too, its cards don't count as seen. */
+  /*
+   * An inactive chat keeps its layout. It is moved out of view so that its cards don't count as
+   * seen.
+   */
   .chat[inert] {
     inset: 0 200vw 0 -200vw;
     visibility: hidden;

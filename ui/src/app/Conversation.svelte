@@ -1,4 +1,6 @@
-<!-- A chat's transcript and composer. A sub-agent takes no messages, and leads to its parent instead. -->
+<!--
+  A chat's transcript and composer. A sub-agent takes no messages, and links to its parent instead.
+-->
 <script lang="ts">
   import { Sparkle } from "@lucide/svelte";
   import GetAgent from "../features/agents/GetAgent.svelte";
@@ -12,81 +14,86 @@
   import Transcript from "../features/transcript/Transcript.svelte";
   import type { ThreadState, ThreadSummary } from "../ipc";
   import Button from "../kit/Button.svelte";
+  import { displayName } from "../kit/control-characters";
   import EmptyState from "../kit/EmptyState.svelte";
   import { focusWithin } from "../kit/focus";
-  import { readable } from "../kit/readable";
-  import { narrow } from "../kit/screen";
+  import { t } from "../kit/i18n";
+  import { narrow } from "../kit/media";
   import Toasts from "../kit/Toasts.svelte";
-  import { t } from "../kit/words";
   import { agents } from "../model/agents.svelte";
   import type { Chat } from "../model/chat.svelte";
-  import type { ProjectFiles } from "../model/files/project";
-  import { picking } from "../model/picking.svelte";
+  import type { ProjectFiles } from "../model/files/project-files";
   import { preferences } from "../model/preferences.svelte";
-  import { select } from "../model/tabs";
   import { windows } from "../model/windows.svelte";
   import { workspace } from "../model/workspace.svelte";
+  import { createLinks } from "../widgets/file-links";
+  import { folderPicker } from "../widgets/folder-picker.svelte";
+  import { selectThread } from "../widgets/threads/tab-actions";
 
   interface Props {
     chat: Chat;
     tab: ThreadSummary;
     thread: ThreadState;
     files: ProjectFiles;
-    /** No other pane stands in front of the chats. */
-    showing: boolean;
+    /** Whether the chats are visible, with no other pane in front of them. */
+    visible: boolean;
   }
-  const { chat, tab, thread, files, showing }: Props = $props();
+  const { chat, tab, thread, files, visible }: Props = $props();
 
-  const opening = $derived(picking.current?.recent !== undefined);
-  const wanted = $derived(agents.of(thread.agent));
+  const links = $derived(createLinks(files));
+  const isOpeningProject = $derived(folderPicker.request?.recent !== undefined);
+  const agent = $derived(agents.find(thread.agent));
   const lacksSidebar = $derived(narrow.current || windows.isChatWindow);
-  let end: HTMLElement;
+  let footer: HTMLElement;
 
-  // A chat comes to the front ready for typing, unless the user is stepping through tabs or results.
+  // A chat that becomes active is ready for typing, unless the user is stepping through tabs or
+  // results.
   $effect(() => {
-    if (!chat.inFront || opening || workspace.selection === 0) return;
-    const stepping =
+    if (!chat.isActive || isOpeningProject || workspace.selection === 0) return;
+    const steppingSelector =
       "[role=group], [role=tab][aria-selected=true]:focus-visible, [role=searchbox][aria-activedescendant]";
     const focused = document.activeElement;
-    if (focused?.matches(stepping) && !focused.closest("[inert]")) return;
-    if (end.parentElement) focusWithin(end.parentElement);
+    if (focused?.matches(steppingSelector) && !focused.closest("[inert]")) return;
+    if (footer.parentElement) focusWithin(footer.parentElement);
   });
 </script>
 
-{#if !tab.parent && !chat.reading}
+{#if !tab.parent && !chat.showsTranscript}
   <GuardNotices {tab} {thread} />
   <StepRow id={chat.id} {thread} />
 {/if}
-<Transcript {chat} links={files.links} {thread}>
-  {#if agents.survey && !wanted?.program && !thread.begun && !chat.busy}
-    <GetAgent survey={agents.survey} {wanted} />
+<Transcript {chat} {links} {thread}>
+  {#if agents.survey && !agent?.program && !thread.begun && !chat.busy}
+    <GetAgent survey={agents.survey} missingAgent={agent} />
   {:else if thread.untrusted.length > 0}
     <TrustCard {chat} project={tab.project} findings={thread.untrusted} />
   {:else if chat.entries.length === 0 && !tab.parent}
     <EmptyState
       icon={Sparkle}
-      title={t("chat-empty-title", { project: readable(files.name) })}
+      title={t("chat-empty-title", { project: displayName(files.name) })}
       text={preferences.touch ? t("chat-empty-touch") : t("chat-empty-mouse")}
     >
-      {const note = $derived(wanted && agents.keyNote(wanted, thread.account))}
+      {const note = $derived(agent && agents.apiKeyNote(agent, thread.account))}
       {#if note}<small class="dim">{note}</small>{/if}
     </EmptyState>
   {/if}
 </Transcript>
-<div bind:this={end} class="end">
-  {#if chat.inFront}
-    <Toasts chat={chat.id} place={showing && lacksSidebar ? "chat" : undefined} />
+<div bind:this={footer} class="end">
+  {#if chat.isActive}
+    <Toasts chat={chat.id} place={visible && lacksSidebar ? "chat" : undefined} />
   {/if}
   {#if tab.parent}
     {const id = $derived(tab.parent)}
     <p class="dim">
       <span>{t("subagent-note")}</span>
-      <Button onclick={() => select({ id, project: tab.project })}>{t("subagent-parent")}</Button>
+      <Button onclick={() => selectThread({ id, project: tab.project })}>
+        {t("subagent-parent")}
+      </Button>
     </p>
-  {:else if chat.reading}
+  {:else if chat.showsTranscript}
     <p class="dim">
       <span>{t("terminal-reading")}</span>
-      <Button onclick={() => (chat.reading = false)}>{t("terminal-return")}</Button>
+      <Button onclick={() => (chat.showsTranscript = false)}>{t("terminal-return")}</Button>
     </p>
   {:else}
     {#if chat.entries.length === 0 && !thread.begun}<WorktreeOffer {tab} />{/if}

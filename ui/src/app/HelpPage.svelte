@@ -1,16 +1,17 @@
+<!-- The Help page: the version, diagnostics, the command-line tool and the shortcuts. -->
 <script lang="ts">
   import { ClipboardCopy, ExternalLink, SquareTerminal } from "@lucide/svelte";
-  import mark from "../../../icons/icon.svg";
+  import logo from "../../../icons/icon.svg";
   import { call } from "../ipc";
   import Button from "../kit/Button.svelte";
-  import { written } from "../kit/keys";
+  import { t } from "../kit/i18n";
+  import { formatChord } from "../kit/keys";
+  import PageBody from "../kit/PageBody.svelte";
   import PageFrame from "../kit/PageFrame.svelte";
-  import Sheet from "../kit/Sheet.svelte";
-  import { t } from "../kit/words";
-  import { Loaded } from "../model/loaded.svelte";
+  import { Query } from "../model/query.svelte";
   import { ACTIONS } from "./actions";
-  import { addCommand } from "./command";
   import { copyDiagnostics, diagnosticsOf } from "./diagnostics";
+  import { installCommand } from "./install-command";
 
   const { onclose }: { onclose: () => void } = $props();
 
@@ -20,15 +21,15 @@
     ),
   );
 
-  const about = new Loaded(() => call("app.about", {}));
+  const about = new Query(() => call("app.about", {}));
 </script>
 
 <PageFrame title={t("help")} {onclose}>
-  <Sheet>
+  <PageBody>
     {#if about.value}
       {const { version, releases } = $derived(about.value)}
       <div class="version">
-        <img src={mark} alt="" width="36" height="36" />
+        <img src={logo} alt="" width="36" height="36" />
         <strong class="selectable">{t("help-version", { version })}</strong>
         {#if releases}
           <Button
@@ -47,21 +48,21 @@
         <summary class="dim">{t("diagnostics-show")}</summary>
         <pre class="verbatim selectable">{diagnosticsOf(about.value)}</pre>
       </details>
-    {:else if about.problem}
-      <p class="verbatim selectable" role="alert">{about.problem}</p>
+    {:else if about.errorText}
+      <p class="verbatim selectable" role="alert">{about.errorText}</p>
     {:else}
       <p class="dim" role="status">{t("loading")}</p>
     {/if}
     <h3>{t("help-command")}</h3>
     <p class="dim">{t("help-command-text")}</p>
-    <Button icon={SquareTerminal} onclick={addCommand}>{t("command-add")}</Button>
+    <Button icon={SquareTerminal} onclick={installCommand}>{t("command-add")}</Button>
     <h3>{t("help-shortcuts")}</h3>
     <ul role="list" aria-label={t("help-shortcuts")}>
       {#each shortcuts as { label, keys } (keys)}
-        <li><span>{label}</span><kbd>{written(keys)}</kbd></li>
+        <li><span>{label}</span><kbd>{formatChord(keys)}</kbd></li>
       {/each}
     </ul>
-  </Sheet>
+  </PageBody>
 </PageFrame>
 
 <style>

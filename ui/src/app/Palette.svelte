@@ -1,26 +1,40 @@
-<!-- Finds any action by its name, and shows its shortcut. -->
+<!-- The command palette, which finds any action by its name and shows its shortcut. -->
 <script lang="ts">
   import { Check } from "@lucide/svelte";
   import { tick } from "svelte";
   import Button from "../kit/Button.svelte";
   import Dialog from "../kit/Dialog.svelte";
-  import { handleKey, written } from "../kit/keys";
-  import { t } from "../kit/words";
-  import { palette } from "../model/palette.svelte";
-  import { matching, type PaletteItem, paletteItems } from "./palette-items";
+  import { t } from "../kit/i18n";
+  import { formatChord, handleKey } from "../kit/keys";
+  import { scrollIntoView } from "../kit/scroll";
+  import { palette } from "../widgets/palette.svelte";
+  import { filterItems, type PaletteItem, paletteItems } from "./palette-items";
 
-  const PAGE = 8;
+  const PAGE_SIZE = 8;
   const id = $props.id();
-  const all = $derived(paletteItems());
+  const allItems = $derived(paletteItems());
   let query = $state("");
-  let wanted = $state(0);
-  const items = $derived(matching(all, query));
-  const index = $derived(Math.min(wanted, items.length - 1));
+  let cursor = $state(0);
+  const items = $derived(filterItems(allItems, query));
+  const activeIndex = $derived(Math.min(cursor, items.length - 1));
 
-  const close = (): void => void (palette.open = false);
-  const go = (to: number) => (): void => void (wanted = Math.max(0, to));
+  function close(): void {
+    palette.open = false;
+  }
 
-  /** It runs once the focus is back where it was, so that it can move it on. */
+  function search(text: string): void {
+    query = text;
+    cursor = 0;
+  }
+
+  const moveTo = (to: number) => (): void => {
+    cursor = Math.max(0, to);
+  };
+
+  /**
+   * Runs the item after the focus has returned from the dialog, so that the item can move it
+   * elsewhere.
+   */
   async function choose(item: PaletteItem | undefined): Promise<void> {
     if (!item) return;
     close();
@@ -36,18 +50,18 @@
     aria-label={t("palette-search")}
     aria-expanded={items.length > 0}
     aria-controls={id}
-    aria-activedescendant={items.length > 0 ? `${id}-${index}` : undefined}
+    aria-activedescendant={items.length > 0 ? `${id}-${activeIndex}` : undefined}
     placeholder={t("palette-search")}
     spellcheck="false"
     autocapitalize="off"
-    bind:value={() => query, (typed) => ([query, wanted] = [typed, 0])}
+    bind:value={() => query, search}
     onkeydown={(event) =>
       handleKey(event, {
-        ArrowDown: go((index + 1) % items.length || 0),
-        ArrowUp: go((index + items.length - 1) % items.length || 0),
-        PageDown: go(index + PAGE),
-        PageUp: go(index - PAGE),
-        Enter: () => choose(items[index]),
+        ArrowDown: moveTo((activeIndex + 1) % items.length || 0),
+        ArrowUp: moveTo((activeIndex + items.length - 1) % items.length || 0),
+        PageDown: moveTo(activeIndex + PAGE_SIZE),
+        PageUp: moveTo(activeIndex - PAGE_SIZE),
+        Enter: () => choose(items[activeIndex]),
       })}
   />
   <!-- The focus stays in the field, whose keys drive the list. -->
@@ -59,21 +73,21 @@
     hidden={items.length === 0}
     onmousedown={(event) => event.preventDefault()}
   >
-    {#each items as item, at (at)}
+    {#each items as item, index (index)}
       <button
-        id="{id}-{at}"
+        id="{id}-{index}"
         class="row"
         role="option"
         tabindex="-1"
-        aria-selected={at === index}
-        {...{ "aria-description": item.keys && written(item.keys) }}
+        aria-selected={index === activeIndex}
+        {...{ "aria-description": item.keys && formatChord(item.keys) }}
         onclick={() => choose(item)}
-        {@attach (row) => void (at === index && row.scrollIntoView({ block: "nearest" }))}
+        {@attach index === activeIndex && scrollIntoView}
       >
         {#if item.icon}<item.icon color="var(--dim)" />{/if}
         <span>{item.label}</span>
         {#if item.checked}<Check color="var(--accent)" />{/if}
-        {#if item.keys}<kbd aria-hidden="true">{written(item.keys)}</kbd>{/if}
+        {#if item.keys}<kbd aria-hidden="true">{formatChord(item.keys)}</kbd>{/if}
       </button>
     {/each}
   </div>

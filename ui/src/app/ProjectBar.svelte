@@ -1,24 +1,28 @@
+<!--
+  The bar at the top of the sidebar: the project switcher, and the buttons for the app's pages.
+-->
 <script lang="ts">
   import { Box, ChevronDown, Command, FolderOpen, Plug, Settings2 } from "@lucide/svelte";
   import { call } from "../ipc";
   import Button from "../kit/Button.svelte";
+  import { displayName } from "../kit/control-characters";
+  import { t } from "../kit/i18n";
   import IconButton from "../kit/IconButton.svelte";
   import { openMenu } from "../kit/menu.svelte";
-  import { readable } from "../kit/readable";
-  import { t } from "../kit/words";
-  import { densities, themes } from "../model/appearance";
-  import type { ProjectFiles } from "../model/files/project";
-  import { pages } from "../model/page.svelte";
-  import { palette } from "../model/palette.svelte";
+  import type { ProjectFiles } from "../model/files/project-files";
+  import { pages } from "../model/pages.svelte";
   import { workspace } from "../model/workspace.svelte";
-  import { itemOf } from "./actions";
+  import { densityItems, themeItems } from "../widgets/appearance-items";
+  import { palette } from "../widgets/palette.svelte";
+  import { openFolder } from "../widgets/threads/tab-actions";
+  import { actionItem } from "./actions";
 
   const { files }: { files: ProjectFiles } = $props();
 
   function chooseProject(event: Event): void {
     const recent = workspace.current.recent.map(({ id, name, path }) => ({
-      label: readable(name),
-      hint: readable(path),
+      label: displayName(name),
+      hint: displayName(path),
       checked: id === files.id,
       run: () => call("project.open", { path }),
     }));
@@ -26,10 +30,10 @@
   }
 
   function chooseAppearance(event: Event): void {
-    openMenu(event, t("appearance"), themes(), densities(), [
-      itemOf("move-chats"),
-      itemOf("settings"),
-      itemOf("help"),
+    openMenu(event, t("appearance"), themeItems(), densityItems(), [
+      actionItem("move-chats"),
+      actionItem("settings"),
+      actionItem("help"),
     ]);
   }
 </script>
@@ -37,17 +41,17 @@
 <div class="bar">
   <Button
     look="quiet"
-    title={readable(files.root)}
-    aria-label={t("project-choice", { name: readable(files.name) })}
+    title={displayName(files.root)}
+    aria-label={t("project-choice", { name: displayName(files.name) })}
     aria-haspopup="menu"
     onclick={chooseProject}
   >
     <Box color="var(--accent)" /><strong class="one-line">
-      {readable(files.name)}
+      {displayName(files.name)}
     </strong><ChevronDown />
   </Button>
   <span></span>
-  <IconButton icon={FolderOpen} label={t("open-folder")} onclick={() => workspace.openFolder()} />
+  <IconButton icon={FolderOpen} label={t("open-folder")} onclick={openFolder} />
   <IconButton icon={Command} label={t("palette")} onclick={() => (palette.open = true)} />
   <IconButton icon={Plug} label={t("agents")} onclick={() => pages.show({ type: "agents" })} />
   <IconButton

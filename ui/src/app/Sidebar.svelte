@@ -1,3 +1,4 @@
+<!-- The sidebar, with the Files, Threads, Changes and Approvals panes. -->
 <script lang="ts">
   import { GitBranch, ShieldCheck } from "@lucide/svelte";
   import ApprovalsPane from "../features/approvals/ApprovalsPane.svelte";
@@ -5,14 +6,12 @@
   import FilesPane from "../features/files/FilesPane.svelte";
   import Worktrees from "../features/git/Worktrees.svelte";
   import ThreadsPane from "../features/threads/ThreadsPane.svelte";
-  import WaitingCard from "../features/transcript/WaitingCard.svelte";
-  import { narrow } from "../kit/screen";
+  import { t } from "../kit/i18n";
+  import { narrow } from "../kit/media";
   import { moveBetweenTabs } from "../kit/tablist";
   import Toasts from "../kit/Toasts.svelte";
-  import { t } from "../kit/words";
-  import { agents } from "../model/agents.svelte";
   import { approvals } from "../model/approvals.svelte";
-  import type { ProjectFiles } from "../model/files/project";
+  import type { ProjectFiles } from "../model/files/project-files";
   import { layout, type SidePane } from "./layout.svelte";
   import ProjectBar from "./ProjectBar.svelte";
 
@@ -24,9 +23,8 @@
     changes: t("changes"),
     approvals: t("approvals"),
   });
-  /** The viewer shows one project, so another's paths lead nowhere. */
-  const nowhere = async (): Promise<null> => null;
-  const waiting = $derived(approvals.waiting.length);
+
+  const waitingCount = $derived(approvals.waiting.length);
 </script>
 
 <ProjectBar {files} />
@@ -35,11 +33,11 @@
     {#each ["files", "threads", "changes"] as const as pane (pane)}
       <button
         role="tab"
-        aria-selected={layout.side === pane}
-        tabindex={layout.side === pane || (layout.side === "approvals" && pane === "files")
+        aria-selected={layout.sidePane === pane}
+        tabindex={layout.sidePane === pane || (layout.sidePane === "approvals" && pane === "files")
           ? 0
           : -1}
-        onclick={() => (layout.side = pane)}
+        onclick={() => (layout.sidePane = pane)}
         onkeydown={moveBetweenTabs}
       >
         {names[pane]}
@@ -47,35 +45,18 @@
     {/each}
   </div>
 {/if}
-<div role="tabpanel" aria-label={names[layout.side]}>
-  <div hidden={layout.side !== "files"}>
+<div role="tabpanel" aria-label={names[layout.sidePane]}>
+  <div hidden={layout.sidePane !== "files"}>
     {#key files}<FilesPane {files} />{/key}
   </div>
-  {#if layout.side === "threads"}<div><ThreadsPane /></div>{/if}
-  {#if layout.side === "changes"}
+  {#if layout.sidePane === "threads"}<div><ThreadsPane /></div>{/if}
+  {#if layout.sidePane === "changes"}
     <div>
       {#key files}<ChangesPane {files} /><Worktrees project={files.id} />{/key}
     </div>
   {/if}
-  {#if layout.side === "approvals"}
-    <div>
-      <ApprovalsPane>
-        {#snippet card({ thread, position, entry })}
-          {const links = $derived(
-            thread.project.id === files.id
-              ? files.links
-              : { ...files.links, find: nowhere, findAddress: nowhere },
-          )}
-          <WaitingCard
-            thread={thread.id}
-            {position}
-            {entry}
-            {links}
-            agent={agents.nameOf(thread.agent)}
-          />
-        {/snippet}
-      </ApprovalsPane>
-    </div>
+  {#if layout.sidePane === "approvals"}
+    <div><ApprovalsPane {files} /></div>
   {/if}
 </div>
 {#if !narrow.current}<Toasts place="pane" />{/if}
@@ -84,11 +65,11 @@
     {#if !narrow.current}
       <button
         class="row"
-        aria-current={layout.side === "approvals"}
-        onclick={() => (layout.side = layout.side === "approvals" ? "files" : "approvals")}
+        aria-current={layout.sidePane === "approvals"}
+        onclick={() => (layout.sidePane = layout.sidePane === "approvals" ? "files" : "approvals")}
       >
         <ShieldCheck />{t("approvals")}
-        {#if waiting > 0}<b>{waiting}</b>{/if}
+        {#if waitingCount > 0}<b>{waitingCount}</b>{/if}
       </button>
     {/if}
     {#if files.git.branch}

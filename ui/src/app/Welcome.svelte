@@ -1,27 +1,28 @@
+<!-- The screen that shows while no project is open. -->
 <script lang="ts">
   import { FolderOpen } from "@lucide/svelte";
-  import mark from "../../../icons/icon.svg";
+  import logo from "../../../icons/icon.svg";
   import Button from "../kit/Button.svelte";
-  import { t } from "../kit/words";
-  import { workspace } from "../model/workspace.svelte";
-  import { ACTIONS, perform } from "./actions";
+  import { t } from "../kit/i18n";
+  import { openFolder } from "../widgets/threads/tab-actions";
+  import { ACTIONS, runAction } from "./actions";
 </script>
 
 <main>
-  <img src={mark} alt="" width="84" height="84" />
+  <img src={logo} alt="" width="84" height="84" />
   <h1>{t("welcome-title")}</h1>
   <p class="dim">{t("welcome-text")}</p>
   <Button
     look="primary"
     icon={FolderOpen}
-    onclick={() => workspace.openFolder()}
+    onclick={openFolder}
     {@attach (button) => button.focus()}
   >
     {t("open-folder")}
   </Button>
   <div>
     {#each ["settings", "help"] as const as id (id)}
-      <Button look="quiet" icon={ACTIONS[id].icon} onclick={() => perform(id)}>
+      <Button look="quiet" icon={ACTIONS[id].icon} onclick={() => runAction(id)}>
         {ACTIONS[id].label()}
       </Button>
     {/each}

@@ -1,4 +1,4 @@
-<!-- The panes: side by side, or one at a time with a bar below when narrow. -->
+<!-- Lays out the panes: side by side, or in the narrow layout one at a time with a bar below. -->
 <script lang="ts">
   import { AppWindow } from "@lucide/svelte";
   import { untrack } from "svelte";
@@ -9,87 +9,93 @@
   import DiffPage from "../features/changes/DiffPage.svelte";
   import Viewer from "../features/viewer/Viewer.svelte";
   import Button from "../kit/Button.svelte";
+  import { displayName } from "../kit/control-characters";
   import EmptyState from "../kit/EmptyState.svelte";
-  import { readable } from "../kit/readable";
-  import { narrow } from "../kit/screen";
+  import { t } from "../kit/i18n";
+  import { narrow } from "../kit/media";
   import Splitter from "../kit/Splitter.svelte";
   import Toasts from "../kit/Toasts.svelte";
-  import { t } from "../kit/words";
-  import { isBusy } from "../model/chat.svelte";
-  import type { ProjectFiles } from "../model/files/project";
-  import { pages } from "../model/page.svelte";
+  import type { ProjectFiles } from "../model/files/project-files";
+  import { pages } from "../model/pages.svelte";
   import { preferences } from "../model/preferences.svelte";
   import { review } from "../model/review.svelte";
+  import { isBusy } from "../model/thread-status";
   import { windows } from "../model/windows.svelte";
   import { workspace } from "../model/workspace.svelte";
-  import AppPage from "./AppPage.svelte";
   import BottomBar from "./BottomBar.svelte";
   import ChatPane from "./ChatPane.svelte";
+  import GlobalPage from "./GlobalPage.svelte";
   import { layout } from "./layout.svelte";
   import Sidebar from "./Sidebar.svelte";
 
   const { files }: { files: ProjectFiles } = $props();
 
-  const LEAST = { sidebar: 200, chat: 360, viewer: 320 };
-  const whole = $derived(innerWidth.current ?? 0);
-  const widestSidebar = $derived(Math.floor(whole * 0.4));
-  const sidebar = $derived(
-    Math.min(preferences.current.sidebar_width ?? (preferences.touch ? 320 : 256), widestSidebar),
+  const MIN_WIDTH = { sidebar: 200, chat: 360, viewer: 320 };
+  const windowWidth = $derived(innerWidth.current ?? 0);
+  const maxSidebarWidth = $derived(Math.floor(windowWidth * 0.4));
+  const sidebarWidth = $derived(
+    Math.min(preferences.current.sidebar_width ?? (preferences.touch ? 320 : 256), maxSidebarWidth),
   );
-  const widestViewer = $derived(whole - sidebar - LEAST.chat);
-  const viewer = $derived(
+  const maxViewerWidth = $derived(windowWidth - sidebarWidth - MIN_WIDTH.chat);
+  const viewerWidth = $derived(
     Math.min(
-      preferences.current.viewer_width ?? Math.round((whole - sidebar) * 0.45),
-      widestViewer,
+      preferences.current.viewer_width ?? Math.round((windowWidth - sidebarWidth) * 0.45),
+      maxViewerWidth,
     ),
   );
-  /** With no room beside the chat, the viewer goes above it. */
-  const stacked = $derived(!narrow.current && widestViewer < LEAST.viewer);
-  const viewing = $derived(Boolean(pages.current ?? files.viewer.selected));
-  const closePage = (): void =>
-    void ([layout.front, pages.current] = [
-      pages.current?.type === "diff" && layout.side === "changes" ? "side" : "chat",
-      null,
-    ]);
-  const behind = (pane: typeof layout.front): boolean => narrow.current && layout.front !== pane;
+  /** Whether the viewer goes above the chat, because there is no room beside it. */
+  const stacked = $derived(!narrow.current && maxViewerWidth < MIN_WIDTH.viewer);
+  const showsViewer = $derived(Boolean(pages.current ?? files.viewer.activePath));
+  const isHidden = (pane: typeof layout.activePane): boolean =>
+    narrow.current && layout.activePane !== pane;
+
+  function closePage(): void {
+    const cameFromChanges = pages.current?.type === "diff" && layout.sidePane === "changes";
+    layout.activePane = cameFromChanges ? "side" : "chat";
+    pages.current = null;
+  }
 
   $effect(() => {
-    if (files.viewer.opened > 0) [layout.front, pages.current] = ["viewer", null];
+    if (files.viewer.openCount > 0) {
+      layout.activePane = "viewer";
+      pages.current = null;
+    }
   });
 
-  // The number falls when the tab in front is closed or deleted, which is no wish to see the next.
+  // `selection` falls when the active tab is closed or deleted, which is no request to see the
+  // next.
   let lastSelection = 0;
   $effect(() => {
-    if (workspace.selection > lastSelection && !windows.split) layout.front = "chat";
+    if (workspace.selection > lastSelection && !windows.isSplit) layout.activePane = "chat";
     lastSelection = workspace.selection;
   });
 
   $effect(() => {
-    if (!viewing && layout.front === "viewer") layout.showSide("files");
+    if (!showsViewer && layout.activePane === "viewer") layout.showSidePane("files");
   });
 
   // A diff belongs to the tab that it was opened in.
   $effect.pre(() => {
     const scope = pages.current?.type === "diff" ? pages.current.scope : null;
-    const elsewhere =
+    const belongsElsewhere =
       scope && ("project" in scope ? scope.project !== files.id : scope.thread !== review.thread);
-    if (elsewhere) pages.current = null;
+    if (belongsElsewhere) pages.current = null;
   });
 
-  const working = $derived(isBusy(workspace.front?.activity ?? "idle"));
+  const working = $derived(isBusy(workspace.activeTab?.activity ?? "idle"));
 
-  // An agent may have changed what isn't on screen, and so isn't watched.
+  // When a turn ends, git is asked again: the agent may have changed files that aren't watched.
   $effect(() => {
     if (working) return () => untrack(() => files.git.refresh());
   });
 </script>
 
 <main>
-  <h1 class="spoken-only">{readable(files.name)}</h1>
+  <h1 class="spoken-only">{displayName(files.name)}</h1>
   <div
     class="pane side"
-    hidden={behind("side")}
-    style:width={narrow.current ? "100%" : `${sidebar}px`}
+    hidden={isHidden("side")}
+    style:width={narrow.current ? "100%" : `${sidebarWidth}px`}
   >
     <Sidebar {files} />
   </div>
@@ -97,40 +103,40 @@
     <Splitter
       label={t("resize-sidebar")}
       side="left"
-      width={sidebar}
-      min={LEAST.sidebar}
-      max={widestSidebar}
+      width={sidebarWidth}
+      min={MIN_WIDTH.sidebar}
+      max={maxSidebarWidth}
       onresize={(width) => (preferences.current.sidebar_width = width)}
       ondone={() => preferences.save()}
     />
   {/if}
   <div class={["work", { stacked }]}>
-    {#if !windows.split}
-      <div class="pane" hidden={behind("chat")} onfocusin={() => (layout.front = "chat")}>
-        <ChatPane {files} showing={!behind("chat")} />
+    {#if !windows.isSplit}
+      <div class="pane" hidden={isHidden("chat")} onfocusin={() => (layout.activePane = "chat")}>
+        <ChatPane {files} visible={!isHidden("chat")} />
       </div>
-    {:else if narrow.current ? !behind("chat") : !viewing}
+    {:else if narrow.current ? !isHidden("chat") : !showsViewer}
       <EmptyState icon={AppWindow} title={t("chats-elsewhere")}>
         <Button onclick={() => windows.raise("chats")}>{t("chats-show")}</Button>
       </EmptyState>
     {/if}
-    {#if viewing}
-      {const beside = $derived(!narrow.current && !stacked && !windows.split)}
+    {#if showsViewer}
+      {const beside = $derived(!narrow.current && !stacked && !windows.isSplit)}
       {#if beside}
         <Splitter
           label={t("resize-viewer")}
           side="right"
-          width={viewer}
-          min={LEAST.viewer}
-          max={widestViewer}
+          width={viewerWidth}
+          min={MIN_WIDTH.viewer}
+          max={maxViewerWidth}
           onresize={(width) => (preferences.current.viewer_width = width)}
           ondone={() => preferences.save()}
         />
       {/if}
       <div
         class="pane viewer"
-        hidden={behind("viewer")}
-        style:flex={beside ? `0 0 ${viewer}px` : undefined}
+        hidden={isHidden("viewer")}
+        style:flex={beside ? `0 0 ${viewerWidth}px` : undefined}
       >
         {#each pages.current ? [pages.current] : [] as page (page)}
           {#if page.type === "agents"}
@@ -142,7 +148,7 @@
           {:else if page.type === "log"}
             <LogPage thread={page.thread} title={page.title} onclose={closePage} />
           {:else}
-            <AppPage type={page.type} onclose={closePage} />
+            <GlobalPage type={page.type} onclose={closePage} />
           {/if}
         {:else}
           <Viewer {files} />

@@ -39,152 +39,175 @@ import {
   ZoomOut,
 } from "@lucide/svelte";
 import { tick } from "svelte";
-import { Operations } from "../features/files/operations";
-import { call, type EntryKind } from "../ipc";
+import { goToOldestCard } from "../features/approvals/go-to-card";
+import { undoLatestTurn } from "../features/changes/undo-latest";
+import { FileOperations } from "../features/files/file-operations";
+import { saveFile } from "../features/viewer/file-prompts";
+import { call, type EntryKind, type Project, type ThreadSummary } from "../ipc";
+import { t } from "../kit/i18n";
 import type { Icon } from "../kit/icon";
 import { isMac } from "../kit/keys";
 import type { MenuItem } from "../kit/menu.svelte";
-import { t } from "../kit/words";
-import { zoom } from "../model/appearance";
-import { approvals } from "../model/approvals.svelte";
-import { isBusy } from "../model/chat.svelte";
+import type { OpenFile } from "../model/files/open-file.svelte";
+import type { ProjectFiles } from "../model/files/project-files";
 import type { SearchMode } from "../model/files/search.svelte";
-import { gitWork } from "../model/git-work.svelte";
-import { type OwnPage, pages } from "../model/page.svelte";
-import { palette } from "../model/palette.svelte";
+import { gitJob } from "../model/git-job.svelte";
+import { type AppPage, pages } from "../model/pages.svelte";
 import { preferences } from "../model/preferences.svelte";
 import { review } from "../model/review.svelte";
-import { close, goToMessage, newChat, newTerminal, shift, step, stop } from "../model/tabs";
+import { isBusy } from "../model/thread-status";
 import { windows } from "../model/windows.svelte";
 import { workspace } from "../model/workspace.svelte";
-import { addCommand } from "./command";
+import { stepZoom } from "../widgets/appearance-items";
+import { palette } from "../widgets/palette.svelte";
+import {
+  closeTabs,
+  goToComposer,
+  moveTabBy,
+  newChat,
+  newTerminal,
+  openFolder,
+  selectTabBy,
+  stopTurn,
+} from "../widgets/threads/tab-actions";
 import { copyDiagnostics } from "./diagnostics";
+import { installCommand } from "./install-command";
 import { layout, type SidePane } from "./layout.svelte";
+import { quit } from "./quit";
 
 interface Action {
   label: () => string;
   icon: Icon;
-  /** Chords. The first is the one shown. */
+  /** The action's shortcuts, as chords. The first is the one that is shown. */
   keys?: string[];
-  /** It acts on the main window, whichever window asks. */
+  /** Whether the action runs in the main window, whichever window asks for it. */
   inMain?: boolean;
-  /** Gives what it would do now, or something falsy if there is nothing. */
-  offer: () => (() => unknown) | false | null | undefined;
+  /**
+   * Returns the function that runs the action, or null if the action is unavailable at the moment.
+   */
+  resolve: () => (() => unknown) | null;
 }
 
-type Offer = Action["offer"];
+type Resolver = Action["resolve"];
 
 /** On macOS, Cmd with Tab or the backquote belongs to the system. */
 const CONTROL = isMac ? "Ctrl" : "Mod";
 
+/** Makes an action that is always available. */
 const always =
-  (run: () => unknown): Offer =>
+  (run: () => unknown): Resolver =>
   () =>
     run;
-/** With what `find` gives, if it gives anything. */
-const on =
-  <T>(find: () => T, run: (found: NonNullable<T>) => unknown): Offer =>
+/** Makes an action that is available while `find` returns something, and runs with that value. */
+const when =
+  <T>(find: () => T, run: (found: NonNullable<T>) => unknown): Resolver =>
   () => {
     const found = find();
     return found ? () => run(found) : null;
   };
 
-const files = (): typeof workspace.files => workspace.files;
-const project = (): typeof workspace.current.project => workspace.current.project;
-const front = (): typeof workspace.front => workspace.front;
-const chat = (): typeof workspace.front => (front()?.place === "chat" ? front() : undefined);
-const file = (): NonNullable<typeof workspace.files>["viewer"]["document"] | undefined =>
-  pages.current ? undefined : files()?.viewer.document;
+const files = (): ProjectFiles | null => workspace.files;
+const project = (): Project | null => workspace.current.project;
+const activeTab = (): ThreadSummary | undefined => workspace.activeTab;
+const activeChat = (): ThreadSummary | undefined =>
+  activeTab()?.place === "chat" ? activeTab() : undefined;
+const busyChat = (): ThreadSummary | undefined =>
+  isBusy(activeChat()?.activity ?? "idle") ? activeChat() : undefined;
+const activeFile = (): OpenFile | null | undefined =>
+  pages.current ? null : files()?.viewer.activeFile;
 
-const side = (pane: SidePane): Offer => on(files, () => layout.showSide(pane));
-const page = (page: OwnPage) => (): unknown => pages.show(page);
-const search = (mode: SearchMode): Offer =>
-  on(files, (it) => (layout.showSide("files"), it.search.begin(mode)));
-const create = (kind: EntryKind): Offer =>
-  on(files, (it) => new Operations(it, () => {}).create("", kind));
+const showPane = (pane: SidePane): Resolver => when(files, () => layout.showSidePane(pane));
+const showPage = (page: AppPage) => (): unknown => pages.show(page);
+const search = (mode: SearchMode): Resolver =>
+  when(files, (projectFiles) => {
+    layout.showSidePane("files");
+    projectFiles.search.focus(mode);
+  });
+const create = (kind: EntryKind): Resolver =>
+  when(files, (projectFiles) => new FileOperations(projectFiles, () => {}).create("", kind));
 
-/** In the order of the palette. */
+/** The actions, in the order in which the palette lists them. */
 // prettier-ignore
 const TABLE = {
-  "palette":        { label: () => t("palette"), icon: Command, keys: ["Mod+Shift+p", "F1"], offer: always(() => (palette.open = true)) },
-  "new-chat":       { label: () => t("new-chat"), icon: Plus, keys: ["Mod+t"], offer: on(project, () => newChat()) },
-  "new-terminal":   { label: () => t("new-terminal"), icon: SquareTerminal, keys: [`${CONTROL}+\``], offer: on(project, () => newTerminal()) },
-  "new-worktree":   { label: () => t("worktree-new"), icon: GitFork, offer: on(project, (project) => gitWork.open({ type: "add", project, thread: null })) },
-  "open-folder":    { label: () => t("open-folder"), icon: FolderOpen, keys: ["Mod+o"], offer: always(() => workspace.openFolder()) },
+  "palette":        { label: () => t("palette"), icon: Command, keys: ["Mod+Shift+p", "F1"], resolve: always(() => (palette.open = true)) },
+  "new-chat":       { label: () => t("new-chat"), icon: Plus, keys: ["Mod+t"], resolve: when(project, () => newChat()) },
+  "new-terminal":   { label: () => t("new-terminal"), icon: SquareTerminal, keys: [`${CONTROL}+\``], resolve: when(project, () => newTerminal()) },
+  "new-worktree":   { label: () => t("worktree-new"), icon: GitFork, resolve: when(project, (project) => gitJob.open({ type: "add", project, thread: null })) },
+  "open-folder":    { label: () => t("open-folder"), icon: FolderOpen, keys: ["Mod+o"], resolve: always(openFolder) },
 
-  "search-names":   { label: () => t("action-search-names"), icon: Search, keys: ["Mod+p"], inMain: true, offer: search("names") },
-  "search-text":    { label: () => t("action-search-contents"), icon: Search, keys: ["Mod+Shift+f"], inMain: true, offer: search("contents") },
-  "find":           { label: () => t("action-find"), icon: Search, keys: ["Mod+f"], offer: on(file, (it) => it.ask({ find: true })) },
-  "save":           { label: () => t("action-save"), icon: Save, keys: ["Mod+s"], offer: on(file, (it) => it.save()) },
-  "add-file":       { label: () => t("action-add-file"), icon: MessageSquarePlus, inMain: true, offer: on(file, ({ path }) => files()?.attach({ path, kind: "file" })) },
-  "new-file":       { label: () => t("new-file"), icon: FilePlus, inMain: true, offer: create("file") },
-  "new-folder":     { label: () => t("new-folder"), icon: FolderPlus, inMain: true, offer: create("folder") },
-  "refresh":        { label: () => t("action-refresh"), icon: RotateCw, inMain: true, offer: on(files, (it) => it.refresh()) },
-  "collapse":       { label: () => t("action-collapse"), icon: ChevronsDownUp, inMain: true, offer: on(files, ({ folders }) => folders.setExpanded([...folders.expanded], false)) },
+  "search-names":   { label: () => t("action-search-names"), icon: Search, keys: ["Mod+p"], inMain: true, resolve: search("names") },
+  "search-text":    { label: () => t("action-search-contents"), icon: Search, keys: ["Mod+Shift+f"], inMain: true, resolve: search("contents") },
+  "find":           { label: () => t("action-find"), icon: Search, keys: ["Mod+f"], resolve: when(activeFile, (openFile) => openFile.request({ find: true })) },
+  "save":           { label: () => t("action-save"), icon: Save, keys: ["Mod+s"], resolve: when(activeFile, saveFile) },
+  "add-file":       { label: () => t("action-add-file"), icon: MessageSquarePlus, inMain: true, resolve: when(activeFile, ({ path }) => files()?.addToContext({ path, kind: "file" })) },
+  "new-file":       { label: () => t("new-file"), icon: FilePlus, inMain: true, resolve: create("file") },
+  "new-folder":     { label: () => t("new-folder"), icon: FolderPlus, inMain: true, resolve: create("folder") },
+  "refresh":        { label: () => t("action-refresh"), icon: RotateCw, inMain: true, resolve: when(files, (projectFiles) => projectFiles.refresh()) },
+  "collapse":       { label: () => t("action-collapse"), icon: ChevronsDownUp, inMain: true, resolve: when(files, ({ folders }) => folders.setExpanded([...folders.expanded], false)) },
 
-  "message":        { label: () => t("action-message"), icon: MessageSquare, keys: ["Mod+l"], offer: on(project, goToMessage) },
-  "attach":         { label: () => t("attach"), icon: Paperclip, offer: on(() => workspace.chat?.state?.place === "chat" && !front()?.parent, chooseAttachments) },
-  "stop":           { label: () => t("action-stop"), icon: Square, keys: ["Mod+."], offer: () => isBusy(chat()?.activity ?? "idle") && on(chat, ({ id }) => stop(id))() },
-  "oldest-card":    { label: () => t("action-oldest-card"), icon: ShieldCheck, keys: ["Mod+Shift+a"], offer: always(() => approvals.goToOldest()) },
-  "eye":            { label: () => t("action-eye", { on: String(preferences.current.share_view) }), icon: Eye, offer: always(() => preferences.save({ share_view: !preferences.current.share_view })) },
-  "tools":          { label: () => t("action-tools"), icon: Wrench, offer: on(chat, ({ id }) => pages.show({ type: "tools", thread: id })) },
-  "undo-turn":      { label: () => t("action-undo-turn"), icon: Undo2, offer: on(() => review.thread, (thread) => review.undoLatest(thread)) },
-  "commit":         { label: () => t("commit-open"), icon: GitCommitHorizontal, inMain: true, offer: on(project, (project) => gitWork.open({ type: "commit", project })) },
+  "message":        { label: () => t("action-message"), icon: MessageSquare, keys: ["Mod+l"], resolve: when(project, goToComposer) },
+  "attach":         { label: () => t("attach"), icon: Paperclip, resolve: when(() => workspace.activeChat?.state?.place === "chat" && !activeTab()?.parent, chooseAttachments) },
+  "stop":           { label: () => t("action-stop"), icon: Square, keys: ["Mod+."], resolve: when(busyChat, ({ id }) => stopTurn(id)) },
+  "oldest-card":    { label: () => t("action-oldest-card"), icon: ShieldCheck, keys: ["Mod+Shift+a"], resolve: always(goToOldestCard) },
+  "eye":            { label: () => t("action-eye", { on: String(preferences.current.share_view) }), icon: Eye, resolve: always(() => preferences.save({ share_view: !preferences.current.share_view })) },
+  "tools":          { label: () => t("action-tools"), icon: Wrench, resolve: when(activeChat, ({ id }) => pages.show({ type: "tools", thread: id })) },
+  "undo-turn":      { label: () => t("action-undo-turn"), icon: Undo2, resolve: when(() => review.thread, undoLatestTurn) },
+  "commit":         { label: () => t("commit-open"), icon: GitCommitHorizontal, inMain: true, resolve: when(project, (project) => gitJob.open({ type: "commit", project })) },
 
-  "next-tab":       { label: () => t("action-next-tab"), icon: ArrowRight, keys: [`${CONTROL}+Tab`, "Mod+PageDown"], offer: on(front, () => step(1)) },
-  "previous-tab":   { label: () => t("action-previous-tab"), icon: ArrowLeft, keys: [`${CONTROL}+Shift+Tab`, "Mod+PageUp"], offer: on(front, () => step(-1)) },
-  "tab-right":      { label: () => t("action-tab-right"), icon: ArrowRight, keys: ["Mod+Shift+PageDown"], offer: on(front, ({ id }) => shift(id, 1)) },
-  "tab-left":       { label: () => t("action-tab-left"), icon: ArrowLeft, keys: ["Mod+Shift+PageUp"], offer: on(front, ({ id }) => shift(id, -1)) },
-  "close-tab":      { label: () => t("action-close-tab"), icon: X, keys: ["Mod+w", "Mod+Shift+w"], offer: on(front, close) },
-  "reopen-tab":     { label: () => t("reopen-tab"), icon: Undo2, keys: ["Mod+Shift+t"], offer: always(() => call("tab.reopen", {})) },
+  "next-tab":       { label: () => t("action-next-tab"), icon: ArrowRight, keys: [`${CONTROL}+Tab`, "Mod+PageDown"], resolve: when(activeTab, () => selectTabBy(1)) },
+  "previous-tab":   { label: () => t("action-previous-tab"), icon: ArrowLeft, keys: [`${CONTROL}+Shift+Tab`, "Mod+PageUp"], resolve: when(activeTab, () => selectTabBy(-1)) },
+  "tab-right":      { label: () => t("action-tab-right"), icon: ArrowRight, keys: ["Mod+Shift+PageDown"], resolve: when(activeTab, ({ id }) => moveTabBy(id, 1)) },
+  "tab-left":       { label: () => t("action-tab-left"), icon: ArrowLeft, keys: ["Mod+Shift+PageUp"], resolve: when(activeTab, ({ id }) => moveTabBy(id, -1)) },
+  "close-tab":      { label: () => t("action-close-tab"), icon: X, keys: ["Mod+w", "Mod+Shift+w"], resolve: when(activeTab, closeTabs) },
+  "reopen-tab":     { label: () => t("reopen-tab"), icon: Undo2, keys: ["Mod+Shift+t"], resolve: always(() => call("tab.reopen", {})) },
 
-  "files":          { label: () => t("action-show", { pane: t("files") }), icon: Files, inMain: true, offer: side("files") },
-  "threads":        { label: () => t("action-show", { pane: t("threads") }), icon: MessagesSquare, inMain: true, offer: side("threads") },
-  "changes":        { label: () => t("action-show", { pane: t("changes") }), icon: FileDiff, inMain: true, offer: side("changes") },
-  "approvals":      { label: () => t("action-show", { pane: t("approvals") }), icon: ShieldCheck, inMain: true, offer: side("approvals") },
-  "zoom-in":        { label: () => t("action-zoom-in"), icon: ZoomIn, keys: ["Mod+=", "Mod++", "Mod+Shift++", "Mod+Shift+="], offer: always(() => zoom("in")) },
-  "zoom-out":       { label: () => t("action-zoom-out"), icon: ZoomOut, keys: ["Mod+-"], offer: always(() => zoom("out")) },
-  "zoom-reset":     { label: () => t("action-zoom-reset"), icon: Search, keys: ["Mod+0"], offer: always(() => preferences.save({ zoom: 100 })) },
-  "spoken-terminals": { label: () => t("action-spoken-terminals", { on: String(preferences.current.spoken_terminals) }), icon: Speech, offer: always(() => preferences.save({ spoken_terminals: !preferences.current.spoken_terminals })) },
-  "move-chats":     { label: () => (windows.split ? t("chats-join") : t("chats-split")), icon: AppWindow, offer: on(project, () => workspace.moveChats(!windows.split)) },
+  "files":          { label: () => t("action-show", { pane: t("files") }), icon: Files, inMain: true, resolve: showPane("files") },
+  "threads":        { label: () => t("action-show", { pane: t("threads") }), icon: MessagesSquare, inMain: true, resolve: showPane("threads") },
+  "changes":        { label: () => t("action-show", { pane: t("changes") }), icon: FileDiff, inMain: true, resolve: showPane("changes") },
+  "approvals":      { label: () => t("action-show", { pane: t("approvals") }), icon: ShieldCheck, inMain: true, resolve: showPane("approvals") },
+  "zoom-in":        { label: () => t("action-zoom-in"), icon: ZoomIn, keys: ["Mod+=", "Mod++", "Mod+Shift++", "Mod+Shift+="], resolve: always(() => stepZoom("in")) },
+  "zoom-out":       { label: () => t("action-zoom-out"), icon: ZoomOut, keys: ["Mod+-"], resolve: always(() => stepZoom("out")) },
+  "zoom-reset":     { label: () => t("action-zoom-reset"), icon: Search, keys: ["Mod+0"], resolve: always(() => preferences.save({ zoom: 100 })) },
+  "spoken-terminals": { label: () => t("action-spoken-terminals", { on: String(preferences.current.spoken_terminals) }), icon: Speech, resolve: always(() => preferences.save({ spoken_terminals: !preferences.current.spoken_terminals })) },
+  "move-chats":     { label: () => (windows.isSplit ? t("chats-join") : t("chats-split")), icon: AppWindow, resolve: when(project, () => workspace.moveChats(!windows.isSplit)) },
 
-  "agents":         { label: () => t("agents-manage"), icon: Plug, offer: on(project, page({ type: "agents" })) },
-  "models":         { label: () => t("models-page"), icon: Cpu, offer: always(page({ type: "models" })) },
-  "settings":       { label: () => t("settings"), icon: Settings, keys: ["Mod+,"], offer: always(page({ type: "settings" })) },
-  "help":           { label: () => t("help"), icon: CircleQuestionMark, offer: always(page({ type: "help" })) },
-  "diagnostics":    { label: () => t("diagnostics-copy"), icon: ClipboardCopy, offer: always(copyDiagnostics) },
-  "add-command":    { label: () => t("command-add"), icon: SquareTerminal, offer: always(addCommand) },
-  "quit":           { label: () => t("quit"), icon: Power, keys: ["Mod+q"], offer: always(() => workspace.quit()) },
+  "agents":         { label: () => t("agents-manage"), icon: Plug, resolve: when(project, showPage({ type: "agents" })) },
+  "models":         { label: () => t("models-page"), icon: Cpu, resolve: always(showPage({ type: "models" })) },
+  "settings":       { label: () => t("settings"), icon: Settings, keys: ["Mod+,"], resolve: always(showPage({ type: "settings" })) },
+  "help":           { label: () => t("help"), icon: CircleQuestionMark, resolve: always(showPage({ type: "help" })) },
+  "diagnostics":    { label: () => t("diagnostics-copy"), icon: ClipboardCopy, resolve: always(copyDiagnostics) },
+  "add-command":    { label: () => t("command-add"), icon: SquareTerminal, resolve: always(installCommand) },
+  "quit":           { label: () => t("quit"), icon: Power, keys: ["Mod+q"], resolve: always(quit) },
 } satisfies Record<string, Action>;
 
 export type ActionId = keyof typeof TABLE;
 export const ACTIONS: Record<ActionId, Action> = TABLE;
 export const ACTION_IDS = Object.keys(TABLE) as ActionId[];
 
-/** What is behind a dialog or a menu is out of reach. */
-export function isModal(): boolean {
+/** Whether a dialog or a menu is open, which blocks most actions. */
+export function isModalOpen(): boolean {
   return document.querySelector("[role=dialog], [role=menu]") !== null;
 }
 
-/** These act on the whole window, and so also with a dialog open. */
-export function isAlwaysInReach(id: ActionId): boolean {
+/** Whether the action concerns the whole window, and so also works while a dialog is open. */
+export function worksOverModal(id: ActionId): boolean {
   return id === "quit" || id.startsWith("zoom-");
 }
 
-export function perform(id: string): void {
+export function runAction(id: string): void {
   const action: Action | undefined = ACTIONS[id as ActionId];
-  if (action?.inMain && windows.isChatWindow) void windows.ask("main", "perform", id);
-  else if (action && (!isModal() || isAlwaysInReach(id as ActionId)))
-    (action.offer() || undefined)?.();
+  if (!action) return;
+  if (action.inMain && windows.isChatWindow) void windows.request("main", "perform", id);
+  else if (!isModalOpen() || worksOverModal(id as ActionId)) action.resolve()?.();
 }
 
-export function itemOf(id: ActionId): MenuItem {
-  const { label, icon, offer } = ACTIONS[id];
-  return { label: label(), icon, disabled: !offer(), run: () => perform(id) };
+export function actionItem(id: ActionId): MenuItem {
+  const { label, icon, resolve } = ACTIONS[id];
+  return { label: label(), icon, disabled: !resolve(), run: () => runAction(id) };
 }
 
 async function chooseAttachments(): Promise<void> {
-  layout.front = "chat";
+  layout.activePane = "chat";
   await tick();
   document
     .querySelector<HTMLElement>("[role=tabpanel]:not([inert]) .composer input[type=file]")

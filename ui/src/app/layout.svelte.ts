@@ -1,18 +1,19 @@
 // Which parts of the window are showing.
 
-import type { OwnPage } from "../model/page.svelte";
+import type { AppPage } from "../model/pages.svelte";
 
 export type SidePane = "files" | "threads" | "changes" | "approvals";
-export type Page = SidePane | "chat" | "viewer" | OwnPage["type"];
+export type PageId = SidePane | "chat" | "viewer" | AppPage["type"];
 
-class Layout {
-  side: SidePane = $state("files");
-  /** In the narrow layout, the one pane that shows. */
-  front: "side" | "chat" | "viewer" = $state("chat");
+class LayoutState {
+  sidePane: SidePane = $state("files");
+  /** The one pane that shows in the narrow layout. */
+  activePane: "side" | "chat" | "viewer" = $state("chat");
 
-  showSide(side: SidePane): void {
-    [this.side, this.front] = [side, "side"];
+  showSidePane(sidePane: SidePane): void {
+    this.sidePane = sidePane;
+    this.activePane = "side";
   }
 }
 
-export const layout = new Layout();
+export const layout = new LayoutState();

@@ -1,12 +1,12 @@
 // The menu bar of macOS: which actions go where, and what the system adds.
 
 import type { Menu, MenuEntry, MenuRole } from "../ipc";
-import { partsOf } from "../kit/keys";
-import { t } from "../kit/words";
+import { t } from "../kit/i18n";
+import { splitChord } from "../kit/keys";
 import { type ActionId, ACTIONS } from "./actions";
 
 // prettier-ignore
-const BAR: Record<string, (ActionId | { role: MenuRole })[][]> = {
+const MENUS: Record<string, (ActionId | { role: MenuRole })[][]> = {
   app: [["settings", "agents", "models", "add-command"], [{ role: "services" }], [{ role: "hide" }, { role: "hide-others" }, { role: "show-all" }], ["quit"]],
   file: [["new-chat", "new-terminal", "new-worktree"], ["open-folder", "new-file", "new-folder"], ["save", "commit"], ["close-tab", "reopen-tab"]],
   edit: [[{ role: "undo" }, { role: "redo" }], [{ role: "cut" }, { role: "copy" }, { role: "paste" }, { role: "select-all" }], ["find", "search-names", "search-text"]],
@@ -19,12 +19,12 @@ const BAR: Record<string, (ActionId | { role: MenuRole })[][]> = {
 function entryOf(id: ActionId | { role: MenuRole }): MenuEntry {
   if (typeof id !== "string") return { role: id.role, label: t("menu-role", id) };
   const { label, keys: [chord] = [] } = ACTIONS[id];
-  const keys = chord ? partsOf(chord).join("+").replace("Mod", "CmdOrCtrl") : null;
+  const keys = chord ? splitChord(chord).join("+").replace("Mod", "CmdOrCtrl") : null;
   return { id, label: label(), keys };
 }
 
 export function menuBar(): Menu[] {
-  return Object.entries(BAR).map(([id, groups]) => ({
+  return Object.entries(MENUS).map(([id, groups]) => ({
     id,
     title: t("menu", { id }),
     groups: groups.map((group) => group.map(entryOf)),

@@ -1,86 +1,93 @@
-// What the palette offers: the table of actions, and what the tabs, projects and choices add to it.
+// The palette's items: the table of actions, and what the tabs, projects and preferences add to it.
 
 import { Box, FileText } from "@lucide/svelte";
 import { call } from "../ipc";
+import { displayName } from "../kit/control-characters";
+import { t } from "../kit/i18n";
 import type { MenuItem } from "../kit/menu.svelte";
-import { iconOf } from "../kit/providers";
-import { readable } from "../kit/readable";
-import { t } from "../kit/words";
 import { agents } from "../model/agents.svelte";
-import { densities, languages, themes } from "../model/appearance";
-import { palette, under } from "../model/palette.svelte";
-import { newChat, newTerminal, select } from "../model/tabs";
-import { threadItems } from "../model/thread-menu";
-import { titleOf, workspace } from "../model/workspace.svelte";
-import { ACTION_IDS, ACTIONS, itemOf } from "./actions";
+import { titleOf } from "../model/thread-status";
+import { workspace } from "../model/workspace.svelte";
+import { densityItems, languageItems, themeItems } from "../widgets/appearance-items";
+import { palette, withTitle } from "../widgets/palette.svelte";
+import { newChat, newTerminal, selectThread } from "../widgets/threads/tab-actions";
+import { threadIcon } from "../widgets/threads/thread-icon";
+import { threadItems } from "../widgets/threads/thread-menu";
+import { ACTION_IDS, actionItem, ACTIONS } from "./actions";
 
 export type PaletteItem = MenuItem & { keys?: string };
 
-/** Only what can be done now. */
+/** Lists the items that are available at this moment. */
 export function paletteItems(): PaletteItem[] {
-  const { front, current } = workspace;
-  const found = current.project ? (agents.survey?.agents.filter((it) => it.program) ?? []) : [];
+  const { activeTab, current } = workspace;
+  const installedAgents = current.project
+    ? (agents.survey?.agents.filter((agent) => agent.program) ?? [])
+    : [];
   const anchor = document.querySelector(`[aria-label="${t("tab-actions")}"]`) ?? document.body;
-  const inTable = [t("tab-left"), t("tab-right")];
-  const own = front ? threadItems(anchor, front, true).flat() : [];
+  const labelsInTable = [t("tab-left"), t("tab-right")];
+  const tabItems = activeTab ? threadItems(anchor, activeTab, true).flat() : [];
 
   const all: PaletteItem[] = [
     ...ACTION_IDS.filter((id) => id !== "palette").map((id) => ({
-      ...itemOf(id),
+      ...actionItem(id),
       keys: ACTIONS[id].keys?.[0],
     })),
-    ...palette.offered(),
-    ...under(
+    ...palette.items(),
+    ...withTitle(
       t("palette-this-tab"),
-      own.filter((it) => !inTable.includes(it.label)),
+      tabItems.filter((item) => !labelsInTable.includes(item.label)),
     ),
-    ...under(
+    ...withTitle(
       t("palette-tab"),
       current.tabs.map((tab, index) => ({
         label: titleOf(tab),
-        icon: iconOf(tab),
+        icon: threadIcon(tab),
         keys: index < 8 ? `Mod+${index + 1}` : undefined,
-        run: () => select(tab),
+        run: () => selectThread(tab),
       })),
     ),
-    ...under(
+    ...withTitle(
       t("new-chat"),
-      found.map(({ id, name }) => ({
+      installedAgents.map(({ id, name }) => ({
         label: name,
-        icon: iconOf({ agent: id, place: "chat" }),
+        icon: threadIcon({ agent: id, place: "chat" }),
         run: () => newChat(id),
       })),
     ),
-    ...found
-      .filter((it) => it.terminal)
+    ...installedAgents
+      .filter((agent) => agent.terminal)
       .map(({ id, name }) => ({
         label: t("new-agent-terminal", { agent: name }),
-        icon: iconOf({ agent: id, place: "terminal" }),
+        icon: threadIcon({ agent: id, place: "terminal" }),
         run: () => newTerminal(id),
       })),
     ...current.recent.map(({ name, path }) => ({
-      label: t("project-choice", { name: readable(name) }),
+      label: t("project-choice", { name: displayName(name) }),
       icon: Box,
       run: () => call("project.open", { path }),
     })),
-    ...under(t("theme-label"), themes()),
-    ...under(t("density-label"), densities()),
-    ...under(t("language"), languages()),
+    ...withTitle(t("theme-label"), themeItems()),
+    ...withTitle(t("density-label"), densityItems()),
+    ...withTitle(t("language"), languageItems()),
     { label: t("settings-edit"), icon: FileText, run: () => call("settings.open_in_editor", {}) },
   ];
-  return all.filter((it) => !it.disabled);
+  return all.filter((item) => !item.disabled);
 }
 
-/** Without letter case or accents. */
-function plain(text: string): string {
+/** Removes letter case and accents. */
+function normalize(text: string): string {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
-/** Those that hold every word typed. Any that begins with the first comes first. */
-export function matching(items: PaletteItem[], query: string): PaletteItem[] {
-  const words = plain(query).trim().split(/\s+/);
-  const leads = ({ label }: PaletteItem): number => Number(plain(label).startsWith(words[0] ?? ""));
+/**
+ * Returns the items that contain every word of the query. Those that start with the first word
+ * lead.
+ */
+export function filterItems(items: PaletteItem[], query: string): PaletteItem[] {
+  const words = normalize(query).trim().split(/\s+/);
+  const startsWithQuery = ({ label }: PaletteItem): number =>
+    Number(normalize(label).startsWith(words[0] ?? ""));
   return items
-    .filter(({ label }) => words.every((word) => plain(label).includes(word)))
-    .sort((a, b) => leads(b) - leads(a));
+    .filter(({ label }) => words.every((word) => normalize(label).includes(word)))
+    .sort((a, b) => startsWithQuery(b) - startsWithQuery(a));
 }

@@ -1,21 +1,28 @@
 // The keys that work anywhere in the window.
 
 import { type Bindings, handleKey } from "../kit/keys";
-import { selectAt } from "../model/tabs";
-import { ACTION_IDS, type ActionId, ACTIONS, isAlwaysInReach, isModal, perform } from "./actions";
+import { selectTabAt } from "../widgets/threads/tab-actions";
+import {
+  ACTION_IDS,
+  type ActionId,
+  ACTIONS,
+  isModalOpen,
+  runAction,
+  worksOverModal,
+} from "./actions";
 
 function bindingsOf(ids: ActionId[]): Bindings {
   return Object.fromEntries(
-    ids.flatMap((id) => (ACTIONS[id].keys ?? []).map((keys) => [keys, () => perform(id)])),
+    ids.flatMap((id) => (ACTIONS[id].keys ?? []).map((keys) => [keys, () => runAction(id)])),
   );
 }
 
-const OVER_A_DIALOG = bindingsOf(ACTION_IDS.filter(isAlwaysInReach));
-const ALL: Bindings = {
+const MODAL_BINDINGS = bindingsOf(ACTION_IDS.filter(worksOverModal));
+const ALL_BINDINGS: Bindings = {
   ...bindingsOf(ACTION_IDS),
-  // 9 is the last tab, however many there are.
+  // Mod+1 to Mod+8 select a tab by its place. Mod+9 selects the last one, however many there are.
   ...Object.fromEntries(
-    [0, 1, 2, 3, 4, 5, 6, 7, -1].map((index, key) => [`Mod+${key + 1}`, () => selectAt(index)]),
+    [0, 1, 2, 3, 4, 5, 6, 7, -1].map((index, key) => [`Mod+${key + 1}`, () => selectTabAt(index)]),
   ),
 };
 
@@ -29,5 +36,5 @@ export function onShortcut(event: KeyboardEvent): void {
       "Mod+y": redo,
     });
   }
-  if (!event.defaultPrevented) handleKey(event, isModal() ? OVER_A_DIALOG : ALL);
+  if (!event.defaultPrevented) handleKey(event, isModalOpen() ? MODAL_BINDINGS : ALL_BINDINGS);
 }

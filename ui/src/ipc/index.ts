@@ -1,11 +1,14 @@
-// The one place that talks to the core.
+// The transport: the only module that sends commands to the core and receives its events.
 
 import { Channel, invoke } from "@tauri-apps/api/core";
 import type { Commands, Event } from "./generated";
 
 export * from "./generated";
 
-/** Rejects with a `Problem`. */
+/** The event of one kind. */
+export type EventOf<Type extends Event["type"]> = Extract<Event, { type: Type }>;
+
+/** Runs a command in the core. The promise rejects with a `Problem`. */
 export function call<Name extends keyof Commands>(
   name: Name,
   args: Commands[Name]["args"],
@@ -13,7 +16,7 @@ export function call<Name extends keyof Commands>(
   return invoke("call", { name, args });
 }
 
-/** There is one listener; a later one replaces it. */
+/** Subscribes to the core's events. A later call replaces the handler. */
 export function listen(handler: (event: Event) => void): Promise<void> {
   return invoke("listen", { events: new Channel(handler) });
 }

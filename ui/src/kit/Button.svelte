@@ -1,3 +1,4 @@
+<!-- A button with a text label and an optional icon. -->
 <script lang="ts">
   import type { HTMLButtonAttributes } from "svelte/elements";
   import type { Icon } from "./icon";

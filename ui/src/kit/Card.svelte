@@ -1,4 +1,4 @@
-<!-- The frame of something that needs the user. -->
+<!-- The frame of something that needs the user's attention, such as an approval or an error. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
   import type { Icon } from "./icon";

@@ -1,4 +1,4 @@
-<!-- The shape of every chip, as an item of a list. -->
+<!-- The frame of a chip, as an item of a list. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
 
@@ -6,9 +6,9 @@
     title: string;
     icon: Snippet;
     name: Snippet;
-    /** A word on what is wrong with it. */
+    /** A short note on what is wrong with the chip. */
     warning?: string;
-    /** Its buttons. */
+    /** The chip's buttons. */
     children?: Snippet;
   }
   const { title, icon, name, warning, children }: Props = $props();

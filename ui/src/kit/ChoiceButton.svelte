@@ -1,27 +1,29 @@
-<!-- Shows what is chosen, and opens the menu of what could be. -->
+<!-- A button that shows the current choice, and opens a menu of the options. -->
 <script lang="ts">
   import { ChevronDown } from "@lucide/svelte";
   import Button from "./Button.svelte";
+  import { t } from "./i18n";
   import type { Icon } from "./icon";
   import { type MenuItem, openMenu } from "./menu.svelte";
-  import { t } from "./words";
 
   interface Props {
-    what: string;
+    /** What is being chosen, such as "Model". */
+    /** The name of the current choice. */
+    label: string;
     name: string;
     icon?: Icon;
     groups: () => MenuItem[][];
   }
-  const { what, name, icon, groups }: Props = $props();
+  const { label, name, icon, groups }: Props = $props();
 </script>
 
 <Button
   look="quiet"
   {icon}
   aria-haspopup="menu"
-  aria-label={t("choice", { what, name })}
-  title={t("choice", { what, name })}
-  onclick={(event) => openMenu(event, what, ...groups())}
+  aria-label={t("choice", { what: label, name })}
+  title={t("choice", { what: label, name })}
+  onclick={(event) => openMenu(event, label, ...groups())}
 >
   <span class="one-line">{name}</span><ChevronDown />
 </Button>

@@ -1,8 +1,9 @@
+<!-- A button that copies a text to the clipboard, and briefly confirms that. -->
 <script lang="ts">
   import { Check, Copy } from "@lucide/svelte";
+  import { t } from "./i18n";
   import IconButton from "./IconButton.svelte";
   import { announce } from "./toasts.svelte";
-  import { t } from "./words";
 
   const { text, label }: { text: string; label: string } = $props();
   let copied = $state(false);

@@ -1,3 +1,4 @@
+<!-- A modal dialog, which is open for as long as it is mounted. -->
 <script lang="ts">
   import { Dialog } from "bits-ui";
   import type { Snippet } from "svelte";
@@ -5,8 +6,9 @@
 
   interface Props {
     title: string;
+    /** Makes the dialog wide, with a fixed height. */
     wide?: boolean;
-    /** As wide, but only as tall as its content. */
+    /** Makes the dialog wide, but only as tall as its content. */
     broad?: boolean;
     onclose: () => void;
     children: Snippet;

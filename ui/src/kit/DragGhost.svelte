@@ -1,3 +1,4 @@
+<!-- The label that follows the pointer during a drag. -->
 <script lang="ts">
   import { drag } from "./drag.svelte";
 </script>

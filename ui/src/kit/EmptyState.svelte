@@ -1,3 +1,4 @@
+<!-- The placeholder of a pane that has nothing to show: an icon, a title and an explanation. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
   import type { Icon } from "./icon";

@@ -1,3 +1,4 @@
+<!-- The icon of a folder, or of a file by its extension. -->
 <script lang="ts" module>
   import {
     Database,
@@ -14,7 +15,7 @@
   } from "@lucide/svelte";
   import type { Icon } from "./icon";
 
-  const KINDS: [Icon, string][] = [
+  const EXTENSIONS_BY_ICON: [Icon, string][] = [
     [
       FileCode,
       "c cc cpp cs css dart ex go h hpp html java js jsx kt lua mjs php py rb rs scala scss svelte swift ts tsx vue xml zig",
@@ -30,8 +31,10 @@
     [FileArchive, "7z bz2 deb gz jar rpm tar tgz xz zip zst"],
     [Database, "db sql sqlite"],
   ];
-  const BY_ENDING = new Map(
-    KINDS.flatMap(([icon, endings]) => endings.split(" ").map((it) => [it, icon] as const)),
+  const ICONS_BY_EXTENSION = new Map(
+    EXTENSIONS_BY_ICON.flatMap(([icon, extensions]) =>
+      extensions.split(" ").map((extension) => [extension, icon] as const),
+    ),
   );
 </script>
 
@@ -44,7 +47,7 @@
 
   const Glyph = $derived.by(() => {
     if (folder) return open ? FolderOpen : Folder;
-    return BY_ENDING.get(name.split(/[./]/).at(-1)?.toLowerCase() ?? "") ?? File;
+    return ICONS_BY_EXTENSION.get(name.split(/[./]/).at(-1)?.toLowerCase() ?? "") ?? File;
   });
 </script>
 

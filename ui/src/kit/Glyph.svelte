@@ -1,29 +1,29 @@
 <!--
-  Draws every icon. The build puts it in the place of Lucide's own component, which makes several
-  effects for each shape; here an icon's shapes are made once, and copied.
+  Draws every icon. The build substitutes this for Lucide's own component, which creates several
+  effects for each shape. Here an icon's shapes are created once and then cloned.
 -->
 <script lang="ts" module>
-  interface Drawing {
+  interface IconData {
     node: [tag: string, attributes: Record<string, string>][];
   }
 
-  const made = new WeakMap<Drawing, Element[]>();
+  const shapeCache = new WeakMap<IconData, Element[]>();
 
-  function shapesOf(icon: Drawing): Node[] {
+  function shapesOf(icon: IconData): Node[] {
     const shapes =
-      made.get(icon) ??
+      shapeCache.get(icon) ??
       icon.node.map(([tag, attributes]) => {
         const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
         for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
         return shape;
       });
-    made.set(icon, shapes);
-    return shapes.map((it) => it.cloneNode());
+    shapeCache.set(icon, shapes);
+    return shapes.map((shape) => shape.cloneNode());
   }
 </script>
 
 <script lang="ts">
-  const { icon, color = "currentColor" }: { icon: Drawing; color?: string } = $props();
+  const { icon, color = "currentColor" }: { icon: IconData; color?: string } = $props();
 </script>
 
 <svg

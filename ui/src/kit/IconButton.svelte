@@ -1,3 +1,4 @@
+<!-- A button that shows only an icon. Its label is its tooltip and its accessible name. -->
 <script lang="ts">
   import type { HTMLButtonAttributes } from "svelte/elements";
   import type { Icon } from "./icon";
@@ -6,7 +7,7 @@
     icon: Icon;
     label: string;
     primary?: boolean;
-    /** Smaller for a mouse. For a finger it keeps its size. */
+    /** Makes the button smaller for a mouse. For touch it keeps its size. */
     small?: boolean;
   }
   const { icon: Glyph, label, primary = false, small = false, ...rest }: Props = $props();

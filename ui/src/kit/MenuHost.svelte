@@ -1,15 +1,24 @@
+<!-- Draws the menu that `openMenu` has opened: at its anchor, or as a bottom sheet when narrow. -->
 <script lang="ts">
   import { Check } from "@lucide/svelte";
   import { DropdownMenu } from "bits-ui";
   import { tick } from "svelte";
-  import { menus, type MenuItem } from "./menu.svelte";
-  import { narrow } from "./screen";
+  import { narrow } from "./media";
+  import { type MenuItem, menus, type OpenMenu } from "./menu.svelte";
 
-  /** The item runs once the focus is back where it was, so that it can move it on. */
+  /**
+   * Runs the item after the focus has returned from the menu, so that the item can move it
+   * elsewhere.
+   */
   async function choose(item: MenuItem): Promise<void> {
     menus.current = null;
     await tick();
     await item.run();
+  }
+
+  /** Closes `menu`, unless another menu has already replaced it. */
+  function close(menu: OpenMenu): void {
+    if (menus.current === menu) menus.current = null;
   }
 </script>
 
@@ -45,7 +54,7 @@
 {/snippet}
 
 {#each menus.current ? [menus.current] : [] as menu (menu)}
-  <DropdownMenu.Root bind:open={() => true, () => menus.current === menu && (menus.current = null)}>
+  <DropdownMenu.Root bind:open={() => true, () => close(menu)}>
     <DropdownMenu.Portal>
       {#if narrow.current}
         <div class="scrim"></div>

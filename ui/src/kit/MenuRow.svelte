@@ -1,13 +1,13 @@
-<!-- A row of a tree, with the button that reaches its menu by touch. -->
+<!-- A row of a tree that has a context menu, with a button that opens that menu by touch. -->
 <script lang="ts">
   import { Ellipsis } from "@lucide/svelte";
   import type { HTMLAttributes } from "svelte/elements";
+  import { t } from "./i18n";
   import IconButton from "./IconButton.svelte";
-  import { t } from "./words";
 
   interface Props extends HTMLAttributes<HTMLDivElement> {
     name: string;
-    /** For screen readers. */
+    /** The row's description for screen readers. */
     description?: string;
     depth: number;
     selected: boolean;

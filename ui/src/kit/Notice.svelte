@@ -1,4 +1,4 @@
-<!-- A strip across a pane, about something that is wrong there. -->
+<!-- A warning strip across a pane, with optional buttons. -->
 <script lang="ts">
   import { TriangleExclamationPoint } from "@lucide/svelte";
   import type { Snippet } from "svelte";

@@ -1,10 +1,10 @@
-<!-- A page of the app's own, in the viewer's place. -->
+<!-- The frame of one of the app's own pages, with its title and its close button. -->
 <script lang="ts">
   import { X } from "@lucide/svelte";
   import type { Snippet } from "svelte";
+  import { t } from "./i18n";
   import IconButton from "./IconButton.svelte";
   import { handleKey } from "./keys";
-  import { t } from "./words";
 
   interface Props {
     title: string;
@@ -14,12 +14,13 @@
   }
   const { title, onclose, actions, children }: Props = $props();
 
-  /** The focus comes here, and goes back when the page closes. */
+  /** Focuses the page, and returns the focus to where it was when the page closes. */
   function takeFocus(page: HTMLElement): () => void {
-    const before = document.activeElement;
+    const previous = document.activeElement;
     page.focus();
     return () => {
-      if (document.activeElement === document.body && before instanceof HTMLElement) before.focus();
+      if (document.activeElement === document.body && previous instanceof HTMLElement)
+        previous.focus();
     };
   }
 </script>

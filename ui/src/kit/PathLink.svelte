@@ -1,36 +1,40 @@
-<!-- Its content, which becomes a link if `text` turns out to name a file of the project. -->
+<!-- Shows its children, as a link if `text` turns out to name a file. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import type { Links, Place } from "./markdown/links";
+  import type { Links, LinkTarget } from "./markdown/links";
 
   interface Props {
     text: string | null;
     find: Links["find"];
-    /** Without a link's colour. */
+    /** Leaves out the link colour. */
     plain?: boolean;
     children: Snippet;
   }
   const { text, find, plain = false, children }: Props = $props();
 
-  // Props are read again with every streamed chunk, and the disk must not be.
-  const wanted = $derived(text);
-  let place: Place | null = $state.raw(null);
+  // Props are read again with every streamed chunk. The derived value spares a disk lookup each
+  // time.
+  const path = $derived(text);
+  let target: LinkTarget | null = $state.raw(null);
 
   $effect(() => {
-    const asked = wanted;
-    place = null;
-    if (asked) void find(asked).then((found) => asked === wanted && (place = found));
+    const requestedPath = path;
+    target = null;
+    if (!requestedPath) return;
+    void find(requestedPath).then((found) => {
+      if (requestedPath === path) target = found;
+    });
   });
 </script>
 
-{#if place}
+{#if target}
   <span
     role="link"
     tabindex="0"
     class={{ coloured: !plain }}
-    onclick={place.open}
-    oncontextmenu={place.showMenu}
-    onkeydown={(event) => event.key === "Enter" && place?.open()}
+    onclick={target.open}
+    oncontextmenu={target.showMenu}
+    onkeydown={(event) => event.key === "Enter" && target?.open()}
   >
     {@render children()}
   </span>

@@ -2,34 +2,35 @@
 <script lang="ts">
   import { Search, X } from "@lucide/svelte";
   import type { Snippet } from "svelte";
+  import { t } from "./i18n";
   import IconButton from "./IconButton.svelte";
   import { type Bindings, handleKey } from "./keys";
-  import { t } from "./words";
 
   interface Props {
     label: string;
     query: string;
-    /** While there are any. `id` is their list's. */
+    /** The list of results, while there are any. */
     results?: { activeId: () => string | undefined; keys: () => Bindings };
+    /** The element id of the list of results. */
     id: string;
-    /** Down, with no results. */
+    /** Called when the user presses the down arrow and there are no results. */
     onleave: () => void;
     onfocus?: () => void;
-    /** The button beside an empty box. */
+    /** The button that shows while the box is empty. */
     children: Snippet;
   }
   let { label, query = $bindable(), results, id, onleave, onfocus, children }: Props = $props();
 
-  let box: HTMLInputElement;
+  let input: HTMLInputElement;
 
-  export function summon(): void {
-    box.focus();
-    box.select();
+  export function focus(): void {
+    input.focus();
+    input.select();
   }
 
   function clear(): void {
     query = "";
-    box.focus();
+    input.focus();
   }
 </script>
 
@@ -37,7 +38,7 @@
   <label class="field">
     <Search color="var(--dim)" />
     <input
-      bind:this={box}
+      bind:this={input}
       bind:value={query}
       role="searchbox"
       aria-label={label}

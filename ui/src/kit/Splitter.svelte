@@ -1,28 +1,33 @@
+<!-- The divider between two panes, which the pointer or the arrow keys move. -->
 <script lang="ts">
   import { handleKey } from "./keys";
 
   interface Props {
     label: string;
-    /** The width of the pane that it resizes, which lies on this `side` of it. */
+    /** The width of the pane that is resized, which lies on `side` of the splitter. */
     width: number;
     side: "left" | "right";
     min: number;
     max: number;
     onresize: (width: number) => void;
-    /** The user has let go. */
+    /** Called when the user has finished resizing. */
     ondone: () => void;
   }
   const { label, width, side, min, max, onresize, ondone }: Props = $props();
 
-  const STEP = 16;
-  let grip = { x: 0, width: 0 };
+  const STEP_PX = 16;
+  let dragStart = { x: 0, width: 0 };
 
-  function resize(from: number, moved: number): void {
-    onresize(Math.round(Math.max(min, Math.min(max, from + (side === "left" ? moved : -moved)))));
+  function resize(startWidth: number, distance: number): void {
+    onresize(
+      Math.round(
+        Math.max(min, Math.min(max, startWidth + (side === "left" ? distance : -distance))),
+      ),
+    );
   }
 
-  const step = (moved: number) => (): void => {
-    resize(width, moved);
+  const step = (distance: number) => (): void => {
+    resize(width, distance);
     ondone();
   };
 </script>
@@ -39,13 +44,13 @@
   onpointerdown={(event) => {
     event.preventDefault();
     event.currentTarget.setPointerCapture(event.pointerId);
-    grip = { x: event.clientX, width };
+    dragStart = { x: event.clientX, width };
   }}
   onpointermove={(event) =>
     event.currentTarget.hasPointerCapture(event.pointerId) &&
-    resize(grip.width, event.clientX - grip.x)}
+    resize(dragStart.width, event.clientX - dragStart.x)}
   onlostpointercapture={ondone}
-  onkeydown={(event) => handleKey(event, { ArrowLeft: step(-STEP), ArrowRight: step(STEP) })}
+  onkeydown={(event) => handleKey(event, { ArrowLeft: step(-STEP_PX), ArrowRight: step(STEP_PX) })}
 ></div>
 
 <style>

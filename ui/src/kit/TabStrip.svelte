@@ -1,10 +1,12 @@
+<!-- A scrolling row of closable tabs. -->
 <script lang="ts" generics="Tab">
   import { X } from "@lucide/svelte";
   import type { Snippet } from "svelte";
+  import { dependOn } from "./depend-on";
   import { drag, dropTarget } from "./drag.svelte";
+  import { t } from "./i18n";
   import IconButton from "./IconButton.svelte";
   import { moveBetweenTabs } from "./tablist";
-  import { t } from "./words";
 
   interface Props {
     label: string;
@@ -16,13 +18,13 @@
     onclose: (tab: Tab) => void;
     ondblclick?: (tab: Tab) => void;
     onmenu?: (event: Event, tab: Tab) => void;
-    /** With this, a tab can be dragged to another's place. */
+    /** If this is given, a tab can be dragged to another's place. */
     onmove?: (key: string, to: number) => void;
-    /** For screen readers, after the name. */
+    /** Returns a tab's description for screen readers. */
     describe?: (tab: Tab) => string;
-    /** What is drawn on a tab. */
-    face: Snippet<[Tab]>;
-    /** What follows the tabs. */
+    /** Draws a tab's content. */
+    content: Snippet<[Tab]>;
+    /** The controls that follow the tabs. */
     children?: Snippet;
   }
   const {
@@ -37,27 +39,27 @@
     onmenu,
     onmove,
     describe,
-    face,
+    content,
     children,
   }: Props = $props();
 
-  /** The tab in front is brought into view again whenever this changes. */
-  let room = $state(0);
-  const place = $derived(tabs.findIndex((tab) => key(tab) === selected));
-  const dragged = $derived(tabs.findIndex((tab) => key(tab) === drag.tab));
+  /** The strip's width. The selected tab is scrolled into view again whenever it changes. */
+  let stripWidth = $state(0);
+  const selectedIndex = $derived(tabs.findIndex((tab) => key(tab) === selected));
+  const draggedIndex = $derived(tabs.findIndex((tab) => key(tab) === drag.tab));
 
-  /** A tab grows when it gets a title or a badge. */
+  /** Keeps a tab in view, also when it grows because it gets a title or a badge. */
   function keepInView(tab: HTMLElement): () => void {
-    void [room, place];
-    const sizes = new ResizeObserver(() =>
+    dependOn(stripWidth, selectedIndex);
+    const observer = new ResizeObserver(() =>
       tab.scrollIntoView({ block: "nearest", inline: "nearest" }),
     );
-    sizes.observe(tab);
-    return () => sizes.disconnect();
+    observer.observe(tab);
+    return () => observer.disconnect();
   }
 </script>
 
-<div class="bar" bind:clientWidth={room}>
+<div class="bar" bind:clientWidth={stripWidth}>
   <div
     class="strip"
     data-scrolls
@@ -67,26 +69,26 @@
     {#if tabs.length > 0}
       <div role="tablist" aria-label={label}>
         {#each tabs as tab, index (key(tab))}
-          {const front = $derived(key(tab) === selected)}
+          {const isSelected = $derived(key(tab) === selected)}
           <button
             role="tab"
             aria-label={name(tab)}
-            aria-selected={front}
-            tabindex={front ? 0 : -1}
+            aria-selected={isSelected}
+            tabindex={isSelected ? 0 : -1}
             title={name(tab)}
             onclick={() => onselect(tab)}
             ondblclick={() => ondblclick?.(tab)}
             onauxclick={(event) => event.button === 1 && onclose(tab)}
             oncontextmenu={(event) => onmenu?.(event, tab)}
             onpointerdown={(event) =>
-              onmove && drag.watch(event, () => ({ entries: [], label: name(tab), tab: key(tab) }))}
+              onmove && drag.begin(event, () => ({ entries: [], label: name(tab), tab: key(tab) }))}
             onkeydown={moveBetweenTabs}
-            class={{ later: index > dragged, dragged: index === dragged }}
+            class={{ later: index > draggedIndex, dragged: index === draggedIndex }}
             {...{ "aria-description": describe?.(tab) || undefined }}
             {@attach onmove && dropTarget(({ tab }) => tab && onmove(tab, index), true)}
-            {@attach front && room > 0 && keepInView}
+            {@attach isSelected && stripWidth > 0 && keepInView}
           >
-            {@render face(tab)}
+            {@render content(tab)}
           </button>
         {/each}
       </div>

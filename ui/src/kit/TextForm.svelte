@@ -1,15 +1,19 @@
-<!-- A text that is edited in place. Enter submits it, as in the composer. -->
+<!-- A form for editing a text in place. Enter submits it, as in the composer. -->
 <script lang="ts">
   import { untrack } from "svelte";
   import Button from "./Button.svelte";
+  import { singleClick } from "./clicks";
+  import { t } from "./i18n";
   import { handleKey } from "./keys";
-  import { t } from "./words";
 
   interface Props {
     text: string;
     label: string;
     action: string;
-    /** False for a form that was left open earlier, and merely comes into view again. */
+    /**
+     * Whether the field takes the focus. A form that was left open and is only mounted again
+     * doesn't.
+     */
     takesFocus?: boolean;
     onsubmit: () => unknown;
     oncancel: () => unknown;
@@ -24,6 +28,14 @@
   }: Props = $props();
 
   const blank = $derived(text.trim() === "");
+
+  function submit(): void {
+    if (!blank) onsubmit();
+  }
+
+  function focusOnMount(field: HTMLElement): void {
+    if (untrack(() => takesFocus)) field.focus();
+  }
 </script>
 
 <div>
@@ -33,10 +45,10 @@
     placeholder={label}
     rows={Math.min(10, Math.max(2, text.split("\n").length))}
     bind:value={text}
-    onkeydown={(event) => handleKey(event, { Enter: () => blank || onsubmit(), Escape: oncancel })}
-    {@attach (field) => void (untrack(() => takesFocus) && field.focus())}></textarea>
+    onkeydown={(event) => handleKey(event, { Enter: submit, Escape: oncancel })}
+    {@attach focusOnMount}></textarea>
   <Button onclick={oncancel}>{t("cancel")}</Button>
-  <Button look="primary" disabled={blank} onclick={(event) => event.detail <= 1 && onsubmit()}>
+  <Button look="primary" disabled={blank} onclick={singleClick(submit)}>
     {action}
   </Button>
 </div>

@@ -1,31 +1,34 @@
 <!-- A place in the layout where toasts are drawn. It takes no room while there are none. -->
 <script lang="ts">
   import { Check, CircleExclamationPoint, X } from "@lucide/svelte";
-  import Busy from "./Busy.svelte";
   import Button from "./Button.svelte";
+  import { errorMessage, t } from "./i18n";
   import IconButton from "./IconButton.svelte";
+  import Spinner from "./Spinner.svelte";
   import { type Outlet, type Toast, toasts } from "./toasts.svelte";
-  import { describe, t } from "./words";
 
   interface Props {
-    /** With it, it can draw the toasts that belong to no chat. */
+    /** If this is given, the outlet can draw the toasts that belong to no chat. */
     place?: Outlet["place"];
-    /** It draws this chat's. */
+    /** The id of the chat whose toasts the outlet draws. */
     chat?: string;
   }
   const { place, chat }: Props = $props();
 
   const READING_SECONDS = 20;
   const outlet = $derived(place && { place });
-  const here = $derived(
+  const shownHere = $derived(
     toasts.shown.filter((toast) =>
       toast.chat ? toast.chat === chat : outlet && toasts.outletOf(toast) === outlet,
     ),
   );
 
-  $effect(() => outlet && toasts.open(outlet));
+  $effect(() => outlet && toasts.registerOutlet(outlet));
 
-  /** Only the time counts in which the user could read it, and isn't pointing at it. */
+  /**
+   * Dismisses a toast after a time. Seconds count only while it is visible and the user isn't on
+   * it.
+   */
   const expire = (toast: Toast) => (element: HTMLElement) => {
     let seconds = 0;
     const timer = setInterval(() => {
@@ -35,23 +38,28 @@
     }, 1000);
     return () => clearInterval(timer);
   };
+
+  function runAction(toast: Toast): void {
+    toast.action?.run();
+    toasts.dismiss(toast);
+  }
 </script>
 
-<div class={["toasts", place, { empty: here.length === 0 }]} aria-live="polite">
-  {#each here as toast (toast)}
+<div class={["toasts", place, { empty: shownHere.length === 0 }]} aria-live="polite">
+  {#each shownHere as toast (toast)}
     <div
-      class={["toast", { failed: toast.problem }]}
-      {@attach toast.problem && !toast.lasting && expire(toast)}
+      class={["toast", { failed: toast.isError }]}
+      {@attach toast.isError && !toast.persistent && expire(toast)}
     >
-      {#if toast.problem}<CircleExclamationPoint />{:else if toast.working}<Busy />{:else}<Check
-        />{/if}
-      <p class="verbatim selectable">{toast.failure ? describe(toast.failure) : toast.text}</p>
-      {#if toast.problem}
+      {#if toast.isError}<CircleExclamationPoint />{:else if toast.inProgress}<Spinner
+        />{:else}<Check />{/if}
+      <p class="verbatim selectable">{toast.error ? errorMessage(toast.error) : toast.text}</p>
+      {#if toast.isError}
         <IconButton icon={X} label={t("dismiss")} small onclick={() => toasts.dismiss(toast)} />
       {:else if toast.cancel}
         <Button onclick={toast.cancel}>{t("cancel")}</Button>
       {:else if toast.action}
-        <Button onclick={() => (toast.action?.run(), toasts.dismiss(toast))}>
+        <Button onclick={() => runAction(toast)}>
           {toast.action.label}
         </Button>
       {/if}

@@ -8,17 +8,18 @@
     items: readonly Item[];
     key: (item: Item, index: number) => string;
     /** The index of a row that stays drawn, because it may hold the focus. */
-    keep?: number;
-    /** The usual height of a row, if not that of `.row`. */
+    keepMounted?: number;
+    /** The usual height of a row in pixels, if it isn't that of `.row`. */
     itemSize?: number;
     row: Snippet<[Item, number]>;
   }
-  const { items, key, keep = -1, itemSize, row, ...rest }: Props = $props();
+  const { items, key, keepMounted = -1, itemSize, row, ...rest }: Props = $props();
 
   const rowHeight =
     parseInt(getComputedStyle(document.documentElement).getPropertyValue("--row")) || undefined;
-  // A row's height is known, so it need not hide until it is measured. Hidden, it can't take the focus.
-  const ITEM = { role: "presentation", style: { visibility: "visible" } };
+  // The virtualizer hides a row until it is measured, and a hidden row can't take the focus. The
+  // height is known here, so rows are always visible.
+  const ITEM_PROPS = { role: "presentation", style: { visibility: "visible" } };
 
   let virtualizer: VirtualizerHandle | undefined = $state();
 
@@ -33,8 +34,8 @@
     bind:this={virtualizer}
     data={items}
     getKey={key}
-    keepMounted={keep >= 0 && keep < items.length ? [keep] : []}
-    itemProps={() => ITEM}
+    keepMounted={keepMounted >= 0 && keepMounted < items.length ? [keepMounted] : []}
+    itemProps={() => ITEM_PROPS}
     itemSize={itemSize ?? rowHeight}
     children={row}
   />

@@ -1,4 +1,4 @@
-// Bytes cross to the core and back as Base64.
+// Converts between bytes and Base64, in which binary data crosses to the core and back.
 
 export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
   const text = atob(base64);

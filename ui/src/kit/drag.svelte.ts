@@ -1,57 +1,76 @@
-// Dragging, on pointer events: on Windows, Tauri's own file drop rules out HTML drag and drop.
+// Drag and drop, built on pointer events. On Windows, Tauri's own file drop rules out HTML's.
 
 import type { Attachment } from "svelte/attachments";
-import type { Located } from "../ipc";
+
+/** A file or folder that is dragged within the window. */
+export interface DraggedEntry {
+  path: string;
+  kind: "file" | "folder";
+}
 
 export interface Dragged {
-  entries: Located[];
-  /** Absolute paths, from another program. */
-  outside: string[];
-  /** The key of a tab, in place of any file. */
+  entries: DraggedEntry[];
+  /** The absolute paths of files that were dragged in from another program. */
+  externalPaths: string[];
+  /** The key of the dragged tab, if a tab is dragged and not files. */
   tab?: string;
 }
 
-type Accept = (dragged: Dragged) => unknown;
+type DropHandler = (dragged: Dragged) => unknown;
 
 const START_PX = 6;
 const EDGE_PX = 28;
-const targets = new WeakMap<Element, { accept: Accept; tabs: boolean }>();
+const targets = new WeakMap<Element, { ondrop: DropHandler; tabs: boolean }>();
 
-/** While something is over the element, it has the attribute `data-drop-target`. */
-export function dropTarget(accept: Accept, tabs = false): Attachment {
-  return (element) => void targets.set(element, { accept, tabs });
+/**
+ * Makes an element a drop target, for files or else for `tabs`. While something is over the
+ * element, it has the attribute `data-drop-target`.
+ */
+export function dropTarget(ondrop: DropHandler, tabs = false): Attachment {
+  return (element) => {
+    targets.set(element, { ondrop, tabs });
+  };
 }
 
 class Drag {
-  /** What follows the pointer. */
+  /** The label that follows the pointer, and its position. */
   ghost: { x: number; y: number; label: string } | null = $state.raw(null);
-  /** The tab that is being dragged. */
+  /** The key of the tab that is being dragged. */
   tab: string | undefined = $state();
-  #over: Element | null = null;
+  #target: Element | null = null;
 
-  /** Call on pointerdown. A finger scrolls instead; by touch, Move is in the menu. */
-  watch(down: PointerEvent, take: () => { entries: Located[]; label: string; tab?: string }): void {
+  /**
+   * Starts a drag once the pressed pointer moves. Call this on `pointerdown`. A finger scrolls
+   * instead.
+   */
+  begin(
+    down: PointerEvent,
+    getPayload: () => { entries: DraggedEntry[]; label: string; tab?: string },
+  ): void {
     if (down.button !== 0 || down.pointerType === "touch") return;
-    const ended = new AbortController();
-    const options = { signal: ended.signal, capture: true };
-    let carried: ReturnType<typeof take> | undefined;
-    const scrolling = setInterval(() => this.#scrollAtEdge(), 30);
-    const drop = (wanted: boolean): void => {
-      const accept = wanted && this.#over && targets.get(this.#over)?.accept;
-      clearInterval(scrolling);
-      [this.ghost, this.tab] = [null, undefined];
+    const listeners = new AbortController();
+    const options = { signal: listeners.signal, capture: true };
+    let payload: ReturnType<typeof getPayload> | undefined;
+    const scrollTimer = setInterval(() => this.#scrollAtEdge(), 30);
+    const finish = (shouldDrop: boolean): void => {
+      const ondrop = shouldDrop && this.#target && targets.get(this.#target)?.ondrop;
+      clearInterval(scrollTimer);
+      this.ghost = null;
+      this.tab = undefined;
       this.#hover(null);
-      if (accept && carried) accept({ entries: carried.entries, tab: carried.tab, outside: [] });
+      if (ondrop && payload)
+        ondrop({ entries: payload.entries, tab: payload.tab, externalPaths: [] });
     };
     let cancelled = false;
 
     addEventListener(
       "pointermove",
       ({ clientX: x, clientY: y }) => {
-        if (cancelled || (!carried && Math.hypot(x - down.clientX, y - down.clientY) < START_PX))
-          return;
-        this.ghost = { x, y, label: (carried ??= take()).label };
-        this.tab = carried.tab;
+        if (cancelled) return;
+        if (!payload && Math.hypot(x - down.clientX, y - down.clientY) < START_PX) return;
+        payload ??= getPayload();
+        this.ghost = { x, y, label: payload.label };
+        this.tab = payload.tab;
         this.#hover([x, y]);
       },
       options,
@@ -59,10 +78,10 @@ class Drag {
     addEventListener(
       "keydown",
       (event) => {
-        if (event.key !== "Escape" || !carried) return;
+        if (event.key !== "Escape" || !payload) return;
         event.stopPropagation();
         cancelled = true;
-        drop(false);
+        finish(false);
       },
       options,
     );
@@ -70,44 +89,47 @@ class Drag {
       addEventListener(
         type,
         () => {
-          ended.abort();
-          drop(type === "pointerup");
-          if (carried) swallowClick();
+          listeners.abort();
+          finish(type === "pointerup");
+          if (payload) swallowClick();
         },
         options,
       );
     }
   }
 
-  fromOutside(at: [number, number] | null, dropped: string[]): void {
-    this.#hover(at);
+  /** Follows a drag from another program. `dropped` is empty until the user lets go. */
+  handleExternal(point: [number, number] | null, dropped: string[]): void {
+    this.#hover(point);
     if (dropped.length === 0) return;
-    const accept = this.#over && targets.get(this.#over)?.accept;
+    const ondrop = this.#target && targets.get(this.#target)?.ondrop;
     this.#hover(null);
-    accept?.({ entries: [], outside: dropped });
+    ondrop?.({ entries: [], externalPaths: dropped });
   }
 
-  #hover(at: [number, number] | null): void {
-    let element = at && document.elementFromPoint(...at);
+  #hover(point: [number, number] | null): void {
+    let element = point && document.elementFromPoint(...point);
     while (element && targets.get(element)?.tabs !== (this.tab !== undefined))
       element = element.parentElement;
-    this.#over?.removeAttribute("data-drop-target");
-    (this.#over = element)?.setAttribute("data-drop-target", "");
+    this.#target?.removeAttribute("data-drop-target");
+    this.#target = element;
+    element?.setAttribute("data-drop-target", "");
   }
 
   #scrollAtEdge(): void {
-    const list = this.#over?.closest("[role=tree], [data-scrolls]");
+    const list = this.#target?.closest("[role=tree], [data-scrolls]");
     if (!list || !this.ghost) return;
-    const [{ top, bottom, left, right }, { x, y }] = [list.getBoundingClientRect(), this.ghost];
-    const past = (at: number, start: number, end: number): number =>
-      Math.min(0, at - start - EDGE_PX) + Math.max(0, at - end + EDGE_PX);
-    if (this.tab === undefined) list.scrollTop += past(y, top, bottom);
-    else list.scrollLeft += past(x, left, right);
+    const { top, bottom, left, right } = list.getBoundingClientRect();
+    const { x, y } = this.ghost;
+    const overshoot = (position: number, start: number, end: number): number =>
+      Math.min(0, position - start - EDGE_PX) + Math.max(0, position - end + EDGE_PX);
+    if (this.tab === undefined) list.scrollTop += overshoot(y, top, bottom);
+    else list.scrollLeft += overshoot(x, left, right);
     this.#hover([x, y]);
   }
 }
 
-/** Letting go where the drag began would otherwise also click there. */
+/** Suppresses the click that the browser fires when a drag ends where it began. */
 function swallowClick(): void {
   const swallow = (event: Event): void => event.stopPropagation();
   addEventListener("click", swallow, true);

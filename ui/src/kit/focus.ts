@@ -1,12 +1,13 @@
 // Keeps the focus off the page's body, where keys do nothing and a screen reader loses its place.
-// When the element that has it is removed, hidden or disabled, it goes to the nearest region left.
+// When the focused element is removed, hidden or disabled, the nearest remaining region gets the
+// focus.
 
 import { on } from "svelte/events";
 
 const MODAL = "[role=dialog], [role=menu]";
 const REGION = `${MODAL}, [role=tabpanel], [role=tree], [role=grid], section, main, body`;
-/** Where a region wants the focus, the best first. */
-const HOMES = [
+/** Selectors for the element of a region that should get the focus, best first. */
+const PREFERRED_TARGETS = [
   "[data-focus-home], .xterm-helper-textarea",
   "[role=log]",
   "[role=tabpanel][tabindex]",
@@ -32,41 +33,50 @@ function focusFirst(candidates: HTMLElement[], withTextFields: boolean): boolean
   return false;
 }
 
-/** Gives the focus to the region's home, or else to itself or its first control. Says whether it did. */
+/**
+ * Focuses the region's preferred element, or else the region or its first control. Returns whether
+ * it did.
+ */
 export function focusWithin(region: HTMLElement, withTextFields = true): boolean {
   const all = (selector: string): HTMLElement[] => [
     ...region.querySelectorAll<HTMLElement>(selector),
   ];
   const controls = all(CONTROL).filter((control) => control.tabIndex >= 0);
-  return focusFirst([...HOMES.flatMap(all), region, ...controls], withTextFields);
+  return focusFirst([...PREFERRED_TARGETS.flatMap(all), region, ...controls], withTextFields);
 }
 
 class FocusKeeper {
-  /** The element that had the focus last, and then its ancestors at that time. */
-  #line: HTMLElement[] = [document.body];
-  /** Browsers fire no event for an element that goes. Only `#line` is observed, which costs little. */
+  /** The element that last had the focus, followed by its ancestors at that time. */
+  #focusPath: HTMLElement[] = [document.body];
+  /**
+   * Browsers fire no event when a focused element is removed, so `#focusPath` is observed, which is
+   * cheap.
+   */
   readonly #observer = new MutationObserver(() => this.#checkSoon());
   #timer: ReturnType<typeof setTimeout> | undefined;
   #pressing = false;
-  /** After a touch, the focus in a text field would bring up the on-screen keyboard. */
+  /**
+   * Whether the last input was a touch. Focusing a text field would then open the on-screen
+   * keyboard.
+   */
   #byTouch = false;
 
   start(): () => void {
-    const early = { capture: true };
-    const stops = [
-      on(document, "focusin", () => this.#remember(), early),
-      on(document, "focusout", () => this.#checkSoon(), early),
-      on(document, "pointerdown", (event) => this.#press(event), early),
-      on(document, "pointerup", () => this.#release(), early),
-      on(document, "pointercancel", () => this.#release(), early),
-      on(document, "keyup", () => this.#release(), early),
-      on(document, "keydown", () => (this.#byTouch = false), early),
+    const capture = { capture: true };
+    const unsubscribers = [
+      on(document, "focusin", () => this.#remember(), capture),
+      on(document, "focusout", () => this.#checkSoon(), capture),
+      on(document, "pointerdown", (event) => this.#press(event), capture),
+      on(document, "pointerup", () => this.#release(), capture),
+      on(document, "pointercancel", () => this.#release(), capture),
+      on(document, "keyup", () => this.#release(), capture),
+      on(document, "keydown", () => (this.#byTouch = false), capture),
     ];
     this.#byTouch = matchMedia("(pointer: coarse)").matches;
     this.#remember();
     this.#checkSoon();
     return () => {
-      for (const stop of stops) stop();
+      for (const unsubscribe of unsubscribers) unsubscribe();
       this.#observer.disconnect();
       clearTimeout(this.#timer);
     };
@@ -84,15 +94,15 @@ class FocusKeeper {
 
   #remember(): void {
     this.#observer.disconnect();
-    this.#line = [];
-    const watched = { childList: true, attributeFilter: ["hidden", "inert", "disabled"] };
-    for (let it = document.activeElement; it; it = it.parentElement) {
-      if (it instanceof HTMLElement) this.#line.push(it);
-      this.#observer.observe(it, watched);
+    this.#focusPath = [];
+    const options = { childList: true, attributeFilter: ["hidden", "inert", "disabled"] };
+    for (let element = document.activeElement; element; element = element.parentElement) {
+      if (element instanceof HTMLElement) this.#focusPath.push(element);
+      this.#observer.observe(element, options);
     }
   }
 
-  /** Whatever has a better place for the focus gets the rest of this task to put it there. */
+  /** Checks in the next task, so that code which knows a better place for the focus acts first. */
   #checkSoon(): void {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#check());
@@ -103,19 +113,21 @@ class FocusKeeper {
     if (this.#pressing || (focused && focused !== document.body && isUsable(focused))) return;
     // A dialog or a menu that is opening takes the focus itself.
     const modal = [...document.querySelectorAll<HTMLElement>(MODAL)].at(-1);
-    if (modal && !this.#line.includes(modal)) return;
+    if (modal && !this.#focusPath.includes(modal)) return;
 
     // The element was only moved, or a click landed beside every control.
-    const [last] = this.#line;
+    const [last] = this.#focusPath;
     if (last && isUsable(last) && getSelection()?.isCollapsed === false) return;
     if (last && focusFirst([last], !this.#byTouch)) return;
 
-    const regions = this.#line.filter((element) => element.matches(REGION) && isUsable(element));
+    const regions = this.#focusPath.filter(
+      (element) => element.matches(REGION) && isUsable(element),
+    );
     for (const region of regions) if (focusWithin(region, !this.#byTouch)) return;
   }
 }
 
-/** It lasts until the result is called. */
+/** Keeps the focus off the body until the returned function is called. */
 export function keepFocus(): () => void {
   return new FocusKeeper().start();
 }

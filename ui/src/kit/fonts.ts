@@ -7,7 +7,7 @@
 import interRanges from "@fontsource-variable/inter/unicode.json";
 import monoRanges from "@fontsource-variable/jetbrains-mono/unicode.json";
 
-/** The address of each font file, by its path. */
+/** The URL of each font file, by its path. */
 const FILES = import.meta.glob<string>(
   [
     "../../../node_modules/@fontsource-variable/inter/files/*-wght-*.woff2",
@@ -29,14 +29,17 @@ const FONTS = [
   },
 ];
 
-/** A font has one file for each script, which is fetched only once some text needs it. */
+/**
+ * Registers the fonts. Each has one file for each script, which is fetched only when a text needs
+ * it.
+ */
 export function addFonts(): void {
   for (const { family, name, weight, ranges, style } of FONTS) {
     for (const [script, unicodeRange] of Object.entries(ranges)) {
       const file = `${name}/files/${name}-${script}-wght-${style}.woff2`;
-      const address = FILES[`../../../node_modules/@fontsource-variable/${file}`];
+      const url = FILES[`../../../node_modules/@fontsource-variable/${file}`];
       const descriptors = { style, weight, unicodeRange, display: "swap" } as const;
-      document.fonts.add(new FontFace(family, `url("${address}")`, descriptors));
+      document.fonts.add(new FontFace(family, `url("${url}")`, descriptors));
     }
   }
 }

@@ -1,4 +1,4 @@
-// Syntax highlighting. Import this module on first use: it brings the parsers with it.
+// Syntax highlighting. Import this module lazily, because it brings the parsers with it.
 
 import { type Language, LanguageDescription, type LanguageSupport } from "@codemirror/language";
 import { languages } from "@codemirror/language-data";
@@ -9,7 +9,7 @@ export interface Span {
   classes: string;
 }
 
-/** By its name or by a file ending, as Markdown fences have both. */
+/** Finds a language by its name or its file extension, since Markdown fences use both. */
 async function languageNamed(name: string): Promise<Language | undefined> {
   const found =
     LanguageDescription.matchLanguageName(languages, name, false) ??
@@ -24,23 +24,26 @@ export async function languageOfFile(name: string): Promise<LanguageSupport | un
   )?.load();
 }
 
-/** It gives each line's spans. There is none for a file in an unknown language. */
+/**
+ * Returns a function that gives each line's spans, or undefined for a file in an unknown language.
+ */
 export async function highlighterOf(
   file: string,
 ): Promise<((lines: string[]) => Span[][]) | undefined> {
   const language = (await languageOfFile(file))?.language;
-  return (
-    language &&
-    ((lines) => {
-      const [code, spans]: [string, Span[][]] = [lines.join("\n"), [[]]];
-      const add = (text: string, classes: string): unknown => spans.at(-1)?.push({ text, classes });
-      highlightCode(code, language.parser.parse(code), classHighlighter, add, () => spans.push([]));
-      return spans;
-    })
-  );
+  if (!language) return undefined;
+  return (lines) => {
+    const code = lines.join("\n");
+    const spans: Span[][] = [[]];
+    const addSpan = (text: string, classes: string): unknown =>
+      spans.at(-1)?.push({ text, classes });
+    const addLine = (): unknown => spans.push([]);
+    highlightCode(code, language.parser.parse(code), classHighlighter, addSpan, addLine);
+    return spans;
+  };
 }
 
-/** Spans whose texts add up to `code`; none when the language is unknown. */
+/** Returns spans whose texts add up to `code`, or none if the language is unknown. */
 export async function highlight(code: string, name: string): Promise<Span[]> {
   const language = await languageNamed(name);
   const spans: Span[] = [];

@@ -1,4 +1,6 @@
+// The type of an icon.
+
 import type { Component } from "svelte";
 
-/** One of Lucide's. `Glyph.svelte` draws it, and knows no other property. */
+/** One of Lucide's icons. `Glyph.svelte` draws it, and supports no other property. */
 export type Icon = Component<{ color?: string }>;

@@ -1,4 +1,4 @@
-// Opens a menu from anywhere. `MenuHost` draws it: by its anchor, or as a sheet when narrow.
+// Opens a menu from anywhere. `MenuHost` draws it.
 
 import type { Icon } from "./icon";
 
@@ -7,37 +7,37 @@ export interface MenuItem {
   /** A second, dimmer line. */
   hint?: string;
   icon?: Icon;
-  /** Makes it one of a set of choices. */
+  /** Whether the item is the chosen one. Giving this makes the item one of a set of choices. */
   checked?: boolean;
   disabled?: boolean;
   danger?: boolean;
   run: () => unknown;
 }
 
-interface Menu {
+export interface OpenMenu {
   title: string;
-  /** A line is drawn between groups. */
+  /** The items in groups, with a line between one group and the next. */
   groups: MenuItem[][];
   anchor: { getBoundingClientRect: () => DOMRect };
 }
 
-class Menus {
-  current: Menu | null = $state.raw(null);
+class MenuState {
+  current: OpenMenu | null = $state.raw(null);
 }
 
-export const menus = new Menus();
+export const menus = new MenuState();
 
-/** At the pointer for a right-click; otherwise by the element given, or the one activated. */
+/** Opens a menu at the pointer for a right-click, or else at the given or activated element. */
 export function openMenu(from: Event | Element, title: string, ...groups: MenuItem[][]): void {
   if (from instanceof Event) from.preventDefault();
   const atPointer = from instanceof MouseEvent && from.type === "contextmenu" && from.button === 2;
   const element = from instanceof Event ? (from.currentTarget as Element) : from;
-  const place = atPointer
+  const rect = atPointer
     ? new DOMRect(from.clientX, from.clientY)
     : element.getBoundingClientRect();
   menus.current = {
     title,
     groups: groups.filter((group) => group.length > 0),
-    anchor: { getBoundingClientRect: () => place },
+    anchor: { getBoundingClientRect: () => rect },
   };
 }

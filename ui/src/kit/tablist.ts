@@ -1,6 +1,8 @@
+// The keyboard pattern of an ARIA `tablist`.
+
 import { handleKey } from "./keys";
 
-/** The arrow keys of a `tablist`: they move to another tab and select it. */
+/** Handles the arrow keys, Home and End on a tab: they move to another tab and select it. */
 export function moveBetweenTabs(event: KeyboardEvent): void {
   const tab = event.currentTarget as HTMLElement;
   const tabs = [
@@ -11,6 +13,11 @@ export function moveBetweenTabs(event: KeyboardEvent): void {
     next?.focus();
     next?.click();
   };
-  const at = tabs.indexOf(tab);
-  handleKey(event, { ArrowLeft: go(at - 1), ArrowRight: go(at + 1), Home: go(0), End: go(-1) });
+  const current = tabs.indexOf(tab);
+  handleKey(event, {
+    ArrowLeft: go(current - 1),
+    ArrowRight: go(current + 1),
+    Home: go(0),
+    End: go(-1),
+  });
 }

@@ -1,110 +1,132 @@
-// Short notices. They take room of their own in the layout, and so cover nothing.
+// Toasts, and announcements for screen readers. Toasts take room in the layout, and so cover
+// nothing.
 
 import { untrack } from "svelte";
 import { SvelteSet } from "svelte/reactivity";
-import { codeOf, describe } from "./words";
+import { errorCode, errorMessage } from "./i18n";
 
 export interface Toast {
   text: string;
-  /** A problem stays until the user has had time to read it, or its cause has gone. */
-  problem: boolean;
-  /** What it tells of. It is worded anew when the language changes. */
-  failure?: unknown;
-  /** It tells of a state and not of an event, so time doesn't end it. */
-  lasting?: boolean;
-  /** It shows only in this chat. */
+  /**
+   * Whether the toast reports an error. It then stays until it could be read, or its cause has
+   * gone.
+   */
+  isError: boolean;
+  /** The error that the toast reports, which is worded again when the language changes. */
+  error?: unknown;
+  /** Whether the toast reports a state and not an event, so that it doesn't expire. */
+  persistent?: boolean;
+  /** The id of the one chat in which the toast shows. */
   chat?: string;
-  /** A sign of work in progress stays until that is over. */
-  working?: boolean;
+  /** Whether the toast stands for work in progress. It then stays until that work is over. */
+  inProgress?: boolean;
   cancel?: () => void;
-  /** With it, the toast stays for longer. */
+  /** A button on the toast, which also makes it stay longer. */
   action?: { label: string; run: () => unknown };
 }
 
-/** Where toasts can be drawn. The last of these that is on screen gets those of no one chat. */
+/** The places for toasts that belong to no chat. The last of these that is on screen gets them. */
 const PLACES = ["window", "pane", "chat"] as const;
 
-/** A dialog gets the toasts that come while it is open, since it lies over every other place. */
+/**
+ * A place that draws toasts. A dialog covers all others, so it gets those that come while it is
+ * open.
+ */
 export interface Outlet {
   place: (typeof PLACES)[number] | "dialog";
 }
 
 const CONFIRMATION_MS = 3000;
 const NOTICEABLE_MS = 300;
-const MOST = 3;
+const MAX_TOASTS = 3;
 
-class Toasts {
+class ToastState {
   shown: Toast[] = $state.raw([]);
-  /** For screen readers only. An object, so that the same words can be said twice. */
-  spoken: { text: string } = $state.raw({ text: "" });
-  /** Changed in place: a teardown that read a `$state` would get its value from before the update. */
+  /**
+   * The latest announcement for screen readers. It is an object so that a text can be said twice.
+   */
+  announcement: { text: string } = $state.raw({ text: "" });
+  /**
+   * The mounted outlets. A set and not `$state`, which a teardown would read from before the
+   * update.
+   */
   readonly #outlets = new SvelteSet<Outlet>();
   readonly #dialogs = new WeakMap<Toast, Outlet>();
 
+  /** Shows a toast. It replaces its chat's confirmations, and an error with the same text. */
   add(toast: Toast): void {
     const dialog = [...this.#outlets].findLast((outlet) => outlet.place === "dialog");
     if (dialog) this.#dialogs.set(toast, dialog);
-    const apart = this.shown.filter((it) => it.chat !== toast.chat);
-    const beside = this.shown.filter(
-      (it) => it.chat === toast.chat && (it.working || (it.problem && it.text !== toast.text)),
+    const ofOtherChats = this.shown.filter((other) => other.chat !== toast.chat);
+    const kept = this.shown.filter(
+      (other) =>
+        other.chat === toast.chat &&
+        (other.inProgress || (other.isError && other.text !== toast.text)),
     );
-    this.shown = [...apart, ...[...beside, toast].slice(-MOST)];
-    if (!toast.problem && !toast.working)
+    this.shown = [...ofOtherChats, ...[...kept, toast].slice(-MAX_TOASTS)];
+    if (!toast.isError && !toast.inProgress)
       setTimeout(() => this.dismiss(toast), CONFIRMATION_MS * (toast.action ? 4 : 1));
   }
 
   dismiss(toast: Toast): void {
-    this.shown = this.shown.filter((it) => it !== toast);
+    this.shown = this.shown.filter((other) => other !== toast);
   }
 
-  /** All of a chat's problems, or those for which `isOver` says so. */
-  dismissOfChat(chat: string, isOver: (failure: unknown) => boolean = () => true): void {
+  /** Dismisses a chat's toasts: all of them, or those whose error `isResolved` accepts. */
+  dismissInChat(chat: string, isResolved: (error: unknown) => boolean = () => true): void {
     for (const toast of this.shown)
-      if (toast.chat === chat && isOver(toast.failure)) this.dismiss(toast);
+      if (toast.chat === chat && isResolved(toast.error)) this.dismiss(toast);
   }
 
-  /** It can be drawn in until the result is called. */
-  open(outlet: Outlet): () => void {
+  /** Registers an outlet until the returned function is called. */
+  registerOutlet(outlet: Outlet): () => void {
     untrack(() => this.#outlets.add(outlet));
-    return () => void this.#outlets.delete(outlet);
+    return () => {
+      this.#outlets.delete(outlet);
+    };
   }
 
-  /** For a toast that belongs to no chat. */
+  /** Returns the outlet that draws a toast which belongs to no chat. */
   outletOf(toast: Toast): Outlet | undefined {
     const dialog = this.#dialogs.get(toast);
     const outlets = [...this.#outlets];
     if (dialog && outlets.includes(dialog)) return dialog;
-    return PLACES.flatMap((place) => outlets.filter((it) => it.place === place)).at(-1);
+    return PLACES.flatMap((place) => outlets.filter((outlet) => outlet.place === place)).at(-1);
   }
 }
 
-export const toasts = new Toasts();
+export const toasts = new ToastState();
 
-const chatsOfFailures = new WeakMap<object, string>();
+const chatsByError = new WeakMap<object, string>();
 
-/** Gives `failure` back. If it is reported, that happens in `chat`. */
-export function blameChat(chat: string, failure: unknown): unknown {
-  if (failure instanceof Object) chatsOfFailures.set(failure, chat);
-  return failure;
+/**
+ * Marks an error as belonging to `chat`, so that it is shown there if reported. Returns the error.
+ */
+export function tagWithChat(chat: string, error: unknown): unknown {
+  if (error instanceof Object) chatsByError.set(error, chat);
+  return error;
 }
 
 export function notify(text: string): void {
-  toasts.add({ text, problem: false });
+  toasts.add({ text, isError: false });
 }
 
-export function report(failure: unknown): void {
-  const problem = codeOf(failure) !== "cancelled";
-  const chat = chatsOfFailures.get(Object(failure));
-  toasts.add({ text: describe(failure), problem, failure, chat });
+/** Shows an error as a toast. A cancellation is shown as a confirmation. */
+export function showError(error: unknown): void {
+  const isError = errorCode(error) !== "cancelled";
+  const chat = chatsByError.get(Object(error));
+  toasts.add({ text: errorMessage(error), isError, error, chat });
 }
 
-/** If `work` takes a noticeable time, says so, and offers `cancel`. */
+/**
+ * Waits for `work`. If that takes a noticeable time, shows `text` meanwhile and offers `cancel`.
+ */
 export async function withProgress<T>(
   text: string,
   work: Promise<T>,
   cancel?: () => void,
 ): Promise<T> {
-  const toast = { text, problem: false, working: true, cancel };
+  const toast: Toast = { text, isError: false, inProgress: true, cancel };
   const timer = setTimeout(() => toasts.add(toast), NOTICEABLE_MS);
   return work.finally(() => {
     clearTimeout(timer);
@@ -112,6 +134,7 @@ export async function withProgress<T>(
   });
 }
 
+/** Has screen readers say a text, without showing it. */
 export function announce(text: string): void {
-  toasts.spoken = { text };
+  toasts.announcement = { text };
 }

@@ -1,46 +1,54 @@
-// What has been typed or picked on a waiting card. The core keeps it, but for secrets, and moves the
-// user's words to the message box if the card ends unanswered.
+// What the user has typed or picked on waiting cards. The core stores all of it but secrets, and
+// moves the user's words to the composer if a card ends unanswered.
 
 import { call, type ThreadId } from "../ipc";
-import { Serial } from "./serial";
+import { SerialQueue } from "./serial-queue";
 
-type Draft = [field: string, values: string[]][];
+/** A list of pairs and not a record, because an agent chooses the fields' ids. */
+type CardDraft = [field: string, values: string[]][];
+
+function keyOf(thread: ThreadId, position: number): string {
+  return `${thread} ${position}`;
+}
 
 class CardDrafts {
-  readonly #drafts: Record<string, Draft | undefined> = $state({});
-  readonly #writes = new Serial();
-  #changes = 0;
+  readonly #drafts: Record<string, CardDraft | undefined> = $state({});
+  readonly #writes = new SerialQueue();
+  #editCount = 0;
 
   get(thread: ThreadId, position: number, field: string): string[] | undefined {
-    return this.#drafts[`${thread} ${position}`]?.find(([id]) => id === field)?.[1];
+    return this.#drafts[keyOf(thread, position)]?.find(([id]) => id === field)?.[1];
   }
 
   set(thread: ThreadId, position: number, field: string, values: string[]): void {
-    const others = this.#drafts[`${thread} ${position}`]?.filter(([id]) => id !== field) ?? [];
-    const draft: Draft = [...others, [field, values]];
-    this.#drafts[`${thread} ${position}`] = draft;
-    this.#changes++;
+    const key = keyOf(thread, position);
+    const otherFields = this.#drafts[key]?.filter(([id]) => id !== field) ?? [];
+    const draft: CardDraft = [...otherFields, [field, values]];
+    this.#drafts[key] = draft;
+    this.#editCount++;
     const fields = Object.fromEntries(
       draft.map(([id, texts]) => [id, texts.map((text) => text.toWellFormed())]),
     );
     void this.#writes.run(() => call("draft.set_card", { thread, position, fields }));
   }
 
-  /** Takes what the core has, which may have been typed in the other window or before a reload. */
+  /** Loads the stored draft, which may have been typed in the other window or before a reload. */
   async load(thread: ThreadId, position: number): Promise<void> {
-    const changes = this.#changes;
+    const key = keyOf(thread, position);
+    const editCountBefore = this.#editCount;
     const stored = await this.#writes.run(() => call("draft.get_card", { thread, position }));
-    const here = Object.fromEntries(this.#drafts[`${thread} ${position}`] ?? []);
-    const merged = changes === this.#changes ? { ...here, ...stored } : { ...stored, ...here };
-    this.#drafts[`${thread} ${position}`] = Object.entries(merged);
+    const local = Object.fromEntries(this.#drafts[key] ?? []);
+    const editedMeanwhile = this.#editCount !== editCountBefore;
+    const merged = editedMeanwhile ? { ...stored, ...local } : { ...local, ...stored };
+    this.#drafts[key] = Object.entries(merged);
   }
 
   forget(thread: ThreadId, position: number): void {
-    Reflect.deleteProperty(this.#drafts, `${thread} ${position}`);
+    Reflect.deleteProperty(this.#drafts, keyOf(thread, position));
   }
 
   /** Resolves once the core has everything that was typed. */
-  written(): Promise<unknown> {
+  flush(): Promise<unknown> {
     return this.#writes.idle();
   }
 }

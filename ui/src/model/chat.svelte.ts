@@ -2,127 +2,125 @@
 
 import { SvelteSet } from "svelte/reactivity";
 import {
-  type Activity,
   call,
   type Change,
   type Entry,
   type Hidden,
+  PAGE_ENTRIES,
   type Scrollback,
   type SlashCommand,
   type ThreadId,
   type ThreadState,
-  PAGE_ENTRIES,
 } from "../ipc";
+import { assertNever } from "../kit/assert-never";
 import { base64Of } from "../kit/bytes";
-import { blameChat } from "../kit/toasts.svelte";
-import { describe } from "../kit/words";
+import { errorMessage } from "../kit/i18n";
+import { tagWithChat } from "../kit/toasts.svelte";
 import { agents } from "./agents.svelte";
 import { cardDrafts } from "./card-drafts.svelte";
 import { preferences } from "./preferences.svelte";
-import { Serial } from "./serial";
-import { view } from "./view.svelte";
-
-export function isBusy(activity: Activity): boolean {
-  return activity !== "idle" && activity !== "failed";
-}
-
-export function hasCard(entry: Entry): boolean {
-  if (entry.type === "question") return entry.question.state === "waiting";
-  if (entry.type === "tool" && entry.call.state === "stalled") return true;
-  return (
-    entry.type === "tool" &&
-    entry.call.verdict !== null &&
-    /^(asking|blocked)/.test(entry.call.state)
-  );
-}
+import { SerialQueue } from "./serial-queue";
+import { sharedView } from "./shared-view.svelte";
+import { hasCard, isBusy } from "./thread-status";
 
 function editsDraft({ type }: Change): boolean {
   return type === "returned" || type === "withdrawn" || type === "rescued";
 }
 
-/** Where the reader is in a transcript, when that isn't its end. */
-export interface Spot {
+/** Where the reader is in a transcript, when not at its end. */
+export interface ScrollTarget {
   position: number;
-  /** Pixels into that entry. */
+  /** How many pixels into the entry the view starts. */
   offset?: number;
-  /** What a search found there. */
-  words?: string;
+  /** The text that a search matched in the entry, which is highlighted. */
+  searchText?: string;
 }
 
 export class Chat {
   readonly id: ThreadId;
-  /** Null until it has loaded. */
+  /** The thread's state, or null until the first snapshot has loaded. */
   state: ThreadState | null = $state.raw(null);
-  /** Why it didn't load. */
-  problem = $state("");
+  /** Why the snapshot didn't load, or "". */
+  errorText = $state("");
   /** The position of the first entry that is loaded. */
   start = $state(0);
-  /** A change makes a new array and a new entry. The entries that it leaves alone stay the same. */
+  /**
+   * The loaded entries. A change makes a new array, in which unchanged entries keep their identity.
+   */
   entries: Entry[] = $state.raw([]);
-  /** The position of the user's last message that is loaded, or else of the first entry. */
+  /** The position of the last loaded user message, or else of the first loaded entry. */
   turnStart = $state(0);
-  /** The entries that are loaded end before the transcript does. */
-  past = $state(false);
-  /** The transcript goes there when it is drawn, and whenever this changes. */
-  spot: Spot | null = $state.raw(null);
-  /** The thread is in a terminal, but a search has led to its transcript. */
-  reading = $state(false);
+  /** Whether the transcript goes on after the last loaded entry. */
+  hasLaterEntries = $state(false);
+  /** Where the transcript scrolls when it is drawn, and whenever this value changes. */
+  scrollTarget: ScrollTarget | null = $state.raw(null);
+  /** Whether the transcript covers the thread's terminal, because a search led to a message. */
+  showsTranscript = $state(false);
   /** The position of a card that is to get the focus. */
-  wantedCard: number | null = $state(null);
-  /** Positions that the reader has opened or been led to. A run of tool calls with one stays open. */
-  readonly unfolded: Set<number> = new SvelteSet();
-  /** Set by the terminal that shows this thread. */
-  onprint: ((output: Scrollback) => void) | undefined;
+  cardToFocus: number | null = $state(null);
+  /**
+   * The positions that the reader has opened or been led to. A run of tool calls with one stays
+   * open.
+   */
+  readonly expanded: Set<number> = new SvelteSet();
+  /** Receives terminal output. The terminal that shows this thread sets it. */
+  onTerminalOutput: ((output: Scrollback) => void) | undefined;
+  /** Resolves once the first snapshot has loaded or failed. */
   readonly loaded: Promise<void>;
   draft = $state("");
-  /** Known once the agent has started. */
+  /** The agent's slash commands, which are known once it has started. */
   commands: SlashCommand[] = $state.raw([]);
-  /** Rises with each message or answer from here; the transcript goes to its end for each. */
-  sent = $state(0);
+  /**
+   * A counter that the transcript answers by scrolling to its end, as after a message or an answer.
+   */
+  scrollToEndRequests = $state(0);
   readonly busy: boolean = $derived(
     this.state !== null && isBusy(this.state.activity) && !this.state.between_turns,
   );
 
+  /** The number of the last change that was applied. */
   #seq = 0;
-  #inFront = $state(false);
+  #isActive = $state(false);
   /**
-   * New and changed entries, by position. They wait for the next frame, or for the chat to come to
-   * the front, so that a burst is drawn once.
+   * New and changed entries, by position. They wait for the next frame, or for the chat to become
+   * active, so that a burst is drawn once.
    */
-  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- Nothing may be drawn from it.
-  readonly #unshown = new Map<number, Entry>();
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- Nothing is rendered from this map.
+  readonly #pendingEntries = new Map<number, Entry>();
   #frame: number | undefined;
-  /** The entries before their last change, and how many at their front it left alone. */
-  #former: { entries: Entry[]; unchanged: number } = { entries: [], unchanged: 0 };
+  /** The entries before the last update, and how many leading ones that update left alone. */
+  #previous: { entries: Entry[]; unchanged: number } = { entries: [], unchanged: 0 };
   #retrying = false;
-  /** Changes that came while a snapshot was on its way. */
-  #early: [number, Change][] | null = null;
-  /** Commands can overtake each other, so those that touch the next message go one at a time. */
-  readonly #writes = new Serial();
+  /**
+   * The changes that arrived while a snapshot was loading, with their numbers. Null at other times.
+   */
+  #bufferedChanges: [number, Change][] | null = null;
+  /** The queue of commands that affect the next message, which must not overtake each other. */
+  readonly #writes = new SerialQueue();
 
   constructor(id: ThreadId) {
     this.id = id;
     this.loaded = this.load();
   }
 
-  get inFront(): boolean {
-    return this.#inFront;
+  get isActive(): boolean {
+    return this.#isActive;
   }
 
-  set inFront(inFront: boolean) {
-    this.#inFront = inFront;
-    if (inFront) this.#catchUp();
+  set isActive(isActive: boolean) {
+    this.#isActive = isActive;
+    if (isActive) this.#flushEntries();
   }
 
-  /** How many entries at the front are known to be the same as in `earlier`. */
+  /** Counts the leading entries that are known to be the same as in `earlier`. */
   unchangedSince(earlier: Entry[]): number {
     if (earlier === this.entries) return earlier.length;
-    return earlier === this.#former.entries ? this.#former.unchanged : 0;
+    return earlier === this.#previous.entries ? this.#previous.unchanged : 0;
   }
 
-  /** The first `unchanged` of `entries` are those that are there now. */
+  /** Replaces the loaded entries. The first `unchanged` of the new ones are the same as before. */
   #setEntries(start: number, entries: Entry[], unchanged = 0): void {
-    this.#former = { entries: this.entries, unchanged };
+    this.#previous = { entries: this.entries, unchanged };
     this.start = start;
     this.entries = entries;
     const from = this.turnStart < start + unchanged ? unchanged : 0;
@@ -131,79 +129,90 @@ export class Chat {
     else if (from === 0) this.turnStart = start;
   }
 
-  #showSoon(position: number, entry: Entry): void {
-    if (position < this.start || (this.past && position >= this.#end)) return;
-    this.#unshown.set(position, entry);
-    if (this.#inFront) this.#frame ??= requestAnimationFrame(() => this.#catchUp());
+  #queueEntry(position: number, entry: Entry): void {
+    if (position < this.start || (this.hasLaterEntries && position >= this.#end)) return;
+    this.#pendingEntries.set(position, entry);
+    if (this.#isActive) this.#frame ??= requestAnimationFrame(() => this.#flushEntries());
   }
 
-  #catchUp(): void {
+  #flushEntries(): void {
     if (this.#frame !== undefined) cancelAnimationFrame(this.#frame);
     this.#frame = undefined;
-    if (this.#unshown.size === 0) return;
+    if (this.#pendingEntries.size === 0) return;
     const entries = this.entries.slice();
     let unchanged = entries.length;
-    for (const [position, entry] of this.#unshown) {
+    for (const [position, entry] of this.#pendingEntries) {
       entries[position - this.start] = entry;
       unchanged = Math.min(unchanged, position - this.start);
     }
-    this.#unshown.clear();
+    this.#pendingEntries.clear();
     this.#setEntries(this.start, entries, unchanged);
   }
 
-  /** With `join`, the entries that are loaded stay in front of the last page. */
-  async load(join = false): Promise<void> {
-    const early: [number, Change][] = (this.#early = []);
+  /** Loads a snapshot. With `keepLoaded`, the entries that are loaded stay in front of its page. */
+  async load(keepLoaded = false): Promise<void> {
+    const buffered: [number, Change][] = [];
+    this.#bufferedChanges = buffered;
     try {
       const { seq, state, draft, commands, page } = await call("thread.get", { thread: this.id });
-      this.#catchUp();
-      if (!this.state) this.draft = draft;
-      // A later snapshot doesn't replace the draft, so it can't stand in for the changes to that.
-      else
-        for (const [at, it] of early)
-          if (at > this.#seq && at <= seq && editsDraft(it)) this.#change(it);
-      [this.#seq, this.state, this.commands, this.problem] = [seq, state, commands, ""];
-      const before = page.start - this.start;
+      this.#flushEntries();
+      if (this.state) this.#applyDraftEdits(buffered, seq);
+      else this.draft = draft;
+      this.#seq = seq;
+      this.state = state;
+      this.commands = commands;
+      this.errorText = "";
+      const countBeforePage = page.start - this.start;
+      const reachesPage = countBeforePage <= this.entries.length;
       const kept =
-        join && before <= this.entries.length ? this.entries.slice(0, Math.max(0, before)) : [];
+        keepLoaded && reachesPage ? this.entries.slice(0, Math.max(0, countBeforePage)) : [];
       this.#setEntries(page.start - kept.length, [...kept, ...page.entries]);
-      this.past = false;
-    } catch (failure) {
-      this.problem = describe(failure);
+      this.hasLaterEntries = false;
+    } catch (error) {
+      this.errorText = errorMessage(error);
       return;
     }
-    this.#early = null;
-    for (const [seq, change] of early) this.apply(seq, change);
+    this.#bufferedChanges = null;
+    for (const [seq, change] of buffered) this.apply(seq, change);
   }
 
+  /** Applies the draft edits that a snapshot includes, since only the first one sets the draft. */
+  #applyDraftEdits(changes: [number, Change][], snapshotSeq: number): void {
+    for (const [seq, change] of changes)
+      if (seq > this.#seq && seq <= snapshotSeq && editsDraft(change)) this.#applyChange(change);
+  }
+
+  /**
+   * Applies a numbered change. A repeat is ignored, and a gap in the numbers loads a new snapshot.
+   */
   apply(seq: number, change: Change): void {
-    if (this.#early) this.#early.push([seq, change]);
+    if (this.#bufferedChanges) this.#bufferedChanges.push([seq, change]);
     else if (seq > this.#seq + 1) void this.load();
     else if (seq > this.#seq) {
       this.#seq = seq;
-      this.#change(change);
+      this.#applyChange(change);
     }
   }
 
-  #change(change: Change): void {
-    if (change.type !== "append" && change.type !== "put") this.#catchUp();
+  #applyChange(change: Change): void {
+    if (change.type !== "append" && change.type !== "put") this.#flushEntries();
     switch (change.type) {
       case "state":
         this.state = change.state;
-        this.reading &&= change.state.place === "terminal";
+        if (change.state.place !== "terminal") this.showsTranscript = false;
         break;
       case "commands":
         this.commands = change.commands;
         break;
       case "put":
-        this.#showSoon(change.position, change.entry);
+        this.#queueEntry(change.position, change.entry);
         if (!hasCard(change.entry)) cardDrafts.forget(this.id, change.position);
         break;
       case "append": {
         const { position, text } = change;
-        const entry = this.#unshown.get(position) ?? this.entries[position - this.start];
+        const entry = this.#pendingEntries.get(position) ?? this.entries[position - this.start];
         if (entry && "text" in entry)
-          this.#showSoon(position, { ...entry, text: entry.text + text });
+          this.#queueEntry(position, { ...entry, text: entry.text + text });
         break;
       }
       case "truncate": {
@@ -212,13 +221,16 @@ export class Chat {
         break;
       }
       case "returned":
-        this.#putBack(change.text);
+        this.#restoreDraft(change.text);
         break;
       case "withdrawn":
-        if (this.draft.startsWith(change.text)) this.type(this.draft.slice(change.text.length));
+        if (this.draft.startsWith(change.text)) this.setDraft(this.draft.slice(change.text.length));
         break;
       case "rescued":
-        this.type(this.draft ? `${this.draft}\n\n${change.text}` : change.text);
+        this.setDraft(this.draft ? `${this.draft}\n\n${change.text}` : change.text);
+        break;
+      default:
+        assertNever(change);
     }
   }
 
@@ -231,107 +243,130 @@ export class Chat {
   async loadLater(): Promise<void> {
     const end = this.#end;
     const page = await call("thread.page", { thread: this.id, before: end + PAGE_ENTRIES });
-    if (!this.past || end !== this.#end) return;
+    if (!this.hasLaterEntries || end !== this.#end) return;
     if (page.start === end && page.entries.length === PAGE_ENTRIES)
       this.#setEntries(this.start, [...this.entries, ...page.entries], this.entries.length);
     else await this.load(true);
   }
 
-  async show(spot: Spot): Promise<void> {
+  /** Scrolls the transcript to an entry, loading its page first if necessary. */
+  async scrollTo(scrollTarget: ScrollTarget): Promise<void> {
     await this.loaded;
-    this.#catchUp();
-    if (spot.position < this.start || spot.position >= this.#end) {
-      const before = Math.max(PAGE_ENTRIES, spot.position + PAGE_ENTRIES / 2);
+    this.#flushEntries();
+    if (scrollTarget.position < this.start || scrollTarget.position >= this.#end) {
+      const before = Math.max(PAGE_ENTRIES, scrollTarget.position + PAGE_ENTRIES / 2);
       const page = await call("thread.page", { thread: this.id, before });
-      this.#catchUp();
+      this.#flushEntries();
       this.#setEntries(page.start, page.entries);
-      this.past = true;
+      this.hasLaterEntries = true;
     }
-    this.unfolded.add(spot.position);
-    [this.spot, this.reading] = [spot, this.state?.place === "terminal"];
+    this.expanded.add(scrollTarget.position);
+    this.scrollTarget = scrollTarget;
+    this.showsTranscript = this.state?.place === "terminal";
   }
 
-  /** Gives a waiting card the focus. The transcript goes on following if the card is at its end. */
+  /**
+   * Gives a waiting card the focus. If the card is the last entry, the transcript goes on
+   * following.
+   */
   async showCard(position: number): Promise<void> {
     await this.loaded;
-    this.#catchUp();
+    this.#flushEntries();
     const entry = this.entries[position - this.start];
-    if (entry && hasCard(entry) && position === this.#end - 1) this.sent++;
-    else await this.show({ position });
-    this.wantedCard = entry && hasCard(entry) ? position : null;
+    const isWaiting = entry !== undefined && hasCard(entry);
+    if (isWaiting && position === this.#end - 1) this.scrollToEndRequests++;
+    else await this.scrollTo({ position });
+    this.cardToFocus = isWaiting ? position : null;
   }
 
   get #end(): number {
     return this.start + this.entries.length;
   }
 
-  /** Starts the agent, so that it is ready for the next message and has said what it offers. */
-  async wake(): Promise<void> {
+  /**
+   * Starts the agent, so that it is ready for the next message and has reported its modes and
+   * models.
+   */
+  async startAgent(): Promise<void> {
     await this.loaded;
-    this.#catchUp();
-    const [last, state] = [this.entries.at(-1), this.state];
-    if (!state || (last?.type === "failure" && last.problem.code !== "interrupted")) return;
-    const resting = !state.awake && ["asleep", "error"].includes(state.connection.type);
-    if (resting && state.untrusted.length === 0 && (state.begun || agents.of(state.agent)?.program))
-      await call("chat.start_agent", { thread: this.id });
+    this.#flushEntries();
+    const { state } = this;
+    const last = this.entries.at(-1);
+    const endsInError = last?.type === "failure" && last.problem.code !== "interrupted";
+    if (!state || endsInError) return;
+    const isStopped = !state.awake && ["asleep", "error"].includes(state.connection.type);
+    const isTrusted = state.untrusted.length === 0;
+    const hasAgent = state.begun || agents.find(state.agent)?.program;
+    if (isStopped && isTrusted && hasAgent) await call("chat.start_agent", { thread: this.id });
   }
 
-  type(text: string): void {
+  setDraft(text: string): void {
     this.draft = text;
     this.#writes.replace(() => call("draft.set", { thread: this.id, text }));
   }
 
-  /** Runs a command that changes the next message, ahead of any later send. A failure is this chat's. */
-  change<T>(command: (thread: ThreadId) => Promise<T>): Promise<T> {
+  /**
+   * Runs a command that affects the next message, ahead of any later send. Its error shows in this
+   * chat.
+   */
+  runInOrder<T>(command: (thread: ThreadId) => Promise<T>): Promise<T> {
     return this.#writes
       .run(() => command(this.id))
-      .catch((failure) => Promise.reject(blameChat(this.id, failure)));
+      .catch((error) => Promise.reject(tagWithChat(this.id, error)));
   }
 
   attach(file: File): Promise<unknown> {
     const { name, size } = file;
-    return this.change(async (thread) => {
+    return this.runInOrder(async (thread) => {
       await call("attachment.check", { name, size });
       await call("attachment.add", { thread, name, base64: await base64Of(file) });
     });
   }
 
-  /** What a send would carry at this moment. */
+  /** Asks for the hidden block that a message would carry at this moment. */
   async preview(): Promise<Hidden> {
-    const args = { text: this.draft.slice(0, 200).toWellFormed(), view: await view.take() };
-    await preferences.written();
-    return this.change((thread) => call("chat.preview", { thread, ...args }));
+    const args = {
+      text: this.draft.slice(0, 200).toWellFormed(),
+      view: await sharedView.capture(),
+    };
+    await preferences.flush();
+    return this.runInOrder((thread) => call("chat.preview", { thread, ...args }));
   }
 
+  /** Sends the draft. If that fails, the text returns to the composer. */
   async send(): Promise<void> {
     const text = this.draft;
-    const pairs = view.take();
+    const viewPairs = sharedView.capture();
     this.draft = "";
-    if (!this.busy) this.sent++;
+    if (!this.busy) this.scrollToEndRequests++;
     try {
-      await this.change(async (thread) => {
-        await preferences.written();
-        await call("chat.send", { thread, text, view: await pairs });
+      await this.runInOrder(async (thread) => {
+        await preferences.flush();
+        await call("chat.send", { thread, text, view: await viewPairs });
       });
-    } catch (failure) {
-      this.#putBack(text);
-      throw failure;
+    } catch (error) {
+      this.#restoreDraft(text);
+      throw error;
     }
   }
 
-  async retry(how: "chat.retry" | "chat.continue" = "chat.retry"): Promise<void> {
+  async retry(command: "chat.retry" | "chat.continue" = "chat.retry"): Promise<void> {
     if (this.#retrying) return;
     this.#retrying = true;
-    this.sent++;
-    await this.change((thread) => call(how, { thread })).finally(() => (this.#retrying = false));
+    this.scrollToEndRequests++;
+    try {
+      await this.runInOrder((thread) => call(command, { thread }));
+    } finally {
+      this.#retrying = false;
+    }
   }
 
   /** Resolves once the core has everything that was typed. */
-  written(): Promise<unknown> {
+  flush(): Promise<unknown> {
     return this.#writes.idle();
   }
 
-  #putBack(text: string): void {
-    this.type(this.draft ? `${text}\n\n${this.draft}` : text);
+  #restoreDraft(text: string): void {
+    this.setDraft(this.draft ? `${text}\n\n${this.draft}` : text);
   }
 }

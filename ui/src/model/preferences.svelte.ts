@@ -1,6 +1,8 @@
+// This device's preferences, which both windows share through the core.
+
 import { call, type Preferences } from "../ipc";
-import { coarse, narrow } from "../kit/screen";
-import { Serial } from "./serial";
+import { coarsePointer, narrow } from "../kit/media";
+import { SerialQueue } from "./serial-queue";
 
 class DevicePreferences {
   current: Preferences = $state({
@@ -17,14 +19,14 @@ class DevicePreferences {
     sidebar_width: null,
     viewer_width: null,
   });
-  /** Targets are sized for a finger, and nothing waits for a hover. */
+  /** Whether targets are sized for a finger, and nothing depends on hovering. */
   readonly touch: boolean = $derived(
     this.current.density === "automatic"
-      ? coarse.current || narrow.current
+      ? coarsePointer.current || narrow.current
       : this.current.density === "touch",
   );
-  readonly #writes = new Serial();
-  #saving = 0;
+  readonly #writes = new SerialQueue();
+  #pendingSaves = 0;
 
   async load(): Promise<void> {
     this.current = await call("preferences.get", {});
@@ -33,19 +35,23 @@ class DevicePreferences {
   async save(changes: Partial<Preferences> = {}): Promise<void> {
     Object.assign(this.current, changes);
     const preferences = $state.snapshot(this.current);
-    this.#saving++;
-    await this.#writes
-      .replace(() => call("preferences.set", { preferences }))
-      .finally(() => this.#saving--);
+    this.#pendingSaves++;
+    try {
+      await this.#writes.replace(() => call("preferences.set", { preferences }));
+    } finally {
+      this.#pendingSaves--;
+    }
   }
 
-  /** Takes a change from the other window. One of our own that is on its way is newer. */
-  hear(preferences: Preferences): void {
-    if (this.#saving === 0) Object.assign(this.current, preferences);
+  /**
+   * Takes a change from the other window, unless a save from this one, which is newer, is pending.
+   */
+  handleChanged(preferences: Preferences): void {
+    if (this.#pendingSaves === 0) Object.assign(this.current, preferences);
   }
 
   /** Resolves once the core has every change. */
-  written(): Promise<unknown> {
+  flush(): Promise<unknown> {
     return this.#writes.idle();
   }
 }

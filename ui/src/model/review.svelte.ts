@@ -1,4 +1,4 @@
-// What the user is reviewing, and undoing.
+// Which changes the user is reviewing, and which undo waits for confirmation.
 
 import {
   call,
@@ -8,77 +8,77 @@ import {
   type Scope,
   type ThreadId,
 } from "../ipc";
-import { notify } from "../kit/toasts.svelte";
-import { t } from "../kit/words";
 import { workspace } from "./workspace.svelte";
 
-export type Breadth = "turn" | "thread" | "uncommitted";
+/** Which changes the Changes pane lists. */
+export type ScopeType = "turn" | "thread" | "uncommitted";
 
-export interface Undoing {
-  /** `resend` is for an edited message, which can also go without an undo. */
-  why: "undo" | "redo" | "unrevert" | "resend";
+export interface UndoRequest {
+  /**
+   * Why the records are undone. `resend` is for an edited message, which can also go without an
+   * undo.
+   */
+  reason: "undo" | "redo" | "unrevert" | "resend";
   project: ProjectId;
   thread: ThreadId | null;
   records: RecordId[];
 }
 
 class Review {
-  breadth: Breadth = $state("turn");
-  /** A turn that the user has chosen. Otherwise the thread's latest with changes is shown. */
-  chosen: RecordId | null = $state(null);
-  /** Rises whenever a turn has ended or something was undone. */
+  scopeType: ScopeType = $state("turn");
+  /**
+   * The turn that the user has chosen. With null, the thread's latest turn with changes is shown.
+   */
+  chosenTurn: RecordId | null = $state(null);
+  /** A counter that rises whenever a turn has ended or something was undone. */
   version = $state(0);
-  /** Its dialog is open. It answers false if the user cancels. */
-  undoing: (Undoing & { answer: (done: boolean) => void }) | null = $state.raw(null);
-  /** The chat in front. A sub-agent's changes are its parent's. */
+  /** The undo whose dialog is open. The dialog calls `answer`, with false if the user cancels. */
+  pendingUndo: (UndoRequest & { answer: (done: boolean) => void }) | null = $state.raw(null);
+  /**
+   * The thread whose changes are reviewed: the active chat, or its parent if that is a sub-agent.
+   */
   readonly thread: ThreadId | null = $derived(
-    workspace.front && workspace.front.place !== "shell"
-      ? (workspace.front.parent ?? workspace.front.id)
+    workspace.activeTab && workspace.activeTab.place !== "shell"
+      ? (workspace.activeTab.parent ?? workspace.activeTab.id)
       : null,
   );
-  #records: { key: string; answer: Promise<RecordSummary[]> } | undefined;
+  #cache: { key: string; records: Promise<RecordSummary[]> } | undefined;
 
+  /** Lists a thread's turns, undos and reverts. The last list is cached until `version` rises. */
   recordsOf(thread: ThreadId | null): Promise<RecordSummary[]> {
     const key = `${thread} ${this.version}`;
-    if (this.#records?.key !== key)
-      this.#records = {
+    if (this.#cache?.key !== key)
+      this.#cache = {
         key,
-        answer: thread ? call("change.list_records", { thread }) : Promise.resolve([]),
+        records: thread ? call("change.list_records", { thread }) : Promise.resolve([]),
       };
-    return this.#records.answer;
+    return this.#cache.records;
   }
 
-  /** The latest of the thread's turns that has changes left to undo. */
-  async undoLatest(thread: ThreadId): Promise<void> {
-    const project = workspace.current.project?.id;
-    const turn = (await this.recordsOf(thread)).findLast(
-      (it) => it.kind === "turn" && it.standing > 0,
-    );
-    if (turn && project) await this.undo({ why: "undo", project, thread, records: [turn.id] });
-    else notify(t("changes-empty-title"));
-  }
-
-  undo(undoing: Undoing): Promise<boolean> {
-    this.undoing?.answer(false);
+  /** Opens the undo dialog, cancelling any that is open. Resolves to false if the user cancels. */
+  requestUndo(request: UndoRequest): Promise<boolean> {
+    this.pendingUndo?.answer(false);
     return new Promise((resolve) => {
       const answer = (done: boolean): void => {
-        this.undoing = null;
+        this.pendingUndo = null;
         resolve(done);
       };
-      this.undoing = { ...undoing, answer };
+      this.pendingUndo = { ...request, answer };
     });
   }
 }
 
 export const review = new Review();
 
-/** The undos and reverts that would bring a turn's changes back. */
+/** Lists the undos and reverts that would have to be undone to bring a turn's changes back. */
 export function reversalsOf(turn: RecordId, records: RecordSummary[]): RecordId[] {
-  return records.filter((it) => it.standing > 0 && it.reverses.includes(turn)).map((it) => it.id);
+  return records
+    .filter((record) => record.standing > 0 && record.reverses.includes(turn))
+    .map((record) => record.id);
 }
 
-/** For the eye, and so in English. */
-export function scopeInWords({ type }: Pick<Scope, "type">): string {
+/** Describes a diff's scope for the shared view, which is English in every locale. */
+export function describeScope({ type }: Pick<Scope, "type">): string {
   if (type === "uncommitted") return "uncommitted changes";
   return type === "thread" ? "changes of this whole chat" : "changes of one turn";
 }

@@ -1,34 +1,42 @@
-// Asks for trust in a dialog, for whatever would start an agent outside a chat.
+// Asks the user to trust a project, for actions that would start an agent outside a chat.
 
 import { call, type Finding, type Project } from "../ipc";
-import { codeOf } from "../kit/words";
+import { errorCode } from "../kit/i18n";
 
-interface Request {
+interface TrustRequest {
   project: Project;
   findings: Finding[];
   answer: (yes: boolean) => void;
 }
 
 class Trust {
-  request: Request | null = $state.raw(null);
+  /** null */
+  request: TrustRequest | null = $state.raw(null);
 
-  async give(project: Project, findings: Finding[]): Promise<void> {
-    await call("project.trust", { project: project.id, findings: findings.map((it) => it.id) });
+  async accept(project: Project, findings: Finding[]): Promise<void> {
+    await call("project.trust", {
+      project: project.id,
+      findings: findings.map((finding) => finding.id),
+    });
   }
 
-  /** Gives undefined if the user declines. */
-  async before<T>(project: Project, action: () => Promise<T>): Promise<T | undefined> {
+  /**
+   * Runs `action`. If the project is untrusted, asks and retries. Returns undefined on a refusal.
+   */
+  async runTrusted<T>(project: Project, action: () => Promise<T>): Promise<T | undefined> {
     try {
       return await action();
-    } catch (failure) {
-      if (codeOf(failure) !== "project-untrusted") throw failure;
+    } catch (error) {
+      if (errorCode(error) !== "project-untrusted") throw error;
     }
     const findings = await call("project.list_untrusted", { project: project.id });
-    const yes = await new Promise((answer) => (this.request = { project, findings, answer }));
+    const accepted = await new Promise((answer) => {
+      this.request = { project, findings, answer };
+    });
     this.request = null;
-    if (!yes) return undefined;
-    await this.give(project, findings);
-    return this.before(project, action);
+    if (!accepted) return undefined;
+    await this.accept(project, findings);
+    return this.runTrusted(project, action);
   }
 }
 

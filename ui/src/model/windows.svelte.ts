@@ -1,83 +1,91 @@
-// The chats can have a window of their own. This asks for something of whichever window has it.
+// Sends requests to whichever window can serve them, since the chats can have a window of their
+// own.
 
 import { call, type Pair, type RecordId, type ThreadId, type Window } from "../ipc";
-import type { OwnPage } from "./page.svelte";
+import type { AppPage } from "./pages.svelte";
 import { preferences } from "./preferences.svelte";
 
-export interface Requests {
+/** What one window can ask of another, or of itself. */
+export interface WindowRequests {
   describePages: () => Pair[];
   /** Resolves once the core has everything that was typed. */
-  written: () => Promise<void>;
+  flush: () => Promise<void>;
   openFile: (path: string, line: number | null, heading?: string | null) => Promise<void>;
-  /** One of the table of actions, by its id. */
+  /** Runs one of the actions in `app/actions.ts`, by its id. */
   perform: (action: string) => void;
-  showPage: (page: OwnPage) => void;
+  showPage: (page: AppPage) => void;
   showChanges: (thread: ThreadId, turn: RecordId, path: string | null) => void;
   revealThread: (thread: ThreadId) => void;
   showCard: (thread: ThreadId, position: number) => Promise<void>;
-  /** Its message box gets the focus, as soon as that is on screen. */
-  focusMessage: (thread: ThreadId) => void;
+  /** Focuses the thread's composer as soon as that is on screen. */
+  focusComposer: (thread: ThreadId) => void;
   addToDraft: (thread: ThreadId, text: string) => Promise<void>;
-  showMessage: (thread: ThreadId, position: number, words: string) => Promise<void>;
+  showMessage: (thread: ThreadId, position: number, searchText: string) => Promise<void>;
 }
 
-interface Relayed {
+interface RelayedMessage {
   id: string;
-  from: boolean;
-  /** Without it, this is the answer. */
-  name?: keyof Requests;
+  /** Whether the chat window sent the message. Each window also receives its own. */
+  fromChatWindow: boolean;
+  /** The name of the request. A message without one is the reply to the request `id`. */
+  name?: keyof WindowRequests;
   value?: unknown;
 }
 
-/** The other window may be closing. */
-const PATIENCE_MS = 1500;
+/** How long a request waits for its reply. The other window may be closing. */
+const REPLY_TIMEOUT_MS = 1500;
 
 class Windows {
   readonly isChatWindow: boolean = location.hash === "#chats";
-  readonly split: boolean = $derived(preferences.current.chat_window);
-  readonly hasChats: boolean = $derived(this.split === this.isChatWindow);
-  /** The app sets it. */
-  served: Requests | undefined;
-  readonly #waiting: Record<string, ((value: unknown) => void) | undefined> = {};
+  /** Whether the chats have a window of their own. */
+  readonly isSplit: boolean = $derived(preferences.current.chat_window);
+  /** Whether this window is the one that shows the chats. */
+  readonly hasChats: boolean = $derived(this.isSplit === this.isChatWindow);
+  /** This window's implementation of the requests, which `main.ts` sets. */
+  handlers: WindowRequests | undefined;
+  readonly #pendingReplies: Record<string, ((value: unknown) => void) | undefined> = {};
 
-  /** Gives undefined if the other window doesn't answer. */
-  async ask<Name extends keyof Requests>(
+  /**
+   * Runs a request in `window`. Returns undefined if that is the other window and it doesn't reply.
+   */
+  async request<Name extends keyof WindowRequests>(
     window: Window,
     name: Name,
-    ...args: Parameters<Requests[Name]>
-  ): Promise<Awaited<ReturnType<Requests[Name]>> | undefined> {
-    const here = window === "main" ? !this.isChatWindow : this.hasChats;
-    const answer = here ? this.#serve(name, args) : this.#relay(name, args);
-    return (await answer) as Awaited<ReturnType<Requests[Name]>> | undefined;
+    ...args: Parameters<WindowRequests[Name]>
+  ): Promise<Awaited<ReturnType<WindowRequests[Name]>> | undefined> {
+    const isLocal = window === "main" ? !this.isChatWindow : this.hasChats;
+    const reply = isLocal ? this.#serve(name, args) : this.#relay(name, args);
+    return (await reply) as Awaited<ReturnType<WindowRequests[Name]>> | undefined;
   }
 
-  /** Brings the window up if it is the other one. */
+  /** Brings `window` to the front, if it is the other window. */
   async raise(window: Window): Promise<void> {
-    if (this.split && this.isChatWindow !== (window === "chats"))
+    if (this.isSplit && this.isChatWindow !== (window === "chats"))
       await call("window.raise", { window });
   }
 
-  async hear(message: string): Promise<void> {
-    const { id, from, name, value }: Relayed = JSON.parse(message);
-    if (from === this.isChatWindow) return;
+  /** Serves a request from the other window, or takes its reply to one of ours. */
+  async handleRelayed(message: string): Promise<void> {
+    const { id, fromChatWindow, name, value }: RelayedMessage = JSON.parse(message);
+    if (fromChatWindow === this.isChatWindow) return;
     if (name) await this.#send({ id, value: await this.#serve(name, value as unknown[]) });
-    else this.#waiting[id]?.(value);
+    else this.#pendingReplies[id]?.(value);
   }
 
-  #serve(name: keyof Requests, args: unknown[]): unknown {
-    return (this.served?.[name] as ((...args: unknown[]) => unknown) | undefined)?.(...args);
+  #serve(name: keyof WindowRequests, args: unknown[]): unknown {
+    return (this.handlers?.[name] as ((...args: unknown[]) => unknown) | undefined)?.(...args);
   }
 
-  #relay(name: keyof Requests, value: unknown[]): Promise<unknown> {
+  #relay(name: keyof WindowRequests, value: unknown[]): Promise<unknown> {
     const id = String(Math.random());
     return new Promise((resolve) => {
-      this.#waiting[id] = resolve;
-      setTimeout(resolve, PATIENCE_MS);
+      this.#pendingReplies[id] = resolve;
+      setTimeout(resolve, REPLY_TIMEOUT_MS);
       void this.#send({ id, name, value });
-    }).finally(() => Reflect.deleteProperty(this.#waiting, id));
+    }).finally(() => Reflect.deleteProperty(this.#pendingReplies, id));
   }
 
-  #send(message: Omit<Relayed, "from">): Promise<unknown> {
+  #send(message: Omit<RelayedMessage, "fromChatWindow">): Promise<unknown> {
     return call("window.relay", {
       message: JSON.stringify({ ...message, from: this.isChatWindow }),
     });

@@ -1,45 +1,25 @@
-// The open projects and tabs, as the core has them.
+// The open projects and tabs, mirrored from the core, with the chats and files loaded for them.
 
-import { call, type Event, type ThreadId, type ThreadSummary, type Workspace } from "../ipc";
-import { ask } from "../kit/question.svelte";
-import { lastName, readable } from "../kit/readable";
-import { notify, toasts } from "../kit/toasts.svelte";
-import { t } from "../kit/words";
+import { call, type Project, type ThreadId, type ThreadSummary, type Workspace } from "../ipc";
+import { toasts } from "../kit/toasts.svelte";
 import { cardDrafts } from "./card-drafts.svelte";
-import { Chat, isBusy } from "./chat.svelte";
-import { commentsWritten } from "./comments";
-import { ProjectFiles } from "./files/project";
-import { Latest } from "./latest";
-import { picking } from "./picking.svelte";
+import { Chat } from "./chat.svelte";
+import { flushComments } from "./diff-comments";
+import { ProjectFiles } from "./files/project-files";
+import { LatestRequest } from "./latest-request";
 import { preferences } from "./preferences.svelte";
 import { windows } from "./windows.svelte";
 
-/** A tab that is only passed on the way to another starts nothing. */
-const DWELL_MS = 400;
+/** How long a tab must stay active before its process starts, so that stepping past starts none. */
+const ENGAGE_DELAY_MS = 400;
 
-async function mayQuit(
-  concerned: ThreadSummary[],
-  question: { title: string; text: string; yes: string },
-): Promise<boolean> {
-  if (concerned.length === 0) return true;
-  await call("window.keep_open", {});
-  void call("window.raise", { window: windows.isChatWindow ? "chats" : "main" });
-  return Boolean(
-    await ask({ ...question, detail: concerned.map(titleOf).join("\n"), danger: true }),
-  );
-}
-
-export function titleOf(thread: ThreadSummary): string {
-  return thread.title ?? t("chat-untitled");
-}
-
-/** A tab that hasn't changed stays the same value, so that nothing is drawn again for it. */
-function keepingSame(before: ThreadSummary[], now: ThreadSummary[]): ThreadSummary[] {
+/** Reuses the old object for each tab that hasn't changed, so that it isn't rendered again. */
+function reuseUnchanged(before: ThreadSummary[], after: ThreadSummary[]): ThreadSummary[] {
   const known = Object.fromEntries(before.map((tab) => [JSON.stringify(tab), tab]));
-  return now.map((tab) => known[JSON.stringify(tab)] ?? tab);
+  return after.map((tab) => known[JSON.stringify(tab)] ?? tab);
 }
 
-class OpenWorkspace {
+class WorkspaceState {
   current: Workspace = $state.raw({
     tabs: [],
     selected: null,
@@ -51,145 +31,118 @@ class OpenWorkspace {
     by_link: false,
     linked_folder: null,
   });
-  /** Changes when the user brings a tab to the front, and not when a chip makes one. */
+  /** A number that changes when the user activates a tab, but not when adding a chip opens one. */
   readonly selection: number = $derived(this.current.selection);
-  readonly front: ThreadSummary | undefined = $derived(
+  readonly activeTab: ThreadSummary | undefined = $derived(
     this.current.tabs.find((tab) => tab.id === this.current.selected),
   );
-  /** The tabs that have been in front in this window. The others have loaded nothing. */
+  /** The chats of the tabs that have been active in this window. Other tabs have loaded nothing. */
   chats: Chat[] = $state.raw([]);
-  /** The one in front. */
-  readonly chat: Chat | undefined = $derived(
-    this.chats.find((it) => it.id === this.current.selected),
+  /** The active tab's chat. */
+  readonly activeChat: Chat | undefined = $derived(
+    this.chats.find((chat) => chat.id === this.current.selected),
   );
-  /** The tab that the user, and not the app, has turned to. Only then may its process start. */
-  engaged: ThreadId | null = $state(null);
-  /** The tab whose message box, or terminal, the user has asked for. */
-  wantedMessageBox: ThreadId | null = $state(null);
-  /** The files of the project in front. */
+  /** The tab that the user, and not the app, has turned to. Only that tab's process may start. */
+  engagedTab: ThreadId | null = $state(null);
+  /** The tab whose composer or terminal is to get the focus. */
+  composerToFocus: ThreadId | null = $state(null);
+  /** The active project's files. */
   files: ProjectFiles | null = $state.raw(null);
-  /** By id and folder. */
-  readonly #projects: Record<string, ProjectFiles> = {};
-  readonly #latest = new Latest();
+  /** The files of each project that has been active, by its id and folder. */
+  readonly #filesByProject: Record<string, ProjectFiles> = {};
+  readonly #latest = new LatestRequest();
   #loaded = false;
-  #dwelling: ReturnType<typeof setTimeout> | undefined;
+  #engageTimer: ReturnType<typeof setTimeout> | undefined;
 
-  apply(event: Event): void {
-    const chat = "thread" in event ? this.chats.find((it) => it.id === event.thread) : undefined;
-    if (event.type === "workspace") void this.refresh();
-    else if (event.type === "thread") chat?.apply(event.seq, event.change);
-    else if (event.type === "terminal") chat?.onprint?.(event);
-    else if (event.type === "added") {
-      const name = readable(lastName(event.path) || event.project.name);
-      notify(
-        event.to_terminal ? t("added-to-terminal", { name }) : t("added-to-context", { name }),
-      );
-    } else if (!windows.isChatWindow) this.files?.apply(event);
+  /** The files that this window reads and watches. The chat window has none. */
+  get watchedFiles(): ProjectFiles | null {
+    return windows.isChatWindow ? null : this.files;
+  }
+
+  /** Finds a thread's chat, if this window has loaded it. */
+  findChat(thread: ThreadId | null): Chat | undefined {
+    return this.chats.find((chat) => chat.id === thread);
   }
 
   refresh(): Promise<void> {
-    return this.#latest.take(call("workspace.get", {}), (workspace) => {
-      const [before, files] = [this.current, this.files];
-      const { selected, project } = workspace;
-      const tabs = keepingSame(before.tabs, workspace.tabs);
-      this.current = { ...workspace, tabs };
-      this.files =
-        project && (this.#projects[project.id + project.path] ??= new ProjectFiles(project));
-      if (this.files !== files) void this.refreshFiles();
-
-      const open = this.chats.filter((chat) => tabs.some((tab) => tab.id === chat.id));
-      for (const chat of this.chats) if (!open.includes(chat)) toasts.dismissOfChat(chat.id);
-      if (selected && !open.some((it) => it.id === selected) && windows.hasChats)
-        open.push(new Chat(selected));
-      this.chats = windows.hasChats ? open : [];
-      for (const chat of open) chat.inFront = chat.id === selected;
-      this.#followSelection(before);
+    return this.#latest.track(call("workspace.get", {}), (workspace) => {
+      const before = this.current;
+      this.current = { ...workspace, tabs: reuseUnchanged(before.tabs, workspace.tabs) };
+      this.#updateFiles();
+      this.#updateChats();
+      this.#updateEngagement(before);
     });
   }
 
-  #followSelection(before: Workspace): void {
-    const { selected, selection } = this.current;
-    const chosen = this.#loaded && selection > before.selection;
-    this.#loaded = true;
-    if (!chosen && selected === before.selected) return;
-    clearTimeout(this.#dwelling);
-    if (selected !== before.selected) this.engaged = null;
-    const passing = selected !== before.selected && before.tabs.some((it) => it.id === selected);
-    if (chosen && !this.current.by_link)
-      this.#dwelling = setTimeout(() => this.engage(), passing ? DWELL_MS : 0);
+  #updateFiles(): void {
+    const { project } = this.current;
+    const previous = this.files;
+    this.files = project && this.#filesOf(project);
+    if (this.files !== previous) void this.refreshFiles();
   }
 
-  /** One of the open tabs, whether or not it has been in front. */
-  async load(thread: ThreadId): Promise<Chat> {
-    const chat = this.chats.find((it) => it.id === thread) ?? new Chat(thread);
+  #filesOf(project: Project): ProjectFiles {
+    const key = project.id + project.path;
+    this.#filesByProject[key] ??= new ProjectFiles(project);
+    return this.#filesByProject[key];
+  }
+
+  /** Drops the chats of closed tabs, and loads the active tab's chat. */
+  #updateChats(): void {
+    const { tabs, selected } = this.current;
+    const open = this.chats.filter((chat) => tabs.some((tab) => tab.id === chat.id));
+    for (const chat of this.chats) if (!open.includes(chat)) toasts.dismissInChat(chat.id);
+    if (selected && !open.some((chat) => chat.id === selected) && windows.hasChats)
+      open.push(new Chat(selected));
+    this.chats = windows.hasChats ? open : [];
+    for (const chat of open) chat.isActive = chat.id === selected;
+  }
+
+  /** Engages the active tab if the user chose it, and not if a restart or a link activated it. */
+  #updateEngagement(before: Workspace): void {
+    const { selected, selection, by_link } = this.current;
+    const chosenByUser = this.#loaded && selection > before.selection;
+    const switched = selected !== before.selected;
+    this.#loaded = true;
+    if (!chosenByUser && !switched) return;
+    clearTimeout(this.#engageTimer);
+    if (switched) this.engagedTab = null;
+    if (!chosenByUser || by_link) return;
+    const mayBeSteppingPast = switched && before.tabs.some((tab) => tab.id === selected);
+    this.#engageTimer = setTimeout(() => this.engage(), mayBeSteppingPast ? ENGAGE_DELAY_MS : 0);
+  }
+
+  /** Returns an open tab's chat, loading it first if the tab has never been active. */
+  async loadChat(thread: ThreadId): Promise<Chat> {
+    const chat = this.findChat(thread) ?? new Chat(thread);
     if (!this.chats.includes(chat)) this.chats = [...this.chats, chat];
     await chat.loaded;
     return chat;
   }
 
+  /** Records that the user has turned to the active tab, and starts its agent if it is a chat. */
   engage(): void {
-    this.engaged = this.current.selected;
-    if (this.front?.place === "chat" && !this.front.parent) void this.chat?.wake();
+    this.engagedTab = this.current.selected;
+    if (this.activeTab?.place === "chat" && !this.activeTab.parent)
+      void this.activeChat?.startAgent();
   }
 
-  /** The main window alone reads and watches the files. */
   async refreshFiles(): Promise<void> {
-    if (!windows.isChatWindow) await this.files?.refresh();
-  }
-
-  openFolder(): void {
-    picking.current = {
-      title: t("open-folder"),
-      action: t("open"),
-      recent: this.current.recent,
-      onchoose: (path) => call("project.open", { path }),
-    };
+    await this.watchedFiles?.refresh();
   }
 
   /** Resolves once the core has everything that was typed in this window. */
-  async written(): Promise<void> {
-    const viewers = Object.values(this.#projects).map((it) => it.viewer);
+  async flush(): Promise<void> {
+    const viewers = Object.values(this.#filesByProject).map((files) => files.viewer);
     const writers = [preferences, cardDrafts, ...this.chats, ...viewers];
-    await Promise.all([commentsWritten(), ...writers.map((it) => it.written())]);
+    await Promise.all([flushComments(), ...writers.map((writer) => writer.flush())]);
   }
 
-  /** Asks first if that would cut something short, or lose what a full disk hasn't taken. */
-  async quit(): Promise<void> {
-    // A tab's activity is the stored one, which a full disk leaves behind.
-    const running = await this.#tabsThat(
-      ({ id, place, activity }) =>
-        (place !== "chat" || isBusy(activity)) && call("thread.is_busy", { thread: id }),
-    );
-    const busy = {
-      title: t("quit-busy-title", { count: running.length }),
-      text: t("quit-busy-text"),
-      yes: t("quit-busy-yes"),
-    };
-    if (!(await mayQuit(running, busy))) return;
-    await Promise.all([windows.ask("main", "written"), windows.ask("chats", "written")]);
-    const unsaved = await this.#tabsThat(
-      async ({ id }) => !(await call("thread.is_saved", { thread: id })),
-    );
-    const lost = {
-      title: t("quit-unsaved-title"),
-      text: t("quit-unsaved-text"),
-      yes: t("quit-unsaved-yes"),
-    };
-    if (await mayQuit(unsaved, lost)) await call("app.quit", {});
-  }
-
-  async #tabsThat(
-    test: (tab: ThreadSummary) => boolean | Promise<boolean>,
-  ): Promise<ThreadSummary[]> {
-    const { tabs } = this.current;
-    const passed = await Promise.all(tabs.map(async (tab) => test(tab)));
-    return tabs.filter((_, index) => passed[index]);
-  }
-
-  async moveChats(chat_window: boolean): Promise<void> {
-    await windows.ask("chats", "written");
-    await preferences.save({ chat_window });
+  /** Moves the chats into a window of their own, or back into the main window. */
+  async moveChats(toOwnWindow: boolean): Promise<void> {
+    await windows.request("chats", "flush");
+    await preferences.save({ chat_window: toOwnWindow });
   }
 }
 
-export const workspace = new OpenWorkspace();
+export const workspace = new WorkspaceState();

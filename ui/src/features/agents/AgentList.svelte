@@ -1,17 +1,21 @@
-<!-- The agents that are there come first, then those that only lack an adapter or a model. -->
+<!--
+  A list of agents. Installed ones come first, then those that only lack an adapter or a model.
+-->
 <script lang="ts">
   import { untrack } from "svelte";
   import type { AgentStatus } from "../../ipc";
-  import { t } from "../../kit/words";
+  import { t } from "../../kit/i18n";
   import AgentRow from "./AgentRow.svelte";
 
-  const { listed }: { listed: AgentStatus[] } = $props();
+  const { agents }: { agents: AgentStatus[] } = $props();
 
-  const rank = (agent: AgentStatus): number =>
-    agent.program ? 0 : agent.cli || agent.built_in ? 1 : 2;
-  // A row stays where it is when its agent is installed.
-  const ranks = untrack(() => Object.fromEntries(listed.map((it) => [it.id, rank(it)])));
-  const sorted = $derived(listed.toSorted((a, b) => (ranks[a.id] ?? 0) - (ranks[b.id] ?? 0)));
+  function rank(agent: AgentStatus): number {
+    if (agent.program) return 0;
+    return agent.cli || agent.built_in ? 1 : 2;
+  }
+  // The ranks are computed once, so that a row stays where it is when its agent is installed.
+  const ranks = untrack(() => Object.fromEntries(agents.map((agent) => [agent.id, rank(agent)])));
+  const sorted = $derived(agents.toSorted((a, b) => (ranks[a.id] ?? 0) - (ranks[b.id] ?? 0)));
 </script>
 
 <ul role="list" aria-label={t("agents")}>

@@ -1,4 +1,4 @@
-<!-- One agent: whether it is there and signed in, and what can be done about that. -->
+<!-- One agent: whether it is installed and signed in, and the actions that change that. -->
 <script lang="ts">
   import {
     Download,
@@ -13,35 +13,37 @@
   } from "@lucide/svelte";
   import { type AgentStatus, call } from "../../ipc";
   import Button from "../../kit/Button.svelte";
+  import { displayName } from "../../kit/control-characters";
+  import { errorMessage, t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
-  import { openMenu } from "../../kit/menu.svelte";
-  import { iconOf } from "../../kit/providers";
-  import { readable } from "../../kit/readable";
+  import { type MenuItem, openMenu } from "../../kit/menu.svelte";
   import { notify } from "../../kit/toasts.svelte";
-  import { describe, t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
-  import { pages } from "../../model/page.svelte";
-  import AddModel from "./AddModel.svelte";
+  import { pages } from "../../model/pages.svelte";
+  import { threadIcon } from "../../widgets/threads/thread-icon";
+  import AddModelDialog from "./AddModelDialog.svelte";
+  import AgentProgress from "./AgentProgress.svelte";
   import { signInItems } from "./sign-in";
-  import WorkLine from "./WorkLine.svelte";
 
   const { agent }: { agent: AgentStatus } = $props();
 
   const { id, name } = $derived(agent);
-  const standing = $derived(agents.standings[id]);
-  const introduction = $derived(agent.program ? standing?.introduction : undefined);
+  const agentState = $derived(agents.states[id]);
+  const introduction = $derived(agent.program ? agentState?.introduction : undefined);
   const account = $derived(introduction?.account);
   const methods = $derived(introduction?.methods ?? []);
-  const expired = $derived(pages.current?.type === "agents" && pages.current.signIn === id);
+  const loginExpired = $derived(pages.current?.type === "agents" && pages.current.signIn === id);
   const version = $derived(agent.copy ?? introduction?.version);
-  const Glyph = $derived(iconOf({ agent: id, place: "chat" }));
-  const keyNote = $derived(agent.program ? agents.keyNote(agent, account) : "");
+  const Glyph = $derived(threadIcon({ agent: id, place: "chat" }));
+  const keyNote = $derived(agent.program ? agents.apiKeyNote(agent, account) : "");
 
-  let adding = $state(false);
+  let addingModel = $state(false);
 
-  const words = $derived.by(() => {
+  const statusText = $derived.by(() => {
     if (!agent.program)
-      return agent.cli ? t("agent-needs-adapter", { cli: agent.cli }) : agents.lack(agent);
+      return agent.cli
+        ? t("agent-needs-adapter", { cli: agent.cli })
+        : agents.unavailableReason(agent);
     if (agent.built_in) return t("agent-ready");
     if (!account) return t("agent-found");
     if (!account.signed_in) return t("agent-signed-out");
@@ -55,35 +57,29 @@
   }
 
   function showMenu(event: Event): void {
-    const back = {
-      label: t("agent-roll-back", { version: agent.earlier_copy ?? "" }),
-      icon: History,
-      run: () => call("agent.roll_back", { agent: id }),
-    };
-    openMenu(
-      event,
-      name,
-      [
-        { label: t("check-again"), icon: RotateCw, run: () => call("agent.check", { agent: id }) },
-        { label: t("import-open"), icon: Import, run: () => (agents.importing = agent) },
-        ...(agent.copy ? [{ label: t("agent-update"), icon: Upload, run: install }] : []),
-        ...(agent.earlier_copy ? [back] : []),
-        ...(agent.copy
-          ? [
-              {
-                label: t("agent-remove"),
-                hint: t("agent-remove-hint"),
-                icon: X,
-                run: () => call("agent.uninstall", { agent: id }),
-              },
-            ]
-          : []),
-        ...(agent.install && !agent.copy
-          ? [{ label: t("agent-install-own"), icon: Download, run: install }]
-          : []),
-      ],
-      signInItems(agent, methods),
-    );
+    const items: MenuItem[] = [
+      { label: t("check-again"), icon: RotateCw, run: () => call("agent.check", { agent: id }) },
+      { label: t("import-open"), icon: Import, run: () => (agents.importing = agent) },
+    ];
+    if (agent.copy) items.push({ label: t("agent-update"), icon: Upload, run: install });
+    if (agent.earlier_copy) {
+      items.push({
+        label: t("agent-roll-back", { version: agent.earlier_copy }),
+        icon: History,
+        run: () => call("agent.roll_back", { agent: id }),
+      });
+    }
+    if (agent.copy) {
+      items.push({
+        label: t("agent-remove"),
+        hint: t("agent-remove-hint"),
+        icon: X,
+        run: () => call("agent.uninstall", { agent: id }),
+      });
+    } else if (agent.install) {
+      items.push({ label: t("agent-install-own"), icon: Download, run: install });
+    }
+    openMenu(event, name, items, signInItems(agent, methods));
   }
 </script>
 
@@ -95,18 +91,20 @@
         <strong>{name}</strong>
         {#if version}<span class="dim selectable">{version}</span>{/if}
       </p>
-      <p class="dim verbatim selectable" title={agent.program && readable(agent.program)}>
-        {words}
+      <p class="dim verbatim selectable" title={agent.program && displayName(agent.program)}>
+        {statusText}
       </p>
     </div>
-    {#if standing?.work}
+    {#if agentState?.work}
       <Button onclick={() => call("agent.cancel", { agent: id })}>{t("cancel")}</Button>
     {:else if agent.built_in && agent.program}
       <Button onclick={() => pages.show({ type: "models" })}>{t("models")}</Button>
     {:else if agent.built_in}
-      <Button look="primary" icon={Plus} onclick={() => (adding = true)}>{t("model-add")}</Button>
+      <Button look="primary" icon={Plus} onclick={() => (addingModel = true)}>
+        {t("model-add")}
+      </Button>
     {:else if agent.program}
-      {#if (account?.signed_in === false || expired) && methods.length > 0}
+      {#if (account?.signed_in === false || loginExpired) && methods.length > 0}
         <Button
           look="primary"
           icon={LogIn}
@@ -129,13 +127,13 @@
     {/if}
   </div>
   {#if keyNote}<p class="more note verbatim">{keyNote}</p>{/if}
-  {#if standing?.work}
-    <div class="more"><WorkLine work={standing.work} /></div>
-  {:else if standing?.problem}
-    <p class="more problem verbatim selectable" role="alert">{describe(standing.problem)}</p>
+  {#if agentState?.work}
+    <div class="more"><AgentProgress work={agentState.work} /></div>
+  {:else if agentState?.problem}
+    <p class="more problem verbatim selectable" role="alert">{errorMessage(agentState.problem)}</p>
   {/if}
 </li>
-{#if adding}<AddModel onclose={() => (adding = false)} />{/if}
+{#if addingModel}<AddModelDialog onclose={() => (addingModel = false)} />{/if}
 
 <style>
   li {

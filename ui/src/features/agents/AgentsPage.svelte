@@ -1,27 +1,29 @@
+<!-- The Agents page: every known agent, and the PATH that was searched for them. -->
 <script lang="ts">
   import { Plus, RotateCw } from "@lucide/svelte";
-  import { untrack } from "svelte";
+  import { onMount } from "svelte";
   import { call } from "../../ipc";
   import Button from "../../kit/Button.svelte";
+  import { t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
+  import PageBody from "../../kit/PageBody.svelte";
   import PageFrame from "../../kit/PageFrame.svelte";
-  import Sheet from "../../kit/Sheet.svelte";
-  import { t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
-  import AddAgent from "./AddAgent.svelte";
+  import AddAgentDialog from "./AddAgentDialog.svelte";
   import AgentList from "./AgentList.svelte";
 
   const { onclose }: { onclose: () => void } = $props();
 
   let adding = $state(false);
 
-  $effect(() => void untrack(() => check(false)));
+  onMount(() => void check(false));
 
-  /** Each agent is started for a moment, to say who is signed in. */
+  /** Looks for agents, and starts each one for a moment to learn who is signed in. */
   async function check(afresh: boolean): Promise<void> {
     await agents.refresh(afresh);
-    const found = agents.survey?.agents.filter((it) => it.program && !it.built_in) ?? [];
-    await Promise.all(found.map(({ id }) => call("agent.check", { agent: id })));
+    const installed =
+      agents.survey?.agents.filter((agent) => agent.program && !agent.built_in) ?? [];
+    await Promise.all(installed.map(({ id }) => call("agent.check", { agent: id })));
   }
 </script>
 
@@ -29,10 +31,10 @@
   {#snippet actions()}
     <IconButton icon={RotateCw} label={t("check-again")} onclick={() => check(true)} />
   {/snippet}
-  <Sheet>
+  <PageBody>
     <p class="dim">{t("agents-text")}</p>
     {#if agents.survey}
-      <AgentList listed={agents.survey.agents} />
+      <AgentList agents={agents.survey.agents} />
       <Button icon={Plus} onclick={() => (adding = true)}>{t("agent-add")}</Button>
       <details class="dim">
         <summary>{t("get-agent-path")}</summary>
@@ -41,9 +43,9 @@
     {:else}
       <p class="dim" role="status">{t("loading")}</p>
     {/if}
-  </Sheet>
+  </PageBody>
 </PageFrame>
-{#if adding}<AddAgent onclose={() => (adding = false)} />{/if}
+{#if adding}<AddAgentDialog onclose={() => (adding = false)} />{/if}
 
 <style>
   summary {

@@ -1,33 +1,41 @@
-<!-- The conversations that an agent has of this project, and Sightline doesn't. -->
+<!--
+  Lists an agent's sessions in this project that Sightline doesn't have, and imports the chosen one.
+-->
 <script lang="ts">
   import { untrack } from "svelte";
   import { type AgentStatus, call, type Listed, type Project } from "../../ipc";
-  import Busy from "../../kit/Busy.svelte";
   import Button from "../../kit/Button.svelte";
+  import { displayName } from "../../kit/control-characters";
   import Dialog from "../../kit/Dialog.svelte";
-  import { readable } from "../../kit/readable";
+  import { errorMessage, locale, t } from "../../kit/i18n";
+  import Spinner from "../../kit/Spinner.svelte";
   import { withProgress } from "../../kit/toasts.svelte";
-  import { describe, locale, t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
   import { trust } from "../../model/trust.svelte";
   import { windows } from "../../model/windows.svelte";
 
   const { agent, project }: { agent: AgentStatus; project: Project } = $props();
 
-  const dates = $derived(
+  const dateFormat = $derived(
     new Intl.DateTimeFormat(locale(), { dateStyle: "medium", timeStyle: "short" }),
   );
-  const where = untrack(() => ({ project: project.id, agent: agent.id }));
-  const close = (): void => void (agents.importing = null);
-  const listing = untrack(() => trust.before(project, () => call("session.list", where)));
+  const args = untrack(() => ({ project: project.id, agent: agent.id }));
+  const listing = untrack(() => trust.runTrusted(project, () => call("session.list", args)));
+  // An undefined list means that the user declined to trust the project. The markup shows an error.
   void listing.then(
-    (listed) => listed ?? close(),
+    (sessions) => {
+      if (!sessions) close();
+    },
     () => {},
   );
 
-  async function choose(session: Listed): Promise<void> {
+  function close(): void {
+    agents.importing = null;
+  }
+
+  async function importSession(session: Listed): Promise<void> {
     close();
-    await withProgress(t("importing"), call("session.import", { ...where, session }));
+    await withProgress(t("importing"), call("session.import", { ...args, session }));
     await windows.raise("chats");
   }
 </script>
@@ -36,23 +44,25 @@
   <Dialog title={t("import-title", { agent: agent.name })} onclose={close}>
     {#await listing}
       <p class="dim waiting" role="status">
-        <Busy />{t("progress-starting", { agent: agent.name })}
+        <Spinner />{t("progress-starting", { agent: agent.name })}
       </p>
     {:then found}
-      {const listed = found ?? []}
+      {const sessions = found ?? []}
       <p class="dim">
-        {t("import-text", { count: listed.length, project: readable(project.name) })}
+        {t("import-text", { count: sessions.length, project: displayName(project.name) })}
       </p>
       <div class="list">
-        {#each listed as session (session.id)}
-          <button class="row" onclick={() => choose(session)}>
-            <span class="one-line">{readable(session.title ?? "") || t("chat-untitled")}</span>
-            {#if session.updated}<small class="dim">{dates.format(session.updated)}</small>{/if}
+        {#each sessions as session (session.id)}
+          <button class="row" onclick={() => importSession(session)}>
+            <span class="one-line">{displayName(session.title ?? "") || t("chat-untitled")}</span>
+            {#if session.updated}<small class="dim">
+                {dateFormat.format(session.updated)}
+              </small>{/if}
           </button>
         {/each}
       </div>
-    {:catch failure}
-      <p class="verbatim selectable" role="alert">{describe(failure)}</p>
+    {:catch error}
+      <p class="verbatim selectable" role="alert">{errorMessage(error)}</p>
     {/await}
     {#snippet actions()}<Button onclick={close}>{t("cancel")}</Button>{/snippet}
   </Dialog>

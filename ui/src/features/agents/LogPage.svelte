@@ -1,4 +1,4 @@
-<!-- An agent's stderr and the protocol's traffic, as they come. -->
+<!-- An agent's log: its stderr and the protocol's traffic, as they come. -->
 <script lang="ts">
   import {
     ArrowLeft,
@@ -10,45 +10,46 @@
   import { tick } from "svelte";
   import { Virtualizer, type VirtualizerHandle } from "virtua/svelte";
   import { call, type LogLine, type ThreadId } from "../../ipc";
+  import { displayText } from "../../kit/control-characters";
   import CopyButton from "../../kit/CopyButton.svelte";
   import EmptyState from "../../kit/EmptyState.svelte";
+  import { locale, t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
   import PageFrame from "../../kit/PageFrame.svelte";
-  import { revealed } from "../../kit/readable";
-  import { locale, t } from "../../kit/words";
 
   const { thread, title, onclose }: { thread: ThreadId; title: string; onclose: () => void } =
     $props();
 
-  const KEPT_LINES = 5000;
-  const ASK_EVERY_MS = 700;
+  const MAX_LINES = 5000;
+  const POLL_INTERVAL_MS = 700;
   const ICONS = { sent: ArrowRight, received: ArrowLeft, stderr: TriangleExclamationPoint };
-  const times = $derived(
+  const timeFormat = $derived(
     new Intl.DateTimeFormat(locale(), { timeStyle: "medium", hourCycle: "h23" }),
   );
   let lines: LogLine[] = $state.raw([]);
   let onlyStderr = $state(false);
   let list: VirtualizerHandle | undefined = $state();
-  const shown = $derived(onlyStderr ? lines.filter((it) => it.source === "stderr") : lines);
+  const shown = $derived(onlyStderr ? lines.filter((line) => line.source === "stderr") : lines);
   const text = $derived(
-    shown.map((it) => `${times.format(it.at)} ${it.source} ${it.text}`).join("\n"),
+    shown.map((line) => `${timeFormat.format(line.at)} ${line.source} ${line.text}`).join("\n"),
   );
 
   $effect(() => {
-    let [timer, open] = [setTimeout(ask), true];
-    async function ask(): Promise<void> {
-      const more = await call("chat.agent_log", { thread, after: lines.at(-1)?.number ?? 0 });
-      if (!open) return;
-      timer = setTimeout(ask, ASK_EVERY_MS);
-      if (more.length === 0) return;
+    let timer = setTimeout(poll);
+    let mounted = true;
+    async function poll(): Promise<void> {
+      const newLines = await call("chat.agent_log", { thread, after: lines.at(-1)?.number ?? 0 });
+      if (!mounted) return;
+      timer = setTimeout(poll, POLL_INTERVAL_MS);
+      if (newLines.length === 0) return;
       const atEnd =
         !list || list.getScrollOffset() + list.getViewportSize() > list.getScrollSize() - 40;
-      lines = [...lines, ...more].slice(-KEPT_LINES);
+      lines = [...lines, ...newLines].slice(-MAX_LINES);
       await tick();
       if (atEnd) list?.scrollToIndex(shown.length - 1, { align: "end" });
     }
     return () => {
-      open = false;
+      mounted = false;
       clearTimeout(timer);
     };
   });
@@ -81,8 +82,8 @@
               <Glyph />
             </span>
             <code class="verbatim selectable">
-              <time class="dim">{times.format(at)}</time>
-              {revealed(text)}
+              <time class="dim">{timeFormat.format(at)}</time>
+              {displayText(text)}
             </code>
           </div>
         {/snippet}

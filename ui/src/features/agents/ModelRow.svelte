@@ -1,31 +1,37 @@
+<!-- One of the built-in agent's models: whether it answers, and the actions on it. -->
 <script lang="ts">
   import { Ellipsis, KeyRound, X } from "@lucide/svelte";
   import { call, type ListedModel } from "../../ipc";
+  import { errorMessage, t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
   import { openMenu } from "../../kit/menu.svelte";
-  import { ask } from "../../kit/question.svelte";
-  import { describe, t } from "../../kit/words";
+  import { ask, type Prompt } from "../../kit/prompt.svelte";
   import { agents } from "../../model/agents.svelte";
-  import { Latest } from "../../model/latest";
-  import StateRow from "./StateRow.svelte";
+  import { LatestRequest } from "../../model/latest-request";
+  import StatusRow from "./StatusRow.svelte";
 
   const { model }: { model: ListedModel } = $props();
 
-  const latest = new Latest();
-  /** Null while it is checked. */
-  let problem: string | null = $state(null);
+  const latest = new LatestRequest();
+  /** Why the model doesn't answer, "" if it does, or null while it is being checked. */
+  let errorText: string | null = $state(null);
 
   $effect(() => {
-    problem = null;
-    const checked = call("model.check", { model: model.id }).then(() => "", describe);
-    void latest.take(checked, (found) => (problem = found));
+    errorText = null;
+    const checked = call("model.check", { model: model.id }).then(() => "", errorMessage);
+    void latest.track(checked, (result) => (errorText = result));
   });
 
   async function enterKey(): Promise<void> {
     const submit = (key: string): Promise<null> => call("model.set_key", { model: model.id, key });
-    const name = { initial: "", whole: true, secret: t("model-key"), submit };
+    const input: Prompt["input"] = {
+      initial: "",
+      selectAll: true,
+      secretLabel: t("model-key"),
+      submit,
+    };
     const text = t("model-key-note", { needed: "true" });
-    if (await ask({ title: t("model-key-for", { model: model.id }), text, yes: t("save"), name }))
+    if (await ask({ title: t("model-key-for", { model: model.id }), text, yes: t("save"), input }))
       await agents.refresh();
   }
 
@@ -47,11 +53,11 @@
   }
 </script>
 
-<StateRow
+<StatusRow
   name={model.id}
   detail={[t("provider", { id: model.provider }), model.name, model.address].join(" · ")}
-  state={problem === null ? "waiting" : problem ? "bad" : "good"}
-  words={problem === null ? t("model-checking") : problem || t("model-ready")}
+  status={errorText === null ? "waiting" : errorText ? "bad" : "good"}
+  statusText={errorText === null ? t("model-checking") : errorText || t("model-ready")}
 >
   <IconButton
     icon={Ellipsis}
@@ -59,4 +65,4 @@
     aria-haspopup="menu"
     onclick={showMenu}
   />
-</StateRow>
+</StatusRow>

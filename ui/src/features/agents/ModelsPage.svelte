@@ -1,30 +1,31 @@
-<!-- The built-in agent's settings: its models and the MCP servers, each with how it stands. -->
+<!-- The built-in agent's page: its models and the MCP servers, each with its status. -->
 <script lang="ts">
   import { Plus, RotateCw } from "@lucide/svelte";
   import { call, type ListedModel } from "../../ipc";
   import Button from "../../kit/Button.svelte";
+  import { displayName } from "../../kit/control-characters";
+  import { dependOn } from "../../kit/depend-on";
+  import { errorMessage, t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
+  import PageBody from "../../kit/PageBody.svelte";
   import PageFrame from "../../kit/PageFrame.svelte";
-  import { readable } from "../../kit/readable";
-  import Sheet from "../../kit/Sheet.svelte";
-  import { describe, t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
-  import { Latest } from "../../model/latest";
-  import AddModel from "./AddModel.svelte";
+  import { LatestRequest } from "../../model/latest-request";
+  import AddModelDialog from "./AddModelDialog.svelte";
   import ModelRow from "./ModelRow.svelte";
   import ServerList from "./ServerList.svelte";
 
   const { onclose }: { onclose: () => void } = $props();
 
-  const latest = new Latest();
+  const latest = new LatestRequest();
   let models: ListedModel[] | null = $state.raw(null);
   let servers = $state.raw(call("mcp.check", {}));
   let adding = $state(false);
 
-  // Every change to the models is followed by a new survey.
+  // Every change to the models refreshes the survey, so that is the signal to list them again.
   $effect(() => {
-    void agents.survey;
-    void latest.take(call("model.list", {}), ({ listed }) => (models = listed));
+    dependOn(agents.survey);
+    void latest.track(call("model.list", {}), ({ listed }) => (models = listed));
   });
 
   async function check(): Promise<void> {
@@ -37,7 +38,7 @@
   {#snippet actions()}
     <IconButton icon={RotateCw} label={t("check-again")} onclick={check} />
   {/snippet}
-  <Sheet>
+  <PageBody>
     <h3>{t("models")}</h3>
     {#if !models}
       <p class="dim" role="status">{t("loading")}</p>
@@ -52,17 +53,17 @@
     <h3>{t("servers")}</h3>
     {#await servers}
       <p class="dim" role="status">{t("servers-starting")}</p>
-    {:then found}
-      {#if found.length > 0}<ServerList servers={found} />{/if}
+    {:then statuses}
+      {#if statuses.length > 0}<ServerList servers={statuses} />{/if}
       <p class="dim verbatim selectable">
         {t("servers-text", {
-          count: found.length,
-          file: readable(agents.survey?.settings_file ?? ""),
+          count: statuses.length,
+          file: displayName(agents.survey?.settings_file ?? ""),
         })}
       </p>
-    {:catch failure}
-      <p class="verbatim selectable" role="alert">{describe(failure)}</p>
+    {:catch error}
+      <p class="verbatim selectable" role="alert">{errorMessage(error)}</p>
     {/await}
-  </Sheet>
+  </PageBody>
 </PageFrame>
-{#if adding}<AddModel onclose={() => (adding = false)} />{/if}
+{#if adding}<AddModelDialog onclose={() => (adding = false)} />{/if}

@@ -1,17 +1,18 @@
+<!-- A list of MCP servers, each with its number of tools or its error. -->
 <script lang="ts">
   import type { ServerStatus } from "../../ipc";
-  import { t } from "../../kit/words";
-  import StateRow from "./StateRow.svelte";
+  import { t } from "../../kit/i18n";
+  import StatusRow from "./StatusRow.svelte";
 
   const { servers }: { servers: ServerStatus[] } = $props();
 </script>
 
 <ul role="list" aria-label={t("servers")}>
   {#each servers as { name, tools, problem } (name)}
-    <StateRow
+    <StatusRow
       {name}
-      state={problem === null ? "good" : "bad"}
-      words={problem === null
+      status={problem === null ? "good" : "bad"}
+      statusText={problem === null
         ? t("server-ready", { count: tools.length })
         : t("server-failed", { problem })}
     />

@@ -1,49 +1,56 @@
-// What the user fills in to add a model, and what the providers answer meanwhile.
+// The state of the form that adds a model, with the models that providers and local servers offer.
 
 import { call, type KnownProvider, type LocalModels, type ModelDraft } from "../../ipc";
+import { errorMessage, t } from "../../kit/i18n";
 import { notify } from "../../kit/toasts.svelte";
-import { describe, t } from "../../kit/words";
 import { agents } from "../../model/agents.svelte";
 
 export class ModelForm {
   readonly draft: ModelDraft = $state({ provider: "anthropic", address: "", key: "", name: "" });
   providers: KnownProvider[] = $state.raw([]);
-  /** Null until they have been asked for. */
+  /** The models of the servers on this machine, or null until the user has asked for them. */
   local: LocalModels[] | null = $state.raw(null);
   offered: string[] | null = $state.raw(null);
   busy = $state(false);
-  problem = $state("");
+  errorText = $state("");
 
   readonly provider: KnownProvider | undefined = $derived(
-    this.providers.find((it) => it.id === this.draft.provider),
+    this.providers.find((provider) => provider.id === this.draft.provider),
   );
-  /** Once one is chosen, all stay on offer. */
-  readonly fitting: string[] = $derived.by(() => {
-    const [all, typed] = [this.offered ?? [], this.draft.name.trim().toLowerCase()];
+  /** The offered models that match the typed name. Once one is chosen, all of them stay listed. */
+  readonly matching: string[] = $derived.by(() => {
+    const all = this.offered ?? [];
+    const typed = this.draft.name.trim().toLowerCase();
     if (all.includes(this.draft.name)) return all;
     return all.filter((name) => name.toLowerCase().includes(typed));
   });
-  readonly #done: () => void;
+  readonly #onadded: () => void;
 
-  constructor(done: () => void) {
-    this.#done = done;
+  constructor(onadded: () => void) {
+    this.#onadded = onadded;
     void call("model.list", {}).then(({ providers }) => {
       this.providers = providers;
-      this.draft.provider = providers.find((it) => it.noticed)?.id ?? this.draft.provider;
+      this.draft.provider =
+        providers.find((provider) => provider.noticed)?.id ?? this.draft.provider;
     });
   }
 
-  /** A key that was typed for one provider never goes to another. */
-  choose(provider: string): void {
+  /**
+   * Switches the provider and clears the form, so that one provider's key never goes to another.
+   */
+  chooseProvider(provider: string): void {
     Object.assign(this.draft, { provider, address: "", key: "", name: "" });
-    [this.offered, this.problem] = [null, ""];
+    this.offered = null;
+    this.errorText = "";
   }
 
-  look(): Promise<void> {
-    return this.#attempt(async () => (this.local = await call("model.list_local", {})));
+  findLocalModels(): Promise<void> {
+    return this.#attempt(async () => {
+      this.local = await call("model.list_local", {});
+    });
   }
 
-  list(): Promise<void> {
+  listOffered(): Promise<void> {
     const draft = { ...this.draft };
     return this.#attempt(async () => {
       const offered = await call("model.list_offered", { draft });
@@ -54,7 +61,7 @@ export class ModelForm {
   add(draft: ModelDraft = { ...this.draft }): Promise<void> {
     return this.#attempt(async () => {
       const model = await call("model.add", { draft });
-      this.#done();
+      this.#onadded();
       await agents.refresh();
       notify(t("model-added", { model }));
     });
@@ -62,8 +69,13 @@ export class ModelForm {
 
   async #attempt(work: () => Promise<unknown>): Promise<void> {
     if (this.busy) return;
-    [this.busy, this.problem] = [true, ""];
-    await work().catch((failure) => (this.problem = describe(failure)));
+    this.busy = true;
+    this.errorText = "";
+    try {
+      await work();
+    } catch (error) {
+      this.errorText = errorMessage(error);
+    }
     this.busy = false;
   }
 }

@@ -2,9 +2,9 @@
 
 import { KeyRound, LogIn, SquareTerminal } from "@lucide/svelte";
 import { type AgentStatus, call, type Method } from "../../ipc";
+import { t } from "../../kit/i18n";
 import type { MenuItem } from "../../kit/menu.svelte";
-import { ask } from "../../kit/question.svelte";
-import { t } from "../../kit/words";
+import { ask, type Prompt } from "../../kit/prompt.svelte";
 import { windows } from "../../model/windows.svelte";
 import { workspace } from "../../model/workspace.svelte";
 
@@ -20,17 +20,17 @@ export function signInItems(agent: AgentStatus, methods: Method[]): MenuItem[] {
 async function signIn(agent: AgentStatus, { offer, takes_key, terminal }: Method): Promise<void> {
   const project = workspace.current.project?.id;
   let key: string | null = null;
-  const question = {
+  const prompt: Prompt = {
     title: t("sign-in-by", { method: offer.name }),
     text: t("sign-in-key-text", { agent: agent.name }),
     yes: t("sign-in"),
-    name: {
+    input: {
       initial: "",
-      secret: t("sign-in-key"),
+      secretLabel: t("sign-in-key"),
       submit: async (typed: string) => (key = typed.trim() || null),
     },
   };
-  if (project === undefined || (takes_key && !(await ask(question)))) return;
+  if (project === undefined || (takes_key && !(await ask(prompt)))) return;
   await call("agent.sign_in", { project, agent: agent.id, method: offer.id, key });
   if (terminal) await windows.raise("chats");
 }

@@ -1,30 +1,50 @@
-<!-- What waits in all chats and projects, what is always allowed, and what was decided. -->
+<!--
+  The Approvals pane: the cards that wait in all chats, the grants, and the history of decisions.
+-->
 <script lang="ts">
   import { ShieldCheck } from "@lucide/svelte";
-  import type { Snippet } from "svelte";
-  import type { StoredCard } from "../../ipc";
+  import { displayName } from "../../kit/control-characters";
   import EmptyState from "../../kit/EmptyState.svelte";
-  import { iconOf } from "../../kit/providers";
-  import { readable } from "../../kit/readable";
-  import { t } from "../../kit/words";
+  import { t } from "../../kit/i18n";
+  import type { Links } from "../../kit/markdown/links";
+  import { agents } from "../../model/agents.svelte";
   import { approvals } from "../../model/approvals.svelte";
-  import { titleOf } from "../../model/workspace.svelte";
+  import type { ProjectFiles } from "../../model/files/project-files";
+  import { titleOf } from "../../model/thread-status";
+  import WaitingCard from "../../widgets/approvals/WaitingCard.svelte";
+  import { createLinks } from "../../widgets/file-links";
+  import { threadIcon } from "../../widgets/threads/thread-icon";
+  import { goToCard } from "./go-to-card";
   import Grants from "./Grants.svelte";
   import History from "./History.svelte";
 
-  const { card }: { card: Snippet<[StoredCard]> } = $props();
+  const { files }: { files: ProjectFiles } = $props();
+
+  const links = $derived(createLinks(files));
+  /** The links for another project's cards. The viewer shows one project, so their paths lead nowhere. */
+  const webOnlyLinks: Links = $derived({
+    ...links,
+    find: async () => null,
+    findAddress: async () => null,
+  });
 </script>
 
 <div class="pane">
   {#if approvals.waiting.length > 0}<h3>{t("approvals-waiting")}</h3>{/if}
-  {#each approvals.waiting as waiting (waiting.id)}
-    {const Glyph = $derived(iconOf(waiting.thread))}
+  {#each approvals.waiting as card (card.id)}
+    {const Glyph = $derived(threadIcon(card.thread))}
     <div class="waiting">
-      <button class="row" onclick={() => approvals.goTo(waiting)}>
-        <Glyph /><span class="one-line">{titleOf(waiting.thread)}</span>
-        <small class="one-line dim">{readable(waiting.thread.project.name)}</small>
+      <button class="row" onclick={() => goToCard(card)}>
+        <Glyph /><span class="one-line">{titleOf(card.thread)}</span>
+        <small class="one-line dim">{displayName(card.thread.project.name)}</small>
       </button>
-      {@render card(waiting)}
+      <WaitingCard
+        thread={card.thread.id}
+        position={card.position}
+        entry={card.entry}
+        links={card.thread.project.id === files.id ? links : webOnlyLinks}
+        agent={agents.nameOf(card.thread.agent)}
+      />
     </div>
   {:else}
     <EmptyState

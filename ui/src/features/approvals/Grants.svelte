@@ -1,37 +1,39 @@
+<!-- Lists what "Always allow" has granted, with a button to revoke each grant. -->
 <script lang="ts">
   import { X } from "@lucide/svelte";
   import { call, type Grant } from "../../ipc";
+  import { displayName } from "../../kit/control-characters";
+  import { dependOn } from "../../kit/depend-on";
+  import { locale, t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
-  import { readable } from "../../kit/readable";
-  import { locale, t } from "../../kit/words";
   import { approvals } from "../../model/approvals.svelte";
-  import { Latest } from "../../model/latest";
-  import { titleOf } from "../../model/workspace.svelte";
+  import { LatestRequest } from "../../model/latest-request";
+  import { titleOf } from "../../model/thread-status";
 
-  const times = $derived(new Intl.DateTimeFormat(locale(), { timeStyle: "short" }));
-  const latest = new Latest();
+  const timeFormat = $derived(new Intl.DateTimeFormat(locale(), { timeStyle: "short" }));
+  const latest = new LatestRequest();
   let grants: Grant[] = $state.raw([]);
 
   $effect(() => {
-    void approvals.changes;
-    void latest.take(call("grant.list", {}), (all) => (grants = all));
+    dependOn(approvals.version);
+    void latest.track(call("grant.list", {}), (all) => (grants = all));
   });
 
   $effect(() => {
-    const ends = grants.flatMap((it) => it.expires ?? []);
-    if (ends.length === 0) return;
+    const expiryTimes = grants.flatMap((grant) => grant.expires ?? []);
+    if (expiryTimes.length === 0) return;
     const timer = setTimeout(
       () => approvals.refresh(),
-      Math.max(1000, Math.min(...ends) - Date.now()),
+      Math.max(1000, Math.min(...expiryTimes) - Date.now()),
     );
     return () => clearTimeout(timer);
   });
 
-  function scope({ project, thread, expires }: Grant): string {
-    if (!thread) return t("grant-project", { project: readable(project.name) });
+  function describeScope({ project, thread, expires }: Grant): string {
+    if (!thread) return t("grant-project", { project: displayName(project.name) });
     const title = titleOf(thread);
     return expires
-      ? t("grant-until", { title, time: times.format(expires) })
+      ? t("grant-until", { title, time: timeFormat.format(expires) })
       : t("grant-chat", { title });
   }
 </script>
@@ -40,11 +42,11 @@
   <h3>{t("grants")}</h3>
   <ul role="list" aria-label={t("grants")}>
     {#each grants as grant (grant.id)}
-      {const pattern = $derived(readable(grant.pattern))}
+      {const pattern = $derived(displayName(grant.pattern))}
       <li>
         <div>
           <code class="verbatim selectable">{pattern}</code>
-          <small class="dim verbatim">{scope(grant)}</small>
+          <small class="dim verbatim">{describeScope(grant)}</small>
         </div>
         <IconButton
           icon={X}

@@ -1,17 +1,24 @@
-<!-- What was asked, where and when, and which rule or answer settled it. -->
+<!-- The history of cards: what was asked, where and when, and which rule or answer settled it. -->
 <script lang="ts">
   import { MessageCircleQuestionMark, TimerOff } from "@lucide/svelte";
-  import { call, type Entry, type StoredCard, PAGE_CARDS } from "../../ipc";
+  import { call, type Entry, PAGE_CARDS, type StoredCard } from "../../ipc";
   import Button from "../../kit/Button.svelte";
+  import { displayName } from "../../kit/control-characters";
+  import { dependOn } from "../../kit/depend-on";
+  import { locale, t } from "../../kit/i18n";
   import type { Icon } from "../../kit/icon";
-  import { readable } from "../../kit/readable";
-  import { LEVEL_ICONS, outcomeOf, stateOf, subjectOf } from "../../kit/verdicts";
-  import { locale, t } from "../../kit/words";
   import { approvals } from "../../model/approvals.svelte";
-  import { Latest } from "../../model/latest";
-  import { titleOf } from "../../model/workspace.svelte";
+  import { LatestRequest } from "../../model/latest-request";
+  import { titleOf } from "../../model/thread-status";
+  import {
+    describeOutcome,
+    describeToolState,
+    LEVEL_ICONS,
+    toolSubject,
+  } from "../../widgets/tools/tool-text";
+  import { goToCard } from "./go-to-card";
 
-  const times = $derived(
+  const timeFormat = $derived(
     new Intl.DateTimeFormat(locale(), {
       month: "short",
       day: "numeric",
@@ -19,73 +26,80 @@
       minute: "2-digit",
     }),
   );
-  const latest = new Latest();
+  const latest = new LatestRequest();
   let cards: StoredCard[] = $state.raw([]);
-  let more = $state(false);
-  let all = $state(true);
+  let hasMore = $state(false);
+  let includePassed = $state(true);
 
-  let pages = $state(1);
+  let pageCount = $state(1);
 
   $effect(() => {
-    void approvals.changes;
-    void latest.take(
-      load(pages, all),
-      (found) => ([cards, more] = [found, found.length === pages * PAGE_CARDS]),
-    );
+    dependOn(approvals.version);
+    void latest.track(load(pageCount, includePassed), (loaded) => {
+      cards = loaded;
+      hasMore = loaded.length === pageCount * PAGE_CARDS;
+    });
   });
 
-  async function load(pages: number, with_passed: boolean): Promise<StoredCard[]> {
-    const found: StoredCard[] = [];
-    for (let page = 0; page < pages && found.length === page * PAGE_CARDS; page++)
-      found.push(
-        ...(await call("card.list_settled", { before: found.at(-1)?.id ?? null, with_passed })),
+  async function load(pageCount: number, with_passed: boolean): Promise<StoredCard[]> {
+    const loaded: StoredCard[] = [];
+    for (let page = 0; page < pageCount && loaded.length === page * PAGE_CARDS; page++)
+      loaded.push(
+        ...(await call("card.list_settled", { before: loaded.at(-1)?.id ?? null, with_passed })),
       );
-    return found;
+    return loaded;
   }
 
-  function inShort(entry: Entry): { Glyph: Icon; level?: string; what: string; how: string } {
+  function summarize(entry: Entry): {
+    Glyph: Icon;
+    level?: string;
+    subject: string;
+    outcome: string;
+  } {
     if (entry.type === "tool" && entry.call.verdict) {
       const { verdict, title } = entry.call;
-      const how = [outcomeOf(verdict), verdict.environment].filter(Boolean).join(" · ");
+      const outcome = [describeOutcome(verdict), verdict.environment].filter(Boolean).join(" · ");
       return {
         Glyph: LEVEL_ICONS[verdict.level],
         level: verdict.level,
-        what: subjectOf(entry.call) || title,
-        how,
+        subject: toolSubject(entry.call) || title,
+        outcome,
       };
     }
     if (entry.type === "tool")
-      return { Glyph: TimerOff, what: entry.call.title, how: stateOf(entry.call) };
+      return { Glyph: TimerOff, subject: entry.call.title, outcome: describeToolState(entry.call) };
     const { message = "", state = "" } = entry.type === "question" ? entry.question : {};
     return {
       Glyph: MessageCircleQuestionMark,
-      what: message || t("question"),
-      how: t("question-state", { state }),
+      subject: message || t("question"),
+      outcome: t("question-state", { state }),
     };
   }
 </script>
 
 <h3>{t("history")}</h3>
-<label class="dim"><input type="checkbox" bind:checked={all} />{t("history-all")}</label>
+<label class="dim"><input type="checkbox" bind:checked={includePassed} />{t("history-all")}</label>
 <ul role="list" aria-label={t("history")}>
   {#each cards as card (card.id)}
-    {const { Glyph, level, what, how } = $derived(inShort(card.entry))}
+    {const { Glyph, level, subject, outcome } = $derived(summarize(card.entry))}
     <li>
-      <button class="row" data-level={level} onclick={() => approvals.goTo(card)}>
+      <button class="row" data-level={level} onclick={() => goToCard(card)}>
         <Glyph />
         {#if level}<span class="spoken-only">{t("level", { level })}</span>{/if}
         <span class="words">
-          <code class="one-line">{readable(what.slice(0, 300))}</code>
-          <small>{how}</small>
+          <code class="one-line">{displayName(subject.slice(0, 300))}</code>
+          <small>{outcome}</small>
           <small class="dim">
-            {readable(card.thread.project.name)} · {titleOf(card.thread)} · {times.format(card.at)}
+            {displayName(card.thread.project.name)} · {titleOf(card.thread)} · {timeFormat.format(
+              card.at,
+            )}
           </small>
         </span>
       </button>
     </li>
   {/each}
 </ul>
-{#if more}<Button look="quiet" onclick={() => pages++}>{t("history-more")}</Button>{/if}
+{#if hasMore}<Button look="quiet" onclick={() => pageCount++}>{t("history-more")}</Button>{/if}
 
 <style>
   label {

@@ -1,4 +1,6 @@
-<!-- What one turn or a whole thread has changed, or everything that is uncommitted. -->
+<!--
+  The Changes pane: what one turn or a whole thread has changed, or everything that is uncommitted.
+-->
 <script lang="ts">
   import {
     CircleExclamationPoint,
@@ -11,36 +13,42 @@
   } from "@lucide/svelte";
   import { call, type RecordSummary, type Scope } from "../../ipc";
   import Button from "../../kit/Button.svelte";
+  import { dependOn } from "../../kit/depend-on";
   import EmptyState from "../../kit/EmptyState.svelte";
+  import { t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
-  import LineCounts from "../../kit/LineCounts.svelte";
-  import { openMenu } from "../../kit/menu.svelte";
-  import UncoveredNote from "../../kit/UncoveredNote.svelte";
-  import { t } from "../../kit/words";
-  import type { ProjectFiles } from "../../model/files/project";
-  import { gitWork } from "../../model/git-work.svelte";
-  import { Loaded } from "../../model/loaded.svelte";
-  import { type Breadth, reversalsOf, review, type Undoing } from "../../model/review.svelte";
+  import { type MenuItem, openMenu } from "../../kit/menu.svelte";
+  import type { ProjectFiles } from "../../model/files/project-files";
+  import { gitJob } from "../../model/git-job.svelte";
+  import { Query } from "../../model/query.svelte";
+  import { reversalsOf, review, type ScopeType, type UndoRequest } from "../../model/review.svelte";
   import { workspace } from "../../model/workspace.svelte";
-  import ChangeRows from "./ChangeRows.svelte";
+  import LineCounts from "../../widgets/changes/LineCounts.svelte";
+  import UncoveredNote from "../../widgets/changes/UncoveredNote.svelte";
+  import ChangedFileList from "./ChangedFileList.svelte";
 
   const { files }: { files: ProjectFiles } = $props();
 
-  const BREADTHS: Breadth[] = ["turn", "thread", "uncommitted"];
+  const SCOPE_TYPES: ScopeType[] = ["turn", "thread", "uncommitted"];
   const name = $props.id();
-  const { breadth, thread } = $derived(review);
+  const { scopeType, thread } = $derived(review);
 
-  const shown = new Loaded(async () => {
-    const [chosen, wanted, own, project] = [review.chosen, breadth, thread, files.id];
-    void (wanted === "uncommitted" && files.git.version);
-    const records = await review.recordsOf(own).catch(() => []);
-    const turns = records.filter((it) => it.kind === "turn" && it.standing + it.undone > 0);
-    const turn = turns.find((it) => it.id === chosen) ?? turns.at(-1);
+  const changes = new Query(async () => {
+    const chosenTurn = review.chosenTurn;
+    const type = scopeType;
+    const threadId = thread;
+    const project = files.id;
+    if (type === "uncommitted") dependOn(files.git.version);
+    const records = await review.recordsOf(threadId).catch(() => []);
+    const turns = records.filter(
+      (record) => record.kind === "turn" && record.standing + record.undone > 0,
+    );
+    const turn = turns.find((record) => record.id === chosenTurn) ?? turns.at(-1);
     let scope: Scope | undefined;
-    if (wanted === "uncommitted") scope = { type: wanted, project, thread: own };
-    else if (own && turn) scope = { type: wanted, thread: own, turn: turn.id };
+    if (type === "uncommitted") scope = { type, project, thread: threadId };
+    else if (threadId && turn) scope = { type, thread: threadId, turn: turn.id };
     const list = scope && (await call("change.list_files", { scope }));
-    return { records, turns, turn: wanted === "turn" ? turn : undefined, scope, list };
+    return { records, turns, turn: type === "turn" ? turn : undefined, scope, list };
   });
   const {
     records = [],
@@ -48,67 +56,71 @@
     turn,
     scope,
     list,
-  } = $derived(shown.value ?? ({} as Partial<NonNullable<typeof shown.value>>));
+  } = $derived(changes.value ?? ({} as Partial<NonNullable<typeof changes.value>>));
+
+  function chooseScopeType(type: ScopeType): void {
+    review.scopeType = type;
+    review.chosenTurn = null;
+  }
+
+  function undoItems(): MenuItem[] {
+    const undo =
+      (reason: UndoRequest["reason"], ids: RecordSummary["id"][]) => (): Promise<boolean> =>
+        review.requestUndo({ reason, project: files.id, thread, records: ids });
+    const undoable = (turn ? [turn] : turns)
+      .filter((record) => record.standing > 0)
+      .map((record) => record.id);
+    const items: MenuItem[] = [
+      {
+        label: turn ? t("undo-turn") : t("undo-thread"),
+        icon: Undo2,
+        disabled: undoable.length === 0,
+        run: undo("undo", undoable),
+      },
+    ];
+    const reversals = turn ? reversalsOf(turn.id, records) : [];
+    if (reversals.length > 0)
+      items.push({ label: t("redo"), icon: Redo2, run: undo("redo", reversals) });
+    const lastRevert = records.findLast(
+      (record) => record.kind === "revert" && record.standing > 0,
+    );
+    if (lastRevert)
+      items.push({
+        label: t("unrevert-last"),
+        icon: Redo2,
+        run: undo("unrevert", [lastRevert.id]),
+      });
+    return items;
+  }
+
+  /** Returns an item for each turn, latest first, if there are several to choose from. */
+  function turnItems(): MenuItem[] {
+    if (!turn || turns.length < 2) return [];
+    const items = turns.map((record, index) => ({
+      label: t("turn-number", { number: index + 1 }),
+      hint: t("files-changed", { count: record.standing + record.undone }),
+      checked: record === turn,
+      run: () => (review.chosenTurn = record === turns.at(-1) ? null : record.id),
+    }));
+    return items.reverse();
+  }
 
   function showMenu(event: Event): void {
-    const undo = (why: Undoing["why"], ids: RecordSummary["id"][]): Promise<boolean> =>
-      review.undo({ why, project: files.id, thread, records: ids });
-    const reverted = records.findLast((it) => it.kind === "revert" && it.standing > 0);
-    const [standing, reversals] = [
-      turns.filter((it) => it.standing > 0),
-      turn ? reversalsOf(turn.id, records) : [],
-    ];
-    openMenu(
-      event,
-      t("changes-actions"),
-      [
-        turn
-          ? {
-              label: t("undo-turn"),
-              icon: Undo2,
-              disabled: turn.standing === 0,
-              run: () => undo("undo", [turn.id]),
-            }
-          : {
-              label: t("undo-thread"),
-              icon: Undo2,
-              disabled: standing.length === 0,
-              run: () =>
-                undo(
-                  "undo",
-                  standing.map((it) => it.id),
-                ),
-            },
-        ...(reversals.length > 0
-          ? [{ label: t("redo"), icon: Redo2, run: () => undo("redo", reversals) }]
-          : []),
-        ...(reverted
-          ? [{ label: t("unrevert-last"), icon: Redo2, run: () => undo("unrevert", [reverted.id]) }]
-          : []),
-        { label: t("refresh"), icon: RefreshCw, run: () => files.git.refresh() },
-      ],
-      (turn && turns.length > 1 ? turns : [])
-        .map((it, index) => ({
-          label: t("turn-number", { number: index + 1 }),
-          hint: t("files-changed", { count: it.standing + it.undone }),
-          checked: it === turn,
-          run: () => (review.chosen = it === turns.at(-1) ? null : it.id),
-        }))
-        .reverse(),
-    );
+    const refresh = { label: t("refresh"), icon: RefreshCw, run: () => files.git.refresh() };
+    openMenu(event, t("changes-actions"), [...undoItems(), refresh], turnItems());
   }
 </script>
 
 <div class="breadths" role="radiogroup" aria-label={t("breadths")}>
-  {#each BREADTHS as it (it)}
-    <label class={{ on: it === breadth }}>
+  {#each SCOPE_TYPES as option (option)}
+    <label class={{ on: option === scopeType }}>
       <input
         type="radio"
         {name}
-        checked={it === breadth}
-        onchange={() => ([review.breadth, review.chosen] = [it, null])}
+        checked={option === scopeType}
+        onchange={() => chooseScopeType(option)}
       />
-      <span class="one-line">{t("breadth", { breadth: it })}</span>
+      <span class="one-line">{t("breadth", { breadth: option })}</span>
     </label>
   {/each}
 </div>
@@ -130,14 +142,18 @@
   />
 </div>
 {#if scope && list && list.count > 0}
-  <ChangeRows {files} {scope} changed={list.files} />
-{:else if shown.problem}
-  <EmptyState icon={CircleExclamationPoint} title={t("changes-unlisted")} text={shown.problem} />
-{:else if shown.value}
+  <ChangedFileList {files} {scope} changed={list.files} />
+{:else if changes.errorText}
+  <EmptyState
+    icon={CircleExclamationPoint}
+    title={t("changes-unlisted")}
+    text={changes.errorText}
+  />
+{:else if changes.value}
   <EmptyState
     icon={FileDiff}
     title={t("changes-empty-title")}
-    text={t("changes-empty-text", { breadth })}
+    text={t("changes-empty-text", { breadth: scopeType })}
   />
 {:else}
   <p class="gap dim">{t("loading")}</p>
@@ -146,7 +162,7 @@
   {#if list}<UncoveredNote paths={list.uncovered} count={list.uncovered_count} />{/if}
   {#if files.git.isRepository && workspace.current.project}
     {const project = $derived(workspace.current.project)}
-    <Button icon={GitCommitHorizontal} onclick={() => gitWork.open({ type: "commit", project })}>
+    <Button icon={GitCommitHorizontal} onclick={() => gitJob.open({ type: "commit", project })}>
       {t("commit-open")}
     </Button>
   {/if}

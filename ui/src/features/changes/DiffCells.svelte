@@ -1,14 +1,14 @@
 <!-- The line or lines of one row of a diff. -->
 <script lang="ts">
   import type { DiffLine, DiffRow } from "../../ipc";
-  import { revealed } from "../../kit/readable";
-  import { t } from "../../kit/words";
-  import { type OpenDiff, sidesOf } from "./diff.svelte";
+  import { displayText } from "../../kit/control-characters";
+  import { t } from "../../kit/i18n";
+  import { type PagedDiff, sidesOf } from "./paged-diff.svelte";
   import { segmentsOf } from "./segments";
 
-  const { diff, row }: { diff: OpenDiff; row: Exclude<DiffRow, { type: "hunk" }> } = $props();
+  const { diff, row }: { diff: PagedDiff; row: Exclude<DiffRow, { type: "hunk" }> } = $props();
 
-  const [old, added] = $derived(sidesOf(row));
+  const [oldLine, newLine] = $derived(sidesOf(row));
   const oldNumber = $derived(row.type === "same" ? row.old : row.old?.number);
 </script>
 
@@ -20,10 +20,10 @@
     {#if changed}<span class="spoken-only">{t("diff-line", { side })}</span>{/if}
     {#if line}
       <code class="verbatim selectable">
-        {#each segmentsOf(line.pieces, diff.coloursOf(line)) as { text, classes, marked }, index (index)}<span
+        {#each segmentsOf(line.pieces, diff.spansOf(line)) as { text, classes, marked }, index (index)}<span
             class={[classes, { marked }]}
           >
-            {revealed(text)}
+            {displayText(text)}
           </span>{/each}{#if line.cut}<small>{t("diff-cut")}</small>{/if}{#if line.ending}<small>
             {t("diff-ending", { ending: line.ending })}
           </small>{/if}
@@ -34,10 +34,10 @@
 
 <div class="cells">
   {#if diff.layout.side_by_side}
-    {@render half(old, [oldNumber], "removed")}
-    {@render half(added, [added?.number], "added")}
+    {@render half(oldLine, [oldNumber], "removed")}
+    {@render half(newLine, [newLine?.number], "added")}
   {:else}
-    {@render half(added ?? old, [oldNumber, added?.number], added ? "added" : "removed")}
+    {@render half(newLine ?? oldLine, [oldNumber, newLine?.number], newLine ? "added" : "removed")}
   {/if}
 </div>
 

@@ -1,28 +1,28 @@
-<!-- What has changed about a file, apart from its lines. -->
+<!-- Says what has changed about a file apart from its lines, such as its name or its mode. -->
 <script lang="ts">
   import type { DiffShape, SideShape } from "../../ipc";
-  import { readable } from "../../kit/readable";
-  import { t } from "../../kit/words";
+  import { displayName } from "../../kit/control-characters";
+  import { t } from "../../kit/i18n";
 
-  const { shape, renamed = true }: { shape: DiffShape; renamed?: boolean } = $props();
+  const { shape, showsRename = true }: { shape: DiffShape; showsRename?: boolean } = $props();
 
   const facts = $derived.by(() => {
     const { from, before, after, binary, secret, hunks } = shape;
     if (after?.kind === "large") return [t("diff-outgrown")];
     const kind = (after ?? before)?.kind ?? "file";
-    const between = (before: SideShape, after: SideShape): (string | false)[] => {
+    const describeChange = (before: SideShape, after: SideShape): (string | false)[] => {
       const modes = { before: before.mode ?? "", after: after.mode ?? "" };
-      const marks = { before: before.encoding ?? "none", after: after.encoding ?? "none" };
+      const encodings = { before: before.encoding ?? "none", after: after.encoding ?? "none" };
       if (before.kind !== kind) return [t("diff-became", { before: before.kind, kind })];
       return [
         kind === "link" && hunks.length > 0 && t("diff-link"),
         modes.before !== modes.after && t("diff-mode", modes),
-        marks.before !== marks.after && t("diff-mark", marks),
+        encodings.before !== encodings.after && t("diff-mark", encodings),
       ];
     };
     return [
-      renamed && from && t("diff-renamed", { path: readable(from) }),
-      ...(before && after ? between(before, after) : []),
+      showsRename && from && t("diff-renamed", { path: displayName(from) }),
+      ...(before && after ? describeChange(before, after) : []),
       before && !after && t("diff-deleted", { kind }),
       after && !before && t("diff-added", { kind }),
       secret && t("diff-secret"),

@@ -1,3 +1,4 @@
+<!-- The page that shows one file's diff. -->
 <script lang="ts">
   import {
     ArrowLeft,
@@ -14,25 +15,27 @@
   } from "@lucide/svelte";
   import { untrack } from "svelte";
   import { call, type Scope } from "../../ipc";
+  import { displayName } from "../../kit/control-characters";
+  import { dependOn } from "../../kit/depend-on";
   import EmptyState from "../../kit/EmptyState.svelte";
+  import { t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
   import { handleKey } from "../../kit/keys";
-  import LineCounts from "../../kit/LineCounts.svelte";
+  import { narrow } from "../../kit/media";
   import { openMenu } from "../../kit/menu.svelte";
   import PageFrame from "../../kit/PageFrame.svelte";
-  import { ask } from "../../kit/question.svelte";
-  import { lastName, readable } from "../../kit/readable";
-  import { narrow } from "../../kit/screen";
-  import { t } from "../../kit/words";
-  import type { ProjectFiles } from "../../model/files/project";
-  import { Loaded } from "../../model/loaded.svelte";
-  import { pages } from "../../model/page.svelte";
+  import { baseName } from "../../kit/paths";
+  import { ask, type Prompt } from "../../kit/prompt.svelte";
+  import type { ProjectFiles } from "../../model/files/project-files";
+  import { pages } from "../../model/pages.svelte";
   import { preferences } from "../../model/preferences.svelte";
+  import { Query } from "../../model/query.svelte";
   import { review } from "../../model/review.svelte";
   import { workspace } from "../../model/workspace.svelte";
-  import { OpenDiff } from "./diff.svelte";
+  import LineCounts from "../../widgets/changes/LineCounts.svelte";
   import DiffFacts from "./DiffFacts.svelte";
   import DiffRows from "./DiffRows.svelte";
+  import { PagedDiff } from "./paged-diff.svelte";
   import { revert } from "./revert";
 
   interface Props {
@@ -43,34 +46,36 @@
   }
   const { files, scope, path, onclose }: Props = $props();
 
-  let whole = $state(false);
+  let showsWholeFile = $state(false);
   const side_by_side = $derived(preferences.current.side_by_side && !narrow.current);
-  const opened: Loaded<OpenDiff> = new Loaded(() => {
-    void [review.version, files.git.version];
-    return OpenDiff.open(
+  const diffQuery: Query<PagedDiff> = new Query(() => {
+    dependOn(review.version, files.git.version);
+    return PagedDiff.open(
       scope,
       path,
-      { side_by_side, whole },
-      untrack(() => opened.value),
+      { side_by_side, whole: showsWholeFile },
+      untrack(() => diffQuery.value),
     );
   });
-  const diff = $derived(opened.value);
-  const changed = new Loaded(async () => {
-    void review.version;
+  const diff = $derived(diffQuery.value);
+  const changedFiles = new Query(async () => {
+    dependOn(review.version);
     return scope.type === "uncommitted" ? [] : (await call("change.list_files", { scope })).files;
   });
-  const undone = $derived(changed.value?.some((it) => it.path === path && it.undone) ?? false);
-  const takesComments = $derived(workspace.front?.place === "chat");
+  const undone = $derived(
+    changedFiles.value?.some((file) => file.path === path && file.undone) ?? false,
+  );
+  const takesComments = $derived(workspace.activeTab?.place === "chat");
   let rows: DiffRows | undefined = $state();
 
-  // The page has taken the focus, and the rows come later.
+  // The page takes the focus before its rows have loaded, so the focus moves on to them here.
   $effect(() => {
     if (document.activeElement?.matches("section")) rows?.focus();
   });
 
   async function stepToFile(by: 1 | -1): Promise<void> {
     const all = (await call("change.list_files", { scope })).files;
-    const index = all.findIndex((it) => it.path === path);
+    const index = all.findIndex((file) => file.path === path);
     const next = all.at(index < 0 ? 0 : (index + by) % all.length);
     if (next) await pages.show({ type: "diff", scope, path: next.path });
   }
@@ -78,24 +83,24 @@
   const toggleSides = (): unknown => preferences.save({ side_by_side: !side_by_side });
 
   function showMenu(event: Event): void {
-    const keys = {
+    const keysHelp: Prompt = {
       title: t("diff-keys"),
       text: t("diff-keys-text"),
       yes: t("close-card"),
-      plain: true,
+      infoOnly: true,
     };
     openMenu(
       event,
-      readable(lastName(path)),
+      displayName(baseName(path)),
       [
         { label: t("file-next"), icon: ArrowRight, run: () => stepToFile(1) },
         { label: t("file-previous"), icon: ArrowLeft, run: () => stepToFile(-1) },
       ],
       [
         {
-          label: whole ? t("diff-only-changes") : t("diff-whole"),
+          label: showsWholeFile ? t("diff-only-changes") : t("diff-whole"),
           icon: UnfoldVertical,
-          run: () => (whole = !whole),
+          run: () => (showsWholeFile = !showsWholeFile),
         },
         {
           label: t("diff-open-file"),
@@ -103,7 +108,7 @@
           disabled: diff?.shape.after?.kind !== "file",
           run: () => files.viewer.open(path, { line: rows?.line() }),
         },
-        { label: t("diff-keys"), icon: Keyboard, run: () => ask(keys) },
+        { label: t("diff-keys"), icon: Keyboard, run: () => ask(keysHelp) },
       ],
       [
         {
@@ -128,19 +133,19 @@
 
 <!-- svelte-ignore a11y_no_static_element_interactions (shortcuts for whatever in it has the focus) -->
 <div class="page" {onkeydown}>
-  <PageFrame title={readable(lastName(path))} {onclose}>
+  <PageFrame title={displayName(baseName(path))} {onclose}>
     {#snippet actions()}
-      {const none = $derived((diff?.shape.hunks.length ?? 0) < 2)}
+      {const hasOneHunk = $derived((diff?.shape.hunks.length ?? 0) < 2)}
       <IconButton
         icon={ChevronUp}
         label={t("hunk-previous")}
-        disabled={none}
+        disabled={hasOneHunk}
         onclick={() => rows?.stepToHunk(-1)}
       />
       <IconButton
         icon={ChevronDown}
         label={t("hunk-next")}
-        disabled={none}
+        disabled={hasOneHunk}
         onclick={() => rows?.stepToHunk(1)}
       />
       {#if !narrow.current}
@@ -159,7 +164,7 @@
       />
     {/snippet}
     <p class="about dim">
-      <span class="one-line selectable" title={readable(path)}>{readable(path)}</span>
+      <span class="one-line selectable" title={displayName(path)}>{displayName(path)}</span>
       <span>{t("breadth", { breadth: scope.type })}</span>
       {#if diff}<LineCounts {...diff.shape} />{/if}
     </p>
@@ -173,8 +178,12 @@
           onrevert={(hunk) => revert(files.id, scope, diff, hunk)}
         />
       {/if}
-    {:else if opened.problem}
-      <EmptyState icon={CircleExclamationPoint} title={t("diff-unshown")} text={opened.problem} />
+    {:else if diffQuery.errorText}
+      <EmptyState
+        icon={CircleExclamationPoint}
+        title={t("diff-unshown")}
+        text={diffQuery.errorText}
+      />
     {:else}
       <p class="about dim">{t("loading")}</p>
     {/if}

@@ -4,131 +4,148 @@
   import { tick } from "svelte";
   import { type Comment, MASK, type ThreadId } from "../../ipc";
   import Button from "../../kit/Button.svelte";
+  import { displayName } from "../../kit/control-characters";
+  import { dependOn } from "../../kit/depend-on";
+  import { t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
   import { handleKey } from "../../kit/keys";
-  import { readable } from "../../kit/readable";
   import TextForm from "../../kit/TextForm.svelte";
   import VirtualList from "../../kit/VirtualList.svelte";
-  import { t } from "../../kit/words";
-  import { storeComment } from "../../model/comments";
+  import { storeComment } from "../../model/diff-comments";
   import { preferences } from "../../model/preferences.svelte";
   import { workspace } from "../../model/workspace.svelte";
-  import { type OpenDiff, sidesOf } from "./diff.svelte";
   import DiffCells from "./DiffCells.svelte";
+  import { type PagedDiff, sidesOf } from "./paged-diff.svelte";
 
   interface Props {
-    diff: OpenDiff;
-    /** The chat that takes comments. */
+    diff: PagedDiff;
+    /** The chat that receives comments, or null if none can. */
     thread: ThreadId | null;
     onrevert: (hunk: number) => unknown;
   }
   const { diff, thread, onrevert }: Props = $props();
 
   const id = $props.id();
-  const stands = (hunk: number): boolean => hunk >= 0 && !diff.reverted.includes(hunk);
+  const canRevert = (hunk: number): boolean => hunk >= 0 && !diff.reverted.includes(hunk);
   const { hunks, row_count } = $derived(diff.shape);
   const items = $derived([...new Array(row_count).keys()]);
   const digits = $derived(Math.max(3, String(Math.max(row_count, diff.shape.last_line)).length));
   const comments = $derived(
-    workspace.chats
-      .find((it) => it.id === thread)
-      ?.state?.comments.filter((it) => it.path === diff.path) ?? [],
+    workspace.findChat(thread)?.state?.comments.filter((comment) => comment.path === diff.path) ??
+      [],
   );
   let list: { reveal: (index: number, align?: "start") => void } | undefined = $state();
-  let wanted = $state(0);
-  const cursor = $derived(Math.max(0, Math.min(row_count - 1, wanted)));
-  let onOld = $state(false);
-  let writing: { row: number; before: Comment; text: string } | null = $state(null);
+  let requestedRow = $state(0);
+  const cursor = $derived(Math.max(0, Math.min(row_count - 1, requestedRow)));
+  let onOldSide = $state(false);
+  let draft: { row: number; original: Comment; text: string } | null = $state(null);
 
   export function focus(): void {
     document.getElementById(id)?.focus();
   }
 
   export function stepToHunk(by: 1 | -1): void {
-    const row = by > 0 ? hunks.find((it) => it > cursor) : hunks.findLast((it) => it < cursor);
-    if (row !== undefined) go(row, "start");
+    const row =
+      by > 0 ? hunks.find((start) => start > cursor) : hunks.findLast((start) => start < cursor);
+    if (row !== undefined) moveCursor(row, "start");
   }
 
-  /** In the new version, as near to the cursor as the rows say. */
+  /** Returns the cursor's line in the new version, if its row has one. */
   export function line(): number | null {
     const row = diff.row(cursor);
     return row?.type === "hunk" ? row.line : (row?.new?.number ?? null);
   }
 
-  function go(row: number, align?: "start"): void {
-    wanted = Math.max(0, Math.min(row_count - 1, row));
-    list?.reveal(wanted, align);
+  function moveCursor(row: number, align?: "start"): void {
+    requestedRow = Math.max(0, Math.min(row_count - 1, row));
+    list?.reveal(requestedRow, align);
   }
 
-  /** One for each line of the row, the new side's last. Those that the user hasn't written are empty. */
+  /**
+   * Returns a comment for each line of the row, the new side's last. An unwritten one has no text.
+   */
   function commentsAt(index: number): Comment[] {
     const row = diff.row(index);
     return (row ? sidesOf(row) : []).flatMap((line, side) => {
       if (!line || (side === 0 && row?.type === "same")) return [];
-      const [removed, quote] = [side === 0, line.pieces.join("")];
-      const known = comments.find(
-        (it) =>
-          it.line === line.number &&
-          it.removed === removed &&
-          (it.quote === quote || it.quote.includes(MASK)),
+      const removed = side === 0;
+      const quote = line.pieces.join("");
+      const existing = comments.find(
+        (comment) =>
+          comment.line === line.number &&
+          comment.removed === removed &&
+          (comment.quote === quote || comment.quote.includes(MASK)),
       );
       return (
-        known ?? { path: diff.path, line: line.number, removed, quote, text: "", unfinished: false }
+        existing ?? {
+          path: diff.path,
+          line: line.number,
+          removed,
+          quote,
+          text: "",
+          unfinished: false,
+        }
       );
     });
   }
 
-  async function write(row: number, comment = commentsAt(row).at(onOld ? 0 : -1)): Promise<void> {
+  async function beginComment(
+    row: number,
+    comment = commentsAt(row).at(onOldSide ? 0 : -1),
+  ): Promise<void> {
     if (!thread || !comment) return;
-    writing = { row, before: comment, text: comment.text };
+    draft = { row, original: comment, text: comment.text };
     await tick();
-    go(row);
+    moveCursor(row);
   }
 
-  /** It is stored as it is typed, so it isn't lost when the diff is closed or replaced. */
-  function type(text: string): void {
-    if (!thread || !writing) return;
-    writing.text = text;
-    void storeComment(thread, { ...writing.before, text, unfinished: true });
+  /**
+   * Stores the comment as it is typed, so that it isn't lost when the diff is closed or replaced.
+   */
+  function updateComment(text: string): void {
+    if (!thread || !draft) return;
+    draft.text = text;
+    void storeComment(thread, { ...draft.original, text, unfinished: true });
   }
 
-  async function finish(keep: boolean): Promise<void> {
-    if (thread && writing) {
-      const { before, text } = writing;
-      await storeComment(thread, keep ? { ...before, text, unfinished: false } : { ...before });
+  async function endComment(save: boolean): Promise<void> {
+    if (thread && draft) {
+      const { original, text } = draft;
+      await storeComment(thread, save ? { ...original, text, unfinished: false } : { ...original });
     }
-    writing = null;
+    draft = null;
     focus();
   }
 
   $effect(() => {
-    void [thread, diff];
-    return () => (writing = null);
+    dependOn(thread, diff);
+    return () => (draft = null);
   });
 
   function onkeydown(event: KeyboardEvent): void {
     if (event.target !== event.currentTarget) return;
-    const hunk = hunks.findLastIndex((it) => it <= cursor);
+    const hunk = hunks.findLastIndex((start) => start <= cursor);
     handleKey(event, {
-      ArrowDown: () => go(cursor + 1),
-      ArrowUp: () => go(cursor - 1),
-      ArrowLeft: () => (onOld = true),
-      ArrowRight: () => (onOld = false),
-      PageDown: () => go(cursor + 20),
-      PageUp: () => go(cursor - 20),
-      Home: () => go(0),
-      End: () => go(Infinity),
+      ArrowDown: () => moveCursor(cursor + 1),
+      ArrowUp: () => moveCursor(cursor - 1),
+      ArrowLeft: () => (onOldSide = true),
+      ArrowRight: () => (onOldSide = false),
+      PageDown: () => moveCursor(cursor + 20),
+      PageUp: () => moveCursor(cursor - 20),
+      Home: () => moveCursor(0),
+      End: () => moveCursor(Infinity),
       n: () => stepToHunk(1),
       p: () => stepToHunk(-1),
-      Enter: () => write(cursor),
-      Delete: () => stands(hunk) && onrevert(hunk),
-      Backspace: () => stands(hunk) && onrevert(hunk),
+      Enter: () => beginComment(cursor),
+      Delete: () => canRevert(hunk) && onrevert(hunk),
+      Backspace: () => canRevert(hunk) && onrevert(hunk),
     });
   }
 
-  function point(event: MouseEvent, row: number): void {
+  function selectRow(event: MouseEvent, row: number): void {
     const side = (event.target as Element).closest<HTMLElement>("[data-side]")?.dataset.side;
-    [wanted, onOld] = [row, side ? side === "removed" : onOld];
+    requestedRow = row;
+    if (side) onOldSide = side === "removed";
   }
 </script>
 
@@ -137,13 +154,13 @@
     bind:this={list}
     {id}
     role="grid"
-    aria-label={t("diff-of", { path: readable(diff.path) })}
+    aria-label={t("diff-of", { path: displayName(diff.path) })}
     aria-rowcount={row_count}
     aria-activedescendant="{id}-{cursor}"
     tabindex={0}
     {items}
     key={String}
-    keep={writing?.row ?? cursor}
+    keepMounted={draft?.row ?? cursor}
     itemSize={preferences.touch ? 31 : 19}
     {onkeydown}
   >
@@ -155,15 +172,15 @@
         id="{id}-{index}"
         aria-rowindex={index + 1}
         aria-selected={index === cursor}
-        onclick={(event) => point(event, index)}
+        onclick={(event) => selectRow(event, index)}
       >
-        <div role="gridcell" class={{ old: onOld && diff.layout.side_by_side }}>
+        <div role="gridcell" class={{ old: onOldSide && diff.layout.side_by_side }}>
           {#if row?.type === "hunk"}
             <div class="hunk dim">
               <span class="one-line">
                 {t("hunk", { number: row.index + 1, of: hunks.length, line: row.line })}
               </span>
-              {#if !stands(row.index)}<span class="done">
+              {#if !canRevert(row.index)}<span class="done">
                   {t("undone")}
                 </span>{:else}<Button
                   look="quiet"
@@ -178,7 +195,7 @@
           {:else if row}
             <div class="line">
               <DiffCells {diff} {row} />
-              {#if thread && index === cursor && writing?.row !== index}
+              {#if thread && index === cursor && draft?.row !== index}
                 <span class="add">
                   <IconButton
                     icon={MessageSquarePlus}
@@ -186,27 +203,27 @@
                     tabindex={-1}
                     primary
                     small
-                    onclick={() => write(index)}
+                    onclick={() => beginComment(index)}
                   />
                 </span>
               {/if}
             </div>
-            {#if writing?.row === index}
+            {#if draft?.row === index}
               <div class="comment">
                 <TextForm
-                  bind:text={() => writing?.text ?? "", type}
+                  bind:text={() => draft?.text ?? "", updateComment}
                   label={t("comment")}
                   action={t("comment-save")}
-                  onsubmit={() => finish(true)}
-                  oncancel={() => finish(false)}
+                  onsubmit={() => endComment(true)}
+                  oncancel={() => endComment(false)}
                 />
               </div>
             {:else if comments.length > 0}
-              {#each commentsAt(index).filter((it) => it.text) as comment (comment.removed)}
+              {#each commentsAt(index).filter((comment) => comment.text) as comment (comment.removed)}
                 <button
                   class={["comment verbatim", { dim: comment.unfinished }]}
                   tabindex="-1"
-                  onclick={() => write(index, comment)}
+                  onclick={() => beginComment(index, comment)}
                 >
                   {comment.text}
                 </button>

@@ -2,46 +2,47 @@
 <script lang="ts">
   import { ChevronDown, ChevronRight, TriangleExclamationPoint } from "@lucide/svelte";
   import type { PlannedFile, Way } from "../../ipc";
+  import CheckboxRow from "../../kit/CheckboxRow.svelte";
+  import { displayName, displayText } from "../../kit/control-characters";
   import FileIcon from "../../kit/FileIcon.svelte";
+  import { errorMessage, t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
-  import LineCounts from "../../kit/LineCounts.svelte";
-  import { lastName, parentOf, readable, revealed } from "../../kit/readable";
-  import Tick from "../../kit/Tick.svelte";
-  import { describe, t } from "../../kit/words";
-  import { Loaded } from "../../model/loaded.svelte";
-  import type { Undoing } from "../../model/review.svelte";
-  import { OpenDiff } from "./diff.svelte";
+  import { baseName, parentOf } from "../../kit/paths";
+  import { Query } from "../../model/query.svelte";
+  import type { UndoRequest } from "../../model/review.svelte";
+  import LineCounts from "../../widgets/changes/LineCounts.svelte";
   import DiffCells from "./DiffCells.svelte";
   import DiffFacts from "./DiffFacts.svelte";
+  import { PagedDiff } from "./paged-diff.svelte";
 
   interface Props {
-    undoing: Undoing;
+    request: UndoRequest;
     planned: PlannedFile;
-    /** Null while the file is left out. */
+    /** How the file is undone, or null while it is left out. */
     way: Way | null;
   }
-  let { undoing, planned, way = $bindable() }: Props = $props();
+  let { request, planned, way = $bindable() }: Props = $props();
 
   const WAYS: Way[] = ["keep-later", "restore"];
   const name = $props.id();
   const { file, clash, overlaps, problem, settled, shared } = $derived(planned);
-  const path = $derived(readable(file.path));
-  const usual = $derived<Way>(clash && clash !== "lines" ? "restore" : "keep-later");
-  let open = $state(false);
+  const path = $derived(displayName(file.path));
+  const defaultWay = $derived<Way>(clash && clash !== "lines" ? "restore" : "keep-later");
+  let expanded = $state(false);
 
-  const opened = new Loaded(async () => {
-    const { project, thread, records } = undoing;
+  const diffQuery = new Query(async () => {
+    const { project, thread, records } = request;
     const layout = { side_by_side: false, whole: false };
-    return open
-      ? OpenDiff.open(
-          { type: "undo", project, thread, records, way: way ?? usual },
+    return expanded
+      ? PagedDiff.open(
+          { type: "undo", project, thread, records, way: way ?? defaultWay },
           file.path,
           layout,
         )
       : null;
   });
   const warning = $derived.by(() => {
-    if (problem) return describe(problem);
+    if (problem) return errorMessage(problem);
     if (clash) return t("undo-clash", { clash });
     return file.origin && file.origin !== "reported" && !settled
       ? t("undo-origin", { origin: file.origin })
@@ -50,14 +51,16 @@
 </script>
 
 <div class="top">
-  <Tick
+  <CheckboxRow
     label={path}
     disabled={problem !== null}
-    bind:checked={() => way !== null, (on) => (way = on ? usual : null)}
+    bind:checked={() => way !== null, (ticked) => (way = ticked ? defaultWay : null)}
   >
     <FileIcon name={file.path} folder={file.folder} />
     <span class="path one-line" title={path}>
-      {readable(lastName(file.path))}<small class="dim">{readable(parentOf(file.path))}</small>
+      {displayName(baseName(file.path))}<small class="dim">
+        {displayName(parentOf(file.path))}
+      </small>
     </span>
     {#if file.lines && !settled && !clash}<LineCounts
         added={file.lines[0]}
@@ -66,22 +69,24 @@
     {#if !problem}<small class="dim does">
         {settled ? t("undo-settled") : t("undo-does", { kind: file.kind })}
       </small>{/if}
-  </Tick>
+  </CheckboxRow>
   <IconButton
-    icon={open ? ChevronDown : ChevronRight}
+    icon={expanded ? ChevronDown : ChevronRight}
     label={t("undo-show", { path })}
-    aria-expanded={open}
+    aria-expanded={expanded}
     disabled={problem !== null || settled}
     small
-    onclick={() => (open = !open)}
+    onclick={() => (expanded = !expanded)}
   />
 </div>
 <div class="more">
-  {#if file.from}<p class="dim verbatim">{t("undo-moves", { path: readable(file.from) })}</p>{/if}
+  {#if file.from}<p class="dim verbatim">
+      {t("undo-moves", { path: displayName(file.from) })}
+    </p>{/if}
   {#if warning}
-    {const grave = $derived(Boolean(problem ?? clash) || file.origin !== "unreported")}
-    <p class={["verbatim", { dim: !grave }]}>
-      {#if grave}<TriangleExclamationPoint color="var(--warning)" />{/if}{warning}
+    {const isSerious = $derived(Boolean(problem ?? clash) || file.origin !== "unreported")}
+    <p class={["verbatim", { dim: !isSerious }]}>
+      {#if isSerious}<TriangleExclamationPoint color="var(--warning)" />{/if}{warning}
     </p>
   {/if}
   {#if shared && !settled && !problem}<p class="dim">{t("undo-shared")}</p>{/if}
@@ -91,7 +96,7 @@
         <div>
           <small class="dim">{title}</small>
           <pre class={["verbatim", { dim: !text }]}>{text
-              ? revealed(text.replace(/\r?\n$/, "").replaceAll("\r\n", "\n"))
+              ? displayText(text.replace(/\r?\n$/, "").replaceAll("\r\n", "\n"))
               : t("overlap-nothing")}</pre>
         </div>
       {/each}
@@ -99,17 +104,19 @@
   {/each}
   {#if clash === "lines" && way}
     <div role="radiogroup" aria-label={t("undo-ways", { path })}>
-      {#each WAYS as it (it)}
+      {#each WAYS as option (option)}
         <label class="row">
-          <input type="radio" {name} value={it} bind:group={way} />{t("undo-way", { way: it })}
+          <input type="radio" {name} value={option} bind:group={way} />{t("undo-way", {
+            way: option,
+          })}
         </label>
       {/each}
     </div>
   {/if}
-  {#if opened.value}
-    {const diff = $derived(opened.value)}
+  {#if diffQuery.value}
+    {const diff = $derived(diffQuery.value)}
     <div class="diff" style:--digits={String(diff.shape.last_line).length}>
-      <DiffFacts shape={diff.shape} renamed={false} />
+      <DiffFacts shape={diff.shape} showsRename={false} />
       {#each diff.firstPage as row, index (index)}
         {#if row.type !== "hunk"}<DiffCells {diff} {row} />{:else if index > 0}<hr />{/if}
       {/each}
@@ -119,8 +126,8 @@
         </small>
       {/if}
     </div>
-  {:else if opened.problem}
-    <p class="verbatim">{opened.problem}</p>
+  {:else if diffQuery.errorText}
+    <p class="verbatim">{diffQuery.errorText}</p>
   {/if}
 </div>
 
@@ -135,7 +142,7 @@
   .path small {
     margin-left: 7px;
   }
-  /* The words wrap before the name gives way. */
+  /* The description wraps before the file's name is cut short. */
   .does {
     flex: 0 1 auto;
     max-width: 30%;

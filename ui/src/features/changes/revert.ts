@@ -1,9 +1,10 @@
-// Reverting asks nothing, because it can be taken back.
+// Reverts a file or a hunk. No confirmation is asked, because the toast offers to take it back.
 
 import { call, type ProjectId, type Scope } from "../../ipc";
-import { lastName, readable } from "../../kit/readable";
+import { displayName } from "../../kit/control-characters";
+import { t } from "../../kit/i18n";
+import { baseName } from "../../kit/paths";
 import { toasts } from "../../kit/toasts.svelte";
-import { t } from "../../kit/words";
 import { unsavedFiles, unsavedNote } from "../../model/files/unsaved";
 import { review } from "../../model/review.svelte";
 
@@ -15,14 +16,20 @@ export async function revert(
 ): Promise<void> {
   const note = unsavedNote(await unsavedFiles(project), [path]);
   const record = await call("diff.revert", { scope, diff: id, hunk });
-  const name = readable(lastName(path));
-  const done = hunk === null ? t("reverted-file", { name }) : t("reverted-hunk", { name });
+  const name = displayName(baseName(path));
+  const confirmation = hunk === null ? t("reverted-file", { name }) : t("reverted-hunk", { name });
   toasts.add({
-    text: note ? `${done}\n${note}` : done,
-    problem: false,
+    text: note ? `${confirmation}\n${note}` : confirmation,
+    isError: false,
     action: {
       label: t("unrevert"),
-      run: () => review.undo({ why: "unrevert", project, thread: scope.thread, records: [record] }),
+      run: () =>
+        review.requestUndo({
+          reason: "unrevert",
+          project,
+          thread: scope.thread,
+          records: [record],
+        }),
     },
   });
 }

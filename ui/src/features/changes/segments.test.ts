@@ -1,3 +1,5 @@
+// Tests the merging of a line's syntax spans with its changed pieces.
+
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { segmentsOf } from "./segments";
@@ -11,13 +13,14 @@ test("each character keeps both its syntax and its mark", () => {
 
   fc.assert(
     fc.property(cuts, cuts, (a, b) => {
-      const [pieces, texts] = [cut(a), cut(b).filter(Boolean)];
+      const pieces = cut(a);
+      const texts = cut(b).filter(Boolean);
       const segments = segmentsOf(
         pieces,
         texts.map((text, index) => ({ text, classes: `${index}` })),
       );
 
-      const parts = segments.map((it) => it.text);
+      const parts = segments.map((segment) => segment.text);
       expect(each(parts, (index) => segments[index].classes)).toEqual(each(texts, String));
       expect(each(parts, (index) => segments[index].marked)).toEqual(
         each(pieces, (index) => index % 2 === 1),

@@ -1,4 +1,4 @@
-// A diff's line is cut twice, by its syntax and by what changed in it. This joins the two.
+// Merges the two ways in which a diff's line is split: by its syntax, and by what changed in it.
 
 import type { Span } from "../../kit/highlight";
 
@@ -6,16 +6,23 @@ interface Segment extends Span {
   marked: boolean;
 }
 
-/** Every second of `pieces` is marked. `spans` spell the same text, if there are any. */
+/**
+ * Every second one of `pieces` is a changed one. `spans`, if there are any, spell the same text.
+ */
 export function segmentsOf(pieces: string[], spans: Span[] = []): Segment[] {
   const segments: Segment[] = [];
-  let [next, left] = [0, 0];
+  let nextSpan = 0;
+  let leftInSpan = 0;
   for (const [index, piece] of pieces.entries()) {
     for (let rest = piece; rest;) {
-      left ||= spans[next++]?.text.length ?? Infinity;
-      const text = rest.slice(0, left);
-      segments.push({ text, classes: spans[next - 1]?.classes ?? "", marked: index % 2 === 1 });
-      [rest, left] = [rest.slice(text.length), left - text.length];
+      if (leftInSpan === 0) {
+        leftInSpan = spans[nextSpan]?.text.length ?? Infinity;
+        nextSpan++;
+      }
+      const text = rest.slice(0, leftInSpan);
+      segments.push({ text, classes: spans[nextSpan - 1]?.classes ?? "", marked: index % 2 === 1 });
+      rest = rest.slice(text.length);
+      leftInSpan -= text.length;
     }
   }
   return segments;

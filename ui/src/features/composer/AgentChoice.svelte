@@ -1,38 +1,41 @@
-<!-- The agent, and its model, effort and mode. What there is no room for is in the last menu. -->
+<!--
+  The buttons that choose the agent, and its model, effort and mode. Those that don't fit share a
+  menu.
+-->
 <script lang="ts">
   import { Plug, SlidersHorizontal, Wrench } from "@lucide/svelte";
   import { type AgentStatus, call, type Offer, type ThreadState } from "../../ipc";
   import ChoiceButton from "../../kit/ChoiceButton.svelte";
+  import { t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
   import { type MenuItem, openMenu } from "../../kit/menu.svelte";
-  import { t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
   import type { Chat } from "../../model/chat.svelte";
-  import { pages } from "../../model/page.svelte";
-  import { palette, under } from "../../model/palette.svelte";
-  import { newChat } from "../../model/tabs";
-  import { handOvers } from "../../model/thread-menu";
+  import { pages } from "../../model/pages.svelte";
+  import { palette, withTitle } from "../../widgets/palette.svelte";
+  import { newChat } from "../../widgets/threads/tab-actions";
+  import { continueWithItems } from "../../widgets/threads/thread-menu";
 
   interface Props {
     chat: Chat;
     thread: ThreadState;
-    /** For how many buttons besides the agent's. */
-    room: number;
+    /** How many buttons fit besides the agent's. */
+    buttonCount: number;
   }
-  const { chat, thread, room }: Props = $props();
+  const { chat, thread, buttonCount }: Props = $props();
 
-  interface Setting {
-    what: string;
+  interface AgentOption {
+    label: string;
     name: string;
     items: () => MenuItem[];
   }
 
-  function setting(
-    what: string,
+  function agentOption(
+    label: string,
     offered: Offer[],
     current: string,
     choose: (id: string) => unknown,
-  ): Setting {
+  ): AgentOption {
     const item = ({ id, name, description }: Offer): MenuItem => ({
       label: name,
       hint: description ?? undefined,
@@ -40,42 +43,42 @@
       run: () => choose(id),
     });
     return {
-      what,
-      name: offered.find((it) => it.id === current)?.name ?? current,
+      label,
+      name: offered.find((offer) => offer.id === current)?.name ?? current,
       items: () => offered.map(item),
     };
   }
 
-  const ofKind = (...kinds: string[]): Setting[] =>
+  const optionsOfKind = (...kinds: string[]): AgentOption[] =>
     thread.choices
       .filter(({ kind }) => kinds.includes(kind))
       .map(({ id, kind, name, offered, current }) =>
-        setting(t("choice-kind", { kind, name }), offered, current, (value) =>
-          chat.change((thread) => call("chat.set_option", { thread, choice: id, value })),
+        agentOption(t("choice-kind", { kind, name }), offered, current, (value) =>
+          chat.runInOrder((thread) => call("chat.set_option", { thread, choice: id, value })),
         ),
       );
-  const main = $derived([
-    ...ofKind("model", "effort"),
+  const mainOptions = $derived([
+    ...optionsOfKind("model", "effort"),
     ...(thread.mode && thread.modes.length > 0
       ? [
-          setting(t("mode"), thread.modes, thread.mode, (mode) =>
-            chat.change((thread) => call("chat.set_mode", { thread, mode })),
+          agentOption(t("mode"), thread.modes, thread.mode, (mode) =>
+            chat.runInOrder((thread) => call("chat.set_mode", { thread, mode })),
           ),
         ]
       : []),
   ]);
-  const more = $derived([...main.slice(room), ...ofKind("other")]);
+  const overflowOptions = $derived([...mainOptions.slice(buttonCount), ...optionsOfKind("other")]);
 
   function agentItem(agent: AgentStatus): MenuItem {
-    const checked = agent.id === agents.of(thread.agent)?.id;
+    const checked = agent.id === agents.find(thread.agent)?.id;
     const needsNewChat = !checked && (thread.begun || chat.busy);
     const account = checked
-      ? [thread.account?.details.join(" · "), agents.keyNote(agent, thread.account)]
+      ? [thread.account?.details.join(" · "), agents.apiKeyNote(agent, thread.account)]
       : [];
     const hint = needsNewChat ? t("agent-in-new-chat") : account.filter(Boolean).join(". ");
     return {
       label: agent.name,
-      hint: agent.program ? hint : agents.lack(agent),
+      hint: agent.program ? hint : agents.unavailableReason(agent),
       checked,
       run: async () => {
         if (needsNewChat) await newChat(agent.id);
@@ -90,10 +93,10 @@
   function agentGroups(): MenuItem[][] {
     const all = agents.survey?.agents ?? [];
     return [
-      all.filter((it) => it.program).map(agentItem),
+      all.filter((agent) => agent.program).map(agentItem),
       thread.begun
-        ? handOvers(chat.id, thread.agent)
-        : all.filter((it) => !it.program).map(agentItem),
+        ? continueWithItems(chat.id, thread.agent)
+        : all.filter((agent) => !agent.program).map(agentItem),
       [
         {
           label: t("tools"),
@@ -105,27 +108,29 @@
     ];
   }
 
-  palette.offer(
+  palette.register(
     () =>
-      chat.inFront &&
-      [...main, ...ofKind("other")].flatMap(({ what, items }) => under(what, items())),
+      chat.isActive &&
+      [...mainOptions, ...optionsOfKind("other")].flatMap(({ label, items }) =>
+        withTitle(label, items()),
+      ),
   );
 
   function showMore(event: Event): void {
     const button = event.currentTarget as Element;
-    const item = ({ what, name, items }: Setting): MenuItem => ({
-      label: t("choice", { what, name }),
-      run: () => openMenu(button, what, items()),
+    const item = ({ label, name, items }: AgentOption): MenuItem => ({
+      label: t("choice", { what: label, name }),
+      run: () => openMenu(button, label, items()),
     });
-    openMenu(event, t("choice-more"), more.map(item));
+    openMenu(event, t("choice-more"), overflowOptions.map(item));
   }
 </script>
 
-<ChoiceButton what={t("agent")} name={agents.nameOf(thread.agent)} groups={agentGroups} />
-{#each main.slice(0, room) as { what, name, items }, index (index)}
-  <ChoiceButton {what} {name} groups={() => [items()]} />
+<ChoiceButton label={t("agent")} name={agents.nameOf(thread.agent)} groups={agentGroups} />
+{#each mainOptions.slice(0, buttonCount) as { label, name, items }, index (index)}
+  <ChoiceButton {label} {name} groups={() => [items()]} />
 {/each}
-{#if more.length > 0}
+{#if overflowOptions.length > 0}
   <IconButton
     icon={SlidersHorizontal}
     label={t("choice-more")}

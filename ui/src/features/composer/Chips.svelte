@@ -1,15 +1,18 @@
+<!-- The context chips and attachments of the next message. -->
 <script lang="ts">
   import { Pin, X } from "@lucide/svelte";
   import { call, type ThreadId, type ThreadState } from "../../ipc";
-  import AttachmentChip from "../../kit/AttachmentChip.svelte";
-  import Chip from "../../kit/Chip.svelte";
+  import { displayName } from "../../kit/control-characters";
+  import { t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
-  import { lastName, readable, sharedNames } from "../../kit/readable";
-  import { t } from "../../kit/words";
+  import { baseName, duplicateNames } from "../../kit/paths";
   import type { Chat } from "../../model/chat.svelte";
-  import type { ProjectFiles } from "../../model/files/project";
-  import { MissingPaths } from "./missing.svelte";
-  import ShortList from "./ShortList.svelte";
+  import type { ProjectFiles } from "../../model/files/project-files";
+  import { createLinks } from "../../widgets/file-links";
+  import AttachmentChip from "../../widgets/message/AttachmentChip.svelte";
+  import ContextChip from "../../widgets/message/ContextChip.svelte";
+  import { MissingPaths } from "./missing-paths.svelte";
+  import OverflowList from "./OverflowList.svelte";
 
   interface Props {
     chat: Chat;
@@ -19,54 +22,56 @@
   }
   const { chat, state, files, onremove }: Props = $props();
 
-  const shared = $derived(sharedNames(state.chips));
+  const links = $derived(createLinks(files));
+  const ambiguousNames = $derived(duplicateNames(state.chips));
   const missing = new MissingPaths();
-  /** As one text, which stays the same when something else in the chat's state changes. */
+  /** The paths as one string, which stays equal when something else in the chat's state changes. */
   const paths = $derived(JSON.stringify(state.chips.map((chip) => chip.path)));
 
   $effect(() => {
-    if (chat.inFront && paths !== "[]") return missing.watch(files.id, JSON.parse(paths));
+    if (chat.isActive && paths !== "[]") return missing.watch(files.id, JSON.parse(paths));
   });
 
   async function remove(command: (thread: ThreadId) => Promise<unknown>): Promise<void> {
     onremove();
-    await chat.change(command);
+    await chat.runInOrder(command);
   }
 </script>
 
-<ShortList label={t("context")}>
+<OverflowList label={t("context")}>
   {#each state.chips as { path, kind, pinned } (path)}
-    <Chip
+    <ContextChip
       {path}
       folder={kind === "folder"}
-      twin={shared.has(lastName(path))}
+      ambiguous={ambiguousNames.has(baseName(path))}
       missing={missing.current.includes(path)}
-      find={files.links.find}
+      find={links.find}
     >
       <IconButton
         icon={Pin}
-        label={t("chip-pin", { path: readable(path) })}
+        label={t("chip-pin", { path: displayName(path) })}
         title={t("chip-pin-hint")}
         aria-pressed={pinned}
         small
-        onclick={() => chat.change((thread) => call("chip.pin", { thread, path, pinned: !pinned }))}
+        onclick={() =>
+          chat.runInOrder((thread) => call("chip.pin", { thread, path, pinned: !pinned }))}
       />
       <IconButton
         icon={X}
-        label={t("chip-remove", { path: readable(path) })}
+        label={t("chip-remove", { path: displayName(path) })}
         small
         onclick={() => remove((thread) => call("chip.remove", { thread, path }))}
       />
-    </Chip>
+    </ContextChip>
   {/each}
   {#each state.attachments as attachment (attachment.id)}
     <AttachmentChip {attachment}>
       <IconButton
         icon={X}
-        label={t("chip-remove", { path: readable(attachment.name) })}
+        label={t("chip-remove", { path: displayName(attachment.name) })}
         small
         onclick={() => remove((thread) => call("attachment.remove", { thread, id: attachment.id }))}
       />
     </AttachmentChip>
   {/each}
-</ShortList>
+</OverflowList>

@@ -2,37 +2,38 @@
 <script lang="ts">
   import { Check, MessageSquare, MessageSquareDashed, X } from "@lucide/svelte";
   import { call, type Comment } from "../../ipc";
+  import { displayName } from "../../kit/control-characters";
+  import { t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
-  import { lastName, readable } from "../../kit/readable";
-  import { t } from "../../kit/words";
+  import { baseName } from "../../kit/paths";
   import type { Chat } from "../../model/chat.svelte";
-  import ShortList from "./ShortList.svelte";
+  import OverflowList from "./OverflowList.svelte";
 
   const { chat, comments, onremove }: { chat: Chat; comments: Comment[]; onremove: () => void } =
     $props();
 
   async function remove(comment: Comment): Promise<void> {
     onremove();
-    await chat.change((thread) =>
+    await chat.runInOrder((thread) =>
       call("diff.comment", { thread, comment: { ...comment, text: "" } }),
     );
   }
 
   function finish(comment: Comment): Promise<unknown> {
     const finished = { ...comment, unfinished: false };
-    return chat.change((thread) => call("diff.comment", { thread, comment: finished }));
+    return chat.runInOrder((thread) => call("diff.comment", { thread, comment: finished }));
   }
 </script>
 
 <div>
-  <ShortList label={t("comments")}>
+  <OverflowList label={t("comments")}>
     {#each comments as comment, index (index)}
-      {const place = $derived(`${readable(lastName(comment.path))}:${comment.line}`)}
+      {const location = $derived(`${displayName(baseName(comment.path))}:${comment.line}`)}
       <li title={comment.text}>
         {#if comment.unfinished}<MessageSquareDashed color="var(--dim)" />{:else}<MessageSquare
             color="var(--accent)"
           />{/if}
-        <code class="one-line dim">{place}</code>
+        <code class="one-line dim">{location}</code>
         <span class="one-line">{comment.text.replace(/\s+/g, " ")}</span>
         {#if comment.unfinished}
           <small class="dim">{t("comment-unfinished")}</small>
@@ -45,13 +46,13 @@
         {/if}
         <IconButton
           icon={X}
-          label={t("comment-remove", { place })}
+          label={t("comment-remove", { place: location })}
           small
           onclick={() => remove(comment)}
         />
       </li>
     {/each}
-  </ShortList>
+  </OverflowList>
 </div>
 
 <style>

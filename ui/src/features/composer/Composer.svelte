@@ -1,66 +1,70 @@
+<!-- The composer: the message field, with its queue, chips, notices and buttons. -->
 <script lang="ts">
   import { ArrowUp, Paperclip, Square } from "@lucide/svelte";
   import { untrack } from "svelte";
   import { call, type ThreadState } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import { dropTarget } from "../../kit/drag.svelte";
+  import { errorCode, errorMessage, t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
   import { handleKey } from "../../kit/keys";
   import Notice from "../../kit/Notice.svelte";
   import { announce, toasts } from "../../kit/toasts.svelte";
-  import { codeOf, describe, t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
   import type { Chat } from "../../model/chat.svelte";
-  import type { ProjectFiles } from "../../model/files/project";
-  import { isAboutModel, pages } from "../../model/page.svelte";
+  import { isMissingFolderError, isModelError } from "../../model/error-kinds";
+  import type { ProjectFiles } from "../../model/files/project-files";
+  import { pages } from "../../model/pages.svelte";
   import { preferences } from "../../model/preferences.svelte";
-  import { folderIsGone, locateFront, stop } from "../../model/tabs";
+  import { locateActiveProject, stopTurn } from "../../widgets/threads/tab-actions";
   import AgentChoice from "./AgentChoice.svelte";
   import { attachAll, attachDropped, attachPasted } from "./attaching";
   import Chips from "./Chips.svelte";
   import Comments from "./Comments.svelte";
   import { Completion } from "./completion.svelte";
-  import Completions from "./Completions.svelte";
-  import Eye from "./Eye.svelte";
+  import CompletionList from "./CompletionList.svelte";
   import LivePlan from "./LivePlan.svelte";
+  import { MessageHistory } from "./message-history";
   import Queue from "./Queue.svelte";
-  import { stillHolds } from "./problems";
-  import { Recall } from "./recall";
+  import ShareViewButton from "./ShareViewButton.svelte";
+  import { stillApplies } from "./stale-errors";
   import { isStrayEnter } from "./stray-enter";
 
   const { chat, thread, files }: { chat: Chat; thread: ThreadState; files: ProjectFiles } =
     $props();
 
   let field: HTMLTextAreaElement;
-  let chooser: HTMLInputElement;
+  let fileInput: HTMLInputElement;
   let width = $state(0);
   const id = $props.id();
-  const blank = $derived(chat.draft.trim() === "" && thread.comments.every((it) => it.unfinished));
+  const blank = $derived(
+    chat.draft.trim() === "" && thread.comments.every((comment) => comment.unfinished),
+  );
   const placeholder = $derived(
     chat.busy ? t("message-placeholder-busy") : t("message-placeholder"),
   );
-  // The composer is made anew for each chat.
+  // The composer is mounted again for each chat, so `chat` and `files` never change.
   const completion = untrack(() => new Completion(chat, files, () => field));
-  const recall = untrack(() => new Recall(chat));
+  const recall = untrack(() => new MessageHistory(chat));
 
   const slashWord = $derived(/^\/\S*/.exec(chat.draft.slice(0, 200))?.[0].toWellFormed());
   /** Only the core knows whether it will take a text for a slash command. */
-  const alone = $derived(
+  const slashPreview = $derived(
     slashWord && call("chat.preview", { thread: chat.id, text: slashWord, view: null }),
   );
 
-  // The benchmark of the start reads this.
+  // The start-up benchmark reads this mark.
   $effect(() => {
     if (performance.getEntriesByName("composer").length === 0)
       requestAnimationFrame(() => setTimeout(() => performance.mark("composer")));
   });
 
-  $effect(() => toasts.dismissOfChat(chat.id, (failure) => !stillHolds(failure, chat)));
+  $effect(() => toasts.dismissInChat(chat.id, (error) => !stillApplies(error, chat)));
 
   // The user may have added a model or installed an agent since the chat said that it had none.
-  const complains = $derived(thread.activity === "failed" || thread.trouble !== null);
+  const hasError = $derived(thread.activity === "failed" || thread.trouble !== null);
   $effect(() => {
-    if (agents.survey && complains && chat.inFront) void call("chat.recheck", { thread: chat.id });
+    if (agents.survey && hasError && chat.isActive) void call("chat.recheck", { thread: chat.id });
   });
 
   function focus(): void {
@@ -70,13 +74,13 @@
   async function send(): Promise<void> {
     completion.close();
     if (blank) return;
-    toasts.dismissOfChat(chat.id);
+    toasts.dismissInChat(chat.id);
     try {
       await chat.send();
-    } catch (failure) {
-      // The notice above the chips says this already, for as long as it is true.
-      if (thread.refusal && codeOf(failure) === thread.refusal.code) announce(describe(failure));
-      else throw failure;
+    } catch (error) {
+      // The notice above the chips already shows this error, for as long as it applies.
+      if (thread.refusal && errorCode(error) === thread.refusal.code) announce(errorMessage(error));
+      else throw error;
     }
   }
 
@@ -86,16 +90,16 @@
   }
 
   function attachChosen(): void {
-    attachAll(chat, [...(chooser.files ?? [])]);
-    chooser.value = "";
+    attachAll(chat, [...(fileInput.files ?? [])]);
+    fileInput.value = "";
     focus();
   }
 
   /**
-   * Send and Stop replace each other. The one that was pressed would take the focus with it, and a
-   * double click's second half would land on the other.
+   * Returns a click handler that focuses the field and then acts. Send and Stop replace each other,
+   * so the pressed one would take the focus with it, and a double click would also press the other.
    */
-  const thenType =
+  const focusThen =
     (action: () => Promise<unknown>) =>
     async (event: MouseEvent): Promise<void> => {
       focus();
@@ -108,17 +112,19 @@
 <div class="composer" {@attach dropTarget((dragged) => attachDropped(chat, files, dragged))}>
   {#if thread.trouble}
     <div class="notice">
-      <Notice text={describe(thread.trouble)}>
-        <Button onclick={thenType(() => call("chat.start_agent", { thread: chat.id }))}>
+      <Notice text={errorMessage(thread.trouble)}>
+        <Button onclick={focusThen(() => call("chat.start_agent", { thread: chat.id }))}>
           {t("retry")}
         </Button>
-        {#if isAboutModel(thread.trouble)}
+        {#if isModelError(thread.trouble)}
           <Button onclick={() => pages.show({ type: "models" })}>{t("models")}</Button>
         {/if}
-        {#if folderIsGone(thread.trouble)}<Button onclick={locateFront}>{t("locate")}</Button>{/if}
+        {#if isMissingFolderError(thread.trouble)}<Button onclick={locateActiveProject}>
+            {t("locate")}
+          </Button>{/if}
         {#if thread.trouble.code === "agent-signed-out"}
           <Button
-            onclick={() => pages.show({ type: "agents", signIn: agents.of(thread.agent)?.id })}
+            onclick={() => pages.show({ type: "agents", signIn: agents.find(thread.agent)?.id })}
           >
             {t("sign-in")}
           </Button>
@@ -126,7 +132,7 @@
       </Notice>
     </div>
   {:else if thread.refusal}
-    <div class="notice"><Notice text={describe(thread.refusal)} /></div>
+    <div class="notice"><Notice text={errorMessage(thread.refusal)} /></div>
   {/if}
   {#if thread.comments.length > 0}<Comments
       {chat}
@@ -137,13 +143,13 @@
     <Chips {chat} state={thread} {files} onremove={focus} />
   {/if}
   <div class="text">
-    <!-- An unseen copy of the text's start gives the field its height. -->
+    <!-- An invisible copy of the text's start gives the field its height. -->
     <div class="verbatim" aria-hidden="true">
       {(chat.draft.slice(0, 4000) || placeholder) + " "}
     </div>
     <textarea
       bind:this={field}
-      bind:value={() => chat.draft, (text) => chat.type(text)}
+      bind:value={() => chat.draft, (text) => chat.setDraft(text)}
       aria-label={t("message")}
       aria-autocomplete="list"
       aria-controls={completion.open ? id : undefined}
@@ -152,26 +158,26 @@
       rows="1"
       data-focus-home
       {onkeydown}
-      oninput={() => completion.follow()}
+      oninput={() => completion.update()}
       onkeyup={() => completion.closeIfLeft()}
       onclick={() => completion.closeIfLeft()}
       onblur={() => completion.close()}
       onpaste={(event) => attachPasted(chat, event)}></textarea>
   </div>
-  {#if completion.open}<Completions {completion} {id} />{/if}
-  {#await alone then hidden}
+  {#if completion.open}<CompletionList {completion} {id} />{/if}
+  {#await slashPreview then hidden}
     {#if hidden && hidden.alone && !completion.open}
       <p class="dim">{t("view-alone")} {t("view-alone-escape")}</p>
     {/if}
   {/await}
   <div class="controls" bind:clientWidth={width}>
-    <input bind:this={chooser} type="file" multiple hidden onchange={attachChosen} />
-    <IconButton icon={Paperclip} label={t("attach")} onclick={() => chooser.click()} />
-    <Eye {chat} agent={agents.nameOf(thread.agent)} />
+    <input bind:this={fileInput} type="file" multiple hidden onchange={attachChosen} />
+    <IconButton icon={Paperclip} label={t("attach")} onclick={() => fileInput.click()} />
+    <ShareViewButton {chat} agent={agents.nameOf(thread.agent)} />
     <AgentChoice
       {chat}
       {thread}
-      room={Math.max(0, Math.floor((width - (preferences.touch ? 320 : 250)) / 100))}
+      buttonCount={Math.max(0, Math.floor((width - (preferences.touch ? 320 : 250)) / 100))}
     />
     <span class="gap"></span>
     {#if chat.busy}
@@ -179,7 +185,7 @@
         icon={Square}
         label={t("stop")}
         primary={blank}
-        onclick={thenType(() => stop(chat.id))}
+        onclick={focusThen(() => stopTurn(chat.id))}
       />
     {/if}
     {#if !chat.busy || !blank}
@@ -189,7 +195,7 @@
         title={blank ? t("send-blank") : chat.busy ? t("send-later") : t("send")}
         primary
         disabled={blank}
-        onclick={thenType(send)}
+        onclick={focusThen(send)}
       />
     {/if}
   </div>
@@ -219,7 +225,7 @@
     overflow: hidden;
     visibility: hidden;
   }
-  /* A finger needs more than one line to aim at, unless a low window can't spare it. */
+  /* A finger needs more than one line to aim at, unless the window is too low to spare it. */
   :global([data-density="touch"]) .text > div {
     min-height: min(2 * 1.45em + 15px, 0.09 * (100vh - var(--covered)));
   }

@@ -2,28 +2,29 @@
 <script lang="ts">
   import { ChevronDown, ChevronUp, ListChecks } from "@lucide/svelte";
   import type { PlanItem } from "../../ipc";
-  import Checklist from "../../kit/Checklist.svelte";
-  import { t } from "../../kit/words";
+  import { t } from "../../kit/i18n";
+  import PlanChecklist from "../../widgets/PlanChecklist.svelte";
 
   const { items }: { items: PlanItem[] } = $props();
 
   let open = $state(false);
-  const done = $derived(items.filter((it) => it.status === "completed").length);
-  const next = $derived(
-    items.find((it) => it.status === "in_progress") ?? items.find((it) => it.status === "pending"),
+  const doneCount = $derived(items.filter((item) => item.status === "completed").length);
+  const nextItem = $derived(
+    items.find((item) => item.status === "in_progress") ??
+      items.find((item) => item.status === "pending"),
   );
 </script>
 
 <div class="plan">
   <button aria-expanded={open} onclick={() => (open = !open)}>
     <ListChecks color="var(--accent)" />
-    <span class="dim count">{t("plan-progress", { done, count: items.length })}</span>
-    <span class="one-line next">{open ? "" : next?.content}</span>
+    <span class="dim count">{t("plan-progress", { done: doneCount, count: items.length })}</span>
+    <span class="one-line next">{open ? "" : nextItem?.content}</span>
     {#if open}<ChevronDown />{:else}<ChevronUp />{/if}
   </button>
   {#if open}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
-    <div class="items" tabindex="0"><Checklist {items} /></div>
+    <div class="items" tabindex="0"><PlanChecklist {items} /></div>
   {/if}
 </div>
 

@@ -1,16 +1,17 @@
+<!-- The messages that wait for the running turn to end. -->
 <script lang="ts">
   import { Pause, Play } from "@lucide/svelte";
   import { call, type QueueState } from "../../ipc";
   import Button from "../../kit/Button.svelte";
-  import { t } from "../../kit/words";
+  import { t } from "../../kit/i18n";
   import type { Chat } from "../../model/chat.svelte";
-  import { palette } from "../../model/palette.svelte";
+  import { palette } from "../../widgets/palette.svelte";
   import QueuedMessage from "./QueuedMessage.svelte";
 
   interface Props {
     chat: Chat;
     queue: QueueState;
-    /** The control that has the focus is about to go. */
+    /** Called when the focused control is about to be removed. */
     onleave: () => void;
   }
   const { chat, queue, onleave }: Props = $props();
@@ -19,12 +20,12 @@
 
   async function resume(): Promise<void> {
     onleave();
-    await chat.change((thread) => call("queue.resume", { thread }));
+    await chat.runInOrder((thread) => call("queue.resume", { thread }));
   }
 
-  palette.offer(
+  palette.register(
     () =>
-      chat.inFront && queue.paused && [{ label: t("queue-resume-all"), icon: Play, run: resume }],
+      chat.isActive && queue.paused && [{ label: t("queue-resume-all"), icon: Play, run: resume }],
   );
 </script>
 
@@ -48,7 +49,7 @@
         {queued}
         {index}
         count={queue.messages.length}
-        stored={queue.edits[queued.id]}
+        storedText={queue.edits[queued.id]}
         {onleave}
       />
     {/each}

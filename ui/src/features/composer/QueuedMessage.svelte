@@ -1,16 +1,20 @@
+<!-- One queued message, with the actions that edit, move, preview and send it. -->
 <script lang="ts">
   import { ArrowDown, ArrowUp, Ellipsis, Eye, Pencil, SendHorizontal, X } from "@lucide/svelte";
   import { call, type Hidden, type Queued, type QueueEdit } from "../../ipc";
-  import HiddenBlock from "../../kit/HiddenBlock.svelte";
+  import { singleClick } from "../../kit/clicks";
+  import { displayName } from "../../kit/control-characters";
+  import { dependOn } from "../../kit/depend-on";
+  import { t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
+  import { narrow } from "../../kit/media";
   import { openMenu } from "../../kit/menu.svelte";
-  import { lastName, readable } from "../../kit/readable";
-  import { narrow } from "../../kit/screen";
+  import { baseName } from "../../kit/paths";
   import TextForm from "../../kit/TextForm.svelte";
-  import { t } from "../../kit/words";
   import type { Chat } from "../../model/chat.svelte";
-  import { Latest } from "../../model/latest";
+  import { LatestRequest } from "../../model/latest-request";
   import { preferences } from "../../model/preferences.svelte";
+  import HiddenBlock from "../../widgets/message/HiddenBlock.svelte";
 
   interface Props {
     chat: Chat;
@@ -18,80 +22,89 @@
     index: number;
     count: number;
     /** The unsaved text, while the message is being edited. */
-    stored: string | undefined;
+    storedText: string | undefined;
     onleave: () => void;
   }
-  const { chat, queued, index, count, stored, onleave }: Props = $props();
+  const { chat, queued, index, count, storedText, onleave }: Props = $props();
 
   const { id, message } = $derived(queued);
-  const carried = $derived([
-    ...message.chips.map((chip) => lastName(chip.path)),
+  const contextNames = $derived([
+    ...message.chips.map((chip) => baseName(chip.path)),
     ...message.attachments.map((attachment) => attachment.name),
   ]);
-  const editing = $derived(stored !== undefined);
-  /** It is ahead of what the core has stored. */
-  let typed: string | null = $state(null);
+  const editing = $derived(storedText !== undefined);
+  /** The text in the field, which is ahead of what the core has stored. */
+  let typedText: string | null = $state(null);
   let openedHere = $state(false);
   let previewing = $state(false);
   let hidden: Hidden | null = $state.raw(null);
-  const latest = new Latest();
+  const latest = new LatestRequest();
 
-  const edit = (edit: QueueEdit): Promise<unknown> =>
-    chat.change((thread) => call("queue.edit", { thread, id, edit }));
-  const leave = (last: QueueEdit): Promise<unknown> => (onleave(), edit(last));
+  const applyEdit = (edit: QueueEdit): Promise<unknown> =>
+    chat.runInOrder((thread) => call("queue.edit", { thread, id, edit }));
+  /** Makes an edit that takes the message out of the queue, and with it the focused button. */
+  function editAndLeave(last: QueueEdit): Promise<unknown> {
+    onleave();
+    return applyEdit(last);
+  }
 
-  function begin(): Promise<unknown> {
-    typed = null;
+  function beginEditing(): Promise<unknown> {
+    typedText = null;
     openedHere = true;
-    return edit({ type: "begin-editing" });
+    return applyEdit({ type: "begin-editing" });
   }
 
-  /** Stored as it is typed, like a draft. What is wrong with a text is said on Save. */
-  function type(text: string): void {
-    typed = text;
-    void edit({ type: "type", text });
+  /** Stores the text as it is typed, like a draft. It is only validated on Save. */
+  function setText(text: string): void {
+    typedText = text;
+    void applyEdit({ type: "type", text });
   }
 
-  // It depends on the eye and on what is ahead in the queue, and the message may go at any moment.
+  // The preview depends on view sharing and on the messages ahead. It fails if the message has been
+  // sent.
   $effect(() => {
-    void [chat.state, preferences.current.share_view];
+    dependOn(chat.state, preferences.current.share_view);
     const preview = async (): Promise<Hidden | null> => {
-      await preferences.written();
+      await preferences.flush();
       return call("queue.preview", { thread: chat.id, id }).catch(() => null);
     };
-    void latest.take(previewing ? preview() : Promise.resolve(null), (it) => (hidden = it));
+    void latest.track(previewing ? preview() : Promise.resolve(null), (reply) => (hidden = reply));
   });
 
-  const move = (to: number): Promise<unknown> => edit({ type: "move", to: Math.max(0, to) });
+  const move = (to: number): Promise<unknown> => applyEdit({ type: "move", to: Math.max(0, to) });
 
   const actions = $derived([
-    { label: t("queue-send-now"), icon: SendHorizontal, run: () => leave({ type: "send-now" }) },
+    {
+      label: t("queue-send-now"),
+      icon: SendHorizontal,
+      run: () => editAndLeave({ type: "send-now" }),
+    },
     { label: t("queue-preview"), icon: Eye, run: () => (previewing = !previewing) },
-    { label: t("queue-edit"), icon: Pencil, run: begin },
+    { label: t("queue-edit"), icon: Pencil, run: beginEditing },
     ...(count > 1
       ? [
           { label: t("queue-up"), icon: ArrowUp, run: () => move(index - 1) },
           { label: t("queue-down"), icon: ArrowDown, run: () => move(index + 1) },
         ]
       : []),
-    { label: t("queue-remove"), icon: X, run: () => leave({ type: "remove" }) },
+    { label: t("queue-remove"), icon: X, run: () => editAndLeave({ type: "remove" }) },
   ]);
 </script>
 
 <li class={{ editing }}>
   {#if editing}
     <TextForm
-      bind:text={() => typed ?? stored ?? "", type}
+      bind:text={() => typedText ?? storedText ?? "", setText}
       label={t("queue-text")}
       action={t("save")}
       takesFocus={openedHere}
-      onsubmit={() => edit({ type: "save", text: typed ?? stored ?? "" })}
-      oncancel={() => edit({ type: "cancel-editing" })}
+      onsubmit={() => applyEdit({ type: "save", text: typedText ?? storedText ?? "" })}
+      oncancel={() => applyEdit({ type: "cancel-editing" })}
     />
   {:else}
     <p class="one-line">
       {message.text.slice(0, 300).replace(/\s+/g, " ")}
-      <small class="dim">{carried.map(readable).join(", ")}</small>
+      <small class="dim">{contextNames.map(displayName).join(", ")}</small>
     </p>
     {#if narrow.current}
       <IconButton
@@ -101,9 +114,9 @@
         onclick={(event) => openMenu(event, message.text.slice(0, 80), actions)}
       />
     {:else}
-      <!-- The next message takes this one's place, so a double click's second half does nothing. -->
+      <!-- The next message takes this one's place, so a double click must not act twice. -->
       {#each actions as { label, icon, run } (label)}
-        <IconButton {icon} {label} small onclick={(event) => event.detail <= 1 && run()} />
+        <IconButton {icon} {label} small onclick={singleClick(run)} />
       {/each}
     {/if}
     {#if hidden}<div><HiddenBlock {...hidden} /></div>{/if}

@@ -1,4 +1,6 @@
-<!-- Below the composer: how full the context is, what it has cost, and how the connection stands. -->
+<!--
+  The line below the composer: how full the context window is, the cost, and the connection's state.
+-->
 <script lang="ts">
   import {
     Activity,
@@ -14,11 +16,11 @@
   import type { Snippet } from "svelte";
   import type { ThreadState, ThreadSummary } from "../../ipc";
   import Button from "../../kit/Button.svelte";
+  import { locale, t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
-  import { locale, t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
-  import { pages } from "../../model/page.svelte";
-  import { showLog } from "../../model/thread-actions";
+  import { pages } from "../../model/pages.svelte";
+  import { showAgentLog } from "../../widgets/threads/thread-actions";
 
   const { tab, thread, children }: { tab: ThreadSummary; thread: ThreadState; children: Snippet } =
     $props();
@@ -35,12 +37,12 @@
   };
   const { usage, connection } = $derived(thread);
   const fill = $derived(usage && usage.size > 0 ? Math.min(1, usage.used / usage.size) : null);
-  const state = $derived(t("connection", { attempt: 0, of: 0, ...connection }));
-  const percent = $derived(new Intl.NumberFormat(locale(), { style: "percent" }));
+  const connectionText = $derived(t("connection", { attempt: 0, of: 0, ...connection }));
+  const percentFormat = $derived(new Intl.NumberFormat(locale(), { style: "percent" }));
 
-  function money([amount, currency]: [number, string]): string {
-    const known = /^[A-Za-z]{3}$/.test(currency);
-    return known
+  function formatCost([amount, currency]: [number, string]): string {
+    const isCurrencyCode = /^[A-Za-z]{3}$/.test(currency);
+    return isCurrencyCode
       ? amount.toLocaleString(locale(), { style: "currency", currency })
       : `${amount.toLocaleString(locale())} ${currency}`;
   }
@@ -48,7 +50,7 @@
 
 <div class="line dim" data-connection={connection.type}>
   {@render children()}
-  {#if agents.of(thread.agent)?.built_in}
+  {#if agents.find(thread.agent)?.built_in}
     <IconButton
       icon={Wrench}
       label={t("tools")}
@@ -67,19 +69,21 @@
       title={detail}
     >
       <span class="ring" style:--fill={fill}></span><span class="percent">
-        {percent.format(fill)}
+        {percentFormat.format(fill)}
       </span>
     </span>
   {/if}
-  {#if usage?.cost?.[0]}<span class="figure" title={t("usage-cost")}>{money(usage.cost)}</span>{/if}
+  {#if usage?.cost?.[0]}<span class="figure" title={t("usage-cost")}>
+      {formatCost(usage.cost)}
+    </span>{/if}
   <Button
     look="quiet"
     icon={ICONS[connection.type]}
     title={t("show-log")}
-    aria-label={t("choice", { what: t("connection-label"), name: state })}
-    onclick={() => showLog(tab)}
+    aria-label={t("choice", { what: t("connection-label"), name: connectionText })}
+    onclick={() => showAgentLog(tab)}
   >
-    <span class="state one-line">{state}</span>
+    <span class="state one-line">{connectionText}</span>
   </Button>
 </div>
 
@@ -126,7 +130,10 @@
   :is([data-connection="error"], [data-connection="disconnected"]) > :global(button:last-child) {
     color: var(--danger);
   }
-  /* Its words show at any width, and would squeeze the choices to nothing. */
+  /*
+   * This state's text shows at any width, and without wrapping would squeeze the choices to
+   * nothing.
+   */
   [data-connection="reconnecting"] {
     flex-wrap: wrap;
   }

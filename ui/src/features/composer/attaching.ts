@@ -1,16 +1,16 @@
-// What becomes of files that are chosen, pasted or dropped.
+// Attaches the files that are chosen, pasted or dropped to the next message.
 
 import { call } from "../../ipc";
 import type { Dragged } from "../../kit/drag.svelte";
-import { report } from "../../kit/toasts.svelte";
+import { showError } from "../../kit/toasts.svelte";
 import type { Chat } from "../../model/chat.svelte";
-import type { ProjectFiles } from "../../model/files/project";
+import type { ProjectFiles } from "../../model/files/project-files";
 
 const IMAGE = /\.(png|jpe?g|gif|webp)$/i;
 
-/** One that is refused doesn't stop the others. */
+/** Attaches each file. One that is refused doesn't stop the others. */
 export function attachAll(chat: Chat, files: Iterable<File>): void {
-  for (const file of files) chat.attach(file).catch(report);
+  for (const file of files) chat.attach(file).catch(showError);
 }
 
 export async function attachPasted(chat: Chat, event: ClipboardEvent): Promise<void> {
@@ -29,15 +29,19 @@ export async function attachPasted(chat: Chat, event: ClipboardEvent): Promise<v
   }
 }
 
-/** What is in the project goes by its path, except an image from another program. */
+/**
+ * Adds dropped files. One inside the project becomes a chip, unless it is an image from another
+ * program.
+ */
 export function attachDropped(chat: Chat, files: ProjectFiles, dragged: Dragged): void {
-  for (const entry of dragged.entries) chat.change(() => files.attach(entry)).catch(report);
-  for (const path of dragged.outside) {
+  for (const entry of dragged.entries)
+    chat.runInOrder(() => files.addToContext(entry)).catch(showError);
+  for (const path of dragged.externalPaths) {
     const attach = async (thread: string): Promise<unknown> => {
       const entry = await call("file.locate", { project: files.id, path }).catch(() => null);
       const byPath = entry && (entry.kind === "folder" || !IMAGE.test(path));
-      return byPath ? files.attach(entry) : call("attachment.add_file", { thread, path });
+      return byPath ? files.addToContext(entry) : call("attachment.add_file", { thread, path });
     };
-    chat.change(attach).catch(report);
+    chat.runInOrder(attach).catch(showError);
   }
 }

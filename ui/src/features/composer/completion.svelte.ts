@@ -1,53 +1,58 @@
-// What the word at the caret can become: after `@` a chip, after a leading `/` the agent's command.
+// Completes the word at the caret: after `@` to a chip, and after a leading `/` to an agent's
+// command.
 
 import { call, type Located, type SlashCommand } from "../../ipc";
 import type { Bindings } from "../../kit/keys";
 import type { Chat } from "../../model/chat.svelte";
-import type { ProjectFiles } from "../../model/files/project";
-import { Search } from "../../model/files/search.svelte";
+import type { ProjectFiles } from "../../model/files/project-files";
+import { FileSearch } from "../../model/files/search.svelte";
 
-type Option = { entry: Located; line?: number | null } | { command: SlashCommand };
+type CompletionOption = { entry: Located; line?: number | null } | { command: SlashCommand };
 
-interface Word {
-  sign: "@" | "/";
-  /** Where the sign is. */
+interface TriggerWord {
+  trigger: "@" | "/";
+  /** The index of the trigger character in the text. */
   start: number;
   query: string;
 }
 
-const MOST_OPTIONS = 50;
-const LONGEST_WORD = 300;
+const MAX_OPTIONS = 50;
+const MAX_WORD_LENGTH = 300;
 
 export class Completion {
-  word: Word | null = $state.raw(null);
+  word: TriggerWord | null = $state.raw(null);
   index = $state(0);
-  readonly options: Option[] = $derived.by(() => this.#find().slice(0, MOST_OPTIONS));
+  readonly options: CompletionOption[] = $derived.by(() => this.#find().slice(0, MAX_OPTIONS));
   readonly open: boolean = $derived(this.options.length > 0);
 
   readonly #chat: Chat;
   readonly #files: ProjectFiles;
   readonly #field: () => HTMLTextAreaElement;
-  readonly #search: Search;
+  readonly #search: FileSearch;
   /** The start of the word for which the user pressed Escape. */
-  #dismissed = -1;
+  #dismissedAt = -1;
 
   constructor(chat: Chat, files: ProjectFiles, field: () => HTMLTextAreaElement) {
-    [this.#chat, this.#files, this.#field] = [chat, files, field];
-    this.#search = new Search(files.id);
+    this.#chat = chat;
+    this.#files = files;
+    this.#field = field;
+    this.#search = new FileSearch(files.id);
   }
 
-  /** Call when the user has typed. */
-  follow(): void {
+  /** Updates the completions. Call this when the user has typed. */
+  update(): void {
     const found = this.#wordAtCaret();
-    if (found?.start !== this.#dismissed) this.#dismissed = -1;
-    const word = this.#dismissed < 0 ? found : null;
+    if (found?.start !== this.#dismissedAt) this.#dismissedAt = -1;
+    const word = this.#dismissedAt < 0 ? found : null;
     // Only a running agent says which commands it has.
-    if (word?.sign === "/" && !this.word) void call("chat.start_agent", { thread: this.#chat.id });
-    [this.word, this.index] = [word, 0];
-    this.#search.set({ query: word?.sign === "@" ? word.query : "" });
+    if (word?.trigger === "/" && !this.word)
+      void call("chat.start_agent", { thread: this.#chat.id });
+    this.word = word;
+    this.index = 0;
+    this.#search.set({ query: word?.trigger === "@" ? word.query : "" });
   }
 
-  /** Call when the caret may have moved. */
+  /** Closes the list if the caret has left the word. Call this when the caret may have moved. */
   closeIfLeft(): void {
     if (this.word && this.#wordAtCaret()?.query !== this.word.query) this.close();
   }
@@ -56,32 +61,34 @@ export class Completion {
     this.word = null;
   }
 
-  /** Enter comes to `send` when there is nothing to complete. */
+  /** Returns the list's key bindings. Enter calls `send` when there is nothing to complete. */
   keys(send: () => unknown): Bindings {
     if (!this.word) return {};
     const step = (by: number) => (): void => {
       this.index = (this.index + by + this.options.length) % this.options.length;
     };
-    const accept = async (otherwise?: () => unknown): Promise<unknown> => {
+    const accept = async (fallback?: () => unknown): Promise<unknown> => {
       await this.#search.settled();
       const option = this.options[this.index];
       const typedOut = option && "command" in option && option.command.name === this.word?.query;
-      if (option && !(typedOut && otherwise)) return this.choose(option);
+      if (option && !(typedOut && fallback)) return this.choose(option);
       this.close();
-      return otherwise?.();
+      return fallback?.();
     };
     const dismiss = (): void => {
-      this.#dismissed = this.word?.start ?? -1;
+      this.#dismissedAt = this.word?.start ?? -1;
       this.close();
     };
     const whileOpen = { ArrowDown: step(1), ArrowUp: step(-1), Tab: () => accept() };
     return { Enter: () => accept(send), Escape: dismiss, ...(this.open ? whileOpen : {}) };
   }
 
-  async choose(option: Option): Promise<void> {
+  async choose(option: CompletionOption): Promise<void> {
     if (!this.word) return;
-    const [{ start, query }, field] = [this.word, this.#field()];
-    // Inside a sentence the path keeps its place. At the start, the chip says it all, but for a line.
+    const { start, query } = this.word;
+    const field = this.#field();
+    // Inside a sentence the path stays in the text. At the start the chip replaces it, unless it
+    // has a line.
     const line = "entry" in option && option.line ? `:${option.line}` : "";
     const mention = "entry" in option && (start > 0 || line) ? `${option.entry.path}${line} ` : "";
     const text = "command" in option ? `/${option.command.name} ` : mention;
@@ -90,36 +97,42 @@ export class Completion {
     // Unlike setting the value, this can be undone.
     document.execCommand(text ? "insertText" : "delete", false, text);
     this.close();
-    if ("entry" in option) await this.#chat.change(() => this.#files.attach(option.entry));
+    if ("entry" in option)
+      await this.#chat.runInOrder(() => this.#files.addToContext(option.entry));
   }
 
-  #wordAtCaret(): Word | null {
+  #wordAtCaret(): TriggerWord | null {
     const { value, selectionStart, selectionEnd: end } = this.#field();
     if (selectionStart !== end) return null;
-    const before = value.slice(Math.max(0, end - LONGEST_WORD), end);
-    const command = end <= LONGEST_WORD ? /^\/([^\s/]*)$/.exec(before)?.[1] : undefined;
-    if (command !== undefined) return { sign: "/", start: 0, query: command };
-    // Not inside an address. Chinese and Japanese have no spaces to go by.
+    const before = value.slice(Math.max(0, end - MAX_WORD_LENGTH), end);
+    const command = end <= MAX_WORD_LENGTH ? /^\/([^\s/]*)$/.exec(before)?.[1] : undefined;
+    if (command !== undefined) return { trigger: "/", start: 0, query: command };
+    // An `@` inside an address is skipped. No space is required, since Chinese and Japanese have
+    // none.
     const query = /(?<![\w.+/-])@(\S*)$/.exec(before)?.[1];
-    return query === undefined ? null : { sign: "@", start: end - query.length - 1, query };
+    return query === undefined ? null : { trigger: "@", start: end - query.length - 1, query };
   }
 
-  #find(): Option[] {
+  #find(): CompletionOption[] {
     if (!this.word) return [];
     const query = this.word.query.toLowerCase();
-    if (this.word.sign === "/") {
+    if (this.word.trigger === "/") {
       const rank = ({ name }: SlashCommand): number =>
         name === query ? 0 : name.toLowerCase().indexOf(query) + 1 || Infinity;
-      const commands = this.#chat.commands.filter((it) => rank(it) < Infinity);
+      const commands = this.#chat.commands.filter((command) => rank(command) < Infinity);
       return commands.sort((a, b) => rank(a) - rank(b)).map((command) => ({ command }));
     }
     if (query) return this.#search.paths.map((entry) => ({ entry, line: entry.line }));
-    const top = this.#files.folders.listings.get("");
-    if (typeof top !== "object") return [];
-    const first = (paths: string[], kind: Located["kind"]): Option[] =>
-      paths.slice(0, MOST_OPTIONS).map((path) => ({ entry: { path, kind } }));
+    const rootListing = this.#files.folders.listings.get("");
+    if (typeof rootListing !== "object") return [];
+    const optionsOf = (paths: string[], kind: Located["kind"]): CompletionOption[] =>
+      paths.slice(0, MAX_OPTIONS).map((path) => ({ entry: { path, kind } }));
     const openFiles = this.#files.viewer.tabs.map((tab) => tab.path);
-    const others = top.files.filter((path) => !openFiles.includes(path));
-    return [...first(openFiles, "file"), ...first(top.folders, "folder"), ...first(others, "file")];
+    const others = rootListing.files.filter((path) => !openFiles.includes(path));
+    return [
+      ...optionsOf(openFiles, "file"),
+      ...optionsOf(rootListing.folders, "folder"),
+      ...optionsOf(others, "file"),
+    ];
   }
 }

@@ -1,5 +1,5 @@
-// Enter on a button or in a form often ends with the focus in the message box. If the key is held,
-// or pressed twice, it must not go on to send the draft that is there.
+// Detects an Enter that wasn't meant for the composer. Enter on a button or in a form often moves
+// the focus there, and if the key is held or pressed twice, it must not go on to send the draft.
 
 const DOUBLE_PRESS_MS = 500;
 
@@ -8,8 +8,8 @@ let pressedElsewhereAt = -Infinity;
 addEventListener(
   "keydown",
   ({ key, target, timeStamp }) => {
-    const inMessageBox = target instanceof Element && target.matches(".composer textarea");
-    if (key === "Enter" && !inMessageBox) pressedElsewhereAt = timeStamp;
+    const inComposer = target instanceof Element && target.matches(".composer textarea");
+    if (key === "Enter" && !inComposer) pressedElsewhereAt = timeStamp;
   },
   { capture: true },
 );

@@ -1,31 +1,38 @@
+<!-- The tree of a project's files, with its keys, menus and drag and drop. -->
 <script lang="ts">
   import { ChevronDown, ChevronRight, Square, SquareCheck } from "@lucide/svelte";
   import { tick, untrack } from "svelte";
+  import { displayName } from "../../kit/control-characters";
   import { drag, type Dragged, dropTarget } from "../../kit/drag.svelte";
   import FileIcon from "../../kit/FileIcon.svelte";
-  import { chord, handleKey, isMac } from "../../kit/keys";
+  import { t } from "../../kit/i18n";
+  import { chordOf, handleKey, isMac } from "../../kit/keys";
   import { openMenu } from "../../kit/menu.svelte";
-  import { parentOf, readable } from "../../kit/readable";
-  import VirtualList from "../../kit/VirtualList.svelte";
-  import { t } from "../../kit/words";
   import MenuRow from "../../kit/MenuRow.svelte";
-  import type { Menus } from "./menus";
-  import { naming, type Operations } from "./operations";
-  import type { Row } from "./rows";
-  import type { Tree } from "./tree.svelte";
+  import { parentOf } from "../../kit/paths";
+  import VirtualList from "../../kit/VirtualList.svelte";
+  import type { FileMenus } from "./file-menus";
+  import { type FileOperations, messageArgsOf } from "./file-operations";
+  import type { EntryRow } from "./tree-rows";
+  import type { TreeState } from "./tree-state.svelte";
 
-  const { tree, menus, operations }: { tree: Tree; menus: Menus; operations: Operations } =
-    $props();
+  const {
+    tree,
+    menus,
+    operations,
+  }: { tree: TreeState; menus: FileMenus; operations: FileOperations } = $props();
 
   let list: { reveal: (index: number) => void } | undefined = $state();
   let element: HTMLElement;
-  const found = $derived(tree.rows.findIndex((row) => row.path === tree.cursor));
-  const at = $derived(Math.max(0, found));
-  /** Rows that come and go above the cursor must not scroll to it. */
-  const pointedAt = $derived(found < 0 ? null : tree.cursor);
+  const foundIndex = $derived(tree.rows.findIndex((row) => row.path === tree.cursor));
+  const cursorIndex = $derived(Math.max(0, foundIndex));
+  /**
+   * The cursor's path while it has a row. Unlike the index, it stays when rows above come and go.
+   */
+  const cursorPath = $derived(foundIndex < 0 ? null : tree.cursor);
 
   $effect(() => {
-    if (pointedAt !== null) untrack(() => list?.reveal(at));
+    if (cursorPath !== null) untrack(() => list?.reveal(cursorIndex));
   });
 
   export async function focus(): Promise<void> {
@@ -35,29 +42,25 @@
       ?.focus({ preventScroll: true });
   }
 
-  function onclick(event: MouseEvent, row: Row): void {
+  function onclick(event: MouseEvent, row: EntryRow): void {
     if (event.shiftKey) tree.extendTo(row);
     else if (tree.selecting || (isMac ? event.metaKey : event.ctrlKey)) tree.toggle(row);
     else if (event.detail < 2 || row.kind === "file") void tree.activate(row, event.detail > 1);
   }
 
-  function onmenu(from: Event, row: Row): void {
-    const subjects = tree.subjects(row);
-    if (subjects.length > 1)
-      return openMenu(
-        from,
-        t("selected", { count: subjects.length }),
-        menus.forSelection(subjects),
-      );
+  function onmenu(from: Event, row: EntryRow): void {
+    const targets = tree.targetsOf(row);
+    if (targets.length > 1)
+      return openMenu(from, t("selected", { count: targets.length }), menus.forSelection(targets));
     if (!tree.selecting) tree.selectOnly(row.path);
     const open = (): unknown => tree.isOpen(row) || tree.activate(row, true);
     menus.forEntry(from, { ...row, open, select: () => tree.beginSelecting(row.path) });
   }
 
-  function onkeydown(event: KeyboardEvent, row: Row): void {
-    // The row that had the focus is gone afterwards.
+  function onkeydown(event: KeyboardEvent, row: EntryRow): void {
+    // These actions remove the focused row, so the focus is restored afterwards.
     const thenFocus = (action: () => Promise<void>) => () => action().then(focus);
-    const remove = thenFocus(() => operations.delete(tree.subjects(row)));
+    const remove = thenFocus(() => operations.delete(tree.targetsOf(row)));
     const handled = handleKey(event, {
       ...tree.keys(row),
       ContextMenu: () => onmenu(event, row),
@@ -65,29 +68,29 @@
       F2: thenFocus(() => operations.rename(row)),
       Delete: remove,
       "Mod+Backspace": remove,
-      "Mod+c": () => operations.copyPaths(tree.subjects(row)),
+      "Mod+c": () => operations.copyPaths(tree.targetsOf(row)),
     });
-    if (!handled && /^(Shift\+)?.$/u.test(chord(event))) {
+    if (!handled && /^(Shift\+)?.$/u.test(chordOf(event))) {
       event.preventDefault();
       tree.typeAhead(row, event.key);
     }
     if (tree.cursor !== row.path && event.defaultPrevented) void focus();
   }
 
-  const into =
+  const dropInto =
     (folder: string) =>
-    async ({ entries, outside }: Dragged): Promise<void> => {
+    async ({ entries, externalPaths }: Dragged): Promise<void> => {
       const moving = entries.filter(({ path }) => parentOf(path) !== folder);
-      // Letting go on the dragged folder itself is a change of mind, not a mistake.
+      // Dropping a folder on itself is a change of mind, and so shows no error.
       if (moving.length > 0 && !entries.some(({ path }) => path === folder))
         await operations.move(moving, folder);
-      if (outside.length > 0) await operations.copyIn(outside, folder);
+      if (externalPaths.length > 0) await operations.copyIn(externalPaths, folder);
     };
 
-  function carry(event: PointerEvent, row: Row): void {
-    drag.watch(event, () => ({
-      entries: tree.subjects(row),
-      label: t("dragged", naming(tree.subjects(row))),
+  function beginDrag(event: PointerEvent, row: EntryRow): void {
+    drag.begin(event, () => ({
+      entries: tree.targetsOf(row),
+      label: t("dragged", messageArgsOf(tree.targetsOf(row))),
     }));
   }
 </script>
@@ -100,9 +103,9 @@
     aria-multiselectable="true"
     items={tree.rows}
     key={(row) => row.path}
-    keep={at}
+    keepMounted={cursorIndex}
     oncontextmenu={(event) => menus.forProject(event)}
-    {@attach dropTarget(into(""))}
+    {@attach dropTarget(dropInto(""))}
   >
     {#snippet row(row, index)}
       {#if row.kind === "note"}
@@ -111,9 +114,9 @@
           aria-level={row.depth + 1}
           aria-selected="false"
           aria-disabled="true"
-          class={["note dim verbatim", { problem: row.problem }]}
+          class={["note dim verbatim", { problem: row.isError }]}
           style:--depth={row.depth}
-          {@attach dropTarget(into(parentOf(row.path)))}
+          {@attach dropTarget(dropInto(parentOf(row.path)))}
         >
           {row.text}
         </div>
@@ -122,19 +125,19 @@
         {const mark = $derived(tree.files.git.markOf(row.path))}
         {const selected = $derived(tree.selected.has(row.path))}
         <MenuRow
-          name={readable(row.name)}
+          name={displayName(row.name)}
           depth={row.depth}
           {selected}
-          aria-posinset={row.place}
-          aria-setsize={row.siblings}
+          aria-posinset={row.position}
+          aria-setsize={row.siblingCount}
           aria-expanded={open}
           description={mark && t("git-mark", { mark })}
-          tabindex={index === at ? 0 : -1}
+          tabindex={index === cursorIndex ? 0 : -1}
           onmenu={(event) => onmenu(event, row)}
           onclick={(event) => onclick(event, row)}
           onkeydown={(event) => onkeydown(event, row)}
-          onpointerdown={(event) => carry(event, row)}
-          {@attach dropTarget(into(row.kind === "folder" ? row.path : parentOf(row.path)))}
+          onpointerdown={(event) => beginDrag(event, row)}
+          {@attach dropTarget(dropInto(row.kind === "folder" ? row.path : parentOf(row.path)))}
         >
           <span class="twisty dim">
             {#if tree.selecting}
@@ -143,7 +146,7 @@
           </span>
           <span class={["entry", { ignored: mark === "ignored" }]}>
             <FileIcon name={row.name} folder={row.kind === "folder"} {open} />
-            <span class="one-line">{readable(row.name)}</span>
+            <span class="one-line">{displayName(row.name)}</span>
           </span>
           {#if mark && mark !== "ignored"}
             <code

@@ -1,48 +1,51 @@
+<!-- The Files pane: the search box, and below it the search's results or the file tree. -->
 <script lang="ts">
   import { Ellipsis, X } from "@lucide/svelte";
   import { tick, untrack } from "svelte";
   import Button from "../../kit/Button.svelte";
+  import { t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
   import Notice from "../../kit/Notice.svelte";
-  import { parentOf } from "../../kit/readable";
+  import { parentOf } from "../../kit/paths";
   import SearchBar from "../../kit/SearchBar.svelte";
-  import { t } from "../../kit/words";
-  import type { ProjectFiles } from "../../model/files/project";
+  import type { ProjectFiles } from "../../model/files/project-files";
+  import { FileMenus } from "./file-menus";
+  import { FileOperations } from "./file-operations";
   import FileTree from "./FileTree.svelte";
-  import { Menus } from "./menus";
-  import { Operations } from "./operations";
   import SearchOptions from "./SearchOptions.svelte";
   import SearchResults from "./SearchResults.svelte";
-  import { Tree } from "./tree.svelte";
+  import { TreeState } from "./tree-state.svelte";
 
   const props: { files: ProjectFiles } = $props();
 
-  // The pane is made anew for each project.
+  // The pane is mounted again for each project, so `files` never changes.
   const files = untrack(() => props.files);
   const { search } = files;
-  const tree = new Tree(files);
-  const operations = new Operations(files, (path) => tree.selectOnly(path));
-  const menus = new Menus(files, operations);
+  const tree = new TreeState(files);
+  const operations = new FileOperations(files, (path) => tree.selectOnly(path));
+  const menus = new FileMenus(files, operations);
   const id = $props.id();
-  const summonedBefore = search.summoned;
+  const initialFocusRequests = search.focusRequests;
 
   let bar: SearchBar;
   let treeView: FileTree | undefined = $state();
   let results: SearchResults | undefined = $state();
 
   $effect(() => {
-    if (search.summoned > summonedBefore) void tick().then(() => bar.summon());
+    if (search.focusRequests > initialFocusRequests) void tick().then(() => bar.focus());
   });
 
   $effect(() => {
-    files.folders.selected = tree.chosen.filter((it) => it.kind === "folder").map((it) => it.path);
+    files.folders.selected = tree.selectedRows
+      .filter((row) => row.kind === "folder")
+      .map((row) => row.path);
   });
 
   async function showFolder(path: string): Promise<void> {
-    const chain = [];
-    for (let folder = path; folder; folder = parentOf(folder)) chain.push(folder);
+    const ancestors = [];
+    for (let folder = path; folder; folder = parentOf(folder)) ancestors.push(folder);
     search.set({ query: "" });
-    await files.folders.setExpanded(chain, true);
+    await files.folders.setExpanded(ancestors, true);
     tree.selectOnly(path);
     await treeView?.focus();
   }
@@ -71,19 +74,19 @@
 {/if}
 
 <div class="browse" hidden={search.active}>
-  {#if files.folders.watchProblem}
-    <Notice text={files.folders.watchProblem}>
+  {#if files.folders.watchErrorText}
+    <Notice text={files.folders.watchErrorText}>
       <Button onclick={() => files.refresh()}>{t("refresh")}</Button>
     </Notice>
   {/if}
   <FileTree bind:this={treeView} {tree} {menus} {operations} />
-  {#if tree.selecting || tree.chosen.length > 1}
+  {#if tree.selecting || tree.selectedRows.length > 1}
     <div class="selection" role="group" aria-label={t("selection")}>
       <span class="one-line" aria-live="polite">
-        {t("selected", { count: tree.chosen.length })}
+        {t("selected", { count: tree.selectedRows.length })}
       </span>
-      {#each menus.forSelection(tree.chosen) as { label, icon, run } (label)}
-        <IconButton {icon} {label} disabled={tree.chosen.length === 0} onclick={run} />
+      {#each menus.forSelection(tree.selectedRows) as { label, icon, run } (label)}
+        <IconButton {icon} {label} disabled={tree.selectedRows.length === 0} onclick={run} />
       {/each}
       <IconButton icon={X} label={t("select-done")} onclick={() => tree.selectOnly(null)} />
     </div>

@@ -1,39 +1,39 @@
-<!-- What a search looks in, and how far it has come. -->
+<!-- A file search's options, its status, and its Stop button. -->
 <script lang="ts">
   import { Regex, Square } from "@lucide/svelte";
   import Button from "../../kit/Button.svelte";
+  import { t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
-  import { t } from "../../kit/words";
-  import type { Search } from "../../model/files/search.svelte";
+  import type { FileSearch } from "../../model/files/search.svelte";
 
-  const { search }: { search: Search } = $props();
+  const { search }: { search: FileSearch } = $props();
 
-  const lines = $derived(search.matches.reduce((sum, file) => sum + file.lines.length, 0));
+  const lineCount = $derived(search.matches.reduce((sum, file) => sum + file.lines.length, 0));
   const status = $derived.by(() => {
-    if (search.problem) return search.problem;
-    if (search.outcome === "stopped") return t("search-stopped");
+    if (search.errorText) return search.errorText;
+    if (search.status === "stopped") return t("search-stopped");
     if (search.mode === "names" && search.paths.length > 0) return "";
-    if (search.outcome === "running") return t("searching");
-    if (search.outcome === "truncated") return t("search-truncated");
-    return lines > 0
-      ? t("search-count", { lines, files: search.matches.length })
+    if (search.status === "running") return t("searching");
+    if (search.status === "truncated") return t("search-truncated");
+    return lineCount > 0
+      ? t("search-count", { lines: lineCount, files: search.matches.length })
       : t("search-nothing");
   });
 </script>
 
 <div role="group" aria-label={t("search-in")}>
-  <Button look="quiet" aria-pressed={search.mode === "names"} onclick={() => search.begin("names")}>
+  <Button look="quiet" aria-pressed={search.mode === "names"} onclick={() => search.focus("names")}>
     {t("search-names")}
   </Button>
   <Button
     look="quiet"
     aria-pressed={search.mode === "contents"}
-    onclick={() => search.begin("contents")}
+    onclick={() => search.focus("contents")}
   >
     {t("search-contents")}
   </Button>
   <span></span>
-  {#if search.outcome === "running" && status}
+  {#if search.status === "running" && status}
     <IconButton icon={Square} label={t("search-stop")} onclick={() => search.stop()} />
   {/if}
   {#if search.mode === "contents"}

@@ -1,73 +1,79 @@
-<!-- The focus stays in the search box, whose keys move through these rows. -->
+<!--
+  A file search's results. The focus stays in the search box, whose keys move through these rows.
+-->
 <script lang="ts">
   import { untrack } from "svelte";
+  import { displayName } from "../../kit/control-characters";
   import { drag } from "../../kit/drag.svelte";
   import FileIcon from "../../kit/FileIcon.svelte";
+  import { t } from "../../kit/i18n";
   import { type Bindings, cursorKeys, handleKey } from "../../kit/keys";
-  import { lastName, parentOf, readable } from "../../kit/readable";
-  import VirtualList from "../../kit/VirtualList.svelte";
-  import { t } from "../../kit/words";
-  import type { ProjectFiles } from "../../model/files/project";
   import MenuRow from "../../kit/MenuRow.svelte";
-  import type { Menus } from "./menus";
-  import { type Piece, type Result, resultsOf } from "./results";
+  import { baseName, parentOf } from "../../kit/paths";
+  import VirtualList from "../../kit/VirtualList.svelte";
+  import type { ProjectFiles } from "../../model/files/project-files";
+  import type { FileMenus } from "./file-menus";
+  import { type ResultRow, resultRowsOf, type TextPiece } from "./result-rows";
 
   interface Props {
     files: ProjectFiles;
-    menus: Menus;
+    menus: FileMenus;
     id: string;
-    /** Shows a folder in the tree. */
+    /** Called to show a folder in the tree. */
     onfolder: (path: string) => void;
   }
   const { files, menus, id, onfolder }: Props = $props();
 
   let list: { reveal: (index: number) => void } | undefined = $state();
-  const results = $derived(resultsOf(files.search.paths, files.search.matches));
-  let active = $state(0);
+  const results = $derived(resultRowsOf(files.search.paths, files.search.matches));
+  let activeIndex = $state(0);
 
   $effect(() => {
     if (files.search.query && files.search.mode) untrack(() => move(0));
   });
 
-  // Lines can go while the cursor is on the last of them.
+  // Matching lines can disappear while the cursor is on the last of them.
   $effect(() => {
-    if (results.length > 0 && active >= results.length) active = results.length - 1;
+    if (results.length > 0 && activeIndex >= results.length) activeIndex = results.length - 1;
   });
 
   export function activeId(): string | undefined {
-    return results[active] && `${id}-${active}`;
+    return results[activeIndex] && `${id}-${activeIndex}`;
   }
 
   export function keys(): Bindings {
-    const result = results[active];
-    const row = document.getElementById(`${id}-${active}`);
+    const result = results[activeIndex];
+    const row = document.getElementById(`${id}-${activeIndex}`);
     const menu = (): unknown => result && row && showMenu(row, result);
     return {
-      ...cursorKeys(active, move),
+      ...cursorKeys(activeIndex, move),
       Enter: onActive((result) => open(result, true)),
-      "Mod+Enter": onActive((result) => files.attach(result)),
+      "Mod+Enter": onActive((result) => files.addToContext(result)),
       ContextMenu: menu,
       "Shift+F10": menu,
     };
   }
 
-  /** A key can come before the results for the letters in front of it. */
-  const onActive = (action: (result: Result) => unknown) => async (): Promise<void> => {
+  /**
+   * Acts on the active result once the search has caught up, since a key can come before the
+   * results.
+   */
+  const onActive = (action: (result: ResultRow) => unknown) => async (): Promise<void> => {
     await files.search.settled();
-    const result = results[active];
+    const result = results[activeIndex];
     if (result) await action(result);
   };
 
   function move(to: number): void {
-    active = Math.max(0, Math.min(results.length - 1, to));
-    if (results.length > 0) list?.reveal(active);
+    activeIndex = Math.max(0, Math.min(results.length - 1, to));
+    if (results.length > 0) list?.reveal(activeIndex);
   }
 
-  function open({ path, kind, line }: Result, keep: boolean): unknown {
+  function open({ path, kind, line }: ResultRow, keep: boolean): unknown {
     return kind === "folder" ? onfolder(path) : files.viewer.open(path, { keep, line });
   }
 
-  function showMenu(from: Event | Element, result: Result): void {
+  function showMenu(from: Event | Element, result: ResultRow): void {
     menus.forEntry(from, {
       ...result,
       line: result.line ?? undefined,
@@ -76,10 +82,10 @@
   }
 </script>
 
-{#snippet pieces(all: Piece[])}
+{#snippet pieces(all: TextPiece[])}
   {#each all as { text, marked }, index (index)}{#if marked}<mark>
-        {readable(text)}
-      </mark>{:else}{readable(text)}{/if}{/each}
+        {displayName(text)}
+      </mark>{:else}{displayName(text)}{/if}{/each}
 {/snippet}
 
 <VirtualList
@@ -89,13 +95,13 @@
   aria-label={t("search-results")}
   items={results}
   key={(_, index) => String(index)}
-  keep={active}
+  keepMounted={activeIndex}
   hidden={results.length === 0}
 >
   {#snippet row(result, index)}
     {const match = $derived(result.match)}
     {const path = $derived(result.path)}
-    {const name = $derived(readable(lastName(result.path)))}
+    {const name = $derived(displayName(baseName(result.path)))}
     <MenuRow
       id="{id}-{index}"
       {name}
@@ -104,30 +110,30 @@
             line: String(match.line),
             text: match.before + match.found + match.after,
           })
-        : `${name} ${readable(parentOf(result.path))}`.trim()}
+        : `${name} ${displayName(parentOf(result.path))}`.trim()}
       depth={match ? 1 : 0}
-      selected={index === active}
-      title={readable(result.path)}
-      tabindex={index === active ? 0 : -1}
+      selected={index === activeIndex}
+      title={displayName(result.path)}
+      tabindex={index === activeIndex ? 0 : -1}
       onmenu={(event) => {
-        active = index;
+        activeIndex = index;
         showMenu(event, result);
       }}
       onclick={(event) => {
-        active = index;
+        activeIndex = index;
         open(result, event.detail > 1);
       }}
       onkeydown={(event) => handleKey(event, keys())}
-      onpointerdown={(event) => drag.watch(event, () => ({ entries: [result], label: name }))}
-      {@attach () => files.search.show(path)}
+      onpointerdown={(event) => drag.begin(event, () => ({ entries: [result], label: name }))}
+      {@attach () => files.search.registerRow(path)}
     >
       {#if match}
         <small class="dim">{match.line}</small>
         <code class="one-line">
           {@render pieces(
-            [match.before, match.found, match.after].map((text, at) => ({
+            [match.before, match.found, match.after].map((text, part) => ({
               text: text.replaceAll("\t", " "),
-              marked: at === 1,
+              marked: part === 1,
             })),
           )}
         </code>

@@ -1,5 +1,6 @@
+<!-- Commits the chosen files with a message. -->
 <script lang="ts" module>
-  /** By project. A message that was typed outlasts its dialog, until it is committed. */
+  /** The typed message of each project, which outlives the dialog until it is committed. */
   const drafts: Record<number, string | undefined> = {};
 </script>
 
@@ -8,60 +9,64 @@
   import { SvelteMap } from "svelte/reactivity";
   import { call, type CommitFile, type Project } from "../../ipc";
   import Button from "../../kit/Button.svelte";
-  import FileLine from "../../kit/FileLine.svelte";
-  import FirstFew from "../../kit/FirstFew.svelte";
+  import CheckboxRow from "../../kit/CheckboxRow.svelte";
+  import { displayName } from "../../kit/control-characters";
+  import { t } from "../../kit/i18n";
   import { handleKey } from "../../kit/keys";
-  import { readable } from "../../kit/readable";
-  import Tick from "../../kit/Tick.svelte";
-  import { t } from "../../kit/words";
-  import { gitWork } from "../../model/git-work.svelte";
-  import { Loaded } from "../../model/loaded.svelte";
+  import PagedList from "../../kit/PagedList.svelte";
+  import { gitJob } from "../../model/git-job.svelte";
+  import { Query } from "../../model/query.svelte";
   import { workspace } from "../../model/workspace.svelte";
+  import ChangedFileLine from "../../widgets/changes/ChangedFileLine.svelte";
   import GitDialog from "./GitDialog.svelte";
 
   const { project }: { project: Project } = $props();
 
-  const listed = new Loaded(() => call("git.plan_commit", { project: project.id }));
-  /** Those in doubt come first, since only the start of a long list shows. */
+  const plan = new Query(() => call("git.plan_commit", { project: project.id }));
+  /** The files to list. Doubtful ones come first, since only the start of a long list shows. */
   const files = $derived(
-    listed.value?.files.toSorted((a, b) => Number(!a.doubt) - Number(!b.doubt)) ?? [],
+    plan.value?.files.toSorted((a, b) => Number(!a.doubt) - Number(!b.doubt)) ?? [],
   );
-  const concludes = $derived(listed.value?.concludes ?? false);
-  /** What the user has ticked or unticked. Any other file is ticked unless it is in doubt. */
+  const concludes = $derived(plan.value?.concludes ?? false);
+  /** The user's own choices, by path. Any other file is ticked unless it is doubtful. */
   const ticks = new SvelteMap<string, boolean>();
   const isTicked = ({ file, doubt }: CommitFile): boolean => ticks.get(file.path) ?? !doubt;
-  const paths = $derived(files.filter(isTicked).map((it) => it.file.path));
-  const allTicked = $derived(paths.length > 0 && files.every((it) => it.doubt || isTicked(it)));
-  const branch = $derived(workspace.files?.git.branch);
-  let message = $state(
-    untrack(
-      () =>
-        drafts[project.id] ??
-        (workspace.front?.place === "chat" ? workspace.front.title : "") ??
-        "",
-    ),
+  const paths = $derived(files.filter(isTicked).map((item) => item.file.path));
+  const allTicked = $derived(
+    paths.length > 0 && files.every((item) => item.doubt || isTicked(item)),
   );
+  const branch = $derived(workspace.files?.git.branch);
+  let message = $state(untrack(initialMessage));
   let done = $state(false);
   const ready = $derived((paths.length > 0 || concludes) && message.trim() !== "");
 
+  function initialMessage(): string {
+    const chatTitle = workspace.activeTab?.place === "chat" ? workspace.activeTab.title : null;
+    return drafts[project.id] ?? chatTitle ?? "";
+  }
+
+  function setMessage(text: string): void {
+    message = text;
+    drafts[project.id] = text;
+  }
+
   async function commit(): Promise<void> {
-    done =
-      ready &&
-      (await gitWork.run((job) =>
-        call("git.commit", { project: project.id, job, paths, message }),
-      ));
+    if (!ready) return;
+    done = await gitJob.run((job) =>
+      call("git.commit", { project: project.id, job, paths, message }),
+    );
     if (done) drafts[project.id] = undefined;
   }
 
-  /** A file in doubt is only ever ticked by itself. */
-  function tickAll(on: boolean): void {
-    for (const { file, doubt } of files) if (!on || !doubt) ticks.set(file.path, on);
+  /** Ticks or unticks all files, except that a doubtful file is only ever ticked by itself. */
+  function tickAll(ticked: boolean): void {
+    for (const { file, doubt } of files) if (!ticked || !doubt) ticks.set(file.path, ticked);
   }
 </script>
 
 <GitDialog
   title={branch ? t("commit-title-on", { branch }) : t("commit")}
-  problem={listed.problem}
+  errorText={plan.errorText}
   {done}
 >
   {#if done}
@@ -72,33 +77,33 @@
       <textarea
         class="field"
         rows="3"
-        readonly={gitWork.running}
-        bind:value={() => message, (text) => (message = drafts[project.id] = text)}
+        readonly={gitJob.running}
+        bind:value={() => message, setMessage}
         onkeydown={(event) => handleKey(event, { "Mod+Enter": commit })}></textarea>
     </label>
     {#if concludes}<p class="dim">{t("commit-concludes")}</p>{/if}
     {#if files.length > 0}
       <div class="all">
-        <Tick disabled={gitWork.running} bind:checked={() => allTicked, tickAll}>
+        <CheckboxRow disabled={gitJob.running} bind:checked={() => allTicked, tickAll}>
           {t("files-chosen", { count: paths.length, of: files.length })}
-        </Tick>
+        </CheckboxRow>
       </div>
-      <FirstFew label={t("changed-files")} items={files}>
+      <PagedList label={t("changed-files")} items={files}>
         {#snippet row(item)}
           {const { file, doubt } = $derived(item)}
-          <Tick
-            label={readable(file.path)}
-            disabled={gitWork.running}
-            bind:checked={() => isTicked(item), (on) => ticks.set(file.path, on)}
+          <CheckboxRow
+            label={displayName(file.path)}
+            disabled={gitJob.running}
+            bind:checked={() => isTicked(item), (ticked) => ticks.set(file.path, ticked)}
           >
-            <FileLine {file} />
-          </Tick>
+            <ChangedFileLine {file} />
+          </CheckboxRow>
           {#if doubt}<small class="doubt">{t("commit-doubt", { doubt })}</small>{/if}
         {/snippet}
-      </FirstFew>
-    {:else if !listed.problem && !concludes}
+      </PagedList>
+    {:else if !plan.errorText && !concludes}
       <p class="dim">
-        {listed.value ? t("changes-empty-text", { breadth: "uncommitted" }) : t("loading")}
+        {plan.value ? t("changes-empty-text", { breadth: "uncommitted" }) : t("loading")}
       </p>
     {/if}
   {/if}

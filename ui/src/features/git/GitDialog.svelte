@@ -1,28 +1,28 @@
-<!-- The frame of a dialog that runs git: its output, its failure, and Cancel while it runs. -->
+<!-- The frame of a dialog that runs git: its output, its error, and Cancel while it runs. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import Busy from "../../kit/Busy.svelte";
   import Button from "../../kit/Button.svelte";
+  import { displayText } from "../../kit/control-characters";
   import Dialog from "../../kit/Dialog.svelte";
-  import { revealed } from "../../kit/readable";
-  import { t } from "../../kit/words";
-  import { gitWork } from "../../model/git-work.svelte";
+  import { t } from "../../kit/i18n";
+  import Spinner from "../../kit/Spinner.svelte";
+  import { gitJob } from "../../model/git-job.svelte";
 
   interface Props {
     title: string;
-    /** Why there is nothing to show. */
-    problem?: string;
-    /** The work is over, and the dialog stays for its output. */
+    /** Why the dialog's content couldn't be loaded. */
+    errorText?: string;
+    /** Whether the job is over. The dialog then stays open to show its output. */
     done: boolean;
     children: Snippet;
     actions: Snippet;
   }
-  const { title, problem, done, children, actions: own }: Props = $props();
+  const { title, errorText, done, children, actions: primaryActions }: Props = $props();
 
-  const close = (): void => gitWork.open(null);
-  const output = $derived(revealed(gitWork.output.trim()));
+  const close = (): void => gitJob.open(null);
+  const output = $derived(displayText(gitJob.output.trim()));
 
-  function follow(log: HTMLElement): void {
+  function followOutput(log: HTMLElement): void {
     if (output) log.scrollTop = log.scrollHeight;
   }
 </script>
@@ -36,21 +36,21 @@
       role="log"
       aria-label={t("git-output")}
       tabindex="0"
-      {@attach follow}>{output}</pre>
+      {@attach followOutput}>{output}</pre>
   {/if}
-  {#if problem || gitWork.problem}<p class="problem verbatim selectable" role="alert">
-      {gitWork.problem || problem}
+  {#if errorText || gitJob.errorText}<p class="problem verbatim selectable" role="alert">
+      {gitJob.errorText || errorText}
     </p>{/if}
   {#snippet actions()}
-    {#if gitWork.running}<span class="dim"><Busy />{t("git-running")}</span>{/if}
-    <!-- One button throughout, which keeps the focus when the others go. -->
+    {#if gitJob.running}<span class="dim"><Spinner />{t("git-running")}</span>{/if}
+    <!-- Cancel and Close are one button, which keeps the focus when the others go. -->
     <Button
-      onclick={() => (gitWork.running ? gitWork.cancel() : close())}
-      {@attach (button: HTMLElement) => void (done && button.focus())}
+      onclick={() => (gitJob.running ? gitJob.cancel() : close())}
+      {@attach done && ((button: HTMLElement) => button.focus())}
     >
       {done ? t("close-card") : t("cancel")}
     </Button>
-    {#if !gitWork.running}{@render own()}{/if}
+    {#if !gitJob.running}{@render primaryActions()}{/if}
   {/snippet}
 </Dialog>
 

@@ -1,9 +1,10 @@
+<!-- Shows the dialog for a git task. -->
 <script lang="ts">
-  import type { GitTask } from "../../model/git-work.svelte";
-  import AddWorktree from "./AddWorktree.svelte";
-  import BringBack from "./BringBack.svelte";
+  import type { GitTask } from "../../model/git-job.svelte";
+  import AddWorktreeDialog from "./AddWorktreeDialog.svelte";
   import CommitDialog from "./CommitDialog.svelte";
-  import RemoveWorktree from "./RemoveWorktree.svelte";
+  import MergeOrPublishDialog from "./MergeOrPublishDialog.svelte";
+  import RemoveWorktreeDialog from "./RemoveWorktreeDialog.svelte";
 
   const { task }: { task: GitTask } = $props();
 </script>
@@ -11,9 +12,9 @@
 {#if task.type === "commit"}
   <CommitDialog project={task.project} />
 {:else if task.type === "add"}
-  <AddWorktree project={task.project} thread={task.thread} />
+  <AddWorktreeDialog project={task.project} thread={task.thread} />
 {:else if task.type === "remove"}
-  <RemoveWorktree worktree={task.worktree} />
+  <RemoveWorktreeDialog worktree={task.worktree} />
 {:else}
-  <BringBack worktree={task.worktree} merges={task.type === "merge"} />
+  <MergeOrPublishDialog worktree={task.worktree} isMerge={task.type === "merge"} />
 {/if}

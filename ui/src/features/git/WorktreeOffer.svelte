@@ -1,32 +1,34 @@
-<!-- In a blank chat, while another is at work in the same folder. -->
+<!-- Offers a worktree in a blank chat, while another chat is at work in the same folder. -->
 <script lang="ts">
   import { GitFork } from "@lucide/svelte";
   import { call, type ThreadSummary } from "../../ipc";
   import Button from "../../kit/Button.svelte";
-  import { t } from "../../kit/words";
-  import { isBusy } from "../../model/chat.svelte";
-  import { gitWork } from "../../model/git-work.svelte";
-  import { Loaded } from "../../model/loaded.svelte";
-  import { titleOf, workspace } from "../../model/workspace.svelte";
+  import { t } from "../../kit/i18n";
+  import { gitJob } from "../../model/git-job.svelte";
+  import { Query } from "../../model/query.svelte";
+  import { isBusy, titleOf } from "../../model/thread-status";
+  import { workspace } from "../../model/workspace.svelte";
 
   const { tab }: { tab: ThreadSummary } = $props();
 
   const project = $derived(tab.project.id);
-  const busy = $derived(
+  const busyTab = $derived(
     workspace.current.tabs.find(
-      (it) => it.project.id === project && it.id !== tab.id && isBusy(it.activity),
+      (other) => other.project.id === project && other.id !== tab.id && isBusy(other.activity),
     ),
   );
-  const crowded = $derived(busy !== undefined);
-  const repository = new Loaded(async () => (crowded ? call("git.repository", { project }) : null));
+  const folderInUse = $derived(busyTab !== undefined);
+  const repository = new Query(async () =>
+    folderInUse ? call("git.repository", { project }) : null,
+  );
 </script>
 
-{#if busy && repository.value?.branches.length}
+{#if busyTab && repository.value?.branches.length}
   <div role="note">
-    <p class="verbatim">{t("worktree-offer", { title: titleOf(busy) })}</p>
+    <p class="verbatim">{t("worktree-offer", { title: titleOf(busyTab) })}</p>
     <Button
       icon={GitFork}
-      onclick={() => gitWork.open({ type: "add", project: tab.project, thread: tab.id })}
+      onclick={() => gitJob.open({ type: "add", project: tab.project, thread: tab.id })}
     >
       {t("worktree-offer-yes")}
     </Button>

@@ -1,30 +1,34 @@
-<!-- Below the changes: what to do with this worktree, or the main project's list of them. -->
+<!--
+  The section below the changes: this worktree's actions, or the main project's list of worktrees.
+-->
 <script lang="ts">
   import { Ellipsis, FolderOpen, GitFork, GitMerge, Trash2, Upload } from "@lucide/svelte";
   import { call, type ProjectId, type Worktree } from "../../ipc";
   import Button from "../../kit/Button.svelte";
+  import { displayName } from "../../kit/control-characters";
+  import { dependOn } from "../../kit/depend-on";
+  import { t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
   import { type MenuItem, openMenu } from "../../kit/menu.svelte";
-  import { readable } from "../../kit/readable";
-  import { t } from "../../kit/words";
-  import { gitWork } from "../../model/git-work.svelte";
-  import { Loaded } from "../../model/loaded.svelte";
-  import { palette, under } from "../../model/palette.svelte";
+  import { gitJob } from "../../model/git-job.svelte";
+  import { Query } from "../../model/query.svelte";
   import { workspace } from "../../model/workspace.svelte";
+  import { palette, withTitle } from "../../widgets/palette.svelte";
 
   const { project }: { project: ProjectId } = $props();
 
-  const all = new Loaded(() => {
-    void [gitWork.version, workspace.selection];
+  const worktrees = new Query(() => {
+    dependOn(gitJob.version, workspace.selection);
     return call("worktree.list", { project });
   });
-  const own = $derived(all.value?.find((it) => it.project.id === project));
+  /** The worktree that this project is, if it is one. */
+  const current = $derived(worktrees.value?.find((worktree) => worktree.project.id === project));
 
   function itemsOf(worktree: Worktree): MenuItem[] {
-    const other = own ? worktree.main : worktree.project;
+    const other = current ? worktree.main : worktree.project;
     return [
       {
-        label: t("worktree-go", { name: readable(other.name) }),
+        label: t("worktree-go", { name: displayName(other.name) }),
         icon: FolderOpen,
         run: () => call("project.open", { path: other.path }),
       },
@@ -32,30 +36,33 @@
         label: t("worktree-remove"),
         icon: Trash2,
         danger: true,
-        run: () => gitWork.open({ type: "remove", worktree }),
+        run: () => gitJob.open({ type: "remove", worktree }),
       },
     ];
   }
 
-  const bringBack: MenuItem[] = $derived(
-    own
+  const mergeAndPushItems: MenuItem[] = $derived(
+    current
       ? [
           {
             label: t("merge-open"),
             icon: GitMerge,
-            run: () => gitWork.open({ type: "merge", worktree: own }),
+            run: () => gitJob.open({ type: "merge", worktree: current }),
           },
           {
             label: t("push-open"),
             icon: Upload,
-            run: () => gitWork.open({ type: "publish", worktree: own }),
+            run: () => gitJob.open({ type: "publish", worktree: current }),
           },
         ]
       : [],
   );
-  const shown = $derived(own ? [own] : (all.value ?? []));
+  const shown = $derived(current ? [current] : (worktrees.value ?? []));
 
-  palette.offer(() => [...bringBack, ...shown.flatMap((it) => under(it.branch, itemsOf(it)))]);
+  palette.register(() => [
+    ...mergeAndPushItems,
+    ...shown.flatMap((worktree) => withTitle(worktree.branch, itemsOf(worktree))),
+  ]);
 </script>
 
 {#if shown.length > 0}
@@ -64,8 +71,8 @@
       <div class="line">
         <GitFork color="var(--accent)" />
         <span class="one-line">
-          {own
-            ? t("worktree-of", { main: readable(own.main.name) })
+          {current
+            ? t("worktree-of", { main: displayName(current.main.name) })
             : t("worktree-named", { branch: worktree.branch })}
         </span>
         <IconButton
@@ -76,9 +83,9 @@
         />
       </div>
     {/each}
-    {#if own}
+    {#if current}
       <div class="actions">
-        {#each bringBack as { label, icon, run } (label)}<Button {icon} onclick={run}>
+        {#each mergeAndPushItems as { label, icon, run } (label)}<Button {icon} onclick={run}>
             {label}
           </Button>{/each}
       </div>

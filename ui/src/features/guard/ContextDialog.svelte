@@ -1,10 +1,11 @@
+<!-- Edits the object that a chat is about, such as a dashboard. -->
 <script lang="ts">
   import { untrack } from "svelte";
   import { call, type ChatContext, type ThreadId } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import Dialog from "../../kit/Dialog.svelte";
+  import { errorMessage, t } from "../../kit/i18n";
   import { handleKey } from "../../kit/keys";
-  import { describe, t } from "../../kit/words";
 
   const {
     thread,
@@ -13,21 +14,21 @@
   }: { thread: ThreadId; context: ChatContext | null; onclose: () => void } = $props();
 
   const PARTS = ["objectType", "objectId", "objectName", "route"] as const;
-  const typed = $state(
+  const values = $state(
     untrack(() => Object.fromEntries(PARTS.map((part) => [part, context?.[part] ?? ""]))),
   );
-  let problem = $state("");
+  let errorText = $state("");
 
-  async function set(parts: Record<string, string>): Promise<void> {
+  async function setContext(parts: Record<string, string>): Promise<void> {
     try {
       await call("chat.set_context", { thread, parts });
       onclose();
-    } catch (failure) {
-      problem = describe(failure);
+    } catch (error) {
+      errorText = errorMessage(error);
     }
   }
 
-  const save = (): Promise<void> => set({ ...typed, envId: context?.envId ?? "" });
+  const save = (): Promise<void> => setContext({ ...values, envId: context?.envId ?? "" });
 </script>
 
 <Dialog title={t("context-title")} {onclose}>
@@ -40,15 +41,15 @@
         spellcheck="false"
         autocapitalize="off"
         placeholder={t("context-example", { part })}
-        bind:value={typed[part]}
+        bind:value={values[part]}
         onkeydown={(event) => handleKey(event, { Enter: save })}
       />
     </label>
   {/each}
   {#if context?.envId}<p class="dim verbatim">{t("context-linked", { id: context.envId })}</p>{/if}
-  {#if problem}<p class="problem verbatim" role="alert">{problem}</p>{/if}
+  {#if errorText}<p class="problem verbatim" role="alert">{errorText}</p>{/if}
   {#snippet actions()}
-    {#if context}<Button onclick={() => set({})}>{t("context-clear")}</Button>{/if}
+    {#if context}<Button onclick={() => setContext({})}>{t("context-clear")}</Button>{/if}
     <Button onclick={onclose}>{t("cancel")}</Button>
     <Button look="primary" onclick={save}>{t("save")}</Button>
   {/snippet}

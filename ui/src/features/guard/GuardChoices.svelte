@@ -1,14 +1,14 @@
-<!-- Who is asked when, and in which environment. -->
+<!-- The controls that choose a chat's guard mode and environment. -->
 <script lang="ts">
   import { ChevronDown, Info, ShieldCheck } from "@lucide/svelte";
   import { call, type GuardMode, type ThreadState, type ThreadSummary } from "../../ipc";
   import ChoiceButton from "../../kit/ChoiceButton.svelte";
+  import { t } from "../../kit/i18n";
   import type { MenuItem } from "../../kit/menu.svelte";
-  import { ask } from "../../kit/question.svelte";
+  import { ask, type Prompt } from "../../kit/prompt.svelte";
   import { notify } from "../../kit/toasts.svelte";
-  import { t } from "../../kit/words";
-  import { palette, under } from "../../model/palette.svelte";
   import { workspace } from "../../model/workspace.svelte";
+  import { palette, withTitle } from "../../widgets/palette.svelte";
 
   const { tab, thread }: { tab: ThreadSummary; thread: ThreadState } = $props();
 
@@ -22,27 +22,29 @@
   );
 
   function groups(): MenuItem[][] {
-    const item = (it: GuardMode): MenuItem => ({
-      label: t("guard-mode", { mode: it }),
+    const item = (option: GuardMode): MenuItem => ({
+      label: t("guard-mode", { mode: option }),
       hint:
-        subject.production && it !== mode
+        subject.production && option !== mode
           ? t("guard-mode-production")
-          : t("guard-mode-hint", { mode: it }),
-      checked: it === mode,
-      disabled: subject.production && it !== mode,
-      run: () =>
-        subject.production || call("guard.set_mode", { project: tab.project.id, mode: it }),
+          : t("guard-mode-hint", { mode: option }),
+      checked: option === mode,
+      disabled: subject.production && option !== mode,
+      run: async () => {
+        if (!subject.production)
+          await call("guard.set_mode", { project: tab.project.id, mode: option });
+      },
     });
-    const limits = {
+    const limits: Prompt = {
       title: t("guard-limits"),
       text: t("guard-limits-text"),
       yes: t("close-card"),
-      plain: true,
+      infoOnly: true,
     };
     return [MODES.map(item), [{ label: t("guard-limits"), icon: Info, run: () => ask(limits) }]];
   }
 
-  async function choose(id: string): Promise<void> {
+  async function chooseEnvironment(id: string): Promise<void> {
     await call("chat.set_environment", { thread: tab.id, environment: id || null });
     notify(t("environment-note"));
   }
@@ -50,14 +52,14 @@
   const environmentItem = (id: string): MenuItem => ({
     label: id || t("environment-none"),
     checked: id === (subject.environment ?? ""),
-    run: () => choose(id),
+    run: () => chooseEnvironment(id),
   });
 
-  palette.offer(
+  palette.register(
     () =>
-      tab.id === workspace.front?.id && [
-        ...under(t("guardrails"), groups().flat()),
-        ...under(
+      tab.id === workspace.activeTab?.id && [
+        ...withTitle(t("guardrails"), groups().flat()),
+        ...withTitle(
           t("environment"),
           ["", ...environments].map((id) => environmentItem(id ?? "")),
         ),
@@ -65,16 +67,21 @@
   );
 </script>
 
-<ChoiceButton what={t("guardrails")} name={t("guard-mode", { mode })} icon={ShieldCheck} {groups} />
+<ChoiceButton
+  label={t("guardrails")}
+  name={t("guard-mode", { mode })}
+  icon={ShieldCheck}
+  {groups}
+/>
 <span class={["choice", { production: subject.production }]}>
-  <!-- The select lies unseen over its value, which gives it its width. -->
+  <!-- The select lies invisibly over the text of its value, which gives it its width. -->
   <span class="one-line" aria-hidden="true">
     {subject.environment ?? t("environment-none")}
   </span><ChevronDown />
   <select
     aria-label={t("environment")}
     title={t("environment-note")}
-    bind:value={() => subject.environment ?? "", choose}
+    bind:value={() => subject.environment ?? "", chooseEnvironment}
   >
     <option value="">{t("environment-none")}</option>
     {#each environments as id (id)}<option value={id}>{id}</option>{/each}

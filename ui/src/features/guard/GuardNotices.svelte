@@ -1,12 +1,14 @@
-<!-- What is wrong with the chat's rules or its link, and what gets round the guardrails. -->
+<!--
+  Warns of errors in the project's rules or the chat's link, and of what bypasses the guardrails.
+-->
 <script lang="ts">
   import { ShieldOff } from "@lucide/svelte";
   import { call, type ThreadState, type ThreadSummary } from "../../ipc";
   import Button from "../../kit/Button.svelte";
+  import { displayName } from "../../kit/control-characters";
+  import { errorMessage, t } from "../../kit/i18n";
   import Notice from "../../kit/Notice.svelte";
-  import { ask } from "../../kit/question.svelte";
-  import { readable } from "../../kit/readable";
-  import { describe, t } from "../../kit/words";
+  import { ask } from "../../kit/prompt.svelte";
   import { agents } from "../../model/agents.svelte";
   import { windows } from "../../model/windows.svelte";
 
@@ -14,38 +16,39 @@
 
   const { guardrails, subject, bypass } = $derived(thread);
   const agent = $derived(agents.nameOf(thread.agent));
-  const openFile = (line: unknown): Promise<void> =>
-    windows.ask(
+  const openRules = (line: unknown): Promise<void> =>
+    windows.request(
       "main",
       "openFile",
       ".sightline/project.toml",
       typeof line === "number" ? line : null,
     );
 
-  async function review(): Promise<void> {
-    const [{ loosenings, version }, project] = [guardrails, tab.project.id];
+  async function reviewLoosenings(): Promise<void> {
+    const { loosenings, version } = guardrails;
+    const project = tab.project.id;
     const answer = await ask({
       title: t("loosen-title"),
       text: t("loosen-text"),
-      detail: loosenings.map(readable).join("\n"),
+      detail: loosenings.map(displayName).join("\n"),
       other: t("rules-open"),
       yes: t("loosen-accept"),
     });
     if (answer === "yes") await call("guard.accept_rules", { project, version });
-    else if (answer === "other") await openFile(null);
+    else if (answer === "other") await openRules(null);
   }
 </script>
 
 {#if guardrails.broken}
   {const { broken } = $derived(guardrails)}
-  <Notice text={t("rules-broken", { problem: describe(broken) })}>
+  <Notice text={t("rules-broken", { problem: errorMessage(broken) })}>
     {#if !guardrails.broken_in_main}
-      <Button onclick={() => openFile(broken?.args.line)}>{t("rules-open")}</Button>
+      <Button onclick={() => openRules(broken?.args.line)}>{t("rules-open")}</Button>
     {/if}
   </Notice>
 {:else if guardrails.loosenings.length > 0}
   <Notice text={t("loosen-notice", { count: guardrails.loosenings.length })}>
-    <Button onclick={review}>{t("loosen-review")}</Button>
+    <Button onclick={reviewLoosenings}>{t("loosen-review")}</Button>
   </Notice>
 {/if}
 {#if subject.left_out.length > 0}
@@ -62,7 +65,7 @@
       {#if bypass.mode}{t("bypass-mode", { agent, mode: bypass.mode })}{/if}
       {#if bypass.files.length > 0}{t("bypass-files", {
           agent,
-          files: readable(bypass.files.join(", ")),
+          files: displayName(bypass.files.join(", ")),
         })}{/if}
     </span>
   </p>

@@ -1,4 +1,4 @@
-<!-- What the chat is about, and where its turn is. -->
+<!-- The row above a transcript: what the chat is about, and which step its turn has reached. -->
 <script lang="ts">
   import {
     Ban,
@@ -12,8 +12,8 @@
     LayoutDashboard,
   } from "@lucide/svelte";
   import type { ThreadId, ThreadState } from "../../ipc";
+  import { t } from "../../kit/i18n";
   import type { Icon } from "../../kit/icon";
-  import { t } from "../../kit/words";
   import ContextDialog from "./ContextDialog.svelte";
 
   const { id, thread }: { id: ThreadId; thread: ThreadState } = $props();
@@ -31,8 +31,10 @@
       context?.objectName ||
       context?.route,
   );
-  const pill = $derived([object, environment ?? context?.envId].filter(Boolean).join(" · "));
-  const Pill = $derived.by(() => {
+  const contextLabel = $derived(
+    [object, environment ?? context?.envId].filter(Boolean).join(" · "),
+  );
+  const ContextIcon = $derived.by(() => {
     if (steps.context !== "done") return STATE_ICONS[steps.context];
     return TYPE_ICONS.find(([type]) => type === context?.objectType)?.[1] ?? (object ? Box : Globe);
   });
@@ -47,7 +49,7 @@
       title={context?.objectName ?? t("context-title")}
       onclick={() => (editing = true)}
     >
-      <Pill /><span class="one-line">{pill || t("context-none")}</span>
+      <ContextIcon /><span class="one-line">{contextLabel || t("context-none")}</span>
     </button>
     <span class="spoken-only">{t("step-state", { state: steps.context })}</span>
   </li>
@@ -94,7 +96,7 @@
     border-radius: var(--radius);
     background: var(--raised);
   }
-  /* A finger's target, without the bulk. */
+  /* This enlarges the touch target without enlarging the button. */
   :global([data-density="touch"]) button::after {
     content: "";
     position: absolute;
@@ -117,7 +119,7 @@
   .first .production :global(svg) {
     color: var(--danger);
   }
-  /* Then only the last step that is under way keeps its name. */
+  /* When narrow, only the last step that is under way keeps its name. */
   @container (width < 430px) {
     li:not([data-state="active"]) .name,
     li:has(~ [data-state="active"]) .name {

@@ -1,39 +1,43 @@
-<!-- The focus stays in the filter; the arrow keys move through the list from there. -->
+<!--
+  The folder picker's list and filter. The focus stays in the filter, whose keys move through the
+  list.
+-->
 <script lang="ts">
   import { Folder, Info, Search } from "@lucide/svelte";
+  import { singleClick } from "../../kit/clicks";
+  import { displayName } from "../../kit/control-characters";
+  import { t } from "../../kit/i18n";
   import { handleKey } from "../../kit/keys";
-  import { readable } from "../../kit/readable";
-  import { t } from "../../kit/words";
-  import type { Picker } from "./picker.svelte";
+  import type { PickerState } from "./picker.svelte";
 
   const {
     picker,
     onchoose,
-  }: { picker: Picker; onchoose: (path: string | Promise<string | null>) => void } = $props();
+  }: { picker: PickerState; onchoose: (path: string | Promise<string | null>) => void } = $props();
 
   const id = $props.id();
-  const active = $derived(picker.folders[picker.active]);
+  const activeFolder = $derived(picker.folders[picker.activeIndex]);
 
   function move(by: number): void {
-    picker.active = Math.max(0, Math.min(picker.folders.length - 1, picker.active + by));
-    document.getElementById(`${id}-${picker.active}`)?.scrollIntoView({ block: "nearest" });
+    picker.activeIndex = Math.max(0, Math.min(picker.folders.length - 1, picker.activeIndex + by));
+    document.getElementById(`${id}-${picker.activeIndex}`)?.scrollIntoView({ block: "nearest" });
   }
 
-  async function enter(): Promise<void> {
-    const path = await picker.inList();
+  async function enterFolder(): Promise<void> {
+    const path = await picker.listChoice();
     if (path !== null) await picker.go(path);
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    const here = picker.listing?.path;
-    if (here === undefined) return;
+    const listedPath = picker.listing?.path;
+    if (listedPath === undefined) return;
     handleKey(event, {
       ArrowDown: () => move(1),
       ArrowUp: () => move(-1),
       PageDown: () => move(10),
       PageUp: () => move(-10),
-      Enter: () => (active || picker.filter ? enter() : onchoose(here)),
-      "Mod+Enter": () => onchoose(picker.inList()),
+      Enter: () => (activeFolder || picker.filter ? enterFolder() : onchoose(listedPath)),
+      "Mod+Enter": () => onchoose(picker.listChoice()),
       "Alt+ArrowUp": () => picker.goUp(),
       Backspace: picker.filter ? undefined : () => picker.goUp(),
     });
@@ -47,10 +51,10 @@
     aria-label={t("picker-filter")}
     aria-controls={id}
     aria-expanded="true"
-    aria-activedescendant={active && `${id}-${picker.active}`}
+    aria-activedescendant={activeFolder && `${id}-${picker.activeIndex}`}
     placeholder={t("picker-filter")}
     spellcheck="false"
-    bind:value={() => picker.filter, (filter) => picker.narrowTo(filter)}
+    bind:value={() => picker.filter, (filter) => picker.setFilter(filter)}
     {onkeydown}
   />
   <label class="dim">
@@ -71,10 +75,10 @@
       role="option"
       id="{id}-{index}"
       tabindex="-1"
-      aria-selected={index === picker.active}
-      onclick={(event) => event.detail <= 1 && picker.go(folder.path)}
+      aria-selected={index === picker.activeIndex}
+      onclick={singleClick(() => picker.go(folder.path))}
     >
-      <Folder color="var(--accent)" /><span class="one-line">{readable(folder.name)}</span>
+      <Folder color="var(--accent)" /><span class="one-line">{displayName(folder.name)}</span>
     </button>
   {/each}
 </div>

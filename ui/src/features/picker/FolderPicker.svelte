@@ -1,25 +1,26 @@
+<!-- The dialog in which the user chooses a folder. -->
 <script lang="ts">
   import { AppWindow, CircleExclamationPoint, FolderPlus } from "@lucide/svelte";
   import { onMount } from "svelte";
   import { call } from "../../ipc";
   import Button from "../../kit/Button.svelte";
+  import { displayName } from "../../kit/control-characters";
   import Dialog from "../../kit/Dialog.svelte";
+  import { t } from "../../kit/i18n";
   import { handleKey } from "../../kit/keys";
-  import { readable } from "../../kit/readable";
-  import { t } from "../../kit/words";
-  import type { FolderRequest } from "../../model/picking.svelte";
-  import Crumbs from "./Crumbs.svelte";
+  import type { FolderRequest } from "../../widgets/folder-picker.svelte";
+  import Breadcrumbs from "./Breadcrumbs.svelte";
   import FolderList from "./FolderList.svelte";
-  import { Picker } from "./picker.svelte";
+  import { PickerState } from "./picker.svelte";
 
   interface Props extends FolderRequest {
     onclose: () => void;
   }
   const { title, action, start = null, recent = [], onchoose, onclose }: Props = $props();
 
-  const picker = new Picker();
+  const picker = new PickerState();
   let pathField: HTMLInputElement | undefined = $state();
-  /** The new folder's name, while one is being made. */
+  /** The new folder's name while one is being created, or else null. */
   let newName: string | null = $state(null);
 
   onMount(() => void picker.go(start));
@@ -54,9 +55,9 @@
       spellcheck="false"
       autocapitalize="off"
       bind:this={pathField}
-      bind:value={picker.typed}
+      bind:value={picker.typedPath}
       onkeydown={(event) =>
-        handleKey(event, { Enter: () => choose(picker.named()), ArrowDown: browse })}
+        handleKey(event, { Enter: () => choose(picker.choice()), ArrowDown: browse })}
     />
     <Button onclick={browse}>{t("picker-browse")}</Button>
   </div>
@@ -65,15 +66,15 @@
     <div class="line recent" role="group" aria-label={t("recent")}>
       <span class="dim" aria-hidden="true">{t("recent")}</span>
       {#each recent as project (project.id)}
-        <Button title={readable(project.path)} onclick={() => choose(project.path)}>
-          {readable(project.name)}
+        <Button title={displayName(project.path)} onclick={() => choose(project.path)}>
+          {displayName(project.name)}
         </Button>
       {/each}
     </div>
   {/if}
 
   <div class="browser">
-    <Crumbs {picker} />
+    <Breadcrumbs {picker} />
     <FolderList {picker} onchoose={choose} />
   </div>
 
@@ -91,8 +92,8 @@
       <Button onclick={create}>{t("create")}</Button>
     </div>
   {/if}
-  {#if picker.problem}<p class="line problem verbatim selectable" role="alert">
-      <CircleExclamationPoint />{picker.problem}
+  {#if picker.errorText}<p class="line problem verbatim selectable" role="alert">
+      <CircleExclamationPoint />{picker.errorText}
     </p>{/if}
 
   {#snippet actions()}
@@ -109,7 +110,7 @@
       </Button>
     </div>
     <Button onclick={onclose}>{t("cancel")}</Button>
-    <Button look="primary" disabled={picker.namesNothing} onclick={() => choose(picker.named())}>
+    <Button look="primary" disabled={picker.hasNoChoice} onclick={() => choose(picker.choice())}>
       {action}
     </Button>
   {/snippet}

@@ -1,37 +1,37 @@
 // The folder picker's state. The core lists, filters, caps and validates.
 
 import { call, type PickerFolder, type PickerListing } from "../../ipc";
-import { describe } from "../../kit/words";
-import { Latest } from "../../model/latest";
+import { errorMessage } from "../../kit/i18n";
+import { LatestRequest } from "../../model/latest-request";
 
-export class Picker {
+export class PickerState {
   listing: PickerListing | null = $state.raw(null);
-  /** The path field. */
-  typed = $state("");
+  /** The text in the path field. */
+  typedPath = $state("");
   filter = $state("");
   showHidden = $state(false);
-  problem = $state("");
-  /** The row that the arrow keys are on, or -1. */
-  active = $state(-1);
+  errorText = $state("");
+  /** The index of the row that the arrow keys are on, or -1. */
+  activeIndex = $state(-1);
   readonly folders: PickerFolder[] = $derived(
     this.listing?.folders.filter(
-      (it) => this.showHidden || !it.hidden || this.filter.startsWith("."),
+      (folder) => this.showHidden || !folder.hidden || this.filter.startsWith("."),
     ) ?? [],
   );
-  /** Nothing that the user sees could be meant by Open. */
-  readonly namesNothing: boolean = $derived(
-    !this.typed.trim() && (!this.listing || (this.filter !== "" && this.folders.length === 0)),
+  /** Whether there is no folder on screen that the confirming button could mean. */
+  readonly hasNoChoice: boolean = $derived(
+    !this.typedPath.trim() && (!this.listing || (this.filter !== "" && this.folders.length === 0)),
   );
-  readonly #latest = new Latest();
+  readonly #latest = new LatestRequest();
   #filtering: Promise<void> | undefined;
 
-  /** Goes to a folder; to the home folder for null. */
+  /** Lists a folder, or the home folder for null. */
   go(path: string | null): Promise<void> {
-    const before = this.typed;
+    const before = this.typedPath;
     return this.#list(path, "", () => {
       this.filter = "";
       // A slow listing must not clear what the user has typed meanwhile.
-      if (this.typed === before) this.typed = "";
+      if (this.typedPath === before) this.typedPath = "";
     });
   }
 
@@ -40,52 +40,61 @@ export class Picker {
     if (parent) await this.go(parent.path);
   }
 
-  async narrowTo(filter: string): Promise<void> {
+  async setFilter(filter: string): Promise<void> {
     this.filter = filter;
     if (!this.listing) return;
     this.#filtering = this.#list(this.listing.path, filter);
     await this.#filtering;
   }
 
-  /** The highlighted folder, or with no filter the listed one. Null if the filter matches nothing. */
-  async inList(): Promise<string | null> {
+  /**
+   * Returns the highlighted folder, or with no filter the listed one. Null means that nothing
+   * matches.
+   */
+  async listChoice(): Promise<string | null> {
     await this.#filtering;
     const fallback = this.filter ? undefined : this.listing;
-    return (this.folders[this.active] ?? fallback)?.path ?? null;
+    return (this.folders[this.activeIndex] ?? fallback)?.path ?? null;
   }
 
-  /** The folder that the path field names. While that is blank, the one in the list. */
-  named(): Promise<string | null> {
-    return this.typed.trim() ? call("picker.resolve", { typed: this.typed }) : this.inList();
+  /**
+   * Returns the folder that the path field names, or while that is blank the one chosen in the
+   * list.
+   */
+  choice(): Promise<string | null> {
+    return this.typedPath.trim()
+      ? call("picker.resolve", { typed: this.typedPath })
+      : this.listChoice();
   }
 
   async browse(): Promise<void> {
-    const path = await this.named();
+    const path = await this.choice();
     if (path !== null) await this.go(path);
   }
 
   async create(name: string): Promise<void> {
-    const parent = this.typed.trim() ? await this.named() : this.listing?.path;
+    const parent = this.typedPath.trim() ? await this.choice() : this.listing?.path;
     if (parent) await this.go(await call("picker.create", { parent, name }));
   }
 
-  /** Shows a failure in the dialog. */
+  /** Runs `action`, and shows its error in the dialog. Returns whether it succeeded. */
   async attempt(action: () => Promise<unknown>): Promise<boolean> {
     try {
-      this.problem = "";
+      this.errorText = "";
       await action();
       return true;
-    } catch (failure) {
-      this.problem = describe(failure);
+    } catch (error) {
+      this.errorText = errorMessage(error);
       return false;
     }
   }
 
-  async #list(path: string | null, filter: string, then?: () => void): Promise<void> {
+  async #list(path: string | null, filter: string, onlisted?: () => void): Promise<void> {
     await this.attempt(() =>
-      this.#latest.take(call("picker.list", { path, filter }), (listing) => {
-        [this.listing, this.active] = [listing, filter ? 0 : -1];
-        then?.();
+      this.#latest.track(call("picker.list", { path, filter }), (listing) => {
+        this.listing = listing;
+        this.activeIndex = filter ? 0 : -1;
+        onlisted?.();
       }),
     );
   }

@@ -3,15 +3,15 @@
   import { untrack } from "svelte";
   import Button from "../../kit/Button.svelte";
   import Dialog from "../../kit/Dialog.svelte";
-  import { describe, t } from "../../kit/words";
-  import Field from "./Field.svelte";
-  import { changesOf, FIELDS, isOnlyForTheFile, type Section, textOf } from "./fields";
-  import type { SettingsFile } from "./file.svelte";
+  import { errorMessage, t } from "../../kit/i18n";
+  import { changesOf, FIELDS, isFileOnly, type Section, textOf } from "./fields";
+  import SettingField from "./SettingField.svelte";
+  import type { SettingsFile } from "./settings-file.svelte";
 
   interface Props {
     file: SettingsFile;
     section: Section;
-    /** Null for a new one. */
+    /** The entry's id, or null for a new entry. */
     entry: string | null;
     onclose: () => void;
   }
@@ -20,31 +20,37 @@
   const PROVIDERS = ["anthropic", "openai", "gemini", "ollama", "openai-compatible"];
   const form = $props.id();
   let id = $state("");
-  let problem = $state("");
+  let errorText = $state("");
   const fields = $state(
     untrack(() =>
       Object.entries(FIELDS[section]).map(([key, kind]) => {
         const path = [section, entry ?? "", key];
         const before = entry === null ? "" : textOf(file, path, kind);
-        return { key, kind, before, value: before, locked: isOnlyForTheFile(file, path, kind) };
+        return { key, kind, before, value: before, locked: isFileOnly(file, path, kind) };
       }),
     ),
   );
 
   async function save(event: Event): Promise<void> {
     event.preventDefault();
-    const own = entry ?? id.trim().toLowerCase();
-    const isTaken = file.below(section).some(([key]) => key === own);
-    if (entry === null && (!own || isTaken)) return void (problem = t("setting-id-invalid"));
+    const entryId = entry ?? id.trim().toLowerCase();
+    const isTaken = file.entriesOf(section).some(([key]) => key === entryId);
+    if (entry === null && (!entryId || isTaken)) {
+      errorText = t("setting-id-invalid");
+      return;
+    }
     try {
       const changes = fields.flatMap(({ key, kind, before, value }) =>
-        changesOf([section, own, key], kind, before, value),
+        changesOf([section, entryId, key], kind, before, value),
       );
-      if (entry === null && changes.length === 0) return void (problem = t("setting-blank"));
+      if (entry === null && changes.length === 0) {
+        errorText = t("setting-blank");
+        return;
+      }
       if (changes.length > 0) await file.change(changes);
       onclose();
-    } catch (failure) {
-      problem = describe(failure);
+    } catch (error) {
+      errorText = errorMessage(error);
     }
   }
 </script>
@@ -52,22 +58,26 @@
 <Dialog title={entry ?? t("settings-add", { section })} broad {onclose}>
   <form id={form} onsubmit={save}>
     {#if entry === null}
-      <Field label={t("setting-id")} hint={t("setting-id-hint", { section })} bind:value={id} />
+      <SettingField
+        label={t("setting-id")}
+        hint={t("setting-id-hint", { section })}
+        bind:value={id}
+      />
     {/if}
     {#each fields as field (field.key)}
-      <Field
+      <SettingField
         label={t("setting", { key: field.key })}
         bind:value={field.value}
         options={field.kind === "provider"
           ? PROVIDERS.map((id) => [id, t("provider", { id })])
           : undefined}
-        lines={field.kind === "list" || field.kind === "variables"}
+        multiline={field.kind === "list" || field.kind === "variables"}
         locked={field.locked}
       />
     {/each}
   </form>
-  {#if problem}
-    <p class="problem verbatim selectable" role="alert">{problem}</p>
+  {#if errorText}
+    <p class="problem verbatim selectable" role="alert">{errorText}</p>
   {/if}
   {#snippet actions()}
     <Button onclick={onclose}>{t("cancel")}</Button>

@@ -1,25 +1,30 @@
-<!-- This device's preferences, and all of settings.toml. -->
+<!-- The Settings page: this device's preferences, and all of settings.toml. -->
 <script lang="ts">
   import { KeyRound, SquarePen } from "@lucide/svelte";
   import { call } from "../../ipc";
   import Button from "../../kit/Button.svelte";
+  import { displayName } from "../../kit/control-characters";
+  import { t } from "../../kit/i18n";
   import type { MenuItem } from "../../kit/menu.svelte";
+  import PageBody from "../../kit/PageBody.svelte";
   import PageFrame from "../../kit/PageFrame.svelte";
-  import { readable } from "../../kit/readable";
-  import Sheet from "../../kit/Sheet.svelte";
-  import { t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
-  import { densities, languages, themes, zooms } from "../../model/appearance";
-  import { pages } from "../../model/page.svelte";
-  import Entries from "./Entries.svelte";
-  import Field from "./Field.svelte";
-  import { SettingsFile } from "./file.svelte";
-  import SavedField from "./SavedField.svelte";
+  import { pages } from "../../model/pages.svelte";
+  import {
+    densityItems,
+    languageItems,
+    themeItems,
+    zoomItems,
+  } from "../../widgets/appearance-items";
+  import AutosaveField from "./AutosaveField.svelte";
+  import SectionList from "./SectionList.svelte";
+  import SettingField from "./SettingField.svelte";
+  import { SettingsFile } from "./settings-file.svelte";
 
   const { onclose }: { onclose: () => void } = $props();
 
   const file = new SettingsFile();
-  $effect(() => file.follow());
+  $effect(() => file.watch());
 
   const agentChoices: [string, string][] = $derived([
     ["", t("setting-first-found")],
@@ -27,40 +32,36 @@
   ]);
   const modelChoices: [string, string][] = $derived([
     ["", t("setting-first-listed")],
-    ...file.below("models").map(([id]): [string, string] => [id, id]),
+    ...file.entriesOf("models").map(([id]): [string, string] => [id, id]),
   ]);
+
+  function checkedIndex(items: MenuItem[]): number {
+    const index = items.findIndex((item) => item.checked);
+    return Math.max(0, index);
+  }
 </script>
 
 {#snippet preference(label: string, items: MenuItem[])}
-  <Field
+  <SettingField
     {label}
-    options={items.map((it, index) => [String(index), it.label])}
-    bind:value={
-      () =>
-        String(
-          Math.max(
-            0,
-            items.findIndex((it) => it.checked),
-          ),
-        ),
-      (index) => items[Number(index)]?.run()
-    }
+    options={items.map((item, index) => [String(index), item.label])}
+    bind:value={() => String(checkedIndex(items)), (index) => items[Number(index)]?.run()}
   />
 {/snippet}
 
 <PageFrame title={t("settings")} {onclose}>
-  <Sheet>
+  <PageBody>
     <h3>{t("appearance")}</h3>
     <div class="fields">
-      {@render preference(t("language"), languages())}
-      {@render preference(t("theme-label"), themes())}
-      {@render preference(t("density-label"), densities())}
-      {@render preference(t("zoom"), zooms())}
+      {@render preference(t("language"), languageItems())}
+      {@render preference(t("theme-label"), themeItems())}
+      {@render preference(t("density-label"), densityItems())}
+      {@render preference(t("zoom"), zoomItems())}
     </div>
 
     <h3>{t("settings-file")}</h3>
     <p class="dim verbatim selectable">
-      {t("settings-file-text", { file: readable(agents.survey?.settings_file ?? "") })}
+      {t("settings-file-text", { file: displayName(agents.survey?.settings_file ?? "") })}
     </p>
     <Button icon={SquarePen} onclick={() => call("settings.open_in_editor", {})}>
       {t("settings-edit")}
@@ -71,33 +72,33 @@
       <p role="alert">{t("settings-broken")}</p>
     {:else}
       <div class="fields">
-        <SavedField {file} path={["editor"]} kind="list" hint={t("setting-editor-hint")} />
-        <SavedField {file} path={["roles"]} kind="list" hint={t("role-local")} />
-        <SavedField {file} path={["picker", "max_entries"]} kind="count" />
+        <AutosaveField {file} path={["editor"]} kind="list" hint={t("setting-editor-hint")} />
+        <AutosaveField {file} path={["roles"]} kind="list" hint={t("role-local")} />
+        <AutosaveField {file} path={["picker", "max_entries"]} kind="count" />
       </div>
 
       <h3>{t("agents")}</h3>
       <div class="fields">
-        <SavedField {file} path={["default_agent"]} kind="text" options={agentChoices} />
+        <AutosaveField {file} path={["default_agent"]} kind="text" options={agentChoices} />
       </div>
-      <Entries {file} section="agents" title={t("agents")} />
+      <SectionList {file} section="agents" title={t("agents")} />
 
       <h3>{t("settings-built-in")}</h3>
       <div class="fields">
-        <SavedField {file} path={["tools", "timeout_seconds"]} kind="count" />
-        <SavedField {file} path={["tools", "max_attempts"]} kind="count" />
-        <SavedField {file} path={["default_model"]} kind="text" options={modelChoices} />
+        <AutosaveField {file} path={["tools", "timeout_seconds"]} kind="count" />
+        <AutosaveField {file} path={["tools", "max_attempts"]} kind="count" />
+        <AutosaveField {file} path={["default_model"]} kind="text" options={modelChoices} />
       </div>
-      <Entries {file} section="models" title={t("models")}>
+      <SectionList {file} section="models" title={t("models")}>
         <Button icon={KeyRound} onclick={() => pages.show({ type: "models" })}>
           {t("settings-keys")}
         </Button>
-      </Entries>
+      </SectionList>
 
       <h3>{t("servers")}</h3>
-      <Entries {file} section="mcp" title={t("servers")} />
+      <SectionList {file} section="mcp" title={t("servers")} />
     {/if}
-  </Sheet>
+  </PageBody>
 </PageFrame>
 
 <style>

@@ -1,14 +1,14 @@
 // The fields of settings.toml, and how each is turned into the text of a form and back.
 
 import type { SettingAt } from "../../ipc";
-import type { SettingsFile } from "./file.svelte";
+import type { SettingsFile } from "./settings-file.svelte";
 
-/** A list has an item a line, and variables a `NAME=value` a line. */
-export type Kind = "text" | "count" | "list" | "variables" | "provider";
+/** How a field is edited. A list has one item on each line, and variables one `NAME=value`. */
+export type SettingKind = "text" | "count" | "list" | "variables" | "provider";
 
 export type Section = "agents" | "models" | "mcp";
 
-export const FIELDS: Record<Section, Record<string, Kind>> = {
+export const FIELDS: Record<Section, Record<string, SettingKind>> = {
   agents: {
     name: "text",
     command: "text",
@@ -21,43 +21,55 @@ export const FIELDS: Record<Section, Record<string, Kind>> = {
   mcp: { command: "text", args: "list", env: "variables", url: "text" },
 };
 
-function linesOf(file: SettingsFile, path: string[], kind: Kind): string[] {
-  if (kind === "variables") return file.below(...path).map(([name, value]) => `${name}=${value}`);
-  return [file.at(...path) ?? []].flat().map(String);
+function linesOf(file: SettingsFile, path: string[], kind: SettingKind): string[] {
+  if (kind === "variables")
+    return file.entriesOf(...path).map(([name, value]) => `${name}=${value}`);
+  return [file.valueAt(...path) ?? []].flat().map(String);
 }
 
-export function textOf(file: SettingsFile, path: string[], kind: Kind): string {
+export function textOf(file: SettingsFile, path: string[], kind: SettingKind): string {
   return linesOf(file, path, kind).join("\n");
 }
 
-/** Editing it as lines would lose a line break, an empty item or spaces around one. */
-export function isOnlyForTheFile(file: SettingsFile, path: string[], kind: Kind): boolean {
+/**
+ * Whether editing the value as lines would lose a line break, an empty item or spaces around an
+ * item.
+ */
+export function isFileOnly(file: SettingsFile, path: string[], kind: SettingKind): boolean {
   if (kind !== "list" && kind !== "variables") return false;
-  return linesOf(file, path, kind).some((it) => !it || it !== it.trim() || /[\r\n]/.test(it));
+  return linesOf(file, path, kind).some(
+    (line) => !line || line !== line.trim() || /[\r\n]/.test(line),
+  );
 }
 
-/** What turns a field from the text `before` into the text `after`. A blank one is removed. */
-export function changesOf(path: string[], kind: Kind, before: string, after: string): SettingAt[] {
+/** Returns the changes that turn a field from `before` into `after`. A blank field is removed. */
+export function changesOf(
+  path: string[],
+  kind: SettingKind,
+  before: string,
+  after: string,
+): SettingAt[] {
   const lines = (text: string): string[] =>
     text
       .split("\n")
-      .map((it) => it.trim())
+      .map((line) => line.trim())
       .filter(Boolean);
   const text = after.trim();
   if (before === after) return [];
   if (!text) return [{ path, value: null }];
   if (kind === "list") return [{ path, value: lines(text) }];
-  // Anything else goes as text, which the core refuses in its own words.
+  // A count that isn't a number goes as text, which the core refuses with its own message.
   if (kind === "count" && /^\d{1,15}$/.test(text)) return [{ path, value: Number(text) }];
   if (kind !== "variables") return [{ path, value: text }];
 
-  const [old, wanted] = [variables(lines(before)), variables(lines(after))];
-  return [...new Set([...old.keys(), ...wanted.keys()])]
-    .filter((name) => old.get(name) !== wanted.get(name))
-    .map((name) => ({ path: [...path, name], value: wanted.get(name) ?? null }));
+  const oldValues = parseVariables(lines(before));
+  const newValues = parseVariables(lines(after));
+  return [...new Set([...oldValues.keys(), ...newValues.keys()])]
+    .filter((name) => oldValues.get(name) !== newValues.get(name))
+    .map((name) => ({ path: [...path, name], value: newValues.get(name) ?? null }));
 }
 
-function variables(lines: string[]): Map<string, string> {
+function parseVariables(lines: string[]): Map<string, string> {
   const pairs = lines.map((line): [string, string] => {
     const [, name, value = ""] = /^([^=]+?)\s*=\s*(.*)$/s.exec(line) ?? [];
     if (!name) throw { code: "setting-refused", args: { key: "env", expected: "variables" } };

@@ -1,3 +1,4 @@
+<!-- The row of chat and terminal tabs, with the buttons that open new ones. -->
 <script lang="ts">
   import {
     ChevronDown,
@@ -11,19 +12,20 @@
     Undo2,
   } from "@lucide/svelte";
   import { call, type ThreadSummary } from "../../ipc";
+  import { displayName } from "../../kit/control-characters";
+  import { t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
   import { openMenu } from "../../kit/menu.svelte";
-  import { badgeOf, iconOf } from "../../kit/providers";
-  import { readable } from "../../kit/readable";
   import TabStrip from "../../kit/TabStrip.svelte";
-  import ThreadBadge from "../../kit/ThreadBadge.svelte";
-  import { t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
-  import { gitWork } from "../../model/git-work.svelte";
-  import { palette } from "../../model/palette.svelte";
-  import { close, newChat, newTerminal, select } from "../../model/tabs";
-  import { openThreadMenu } from "../../model/thread-menu";
-  import { titleOf, workspace } from "../../model/workspace.svelte";
+  import { gitJob } from "../../model/git-job.svelte";
+  import { badgeOf, titleOf } from "../../model/thread-status";
+  import { workspace } from "../../model/workspace.svelte";
+  import { palette } from "../../widgets/palette.svelte";
+  import { closeTabs, newChat, newTerminal, selectThread } from "../../widgets/threads/tab-actions";
+  import { threadIcon } from "../../widgets/threads/thread-icon";
+  import { openThreadMenu } from "../../widgets/threads/thread-menu";
+  import ThreadBadge from "../../widgets/threads/ThreadBadge.svelte";
 
   const { tabs, selected, can_reopen, project } = $derived(workspace.current);
   const manyProjects = $derived(tabs.some((tab) => tab.project.id !== tabs[0]?.project.id));
@@ -31,7 +33,7 @@
   function describe(tab: ThreadSummary): string {
     const badge = badgeOf(tab);
     const parts = [
-      manyProjects && readable(tab.project.name),
+      manyProjects && displayName(tab.project.name),
       tab.production && t("tab-production"),
       badge !== "ready" && t("activity", { badge }),
     ];
@@ -39,7 +41,8 @@
   }
 
   function showMore(event: Event): void {
-    const withTerminal = agents.survey?.agents.filter((it) => it.terminal && it.program) ?? [];
+    const withTerminal =
+      agents.survey?.agents.filter((agent) => agent.terminal && agent.program) ?? [];
     openMenu(
       event,
       t("more-tabs"),
@@ -47,12 +50,12 @@
         {
           label: t("worktree-new"),
           icon: GitFork,
-          run: () => project && gitWork.open({ type: "add", project, thread: null }),
+          run: () => project && gitJob.open({ type: "add", project, thread: null }),
         },
         { label: t("new-terminal"), icon: SquareTerminal, run: () => newTerminal() },
         ...withTerminal.map(({ id, name }) => ({
           label: t("new-agent-terminal", { agent: name }),
-          icon: iconOf({ agent: id, place: "terminal" }),
+          icon: threadIcon({ agent: id, place: "terminal" }),
           run: () => newTerminal(id),
         })),
         {
@@ -66,9 +69,9 @@
       tabs.map((tab) => ({
         label: titleOf(tab),
         hint: describe(tab),
-        icon: iconOf(tab),
+        icon: threadIcon(tab),
         checked: tab.id === selected,
-        run: () => select(tab),
+        run: () => selectThread(tab),
       })),
     );
   }
@@ -81,31 +84,31 @@
   key={(tab) => tab.id}
   name={titleOf}
   {describe}
-  onselect={select}
-  onclose={close}
+  onselect={selectThread}
+  onclose={closeTabs}
   onmenu={(event, tab) => openThreadMenu(event, tab, true)}
   onmove={(thread, to) => call("tab.move", { thread, to })}
 >
-  {#snippet face(tab)}
-    {const Glyph = $derived(iconOf(tab))}
+  {#snippet content(tab)}
+    {const Glyph = $derived(threadIcon(tab))}
     <Glyph color={tab.id === selected ? "var(--accent)" : undefined} />
     {#if tab.parent}<CornerDownRight />{:else if tab.place === "terminal"}<SquareTerminal />{/if}
     <span class="one-line">{titleOf(tab)}</span>
-    {#if manyProjects}<small class="one-line dim" data-detail={readable(tab.project.name)}
+    {#if manyProjects}<small class="one-line dim" data-detail={displayName(tab.project.name)}
       ></small>{/if}
     {#if tab.production}<TriangleExclamationPoint color="var(--danger)" />{/if}
     <ThreadBadge thread={tab} />
   {/snippet}
   <IconButton icon={Plus} label={t("new-chat")} onclick={() => newChat()} />
   <IconButton icon={ChevronDown} label={t("more-tabs")} aria-haspopup="menu" onclick={showMore} />
-  {#if workspace.front}
-    {const front = $derived(workspace.front)}
+  {#if workspace.activeTab}
+    {const activeTab = $derived(workspace.activeTab)}
     <span class="last">
       <IconButton
         icon={Ellipsis}
         label={t("tab-actions")}
         aria-haspopup="menu"
-        onclick={(event) => openThreadMenu(event, front, true)}
+        onclick={(event) => openThreadMenu(event, activeTab, true)}
       />
     </span>
   {/if}

@@ -1,17 +1,18 @@
-<!-- Tabs that had to be closed, and stored data that was damaged. -->
+<!-- Warns of tabs that had to be closed, and of stored data that was damaged. -->
 <script lang="ts">
   import { call, type Warning } from "../../ipc";
   import Button from "../../kit/Button.svelte";
+  import { errorMessage, t } from "../../kit/i18n";
   import Notice from "../../kit/Notice.svelte";
-  import { describe, t } from "../../kit/words";
-  import { locate } from "../../model/tabs";
+  import { titleOf } from "../../model/thread-status";
   import { trust } from "../../model/trust.svelte";
-  import { titleOf, workspace } from "../../model/workspace.svelte";
+  import { workspace } from "../../model/workspace.svelte";
+  import { locateProject } from "../../widgets/threads/tab-actions";
 
   function textOf({ problem, threads }: Warning): string {
     const closed =
       threads[0] && t("tabs-closed", { count: threads.length, title: titleOf(threads[0]) });
-    return [closed, describe(problem)].filter(Boolean).join("\n");
+    return [closed, errorMessage(problem)].filter(Boolean).join("\n");
   }
 </script>
 
@@ -21,11 +22,11 @@
     <Notice text={textOf(warning)}>
       {#if threads[0]}
         {const { project } = $derived(threads[0])}
-        <Button onclick={() => trust.before(project, () => call("warning.reopen", { id }))}>
+        <Button onclick={() => trust.runTrusted(project, () => call("warning.reopen", { id }))}>
           {t("reopen")}
         </Button>
       {/if}
-      {#if missing}<Button onclick={() => locate(missing)}>{t("locate")}</Button>{/if}
+      {#if missing}<Button onclick={() => locateProject(missing)}>{t("locate")}</Button>{/if}
       <Button onclick={() => call("warning.dismiss", { id })}>{t("dismiss")}</Button>
     </Notice>
   {/each}

@@ -1,4 +1,7 @@
-<!-- It stays alive behind other tabs, because a program's screen can't be drawn again from its end. -->
+<!--
+  A terminal tab. It stays mounted behind other tabs, because a program's screen can't be redrawn
+  from the end of its output.
+-->
 <script lang="ts">
   import {
     ClipboardPaste,
@@ -12,18 +15,19 @@
   import { tick, untrack } from "svelte";
   import { call, type TerminalState, type ThreadSummary } from "../../ipc";
   import Button from "../../kit/Button.svelte";
+  import { dependOn } from "../../kit/depend-on";
   import { dropTarget } from "../../kit/drag.svelte";
   import EmptyState from "../../kit/EmptyState.svelte";
+  import { t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
   import type { Links } from "../../kit/markdown/links";
+  import { narrow, systemDark } from "../../kit/media";
   import { openMenu } from "../../kit/menu.svelte";
-  import { narrow, systemDark } from "../../kit/screen";
-  import { t } from "../../kit/words";
   import type { Chat } from "../../model/chat.svelte";
   import { preferences } from "../../model/preferences.svelte";
-  import { continueInChat } from "../../model/thread-actions";
   import { workspace } from "../../model/workspace.svelte";
-  import type { Screen } from "./screen";
+  import { continueInChat } from "../../widgets/threads/thread-actions";
+  import type { TerminalScreen } from "./terminal-screen";
 
   interface Props {
     chat: Chat;
@@ -33,81 +37,85 @@
   }
   const { chat, tab, terminal, links }: Props = $props();
 
-  /** What an on-screen keyboard lacks. */
+  /** The keys that an on-screen keyboard lacks, with the bytes that they send. */
   const TOUCH_KEYS = { escape: "\x1b", tab: "\t", interrupt: "\x03", up: "\x1b[A", down: "\x1b[B" };
-  const front = $derived(tab.id === workspace.current.selected);
+  const isActive = $derived(tab.id === workspace.current.selected);
   let host: HTMLElement;
-  let screen: Screen | undefined = $state.raw();
-  let following = $state(false);
-  let selection = $state(false);
-  let gone = false;
+  let screen: TerminalScreen | undefined = $state.raw();
+  let attached = $state(false);
+  let hasSelection = $state(false);
+  let unmounted = false;
 
   $effect(() => {
     const started = terminal.type !== "not-started";
-    if (!following && (started || workspace.engaged === tab.id)) untrack(() => follow(!started));
+    if (!attached && (started || workspace.engagedTab === tab.id)) untrack(() => attach(!started));
   });
 
   $effect(() => {
     const stepping = document.activeElement?.matches("[role=tab]:focus-visible");
-    if (front && workspace.selection > 0 && !stepping && !chat.reading) screen?.terminal.focus();
+    if (isActive && workspace.selection > 0 && !stepping && !chat.showsTranscript)
+      screen?.terminal.focus();
   });
 
   $effect(() => {
-    void [preferences.current.theme, preferences.touch, systemDark.current];
+    dependOn(preferences.current.theme, preferences.touch, systemDark.current);
     void tick().then(() => screen?.restyle());
   });
 
-  $effect(() => screen?.speak(preferences.current.spoken_terminals));
+  $effect(() => screen?.updateAccessibility(preferences.current.spoken_terminals));
 
   $effect(() => () => {
-    gone = true;
+    unmounted = true;
     screen?.dispose();
   });
 
-  async function follow(start: boolean): Promise<void> {
-    following = true;
-    const [{ Screen }] = await Promise.all([
-      import("./screen"),
+  async function attach(start: boolean): Promise<void> {
+    attached = true;
+    const [{ TerminalScreen }] = await Promise.all([
+      import("./terminal-screen"),
       document.fonts.load("1em 'JetBrains Mono Variable'"),
     ]);
-    if (gone) return;
+    if (unmounted) return;
     if (!screen) {
-      const made = (screen = new Screen(host, chat, links));
-      made.terminal.onSelectionChange(() => (selection = made.terminal.hasSelection()));
+      const created = new TerminalScreen(host, chat, links);
+      screen = created;
+      created.terminal.onSelectionChange(() => (hasSelection = created.terminal.hasSelection()));
     } else screen.terminal.focus();
-    await screen.follow(start);
+    await screen.attach(start);
   }
 
-  /** It goes into the draft, where the user sees it before it is sent. */
+  /** Puts the selected text into a chat's draft, where the user sees it before it is sent. */
   async function sendSelection(): Promise<void> {
     const text = screen?.terminal.getSelection().trimEnd() ?? "";
-    const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+    const backtickRuns = text.match(/`+/g) ?? [];
+    const longest = backtickRuns.reduce((max, run) => Math.max(max, run.length), 2);
     const fence = "`".repeat(longest + 1);
     const thread = await call("chat.ensure", { project: tab.project.id });
-    const target = await workspace.load(thread);
-    target.type([target.draft, `${fence}\n${text}\n${fence}\n`].filter(Boolean).join("\n\n"));
+    const target = await workspace.loadChat(thread);
+    target.setDraft([target.draft, `${fence}\n${text}\n${fence}\n`].filter(Boolean).join("\n\n"));
   }
 
   function showMenu(event: Event): void {
-    const shown = screen;
-    if (!shown) return;
-    const copy = (): Promise<void> => navigator.clipboard.writeText(shown.terminal.getSelection());
-    const paste = async (): Promise<void> => shown.paste(await navigator.clipboard.readText());
+    const current = screen;
+    if (!current) return;
+    const copy = (): Promise<void> =>
+      navigator.clipboard.writeText(current.terminal.getSelection());
+    const paste = async (): Promise<void> => current.paste(await navigator.clipboard.readText());
     openMenu(event, t("terminal-actions"), [
-      { label: t("terminal-copy"), icon: Copy, disabled: !selection, run: copy },
+      { label: t("terminal-copy"), icon: Copy, disabled: !hasSelection, run: copy },
       { label: t("terminal-paste"), icon: ClipboardPaste, run: paste },
-      { label: t("editor-all"), icon: TextCursor, run: () => shown.terminal.selectAll() },
+      { label: t("editor-all"), icon: TextCursor, run: () => current.terminal.selectAll() },
       {
         label: t("terminal-to-chat"),
         icon: MessageSquareQuote,
-        disabled: !selection,
+        disabled: !hasSelection,
         run: sendSelection,
       },
     ]);
   }
 </script>
 
-{#if !following}
+{#if !attached}
   <EmptyState
     icon={SquareTerminal}
     title={t("terminal-asleep-title")}
@@ -118,14 +126,14 @@
     </Button>
   </EmptyState>
 {/if}
-<div class="frame" hidden={!following}>
+<div class="frame" hidden={!attached}>
   <!-- svelte-ignore a11y_no_static_element_interactions (the footer has the same menu) -->
   <div
     class="host"
     bind:this={host}
     oncontextmenu={showMenu}
     {@attach dropTarget(async ({ entries }) => {
-      for (const entry of entries) await workspace.files?.attach(entry);
+      for (const entry of entries) await workspace.files?.addToContext(entry);
     })}
   ></div>
 </div>
@@ -134,7 +142,7 @@
     <p class="dim one-line" role="status">
       {t("terminal-exited", { status: String(terminal.status) })}
     </p>
-    <Button icon={Play} onclick={() => follow(true)}>{t("terminal-again")}</Button>
+    <Button icon={Play} onclick={() => attach(true)}>{t("terminal-again")}</Button>
   {:else if preferences.touch && screen}
     {#each Object.entries(TOUCH_KEYS) as [key, bytes] (key)}
       <Button
@@ -146,7 +154,7 @@
     {/each}
   {/if}
   <span></span>
-  {#if selection}
+  {#if hasSelection}
     <Button look="quiet" icon={MessageSquareQuote} onclick={sendSelection}>
       {t("terminal-to-chat")}
     </Button>

@@ -1,15 +1,16 @@
-// Which keys go to the program in a terminal. Nearly all do, Ctrl+W and Ctrl+P among them.
+// Decides which keys go to the program in a terminal. Nearly all do, Ctrl+W and Ctrl+P among them.
 
 import type { Terminal } from "@xterm/xterm";
-import { chord, handleKey, isMac } from "../../kit/keys";
+import { chordOf, handleKey, isMac } from "../../kit/keys";
 
-const FOR_THE_APP =
+const APP_SHORTCUTS =
   /^((Mod|Ctrl)\+(Shift\+)?(Tab|PageUp|PageDown|`)|Mod\+Shift\+[tfwpa=+]|Mod\+[0-9=+,-]|Shift\+F10|ContextMenu)$/;
 
-export function takesKey(event: KeyboardEvent, terminal: Terminal): boolean {
-  const keys = chord(event);
+/** Handles the terminal's own shortcuts, and returns whether the key is left for the program. */
+export function goesToProgram(event: KeyboardEvent, terminal: Terminal): boolean {
+  const keys = chordOf(event);
   // The webview pastes by itself.
-  if (FOR_THE_APP.test(keys) || keys === "Mod+Shift+v") return false;
+  if (APP_SHORTCUTS.test(keys) || keys === "Mod+Shift+v") return false;
   if (event.type !== "keydown") return true;
 
   const copy = async (): Promise<void> => {

@@ -1,21 +1,23 @@
-// xterm.js 6.0 doesn't scroll under a finger.
+// Scrolls a terminal by touch, which xterm.js 6.0 doesn't do itself.
 
 import type { Terminal } from "@xterm/xterm";
 
 export function scrollByTouch(host: HTMLElement, terminal: Terminal): void {
-  let from = 0;
-  const start = ({ touches }: TouchEvent): void => void (from = touches[0]?.clientY ?? 0);
+  let lastY = 0;
+  function start({ touches }: TouchEvent): void {
+    lastY = touches[0]?.clientY ?? 0;
+  }
 
   function move(event: TouchEvent): void {
     const [touch, second] = event.touches;
     if (!touch || second) return;
     event.preventDefault();
     const lineHeight = host.clientHeight / terminal.rows;
-    const lines = Math.trunc((from - touch.clientY) / lineHeight);
-    from -= lines * lineHeight;
+    const lines = Math.trunc((lastY - touch.clientY) / lineHeight);
+    lastY -= lines * lineHeight;
     if (terminal.buffer.active.type === "normal") return terminal.scrollLines(lines);
 
-    // A full-screen program scrolls by itself, and is told as it would be of a wheel.
+    // A full-screen program scrolls by itself, so it gets wheel events.
     const { clientX, clientY } = touch;
     const notch = {
       clientX,

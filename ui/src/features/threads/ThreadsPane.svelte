@@ -1,37 +1,40 @@
+<!-- The Threads pane: the search box, and below it the search's results or the list of threads. -->
 <script lang="ts">
   import { FolderTree, Import, ListFilter, MessagesSquare } from "@lucide/svelte";
   import { untrack } from "svelte";
+  import { dependOn } from "../../kit/depend-on";
   import EmptyState from "../../kit/EmptyState.svelte";
+  import { t } from "../../kit/i18n";
   import type { Icon } from "../../kit/icon";
   import IconButton from "../../kit/IconButton.svelte";
   import { type MenuItem, openMenu } from "../../kit/menu.svelte";
   import SearchBar from "../../kit/SearchBar.svelte";
-  import { t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
   import { preferences } from "../../model/preferences.svelte";
-  import { threadList } from "../../model/threads.svelte";
+  import { threadList } from "../../model/thread-list.svelte";
   import { workspace } from "../../model/workspace.svelte";
-  import Hits from "./Hits.svelte";
+  import MessageResults from "./MessageResults.svelte";
   import ThreadList from "./ThreadList.svelte";
 
   const id = $props.id();
   const { all, hits } = $derived(threadList);
   let bar: SearchBar;
   let list: ThreadList | undefined = $state();
-  let found: Hits | undefined = $state();
+  let results: MessageResults | undefined = $state();
   let now = $state(Date.now());
 
   $effect(() => {
-    if (workspace.current) untrack(() => void threadList.refresh());
+    dependOn(workspace.current);
+    untrack(() => void threadList.refresh());
     now = Date.now();
     const clock = setInterval(() => (now = Date.now()), 60_000);
     return () => clearInterval(clock);
   });
 
-  // The focus was in the list if it fell to the page when the last thread went.
+  // When the last thread is deleted the focus falls to the body, and moves on to the search box.
   let hadThreads = false;
   $effect(() => {
-    if (hadThreads && all?.length === 0 && document.activeElement === document.body) bar.summon();
+    if (hadThreads && all?.length === 0 && document.activeElement === document.body) bar.focus();
     hadThreads = Boolean(all?.length);
   });
 
@@ -50,7 +53,7 @@
         item(t("group-by-status"), ListFilter, true),
       ],
       (agents.survey?.agents ?? [])
-        .filter((it) => it.program && !it.built_in)
+        .filter((agent) => agent.program && !agent.built_in)
         .map((agent) => ({
           label: t("import-from", { agent: agent.name }),
           icon: Import,
@@ -64,7 +67,7 @@
   bind:this={bar}
   bind:query={() => threadList.query, (query) => threadList.search(query)}
   label={t("search-messages")}
-  results={found}
+  {results}
   {id}
   onleave={() => list?.focus()}
 >
@@ -77,9 +80,9 @@
 </SearchBar>
 
 {#if hits?.length === 0}
-  <p class="dim" role="status">{threadList.problem || t("search-no-message")}</p>
+  <p class="dim" role="status">{threadList.errorText || t("search-no-message")}</p>
 {:else if hits}
-  <Hits bind:this={found} {hits} {id} {now} />
+  <MessageResults bind:this={results} {hits} {id} {now} />
 {:else if all?.length === 0}
   <EmptyState
     icon={MessagesSquare}

@@ -1,10 +1,12 @@
-import { locale, t } from "../../kit/words";
+// Formats how long ago a thread was updated.
+
+import { locale, t } from "../../kit/i18n";
 
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
 
-/** How long ago, in a few characters. */
-export function age(time: number, now: number): string {
+/** Says in a few characters how long before `now` the `time` was. */
+export function formatAge(time: number, now: number): string {
   const minutes = Math.floor((now - time) / MINUTE);
   if (minutes < 1) return t("age-now");
   if (minutes < 60) return t("age-minutes", { count: minutes });

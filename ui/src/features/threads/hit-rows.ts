@@ -1,9 +1,12 @@
-// A search's findings as the rows of one list: each thread, and beneath it its matching messages.
+// Turns a message search's results into the rows of one list: each thread, and below it its
+// messages.
 
 import type { FoundMessage, Hit } from "../../ipc";
 
 export type HitRow = { key: string; hit: Hit } & (
-  { type: "thread" } | { type: "message"; message: FoundMessage } | { type: "more"; left: number }
+  | { type: "thread" }
+  | { type: "message"; message: FoundMessage }
+  | { type: "more"; remaining: number }
 );
 
 export function hitRowsOf(hits: Hit[]): HitRow[] {
@@ -12,13 +15,16 @@ export function hitRowsOf(hits: Hit[]): HitRow[] {
     const rows: HitRow[] = [{ key: id, hit, type: "thread" }];
     for (const message of hit.messages)
       rows.push({ key: `${id}-${message.position}`, hit, type: "message", message });
-    const left = hit.count - hit.messages.length;
-    if (left > 0) rows.push({ key: `${id}-more`, hit, type: "more", left });
+    const remaining = hit.count - hit.messages.length;
+    if (remaining > 0) rows.push({ key: `${id}-more`, hit, type: "more", remaining });
     return rows;
   });
 }
 
-/** A thread's row only heads its messages, unless its title is all that matches. */
+/**
+ * Whether the cursor can rest on the row. A thread's row is only a heading, unless just its title
+ * matches.
+ */
 export function isOption({ type, hit }: HitRow): boolean {
   return type !== "thread" || hit.count === 0;
 }

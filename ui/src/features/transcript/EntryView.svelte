@@ -1,3 +1,4 @@
+<!-- Draws one entry of the transcript, according to its type. -->
 <script lang="ts">
   import {
     Braces,
@@ -10,21 +11,22 @@
   import { tick, untrack } from "svelte";
   import { call, type Entry } from "../../ipc";
   import Button from "../../kit/Button.svelte";
-  import Checklist from "../../kit/Checklist.svelte";
+  import { displayText } from "../../kit/control-characters";
   import CopyButton from "../../kit/CopyButton.svelte";
-  import Markdown from "../../kit/markdown/Markdown.svelte";
-  import { revealed } from "../../kit/readable";
-  import { describe, t } from "../../kit/words";
-  import { type Chat, hasCard } from "../../model/chat.svelte";
+  import { errorMessage, t } from "../../kit/i18n";
   import type { Links } from "../../kit/markdown/links";
+  import Markdown from "../../kit/markdown/Markdown.svelte";
+  import type { Chat } from "../../model/chat.svelte";
+  import { hasCard } from "../../model/thread-status";
   import { workspace } from "../../model/workspace.svelte";
-  import Failure from "./Failure.svelte";
+  import WaitingCard from "../../widgets/approvals/WaitingCard.svelte";
+  import PlanChecklist from "../../widgets/PlanChecklist.svelte";
+  import FailureCard from "./FailureCard.svelte";
   import QuestionStep from "./QuestionStep.svelte";
   import Step from "./Step.svelte";
   import ToolStep from "./ToolStep.svelte";
   import TurnChanges from "./TurnChanges.svelte";
   import UserMessage from "./UserMessage.svelte";
-  import WaitingCard from "./WaitingCard.svelte";
 
   interface Props {
     chat: Chat;
@@ -32,64 +34,70 @@
     agent: string;
     links: Links;
     position: number;
-    last: boolean;
+    isLast: boolean;
   }
-  const { chat, entry, agent, links, position, last }: Props = $props();
+  const { chat, entry, agent, links, position, isLast }: Props = $props();
 
-  const growing = $derived(
-    chat.busy && (last || chat.entries[position - chat.start + 1]?.type === "unknown"),
+  const streaming = $derived(
+    chat.busy && (isLast || chat.entries[position - chat.start + 1]?.type === "unknown"),
   );
   const endsTurn = $derived(
-    last
+    isLast
       ? !chat.busy
       : /^(user|changes)$/.test(chat.entries[position - chat.start + 1]?.type ?? ""),
   );
 
-  /** The shortcut has led here. A row can't take the focus until the list has measured it. */
+  /**
+   * Focuses the card that the user was led to. It retries, since a row can't take the focus until
+   * measured.
+   */
   function focusIfWanted(row: HTMLElement): (() => void) | undefined {
-    if (chat.wantedCard !== position) return undefined;
+    if (chat.cardToFocus !== position) return undefined;
     const card = row.querySelector<HTMLElement>("[role=group]");
     let frame = requestAnimationFrame(function focus(): void {
       card?.focus();
-      if (document.activeElement === card) chat.wantedCard = null;
+      if (document.activeElement === card) chat.cardToFocus = null;
       else frame = requestAnimationFrame(focus);
     });
     return () => cancelAnimationFrame(frame);
   }
 
-  /** Once the user has answered the card here, the chat follows its turn again. */
-  function handBack(row: HTMLElement): () => void {
-    const [own, at] = [chat, untrack(() => position)];
-    let used = false;
-    row.addEventListener("click", () => (used = true));
-    row.addEventListener("keydown", () => (used = true));
-    return () =>
-      void tick().then(() => {
-        const now = own.entries[at - own.start];
-        if (!used || (now && hasCard(now))) return;
-        own.sent++;
-      });
+  /** Scrolls the chat to its end again once the user has answered the card here. */
+  function followAfterAnswer(row: HTMLElement): () => void {
+    const cardChat = chat;
+    const cardPosition = untrack(() => position);
+    let touched = false;
+    row.addEventListener("click", () => (touched = true));
+    row.addEventListener("keydown", () => (touched = true));
+    return async () => {
+      await tick();
+      const current = cardChat.entries[cardPosition - cardChat.start];
+      const stillWaits = current !== undefined && hasCard(current);
+      if (touched && !stillWaits) cardChat.scrollToEndRequests++;
+    };
   }
 </script>
 
 {#if entry.type === "user"}
   <UserMessage {chat} {position} message={entry} {links} />
 {:else if entry.type === "reply"}
-  <article aria-label={agent}><Markdown text={entry.text} {growing} {links} /></article>
+  <article aria-label={agent}><Markdown text={entry.text} {streaming} {links} /></article>
   {#if endsTurn}<div class="copy">
       <CopyButton text={entry.text} label={t("copy-reply")} />
     </div>{/if}
 {:else if entry.type === "thought"}
   <Step>
-    {#snippet summary()}<Lightbulb /><span>{growing ? t("thinking") : t("thought")}</span>{/snippet}
-    <div class="thought dim"><Markdown text={entry.text} {growing} {links} /></div>
+    {#snippet summary()}<Lightbulb /><span>
+        {streaming ? t("thinking") : t("thought")}
+      </span>{/snippet}
+    <div class="thought dim"><Markdown text={entry.text} {streaming} {links} /></div>
   </Step>
 {:else if hasCard(entry)}
-  <div {@attach focusIfWanted} {@attach handBack}>
+  <div {@attach focusIfWanted} {@attach followAfterAnswer}>
     <WaitingCard thread={chat.id} {position} {entry} {links} {agent} />
   </div>
 {:else if entry.type === "tool"}
-  <ToolStep tool={entry.call} {links} onopen={() => chat.unfolded.add(position)} />
+  <ToolStep tool={entry.call} {links} onopen={() => chat.expanded.add(position)} />
 {:else if entry.type === "subagent"}
   {const { thread, title, state } = $derived(entry)}
   <button class="subagent dim" onclick={() => call("tab.select", { thread })}>
@@ -98,7 +106,7 @@
     {#if state !== "finished"}<small>{t("subagent-state", { state })}</small>{/if}
   </button>
 {:else if entry.type === "plan"}
-  <div class="plan"><Checklist items={entry.items} /></div>
+  <div class="plan"><PlanChecklist items={entry.items} /></div>
 {:else if entry.type === "question"}
   <QuestionStep question={entry.question} {links} />
 {:else if entry.type === "changes"}
@@ -109,19 +117,23 @@
     {#snippet summary()}<Braces /><span class="one-line">
         {t("unknown-update", { kind })}
       </span>{/snippet}
-    <pre class="thought verbatim selectable">{revealed(json)}</pre>
+    <pre class="thought verbatim selectable">{displayText(json)}</pre>
   </Step>
 {:else if entry.type === "warning"}
   <p class="notice dim verbatim selectable">
-    <TriangleExclamationPoint color="var(--warning)" />{describe(entry.problem)}
+    <TriangleExclamationPoint color="var(--warning)" />{errorMessage(entry.problem)}
   </p>
 {:else if entry.type === "notice"}
   <p class="notice dim"><Info />{t(`notice-${entry.notice}`, { agent })}</p>
-  {#if entry.notice === "step-limit" && last && !chat.busy && !workspace.front?.parent}
+  {#if entry.notice === "step-limit" && isLast && !chat.busy && !workspace.activeTab?.parent}
     <Button icon={Play} onclick={() => chat.retry("chat.continue")}>{t("continue")}</Button>
   {/if}
 {:else}
-  <Failure {chat} failure={entry} current={last && !chat.busy && !workspace.front?.parent} />
+  <FailureCard
+    {chat}
+    failure={entry}
+    canRetry={isLast && !chat.busy && !workspace.activeTab?.parent}
+  />
 {/if}
 
 <style>

@@ -1,26 +1,31 @@
-<!-- One quiet line in the transcript, which opens to show more. -->
+<!-- One dimmed line in the transcript, which expands to show more. -->
 <script lang="ts">
   import { ChevronDown, ChevronRight } from "@lucide/svelte";
   import type { Snippet } from "svelte";
 
   interface Props {
     summary: Snippet;
-    /** There is nothing more to show. */
-    bare?: boolean;
+    /** Whether there is nothing to expand. */
+    summaryOnly?: boolean;
     startsOpen?: boolean;
     onopen?: () => void;
     children: Snippet;
   }
-  const { summary, bare = false, startsOpen = false, onopen, children }: Props = $props();
+  const { summary, summaryOnly = false, startsOpen = false, onopen, children }: Props = $props();
 
-  let chosen: boolean | undefined = $state();
-  const open = $derived(chosen ?? startsOpen);
+  let openedByUser: boolean | undefined = $state();
+  const open = $derived(openedByUser ?? startsOpen);
+
+  function toggle(): void {
+    openedByUser = !open;
+    if (openedByUser) onopen?.();
+  }
 </script>
 
-{#if bare}
+{#if summaryOnly}
   <div class="summary dim">{@render summary()}</div>
 {:else}
-  <button class="summary dim" aria-expanded={open} onclick={() => (chosen = !open) && onopen?.()}>
+  <button class="summary dim" aria-expanded={open} onclick={toggle}>
     {@render summary()}
     {#if open}<ChevronDown />{:else}<ChevronRight />{/if}
   </button>

@@ -1,19 +1,25 @@
+<!-- A tool call in the transcript: one line with its state, which expands to its details. -->
 <script lang="ts">
   import { Ban, Check, CircleX, TimerOff } from "@lucide/svelte";
   import type { ToolCall } from "../../ipc";
-  import Busy from "../../kit/Busy.svelte";
-  import { revealed } from "../../kit/readable";
+  import { displayText } from "../../kit/control-characters";
+  import { t } from "../../kit/i18n";
   import type { Links } from "../../kit/markdown/links";
-  import { outcomeOf, reasonOf, stateOf, subjectOf } from "../../kit/verdicts";
-  import { t } from "../../kit/words";
-  import { view } from "../../model/view.svelte";
+  import Spinner from "../../kit/Spinner.svelte";
+  import { sharedView } from "../../model/shared-view.svelte";
+  import {
+    describeOutcome,
+    describeReason,
+    describeToolState,
+    toolSubject,
+  } from "../../widgets/tools/tool-text";
+  import ToolDetails from "../../widgets/tools/ToolDetails.svelte";
   import Step from "./Step.svelte";
-  import ToolDetails from "./ToolDetails.svelte";
 
   const { tool, links, onopen }: { tool: ToolCall; links: Links; onopen: () => void } = $props();
 
-  const subject = $derived(subjectOf(tool));
-  const bare = $derived(
+  const subject = $derived(toolSubject(tool));
+  const summaryOnly = $derived(
     !(
       tool.kind === "execute" ||
       tool.verdict ||
@@ -23,15 +29,19 @@
       tool.diffs.length > 0
     ),
   );
-  const plain = $derived(tool.state === "done" || (tool.state === "running" && !tool.attempt));
-  const told = view.detail(() => [{ label: "Opened tool call", value: subject || tool.title }]);
-  const oneLine = (text: string): string => revealed(text.slice(0, 300)).replaceAll("\n", " ↵ ");
+  const stateIsObvious = $derived(
+    tool.state === "done" || (tool.state === "running" && !tool.attempt),
+  );
+  const shareDetail = sharedView.registerDetail(() => [
+    { label: "Opened tool call", value: subject || tool.title },
+  ]);
+  const oneLine = (text: string): string => displayText(text.slice(0, 300)).replaceAll("\n", " ↵ ");
 </script>
 
-<Step {bare} {onopen} startsOpen={tool.state === "failed"}>
+<Step {summaryOnly} {onopen} startsOpen={tool.state === "failed"}>
   {#snippet summary()}
     {#if tool.state === "running"}
-      <Busy />
+      <Spinner />
     {:else if tool.state === "done"}
       <Check color="var(--success)" />
     {:else if tool.state === "failed"}
@@ -47,15 +57,15 @@
     {:else}
       <span class="one-line">{oneLine(tool.title) || t("tool-untitled")}</span>
     {/if}
-    <span class={["fixed", { "spoken-only": plain }]}>
-      · {stateOf(tool)}
+    <span class={["fixed", { "spoken-only": stateIsObvious }]}>
+      · {describeToolState(tool)}
     </span>
   {/snippet}
-  <div class="details" {@attach told}><ToolDetails {tool} {links} /></div>
+  <div class="details" {@attach shareDetail}><ToolDetails {tool} {links} /></div>
   {#if tool.verdict}
     <p class="verdict dim verbatim">
-      {t("level", { level: tool.verdict.level })} · {reasonOf(tool.verdict)}
-      {outcomeOf(tool.verdict)}
+      {t("level", { level: tool.verdict.level })} · {describeReason(tool.verdict)}
+      {describeOutcome(tool.verdict)}
     </p>
   {/if}
 </Step>

@@ -1,19 +1,23 @@
+<!--
+  A chat's transcript: a virtualised list that follows its end, and loads pages as the reader
+  scrolls.
+-->
 <script lang="ts">
   import { ArrowDown } from "@lucide/svelte";
   import { type Snippet, tick, untrack } from "svelte";
   import { Virtualizer, type VirtualizerHandle } from "virtua/svelte";
   import type { ThreadState } from "../../ipc";
+  import { t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
   import type { Links } from "../../kit/markdown/links";
-  import { t } from "../../kit/words";
   import { agents } from "../../model/agents.svelte";
-  import type { Chat, Spot } from "../../model/chat.svelte";
+  import type { Chat, ScrollTarget } from "../../model/chat.svelte";
   import EntryView from "./EntryView.svelte";
-  import { Follow } from "./follow.svelte";
-  import { markWords } from "./mark";
-  import Progress from "./Progress.svelte";
-  import { Folding, indexOf, screenful, unfold } from "./rows";
-  import RunLine from "./RunLine.svelte";
+  import { highlightMatch } from "./highlight-match";
+  import { ScrollFollower } from "./scroll-follower.svelte";
+  import ToolRunRow from "./ToolRunRow.svelte";
+  import { expandRuns, lastScreenful, RowFolder, rowIndexOf } from "./transcript-rows";
+  import TurnProgress from "./TurnProgress.svelte";
 
   interface Props {
     chat: Chat;
@@ -27,78 +31,102 @@
   const LOAD_WITHIN_PX = 600;
   const OPENING_MS = 400;
   const USUAL_ROW_PX = 100;
-  /** Enough to fill a tall window. A page of entries can fold into fewer. */
-  const FEWEST_ROWS = 60;
-  const folding = new Folding();
-  const folded = $derived(folding.rowsOf(chat));
-  const rows = $derived(unfold(folded, chat.unfolded));
-  const follow = new Follow();
+  /**
+   * More entries are loaded until there are this many rows, which fill a tall window. A page can
+   * fold into fewer.
+   */
+  const MIN_ROWS = 60;
+  const folder = new RowFolder();
+  const folded = $derived(folder.rowsOf(chat));
+  const rows = $derived(expandRuns(folded, chat.expanded));
+  const follower = new ScrollFollower();
   let scroller: HTMLElement | undefined = $state();
   let prepending = $state(false);
   const agent = $derived(agents.nameOf(thread.agent));
 
   let virtualizer: VirtualizerHandle | undefined = $state();
   let appending = $state(false);
-  /** Kept as the reader scrolls, because nothing can be measured once the tab has gone. */
-  let reached: Spot | null = null;
-  /** The rows around those in view are drawn a moment later than they. */
+  /**
+   * The scroll position, recorded as the reader scrolls, because nothing can be measured on
+   * unmounting.
+   */
+  let scrollPosition: ScrollTarget | null = null;
+  /**
+   * Whether the transcript has just opened. Only the rows in view are drawn then, and the others a
+   * moment later.
+   */
   let opening = $state(true);
   const lastRows = $derived(
-    opening && !chat.spot ? screenful(rows, (it) => chat.entries[it - chat.start]) : [],
+    opening && !chat.scrollTarget
+      ? lastScreenful(rows, (position) => chat.entries[position - chat.start])
+      : [],
   );
-  const sentBefore = untrack(() => chat.sent);
+  const initialScrollRequests = untrack(() => chat.scrollToEndRequests);
 
   $effect(() => {
-    const opened = setTimeout(() => (opening = false), OPENING_MS);
-    return () => clearTimeout(opened);
+    const timer = setTimeout(() => (opening = false), OPENING_MS);
+    return () => clearTimeout(timer);
   });
 
   $effect(() => {
-    if (virtualizer) void tick().then(() => follow.catchUp());
+    if (virtualizer) void tick().then(() => follower.syncToEnd());
   });
 
   $effect(() => {
-    if (chat.sent > sentBefore) untrack(toEnd);
+    if (chat.scrollToEndRequests > initialScrollRequests) untrack(toEnd);
   });
 
   $effect(() => {
-    const [{ spot }, list, log] = [chat, virtualizer, scroller];
-    if (!spot || !list || !log) return;
-    follow.hold();
-    reached = { position: spot.position, offset: spot.offset };
+    const target = chat.scrollTarget;
+    const list = virtualizer;
+    const log = scroller;
+    if (!target || !list || !log) return;
+    follower.suspend();
+    scrollPosition = { position: target.position, offset: target.offset };
     const reveal = (offset?: number): void =>
-      list.scrollToIndex(indexOf(rows, spot.position), { offset });
-    untrack(() => reveal(spot.offset));
-    if (spot.words !== undefined) return markWords(log, spot.position, spot.words, reveal);
+      list.scrollToIndex(rowIndexOf(rows, target.position), { offset });
+    untrack(() => reveal(target.offset));
+    if (target.searchText !== undefined)
+      return highlightMatch(log, target.position, target.searchText, reveal);
   });
 
   $effect(() => {
-    const [few, inRun] = [rows.length < FEWEST_ROWS, rows[0]?.run !== undefined];
+    const tooFewRows = rows.length < MIN_ROWS;
+    const startsInRun = rows[0]?.run !== undefined;
     if (prepending || appending) return;
-    if (chat.start > 0 && (few || inRun)) untrack(loadEarlier);
-    else if (chat.past && few) untrack(loadLater);
+    if (chat.start > 0 && (tooFewRows || startsInRun)) untrack(loadEarlier);
+    else if (chat.hasLaterEntries && tooFewRows) untrack(loadLater);
   });
 
-  $effect(() => () => (chat.spot = follow.following && !chat.past ? null : reached));
+  // The chat keeps the reader's position for the next time that its transcript is mounted.
+  $effect(() => () => {
+    chat.scrollTarget = follower.following && !chat.hasLaterEntries ? null : scrollPosition;
+  });
 
   async function toEnd(): Promise<void> {
-    chat.spot = null;
-    if (chat.past) await chat.load();
-    follow.toEnd();
+    chat.scrollTarget = null;
+    if (chat.hasLaterEntries) await chat.load();
+    follower.toEnd();
   }
 
   async function onscroll(offset: number): Promise<void> {
     if (!virtualizer || !scroller) return;
     const index = virtualizer.findItemIndex(offset);
     const position = rows[index]?.position ?? chat.start;
-    reached = { position, offset: offset - virtualizer.getItemOffset(index) };
+    scrollPosition = { position, offset: offset - virtualizer.getItemOffset(index) };
     if (prepending || appending) return;
-    if (chat.past && scroller.scrollHeight - scroller.clientHeight - offset < LOAD_WITHIN_PX)
+    if (
+      chat.hasLaterEntries &&
+      scroller.scrollHeight - scroller.clientHeight - offset < LOAD_WITHIN_PX
+    )
       await loadLater();
-    else if (offset < LOAD_WITHIN_PX && chat.start > 0 && !follow.following) await loadEarlier();
+    else if (offset < LOAD_WITHIN_PX && chat.start > 0 && !follower.following) await loadEarlier();
   }
 
-  /** After a failure nothing more is loaded until the tab is opened again, or it would never end. */
+  /**
+   * After an error `prepending` stays set, so that a page which can't be loaded isn't asked for
+   * without end.
+   */
   async function loadEarlier(): Promise<void> {
     prepending = true;
     await chat.loadEarlier();
@@ -109,12 +137,13 @@
   async function loadLater(): Promise<void> {
     appending = true;
     await chat.loadLater();
-    [appending, follow.following] = [false, false];
+    appending = false;
+    follower.following = false;
   }
 </script>
 
 <div class="frame">
-  <!-- A live log would read a reply out word by word. Progress announces it once. -->
+  <!-- A live log would read a reply out word by word. `TurnProgress` announces it once. -->
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
   <div
     class="log"
@@ -124,7 +153,7 @@
     tabindex="0"
     bind:this={scroller}
   >
-    <div class="content" {@attach follow.attach}>
+    <div class="content" {@attach follower.attach}>
       {#if scroller}
         <Virtualizer
           bind:this={virtualizer}
@@ -135,33 +164,34 @@
           itemSize={USUAL_ROW_PX}
           bufferSize={opening ? 0 : 1000}
           keepMounted={lastRows}
-          onresize={() => tick().then(() => follow.catchUp())}
+          onresize={() => tick().then(() => follower.syncToEnd())}
           {onscroll}
         >
-          {#snippet children({ position, run, inside })}
+          {#snippet children({ position, run, inRun })}
             {const entry = $derived(chat.entries[position - chat.start])}
             {#if run}
-              <RunLine {chat} {position} {...run} />
+              <ToolRunRow {chat} {position} {...run} />
             {:else if entry}
-              <div class={{ inside }} data-position={position}>
+              <div class={{ inside: inRun }} data-position={position}>
                 <EntryView
                   {chat}
                   {entry}
                   {links}
                   {agent}
                   {position}
-                  last={position === chat.start + chat.entries.length - 1 && !chat.past}
+                  isLast={position === chat.start + chat.entries.length - 1 &&
+                    !chat.hasLaterEntries}
                 />
               </div>
             {/if}
           {/snippet}
         </Virtualizer>
       {/if}
-      <Progress {chat} {thread} {agent} />
+      <TurnProgress {chat} {thread} {agent} />
       {@render children()}
     </div>
   </div>
-  {#if (!follow.following && follow.overflows) || chat.past}
+  {#if (!follower.following && follower.overflows) || chat.hasLaterEntries}
     <div class="to-end">
       <IconButton icon={ArrowDown} label={t("to-end")} onclick={toEnd} />
     </div>

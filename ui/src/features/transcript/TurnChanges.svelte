@@ -1,32 +1,33 @@
-<!-- The end of a turn: what it changed, and the way back. -->
+<!-- The card at the end of a turn: the files that it changed, with Review, Undo and Redo. -->
 <script lang="ts">
   import { Info } from "@lucide/svelte";
   import type { TurnChanges } from "../../ipc";
   import Button from "../../kit/Button.svelte";
-  import FileLine from "../../kit/FileLine.svelte";
-  import LineCounts from "../../kit/LineCounts.svelte";
-  import UncoveredNote from "../../kit/UncoveredNote.svelte";
-  import { describe, t } from "../../kit/words";
+  import { errorMessage, t } from "../../kit/i18n";
   import type { Chat } from "../../model/chat.svelte";
-  import { Loaded } from "../../model/loaded.svelte";
+  import { Query } from "../../model/query.svelte";
   import { reversalsOf, review } from "../../model/review.svelte";
   import { windows } from "../../model/windows.svelte";
   import { workspace } from "../../model/workspace.svelte";
+  import ChangedFileLine from "../../widgets/changes/ChangedFileLine.svelte";
+  import LineCounts from "../../widgets/changes/LineCounts.svelte";
+  import UncoveredNote from "../../widgets/changes/UncoveredNote.svelte";
 
   const { chat, changes }: { chat: Chat; changes: TurnChanges } = $props();
 
   const { turn, list, problem } = $derived(changes);
-  const records = new Loaded(() => review.recordsOf(chat.id));
-  const record = $derived(records.value?.find((it) => it.id === turn));
+  const records = new Query(() => review.recordsOf(chat.id));
+  const record = $derived(records.value?.find((record) => record.id === turn));
   const reversals = $derived(reversalsOf(turn, records.value ?? []));
   const count = $derived(list.count || (record ? record.standing + record.undone : 0));
 
-  const show = (path = list.files[0]?.path): unknown =>
-    windows.ask("main", "showChanges", chat.id, turn, path ?? null);
+  const showChanges = (path = list.files[0]?.path): unknown =>
+    windows.request("main", "showChanges", chat.id, turn, path ?? null);
 
-  function undo(why: "undo" | "redo", records: number[]): void {
+  function undo(reason: "undo" | "redo", records: number[]): void {
     const project = workspace.current.project?.id;
-    if (project !== undefined) void review.undo({ why, project, thread: chat.id, records });
+    if (project !== undefined)
+      void review.requestUndo({ reason, project, thread: chat.id, records });
   }
 </script>
 
@@ -44,7 +45,7 @@
           {/if}
         </p>
         {#if record}<p class="actions">
-            <Button onclick={() => show()}>{t("review")}</Button>
+            <Button onclick={() => showChanges()}>{t("review")}</Button>
             {#if reversals.length > 0}<Button onclick={() => undo("redo", reversals)}>
                 {t("redo")}
               </Button>{/if}
@@ -56,12 +57,12 @@
       </div>
       <div class="files">
         {#each list.files as file (file.path)}
-          <button class="row" disabled={!record} onclick={() => show(file.path)}>
-            <FileLine {file} />
+          <button class="row" disabled={!record} onclick={() => showChanges(file.path)}>
+            <ChangedFileLine {file} />
           </button>
         {/each}
         {#if count > list.files.length}
-          <button class="row dim" disabled={!record} onclick={() => show()}>
+          <button class="row dim" disabled={!record} onclick={() => showChanges()}>
             {t("and-more", { count: count - list.files.length })}
           </button>
         {/if}
@@ -72,8 +73,8 @@
 {:else if problem}
   <p class="note dim verbatim selectable">
     <Info />{problem.code === "changes-pending"
-      ? describe(problem)
-      : t("turn-no-undo", { cause: describe(problem) })}
+      ? errorMessage(problem)
+      : t("turn-no-undo", { cause: errorMessage(problem) })}
   </p>
 {:else}
   <div class="alone"><UncoveredNote paths={list.uncovered} count={list.uncovered_count} /></div>

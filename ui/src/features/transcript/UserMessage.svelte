@@ -1,15 +1,19 @@
+<!--
+  A message of the user's, with its context, its hidden block, and the form that edits and resends
+  it.
+-->
 <script lang="ts">
   import { Braces, Eye, Pencil } from "@lucide/svelte";
   import { call, type Sent } from "../../ipc";
-  import AttachmentChip from "../../kit/AttachmentChip.svelte";
-  import Chip from "../../kit/Chip.svelte";
-  import HiddenBlock from "../../kit/HiddenBlock.svelte";
+  import { t } from "../../kit/i18n";
   import type { Links } from "../../kit/markdown/links";
-  import { lastName, sharedNames } from "../../kit/readable";
+  import { baseName, duplicateNames } from "../../kit/paths";
   import TextForm from "../../kit/TextForm.svelte";
-  import { t } from "../../kit/words";
   import type { Chat } from "../../model/chat.svelte";
   import { workspace } from "../../model/workspace.svelte";
+  import AttachmentChip from "../../widgets/message/AttachmentChip.svelte";
+  import ContextChip from "../../widgets/message/ContextChip.svelte";
+  import HiddenBlock from "../../widgets/message/HiddenBlock.svelte";
   import { resend } from "./resend";
 
   const {
@@ -20,49 +24,49 @@
   }: { chat: Chat; position: number; message: Sent; links: Links } = $props();
 
   const { text, context_files, attachments, view, hidden, unchanged } = $derived(message);
-  const shared = $derived(sharedNames(context_files));
-  const editable = $derived(!chat.reading && !workspace.front?.parent);
-  const stored = $derived(chat.state?.rewordings[position]);
-  const rewording = $derived(stored !== undefined);
-  /** It is ahead of what the core has stored. */
-  let typed: string | null = $state(null);
+  const ambiguousNames = $derived(duplicateNames(context_files));
+  const editable = $derived(!chat.showsTranscript && !workspace.activeTab?.parent);
+  const storedEdit = $derived(chat.state?.rewordings[position]);
+  const editing = $derived(storedEdit !== undefined);
+  /** The text in the field, which is ahead of what the core has stored. */
+  let typedText: string | null = $state(null);
   let openedHere = $state(false);
   let sending = false;
-  let open = $state(false);
-  let pencil: HTMLElement | undefined = $state();
+  let showsHiddenBlock = $state(false);
+  let editButton: HTMLElement | undefined = $state();
 
-  function begin(): Promise<unknown> {
-    typed = null;
+  function beginEditing(): Promise<unknown> {
+    typedText = null;
     openedHere = true;
-    return chat.change((thread) => call("draft.begin_edit", { thread, position }));
+    return chat.runInOrder((thread) => call("draft.begin_edit", { thread, position }));
   }
 
-  function store(text: string | null): Promise<unknown> {
-    return chat.change((thread) => call("draft.set_edit", { thread, position, text }));
+  function storeEdit(text: string | null): Promise<unknown> {
+    return chat.runInOrder((thread) => call("draft.set_edit", { thread, position, text }));
   }
 
-  function type(text: string): void {
-    typed = text;
-    void store(text);
+  function setText(text: string): void {
+    typedText = text;
+    void storeEdit(text);
   }
 
   async function submit(): Promise<void> {
     if (sending) return;
     sending = true;
-    await resend(chat, position, typed ?? stored ?? "").finally(() => (sending = false));
+    await resend(chat, position, typedText ?? storedEdit ?? "").finally(() => (sending = false));
   }
 
   function cancel(): Promise<unknown> {
-    pencil?.focus();
-    return store(null);
+    editButton?.focus();
+    return storeEdit(null);
   }
 </script>
 
 <div class="line">
-  <article aria-label={t("you")} class={{ rewording }}>
-    {#if rewording}
+  <article aria-label={t("you")} class={{ rewording: editing }}>
+    {#if editing}
       <TextForm
-        bind:text={() => typed ?? stored ?? "", type}
+        bind:text={() => typedText ?? storedEdit ?? "", setText}
         takesFocus={openedHere}
         label={t("resend-text")}
         action={t("resend")}
@@ -76,10 +80,10 @@
       {#if context_files.length + attachments.length > 0}
         <ul role="list" aria-label={t("attached")}>
           {#each context_files as file (file.path)}
-            <Chip
+            <ContextChip
               path={file.path}
               folder={file.is_directory}
-              twin={shared.has(lastName(file.path))}
+              ambiguous={ambiguousNames.has(baseName(file.path))}
               find={links.find}
             />
           {/each}
@@ -89,8 +93,8 @@
       <button
         class="dim"
         title={t("hidden-block")}
-        aria-expanded={open}
-        onclick={() => (open = !open)}
+        aria-expanded={showsHiddenBlock}
+        onclick={() => (showsHiddenBlock = !showsHiddenBlock)}
       >
         {#if !view}
           <Braces /><span class="spoken-only">{t("hidden-block")}</span>
@@ -102,17 +106,21 @@
       </button>
       {#if editable}
         <button
-          bind:this={pencil}
+          bind:this={editButton}
           class="dim"
           aria-label={t("resend-edit")}
           title={t("resend-edit")}
-          onclick={rewording ? cancel : begin}
+          onclick={editing ? cancel : beginEditing}
         >
           <Pencil />
         </button>
       {/if}
     </div>
-    {#if open}<HiddenBlock block={hidden} {unchanged} withheld={view?.withheld ?? []} />{/if}
+    {#if showsHiddenBlock}<HiddenBlock
+        block={hidden}
+        {unchanged}
+        withheld={view?.withheld ?? []}
+      />{/if}
   </article>
 </div>
 
@@ -155,7 +163,7 @@
     background: var(--background);
     font-size: calc(var(--size) - 1px);
   }
-  /* A finger's target, without the bulk. */
+  /* This enlarges the touch target without enlarging the button. */
   :global([data-density="touch"]) button::after {
     content: "";
     position: absolute;

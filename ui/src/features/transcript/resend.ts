@@ -1,22 +1,25 @@
-// Sends an earlier message again with new words, after offering to undo what came of it.
+// Sends an edited version of an earlier message, after offering to undo the changes made since.
 
 import { call } from "../../ipc";
-import { blameChat } from "../../kit/toasts.svelte";
+import { tagWithChat } from "../../kit/toasts.svelte";
 import type { Chat } from "../../model/chat.svelte";
 import { review } from "../../model/review.svelte";
-import { view } from "../../model/view.svelte";
+import { sharedView } from "../../model/shared-view.svelte";
 import { workspace } from "../../model/workspace.svelte";
 
 export async function resend(chat: Chat, position: number, text: string): Promise<void> {
-  if (chat.busy) throw blameChat(chat.id, { code: "thread-busy" });
-  const [thread, project] = [chat.id, workspace.current.project?.id];
-  const all = await review.recordsOf(thread).catch(() => []);
-  const later = all.filter((it) => it.standing > 0 && (it.position ?? -1) >= position);
-  if (later.length > 0 && project !== undefined) {
-    const records = later.map((it) => it.id);
-    if (!(await review.undo({ why: "resend", project, thread, records }))) return;
+  if (chat.busy) throw tagWithChat(chat.id, { code: "thread-busy" });
+  const thread = chat.id;
+  const project = workspace.current.project?.id;
+  const allRecords = await review.recordsOf(thread).catch(() => []);
+  const laterRecords = allRecords.filter(
+    (record) => record.standing > 0 && (record.position ?? -1) >= position,
+  );
+  if (laterRecords.length > 0 && project !== undefined) {
+    const records = laterRecords.map((record) => record.id);
+    if (!(await review.requestUndo({ reason: "resend", project, thread, records }))) return;
   }
-  const pairs = await view.take();
-  await chat.change(() => call("chat.resend", { thread, position, text, view: pairs }));
-  chat.sent++;
+  const viewPairs = await sharedView.capture();
+  await chat.runInOrder(() => call("chat.resend", { thread, position, text, view: viewPairs }));
+  chat.scrollToEndRequests++;
 }

@@ -1,14 +1,16 @@
+<!-- The text editor of an open file. -->
 <script lang="ts">
   import { openSearchPanel } from "@codemirror/search";
   import { untrack } from "svelte";
-  import type { Document } from "../../model/files/document.svelte";
-  import { Editor } from "./codemirror";
+  import { dependOn } from "../../kit/depend-on";
+  import type { OpenFile } from "../../model/files/open-file.svelte";
+  import { CodeEditor } from "./codemirror";
 
-  const { document }: { document: Document } = $props();
+  const { file }: { file: OpenFile } = $props();
 
-  let editor: Editor | undefined = $state.raw();
+  let editor: CodeEditor | undefined = $state.raw();
   const readOnly = $derived(
-    document.disk?.content.type === "text" && document.disk.content.read_only !== null,
+    file.disk?.content.type === "text" && file.disk.content.read_only !== null,
   );
 
   export function line(): number {
@@ -16,24 +18,26 @@
   }
 
   function create(parent: HTMLElement): () => void {
-    const made = (editor = untrack(() => new Editor(parent, document)));
-    return () => made.close();
+    const created = untrack(() => new CodeEditor(parent, file));
+    editor = created;
+    return () => created.close();
   }
 
   $effect(() => editor?.setReadOnly(readOnly));
-  $effect(() => editor?.reword());
+  $effect(() => editor?.updateLanguage());
 
   $effect(() => {
-    if (editor && document.revision >= 0) untrack(() => editor?.follow());
+    dependOn(editor, file.revision);
+    untrack(() => editor?.syncText());
   });
 
   $effect(() => {
-    const { wish } = document;
-    if (!editor || !wish) return;
-    document.wish = null;
-    if (wish.line) editor.goTo(wish.line);
-    if (wish.focus) editor.view.focus();
-    if (wish.find) openSearchPanel(editor.view);
+    const request = file.viewRequest;
+    if (!editor || !request) return;
+    file.viewRequest = null;
+    if (request.line) editor.goTo(request.line);
+    if (request.focus) editor.view.focus();
+    if (request.find) openSearchPanel(editor.view);
   });
 </script>
 

@@ -1,62 +1,69 @@
-<!-- One file: its toolbar, what is wrong with it, and the view that suits its kind. -->
+<!-- One open file: its toolbar, any error or conflict, and the view that suits its kind. -->
 <script lang="ts">
   import { BookOpen, Code, FileX, MessageSquarePlus, Search, SquarePen } from "@lucide/svelte";
   import { call } from "../../ipc";
-  import { blobOf } from "../../kit/bytes";
   import Button from "../../kit/Button.svelte";
+  import { blobOf } from "../../kit/bytes";
+  import { displayName } from "../../kit/control-characters";
   import EmptyState from "../../kit/EmptyState.svelte";
+  import { errorMessage, t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
   import Notice from "../../kit/Notice.svelte";
-  import { ask } from "../../kit/question.svelte";
-  import { lastName, readable } from "../../kit/readable";
-  import { describe, t } from "../../kit/words";
-  import { type Document, isSvg } from "../../model/files/document.svelte";
-  import type { ProjectFiles } from "../../model/files/project";
+  import { baseName } from "../../kit/paths";
+  import { ask } from "../../kit/prompt.svelte";
+  import { isSvg, type OpenFile } from "../../model/files/open-file.svelte";
+  import type { ProjectFiles } from "../../model/files/project-files";
+  import { saveFile } from "./file-prompts";
   import ImageView from "./ImageView.svelte";
   import MarkdownView from "./MarkdownView.svelte";
   import { keepPassage } from "./passage";
 
-  const { files, document }: { files: ProjectFiles; document: Document } = $props();
+  const { files, file }: { files: ProjectFiles; file: OpenFile } = $props();
 
   let editor: { line: () => number } | undefined = $state();
-  /** Why an image or a PDF can't be drawn. It is forgotten when the file changes. */
-  let broken = $derived(document.disk && "");
-  const { path, text, renderable } = $derived(document);
-  const name = $derived(readable(lastName(path)));
-  const content = $derived(document.disk?.content);
-  const mode = $derived(document.mode);
+  /** Why an image or a PDF can't be drawn. It is reset when the file changes. */
+  let renderError = $derived(file.disk && "");
+  const { path, text, renderable } = $derived(file);
+  const name = $derived(displayName(baseName(path)));
+  const content = $derived(file.disk?.content);
+  const mode = $derived(file.mode);
   const rendered = $derived(mode === "rendered");
-  const reason = $derived(
-    document.problem || broken || (content?.type === "unshown" ? describe(content.reason) : ""),
+  const unshownReason = $derived(
+    file.errorText ||
+      renderError ||
+      (content?.type === "unshown" ? errorMessage(content.reason) : ""),
   );
 
-  /** While the editor stays, its Undo brings the edits back. */
+  /**
+   * Discards the edits. It only asks if the editor will close, since its Undo otherwise brings them
+   * back.
+   */
   async function discard(): Promise<void> {
-    const question = {
+    const prompt = {
       title: t("discard-title", { name }),
       text: t("discard-text"),
       yes: t("take-theirs"),
       danger: true,
     };
-    if (content?.type === "text" || (await ask(question))) document.discard();
+    if (content?.type === "text" || (await ask(prompt))) file.discard();
   }
 </script>
 
 <div class="tools">
-  <span class="path one-line dim" title={readable(path)}><bdi>{readable(path)}</bdi></span>
-  {#if document.edited && !document.conflicted}
-    <Button look="primary" onclick={() => document.save()}>{t("save")}</Button>
+  <span class="path one-line dim" title={displayName(path)}><bdi>{displayName(path)}</bdi></span>
+  {#if file.edited && !file.conflicted}
+    <Button look="primary" onclick={() => saveFile(file)}>{t("save")}</Button>
   {/if}
   {#if editor}<IconButton
       icon={Search}
       label={t("find")}
-      onclick={() => document.ask({ find: true })}
+      onclick={() => file.request({ find: true })}
     />{/if}
   {#if renderable}
     <IconButton
       icon={rendered ? Code : BookOpen}
       label={rendered ? t("show-source") : t("show-rendered")}
-      onclick={() => (document.showSource = rendered)}
+      onclick={() => (file.showSource = rendered)}
     />
   {/if}
   <IconButton
@@ -67,53 +74,53 @@
   <IconButton
     icon={MessageSquarePlus}
     label={t("add-to-context")}
-    onclick={() => files.attach({ path, kind: "file" })}
+    onclick={() => files.addToContext({ path, kind: "file" })}
   />
 </div>
 
-{#if document.edited && document.problem}
-  <Notice text={document.problem} />
-{:else if document.conflict}
-  <Notice text={document.conflict}>
+{#if file.edited && file.errorText}
+  <Notice text={file.errorText} />
+{:else if file.conflictText}
+  <Notice text={file.conflictText}>
     <Button onclick={discard}>{t("take-theirs")}</Button>
-    <Button onclick={() => document.save(document.disk?.version)}>{t("keep-mine")}</Button>
+    <Button onclick={() => saveFile(file, file.disk?.version)}>{t("keep-mine")}</Button>
   </Notice>
 {:else if content?.type === "text" && content.read_only}
-  <Notice text={describe(content.read_only)} />
+  <Notice text={errorMessage(content.read_only)} />
 {/if}
 
 <div
   class="content"
   role="tabpanel"
   aria-label={name}
-  {@attach (rendered || mode === "PDF") && keepPassage(document)}
+  {@attach (rendered || mode === "PDF") && keepPassage(file)}
 >
-  {#if reason && !document.edited}
-    <EmptyState icon={FileX} title={t("file-unshown")} text={reason}>
+  {#if unshownReason && !file.edited}
+    <EmptyState icon={FileX} title={t("file-unshown")} text={unshownReason}>
       <Button onclick={() => call("file.open_in_default_app", { project: files.id, path })}>
         {t("open-in-default-app")}
       </Button>
     </EmptyState>
-  {:else if !content && !document.problem}
+  {:else if !content && !file.errorText}
     <p class="loading dim">{t("loading")}</p>
   {:else if text !== null && !rendered}
     {#await import("./Editor.svelte") then { default: Editor }}
-      <Editor bind:this={editor} {document} />
+      <Editor bind:this={editor} {file} />
     {/await}
   {:else if text !== null && isSvg(path)}
     <ImageView
       image={new Blob([text.toString()], { type: "image/svg+xml" })}
       {name}
-      onbroken={() => (document.showSource = true)}
+      onbroken={() => (file.showSource = true)}
     />
   {:else if text !== null}
-    <MarkdownView {files} {document} text={text.toString()} />
+    <MarkdownView {files} {file} text={text.toString()} />
   {:else if content?.type === "media" && content.mime === "application/pdf"}
     {#await import("./PdfView.svelte") then { default: PdfView }}
-      <PdfView file={blobOf(content)} {name} onbroken={(why) => (broken = why)} />
+      <PdfView file={blobOf(content)} {name} onbroken={(message) => (renderError = message)} />
     {/await}
   {:else if content?.type === "media"}
-    <ImageView image={blobOf(content)} {name} onbroken={() => (broken = t("image-broken"))} />
+    <ImageView image={blobOf(content)} {name} onbroken={() => (renderError = t("image-broken"))} />
   {:else}
     <EmptyState icon={FileX} title={t("file-missing")} />
   {/if}
@@ -128,7 +135,7 @@
     padding: 3px 5px 3px 13px;
     border-bottom: 1px solid var(--line);
   }
-  /* The end of a long path is the part to keep. */
+  /* A long path is cut at its start, because its end is the part to keep. */
   .path {
     flex: 1;
     margin-right: 6px;

@@ -1,21 +1,24 @@
-<!-- In an img element, an SVG runs no script and loads nothing. -->
+<!-- Shows an image. In an `img` element, an SVG runs no script and loads nothing. -->
 <script lang="ts">
   import { Maximize } from "@lucide/svelte";
+  import { t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
-  import { t } from "../../kit/words";
-  import Stage from "./Stage.svelte";
+  import MediaFrame from "./MediaFrame.svelte";
 
   const { image, name, onbroken }: { image: Blob; name: string; onbroken: () => void } = $props();
 
-  let [width, height, actualSize] = $state([0, 0, false]);
+  let width = $state(0);
+  let height = $state(0);
+  let actualSize = $state(false);
 
   function show(element: HTMLImageElement): () => void {
-    const address = (element.src = URL.createObjectURL(image));
-    return () => URL.revokeObjectURL(address);
+    const url = URL.createObjectURL(image);
+    element.src = url;
+    return () => URL.revokeObjectURL(url);
   }
 </script>
 
-<Stage {name}>
+<MediaFrame {name}>
   <img
     alt={name}
     class={{ fitted: !actualSize }}
@@ -34,7 +37,7 @@
       onclick={() => (actualSize = !actualSize)}
     />
   {/snippet}
-</Stage>
+</MediaFrame>
 
 <style>
   img {

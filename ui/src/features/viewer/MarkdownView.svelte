@@ -1,32 +1,33 @@
+<!-- Shows a Markdown file rendered, with the project's own images. -->
 <script lang="ts">
   import { onDestroy } from "svelte";
   import { call } from "../../ipc";
   import { blobOf } from "../../kit/bytes";
+  import { displayName } from "../../kit/control-characters";
+  import { t } from "../../kit/i18n";
   import { findAnchor } from "../../kit/markdown/anchors";
   import Markdown from "../../kit/markdown/Markdown.svelte";
-  import { parentOf, readable } from "../../kit/readable";
+  import { parentOf } from "../../kit/paths";
   import { notify } from "../../kit/toasts.svelte";
-  import { t } from "../../kit/words";
-  import { type Document, isSvg } from "../../model/files/document.svelte";
-  import { linksIn, locateFile, pathIn } from "../../model/files/links";
-  import type { ProjectFiles } from "../../model/files/project";
+  import { isSvg, type OpenFile } from "../../model/files/open-file.svelte";
+  import type { ProjectFiles } from "../../model/files/project-files";
+  import { createLinks, locateFile, pathOfAddress } from "../../widgets/file-links";
   import { jumpTo } from "./jump";
 
-  const { files, document, text }: { files: ProjectFiles; document: Document; text: string } =
-    $props();
+  const { files, file, text }: { files: ProjectFiles; file: OpenFile; text: string } = $props();
 
-  const path = $derived(document.path);
+  const path = $derived(file.path);
   let scroller: HTMLElement | undefined = $state();
   let endJump: (() => void) | undefined;
 
   const images: Record<string, Promise<string | null>> = Object.create(null);
   const links = $derived({
-    ...linksIn(files, path),
-    image: (address: string) => (images[address] ??= load(address).catch(() => null)),
+    ...createLinks(files, path),
+    image: (address: string) => (images[address] ??= loadImage(address).catch(() => null)),
   });
 
-  async function load(address: string): Promise<string | null> {
-    const image = await locateFile(files, parentOf(path), pathIn(address));
+  async function loadImage(address: string): Promise<string | null> {
+    const image = await locateFile(files, parentOf(path), pathOfAddress(address));
     if (image === undefined) return null;
     const content = (await call("file.read", { project: files.id, path: image, known: null }))
       ?.content;
@@ -37,14 +38,14 @@
   }
 
   $effect(() => {
-    const heading = document.wish?.heading;
+    const heading = file.viewRequest?.heading;
     if (!scroller || typeof heading !== "string") return;
-    document.wish = null;
+    file.viewRequest = null;
     endJump?.();
     const target = findAnchor(scroller, heading);
     if (target) endJump = jumpTo(scroller, target);
     else if (heading === "" || heading.toLowerCase() === "top") scroller.scrollTop = 0;
-    else notify(t("markdown-no-heading", { name: readable(heading) }));
+    else notify(t("markdown-no-heading", { name: displayName(heading) }));
   });
 
   onDestroy(() => {

@@ -1,4 +1,7 @@
-<!-- A page is drawn only while it is near the view, with its text laid unseen over it for selecting. -->
+<!--
+  One page of a PDF. It is drawn only while near the view, with its text laid invisibly over it for
+  selecting.
+-->
 <script lang="ts">
   import { type PDFDocumentProxy, TextLayer } from "pdfjs-dist/legacy/build/pdf.mjs";
 
@@ -6,20 +9,23 @@
     pdf: PDFDocumentProxy;
     number: number;
     width: number;
-    shape: number;
-    /** It has reached the upper part of the view. */
+    aspectRatio: number;
+    /** Called when the page has reached the upper part of the view. */
     oncurrent: () => void;
   }
-  const { pdf, number, width, shape, oncurrent }: Props = $props();
+  const { pdf, number, width, aspectRatio, oncurrent }: Props = $props();
 
   /** Web engines refuse much larger canvases. */
-  const MOST_PIXELS = 16_000_000;
+  const MAX_PIXELS = 16_000_000;
   let near = $state(false);
-  let ownShape: number | undefined = $state();
+  let ownAspectRatio: number | undefined = $state();
 
   function observe(page: HTMLElement): () => void {
-    const watch = (rootMargin: string, seen: (inside: boolean) => unknown): IntersectionObserver =>
-      new IntersectionObserver((changes) => seen(changes.at(-1)?.isIntersecting ?? false), {
+    const watch = (
+      rootMargin: string,
+      onchange: (inside: boolean) => unknown,
+    ): IntersectionObserver =>
+      new IntersectionObserver((changes) => onchange(changes.at(-1)?.isIntersecting ?? false), {
         root: page.parentElement,
         rootMargin,
       });
@@ -28,38 +34,51 @@
       watch("-15% 0px -84%", (inside) => inside && oncurrent()),
     ];
     for (const observer of observers) observer.observe(page);
-    return () => observers.forEach((observer) => observer.disconnect());
+    return () => {
+      for (const observer of observers) observer.disconnect();
+    };
   }
 
   function draw(sheet: HTMLElement): () => void {
-    const [canvas, text, wide] = [
-      document.createElement("canvas"),
-      document.createElement("div"),
-      width,
-    ];
+    const canvas = document.createElement("canvas");
+    const textContainer = document.createElement("div");
+    const targetWidth = width;
     let stop: (() => void) | null = () => {};
-    async function work(): Promise<void> {
+    async function render(): Promise<void> {
       const page = await pdf.getPage(number);
       if (!stop) return;
-      const viewport = page.getViewport({ scale: wide / page.getViewport({ scale: 1 }).width });
+      const viewport = page.getViewport({
+        scale: targetWidth / page.getViewport({ scale: 1 }).width,
+      });
       const density = Math.min(
         devicePixelRatio,
-        Math.sqrt(MOST_PIXELS / viewport.width / viewport.height),
+        Math.sqrt(MAX_PIXELS / viewport.width / viewport.height),
       );
-      [canvas.width, canvas.height] = [viewport.width * density, viewport.height * density];
-      ownShape = viewport.width / viewport.height;
+      canvas.width = viewport.width * density;
+      canvas.height = viewport.height * density;
+      ownAspectRatio = viewport.width / viewport.height;
       sheet.style.setProperty("--total-scale-factor", String(viewport.scale * viewport.userUnit));
-      sheet.append(canvas, text);
-      const picture = page.render({ canvas, viewport, transform: [density, 0, 0, density, 0, 0] });
-      const words = new TextLayer({
+      sheet.append(canvas, textContainer);
+      const renderTask = page.render({
+        canvas,
+        viewport,
+        transform: [density, 0, 0, density, 0, 0],
+      });
+      const textLayer = new TextLayer({
         textContentSource: page.streamTextContent(),
-        container: text,
+        container: textContainer,
         viewport,
       });
-      stop = () => [picture, words].forEach((it) => it.cancel());
-      await Promise.all([picture.promise, words.render()]);
+      stop = () => {
+        renderTask.cancel();
+        textLayer.cancel();
+      };
+      await Promise.all([renderTask.promise, textLayer.render()]);
     }
-    work().catch((error) => stop && Promise.reject(error));
+    render().catch((error) => {
+      // Cancelling a page that is being drawn rejects too, and is no error.
+      if (stop) throw error;
+    });
     return () => {
       stop?.();
       stop = null;
@@ -71,7 +90,7 @@
 <div
   class="page selectable"
   style:width="{width}px"
-  style:aspect-ratio={ownShape ?? shape}
+  style:aspect-ratio={ownAspectRatio ?? aspectRatio}
   {@attach observe}
   {@attach near && draw}
 ></div>

@@ -1,26 +1,32 @@
+<!-- The viewer: the tabs of the open files, and the active file. -->
 <script lang="ts">
   import type { FileTab } from "../../ipc";
+  import { displayName } from "../../kit/control-characters";
   import FileIcon from "../../kit/FileIcon.svelte";
+  import { t } from "../../kit/i18n";
   import { handleKey } from "../../kit/keys";
-  import { lastName, parentOf, readable } from "../../kit/readable";
+  import { baseName, parentOf } from "../../kit/paths";
   import TabStrip from "../../kit/TabStrip.svelte";
-  import { t } from "../../kit/words";
-  import type { ProjectFiles } from "../../model/files/project";
+  import type { ProjectFiles } from "../../model/files/project-files";
+  import { closeFileTab } from "./file-prompts";
   import FileView from "./FileView.svelte";
 
   const { files }: { files: ProjectFiles } = $props();
 
   const viewer = $derived(files.viewer);
-  const front = $derived(viewer.tabs.find((tab) => tab.path === viewer.selected));
-  const hasNamesake = (path: string): boolean =>
-    viewer.tabs.some((tab) => tab.path !== path && lastName(tab.path) === lastName(path));
+  const activeTab = $derived(viewer.tabs.find((tab) => tab.path === viewer.activePath));
+  const hasDuplicateName = (path: string): boolean =>
+    viewer.tabs.some((tab) => tab.path !== path && baseName(tab.path) === baseName(path));
 
   let section: HTMLElement | null;
 
-  /** The focus stays here, so that closing again closes the next file and not the chat. */
+  /**
+   * Closes a tab. The focus stays here, so that closing again closes the next file and not the
+   * chat.
+   */
   async function close(tab: FileTab): Promise<void> {
     section?.focus();
-    await viewer.close(tab);
+    await closeFileTab(viewer, tab);
   }
 </script>
 
@@ -29,31 +35,31 @@
   bind:this={section}
   aria-label={t("viewer")}
   tabindex="-1"
-  onkeydown={(event) => handleKey(event, { "Mod+w": () => front && close(front) })}
+  onkeydown={(event) => handleKey(event, { "Mod+w": () => activeTab && close(activeTab) })}
 >
   <TabStrip
     label={t("open-files")}
     tabs={viewer.tabs}
-    selected={viewer.selected}
+    selected={viewer.activePath}
     key={(tab) => tab.path}
-    name={(tab) => readable(lastName(tab.path))}
+    name={(tab) => displayName(baseName(tab.path))}
     onselect={(tab) => viewer.open(tab.path)}
     ondblclick={(tab) => viewer.open(tab.path, { keep: true })}
     onclose={close}
   >
-    {#snippet face(tab)}
+    {#snippet content(tab)}
       <FileIcon name={tab.path} folder={false} />
-      <span class={["one-line", { passing: viewer.isPassing(tab) }]}>
-        {readable(lastName(tab.path))}
+      <span class={["one-line", { passing: viewer.isPreview(tab) }]}>
+        {displayName(baseName(tab.path))}
       </span>
-      {#if hasNamesake(tab.path)}<small class="one-line dim">
-          {readable(lastName(parentOf(tab.path)))}
+      {#if hasDuplicateName(tab.path)}<small class="one-line dim">
+          {displayName(baseName(parentOf(tab.path)))}
         </small>{/if}
       {#if viewer.isEdited(tab)}<span class="edited" title={t("unsaved")}></span>{/if}
     {/snippet}
   </TabStrip>
-  {#each viewer.document ? [viewer.document] : [] as document (document)}
-    <FileView {files} {document} />
+  {#each viewer.activeFile ? [viewer.activeFile] : [] as file (file)}
+    <FileView {files} {file} />
   {/each}
 </section>
 

@@ -1,4 +1,4 @@
-// CodeMirror, tied to one document.
+// Connects CodeMirror to one open file.
 
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentUnit, syntaxHighlighting } from "@codemirror/language";
@@ -21,15 +21,16 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
-import { languageOfFile } from "../../kit/highlight";
 import { untrack } from "svelte";
-import { lastName, readable } from "../../kit/readable";
-import { t } from "../../kit/words";
-import type { Document, Passage } from "../../model/files/document.svelte";
+import { displayName } from "../../kit/control-characters";
+import { languageOfFile } from "../../kit/highlight";
+import { t } from "../../kit/i18n";
+import { baseName } from "../../kit/paths";
+import type { OpenFile, Passage } from "../../model/files/open-file.svelte";
 
-const language = new Compartment();
-const access = new Compartment();
-const words = new Compartment();
+const languageCompartment = new Compartment();
+const readOnlyCompartment = new Compartment();
+const phrasesCompartment = new Compartment();
 
 const phrases = (): Record<string, string> => ({
   Find: t("find"),
@@ -52,8 +53,8 @@ const phrases = (): Record<string, string> => ({
   "replaced match on line $": t("editor-replaced"),
 });
 
-function wordsFor({ path }: Document): Extension {
-  const label = t("contents-of", { name: readable(lastName(path)) });
+function localization({ path }: OpenFile): Extension {
+  const label = t("contents-of", { name: displayName(baseName(path)) });
   return [
     EditorState.phrases.of(phrases()),
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
@@ -68,85 +69,101 @@ function passageIn({ doc, selection }: EditorState): Passage | null {
   return { text: () => doc.sliceString(from, to), lines };
 }
 
-/** The system draws a selection only while it has the focus. */
+/** Marks the selection while the editor lacks the focus, since the system then doesn't draw it. */
 function keptSelection({ hasFocus, state }: EditorView): DecorationSet {
   const { from, to, empty } = state.selection.main;
   if (hasFocus || empty) return Decoration.none;
   return Decoration.set(Decoration.mark({ class: "cm-kept" }).range(from, to));
 }
 
-function extensions(document: Document, text: string): Extension {
+function extensions(file: OpenFile, text: string): Extension {
   return [
     // A lone CR is then a character like any other, and survives a save.
     EditorState.lineSeparator.of("\n"),
     EditorView.clipboardInputFilter.of((pasted) => pasted.replaceAll("\r\n", "\n")),
-    words.of(wordsFor(document)),
+    phrasesCompartment.of(localization(file)),
     indentUnit.of(/^(\t| {4}| {2})(?=[^\s*])/m.exec(text)?.[1] ?? "  "),
     [lineNumbers(), highlightActiveLine(), highlightActiveLineGutter(), highlightSpecialChars()],
     [history(), bracketMatching(), search({ top: true }), syntaxHighlighting(classHighlighter)],
     keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
-    [language.of([]), access.of([])],
+    [languageCompartment.of([]), readOnlyCompartment.of([])],
     EditorView.decorations.of(keptSelection),
     EditorView.updateListener.of(({ transactions, state }) => {
-      if (transactions.length > 0) document.passage = passageIn(state);
-      if (transactions.some((it) => it.docChanged && !it.annotation(Transaction.remote)))
-        document.edit(state.doc);
+      if (transactions.length > 0) file.passage = passageIn(state);
+      if (
+        transactions.some(
+          (transaction) => transaction.docChanged && !transaction.annotation(Transaction.remote),
+        )
+      )
+        file.edit(state.doc);
     }),
   ];
 }
 
-export class Editor {
+export class CodeEditor {
   readonly view: EditorView;
-  readonly #document: Document;
+  readonly #file: OpenFile;
 
-  constructor(parent: HTMLElement, document: Document) {
-    const parked = document.parked as
+  constructor(parent: HTMLElement, file: OpenFile) {
+    const snapshot = file.editorSnapshot as
       { state: EditorState; scrollTo: StateEffect<unknown> } | undefined;
-    const doc = document.text?.toString() ?? "";
-    this.#document = document;
+    const doc = file.text?.toString() ?? "";
+    this.#file = file;
     this.view = new EditorView({
       parent,
-      ...(parked ?? { doc, extensions: extensions(document, doc) }),
+      ...(snapshot ?? { doc, extensions: extensions(file, doc) }),
     });
-    document.passage = passageIn(this.view.state);
-    void languageOfFile(lastName(document.path)).then((found) => {
+    file.passage = passageIn(this.view.state);
+    void languageOfFile(baseName(file.path)).then((found) => {
       if (found && this.view.dom.isConnected)
-        this.view.dispatch({ effects: language.reconfigure(found) });
+        this.view.dispatch({ effects: languageCompartment.reconfigure(found) });
     });
   }
 
   close(): void {
-    this.#document.parked = { state: this.view.state, scrollTo: this.view.scrollSnapshot() };
+    this.#file.editorSnapshot = { state: this.view.state, scrollTo: this.view.scrollSnapshot() };
     this.view.destroy();
-    this.#document.passage = null;
+    this.#file.passage = null;
   }
 
-  /** In an effect, it follows the language. */
-  reword(): void {
-    const effects = words.reconfigure(wordsFor(this.#document));
+  /** Applies the current language. Called in an effect, it runs again when the language changes. */
+  updateLanguage(): void {
+    const effects = phrasesCompartment.reconfigure(localization(this.#file));
     untrack(() => this.view.dispatch({ effects }));
   }
 
   setReadOnly(readOnly: boolean): void {
-    this.view.dispatch({ effects: access.reconfigure(EditorState.readOnly.of(readOnly)) });
+    this.view.dispatch({
+      effects: readOnlyCompartment.reconfigure(EditorState.readOnly.of(readOnly)),
+    });
   }
 
-  /** Replaces only what differs, so that the cursor and the scroll position stay. */
-  follow(): void {
-    const [shown, wanted] = [this.view.state.doc.toString(), this.#document.text?.toString()];
+  /**
+   * Shows the file's current text. Only what differs is replaced, so the cursor and the scroll
+   * position stay.
+   */
+  syncText(): void {
+    const shown = this.view.state.doc.toString();
+    const wanted = this.#file.text?.toString();
     if (wanted === undefined || wanted === shown) return;
-    const most = Math.min(shown.length, wanted.length);
-    let [head, tail] = [0, 0];
-    while (head < most && shown[head] === wanted[head]) head++;
-    while (head + tail < most && shown.at(-1 - tail) === wanted.at(-1 - tail)) tail++;
+    const maxCommon = Math.min(shown.length, wanted.length);
+    let prefixLength = 0;
+    let suffixLength = 0;
+    while (prefixLength < maxCommon && shown[prefixLength] === wanted[prefixLength]) prefixLength++;
+    while (
+      prefixLength + suffixLength < maxCommon &&
+      shown.at(-1 - suffixLength) === wanted.at(-1 - suffixLength)
+    )
+      suffixLength++;
     const changes = {
-      from: head,
-      to: shown.length - tail,
-      insert: wanted.slice(head, wanted.length - tail),
+      from: prefixLength,
+      to: shown.length - suffixLength,
+      insert: wanted.slice(prefixLength, wanted.length - suffixLength),
     };
-    // It can be undone, which brings back edits that were discarded by mistake. But a change to
-    // edits that stay comes from the undo of a turn, which the editor's own Undo must not reverse.
-    const undoable = Transaction.addToHistory.of(!this.#document.edited);
+    // The change can be undone, which brings back edits that were discarded by mistake. But if the
+    // file still has edits, the change comes from the undo of a turn, which the editor's Undo must
+    // not reverse.
+    const undoable = Transaction.addToHistory.of(!this.#file.edited);
     this.view.dispatch({ changes, annotations: [Transaction.remote.of(true), undoable] });
   }
 

@@ -3,32 +3,31 @@
 const MARGIN_PX = 12;
 
 /**
- * Images above the target load later and would push it away, so it is held in place until the
- * reader does something. The result lets go of it.
+ * Scrolls to `target`. Images above it load later and would push it away, so it is held in place
+ * until the reader does something, or the returned function is called.
  */
 export function jumpTo(scroller: HTMLElement, target: HTMLElement): () => void {
-  for (
-    let fold = target.closest("details");
-    fold;
-    fold = fold.parentElement?.closest("details") ?? null
-  )
-    fold.open = true;
+  let details = target.closest("details");
+  while (details) {
+    details.open = true;
+    details = details.parentElement?.closest("details") ?? null;
+  }
   // The keyboard and a screen reader go on from there.
   target.tabIndex = -1;
   target.focus({ preventScroll: true });
 
-  const sizes = new ResizeObserver(() => {
+  const resizeObserver = new ResizeObserver(() => {
     const distance = target.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
     if (target.isConnected) scroller.scrollTop += distance - MARGIN_PX;
   });
-  for (const content of scroller.children) sizes.observe(content);
+  for (const content of scroller.children) resizeObserver.observe(content);
 
-  const listening = new AbortController();
+  const listeners = new AbortController();
   function release(): void {
-    sizes.disconnect();
-    listening.abort();
+    resizeObserver.disconnect();
+    listeners.abort();
   }
-  for (const act of ["wheel", "pointerdown", "keydown"])
-    scroller.addEventListener(act, release, { passive: true, signal: listening.signal });
+  for (const type of ["wheel", "pointerdown", "keydown"])
+    scroller.addEventListener(type, release, { passive: true, signal: listeners.signal });
   return release;
 }

@@ -1,18 +1,20 @@
-// Keeps what the user selected in a rendered page or a PDF. The window has one selection, and the
-// composer takes it along with the focus.
+// Keeps the text that the user selected in a rendered page or a PDF. The window has only one
+// selection, which moves to the composer with the focus.
 
 import type { Attachment } from "svelte/attachments";
+import { dependOn } from "../../kit/depend-on";
 import { handleKey } from "../../kit/keys";
-import type { Document } from "../../model/files/document.svelte";
+import type { OpenFile } from "../../model/files/open-file.svelte";
 
-export function keepPassage(file: Document): Attachment<HTMLElement> {
+export function keepPassage(file: OpenFile): Attachment<HTMLElement> {
   return (element) => {
-    // A passage from before the file changed is no longer on screen.
-    void file.disk;
+    // A passage is dropped when the file changes, because it may be gone from the screen.
+    dependOn(file.disk);
 
-    function keep(text: string, range?: Range): void {
+    function setPassage(text: string, range?: Range): void {
       file.passage = text ? { text: () => text } : null;
-      // Older web engines can't go on showing it. The eye's preview still does.
+      // Older web engines can't go on highlighting the passage. The shared view's preview still
+      // shows it.
       if (text && range && CSS.highlights) CSS.highlights.set("passage", new Highlight(range));
       else CSS.highlights?.delete("passage");
     }
@@ -22,11 +24,11 @@ export function keepPassage(file: Document): Attachment<HTMLElement> {
       const range = selection?.rangeCount ? selection.getRangeAt(0) : undefined;
       if (!range || !element.contains(range.startContainer)) return;
       // A triple click on the last paragraph ends outside, in whatever follows.
-      keep(String(selection).trimEnd(), range.cloneRange());
+      setPassage(String(selection).trimEnd(), range.cloneRange());
     }
 
-    const listening = new AbortController();
-    const options = { signal: listening.signal };
+    const listeners = new AbortController();
+    const options = { signal: listeners.signal };
     const selectAll = (): unknown => getSelection()?.selectAllChildren(element);
     document.addEventListener("selectionchange", onselectionchange, options);
     element.addEventListener(
@@ -34,10 +36,13 @@ export function keepPassage(file: Document): Attachment<HTMLElement> {
       (event) => handleKey(event, { "Mod+a": selectAll }),
       options,
     );
-    element.addEventListener("click", () => String(getSelection()) || keep(""), options);
+    const clearIfDeselected = (): void => {
+      if (String(getSelection()) === "") setPassage("");
+    };
+    element.addEventListener("click", clearIfDeselected, options);
     return () => {
-      listening.abort();
-      keep("");
+      listeners.abort();
+      setPassage("");
     };
   };
 }

@@ -1,4 +1,4 @@
-// pdf.js, set up to need nothing but the app's own files. A document's scripts never run.
+// Sets up pdf.js to need nothing but the app's own files. A document's scripts never run.
 
 import {
   getDocument,
@@ -9,8 +9,10 @@ import worker from "pdfjs-dist/legacy/build/pdf.worker.min.mjs?url";
 
 GlobalWorkerOptions.workerSrc = worker;
 
-/** Character maps, the standard fonts and image decoders. Each is fetched if a document needs it. */
-const DATA = Object.entries(
+/**
+ * The URLs of the character maps, standard fonts and image decoders, which are fetched on demand.
+ */
+const DATA_FILES = Object.entries(
   import.meta.glob<string>(
     "../../../../node_modules/pdfjs-dist/{cmaps/*.bcmap,standard_fonts/*.{pfb,ttf},wasm/{jbig2,openjpeg}.wasm}",
     { query: "?url", import: "default", eager: true, exhaustive: true },
@@ -19,9 +21,9 @@ const DATA = Object.entries(
 
 class BinaryDataFactory {
   async fetch({ filename }: { filename: string }): Promise<Uint8Array> {
-    const address = DATA.find(([source]) => source.endsWith(`/${filename}`))?.[1];
-    if (!address) throw new Error(filename);
-    return new Uint8Array(await (await fetch(address)).arrayBuffer());
+    const url = DATA_FILES.find(([source]) => source.endsWith(`/${filename}`))?.[1];
+    if (!url) throw new Error(filename);
+    return new Uint8Array(await (await fetch(url)).arrayBuffer());
   }
 }
 

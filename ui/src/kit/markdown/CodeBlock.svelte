@@ -1,29 +1,30 @@
+<!-- A fenced block of code, with syntax highlighting and a copy button. -->
 <script lang="ts">
   import CopyButton from "../CopyButton.svelte";
   import type { Span } from "../highlight";
-  import { t } from "../words";
+  import { t } from "../i18n";
 
   const { code, language }: { code: string; language: string } = $props();
 
-  /** Code past this is shown plain. */
-  const MOST_HIGHLIGHTED = 40_000;
-  /** While code streams in, its colours catch up this often. */
-  const PAUSE_MS = 150;
+  /** Code past this many characters is not highlighted. */
+  const MAX_HIGHLIGHTED_LENGTH = 40_000;
+  /** While code streams in, it is highlighted again at most this often. */
+  const THROTTLE_MS = 150;
 
-  let coloured: { code: string; spans: Span[] } = $state.raw({ code: "", spans: [] });
-  let working = $state(false);
-  const wanted = $derived(language ? code.slice(0, MOST_HIGHLIGHTED) : "");
-  const spans = $derived(code.startsWith(coloured.code) ? coloured.spans : []);
+  let highlighted: { code: string; spans: Span[] } = $state.raw({ code: "", spans: [] });
+  let throttled = $state(false);
+  const toHighlight = $derived(language ? code.slice(0, MAX_HIGHLIGHTED_LENGTH) : "");
+  const spans = $derived(code.startsWith(highlighted.code) ? highlighted.spans : []);
 
   $effect(() => {
-    if (!working && wanted !== coloured.code) void colour(wanted);
+    if (!throttled && toHighlight !== highlighted.code) void updateHighlight(toHighlight);
   });
 
-  async function colour(text: string): Promise<void> {
-    working = true;
+  async function updateHighlight(text: string): Promise<void> {
+    throttled = true;
     const { highlight } = await import("../highlight");
-    coloured = { code: text, spans: await highlight(text, language) };
-    setTimeout(() => (working = false), PAUSE_MS);
+    highlighted = { code: text, spans: await highlight(text, language) };
+    setTimeout(() => (throttled = false), THROTTLE_MS);
   }
 </script>
 
@@ -35,7 +36,7 @@
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
   <pre tabindex="0"><code
       >{#each spans as span, index (index)}<span class={span.classes}>{span.text}</span
-        >{/each}{spans.length > 0 ? code.slice(coloured.code.length) : code}</code
+        >{/each}{spans.length > 0 ? code.slice(highlighted.code.length) : code}</code
     ></pre>
 </figure>
 

@@ -1,55 +1,85 @@
-<!-- Untrusted Markdown. Tokens become elements and text nodes; no string is ever parsed as HTML. -->
+<!--
+  Renders untrusted Markdown. Tokens become elements and text nodes, and no string is parsed as
+  HTML.
+-->
 <script lang="ts">
   import Button from "../Button.svelte";
-  import { t } from "../words";
-  import { Blocks } from "./blocks";
+  import { dependOn } from "../depend-on";
+  import { t } from "../i18n";
+  import { BlockParser } from "./blocks";
   import type { Links } from "./links";
   import Part from "./Part.svelte";
 
   interface Props {
     text: string;
-    /** Given for a chat message: whether more of it is to come. */
-    growing?: boolean;
-    /** It is a file's text, in which harmless HTML is drawn and headings can be linked to. */
+    /** Whether more text is still to come. Only a chat message has this property. */
+    streaming?: boolean;
+    /**
+     * Whether the text is a file's, in which harmless HTML is drawn and headings can be linked to.
+     */
     file?: boolean;
     links: Links;
   }
-  const { text, growing, file = false, links }: Props = $props();
+  const { text, streaming, file = false, links }: Props = $props();
 
-  /** One enormous block is drawn whole each time, so the longer it is, the less often. */
+  /**
+   * An unfinished block is redrawn whole, so redraws pause a millisecond for each this many
+   * characters.
+   */
   const CHARACTERS_PER_MS = 500;
 
-  /** Drawing all of a longer text, which only a runaway agent writes, would freeze every tab. */
-  const MOST_AT_ONCE = 2_000_000;
-  const STEP = 100_000;
-  let asked = $state(STEP);
-  const left = $derived(!growing && text.length > MOST_AT_ONCE ? text.length - asked : 0);
-
-  /** What shows until the next frame, so that a flood of chunks is drawn once a frame. */
-  let held: string | null = $state(null);
-  let drawn = "";
-  const shown = $derived(growing ? (held ?? text) : left > 0 ? text.slice(0, asked) : text);
-  /** While such a text grows, between one and two of these show, from its end. */
-  const TAIL = 20_000;
-  const skipped = $derived(
-    growing && shown.length > MOST_AT_ONCE ? shown.length - (shown.length % TAIL) - TAIL : 0,
+  /**
+   * A longer text, which only a runaway agent writes, is drawn in steps. All at once would freeze
+   * every tab.
+   */
+  const MAX_LENGTH_AT_ONCE = 2_000_000;
+  const STEP_LENGTH = 100_000;
+  let requestedLength = $state(STEP_LENGTH);
+  const remainingLength = $derived(
+    !streaming && text.length > MAX_LENGTH_AT_ONCE ? text.length - requestedLength : 0,
   );
-  const inChat = $derived(growing !== undefined);
-  /** What it has read holds only while the text starts at the same place. */
-  const blocks = $derived.by(() => {
-    void skipped;
-    return new Blocks({ breaks: inChat, file });
+
+  /**
+   * The text that stays on screen until the next frame, so that a flood of chunks is drawn once a
+   * frame.
+   */
+  let frozenText: string | null = $state(null);
+  let drawnText = "";
+  const shown = $derived(
+    streaming ? (frozenText ?? text) : remainingLength > 0 ? text.slice(0, requestedLength) : text,
+  );
+  /**
+   * While an overlong text streams, only its end shows: between one and two times this many
+   * characters.
+   */
+  const TAIL_LENGTH = 20_000;
+  const skipped = $derived(
+    streaming && shown.length > MAX_LENGTH_AT_ONCE
+      ? shown.length - (shown.length % TAIL_LENGTH) - TAIL_LENGTH
+      : 0,
+  );
+  const inChat = $derived(streaming !== undefined);
+  /**
+   * The parser is replaced when `skipped` changes, because its cache depends on where the text
+   * starts.
+   */
+  const parser = $derived.by(() => {
+    dependOn(skipped);
+    return new BlockParser({ breaks: inChat, file });
   });
-  const parts = $derived(blocks.read(shown.slice(skipped), growing ?? false));
-  /** Any usual reply stays whole. */
-  const WHOLE_PARTS = 4;
-  const emptiable = $derived(growing && parts.length > WHOLE_PARTS ? parts.length - 2 : 0);
+  const parts = $derived(parser.parse(shown.slice(skipped), streaming ?? false));
+  /** A reply of up to this many parts, as nearly all are, never has a part unmounted. */
+  const MAX_ALWAYS_MOUNTED = 4;
+  const unmountableCount = $derived(
+    streaming && parts.length > MAX_ALWAYS_MOUNTED ? parts.length - 2 : 0,
+  );
 
   $effect(() => {
-    if (!growing || shown === drawn) return;
-    held = drawn = shown;
-    const pause = Math.floor((shown.length - skipped - blocks.settledLength) / CHARACTERS_PER_MS);
-    requestAnimationFrame(() => setTimeout(() => (held = null), pause));
+    if (!streaming || shown === drawnText) return;
+    drawnText = shown;
+    frozenText = shown;
+    const pause = Math.floor((shown.length - skipped - parser.settledLength) / CHARACTERS_PER_MS);
+    requestAnimationFrame(() => setTimeout(() => (frozenText = null), pause));
   });
 </script>
 
@@ -59,12 +89,14 @@
     {#each parts as tokens, index (index)}<Part
         {tokens}
         {links}
-        mayEmpty={index < emptiable}
+        mayUnmount={index < unmountableCount}
       />{/each}
     {#snippet failed()}<p class="verbatim">{text}</p>{/snippet}
   </svelte:boundary>
-  {#if left > 0}
-    <Button look="quiet" onclick={() => (asked += STEP)}>{t("show-more", { count: left })}</Button>
+  {#if remainingLength > 0}
+    <Button look="quiet" onclick={() => (requestedLength += STEP_LENGTH)}>
+      {t("show-more", { count: remainingLength })}
+    </Button>
   {/if}
 </div>
 

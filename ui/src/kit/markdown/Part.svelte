@@ -1,4 +1,7 @@
-<!-- One part of a long text. A streaming reply empties those that are far out of view, so that a chunk's cost doesn't grow with it. -->
+<!--
+  One part of a long text. A streaming reply unmounts the content of parts that are far out of view,
+  so that the cost of a chunk doesn't grow with the reply.
+-->
 <script lang="ts">
   import type { Token } from "marked";
   import type { Links } from "./links";
@@ -7,28 +10,32 @@
   interface Props {
     tokens: Token[];
     links: Links;
-    mayEmpty: boolean;
+    mayUnmount: boolean;
   }
-  const { tokens, links, mayEmpty }: Props = $props();
+  const { tokens, links, mayUnmount }: Props = $props();
 
-  /** While it is empty, the height that it had. */
+  /** The height that the part had, while its content is unmounted. */
   let height: number | null = $state(null);
 
-  function watch(part: HTMLElement): () => void {
+  function unmountOffScreen(part: HTMLElement): () => void {
     const observer = new IntersectionObserver(
       (changes) => {
         const isSelected = getSelection()?.containsNode(part, true);
-        // Measuring here would lay the text out again for each part that is emptied.
+        // The observer's own measurement is used, since measuring again would lay out the text for
+        // each part.
         for (const { isIntersecting, boundingClientRect } of changes)
           height = isIntersecting || isSelected ? null : boundingClientRect.height || null;
       },
       { root: part.closest("[role=log]"), rootMargin: "200% 0px" },
     );
     observer.observe(part);
-    return () => (observer.disconnect(), (height = null));
+    return () => {
+      observer.disconnect();
+      height = null;
+    };
   }
 </script>
 
-<div class="part" style:height={height && `${height}px`} {@attach mayEmpty && watch}>
+<div class="part" style:height={height && `${height}px`} {@attach mayUnmount && unmountOffScreen}>
   {#if height === null}<Tokens {tokens} {links} />{/if}
 </div>

@@ -1,8 +1,9 @@
+<!-- Draws Markdown tokens as elements. -->
 <script lang="ts">
   import { Square, SquareCheck } from "@lucide/svelte";
   import type { MarkedToken, Token, Tokens } from "marked";
+  import { t } from "../i18n";
   import PathLink from "../PathLink.svelte";
-  import { t } from "../words";
   import CodeBlock from "./CodeBlock.svelte";
   import { decodeEntities } from "./entities";
   import type { ElementToken, ImageToken } from "./html";
@@ -14,12 +15,16 @@
   }
   const { tokens, links }: Props = $props();
 
-  /** In a file, a heading has the name by which links find it. */
-  type Drawn = (Exclude<MarkedToken, Tokens.Image> | ImageToken | ElementToken) & { slug?: string };
+  /** A token that can be drawn. In a file, a heading has a `slug` by which links find it. */
+  type RenderedToken = (Exclude<MarkedToken, Tokens.Image> | ImageToken | ElementToken) & {
+    slug?: string;
+  };
 
   const WEB_ADDRESS = /^(https?:\/\/|mailto:)/i;
 
-  /** Has a slash or a file ending, and nothing of a command or an expression. */
+  /**
+   * Matches text that has a slash or a file extension, and nothing of a command or an expression.
+   */
   const PATH_LIKE = /^(?=.*(\/|\\|\.\w))[^\s(){}<>=;,'"`$*]{1,300}$/;
 
   function follow(event: MouseEvent & { currentTarget: HTMLAnchorElement }): void {
@@ -32,17 +37,17 @@
   <tr>
     {#each row as cell, index (index)}
       <svelte:element this={cell.header ? "th" : "td"} style:text-align={cell.align}>
-        {@render all(cell.tokens)}
+        {@render renderAll(cell.tokens)}
       </svelte:element>
     {/each}
   </tr>
 {/snippet}
 
 <!-- An image on the web is never fetched. It shows as a link to itself. -->
-{#snippet words(token: Tokens.Link | Tokens.Image)}
+{#snippet linkText(token: Tokens.Link | Tokens.Image)}
   {#if token.type === "image"}{t("markdown-image", {
       description: token.text || token.href,
-    })}{:else}{@render all(token.tokens)}{/if}
+    })}{:else}{@render renderAll(token.tokens)}{/if}
 {/snippet}
 
 {#snippet element(token: ElementToken & { slug?: string })}
@@ -53,25 +58,25 @@
     {...{ open: token.open, colspan: token.colspan, rowspan: token.rowspan }}
     style:text-align={token.align}
   >
-    {@render all(token.tokens)}
+    {@render renderAll(token.tokens)}
   </svelte:element>
 {/snippet}
 
-{#snippet all(tokens: Token[])}
-  {#each tokens as Drawn[] as token, index (index)}
+{#snippet renderAll(tokens: Token[])}
+  {#each tokens as RenderedToken[] as token, index (index)}
     {#if token.type === "text"}
-      {#if token.tokens}{@render all(token.tokens)}{:else}{decodeEntities(token.raw)}{/if}
+      {#if token.tokens}{@render renderAll(token.tokens)}{:else}{decodeEntities(token.raw)}{/if}
     {:else if token.type === "paragraph"}
-      <p>{@render all(token.tokens)}</p>
+      <p>{@render renderAll(token.tokens)}</p>
     {:else if token.type === "codespan"}
       <PathLink text={PATH_LIKE.test(token.text) ? token.text : null} find={links.find}>
         <code>{token.text}</code>
       </PathLink>
     {:else if token.type === "strong" || token.type === "em" || token.type === "del" || token.type === "blockquote"}
-      <svelte:element this={token.type}>{@render all(token.tokens)}</svelte:element>
+      <svelte:element this={token.type}>{@render renderAll(token.tokens)}</svelte:element>
     {:else if token.type === "heading"}
       <svelte:element this={`h${token.depth}`} data-slug={token.slug}>
-        {@render all(token.tokens)}
+        {@render renderAll(token.tokens)}
       </svelte:element>
     {:else if token.type === "element" && token.tag === "table"}
       <div class="table">{@render element(token)}</div>
@@ -86,7 +91,7 @@
         this={token.ordered ? "ol" : "ul"}
         start={token.start === "" ? undefined : token.start}
       >
-        {#each token.items as item, index (index)}<li>{@render all(item.tokens)}</li>{/each}
+        {#each token.items as item, index (index)}<li>{@render renderAll(item.tokens)}</li>{/each}
       </svelte:element>
     {:else if token.type === "checkbox"}
       {const Box = $derived(token.checked ? SquareCheck : Square)}
@@ -102,19 +107,19 @@
           onclick={follow}
           onauxclick={(event) => event.preventDefault()}
         >
-          {@render words(token)}
+          {@render linkText(token)}
         </a>
       {:else}
-        {#snippet local()}
+        {#snippet localLink()}
           <PathLink text={token.href} find={links.findAddress}>
-            <span title={token.href}>{@render words(token)}</span>
+            <span title={token.href}>{@render linkText(token)}</span>
           </PathLink>
         {/snippet}
         {#await token.type === "image" && links.image?.(token.href) then source}
           {#if source && token.type === "image"}
             <img src={source} alt={token.text} width={token.width} height={token.height} />
           {:else}
-            {@render local()}
+            {@render localLink()}
           {/if}
         {/await}
       {/if}
@@ -139,4 +144,4 @@
   {/each}
 {/snippet}
 
-{@render all(tokens)}
+{@render renderAll(tokens)}

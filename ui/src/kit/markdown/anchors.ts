@@ -10,11 +10,11 @@ type AnyToken = MarkedToken | ElementToken;
 export function nameHeadings(tokens: Token[], repeats = new Map<string, number>()): void {
   for (const token of tokens as AnyToken[]) {
     if (token.type === "heading" || (token.type === "element" && /^h\d$/.test(token.tag))) {
-      const plain = slugOf(textOf(token));
-      let slug = plain;
+      const baseSlug = slugOf(textOf(token));
+      let slug = baseSlug;
       while (repeats.has(slug)) {
-        repeats.set(plain, (repeats.get(plain) ?? 0) + 1);
-        slug = `${plain}-${repeats.get(plain)}`;
+        repeats.set(baseSlug, (repeats.get(baseSlug) ?? 0) + 1);
+        slug = `${baseSlug}-${repeats.get(baseSlug)}`;
       }
       repeats.set(slug, 0);
       Object.assign(token, { slug });
@@ -41,8 +41,8 @@ function textOf(token: AnyToken): string {
 }
 
 /**
- * The element of that name in drawn Markdown. Names are data attributes and not ids, so that a file
- * can't take an id or a global name from the app.
+ * Finds the element with that name in rendered Markdown. Names are data attributes and not ids, so
+ * that a file can't take an id or a global name from the app.
  */
 export function findAnchor(page: HTMLElement, name: string): HTMLElement | undefined {
   const named = [...page.querySelectorAll<HTMLElement>("[data-anchor], [data-slug]")];

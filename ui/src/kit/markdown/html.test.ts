@@ -1,9 +1,11 @@
+// Tests which HTML in a Markdown file becomes elements.
+
 import * as fc from "fast-check";
 import type { Token } from "marked";
 import { expect, test } from "vitest";
-import { Blocks } from "./blocks";
+import { BlockParser } from "./blocks";
 
-interface Node {
+interface TokenNode {
   type: string;
   raw: string;
   tag?: string;
@@ -12,13 +14,14 @@ interface Node {
   items?: Token[];
 }
 
-const read = (text: string): Node[] => new Blocks({ file: true }).read(text, false).flat();
-const childrenOf = (node: Node): Node[] => node.tokens ?? node.items ?? [];
-const everyNode = (nodes: Node[]): Node[] =>
-  nodes.flatMap((it) => [it, ...everyNode(childrenOf(it))]);
+const read = (text: string): TokenNode[] =>
+  new BlockParser({ file: true }).parse(text, false).flat();
+const childrenOf = (node: TokenNode): TokenNode[] => node.tokens ?? node.items ?? [];
+const everyNode = (nodes: TokenNode[]): TokenNode[] =>
+  nodes.flatMap((node) => [node, ...everyNode(childrenOf(node))]);
 
-/** An element shows as its tag, with its content in brackets. */
-function outline(nodes: Node[]): string {
+/** Writes each element as its tag, with its content in brackets. */
+function outline(nodes: TokenNode[]): string {
   const parts = nodes.map((node) => {
     const inner = outline(childrenOf(node));
     if (node.type === "element" || node.type === "link")
@@ -43,7 +46,7 @@ test.for([
 test("headings get GitHub's names, in the order of the file", () => {
   const text = "# A b\n\n> ## A *b*\n\n<h2>A b-1</h2>\n\n## `x_y()`: 设计 ![c](d)\n\n- # É!";
 
-  const slugs = everyNode(read(text)).flatMap((it) => it.slug ?? []);
+  const slugs = everyNode(read(text)).flatMap((node) => node.slug ?? []);
 
   expect(slugs).toEqual(["a-b", "a-b-1", "a-b-1-1", "x_y-设计-", "é"]);
 });
@@ -58,5 +61,5 @@ test("no text gives an element that can run or fetch, or nests without end", () 
   });
   fc.assert(property, { seed: 7, numRuns: 500 });
 
-  expect(everyNode(read("<div>".repeat(20_000))).filter((it) => it.tag)).toHaveLength(50);
+  expect(everyNode(read("<div>".repeat(20_000))).filter((node) => node.tag)).toHaveLength(50);
 });

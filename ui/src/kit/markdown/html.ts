@@ -9,7 +9,7 @@ export interface ElementToken {
   raw: string;
   tag: string;
   tokens: Token[];
-  /** The name by which a link leads to it. */
+  /** The name by which a link leads to the element. */
   anchor?: string;
   align?: string;
   open?: boolean;
@@ -28,7 +28,7 @@ const TAGS = new Set(
    thead tr u ul`.split(/\s+/),
 );
 const EMPTY_TAGS = new Set(["br", "hr", "img", "source"]);
-/** The end of these may be left out before the start of the tags that follow them. */
+/** For each tag whose end may be left out, the start tags that end it. */
 const ENDED_BY: Record<string, string[] | undefined> = {
   p: ["p"],
   li: ["li"],
@@ -38,8 +38,8 @@ const ENDED_BY: Record<string, string[] | undefined> = {
   th: ["td", "th", "tr"],
   tr: ["tr"],
 };
-/** Deeper tags show as text, because drawing them would overflow the stack. */
-const DEEPEST = 50;
+/** Tags nested more deeply show as text, because drawing them would overflow the stack. */
+const MAX_DEPTH = 50;
 
 const ATTRIBUTE = /\s+([^\s"'<>/=]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'=<>`]+)))?/g;
 /** The bound on attributes keeps the time linear for a text that is full of unfinished tags. */
@@ -48,9 +48,12 @@ const MARKUP = new RegExp(
   "gi",
 );
 
-/** The same tokens, with an element for each known tag. Other tags stay text, and comments go. */
+/**
+ * Returns the tokens with an element for each known tag. Other tags stay text, and comments are
+ * dropped.
+ */
 export function withElements(tokens: Token[], depth = 0): Token[] {
-  const tree = new Tree(depth);
+  const tree = new TreeBuilder(depth);
   for (const token of tokens as MarkedToken[]) {
     if (token.type === "html") tree.addHtml(token);
     else tree.add(withElementsInside(token, tree.depth + 1));
@@ -71,7 +74,7 @@ function withElementsInside(token: MarkedToken, depth: number): Token {
 }
 
 /** Collects a row of tokens, and nests those that stand between a tag's start and its end. */
-class Tree {
+class TreeBuilder {
   readonly tokens: Token[] = [];
   readonly #outerDepth: number;
   /** The tags that have yet to end, the innermost last. */
@@ -90,19 +93,19 @@ class Tree {
   }
 
   addHtml(html: Tokens.HTML | Tokens.Tag): void {
-    let done = 0;
+    let consumed = 0;
     for (const match of html.text.matchAll(MARKUP)) {
-      const { end, attributes = "", tag: written } = match.groups ?? {};
-      const tag = written?.toLowerCase();
-      if (tag !== undefined && (!TAGS.has(tag) || (!end && this.depth >= DEEPEST))) continue;
-      this.#addText(html.text.slice(done, match.index));
-      done = match.index + match[0].length;
+      const { end, attributes = "", tag: source } = match.groups ?? {};
+      const tag = source?.toLowerCase();
+      if (tag !== undefined && (!TAGS.has(tag) || (!end && this.depth >= MAX_DEPTH))) continue;
+      this.#addText(html.text.slice(consumed, match.index));
+      consumed = match.index + match[0].length;
       if (tag === undefined) continue;
       if (end) this.#end(tag);
       else this.#start(tag, attributesOf(attributes), match[0]);
     }
-    if (done === 0) this.add(html);
-    else this.#addText(html.text.slice(done));
+    if (consumed === 0) this.add(html);
+    else this.#addText(html.text.slice(consumed));
   }
 
   #addText(text: string): void {
@@ -116,16 +119,16 @@ class Tree {
     if (!EMPTY_TAGS.has(tag)) this.#open.push({ tag, tokens });
   }
 
-  /** This also ends whatever was left open inside. An end without a start does nothing. */
+  /** Ends a tag, and whatever was left open inside it. An end tag without a start does nothing. */
   #end(tag: string): void {
-    const index = this.#open.findLastIndex((it) => it.tag === tag);
+    const index = this.#open.findLastIndex((element) => element.tag === tag);
     if (index >= 0) this.#open.length = index;
   }
 }
 
-function attributesOf(written: string): Map<string, string> {
+function attributesOf(source: string): Map<string, string> {
   const attributes = new Map<string, string>();
-  for (const [, name = "", doubleQuoted, singleQuoted, bare] of written.matchAll(ATTRIBUTE))
+  for (const [, name = "", doubleQuoted, singleQuoted, bare] of source.matchAll(ATTRIBUTE))
     attributes.set(name.toLowerCase(), decodeEntities(doubleQuoted ?? singleQuoted ?? bare ?? ""));
   return attributes;
 }

@@ -2,19 +2,21 @@
 
 import type { FileMatches } from "../../ipc";
 
-/** Those of `paths` that have matches. */
-export function listedAmong(matches: FileMatches[], paths: string[]): string[] {
+/** Returns those of `paths` that have matches. */
+export function pathsWithMatches(matches: FileMatches[], paths: string[]): string[] {
   const wanted = new Set(paths);
-  return matches.map((it) => it.path).filter((path) => wanted.has(path));
+  return matches.map((file) => file.path).filter((path) => wanted.has(path));
 }
 
-/** Each of the `reread` files gets what was `found` in it, and goes if that is nothing. */
-export function withReread(
+/**
+ * Replaces the matches of each `reread` file with those `found` in it. A file with none is dropped.
+ */
+export function replaceMatches(
   matches: FileMatches[],
   reread: string[],
   found: FileMatches[],
 ): FileMatches[] {
   const stale = new Set(reread);
-  const fresh = new Map(found.map((it) => [it.path, it]));
-  return matches.flatMap((it) => (stale.has(it.path) ? (fresh.get(it.path) ?? []) : it));
+  const fresh = new Map(found.map((file) => [file.path, file]));
+  return matches.flatMap((file) => (stale.has(file.path) ? (fresh.get(file.path) ?? []) : file));
 }

@@ -1,167 +1,200 @@
 // A search in one project: by name as the user types, or streamed from the files' contents.
 
 import { untrack } from "svelte";
-import { call, type Event, type FileMatches, type FoundPath, type ProjectId } from "../../ipc";
-import { codeOf, describe } from "../../kit/words";
-import { Serial } from "../serial";
-import { listedAmong, withReread } from "./matches";
+import { call, type EventOf, type FileMatches, type FoundPath, type ProjectId } from "../../ipc";
+import { errorCode, errorMessage } from "../../kit/i18n";
+import { SerialQueue } from "../serial-queue";
+import { pathsWithMatches, replaceMatches } from "./matches";
 
 export type SearchMode = "names" | "contents";
 
-/** Reading every file is only begun once the typing pauses. */
-const PAUSE_MS = 120;
-/** Numbers searches across projects. */
-let searches = 0;
+/**
+ * A search of the contents, which reads every file, starts only after typing has paused this long.
+ */
+const DEBOUNCE_MS = 120;
+let lastSearchId = 0;
 
-export class Search {
+/** Returns an id for a search's events that is unique across projects. */
+function nextSearchId(): number {
+  lastSearchId++;
+  return lastSearchId;
+}
+
+export class FileSearch {
   query = $state("");
   mode: SearchMode = $state("names");
   regex = $state(false);
   paths: FoundPath[] = $state.raw([]);
   matches: FileMatches[] = $state.raw([]);
-  /** How the last search ended, or that it hasn't. */
-  outcome: "running" | "complete" | "truncated" | "stopped" = $state("complete");
-  problem = $state("");
+  /** Whether the last search is still running, or how it ended. */
+  status: "running" | "complete" | "truncated" | "stopped" = $state("complete");
+  errorText = $state("");
   /** Counts requests for the search box to take the focus. */
-  summoned = $state(0);
+  focusRequests = $state(0);
   readonly active: boolean = $derived(this.query.trim() !== "");
 
   readonly #project: ProjectId;
-  readonly #finding = new Serial();
-  #number = 0;
+  readonly #nameQueue = new SerialQueue();
+  /** The id of the current search. Results that carry another id are stale. */
+  #searchId = 0;
   #indexing: Promise<unknown> | null = null;
-  #pause: ReturnType<typeof setTimeout> | undefined;
-  readonly #rechecking = new Serial();
+  #debounceTimer: ReturnType<typeof setTimeout> | undefined;
+  readonly #recheckQueue = new SerialQueue();
   readonly #watch: () => Promise<void>;
   /** The path of each row on screen. A file has one for every matching line. */
-  readonly #shown: string[] = [];
+  readonly #visiblePaths: string[] = [];
   /** The files that have come on screen since their folders were last watched. */
   #unwatched: string[] = [];
-  /** What a repeated search has found so far. The earlier matches show until it ends. */
-  #replacing: FileMatches[] | null = null;
-  /** Files changed during the running search, which may have read them before that. */
+  /** The matches that a repeated search has found so far. The earlier ones show until it ends. */
+  #nextMatches: FileMatches[] | null = null;
+  /**
+   * Whether files changed during the running search, which may have read them before the change.
+   */
   #outdated = false;
 
-  /** `watch` is called when `watched` has changed, and resolves once their changes are reported. */
+  /**
+   * `watch` is called when `watchedFiles` has changed, and resolves once those files are watched.
+   */
   constructor(project: ProjectId, watch: () => Promise<void> = async () => {}) {
     this.#project = project;
     this.#watch = watch;
   }
 
   /** The files whose matching lines are on screen. */
-  get watched(): string[] {
-    return this.mode === "contents" ? this.#shown : [];
+  get watchedFiles(): string[] {
+    return this.mode === "contents" ? this.#visiblePaths : [];
   }
 
-  /** A row for `path` is on screen until the result is called. Off screen it may have changed unseen. */
-  show(path: string): () => void {
+  /**
+   * Registers a visible row for `path`, until the returned function is called. A file that comes on
+   * screen is watched and searched again, since it may have changed unnoticed.
+   */
+  registerRow(path: string): () => void {
     if (untrack(() => this.mode) !== "contents") return () => {};
-    if (!this.#shown.includes(path) && this.#unwatched.push(path) === 1)
-      setTimeout(() => this.#watchShown(), PAUSE_MS);
-    this.#shown.push(path);
-    return () => void this.#shown.splice(this.#shown.indexOf(path), 1);
+    if (!this.#visiblePaths.includes(path)) {
+      this.#unwatched.push(path);
+      if (this.#unwatched.length === 1) setTimeout(() => this.#watchVisible(), DEBOUNCE_MS);
+    }
+    this.#visiblePaths.push(path);
+    return () => {
+      this.#visiblePaths.splice(this.#visiblePaths.indexOf(path), 1);
+    };
   }
 
-  async #watchShown(): Promise<void> {
+  async #watchVisible(): Promise<void> {
     const paths = this.#unwatched;
     this.#unwatched = [];
     await this.#watch();
-    await this.#rechecking.run(() => this.#recheck(paths));
+    await this.#recheckQueue.run(() => this.#recheck(paths));
   }
 
-  begin(mode: SearchMode): void {
-    this.summoned++;
+  /** Switches to `mode`, and asks the search box to take the focus. */
+  focus(mode: SearchMode): void {
+    this.focusRequests++;
     this.set({ mode });
   }
 
-  set(changes: Partial<Pick<Search, "query" | "mode" | "regex">>): void {
+  set(changes: Partial<Pick<FileSearch, "query" | "mode" | "regex">>): void {
     const wasByName = this.active && this.mode === "names";
-    if (this.mode === "contents" && (this.outcome === "running" || this.#replacing)) this.stop();
+    if (this.mode === "contents" && (this.status === "running" || this.#nextMatches)) this.stop();
     Object.assign(this, changes);
     if (this.active && this.mode === "names" && !wasByName) this.reindex();
     this.#run();
   }
 
-  /** After any file may have changed. The results stay on screen until the new ones are in. */
+  /**
+   * Searches again after any file may have changed. The old results stay until the new ones are in.
+   */
   repeat(): void {
     if (!this.active) return;
     if (this.mode === "names") this.reindex();
-    else if (this.outcome === "running" || this.outcome === "stopped") this.recheck();
-    else if (!this.problem) {
-      this.#replacing = [];
-      this.#number = ++searches;
+    else if (this.status === "running" || this.status === "stopped") this.recheck();
+    else if (!this.errorText) {
+      this.#nextMatches = [];
+      this.#searchId = nextSearchId();
       this.#searchContents();
     }
   }
 
-  /** After a change in a watched folder. It reads only the files among the matches. */
+  /** Searches only the matching files again, after a change in a watched folder. */
   recheck(): void {
     if (!this.active || this.mode !== "contents") return;
     this.#outdated = true;
-    void this.#rechecking.replace(() => this.#recheck(this.matches.map((it) => it.path)));
+    void this.#recheckQueue.replace(() => this.#recheck(this.matches.map((file) => file.path)));
   }
 
   async #recheck(paths: string[]): Promise<void> {
     const { query, regex } = this;
-    const listed = listedAmong(this.matches, paths);
+    const listed = pathsWithMatches(this.matches, paths);
     if (listed.length === 0) return;
     const args = { project: this.#project, query, regex, paths: listed };
     const found = await call("search.in_files", args);
     if (query === this.query && regex === this.regex)
-      this.matches = withReread(this.matches, listed, found);
+      this.matches = replaceMatches(this.matches, listed, found);
   }
 
-  /** Until it is done, names are looked up among the paths from the time before. */
+  /** Rebuilds the index of paths. Until that is done, names are looked up in the previous index. */
   reindex(): void {
     this.#indexing ??= call("search.index", { project: this.#project })
-      .catch((failure) => codeOf(failure) === "cancelled" || (this.problem = describe(failure)))
+      .catch((error) => {
+        if (errorCode(error) !== "cancelled") this.errorText = errorMessage(error);
+      })
       .then(() => {
         this.#indexing = null;
-        if (this.mode === "names" && this.outcome !== "stopped") this.#run();
+        if (this.mode === "names" && this.status !== "stopped") this.#run();
       });
   }
 
-  /** Resolves once the names found are those for the query as it now stands. */
+  /** Resolves once `paths` holds the results for the current query. */
   async settled(): Promise<void> {
     if (this.mode !== "names") return;
-    await this.#finding.idle();
+    await this.#nameQueue.idle();
     if (this.paths.length > 0) return;
     await this.#indexing;
-    await this.#finding.idle();
+    await this.#nameQueue.idle();
   }
 
   stop(): void {
-    clearTimeout(this.#pause);
-    [this.#number, this.outcome] = [++searches, "stopped"];
+    clearTimeout(this.#debounceTimer);
+    this.#searchId = nextSearchId();
+    this.status = "stopped";
     void call("search.cancel", {});
   }
 
-  apply(event: Event): void {
-    if (!("search" in event) || event.search !== this.#number) return;
-    if (event.type === "matches") {
-      if (this.#replacing) this.#replacing.push(...event.files);
-      else this.matches = [...this.matches, ...event.files];
-      return;
-    }
-    this.outcome = event.truncated ? "truncated" : "complete";
-    this.matches = (this.#replacing ?? this.matches).toSorted((a, b) => (a.path < b.path ? -1 : 1));
-    this.#replacing = null;
+  handleMatches({ search, files }: EventOf<"matches">): void {
+    if (search !== this.#searchId) return;
+    if (this.#nextMatches) this.#nextMatches.push(...files);
+    else this.matches = [...this.matches, ...files];
+  }
+
+  handleFinished(event: EventOf<"searched">): void {
+    if (event.search !== this.#searchId) return;
+    this.status = event.truncated ? "truncated" : "complete";
+    this.matches = (this.#nextMatches ?? this.matches).toSorted((a, b) =>
+      a.path < b.path ? -1 : 1,
+    );
+    this.#nextMatches = null;
     if (this.#outdated) this.recheck();
   }
 
   #run(): void {
-    const [project, query, search] = [this.#project, this.query, (this.#number = ++searches)];
-    [this.problem, this.matches, this.outcome] = ["", [], this.active ? "running" : "complete"];
-    this.#replacing = null;
+    this.#searchId = nextSearchId();
+    const project = this.#project;
+    const query = this.query;
+    const search = this.#searchId;
+    this.errorText = "";
+    this.matches = [];
+    this.status = this.active ? "running" : "complete";
+    this.#nextMatches = null;
     if (!this.active || this.mode === "contents") this.paths = [];
     if (!this.active) return;
 
     if (this.mode === "names") {
-      void this.#finding.replace(async () => {
+      void this.#nameQueue.replace(async () => {
         const found = await call("search.paths", { project, query });
-        if (search !== this.#number) return;
+        if (search !== this.#searchId) return;
         this.paths = found.paths;
-        if (!this.#indexing) this.outcome = found.truncated ? "truncated" : "complete";
+        if (!this.#indexing) this.status = found.truncated ? "truncated" : "complete";
       });
     } else this.#searchContents();
   }
@@ -169,13 +202,16 @@ export class Search {
   #searchContents(): void {
     const project = this.#project;
     const { query } = this;
-    const search = this.#number;
-    clearTimeout(this.#pause);
-    this.#pause = setTimeout(() => {
+    const search = this.#searchId;
+    clearTimeout(this.#debounceTimer);
+    this.#debounceTimer = setTimeout(() => {
       this.#outdated = false;
-      call("search.start", { project, search, query, regex: this.regex }).catch((failure) => {
-        if (search === this.#number) [this.problem, this.outcome] = [describe(failure), "complete"];
+      call("search.start", { project, search, query, regex: this.regex }).catch((error) => {
+        if (search === this.#searchId) {
+          this.errorText = errorMessage(error);
+          this.status = "complete";
+        }
       });
-    }, PAUSE_MS);
+    }, DEBOUNCE_MS);
   }
 }

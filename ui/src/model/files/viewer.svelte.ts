@@ -1,103 +1,84 @@
 // The viewer's tabs in one project.
 
 import { call, type FileTab, type FileTabs, type ProjectId } from "../../ipc";
-import { ask } from "../../kit/question.svelte";
-import { lastName, readable } from "../../kit/readable";
-import { t } from "../../kit/words";
 import { preferences } from "../preferences.svelte";
-import { Serial } from "../serial";
-import { Document, type Wish } from "./document.svelte";
+import { SerialQueue } from "../serial-queue";
+import { OpenFile, type ViewRequest } from "./open-file.svelte";
 
-export class Viewer {
+export class ViewerState {
   tabs: FileTab[] = $state.raw([]);
-  /** The file in front. */
-  document: Document | null = $state.raw(null);
-  readonly selected: string | null = $derived(this.document?.path ?? null);
+  /** The active tab's file. */
+  activeFile: OpenFile | null = $state.raw(null);
+  readonly activePath: string | null = $derived(this.activeFile?.path ?? null);
   /** Counts the times that the user opened a file. */
-  opened = $state(0);
+  openCount = $state(0);
 
   readonly #project: ProjectId;
   readonly #watch: () => Promise<void>;
-  readonly #changes = new Serial();
-  /** A tab's file is read when it is first in front. */
-  #documents: Document[] = $state.raw([]);
+  readonly #queue = new SerialQueue();
+  /** The files that have been loaded. A tab's file is loaded when the tab first becomes active. */
+  #files: OpenFile[] = $state.raw([]);
 
-  /** `watch` is told when another file comes to the front. */
+  /** `watch` is called when another file becomes active, and resolves once that file is watched. */
   constructor(project: ProjectId, watch: () => Promise<void>) {
-    [this.#project, this.#watch] = [project, watch];
+    this.#project = project;
+    this.#watch = watch;
   }
 
   refresh(): Promise<void> {
-    return this.#change(() => call("viewer.list_tabs", { project: this.#project }));
+    return this.#updateTabs(() => call("viewer.list_tabs", { project: this.#project }));
   }
 
   /**
-   * Without `keep`, the tab makes way for the next file unless it is edited. With it, the
-   * editor also takes the focus.
+   * Opens a file. Without `keep` it gets a preview tab, which the next file replaces unless it was
+   * edited. With `keep`, the editor also takes the focus.
    */
   async open(
     path: string,
-    { keep = false, line, heading }: { keep?: boolean } & Pick<Wish, "line" | "heading"> = {},
+    {
+      keep = false,
+      line,
+      heading,
+    }: { keep?: boolean } & Pick<ViewRequest, "line" | "heading"> = {},
   ): Promise<void> {
-    await this.#change(() => call("viewer.open", { project: this.#project, path, keep }));
-    // The focus would bring up an on-screen keyboard.
-    if (this.document?.path === path)
-      this.document.ask({ line, heading, focus: keep && !preferences.touch });
-    this.opened++;
+    await this.#updateTabs(() => call("viewer.open", { project: this.#project, path, keep }));
+    // On a touch screen, the focus would bring up the on-screen keyboard.
+    if (this.activeFile?.path === path)
+      this.activeFile.request({ line, heading, focus: keep && !preferences.touch });
+    this.openCount++;
   }
 
+  /** Closes a tab, and drops its unsaved edits without asking. */
   async close(tab: FileTab): Promise<void> {
-    if (this.isEdited(tab)) {
-      await this.open(tab.path);
-      const document = this.document;
-      if (document?.path !== tab.path || !(await this.#settleEdits(document))) return;
-    }
-    await this.#change(() => call("viewer.close", { project: this.#project, path: tab.path }));
-  }
-
-  /** Asks what becomes of the edits. False if the user cancels, or they are still unsaved. */
-  async #settleEdits(document: Document): Promise<boolean> {
-    await document.check();
-    const { conflict, disk } = document;
-    const answer = await ask({
-      title: t("close-edited-title", { name: readable(lastName(document.path)) }),
-      text: conflict,
-      yes: conflict ? t("keep-mine") : t("save"),
-      other: t("close-edited-discard"),
-      danger: conflict !== "",
-    });
-    if (answer !== "yes") return answer === "other";
-    await document.save(conflict ? disk?.version : undefined);
-    return !document.edited;
+    await this.#updateTabs(() => call("viewer.close", { project: this.#project, path: tab.path }));
   }
 
   isEdited(tab: FileTab): boolean {
-    const document = this.#documents.find((it) => it.path === tab.path);
-    return document?.disk ? document.edited : tab.edited;
+    const file = this.#files.find((file) => file.path === tab.path);
+    return file?.disk ? file.edited : tab.edited;
   }
 
-  isPassing(tab: FileTab): boolean {
-    return tab.passing && !this.#documents.some((it) => it.path === tab.path && it.everEdited);
+  /** Whether the tab is a preview, which the next file that is opened replaces. */
+  isPreview(tab: FileTab): boolean {
+    return tab.passing && !this.#files.some((file) => file.path === tab.path && file.everEdited);
   }
 
   /** Resolves once the core has every edit. */
-  written(): Promise<unknown> {
-    return Promise.all(this.#documents.map((document) => document.written()));
+  flush(): Promise<unknown> {
+    return Promise.all(this.#files.map((file) => file.flush()));
   }
 
-  async #change(command: () => Promise<FileTabs>): Promise<void> {
-    await this.#changes.run(async () => {
-      await this.written();
+  async #updateTabs(command: () => Promise<FileTabs>): Promise<void> {
+    await this.#queue.run(async () => {
+      await this.flush();
       const { tabs, selected } = await command();
-      const open = this.#documents.filter((it) => tabs.some((tab) => tab.path === it.path));
-      const known = open.find((it) => it.path === selected);
-      this.document = selected === null ? null : (known ?? new Document(this.#project, selected));
-      [this.tabs, this.#documents] = [
-        tabs,
-        this.document && !known ? [...open, this.document] : open,
-      ];
+      const open = this.#files.filter((file) => tabs.some((tab) => tab.path === file.path));
+      const known = open.find((file) => file.path === selected);
+      this.activeFile = selected === null ? null : (known ?? new OpenFile(this.#project, selected));
+      this.tabs = tabs;
+      this.#files = this.activeFile && !known ? [...open, this.activeFile] : open;
     });
-    // Watching comes first, so that no change falls between the two.
-    void this.#watch().then(() => this.document?.check());
+    // Watching starts before reading, so that no change falls between the two.
+    void this.#watch().then(() => this.activeFile?.reload());
   }
 }

@@ -1,0 +1,20 @@
+<!--
+  The pages that are about the app, and so need no project. Settings and Help load on first use.
+-->
+<script lang="ts">
+  import ModelsPage from "../features/agents/ModelsPage.svelte";
+
+  const { type, onclose }: { type: string; onclose: () => void } = $props();
+</script>
+
+{#if type === "settings"}
+  {#await import("../features/settings/SettingsPage.svelte") then { default: SettingsPage }}
+    <SettingsPage {onclose} />
+  {/await}
+{:else if type === "help"}
+  {#await import("./HelpPage.svelte") then { default: HelpPage }}
+    <HelpPage {onclose} />
+  {/await}
+{:else}
+  <ModelsPage {onclose} />
+{/if}

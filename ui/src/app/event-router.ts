@@ -1,0 +1,72 @@
+// Routes each event from the core to the part of the UI that handles it.
+
+import type { Event, EventOf } from "../ipc";
+import { displayName } from "../kit/control-characters";
+import { drag } from "../kit/drag.svelte";
+import { t } from "../kit/i18n";
+import { baseName } from "../kit/paths";
+import { announce, notify } from "../kit/toasts.svelte";
+import { agents } from "../model/agents.svelte";
+import { approvals } from "../model/approvals.svelte";
+import { gitJob } from "../model/git-job.svelte";
+import { pages } from "../model/pages.svelte";
+import { preferences } from "../model/preferences.svelte";
+import { review } from "../model/review.svelte";
+import { windows } from "../model/windows.svelte";
+import { workspace } from "../model/workspace.svelte";
+import { runAction } from "./actions";
+import { showCoreError } from "./core-errors";
+import { quit } from "./quit";
+
+/** A handler for each kind of event. A kind that has none fails the type check. */
+type EventHandlers = { [Type in Event["type"]]: (event: EventOf<Type>) => unknown };
+
+/** Returns the listener for the core's events. An error is shown only after `languageSettled`. */
+export function createEventRouter(languageSettled: Promise<unknown>): (event: Event) => void {
+  const handlers: EventHandlers = {
+    workspace: () => workspace.refresh(),
+    thread: ({ thread, seq, change }) => workspace.findChat(thread)?.apply(seq, change),
+    terminal: (output) => workspace.findChat(output.thread)?.onTerminalOutput?.(output),
+    deleted: forgetDeletedThreads,
+    approvals: () => approvals.refresh(),
+    changes: refreshChanges,
+    output: ({ job, text }) => gitJob.handleOutput(job, text),
+    agents: ({ standings }) => agents.handleStates(standings),
+    preferences: (event) => preferences.handleChanged(event.preferences),
+    relayed: ({ message }) => windows.handleRelayed(message),
+    added: notifyPathAdded,
+    files: (event) => workspace.watchedFiles?.handleFilesChanged(event),
+    matches: (event) => workspace.watchedFiles?.search.handleMatches(event),
+    searched: (event) => workspace.watchedFiles?.search.handleFinished(event),
+    dragging: ({ at, dropped }) => drag.handleExternal(at, dropped),
+    action: ({ id }) => runAction(id),
+    closing: () => (windows.isChatWindow ? workspace.moveChats(false) : quit()),
+    problem: ({ problem }) => languageSettled.then(() => showCoreError(problem)),
+  };
+  return (event) => dispatch(handlers, event.type, event);
+}
+
+/** Calls the event's handler. The type parameter shows TypeScript that the two belong together. */
+function dispatch<Type extends Event["type"]>(
+  handlers: EventHandlers,
+  type: Type,
+  event: EventOf<Type>,
+): void {
+  handlers[type](event);
+}
+
+/** Removes what the window may still hold of deleted threads: a page, and the last reply read out. */
+function forgetDeletedThreads({ threads }: EventOf<"deleted">): void {
+  announce("");
+  pages.closeIfAbout(threads);
+}
+
+async function refreshChanges(): Promise<void> {
+  review.version++;
+  await workspace.refreshFiles();
+}
+
+function notifyPathAdded({ project, path, to_terminal }: EventOf<"added">): void {
+  const name = displayName(baseName(path) || project.name);
+  notify(to_terminal ? t("added-to-terminal", { name }) : t("added-to-context", { name }));
+}

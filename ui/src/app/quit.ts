@@ -1,0 +1,58 @@
+// Quits the app, asking first if that would interrupt work or lose something.
+
+import { call, type ThreadSummary } from "../ipc";
+import { t } from "../kit/i18n";
+import { ask } from "../kit/prompt.svelte";
+import { isBusy, titleOf } from "../model/thread-status";
+import { windows } from "../model/windows.svelte";
+import { workspace } from "../model/workspace.svelte";
+
+export async function quit(): Promise<void> {
+  const runningTabs = await filterTabs(isRunning);
+  const runningPrompt = {
+    title: t("quit-busy-title", { count: runningTabs.length }),
+    text: t("quit-busy-text"),
+    yes: t("quit-busy-yes"),
+  };
+  if (!(await confirmQuit(runningTabs, runningPrompt))) return;
+
+  await Promise.all([windows.request("main", "flush"), windows.request("chats", "flush")]);
+  const unsavedTabs = await filterTabs(isUnsaved);
+  const unsavedPrompt = {
+    title: t("quit-unsaved-title"),
+    text: t("quit-unsaved-text"),
+    yes: t("quit-unsaved-yes"),
+  };
+  if (await confirmQuit(unsavedTabs, unsavedPrompt)) await call("app.quit", {});
+}
+
+/** Asks the core too, because a tab's activity is the stored one, which a full disk leaves stale. */
+async function isRunning({ id, place, activity }: ThreadSummary): Promise<boolean> {
+  if (place === "chat" && !isBusy(activity)) return false;
+  return call("thread.is_busy", { thread: id });
+}
+
+/** Whether the core has failed to store some of the thread, as it does on a full disk. */
+async function isUnsaved({ id }: ThreadSummary): Promise<boolean> {
+  return !(await call("thread.is_saved", { thread: id }));
+}
+
+async function filterTabs(
+  predicate: (tab: ThreadSummary) => Promise<boolean>,
+): Promise<ThreadSummary[]> {
+  const { tabs } = workspace.current;
+  const results = await Promise.all(tabs.map(predicate));
+  return tabs.filter((_, index) => results[index]);
+}
+
+/** Asks whether to quit despite `affectedTabs`. With no such tab, the answer is yes. */
+async function confirmQuit(
+  affectedTabs: ThreadSummary[],
+  prompt: { title: string; text: string; yes: string },
+): Promise<boolean> {
+  if (affectedTabs.length === 0) return true;
+  await call("window.keep_open", {});
+  void call("window.raise", { window: windows.isChatWindow ? "chats" : "main" });
+  const detail = affectedTabs.map(titleOf).join("\n");
+  return Boolean(await ask({ ...prompt, detail, danger: true }));
+}

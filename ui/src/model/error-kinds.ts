@@ -1,0 +1,13 @@
+// Recognises the errors for which the UI can offer a remedy.
+
+import type { Problem } from "../ipc";
+
+/** Whether the error can be fixed on the page of the built-in agent's models. */
+export function isModelError({ code }: Problem): boolean {
+  return /^(keychain|model)-(?!cut-off)/.test(code);
+}
+
+/** Whether an agent failed to start because its project's folder is gone. */
+export function isMissingFolderError({ code }: Problem): boolean {
+  return code === "directory-unreadable";
+}
