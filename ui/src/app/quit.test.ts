@@ -1,0 +1,50 @@
+// Tests when quitting asks first.
+
+import { expect, test } from "vitest";
+import { advance, openFakeWindow } from "../testing/fake-core";
+import { tab, workspaceOf } from "../testing/fixtures";
+
+async function setUp(busy: string[], unsaved: string[]) {
+  const core = openFakeWindow();
+  core.accept("app.quit", "window.keep_open", "window.raise");
+  core.on("thread.is_busy", ({ thread }) => busy.includes(thread));
+  core.on("thread.is_saved", ({ thread }) => !unsaved.includes(thread));
+  const { prompts } = await import("../kit/prompt.svelte");
+  const { workspace } = await import("../model/workspace.svelte");
+  const tabs = [
+    tab("idle"),
+    tab("turn", { activity: "working" }),
+    tab("shell", { place: "shell" }),
+  ];
+  workspace.current = workspaceOf(tabs);
+  return { core, prompts, ...(await import("./quit")) };
+}
+
+test("a stored activity that the core doesn't confirm asks nothing", async () => {
+  const { core, quit } = await setUp([], []);
+
+  await quit();
+
+  expect(core.orderOf("window.keep_open", "app.quit")).toEqual(["app.quit"]);
+});
+
+test.for([
+  [null, 0],
+  ["yes", 1],
+] as const)(
+  "running tabs are named and then unsaved ones, where %s quits %d times",
+  async ([answer, quits]) => {
+    const { core, prompts, quit } = await setUp(["turn", "shell"], ["idle"]);
+
+    const quitting = quit();
+    await advance();
+    expect(prompts.current).toMatchObject({ title: "quit-busy-title", detail: "turn\nshell" });
+    prompts.current.answer("yes");
+    await advance();
+    expect(prompts.current).toMatchObject({ title: "quit-unsaved-title", detail: "idle" });
+    prompts.current.answer(answer);
+    await quitting;
+
+    expect(core.argsOf("app.quit")).toHaveLength(quits);
+  },
+);

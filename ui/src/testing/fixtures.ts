@@ -1,0 +1,78 @@
+// Builds the core's data for unit tests.
+
+import type { Entry, Project, ThreadState, ThreadSummary, ThreadView, Workspace } from "../ipc";
+import type { FakeCore } from "./fake-core";
+
+export const PROJECT: Project = { id: 1, name: "shop", path: "/shop" };
+
+export function reply(text: string): Entry {
+  return { type: "reply", text };
+}
+
+export function userMessage(text: string): Entry {
+  const context = { context_files: [], attachments: [], view: null, hidden: null, unchanged: null };
+  return { type: "user", text, ...context };
+}
+
+/** Returns the state of an idle chat whose agent has stopped. It has only the fields that the model reads. */
+export function threadState(overrides: Partial<ThreadState> = {}): ThreadState {
+  const state: Partial<ThreadState> = {
+    activity: "idle",
+    place: "chat",
+    between_turns: false,
+    awake: false,
+    connection: { type: "asleep" },
+    untrusted: [],
+    begun: true,
+    agent: null,
+  };
+  return { ...state, ...overrides } as ThreadState;
+}
+
+export function snapshot(overrides: Partial<ThreadView> = {}): ThreadView {
+  const page = { start: 0, entries: [] };
+  return { seq: 0, state: threadState(), draft: "", commands: [], page, ...overrides };
+}
+
+export function tab(id: string, overrides: Partial<ThreadSummary> = {}): ThreadSummary {
+  return {
+    id,
+    project: PROJECT,
+    parent: null,
+    place: "chat",
+    title: id,
+    agent: null,
+    activity: "idle",
+    unread: false,
+    production: false,
+    archived: false,
+    address: `agent-chat://2/${id}`,
+    updated: 0,
+    ...overrides,
+  };
+}
+
+/** Returns a workspace in which the first of `tabs` is active. */
+export function workspaceOf(tabs: ThreadSummary[], overrides: Partial<Workspace> = {}): Workspace {
+  return {
+    tabs,
+    selected: tabs[0]?.id ?? null,
+    selection: 0,
+    project: PROJECT,
+    recent: [],
+    warnings: [],
+    can_reopen: false,
+    by_link: false,
+    linked_folder: null,
+    ...overrides,
+  };
+}
+
+/** Makes the core answer what a window asks when it loads an empty project and its blank chats. */
+export function serveEmptyProject(core: FakeCore): void {
+  core.accept("folder.watch", "git.status", "chat.start_agent", "draft.set");
+  core.on("folder.list_expanded", () => []);
+  core.on("folder.list", () => ({ folders: [], files: [] }));
+  core.on("viewer.list_tabs", () => ({ tabs: [], selected: null }));
+  core.on("thread.get", () => snapshot());
+}
