@@ -1,7 +1,11 @@
+// Tests the search for files, by name and in their contents.
+
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import { expect, test } from "vitest";
+import path from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { Window } from "../rig/chromium";
-import { Scratch } from "../rig/scratch";
+import { patience, Scratch } from "../rig/scratch";
 
 test("Ctrl+P finds a path as it is typed; adding a result doesn't open it, and Enter does", async () => {
   const app = await Window.open(new Scratch());
@@ -13,7 +17,7 @@ test("Ctrl+P finds a path as it is typed; adding a result doesn't open it, and E
   await keyboard.type("chk ts");
   await expect
     .poll(app.results)
-    .toEqual(["tax.ts", "cart.ts", "discount.ts"].map((it) => `${it} src/checkout`));
+    .toEqual(["tax.ts", "cart.ts", "discount.ts"].map((name) => `${name} src/checkout`));
   await app.choose("tax.ts src/checkout", "Add to chat context");
 
   await expect.poll(() => app.get("list", "Context").innerText()).toBe("tax.ts");
@@ -91,19 +95,58 @@ test("matches in the contents follow the disk, also in a folder that the tree do
   await expect.poll(app.results).toContain("Line 1: zebra 4");
 });
 
-test("a running search can be stopped", async () => {
-  const app = await Window.open(new Scratch());
-  await app.get("searchbox", "Search files").fill("cart");
-  await app.get("treeitem", "cart.ts src/checkout").waitFor();
-  // With the page's clock stopped, the search stays about to begin.
-  await app.page.evaluate("window.setTimeout = () => 0");
+/**
+ * Makes `folder` a nested repository whose exclude file is a named pipe. A search reads that file
+ * before it enters the folder, and so stands still there until the pipe's writer has closed it.
+ */
+function blockSearchAt(folder: string): string {
+  const pipe = path.join(folder, ".git/info/exclude");
+  fs.mkdirSync(path.dirname(pipe), { recursive: true });
+  execFileSync("mkfifo", [pipe]);
+  return pipe;
+}
 
-  await app.get("button", "Contents").click();
+/** Waits until a search has opened the pipe. Without a reader, a non-blocking open fails. */
+async function openWhenRead(pipe: string): Promise<fs.promises.FileHandle> {
+  const open = () => fs.promises.open(pipe, fs.constants.O_WRONLY | fs.constants.O_NONBLOCK);
+  const writer = await vi.waitFor(open, { timeout: patience });
+  onTestFinished(() => writer.close());
+  return writer;
+}
+
+test.skipIf(process.platform === "win32")("a running search can be stopped", async () => {
+  const scratch = new Scratch();
+  scratch.write(scratch.inProject("vendor/late.txt"), "zebra");
+  const app = await Window.open(scratch);
+  const status = () => app.get("tabpanel", "Files").getByRole("status").innerText();
+  await expect.poll(app.focused).toBe("Message");
+  const pipe = blockSearchAt(scratch.inProject("vendor"));
+  const events = vi.spyOn(app.host, "onevent");
+  const calls = vi.spyOn(app.host, "call");
+  const eventTypes = () => events.mock.calls.map(([event]) => event.type);
+  const outcomesOf = (command: string) =>
+    calls.mock.settledResults
+      .filter((_, index) => calls.mock.calls[index][0] === command)
+      .map((result) => result.type);
+
+  await app.page.keyboard.press("ControlOrMeta+Shift+f");
+  await app.get("searchbox", "Search files").fill("zebra");
+  const writer = await openWhenRead(pipe);
+  expect(outcomesOf("search.start")).toEqual(["incomplete"]);
   await app.get("button", "Stop searching").click();
+  await expect.poll(status).toContain("Stopped");
+  await expect.poll(() => outcomesOf("search.cancel")).toEqual(["fulfilled"]);
+  await writer.close();
 
-  await expect
-    .poll(() => app.get("tabpanel", "Files").getByRole("status").innerText())
-    .toContain("Stopped");
+  // The core ends the search without reading the file behind the pipe.
+  await expect.poll(eventTypes).toContain("searched");
+  expect(eventTypes()).not.toContain("matches");
+  expect(await status()).toContain("Stopped");
+
+  // A search that isn't stopped does find that file.
+  fs.rmSync(pipe);
+  await app.get("searchbox", "Search files").fill("zebr");
+  await expect.poll(app.results).toEqual(["late.txt vendor", "Line 1: zebra"]);
 });
 
 test("Enter straight after the last letter opens that query's result", async () => {

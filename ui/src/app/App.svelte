@@ -117,8 +117,8 @@
       folder={workspace.current.linked_folder}
     />{/key}
 {/if}
-{#each review.pendingUndo ? [review.pendingUndo] : [] as undoing (undoing)}
-  <UndoDialog request={undoing} answer={undoing.answer} />
+{#each review.pendingUndo ? [review.pendingUndo] : [] as request (request)}
+  <UndoDialog {request} answer={request.answer} />
 {/each}
 {#each gitJob.task ? [gitJob.task] : [] as task (task)}<GitDialogs {task} />{/each}
 {#if palette.open}<Palette />{/if}

@@ -24,10 +24,7 @@
   let windowFocused = $state(document.hasFocus());
   const watchedThread = $derived(windowFocused && visible ? workspace.current.selected : null);
 
-  /**
-   * So many recent conversations stay mounted out of sight, so that going back to one takes no
-   * time.
-   */
+  /** How many recent conversations stay mounted, so that going back to one takes no time. */
   const MAX_MOUNTED = 4;
   let recentIds: string[] = [];
   const mountedIds = $derived.by(() => {

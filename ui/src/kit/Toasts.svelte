@@ -83,7 +83,7 @@
   .dialog {
     padding: 0;
   }
-  /* It stays in the page, because a live region must be there before its text. */
+  /* An empty outlet stays in the page, because a live region must be there before its text. */
   .empty {
     position: absolute;
     padding: 0;

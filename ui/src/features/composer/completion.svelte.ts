@@ -94,7 +94,7 @@ export class Completion {
     const text = "command" in option ? `/${option.command.name} ` : mention;
     field.focus();
     field.setSelectionRange(start, start + 1 + query.length);
-    // Unlike setting the value, this can be undone.
+    // Unlike setting the value, `execCommand` can be undone.
     document.execCommand(text ? "insertText" : "delete", false, text);
     this.close();
     if ("entry" in option)

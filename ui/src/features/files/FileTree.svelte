@@ -193,7 +193,7 @@
     flex: none;
     color: var(--warning);
   }
-  /* A sign, which is no part of the row's name. */
+  /* The git letter is drawn by CSS, so that it is no part of the row's name. */
   [data-letter]::before {
     content: attr(data-letter);
   }

@@ -37,19 +37,20 @@ export function threadRowsOf(
   isOpen: (group: string) => boolean,
 ): ThreadListRow[] {
   const byParent = Map.groupBy(all, (thread) => thread.parent);
-  const groups = [
-    ...Map.groupBy(byParent.get(null) ?? [], (thread) => groupOf(thread, byStatus)),
-  ].map(([key, threads]) => {
+  const byGroup = Map.groupBy(byParent.get(null) ?? [], (thread) => groupOf(thread, byStatus));
+  const groups = [...byGroup].map(([key, threads]) => {
     const subject =
       STATUSES.find((status) => status === key) ?? (threads[0] as ThreadSummary).project;
-    return { key, of: subject, threads };
+    return { key, subject, threads };
   });
   const rank = (subject: GroupRow["subject"]): number => STATUSES.indexOf(subject as StatusGroup);
   const name = (subject: GroupRow["subject"]): string =>
     typeof subject === "string" ? "" : subject.name;
-  groups.sort((a, b) => rank(a.of) - rank(b.of) || name(a.of).localeCompare(name(b.of)));
+  groups.sort(
+    (a, b) => rank(a.subject) - rank(b.subject) || name(a.subject).localeCompare(name(b.subject)),
+  );
 
-  return groups.flatMap(({ key, of: subject, threads }): ThreadListRow[] => {
+  return groups.flatMap(({ key, subject, threads }): ThreadListRow[] => {
     const open = isOpen(key);
     const shown = open
       ? threads.flatMap((thread) => [thread, ...(byParent.get(thread.id) ?? [])])

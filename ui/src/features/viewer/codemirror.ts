@@ -78,7 +78,7 @@ function keptSelection({ hasFocus, state }: EditorView): DecorationSet {
 
 function extensions(file: OpenFile, text: string): Extension {
   return [
-    // A lone CR is then a character like any other, and survives a save.
+    // With this separator a lone CR is a character like any other, and survives a save.
     EditorState.lineSeparator.of("\n"),
     EditorView.clipboardInputFilter.of((pasted) => pasted.replaceAll("\r\n", "\n")),
     phrasesCompartment.of(localization(file)),

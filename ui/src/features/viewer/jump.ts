@@ -12,7 +12,7 @@ export function jumpTo(scroller: HTMLElement, target: HTMLElement): () => void {
     details.open = true;
     details = details.parentElement?.closest("details") ?? null;
   }
-  // The keyboard and a screen reader go on from there.
+  // The target takes the focus, so that the keyboard and a screen reader go on from it.
   target.tabIndex = -1;
   target.focus({ preventScroll: true });
 

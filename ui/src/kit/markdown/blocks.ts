@@ -5,7 +5,7 @@ import { nameHeadings } from "./anchors";
 import { withElements } from "./html";
 
 /**
- * So many blocks at the end may still merge as text arrives, as when a list item follows a blank
+ * How many blocks at the end may still merge as text arrives, as when a list item follows a blank
  * line.
  */
 const UNSETTLED_BLOCKS = 3;

@@ -137,7 +137,7 @@ export class OpenFile {
    * Takes the stored edits, which the core rebases after an undo or a change of the file's mode.
    */
   async #syncStoredEdits(): Promise<void> {
-    // A full data folder must not stand in the way of saving.
+    // The error is ignored, because a full data folder must not prevent saving.
     if (this.#storedText === undefined) await this.#store().catch(() => {});
     const stored = await call("viewer.get_edits", { project: this.#project, path: this.path });
     if (!stored || !this.edited) return;
