@@ -86,9 +86,8 @@ class Windows {
   }
 
   #send(message: Omit<RelayedMessage, "fromChatWindow">): Promise<unknown> {
-    return call("window.relay", {
-      message: JSON.stringify({ ...message, from: this.isChatWindow }),
-    });
+    const relayed: RelayedMessage = { ...message, fromChatWindow: this.isChatWindow };
+    return call("window.relay", { message: JSON.stringify(relayed) });
   }
 }
 

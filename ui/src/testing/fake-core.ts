@@ -14,6 +14,9 @@ export interface HeldCall<Name extends CommandName> extends PromiseWithResolvers
 
 export const FRAME_MS = 16;
 
+// A file's first test also compiles the modules that it imports, which is slow on a busy machine.
+vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 });
+
 export class FakeCore {
   readonly #calls: { name: CommandName; args: unknown }[] = [];
   readonly #handlers = new Map<CommandName, (args: never) => unknown>();

@@ -41,6 +41,12 @@ test.for([
   },
 );
 
+test("only the entries of an expanded run are marked as inside it", () => {
+  const rows = expandRuns(foldWhole([..."rdd"].map(entryOf)), new Set([11]));
+
+  expect(rows.map((row) => row.inRun ?? false)).toEqual([false, false, true, true]);
+});
+
 test("a run counts its calls by kind", () => {
   expect(foldWhole([..."dtede"].map(entryOf))[0]?.run?.counts).toEqual({ read: 2, edit: 2 });
 });

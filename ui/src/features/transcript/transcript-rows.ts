@@ -87,11 +87,11 @@ export function expandRuns(rows: TranscriptRow[], expanded: Set<number>): Transc
   return rows.flatMap((row): TranscriptRow | TranscriptRow[] => {
     const { position, run } = row;
     if (!run || !positions.some((other) => position <= other && other < endOf(row))) return row;
-    const inside = Array.from({ length: run.length }, (_, index) => ({
+    const members = Array.from({ length: run.length }, (_, index): TranscriptRow => ({
       position: position + index,
-      inside: true,
+      inRun: true,
     }));
-    return [{ position, run: { ...run, open: true } }, ...inside];
+    return [{ position, run: { ...run, open: true } }, ...members];
   });
 }
 
