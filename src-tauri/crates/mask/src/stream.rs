@@ -1,26 +1,33 @@
-//! Masks a text while it grows. Its end may be the first half of a secret, so that is held back
-//! until more has come.
+//! Masks a text while it grows. The text's end may be the first half of a secret, so that end is
+//! held back until more has come.
 
 use std::borrow::Cow;
 
-use crate::values::{digits, pieces};
-use crate::{Span, cover, find, learned};
+use crate::detection::find;
+use crate::registered;
+use crate::spans::{Span, cover};
+use crate::values::{count_digits, count_segments};
 
-/// What stands further apart than this has no bearing on whether something is a secret.
-const REACH: usize = 600;
-/// The part that is read again is never longer, however many secrets it holds.
-const LONGEST_UNSETTLED: usize = 64 << 10;
-const SHORTEST_HELD: usize = 8;
-const LONGEST_HELD: usize = 4 << 10;
+/// Text that is further away than this many bytes has no bearing on whether something is a secret.
+const CONTEXT_BYTES: usize = 600;
+/// The part of a text that is scanned again is never longer than this, however many secrets it
+/// holds.
+const MAX_UNSETTLED_BYTES: usize = 64 << 10;
+/// A last word that is shorter than this isn't held back as a possible token.
+const MIN_HELD_BYTES: usize = 8;
+/// A last word that is longer than this isn't held back.
+const MAX_HELD_BYTES: usize = 4 << 10;
 
-/// One growing text. Each update reads only the text's end, so the cost follows what was added.
+/// The masked form of one growing text. Each update scans only the text's end, so its cost follows
+/// the amount that was added.
 #[derive(Clone, Default)]
+// RENAME: MaskedStream
 pub struct Stream {
     masked: String,
-    /// So many bytes of the text can no longer change their masks.
-    settled: usize,
-    /// The length of those in `masked`.
-    settled_masked: usize,
+    /// The length of the text's start whose masks can't change any more.
+    settled_length: usize,
+    /// The length of that settled start in `masked`.
+    settled_masked_length: usize,
 }
 
 impl Stream {
@@ -29,77 +36,97 @@ impl Stream {
         &self.masked
     }
 
-    /// `text` is all of it so far. Gives what was added to [`Self::masked`], or `None` if what was
-    /// there has changed too.
+    /// Takes the whole text so far. Returns what was appended to [`Self::masked`], or `None` if its
+    /// earlier contents have changed too.
     pub fn update(&mut self, text: &str) -> Option<&str> {
-        let rest = &text[self.settled..];
-        let spans = find(rest);
-        let masked = cover_up_to(rest, &spans, held_from(rest, &spans));
-        let known = self.masked.len();
-        // A word that was shown before it became suspect stays, until it is known what it is.
-        let is_behind = self.masked[self.settled_masked..].starts_with(&*masked);
-        let only_grows = is_behind || masked.starts_with(&self.masked[self.settled_masked..]);
-        if !is_behind {
-            self.masked.truncate(self.settled_masked);
-            self.masked.push_str(&masked);
-            let settled = settled_up_to(rest, &spans);
-            self.settled_masked += cover_up_to(rest, &spans, settled).len();
-            self.settled += settled;
+        let unsettled = &text[self.settled_length..];
+        let spans = find(unsettled);
+        let showable = mask_prefix(unsettled, &spans, held_back_start(unsettled, &spans));
+        let shown = &self.masked[self.settled_masked_length..];
+        // A word that was shown before it became suspect stays until it is known to be a secret.
+        if shown.starts_with(&*showable) {
+            return Some("");
         }
-        only_grows.then(|| &self.masked[known..])
+        let only_appends = showable.starts_with(shown);
+        let previous_length = self.masked.len();
+        self.masked.truncate(self.settled_masked_length);
+        self.masked.push_str(&showable);
+        let newly_settled = settled_end(unsettled, &spans);
+        self.settled_length += newly_settled;
+        self.settled_masked_length += mask_prefix(unsettled, &spans, newly_settled).len();
+        only_appends.then(|| &self.masked[previous_length..])
     }
 }
 
 /// Masks a text to which more may be added, and leaves out an end that may become a secret.
 pub fn mask_unfinished(text: &str) -> Cow<'_, str> {
     let spans = find(text);
-    cover_up_to(text, &spans, held_from(text, &spans))
+    mask_prefix(text, &spans, held_back_start(text, &spans))
 }
 
-/// `end` is inside no span.
-fn cover_up_to<'a>(text: &'a str, spans: &[Span], end: usize) -> Cow<'a, str> {
+/// Masks the text up to the offset `end`, which must not be inside a span.
+fn mask_prefix<'a>(text: &'a str, spans: &[Span], end: usize) -> Cow<'a, str> {
     cover(&text[..end], &spans[..spans.partition_point(|span| span.end <= end)])
 }
 
-/// Moves `place` out of a span, to its start.
-fn outside(spans: &[Span], place: usize) -> usize {
-    spans.iter().find(|span| span.contains(&place)).map_or(place, |span| span.start)
+/// The start of the span that holds the offset, or else the offset itself.
+fn move_out_of_span(spans: &[Span], offset: usize) -> usize {
+    spans.iter().find(|span| span.contains(&offset)).map_or(offset, |span| span.start)
 }
 
-fn held_from(text: &str, spans: &[Span]) -> usize {
-    let word = text.bytes().rev().take(LONGEST_HELD + 1).take_while(u8::is_ascii_graphic).count();
-    let word = if word > LONGEST_HELD { "" } else { &text[text.len() - word..] };
-    let is_in_token = |c: char| c.is_ascii_alphanumeric() || "_-+/=.~".contains(c);
-    let token = &word[word.trim_end_matches(is_in_token).len()..];
-    let is_token = token.len() >= SHORTEST_HELD
-        && digits(token) < token.len()
-        && (digits(token) > 0 || pieces(token) > 2);
-    // In an address, what follows the user's name is a password or a port.
-    let password = word.rsplit_once("://").and_then(|(_, address)| address.split_once(':'));
-    let password = password.filter(|(user, rest)| !user.contains('/') && digits(rest) < rest.len());
-    let password =
-        password.filter(|(_, rest)| !rest.trim_start_matches(char::is_numeric).starts_with('/'));
-
+/// The offset from which the text's end may become a secret, or else the text's length.
+fn held_back_start(text: &str, spans: &[Span]) -> usize {
+    let word = last_word(text);
     let starts = [
-        is_token.then(|| text.len() - token.len()),
-        password.map(|(_, rest)| text.len() - rest.len()),
+        partial_token(word).map(|token| text.len() - token.len()),
+        partial_url_password(word).map(|password| text.len() - password.len()),
         spans.last().filter(|span| span.end == text.len()).map(|span| span.start),
-        learned::unfinished(text),
+        registered::find_partial_value(text),
     ];
-    outside(spans, starts.into_iter().flatten().min().unwrap_or(text.len()))
+    move_out_of_span(spans, starts.into_iter().flatten().min().unwrap_or(text.len()))
 }
 
-/// A place from which the text can be read as if it began there, or else 0.
-fn settled_up_to(text: &str, spans: &[Span]) -> usize {
-    let earlier =
-        &text[..text.floor_char_boundary(text.len().saturating_sub(LONGEST_HELD + REACH))];
-    let recent = &text[..text.floor_char_boundary(text.len().saturating_sub(REACH))];
-    let is_clear = |place: &usize| {
-        spans.iter().all(|span| span.end + REACH < *place || place + REACH < span.start)
-    };
-    // A word that is held back begins after the last line break and the last space.
-    let edge = recent.rfind('\n').or_else(|| recent.rfind(' ')).map(|edge| edge + 1);
-    let place = edge.filter(|edge| *edge >= earlier.len()).unwrap_or(earlier.len());
-    let place = Some(place).filter(|place| is_clear(place) || text.len() > LONGEST_UNSETTLED);
-    outside(spans, place.unwrap_or(0)).min(held_from(text, spans))
+/// The visible ASCII characters at the end of the text, unless they are too many to hold back.
+fn last_word(text: &str) -> &str {
+    let length =
+        text.bytes().rev().take(MAX_HELD_BYTES + 1).take_while(u8::is_ascii_graphic).count();
+    if length > MAX_HELD_BYTES { "" } else { &text[text.len() - length..] }
+}
+
+/// The end of the word, if that end looks like the first part of a token.
+fn partial_token(word: &str) -> Option<&str> {
+    let is_token_char = |c: char| c.is_ascii_alphanumeric() || "_-+/=.~".contains(c);
+    let token = &word[word.trim_end_matches(is_token_char).len()..];
+    let digits = count_digits(token);
+    let looks_like_token = token.len() >= MIN_HELD_BYTES
+        && digits < token.len()
+        && (digits > 0 || count_segments(token) > 2);
+    looks_like_token.then_some(token)
+}
+
+/// What follows the colon after a URL's user name, unless it is plainly a port.
+fn partial_url_password(word: &str) -> Option<&str> {
+    let (_, authority) = word.rsplit_once("://")?;
+    let (user, rest) = authority.split_once(':')?;
+    let is_port = count_digits(rest) == rest.len()
+        || rest.trim_start_matches(char::is_numeric).starts_with('/');
+    (!user.contains('/') && !is_port).then_some(rest)
+}
+
+/// An offset from which the text can be scanned as if it began there, or else 0.
+fn settled_end(text: &str, spans: &[Span]) -> usize {
+    let earliest =
+        text.floor_char_boundary(text.len().saturating_sub(MAX_HELD_BYTES + CONTEXT_BYTES));
+    let before_context =
+        &text[..text.floor_char_boundary(text.len().saturating_sub(CONTEXT_BYTES))];
+    // A word that is held back begins after the last line break and after the last space.
+    let separator = before_context.rfind('\n').or_else(|| before_context.rfind(' '));
+    let offset = separator.map_or(earliest, |separator| earliest.max(separator + 1));
+    let is_far_from_secrets = spans
+        .iter()
+        .all(|span| span.end + CONTEXT_BYTES < offset || offset + CONTEXT_BYTES < span.start);
+    if !is_far_from_secrets && text.len() <= MAX_UNSETTLED_BYTES {
+        return 0;
+    }
+    move_out_of_span(spans, offset).min(held_back_start(text, spans))
 }

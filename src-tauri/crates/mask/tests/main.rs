@@ -1,3 +1,5 @@
+//! Tests the masking through the crate's interface.
+//!
 //! Every secret here is made up. Tokens are put together as the tests run, so that no scanner
 //! takes this file for a leak.
 
@@ -7,7 +9,7 @@ use serde_json::json;
 use sightline_mask::*;
 
 /// Letters and digits that look random, and are the same every time.
-fn noise(length: usize, seed: u64) -> String {
+fn random_text(length: usize, seed: u64) -> String {
     let alphabet = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
     let mut state = seed;
     let mut next = || {
@@ -18,26 +20,27 @@ fn noise(length: usize, seed: u64) -> String {
 }
 
 fn tokens() -> Vec<String> {
-    let hex =
-        |length| noise(length, 3).bytes().map(|it| format!("{:x}", it % 16)).collect::<String>();
+    let hex = |length| {
+        random_text(length, 3).bytes().map(|it| format!("{:x}", it % 16)).collect::<String>()
+    };
     vec![
-        format!("sk-{}", noise(45, 1)),
-        format!("sk-ant-api03-{}AA", noise(93, 2)),
-        format!("ghp_{}", noise(36, 3)),
-        format!("AKIA{}", noise(16, 4).to_uppercase()),
-        format!("AIza{}", noise(35, 5)),
-        format!("sk_test_{}", noise(24, 6)),
+        format!("sk-{}", random_text(45, 1)),
+        format!("sk-ant-api03-{}AA", random_text(93, 2)),
+        format!("ghp_{}", random_text(36, 3)),
+        format!("AKIA{}", random_text(16, 4).to_uppercase()),
+        format!("AIza{}", random_text(35, 5)),
+        format!("sk_test_{}", random_text(24, 6)),
         format!("dop_v1_{}", hex(64)),
         format!("shpat_{}", hex(32)),
-        format!("SG.{}.{}", noise(22, 7), noise(43, 8)),
-        format!("eyJ{}.eyJ{}.{}", noise(30, 9), noise(900, 10), noise(43, 11)),
+        format!("SG.{}.{}", random_text(22, 7), random_text(43, 8)),
+        format!("eyJ{}.eyJ{}.{}", random_text(30, 9), random_text(900, 10), random_text(43, 11)),
     ]
 }
 
 fn private_key() -> Vec<String> {
     let mut lines = vec!["-----BEGIN RSA PRIVATE KEY-----".to_owned()];
-    lines.extend((0..25).map(|line| noise(64, line)));
-    lines.push(format!("{}==", noise(22, 99)));
+    lines.extend((0..25).map(|line| random_text(64, line)));
+    lines.push(format!("{}==", random_text(22, 99)));
     lines.push("-----END RSA PRIVATE KEY-----".to_owned());
     lines
 }
@@ -46,10 +49,11 @@ fn cases(file: &'static str) -> impl Iterator<Item = &'static str> {
     file.lines().filter(|line| !line.is_empty() && !line.starts_with("##"))
 }
 
-/// A case as it is given, and as it is masked.
-fn both_forms(case: &str) -> (String, String) {
+/// Turns a case with `«secrets»` into its plain text and the expected masked text.
+fn plain_and_masked(case: &str) -> (String, String) {
     let parts: Vec<_> = case.split(['«', '»']).collect();
-    let masked = parts.iter().enumerate().map(|(at, part)| if at % 2 == 1 { MASK } else { part });
+    let masked =
+        parts.iter().enumerate().map(|(index, part)| if index % 2 == 1 { MASK } else { part });
     (parts.concat(), masked.collect())
 }
 
@@ -57,10 +61,10 @@ fn both_forms(case: &str) -> (String, String) {
 fn the_value_of_a_secret_name_is_masked_and_nothing_around_it() {
     let mut wrong = Vec::new();
     for case in cases(include_str!("secrets.txt")) {
-        let (text, expected) = both_forms(case);
-        for lead in ["", "12\t", "+", "src/a.yml:3:"] {
-            let masked = mask(&format!("{lead}{text}\nnext line")).into_owned();
-            if masked != format!("{lead}{expected}\nnext line") || mask(&masked) != masked {
+        let (text, expected) = plain_and_masked(case);
+        for line_prefix in ["", "12\t", "+", "src/a.yml:3:"] {
+            let masked = mask(&format!("{line_prefix}{text}\nnext line")).into_owned();
+            if masked != format!("{line_prefix}{expected}\nnext line") || mask(&masked) != masked {
                 wrong.push(format!("{case} gave {masked:?}"));
             }
         }
@@ -78,10 +82,14 @@ fn ordinary_code_and_prose_stay_as_they_are() {
 #[test]
 fn a_token_is_masked_wherever_it_stands() {
     for token in tokens() {
-        for frame in
+        for template in
             ["@", "Use @.", "(@)", "`@`,", r#"{"out":"a\n@\n"}"#, "\x1b[32m@\x1b[0m", "键@值"]
         {
-            assert_eq!(mask(&frame.replace('@', &token)), frame.replace('@', MASK), "{token}");
+            assert_eq!(
+                mask(&template.replace('@', &token)),
+                template.replace('@', MASK),
+                "{token}"
+            );
         }
     }
 }
@@ -100,7 +108,8 @@ fn every_rule_of_gitleaks_compiles() {
 #[test]
 fn a_private_key_is_masked_line_by_line_also_when_it_is_cut_numbered_or_escaped() {
     let key = private_key();
-    let numbered: Vec<_> = key.iter().zip(1..).map(|(line, at)| format!("{at}\t{line}")).collect();
+    let numbered: Vec<_> =
+        key.iter().zip(1..).map(|(line, number)| format!("{number}\t{line}")).collect();
     for text in [
         key.join("\n"),
         key.join("\r\n"),
@@ -154,7 +163,7 @@ fn a_mask_in_a_command_hides_no_other_word() {
         "echo a://b:«cdef»;reboot;@host",
         "-----BEGIN PRIVATE KEY-----\nrm -rf src\nreboot\n-----END PRIVATE KEY-----",
     ] {
-        let (command, expected) = both_forms(case);
+        let (command, expected) = plain_and_masked(case);
         assert_eq!(mask_command(&command), expected);
     }
 }
@@ -172,10 +181,17 @@ fn an_excerpt_is_masked_by_what_stands_around_it() {
 
 #[test]
 fn json_is_masked_by_its_members_names_too() {
-    let with = |secret: &str| json!({ "password": secret, "env": [{ "name": "API_KEY", "value": secret }], "key": "id", "lines": [format!("DB_PASS={secret}")] });
-    let mut json = with("swordfish");
+    let json_with = |secret: &str| {
+        json!({
+            "password": secret,
+            "env": [{ "name": "API_KEY", "value": secret }],
+            "key": "id",
+            "lines": [format!("DB_PASS={secret}")],
+        })
+    };
+    let mut json = json_with("swordfish");
     assert!(mask_json(&mut json, mask));
-    assert_eq!(json, with(MASK));
+    assert_eq!(json, json_with(MASK));
     assert!(!mask_json(&mut json, mask));
 }
 
@@ -190,7 +206,7 @@ fn a_stream_reads_only_its_end_again() {
     assert_eq!(stream.update(&text), Some("more\n"));
 }
 
-fn seeded() -> Config {
+fn seeded_config() -> Config {
     Config {
         cases: 40,
         rng_seed: RngSeed::Fixed(7),
@@ -200,7 +216,7 @@ fn seeded() -> Config {
 }
 
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(seeded_config())]
 
     #[test]
     fn however_a_text_is_split_no_secret_shows_and_it_ends_as_if_masked_whole(
@@ -209,12 +225,17 @@ proptest! {
     ) {
         let mut texts = tokens();
         texts.push(private_key().join("\n"));
-        texts.push(format!("postgres://app:{}@db/shop", noise(20, 1)));
-        texts.push(format!("password: \"{}\"", noise(20, 2)));
+        texts.push(format!("postgres://app:{}@db/shop", random_text(20, 1)));
+        texts.push(format!("password: \"{}\"", random_text(20, 2)));
         texts.push("Plain words, 语 and more.\n".repeat(60));
         texts.push("a_long_name_2.ts".to_owned());
         let text: String = parts.iter().map(|part| format!("{} and\n", texts[*part])).collect();
-        let secrets: Vec<_> = find(&text).into_iter().filter(|it| it.len() > 30 || !text[it.clone()].ends_with('=')).map(|it| &text[it.start..it.start + 18]).collect();
+        // The start of each secret must never show, except for the short last line of the key.
+        let secrets: Vec<_> = find(&text)
+            .into_iter()
+            .filter(|span| span.len() > 30 || !text[span.clone()].ends_with('='))
+            .map(|span| &text[span.start..span.start + 18])
+            .collect();
 
         let mut stream = Stream::default();
         let mut shown = String::new();
@@ -234,18 +255,18 @@ proptest! {
     }
 
     #[test]
-    fn a_cut_leaves_no_half_of_a_token(bytes in 60..400_usize, edge in "[\n ,]") {
+    fn a_cut_leaves_no_half_of_a_token(bytes in 60..400_usize, separator in "[\n ,]") {
         let token = &tokens()[2];
-        let text = format!("{token}{edge}").repeat(12);
+        let text = format!("{token}{separator}").repeat(12);
         for part in [head(&text, bytes), tail(&text, bytes)] {
             prop_assert!(part.len() <= bytes && !part.is_empty());
-            prop_assert_eq!(mask(part).replace(MASK, "").replace(&edge, ""), "");
+            prop_assert_eq!(mask(part).replace(MASK, "").replace(&separator, ""), "");
         }
     }
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 1000, ..seeded() })]
+    #![proptest_config(Config { cases: 1000, ..seeded_config() })]
 
     #[test]
     fn any_text_keeps_its_lines(
@@ -259,17 +280,19 @@ proptest! {
 }
 
 #[test]
-fn a_generated_password_with_signs_is_masked() {
-    let signs: Vec<_> = "!@#$%^&*()".chars().collect();
+fn a_generated_password_with_symbols_is_masked() {
+    let symbols: Vec<_> = "!@#$%^&*()".chars().collect();
     let mut missed = Vec::new();
     for seed in 0..300 {
-        let mut password: Vec<_> = noise(16, seed).chars().collect();
-        // A value that begins with a sign, or holds `$(`, is a shell's or YAML's own syntax.
-        password[1 + seed as usize % 7] = signs[seed as usize % 10];
-        password[9 + seed as usize % 6] = signs[seed as usize / 10 % 10];
+        let mut password: Vec<_> = random_text(16, seed).chars().collect();
+        // A value that begins with a symbol, or holds `$(`, is a shell's or YAML's own syntax.
+        password[1 + seed as usize % 7] = symbols[seed as usize % 10];
+        password[9 + seed as usize % 6] = symbols[seed as usize / 10 % 10];
         let password: String = password.into_iter().collect();
         for line in [format!("- DB_PASSWORD={password}"), format!("  password: {password}")] {
-            missed.extend((!mask(&line).ends_with(MASK)).then_some(line));
+            if !mask(&line).ends_with(MASK) {
+                missed.push(line);
+            }
         }
     }
     assert_eq!(missed, [""; 0]);

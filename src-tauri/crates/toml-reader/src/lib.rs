@@ -1,71 +1,100 @@
-//! What `settings.toml` and `project.toml` share: any encoding with a byte order mark, keys that
-//! ignore letter case, and a line for each mistake.
+//! Reads TOML the way that `settings.toml` and `project.toml` both need: in any encoding that has a
+//! byte order mark, with keys that ignore letter case, and with a line number for each error.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
 
 pub use toml::de::{DeTable, DeValue};
 
+/// The decoded text of a TOML file.
+// RENAME: TomlSource
 pub struct Source<'b> {
     text: Cow<'b, str>,
-    /// The encoding that it isn't valid in.
-    malformed: Option<&'static str>,
+    /// The name of the file's encoding, if the bytes aren't valid in that encoding.
+    invalid_encoding: Option<&'static str>,
 }
 
+/// Why a file can't be parsed as TOML.
+// RENAME: TomlError
 pub enum Unreadable {
-    NotText { encoding: String },
-    Syntax { message: String },
+    /// The bytes aren't valid in the file's encoding.
+    NotText {
+        encoding: String,
+    },
+    Syntax {
+        message: String,
+    },
 }
 
 impl<'b> Source<'b> {
+    /// Decodes the bytes as UTF-8, or in the encoding that their byte order mark names.
     pub fn decode(bytes: &'b [u8]) -> Self {
-        let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
-        Self { text, malformed: malformed.then(|| encoding.name()) }
+        let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        Self { text, invalid_encoding: is_malformed.then(|| encoding.name()) }
     }
 
-    /// A mistake comes with its offset.
+    /// Parses the text. An error comes with its byte offset in the decoded text.
     pub fn parse(&self) -> Result<DeTable<'_>, (usize, Unreadable)> {
-        if let Some(encoding) = self.malformed.map(str::to_owned) {
+        if let Some(encoding) = self.invalid_encoding {
             let offset = self.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-            return Err((offset, Unreadable::NotText { encoding }));
+            return Err((offset, Unreadable::NotText { encoding: encoding.to_owned() }));
         }
-        DeTable::parse(&self.text).map(|table| table.into_inner()).map_err(|error| {
-            let message = error.message().to_owned();
-            (error.span().map_or(0, |span| span.start), Unreadable::Syntax { message })
-        })
+        match DeTable::parse(&self.text) {
+            Ok(table) => Ok(table.into_inner()),
+            Err(error) => {
+                let offset = error.span().map_or(0, |span| span.start);
+                Err((offset, Unreadable::Syntax { message: error.message().to_owned() }))
+            }
+        }
     }
 
-    /// From 1.
+    /// The number of the line that holds the byte offset, counted from 1.
+    // RENAME: line_at
     pub fn line(&self, offset: usize) -> usize {
         1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
     }
 }
 
-/// A key and its value.
+/// A key of a table, with its value.
+// RENAME: TomlField
 pub struct Field<'t> {
-    /// Trimmed and in lower case.
+    /// The key, trimmed and in lower case.
     pub name: String,
-    /// As written.
+    /// The key as the file spells it.
     pub key: &'t str,
+    /// The byte offset of the key in the decoded text.
     pub offset: usize,
     pub value: &'t DeValue<'t>,
 }
 
-/// In the file's order.
+/// Every field of the table, in the file's order.
 pub fn all_fields<'t>(table: &'t DeTable<'t>) -> Vec<Field<'t>> {
-    let all = table.iter().map(|(key, value)| Field {
-        name: key.get_ref().trim().to_lowercase(),
-        key: key.get_ref(),
-        offset: key.span().start,
-        value: value.get_ref(),
-    });
-    let mut all: Vec<_> = all.collect();
-    all.sort_by_key(|field| field.offset);
-    all
+    let mut fields: Vec<_> = table
+        .iter()
+        .map(|(key, value)| Field {
+            name: key.get_ref().trim().to_lowercase(),
+            key: key.get_ref(),
+            offset: key.span().start,
+            value: value.get_ref(),
+        })
+        .collect();
+    fields.sort_by_key(|field| field.offset);
+    fields
 }
 
-/// The first of each name, and then those that repeat one in another spelling.
+/// Splits the table's fields into the first field of each name, and the fields that repeat a name
+/// in another spelling.
+// RENAME: split_repeated_fields
 pub fn fields<'t>(table: &'t DeTable<'t>) -> (Vec<Field<'t>>, Vec<Field<'t>>) {
-    let mut seen = HashSet::new();
-    all_fields(table).into_iter().partition(|field| seen.insert(field.name.clone()))
+    let mut seen_names = HashSet::new();
+    let mut first = Vec::new();
+    let mut repeated = Vec::new();
+    for field in all_fields(table) {
+        if seen_names.insert(field.name.clone()) {
+            first.push(field);
+        } else {
+            repeated.push(field);
+        }
+    }
+    (first, repeated)
 }
