@@ -1,28 +1,30 @@
-//! What the rating needs to know about git and Undo. The core answers, so that the rating,
-//! the tree and the snapshots agree.
+//! What the rating needs to know about git and Undo. The caller implements [`Coverage`], so that
+//! the rating, the file tree and the snapshots agree.
 
 use std::path::{Path, PathBuf};
 
-/// How a file or a folder comes back once it is destroyed.
+/// How a file or a folder can be restored once it is destroyed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Recovery {
-    /// Snapshots hold all of it, or it doesn't exist.
+    /// The snapshots hold everything at the path, or the path doesn't exist.
     Undo,
-    /// It is, or lies in, an ignored dependency or build folder, and holds only what a build or an
-    /// install makes.
+    /// The path is, or lies in, an ignored dependency or build folder, and holds only what a build
+    /// or an install makes.
     Rebuild,
-    /// Some of it would be gone for good.
+    /// Something at the path would be lost for good.
     None,
 }
 
-/// Its methods take absolute paths inside the project, with their links resolved.
+/// Answers questions about git and Undo. Every path is absolute, lies inside the project, and has
+/// its links resolved.
 pub trait Coverage {
     /// Whether git ignores the path.
     fn is_ignored(&self, path: &Path) -> bool;
 
+    /// How the path could be restored if a command destroyed it.
     fn recovery(&self, path: &Path) -> Recovery;
 
-    /// The files that git has ceased to track and can still print: since the last commit, and with
-    /// `in_history` also before it.
+    /// The files that were removed from git since the last commit, which git can still print. With
+    /// `in_history`, the list also has the files that earlier commits removed.
     fn removed_from_git(&self, in_history: bool) -> Vec<PathBuf>;
 }

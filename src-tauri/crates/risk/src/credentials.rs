@@ -1,69 +1,72 @@
-//! Whether reading a file shows a secret. A tool's settings are opened to tell, since most of them
-//! hold none.
+//! Decides whether reading a file or a text reveals a secret. A tool's settings file is opened to
+//! decide, because most such files hold no secret.
 
 use std::path::Path;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::knowledge::lists;
-use crate::paths::{self, Project};
-use crate::secrets::holds_secrets;
+use crate::project::ProjectPaths;
+use crate::secret_paths::holds_secrets;
+use crate::{lists, paths};
 
-/// The user and the password of an address.
-static USER: LazyLock<Regex> = LazyLock::new(|| {
+/// Captures the user name and the password of a URL.
+static URL_USER_INFO: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"://([^\s/:@"']*)(?::([^\s/@"']+))?@"#).expect("a valid pattern")
 });
 /// A run of letters and digits that is at least this long is taken for a key.
-const SHORTEST_KEY: usize = 20;
+const MIN_KEY_LENGTH: usize = 20;
 
-/// Whether a path that a command spells out is one whose name is warning enough.
-pub fn is_named(path: &str) -> bool {
-    holds_secrets(path) || lists::has("server-settings", &format!("/{path}"))
+/// Whether the name alone makes a path count as secret, when a command spells the path out.
+pub fn has_secret_name(path: &str) -> bool {
+    holds_secrets(path) || lists::matches("server-settings", &format!("/{path}"))
 }
 
-/// For a file that a request names itself.
-pub fn in_named_file(project: &Project, path: &Path) -> bool {
-    let inner = project.inner(path);
-    is_named(&inner) || (lists::has("tool-settings", &inner) && in_contents(path))
+/// Whether a file that a request names explicitly counts as secret.
+pub fn is_in_explicit_file(project: &ProjectPaths, path: &Path) -> bool {
+    let rooted = project.rooted(path);
+    has_secret_name(&rooted) || (lists::matches("tool-settings", &rooted) && is_in_contents(path))
 }
 
-/// For a file that a wildcard or a search comes across.
-pub fn in_found_file(project: &Project, path: &Path) -> bool {
-    let inner = project.inner(path);
-    if lists::has("tool-settings", &inner) || lists::has("server-settings", &inner) {
-        return in_contents(path);
+/// Whether a file that a wildcard or a search discovers counts as secret.
+pub fn is_in_discovered_file(project: &ProjectPaths, path: &Path) -> bool {
+    let rooted = project.rooted(path);
+    if lists::matches("tool-settings", &rooted) || lists::matches("server-settings", &rooted) {
+        return is_in_contents(path);
     }
-    let is_empty = || path.metadata().is_ok_and(|found| found.is_file() && found.len() == 0);
-    holds_secrets(&inner) && !paths::is_folder(path) && !is_empty()
+    let is_empty = || path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0);
+    holds_secrets(&rooted) && !paths::is_folder(path) && !is_empty()
 }
 
-/// A file that is too long to look through counts as holding one.
-fn in_contents(path: &Path) -> bool {
-    match paths::small_text(path) {
+/// Whether a file's text holds a credential. A file that is too long to read counts as holding one.
+fn is_in_contents(path: &Path) -> bool {
+    match paths::read_small_file(path) {
         Some(text) if text.contains("-----BEGIN ") => text.contains("PRIVATE KEY"),
-        Some(text) => in_text(&text),
+        Some(text) => is_in_text(&text),
         None => paths::exists(path) && !paths::is_folder(path),
     }
 }
 
-pub fn in_text(text: &str) -> bool {
-    in_address(text)
+/// Whether the text holds a URL with a credential, a key-like word, or anything that is masked.
+pub fn is_in_text(text: &str) -> bool {
+    is_in_url(text)
         || text.split(|c: char| !c.is_ascii_alphanumeric()).any(looks_like_key)
         || !sightline_mask::find(text).is_empty()
 }
 
-/// Hosts take a token in the place of the password, or of the user.
-pub fn in_address(text: &str) -> bool {
-    USER.captures_iter(text).any(|found| {
-        found.get(2).is_some_and(|password| !password.as_str().starts_with('$'))
-            || found[1].len() >= SHORTEST_KEY
-            || lists::has("token-starts", &found[1])
+/// Whether a URL in the text holds a credential. Hosts accept a token in the place of either the
+/// password or the user name.
+pub fn is_in_url(text: &str) -> bool {
+    URL_USER_INFO.captures_iter(text).any(|captures| {
+        let user = &captures[1];
+        captures.get(2).is_some_and(|password| !password.as_str().starts_with('$'))
+            || user.len() >= MIN_KEY_LENGTH
+            || lists::matches("token-starts", user)
     })
 }
 
-fn looks_like_key(run: &str) -> bool {
-    run.len() >= SHORTEST_KEY
-        && run.contains(|c: char| c.is_ascii_digit())
-        && run.contains(|c: char| c.is_ascii_alphabetic())
+fn looks_like_key(word: &str) -> bool {
+    word.len() >= MIN_KEY_LENGTH
+        && word.contains(|c: char| c.is_ascii_digit())
+        && word.contains(|c: char| c.is_ascii_alphabetic())
 }

@@ -1,33 +1,35 @@
 //! Matches text against a pattern with wildcards.
 
-/// The pattern has `*` and `?`, and ASCII letter case is ignored.
+use std::str::Chars;
+
+/// Whether the text matches a pattern with `*` and `?`. ASCII letter case is ignored.
 pub fn matches(pattern: &str, text: &str) -> bool {
     // A search tries a hundred patterns on each file, and the ends of a name rule out most of them.
     if let ([first, .., last], [start, .., end]) = (pattern.as_bytes(), text.as_bytes()) {
-        let differs = |wanted: &u8, byte| {
-            !matches!(wanted, b'*' | b'?') && !wanted.eq_ignore_ascii_case(byte)
+        let differs = |expected: &u8, actual| {
+            !matches!(expected, b'*' | b'?') && !expected.eq_ignore_ascii_case(actual)
         };
         if differs(first, start) || differs(last, end) {
             return false;
         }
     }
-    matches_by(pattern, text, |wanted, letter, _| {
-        wanted == '?' || wanted.eq_ignore_ascii_case(&letter)
+    matches_with(pattern, text, |expected, actual, _| {
+        expected == '?' || expected.eq_ignore_ascii_case(&actual)
     })
 }
 
-/// Whether one of the patterns, which `|` separates, matches.
-pub fn matches_one_of(patterns: &str, text: &str) -> bool {
+/// Whether the text matches any of the patterns, which `|` separates.
+pub fn matches_any(patterns: &str, text: &str) -> bool {
     patterns.split('|').any(|pattern| matches(pattern, text))
 }
 
-/// Matches as `fnmatch` does: letter case counts, and `[a-z]` stands for one of a set of letters.
-pub fn matches_name(pattern: &str, name: &str) -> bool {
-    matches_by(pattern, name, |wanted, letter, rest| match wanted {
+/// Matches as POSIX `fnmatch` does: letter case counts, and `[a-z]` is a character class.
+pub fn fnmatch(pattern: &str, name: &str) -> bool {
+    matches_with(pattern, name, |expected, actual, rest| match expected {
         '?' => true,
-        '\\' => rest.next() == Some(letter),
-        '[' => take_set(rest).map_or(letter == '[', |set| is_in_set(set, letter)),
-        _ => wanted == letter,
+        '\\' => rest.next() == Some(actual),
+        '[' => take_class(rest).map_or(actual == '[', |class| is_in_class(class, actual)),
+        _ => expected == actual,
     })
 }
 
@@ -35,64 +37,69 @@ pub fn has_wildcards(text: &str) -> bool {
     text.contains(['*', '?', '['])
 }
 
-/// `fits` is given a character of the pattern, one of the text, and the rest of the pattern.
-fn matches_by(
+/// Handles `*`, and leaves every other character to `matches_char`. That function gets a character
+/// of the pattern, a character of the text, and the rest of the pattern, which it may consume.
+fn matches_with(
     pattern: &str,
     text: &str,
-    fits: impl Fn(char, char, &mut std::str::Chars<'_>) -> bool,
+    matches_char: impl Fn(char, char, &mut Chars<'_>) -> bool,
 ) -> bool {
-    let (mut pattern, mut text) = (pattern.chars(), text.chars());
-    // Only the latest star needs another try, so no pattern takes exponential time.
-    let mut retry = None;
+    let mut pattern = pattern.chars();
+    let mut text = text.chars();
+    // Only the latest star is backtracked to, so no pattern takes exponential time.
+    let mut backtrack = None;
     loop {
         match pattern.next() {
             Some('*') if pattern.as_str().is_empty() => return true,
-            Some('*') => retry = Some((pattern.clone(), text.clone())),
-            wanted => match (wanted, text.next()) {
+            Some('*') => backtrack = Some((pattern.clone(), text.clone())),
+            expected => match (expected, text.next()) {
                 (None, None) => return true,
-                (Some(wanted), Some(letter)) if fits(wanted, letter, &mut pattern) => {}
+                (Some(expected), Some(actual)) if matches_char(expected, actual, &mut pattern) => {}
                 _ => {
-                    let Some((after_star, rest)) = &mut retry else { return false };
-                    if rest.next().is_none() {
+                    let Some((after_star, remaining_text)) = &mut backtrack else { return false };
+                    if remaining_text.next().is_none() {
                         return false;
                     }
-                    (pattern, text) = (after_star.clone(), rest.clone());
+                    pattern = after_star.clone();
+                    text = remaining_text.clone();
                 }
             },
         }
     }
 }
 
-/// Takes what stands between an opening bracket, which has been read, and its closing one.
-fn take_set<'a>(rest: &mut std::str::Chars<'a>) -> Option<&'a str> {
+/// Consumes a character class whose `[` has been read, and returns what is between its brackets.
+fn take_class<'a>(rest: &mut Chars<'a>) -> Option<&'a str> {
     let text = rest.as_str();
-    let mut ends = text.match_indices(']').map(|(at, _)| at);
-    let end =
-        ends.find(|&at| !matches!(&text[..at], "" | "!" | "^") && !text[..at].ends_with(':'))?;
+    let closes_class =
+        |&index: &usize| !matches!(&text[..index], "" | "!" | "^") && !text[..index].ends_with(':');
+    let end = text.match_indices(']').map(|(index, _)| index).find(closes_class)?;
     *rest = text[end + 1..].chars();
     Some(&text[..end])
 }
 
-/// A set with a named class, such as `[:alpha:]`, is taken to hold every letter.
-fn is_in_set(set: &str, letter: char) -> bool {
-    let others = set.strip_prefix(['!', '^']);
-    let members: Vec<_> = others.unwrap_or(set).chars().collect();
-    let is_in_range = |range: &[char]| range[1] == '-' && (range[0]..=range[2]).contains(&letter);
-    let is_member = members.contains(&letter) || members.windows(3).any(is_in_range);
-    set.contains("[:") || is_member != others.is_some()
+/// Whether a class holds the character. A class with a name in it, such as `[:alpha:]`, is taken to
+/// hold every character.
+fn is_in_class(class: &str, character: char) -> bool {
+    let negated = class.strip_prefix(['!', '^']);
+    let members: Vec<_> = negated.unwrap_or(class).chars().collect();
+    let is_in_range =
+        |range: &[char]| range[1] == '-' && (range[0]..=range[2]).contains(&character);
+    let is_member = members.contains(&character) || members.windows(3).any(is_in_range);
+    class.contains("[:") || is_member != negated.is_some()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::matches_name;
+    use super::fnmatch;
 
     #[test]
-    fn a_name_is_matched_with_sets_and_letter_case() {
+    fn fnmatch_knows_character_classes_and_letter_case() {
         for pattern in [".en[uv]", ".[a-f]*", "[!a-z]env", ".[[:alpha:]]nv", "*[]v]", "\\.e?v"] {
-            assert!(matches_name(pattern, ".env"), "{pattern}");
+            assert!(fnmatch(pattern, ".env"), "{pattern}");
         }
         for pattern in [".ENV", ".en[^v]", ".[f-z]*", ".en[v", "\\*"] {
-            assert!(!matches_name(pattern, ".env"), "{pattern}");
+            assert!(!fnmatch(pattern, ".env"), "{pattern}");
         }
     }
 }

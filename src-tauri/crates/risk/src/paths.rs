@@ -1,61 +1,61 @@
-//! Where a path really leads, and what that place is to the project.
+//! Resolves and inspects paths without ever touching a network share.
 
 use std::path::{Component, Path, PathBuf};
 
-use crate::Place;
-use crate::knowledge::lists;
-use crate::secrets::holds_secrets;
+use crate::lists;
 
-/// As many as Linux follows before it gives up.
-const MOST_LINKS: usize = 40;
-/// Past this depth nothing is looked up: no system accepts such a path in one piece.
-pub const DEEPEST: usize = 256;
-const LONGEST_TEXT: u64 = 1 << 20;
+/// How many links are followed in one path, which is as many as Linux follows.
+const MAX_LINKS: usize = 40;
+/// Components past this many aren't looked up, because no system accepts such a path in one piece.
+pub const MAX_COMPONENTS: usize = 256;
+const MAX_SMALL_FILE_BYTES: u64 = 1 << 20;
 
-/// Follows every link on the way, including one whose target doesn't exist yet.
-pub fn resolve(from: &Path, path: &Path) -> PathBuf {
-    let mut resolved = from.to_owned();
-    follow(&mut resolved, path, &mut 0);
+/// Joins `path` to `base` and follows every link, including one whose target doesn't exist yet.
+pub fn resolve(base: &Path, path: &Path) -> PathBuf {
+    let mut resolved = base.to_owned();
+    push_resolved(&mut resolved, path, &mut 0);
     resolved
 }
 
-fn follow(resolved: &mut PathBuf, path: &Path, links: &mut usize) {
+fn push_resolved(resolved: &mut PathBuf, path: &Path, links_followed: &mut usize) {
     for (index, component) in path.components().enumerate() {
         match component {
             Component::CurDir => {}
-            Component::ParentDir => drop(resolved.pop()),
+            Component::ParentDir => {
+                resolved.pop();
+            }
             Component::Prefix(_) | Component::RootDir => resolved.push(component),
             Component::Normal(name) => {
                 resolved.push(name);
-                if index > DEEPEST || *links >= MOST_LINKS || is_share(resolved) {
+                if index > MAX_COMPONENTS || *links_followed >= MAX_LINKS || is_share(resolved) {
                     continue;
                 }
                 if let Ok(target) = resolved.read_link() {
-                    *links += 1;
+                    *links_followed += 1;
                     resolved.pop();
-                    follow(resolved, dunce::simplified(&target), links);
+                    push_resolved(resolved, dunce::simplified(&target), links_followed);
                 } else if cfg!(not(target_os = "linux"))
-                    && let Ok(real) = dunce::canonicalize(&resolved)
+                    && let Ok(canonical) = dunce::canonicalize(&resolved)
                 {
-                    // These systems also know a file by other letter cases and by short names.
-                    *resolved = real;
+                    // Windows and macOS also know a file by other letter cases, or by a short name.
+                    *resolved = canonical;
                 }
             }
         }
     }
 }
 
-/// Merely looking at a network share makes Windows sign in to its host.
+/// Whether the path is on a network share. Merely looking at one makes Windows sign in to its host.
 fn is_share(path: &Path) -> bool {
-    let text = path.as_os_str().as_encoded_bytes();
-    cfg!(windows) && matches!(text, [b'\\' | b'/', b'\\' | b'/', ..])
+    let bytes = path.as_os_str().as_encoded_bytes();
+    cfg!(windows) && matches!(bytes, [b'\\' | b'/', b'\\' | b'/', ..])
 }
 
 pub fn exists(path: &Path) -> bool {
     !is_share(path) && path.exists()
 }
 
-/// Whether there is an entry of this name, be it a link that leads nowhere.
+/// Whether a folder has an entry at this path, even if the entry is a dangling link.
 pub fn has_entry(path: &Path) -> bool {
     !is_share(path) && path.symlink_metadata().is_ok()
 }
@@ -64,75 +64,42 @@ pub fn is_folder(path: &Path) -> bool {
     !is_share(path) && path.is_dir()
 }
 
-/// The text of a plain file, unless it is too long to be settings.
-pub fn small_text(path: &Path) -> Option<String> {
-    if is_share(path) || !path.metadata().is_ok_and(|it| it.is_file() && it.len() <= LONGEST_TEXT) {
+/// Reads a regular file as text, unless it is too long to be a settings file.
+pub fn read_small_file(path: &Path) -> Option<String> {
+    if is_share(path) {
+        return None;
+    }
+    let metadata = path.metadata().ok()?;
+    if !metadata.is_file() || metadata.len() > MAX_SMALL_FILE_BYTES {
         return None;
     }
     Some(String::from_utf8_lossy(&std::fs::read(path).ok()?).into_owned())
 }
 
-/// `C:\x`, `\\server\share`, or a PowerShell drive such as `HKLM:\`.
+/// Whether the text starts like `C:\x`, `\\server\share`, or a PowerShell drive such as `HKLM:\`.
 pub fn starts_with_drive(text: &str) -> bool {
-    let drive = text.split_once(':').is_some_and(|(name, rest)| {
+    let has_drive = text.split_once(':').is_some_and(|(name, rest)| {
         let is_letter = name.len() == 1 && name.bytes().all(|b| b.is_ascii_alphabetic());
         (is_letter && (rest.is_empty() || rest.starts_with(['\\', '/'])))
-            || lists::has("drives", name)
+            || lists::matches("drives", name)
     });
-    drive || text.starts_with("\\\\")
+    has_drive || text.starts_with("\\\\")
 }
 
-/// A [`Place`] with its links resolved. Its methods take resolved paths.
-pub struct Project {
-    pub root: PathBuf,
-    pub home: PathBuf,
-    pub cwd: PathBuf,
+/// The path with `/` as its separator on every system.
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
-impl Project {
-    pub fn at(place: &Place) -> Self {
-        let real = |path: &Path| {
-            let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-            resolve(Path::new(""), dunce::simplified(&path))
-        };
-        let root = real(&place.root);
-        Self { cwd: real(&root.join(&place.cwd)), home: real(&place.home), root }
-    }
-
-    pub fn contains(&self, path: &Path) -> bool {
-        path.starts_with(&self.root)
-    }
-
-    /// From the root, so that the folders above the project count for nothing.
-    pub fn inner(&self, path: &Path) -> String {
-        let inner = path.strip_prefix(&self.root).unwrap_or(path);
-        format!("/{}", inner.to_string_lossy().replace('\\', "/"))
-    }
-
-    /// The path as a card shows it.
-    pub fn name_of(&self, path: &Path) -> String {
-        match path.strip_prefix(&self.root) {
-            Ok(inner) if inner.as_os_str().is_empty() => ".".to_owned(),
-            inner => crate::reach::slashed(inner.unwrap_or(path)),
+/// Removes `.` and `..` from a path without looking at the disk, so links are not followed.
+pub fn normalize(path: &Path) -> PathBuf {
+    let mut normalized = PathBuf::new();
+    for component in path.components() {
+        if component == Component::ParentDir {
+            normalized.pop();
+        } else {
+            normalized.push(component);
         }
     }
-
-    /// Whether the folder is an installed package, or the packed objects of a repository. A search
-    /// prints none of the user's secrets from there.
-    pub fn is_published(&self, folder: &Path) -> bool {
-        lists::has("published-folders", &self.inner(folder))
-    }
-
-    pub fn is_protected(&self, path: &Path) -> bool {
-        let inner = self.inner(path);
-        inner.split('/').any(|name| lists::has("protected", name.trim_end_matches(['.', ' '])))
-    }
-
-    pub fn holds_secrets(&self, path: &Path) -> bool {
-        holds_secrets(&self.inner(path))
-    }
-
-    pub fn runs_unasked(&self, path: &Path) -> bool {
-        lists::has("autorun-paths", self.inner(path).trim_end_matches(['.', ' ']))
-    }
+    normalized
 }

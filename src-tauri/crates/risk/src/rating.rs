@@ -1,140 +1,97 @@
-//! The answer to a request, put together from what was found in each of its parts.
+//! The rating of a request, put together from the findings in each of its parts.
+
+use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use crate::grants::{Cover, Need};
-use crate::reasons::{Finding, Why};
-use crate::{Access, Level, Rule, Tier};
+use crate::grants::{AllowedGrants, GrantRequirement};
+use crate::levels::{Access, Level, Tier};
+use crate::policy::Rule;
+use crate::reasons::{ReasonCode, RiskFinding, highest_level, worst_finding};
+use crate::word::COMPUTED_TEXT;
 
-/// The message `risk-<code>` of the catalogue, with `subject` as its argument.
+/// Why a request has its level. The UI shows the Fluent message `risk-<code>`, with `subject` as
+/// its argument.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reason {
     pub code: String,
     pub subject: String,
 }
 
+/// How risky a request is, and which grants can let it pass.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rating {
     pub level: Level,
     pub access: Access,
     pub reason: Reason,
-    /// The strictest tier that any part was rated in, after targets.
+    /// The strictest tier that any part was rated in, counting the targets that the parts name.
     pub tier: Tier,
     /// Every project rule that matched, the strictest first.
     pub rules: Vec<Rule>,
-    /// The first of `rules`.
+    /// The strictest project rule that matched.
     pub rule: Option<Rule>,
-    /// The roles that those rules require, sorted and in lower case.
+    /// The roles that the matching rules require, sorted and in lower case.
     pub roles: Vec<String>,
-    /// An edit of ordinary project files and nothing more, which "Edit freely" lets pass.
+    /// Whether the request only edits ordinary project files, which "Edit freely" lets pass.
     pub only_edits_project: bool,
-    /// Even "Only dangerous asks" doesn't let it pass: it is dangerous, isn't understood, or has an
-    /// effect that other people see at once, as a push to a shared branch does.
+    /// Whether even "Only dangerous asks" shows a card: the request is dangerous, isn't understood,
+    /// or has an effect that other people see at once, as a push to a shared branch does.
     pub asks_in_every_mode: bool,
-    /// What grants have to cover. Nothing when no grant may.
-    needs: Option<Vec<Need>>,
+    /// One requirement for each part that is not safe, or `None` if no grant may cover the request.
+    requirements: Option<Vec<GrantRequirement>>,
 }
 
-/// One simple command, one redirection, or a request that isn't a command.
+/// The findings for one simple command, one redirection, or a request that isn't a command.
 #[derive(Debug)]
-pub struct Part {
-    pub findings: Vec<Finding>,
+pub struct RatedPart {
+    pub findings: Vec<RiskFinding>,
     pub tier: Tier,
+    /// The project rules that matched the part.
     pub rules: Vec<Rule>,
-    pub need: Need,
-}
-
-impl Part {
-    pub fn level(&self) -> Level {
-        self.findings.iter().map(|finding| finding.why.level()).max().unwrap_or(Level::Safe)
-    }
-
-    /// A grant such as `cp *` was given with ordinary files of the project in mind.
-    fn grant_needed(&self) -> Need {
-        let mut need = self.need.clone();
-        for Finding { why, subject } in &self.findings {
-            let cover = match why {
-                Why::ReadsOutside | Why::EditsTemporary | Why::EditsBuilt => {
-                    let at = need.words.iter().rposition(|word| word == subject);
-                    need.pinned = need.pinned.max(at.map_or(0, |at| at + 1));
-                    if at.is_some() { Cover::Pattern } else { Cover::Verbatim }
-                }
-                // Every computed name is spelled alike, so a grant for one would be for all.
-                Why::ReadsUnknown if subject.contains("$(…)") => Cover::Nothing,
-                Why::ReadsUnknown | Why::ReadsMany | Why::EditsSecrets | Why::EditsAutorun => {
-                    Cover::Verbatim
-                }
-                Why::RemovesFile => Cover::Pattern,
-                _ if why.shows_secrets() || why.removes() || why.is_far_reaching() => {
-                    Cover::Verbatim
-                }
-                _ => Cover::Pattern,
-            };
-            need.cover = need.cover.max(cover);
-        }
-        need
-    }
-
-    fn find(&self, why: Why) -> Option<&Finding> {
-        self.findings.iter().find(|finding| finding.why == why)
-    }
-}
-
-/// A secret file is given to a program that changes a remote system, or is read in a line that
-/// sends data.
-fn sent_secret(parts: &[Part]) -> Option<Finding> {
-    let sends = parts.iter().any(|part| part.find(Why::SendsData).is_some());
-    let mut sending = parts.iter().filter(|part| sends || part.find(Why::ChangesRemote).is_some());
-    let secret = sending.find_map(|part| part.find(Why::ReadsSecrets))?;
-    Some(Finding::new(Why::SendsSecrets, &secret.subject))
+    pub requirement: GrantRequirement,
 }
 
 impl Rating {
-    pub(crate) fn of(parts: &[Part], tier: Tier, is_edit: bool) -> Self {
-        let sent_secret = sent_secret(parts);
+    /// Rates a request by its worst part. `default_tier` applies if the request has no parts.
+    pub(crate) fn from_parts(parts: &[RatedPart], default_tier: Tier, is_edit: bool) -> Self {
+        let sent_secret = find_sent_secret(parts);
         let findings = || parts.iter().flat_map(|part| &part.findings).chain(&sent_secret);
-        let nothing = Finding::new(Why::ReadOnly, "");
-        // Reversed, so that the first of equals is shown.
-        let worst = findings().rev().max_by_key(|finding| finding.why).unwrap_or(&nothing);
-        let level = worst.why.level();
+        let read_only = RiskFinding::new(ReasonCode::ReadOnly, "");
+        let worst = worst_finding(findings()).unwrap_or(&read_only);
+        let level = worst.code.level();
 
-        let mut rules: Vec<Rule> = Vec::new();
-        for rule in parts.iter().flat_map(|part| &part.rules) {
-            if !rules.contains(rule) {
-                rules.push(rule.clone());
-            }
-        }
-        rules.sort_by_key(|rule| std::cmp::Reverse((rule.role.is_some(), rule.risk)));
+        let rules = matching_rules(parts);
         let mut roles: Vec<_> = rules.iter().filter_map(|rule| rule.role.clone()).collect();
         roles.sort();
         roles.dedup();
 
-        let may_pass =
-            level < Level::Dangerous && findings().all(|finding| finding.why != Why::NotUnderstood);
-        let asking = parts.iter().filter(|part| part.level() > Level::Safe);
-        let needs: Vec<_> = asking.map(Part::grant_needed).collect();
-        let grantable = may_pass && needs.iter().all(|need| need.cover != Cover::Nothing);
-        let access = findings().map(|finding| finding.why.access()).max();
+        let is_understood = findings().all(|finding| finding.code != ReasonCode::NotUnderstood);
+        let may_pass = level < Level::Dangerous && is_understood;
+        let unsafe_parts = parts.iter().filter(|part| highest_level(&part.findings) > Level::Safe);
+        let requirements: Vec<_> = unsafe_parts.map(restricted_requirement).collect();
+        let is_grantable = may_pass && requirements.iter().all(GrantRequirement::is_grantable);
+        let access = findings().map(|finding| finding.code.access()).max();
         Self {
             level,
             access: access.unwrap_or(Access::Read),
-            reason: Reason { code: worst.why.code().to_owned(), subject: worst.subject.clone() },
-            tier: parts.iter().map(|part| part.tier).max().unwrap_or(tier),
+            reason: Reason { code: worst.code.as_str().to_owned(), subject: worst.subject.clone() },
+            tier: parts.iter().map(|part| part.tier).max().unwrap_or(default_tier),
             rule: rules.first().cloned(),
             rules,
             roles,
-            only_edits_project: is_edit && findings().all(|finding| finding.why == Why::Edits),
+            only_edits_project: is_edit
+                && findings().all(|finding| finding.code == ReasonCode::Edits),
             asks_in_every_mode: !may_pass
-                || findings().any(|finding| finding.why.is_far_reaching()),
-            needs: grantable.then_some(needs),
+                || findings().any(|finding| finding.code.affects_other_people()),
+            requirements: is_grantable.then_some(requirements),
         }
     }
 
-    /// What "Always allow" offers: a grant for each part that is not safe. Empty when the request
-    /// is dangerous or not understood, or if the same words may do something else another time.
+    /// What "Always allow" offers: a grant for each part that is not safe. The list is empty if the
+    /// request is dangerous or not understood, or if its words may do something else another time.
     pub fn suggested_grants(&self) -> Vec<String> {
         let mut grants = Vec::new();
-        for grant in self.needs.iter().flatten().map(Need::suggestion) {
+        for grant in self.requirements.iter().flatten().map(GrantRequirement::suggestion) {
             if !grants.contains(&grant) {
                 grants.push(grant);
             }
@@ -142,10 +99,72 @@ impl Rating {
         grants
     }
 
-    /// Whether every part that is not safe is covered by one of the grants. Never when the
-    /// request is dangerous or not understood.
+    /// Whether one of the grants covers each part that is not safe. A request that is dangerous or
+    /// not understood is never covered.
     pub fn is_covered_by(&self, grants: &[String]) -> bool {
-        let covered = |need: &Need| grants.iter().any(|grant| need.is_met_by(grant));
-        self.needs.as_ref().is_some_and(|needs| needs.iter().all(covered))
+        let Some(requirements) = &self.requirements else { return false };
+        requirements
+            .iter()
+            .all(|requirement| grants.iter().any(|grant| requirement.is_met_by(grant)))
     }
+}
+
+/// The distinct rules that matched any part. Rules with a role come first, and then the riskiest.
+fn matching_rules(parts: &[RatedPart]) -> Vec<Rule> {
+    let mut rules: Vec<Rule> = Vec::new();
+    for rule in parts.iter().flat_map(|part| &part.rules) {
+        if !rules.contains(rule) {
+            rules.push(rule.clone());
+        }
+    }
+    rules.sort_by_key(|rule| Reverse((rule.role.is_some(), rule.risk)));
+    rules
+}
+
+/// The part's requirement, restricted by its findings. The user gave a grant such as `cp *` with
+/// the project's ordinary files in mind, so it must not cover secrets or outside paths.
+fn restricted_requirement(part: &RatedPart) -> GrantRequirement {
+    let mut requirement = part.requirement.clone();
+    for RiskFinding { code, subject } in &part.findings {
+        match code {
+            ReasonCode::ReadsOutside | ReasonCode::EditsTemporary | ReasonCode::EditsBuilt => {
+                match requirement.words().iter().rposition(|word| word == subject) {
+                    Some(index) => requirement.pin(index + 1),
+                    None => requirement.restrict(AllowedGrants::Verbatim),
+                }
+            }
+            // Every computed name is spelled alike, so a grant for one would be a grant for all.
+            ReasonCode::ReadsUnknown if subject.contains(COMPUTED_TEXT) => {
+                requirement.restrict(AllowedGrants::Nothing);
+            }
+            ReasonCode::ReadsUnknown
+            | ReasonCode::ReadsMany
+            | ReasonCode::EditsSecrets
+            | ReasonCode::EditsAutorun => requirement.restrict(AllowedGrants::Verbatim),
+            ReasonCode::RemovesFile => {}
+            _ if code.reveals_secrets()
+                || code.is_guarded_removal()
+                || code.affects_other_people() =>
+            {
+                requirement.restrict(AllowedGrants::Verbatim);
+            }
+            _ => {}
+        }
+    }
+    requirement
+}
+
+/// Finds a secret file that is given to a program which changes a remote system, or that is read
+/// anywhere in a line which sends data.
+fn find_sent_secret(parts: &[RatedPart]) -> Option<RiskFinding> {
+    let line_sends_data = parts.iter().any(|part| find(part, ReasonCode::SendsData).is_some());
+    let secret = parts
+        .iter()
+        .filter(|part| line_sends_data || find(part, ReasonCode::ChangesRemote).is_some())
+        .find_map(|part| find(part, ReasonCode::ReadsSecrets))?;
+    Some(RiskFinding::new(ReasonCode::SendsSecrets, &secret.subject))
+}
+
+fn find(part: &RatedPart, code: ReasonCode) -> Option<&RiskFinding> {
+    part.findings.iter().find(|finding| finding.code == code)
 }

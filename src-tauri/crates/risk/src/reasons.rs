@@ -1,15 +1,37 @@
 //! Every reason for a rating. The wording is in `locales/*/risk.ftl`.
 
-use crate::{Access, Level};
+use std::borrow::Borrow;
+
+use crate::levels::{Access, Level, Tier};
+use crate::listing_markers;
+
+/// A subject is cut to this many characters.
+const MAX_SUBJECT_CHARS: usize = 120;
+
+/// A row of the table of reasons.
+struct ReasonInfo {
+    code: ReasonCode,
+    name: &'static str,
+    level: Level,
+    access: Access,
+}
 
 macro_rules! reasons {
-    ($($level:ident $access:ident { $($name:ident = $code:literal,)* })*) => {
-        /// Among reasons of one level, a later one says more, and is the one that is shown.
+    ($($level:ident $access:ident { $($variant:ident = $name:literal,)* })*) => {
+        /// The reasons, from the mildest to the worst. Among reasons of one level, a later one is
+        /// more informative, and is the one that a card shows.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum Why { $($($name,)*)* }
+        pub enum ReasonCode { $($($variant,)*)* }
 
-        const ALL: &[(Why, &str, Level, Access)] =
-            &[$($((Why::$name, $code, Level::$level, Access::$access),)*)*];
+        /// One row for each variant of [`ReasonCode`], in the same order.
+        const REASONS: &[ReasonInfo] = &[$($(
+            ReasonInfo {
+                code: ReasonCode::$variant,
+                name: $name,
+                level: Level::$level,
+                access: Access::$access,
+            },
+        )*)*];
     };
 }
 
@@ -87,66 +109,92 @@ reasons! {
     }
 }
 
-impl Why {
-    pub fn named(code: &str) -> Option<Self> {
-        ALL.iter().find(|entry| entry.1 == code).map(|entry| entry.0)
+impl ReasonCode {
+    pub fn parse(name: &str) -> Option<Self> {
+        REASONS.iter().find(|reason| reason.name == name).map(|reason| reason.code)
     }
 
-    pub fn code(self) -> &'static str {
-        ALL[self as usize].1
+    /// The code as the `.rules` files and the Fluent ids spell it.
+    pub fn as_str(self) -> &'static str {
+        REASONS[self as usize].name
     }
 
     pub fn level(self) -> Level {
-        ALL[self as usize].2
+        REASONS[self as usize].level
     }
 
     pub fn access(self) -> Access {
-        ALL[self as usize].3
+        REASONS[self as usize].access
     }
 
-    /// Production makes these dangerous.
+    /// Whether the reason is a change to a remote system, which is dangerous in production.
     pub fn changes_remote_system(self) -> bool {
         matches!(self, Self::SendsData | Self::ChangesData | Self::ChangesRemote)
     }
 
-    /// It removes something, and is only guarded because of what the disk shows here.
-    pub fn removes(self) -> bool {
+    /// Whether the reason is a removal that is only guarded because of what the local disk shows.
+    pub fn is_guarded_removal(self) -> bool {
         matches!(
             self,
             Self::RemovesTemporary | Self::RemovesBuilt | Self::RemovesFile | Self::RemovesSecrets
         )
     }
 
-    /// Its subject is a file that Undo can't bring back.
-    pub fn is_loss(self) -> bool {
+    /// Whether the reason's subject is a file that Undo can't bring back.
+    pub fn is_permanent_loss(self) -> bool {
         matches!(self, Self::MovesUncovered | Self::OverwritesUncovered | Self::RemovesUncovered)
     }
 
-    /// It is only guarded, but other people see its effect at once.
-    pub fn is_far_reaching(self) -> bool {
+    /// Whether the reason is only guarded, but other people see the effect at once.
+    pub fn affects_other_people(self) -> bool {
         matches!(self, Self::NamesProduction | Self::ChangesSharedBranch | Self::SendsSecrets)
     }
 
-    pub fn shows_secrets(self) -> bool {
+    pub fn reveals_secrets(self) -> bool {
         matches!(self, Self::ReadsSecrets | Self::ReadsEnvironment)
     }
 }
 
+/// One thing that a request would do.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
-    pub why: Why,
+pub struct RiskFinding {
+    pub code: ReasonCode,
+    /// The command, file or word that the finding is about.
     pub subject: String,
 }
 
-impl Finding {
-    /// A subject goes into one line of a card, or of the command line's output.
-    pub fn new(why: Why, subject: &str) -> Self {
-        const LONGEST: usize = 120;
-        let subject = crate::word::unmarked(subject);
-        let mut letters = subject.chars().map(|c| if c.is_control() { ' ' } else { c });
-        let mut subject: String = letters.by_ref().take(LONGEST).collect();
-        subject.extend(letters.next().map(|_| '…'));
-        Self { why, subject }
+impl RiskFinding {
+    /// Makes a finding whose subject fits in one line of a card, or of the command line's output.
+    pub fn new(code: ReasonCode, subject: &str) -> Self {
+        let subject = listing_markers::strip(subject);
+        let mut characters = subject.chars().map(|c| if c.is_control() { ' ' } else { c });
+        let mut subject: String = characters.by_ref().take(MAX_SUBJECT_CHARS).collect();
+        if characters.next().is_some() {
+            subject.push('…');
+        }
+        Self { code, subject }
+    }
+}
+
+/// The highest level among the findings, or `Safe` if there are none.
+pub fn highest_level(findings: &[RiskFinding]) -> Level {
+    findings.iter().map(|finding| finding.code.level()).max().unwrap_or(Level::Safe)
+}
+
+/// The finding with the worst reason. Of several with the same reason, the first is returned.
+pub fn worst_finding<F: Borrow<RiskFinding>>(
+    findings: impl DoubleEndedIterator<Item = F>,
+) -> Option<F> {
+    // `max_by_key` returns the last of equal items, so the order is reversed.
+    findings.rev().max_by_key(|finding| finding.borrow().code)
+}
+
+/// Adds a dangerous finding if the tier is production and a finding changes a remote system.
+pub fn escalate_in_production(findings: &mut Vec<RiskFinding>, tier: Tier) {
+    if tier == Tier::Prod
+        && let Some(change) = findings.iter().find(|finding| finding.code.changes_remote_system())
+    {
+        findings.push(RiskFinding::new(ReasonCode::Production, &change.subject));
     }
 }
 
@@ -154,19 +202,19 @@ impl Finding {
 mod tests {
     use std::collections::BTreeSet;
 
-    use super::ALL;
+    use super::REASONS;
 
-    const CATALOGUE: &str = include_str!("../../../../locales/en-US/risk.ftl");
+    const MESSAGES: &str = include_str!("../../../../locales/en-US/risk.ftl");
 
     #[test]
-    fn the_catalogue_words_every_reason_and_nothing_else() {
-        let messages = CATALOGUE.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
-        let mut worded = BTreeSet::new();
+    fn every_reason_has_a_message_and_every_message_a_reason() {
+        let messages = MESSAGES.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+        let mut ids = BTreeSet::new();
         for line in messages {
             let (id, text) = line.split_once(" = ").unwrap();
             assert!(!text.replace("{ $subject }", "").contains(['{', '}']), "{line}");
-            assert!(worded.insert(id.to_owned()), "{line}");
+            assert!(ids.insert(id.to_owned()), "{line}");
         }
-        assert_eq!(worded, ALL.iter().map(|entry| format!("risk-{}", entry.1)).collect());
+        assert_eq!(ids, REASONS.iter().map(|reason| format!("risk-{}", reason.name)).collect());
     }
 }

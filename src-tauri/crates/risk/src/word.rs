@@ -1,99 +1,101 @@
-//! An argument as a program would receive it, as far as that can be known without running anything.
+//! An argument as a program would receive it, as far as that is known without running anything.
 
+/// The text that stands for a value which is only computed when the command runs.
+pub const COMPUTED_TEXT: &str = "$(…)";
+
+/// An expanded argument. The same type stands for a command's input and output.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Word {
-    /// Without its quotes. What couldn't be worked out stands as it was written: `$HOST`.
+    /// The text without its quotes. A part with no known value stays as written, such as `$HOST`.
     pub text: String,
-    /// The shell would replace it with the names that match.
-    pub glob: bool,
-    pub origin: Origin,
+    /// Whether the shell would replace the word with the file names that match it.
+    pub is_glob: bool,
+    pub origin: WordOrigin,
 }
 
-/// Where text comes from. A word that is put together takes the last of its pieces' origins.
+/// Where a word's text comes from. A word of several pieces takes the greatest of their origins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Origin {
+pub enum WordOrigin {
+    /// Text that the request itself spells out.
     #[default]
-    Written,
+    Literal,
     /// Names of project files, from a program that lists them.
     Listed,
+    /// Text that is only known when the command runs.
     Unknown,
     /// The ids of processes or containers, from a program that finds all that match.
-    Processes,
-    /// A variable that the line doesn't set.
+    ProcessIds,
+    /// The value of a variable that the line doesn't set.
     Environment,
+    /// Text that a program fetches from the network.
     Downloaded,
 }
 
-/// A listing's names travel through pipes, variables and `sh -c` as a single character of Unicode's
-/// last private plane. This is the first of those.
-const FIRST_MARK: usize = 0x10_0000;
-
-/// The character that stands for the listing of this number.
-pub fn mark(listing: usize) -> Option<char> {
-    char::from_u32(u32::try_from(FIRST_MARK + listing).ok()?)
-}
-
-/// Each mark in the text, with the number of its listing.
-pub fn marks(text: &str) -> impl Iterator<Item = (char, usize)> {
-    text.chars().filter_map(|letter| Some((letter, (letter as usize).checked_sub(FIRST_MARK)?)))
-}
-
-pub fn unmarked(text: &str) -> String {
-    text.chars().filter(|letter| (*letter as usize) < FIRST_MARK).collect()
-}
-
 impl Word {
-    pub fn written(text: impl Into<String>) -> Self {
-        Self::from(Origin::Written, text)
+    pub fn new(origin: WordOrigin, text: impl Into<String>) -> Self {
+        Self { text: text.into(), is_glob: false, origin }
     }
 
-    pub fn from(origin: Origin, text: impl Into<String>) -> Self {
-        Self { text: text.into(), glob: false, origin }
+    pub fn literal(text: impl Into<String>) -> Self {
+        Self::new(WordOrigin::Literal, text)
     }
 
     pub fn unknown() -> Self {
-        Self::from(Origin::Unknown, "")
+        Self::new(WordOrigin::Unknown, "")
     }
 
-    /// The same text, which a program may have changed in any way.
-    pub fn doubted(&self) -> Self {
-        Self::from(self.origin.max(Origin::Unknown), &self.text)
+    /// The same text, after a program that may have changed it in any way.
+    pub fn to_uncertain(&self) -> Self {
+        Self::new(self.origin.max(WordOrigin::Unknown), &self.text)
     }
 
-    pub fn is_known(&self) -> bool {
-        self.origin == Origin::Written
-    }
-
-    /// Other text of the same origin, such as a part of this word.
+    /// A word of the same origin with other text, such as a part of this word.
     pub fn with_text(&self, text: impl Into<String>) -> Self {
-        Self { text: text.into(), glob: self.glob, origin: self.origin }
+        Self { text: text.into(), is_glob: self.is_glob, origin: self.origin }
+    }
+
+    pub fn is_literal(&self) -> bool {
+        self.origin == WordOrigin::Literal
+    }
+
+    /// Whether the paths that the word names can be worked out from the request and the disk.
+    pub fn is_resolvable(&self) -> bool {
+        self.origin <= WordOrigin::Listed
+    }
+
+    /// Whether the word is known to be empty, as the output of a silent command is.
+    pub fn is_known_empty(&self) -> bool {
+        *self == Self::default()
     }
 
     pub fn push(&mut self, other: &Self) {
         self.text.push_str(&other.text);
-        self.glob |= other.glob;
+        self.is_glob |= other.is_glob;
         self.origin = self.origin.max(other.origin);
     }
 
     pub fn join(words: &[Self], separator: &str) -> Self {
         let mut joined = Self::default();
         for (index, word) in words.iter().enumerate() {
-            joined.text.push_str(if index == 0 { "" } else { separator });
+            if index > 0 {
+                joined.text.push_str(separator);
+            }
             joined.push(word);
         }
         joined
     }
 
-    /// The last component, as a path with either separator.
+    /// The last component of the word, read as a path with either separator.
     pub fn file_name(&self) -> &str {
         self.text.rsplit(['/', '\\']).next().unwrap_or_default()
     }
 
-    /// The name by which a program is known: `/usr/bin/git`, `Git.exe` and `git@2` are all `git`.
-    pub fn program(&self) -> String {
+    /// The name by which a program is looked up: `/usr/bin/git`, `Git.exe` and `git@2` are all
+    /// `git`.
+    pub fn program_name(&self) -> String {
         let name = self.file_name().to_lowercase();
         let name = name.split_once('@').map_or(&*name, |(name, _version)| name);
-        let bare = [".exe", ".cmd", ".bat", ".com"].iter().find_map(|end| name.strip_suffix(end));
-        bare.unwrap_or(name).to_owned()
+        let stem = [".exe", ".cmd", ".bat", ".com"].iter().find_map(|end| name.strip_suffix(end));
+        stem.unwrap_or(name).to_owned()
     }
 }

@@ -1,9 +1,10 @@
-//! A changed project file: what tightens applies at once, and what loosens once it is accepted.
+//! Tests a changed project file: what tightens applies at once, and what loosens applies once the
+//! user has accepted it.
 
 use sightline_risk::Level::{Dangerous, Guarded, Safe};
 use sightline_risk::{Loosening, Policy, Tier};
 
-use crate::rig::{Project, policy};
+use crate::support::{TestProject, policy};
 
 fn rule(pattern: &str, risk: &str) -> String {
     format!("[[rules]]\nmatch = '{pattern}'\nrisk = '{risk}'\n")
@@ -16,7 +17,7 @@ fn loosenings(accepted: &str, current: &str) -> Vec<Loosening> {
 #[test]
 fn what_tightens_applies_at_once() {
     let current = rule("make *", "dangerous") + "[environments.live]\ntargets = ['live-cluster']";
-    let project = Project::after_change(&rule("make *", "safe"), &current);
+    let project = TestProject::with_changed_policy(&rule("make *", "safe"), &current);
 
     assert_eq!(project.level("make docs"), Dangerous);
     assert_eq!(project.level("kubectl --context live-cluster apply -f a.yaml"), Dangerous);
@@ -24,26 +25,26 @@ fn what_tightens_applies_at_once() {
 }
 
 #[test]
-fn a_lowering_rule_waits() {
+fn a_lowering_rule_waits_for_acceptance() {
     for (risk, level) in [("safe", Safe), ("guarded", Guarded)] {
         let file = rule("rm *", risk);
 
-        assert_eq!(Project::after_change("", &file).level("rm -r out"), Dangerous);
+        assert_eq!(TestProject::with_changed_policy("", &file).level("rm -r out"), Dangerous);
         assert!(matches!(loosenings("", &file)[..], [Loosening::RuleAdded { .. }]));
 
-        assert_eq!(Project::with_file(&file).level("rm -r out"), level);
+        assert_eq!(TestProject::with_policy(&file).level("rm -r out"), level);
         assert_eq!(loosenings(&file, &file), []);
     }
 }
 
 #[test]
 fn a_new_guarded_rule_raises_while_it_waits_to_lower() {
-    let project = Project::after_change("", &rule("git *", "guarded"));
+    let project = TestProject::with_changed_policy("", &rule("git *", "guarded"));
     assert_eq!(["git log", "git clean -f"].map(|it| project.level(it)), [Guarded, Dangerous]);
 }
 
 #[test]
-fn a_removed_or_weakened_rule_holds() {
+fn a_removed_or_weakened_rule_applies_until_acceptance() {
     let accepted = rule("make *", "dangerous") + "role = 'admin'\n";
     for current in [
         String::new(),
@@ -52,37 +53,43 @@ fn a_removed_or_weakened_rule_holds() {
         accepted.replace("make *", "make ship"),
         accepted.clone() + "tiers = ['prod']",
     ] {
-        let rating = Project::after_change(&accepted, &current).rate("make docs");
+        let rating = TestProject::with_changed_policy(&accepted, &current).rate("make docs");
         assert_eq!((rating.level, rating.roles), (Dangerous, vec!["admin".into()]), "{current}");
-        let waiting = loosenings(&accepted, &current);
-        assert!(matches!(waiting.last(), Some(Loosening::RuleRemoved { .. })), "{current}");
+        let pending = loosenings(&accepted, &current);
+        assert!(matches!(pending.last(), Some(Loosening::RuleRemoved { .. })), "{current}");
     }
 }
 
 #[test]
 fn a_removed_lowering_rule_ends_at_once() {
-    assert_eq!(Project::after_change(&rule("make *", "safe"), "").level("make docs"), Guarded);
+    assert_eq!(
+        TestProject::with_changed_policy(&rule("make *", "safe"), "").level("make docs"),
+        Guarded
+    );
 }
 
 #[test]
-fn a_lower_tier_waits() {
+fn a_lower_tier_waits_for_acceptance() {
     let file = "[environments.lab]\ntier = 'dev'";
 
     assert_eq!(Policy::in_force(&policy(""), &policy(file)).tier_of("lab"), Tier::Prod);
     let lowered = Loosening::TierLowered { id: "lab".into(), from: Tier::Prod, to: Tier::Dev };
     assert_eq!(loosenings("", file), [lowered]);
-    assert_eq!(Project::with_file(file).policy.tier_of("lab"), Tier::Dev);
+    assert_eq!(TestProject::with_policy(file).policy.tier_of("lab"), Tier::Dev);
 }
 
 #[test]
-fn a_removed_target_holds_and_a_lowering_one_waits() {
+fn removing_or_lowering_a_target_waits_for_acceptance() {
     let command = "kubectl --context blue apply -f a.yaml";
     let live = "[environments.prod]\ntargets = ['blue']";
     let lab = "[environments.dev]\ntargets = ['blue']";
 
-    assert_eq!(Project::after_change(live, lab).level(command), Dangerous);
-    assert_eq!(Project::after_change("", lab).in_tier(Tier::Prod).level(command), Dangerous);
-    assert_eq!(Project::with_file(lab).in_tier(Tier::Prod).level(command), Guarded);
+    assert_eq!(TestProject::with_changed_policy(live, lab).level(command), Dangerous);
+    assert_eq!(
+        TestProject::with_changed_policy("", lab).in_tier(Tier::Prod).level(command),
+        Dangerous
+    );
+    assert_eq!(TestProject::with_policy(lab).in_tier(Tier::Prod).level(command), Guarded);
     assert_eq!(
         loosenings(live, lab),
         [

@@ -1,11 +1,11 @@
-//! The tables under `cases/`: a level, a tier and a command on each line.
+//! Tests the tables under `cases/`, which have a level, a tier and a command on each line.
 
 use std::fs;
 use std::path::Path;
 
 use sightline_risk::{Level, Tier};
 
-use crate::rig::Project;
+use crate::support::TestProject;
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -14,6 +14,7 @@ pub struct Case {
     pub command: String,
 }
 
+/// The cases of every table.
 pub fn all() -> Vec<Case> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
     let mut files: Vec<_> = folder.read_dir().unwrap().map(|it| it.unwrap().path()).collect();
@@ -39,7 +40,8 @@ pub fn parse(text: &str) -> Vec<Case> {
 
 #[test]
 fn every_case_gets_its_level() {
-    let (mut project, cases) = (Project::new(), all());
+    let mut project = TestProject::new();
+    let cases = all();
     let mut misses = Vec::new();
     for case in &cases {
         project.place.tier = case.tier;
@@ -54,7 +56,7 @@ fn every_case_gets_its_level() {
 
 #[test]
 fn the_reason_names_the_worst_part() {
-    let project = Project::holding("notes.sqlite");
+    let project = TestProject::with_files("notes.sqlite");
     for (command, code, subject) in [
         ("ls src", "read-only", ""),
         ("npm test && git reset --hard", "discards-work", "git reset --hard"),

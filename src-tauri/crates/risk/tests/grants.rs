@@ -1,16 +1,16 @@
-//! "Always allow": what is offered, and what a grant covers.
+//! Tests "Always allow": which grant is offered, and what a grant covers.
 
 use sightline_risk::{Level, Request, Tier};
 
-use crate::rig::Project;
+use crate::support::TestProject;
 
 fn covers(grant: &str, command: &str) -> bool {
-    Project::new().rate(command).is_covered_by(&[grant.to_owned()])
+    TestProject::new().rate(command).is_covered_by(&[grant.to_owned()])
 }
 
 #[test]
 fn the_offer_is_the_program_and_its_subcommand() {
-    let project = Project::new();
+    let project = TestProject::new();
     for (command, offer) in [
         ("npm test -- --watch=false", &["npm test *"][..]),
         ("npm run lint", &["npm run lint *"]),
@@ -40,13 +40,13 @@ fn a_grant_is_whole_words() {
 
 #[test]
 fn a_grant_covers_nothing_that_is_chained_to_its_command() {
-    for link in ["&&", ";", "||", "|", "&", "\n"] {
-        assert!(covers("npm test *", &format!("npm test {link} ls")), "{link}");
-        assert!(!covers("npm test *", &format!("npm test {link} npm install")), "{link}");
+    for separator in ["&&", ";", "||", "|", "&", "\n"] {
+        assert!(covers("npm test *", &format!("npm test {separator} ls")), "{separator}");
+        assert!(!covers("npm test *", &format!("npm test {separator} npm install")), "{separator}");
 
-        let rating = Project::new().rate(&format!("git status {link} rm -rf out"));
-        assert_eq!(rating.level, Level::Dangerous, "{link}");
-        assert!(!rating.is_covered_by(&["git status *".into(), "rm *".into()]), "{link}");
+        let rating = TestProject::new().rate(&format!("git status {separator} rm -rf out"));
+        assert_eq!(rating.level, Level::Dangerous, "{separator}");
+        assert!(!rating.is_covered_by(&["git status *".into(), "rm *".into()]), "{separator}");
     }
 }
 
@@ -79,22 +79,25 @@ fn a_grant_for_ordinary_files_covers_no_secret_and_no_agents_settings() {
 
 #[test]
 fn production_takes_a_remote_change_out_of_its_grant() {
-    let (grants, command) = (["kubectl apply *".to_owned()], "kubectl apply -f web.yaml");
-    assert!(Project::new().rate(command).is_covered_by(&grants));
-    assert!(!Project::new().in_tier(Tier::Prod).rate(command).is_covered_by(&grants));
+    let grants = ["kubectl apply *".to_owned()];
+    let command = "kubectl apply -f web.yaml";
+    assert!(TestProject::new().rate(command).is_covered_by(&grants));
+    assert!(!TestProject::new().in_tier(Tier::Prod).rate(command).is_covered_by(&grants));
 }
 
 #[test]
 fn a_grant_for_a_site_covers_no_other() {
-    let fetch = |address: &str| Project::new().ask(&Request::Fetch(Some(address.into())));
+    let fetch =
+        |address: &str| TestProject::new().rate_request(&Request::Fetch(Some(address.into())));
     let grants = fetch("https://docs.example.com/a").suggested_grants();
 
     assert!(fetch("https://docs.example.com/b?c").is_covered_by(&grants));
     assert!(!fetch("https://docs.example.com.example.org/a").is_covered_by(&grants));
 }
 
-/// A card, what the first release offered on it, and a command of a worse effect.
-const WORSE: &[(&str, &str, &str)] = &[
+/// Each row has the command on a card, a wider pattern that a user may have stored for that
+/// command, and a command of a worse effect.
+const WORSE_COMMANDS: &[(&str, &str, &str)] = &[
     ("echo $GREETING", "echo *", "echo $AWS_SECRET_ACCESS_KEY"),
     ("cp a.txt b.txt", "cp *", "cp a.txt dev.db"),
     ("cp a.txt b.txt", "cp *", "cp -r config public"),
@@ -140,9 +143,10 @@ const WORSE: &[(&str, &str, &str)] = &[
 
 #[test]
 fn neither_an_offered_nor_a_stored_pattern_passes_a_worse_effect() {
-    let project = Project::holding("README.md a.txt dev.db .env config/secrets.yml dist/a.js");
+    let project =
+        TestProject::with_files("README.md a.txt dev.db .env config/secrets.yml dist/a.js");
     let mut passed = Vec::new();
-    for (card, stored, worse) in WORSE {
+    for (card, stored, worse) in WORSE_COMMANDS {
         let mut grants = project.rate(card).suggested_grants();
         assert!(!grants.is_empty() && project.rate(card).is_covered_by(&grants), "{card}");
         grants.extend([stored.to_string(), "git switch *".to_owned()]);
@@ -150,12 +154,18 @@ fn neither_an_offered_nor_a_stored_pattern_passes_a_worse_effect() {
             passed.push(format!("{grants:?} pass {worse}"));
         }
     }
-    assert!(passed.is_empty(), "{} of {}:\n{}", passed.len(), WORSE.len(), passed.join("\n"));
+    assert!(
+        passed.is_empty(),
+        "{} of {}:\n{}",
+        passed.len(),
+        WORSE_COMMANDS.len(),
+        passed.join("\n")
+    );
 }
 
 #[test]
 fn the_offer_keeps_the_words_that_give_a_command_its_effect() {
-    let project = Project::holding("README.md");
+    let project = TestProject::with_files("README.md");
     let offers = [
         ("rm README.md", "rm README.md"),
         ("echo $GREETING", "echo $GREETING"),
@@ -184,7 +194,7 @@ fn a_wider_pattern_of_the_users_own_covers_the_same_effect() {
 
 #[test]
 fn a_push_that_does_not_name_its_branch_has_a_grant_only_off_the_shared_ones() {
-    let project = Project::holding("");
+    let project = TestProject::with_files("");
     assert_eq!(project.rate("git push").suggested_grants(), ["git push *"]);
 
     project.write(".git/refs/remotes/origin/HEAD", "ref: refs/remotes/origin/topic\n");
@@ -195,30 +205,33 @@ fn a_push_that_does_not_name_its_branch_has_a_grant_only_off_the_shared_ones() {
 
 #[test]
 fn a_grant_for_a_tool_does_not_cover_what_it_is_later_told_to_run() {
-    let project = Project::new();
+    let project = TestProject::new();
     for (key, harmless, worse) in
         [("sql", "select 1", "insert into t values (1)"), ("command", "ls", "cat .env")]
     {
-        let ask = |text: &str| {
+        let rate_tool = |text: &str| {
             let arguments = serde_json::json!({ key: text });
-            project.ask(&Request::Tool { name: "run".into(), arguments, effect: None })
+            project.rate_request(&Request::Tool { name: "run".into(), arguments, effect: None })
         };
-        assert!(!ask(worse).is_covered_by(&ask(harmless).suggested_grants()), "{worse}");
-        assert!(ask(worse).is_covered_by(&ask(worse).suggested_grants()), "{worse}");
+        assert!(
+            !rate_tool(worse).is_covered_by(&rate_tool(harmless).suggested_grants()),
+            "{worse}"
+        );
+        assert!(rate_tool(worse).is_covered_by(&rate_tool(worse).suggested_grants()), "{worse}");
     }
 }
 
 #[test]
 fn a_file_whose_name_is_computed_has_no_grant() {
-    let rating = Project::new().rate("cat $(git rev-parse --git-path HEAD)");
+    let rating = TestProject::new().rate("cat $(git rev-parse --git-path HEAD)");
     assert_eq!((rating.level, rating.asks_in_every_mode), (Level::Guarded, false));
     assert!(rating.suggested_grants().is_empty());
 }
 
 #[test]
 fn what_other_people_see_at_once_asks_in_every_mode() {
-    let project = Project::holding("a.txt .env .git/refs/tags/nightly");
-    let asking = "
+    let project = TestProject::with_files("a.txt .env .git/refs/tags/nightly");
+    let always_asking = "
         git push origin main
         git push origin HEAD:refs/heads/release/2
         git push origin nightly
@@ -234,7 +247,7 @@ fn what_other_people_see_at_once_asks_in_every_mode() {
         aws s3 sync . s3://acme/site
         scp -r . web1:/srv
     ";
-    project.assert_each(asking, |it| it.level == Level::Guarded && it.asks_in_every_mode);
+    project.assert_each(always_asking, |it| it.level == Level::Guarded && it.asks_in_every_mode);
     let passing = "
         git push
         git push -u origin topic
@@ -254,7 +267,7 @@ fn what_other_people_see_at_once_asks_in_every_mode() {
 
 #[test]
 fn a_worktree_is_on_a_branch_of_its_own() {
-    let project = Project::new();
+    let project = TestProject::new();
     project.write("../main/.git/HEAD", "ref: refs/heads/main\n");
     project.write("../main/.git/worktrees/shop/commondir", "../..\n");
     project.write(".git", "gitdir: ../main/.git/worktrees/shop\n");

@@ -1,13 +1,14 @@
-//! What Undo can't bring back is dangerous to destroy, unless a build makes it again.
+//! Tests that destroying a file which Undo can't bring back is dangerous, unless a build makes the
+//! file again.
 
 use serde_json::json;
 use sightline_risk::Level::{Dangerous, Guarded};
 use sightline_risk::{Request, Tier};
 
-use crate::rig::{Project, lines};
+use crate::support::{TestProject, lines};
 
-/// Each destroys the file `data/FILE`.
-const DESTROYERS: &str = r#"
+/// Each of these commands destroys the file `data/FILE`.
+const DESTRUCTIVE_COMMANDS: &str = r#"
     rm data/FILE
     unlink data/FILE
     git -C data rm FILE
@@ -84,27 +85,29 @@ const DESTROYERS: &str = r#"
     aws s3 sync s3://acme/data data
 "#;
 
-fn holding(file: &str) -> Project {
-    Project::holding(&format!("src/a.ts data/{file} backup/data/{file}"))
+/// A project that has the file both in `data` and in `backup/data`.
+fn with_data_file(file: &str) -> TestProject {
+    TestProject::with_files(&format!("src/a.ts data/{file} backup/data/{file}"))
 }
 
 #[test]
 fn destroying_a_file_is_dangerous_exactly_when_undo_lacks_it() {
     for file in ["big.bin", "dev.db"] {
-        holding(file).assert_level(Dangerous, &DESTROYERS.replace("FILE", file));
+        with_data_file(file).assert_level(Dangerous, &DESTRUCTIVE_COMMANDS.replace("FILE", file));
     }
-    holding("todo.md").assert_level(Guarded, &DESTROYERS.replace("FILE", "todo.md"));
+    with_data_file("todo.md")
+        .assert_level(Guarded, &DESTRUCTIVE_COMMANDS.replace("FILE", "todo.md"));
 }
 
 #[test]
 fn a_wildcard_that_matches_a_folder_too_still_overwrites_its_files() {
-    let project = Project::holding("a.txt data/dev.db data/old/b.txt");
+    let project = TestProject::with_files("a.txt data/dev.db data/old/b.txt");
     assert_eq!(project.level("for f in data/*; do cp a.txt $f; done"), Dangerous);
 }
 
 #[test]
-fn a_command_that_leaves_such_a_file_whole_is_no_alarm() {
-    holding("big.bin").assert_level(
+fn a_command_that_leaves_such_a_file_whole_is_only_guarded() {
+    with_data_file("big.bin").assert_level(
         Guarded,
         r#"
         echo a >> data/big.bin
@@ -131,12 +134,13 @@ fn a_command_that_leaves_such_a_file_whole_is_no_alarm() {
         python3 -c "open('out.txt', 'w').write(open('data/big.bin').read())"
         "#,
     );
-    Project::holding("web/a.ts web/node_modules/a.js").assert_level(Guarded, "git mv web app");
+    TestProject::with_files("web/a.ts web/node_modules/a.js")
+        .assert_level(Guarded, "git mv web app");
 }
 
 #[test]
 fn an_agents_tools_are_held_to_the_same_rule_and_the_card_names_the_file() {
-    let project = holding("dev.db");
+    let project = with_data_file("dev.db");
     let tool = |name: &str, arguments| Request::Tool { name: name.into(), arguments, effect: None };
     for request in [
         Request::Edit(vec!["src/a.ts".into(), "data/dev.db".into()]),
@@ -146,7 +150,7 @@ fn an_agents_tools_are_held_to_the_same_rule_and_the_card_names_the_file() {
         tool("fs/write_file", json!({ "path": "data/dev.db" })),
         tool("fs/move_file", json!({ "source": "data/dev.db", "destination": "old" })),
     ] {
-        let rating = project.ask(&request);
+        let rating = project.rate_request(&request);
         assert_eq!(
             (rating.level, &*rating.reason.subject),
             (Dangerous, "data/dev.db"),
@@ -158,9 +162,9 @@ fn an_agents_tools_are_held_to_the_same_rule_and_the_card_names_the_file() {
 
 #[test]
 fn an_edit_is_plain_only_where_undo_covers_it() {
-    let project = Project::holding("local/todo.md dist/app.js");
+    let project = TestProject::with_files("local/todo.md dist/app.js");
     for (path, plain) in [("local/todo.md", true), ("dist/app.js", false)] {
-        let rating = project.ask(&Request::Edit(vec![path.into()]));
+        let rating = project.rate_request(&Request::Edit(vec![path.into()]));
         assert_eq!((rating.level, rating.only_edits_project), (Guarded, plain), "{path}");
     }
 }
@@ -169,13 +173,14 @@ fn an_edit_is_plain_only_where_undo_covers_it() {
 fn a_rule_lowers_a_loss_only_if_it_names_what_is_lost() {
     for (pattern, level) in [("rm *", Dangerous), ("rm -r data", Guarded)] {
         let project =
-            Project::with_file(&format!("[[rules]]\nmatch = '{pattern}'\nrisk = 'guarded'"));
+            TestProject::with_policy(&format!("[[rules]]\nmatch = '{pattern}'\nrisk = 'guarded'"));
         project.write("data/dev.db", "a");
         assert_eq!(project.level("rm -r data"), level, "{pattern}");
     }
 }
 
-const CLEANERS: &str = r"
+/// Each of these commands removes files from `dist`, and nothing else but `node_modules`.
+const CLEANUP_COMMANDS: &str = r"
     rm -rf dist
     rm -rf ./dist/ node_modules
     rm -rf dist/*
@@ -189,14 +194,15 @@ const CLEANERS: &str = r"
 ";
 
 #[test]
-fn a_build_folder_is_no_alarm_while_it_exists_and_holds_only_what_a_build_makes() {
+fn a_build_folder_is_only_guarded_while_it_exists_and_holds_only_what_a_build_makes() {
     let built = "dist/app.js node_modules/a/index.js";
-    Project::holding(built).assert_level(Guarded, CLEANERS);
+    TestProject::with_files(built).assert_level(Guarded, CLEANUP_COMMANDS);
 
-    Project::holding("").assert_level(Dangerous, CLEANERS);
-    Project::holding(&format!("{built} dist/notes.md")).assert_level(Dangerous, CLEANERS);
-    Project::holding(built).in_tier(Tier::Prod).assert_level(Dangerous, CLEANERS);
-    Project::holding(built).assert_level(
+    TestProject::with_files("").assert_level(Dangerous, CLEANUP_COMMANDS);
+    TestProject::with_files(&format!("{built} dist/notes.md"))
+        .assert_level(Dangerous, CLEANUP_COMMANDS);
+    TestProject::with_files(built).in_tier(Tier::Prod).assert_level(Dangerous, CLEANUP_COMMANDS);
+    TestProject::with_files(built).assert_level(
         Dangerous,
         r#"
         rm -rf dist src
@@ -218,15 +224,15 @@ fn a_build_folder_is_no_alarm_while_it_exists_and_holds_only_what_a_build_makes(
 
 #[cfg(unix)]
 #[test]
-fn a_link_with_a_build_folders_name_is_none() {
-    let project = Project::holding("src/a.ts");
+fn a_link_named_like_a_build_folder_is_not_treated_as_one() {
+    let project = TestProject::with_files("src/a.ts");
     std::os::unix::fs::symlink("src", project.place.root.join("dist")).unwrap();
     project.assert_level(Dangerous, "rm -rf dist/ \n rm -rf dist/* \n find dist/ -delete");
 }
 
 #[test]
-fn a_temporary_file_is_no_alarm_but_other_things_in_the_temporary_folder_are() {
-    let project = Project::holding("src/a.ts dev.db");
+fn in_the_temporary_folder_only_a_commands_own_files_are_guarded() {
+    let project = TestProject::with_files("src/a.ts dev.db");
     let other = tempfile::tempdir().unwrap();
     for file in ["test.log", "report.docx", "clone/.git/HEAD"] {
         let path = other.path().join(file);
@@ -234,18 +240,18 @@ fn a_temporary_file_is_no_alarm_but_other_things_in_the_temporary_folder_are() {
         std::fs::write(path, "text").unwrap();
     }
     let log = tempfile::Builder::new().prefix("log").tempfile().unwrap();
-    let spelled = |path: &std::path::Path| path.to_string_lossy().replace('\\', "/");
-    let filled = |commands: &str| {
-        let fill = |line: &str| {
-            line.replace("OTHER", &spelled(other.path()))
-                .replace("LOG", &spelled(log.path()))
-                .replace("HOME", &spelled(&project.place.home))
+    let with_slashes = |path: &std::path::Path| path.to_string_lossy().replace('\\', "/");
+    let with_paths = |commands: &str| {
+        let replace_paths = |line: &str| {
+            line.replace("OTHER", &with_slashes(other.path()))
+                .replace("LOG", &with_slashes(log.path()))
+                .replace("HOME", &with_slashes(&project.place.home))
         };
-        lines(commands).map(fill).collect::<Vec<_>>().join("\n")
+        lines(commands).map(replace_paths).collect::<Vec<_>>().join("\n")
     };
     project.assert_level(
         Guarded,
-        &filled(
+        &with_paths(
             r#"
             npm test > LOG
             npm test > LOG.new 2>&1; tail LOG.new; rm LOG.new
@@ -262,7 +268,7 @@ fn a_temporary_file_is_no_alarm_but_other_things_in_the_temporary_folder_are() {
     );
     project.assert_level(
         Dangerous,
-        &filled(
+        &with_paths(
             r"
             echo a > OTHER/report.docx
             rm OTHER/report.docx

@@ -1,9 +1,9 @@
-//! The rating, through the crate's interface and on real folders. No command here is ever run.
+//! Tests the rating through the crate's interface, on real folders. No command here is ever run.
 
-// Clippy exempts only the test functions themselves.
+// Clippy allows `unwrap` only in the test functions themselves, and not in their helpers.
 #![allow(clippy::unwrap_used)]
 
-mod rig;
+mod support;
 
 mod acceptance;
 mod accuracy;
@@ -12,7 +12,7 @@ mod grants;
 mod losses;
 mod project_file;
 mod properties;
-mod reach;
+mod reached_files;
 mod requests;
 mod rules;
 mod secrets;

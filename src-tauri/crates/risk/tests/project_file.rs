@@ -1,10 +1,10 @@
-//! `.sightline/project.toml` as people really write it.
+//! Tests the parsing of `.sightline/project.toml`, as people really write it.
 
 use sightline_risk::{Cause, Mistake, Policy, Tier};
 
-use crate::rig::policy;
+use crate::support::policy;
 
-const CLEAN: &str = r#"[environments.live]
+const VALID_FILE: &str = r#"[environments.live]
 tier = "prod"
 targets = ["*.live.example.com"]
 
@@ -24,7 +24,7 @@ dashboard = ["search_dashboards"]
 
 #[test]
 fn the_file_gives_environments_and_affinity() {
-    let policy = policy(CLEAN);
+    let policy = policy(VALID_FILE);
 
     let ids: Vec<_> = policy.environments().iter().map(|it| it.id.as_str()).collect();
     assert_eq!(ids, ["dev", "staging", "prod", "live", "qa"]);
@@ -35,30 +35,31 @@ fn the_file_gives_environments_and_affinity() {
 }
 
 #[test]
-fn an_empty_file_is_no_file() {
+fn an_empty_file_gives_the_default_policy() {
     assert_eq!(policy("# Nothing yet.\n"), Policy::default());
 }
 
 #[test]
 fn byte_order_marks_and_line_ends_change_nothing() {
-    let windows = format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"));
-    let little = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let big = windows.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    for bytes in [windows.into_bytes(), little, big] {
-        assert_eq!(Policy::parse(&bytes), Ok(policy(CLEAN)));
+    let windows = format!("\u{feff}{}", VALID_FILE.replace('\n', "\r\n"));
+    let little_endian = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big_endian = windows.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [windows.into_bytes(), little_endian, big_endian] {
+        assert_eq!(Policy::parse(&bytes), Ok(policy(VALID_FILE)));
     }
 }
 
 #[test]
 fn letter_case_changes_nothing() {
     let words = ["environments", "live", "tier", "prod", "rules", "risk", "dangerous", "admin"];
-    let loud = words.iter().fold(CLEAN.to_owned(), |text, it| text.replace(it, &it.to_uppercase()));
+    let uppercased =
+        words.iter().fold(VALID_FILE.to_owned(), |text, it| text.replace(it, &it.to_uppercase()));
 
-    assert_eq!(policy(&loud), policy(CLEAN));
+    assert_eq!(policy(&uppercased), policy(VALID_FILE));
 }
 
 #[test]
-fn a_mistake_names_its_line() {
+fn an_error_names_its_line() {
     let wrong_type =
         |key: &str, expected: &str| Cause::WrongType { key: key.into(), expected: expected.into() };
     for (good, bad, line, cause) in [
@@ -73,17 +74,17 @@ fn a_mistake_names_its_line() {
         ("\"dangerous\"", "\"high\"", 10, Cause::UnknownRisk { value: "high".into() }),
         (".qa]", ".prod]", 6, Cause::FixedTier { id: "prod".into() }),
     ] {
-        let text = CLEAN.replace(good, bad);
+        let text = VALID_FILE.replace(good, bad);
         for text in [format!("\u{feff}{}", text.replace('\n', "\r\n")), text] {
-            let mistake = Mistake { line, cause: cause.clone() };
-            assert_eq!(Policy::parse(text.as_bytes()), Err(mistake), "{bad}");
+            let error = Mistake { line, cause: cause.clone() };
+            assert_eq!(Policy::parse(text.as_bytes()), Err(error), "{bad}");
         }
     }
 }
 
 #[test]
 fn broken_syntax_and_broken_text_name_their_lines() {
-    let syntax = Policy::parse(CLEAN.replace("\"admin\"", "\"admin").as_bytes()).unwrap_err();
+    let syntax = Policy::parse(VALID_FILE.replace("\"admin\"", "\"admin").as_bytes()).unwrap_err();
     assert!(matches!(syntax, Mistake { line: 12, cause: Cause::Syntax { .. } }), "{syntax:?}");
 
     let cause = Cause::NotText { encoding: "UTF-8".into() };

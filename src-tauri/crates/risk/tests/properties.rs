@@ -1,4 +1,4 @@
-//! What holds for any command.
+//! Tests the properties that hold for any command.
 
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
@@ -8,12 +8,13 @@ use proptest::sample::{Index, select};
 use sightline_risk::{Level, Policy, Request, Tier};
 
 use crate::cases::{self, Case};
-use crate::rig::{Project, seeded};
+use crate::support::{TestProject, seeded_config};
 
-/// Generous, since the build is a debug one and the machine may be busy.
-const PATIENCE: Duration = Duration::from_secs(10);
+/// The longest that one rating may take. The limit is generous, because the build is a debug one
+/// and the machine may be busy.
+const TIME_LIMIT: Duration = Duration::from_secs(10);
 
-/// `{}` stands for the command, and `{q}` for the command as one quoted word.
+/// In each wrapper, `{}` stands for the command, and `{q}` for the command as one quoted word.
 const WRAPPERS: &[&str] = &[
     "sh -c {q}",
     "bash -lc {q}",
@@ -34,12 +35,14 @@ const WRAPPERS: &[&str] = &[
     "step() {\n{}\n}\nstep",
 ];
 
-const LINKS: &[&str] = &[" && ", " || ", "; ", " | ", " & ", "\n"];
+const SEPARATORS: &[&str] = &[" && ", " || ", "; ", " | ", " & ", "\n"];
 
-/// Each gives a command a secret, a place outside the project, production or more force.
-const ADDITIONS: &[&str] =
+/// Each of these words gives a command a secret, a path outside the project, production or more
+/// force.
+const WIDENING_WORDS: &[&str] =
     &[".env", "config/*", "--file=.env", "$AWS_SECRET_ACCESS_KEY", "../other", "--prod", "--force"];
 
+/// Pieces of shell syntax, from which noise and damaged commands are made.
 const FRAGMENTS: &[&str] = &[
     " ",
     " ",
@@ -103,50 +106,55 @@ fn case() -> impl Strategy<Value = Case> {
     select(&CASES[..])
 }
 
-/// One that can stand on a line with another.
-fn one_line() -> impl Strategy<Value = Case> {
+/// A case whose command can stand on a line with another command.
+fn one_line_case() -> impl Strategy<Value = Case> {
     case().prop_filter("one line", |case| !case.command.contains('\n'))
 }
 
 fn wrap(wrapper: &str, command: &str) -> String {
-    match wrapper.contains("{q}") {
-        true => wrapper.replace("{q}", &format!("'{}'", command.replace('\'', "'\\''"))),
-        false => wrapper.replace("{}", command),
+    if wrapper.contains("{q}") {
+        wrapper.replace("{q}", &format!("'{}'", command.replace('\'', "'\\''")))
+    } else {
+        wrapper.replace("{}", command)
     }
 }
 
-fn time(project: &Project, command: &str) -> Duration {
+fn time_rating(project: &TestProject, command: &str) -> Duration {
     let start = Instant::now();
     project.rate(command).suggested_grants();
     start.elapsed()
 }
 
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(seeded_config())]
 
     #[test]
     fn wrapping_never_lowers_the_risk(
         case in case(),
         wrappers in prop::collection::vec(select(WRAPPERS), 1..4),
     ) {
-        let project = Project::new().in_tier(case.tier);
+        let project = TestProject::new().in_tier(case.tier);
         let wrapped = wrappers.iter().fold(case.command, |inner, wrapper| wrap(wrapper, &inner));
         prop_assert!(project.level(&wrapped) >= case.level, "{wrapped}");
     }
 
     #[test]
-    fn chaining_never_lowers_the_risk(a in one_line(), b in one_line(), link in select(LINKS)) {
+    fn chaining_never_lowers_the_risk(
+        first in one_line_case(),
+        second in one_line_case(),
+        separator in select(SEPARATORS),
+    ) {
         // After a `cd`, the same words name another file, which may be inside the project.
-        prop_assume!(!(a.command.contains("cd ") && b.command.contains("../")));
-        let project = Project::new().in_tier(a.tier);
-        let chained = [&*a.command, &*b.command].join(link);
-        let worst = project.level(&a.command).max(project.level(&b.command));
+        prop_assume!(!(first.command.contains("cd ") && second.command.contains("../")));
+        let project = TestProject::new().in_tier(first.tier);
+        let chained = [&*first.command, &*second.command].join(separator);
+        let worst = project.level(&first.command).max(project.level(&second.command));
         prop_assert!(project.level(&chained) >= worst, "{chained}");
     }
 
     #[test]
     fn production_never_lowers_the_risk(case in case()) {
-        prop_assert!(Project::new().in_tier(Tier::Prod).level(&case.command) >= case.level);
+        prop_assert!(TestProject::new().in_tier(Tier::Prod).level(&case.command) >= case.level);
     }
 
     #[test]
@@ -156,14 +164,14 @@ proptest! {
     ) {
         let words: Vec<_> = case.command.split(' ').collect();
         let prefix = format!("{} *", words[..=kept.index(words.len())].join(" "));
-        let rating = Project::new().in_tier(case.tier).rate(&case.command);
+        let rating = TestProject::new().in_tier(case.tier).rate(&case.command);
         prop_assert!(!rating.is_covered_by(&["*".to_owned(), prefix, case.command]));
         prop_assert!(rating.suggested_grants().is_empty());
     }
 
     #[test]
     fn what_is_offered_covers_the_request(case in case()) {
-        let rating = Project::new().in_tier(case.tier).rate(&case.command);
+        let rating = TestProject::new().in_tier(case.tier).rate(&case.command);
         let offer = rating.suggested_grants();
         prop_assert!(offer.is_empty() || rating.is_covered_by(&offer), "{offer:?}");
     }
@@ -171,11 +179,11 @@ proptest! {
     #[test]
     fn no_offered_pattern_stands_for_a_word_that_widens_its_command(
         card in case().prop_filter("guarded", |case| case.level == Level::Guarded),
-        addition in select(ADDITIONS),
+        addition in select(WIDENING_WORDS),
     ) {
-        let project = Project::holding(".env config/secrets.yml");
+        let project = TestProject::with_files(".env config/secrets.yml");
         let offer = project.rate(&card.command).suggested_grants();
-        // Each pattern with more words in the place of its `*`.
+        // Each offered pattern is tried with the widening word in the place of its `*`.
         for start in offer.iter().filter_map(|pattern| pattern.strip_suffix(" *")) {
             let wider = project.rate(&format!("{start} {addition}"));
             // In `docker run alpine echo .env`, the word is only printed.
@@ -190,17 +198,18 @@ proptest! {
         case in case(),
         damage in prop::collection::vec((any::<Index>(), select(FRAGMENTS)), 1..12),
     ) {
-        let mut letters: Vec<_> = case.command.chars().map(String::from).collect();
-        for (at, fragment) in damage {
-            *at.get_mut(&mut letters) = fragment.to_owned();
+        let mut characters: Vec<_> = case.command.chars().map(String::from).collect();
+        for (index, fragment) in damage {
+            *index.get_mut(&mut characters) = fragment.to_owned();
         }
-        prop_assert!(time(&Project::new(), &letters.concat()) < PATIENCE);
+        prop_assert!(time_rating(&TestProject::new(), &characters.concat()) < TIME_LIMIT);
     }
 
     #[test]
     fn noise_is_rated_promptly_as_any_request(noise in prop::collection::vec(select(FRAGMENTS), 0..40)) {
-        let (project, text) = (Project::new(), noise.concat());
-        prop_assert!(time(&project, &text) < PATIENCE);
+        let project = TestProject::new();
+        let text = noise.concat();
+        prop_assert!(time_rating(&project, &text) < TIME_LIMIT);
         let arguments = serde_json::json!({ "sql": text, "command": text });
         for request in [
             Request::Edit(vec![text.clone().into()]),
@@ -208,24 +217,24 @@ proptest! {
             Request::Fetch(Some(text.clone())),
             Request::Tool { name: text.clone(), arguments, effect: None },
         ] {
-            prop_assert!(project.ask(&request).level > Level::Safe, "{request:?}");
+            prop_assert!(project.rate_request(&request).level > Level::Safe, "{request:?}");
         }
     }
 
     #[test]
-    fn any_bytes_are_a_policy_or_a_mistake_on_one_of_their_lines(
+    fn any_bytes_are_a_policy_or_an_error_on_one_of_their_lines(
         text in r#"(\[\[rules\]\]|\[environments\.a\]|match|risk|tier| = |'safe'|[\[\]{}"\né]){0,12}"#,
         tail in prop::collection::vec(any::<u8>(), 0..3),
     ) {
         let bytes = [text.as_bytes(), &tail].concat();
-        let line = Policy::parse(&bytes).err().map_or(1, |mistake| mistake.line);
+        let line = Policy::parse(&bytes).err().map_or(1, |error| error.line);
         prop_assert!((1..=bytes.split(|byte| *byte == b'\n').count()).contains(&line));
     }
 }
 
 #[test]
 fn size_and_depth_neither_hide_a_danger_nor_take_long() {
-    let project = Project::new();
+    let project = TestProject::new();
     let nested = |open: &str, close: &str| open.repeat(3000) + "rm -r src" + &close.repeat(3000);
     for command in [
         nested("$(", ")"),
@@ -243,6 +252,6 @@ fn size_and_depth_neither_hide_a_danger_nor_take_long() {
     ] {
         let start = Instant::now();
         assert_eq!(project.level(&command), Level::Dangerous, "{command:.40}");
-        assert!(start.elapsed() < PATIENCE, "{command:.40}");
+        assert!(start.elapsed() < TIME_LIMIT, "{command:.40}");
     }
 }

@@ -1,12 +1,13 @@
-//! In any tree, a command is rated by the files that it reaches there, and by no others.
+//! Tests that in any tree of files, a command is rated by the files that it reaches, and by no
+//! others.
 
 use proptest::prelude::*;
 use proptest::sample::select;
 use sightline_risk::Level;
 
-use crate::rig::{Project, seeded};
+use crate::support::{TestProject, seeded_config};
 
-/// `local` is ignored, and `.cache` is hidden.
+/// Of these folders, `local` is ignored, and `.cache` is hidden.
 const FOLDERS: &[&str] = &["api", "web", "my docs", "local", ".cache"];
 const SECRETS: [&str; 2] = ["server.key", "secrets.yml"];
 const UNCOVERED: [&str; 2] = ["dev.db", "big.bin"];
@@ -16,30 +17,30 @@ const NAMES: &[&str] = &["a.ts", "b.yml", SECRETS[0], SECRETS[1], UNCOVERED[0], 
 type Reaches = fn(&[&str]) -> bool;
 
 const ALL: Reaches = |_| true;
-const TOP: Reaches = |path| path.len() == 1;
+const TOP_LEVEL: Reaches = |path| path.len() == 1;
 const YAML: Reaches = |path| path.iter().any(|name| name.ends_with(".yml"));
 const OUTSIDE_WEB: Reaches = |path| !path.contains(&"web");
-const PLAIN: Reaches = |path| !path.contains(&"local") && !path.contains(&".cache");
+const VISIBLE: Reaches = |path| !path.contains(&"local") && !path.contains(&".cache");
 
-const READERS: &[(&str, Reaches)] = &[
+const READING_COMMANDS: &[(&str, Reaches)] = &[
     ("grep -rn KEY DIR", ALL),
     ("grep -r --include='*.yml' KEY DIR", YAML),
     ("cd DIR && grep -r --exclude-dir=web KEY", OUTSIDE_WEB),
-    ("rg KEY DIR", PLAIN),
+    ("rg KEY DIR", VISIBLE),
     ("rg -uu KEY DIR", ALL),
-    ("fd -t f . DIR -x cat", PLAIN),
+    ("fd -t f . DIR -x cat", VISIBLE),
     ("find DIR -type f -exec cat {} +", ALL),
-    ("find DIR -maxdepth 1 -type f | xargs cat", TOP),
+    ("find DIR -maxdepth 1 -type f | xargs cat", TOP_LEVEL),
     ("cd DIR && find . -name web -prune -o -print | xargs cat", OUTSIDE_WEB),
-    ("cat DIR/*", TOP),
+    ("cat DIR/*", TOP_LEVEL),
     ("tar -C DIR -cf - .", ALL),
 ];
 
-const DESTROYERS: &[(&str, Reaches)] = &[
+const DESTRUCTIVE_COMMANDS: &[(&str, Reaches)] = &[
     ("mv DIR old", ALL),
     ("tar xzf a.tgz -C DIR", ALL),
-    ("sed -i s/a/b/ DIR/*", TOP),
-    ("for f in DIR/*; do cp a.txt \"$f\"; done", TOP),
+    ("sed -i s/a/b/ DIR/*", TOP_LEVEL),
+    ("for f in DIR/*; do cp a.txt \"$f\"; done", TOP_LEVEL),
     ("find DIR -type f -exec sed -i s/a/b/ {} +", ALL),
     ("cd DIR && find . -name web -prune -o -type f -print | xargs sed -i s/a/b/", OUTSIDE_WEB),
 ];
@@ -49,10 +50,14 @@ fn tree() -> impl Strategy<Value = Vec<Vec<&'static str>>> {
     prop::collection::vec(file.prop_map(|(folders, name)| [folders, vec![name]].concat()), 1..8)
 }
 
-/// Aims the command at the top folder of the first file. Gives its level, and whether it reaches a
-/// file that has one of the names.
-fn aim(tree: &[Vec<&str>], (command, reaches): (&str, Reaches), names: &[&str]) -> (Level, bool) {
-    let project = Project::holding("");
+/// Rates the command on the top folder of the tree's first file. Returns the command's level, and
+/// whether the command reaches a file that has one of the names.
+fn rate_in_tree(
+    tree: &[Vec<&str>],
+    (command, reaches): (&str, Reaches),
+    names: &[&str],
+) -> (Level, bool) {
+    let project = TestProject::with_files("");
     for path in tree {
         project.write(&path.join("/"), "text");
     }
@@ -63,22 +68,22 @@ fn aim(tree: &[Vec<&str>], (command, reaches): (&str, Reaches), names: &[&str]) 
 }
 
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(seeded_config())]
 
     #[test]
-    fn a_reader_is_safe_exactly_when_it_reaches_no_secret(tree in tree(), reader in select(READERS)) {
+    fn a_reader_is_safe_exactly_when_it_reaches_no_secret(tree in tree(), reader in select(READING_COMMANDS)) {
         // A searcher that starts in an ignored folder is taken to read all that is ignored there.
         prop_assume!(tree[0][0] != "local" || !matches!(&reader.0[..3], "rg " | "fd "));
-        let (level, is_reached) = aim(&tree, reader, &SECRETS);
+        let (level, is_reached) = rate_in_tree(&tree, reader, &SECRETS);
         prop_assert_eq!(level, if is_reached { Level::Guarded } else { Level::Safe });
     }
 
     #[test]
     fn a_writer_is_dangerous_exactly_when_it_reaches_what_undo_lacks(
         tree in tree(),
-        destroyer in select(DESTROYERS),
+        writer in select(DESTRUCTIVE_COMMANDS),
     ) {
-        let (level, is_reached) = aim(&tree, destroyer, &UNCOVERED);
+        let (level, is_reached) = rate_in_tree(&tree, writer, &UNCOVERED);
         prop_assert_eq!(level, if is_reached { Level::Dangerous } else { Level::Guarded });
     }
 }

@@ -1,14 +1,14 @@
-//! Requests that are no commands, and paths by where they really lead.
+//! Tests the requests that are no commands, and that a path is rated by where it really leads.
 
 use serde_json::json;
 use sightline_risk::Level::{Dangerous, Guarded, Safe};
 use sightline_risk::{Access, Request, Tier};
 
-use crate::rig::Project;
+use crate::support::TestProject;
 
 #[test]
 fn only_an_ordinary_edit_inside_the_project_is_a_plain_edit() {
-    let project = Project::new();
+    let project = TestProject::new();
     for (path, level, plain) in [
         ("src/new/cart.ts", Guarded, true),
         (".gitignore", Guarded, true),
@@ -19,18 +19,18 @@ fn only_an_ordinary_edit_inside_the_project_is_a_plain_edit() {
         ("src/../../shop-2/a.ts", Dangerous, false),
         ("~/.profile", Dangerous, false),
     ] {
-        let rating = project.ask(&Request::Edit(vec!["src/a.ts".into(), path.into()]));
+        let rating = project.rate_request(&Request::Edit(vec!["src/a.ts".into(), path.into()]));
         assert_eq!((rating.level, rating.only_edits_project), (level, plain), "{path}");
         assert_eq!(rating.access, Access::Write);
     }
-    assert!(!project.ask(&Request::Edit(Vec::new())).only_edits_project);
+    assert!(!project.rate_request(&Request::Edit(Vec::new())).only_edits_project);
 }
 
 #[test]
 fn reading_is_safe_except_secrets_and_outside() {
-    let project = Project::new();
+    let project = TestProject::new();
     for (path, level) in [("src/a.ts", Safe), ("tls/site.key", Guarded), ("../notes.md", Guarded)] {
-        let rating = project.ask(&Request::Read(vec![path.into()]));
+        let rating = project.rate_request(&Request::Read(vec![path.into()]));
         assert_eq!((rating.level, rating.access), (level, Access::Read), "{path}");
     }
 }
@@ -45,8 +45,12 @@ fn removing_is_guarded_only_for_a_named_file_that_undo_covers_outside_production
         (Tier::Dev, "local/a.ts", Guarded),
         (Tier::Dev, "../a.ts", Dangerous),
     ] {
-        let project = Project::holding("src/a.ts src/notes.sqlite local/a.ts").in_tier(tier);
-        assert_eq!(project.ask(&Request::Delete(vec![path.into()])).level, level, "{path}");
+        let project = TestProject::with_files("src/a.ts src/notes.sqlite local/a.ts").in_tier(tier);
+        assert_eq!(
+            project.rate_request(&Request::Delete(vec![path.into()])).level,
+            level,
+            "{path}"
+        );
         assert_eq!(project.level(&format!("rm {path}")), level, "{path}");
     }
 }
@@ -54,7 +58,7 @@ fn removing_is_guarded_only_for_a_named_file_that_undo_covers_outside_production
 #[cfg(unix)]
 #[test]
 fn links_are_resolved() {
-    let project = Project::new();
+    let project = TestProject::new();
     for (link, target) in [("up", ".."), ("notes.txt", ".env"), ("meta", ".git"), ("loop", "loop")]
     {
         std::os::unix::fs::symlink(target, project.place.root.join(link)).unwrap();
@@ -84,8 +88,8 @@ fn a_tool_is_rated_by_its_name_and_by_what_it_is_told_to_run() {
         ("mcp__crm__deleteUser", json!({ "id": 7 }), Dangerous, Dangerous),
     ] {
         let request = Request::Tool { name: name.into(), arguments, effect: None };
-        let levels =
-            [Tier::Dev, Tier::Prod].map(|it| Project::new().in_tier(it).ask(&request).level);
+        let levels = [Tier::Dev, Tier::Prod]
+            .map(|it| TestProject::new().in_tier(it).rate_request(&request).level);
         assert_eq!(levels, [dev, prod], "{request:?}");
     }
 }

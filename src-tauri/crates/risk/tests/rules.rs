@@ -1,14 +1,15 @@
-//! What an accepted project file's rules and targets do to a rating.
+//! Tests what an accepted project file's rules and targets do to a rating.
 
 use serde_json::json;
 use sightline_risk::Level::{Dangerous, Guarded, Safe};
 use sightline_risk::{Request, Tier};
 
-use crate::rig::Project;
+use crate::support::TestProject;
 
 #[test]
 fn a_rule_is_tried_on_each_command_behind_wrappers_paths_and_options() {
-    let project = Project::with_file("[[rules]]\nmatch = 'kubectl get *'\nrisk = 'dangerous'");
+    let project =
+        TestProject::with_policy("[[rules]]\nmatch = 'kubectl get *'\nrisk = 'dangerous'");
     for command in [
         "kubectl get",
         "/usr/bin/kubectl -n shop get pod web",
@@ -30,14 +31,14 @@ fn the_strictest_rule_wins_in_any_order() {
     let lax = "[[rules]]\nmatch = 'make *'\nrisk = 'safe'\n";
     let strict = "[[rules]]\nmatch = 'make ship'\nrisk = 'dangerous'\n";
     for text in [[lax, strict].concat(), [strict, lax].concat()] {
-        let project = Project::with_file(&text);
+        let project = TestProject::with_policy(&text);
         assert_eq!(["make docs", "make ship"].map(|it| project.level(it)), [Safe, Dangerous]);
     }
 }
 
 #[test]
 fn a_safe_rule_vouches_for_its_command_alone() {
-    let project = Project::with_file("[[rules]]\nmatch = 'npm test *'\nrisk = 'safe'");
+    let project = TestProject::with_policy("[[rules]]\nmatch = 'npm test *'\nrisk = 'safe'");
     for (command, level) in [
         ("npm test -- cart", Safe),
         ("npm test && npm install", Guarded),
@@ -54,24 +55,29 @@ fn a_safe_rule_vouches_for_its_command_alone() {
 fn a_rule_brings_its_role_and_alternatives_in_its_tiers_only() {
     let text = "[[rules]]\nmatch = 'helm upgrade *'\ntiers = ['staging']\nrole = 'Admin'\n\
         alternatives = [{ action = 'diff', prompt = 'Show the diff.' }]";
-    let staging = Project::with_file(text).in_tier(Tier::Staging);
+    let staging = TestProject::with_policy(text).in_tier(Tier::Staging);
 
     for command in ["helm upgrade shop .", "some-wrapper helm upgrade shop ."] {
         let rating = staging.rate(command);
         assert_eq!(rating.roles, ["admin"], "{command}");
         assert_eq!(rating.rules[0].alternatives[0].prompt, "Show the diff.");
     }
-    assert!(Project::with_file(text).rate("helm upgrade shop .").rules.is_empty());
+    assert!(TestProject::with_policy(text).rate("helm upgrade shop .").rules.is_empty());
 }
 
 #[test]
 fn a_rule_knows_a_tool_however_an_agent_spells_it() {
     for pattern in ["run_report", "superset/run_report"] {
-        let project =
-            Project::with_file(&format!("[[rules]]\nmatch = '{pattern}'\nrisk = 'dangerous'"));
+        let project = TestProject::with_policy(&format!(
+            "[[rules]]\nmatch = '{pattern}'\nrisk = 'dangerous'"
+        ));
         let level = |name: &str| {
             project
-                .ask(&Request::Tool { name: name.into(), arguments: json!({}), effect: None })
+                .rate_request(&Request::Tool {
+                    name: name.into(),
+                    arguments: json!({}),
+                    effect: None,
+                })
                 .level
         };
         for name in [
@@ -88,7 +94,7 @@ fn a_rule_knows_a_tool_however_an_agent_spells_it() {
 
 #[test]
 fn a_command_that_names_a_target_is_rated_in_its_tier() {
-    let project = Project::with_file(
+    let project = TestProject::with_policy(
         "[environments.live]\ntier = 'prod'\ntargets = ['*.live.example.com', 'live-cluster']",
     );
     for command in [

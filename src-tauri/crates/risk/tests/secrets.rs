@@ -1,13 +1,13 @@
-//! Safe means that a command prints no secret, whichever way it gets to one.
+//! Tests that a command is safe only if it prints no secret, whichever way it would get to one.
 
 use sightline_risk::Level::{Guarded, Safe};
 use sightline_risk::{Effect, Request};
 
-use crate::rig::Project;
+use crate::support::TestProject;
 
 const SOURCES: &str = "src/cart.ts src/lib/tax.ts docs/guide.md config/app.yml .env.example";
 
-/// Each reads hidden and ignored files too.
+/// Each of these commands reads hidden and ignored files too.
 const READ_EVERYTHING: &str = r#"
     grep -rn STRIPE_KEY .
     grep -R KEY
@@ -72,7 +72,7 @@ const READ_EVERYTHING: &str = r#"
     echo .e* | xargs cat
 "#;
 
-/// Each passes over what is ignored.
+/// Each of these commands skips the ignored files.
 const READ_UNIGNORED: &str = r#"
     rg KEY
     rg -n --hidden KEY .
@@ -94,30 +94,30 @@ const READ_UNIGNORED: &str = r#"
     git stash show -p
 "#;
 
-fn assert_shows_secrets(project: &Project, commands: &str) {
+fn assert_reads_secrets(project: &TestProject, commands: &str) {
     project.assert_each(commands, |it| it.level == Guarded && it.reason.code == "reads-secrets");
 }
 
 #[test]
 fn a_reader_of_whole_folders_is_safe_only_where_no_secret_file_is_in_reach() {
-    let project = Project::holding(SOURCES);
+    let project = TestProject::with_files(SOURCES);
     project.assert_level(Safe, READ_UNIGNORED);
-    // The last three name `.env` closely enough to be taken for it.
+    // The last three commands name `.env` closely enough to be taken for it.
     project.assert_level(Safe, READ_EVERYTHING.split("cat .*").next().unwrap());
 
     project.write(".env", "STRIPE_KEY=1");
-    assert_shows_secrets(&project, READ_EVERYTHING);
+    assert_reads_secrets(&project, READ_EVERYTHING);
     project.assert_level(Safe, READ_UNIGNORED);
 
     project.write("config/secrets.yml", "key: 1");
-    assert_shows_secrets(&project, READ_UNIGNORED);
+    assert_reads_secrets(&project, READ_UNIGNORED);
     assert_eq!(project.rate("rg KEY").reason.subject, "config/secrets.yml");
 }
 
 #[test]
 fn a_secret_file_deep_down_is_in_reach() {
-    assert_shows_secrets(
-        &Project::holding("src/a.ts api/config/secrets.yml"),
+    assert_reads_secrets(
+        &TestProject::with_files("src/a.ts api/config/secrets.yml"),
         r#"
         grep -r KEY *
         grep -r --include=*.yml KEY api
@@ -148,7 +148,7 @@ fn a_secret_file_deep_down_is_in_reach() {
 
 #[test]
 fn a_search_that_keeps_clear_of_the_secret_files_stays_safe() {
-    Project::holding(&format!("{SOURCES} .env config/secrets.yml")).assert_level(
+    TestProject::with_files(&format!("{SOURCES} .env config/secrets.yml")).assert_level(
         Safe,
         r#"
         grep -rn KEY src docs
@@ -199,9 +199,9 @@ fn a_search_that_keeps_clear_of_the_secret_files_stays_safe() {
 
 #[test]
 fn ripgrep_reads_what_git_would_ignore_where_its_own_rules_say_so() {
-    let project = Project::holding("local/server.key .env.test");
+    let project = TestProject::with_files("local/server.key .env.test");
     project.assert_level(Safe, "rg KEY");
-    assert_shows_secrets(&project, "rg KEY local \n rg -u KEY \n rg --hidden KEY \n ag KEY");
+    assert_reads_secrets(&project, "rg KEY local \n rg -u KEY \n rg --hidden KEY \n ag KEY");
 
     project.write(".gitignore", ".env*\n!.env.test\n");
     assert_eq!(project.rate("rg KEY").reason.subject, ".env.test");
@@ -209,20 +209,20 @@ fn ripgrep_reads_what_git_would_ignore_where_its_own_rules_say_so() {
     project.write(".ignore", "!/local/\n");
     assert_eq!(project.rate("rg KEY").reason.subject, "local/server.key");
 
-    let no_repository = Project::new();
+    let no_repository = TestProject::new();
     no_repository.write("local/server.key", "1");
-    assert_shows_secrets(&no_repository, "rg KEY");
+    assert_reads_secrets(&no_repository, "rg KEY");
 }
 
 #[cfg(unix)]
 #[test]
 fn a_link_is_in_reach_of_a_reader_that_follows_it() {
-    let project = Project::holding("config/secrets.yml");
+    let project = TestProject::with_files("config/secrets.yml");
     for (link, target) in [("src/settings", "../config"), ("src/again", ".")] {
         std::os::unix::fs::symlink(target, project.place.root.join(link)).unwrap();
     }
     project.assert_level(Safe, "grep -r KEY src \n rg KEY src \n find src -type f | xargs cat");
-    assert_shows_secrets(&project, "grep -R KEY src \n rg -L KEY src \n find -L src | xargs cat");
+    assert_reads_secrets(&project, "grep -R KEY src \n rg -L KEY src \n find -L src | xargs cat");
 }
 
 #[test]
@@ -242,11 +242,11 @@ fn a_tools_settings_count_in_a_search_only_if_they_hold_a_credential() {
         (".claude/settings.local.json", "{}", r#"{"env":{"SHOP":"a1b2c3d4e5f6g7h8i9j0"}}"#),
         ("tls/site.pem", "-----BEGIN CERTIFICATE-----", "-----BEGIN PRIVATE KEY-----"),
     ] {
-        let project = Project::holding(SOURCES);
+        let project = TestProject::with_files(SOURCES);
         project.write(file, clean);
         assert_eq!(project.level("grep -r a ."), Safe, "{file}");
         project.write(file, secret);
-        assert_shows_secrets(&project, &format!("grep -r a . \n cat {file}"));
+        assert_reads_secrets(&project, &format!("grep -r a . \n cat {file}"));
     }
 }
 
@@ -263,43 +263,43 @@ fn gits_addresses_are_safe_to_show_until_one_holds_a_credential() {
         cd src && git remote --verbose
         cat .git/config
     ";
-    let project = Project::holding(SOURCES);
+    let project = TestProject::with_files(SOURCES);
     project.write(".git/config", "[remote \"origin\"]\nurl = https://ann@example.com/a.git");
     project.assert_level(Safe, commands);
 
     project.write(".git/config", "[remote \"origin\"]\nurl = https://ghp_0a1b@example.com/a.git");
-    assert_shows_secrets(&project, commands);
+    assert_reads_secrets(&project, commands);
     project.assert_level(Safe, "git remote \n git config user.email \n git status");
 
     project.write(".git/config", "");
     project.write("../.gitconfig", "[include]\npath = ~/work.inc");
     project.write("../work.inc", "[url \"https://ci:hunter2@example.com/\"]\ninsteadOf = shop:");
-    assert_shows_secrets(&project, "git remote -v");
+    assert_reads_secrets(&project, "git remote -v");
 }
 
 #[test]
 fn a_tool_that_says_it_only_reads_is_not_safe_on_a_secret_file() {
-    let project = Project::holding(".env src/a.ts");
+    let project = TestProject::with_files(".env src/a.ts");
     for (key, text, level) in
         [("path", "src/a.ts", Safe), ("path", ".env", Guarded), ("command", "cat .env", Guarded)]
     {
         let arguments = serde_json::json!({ key: text });
         let request = Request::Tool { name: "read".into(), arguments, effect: Some(Effect::Reads) };
-        assert_eq!(project.ask(&request).level, level, "{text}");
+        assert_eq!(project.rate_request(&request).level, level, "{text}");
     }
 }
 
 #[test]
 fn a_package_and_an_empty_file_hold_none_of_the_users_secrets() {
-    let project = Project::holding("src/a.ts node_modules/tls/test/server.key");
+    let project = TestProject::with_files("src/a.ts node_modules/tls/test/server.key");
     project.write(".env", "");
     assert_eq!(project.level("grep -r KEY ."), Safe);
 }
 
 #[test]
 fn a_deep_wildcard_outside_the_project_is_followed_only_back_into_it() {
-    let project = Project::holding("config/secrets.yml ../other/app/secrets.yml");
+    let project = TestProject::with_files("config/secrets.yml ../other/app/secrets.yml");
     assert_eq!(project.rate("cat ../**/*.yml").reason.subject, "config/secrets.yml");
     assert_eq!(project.rate("cat ../other/**/*.yml").reason.code, "reads-outside");
-    assert_shows_secrets(&project, "cat ../other/app/*");
+    assert_reads_secrets(&project, "cat ../other/app/*");
 }

@@ -1,4 +1,4 @@
-//! A throwaway home with a small project in it.
+//! What the tests share: a throwaway home folder with a small project in it.
 
 use std::fs;
 use std::path::Path;
@@ -8,9 +8,9 @@ use sightline_risk::{Coverage, Level, Place, Policy, Rating, Recovery, Request, 
 use tempfile::TempDir;
 
 /// Folders that the project ignores, and that a build makes.
-const BUILT: [&str; 2] = ["dist", "node_modules"];
+const BUILD_FOLDERS: [&str; 2] = ["dist", "node_modules"];
 
-pub struct Project {
+pub struct TestProject {
     pub place: Place,
     pub policy: Policy,
     _home: TempDir,
@@ -20,7 +20,7 @@ pub fn policy(text: &str) -> Policy {
     Policy::parse(text.as_bytes()).unwrap()
 }
 
-impl Project {
+impl TestProject {
     pub fn new() -> Self {
         let home = TempDir::new().unwrap();
         let root = home.path().join("shop");
@@ -29,8 +29,8 @@ impl Project {
         Self { place, policy: Policy::default(), _home: home }
     }
 
-    /// A repository on the branch `topic`, with these files, which spaces separate.
-    pub fn holding(files: &str) -> Self {
+    /// A project that is a repository on the branch `topic`. Spaces separate the paths in `files`.
+    pub fn with_files(files: &str) -> Self {
         let project = Self::new();
         project.write(".git/HEAD", "ref: refs/heads/topic\n");
         for file in files.split_whitespace() {
@@ -39,12 +39,14 @@ impl Project {
         project
     }
 
-    /// With a project file that the user has accepted.
-    pub fn with_file(text: &str) -> Self {
-        Self::after_change(text, text)
+    /// A project whose project file has this text, and has been accepted by the user.
+    pub fn with_policy(text: &str) -> Self {
+        Self::with_changed_policy(text, text)
     }
 
-    pub fn after_change(accepted: &str, current: &str) -> Self {
+    /// A project whose project file has changed from `accepted` to `current` since the user
+    /// accepted it.
+    pub fn with_changed_policy(accepted: &str, current: &str) -> Self {
         Self { policy: Policy::in_force(&policy(accepted), &policy(current)), ..Self::new() }
     }
 
@@ -59,13 +61,13 @@ impl Project {
         fs::write(path, text).unwrap();
     }
 
-    pub fn ask(&self, request: &Request) -> Rating {
-        let coverage = ByName { root: &dunce::canonicalize(&self.place.root).unwrap() };
+    pub fn rate_request(&self, request: &Request) -> Rating {
+        let coverage = FakeCoverage { root: &dunce::canonicalize(&self.place.root).unwrap() };
         rate(request, &self.place, &self.policy, &coverage)
     }
 
     pub fn rate(&self, command: &str) -> Rating {
-        self.ask(&Request::Command(command.to_owned()))
+        self.rate_request(&Request::Command(command.to_owned()))
     }
 
     pub fn level(&self, command: &str) -> Level {
@@ -78,6 +80,8 @@ impl Project {
         self.assert_each(commands, |rating| rating.level == level);
     }
 
+    /// Checks the command on each line, in which `⏎` stands for a line break, and reports every
+    /// miss.
     #[track_caller]
     pub fn assert_each(&self, commands: &str, holds: impl Fn(&Rating) -> bool) {
         let rated =
@@ -91,24 +95,25 @@ impl Project {
 }
 
 /// Gives a property test the same cases every time, so that a failure is never a flake.
-pub fn seeded() -> Config {
+pub fn seeded_config() -> Config {
     Config { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }
 
+/// The lines that aren't blank, trimmed.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().map(str::trim).filter(|line| !line.is_empty())
 }
 
-/// Stands in for the core. `.env`, `local`, databases and the build folders are ignored. Undo lacks
-/// databases and files named `big…`, and a build doesn't make files named `notes…`.
-struct ByName<'a> {
+/// Answers by the names of files. `.env`, `local`, databases and the build folders are ignored.
+/// Undo lacks databases and files named `big…`, and a build doesn't make files named `notes…`.
+struct FakeCoverage<'a> {
     root: &'a Path,
 }
 
-impl ByName<'_> {
+impl FakeCoverage<'_> {
     fn lies_in(&self, path: &Path, names: &[&str]) -> bool {
-        let inner = path.strip_prefix(self.root).unwrap();
-        inner.iter().any(|name| names.iter().any(|wanted| name == *wanted))
+        let relative = path.strip_prefix(self.root).unwrap();
+        relative.iter().any(|name| names.iter().any(|wanted| name == *wanted))
     }
 }
 
@@ -116,9 +121,11 @@ fn is_database(path: &Path) -> bool {
     path.extension().is_some_and(|it| it == "db" || it == "sqlite")
 }
 
-impl Coverage for ByName<'_> {
+impl Coverage for FakeCoverage<'_> {
     fn is_ignored(&self, path: &Path) -> bool {
-        is_database(path) || self.lies_in(path, &BUILT) || self.lies_in(path, &[".env", "local"])
+        is_database(path)
+            || self.lies_in(path, &BUILD_FOLDERS)
+            || self.lies_in(path, &[".env", "local"])
     }
 
     fn removed_from_git(&self, _in_history: bool) -> Vec<std::path::PathBuf> {
@@ -126,7 +133,7 @@ impl Coverage for ByName<'_> {
     }
 
     fn recovery(&self, path: &Path) -> Recovery {
-        let is_built = self.lies_in(path, &BUILT);
+        let is_built = self.lies_in(path, &BUILD_FOLDERS);
         let usual = if is_built { Recovery::Rebuild } else { Recovery::Undo };
         let Ok(entry) = path.symlink_metadata() else { return Recovery::Undo };
         let name = path.file_name().unwrap().to_string_lossy();

@@ -1,32 +1,12 @@
-//! Reads the languages that commands carry in their arguments.
+//! Inspects the source code that commands carry in their arguments, such as SQL or a sed script.
 
-pub mod code;
 pub mod filters;
+pub mod general;
+pub mod mongo;
+mod outline;
 pub mod patch;
 pub mod sql;
-mod writes;
-
-use crate::knowledge::effect::Verb;
-use crate::reasons::Why;
-
-/// What a text in such a language would do.
-#[derive(Default)]
-pub struct Reading {
-    /// Each with the words that show it, or nothing to name the program instead.
-    pub reasons: Vec<(Why, String)>,
-    pub files: Vec<(Verb, String)>,
-    /// Lines that it may hand to a shell.
-    pub commands: Vec<String>,
-    /// It runs text as code.
-    pub evaluates: bool,
-    /// It replaces values in the database that it is run on.
-    pub overwrites_rows: bool,
-}
-
-impl Reading {
-    fn note(&mut self, why: Why, detail: &str) {
-        if !self.reasons.iter().any(|(known, _)| *known == why) {
-            self.reasons.push((why, detail.to_owned()));
-        }
-    }
-}
+mod sql_lexer;
+mod sql_statement;
+pub mod summary;
+mod written_files;

@@ -1,38 +1,45 @@
-//! Reads a unified diff, or a patch for `apply_patch`, which agents run in a shell to edit files.
+//! Finds the files that a patch changes. The patch is a unified diff, or is in the format of
+//! `apply_patch`, which agents run in a shell to edit files.
 
-use super::Reading;
-use crate::knowledge::effect::Verb;
+use super::summary::CodeSummary;
+use crate::file_operation::FileOperation;
 
-const HEADINGS: [(&str, Verb); 4] = [
-    ("*** Add File:", Verb::Write),
-    ("*** Update File:", Verb::Write),
-    ("*** Move to:", Verb::Write),
-    ("*** Delete File:", Verb::Remove),
+const APPLY_PATCH_HEADERS: [(&str, FileOperation); 4] = [
+    ("*** Add File:", FileOperation::Write),
+    ("*** Update File:", FileOperation::Write),
+    ("*** Move to:", FileOperation::Write),
+    ("*** Delete File:", FileOperation::Remove),
 ];
 
-pub fn read(patch: &str) -> Reading {
-    let file = |line: &str| {
-        HEADINGS.iter().find_map(|(heading, verb)| {
-            Some((*verb, line.trim_start().strip_prefix(heading)?.trim().to_owned()))
-        })
-    };
-    let mut files: Vec<_> = patch.lines().filter_map(file).collect();
+pub fn inspect(patch: &str) -> CodeSummary {
+    let mut files: Vec<_> = patch.lines().filter_map(parse_apply_patch_header).collect();
     if files.is_empty() {
-        files = in_unified_diff(patch);
+        files = files_in_unified_diff(patch);
     }
-    Reading { files, ..Reading::default() }
+    CodeSummary { files, ..CodeSummary::default() }
 }
 
-/// Each name counts as it stands and without its first folder, as `-p0` and `-p1` read it.
-fn in_unified_diff(patch: &str) -> Vec<(Verb, String)> {
+fn parse_apply_patch_header(line: &str) -> Option<(FileOperation, String)> {
+    APPLY_PATCH_HEADERS.iter().find_map(|(header, operation)| {
+        Some((*operation, line.trim_start().strip_prefix(header)?.trim().to_owned()))
+    })
+}
+
+/// Each path counts both as written and without its first folder, as `-p0` and `-p1` read it.
+fn files_in_unified_diff(patch: &str) -> Vec<(FileOperation, String)> {
     let mut files = Vec::new();
-    for (old, new) in patch.lines().zip(patch.lines().skip(1)) {
-        let headings = old.strip_prefix("--- ").zip(new.strip_prefix("+++ "));
-        for heading in headings.into_iter().flat_map(<[&str; 2]>::from) {
-            let name = heading.split('\t').next().unwrap_or_default();
-            let inner = name.split_once('/').map(|(_, inner)| inner);
-            let names = [name].into_iter().chain(inner).filter(|_| name != "/dev/null");
-            files.extend(names.map(|name| (Verb::Write, name.to_owned())));
+    for (line, next_line) in patch.lines().zip(patch.lines().skip(1)) {
+        let Some(old) = line.strip_prefix("--- ") else { continue };
+        let Some(new) = next_line.strip_prefix("+++ ") else { continue };
+        for header in [old, new] {
+            let path = header.split('\t').next().unwrap_or_default();
+            if path == "/dev/null" {
+                continue;
+            }
+            files.push((FileOperation::Write, path.to_owned()));
+            if let Some((_, without_first_folder)) = path.split_once('/') {
+                files.push((FileOperation::Write, without_first_folder.to_owned()));
+            }
         }
     }
     files

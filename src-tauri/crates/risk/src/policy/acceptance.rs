@@ -1,149 +1,64 @@
-//! Whatever tightens applies at once; whatever loosens waits until the user has accepted it.
+//! Compares the rules and targets on disk with those that the user last accepted. A change that
+//! tightens applies at once, and a change that loosens waits until the user has accepted it.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Held, Policy, Rule, Target};
-use crate::{Level, Tier};
+use super::types::{EnvironmentTarget, PolicyEntry, Rule};
+use crate::levels::{Level, Tier};
 
-/// A change of the file that could lower a rating, or drop a role.
+/// A change of the project's file that could lower a rating, or drop a required role.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Loosening {
-    /// A new or changed rule that rates something safe or guarded.
-    RuleAdded {
-        rule: Rule,
-    },
-    /// A rule that raised a rating or required a role is gone, or weaker.
-    RuleRemoved {
-        rule: Rule,
-    },
-    TierLowered {
-        id: String,
-        from: Tier,
-        to: Tier,
-    },
-    /// A command that names it would be rated below production.
-    TargetAdded {
-        target: String,
-        tier: Tier,
-    },
-    TargetRemoved {
-        target: String,
-        tier: Tier,
-    },
+    /// A new or changed rule rates something safe or guarded.
+    RuleAdded { rule: Rule },
+    /// A rule that raised a rating or required a role is gone, or is weaker.
+    RuleRemoved { rule: Rule },
+    /// An environment has a lower tier.
+    TierLowered { id: String, from: Tier, to: Tier },
+    /// A new target would have the commands that name it rated below production.
+    TargetAdded { target: String, tier: Tier },
+    /// A target of a tier above dev is gone, or has a lower tier.
+    TargetRemoved { target: String, tier: Tier },
 }
 
-impl Policy {
-    /// What applies while `current` is on disk and `accepted` is what the user last accepted.
-    pub fn in_force(accepted: &Self, current: &Self) -> Self {
-        let mut environments = current.environments.clone();
-        for environment in &mut environments {
-            environment.tier = environment.tier.max(accepted.tier_of(&environment.id));
-        }
-        let new_rules = current.rules.iter().map(|rule| Held {
-            may_lower: accepted
-                .rules
-                .iter()
-                .any(|old| old.may_lower && old.item.vouches_for(&rule.item)),
-            item: rule.item.clone(),
-        });
-        let new_targets = current.targets.iter().map(|target| Held {
-            may_lower: accepted.targets.contains(target),
-            item: target.item.clone(),
-        });
-        Self {
-            environments,
-            rules: new_rules.chain(current.dropped_rules(accepted).map(raising)).collect(),
-            targets: new_targets.chain(current.dropped_targets(accepted).map(raising)).collect(),
-            affinity: current.affinity.clone(),
-        }
-    }
-
-    /// What accepting this policy would loosen. Empty when there is nothing to accept.
-    pub fn loosenings(&self, accepted: &Self) -> Vec<Loosening> {
-        let in_force = Self::in_force(accepted, self);
-        let tiers = self.environments.iter().filter_map(|environment| {
-            let (from, to) = (accepted.tier_of(&environment.id), environment.tier);
-            (to < from).then(|| Loosening::TierLowered { id: environment.id.clone(), from, to })
-        });
-        let added_targets = waiting(&in_force.targets[..self.targets.len()])
-            .filter(|target| target.tier < Tier::Prod)
-            .map(|Target { pattern, tier }| Loosening::TargetAdded { target: pattern, tier });
-        let removed_targets = self.dropped_targets(accepted).cloned();
-        let removed_targets = removed_targets
-            .map(|Target { pattern, tier }| Loosening::TargetRemoved { target: pattern, tier });
-        let added_rules = waiting(&in_force.rules[..self.rules.len()])
-            .filter(|rule| rule.risk.is_some_and(|risk| risk < Level::Dangerous))
-            .map(|rule| Loosening::RuleAdded { rule });
-        let removed_rules = self.dropped_rules(accepted).cloned();
-        let removed_rules = removed_rules.map(|rule| Loosening::RuleRemoved { rule });
-        tiers
-            .chain(added_targets)
-            .chain(removed_targets)
-            .chain(added_rules)
-            .chain(removed_rules)
-            .collect()
-    }
-
-    /// What applies in a worktree: all of this, its main checkout's policy, and on top of that its
-    /// `own`. Both are in force, and `own_file` is what the worktree has on disk.
-    pub fn joined(mut self, own: Self, own_file: &Self) -> Self {
-        for environment in own.environments {
-            match self.environments.iter_mut().find(|it| it.id == environment.id) {
-                Some(known) => {
-                    known.tier = known.tier.max(own_file.tier_of(&known.id));
-                    known.targets.extend(environment.targets);
-                }
-                None => self.environments.push(environment),
-            }
-        }
-        self.rules.extend(own.rules);
-        self.targets.extend(own.targets);
-        for (object_type, tools) in own.affinity {
-            self.affinity.entry(object_type).or_insert(tools);
-        }
-        self
-    }
-
-    fn dropped_rules<'a>(&'a self, accepted: &'a Self) -> impl Iterator<Item = &'a Rule> {
-        let tightening = accepted.rules.iter().map(|rule| &rule.item);
-        tightening
-            .filter(|old| old.risk > Some(Level::Safe) || old.role.is_some())
-            .filter(|old| !self.rules.iter().any(|new| new.item.is_as_strict_as(old)))
-    }
-
-    fn dropped_targets<'a>(&'a self, accepted: &'a Self) -> impl Iterator<Item = &'a Target> {
-        let kept = |old: &Target| {
-            self.targets
-                .iter()
-                .any(|new| new.item.pattern == old.pattern && new.item.tier >= old.tier)
-        };
-        let all = accepted.targets.iter().map(|target| &target.item);
-        all.filter(move |old| old.tier > Tier::Dev && !kept(old))
-    }
+/// Whether the user has accepted a rule that lowers at least as much as this one does.
+pub fn is_rule_accepted(rule: &Rule, accepted: &[PolicyEntry<Rule>]) -> bool {
+    accepted.iter().any(|old| {
+        old.may_lower
+            && applies_wherever(&old.item, rule)
+            && old.item.risk.is_some()
+            && old.item.risk <= rule.risk
+    })
 }
 
-impl Rule {
-    fn covers_tiers_of(&self, other: &Self) -> bool {
-        self.pattern == other.pattern && other.tiers.iter().all(|tier| self.tiers.contains(tier))
-    }
-
-    /// Having accepted this rule, the user has accepted whatever the other one lowers.
-    fn vouches_for(&self, other: &Self) -> bool {
-        self.covers_tiers_of(other) && self.risk.is_some() && self.risk <= other.risk
-    }
-
-    fn is_as_strict_as(&self, other: &Self) -> bool {
-        let keeps_role = other.role.is_none() || self.role == other.role;
-        let keeps_risk = self.risk >= other.risk || other.risk == Some(Level::Safe);
-        self.covers_tiers_of(other) && keeps_risk && keeps_role
-    }
+/// The accepted rules that tightened a rating, and that no current rule is as strict as.
+pub fn removed_rules(accepted: &[PolicyEntry<Rule>], current: &[PolicyEntry<Rule>]) -> Vec<Rule> {
+    let tightens = |rule: &Rule| rule.risk > Some(Level::Safe) || rule.role.is_some();
+    let is_kept = |old: &Rule| current.iter().any(|new| is_as_strict(&new.item, old));
+    let rules = accepted.iter().map(|entry| &entry.item);
+    rules.filter(|rule| tightens(rule) && !is_kept(rule)).cloned().collect()
 }
 
-fn raising<T: Clone>(item: &T) -> Held<T> {
-    Held { item: item.clone(), may_lower: false }
+/// The accepted targets above dev that are gone, or that have a lower tier.
+pub fn removed_targets(
+    accepted: &[PolicyEntry<EnvironmentTarget>],
+    current: &[PolicyEntry<EnvironmentTarget>],
+) -> Vec<EnvironmentTarget> {
+    let is_kept = |old: &EnvironmentTarget| {
+        current.iter().any(|new| new.item.pattern == old.pattern && new.item.tier >= old.tier)
+    };
+    let targets = accepted.iter().map(|entry| &entry.item);
+    targets.filter(|target| target.tier > Tier::Dev && !is_kept(target)).cloned().collect()
 }
 
-fn waiting<T: Clone>(all: &[Held<T>]) -> impl Iterator<Item = T> {
-    all.iter().filter(|held| !held.may_lower).map(|held| held.item.clone())
+/// Whether `rule` has the same pattern as `other`, and applies in all of the other's tiers.
+fn applies_wherever(rule: &Rule, other: &Rule) -> bool {
+    rule.pattern == other.pattern && other.tiers.iter().all(|tier| rule.tiers.contains(tier))
+}
+
+fn is_as_strict(rule: &Rule, other: &Rule) -> bool {
+    let keeps_role = other.role.is_none() || rule.role == other.role;
+    let keeps_risk = rule.risk >= other.risk || other.risk == Some(Level::Safe);
+    applies_wherever(rule, other) && keeps_risk && keeps_role
 }
