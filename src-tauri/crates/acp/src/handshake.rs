@@ -38,6 +38,27 @@ pub struct Ready {
     pub choices_failed: Vec<(String, Error)>,
 }
 
+impl Ready {
+    /// Describes a session that has no modes, choices or optional capabilities.
+    pub fn new(agent_id: &str, agent_name: &str, session: &str) -> Self {
+        Self {
+            agent_id: agent_id.to_owned(),
+            agent_name: agent_name.to_owned(),
+            built_in: false,
+            session: session.to_owned(),
+            modes: Modes::default(),
+            choices: Vec::new(),
+            accepts: accepts_of(agent_name.to_owned(), &Default::default(), false),
+            may_not_ask: false,
+            can_restore: false,
+            can_delete: false,
+            replayed: false,
+            servers_left_out: Vec::new(),
+            choices_failed: Vec::new(),
+        }
+    }
+}
+
 impl Peer<'_> {
     pub async fn open(&self, opening: &Opening, servers: &Servers) -> Result<Ready, Fault> {
         let capabilities = self.initialize().await?.agent_capabilities;

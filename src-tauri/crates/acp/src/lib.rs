@@ -1,6 +1,7 @@
 //! Finding, installing, starting and talking to agents.
 
 mod account;
+mod affinity;
 mod asking;
 mod built_in;
 pub mod catalogue;
@@ -18,6 +19,7 @@ mod modes;
 mod own_rules;
 mod permission;
 mod pipes;
+mod reply;
 mod report;
 mod roster;
 mod scripts;
@@ -32,6 +34,7 @@ mod visit;
 mod wire;
 
 pub use account::Account;
+pub use affinity::AffinityRequest;
 pub use built_in::keys::Keychain;
 pub use built_in::models::{LocalModels, LocalServer, ModelDraft, Models};
 pub use built_in::tools::{ChatTools, ServerStatus};

@@ -19,6 +19,10 @@ pub struct Modes {
 }
 
 impl Modes {
+    pub fn new(offered: Vec<Offer>, current: Option<String>) -> Self {
+        Self { offered, current, option: None }
+    }
+
     /// From the reply that opens a session.
     pub(crate) fn read(reply: &Value) -> Self {
         let Some(listed) = reply["modes"]["availableModes"].as_array() else {

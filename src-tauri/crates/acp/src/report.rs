@@ -2,20 +2,21 @@
 
 use agent_client_protocol::v1::Responder;
 use agent_client_protocol::v1::schema::{
-    CurrentModeUpdate, RequestPermissionRequest, SessionId, SessionUpdate, StopReason,
-    ToolCallUpdate,
+    CreateElicitationResponse, CurrentModeUpdate, RequestPermissionRequest,
+    RequestPermissionResponse, SessionId, SessionUpdate, StopReason, ToolCallUpdate,
 };
 use agent_client_protocol::{Error as Refusal, UntypedMessage};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sightline_agent::{AFFINITY_METHOD, Failure, STATUS_METHOD};
 use sightline_model::{Choice, Error, Result};
 
 use crate::account::Account;
+use crate::affinity::AffinityRequest;
 use crate::catalogue::Habits;
 use crate::handshake::Ready;
 use crate::inquiry::Inquiry;
-use crate::permission::{Answer, Permission};
+use crate::permission::Permission;
 
 pub enum Report {
     Ready(Box<Ready>),
@@ -27,7 +28,7 @@ pub enum Report {
     Inquires(Box<Inquiry>),
     Account(Account),
     /// The built-in agent asks which tools the chat's object has.
-    AsksAffinity(Box<Answer>),
+    AsksAffinity(Box<AffinityRequest>),
     /// What is wrong with its model, if anything.
     ModelStatus(Option<Error>),
     /// The choices after one was made, or with its id why it wasn't.
@@ -89,7 +90,8 @@ impl Report {
         let known_mode = matches!(params["mode"].as_str(), None | Some("form" | "url"));
         let refusal = match method.as_str() {
             "elicitation/create" if known_mode => {
-                return Some(Self::Inquires(Inquiry::elicitation(&params, responder).into()));
+                let on_reply = |action| respond(responder, CreateElicitationResponse::new(action));
+                return Some(Self::Inquires(Inquiry::elicitation(&params, on_reply).into()));
             }
             "elicitation/create" => Refusal::invalid_params(),
             "session/request_permission" => match Deserialize::deserialize(&params) {
@@ -99,7 +101,9 @@ impl Report {
                 Err(_) => Refusal::invalid_params(),
             },
             AFFINITY_METHOD => {
-                return Some(Self::AsksAffinity(Answer::new(responder, Value::Null).into()));
+                return Some(Self::AsksAffinity(
+                    AffinityRequest::new(|it| respond(responder, it)).into(),
+                ));
             }
             _ => Refusal::method_not_found(),
         };
@@ -117,15 +121,29 @@ impl Report {
         let title = call["title"].as_str().unwrap_or_default();
         let questions = habits.questions_at.as_ref().and_then(|at| params.pointer(at)?.as_array());
         if let Some(questions) = questions {
-            Self::Inquires(Inquiry::numbered(questions, options, responder).into())
+            Self::Inquires(
+                Inquiry::numbered(questions, options, |it| respond(responder, it)).into(),
+            )
         } else if call["kind"] == "switch_mode"
             || call["kind"] != "execute"
                 && habits.plan_title.as_ref().is_some_and(|start| title.starts_with(start))
         {
-            Self::Inquires(Inquiry::plan(call, options, responder).into())
+            Self::Inquires(
+                Inquiry::plan(call, options, |it| {
+                    respond(responder, RequestPermissionResponse::new(it))
+                })
+                .into(),
+            )
         } else {
-            let permission = Permission::new(options, responder);
+            let permission = Permission::new(options, |it| {
+                respond(responder, RequestPermissionResponse::new(it))
+            });
             Self::Asks(request.session_id, request.tool_call.into(), permission.into())
         }
     }
+}
+
+fn respond(responder: Responder, response: impl Serialize) {
+    // Responding fails only when the agent has gone.
+    let _ = responder.respond_with_result(serde_json::to_value(response).map_err(Into::into));
 }
