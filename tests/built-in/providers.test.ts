@@ -6,7 +6,14 @@ import { startChat, toolCall, httpAnswer, KEY, Provider } from "../rig/provider"
 import { builtIn, Model } from "../rig/published";
 import { Chat } from "../rig/published-chat";
 import { checkout, Scratch } from "../rig/scratch";
-import { anthropic, compatible, gemini, type Json, ollama, providerApis } from "../rig/wires";
+import {
+  anthropic,
+  compatible,
+  gemini,
+  type Json,
+  ollama,
+  providerApis,
+} from "../rig/provider-apis";
 
 const IMAGE = `${checkout}/icons/32x32.png`;
 const nestedObjects = (value: Json): Json[] =>
@@ -18,9 +25,9 @@ async function failure(chat: Chat, text: string) {
   return (await chat.entries("failure")).at(-1);
 }
 
-describe.for(providerApis)("$provider, $model", (wire) => {
+describe.for(providerApis)("$provider, $model", (api) => {
   test("text, an image, parallel calls and usage", async () => {
-    const { scratch, model, chat, thread } = await startChat(undefined, wire);
+    const { scratch, model, chat, thread } = await startChat(undefined, api);
     scratch.write(scratch.inProject("a.txt"), "设计\n");
     model.enqueue(
       {
@@ -36,28 +43,28 @@ describe.for(providerApis)("$provider, $model", (wire) => {
     await chat.ask("Look");
 
     const [{ url, headers, body }] = model.requests;
-    expect(url).toMatch(wire.path);
-    expect(headers).toMatchObject(wire.keyHeaders(KEY));
-    expect(body.model ?? wire.model).toBe(wire.model);
+    expect(url).toMatch(api.path);
+    expect(headers).toMatchObject(api.keyHeaders(KEY));
+    expect(body.model ?? api.model).toBe(api.model);
     expect(JSON.stringify(body)).toContain("<system-extra> block");
     expect(JSON.stringify(body)).not.toMatch(/effort|"think/);
     expect(nestedObjects(body)).toContainEqual(
-      expect.objectContaining(wire.image(fs.readFileSync(IMAGE, "base64"))),
+      expect.objectContaining(api.image(fs.readFileSync(IMAGE, "base64"))),
     );
     expect(model.offeredTools()).toHaveLength(10);
-    const ties = { gemini: ["read_file", "list_folder"], ollama: ["", ""] }[wire.provider];
-    expect(wire.results(model.lastRequest)).toEqual([
+    const ties = { gemini: ["read_file", "list_folder"], ollama: ["", ""] }[api.provider];
+    expect(api.results(model.lastRequest)).toEqual([
       [ties?.[0] ?? "id0", "1\t设计\n"],
       [ties?.[1] ?? "id1", "pricing.md"],
     ]);
     // Anthropic and Gemini refuse the rest of a turn unless their signature is sent back.
-    expect(model.lastRequestJson().includes('"signed"')).toBe([anthropic, gemini].includes(wire));
+    expect(model.lastRequestJson().includes('"signed"')).toBe([anthropic, gemini].includes(api));
     expect(await chat.replies()).toBe("Looking.\nSeen 设计.");
     expect((await chat.state()).usage).toMatchObject({ used: 4321, size: 100_000 });
   });
 
   test("a wrong key, an unknown model, a limit and a fault each give the message back", async () => {
-    const { model, chat } = await startChat(undefined, wire);
+    const { model, chat } = await startChat(undefined, api);
     const refused = async (
       code: string,
       requests: number,
@@ -72,23 +79,17 @@ describe.for(providerApis)("$provider, $model", (wire) => {
       return found?.problem.args;
     };
 
-    await refused("model-key-wrong", 1, httpAnswer(...wire.wrongKey));
-    await refused(
-      "model-unknown",
-      1,
-      httpAnswer(404, wire.error(404, `${wire.model} is not found`)),
-    );
-    const limit = httpAnswer(429, wire.error(429, "Slow down"), { "retry-after": "7200" });
+    await refused("model-key-wrong", 1, httpAnswer(...api.wrongKey));
+    await refused("model-unknown", 1, httpAnswer(404, api.error(404, `${api.model} is not found`)));
+    const limit = httpAnswer(429, api.error(429, "Slow down"), { "retry-after": "7200" });
     expect(await refused("agent-limited-until", 1, limit)).toMatchObject({ reset: "in 2 hours" });
-    expect(await refused("model-unavailable", 4, httpAnswer(503, wire.error(503, "Busy")))).toEqual(
-      {
-        cause: "Busy (HTTP 503)",
-      },
-    );
+    expect(await refused("model-unavailable", 4, httpAnswer(503, api.error(503, "Busy")))).toEqual({
+      cause: "Busy (HTTP 503)",
+    });
 
     model.enqueue(
-      httpAnswer(429, wire.error(429, "Slow down")),
-      httpAnswer(529, wire.error(529, "Busy")),
+      httpAnswer(429, api.error(429, "Slow down")),
+      httpAnswer(529, api.error(529, "Busy")),
       "Hi",
     );
     await chat.ask("Hello");
@@ -97,14 +98,14 @@ describe.for(providerApis)("$provider, $model", (wire) => {
   });
 
   test("a reply that is cut, fails midway, is too long or is empty", async () => {
-    const { scratch, model, chat } = await startChat(undefined, wire);
-    const start = (text: string) => wire.frames({ text }).slice(0, -2).join("");
+    const { scratch, model, chat } = await startChat(undefined, api);
+    const start = (text: string) => api.frames({ text }).slice(0, -2).join("");
 
     model.enqueue((response) => response.end(start("Closed early")));
     expect(await failure(chat, "One")).toMatchObject({ problem: { code: "model-cut-off" } });
     model.enqueue((response) => response.write(start("Torn off"), () => response.socket?.end()));
     expect(await failure(chat, "Two")).toMatchObject({ problem: { code: "model-cut-off" } });
-    model.enqueue((response) => response.end(start("Gave up") + wire.errorFrame("Overloaded")));
+    model.enqueue((response) => response.end(start("Gave up") + api.errorFrame("Overloaded")));
     expect((await failure(chat, "Three"))?.problem).toEqual({
       code: "model-unavailable",
       args: { cause: "Overloaded" },
@@ -127,7 +128,7 @@ describe.for(providerApis)("$provider, $model", (wire) => {
   });
 
   test("malformed arguments run nothing, and the model is told why", async () => {
-    const { model, chat, tools } = await startChat(undefined, wire);
+    const { model, chat, tools } = await startChat(undefined, api);
     model.enqueue({
       calls: [
         ["run_command", '{"command": "echo'],
@@ -151,7 +152,7 @@ describe.for(providerApis)("$provider, $model", (wire) => {
   test("a mock that others wrote understands the same requests", async (context) => {
     const scratch = new Scratch();
     const configure = (_: Scratch, url: string) => {
-      const entry = `provider = "${wire.provider}"\nbase_url = "${url}"\nmodel = "${wire.model}"`;
+      const entry = `provider = "${api.provider}"\nbase_url = "${url}"\nmodel = "${api.model}"`;
       scratch.addSettings(`[models.mock]\n${entry}\napi_key_env = "KEY"\n`);
       scratch.export({ KEY });
     };
@@ -217,15 +218,15 @@ test("a conversation moves to another provider without the first one's ids and s
   expect(second.lastRequestJson()).not.toContain("signed");
 });
 
-test.for([compatible, ollama])("$provider needs no key, and gets no other's", async (wire) => {
+test.for([compatible, ollama])("$provider needs no key, and gets no other's", async (api) => {
   const scratch = new Scratch();
-  const model = await Provider.start(wire);
-  const entry = `provider = "${wire.provider}"\nbase_url = "${model.url}/v1"\nmodel = "${wire.model}"`;
+  const model = await Provider.start(api);
+  const entry = `provider = "${api.provider}"\nbase_url = "${model.url}/v1"\nmodel = "${api.model}"`;
   scratch.addSettings(`[models.local]\n${entry}\n`);
   scratch.export({ OPENAI_API_KEY: KEY });
   await (await Chat.open(scratch)).ask("Hello");
 
-  expect(model.requests[0].url).toMatch(wire.path);
+  expect(model.requests[0].url).toMatch(api.path);
   expect(model.requests[0].headers).not.toHaveProperty("authorization");
 });
 

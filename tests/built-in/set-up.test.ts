@@ -6,7 +6,7 @@ import { Host } from "../rig/host";
 import { startChat, httpAnswer, KEY, Provider } from "../rig/provider";
 import { Chat } from "../rig/published-chat";
 import { Scratch } from "../rig/scratch";
-import { anthropic, ollama, providerApis } from "../rig/wires";
+import { anthropic, ollama, providerApis } from "../rig/provider-apis";
 
 const settingsOf = (scratch: Scratch) => fs.readFileSync(`${scratch.data}/settings.toml`, "utf8");
 
@@ -79,8 +79,8 @@ test("only the local servers that answer as such are found", async () => {
 
 test.for(providerApis)(
   "$provider: a chat that opens says what is wrong with $model",
-  async (wire) => {
-    const { model, chat, thread } = await startChat(undefined, wire);
+  async (api) => {
+    const { model, chat, thread } = await startChat(undefined, api);
     const { listing } = model;
     async function expectErrorFor(answer: typeof listing, code: string) {
       model.listing = answer;
@@ -88,10 +88,10 @@ test.for(providerApis)(
       await expect.poll(async () => (await chat.state()).trouble?.code).toBe(code);
     }
 
-    await expectErrorFor(httpAnswer(...wire.wrongKey), "model-key-wrong");
-    const absent = /ollama|compatible/.test(wire.provider)
+    await expectErrorFor(httpAnswer(...api.wrongKey), "model-key-wrong");
+    const absent = /ollama|compatible/.test(api.provider)
       ? httpAnswer(200, { data: [{ id: "another" }] })
-      : httpAnswer(404, wire.error(404, `${wire.model} is not found`));
+      : httpAnswer(404, api.error(404, `${api.model} is not found`));
     await expectErrorFor(absent, "model-unknown");
     expect(model.requests).toEqual([]);
 

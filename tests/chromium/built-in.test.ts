@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { PHONE, Window } from "../rig/chromium";
 import { toolCall, httpAnswer, KEY, Provider, withDashboards } from "../rig/provider";
 import { checkout, Scratch } from "../rig/scratch";
-import { compatible, ollama } from "../rig/wires";
+import { compatible, ollama } from "../rig/provider-apis";
 
 test("with nothing installed, a local model is three taps away", async () => {
   const scratch = new Scratch();

@@ -7,7 +7,7 @@ import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { Chat } from "./published-chat";
 import { checkout, Scratch } from "./scratch";
-import { compatible, type Json, type Reply, type ProviderApi } from "./wires";
+import { compatible, type Json, type Reply, type ProviderApi } from "./provider-apis";
 
 export const KEY = "dummy-key-0123456789abcdef";
 
@@ -40,8 +40,8 @@ export class Provider {
     };
   }
 
-  static async start(wire = compatible): Promise<Provider> {
-    const provider = new Provider(wire);
+  static async start(api = compatible): Promise<Provider> {
+    const provider = new Provider(api);
     const server = http.createServer((request, response) =>
       provider.#handleRequest(request, response),
     );
@@ -92,10 +92,10 @@ export class Provider {
 /** Opens a chat with the built-in agent on a scripted provider. */
 export async function startChat(
   prepare?: (scratch: Scratch, model: Provider) => unknown,
-  wire?: ProviderApi,
+  api?: ProviderApi,
 ) {
   const scratch = new Scratch();
-  const model = (await Provider.start(wire)).addToSettings(scratch);
+  const model = (await Provider.start(api)).addToSettings(scratch);
   await prepare?.(scratch, model);
   const chat = await Chat.open(scratch);
   const tools = async () => (await chat.entries("tool")).map((it) => it.call);

@@ -11,14 +11,15 @@ use crate::source::{SourceFile, Violation, assert_none, checkout, locations, mad
 
 /// The crates, lowest first. A crate may depend only on those before it.
 const LAYERS: &[&str] = &[
+    "test-support",
     "support",
     "locale",
     "mask",
     "toml-reader",
     "risk",
     "model",
-    "files",
     "diff",
+    "files",
     "settings",
     "exec",
     "store",

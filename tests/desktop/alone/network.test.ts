@@ -3,8 +3,8 @@
 
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { Desktop, eventually } from "../rig/desktop";
-import { Scratch } from "../rig/scratch";
+import { Desktop, eventually } from "../../rig/desktop";
+import { Scratch } from "../../rig/scratch";
 
 /** The kernel's counters of what this network namespace has sent, or has tried to send. */
 function traffic(): string[] {

@@ -1,9 +1,10 @@
-// Checks what closed tabs leave behind in WebKit's web process.
+// Checks what closed tabs leave behind in WebKit's web process. A process's share of the libraries'
+// memory changes whenever another WebKit starts or ends, so vitest.config.ts runs this folder alone.
 
 import { expect, test } from "vitest";
-import { Desktop } from "../rig/desktop";
-import { Scratch } from "../rig/scratch";
-import { mebibytes } from "../rig/usage";
+import { Desktop } from "../../rig/desktop";
+import { Scratch } from "../../rig/scratch";
+import { mebibytes } from "../../rig/usage";
 
 /** The most that a closed terminal may leave. A copy of the fonts is 3.5 MiB, and growing caches about 0.5. */
 const MAX_MIB_PER_TERMINAL = 2;
