@@ -326,7 +326,7 @@ async fn the_next_start_finishes_a_deletion_that_was_killed() {
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
-        let call = json!({ "id": 0, "name": "delete_threads", "args": { "threads": [chat.id] } });
+        let call = json!({ "id": 0, "name": "thread.delete", "args": { "threads": [chat.id] } });
         writeln!(host.stdin.as_ref().unwrap(), "{call}").unwrap();
         let mut lines = BufReader::new(host.stdout.take().unwrap()).lines();
         lines.find(|line| line.as_ref().unwrap().contains(moment)).unwrap().unwrap();

@@ -69,7 +69,7 @@ async fn killing_the_app_ends_them_all_and_keeps_the_conversation() {
     let mut app = Command::new(machine.config().supervisor);
     app.arg(machine.root.join("data")).env_clear().envs(machine.environment.clone());
     let mut app = app.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let call = json!({ "id": 1, "name": "send", "args": { "thread": id, "text": "hi" } });
+    let call = json!({ "id": 1, "name": "chat.send", "args": { "thread": id, "text": "hi" } });
     writeln!(app.stdin.as_ref().unwrap(), "{call}").unwrap();
     let mut lines = BufReader::new(app.stdout.take().unwrap())
         .lines()
