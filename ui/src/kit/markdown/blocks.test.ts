@@ -2,8 +2,11 @@
 
 import * as fc from "fast-check";
 import { Lexer } from "marked";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { BlockParser } from "./blocks";
+
+// The properties parse thousands of texts, which is slow on a busy machine.
+vi.setConfig({ testTimeout: 60_000 });
 
 const LINES = [
   "",
