@@ -24,13 +24,13 @@ const LAYERS: &[&str] = &[
     "exec",
     "store",
     "git",
-    "undo",
     "prompt",
+    "undo",
     "agent",
     "acp",
     "guard",
-    "protocol",
     "threads",
+    "protocol",
     "host",
 ];
 

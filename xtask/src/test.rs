@@ -127,7 +127,8 @@ mod tests {
         let checkout = SampleCheckout::new("fn main() {\n    return;\n}\n");
         let cache = Cache::claim_at(target.path().into(), &checkout.shell, Profile::Debug).unwrap();
         // What plain rustc has built without complaint must not count as linted.
-        shell::run(&mut cache.cargo("build", &["--quiet"])).unwrap();
+        let mut plain = cache.cargo("build", &["--quiet"]);
+        shell::run(plain.env_remove("RUSTC_WORKSPACE_WRAPPER").env_remove("CLIPPY_ARGS")).unwrap();
         let build = || cargo_with_clippy(&cache, "build", &[]).output().unwrap();
 
         for output in [build(), build()] {
