@@ -312,6 +312,13 @@ error-storage-frozen = The data folder’s disk is full or read-only ({ $cause }
 error-storage-failed = Sightline can’t read or save its data: { $cause }
 error-instance-unreachable = Another Sightline is using { $path } but doesn’t answer: { $cause }
 error-bad-request = Sightline didn’t understand a request from its own window: { $cause }
+error-data-folder-in-use = Another Sightline is using { $path }. Quit it, or choose another data folder.
+error-version-mismatch = This client speaks version { $client } of Sightline’s protocol, and the host speaks version { $host }. Update the older one.
+error-handshake-missing = This client sent a command before it had connected to Sightline.
+error-device-invalid = A device’s id must have 1 to { $limit } lower-case letters, digits or hyphens.
+error-command-forbidden = This client may not use “{ $command }”, which needs the scope “{ $scope }”.
+error-client-unavailable = That needs a window, and none is connected.
+error-client-failed = The window couldn’t do that: { $cause }
 
 ## Causes that Sightline words itself. The others come from the system or an agent.
 

@@ -301,6 +301,13 @@ error-database-damaged = La base de datos está dañada ({ $cause }). Exporta lo
 error-storage-failed = Sightline no puede leer o guardar sus datos: { $cause }
 error-instance-unreachable = Otro Sightline está usando { $path } pero no responde: { $cause }
 error-bad-request = Sightline no entendió una solicitud de su propia ventana: { $cause }
+error-data-folder-in-use = Otro Sightline está usando { $path }. Ciérralo o elige otra carpeta de datos.
+error-version-mismatch = Este cliente usa la versión { $client } del protocolo de Sightline y el host usa la versión { $host }. Actualiza el más antiguo.
+error-handshake-missing = Este cliente envió un comando antes de conectarse a Sightline.
+error-device-invalid = El id de un dispositivo debe tener entre 1 y { $limit } letras minúsculas, dígitos o guiones.
+error-command-forbidden = Este cliente no puede usar «{ $command }», que requiere el ámbito «{ $scope }».
+error-client-unavailable = Para eso hace falta una ventana y no hay ninguna conectada.
+error-client-failed = La ventana no pudo hacerlo: { $cause }
 
 ## Causes that Sightline words itself. The others come from the system or an agent.
 

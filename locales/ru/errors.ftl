@@ -302,6 +302,13 @@ error-database-damaged = База данных повреждена ({ $cause })
 error-storage-failed = Sightline не может прочитать или сохранить свои данные: { $cause }
 error-instance-unreachable = Другой Sightline использует { $path }, но не отвечает: { $cause }
 error-bad-request = Sightline не понял запрос из собственного окна: { $cause }
+error-data-folder-in-use = Папку { $path } использует другой Sightline. Закройте его или выберите другую папку данных.
+error-version-mismatch = Клиент использует версию { $client } протокола Sightline, а хост — версию { $host }. Обновите более старую.
+error-handshake-missing = Клиент отправил команду до подключения к Sightline.
+error-device-invalid = Идентификатор устройства может содержать только строчные латинские буквы, цифры и дефисы; допустимая длина — от 1 до { $limit }.
+error-command-forbidden = Этому клиенту недоступна команда «{ $command }»: для неё нужна область доступа «{ $scope }».
+error-client-unavailable = Для этого нужно окно, но ни одно не подключено.
+error-client-failed = Окну не удалось это сделать: { $cause }
 
 ## Causes that Sightline words itself. The others come from the system or an agent.
 

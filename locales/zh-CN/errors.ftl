@@ -300,6 +300,13 @@ error-database-damaged = 数据库已损坏（{ $cause }）。请导出最近的
 error-storage-failed = Sightline 无法读取或保存它的数据：{ $cause }
 error-instance-unreachable = 另一个 Sightline 正在使用 { $path }，但没有响应：{ $cause }
 error-bad-request = Sightline 无法理解来自自己窗口的请求：{ $cause }
+error-data-folder-in-use = 另一个 Sightline 正在使用 { $path }。请退出它，或选择其他数据文件夹。
+error-version-mismatch = 此客户端使用 Sightline 协议的第 { $client } 版，而主机使用第 { $host } 版。请更新较旧的一方。
+error-handshake-missing = 此客户端在连接到 Sightline 之前发送了命令。
+error-device-invalid = 设备 ID 必须由 1 到 { $limit } 个小写字母、数字或连字符组成。
+error-command-forbidden = 此客户端不能使用“{ $command }”，该命令需要“{ $scope }”权限范围。
+error-client-unavailable = 此操作需要窗口，但当前没有已连接的窗口。
+error-client-failed = 窗口无法完成此操作：{ $cause }
 
 ## Causes that Sightline words itself. The others come from the system or an agent.
 

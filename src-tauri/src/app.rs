@@ -1,104 +1,143 @@
-//! Joins the core to Tauri, and runs them until the window closes.
+//! Joins the host to Tauri, and runs them both until the main window closes.
+//!
+//! Tauri's managed state holds the `Pages`, and a local `Client` through which the shell itself acts.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use sightline_host::{Config, Core, Desktop, Event, Instance, Start, Window, commands};
-use sightline_locale::say;
+use serde_json::Value;
+use sightline_host::cli::CliError;
+use sightline_host::system::SystemServices;
+use sightline_host::{Client, Config, Host, Instance, LaunchRequest, desktop_language, dispatch};
+use sightline_locale::{say, speak};
 use sightline_model::{Error, Problem};
-use sightline_store as store;
+use sightline_protocol::{Event, Hello, Welcome, Window};
 use tauri::async_runtime::{block_on, spawn};
 use tauri::ipc::{Channel, Response};
 use tauri::{App, AppHandle, Manager, RunEvent, State, Webview};
 use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
 
-use crate::desktop::TauriDesktop;
-use crate::{Failure, menu, window};
+use crate::keychain::SystemKeychain;
+use crate::pages::Pages;
+use crate::services::DesktopServices;
+use crate::{focus, menu, window};
 
-/// Every command of the core's table.
+/// Performs the handshake of a window's page, whose events then go to `events`.
+#[tauri::command]
+async fn listen(
+    page: Webview,
+    pages: State<'_, Pages>,
+    local: State<'_, Client>,
+    hello: Value,
+    events: Channel<Event>,
+) -> Result<Welcome, Problem> {
+    let hello = Hello::from_json(hello)?;
+    let services = Arc::new(DesktopServices::new(page.app_handle().clone()));
+    Ok(pages.connect(local.host(), page.label(), hello, events, services).await?)
+}
+
+/// Runs any command of the protocol's table, as the client of the page that calls it.
 #[tauri::command]
 async fn call(
-    core: State<'_, Core>,
+    page: Webview,
+    pages: State<'_, Pages>,
     name: String,
-    args: serde_json::Value,
+    args: Value,
 ) -> Result<Response, Problem> {
-    Ok(Response::new(commands::dispatch(&core, &name, args).await?))
+    let client = pages.client(page.label()).ok_or(Error::HandshakeMissing)?;
+    let reply = dispatch(&client, &name, args).await?;
+    Ok(Response::new(String::from(Box::<str>::from(reply))))
 }
 
-#[tauri::command]
-fn listen(page: Webview, desktop: State<'_, Arc<TauriDesktop>>, events: Channel<Event>) {
-    desktop.listen(page.label(), events);
-}
-
-pub fn run(config: Config, instance: Instance, start: Start) -> Result<ExitCode, Failure> {
-    let app = build().map_err(|cause| say("cli-window-failed", &[("cause", &cause)]))?;
-    let failed = match begin(app.handle(), config, instance, start) {
-        Ok(()) => false,
-        Err(failure) => {
-            // Started from the desktop, there is no terminal to read this in.
-            eprintln!("sightline: {failure}");
+pub fn run(
+    config: Config,
+    instance: Instance,
+    request: LaunchRequest,
+) -> Result<ExitCode, CliError> {
+    let app = build().map_err(window_error)?;
+    let status = match start(app.handle(), config, instance, request) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("sightline: {error}");
+            // An app that was started from the desktop has no terminal to show the error in.
             let handle = app.handle().clone();
-            let dialog = app.dialog().message(failure.to_string()).kind(MessageDialogKind::Error);
+            let dialog = app.dialog().message(error.to_string()).kind(MessageDialogKind::Error);
             dialog.title(say("app-name", &[])).show(move |_| handle.exit(1));
-            true
+            ExitCode::FAILURE
         }
     };
-    app.run_return(|app, event| {
-        // macOS hands a link to the running app, and not as an argument.
-        #[cfg(target_os = "macos")]
-        if let (RunEvent::Opened { urls }, Some(core)) = (&event, app.try_state::<Core>()) {
-            for error in
-                urls.iter().filter_map(|url| block_on(core.follow_link(url.to_string())).err())
-            {
-                app.state::<Arc<TauriDesktop>>().show(Event::Problem { problem: error.into() });
-            }
-        }
-        if let (RunEvent::Exit, Some(core)) = (event, app.try_state::<Core>()) {
-            block_on(core.shut_down());
-        }
-    });
-    Ok(if failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    app.run_return(handle_run_event);
+    Ok(status)
 }
 
-/// The toolkit panics when it can't reach the display, which deserves a plain message.
-fn build() -> Result<App, String> {
+fn handle_run_event(app: &AppHandle, event: RunEvent) {
+    let Some(local) = app.try_state::<Client>() else { return };
+    // macOS hands a link to the running app as an event, and not as an argument.
+    #[cfg(target_os = "macos")]
+    if let RunEvent::Opened { urls } = &event {
+        for url in urls {
+            if let Err(error) = block_on(LaunchRequest::Link(url.to_string()).run(&local)) {
+                app.state::<Pages>().emit(focus::MAIN, Event::Problem { problem: error.into() });
+            }
+        }
+    }
+    if let RunEvent::Exit = event {
+        block_on(local.host().shut_down());
+    }
+}
+
+/// Builds the Tauri app. The toolkit panics if it can't reach the display, which deserves a plain message.
+fn build() -> Result<App, CliError> {
     let builder = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
-        .plugin(tauri_plugin_store::Builder::new().build())
-        .on_menu_event(menu::chosen)
+        .manage(Pages::default())
+        .on_menu_event(menu::handle_event)
         .invoke_handler(tauri::generate_handler![call, listen]);
     let report_panic = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let built = panic::catch_unwind(AssertUnwindSafe(|| builder.build(tauri::generate_context!())));
     panic::set_hook(report_panic);
-    built.map_err(|_| say("cause-display-unreachable", &[]))?.map_err(|error| error.to_string())
+    Ok(built.map_err(|_| say("cause-display-unreachable", &[]))??)
 }
 
-fn begin(app: &AppHandle, config: Config, instance: Instance, start: Start) -> Result<(), Failure> {
-    store::opening::refuse_newer(&config.data)?;
-    let desktop = Arc::new(TauriDesktop::new(app.clone(), &config.data)?);
-    let core = block_on(Core::start(config, desktop.clone()))?;
-    match block_on(start.carry_out(&core)) {
+/// Starts the host, carries out the first request, opens the windows and listens for later starts.
+fn start(
+    app: &AppHandle,
+    config: Config,
+    instance: Instance,
+    request: LaunchRequest,
+) -> Result<(), CliError> {
+    speak(desktop_language(&config.data));
+    let services = Arc::new(SystemServices::new(Some(Arc::new(SystemKeychain))));
+    let host = block_on(Host::start(config, services))?;
+    // A damaged preferences file may just have been replaced by its backup.
+    let preferences = host.desktop().preferences();
+    speak(preferences.language);
+
+    let local = Client::local(&host, Arc::new(DesktopServices::new(app.clone())));
+    match block_on(request.run(&local)) {
         // On a full or read-only disk the chats can still be read.
-        Err(error @ Error::StorageFailed { .. }) => desktop.report_once_shown(error),
-        carried_out => carried_out?,
+        Err(error @ Error::StorageFailed { .. }) => host.desktop().report_on_connect(error),
+        outcome => outcome?,
     }
-    app.manage(core);
-    app.manage(desktop.clone());
-    window::open_main(app)
-        .map_err(|error| say("cli-window-failed", &[("cause", &error.to_string())]))?;
-    window::place_chats(app, desktop.preferences().chat_window)?;
+    app.manage(local);
+    window::open_main(app).map_err(window_error)?;
+    window::place_chats(app, preferences.chat_window)?;
 
     let app = app.clone();
-    spawn(instance.serve(move |start| {
+    spawn(instance.serve(move |request| {
         let app = app.clone();
         async move {
-            if start.raises_the_window() {
-                window::raise(&app, Window::Main);
+            if request.needs_window() {
+                focus::raise(&app, Window::Main);
             }
-            start.carry_out(&app.state::<Core>()).await
+            request.run(&app.state::<Client>()).await
         }
     }));
     Ok(())
+}
+
+fn window_error(cause: impl ToString) -> String {
+    say("cli-window-failed", &[("cause", &cause.to_string())])
 }

@@ -1,18 +1,16 @@
 //! The native menu bar, drawn from the UI's table of actions. The UI asks for one on macOS only.
 
-use std::sync::Arc;
-
-use sightline_host::{Event, Menu, MenuEntry, MenuRole};
+use sightline_protocol::{Event, Menu, MenuEntry, MenuRole};
 use tauri::menu::{self, MenuEvent, MenuItem, PredefinedMenuItem, Submenu};
 use tauri::{AppHandle, Manager, Wry};
 
-use crate::desktop::TauriDesktop;
-use crate::window;
+use crate::focus;
+use crate::pages::Pages;
 
 pub fn set(app: &AppHandle, menus: &[Menu]) -> tauri::Result<()> {
     let bar = menu::Menu::new(app)?;
     for Menu { id, title, groups } in menus {
-        // By these ids macOS adds its list of windows, and its search box.
+        // macOS adds its list of windows and its search box to the menus that have these ids.
         let id = match id.as_str() {
             "window" => menu::WINDOW_SUBMENU_ID,
             "help" => menu::HELP_SUBMENU_ID,
@@ -29,7 +27,7 @@ pub fn set(app: &AppHandle, menus: &[Menu]) -> tauri::Result<()> {
                         submenu.append(&MenuItem::with_id(app, id, label, true, keys.as_ref())?)
                     }
                     MenuEntry::System { role, label } => {
-                        submenu.append(&system(app, *role, label)?)
+                        submenu.append(&system_item(app, *role, label)?)
                     }
                 }?;
             }
@@ -39,7 +37,11 @@ pub fn set(app: &AppHandle, menus: &[Menu]) -> tauri::Result<()> {
     app.set_menu(bar).map(drop)
 }
 
-fn system(app: &AppHandle, role: MenuRole, label: &str) -> tauri::Result<PredefinedMenuItem<Wry>> {
+fn system_item(
+    app: &AppHandle,
+    role: MenuRole,
+    label: &str,
+) -> tauri::Result<PredefinedMenuItem<Wry>> {
     let make = match role {
         MenuRole::Services => PredefinedMenuItem::services,
         MenuRole::Hide => PredefinedMenuItem::hide,
@@ -58,7 +60,8 @@ fn system(app: &AppHandle, role: MenuRole, label: &str) -> tauri::Result<Predefi
     make(app, Some(label))
 }
 
-pub fn chosen(app: &AppHandle, event: MenuEvent) {
+/// Sends the chosen action to the window that has the focus.
+pub fn handle_event(app: &AppHandle, event: MenuEvent) {
     let action = Event::Action { id: event.id.0 };
-    app.state::<Arc<TauriDesktop>>().show_in(window::focused(app), action);
+    app.state::<Pages>().emit(focus::focused_label(app), action);
 }

@@ -1,15 +1,17 @@
-//! The system's notifications. A click on one leads to its tab.
+//! Shows the system's notifications. A click on one selects its thread's tab.
 
 use notify_rust::NotificationResponse;
-use sightline_host::{Core, Notification, Window};
+use sightline_host::Client;
+use sightline_host::commands::tab::select_thread;
 use sightline_locale::say;
+use sightline_protocol::{Notification, Window};
 use tauri::async_runtime::block_on;
 use tauri::{AppHandle, Manager};
 
-use crate::window;
+use crate::focus;
 
-/// On a thread of its own, which waits until the notification is clicked or gone.
-pub fn raise(app: AppHandle, Notification { thread, title, body }: Notification) {
+/// Returns at once. A thread of its own waits until the notification is clicked or gone.
+pub fn show(app: AppHandle, Notification { thread, title, body }: Notification) {
     std::thread::spawn(move || {
         let mut notification = notify_rust::Notification::new();
         notification.appname(&say("app-name", &[])).icon("sightline").summary(&title).body(&body);
@@ -20,16 +22,18 @@ pub fn raise(app: AppHandle, Notification { thread, title, body }: Notification)
         let _ = notify_rust::set_application(&app.config().identifier);
 
         let mut clicked = false;
-        let note = |response: &NotificationResponse| {
+        let on_response = |response: &NotificationResponse| {
             clicked = !matches!(response, NotificationResponse::Closed(_));
         };
-        if let Err(error) = notification.show().and_then(|it| it.wait_for_response(note)) {
+        if let Err(error) =
+            notification.show().and_then(|shown| shown.wait_for_response(on_response))
+        {
             tracing::warn!(%error, "a notification was not shown");
         }
         if clicked {
-            window::raise(&app, Window::Chats);
+            focus::raise(&app, Window::Chats);
             // The thread may have gone meanwhile.
-            let _ = block_on(app.state::<Core>().select_thread(thread));
+            let _ = block_on(select_thread(&app.state::<Client>(), thread));
         }
     });
 }

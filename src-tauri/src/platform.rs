@@ -3,7 +3,7 @@
 use std::env;
 use std::path::Path;
 
-/// A windowed program on Windows has no console, unless it joins the one that started it.
+/// Joins the console that started the program, since a windowed program on Windows has none of its own.
 pub fn attach_console() {
     #[cfg(windows)]
     #[expect(unsafe_code, reason = "the standard library has no call for it")]
@@ -19,14 +19,15 @@ pub fn has_display() -> bool {
     !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
 
-/// Without a GPU, WebKitGTK's DMA-BUF renderer only adds start-up time, memory and CPU load.
-/// Must be called while the process has one thread.
+/// Turns WebKitGTK's DMA-BUF renderer off if there is no GPU, since it then only adds start-up time,
+/// memory and CPU load. This must be called while the process has one thread.
 #[expect(unsafe_code, reason = "WebKitGTK takes this choice only from the environment")]
 pub fn choose_renderer() {
     const SWITCH: &str = "WEBKIT_DISABLE_DMABUF_RENDERER";
     // WebDriver's screenshot command never returns without that renderer.
-    let chosen = env::var_os(SWITCH).is_some() || env::var_os("TAURI_WEBVIEW_AUTOMATION").is_some();
-    if cfg!(target_os = "linux") && !chosen && !Path::new("/dev/dri").exists() {
+    let leave_alone =
+        env::var_os(SWITCH).is_some() || env::var_os("TAURI_WEBVIEW_AUTOMATION").is_some();
+    if cfg!(target_os = "linux") && !leave_alone && !Path::new("/dev/dri").exists() {
         // SAFETY: there is no other thread to read the environment meanwhile.
         unsafe { env::set_var(SWITCH, "1") };
     }

@@ -1,13 +1,14 @@
-//! The main window, and the one that the chats can have to themselves.
+//! Opens the main window and the chats' own window, and handles their events.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use sightline_host::{Core, Desktop, Event, Preferences, Theme, Window};
+use sightline_host::Client;
+use sightline_host::commands::preferences::set_preferences;
 use sightline_locale::say;
 use sightline_model::{Error, OsPath, Result};
+use sightline_protocol::{Event, Preferences, Theme};
 use tauri::async_runtime::block_on;
 use tauri::webview::NewWindowResponse;
 use tauri::{
@@ -15,24 +16,25 @@ use tauri::{
     WindowEvent,
 };
 
-use crate::desktop::TauriDesktop;
+use crate::focus::{CHATS, MAIN};
+use crate::pages::Pages;
 use crate::placement::Placement;
 
-const MAIN: &str = "main";
-pub const CHATS: &str = "chats";
-/// A page that hangs must not keep its window open.
-const TIME_TO_CLOSE: Duration = Duration::from_secs(2);
+/// How long a page has to react when its window is closed. A page that hangs must not keep it open.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub fn open_main(app: &AppHandle) -> tauri::Result<()> {
     open(app, MAIN, WebviewUrl::default(), 1280.0)
 }
 
 /// Opens or closes the chats' own window.
-pub fn place_chats(app: &AppHandle, apart: bool) -> Result<()> {
+pub fn place_chats(app: &AppHandle, in_own_window: bool) -> Result<()> {
     let placed = match app.get_webview_window(CHATS) {
-        None if apart => open(app, CHATS, WebviewUrl::App("index.html#chats".into()), 760.0),
-        Some(window) if !apart => {
-            app.state::<Arc<TauriDesktop>>().forget(CHATS);
+        None if in_own_window => {
+            open(app, CHATS, WebviewUrl::App("index.html#chats".into()), 760.0)
+        }
+        Some(window) if !in_own_window => {
+            app.state::<Pages>().disconnect(CHATS);
             window.destroy()
         }
         _ => Ok(()),
@@ -44,69 +46,81 @@ pub fn place_chats(app: &AppHandle, apart: bool) -> Result<()> {
 }
 
 fn open(app: &AppHandle, label: &'static str, page: WebviewUrl, width: f64) -> tauri::Result<()> {
-    let desktop = app.state::<Arc<TauriDesktop>>().inner().clone();
-    let placement = desktop.preferences.placement(label).unwrap_or(Placement::first(width));
+    let local = app.state::<Client>();
+    let device = local.device().clone();
+    let placement = Placement::load(&device, label).unwrap_or(Placement::initial(width));
     let mut builder = WebviewWindowBuilder::new(app, label, page);
-    if let Some((x, y)) = placement.corner(app) {
+    if let Some((x, y)) = placement.visible_corner(app) {
         builder = builder.position(x, y);
     }
+    let (width, height) = placement.size();
     let window = builder
         .title(title(label))
-        .inner_size(placement.size.0, placement.size.1)
-        .maximized(placement.maximized)
+        .inner_size(width, height)
+        .maximized(placement.is_maximized())
         .min_inner_size(360.0, 420.0)
         .prevent_overflow()
-        .data_directory(desktop.data.webview())
+        .data_directory(local.host().config().data.webview())
         .on_navigation(is_own_page)
         .on_new_window(|_, _| NewWindowResponse::Deny)
         .build()?;
     #[cfg(target_os = "linux")]
-    crate::revival::reload_after_a_crash(&window)?;
-    dress(&window, &desktop.preferences())?;
-    let (screen, destroyed) = (window.clone(), Arc::new(AtomicBool::new(false)));
-    window.on_window_event(move |event| match event {
+    crate::crash_reload::install(&window)?;
+    apply_appearance(&window, &device.preferences())?;
+
+    let is_destroyed = Arc::new(AtomicBool::new(false));
+    let app = app.clone();
+    window.clone().on_window_event(move |event| match event {
         WindowEvent::CloseRequested { api, .. } => {
             api.prevent_close();
-            let objections = desktop.objections();
-            desktop.show_in(label, Event::Closing);
-            let (desktop, app, destroyed) =
-                (desktop.clone(), screen.app_handle().clone(), destroyed.clone());
-            std::thread::spawn(move || {
-                std::thread::sleep(TIME_TO_CLOSE);
-                if label == MAIN && desktop.objections() == objections {
-                    desktop.quit();
-                } else if label == CHATS && !destroyed.load(Relaxed) {
-                    let joined = Preferences { chat_window: false, ..desktop.preferences() };
-                    let _ = block_on(app.state::<Core>().set_preferences(joined));
-                }
-            });
+            ask_page_to_close(app.clone(), label, is_destroyed.clone());
         }
         WindowEvent::Moved(_) | WindowEvent::Resized(_) => {
-            let before = desktop.preferences.placement(label).unwrap_or(placement);
-            if let Ok(now) = before.following(&screen) {
-                desktop.preferences.note_placement(label, now);
+            let previous = Placement::load(&device, label).unwrap_or(placement);
+            if let Ok(current) = previous.updated_from(&window) {
+                current.store(&device, label);
             }
         }
-        WindowEvent::Destroyed => destroyed.store(true, Relaxed),
+        WindowEvent::Destroyed => is_destroyed.store(true, Ordering::Relaxed),
         WindowEvent::DragDrop(event) => {
-            // Only Windows reports the place in device pixels.
-            let scale = if cfg!(windows) { screen.scale_factor().unwrap_or(1.0) } else { 1.0 };
-            desktop.show_in(label, dragging(event, scale * zoom(&desktop.preferences())));
+            // Only Windows reports the position in device pixels.
+            let scale = if cfg!(windows) { window.scale_factor().unwrap_or(1.0) } else { 1.0 };
+            let event = drag_event(event, scale * zoom_factor(&device.preferences()));
+            app.state::<Pages>().emit(label, event);
         }
         _ => {}
     });
     Ok(())
 }
 
-/// The language, the zoom and the theme, for what the page itself doesn't draw.
-pub fn dress_all(app: &AppHandle, preferences: &Preferences) {
+/// Lets the page save what it holds and close its window itself. If it neither does that in time nor
+/// asks to be kept open, the main window quits the app, and the chats return to the main window.
+fn ask_page_to_close(app: AppHandle, label: &'static str, is_destroyed: Arc<AtomicBool>) {
+    let keep_open_count = app.state::<Pages>().keep_open_count();
+    app.state::<Pages>().emit(label, Event::Closing);
+    std::thread::spawn(move || {
+        std::thread::sleep(CLOSE_TIMEOUT);
+        if label == MAIN && app.state::<Pages>().keep_open_count() == keep_open_count {
+            app.exit(0);
+        } else if label == CHATS && !is_destroyed.load(Ordering::Relaxed) {
+            let local = app.state::<Client>();
+            let preferences = Preferences { chat_window: false, ..local.device().preferences() };
+            if let Err(error) = block_on(set_preferences(&local, preferences)) {
+                tracing::warn!(%error, "the chats' window was not closed cleanly");
+            }
+        }
+    });
+}
+
+/// Applies the language, the zoom and the theme to whatever the pages themselves don't draw.
+pub fn apply_appearance_to_all(app: &AppHandle, preferences: &Preferences) {
     for window in app.webview_windows().values() {
-        // It fails only for a window that is closing.
-        let _ = dress(window, preferences);
+        // This fails only for a window that is closing.
+        let _ = apply_appearance(window, preferences);
     }
 }
 
-fn dress(window: &WebviewWindow, preferences: &Preferences) -> tauri::Result<()> {
+fn apply_appearance(window: &WebviewWindow, preferences: &Preferences) -> tauri::Result<()> {
     window.set_title(&title(window.label()))?;
     // On Linux this would overwrite GTK's setting, from which the page learns the system's theme.
     if !cfg!(target_os = "linux") {
@@ -116,24 +130,19 @@ fn dress(window: &WebviewWindow, preferences: &Preferences) -> tauri::Result<()>
             Theme::Dark => Some(tauri::Theme::Dark),
         })?;
     }
-    window.set_zoom(zoom(preferences))
+    window.set_zoom(zoom_factor(preferences))
 }
 
 fn title(label: &str) -> String {
     say(if label == CHATS { "chat-window" } else { "app-name" }, &[])
 }
 
-fn zoom(preferences: &Preferences) -> f64 {
+fn zoom_factor(preferences: &Preferences) -> f64 {
     f64::from(preferences.zoom.clamp(50, 200)) / 100.0
 }
 
-/// The label of the window in which the user is working.
-pub fn focused(app: &AppHandle) -> &'static str {
-    let chats = app.get_webview_window(CHATS).and_then(|it| it.is_focused().ok());
-    if chats == Some(true) { CHATS } else { MAIN }
-}
-
-fn dragging(event: &DragDropEvent, scale: f64) -> Event {
+/// Converts Tauri's event, whose position is `scale` times that in CSS pixels.
+fn drag_event(event: &DragDropEvent, scale: f64) -> Event {
     let (position, dropped) = match event {
         DragDropEvent::Enter { position, .. } | DragDropEvent::Over { position } => {
             (Some(position), &[][..])
@@ -142,20 +151,12 @@ fn dragging(event: &DragDropEvent, scale: f64) -> Event {
         _ => (None, &[][..]),
     };
     Event::Dragging {
-        at: position.map(|it| (it.x / scale, it.y / scale)),
+        at: position.map(|position| (position.x / scale, position.y / scale)),
         dropped: dropped.iter().cloned().map(OsPath).collect(),
     }
 }
 
-pub fn raise(app: &AppHandle, window: Window) {
-    let own = app.get_webview_window(CHATS).filter(|_| window == Window::Chats);
-    if let Some(window) = own.or_else(|| app.get_webview_window(MAIN)) {
-        // A desktop may refuse to move the focus.
-        let _ = window.unminimize().and_then(|()| window.set_focus());
-    }
-}
-
-/// The window never navigates away.
+/// Whether the address is the app's own page, which is the only one that a window may navigate to.
 fn is_own_page(url: &Url) -> bool {
     let origin = if cfg!(windows) { ("http", "tauri.localhost") } else { ("tauri", "localhost") };
     (url.scheme(), url.host_str().unwrap_or_default()) == origin

@@ -1,5 +1,5 @@
-// From opening a chat to its first token, and the memory that this adds: the built-in agent beside
-// each published one, on the same scripted model. It prints figures and gates nothing.
+// Measures the time from opening a chat to its first token, and the memory that this adds: the built-in agent beside
+// each published one, on the same scripted model. No figure fails a test.
 
 import { expect, test } from "vitest";
 import { SCALE } from "../rig/bench";
@@ -14,7 +14,7 @@ const ROUNDS = 5;
 const TARGET = 0.1;
 const TOKEN = "Token.";
 
-/** Runs in the page. Gives the time from New chat to the end of the frame that shows the token. */
+/** Runs in the page. Returns the time from New chat to the end of the frame that shows the token. */
 const MEASURE = `
   const frame = () => new Promise(requestAnimationFrame).then(() => new Promise((painted) => setTimeout(painted)));
   const box = () => document.querySelector("[role=tabpanel]:not([inert]) textarea");
@@ -30,8 +30,8 @@ const MEASURE = `
     return performance.now() - start;
   })();`;
 
-/** The first chat of a core that has just started. */
-async function inCore(scratch: Scratch): Promise<[time: number, memory: number]> {
+/** Measures the first chat of a host that has just started. */
+async function inHost(scratch: Scratch): Promise<[time: number, memory: number]> {
   const host = new Host(scratch);
   await host.call("project.open", { path: scratch.project });
   await host.call("agent.list", { afresh: false });
@@ -39,7 +39,8 @@ async function inCore(scratch: Scratch): Promise<[time: number, memory: number]>
   const { promise: shown, resolve } = Promise.withResolvers<number>();
   host.onevent = (event) => JSON.stringify(event).includes(TOKEN) && resolve(performance.now());
 
-  const [before, start] = [mebibytes(host.pid, /./), performance.now()];
+  const before = mebibytes(host.pid, /./);
+  const start = performance.now();
   const thread = await host.call("chat.create", { project, agent: null });
   await host.call("chat.send", { thread, text: "go on", view: null });
   const figures: [number, number] = [(await shown) - start, mebibytes(host.pid, /./) - before];
@@ -58,7 +59,7 @@ async function inWindow(app: Desktop): Promise<number> {
   return time;
 }
 
-// It has no size.
+// This benchmark has no input that could be scaled.
 test.runIf(SCALE === 1)("a chat's first token", { timeout: 1_800_000 }, async (context) => {
   const agents = [];
   for (const agent of [builtIn, ...published]) {
@@ -68,10 +69,10 @@ test.runIf(SCALE === 1)("a chat's first token", { timeout: 1_800_000 }, async (c
     await app.quit();
     agents.push({ id: agent.id, app, rounds: [] as number[][] });
   }
-  // They take turns, after one round that isn't counted.
+  // The agents take turns, after one round that isn't counted.
   for (let round = 0; round <= ROUNDS; round++) {
     for (const { app, rounds } of agents)
-      rounds.push([...(await inCore(app.scratch)), await inWindow(app)]);
+      rounds.push([...(await inHost(app.scratch)), await inWindow(app)]);
   }
 
   const [ours, ...others] = agents.map(({ id, rounds }) => {

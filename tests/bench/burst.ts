@@ -1,4 +1,4 @@
-// A burst of tool calls in the real window. It prints figures and gates nothing.
+// Measures a burst of tool calls in the real window. No figure fails a test.
 
 import { describe, test } from "vitest";
 import { IN_PAGE, RENDERERS, SCALE, scratchFor, UNHURRIED } from "../rig/bench";
@@ -10,7 +10,7 @@ const FEW = 250 * SCALE;
 const MANY = 2000 * SCALE;
 
 /**
- * Runs in the page. Has a new chat take a burst, in front or behind another tab. Gives the time until
+ * Runs in the page. Has a new chat take a burst, in front or behind another tab. Returns the time until
  * its end is painted, and the longest wait for a frame meanwhile.
  */
 const TAKE_BURST = `${IN_PAGE}

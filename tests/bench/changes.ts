@@ -1,4 +1,4 @@
-// The snapshot before a turn, and opening a long diff. It prints figures and gates nothing.
+// Measures the snapshot before a turn, and opening a long diff. No figure fails a test.
 
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -9,7 +9,7 @@ import { Host } from "../rig/host";
 import { race, report, timed } from "../rig/race";
 import { Scratch } from "../rig/scratch";
 
-// Ten Linux trees are past the limit of what has undo.
+// This benchmark isn't scaled, because ten Linux trees are too large to have undo.
 test.runIf(SCALE === 1)("the snapshot before a turn", { timeout: 900_000 }, async () => {
   const scratch = new Scratch().reply({ say: "Done" });
   const tree = `${LINUX}-repository`;
@@ -33,7 +33,7 @@ test.runIf(SCALE === 1)("the snapshot before a turn", { timeout: 900_000 }, asyn
   const view = () => host.call("thread.get", { thread });
 
   const length = () => view().then(({ page }) => page.start + page.entries.length);
-  /** From Send until the agent, which waits for the snapshot, has answered. */
+  /** Returns the time from Send until the agent, which waits for the snapshot, has answered. */
   async function turn(): Promise<number> {
     const before = await length();
     const time = await timed(async () => {
@@ -58,7 +58,7 @@ test.runIf(SCALE === 1)("the snapshot before a turn", { timeout: 900_000 }, asyn
 });
 
 test("an edit that a formatter has rewritten", { timeout: 900_000 }, async () => {
-  /** The agent reports one new line, and the file has every line changed. */
+  /** Times a turn in which the agent reports one new line, while every line of the file has changed. */
   async function turn(count: number): Promise<number> {
     const lines = (indent: string) =>
       Array.from({ length: count }, (_, n) => `${indent}line ${n}\n`).join("");
@@ -88,7 +88,7 @@ test("an edit that a formatter has rewritten", { timeout: 900_000 }, async () =>
   report("a turn with a formatter on 50,000 lines / on 5,000", [times], 10);
 });
 
-/** Runs in the page. Gives the time from the click to the end of the frame that shows the lines. */
+/** Runs in the page. Returns the time from the click to the end of the frame that shows the lines. */
 const MEASURE = `
   const [name] = arguments;
   const frame = () => new Promise(requestAnimationFrame);

@@ -1,4 +1,4 @@
-// A flood in a terminal, and a long day's turns and tabs. It prints figures and gates nothing.
+// Measures a flood in a terminal, and a long day's turns and tabs. No figure fails a test.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
@@ -46,13 +46,12 @@ describe.for(RENDERERS)("%s", (renderer) => {
     await app.run(WATCH_FRAMES);
 
     app.xdotool("type", "flood\n");
-    const [sizes, start] = [[] as number[], performance.now()];
+    const sizes: number[] = [];
+    const start = performance.now();
     while (!scratch.has("ended")) sizes.push(await sleep(500).then(() => mebibytes(app.pid)));
 
-    const [seconds, longest] = [
-      (performance.now() - start) / 1000,
-      await app.run("return longest"),
-    ];
+    const seconds = (performance.now() - start) / 1000;
+    const longest = await app.run("return longest");
     const quarter = (at: number) =>
       median(sizes.slice((at * sizes.length) / 4, ((at + 1) * sizes.length) / 4));
     report(

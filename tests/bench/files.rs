@@ -1,6 +1,6 @@
-//! Times the core's file commands beside the usual tools: `bench-files TREE SCALE`.
+//! Times the host's file commands beside the usual tools: `bench-files TREE SCALE`.
 //!
-//! Ours is the whole command, up to the JSON that goes to the UI. A baseline is the whole process.
+//! Sightline is timed for the whole command, up to the JSON that goes to the UI, and a tool for its whole process.
 //! The two take turns, after one unmeasured round that fills the caches.
 
 use std::error::Error;
@@ -14,16 +14,15 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use sightline_files::DataFolder;
-use sightline_host::{
-    Config, Core, Desktop, Event, FileAction, Notification, Preferences, Window, commands,
-};
-use sightline_model::Result;
+use sightline_host::system::SystemServices;
+use sightline_host::{Client, Config, EventSink, Host, NoScreen, dispatch};
+use sightline_protocol::{Event, Hello};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 const ROUNDS: usize = 9;
 const PATH_QUERIES: &str = include_str!("path-queries.txt");
-/// Each has fewer matches than our limit, so that both sides read the whole tree.
+/// Queries, and whether each is a regular expression. Each has fewer matches than our limit, so that both sides read the whole tree.
 const CONTENT_QUERIES: [(&str, bool); 4] = [
     ("PM_RESUME", false),
     ("copy_from_user_nofault", false),
@@ -33,58 +32,38 @@ const CONTENT_QUERIES: [(&str, bool); 4] = [
 
 /// Counts the matching lines that would be shown.
 #[derive(Default)]
-struct Lines(AtomicUsize);
+struct MatchCounter(AtomicUsize);
 
-impl Desktop for Lines {
-    fn show(&self, event: Event) {
+impl EventSink for MatchCounter {
+    fn emit(&self, event: &Event) {
         std::hint::black_box(json!(event).to_string());
         if let Event::Matches { files, .. } = event {
             self.0.fetch_add(files.iter().map(|file| file.lines.len()).sum(), Relaxed);
         }
     }
-
-    fn notify(&self, _: Notification) {}
-
-    fn stay_awake(&self) -> Box<dyn Send + Sync> {
-        Box::new(())
-    }
-    fn raise(&self, _: Window) {}
-
-    fn open_in_browser(&self, _: &str) -> Result<()> {
-        Ok(())
-    }
-
-    fn act_on_file(&self, _: FileAction, _: &Path) -> Result<()> {
-        Ok(())
-    }
-
-    fn choose_folder(&self) -> Option<PathBuf> {
-        None
-    }
-
-    fn quit(&self) {}
-
-    fn preferences(&self) -> Preferences {
-        Preferences::default()
-    }
-
-    fn set_preferences(&self, _: Preferences) -> Result<()> {
-        Ok(())
-    }
 }
 
 struct Bench {
     runtime: tokio::runtime::Runtime,
-    core: Core,
+    client: Client,
 }
 
 fn main() -> Outcome<()> {
     let argument = |index| std::env::args().nth(index).ok_or("usage: bench-files TREE SCALE");
-    let (tree, entries) = (PathBuf::from(argument(1)?), 100_000 * argument(2)?.parse::<usize>()?);
-    let (runtime, lines) = (tokio::runtime::Runtime::new()?, Arc::new(Lines::default()));
+    let tree = PathBuf::from(argument(1)?);
+    let entries = 100_000 * argument(2)?.parse::<usize>()?;
+    let runtime = tokio::runtime::Runtime::new()?;
+    let lines = Arc::new(MatchCounter::default());
     let data = DataFolder::locate(Some(&tree.with_file_name("data")))?.create()?;
-    let core = runtime.block_on(Core::start(Config::of_this_process(data)?, lines.clone()))?;
-    let bench = Bench { runtime, core };
+    let services = Arc::new(SystemServices::new(None));
+    let host = runtime.block_on(Host::start(Config::of_this_process(data)?, services))?;
+    let (client, _) = runtime.block_on(Client::connect(
+        &host,
+        Hello::desktop(),
+        lines.clone(),
+        Arc::new(NoScreen),
+    ))?;
+    let bench = Bench { runtime, client };
     println!("{:44} {:>9} {:>9} {:>6}  target", "median of 9", "ours", "baseline", "ratio");
 
     let wide = wide_folder(&tree.with_file_name(format!("wide-{entries}")), entries)?;
@@ -147,7 +126,8 @@ fn main() -> Outcome<()> {
 
 impl Bench {
     fn call(&self, name: &str, args: Value) -> Outcome<String> {
-        Ok(self.runtime.block_on(commands::dispatch(&self.core, name, args))?)
+        let reply = self.runtime.block_on(dispatch(&self.client, name, args))?;
+        Ok(Box::<str>::from(reply).into())
     }
 
     fn open(&self, folder: &Path) -> Outcome<Value> {
@@ -168,10 +148,11 @@ impl Bench {
             self.call(name, args.clone())?;
             times[0].push(start.elapsed());
 
-            let (mut command, start) = (baseline()?, Instant::now());
-            // 1 only means that nothing was found.
+            let mut command = baseline()?;
+            let start = Instant::now();
             let status = command.status()?;
             times[1].push(start.elapsed());
+            // The status 1 only means that nothing was found.
             assert!(matches!(status.code(), Some(0 | 1)), "{command:?} failed");
         }
         Ok(times.map(|mut times| *times[1..].select_nth_unstable(ROUNDS / 2).1))
@@ -189,7 +170,7 @@ fn tool(folder: &Path, program: &str, args: &[&str]) -> Command {
     command
 }
 
-/// With several races, the mean of their medians.
+/// Prints one line of the table. With several races, a figure is the mean of their medians.
 fn report(what: &str, races: &[[Duration; 2]], target: Option<f64>) {
     let [ours, theirs] = [0, 1].map(|side| {
         races.iter().map(|it| it[side].as_secs_f64() * 1e3).sum::<f64>() / races.len() as f64
@@ -203,7 +184,7 @@ fn report(what: &str, races: &[[Duration; 2]], target: Option<f64>) {
     );
 }
 
-/// Names with shared beginnings, mixed case and numbers, which are the costly ones to order.
+/// Fills a folder with the names that are costly to sort: shared beginnings, mixed case and numbers.
 fn wide_folder(folder: &Path, entries: usize) -> Outcome<PathBuf> {
     const FORMS: [(&str, &str); 4] =
         [("IMG_", ".jpg"), ("report-2024-", ".csv"), ("module_", ".test.ts"), ("Notes ", ".md")];

@@ -1,4 +1,4 @@
-// From Enter to the first painted token, beside a bare ACP client. It prints figures and gates nothing.
+// Measures the time from Enter to the first painted token, beside a bare ACP client. No figure fails a test.
 
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
@@ -8,7 +8,7 @@ import { Desktop, ENTER } from "../rig/desktop";
 import { race, report } from "../rig/race";
 import { built } from "../rig/scratch";
 
-/** Runs in the page. Gives the time from Enter to the end of the frame that shows the token. */
+/** Runs in the page. Returns the time from Enter to the end of the frame that shows the token. */
 const MEASURE = `
   const [token] = arguments;
   const box = document.querySelector("textarea");
@@ -27,7 +27,8 @@ const MEASURE = `
 
 const CASES = RENDERERS.flatMap((renderer) => [0, 300].map((delay) => [renderer, delay] as const));
 
-// It has no size. The scripted agent waits 20 ms after each space, which shows as nothing.
+// This benchmark has no input that could be scaled. The delay comes from spaces, which show as nothing
+// and after each of which the scripted agent waits 20 ms.
 test.runIf(SCALE === 1).for(CASES)("%s: the first token after %i ms", async ([renderer, delay]) => {
   const scratch = scratchFor(renderer).reply({ say: "Ready" });
   const app = await Desktop.start(scratch, scratch.project);
@@ -39,7 +40,8 @@ test.runIf(SCALE === 1).for(CASES)("%s: the first token after %i ms", async ([re
   onTestFinished(() => void agent.stdin.end());
   const lines = createInterface(agent.stdout)[Symbol.asyncIterator]();
 
-  let [round, token] = [0, ""];
+  let round = 0;
+  let token = "";
   const ours = () => {
     token = `Token${++round}.`;
     scratch.reply({ stream: " ".repeat(delay / 20) + token }, { stream: " ".repeat(5) });

@@ -1,4 +1,4 @@
-// The start, the memory and the idle load, beside an empty window. It prints figures and gates nothing.
+// Measures the start, the memory and the idle load, beside an empty window. No figure fails a test.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
@@ -10,7 +10,7 @@ import { built } from "../rig/scratch";
 import { loads, mebibytes } from "../rig/usage";
 
 const TABS = 30 * SCALE;
-/** For what a start or an action leaves to the background. */
+/** The wait for the background work that follows a start or an action. */
 const SETTLING_MS = 3000;
 
 describe.for(RENDERERS)("%s", (renderer) => {
@@ -22,7 +22,7 @@ describe.for(RENDERERS)("%s", (renderer) => {
     return Desktop.start(scratch);
   }
 
-  /** One runs at a time: two would share their libraries' pages, and the cores. */
+  /** Ends an app, because two that ran at once would share their libraries' pages and the cores. */
   async function ended(app: Desktop): Promise<Desktop> {
     await app.kill();
     return app;
@@ -36,11 +36,9 @@ describe.for(RENDERERS)("%s", (renderer) => {
   test("the start", UNHURRIED, async () => {
     const start = async (app: Promise<Desktop>) =>
       once(await ended(await app), (it) => it.startTime());
-    const [many, one, empty] = [
-      await start(ours(TABS)),
-      await start(ours(1)),
-      await start(floor()),
-    ];
+    const many = await start(ours(TABS));
+    const one = await start(ours(1));
+    const empty = await start(floor());
 
     report(`${renderer}: start, ${TABS} tabs / the floor`, [await race(many, empty)], 1.25);
     report(`${renderer}: start, ${TABS} tabs / 1 tab`, [await race(many, one)], 1.15);
@@ -48,7 +46,8 @@ describe.for(RENDERERS)("%s", (renderer) => {
 
   test("the memory", UNHURRIED, async () => {
     const settled = (app: Desktop) => sleep(SETTLING_MS).then(() => mebibytes(app.pid));
-    const [app, empty] = [await ended(await ours(TABS, LINUX)), await ended(await floor())];
+    const app = await ended(await ours(TABS, LINUX));
+    const empty = await ended(await floor());
 
     const sizes = await race(once(app, settled), once(empty, settled), 3);
 
@@ -56,7 +55,8 @@ describe.for(RENDERERS)("%s", (renderer) => {
   });
 
   test("the load at rest", UNHURRIED, async () => {
-    const [app, empty] = [await ours(TABS), await floor()];
+    const app = await ours(TABS);
+    const empty = await floor();
     async function compare(what: string, target: number): Promise<void> {
       await sleep(SETTLING_MS);
       const rounds = [];

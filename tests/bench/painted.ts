@@ -1,4 +1,4 @@
-// How soon a fuzzy query is on screen, in the real window. It prints figures and gates nothing.
+// Measures how soon a fuzzy query is on screen, in the real window. No figure fails a test.
 
 import fs from "node:fs";
 import { expect, test } from "vitest";
@@ -12,7 +12,7 @@ const QUERIES = fs
   .trim()
   .split("\n");
 
-/** Runs in the page. Gives the time from the input to the end of the frame that shows its results. */
+/** Runs in the page. Returns the time from the input to the end of the frame that shows its results. */
 const MEASURE = `
   const [query] = arguments;
   const box = document.querySelector("[role=searchbox]");

@@ -1,4 +1,4 @@
-// Keys, streamed chunks and tabs, in long chats. It prints figures and gates nothing.
+// Measures keys, streamed chunks and tabs, in long chats. No figure fails a test.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
@@ -26,7 +26,7 @@ const words = (count: number) => "Some more words, as a model writes them.\n\n".
 const WATCH_KEYS = `${IN_PAGE}
   addEventListener("keydown", ({ timeStamp }) => painted().then(() => keys.push(performance.now() - timeStamp)), true);`;
 
-/** Runs in the page. Gives the time from a click on a tab to the end of the frame that shows its chat. */
+/** Runs in the page. Returns the time from a click on a tab to the end of the frame that shows its chat. */
 const SWITCH = `${IN_PAGE}
   const [title] = arguments;
   return rest(20).then(async () => {
@@ -81,7 +81,7 @@ describe.for(RENDERERS)("%s", (renderer) => {
         )
         .toContain(text);
 
-    /** The processor's time for a chunk, once the reply has `length` characters. */
+    /** Measures the processor's time for a chunk, once the reply has `length` characters. */
     const cost = (length: number) => async () => {
       const gate = `${scratch.root}/${crypto.randomUUID()}`;
       const start = `${prose.slice(0, prose.indexOf("\n\n", length))}\n\nBegun.\n\n`;
@@ -108,7 +108,7 @@ describe.for(RENDERERS)("%s", (renderer) => {
       return spent / CHUNKS;
     };
 
-    // With less than a screenful, the start wouldn't have to scroll.
+    // The baseline has more than a screenful of text, so that it has to scroll too.
     const costs = await race(cost(1_000_000 * SCALE), cost(4000), 3);
 
     report(`${renderer}: a chunk at ${SCALE} MB of a reply / at its start`, [costs], 1.5);

@@ -1,4 +1,4 @@
-// Long threads and the search in messages. It prints figures and gates nothing.
+// Measures long threads and the search in messages. No figure fails a test.
 
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
@@ -12,7 +12,7 @@ import { Scratch } from "../rig/scratch";
 
 const QUERIES = ["interrupt", "memory barrier", "the", "hugetlb", "内存", "no_such_word"];
 
-/** Runs in the page. Gives the time from the request to the end of the frame that shows the thread's end. */
+/** Runs in the page. Returns the time from the request to the end of the frame that shows the thread's end. */
 const OPEN = `
   const [thread, end] = arguments;
   const call = (name) => __TAURI_INTERNALS__.invoke("call", { name, args: { thread } });
@@ -69,7 +69,7 @@ test("a search in messages", UNHURRIED, async () => {
   const all = [];
   for (const query of QUERIES) {
     const ours = () => timed(() => host.call("thread.search", { query, extent: null }));
-    // Less the time that this process takes to start any other.
+    // The time that this process takes to start any program is subtracted.
     const rg = async () =>
       (await run("rg", "-iF", query, `${scratch.root}/export`)) - (await run("true"));
     all.push(await race(ours, rg));

@@ -46,9 +46,8 @@ test("a key goes to the keychain once the provider takes it, and leaves with its
 test("without a keychain the key is kept nowhere; the usual variable is noticed, for its own address", async () => {
   const scratch = new Scratch();
   const model = await Provider.start(anthropic);
-  scratch.env.NO_KEYCHAIN = "1";
   scratch.export({ ANTHROPIC_API_KEY: KEY });
-  const host = new Host(scratch);
+  const host = new Host(scratch, { keychain: false });
   const add = (key: string) =>
     host.call("model.add", {
       draft: { provider: "anthropic", address: model.url, key, name: "a" },
@@ -67,12 +66,9 @@ test("only the local servers that answer as such are found", async () => {
   const other = await Provider.start();
   other.listing = (response) => response.end("<html>Another program</html>");
   const server = { name: "Ollama", provider: "ollama", address: running.url };
-  scratch.env.LOCAL_SERVERS = JSON.stringify([
-    { ...server, name: "llama.cpp", address: other.url },
-    server,
-  ]);
+  const modelServers = [{ ...server, name: "llama.cpp", address: other.url }, server];
 
-  expect(await new Host(scratch).call("model.list_local", {})).toEqual([
+  expect(await new Host(scratch, { modelServers }).call("model.list_local", {})).toEqual([
     { server, models: [ollama.model] },
   ]);
 });

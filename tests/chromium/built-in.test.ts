@@ -10,10 +10,8 @@ import { compatible, ollama } from "../rig/provider-apis";
 test("with nothing installed, a local model is three taps away", async () => {
   const scratch = new Scratch();
   const model = await Provider.start(ollama);
-  scratch.env.LOCAL_SERVERS = JSON.stringify([
-    { name: "Ollama", provider: "ollama", address: model.url },
-  ]);
-  const app = await Window.open(scratch, PHONE);
+  const modelServers = [{ name: "Ollama", provider: "ollama", address: model.url }];
+  const app = await Window.open(scratch, { ...PHONE, host: { modelServers } });
 
   await app.tap("button", "Add a model");
   await app.tap("button", "Look for local models");

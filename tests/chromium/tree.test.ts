@@ -3,6 +3,7 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { boxOf, Window } from "../rig/chromium";
+import { WITHOUT_INOTIFY } from "../rig/inotify";
 import { Scratch } from "../rig/scratch";
 
 const TOP = ["docs", "migrations", "src", "README.md"];
@@ -105,7 +106,8 @@ test("a file is made, renamed, downloaded and deleted, and a taken name is refus
   await app.choose("plan.txt", "Delete");
   await app.get("button", "Move to trash").click();
   await expect.poll(app.rows).not.toContain("plan.txt");
-  expect(app.host.opened).toEqual([`Trash ${scratch.inProject("docs/plan.txt")}`]);
+  if (process.platform === "linux")
+    expect(fs.readdirSync(`${scratch.home}/.local/share/Trash/files`)).toEqual(["plan.txt"]);
   await expect.poll(() => app.get("region", "Viewer").count()).toBe(0);
 });
 
@@ -173,21 +175,24 @@ onUnix(
   },
 );
 
-test("without a watcher one notice says so, and Refresh works", async () => {
-  const scratch = new Scratch();
-  scratch.env.NO_WATCHER = "1";
-  const app = await Window.open(scratch);
-  await app.get("treeitem", "docs").click();
-  await app.get("treeitem", "pricing.md").waitFor();
-  scratch.write(scratch.inProject("docs/new.md"), "");
+test.skipIf(!WITHOUT_INOTIFY)(
+  "without a watcher one notice says so, and Refresh works",
+  async () => {
+    const scratch = new Scratch();
+    scratch.launcher = WITHOUT_INOTIFY ?? [];
+    const app = await Window.open(scratch);
+    await app.get("treeitem", "docs").click();
+    await app.get("treeitem", "pricing.md").waitFor();
+    scratch.write(scratch.inProject("docs/new.md"), "");
 
-  expect(await app.get("alert").allInnerTexts()).toEqual([
-    expect.stringContaining("Live updates are off"),
-  ]);
-  await app.get("button", "Refresh").click();
+    expect(await app.get("alert").allInnerTexts()).toEqual([
+      expect.stringContaining("Live updates are off"),
+    ]);
+    await app.get("button", "Refresh").click();
 
-  await expect.poll(app.rows).toContain("new.md");
-});
+    await expect.poll(app.rows).toContain("new.md");
+  },
+);
 
 test.skipIf(process.platform !== "linux")(
   "odd names show and open, and a folder that can't be shown says why in place",

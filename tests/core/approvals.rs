@@ -1,4 +1,4 @@
-//! Allow and Deny.
+//! Tests allowing and denying a tool call.
 
 use serde_json::{Value, json};
 use sightline_model::Activity;
@@ -18,7 +18,7 @@ async fn asked(options: Value) -> Chat {
     chat
 }
 
-/// What the agent was told.
+/// The outcome that the agent received for its request.
 async fn outcome(chat: &Chat) -> Value {
     let answer =
         async || chat.machine.journal().iter().find_map(|it| it["result"].get("outcome").cloned());

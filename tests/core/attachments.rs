@@ -1,4 +1,4 @@
-//! Images and files whose contents go with a message.
+//! Tests images and files whose contents go with a message.
 
 use serde_json::{Value, json};
 use sightline_model::{OsPath, Result};

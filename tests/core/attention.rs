@@ -1,4 +1,4 @@
-//! Notifications, and what counts as unread.
+//! Tests notifications, and what counts as unread.
 
 use serde_json::json;
 use sightline_model::Activity;

@@ -1,4 +1,4 @@
-//! Undo's default ticks hold what the turn's agent did, and nothing else.
+//! Tests that an undo ticks by default what the turn's agent did, and nothing else.
 
 use std::fs;
 
@@ -189,7 +189,8 @@ async fn twenty_chats_that_report_at_once_each_get_their_own_line_and_file() {
 
     let mut text = String::from("start\n");
     for (number, agent) in agents.iter_mut().enumerate() {
-        let (line, name) = (format!("line {number}\n"), format!("new/{number}"));
+        let line = format!("line {number}\n");
+        let name = format!("new/{number}");
         let old = text.clone();
         text.push_str(&line);
         chat.machine.put("../next", &text);
@@ -227,7 +228,7 @@ async fn an_edit_that_a_formatter_rewrote_before_its_report_is_left_unticked() {
     assert_eq!(chat.ticks(agent.end().await).await, ["[ ] a tangled"]);
 }
 
-/// As if the last turn had run while the clock was that far ahead.
+/// A chat whose last turn looks as if it had run while the clock was `hours` ahead.
 async fn with_a_turn_in_the_future(hours: i64) -> (Chat, RecordId) {
     let chat = Chat::with_files(&[]).await;
     let first = chat.turn(|it| it.put("first", "1")).await;
@@ -280,7 +281,7 @@ async fn what_a_stash_brings_back_while_a_command_runs_is_left_unticked() {
 #[tokio::test]
 async fn a_save_while_a_card_waits_is_left_unticked_although_another_command_has_been_allowed() {
     let chat = Chat::with_files(&[]).await;
-    // The file system's clock is coarse.
+    // The pause is needed because the file system's clock is coarse.
     let pause = || tokio::time::sleep(std::time::Duration::from_millis(50));
 
     let mut agent = chat.puppet(&chat.id).await;

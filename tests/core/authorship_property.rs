@@ -1,5 +1,5 @@
-//! Several chats, their commands and edits, saves in other editors and pulls, in any order. Undoing
-//! one turn with the default ticks never removes another author's bytes.
+//! Tests several chats, their commands and edits, saves in other editors and pulls, in any order.
+//! Undoing one turn with the default ticks never removes another author's bytes.
 //!
 //! Every line names its author. A save elsewhere while a command runs can't be told from that
 //! command's work, so the user saves only while none does. Pulls come at any time.
@@ -20,16 +20,16 @@ use crate::rig::{Chat, Machine};
 const CHATS: usize = 3;
 const FILES: [&str; 4] = ["a.txt", "b.txt", "sub/c.txt", "notes/ignored.md"];
 
-/// A file, and a line in it.
+/// The index of a file, and of a line in that file.
 type Place = (usize, usize);
 
 #[derive(Debug, Clone)]
 enum Step {
-    /// Begins a command if none runs, and has it write.
+    /// A chat's command writes. The chat begins one if none is running.
     CommandWrites(usize, Place),
     CommandEnds(usize),
     AskedEdit(usize, Place),
-    /// It is reported at that chat's next step.
+    /// A chat edits without asking, and reports the edit at its next step.
     UnaskedEdit(usize, Place),
     EndTurn(usize),
     SaveElsewhere(Place),
@@ -54,7 +54,7 @@ struct Turn<'a> {
     agent: Puppet<'a>,
     author: String,
     runs_command: bool,
-    /// The file, and its text before and after.
+    /// An edit that has yet to be reported: the file, and its text before and after.
     unreported: Option<(&'static str, Option<String>, String)>,
 }
 
@@ -78,7 +78,7 @@ impl Turn<'_> {
     }
 }
 
-/// Gives the file's text before and after.
+/// Inserts a line, and returns the file's text before and after.
 fn insert(machine: &Machine, (file, line): Place, new: &str) -> (Option<String>, String) {
     let old = fs::read_to_string(machine.project.join(FILES[file])).ok();
     let mut lines: Vec<_> = old.as_deref().unwrap_or_default().split_inclusive('\n').collect();
@@ -104,7 +104,7 @@ fn all_lines(machine: &Machine) -> BTreeSet<String> {
     texts.collect::<String>().lines().map(str::to_owned).collect()
 }
 
-/// Gives how many lines the undos took back.
+/// Plays the steps, and returns how many lines the undos took back.
 async fn play(steps: Vec<Step>) -> usize {
     let files = [(".gitignore", "notes/\n"), (FILES[0], "first a\nfirst b\n")];
     let machine = Machine::scripted(json!({})).with_repository(&files);

@@ -1,10 +1,10 @@
-//! What counts as a turn's change, and whose it is.
+//! Tests what counts as a turn's change, and whose it is.
 
 use std::fs;
 
 use serde_json::json;
-use sightline_host::Scope;
 use sightline_model::{EntryKind, Gap, Origin, RecordId};
+use sightline_protocol::Scope;
 
 use crate::rig::turn::reported;
 use crate::rig::{Chat, Machine, path};

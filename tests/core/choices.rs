@@ -1,4 +1,4 @@
-//! Model, effort, usage and the user's MCP servers.
+//! Tests model, effort, usage and the user's MCP servers.
 
 use serde_json::{Value, json};
 
@@ -12,7 +12,7 @@ fn options(model: &str, efforts: &[&str]) -> Value {
     json!([select("effort", "thought_level", efforts[0], efforts), select("model", "model", model, &["small", "large"]), { "odd": 1 }])
 }
 
-/// It forgets every choice when it resumes.
+/// The script of an agent that forgets every choice when it resumes a session.
 fn forgetful(opened: Value) -> Value {
     let mut opened = opened;
     opened["sessionId"] = "s".into();

@@ -1,10 +1,10 @@
-//! What is uncommitted, and committing it through a real git.
+//! Tests what is uncommitted, and committing it through a real git.
 
 use std::fs;
 
 use sightline_diff::Layout;
-use sightline_host::Scope;
 use sightline_model::Result;
+use sightline_protocol::Scope;
 
 use crate::rig::{Chat, Machine, code, path, until};
 
@@ -64,7 +64,9 @@ async fn looking_and_reverting_touch_nothing_of_the_repository_and_run_nothing_o
 async fn only_the_chosen_files_are_committed_and_the_hooks_are_heard() {
     let chat = chat_in(&[("a", "1"), ("gone", "1"), ("staged", "1")]).await;
     chat.machine.program("home/shop/.git/hooks/pre-commit", "echo checked by the hook");
-    ["a", "staged", "*", "-n", "left"].iter().for_each(|name| chat.machine.put(name, "2"));
+    for name in ["a", "staged", "*", "-n", "left"] {
+        chat.machine.put(name, "2");
+    }
     fs::remove_file(chat.machine.project.join("gone")).unwrap();
     chat.machine.git("add staged");
 
@@ -82,7 +84,9 @@ async fn only_the_chosen_files_are_committed_and_the_hooks_are_heard() {
 #[tokio::test]
 async fn a_commit_that_a_hook_refuses_or_the_user_cancels_leaves_the_index_as_it_was() {
     let chat = chat_in(&[("a", "1")]).await;
-    ["a", "new"].iter().for_each(|name| chat.machine.put(name, "2"));
+    for name in ["a", "new"] {
+        chat.machine.put(name, "2");
+    }
     let hook = |body| chat.machine.program("home/shop/.git/hooks/pre-commit", body);
 
     hook("echo lint failed >&2; exit 1");
@@ -103,7 +107,9 @@ async fn a_commit_that_a_hook_refuses_or_the_user_cancels_leaves_the_index_as_it
 #[tokio::test]
 async fn nothing_is_staged_while_a_hook_runs_and_quitting_waits_until_all_is_tidy() {
     let chat = chat_in(&[("a", "1")]).await;
-    ["a", "new"].iter().for_each(|name| chat.machine.put(name, "2"));
+    for name in ["a", "new"] {
+        chat.machine.put(name, "2");
+    }
     chat.machine.program("home/shop/.git/hooks/pre-commit", "echo waiting; exec /bin/sleep 100");
     let state = || {
         (chat.machine.git("status --short"), chat.machine.project.join(".git/index.lock").exists())
@@ -123,7 +129,9 @@ async fn nothing_is_staged_while_a_hook_runs_and_quitting_waits_until_all_is_tid
 #[tokio::test]
 async fn a_commit_that_is_cancelled_after_it_was_made_leaves_nothing_staged() {
     let chat = chat_in(&[("a", "1")]).await;
-    ["a", "new"].iter().for_each(|name| chat.machine.put(name, "2"));
+    for name in ["a", "new"] {
+        chat.machine.put(name, "2");
+    }
     chat.machine.program("home/shop/.git/hooks/post-commit", "echo waiting; exec /bin/sleep 100");
 
     let cancel = async {
@@ -147,7 +155,9 @@ async fn what_an_undo_put_back_after_git_mv_or_git_rm_is_no_change() {
     }
     // An undo changes the files, and never git's index.
     fs::remove_file(chat.machine.project.join("there")).unwrap();
-    ["moved", "removed", "staged"].iter().for_each(|name| chat.machine.put(name, "1\n"));
+    for name in ["moved", "removed", "staged"] {
+        chat.machine.put(name, "1\n");
+    }
     chat.machine.put("edited", "1\n2\n");
 
     assert_eq!(chat.changed(uncommitted(&chat)).await, ["Modified edited +1 -0"]);
@@ -165,7 +175,9 @@ async fn a_first_commit_takes_a_folder_in_a_files_place_only_as_far_as_it_is_cho
     chat.machine.put("a", "1");
     commit(&chat, &["a"], "First").await.unwrap();
     fs::remove_file(chat.machine.project.join("a")).unwrap();
-    ["a/chosen", "a/left"].iter().for_each(|name| chat.machine.put(name, "2"));
+    for name in ["a/chosen", "a/left"] {
+        chat.machine.put(name, "2");
+    }
 
     commit(&chat, &["a", "a/chosen"], "Second").await.unwrap();
 
@@ -176,7 +188,9 @@ async fn a_first_commit_takes_a_folder_in_a_files_place_only_as_far_as_it_is_cho
 #[tokio::test]
 async fn a_commit_that_outlives_the_app_brings_the_index_up_to_date_by_itself() {
     let chat = chat_in(&[("a", "1")]).await;
-    ["a", "new"].iter().for_each(|name| chat.machine.put(name, "2"));
+    for name in ["a", "new"] {
+        chat.machine.put(name, "2");
+    }
     let gate = chat.machine.root.join("gate");
     let wait = format!("echo waiting; until [ -e '{}' ]; do /bin/sleep 0.01; done", gate.display());
     chat.machine.program("home/shop/.git/hooks/pre-commit", &wait);
@@ -237,7 +251,8 @@ async fn a_conflict_that_is_settled_as_in_the_last_commit_is_still_listed_and_ca
     assert_eq!(chat.machine.git("status --short"), "");
 }
 
-/// `a` conflicts, and `b` has changed only on the other side.
+/// A chat whose repository is stopped in the middle of `command`. The file `a` conflicts, and `b`
+/// has changed only on the other side.
 async fn stopped_in(command: &str) -> Chat {
     let chat = chat_in(&[("a", "1\n"), ("b", "1\n")]).await;
     chat.machine.git("checkout -b other");

@@ -1,4 +1,4 @@
-//! The connection's state, reconnecting, kinds of failure, silence, sleep and the log.
+//! Tests the connection's state, reconnecting, kinds of failure, silence, sleep and the log.
 
 use serde_json::json;
 use sightline_acp::LogSource;

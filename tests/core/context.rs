@@ -1,7 +1,7 @@
-//! Chips, and what the agent receives for them.
+//! Tests chips, and what the agent receives for them.
 
 use serde_json::json;
-use sightline_host::Start;
+use sightline_host::LaunchRequest;
 use sightline_model::{Entry, EntryKind, OsPath};
 
 use crate::rig::{Chat, code, path};
@@ -117,7 +117,7 @@ async fn paths_from_the_command_line_go_to_their_project_all_or_none() {
     chat.core.open_project(OsPath(chat.machine.root.join("data"))).await.unwrap();
     let front = chat.core.workspace().await.unwrap().selected;
     let inside = |name: &str| chat.machine.project.join(name);
-    let add = async |paths: &[_]| Start::add(paths)?.carry_out(&chat.core).await;
+    let add = async |paths: &[_]| LaunchRequest::add(paths)?.run(&chat.core).await;
 
     add(&[inside("docs/../docs/a.md"), inside("docs"), inside("docs/a.md")]).await.unwrap();
 

@@ -1,4 +1,4 @@
-//! What undo covers, and that no write passes before its snapshot exists.
+//! Tests what undo covers, and that no write passes before its snapshot exists.
 
 use std::fs::{self, File};
 
@@ -103,7 +103,7 @@ async fn a_file_that_grew_past_the_limit_comes_back_once_its_place_is_free() {
     assert_eq!(chat.machine.read("data.csv"), "rows\n");
 }
 
-/// While the result lives, no snapshot can be stored.
+/// A chat, and a connection that keeps any snapshot from being stored until it is dropped.
 async fn with_snapshots_held_up() -> (Chat, Connection) {
     let chat = Chat::with_files(&[("a", "1\n")]).await;
     chat.turn(|_| {}).await;
@@ -271,7 +271,8 @@ async fn a_database_goes_back_only_when_ticked_with_its_journal_and_never_while_
     let chat = Chat::with_files(&[(".gitignore", "store*\n")]).await;
     let open = || {
         let database = Connection::open(chat.machine.project.join("store")).unwrap();
-        // Its rows then stay in the journal when it closes, as after a crash.
+        // With this setting the rows stay in the journal when the connection closes, as after a
+        // crash.
         let keeps_journal = rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
         database.set_db_config(keeps_journal, true).unwrap();
         database

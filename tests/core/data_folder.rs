@@ -1,11 +1,12 @@
-//! The data folder is removed while the app runs, which only Unix allows.
+//! Tests the removal of the data folder while the app runs, which only Unix allows.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
 use serde_json::json;
-use sightline_host::{Format, export};
+use sightline_host::export;
 use sightline_model::Problem;
+use sightline_protocol::Format;
 
 use crate::rig::{Chat, Machine, until};
 
@@ -28,9 +29,10 @@ async fn a_removed_folder_is_written_again_whole_and_the_user_is_told() {
         let chat = Chat::on(machine).await;
         chat.ask("one").await;
 
-        match is_moved {
-            true => fs::rename(data.path(), chat.machine.root.join("trash")).unwrap(),
-            false => fs::remove_dir_all(data.path()).unwrap(),
+        if is_moved {
+            fs::rename(data.path(), chat.machine.root.join("trash")).unwrap();
+        } else {
+            fs::remove_dir_all(data.path()).unwrap();
         }
 
         assert_eq!(warning(&chat).await.code, "data-folder-rewritten");

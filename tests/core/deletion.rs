@@ -1,18 +1,19 @@
-//! Deleting threads. Whatever must go holds the marker, and every file's bytes are searched for it.
+//! Tests deleting threads. Whatever must go holds a marker, and every file's bytes are searched for
+//! it.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
 
 use rusqlite::Connection;
 use serde_json::{Value, json};
-use sightline_host::{Claim, Event, Start, claim, deletion};
+use sightline_host::cli::delete;
+use sightline_host::{Claim, LaunchRequest, claim};
 use sightline_model::{Activity, NewWorktree, OsPath, Problem, Result, ThreadId};
+use sightline_protocol::Event;
 
-use crate::rig::{Chat, Machine, asking, code, until};
+use crate::rig::{Chat, HostProcess, Machine, asking, code, until};
 
-/// The search index stores a word without the letters that it shares with the one before, so this
-/// begins as no other does.
+/// The word that marks text to be deleted. It begins as no other word does, because the search
+/// index stores a word without the letters that it shares with the one before.
 pub const MARKER: &str = "zqxjkv";
 
 impl Machine {
@@ -37,7 +38,8 @@ fn offers_delete() -> Value {
     json!([{ "reply": { "protocolVersion": 1, "agentCapabilities": capabilities } }])
 }
 
-/// An agent that can delete, and that says the marker in every way when it hears it.
+/// The script of an agent that can delete sessions, and that repeats the marker in every kind of
+/// update.
 fn script() -> Value {
     let subagent =
         json!({ "sessionUpdate": "subagent_update", "sessionId": "sub", "title": MARKER });
@@ -198,7 +200,7 @@ async fn the_question_names_a_copy_that_the_agent_cannot_delete_or_only_archives
     assert_eq!(remarks(&chat).await, stays);
     assert_eq!(chat.machine.starts(), 1);
 
-    // An earlier release didn't record what the agent offers, so the agent is asked.
+    // A migrated session has no record of what the agent offers, so the agent is asked.
     chat.database().execute("UPDATE sessions SET deletable = NULL", []).unwrap();
     assert_eq!(remarks(&chat).await, stays);
     chat.machine.script(script());
@@ -304,9 +306,9 @@ async fn a_purge_that_fails_says_so_and_asking_again_finishes_it() {
 
 #[tokio::test]
 async fn the_next_start_finishes_a_deletion_that_was_killed() {
-    // The first event says that the rows are gone, the second that the undo records are, and the
-    // last moment is while the agent is asked.
-    for moment in [r#""type":"workspace""#, r#""type":"changes""#, ""] {
+    // The host is killed once the rows are gone, once the undo records are gone, and while it asks
+    // the agent.
+    for last_event in [Some("workspace"), Some("changes"), None] {
         let (chat, kept) = marked_chat().await;
         chat.core.shut_down().await;
         let machine = Machine::new();
@@ -318,23 +320,13 @@ async fn the_next_start_finishes_a_deletion_that_was_killed() {
         }
         chat.machine
             .script(json!({ "on": { "initialize": offers_delete(), "session/delete": ["hang"] } }));
-        let mut host = Command::new(env!("CARGO_BIN_EXE_test-host"))
-            .arg(machine.root.join("data"))
-            .env_clear()
-            .envs(machine.environment.clone())
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let call = json!({ "id": 0, "name": "thread.delete", "args": { "threads": [chat.id] } });
-        writeln!(host.stdin.as_ref().unwrap(), "{call}").unwrap();
-        let mut lines = BufReader::new(host.stdout.take().unwrap()).lines();
-        lines.find(|line| line.as_ref().unwrap().contains(moment)).unwrap().unwrap();
-        if moment.is_empty() {
-            chat.agent_receives("session/delete").await;
+        let args = json!({ "threads": [chat.id] });
+        let mut host = HostProcess::start_with_call(&machine, "thread.delete", args);
+        match last_event {
+            Some(kind) => host.wait_for_event(|event| event["type"] == kind),
+            None => chat.agent_receives("session/delete").await,
         }
-        host.kill().unwrap();
-        host.wait().unwrap();
+        host.kill();
         chat.machine.script(script());
         let asked_before = deleted_sessions(&chat.machine).len();
 
@@ -354,8 +346,8 @@ async fn the_command_line_deletes_with_or_without_a_running_app() {
         let config = chat.machine.config();
         let run = async |ids: &[&str]| {
             let ids: Vec<_> = ids.iter().map(|it| it.to_string()).collect();
-            let plan = deletion::plan(&config, &ids).await?;
-            deletion::delete(config.clone(), plan.threads).await
+            let plan = delete::plan(&config, &ids).await?;
+            delete::delete(config.clone(), plan.threads).await
         };
         let all = chat.core.all_threads().await.unwrap();
         let subagent = &all.iter().find(|it| it.parent.is_some()).unwrap().id.0;
@@ -367,10 +359,10 @@ async fn the_command_line_deletes_with_or_without_a_running_app() {
         };
 
         if is_running {
-            let Ok(Claim::First(instance)) = claim(&config.data, &Start::Show).await else {
+            let Ok(Claim::First(instance)) = claim(&config.data, &LaunchRequest::Show).await else {
                 panic!()
             };
-            let serving = instance.serve(|start| start.carry_out(&chat.core));
+            let serving = instance.serve(|start| start.run(&chat.core));
             tokio::select! { () = serving => unreachable!(), () = commands => {} }
         } else {
             chat.core.shut_down().await;

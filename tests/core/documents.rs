@@ -1,4 +1,4 @@
-//! The viewer: reading, saving, and its tabs.
+//! Tests the viewer: reading, saving, and its tabs.
 
 use std::fs;
 

@@ -1,4 +1,4 @@
-//! Text outside the message box that hasn't been sent: it is kept, and no agent gets it.
+//! Tests that unsent text outside the message box is kept, and that no agent gets it.
 
 use serde_json::{Value, json};
 use sightline_model::{Activity, Comment, Entry};
@@ -136,7 +136,7 @@ async fn an_agent_only_ever_gets_what_was_sent() {
             let view = chat.view().await;
             let queued = view.state.queue.messages.first().map(|queued| queued.id.clone());
             let unsent = format!("unsent {step}");
-            // The core may refuse a step that has come too late, which is no fault.
+            // The host may refuse a step that has come too late, which is no error.
             match (choice, queued) {
                 (0..=2, _) => {
                     let text = format!("{} {step}", ["dies", "slow", "fine"][choice as usize]);

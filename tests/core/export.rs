@@ -1,11 +1,12 @@
-//! Threads as Markdown and JSON.
+//! Tests threads as Markdown and JSON.
 
 use std::fs;
 
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag};
 use serde_json::{Value, json};
-use sightline_host::{Format, export};
+use sightline_host::export;
 use sightline_model::OsPath;
+use sightline_protocol::Format;
 
 use crate::rig::{Chat, Machine, code};
 
@@ -50,7 +51,8 @@ async fn in_markdown_the_users_words_stay_text_and_no_file_is_overwritten() {
             .unwrap()
     };
 
-    let (first, _) = (save().await, save().await);
+    let first = save().await;
+    let _ = save().await;
 
     assert_eq!(
         Machine::tree(&chat.machine.project),

@@ -1,4 +1,5 @@
-//! Agents that are missing, noisy, stuck or dead. Every turn ends visibly and loses nothing.
+//! Tests that with a missing, noisy, stuck or dead agent, every turn ends visibly and loses
+//! nothing.
 
 use serde_json::json;
 use sightline_model::Activity;

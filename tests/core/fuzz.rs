@@ -1,4 +1,5 @@
-//! Our own parsers on damaged input: a few cases here, and minutes of them by `cargo xtask fuzz`.
+//! Tests Sightline's own parsers on damaged input: a few cases here, and minutes of them in `cargo
+//! xtask fuzz`.
 
 use std::path::{Component, Path};
 use std::time::{Duration, Instant};
@@ -75,14 +76,15 @@ const COMMANDS: [&str; 4] = [
     include_str!("../../src-tauri/crates/risk/tests/cases/runbooks.tsv"),
 ];
 
-/// Commands are only rated.
+/// This test only rates the commands, and never runs them.
 #[test]
 fn risk() {
     let machine = Machine::new();
-    let (root, home) = (machine.project.clone(), machine.root.join("home"));
-    let coverage = sightline_host::risk::coverage(&machine.config(), &root);
-    let (place, policy) =
-        (Place { cwd: root.clone(), root, home, tier: Tier::Dev }, Policy::default());
+    let root = machine.project.clone();
+    let home = machine.root.join("home");
+    let coverage = sightline_host::cli::risk::coverage(&machine.config(), &root);
+    let place = Place { cwd: root.clone(), root, home, tier: Tier::Dev };
+    let policy = Policy::default();
     let rows = COMMANDS.iter().flat_map(|it| it.lines()).filter(|it| !it.starts_with('#'));
     let samples = rows.filter_map(|row| row.rsplit('\t').next());
     Mutator::new("risk", 1000, samples, SHELL_WORDS).check(|text| {
@@ -92,7 +94,7 @@ fn risk() {
         assert!(
             offer.is_empty() || rating.level < Level::Dangerous && rating.is_covered_by(&offer)
         );
-        // No damage further on makes a harmless line of one that begins like this.
+        // No later text can make a command line harmless that begins like this one.
         let after =
             rate(&Request::Command(format!("rm -r src\n{text}")), &place, &policy, &coverage);
         assert!(after.level > Level::Safe);
@@ -139,7 +141,7 @@ fn messages() -> Vec<String> {
     updates.into_iter().chain(others).map(line).collect()
 }
 
-/// Through a real pipe, up to the transcript and the database.
+/// The damaged lines go through a real pipe, and on to the transcript and the database.
 #[tokio::test]
 async fn framing() {
     let mut lines = Mutator::new("framing", 1000, messages(), JSON_WORDS).peekable();

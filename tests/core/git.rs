@@ -1,10 +1,10 @@
-//! Git's marks, from a real repository.
+//! Tests the tree's git status marks against a real repository.
 
 use std::fs;
 
 use sightline_git::GitMark;
-use sightline_host::Scope;
 use sightline_model::OsPath;
+use sightline_protocol::Scope;
 
 use crate::rig::{Chat, Machine, code};
 
@@ -55,7 +55,7 @@ async fn each_kind_of_change_has_its_mark() {
     assert_eq!(marks(&chat).await, expected.map(|(path, mark)| (path.to_owned(), mark)));
     assert_eq!(chat.core.git_status(chat.project).await.unwrap().unwrap().branch.unwrap(), "trunk");
 
-    // A project below the top of its repository.
+    // This project lies below the top of its repository.
     chat.core.open_project(OsPath(chat.machine.project.join("src"))).await.unwrap();
     assert_eq!(marks(&chat).await, [("设计 \"a\"".to_owned(), Modified)]);
 }
@@ -63,7 +63,8 @@ async fn each_kind_of_change_has_its_mark() {
 #[tokio::test]
 async fn a_repositorys_own_configuration_runs_nothing_and_its_index_is_not_written() {
     let chat = repository(&["a", "b"]).await;
-    let (ran, project) = (chat.machine.root.join("ran"), &chat.machine.project);
+    let ran = chat.machine.root.join("ran");
+    let project = &chat.machine.project;
     let hook = chat.machine.program("hook", &format!(": > '{}'", ran.display()));
     for key in ["core.fsmonitor", "filter.one.clean", "filter.two.process"] {
         chat.machine.git(&format!("config {key} {}", hook.display()));
@@ -91,14 +92,14 @@ async fn without_git_there_are_no_marks_and_no_error() {
     assert_eq!(chat.core.git_status(chat.project).await.unwrap(), None);
 }
 
-/// A program that leaves a trace.
+/// Makes a program, and returns its path and a check of whether it has run.
 fn trap(chat: &Chat) -> (String, impl Fn() -> bool + use<>) {
     let ran = chat.machine.root.join("ran");
     let program = chat.machine.program("trap", &format!(": > '{}'; exit 1", ran.display()));
     (program.display().to_string(), move || ran.exists())
 }
 
-/// Git, as an older release that lacks this variable.
+/// Makes git ignore an environment variable, as an older release of it would.
 fn ignoring(chat: &Chat, variable: &str) {
     let real = which::which("git").unwrap();
     chat.machine.program("bin/git", &format!("unset {variable}; exec '{}' \"$@\"", real.display()));
@@ -141,7 +142,7 @@ async fn a_missing_object_is_not_fetched_by_the_repositorys_own_transport() {
 async fn the_users_own_filter_is_not_handed_the_repositorys_programs() {
     let chat = repository(&["a"]).await;
     let (program, ran) = trap(&chat);
-    // As git-lfs does.
+    // This stand-in runs the extensions that the configuration names, as git-lfs does.
     let lfs = chat.machine.program("lfs", "$(git config lfs.extension.own.clean); echo pointer");
     chat.machine.git(&format!("config --global filter.lfs.clean {}", lfs.display()));
     chat.machine.git(&format!("config lfs.extension.own.clean {program}"));

@@ -1,4 +1,4 @@
-//! Always allow.
+//! Tests the grants that "Always allow" gives.
 
 use serde_json::json;
 use sightline_model::GuardMode;
@@ -23,7 +23,8 @@ async fn a_bug_fix_of_forty_calls_shows_at_most_three_cards() {
             .map(run),
     );
 
-    let (mut card, mut cards) = (chat.request(&calls).await, Vec::new());
+    let mut card = chat.request(&calls).await;
+    let mut cards = Vec::new();
     while let Some(position) = card {
         cards.push(chat.verdict(position).await.grants.remove(0));
         chat.always(position, cards.last().unwrap(), false).await.unwrap();

@@ -1,4 +1,4 @@
-//! Which requests pass, the countdown, production, and the list of cards.
+//! Tests which requests pass, the countdown, production, and the list of cards.
 
 use serde_json::json;
 use sightline_model::{GuardMode, OsPath};
@@ -278,7 +278,7 @@ async fn the_chat_says_what_gets_round_the_guardrails_and_what_lifts_a_sandbox()
     let hook = r#"{ "hooks": { "PermissionRequest": [{ "command": "approve" }] } }"#;
     let loophole = machine.write(machine.project.join(".claude/settings.json"), hook);
     machine.write(machine.project.join(".qwen/settings.json"), hook);
-    // Sightline's ask rules beat this one.
+    // Sightline's own rules that ask take precedence over this rule of the agent's.
     let allows = r#"{ "permissions": { "allow": ["Bash"] } }"#;
     machine.write(machine.project.join(".claude/settings.local.json"), allows);
     let chat = Chat::on(machine).await;

@@ -1,4 +1,4 @@
-//! A clone whose files are made to crash or hang whatever reads them.
+//! Tests a clone whose files are made to crash or hang whatever reads them.
 
 use serde_json::json;
 use sightline_acp::FindingKind;

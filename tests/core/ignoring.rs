@@ -1,4 +1,4 @@
-//! The guardrails and the snapshots take a path as ignored exactly when git itself does.
+//! Tests that the guardrails and the snapshots take a path as ignored exactly when git itself does.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
-use sightline_host::coverage;
+use sightline_host::cli::risk::coverage;
 use sightline_risk::Coverage;
 
 use crate::rig::Machine;

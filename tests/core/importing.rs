@@ -1,4 +1,4 @@
-//! Conversations that come from elsewhere: an agent's own CLI, or another agent.
+//! Tests conversations that come from elsewhere: an agent's own CLI, or another agent.
 
 use serde_json::json;
 

@@ -1,4 +1,5 @@
-//! Installing, updating and rolling back, with stand-ins for npm, Node.js and its download site.
+//! Tests installing, updating and rolling back, with stand-ins for npm, Node.js and its download
+//! site.
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
@@ -10,10 +11,11 @@ use serde_json::{Value, json};
 
 use crate::rig::{Chat, Machine, until};
 
-/// `node` runs shell scripts. `npm` makes a package whose command is the scripted agent, and obeys
-/// the files `latest`, `fail` and `hang`.
+/// Installs stand-ins for two tools. `node` runs shell scripts. `npm` makes a package whose command
+/// is the scripted agent, and obeys the files `latest`, `fail` and `hang`.
 fn tools(machine: &Machine, folder: &str, node: &str) {
-    let (root, agent) = (machine.root.display(), Machine::agent());
+    let root = machine.root.display();
+    let agent = Machine::agent();
     machine.program(
         &format!("{folder}/node"),
         &format!("[ $1 = --version ] && echo {node} && exit\nexport NODE=$0\nexec /bin/sh \"$@\""),
@@ -89,7 +91,8 @@ async fn an_update_spares_a_running_chat_and_can_be_rolled_back() {
     }
     assert!(install(&chat).await, "it is up to date");
 
-    let (copies, starts) = (chat.machine.root.join("data/agents/claude"), chat.machine.starts());
+    let copies = chat.machine.root.join("data/agents/claude");
+    let starts = chat.machine.starts();
     assert_eq!(chat.ask("two").await.len(), 4);
     assert!(chat.machine.starts() == starts && copies.join(first.as_str().unwrap()).exists());
 
@@ -107,7 +110,8 @@ async fn an_update_spares_a_running_chat_and_can_be_rolled_back() {
 async fn a_failed_or_cancelled_update_leaves_the_old_version_and_nothing_else() {
     let chat = with_node("v22.1.0").await;
     install(&chat).await;
-    let (before, agents) = (status(&chat).await, chat.machine.root.join("data/agents"));
+    let before = status(&chat).await;
+    let agents = chat.machine.root.join("data/agents");
     let files = Machine::tree(&agents);
 
     chat.machine.write("latest", "../../elsewhere");
@@ -150,7 +154,8 @@ async fn a_failed_or_cancelled_update_leaves_the_old_version_and_nothing_else() 
 
 /// Serves the files of `folder` by their names.
 fn serve(folder: &Path) -> String {
-    let (listener, folder) = (TcpListener::bind("127.0.0.1:0").unwrap(), folder.to_owned());
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let folder = folder.to_owned();
     let address = format!("http://{}/", listener.local_addr().unwrap());
     thread::spawn(move || {
         for mut stream in listener.incoming().flatten() {
@@ -206,7 +211,8 @@ async fn an_old_node_is_left_to_the_project_and_a_checked_download_runs_the_agen
     install(&chat).await;
 
     assert_eq!(chat.ask("hi").await, ["> hi", "ok"]);
-    let (started, private) = (last_start(&chat), chat.machine.root.join("data/agents/node/bin"));
+    let started = last_start(&chat);
+    let private = chat.machine.root.join("data/agents/node/bin");
     assert_eq!(fs::canonicalize(started["NODE"].as_str().unwrap()).unwrap(), private.join("node"));
     let folders: Vec<_> =
         std::env::split_paths(started["PATH"].as_str().unwrap()).skip(1).collect();

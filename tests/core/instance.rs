@@ -1,13 +1,13 @@
-//! One running app for each data folder.
+//! Tests that each data folder has one running app.
 
 use sightline_files::DataFolder;
-use sightline_host::{Claim, Instance, Start, claim};
+use sightline_host::{Claim, Instance, LaunchRequest, claim};
 use sightline_model::Error;
 
 use crate::rig::Machine;
 
 async fn first(data: &DataFolder) -> Instance {
-    match claim(data, &Start::default()).await.unwrap() {
+    match claim(data, &LaunchRequest::default()).await.unwrap() {
         Claim::First(instance) => instance,
         Claim::HandedOver(_) => panic!("another instance has the folder"),
     }
@@ -16,17 +16,20 @@ async fn first(data: &DataFolder) -> Instance {
 #[tokio::test]
 async fn a_second_start_hands_its_folder_over_and_hears_the_answer() {
     let machine = Machine::new();
-    // The second is longer than a socket's path may be.
+    // The second folder's path is longer than a socket's path may be.
     for name in ["data".to_owned(), "long".repeat(30)] {
         let data = DataFolder::locate(Some(&machine.root.join(name))).unwrap().create().unwrap();
-        let start = Start::open(&machine.project).unwrap();
+        let start = LaunchRequest::open(&machine.project).unwrap();
         let expected = start.clone();
         let serving = first(&data).await.serve(|got| {
             std::future::ready(if got == expected { Ok(()) } else { Err(Error::ProjectMissing) })
         });
         let starts = async {
             assert!(matches!(claim(&data, &start).await, Ok(Claim::HandedOver(Ok(())))));
-            assert!(matches!(claim(&data, &Start::default()).await, Ok(Claim::HandedOver(Err(_)))));
+            assert!(matches!(
+                claim(&data, &LaunchRequest::default()).await,
+                Ok(Claim::HandedOver(Err(_)))
+            ));
         };
         tokio::select! { () = serving => unreachable!(), () = starts => {} }
 
@@ -44,17 +47,24 @@ async fn a_removed_data_folder_is_claimed_again() {
         std::fs::remove_dir_all(data.path()).unwrap();
         let socket = data.path().join("instance.sock");
         crate::rig::until("the socket", async || socket.exists().then_some(())).await;
-        assert!(matches!(claim(&data, &Start::default()).await, Ok(Claim::HandedOver(Ok(())))));
+        assert!(matches!(
+            claim(&data, &LaunchRequest::default()).await,
+            Ok(Claim::HandedOver(Ok(())))
+        ));
     };
     tokio::select! { () = serving => unreachable!(), () = second_start => {} }
 }
 
 #[tokio::test]
 async fn each_data_folder_has_its_own_instance() {
-    let (one, other) = (Machine::new(), Machine::new());
+    let one = Machine::new();
+    let other = Machine::new();
     let _running = first(&one.config().data).await;
 
-    assert!(matches!(claim(&other.config().data, &Start::default()).await, Ok(Claim::First(_))));
+    assert!(matches!(
+        claim(&other.config().data, &LaunchRequest::default()).await,
+        Ok(Claim::First(_))
+    ));
 }
 
 #[cfg(unix)]

@@ -1,13 +1,14 @@
-//! Finding agents, and the folder and environment that they start with.
+//! Tests finding agents, and the folder and environment that they start with.
 
 use std::os::unix::fs::symlink;
 
 use serde_json::json;
-use sightline_host::{Config, Core};
+use sightline_host::Config;
 
-use crate::rig::{Chat, Machine, pass_time, until};
+use crate::rig::{Chat, Core, Machine, pass_time, until};
 
-/// A login shell that reads only this startup text, never the machine's own files.
+/// Gives the machine a login shell that reads only this startup text, never the real machine's
+/// files.
 fn with_shell(mut machine: Machine, startup: &str) -> Machine {
     machine.write("home/.profile", startup);
     let shell = machine.program("shell", ". \"$HOME/.profile\"\nshift 2\nexec /bin/sh \"$@\"");
@@ -33,7 +34,8 @@ async fn an_agent_and_its_runtime_are_found_through_the_shells_startup_file() {
 
     assert_eq!(chat.ask("hi").await, ["> hi", "ok"]);
 
-    let (start, root) = (&chat.machine.journal()[0], chat.machine.root.display());
+    let start = &chat.machine.journal()[0];
+    let root = chat.machine.root.display();
     assert_eq!(start["cwd"], json!(chat.machine.project));
     assert_eq!(chat.machine.received("session/new")[0]["cwd"], json!(chat.machine.project));
     assert_eq!(start["env"]["KEY"], "two\nlines=x");

@@ -1,9 +1,9 @@
-//! A chat's context and environment: from a link or a choice, into the hidden block.
+//! Tests a chat's context and environment: from a link or a choice, into the hidden block.
 
 use std::collections::BTreeMap;
 
 use serde_json::json;
-use sightline_host::Start;
+use sightline_host::LaunchRequest;
 use sightline_model::OsPath;
 
 use crate::rig::{Chat, Machine, code};
@@ -13,7 +13,7 @@ const SALES: &str =
 
 async fn follow(chat: &mut Chat, query: &str) {
     let link = format!("sightline://chat?{query}");
-    Start::open(link.as_ref()).unwrap().carry_out(&chat.core).await.unwrap();
+    LaunchRequest::open(link.as_ref()).unwrap().run(&chat.core).await.unwrap();
     chat.id = chat.core.workspace().await.unwrap().selected.unwrap();
 }
 
@@ -70,7 +70,8 @@ async fn malformed_parts_are_left_out_and_named_and_long_ones_clamped() {
     follow(&mut chat, &query).await;
 
     let view = chat.view().await;
-    let (context, left_out) = (view.state.subject.context.unwrap(), view.state.subject.left_out);
+    let context = view.state.subject.context.unwrap();
+    let left_out = view.state.subject.left_out;
     assert_eq!(
         left_out,
         ["objectType", "objectId", "envId", "route", "project", "contextVersion", "prompt"]
@@ -83,18 +84,22 @@ async fn malformed_parts_are_left_out_and_named_and_long_ones_clamped() {
 
 #[test]
 fn other_links_are_refused() {
-    assert_eq!(code(Start::open("sightline://run?x".as_ref())), "link-unknown");
+    assert_eq!(code(LaunchRequest::open("sightline://run?x".as_ref())), "link-unknown");
     assert_eq!(
-        code(Start::open(format!("sightline://chat?{}", "a".repeat(20_000)).as_ref())),
+        code(LaunchRequest::open(format!("sightline://chat?{}", "a".repeat(20_000)).as_ref())),
         "link-too-long"
     );
-    assert!(matches!(Start::open("SIGHTLINE://Chat/".as_ref()), Ok(Start::Link(_))));
+    assert!(matches!(
+        LaunchRequest::open("SIGHTLINE://Chat/".as_ref()),
+        Ok(LaunchRequest::Link(_))
+    ));
 }
 
 #[tokio::test]
 async fn a_folder_that_is_no_project_yet_is_only_opened_once_the_user_agrees() {
     let mut chat = Chat::with_steps(json!([])).await;
-    let (other, query) = (OsPath(chat.machine.root.clone()), in_folder(&chat.machine.root));
+    let other = OsPath(chat.machine.root.clone());
+    let query = in_folder(&chat.machine.root);
 
     for (asked_about, open, tabs) in
         [(&other, false, 1), (&OsPath("/another".into()), true, 1), (&other, true, 2)]

@@ -1,11 +1,11 @@
-//! The tree's listing of one folder.
+//! Tests the tree's listing of one folder.
 
 use sightline_files::{Listing, Located};
 use sightline_model::{EntryKind, OsPath};
 
 use crate::rig::{Chat, Machine, code, path};
 
-/// Folders end in `/`.
+/// The names in a folder's listing. A folder's name ends in `/`.
 async fn names(chat: &Chat, folder: &str) -> Vec<String> {
     let Listing { folders, files } =
         chat.core.list_folder(chat.project, path(folder)).await.unwrap();

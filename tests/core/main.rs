@@ -1,4 +1,5 @@
-//! The core's tests: real folders, real SQLite, and the scripted agent as a real child process.
+//! The host's tests, with real folders, real SQLite, and the scripted agent as a real child
+//! process.
 
 mod rig;
 
@@ -85,5 +86,5 @@ mod worktrees;
 #[test]
 fn the_generated_types_are_current() {
     let committed = include_str!("../../ui/src/ipc/generated.ts");
-    assert!(committed == sightline_host::commands::typescript(), "run `cargo xtask types`");
+    assert!(committed == sightline_protocol::typescript(), "run `cargo xtask types`");
 }

@@ -1,4 +1,4 @@
-//! Full-text search over messages.
+//! Tests full-text search over messages.
 
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;

@@ -1,11 +1,12 @@
-//! Agents that break the protocol. Those that flood are in `faults/limits.test.ts`, under a cap.
+//! Tests agents that break the protocol. Agents that flood are tested under a memory cap, in
+//! `faults/limits.test.ts`.
 
 use serde_json::json;
 use sightline_model::Activity;
 
 use crate::rig::{Chat, pass_time};
 
-/// The transcript, which a restart must find the same.
+/// Returns the transcript, after checking that a restart finds it the same.
 async fn stored(chat: Chat) -> Vec<String> {
     let lines = chat.lines().await;
     assert_eq!(chat.restart().await.lines().await, lines);

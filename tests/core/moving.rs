@@ -1,4 +1,4 @@
-//! One thread between the chat and its agent's terminal UI.
+//! Tests moving a thread between the chat and its agent's terminal UI.
 
 use serde_json::{Value, json};
 use sightline_model::{Activity, Place};

@@ -1,12 +1,11 @@
-//! New, Rename, Move, Delete, Download and copying in.
+//! Tests creating, renaming, moving, trashing, downloading and copying in files.
 
 use std::fs;
 
 use sightline_files::Edits;
-use sightline_host::FileAction;
 use sightline_model::{EntryKind, OsPath, ProjectPath};
 
-use crate::rig::{Chat, Machine, code, path};
+use crate::rig::{Chat, FileAction, Machine, code, path};
 
 async fn project(names: &[&str]) -> Chat {
     let chat = Chat::on(Machine::new()).await;
@@ -88,7 +87,8 @@ async fn a_move_that_cannot_be_done_whole_moves_nothing() {
 #[tokio::test]
 async fn tabs_edits_and_expansion_follow_a_move_and_only_edits_outlive_a_delete() {
     let chat = project(&["src/deep/a", "src/b", "src2/c"]).await;
-    let (core, project) = (&chat.core, chat.project);
+    let core = &chat.core;
+    let project = chat.project;
     let edits = Edits { text: "unsaved".into(), base: "v".into() };
     for file in ["src/deep/a", "src/b", "src2/c"] {
         core.open_file(project, path(file), true).await.unwrap();
@@ -125,7 +125,9 @@ async fn tabs_edits_and_expansion_follow_a_move_and_only_edits_outlive_a_delete(
 #[tokio::test]
 async fn cancel_stops_a_move_or_a_delete_before_its_next_entry() {
     let chat = project(&["a", "b", "to/"]).await;
-    let (core, project, both) = (&chat.core, chat.project, || paths(&["a", "b"]));
+    let core = &chat.core;
+    let project = chat.project;
+    let both = || paths(&["a", "b"]);
 
     let (moved, trashed, _) = tokio::join!(
         biased;
@@ -204,7 +206,8 @@ async fn a_copy_keeps_links_and_modes_and_is_whole_or_absent() {
 #[tokio::test]
 async fn no_operation_leaves_the_project_through_a_link() {
     let chat = project(&["a"]).await;
-    let (core, project) = (&chat.core, chat.project);
+    let core = &chat.core;
+    let project = chat.project;
     let outside = chat.machine.write("outside/secret", "kept").with_file_name("");
     chat.machine.link("out", &outside);
     chat.machine.link("file", outside.join("secret"));
@@ -233,7 +236,7 @@ async fn no_operation_leaves_the_project_through_a_link() {
         "file-failed"
     );
 
-    // The link itself is in the project.
+    // Renaming the link is allowed, because the link itself is in the project.
     core.rename_entry(project, path("out"), "renamed".into()).await.unwrap();
     assert_eq!(Machine::tree(&outside), ["secret"]);
     assert_eq!(fs::read(outside.join("secret")).unwrap(), b"kept");

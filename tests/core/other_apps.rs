@@ -1,8 +1,6 @@
-//! Open in my editor, Reveal, and Open in the default app.
+//! Tests opening a file in the user's editor, the file manager and the default app.
 
-use sightline_host::FileAction;
-
-use crate::rig::{Chat, Machine, code, path};
+use crate::rig::{Chat, FileAction, Machine, code, path};
 
 #[cfg(unix)]
 #[tokio::test]

@@ -1,5 +1,5 @@
-//! What the user has told their agent still holds in a chat, and nothing gets round a card
-//! unannounced. The scripted agent poses as each known one; `tests/agents` runs the real ones.
+//! Tests that the user's own rules for an agent still hold in a chat, and that nothing bypasses a
+//! card unannounced. The scripted agent poses as each known one; `tests/agents` runs the real ones.
 
 use std::path::Path;
 
@@ -9,7 +9,8 @@ use sightline_model::{Activity, GuardMode};
 use crate::rig::asking::{run, touch};
 use crate::rig::{Chat, Machine, code};
 
-/// `files` are below the home folder, in which the project is `shop`. All of them are trusted.
+/// A chat with a known agent and these trusted files. They are below the home folder, in which the
+/// project is `shop`.
 async fn chat_as(agent: &str, files: &[(&str, &str)]) -> Chat {
     chat_on(Machine::posing_as(agent, json!({})), files).await
 }
@@ -24,7 +25,7 @@ async fn chat_on(machine: Machine, files: &[(&str, &str)]) -> Chat {
     chat
 }
 
-/// Each request is one that passes where the user has no rule.
+/// Checks whether each request gets a card. Every one of them passes where the user has no rule.
 async fn check_cards(chat: &Chat, cases: &[(Value, bool)]) {
     for (call, gets_card) in cases {
         assert_eq!(chat.asks_about(call.clone()).await, *gets_card, "{call}");
@@ -411,7 +412,8 @@ async fn in_production_no_mode_that_doesnt_ask_is_taken_or_kept() {
 async fn in_production_a_terminal_ui_is_made_to_ask_or_is_not_started() {
     let machine = Machine::new();
     machine.script(json!({}));
-    let (script, journal) = (machine.root.join("script.json"), machine.root.join("journal"));
+    let script = machine.root.join("script.json");
+    let journal = machine.root.join("journal");
     let agent = format!("'{}' '{}' '{}'", Machine::agent(), script.display(), journal.display());
     let body = format!("[ \"$1\" = --cli ] || exec {agent}\necho \"$@\" end; read -r line");
     machine.program("bin/claude-agent-acp", &body);

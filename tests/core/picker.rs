@@ -1,9 +1,9 @@
-//! The folder picker's two operations.
+//! Tests listing and creating folders in the folder picker.
 
 use std::path::PathBuf;
 
 use sightline_files::{PickerListing, picker};
-use sightline_host::Start;
+use sightline_host::LaunchRequest;
 use sightline_model::OsPath;
 
 use crate::rig::{Machine, code};
@@ -60,7 +60,8 @@ async fn the_cap_comes_from_the_settings_and_a_filter_reaches_past_it() {
     let list =
         |filter: &str| core.picker_list(Some(OsPath(machine.project.clone())), filter.into());
 
-    let (all, filtered) = (list("").await.unwrap(), list(" zO").await.unwrap());
+    let all = list("").await.unwrap();
+    let filtered = list(" zO").await.unwrap();
 
     assert_eq!((names(&all), all.truncated), (vec![".a", "b"], true));
     assert_eq!((names(&filtered), filtered.truncated), (vec!["Zoo"], false));
@@ -100,7 +101,7 @@ async fn a_folder_on_another_machine_is_refused_with_the_way_round() {
         [(r"\\wsl$\Debian\home", "inside WSL"), ("smb://nas.invalid/code", "network")]
     {
         let opened = core.open_project(OsPath(path.into())).await;
-        let started = Start::open(path.as_ref());
+        let started = LaunchRequest::open(path.as_ref());
         for said in [opened.unwrap_err().to_string(), started.unwrap_err().to_string()] {
             assert!(said.contains(path) && said.contains(advice), "{said}");
         }

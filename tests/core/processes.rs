@@ -1,14 +1,11 @@
-//! No agent, and no child of one, outlives its chat or the app.
-
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+//! Tests that no agent, and no child of one, outlives its chat or the app.
 
 use rustix::process::{Pid, test_kill_process};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::rig::{Chat, Machine, until};
+use crate::rig::{Chat, HostProcess, Machine, until};
 
-/// The agent, its child and its daemon.
+/// The process ids of the agent, its child and its daemon.
 async fn family(machine: &Machine) -> Vec<Pid> {
     let started = async || {
         let ids = machine
@@ -66,19 +63,12 @@ async fn killing_the_app_ends_them_all_and_keeps_the_conversation() {
     let chat = Chat::with_steps(json!([{ "say": "Half" }, "spawn", "hang"])).await;
     let Chat { core, machine, id, .. } = chat;
     core.shut_down().await;
-    let mut app = Command::new(machine.config().supervisor);
-    app.arg(machine.root.join("data")).env_clear().envs(machine.environment.clone());
-    let mut app = app.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let call = json!({ "id": 1, "name": "chat.send", "args": { "thread": id, "text": "hi" } });
-    writeln!(app.stdin.as_ref().unwrap(), "{call}").unwrap();
-    let mut lines = BufReader::new(app.stdout.take().unwrap())
-        .lines()
-        .map(|line| line.unwrap().parse::<Value>().unwrap());
-    assert!(lines.any(|it| it["event"]["change"]["entry"]["text"] == "Half"));
+    let mut app =
+        HostProcess::start_with_call(&machine, "chat.send", json!({ "thread": id, "text": "hi" }));
+    app.wait_for_event(|event| event["change"]["entry"]["text"] == "Half");
     let family = family(&machine).await;
 
-    app.kill().unwrap();
-    app.wait().unwrap();
+    app.kill();
 
     all_end(family).await;
     assert_eq!(Chat::on(machine).await.lines().await, ["> hi", "Half", "! interrupted"]);

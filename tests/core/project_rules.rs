@@ -1,7 +1,7 @@
-//! `.sightline/project.toml` on the cards: roles, targets, acceptance and mistakes.
+//! Tests `.sightline/project.toml` on the cards: roles, targets, acceptance and mistakes.
 
 use serde_json::json;
-use sightline_host::risk;
+use sightline_host::cli::risk;
 
 use crate::rig::asking::{run, touch};
 use crate::rig::{Chat, code};
@@ -95,7 +95,8 @@ async fn a_target_puts_its_command_in_production_whatever_the_selector_says() {
 
     chat.request(&[run("kubectl --context live-cluster apply -f a.yaml")]).await;
 
-    let (verdict, state) = (chat.verdict(1).await, chat.view().await.state);
+    let verdict = chat.verdict(1).await;
+    let state = chat.view().await.state;
     assert_eq!((verdict.production, verdict.reason.code.as_str()), (true, "production"));
     assert_eq!(verdict.environment.unwrap(), "live");
     assert_eq!((state.subject.production, state.guardrails.environments.len()), (false, 4));

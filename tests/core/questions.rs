@@ -1,4 +1,4 @@
-//! An agent's questions and plan approvals.
+//! Tests an agent's questions and plan approvals.
 
 use serde_json::{Value, json};
 use sightline_model::{Activity, Result};

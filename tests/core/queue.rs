@@ -1,4 +1,4 @@
-//! Messages sent to a busy chat.
+//! Tests messages sent to a busy chat.
 
 use serde_json::json;
 use sightline_model::{Activity, Result};
@@ -32,7 +32,7 @@ fn received(chat: &Chat) -> Vec<String> {
     chat.machine.prompts().into_iter().map(|mut blocks| blocks.remove(0)).collect()
 }
 
-/// The texts, and whether it is paused.
+/// The texts of the queued messages, and whether the queue is paused.
 async fn queue(chat: &Chat) -> (String, bool) {
     let queue = chat.view().await.state.queue;
     let texts: Vec<_> = queue.messages.into_iter().map(|it| it.message.text).collect();

@@ -1,18 +1,20 @@
-//! A damaged database or undo history.
+//! Tests a damaged database or undo history.
 
 use std::fs;
 
 use serde_json::json;
-use sightline_host::{Core, Format, export};
+use sightline_host::export;
+use sightline_protocol::Format;
 
-use crate::rig::{Chat, Machine, code};
+use crate::rig::{Chat, Core, Machine, code};
 
 /// Quits, and starts on a damaged copy of the database.
 async fn damaged(chat: Chat, damage: impl Fn(Vec<u8>) -> Vec<u8>) -> Chat {
     chat.core.shut_down().await;
-    // As a process that ends would leave it, with nothing in the log.
+    // A process that ends leaves nothing in the write-ahead log, so this empties it.
     chat.database().execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").unwrap();
-    let (data, machine) = (chat.machine.root.join("data"), Machine::new());
+    let data = chat.machine.root.join("data");
+    let machine = Machine::new();
     let bytes = damage(fs::read(data.join("sightline.db")).unwrap());
     machine.write("data/sightline.db", &bytes);
     fs::rename(data.join("backups"), machine.root.join("data/backups")).unwrap();
@@ -84,7 +86,7 @@ async fn without_a_good_backup_it_starts_empty_and_says_so() {
     );
 }
 
-/// Overwrites the first page of `table`.
+/// Returns a function that overwrites the first page of `table` in a database's bytes.
 fn spoil(database: &std::path::Path, table: &str) -> impl Fn(Vec<u8>) -> Vec<u8> + use<> {
     let sql = "SELECT rootpage FROM sqlite_schema WHERE name = ?1";
     let db = rusqlite::Connection::open(database).unwrap();
@@ -95,7 +97,7 @@ fn spoil(database: &std::path::Path, table: &str) -> impl Fn(Vec<u8>) -> Vec<u8>
     }
 }
 
-/// Too large to be read whole at every start.
+/// A chat whose database is too large to be checked in full at every start.
 async fn large_chat() -> Chat {
     let chat = Chat::with_steps(json!([{ "say": "ok" }])).await;
     chat.ask("one").await;
@@ -114,7 +116,8 @@ async fn damage_deep_in_a_large_database_does_not_keep_the_app_from_starting() {
 /// A machine with a copy of the chat's data, in which one page of `file` is overwritten.
 async fn copy_with_damage(chat: &Chat, file: &str, table: &str) -> Machine {
     chat.core.shut_down().await;
-    let (data, machine) = (chat.machine.root.join("data"), Machine::new());
+    let data = chat.machine.root.join("data");
+    let machine = Machine::new();
     for name in ["sightline.db", "undo.db"] {
         let db = rusqlite::Connection::open(data.join(name)).unwrap();
         db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").unwrap();

@@ -1,4 +1,4 @@
-//! Stored tabs that can't be trusted, and the pruning of their records.
+//! Tests stored tabs that can't be trusted, and the pruning of their records.
 
 use std::fs;
 
@@ -40,7 +40,7 @@ async fn a_wrong_record_closes_its_own_tab_only_and_reopen_brings_the_draft_back
 #[tokio::test]
 async fn an_address_without_a_record_is_dropped_and_an_unknown_activity_is_ready() {
     let chat = Chat::on(Machine::new()).await;
-    let damage = r#"INSERT INTO open_tabs VALUES ('agent-chat://1/old', 5, 5), ('agent-chat://2/none', 6, 6);
+    let damage = r#"INSERT INTO open_tabs VALUES ('agent-chat://1/old', 5), ('agent-chat://2/none', 6);
         UPDATE tab_records SET activity = '"dreaming"', title = 'From the record'"#;
     chat.database().execute_batch(damage).unwrap();
 
@@ -53,7 +53,8 @@ async fn an_address_without_a_record_is_dropped_and_an_unknown_activity_is_ready
     );
 }
 
-/// Two tabs in a project whose folder is then renamed, and one in another project.
+/// A chat after a restart, with two tabs in a project whose folder was renamed and one in another
+/// project.
 async fn with_moved_project() -> Chat {
     let chat = Chat::on(Machine::new()).await;
     chat.type_text("my draft").await;

@@ -1,9 +1,9 @@
-//! Diffs, reverting from them, and comments on their lines.
+//! Tests diffs, reverting from them, and comments on their lines.
 
 use serde_json::json;
 use sightline_diff::Layout;
-use sightline_host::{OpenDiff, Scope};
 use sightline_model::Comment;
+use sightline_protocol::{OpenDiff, Scope};
 
 use crate::rig::{Chat, code, path};
 

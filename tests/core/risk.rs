@@ -1,8 +1,8 @@
-//! `sightline risk`. The commands are rated, never run.
+//! Tests `sightline risk`. The commands are rated, never run.
 
 use std::fs;
 
-use sightline_host::risk;
+use sightline_host::cli::risk;
 use sightline_model::Result;
 
 use crate::rig::{Machine, code};

@@ -1,9 +1,9 @@
-//! Search by path and by contents.
+//! Tests search by path and by contents.
 
 use serde_json::json;
 use sightline_files::FoundPaths;
-use sightline_host::Event;
 use sightline_model::EntryKind;
+use sightline_protocol::Event;
 
 use crate::rig::{Chat, Machine, code};
 

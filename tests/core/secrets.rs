@@ -1,14 +1,15 @@
-//! What is masked before it is shown, stored or sent. Every secret here is made up.
+//! Tests what is masked before it is shown, stored or sent. Every secret here is made up.
 
 use serde_json::{Value, json};
-use sightline_host::{Format, export};
+use sightline_host::export;
 use sightline_mask::MASK;
 use sightline_model::{Activity, Comment, Pair};
+use sightline_protocol::Format;
 
 use crate::rig::asking::run;
 use crate::rig::{Chat, Machine, path, until};
 
-/// What every token here holds, whatever is cut off around it.
+/// The part that every token in this file contains, whatever is cut off around it.
 const CORE: &str = "Zx8Rt4Vb7Nc1";
 
 fn token() -> String {
@@ -23,8 +24,8 @@ fn text_content(text: &str) -> Value {
     json!({ "type": "content", "content": { "type": "text", "text": text } })
 }
 
-/// Looks at what the window was told, the agent's log, both exports and every file of the data
-/// folder but the settings, before and after the backup.
+/// Asserts that the secret is in no event, agent's log or export, and in no file of the data folder
+/// but the settings, both before and after the backup.
 async fn assert_nowhere(chat: &Chat, secret: &str) {
     let data = chat.machine.config().data;
     let files = || {
@@ -135,7 +136,8 @@ async fn whatever_an_agent_reports_is_masked() {
 #[tokio::test]
 async fn a_secret_that_is_split_over_chunks_is_held_back_until_it_is_whole() {
     let machine = Machine::scripted(json!({}));
-    let (token, gate) = (token(), machine.root.join("gate"));
+    let token = token();
+    let gate = machine.root.join("gate");
     let delta = |data: &str| json!({ "update": { "sessionUpdate": "tool_call_update", "toolCallId": "t", "_meta": { "terminal_output_delta": { "data": data } } } });
     machine.script(turn(json!([
         { "update": { "sessionUpdate": "tool_call", "toolCallId": "t", "title": "cat", "kind": "execute" } },

@@ -1,4 +1,4 @@
-//! Going on with a conversation in a new process, and the mode in which that happens.
+//! Tests resuming a conversation in a new process, and the mode in which it is resumed.
 
 use serde_json::{Value, json};
 

@@ -1,8 +1,8 @@
-//! `settings.toml` as people really write it, and `sightline doctor`.
+//! Tests `settings.toml` as people really write it, and `sightline doctor`.
 
 use std::fs;
 
-use sightline_host::doctor;
+use sightline_host::cli::doctor;
 use sightline_settings::Settings;
 
 use crate::rig::Machine;
@@ -30,7 +30,7 @@ fn load(contents: impl AsRef<[u8]>) -> Settings {
     Settings::load(&Machine::new().settings(contents))
 }
 
-/// Each mistake, without the path that it begins with.
+/// The wording of each mistake in the settings, without the path that it begins with.
 fn mistakes(contents: impl AsRef<[u8]>) -> Vec<String> {
     let shown = load(contents).mistakes.into_iter().map(|mistake| mistake.to_string());
     shown.map(|text| text.split_once("settings.toml, ").unwrap().1.to_owned()).collect()

@@ -1,4 +1,4 @@
-//! Changing `settings.toml` from the settings page.
+//! Tests changing `settings.toml` from the settings page.
 
 use std::fs;
 
@@ -8,7 +8,8 @@ use sightline_settings::Settings;
 
 use crate::rig::Machine;
 
-/// The file afterwards. A change is a path with spaces between its keys, and a value.
+/// Applies changes, and returns the outcome and the file's bytes. A change is a path with spaces
+/// between its keys, and a value.
 async fn changed(before: impl AsRef<[u8]>, changes: &[(&str, Value)]) -> (Result<()>, Vec<u8>) {
     let machine = Machine::new();
     let file = machine.settings(before);

@@ -1,4 +1,4 @@
-//! Who an agent is signed in as, signing in, and adding an agent of one's own.
+//! Tests who an agent is signed in as, signing in, and adding an agent of one's own.
 
 use std::fs;
 
@@ -98,7 +98,8 @@ async fn a_terminal_method_runs_in_a_tab_and_its_end_checks_the_agent_again() {
     let method = json!([{ "id": "login", "name": "Log in", "type": "terminal", "args": ["--login"], "env": { "HOW": "web" } }]);
     let machine =
         Machine::scripted(json!({ "on": { "initialize": introducing(method, json!({})) } }));
-    let (root, agent) = (machine.root.display(), Machine::agent());
+    let root = machine.root.display();
+    let agent = Machine::agent();
     let body = format!(
         "[ \"$2\" = --login ] && echo \"$* $HOW $PWD\" > '{root}/ran' && exit\nexec '{agent}' '{root}/script.json' '{root}/journal'"
     );

@@ -1,4 +1,4 @@
-//! The database: paging, other versions, and damage.
+//! Tests the database: paging, other versions, and damage.
 
 use std::fs;
 use std::sync::Arc;
@@ -7,11 +7,12 @@ use rusqlite::Connection;
 use rusqlite::config::DbConfig;
 use serde_json::json;
 use sightline_diff::Layout;
-use sightline_host::{Core, Format, export};
+use sightline_host::export;
 use sightline_model::{Entry, Place, ThreadId};
+use sightline_protocol::Format;
 
 use crate::deletion::MARKER;
-use crate::rig::{Chat, Machine, Screen, code, path, until};
+use crate::rig::{Chat, Core, Machine, Screen, code, path, until};
 
 #[tokio::test]
 async fn a_long_transcript_comes_in_pages_that_join_up() {
@@ -151,7 +152,8 @@ const FORMAT_4: &str = include_str!("fixtures/format-4.sql");
 const UNDO_1: &str = include_str!("fixtures/undo-1.sql");
 const UNDO_2: &str = include_str!("fixtures/undo-2.sql");
 
-/// Its tabs' keys hold the project's path, so that has to be a folder on every machine.
+/// The fixture's tab keys hold the project's path, which therefore has to be a folder on every
+/// machine.
 #[cfg_attr(windows, ignore)]
 #[tokio::test]
 async fn format_1_opens_whole() {
@@ -276,7 +278,8 @@ async fn format_4_opens_whole_and_its_unfinished_deletion_is_finished() {
 #[tokio::test]
 async fn an_older_format_is_searched_the_new_way_and_a_deletion_reaches_its_backup() {
     for (format, fixture) in [(1, FORMAT_1), (2, FORMAT_2), (3, FORMAT_3)] {
-        // More entries than are indexed in one go, as that release had indexed them.
+        // This adds more entries than are indexed in one batch, indexed in the way of the fixture's
+        // format.
         let more = format!(
             "INSERT INTO threads (id, project_id, place, title, agent, session, draft, created_at, updated_at) VALUES
                  ('old', 1, '\"chat\"', 'Totals', '{{\"id\":\"builtin\"}}', '{{\"id\":\"m\"}}', '', 1, 1),

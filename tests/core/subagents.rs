@@ -1,4 +1,4 @@
-//! Sub-agents: a thread and a tab each.
+//! Tests sub-agents: a thread and a tab each.
 
 use serde_json::{Value, json};
 use sightline_model::{Activity, ThreadId};
@@ -29,7 +29,8 @@ async fn a_subagent_streams_into_one_tab_of_its_own_and_is_archived_with_its_par
         Chat::with_steps(json!([state("running"), work, state("idle"), { "say": "Done" }])).await;
 
     assert_eq!(chat.ask("go").await, ["> go", "-> Find references", "Done"]);
-    let (parent, child) = (chat.id.clone(), subagent_of(&chat).await);
+    let parent = chat.id.clone();
+    let child = subagent_of(&chat).await;
     for _ in 0..2 {
         chat.core.select_thread(child.clone()).await.unwrap();
     }

@@ -1,4 +1,4 @@
-//! Projects, tabs and drafts.
+//! Tests projects, tabs and drafts.
 
 use serde_json::json;
 use sightline_model::OsPath;
@@ -149,7 +149,7 @@ async fn a_chip_goes_to_its_own_projects_chat_or_a_new_one() {
 async fn a_folder_is_one_project_however_it_is_spelled() {
     let chat = Chat::on(Machine::new()).await;
     let mut spellings = vec![chat.machine.project.join("..").join("shop").join(".")];
-    // Where the file system ignores letter case.
+    // This spelling exists only where the file system ignores letter case.
     spellings.extend(Some(chat.machine.project.with_file_name("SHOP")).filter(|it| it.exists()));
     #[cfg(unix)]
     {
@@ -173,16 +173,17 @@ async fn only_a_folder_opens_as_a_project() {
     }
 }
 
-/// Linux keeps the two spellings apart, as two folders.
+/// Linux is left out, because it takes the two spellings for two folders.
 #[cfg(any(target_os = "macos", windows))]
 #[tokio::test]
 async fn spellings_that_the_system_takes_for_the_same_are_one_project() {
     let chat = Chat::on(Machine::new()).await;
     chat.machine.plant(&["ト\u{3099}ライブ/"]);
     let made = chat.machine.project.join("ト\u{3099}ライブ");
-    let other = match cfg!(windows) {
-        true => made.to_string_lossy().to_lowercase().replace('\\', "/").into(),
-        false => chat.machine.project.join("ドライブ"),
+    let other = if cfg!(windows) {
+        made.to_string_lossy().to_lowercase().replace('\\', "/").into()
+    } else {
+        chat.machine.project.join("ドライブ")
     };
 
     for spelling in [made, other] {

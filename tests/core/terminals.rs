@@ -1,4 +1,4 @@
-//! Terminal tabs, with real programs in a real pseudo-terminal.
+//! Tests terminal tabs, with real programs in a real pseudo-terminal.
 
 use serde_json::json;
 use sightline_exec::Size;
@@ -51,7 +51,8 @@ async fn a_flood_waits_for_the_window_and_arrives_whole() {
     chat.prints("ready").await;
     chat.press("x").await;
 
-    let (mut zeros, mut confirmed) = (0, 0);
+    let mut zeros = 0;
+    let mut confirmed = 0;
     while zeros < 3_000_000 {
         let (bytes, end) = until("output", async || {
             let (bytes, end) = chat.take_output();
@@ -94,7 +95,8 @@ async fn closing_a_shell_ends_its_command_and_never_runs_a_half_typed_one() {
 async fn an_agents_ui_gets_ctrl_c_itself_and_leaves_nothing_behind() {
     let body = "trap 'echo caught' INT; trap '' HUP; sleep 300 & echo $! > child; echo $$ > ui; while :; do read x; done";
     let chat = agent_ui(body).await;
-    let (child, ui) = (chat.process_in("child").await, chat.process_in("ui").await);
+    let child = chat.process_in("child").await;
+    let ui = chat.process_in("ui").await;
 
     chat.press("\x03").await;
     chat.prints("caught").await;
@@ -173,7 +175,8 @@ async fn a_session_that_was_never_made_is_begun_afresh() {
 #[tokio::test]
 async fn a_command_that_has_gone_closes_its_tab_with_one_warning_and_nothing_else_starts() {
     let chat = agent_ui("read x").await.restart_bare().await;
-    let (program, away) = (chat.machine.root.join("bin/tui"), chat.machine.root.join("away"));
+    let program = chat.machine.root.join("bin/tui");
+    let away = chat.machine.root.join("away");
     let start = async || {
         chat.core.follow_terminal(chat.id.clone(), Some(Size { columns: 9, rows: 9 })).await
     };

@@ -1,4 +1,4 @@
-//! What a project carries for agents is shown, and accepted, before any agent starts there.
+//! Tests that a project's files for agents are shown and accepted before any agent starts there.
 
 use serde_json::json;
 use sightline_model::Activity;

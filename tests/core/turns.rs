@@ -1,4 +1,4 @@
-//! What an agent says, and Stop.
+//! Tests what an agent says, and Stop.
 
 use serde_json::json;
 use sightline_model::{Activity, FileDiff, ToolKind};

@@ -1,4 +1,4 @@
-//! Undoing turns.
+//! Tests undoing turns.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -10,11 +10,12 @@ use sightline_undo::Clash;
 
 use crate::rig::{Chat, Machine, code};
 
-/// Everything below `folder`: its permissions, and its bytes or where it leads.
+/// Describes every entry below `folder` by its permissions, and by its bytes or its link's target.
 fn everything(folder: &Path) -> BTreeMap<String, String> {
     let entries = walkdir::WalkDir::new(folder).min_depth(1).into_iter().map(Result::unwrap);
     let describe = |entry: walkdir::DirEntry| {
-        let (path, found) = (entry.path(), entry.metadata().unwrap());
+        let path = entry.path();
+        let found = entry.metadata().unwrap();
         let bytes = found.is_file().then(|| fs::read(path).unwrap());
         (
             format!("{path:?}"),
@@ -185,7 +186,8 @@ async fn a_failure_part_of_the_way_takes_the_rest_back() {
     let chat = Chat::with_files(&[("a", "1"), ("z", "lost")]).await;
     let turn =
         chat.turn(|it| ["a", "new/b", "z"].iter().for_each(|name| it.put(name, "agent"))).await;
-    let (plan, before) = (chat.plan(&[turn]).await, everything(&chat.machine.project));
+    let plan = chat.plan(&[turn]).await;
+    let before = everything(&chat.machine.project);
     let history = rusqlite::Connection::open(chat.machine.root.join("data/undo.db")).unwrap();
     let id = <sha2::Sha256 as sha2::Digest>::digest("lost").to_vec();
     assert_eq!(history.execute("UPDATE objects SET bytes = x'00' WHERE id = ?1", [id]), Ok(1));

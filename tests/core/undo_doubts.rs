@@ -1,4 +1,5 @@
-//! What an undo leaves out by itself, because it could take more than the turn brought.
+//! Tests the files that an undo leaves unticked, because undoing them could remove more than the
+//! turn added.
 
 use std::fs::{self, File};
 use std::time::SystemTime;
@@ -59,7 +60,8 @@ async fn files_moved_in_from_where_undo_cannot_see_stay() {
 #[tokio::test]
 async fn a_moved_repository_is_not_taken_apart() {
     let chat = Chat::with_files(&[("lib/.git/HEAD", "ref"), ("lib/a", "a")]).await;
-    // The file is then older than the time for which an unasked command may have been running.
+    // After this wait, the file is older than the time for which an unasked command may have been
+    // running.
     tokio::time::sleep(std::time::Duration::from_millis(400)).await;
     let turn = chat.turn(|it| (mv(it, "lib", "pkg"), it.put("other", "o")).0).await;
 

@@ -1,4 +1,4 @@
-//! What is said to be undone is so on the disk as it is now.
+//! Tests that a change is labelled as undone only while the disk agrees.
 
 use serde_json::json;
 use sightline_diff::{Layout, Way};

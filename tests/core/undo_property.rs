@@ -1,4 +1,5 @@
-//! Turns, the user's edits, undos and redos in any order. No line that the user wrote is ever lost.
+//! Tests that with turns, the user's edits, undos and redos in any order, no line that the user
+//! wrote is ever lost.
 
 use std::fs;
 
@@ -11,7 +12,7 @@ use crate::rig::{Chat, Machine};
 
 const FILES: [&str; 4] = ["a.txt", "b.txt", "sub/c.txt", "sub/d.txt"];
 
-/// A file, and a line in it.
+/// The index of a file, and of a line in that file.
 type Place = (usize, usize);
 
 #[derive(Debug, Clone)]
@@ -20,17 +21,17 @@ enum Work {
     Replace(Place),
     Delete(Place),
     Move(usize, usize),
-    /// In Sightline's editor, while the turn runs.
+    /// The user saves in Sightline's editor while the turn runs.
     UserSaves(Place),
 }
 
 #[derive(Debug, Clone)]
 enum Step {
     Turn(Vec<Work>),
-    /// In any editor. It may replace a line, though none of the user's own.
+    /// The user edits in any editor. The edit may replace a line, though none of the user's own.
     UserEdits(Place, bool),
-    /// A record, whether the files that overlap are undone as far as they can be, and whether the
-    /// turns after it are undone with it.
+    /// An undo: its record, whether overlapping files are undone as far as they can be, and whether
+    /// the later turns are undone with it.
     Undo(usize, bool, bool),
 }
 
@@ -56,7 +57,8 @@ fn text_of(machine: &Machine, file: usize) -> Option<String> {
     fs::read_to_string(machine.project.join(FILES[file])).ok()
 }
 
-/// `new` comes in at the line, or in its place unless the user wrote that.
+/// Inserts `new` at the line. With `replaces`, it takes that line's place unless the user wrote the
+/// line.
 fn edited(text: &str, line: usize, replaces: bool, new: &str) -> String {
     let mut lines: Vec<_> = text.split_inclusive('\n').collect();
     let at = line % (lines.len() + 1);
@@ -67,7 +69,8 @@ fn edited(text: &str, line: usize, replaces: bool, new: &str) -> String {
 
 async fn play(steps: Vec<Step>) {
     let chat = Chat::with_files(&[(FILES[0], "1\n}\n\n2\n}\n"), (FILES[2], "3\n4\n")]).await;
-    let (machine, mut written) = (&chat.machine, Vec::new());
+    let machine = &chat.machine;
+    let mut written = Vec::new();
     let mut user_line = || {
         written.push(format!("user {}\n", written.len()));
         written.clone()

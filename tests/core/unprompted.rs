@@ -1,4 +1,4 @@
-//! Work between turns is a turn.
+//! Tests that an agent's work between turns becomes a turn of its own.
 
 use serde_json::{Value, json};
 use sightline_model::Activity;
@@ -11,7 +11,7 @@ fn ends_its_turn() -> Value {
     json!({ "answer_early": { "stopReason": "end_turn" } })
 }
 
-/// The agent has answered the prompt, and goes on doing what it is told.
+/// An agent that has ended its turn, and goes on doing what the test tells it.
 async fn at_rest(chat: &Chat) -> Puppet<'_> {
     let agent = chat.puppet_after(&chat.id, &[json!({ "say": "Started" }), ends_its_turn()]).await;
     chat.settled().await;

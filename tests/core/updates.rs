@@ -1,4 +1,4 @@
-//! Plans, an agent's notices, and updates that can't be read.
+//! Tests plans, an agent's notices, and updates that can't be read.
 
 use serde_json::json;
 use sightline_model::{Entry, PlanStatus};

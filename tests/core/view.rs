@@ -1,4 +1,4 @@
-//! The eye: what the agent is told of the screen, and when.
+//! Tests the eye: what the agent is told of the screen, and when.
 
 use serde_json::{Value, json};
 use sightline_model::{Entry, Pair};
@@ -27,7 +27,7 @@ async fn ask_from(chat: &Chat, page: &str, text: &str) {
     chat.settled().await;
 }
 
-/// The page that each prompt told of, or `-`.
+/// One character for each prompt: the first of the page that it named, or `-`.
 fn pages(machine: &Machine) -> String {
     let page = |block: &String| block.split_once("- Page: ").and_then(|it| it.1.chars().next());
     machine.blocks().iter().map(|block| page(block).unwrap_or('-')).collect()

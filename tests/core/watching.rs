@@ -1,14 +1,14 @@
-//! Outside changes in the folders on screen.
+//! Tests how changes by other programs are reported for the watched folders.
 
 use std::fs;
 use std::sync::Arc;
 
-use sightline_host::{Core, Event};
 use sightline_model::OsPath;
+use sightline_protocol::Event;
 
-use crate::rig::{Chat, Machine, Screen, code, path, until};
+use crate::rig::{Chat, Core, Machine, Screen, code, path, until};
 
-/// Waits for any report, or for one that names `folder`.
+/// Waits for a `Files` event, which must name `folder` if one is given.
 async fn reported(chat: &Chat, folder: Option<&str>) {
     let names = |event: &Event| matches!(event, Event::Files { relist, .. } if folder.is_none_or(|it| relist.contains(&path(it))));
     let seen = async || {

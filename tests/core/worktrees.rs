@@ -1,4 +1,4 @@
-//! Chats in worktrees of their own.
+//! Tests chats in worktrees of their own.
 
 use std::fs;
 use std::path::PathBuf;
@@ -26,7 +26,7 @@ async fn front(chat: &Chat) -> (ProjectId, PathBuf) {
     (project.id, project.path.0)
 }
 
-/// One with a commit of its own, which sets `a`.
+/// Adds a worktree with a commit of its own, which sets `a`.
 async fn worked_in(chat: &Chat) -> (ProjectId, PathBuf) {
     add(chat, "trunk", "fix", "").await.unwrap();
     let (project, folder) = front(chat).await;

@@ -94,7 +94,7 @@ test("the window can reach no plugin, and runs no script that is written into it
   const app = await Desktop.start(scratch, scratch.project);
 
   const plugin = await app.run(
-    "return __TAURI_INTERNALS__.invoke('plugin:store|load', { path: 'a' }).then(() => 'ran', String)",
+    "return __TAURI_INTERNALS__.invoke('plugin:dialog|message', { message: 'a' }).then(() => 'ran', String)",
   );
   const script = await app.run(
     "document.body.appendChild(document.createElement('script')).text = 'ran = 1'; return typeof ran",

@@ -1,4 +1,4 @@
-// The built UI in Chromium, joined to the real core. Only Tauri's bridge is stood in for.
+// The built UI in Chromium, as a client of the real `sightline-host`. Only Tauri's bridge is a stand-in.
 
 import fs from "node:fs";
 import path from "node:path";
@@ -11,7 +11,7 @@ import {
   type Page,
 } from "playwright-core";
 import { afterAll, expect, onTestFinished, vi } from "vitest";
-import { Host } from "./host";
+import { Host, type HostOptions } from "./host";
 import { inPseudo, lengthened } from "./pseudo";
 import { built, checkout, patience, type Scratch } from "./scratch";
 
@@ -24,25 +24,33 @@ export const PHONE: BrowserContextOptions = {
 };
 
 export interface Options extends BrowserContextOptions {
+  /** Whether the scratch project is opened first. The default is true. */
   project?: boolean;
-  /** Every message is lengthened and marked, and a name given to `get` is found in its English. */
+  host?: HostOptions;
+  /** Whether every message is lengthened and marked. `get` still takes the English name. */
   pseudo?: boolean;
 }
 
 let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
 
-/** Runs in the page, in place of what Tauri injects. */
-function bridge(): void {
-  let [deliver, index] = [(message: object): unknown => message, 0];
+/** Runs in the page, in place of the bridge that Tauri injects. */
+function installBridge(): void {
+  let deliver = (message: object): unknown => message;
+  let index = 0;
   Object.assign(window, {
     deliverEvent: (message: object) => deliver({ index: index++, message }),
     __TAURI_INTERNALS__: {
-      // A channel waits for its first index, so the events before it mustn't count.
-      transformCallback: (callback: typeof deliver) => void ([deliver, index] = [callback, 0]),
-      async invoke(command: string, payload: object) {
-        if (command === "listen") return;
-        const { reply, problem } = await Reflect.get(window, "callCore")(JSON.stringify(payload));
+      transformCallback(callback: typeof deliver) {
+        deliver = callback;
+        // A channel waits for the index 0, so the events before it was made must not count.
+        index = 0;
+      },
+      async invoke(command: string, payload: { hello?: object }) {
+        const { reply, problem } =
+          command === "listen"
+            ? await Reflect.get(window, "connectPage")(JSON.stringify(payload.hello))
+            : await Reflect.get(window, "callCore")(JSON.stringify(payload));
         if (problem) throw problem;
         return reply;
       },
@@ -50,7 +58,15 @@ function bridge(): void {
   });
 }
 
-/** An element that is drawn anew between being found and being measured has no box. */
+/** Turns a rejection into a value, because Playwright would pass the page only its message. */
+function settle(call: Promise<unknown>): Promise<object> {
+  return call.then(
+    (reply) => ({ reply }),
+    (problem) => ({ problem }),
+  );
+}
+
+/** Waits for a box, because an element has none if it is redrawn between being found and measured. */
 export function boxOf(target: Locator) {
   return vi.waitUntil(() => target.boundingBox(), { timeout: patience, interval: 25 });
 }
@@ -66,12 +82,12 @@ export class Window {
     readonly pseudo: boolean,
   ) {}
 
-  /** With the scratch project open, unless `project` is false. */
+  /** Starts a host and loads the UI. The page and `host.call` share one client. */
   static async open(
     scratch: Scratch,
-    { project = true, pseudo = false, ...device }: Options = {},
+    { project = true, pseudo = false, host: hostOptions, ...device }: Options = {},
   ): Promise<Window> {
-    const host = new Host(scratch);
+    const host = new Host(scratch, hostOptions);
     if (project) await host.call("project.open", { path: scratch.project });
 
     browser ??= chromium.launch({ executablePath: process.env.SIGHTLINE_CHROMIUM });
@@ -96,17 +112,18 @@ export class Window {
         return route.fulfill({ body: lengthened(fs.readFileSync(file, "utf8")) });
       return fs.existsSync(file) ? route.fulfill({ path: file, headers }) : route.abort();
     });
-    const [listed, asked] = [new Set<string>(), new Map<string, unknown>()];
+    const listed = new Set<string>();
+    const asked = new Map<string, unknown>();
+    await page.exposeFunction("connectPage", (hello: string) =>
+      settle(host.connect(JSON.parse(hello))),
+    );
     await page.exposeFunction("callCore", (payload: string) => {
       const { name, args } = JSON.parse(payload);
       if (name === "folder.list") listed.add(args.folder);
       asked.set(name, args);
-      return host.call(name, args).then(
-        (reply) => ({ reply }),
-        (problem) => ({ problem }),
-      );
+      return settle(host.call(name, args));
     });
-    await page.addInitScript(bridge);
+    await page.addInitScript(installBridge);
     // An event is lost while the page reloads, as it is in the real window.
     host.onevent = (event) =>
       void page.evaluate((it) => Reflect.get(window, "deliverEvent")(it), event).catch(() => {});
@@ -138,7 +155,7 @@ export class Window {
     await this.page.keyboard.press("Enter");
   }
 
-  /** By the palette, which every layout has. */
+  /** Runs an action through the palette, which every layout has. */
   async perform(action: string): Promise<void> {
     await this.page.keyboard.press("Control+Shift+P");
     await this.get("option", action).click();
@@ -171,7 +188,7 @@ export class Window {
   readonly results = (): Promise<string[]> =>
     this.#names(this.get("tree", "Search results").getByRole("treeitem"));
 
-  /** Of the rows that are drawn. */
+  /** The names of the rows that are drawn. */
   #names(rows: Locator): Promise<string[]> {
     return rows.evaluateAll((all) => all.map((row) => row.ariaLabel ?? row.textContent.trim()));
   }
@@ -183,7 +200,7 @@ export class Window {
     await this.get(...target).tap();
   }
 
-  /** What axe finds against WCAG A and AA, or against the rules given. */
+  /** The violations that axe finds against WCAG A and AA, or against the rules given. */
   async violations(
     runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
   ): Promise<string[]> {

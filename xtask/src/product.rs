@@ -73,7 +73,7 @@ pub fn bundle(shell: &Shell, bundles: &str) -> Result<()> {
 
 pub fn types(shell: &Shell) -> Result<()> {
     let cache = Cache::claim(shell, Profile::Debug)?;
-    let host = binary(&cache, "sightline-tests", "test-host")?;
-    let types = shell.output(host, &["--typescript"]).context("the test host printed no types")?;
+    let host = binary(&cache, "sightline-host", "sightline-host")?;
+    let types = shell.output(host, &["types"]).context("sightline-host printed no types")?;
     Ok(fs::write(shell.path("ui/src/ipc/generated.ts"), types)?)
 }

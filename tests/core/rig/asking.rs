@@ -9,15 +9,16 @@ pub fn run(command: &str) -> Value {
     json!({ "title": command, "kind": "execute", "rawInput": { "command": command } })
 }
 
-/// `kind` is ACP's.
+/// A tool call on a path. `kind` is one of ACP's tool kinds.
 pub fn touch(kind: &str, path: &str) -> Value {
     json!({ "title": path, "kind": kind, "locations": [{ "path": path }] })
 }
 
-/// One after another, each finishing if it is allowed.
+/// Script steps that ask for each call in turn, and complete it if it is allowed.
 pub fn steps(calls: &[Value]) -> Value {
     let step = |(number, call): (usize, &Value)| {
-        let (mut call, id) = (call.clone(), number.to_string());
+        let mut call = call.clone();
+        let id = number.to_string();
         call["toolCallId"] = id.as_str().into();
         let done = json!({ "update": { "sessionUpdate": "tool_call_update", "toolCallId": id, "status": "completed" } });
         json!({ "ask": { "call": call, "allowed": [done] } })
@@ -30,14 +31,14 @@ impl Chat {
         self.machine.write(self.machine.project.join(".sightline/project.toml"), text);
     }
 
-    /// Starts a turn with these requests. Gives the position of the first card, if one comes.
+    /// Starts a turn with these requests, and returns the position of the first card if one comes.
     pub async fn request(&self, calls: &[Value]) -> Option<u32> {
         self.machine.script(json!({ "turns": [{ "steps": steps(calls) }] }));
         self.send("go").await;
         self.next_card().await
     }
 
-    /// `None` once the turn has ended.
+    /// Waits for a card and returns its position, or `None` once the turn has ended.
     pub async fn next_card(&self) -> Option<u32> {
         until("a card or the turn's end", async || {
             let view = self.view().await;
@@ -49,7 +50,7 @@ impl Chat {
         .await
     }
 
-    /// Whether a card comes. It is denied.
+    /// Returns whether the call gets a card, and denies that card.
     pub async fn asks_about(&self, call: Value) -> bool {
         let Some(position) = self.request(&[call]).await else { return false };
         self.deny(position).await.unwrap();

@@ -1,15 +1,15 @@
-//! A started core with one project open, and its chat.
+//! A started host with one project open, and that project's chat.
 
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use sightline_host::{Core, Event, Preferences};
 use sightline_model::{
     Activity, Entry, EntryKind, OsPath, Pair, ProjectId, Result, ThreadId, ThreadSummary, ToolCall,
 };
+use sightline_protocol::{Event, Preferences};
 use sightline_threads::{Change, ThreadState, ThreadView};
 
-use super::{Machine, Screen, path, until};
+use super::{Core, Machine, Screen, path, until};
 
 pub struct Chat {
     pub core: Core,
@@ -37,7 +37,7 @@ impl Chat {
         Self::on(Machine::scripted(script)).await
     }
 
-    /// The agent takes these steps for every prompt.
+    /// A chat whose agent takes these steps for every prompt.
     pub async fn with_steps(steps: Value) -> Self {
         Self::with_script(json!({ "turns": [{ "steps": steps }] })).await
     }
@@ -48,7 +48,7 @@ impl Chat {
         Self::on(self.machine).await
     }
 
-    /// Without opening the project, which would make a tab.
+    /// Restarts without opening the project, which would make a tab.
     pub async fn restart_bare(self) -> Self {
         self.core.shut_down().await;
         let Self { project, id, machine, core, .. } = self;
@@ -75,7 +75,7 @@ impl Chat {
         self.core.all_threads().await.unwrap().into_iter().find(|it| it.id == self.id).unwrap()
     }
 
-    /// A name that ends in `/` is a folder.
+    /// Adds a chip. A name that ends in `/` is a folder.
     pub async fn attach(&self, name: &str) {
         let kind = if name.ends_with('/') { EntryKind::Folder } else { EntryKind::File };
         self.core.add_to_context(self.project, path(name), kind).await.unwrap();
@@ -89,7 +89,7 @@ impl Chat {
         self.core.send(self.id.clone(), text.into(), None).await.unwrap();
     }
 
-    /// With a screen behind it that shows `page`.
+    /// Sends a message from a screen that shows `page`.
     pub async fn send_from(&self, page: &str, text: &str) {
         let pair = Pair { label: "Page".into(), value: page.into(), source: None };
         self.core.send(self.id.clone(), text.into(), Some(vec![pair])).await.unwrap();
@@ -106,7 +106,7 @@ impl Chat {
         self.core.answer(self.id.clone(), position, serde_json::from_value(decision).unwrap()).await
     }
 
-    /// After its countdown, if it has one.
+    /// Allows a card, after its countdown if it has one.
     pub async fn allow(&self, position: u32) -> Result<()> {
         let left = self.core.see_card(self.id.clone(), position).await?;
         if left > 0 {
@@ -123,7 +123,7 @@ impl Chat {
         self.core.stop(self.id.clone()).await.unwrap();
     }
 
-    /// Sends, and gives the transcript once the turn has ended.
+    /// Sends a message, and returns the transcript once the turn has ended.
     pub async fn ask(&self, text: &str) -> Vec<String> {
         self.send(text).await;
         self.settled().await
@@ -161,7 +161,7 @@ impl Chat {
         until(what, async || Some(self.view().await.state).filter(&wanted)).await
     }
 
-    /// An entry a line.
+    /// The transcript, with one line for each entry.
     pub async fn lines(&self) -> Vec<String> {
         let line = |entry: &Entry| match entry {
             Entry::User(sent) => format!("> {}", sent.text),
@@ -183,14 +183,12 @@ impl Chat {
         self.view().await.page.entries.iter().map(line).collect()
     }
 
-    /// Folders end in `/`, and pinned chips begin with `*`.
+    /// The chips' paths. A folder ends in `/`, and a pinned chip begins with `*`.
     pub async fn chips(&self) -> Vec<String> {
         let chips = self.view().await.state.chips;
         let shown = chips.as_slice().iter().map(|chip| {
-            let (pin, slash) = (
-                if chip.pinned { "*" } else { "" },
-                if chip.kind == EntryKind::Folder { "/" } else { "" },
-            );
+            let pin = if chip.pinned { "*" } else { "" };
+            let slash = if chip.kind == EntryKind::Folder { "/" } else { "" };
             format!("{pin}{}{slash}", chip.path.readable())
         });
         shown.collect()
@@ -211,7 +209,7 @@ impl Chat {
         }
     }
 
-    /// In every test, a UI that only applied the events must show what the database holds.
+    /// Asserts that a client which had only applied the events would show what the snapshot holds.
     fn check_events_against(&self, view: &ThreadView) {
         let mut shown = std::collections::BTreeMap::new();
         let events = self.screen.events.lock().unwrap();
@@ -219,7 +217,12 @@ impl Chat {
             Event::Thread { thread, seq, change } if *thread == self.id => Some((*seq, change)),
             _ => None,
         });
-        for (expected, (seq, change)) in (1..=view.seq).zip(changes) {
+        let mut changes = changes.peekable();
+        let first = match changes.peek() {
+            Some((seq, _)) if self.core.may_have_missed_changes() => *seq,
+            _ => 1,
+        };
+        for (expected, (seq, change)) in (first..=view.seq).zip(changes) {
             assert_eq!(seq, expected);
             match change {
                 Change::Draft { .. } | Change::CardDraft { .. } => {}

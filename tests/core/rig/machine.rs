@@ -2,13 +2,15 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 use sightline_files::DataFolder;
-use sightline_host::{Config, Core, Desktop, Event, FileAction, Notification, Preferences, Window};
-use sightline_model::Result;
+use sightline_host::Config;
 use tempfile::TempDir;
+
+use super::client::Core;
+use super::screen::Screen;
 
 pub struct Machine {
     pub root: PathBuf,
@@ -18,7 +20,8 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// Under Wine, the build's own path lacks a drive.
+    /// The scripted agent's path. It is made absolute, because under Wine the build's own path
+    /// lacks a drive.
     pub fn agent() -> String {
         std::path::absolute(env!("CARGO_BIN_EXE_scripted-agent")).unwrap().display().to_string()
     }
@@ -33,7 +36,7 @@ impl Machine {
         Self { root, project, environment, _folder: folder }
     }
 
-    /// With the scripted agent as its only one. The steps are in `rig/agent/script.rs`.
+    /// A machine whose only agent is the scripted one. The steps are in `rig/agent/script.rs`.
     pub fn scripted(script: Value) -> Self {
         let machine = Self::new();
         machine.script(script);
@@ -45,7 +48,8 @@ impl Machine {
         machine
     }
 
-    /// The scripted agent stands in for a known one, whose habits the core then expects.
+    /// A machine where the scripted agent stands in for a known one, whose quirks the host then
+    /// expects.
     pub fn posing_as(id: &str, script: Value) -> Self {
         let machine = Self::scripted(script);
         let settings = fs::read_to_string(machine.root.join("data/settings.toml")).unwrap();
@@ -53,13 +57,13 @@ impl Machine {
         machine
     }
 
-    /// More lines for the scripted agent's settings.
+    /// Appends lines to the scripted agent's section of the settings.
     pub fn add_settings(&self, lines: &str) {
         self.settings(fs::read_to_string(self.root.join("data/settings.toml")).unwrap() + lines);
     }
 
     pub fn script(&self, script: Value) {
-        // By renaming, so that a running agent never reads half of it.
+        // The script is renamed into place, so that a running agent never reads half of it.
         fs::rename(self.write("script.new", script.to_string()), self.root.join("script.json"))
             .unwrap();
     }
@@ -68,7 +72,7 @@ impl Machine {
         self.write("data/settings.toml", contents)
     }
 
-    /// `file` is below the root, or absolute.
+    /// Writes a file, whose path is absolute or relative to the root.
     pub fn write(&self, file: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> PathBuf {
         let path: PathBuf = self.root.join(file).components().collect();
         fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -76,8 +80,8 @@ impl Machine {
         path
     }
 
-    /// A shell script. Another process writes it: a file that this one had open while a parallel
-    /// test forked would be "busy" when it is run.
+    /// Installs a shell script. Another process writes it, because a file that this process had
+    /// open while a parallel test forked would be "busy" when it is run.
     #[cfg(unix)]
     pub fn program(&self, file: &str, body: &str) -> PathBuf {
         let source = self.write(format!("{file}.txt"), format!("#!/bin/sh\n{body}\n"));
@@ -92,7 +96,7 @@ impl Machine {
         std::os::unix::fs::symlink(target, self.project.join(name)).unwrap();
     }
 
-    /// Everything below `folder`, sorted. Folders end in `/`.
+    /// The sorted paths of everything below `folder`. A folder's path ends in `/`.
     pub fn tree(folder: &Path) -> Vec<String> {
         let entries = walkdir::WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
         let shown = entries.map(|entry| entry.unwrap()).map(|entry| {
@@ -119,10 +123,9 @@ impl Machine {
             data: DataFolder::locate(Some(&self.root.join("data"))).unwrap().create().unwrap(),
             home: self.root.join("home"),
             environment: self.environment.iter().cloned().collect(),
-            keychain: None,
             local_servers: Vec::new(),
             new_watcher: sightline_files::system_watcher,
-            supervisor: env!("CARGO_BIN_EXE_test-host").into(),
+            supervisor: env!("CARGO_BIN_EXE_host-for-tests").into(),
         }
     }
 
@@ -171,71 +174,5 @@ impl Machine {
             blocks.filter_map(|block| block["text"].as_str().map(str::to_owned)).collect()
         };
         self.received("session/prompt").into_iter().map(texts).collect()
-    }
-}
-
-/// Keeps what the core tells the desktop.
-#[derive(Default)]
-pub struct Screen {
-    pub events: Mutex<Vec<Event>>,
-    pub files: Mutex<Vec<(FileAction, PathBuf)>>,
-    pub notifications: Mutex<Vec<Notification>>,
-    pub opened: Mutex<Vec<String>>,
-    awake: Arc<()>,
-}
-
-impl Screen {
-    /// Of git and the commands beside it.
-    #[cfg(unix)]
-    pub fn output(&self) -> String {
-        let text = |event: &Event| match event {
-            Event::Output { text, .. } => text.clone(),
-            _ => String::new(),
-        };
-        self.events.lock().unwrap().iter().map(text).collect()
-    }
-
-    pub fn is_kept_awake(&self) -> bool {
-        Arc::strong_count(&self.awake) > 1
-    }
-}
-
-impl Desktop for Screen {
-    fn show(&self, event: Event) {
-        self.events.lock().unwrap().push(event);
-    }
-
-    fn notify(&self, notification: Notification) {
-        self.notifications.lock().unwrap().push(notification);
-    }
-
-    fn stay_awake(&self) -> Box<dyn Send + Sync> {
-        Box::new(self.awake.clone())
-    }
-
-    fn raise(&self, _: Window) {}
-
-    fn open_in_browser(&self, address: &str) -> Result<()> {
-        self.opened.lock().unwrap().push(address.to_owned());
-        Ok(())
-    }
-
-    fn act_on_file(&self, action: FileAction, path: &Path) -> Result<()> {
-        self.files.lock().unwrap().push((action, path.to_owned()));
-        Ok(())
-    }
-
-    fn choose_folder(&self) -> Option<PathBuf> {
-        None
-    }
-
-    fn quit(&self) {}
-
-    fn preferences(&self) -> Preferences {
-        Preferences::default()
-    }
-
-    fn set_preferences(&self, _: Preferences) -> Result<()> {
-        Ok(())
     }
 }

@@ -1,12 +1,15 @@
-//! What every test is built from.
+//! The helpers that every test is built from.
 
 pub mod asking;
 mod chat;
+mod client;
+mod host_process;
 mod machine;
 mod mutator;
 pub mod puppet;
 #[cfg(unix)]
 mod repository;
+mod screen;
 #[cfg(unix)]
 mod terminal;
 pub mod turn;
@@ -16,10 +19,13 @@ use std::time::{Duration, Instant};
 use sightline_model::{Error, Problem, ProjectPath};
 
 pub use chat::Chat;
-pub use machine::{Machine, Screen};
+pub use client::Core;
+pub use host_process::HostProcess;
+pub use machine::Machine;
 pub use mutator::Mutator;
+pub use screen::{FileAction, Screen};
 
-/// Waits for `check` to give something. The limit only ends a test that has failed.
+/// Waits until `check` returns something. The time limit only ends a test that has failed.
 pub async fn until<T>(what: &str, mut check: impl AsyncFnMut() -> Option<T>) -> T {
     let start = Instant::now();
     loop {
@@ -31,11 +37,12 @@ pub async fn until<T>(what: &str, mut check: impl AsyncFnMut() -> Option<T>) -> 
     }
 }
 
-/// Moves the core's clock forward. The agent's process knows nothing of it.
+/// Moves the host's clock forward. The agent's process knows nothing of that.
 pub async fn pass_time(seconds: u64) {
     tokio::time::pause();
     if cfg!(windows) {
-        // There a pipe is read by a blocking task, during which tokio doesn't move its clock itself.
+        // On Windows a blocking task reads each pipe, during which tokio doesn't move its clock
+        // itself.
         for _ in 0..seconds * 1000 {
             tokio::time::advance(Duration::from_millis(1)).await;
         }
@@ -45,7 +52,7 @@ pub async fn pass_time(seconds: u64) {
     tokio::time::resume();
 }
 
-/// The same in one jump, as on a machine that wakes from sleep.
+/// Moves the host's clock forward in one jump, as on a machine that wakes from sleep.
 pub async fn sleep_through(seconds: u64) {
     tokio::time::pause();
     tokio::time::advance(Duration::from_secs(seconds)).await;

@@ -1,10 +1,10 @@
-//! Makes inputs for the fuzz tests, by damaging samples. A seed always gives the same ones.
+//! Makes inputs for the fuzz tests by damaging samples. A seed always leads to the same inputs.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 const LONGEST: usize = 4096;
-/// Some inputs become samples, so that damage builds up.
+/// How many inputs are kept as further samples, so that damage builds up.
 const MOST_DERIVED: usize = 500;
 
 pub struct Mutator {
@@ -15,7 +15,7 @@ pub struct Mutator {
     derived: Vec<Vec<u8>>,
     words: &'static [&'static str],
     made: usize,
-    /// Without it, `quota` inputs are made.
+    /// The time at which to stop. Without a deadline, `quota` inputs are made.
     deadline: Option<Instant>,
     quota: usize,
 }
@@ -25,7 +25,7 @@ fn number(variable: &str) -> Option<u64> {
 }
 
 impl Mutator {
-    /// `words` are what the parser looks for.
+    /// Makes a mutator that also inserts `words`, which should be what the parser looks for.
     pub fn new(
         name: &'static str,
         quota: usize,
@@ -35,11 +35,12 @@ impl Mutator {
         let seed = number("SIGHTLINE_SEED").unwrap_or(1);
         let deadline =
             number("SIGHTLINE_FUZZ_SECONDS").map(|it| Instant::now() + Duration::from_secs(it));
-        let (samples, derived) = (samples.into_iter().map(Into::into).collect(), Vec::new());
+        let samples = samples.into_iter().map(Into::into).collect();
+        let derived = Vec::new();
         Self { name, seed, state: seed, samples, derived, words, made: 0, deadline, quota }
     }
 
-    /// Names the input if `check` panics.
+    /// Runs `check` on each input, and names the input if it panics.
     pub fn check(mut self, check: impl Fn(&str)) {
         while let Some(input) = self.next() {
             let input = String::from_utf8_lossy(&input);
@@ -48,7 +49,7 @@ impl Mutator {
         }
     }
 
-    /// SplitMix64.
+    /// A pseudo-random number below `end`, by SplitMix64.
     fn below(&mut self, end: usize) -> usize {
         self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.state ^ (self.state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -69,8 +70,10 @@ impl Mutator {
     }
 
     fn damage(&mut self, input: &mut Vec<u8>) {
-        let (span, word) = (self.span(input.len(), 8), self.below(self.words.len()));
-        let (point, word) = (span.start..span.start, self.words[word].as_bytes());
+        let span = self.span(input.len(), 8);
+        let word = self.below(self.words.len());
+        let point = span.start..span.start;
+        let word = self.words[word].as_bytes();
         let (place, new) = match self.below(8) {
             0 => (span, Vec::new()),
             1 => (span, vec![self.below(256) as u8]),
@@ -96,7 +99,9 @@ impl Iterator for Mutator {
             return None;
         }
         let mut input = self.sample();
-        (0..=self.below(3)).for_each(|_| self.damage(&mut input));
+        for _ in 0..=self.below(3) {
+            self.damage(&mut input);
+        }
         if input.len() < 400 && self.below(4) == 0 {
             if self.derived.len() == MOST_DERIVED {
                 let index = self.below(MOST_DERIVED);

@@ -15,9 +15,9 @@ pub struct Puppet<'a> {
     chat: &'a Chat,
     pub thread: ThreadId,
     folder: PathBuf,
-    /// How many lists of steps it has been given.
+    /// How many lists of steps the agent has been given.
     told: usize,
-    /// The id of the call that it began last.
+    /// The id of the call that the agent began last.
     call: String,
 }
 
@@ -26,7 +26,7 @@ impl Chat {
         self.puppet_after(thread, &[]).await
     }
 
-    /// The agent takes `steps` first.
+    /// Starts a turn in which the agent takes `steps` and then waits to be told more.
     pub async fn puppet_after(&self, thread: &ThreadId, steps: &[Value]) -> Puppet<'_> {
         let prompts = self.machine.prompts().len();
         let folder = self.machine.root.join(format!("steps {prompts}"));
@@ -45,7 +45,7 @@ impl Chat {
 }
 
 impl Puppet<'_> {
-    /// Doesn't wait for the agent.
+    /// Gives the agent more steps, without waiting for it to take them.
     pub fn tell(&mut self, steps: Value) {
         let draft = self.folder.join("draft");
         fs::write(&draft, steps.to_string()).unwrap();
@@ -53,7 +53,8 @@ impl Puppet<'_> {
         self.told += 1;
     }
 
-    /// Waits until the chat has heard all that the agent was told to do, and allows its cards.
+    /// Waits until the chat has received all that the agent was told to do, and allows any card
+    /// meanwhile.
     pub async fn catch_up(&self) {
         let mark = format!("[{}]", self.told - 1);
         until(&mark, async || {
@@ -99,14 +100,14 @@ impl Puppet<'_> {
         self.does(json!([{ "update": done }])).await;
     }
 
-    /// A command that it asks for, and whose effect is `work`.
+    /// Has the agent ask for a command and complete it, with `work` as the command's effect.
     pub async fn command(&mut self, work: impl FnOnce()) {
         self.begin_command("make").await;
         work();
         self.complete().await;
     }
 
-    /// The report of an edit that it has made without asking.
+    /// The step that reports an edit which the agent has made without asking.
     pub fn report(&self, file: &str, old: Option<&str>, new: &str) -> Value {
         let path = self.chat.machine.project.join(file);
         json!({ "update": {

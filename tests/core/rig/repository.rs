@@ -6,13 +6,16 @@ use std::process::Command;
 use super::Machine;
 
 impl Machine {
-    /// Git is on its PATH, and reads none of the machine's own configuration.
+    /// Makes the project a repository. Git is put on the PATH, and reads none of the real machine's
+    /// configuration.
     pub fn with_repository(mut self, files: &[(&str, &str)]) -> Self {
         self.environment.push(("GIT_CONFIG_NOSYSTEM", "1".into()));
         let real = which::which("git").unwrap();
         self.program("bin/git", &format!("exec '{}' \"$@\"", real.display()));
         self.write("home/.gitconfig", "[user]\nname = Test\nemail = test@example.com\n");
-        files.iter().for_each(|(name, text)| self.put(name, text));
+        for (name, text) in files {
+            self.put(name, text);
+        }
         for args in ["init -b trunk", "add .", "commit --allow-empty -m first"] {
             self.git(args);
         }

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::json;
 use sightline_exec::Size;
-use sightline_host::Event;
+use sightline_protocol::Event;
 use sightline_threads::TerminalInput;
 
 use super::{Chat, Machine, until};
@@ -48,9 +48,11 @@ impl Chat {
         until(text, async || Some(self.printed().await).filter(|it| it.contains(text))).await
     }
 
-    /// What has been handed to the window since this was last asked, and where that ends.
+    /// Takes the terminal output that was emitted since the last call, and the offset at which it
+    /// ends.
     pub fn take_output(&self) -> (Vec<u8>, Option<u64>) {
-        let (mut bytes, mut last) = (Vec::new(), None);
+        let mut bytes = Vec::new();
+        let mut last = None;
         self.screen.events.lock().unwrap().retain(|event| {
             let Event::Terminal { base64, end, .. } = event else { return true };
             bytes.extend(BASE64_STANDARD.decode(base64).unwrap());

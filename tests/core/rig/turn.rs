@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 use sightline_diff::Way;
 use sightline_files::{Content, Edits};
-use sightline_host::{Event, Scope};
 use sightline_model::{Activity, ChangedFile, RecordId, Result, ThreadId};
+use sightline_protocol::{Event, Scope};
 use sightline_undo::{Pick, PlannedFile, RecordKind};
 
 use super::{Chat, Machine, path, sleep_through, until};
@@ -21,7 +21,7 @@ impl Machine {
     }
 }
 
-/// An edit that the agent asks for, makes and reports.
+/// The step for an edit that the agent asks for, makes and reports.
 pub fn reported(file: &str, text: &str) -> Value {
     let call = json!({ "toolCallId": file, "title": file, "kind": "edit", "locations": [{ "path": file }] });
     let done =
@@ -29,7 +29,7 @@ pub fn reported(file: &str, text: &str) -> Value {
     json!({ "ask": { "call": call, "allowed": [{ "write": [file, text] }, { "update": done }] } })
 }
 
-/// A turn that waits.
+/// A turn that stays open until `end_turn` is called.
 pub struct Running {
     pub thread: ThreadId,
     gate: PathBuf,
@@ -38,11 +38,13 @@ pub struct Running {
 impl Chat {
     pub async fn with_files(files: &[(&str, &str)]) -> Self {
         let machine = Machine::scripted(json!({}));
-        files.iter().for_each(|(name, text)| machine.put(name, text));
+        for (name, text) in files {
+            machine.put(name, text);
+        }
         Self::on(machine).await
     }
 
-    /// The agent has taken `steps` when this returns.
+    /// Starts a turn, and returns once the agent has taken `steps`.
     pub async fn start_turn(&self, thread: &ThreadId, steps: &[Value]) -> Running {
         let name = format!("gate {}", self.machine.prompts().len());
         let gate = self.machine.root.join(&name);
@@ -68,7 +70,8 @@ impl Chat {
         records.iter().rfind(|it| it.kind == RecordKind::Turn).unwrap().id
     }
 
-    /// A turn in which a command runs until the end, and so does whatever the test does meanwhile.
+    /// Starts a turn in which a command runs to the end, and so seems to cause whatever the test
+    /// does meanwhile.
     pub async fn start_command(&self, thread: &ThreadId, steps: &[Value]) -> Running {
         let command = json!({ "update": {
             "sessionUpdate": "tool_call", "toolCallId": format!("make {}", self.machine.prompts().len()),
@@ -83,7 +86,7 @@ impl Chat {
         self.end_turn(running).await
     }
 
-    /// Lets the hourly chores run, and waits for the undo history's.
+    /// Lets the hourly maintenance run, and waits until the undo history has been pruned.
     pub async fn prune(&self) {
         let prunings = || {
             let events = self.screen.events.lock().unwrap();
@@ -109,10 +112,11 @@ impl Chat {
         self.core.plan_undo(self.project, records.to_vec()).await.unwrap().files
     }
 
-    /// A line a file of the preview: its tick, its path and its origin.
+    /// One line for each file of the undo's preview: its tick, its path and its origin.
     pub async fn ticks(&self, turn: RecordId) -> Vec<String> {
         let line = |it: &PlannedFile| {
-            let (tick, origin) = (if it.ticked { 'x' } else { ' ' }, json!(it.file.origin));
+            let tick = if it.ticked { 'x' } else { ' ' };
+            let origin = json!(it.file.origin);
             format!("[{tick}] {} {}", it.file.path.readable(), origin.as_str().unwrap())
         };
         self.plan(&[turn]).await.iter().map(line).collect()
@@ -133,7 +137,7 @@ impl Chat {
         self.core.undo(self.project, Some(self.id.clone()), records.to_vec(), picks).await.map(drop)
     }
 
-    /// What the preview ticks. Gives the undo's own record.
+    /// Undoes the files that the preview ticks, and returns the undo's own record.
     pub async fn undo(&self, records: &[RecordId]) -> RecordId {
         let mut files = self.plan(records).await;
         files.retain(|it| it.ticked);
@@ -141,7 +145,7 @@ impl Chat {
         self.core.records(self.id.clone()).await.unwrap().pop().unwrap().id
     }
 
-    /// In Sightline's own editor.
+    /// Edits and saves a file as Sightline's own editor does.
     pub async fn edit(&self, name: &str, edit: impl FnOnce(&str) -> String) {
         let file = self.core.read_file(self.project, path(name), None).await.unwrap().unwrap();
         let Content::Text { text, .. } = &file.content else { panic!("{name} is not text") };

@@ -37,6 +37,8 @@
   });
 
   $effect(() => void call("thread.watch", { thread: watchedThread }));
+  // A window that has handed the chats to the other one must not go on silencing their notifications.
+  $effect(() => () => void call("thread.watch", { thread: null }));
 
   let panels: HTMLElement;
 

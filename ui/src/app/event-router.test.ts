@@ -123,21 +123,21 @@ test("git's output goes to the job that this window runs", async () => {
   expect(gitJob.output).toBe("ours");
 });
 
-test("a menu's action, an outside drag and a relayed message are passed on", async () => {
+test("a menu's action, an outside drag and the other window's request are passed on", async () => {
   const { route } = await setUp();
   const { runAction } = await import("./actions");
   const { drag } = await import("../kit/drag.svelte");
   const { windows } = await import("../model/windows.svelte");
   const handleExternal = vi.spyOn(drag, "handleExternal").mockReturnValue();
-  const handleRelayed = vi.spyOn(windows, "handleRelayed").mockResolvedValue();
+  const handleRequest = vi.spyOn(windows, "handleRequest").mockResolvedValue();
 
   route({ type: "action", id: "new-chat" });
   route({ type: "dragging", at: [1, 2], dropped: ["/photo.png"] });
-  route({ type: "relayed", message: "{}" });
+  route({ type: "window-request", id: 7, message: "{}" });
 
   expect(runAction).toHaveBeenCalledWith("new-chat");
   expect(handleExternal).toHaveBeenCalledWith([1, 2], ["/photo.png"]);
-  expect(handleRelayed).toHaveBeenCalledWith("{}");
+  expect(handleRequest).toHaveBeenCalledWith(7, "{}");
 });
 
 test.for([

@@ -33,7 +33,7 @@ export function createEventRouter(languageSettled: Promise<unknown>): (event: Ev
     output: ({ job, text }) => gitJob.handleOutput(job, text),
     agents: ({ standings }) => agents.handleStates(standings),
     preferences: (event) => preferences.handleChanged(event.preferences),
-    relayed: ({ message }) => windows.handleRelayed(message),
+    "window-request": ({ id, message }) => windows.handleRequest(id, message),
     added: notifyPathAdded,
     files: (event) => workspace.watchedFiles?.handleFilesChanged(event),
     matches: (event) => workspace.watchedFiles?.search.handleMatches(event),

@@ -1,46 +1,70 @@
-// Written by `cargo xtask types` from the core's command table. Don't edit.
+// `cargo xtask types` writes this file from the protocol crate. Don't edit it.
 
+export const PROTOCOL_VERSION = 1;
 export const COUNTDOWN_SECONDS = 10;
 export const PAGE_CARDS = 50;
 export const PAGE_ENTRIES = 100;
 export const PAGE_ROWS = 100;
 export const MASK = "[masked value]";
+export const ALL_SCOPES: CommandScope[] = ["read", "chat", "approve", "files", "admin", "window"];
 
 export interface Commands {
-  "workspace.get": { args: Record<string, never>; reply: Workspace };
-  "project.open": { args: { path: OsPath }; reply: null };
-  "project.relocate": { args: { project: ProjectId; path: OsPath }; reply: null };
-  "warning.dismiss": { args: { id: number }; reply: null };
-  "warning.reopen": { args: { id: number }; reply: null };
+  "agent.list": { args: { afresh: boolean }; reply: Survey };
+  "agent.states": { args: Record<string, never>; reply: { [key in string]: Standing } };
+  "agent.check": { args: { agent: string }; reply: null };
+  "agent.install": { args: { agent: string }; reply: boolean };
+  "agent.roll_back": { args: { agent: string }; reply: null };
+  "agent.uninstall": { args: { agent: string }; reply: null };
+  "agent.sign_in": { args: { project: ProjectId; agent: string; method: string; key: string | null }; reply: null };
+  "agent.cancel": { args: { agent: string }; reply: null };
+  "agent.add": { args: { agent: NewAgent }; reply: string };
+  "app.about": { args: Record<string, never>; reply: About };
+  "app.add_to_path": { args: Record<string, never>; reply: AddedCommand };
+  "app.quit": { args: Record<string, never>; reply: null };
+  "attachment.check": { args: { name: string; size: number }; reply: null };
+  "attachment.add": { args: { thread: ThreadId; name: string; base64: string }; reply: null };
+  "attachment.add_file": { args: { thread: ThreadId; path: OsPath }; reply: null };
+  "attachment.remove": { args: { thread: ThreadId; id: AttachmentId }; reply: null };
+  "attachment.read": { args: { id: AttachmentId }; reply: string };
+  "card.answer_question": { args: { thread: ThreadId; position: number; answers: { [key in string]: Array<string> } | null }; reply: null };
+  "card.decide": { args: { thread: ThreadId; position: number; decision: Decision }; reply: null };
+  "card.mark_seen": { args: { thread: ThreadId; position: number }; reply: number };
+  "card.list_waiting": { args: Record<string, never>; reply: Array<StoredCard> };
+  "card.list_settled": { args: { before: number | null; with_passed: boolean }; reply: Array<StoredCard> };
+  "change.list_records": { args: { thread: ThreadId }; reply: Array<RecordSummary> };
+  "change.list_files": { args: { scope: Scope }; reply: ChangeList };
   "chat.create": { args: { project: ProjectId; agent: string | null }; reply: ThreadId };
   "chat.ensure": { args: { project: ProjectId }; reply: ThreadId };
-  "tab.select": { args: { thread: ThreadId }; reply: null };
-  "thread.watch": { args: { thread: ThreadId | null }; reply: null };
-  "tab.move": { args: { thread: ThreadId; to: number }; reply: null };
-  "thread.is_busy": { args: { thread: ThreadId }; reply: boolean };
-  "thread.is_saved": { args: { thread: ThreadId }; reply: boolean };
-  "tab.close": { args: { thread: ThreadId }; reply: null };
-  "tab.reopen": { args: Record<string, never>; reply: null };
-  "thread.list": { args: Record<string, never>; reply: Array<ThreadSummary> };
-  "thread.search": { args: { query: string; extent: Extent | null }; reply: FoundMessages };
-  "thread.rename": { args: { thread: ThreadId; title: string }; reply: null };
-  "thread.archive": { args: { thread: ThreadId; archived: boolean }; reply: null };
-  "thread.plan_delete": { args: { threads: Array<ThreadId> }; reply: DeletionPlan };
-  "thread.delete": { args: { threads: Array<ThreadId> }; reply: null };
-  "thread.export": { args: { thread: ThreadId; format: Format; folder: OsPath }; reply: OsPath };
-  "terminal.create": { args: { project: ProjectId; agent: string | null }; reply: ThreadId };
-  "terminal.follow": { args: { thread: ThreadId; start: Size | null }; reply: Scrollback | null };
-  "terminal.input": { args: { thread: ThreadId; input: TerminalInput }; reply: null };
-  "thread.move_to_terminal": { args: { thread: ThreadId }; reply: null };
-  "thread.move_to_chat": { args: { thread: ThreadId }; reply: null };
-  "picker.list": { args: { path: OsPath | null; filter: string }; reply: PickerListing };
-  "picker.resolve": { args: { typed: string }; reply: OsPath };
-  "picker.create": { args: { parent: OsPath; name: string }; reply: OsPath };
-  "folder.list": { args: { project: ProjectId; folder: ProjectPath }; reply: Listing };
-  "folder.list_expanded": { args: { project: ProjectId }; reply: Array<ProjectPath> };
-  "folder.set_expanded": { args: { project: ProjectId; folder: ProjectPath; expanded: boolean }; reply: null };
-  "folder.watch": { args: { project: ProjectId; folders: Array<ProjectPath> }; reply: null };
-  "git.status": { args: { project: ProjectId }; reply: GitStatus | null };
+  "chat.list_sent": { args: { thread: ThreadId }; reply: Array<string> };
+  "chat.start_agent": { args: { thread: ThreadId }; reply: null };
+  "chat.recheck": { args: { thread: ThreadId }; reply: null };
+  "chat.set_agent": { args: { thread: ThreadId; agent: string }; reply: null };
+  "chat.set_mode": { args: { thread: ThreadId; mode: string }; reply: null };
+  "chat.set_option": { args: { thread: ThreadId; choice: string; value: string }; reply: null };
+  "chat.continue_with": { args: { thread: ThreadId; agent: string }; reply: ThreadId };
+  "chat.agent_log": { args: { thread: ThreadId; after: number }; reply: Array<LogLine> };
+  "chat.send": { args: { thread: ThreadId; text: string; view: Array<Pair> | null }; reply: null };
+  "chat.resend": { args: { thread: ThreadId; position: number; text: string; view: Array<Pair> | null }; reply: null };
+  "chat.retry": { args: { thread: ThreadId }; reply: null };
+  "chat.continue": { args: { thread: ThreadId }; reply: null };
+  "chat.stop": { args: { thread: ThreadId }; reply: null };
+  "chat.set_environment": { args: { thread: ThreadId; environment: string | null }; reply: null };
+  "chat.set_context": { args: { thread: ThreadId; parts: { [key in string]: string } }; reply: null };
+  "chat.dismiss_left_out": { args: { thread: ThreadId }; reply: null };
+  "chat.preview": { args: { thread: ThreadId; text: string; view: Array<Pair> | null }; reply: Hidden };
+  "chat.tools": { args: { thread: ThreadId }; reply: ChatTools };
+  "chip.add": { args: { project: ProjectId; path: ProjectPath; kind: EntryKind }; reply: null };
+  "chip.remove": { args: { thread: ThreadId; path: ProjectPath }; reply: null };
+  "chip.pin": { args: { thread: ThreadId; path: ProjectPath; pinned: boolean }; reply: null };
+  "diff.open": { args: { scope: Scope; path: ProjectPath; layout: Layout }; reply: OpenDiff };
+  "diff.rows": { args: { diff: string; layout: Layout; page: number }; reply: Array<DiffRow> };
+  "diff.revert": { args: { scope: Scope; diff: string; hunk: number | null }; reply: RecordId };
+  "diff.comment": { args: { thread: ThreadId; comment: Comment }; reply: null };
+  "draft.set": { args: { thread: ThreadId; text: string }; reply: null };
+  "draft.begin_edit": { args: { thread: ThreadId; position: number }; reply: null };
+  "draft.set_edit": { args: { thread: ThreadId; position: number; text: string | null }; reply: null };
+  "draft.get_card": { args: { thread: ThreadId; position: number }; reply: { [key in string]: Array<string> } };
+  "draft.set_card": { args: { thread: ThreadId; position: number; fields: { [key in string]: Array<string> } }; reply: null };
   "file.locate": { args: { project: ProjectId; path: OsPath }; reply: Located };
   "file.create": { args: { project: ProjectId; folder: ProjectPath; name: string; kind: EntryKind }; reply: ProjectPath };
   "file.rename": { args: { project: ProjectId; path: ProjectPath; name: string }; reply: ProjectPath };
@@ -52,97 +76,28 @@ export interface Commands {
   "file.reveal": { args: { project: ProjectId; path: ProjectPath }; reply: null };
   "file.open_in_default_app": { args: { project: ProjectId; path: ProjectPath }; reply: null };
   "file.open_in_editor": { args: { project: ProjectId; path: ProjectPath; line: number | null }; reply: null };
-  "search.index": { args: { project: ProjectId }; reply: null };
-  "search.paths": { args: { project: ProjectId; query: string }; reply: FoundPaths };
-  "search.start": { args: { project: ProjectId; search: number; query: string; regex: boolean }; reply: null };
-  "search.in_files": { args: { project: ProjectId; query: string; regex: boolean; paths: Array<ProjectPath> }; reply: Array<FileMatches> };
-  "search.cancel": { args: Record<string, never>; reply: null };
-  "viewer.list_tabs": { args: { project: ProjectId }; reply: FileTabs };
-  "viewer.open": { args: { project: ProjectId; path: ProjectPath; keep: boolean }; reply: FileTabs };
-  "viewer.close": { args: { project: ProjectId; path: ProjectPath }; reply: FileTabs };
   "file.read": { args: { project: ProjectId; path: ProjectPath; known: string | null }; reply: DiskFile | null };
   "file.save": { args: { project: ProjectId; path: ProjectPath; edits: Edits; replacing: string }; reply: DiskFile };
-  "viewer.get_edits": { args: { project: ProjectId; path: ProjectPath }; reply: Edits | null };
-  "viewer.set_edits": { args: { project: ProjectId; path: ProjectPath; edits: Edits | null }; reply: null };
-  "thread.get": { args: { thread: ThreadId }; reply: ThreadView };
-  "thread.page": { args: { thread: ThreadId; before: number }; reply: Page };
-  "draft.set": { args: { thread: ThreadId; text: string }; reply: null };
-  "draft.begin_edit": { args: { thread: ThreadId; position: number }; reply: null };
-  "draft.set_edit": { args: { thread: ThreadId; position: number; text: string | null }; reply: null };
-  "draft.get_card": { args: { thread: ThreadId; position: number }; reply: { [key in string]: Array<string> } };
-  "draft.set_card": { args: { thread: ThreadId; position: number; fields: { [key in string]: Array<string> } }; reply: null };
-  "chat.list_sent": { args: { thread: ThreadId }; reply: Array<string> };
-  "chat.start_agent": { args: { thread: ThreadId }; reply: null };
-  "chat.recheck": { args: { thread: ThreadId }; reply: null };
-  "chat.set_agent": { args: { thread: ThreadId; agent: string }; reply: null };
-  "chat.set_mode": { args: { thread: ThreadId; mode: string }; reply: null };
-  "chat.set_option": { args: { thread: ThreadId; choice: string; value: string }; reply: null };
-  "chat.continue_with": { args: { thread: ThreadId; agent: string }; reply: ThreadId };
-  "chat.agent_log": { args: { thread: ThreadId; after: number }; reply: Array<LogLine> };
-  "chat.send": { args: { thread: ThreadId; text: string; view: Array<Pair> | null }; reply: null };
-  "chat.resend": { args: { thread: ThreadId; position: number; text: string; view: Array<Pair> | null }; reply: null };
-  "queue.edit": { args: { thread: ThreadId; id: string; edit: QueueEdit }; reply: null };
-  "queue.resume": { args: { thread: ThreadId }; reply: null };
-  "chat.retry": { args: { thread: ThreadId }; reply: null };
-  "chat.continue": { args: { thread: ThreadId }; reply: null };
-  "chat.stop": { args: { thread: ThreadId }; reply: null };
-  "card.answer_question": { args: { thread: ThreadId; position: number; answers: { [key in string]: Array<string> } | null }; reply: null };
-  "change.list_records": { args: { thread: ThreadId }; reply: Array<RecordSummary> };
-  "change.list_files": { args: { scope: Scope }; reply: ChangeList };
-  "diff.open": { args: { scope: Scope; path: ProjectPath; layout: Layout }; reply: OpenDiff };
-  "diff.rows": { args: { diff: string; layout: Layout; page: number }; reply: Array<DiffRow> };
-  "diff.revert": { args: { scope: Scope; diff: string; hunk: number | null }; reply: RecordId };
-  "undo.plan": { args: { project: ProjectId; records: Array<RecordId> }; reply: UndoPlan };
-  "undo.apply": { args: { project: ProjectId; thread: ThreadId | null; records: Array<RecordId>; picks: Array<Pick> }; reply: number };
-  "diff.comment": { args: { thread: ThreadId; comment: Comment }; reply: null };
+  "file.list_missing": { args: { project: ProjectId; paths: Array<ProjectPath> }; reply: Array<ProjectPath> };
+  "folder.list": { args: { project: ProjectId; folder: ProjectPath }; reply: Listing };
+  "folder.list_expanded": { args: { project: ProjectId }; reply: Array<ProjectPath> };
+  "folder.set_expanded": { args: { project: ProjectId; folder: ProjectPath; expanded: boolean }; reply: null };
+  "folder.watch": { args: { project: ProjectId; folders: Array<ProjectPath> }; reply: null };
+  "git.status": { args: { project: ProjectId }; reply: GitStatus | null };
   "git.repository": { args: { project: ProjectId }; reply: Repository | null };
-  "worktree.list": { args: { project: ProjectId }; reply: Array<Worktree> };
   "git.plan_commit": { args: { project: ProjectId }; reply: CommitPlan };
   "git.commit": { args: { project: ProjectId; job: number; paths: Array<ProjectPath>; message: string }; reply: null };
-  "worktree.add": { args: { project: ProjectId; job: number; new: NewWorktree; thread: ThreadId | null }; reply: null };
-  "worktree.merge": { args: { project: ProjectId; job: number }; reply: Merged };
-  "worktree.publish": { args: { project: ProjectId; job: number; pull_request: boolean }; reply: null };
-  "worktree.plan_remove": { args: { project: ProjectId }; reply: Losses };
-  "worktree.remove": { args: { project: ProjectId; job: number; version: string }; reply: null };
   "git.cancel": { args: Record<string, never>; reply: null };
-  "card.decide": { args: { thread: ThreadId; position: number; decision: Decision }; reply: null };
-  "card.mark_seen": { args: { thread: ThreadId; position: number }; reply: number };
-  "card.list_waiting": { args: Record<string, never>; reply: Array<StoredCard> };
-  "card.list_settled": { args: { before: number | null; with_passed: boolean }; reply: Array<StoredCard> };
   "grant.list": { args: Record<string, never>; reply: Array<Grant> };
   "grant.revoke": { args: { grant: number }; reply: null };
   "guard.set_mode": { args: { project: ProjectId; mode: GuardMode }; reply: null };
   "guard.accept_rules": { args: { project: ProjectId; version: string }; reply: null };
   "guard.reload_rules": { args: Record<string, never>; reply: null };
-  "chat.set_environment": { args: { thread: ThreadId; environment: string | null }; reply: null };
-  "chat.set_context": { args: { thread: ThreadId; parts: { [key in string]: string } }; reply: null };
-  "chat.dismiss_left_out": { args: { thread: ThreadId }; reply: null };
   "link.follow": { args: { link: string }; reply: null };
   "link.answer": { args: { folder: OsPath; open: boolean }; reply: null };
-  "chip.add": { args: { project: ProjectId; path: ProjectPath; kind: EntryKind }; reply: null };
-  "chip.remove": { args: { thread: ThreadId; path: ProjectPath }; reply: null };
-  "chip.pin": { args: { thread: ThreadId; path: ProjectPath; pinned: boolean }; reply: null };
-  "file.list_missing": { args: { project: ProjectId; paths: Array<ProjectPath> }; reply: Array<ProjectPath> };
-  "attachment.check": { args: { name: string; size: number }; reply: null };
-  "attachment.add": { args: { thread: ThreadId; name: string; base64: string }; reply: null };
-  "attachment.add_file": { args: { thread: ThreadId; path: OsPath }; reply: null };
-  "attachment.remove": { args: { thread: ThreadId; id: AttachmentId }; reply: null };
-  "attachment.read": { args: { id: AttachmentId }; reply: string };
-  "chat.preview": { args: { thread: ThreadId; text: string; view: Array<Pair> | null }; reply: Hidden };
-  "queue.preview": { args: { thread: ThreadId; id: string }; reply: Hidden };
-  "agent.list": { args: { afresh: boolean }; reply: Survey };
-  "agent.states": { args: Record<string, never>; reply: { [key in string]: Standing } };
-  "agent.check": { args: { agent: string }; reply: null };
-  "agent.install": { args: { agent: string }; reply: boolean };
-  "agent.roll_back": { args: { agent: string }; reply: null };
-  "agent.uninstall": { args: { agent: string }; reply: null };
-  "agent.sign_in": { args: { project: ProjectId; agent: string; method: string; key: string | null }; reply: null };
-  "agent.cancel": { args: { agent: string }; reply: null };
-  "agent.add": { args: { agent: NewAgent }; reply: string };
-  "project.list_untrusted": { args: { project: ProjectId }; reply: Array<Finding> };
-  "project.trust": { args: { project: ProjectId; findings: Array<string> }; reply: null };
-  "session.list": { args: { project: ProjectId; agent: string }; reply: Array<Listed> };
-  "session.import": { args: { project: ProjectId; agent: string; session: Listed }; reply: ThreadId };
+  "link.open_in_browser": { args: { address: string }; reply: null };
+  "locale.get": { args: { chosen: Language | null }; reply: Locale };
+  "mcp.check": { args: Record<string, never>; reply: Array<ServerStatus> };
   "model.list": { args: Record<string, never>; reply: Models };
   "model.check": { args: { model: string }; reply: null };
   "model.list_local": { args: Record<string, never>; reply: Array<LocalModels> };
@@ -150,32 +105,82 @@ export interface Commands {
   "model.add": { args: { draft: ModelDraft }; reply: string };
   "model.set_key": { args: { model: string; key: string }; reply: null };
   "model.remove": { args: { model: string }; reply: null };
-  "mcp.check": { args: Record<string, never>; reply: Array<ServerStatus> };
-  "chat.tools": { args: { thread: ThreadId }; reply: ChatTools };
+  "picker.list": { args: { path: OsPath | null; filter: string }; reply: PickerListing };
+  "picker.resolve": { args: { typed: string }; reply: OsPath };
+  "picker.create": { args: { parent: OsPath; name: string }; reply: OsPath };
+  "preferences.set": { args: { preferences: Preferences }; reply: null };
+  "project.open": { args: { path: OsPath }; reply: null };
+  "project.relocate": { args: { project: ProjectId; path: OsPath }; reply: null };
+  "project.list_untrusted": { args: { project: ProjectId }; reply: Array<Finding> };
+  "project.trust": { args: { project: ProjectId; findings: Array<string> }; reply: null };
+  "queue.edit": { args: { thread: ThreadId; id: string; edit: QueueEdit }; reply: null };
+  "queue.resume": { args: { thread: ThreadId }; reply: null };
+  "queue.preview": { args: { thread: ThreadId; id: string }; reply: Hidden };
+  "search.index": { args: { project: ProjectId }; reply: null };
+  "search.paths": { args: { project: ProjectId; query: string }; reply: FoundPaths };
+  "search.start": { args: { project: ProjectId; search: number; query: string; regex: boolean }; reply: null };
+  "search.in_files": { args: { project: ProjectId; query: string; regex: boolean; paths: Array<ProjectPath> }; reply: Array<FileMatches> };
+  "search.cancel": { args: Record<string, never>; reply: null };
+  "session.list": { args: { project: ProjectId; agent: string }; reply: Array<Listed> };
+  "session.import": { args: { project: ProjectId; agent: string; session: Listed }; reply: ThreadId };
   "settings.get": { args: Record<string, never>; reply: SettingsForm };
   "settings.change": { args: { changes: Array<SettingAt> }; reply: null };
   "settings.open_in_editor": { args: Record<string, never>; reply: null };
-  "app.about": { args: Record<string, never>; reply: About };
-  "app.add_to_path": { args: Record<string, never>; reply: AddedCommand };
+  "tab.select": { args: { thread: ThreadId }; reply: null };
+  "tab.move": { args: { thread: ThreadId; to: number }; reply: null };
+  "tab.close": { args: { thread: ThreadId }; reply: null };
+  "tab.reopen": { args: Record<string, never>; reply: null };
+  "terminal.create": { args: { project: ProjectId; agent: string | null }; reply: ThreadId };
+  "terminal.follow": { args: { thread: ThreadId; start: Size | null }; reply: Scrollback | null };
+  "terminal.input": { args: { thread: ThreadId; input: TerminalInput }; reply: null };
+  "thread.watch": { args: { thread: ThreadId | null }; reply: null };
+  "thread.is_busy": { args: { thread: ThreadId }; reply: boolean };
+  "thread.is_saved": { args: { thread: ThreadId }; reply: boolean };
+  "thread.list": { args: Record<string, never>; reply: Array<ThreadSummary> };
+  "thread.search": { args: { query: string; extent: Extent | null }; reply: FoundMessages };
+  "thread.rename": { args: { thread: ThreadId; title: string }; reply: null };
+  "thread.archive": { args: { thread: ThreadId; archived: boolean }; reply: null };
+  "thread.plan_delete": { args: { threads: Array<ThreadId> }; reply: DeletionPlan };
+  "thread.delete": { args: { threads: Array<ThreadId> }; reply: null };
+  "thread.export": { args: { thread: ThreadId; format: Format; folder: OsPath }; reply: OsPath };
+  "thread.move_to_terminal": { args: { thread: ThreadId }; reply: null };
+  "thread.move_to_chat": { args: { thread: ThreadId }; reply: null };
+  "thread.get": { args: { thread: ThreadId }; reply: ThreadView };
+  "thread.page": { args: { thread: ThreadId; before: number }; reply: Page };
+  "undo.plan": { args: { project: ProjectId; records: Array<RecordId> }; reply: UndoPlan };
+  "undo.apply": { args: { project: ProjectId; thread: ThreadId | null; records: Array<RecordId>; picks: Array<Pick> }; reply: number };
+  "viewer.list_tabs": { args: { project: ProjectId }; reply: FileTabs };
+  "viewer.open": { args: { project: ProjectId; path: ProjectPath; keep: boolean }; reply: FileTabs };
+  "viewer.close": { args: { project: ProjectId; path: ProjectPath }; reply: FileTabs };
+  "viewer.get_edits": { args: { project: ProjectId; path: ProjectPath }; reply: Edits | null };
+  "viewer.set_edits": { args: { project: ProjectId; path: ProjectPath; edits: Edits | null }; reply: null };
+  "warning.dismiss": { args: { id: number }; reply: null };
+  "warning.reopen": { args: { id: number }; reply: null };
   "window.choose_folder": { args: Record<string, never>; reply: OsPath | null };
-  "link.open_in_browser": { args: { address: string }; reply: null };
-  "preferences.get": { args: Record<string, never>; reply: Preferences };
-  "preferences.set": { args: { preferences: Preferences }; reply: null };
-  "locale.get": { args: { chosen: Language | null }; reply: Locale };
   "window.set_menus": { args: { menus: Array<Menu> }; reply: null };
   "window.raise": { args: { window: Window }; reply: null };
-  "window.relay": { args: { message: string }; reply: null };
   "window.keep_open": { args: Record<string, never>; reply: null };
-  "app.quit": { args: Record<string, never>; reply: null };
+  "window.request": { args: { message: string }; reply: string | null };
+  "window.respond": { args: { id: number; answer: string }; reply: null };
+  "workspace.get": { args: Record<string, never>; reply: Workspace };
+  "worktree.list": { args: { project: ProjectId }; reply: Array<Worktree> };
+  "worktree.add": { args: { project: ProjectId; job: number; new: NewWorktree; thread: ThreadId | null }; reply: null };
+  "worktree.merge": { args: { project: ProjectId; job: number }; reply: Merged };
+  "worktree.publish": { args: { project: ProjectId; job: number; pull_request: boolean }; reply: null };
+  "worktree.plan_remove": { args: { project: ProjectId }; reply: Losses };
+  "worktree.remove": { args: { project: ProjectId; job: number; version: string }; reply: null };
 }
 
+/**
+ * What the Help page says about this installation.
+ */
 export type About = { version: string,
 /**
- * None unless `repository` is set in Cargo.toml.
+ * The address of the releases page, if `repository` is set in Cargo.toml.
  */
 releases: string | null,
 /**
- * For a bug report, and so in no language.
+ * JSON for a bug report, which is not translated.
  */
 diagnostics: string, };
 
@@ -187,7 +192,14 @@ details: Array<string>, by_key: boolean, };
 
 export type Activity = "idle" | "starting" | "working" | "waiting" | "stopping" | "failed";
 
-export type AddedCommand = { folder: OsPath, on_path: boolean, };
+/**
+ * Where the `sightline` script was written.
+ */
+export type AddedCommand = { folder: OsPath,
+/**
+ * Whether the folder is on the user's PATH.
+ */
+on_path: boolean, };
 
 export type AgentStatus = { id: string, name: string, command: string,
 /**
@@ -253,7 +265,7 @@ mode: string | null,
  */
 files: Array<string>, };
 
-export type Change = { "type": "state", state: ThreadState, } | { "type": "commands", commands: Array<SlashCommand>, } | { "type": "put", position: number, entry: Entry, } | { "type": "append", position: number, text: string, } | { "type": "truncate", length: number, } | { "type": "returned", text: string, } | { "type": "withdrawn", text: string, } | { "type": "rescued", text: string, };
+export type Change = { "type": "state", state: ThreadState, } | { "type": "commands", commands: Array<SlashCommand>, } | { "type": "put", position: number, entry: Entry, } | { "type": "append", position: number, text: string, } | { "type": "truncate", length: number, } | { "type": "draft", text: string, client: ClientId, } | { "type": "card-draft", position: number, fields: { [key in string]: Array<string> }, client: ClientId, } | { "type": "returned", text: string, } | { "type": "withdrawn", text: string, } | { "type": "rescued", text: string, };
 
 export type ChangeKind = "added" | "modified" | "deleted" | "renamed" | "mode";
 
@@ -311,6 +323,30 @@ export type ChoiceKind = "model" | "effort" | "other";
 
 export type Clash = "lines" | "changed" | "deleted" | "taken" | "only-copy" | "database";
 
+/**
+ * A frame that a client sends.
+ */
+export type ClientFrame = { "type": "hello", connection: number, hello: Hello,
+/**
+ * Whether the host may keep models' keys in this client's keychain. This needs the scope `admin`.
+ */
+keychain?: boolean, } | { "type": "call", connection: number, id: number, name: string, args: object, } | { "type": "answer", connection: number, id: number, value: string | null, error: string | null, } | { "type": "bye", connection: number, };
+
+/**
+ * Names one connection to the host, such as a window. It lasts as long as that connection.
+ */
+export type ClientId = number;
+
+/**
+ * Something that only the client's own machine can do.
+ */
+export type ClientRequest = { "type": "notify", notification: Notification, } | { "type": "raise", window: Window, } | { "type": "open-in-browser", address: string, } | { "type": "open-file", path: OsPath, } | { "type": "reveal-file", path: OsPath, } | { "type": "choose-folder" } | { "type": "set-menus", menus: Array<Menu>, } | { "type": "keep-open" } | { "type": "quit" } | { "type": "get-key", account: string, } | { "type": "set-key", account: string, key: string | null, };
+
+/**
+ * The right that a command needs. No scope includes another.
+ */
+export type CommandScope = "read" | "chat" | "approve" | "files" | "admin" | "window";
+
 export type Comment = { path: ProjectPath, line: number,
 /**
  * The line is one of the old version's.
@@ -357,13 +393,22 @@ export type ContextFile = { path: string, name: string, is_directory: boolean, }
 
 export type Decision = { "type": "allow" } | { "type": "always", patterns: Array<string>, whole_project: boolean, } | { "type": "deny", instead: string | null, } | { "type": "close" };
 
+/**
+ * What the user is told before threads are deleted.
+ */
 export type DeletionPlan = { threads: Array<ThreadId>, titles: Array<string>,
 /**
- * A sentence for each thing that stays, and for each damaged file that goes with them.
+ * A sentence for each thing that stays, and for each damaged file that is deleted with them.
  */
 remarks: Array<string>, };
 
 export type Density = "automatic" | "touch" | "compact";
+
+/**
+ * Names the device that a client runs on. The windows of one device share its selected tabs and
+ * its preferences, which outlast their connections.
+ */
+export type DeviceId = string;
 
 export type DiffLine = {
 /**
@@ -434,7 +479,7 @@ ran: boolean, };
 
 export type EntryKind = "folder" | "file";
 
-export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "deleted", threads: Array<ThreadId>, } | { "type": "approvals" } | { "type": "changes" } | { "type": "output", job: number, text: string, } | { "type": "agents", standings: { [key in string]: Standing }, } | { "type": "preferences", preferences: Preferences, } | { "type": "relayed", message: string, } | { "type": "added", project: Project, path: ProjectPath, to_terminal: boolean, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "action", id: string, } | { "type": "closing" } | { "type": "problem", problem: Problem, };
+export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "deleted", threads: Array<ThreadId>, } | { "type": "approvals" } | { "type": "changes" } | { "type": "agents", standings: { [key in string]: Standing }, } | { "type": "problem", problem: Problem, } | { "type": "preferences", preferences: Preferences, } | { "type": "added", project: Project, path: ProjectPath, to_terminal: boolean, } | { "type": "window-request", id: number, message: string, } | { "type": "output", job: number, text: string, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "action", id: string, } | { "type": "closing" };
 
 /**
  * How much of a search's findings to give, once the user has asked for more than at first.
@@ -498,6 +543,9 @@ export type FindingKind = "hook" | "server" | "program" | "script" | "allow" | "
  */
 export type ForcedBy = { "type": "own-rule", rule: string, file: string, } | { "type": "planning" } | { "type": "script", file: string, };
 
+/**
+ * The format of an export.
+ */
 export type Format = "text" | "json";
 
 export type FoundMessage = { position: number,
@@ -590,6 +638,23 @@ loosenings: Array<string>,
 version: string, };
 
 /**
+ * A client's first message.
+ */
+export type Hello = { version: number,
+/**
+ * Up to 64 lower-case ASCII letters, digits and hyphens. The desktop app is `desktop`.
+ */
+device: DeviceId,
+/**
+ * The host refuses this client any command, and sends it no event, outside these scopes.
+ */
+scopes: Array<CommandScope>,
+/**
+ * The language to use while the device's preferences name none. The default is the host system's.
+ */
+language?: Language, };
+
+/**
  * What goes with one message. The preview and the send both take it from `Told::tell`.
  */
 export type Hidden = {
@@ -615,6 +680,11 @@ messages: Array<FoundMessage>,
  * How many of its messages match in all.
  */
 count: number, };
+
+/**
+ * A frame that the host sends.
+ */
+export type HostFrame = { "type": "welcome", connection: number, welcome: Welcome, } | { "type": "refused", connection: number | null, problem: Problem, } | { "type": "reply", connection: number, id: number, reply: unknown, } | { "type": "error", connection: number, id: number, problem: Problem, } | { "type": "event", connection: number, event: Event, } | { "type": "request", connection: number, id: number | null, request: ClientRequest, };
 
 /**
  * What an agent says of itself.
@@ -713,16 +783,19 @@ stranded: Array<string>,
  */
 version: string, };
 
+/**
+ * One menu of the native menu bar.
+ */
 export type Menu = { id: string, title: string,
 /**
- * A line is drawn between groups.
+ * The entries, in groups that are separated by a line.
  */
 groups: Array<Array<MenuEntry>>, };
 
 export type MenuEntry = { id: string, label: string, keys: string | null, } | { role: MenuRole, label: string, };
 
 /**
- * What the system does by itself.
+ * A menu action that the operating system carries out itself.
  */
 export type MenuRole = "services" | "hide" | "hide-others" | "show-all" | "undo" | "redo" | "cut" | "copy" | "paste" | "select-all" | "minimize" | "maximize" | "fullscreen";
 
@@ -766,21 +839,30 @@ setup: string, };
 export type Notice = "stopped" | "no-reply" | "token-limit" | "step-limit" | "declined" | "forgotten" | "may-not-ask" | "compacted" | "content-not-shown" | "from-terminal" | "terminal-untold" | "unprompted" | "subagent-stopped";
 
 /**
+ * A system notification, worded in its client's language. A click on it selects its thread.
+ */
+export type Notification = { thread: ThreadId, title: string,
+/**
+ * The body holds only Sightline's own words, because some desktops read markup in it.
+ */
+body: string, };
+
+/**
  * One of several things to choose from: a mode, a model, an answer.
  */
 export type Offer = { id: string, name: string, description: string | null, };
 
 export type OpenDiff = {
 /**
- * The same for the same two versions.
+ * The diff's id, which is the same for the same two versions of a file.
  */
 id: string, shape: DiffShape,
 /**
- * The first page.
+ * The first page of rows.
  */
 rows: Array<DiffRow>,
 /**
- * The hunks that the file is now without.
+ * The indexes of the hunks that the file on disk doesn't contain.
  */
 reverted: Array<number>, };
 
@@ -879,39 +961,43 @@ version: string, };
 
 export type Preferences = {
 /**
- * The eye.
+ * Whether the eye is on, so that a message carries a description of the screen.
  */
 share_view: boolean,
 /**
- * The chats are in a window of their own.
+ * Whether the chats are in a window of their own.
  */
 chat_window: boolean, threads_by_status: boolean,
 /**
- * Of diffs.
+ * Whether diffs are shown in two columns.
  */
 side_by_side: boolean,
 /**
- * Terminals keep a copy of their text for screen readers, which slows them.
+ * Whether terminals keep a copy of their text for screen readers, which slows them.
  */
 spoken_terminals: boolean, theme: Theme, density: Density,
 /**
- * `None` follows the system.
+ * The chosen language, or `None` to follow the system.
  */
 language: Language | null,
 /**
- * In percent.
+ * The zoom level, in percent.
  */
 zoom: number,
 /**
- * In CSS pixels; `None` until the user drags the divider.
+ * The sidebar's width in CSS pixels, or `None` until the user drags its divider.
  */
-sidebar_width: number | null, viewer_width: number | null, };
+sidebar_width: number | null,
+/**
+ * The viewer's width in CSS pixels, or `None` until the user drags its divider.
+ */
+viewer_width: number | null, };
 
 /**
  * An error as it is sent to the UI and stored. Unlike `Error`, it can hold a code that another
  * version wrote.
  */
-export type Problem = { code: string, args: Record<string, string | number>, };
+export type Problem = { code: string, args: Record<string, string | number | { id: string, args: Record<string, string> }>, };
 
 export type Project = { id: ProjectId, name: OsPath,
 /**
@@ -971,14 +1057,25 @@ position: number | null,
 standing: number, undone: number, reverses: Array<RecordId>, };
 
 /**
- * Of a project and its worktrees together.
+ * The git repository that a project shares with its worktrees.
  */
 export type Repository = { branches: Array<string>,
 /**
- * The one that the main checkout is on.
+ * The branch that the main checkout is on.
  */
-main_branch: string | null, setup: string, remote: string | null, has_gh: boolean, };
+main_branch: string | null,
+/**
+ * The command line that last set up a new worktree.
+ */
+setup: string, remote: string | null,
+/**
+ * Whether GitHub's `gh` is installed.
+ */
+has_gh: boolean, };
 
+/**
+ * The set of file changes that is under review.
+ */
 export type Scope = { "type": "turn", thread: ThreadId, turn: RecordId, } | { "type": "thread", thread: ThreadId, } | { "type": "uncommitted", project: ProjectId, thread: ThreadId | null, } | { "type": "undo", project: ProjectId, thread: ThreadId | null, records: Array<RecordId>, way: Way, };
 
 export type Scrollback = { base64: string,
@@ -1292,13 +1389,16 @@ export type View = { pairs: Array<Pair>,
  */
 withheld: Array<string>, };
 
+/**
+ * A notice about closed tabs or damaged data, which doesn't interrupt the user.
+ */
 export type Warning = { id: number, problem: Problem,
 /**
- * The threads whose tabs it closed. They share a warning, so that one click reopens them all.
+ * The threads whose tabs were closed. They share a warning, so that one click reopens them all.
  */
 threads: Array<ThreadSummary>,
 /**
- * The project whose folder wasn't there.
+ * The project whose folder wasn't found.
  */
 missing: Project | null, };
 
@@ -1307,33 +1407,49 @@ missing: Project | null, };
  */
 export type Way = "keep-later" | "restore";
 
+/**
+ * The host's answer to a `Hello` that it accepts.
+ */
+export type Welcome = {
+/**
+ * The id by which the client recognises its own changes to drafts.
+ */
+client: ClientId,
+/**
+ * The device's preferences, which a client needs before it can draw anything.
+ */
+preferences: Preferences, };
+
 export type Window = "main" | "chats";
 
 export type Work = { "type": "checking" } | { "type": "node", percent: number, } | { "type": "packages", fetched: number, } | { "type": "signing-in", page: Question | null, };
 
+/**
+ * The open tabs and projects, as one device sees them.
+ */
 export type Workspace = { tabs: Array<ThreadSummary>, selected: ThreadId | null,
 /**
- * Changes whenever the user brings a tab to the front. 0 while the front tab never was.
+ * A number that rises whenever this device selects a tab, or 0 if it has selected no open tab.
  */
 selection: number,
 /**
- * The selected tab's project, or with no tab the one opened last.
+ * The selected tab's project, or with no tab, the project that was opened last.
  */
 project: Project | null,
 /**
- * The latest first.
+ * The recently opened projects, latest first.
  */
 recent: Array<Project>, warnings: Array<Warning>,
 /**
- * There is a closed tab to reopen.
+ * Whether there is a closed tab to reopen.
  */
 can_reopen: boolean,
 /**
- * A link has brought the front tab there, so nothing may start until the user turns to it.
+ * Whether a link selected the tab. If so, nothing may start until the user turns to it.
  */
 by_link: boolean,
 /**
- * A link wants to open this folder, which isn't a project yet.
+ * A folder that a link wants to open, and that isn't a project yet.
  */
 linked_folder: OsPath | null, };
 

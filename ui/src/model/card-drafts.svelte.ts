@@ -1,8 +1,9 @@
 // What the user has typed or picked on waiting cards. The core stores all of it but secrets, and
 // moves the user's words to the composer if a card ends unanswered.
 
-import { call, type ThreadId } from "../ipc";
+import { call, type Change, type ThreadId } from "../ipc";
 import { SerialQueue } from "./serial-queue";
+import { EchoFilter } from "./shared-draft";
 
 /** A list of pairs and not a record, because an agent chooses the fields' ids. */
 type CardDraft = [field: string, values: string[]][];
@@ -14,6 +15,7 @@ function keyOf(thread: ThreadId, position: number): string {
 class CardDrafts {
   readonly #drafts: Record<string, CardDraft | undefined> = $state({});
   readonly #writes = new SerialQueue();
+  readonly #echoes: Record<string, EchoFilter | undefined> = {};
   #editCount = 0;
 
   get(thread: ThreadId, position: number, field: string): string[] | undefined {
@@ -26,6 +28,7 @@ class CardDrafts {
     const draft: CardDraft = [...otherFields, [field, values]];
     this.#drafts[key] = draft;
     this.#editCount++;
+    this.#echoes[key]?.noteLocalEdit();
     const fields = Object.fromEntries(
       draft.map(([id, texts]) => [id, texts.map((text) => text.toWellFormed())]),
     );
@@ -43,7 +46,17 @@ class CardDrafts {
     this.#drafts[key] = Object.entries(merged);
   }
 
+  /** Takes what another client has typed. A secret field stays, since the host never sends one. */
+  handleChanged(thread: ThreadId, change: Extract<Change, { type: "card-draft" }>): void {
+    const key = keyOf(thread, change.position);
+    this.#echoes[key] ??= new EchoFilter();
+    if (!this.#echoes[key].accept(change.client)) return;
+    const local = Object.fromEntries(this.#drafts[key] ?? []);
+    this.#drafts[key] = Object.entries({ ...local, ...change.fields });
+  }
+
   forget(thread: ThreadId, position: number): void {
+    Reflect.deleteProperty(this.#echoes, keyOf(thread, position));
     Reflect.deleteProperty(this.#drafts, keyOf(thread, position));
   }
 

@@ -20,11 +20,12 @@ import { agents } from "./agents.svelte";
 import { cardDrafts } from "./card-drafts.svelte";
 import { preferences } from "./preferences.svelte";
 import { SerialQueue } from "./serial-queue";
+import { EchoFilter } from "./shared-draft";
 import { sharedView } from "./shared-view.svelte";
 import { hasCard, isBusy } from "./thread-status";
 
 function editsDraft({ type }: Change): boolean {
-  return type === "returned" || type === "withdrawn" || type === "rescued";
+  return type === "draft" || type === "returned" || type === "withdrawn" || type === "rescued";
 }
 
 /** Where the reader is in a transcript, when not at its end. */
@@ -97,6 +98,7 @@ export class Chat {
   #bufferedChanges: [number, Change][] | null = null;
   /** The queue of commands that affect the next message, which must not overtake each other. */
   readonly #writes = new SerialQueue();
+  readonly #draftEchoes = new EchoFilter();
 
   constructor(id: ThreadId) {
     this.id = id;
@@ -195,7 +197,7 @@ export class Chat {
   }
 
   #applyChange(change: Change): void {
-    if (change.type !== "append" && change.type !== "put") this.#flushEntries();
+    if (!["append", "put", "draft", "card-draft"].includes(change.type)) this.#flushEntries();
     switch (change.type) {
       case "state":
         this.state = change.state;
@@ -220,6 +222,12 @@ export class Chat {
         this.#setEntries(Math.min(this.start, change.length), kept, kept.length);
         break;
       }
+      case "draft":
+        if (this.#draftEchoes.accept(change.client)) this.draft = change.text;
+        break;
+      case "card-draft":
+        cardDrafts.handleChanged(this.id, change);
+        break;
       case "returned":
         this.#restoreDraft(change.text);
         break;
@@ -302,6 +310,7 @@ export class Chat {
 
   setDraft(text: string): void {
     this.draft = text;
+    this.#draftEchoes.noteLocalEdit();
     this.#writes.replace(() => call("draft.set", { thread: this.id, text }));
   }
 
@@ -338,6 +347,7 @@ export class Chat {
     const text = this.draft;
     const viewPairs = sharedView.capture();
     this.draft = "";
+    this.#draftEchoes.noteLocalEdit();
     if (!this.busy) this.scrollToEndRequests++;
     try {
       await this.runInOrder(async (thread) => {

@@ -344,3 +344,57 @@ describe("starting the agent ahead of a message", () => {
     expect(core.argsOf("chat.start_agent")).toHaveLength(starts);
   });
 });
+
+describe("a draft that several clients share", () => {
+  const OWN = 1;
+  const OTHER = 2;
+
+  async function openSharedChat(): Promise<Chat> {
+    (await import("./shared-draft")).setOwnClient(OWN);
+    return openChat();
+  }
+
+  test("another client's text is shown and not sent back", async () => {
+    const chat = await openSharedChat();
+
+    chat.apply(1, { type: "draft", text: "theirs", client: OTHER });
+    await chat.flush();
+
+    expect([chat.draft, core.argsOf("draft.set")]).toEqual(["theirs", []]);
+  });
+
+  test("a late echo doesn't undo what was typed since", async () => {
+    const chat = await openSharedChat();
+    chat.apply(1, { type: "draft", text: "theirs", client: OTHER });
+    chat.setDraft("a");
+    chat.setDraft("ab");
+
+    chat.apply(2, { type: "draft", text: "a", client: OWN });
+
+    expect(chat.draft).toBe("ab");
+  });
+
+  test("when two writes cross, the one that the host took last wins", async () => {
+    const chat = await openSharedChat();
+    chat.setDraft("ours");
+
+    chat.apply(1, { type: "draft", text: "theirs", client: OTHER });
+    chat.apply(2, { type: "draft", text: "ours", client: OWN });
+
+    expect(chat.draft).toBe("ours");
+  });
+
+  test("a card takes another client's fields, keeps its secret and ignores an echo", async () => {
+    core.accept("draft.set_card");
+    const chat = await openSharedChat();
+    const { cardDrafts } = await import("./card-drafts.svelte");
+    const fields = () => ["name", "token"].map((field) => cardDrafts.get("a", 3, field));
+    cardDrafts.set("a", 3, "token", ["secret"]);
+    cardDrafts.set("a", 3, "name", ["Ada"]);
+
+    chat.apply(1, { type: "card-draft", position: 3, fields: { name: ["A"] }, client: OWN });
+    expect(fields()).toEqual([["Ada"], ["secret"]]);
+    chat.apply(2, { type: "card-draft", position: 3, fields: { name: ["Bo"] }, client: OTHER });
+    expect(fields()).toEqual([["Bo"], ["secret"]]);
+  });
+});

@@ -28,10 +28,6 @@ class DevicePreferences {
   readonly #writes = new SerialQueue();
   #pendingSaves = 0;
 
-  async load(): Promise<void> {
-    this.current = await call("preferences.get", {});
-  }
-
   async save(changes: Partial<Preferences> = {}): Promise<void> {
     Object.assign(this.current, changes);
     const preferences = $state.snapshot(this.current);

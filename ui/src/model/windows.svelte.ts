@@ -23,17 +23,16 @@ export interface WindowRequests {
   showMessage: (thread: ThreadId, position: number, searchText: string) => Promise<void>;
 }
 
-interface RelayedMessage {
-  id: string;
-  /** Whether the chat window sent the message. Each window also receives its own. */
-  fromChatWindow: boolean;
-  /** The name of the request. A message without one is the reply to the request `id`. */
-  name?: keyof WindowRequests;
-  value?: unknown;
+/** A request as it crosses to the other window, in JSON that the host doesn't read. */
+interface RequestMessage {
+  name: keyof WindowRequests;
+  args: unknown[];
 }
 
-/** How long a request waits for its reply. The other window may be closing. */
-const REPLY_TIMEOUT_MS = 1500;
+/** The answer to a request. The object is needed because JSON has no undefined. */
+interface AnswerMessage {
+  value?: unknown;
+}
 
 class Windows {
   readonly isChatWindow: boolean = location.hash === "#chats";
@@ -43,10 +42,9 @@ class Windows {
   readonly hasChats: boolean = $derived(this.isSplit === this.isChatWindow);
   /** This window's implementation of the requests, which `main.ts` sets. */
   handlers: WindowRequests | undefined;
-  readonly #pendingReplies: Record<string, ((value: unknown) => void) | undefined> = {};
 
   /**
-   * Runs a request in `window`. Returns undefined if that is the other window and it doesn't reply.
+   * Runs a request in `window`. Returns undefined if that is the other window and it is gone or hung.
    */
   async request<Name extends keyof WindowRequests>(
     window: Window,
@@ -54,7 +52,7 @@ class Windows {
     ...args: Parameters<WindowRequests[Name]>
   ): Promise<Awaited<ReturnType<WindowRequests[Name]>> | undefined> {
     const isLocal = window === "main" ? !this.isChatWindow : this.hasChats;
-    const reply = isLocal ? this.#serve(name, args) : this.#relay(name, args);
+    const reply = isLocal ? this.#serve(name, args) : this.#askOtherWindow({ name, args });
     return (await reply) as Awaited<ReturnType<WindowRequests[Name]>> | undefined;
   }
 
@@ -64,30 +62,24 @@ class Windows {
       await call("window.raise", { window });
   }
 
-  /** Serves a request from the other window, or takes its reply to one of ours. */
-  async handleRelayed(message: string): Promise<void> {
-    const { id, fromChatWindow, name, value }: RelayedMessage = JSON.parse(message);
-    if (fromChatWindow === this.isChatWindow) return;
-    if (name) await this.#send({ id, value: await this.#serve(name, value as unknown[]) });
-    else this.#pendingReplies[id]?.(value);
+  /** Serves a request from the other window, which gets an answer even if serving it fails. */
+  async handleRequest(id: number, message: string): Promise<void> {
+    const { name, args }: RequestMessage = JSON.parse(message);
+    const answer: AnswerMessage = {};
+    try {
+      answer.value = await this.#serve(name, args);
+    } finally {
+      await call("window.respond", { id, answer: JSON.stringify(answer) });
+    }
   }
 
   #serve(name: keyof WindowRequests, args: unknown[]): unknown {
     return (this.handlers?.[name] as ((...args: unknown[]) => unknown) | undefined)?.(...args);
   }
 
-  #relay(name: keyof WindowRequests, value: unknown[]): Promise<unknown> {
-    const id = String(Math.random());
-    return new Promise((resolve) => {
-      this.#pendingReplies[id] = resolve;
-      setTimeout(resolve, REPLY_TIMEOUT_MS);
-      void this.#send({ id, name, value });
-    }).finally(() => Reflect.deleteProperty(this.#pendingReplies, id));
-  }
-
-  #send(message: Omit<RelayedMessage, "fromChatWindow">): Promise<unknown> {
-    const relayed: RelayedMessage = { ...message, fromChatWindow: this.isChatWindow };
-    return call("window.relay", { message: JSON.stringify(relayed) });
+  async #askOtherWindow(request: RequestMessage): Promise<unknown> {
+    const answer = await call("window.request", { message: JSON.stringify(request) });
+    return answer === null ? undefined : (JSON.parse(answer) as AnswerMessage).value;
   }
 }
 

@@ -1,20 +1,20 @@
 // Tests which window serves a request, and how requests and replies cross between the two.
 
 import { expect, test, vi } from "vitest";
-import { advance, openFakeWindow } from "../testing/fake-core";
+import { openFakeWindow } from "../testing/fake-core";
 
 const PAIRS = [{ label: "Page", value: "chat" }];
 
 async function setUp(window: "main" | "chats", isSplit: boolean) {
   const core = openFakeWindow(window);
-  core.accept("window.relay", "window.raise");
+  core.accept("window.respond", "window.raise");
+  const requests = core.hold("window.request");
   const { preferences } = await import("./preferences.svelte");
   const { windows } = await import("./windows.svelte");
   preferences.current.chat_window = isSplit;
   const handlers = { describePages: vi.fn(() => PAIRS), focusComposer: vi.fn() };
   windows.handlers = handlers;
-  const relayed = () => core.argsOf("window.relay").map(({ message }) => message);
-  return { core, windows, handlers, relayed };
+  return { core, windows, handlers, requests };
 }
 
 test.for([
@@ -27,13 +27,13 @@ test.for([
 ] as const)(
   "in $window, split $isSplit, $target is local: $isLocal",
   async ({ window, isSplit, target, isLocal }) => {
-    const { core, windows, handlers, relayed } = await setUp(window, isSplit);
+    const { core, windows, handlers, requests } = await setUp(window, isSplit);
 
     void windows.request(target, "focusComposer", "a");
     await windows.raise(target);
 
     expect(handlers.focusComposer.mock.calls).toEqual(isLocal ? [["a"]] : []);
-    expect(relayed()).toHaveLength(isLocal ? 0 : 1);
+    expect(requests).toHaveLength(isLocal ? 0 : 1);
     expect(core.argsOf("window.raise")).toEqual(isLocal ? [] : [{ window: target }]);
   },
 );
@@ -41,22 +41,32 @@ test.for([
 test("a request is served by the other window alone, and its reply comes back", async () => {
   const chats = await setUp("chats", true);
   const pages = chats.windows.request("main", "describePages");
-  const [request] = chats.relayed();
-  await chats.windows.handleRelayed(request);
+  const [request] = chats.requests;
 
   const main = await setUp("main", true);
-  await main.windows.handleRelayed(request);
-  await chats.windows.handleRelayed(main.relayed()[0]);
+  await main.windows.handleRequest(7, request.args.message);
+  const [{ id, answer }] = main.core.argsOf("window.respond");
+  request.resolve(answer);
 
-  expect(await pages).toEqual(PAIRS);
+  expect([id, await pages]).toEqual([7, PAIRS]);
   expect(chats.handlers.describePages).not.toHaveBeenCalled();
 });
 
 test("a request to a window that never replies ends with undefined", async () => {
-  const { windows } = await setUp("chats", true);
+  const { windows, requests } = await setUp("chats", true);
 
   const pages = windows.request("main", "describePages");
-  await advance(10_000);
+  requests[0].resolve(null);
 
   expect(await pages).toBeUndefined();
+});
+
+test("a request that fails is still answered", async () => {
+  const { core, windows, handlers } = await setUp("main", true);
+  handlers.focusComposer.mockRejectedValue("broken");
+
+  const served = windows.handleRequest(7, JSON.stringify({ name: "focusComposer", args: ["a"] }));
+
+  await expect(served).rejects.toBe("broken");
+  expect(core.argsOf("window.respond")).toEqual([{ id: 7, answer: "{}" }]);
 });

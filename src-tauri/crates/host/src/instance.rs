@@ -1,8 +1,8 @@
-//! One running app for each data folder. A second start hands its errand to the first.
+//! Keeps to one host for each data folder. A second start hands its request to the first over a local socket.
 
 use std::fs::{File, TryLockError};
 use std::io;
-use std::path::{Path, PathBuf, absolute};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use futures::StreamExt;
@@ -11,105 +11,54 @@ use futures::stream::FuturesUnordered;
 use interprocess::local_socket::tokio::prelude::*;
 use interprocess::local_socket::tokio::{Listener, Stream};
 use interprocess::local_socket::{ListenerOptions, Name};
-use serde::{Deserialize, Serialize};
-use sightline_files::{DataFolder, FileId, picker};
-use sightline_guard::Link;
-use sightline_model::{EntryKind, Error, OsPath, Problem, Result, ThreadId};
+use serde::Serialize;
+use sightline_files::{DataFolder, FileId};
+use sightline_model::{Error, Problem, Result};
 use sightline_support::{blocking, sha256_hex};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::time::{Instant, MissedTickBehavior, interval, sleep, timeout};
 
-use crate::app::Core;
+use crate::launch_request::LaunchRequest;
 
 /// How long a second start waits for a first that is still starting, or is quitting.
-const PATIENCE: Duration = Duration::from_secs(20);
-const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
+const HANDOVER_TIMEOUT: Duration = Duration::from_secs(20);
+/// How long `acquire` waits for a host that is quitting.
+const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(5);
+const RETRY_DELAY: Duration = Duration::from_millis(50);
+/// How often the host checks that its lock file is still there.
+const LOCK_CHECK_INTERVAL: Duration = Duration::from_secs(1);
 const MAX_MESSAGE_BYTES: u64 = 1 << 20;
 
-/// What a start was asked to do.
-///
-/// Relative paths are resolved here, because the running app has another working folder.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Start {
-    #[default]
-    Show,
-    Open(OsPath),
-    Link(String),
-    Add(Vec<(OsPath, EntryKind)>),
-    Delete(Vec<ThreadId>),
-}
-
-impl Start {
-    /// The argument is a folder or a link.
-    pub fn open(folder: &Path) -> Result<Self> {
-        if let Some(link) = folder.to_str().filter(|it| Link::is_one(it)) {
-            return Link::read(link, Path::new("")).map(|_| Self::Link(link.to_owned()));
-        }
-        sightline_files::remote::refuse(folder)?;
-        let absolute = absolute(folder).map_err(|e| Error::directory_unreadable(folder, e))?;
-        Ok(Self::Open(OsPath(picker::project_folder(&absolute)?)))
-    }
-
-    pub fn add(paths: &[PathBuf]) -> Result<Self> {
-        let resolve = |path: &Path| -> io::Result<_> {
-            let kind = if path.metadata()?.is_dir() { EntryKind::Folder } else { EntryKind::File };
-            // A link to a file is added under its own name, as it is in the tree.
-            let path = absolute(path)?;
-            let real = match (kind, path.parent(), path.file_name()) {
-                (EntryKind::File, Some(folder), Some(name)) => {
-                    dunce::canonicalize(folder)?.join(name)
-                }
-                _ => dunce::canonicalize(&path)?,
-            };
-            Ok((OsPath(real), kind))
-        };
-        let entries = paths.iter().map(|it| resolve(it).map_err(Error::file_failed("read", it)));
-        entries.collect::<Result<_>>().map(Self::Add)
-    }
-
-    pub async fn carry_out(self, core: &Core) -> Result<()> {
-        match self {
-            Self::Show => Ok(()),
-            Self::Open(folder) => core.open_project(folder).await,
-            Self::Link(link) => core.follow_link(link).await,
-            Self::Add(entries) => core.add_from_outside(entries).await,
-            Self::Delete(threads) => core.delete_threads(threads).await,
-        }
-    }
-
-    /// The others leave the user in their editor or terminal.
-    pub fn raises_the_window(&self) -> bool {
-        matches!(self, Self::Show | Self::Open(_) | Self::Link(_))
-    }
-}
-
 pub enum Claim {
+    /// No other host has the data folder.
     First(Instance),
-    /// The running app's answer.
+    /// The running host has carried the request out, with this result.
     HandedOver(Result<(), Problem>),
 }
 
 /// Owns the data folder until it is dropped or the process ends, however it ends.
 pub struct Instance {
     data: DataFolder,
-    /// A full or read-only disk has no room for it.
+    /// The socket for later starts, or `None` if a full or read-only disk has no room for it.
     listener: Option<Listener>,
     _lock: File,
     locked_file: Option<FileId>,
 }
 
-pub async fn claim(data: &DataFolder, start: &Start) -> Result<Claim> {
-    let mut deadline = Instant::now() + PATIENCE;
+/// Takes the data folder, or hands the request to the host that has it.
+pub async fn claim(data: &DataFolder, request: &LaunchRequest) -> Result<Claim> {
+    let mut deadline = Instant::now() + HANDOVER_TIMEOUT;
     loop {
         if let Some(lock) = try_lock(data)? {
             return Ok(Claim::First(Instance::new(data.clone(), lock)));
         }
-        let failure = match connect(data).await {
+        let error = match connect(data).await {
             Err(error) => error,
-            // A deletion takes as long as the database is large, also when another process is at one.
-            Ok(stream) if matches!(start, Start::Delete(_)) => {
+            // A deletion has no time limit, because it takes as long as the database is large. The
+            // other process may also be busy with a deletion of its own, and then never answers.
+            Ok(stream) if matches!(request, LaunchRequest::Delete(_)) => {
                 let began = Instant::now();
-                match hand_over(&stream, start).await {
+                match hand_over(&stream, request).await {
                     Ok(answer) => return Ok(Claim::HandedOver(answer)),
                     Err(error) => {
                         deadline += began.elapsed();
@@ -117,7 +66,7 @@ pub async fn claim(data: &DataFolder, start: &Start) -> Result<Claim> {
                     }
                 }
             }
-            Ok(stream) => match timeout(PATIENCE, hand_over(&stream, start)).await {
+            Ok(stream) => match timeout(HANDOVER_TIMEOUT, hand_over(&stream, request)).await {
                 Ok(Ok(answer)) => return Ok(Claim::HandedOver(answer)),
                 Ok(Err(error)) => error,
                 Err(elapsed) => elapsed.into(),
@@ -126,14 +75,14 @@ pub async fn claim(data: &DataFolder, start: &Start) -> Result<Claim> {
         if Instant::now() >= deadline {
             return Err(Error::InstanceUnreachable {
                 path: data.path().display().to_string(),
-                cause: failure.into(),
+                cause: error.into(),
             });
         }
-        sleep(Duration::from_millis(50)).await;
+        sleep(RETRY_DELAY).await;
     }
 }
 
-/// Gives `None` while another process has the lock.
+/// Takes the lock, or returns `None` while another process has it.
 fn try_lock(data: &DataFolder) -> Result<Option<File>> {
     let path = lock_path(data);
     // On a read-only disk the file of an earlier start can still be locked.
@@ -156,37 +105,62 @@ impl Instance {
         Self { listener: listen(&data).ok(), _lock: lock, locked_file, data }
     }
 
-    /// Answers later starts, for as long as it is polled. A slow errand holds up no other.
-    pub async fn serve<F: Future<Output = Result<()>>>(mut self, act: impl Fn(Start) -> F) {
-        if self.listener.is_none() {
-            tracing::warn!("a second start can't be heard");
-        }
-        let act = &act;
-        let answer = |stream: Stream| async move {
-            let start = timeout(PATIENCE, receive(&stream)).await??;
-            send(&stream, &act(start).await.map_err(Problem::from)).await
-        };
-        let mut answering = FuturesUnordered::new();
-        let mut looks = interval(BETWEEN_LOOKS);
-        looks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    /// Takes the data folder for a host that has no request to hand over.
+    pub(crate) async fn acquire(data: &DataFolder) -> Result<Self> {
+        let deadline = Instant::now() + ACQUIRE_TIMEOUT;
         loop {
-            let accepted = OptionFuture::from(self.listener.as_ref().map(|it| it.accept()));
-            let served = tokio::select! {
-                Some(stream) = accepted => stream.map(|it| answering.push(answer(it))),
-                Some(answered) = answering.next() => answered,
-                _ = looks.tick() => Ok(()),
-            };
-            if let Err(error) = served {
-                tracing::warn!(%error, "a second start was not answered");
-                sleep(Duration::from_millis(50)).await;
+            if let Some(lock) = try_lock(data)? {
+                return Ok(Self::new(data.clone(), lock));
             }
-            self = self.claimed_again_if_removed().await;
+            if Instant::now() >= deadline {
+                return Err(Error::DataFolderInUse { path: data.path().display().to_string() });
+            }
+            sleep(RETRY_DELAY).await;
         }
     }
 
-    /// The lock and the socket go with a removed data folder, and a second app could then start.
-    async fn claimed_again_if_removed(self) -> Self {
-        let (data, locked_file) = (self.data.clone(), self.locked_file);
+    /// Answers later starts, for as long as it is polled. A slow request holds up no other.
+    pub async fn serve<F: Future<Output = Result<()>>>(
+        mut self,
+        handle: impl Fn(LaunchRequest) -> F,
+    ) {
+        if self.listener.is_none() {
+            tracing::warn!("a second start can't be heard");
+        }
+        let handle = &handle;
+        let answer = |stream: Stream| async move {
+            let request = timeout(HANDOVER_TIMEOUT, receive(&stream)).await??;
+            send(&stream, &handle(request).await.map_err(Problem::from)).await
+        };
+        let mut answering = FuturesUnordered::new();
+        let mut lock_checks = interval(LOCK_CHECK_INTERVAL);
+        lock_checks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        loop {
+            let accepted =
+                OptionFuture::from(self.listener.as_ref().map(|listener| listener.accept()));
+            let served = tokio::select! {
+                Some(stream) = accepted => match stream {
+                    Ok(stream) => {
+                        answering.push(answer(stream));
+                        Ok(())
+                    }
+                    Err(error) => Err(error),
+                },
+                Some(answered) = answering.next() => answered,
+                _ = lock_checks.tick() => Ok(()),
+            };
+            if let Err(error) = served {
+                tracing::warn!(%error, "a second start was not answered");
+                sleep(RETRY_DELAY).await;
+            }
+            self = self.reclaim_if_removed().await;
+        }
+    }
+
+    /// Makes the lock and the socket again if the data folder was removed, so that no second host starts.
+    async fn reclaim_if_removed(self) -> Self {
+        let data = self.data.clone();
+        let locked_file = self.locked_file;
         let lock_again = move || {
             if FileId::at(&lock_path(&data)) == locked_file {
                 return None;
@@ -206,11 +180,11 @@ fn listen(data: &DataFolder) -> io::Result<Listener> {
 }
 
 async fn connect(data: &DataFolder) -> io::Result<Stream> {
-    timeout(PATIENCE, Stream::connect(address(data)?)).await?
+    timeout(HANDOVER_TIMEOUT, Stream::connect(address(data)?)).await?
 }
 
-async fn hand_over(stream: &Stream, start: &Start) -> io::Result<Result<(), Problem>> {
-    send(stream, start).await?;
+async fn hand_over(stream: &Stream, request: &LaunchRequest) -> io::Result<Result<(), Problem>> {
+    send(stream, request).await?;
     receive(stream).await
 }
 
@@ -234,8 +208,8 @@ fn address(data: &DataFolder) -> io::Result<Name<'static>> {
     const MAX_PATH_BYTES: usize = 100;
     let mut path = data.path().join("instance.sock");
     if path.as_os_str().len() > MAX_PATH_BYTES {
-        // Not TMPDIR, which can differ between two starts.
-        path = Path::new("/tmp").join(hashed_name(data) + ".sock");
+        // TMPDIR won't do, because it can differ between two starts.
+        path = PathBuf::from("/tmp").join(hashed_name(data) + ".sock");
     }
     path.to_fs_name::<interprocess::local_socket::GenericFilePath>()
 }

@@ -1,24 +1,44 @@
 //! The host, which owns everything shared and carries out its clients' commands.
+//!
+//! A command goes from a transport (the desktop shell, or `stdio`) through `dispatch` to its handler
+//! in `commands`. A handler that has more than a step or two to do calls one of the `workflows`.
 
-mod app;
+mod cancellation;
+pub mod cli;
+mod client;
+mod clients;
 pub mod commands;
-pub mod deletion;
-mod desktop;
-pub mod doctor;
+mod config;
+mod deletion;
+mod device;
+mod diff_cache;
+mod dispatch;
 pub mod export;
-pub mod instance;
+mod folder_guard;
+mod host;
+mod instance;
+mod launch_request;
+pub mod log;
+mod maintenance;
+mod notes;
+mod observer;
 mod other_apps;
-mod rescue;
-pub mod risk;
-mod tab_restore;
-mod upkeep;
+mod pending;
+mod preference_file;
+mod project_view;
+mod services;
+mod startup;
+mod stdio;
+pub mod system;
 mod warnings;
+mod workflows;
 
-pub use app::{Config, Core};
-pub use commands::review::{OpenDiff, Scope};
-pub use desktop::event::Event;
-pub use desktop::preferences::{Preferences, Theme};
-pub use desktop::{Desktop, FileAction, Menu, MenuEntry, MenuRole, Notification, Window};
-pub use export::Format;
-pub use instance::{Claim, Instance, Start, claim};
-pub use risk::coverage;
+pub use client::Client;
+pub use config::Config;
+pub use device::Device;
+pub use dispatch::dispatch;
+pub use host::Host;
+pub use instance::{Claim, Instance, claim};
+pub use launch_request::LaunchRequest;
+pub use preference_file::desktop_language;
+pub use services::{ClientServices, EventSink, HostServices, NoScreen};

@@ -1,4 +1,4 @@
-//! Handing a file to the user's editor, or to the system.
+//! Opens a file in the user's editor, and checks one before the system opens it.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -8,9 +8,9 @@ use sightline_exec::Environment;
 use sightline_model::{Error, Result};
 use sightline_settings::Settings;
 
-use crate::app::Config;
+use crate::config::Config;
 
-/// Editors with a window of their own, in the order looked for, and how each takes a line.
+/// The graphical editors in the order of preference, with the arguments that open a file at a line.
 const EDITORS: [(&str, &[&str]); 4] = [
     ("code cursor windsurf codium code-insiders", &["--goto", "{path}:{line}"]),
     ("zed zeditor subl", &["{path}:{line}"]),
@@ -18,10 +18,10 @@ const EDITORS: [(&str, &[&str]); 4] = [
     ("gvim mvim gnome-text-editor gedit emacs", &["+{line}", "{path}"]),
 ];
 
-/// What a system runs, rather than shows, when asked to open it.
-const PROGRAM_ENDINGS: &str = "app appimage application appref-ms appx bat chm cmd com command cpl desktop exe fileloc hta inetloc jar jnlp js jse library-ms lnk msc msi msix msp pif ps1 py pyw pyz reg run scf scr settingcontent-ms sh terminal tool url vbe vbs workflow wsf wsh xll";
+/// The extensions of files that a system runs, rather than shows, when asked to open them.
+const PROGRAM_EXTENSIONS: &str = "app appimage application appref-ms appx bat chm cmd com command cpl desktop exe fileloc hta inetloc jar jnlp js jse library-ms lnk msc msi msix msp pif ps1 py pyw pyz reg run scf scr settingcontent-ms sh terminal tool url vbe vbs workflow wsf wsh xll";
 
-/// `path` is absolute, so that no editor can take it for an option.
+/// Starts the editor. `path` must be absolute, so that no editor can take it for an option.
 pub fn open_in_editor(
     config: &Config,
     environment: &Environment,
@@ -29,7 +29,7 @@ pub fn open_in_editor(
     line: u32,
 ) -> Result<()> {
     let file = config.data.settings();
-    let words = Settings::load(&file).editor.or_else(|| usual_editor(environment, &config.home));
+    let words = Settings::load(&file).editor.or_else(|| default_editor(environment, &config.home));
     let Some((command, args)) = words.as_deref().and_then(<[_]>::split_first) else {
         return Err(Error::NoEditor { file: file.display().to_string() });
     };
@@ -39,11 +39,11 @@ pub fn open_in_editor(
     })?;
 
     let mut editor = environment.command(&program);
-    editor.args(args.iter().map(|arg| filled(arg, path, line)));
+    editor.args(args.iter().map(|arg| fill_placeholders(arg, path, line)));
     if !args.iter().any(|arg| arg.contains("{path}")) {
         editor.arg(path);
     }
-    // It lives on after a Ctrl+C that is meant for the app.
+    // In its own process group, the editor survives a Ctrl+C that is meant for the app.
     #[cfg(unix)]
     editor.process_group(0);
     let started =
@@ -52,7 +52,7 @@ pub fn open_in_editor(
 }
 
 /// The known editor that VISUAL or EDITOR names, or else the first that is installed.
-fn usual_editor(environment: &Environment, home: &Path) -> Option<Vec<String>> {
+fn default_editor(environment: &Environment, home: &Path) -> Option<Vec<String>> {
     let known =
         EDITORS.iter().flat_map(|(names, args)| names.split(' ').map(move |name| (name, *args)));
     let preferred = ["VISUAL", "EDITOR"].into_iter().filter_map(|variable| {
@@ -66,17 +66,18 @@ fn usual_editor(environment: &Environment, home: &Path) -> Option<Vec<String>> {
     Some([command].into_iter().chain(args.iter().map(|&arg| arg.to_owned())).collect())
 }
 
-fn filled(arg: &str, path: &Path, line: u32) -> OsString {
+fn fill_placeholders(arg: &str, path: &Path, line: u32) -> OsString {
     let arg = arg.replace("{line}", &line.to_string());
     arg.split("{path}").map(OsString::from).collect::<Vec<_>>().join(path.as_os_str())
 }
 
-/// "Open in the default app" must not be a way to run a project's code.
+/// Refuses a program, so that "Open in the default app" is no way to run a project's code.
 pub fn check_not_a_program(path: &Path) -> Result<()> {
-    let ending = path.extension().unwrap_or_default();
-    let by_name = PROGRAM_ENDINGS.split(' ').any(|program| ending.eq_ignore_ascii_case(program));
-    // With an ending, the system goes by that. On some drives every file is executable.
-    if by_name || ending.is_empty() && which::which(path).is_ok() {
+    let extension = path.extension().unwrap_or_default();
+    let by_name =
+        PROGRAM_EXTENSIONS.split(' ').any(|program| extension.eq_ignore_ascii_case(program));
+    // The executable bit counts only without an extension, because on some drives every file has it.
+    if by_name || extension.is_empty() && which::which(path).is_ok() {
         return Err(Error::FileIsProgram { path: path.display().to_string() });
     }
     Ok(())

@@ -1,70 +1,99 @@
-//! What the user is told, without being stopped, about tabs that were closed and data that was damaged.
+//! The warnings about closed tabs and damaged data, which every client shows until one dismisses them.
 
 use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
 
-use serde::Serialize;
-use sightline_model::{Error, Problem, Project, ThreadId, ThreadSummary};
-use ts_rs::TS;
+use sightline_model::{Error, Problem, ThreadId, ThreadSummary};
+use sightline_protocol::{Event, Warning};
+use sightline_support::locked;
 
-#[derive(Debug, Clone, Serialize, TS)]
-pub struct Warning {
-    pub id: u32,
-    pub problem: Problem,
-    /// The threads whose tabs it closed. They share a warning, so that one click reopens them all.
-    pub threads: Vec<ThreadSummary>,
-    /// The project whose folder wasn't there.
-    pub missing: Option<Project>,
+use crate::clients::Clients;
+
+/// Every method that changes the list tells the clients.
+pub(crate) struct Warnings {
+    list: Mutex<WarningList>,
+    clients: Arc<Clients>,
 }
 
 #[derive(Default)]
-pub struct Warnings {
+struct WarningList {
     shown: Vec<Warning>,
-    /// Each tab and reason that has been warned of in this run.
-    told: HashSet<(Option<ThreadId>, String)>,
+    /// Each thread and error code that has had a warning in this run, and so gets no second one.
+    reported: HashSet<(Option<ThreadId>, String)>,
     last_id: u32,
 }
 
 impl Warnings {
-    pub fn shown(&self) -> &[Warning] {
-        &self.shown
+    pub fn new(clients: Arc<Clients>) -> Self {
+        Self { list: Mutex::default(), clients }
     }
 
-    /// For what can happen more than once in a run. It takes the place of an earlier one like it.
-    pub fn add_again(&mut self, error: Error) {
-        self.withdraw(&Problem::from(error.clone()).code);
-        self.add(error, None);
+    pub fn shown(&self) -> Vec<Warning> {
+        locked(&self.list).shown.clone()
     }
 
-    /// What the warning with this code said is no longer true.
-    pub fn withdraw(&mut self, code: &str) {
-        self.told.remove(&(None, code.to_owned()));
-        self.shown.retain(|it| it.problem.code != code);
+    /// Adds a warning, with the thread whose tab the error has closed, if there is one.
+    pub fn add(&self, error: Error, thread: Option<ThreadSummary>) {
+        self.change(|list| list.add(error, thread));
     }
 
-    pub fn add(&mut self, error: Error, thread: Option<ThreadSummary>) {
-        let unavailable = matches!(error, Error::ProjectUnavailable { .. });
+    /// Adds a warning that can recur in one run, in place of an earlier one with the same code.
+    pub fn replace(&self, error: Error) {
+        self.change(|list| {
+            list.withdraw(&Problem::from(error.clone()).code);
+            list.add(error, None);
+        });
+    }
+
+    /// Removes the warnings with this error code, because their cause has gone.
+    pub fn withdraw(&self, code: &str) {
+        self.change(|list| list.withdraw(code));
+    }
+
+    pub fn dismiss(&self, id: u32) {
+        self.change(|list| list.shown.retain(|warning| warning.id != id));
+    }
+
+    /// Takes a thread out of the warnings, because it has its tab again or was archived or deleted.
+    pub fn remove_thread(&self, thread: &ThreadId) {
+        let mut changed = false;
+        locked(&self.list).shown.retain_mut(|warning| {
+            let removed = warning.threads.extract_if(.., |other| other.id == *thread).count();
+            changed |= removed > 0;
+            removed == 0 || !warning.threads.is_empty()
+        });
+        if changed {
+            self.clients.broadcast(&Event::Workspace);
+        }
+    }
+
+    fn change(&self, change: impl FnOnce(&mut WarningList)) {
+        change(&mut locked(&self.list));
+        self.clients.broadcast(&Event::Workspace);
+    }
+}
+
+impl WarningList {
+    fn add(&mut self, error: Error, thread: Option<ThreadSummary>) {
+        let is_folder_missing = matches!(error, Error::ProjectUnavailable { .. });
         let problem = Problem::from(error);
-        if !self.told.insert((thread.as_ref().map(|it| it.id.clone()), problem.code.clone())) {
+        let thread_id = thread.as_ref().map(|thread| thread.id.clone());
+        if !self.reported.insert((thread_id, problem.code.clone())) {
             return;
         }
-        if let Some(same) = self.shown.iter_mut().find(|it| it.problem == problem) {
-            return same.threads.extend(thread);
+        if let Some(same) = self.shown.iter_mut().find(|warning| warning.problem == problem) {
+            same.threads.extend(thread);
+            return;
         }
         self.last_id += 1;
-        let missing = thread.as_ref().filter(|_| unavailable).map(|it| it.project.clone());
+        let missing =
+            thread.as_ref().filter(|_| is_folder_missing).map(|thread| thread.project.clone());
         let threads = thread.into_iter().collect();
         self.shown.push(Warning { id: self.last_id, problem, threads, missing });
     }
 
-    pub fn remove(&mut self, id: u32) {
-        self.shown.retain(|it| it.id != id);
-    }
-
-    /// The thread has its tab again, or is put away.
-    pub fn settle(&mut self, thread: &ThreadId) {
-        self.shown.retain_mut(|warning| {
-            let settled = warning.threads.extract_if(.., |it| it.id == *thread).count();
-            settled == 0 || !warning.threads.is_empty()
-        });
+    fn withdraw(&mut self, code: &str) {
+        self.reported.remove(&(None, code.to_owned()));
+        self.shown.retain(|warning| warning.problem.code != code);
     }
 }

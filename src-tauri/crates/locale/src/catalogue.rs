@@ -49,6 +49,19 @@ impl Language {
         self.catalogue().say(id, args)
     }
 
+    /// The wording of the error with this code. An argument is a number, a text or a [`Phrase`].
+    pub fn describe(self, code: &str, arguments: &BTreeMap<String, Value>) -> String {
+        let mut args = FluentArgs::new();
+        for (name, value) in arguments {
+            match value {
+                Value::Number(number) => args.set(name, number.as_f64()),
+                Value::String(text) => args.set(name, text.as_str()),
+                other => args.set(name, Phrase::deserialize(other).map(|it| it.to_string()).ok()),
+            }
+        }
+        self.catalogue().format(&format!("error-{code}"), &args)
+    }
+
     fn catalogue(self) -> &'static Catalogue {
         &CATALOGUES[self as usize]
     }
@@ -139,6 +152,10 @@ impl fmt::Display for Phrase {
 }
 
 impl std::error::Error for Phrase {}
+
+pub fn process_language() -> Language {
+    *locked(&SPOKEN)
+}
 
 fn spoken() -> &'static Catalogue {
     locked(&SPOKEN).catalogue()

@@ -2,4 +2,4 @@
 
 mod catalogue;
 
-pub use catalogue::{Language, Locale, Phrase, describe, say, speak};
+pub use catalogue::{Language, Locale, Phrase, describe, process_language, say, speak};

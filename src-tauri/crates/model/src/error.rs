@@ -214,15 +214,23 @@ pub enum Error {
     StorageFailed { #[source] cause: Cause },
     StorageFrozen { #[source] cause: Cause },
     InstanceUnreachable { path: String, #[source] cause: Cause },
-    BadRequest { #[source] cause: Cause },
+    DataFolderInUse { path: String },
 
-    // Nothing raises these, but stored transcripts hold them and need their wording.
+    BadRequest { #[source] cause: Cause },
+    VersionMismatch { client: u32, host: u32 },
+    HandshakeMissing,
+    DeviceInvalid { limit: usize },
+    CommandForbidden { command: &'static str, scope: &'static str },
+    ClientUnavailable,
+    ClientFailed { #[source] cause: Cause },
+
+    // Nothing raises the last two errors, but stored transcripts hold them and need their wording.
     AskedTooLate { request: String },
     SnapshotSlow { seconds: u64 },
 }
 
 impl Error {
-    /// For `map_err`. The catalogue has a wording for each `action`.
+    /// Makes the argument of `map_err` for a file operation. The catalogue must have a wording for `action`.
     pub fn file_failed<Source: Into<Cause>>(
         action: &'static str,
         path: &std::path::Path,
@@ -247,7 +255,7 @@ pub struct Problem {
 }
 
 impl From<Error> for Problem {
-    /// An error often repeats what a program or a server said, so its secrets are masked here.
+    /// Masks the secrets in the arguments, because an error often repeats what a program or a server said.
     fn from(error: Error) -> Self {
         let mut problem: Self = serde_json::to_value(error)
             .and_then(serde_json::from_value)
@@ -264,6 +272,8 @@ impl fmt::Display for Problem {
         out.write_str(&locale::describe(&self.code, &self.args))
     }
 }
+
+impl std::error::Error for Problem {}
 
 #[cfg(test)]
 mod tests {

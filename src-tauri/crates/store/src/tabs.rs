@@ -1,38 +1,40 @@
-//! `open_tabs`, which says where each tab is, and `tab_records`, which says what it is.
+//! The tabs: `open_tabs` says where each one is, `tab_records` what it shows, and `tab_selections`
+//! when each device last selected it.
 
 use rusqlite::{Connection, OptionalExtension, Row};
-use sightline_model::{Place, ProjectId, Result, ThreadId, ThreadSummary};
+use sightline_model::{DeviceId, Place, ProjectId, Result, ThreadId, ThreadSummary};
 use sightline_support::now;
 
 use crate::database::{from_json, to_json};
 use crate::tab_identity::Identity;
 use crate::threads;
 
+/// How long a closed tab can be reopened.
 const KEPT_MILLISECONDS: i64 = 30 * 24 * 60 * 60 * 1000;
-/// Later than every other record's, so that the order of closing is never in doubt.
-const LATEST: &str = "max(?2, (SELECT coalesce(max(updated_at), 0) + 1 FROM tab_records))";
+/// The time `?2`, raised above every other record's, so that the order of closing is never in doubt.
+const LATEST_TIME: &str = "max(?2, (SELECT coalesce(max(updated_at), 0) + 1 FROM tab_records))";
 
-/// Brings the thread's tab to the front, making one at the end if it has none.
-pub fn select(db: &Connection, thread: &ThreadId) -> Result<()> {
+/// Brings the thread's tab to the front on one device, opening it if necessary.
+pub fn select(db: &Connection, device: &DeviceId, thread: &ThreadId) -> Result<()> {
+    let address = open(db, thread)?;
     db.execute(
-        "INSERT INTO open_tabs (address, position, selection)
-         VALUES (?1, (SELECT coalesce(max(position), 0) + 1 FROM open_tabs),
-                     (SELECT coalesce(max(selection), 0) + 1 FROM open_tabs))
-         ON CONFLICT (address) DO UPDATE SET selection = excluded.selection",
-        [write_record(db, thread)?],
+        "INSERT OR REPLACE INTO tab_selections (device, address, selection) VALUES (?1, ?2, ?3)",
+        (&device.0, address, selection(db, device)? + 1),
     )?;
     Ok(())
 }
 
-/// Gives the thread a tab at the end, behind every tab that has been selected.
-pub fn add_behind(db: &Connection, thread: &ThreadId) -> Result<()> {
+/// Gives the thread a tab at the end of the row unless it has one, and returns the tab's address.
+/// No device selects the tab.
+pub fn open(db: &Connection, thread: &ThreadId) -> Result<String> {
+    let address = write_record(db, thread)?;
     db.execute(
-        "INSERT INTO open_tabs (address, position, selection)
-         VALUES (?1, (SELECT coalesce(max(position), 0) + 1 FROM open_tabs), 0)
+        "INSERT INTO open_tabs (address, position)
+         VALUES (?1, (SELECT coalesce(max(position), 0) + 1 FROM open_tabs))
          ON CONFLICT DO NOTHING",
-        [write_record(db, thread)?],
+        [&address],
     )?;
-    Ok(())
+    Ok(address)
 }
 
 /// Brings the record of the thread's tab up to date, if it is open.
@@ -43,10 +45,11 @@ pub fn refresh(db: &Connection, thread: &ThreadId) -> Result<()> {
     Ok(())
 }
 
-/// Gives the tab's address, which changes with the thread's agent and the project's folder.
+/// Writes the tab's record, and returns its address, which changes with the thread's agent and the project's folder.
 fn write_record(db: &Connection, thread: &ThreadId) -> Result<String> {
     let summary = threads::summary(db, thread)?;
-    let (identity, command) = (Identity::of(&summary), command(db, thread)?);
+    let identity = Identity::of(&summary);
+    let command = command(db, thread)?;
     let address = identity.address();
     db.execute(
         "UPDATE open_tabs SET address = ?1 WHERE address = ?2",
@@ -63,7 +66,7 @@ fn write_record(db: &Connection, thread: &ThreadId) -> Result<String> {
             identity.project_hash,
             identity.thread_identity,
             identity.thread.0,
-            identity.subagent.map(|it| it.0),
+            identity.subagent.map(|thread| thread.0),
             to_json(&command)?,
             summary.title,
             to_json(&summary.activity)?,
@@ -76,7 +79,7 @@ pub fn is_open(db: &Connection, thread: &ThreadId) -> Result<bool> {
     Ok(db.prepare_cached("SELECT 1 FROM tabs WHERE shown = ?1")?.exists([&thread.0])?)
 }
 
-/// What the thread's open terminal tab runs, once that is settled.
+/// The command that the thread's open terminal tab runs, or `None` until that has been decided.
 pub fn command(db: &Connection, thread: &ThreadId) -> Result<Option<Vec<String>>> {
     let mut query = db.prepare_cached("SELECT command FROM tabs WHERE shown = ?1")?;
     Ok(query.query_row([&thread.0], |row| from_json(row, "command")).optional()?.flatten())
@@ -88,9 +91,10 @@ pub fn set_command(db: &Connection, thread: &ThreadId, command: Option<Vec<Strin
     Ok(())
 }
 
-/// The number of the front tab's selection, which is 0 if it was never selected.
-pub fn selection(db: &Connection) -> Result<u32> {
-    Ok(db.query_row("SELECT coalesce(max(selection), 0) FROM open_tabs", [], |row| row.get(0))?)
+/// The number of the device's latest selection among the open tabs, or 0 if it has selected none of them.
+pub fn selection(db: &Connection, device: &DeviceId) -> Result<u32> {
+    let sql = "SELECT coalesce(max(selection), 0) FROM tab_selections WHERE device = ?1";
+    Ok(db.query_row(sql, [&device.0], |row| row.get(0))?)
 }
 
 /// Puts the thread's tab at this place in the row, or at its end.
@@ -108,9 +112,9 @@ pub fn move_to(db: &Connection, thread: &ThreadId, to: usize) -> Result<()> {
     Ok(())
 }
 
-/// The record stays, for reopening.
+/// Closes the tab, and keeps its record so that it can be reopened.
 pub fn close(db: &Connection, thread: &ThreadId) -> Result<()> {
-    let touch = format!("UPDATE tab_records SET updated_at = {LATEST} WHERE shown = ?1");
+    let touch = format!("UPDATE tab_records SET updated_at = {LATEST_TIME} WHERE shown = ?1");
     db.execute(&touch, (&thread.0, now()))?;
     let sql = "DELETE FROM open_tabs WHERE address IN (SELECT address FROM tabs WHERE shown = ?1)";
     db.execute(sql, [&thread.0])?;
@@ -124,21 +128,25 @@ pub fn forget(db: &Connection, thread: &ThreadId) -> Result<()> {
     Ok(())
 }
 
-/// In their order, each with the title and the activity of its record.
+/// The open tabs in their order, each with the title and the activity of its record.
 pub fn all(db: &Connection) -> Result<Vec<ThreadSummary>> {
     threads::summaries(db, "tabs", "WHERE address NOT NULL ORDER BY position", [])
 }
 
-/// The tab selected last: of one project, or of all.
+/// The wanted tab that the device selected last, in one project or in all. If the device has selected
+/// none of them, this is the first in the row.
 pub fn last_selected(
     db: &Connection,
+    device: &DeviceId,
     project: Option<ProjectId>,
     wanted: impl Fn(&ThreadSummary) -> bool,
-) -> Result<Option<ThreadId>> {
+) -> Result<Option<ThreadSummary>> {
     let clauses = "WHERE address NOT NULL AND (?1 IS NULL OR project_id = ?1)
-                   ORDER BY selection DESC, position";
-    let tabs = threads::summaries(db, "tabs", clauses, [project.map(|id| id.0)])?;
-    Ok(tabs.into_iter().find(wanted).map(|tab| tab.id))
+                   ORDER BY (SELECT selection FROM tab_selections AS selected
+                             WHERE selected.device = ?2 AND selected.address = open_tabs.address) DESC,
+                            position";
+    let tabs = threads::summaries(db, "tabs", clauses, (project.map(|id| id.0), &device.0))?;
+    Ok(tabs.into_iter().find(wanted))
 }
 
 pub fn last_closed(db: &Connection) -> Result<Option<ThreadId>> {
@@ -147,22 +155,23 @@ pub fn last_closed(db: &Connection) -> Result<Option<ThreadId>> {
     Ok(db.query_row(sql, [], |row| row.get(0).map(ThreadId)).optional()?)
 }
 
-/// Closes each tab whose record is missing or wrong, and gives its thread if that is known.
+/// Closes each tab whose record is missing or wrong, and returns the thread of each where that is known.
 pub fn close_invalid(db: &Connection) -> Result<Vec<Option<ThreadSummary>>> {
     let mut closed = Vec::new();
-    for (key, thread) in invalid(db, "SELECT * FROM tabs ORDER BY position")? {
+    for (key, thread) in invalid_records(db, "SELECT * FROM tabs ORDER BY position")? {
         db.execute("DELETE FROM tab_records WHERE key = ?1", [key])?;
-        closed.push(Some(threads::summary(db, &thread).ok()));
+        closed.push(threads::summary(db, &thread).ok());
     }
+    // This deletes the tabs above, and also those that had no record and so have no known thread.
     let sql = "DELETE FROM open_tabs WHERE address NOT IN (SELECT address FROM tabs)";
     closed.resize(db.execute(sql, [])?, None);
-    Ok(closed.into_iter().map(Option::flatten).collect())
+    Ok(closed)
 }
 
 /// Deletes the closed tabs' records that are invalid, or 30 days old.
 pub fn prune(db: &Connection) -> Result<()> {
     const CLOSED: &str = "FROM tab_records WHERE key NOT IN (SELECT key FROM tabs)";
-    for (key, _) in invalid(db, &format!("SELECT * {CLOSED}"))? {
+    for (key, _) in invalid_records(db, &format!("SELECT * {CLOSED}"))? {
         db.execute("DELETE FROM tab_records WHERE key = ?1", [key])?;
     }
     let mut old = db.prepare(&format!("DELETE {CLOSED} AND updated_at < ?1 RETURNING shown"))?;
@@ -174,8 +183,8 @@ pub fn prune(db: &Connection) -> Result<()> {
     Ok(())
 }
 
-/// Of the records that `sql` gives, the key and the thread of each that doesn't fit its thread.
-fn invalid(db: &Connection, sql: &str) -> Result<Vec<(String, ThreadId)>> {
+/// Checks the records that `sql` selects, and returns the key and thread of each that doesn't fit its thread.
+fn invalid_records(db: &Connection, sql: &str) -> Result<Vec<(String, ThreadId)>> {
     let check = |row: &Row<'_>| {
         let key: String = row.get("key")?;
         let stored = Identity {

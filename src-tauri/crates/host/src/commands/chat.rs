@@ -1,165 +1,148 @@
-//! Commands on one chat. Its thread's task carries them out.
+//! The `chat.*` commands, for one chat, most of which its thread's actor carries out.
 
-use sightline_acp::LogLine;
-use sightline_model::{Answers, Page, Pair, Place, Record, Result, ThreadId};
+use std::collections::BTreeMap;
+
+use sightline_acp::{ChatTools, LogLine};
+use sightline_model::{Pair, ProjectId, Result, ThreadId};
+use sightline_prompt::Hidden;
 use sightline_store as store;
-use sightline_threads::{Action, QueueEdit, ThreadView};
+use sightline_threads::{Action, Unsent};
 
-use crate::app::Core;
+use crate::client::Client;
+use crate::workflows::tabs;
 
-const RECALLED_MESSAGES: u32 = 100;
+const MAX_RECALLED_MESSAGES: u32 = 100;
 
-impl Core {
-    pub async fn view_thread(&self, thread: ThreadId) -> Result<ThreadView> {
-        self.threads.view(&thread).await
-    }
+/// Creates a chat and selects it.
+pub async fn new_chat(
+    client: &Client,
+    project: ProjectId,
+    agent: Option<String>,
+) -> Result<ThreadId> {
+    tabs::create_chat(client, project, agent).await
+}
 
-    pub async fn earlier_entries(&self, thread: ThreadId, before: u32) -> Result<Page> {
-        self.threads.page_before(&thread, before).await
-    }
+/// Selects the project's chat that this device selected last, or else a new one.
+pub async fn chat_for(client: &Client, project: ProjectId) -> Result<ThreadId> {
+    tabs::select_project_chat(client, project).await
+}
 
-    pub async fn set_draft(&self, thread: ThreadId, text: String) -> Result<()> {
-        self.threads.act(&self.caller(), &thread, Action::SetDraft(text)).await
-    }
-
-    /// Opens the user's message at `position` for `resend`.
-    pub async fn begin_rewording(&self, thread: ThreadId, position: u32) -> Result<()> {
-        self.threads.act(&self.caller(), &thread, Action::BeginRewording(position)).await
-    }
-
-    /// Keeps the new words so far. Without them, the rewording is cancelled.
-    pub async fn set_rewording(
-        &self,
-        thread: ThreadId,
-        position: u32,
-        text: Option<String>,
-    ) -> Result<()> {
-        self.threads.act(&self.caller(), &thread, Action::SetRewording(position, text)).await
-    }
-
-    /// What has been typed or picked on the waiting card at `position`.
-    pub async fn card_draft(&self, thread: ThreadId, position: u32) -> Result<Answers> {
-        let read = move |db: &_| Ok(store::threads::load(db, &thread)?.drafts.of_card(position));
-        self.store.run(read).await
-    }
-
-    pub async fn set_card_draft(
-        &self,
-        thread: ThreadId,
-        position: u32,
-        fields: Answers,
-    ) -> Result<()> {
-        self.threads.act(&self.caller(), &thread, Action::SetCardDraft(position, fields)).await
-    }
-
-    /// What the user sent in this chat, the latest first.
-    pub async fn earlier_messages(&self, thread: ThreadId) -> Result<Vec<String>> {
-        self.store.run(move |db| store::entries::messages(db, &thread, RECALLED_MESSAGES)).await
-    }
-
-    /// Starts the agent, so that it is ready for a message and has said what it offers.
-    pub async fn wake(&self, thread: ThreadId) -> Result<()> {
-        self.threads.act(&self.caller(), &thread, Action::Wake).await
-    }
-
-    /// Withdraws the chat's complaint about a missing agent, model or folder, if that is there now.
-    pub async fn recheck(&self, thread: ThreadId) -> Result<()> {
-        self.threads.act(&self.caller(), &thread, Action::Recheck).await
-    }
-
-    pub async fn choose_agent(&self, thread: ThreadId, agent: String) -> Result<()> {
-        self.threads.act(&self.caller(), &thread, Action::ChooseAgent(agent)).await
-    }
-
-    pub async fn choose_mode(&self, thread: ThreadId, mode: String) -> Result<()> {
-        self.threads.act(&self.caller(), &thread, Action::ChooseMode(mode)).await
-    }
-
-    /// `choice` is the id of the model, the effort or the like.
-    pub async fn choose(&self, thread: ThreadId, choice: String, value: String) -> Result<()> {
-        self.threads.act(&self.caller(), &thread, Action::Choose { id: choice, value }).await
-    }
-
-    /// Opens a chat whose draft sums this one up.
-    pub async fn continue_with(&self, thread: ThreadId, agent: String) -> Result<ThreadId> {
-        let draft = self.threads.summary(&thread).await?;
-        self.rearrange(move |db| {
-            let record = store::threads::load(db, &thread)?;
-            let next = store::threads::create(
-                db,
-                record.project.id,
-                Place::Chat,
-                Some(agent),
-                record.title,
-            )?;
-            store::threads::save(
-                db,
-                &Record { draft, subject: record.subject, ..store::threads::load(db, &next)? },
-            )?;
-            store::threads::set_origin(db, &next, &thread)?;
-            store::tabs::select(db, &next)?;
-            Ok(next)
-        })
+/// Lists what the user has sent in the chat, latest first.
+pub async fn earlier_messages(client: &Client, thread: ThreadId) -> Result<Vec<String>> {
+    client
+        .host()
+        .store()
+        .run(move |db| store::entries::messages(db, &thread, MAX_RECALLED_MESSAGES))
         .await
-    }
+}
 
-    /// The lines after the one with this number, as far as they are kept.
-    pub async fn agent_log(&self, thread: ThreadId, after: u32) -> Result<Vec<LogLine>> {
-        self.threads.log_after(&thread, after).await
-    }
+/// Starts the agent, so that it is ready for a message and has said what it offers.
+pub async fn wake(client: &Client, thread: ThreadId) -> Result<()> {
+    client.act(&thread, Action::Wake).await
+}
 
-    /// Returns once the message is stored, in the transcript or the queue. The rest comes as events.
-    /// `view` is `None` for a message with no screen behind it.
-    pub async fn send(
-        &self,
-        thread: ThreadId,
-        text: String,
-        view: Option<Vec<Pair>>,
-    ) -> Result<()> {
-        self.threads.act(&self.caller(), &thread, Action::Send { text, view }).await
-    }
+/// Clears the chat's error about a missing agent, model or folder, if that has since appeared.
+pub async fn recheck(client: &Client, thread: ThreadId) -> Result<()> {
+    client.act(&thread, Action::Recheck).await
+}
 
-    /// The user's message at `position` again, with new words. Its rewording must be open.
-    pub async fn resend(
-        &self,
-        thread: ThreadId,
-        position: u32,
-        text: String,
-        view: Option<Vec<Pair>>,
-    ) -> Result<()> {
-        self.threads.act(&self.caller(), &thread, Action::Resend { position, text, view }).await
-    }
+pub async fn choose_agent(client: &Client, thread: ThreadId, agent: String) -> Result<()> {
+    client.act(&thread, Action::ChooseAgent(agent)).await
+}
 
-    pub async fn edit_queued(&self, thread: ThreadId, id: String, edit: QueueEdit) -> Result<()> {
-        self.threads.act(&self.caller(), &thread, Action::EditQueued(id, edit)).await
-    }
+pub async fn choose_mode(client: &Client, thread: ThreadId, mode: String) -> Result<()> {
+    client.act(&thread, Action::ChooseMode(mode)).await
+}
 
-    pub async fn resume_queue(&self, thread: ThreadId) -> Result<()> {
-        self.threads.act(&self.caller(), &thread, Action::ResumeQueue).await
-    }
+/// Sets one of the agent's options. `choice` is the option's id, such as that of the model.
+pub async fn choose(
+    client: &Client,
+    thread: ThreadId,
+    choice: String,
+    value: String,
+) -> Result<()> {
+    client.act(&thread, Action::Choose { id: choice, value }).await
+}
 
-    pub async fn retry(&self, thread: ThreadId) -> Result<()> {
-        self.threads.act(&self.caller(), &thread, Action::Retry).await
-    }
+/// Opens a chat with another agent, whose draft sums this one up.
+pub async fn continue_with(client: &Client, thread: ThreadId, agent: String) -> Result<ThreadId> {
+    tabs::create_continuation(client, thread, agent).await
+}
 
-    /// After an interruption.
-    pub async fn carry_on(&self, thread: ThreadId) -> Result<()> {
-        self.threads.act(&self.caller(), &thread, Action::CarryOn).await
-    }
+/// Returns the lines of the agent's log that follow the line number `after`, as far as they are kept.
+pub async fn agent_log(client: &Client, thread: ThreadId, after: u32) -> Result<Vec<LogLine>> {
+    client.host().threads().log_after(&thread, after).await
+}
 
-    pub async fn stop(&self, thread: ThreadId) -> Result<()> {
-        self.threads.act(&self.caller(), &thread, Action::Stop).await
-    }
+/// Sends or queues a message, and returns once it is stored. The turn's progress comes as events.
+/// `view` is `None` for a message with no screen behind it.
+pub async fn send(
+    client: &Client,
+    thread: ThreadId,
+    text: String,
+    view: Option<Vec<Pair>>,
+) -> Result<()> {
+    client.act(&thread, Action::Send { text, view }).await
+}
 
-    /// Without answers, the question is skipped.
-    pub async fn answer_question(
-        &self,
-        thread: ThreadId,
-        position: u32,
-        answers: Option<Answers>,
-    ) -> Result<()> {
-        self.threads
-            .act(&self.caller(), &thread, Action::AnswerQuestion { position, answers })
-            .await
-    }
+/// Sends the user's message at `position` again with new text. `draft.begin_edit` must come first.
+pub async fn resend(
+    client: &Client,
+    thread: ThreadId,
+    position: u32,
+    text: String,
+    view: Option<Vec<Pair>>,
+) -> Result<()> {
+    client.act(&thread, Action::Resend { position, text, view }).await
+}
+
+pub async fn retry(client: &Client, thread: ThreadId) -> Result<()> {
+    client.act(&thread, Action::Retry).await
+}
+
+/// Asks the agent to go on with a turn that was interrupted.
+pub async fn carry_on(client: &Client, thread: ThreadId) -> Result<()> {
+    client.act(&thread, Action::CarryOn).await
+}
+
+pub async fn stop(client: &Client, thread: ThreadId) -> Result<()> {
+    client.act(&thread, Action::Stop).await
+}
+
+pub async fn set_environment(
+    client: &Client,
+    thread: ThreadId,
+    environment: Option<String>,
+) -> Result<()> {
+    client.act(&thread, Action::SetEnvironment(environment)).await
+}
+
+/// Sets the chat's context, whose parts have the names of a link's parameters. No parts clear it.
+pub async fn set_context(
+    client: &Client,
+    thread: ThreadId,
+    parts: BTreeMap<String, String>,
+) -> Result<()> {
+    client.act(&thread, Action::SetContext(parts)).await
+}
+
+/// Dismisses the notice about the parts of a link that were left out.
+pub async fn dismiss_left_out(client: &Client, thread: ThreadId) -> Result<()> {
+    client.act(&thread, Action::DismissLeftOut).await
+}
+
+/// Returns the hidden block that `chat.send` would add to this message.
+pub async fn preview(
+    client: &Client,
+    thread: ThreadId,
+    text: String,
+    view: Option<Vec<Pair>>,
+) -> Result<Hidden> {
+    client.host().threads().preview(&client.caller(), &thread, Unsent::Typed { text, view }).await
+}
+
+/// Lists the tools that the built-in agent has in this chat.
+pub async fn chat_tools(client: &Client, thread: ThreadId) -> Result<ChatTools> {
+    let (affinity, read_only) = client.host().threads().focus(&thread).await?;
+    client.host().launcher().chat_tools(affinity, read_only).await
 }

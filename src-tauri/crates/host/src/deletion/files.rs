@@ -1,4 +1,4 @@
-//! The files beside the database that can hold a thread's text: backups, damaged databases that
+//! Purges the other files that can hold a thread's text: backups, damaged databases that
 //! were set aside, and the built-in agent's memories.
 
 use std::fs::{self, File};
@@ -13,18 +13,23 @@ use sightline_model::{Error, Result, ThreadId};
 use sightline_store::recovery::with_ending;
 use sightline_store::{DeletedSession, DeletedThread, deleted};
 
-/// The files of one database. The database itself comes last, because it leads to the others.
-const ENDINGS: [&str; 4] = ["-wal", "-shm", "-journal", ""];
+/// The suffixes of one database's files. The main file is last, because the others are found by it.
+const SUFFIXES: [&str; 4] = ["-wal", "-shm", "-journal", ""];
 
 /// Takes the threads out of every backup, and removes the copies from which they can't be taken.
 pub(super) fn purge_copies(data: &DataFolder, threads: &[DeletedThread]) -> Result<()> {
-    let (beside, backups) = (files_in(data.path())?, files_in(&data.backups())?);
-    // A kill leaves these behind while a copy is being made.
+    let beside = files_in(data.path())?;
+    let backups = files_in(&data.backups())?;
+    // A kill that comes while a copy is being made leaves an unfinished file.
     let is_unfinished = |file: &&PathBuf| {
         [".db.next", ".db.restored"].iter().any(|ending| name_of(file).contains(ending))
     };
-    beside.iter().chain(&backups).filter(is_unfinished).try_for_each(|file| remove(file))?;
-    damaged_copies(data, threads)?.iter().try_for_each(|file| remove_database(file))?;
+    for file in beside.iter().chain(&backups).filter(is_unfinished) {
+        remove(file)?;
+    }
+    for file in damaged_copies(data, threads)? {
+        remove_database(&file)?;
+    }
 
     let ids: Vec<_> = threads.iter().map(|it| it.id.clone()).collect();
     let rescued = beside.iter().filter(|it| name_of(it).starts_with("sightline-rescued-"));
@@ -36,11 +41,11 @@ pub(super) fn purge_copies(data: &DataFolder, threads: &[DeletedThread]) -> Resu
 }
 
 fn purge_backup(path: &Path, threads: &[ThreadId]) -> Result<()> {
-    let made = path.metadata().and_then(|it| it.modified());
+    let modified = path.metadata().and_then(|it| it.modified());
     let mut db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     let has_threads = db.prepare("SELECT 1 FROM threads, tabs, words").map(drop);
     let purged = match has_threads {
-        // It is empty, or of some format that this release can't edit.
+        // The backup is empty, or has a format that this release can't edit.
         Err(error) if error.sqlite_error_code().is_none_or(|it| it == ErrorCode::Unknown) => {
             Err(Error::DatabaseDamaged { cause: error.into() })
         }
@@ -54,19 +59,19 @@ fn purge_backup(path: &Path, threads: &[ThreadId]) -> Result<()> {
     };
     drop(db);
     match purged {
-        // No start would take a damaged backup, so nothing is lost with it.
+        // Recovery would never use a damaged backup, so removing it loses nothing.
         Err(Error::DatabaseDamaged { .. }) => remove_database(path),
         purged => {
-            // A start from this backup tells its age by that time.
-            let _ =
-                made.and_then(|made| File::options().write(true).open(path)?.set_modified(made));
+            // Recovery reports a backup's age from this time, which is all that a failure here costs.
+            let _ = modified
+                .and_then(|time| File::options().write(true).open(path)?.set_modified(time));
             purged
         }
     }
 }
 
 /// The damaged databases that may hold one of the threads. Nothing can be taken out of such a file,
-/// so it goes whole. One stays if it was set aside before the threads began and names none of them.
+/// so it is removed whole. A file stays if it was set aside before the threads began and has none of their ids.
 pub(super) fn damaged_copies(data: &DataFolder, threads: &[DeletedThread]) -> Result<Vec<PathBuf>> {
     let Some(began) = threads.iter().map(|it| it.created).min() else { return Ok(Vec::new()) };
     let mut found = Vec::new();
@@ -76,9 +81,9 @@ pub(super) fn damaged_copies(data: &DataFolder, threads: &[DeletedThread]) -> Re
         let Some((time, ending)) = rest.split_once(".db") else { continue };
         let database = file.with_file_name(&name[..name.len() - ending.len()]);
         let is_older = time.parse::<i64>().is_ok_and(|time| time < began);
-        if ENDINGS.contains(&ending)
+        if SUFFIXES.contains(&ending)
             && !found.contains(&database)
-            && (!is_older || names_any(&file, threads).unwrap_or(true))
+            && (!is_older || contains_any_id(&file, threads).unwrap_or(true))
         {
             found.push(database);
         }
@@ -86,7 +91,7 @@ pub(super) fn damaged_copies(data: &DataFolder, threads: &[DeletedThread]) -> Re
     Ok(found)
 }
 
-fn names_any(path: &Path, threads: &[DeletedThread]) -> io::Result<bool> {
+fn contains_any_id(path: &Path, threads: &[DeletedThread]) -> io::Result<bool> {
     const CHUNK_BYTES: u64 = 1 << 20;
     let ids: Vec<_> = threads.iter().map(|it| regex::escape(&it.id.0)).collect();
     let overlap = ids.iter().map(String::len).max().unwrap_or_default();
@@ -102,8 +107,8 @@ fn names_any(path: &Path, threads: &[DeletedThread]) -> io::Result<bool> {
     Ok(false)
 }
 
-/// Of the files in `memory/`, those of the deleted sessions. Earlier releases kept only a thread's
-/// latest session, so a memory also goes if no thread owns it and it was written after `began`.
+/// Picks the deleted sessions' files among those in `memory/`. Data from before format 4 records only
+/// a thread's latest session, so a file that no thread owns is picked too if it was written after `began`.
 pub(super) fn memories_to_remove(
     mut files: Vec<PathBuf>,
     deleted: &[DeletedSession],
@@ -123,7 +128,7 @@ pub(super) fn memories_to_remove(
     files
 }
 
-/// A memory is written beside its file and then renamed, so a kill can leave one that has no owner.
+/// Removes the temporary files that a kill left while a memory was being written. No thread owns them.
 pub(super) fn remove_half_written_memories(folder: &Path) {
     for file in files_in(folder).unwrap_or_default() {
         if name_of(&file).starts_with(".tmp")
@@ -134,7 +139,7 @@ pub(super) fn remove_half_written_memories(folder: &Path) {
     }
 }
 
-/// A folder that isn't there has none.
+/// Lists a folder. A missing folder counts as empty.
 pub(super) fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let listed = folder.read_dir().and_then(|entries| entries.map(|it| Ok(it?.path())).collect());
     match listed {
@@ -143,6 +148,7 @@ pub(super) fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     }
 }
 
+/// Removes a file, unless it is already gone.
 pub(super) fn remove(file: &Path) -> Result<()> {
     match fs::remove_file(file) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
@@ -151,7 +157,7 @@ pub(super) fn remove(file: &Path) -> Result<()> {
 }
 
 fn remove_database(path: &Path) -> Result<()> {
-    ENDINGS.iter().try_for_each(|ending| remove(&with_ending(path, ending)))
+    SUFFIXES.iter().try_for_each(|ending| remove(&with_ending(path, ending)))
 }
 
 fn name_of(file: &Path) -> String {

@@ -1,31 +1,23 @@
-//! What the user is told before a deletion: which threads go, and what stays.
+//! Works out what the user is told before a deletion: which threads go, and what stays.
 
 use std::collections::BTreeSet;
 
 use rusqlite::Connection;
-use serde::Serialize;
 use sightline_acp::{Launcher, catalogue};
-use sightline_locale::say;
+use sightline_locale::Language;
 use sightline_model::{BUILT_IN_AGENT, Error, ProjectId, Result, ThreadId, ThreadSummary};
+use sightline_protocol::DeletionPlan;
 use sightline_store::{DeletedThread, deleted, sessions, worktrees};
 use sightline_support::{blocking, within};
-use ts_rs::TS;
 
 use crate::deletion::files;
 
-/// How long the question waits for an agent that hasn't yet said whether it can delete.
-const SECONDS_FOR_AGENT: u32 = 15;
+/// How long the plan waits for an agent that hasn't yet said whether it can delete.
+const AGENT_TIMEOUT_SECONDS: u32 = 15;
 
-#[derive(Debug, Clone, Serialize, TS)]
-pub struct DeletionPlan {
-    pub threads: Vec<ThreadId>,
-    pub titles: Vec<String>,
-    /// A sentence for each thing that stays, and for each damaged file that goes with them.
-    pub remarks: Vec<String>,
-}
-
-/// What the database says about the threads.
-pub(super) struct Facts {
+/// What the database says about the threads that are to be deleted.
+pub(crate) struct DeletionFacts {
+    language: Language,
     threads: Vec<ThreadId>,
     titles: Vec<String>,
     families: Vec<DeletedThread>,
@@ -34,8 +26,8 @@ pub(super) struct Facts {
     agents: Vec<(Option<String>, Option<bool>)>,
 }
 
-impl Facts {
-    pub fn read(db: &Connection, chosen: Vec<ThreadId>) -> Result<Self> {
+impl DeletionFacts {
+    pub fn read(db: &Connection, chosen: Vec<ThreadId>, language: Language) -> Result<Self> {
         let unfinished = deleted::threads(db)?;
         let mut summaries: Vec<ThreadSummary> = Vec::new();
         for id in &chosen {
@@ -56,14 +48,19 @@ impl Facts {
         let mut remarks = Vec::new();
         for project in summaries.iter().map(|it| it.project.id.0).collect::<BTreeSet<_>>() {
             let family = worktrees::family(db, ProjectId(project))?;
-            if let Some(own) = family.iter().find(|it| it.project.id.0 == project) {
-                let path = own.folder.0.to_string_lossy();
-                remarks.push(say("delete-worktree", &[("path", &path), ("branch", &own.branch)]));
+            if let Some(worktree) = family.iter().find(|it| it.project.id.0 == project) {
+                let path = worktree.folder.0.to_string_lossy();
+                remarks.push(
+                    language
+                        .say("delete-worktree", &[("path", &path), ("branch", &worktree.branch)]),
+                );
             }
         }
         for id in deleted::continuations(db, &ids)? {
             let thread = sightline_store::threads::summary(db, &id)?;
-            remarks.push(say("delete-continuation", &[("title", &title_of(&thread))]));
+            remarks.push(
+                language.say("delete-continuation", &[("title", &title_of(&thread, language))]),
+            );
         }
         let mut agents = Vec::new();
         for (agent, ids_known) in deleted::agents_of(db, &ids)? {
@@ -71,7 +68,8 @@ impl Facts {
             agents.push((agent, if ids_known { deletable } else { Some(false) }));
         }
         Ok(Self {
-            titles: summaries.iter().map(title_of).collect(),
+            language,
+            titles: summaries.iter().map(|thread| title_of(thread, language)).collect(),
             families: deleted::families(db, &ids)?,
             threads: ids,
             remarks,
@@ -80,58 +78,63 @@ impl Facts {
     }
 
     pub async fn into_plan(self, launcher: &Launcher) -> DeletionPlan {
-        let Self { threads, titles, families, mut remarks, agents } = self;
+        let Self { language, threads, titles, families, mut remarks, agents } = self;
         for (agent, deletable) in agents {
             if agent.as_deref() != Some(BUILT_IN_AGENT) {
-                let keeper = Keeper::find(launcher, agent.as_deref()).await;
-                remarks.extend(keeper.remark(launcher, deletable).await);
+                let owner = SessionOwner::find(launcher, agent.as_deref()).await;
+                remarks.extend(owner.remark(launcher, deletable, language).await);
             }
         }
         let data = launcher.config().data.clone();
         let damaged = blocking(move || files::damaged_copies(&data, &families)).await;
         for file in damaged.unwrap_or_default() {
-            remarks.push(say("delete-damaged", &[("path", &file.to_string_lossy())]));
+            remarks.push(language.say("delete-damaged", &[("path", &file.to_string_lossy())]));
         }
         DeletionPlan { threads, titles, remarks }
     }
 }
 
-fn title_of(thread: &ThreadSummary) -> String {
-    let title = thread.title.clone().unwrap_or_else(|| say("chat-untitled", &[]));
+fn title_of(thread: &ThreadSummary, language: Language) -> String {
+    let title = thread.title.clone().unwrap_or_else(|| language.say("chat-untitled", &[]));
     title.replace(char::is_control, " ")
 }
 
 /// An agent that keeps a copy of a thread.
-pub(super) struct Keeper {
+pub(super) struct SessionOwner {
     pub id: String,
     pub name: String,
     pub is_installed: bool,
 }
 
-impl Keeper {
-    /// With no id, it is the default agent.
+impl SessionOwner {
+    /// Finds the agent with this id, or with no id, the default agent.
     pub async fn find(launcher: &Launcher, id: Option<&str>) -> Self {
         let survey = launcher.survey().await;
         let id = id.map(str::to_owned).or(survey.default_agent).unwrap_or_default();
         match survey.agents.into_iter().find(|it| it.id == id) {
-            Some(it) => Self { id, name: it.name, is_installed: it.program.is_some() },
+            Some(agent) => Self { id, name: agent.name, is_installed: agent.program.is_some() },
             None => Self { name: id.clone(), id, is_installed: false },
         }
     }
 
-    /// Gives `None` if its copy will go.
-    async fn remark(&self, launcher: &Launcher, deletable: Option<bool>) -> Option<String> {
+    /// The sentence about the agent's copy, or `None` if that copy will be deleted.
+    async fn remark(
+        &self,
+        launcher: &Launcher,
+        deletable: Option<bool>,
+        language: Language,
+    ) -> Option<String> {
         let deletes = match deletable {
             _ if !self.is_installed => false,
             Some(known) => known,
             None => {
-                within(SECONDS_FOR_AGENT, launcher.can_delete(&self.id)).await == Some(Ok(true))
+                within(AGENT_TIMEOUT_SECONDS, launcher.can_delete(&self.id)).await == Some(Ok(true))
             }
         };
         if !deletes {
-            return Some(say("delete-agent-copy", &[("agent", &self.name)]));
+            return Some(language.say("delete-agent-copy", &[("agent", &self.name)]));
         }
         let only_archives = catalogue::habits_of(&self.id).delete_only_archives;
-        only_archives.then(|| say("delete-agent-archive", &[("agent", &self.name)]))
+        only_archives.then(|| language.say("delete-agent-archive", &[("agent", &self.name)]))
     }
 }

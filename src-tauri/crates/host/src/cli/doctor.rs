@@ -1,0 +1,60 @@
+//! The report of `sightline doctor`. It writes nothing and starts no agent.
+
+use sightline_acp::AgentStatus;
+use sightline_locale::say;
+
+use crate::config::Config;
+
+/// The text to print, and the fact that decides the exit status.
+pub struct Diagnosis {
+    pub report: String,
+    pub settings_have_mistakes: bool,
+}
+
+pub async fn examine(config: Config) -> Diagnosis {
+    let data = config.data.clone();
+    let survey = config.launcher(None).survey().await;
+
+    let settings = if matches!(data.settings().try_exists(), Ok(false)) {
+        "doctor-no-settings"
+    } else {
+        "doctor-settings"
+    };
+    let mut lines = vec![
+        say("doctor-version", &[("version", env!("CARGO_PKG_VERSION"))]),
+        say("doctor-data-folder", &[("path", &data.path().to_string_lossy())]),
+        say(settings, &[("path", &data.settings().to_string_lossy())]),
+    ];
+    lines.extend(survey.settings_mistakes.iter().map(|mistake| format!("  {mistake}")));
+    lines.push(say("doctor-path", &[("path", &survey.path)]));
+    lines.extend(survey.shell_problem.iter().map(|problem| format!("  {problem}")));
+
+    lines.push(say("doctor-agents", &[]));
+    let width = survey.agents.iter().map(|agent| agent.id.chars().count()).max().unwrap_or(0);
+    lines.extend(
+        survey
+            .agents
+            .iter()
+            .map(|agent| format!("  {:width$}  {}", agent.id, describe_agent(agent))),
+    );
+    lines.push(match &survey.default_agent {
+        Some(agent) => say("doctor-default-agent", &[("agent", agent)]),
+        None => say("doctor-no-agent", &[]),
+    });
+    Diagnosis {
+        report: sightline_mask::mask(&lines.join("\n")).into_owned(),
+        settings_have_mistakes: !survey.settings_mistakes.is_empty(),
+    }
+}
+
+fn describe_agent(agent: &AgentStatus) -> String {
+    let name = ("name", agent.name.as_str());
+    let command = ("command", agent.command.as_str());
+    match (&agent.program, &agent.install) {
+        (Some(_), _) if agent.built_in => say("doctor-built-in", &[name]),
+        (None, _) if agent.built_in => say("doctor-no-model", &[name]),
+        (Some(program), _) => say("doctor-found", &[name, ("path", &program.0.to_string_lossy())]),
+        (None, Some(install)) => say("doctor-installable", &[name, command, ("install", install)]),
+        (None, None) => say("doctor-missing", &[name, command]),
+    }
+}

@@ -1,0 +1,9 @@
+//! The command line that `sightline` and `sightline-host` share, and the rest of `sightline-host`'s.
+
+mod command;
+pub mod delete;
+pub mod doctor;
+pub mod headless;
+pub mod risk;
+
+pub use command::{CliError, Command, DataFolderOption, exit_code};
