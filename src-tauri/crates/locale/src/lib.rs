@@ -1,5 +1,8 @@
 //! The languages, and the words that Rust shows in each.
 
 mod catalogue;
+mod language;
+mod translate;
 
-pub use catalogue::{Language, Locale, Phrase, describe, process_language, say, speak};
+pub use language::{Language, Locale};
+pub use translate::{Phrase, describe, process_language, say, speak};

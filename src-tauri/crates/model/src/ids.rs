@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-/// Ours, and it never changes. The agent's own id is in `Session`.
+/// Sightline's id for a thread, which never changes. The agent's own id is in `AgentSession`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct ThreadId(pub String);
 
@@ -12,7 +12,8 @@ impl ThreadId {
         Self(uuid::Uuid::new_v4().to_string())
     }
 
-    /// An id as the user gave it on the command line.
+    /// Reads an id that the user gave on the command line.
+    // RENAME: from_typed
     pub fn typed(id: &str) -> Self {
         Self(id.trim().to_lowercase())
     }

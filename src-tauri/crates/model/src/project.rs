@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::path::OsPath;
+use crate::paths::OsPath;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct ProjectId(pub u32);
@@ -14,7 +14,7 @@ pub struct ProjectId(pub u32);
 pub struct Project {
     pub id: ProjectId,
     pub name: OsPath,
-    /// What the file system resolves the folder to, so that each has one project.
+    /// The folder's path with links resolved, so that each folder has one project.
     pub path: OsPath,
 }
 

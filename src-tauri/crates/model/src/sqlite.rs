@@ -4,15 +4,18 @@ use rusqlite::ErrorCode;
 
 use crate::error::Error;
 
+/// Whether the error means that the database file is corrupt.
+// RENAME: is_corruption
 pub fn is_damage(error: &rusqlite::Error) -> bool {
     matches!(error.sqlite_error_code(), Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
 }
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
-        match is_damage(&error) {
-            true => Self::DatabaseDamaged { cause: error.into() },
-            false => Self::StorageFailed { cause: error.into() },
+        if is_damage(&error) {
+            Self::DatabaseDamaged { cause: error.into() }
+        } else {
+            Self::StorageFailed { cause: error.into() }
         }
     }
 }

@@ -4,7 +4,9 @@ use url::Url;
 
 use crate::error::{Error, Result};
 
-/// Links come from models, so only schemes that can't start a program or read a file pass.
+/// Parses a link's address. Links come from models, so only schemes that can't start a program or
+/// read a file pass.
+// RENAME: parse_web_address
 pub fn web_address(address: &str) -> Result<Url> {
     Url::parse(address)
         .ok()

@@ -1,49 +1,57 @@
-//! What Sightline keeps: the data folder and the SQLite database in it.
+//! Runs work on the database, one job at a time.
 
 use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 
-use rusqlite::types::Type;
-use rusqlite::{Connection, Row};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use rusqlite::Connection;
 use sightline_files::DataFolder;
 use sightline_model::{Error, Result};
 use tokio::sync::{Mutex, MutexGuard, oneshot};
 
-use crate::{opening, recovery};
+pub(crate) use crate::format::{decode as from_json, encode as to_json};
+use crate::{opening, recovery, schema};
 
-/// It says whether it has met damage.
+/// Work for the database's thread. It returns whether it found the file corrupt.
 type Job = Box<dyn FnOnce(&mut Connection) -> bool + Send>;
 
 /// The database's single writer, on a thread of its own. Jobs run in the order given.
 #[derive(Clone)]
 pub struct Store {
     jobs: mpsc::Sender<Job>,
-    files: Arc<Mutex<()>>,
+    copies: Arc<Mutex<()>>,
 }
 
 impl Store {
-    /// With the reason, if nothing can be saved until the next start.
+    /// Opens the database. The error in the result, if any, says why nothing can be saved until the
+    /// next start.
     pub fn open(data: &DataFolder) -> Result<(Self, Option<Error>)> {
-        let ((mut connection, frozen), path) = (opening::connect(data)?, data.database());
+        let (mut connection, read_only_reason) = opening::connect(data)?;
+        let path = data.database();
         let (jobs, queue) = mpsc::channel::<Job>();
         std::thread::spawn(move || {
+            let _span = tracing::info_span!("database").entered();
             for job in queue {
                 if job(&mut connection) {
                     recovery::suspect(&path);
                 }
             }
         });
-        Ok((Self { jobs, files: Arc::default() }, frozen))
+        Ok((Self { jobs, copies: Arc::default() }, read_only_reason))
     }
 
-    /// Lets go of a damaged file without writing to it, so that it can be set aside.
+    /// Closes a damaged file without writing to it, so that it can be set aside.
     pub async fn abandon(self) {
         let (done, closed) = oneshot::channel::<()>();
+        // Sending and receiving fail only if the database's thread has ended, which closes the file
+        // too.
         let _ = self.jobs.send(Box::new(move |connection| {
-            let _ = opening::write_on_close(connection, false);
-            let _ = Connection::open_in_memory().map(|nothing| *connection = nothing);
+            if let Err(error) = schema::write_on_close(connection, false) {
+                tracing::warn!(%error, "closing the damaged database may write to it");
+            }
+            match Connection::open_in_memory() {
+                Ok(empty) => *connection = empty,
+                Err(error) => tracing::error!(%error, "the damaged database stays open"),
+            }
             drop(done);
             false
         }));
@@ -64,23 +72,26 @@ impl Store {
         .await
     }
 
+    /// Runs `work` without a transaction, for statements such as `VACUUM` that can't run in one.
     pub async fn outside_transaction<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut Connection) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let (reply, answer) = oneshot::channel();
+        // If the job can't be sent, `reply` is dropped and `answer` reports that.
         let _ = self.jobs.send(Box::new(move |connection| {
-            let done = work(connection);
-            let is_damaged = matches!(done, Err(Error::DatabaseDamaged { .. }));
-            let _ = reply.send(done);
+            let result = work(connection);
+            let is_damaged = matches!(result, Err(Error::DatabaseDamaged { .. }));
+            let _ = reply.send(result);
             is_damaged
         }));
         answer.await.map_err(|error| Error::StorageFailed { cause: error.into() })?
     }
 
-    /// Whoever makes, edits or removes a copy of the database holds this meanwhile.
+    /// Takes the lock that must be held while a copy of the database is made, edited or removed.
+    // RENAME: lock_copies
     pub async fn hold_files(&self) -> MutexGuard<'_, ()> {
-        self.files.lock().await
+        self.copies.lock().await
     }
 
     /// Writes the whole database to `path`, and goes on with that file.
@@ -94,26 +105,17 @@ impl Store {
     }
 }
 
-/// For the command line, beside a running app or without one. `None` if nothing was ever stored.
+/// Reads the database for the command line, beside a running app or without one. Returns `None` if
+/// nothing was ever stored.
 pub fn read<T>(
     data: &DataFolder,
     work: impl FnOnce(&Connection) -> Result<T>,
 ) -> Result<Option<T>> {
     // An emptied file must stay as it is, for the app's next start to see the damage.
-    if !data.database().metadata().is_ok_and(|it| it.len() > 0) {
+    if !data.database().metadata().is_ok_and(|metadata| metadata.len() > 0) {
         return Ok(None);
     }
     let mut connection = opening::connect_to_read(data)?;
     let snapshot = connection.transaction()?;
     work(&snapshot).map(Some)
-}
-
-pub fn to_json(value: &impl Serialize) -> rusqlite::Result<String> {
-    serde_json::to_string(value).map_err(|e| rusqlite::Error::ToSqlConversionFailure(e.into()))
-}
-
-pub fn from_json<T: DeserializeOwned>(row: &Row<'_>, column: &str) -> rusqlite::Result<T> {
-    let index = row.as_ref().column_index(column)?;
-    serde_json::from_str(row.get_ref(index)?.as_str()?)
-        .map_err(|e| rusqlite::Error::FromSqlConversionFailure(index, Type::Text, e.into()))
 }

@@ -1,16 +1,16 @@
-//! Deleting threads from a database, and the tables that say what is left to do afterwards.
+//! Deletes threads from a database, and keeps the tables of the clean-up that is left to do.
 
 use rusqlite::Connection;
 use sightline_locale::Phrase;
 use sightline_model::{BUILT_IN_AGENT, Error, Result, ThreadId};
 
-use crate::database::to_json;
+use crate::json::to_json;
 
 /// A thread whose text may still be in some file.
 #[derive(Debug, Clone)]
 pub struct DeletedThread {
     pub id: ThreadId,
-    /// Milliseconds since 1970.
+    /// When the thread was created, in milliseconds since 1970.
     pub created: i64,
 }
 
@@ -18,22 +18,23 @@ pub struct DeletedThread {
 #[derive(Debug, Clone)]
 pub struct DeletedSession {
     pub id: String,
-    /// `None` for the default agent.
+    /// The agent's id, or `None` for the default agent.
     pub agent: Option<String>,
 }
 
-/// The threads in the JSON array `?1`, with their sub-agents.
+/// Selects the ids of the threads in the JSON array `?1`, and those of their sub-agents.
 const FAMILIES: &str = "SELECT threads.id FROM threads, json_each(?1) AS chosen
                         WHERE chosen.value IN (threads.id, parent_id)";
 
-/// The threads with their sub-agents.
+/// Returns the threads together with their sub-agents.
+// RENAME: with_subagents
 pub fn families(db: &Connection, threads: &[ThreadId]) -> Result<Vec<DeletedThread>> {
     let sql = format!("SELECT id, created_at FROM threads WHERE id IN ({FAMILIES})");
     let mut query = db.prepare(&sql)?;
     Ok(query.query_map([to_json(&threads)?], read_thread)?.collect::<Result<_, _>>()?)
 }
 
-/// Deletes the threads' rows and notes the rest of the work, in the caller's one transaction.
+/// Deletes the threads' rows and records the remaining work, all in the caller's transaction.
 pub fn delete(db: &Connection, threads: &[ThreadId]) -> Result<()> {
     for sql in [
         format!(
@@ -56,8 +57,8 @@ pub fn delete(db: &Connection, threads: &[ThreadId]) -> Result<()> {
     Ok(())
 }
 
-/// It works on every format, because backups go through it too. Foreign keys and triggers take
-/// the entries, attachments, cards, grants and indexed words.
+/// Deletes the threads' rows in a database of any format version, such as a backup. Foreign keys
+/// and triggers delete the entries, attachments, cards, grants and indexed words.
 pub fn delete_rows(db: &Connection, threads: &[ThreadId]) -> Result<()> {
     let own_tab = "EXISTS (SELECT 1 FROM json_each(?1) WHERE value IN (thread_id, subagent))";
     for sql in [
@@ -72,7 +73,7 @@ pub fn delete_rows(db: &Connection, threads: &[ThreadId]) -> Result<()> {
     Ok(())
 }
 
-/// Leaves no deleted word in the search index, and then compacts the file.
+/// Removes the deleted words from the search index, and then compacts the file.
 pub fn purge(db: &Connection) -> Result<()> {
     db.execute("INSERT INTO words (words) VALUES ('optimize')", [])?;
     compact(db)
@@ -80,14 +81,17 @@ pub fn purge(db: &Connection) -> Result<()> {
 
 /// Writes a database anew and empties its log. Deleted rows otherwise linger in free pages, in the
 /// unused parts of other pages, and in the log. It can't run inside a transaction.
+#[tracing::instrument(skip_all)]
 pub fn compact(db: &Connection) -> Result<()> {
     db.execute_batch("VACUUM")?;
-    match db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get("busy"))? {
-        true => Err(Error::StorageFailed { cause: Phrase::new("cause-database-read").into() }),
-        false => Ok(()),
+    let is_busy = db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get("busy"))?;
+    if is_busy {
+        return Err(Error::StorageFailed { cause: Phrase::new("cause-database-read").into() });
     }
+    Ok(())
 }
 
+/// Returns the deleted threads whose clean-up is unfinished.
 pub fn threads(db: &Connection) -> Result<Vec<DeletedThread>> {
     let mut query = db.prepare("SELECT id, created_at FROM deleted_threads")?;
     Ok(query.query_map([], read_thread)?.collect::<Result<_, _>>()?)
@@ -97,6 +101,7 @@ fn read_thread(row: &rusqlite::Row<'_>) -> rusqlite::Result<DeletedThread> {
     Ok(DeletedThread { id: ThreadId(row.get("id")?), created: row.get("created_at")? })
 }
 
+/// Returns the sessions that their agents have yet to delete.
 pub fn sessions(db: &Connection) -> Result<Vec<DeletedSession>> {
     let mut query = db.prepare("SELECT id, agent FROM deleted_sessions")?;
     let rows = query
@@ -104,21 +109,25 @@ pub fn sessions(db: &Connection) -> Result<Vec<DeletedSession>> {
     Ok(rows.collect::<Result<_, _>>()?)
 }
 
-/// No file of the data folder holds the text of a deleted thread any longer.
+/// Records that no file of the data folder holds the text of a deleted thread.
+// RENAME: mark_threads_erased
 pub fn settle_threads(db: &Connection) -> Result<()> {
     db.execute("DELETE FROM deleted_threads", [])?;
     db.execute("DELETE FROM deleted_sessions WHERE agent = ?1", [BUILT_IN_AGENT])?;
     Ok(())
 }
 
+/// Records that nothing is left to do about a deleted thread's session.
+// RENAME: mark_session_erased
 pub fn settle_session(db: &Connection, session: &DeletedSession) -> Result<()> {
     let sql = "DELETE FROM deleted_sessions WHERE id = ?1 AND agent IS ?2";
     db.execute(sql, (&session.id, &session.agent))?;
     Ok(())
 }
 
-/// The agents that may have a conversation of the threads, and for each whether we know the ids of
-/// all of them. We don't for one that began in an agent's terminal UI under an id of its own choosing.
+/// Returns the agents that may have a session of the threads, each with whether the ids of all
+/// those sessions are known. The id is unknown for a session that began in an agent's terminal UI
+/// under an id of the agent's choosing.
 pub fn agents_of(db: &Connection, threads: &[ThreadId]) -> Result<Vec<(Option<String>, bool)>> {
     let mut query = db.prepare(
         "SELECT name, min(known) FROM (
@@ -134,7 +143,7 @@ pub fn agents_of(db: &Connection, threads: &[ThreadId]) -> Result<Vec<(Option<St
     Ok(rows.collect::<Result<_, _>>()?)
 }
 
-/// The other threads that began as a summary of one of these.
+/// Returns the other threads that began as a summary of one of these.
 pub fn continuations(db: &Connection, threads: &[ThreadId]) -> Result<Vec<ThreadId>> {
     let mut query = db.prepare(
         "WITH RECURSIVE line (id) AS (

@@ -3,15 +3,20 @@
 use rusqlite::Connection;
 use sightline_model::{Entry, Page, Result, ThreadId};
 
-use crate::database::{from_json, to_json};
+use crate::cards;
+use crate::format::{decode, encode};
 
+/// Writes the entry at `position`, and keeps the `cards` table in step with it.
 pub fn put(db: &Connection, thread: &ThreadId, position: u32, entry: &Entry) -> Result<()> {
     db.prepare_cached(
         "INSERT INTO entries (thread_id, position, body) VALUES (?1, ?2, ?3)
          ON CONFLICT (thread_id, position) DO UPDATE SET body = excluded.body",
     )?
-    .execute((&thread.0, position, to_json(entry)?))?;
-    entry.card().map_or(Ok(()), |state| crate::cards::note(db, thread, position, state))
+    .execute((&thread.0, position, encode(entry)?))?;
+    if let Some(state) = entry.card() {
+        cards::put(db, thread, position, state)?;
+    }
+    Ok(())
 }
 
 /// Keeps the first `length` entries.
@@ -21,7 +26,7 @@ pub fn truncate(db: &Connection, thread: &ThreadId, length: u32) -> Result<()> {
     Ok(())
 }
 
-/// The last `count` entries before position `end`.
+/// Returns the last `count` entries before position `end`.
 pub fn page(db: &Connection, thread: &ThreadId, end: u32, count: u32) -> Result<Page> {
     let mut query = db.prepare_cached(
         "SELECT position, body FROM entries WHERE thread_id = ?1 AND position < ?2
@@ -31,13 +36,13 @@ pub fn page(db: &Connection, thread: &ThreadId, end: u32, count: u32) -> Result<
     let mut page = Page::default();
     while let Some(row) = rows.next()? {
         page.start = row.get("position")?;
-        page.entries.push(from_json(row, "body")?);
+        page.entries.push(decode(row, "body")?);
     }
     page.entries.reverse();
     Ok(page)
 }
 
-/// Everything from the user's last message on, or from an earlier question that still waits.
+/// Returns the entries from the user's last message on, or from an earlier card that still waits.
 pub fn last_turn(db: &Connection, thread: &ThreadId) -> Result<Page> {
     let count = db.query_row(
         "SELECT count(*) FROM entries WHERE thread_id = ?1 AND position >= (
@@ -53,7 +58,7 @@ pub fn last_turn(db: &Connection, thread: &ThreadId) -> Result<Page> {
     page(db, thread, u32::MAX, count)
 }
 
-/// The texts of the user's last `count` messages, the latest first.
+/// Returns the texts of the user's last `count` messages, the latest first.
 pub fn messages(db: &Connection, thread: &ThreadId, count: u32) -> Result<Vec<String>> {
     let mut query = db.prepare_cached(
         "SELECT body ->> 'text' FROM entries WHERE thread_id = ?1 AND body ->> 'type' = 'user'

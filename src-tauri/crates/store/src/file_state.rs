@@ -14,9 +14,10 @@ pub fn set_expanded(
     folder: &ProjectPath,
     expanded: bool,
 ) -> Result<()> {
-    let sql = match expanded {
-        true => "INSERT OR IGNORE INTO expanded_folders VALUES (?1, ?2)",
-        false => "DELETE FROM expanded_folders WHERE project_id = ?1 AND path = ?2",
+    let sql = if expanded {
+        "INSERT OR IGNORE INTO expanded_folders VALUES (?1, ?2)"
+    } else {
+        "DELETE FROM expanded_folders WHERE project_id = ?1 AND path = ?2"
     };
     db.execute(sql, (project.0, folder.spelling()))?;
     Ok(())
@@ -38,7 +39,8 @@ pub fn tabs(db: &Connection, project: ProjectId) -> Result<FileTabs> {
     Ok(FileTabs { tabs: rows.into_iter().map(|(tab, _)| tab).collect(), selected })
 }
 
-/// Brings the file's tab to the front. A new one takes the place of the passing one.
+/// Selects the file's tab. A new tab replaces the preview tab, and is itself a preview unless
+/// `keep` is set.
 pub fn open(db: &Connection, project: ProjectId, path: &ProjectPath, keep: bool) -> Result<()> {
     db.execute(
         "DELETE FROM file_tabs WHERE project_id = ?1 AND passing
@@ -55,7 +57,7 @@ pub fn open(db: &Connection, project: ProjectId, path: &ProjectPath, keep: bool)
     Ok(())
 }
 
-/// Its unsaved edits go with it.
+/// Closes the file's tab, and discards its unsaved edits.
 pub fn close(db: &Connection, project: ProjectId, path: &ProjectPath) -> Result<()> {
     db.execute(
         "DELETE FROM file_tabs WHERE project_id = ?1 AND path = ?2",
@@ -71,7 +73,7 @@ pub fn edits(db: &Connection, project: ProjectId, path: &ProjectPath) -> Result<
     Ok(db.query_row(sql, (project.0, path.spelling()), read).optional()?)
 }
 
-/// The files with unsaved edits, in every project.
+/// Returns the files with unsaved edits, in every project.
 pub fn edited(db: &Connection) -> Result<Vec<(ProjectId, ProjectPath)>> {
     let mut query =
         db.prepare_cached("SELECT project_id, path FROM file_tabs WHERE base NOT NULL")?;
@@ -79,30 +81,30 @@ pub fn edited(db: &Connection) -> Result<Vec<(ProjectId, ProjectPath)>> {
     Ok(rows.collect::<Result<_, _>>()?)
 }
 
-/// Edits make a tab stay. If another file has just taken its place, they bring it back.
+/// Saves or clears a file's unsaved edits. Edits make a preview tab permanent, and bring it back if
+/// another file has just replaced it.
 pub fn set_edits(
     db: &Connection,
     project: ProjectId,
     path: &ProjectPath,
     edits: Option<Edits>,
 ) -> Result<()> {
-    let key = (project.0, path.spelling());
     match edits {
         Some(Edits { text, base }) => db.execute(
             "INSERT INTO file_tabs SELECT ?1, ?2, coalesce(max(position), 0) + 1, 0, 0, ?3, ?4
              FROM file_tabs WHERE true
              ON CONFLICT DO UPDATE SET passing = 0, base = ?3, edits = ?4",
-            (key.0, key.1, base, text),
+            (project.0, path.spelling(), base, text),
         ),
         None => db.execute(
             "UPDATE file_tabs SET base = NULL, edits = NULL WHERE project_id = ?1 AND path = ?2",
-            key,
+            (project.0, path.spelling()),
         ),
     }?;
     Ok(())
 }
 
-/// Follows an entry that was renamed or moved, with all that is in it.
+/// Updates the paths of a file or folder that was renamed or moved, and of everything in it.
 pub fn relocate(
     db: &Connection,
     project: ProjectId,
@@ -112,12 +114,12 @@ pub fn relocate(
     if from == to {
         return Ok(());
     }
-    // Left over from a deleted entry of the new name.
+    // A deleted entry that had the new name may have left rows behind.
     forget(db, project, to)?;
     for table in ["expanded_folders", "file_tabs"] {
         for old in paths(db, table, project)?.iter().filter(|path| path.is_within(from)) {
             let new = format!("{}{}", to.spelling(), &old.spelling()[from.spelling().len()..]);
-            // Such a tab stays if it has edits, and then both do.
+            // A leftover tab at the new path stays if it has edits, and then the old tab stays too.
             let sql = format!(
                 "UPDATE OR IGNORE {table} SET path = ?3 WHERE project_id = ?1 AND path = ?2"
             );
@@ -127,14 +129,17 @@ pub fn relocate(
     Ok(())
 }
 
-/// After an entry was deleted. A tab with unsaved edits stays.
+/// Removes the rows of a file or folder that was deleted. A tab with unsaved edits stays.
 pub fn forget(db: &Connection, project: ProjectId, entry: &ProjectPath) -> Result<()> {
     for folder in expanded(db, project)?.iter().filter(|folder| folder.is_within(entry)) {
         set_expanded(db, project, folder, false)?;
     }
-    let tabs = tabs(db, project)?.tabs;
-    let mut gone = tabs.iter().filter(|tab| !tab.edited && tab.path.is_within(entry));
-    gone.try_for_each(|tab| close(db, project, &tab.path))
+    for tab in tabs(db, project)?.tabs {
+        if !tab.edited && tab.path.is_within(entry) {
+            close(db, project, &tab.path)?;
+        }
+    }
+    Ok(())
 }
 
 fn paths(db: &Connection, table: &'static str, project: ProjectId) -> Result<Vec<ProjectPath>> {

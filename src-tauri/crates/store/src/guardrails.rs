@@ -5,31 +5,32 @@ use sightline_model::{Grant, GuardMode, ProjectId, Result, ThreadId};
 use sightline_risk::Policy;
 use sightline_support::now;
 
-use crate::database::{from_json, to_json};
+use crate::format::{decode, encode};
 use crate::{projects, threads};
 
-/// The project's mode, and the rules that were last in force.
+/// Returns the project's mode, and the rules that were last in force.
 pub fn get(db: &Connection, project: ProjectId) -> Result<(GuardMode, Policy)> {
     let mut query = db.prepare_cached("SELECT * FROM guardrails WHERE project_id = ?1")?;
     let found = query.query_row([project.0], |row| {
-        Ok((from_json(row, "mode")?, from_json::<Option<_>>(row, "policy")?.unwrap_or_default()))
+        let policy: Option<Policy> = decode(row, "policy")?;
+        Ok((decode(row, "mode")?, policy.unwrap_or_default()))
     });
     Ok(found.optional()?.unwrap_or_default())
 }
 
 pub fn set_mode(db: &Connection, project: ProjectId, mode: GuardMode) -> Result<()> {
     let sql = "INSERT INTO guardrails (project_id, mode) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET mode = ?2";
-    db.execute(sql, (project.0, to_json(&mode)?))?;
+    db.execute(sql, (project.0, encode(&mode)?))?;
     Ok(())
 }
 
 pub fn set_policy(db: &Connection, project: ProjectId, policy: &Policy) -> Result<()> {
     let sql = "INSERT INTO guardrails (project_id, policy) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET policy = ?2";
-    db.execute(sql, (project.0, to_json(policy)?))?;
+    db.execute(sql, (project.0, encode(policy)?))?;
     Ok(())
 }
 
-/// Giving one again renews it.
+/// Adds a grant for one thread, or for the whole project. Giving the same grant again renews it.
 pub fn grant(
     db: &Connection,
     (project, thread): (ProjectId, Option<&ThreadId>),
@@ -52,9 +53,9 @@ pub fn revoke(db: &Connection, grant: i64) -> Result<()> {
     Ok(())
 }
 
-/// Those that hold, newest first: for one thread of a project, or everywhere. A worktree also has
-/// its main project's.
-pub fn grants(db: &Connection, of: Option<(ProjectId, &ThreadId)>) -> Result<Vec<Grant>> {
+/// Returns the grants that haven't expired, newest first: those that apply to one thread of a
+/// project, or else all. The grants of a main project also apply to its worktrees.
+pub fn grants(db: &Connection, scope: Option<(ProjectId, &ThreadId)>) -> Result<Vec<Grant>> {
     let mut query = db.prepare_cached(
         "SELECT grants.*, path FROM grants JOIN projects ON projects.id = project_id
          WHERE coalesce(expires_at > ?1, 1)
@@ -62,7 +63,9 @@ pub fn grants(db: &Connection, of: Option<(ProjectId, &ThreadId)>) -> Result<Vec
                 AND project_id IN (?2, (SELECT main_id FROM worktrees WHERE project_id = ?2)))
          ORDER BY grants.id DESC",
     )?;
-    let mut rows = query.query((now(), of.map(|it| it.0.0), of.map(|it| &it.1.0)))?;
+    let project = scope.map(|(project, _)| project.0);
+    let thread = scope.map(|(_, thread)| &thread.0);
+    let mut rows = query.query((now(), project, thread))?;
     let mut grants = Vec::new();
     while let Some(row) = rows.next()? {
         let thread = row.get::<_, Option<_>>("thread_id")?.map(ThreadId);

@@ -1,4 +1,7 @@
 //! The SQLite database: its tables, migrations, backups and recovery.
+//!
+//! [`Store`] runs the work. Each public module has the queries of one table or one task, and
+//! `format` has the types of the JSON columns.
 
 pub mod attachments;
 pub mod cards;
@@ -6,11 +9,14 @@ mod database;
 pub mod deleted;
 pub mod entries;
 pub mod file_state;
+mod format;
 pub mod guardrails;
+mod json;
 pub mod opening;
+mod plain_text;
 pub mod projects;
-mod readable;
 pub mod recovery;
+mod schema;
 pub mod search;
 pub mod sessions;
 mod spares;
@@ -22,7 +28,9 @@ mod words;
 pub mod worktrees;
 
 pub use cards::{PAGE, StoredCard};
-pub use database::{Store, from_json, read, to_json};
+pub use database::{Store, read};
 pub use deleted::{DeletedSession, DeletedThread};
+pub use format::{Stored, decode, encode};
+pub use json::{from_json, to_json};
 pub use search::{Extent, FoundMessage, FoundMessages, Hit};
 pub use spares::{REMOVAL_LASTS, Spares};

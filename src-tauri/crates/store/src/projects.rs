@@ -6,7 +6,7 @@ use rusqlite::{Connection, OptionalExtension, Row};
 use sightline_model::{Error, OsPath, Project, ProjectId, Result};
 use sightline_support::now;
 
-use crate::database::to_json;
+use crate::json::to_json;
 
 /// Adds the project if it is new, and makes it the most recent.
 pub fn open(db: &Connection, root: PathBuf) -> Result<Project> {
@@ -26,20 +26,20 @@ pub fn get(db: &Connection, id: ProjectId) -> Result<Project> {
         .ok_or(Error::ProjectMissing)
 }
 
-/// By its exact path.
+/// Finds the project whose path is exactly `root`.
 pub fn find(db: &Connection, root: &Path) -> Result<Option<ProjectId>> {
     let path = String::from(OsPath(root.to_owned()));
     let id = db.query_row("SELECT id FROM projects WHERE path = ?1", [path], |row| row.get(0));
     Ok(id.optional()?.map(ProjectId))
 }
 
-/// Points the project at another folder. If that is a project already, the two become that one.
+/// Points the project at another folder. If that folder is a project already, the two are merged.
 pub fn relocate(db: &Connection, id: ProjectId, root: PathBuf) -> Result<Project> {
     let path = String::from(OsPath(root.clone()));
     db.execute("UPDATE OR IGNORE projects SET path = ?2 WHERE id = ?1", (id.0, path))?;
     let project = open(db, root)?;
     if project.id != id {
-        // Where both have a file open, unsaved edits win.
+        // Where both projects have the same file open, the tab with unsaved edits wins.
         for sql in [
             "UPDATE threads SET project_id = ?2 WHERE project_id = ?1",
             "UPDATE worktrees SET main_id = ?2 WHERE main_id = ?1 AND project_id != ?2",
@@ -65,7 +65,7 @@ pub fn recent(db: &Connection, count: u32) -> Result<Vec<Project>> {
     Ok(query.query_map([count], read)?.collect::<Result<_, _>>()?)
 }
 
-/// The ids of the findings that the user has accepted.
+/// Returns the ids of the findings that the user has accepted.
 pub fn trusted(db: &Connection, id: ProjectId) -> Result<Vec<String>> {
     let mut query = db.prepare_cached("SELECT finding FROM trusted WHERE project_id = ?1")?;
     Ok(query.query_map([id.0], |row| row.get(0))?.collect::<Result<_, _>>()?)
@@ -77,6 +77,7 @@ pub fn trust(db: &Connection, id: ProjectId, findings: &[String]) -> Result<()> 
     Ok(())
 }
 
+/// Reads a project from a row with the columns `project_id` and `path`.
 pub(crate) fn read(row: &Row<'_>) -> rusqlite::Result<Project> {
     let path = OsPath::from(row.get::<_, String>("path")?);
     Ok(Project::new(ProjectId(row.get("project_id")?), path))

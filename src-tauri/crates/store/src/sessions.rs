@@ -28,7 +28,7 @@ pub fn are_deletable(db: &Connection, agent: Option<&str>) -> Result<Option<bool
     Ok(db.query_row(sql, [agent], |row| row.get(0))?)
 }
 
-/// The ids of those that a thread has.
+/// Returns the ids of all sessions that belong to a thread.
 pub fn all(db: &Connection) -> Result<Vec<String>> {
     let mut query = db.prepare("SELECT id FROM sessions")?;
     Ok(query.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)

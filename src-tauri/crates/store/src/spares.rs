@@ -1,5 +1,6 @@
-//! Copies of the data folder's plain files, for writing them again if the folder is removed while
-//! the app runs. They are kept in a file without a name, which ends with the process.
+//! Keeps spare copies of the data folder's plain files, in order to write them again if the folder
+//! is removed while the app runs. The copies are in a file without a name, which ends with the
+//! process.
 
 use std::collections::HashMap;
 use std::fs;
@@ -11,22 +12,26 @@ use rusqlite::Connection;
 use sightline_files::DataFolder;
 use sightline_model::Result;
 
-/// Removing a large folder takes a while, and any of its files can go first.
+/// How long a missing file keeps its copy. Removing a large folder takes a while, and any of its
+/// files can go first.
+// RENAME: REMOVAL_GRACE_PERIOD
 pub const REMOVAL_LASTS: Duration = Duration::from_secs(60);
-/// A folder's time of change can be as coarse as this.
+/// The coarsest resolution that a folder's modification time can have.
 const CLOCK_STEP: Duration = Duration::from_secs(2);
 
+/// The spare copies of the settings, the preferences and the built-in agent's sessions.
+// RENAME: SpareCopies
 pub struct Spares {
     data: DataFolder,
-    /// Opened with the first copy.
+    /// The database that holds the copies. It is opened for the first copy.
     copies: Option<Connection>,
     files: HashMap<PathBuf, Spare>,
-    /// The time of change of `memory/` when all of its files had a current copy.
+    /// The modification time of `memory/` when all of its files last had a current copy.
     memories_copied: Option<SystemTime>,
 }
 
 struct Spare {
-    /// The file's time of change and its length, when it was copied.
+    /// The file's modification time and length when it was copied.
     stamp: (SystemTime, u64),
     missing_since: Option<Instant>,
 }
@@ -43,13 +48,15 @@ impl Spares {
         if cfg!(windows) {
             return Ok(());
         }
-        // A memory is saved by renaming, which changes its folder.
+        // The built-in agent saves a session by renaming a file, which changes the folder's time.
         let changed = stamp_of(&self.data.memories()).map(|(time, _)| time);
         let mut paths = Vec::new();
         if changed.is_none() || changed != self.memories_copied {
             let listed = self.data.memories().read_dir().into_iter().flatten().flatten();
             let listed = listed.map(|entry| entry.path());
-            paths.extend(listed.filter(|it| it.extension().is_some_and(|it| it == "json")));
+            paths.extend(
+                listed.filter(|path| path.extension().is_some_and(|ending| ending == "json")),
+            );
             paths.sort_by_cached_key(|path| std::cmp::Reverse(stamp_of(path)));
             paths.extend(self.files.keys().cloned());
         }
@@ -59,16 +66,20 @@ impl Spares {
             }
             budget = budget.saturating_sub(self.copy_if_changed(path)?);
         }
-        self.memories_copied = changed.filter(|it| it.elapsed().is_ok_and(|it| it > CLOCK_STEP));
+        self.memories_copied =
+            changed.filter(|time| time.elapsed().is_ok_and(|age| age > CLOCK_STEP));
 
         let long_gone = self.files.iter().filter(|(_, spare)| {
-            spare.missing_since.is_some_and(|it| it.elapsed() > REMOVAL_LASTS)
+            spare.missing_since.is_some_and(|since| since.elapsed() > REMOVAL_LASTS)
         });
         let long_gone: Vec<_> = long_gone.map(|(path, _)| path.clone()).collect();
-        long_gone.iter().try_for_each(|path| self.forget(path))
+        for path in &long_gone {
+            self.forget(path)?;
+        }
+        Ok(())
     }
 
-    /// Gives the number of bytes copied.
+    /// Copies the file unless its copy is current, and returns the number of bytes copied.
     fn copy_if_changed(&mut self, path: PathBuf) -> Result<u64> {
         let stamp = stamp_of(&path);
         if let Some(spare) = self.files.get_mut(&path) {
@@ -80,7 +91,8 @@ impl Spares {
                 return Ok(0);
             }
         }
-        let Some((stamp, Ok(bytes))) = stamp.map(|it| (it, fs::read(&path))) else { return Ok(0) };
+        let Some(stamp) = stamp else { return Ok(0) };
+        let Ok(bytes) = fs::read(&path) else { return Ok(0) };
         let sql = "INSERT OR REPLACE INTO copies VALUES (?1, ?2)";
         self.copies()?.execute(sql, (key(&path), bytes))?;
         self.files.insert(path, Spare { stamp, missing_since: None });
@@ -95,6 +107,7 @@ impl Spares {
         Ok(())
     }
 
+    /// Writes every file that is missing again, from its copy.
     pub fn write_missing(&self) -> Result<()> {
         let Some(copies) = &self.copies else { return Ok(()) };
         for path in self.files.keys().filter(|path| path.symlink_metadata().is_err()) {

@@ -4,14 +4,14 @@ use sha2::{Digest, Sha256};
 use sightline_model::{Place, ThreadId, ThreadSummary};
 use sightline_support::sha256_hex;
 
-/// The `tabs` view of the database spells this too.
+/// The start of every tab's address. The `tabs` view of the database spells it too.
 const ADDRESS_START: &str = "agent-chat://2/";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Identity {
     pub project_hash: String,
     pub project_path: String,
-    /// `provider:threadId`
+    /// The provider and the thread's id, as `provider:threadId`.
     pub thread_identity: String,
     pub thread: ThreadId,
     pub subagent: Option<ThreadId>,
@@ -34,12 +34,13 @@ impl Identity {
         }
     }
 
-    /// The thread whose transcript the tab shows.
+    /// Returns the thread whose transcript the tab shows.
     pub fn shown(&self) -> &ThreadId {
         self.subagent.as_ref().unwrap_or(&self.thread)
     }
 
-    /// The parts are hashed as a JSON array, so that no two different sets of them join alike.
+    /// Returns the tab's key. The parts are hashed as a JSON array, so that no two different sets
+    /// of parts give the same text.
     pub fn key(&self) -> String {
         let parts = (&self.project_hash, &self.project_path, &self.thread_identity, &self.subagent);
         base_36(&Sha256::digest(serde_json::json!(parts).to_string()))
@@ -50,14 +51,16 @@ impl Identity {
     }
 }
 
-/// A big-endian number, by long division.
+/// Writes a big-endian number in base 36, by long division.
 fn base_36(number: &[u8]) -> String {
-    let (mut rest, mut digits) = (number.to_vec(), Vec::new());
+    let mut rest = number.to_vec();
+    let mut digits = Vec::new();
     while digits.is_empty() || rest.iter().any(|&byte| byte > 0) {
         let mut remainder = 0;
         for byte in &mut rest {
             let part = remainder << 8 | u32::from(*byte);
-            (*byte, remainder) = ((part / 36) as u8, part % 36);
+            *byte = (part / 36) as u8;
+            remainder = part % 36;
         }
         digits.extend(char::from_digit(remainder, 36));
     }
@@ -73,11 +76,12 @@ mod tests {
     type Parts = (String, String, String, Option<String>);
 
     fn identity((project_hash, project_path, thread_identity, subagent): Parts) -> Identity {
-        let (thread, subagent) = (ThreadId(String::new()), subagent.map(ThreadId));
+        let thread = ThreadId(String::new());
+        let subagent = subagent.map(ThreadId);
         Identity { project_hash, project_path, thread_identity, thread, subagent }
     }
 
-    /// Stored tabs depend on it. The key was worked out apart from this code.
+    /// Stored tabs depend on the address. The expected key was computed independently of this code.
     #[test]
     fn the_address_never_changes() {
         let identity = identity(("c0ffee".into(), "/work/shop".into(), "claude:t1".into(), None));

@@ -7,10 +7,10 @@ use sightline_model::{
 };
 use sightline_support::now;
 
-use crate::database::{from_json, to_json};
+use crate::format::{decode, encode};
 use crate::projects;
 
-/// Nothing was ever said, typed or attached in it.
+/// The SQL condition that nothing was ever said, typed or attached in a thread.
 const BLANK: &str = "(draft = '' AND chips = '[]' AND attachments = '[]' AND queue = '[]'
     AND comments = '[]' AND session = 'null' AND NOT EXISTS (SELECT 1 FROM entries WHERE thread_id = threads.id))";
 
@@ -28,12 +28,12 @@ pub fn create(
     db.execute(
         "INSERT INTO threads (id, project_id, place, agent, title, away_since, created_at, updated_at)
          VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?7)",
-        (&id.0, project.0, to_json(&place)?, to_json(&agent)?, title, away_since, now()),
+        (&id.0, project.0, encode(&place)?, encode(&agent)?, title, away_since, now()),
     )?;
     Ok(id)
 }
 
-/// The thread of a conversation that was begun elsewhere. It is made only once.
+/// Returns the thread of a session that was begun elsewhere, and creates it the first time.
 pub fn import(
     db: &Connection,
     project: ProjectId,
@@ -52,7 +52,7 @@ pub fn import(
     Ok(id)
 }
 
-/// The thread of the sub-agent that the agent calls `session`, and whether it is new.
+/// Returns the thread of the sub-agent whose session this is, and whether it had to be created.
 pub fn subagent(db: &Connection, parent: &ThreadId, session: &str) -> Result<(ThreadId, bool)> {
     let sql = "SELECT id FROM threads WHERE parent_id = ?1 AND session ->> 'id' = ?2";
     if let Some(id) = db.query_row(sql, (&parent.0, session), |row| row.get(0)).optional()? {
@@ -76,29 +76,29 @@ pub fn load(db: &Connection, id: &ThreadId) -> Result<Record> {
             id: id.clone(),
             project: projects::read(row)?,
             parent: row.get::<_, Option<_>>("parent_id")?.map(ThreadId),
-            place: from_json(row, "place")?,
+            place: decode(row, "place")?,
             title: row.get("title")?,
             activity: activity(row),
-            agent: from_json(row, "agent")?,
-            session: from_json(row, "session")?,
+            agent: decode(row, "agent")?,
+            session: decode(row, "session")?,
             draft: row.get("draft")?,
-            drafts: from_json(row, "drafts")?,
-            chips: from_json(row, "chips")?,
-            attachments: from_json(row, "attachments")?,
-            queue: from_json(row, "queue")?,
+            drafts: decode(row, "drafts")?,
+            chips: decode(row, "chips")?,
+            attachments: decode(row, "attachments")?,
+            queue: decode(row, "queue")?,
             unread: row.get("unread")?,
             away_since: row.get("away_since")?,
-            subject: from_json(row, "subject")?,
-            comments: from_json(row, "comments")?,
-            notes: from_json(row, "notes")?,
+            subject: decode(row, "subject")?,
+            comments: decode(row, "comments")?,
+            notes: decode(row, "notes")?,
         })
     };
     db.query_row(sql, [&id.0], read).optional()?.ok_or(Error::ThreadMissing)
 }
 
-/// One that isn't known reads as ready.
+/// Reads the `activity` column. A value that this version doesn't know reads as idle.
 fn activity(row: &Row<'_>) -> Activity {
-    from_json(row, "activity").unwrap_or(Activity::Idle)
+    decode(row, "activity").unwrap_or(Activity::Idle)
 }
 
 pub fn save(db: &Connection, record: &Record) -> Result<()> {
@@ -112,25 +112,25 @@ pub fn save(db: &Connection, record: &Record) -> Result<()> {
     .execute((
         &record.id.0,
         &record.title,
-        to_json(&record.activity)?,
-        to_json(&record.agent)?,
-        to_json(&record.session)?,
+        encode(&record.activity)?,
+        encode(&record.agent)?,
+        encode(&record.session)?,
         &record.draft,
-        to_json(&record.chips)?,
-        to_json(&record.attachments)?,
-        to_json(&record.queue)?,
-        to_json(&record.place)?,
+        encode(&record.chips)?,
+        encode(&record.attachments)?,
+        encode(&record.queue)?,
+        encode(&record.place)?,
         record.unread,
         record.away_since,
-        to_json(&record.subject)?,
-        to_json(&record.comments)?,
-        to_json(&record.notes)?,
-        to_json(&record.drafts)?,
+        encode(&record.subject)?,
+        encode(&record.comments)?,
+        encode(&record.notes)?,
+        encode(&record.drafts)?,
     ))?;
     Ok(())
 }
 
-/// Notes that the conversation moved on just now, which also takes it out of the archive.
+/// Records that the conversation moved on just now, which also takes the thread out of the archive.
 pub fn touch(db: &Connection, id: &ThreadId) -> Result<()> {
     db.prepare_cached("UPDATE threads SET updated_at = ?2, archived = 0 WHERE id = ?1")?
         .execute((&id.0, now()))?;
@@ -142,7 +142,7 @@ pub fn set_project(db: &Connection, id: &ThreadId, project: ProjectId) -> Result
     Ok(())
 }
 
-/// Notes that the thread began as a summary of `origin`, and so holds some of its text.
+/// Records that the thread began as a summary of `origin`, and so holds some of its text.
 pub fn set_origin(db: &Connection, id: &ThreadId, origin: &ThreadId) -> Result<()> {
     db.execute("UPDATE threads SET origin_id = ?2 WHERE id = ?1", (&id.0, &origin.0))?;
     Ok(())
@@ -153,22 +153,23 @@ pub fn set_archived(db: &Connection, id: &ThreadId, archived: bool) -> Result<()
     Ok(())
 }
 
-/// Only if it is in one of `places`. Says whether it did.
+/// Deletes the thread if it is blank and of one of these kinds. Returns whether it did.
 pub fn delete_if_blank(db: &Connection, id: &ThreadId, places: &[Place]) -> Result<bool> {
     let sql = format!(
         "DELETE FROM threads WHERE id = ?1 AND {BLANK}
          AND place IN (SELECT json_quote(value) FROM json_each(?2))"
     );
-    Ok(db.execute(&sql, (&id.0, to_json(&places)?))? > 0)
+    Ok(db.execute(&sql, (&id.0, encode(&places.to_vec())?))? > 0)
 }
 
-/// The threads whose turn was running when the app last ended.
+/// Returns the threads whose turn was running when the app last ended.
 pub fn busy(db: &Connection) -> Result<Vec<ThreadId>> {
-    let at_rest = (to_json(&Activity::Idle)?, to_json(&Activity::Failed)?);
+    let at_rest = (encode(&Activity::Idle)?, encode(&Activity::Failed)?);
     ids(db, "SELECT id FROM threads WHERE activity NOT IN (?1, ?2)", at_rest)
 }
 
-/// The thread itself, then its sub-agents.
+/// Returns the thread itself, then its sub-agents.
+// RENAME: with_subagents
 pub fn family(db: &Connection, id: &ThreadId) -> Result<Vec<ThreadId>> {
     ids(db, "SELECT id FROM threads WHERE ?1 IN (id, parent_id) ORDER BY parent_id", [&id.0])
 }
@@ -182,14 +183,15 @@ fn ids(db: &Connection, sql: &str, params: impl Params) -> Result<Vec<ThreadId>>
     Ok(query.query_map(params, |row| row.get(0).map(ThreadId))?.collect::<Result<_, _>>()?)
 }
 
-/// The agents' ids for the conversations that have a thread.
+/// Returns the agents' ids of the threads' current sessions.
 pub fn sessions(db: &Connection) -> Result<Vec<String>> {
     let sql =
         "SELECT session ->> 'id' FROM threads WHERE json_valid(session) AND session != 'null'";
     Ok(ids(db, sql, [])?.into_iter().map(|id| id.0).collect())
 }
 
-/// Newest first. A terminal that the user closed, and that left no conversation, is left out.
+/// Lists the threads, newest first. A terminal that the user closed, and that left no conversation,
+/// is left out.
 pub fn all(db: &Connection) -> Result<Vec<ThreadSummary>> {
     let clauses = format!(
         "WHERE address NOT NULL OR NOT {BLANK}
@@ -203,8 +205,8 @@ pub fn summary(db: &Connection, id: &ThreadId) -> Result<ThreadSummary> {
     summaries(db, "threads", "WHERE threads.id = ?1", [&id.0])?.pop().ok_or(Error::ThreadMissing)
 }
 
-/// The title and the activity come from `source`: `threads` or `tabs`. A damaged row still gives
-/// a summary, so that it can't take a whole list down with it.
+/// Lists the threads that `clauses` select. The title and the activity come from `source`, which is
+/// `threads` or `tabs`. A damaged row still gives a summary, so that it can't fail a whole list.
 pub(crate) fn summaries(
     db: &Connection,
     source: &str,
@@ -226,7 +228,7 @@ pub(crate) fn summaries(
             id: ThreadId(row.get("id")?),
             project: projects::read(row)?,
             parent: row.get::<_, Option<_>>("parent_id")?.map(ThreadId),
-            place: from_json(row, "place").unwrap_or(Place::Chat),
+            place: decode(row, "place").unwrap_or(Place::Chat),
             title: row.get("title")?,
             activity: activity(row),
             agent: row.get("agent").unwrap_or_default(),

@@ -1,4 +1,4 @@
-//! How a search's words match a text.
+//! Matches the words of a search against a text.
 //!
 //! Texts and queries are folded alike, so that letter case and accents make no difference. A word
 //! is found by its beginning, and a name like `addToCart` by that of any part. In scripts that have
@@ -9,7 +9,8 @@ use std::ops::Range;
 
 use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
 
-/// A word with more letters, or with many parts that are all tiny, is something like Base64.
+// A word with more letters than this, or with many parts that are all tiny, is something like
+// Base64, and is not split into parts.
 const MAX_NAME_LETTERS: usize = 128;
 const FEW_PARTS: usize = 8;
 const USUAL_PART_LETTERS: usize = 3;
@@ -22,13 +23,14 @@ pub type Excerpt = (String, String, String);
 
 /// One word of a query.
 pub(crate) struct Term {
+    /// The word as [`Folded`] spells it.
     folded: String,
-    /// Whether it matches the beginning of a longer word.
+    /// Whether the term also matches the beginning of a longer word.
     is_prefix: bool,
 }
 
 impl Term {
-    /// Gives `None` for a word that is only punctuation.
+    /// Returns `None` for a word that is only punctuation.
     pub fn new(word: &str) -> Option<Self> {
         let folded = Folded::new(&composed(word)).text.trim_end().to_owned();
         let last = folded.rsplit(' ').next()?;
@@ -37,7 +39,8 @@ impl Term {
         Some(Self { folded, is_prefix })
     }
 
-    /// The term in the index's query language. Folding has left no character that means anything there.
+    /// Writes the term in the index's query language. Folding has left no character that needs
+    /// escaping.
     pub fn phrase(&self) -> String {
         format!("\"{}\"{}", self.folded, if self.is_prefix { "*" } else { "" })
     }
@@ -46,7 +49,7 @@ impl Term {
         self.place_in(&composed(text)).is_some()
     }
 
-    /// The surroundings of its first match in `text`.
+    /// Returns the surroundings of the term's first match in `text`.
     pub fn excerpt(&self, text: &str) -> Option<Excerpt> {
         let text = on_one_line(text);
         self.place_in(&text).map(|place| around(&text, place))
@@ -74,12 +77,14 @@ impl Term {
     }
 }
 
-/// What the index holds of `text`: its words, and then `ToCart` and `Cart` for `addToCart`.
+/// Returns what the index holds of `text`: its words, and then `ToCart` and `Cart` for `addToCart`.
 pub(crate) fn indexed(text: &str) -> String {
-    let (mut folded, mut parts) = (Folded::default(), String::new());
+    let mut folded = Folded::default();
+    let mut parts = String::new();
     for (at, character) in composed(text).char_indices().chain([(0, ' ')]) {
         folded.add(character, at);
-        // Taken as they come, because the starts of a long text need more memory than the text.
+        // The starts are used up as they come, because those of a long text need more memory than
+        // the text.
         for start in folded.starts.drain(..) {
             let (before, rest) = folded.text.split_at(start.folded);
             if !before.is_empty() && !before.ends_with(' ') {
@@ -90,7 +95,7 @@ pub(crate) fn indexed(text: &str) -> String {
     folded.text + &parts
 }
 
-/// The start of a text in which no match can be shown.
+/// Returns the start of a text, for a message in which no match can be shown.
 pub(crate) fn beginning(text: &str) -> Excerpt {
     around(&on_one_line(text), 0..0)
 }
@@ -118,8 +123,8 @@ struct Folded {
     text: String,
     /// Where each word begins, and each part of a name.
     starts: Vec<Offset>,
-    /// The letters of the word that is being read, as they were written. Of one that is too long for
-    /// a name, only the first ones and the last.
+    /// The letters of the word that is being read, as they were written. A word that is too long
+    /// for a name keeps only its first letters and its last.
     word: Vec<(char, Offset)>,
 }
 
@@ -152,7 +157,8 @@ impl Folded {
     }
 
     fn add_decomposed(&mut self, character: char, source: usize) {
-        // These marks make another letter: Russian й, and the voiced kana.
+        // A breve after и makes the letter й, and a voicing mark makes another kana, so both are
+        // kept.
         if character == '\u{306}' && self.text.ends_with('и') {
             self.text.pop();
             return self.text.push('й');
@@ -166,7 +172,7 @@ impl Folded {
         if !is_letter(character) {
             return self.end_word();
         }
-        if is_unspaced(character) || self.word.last().is_some_and(|it| is_unspaced(it.0)) {
+        if is_unspaced(character) || self.word.last().is_some_and(|&(last, _)| is_unspaced(last)) {
             self.end_word();
         }
         self.word.truncate(MAX_NAME_LETTERS);
@@ -194,16 +200,18 @@ impl Folded {
         self.text.push(' ');
     }
 
-    /// A part begins at the `C` of `toCart`, the `P` of `HTMLParser`, and on either side of a number.
+    /// Whether a part of a name begins here: at the `C` of `toCart`, the `P` of `HTMLParser`, and
+    /// on either side of a number.
     fn begins_part(&self, index: usize) -> bool {
-        let (before, letter) = (self.word[index - 1].0, self.word[index].0);
-        let lower_follows = self.word.get(index + 1).is_some_and(|it| it.0.is_lowercase());
+        let before = self.word[index - 1].0;
+        let letter = self.word[index].0;
+        let lower_follows = self.word.get(index + 1).is_some_and(|(next, _)| next.is_lowercase());
         before.is_numeric() != letter.is_numeric()
             || letter.is_uppercase() && (!before.is_uppercase() || lower_follows)
     }
 }
 
-/// For the letters that Unicode doesn't decompose, what people type in their place.
+/// Returns what people type in place of a letter that Unicode doesn't decompose.
 fn plain_spelling(letter: char) -> Option<&'static str> {
     Some(match letter {
         'ß' => "ss",
@@ -219,7 +227,8 @@ fn plain_spelling(letter: char) -> Option<&'static str> {
     })
 }
 
-/// Accents, the optional vowel marks of Hebrew and Arabic, and characters that don't show.
+/// Whether folding drops the character: an accent, an optional vowel mark of Hebrew or Arabic, or a
+/// character that doesn't show.
 fn is_ignored(character: char) -> bool {
     matches!(character as u32,
         0x300..=0x36F | 0x1AB0..=0x1AFF | 0x1DC0..=0x1DFF | 0x20D0..=0x20FF | 0xFE20..=0xFE2F
@@ -228,14 +237,15 @@ fn is_ignored(character: char) -> bool {
         | 0xAD | 0x200C..=0x200F | 0xFE00..=0xFE0F)
 }
 
-/// In the scripts of South and Southeast Asia the marks belong to the spelling.
+/// Whether the character belongs to a word. In the scripts of South and Southeast Asia, marks do.
 fn is_letter(character: char) -> bool {
     character.is_alphanumeric()
         || matches!(character as u32,
             0x900..=0x963 | 0x966..=0xEFF | 0x102B..=0x103E | 0x17B4..=0x17D3)
 }
 
-/// Thai, Lao, Myanmar, Khmer, the CJK scripts, and Hangul, whose words take their particles on.
+/// Whether the script is indexed by single characters: Thai, Lao, Myanmar, Khmer, the CJK scripts,
+/// and Hangul, whose words have their particles attached.
 fn is_unspaced(character: char) -> bool {
     is_hangul(character)
         || matches!(character as u32,

@@ -7,7 +7,7 @@ use sightline_model::{Error, NewWorktree, OsPath, Project, ProjectId, Result, Wo
 
 use crate::projects;
 
-/// It starts with the main project's mode, and trusts what that does.
+/// Adds a worktree as a project, which starts with the main project's mode and trusted findings.
 pub fn add(
     db: &Connection,
     main: ProjectId,
@@ -29,17 +29,19 @@ pub fn add(
     Ok(project)
 }
 
+/// Returns the command that the user last approved for setting up the project's worktrees.
 pub fn setup(db: &Connection, main: ProjectId) -> Result<String> {
     Ok(db.query_row("SELECT setup FROM projects WHERE id = ?1", [main.0], |row| row.get(0))?)
 }
 
-/// The project's worktrees, or if it is one itself, those of its main project.
+/// Returns the project's worktrees or, if it is a worktree itself, those of its main project.
 pub fn family(db: &Connection, project: ProjectId) -> Result<Vec<Worktree>> {
     let mut query = db.prepare_cached(
         "SELECT * FROM worktrees
          WHERE main_id = coalesce((SELECT main_id FROM worktrees WHERE project_id = ?1), ?1)",
     )?;
-    let (mut rows, mut worktrees) = (query.query([project.0])?, Vec::new());
+    let mut rows = query.query([project.0])?;
+    let mut worktrees = Vec::new();
     while let Some(row) = rows.next()? {
         worktrees.push(Worktree {
             project: projects::get(db, ProjectId(row.get("project_id")?))?,
@@ -55,23 +57,26 @@ pub fn family(db: &Connection, project: ProjectId) -> Result<Vec<Worktree>> {
 pub fn get(db: &Connection, project: ProjectId) -> Result<Worktree> {
     family(db, project)?
         .into_iter()
-        .find(|it| it.project.id == project)
+        .find(|worktree| worktree.project.id == project)
         .ok_or(Error::ProjectMissing)
 }
 
-/// The project itself, unless it is a worktree.
+/// Returns a worktree's main project, or else the project itself.
 pub fn main_of(db: &Connection, project: ProjectId) -> Result<Project> {
-    family(db, project)?.pop().map_or_else(|| projects::get(db, project), |it| Ok(it.main))
+    match family(db, project)?.pop() {
+        Some(worktree) => Ok(worktree.main),
+        None => projects::get(db, project),
+    }
 }
 
-/// The files with edits that aren't saved.
+/// Returns the project's files with unsaved edits.
 pub fn unsaved(db: &Connection, project: ProjectId) -> Result<Vec<String>> {
     let mut query =
         db.prepare("SELECT path FROM file_tabs WHERE project_id = ?1 AND edits NOT NULL")?;
     Ok(query.query_map([project.0], |row| row.get(0))?.collect::<Result<_, _>>()?)
 }
 
-/// Its threads go to the main project, where they can still be read.
+/// Removes a worktree's project. Its threads go to the main project, where they can still be read.
 pub fn remove(db: &Connection, Worktree { project, main, .. }: &Worktree) -> Result<()> {
     db.execute(
         "UPDATE threads SET project_id = ?2 WHERE project_id = ?1",

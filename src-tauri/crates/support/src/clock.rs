@@ -1,5 +1,7 @@
-//! Time during which the machine was awake. Some systems' clocks run on while they sleep, and no
-//! time limit should, so seconds are counted one by one: a sleep of any length costs at most one.
+//! Measures the time during which the machine is awake.
+//!
+//! Some systems' clocks run on while they sleep, and no time limit should. Seconds are therefore
+//! counted one by one, so that a sleep of any length costs at most one.
 
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
@@ -9,6 +11,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 const SECOND: Duration = Duration::from_secs(1);
 
+/// Counts the seconds since its start during which the machine was awake.
 pub struct Stopwatch {
     seconds: watch::Receiver<u32>,
     _task: AbortOnDropHandle<()>,
@@ -30,6 +33,7 @@ impl Stopwatch {
         *self.seconds.borrow()
     }
 
+    /// Waits until the count of seconds changes.
     pub async fn tick(&mut self) {
         if self.seconds.changed().await.is_err() {
             std::future::pending().await
@@ -37,16 +41,21 @@ impl Stopwatch {
     }
 }
 
-/// `None` if `work` takes longer.
+/// Awaits `work`, or returns `None` once it has taken this many seconds of time awake.
 pub async fn within<T>(seconds: u32, work: impl Future<Output = T>) -> Option<T> {
+    let time_limit = async {
+        for _ in 0..seconds {
+            sleep(SECOND).await;
+        }
+    };
     tokio::select! {
         biased;
-        done = work => Some(done),
-        () = async { for _ in 0..seconds { sleep(SECOND).await } } => None,
+        output = work => Some(output),
+        () = time_limit => None,
     }
 }
 
-/// Milliseconds since 1970.
+/// Returns the time of day, in milliseconds since 1970.
 pub fn now() -> i64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis() as i64)
 }

@@ -1,8 +1,9 @@
 //! Digests and bytes as hexadecimal text.
 
+use sha2::{Digest, Sha256};
+
 pub fn sha256_hex(bytes: &[u8]) -> String {
-    use sha2::Digest;
-    hex(&sha2::Sha256::digest(bytes))
+    hex(&Sha256::digest(bytes))
 }
 
 pub fn hex(bytes: &[u8]) -> String {

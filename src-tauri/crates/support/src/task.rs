@@ -1,6 +1,6 @@
 //! Keeps blocking work and locks from getting in the way of async code.
 
-/// Runs what may block away from the async workers.
+/// Runs work that may block, such as disk access, away from the async workers.
 pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
     match tokio::task::spawn_blocking(work).await {
         Ok(value) => value,
@@ -10,7 +10,8 @@ pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'stat
     }
 }
 
-/// What a lock guards here stays valid through a panic, so poisoning is of no interest.
+/// Locks a mutex and ignores poisoning, because what Sightline's locks guard stays valid through a
+/// panic.
 pub fn locked<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

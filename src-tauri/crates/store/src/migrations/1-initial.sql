@@ -1,5 +1,6 @@
--- Times are milliseconds since 1970. A column marked JSON holds the Rust type named beside it.
--- Paths are spelled as files/path.rs says.
+-- Times are milliseconds since 1970. A column marked JSON holds the type named beside it, in the
+-- form that the `format` module gives it.
+-- Paths are encoded as `OsPath` encodes them.
 
 CREATE TABLE projects (
     id        INTEGER PRIMARY KEY,
@@ -46,7 +47,7 @@ CREATE TABLE attachments (
 
 CREATE INDEX attachments_by_thread ON attachments (thread_id);
 
--- Search. A row of `words` has its entry's id, and its text as store/search.rs prepares it.
+-- Search. A row of `words` has its entry's id, and its text as search.rs prepares it.
 
 CREATE VIRTUAL TABLE words USING fts5 (
     text, content = '', contentless_delete = 1, prefix = '2 3', tokenize = 'unicode61 remove_diacritics 2'
@@ -67,7 +68,7 @@ CREATE TRIGGER entry_removed AFTER DELETE ON entries BEGIN
     DELETE FROM words WHERE rowid = old.id;
 END;
 
--- Tabs. A record outlives its closed tab, so that the tab can be reopened. See tabs/identity.rs.
+-- Tabs. A record outlives its closed tab, so that the tab can be reopened. See tab_identity.rs.
 
 CREATE TABLE tab_records (
     key          TEXT PRIMARY KEY,

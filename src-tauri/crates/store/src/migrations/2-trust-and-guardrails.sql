@@ -1,11 +1,11 @@
--- The things in a project's folder that the user has let agents act on. See agents/trust.rs.
+-- The things in a project's folder that the user has let agents act on.
 CREATE TABLE trusted (
     project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
     finding    TEXT NOT NULL,
     PRIMARY KEY (project_id, finding)
 ) STRICT;
 
--- Guardrails. See guard/.
+-- Guardrails. See the `guard` crate.
 
 ALTER TABLE threads ADD COLUMN subject TEXT NOT NULL DEFAULT '{}';  -- JSON: Subject
 

@@ -1,4 +1,4 @@
--- Review. What turns changed is in undo.db (changes/vault.sql).
+-- Review. What turns changed is in undo.db, which the `undo` crate keeps.
 
 ALTER TABLE threads ADD COLUMN comments TEXT NOT NULL DEFAULT '[]';  -- JSON: Vec<Comment>
 ALTER TABLE threads ADD COLUMN notes TEXT NOT NULL DEFAULT '[]';     -- JSON: Vec<String>, for the agent

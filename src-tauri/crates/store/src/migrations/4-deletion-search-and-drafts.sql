@@ -2,7 +2,7 @@
 
 ALTER TABLE threads ADD COLUMN drafts TEXT NOT NULL DEFAULT '{}';  -- JSON: Drafts
 
--- Deleting threads. See deletion/.
+-- Deleting threads. See deleted.rs.
 
 -- The thread that this one began as a summary of.
 ALTER TABLE threads ADD COLUMN origin_id TEXT;
@@ -43,7 +43,7 @@ END;
 CREATE TABLE deleted_threads (id TEXT PRIMARY KEY, created_at INTEGER NOT NULL) STRICT;
 CREATE TABLE deleted_sessions (id TEXT NOT NULL, agent TEXT) STRICT;
 
--- Search. store/words.rs now splits and folds the text, so every message is indexed again.
+-- Search. In this format words.rs splits and folds the text, so every message is indexed again.
 -- A row of `words` has its thread's number in the upper half of its rowid and its position in the
 -- lower, so matches come grouped by thread without a look at `entries`.
 
@@ -54,7 +54,7 @@ CREATE VIRTUAL TABLE words USING fts5 (
     text, content = '', contentless_delete = 1, prefix = '2 3', tokenize = 'ascii'
 );
 
--- It has no foreign key, because the trigger below needs the number while a thread is deleted.
+-- This table has no foreign key, because the trigger below needs the number while a thread is deleted.
 CREATE TABLE thread_numbers (number INTEGER PRIMARY KEY, thread_id TEXT NOT NULL UNIQUE) STRICT;
 
 CREATE TRIGGER entry_removed AFTER DELETE ON entries BEGIN

@@ -6,14 +6,15 @@ use ts_rs::TS;
 use crate::project::Project;
 use crate::thread::ThreadSummary;
 
-/// What "Always allow" left.
+/// Lets requests that match a pattern pass without a card.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 pub struct Grant {
     pub id: i64,
     pub pattern: String,
     pub project: Project,
-    /// `None` for the whole project.
+    /// The thread that the grant is limited to, or `None` for the whole project.
     pub thread: Option<ThreadSummary>,
-    /// Milliseconds since 1970. Only one given in production ends, and only such a one holds there.
+    /// When the grant ends, in milliseconds since 1970. Only a grant given in production ends, and
+    /// only such a grant applies there.
     pub expires: Option<i64>,
 }

@@ -4,19 +4,21 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(default)]
+// RENAME: ThreadSubject
 pub struct Subject {
     pub context: Option<ChatContext>,
-    /// The selector's value.
+    /// The environment that the user selected.
     pub environment: Option<String>,
-    /// It or the context's environment was production when the project's rules were last read.
+    /// Whether the selected environment or the context's was production when the project's rules
+    /// were last read.
     pub production: bool,
     /// The names of a link's malformed parts, until the user has seen them.
     pub left_out: Vec<String>,
 }
 
+/// The object that a `sightline://` link opened the chat for.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
 pub struct ChatContext {
     pub object_type: Option<String>,
     pub object_id: Option<String>,
@@ -27,8 +29,8 @@ pub struct ChatContext {
 }
 
 impl Subject {
-    /// The selector's, then the context's.
+    /// Returns the selected environment, then the context's.
     pub fn environments(&self) -> impl DoubleEndedIterator<Item = &String> {
-        self.environment.iter().chain(self.context.iter().flat_map(|it| &it.env_id))
+        self.environment.iter().chain(self.context.iter().flat_map(|context| &context.env_id))
     }
 }

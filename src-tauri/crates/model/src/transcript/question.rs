@@ -1,4 +1,5 @@
-//! What an agent asks that is no permission: a form, a page to visit, or how to go on with a plan.
+//! An agent's question that is no request for permission: a form, a page to visit, or how to go on
+//! with a plan.
 
 use std::collections::BTreeMap;
 
@@ -8,23 +9,23 @@ use sightline_mask::{MASK, find, mask};
 use ts_rs::TS;
 
 use crate::error::{Error, Result};
-use crate::offer::Offer;
+use crate::thread::Offer;
 
-/// By field. Every value is text; only a field of the kind `Many` has more than one.
+/// The answers to a question, by field id. Every value is text, and only a field of the kind `Many`
+/// has more than one.
 pub type Answers = BTreeMap<String, Vec<String>>;
 
-/// It is stored as JSON, so it only ever gains fields.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(default)]
 pub struct Question {
     pub message: String,
-    /// Markdown, which may be empty. With it, the only field holds the ways to go on.
+    /// A plan in Markdown, which may be empty. A question with a plan has one field, which holds
+    /// the ways to go on.
     pub plan: Option<String>,
     /// A page for the user to visit.
     pub address: Option<String>,
     pub fields: Vec<Field>,
     pub state: QuestionState,
-    /// Without what was typed as a secret.
+    /// The user's answers, without those of secret fields.
     pub answers: Answers,
 }
 
@@ -35,12 +36,13 @@ pub enum QuestionState {
     Waiting,
     Answered,
     Skipped,
-    /// Its turn ended first.
+    /// The turn ended before the user answered.
     Cancelled,
 }
 
+/// One field of a question's form.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(default)]
+// RENAME: QuestionField
 pub struct Field {
     pub id: String,
     pub title: String,
@@ -49,9 +51,10 @@ pub struct Field {
     pub offered: Vec<Offer>,
     pub required: bool,
     pub suggested: Vec<String>,
-    /// Of a number's value, a text's length or the count of choices.
+    /// The lower bound of a number's value, a text's length or the count of choices.
     #[ts(skip)]
     pub least: Option<Number>,
+    /// The upper bound of the measure that `least` bounds.
     #[ts(skip)]
     pub most: Option<Number>,
 }
@@ -64,14 +67,15 @@ pub enum FieldKind {
     Secret,
     Number,
     Integer,
-    /// `true` or `false`.
+    /// The answer is `true` or `false`.
     Switch,
     One,
     Many,
 }
 
 impl Field {
-    /// What an offer that holds a secret is known by outside the core.
+    /// Returns the stand-in for an option's id that holds a secret, or `None` if clients may see
+    /// the id.
     fn masked_id(&self, id: &str) -> Option<String> {
         let place = self.offered.iter().position(|offer| offer.id == id)?;
         (!find(id).is_empty()).then(|| format!("{MASK} {place}"))
@@ -97,7 +101,8 @@ impl Field {
 }
 
 impl Question {
-    /// The answers as JSON, by field. What was left blank is left out.
+    /// Validates the answers and returns them as JSON, by field id. Blank answers are left out.
+    // RENAME: validate_answers
     pub fn checked(&self, answers: &Answers) -> Result<serde_json::Map<String, Value>> {
         let mut values = serde_json::Map::new();
         for field in &self.fields {
@@ -111,7 +116,7 @@ impl Question {
                 continue;
             };
             let on_offer = field.offered.is_empty()
-                || given.iter().all(|id| field.offered.iter().any(|it| it.id == **id));
+                || given.iter().all(|id| field.offered.iter().any(|offer| offer.id == **id));
             let value = match field.kind {
                 FieldKind::One | FieldKind::Many if !on_offer => return Err(invalid("answer")),
                 FieldKind::Many => json!(given),
@@ -121,7 +126,8 @@ impl Question {
                     json!(first.trim().parse::<i64>().map_err(|_| invalid("integer"))?)
                 }
                 FieldKind::Number => {
-                    let number = first.trim().parse().ok().filter(|it: &f64| it.is_finite());
+                    let number =
+                        first.trim().parse().ok().filter(|number: &f64| number.is_finite());
                     json!(number.ok_or_else(|| invalid("number"))?)
                 }
             };
@@ -156,7 +162,9 @@ impl Question {
         }
     }
 
-    /// The answers to its masked form, with the real ids of the offers that they choose.
+    /// Takes answers to the masked question, and puts back the real ids of the options that they
+    /// choose.
+    // RENAME: unmask_answers
     pub fn unmasked(&self, mut answers: Answers) -> Answers {
         for field in &self.fields {
             for answer in answers.get_mut(&field.id).into_iter().flatten() {
@@ -169,13 +177,15 @@ impl Question {
         answers
     }
 
-    /// `None` skips it.
+    /// Records the user's answers, without the secret ones. `None` marks the question as skipped.
+    // RENAME: record_answers
     pub fn note(&mut self, answers: Option<Answers>) {
         self.state =
             if answers.is_some() { QuestionState::Answered } else { QuestionState::Skipped };
         self.answers = answers.unwrap_or_default();
-        let kept =
-            |id: &String| self.fields.iter().any(|it| it.id == *id && it.kind != FieldKind::Secret);
-        self.answers.retain(|id, _| kept(id));
+        let may_keep = |id: &String| {
+            self.fields.iter().any(|field| field.id == *id && field.kind != FieldKind::Secret)
+        };
+        self.answers.retain(|id, _| may_keep(id));
     }
 }

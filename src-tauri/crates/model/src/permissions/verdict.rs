@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use sightline_risk::{Access, Alternative, Level, Reason};
 use ts_rs::TS;
 
-/// It is stored with its tool call, so it only ever gains fields.
+/// The rating of a request for permission, and how the request was settled.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Verdict {
     #[ts(type = r#""safe" | "guarded" | "dangerous""#)]
@@ -13,43 +13,45 @@ pub struct Verdict {
     pub access: Access,
     #[ts(type = "{ code: string, subject: string }")]
     pub reason: Reason,
-    /// The id of the environment that it was rated in.
+    /// The id of the environment that the request was rated in.
     pub environment: Option<String>,
     pub production: bool,
+    /// Whether allowing the request lets the call run outside the agent's sandbox.
     pub lifts_sandbox: bool,
-    /// What "Always allow" offers. Empty where it can't be given.
+    /// The patterns that Always allow offers. The list is empty where no grant can be given.
     pub grants: Vec<String>,
     pub missing_roles: Vec<String>,
     #[ts(type = "Array<{ action: string, prompt: string }>")]
     pub alternatives: Vec<Alternative>,
-    #[serde(default)]
     pub forced_by: Option<ForcedBy>,
-    /// `None` while it waits, and if it was never answered.
+    /// How the request was settled. This is `None` while it waits, and if it was never answered.
     pub outcome: Option<Outcome>,
 }
 
+/// What allowed or refused a request.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "by", rename_all = "kebab-case")]
+// RENAME: VerdictOutcome
 pub enum Outcome {
+    /// The request was rated safe.
     Safe,
-    Mode {
-        mode: GuardMode,
-    },
-    Grant {
-        patterns: Vec<String>,
-    },
+    /// The project's mode allowed the request.
+    Mode { mode: GuardMode },
+    /// Existing grants allowed the request.
+    Grant { patterns: Vec<String> },
+    /// The user allowed the request once.
     Allowed,
-    /// With Always allow.
-    Granted {
-        patterns: Vec<String>,
-    },
+    /// The user chose Always allow.
+    Granted { patterns: Vec<String> },
+    /// The user denied the request.
     Denied,
-    /// For want of a role.
+    /// The user lacks a role that a rule requires.
     Refused,
 }
 
 impl Outcome {
-    /// A rule let it through, and the user wasn't asked.
+    /// Whether a rule allowed the request without asking the user.
+    // RENAME: is_automatic
     pub fn passes(&self) -> bool {
         matches!(self, Self::Safe | Self::Mode { .. } | Self::Grant { .. })
     }
@@ -59,21 +61,23 @@ impl Outcome {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum ForcedBy {
-    /// The user has told the agent to ask about it.
+    /// A rule in the agent's own settings says to ask about the request.
     OwnRule { rule: String, file: String },
-    /// It writes while the agent is only meant to plan.
+    /// The request writes while the agent is only meant to plan.
     Planning,
-    /// It may change a script that a hook or a server runs unasked.
+    /// The request may change a script that a hook or a server runs without asking.
     Script { file: String },
 }
 
+/// Which requests pass without a card in a project.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum GuardMode {
     /// Only safe requests pass.
     AskFirst,
-    /// Edits inside the project pass too.
+    /// Safe requests and edits inside the project pass.
     #[default]
     EditFreely,
+    /// Requests pass unless they are dangerous, aren't understood, or affect other people at once.
     OnlyDangerous,
 }

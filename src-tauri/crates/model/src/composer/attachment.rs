@@ -8,14 +8,14 @@ use crate::error::{Error, Result};
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct AttachmentId(pub String);
 
-/// The bytes are in the database, under `id`.
+/// Describes an attached file. Its bytes are in the database, under `id`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Attachment {
     pub id: AttachmentId,
     pub name: String,
     pub kind: AttachmentKind,
     pub mime: String,
-    /// In bytes.
+    /// The size in bytes.
     pub size: u64,
 }
 
@@ -29,21 +29,24 @@ pub enum AttachmentKind {
     Binary,
 }
 
-/// The kinds that an agent takes.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+/// The kinds of attachment that an agent accepts.
+#[derive(Debug, Clone, PartialEq, Eq)]
+// RENAME: AcceptedAttachments
 pub struct Accepts {
+    /// The agent's display name.
     pub agent: String,
     pub kinds: Vec<AttachmentKind>,
 }
 
 impl Accepts {
-    /// Its name.
+    /// Returns the agent's display name.
     pub fn agent(&self) -> &str {
         &self.agent
     }
 
+    /// Fails for the first attachment whose kind the agent doesn't accept.
     pub fn check(&self, attachments: &[Attachment]) -> Result<()> {
-        let Some(refused) = attachments.iter().find(|it| !self.kinds.contains(&it.kind)) else {
+        let Some(refused) = attachments.iter().find(|file| !self.kinds.contains(&file.kind)) else {
             return Ok(());
         };
         let kind = match refused.kind {

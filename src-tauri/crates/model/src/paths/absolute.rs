@@ -1,22 +1,23 @@
-//! Which paths mean the same whatever the process's working folder and drive are.
+//! Recognises absolute paths, and reads the paths that people type.
 
 use std::path::{Path, PathBuf};
 
-use crate::path::OsPath;
+use super::os_path::OsPath;
 
+/// Whether a path means the same whatever the process's working folder and drive are.
 pub fn is_absolute(path: &Path) -> bool {
     if cfg!(windows) { is_absolute_on_windows(&path.to_string_lossy()) } else { path.is_absolute() }
 }
 
-/// Works on text, so that the rule is tested on every platform.
+/// Applies the rule of Windows to text, so that it can be tested on every platform.
 fn is_absolute_on_windows(path: &str) -> bool {
     let path = path.replace('/', "\\");
     let has_drive =
         |path: &str| matches!(path.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b':', b'\\', ..]);
     let has_share = |path: &str| {
         let mut names = path.split('\\');
-        let mut named = || names.next().is_some_and(|name| !matches!(name, "" | "." | "?"));
-        named() && named()
+        let mut next_is_name = || names.next().is_some_and(|name| !matches!(name, "" | "." | "?"));
+        next_is_name() && next_is_name()
     };
     match path.strip_prefix(r"\\?\") {
         Some(rest) => has_drive(rest) || rest.strip_prefix(r"UNC\").is_some_and(has_share),
@@ -24,7 +25,9 @@ fn is_absolute_on_windows(path: &str) -> bool {
     }
 }
 
-/// A path as people type or paste it: spaces or quotes around it, `~` for the home folder.
+/// Reads a path as people type or paste it: with spaces or quotes around it, and with `~` for the
+/// home folder.
+// RENAME: parse_typed_path
 pub fn from_typed(typed: &str, home: &Path) -> PathBuf {
     let typed = typed.trim();
     let unquoted = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')]

@@ -3,15 +3,16 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::attachment::Attachment;
-use crate::chips::{Chips, ContextFile};
+use super::attachment::Attachment;
+use super::chips::{Chips, ContextFile};
 use crate::error::{Error, Result};
 use crate::ids::DeviceId;
-use crate::path::ProjectPath;
+use crate::paths::ProjectPath;
 
 const MAX_CHARACTERS: usize = 1_000_000;
 /// The agents' commands after which the model no longer has the earlier messages word for word.
-const FORGETTING: [&str; 6] = ["compact", "compress", "summarize", "clear", "new", "reset"];
+const FORGETTING_COMMANDS: [&str; 6] =
+    ["compact", "compress", "summarize", "clear", "new", "reset"];
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Message {
@@ -19,33 +20,48 @@ pub struct Message {
     pub chips: Chips,
     pub attachments: Vec<Attachment>,
     pub sight: Sight,
-    /// The device that it was written on, whose eye decides whether its view still goes.
-    #[serde(default)]
+    /// The device that the message was written on. The view is sent only if that device still
+    /// shares its view.
     #[ts(skip)]
     pub device: DeviceId,
 }
 
-/// What the eye saw when a message was written.
+/// A message that waits for the running turn to end.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+// RENAME: QueuedMessage
+pub struct Queued {
+    pub id: String,
+    pub message: Message,
+}
+
+/// What was captured of the screen when a message was written.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
+// RENAME: ViewCapture
 pub enum Sight {
-    /// There was no screen behind it.
+    /// The message didn't come from a screen.
     #[default]
     Nothing,
+    /// View sharing was turned off.
     EyeOff,
     Seen(View),
 }
 
 impl Message {
+    /// Returns the chips as a sent message records them.
+    // RENAME: context_files
     pub fn files(&self) -> Vec<ContextFile> {
         self.chips.as_slice().iter().map(ContextFile::from).collect()
     }
 
+    /// Whether the message is a command that compacts or clears the agent's context.
     pub fn makes_agent_forget(&self) -> bool {
-        command_in(&self.text).is_some_and(|name| FORGETTING.contains(&name))
+        slash_command_name(&self.text).is_some_and(|name| FORGETTING_COMMANDS.contains(&name))
     }
 }
 
+/// Fails if a message's text is blank or too long.
+// RENAME: check_message_text
 pub fn check_text(text: &str) -> Result<()> {
     if text.trim().is_empty() {
         return Err(Error::MessageEmpty);
@@ -56,12 +72,12 @@ pub fn check_text(text: &str) -> Result<()> {
     Ok(())
 }
 
-/// Agents only recognise a slash command that is a prompt's sole block.
+/// Whether a message is a slash command, which agents recognise only as a prompt's sole block.
 pub fn is_slash_command(text: &str) -> bool {
-    command_in(text).is_some()
+    slash_command_name(text).is_some()
 }
 
-fn command_in(text: &str) -> Option<&str> {
+fn slash_command_name(text: &str) -> Option<&str> {
     let name = text.split(char::is_whitespace).next()?.strip_prefix('/')?;
     let is_name =
         !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "-_:$".contains(c));
@@ -70,6 +86,7 @@ fn command_in(text: &str) -> Option<&str> {
 
 /// One fact about the screen, in English.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+// RENAME: ViewField
 pub struct Pair {
     pub label: String,
     pub value: String,
@@ -79,7 +96,7 @@ pub struct Pair {
     pub source: Option<ProjectPath>,
 }
 
-/// Pairs that are fit to be stored and sent.
+/// What the user was looking at, cleaned so that it may be stored and sent.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct View {
     pub pairs: Vec<Pair>,

@@ -4,17 +4,19 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::error::{Error, Result};
-use crate::path::{EntryKind, ProjectPath};
+use crate::paths::{EntryKind, ProjectPath};
 
+/// A file or folder that the next message points the agent to.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Chip {
     pub path: ProjectPath,
     pub kind: EntryKind,
+    /// A pinned chip stays in the composer after a message is sent.
     pub pinned: bool,
 }
 
 impl Chip {
-    /// Prompts are JSON, which can't carry a name that is not Unicode.
+    /// Fails for a path that is not Unicode, because prompts are JSON and can't carry it.
     pub fn new(path: ProjectPath, kind: EntryKind) -> Result<Self> {
         match path.as_text() {
             Some(_) => Ok(Self { path, kind, pinned: false }),
@@ -28,7 +30,6 @@ impl Chip {
 pub struct ContextFile {
     pub path: String,
     pub name: String,
-    #[serde(default)]
     pub is_directory: bool,
 }
 
@@ -42,12 +43,13 @@ impl From<&Chip> for ContextFile {
     }
 }
 
-/// At most one chip a path, in the order added.
+/// The chips of a composer, in the order added, with at most one for each path.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Chips(Vec<Chip>);
 
 impl Chips {
-    /// The chips of a message that was sent.
+    /// Rebuilds the chips of a message that was sent.
+    // RENAME: from_context_files
     pub fn recorded(files: &[ContextFile]) -> Self {
         let chips = files.iter().filter_map(|file| {
             let kind = if file.is_directory { EntryKind::Folder } else { EntryKind::File };
@@ -56,7 +58,7 @@ impl Chips {
         Self(chips.collect())
     }
 
-    /// Adding again changes nothing, so a pin survives it.
+    /// Adds a chip unless its path has one already, so that a pin survives.
     pub fn add(&mut self, chip: Chip) {
         if !self.0.iter().any(|known| known.path == chip.path) {
             self.0.push(chip);
@@ -77,7 +79,7 @@ impl Chips {
         self.0.retain(|chip| chip.pinned);
     }
 
-    /// Undoes a send, keeping what the user added, pinned or removed since.
+    /// Restores the chips of a failed send, keeping what the user added, pinned or removed since.
     pub fn put_back(&mut self, sent: Self) {
         let mut since = std::mem::take(&mut self.0);
         for chip in sent.0 {
@@ -90,7 +92,9 @@ impl Chips {
         self.0.append(&mut since);
     }
 
-    /// Takes those of `sent` that are still here, for sending them again. The pinned ones also stay.
+    /// Takes the chips of `sent` that are still here, in order to send them again. The pinned ones
+    /// also stay here.
+    // RENAME: take_for_resend
     pub fn take_again(&mut self, sent: &Self) -> Self {
         let was_sent = |chip: &Chip| sent.0.iter().any(|earlier| earlier.path == chip.path);
         let taken = self.0.iter().filter(|chip| was_sent(chip)).cloned().collect();
@@ -100,6 +104,16 @@ impl Chips {
 
     pub fn as_slice(&self) -> &[Chip] {
         &self.0
+    }
+}
+
+impl FromIterator<Chip> for Chips {
+    fn from_iter<I: IntoIterator<Item = Chip>>(chips: I) -> Self {
+        let mut collected = Self::default();
+        for chip in chips {
+            collected.add(chip);
+        }
+        collected
     }
 }
 
@@ -122,41 +136,37 @@ mod tests {
         prop::collection::vec((r"(\./)?[a-e]/?", any::<bool>()), 0..8)
     }
 
-    #[test]
-    fn an_entry_without_is_directory_reads_as_a_file() {
-        let file: ContextFile = serde_json::from_str(r#"{"path":"a/b","name":"b"}"#).unwrap();
-        assert!(!file.is_directory);
-    }
-
     proptest! {
-        #![proptest_config(sightline_test_support::seeded())]
+            #![proptest_config(sightline_test_support::seeded())]
 
-        #[test]
-        fn a_failed_send_changes_nothing(before in entries()) {
-            let mut chips = chips_of(&before);
-            let sent = chips.clone();
-            chips.clear_unpinned();
-            prop_assert!(chips.0.iter().all(|chip| chip.pinned));
-            chips.put_back(sent);
-            prop_assert_eq!(chips, chips_of(&before));
-        }
-
-        #[test]
-        fn each_path_is_there_once_in_the_order_first_added(before in entries(), since in entries()) {
-            let mut chips = chips_of(&before);
-            let sent = chips.clone();
-            chips.clear_unpinned();
-            chips_of(&since).0.into_iter().for_each(|chip| chips.add(chip));
-            chips.put_back(sent);
-
-            let mut expected: Vec<&str> = Vec::new();
-            for (path, _) in before.iter().chain(&since) {
-                let name = path.trim_matches(['.', '/']);
-                if !expected.contains(&name) {
-                    expected.push(name);
-                }
+            #[test]
+            fn a_failed_send_changes_nothing(before in entries()) {
+                let mut chips = chips_of(&before);
+                let sent = chips.clone();
+                chips.clear_unpinned();
+                prop_assert!(chips.0.iter().all(|chip| chip.pinned));
+                chips.put_back(sent);
+                prop_assert_eq!(chips, chips_of(&before));
             }
-            prop_assert_eq!(chips.0.iter().map(|chip| chip.path.name()).collect::<Vec<_>>(), expected);
+
+            #[test]
+            fn each_path_is_there_once_in_the_order_first_added(before in entries(), since in entries()) {
+                let mut chips = chips_of(&before);
+                let sent = chips.clone();
+                chips.clear_unpinned();
+    for chip in chips_of(&since).0 {
+                    chips.add(chip);
+                }
+                chips.put_back(sent);
+
+                let mut expected: Vec<&str> = Vec::new();
+                for (path, _) in before.iter().chain(&since) {
+                    let name = path.trim_matches(['.', '/']);
+                    if !expected.contains(&name) {
+                        expected.push(name);
+                    }
+                }
+                prop_assert_eq!(chips.0.iter().map(|chip| chip.path.name()).collect::<Vec<_>>(), expected);
+            }
         }
-    }
 }

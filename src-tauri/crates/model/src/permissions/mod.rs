@@ -1,0 +1,7 @@
+//! The data of the guardrails: modes, grants and verdicts. The `guard` crate makes the decisions.
+
+mod grant;
+mod verdict;
+
+pub use grant::Grant;
+pub use verdict::{ForcedBy, GuardMode, Outcome, Verdict};
