@@ -2,22 +2,23 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Tool;
-use crate::tools::{Action, Own};
+use crate::tools::{BuiltInTool, Tool, ToolSource};
 
 /// A project's entry for the type of object that a chat is about.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Affinity {
     pub object_type: String,
-    /// Each is `TOOL` or `SERVER/TOOL`.
+    /// The tools for that type, each as `TOOL` or `SERVER/TOOL`.
     pub tools: Vec<String>,
 }
 
+/// Whether the model is offered a tool, and why.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
+// RENAME: ToolAvailability
 pub enum Offered {
     Always,
-    /// No entry narrows the tools.
+    /// The tool is offered because no entry narrows the tools.
     WithAll,
     Listed,
     NotListed,
@@ -25,10 +26,11 @@ pub enum Offered {
 }
 
 impl Offered {
+    // RENAME: for_tool
     pub fn of(tool: &Tool, affinity: Option<&Affinity>, read_only: bool) -> Self {
         match affinity {
-            _ if tool.action == Action::Own(Own::ShowCapabilities) => Self::Always,
-            Some(it) if !it.tools.iter().any(|name| tool.is_named(name)) => Self::NotListed,
+            _ if tool.source == ToolSource::BuiltIn(BuiltInTool::ShowCapabilities) => Self::Always,
+            Some(entry) if !entry.tools.iter().any(|name| tool.is_named(name)) => Self::NotListed,
             _ if read_only && !tool.only_reads() => Self::NotReadOnly,
             Some(_) => Self::Listed,
             None => Self::WithAll,

@@ -1,30 +1,37 @@
 //! What the agent needs from the app around it.
 
-use sightline_settings::Limits;
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use futures::future::BoxFuture;
+use sightline_settings::{Limits, Model};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
-use crate::{Failure, Model, ServerState};
+use crate::error::Failure;
+use crate::tools::ServerState;
 
-/// Every method but the last five may block. An error that is text goes to the model.
+/// The agent's access to the app's settings, files and processes.
+///
+/// The methods up to `start` may block. An error that is a `String` is text for the model.
+// RENAME: AgentHost
 pub trait Host: Send + Sync + 'static {
-    /// As the settings are now.
+    /// Reads the current settings.
     fn setup(&self) -> Setup;
+    /// Finds the model's API key, or returns `None` if it needs none.
     fn key(&self, model: &Model) -> Result<Option<String>, Failure>;
-    /// The `AGENTS.md` files that hold for a folder, outermost first.
+    /// Returns the `AGENTS.md` files that apply to a folder, outermost first, each with its text.
     fn instructions(&self, folder: &Path) -> Vec<(PathBuf, String)>;
     fn read(&self, path: &Path) -> Result<File, String>;
-    /// Only over the file of that `version`, or where there is none if it is empty.
+    /// Writes a file, provided that it still has that `version`. An empty version means that the
+    /// file
+    /// must not exist.
     fn write(&self, path: &Path, text: String, version: &str) -> Result<(), String>;
-    /// Folders end in `/`.
+    /// Returns the names in a folder. Those of folders end in `/`.
     fn list(&self, folder: &Path) -> Result<Vec<String>, String>;
-    /// The files below `start` that fit `glob`, or with `regex` their lines that match it.
+    /// Finds the files below `start` that match `glob` or, with `regex`, their matching lines.
     fn find(
         &self,
         start: &Path,
@@ -34,24 +41,30 @@ pub trait Host: Send + Sync + 'static {
     ) -> Result<Vec<Found>, String>;
     fn start(&self, program: Program<'_>, folder: &Path) -> io::Result<Child>;
 
-    /// Where the conversations' memories are kept.
+    /// Returns the folder that holds the sessions' memories.
     fn memories(&self) -> PathBuf;
-    /// Changes when the user adds or removes a model, or gives one a key.
+    /// Returns a channel that changes when the user adds or removes a model, or gives one a key.
     fn models_changed(&self) -> watch::Receiver<()>;
+    /// Records an MCP server's tools, or its error, for the app to show.
     fn note_server(&self, name: &str, state: &ServerState);
-    /// Words for the user, from the app's catalogue.
+    /// Translates a message of the app's catalogue for the user.
     fn say(&self, id: &str, args: &[(&str, &str)]) -> String;
+    /// Words an error as the app would show it.
     fn describe(&self, failure: Failure) -> String;
 }
 
+/// The part of the user's settings that the agent needs.
+// RENAME: AgentSetup
 pub struct Setup {
-    /// The default comes first.
+    /// The configured models. The default comes first.
     pub models: Vec<Model>,
     pub limits: Limits,
 }
 
+/// What the host found at a path.
+// RENAME: FileContents
 pub enum File {
-    /// With LF for every line end. `read_only` says why it can't be written.
+    /// A text with LF for every line end. `read_only` says why it can't be written.
     Text {
         text: String,
         version: String,
@@ -64,28 +77,30 @@ pub enum File {
     Missing,
 }
 
+/// A file, or a line in one, that a search found.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
+// RENAME: SearchMatch
 pub struct Found {
     pub path: PathBuf,
-    /// Its number and its text.
+    /// The line's number and text.
     pub line: Option<(u64, String)>,
 }
 
+/// Something for the host to start.
+// RENAME: ProgramToStart
 pub enum Program<'a> {
-    /// A line for the shell, which gets no input.
+    /// A command line for the shell, which gets no input.
     Command(&'a str),
-    Server {
-        command: &'a str,
-        args: &'a [String],
-        env: &'a BTreeMap<String, String>,
-    },
+    /// An MCP server.
+    Server { command: &'a str, args: &'a [String], env: &'a BTreeMap<String, String> },
 }
 
-/// Dropping `input` ends the process and everything that it started.
+/// A running process. Dropping `input` ends it and everything that it started.
+// RENAME: ChildProcess
 pub struct Child {
     pub input: Box<dyn AsyncWrite + Send + Unpin>,
     pub output: Box<dyn AsyncRead + Send + Unpin>,
     pub errors: Box<dyn AsyncRead + Send + Unpin>,
-    /// Its status, once the whole tree has gone.
+    /// The exit status, once the whole process tree has gone.
     pub exit: BoxFuture<'static, Option<i32>>,
 }

@@ -1,6 +1,8 @@
-//! What the model has been told and has said, in a form that belongs to no provider.
+//! A session's memory: what the model has been told and has said, in a form that belongs to no
+//! provider.
 //!
-//! It is stored as JSON, so these types only ever gain fields.
+//! These types are the format of the files under `memory/`. Their serialised names never change,
+//! and a new field needs a default.
 
 use std::fs;
 use std::io::{self, Write};
@@ -9,47 +11,51 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sightline_mask::{MASK, find, mask, mask_json};
+use sightline_support::blocking;
 
-use crate::{Failure, blocking};
+use crate::error::Failure;
 
 const VERSION: u32 = 1;
-/// What the first release put in the place of a model's key.
+/// What the first release stored in place of a model's key.
 const EARLIER_MASK: &str = "[API key]";
-/// On the safe side for code and for English. A provider's own count corrects it.
+/// An estimate that is on the safe side for code and for English. A provider's own count corrects
+/// it.
 pub const BYTES_PER_TOKEN: usize = 3;
 const TOKENS_PER_FILE: usize = 1600;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Memory {
     version: u32,
-    pub messages: Vec<Message>,
-    /// The provider's last count of tokens, less our estimate at the time.
+    pub messages: Vec<MemoryMessage>,
+    /// The provider's last count of tokens, minus our estimate at that time.
     #[serde(default)]
     pub correction: i64,
-    /// The id of the model last asked. The conversation goes to no other unless the user chooses one.
+    /// The id of the model that was last used. The conversation goes to no other model unless the
+    /// user
+    /// chooses one.
     #[serde(default)]
     pub model: Option<String>,
-    /// A sub-agent has none.
+    /// Where the memory is saved. A sub-agent's memory has no file.
     #[serde(skip)]
     file: Option<PathBuf>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "role", rename_all = "kebab-case")]
-pub enum Message {
+pub enum MemoryMessage {
     User {
-        parts: Vec<Part>,
+        parts: Vec<MessagePart>,
     },
-    /// In the place of everything before it.
+    /// A summary that replaces everything before it.
     Summary {
         text: String,
     },
-    Reply(Reply),
+    Reply(ModelReply),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
-pub enum Part {
+pub enum MessagePart {
     Text {
         text: String,
     },
@@ -60,15 +66,17 @@ pub enum Part {
     },
 }
 
-/// A result lies in its call, so neither can be sent without the other.
+/// A reply of the model. Each result is kept inside its call, so that neither can be sent without
+/// the other.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Reply {
-    /// The model's name. Its thoughts and its ids mean nothing to another.
+pub struct ModelReply {
+    /// The name of the model that replied. The thoughts and the calls' ids mean nothing to another
+    /// model.
     pub by: String,
     pub thoughts: Vec<Thought>,
     pub text: String,
-    pub calls: Vec<Call>,
+    pub calls: Vec<ModelCall>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -79,32 +87,33 @@ pub enum Thought {
     Opaque(Value),
 }
 
+/// A tool call that the model made, with its result.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Call {
+pub struct ModelCall {
     pub id: String,
     pub name: String,
-    /// Text, where the model gave something that isn't JSON.
+    /// The arguments. They are a string where the model gave something that isn't JSON.
     pub arguments: Value,
     pub signatures: Option<Vec<String>>,
-    /// `None` if the app ended first.
+    /// The result, or `None` if the app ended before the call did.
     pub result: Option<String>,
-    pub images: Vec<Part>,
+    pub images: Vec<MessagePart>,
 }
 
-impl Part {
+impl MessagePart {
     pub fn text(text: impl Into<String>) -> Self {
         Self::Text { text: text.into() }
     }
 
-    /// From a prompt's content block, or an MCP tool's.
-    pub fn of_block(block: &Value) -> Option<Self> {
+    /// Reads a content block of a prompt, or of an MCP tool's result.
+    pub fn from_block(block: &Value) -> Option<Self> {
         let file = |mime: &Value, data: &Value| {
             Some(Self::File { mime: mime.as_str()?.into(), base64: data.as_str()?.into() })
         };
         let resource = &block["resource"];
         match block["type"].as_str()? {
-            "text" => block["text"].as_str().filter(|it| !it.is_empty()).map(Self::text),
+            "text" => block["text"].as_str().filter(|text| !text.is_empty()).map(Self::text),
             "image" => file(&block["mimeType"], &block["data"]),
             "resource_link" => block["uri"].as_str().map(Self::text),
             "resource" => match resource["text"].as_str() {
@@ -123,7 +132,7 @@ impl Part {
     }
 }
 
-impl Message {
+impl MemoryMessage {
     /// Masks what the model wrote, which may repeat a secret that the user typed. The user's own
     /// words stay, and a tool's result was masked as it came.
     fn mask(&mut self) {
@@ -135,7 +144,8 @@ impl Message {
                 for call in &mut reply.calls {
                     mask_json(&mut call.arguments, mask);
                 }
-                // A provider refuses a thought that no longer fits its signature, but can do without.
+                // A provider refuses a thought that no longer fits its signature, but can do
+                // without.
                 let holds_secret = |thought: &Thought| match thought {
                     Thought::Text(text) => !find(text).is_empty(),
                     Thought::Opaque(data) => !find(&data.to_string()).is_empty(),
@@ -148,29 +158,33 @@ impl Message {
         }
     }
 
-    /// An estimate.
+    /// Estimates how many tokens the message takes.
     pub fn tokens(&self) -> usize {
-        let of_call = |call: &Call| {
+        let of_call = |call: &ModelCall| {
             let bytes =
                 call.arguments.to_string().len() + call.result.as_ref().map_or(0, String::len);
-            20 + bytes / BYTES_PER_TOKEN + call.images.iter().map(Part::tokens).sum::<usize>()
+            20 + bytes / BYTES_PER_TOKEN
+                + call.images.iter().map(MessagePart::tokens).sum::<usize>()
         };
         4 + match self {
-            Self::User { parts } => parts.iter().map(Part::tokens).sum(),
+            Self::User { parts } => parts.iter().map(MessagePart::tokens).sum(),
             Self::Summary { text } => text.len() / BYTES_PER_TOKEN,
-            Self::Reply(it) => {
-                it.text.len() / BYTES_PER_TOKEN + it.calls.iter().map(of_call).sum::<usize>()
+            Self::Reply(reply) => {
+                reply.text.len() / BYTES_PER_TOKEN + reply.calls.iter().map(of_call).sum::<usize>()
             }
         }
     }
 }
 
 impl Memory {
-    pub fn kept_in(file: PathBuf) -> Self {
+    /// Makes an empty memory that will be saved to `file`.
+    pub fn new(file: PathBuf) -> Self {
         Self { version: VERSION, file: Some(file), ..Self::default() }
     }
 
-    /// One that can't be read stays as it is.
+    /// Loads a memory, or returns `None` if the file doesn't exist. A file that can't be read is
+    /// left
+    /// untouched.
     pub fn load(file: PathBuf) -> Result<Option<Self>, Failure> {
         let bytes = match fs::read(&file) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
@@ -181,9 +195,9 @@ impl Memory {
         if memory.version > VERSION {
             return Err(failed(&file, "written by a newer Sightline"));
         }
-        // An earlier version kept results as they came, and they would go to the model again.
+        // Older files hold results unmasked, and those would go to the model again.
         for message in &mut memory.messages {
-            let Message::Reply(reply) = message else { continue };
+            let MemoryMessage::Reply(reply) = message else { continue };
             for result in reply.calls.iter_mut().filter_map(|call| call.result.as_mut()) {
                 *result = mask(result).replace(EARLIER_MASK, MASK);
             }
@@ -191,12 +205,14 @@ impl Memory {
         Ok(Some(Self { file: Some(file), ..memory }))
     }
 
-    /// As it is now, whole or not at all. An empty one leaves no file.
+    /// Saves the memory as it is at this call, atomically. An empty memory leaves no file.
     pub fn save(&self) -> impl Future<Output = Result<(), Failure>> + use<> {
         let contents = self.file.clone().map(|file| (file, self.clone()));
         blocking(move || {
             let Some((file, mut memory)) = contents else { return Ok(()) };
-            memory.messages.iter_mut().for_each(Message::mask);
+            for message in &mut memory.messages {
+                message.mask();
+            }
             let write = || -> io::Result<()> {
                 if memory.messages.is_empty() {
                     return if file.exists() { fs::remove_file(&file) } else { Ok(()) };
@@ -212,24 +228,33 @@ impl Memory {
         })
     }
 
-    /// Unless something has come of it.
+    /// Removes the user's last message, unless the model has replied to it.
     pub fn take_back_message(&mut self) {
-        self.messages.pop_if(|last| matches!(last, Message::User { .. }));
+        if matches!(self.messages.last(), Some(MemoryMessage::User { .. })) {
+            self.messages.pop();
+        }
     }
 
-    /// For a model that can't see. Those of a message that is yet to be answered stay, since
-    /// the user should hear that they were refused. Says whether there were any.
+    /// Replaces images and PDFs with a note, for a model that can't take them, and returns whether
+    /// there were any. The files of an unanswered message stay, since the user should hear that
+    /// they
+    /// were refused.
     pub fn drop_files(&mut self) -> bool {
-        let unanswered = matches!(self.messages.last(), Some(Message::User { .. }));
+        let unanswered = matches!(self.messages.last(), Some(MemoryMessage::User { .. }));
         let end = self.messages.len() - usize::from(unanswered);
         let parts = self.messages[..end].iter_mut().flat_map(|message| match message {
-            Message::User { parts } => parts.iter_mut().collect(),
-            Message::Reply(it) => it.calls.iter_mut().flat_map(|call| &mut call.images).collect(),
-            Message::Summary { .. } => Vec::new(),
+            MemoryMessage::User { parts } => parts.iter_mut().collect(),
+            MemoryMessage::Reply(reply) => {
+                reply.calls.iter_mut().flat_map(|call| &mut call.images).collect()
+            }
+            MemoryMessage::Summary { .. } => Vec::new(),
         });
-        let files = parts.filter(|part| matches!(part, Part::File { .. }));
-        files.map(|file| *file = Part::text("(An image or a PDF, which you can't take.)")).count()
-            > 0
+        let mut has_dropped = false;
+        for file in parts.filter(|part| matches!(part, MessagePart::File { .. })) {
+            *file = MessagePart::text("(An image or a PDF, which you can't take.)");
+            has_dropped = true;
+        }
+        has_dropped
     }
 }
 

@@ -1,130 +1,145 @@
-//! One conversation: its memory, its MCP servers, and the model, effort and mode chosen for it.
+//! One conversation: opens it, keeps its choice of model, effort and mode, and begins its turns.
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use agent_client_protocol::v1::ConnectionTo;
+use agent_client_protocol::v1::schema::{
+    ConfigOptionUpdate, SessionConfigOption, SessionConfigOptionCategory as Category,
+    SessionConfigSelectOption, SessionId, SessionUpdate, StopReason,
+};
 use agent_client_protocol::{Client, Error, ErrorCode};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
+use sightline_settings::Model;
+use sightline_support::{blocking, locked};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
 
-use crate::mcp::Servers;
-use crate::memory::{Memory, Message, Part};
-use crate::model::Line;
-use crate::tools::Seen;
-use crate::turn::{Ending, Turn};
-use crate::voice::Voice;
-use crate::{Failure, Host, Model, STATUS_METHOD, Setup, blocking, locked};
+use crate::client::SessionClient;
+use crate::error::Failure;
+use crate::host::Host;
+use crate::mcp::McpServers;
+use crate::memory::{Memory, MemoryMessage, MessagePart};
+use crate::model::ModelClient;
+use crate::session_state::{SessionChoices, SessionState};
+use crate::tools::SeenFiles;
+use crate::turn::{TurnContext, run_turn};
 
 pub const READ_ONLY_MODE: &str = "plan";
-const USUAL: &str = "default";
-const MODES: [&str; 2] = [USUAL, READ_ONLY_MODE];
-const EFFORTS: [&str; 4] = [USUAL, "low", "medium", "high"];
+/// The id of the default mode, and of the default effort.
+const DEFAULT: &str = "default";
+const MODES: [&str; 2] = [DEFAULT, READ_ONLY_MODE];
+const EFFORTS: [&str; 4] = [DEFAULT, "low", "medium", "high"];
 
-pub(crate) struct Session {
-    pub id: String,
-    pub folder: PathBuf,
-    pub host: Arc<dyn Host>,
-    pub servers: Servers,
-    pub seen: Seen,
+pub(crate) struct BuiltInSession {
+    id: SessionId,
+    state: SessionState,
     link: ConnectionTo<Client>,
-    chosen: Mutex<Chosen>,
-    /// The last one used, which knows the model's window.
-    line: tokio::sync::Mutex<Option<Arc<Line>>>,
-    checking: Mutex<Option<AbortOnDropHandle<()>>>,
+    /// The client of the model that was last used, which has learnt that model's window.
+    last_model: tokio::sync::Mutex<Option<Arc<ModelClient>>>,
+    /// The running check of the model. Starting another aborts it.
+    model_check: Mutex<Option<AbortOnDropHandle<()>>>,
     memory: tokio::sync::Mutex<Memory>,
 }
 
-#[derive(Clone, Default)]
-struct Chosen {
-    model: Option<String>,
-    effort: Option<&'static str>,
-    read_only: bool,
-}
-
-impl Session {
-    /// `params` are those of `session/new` or `session/resume`.
+impl BuiltInSession {
+    /// Opens a session with the parameters of `session/new` or `session/resume`.
     pub async fn open(
         host: Arc<dyn Host>,
         link: ConnectionTo<Client>,
         params: &Value,
-        gone: CancellationToken,
+        disconnected: CancellationToken,
     ) -> Result<Arc<Self>, Error> {
         let folder = PathBuf::from(params["cwd"].as_str().ok_or_else(Error::invalid_params)?);
         let unknown = || Error::new(ErrorCode::RESOURCE_NOT_FOUND, "no such session");
-        // The id names a file.
+        // The id becomes a file name, so only a UUID is accepted.
         let earlier = params["sessionId"].as_str().map(Uuid::try_parse).transpose();
         let earlier = earlier.map_err(|_| unknown())?;
         let id = earlier.unwrap_or_else(Uuid::new_v4).to_string();
         let file = host.memories().join(format!("{id}.json"));
         let memory = match earlier {
             Some(_) => blocking(move || Memory::load(file)).await?.ok_or_else(unknown)?,
-            None => Memory::kept_in(file),
+            None => Memory::new(file),
         };
-        let listed = Deserialize::deserialize(&params["mcpServers"]).unwrap_or_default();
-        Ok(Arc::new(Self {
-            servers: Servers::start(host.clone(), listed, folder.clone(), gone),
-            id,
+        let servers = Deserialize::deserialize(&params["mcpServers"]).unwrap_or_default();
+        let state = SessionState {
+            servers: McpServers::start(host.clone(), servers, folder.clone(), disconnected),
             folder,
             host,
+            seen: SeenFiles::default(),
+            chosen: SessionChoices { model: memory.model.clone(), ..SessionChoices::default() }
+                .into(),
+        };
+        Ok(Arc::new(Self {
+            id: id.into(),
+            state,
             link,
-            seen: Seen::default(),
-            chosen: Chosen { model: memory.model.clone(), ..Chosen::default() }.into(),
-            line: Default::default(),
-            checking: Mutex::default(),
+            last_model: Default::default(),
+            model_check: Mutex::default(),
             memory: memory.into(),
         }))
     }
 
-    pub async fn setup(&self) -> Setup {
-        let host = self.host.clone();
-        blocking(move || host.setup()).await
+    pub fn id(&self) -> &SessionId {
+        &self.id
     }
 
-    pub fn is_read_only(&self) -> bool {
-        locked(&self.chosen).read_only
-    }
-
-    pub fn effort(&self) -> Option<&'static str> {
-        locked(&self.chosen).effort
-    }
-
-    pub async fn options(&self) -> Value {
-        let (models, chosen) = (self.setup().await.models, locked(&self.chosen).clone());
-        let worded = |what: &str, id: &str| json!({ "value": id, "name": self.host.say(&format!("built-in-{what}"), &[("id", id)]) });
-        let select = |id: &str, category: &str, current: &str, options: Vec<Value>| {
-            json!({
-                "id": id, "name": id, "category": category,
-                "type": "select", "currentValue": current, "options": options,
-            })
+    /// Returns the modes, efforts and models that the user can choose from.
+    pub async fn config_options(&self) -> Vec<SessionConfigOption> {
+        let models = self.state.setup().await.models;
+        let chosen = locked(&self.state.chosen).clone();
+        let translated = |message: &str, values: &[&'static str]| {
+            let option = |&value: &&'static str| {
+                SessionConfigSelectOption::new(
+                    value,
+                    self.state.host.say(message, &[("id", value)]),
+                )
+            };
+            values.iter().map(option).collect()
         };
-        let mode = if chosen.read_only { READ_ONLY_MODE } else { USUAL };
-        let efforts = EFFORTS.map(|id| worded("effort", id)).into();
+        let select = |id: &'static str,
+                      category: Category,
+                      current: &str,
+                      options: Vec<SessionConfigSelectOption>| {
+            SessionConfigOption::select(id, id, current.to_owned(), options).category(category)
+        };
+        let mode = if chosen.read_only { READ_ONLY_MODE } else { DEFAULT };
+        let effort = chosen.effort.unwrap_or(DEFAULT);
         let mut options = vec![
-            select("mode", "mode", mode, MODES.map(|id| worded("mode", id)).into()),
-            select("effort", "thought_level", chosen.effort.unwrap_or(USUAL), efforts),
+            select("mode", Category::Mode, mode, translated("built-in-mode", &MODES)),
+            select(
+                "effort",
+                Category::ThoughtLevel,
+                effort,
+                translated("built-in-effort", &EFFORTS),
+            ),
         ];
-        if let Some(current) = chosen.model.as_ref().or(models.first().map(|it| &it.id)) {
-            let offer =
-                |it: &Model| json!({ "value": it.id, "name": it.id, "description": it.name });
-            options.push(select("model", "model", current, models.iter().map(offer).collect()));
+        if let Some(current) = chosen.model.as_ref().or(models.first().map(|model| &model.id)) {
+            let option = |model: &Model| {
+                SessionConfigSelectOption::new(model.id.clone(), &model.id).description(&model.name)
+            };
+            options.push(select(
+                "model",
+                Category::Model,
+                current,
+                models.iter().map(option).collect(),
+            ));
         }
-        options.into()
+        options
     }
 
-    pub async fn choose(self: &Arc<Self>, what: &str, value: &str) -> Result<(), Error> {
-        match what {
-            "mode" if MODES.contains(&value) => {
-                locked(&self.chosen).read_only = value == READ_ONLY_MODE;
-            }
+    pub async fn set_config_option(self: &Arc<Self>, id: &str, value: &str) -> Result<(), Error> {
+        let chosen = &self.state.chosen;
+        match id {
+            "mode" if MODES.contains(&value) => locked(chosen).read_only = value == READ_ONLY_MODE,
             "effort" if EFFORTS.contains(&value) => {
-                locked(&self.chosen).effort = EFFORTS[1..].iter().copied().find(|it| *it == value);
+                locked(chosen).effort =
+                    EFFORTS[1..].iter().copied().find(|effort| *effort == value);
             }
-            "model" if self.setup().await.models.iter().any(|it| it.id == value) => {
-                locked(&self.chosen).model = Some(value.to_owned());
+            "model" if self.state.setup().await.models.iter().any(|model| model.id == value) => {
+                locked(chosen).model = Some(value.to_owned());
                 self.check_model();
             }
             _ => return Err(Error::invalid_params()),
@@ -132,80 +147,104 @@ impl Session {
         Ok(())
     }
 
-    /// Checks the model now, and again whenever the models change.
+    /// Checks the model at once, and again whenever the configured models change.
     pub async fn follow_models(self: Arc<Self>) {
-        let mut changes = self.host.models_changed();
+        let mut changes = self.state.host.models_changed();
         self.check_model();
         while changes.changed().await.is_ok() {
-            let update = json!({ "configOptions": self.options().await });
-            self.voice().aside("config_option_update", update);
+            let update = ConfigOptionUpdate::new(self.config_options().await);
+            self.client().send_update(SessionUpdate::ConfigOptionUpdate(update));
             self.check_model();
         }
     }
 
-    /// In the background. The client hears what is wrong, or null.
+    /// Checks in the background whether the chosen model can be used, and tells the client.
     fn check_model(self: &Arc<Self>) {
-        let (session, voice) = (Arc::downgrade(self), self.voice());
+        let session = Arc::downgrade(self);
+        let client = self.client();
         let check = tokio::spawn(async move {
             let Some(session) = session.upgrade() else { return };
-            let line = session.line().await;
+            let model = session.model_client().await;
             drop(session);
-            let failure = async { line?.check().await }.await.err();
-            voice.notify(STATUS_METHOD, json!({ "sightline": failure }));
+            let checked = match model {
+                Ok(model) => model.check().await,
+                Err(error) => Err(error),
+            };
+            client.send_model_status(checked.err());
         });
-        *locked(&self.checking) = Some(AbortOnDropHandle::new(check));
+        *locked(&self.model_check) = Some(AbortOnDropHandle::new(check));
     }
 
-    /// To the chosen model, with its settings and its key as they are now.
-    async fn line(&self) -> Result<Arc<Line>, Failure> {
-        let mut last = self.line.lock().await;
-        let (models, wanted) = (self.setup().await.models, locked(&self.chosen).model.clone());
-        // One that has left the settings is never replaced unasked: the next may be far away.
-        let model = models.into_iter().find(|it| wanted.as_ref().is_none_or(|id| *id == it.id));
-        let (model, host) = (model.ok_or(Failure::NoModel)?, self.host.clone());
+    /// Returns a client for the chosen model, with the model's current settings and key.
+    async fn model_client(&self) -> Result<Arc<ModelClient>, Failure> {
+        let mut last = self.last_model.lock().await;
+        let models = self.state.setup().await.models;
+        let wanted = locked(&self.state.chosen).model.clone();
+        // A chosen model that has left the settings is never replaced without asking, because the
+        // next one
+        // may send the conversation somewhere else.
+        let model =
+            models.into_iter().find(|model| wanted.as_ref().is_none_or(|id| *id == model.id));
+        let model = model.ok_or(Failure::NoModel)?;
+        let host = self.state.host.clone();
         let known = last.clone();
-        let line = blocking(move || {
+        let client = blocking(move || {
             let key = host.key(&model)?;
-            match known.filter(|it| it.model == model && it.endpoint.key == key) {
+            match known.filter(|known| known.is_for(&model, key.as_deref())) {
                 Some(known) => Ok(known),
-                None => Line::new(model, key).map(Arc::new),
+                None => ModelClient::new(model, key).map(Arc::new),
             }
         });
-        Ok(last.insert(line.await?).clone())
+        Ok(last.insert(client.await?).clone())
     }
 
-    pub async fn prompt(&self, blocks: &Value, stop: CancellationToken) -> Result<Ending, Failure> {
+    /// Runs the turn for a prompt, and saves the memory afterwards.
+    #[tracing::instrument(skip_all, fields(session = %self.id))]
+    pub async fn prompt(
+        &self,
+        blocks: &Value,
+        stop: CancellationToken,
+    ) -> Result<StopReason, Failure> {
         let mut memory = self.memory.lock().await;
-        let voice = self.voice();
-        let parts = blocks.as_array().into_iter().flatten().filter_map(Part::of_block).collect();
-        let (host, folder) = (self.host.clone(), self.folder.clone());
+        let client = self.client();
+        let parts =
+            blocks.as_array().into_iter().flatten().filter_map(MessagePart::from_block).collect();
+        let host = self.state.host.clone();
+        let folder = self.state.folder.clone();
         let prepare = async {
             let instructions = blocking(move || host.instructions(&folder));
-            tokio::join!(self.line(), instructions, self.servers.prepare(&voice))
+            tokio::join!(self.model_client(), instructions, self.state.servers.prepare(&client))
         };
-        let Some((line, instructions, ())) = stop.run_until_cancelled(prepare).await else {
-            memory.messages.push(Message::User { parts });
-            return memory.save().await.map(|()| Ending::Cancelled);
+        let Some((model, instructions, ())) = stop.run_until_cancelled(prepare).await else {
+            memory.messages.push(MemoryMessage::User { parts });
+            return memory.save().await.map(|()| StopReason::Cancelled);
         };
-        let (line, instructions) = (&*line?, &instructions);
-        let turn = Turn { session: self, voice: &voice, line, instructions, stop, nested: false };
+        let model = model?;
+        let turn = TurnContext {
+            session: &self.state,
+            client: &client,
+            model: &model,
+            instructions: &instructions,
+            stop,
+            is_subagent: false,
+        };
 
-        memory.messages.push(Message::User { parts });
-        memory.model = Some(line.model.id.clone());
-        let ending = turn.run(&mut memory).await;
-        // The client gives the user back a message that got no answer.
-        let returned = ending.is_err() && !voice.has_spoken();
-        if returned || ending == Ok(Ending::Refusal) {
+        memory.messages.push(MemoryMessage::User { parts });
+        memory.model = Some(model.id().to_owned());
+        let result = run_turn(&turn, &mut memory).await;
+        // The client gives a message that got no answer back to the user.
+        let is_returned = result.is_err() && !client.has_sent_output();
+        if is_returned || result == Ok(StopReason::Refusal) {
             memory.take_back_message();
         }
         if !memory.messages.is_empty() {
-            locked(&self.chosen).model.get_or_insert(line.model.id.clone());
+            locked(&self.state.chosen).model.get_or_insert(model.id().to_owned());
         }
         let saved = memory.save().await;
-        ending.and_then(|ending| saved.map(|()| ending))
+        result.and_then(|reason| saved.map(|()| reason))
     }
 
-    fn voice(&self) -> Voice {
-        Voice::new(self.link.clone(), self.id.clone())
+    fn client(&self) -> SessionClient {
+        SessionClient::new(self.link.clone(), self.id.clone())
     }
 }

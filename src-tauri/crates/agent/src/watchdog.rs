@@ -1,21 +1,23 @@
-//! Ending a call that has gone silent.
+//! Ends a tool call that has gone silent, or that the user has stopped.
 
 use std::pin::pin;
 use std::time::Duration;
 
+use sightline_support::within;
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-/// Less than the client gives an agent to answer Stop.
+/// How long a cancelled tool gets to end. This is less than the app gives an agent to answer Stop.
 const TIME_TO_END: Duration = Duration::from_secs(4);
-const SHOWN_EVERY: Duration = Duration::from_millis(100);
+/// The shortest time between two reports of a tool's output.
+const OUTPUT_INTERVAL: Duration = Duration::from_millis(100);
 
-/// What a running tool gets.
-pub struct Leash {
-    /// The tool then ends what it has started, and returns.
-    pub end: CancellationToken,
-    /// Its output so far. Any change is a sign of life.
+/// A running tool's link to its watchdog.
+pub struct ToolControl {
+    /// Once this is cancelled, the tool must end what it has started, and return.
+    pub cancel: CancellationToken,
+    /// The tool's output so far. Any change resets the time limit.
     pub output: watch::Sender<String>,
 }
 
@@ -26,32 +28,25 @@ pub enum Watched<T> {
     Stopped,
 }
 
+/// Runs `work` until it ends, `stop` is cancelled, or its output stays the same for `seconds`.
 pub async fn watch<T, Work: Future<Output = T>>(
     seconds: u32,
     stop: &CancellationToken,
-    mut show: impl FnMut(&str),
-    work: impl FnOnce(Leash) -> Work,
+    mut on_output: impl FnMut(&str),
+    work: impl FnOnce(ToolControl) -> Work,
 ) -> Watched<T> {
     if stop.is_cancelled() {
         return Watched::Stopped;
     }
-    let (end, (output, mut changes)) = (stop.child_token(), watch::channel(String::new()));
-    let _open = output.clone();
-    let mut work = pin!(work(Leash { end: end.clone(), output }));
+    let cancel = stop.child_token();
+    let (output, mut changes) = watch::channel(String::new());
+    // This sender keeps the channel open if the tool drops its own, which is no sign of life.
+    let _keep_open = output.clone();
+    let mut work = pin!(work(ToolControl { cancel: cancel.clone(), output }));
     let silence = async {
-        loop {
-            // One by one, so that a machine's sleep counts as one second.
-            let quiet = async {
-                for _ in 0..seconds {
-                    sleep(Duration::from_secs(1)).await;
-                }
-            };
-            tokio::select! {
-                biased;
-                _ = changes.changed() => show(&changes.borrow_and_update()),
-                () = quiet => return,
-            }
-            sleep(SHOWN_EVERY).await;
+        while within(seconds, changes.changed()).await.is_some() {
+            on_output(&changes.borrow_and_update());
+            sleep(OUTPUT_INTERVAL).await;
         }
     };
     let watched = tokio::select! {
@@ -60,8 +55,10 @@ pub async fn watch<T, Work: Future<Output = T>>(
         done = &mut work => return Watched::Done(done),
         () = silence => Watched::TimedOut,
     };
-    end.cancel();
-    let _ = timeout(TIME_TO_END, work).await;
+    cancel.cancel();
+    if timeout(TIME_TO_END, work).await.is_err() {
+        tracing::warn!("a cancelled tool did not end in time");
+    }
     watched
 }
 
@@ -69,12 +66,12 @@ pub async fn watch<T, Work: Future<Output = T>>(
 mod tests {
     use super::*;
 
-    /// A tool that prints after each of these pauses, and then returns.
+    /// Watches a tool that prints after each of these pauses, and then returns.
     async fn with_pauses(pauses: &[u64]) -> Watched<()> {
-        let tool = async |leash: Leash| {
+        let tool = async |control: ToolControl| {
             for pause in pauses {
-                leash.end.run_until_cancelled(sleep(Duration::from_secs(*pause))).await;
-                leash.output.send_modify(|text| text.push('.'));
+                control.cancel.run_until_cancelled(sleep(Duration::from_secs(*pause))).await;
+                control.output.send_modify(|text| text.push('.'));
             }
         };
         watch(120, &CancellationToken::new(), |_| {}, tool).await
@@ -82,7 +79,8 @@ mod tests {
 
     #[tokio::test]
     async fn nothing_starts_after_stop() {
-        let (stop, mut started) = (CancellationToken::new(), false);
+        let stop = CancellationToken::new();
+        let mut started = false;
         stop.cancel();
         assert_eq!(watch(1, &stop, |_| {}, async |_| started = true).await, Watched::Stopped);
         assert!(!started);

@@ -21,28 +21,33 @@ pub enum Setting {
     List(Vec<String>),
 }
 
+/// One value of the file, or a change to one.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct SettingAt {
-    /// Its keys from the top of the file. They are in lower case, but for a variable's name.
+    /// The keys that lead to the value from the top of the file. They are in lower case, except for
+    /// a variable's name.
     pub path: Vec<String>,
-    /// `None` stands for a table. As a change, it removes whatever is there.
+    /// The value, or `None` for a table. In a change, `None` removes whatever is there.
     pub value: Option<Setting>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 pub struct SettingsForm {
-    /// In the file's order, with those that are mistaken.
+    /// The values in the file's order, including mistaken ones.
     pub values: Vec<SettingAt>,
-    /// It can't be parsed, and so can't be changed.
+    /// Whether the file can't be parsed, and so can't be changed.
     pub broken: bool,
     pub defaults: BTreeMap<&'static str, u32>,
 }
 
 pub fn read(file: &Path) -> SettingsForm {
     let bytes = fs::read(file).unwrap_or_default();
-    let (source, mut values) = (Source::decode(&bytes), Vec::new());
+    let source = Source::decode(&bytes);
     let table = source.parse();
-    table.iter().for_each(|table| flatten(table, &[], &mut values));
+    let mut values = Vec::new();
+    if let Ok(table) = &table {
+        flatten(table, &[], &mut values);
+    }
     let usual = Settings::default();
     SettingsForm {
         values,
@@ -59,7 +64,7 @@ fn flatten(table: &DeTable<'_>, above: &[String], values: &mut Vec<SettingAt>) {
     for field in all_fields(table) {
         let key = if holds_variables(above) { field.key.trim().to_owned() } else { field.name };
         let path = [above, &[key]].concat();
-        if values.iter().any(|it| it.path == path) {
+        if values.iter().any(|known| known.path == path) {
             continue;
         }
         let value = match field.value {
@@ -69,15 +74,18 @@ fn flatten(table: &DeTable<'_>, above: &[String], values: &mut Vec<SettingAt>) {
                 None
             }
             DeValue::String(text) => Some(Setting::Text(text.to_string())),
-            DeValue::Integer(it) => {
-                i64::from_str_radix(it.as_str(), it.radix()).ok().map(Setting::Number)
+            DeValue::Integer(integer) => {
+                i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(Setting::Number)
             }
             other => reader::texts(other).map(Setting::List),
         };
-        values.extend(value.map(|value| SettingAt { path, value: Some(value) }));
+        if value.is_some() {
+            values.push(SettingAt { path, value });
+        }
     }
 }
 
+/// Whether `path` leads to the `env` table of an agent or a server.
 fn holds_variables(path: &[String]) -> bool {
     matches!(path, [_, _, last] if last == "env")
 }
@@ -85,16 +93,23 @@ fn holds_variables(path: &[String]) -> bool {
 /// Makes all of the changes, or none if they would add a mistake to the file.
 pub fn change(file: &Path, changes: &[SettingAt]) -> Result<()> {
     let apply = |settings: &mut toml_edit::DocumentMut| {
-        changes.iter().try_for_each(|it| set(settings.as_table_mut(), it, 0))
+        for change in changes {
+            set(settings.as_table_mut(), change, 0)?;
+        }
+        Some(())
     };
     writer::edit_if(file, apply, |before, after| {
         let mistakes = |text: &str| reader::read("", text.as_bytes()).mistakes.into_iter();
         let known: Vec<_> = mistakes(before).map(as_refusal).collect();
-        mistakes(after).map(as_refusal).find(|it| !known.contains(it)).map_or(Ok(()), Err)
+        match mistakes(after).map(as_refusal).find(|mistake| !known.contains(mistake)) {
+            Some(added) => Err(added),
+            None => Ok(()),
+        }
     })
 }
 
-/// Without its line, which the file wouldn't have.
+/// Rewords a mistake as the refusal of a change. It names no line, because the change is never
+/// written.
 fn as_refusal(mistake: Error) -> Error {
     let (key, expected) = match mistake {
         Error::SettingsWrongType { key, expected, .. } => (key, expected),
@@ -110,18 +125,22 @@ fn as_refusal(mistake: Error) -> Error {
     Error::SettingRefused { key, expected }
 }
 
+/// Applies a change to `table`, which lies `depth` keys along the change's path. Returns `None` if
+/// something on that path is no table.
 fn set(table: &mut dyn TableLike, change: &SettingAt, depth: usize) -> Option<()> {
-    let (above, name) = (&change.path[..depth], change.path.get(depth)?.trim());
-    let written = match holds_variables(above) {
-        true => table.iter().map(|(key, _)| key.to_owned()).find(|key| key.trim() == name),
-        false => writer::spelling(table, &name.to_lowercase()),
+    let name = change.path.get(depth)?.trim();
+    let written = if holds_variables(&change.path[..depth]) {
+        table.iter().map(|(key, _)| key.to_owned()).find(|key| key.trim() == name)
+    } else {
+        writer::spelling(table, &name.to_lowercase())
     };
     let key = written.as_deref().unwrap_or(name);
     match (&change.value, depth + 1 == change.path.len()) {
         (None, _) if written.is_none() => {}
         (None, true) => drop(table.remove(key)),
         (Some(setting), true) => {
-            let (item, mut value) = (table.entry(key).or_insert(Item::None), toml_of(setting));
+            let item = table.entry(key).or_insert(Item::None);
+            let mut value = toml_of(setting);
             if let Some(old) = item.as_value() {
                 *value.decor_mut() = old.decor().clone();
             }
@@ -139,7 +158,8 @@ fn set(table: &mut dyn TableLike, change: &SettingAt, depth: usize) -> Option<()
 
 fn new_table(depth: usize) -> Item {
     let mut section = Table::new();
-    // So `[agents.mine]` gets no empty `[agents]` above it.
+    // An implicit table has no heading of its own, so `[agents.mine]` gets no empty `[agents]`
+    // above it.
     section.set_implicit(true);
     if depth < 2 { Item::Table(section) } else { Item::Value(InlineTable::new().into()) }
 }

@@ -1,5 +1,6 @@
 //! Reads and changes the user's `settings.toml`.
 
+mod agents;
 pub mod form;
 mod models;
 mod reader;

@@ -17,10 +17,11 @@ pub enum Provider {
 pub struct Model {
     pub id: String,
     pub provider: Provider,
-    /// From [`Provider::address`].
+    /// The address of the provider's API, from [`Provider::address`].
     pub address: String,
-    /// The provider's name for it.
+    /// The provider's name for the model.
     pub name: String,
+    /// The environment variable that holds the API key, if the settings name one.
     pub key_variable: Option<String>,
 }
 
@@ -28,12 +29,19 @@ impl Provider {
     pub const ALL: [Self; 5] =
         [Self::Anthropic, Self::Openai, Self::Gemini, Self::Ollama, Self::OpenaiCompatible];
 
-    /// As in the settings.
+    /// Returns the provider's name as the settings spell it.
     pub fn id(self) -> &'static str {
-        ["anthropic", "openai", "gemini", "ollama", "openai-compatible"][self as usize]
+        match self {
+            Self::Anthropic => "anthropic",
+            Self::Openai => "openai",
+            Self::Gemini => "gemini",
+            Self::Ollama => "ollama",
+            Self::OpenaiCompatible => "openai-compatible",
+        }
     }
 
-    /// The usual ones for its key. A provider without any needs no key.
+    /// Returns the environment variables that usually hold the provider's key. A provider without
+    /// any needs no key.
     pub fn key_variables(self) -> &'static [&'static str] {
         match self {
             Self::Anthropic => &["ANTHROPIC_API_KEY"],
@@ -43,8 +51,8 @@ impl Provider {
         }
     }
 
-    /// Where its API begins, with a last slash: at `given`, or at its usual place. People give
-    /// an address with its version or without.
+    /// Returns the base address of the API with a trailing slash, from `given` or else the
+    /// provider's usual address. People give an address with or without its version.
     pub fn address(self, given: Option<&str>) -> Option<String> {
         let (usual, version) = match self {
             Self::Anthropic => (Some("https://api.anthropic.com"), "/v1"),
@@ -65,12 +73,35 @@ impl Provider {
         matches!(url.scheme(), "http" | "https").then(|| url.into())
     }
 
-    /// In tokens, for a server that doesn't say.
+    /// Returns the size in tokens that is assumed for a model's window if its server doesn't say.
+    // RENAME: default_window
     pub fn usual_window(self) -> usize {
         match self {
             Self::Anthropic => 200_000,
             Self::Openai | Self::Gemini => 128_000,
             Self::Ollama | Self::OpenaiCompatible => 32_768,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Provider::*;
+
+    #[test]
+    fn an_address_is_understood_however_it_was_copied() {
+        for (provider, given, address) in [
+            (OpenaiCompatible, "http://h:1234", "http://h:1234/v1/"),
+            (OpenaiCompatible, " HTTP://H:1234/v1/ ", "http://h:1234/v1/"),
+            (OpenaiCompatible, "https://h/api/v4/chat/completions", "https://h/api/v4/"),
+            (Anthropic, "https://h/anthropic", "https://h/anthropic/v1/"),
+            (Anthropic, "https://h/v1", "https://h/v1/"),
+            (Gemini, "https://h", "https://h/v1beta/"),
+            (Ollama, "http://h:11434/v1", "http://h:11434/"),
+        ] {
+            assert_eq!(provider.address(Some(given)).as_deref(), Some(address));
+        }
+        assert_eq!(OpenaiCompatible.address(None), None);
+        assert_eq!(Ollama.address(Some("localhost:11434")), None);
     }
 }

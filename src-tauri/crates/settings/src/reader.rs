@@ -1,32 +1,48 @@
-//! Turns the file's bytes into settings, noting each mistake with its line and reading on.
+//! Parses the file's bytes. Each mistake is recorded with its line, and parsing goes on.
 
 use std::collections::BTreeMap;
 
 use sightline_model::{Error, is_known_agent};
 use sightline_toml_reader::{DeTable, DeValue, Field, Source, Unreadable, all_fields};
 
+use crate::agents::AgentSettings;
 use crate::models::{Model, Provider};
-use crate::settings::{AgentSettings, Settings};
 use crate::tools::{Limits, Server};
 
-pub(crate) fn read(file: &str, bytes: &[u8]) -> Settings {
+/// What a file sets, with its mistakes. A key that the file leaves out is `None` or empty.
+#[derive(Default)]
+pub(crate) struct Parsed {
+    pub default_agent: Option<String>,
+    pub agents: BTreeMap<String, AgentSettings>,
+    pub roles: Vec<String>,
+    pub servers: BTreeMap<String, Server>,
+    pub models: Vec<Model>,
+    pub limits: Limits,
+    pub editor: Option<Vec<String>>,
+    pub picker_max_entries: Option<usize>,
+    pub mistakes: Vec<Error>,
+}
+
+pub(crate) fn read(file: &str, bytes: &[u8]) -> Parsed {
     let source = Source::decode(bytes);
     let table = match source.parse() {
         Ok(table) => table,
         Err((offset, why)) => {
-            let (file, line) = (file.to_owned(), source.line(offset));
-            return Settings::refused(match why {
+            let file = file.to_owned();
+            let line = source.line(offset);
+            let mistake = match why {
                 Unreadable::NotText { encoding } => Error::SettingsNotText { file, line, encoding },
                 Unreadable::Syntax { message } => {
                     Error::SettingsSyntax { file, line, cause: message.into() }
                 }
-            });
+            };
+            return Parsed { mistakes: vec![mistake], ..Parsed::default() };
         }
     };
     let mut reader = Reader { file, source: &source, mistakes: Vec::new() };
     let settings = reader.settings(&table);
     reader.mistakes.sort_by_key(|(line, _)| *line);
-    Settings { mistakes: reader.mistakes.into_iter().map(|(_, error)| error).collect(), ..settings }
+    Parsed { mistakes: reader.mistakes.into_iter().map(|(_, error)| error).collect(), ..settings }
 }
 
 struct Reader<'a> {
@@ -36,9 +52,10 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn settings(&mut self, table: &DeTable<'_>) -> Settings {
-        let mut settings = Settings::default();
-        let (mut default_agent, mut default_model) = (None, None);
+    fn settings(&mut self, table: &DeTable<'_>) -> Parsed {
+        let mut settings = Parsed::default();
+        let mut default_agent = None;
+        let mut default_model = None;
         for field in self.fields(table) {
             match field.name.as_str() {
                 "default_agent" => default_agent = self.word(&field).map(|id| (field, id)),
@@ -49,7 +66,7 @@ impl Reader<'_> {
                 }
                 "mcp" => {
                     let listed = self.section(&field).into_iter();
-                    let read = |it: Field<'_>| Some((it.name.clone(), self.server(&it)?));
+                    let read = |entry: Field<'_>| Some((entry.name.clone(), self.server(&entry)?));
                     settings.servers = listed.filter_map(read).collect();
                 }
                 "editor" => settings.editor = self.expect(&field, "list", command_line),
@@ -57,7 +74,7 @@ impl Reader<'_> {
                 "default_model" => default_model = self.word(&field).map(|id| (field, id)),
                 "models" => {
                     let listed = self.section(&field).into_iter();
-                    settings.models = listed.filter_map(|it| self.model(&it)).collect();
+                    settings.models = listed.filter_map(|entry| self.model(&entry)).collect();
                 }
                 "tools" => settings.limits = self.limits(&field),
                 _ => self.unknown(&field),
@@ -68,13 +85,17 @@ impl Reader<'_> {
             if is_known_agent(&agent) || settings.agents.contains_key(&agent) {
                 settings.default_agent = Some(agent);
             } else {
-                self.note(&field, |file, line| Error::SettingsUnknownAgent { file, line, agent });
+                self.add_mistake(&field, |file, line| Error::SettingsUnknownAgent {
+                    file,
+                    line,
+                    agent,
+                });
             }
         }
         if let Some((field, model)) = default_model {
-            match settings.models.iter().position(|it| it.id == model.to_lowercase()) {
+            match settings.models.iter().position(|known| known.id == model.to_lowercase()) {
                 Some(index) => settings.models[..=index].rotate_right(1),
-                None => self.note(&field, |file, line| Error::SettingsUnknownModel {
+                None => self.add_mistake(&field, |file, line| Error::SettingsUnknownModel {
                     file,
                     line,
                     model,
@@ -85,25 +106,29 @@ impl Reader<'_> {
     }
 
     fn model(&mut self, section: &Field<'_>) -> Option<Model> {
-        let (mut provider, mut given, mut name, mut key_variable) = (None, None, None, None);
+        let mut provider = None;
+        let mut given = None;
+        let mut name = None;
+        let mut key_variable = None;
         let mistakes_before = self.mistakes.len();
-        let mut is_wrong = false;
+        let mut has_bad_address = false;
         for field in self.section(section) {
             match field.name.as_str() {
                 "provider" => provider = self.expect(&field, "provider", provider_named),
                 "base_url" => {
                     given = self.expect(&field, "address", web_address);
-                    // Its usual address isn't the one that was meant.
-                    is_wrong = given.is_none();
+                    // A bad address must not fall back to the provider's usual one, which wasn't
+                    // meant.
+                    has_bad_address = given.is_none();
                 }
                 "model" => name = self.word(&field),
                 "api_key_env" => key_variable = self.expect(&field, "variable", variable_name),
                 _ => self.unknown(&field),
             }
         }
-        let address = provider.and_then(|it: Provider| it.address(given.as_deref()));
+        let address = provider.and_then(|provider: Provider| provider.address(given.as_deref()));
         let key = match (provider, name, address) {
-            _ if is_wrong => return None,
+            _ if has_bad_address => return None,
             (Some(provider), Some(name), Some(address)) => {
                 return Some(Model {
                     id: section.name.clone(),
@@ -119,7 +144,12 @@ impl Reader<'_> {
             _ => "base_url",
         };
         let model = section.name.clone();
-        self.note(section, |file, line| Error::SettingsModelIncomplete { file, line, model, key });
+        self.add_mistake(section, |file, line| Error::SettingsModelIncomplete {
+            file,
+            line,
+            model,
+            key,
+        });
         None
     }
 
@@ -149,7 +179,11 @@ impl Reader<'_> {
                 agents.insert(field.name, agent);
             } else if self.mistakes.len() == mistakes_before {
                 let agent = field.name.clone();
-                self.note(&field, |file, line| Error::SettingsNoCommand { file, line, agent });
+                self.add_mistake(&field, |file, line| Error::SettingsNoCommand {
+                    file,
+                    line,
+                    agent,
+                });
             }
         }
         agents
@@ -174,7 +208,10 @@ impl Reader<'_> {
     }
 
     fn server(&mut self, section: &Field<'_>) -> Option<Server> {
-        let (mut command, mut args, mut env, mut url) = Default::default();
+        let mut command = None;
+        let mut args = None;
+        let mut env = BTreeMap::new();
+        let mut url = None;
         let mistakes_before = self.mistakes.len();
         for field in self.section(section) {
             match field.name.as_str() {
@@ -193,7 +230,7 @@ impl Reader<'_> {
             _ if self.mistakes.len() > mistakes_before => None,
             _ => {
                 let server = section.name.clone();
-                self.note(section, |file, line| Error::SettingsServerUnclear {
+                self.add_mistake(section, |file, line| Error::SettingsServerUnclear {
                     file,
                     line,
                     server,
@@ -203,7 +240,8 @@ impl Reader<'_> {
         }
     }
 
-    /// Letter case matters in a variable's name, and spaces in its value.
+    /// Reads an `env` table. Letter case matters in a variable's name, and spaces matter in its
+    /// value.
     fn environment(&mut self, section: &Field<'_>) -> BTreeMap<String, String> {
         let table = self.expect(section, "table", DeValue::as_table);
         let fields = table.into_iter().flat_map(all_fields);
@@ -215,31 +253,34 @@ impl Reader<'_> {
             .collect()
     }
 
-    fn picker(&mut self, section: &Field<'_>, settings: &mut Settings) {
+    fn picker(&mut self, section: &Field<'_>, settings: &mut Parsed) {
         for field in self.section(section) {
             if field.name != "max_entries" {
                 self.unknown(&field);
             } else if let Some(count) = self.expect(&field, "count", count) {
-                settings.picker_max_entries = count;
+                settings.picker_max_entries = Some(count);
             }
         }
     }
 
+    /// Returns the fields of a value that must be a table.
     fn section<'t>(&mut self, section: &Field<'t>) -> Vec<Field<'t>> {
         let table = self.expect(section, "table", DeValue::as_table);
         table.map(|table| self.fields(table)).unwrap_or_default()
     }
 
-    /// Keys ignore letter case, so two that differ only in it are ambiguous: the first counts.
+    /// Returns a table's fields. Keys ignore letter case, so of two that differ only in that, the
+    /// first counts and the second is a mistake.
     fn fields<'t>(&mut self, table: &'t DeTable<'t>) -> Vec<Field<'t>> {
         let (fields, repeated) = sightline_toml_reader::fields(table);
         for field in repeated {
             let key = field.key.to_owned();
-            self.note(&field, |file, line| Error::SettingsRepeatedKey { file, line, key });
+            self.add_mistake(&field, |file, line| Error::SettingsRepeatedKey { file, line, key });
         }
         fields
     }
 
+    /// Reads a text that must not be blank, and trims it.
     fn word(&mut self, field: &Field<'_>) -> Option<String> {
         let word = self.expect(field, "text", |value| {
             value.as_str().map(str::trim).filter(|word| !word.is_empty())
@@ -247,6 +288,8 @@ impl Reader<'_> {
         word.map(str::to_owned)
     }
 
+    /// Reads a value with `read`, and records a mistake if that fails. `expected` chooses the
+    /// mistake's wording.
     fn expect<'t, T>(
         &mut self,
         field: &Field<'t>,
@@ -256,17 +299,23 @@ impl Reader<'_> {
         let value = read(field.value);
         if value.is_none() {
             let key = field.key.to_owned();
-            self.note(field, |file, line| Error::SettingsWrongType { file, line, key, expected });
+            self.add_mistake(field, |file, line| Error::SettingsWrongType {
+                file,
+                line,
+                key,
+                expected,
+            });
         }
         value
     }
 
     fn unknown(&mut self, field: &Field<'_>) {
         let key = field.key.to_owned();
-        self.note(field, |file, line| Error::SettingsUnknownKey { file, line, key });
+        self.add_mistake(field, |file, line| Error::SettingsUnknownKey { file, line, key });
     }
 
-    fn note(&mut self, field: &Field<'_>, mistake: impl FnOnce(String, usize) -> Error) {
+    /// Records the mistake that `mistake` makes of the file's name and the field's line.
+    fn add_mistake(&mut self, field: &Field<'_>, mistake: impl FnOnce(String, usize) -> Error) {
         let line = self.source.line(field.offset);
         self.mistakes.push((line, mistake(self.file.to_owned(), line)));
     }
@@ -276,7 +325,7 @@ pub(crate) fn texts(value: &DeValue<'_>) -> Option<Vec<String>> {
     value.as_array()?.iter().map(|item| item.get_ref().as_str().map(str::to_owned)).collect()
 }
 
-/// A program and its arguments.
+/// Reads a program and its arguments.
 fn command_line(value: &DeValue<'_>) -> Option<Vec<String>> {
     texts(value).filter(|words| !words.is_empty())
 }
@@ -288,10 +337,11 @@ fn web_address(value: &DeValue<'_>) -> Option<String> {
 
 fn provider_named(value: &DeValue<'_>) -> Option<Provider> {
     let name = value.as_str()?.trim().to_lowercase().replace(['_', ' '], "-");
-    Provider::ALL.into_iter().find(|it| it.id() == name)
+    Provider::ALL.into_iter().find(|provider| provider.id() == name)
 }
 
-/// A key that was put here by mistake is no name, and so is never repeated in a message.
+/// Reads a variable's name. An API key that was put here by mistake is rejected, and so is never
+/// repeated in a message.
 fn variable_name(value: &DeValue<'_>) -> Option<String> {
     let name = value.as_str()?.trim();
     let is_name = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');

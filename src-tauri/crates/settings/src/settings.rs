@@ -6,67 +6,63 @@ use std::{fs, io};
 
 use sightline_model::Error;
 
+use crate::agents::AgentSettings;
 use crate::models::Model;
-use crate::reader;
+use crate::reader::{self, Parsed};
 use crate::tools::{Limits, Server};
+
+const DEFAULT_PICKER_MAX_ENTRIES: usize = 1000;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Settings {
     pub default_agent: Option<String>,
-    /// By lower-case id.
+    /// The agents that the user has added or changed, by lower-case id.
     pub agents: BTreeMap<String, AgentSettings>,
-    /// In lower case.
+    /// The user's roles, in lower case.
     pub roles: Vec<String>,
-    /// MCP servers, by name.
+    /// The MCP servers, by name.
     pub servers: BTreeMap<String, Server>,
-    /// For the built-in agent. The default comes first.
+    /// The models of the built-in agent. The default comes first.
     pub models: Vec<Model>,
     pub limits: Limits,
-    /// A program and its arguments.
+    /// The user's editor, as a program and its arguments.
     pub editor: Option<Vec<String>>,
     pub picker_max_entries: usize,
-    /// What is wrong with the file, in line order. The rest of it applies.
+    /// What is wrong with the file, in line order. The rest of the file still applies.
     pub mistakes: Vec<Error>,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct AgentSettings {
-    pub name: Option<String>,
-    pub command: Option<String>,
-    pub args: Option<Vec<String>>,
-    pub env: BTreeMap<String, String>,
-    pub terminal: Option<Vec<String>>,
-    pub terminal_resume: Option<Vec<String>>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self {
-            default_agent: None,
-            agents: BTreeMap::new(),
-            roles: Vec::new(),
-            servers: BTreeMap::new(),
-            models: Vec::new(),
-            limits: Limits::default(),
-            editor: None,
-            picker_max_entries: 1000,
-            mistakes: Vec::new(),
-        }
+        Self::from_parsed(Parsed::default())
     }
 }
 
 impl Settings {
-    /// A missing file means the defaults.
+    /// Reads the settings. A missing file gives the defaults.
     pub fn load(path: &Path) -> Self {
         let file = path.display().to_string();
         match fs::read(path) {
-            Ok(bytes) => reader::read(&file, &bytes),
+            Ok(bytes) => Self::from_parsed(reader::read(&file, &bytes)),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Self::default(),
-            Err(error) => Self::refused(Error::SettingsUnreadable { file, cause: error.into() }),
+            Err(error) => {
+                let mistake = Error::SettingsUnreadable { file, cause: error.into() };
+                Self { mistakes: vec![mistake], ..Self::default() }
+            }
         }
     }
 
-    pub(crate) fn refused(mistake: Error) -> Self {
-        Self { mistakes: vec![mistake], ..Self::default() }
+    fn from_parsed(parsed: Parsed) -> Self {
+        Self {
+            default_agent: parsed.default_agent,
+            agents: parsed.agents,
+            roles: parsed.roles,
+            servers: parsed.servers,
+            models: parsed.models,
+            limits: parsed.limits,
+            editor: parsed.editor,
+            picker_max_entries: parsed.picker_max_entries.unwrap_or(DEFAULT_PICKER_MAX_ENTRIES),
+            mistakes: parsed.mistakes,
+        }
     }
 }

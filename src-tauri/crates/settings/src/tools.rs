@@ -2,13 +2,17 @@
 
 use std::collections::BTreeMap;
 
+/// How to reach an MCP server.
 #[derive(Debug, Clone, PartialEq, Eq)]
+// RENAME: McpServerSettings
 pub enum Server {
     Local { command: String, args: Vec<String>, env: BTreeMap<String, String> },
     Remote { url: String },
 }
 
+/// The limits on each tool call of the built-in agent.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+// RENAME: ToolLimits
 pub struct Limits {
     pub timeout_seconds: u32,
     pub max_attempts: u32,

@@ -19,14 +19,19 @@ pub struct NewAgent {
     pub args: Vec<String>,
 }
 
-/// Gives its id, which is made from its name.
+/// Adds an agent, and returns its id, which is made from its name.
 pub fn add_agent(file: &Path, agent: &NewAgent) -> Result<String> {
-    let (name, command) = (agent.name.trim(), agent.command.trim());
+    let name = agent.name.trim();
+    let command = agent.command.trim();
     let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let id = words.collect::<Vec<_>>().join("-").to_lowercase();
-    let breaks =
-        agent.args.iter().map(String::as_str).chain([name, command]).any(|it| it.contains('\n'));
-    if id.is_empty() || command.is_empty() || breaks {
+    let has_line_break = agent
+        .args
+        .iter()
+        .map(String::as_str)
+        .chain([name, command])
+        .any(|text| text.contains('\n'));
+    if id.is_empty() || command.is_empty() || has_line_break {
         return Err(Error::AgentIncomplete);
     }
     if is_known_agent(&id) || Settings::load(file).agents.contains_key(&id) {
@@ -45,7 +50,7 @@ pub fn add_agent(file: &Path, agent: &NewAgent) -> Result<String> {
     Ok(id)
 }
 
-/// Gives its id, which has a number if its own is taken.
+/// Adds a model, and returns its id, which gets a number if it is taken.
 pub fn add_model(file: &Path, model: &Model) -> Result<String> {
     let mut entry = Table::new();
     entry["provider"] = value(model.provider.id());
@@ -57,7 +62,7 @@ pub fn add_model(file: &Path, model: &Model) -> Result<String> {
     edit(file, |settings| {
         let models = section(settings, "models")?;
         let mut ids =
-            std::iter::once(id.clone()).chain((2..).map(|it| format!("{}-{it}", model.id)));
+            std::iter::once(id.clone()).chain((2..).map(|number| format!("{}-{number}", model.id)));
         id = ids.find(|id| spelling(models, id).is_none())?;
         models.insert(&id, Item::Table(entry)).is_none().then_some(())
     })?;
@@ -66,9 +71,10 @@ pub fn add_model(file: &Path, model: &Model) -> Result<String> {
 
 pub fn remove_model(file: &Path, id: &str) -> Result<()> {
     edit(file, |settings| {
-        let is_it =
-            |key: &String| settings[key].as_str().is_some_and(|it| it.trim().to_lowercase() == id);
-        if let Some(key) = spelling(settings.as_table(), "default_model").filter(is_it) {
+        let names_model = |key: &String| {
+            settings[key].as_str().is_some_and(|named| named.trim().to_lowercase() == id)
+        };
+        if let Some(key) = spelling(settings.as_table(), "default_model").filter(names_model) {
             settings.remove(&key);
         }
         let models = section(settings, "models")?;
@@ -76,9 +82,10 @@ pub fn remove_model(file: &Path, id: &str) -> Result<()> {
     })
 }
 
-/// It is made if need be.
+/// Returns the top-level table with this name, and creates it if it is missing.
 fn section<'s>(settings: &'s mut DocumentMut, name: &str) -> Option<&'s mut dyn TableLike> {
-    let (key, mut section) = (spelling(settings.as_table(), name), Table::new());
+    let key = spelling(settings.as_table(), name);
+    let mut section = Table::new();
     section.set_implicit(true);
     settings
         .entry(key.as_deref().unwrap_or(name))
@@ -86,7 +93,7 @@ fn section<'s>(settings: &'s mut DocumentMut, name: &str) -> Option<&'s mut dyn 
         .as_table_like_mut()
 }
 
-/// How the user has written a key.
+/// Returns the key that means `name`, as the user has spelled it.
 pub(crate) fn spelling(table: &dyn TableLike, name: &str) -> Option<String> {
     table
         .iter()
@@ -95,12 +102,12 @@ pub(crate) fn spelling(table: &dyn TableLike, name: &str) -> Option<String> {
         .map(str::to_owned)
 }
 
-/// `change` gives `None` if the file's own mistakes stand in its way.
+/// Changes the file. `change` returns `None` if the file's own mistakes stand in its way.
 fn edit(file: &Path, change: impl FnOnce(&mut DocumentMut) -> Option<()>) -> Result<()> {
     edit_if(file, change, |_, _| Ok(()))
 }
 
-/// `check` gets the text before and after, and can refuse the change.
+/// Changes the file unless `check` refuses, given the text before and after.
 pub(crate) fn edit_if(
     file: &Path,
     change: impl FnOnce(&mut DocumentMut) -> Option<()>,
@@ -126,9 +133,10 @@ pub(crate) fn edit_if(
     save::save(folder, &name, edits, &found.version).map(drop)
 }
 
-/// `toml_edit` removes the comments above a key with it, even if they are the file's heading.
+/// Puts back the comments of `before` that `after` has lost. `toml_edit` removes the comments above
+/// a key together with it, even if they are the file's heading.
 fn with_comments_of(before: &str, after: &str) -> String {
-    let count = |text: &str, line: &str| text.lines().filter(|it| it.trim() == line).count();
+    let count = |text: &str, line: &str| text.lines().filter(|other| other.trim() == line).count();
     let is_lost = |line: &str| line.starts_with('#') && count(after, line) < count(before, line);
     let diff = TextDiff::from_lines(before, after);
     let kept = diff

@@ -17,23 +17,25 @@ use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig
 use rmcp::{ClientHandler, RoleClient, ServiceError};
 use serde_json::{Map, Value, json};
 use sightline_mask::{MASK, mask, tail};
+use sightline_settings::Server;
+use sightline_support::blocking;
 use tokio::io::{AsyncRead, AsyncReadExt};
 use tokio::sync::{Mutex, watch};
 use tokio::time::timeout;
 
-use super::Server;
-use crate::memory::Part;
+use crate::error::with_causes;
+use crate::host::{Child, Host, Program};
+use crate::memory::MessagePart;
 use crate::model::http_client;
-use crate::tools::{Action, Mishap, Outcome};
-use crate::watchdog::Leash;
-use crate::{Child, Effect, Host, Program, Tool, blocking, with_causes};
+use crate::tools::{Effect, Tool, ToolError, ToolOutput, ToolSource};
+use crate::watchdog::ToolControl;
 
 const SECONDS_TO_START: u64 = 30;
 const MAX_PAGES: usize = 100;
 const STDERR_BYTES: usize = 1000;
 const IMAGES: [&str; 4] = ["image/png", "image/jpeg", "image/gif", "image/webp"];
-/// MCP has no mark for a failure that may pass, so it is known by its words.
-const PASSING: [&str; 15] = [
+/// Words that mark an error as transient. MCP itself has no such mark.
+const TRANSIENT_WORDS: [&str; 15] = [
     "429",
     "502",
     "503",
@@ -51,28 +53,30 @@ const PASSING: [&str; 15] = [
     "connection closed",
 ];
 
-pub struct Connection(RunningService<RoleClient, Listener>);
+pub struct McpConnection(RunningService<RoleClient, NotificationHandler>);
 
+/// Handles a server's notifications.
 #[derive(Default)]
-struct Listener {
+struct NotificationHandler {
+    /// The output channels of the running calls.
     running: Mutex<HashMap<ProgressToken, watch::Sender<String>>>,
-    changed: AtomicBool,
+    tools_changed: AtomicBool,
 }
 
-impl ClientHandler for Listener {
+impl ClientHandler for NotificationHandler {
     async fn on_progress(
         &self,
-        told: ProgressNotificationParam,
+        update: ProgressNotificationParam,
         _: NotificationContext<RoleClient>,
     ) {
-        let share = told.total.map(|total| format!("{}/{total}", told.progress));
-        if let Some(output) = self.running.lock().await.get(&told.progress_token) {
-            output.send_replace(told.message.or(share).unwrap_or(told.progress.to_string()));
+        let fraction = update.total.map(|total| format!("{}/{total}", update.progress));
+        if let Some(output) = self.running.lock().await.get(&update.progress_token) {
+            output.send_replace(update.message.or(fraction).unwrap_or(update.progress.to_string()));
         }
     }
 
     async fn on_tool_list_changed(&self, _: NotificationContext<RoleClient>) {
-        self.changed.store(true, Relaxed);
+        self.tools_changed.store(true, Relaxed);
     }
 
     fn get_info(&self) -> ClientConfig {
@@ -82,7 +86,9 @@ impl ClientHandler for Listener {
     }
 }
 
-impl Connection {
+impl McpConnection {
+    /// Starts or connects to a server, and lists its tools. An error is text for the user.
+    #[tracing::instrument(name = "mcp_connect", skip_all)]
     pub async fn open(
         host: Arc<dyn Host>,
         name: &str,
@@ -105,17 +111,21 @@ impl Connection {
         match server {
             Server::Remote { url } => {
                 let config = StreamableHttpClientTransportConfig::with_uri(&*url);
-                let client =
-                    blocking(move || http_client(&url)).await.map_err(|it| with_causes(&it))?;
+                let client = blocking(move || http_client(&url))
+                    .await
+                    .map_err(|error| with_causes(&error))?;
                 let transport = StreamableHttpClientTransport::with_client(client, config);
-                serve_client(Listener::default(), transport)
+                serve_client(NotificationHandler::default(), transport)
                     .boxed()
                     .await
                     .map(Self)
-                    .map_err(|it| with_causes(&it))
+                    .map_err(|error| with_causes(&error))
             }
             Server::Local { command, args, env } => {
-                let (folder, values) = (folder.to_owned(), env.clone().into_values());
+                let folder = folder.to_owned();
+                // A value under the server's `env` is often a token, and the server may print it.
+                let secrets: Vec<_> =
+                    env.values().filter(|value| value.len() >= 8).cloned().collect();
                 let start = move || {
                     host.start(
                         Program::Server { command: &command, args: &args, env: &env },
@@ -123,17 +133,20 @@ impl Connection {
                     )
                 };
                 let Child { input, output, errors, .. } =
-                    blocking(start).await.map_err(|it| it.to_string())?;
-                let errors = tokio::spawn(end_of(errors));
-                let error = match serve_client(Listener::default(), (output, input)).boxed().await {
+                    blocking(start).await.map_err(|error| error.to_string())?;
+                let errors = tokio::spawn(read_tail(errors));
+                let error = match serve_client(NotificationHandler::default(), (output, input))
+                    .boxed()
+                    .await
+                {
                     Ok(service) => return Ok(Self(service)),
                     Err(error) => with_causes(&error),
                 };
-                let said = errors.await.unwrap_or_default();
-                // What is under its `env` is often a token.
-                let secret = values.filter(|value| value.len() >= 8);
-                let said = secret.fold(said, |said, value| said.replace(&value, MASK));
-                Err(if said.is_empty() { error } else { said })
+                let mut stderr = errors.await.unwrap_or_default();
+                for secret in &secrets {
+                    stderr = stderr.replace(secret, MASK);
+                }
+                Err(if stderr.is_empty() { error } else { stderr })
             }
         }
     }
@@ -142,18 +155,18 @@ impl Connection {
         self.0.is_transport_closed()
     }
 
-    /// Whether it has said that its tools changed.
-    pub fn take_changed(&self) -> bool {
-        self.0.service().changed.swap(false, Relaxed)
+    /// Returns whether the server has announced new tools since the last call of this method.
+    pub fn take_tools_changed(&self) -> bool {
+        self.0.service().tools_changed.swap(false, Relaxed)
     }
 
     pub async fn tools(&self, server: &str) -> Result<Vec<Tool>, String> {
-        if self.0.peer_info().is_some_and(|it| it.capabilities.tools.is_none()) {
+        if self.0.peer_info().is_some_and(|info| info.capabilities.tools.is_none()) {
             return Ok(Vec::new());
         }
         let listed = self.0.list_all_tools_with_max_pages(MAX_PAGES).await;
-        let tool = |it: rmcp::model::Tool| {
-            let hints = it.annotations.unwrap_or_default();
+        let convert = |tool: rmcp::model::Tool| {
+            let hints = tool.annotations.unwrap_or_default();
             let effect = match (hints.read_only_hint, hints.destructive_hint, hints.open_world_hint)
             {
                 (Some(true), _, Some(true)) => Some(Effect::ReadsAnywhere),
@@ -161,55 +174,59 @@ impl Connection {
                 (_, Some(true), _) => Some(Effect::Destroys),
                 _ => None,
             };
-            // OpenAI refuses a schema without these.
-            let mut schema = (*it.input_schema).clone();
+            // OpenAI refuses a schema without a `type` and `properties`.
+            let mut schema = (*tool.input_schema).clone();
             schema.entry("type").or_insert("object".into());
             schema.entry("properties").or_insert(json!({}));
             Tool {
-                name: it.name.into_owned(),
-                description: mask(&it.description.unwrap_or_default()).into_owned(),
+                name: tool.name.into_owned(),
+                description: mask(&tool.description.unwrap_or_default()).into_owned(),
                 effect,
                 repeatable: hints.read_only_hint == Some(true)
                     || hints.idempotent_hint == Some(true),
                 schema: schema.into(),
-                action: Action::Remote(server.to_owned()),
+                source: ToolSource::Remote(server.to_owned()),
             }
         };
-        Ok(listed.map_err(|it| with_causes(&it))?.items.into_iter().map(tool).collect())
+        Ok(listed.map_err(|error| with_causes(&error))?.items.into_iter().map(convert).collect())
     }
 
     pub async fn call(
         &self,
         tool: String,
         arguments: Map<String, Value>,
-        leash: Leash,
-    ) -> Result<Outcome, Mishap> {
+        control: ToolControl,
+    ) -> Result<ToolOutput, ToolError> {
         let params = CallToolRequestParams::new(tool).with_arguments(arguments);
         let request = ClientRequest::CallToolRequest(CallToolRequest::new(params));
-        // Held until the token is known, because progress may come sooner.
+        // The lock is held until the progress token is registered, because progress may arrive
+        // sooner.
         let mut running = self.0.service().running.lock().await;
         let sent = self.0.send_cancellable_request(request, PeerRequestOptions::no_options()).await;
-        let mut handle = sent.map_err(mishap)?;
+        let mut handle = sent.map_err(classify_error)?;
 
-        running.insert(handle.progress_token.clone(), leash.output);
+        running.insert(handle.progress_token.clone(), control.output);
         drop(running);
-        let reply = leash.end.run_until_cancelled(&mut handle.rx).await;
+        let reply = control.cancel.run_until_cancelled(&mut handle.rx).await;
         self.0.service().running.lock().await.remove(&handle.progress_token);
         let Some(reply) = reply else {
+            // A server that can't be told has gone, and its call with it.
             let _ = handle.cancel(None).await;
             return Err("The call was ended.".to_owned().into());
         };
-        outcome(&json!(reply.unwrap_or(Err(ServiceError::TransportClosed)).map_err(mishap)?))
+        let result = reply.unwrap_or(Err(ServiceError::TransportClosed)).map_err(classify_error)?;
+        read_result(&json!(result))
     }
 }
 
-fn outcome(result: &Value) -> Result<Outcome, Mishap> {
-    let (mut texts, mut images) = (Vec::new(), Vec::new());
+fn read_result(result: &Value) -> Result<ToolOutput, ToolError> {
+    let mut texts = Vec::new();
+    let mut images = Vec::new();
     for block in result["content"].as_array().into_iter().flatten() {
-        match Part::of_block(block) {
-            Some(Part::Text { text }) => texts.push(text),
-            Some(Part::File { mime, base64 }) if IMAGES.contains(&&*mime) => {
-                images.push(Part::File { mime, base64 });
+        match MessagePart::from_block(block) {
+            Some(MessagePart::Text { text }) => texts.push(text),
+            Some(MessagePart::File { mime, base64 }) if IMAGES.contains(&&*mime) => {
+                images.push(MessagePart::File { mime, base64 });
             }
             _ if block["type"] == "text" => {}
             _ => texts.push(format!("[Content of type {} was left out.]", block["type"])),
@@ -220,37 +237,41 @@ fn outcome(result: &Value) -> Result<Outcome, Mishap> {
         Value::Null => "It gave no text.".to_owned(),
         structured => structured.to_string(),
     };
-    match result["isError"] == true {
-        true => Err(Mishap { passing: sounds_passing(&text), text }),
-        false => Ok(Outcome { text, images }),
+    if result["isError"] == true {
+        return Err(ToolError { is_transient: sounds_transient(&text), text });
     }
+    Ok(ToolOutput { text, images })
 }
 
-fn mishap(error: ServiceError) -> Mishap {
+fn classify_error(error: ServiceError) -> ToolError {
     let text = with_causes(&error);
-    let passing = match &error {
+    let is_transient = match &error {
         ServiceError::TransportClosed | ServiceError::TransportSend(_) => true,
-        // An internal error, and the codes that the SDKs use for a lost connection and a timeout.
-        ServiceError::McpError(it) => {
-            matches!(it.code.0, -32603 | -32001 | -32000) || sounds_passing(&text)
+        // These are the code of an internal error, and those that the SDKs use for a timeout and a
+        // lost
+        // connection.
+        ServiceError::McpError(error) => {
+            matches!(error.code.0, -32603 | -32001 | -32000) || sounds_transient(&text)
         }
         _ => false,
     };
-    Mishap { text, passing }
+    ToolError { text, is_transient }
 }
 
-fn sounds_passing(text: &str) -> bool {
+fn sounds_transient(text: &str) -> bool {
     let text = text.to_lowercase();
     let stands_alone = |(at, found): (usize, &str)| {
         let is_digit = |c: char| c.is_ascii_digit();
         !(text[..at].ends_with(is_digit) || text[at + found.len()..].starts_with(is_digit))
     };
-    PASSING.iter().any(|words| text.match_indices(words).any(stands_alone))
+    TRANSIENT_WORDS.iter().any(|words| text.match_indices(words).any(stands_alone))
 }
 
-/// A server blocks when nobody reads its stderr.
-async fn end_of(mut errors: impl AsyncRead + Unpin) -> String {
-    let (mut buffer, mut kept) = (vec![0; 4096], Vec::new());
+/// Reads a server's stderr until it closes, and returns its end. A server blocks when nobody reads
+/// its stderr.
+async fn read_tail(mut errors: impl AsyncRead + Unpin) -> String {
+    let mut buffer = vec![0; 4096];
+    let mut kept = Vec::new();
     while let Ok(length @ 1..) = errors.read(&mut buffer).await {
         kept.extend(&buffer[..length]);
         kept.drain(..kept.len().saturating_sub(4 * STDERR_BYTES));

@@ -1,18 +1,19 @@
-//! What a provider says of its models. Asking costs no tokens.
+//! Asks a provider which models it has, and how large their windows are. Asking costs no tokens.
 
 use std::time::Duration;
 
 use reqwest::redirect::Policy;
 use serde_json::Value;
+use sightline_settings::Provider;
 use url::{Host, Url};
 
-use super::{Fault, Provider};
-use crate::{Failure, with_causes};
+use super::request_error::RequestError;
+use crate::error::{Failure, with_causes};
 
 const TIME_TO_CONNECT: Duration = Duration::from_secs(15);
 const TIME_TO_ANSWER: Duration = Duration::from_secs(5);
-/// Where providers and servers give a model's window.
-const WINDOWS: [&str; 7] = [
+/// The JSON pointers at which providers and servers give a model's window.
+const WINDOW_POINTERS: [&str; 7] = [
     "/max_input_tokens",
     "/inputTokenLimit",
     "/loaded_context_length",
@@ -22,16 +23,18 @@ const WINDOWS: [&str; 7] = [
     "/meta/n_ctx",
 ];
 
+/// A provider's API at one address, with the key for it.
+// RENAME: ProviderEndpoint
 pub struct Endpoint {
     provider: Provider,
     address: String,
-    pub(crate) key: Option<String>,
-    pub(super) http: reqwest::Client,
+    key: Option<String>,
+    http: reqwest::Client,
 }
 
-/// It blocks, to read the system's certificates.
+/// Builds the HTTP client for an address. This blocks, to read the system's certificates.
 pub fn http_client(address: &str) -> reqwest::Result<reqwest::Client> {
-    // A redirect takes the key's header along, so none to another origin is followed.
+    // A redirect takes the key's header along, so only one within the same origin is followed.
     let redirects = Policy::custom(|next| match next.previous() {
         [first, more @ ..] if first.origin() == next.url().origin() && more.len() < 5 => {
             next.follow()
@@ -55,62 +58,85 @@ pub fn http_client(address: &str) -> reqwest::Result<reqwest::Client> {
 }
 
 impl Endpoint {
-    /// It blocks. `address` is from [`Provider::address`].
+    /// Makes an endpoint for an address from [`Provider::address`]. This function blocks.
     pub fn new(provider: Provider, address: String, key: Option<String>) -> Result<Self, Failure> {
-        if key.as_ref().is_some_and(|key| !key.bytes().all(|it| it.is_ascii_graphic())) {
+        if key.as_ref().is_some_and(|key| !key.bytes().all(|byte| byte.is_ascii_graphic())) {
             let cause = "it has a space, or a character that no key has".to_owned();
             return Err(Failure::WrongKey { cause });
         }
         if let Some(key) = &key {
             sightline_mask::learn(key);
         }
-        let http =
-            http_client(&address).map_err(|it| Failure::Offline { cause: with_causes(&it) })?;
+        let http = http_client(&address)
+            .map_err(|error| Failure::Offline { cause: with_causes(&error) })?;
         Ok(Self { provider, address, key, http })
     }
 
-    /// Their names.
-    pub async fn models(&self) -> Result<Vec<String>, Failure> {
-        let listed = self.listed().await.map_err(|fault| fault.failure)?;
-        Ok(listed.iter().filter(|it| can_chat(it)).filter_map(name_of).map(str::to_owned).collect())
+    pub(super) fn key(&self) -> Option<&str> {
+        self.key.as_deref()
     }
 
-    /// Gives the model's window, if that is told. It fails only on what a request would fail on
-    /// too: many gateways serve chats and nothing else, and a key may lack the right to list.
+    pub(super) fn http(&self) -> &reqwest::Client {
+        &self.http
+    }
+
+    /// Returns the names of the models that can chat.
+    pub async fn models(&self) -> Result<Vec<String>, Failure> {
+        let listed = self.list_models().await.map_err(|failed| failed.error)?;
+        Ok(listed
+            .iter()
+            .filter(|model| can_chat(model))
+            .filter_map(name_of)
+            .map(str::to_owned)
+            .collect())
+    }
+
+    /// Checks that a model can be used, and returns its window if the provider gives it.
+    ///
+    /// The check fails only where a request would fail too. Many gateways serve chats and nothing
+    /// else,
+    /// and a key may lack the right to list models.
     pub async fn check(&self, model: &str) -> Result<Option<usize>, Failure> {
         let found = match self.provider {
-            Provider::Ollama | Provider::OpenaiCompatible => self.among_listed(model).await,
+            Provider::Ollama | Provider::OpenaiCompatible => self.find_in_list(model).await,
             _ => self.get(&format!("models/{model}"), model).await,
         };
         match found {
             Ok(found) => Ok(window_of(&found).filter(|_| self.provider != Provider::Ollama)),
-            Err(Fault { failure: Failure::WrongKey { cause }, .. }) if cause.contains("scopes") => {
+            Err(RequestError { error: Failure::WrongKey { cause }, .. })
+                if cause.contains("scopes") =>
+            {
                 Ok(None)
             }
-            Err(Fault {
-                failure:
-                    failure @ (Failure::WrongKey { .. }
+            Err(RequestError {
+                error:
+                    error @ (Failure::WrongKey { .. }
                     | Failure::UnknownModel { .. }
                     | Failure::Offline { .. }),
                 ..
-            }) => Err(failure),
+            }) => Err(error),
             Err(_) => Ok(None),
         }
     }
 
+    /// Returns the window with which Ollama has loaded a model, or `None` for any other provider.
     pub(super) async fn loaded_window(&self, model: &str) -> Option<usize> {
         if self.provider != Provider::Ollama {
             return None;
         }
         let running = self.get("api/ps", model).await.ok()?;
-        running["models"].as_array()?.iter().find(|it| is_named(it, model)).and_then(window_of)
+        running["models"]
+            .as_array()?
+            .iter()
+            .find(|loaded| is_named(loaded, model))
+            .and_then(window_of)
     }
 
-    async fn among_listed(&self, model: &str) -> Result<Value, Fault> {
-        let listed = self.listed().await?;
-        let found = listed.iter().find(|it| is_named(it, model));
+    async fn find_in_list(&self, model: &str) -> Result<Value, RequestError> {
+        let listed = self.list_models().await?;
+        let found = listed.iter().find(|entry| is_named(entry, model));
         // llama.cpp serves its one model under any name.
-        match found.or(listed.first().filter(|it| it["owned_by"] == "llamacpp")) {
+        match found.or(listed.first().filter(|entry| entry["owned_by"] == "llamacpp")) {
             Some(found) => Ok(found.clone()),
             None if listed.is_empty() && self.provider != Provider::Ollama => Ok(Value::Null),
             None => {
@@ -121,7 +147,7 @@ impl Endpoint {
         }
     }
 
-    async fn listed(&self) -> Result<Vec<Value>, Fault> {
+    async fn list_models(&self) -> Result<Vec<Value>, RequestError> {
         let path = match self.provider {
             Provider::Anthropic => "models?limit=1000",
             Provider::Gemini => "models?pageSize=1000",
@@ -135,7 +161,7 @@ impl Endpoint {
         Ok(listed.ok_or(Failure::Rejected { cause })?.clone())
     }
 
-    async fn get(&self, path: &str, model: &str) -> Result<Value, Fault> {
+    async fn get(&self, path: &str, model: &str) -> Result<Value, RequestError> {
         let (base, query) =
             self.address.split_at(self.address.find('?').unwrap_or(self.address.len()));
         let request = self.http.get(format!("{base}{path}{query}")).timeout(TIME_TO_ANSWER);
@@ -147,11 +173,13 @@ impl Endpoint {
             (Provider::Gemini, Some(key)) => request.header("x-goog-api-key", key),
             (_, Some(key)) => request.bearer_auth(key),
         };
-        let response = request.send().await.map_err(|it| Fault::of_transport(&it))?;
-        let (status, headers) = (response.status(), response.headers().clone());
-        let body = response.text().await.map_err(|it| Fault::of_transport(&it))?;
+        let response =
+            request.send().await.map_err(|error| RequestError::from_transport(&error))?;
+        let status = response.status();
+        let headers = response.headers().clone();
+        let body = response.text().await.map_err(|error| RequestError::from_transport(&error))?;
         if !status.is_success() {
-            return Err(Fault::of_reply(Some(status.as_u16()), &headers, &body, model));
+            return Err(RequestError::from_response(Some(status.as_u16()), &headers, &body, model));
         }
         Ok(serde_json::from_str(&body).unwrap_or_default())
     }
@@ -171,10 +199,15 @@ fn is_named(listed: &Value, model: &str) -> bool {
 fn can_chat(listed: &Value) -> bool {
     let methods = listed["supportedGenerationMethods"].as_array();
     let name = name_of(listed).unwrap_or_default();
-    methods.is_none_or(|all| all.iter().any(|it| it == "generateContent"))
-        && !["embed", "whisper", "tts", "dall-e", "moderation"].iter().any(|it| name.contains(it))
+    methods.is_none_or(|all| all.iter().any(|method| method == "generateContent"))
+        && !["embed", "whisper", "tts", "dall-e", "moderation"]
+            .iter()
+            .any(|word| name.contains(word))
 }
 
 fn window_of(listed: &Value) -> Option<usize> {
-    WINDOWS.iter().find_map(|at| listed.pointer(at)?.as_u64().filter(|it| *it > 0)?.try_into().ok())
+    WINDOW_POINTERS.iter().find_map(|pointer| {
+        let tokens = listed.pointer(pointer)?.as_u64().filter(|tokens| *tokens > 0)?;
+        tokens.try_into().ok()
+    })
 }

@@ -1,135 +1,153 @@
-//! One request to a model, from its first piece to a whole reply.
+//! Streams one request to a model, from the first chunk to the whole reply.
 
 use std::sync::{Arc, Mutex};
 
 use futures::StreamExt;
 use genai::adapter::AdapterKind;
 use genai::chat::{ChatStreamEvent, ContentPart, StopReason, StreamEnd};
+use sightline_support::locked;
 
-use super::overheard::Overheard;
-use super::{Fault, Line, Request};
-use crate::memory::{Call, Reply, Thought};
-use crate::{Failure, locked};
+use super::raw_frames::RawFrames;
+use super::request::{ModelRequest, RequestBuilder};
+use super::request_error::RequestError;
+use crate::error::Failure;
+use crate::memory::{ModelCall, ModelReply, Thought};
 
-/// Reasons for stopping that say the model slipped, which it may not do again.
-const FAULTY: [&str; 3] = ["error", "MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL"];
+/// Stop reasons that mean the model made a slip, which it may not make again.
+const TRANSIENT_STOP_REASONS: [&str; 3] =
+    ["error", "MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL"];
 
-pub enum Piece<'a> {
+/// A piece of a reply that has just arrived.
+pub enum ReplyChunk<'a> {
     Text(&'a str),
     Thought(&'a str),
+    /// Something that isn't shown, such as part of a tool call.
     Other,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum End {
-    Whole,
+pub enum FinishReason {
+    Complete,
+    /// The reply reached the limit on its length.
     Length,
     Declined,
 }
 
-pub struct Answered {
-    pub reply: Reply,
-    pub end: End,
-    /// Of the request and the reply together.
+/// A whole reply of the model.
+pub struct Completion {
+    pub reply: ModelReply,
+    pub finish_reason: FinishReason,
+    /// The provider's count of the tokens in the request and the reply together.
     pub tokens: Option<usize>,
 }
 
-impl Line {
-    pub async fn stream(
-        &self,
-        request: &Request<'_>,
-        mut show: impl FnMut(Piece<'_>),
-    ) -> Result<Answered, Fault> {
-        let overheard = Arc::new(Mutex::new(Overheard::default()));
-        let noted = overheard.clone();
-        let options = self
-            .options(request.effort)
-            .with_raw_frame_fn(move |_, frame| locked(&noted).hear(frame.data));
-        let fault = |error: genai::Error| Fault::of(&error, &self.model.name);
-        let started =
-            self.client.exec_chat_stream(self.target(), self.chat(request), Some(&options));
-        let mut events = started.await.map_err(fault)?.stream;
+pub(super) async fn stream_reply(
+    client: &genai::Client,
+    builder: &RequestBuilder<'_>,
+    request: &ModelRequest<'_>,
+    mut on_chunk: impl FnMut(ReplyChunk<'_>),
+) -> Result<Completion, RequestError> {
+    let frames = Arc::new(Mutex::new(RawFrames::default()));
+    let collector = frames.clone();
+    let options = builder
+        .options(request.effort)
+        .with_raw_frame_fn(move |_, frame| locked(&collector).add_frame(frame.data));
+    let classify = |error: genai::Error| RequestError::from_genai(&error, builder.model_name());
+    let started = client.exec_chat_stream(builder.target(), builder.chat(request), Some(&options));
+    let mut events = started.await.map_err(classify)?.stream;
 
-        while let Some(event) = events.next().await {
-            match event {
-                Ok(ChatStreamEvent::Chunk(it)) if !it.content.is_empty() => {
-                    show(Piece::Text(&it.content))
-                }
-                Ok(ChatStreamEvent::ReasoningChunk(it)) => show(Piece::Thought(&it.content)),
-                Ok(ChatStreamEvent::End(end)) => {
-                    let overheard = locked(&overheard);
-                    if !overheard.refusal.is_empty() {
-                        show(Piece::Text(&overheard.refusal));
-                    }
-                    return self.answered(end, &overheard);
-                }
-                Ok(_) => show(Piece::Other),
-                Err(_) if locked(&overheard).blocked => {
-                    return Ok(Answered {
-                        reply: Reply::default(),
-                        end: End::Declined,
-                        tokens: None,
-                    });
-                }
-                Err(error) => return Err(fault(error)),
+    while let Some(event) = events.next().await {
+        match event {
+            Ok(ChatStreamEvent::Chunk(chunk)) if !chunk.content.is_empty() => {
+                on_chunk(ReplyChunk::Text(&chunk.content))
             }
+            Ok(ChatStreamEvent::ReasoningChunk(chunk)) => {
+                on_chunk(ReplyChunk::Thought(&chunk.content))
+            }
+            Ok(ChatStreamEvent::End(end)) => {
+                let frames = locked(&frames);
+                if !frames.refusal.is_empty() {
+                    on_chunk(ReplyChunk::Text(&frames.refusal));
+                }
+                return assemble(builder, end, &frames);
+            }
+            Ok(_) => on_chunk(ReplyChunk::Other),
+            Err(_) if locked(&frames).blocked => {
+                return Ok(Completion {
+                    reply: ModelReply::default(),
+                    finish_reason: FinishReason::Declined,
+                    tokens: None,
+                });
+            }
+            Err(error) => return Err(classify(error)),
         }
-        Err(cut())
     }
+    Err(cut_off())
+}
 
-    fn answered(&self, stream: StreamEnd, overheard: &Overheard) -> Result<Answered, Fault> {
-        // For these the library makes up an end when the connection closes.
-        let has_own_end = match self.adapter() {
-            AdapterKind::Gemini | AdapterKind::OpenAIResp => false,
-            AdapterKind::Ollama => stream.captured_usage.is_some(),
-            _ => true,
-        };
-        let end = match stream.captured_stop_reason {
-            None if !has_own_end => {
-                let told = overheard.error.as_ref();
-                return Err(told.map_or_else(cut, |it| Fault::in_stream(it, &self.model.name)));
-            }
-            _ if !overheard.refusal.is_empty() => End::Declined,
-            Some(StopReason::MaxTokens(_)) => End::Length,
-            Some(StopReason::ContentFilter(_)) => End::Declined,
-            Some(StopReason::Other(cause)) if FAULTY.contains(&&*cause) => {
-                return Err(Failure::Unavailable { cause }.into());
-            }
-            _ => End::Whole,
-        };
+/// Puts the reply together from what `genai` and the raw frames captured.
+fn assemble(
+    builder: &RequestBuilder<'_>,
+    stream: StreamEnd,
+    frames: &RawFrames,
+) -> Result<Completion, RequestError> {
+    // For some protocols, genai makes up an end when the connection closes.
+    let has_own_end = match builder.adapter() {
+        AdapterKind::Gemini | AdapterKind::OpenAIResp => false,
+        AdapterKind::Ollama => stream.captured_usage.is_some(),
+        _ => true,
+    };
+    let finish_reason = match stream.captured_stop_reason {
+        None if !has_own_end => {
+            return Err(match &frames.error {
+                Some(error) => RequestError::from_stream(error, builder.model_name()),
+                None => cut_off(),
+            });
+        }
+        _ if !frames.refusal.is_empty() => FinishReason::Declined,
+        Some(StopReason::MaxTokens(_)) => FinishReason::Length,
+        Some(StopReason::ContentFilter(_)) => FinishReason::Declined,
+        Some(StopReason::Other(cause)) if TRANSIENT_STOP_REASONS.contains(&&*cause) => {
+            return Err(Failure::Unavailable { cause }.into());
+        }
+        _ => FinishReason::Complete,
+    };
 
-        let mut reply = Reply { by: self.model.name.clone(), ..Reply::default() };
-        for part in stream.captured_content.into_iter().flat_map(|it| it.into_parts()) {
-            match part {
-                ContentPart::Text(text) => reply.text += &text,
-                ContentPart::ReasoningContent(text) => reply.thoughts.push(Thought::Text(text)),
-                ContentPart::ThoughtSignature(it) => reply.thoughts.push(Thought::Signature(it)),
-                ContentPart::Custom(it) => reply.thoughts.push(Thought::Opaque(it.data)),
-                // The calls of a reply that was cut short may be too.
-                ContentPart::ToolCall(call) if end == End::Whole => reply.calls.push(Call {
+    let mut reply = ModelReply { by: builder.model_name().to_owned(), ..ModelReply::default() };
+    for part in stream.captured_content.into_iter().flat_map(|content| content.into_parts()) {
+        match part {
+            ContentPart::Text(text) => reply.text += &text,
+            ContentPart::ReasoningContent(text) => reply.thoughts.push(Thought::Text(text)),
+            ContentPart::ThoughtSignature(signature) => {
+                reply.thoughts.push(Thought::Signature(signature))
+            }
+            ContentPart::Custom(custom) => reply.thoughts.push(Thought::Opaque(custom.data)),
+            // The calls of a reply that was cut short may be incomplete.
+            ContentPart::ToolCall(call) if finish_reason == FinishReason::Complete => {
+                reply.calls.push(ModelCall {
                     id: call.call_id,
                     name: call.fn_name,
                     arguments: call.fn_arguments,
                     signatures: call.thought_signatures,
-                    ..Call::default()
-                }),
-                _ => {}
+                    ..ModelCall::default()
+                })
             }
+            _ => {}
         }
-        if self.adapter() == AdapterKind::OpenAI && end == End::Whole {
-            reply.calls = overheard.calls();
-        }
-        if overheard.reasoning_content && !reply.calls.is_empty() {
-            reply.thoughts.extend(stream.captured_reasoning_content.map(Thought::Text));
-        }
-        let tokens = stream.captured_usage.and_then(|it| {
-            let read = it.prompt_tokens.filter(|tokens| *tokens > 0)?;
-            usize::try_from(read.saturating_add(it.completion_tokens.unwrap_or(0))).ok()
-        });
-        Ok(Answered { reply, end, tokens })
     }
+    if builder.adapter() == AdapterKind::OpenAI && finish_reason == FinishReason::Complete {
+        reply.calls = frames.calls();
+    }
+    if frames.reasoning_content && !reply.calls.is_empty() {
+        reply.thoughts.extend(stream.captured_reasoning_content.map(Thought::Text));
+    }
+    let tokens = stream.captured_usage.and_then(|usage| {
+        let prompt_tokens = usage.prompt_tokens.filter(|tokens| *tokens > 0)?;
+        usize::try_from(prompt_tokens.saturating_add(usage.completion_tokens.unwrap_or(0))).ok()
+    });
+    Ok(Completion { reply, finish_reason, tokens })
 }
 
-fn cut() -> Fault {
+fn cut_off() -> RequestError {
     Failure::Cut { cause: "the stream ended before the reply did".to_owned() }.into()
 }

@@ -1,4 +1,4 @@
-//! The tools that read, list, find and change files. They block.
+//! The tools that read, list, find and change files. All of these functions block.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use sightline_mask::{MASK, Span, mask};
+use sightline_support::locked;
 
-use super::Outcome;
 use super::masks::{MaskedFile, refusal};
-use crate::memory::Part;
-use crate::{File, Found, Host, locked};
+use super::output::ToolOutput;
+use crate::host::{File, Found, Host};
+use crate::memory::MessagePart;
 
 const UNREAD: &str =
     "The file has changed since you read it, or you haven't read it. Read it first.";
@@ -18,37 +19,41 @@ const MAX_LINES: usize = 2000;
 const LINE_BYTES: usize = 2000;
 const MAX_ENTRIES: usize = 1000;
 const MAX_FOUND: usize = 200;
-/// The most that every provider takes.
+/// The largest image that every provider takes, in bytes of Base64.
 const MAX_IMAGE_BASE64: usize = 5 << 20;
 
 /// Digests of the files as the model last saw them.
 #[derive(Clone, Default)]
-pub struct Seen(Arc<Mutex<HashMap<PathBuf, u64>>>, RandomState);
+pub struct SeenFiles {
+    digests: Arc<Mutex<HashMap<PathBuf, u64>>>,
+    hasher: RandomState,
+}
 
-impl Seen {
-    fn note(&self, path: &Path, text: &str) {
-        locked(&self.0).insert(path.to_owned(), self.1.hash_one(text));
+impl SeenFiles {
+    fn record(&self, path: &Path, text: &str) {
+        locked(&self.digests).insert(path.to_owned(), self.hasher.hash_one(text));
     }
 
+    /// Whether the model has seen the file with exactly this text. An empty file counts as seen.
     fn has(&self, path: &Path, text: &str) -> bool {
-        text.is_empty() || locked(&self.0).get(path) == Some(&self.1.hash_one(text))
+        text.is_empty() || locked(&self.digests).get(path) == Some(&self.hasher.hash_one(text))
     }
 }
 
-/// A file as it is and as it will be.
+/// A planned change to a file: its current text, and its text afterwards.
 #[derive(Clone)]
-pub struct Change {
+pub struct FileEdit {
     path: PathBuf,
     version: String,
     pub before: Option<String>,
     pub after: String,
 }
 
-impl Change {
-    /// `new` takes the place of `old`, or of everything.
-    pub fn of(
+impl FileEdit {
+    /// Plans to replace `old` with `new`, or the whole file if there is no `old`.
+    pub fn plan(
         host: &dyn Host,
-        seen: &Seen,
+        seen: &SeenFiles,
         path: PathBuf,
         old: Option<&str>,
         new: String,
@@ -67,7 +72,10 @@ impl Change {
                     Some(old) => replaced(&text, old, &new, everywhere)?,
                     None if seen.has(&path, &text) => {
                         let file = MaskedFile::new(&text);
-                        file.with(&new.replace("\r\n", "\n"), std::iter::once(0..file.shown.len()))?
+                        file.replace(
+                            &new.replace("\r\n", "\n"),
+                            std::iter::once(0..file.shown.len()),
+                        )?
                     }
                     None => return Err(UNREAD.to_owned()),
                 };
@@ -76,11 +84,11 @@ impl Change {
         }
     }
 
-    /// It fails if the file has changed since the user was asked.
-    pub fn make(self, host: &dyn Host, seen: &Seen) -> Result<Outcome, String> {
+    /// Writes the change. Fails if the file has changed since the change was planned.
+    pub fn apply(self, host: &dyn Host, seen: &SeenFiles) -> Result<ToolOutput, String> {
         host.write(&self.path, self.after.clone(), &self.version)?;
-        if self.before.as_ref().is_none_or(|it| seen.has(&self.path, it)) {
-            seen.note(&self.path, &self.after.replace("\r\n", "\n"));
+        if self.before.as_ref().is_none_or(|before| seen.has(&self.path, before)) {
+            seen.record(&self.path, &self.after.replace("\r\n", "\n"));
         }
         Ok(if self.before.is_some() { "The file was changed." } else { "The file was created." }
             .into())
@@ -93,11 +101,12 @@ fn replaced(text: &str, old: &str, new: &str, everywhere: bool) -> Result<String
     }
     if old.contains(MASK) || new.contains(MASK) {
         let file = MaskedFile::new(text);
-        return file.with(new, places_of(old, &file.shown, everywhere)?);
+        return file.replace(new, places_of(old, &file.shown, everywhere)?);
     }
     places_of(old, text, everywhere).map(|_| text.replace(old, new))
 }
 
+/// Finds where `old` occurs. It must occur exactly once, unless `everywhere` is set.
 fn places_of(old: &str, text: &str, everywhere: bool) -> Result<Vec<Span>, String> {
     match text.find(old) {
         None => {
@@ -113,14 +122,15 @@ fn places_of(old: &str, text: &str, everywhere: bool) -> Result<Vec<Span>, Strin
     }
 }
 
+/// Returns the numbered lines from `first` to `last`, as far as they fit in `max_bytes`.
 pub fn read(
     host: &dyn Host,
-    seen: &Seen,
+    seen: &SeenFiles,
     path: &Path,
     first: usize,
     last: usize,
-    room: usize,
-) -> Result<Outcome, String> {
+    max_bytes: usize,
+) -> Result<ToolOutput, String> {
     let text = match host.read(path)? {
         File::Text { text, .. } => text,
         File::Missing => return Err(missing(path)),
@@ -128,11 +138,11 @@ pub fn read(
             return Err(format!("{} is too large an image.", path.display()));
         }
         File::Image { mime, base64 } => {
-            let images = vec![Part::File { mime, base64 }];
-            return Ok(Outcome { text: "The image follows.".to_owned(), images });
+            let images = vec![MessagePart::File { mime, base64 }];
+            return Ok(ToolOutput { text: "The image follows.".to_owned(), images });
         }
     };
-    seen.note(path, &text);
+    seen.record(path, &text);
     let text = mask(&text);
     let count = text.lines().count();
     if count == 0 {
@@ -144,7 +154,9 @@ pub fn read(
     let mut shown = String::new();
     for (line, number) in text.lines().zip(1..).take(last).skip(first - 1) {
         let line = format!("{number}\t{}\n", start_of(line, LINE_BYTES));
-        if number > first && (number - first >= MAX_LINES || shown.len() + line.len() + 80 > room) {
+        if number > first
+            && (number - first >= MAX_LINES || shown.len() + line.len() + 80 > max_bytes)
+        {
             shown += &format!("[Of {count} lines. Read on with first_line {number}.]");
             break;
         }
@@ -153,11 +165,12 @@ pub fn read(
     Ok(shown.into())
 }
 
-pub fn list(host: &dyn Host, folder: &Path) -> Result<Outcome, String> {
+pub fn list(host: &dyn Host, folder: &Path) -> Result<ToolOutput, String> {
     Ok(lines(host.list(folder)?, MAX_ENTRIES, "The folder is empty."))
 }
 
-pub fn found(mut found: Vec<Found>, folder: &Path) -> Outcome {
+/// Lists the results of a search, with their paths relative to `folder`.
+pub fn format_matches(mut found: Vec<Found>, folder: &Path) -> ToolOutput {
     found.sort();
     let line = |Found { path, line }: Found| {
         let path = path.strip_prefix(folder).unwrap_or(&path).display();
@@ -169,7 +182,7 @@ pub fn found(mut found: Vec<Found>, folder: &Path) -> Outcome {
     lines(found.into_iter().map(line).collect(), MAX_FOUND, "Nothing was found.")
 }
 
-fn lines(mut lines: Vec<String>, most: usize, if_none: &str) -> Outcome {
+fn lines(mut lines: Vec<String>, most: usize, if_none: &str) -> ToolOutput {
     if lines.len() > most {
         lines.truncate(most);
         lines.push("[There are more. Ask for less.]".to_owned());
@@ -197,7 +210,7 @@ mod tests {
 
         #[test]
         fn a_replacement_is_made_only_where_one_place_fits(text in "[aé\n]{0,8}", old in "[aé\n]{1,3}") {
-            let places: Vec<_> = text.char_indices().map(|it| it.0).filter(|at| text[*at..].starts_with(&old)).collect();
+            let places: Vec<_> = text.char_indices().map(|(at, _)| at).filter(|at| text[*at..].starts_with(&old)).collect();
             let expected = match places[..] {
                 [at] => Some(format!("{}$0{}", &text[..at], &text[at + old.len()..])),
                 _ => None,

@@ -1,9 +1,11 @@
-//! The model sees a file with its secrets masked, and writes what it has seen. A mask must never
-//! reach the file: it is put back as the value that it stood for, or the change is refused.
+//! Keeps masks out of the files that the model edits.
+//!
+//! The model sees a file with its secrets masked, and writes what it has seen. Each mask is put
+//! back as the value that it stood for, or else the change is refused.
 
 use sightline_mask::{MASK, Span, cover, find};
 
-/// Why a call that holds a mask is refused.
+/// Returns the text that tells the model why a call that holds a mask is refused.
 pub fn refusal() -> String {
     format!(
         "{MASK} stands for a secret that you weren't shown, and would be written in its place. \
@@ -25,8 +27,8 @@ impl<'a> MaskedFile<'a> {
         Self { shown: cover(text, &secrets).into_owned(), text, secrets }
     }
 
-    /// The real text, with `new` in each of `places`, which are parts of the shown one.
-    pub fn with(
+    /// Returns the real text with `new` in each of `places`, which are ranges of the shown text.
+    pub fn replace(
         &self,
         new: &str,
         places: impl IntoIterator<Item = Span>,
@@ -57,10 +59,10 @@ impl<'a> MaskedFile<'a> {
     }
 }
 
-/// `new` takes the place of `real`, which the model saw as `shown`. Each of its lines with a mask
-/// must be one of those, and must stand for only one real line.
+/// Puts the secrets back into `new`, which replaces `real`. The model saw `real` as `shown`. Each
+/// line of `new` that has a mask must be a line of `shown`, and must stand for only one real line.
 fn restored(new: &str, shown: &str, real: &str) -> Result<String, String> {
-    // A text about masks may spell one out.
+    // A file without secrets may itself contain the text of a mask, and may keep it.
     if shown == real && new.matches(MASK).count() <= real.matches(MASK).count() {
         return Ok(new.to_owned());
     }
@@ -97,10 +99,10 @@ mod tests {
             let start = file.shown.floor_char_boundary(ends.0.min(ends.1));
             let place = start..file.shown.floor_char_boundary(ends.0.max(ends.1));
 
-            if let Ok(after) = file.with(&new, [place.clone()]) {
+            if let Ok(after) = file.replace(&new, [place.clone()]) {
                 prop_assert!(!after.contains(MASK), "{after}");
             }
-            if let Ok(after) = file.with(&file.shown[place.clone()], [place]) {
+            if let Ok(after) = file.replace(&file.shown[place.clone()], [place]) {
                 prop_assert_eq!(after, text.clone());
             }
         }

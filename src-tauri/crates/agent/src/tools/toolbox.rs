@@ -1,24 +1,25 @@
-//! The tools at one moment, under the names that the model knows them by.
+//! The tools as they are at one moment, under the names that the model knows them by.
 
 use std::collections::HashSet;
 
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Action, Own, Tool, own_tools};
-use crate::{Affinity, Offered};
+use super::tool::{BuiltInTool, Tool, ToolSource, own_tools};
+use crate::affinity::{Affinity, Offered};
 
-/// What every provider accepts.
-const LONGEST_NAME: usize = 64;
+/// The longest tool name that every provider accepts.
+const MAX_NAME_LENGTH: usize = 64;
 
 pub struct Toolbox {
+    /// Each tool with its name for the model, and whether it is offered.
     tools: Vec<(String, Tool, Offered)>,
     affinity: Option<Affinity>,
 }
 
-/// A tool as the model is told of it.
+/// A tool as a request describes it to the model.
 #[derive(Serialize)]
-pub struct Offer {
+pub struct ToolDefinition {
     pub name: String,
     pub description: String,
     pub schema: Value,
@@ -29,11 +30,12 @@ impl Toolbox {
         remote: Vec<Tool>,
         affinity: Option<Affinity>,
         read_only: bool,
-        nested: bool,
+        is_subagent: bool,
     ) -> Self {
-        let own =
-            own_tools().iter().filter(|it| !(nested && it.action == Action::Own(Own::Subagent)));
-        let all: Vec<_> = own.cloned().chain(remote).collect();
+        let is_allowed = |tool: &&Tool| {
+            !(is_subagent && tool.source == ToolSource::BuiltIn(BuiltInTool::Subagent))
+        };
+        let all: Vec<_> = own_tools().iter().filter(is_allowed).cloned().chain(remote).collect();
         let tools = names(&all).into_iter().zip(all).map(|(name, tool)| {
             let offered = Offered::of(&tool, affinity.as_ref(), read_only);
             (name, tool, offered)
@@ -41,19 +43,21 @@ impl Toolbox {
         Self { tools: tools.collect(), affinity }
     }
 
-    pub fn offers(&self) -> Vec<Offer> {
+    /// Returns the definitions of the tools that the model is offered.
+    pub fn definitions(&self) -> Vec<ToolDefinition> {
         let active = self.tools.iter().filter(|(.., offered)| offered.is_active());
-        let offer = |(name, tool, _): &(String, Tool, _)| Offer {
+        let definition = |(name, tool, _): &(String, Tool, _)| ToolDefinition {
             name: name.clone(),
             description: tool.description.clone(),
             schema: tool.schema.clone(),
         };
-        active.map(offer).collect()
+        active.map(definition).collect()
     }
 
-    /// Or why the call is refused.
+    /// Finds an offered tool by the model's name for it. An error tells the model why its call is
+    /// refused.
     pub fn find(&self, name: &str) -> Result<&Tool, String> {
-        match self.tools.iter().find(|it| it.0 == name) {
+        match self.tools.iter().find(|(known, ..)| known == name) {
             Some((_, tool, offered)) if offered.is_active() => Ok(tool),
             Some((.., offered)) => {
                 Err(format!("{name} was refused: it is {}.", self.reason(*offered)))
@@ -62,10 +66,14 @@ impl Toolbox {
         }
     }
 
+    /// Whether a call of the tool may run beside others, because it changes nothing.
     pub fn only_reads(&self, name: &str) -> bool {
-        self.find(name).is_ok_and(|it| it.only_reads() && it.action != Action::Own(Own::Subagent))
+        self.find(name).is_ok_and(|tool| {
+            tool.only_reads() && tool.source != ToolSource::BuiltIn(BuiltInTool::Subagent)
+        })
     }
 
+    /// Returns the result of the tool `show_capabilities`.
     pub fn capabilities(&self) -> String {
         let line = |(name, tool, offered): &(String, Tool, Offered)| {
             let about = tool.description.lines().next().unwrap_or_default();
@@ -76,7 +84,7 @@ impl Toolbox {
     }
 
     fn reason(&self, offered: Offered) -> String {
-        let kind = self.affinity.as_ref().map_or("", |it| &it.object_type);
+        let kind = self.affinity.as_ref().map_or("", |affinity| &affinity.object_type);
         match offered {
             Offered::Always | Offered::WithAll => "active".to_owned(),
             Offered::Listed => format!("active for the object type {kind:?}"),
@@ -86,7 +94,8 @@ impl Toolbox {
     }
 }
 
-/// A tool keeps its own name, unless another has it too.
+/// Gives each tool a unique name that providers accept. A tool keeps its own name, unless another
+/// has it too.
 fn names(tools: &[Tool]) -> Vec<String> {
     let mut taken = HashSet::new();
     let name = |tool: &Tool| {
@@ -101,7 +110,7 @@ fn names(tools: &[Tool]) -> Vec<String> {
         }
         let numbered = (1..).map(|number| {
             let end = if number == 1 { String::new() } else { format!("_{number}") };
-            format!("{}{end}", &plain[..plain.len().min(LONGEST_NAME - end.len())])
+            format!("{}{end}", &plain[..plain.len().min(MAX_NAME_LENGTH - end.len())])
         });
         numbered.into_iter().find(|name| taken.insert(name.clone())).unwrap_or_default()
     };
@@ -121,7 +130,7 @@ mod tests {
         fn every_tool_gets_a_name_of_its_own_that_providers_accept(
             listed in prop::collection::vec(("[ab. ]{1,2}", "read_file|[a1_./设]{0,3}|x{63,70}"), 0..8),
         ) {
-            let remote = |(server, name)| Tool { name, action: Action::Remote(server), ..own_tools()[0].clone() };
+            let remote = |(server, name)| Tool { name, source: ToolSource::Remote(server), ..own_tools()[0].clone() };
             let tools = Toolbox::new(listed.into_iter().map(remote).collect(), None, false, false);
             for (name, tool, _) in &tools.tools {
                 prop_assert!(std::ptr::eq(tools.find(name).unwrap(), tool));

@@ -1,4 +1,4 @@
-//! The system prompt.
+//! Builds the system prompt.
 
 use std::path::{Path, PathBuf};
 
@@ -19,20 +19,27 @@ A message without a view means that the screen is as last described. If none was
 const READ_ONLY: &str = "\
 Read-only mode is on: investigate and propose a plan, and change nothing. The user turns it off when you may go ahead.
 ";
-const NESTED: &str = "\
+const SUBAGENT: &str = "\
 You are a sub-agent, and the message is from the agent that started you. It sees only your last reply, so put everything there.
 ";
 
-pub fn write(
+/// Returns the system prompt. `instructions` holds each `AGENTS.md` file with its text.
+pub fn build(
     folder: &Path,
     instructions: &[(PathBuf, String)],
     read_only: bool,
-    nested: bool,
+    is_subagent: bool,
 ) -> String {
-    let (system, folder) = (std::env::consts::OS, folder.to_string_lossy());
+    let system = std::env::consts::OS;
+    let folder = folder.to_string_lossy();
     let shell = if cfg!(windows) { "PowerShell" } else { "bash" };
     let mut text = format!("{ROLE}\nWorking folder: {folder:?}\nSystem: {system}, with {shell}\n");
-    text.extend([(read_only, READ_ONLY), (nested, NESTED)].iter().filter(|it| it.0).map(|it| it.1));
+    if read_only {
+        text += READ_ONLY;
+    }
+    if is_subagent {
+        text += SUBAGENT;
+    }
     for (file, contents) in instructions {
         text += &format!("\nThe project's instructions, from {file:?}:\n{contents}\n");
     }

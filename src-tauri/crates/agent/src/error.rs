@@ -1,12 +1,13 @@
-//! Why a turn can't go on. It crosses ACP as an error's data, and the app words it.
+//! The errors that end a turn of the built-in agent.
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use sightline_locale::say;
 use sightline_model::Error;
 
+/// Why a turn can't go on. It crosses ACP as an error's data, and the app words it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "failure", rename_all = "kebab-case")]
+// RENAME: BuiltInAgentError
 pub enum Failure {
     NoModel,
     NoKey {
@@ -26,34 +27,38 @@ pub enum Failure {
         model: String,
         cause: String,
     },
-    /// `seconds` is when the provider says that it ends.
+    /// The provider's rate limit was reached, or the account's credit is used up.
     Limited {
+        /// How long the limit lasts, if the provider says.
         seconds: Option<u64>,
         cause: String,
     },
     Offline {
         cause: String,
     },
-    /// A fault on the provider's side.
+    /// The provider had an error of its own.
     Unavailable {
         cause: String,
     },
+    /// The reply was cut off.
     Cut {
         cause: String,
     },
+    /// The request doesn't fit the model's window.
     TooLong {
         cause: String,
     },
     Rejected {
         cause: String,
     },
+    /// The session's file can't be read or written.
     Memory {
         cause: String,
     },
 }
 
 impl Failure {
-    /// The provider's own words, for one that may pass.
+    /// Returns the provider's own words if the error may be transient, and else an empty text.
     pub(crate) fn cause(&self) -> &str {
         match self {
             Self::Limited { cause, .. }
@@ -65,15 +70,9 @@ impl Failure {
     }
 }
 
-impl From<Failure> for agent_client_protocol::Error {
-    fn from(failure: Failure) -> Self {
-        Self::internal_error().data(json!({ "sightline": failure }))
-    }
-}
-
 impl From<Failure> for Error {
-    fn from(failure: Failure) -> Self {
-        match failure {
+    fn from(error: Failure) -> Self {
+        match error {
             Failure::NoModel => Self::ModelNone,
             Failure::NoKey { model } => Self::ModelKeyMissing { model },
             Failure::VariableUnset { model, variable } => Self::ModelKeyUnset { model, variable },
@@ -108,4 +107,24 @@ impl From<Failure> for Error {
             }
         }
     }
+}
+
+/// Writes an error with all of its sources, since a library's own words are often only "error
+/// sending request". The queries of addresses are left out, because they can hold a key.
+// RENAME: describe_with_sources
+pub fn with_causes(error: &(dyn std::error::Error + 'static)) -> String {
+    let mut chain = error.to_string();
+    for source in std::iter::successors(error.source(), |source| source.source()) {
+        let source = source.to_string();
+        if !chain.contains(&source) {
+            chain = format!("{chain}: {source}");
+        }
+    }
+    // An error of rmcp's begins with the name of its transport's type.
+    let words = chain.split_once("] error: ").map_or(&*chain, |(_, rest)| rest).split(' ');
+    let bare = words.map(|word| match word.split_once('?') {
+        Some((address, _)) if address.contains("://") => address.trim_start_matches('('),
+        _ => word,
+    });
+    bare.collect::<Vec<_>>().join(" ")
 }

@@ -1,13 +1,14 @@
-//! What a provider's error means, and whether trying again can help.
+//! Works out what a provider's error means, and whether trying again can help.
 
 use std::time::{Duration, SystemTime};
 
 use reqwest::header::HeaderMap;
 use serde_json::Value;
 
-use crate::{Failure, with_causes};
+use crate::error::{Failure, with_causes};
 
 const CAUSE_BYTES: usize = 600;
+/// Words by which providers say that a request doesn't fit the model's window.
 const TOO_LONG: [&str; 8] = [
     "context_length_exceeded",
     "prompt is too long",
@@ -19,40 +20,42 @@ const TOO_LONG: [&str; 8] = [
     "exceeds the maximum number of tokens",
 ];
 
-pub struct Fault {
-    pub failure: Failure,
-    pub passing: bool,
-    /// What the provider asks for.
+/// The error of one request to a provider.
+pub struct RequestError {
+    pub error: Failure,
+    /// Whether another attempt may succeed.
+    pub is_transient: bool,
+    /// How long the provider asks us to wait before the next attempt.
     pub wait: Option<Duration>,
 }
 
-impl From<Failure> for Fault {
-    fn from(failure: Failure) -> Self {
-        let passing = matches!(
-            failure,
+impl From<Failure> for RequestError {
+    fn from(error: Failure) -> Self {
+        let is_transient = matches!(
+            error,
             Failure::Offline { .. } | Failure::Unavailable { .. } | Failure::Cut { .. }
         );
-        Self { failure, passing, wait: None }
+        Self { error, is_transient, wait: None }
     }
 }
 
-impl Fault {
-    pub(super) fn of(error: &genai::Error, model: &str) -> Self {
+impl RequestError {
+    pub(super) fn from_genai(error: &genai::Error, model: &str) -> Self {
         match error {
             genai::Error::HttpError { status, body, headers, .. } => {
-                Self::of_reply(Some(status.as_u16()), headers, body, model)
+                Self::from_response(Some(status.as_u16()), headers, body, model)
             }
-            genai::Error::ChatResponse { body, .. } => Self::in_stream(&body.to_string(), model),
+            genai::Error::ChatResponse { body, .. } => Self::from_stream(&body.to_string(), model),
             genai::Error::WebStream { error, .. } => {
                 match (error.downcast_ref(), error.downcast_ref()) {
-                    (Some(inner), _) => Self::of(inner, model),
-                    (_, Some(transport)) => Self::of_transport(transport),
+                    (Some(inner), _) => Self::from_genai(inner, model),
+                    (_, Some(transport)) => Self::from_transport(transport),
                     _ => Failure::Cut { cause: with_causes(&**error) }.into(),
                 }
             }
-            // The library also reports a failed response of OpenAI's in this way.
+            // genai also reports a failed response of OpenAI's as a parse error.
             genai::Error::StreamParse { serde_error, .. } if serde_error.is_data() => {
-                Self::in_stream(&serde_error.to_string(), model)
+                Self::from_stream(&serde_error.to_string(), model)
             }
             genai::Error::StreamParse { serde_error, .. } => {
                 Failure::Cut { cause: serde_error.to_string() }.into()
@@ -61,17 +64,17 @@ impl Fault {
         }
     }
 
-    pub(super) fn of_transport(error: &reqwest::Error) -> Self {
+    pub(super) fn from_transport(error: &reqwest::Error) -> Self {
         let cause = with_causes(error);
         if error.is_connect() { Failure::Offline { cause } } else { Failure::Cut { cause } }.into()
     }
 
-    /// An error that comes after the status 200.
-    pub(super) fn in_stream(body: &str, model: &str) -> Self {
-        Self::of_reply(None, &HeaderMap::new(), body, model)
+    /// Classifies an error that arrives in the stream, after the status 200.
+    pub(super) fn from_stream(body: &str, model: &str) -> Self {
+        Self::from_response(None, &HeaderMap::new(), body, model)
     }
 
-    pub(super) fn of_reply(
+    pub(super) fn from_response(
         status: Option<u16>,
         headers: &HeaderMap,
         body: &str,
@@ -84,15 +87,16 @@ impl Fault {
         // An error may repeat the key.
         let words = sightline_mask::mask(words);
         let words = &words[..words.floor_char_boundary(CAUSE_BYTES)];
-        let cause =
-            status.map_or(words.to_owned(), |it| format!("{words} (HTTP {it})").trim().to_owned());
+        let cause = status.map_or(words.to_owned(), |status| {
+            format!("{words} (HTTP {status})").trim().to_owned()
+        });
 
-        let all = body.to_lowercase();
-        let has = |any: &[&str]| any.iter().any(|words| all.contains(words));
-        let status = status.or(error["code"].as_u64().and_then(|it| it.try_into().ok()));
+        let lower_body = body.to_lowercase();
+        let has = |any: &[&str]| any.iter().any(|words| lower_body.contains(words));
+        let status = status.or(error["code"].as_u64().and_then(|code| code.try_into().ok()));
         let wait = wait_in(headers, error);
         let names_model = !model.is_empty() && words.contains(model) && !words.contains("/models/");
-        let failure = match status {
+        let classified = match status {
             // No amount of waiting brings credit back.
             _ if status == Some(402) || has(&["insufficient_quota", "credit balance"]) => {
                 return Failure::Limited { seconds: None, cause }.into();
@@ -111,17 +115,20 @@ impl Fault {
             None if !has(&["invalid_request"]) => Failure::Unavailable { cause },
             _ => Failure::Rejected { cause },
         };
-        match failure {
+        match classified {
             Failure::Limited { cause, .. } => {
-                let seconds = wait.map(|it| it.as_secs_f64().ceil() as u64).filter(|it| *it > 1);
-                Self { failure: Failure::Limited { seconds, cause }, passing: true, wait }
+                let seconds = wait
+                    .map(|wait| wait.as_secs_f64().ceil() as u64)
+                    .filter(|seconds| *seconds > 1);
+                Self { error: Failure::Limited { seconds, cause }, is_transient: true, wait }
             }
-            failure => Self { wait, ..failure.into() },
+            error => Self { wait, ..error.into() },
         }
     }
 }
 
-/// `Retry-After` is seconds or a date. OpenAI adds milliseconds, and Gemini says it in the body.
+/// Reads the wait that a provider asks for. `Retry-After` is seconds or a date. OpenAI adds a
+/// header in milliseconds, and Gemini gives the wait in the body.
 fn wait_in(headers: &HeaderMap, error: &Value) -> Option<Duration> {
     let header = |name: &str| headers.get(name)?.to_str().ok().map(str::trim);
     let seconds = |text: &str| Duration::try_from_secs_f64(text.parse().ok()?).ok();
@@ -130,12 +137,13 @@ fn wait_in(headers: &HeaderMap, error: &Value) -> Option<Duration> {
         Some(date.duration_since(SystemTime::now()).unwrap_or_default())
     };
     let in_body = || {
-        let delay = error["details"].as_array()?.iter().find_map(|it| it["retryDelay"].as_str())?;
+        let delay =
+            error["details"].as_array()?.iter().find_map(|detail| detail["retryDelay"].as_str())?;
         seconds(delay.strip_suffix('s')?)
     };
     header("retry-after-ms")
         .and_then(seconds)
-        .map(|it| it / 1000)
+        .map(|wait| wait / 1000)
         .or_else(|| header("retry-after").and_then(|text| seconds(text).or_else(|| until(text))))
         .or_else(in_body)
 }
@@ -157,7 +165,7 @@ mod tests {
         ] {
             let headers = HeaderMap::from_iter([(name.parse().unwrap(), value.parse().unwrap())]);
             assert_eq!(
-                wait_in(&headers, &Value::Null).map(|it| it.as_millis()),
+                wait_in(&headers, &Value::Null).map(|wait| wait.as_millis()),
                 milliseconds,
                 "{value}"
             );
