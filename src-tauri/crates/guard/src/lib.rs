@@ -1,15 +1,27 @@
-//! One set of guardrails over every agent: what a chat is about, which requests pass, and which
-//! are put to the user. The ratings themselves come from the crate `sightline-risk`.
+//! One set of guardrails over every agent: rates each request for permission, and decides whether
+//! it passes, is refused, or is put to the user as a card.
+//!
+//! A request takes three steps:
+//!
+//! 1. `request` reads what the tool call asks to do, however its agent words that.
+//! 2. `rating` has the `risk` crate rate it, and applies the project's policy, mode and grants.
+//! 3. `oversight` forces a card where the agent's own settings or state call for one.
+//!
+//! The `threads` crate shows the card and carries the user's answer back.
 
+mod call_reader;
 mod link;
 mod oversight;
 mod own_rules;
+mod policy;
+mod project_file;
+mod rating;
 mod request;
-mod rules;
 mod search;
-mod verdict;
 
 pub use link::Link;
 pub use oversight::Oversight;
+pub use policy::{Guardrails, with_main_checkout};
+pub use project_file::ProjectFile;
+pub use rating::Rules;
 pub use request::Asked;
-pub use rules::{Guardrails, ProjectFile, Rules, with_main_checkout};

@@ -1,4 +1,4 @@
-//! A `sightline://chat` link. Any web page can make one, so reading it touches nothing.
+//! Parses a `sightline://chat` link. Any web page can make one, so parsing touches nothing on disk.
 
 use std::path::{Path, PathBuf};
 
@@ -10,19 +10,22 @@ const SCHEME: &str = "sightline:";
 const MAX_BYTES: usize = 16 << 10;
 
 #[derive(Debug, Clone)]
+// RENAME: ChatLink
 pub struct Link {
-    /// As it is spelled. `None` for the project in front.
+    /// The project's path as the link spells it, or `None` for the selected project.
     pub project: Option<PathBuf>,
     pub subject: Subject,
 }
 
 impl Link {
     /// Whether an argument is meant as a link, and not as a folder.
+    // RENAME: is_link
     pub fn is_one(argument: &str) -> bool {
         let start = argument.trim_start().get(..SCHEME.len() + 2);
         start.is_some_and(|start| start.eq_ignore_ascii_case(&format!("{SCHEME}//")))
     }
 
+    // RENAME: parse
     pub fn read(text: &str, home: &Path) -> Result<Self> {
         if text.len() > MAX_BYTES {
             return Err(Error::LinkTooLong { limit: MAX_BYTES });
@@ -34,8 +37,9 @@ impl Link {
         let url = Url::parse(text).ok().filter(|url| Self::is_one(text) && is_chat(url));
         let url = url.ok_or(Error::LinkUnknown)?;
 
-        // A project that can't be used stays among the parts, and so is named as left out.
-        let (mut project, mut parts) = (None, Vec::new());
+        // An unusable project stays among the parts, so that it is reported as left out.
+        let mut project = None;
+        let mut parts = Vec::new();
         for (name, value) in url.query_pairs() {
             let path = from_typed(&value, home);
             let usable = path.is_absolute() && !value.contains(char::is_control);

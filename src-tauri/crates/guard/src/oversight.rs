@@ -1,4 +1,5 @@
-//! What the agent's own settings and state add to a rating: a card that no mode or grant replaces.
+//! Forces a card where the agent's own settings or state call for one. No mode or grant replaces
+//! such a card.
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -11,25 +12,29 @@ use sightline_risk::{Access, Rating, Request, is_named_for_secrets};
 use crate::own_rules::{AskRules, paths_of};
 use crate::request::Asked;
 
-/// A command that brings in another revision's files, and doesn't say which.
+/// Matches a command that brings in another revision's files without naming them.
 static BRINGS_FILES: LazyLock<Regex> = LazyLock::new(|| {
     let git =
         r"git(\s+-\S+(\s+[^-\s]\S*)?)*\s+(pull|merge|rebase|cherry-pick|am|apply|checkout|switch)";
     Regex::new(&format!(r"\b({git}|gh\s+pr\s+checkout)(\s|$|[;&|)])")).expect("a valid pattern")
 });
 
+/// What is known about the agent that makes a request.
 pub struct Oversight {
     pub habits: &'static Habits,
     pub locations: Locations,
+    /// The id of the agent's current mode.
     pub mode: Option<String>,
+    /// Whether that mode is only for planning.
     pub is_planning: bool,
 }
 
 impl Oversight {
-    /// Has `rate` judge all that the request would do. It reads the disk.
+    /// Has `rate` judge everything that the request would do, and then forces a card if one is
+    /// called for. This reads the disk.
     pub fn judge(
         &self,
-        mut asked: Asked,
+        mut tool_request: Asked,
         rate: impl Fn(&Asked) -> (Verdict, Rating),
     ) -> (Verdict, Rating) {
         let rules = AskRules {
@@ -39,23 +44,26 @@ impl Oversight {
             mode: self.mode.as_ref(),
         };
         let root = &self.locations.root;
-        if let (Some(search), Request::Read(paths)) = (&asked.search, &mut asked.request) {
+        if let (Some(search), Request::Read(paths)) =
+            (&tool_request.search, &mut tool_request.request)
+        {
             let matters = |path: &Path| self.is_secret(path) || rules.asks_to_read(path);
             let printed = search.files_printed(root, matters);
             paths.extend(printed.iter().map(|path| PathBuf::from(self.locations.name_of(path))));
         }
-        let (mut verdict, rating) = match self.concerns_own_files(&asked) {
-            true => rate(&Asked::harmless()),
-            false => rate(&asked),
+        let (mut verdict, rating) = if self.concerns_own_files(&tool_request) {
+            rate(&Asked::harmless())
+        } else {
+            rate(&tool_request)
         };
 
         let writes = verdict.access == Access::Write;
-        verdict.forced_by = if let Some(rule) = rules.about(&asked, writes) {
+        verdict.forced_by = if let Some(rule) = rules.matching(&tool_request, writes) {
             Some(ForcedBy::OwnRule { rule: rule.text.clone(), file: rule.file.clone() })
         } else if writes && self.is_planning {
             Some(ForcedBy::Planning)
         } else if writes {
-            self.script_in(&asked).map(|file| ForcedBy::Script { file })
+            self.changed_script(&tool_request).map(|file| ForcedBy::Script { file })
         } else {
             None
         };
@@ -68,15 +76,16 @@ impl Oversight {
         (verdict, rating)
     }
 
-    /// The folders above the project count for nothing.
+    /// Whether a file is named for secrets. The names of the folders above the project don't count.
     fn is_secret(&self, path: &Path) -> bool {
         is_named_for_secrets(&self.locations.name_of(path))
     }
 
-    /// An agent that is made to ask about every file also asks about its own plans and notes.
-    fn concerns_own_files(&self, asked: &Asked) -> bool {
+    /// Whether the request only touches the agent's own plans and notes. An agent that is made to
+    /// ask about every file also asks about those.
+    fn concerns_own_files(&self, tool_request: &Asked) -> bool {
         let own = &self.habits.own_files;
-        let (paths, patterns) = match &asked.request {
+        let (paths, patterns) = match &tool_request.request {
             Request::Read(paths) => (paths, [own.read.as_slice(), &own.edit].concat()),
             Request::Edit(paths) => (paths, own.edit.clone()),
             _ => return false,
@@ -90,14 +99,16 @@ impl Oversight {
         !paths.is_empty() && paths.iter().all(is_own)
     }
 
-    fn script_in(&self, asked: &Asked) -> Option<String> {
+    /// Returns a script of a hook or a server that the request may change.
+    fn changed_script(&self, tool_request: &Asked) -> Option<String> {
         let Locations { root, home, .. } = &self.locations;
-        let paths = paths_of(asked, root);
+        let paths = paths_of(tool_request, root);
         let scripts = trust::scripts(root, home);
         let brings_files =
-            matches!(&asked.request, Request::Command(line) if BRINGS_FILES.is_match(line));
+            matches!(&tool_request.request, Request::Command(line) if BRINGS_FILES.is_match(line));
         let named = scripts.iter().find(|script| paths.contains(script));
-        let script = named.or_else(|| scripts.iter().find(|it| brings_files && it.is_file()))?;
+        let script =
+            named.or_else(|| scripts.iter().find(|script| brings_files && script.is_file()))?;
         Some(slashed(script.strip_prefix(root).unwrap_or(script)))
     }
 }

@@ -1,4 +1,4 @@
-//! Decides whether one of the user's own ask rules is about a request.
+//! Decides whether a request matches an ask rule that the user wrote in the agent's own settings.
 //!
 //! Each agent matches in its own way. An ask rule is therefore read more widely than any of them
 //! reads it, and an allow rule that makes an exception to one is read narrowly.
@@ -24,8 +24,8 @@ fn pattern(source: &str) -> Regex {
 }
 
 /// One thing that a request does, which is what a rule is tried on.
-enum Subject<'a> {
-    /// One simple command, and the line that it is in.
+enum MatchTarget<'a> {
+    /// One simple command, and the command line that it is in.
     Command {
         part: &'a str,
         line: &'a str,
@@ -35,6 +35,7 @@ enum Subject<'a> {
     Unknown,
 }
 
+/// An agent's own rules, with what is needed to match them.
 pub(crate) struct AskRules<'a> {
     pub own: OwnRules,
     pub habits: &'static Habits,
@@ -43,42 +44,45 @@ pub(crate) struct AskRules<'a> {
 }
 
 impl AskRules<'_> {
-    /// `writes` is what the rating says of the request.
-    pub fn about(&self, asked: &Asked, writes: bool) -> Option<&OwnRule> {
+    /// Returns the ask rule that matches the request, if any. `writes` is what the rating says of
+    /// the request.
+    pub fn matching(&self, tool_request: &Asked, writes: bool) -> Option<&OwnRule> {
         if !self.own.rules.iter().any(|rule| rule.asks) {
             return None;
         }
-        let mut tools = self.tools(asked.deed);
-        let paths = paths_of(asked, &self.locations.root);
-        match &asked.request {
+        let mut tools = self.tools(tool_request.deed);
+        let paths = paths_of(tool_request, &self.locations.root);
+        match &tool_request.request {
             Request::Command(line) => {
                 let line = STREAM_REDIRECTION.replace_all(line, "");
                 let parts = line.split(SEPARATORS).map(str::trim).filter(|part| !part.is_empty());
-                let mut subjects = parts.map(|part| Subject::Command { part, line: &line });
-                let rule = subjects.find_map(|subject| self.deciding(&tools, &subject));
-                rule.or_else(|| self.about_paths_in_command(&paths, writes))
+                let mut targets = parts.map(|part| MatchTarget::Command { part, line: &line });
+                let rule = targets.find_map(|target| self.deciding_rule(&tools, &target));
+                rule.or_else(|| self.matching_paths_in_command(&paths, writes))
             }
             Request::Edit(_) | Request::Delete(_) | Request::Read(_) => {
-                paths.iter().find_map(|path| self.deciding(&tools, &Subject::Path(path)))
+                paths.iter().find_map(|path| self.deciding_rule(&tools, &MatchTarget::Path(path)))
             }
-            Request::Fetch(Some(address)) if asked.deed == Deed::Fetch => {
-                self.deciding(&tools, &Subject::Address(address))
+            Request::Fetch(Some(address)) if tool_request.deed == Deed::Fetch => {
+                self.deciding_rule(&tools, &MatchTarget::Address(address))
             }
-            Request::Fetch(_) => self.deciding(&tools, &Subject::Unknown),
+            Request::Fetch(_) => self.deciding_rule(&tools, &MatchTarget::Unknown),
             Request::Tool { name, .. } => {
-                let name = plain(name);
+                let name = plain_tool_name(name);
                 tools.extend([format!("mcp_{name}"), name]);
-                self.deciding(&tools, &Subject::Unknown)
+                self.deciding_rule(&tools, &MatchTarget::Unknown)
             }
         }
     }
 
+    /// Whether an ask rule matches a search that reads this file.
     pub fn asks_to_read(&self, path: &Path) -> bool {
         !self.own.rules.is_empty()
-            && self.deciding(&self.tools(Deed::Search), &Subject::Path(path)).is_some()
+            && self.deciding_rule(&self.tools(Deed::Search), &MatchTarget::Path(path)).is_some()
     }
 
-    fn about_paths_in_command(&self, paths: &[PathBuf], writes: bool) -> Option<&OwnRule> {
+    /// Tries the rules for files on the paths that a command names, for an agent that does so too.
+    fn matching_paths_in_command(&self, paths: &[PathBuf], writes: bool) -> Option<&OwnRule> {
         if !self.own.paths_hold_in_commands {
             return None;
         }
@@ -87,41 +91,45 @@ impl AskRules<'_> {
             tools.extend(self.tools(Deed::Edit));
         }
         let mut narrow = self.own.rules.iter().filter(|rule| matches!(rule.scope, Scope::Glob(_)));
-        narrow.find(|rule| paths.iter().any(|path| self.fits(rule, &tools, &Subject::Path(path))))
+        narrow
+            .find(|rule| paths.iter().any(|path| self.fits(rule, &tools, &MatchTarget::Path(path))))
     }
 
+    /// Returns the agent's names for the tools that do this kind of thing.
     fn tools(&self, deed: Deed) -> Vec<String> {
         let named = self.habits.rules.as_ref().and_then(|files| files.tools.get(&deed));
         named.filter(|_| deed != Deed::Other).cloned().unwrap_or_default()
     }
 
-    /// Gives the last rule that fits, if that one asks.
-    fn deciding(&self, tools: &[String], subject: &Subject<'_>) -> Option<&OwnRule> {
-        let last = self.own.rules.iter().rfind(|rule| self.fits(rule, tools, subject));
+    /// Returns the last rule that fits, if that rule asks.
+    fn deciding_rule(&self, tools: &[String], target: &MatchTarget<'_>) -> Option<&OwnRule> {
+        let last = self.own.rules.iter().rfind(|rule| self.fits(rule, tools, target));
         last.filter(|rule| rule.asks)
     }
 
-    fn fits(&self, rule: &OwnRule, tools: &[String], subject: &Subject<'_>) -> bool {
-        let holds = rule.modes.is_empty() || self.mode.is_some_and(|it| rule.modes.contains(it));
-        let wanted = plain(&rule.tool);
-        if !holds || !tools.iter().any(|tool| matches_glob(&wanted, tool)) {
+    fn fits(&self, rule: &OwnRule, tools: &[String], target: &MatchTarget<'_>) -> bool {
+        let applies_in_mode =
+            rule.modes.is_empty() || self.mode.is_some_and(|mode| rule.modes.contains(mode));
+        let wanted = plain_tool_name(&rule.tool);
+        if !applies_in_mode || !tools.iter().any(|tool| matches_glob(&wanted, tool)) {
             return false;
         }
-        match (&rule.scope, subject) {
+        match (&rule.scope, target) {
             (Scope::Everything, _) => true,
-            (Scope::Glob(glob), Subject::Command { part, line }) => {
+            (Scope::Glob(glob), MatchTarget::Command { part, line }) => {
                 let text = if rule.asks && glob.contains(SEPARATORS) { line } else { part };
                 fits_command(glob, text, rule.asks)
             }
-            (Scope::Glob(glob), Subject::Path(path)) => self.fits_path(glob, path, rule.asks),
-            (Scope::Glob(glob), Subject::Address(address)) => matches_glob(glob, address),
-            (Scope::Arguments(regex), Subject::Command { part, line }) => {
+            (Scope::Glob(glob), MatchTarget::Path(path)) => self.fits_path(glob, path, rule.asks),
+            (Scope::Glob(glob), MatchTarget::Address(address)) => matches_glob(glob, address),
+            (Scope::Arguments(regex), MatchTarget::Command { part, line }) => {
                 let found = |text: &str| {
                     regex.is_match(&format!("{{\0\"command\":{}\0}}", serde_json::json!(text)))
                 };
                 found(part) || rule.asks && found(line)
             }
-            // The request doesn't say enough to tell.
+            // The request doesn't say enough to tell, so an ask rule fits and an allow rule
+            // doesn't.
             _ => rule.asks,
         }
     }
@@ -135,8 +143,9 @@ impl AskRules<'_> {
             None => (glob.trim_start_matches("./").trim_matches('/'), root),
         };
         let fits = |text: &str| {
-            let spellings = ["*/{}", "{}/*", "*/{}/*"].map(|it| it.replace("{}", glob));
-            matches_glob(glob, text) || widely && spellings.iter().any(|it| matches_glob(it, text))
+            let wider_globs = [format!("*/{glob}"), format!("{glob}/*"), format!("*/{glob}/*")];
+            matches_glob(glob, text)
+                || widely && wider_globs.iter().any(|wider| matches_glob(wider, text))
         };
         let below = path.strip_prefix(start).unwrap_or(path);
         // A rule can also spell out the whole path.
@@ -146,33 +155,39 @@ impl AskRules<'_> {
     }
 }
 
-/// Agents join the names of an MCP server and its tool in several ways.
-fn plain(tool: &str) -> String {
+/// Gives a tool's name one spelling, because agents join the names of an MCP server and its tool in
+/// several ways.
+fn plain_tool_name(tool: &str) -> String {
     tool.replace("__", "_").replace('/', "_")
 }
 
-/// Read widely, a rule fits wherever a word begins, which covers wrappers such as `sudo`.
+/// Whether a glob fits a command. Read widely, it fits wherever a word begins, which covers
+/// wrappers such as `sudo`.
 fn fits_command(glob: &str, command: &str, widely: bool) -> bool {
     let bare =
         |text: &str| text.replace(['"', '\''], "").split_whitespace().collect::<Vec<_>>().join(" ");
-    let (glob, command) = (bare(glob), bare(command));
+    let glob = bare(glob);
+    let command = bare(command);
     let start = glob.strip_suffix(" *").unwrap_or(&glob);
     if !widely {
         return matches_glob(&glob, &command) || matches_glob(start, &command);
     }
     let command = format!(" {command} ");
-    [format!("* {start} *"), format!("*/{start} *")].iter().any(|it| matches_glob(it, &command))
+    [format!("* {start} *"), format!("*/{start} *")]
+        .iter()
+        .any(|wider| matches_glob(wider, &command))
 }
 
-/// Gives the paths that a request names, also as their links lead. Any word of a command may be one.
-pub(crate) fn paths_of(asked: &Asked, root: &Path) -> Vec<PathBuf> {
-    match &asked.request {
+/// Returns the paths that a request names, both as written and with links resolved. Any word of a
+/// command may be a path.
+pub(crate) fn paths_of(tool_request: &Asked, root: &Path) -> Vec<PathBuf> {
+    match &tool_request.request {
         Request::Edit(paths) | Request::Delete(paths) | Request::Read(paths) => {
             let whole = paths.iter().map(|path| root.join(path));
             whole.flat_map(|path| [normalised(&path), resolved(&path)]).collect()
         }
         Request::Command(line) => {
-            let folder = root.join(asked.folder.as_deref().unwrap_or_default());
+            let folder = root.join(tool_request.folder.as_deref().unwrap_or_default());
             let ends_word =
                 |c: char| c.is_whitespace() || SEPARATORS.contains(&c) || "<>=\"'".contains(c);
             let words = line.split(ends_word).filter(|word| !word.is_empty());

@@ -1,4 +1,4 @@
-//! Finds the files from which an agent's search in contents would print lines.
+//! Finds the files from which an agent's search of their contents would print lines.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,23 +7,26 @@ use ignore::overrides::{Override, OverrideBuilder};
 use ignore::{DirEntry, WalkBuilder};
 use regex::bytes::RegexBuilder;
 
-/// A longer file is taken to match.
+/// A file that is longer than this is assumed to match.
 const MAX_FILE_BYTES: u64 = 1 << 20;
-/// A search outside the project is not safe in any case, and may start in a folder of any size.
-const MOST_ENTRIES_OUTSIDE: usize = 20_000;
+/// How many entries are looked at outside the project. A search there is not rated safe in any
+/// case, and may start in a folder of any size.
+const MAX_ENTRIES_OUTSIDE: usize = 20_000;
 
+/// An agent's search of the contents of files.
 #[derive(Clone)]
-pub struct Search {
+pub struct ContentSearch {
     pub pattern: String,
-    /// It narrows the search to some names.
+    /// A glob that narrows the search to some names.
     pub glob: Option<String>,
     pub start: PathBuf,
-    /// As ripgrep does, it leaves out what git ignores, unless the glob names that.
+    /// Whether the search leaves out what git ignores unless the glob names it, as ripgrep does.
     pub skips_ignored: bool,
 }
 
-impl Search {
-    /// Looks only into the files for which `matters` holds.
+impl ContentSearch {
+    /// Returns the files that the search would print lines from, among those for which `matters`
+    /// holds.
     pub fn files_printed(&self, root: &Path, matters: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
         let start = sightline_acp::resolved(&root.join(&self.start));
         let is_inside = start.starts_with(root);
@@ -38,12 +41,13 @@ impl Search {
         walk.filter_entry(|entry| {
             entry.file_name() != ".git" && entry.file_name() != "node_modules"
         });
-        let entries = walk.build().take(if is_inside { usize::MAX } else { MOST_ENTRIES_OUTSIDE });
+        let entries = walk.build().take(if is_inside { usize::MAX } else { MAX_ENTRIES_OUTSIDE });
         let paths = entries.flatten().map(DirEntry::into_path);
         paths.filter(|path| matters(path) && self.matches(path)).collect()
     }
 
-    /// Some agents take a glob for a list, and some for a name at any depth, so each reading counts.
+    /// Returns the filter for the search's glob. Some agents read a glob as a list, and some as a
+    /// name at any depth, so every reading counts.
     fn names(&self, root: &Path) -> Option<Override> {
         let glob = self.glob.as_deref().filter(|glob| !glob.contains('!'))?;
         let mut builder = OverrideBuilder::new(root);
@@ -56,9 +60,12 @@ impl Search {
         builder.build().ok()
     }
 
-    /// The agent's options aren't all known, so the pattern is read in the widest way.
+    /// Whether the search may find something in a file. The agent's options aren't all known, so
+    /// the pattern is read in the widest way.
     fn matches(&self, path: &Path) -> bool {
-        let Some(metadata) = path.metadata().ok().filter(|it| it.is_file()) else { return false };
+        let Some(metadata) = path.metadata().ok().filter(|metadata| metadata.is_file()) else {
+            return false;
+        };
         // The files in `/proc` give a length of zero, however long they are.
         if metadata.len() == 0 {
             return false;

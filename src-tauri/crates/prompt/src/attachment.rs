@@ -1,4 +1,5 @@
-//! Images and files whose contents go with a message, where a chip sends only a path.
+//! Reads attachments and turns them into blocks of a prompt. An attachment's contents go with the
+//! message, where a chip sends only a path.
 
 use std::fs::File;
 use std::io::Read;
@@ -30,11 +31,12 @@ impl Upload {
         Ok(())
     }
 
+    /// Makes an attachment, whose kind is detected from its bytes.
     pub fn new(name: String, bytes: Vec<u8>) -> Result<Self> {
         let size = bytes.len() as u64;
         Self::check_size(&name, size)?;
         let (text, _, malformed) = UTF_8.decode(&bytes);
-        let (kind, mime) = match infer::get(&bytes).map(|it| it.mime_type()) {
+        let (kind, mime) = match infer::get(&bytes).map(|detected| detected.mime_type()) {
             Some(mime) if IMAGES.contains(&mime) => (AttachmentKind::Image, mime),
             Some(mime @ "application/pdf") => (AttachmentKind::Pdf, mime),
             _ if !malformed && !text.contains('\0') => (AttachmentKind::Text, "text/plain"),
@@ -62,7 +64,9 @@ impl Upload {
     }
 }
 
-/// If a prompt embeds a file, its images and sounds are embedded too.
+/// Turns a prompt's images and sounds into embedded resources if it already embeds a file, for an
+/// agent that can't take both kinds of block at once.
+// RENAME: embed_media_beside_files
 pub fn unmixed(prompt: Vec<acp::ContentBlock>) -> Vec<acp::ContentBlock> {
     if !prompt.iter().any(|block| matches!(block, acp::ContentBlock::Resource(_))) {
         return prompt;
@@ -80,6 +84,8 @@ pub fn unmixed(prompt: Vec<acp::ContentBlock>) -> Vec<acp::ContentBlock> {
     prompt.into_iter().enumerate().map(embedded).collect()
 }
 
+/// Returns the kinds of attachment that an agent takes, given its capabilities.
+// RENAME: accepted_attachments
 pub fn accepts_of(agent: String, offered: &acp::PromptCapabilities, reads_binary: bool) -> Accepts {
     let kinds = [
         (AttachmentKind::Image, offered.image),
@@ -88,7 +94,8 @@ pub fn accepts_of(agent: String, offered: &acp::PromptCapabilities, reads_binary
         (AttachmentKind::Pdf, offered.embedded_context),
         (AttachmentKind::Binary, offered.embedded_context && reads_binary),
     ];
-    Accepts { agent, kinds: kinds.iter().filter(|it| it.1).map(|it| it.0).collect() }
+    let accepted = kinds.into_iter().filter(|(_, is_accepted)| *is_accepted);
+    Accepts { agent, kinds: accepted.map(|(kind, _)| kind).collect() }
 }
 
 pub fn attachment_block(attachment: &Attachment, bytes: &[u8]) -> acp::ContentBlock {
@@ -114,7 +121,8 @@ pub fn attachment_block(attachment: &Attachment, bytes: &[u8]) -> acp::ContentBl
     acp::ContentBlock::Resource(acp::EmbeddedResource::new(resource))
 }
 
-/// Only the name: where the file lay is none of the agent's business.
+/// Returns an attachment's address, which holds only its name. The agent isn't told where the file
+/// was.
 fn address(attachment: &Attachment) -> String {
     let mut address = Url::parse("attachment:///").expect("a valid address");
     if let Ok(mut names) = address.path_segments_mut() {

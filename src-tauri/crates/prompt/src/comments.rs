@@ -1,4 +1,4 @@
-//! The user's comments on lines of a diff, and how they read in a message.
+//! Adds the user's comments on lines of a diff to a message.
 
 use std::path::Path;
 
@@ -6,25 +6,27 @@ use sightline_locale::say;
 use sightline_mask::MASK;
 use sightline_model::Comment;
 
-use crate::block::written;
+use crate::block::escape_path;
 use crate::secrets::shareable;
 
 pub const MAX_COMMENTS: usize = 100;
 
-/// The user's text, and then each comment below its line.
+/// Returns the user's text, followed by each finished comment below the line that it is about.
 pub fn with_comments(text: &str, comments: &[Comment]) -> String {
-    let comments: Vec<&Comment> = comments.iter().filter(|it| !it.unfinished).collect();
-    let written = comments.iter().map(|Comment { path, line, removed, quote, text, .. }| {
+    let comments: Vec<&Comment> = comments.iter().filter(|comment| !comment.unfinished).collect();
+    let paragraphs = comments.iter().map(|Comment { path, line, removed, quote, text, .. }| {
         let heading = if *removed { "comment-on-removed" } else { "comment-on-line" };
         let place =
-            say(heading, &[("path", &written(&path.readable())), ("line", &line.to_string())]);
+            say(heading, &[("path", &escape_path(&path.readable())), ("line", &line.to_string())]);
         format!("{place}\n> {}\n{}", quote.trim().replace(char::is_control, " "), text.trim())
     });
-    let own = Some(text.to_owned()).filter(|it| comments.is_empty() || !it.trim().is_empty());
-    own.into_iter().chain(written).collect::<Vec<_>>().join("\n\n")
+    let keeps_text = comments.is_empty() || !text.trim().is_empty();
+    let first = keeps_text.then(|| text.to_owned());
+    first.into_iter().chain(paragraphs).collect::<Vec<_>>().join("\n\n")
 }
 
-/// The user didn't type the quote, so it is filtered as the eye's passages are. It reads the disk.
+/// Masks the line that a comment quotes. The user didn't type it, so it is filtered as a view's
+/// passages are. This reads the disk.
 pub fn comment_without_secrets(comment: Comment, root: &Path) -> Comment {
     let quote = shareable(root, &comment.path, &comment.quote).unwrap_or_else(|| MASK.to_owned());
     Comment { quote, ..comment }

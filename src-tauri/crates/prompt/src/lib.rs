@@ -1,9 +1,10 @@
-//! What goes to the agent beside the user's words.
+//! Builds what goes to the agent beside the user's words: attachments, comments and the hidden
+//! block.
 
 mod attachment;
 mod block;
 mod comments;
-mod harmless;
+mod sanitize;
 mod secrets;
 mod subject;
 mod view;

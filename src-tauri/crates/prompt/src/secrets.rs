@@ -1,4 +1,4 @@
-//! The one filter on what is shared of a file without the user having attached it.
+//! Keeps secrets out of the passages of files that are shared without the user attaching them.
 
 use std::fs::File;
 use std::io::Read;
@@ -12,20 +12,23 @@ use sightline_risk::is_named_for_secrets;
 /// A key file says what it is within this many bytes.
 const HEAD_BYTES: u64 = 256;
 
-/// What may be shared of a passage of `file`: nothing from a file of secrets, and otherwise all but
-/// the secrets, which the rest of the file helps to recognise. It reads the disk.
+/// Returns what may be shared of a passage of `file`. That is nothing for a file of secrets.
+/// Otherwise it is all but the secrets, which the rest of the file helps to recognise. This reads
+/// the disk.
 pub(crate) fn shareable(root: &Path, file: &ProjectPath, passage: &str) -> Option<String> {
     if is_secret_file(root, file) {
         return None;
     }
-    let masked = match document::read(root, file, None).ok().flatten().map(|it| it.content) {
-        Some(Content::Text { text, .. }) => mask_excerpt(passage, &text),
-        _ => mask(passage),
-    };
+    let masked =
+        match document::read(root, file, None).ok().flatten().map(|document| document.content) {
+            Some(Content::Text { text, .. }) => mask_excerpt(passage, &text),
+            _ => mask(passage),
+        };
     Some(masked.into_owned())
 }
 
-/// By its name, by the name that a link leads to, or by being a private key.
+/// Whether a file holds secrets, going by its name, the name that its link leads to, or its being a
+/// private key.
 fn is_secret_file(root: &Path, file: &ProjectPath) -> bool {
     is_named_for_secrets(&file.readable())
         || file.resolve(root).is_ok_and(|real| {
@@ -33,10 +36,12 @@ fn is_secret_file(root: &Path, file: &ProjectPath) -> bool {
         })
 }
 
-/// It reads the start of the file.
+/// Whether the file begins as a private key does.
 fn is_private_key(file: &Path) -> bool {
     let mut head = Vec::new();
     file.is_file()
-        && File::open(file).and_then(|it| it.take(HEAD_BYTES).read_to_end(&mut head)).is_ok()
+        && File::open(file)
+            .and_then(|opened| opened.take(HEAD_BYTES).read_to_end(&mut head))
+            .is_ok()
         && begins_private_key(&String::from_utf8_lossy(&head))
 }

@@ -1,49 +1,57 @@
-//! What a chat is about: an object somewhere else, and the environment that it is in.
+//! Reads a chat's subject from the parameters of a link, and writes it into the hidden block.
 
 use sightline_model::{ChatContext, Subject};
 
-use crate::harmless::{is_unseen, without_delimiters};
+use crate::sanitize::{is_invisible, without_delimiters};
 
 const VERSION: u32 = 1;
-const WORD_CHARACTERS: usize = 64;
+const MAX_WORD_CHARACTERS: usize = 64;
 
-/// Ids ignore letter case. A clamped one is declared nowhere, and so counts as production.
+/// Normalises an environment's id, which ignores letter case. An id that had to be cut is declared
+/// nowhere, and so counts as production.
 pub fn environment_id(typed: &str) -> Option<String> {
-    let id: String = typed.trim().to_lowercase().chars().take(WORD_CHARACTERS).collect();
+    let id: String = typed.trim().to_lowercase().chars().take(MAX_WORD_CHARACTERS).collect();
     (is_plain(&id) && !id.is_empty()).then_some(id)
 }
 
-/// One line of valid text, with nothing that hides or reorders what is around it.
+/// Whether the text is one valid line, with nothing that hides or reorders what is around it.
 fn is_plain(text: &str) -> bool {
     !text.contains(|c| {
-        is_unseen(c) || matches!(c, '\u{fffd}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        is_invisible(c)
+            || matches!(c, '\u{fffd}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     })
 }
 
-/// From parts by their names in a link, and with the names of those that were left out.
+/// Reads a link's parameters. Returns the context, and the names of the parameters that were left
+/// out.
 pub fn read_chat_context(
     parts: impl IntoIterator<Item = (String, String)>,
 ) -> (Option<ChatContext>, Vec<String>) {
     let blank = ChatContext { context_version: VERSION, ..ChatContext::default() };
-    let (mut context, mut left_out) = (blank.clone(), Vec::new());
+    let mut context = blank.clone();
+    let mut left_out = Vec::new();
     for (name, value) in parts {
-        if !value.trim().is_empty() && take_part(&mut context, name.trim(), value.trim()).is_none()
-        {
-            let plain = name.trim().chars().map(|c| if c.is_alphanumeric() { c } else { '_' });
-            let name: String = plain.take(WORD_CHARACTERS).collect();
-            left_out.extend(Some(name).filter(|name| !left_out.contains(name)));
+        if value.trim().is_empty() || set_part(&mut context, name.trim(), value.trim()).is_some() {
+            continue;
+        }
+        let plain = name.trim().chars().map(|c| if c.is_alphanumeric() { c } else { '_' });
+        let name: String = plain.take(MAX_WORD_CHARACTERS).collect();
+        if !left_out.contains(&name) {
+            left_out.push(name);
         }
     }
     ((context != blank).then_some(context), left_out)
 }
 
-fn take_part(context: &mut ChatContext, name: &str, value: &str) -> Option<()> {
+/// Sets one part of the context. Returns `None` if the name is unknown or the value can't be used.
+fn set_part(context: &mut ChatContext, name: &str, value: &str) -> Option<()> {
     let clamped = |characters| is_plain(value).then(|| value.chars().take(characters).collect());
     let is_word = value.chars().all(|c| c.is_alphanumeric() || "-_. ".contains(c));
     let (part, value): (_, String) = match name.to_lowercase().as_str() {
-        "objecttype" if is_word => {
-            (&mut context.object_type, value.to_lowercase().chars().take(WORD_CHARACTERS).collect())
-        }
+        "objecttype" if is_word => (
+            &mut context.object_type,
+            value.to_lowercase().chars().take(MAX_WORD_CHARACTERS).collect(),
+        ),
         "objectid" => (&mut context.object_id, clamped(128)?),
         "objectname" => (&mut context.object_name, clamped(200)?),
         "envid" => (&mut context.env_id, environment_id(value)?),
@@ -51,11 +59,11 @@ fn take_part(context: &mut ChatContext, name: &str, value: &str) -> Option<()> {
         "contextversion" => return (value.parse() == Ok(VERSION)).then_some(()),
         _ => return None,
     };
-    // Of two values the first stays.
+    // If a part is given two different values, the first stays.
     (*part.get_or_insert_with(|| value.clone()) == value).then_some(())
 }
 
-/// Its part of the hidden block.
+/// Returns the subject's section of the hidden block.
 pub(crate) fn section(subject: &Subject) -> String {
     let ChatContext { object_type, object_id, object_name, route, .. } =
         subject.context.clone().unwrap_or_default();
@@ -91,7 +99,7 @@ mod tests {
             ), 0..6),
         ) {
             let context = read_chat_context(parts).0;
-            let environment = context.as_ref().and_then(|it| it.env_id.clone());
+            let environment = context.as_ref().and_then(|context| context.env_id.clone());
             let section = section(&Subject { context, environment, ..Subject::default() }).to_lowercase();
 
             let lines: Vec<_> = section.split_terminator(['\n', '\r', '\u{85}', '\u{2028}']).collect();

@@ -1,21 +1,22 @@
-//! What is on the user's screen. The core doesn't interpret it: it bounds it and makes it harmless.
+//! Shares what is on the user's screen. A view is never interpreted, only bounded and sanitised.
 
 use std::path::Path;
 
 use sightline_mask::{head, mask};
 use sightline_model::{Pair, View};
 
-use crate::harmless::{indented, is_unseen, without_delimiters};
+use crate::sanitize::{indented, is_invisible, without_delimiters};
 use crate::secrets::shareable;
 
 const MAX_PAIRS: usize = 20;
 const MAX_VALUE_CHARACTERS: usize = 4000;
 const MAX_LABEL_CHARACTERS: usize = 100;
-/// So much of a value is masked. The rest is far past what is kept, and is only counted.
+/// How much of a value is masked. The rest lies far past what is kept, and is only counted.
 const MASKED_BYTES: usize = 64 << 10;
 const WITHHELD: &str = "(withheld by the app, because it may hold secrets)";
 
-/// `beyond` more characters have been dropped already.
+/// Cuts a value to its limit and says how much was dropped, counting the `beyond` characters that
+/// were dropped before.
 fn clamped(value: &str, beyond: usize) -> String {
     let end = value.char_indices().nth(MAX_VALUE_CHARACTERS).map_or(value.len(), |(end, _)| end);
     let dropped = value[end..].chars().count() + beyond;
@@ -26,12 +27,14 @@ fn clamped(value: &str, beyond: usize) -> String {
     format!("{}… ({dropped} more {unit} dropped)", &value[..end])
 }
 
-/// It reads the disk. `None` if there are no pairs.
+/// Bounds and masks what a client captured. Returns `None` if there are no pairs. This reads the
+/// disk.
 pub fn filtered_view(pairs: Vec<Pair>, root: &Path) -> Option<View> {
     let mut view = View { pairs: Vec::new(), withheld: Vec::new() };
     for Pair { label, value, source } in pairs.into_iter().take(MAX_PAIRS) {
         let label = label.chars().take(MAX_LABEL_CHARACTERS);
-        let label: String = label.map(|c| if c == ':' || is_unseen(c) { ' ' } else { c }).collect();
+        let label: String =
+            label.map(|c| if c == ':' || is_invisible(c) { ' ' } else { c }).collect();
         let (start, rest) = value.split_at(head(&value, MASKED_BYTES).len());
         let masked = match &source {
             Some(file) => shareable(root, file, start),
@@ -40,13 +43,14 @@ pub fn filtered_view(pairs: Vec<Pair>, root: &Path) -> Option<View> {
         if masked.is_none() {
             view.withheld.extend(source.map(|file| file.readable()));
         }
-        let value = masked.map_or(WITHHELD.to_owned(), |it| clamped(&it, rest.chars().count()));
+        let value =
+            masked.map_or(WITHHELD.to_owned(), |masked| clamped(&masked, rest.chars().count()));
         view.pairs.push(Pair { label, value, source: None });
     }
     (!view.pairs.is_empty()).then_some(view)
 }
 
-/// Its part of the hidden block.
+/// Returns the view's section of the hidden block.
 pub(crate) fn section(view: &View) -> String {
     let line = |pair: &Pair| format!("- {}: {}\n", pair.label, indented(&pair.value));
     let lines: String = view.pairs.iter().map(line).collect();

@@ -1,4 +1,4 @@
-//! Makes text from outside unable to pass for the hidden block's own structure.
+//! Keeps text from outside from passing for the hidden block's own structure.
 
 use std::collections::VecDeque;
 
@@ -12,7 +12,7 @@ const NAME_LENGTH: usize = 11;
 /// spacing or width. Nothing else changes, and the number of characters stays.
 pub(crate) fn without_delimiters(text: &str) -> String {
     let plain = DecomposingNormalizerBorrowed::new_nfkd();
-    // Going backwards, these are the next letters to the right.
+    // The text is read backwards, so these are the letters to the right of the current character.
     let mut letters = VecDeque::new();
     let mut characters: Vec<char> = text.chars().collect();
     for character in characters.iter_mut().rev() {
@@ -33,7 +33,8 @@ pub(crate) fn without_delimiters(text: &str) -> String {
     characters.into_iter().collect()
 }
 
-/// Every kind of line break becomes LF and an indent, so no line of it can pass for one of ours.
+/// Turns every kind of line break into LF and an indent, so that no line of the text can pass for
+/// one of the block's own.
 pub(crate) fn indented(text: &str) -> String {
     let mut indented = String::with_capacity(text.len());
     for character in text.replace("\r\n", "\n").chars() {
@@ -42,15 +43,16 @@ pub(crate) fn indented(text: &str) -> String {
                 indented.push_str("\n  ");
             }
             '\t' => indented.push('\t'),
-            _ if is_unseen(character) => indented.push(char::REPLACEMENT_CHARACTER),
+            _ if is_invisible(character) => indented.push(char::REPLACEMENT_CHARACTER),
             _ => indented.push(character),
         }
     }
     indented
 }
 
-/// Line breaks, control characters, and the tag characters that a model reads but no font draws.
-pub(crate) fn is_unseen(character: char) -> bool {
+/// Whether the character is a line break, a control character, or one of the tag characters that a
+/// model reads but no font draws.
+pub(crate) fn is_invisible(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{2028}' | '\u{2029}' | '\u{e0000}'..='\u{e007f}')
 }

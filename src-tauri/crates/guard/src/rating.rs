@@ -1,0 +1,154 @@
+//! Rates a request for permission, and decides whether it passes, is refused, or becomes a card.
+
+use std::path::Path;
+
+use sightline_files::DataFolder;
+use sightline_model::{Grant, GuardMode, Outcome, Project, Result, Subject, ThreadId, Verdict};
+use sightline_risk::{Coverage, Level, Place, Policy, Rating, Tier, rate};
+use sightline_settings::Settings;
+use sightline_store::{self as store, Store};
+use sightline_support::blocking;
+
+use crate::policy::{Guardrails, update_policy};
+use crate::project_file::ProjectFile;
+use crate::request::Asked;
+
+/// Everything that one thread's requests are judged by.
+pub struct Rules {
+    pub shown: Guardrails,
+    pub policy: Policy,
+    /// The user's roles, from the settings.
+    pub roles: Vec<String>,
+    /// The grants that apply to the thread.
+    pub grants: Vec<Grant>,
+}
+
+impl Rules {
+    /// Loads the current rules. A worktree has those of its main checkout, with its own on top.
+    pub async fn load(
+        store: &Store,
+        data: &DataFolder,
+        project: &Project,
+        thread: &ThreadId,
+    ) -> Result<Self> {
+        let root = project.root().to_owned();
+        let project = project.id;
+        let main = store.run(move |db| store::worktrees::main_of(db, project)).await?;
+        let settings = data.settings();
+        let (file, main, roles) = blocking(move || {
+            let main = (main.id != project).then(|| (main.id, ProjectFile::read(main.root())));
+            (ProjectFile::read(&root), main, Settings::load(&settings).roles)
+        })
+        .await;
+        let thread = thread.clone();
+        let read = move |db: &_| {
+            let (policy, shown) = update_policy(db, project, file, main)?;
+            let grants = store::guardrails::grants(db, Some((project, &thread)))?;
+            Ok(Self { shown, policy, roles, grants })
+        };
+        store.run(read).await
+    }
+
+    /// Returns the stricter of the chat's two environments, and its tier. A chat with neither is in
+    /// the tier dev.
+    pub fn environment_of<'s>(&self, subject: &'s Subject) -> (Option<&'s String>, Tier) {
+        let strictest = subject.environments().rev().max_by_key(|id| self.policy.tier_of(id));
+        (strictest, strictest.map_or(Tier::Dev, |id| self.policy.tier_of(id)))
+    }
+
+    /// Rates a request. A verdict without an outcome means that the user must be asked. This reads
+    /// the disk.
+    pub fn judge(
+        &self,
+        tool_request: &Asked,
+        subject: &Subject,
+        root: &Path,
+        home: &Path,
+        coverage: &dyn Coverage,
+    ) -> (Verdict, Rating) {
+        let (environment, tier) = self.environment_of(subject);
+        let cwd = root.join(tool_request.folder.as_deref().unwrap_or_default());
+        let place = Place { root: root.to_owned(), cwd, home: home.to_owned(), tier };
+        let rate = |request| rate(request, &place, &self.policy, coverage);
+        let mut rating = rate(&tool_request.request);
+        for other in tool_request.other_readings.iter().map(rate) {
+            let cannot_pass = other.asks_in_every_mode && other.suggested_grants().is_empty();
+            if cannot_pass && rating.level < Level::Dangerous {
+                let replaced = std::mem::replace(&mut rating, other);
+                rating.tier = rating.tier.max(replaced.tier);
+                rating.roles.extend(replaced.roles);
+                rating.rules.extend(replaced.rules);
+            }
+        }
+
+        let production = tier.max(rating.tier) == Tier::Prod;
+        let environment =
+            if rating.tier > tier { self.environment_in(rating.tier) } else { environment };
+        let named = self.policy.environment_named(&tool_request.text(), tier.max(rating.tier));
+        let environment = named.map(|named| &named.id).or(environment);
+        let missing_roles: Vec<_> =
+            rating.roles.iter().filter(|role| !self.roles.contains(role)).cloned().collect();
+        let may_pass = self.shown.broken.is_none() && !tool_request.requests_unsandboxed;
+        let outcome = if !missing_roles.is_empty() {
+            Some(Outcome::Refused)
+        } else if may_pass {
+            self.automatic_outcome(&rating, production)
+        } else {
+            None
+        };
+        let verdict = Verdict {
+            level: rating.level,
+            access: rating.access,
+            reason: rating.reason.clone(),
+            environment: environment.cloned(),
+            production,
+            lifts_sandbox: tool_request.lifts_sandbox,
+            grants: if may_pass { rating.suggested_grants() } else { Vec::new() },
+            alternatives: rating.rules.iter().flat_map(|rule| rule.alternatives.clone()).collect(),
+            outcome,
+            missing_roles,
+            forced_by: None,
+        };
+        (verdict, rating)
+    }
+
+    /// Returns the environment to name when a target has raised a request to `tier`: the only one
+    /// of that tier that has targets, or else the first of that tier.
+    fn environment_in(&self, tier: Tier) -> Option<&String> {
+        let of_tier =
+            || self.policy.environments().iter().filter(|environment| environment.tier == tier);
+        let with_targets: Vec<_> =
+            of_tier().filter(|environment| !environment.targets.is_empty()).collect();
+        match with_targets[..] {
+            [only] => Some(&only.id),
+            _ => of_tier().next().map(|first| &first.id),
+        }
+    }
+
+    /// Returns what lets a request pass without a card: its rating, the mode or grants. In
+    /// production the mode is Ask first, and only grants that expire apply.
+    fn automatic_outcome(&self, rating: &Rating, production: bool) -> Option<Outcome> {
+        let mode = if production { GuardMode::AskFirst } else { self.shown.mode };
+        let usable = self.grants.iter().filter(|grant| grant.expires.is_some() || !production);
+        let mut patterns: Vec<_> = usable.map(|grant| grant.pattern.clone()).collect();
+        match (rating.level, mode) {
+            (Level::Safe, _) => Some(Outcome::Safe),
+            (Level::Dangerous, _) => None,
+            (_, GuardMode::EditFreely) if rating.only_edits_project => Some(Outcome::Mode { mode }),
+            (_, GuardMode::OnlyDangerous) if !rating.asks_in_every_mode => {
+                Some(Outcome::Mode { mode })
+            }
+            _ if rating.is_covered_by(&patterns) => {
+                // The outcome names only the grants that were needed.
+                for index in (0..patterns.len()).rev() {
+                    let pattern = patterns.remove(index);
+                    if !rating.is_covered_by(&patterns) {
+                        patterns.insert(index, pattern);
+                    }
+                }
+                Some(Outcome::Grant { patterns })
+            }
+            _ => None,
+        }
+    }
+}
