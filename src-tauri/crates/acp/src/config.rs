@@ -4,9 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use sightline_files::DataFolder;
+use sightline_model::{Error, Result};
+use sightline_settings::Settings;
+use sightline_support::blocking;
 
-use crate::built_in::keys::Keychain;
-use crate::built_in::models::LocalServer;
+use crate::built_in::keychain::Keychain;
+use crate::built_in::local_server::LocalServer;
 
 #[derive(Clone)]
 pub struct AgentConfig {
@@ -16,4 +19,21 @@ pub struct AgentConfig {
     pub keychain: Option<Arc<dyn Keychain>>,
     /// The places where set-up looks for local models.
     pub local_servers: Vec<LocalServer>,
+}
+
+impl AgentConfig {
+    pub(crate) async fn load_settings(&self) -> Settings {
+        let file = self.data.settings();
+        blocking(move || Settings::load(&file)).await
+    }
+
+    /// Returns an empty folder, in which a process can start without running any project's hooks.
+    pub(crate) async fn empty_folder(&self) -> Result<PathBuf> {
+        let folder = self.data.agents().join("empty");
+        blocking(move || {
+            std::fs::create_dir_all(&folder).map_err(Error::file_failed("create", &folder))?;
+            Ok(folder)
+        })
+        .await
+    }
 }

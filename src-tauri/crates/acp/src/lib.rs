@@ -1,59 +1,61 @@
-//! Finding, installing, starting and talking to agents.
+//! Finds, installs, starts and talks to agents, over the Agent Client Protocol (ACP).
+//!
+//! | module           | holds                                                              |
+//! | ---------------- | ------------------------------------------------------------------ |
+//! | `connection`     | one running agent with one session, as a thread uses it            |
+//! | `roster`         | each agent's sign-in state, and the install or check under way     |
+//! | `launch`         | finding an agent on this machine, and starting it                  |
+//! | `wire`           | ACP over a process's pipes                                         |
+//! | `messages`       | what agents say, read into our own types                           |
+//! | `install`        | installing an agent's npm package                                  |
+//! | `built_in`       | the host's side of the built-in agent                              |
+//! | `trust`          | what a project holds that an agent would act on as it starts       |
+//! | `own_rules`      | the rules that the user has given an agent in its own settings     |
+//! | `catalogue`      | the known agents, and how they differ                              |
+//! | `settings_files` | finding and reading the files of agents' settings                  |
 
-mod account;
-mod affinity;
-mod asking;
 mod built_in;
 pub mod catalogue;
-mod choices;
 mod config;
 mod connection;
-mod fault;
-mod handshake;
-mod inquiry;
 pub mod install;
-mod launcher;
-mod locations;
-mod log;
-mod modes;
+mod launch;
+mod messages;
 mod own_rules;
-mod permission;
-mod pipes;
-mod reply;
-mod report;
 mod roster;
-mod scripts;
-mod servers;
-mod sessions;
-mod shallow;
-mod slash_command;
-mod terminal_program;
-pub mod tool_update;
+mod settings_files;
 pub mod trust;
-mod visit;
 mod wire;
 
-pub use account::Account;
-pub use affinity::AffinityRequest;
-pub use built_in::keys::Keychain;
-pub use built_in::models::{LocalModels, LocalServer, ModelDraft, Models};
+pub use built_in::keychain::Keychain;
+pub use built_in::local_server::LocalServer;
+pub use built_in::models::{LocalModels, ModelDraft, Models};
 pub use built_in::tools::{ChatTools, ServerStatus};
-pub use catalogue::{Habits, Mark, PLANNING, PREAMBLES};
-pub use choices::renewed_choices;
+pub use catalogue::project_files::FindingKind;
+pub use catalogue::quirks::{Habits, Mark, PLANNING, PREAMBLES};
+pub use catalogue::rule_files::Deed;
 pub use config::AgentConfig;
-pub use connection::{Away, Connection, Opening, Order};
-pub use fault::classified;
-pub use handshake::Ready;
-pub use inquiry::Inquiry;
-pub use launcher::{AgentStatus, Launcher, Survey};
-pub use locations::{Locations, normalised, resolved, slashed};
-pub use log::{Log, LogLine, LogSource};
-pub use modes::Modes;
-pub use own_rules::{Deed, OwnRule, OwnRules, Scope};
-pub use permission::Permission;
-pub use report::Report;
+pub use connection::command::Order;
+pub use connection::handle::Connection;
+pub use connection::options::{Away, Opening};
+pub use launch::launcher::Launcher;
+pub use launch::locator::{AgentStatus, Survey};
+pub use launch::terminal_program::Program;
+pub use messages::account::Account;
+pub use messages::affinity::AffinityRequest;
+pub use messages::choices::renewed_choices;
+pub use messages::event::Report;
+pub use messages::modes::Modes;
+pub use messages::permission::Permission;
+pub use messages::question::Inquiry;
+pub use messages::ready_session::Ready;
+pub use messages::slash_command::SlashCommand;
+pub use messages::tool_update::{self, merge_tool_update, tool_kind};
+pub use own_rules::rule::{OwnRule, Scope};
+pub use own_rules::rule_set::OwnRules;
 pub use roster::{Roster, Standing};
-pub use slash_command::SlashCommand;
-pub use terminal_program::Program;
-pub use tool_update::{merge_tool_update, tool_kind};
-pub use trust::{Finding, FindingKind};
+pub use settings_files::locations::Locations;
+pub use settings_files::paths::{normalised, resolved, slashed};
+pub use trust::Finding;
+pub use wire::log::{Log, LogLine, LogSource};
+pub use wire::request_error::classified;

@@ -1,4 +1,4 @@
-//! What runs below a process of ours.
+//! Inspects and kills the processes below one that the host has started.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -6,19 +6,24 @@ use std::path::PathBuf;
 use sightline_support::blocking;
 use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System, UpdateKind};
 
-/// By id and start time, because ids are reused.
-pub type Offspring = HashSet<(Pid, u64)>;
+/// A set of processes, each named by its id and its start time, because ids are reused.
+pub type ProcessSet = HashSet<(Pid, u64)>;
 
-pub async fn of(process: u32) -> Offspring {
+/// Lists the living descendants of a process.
+// RENAME: list
+pub async fn of(process_id: u32) -> ProcessSet {
     blocking(move || {
-        let Ok(mut system) = System::new() else { return Offspring::new() };
-        let nothing_more = ProcessRefreshKind::nothing().without_tasks();
-        system.refresh_processes_specifics(ProcessesToUpdate::All, true, nothing_more);
-        let (mut found, mut parents) = (Offspring::new(), vec![Pid::from_u32(process)]);
+        let Ok(mut system) = System::new() else { return ProcessSet::new() };
+        let basics = ProcessRefreshKind::nothing().without_tasks();
+        system.refresh_processes_specifics(ProcessesToUpdate::All, true, basics);
+        let mut found = ProcessSet::new();
+        let mut parents = vec![Pid::from_u32(process_id)];
         while let Some(parent) = parents.pop() {
-            for (&id, it) in system.processes() {
-                let lives = it.status() != ProcessStatus::Zombie;
-                if it.parent() == Some(parent) && lives && found.insert((id, it.start_time())) {
+            for (&id, process) in system.processes() {
+                if process.parent() == Some(parent)
+                    && process.status() != ProcessStatus::Zombie
+                    && found.insert((id, process.start_time()))
+                {
                     parents.push(id);
                 }
             }
@@ -28,22 +33,26 @@ pub async fn of(process: u32) -> Offspring {
     .await
 }
 
-/// Gives them no time to do anything more. On Windows, that is how an agent always ends.
-pub async fn kill(process: u32) {
+/// Kills the descendants of a process without giving them time to clean up. This does nothing on
+/// Windows, where a supervised process always ends that way.
+pub async fn kill(process_id: u32) {
     #[cfg(unix)]
-    for (id, _) in of(process).await {
+    for (id, _) in of(process_id).await {
         use rustix::process::{Pid, Signal, kill_process};
         if let Some(id) = Pid::from_raw(id.as_u32().cast_signed()) {
+            // The process may have exited since it was listed.
             let _ = kill_process(id, Signal::KILL);
         }
     }
     #[cfg(not(unix))]
-    let _ = process;
+    let _ = process_id;
 }
 
-pub async fn working_folder(process: u32) -> Option<PathBuf> {
+/// Returns the current folder of a process, if the system tells it.
+pub async fn working_folder(process_id: u32) -> Option<PathBuf> {
     blocking(move || {
-        let (mut system, id) = (System::new().ok()?, Pid::from_u32(process));
+        let mut system = System::new().ok()?;
+        let id = Pid::from_u32(process_id);
         let wanted = ProcessRefreshKind::nothing().without_tasks().with_cwd(UpdateKind::Always);
         system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), true, wanted);
         system.process(id)?.cwd().map(PathBuf::from)

@@ -1,9 +1,9 @@
-//! The environment that agents start with: that of the user's login shell.
+//! The set of variables that a process starts with, and the search for a program on its PATH.
 //!
-//! An app started from the desktop has a bare PATH, and the keys and version managers that
-//! agents need are set up in the shell's startup files.
+//! Programs get the environment of the user's login shell. An app that is started from the desktop
+//! has a bare PATH, and the keys and version managers that agents need come from startup files.
 //!
-//! Every variable that enters an environment is shown to the masker, which learns the secret ones.
+//! Every variable of the user's is shown to the masker, which learns the secret ones.
 
 use std::collections::BTreeMap;
 use std::env;
@@ -11,12 +11,10 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use sightline_mask::learn_variable;
-use sightline_model::{Result, from_typed};
+use sightline_model::from_typed;
 
-use crate::login_shell::ask;
-
-/// Set for the app by its bundle or by the desktop that launched it. They would mislead a child.
-const PRIVATE: [&str; 9] = [
+/// The variables that the app's bundle or the desktop sets for the app, and that would mislead a child.
+const LAUNCH_VARIABLES: [&str; 9] = [
     "APPDIR",
     "APPIMAGE",
     "ARGV0",
@@ -43,7 +41,7 @@ impl<K: Into<OsString>, V: Into<OsString>> FromIterator<(K, V)> for Environment 
 }
 
 impl Environment {
-    /// This process's own, as the user's programs should see it.
+    /// This process's own environment, as the user's programs should see it.
     pub fn inherited() -> Self {
         env::vars_os().collect::<Self>().without_bundle()
     }
@@ -51,7 +49,7 @@ impl Environment {
     fn without_bundle(mut self) -> Self {
         // An AppImage puts its own folders in front of PATH, LD_LIBRARY_PATH and many more.
         let bundle = self.get("APPIMAGE").and(self.get("APPDIR")).map(PathBuf::from);
-        self.0.retain(|name, _| !PRIVATE.iter().any(|private| name == private));
+        self.0.retain(|name, _| !LAUNCH_VARIABLES.iter().any(|launch| name == launch));
         if let Some(bundle) = bundle.filter(|bundle| bundle.is_absolute()) {
             self.0.retain(|_, value| {
                 let (inside, outside): (Vec<_>, Vec<_>) =
@@ -67,50 +65,87 @@ impl Environment {
     }
 
     pub fn get(&self, name: &str) -> Option<&OsStr> {
-        let same =
-            |known: &OsString| known == name || cfg!(windows) && known.eq_ignore_ascii_case(name);
-        self.0.iter().find(|(known, _)| same(known)).map(|(_, value)| value.as_os_str())
+        self.0
+            .iter()
+            .find(|(known, _)| is_same_name(known, name))
+            .map(|(_, value)| value.as_os_str())
     }
 
-    pub fn variables(&self) -> impl Iterator<Item = (&OsString, &OsString)> {
+    pub(crate) fn variables(&self) -> impl Iterator<Item = (&OsString, &OsString)> {
         self.0.iter()
     }
 
-    pub fn with(mut self, more: &BTreeMap<String, String>) -> Self {
-        for (name, value) in more {
+    /// Adds variables, each of which replaces one of the same name.
+    // RENAME: with_variables
+    pub fn with(mut self, variables: &BTreeMap<String, String>) -> Self {
+        for (name, value) in variables {
             learn_variable(name, value);
-            self.0.retain(|known, _| !(cfg!(windows) && known.eq_ignore_ascii_case(name)));
-            self.0.insert(name.into(), value.into());
+            self.set(name, value.as_ref());
         }
         self
     }
 
-    /// With one more folder on PATH, as its first or its last.
-    pub fn with_folder(mut self, folder: PathBuf, first: bool) -> Self {
-        let mut folders: Vec<_> = env::split_paths(self.get("PATH").unwrap_or_default()).collect();
-        folders.insert(if first { 0 } else { folders.len() }, folder);
-        folders.retain(|folder| !folder.as_os_str().is_empty());
-        if let Ok(path) = env::join_paths(folders) {
-            self.0.retain(|name, _| !(cfg!(windows) && name.eq_ignore_ascii_case("PATH")));
-            self.0.insert("PATH".into(), path);
-        }
-        self
+    /// Puts `folder` at the start of PATH.
+    pub fn with_first_on_path(self, folder: PathBuf) -> Self {
+        let mut folders = self.path_folders();
+        folders.insert(0, folder);
+        self.with_path(folders)
+    }
+
+    /// Puts `folder` at the end of PATH.
+    pub fn with_last_on_path(self, folder: PathBuf) -> Self {
+        let mut folders = self.path_folders();
+        folders.push(folder);
+        self.with_path(folders)
     }
 
     /// The folders to look for a command in. A relative one would mean the project's own
     /// folder, where a clone could plant a program, so those are left out.
     pub fn search_path(&self) -> OsString {
-        let folders = env::split_paths(self.get("PATH").unwrap_or_default());
+        let folders = self.path_folders().into_iter();
         env::join_paths(folders.filter(|folder| folder.is_absolute())).unwrap_or_default()
     }
 
-    /// A relative command is below the home folder, never below the project's.
+    /// Finds a command's program on the disk. A relative path is taken to be below the home folder,
+    /// never below the project's.
+    // RENAME: find_program
     pub fn find(&self, command: &str, home: &Path) -> Option<PathBuf> {
         let command = from_typed(command, home);
         which::which_in(command, Some(self.search_path()), home).ok()
     }
 
-    /// `program`, to be run with exactly these variables, no input and no console window.
+    /// The command of the user's shell. The shell needs no login flag, because this environment is
+    /// already that of a login shell.
+    pub fn shell(&self) -> String {
+        let chosen = self.get("SHELL").map(Path::new).filter(|it| cfg!(unix) && it.is_absolute());
+        let default = if cfg!(windows) { "powershell" } else { "/bin/sh" };
+        chosen.and_then(Path::to_str).unwrap_or(default).to_owned()
+    }
+
+    /// Sets a variable without showing it to the masker.
+    pub(crate) fn set(&mut self, name: &str, value: &OsStr) {
+        self.remove(name);
+        self.0.insert(name.into(), value.to_owned());
+    }
+
+    pub(crate) fn remove(&mut self, name: &str) {
+        self.0.retain(|known, _| !is_same_name(known, name));
+    }
+
+    fn path_folders(&self) -> Vec<PathBuf> {
+        env::split_paths(self.get("PATH").unwrap_or_default()).collect()
+    }
+
+    fn with_path(mut self, mut folders: Vec<PathBuf>) -> Self {
+        folders.retain(|folder| !folder.as_os_str().is_empty());
+        if let Ok(path) = env::join_paths(folders) {
+            self.set("PATH", &path);
+        }
+        self
+    }
+
+    /// Prepares `program` to run with exactly these variables, no input and no console window.
+    #[expect(clippy::disallowed_methods, reason = "the user's editor is started this way")]
     pub fn command(&self, program: &Path) -> tokio::process::Command {
         let mut command = tokio::process::Command::new(program);
         command.env_clear().envs(self.variables()).stdin(std::process::Stdio::null());
@@ -118,33 +153,11 @@ impl Environment {
         command.creation_flags(windows::Win32::System::Threading::CREATE_NO_WINDOW.0);
         command
     }
+}
 
-    /// What the login shell makes of this environment. Without a shell, that is this one.
-    #[cfg(unix)]
-    pub async fn after_login(&self, home: &Path) -> Result<Self> {
-        let Some(shell) = self.get("SHELL").filter(|shell| !shell.is_empty()) else {
-            return Ok(self.clone());
-        };
-        let mut after = ask(shell.as_ref(), self, home).await?;
-        after.0.retain(|name, _| !["PWD", "OLDPWD", "SHLVL", "_"].iter().any(|own| name == own));
-
-        // /etc/profile often starts PATH afresh, which would lose what a terminal had added.
-        let mut folders: Vec<_> = env::split_paths(after.get("PATH").unwrap_or_default()).collect();
-        for folder in env::split_paths(&self.search_path()) {
-            if !folders.contains(&folder) {
-                folders.push(folder);
-            }
-        }
-        folders.retain(|folder| !folder.as_os_str().is_empty());
-        after.0.insert("PATH".into(), env::join_paths(folders).unwrap_or_default());
-        Ok(after)
-    }
-
-    /// Windows gives every program the user's whole environment.
-    #[cfg(windows)]
-    pub async fn after_login(&self, _home: &Path) -> Result<Self> {
-        Ok(self.clone())
-    }
+/// Windows ignores the case of a variable's name.
+fn is_same_name(known: &OsStr, name: &str) -> bool {
+    known == name || cfg!(windows) && known.eq_ignore_ascii_case(name)
 }
 
 #[cfg(all(test, unix))]
@@ -171,11 +184,4 @@ mod tests {
         let environment = Environment::from_iter([("PATH", ".:/bin::node_modules/.bin:/opt")]);
         assert_eq!(environment.search_path(), "/bin:/opt");
     }
-}
-
-/// Not as a login shell: the environment is that of one already.
-pub fn shell(environment: &Environment) -> String {
-    let own = environment.get("SHELL").map(Path::new).filter(|it| cfg!(unix) && it.is_absolute());
-    let usual = if cfg!(windows) { "powershell" } else { "/bin/sh" };
-    own.and_then(Path::to_str).unwrap_or(usual).to_owned()
 }

@@ -1,22 +1,29 @@
-//! Starts processes, on pipes or in a terminal, and sees that none outlives the host.
+//! Starts every process that Sightline runs, on pipes or in a terminal.
+//!
+//! A caller describes the process in a [`SpawnSpec`], which also says how its life is tied to the
+//! host's. Clippy refuses any other way to start a process.
 
-mod colours;
+mod child;
 pub mod descendants;
 mod environment;
+mod escapes;
 #[cfg(unix)]
 mod login_shell;
-mod process;
+mod piped;
 mod pty;
 mod quoting;
+mod spawn_spec;
 mod spawner;
 pub mod supervisor;
 mod terminal_output;
 
-pub use colours::without_colours;
-pub use descendants::Offspring;
-pub use environment::{Environment, shell};
-pub use process::{Lease, Process};
+pub use child::ChildProcess;
+pub use descendants::ProcessSet;
+pub use environment::Environment;
+pub use escapes::strip_escapes;
+pub use piped::{Lease, PipedProcess};
 pub use pty::{Pty, Report, Size};
 pub use quoting::{check_path, quoted};
+pub use spawn_spec::{Lifetime, SpawnSpec, Stream};
 pub use spawner::Spawner;
 pub use terminal_output::Scrollback;

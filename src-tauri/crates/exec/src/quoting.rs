@@ -1,8 +1,9 @@
-//! A path as it is put at a prompt.
+//! Quotes a path for pasting at a shell's prompt.
 
 use sightline_model::{Error, Result};
 
-/// A control character could end the paste, or press Enter.
+/// Refuses a path with a control character, which could end the paste or press Enter.
+// RENAME: check_pasteable
 pub fn check_path(path: &str) -> Result<()> {
     if path.contains(char::is_control) {
         return Err(Error::PathHasControls { path: format!("{path:?}") });
@@ -10,24 +11,25 @@ pub fn check_path(path: &str) -> Result<()> {
     Ok(())
 }
 
-/// One word, which no program takes for an option.
+/// Quotes a path as one word that no program takes for an option.
+// RENAME: quote_path
 pub fn quoted(path: &str) -> String {
     let path = match path {
         "" => ".".to_owned(),
         _ if path.starts_with('-') => format!("./{path}"),
         _ => path.to_owned(),
     };
-    if cfg!(windows) { for_powershell(&path) } else { for_unix(&path) }
+    if cfg!(windows) { quote_for_powershell(&path) } else { quote_for_unix(&path) }
 }
 
 /// Backslashes stand outside the quotes, where fish reads them as the other shells do.
-fn for_unix(path: &str) -> String {
+fn quote_for_unix(path: &str) -> String {
     let escaped = |c: char| if c == '\'' || c == '\\' { format!("'\\{c}'") } else { c.into() };
     format!("'{}'", path.chars().map(escaped).collect::<String>())
 }
 
 /// PowerShell takes the curly quotes for quotes too.
-fn for_powershell(path: &str) -> String {
+fn quote_for_powershell(path: &str) -> String {
     let doubled = |c| std::iter::repeat_n(c, if "'‘’‚‛".contains(c) { 2 } else { 1 });
     format!("'{}'", path.chars().flat_map(doubled).collect::<String>())
 }
@@ -40,7 +42,7 @@ mod tests {
 
     #[test]
     fn powershell_gets_every_kind_of_quote_doubled() {
-        assert_eq!(for_powershell("it's ’$x’.txt"), "'it''s ’’$x’’.txt'");
+        assert_eq!(quote_for_powershell("it's ’$x’.txt"), "'it''s ’’$x’’.txt'");
     }
 
     proptest! {
@@ -48,7 +50,7 @@ mod tests {
 
         #[test]
         fn a_shell_reads_a_path_back_as_one_word(path in "[a '\"\\\\$`;*!~#设]{1,12}") {
-            prop_assert_eq!(shlex::split(&for_unix(&path)), Some(vec![path]));
+            prop_assert_eq!(shlex::split(&quote_for_unix(&path)), Some(vec![path]));
         }
     }
 }

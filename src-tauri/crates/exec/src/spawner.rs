@@ -6,7 +6,9 @@ use sightline_model::Result;
 use tokio::sync::Mutex;
 
 use crate::environment::Environment;
+use crate::spawn_spec::Lifetime;
 
+/// The facts about this machine that a `SpawnSpec` is made from.
 pub struct Spawner {
     home: PathBuf,
     /// The environment that the login shell, named by its `SHELL`, starts from.
@@ -30,22 +32,33 @@ impl Spawner {
         &self.supervisor
     }
 
+    /// The lifetime of a process that must end with the host.
+    pub fn supervised(&self) -> Lifetime {
+        Lifetime::Supervised { supervisor: self.supervisor.clone() }
+    }
+
     /// The environment that the user's programs start with. If the login shell fails, that is the
     /// inherited one.
     pub async fn environment(&self) -> Environment {
         self.login_environment().await.unwrap_or_else(|_| self.inherited.clone())
     }
 
-    /// The lock is held while the shell runs, so that callers at the same time share one run.
+    /// The environment after the login shell's startup files, or why that couldn't be read.
     pub async fn login_environment(&self) -> Result<Environment> {
+        // The lock is held while the shell runs, so that concurrent callers share one run.
         let mut login = self.login.lock().await;
-        if let Some(known) = &*login {
-            return known.clone();
+        if let Some(cached) = &*login {
+            return cached.clone();
         }
-        login.insert(self.inherited.after_login(&self.home).await).clone()
+        #[cfg(unix)]
+        let environment = crate::login_shell::environment(&self.inherited, &self.home).await;
+        // Windows gives every program the user's whole environment.
+        #[cfg(windows)]
+        let environment = Ok(self.inherited.clone());
+        login.insert(environment).clone()
     }
 
-    /// Has the login shell asked again, for when the user may have installed something.
+    /// Drops the cached environment, for when the user may have installed something.
     pub async fn forget_environment(&self) {
         *self.login.lock().await = None;
     }

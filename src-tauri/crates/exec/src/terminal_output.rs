@@ -1,5 +1,5 @@
-//! What a terminal has printed, on its way to the window. The program waits while the window is
-//! behind, so a flood takes neither memory nor the window's attention.
+//! Buffers a terminal's output on its way to the client, with flow control. The program is made to
+//! wait while the client is behind, so that a flood neither fills memory nor freezes the client.
 
 use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
@@ -13,48 +13,52 @@ use sightline_support::locked;
 use tokio::sync::Notify;
 use ts_rs::TS;
 
-/// For a window that reloads. More than can be unread at once.
+/// How much output is kept for a client that reloads. This is more than can be unacknowledged.
 const KEPT_BYTES: usize = 256 << 10;
-const UNREAD_BYTES: u64 = 128 << 10;
+/// The program waits while this much of its output is unacknowledged.
+const MAX_UNACKNOWLEDGED_BYTES: u64 = 128 << 10;
 const READ_BYTES: usize = 64 << 10;
-/// A window that reads nothing for this long must not stop the program. It loses what it misses.
-const TIME_TO_READ: Duration = Duration::from_secs(5);
+/// A client that stays behind for this long stops holding up the program, and loses what it misses.
+const ACKNOWLEDGE_TIMEOUT: Duration = Duration::from_secs(5);
 
+/// A piece of a terminal's output.
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Scrollback {
     pub base64: String,
-    /// How many bytes the terminal had printed by its end.
+    /// How many bytes the terminal had printed by the end of this piece.
     pub end: u64,
 }
 
 #[derive(Default)]
-pub(crate) struct Output {
-    state: Mutex<State>,
-    was_read: Condvar,
-    pub grew: Notify,
+pub(crate) struct OutputBuffer {
+    state: Mutex<BufferState>,
+    was_acknowledged: Condvar,
+    changed: Notify,
 }
 
+/// The offsets here count bytes from the start of the terminal's output.
 #[derive(Default)]
-struct State {
+struct BufferState {
     kept: VecDeque<u8>,
     end: u64,
     sent: u64,
-    /// How far the window has got, while one is following.
-    read: Option<u64>,
-    signs: Signs,
+    /// How far the client has drawn, or `None` while no client is subscribed.
+    acknowledged: Option<u64>,
+    requests: TerminalRequests,
 }
 
-/// What the program has asked of its terminal.
+/// What the program has asked of its terminal through control sequences.
 #[derive(Default)]
-struct Signs {
+struct TerminalRequests {
     bracketed_paste: bool,
-    rang: bool,
+    bell: bool,
 }
 
-impl Output {
-    /// Blocks until the terminal has closed.
+impl OutputBuffer {
+    /// Reads `terminal` into the buffer, and blocks until the terminal has closed.
     pub fn fill(&self, mut terminal: impl Read) {
-        let (mut buffer, mut parser) = (vec![0; READ_BYTES], vte::Parser::new());
+        let mut buffer = vec![0; READ_BYTES];
+        let mut parser = vte::Parser::new();
         loop {
             let bytes = match terminal.read(&mut buffer) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
@@ -62,53 +66,72 @@ impl Output {
                 Ok(length) => &buffer[..length],
             };
             let mut state = locked(&self.state);
-            parser.advance(&mut state.signs, bytes);
+            parser.advance(&mut state.requests, bytes);
             let surplus = (state.kept.len() + bytes.len()).saturating_sub(KEPT_BYTES);
             state.kept.drain(..surplus);
             state.kept.extend(bytes);
             state.end += bytes.len() as u64;
-            self.grew.notify_one();
+            self.changed.notify_one();
 
-            let behind = |it: &mut State| it.read.is_some_and(|read| it.end - read >= UNREAD_BYTES);
-            let waited = self.was_read.wait_timeout_while(state, TIME_TO_READ, behind);
-            let (mut state, wait) = waited.unwrap_or_else(PoisonError::into_inner);
-            state.read.take_if(|_| wait.timed_out());
+            let (mut state, wait) = self
+                .was_acknowledged
+                .wait_timeout_while(state, ACKNOWLEDGE_TIMEOUT, |state| state.is_client_behind())
+                .unwrap_or_else(PoisonError::into_inner);
+            if wait.timed_out() {
+                state.acknowledged = None;
+            }
         }
     }
 
-    /// All that is kept, for a window that follows from here on.
-    pub fn follow(&self) -> Scrollback {
-        let mut state = locked(&self.state);
-        state.read = Some(state.end);
-        self.was_read.notify_one();
-        state.since(0)
+    /// Waits until there may be something to send.
+    pub async fn changed(&self) {
+        self.changed.notified().await;
     }
 
-    pub fn confirm(&self, end: u64) {
+    /// Returns all the output that is kept, for a client that follows the output from here on.
+    pub fn subscribe(&self) -> Scrollback {
         let mut state = locked(&self.state);
-        // A window that was given up on goes on from the latest.
-        state.read = Some(state.read.map_or(state.end, |read| read.max(end).min(state.end)));
-        self.was_read.notify_one();
-        self.grew.notify_one();
+        state.acknowledged = Some(state.end);
+        self.was_acknowledged.notify_one();
+        state.send_from(0)
+    }
+
+    pub fn acknowledge(&self, end: u64) {
+        let mut state = locked(&self.state);
+        state.acknowledged = Some(match state.acknowledged {
+            Some(earlier) => earlier.max(end).min(state.end),
+            // A client that has timed out goes on from the latest output.
+            None => state.end,
+        });
+        self.was_acknowledged.notify_one();
+        self.changed.notify_one();
     }
 
     pub fn take_unsent(&self) -> Option<Scrollback> {
         let mut state = locked(&self.state);
         let sent = state.sent;
-        (state.read.is_some() && sent < state.end).then(|| state.since(sent))
+        if state.acknowledged.is_none() || sent >= state.end {
+            return None;
+        }
+        Some(state.send_from(sent))
     }
 
     pub fn take_bell(&self) -> bool {
-        std::mem::take(&mut locked(&self.state).signs.rang)
+        std::mem::take(&mut locked(&self.state).requests.bell)
     }
 
     pub fn wants_bracketed_paste(&self) -> bool {
-        locked(&self.state).signs.bracketed_paste
+        locked(&self.state).requests.bracketed_paste
     }
 }
 
-impl State {
-    fn since(&mut self, start: u64) -> Scrollback {
+impl BufferState {
+    fn is_client_behind(&self) -> bool {
+        self.acknowledged.is_some_and(|offset| self.end - offset >= MAX_UNACKNOWLEDGED_BYTES)
+    }
+
+    /// Returns what is kept of the output from the offset `start`, and marks it as sent.
+    fn send_from(&mut self, start: u64) -> Scrollback {
         let skipped = (self.kept.len() as u64).saturating_sub(self.end - start) as usize;
         let bytes: Vec<u8> = self.kept.range(skipped..).copied().collect();
         self.sent = self.end;
@@ -116,19 +139,20 @@ impl State {
     }
 }
 
-impl vte::Perform for Signs {
+impl vte::Perform for TerminalRequests {
     fn execute(&mut self, byte: u8) {
-        self.rang |= byte == b'\x07';
+        self.bell |= byte == b'\x07';
     }
 
-    /// The two usual requests for a notification. `9;4` is a progress bar.
+    /// OSC 9 and OSC 777 ask for a notification, except that `9;4` is a progress bar.
     fn osc_dispatch(&mut self, params: &[&[u8]], _: bool) {
-        self.rang |= matches!(params, [b"9", text, ..] if *text != b"4")
+        self.bell |= matches!(params, [b"9", text, ..] if *text != b"4")
             || matches!(params, [b"777", b"notify", ..]);
     }
 
-    fn csi_dispatch(&mut self, params: &vte::Params, marks: &[u8], _: bool, action: char) {
-        if marks == b"?" && matches!(action, 'h' | 'l') && params.iter().any(|it| it == [2004]) {
+    /// The private mode 2004 switches bracketed paste on and off.
+    fn csi_dispatch(&mut self, params: &vte::Params, prefix: &[u8], _: bool, action: char) {
+        if prefix == b"?" && matches!(action, 'h' | 'l') && params.iter().any(|it| it == [2004]) {
             self.bracketed_paste = action == 'h';
         }
     }

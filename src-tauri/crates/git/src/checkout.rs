@@ -6,146 +6,164 @@ use std::path::PathBuf;
 
 use sightline_model::Result;
 
-use crate::program::{Git, path_from, records};
+use crate::cli::GitCli;
+use crate::paths::{path_from_bytes, records};
 
 /// More moves than this between two snapshots are taken as one, from the first commit to the last.
 const MAX_MOVES: usize = 50;
-/// So many of the latest commits are searched for removed files.
+/// How many of the latest commits are searched for removed files.
 const MAX_COMMITS: usize = 2000;
 
 /// What decides, beside the ignore files, whether git ignores a path.
 #[derive(Debug, Default, Hash)]
 pub struct IgnoreSettings {
-    /// `core.excludesFile`.
+    /// The value of `core.excludesFile`.
     pub excludes_file: Option<PathBuf>,
     pub ignores_case: bool,
-    /// The files that git tracks although a rule matches them. They aren't ignored.
+    /// The files that git tracks although a rule matches them, and so doesn't ignore.
     pub tracked: BTreeSet<PathBuf>,
 }
 
+/// Where HEAD and the stash stand at one moment.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Head {
-    /// `None` before the first commit.
+    /// The commit that is checked out, or `None` before the first commit.
     commit: Option<String>,
-    /// How many entries HEAD's reflog has.
-    moves: usize,
+    reflog_length: usize,
     /// The commit of a merge, a cherry-pick or a revert that has stopped at a conflict.
     merging: Option<String>,
     /// The latest stash.
     stash: Option<String>,
 }
 
-impl Git {
-    pub async fn ignore_settings(&self) -> Result<IgnoreSettings> {
-        let excludes = ["config", "--path", "--default=", "-z", "core.excludesFile"];
-        let ignore_case = ["config", "--bool", "--default=false", "core.ignoreCase"];
-        let tracked = ["ls-files", "--cached", "--ignored", "--exclude-standard", "-z"];
-        let (excludes, ignore_case, tracked) =
-            tokio::try_join!(self.ask(&excludes), self.line(&ignore_case), self.ask(&tracked))?;
-        Ok(IgnoreSettings {
-            excludes_file: records(&excludes).next().map(|it| self.top.join(path_from(it))),
-            ignores_case: ignore_case == "true",
-            tracked: records(&tracked).map(|it| self.root.join(path_from(it))).collect(),
-        })
+/// Two revisions whose differences git may have written to the disk.
+struct Transition {
+    /// The earlier revision, or `None` if every file of the later one counts.
+    from: Option<String>,
+    to: String,
+}
+
+pub(crate) async fn ignore_settings(git: &GitCli) -> Result<IgnoreSettings> {
+    let (excludes, ignore_case, tracked) = tokio::try_join!(
+        git.query(&["config", "--path", "--default=", "-z", "core.excludesFile"]),
+        git.query_text(&["config", "--bool", "--default=false", "core.ignoreCase"]),
+        git.query(&["ls-files", "--cached", "--ignored", "--exclude-standard", "-z"]),
+    )?;
+    Ok(IgnoreSettings {
+        excludes_file: records(&excludes).next().map(|path| git.top().join(path_from_bytes(path))),
+        ignores_case: ignore_case == "true",
+        tracked: records(&tracked).map(|path| git.root().join(path_from_bytes(path))).collect(),
+    })
+}
+
+pub(crate) async fn removed_files(git: &GitCli, in_history: bool) -> Result<Vec<PathBuf>> {
+    let absolute = |path: &[u8]| git.top().join(path_from_bytes(path));
+    let status =
+        git.query(&["status", "--porcelain", "-z", "--no-renames", "--untracked-files=no"]).await?;
+    let mut files: Vec<_> = records(&status)
+        .filter_map(|record| record.split_at_checked(3))
+        .filter(|(letters, _)| letters.contains(&b'D'))
+        .map(|(_, path)| absolute(path))
+        .collect();
+    if in_history {
+        let limit = format!("--max-count={MAX_COMMITS}");
+        let args = [
+            "log",
+            "--all",
+            &limit,
+            "--name-status",
+            "--no-renames",
+            "--no-relative",
+            "--format=",
+            "-z",
+        ];
+        let log = git.query(&args).await?;
+        // The fields alternate between a status letter and a path.
+        let fields: Vec<_> = records(&log).collect();
+        let removed = fields.chunks_exact(2).filter(|pair| pair[0] == b"D");
+        files.extend(removed.map(|pair| absolute(pair[1])));
     }
+    Ok(files)
+}
 
-    /// The tracked files that have gone since the last commit, and with `in_history` also those that
-    /// a recent commit of any branch has removed.
-    pub async fn removed_files(&self, in_history: bool) -> Result<Vec<PathBuf>> {
-        let status = self
-            .ask(&["status", "--porcelain", "-z", "--no-renames", "--untracked-files=no"])
-            .await?;
-        let gone = records(&status)
-            .filter_map(|it| it.split_at_checked(3))
-            .filter(|it| it.0.contains(&b'D'));
-        let mut files: Vec<_> = gone.map(|it| self.top.join(path_from(it.1))).collect();
-        if in_history {
-            let limit = format!("--max-count={MAX_COMMITS}");
-            let log = [
-                "log",
-                "--all",
-                &limit,
-                "--name-status",
-                "--no-renames",
-                "--no-relative",
-                "--format=",
-                "-z",
-            ];
-            let log = self.ask(&log).await?;
-            let fields: Vec<_> = records(&log).collect();
-            let removed = fields.chunks_exact(2).filter(|it| it[0] == b"D");
-            files.extend(removed.map(|it| self.top.join(path_from(it[1]))));
-        }
-        Ok(files)
+pub(crate) async fn head(git: &GitCli) -> Result<Head> {
+    let count_reflog = ["rev-list", "--ignore-missing", "--walk-reflogs", "--count", "HEAD", "--"];
+    let (commit, reflog_length, merging, stash) = tokio::try_join!(
+        resolve(git, &["HEAD"]),
+        git.query_text(&count_reflog),
+        resolve(git, &["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"]),
+        resolve(git, &["refs/stash"]),
+    )?;
+    Ok(Head { commit, reflog_length: reflog_length.parse().unwrap_or(0), merging, stash })
+}
+
+/// Returns the commit of one of `references`, or `None` if none of them exists.
+async fn resolve(git: &GitCli, references: &[&str]) -> Result<Option<String>> {
+    let args = [&["rev-list", "--ignore-missing", "--no-walk"], references, &["--"]].concat();
+    Ok(git.query_lines(&args).await?.pop())
+}
+
+pub(crate) async fn checked_out_between(
+    git: &GitCli,
+    old: &Head,
+    new: &Head,
+) -> Result<BTreeSet<PathBuf>> {
+    let Some(current) = &new.commit else { return Ok(BTreeSet::new()) };
+    let mut transitions = Vec::new();
+    let move_count = new.reflog_length.saturating_sub(old.reflog_length);
+    if (1..=MAX_MOVES).contains(&move_count) {
+        transitions = reflog_transitions(git, old.commit.clone(), move_count).await?;
+    } else if old.commit != new.commit {
+        transitions.push(Transition { from: old.commit.clone(), to: current.clone() });
     }
-
-    pub async fn head(&self) -> Result<Head> {
-        let commit = ["rev-list", "--ignore-missing", "--no-walk", "HEAD", "--"];
-        let moves = ["rev-list", "--ignore-missing", "--walk-reflogs", "--count", "HEAD", "--"];
-        let merging = ["rev-list", "--ignore-missing", "--no-walk"];
-        let merging =
-            [&merging[..], &["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "--"]].concat();
-        let stash = ["rev-list", "--ignore-missing", "--no-walk", "refs/stash", "--"];
-        let (mut commit, moves, mut merging, mut stash) = tokio::try_join!(
-            self.lines(&commit),
-            self.line(&moves),
-            self.lines(&merging),
-            self.lines(&stash)
-        )?;
-        let moves = moves.parse().unwrap_or(0);
-        Ok(Head { commit: commit.pop(), moves, merging: merging.pop(), stash: stash.pop() })
+    if new.merging != old.merging
+        && let Some(other) = &new.merging
+    {
+        transitions.push(Transition { from: Some(current.clone()), to: other.clone() });
+        transitions.push(Transition { from: Some(format!("{other}^")), to: other.clone() });
     }
-
-    /// The files that git may have written while HEAD went from `old` to `new`. A commit moves HEAD
-    /// too, but only records what was there.
-    pub async fn checked_out_between(&self, old: &Head, new: &Head) -> Result<BTreeSet<PathBuf>> {
-        let Some(now) = &new.commit else { return Ok(BTreeSet::new()) };
-        let mut moves = Vec::new();
-        let count = new.moves.saturating_sub(old.moves);
-        if (1..=MAX_MOVES).contains(&count) {
-            let limit = format!("--max-count={count}");
-            let log = self
-                .lines(&["log", "--walk-reflogs", "--format=%H %gs", &limit, "HEAD", "--"])
-                .await?;
-            let mut from = old.commit.clone();
-            for (to, reason) in log.iter().rev().map(|it| it.split_once(' ').unwrap_or((it, ""))) {
-                let only_records =
-                    reason.starts_with("commit") && !reason.starts_with("commit (merge)");
-                if !only_records {
-                    moves.push((from.clone(), to.to_owned()));
-                }
-                from = Some(to.to_owned());
-            }
-        } else if old.commit != new.commit {
-            moves.push((old.commit.clone(), now.clone()));
-        }
-        if let Some(other) = new.merging.as_ref().filter(|_| new.merging != old.merging) {
-            moves.push((Some(now.clone()), other.clone()));
-            moves.push((Some(format!("{other}^")), other.clone()));
-        }
-
+    if old.stash != new.stash {
         // A stash has the changes to tracked files, and in a third parent the untracked ones.
-        for stash in
-            [&old.stash, &new.stash].into_iter().flatten().filter(|_| old.stash != new.stash)
-        {
-            moves.push((Some(format!("{stash}^")), stash.clone()));
-            if self.has(&format!("{stash}^3")).await? {
-                moves.push((None, format!("{stash}^3")));
+        for stash in [&old.stash, &new.stash].into_iter().flatten() {
+            transitions.push(Transition { from: Some(format!("{stash}^")), to: stash.clone() });
+            if git.has_revision(&format!("{stash}^3")).await? {
+                transitions.push(Transition { from: None, to: format!("{stash}^3") });
             }
         }
-
-        let mut files = BTreeSet::new();
-        for (from, to) in moves {
-            let listed = match &from {
-                // A first commit has no parent to compare with.
-                Some(from) if self.has(from).await? => {
-                    self.ask(&["diff-tree", "-r", "--name-only", "--no-renames", "-z", from, &to])
-                        .await?
-                }
-                _ => self.ask(&["ls-tree", "-r", "--name-only", "-z", &to]).await?,
-            };
-            files.extend(records(&listed).map(|it| self.top.join(path_from(it))));
-        }
-        Ok(files)
     }
+
+    let mut files = BTreeSet::new();
+    for Transition { from, to } in transitions {
+        let listing = match &from {
+            // A first commit has no parent to compare with.
+            Some(from) if git.has_revision(from).await? => {
+                git.query(&["diff-tree", "-r", "--name-only", "--no-renames", "-z", from, &to])
+                    .await?
+            }
+            _ => git.query(&["ls-tree", "-r", "--name-only", "-z", &to]).await?,
+        };
+        files.extend(records(&listing).map(|path| git.top().join(path_from_bytes(path))));
+    }
+    Ok(files)
+}
+
+/// Reads the last `count` moves of HEAD, the first of which starts at `from`. A plain commit is left
+/// out: it moves HEAD too, but only records what was on disk.
+async fn reflog_transitions(
+    git: &GitCli,
+    mut from: Option<String>,
+    count: usize,
+) -> Result<Vec<Transition>> {
+    let limit = format!("--max-count={count}");
+    let args = ["log", "--walk-reflogs", "--format=%H %gs", &limit, "HEAD", "--"];
+    let mut transitions = Vec::new();
+    for line in git.query_lines(&args).await?.iter().rev() {
+        let (to, reason) = line.split_once(' ').unwrap_or((line, ""));
+        let is_plain_commit = reason.starts_with("commit") && !reason.starts_with("commit (merge)");
+        if !is_plain_commit {
+            transitions.push(Transition { from: from.clone(), to: to.to_owned() });
+        }
+        from = Some(to.to_owned());
+    }
+    Ok(transitions)
 }

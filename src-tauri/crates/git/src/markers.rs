@@ -1,13 +1,14 @@
-//! The markers that git leaves in a file where a merge conflicts.
+//! Counts the markers that git leaves in a file where a merge conflicts.
 
 use std::ffi::OsString;
 
 use sightline_model::Result;
 
-use crate::program::{Git, path_from};
+use crate::cli::GitCli;
+use crate::paths::path_from_bytes;
 
-/// The number of conflicts that are marked in `text`.
-pub(crate) fn conflicts_in(text: &[u8]) -> usize {
+/// Counts the conflicts that are marked in `text`.
+pub(crate) fn count_in_text(text: &[u8]) -> usize {
     let mut count = 0;
     let mut is_open = false;
     for line in text.split(|byte| *byte == b'\n') {
@@ -21,13 +22,12 @@ pub(crate) fn conflicts_in(text: &[u8]) -> usize {
     count
 }
 
-impl Git {
-    /// The same for a file in a commit or a tree. A guide to git, or a test, has some by right.
-    pub(crate) async fn conflicts_at(&self, revision: &str, path: &[u8]) -> Result<usize> {
-        let mut object = OsString::from(format!("{revision}:"));
-        object.push(path_from(path));
-        // Git ends with 128 where there is no such file.
-        let (_, text) = self.answer(&["cat-file".into(), "blob".into(), object], &[0, 128]).await?;
-        Ok(conflicts_in(&text))
-    }
+/// Counts the conflicts that are marked in a file of a commit or a tree. A guide to git, or a test,
+/// has some on purpose.
+pub(crate) async fn count_at(git: &GitCli, revision: &str, path: &[u8]) -> Result<usize> {
+    let mut object = OsString::from(format!("{revision}:"));
+    object.push(path_from_bytes(path));
+    // Git exits with 128 where there is no such file.
+    let args = ["cat-file".into(), "blob".into(), object];
+    Ok(count_in_text(&git.query_expecting(&args, &[0, 128]).await?.stdout))
 }

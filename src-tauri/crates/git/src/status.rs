@@ -1,20 +1,23 @@
-//! What the user's own `git` says about a project's files.
+//! The branch, and the marks that git's status puts on the file tree.
 
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use sightline_model::ProjectPath;
+use sightline_model::{ProjectPath, Result};
 use ts_rs::TS;
 
-use crate::program::{Git, path_from};
+use crate::cli::GitCli;
+use crate::index;
+use crate::paths::path_from_bytes;
+use crate::status_entry::StatusEntry;
 
 const MAX_MARKS: usize = 20_000;
 
 #[derive(Debug, Default, PartialEq, Eq, Serialize, TS)]
 pub struct GitStatus {
-    /// `None` when HEAD is detached.
+    /// The branch that is checked out, or `None` when HEAD is detached.
     pub branch: Option<String>,
-    /// A mark on a folder goes for all that is in it.
+    /// The marked paths. A mark on a folder applies to everything in it.
     pub marks: Vec<(ProjectPath, GitMark)>,
 }
 
@@ -29,8 +32,8 @@ pub enum GitMark {
     Ignored,
 }
 
-/// `None` when git fails: the tree then has no marks.
-pub async fn status(git: &Git) -> Option<GitStatus> {
+/// Reads the status as if nothing were staged that the disk contradicts. Files in conflict stay so.
+pub(crate) async fn read(git: &GitCli) -> Result<GitStatus> {
     let args = [
         "status",
         "--porcelain",
@@ -44,7 +47,13 @@ pub async fn status(git: &Git) -> Option<GitStatus> {
         "--",
         ".",
     ];
-    Some(parse(&git.status_by_disk(&args).await.ok()?, &git.top, &git.root))
+    let mut output = git.query(&args).await?;
+    let mut entries = StatusEntry::parse_all(&output);
+    entries.retain(|entry| !entry.is_unmerged());
+    if let Some(corrected) = index::corrected(git, &entries).await? {
+        output = corrected.git.query(&args).await?;
+    }
+    Ok(parse(&output, git.top(), git.root()))
 }
 
 fn parse(output: &[u8], top: &Path, root: &Path) -> GitStatus {
@@ -66,11 +75,13 @@ fn parse(output: &[u8], top: &Path, root: &Path) -> GitStatus {
             _ => GitMark::Modified,
         };
         // Git's paths start at the top of the repository, which may be above the project.
-        let path: PathBuf = top.join(path_from(rest)).components().collect();
-        let around = || root.starts_with(&path).then(ProjectPath::default);
-        status
-            .marks
-            .extend(ProjectPath::below(root, &path).or_else(around).map(|path| (path, mark)));
+        let path: PathBuf = top.join(path_from_bytes(rest)).components().collect();
+        if let Some(path) = ProjectPath::below(root, &path) {
+            status.marks.push((path, mark));
+        } else if root.starts_with(&path) {
+            // A mark on a folder around the project applies to the whole project.
+            status.marks.push((ProjectPath::default(), mark));
+        }
     }
     status
 }

@@ -1,5 +1,5 @@
-//! Files for the built-in agent, read and saved as the viewer does. They may lie anywhere: the
-//! guardrails decide that.
+//! Reads, saves and searches files for the built-in agent, as the viewer does. A file may lie
+//! anywhere, because the guardrails have already decided whether the agent may use it.
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -14,24 +14,23 @@ use sightline_risk::is_named_for_secrets;
 use sightline_support::locked;
 use tokio_util::sync::CancellationToken;
 
-const INSTRUCTIONS_BYTES: usize = 32 << 10;
-/// Many more than are shown, so that the first in order are usually among them.
+const MAX_INSTRUCTIONS_BYTES: usize = 32 << 10;
+/// A search stops at this many results. That is far more than the agent is shown, so that the first
+/// results in sorted order are usually among them.
 const MAX_FOUND: usize = 2000;
 const KEPT_LINE_BYTES: usize = 1000;
-const IMAGES: [&str; 4] = ["image/png", "image/jpeg", "image/gif", "image/webp"];
+const IMAGE_TYPES: [&str; 4] = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 
-pub fn read(path: &Path) -> Result<File> {
-    let (root, below) = split(path)?;
+pub(super) fn read(path: &Path) -> Result<File> {
+    let (root, below) = split_at_existing_folder(path)?;
     let binary = || Error::FileBinary { path: below.readable() };
     let found = document::read(&root, &below, None)?.ok_or_else(binary)?;
     match found.content {
-        Content::Text { read_only: Some(why), text } => {
-            Ok(File::Text { text, version: found.version, read_only: Some(why.to_string()) })
+        Content::Text { read_only, text } => {
+            let read_only = read_only.map(|reason| reason.to_string());
+            Ok(File::Text { text, version: found.version, read_only })
         }
-        Content::Text { text, .. } => {
-            Ok(File::Text { text, version: found.version, read_only: None })
-        }
-        Content::Media { mime, base64 } if IMAGES.contains(&mime) => {
+        Content::Media { mime, base64 } if IMAGE_TYPES.contains(&mime) => {
             Ok(File::Image { mime: mime.to_owned(), base64 })
         }
         Content::Media { .. } => Err(binary()),
@@ -40,13 +39,14 @@ pub fn read(path: &Path) -> Result<File> {
     }
 }
 
-pub fn write(path: &Path, text: String, version: &str) -> Result<()> {
-    let (root, below) = split(path)?;
+pub(super) fn write(path: &Path, text: String, version: &str) -> Result<()> {
+    let (root, below) = split_at_existing_folder(path)?;
     save::save(&root, &below, Edits { text, base: version.to_owned() }, version).map(drop)
 }
 
-pub fn list(folder: &Path) -> Result<Vec<String>> {
-    let (root, below) = split(folder)?;
+/// Lists a folder: first its folders, each with a slash at the end, and then its files.
+pub(super) fn list(folder: &Path) -> Result<Vec<String>> {
+    let (root, below) = split_at_existing_folder(folder)?;
     let listing = listing::list(&root, &below)?;
     let named = |names: Vec<OsPath>, end| {
         names.into_iter().map(move |it| format!("{}{end}", it.0.display()))
@@ -54,7 +54,8 @@ pub fn list(folder: &Path) -> Result<Vec<String>> {
     Ok(named(listing.folders, "/").chain(named(listing.files, "")).collect())
 }
 
-pub fn find(
+/// Finds the files below `start` that match `glob`, or with a `regex` the matching lines in them.
+pub(super) fn find(
     start: &Path,
     glob: Option<&str>,
     regex: Option<&str>,
@@ -69,47 +70,52 @@ pub fn find(
     let matcher = regex.map(|regex| search::matcher(regex, true)).transpose()?;
 
     let found = Mutex::new(Vec::new());
+    // Both closures return whether the search should go on.
     let add = |path: &Path, line| {
         let mut found = locked(&found);
         found.push(Found { path: path.to_owned(), line });
         found.len() < MAX_FOUND && !stop.is_cancelled()
     };
-    let look_into = |path: &Path| {
+    let search_file = |path: &Path| {
         let Some(matcher) = &matcher else { return add(path, None) };
         let mut searcher = SearcherBuilder::new();
         searcher.binary_detection(BinaryDetection::quit(0)).heap_limit(Some(MAX_LINE_BYTES));
-        let mut more = true;
+        let mut wants_more = true;
         let sink = sinks::Lossy(|number, line| {
-            more = add(path, Some((number, mask(head(line, KEPT_LINE_BYTES)).into())));
-            Ok(more)
+            wants_more = add(path, Some((number, mask(head(line, KEPT_LINE_BYTES)).into())));
+            Ok(wants_more)
         });
         // A file that can't be read has no matches.
         let _ = searcher.build().search_path(matcher, path, sink);
-        more
+        wants_more
     };
     if start.metadata().map_err(Error::file_failed("read", start))?.is_file() {
-        look_into(start);
+        search_file(start);
     } else {
         walk(start, stop, || {
             |entry: &ignore::DirEntry| {
                 let path = entry.path();
-                // The guardrails were asked about the folder, and would have asked about these.
+                // The guardrails have rated the folder, and would have asked about a secret file in it.
                 let below = path.strip_prefix(start).unwrap_or(path).to_string_lossy();
                 let is_withheld = matcher.is_some() && is_named_for_secrets(&below);
                 let is_file = entry.file_type().is_some_and(|kind| kind.is_file());
-                !is_file || is_withheld || globs.matched(path, false).is_ignore() || look_into(path)
+                !is_file
+                    || is_withheld
+                    || globs.matched(path, false).is_ignore()
+                    || search_file(path)
             }
         });
     }
     Ok(std::mem::take(&mut locked(&found)))
 }
 
-/// In the folder, and in those above it as far as the root of its repository.
-pub fn instructions(folder: &Path) -> Vec<(PathBuf, String)> {
+/// Reads `AGENTS.md` in the folder and in those above it, as far as the top of its repository. The
+/// outermost file comes first.
+pub(super) fn instructions(folder: &Path) -> Vec<(PathBuf, String)> {
     let root = folder.ancestors().find(|it| it.join(".git").exists()).unwrap_or(folder);
-    let read_in = |folder: &Path| {
+    let read_instructions = |folder: &Path| {
         let file = folder.join("AGENTS.md");
-        // It comes from a clone and is read unasked, so a link mustn't lead to anything private.
+        // The file comes from a clone and is read unasked, so a link mustn't lead to anything private.
         let real = dunce::canonicalize(&file).ok()?;
         let below = real.strip_prefix(dunce::canonicalize(root).ok()?).ok()?;
         if below.starts_with(".git") || is_named_for_secrets(&below.to_string_lossy()) {
@@ -117,20 +123,23 @@ pub fn instructions(folder: &Path) -> Vec<(PathBuf, String)> {
         }
         let File::Text { text, .. } = read(&real).ok()? else { return None };
         let mut text = mask(&text).into_owned();
-        if text.len() > INSTRUCTIONS_BYTES {
-            text.truncate(text.floor_char_boundary(INSTRUCTIONS_BYTES));
+        if text.len() > MAX_INSTRUCTIONS_BYTES {
+            text.truncate(text.floor_char_boundary(MAX_INSTRUCTIONS_BYTES));
             text += "\n[Cut here. Read the file for the rest.]";
         }
         Some((file, text))
     };
-    let mut found: Vec<_> =
-        folder.ancestors().take_while(|it| it.starts_with(root)).filter_map(read_in).collect();
+    let mut found: Vec<_> = folder
+        .ancestors()
+        .take_while(|it| it.starts_with(root))
+        .filter_map(read_instructions)
+        .collect();
     found.reverse();
     found
 }
 
-/// The nearest real folder, and the way from there.
-fn split(path: &Path) -> Result<(PathBuf, ProjectPath)> {
+/// Splits a path into its nearest existing folder, with links resolved, and the path below that.
+fn split_at_existing_folder(path: &Path) -> Result<(PathBuf, ProjectPath)> {
     let invalid = || Error::NameInvalid { name: path.display().to_string() };
     let (existing, real) = path
         .ancestors()

@@ -1,26 +1,10 @@
-//! The app's side of the built-in agent: its files, processes and keys, and setting it up.
+//! The host's side of the built-in agent: its files, processes and keys, and setting it up.
 
-pub mod disk;
-pub mod host;
-pub mod keys;
+mod disk;
+pub mod keychain;
+mod keys;
+pub mod local_server;
 pub mod models;
+pub mod services;
+pub mod state;
 pub mod tools;
-
-use std::collections::BTreeMap;
-use std::sync::Mutex;
-
-use sightline_agent::ServerState;
-use sightline_locale::say;
-use tokio::sync::watch;
-
-/// What all of its chats share.
-#[derive(Default)]
-pub struct Shared {
-    /// How each MCP server last stood, by name.
-    servers: Mutex<BTreeMap<String, ServerState>>,
-    models_changed: watch::Sender<()>,
-}
-
-pub(crate) fn name() -> String {
-    say("built-in-name", &[])
-}

@@ -1,19 +1,24 @@
-//! Setting up the built-in agent's models: finding them, checking them, and keeping their keys.
+//! Sets up the built-in agent's models: finds them, checks them, and stores their keys.
+
+use std::sync::Arc;
 
 use futures::future::join_all;
 use serde::{Deserialize, Serialize};
 use sightline_agent::Endpoint;
+use sightline_exec::Spawner;
 use sightline_model::{Error, Result};
 use sightline_settings::{Model, Provider, Settings, writer};
 use sightline_support::blocking;
 use ts_rs::TS;
 
 use crate::built_in::keys;
-use crate::launcher::Launcher;
+use crate::built_in::local_server::LocalServer;
+use crate::built_in::state::BuiltInState;
+use crate::config::AgentConfig;
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Models {
-    /// The default comes first.
+    /// The models in the settings, with the default one first.
     pub listed: Vec<ListedModel>,
     pub providers: Vec<KnownProvider>,
 }
@@ -30,14 +35,14 @@ pub struct ListedModel {
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct KnownProvider {
     pub id: String,
-    /// Its usual one.
+    /// The provider's default address.
     pub address: Option<String>,
     pub needs_key: bool,
-    /// The usual variable for its key, if that is set.
+    /// The well-known variable for the provider's key, if that variable is set.
     pub noticed: Option<String>,
 }
 
-/// What the user has filled in. Empty text stands for the usual.
+/// The form for a new model, as the user has filled it in. An empty text stands for the default.
 #[derive(Clone, Deserialize, TS)]
 pub struct ModelDraft {
     #[ts(type = "string")]
@@ -47,170 +52,167 @@ pub struct ModelDraft {
     pub name: String,
 }
 
-/// A place where a model server may be running.
-#[derive(Debug, Clone, Serialize, Deserialize, TS)]
-pub struct LocalServer {
-    pub name: String,
-    #[ts(type = "string")]
-    pub provider: Provider,
-    pub address: String,
-}
-
+/// A model server that is running on this machine, and the models that it has.
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct LocalModels {
     pub server: LocalServer,
     pub models: Vec<String>,
 }
 
-impl LocalServer {
-    pub fn usual() -> Vec<Self> {
-        let at = |(name, provider, port): (&str, _, u16)| Self {
-            name: name.to_owned(),
-            provider,
-            address: format!("http://127.0.0.1:{port}"),
-        };
-        [
-            ("Ollama", Provider::Ollama, 11434),
-            ("LM Studio", Provider::OpenaiCompatible, 1234),
-            ("llama.cpp", Provider::OpenaiCompatible, 8080),
-        ]
-        .map(at)
-        .into()
-    }
-}
-
 impl ModelDraft {
-    /// With the key, if one was typed.
-    fn read(&self) -> Result<(Model, Option<String>)> {
-        let typed = |text: &str| Some(text.trim().to_owned()).filter(|it| !it.is_empty());
-        let address = self.provider.address(typed(&self.address).as_deref());
-        let (address, name) =
-            (address.ok_or(Error::ModelAddressInvalid)?, self.name.trim().to_owned());
-        let id = name.rsplit('/').next().unwrap_or_default().to_lowercase();
-        Ok((
-            Model { id, provider: self.provider, address, name, key_variable: None },
-            typed(&self.key),
-        ))
+    fn model(&self) -> Result<Model> {
+        let address = self.provider.address(non_blank(&self.address).as_deref());
+        let name = self.name.trim();
+        Ok(Model {
+            id: name.rsplit('/').next().unwrap_or_default().to_lowercase(),
+            provider: self.provider,
+            address: address.ok_or(Error::ModelAddressInvalid)?,
+            name: name.to_owned(),
+            key_variable: None,
+        })
     }
 }
 
-impl Launcher {
-    pub async fn models(&self) -> Models {
-        let environment = self.environment().await;
-        let provider = |it: Provider| KnownProvider {
-            id: it.id().to_owned(),
-            address: it.address(None),
-            needs_key: !it.key_variables().is_empty(),
-            noticed: keys::usual_variable(it, &environment).map(str::to_owned),
+pub(crate) struct ModelSetup {
+    config: AgentConfig,
+    spawner: Arc<Spawner>,
+    state: Arc<BuiltInState>,
+}
+
+impl ModelSetup {
+    pub fn new(config: AgentConfig, spawner: Arc<Spawner>, state: Arc<BuiltInState>) -> Self {
+        Self { config, spawner, state }
+    }
+
+    pub async fn list(&self) -> Models {
+        let environment = self.spawner.environment().await;
+        let known_provider = |provider: Provider| KnownProvider {
+            id: provider.id().to_owned(),
+            address: provider.address(None),
+            needs_key: !provider.key_variables().is_empty(),
+            noticed: keys::default_variable(provider, &environment).map(str::to_owned),
         };
-        let listed = |Model { id, provider, address, name, key_variable }| {
+        let listed_model = |Model { id, provider, address, name, key_variable }| {
             let provider = provider.id().to_owned();
             ListedModel { id, provider, address, name, key_variable }
         };
+        let models = self.config.load_settings().await.models;
         Models {
-            listed: self.settings().await.models.into_iter().map(listed).collect(),
-            providers: Provider::ALL.map(provider).into(),
+            listed: models.into_iter().map(listed_model).collect(),
+            providers: Provider::ALL.map(known_provider).into(),
         }
     }
 
-    pub async fn check_model(&self, id: &str) -> Result<()> {
-        self.check(&self.model(id).await?, None).await
+    /// Asks the provider whether it accepts the model `id` and its key.
+    pub async fn check(&self, id: &str) -> Result<()> {
+        self.check_with_key(&self.model(id).await?, None).await
     }
 
-    pub async fn local_models(&self) -> Vec<LocalModels> {
-        let ask = async |server: &LocalServer| {
-            let (provider, address) =
-                (server.provider, server.provider.address(Some(&server.address))?);
-            let endpoint = blocking(move || Endpoint::new(provider, address, None)).await.ok()?;
-            Some(LocalModels { server: server.clone(), models: endpoint.models().await.ok()? })
-        };
-        let asked: Vec<_> = self.config().local_servers.iter().map(ask).collect();
-        join_all(asked).await.into_iter().flatten().collect()
+    /// Asks each local server for its models, and leaves out the servers that don't answer.
+    pub async fn find_local(&self) -> Vec<LocalModels> {
+        let requests: Vec<_> = self.config.local_servers.iter().map(local_models).collect();
+        join_all(requests).await.into_iter().flatten().collect()
     }
 
-    pub async fn offered_models(&self, draft: &ModelDraft) -> Result<Vec<String>> {
-        let (mut model, key) = draft.read()?;
+    /// Lists the names of the models that the draft's provider offers.
+    pub async fn offered_by_provider(&self, draft: &ModelDraft) -> Result<Vec<String>> {
+        let mut model = draft.model()?;
+        // The draft may have no name yet, so an error names the model by its address.
         model.id.clone_from(&model.address);
-        Ok(self.endpoint(&model, key).await?.models().await?)
+        Ok(self.endpoint(&model, non_blank(&draft.key)).await?.models().await?)
     }
 
-    /// Nothing is kept unless the provider accepts it. Gives its id.
-    pub async fn add_model(&self, draft: &ModelDraft) -> Result<String> {
-        let (model, key) = draft.read()?;
+    /// Adds a model to the settings, and returns its id. Nothing is stored unless the provider
+    /// accepts the model.
+    pub async fn add(&self, draft: &ModelDraft) -> Result<String> {
+        let model = draft.model()?;
+        let key = non_blank(&draft.key);
         if model.id.is_empty() || model.name.contains(char::is_control) {
             return Err(Error::ModelUnnamed);
         }
-        self.check(&model, key.clone()).await?;
-        let config = self.config().clone();
-        self.change_models(move || {
-            key.map(|key| keys::keep(&config, &model.address, Some(&key))).transpose()?;
+        self.check_with_key(&model, key.clone()).await?;
+        let config = self.config.clone();
+        self.change(move || {
+            if let Some(key) = key {
+                keys::store(&config, &model.address, Some(&key))?;
+            }
             writer::add_model(&config.data.settings(), &model)
         })
         .await
     }
 
-    pub async fn set_model_key(&self, id: &str, key: &str) -> Result<()> {
-        let (model, key, config) =
-            (self.model(id).await?, key.trim().to_owned(), self.config().clone());
-        if key.is_empty() {
+    /// Stores a new key for the model `id`, if the provider accepts the key.
+    pub async fn set_key(&self, id: &str, key: &str) -> Result<()> {
+        let model = self.model(id).await?;
+        let Some(key) = non_blank(key) else {
             return Err(Error::ModelKeyMissing { model: model.id });
-        }
-        self.check(&model, Some(key.clone())).await?;
-        self.change_models(move || Ok(keys::keep(&config, &model.address, Some(&key))?)).await
+        };
+        self.check_with_key(&model, Some(key.clone())).await?;
+        let config = self.config.clone();
+        self.change(move || Ok(keys::store(&config, &model.address, Some(&key))?)).await
     }
 
-    /// Its key goes too, unless another model has the same address.
-    pub async fn remove_model(&self, id: &str) -> Result<()> {
-        let (model, config) = (self.model(id).await?, self.config().clone());
-        self.change_models(move || {
+    /// Removes a model, and its key too unless another model has the same address.
+    pub async fn remove(&self, id: &str) -> Result<()> {
+        let model = self.model(id).await?;
+        let config = self.config.clone();
+        self.change(move || {
             let file = config.data.settings();
             writer::remove_model(&file, &model.id)?;
             let is_shared =
-                Settings::load(&file).models.iter().any(|it| it.address == model.address);
-            let has_key = config
-                .keychain
-                .as_ref()
-                .is_some_and(|it| matches!(it.get(&model.address), Ok(Some(_))));
-            if has_key && !is_shared {
-                keys::keep(&config, &model.address, None)?;
+                Settings::load(&file).models.iter().any(|other| other.address == model.address);
+            if keys::is_stored(&config, &model.address) && !is_shared {
+                keys::store(&config, &model.address, None)?;
             }
             Ok(())
         })
         .await
     }
 
-    pub async fn change_models<T: Send + 'static>(
+    /// Runs a blocking change to the settings or the keys, and then tells the running chats.
+    pub async fn change<T: Send + 'static>(
         &self,
         change: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let changed = blocking(change).await;
-        self.built_in.models_changed.send_replace(());
-        changed
-    }
-
-    pub(super) async fn settings(&self) -> Settings {
-        let file = self.config().data.settings();
-        blocking(move || Settings::load(&file)).await
+        let result = blocking(change).await;
+        self.state.notify_models_changed();
+        result
     }
 
     async fn model(&self, id: &str) -> Result<Model> {
-        self.settings().await.models.into_iter().find(|it| it.id == id).ok_or(Error::ModelNone)
+        let models = self.config.load_settings().await.models;
+        models.into_iter().find(|model| model.id == id).ok_or(Error::ModelNone)
     }
 
-    async fn check(&self, model: &Model, typed_key: Option<String>) -> Result<()> {
-        Ok(self.endpoint(model, typed_key).await?.check(&model.name).await.map(drop)?)
+    async fn check_with_key(&self, model: &Model, typed_key: Option<String>) -> Result<()> {
+        self.endpoint(model, typed_key).await?.check(&model.name).await?;
+        Ok(())
     }
 
+    /// Makes a client for the model's provider, with the key that was typed or else the stored one.
     async fn endpoint(&self, model: &Model, typed_key: Option<String>) -> Result<Endpoint> {
-        let (model, config, environment) =
-            (model.clone(), self.config().clone(), self.environment().await);
+        let model = model.clone();
+        let config = self.config.clone();
+        let environment = self.spawner.environment().await;
         blocking(move || {
             let key = match typed_key {
+                Some(key) => Some(key),
                 None => keys::find(&model, &config, &environment)?,
-                typed => typed,
             };
             Ok(Endpoint::new(model.provider, model.address, key)?)
         })
         .await
     }
+}
+
+async fn local_models(server: &LocalServer) -> Option<LocalModels> {
+    let provider = server.provider;
+    let address = provider.address(Some(&server.address))?;
+    let endpoint = blocking(move || Endpoint::new(provider, address, None)).await.ok()?;
+    Some(LocalModels { server: server.clone(), models: endpoint.models().await.ok()? })
+}
+
+/// The trimmed text, or `None` if nothing is left of it.
+fn non_blank(text: &str) -> Option<String> {
+    Some(text.trim().to_owned()).filter(|text| !text.is_empty())
 }

@@ -1,4 +1,4 @@
-//! The Node.js that an install uses: the user's if it will do, and otherwise a private copy.
+//! Sightline's private copy of Node.js, for a user whose own is missing or too old.
 
 use std::fs::{self, File};
 use std::io;
@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use semver::Version;
 use sha2::{Digest, Sha256};
 use sightline_exec::Environment;
 use sightline_files::DataFolder;
@@ -14,107 +15,111 @@ use sightline_model::{Error, Result};
 use sightline_support::{blocking, hex};
 use tokio::io::AsyncWriteExt;
 
-use crate::install::Installer;
-use crate::roster::Work;
-
-/// Claude's adapter and Qwen need this much.
+/// The oldest major version that Claude's adapter and Qwen run on.
 const MAJOR_VERSION: u64 = 22;
-const RELEASES: &str = "https://nodejs.org/dist";
-/// As node-gyp and the version managers read it.
-const MIRROR: &str = "NODEJS_ORG_MIRROR";
-const STALL: Duration = Duration::from_secs(60);
+const RELEASES_URL: &str = "https://nodejs.org/dist";
+/// The variable that names a mirror of the releases, for node-gyp and the version managers too.
+const MIRROR_VARIABLE: &str = "NODEJS_ORG_MIRROR";
+const READ_TIMEOUT: Duration = Duration::from_secs(60);
 
-/// Two installs at once share one download.
-static DOWNLOADING: LazyLock<tokio::sync::Mutex<()>> = LazyLock::new(Default::default);
+/// The lock that makes two concurrent installs share one download.
+static DOWNLOAD_LOCK: LazyLock<tokio::sync::Mutex<()>> = LazyLock::new(Default::default);
 
-/// Where the private copy has `node` and `npm`.
-pub(super) fn programs(data: &DataFolder) -> PathBuf {
+/// The Node.js that an installed agent runs on.
+#[derive(Clone, Copy)]
+pub(super) enum NodeSource {
+    /// Whichever `node` is on PATH.
+    Path,
+    Private,
+}
+
+/// The folder in which the private copy has `node` and `npm`.
+pub(super) fn private_programs(data: &DataFolder) -> PathBuf {
     let folder = data.agents().join("node");
     if cfg!(windows) { folder } else { folder.join("bin") }
 }
 
-impl Installer<'_> {
-    /// An environment that finds `node` and `npm`, and whether those are the private ones.
-    pub(super) async fn with_node(
-        &self,
-        environment: Environment,
-        scratch: &Path,
-    ) -> Result<(Environment, bool)> {
-        let data = &self.launcher.config().data;
-        let has_npm = environment.find("npm", &self.launcher.config().home).is_some();
-        let version = self.program(&environment, scratch, "node", &["--version"]).await;
-        let version =
-            version.ok().and_then(|it| semver::Version::parse(it.trim().strip_prefix('v')?).ok());
-        let private = programs(data);
-        let found = environment.find("node", &self.launcher.config().home);
-        if has_npm && version.is_some_and(|it| it.major >= MAJOR_VERSION) {
-            return Ok((environment, found.is_some_and(|it| it.starts_with(&private))));
-        }
-
-        let _alone = DOWNLOADING.lock().await;
-        if !private.exists() {
-            let mirror = environment.get(MIRROR).and_then(|it| it.to_str()).unwrap_or(RELEASES);
-            let release =
-                format!("{}/latest-v{MAJOR_VERSION}.x", mirror.trim().trim_end_matches('/'));
-            let archive = scratch.join("node-archive");
-            self.download(&release, &archive).await.map_err(|error| Error::NodeDownloadFailed {
-                cause: sightline_agent::with_causes(&*error).into(),
-            })?;
-            let (unpacked, target) = (scratch.join("node"), data.agents().join("node"));
-            blocking(move || {
-                put_in_place(&archive, &unpacked, &target)
-                    .map_err(Error::file_failed("create", &target))
-            })
-            .await?;
-        }
-        Ok((environment.with_folder(private, true), true))
-    }
-
-    async fn download(
-        &self,
-        release: &str,
-        to: &Path,
-    ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
-        (self.show)(Work::Node { percent: 0 });
-        let client = reqwest::Client::builder().read_timeout(STALL).build()?;
-        let get = async |file: &str| {
-            client.get(format!("{release}/{file}")).send().await?.error_for_status()
-        };
-
-        let (sums, ending) = (get("SHASUMS256.txt").await?.text().await?, archive_ending());
-        let listed = sums.lines().filter_map(|line| line.trim_end().split_once("  "));
-        let (sum, file) = { listed }
-            .find(|(_, file)| file.ends_with(&ending))
-            .ok_or_else(|| Phrase::new("cause-no-node-build"))?;
-
-        let (mut response, mut out) = (get(file).await?, tokio::fs::File::create(to).await?);
-        let (total, mut done, mut hash) = (response.content_length(), 0, Sha256::new());
-        while let Some(piece) = response.chunk().await? {
-            out.write_all(&piece).await?;
-            hash.update(&piece);
-            done += piece.len() as u64;
-            let percent = total.and_then(|total| (done * 100).checked_div(total));
-            (self.show)(Work::Node { percent: percent.unwrap_or(0) as u32 });
-        }
-        out.flush().await?;
-        match hex(&hash.finalize()) == sum {
-            true => Ok(()),
-            false => Err(Phrase::new("cause-checksum").into()),
-        }
-    }
+/// Judges the output of `node --version`.
+pub(super) fn is_recent_enough(output: &str) -> bool {
+    let version = output.trim().strip_prefix('v').and_then(|it| Version::parse(it).ok());
+    version.is_some_and(|version| version.major >= MAJOR_VERSION)
 }
 
-fn archive_ending() -> String {
+/// Downloads the private copy, unless it is there already.
+pub(super) async fn ensure_private(
+    data: &DataFolder,
+    environment: &Environment,
+    scratch: &Path,
+    on_percent: &(dyn Fn(u32) + Sync),
+) -> Result<()> {
+    let _lock = DOWNLOAD_LOCK.lock().await;
+    if private_programs(data).exists() {
+        return Ok(());
+    }
+    let mirror = environment.get(MIRROR_VARIABLE).and_then(|it| it.to_str());
+    let releases = mirror.unwrap_or(RELEASES_URL).trim().trim_end_matches('/');
+    let release = format!("{releases}/latest-v{MAJOR_VERSION}.x");
+    let archive = scratch.join("node-archive");
+    // The user is shown the whole chain of causes, without any key that a mirror's address holds.
+    download(&release, &archive, on_percent).await.map_err(|error| Error::NodeDownloadFailed {
+        cause: sightline_agent::with_causes(&*error).into(),
+    })?;
+    let unpacked = scratch.join("node");
+    let target = data.agents().join("node");
+    blocking(move || {
+        unpack(&archive, &unpacked, &target).map_err(Error::file_failed("create", &target))
+    })
+    .await
+}
+
+/// Downloads this machine's archive from the address `release`, and checks it against its checksum.
+async fn download(
+    release: &str,
+    archive: &Path,
+    on_percent: &(dyn Fn(u32) + Sync),
+) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+    on_percent(0);
+    let client = reqwest::Client::builder().read_timeout(READ_TIMEOUT).build()?;
+    let get =
+        async |file: &str| client.get(format!("{release}/{file}")).send().await?.error_for_status();
+
+    let checksums = get("SHASUMS256.txt").await?.text().await?;
+    let (checksum, name) =
+        find_archive(&checksums).ok_or_else(|| Phrase::new("cause-no-node-build"))?;
+
+    let mut response = get(name).await?;
+    let mut file = tokio::fs::File::create(archive).await?;
+    let total_bytes = response.content_length();
+    let mut received_bytes = 0;
+    let mut hash = Sha256::new();
+    while let Some(chunk) = response.chunk().await? {
+        file.write_all(&chunk).await?;
+        hash.update(&chunk);
+        received_bytes += chunk.len() as u64;
+        let percent = total_bytes.and_then(|total| (received_bytes * 100).checked_div(total));
+        on_percent(percent.unwrap_or(0) as u32);
+    }
+    file.flush().await?;
+    if hex(&hash.finalize()) != checksum {
+        return Err(Phrase::new("cause-checksum").into());
+    }
+    Ok(())
+}
+
+/// Finds the checksum and the name of this machine's archive in a release's list of checksums.
+fn find_archive(checksums: &str) -> Option<(&str, &str)> {
     let processor = if cfg!(target_arch = "aarch64") { "arm64" } else { "x64" };
-    match std::env::consts::OS {
+    let ending = match std::env::consts::OS {
         "windows" => format!("-win-{processor}.zip"),
         "macos" => format!("-darwin-{processor}.tar.gz"),
         system => format!("-{system}-{processor}.tar.gz"),
-    }
+    };
+    let mut entries = checksums.lines().filter_map(|line| line.trim_end().split_once("  "));
+    entries.find(|(_, name)| name.ends_with(&ending))
 }
 
-/// The archive holds one folder.
-fn put_in_place(archive: &Path, unpacked: &Path, target: &Path) -> io::Result<()> {
+/// Unpacks the archive into `unpacked`, and renames the one folder that it holds to `target`.
+fn unpack(archive: &Path, unpacked: &Path, target: &Path) -> io::Result<()> {
     #[cfg(unix)]
     tar::Archive::new(flate2::read::GzDecoder::new(File::open(archive)?)).unpack(unpacked)?;
     #[cfg(windows)]

@@ -1,12 +1,14 @@
-//! Rules as lists of `Tool` or `Tool(specifier)`, in which deny beats ask and ask beats allow.
+//! Reads rules that are lists of `Tool` or `Tool(specifier)`, in which deny beats ask and ask beats allow.
 
-use crate::locations::Locations;
-use crate::own_rules::{OwnRule, OwnRules, RuleFiles, Scope, hooks, strings};
+use crate::catalogue::rule_files::RuleFiles;
+use crate::own_rules::hooks;
+use crate::own_rules::rule::{OwnRule, ParsedRules, Scope, strings};
+use crate::settings_files::locations::Locations;
 
-pub(super) fn read(files: &RuleFiles, locations: &Locations) -> OwnRules {
+pub(super) fn read(files: &RuleFiles, locations: &Locations) -> ParsedRules {
     let mut rules = Vec::new();
     for source in locations.sources(&files.files) {
-        let settings = source.parsed().unwrap_or_default();
+        let settings = source.parse().unwrap_or_default();
         for text in strings(&settings["permissions"]["ask"]) {
             let (tool, scope) =
                 match text.trim().strip_suffix(')').and_then(|it| it.split_once('(')) {
@@ -22,12 +24,13 @@ pub(super) fn read(files: &RuleFiles, locations: &Locations) -> OwnRules {
             }
         }
         if let Some(event) = &files.hooks {
-            rules.extend(hooks::asking(&settings["hooks"][event], &source.name, locations));
+            rules.extend(hooks::ask_rules(&settings["hooks"][event], &source.name, locations));
         }
     }
-    OwnRules { rules, paths_hold_in_commands: true, loopholes: Vec::new() }
+    ParsedRules { rules, loopholes: Vec::new() }
 }
 
+/// Converts the specifiers `domain:NAME` and `PREFIX:*` to globs. Any other is a glob already.
 fn as_glob(specifier: &str) -> String {
     if let Some(domain) = specifier.strip_prefix("domain:") {
         format!("*{domain}*")

@@ -1,6 +1,6 @@
-//! Rules as `[[rule]]` tables with priorities in tiers, of which the highest that matches wins.
+//! Reads rules that are `[[rule]]` tables with priorities in tiers. The highest match wins.
 //!
-//! Ours can only be given in the highest tier, where they would override the user's. Therefore the
+//! Our rules can only be given in the highest tier, where they would override the user's. Therefore the
 //! user's are repeated above ours in their own order, with "ask" in the place of "allow".
 
 use std::collections::BTreeMap;
@@ -8,26 +8,28 @@ use std::collections::BTreeMap;
 use regex::Regex;
 use serde_json::{Value, json};
 
-use crate::locations::Locations;
-use crate::own_rules::{OwnRule, OwnRules, RuleFiles, Scope, strings};
+use crate::catalogue::rule_files::RuleFiles;
+use crate::own_rules::rule::{OwnRule, ParsedRules, Scope, strings};
+use crate::settings_files::locations::Locations;
 
-const SHELL: &str = "run_shell_command";
-/// Priorities count in thousandths of a tier.
+const SHELL_TOOL: &str = "run_shell_command";
+/// The base rank of each tier. A rule's priority, which is below 1000, is added to it.
 const EXTENSION_TIER: u64 = 2000;
 const USER_TIER: u64 = 4000;
 const ADMIN_TIER: u64 = 5000;
 /// The repeated rules count down from here. The agent gives 950 a meaning of its own.
 const HIGHEST_PRIORITY: usize = 900;
 
-struct Ranked {
+struct RankedRule {
+    /// The rule's tier plus its priority.
     rank: u64,
     rule: Value,
     file: String,
 }
 
-pub(super) fn read(files: &RuleFiles, locations: &Locations) -> OwnRules {
+pub(super) fn read(files: &RuleFiles, locations: &Locations) -> ParsedRules {
     let mut rules = Vec::new();
-    for Ranked { rule, file, .. } in ranked(files, locations).iter().rev() {
+    for RankedRule { rule, file, .. } in ranked_rules(files, locations).iter().rev() {
         let asks = rule["decision"] == "ask_user";
         if !asks && rule["decision"] != "allow" {
             continue;
@@ -46,15 +48,18 @@ pub(super) fn read(files: &RuleFiles, locations: &Locations) -> OwnRules {
             }
         }
     }
-    OwnRules { rules, ..OwnRules::default() }
+    ParsedRules { rules, loopholes: Vec::new() }
 }
 
-/// Gives the text of a policy file for each of the user's, so that one which the agent rejects
-/// takes no other with it. They hold in `modes`, for the tools that the catalogue names and for MCP's.
-pub(crate) fn restated(files: &RuleFiles, locations: &Locations, modes: &[String]) -> Vec<String> {
+/// Repeats the user's rules as the texts of policy files, one for each of the user's files, so that
+/// one which the agent rejects takes no other with it. The repeated rules apply in `modes`, to the
+/// tools that the catalogue names and to MCP tools.
+pub(crate) fn restate(files: &RuleFiles, locations: &Locations, modes: &[String]) -> Vec<String> {
     let watched: Vec<_> = files.tools.values().flatten().map(String::as_str).collect();
     let mut by_file: BTreeMap<String, Vec<Value>> = BTreeMap::new();
-    for (index, Ranked { mut rule, file, .. }) in ranked(files, locations).into_iter().enumerate() {
+    for (index, RankedRule { mut rule, file, .. }) in
+        ranked_rules(files, locations).into_iter().enumerate()
+    {
         let own_modes = strings(&rule["modes"]);
         let holds = |mode: &&String| own_modes.is_empty() || own_modes.contains(&mode.as_str());
         let modes: Vec<_> = modes.iter().filter(holds).collect();
@@ -71,14 +76,15 @@ pub(crate) fn restated(files: &RuleFiles, locations: &Locations, modes: &[String
                 rule["argsPattern"] = ".".into();
             }
         }
-        by_file.entry(file).or_default().extend(narrowed(rule, &watched));
+        by_file.entry(file).or_default().extend(split_by_tool(rule, &watched));
     }
     let texts = by_file.values().filter(|rules| !rules.is_empty());
     texts.filter_map(|rules| toml::to_string(&json!({ "rule": rules })).ok()).collect()
 }
 
-/// Leaves the tools that we have no rule for to the agent's own tiers.
-fn narrowed(rule: Value, watched: &[&str]) -> Vec<Value> {
+/// Splits a rule into one for each `watched` or MCP tool that it names. The tools that Sightline has
+/// no rule for are left to the agent's own tiers.
+fn split_by_tool(rule: Value, watched: &[&str]) -> Vec<Value> {
     if rule["mcpName"].is_string() {
         return vec![rule];
     }
@@ -89,14 +95,14 @@ fn narrowed(rule: Value, watched: &[&str]) -> Vec<Value> {
     let is_added = |name: &str| name.starts_with("mcp_") || name.starts_with("discovered_tool_");
     let mut rules = Vec::new();
     for name in names.into_iter().filter(|name| watched.contains(name) || is_added(name)) {
-        let mut one = rule.clone();
-        one["toolName"] = name.into();
-        rules.push(one);
+        let mut single = rule.clone();
+        single["toolName"] = name.into();
+        rules.push(single);
     }
     rules
 }
 
-/// Gives each with the words that the user wrote for it.
+/// Lists the scopes of a rule, each with the words that the user wrote for it.
 fn scopes(rule: &Value) -> Vec<(Scope, &str)> {
     let in_arguments =
         |source: &str| Regex::new(source).map_or(Scope::Everything, Scope::Arguments);
@@ -112,83 +118,85 @@ fn scopes(rule: &Value) -> Vec<(Scope, &str)> {
     }
 }
 
-/// Gives all the user's rules, the one that wins first.
-fn ranked(files: &RuleFiles, locations: &Locations) -> Vec<Ranked> {
-    let mut ranked = Vec::new();
-    let mut of_admin = Vec::new();
-    let mut of_user = files.files.clone();
-    // Of these two lists only the last file's counts.
+/// Reads all the user's rules, with the highest rank first.
+fn ranked_rules(files: &RuleFiles, locations: &Locations) -> Vec<RankedRule> {
+    let mut from_settings = Vec::new();
+    let mut admin_files = Vec::new();
+    let mut user_files = files.files.clone();
+    // For `tools.allowed` and `tools.core`, only the last file that has the list counts.
     let mut allowed = Vec::new();
     let mut core = Vec::new();
     for source in locations.sources(&files.settings) {
-        let settings = source.parsed().unwrap_or_default();
-        of_admin.extend(policy_files(strings(&settings["adminPolicyPaths"])));
-        of_user.extend(policy_files(strings(&settings["policyPaths"])));
-        let (tools, file) = (&settings["tools"], &source.name);
+        let settings = source.parse().unwrap_or_default();
+        admin_files.extend(policy_files(strings(&settings["adminPolicyPaths"])));
+        user_files.extend(policy_files(strings(&settings["policyPaths"])));
+        let tools = &settings["tools"];
+        let file = &source.name;
         for server in strings(&settings["mcp"]["excluded"]) {
             let mut excluded = from_setting("*", "deny", 900, file);
             excluded.rule["mcpName"] = server.into();
-            ranked.push(excluded);
+            from_settings.push(excluded);
         }
         for tool in strings(&tools["exclude"]).into_iter().filter(|it| !it.contains('(')) {
-            ranked.push(from_setting(tool, "deny", 400, file));
+            from_settings.push(from_setting(tool, "deny", 400, file));
         }
         for tool in strings(&tools["confirmationRequired"]) {
-            ranked.push(from_setting(tool, "ask_user", 350, file));
+            from_settings.push(from_setting(tool, "ask_user", 350, file));
         }
         if tools["allowed"].is_array() {
-            allowed = allowing(&tools["allowed"], 300, file);
-            // Naming some commands there refuses all others.
+            allowed = allow_rules(&tools["allowed"], 300, file);
+            // Naming some commands in `tools.allowed` refuses all others.
             if allowed.iter().any(|it| it.rule["commandPrefix"].is_string()) {
-                allowed.push(from_setting(SHELL, "deny", 290, file));
+                allowed.push(from_setting(SHELL_TOOL, "deny", 290, file));
             }
         }
         if tools["core"].is_array() {
-            core = allowing(&tools["core"], 250, file);
+            core = allow_rules(&tools["core"], 250, file);
             core.push(from_setting("*", "deny", 240, file));
-            for Ranked { rule, .. } in &mut core {
+            for RankedRule { rule, .. } in &mut core {
                 rule["modes"] = json!(["default"]);
             }
         }
     }
-    of_user.extend(policy_files(values_of_flag(&locations.args, "--policy")));
-    of_admin.extend(policy_files(values_of_flag(&locations.args, "--admin-policy")));
+    user_files.extend(policy_files(values_of_flag(&locations.args, "--policy")));
+    admin_files.extend(policy_files(values_of_flag(&locations.args, "--admin-policy")));
 
     let mut in_files = Vec::new();
     for (patterns, tier) in
-        [(&of_admin, ADMIN_TIER), (&of_user, USER_TIER), (&files.extensions, EXTENSION_TIER)]
+        [(&admin_files, ADMIN_TIER), (&user_files, USER_TIER), (&files.extensions, EXTENSION_TIER)]
     {
         for source in locations.sources(patterns) {
-            let policy = source.parsed().unwrap_or_default();
+            let policy = source.parse().unwrap_or_default();
             for rule in policy["rule"].as_array().into_iter().flatten() {
                 // The agent lets no extension allow anything.
                 let counts = tier != EXTENSION_TIER || rule["decision"] != "allow";
-                if let Some(priority) = rule["priority"].as_u64().filter(|it| counts && *it < 1000)
-                {
+                if counts && let Some(priority @ ..1000) = rule["priority"].as_u64() {
                     let file = source.name.clone();
-                    in_files.push(Ranked { rank: tier + priority, rule: rule.clone(), file });
+                    in_files.push(RankedRule { rank: tier + priority, rule: rule.clone(), file });
                 }
             }
         }
     }
-    let mut all: Vec<_> = in_files.into_iter().chain(ranked).chain(allowed).chain(core).collect();
+    let mut all: Vec<_> =
+        in_files.into_iter().chain(from_settings).chain(allowed).chain(core).collect();
     all.sort_by_key(|it| std::cmp::Reverse(it.rank));
     all
 }
 
-fn from_setting(tool: &str, decision: &str, priority: u64, file: &str) -> Ranked {
-    let tool = if tool == "ShellTool" { SHELL } else { tool };
+/// Makes the rule that the agent derives from one of its older settings.
+fn from_setting(tool: &str, decision: &str, priority: u64, file: &str) -> RankedRule {
+    let tool = if tool == "ShellTool" { SHELL_TOOL } else { tool };
     let rule = json!({ "toolName": tool, "decision": decision });
-    Ranked { rank: USER_TIER + priority, rule, file: file.to_owned() }
+    RankedRule { rank: USER_TIER + priority, rule, file: file.to_owned() }
 }
 
-/// Reads a list of `tool` or `tool(command)`.
-fn allowing(list: &Value, priority: u64, file: &str) -> Vec<Ranked> {
+/// Makes allow rules from a list of `tool` or `tool(command)`.
+fn allow_rules(list: &Value, priority: u64, file: &str) -> Vec<RankedRule> {
     let mut rules = Vec::new();
     for entry in strings(list) {
         let parts = entry.strip_suffix(')').and_then(|it| it.split_once('('));
         let mut allowed = from_setting(parts.map_or(entry, |it| it.0), "allow", priority, file);
-        if let Some((_, command)) = parts.filter(|_| allowed.rule["toolName"] == SHELL) {
+        if let Some((_, command)) = parts.filter(|_| allowed.rule["toolName"] == SHELL_TOOL) {
             allowed.rule["commandPrefix"] = command.into();
         }
         rules.push(allowed);
@@ -196,14 +204,14 @@ fn allowing(list: &Value, priority: u64, file: &str) -> Vec<Ranked> {
     rules
 }
 
-/// Each path is a file or a folder.
+/// Makes patterns for the policy files at `paths`, each of which is a file or a folder.
 fn policy_files(paths: Vec<&str>) -> Vec<String> {
     let paths = paths.into_iter().map(|path| path.replace('\\', "/"));
     paths.flat_map(|path| [format!("{path}/*.toml"), path]).collect()
 }
 
 fn values_of_flag<'a>(args: &'a [String], flag: &str) -> Vec<&'a str> {
-    let apart = args.windows(2).filter(|pair| pair[0] == flag).map(|pair| pair[1].as_str());
+    let separate = args.windows(2).filter(|pair| pair[0] == flag).map(|pair| pair[1].as_str());
     let joined = args.iter().filter_map(|arg| arg.strip_prefix(flag)?.strip_prefix('='));
-    apart.chain(joined).flat_map(|list| list.split(',')).collect()
+    separate.chain(joined).flat_map(|list| list.split(',')).collect()
 }

@@ -1,0 +1,133 @@
+//! What the host provides to the built-in agent: settings, keys, files and processes.
+
+use std::ffi::OsStr;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use futures::FutureExt;
+use sightline_agent::{Child, Failure, File, Found, Host, Program, ServerState, Setup};
+use sightline_exec::{Environment, PipedProcess, SpawnSpec, Spawner, Stream};
+use sightline_locale as locale;
+use sightline_model::Error;
+use sightline_settings::{Model, Settings};
+use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
+
+use crate::built_in::state::BuiltInState;
+use crate::built_in::{disk, keys};
+use crate::config::AgentConfig;
+
+/// The shell that runs the agent's commands, and the arguments that come before a command line.
+const SHELL: &str = if cfg!(windows) { "powershell" } else { "bash" };
+const SHELL_ARGS: &[&str] =
+    if cfg!(windows) { &["-NoProfile", "-NonInteractive", "-Command"] } else { &["-c"] };
+
+pub(crate) struct BuiltInServices {
+    config: AgentConfig,
+    spawner: Arc<Spawner>,
+    environment: Environment,
+    state: Arc<BuiltInState>,
+}
+
+impl BuiltInServices {
+    pub fn new(
+        config: AgentConfig,
+        spawner: Arc<Spawner>,
+        environment: Environment,
+        state: Arc<BuiltInState>,
+    ) -> Self {
+        Self { config, spawner, environment, state }
+    }
+
+    fn spawn_spec(
+        &self,
+        command: &str,
+        args: &[impl AsRef<OsStr>],
+        environment: &Environment,
+        folder: &Path,
+    ) -> io::Result<SpawnSpec> {
+        let Some(program) = environment.find(command, self.spawner.home()) else {
+            return Err(io::Error::other(locale::say("cause-no-command", &[("command", command)])));
+        };
+        Ok(SpawnSpec::new(&program, environment, folder, self.spawner.supervised()).args(args))
+    }
+}
+
+/// The errors of the file operations are text, because the model reads them.
+impl Host for BuiltInServices {
+    fn setup(&self) -> Setup {
+        let Settings { models, limits, .. } = Settings::load(&self.config.data.settings());
+        // A model's variable holds a key whatever it is called, and a command can print it.
+        let variables = models.iter().filter_map(|model| model.key_variable.as_deref());
+        for key in variables.filter_map(|name| keys::read_variable(name, &self.environment)) {
+            sightline_mask::learn(&key);
+        }
+        Setup { models, limits }
+    }
+
+    fn key(&self, model: &Model) -> Result<Option<String>, Failure> {
+        keys::find(model, &self.config, &self.environment)
+    }
+
+    fn instructions(&self, folder: &Path) -> Vec<(PathBuf, String)> {
+        disk::instructions(folder)
+    }
+
+    fn read(&self, path: &Path) -> Result<File, String> {
+        disk::read(path).map_err(|error| error.to_string())
+    }
+
+    fn write(&self, path: &Path, text: String, version: &str) -> Result<(), String> {
+        disk::write(path, text, version).map_err(|error| error.to_string())
+    }
+
+    fn list(&self, folder: &Path) -> Result<Vec<String>, String> {
+        disk::list(folder).map_err(|error| error.to_string())
+    }
+
+    fn find(
+        &self,
+        start: &Path,
+        glob: Option<&str>,
+        regex: Option<&str>,
+        stop: &CancellationToken,
+    ) -> Result<Vec<Found>, String> {
+        disk::find(start, glob, regex, stop).map_err(|error| error.to_string())
+    }
+
+    fn start(&self, program: Program<'_>, folder: &Path) -> io::Result<Child> {
+        let spec = match program {
+            Program::Command(line) => {
+                self.spawn_spec(SHELL, SHELL_ARGS, &self.environment, folder)?.arg(line)
+            }
+            Program::Server { command, args, env } => {
+                let environment = self.environment.clone().with(env);
+                self.spawn_spec(command, args, &environment, folder)?.stdin(Stream::Piped)
+            }
+        };
+        let (input, output, errors, exit) = PipedProcess::start(spec, None)?.into_parts();
+        let exit = async { exit.await.ok()?.ok()?.code() }.boxed();
+        Ok(Child { input, output, errors, exit })
+    }
+
+    fn memories(&self) -> PathBuf {
+        self.config.data.memories()
+    }
+
+    fn models_changed(&self) -> watch::Receiver<()> {
+        self.state.watch_models()
+    }
+
+    fn note_server(&self, name: &str, state: &ServerState) {
+        self.state.set_server(name, state.clone());
+    }
+
+    fn say(&self, id: &str, args: &[(&str, &str)]) -> String {
+        locale::say(id, args)
+    }
+
+    fn describe(&self, error: Failure) -> String {
+        Error::from(error).to_string()
+    }
+}

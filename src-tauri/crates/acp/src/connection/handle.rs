@@ -1,0 +1,155 @@
+//! A thread's handle on its agent, and the task behind that handle.
+
+use std::convert::Infallible;
+use std::sync::{Arc, OnceLock};
+
+use sightline_exec::{ProcessSet, descendants};
+use sightline_model::{Problem, Result};
+use sightline_support::{Stopwatch, now};
+use tokio::sync::mpsc;
+use tokio_util::task::AbortOnDropHandle;
+use tracing::Instrument;
+
+use crate::connection::command::Order;
+use crate::connection::mcp_servers::McpServers;
+use crate::connection::options::Opening;
+use crate::connection::{command_loop, handshake};
+use crate::launch::launcher::Launcher;
+use crate::messages::event::Report;
+use crate::wire::pipes::StderrTail;
+use crate::wire::transport::{EVENT_CAPACITY, OutputSinks, with_peer};
+
+/// One running agent with one session. Dropping this ends the agent and its descendants.
+pub struct Connection {
+    commands: mpsc::UnboundedSender<Order>,
+    events: mpsc::Receiver<Report>,
+    /// When the queue of events was last seen empty, in milliseconds since 1970.
+    empty_at: i64,
+    stopwatch: Stopwatch,
+    stderr: StderrTail,
+    processes: Arc<AgentProcesses>,
+    task: AbortOnDropHandle<()>,
+}
+
+/// What the connection's task has learnt of the agent's processes. The built-in agent has none.
+#[derive(Default)]
+struct AgentProcesses {
+    id: OnceLock<u32>,
+    /// The descendants that ran before the first prompt, such as MCP servers.
+    baseline: OnceLock<ProcessSet>,
+}
+
+impl Connection {
+    /// Starts the agent in the background. If that fails, `AgentEvent::Disconnected` says why.
+    pub fn open(launcher: Arc<Launcher>, options: Opening) -> Self {
+        let (commands, command_queue) = mpsc::unbounded_channel();
+        let (event_sender, events) = mpsc::channel(EVENT_CAPACITY);
+        let stderr = StderrTail::default();
+        let processes = Arc::<AgentProcesses>::default();
+        let span = tracing::info_span!("connection", agent = options.agent.as_deref());
+        let sinks = OutputSinks {
+            events: event_sender.clone(),
+            stderr: stderr.clone(),
+            log: options.log.clone(),
+        };
+        let task_processes = processes.clone();
+        let task = async move {
+            let Err(error) = run(&launcher, &options, command_queue, sinks, task_processes).await;
+            let code = Problem::from(error.clone()).code;
+            tracing::info!(%code, "the connection ended");
+            let _ = event_sender.send(Report::Gone(error)).await;
+        };
+        let task = AbortOnDropHandle::new(tokio::spawn(task.instrument(span)));
+        let stopwatch = Stopwatch::start();
+        Self { commands, events, empty_at: 0, stopwatch, stderr, processes, task }
+    }
+
+    /// Sends a command. If the agent has gone, the command is dropped, and
+    /// `AgentEvent::Disconnected` is on its way.
+    // RENAME: send
+    pub fn order(&self, command: Order) {
+        let _ = self.commands.send(command);
+    }
+
+    // RENAME: next_event
+    pub async fn report(&mut self) -> Option<Report> {
+        let must_wait = self.events.is_empty();
+        if must_wait {
+            self.empty_at = now();
+        }
+        let event = tokio::select! {
+            biased;
+            () = self.stopwatch.tick() => Some(Report::Second),
+            event = self.events.recv() => event,
+        };
+        if must_wait {
+            self.empty_at = now();
+        }
+        event
+    }
+
+    /// The earliest time at which the latest event can have come, in milliseconds since 1970.
+    // RENAME: event_not_before
+    pub fn report_not_before(&self) -> i64 {
+        self.empty_at
+    }
+
+    /// For how many seconds the machine has been awake since the connection was opened.
+    // RENAME: age_seconds
+    pub fn age(&self) -> u32 {
+        self.stopwatch.seconds()
+    }
+
+    /// Whether a process that the agent has started since its first prompt still runs.
+    pub async fn has_new_processes(&self) -> bool {
+        let Some(id) = self.processes.id.get() else { return false };
+        let Some(baseline) = self.processes.baseline.get() else { return false };
+        !descendants::of(*id).await.is_subset(baseline)
+    }
+
+    /// Ends the agent before it can run the hooks that it would run on its way out.
+    pub async fn kill(self) {
+        // Once the task has ended, the id may be another process's.
+        if !self.task.is_finished()
+            && let Some(id) = self.processes.id.get()
+        {
+            descendants::kill(*id).await;
+        }
+    }
+
+    /// The end of what the agent wrote to stderr.
+    pub fn stderr(&self) -> String {
+        self.stderr.text()
+    }
+}
+
+/// Starts the agent, opens its session and carries out commands. Returns why the connection ended.
+async fn run(
+    launcher: &Launcher,
+    options: &Opening,
+    commands: mpsc::UnboundedReceiver<Order>,
+    sinks: OutputSinks,
+    processes: Arc<AgentProcesses>,
+) -> Result<Infallible> {
+    let lease = options.seat.clone().lock_owned().await;
+    let (agent, process) =
+        launcher.starter().start(options.agent.as_deref(), &options.folder, lease).await?;
+    if let Some(id) = process.id {
+        // Only this task sets the two cells, and it sets each once.
+        let _ = processes.id.set(id);
+    }
+    let servers = McpServers::load(launcher, &options.log).await;
+    let record_baseline = async move {
+        if let Some(id) = processes.id.get() {
+            let _ = processes.baseline.set(descendants::of(*id).await);
+        }
+    };
+    let events = sinks.events.clone();
+    with_peer(&agent, process, sinks, async |peer| {
+        let ready = peer.with_timeout(handshake::open_session(&peer, options, &servers)).await?;
+        launcher.record_session(&ready.session);
+        let _ = events.send(Report::Ready(ready.clone().into())).await;
+        command_loop::run(&peer, &ready, commands, &events, record_baseline).await
+    })
+    .await
+}
