@@ -3,130 +3,96 @@
 use std::ops::Range;
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
 use sightline_model::{Error, ProjectPath, Result};
 use sightline_support::sha256_hex;
-use ts_rs::TS;
 
-use crate::lines::{Hunk, Lines};
-use crate::state::{Id, State};
-
-/// Unchanged lines around a hunk. Changes that share them are one hunk.
-pub const CONTEXT: usize = 3;
-
-/// What was at the path, with its bytes.
-pub type Side = Option<(State, Vec<u8>)>;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
-pub struct Layout {
-    pub side_by_side: bool,
-    /// With every unchanged line.
-    pub whole: bool,
-}
-
-/// What there is to say of a diff, apart from its lines.
-#[derive(Debug, Clone, Serialize, TS)]
-pub struct DiffShape {
-    pub from: Option<ProjectPath>,
-    pub before: Option<SideShape>,
-    pub after: Option<SideShape>,
-    pub binary: bool,
-    /// Its lines are withheld.
-    pub secret: bool,
-    pub added: usize,
-    pub removed: usize,
-    pub row_count: usize,
-    /// The highest number that a line has.
-    pub last_line: usize,
-    /// The row at which each hunk begins.
-    pub hunks: Vec<usize>,
-}
-
-#[derive(Debug, Clone, Serialize, TS)]
-pub struct SideShape {
-    #[ts(type = "\"file\" | \"link\" | \"folder\" | \"large\"")]
-    pub kind: &'static str,
-    pub bytes: usize,
-    /// In octal.
-    pub mode: Option<String>,
-    /// That of its byte order mark.
-    pub encoding: Option<&'static str>,
-}
+use crate::blob_id::Id;
+use crate::file_state::{Side, State};
+use crate::lines::{LineChange, Lines};
+use crate::rows::{CONTEXT_LINES, DiffOutline, DiffRow, Layout};
+use crate::summary::{DiffShape, SideShape};
 
 pub struct Diff {
-    pub path: ProjectPath,
-    pub from: Option<ProjectPath>,
-    pub old: Side,
-    pub new: Side,
-    /// `None` for a binary file.
-    pub changes: Option<Vec<Hunk>>,
-    /// It is made of a secret file's copies, and has no lines.
-    pub is_secret: bool,
+    path: ProjectPath,
+    renamed_from: Option<ProjectPath>,
+    old: Side,
+    new: Side,
+    /// The changed lines, or `None` if the file is binary, too large or secret.
+    changes: Option<Vec<LineChange>>,
+    is_secret: bool,
 }
 
 impl Diff {
-    pub fn new(path: ProjectPath, from: Option<ProjectPath>, old: Side, new: Side) -> Self {
-        let mut diff = Self { path, from, old, new, changes: None, is_secret: false };
-        diff.changes = diff.lines().map(|(old, new)| old.hunks_to(&new));
+    pub fn new(path: ProjectPath, renamed_from: Option<ProjectPath>, old: Side, new: Side) -> Self {
+        let mut diff = Self { path, renamed_from, old, new, changes: None, is_secret: false };
+        diff.changes = diff.lines().map(|(old, new)| old.changes_to(&new));
         diff
     }
 
-    pub fn of_secret(path: ProjectPath, from: Option<ProjectPath>, old: Side, new: Side) -> Self {
-        Self { path, from, old, new, changes: None, is_secret: true }
+    /// A diff of a secret file, which can be reverted but never shows its lines.
+    pub fn of_secret(
+        path: ProjectPath,
+        renamed_from: Option<ProjectPath>,
+        old: Side,
+        new: Side,
+    ) -> Self {
+        Self { path, renamed_from, old, new, changes: None, is_secret: true }
     }
 
+    pub fn path(&self) -> &ProjectPath {
+        &self.path
+    }
+
+    pub fn renamed_from(&self) -> Option<&ProjectPath> {
+        self.renamed_from.as_ref()
+    }
+
+    pub fn old_side(&self) -> &Side {
+        &self.old
+    }
+
+    pub fn new_side(&self) -> &Side {
+        &self.new
+    }
+
+    pub fn is_secret(&self) -> bool {
+        self.is_secret
+    }
+
+    /// A digest that is equal for two diffs of the same paths and versions.
     pub fn id(&self) -> String {
-        let states = [&self.old, &self.new].map(|side| side.as_ref().map(|it| it.0));
-        sha256_hex(format!("{:?}", (&self.path, &self.from, states, self.is_secret)).as_bytes())
-    }
-
-    pub fn lines(&self) -> Option<(Lines<'_>, Lines<'_>)> {
-        if self.is_secret || matches!(self.new, Some((State::Uncopied, _))) {
-            return None;
-        }
-        Lines::of(bytes_of(&self.old)).zip(Lines::of(bytes_of(&self.new)))
-    }
-
-    /// Each is a run of changes.
-    pub fn hunks(&self) -> impl Iterator<Item = &[Hunk]> {
-        let changes = self.changes.as_deref().unwrap_or_default();
-        changes.chunk_by(|a, b| b.old.start - a.old.end <= 2 * CONTEXT)
+        let states = [&self.old, &self.new].map(|side| side.as_ref().map(|(state, _)| *state));
+        let identity = (&self.path, &self.renamed_from, states, self.is_secret);
+        sha256_hex(format!("{identity:?}").as_bytes())
     }
 
     pub fn shape(&self, layout: Layout) -> DiffShape {
-        let side = |side: &Side| {
-            side.as_ref().map(|(state, bytes)| SideShape {
-                kind: match state {
-                    State::File { .. } => "file",
-                    State::Uncopied => "large",
-                    State::Link { .. } => "link",
-                    State::Folder { .. } => "folder",
-                },
-                bytes: bytes.len(),
-                mode: state.mode().map(|mode| format!("{mode:o}")),
-                encoding: encoding_rs::Encoding::for_bom(bytes).map(|it| it.0.name()),
-            })
-        };
-        let sum = |side: fn(&Hunk) -> &Range<usize>| {
-            self.hunks().flatten().map(|it| side(it).len()).sum()
-        };
-        let (row_count, hunks) = self.outline(layout);
+        let (old_line_count, new_line_count) =
+            self.lines().map_or((0, 0), |(old, new)| (old.all().len(), new.all().len()));
+        let outline = DiffOutline::new(self.hunks(), old_line_count, layout);
         DiffShape {
-            from: self.from.clone(),
-            before: side(&self.old),
-            after: side(&self.new),
+            from: self.renamed_from.clone(),
+            before: self.old.as_ref().map(SideShape::of),
+            after: self.new.as_ref().map(SideShape::of),
             binary: self.changes.is_none(),
             secret: self.is_secret,
-            added: sum(|it| &it.new),
-            removed: sum(|it| &it.old),
-            row_count,
-            last_line: self.lines().map_or(0, |(old, new)| old.lines.len().max(new.lines.len())),
-            hunks,
+            added: self.hunks().flatten().map(|change| change.new.len()).sum(),
+            removed: self.hunks().flatten().map(|change| change.old.len()).sum(),
+            row_count: outline.row_count(),
+            last_line: old_line_count.max(new_line_count),
+            hunks: outline.hunk_rows(),
         }
     }
 
-    /// The new version with one hunk, or all, as in the old.
-    pub fn without(&self, hunk: Option<usize>) -> Result<Side> {
+    /// The rows at the indices `wanted`, as far as they exist.
+    pub fn rows(&self, layout: Layout, wanted: Range<usize>) -> Vec<DiffRow> {
+        let Some((old, new)) = self.lines() else { return Vec::new() };
+        DiffOutline::new(self.hunks(), old.all().len(), layout).render(&old, &new, wanted)
+    }
+
+    /// The new version with the hunk at index `hunk` reverted. That is the whole old version if
+    /// `hunk` is `None`, or if the versions aren't two text files of one encoding.
+    pub fn reverted(&self, hunk: Option<usize>) -> Result<Side> {
         let (
             Some(index),
             Some((State::File { .. }, _)),
@@ -136,48 +102,127 @@ impl Diff {
         else {
             return Ok(self.old.clone());
         };
-        if old.encoding != new.encoding {
+        if !old.has_same_encoding(&new) {
             return Ok(self.old.clone());
         }
-        let run = self.hunks().nth(index).and_then(|run| run.first().zip(run.last()));
-        let (first, last) = run.ok_or(Error::DiffGone)?;
+        let ends = self.hunks().nth(index).and_then(|hunk| hunk.first().zip(hunk.last()));
+        let (first, last) = ends.ok_or(Error::DiffGone)?;
         let parts = [
-            &[new.mark][..],
-            &new.lines[..first.new.start],
-            &old.lines[first.old.start..last.old.end],
-            &new.lines[last.new.end..],
+            &[new.byte_order_mark()][..],
+            &new.all()[..first.new.start],
+            &old.all()[first.old.start..last.old.end],
+            &new.all()[last.new.end..],
         ];
         let bytes = parts.concat().concat();
         Ok(Some((State::File { id: Id::of(&bytes), mode: *mode }, bytes)))
     }
-}
 
-fn bytes_of(side: &Side) -> &[u8] {
-    side.as_ref().map_or(&[], |it| &it.1)
-}
-
-impl Diff {
-    /// The hunks that the file in the project is without, by their numbers.
+    /// The indices of the hunks that the file in the project at `root` doesn't have, because they
+    /// were reverted or undone. If the file can't be read, none counts as missing.
     pub fn hunks_missing_in(&self, root: &Path) -> Vec<usize> {
-        let all = 0..self.hunks().count();
-        let read = |path: &ProjectPath| State::at(root, path).ok();
-        // A rename that was undone has taken the file back to its old path.
-        let Some(now) = read(&self.path).map(|it| it.or_else(|| read(self.from.as_ref()?)?)) else {
+        let Ok(mut current) = State::at(root, &self.path) else { return Vec::new() };
+        // Undoing a rename takes the file back to its old path.
+        if current.is_none()
+            && let Some(old_path) = &self.renamed_from
+        {
+            current = State::at(root, old_path).ok().flatten();
+        }
+        if current.is_none() && self.old.is_none() {
+            return (0..self.hunks().count()).collect();
+        }
+        let (Some((old, _)), Some(_), Some((_, content))) = (self.lines(), &self.old, &current)
+        else {
             return Vec::new();
         };
-        let (Some((old, _)), Some(_), Some((_, bytes))) = (self.lines(), &self.old, &now) else {
-            return if now.is_none() && self.old.is_none() { all.collect() } else { Vec::new() };
+        let Some(current) = Lines::of(content) else { return Vec::new() };
+
+        let on_disk = old.changes_to(&current);
+        let is_on_disk = |change: &LineChange| {
+            let first = on_disk.partition_point(|other| other.old.end < change.old.start);
+            on_disk.get(first).is_some_and(|other| other.old.start <= change.old.end)
         };
-        let Some(present) = Lines::of(bytes).map(|now| old.hunks_to(&now)) else {
-            return Vec::new();
-        };
-        let is_present = |hunk: &Hunk| {
-            let first = present.partition_point(|it| it.old.end < hunk.old.start);
-            present.get(first).is_some_and(|it| it.old.start <= hunk.old.end)
-        };
-        all.zip(self.hunks())
-            .filter(|(_, run)| !run.iter().any(is_present))
-            .map(|it| it.0)
+        self.hunks()
+            .enumerate()
+            .filter(|(_, hunk)| !hunk.iter().any(is_on_disk))
+            .map(|(index, _)| index)
             .collect()
+    }
+
+    /// The lines of the old and the new version, or `None` if the diff has no lines to show.
+    fn lines(&self) -> Option<(Lines<'_>, Lines<'_>)> {
+        if self.is_secret || matches!(self.new, Some((State::TooLarge, _))) {
+            return None;
+        }
+        Lines::of(content_of(&self.old)).zip(Lines::of(content_of(&self.new)))
+    }
+
+    /// Groups the changes into hunks. Changes whose context lines meet are one hunk.
+    fn hunks(&self) -> impl Iterator<Item = &[LineChange]> {
+        let changes = self.changes.as_deref().unwrap_or_default();
+        changes.chunk_by(|earlier, later| later.old.start - earlier.old.end <= 2 * CONTEXT_LINES)
+    }
+}
+
+fn content_of(side: &Side) -> &[u8] {
+    side.as_ref().map_or(&[], |(_, content)| content)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::highlight::DiffLine;
+
+    fn diff_of_texts(old: &str, new: &str) -> Diff {
+        let side =
+            |text: &str| Some((State::File { id: Id::of(text.as_bytes()), mode: 0 }, text.into()));
+        Diff::new(Default::default(), None, side(old), side(new))
+    }
+
+    #[test]
+    fn what_differs_within_a_line_is_highlighted() {
+        let diff = diff_of_texts("let total = 1;\r\nsame\r\n", "let sum = 1;\r\nsame\n");
+        let rows = diff.rows(Layout { side_by_side: true, whole: false }, 1..3);
+
+        let sides = |row: &DiffRow| match row.clone() {
+            DiffRow::Changed { old: Some(old), new: Some(new) } => {
+                [old, new].map(|line| (line.pieces.join("|"), line.ending))
+            }
+            other => panic!("{other:?}"),
+        };
+        assert_eq!(
+            sides(&rows[0]),
+            [("let |total| = 1;".into(), None), ("let |sum| = 1;".into(), None)]
+        );
+        assert_eq!(sides(&rows[1]), [("same".into(), Some("crlf")), ("same".into(), Some("lf"))]);
+    }
+
+    proptest! {
+        #![proptest_config(sightline_test_support::seeded())]
+
+        #[test]
+        fn the_rows_of_a_whole_file_contain_both_versions(
+            old in "([a-c]( x)?\n){0,30}", new in "([a-d]( y)?\n){0,30}", side_by_side: bool,
+        ) {
+            let diff = diff_of_texts(&old, &new);
+            let layout = Layout { side_by_side, whole: true };
+            let mut texts = [String::new(), String::new()];
+            for row in diff.rows(layout, 0..diff.shape(layout).row_count) {
+                let sides = match row {
+                    DiffRow::Hunk { .. } => [None, None],
+                    DiffRow::Same { old, new } => {
+                        [Some(DiffLine { number: old, ..new.clone() }), Some(new)]
+                    }
+                    DiffRow::Changed { old, new } => [old, new],
+                };
+                for (text, line) in texts.iter_mut().zip(sides) {
+                    let Some(line) = line else { continue };
+                    *text += &(line.pieces.concat() + "\n");
+                    prop_assert_eq!(line.number, text.lines().count());
+                }
+            }
+            prop_assert_eq!(texts, [old, new]);
+        }
     }
 }

@@ -1,16 +1,24 @@
 //! Compares and merges the versions of one file.
+//!
+//! `file_state` says what is at a path, and `lines` finds the lines in which two versions differ.
+//! `diff` presents those changes to a client, and `merge` reverses one edit in a file that has
+//! changed again since.
 
+mod blob_id;
 mod diff;
+mod file_state;
+mod highlight;
 mod lines;
 mod merge;
 mod rows;
-pub mod state;
+mod summary;
 
-pub use diff::{Diff, DiffShape, Layout, Side};
-pub use lines::{Hunk, Lines, counts};
-pub use merge::{Overlap, Way, merged, settled};
-pub use rows::DiffRow;
-pub use state::{
-    Id, MAX_FILE_MEBIBYTES, START_BYTES, State, changed_at, link_target, mode_of, obstacle,
-    stamp_of, start_of,
+pub use blob_id::Id;
+pub use diff::Diff;
+pub use file_state::{
+    MAX_FILE_MEBIBYTES, Side, State, has_non_folder_ancestor, link_target, mode_of,
 };
+pub use lines::{LineChange, Lines, counts};
+pub use merge::{MergedFile, Overlap, Way, merge_reversal, trivial_merge};
+pub use rows::{DiffRow, Layout};
+pub use summary::DiffShape;

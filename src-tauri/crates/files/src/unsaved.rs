@@ -1,7 +1,7 @@
 //! Keeps the editor's unsaved edits in step with an undo, so that saving them doesn't bring back
 //! what was undone.
 
-use sightline_diff::{Way, merged};
+use sightline_diff::{MergedFile, Way, merge_reversal};
 
 use crate::document::{Content, DiskFile, Edits, Version};
 
@@ -32,7 +32,7 @@ fn with_the_same_change(edits: &Edits, before: &DiskFile, after: &DiskFile) -> O
     else {
         return None;
     };
-    let (bytes, overlaps) =
-        merged(new.as_bytes(), old.as_bytes(), edits.text.as_bytes(), Way::KeepLater)?;
+    let MergedFile { bytes, overlaps } =
+        merge_reversal(new.as_bytes(), old.as_bytes(), edits.text.as_bytes(), Way::KeepLater)?;
     String::from_utf8(bytes).ok().filter(|_| overlaps.is_empty())
 }

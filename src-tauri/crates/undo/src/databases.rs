@@ -1,82 +1,44 @@
-//! A database is one thing in several files. It goes back whole, and never while it is open.
+//! Recognises the databases in a project. A database and its journals are restored as a whole, and
+//! never while a program has it open.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
-use sightline_diff::{State, start_of};
-use sightline_model::{Gap, Origin, ProjectPath, Result, Uncovered};
+use sightline_model::{ProjectPath, Result};
 
-use crate::merge::Edit;
-use crate::records::Change;
-use crate::vault::Vault;
+use crate::disk::read_header;
 
-/// What SQLite and DuckDB add to a database's name for its journals.
-pub const JOURNALS: [&str; 4] = ["-wal", "-shm", "-journal", ".wal"];
-const ENDINGS: [&str; 7] = [".db", ".db3", ".sqlite", ".sqlite3", ".duckdb", ".mdb", ".accdb"];
-const SQLITE_START: &[u8] = b"SQLite format 3\0";
+/// What SQLite and DuckDB append to a database's name for its journals. `undo.db` stores a
+/// database's journals in this order.
+pub const JOURNAL_SUFFIXES: [&str; 4] = ["-wal", "-shm", "-journal", ".wal"];
+const EXTENSIONS: [&str; 7] = [".db", ".db3", ".sqlite", ".sqlite3", ".duckdb", ".mdb", ".accdb"];
+const SQLITE_HEADER: &[u8] = b"SQLite format 3\0";
 /// The files by which the data folder of a database server is known.
-pub const SERVER_MARKS: [&str; 4] = ["PG_VERSION", "ibdata1", "WiredTiger", "CURRENT"];
+const SERVER_MARKERS: [&str; 4] = ["PG_VERSION", "ibdata1", "WiredTiger", "CURRENT"];
 
-pub fn is_database(name: &str, start: &[u8]) -> bool {
+/// Whether a file with this name, whose content starts with `header`, is a database.
+pub fn is_database(name: &str, header: &[u8]) -> bool {
     let name = name.to_lowercase();
-    start.starts_with(SQLITE_START) || ENDINGS.iter().any(|it| name.ends_with(it))
+    header.starts_with(SQLITE_HEADER)
+        || EXTENSIONS.iter().any(|extension| name.ends_with(extension))
 }
 
-/// Whether the file is a database, or the journal of one.
-pub fn is_on_disk(file: &Path) -> bool {
+pub fn is_database_or_journal(file: &Path) -> bool {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
-    let main = JOURNALS.iter().find_map(|it| name.strip_suffix(it)).unwrap_or(&name);
-    is_database(main, &start_of(&file.with_file_name(main)))
+    let database = strip_journal_suffix(&name).unwrap_or(&name);
+    is_database(database, &read_header(&file.with_file_name(database)))
 }
 
-pub fn journal_of(database: &ProjectPath, suffix: &str) -> Result<ProjectPath> {
+pub fn is_server_folder(folder: &Path) -> bool {
+    SERVER_MARKERS.iter().any(|marker| folder.join(marker).is_file())
+}
+
+/// The name of the database that a journal of this name would belong to.
+pub fn strip_journal_suffix(name: &str) -> Option<&str> {
+    JOURNAL_SUFFIXES.iter().find_map(|suffix| name.strip_suffix(suffix))
+}
+
+pub fn journal_path(database: &ProjectPath, suffix: &str) -> Result<ProjectPath> {
     format!("{}{suffix}", database.spelling()).try_into()
-}
-
-/// Makes one change of those to a database and its journals. `span` gives what was at a path before
-/// and after, also where that hasn't changed.
-pub fn fold_journals(
-    vault: &Vault,
-    changes: Vec<Change>,
-    span: impl Fn(&ProjectPath) -> Result<Edit, Gap>,
-) -> Result<(Vec<Change>, Vec<Uncovered>)> {
-    let (mut folded, mut uncovered) = (Vec::new(), Vec::new());
-    let mut databases: BTreeMap<ProjectPath, Origin> = BTreeMap::new();
-    for change in changes {
-        let spelling = change.path.spelling();
-        let main = JOURNALS.iter().find_map(|it| spelling.strip_suffix(it));
-        let main = main.and_then(|it| ProjectPath::try_from(it.to_owned()).ok());
-        // A text file has lines, and needn't be read again.
-        let may_be_one = main.is_some() || change.lines.is_none();
-        let main = main.unwrap_or_else(|| change.path.clone());
-        let state = span(&main).ok().and_then(|it| it.before.or(it.after));
-        let start = if may_be_one { vault.bytes_of(state)? } else { Vec::new() };
-        if !state.is_some_and(State::is_folder) && is_database(main.name(), &start) {
-            let origin = databases.entry(main).or_insert(change.origin);
-            *origin = change.origin.max(*origin);
-        } else {
-            folded.push(change);
-        }
-    }
-
-    for (path, origin) in databases {
-        let mut journals = Vec::new();
-        for suffix in JOURNALS {
-            journals.push(span(&journal_of(&path, suffix)?));
-        }
-        match (span(&path), journals.into_iter().collect()) {
-            (Ok(edit), Ok(journals)) => {
-                folded.push(Change {
-                    journals: Some(journals),
-                    ..Change::new(path, vec![edit], origin)
-                });
-            }
-            (Err(why), _) | (_, Err(why)) => {
-                uncovered.push(Uncovered { path: path.readable(), why })
-            }
-        }
-    }
-    Ok((folded, uncovered))
 }
 
 /// Whether some program has the file open. Other users' programs show only by their locks.
@@ -85,9 +47,10 @@ pub fn is_open(file: &Path) -> bool {
     use std::fs;
     use std::os::unix::fs::MetadataExt;
 
-    let Ok(found) = file.metadata() else { return false };
-    let (major, minor) = (rustix::fs::major(found.dev()), rustix::fs::minor(found.dev()));
-    let lock = format!(" {major:02x}:{minor:02x}:{} ", found.ino());
+    let Ok(metadata) = file.metadata() else { return false };
+    let major = rustix::fs::major(metadata.dev());
+    let minor = rustix::fs::minor(metadata.dev());
+    let lock = format!(" {major:02x}:{minor:02x}:{} ", metadata.ino());
     let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
     let mut handles =
         entries("/proc".as_ref()).flat_map(|process| entries(&process.path().join("fd")));
@@ -100,7 +63,7 @@ pub fn is_open(file: &Path) -> bool {
 pub fn is_open(file: &Path) -> bool {
     let mut lsof = std::process::Command::new("/usr/sbin/lsof");
     file.exists()
-        && !lsof.args(["-t", "--"]).arg(file).output().is_ok_and(|it| it.stdout.is_empty())
+        && !lsof.args(["-t", "--"]).arg(file).output().is_ok_and(|output| output.stdout.is_empty())
 }
 
 /// Whether some program has the file open, which Windows tells by refusing to open it unshared.

@@ -1,226 +1,384 @@
-//! The undo history as one value: its vault, its order of events, and what it knows of each project.
+//! The undo history as other crates see it. Each method hands over to one of the history's parts.
 
-use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicI64;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::sync::{Arc, Mutex};
 
-use sightline_exec::Spawner;
-use sightline_files::DataFolder;
-use sightline_model::{OsPath, Problem, Result};
-use sightline_support::{blocking, locked, now};
+use sightline_diff::{Diff, Way};
+use sightline_model::{ChangeList, Error, ProjectPath, RecordId, Result, ThreadId};
 use tokio_util::sync::CancellationToken;
 
-use crate::coverage::{ProjectCoverage, Room};
-use crate::evidence::{self, Act, ActKind};
-use crate::observing::Watch;
-use crate::records::{self, Record, RecordKind};
-use crate::repositories::{Repositories, Repository};
-use crate::vault::Vault;
+use crate::changes::review;
+use crate::clock::LogicalClock;
+use crate::evidence::open_actions::OpenActions;
+use crate::evidence::user_writes::UserWrites;
+use crate::evidence::watches::Watches;
+use crate::recording::handle::Recording;
+use crate::recording::recorder::TurnRecorder;
+use crate::recording::starter::RecordingStarter;
+use crate::retention::pruner::Pruner;
+use crate::retention::purger::Purger;
+use crate::snapshots::coverage::ProjectCoverage;
+use crate::snapshots::environment::Surroundings;
+use crate::snapshots::scan::Scanner;
+use crate::storage::blob_store::BlobStore;
+use crate::storage::notes::{self, Note};
+use crate::storage::records;
+use crate::summary::{RecordKind, RecordSummary};
+use crate::undoing::executor::UndoExecutor;
+use crate::undoing::plan::{Pick, UndoPlan};
+use crate::undoing::preview;
+use crate::undoing::undoer::Undoer;
 
+/// The undo history of all projects.
+///
+/// A method that returns a `Result` and isn't async blocks on the disk. Call it through
+/// [`History::run`] unless it says otherwise.
 pub struct History {
-    pub(crate) vault: Vault,
-    /// What `prune` brings the vault down to.
-    pub(crate) budget: u64,
-    pub(crate) surroundings: Arc<Surroundings>,
-    pub(crate) on_change: Box<dyn Fn() + Send + Sync>,
-    clock: AtomicI64,
-    pub(crate) watches: Mutex<HashMap<PathBuf, Arc<Watch>>>,
-    /// The acts that are under way, or aren't stored yet.
-    pub(crate) open_acts: Mutex<HashMap<ActKey, Act>>,
-    /// Pruning takes it alone, so that it never removes what is about to be referred to.
-    pub(crate) in_use: RwLock<()>,
-    /// One undo at a time.
-    pub(crate) writing: Mutex<()>,
-    /// The turns that were running when the app was killed, each with the time of the restart,
-    /// until their threads take them.
-    pub(crate) left_open: Mutex<Vec<(Record, i64)>>,
-    /// When a thread was last deleted while another's turn ran in its folder, until that is purged.
-    pub(crate) owed_purge: Mutex<Option<i64>>,
-    pub(crate) closing: CancellationToken,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct ActKey(i64);
-
-/// What decides, outside a project, which of its files are covered.
-#[derive(Default)]
-pub struct Surroundings {
-    pub(crate) home: PathBuf,
-    /// Sightline's own folder, which a project can hold.
-    pub(crate) data: PathBuf,
-    pub(crate) repositories: Repositories,
-}
-
-impl Surroundings {
-    pub fn new(spawner: Arc<Spawner>, data: DataFolder) -> Self {
-        Self {
-            home: spawner.home().to_owned(),
-            data: data.path().to_owned(),
-            repositories: Repositories::new(spawner, data),
-        }
-    }
-
-    pub(crate) fn repository(&self, top: &Path) -> Arc<Repository> {
-        self.repositories.at(top, &self.home)
-    }
+    store: Arc<BlobStore>,
+    clock: Arc<LogicalClock>,
+    watches: Arc<Watches>,
+    user_writes: Arc<UserWrites>,
+    recordings: RecordingStarter,
+    undoer: Undoer,
+    pruner: Arc<Pruner>,
+    purger: Arc<Purger>,
+    scan_cancellation: CancellationToken,
 }
 
 impl History {
+    /// The size to which the app prunes `undo.db`.
+    // RENAME: BUDGET_BYTES
+    pub const BUDGET: u64 = 2 << 30;
+
+    /// Pruning brings `undo.db` down to `budget_bytes`, and writes fail once it is twice as large.
+    /// `on_change` is called whenever the records may have changed.
     pub fn new(
-        surroundings: Surroundings,
-        budget: u64,
+        environment: Surroundings,
+        budget_bytes: u64,
         on_change: impl Fn() + Send + Sync + 'static,
     ) -> Arc<Self> {
+        let on_change = Arc::new(on_change);
+        let database = environment.data_folder().join("undo.db");
+        let store = Arc::new(BlobStore::new(database, 2 * budget_bytes));
+        let clock = Arc::new(LogicalClock::default());
+        let undo_lock = Arc::new(Mutex::new(()));
+        let scan_cancellation = CancellationToken::new();
+
+        let scanner = Scanner::new(&store, environment, scan_cancellation.clone());
+        let watches = Arc::new(Watches::new(&store, &clock, scanner));
+        let actions = Arc::new(OpenActions::new(&store, &clock));
+        let user_writes = Arc::new(UserWrites::new(&store, &clock, &watches, &actions));
+        let pruner =
+            Pruner::new(&store, &clock, &watches, &undo_lock, budget_bytes, on_change.clone());
+        let pruner = Arc::new(pruner);
+        let purger = Arc::new(Purger::new(&store, &clock, &watches, on_change.clone()));
+        let recorder = TurnRecorder::new(
+            &store,
+            &clock,
+            &watches,
+            &actions,
+            &pruner,
+            &purger,
+            on_change.clone(),
+        );
+        let executor = UndoExecutor::new(&store, &clock, &user_writes, on_change);
         Arc::new(Self {
-            vault: Vault::new(surroundings.data.join("undo.db"), 2 * budget),
-            budget,
-            surroundings: Arc::new(surroundings),
-            on_change: Box::new(on_change),
-            clock: AtomicI64::new(0),
-            watches: Mutex::default(),
-            open_acts: Mutex::default(),
-            in_use: RwLock::default(),
-            writing: Mutex::default(),
-            left_open: Mutex::default(),
-            owed_purge: Mutex::default(),
-            closing: CancellationToken::new(),
+            recordings: RecordingStarter::new(recorder, &clock, &watches, &actions),
+            undoer: Undoer::new(&store, executor, undo_lock),
+            store,
+            clock,
+            watches,
+            user_writes,
+            pruner,
+            purger,
+            scan_cancellation,
         })
     }
 
-    /// Ends every scan.
-    pub fn close(&self) {
-        self.closing.cancel();
-    }
-
-    /// Runs disk work on the history.
+    /// Runs `work` off the async workers. No copy of a file is removed meanwhile.
     pub async fn run<T: Send + 'static>(
         self: &Arc<Self>,
         work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let history = self.clone();
-        blocking(move || {
-            let _in_use = history.in_use.read().unwrap_or_else(PoisonError::into_inner);
-            work(&history).map_err(|error| history.vault.noting_damage(error))
-        })
-        .await
+        self.store.run_blocking(move || work(&history)).await
     }
 
-    /// A number above every earlier one. It starts from the machine's clock, so that ids differ even
-    /// after the history has been deleted, but it tells only the order of events and never their age.
-    pub(crate) fn tick(&self) -> i64 {
-        self.clock.fetch_max(now(), Relaxed);
-        self.clock.fetch_add(1, Relaxed) + 1
-    }
-
-    pub(crate) fn set_clock_past(&self, time: i64) {
-        self.clock.fetch_max(time, Relaxed);
-    }
-
-    /// Takes the folder's first snapshot, which reads every file, ahead of a message.
-    pub fn prepare(self: &Arc<Self>, root: &Path) {
-        if !locked(&self.watches).contains_key(root) {
-            let (history, root) = (self.clone(), root.to_owned());
-            self.watch(&root);
-            tokio::spawn(
-                async move { history.run(move |it| it.snapshot(&root, |_| Ok(()))).await },
-            );
+    /// Deals with what a crash left behind. Call this at the app's start, before anything else.
+    /// Returns what the user has to be told.
+    pub fn recover(&self) -> Result<Vec<Error>> {
+        if !self.store.exists() {
+            return Ok(Vec::new());
         }
+        if let Some(damage) = self.store.set_aside_if_damaged()? {
+            return Ok(vec![damage]);
+        }
+        self.clock.advance_past(self.store.transaction(records::latest_tick)?);
+        let open = self.store.transaction(records::open_records)?;
+        let (turns, undos): (Vec<_>, Vec<_>) =
+            open.into_iter().partition(|record| record.kind == RecordKind::Turn);
+        self.recordings.set_interrupted(turns);
+        undos.iter().map(|undo| self.undoer.roll_back_interrupted(undo)).collect()
     }
 
-    /// What the guardrails are told about the files at `root`.
+    /// Cancels every scan, now and later.
+    pub fn close(&self) {
+        self.scan_cancellation.cancel();
+    }
+
+    /// Starts a project's first snapshot, which reads every file, so that a message needn't wait.
+    // RENAME: start_first_snapshot
+    pub fn prepare(&self, root: &Path) {
+        self.watches.start_first_snapshot(root);
+    }
+
+    /// Tells the guardrails which files at `root` an undo would bring back.
     pub fn coverage(&self, root: &Path) -> ProjectCoverage {
-        ProjectCoverage::new(root, self.surroundings.clone(), self.room_in(root))
+        self.watches.coverage(root)
     }
 
-    pub(crate) fn room_in(&self, root: &Path) -> Room {
-        locked(&self.watches).get(root).map(|it| locked(&it.room).clone()).unwrap_or_default()
+    /// Starts to record a turn whose message is at `position` in the transcript. Unless the turn
+    /// `is_prompted`, the agent woke by itself and is at work already.
+    // RENAME: begin_turn
+    pub fn begin(
+        &self,
+        thread: ThreadId,
+        position: u32,
+        root: &Path,
+        is_prompted: bool,
+    ) -> Recording {
+        self.recordings.begin_turn(thread, position, root, is_prompted)
     }
 
-    /// For the user's own work on `places`, so that no turn that runs meanwhile takes it for its own.
-    pub async fn as_user<T>(
-        self: &Arc<Self>,
-        places: Vec<PathBuf>,
-        work: impl Future<Output = T>,
-    ) -> T {
-        let before = places.clone();
-        self.note(move |history| history.look_at(&before)).await;
-        // The act ends even if the caller stops waiting.
-        let act = UsersAct { history: self, key: self.open_users_act(&places) };
-        let done = work.await;
-        let key = act.key;
-        self.note(move |history| history.close_users_act(key, &places)).await;
-        done
+    /// Takes the turn that `thread`, or with `None` any thread, was in when the app was killed.
+    // RENAME: take_interrupted_turn
+    pub fn take_left_open(&self, thread: Option<&ThreadId>) -> Option<Recording> {
+        self.recordings.take_interrupted(thread)
     }
 
-    /// The same for new files and folders, whose places aren't known beforehand.
-    pub async fn made_by_user(self: &Arc<Self>, places: Vec<PathBuf>) {
-        let act = UsersAct { history: self, key: self.open_users_act(&places) };
-        let key = act.key;
-        self.note(move |history| history.close_users_act(key, &places)).await;
+    /// Notes that the user has pressed Enter in a terminal tab of the project.
+    // RENAME: note_terminal_enter
+    pub fn note_enter(&self, root: &Path) {
+        self.watches.note_terminal_enter(root);
     }
 
-    pub(crate) fn open_users_act(&self, places: &[PathBuf]) -> ActKey {
-        let places = places.iter().cloned().map(OsPath).collect();
-        self.open_act(self.tick(), ActKind::User { places })
+    /// Runs the user's own `work` on `paths`, so that no running turn takes it for its own.
+    // RENAME: attribute_to_user
+    pub async fn as_user<T>(&self, paths: Vec<PathBuf>, work: impl Future<Output = T>) -> T {
+        self.user_writes.attribute(paths, work).await
     }
 
-    pub(crate) fn close_users_act(&self, key: ActKey, places: &[PathBuf]) -> Result<()> {
-        self.end_act(key);
-        self.look_at(places).and(self.store_act(key))
+    /// Notes that the user has just created these files and folders, whose paths weren't known
+    /// beforehand, so that no running turn takes them for its own.
+    // RENAME: attribute_created_to_user
+    pub async fn made_by_user(&self, paths: Vec<PathBuf>) {
+        self.user_writes.attribute_created(paths).await;
     }
 
-    pub(crate) fn open_act(&self, since: i64, kind: ActKind) -> ActKey {
-        let key = ActKey(self.tick());
-        locked(&self.open_acts).insert(key, Act { during: since..i64::MAX, kind });
-        key
+    /// The finished records of a thread, the oldest first.
+    pub fn records_of(&self, thread: &ThreadId) -> Result<Vec<RecordSummary>> {
+        review::summaries(&self.store, thread)
     }
 
-    pub(crate) fn end_act(&self, key: ActKey) {
-        if let Some(act) = locked(&self.open_acts).get_mut(&key) {
-            act.during.end = self.tick();
+    /// The thread that made the first of the records, if a thread did.
+    pub fn thread_of(&self, ids: &[RecordId]) -> Result<Option<ThreadId>> {
+        let first = ids.first().ok_or(Error::TurnGone)?;
+        Ok(records::load(&self.store, *first)?.0.thread)
+    }
+
+    /// Lists the files that `turns` changed, taken together.
+    pub fn list(&self, turns: &[RecordId], with_undone: bool) -> Result<ChangeList> {
+        review::list(&self.store, turns, with_undone)
+    }
+
+    /// What `turns`, taken together, did to one file.
+    pub fn diff(&self, turns: &[RecordId], with_undone: bool, path: &ProjectPath) -> Result<Diff> {
+        review::diff(&self.store, turns, with_undone, path)
+    }
+
+    /// What undoing the records would do to each of their files.
+    pub fn preview(&self, root: &Path, ids: &[RecordId]) -> Result<UndoPlan> {
+        preview::plan(&self.store, root, ids)
+    }
+
+    /// What undoing the records would do to the lines of one file.
+    pub fn diff_of_undo(
+        &self,
+        root: &Path,
+        ids: &[RecordId],
+        path: &ProjectPath,
+        resolution: Way,
+    ) -> Result<Diff> {
+        preview::diff(&self.store, root, ids, path, resolution)
+    }
+
+    /// Undoes the chosen files of the records, and returns how many of those changed on disk.
+    pub fn undo(
+        &self,
+        thread: Option<&ThreadId>,
+        root: &Path,
+        ids: &[RecordId],
+        choices: &[Pick],
+    ) -> Result<usize> {
+        self.undoer.undo(thread, root, ids, choices)
+    }
+
+    /// Takes one hunk of a diff, or with `None` all of it, out of the file as it is now. Reverting
+    /// all of it marks the file as undone in the records `ids`.
+    pub fn revert(
+        &self,
+        thread: Option<&ThreadId>,
+        root: &Path,
+        (diff, hunk): (&Diff, Option<usize>),
+        ids: &[RecordId],
+    ) -> Result<RecordId> {
+        self.undoer.revert(thread, root, diff, hunk, ids)
+    }
+
+    /// Clears the undone flag of each of the thread's changes that is on disk again.
+    // RENAME: refresh_undone_flags
+    pub fn refresh_marks(&self, thread: &ThreadId, root: &Path) -> Result<()> {
+        self.undoer.refresh_undone_flags(thread, root)
+    }
+
+    /// The notes for agents that no thread has stored yet.
+    pub fn notes(&self) -> Result<Vec<Note>> {
+        if !self.store.exists() {
+            return Ok(Vec::new());
         }
+        self.store.transaction(notes::pending)
     }
 
-    /// Stores an act that has ended, if a turn runs that may need it.
-    pub(crate) fn store_act(&self, key: ActKey) -> Result<()> {
-        let act = locked(&self.open_acts).get(&key).cloned();
-        let stored = self.vault.run(|db| match act {
-            Some(act) if !records::unended(db)?.is_empty() => evidence::add_act(db, &act),
-            _ => Ok(()),
-        });
-        self.drop_act(key);
-        stored
+    /// Removes a record's note, once its thread has stored it.
+    pub fn forget_note(&self, record: RecordId) -> Result<()> {
+        self.store.transaction(|db| notes::clear(db, record))
     }
 
-    pub(crate) fn drop_act(&self, key: ActKey) {
-        locked(&self.open_acts).remove(&key);
+    /// Removes what is too old, and the oldest records while the history is over its budget.
+    pub async fn prune(self: Arc<Self>) -> Result<()> {
+        self.pruner.clone().prune().await
     }
 
-    pub(crate) fn roots_in_turns(&self) -> Result<BTreeSet<PathBuf>> {
-        let open = self.vault.run(records::unended)?.into_iter();
-        Ok(open.filter(|it| it.summary.kind == RecordKind::Turn).map(|it| it.root).collect())
+    /// Removes the records of a project folder that is gone for good.
+    // RENAME: forget_project
+    pub fn forget(&self, root: &Path) -> Result<()> {
+        self.purger.forget_project(root)
     }
 
-    /// Gathers evidence. Where that fails, a change ends up as one that nothing explains.
-    async fn note(self: &Arc<Self>, work: impl FnOnce(&Self) -> Result<()> + Send + 'static) {
-        if self.vault.exists()
-            && let Err(error) = self.run(work).await
-        {
-            tracing::warn!(code = Problem::from(error).code, "a change was not attributed");
-        }
+    /// Removes the threads' records, and every copy of a file that only they needed. This waits
+    /// until nothing else uses the history, so it must not be called through [`History::run`].
+    pub fn forget_threads(&self, threads: &[ThreadId]) -> Result<()> {
+        self.purger.forget_threads(threads)
+    }
+
+    /// Writes `undo.db` again if it was removed while open. This needs no [`History::run`].
+    pub fn write_again_if_removed(&self) -> Result<()> {
+        self.store.write_again_if_removed()
     }
 }
 
-/// Takes the act out of the open ones when it is dropped.
-struct UsersAct<'a> {
-    history: &'a History,
-    key: ActKey,
-}
+#[cfg(test)]
+mod tests {
+    use std::fs;
 
-impl Drop for UsersAct<'_> {
-    fn drop(&mut self) {
-        self.history.drop_act(self.key);
+    use rusqlite::Connection;
+    use sightline_diff::Id;
+    use sightline_model::TurnChanges;
+    use tempfile::{TempDir, tempdir};
+
+    use super::*;
+    use crate::recording::messages::Work;
+    use crate::retention::expiry::DAYS_KEPT;
+
+    const BUDGET_BYTES: u64 = 400_000;
+
+    /// An empty project with an empty history.
+    struct Fixture {
+        history: Arc<History>,
+        project: TempDir,
+        _data: TempDir,
+    }
+
+    impl Fixture {
+        fn new() -> Self {
+            let data = tempdir().unwrap();
+            let history = History::new(Surroundings::without_git(data.path()), BUDGET_BYTES, || {});
+            Self { history, project: tempdir().unwrap(), _data: data }
+        }
+
+        /// Records a turn in which a command writes one file.
+        async fn turn(&self, file: &str, content: &[u8]) -> TurnChanges {
+            let root = self.project.path();
+            let mut recording = self.history.begin(ThreadId("chat".into()), 0, root, true);
+            while !recording.has_begun() {
+                recording.progress().await;
+            }
+            recording.start("call", Work::Command(None));
+            fs::write(root.join(file), content).unwrap();
+            recording.end(true).await.unwrap()
+        }
+
+        fn preview(&self, turn: RecordId) -> Result<UndoPlan> {
+            self.history.preview(self.project.path(), &[turn])
+        }
+
+        fn size(&self) -> u64 {
+            self.history.store.size().unwrap()
+        }
+    }
+
+    /// Bytes that don't compress.
+    fn noise(seed: u8, kibibytes: u32) -> Vec<u8> {
+        let block = |index| Id::of(format!("{seed} {index}").as_bytes()).0;
+        (0..kibibytes * 32).flat_map(block).collect()
+    }
+
+    #[tokio::test]
+    async fn turns_are_pruned_after_thirty_days_of_use_however_far_apart_those_are() {
+        let fixture = Fixture::new();
+        let turn = fixture.turn("a", b"1").await.turn;
+        let age_days = |db: &Connection| Ok(db.execute("UPDATE days SET date = date - 400", [])?);
+
+        for day in 0..=DAYS_KEPT {
+            assert!(fixture.preview(turn).is_ok(), "on day {day}");
+            fixture.history.clone().prune().await.unwrap();
+            fixture.history.store.transaction(age_days).unwrap();
+        }
+
+        assert_eq!(fixture.preview(turn).unwrap_err(), Error::TurnGone);
+    }
+
+    #[tokio::test]
+    async fn copies_are_kept_once_and_the_oldest_turns_are_pruned_first() {
+        let fixture = Fixture::new();
+        for copy in 0..20 {
+            fixture.turn(&format!("copy{copy}"), &noise(0, 50)).await;
+        }
+        assert!(fixture.size() < 200_000);
+
+        let mut turns = Vec::new();
+        for seed in 1..9 {
+            turns.push(fixture.turn("a", &noise(seed, 50)).await.turn);
+        }
+        assert!(fixture.size() > BUDGET_BYTES);
+        fixture.history.clone().prune().await.unwrap();
+
+        assert!(fixture.size() <= BUDGET_BYTES);
+        assert_eq!(fixture.preview(turns[0]).unwrap_err(), Error::TurnGone);
+        let last = fixture.preview(turns[7]).unwrap().files.remove(0);
+        assert!(last.ticked);
+        assert_eq!(last.problem, None);
+    }
+
+    #[tokio::test]
+    async fn a_full_history_gives_a_turn_no_undo_and_says_so() {
+        let fixture = Fixture::new();
+        let large_file = fixture.project.path().join("large");
+        fs::write(&large_file, noise(0, 900)).unwrap();
+
+        assert_eq!(fixture.turn("a", b"1").await.problem.unwrap().code, "history-full");
+
+        fs::remove_file(large_file).unwrap();
+        assert_eq!(fixture.turn("a", b"2").await.list.count, 1);
     }
 }

@@ -1,45 +1,39 @@
-//! What turns changed on disk, and taking it back. It needs no git, and keeps its own copies.
+//! Records what each turn changed on disk, and takes it back. Undo needs no git, because it keeps
+//! its own copies of files. `docs/changes.md` has the rules that users see.
 //!
-//! `listing` and `scan` make snapshots, which `vault` keeps. While a turn runs, `recording` has the
-//! project looked at around each write, which gives `evidence`. At its end `weighing` lists the
-//! changes that `authorship` finds to be the turn's, with some `doubts`. `plan` reverses those on
-//! the files as they are now, and `apply` writes the result. `coverage` tells the guardrails what
-//! none of this would bring back.
+//! [`History`] is the entry point. In the order of a turn's life, its parts are:
+//!
+//! - `recording` follows one turn, and has the project observed around each of its tool calls.
+//! - `snapshots` copies a project's files, and tells the guardrails which it would not copy.
+//! - `evidence` notes how paths changed while turns ran, and who was doing what meanwhile.
+//! - `authorship` decides at the end of a turn which of those changes are the turn's own.
+//! - `changes` combines recorded changes into lists and diffs, and reverses single edits.
+//! - `undoing` plans an undo against the files as they are, and writes all of it or nothing.
+//! - `retention` removes what is old, over the size limit, or part of a deleted thread.
+//! - `storage` is `undo.db`, which all the others use.
 
-mod apply;
-mod attendance;
 mod authorship;
-mod built;
-mod claims;
-mod coverage;
+mod changes;
+mod clock;
 mod databases;
-mod doubts;
+mod disk;
 mod evidence;
-mod forget;
 mod history;
-mod ignores;
-mod item;
-mod listing;
-mod marks;
-mod merge;
-mod observing;
-mod plan;
-mod prune;
+mod log;
 mod recording;
-mod records;
-mod repositories;
-mod review;
-mod scan;
+mod retention;
 mod secrets;
-mod tree;
-mod undo;
-mod vault;
-mod weighing;
+mod snapshots;
+mod storage;
+mod summary;
+mod undoing;
 
-pub use coverage::ProjectCoverage;
-pub use history::{History, Surroundings};
-pub use merge::Clash;
-pub use plan::{Pick, PlannedFile, UndoPlan};
-pub use recording::{Progress, Recording, Reported, Work};
-pub use records::{RecordKind, RecordSummary};
-pub use undo::Note;
+pub use changes::reversal::Clash;
+pub use history::History;
+pub use recording::handle::Recording;
+pub use recording::messages::{Progress, Reported, Work};
+pub use snapshots::coverage::ProjectCoverage;
+pub use snapshots::environment::Surroundings;
+pub use storage::notes::Note;
+pub use summary::{RecordKind, RecordSummary};
+pub use undoing::plan::{Pick, PlannedFile, UndoPlan};

@@ -1,35 +1,26 @@
-//! Which copies are those of secret files. They are never shown, and they expire.
+//! Recognises secret files. Their copies are never shown, and they expire early.
 
-use sightline_diff::START_BYTES;
-use sightline_risk::holds_secrets as is_named_for_secrets;
+use sightline_risk::holds_secrets;
 
-use crate::records::Change;
-use crate::vault::Vault;
+use crate::disk::HEADER_BYTES;
 
-pub const DAYS_KEPT: i64 = 7;
-
-/// `path` starts at the project's root. A key says what it is in its first line. An ignored file is
-/// searched whole, because keeping a secret is a usual reason to ignore one.
-pub fn is_secret(path: &str, bytes: &[u8], is_ignored: bool) -> bool {
-    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(START_BYTES)]);
-    is_named_for_secrets(path)
-        || sightline_mask::begins_private_key(&start)
-        || is_ignored && holds_secret(bytes)
+/// Whether the file at `path`, which is relative to the project's root, is a secret file.
+///
+/// A private key says what it is in its first line. An ignored file is searched whole, because
+/// keeping a secret is a usual reason to ignore a file.
+pub fn is_secret_file(path: &str, content: &[u8], is_ignored: bool) -> bool {
+    let header = String::from_utf8_lossy(&content[..content.len().min(HEADER_BYTES)]);
+    is_secret_path(path)
+        || sightline_mask::begins_private_key(&header)
+        || (is_ignored && contains_secret(content))
 }
 
-fn holds_secret(bytes: &[u8]) -> bool {
-    !bytes.contains(&0) && !sightline_mask::find(&String::from_utf8_lossy(bytes)).is_empty()
+/// Whether a file is secret by its path alone, as `.env` is.
+pub fn is_secret_path(path: &str) -> bool {
+    holds_secrets(path)
 }
 
-impl Change {
-    /// Records of the first format have no mark, so the name counts too.
-    pub(crate) fn is_secret(&self) -> bool {
-        self.secret || is_named_for_secrets(&self.path.readable())
-    }
-
-    /// A source file with a key in it has its diff, and its copies expire all the same.
-    pub(crate) fn expires(&self, vault: &Vault) -> bool {
-        let mut states = self.edits.iter().flat_map(|it| [it.before, it.after]);
-        self.is_secret() || states.any(|it| vault.bytes_of(it).is_ok_and(|it| holds_secret(&it)))
-    }
+/// Whether `content` is text with a key, a token or a password in it.
+pub fn contains_secret(content: &[u8]) -> bool {
+    !content.contains(&0) && !sightline_mask::find(&String::from_utf8_lossy(content)).is_empty()
 }

@@ -1,0 +1,98 @@
+//! Reverses edits on a file that may have changed since.
+
+use serde::Serialize;
+use sightline_diff::{Id, MergedFile, Overlap, State, Way, merge_reversal, trivial_merge};
+use sightline_model::Result;
+use ts_rs::TS;
+
+use crate::storage::blob_store::BlobStore;
+use crate::storage::format::PathEdit;
+
+/// Why a file isn't undone unless the user asks for it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+// RENAME: UndoConflict
+pub enum Clash {
+    /// Some of the same lines have changed since.
+    Lines,
+    /// A file that the edit created, or one that has no lines, has changed since.
+    Changed,
+    /// The file has been deleted since.
+    Deleted,
+    /// Something else is where the edit left nothing.
+    Taken,
+    /// A new file has text of a removed one that isn't coming back.
+    OnlyCopy,
+    /// The file is a database, which can only be restored as a whole.
+    Database,
+}
+
+/// What reversing one or more edits makes of a path.
+pub struct Reversal {
+    pub result: Option<State>,
+    pub conflict: Option<Clash>,
+    pub overlaps: Vec<Overlap>,
+}
+
+/// Reverses `edit` on a path that is now `current`. The content of the result is put in the store.
+pub fn reverse_edit(
+    store: &BlobStore,
+    edit: PathEdit,
+    current: Option<State>,
+    resolution: Way,
+) -> Result<Reversal> {
+    let PathEdit { before, after } = edit;
+    let clean = |result| Ok(Reversal { result, conflict: None, overlaps: Vec::new() });
+    let conflicting = |conflict| {
+        let result = if resolution == Way::Restore { before } else { current };
+        Ok(Reversal { result, conflict: Some(conflict), overlaps: Vec::new() })
+    };
+    if current == after || current == before {
+        return clean(before);
+    }
+    let (
+        Some(State::File { id: before_id, mode: before_mode }),
+        Some(State::File { id: after_id, mode: after_mode }),
+        Some(State::File { id: current_id, mode: current_mode }),
+    ) = (before, after, current)
+    else {
+        return conflicting(match (after, current) {
+            (_, None) => Clash::Deleted,
+            (None, _) => Clash::Taken,
+            _ => Clash::Changed,
+        });
+    };
+
+    let mode = trivial_merge(before_mode, after_mode, current_mode).unwrap_or(current_mode);
+    if let Some(id) = trivial_merge(before_id, after_id, current_id) {
+        return clean(Some(State::File { id, mode }));
+    }
+    let merged = merge_reversal(
+        &store.get(before_id)?,
+        &store.get(after_id)?,
+        &store.get(current_id)?,
+        resolution,
+    );
+    let Some(MergedFile { bytes, overlaps }) = merged else { return conflicting(Clash::Changed) };
+    let state = State::File { id: Id::of(&bytes), mode };
+    store.put_content(state, &bytes)?;
+    let conflict = (!overlaps.is_empty()).then_some(Clash::Lines);
+    Ok(Reversal { result: Some(state), conflict, overlaps })
+}
+
+/// Reverses `edits`, the last first. The conflict is the first that is met.
+pub fn reverse_edits(
+    store: &BlobStore,
+    edits: &[PathEdit],
+    current: Option<State>,
+    resolution: Way,
+) -> Result<Reversal> {
+    let mut total = Reversal { result: current, conflict: None, overlaps: Vec::new() };
+    for edit in edits.iter().rev() {
+        let reversal = reverse_edit(store, *edit, total.result, resolution)?;
+        total.result = reversal.result;
+        total.conflict = total.conflict.or(reversal.conflict);
+        total.overlaps.extend(reversal.overlaps);
+    }
+    Ok(total)
+}
