@@ -22,7 +22,7 @@ const MAX_QUERY_CHARACTERS: usize = 1000;
 
 #[derive(Debug, Default, Serialize, TS)]
 pub struct FoundPaths {
-    /// The best first.
+    /// The matches, the best first.
     pub paths: Vec<FoundPath>,
     /// More paths match, or the project has more than can be indexed.
     pub truncated: bool,
@@ -40,43 +40,40 @@ pub struct FoundPath {
 
 pub struct PathIndex {
     pub root: PathBuf,
-    entries: Vec<Indexed>,
-    incomplete: bool,
+    entries: Vec<IndexedPath>,
+    /// The project has more entries than a walk visits.
+    is_incomplete: bool,
 }
 
-struct Indexed {
+struct IndexedPath {
     path: ProjectPath,
     kind: EntryKind,
-    /// See `letters`: of the whole path, and of its last name.
-    letters: u64,
+    /// The `letter_mask` of the whole path.
+    path_letters: u64,
+    /// The `letter_mask` of the path's last name.
     name_letters: u64,
-    /// Where the last name begins.
-    name: u32,
+    /// The byte at which the last name begins.
+    name_start: u32,
 }
 
+/// Whether a query must match within the last name, or anywhere in the path.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Reach {
+enum MatchScope {
     Name,
     Path,
 }
 
-/// Lower sorts first: a better match, then a shorter path.
-type Rank<'a> = (Reverse<u32>, usize, &'a str, usize);
+/// A match's score, the length of its path, the path and its index. The best match sorts first.
+type MatchRank<'a> = (Reverse<u32>, usize, &'a str, usize);
 
 impl PathIndex {
     pub fn build(root: &Path, cancel: &CancellationToken) -> Result<Self> {
+        let _span = tracing::info_span!("index_paths").entered();
         let entries = Mutex::new(Vec::new());
-        let incomplete = walk(root, cancel, || {
+        let is_incomplete = walk(root, cancel, || {
             |entry: &ignore::DirEntry| {
-                if let Some(path) = ProjectPath::below(root, entry.path()) {
-                    let is_folder = |kind: std::fs::FileType| {
-                        kind.is_dir() || kind.is_symlink() && entry.path().is_dir()
-                    };
-                    let kind = EntryKind::of(entry.file_type().is_some_and(is_folder));
-                    let text = path.spelling();
-                    let (name_letters, letters) = (letters(path.name()), letters(text));
-                    let name = (text.len() - path.name().len()) as u32;
-                    locked(&entries).push(Indexed { path, kind, letters, name_letters, name });
+                if let Some(indexed) = IndexedPath::of(root, entry) {
+                    locked(&entries).push(indexed);
                 }
                 true
             }
@@ -87,12 +84,12 @@ impl PathIndex {
         Ok(Self {
             root: root.to_owned(),
             entries: std::mem::take(&mut locked(&entries)),
-            incomplete,
+            is_incomplete,
         })
     }
 
-    /// Each word of `query` must appear, in any letter case and with gaps allowed, or match as a
-    /// pattern. `home` is what `~` stands for.
+    /// Finds the paths in which each word of `query` appears, in any letter case and with gaps
+    /// allowed, or matches as a pattern. `home` is what `~` stands for.
     pub fn find(&self, query: &str, home: &Path) -> FoundPaths {
         let query: String = query.chars().take(MAX_QUERY_CHARACTERS).collect();
         let found = self.matching(&PathQuery::new(&query, &self.root, home));
@@ -101,36 +98,55 @@ impl PathIndex {
             return found;
         };
         let mut found = self.matching(&PathQuery::new(&name, &self.root, home));
-        for file in found.paths.iter_mut().filter(|it| it.kind == EntryKind::File) {
+        for file in found
+            .paths
+            .iter_mut()
+            .filter(|found| found.kind == EntryKind::File)
+        {
             file.line = line;
         }
         found
     }
 
     fn matching(&self, query: &PathQuery) -> FoundPaths {
-        let pattern =
-            Pattern::new(&query.words, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
-        let needed = letters(&query.words.replace(|c: char| !c.is_ascii(), ""));
+        let pattern = Pattern::new(
+            query.words(),
+            CaseMatching::Ignore,
+            Normalization::Smart,
+            AtomKind::Fuzzy,
+        );
+        let required_letters =
+            letter_mask(&query.words().replace(|letter: char| !letter.is_ascii(), ""));
 
         // A match within the last name beats any that needs the folders, so often that is enough.
-        let mut ranks = self.rank(query, &pattern, needed, Reach::Name);
+        let mut ranks = self.rank(query, &pattern, required_letters, MatchScope::Name);
         if ranks.len() <= MAX_RESULTS {
-            ranks = self.rank(query, &pattern, needed, Reach::Path);
+            ranks = self.rank(query, &pattern, required_letters, MatchScope::Path);
         }
-        let truncated = self.incomplete || ranks.len() > MAX_RESULTS;
+        let truncated = self.is_incomplete || ranks.len() > MAX_RESULTS;
         if ranks.len() > MAX_RESULTS {
             ranks.select_nth_unstable(MAX_RESULTS);
             ranks.truncate(MAX_RESULTS);
         }
         ranks.sort_unstable();
 
-        let mut scorer = Scorer::new(&pattern);
-        let paths = ranks.into_iter().map(|(.., index)| scorer.explain(&self.entries[index]));
+        let mut scorer = PathScorer::new(&pattern);
+        let paths = ranks
+            .into_iter()
+            .map(|(.., index)| scorer.with_marks(&self.entries[index]));
         let mut paths: Vec<_> = paths.collect();
-        if let Some(Located { path, kind }) = query.exact.clone() {
-            paths.retain(|it| it.path != path);
+        if let Some(Located { path, kind }) = query.exact().cloned() {
+            paths.retain(|found| found.path != path);
             let marked = (0..path.spelling().chars().count() as u32).collect();
-            paths.insert(0, FoundPath { path, kind, marked, line: None });
+            paths.insert(
+                0,
+                FoundPath {
+                    path,
+                    kind,
+                    marked,
+                    line: None,
+                },
+            );
         }
         FoundPaths { paths, truncated }
     }
@@ -139,54 +155,81 @@ impl PathIndex {
         &self,
         query: &PathQuery,
         pattern: &Pattern,
-        needed: u64,
-        reach: Reach,
-    ) -> Vec<Rank<'_>> {
-        // Matches cluster in a few folders, so the workers take turns at short runs of entries.
-        const RUN: usize = 512;
+        required_letters: u64,
+        scope: MatchScope,
+    ) -> Vec<MatchRank<'_>> {
+        // Matches cluster in a few folders, so the workers take turns at small chunks of entries.
+        const CHUNK_LENGTH: usize = 512;
         let workers = thread::available_parallelism().map_or(1, usize::from);
-        let share = |worker| -> Vec<Rank<'_>> {
-            let mut scorer = Scorer::new(pattern);
-            let runs =
-                self.entries.chunks(RUN).zip((0..).step_by(RUN)).skip(worker).step_by(workers);
-            runs.flat_map(|(run, start)| run.iter().zip(start..))
-                .filter_map(|(entry, index)| {
+        let rank_share_of = |worker| -> Vec<MatchRank<'_>> {
+            let mut scorer = PathScorer::new(pattern);
+            let mut ranks = Vec::new();
+            let chunks = self
+                .entries
+                .chunks(CHUNK_LENGTH)
+                .zip((0..).step_by(CHUNK_LENGTH));
+            for (chunk, start) in chunks.skip(worker).step_by(workers) {
+                for (entry, index) in chunk.iter().zip(start..) {
                     let text = entry.path.spelling();
-                    let score = scorer.score(entry, needed, reach)?;
-                    query.patterns_match(text).then_some((Reverse(score), text.len(), text, index))
-                })
-                .collect()
+                    if let Some(score) = scorer.score(entry, required_letters, scope)
+                        && query.patterns_match(text)
+                    {
+                        ranks.push((Reverse(score), text.len(), text, index));
+                    }
+                }
+            }
+            ranks
         };
-        thread::scope(|scope| {
-            let others: Vec<_> =
-                (1..workers).map(|worker| scope.spawn(move || share(worker))).collect();
-            share(0)
-                .into_iter()
-                .chain(others.into_iter().flat_map(|it| it.join().unwrap_or_default()))
-                .collect()
+        thread::scope(|threads| {
+            let others: Vec<_> = (1..workers)
+                .map(|worker| threads.spawn(move || rank_share_of(worker)))
+                .collect();
+            let mut ranks = rank_share_of(0);
+            for other in others {
+                ranks.extend(other.join().unwrap_or_default());
+            }
+            ranks
+        })
+    }
+}
+
+impl IndexedPath {
+    fn of(root: &Path, entry: &ignore::DirEntry) -> Option<Self> {
+        let path = ProjectPath::below(root, entry.path())?;
+        let is_folder = entry
+            .file_type()
+            .is_some_and(|kind| kind.is_dir() || (kind.is_symlink() && entry.path().is_dir()));
+        Some(Self {
+            kind: EntryKind::of(is_folder),
+            path_letters: letter_mask(path.spelling()),
+            name_letters: letter_mask(path.name()),
+            name_start: (path.spelling().len() - path.name().len()) as u32,
+            path,
         })
     }
 }
 
 /// A bit for each ASCII letter and digit in `text`, or every bit if it isn't ASCII.
-/// Most paths are ruled out by this alone.
-fn letters(text: &str) -> u64 {
-    text.bytes().fold(0, |bits, byte| match byte.to_ascii_lowercase() {
-        letter @ b'a'..=b'z' => bits | 1 << (letter - b'a'),
-        digit @ b'0'..=b'9' => bits | 1 << (26 + digit - b'0'),
-        0x80.. => u64::MAX,
-        _ => bits,
-    })
+/// Most paths are ruled out by this mask alone.
+fn letter_mask(text: &str) -> u64 {
+    text.bytes()
+        .fold(0, |bits, byte| match byte.to_ascii_lowercase() {
+            letter @ b'a'..=b'z' => bits | 1 << (letter - b'a'),
+            digit @ b'0'..=b'9' => bits | 1 << (26 + digit - b'0'),
+            0x80.. => u64::MAX,
+            _ => bits,
+        })
 }
 
-struct Scorer<'a> {
+struct PathScorer<'a> {
     pattern: &'a Pattern,
     matcher: Matcher,
     characters: Vec<char>,
 }
 
-impl<'a> Scorer<'a> {
-    const IN_NAME: u32 = 1 << 20;
+impl<'a> PathScorer<'a> {
+    /// This bonus puts a match within the last name above any other.
+    const NAME_BONUS: u32 = 1 << 20;
 
     fn new(pattern: &'a Pattern) -> Self {
         Self {
@@ -196,44 +239,74 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    fn score(&mut self, entry: &Indexed, needed: u64, reach: Reach) -> Option<u32> {
-        let may_match = |letters| letters & needed == needed;
-        if !may_match(if reach == Reach::Name { entry.name_letters } else { entry.letters }) {
+    fn score(
+        &mut self,
+        entry: &IndexedPath,
+        required_letters: u64,
+        scope: MatchScope,
+    ) -> Option<u32> {
+        let may_match = |letters| letters & required_letters == required_letters;
+        if !may_match(if scope == MatchScope::Name {
+            entry.name_letters
+        } else {
+            entry.path_letters
+        }) {
             return None;
         }
         let (path, name) = haystacks(entry, &mut self.characters);
-        let in_name =
-            may_match(entry.name_letters).then(|| self.pattern.score(name, &mut self.matcher));
-        match (in_name.flatten(), reach) {
-            (Some(score), _) => Some(score + Self::IN_NAME),
-            (None, Reach::Path) => self.pattern.score(path, &mut self.matcher),
-            (None, Reach::Name) => None,
+        let name_score = if may_match(entry.name_letters) {
+            self.pattern.score(name, &mut self.matcher)
+        } else {
+            None
+        };
+        match (name_score, scope) {
+            (Some(score), _) => Some(score + Self::NAME_BONUS),
+            (None, MatchScope::Path) => self.pattern.score(path, &mut self.matcher),
+            (None, MatchScope::Name) => None,
         }
     }
 
-    fn explain(&mut self, entry: &Indexed) -> FoundPath {
+    fn with_marks(&mut self, entry: &IndexedPath) -> FoundPath {
         let (path, name) = haystacks(entry, &mut self.characters);
         let mut marked = Vec::new();
-        if self.pattern.indices(name, &mut self.matcher, &mut marked).is_some() {
-            marked.iter_mut().for_each(|index| *index += (path.len() - name.len()) as u32);
+        if self
+            .pattern
+            .indices(name, &mut self.matcher, &mut marked)
+            .is_some()
+        {
+            for index in &mut marked {
+                *index += (path.len() - name.len()) as u32;
+            }
         } else {
             marked.clear();
             self.pattern.indices(path, &mut self.matcher, &mut marked);
         }
-        FoundPath { path: entry.path.clone(), kind: entry.kind, marked, line: None }
+        FoundPath {
+            path: entry.path.clone(),
+            kind: entry.kind,
+            marked,
+            line: None,
+        }
     }
 }
 
-/// The whole path and its last name, by code point.
+/// The whole path and its last name, in the form that the matcher indexes by code point.
 fn haystacks<'a>(
-    entry: &'a Indexed,
+    entry: &'a IndexedPath,
     characters: &'a mut Vec<char>,
 ) -> (Utf32Str<'a>, Utf32Str<'a>) {
-    let (text, name) = (entry.path.spelling(), entry.name as usize);
-    if entry.letters != u64::MAX {
-        return (Utf32Str::Ascii(text.as_bytes()), Utf32Str::Ascii(&text.as_bytes()[name..]));
+    let text = entry.path.spelling();
+    let name_start = entry.name_start as usize;
+    if entry.path_letters != u64::MAX {
+        return (
+            Utf32Str::Ascii(text.as_bytes()),
+            Utf32Str::Ascii(&text.as_bytes()[name_start..]),
+        );
     }
     characters.clear();
     characters.extend(text.chars());
-    (Utf32Str::Unicode(characters), Utf32Str::Unicode(&characters[text[..name].chars().count()..]))
+    (
+        Utf32Str::Unicode(characters),
+        Utf32Str::Unicode(&characters[text[..name_start].chars().count()..]),
+    )
 }

@@ -1,4 +1,4 @@
-//! The folder picker: list one folder's subfolders at a bounded cost, and make a folder.
+//! The folder picker: lists one folder's subfolders at a bounded cost, and creates a folder.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -10,17 +10,18 @@ use sightline_model::{Error, OsPath, Result, is_absolute, typed_name};
 use ts_rs::TS;
 
 use crate::listing::is_folder;
-use crate::{order, remote};
+use crate::natural_order::sort_naturally;
+use crate::remote;
 
 #[derive(Debug, Serialize, TS)]
 pub struct PickerListing {
     pub path: OsPath,
-    /// From the root down to `path` itself.
+    /// The folders from the root down to `path` itself.
     pub crumbs: Vec<PickerFolder>,
     pub folders: Vec<PickerFolder>,
-    /// Candidates were left over when the cap was reached.
+    /// The limit was reached, and there may be more folders.
     pub truncated: bool,
-    /// Windows' drives; empty elsewhere.
+    /// The drives on Windows. Other systems have none.
     pub drives: Vec<OsPath>,
 }
 
@@ -38,7 +39,10 @@ pub fn list(path: &Path, filter: &str, max_entries: usize) -> Result<PickerListi
     let mut candidates = Vec::new();
     for entry in fs::read_dir(&path).map_err(unreadable)? {
         let entry = entry.map_err(unreadable)?;
-        if entry.file_type().is_ok_and(|kind| kind.is_dir() || kind.is_symlink()) {
+        if entry
+            .file_type()
+            .is_ok_and(|kind| kind.is_dir() || kind.is_symlink())
+        {
             candidates.push((entry.file_name(), entry));
         }
     }
@@ -57,56 +61,69 @@ pub fn list(path: &Path, filter: &str, max_entries: usize) -> Result<PickerListi
     })
 }
 
-/// Makes exactly one folder.
+/// Creates one folder, and never its missing parents.
 pub fn create(parent: &Path, name: &str) -> Result<OsPath> {
     let path = parent.join(name.trim());
     let shown = path.display().to_string();
-    let failed = |cause| Error::DirectoryCreateFailed { path: shown.clone(), cause };
+    let create_error = |cause| Error::DirectoryCreateFailed {
+        path: shown.clone(),
+        cause,
+    };
     if !is_absolute(parent) {
-        return Err(failed(Phrase::new("cause-not-absolute").into()));
+        return Err(create_error(Phrase::new("cause-not-absolute").into()));
     }
     if typed_name(name).is_none() {
-        return Err(failed(Phrase::new("cause-bad-name").into()));
+        return Err(create_error(Phrase::new("cause-bad-name").into()));
     }
     match fs::create_dir(&path) {
         Ok(()) => Ok(OsPath(path)),
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
             Err(Error::DirectoryExists { path: shown })
         }
-        Err(error) => Err(failed(error.to_string().into())),
+        Err(error) => Err(create_error(error.into())),
     }
 }
 
-/// The one spelling of a readable folder: what the file system resolves `path` to.
+/// The canonical path of a folder. This fails unless the folder can be read.
 pub fn real_folder(path: &Path) -> Result<PathBuf> {
     if !is_absolute(path) {
         remote::refuse(path)?;
-        return Err(Error::directory_unreadable(path, Phrase::new("cause-not-absolute")));
+        return Err(Error::directory_unreadable(
+            path,
+            Phrase::new("cause-not-absolute"),
+        ));
     }
     dunce::canonicalize(path)
         .and_then(|real| fs::read_dir(&real).map(|_| real))
         .map_err(|error| Error::directory_unreadable(path, error))
 }
 
-/// The same, for a folder in which agents are to work.
+/// The canonical path of a folder in which agents are to work, which must be readable and local.
 pub fn project_folder(path: &Path) -> Result<PathBuf> {
-    // First as it is written, so that a link can't make Windows sign in to a server.
+    // The path is checked as it is written first, so that a web link can't make Windows sign in to
+    // a server.
     remote::refuse(path)?;
     let real = real_folder(path)?;
-    remote::refuse(&real).map(|()| real)
+    remote::refuse(&real)?;
+    Ok(real)
 }
 
-/// Resolving a link can be slow (a network mount), so none is resolved past the cap.
+/// The first `max_entries` folders among the candidates that match `filter`, and whether candidates
+/// are left. Resolving a link can be slow, as on a network mount, so none is resolved past the limit.
 fn first_rows<T>(
     mut candidates: Vec<(OsString, T)>,
     filter: &str,
     max_entries: usize,
-    mut resolves: impl FnMut(&T) -> bool,
+    mut leads_to_folder: impl FnMut(&T) -> bool,
 ) -> (Vec<(OsString, T)>, bool) {
     let filter = filter.trim().to_lowercase();
     candidates.retain(|(name, _)| name.to_string_lossy().to_lowercase().contains(&filter));
-    let mut rest = order::natural(candidates, |(name, _)| name).into_iter();
-    let rows = rest.by_ref().filter(|(_, entry)| resolves(entry)).take(max_entries).collect();
+    let mut rest = sort_naturally(candidates, |(name, _)| name).into_iter();
+    let rows = rest
+        .by_ref()
+        .filter(|(_, entry)| leads_to_folder(entry))
+        .take(max_entries)
+        .collect();
     (rows, rest.next().is_some())
 }
 
@@ -128,7 +145,10 @@ fn is_hidden(entry: &fs::DirEntry) -> bool {
     {
         use std::os::windows::fs::MetadataExt;
         const FILE_ATTRIBUTE_HIDDEN: u32 = 2;
-        if entry.metadata().is_ok_and(|it| it.file_attributes() & FILE_ATTRIBUTE_HIDDEN != 0) {
+        if entry
+            .metadata()
+            .is_ok_and(|metadata| metadata.file_attributes() & FILE_ATTRIBUTE_HIDDEN != 0)
+        {
             return true;
         }
     }
@@ -138,10 +158,17 @@ fn is_hidden(entry: &fs::DirEntry) -> bool {
 #[cfg(windows)]
 fn drives() -> Vec<OsPath> {
     // SAFETY: the call takes no arguments and returns a bit mask.
-    #[expect(unsafe_code, reason = "probing each letter would wait on dead network drives")]
+    #[expect(
+        unsafe_code,
+        reason = "probing each letter would wait on dead network drives"
+    )]
     let present = unsafe { windows::Win32::Storage::FileSystem::GetLogicalDrives() };
-    let letters = ('A'..='Z').enumerate().filter(|(bit, _)| present >> bit & 1 == 1);
-    letters.map(|(_, letter)| OsPath(format!("{letter}:\\").into())).collect()
+    let letters = ('A'..='Z')
+        .enumerate()
+        .filter(|(bit, _)| present >> bit & 1 == 1);
+    letters
+        .map(|(_, letter)| OsPath(format!("{letter}:\\").into()))
+        .collect()
 }
 
 #[cfg(not(windows))]
@@ -158,7 +185,7 @@ mod tests {
     proptest! {
         #![proptest_config(sightline_test_support::seeded())]
 
-        /// The model sorts by number, filters, resolves everything and cuts.
+        /// The reference sorts by number, filters, resolves every entry and then truncates.
         #[test]
         fn the_bound_matches_a_plain_sort_and_filter(
             entries in prop::collection::btree_map(0..400u32, any::<bool>(), 0..40),

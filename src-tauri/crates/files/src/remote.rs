@@ -1,26 +1,34 @@
-//! Folders on other machines, in which no agent can be started.
+//! Recognises folders on other machines, in which no agent can be started.
 
 use std::path::Path;
 
 use sightline_model::{Error, Result};
 
+/// Fails with `FolderRemote` if `path` names a folder on another machine or in WSL.
 pub fn refuse(path: &Path) -> Result<()> {
     let path = path.to_string_lossy().into_owned();
-    place(&path, cfg!(windows)).map_or(Ok(()), |place| Err(Error::FolderRemote { path, place }))
+    match remote_kind(&path, cfg!(windows)) {
+        Some(place) => Err(Error::FolderRemote { path, place }),
+        None => Ok(()),
+    }
 }
 
-/// Works on text, so that the rule is tested on every platform.
-fn place(path: &str, on_windows: bool) -> Option<&'static str> {
+/// The kind of remote folder that `path` names, if any. This works on text, so that the rule is
+/// tested on every platform.
+fn remote_kind(path: &str, on_windows: bool) -> Option<&'static str> {
     const SCHEMES: [&str; 8] = ["afp", "dav", "davs", "ftp", "nfs", "sftp", "smb", "ssh"];
     let path = path.to_ascii_lowercase();
-    // Elsewhere, two slashes are as good as one.
-    let path =
-        if on_windows && path.starts_with(['/', '\\']) { path.replace('/', "\\") } else { path };
+    // Only on Windows do two slashes start the name of a server.
+    let path = if on_windows && path.starts_with(['/', '\\']) {
+        path.replace('/', "\\")
+    } else {
+        path
+    };
     let server = match path.strip_prefix(r"\\?\") {
         Some(verbatim) => verbatim.strip_prefix(r"unc\"),
         None => path.strip_prefix(r"\\"),
     };
-    match server.and_then(|it| it.split('\\').next()) {
+    match server.and_then(|rest| rest.split('\\').next()) {
         Some("" | ".") => None,
         Some("wsl$" | "wsl.localhost") => Some("wsl"),
         Some(_) if on_windows => Some("share"),
@@ -33,7 +41,7 @@ fn place(path: &str, on_windows: bool) -> Option<&'static str> {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn a_path_is_told_by_how_it_starts() {
+    fn a_remote_path_is_recognised_by_how_it_starts() {
         for (path, on_windows, elsewhere) in [
             (r"\\wsl$\Debian\home\me", Some("wsl"), Some("wsl")),
             (r"\\?\UNC\WSL.localhost\Debian", Some("wsl"), Some("wsl")),
@@ -49,7 +57,7 @@ mod tests {
             ("", None, None),
         ] {
             assert_eq!(
-                [true, false].map(|it| super::place(path, it)),
+                [true, false].map(|is_windows| super::remote_kind(path, is_windows)),
                 [on_windows, elsewhere],
                 "{path}"
             );

@@ -1,4 +1,4 @@
-//! Search in the contents of a project's files.
+//! Searches the contents of a project's files.
 
 use std::path::Path;
 use std::sync::atomic::AtomicUsize;
@@ -14,10 +14,13 @@ use ts_rs::TS;
 
 use crate::walk::walk;
 
+/// A search stops after this many matching lines.
 const MAX_LINES: usize = 5000;
+/// The search of a file stops at a longer line.
 pub const MAX_LINE_BYTES: usize = 16 << 20;
-/// How much of a line is shown before a match, of the match, and after it.
-const SHOWN_BYTES: (usize, usize, usize) = (12, 200, 160);
+const SHOWN_BYTES_BEFORE_MATCH: usize = 12;
+const SHOWN_BYTES_OF_MATCH: usize = 200;
+const SHOWN_BYTES_AFTER_MATCH: usize = 160;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 pub struct FileMatches {
@@ -34,7 +37,7 @@ pub struct LineMatch {
     pub after: String,
 }
 
-/// Letter case counts only when the query has a capital.
+/// Compiles a query. Letter case counts only when the query has a capital.
 pub fn matcher(query: &str, regex: bool) -> Result<RegexMatcher> {
     RegexMatcherBuilder::new()
         .case_smart(true)
@@ -46,29 +49,38 @@ pub fn matcher(query: &str, regex: bool) -> Result<RegexMatcher> {
         .map_err(|error| {
             // The library's message repeats the pattern, and ends with the cause.
             let message = error.to_string();
-            let cause = message.lines().last().unwrap_or_default().trim_start_matches("error: ");
-            Error::PatternInvalid { cause: cause.to_owned().into() }
+            let cause = message
+                .lines()
+                .last()
+                .unwrap_or_default()
+                .trim_start_matches("error: ");
+            Error::PatternInvalid {
+                cause: cause.to_owned().into(),
+            }
         })
 }
 
-/// Gives `report` each file that matches, as it is found. Returns whether a limit cut it short.
+/// Gives `report` each file that matches, as it is found. Returns whether a limit ended the search.
 pub fn search(
     root: &Path,
     matcher: &RegexMatcher,
     cancel: &CancellationToken,
     report: impl Fn(FileMatches) + Sync,
 ) -> bool {
-    let (count, report) = (&AtomicUsize::new(0), &report);
+    let _span = tracing::info_span!("search_contents").entered();
+    let count = &AtomicUsize::new(0);
+    let report = &report;
     walk(root, cancel, || {
         let matcher = matcher.clone();
-        let mut searcher = searcher();
+        let mut searcher = new_searcher();
         move |entry: &ignore::DirEntry| {
             // Reading a pipe would never end, and a link may lead outside the project.
             if !entry.file_type().is_some_and(|kind| kind.is_file()) {
                 return true;
             }
-            let has_room = || count.fetch_add(1, Relaxed) < MAX_LINES && !cancel.is_cancelled();
-            let lines = matching_lines(&mut searcher, &matcher, entry.path(), has_room);
+            let may_take_line =
+                || count.fetch_add(1, Relaxed) < MAX_LINES && !cancel.is_cancelled();
+            let lines = matching_lines(&mut searcher, &matcher, entry.path(), may_take_line);
             if !lines.is_empty()
                 && let Some(path) = ProjectPath::below(root, entry.path())
             {
@@ -79,13 +91,13 @@ pub fn search(
     })
 }
 
-/// Those of `paths` that match. As in a walk, no link is followed.
+/// Searches only the files at `paths`. As in a walk, no link is followed.
 pub fn search_files(
     root: &Path,
     matcher: &RegexMatcher,
     paths: Vec<ProjectPath>,
 ) -> Vec<FileMatches> {
-    let mut searcher = searcher();
+    let mut searcher = new_searcher();
     let mut count = 0;
     let mut found = Vec::new();
     for path in paths {
@@ -104,25 +116,27 @@ pub fn search_files(
     found
 }
 
-fn searcher() -> Searcher {
+fn new_searcher() -> Searcher {
     SearcherBuilder::new()
         .binary_detection(BinaryDetection::quit(0))
         .heap_limit(Some(MAX_LINE_BYTES))
         .build()
 }
 
-/// It asks `has_room` before it takes each line.
+/// The matching lines of one file, for as long as `may_take_line` returns true.
 fn matching_lines(
     searcher: &mut Searcher,
     matcher: &RegexMatcher,
     file: &Path,
-    mut has_room: impl FnMut() -> bool,
+    mut may_take_line: impl FnMut() -> bool,
 ) -> Vec<LineMatch> {
     let mut lines = Vec::new();
     let sink = sinks::Bytes(|number, line| {
-        let wanted = has_room();
-        lines.extend(wanted.then(|| excerpt(matcher, number, line)));
-        Ok(wanted)
+        let is_wanted = may_take_line();
+        if is_wanted {
+            lines.push(excerpt(matcher, number, line));
+        }
+        Ok(is_wanted)
     });
     // A file that can't be read has no matches.
     let _ = searcher.search_path(matcher, file, sink);
@@ -130,17 +144,21 @@ fn matching_lines(
 }
 
 fn excerpt(matcher: &RegexMatcher, number: u64, line: &[u8]) -> LineMatch {
-    let (start, end) =
-        matcher.find(line).ok().flatten().map_or((0, 0), |it| (it.start(), it.end()));
-    let text = String::from_utf8_lossy;
-    let (before, found, after) =
-        (text(&line[..start]), text(&line[start..end]), text(&line[end..]));
-    let (before, after) = (before.trim_start(), after.trim_end());
-    let cut = before.ceil_char_boundary(before.len().saturating_sub(SHOWN_BYTES.0));
+    let range = matcher
+        .find(line)
+        .ok()
+        .flatten()
+        .map_or(0..0, |found| found.start()..found.end());
+    let before = String::from_utf8_lossy(&line[..range.start]);
+    let before = before.trim_start();
+    let after = String::from_utf8_lossy(&line[range.end..]);
+    let after = after.trim_end();
+    let found = String::from_utf8_lossy(&line[range]);
+    let cut = before.ceil_char_boundary(before.len().saturating_sub(SHOWN_BYTES_BEFORE_MATCH));
     LineMatch {
         line: number,
         before: format!("{}{}", if cut > 0 { "…" } else { "" }, &before[cut..]),
-        found: found[..found.floor_char_boundary(SHOWN_BYTES.1)].to_owned(),
-        after: after[..after.floor_char_boundary(SHOWN_BYTES.2)].to_owned(),
+        found: found[..found.floor_char_boundary(SHOWN_BYTES_OF_MATCH)].to_owned(),
+        after: after[..after.floor_char_boundary(SHOWN_BYTES_AFTER_MATCH)].to_owned(),
     }
 }

@@ -1,27 +1,29 @@
-//! A file's bytes as text to edit, and back to the same form.
+//! Decodes a file's bytes as text to edit, and encodes the result in the same format.
 
 use std::time::{Duration, Instant};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use similar::Algorithm;
 
-pub(crate) struct Text {
-    /// With its own line ends, and without its byte order mark.
+/// The time for matching edited lines with the old ones, in a file with mixed line ends.
+const COMPARISON_TIME_LIMIT: Duration = Duration::from_secs(5);
+
+pub(crate) struct DecodedText {
+    /// The text with the file's own line ends, and without its byte order mark.
     raw: String,
-    pub encoding: &'static Encoding,
-    has_mark: bool,
-    /// Some bytes were replaced, so writing it back would change them.
-    pub malformed: bool,
+    encoding: &'static Encoding,
+    has_byte_order_mark: bool,
+    is_malformed: bool,
 }
 
-impl Text {
+impl DecodedText {
     pub fn decode(bytes: &[u8]) -> Self {
-        let (raw, encoding, malformed) = UTF_8.decode(bytes);
+        let (raw, encoding, is_malformed) = UTF_8.decode(bytes);
         Self {
             raw: raw.into_owned(),
             encoding,
-            has_mark: Encoding::for_bom(bytes).is_some(),
-            malformed,
+            has_byte_order_mark: Encoding::for_bom(bytes).is_some(),
+            is_malformed,
         }
     }
 
@@ -29,27 +31,43 @@ impl Text {
         self.raw.contains('\0')
     }
 
-    /// With LF for every line end.
+    /// Whether decoding replaced some bytes, so that writing the text back would change them.
+    pub fn is_malformed(&self) -> bool {
+        self.is_malformed
+    }
+
+    pub fn encoding_name(&self) -> &'static str {
+        self.encoding.name()
+    }
+
+    /// The text with LF for every line end.
     pub fn editable(&self) -> String {
         self.raw.replace("\r\n", "\n")
     }
 
-    /// `edited` in this text's encoding, with its mark and line ends.
+    /// Encodes `edited` with this text's encoding, byte order mark and line ends.
     pub fn encode(&self, edited: &str) -> Vec<u8> {
-        self.bytes_of(&self.with_line_ends(edited))
+        self.to_bytes(&self.with_line_ends(edited))
     }
 
-    /// One empty line in this text's form.
-    pub fn specimen(&self) -> Vec<u8> {
-        self.bytes_of(if self.is_mostly_crlf() { "\r\n" } else { "\n" })
+    /// One empty line in this text's format.
+    pub fn format_sample(&self) -> Vec<u8> {
+        self.to_bytes(if self.is_mostly_crlf() { "\r\n" } else { "\n" })
     }
 
     fn is_mostly_crlf(&self) -> bool {
         2 * self.raw.matches("\r\n").count() > self.raw.matches('\n').count()
     }
 
-    fn bytes_of(&self, text: &str) -> Vec<u8> {
-        let text = format!("{}{text}", if self.has_mark { "\u{feff}" } else { "" });
+    fn to_bytes(&self, text: &str) -> Vec<u8> {
+        let text = format!(
+            "{}{text}",
+            if self.has_byte_order_mark {
+                "\u{feff}"
+            } else {
+                ""
+            }
+        );
         if self.encoding == UTF_16LE {
             text.encode_utf16().flat_map(u16::to_le_bytes).collect()
         } else if self.encoding == UTF_16BE {
@@ -59,26 +77,27 @@ impl Text {
         }
     }
 
-    /// Where the file mixes both kinds, each line keeps its own, and a new one gets the commoner.
+    /// Gives `edited` this text's line ends. Where the file mixes LF and CRLF, each line keeps its
+    /// own, and a new line gets the more common one.
     fn with_line_ends(&self, edited: &str) -> String {
-        let old_ends: Vec<_> = self
+        let was_crlf: Vec<_> = self
             .raw
             .split_inclusive('\n')
             .filter(|line| line.ends_with('\n'))
             .map(|line| line.ends_with("\r\n"))
             .collect();
         let lines: Vec<_> = edited.split('\n').collect();
-        let mut ends = vec![self.is_mostly_crlf(); lines.len()];
+        let mut is_crlf = vec![self.is_mostly_crlf(); lines.len()];
 
-        if old_ends.contains(&true) && old_ends.contains(&false) {
+        if was_crlf.contains(&true) && was_crlf.contains(&false) {
             let before = self.editable();
             let old: Vec<_> = before.split('\n').collect();
-            let deadline = Some(Instant::now() + Duration::from_secs(5));
-            for step in
+            let deadline = Some(Instant::now() + COMPARISON_TIME_LIMIT);
+            for operation in
                 similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &lines, deadline)
             {
-                for (old, new) in step.old_range().zip(step.new_range()) {
-                    ends[new] = old_ends.get(old).copied().unwrap_or(ends[new]);
+                for (old, new) in operation.old_range().zip(operation.new_range()) {
+                    is_crlf[new] = was_crlf.get(old).copied().unwrap_or(is_crlf[new]);
                 }
             }
         }
@@ -86,7 +105,7 @@ impl Text {
         let mut text = String::with_capacity(edited.len() + lines.len());
         for (index, line) in lines.iter().enumerate() {
             if index > 0 {
-                text.push_str(if ends[index - 1] { "\r\n" } else { "\n" });
+                text.push_str(if is_crlf[index - 1] { "\r\n" } else { "\n" });
             }
             text.push_str(line);
         }
@@ -100,7 +119,8 @@ mod tests {
 
     use super::*;
 
-    fn saved(text: &str, form: u8) -> Vec<u8> {
+    /// Encodes text as UTF-8 for `form` 0, and with a byte order mark as UTF-8, UTF-16LE or UTF-16BE.
+    fn encoded(text: &str, form: u8) -> Vec<u8> {
         let marked = format!("\u{feff}{text}");
         match form {
             0 => text.into(),
@@ -115,24 +135,24 @@ mod tests {
 
         #[test]
         fn saving_without_an_edit_changes_no_byte(text in "[aé😀\r\n]{0,20}", form in 0..4u8) {
-            let bytes = saved(&text, form);
-            let text = Text::decode(&bytes);
+            let bytes = encoded(&text, form);
+            let text = DecodedText::decode(&bytes);
             prop_assert_eq!(text.encode(&text.editable()), bytes);
         }
 
         #[test]
         fn changing_or_removing_a_line_changes_no_other_byte(
-            ends in prop::collection::vec("\r?\n", 1..8),
+            endings in prop::collection::vec("\r?\n", 1..8),
             at in any::<prop::sample::Index>(),
             remove in any::<bool>(),
             form in 0..4u8,
         ) {
-            let mut lines: Vec<_> = ends.iter().enumerate().map(|(n, end)| format!("line {n}{end}")).collect();
-            let text = Text::decode(&saved(&lines.concat(), form));
+            let mut lines: Vec<_> = endings.iter().enumerate().map(|(number, end)| format!("line {number}{end}")).collect();
+            let text = DecodedText::decode(&encoded(&lines.concat(), form));
             let at = at.index(lines.len());
-            lines[at] = if remove { String::new() } else { format!("changed{}", ends[at]) };
+            lines[at] = if remove { String::new() } else { format!("changed{}", endings[at]) };
 
-            prop_assert_eq!(text.encode(&lines.concat().replace('\r', "")), saved(&lines.concat(), form));
+            prop_assert_eq!(text.encode(&lines.concat().replace('\r', "")), encoded(&lines.concat(), form));
         }
     }
 }

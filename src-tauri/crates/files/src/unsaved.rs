@@ -3,28 +3,39 @@
 
 use sightline_diff::{MergedFile, Way, merge_reversal};
 
-use crate::document::{Content, DiskFile, Edits, Version};
+use crate::document::{Content, DiskFile, Edits};
+use crate::version::TextVersion;
 
 /// What `edits` become when an undo has turned their file from `before` into `after`.
 ///
-/// They get the same change where that is certain. Otherwise their text stays as it is, and their
+/// The edits get the same change where that is certain. Otherwise their text stays as it is, and their
 /// base is marked, so that the editor can say what a save would do.
 pub fn after_undo(edits: Edits, before: &DiskFile, after: &DiskFile) -> Edits {
-    if Version::have_same_bytes(&before.version, &after.version) {
+    if TextVersion::have_same_bytes(&before.version, &after.version) {
         return edits;
     }
-    if Version::have_same_bytes(&edits.base, &after.version) {
-        return Edits { text: edits.text, base: after.version.clone() };
+    if TextVersion::have_same_bytes(&edits.base, &after.version) {
+        return Edits {
+            text: edits.text,
+            base: after.version.clone(),
+        };
     }
-    match with_the_same_change(&edits, before, after) {
-        Some(text) => Edits { text, base: after.version.clone() },
-        None => Edits { base: Version::marked_undone(&edits.base), text: edits.text },
+    match apply_undo_to_text(&edits, before, after) {
+        Some(text) => Edits {
+            text,
+            base: after.version.clone(),
+        },
+        None => Edits {
+            base: TextVersion::marked_undone(&edits.base),
+            text: edits.text,
+        },
     }
 }
 
-/// `None` if the edits overlap the change, or began from some other version than `before`.
-fn with_the_same_change(edits: &Edits, before: &DiskFile, after: &DiskFile) -> Option<String> {
-    if !Version::have_same_bytes(&edits.base, &before.version) {
+/// The unsaved text with the undo's change made in it too. Returns `None` if the edits overlap that
+/// change, or began from another version than `before`.
+fn apply_undo_to_text(edits: &Edits, before: &DiskFile, after: &DiskFile) -> Option<String> {
+    if !TextVersion::have_same_bytes(&edits.base, &before.version) {
         return None;
     }
     let (Content::Text { text: old, .. }, Content::Text { text: new, .. }) =
@@ -32,7 +43,15 @@ fn with_the_same_change(edits: &Edits, before: &DiskFile, after: &DiskFile) -> O
     else {
         return None;
     };
-    let MergedFile { bytes, overlaps } =
-        merge_reversal(new.as_bytes(), old.as_bytes(), edits.text.as_bytes(), Way::KeepLater)?;
-    String::from_utf8(bytes).ok().filter(|_| overlaps.is_empty())
+    let MergedFile { bytes, overlaps } = merge_reversal(
+        new.as_bytes(),
+        old.as_bytes(),
+        edits.text.as_bytes(),
+        Way::KeepLater,
+    )?;
+    if overlaps.is_empty() {
+        String::from_utf8(bytes).ok()
+    } else {
+        None
+    }
 }

@@ -1,7 +1,7 @@
 //! Notices outside changes in the folders that are on screen.
 //!
-//! Each is watched by itself and never with what is below it, so the cost doesn't grow with the
-//! project.
+//! Each folder is watched by itself and never with what is below it, so the cost doesn't grow with
+//! the project.
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
@@ -14,28 +14,31 @@ use notify::{EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watche
 use sightline_model::{Error, ProjectPath, Result};
 use sightline_support::locked;
 
-use crate::walk;
+use crate::repository::top_of;
 
-/// Changes come in bursts, which are reported as one.
-const GATHER: Duration = Duration::from_millis(100);
+/// Events come in bursts. Those within this time of the first are reported as one change.
+const DEBOUNCE: Duration = Duration::from_millis(100);
 
-type Change = notify::Result<notify::Event>;
+type WatcherEvent = notify::Result<notify::Event>;
 
-pub type NewWatcher = fn(Sender<Change>) -> notify::Result<Box<dyn Watcher + Send>>;
+/// Makes a watcher that sends its events to a channel.
+// RENAME: WatcherFactory
+pub type NewWatcher = fn(Sender<WatcherEvent>) -> notify::Result<Box<dyn Watcher + Send>>;
 
-pub fn system_watcher(changes: Sender<Change>) -> notify::Result<Box<dyn Watcher + Send>> {
-    // Without reads, or listing a folder would count as a change in it.
+pub fn system_watcher(events: Sender<WatcherEvent>) -> notify::Result<Box<dyn Watcher + Send>> {
+    // Reads are left out, because listing a folder would otherwise count as a change in it.
     let config = notify::Config::default().with_event_kinds(EventKindMask::CORE);
-    Ok(Box::new(RecommendedWatcher::new(changes, config)?))
+    Ok(Box::new(RecommendedWatcher::new(events, config)?))
 }
 
-/// A real folder, and the names under which the tree shows it: with links there can be several.
-type Folders = HashMap<PathBuf, Vec<ProjectPath>>;
+/// The paths under which the tree shows each real folder. With links there can be several.
+type WatchedFolders = HashMap<PathBuf, Vec<ProjectPath>>;
 
+// RENAME: FolderWatcher
 pub struct Watch {
     pub root: PathBuf,
     watcher: Box<dyn Watcher + Send>,
-    folders: Arc<Mutex<Folders>>,
+    folders: Arc<Mutex<WatchedFolders>>,
 }
 
 impl Watch {
@@ -45,79 +48,106 @@ impl Watch {
         new_watcher: NewWatcher,
         report: impl Fn(Vec<ProjectPath>) + Send + 'static,
     ) -> Result<Self> {
-        let (changes, queue) = mpsc::channel();
-        let watcher = new_watcher(changes).map_err(failed)?;
+        let (events, queue) = mpsc::channel();
+        let watcher = new_watcher(events).map_err(watch_error)?;
         let folders = Arc::default();
-        let known = Arc::clone(&folders);
-        std::thread::spawn(move || gather(&queue, &known, report));
-        Ok(Self { root: root.to_owned(), watcher, folders })
+        let shared_folders = Arc::clone(&folders);
+        std::thread::spawn(move || report_changes(&queue, &shared_folders, report));
+        Ok(Self {
+            root: root.to_owned(),
+            watcher,
+            folders,
+        })
     }
 
-    /// Watches exactly the folders that `shown` are, or are in when they are files.
+    /// Watches exactly the folders among `shown`, and the parents of the files among them.
+    // RENAME: set_shown
     pub fn set(&mut self, shown: Vec<ProjectPath>) -> Result<()> {
-        let mut wanted = Folders::new();
+        let mut wanted = WatchedFolders::new();
         for path in shown {
-            // One that has gone comes back as a change in the nearest folder that is left.
-            let nearest = path.ancestors().find_map(|it| Some((it.resolve(&self.root).ok()?, it)));
-            let Some((real, path)) = nearest else { continue };
+            // If a path has gone, its return shows as a change in the nearest folder that is left.
+            let nearest = path
+                .ancestors()
+                .find_map(|ancestor| Some((ancestor.resolve(&self.root).ok()?, ancestor)));
+            let Some((real, path)) = nearest else {
+                continue;
+            };
             match real.parent().filter(|_| !real.is_dir()) {
-                Some(folder) => drop(wanted.entry(folder.to_owned()).or_default()),
+                Some(folder) => {
+                    wanted.entry(folder.to_owned()).or_default();
+                }
                 None => wanted.entry(real).or_default().push(path),
             }
         }
-        // A commit or a checkout changes the marks without touching a folder on screen.
-        if let Some(folder) =
-            walk::top_of(&self.root).map(|top| top.join(".git")).filter(|it| it.is_dir())
+        // A commit or a checkout changes the files' git status without touching a folder on screen.
+        if let Some(folder) = top_of(&self.root).map(|root| root.join(".git"))
+            && folder.is_dir()
         {
             wanted.entry(folder).or_default();
         }
 
         let before = std::mem::replace(&mut *locked(&self.folders), wanted.clone());
         for folder in before.keys().filter(|folder| !wanted.contains_key(*folder)) {
+            // The watch of a deleted folder is gone already.
             let _ = self.watcher.unwatch(folder);
         }
-        // Known folders too: one that was deleted and made again has lost its watch.
-        let failures = wanted.keys().filter_map(|folder| {
-            let error = self.watcher.watch(folder, RecursiveMode::NonRecursive).err()?;
+        // A folder that was watched before is watched again, because one that was deleted and
+        // created anew has lost its watch.
+        let mut outcome = Ok(());
+        for folder in wanted.keys() {
             // An unreadable folder already shows its own error.
-            std::fs::read_dir(folder).is_ok().then_some(error)
-        });
-        failures.last().map_or(Ok(()), |error| Err(failed(error)))
-    }
-}
-
-/// Ends when the watcher is dropped.
-fn gather(queue: &Receiver<Change>, folders: &Mutex<Folders>, report: impl Fn(Vec<ProjectPath>)) {
-    while let Ok(first) = queue.recv() {
-        std::thread::sleep(GATHER);
-        let mut relist = BTreeSet::new();
-        let folders = locked(folders).clone();
-        for change in [first].into_iter().chain(queue.try_iter()) {
-            match change {
-                Ok(event) if !event.need_rescan() => {
-                    if !matches!(event.kind, EventKind::Modify(ModifyKind::Data(_))) {
-                        // The entry's own folder, and if it is a folder that was swapped, all below it.
-                        let is_touched = |folder: &Path| {
-                            event.paths.iter().any(|path| {
-                                path.parent() == Some(folder) || folder.starts_with(path)
-                            })
-                        };
-                        relist.extend(
-                            folders
-                                .iter()
-                                .filter(|(real, _)| is_touched(real))
-                                .flat_map(|(_, names)| names),
-                        );
-                    }
-                }
-                // Changes were missed.
-                _ => relist.extend(folders.values().flatten()),
+            if let Err(error) = self.watcher.watch(folder, RecursiveMode::NonRecursive)
+                && std::fs::read_dir(folder).is_ok()
+            {
+                outcome = Err(watch_error(error));
             }
         }
-        report(relist.into_iter().cloned().collect());
+        outcome
     }
 }
 
-fn failed(error: notify::Error) -> Error {
-    Error::WatchFailed { cause: error.into() }
+/// Reports each burst of events as one change, until the watcher is dropped.
+fn report_changes(
+    queue: &Receiver<WatcherEvent>,
+    folders: &Mutex<WatchedFolders>,
+    report: impl Fn(Vec<ProjectPath>),
+) {
+    let _span = tracing::info_span!("watch_folders").entered();
+    while let Ok(first) = queue.recv() {
+        std::thread::sleep(DEBOUNCE);
+        let folders = locked(folders).clone();
+        let mut stale = BTreeSet::new();
+        for event in [first].into_iter().chain(queue.try_iter()) {
+            for (folder, shown_paths) in &folders {
+                if may_change_entries(&event, folder) {
+                    stale.extend(shown_paths);
+                }
+            }
+        }
+        report(stale.into_iter().cloned().collect());
+    }
+}
+
+/// Whether `folder` must be listed again after `event`.
+fn may_change_entries(event: &WatcherEvent, folder: &Path) -> bool {
+    let event = match event {
+        Ok(event) if !event.need_rescan() => event,
+        // Events were missed, so anything may have changed.
+        _ => return true,
+    };
+    if matches!(event.kind, EventKind::Modify(ModifyKind::Data(_))) {
+        return false;
+    }
+    // An event concerns the entry's own folder. If the entry is a folder that was swapped, it also
+    // concerns everything below that.
+    event
+        .paths
+        .iter()
+        .any(|path| path.parent() == Some(folder) || folder.starts_with(path))
+}
+
+fn watch_error(error: notify::Error) -> Error {
+    Error::WatchFailed {
+        cause: error.into(),
+    }
 }

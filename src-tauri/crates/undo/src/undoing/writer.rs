@@ -134,7 +134,7 @@ fn write_replacement(
 ) -> io::Result<()> {
     let Some(mode) = state.mode() else { return system::link(&link_target(content), temporary) };
     let mut file = File::create_new(temporary)?;
-    attributes::keep(&file, target);
+    attributes::preserve(&file, target);
     system::set_mode(temporary, mode);
     file.write_all(content)?;
     file.sync_all()

@@ -10,16 +10,17 @@ use tokio::time::timeout;
 
 use crate::picker;
 
-/// A network drive that has gone can leave a look at its folders waiting for minutes.
-const TIME_TO_ANSWER: Duration = Duration::from_secs(3);
+/// A network drive that has gone can block a read of its folders for minutes.
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(3);
 
+/// Fails with `ProjectUnavailable` unless the project's folder can be read in time.
 pub async fn check_folder(project: &Project) -> Result<()> {
     let folder: PathBuf = project.root().into();
     let path = folder.display().to_string();
     let (reply, answer) = oneshot::channel();
-    // Not on the runtime's pool, whose end would wait for it.
+    // The read has its own thread, because the runtime's shutdown would wait for one of its pool.
     std::thread::spawn(move || reply.send(picker::real_folder(&folder)));
-    let cause = match timeout(TIME_TO_ANSWER, answer).await {
+    let cause = match timeout(ANSWER_TIMEOUT, answer).await {
         Ok(Ok(Ok(_))) => return Ok(()),
         Ok(Ok(Err(Error::DirectoryUnreadable { cause, .. }))) => cause,
         _ => Phrase::new("cause-no-answer").into(),
