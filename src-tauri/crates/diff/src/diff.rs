@@ -8,7 +8,7 @@ use sightline_support::sha256_hex;
 
 use crate::blob_id::Id;
 use crate::file_state::{Side, State};
-use crate::lines::{LineChange, Lines};
+use crate::lines::{FileLines, LineChange};
 use crate::rows::{CONTEXT_LINES, DiffOutline, DiffRow, Layout};
 use crate::summary::{DiffShape, SideShape};
 
@@ -134,7 +134,7 @@ impl Diff {
         else {
             return Vec::new();
         };
-        let Some(current) = Lines::of(content) else { return Vec::new() };
+        let Some(current) = FileLines::of(content) else { return Vec::new() };
 
         let on_disk = old.changes_to(&current);
         let is_on_disk = |change: &LineChange| {
@@ -149,11 +149,11 @@ impl Diff {
     }
 
     /// The lines of the old and the new version, or `None` if the diff has no lines to show.
-    fn lines(&self) -> Option<(Lines<'_>, Lines<'_>)> {
+    fn lines(&self) -> Option<(FileLines<'_>, FileLines<'_>)> {
         if self.is_secret || matches!(self.new, Some((State::TooLarge, _))) {
             return None;
         }
-        Lines::of(content_of(&self.old)).zip(Lines::of(content_of(&self.new)))
+        FileLines::of(content_of(&self.old)).zip(FileLines::of(content_of(&self.new)))
     }
 
     /// Groups the changes into hunks. Changes whose context lines meet are one hunk.

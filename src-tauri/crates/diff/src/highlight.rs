@@ -6,7 +6,7 @@ use serde::Serialize;
 use similar::{Algorithm, DiffOp};
 use ts_rs::TS;
 
-use crate::lines::Lines;
+use crate::lines::FileLines;
 
 const MAX_SHOWN_CHARACTERS: usize = 2000;
 /// Scripts from this character on, such as Chinese, may put no spaces between words.
@@ -26,16 +26,16 @@ pub struct DiffLine {
 }
 
 /// The line at `index`, for a row in which it is compared with nothing.
-pub fn plain_line(file: &Lines<'_>, index: usize) -> DiffLine {
+pub fn plain_line(file: &FileLines<'_>, index: usize) -> DiffLine {
     DiffLine { ending: None, ..line_with_ending(file, index) }
 }
 
 /// An old line and the new one in its place. Two lines that have little in common are left without
 /// highlights.
 pub fn highlighted_pair(
-    old_file: &Lines<'_>,
+    old_file: &FileLines<'_>,
     old_index: usize,
-    new_file: &Lines<'_>,
+    new_file: &FileLines<'_>,
     new_index: usize,
     deadline: Instant,
 ) -> (DiffLine, DiffLine) {
@@ -75,7 +75,7 @@ pub fn highlighted_pair(
     (old, new)
 }
 
-fn line_with_ending(file: &Lines<'_>, index: usize) -> DiffLine {
+fn line_with_ending(file: &FileLines<'_>, index: usize) -> DiffLine {
     let line = file.text_of(index..index + 1);
     let (text, ending) = if let Some(text) = line.strip_suffix("\r\n") {
         (text, "crlf")

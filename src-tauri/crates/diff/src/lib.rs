@@ -18,7 +18,7 @@ pub use diff::Diff;
 pub use file_state::{
     MAX_FILE_MEBIBYTES, Side, State, has_non_folder_ancestor, link_target, mode_of,
 };
-pub use lines::{LineChange, Lines, counts};
+pub use lines::{FileLines, LineChange, counts};
 pub use merge::{MergedFile, Overlap, Way, merge_reversal, trivial_merge};
 pub use rows::{DiffRow, Layout};
 pub use summary::DiffShape;

@@ -12,7 +12,7 @@ use similar::{Algorithm, DiffOp};
 const COMPARISON_TIME_LIMIT: Duration = Duration::from_secs(2);
 
 /// The lines of a text file in UTF-8 or UTF-16.
-pub struct Lines<'a> {
+pub struct FileLines<'a> {
     encoding: &'static Encoding,
     byte_order_mark: &'a [u8],
     lines: Vec<&'a [u8]>,
@@ -25,7 +25,7 @@ pub struct LineChange {
     pub new: Range<usize>,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> FileLines<'a> {
     /// Splits a file into lines, or returns `None` if it is binary.
     pub fn of(bytes: &'a [u8]) -> Option<Self> {
         let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
@@ -44,7 +44,7 @@ impl<'a> Lines<'a> {
         self.byte_order_mark
     }
 
-    pub fn has_same_encoding(&self, other: &Lines<'_>) -> bool {
+    pub fn has_same_encoding(&self, other: &FileLines<'_>) -> bool {
         self.encoding == other.encoding
     }
 
@@ -59,7 +59,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The changes that turn this file into `new`, in order.
-    pub fn changes_to(&self, new: &Lines<'a>) -> Vec<LineChange> {
+    pub fn changes_to(&self, new: &FileLines<'a>) -> Vec<LineChange> {
         let mut anchors = matching_lines(&self.lines, &new.lines);
         anchors.push((self.lines.len(), new.lines.len()));
 
@@ -80,7 +80,7 @@ impl<'a> Lines<'a> {
 /// Counts the lines that were added and removed, or returns `None` if either version is binary.
 // RENAME: count_changed_lines
 pub fn counts(old: &[u8], new: &[u8]) -> Option<(u32, u32)> {
-    let changes = Lines::of(old)?.changes_to(&Lines::of(new)?);
+    let changes = FileLines::of(old)?.changes_to(&FileLines::of(new)?);
     let added: usize = changes.iter().map(|change| change.new.len()).sum();
     let removed: usize = changes.iter().map(|change| change.old.len()).sum();
     Some((added as u32, removed as u32))

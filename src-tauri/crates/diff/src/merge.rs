@@ -8,7 +8,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::lines::{LineChange, Lines};
+use crate::lines::{FileLines, LineChange};
 
 /// The most characters that an `Overlap` shows of each version.
 const MAX_SHOWN_CHARACTERS: usize = 2000;
@@ -68,9 +68,9 @@ pub fn merge_reversal(
     current: &[u8],
     resolution: Way,
 ) -> Option<MergedFile> {
-    let base = Lines::of(after)?;
-    let before = Lines::of(before)?;
-    let current = Lines::of(current)?;
+    let base = FileLines::of(after)?;
+    let before = FileLines::of(before)?;
+    let current = FileLines::of(current)?;
     if !before.has_same_encoding(&base) || !current.has_same_encoding(&base) {
         return None;
     }
@@ -130,8 +130,8 @@ pub fn trivial_merge<T: PartialEq>(before: T, after: T, current: T) -> Option<T>
 }
 
 fn branch_changes<'a>(
-    base: &Lines<'a>,
-    version: &Lines<'a>,
+    base: &FileLines<'a>,
+    version: &FileLines<'a>,
     branch: MergeBranch,
 ) -> Vec<BranchChange> {
     let with_branch = |lines: LineChange| {
@@ -142,7 +142,7 @@ fn branch_changes<'a>(
     base.changes_to(version).into_iter().map(with_branch).collect()
 }
 
-fn shown_text(file: &Lines<'_>, indices: Range<usize>) -> String {
+fn shown_text(file: &FileLines<'_>, indices: Range<usize>) -> String {
     file.text_of(indices).chars().take(MAX_SHOWN_CHARACTERS).collect()
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::highlight::{DiffLine, highlighted_pair, plain_line};
-use crate::lines::{LineChange, Lines};
+use crate::lines::{FileLines, LineChange};
 
 /// How many unchanged lines are shown before and after a hunk.
 pub const CONTEXT_LINES: usize = 3;
@@ -96,7 +96,12 @@ impl DiffOutline {
     }
 
     /// Fills in the text of the rows in `wanted`, as far as they exist.
-    pub fn render(&self, old: &Lines<'_>, new: &Lines<'_>, wanted: Range<usize>) -> Vec<DiffRow> {
+    pub fn render(
+        &self,
+        old: &FileLines<'_>,
+        new: &FileLines<'_>,
+        wanted: Range<usize>,
+    ) -> Vec<DiffRow> {
         let deadline = Instant::now() + HIGHLIGHT_TIME_LIMIT;
         let rows = self.rows.iter().skip(wanted.start).take(wanted.len());
         rows.map(|row| render_row(*row, old, new, deadline)).collect()
@@ -133,8 +138,8 @@ impl DiffOutline {
 
 fn render_row(
     row: RowOutline,
-    old_file: &Lines<'_>,
-    new_file: &Lines<'_>,
+    old_file: &FileLines<'_>,
+    new_file: &FileLines<'_>,
     deadline: Instant,
 ) -> DiffRow {
     match row {

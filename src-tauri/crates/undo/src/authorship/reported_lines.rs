@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use sightline_diff::{LineChange, Lines};
+use sightline_diff::{FileLines, LineChange};
 
 /// With more replacements than this, each is compared alone instead of being looked for in the file.
 const MAX_SEARCHED_REPLACEMENTS: usize = 50;
@@ -48,8 +48,8 @@ pub fn reported_share(
     before: &[u8],
     after: &[u8],
 ) -> Option<ReportedShare> {
-    let old = Lines::of(before)?;
-    let new = Lines::of(after)?;
+    let old = FileLines::of(before)?;
+    let new = FileLines::of(after)?;
     let old_text = text_with_lf(&old);
     let new_text = text_with_lf(&new);
     let (expected_text, mut unclaimed) = apply_replacements(replacements, &old_text);
@@ -82,8 +82,8 @@ pub fn reported_share(
     let rest = revert_owned_lines(&old, &new, &changes, &ownership);
     let joins_lines = rest.iter().rev().skip(1).any(|line| !new.has_line_end(line));
     let bytes = [new.byte_order_mark(), &rest.concat()].concat();
-    let taken_net =
-        Lines::of(&bytes).map(|rest| net_counts(&changed_lines(&text_with_lf(&rest), &new_text)));
+    let taken_net = FileLines::of(&bytes)
+        .map(|rest| net_counts(&changed_lines(&text_with_lf(&rest), &new_text)));
     let is_exact = old.has_same_encoding(&new) && !joins_lines && taken_net == Some(reported_net);
     Some(if is_exact { ReportedShare::Part(bytes) } else { ReportedShare::Inseparable })
 }
@@ -120,7 +120,7 @@ fn can_apply(file: &str, old: &str, new: &str) -> bool {
 
 fn changed_lines(old: &str, new: &str) -> LineCounts {
     let mut counts = LineCounts::new();
-    if let Some((old, new)) = Lines::of(old.as_bytes()).zip(Lines::of(new.as_bytes())) {
+    if let Some((old, new)) = FileLines::of(old.as_bytes()).zip(FileLines::of(new.as_bytes())) {
         for change in old.changes_to(&new) {
             count_lines(&mut counts, &old, &new, &change);
         }
@@ -128,7 +128,12 @@ fn changed_lines(old: &str, new: &str) -> LineCounts {
     counts
 }
 
-fn count_lines(counts: &mut LineCounts, old: &Lines<'_>, new: &Lines<'_>, change: &LineChange) {
+fn count_lines(
+    counts: &mut LineCounts,
+    old: &FileLines<'_>,
+    new: &FileLines<'_>,
+    change: &LineChange,
+) {
     for index in change.old.clone() {
         *counts.entry((LineEffect::Removed, line_key(old, index))).or_default() += 1;
     }
@@ -152,8 +157,8 @@ fn net_counts(counts: &LineCounts) -> HashMap<String, i64> {
 /// Takes all the lines of `change` out of `unclaimed`, if every one of them is there.
 fn claim_whole(
     unclaimed: &mut LineCounts,
-    old: &Lines<'_>,
-    new: &Lines<'_>,
+    old: &FileLines<'_>,
+    new: &FileLines<'_>,
     change: &LineChange,
 ) -> Option<LineOwnership> {
     let mut needed = LineCounts::new();
@@ -174,7 +179,7 @@ fn claim_whole(
 /// without words, such as a closing brace, goes with the line before it, or else with the next.
 fn claim_lines(
     unclaimed: &mut LineCounts,
-    file: &Lines<'_>,
+    file: &FileLines<'_>,
     indices: Range<usize>,
     effect: LineEffect,
 ) -> Vec<bool> {
@@ -203,8 +208,8 @@ fn claim_lines(
 
 /// The new file's lines, without those that the agent added and with those that it removed.
 fn revert_owned_lines<'a>(
-    old: &Lines<'a>,
-    new: &Lines<'a>,
+    old: &FileLines<'a>,
+    new: &FileLines<'a>,
     changes: &[LineChange],
     ownership: &[LineOwnership],
 ) -> Vec<&'a [u8]> {
@@ -233,11 +238,11 @@ fn revert_owned_lines<'a>(
 }
 
 /// A line without its trailing white space, because agents don't report line ends faithfully.
-fn line_key(file: &Lines<'_>, index: usize) -> String {
+fn line_key(file: &FileLines<'_>, index: usize) -> String {
     file.text_of(index..index + 1).trim_end().to_owned()
 }
 
-fn text_with_lf(file: &Lines<'_>) -> String {
+fn text_with_lf(file: &FileLines<'_>) -> String {
     file.text_of(0..file.all().len()).replace("\r\n", "\n")
 }
 

@@ -14,7 +14,7 @@ use crate::changes::review;
 use crate::disk::resolve_links;
 use crate::evidence::open_actions::OpenActions;
 use crate::evidence::watches::Watches;
-use crate::snapshots::tree::{Tree, TreeDiff};
+use crate::snapshots::tree::{SnapshotTree, TreeDiff};
 use crate::storage::blob_store::BlobStore;
 use crate::storage::evidence;
 use crate::storage::format::{
@@ -43,8 +43,8 @@ type ReportedSteps = BTreeMap<ProjectPath, Vec<PathEdit>>;
 struct TurnAttribution<'a> {
     store: &'a BlobStore,
     turn: &'a HistoryRecord,
-    before: &'a Tree,
-    after: &'a Tree,
+    before: &'a SnapshotTree,
+    after: &'a SnapshotTree,
     unobserved: UnobservedPeriod,
     classifier: OriginClassifier<'a>,
 }
@@ -62,7 +62,7 @@ pub fn attribute_changes(
     let (turn, _) = records::load(store, id)?;
     let snapshot = watches.get(&turn.root).with_new_snapshot(Ok)?;
     let after = &snapshot.tree;
-    let before = Tree::load(store, turn.baseline.ok_or(Error::TurnGone)?, Some(after))?;
+    let before = SnapshotTree::load(store, turn.baseline.ok_or(Error::TurnGone)?, Some(after))?;
 
     // An action is stored before it leaves the open ones, so reading them in this order misses none.
     let still_open = open_actions.all();

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use sightline_diff::{Id, Lines, State};
+use sightline_diff::{FileLines, Id, State};
 use sightline_model::Result;
 
 use crate::storage::blob_store::BlobStore;
@@ -58,7 +58,7 @@ impl RemovedText {
 
 /// The digests of the trimmed lines that have more than punctuation. A binary file has none.
 fn lines_with_words(content: &[u8]) -> Vec<Id> {
-    let Some(lines) = Lines::of(content) else { return Vec::new() };
+    let Some(lines) = FileLines::of(content) else { return Vec::new() };
     lines
         .all()
         .iter()

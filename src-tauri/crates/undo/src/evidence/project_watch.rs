@@ -18,7 +18,7 @@ use crate::log::log_if_failed;
 use crate::snapshots::coverage::SnapshotStatus;
 use crate::snapshots::listing::GitHeads;
 use crate::snapshots::scan::{ScanOutcome, Scanner};
-use crate::snapshots::tree::{Tree, TreeDiff};
+use crate::snapshots::tree::{SnapshotTree, TreeDiff};
 use crate::storage::blob_store::BlobStore;
 use crate::storage::format::{FileObservation, WriteAction, WriteActionKind};
 use crate::storage::{evidence, heads, records};
@@ -48,7 +48,7 @@ struct LastSeen {
 }
 
 pub struct ProjectSnapshot {
-    pub tree: Arc<Tree>,
+    pub tree: Arc<SnapshotTree>,
     git_heads: GitHeads,
     /// The tick at which the scan started.
     start_tick: i64,
@@ -188,7 +188,7 @@ impl ProjectWatch {
         let Some((id, tick)) = self.store.transaction(|db| heads::get(db, &self.root))? else {
             return Ok(None);
         };
-        let tree = Tree::load(&self.store, id, None);
+        let tree = SnapshotTree::load(&self.store, id, None);
         log_if_failed(&tree, "a stored snapshot was not read");
         let Ok(tree) = tree else { return Ok(None) };
         Ok(Some(Arc::new(ProjectSnapshot {
@@ -251,7 +251,7 @@ impl ProjectWatch {
     fn observe_differences(
         &self,
         last: &ProjectSnapshot,
-        tree: &Tree,
+        tree: &SnapshotTree,
         start_tick: i64,
         read_paths: &mut ReadPaths,
     ) -> Result<Vec<FileObservation>> {

@@ -7,7 +7,7 @@ use sightline_diff::Id;
 use sightline_model::Result;
 use sightline_store::from_json;
 
-use crate::snapshots::tree::{Tree, TreeNode};
+use crate::snapshots::tree::{SnapshotTree, TreeNode};
 use crate::storage::blob_store::BlobStore;
 use crate::storage::evidence;
 use crate::storage::format::RecordBody;
@@ -36,7 +36,7 @@ pub fn collect(store: &BlobStore, cutoff_tick: i64) -> Result<()> {
         if !used_trees.insert(id) {
             continue;
         }
-        for (_, node) in Tree::load_shallow(store, id)?.entries() {
+        for (_, node) in SnapshotTree::load_shallow(store, id)?.entries() {
             match *node {
                 // An idle project needs no copy of a secret file: its next snapshot makes one.
                 TreeNode::Leaf { is_secret: true, .. } if is_idle => {}

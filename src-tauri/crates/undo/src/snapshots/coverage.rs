@@ -16,7 +16,7 @@ use crate::snapshots::build_output::is_reproducible;
 use crate::snapshots::environment::Surroundings;
 use crate::snapshots::ignores::{FolderFacts, IgnoreRules};
 use crate::snapshots::listing::{ProjectLister, ScanListing, skip_reason};
-use crate::snapshots::tree::{Tree, TreeNode};
+use crate::snapshots::tree::{SnapshotTree, TreeNode};
 
 /// How a project's latest snapshot went.
 #[derive(Clone, Default)]
@@ -24,7 +24,7 @@ pub enum SnapshotStatus {
     #[default]
     Complete,
     /// The snapshot with this tree reached a limit, and had to skip files.
-    Full(Arc<Tree>),
+    Full(Arc<SnapshotTree>),
     Failed,
 }
 

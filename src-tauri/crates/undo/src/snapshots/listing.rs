@@ -20,7 +20,7 @@ use crate::disk::fingerprint_of;
 use crate::snapshots::build_output::is_build_output;
 use crate::snapshots::environment::Surroundings;
 use crate::snapshots::ignores::{FolderFacts, IgnoreRules};
-use crate::snapshots::tree::{Tree, TreeNode, sort_entries};
+use crate::snapshots::tree::{SnapshotTree, TreeNode, sort_entries};
 
 /// A project with more entries outside its optional folders has no snapshot.
 const MAX_ENTRIES: u64 = 300_000;
@@ -43,7 +43,7 @@ pub struct ScanListing {
     /// The entries that are skipped or unchanged, and so need no reading.
     pub finished: Vec<(OsPath, TreeNode)>,
     pub pending_files: Vec<PendingFile>,
-    pub pending_folders: Vec<PendingFolder>,
+    pub pending_folders: Vec<PendingSubfolder>,
 }
 
 /// A file or a link that must be read.
@@ -56,7 +56,7 @@ pub struct PendingFile {
 }
 
 /// A subfolder in which something has changed.
-pub struct PendingFolder {
+pub struct PendingSubfolder {
     pub name: OsPath,
     pub mode: u32,
     pub is_ignored: bool,
@@ -90,7 +90,7 @@ struct UnlistedFolder<'a> {
     name: OsPath,
     mode: u32,
     is_ignored: bool,
-    last: Option<&'a Arc<Tree>>,
+    last: Option<&'a Arc<SnapshotTree>>,
 }
 
 enum SubfolderOutcome {
@@ -139,7 +139,11 @@ impl<'a> ProjectLister<'a> {
     }
 
     /// Lists a project against its `last` snapshot. A missing `root` is listed as an empty folder.
-    pub fn list_project(&self, root: &Path, last: Option<&Arc<Tree>>) -> Result<ScanListing> {
+    pub fn list_project(
+        &self,
+        root: &Path,
+        last: Option<&Arc<SnapshotTree>>,
+    ) -> Result<ScanListing> {
         if let Some(repository_root) = sightline_files::top_of(root) {
             self.note_git_head(&repository_root);
         }
@@ -184,7 +188,7 @@ impl<'a> ProjectLister<'a> {
         folder: &Path,
         entries: DirectoryEntries,
         parent_rules: &Arc<IgnoreRules>,
-        last: Option<&Arc<Tree>>,
+        last: Option<&Arc<SnapshotTree>>,
         context: FolderContext<'_>,
     ) -> Result<ScanListing> {
         self.count_entries(entries.len() as u64, context)?;
@@ -219,7 +223,7 @@ impl<'a> ProjectLister<'a> {
         folder: &Path,
         entries: DirectoryEntries,
         rules: &IgnoreRules,
-        last: Option<&'t Arc<Tree>>,
+        last: Option<&'t Arc<SnapshotTree>>,
     ) -> (ScanListing, Vec<UnlistedFolder<'t>>) {
         let has_same_rules = last.is_some_and(|last| last.rules_digest() == rules.digest());
         let mut listing = ScanListing { rules_digest: rules.digest(), ..Default::default() };
@@ -286,7 +290,7 @@ impl<'a> ProjectLister<'a> {
         &self,
         path: &Path,
         parent_rules: &Arc<IgnoreRules>,
-        last: Option<&Arc<Tree>>,
+        last: Option<&Arc<SnapshotTree>>,
         context: FolderContext<'_>,
     ) -> Result<SubfolderOutcome> {
         let is_optional = context.is_ignored || (self.new_folders_are_optional && last.is_none());
@@ -351,12 +355,12 @@ impl ScanListing {
                 self.finished.push((name, TreeNode::folder(mode, is_ignored, last.clone())));
             }
             (SubfolderOutcome::Listed(listing), _) => {
-                self.pending_folders.push(PendingFolder { name, mode, is_ignored, listing });
+                self.pending_folders.push(PendingSubfolder { name, mode, is_ignored, listing });
             }
         }
     }
 
-    fn is_same_as(&self, last: &Tree) -> bool {
+    fn is_same_as(&self, last: &SnapshotTree) -> bool {
         self.pending_files.is_empty()
             && self.pending_folders.is_empty()
             && self.rules_digest == last.rules_digest()

@@ -14,7 +14,7 @@ use crate::disk::{change_time, fingerprint_of};
 use crate::secrets::is_secret_file;
 use crate::snapshots::environment::Surroundings;
 use crate::snapshots::listing::{GitHeads, PendingFile, ProjectLister, ScanListing};
-use crate::snapshots::tree::{Tree, TreeNode, sort_entries};
+use crate::snapshots::tree::{SnapshotTree, TreeNode, sort_entries};
 use crate::storage::blob_store::{BlobStore, storage_error};
 
 /// How many bytes a snapshot holds of files that aren't ignored.
@@ -33,7 +33,7 @@ pub struct Scanner {
 }
 
 pub struct ScanOutcome {
-    pub tree: Arc<Tree>,
+    pub tree: Arc<SnapshotTree>,
     pub git_heads: GitHeads,
     /// Some files were skipped because the snapshot reached a limit.
     pub is_full: bool,
@@ -66,14 +66,14 @@ impl Scanner {
     }
 
     /// Takes a snapshot of the project at `root`, given the tree of the `last` one. This blocks.
-    pub fn scan(&self, root: &Path, last: Option<&Arc<Tree>>) -> Result<ScanOutcome> {
+    pub fn scan(&self, root: &Path, last: Option<&Arc<SnapshotTree>>) -> Result<ScanOutcome> {
         // Each scan has its own pool, so that a large project's first snapshot holds up no other.
         let pool =
             rayon::ThreadPoolBuilder::new().stack_size(8 << 20).build().map_err(storage_error)?;
         pool.install(|| self.scan_in_pool(root, last))
     }
 
-    fn scan_in_pool(&self, root: &Path, last: Option<&Arc<Tree>>) -> Result<ScanOutcome> {
+    fn scan_in_pool(&self, root: &Path, last: Option<&Arc<SnapshotTree>>) -> Result<ScanOutcome> {
         let stable_before = SystemTime::now() - TIME_RESOLUTION;
         let new_lister = || ProjectLister::new(&self.environment, &self.cancel);
         let mut lister = new_lister();
@@ -137,8 +137,8 @@ impl FileCopier<'_> {
         &self,
         path: &Path,
         listing: ScanListing,
-        last: Option<&Arc<Tree>>,
-    ) -> Result<Arc<Tree>> {
+        last: Option<&Arc<SnapshotTree>>,
+    ) -> Result<Arc<SnapshotTree>> {
         let ScanListing { rules_digest, finished, pending_files, pending_folders } = listing;
         let files = pending_files.into_par_iter().map(|file| {
             let node = self.copy_file(&path.join(&file.name.0), &file)?;
@@ -158,7 +158,7 @@ impl FileCopier<'_> {
             Some(last) if last.rules_digest() == rules_digest && entries == last.entries() => {
                 Ok(last.clone())
             }
-            _ => Tree::store(self.store, rules_digest, entries),
+            _ => SnapshotTree::store(self.store, rules_digest, entries),
         }
     }
 

@@ -18,7 +18,7 @@ const MAX_NEWLY_SKIPPED: usize = 5_000;
 
 /// One folder of a snapshot.
 #[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tree {
+pub struct SnapshotTree {
     #[serde(skip)]
     id: Id,
     /// The digest of the ignore rules that applied in the folder.
@@ -50,7 +50,7 @@ pub enum TreeNode {
         /// The id of `subtree`.
         id: Id,
         #[serde(skip)]
-        subtree: Arc<Tree>,
+        subtree: Arc<SnapshotTree>,
     },
     /// An entry that was not copied.
     #[serde(rename = "skipped")]
@@ -81,11 +81,11 @@ pub fn sort_entries(entries: &mut [(OsPath, TreeNode)]) {
 }
 
 impl TreeNode {
-    pub fn folder(mode: u32, is_ignored: bool, subtree: Arc<Tree>) -> Self {
+    pub fn folder(mode: u32, is_ignored: bool, subtree: Arc<SnapshotTree>) -> Self {
         Self::Folder { mode, is_ignored, id: subtree.id, subtree }
     }
 
-    pub fn subtree(&self) -> Option<&Arc<Tree>> {
+    pub fn subtree(&self) -> Option<&Arc<SnapshotTree>> {
         match self {
             Self::Folder { subtree, .. } => Some(subtree),
             _ => None,
@@ -111,7 +111,7 @@ impl TreeNode {
     }
 }
 
-impl Tree {
+impl SnapshotTree {
     /// Makes a tree of sorted `entries`, and puts it in the store.
     pub fn store(
         store: &BlobStore,
@@ -217,11 +217,16 @@ impl Tree {
 }
 
 impl TreeDiff {
-    fn add_folder(&mut self, folder: &ProjectPath, old: Option<&Tree>, new: Option<&Tree>) {
-        if old.map(Tree::id) == new.map(Tree::id) {
+    fn add_folder(
+        &mut self,
+        folder: &ProjectPath,
+        old: Option<&SnapshotTree>,
+        new: Option<&SnapshotTree>,
+    ) {
+        if old.map(SnapshotTree::id) == new.map(SnapshotTree::id) {
             return;
         }
-        let entries = old.into_iter().chain(new).flat_map(Tree::entries);
+        let entries = old.into_iter().chain(new).flat_map(SnapshotTree::entries);
         let names: BTreeSet<_> = entries.map(|(name, _)| name.0.as_os_str()).collect();
         for name in names {
             let key = OsPath(name.into());

@@ -176,7 +176,7 @@ mod tests {
     use serde::de::DeserializeOwned;
 
     use super::*;
-    use crate::snapshots::tree::Tree;
+    use crate::snapshots::tree::SnapshotTree;
 
     /// Asserts that `json` is read, and is written back byte for byte. `ID` stands for a digest.
     fn assert_round_trip<T: Serialize + DeserializeOwned>(json: &str) {
@@ -217,7 +217,7 @@ mod tests {
 
     #[test]
     fn a_tree_keeps_its_stored_bytes() {
-        assert_round_trip::<Tree>(
+        assert_round_trip::<SnapshotTree>(
             r#"{"rules":7,"entries":[
                 ["a",{"leaf":{"state":{"file":{"id":ID,"mode":420}},"stamp":null}}],
                 ["b",{"leaf":{"state":{"link":{"id":ID}},"stamp":1,"ignored":true,"secret":true}}],
