@@ -51,6 +51,29 @@ describe("a device", () => {
     expect([await eyeOf("phone"), await eyeOf("desktop")]).toEqual([false, true]);
   });
 
+  test("has its own preferences file, whose damage closes only its own eye", async () => {
+    const scratch = new Scratch();
+    const placement = { size: [900, 700], corner: null, maximized: false };
+    const file = scratch.write("data/preferences.json", { zoom: 125, main_placement: placement });
+    scratch.write("data/preferences-phone.json", '{"share_view": tr');
+    const { desktop, phone } = await connectTwoDevices(scratch);
+
+    const preferences = { ...desktop.welcome.preferences, theme: "dark" } as const;
+    await desktop.call("preferences.set", { preferences });
+
+    expect(phone.welcome.preferences.share_view).toBe(false);
+    expect(phone.eventsOf("problem")).toMatchObject([
+      { problem: { code: "preferences-set-aside" } },
+    ]);
+    expect(desktop.eventsOf("problem")).toEqual([]);
+    expect(JSON.parse(fs.readFileSync(file, "utf8"))).toMatchObject({
+      share_view: true,
+      theme: "dark",
+      zoom: 125,
+      main_placement: placement,
+    });
+  });
+
   test("gets one notification and its replies in its own language", async () => {
     const { host, desktop, phone, project, thread } = await connectTwoDevices(
       new Scratch().reply({ say: "ok" }),

@@ -1,6 +1,7 @@
 // Checks what all clients share: a thread's transcript, its drafts and its cards.
 
 import { expect, test } from "vitest";
+import { Host } from "../rig/host";
 import { Scratch } from "../rig/scratch";
 import { connectTwoDevices, textsOf } from "./rig";
 
@@ -106,4 +107,14 @@ test("a thread that one client deletes leaves the other's screen", async () => {
 
   expect(phone.eventsOf("deleted")).toEqual([{ type: "deleted", threads: [thread] }]);
   expect(await phone.call("workspace.get", {})).toMatchObject({ tabs: [], selected: null });
+});
+
+test("a draft that is set just before the input closes is kept", async () => {
+  const scratch = new Scratch();
+  const { host, phone, thread } = await connectTwoDevices(scratch);
+
+  void phone.call("draft.set", { thread, text: "last words" });
+  await host.quit();
+
+  expect((await new Host(scratch).call("thread.get", { thread })).draft).toBe("last words");
 });

@@ -310,6 +310,21 @@ async fn an_older_format_is_searched_the_new_way_and_a_deletion_reaches_its_back
     }
 }
 
+#[cfg_attr(windows, ignore)]
+#[tokio::test]
+async fn the_selected_tab_of_format_4_becomes_the_desktops() {
+    let machine = Machine::new();
+    let database = Connection::open(machine.config().data.database()).unwrap();
+    database.execute_batch(FORMAT_4).unwrap();
+    database.execute("UPDATE open_tabs SET selection = 9 WHERE position = 2", []).unwrap();
+    drop(database);
+
+    let workspace = machine.start().await.0.workspace().await.unwrap();
+
+    assert_eq!(workspace.selected.as_ref(), Some(&workspace.tabs[1].id));
+    assert_eq!(workspace.selection, 9);
+}
+
 async fn open_whole(fixture: &str) -> Chat {
     open_on(Machine::new(), fixture).await
 }

@@ -94,6 +94,24 @@ test("in their own window the chats still share the main window's view, and come
   expect(scratch.hiddenBlocks()[1]).toContain("sharing off");
 });
 
+test("quitting from the main window keeps the draft of the chats' window, which a reload reconnects", async () => {
+  const scratch = new Scratch().reply();
+  scratch.write("data/preferences.json", { chat_window: true });
+  const app = await Desktop.start(scratch, scratch.project);
+  await app.switchToWindow("Sightline chats", 2);
+  await app.find("textbox", "Message");
+  await app.run("window.isOldPage = true; setTimeout(() => location.reload())");
+  await expect.poll(() => app.run("return 'isOldPage' in window")).toBe(false);
+  await app.type("Message", "unsent words");
+
+  await app.switchToWindow("Sightline", 2);
+  await app.quit();
+  await app.launch();
+
+  await app.switchToWindow("Sightline chats", 2);
+  await expect.poll(() => app.text("textbox", "Message")).toBe("unsent words");
+});
+
 test("threads and export print without a display, beside the running app", async () => {
   const scratch = new Scratch().reply();
   const ids = await seed(scratch, titled("Older", "Newer"));

@@ -8,7 +8,9 @@ use serde_json::Value;
 use sightline_locale::speak;
 use sightline_model::{DeviceId, Error, Result};
 use sightline_protocol::{ClientFrame, CommandScope, Hello, HostFrame, Welcome};
+use sightline_support::within;
 use tokio::sync::mpsc;
+use tokio_util::task::TaskTracker;
 
 use crate::client::Client;
 use crate::config::Config;
@@ -23,6 +25,9 @@ use crate::stdio::keychain::ClientKeychain;
 use crate::stdio::output::FrameWriter;
 use crate::stdio::remote::RemoteClient;
 use crate::system::SystemServices;
+
+/// How long the last calls have to finish once the input has closed.
+const LAST_CALLS_SECONDS: u32 = 2;
 
 pub(crate) async fn serve(config: Config) -> Result<()> {
     speak(desktop_language(&config.data));
@@ -39,8 +44,13 @@ pub(crate) async fn serve(config: Config) -> Result<()> {
         async move { handle_later_start(&local, request).await }
     }));
 
-    let mut server =
-        StdioServer { host, keychain, output: FrameWriter::spawn(), connections: HashMap::new() };
+    let mut server = StdioServer {
+        host,
+        keychain,
+        output: FrameWriter::spawn(),
+        connections: HashMap::new(),
+        calls: TaskTracker::new(),
+    };
     let mut frames = read_frames();
     while let Some(frame) = frames.recv().await {
         server.handle_frame(frame).await;
@@ -80,6 +90,7 @@ struct StdioServer {
     output: FrameWriter,
     /// The connections whose handshake has succeeded, by their numbers.
     connections: HashMap<u32, StdioConnection>,
+    calls: TaskTracker,
 }
 
 struct StdioConnection {
@@ -151,7 +162,7 @@ impl StdioServer {
     fn spawn_call(&self, connection: u32, id: u64, name: String, args: Value) {
         let client = self.connections.get(&connection).map(|open| open.client.clone());
         let output = self.output.clone();
-        tokio::spawn(async move {
+        self.calls.spawn(async move {
             let outcome = match client {
                 Some(client) => dispatch(&client, &name, args).await,
                 None => Err(Error::HandshakeMissing),
@@ -168,6 +179,9 @@ impl StdioServer {
         for number in numbers {
             self.disconnect(number);
         }
+        // A draft that was set just before the end must reach its thread while that is still open.
+        self.calls.close();
+        within(LAST_CALLS_SECONDS, self.calls.wait()).await;
         self.host.shut_down().await;
         self.output.flush().await;
     }
