@@ -23,7 +23,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 use sightline_exec::supervisor;
 use sightline_files::DataFolder;
-use sightline_host::cli::{CliError, Command, DataFolderOption, exit_code};
+use sightline_host::cli::{CliCommand, CliError, DataFolderOption, exit_code};
 use sightline_host::{Claim, Config, LaunchRequest, claim, log};
 use sightline_locale::{say, speak};
 use tauri::async_runtime::block_on;
@@ -38,7 +38,7 @@ struct DesktopArguments {
     data: DataFolderOption,
 
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 fn main() -> ExitCode {

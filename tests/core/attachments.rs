@@ -89,7 +89,7 @@ async fn what_the_agent_does_not_take_is_said_before_sending() {
         "attachment-refused"
     );
     let id = chat.view().await.state.attachments.remove(0).id;
-    chat.core.detach(chat.id.clone(), id.clone()).await.unwrap();
+    chat.core.remove_attachment(chat.id.clone(), id.clone()).await.unwrap();
     chat.ask("hi").await;
     assert_eq!(chat.machine.prompts(), [["hi"]]);
     assert!(chat.core.attachment_bytes(id).await.is_err());

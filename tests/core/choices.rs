@@ -34,7 +34,7 @@ async fn choices_are_made_again_on_every_resume_the_model_first() {
     assert_eq!(current(&chat).await, ["small", "low"]);
     let chat = chat.restart().await;
     for (choice, value) in [("effort", "high"), ("model", "large")] {
-        chat.core.choose(chat.id.clone(), choice.into(), value.into()).await.unwrap();
+        chat.core.choose_option(chat.id.clone(), choice.into(), value.into()).await.unwrap();
     }
 
     let chat = chat.restart().await;
@@ -60,7 +60,7 @@ async fn a_model_that_is_listed_apart_is_set_apart() {
     chat.ask("one").await;
     let choice = chat.view().await.state.choices.remove(0).id;
 
-    chat.core.choose(chat.id.clone(), choice, "b".into()).await.unwrap();
+    chat.core.choose_option(chat.id.clone(), choice, "b".into()).await.unwrap();
     chat.ask("two").await;
     let chat = chat.restart().await;
     chat.ask("three").await;
@@ -77,13 +77,13 @@ async fn a_choice_that_fails_or_has_gone_is_told_and_the_turn_goes_on() {
     let mut script = forgetful(json!({ "configOptions": options("small", &["low", "high"]) }));
     let chat = Chat::with_script(script.clone()).await;
     chat.ask("one").await;
-    chat.core.choose(chat.id.clone(), "effort".into(), "high".into()).await.unwrap();
+    chat.core.choose_option(chat.id.clone(), "effort".into(), "high".into()).await.unwrap();
     chat.ask("two").await;
     script["on"]["session/set_config_option"] =
         json!([{ "fail": { "code": -32603, "message": "Not on your plan" } }]);
     chat.machine.script(script);
 
-    chat.core.choose(chat.id.clone(), "model".into(), "large".into()).await.unwrap();
+    chat.core.choose_option(chat.id.clone(), "model".into(), "large".into()).await.unwrap();
     chat.see("~ choice-failed").await;
     assert_eq!(current(&chat).await, ["small", "high"]);
 
@@ -142,7 +142,7 @@ async fn a_server_that_is_unclear_is_a_mistake_with_its_line() {
     machine.settings("[mcp.none]\n[mcp.both]\ncommand = 'a'\nurl = 'http://example.com'\n[mcp.odd]\nurl = 'example.com'\n");
     let (core, _) = machine.start().await;
 
-    let mistakes = core.survey_agents(false).await.unwrap().settings_mistakes;
+    let mistakes = core.list_agents(false).await.unwrap().settings_mistakes;
 
     let found: Vec<_> =
         mistakes.iter().map(|it| format!("{} {}", it.args["line"], it.code)).collect();
@@ -159,7 +159,7 @@ async fn choices_and_the_mode_outlast_a_resume_that_fails_to_take_or_to_list_the
         forgetful(json!({ "modes": modes, "configOptions": options("small", &["low"]) }));
     let chat = Chat::with_script(script.clone()).await;
     chat.ask("one").await;
-    chat.core.choose(chat.id.clone(), "model".into(), "large".into()).await.unwrap();
+    chat.core.choose_option(chat.id.clone(), "model".into(), "large".into()).await.unwrap();
     chat.ask("two").await;
 
     script["on"]["session/set_config_option"] =
@@ -189,7 +189,7 @@ async fn what_the_agent_says_before_it_has_answered_does_not_undo_a_choice() {
     let chat = Chat::with_script(script).await;
     chat.ask("one").await;
 
-    chat.core.choose(chat.id.clone(), "model".into(), "large".into()).await.unwrap();
+    chat.core.choose_option(chat.id.clone(), "model".into(), "large".into()).await.unwrap();
     chat.see("okHeard").await;
 
     assert_eq!(current(&chat.restart().await).await[0], "large");

@@ -18,7 +18,7 @@ async fn the_state_follows_a_turn_and_the_machine_stays_awake_for_it() {
     )
     .await;
     reach(&chat, ConnectionState::Asleep).await;
-    chat.core.wake(chat.id.clone()).await.unwrap();
+    chat.core.start_agent(chat.id.clone()).await.unwrap();
     reach(&chat, ConnectionState::Idle).await;
     assert!(!chat.screen.is_kept_awake());
 
@@ -47,7 +47,7 @@ async fn a_dead_agent_is_started_three_times_then_waits_for_retry_and_hears_noth
     assert_eq!(chat.machine.starts(), 4);
 
     chat.machine.script(json!({}));
-    chat.core.wake(chat.id.clone()).await.unwrap();
+    chat.core.start_agent(chat.id.clone()).await.unwrap();
     assert_eq!(
         chat.state_where("its return", |it| it.connection == ConnectionState::Error).await.trouble,
         None
@@ -208,7 +208,7 @@ async fn an_agent_that_has_forgotten_is_not_told_to_go_on_and_the_user_gets_a_su
     let chat = Chat::with_script(json!({ "on": { "session/resume": gone }, "turns": [{ "steps": [{ "update": call }, { "exit": 1 }] }] })).await;
     chat.ask("ship it").await;
 
-    chat.core.carry_on(chat.id.clone()).await.unwrap();
+    chat.core.continue_turn(chat.id.clone()).await.unwrap();
 
     assert_eq!(chat.settled().await[2..], ["! agent-exited", "[Forgotten]"]);
     assert!(chat.view().await.draft.contains("I asked:\n> ship it"));

@@ -125,7 +125,7 @@ async fn a_change_on_disk_is_seen_and_never_saved_over_and_the_edits_are_kept() 
     );
     let chat = chat.restart().await;
     assert_eq!(
-        chat.core.kept_edits(chat.project, path("a.txt")).await.unwrap(),
+        chat.core.unsaved_edits(chat.project, path("a.txt")).await.unwrap(),
         Some(edits.clone())
     );
 
@@ -137,7 +137,7 @@ async fn a_change_on_disk_is_seen_and_never_saved_over_and_the_edits_are_kept() 
     );
     chat.save("a.txt", "mine").await.unwrap();
     assert_eq!(chat.bytes("a.txt"), b"mine");
-    assert_eq!(chat.core.kept_edits(chat.project, path("a.txt")).await.unwrap(), None);
+    assert_eq!(chat.core.unsaved_edits(chat.project, path("a.txt")).await.unwrap(), None);
 }
 
 #[cfg(unix)]
@@ -175,7 +175,7 @@ async fn a_glanced_at_file_makes_way_unless_it_is_kept_or_edited() {
         open(name, keep).await.unwrap();
     }
     chat.core
-        .keep_edits(
+        .set_unsaved_edits(
             chat.project,
             path("edited"),
             Some(Edits { text: String::new(), base: String::new() }),
@@ -222,11 +222,11 @@ impl Chat {
     /// Types in the editor without saving.
     async fn keep(&self, name: &str, text: &str) {
         let edits = Edits { text: text.into(), base: self.read(name).await.version };
-        self.core.keep_edits(self.project, path(name), Some(edits)).await.unwrap();
+        self.core.set_unsaved_edits(self.project, path(name), Some(edits)).await.unwrap();
     }
 
     async fn kept(&self, name: &str) -> Edits {
-        self.core.kept_edits(self.project, path(name)).await.unwrap().unwrap()
+        self.core.unsaved_edits(self.project, path(name)).await.unwrap().unwrap()
     }
 
     /// Saves the kept edits as the editor does when it sees no conflict.

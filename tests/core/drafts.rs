@@ -28,8 +28,8 @@ async fn type_on_card(chat: &Chat, fields: Value) {
 }
 
 async fn reword(chat: &Chat, position: u32, text: &str) {
-    chat.core.begin_rewording(chat.id.clone(), position).await.unwrap();
-    chat.core.set_rewording(chat.id.clone(), position, Some(text.into())).await.unwrap();
+    chat.core.begin_message_edit(chat.id.clone(), position).await.unwrap();
+    chat.core.set_message_edit(chat.id.clone(), position, Some(text.into())).await.unwrap();
 }
 
 #[tokio::test]
@@ -44,7 +44,7 @@ async fn a_rewording_survives_a_restart_and_goes_once() {
     let resend = || chat.core.resend(chat.id.clone(), 0, "better".into(), None);
     resend().await.unwrap();
     chat.settled().await;
-    chat.core.set_rewording(chat.id.clone(), 0, Some("late keystroke".into())).await.unwrap();
+    chat.core.set_message_edit(chat.id.clone(), 0, Some("late keystroke".into())).await.unwrap();
 
     assert_eq!(code(resend().await), "nothing-to-retry");
     assert_eq!(received(&chat), ["one", "two", "better"]);
@@ -155,8 +155,8 @@ async fn an_agent_only_ever_gets_what_was_sent() {
                 (4..=6, None) => {
                     let is_users = |entry: &Entry| matches!(entry, Entry::User(_));
                     let position = view.page.entries.iter().rposition(is_users).unwrap_or(0) as u32;
-                    let _ = chat.core.begin_rewording(id.clone(), position).await;
-                    chat.core.set_rewording(id, position, Some(unsent)).await.unwrap();
+                    let _ = chat.core.begin_message_edit(id.clone(), position).await;
+                    chat.core.set_message_edit(id, position, Some(unsent)).await.unwrap();
                 }
                 (7, _) => chat = chat.restart().await,
                 (8, _) => chat.core.resume_queue(id).await.unwrap(),

@@ -221,12 +221,12 @@ async fn retry_and_continue_send_nothing_once_the_failure_has_been_answered() {
     let chat = Chat::with_steps(json!([{ "say": "Half" }, { "exit": 1 }])).await;
     chat.ask("hi").await;
     chat.machine.script(json!({ "turns": [{ "steps": [{ "say": "Whole" }] }] }));
-    chat.core.wake(chat.id.clone()).await.unwrap();
+    chat.core.start_agent(chat.id.clone()).await.unwrap();
     chat.core.retry(chat.id.clone()).await.unwrap();
     assert_eq!(chat.settled().await.last().unwrap(), "Whole");
 
     assert_eq!(code(chat.core.retry(chat.id.clone()).await), "nothing-to-retry");
-    assert_eq!(code(chat.core.carry_on(chat.id.clone()).await), "nothing-to-retry");
+    assert_eq!(code(chat.core.continue_turn(chat.id.clone()).await), "nothing-to-retry");
     assert_eq!(chat.machine.prompts().len(), 2);
 }
 

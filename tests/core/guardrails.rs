@@ -137,7 +137,7 @@ async fn an_edit_through_a_link_is_rated_where_it_lands() {
 async fn each_dangerous_card_counts_down_from_when_it_is_first_seen() {
     let chat = Chat::with_steps(json!([])).await;
     let allow = async |position| chat.decide(position, json!({ "type": "allow" })).await;
-    let see = async |position| chat.core.see_card(chat.id.clone(), position).await.unwrap();
+    let see = async |position| chat.core.mark_card_seen(chat.id.clone(), position).await.unwrap();
     chat.request(&[run("rm -rf build"), run("rm -rf build")]).await;
 
     sleep_through(60).await;
@@ -160,7 +160,7 @@ async fn each_dangerous_card_counts_down_from_when_it_is_first_seen() {
 async fn choosing_production_rates_a_waiting_card_again_and_marks_the_tab() {
     let chat = Chat::with_steps(json!([])).await;
     chat.request(&[run("kubectl apply -f web.yaml")]).await;
-    assert_eq!(chat.core.see_card(chat.id.clone(), 1).await.unwrap(), 0);
+    assert_eq!(chat.core.mark_card_seen(chat.id.clone(), 1).await.unwrap(), 0);
     sleep_through(60).await;
 
     chat.choose_environment("Prod").await;
@@ -282,7 +282,7 @@ async fn the_chat_says_what_gets_round_the_guardrails_and_what_lifts_a_sandbox()
     let allows = r#"{ "permissions": { "allow": ["Bash"] } }"#;
     machine.write(machine.project.join(".claude/settings.local.json"), allows);
     let chat = Chat::on(machine).await;
-    let findings = chat.core.untrusted(chat.project).await.unwrap();
+    let findings = chat.core.untrusted_findings(chat.project).await.unwrap();
     chat.core.trust(chat.project, findings.into_iter().map(|it| it.id).collect()).await.unwrap();
     let mut unboxed = run("make");
     unboxed["rawInput"]["dangerouslyDisableSandbox"] = true.into();

@@ -19,7 +19,7 @@ async fn files_for_agents_that_are_nested_without_end_are_asked_about() {
     ];
     files.iter().for_each(|(name, text)| chat.machine.put(name, text));
 
-    let found = chat.core.untrusted(chat.project).await.unwrap();
+    let found = chat.core.untrusted_findings(chat.project).await.unwrap();
 
     let found: Vec<_> = found.iter().map(|it| (it.file.as_str(), it.kind)).collect();
     assert_eq!(found, files.map(|(name, _)| (name, FindingKind::Unreadable)));

@@ -23,7 +23,7 @@ async fn a_conversation_from_the_cli_is_listed_until_it_is_imported_and_imported
         },
         "turns": [{ "steps": [{ "say": "ok" }] }],
     }));
-    let listed = chat.core.importable(chat.project, "mock".into()).await.unwrap();
+    let listed = chat.core.importable_sessions(chat.project, "mock".into()).await.unwrap();
     assert_eq!(listed.iter().map(|it| &it.id).collect::<Vec<_>>(), ["cli", "old"]);
 
     chat.id = chat.core.import(chat.project, "mock".into(), listed[0].clone()).await.unwrap();
@@ -36,14 +36,20 @@ async fn a_conversation_from_the_cli_is_listed_until_it_is_imported_and_imported
     );
     assert_eq!(chat.ask("And?").await, ["[FromTerminal]", "> /review", "Because.", "> And?", "ok"]);
     assert_eq!(chat.summary().await.title.unwrap(), "From the CLI");
-    assert_eq!(chat.core.importable(chat.project, "mock".into()).await.unwrap(), listed[1..]);
+    assert_eq!(
+        chat.core.importable_sessions(chat.project, "mock".into()).await.unwrap(),
+        listed[1..]
+    );
 }
 
 #[tokio::test]
 async fn an_agent_without_a_list_says_so() {
     let chat = Chat::with_steps(json!([])).await;
 
-    assert_eq!(code(chat.core.importable(chat.project, "mock".into()).await), "agent-cannot-list");
+    assert_eq!(
+        code(chat.core.importable_sessions(chat.project, "mock".into()).await),
+        "agent-cannot-list"
+    );
 }
 
 #[tokio::test]

@@ -42,11 +42,11 @@ async fn install(chat: &Chat) -> bool {
 }
 
 async fn status(chat: &Chat) -> Value {
-    json!(chat.core.survey_agents(false).await.unwrap().agents[0])
+    json!(chat.core.list_agents(false).await.unwrap().agents[0])
 }
 
 async fn problem(chat: &Chat) -> String {
-    let standing = chat.core.agent_standings().await.unwrap().remove("claude").unwrap();
+    let standing = chat.core.agent_states().await.unwrap().remove("claude").unwrap();
     standing.problem.map(|it| it.to_string()).unwrap_or_default()
 }
 
@@ -129,7 +129,7 @@ async fn a_failed_or_cancelled_update_leaves_the_old_version_and_nothing_else() 
             until("npm", async || fs::read_to_string(&hang).ok().filter(|it| it.ends_with('\n')))
                 .await;
         let progress = async || {
-            (json!(chat.core.agent_standings().await.unwrap())["claude"]["work"]["fetched"] == 1)
+            (json!(chat.core.agent_states().await.unwrap())["claude"]["work"]["fetched"] == 1)
                 .then_some(())
         };
         until("progress", progress).await;
@@ -226,7 +226,7 @@ async fn giving_a_copy_up_leads_back_to_the_users_own() {
     install(&chat).await;
     assert_ne!(status(&chat).await["program"], json!(own));
 
-    chat.core.remove_agent_copy("claude".into()).await.unwrap();
+    chat.core.uninstall_agent("claude".into()).await.unwrap();
 
     let chat = chat.restart().await;
     assert_eq!(status(&chat).await["program"], json!(own));

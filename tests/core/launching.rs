@@ -120,7 +120,7 @@ async fn a_shell_that_hangs_or_fails_is_reported_and_agents_are_still_found() {
         install(&machine, "bin/qwen");
         let (core, _) = machine.start().await;
 
-        let (survey, ()) = tokio::join!(core.survey_agents(false), async {
+        let (survey, ()) = tokio::join!(core.list_agents(false), async {
             if code.ends_with("timed-out") {
                 until("the shell", async || {
                     machine.root.join("home/started").exists().then_some(())
@@ -145,7 +145,7 @@ async fn the_added_command_starts_this_program_and_replaces_only_its_own_script(
         let config = Config { supervisor, ..machine.config() };
         let screen = std::sync::Arc::new(crate::rig::Screen::default());
         let core = Core::start(config, screen).await.unwrap();
-        let added = core.add_command().await.map(|it| it.on_path);
+        let added = core.add_to_path().await.map(|it| it.on_path);
         core.shut_down().await;
         added
     };

@@ -93,7 +93,7 @@ async fn tabs_edits_and_expansion_follow_a_move_and_only_edits_outlive_a_delete(
     for file in ["src/deep/a", "src/b", "src2/c"] {
         core.open_file(project, path(file), true).await.unwrap();
     }
-    core.keep_edits(project, path("src/b"), Some(edits.clone())).await.unwrap();
+    core.set_unsaved_edits(project, path("src/b"), Some(edits.clone())).await.unwrap();
     core.set_expanded(project, path("src/deep"), true).await.unwrap();
     core.open_file(project, path("lib/b"), true).await.unwrap();
     let open = async || {
@@ -118,7 +118,7 @@ async fn tabs_edits_and_expansion_follow_a_move_and_only_edits_outlive_a_delete(
         [(FileAction::Trash, chat.machine.project.join("lib"))]
     );
     assert_eq!(open().await, paths(&["lib/b", "src2/c"]));
-    assert_eq!(core.kept_edits(project, path("lib/b")).await.unwrap(), Some(edits));
+    assert_eq!(core.unsaved_edits(project, path("lib/b")).await.unwrap(), Some(edits));
     assert_eq!(code(core.trash_entries(project, paths(&[""])).await), "name-invalid");
 }
 

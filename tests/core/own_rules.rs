@@ -20,7 +20,7 @@ async fn chat_on(machine: Machine, files: &[(&str, &str)]) -> Chat {
         machine.write(Path::new("home").join(file), contents);
     }
     let chat = Chat::on(machine).await;
-    let findings = chat.core.untrusted(chat.project).await.unwrap();
+    let findings = chat.core.untrusted_findings(chat.project).await.unwrap();
     chat.core.trust(chat.project, findings.into_iter().map(|it| it.id).collect()).await.unwrap();
     chat
 }

@@ -118,7 +118,7 @@ async fn a_broken_file_is_named_with_its_line_and_nothing_passes_until_it_is_men
 
     chat.request(&[run("ls")]).await;
     chat.rules("");
-    chat.core.reread_rules().await.unwrap();
+    chat.core.reload_rules().await.unwrap();
     assert_eq!(chat.settled().await.iter().nth_back(1).unwrap(), "Done: ls");
 }
 

@@ -30,7 +30,7 @@ async fn a_wrong_record_closes_its_own_tab_only_and_reopen_brings_the_draft_back
         );
         let warning = chat.core.workspace().await.unwrap().warnings.remove(0);
         assert_eq!(warning.problem.code, "tab-invalid");
-        chat.core.reopen_warned(warning.id).await.unwrap();
+        chat.core.reopen_warned_tabs(warning.id).await.unwrap();
         assert_eq!(chat.tabs().await, [other, chat.id.clone()]);
         assert_eq!(chat.view().await.draft, "my draft");
         assert!(chat.core.workspace().await.unwrap().warnings.is_empty());
@@ -75,7 +75,7 @@ async fn an_unmounted_drive_costs_one_click() {
     assert_eq!(code(chat.core.new_chat(chat.project, None).await), "project-unavailable");
 
     fs::rename(chat.machine.root.join("moved"), &chat.machine.project).unwrap();
-    chat.core.reopen_warned(warnings[0].id).await.unwrap();
+    chat.core.reopen_warned_tabs(warnings[0].id).await.unwrap();
 
     assert_eq!((chat.tabs().await.len(), chat.view().await.draft), (3, "my draft".into()));
 }
@@ -143,7 +143,7 @@ async fn continue_goes_on_from_a_cut_reply_and_resends_what_was_never_answered()
         assert_eq!(chat.machine.received("initialize").len(), 1);
         chat.machine.script(json!({}));
 
-        chat.core.carry_on(chat.id.clone()).await.unwrap();
+        chat.core.continue_turn(chat.id.clone()).await.unwrap();
 
         chat.settled().await;
         assert_eq!(chat.machine.prompts()[1], [expected]);

@@ -255,7 +255,8 @@ async fn an_imported_conversation_is_masked() {
         "session/load": [{ "update": message }, { "say": token() }],
     } }));
 
-    let listed = chat.core.importable(chat.project, "mock".into()).await.unwrap().remove(0);
+    let listed =
+        chat.core.importable_sessions(chat.project, "mock".into()).await.unwrap().remove(0);
     assert_eq!(listed.title.as_deref(), Some(MASK));
     chat.id = chat.core.import(chat.project, "mock".into(), listed).await.unwrap();
 

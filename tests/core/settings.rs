@@ -94,7 +94,7 @@ async fn the_app_starts_with_a_broken_file_and_leaves_it_alone() {
     let machine = Machine::new();
     let file = machine.settings("what = [");
 
-    let survey = machine.start().await.0.survey_agents(false).await.unwrap();
+    let survey = machine.start().await.0.list_agents(false).await.unwrap();
 
     assert_eq!(survey.settings_mistakes[0].code, "settings-syntax");
     assert_eq!(survey.agents.len(), 6);

@@ -14,7 +14,7 @@ fn introducing(methods: Value, capabilities: Value) -> Value {
 }
 
 async fn standing(chat: &Chat, agent: &str) -> Value {
-    json!(chat.core.agent_standings().await.unwrap().get(agent))
+    json!(chat.core.agent_states().await.unwrap().get(agent))
 }
 
 #[tokio::test]
@@ -34,7 +34,7 @@ async fn the_account_is_the_agents_own_word_and_a_key_in_the_environment_is_name
         (&json!("1.2.3"), &json!(["Max", "a@example.com"]))
     );
     assert!(!chat.machine.journal()[0]["cwd"].as_str().unwrap().contains("shop"));
-    let survey = json!(chat.core.survey_agents(false).await.unwrap());
+    let survey = json!(chat.core.list_agents(false).await.unwrap());
     assert_eq!(
         (&survey["agents"][0]["key"], &survey["agents"][0]["key_wins"]),
         (&json!("ANTHROPIC_API_KEY"), &json!(true))

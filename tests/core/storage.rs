@@ -162,7 +162,7 @@ async fn format_1_opens_whole() {
     assert_eq!(chat.core.expanded_folders(chat.project).await.unwrap(), [path("docs")]);
     let tabs = chat.core.file_tabs(chat.project).await.unwrap();
     assert_eq!((tabs.tabs.len(), tabs.selected), (2, Some(path("cart.ts"))));
-    let edits = chat.core.kept_edits(chat.project, path("cart.ts")).await.unwrap().unwrap();
+    let edits = chat.core.unsaved_edits(chat.project, path("cart.ts")).await.unwrap().unwrap();
     assert_eq!((edits.text.as_str(), edits.base.as_str()), ("unsaved", "c0ffee"));
 
     let mut state = chat.view().await.state;

@@ -196,10 +196,10 @@ async fn a_command_that_has_gone_closes_its_tab_with_one_warning_and_nothing_els
         )
     );
     assert_eq!((workspace.tabs.len(), chat.count("tab_records")), (1, 1));
-    assert_eq!(code(chat.core.reopen_warned(warning.id).await), "terminal-not-found");
+    assert_eq!(code(chat.core.reopen_warned_tabs(warning.id).await), "terminal-not-found");
 
     std::fs::rename(&away, &program).unwrap();
-    chat.core.reopen_warned(warning.id).await.unwrap();
+    chat.core.reopen_warned_tabs(warning.id).await.unwrap();
     assert!(chat.tabs().await.contains(&chat.id));
     std::fs::rename(&program, &away).unwrap();
     assert!(start().await.unwrap().is_none());

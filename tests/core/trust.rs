@@ -17,7 +17,7 @@ async fn carrying(files: &[(&str, &str)]) -> Chat {
 }
 
 async fn found(chat: &Chat) -> Vec<String> {
-    let findings = chat.core.untrusted(chat.project).await.unwrap();
+    let findings = chat.core.untrusted_findings(chat.project).await.unwrap();
     findings
         .iter()
         .map(|it| format!("{:?} {} {}", it.kind, it.file, it.key).trim().to_owned())
@@ -103,9 +103,12 @@ async fn nothing_else_starts_an_agent_there_either() {
     let chat =
         carrying(&[(".mcp.json", r#"{ "mcpServers": { "db": { "command": "x" } } }"#)]).await;
 
-    chat.core.wake(chat.id.clone()).await.unwrap();
+    chat.core.start_agent(chat.id.clone()).await.unwrap();
     chat.core.attach(chat.id.clone(), "a.txt".into(), "aGk=".into()).await.unwrap();
-    assert_eq!(code(chat.core.importable(chat.project, "mock".into()).await), "project-untrusted");
+    assert_eq!(
+        code(chat.core.importable_sessions(chat.project, "mock".into()).await),
+        "project-untrusted"
+    );
     assert_eq!(
         code(chat.core.new_terminal(chat.project, Some("mock".into())).await),
         "project-untrusted"

@@ -153,8 +153,8 @@ async fn a_blank_or_enormous_message_is_refused_and_the_draft_stays() {
 async fn only_a_web_link_reaches_the_browser() {
     let chat = Chat::with_steps(json!([])).await;
 
-    chat.core.open_link("https://example.com/a b".into()).await.unwrap();
+    chat.core.open_in_browser("https://example.com/a b".into()).await.unwrap();
 
-    assert_eq!(code(chat.core.open_link("javascript:alert(1)".into()).await), "link-refused");
+    assert_eq!(code(chat.core.open_in_browser("javascript:alert(1)".into()).await), "link-refused");
     assert_eq!(*chat.screen.opened.lock().unwrap(), ["https://example.com/a%20b"]);
 }

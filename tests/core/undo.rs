@@ -222,7 +222,7 @@ async fn an_edited_message_goes_again_with_its_chips_after_its_turns_are_undone_
     chat.type_text("a draft").await;
 
     chat.undo(&turns).await;
-    chat.core.begin_rewording(chat.id.clone(), 0).await.unwrap();
+    chat.core.begin_message_edit(chat.id.clone(), 0).await.unwrap();
     chat.core.resend(chat.id.clone(), 0, "go otherwise".into(), None).await.unwrap();
     chat.settled().await;
 

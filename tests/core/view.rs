@@ -223,5 +223,5 @@ async fn a_block_that_the_agent_echoes_is_never_shown_as_the_users_words() {
 
     assert_eq!(chat.lines().await, ["> hi", "ok"]);
     assert_eq!(chat.core.workspace().await.unwrap().tabs[0].title.as_deref(), Some("hi"));
-    assert_eq!(chat.core.earlier_messages(chat.id.clone()).await.unwrap(), ["hi"]);
+    assert_eq!(chat.core.sent_messages(chat.id.clone()).await.unwrap(), ["hi"]);
 }

@@ -103,12 +103,14 @@ impl Chat {
     }
 
     pub async fn decide(&self, position: u32, decision: Value) -> Result<()> {
-        self.core.answer(self.id.clone(), position, serde_json::from_value(decision).unwrap()).await
+        self.core
+            .decide_card(self.id.clone(), position, serde_json::from_value(decision).unwrap())
+            .await
     }
 
     /// Allows a card, after its countdown if it has one.
     pub async fn allow(&self, position: u32) -> Result<()> {
-        let left = self.core.see_card(self.id.clone(), position).await?;
+        let left = self.core.mark_card_seen(self.id.clone(), position).await?;
         if left > 0 {
             super::sleep_through(10).await;
         }

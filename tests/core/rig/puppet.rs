@@ -61,7 +61,7 @@ impl Puppet<'_> {
             let view = self.view().await;
             if let Some(position) = card_in(&view) {
                 let thread = self.thread.clone();
-                self.chat.core.answer(thread, position, Decision::Allow).await.unwrap();
+                self.chat.core.decide_card(thread, position, Decision::Allow).await.unwrap();
             }
             let this_turn =
                 view.page.entries.iter().rev().take_while(|it| !matches!(it, Entry::User(_)));

@@ -32,7 +32,7 @@ impl Chat {
     }
 
     pub async fn feed(&self, input: TerminalInput) {
-        self.core.feed_terminal(self.id.clone(), input).await.unwrap();
+        self.core.send_terminal_input(self.id.clone(), input).await.unwrap();
     }
 
     pub async fn press(&self, keys: &str) {

@@ -23,11 +23,11 @@ pub struct Device {
     has_unsaved_changes: AtomicBool,
     /// An error that came before any client of the device could show it.
     unreported_error: Mutex<Option<Error>>,
-    links: Mutex<LinkState>,
+    links: Mutex<DeviceLinks>,
 }
 
 #[derive(Default)]
-pub(crate) struct LinkState {
+pub(crate) struct DeviceLinks {
     /// A link that can't be followed until the user opens a project, or agrees to open its folder.
     pub waiting: Option<Link>,
     /// The number of the last tab selection that a link made.
@@ -96,7 +96,7 @@ impl Device {
         locked(&self.unreported_error).take()
     }
 
-    pub(crate) fn links(&self) -> MutexGuard<'_, LinkState> {
+    pub(crate) fn links(&self) -> MutexGuard<'_, DeviceLinks> {
         locked(&self.links)
     }
 }

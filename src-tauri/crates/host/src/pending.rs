@@ -6,9 +6,9 @@ use std::sync::Mutex;
 use sightline_support::locked;
 use tokio::sync::oneshot;
 
-pub(crate) struct PendingRequests<T>(Mutex<State<T>>);
+pub(crate) struct PendingRequests<T>(Mutex<PendingState<T>>);
 
-struct State<T> {
+struct PendingState<T> {
     last_id: u32,
     /// The requests that await an answer, by their ids, or `None` once the client has gone.
     waiting: Option<HashMap<u32, oneshot::Sender<T>>>,
@@ -16,7 +16,7 @@ struct State<T> {
 
 impl<T> PendingRequests<T> {
     pub fn new() -> Self {
-        Self(Mutex::new(State { last_id: 0, waiting: Some(HashMap::new()) }))
+        Self(Mutex::new(PendingState { last_id: 0, waiting: Some(HashMap::new()) }))
     }
 
     /// Returns an id for a new request, and a receiver that fails if the client goes without answering.

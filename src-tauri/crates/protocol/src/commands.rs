@@ -43,29 +43,29 @@ pub mod types {
 macro_rules! with_commands {
     ($callback:ident) => {
         $callback! {
-            "agent.list": Read, agent::survey_agents(afresh: bool) -> Survey;
-            "agent.states": Read, agent::agent_standings() -> BTreeMap<String, Standing>;
+            "agent.list": Read, agent::list_agents(afresh: bool) -> Survey;
+            "agent.states": Read, agent::agent_states() -> BTreeMap<String, Standing>;
             "agent.check": Admin, agent::check_agent(agent: String) -> ();
             "agent.install": Admin, agent::install_agent(agent: String) -> bool;
             "agent.roll_back": Admin, agent::roll_back_agent(agent: String) -> ();
-            "agent.uninstall": Admin, agent::remove_agent_copy(agent: String) -> ();
+            "agent.uninstall": Admin, agent::uninstall_agent(agent: String) -> ();
             "agent.sign_in": Admin, agent::sign_in(project: ProjectId, agent: String, method: String, key: Option<String>) -> ();
             "agent.cancel": Admin, agent::cancel_agent_work(agent: String) -> ();
             "agent.add": Admin, agent::add_agent(agent: NewAgent) -> String;
 
             "app.about": Admin, app::about() -> About;
-            "app.add_to_path": Admin, app::add_command() -> AddedCommand;
+            "app.add_to_path": Admin, app::add_to_path() -> AddedCommand;
             "app.quit": Window, app::quit() -> ();
 
             "attachment.check": Chat, attachment::check_attachment(name: String, size: u64) -> ();
             "attachment.add": Chat, attachment::attach(thread: ThreadId, name: String, base64: String) -> ();
             "attachment.add_file": Admin, attachment::attach_file(thread: ThreadId, path: OsPath) -> ();
-            "attachment.remove": Chat, attachment::detach(thread: ThreadId, id: AttachmentId) -> ();
+            "attachment.remove": Chat, attachment::remove_attachment(thread: ThreadId, id: AttachmentId) -> ();
             "attachment.read": Read, attachment::attachment_bytes(id: AttachmentId) -> String;
 
             "card.answer_question": Approve, card::answer_question(thread: ThreadId, position: u32, answers: Option<Answers>) -> ();
-            "card.decide": Approve, card::answer(thread: ThreadId, position: u32, decision: Decision) -> ();
-            "card.mark_seen": Approve, card::see_card(thread: ThreadId, position: u32) -> u32;
+            "card.decide": Approve, card::decide_card(thread: ThreadId, position: u32, decision: Decision) -> ();
+            "card.mark_seen": Approve, card::mark_card_seen(thread: ThreadId, position: u32) -> u32;
             "card.list_waiting": Read, card::waiting_cards() -> Vec<StoredCard>;
             "card.list_settled": Read, card::settled_cards(before: Option<i64>, with_passed: bool) -> Vec<StoredCard>;
 
@@ -73,19 +73,19 @@ macro_rules! with_commands {
             "change.list_files": Files, change::changed_files(scope: Scope) -> ChangeList;
 
             "chat.create": Chat, chat::new_chat(project: ProjectId, agent: Option<String>) -> ThreadId;
-            "chat.ensure": Chat, chat::chat_for(project: ProjectId) -> ThreadId;
-            "chat.list_sent": Read, chat::earlier_messages(thread: ThreadId) -> Vec<String>;
-            "chat.start_agent": Chat, chat::wake(thread: ThreadId) -> ();
+            "chat.ensure": Chat, chat::ensure_chat(project: ProjectId) -> ThreadId;
+            "chat.list_sent": Read, chat::sent_messages(thread: ThreadId) -> Vec<String>;
+            "chat.start_agent": Chat, chat::start_agent(thread: ThreadId) -> ();
             "chat.recheck": Chat, chat::recheck(thread: ThreadId) -> ();
             "chat.set_agent": Chat, chat::choose_agent(thread: ThreadId, agent: String) -> ();
             "chat.set_mode": Approve, chat::choose_mode(thread: ThreadId, mode: String) -> ();
-            "chat.set_option": Approve, chat::choose(thread: ThreadId, choice: String, value: String) -> ();
+            "chat.set_option": Approve, chat::choose_option(thread: ThreadId, choice: String, value: String) -> ();
             "chat.continue_with": Chat, chat::continue_with(thread: ThreadId, agent: String) -> ThreadId;
             "chat.agent_log": Read, chat::agent_log(thread: ThreadId, after: u32) -> Vec<LogLine>;
             "chat.send": Chat, chat::send(thread: ThreadId, text: String, view: Option<Vec<Pair>>) -> ();
             "chat.resend": Chat, chat::resend(thread: ThreadId, position: u32, text: String, view: Option<Vec<Pair>>) -> ();
             "chat.retry": Chat, chat::retry(thread: ThreadId) -> ();
-            "chat.continue": Chat, chat::carry_on(thread: ThreadId) -> ();
+            "chat.continue": Chat, chat::continue_turn(thread: ThreadId) -> ();
             "chat.stop": Chat, chat::stop(thread: ThreadId) -> ();
             "chat.set_environment": Approve, chat::set_environment(thread: ThreadId, environment: Option<String>) -> ();
             "chat.set_context": Approve, chat::set_context(thread: ThreadId, parts: BTreeMap<String, String>) -> ();
@@ -103,8 +103,8 @@ macro_rules! with_commands {
             "diff.comment": Chat, diff::comment(thread: ThreadId, comment: Comment) -> ();
 
             "draft.set": Chat, draft::set_draft(thread: ThreadId, text: String) -> ();
-            "draft.begin_edit": Chat, draft::begin_rewording(thread: ThreadId, position: u32) -> ();
-            "draft.set_edit": Chat, draft::set_rewording(thread: ThreadId, position: u32, text: Option<String>) -> ();
+            "draft.begin_edit": Chat, draft::begin_message_edit(thread: ThreadId, position: u32) -> ();
+            "draft.set_edit": Chat, draft::set_message_edit(thread: ThreadId, position: u32, text: Option<String>) -> ();
             "draft.get_card": Read, draft::card_draft(thread: ThreadId, position: u32) -> Answers;
             "draft.set_card": Chat, draft::set_card_draft(thread: ThreadId, position: u32, fields: Answers) -> ();
 
@@ -139,11 +139,11 @@ macro_rules! with_commands {
 
             "guard.set_mode": Approve, guard::set_guard_mode(project: ProjectId, mode: GuardMode) -> ();
             "guard.accept_rules": Approve, guard::accept_rules(project: ProjectId, version: String) -> ();
-            "guard.reload_rules": Chat, guard::reread_rules() -> ();
+            "guard.reload_rules": Chat, guard::reload_rules() -> ();
 
             "link.follow": Chat, link::follow_link(link: String) -> ();
             "link.answer": Admin, link::answer_link(folder: OsPath, open: bool) -> ();
-            "link.open_in_browser": Window, link::open_link(address: String) -> ();
+            "link.open_in_browser": Window, link::open_in_browser(address: String) -> ();
 
             "locale.get": Read, locale::locale(chosen: Option<Language>) -> Locale;
 
@@ -165,7 +165,7 @@ macro_rules! with_commands {
 
             "project.open": Admin, project::open_project(path: OsPath) -> ();
             "project.relocate": Admin, project::relocate_project(project: ProjectId, path: OsPath) -> ();
-            "project.list_untrusted": Read, project::untrusted(project: ProjectId) -> Vec<Finding>;
+            "project.list_untrusted": Read, project::untrusted_findings(project: ProjectId) -> Vec<Finding>;
             "project.trust": Approve, project::trust(project: ProjectId, findings: Vec<String>) -> ();
 
             "queue.edit": Chat, queue::edit_queued(thread: ThreadId, id: String, edit: QueueEdit) -> ();
@@ -178,7 +178,7 @@ macro_rules! with_commands {
             "search.in_files": Files, search::search_files(project: ProjectId, query: String, regex: bool, paths: Vec<ProjectPath>) -> Vec<FileMatches>;
             "search.cancel": Files, search::cancel_search() -> ();
 
-            "session.list": Chat, session::importable(project: ProjectId, agent: String) -> Vec<Listed>;
+            "session.list": Chat, session::importable_sessions(project: ProjectId, agent: String) -> Vec<Listed>;
             "session.import": Chat, session::import(project: ProjectId, agent: String, session: Listed) -> ThreadId;
 
             "settings.get": Admin, settings::settings() -> SettingsForm;
@@ -192,7 +192,7 @@ macro_rules! with_commands {
 
             "terminal.create": Admin, terminal::new_terminal(project: ProjectId, agent: Option<String>) -> ThreadId;
             "terminal.follow": Admin, terminal::follow_terminal(thread: ThreadId, start: Option<Size>) -> Option<Scrollback>;
-            "terminal.input": Admin, terminal::feed_terminal(thread: ThreadId, input: TerminalInput) -> ();
+            "terminal.input": Admin, terminal::send_terminal_input(thread: ThreadId, input: TerminalInput) -> ();
 
             "thread.watch": Read, thread::watch_thread(thread: Option<ThreadId>) -> ();
             "thread.is_busy": Read, thread::is_busy(thread: ThreadId) -> bool;
@@ -215,11 +215,11 @@ macro_rules! with_commands {
             "viewer.list_tabs": Files, viewer::file_tabs(project: ProjectId) -> FileTabs;
             "viewer.open": Files, viewer::open_file(project: ProjectId, path: ProjectPath, keep: bool) -> FileTabs;
             "viewer.close": Files, viewer::close_file(project: ProjectId, path: ProjectPath) -> FileTabs;
-            "viewer.get_edits": Files, viewer::kept_edits(project: ProjectId, path: ProjectPath) -> Option<Edits>;
-            "viewer.set_edits": Files, viewer::keep_edits(project: ProjectId, path: ProjectPath, edits: Option<Edits>) -> ();
+            "viewer.get_edits": Files, viewer::unsaved_edits(project: ProjectId, path: ProjectPath) -> Option<Edits>;
+            "viewer.set_edits": Files, viewer::set_unsaved_edits(project: ProjectId, path: ProjectPath, edits: Option<Edits>) -> ();
 
             "warning.dismiss": Chat, warning::dismiss_warning(id: u32) -> ();
-            "warning.reopen": Chat, warning::reopen_warned(id: u32) -> ();
+            "warning.reopen": Chat, warning::reopen_warned_tabs(id: u32) -> ();
 
             "window.choose_folder": Window, window::choose_folder() -> Option<OsPath>;
             "window.set_menus": Window, window::set_menus(menus: Vec<Menu>) -> ();

@@ -28,7 +28,7 @@ pub struct DataFolderOption {
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     #[command(about = say("cli-add", &[]))]
     Add {
         #[arg(required = true, value_name = "PATH", help = say("cli-add-paths", &[]))]
@@ -72,7 +72,7 @@ impl DataFolderOption {
     }
 }
 
-impl Command {
+impl CliCommand {
     pub fn run(self, data: DataFolder) -> Result<ExitCode, CliError> {
         let format = |json| if json { Format::Json } else { Format::Text };
         match self {

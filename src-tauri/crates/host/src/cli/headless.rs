@@ -6,7 +6,7 @@ use clap::{Parser, Subcommand};
 use sightline_exec::supervisor;
 use sightline_locale::{say, speak};
 
-use crate::cli::command::{CliError, Command, DataFolderOption, block_on, exit_code, print};
+use crate::cli::command::{CliCommand, CliError, DataFolderOption, block_on, exit_code, print};
 use crate::config::Config;
 use crate::stdio;
 
@@ -30,7 +30,7 @@ enum HostCommand {
     #[command(about = say("cli-types", &[]))]
     Types,
     #[command(flatten)]
-    Shared(Command),
+    Shared(CliCommand),
 }
 
 pub fn main() -> ExitCode {

@@ -6,4 +6,4 @@ pub mod doctor;
 pub mod headless;
 pub mod risk;
 
-pub use command::{CliError, Command, DataFolderOption, exit_code};
+pub use command::{CliCommand, CliError, DataFolderOption, exit_code};

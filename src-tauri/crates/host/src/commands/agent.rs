@@ -11,7 +11,7 @@ use crate::client::Client;
 use crate::workflows::terminals;
 
 /// Lists the agents, found or not. With `afresh`, the login shell is asked for its environment again.
-pub async fn survey_agents(client: &Client, afresh: bool) -> Result<Survey> {
+pub async fn list_agents(client: &Client, afresh: bool) -> Result<Survey> {
     if afresh {
         client.host().launcher().forget_environment().await;
     }
@@ -19,7 +19,7 @@ pub async fn survey_agents(client: &Client, afresh: bool) -> Result<Survey> {
 }
 
 /// Returns each agent's state, which also holds the outcome of the commands below.
-pub async fn agent_standings(client: &Client) -> Result<BTreeMap<String, Standing>> {
+pub async fn agent_states(client: &Client) -> Result<BTreeMap<String, Standing>> {
     Ok(client.host().roster().standings())
 }
 
@@ -41,7 +41,7 @@ pub async fn roll_back_agent(client: &Client, agent: String) -> Result<()> {
 }
 
 /// Removes the copy of the agent that Sightline installed.
-pub async fn remove_agent_copy(client: &Client, agent: String) -> Result<()> {
+pub async fn uninstall_agent(client: &Client, agent: String) -> Result<()> {
     client.host().roster().remove_copy(&agent).await;
     Ok(())
 }

@@ -11,7 +11,7 @@ pub async fn about(client: &Client) -> Result<About> {
 }
 
 /// Writes a script that makes `sightline` a command in a terminal.
-pub async fn add_command(client: &Client) -> Result<AddedCommand> {
+pub async fn add_to_path(client: &Client) -> Result<AddedCommand> {
     path_script::install(client.host()).await
 }
 

@@ -32,7 +32,7 @@ pub async fn attach_file(client: &Client, thread: ThreadId, path: OsPath) -> Res
     client.act(&thread, Action::Attach(upload)).await
 }
 
-pub async fn detach(client: &Client, thread: ThreadId, id: AttachmentId) -> Result<()> {
+pub async fn remove_attachment(client: &Client, thread: ThreadId, id: AttachmentId) -> Result<()> {
     client.act(&thread, Action::Detach(id)).await
 }
 

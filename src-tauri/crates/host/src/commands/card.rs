@@ -17,7 +17,7 @@ pub async fn answer_question(
 }
 
 /// Allows or denies the tool call at `position`.
-pub async fn answer(
+pub async fn decide_card(
     client: &Client,
     thread: ThreadId,
     position: u32,
@@ -27,7 +27,7 @@ pub async fn answer(
 }
 
 /// Says that the card is on screen, which starts its countdown. Returns the milliseconds left.
-pub async fn see_card(client: &Client, thread: ThreadId, position: u32) -> Result<u32> {
+pub async fn mark_card_seen(client: &Client, thread: ThreadId, position: u32) -> Result<u32> {
     client.host().threads().see_card(&thread, position).await
 }
 

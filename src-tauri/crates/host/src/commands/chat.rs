@@ -23,12 +23,12 @@ pub async fn new_chat(
 }
 
 /// Selects the project's chat that this device selected last, or else a new one.
-pub async fn chat_for(client: &Client, project: ProjectId) -> Result<ThreadId> {
+pub async fn ensure_chat(client: &Client, project: ProjectId) -> Result<ThreadId> {
     tabs::select_project_chat(client, project).await
 }
 
 /// Lists what the user has sent in the chat, latest first.
-pub async fn earlier_messages(client: &Client, thread: ThreadId) -> Result<Vec<String>> {
+pub async fn sent_messages(client: &Client, thread: ThreadId) -> Result<Vec<String>> {
     client
         .host()
         .store()
@@ -37,7 +37,7 @@ pub async fn earlier_messages(client: &Client, thread: ThreadId) -> Result<Vec<S
 }
 
 /// Starts the agent, so that it is ready for a message and has said what it offers.
-pub async fn wake(client: &Client, thread: ThreadId) -> Result<()> {
+pub async fn start_agent(client: &Client, thread: ThreadId) -> Result<()> {
     client.act(&thread, Action::Wake).await
 }
 
@@ -55,7 +55,7 @@ pub async fn choose_mode(client: &Client, thread: ThreadId, mode: String) -> Res
 }
 
 /// Sets one of the agent's options. `choice` is the option's id, such as that of the model.
-pub async fn choose(
+pub async fn choose_option(
     client: &Client,
     thread: ThreadId,
     choice: String,
@@ -101,7 +101,7 @@ pub async fn retry(client: &Client, thread: ThreadId) -> Result<()> {
 }
 
 /// Asks the agent to go on with a turn that was interrupted.
-pub async fn carry_on(client: &Client, thread: ThreadId) -> Result<()> {
+pub async fn continue_turn(client: &Client, thread: ThreadId) -> Result<()> {
     client.act(&thread, Action::CarryOn).await
 }
 

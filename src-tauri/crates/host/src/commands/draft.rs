@@ -12,12 +12,12 @@ pub async fn set_draft(client: &Client, thread: ThreadId, text: String) -> Resul
 }
 
 /// Opens the user's message at `position` for editing, ahead of `chat.resend`.
-pub async fn begin_rewording(client: &Client, thread: ThreadId, position: u32) -> Result<()> {
+pub async fn begin_message_edit(client: &Client, thread: ThreadId, position: u32) -> Result<()> {
     client.act(&thread, Action::BeginRewording(position)).await
 }
 
 /// Stores the edited text of the message at `position`, or with no text, cancels the edit.
-pub async fn set_rewording(
+pub async fn set_message_edit(
     client: &Client,
     thread: ThreadId,
     position: u32,

@@ -28,7 +28,7 @@ pub async fn accept_rules(client: &Client, project: ProjectId, version: String) 
 }
 
 /// Has every open thread read its rules again, since another program may have edited them.
-pub async fn reread_rules(client: &Client) -> Result<()> {
+pub async fn reload_rules(client: &Client) -> Result<()> {
     client.host().threads().reconsider();
     Ok(())
 }

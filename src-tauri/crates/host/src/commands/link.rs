@@ -17,7 +17,7 @@ pub async fn answer_link(client: &Client, folder: OsPath, open: bool) -> Result<
 }
 
 /// Opens a web address in the client's browser.
-pub async fn open_link(client: &Client, address: String) -> Result<()> {
+pub async fn open_in_browser(client: &Client, address: String) -> Result<()> {
     let url = web_address(&address)?;
     let services = client.services();
     blocking(move || services.open_in_browser(url.as_str())).await

@@ -18,7 +18,7 @@ pub async fn relocate_project(client: &Client, project: ProjectId, path: OsPath)
 }
 
 /// Lists the project's files for agents that the user has yet to trust.
-pub async fn untrusted(client: &Client, project: ProjectId) -> Result<Vec<Finding>> {
+pub async fn untrusted_findings(client: &Client, project: ProjectId) -> Result<Vec<Finding>> {
     let host = client.host();
     let project = host.project(project).await?;
     sightline_acp::trust::pending(host.store(), &project, &host.config().home).await

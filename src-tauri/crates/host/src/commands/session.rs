@@ -9,7 +9,11 @@ use crate::client::Client;
 use crate::workflows::tabs;
 
 /// Lists the agent's sessions in the project that have no thread.
-pub async fn importable(client: &Client, project: ProjectId, agent: String) -> Result<Vec<Listed>> {
+pub async fn importable_sessions(
+    client: &Client,
+    project: ProjectId,
+    agent: String,
+) -> Result<Vec<Listed>> {
     let host = client.host();
     let project = host.project(project).await?;
     trust::check(host.store(), &project, &host.config().home).await?;

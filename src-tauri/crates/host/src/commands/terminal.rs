@@ -25,7 +25,11 @@ pub async fn follow_terminal(
     terminals::follow(client.host(), thread, start).await
 }
 
-pub async fn feed_terminal(client: &Client, thread: ThreadId, input: TerminalInput) -> Result<()> {
+pub async fn send_terminal_input(
+    client: &Client,
+    thread: ThreadId,
+    input: TerminalInput,
+) -> Result<()> {
     client.host().threads().feed_terminal(&thread, input);
     Ok(())
 }

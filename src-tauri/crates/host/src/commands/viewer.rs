@@ -44,7 +44,7 @@ pub async fn close_file(
 }
 
 /// Returns the file's unsaved edits.
-pub async fn kept_edits(
+pub async fn unsaved_edits(
     client: &Client,
     project: ProjectId,
     path: ProjectPath,
@@ -53,7 +53,7 @@ pub async fn kept_edits(
 }
 
 /// Stores unsaved edits so that they outlive a crash, or with `None`, drops them.
-pub async fn keep_edits(
+pub async fn set_unsaved_edits(
     client: &Client,
     project: ProjectId,
     path: ProjectPath,

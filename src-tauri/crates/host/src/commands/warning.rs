@@ -11,6 +11,6 @@ pub async fn dismiss_warning(client: &Client, id: u32) -> Result<()> {
 }
 
 /// Reopens the tabs that the warning is about.
-pub async fn reopen_warned(client: &Client, id: u32) -> Result<()> {
+pub async fn reopen_warned_tabs(client: &Client, id: u32) -> Result<()> {
     tabs::reopen_warned(client, |warning| warning.id == id).await
 }

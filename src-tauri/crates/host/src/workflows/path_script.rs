@@ -16,7 +16,7 @@ use crate::host::Host;
 /// The comment that tells Sightline's script from a file of the user's, which is never replaced.
 const MARKER: &str = "Written by Sightline.";
 
-struct Script {
+struct PathScript {
     folder: PathBuf,
     name: &'static str,
     text: String,
@@ -25,7 +25,7 @@ struct Script {
 pub async fn install(host: &Host) -> Result<AddedCommand> {
     let config = host.config();
     let program = program_path(config);
-    let Script { folder, name, text } = if cfg!(windows) {
+    let PathScript { folder, name, text } = if cfg!(windows) {
         batch_script(config, &program)
     } else {
         shell_script(config, &program)?
@@ -53,23 +53,23 @@ fn program_path(config: &Config) -> PathBuf {
     }
 }
 
-fn batch_script(config: &Config, program: &Path) -> Script {
+fn batch_script(config: &Config, program: &Path) -> PathScript {
     let local = config.environment.get("LOCALAPPDATA");
     let local = local.map_or(config.home.join(r"AppData\Local"), PathBuf::from);
     let program = program.to_string_lossy().replace('%', "%%");
     // Without this line, cmd would read the program's path in the system's code page.
     let use_utf8 = if program.is_ascii() { "" } else { "@chcp 65001 >nul\r\n" };
-    Script {
+    PathScript {
         folder: local.join(r"Microsoft\WindowsApps"),
         name: "sightline.cmd",
         text: format!("@rem {MARKER}\r\n{use_utf8}@\"{program}\" %*\r\n"),
     }
 }
 
-fn shell_script(config: &Config, program: &Path) -> Result<Script> {
+fn shell_script(config: &Config, program: &Path) -> Result<PathScript> {
     let text = program.to_string_lossy();
     let quoted = shlex::try_quote(&text).map_err(Error::file_failed("read", program))?;
-    Ok(Script {
+    Ok(PathScript {
         folder: config.home.join(".local/bin"),
         name: "sightline",
         text: format!("#!/bin/sh\n# {MARKER}\nexec {quoted} \"$@\"\n"),
