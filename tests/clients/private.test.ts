@@ -41,7 +41,7 @@ describe("a device", () => {
     expect((await phone.call("chat.preview", message)).block).toBeNull();
     expect((await desktop.call("chat.preview", message)).block).toContain("the cart");
     await phone.call("chat.send", message);
-    await expect.poll(scratch.blocks).toEqual([""]);
+    await expect.poll(scratch.hiddenBlocks).toEqual([""]);
     expect(secondWindow.eventsOf("preferences")).toEqual([{ type: "preferences", preferences }]);
     expect(desktop.eventsOf("preferences")).toEqual([]);
     await host.quit();
