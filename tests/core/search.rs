@@ -207,7 +207,8 @@ async fn both_searches_say_when_there_is_more() {
         chat.machine.write(chat.machine.project.join(format!("file{number}")), "line\n".repeat(50));
     }
 
-    let (paths, (lines, truncated)) = (chat.find("file").await, chat.grep("line", false).await);
+    let paths = chat.find("file").await;
+    let (lines, truncated) = chat.grep("line", false).await;
 
     assert_eq!((paths.paths.len(), paths.truncated), (100, true));
     assert_eq!((lines.len(), truncated), (5000, true));
