@@ -257,11 +257,11 @@ export type AttachmentKind = "image" | "audio" | "text" | "pdf" | "binary";
  */
 export type Bypass = {
 /**
- * The name of its mode, if that isn't known to ask.
+ * The name of the agent's mode, if that isn't known to ask.
  */
 mode: string | null,
 /**
- * The files with settings that let it, and that Sightline can't override.
+ * The files with settings that let the agent act unasked, and that Sightline can't override.
  */
 files: Array<string>, };
 
@@ -1160,6 +1160,9 @@ problem: Problem | null, };
 
 export type Step = "idle" | "active" | "done" | "blocked";
 
+/**
+ * How far the last turn has come, or where it ended.
+ */
 export type Steps = { context: Step, tools: Step, confirmation: Step, result: Step, };
 
 export type StoredCard = { id: number, thread: ThreadSummary, position: number, entry: Entry,
@@ -1216,11 +1219,11 @@ export type ThreadId = string;
 
 export type ThreadState = { activity: Activity, place: Place,
 /**
- * It waits only for questions that have outlasted their turns, and takes a message at once.
+ * The chat waits only for questions that have outlasted their turns, and takes a message at once.
  */
 between_turns: boolean,
 /**
- * Its agent runs, or is starting.
+ * The agent runs, or is starting.
  */
 awake: boolean, terminal: TerminalState, chips: Chips, attachments: Array<Attachment>, comments: Array<Comment>,
 /**
@@ -1256,11 +1259,11 @@ retrying: string | null,
  */
 copying: boolean,
 /**
- * Of the running turn.
+ * The plan of the running turn.
  */
 plan: Array<PlanItem>,
 /**
- * The agent doesn't start until the user has accepted these.
+ * What the user must accept in the project before the agent starts.
  */
 untrusted: Array<Finding>, subject: Subject, guardrails: Guardrails, bypass: Bypass, steps: Steps, };
 
@@ -1279,7 +1282,7 @@ updated: number, };
 
 export type ThreadView = {
 /**
- * The number of the last change that this includes.
+ * The number of the last change that this view includes.
  */
 seq: number, state: ThreadState, draft: string, commands: Array<SlashCommand>,
 /**

@@ -1,36 +1,31 @@
-//! What the user can do to a thread.
+//! What a client can do to a thread.
 
 use std::collections::BTreeMap;
 
-use sightline_model::{
-    Answers, AttachmentId, Chip, Comment, Error, Pair, Place, ProjectId, ProjectPath, Result,
-    checked_title,
-};
+use futures::future::BoxFuture;
+use serde::Deserialize;
+use sightline_model::{Answers, AttachmentId, Chip, Comment, Pair, ProjectId, ProjectPath, Result};
 use sightline_prompt::Upload;
-use sightline_store as store;
-
-use crate::approval::Decision;
-use crate::observer::ThreadEvent;
-use crate::queue::QueueEdit;
-use crate::reconnect::Redial;
-use crate::task::Thread;
+use ts_rs::TS;
 
 pub enum Action {
+    // Any thread takes these.
     Rename(String),
-    /// It is in front of the user.
+    /// Marks the thread as read, because it is in front of the user.
     Seen,
+    /// Puts the thread into the archive or takes it out, and marks it as read. Archiving ends
+    /// whatever runs in the thread.
+    SetArchived(bool),
+
+    // Only a terminal takes these.
     PastePath(ProjectPath),
     ContinueInChat,
-    /// For a terminal that hasn't started.
+    /// Adds to the environment of a terminal that hasn't started.
     SetVariables(BTreeMap<String, String>),
-    /// For the agent, with the next message.
-    Note(String),
-    /// Puts the thread into the archive or takes it out, and marks it as read.
-    SetArchived(bool),
+
+    // Only a chat takes these.
     /// Moves a chat in which nothing has been said to another project, and stops its agent.
     MoveToProject(ProjectId),
-
-    // Only in a chat.
     SetDraft(String),
     BeginRewording(u32),
     /// Without a text, the rewording is cancelled.
@@ -41,6 +36,7 @@ pub enum Action {
     Pin(ProjectPath, bool),
     ChooseAgent(String),
     ChooseMode(String),
+    /// Sets one of the agent's options, such as its model.
     Choose {
         id: String,
         value: String,
@@ -49,7 +45,7 @@ pub enum Action {
     Detach(AttachmentId),
     /// Starts the agent ahead of a message.
     Wake,
-    /// Something that the agent lacked may be there now.
+    /// Checks whether something that the agent lacked has appeared.
     Recheck,
     Send {
         text: String,
@@ -64,6 +60,7 @@ pub enum Action {
     EditQueued(String, QueueEdit),
     ResumeQueue,
     Retry,
+    /// Continues after an interruption.
     CarryOn,
     Stop,
     Answer {
@@ -71,7 +68,7 @@ pub enum Action {
         decision: Decision,
     },
     SetEnvironment(Option<String>),
-    /// By the names that a link has for the parts.
+    /// Sets the chat's context. The keys are the names of a link's parameters.
     SetContext(BTreeMap<String, String>),
     DismissLeftOut,
     /// Without answers, the question is skipped.
@@ -82,96 +79,53 @@ pub enum Action {
     ContinueInTerminal,
 }
 
-impl Thread {
-    pub(crate) async fn act(&mut self, action: Action) -> Result<()> {
-        let is_chat = self.record.place == Place::Chat && self.record.parent.is_none();
-        let sends = matches!(
-            action,
-            Action::Send { .. } | Action::Resend { .. } | Action::Retry | Action::CarryOn
-        );
-        match action {
-            Action::Rename(title) => self.record.title = Some(checked_title(&title)?),
-            Action::Seen => self.record.unread = false,
-            Action::PastePath(path) => self.paste_path(path).await?,
-            Action::ContinueInChat => self.continue_in_chat().await?,
-            Action::SetVariables(variables) => self.variables = variables,
-            Action::Note(note) => self.note(note),
-            Action::SetArchived(archived) => {
-                self.record.unread = false;
-                let id = self.record.id.clone();
-                self.services
-                    .store
-                    .run(move |db| store::threads::set_archived(db, &id, archived))
-                    .await?;
-            }
-            Action::MoveToProject(project) => {
-                if self.transcript.len() > 0 || self.record.session.is_some() || !is_chat {
-                    return Err(Error::ThreadBegun);
-                }
-                let id = self.record.id.clone();
-                self.record.project = self
-                    .services
-                    .store
-                    .run(move |db| {
-                        store::threads::set_project(db, &id, project)?;
-                        store::projects::get(db, project)
-                    })
-                    .await?;
-                self.link = None;
-                self.guardrails = None;
-                self.untrusted.clear();
-                self.services.observer.emit(ThreadEvent::SummaryChanged);
-            }
-
-            _ if !is_chat => return Err(Error::ThreadNotChat),
-            Action::SetDraft(text) => self.record.draft = text,
-            Action::BeginRewording(position) => self.begin_rewording(position).await?,
-            Action::SetRewording(position, text) => self.set_rewording(position, text),
-            Action::SetCardDraft(position, fields) => self.set_card_draft(position, fields),
-            Action::AddChip(chip) => self.record.chips.add(chip),
-            Action::RemoveChip(path) => self.record.chips.remove(&path),
-            Action::Pin(path, pinned) => self.record.chips.pin(&path, pinned),
-            Action::ChooseAgent(id) => self.choose_agent(id).await?,
-            Action::ChooseMode(mode) => self.choose_mode(mode)?,
-            Action::Choose { id, value } => self.choose(id, value),
-            Action::Attach(upload) => self.attach(upload).await?,
-            Action::Detach(id) => self.detach(&id),
-            Action::Wake => {
-                self.redial = Redial::default();
-                self.services.history.prepare(self.record.project.root());
-                self.wake().await;
-            }
-            Action::Recheck => self.recheck().await,
-            Action::Send { text, view } => self.send(text, view).await?,
-            Action::Resend { position, text, view } => self.resend(position, text, view).await?,
-            Action::Comment(comment) => self.comment(comment)?,
-            Action::EditQueued(id, edit) => self.edit_queued(id, edit)?,
-            Action::ResumeQueue => self.hold.paused = false,
-            Action::Retry => self.retry().await?,
-            Action::CarryOn => self.carry_on().await?,
-            Action::Stop => self.stop(),
-            Action::Answer { position, decision } => {
-                let answered = self.answer(position, decision).await;
-                if answered.is_ok() {
-                    self.record.drafts.cards.remove(&position);
-                }
-                // A refused answer may still have rated the card anew.
-                return answered.and(self.commit().await);
-            }
-            Action::SetEnvironment(id) => self.set_environment(id).await?,
-            Action::SetContext(parts) => self.set_context(parts).await?,
-            Action::DismissLeftOut => self.record.subject.left_out.clear(),
-            Action::AnswerQuestion { position, answers } => {
-                self.answer_question(position, answers).await?;
-                self.record.drafts.cards.remove(&position);
-            }
-            Action::ContinueInTerminal => self.continue_in_terminal().await?,
-        }
-        if !sends {
-            return self.commit().await;
-        }
-        // The message is stored and on its way. An error now would put it back in the composer too.
-        self.commit_unasked().await;
-        Ok(())
+impl Action {
+    pub(crate) fn sends_message(&self) -> bool {
+        matches!(self, Self::Send { .. } | Self::Resend { .. } | Self::Retry | Self::CarryOn)
     }
+}
+
+/// How far an action has come when the actor turns to its next request.
+pub(crate) enum Completion {
+    Done,
+    /// The action waits for a rating. Its caller awaits the result, so that the actor needn't.
+    Pending(BoxFuture<'static, Result<()>>),
+}
+
+#[derive(Debug, Clone, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Decision {
+    Allow,
+    /// Allows the request and stores a grant. The agent is still told only "once".
+    Always {
+        patterns: Vec<String>,
+        whole_project: bool,
+    },
+    /// With a text in `instead`, the turn is stopped and that text is sent next.
+    Deny {
+        instead: Option<String>,
+    },
+    /// Closes the card of a request that was refused for want of a role.
+    Close,
+}
+
+#[derive(Debug, Clone, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum QueueEdit {
+    BeginEditing,
+    /// Keeps what has been typed so far. The message itself doesn't change.
+    Type {
+        text: String,
+    },
+    /// Gives the message this text, and ends the edit.
+    Save {
+        text: String,
+    },
+    CancelEditing,
+    Remove,
+    Move {
+        to: usize,
+    },
+    /// Stops the running turn, and sends this message next.
+    SendNow,
 }

@@ -1,34 +1,52 @@
-//! What the user is told of a thread that they aren't looking at.
+//! Notifies the user about a thread that nobody is looking at.
+
+use std::sync::Arc;
 
 use sightline_model::Activity;
 
-use crate::observer::ThreadEvent;
-use crate::task::Thread;
+use crate::data::Header;
+use crate::observer::{ThreadEvent, ThreadObserver};
 
-impl Thread {
-    /// For a turn that has ended, unless the user ended it, or that waits for an answer.
-    pub(crate) fn tell_of_activity(&mut self) {
-        let now = self.record.activity;
-        let before = std::mem::replace(&mut self.told_activity, now);
-        if now == before || before == Activity::Stopping || self.record.parent.is_some() {
+pub(crate) struct Attention {
+    observer: Arc<dyn ThreadObserver>,
+    /// The latest activity that the user was told of, or that needed no notification.
+    known: Activity,
+}
+
+impl Attention {
+    pub fn new(observer: Arc<dyn ThreadObserver>, header: &Header) -> Self {
+        Self { observer, known: header.activity }
+    }
+
+    /// Notifies the user if a turn has begun to wait for them, or has ended without their Stop.
+    pub fn notify_of_activity(&mut self, header: &mut Header) {
+        let before = std::mem::replace(&mut self.known, header.activity);
+        if header.activity == before || before == Activity::Stopping {
             return;
         }
-        match now {
-            Activity::Waiting => self.call_user("notify-waiting"),
-            Activity::Idle if before.is_busy() => self.call_user("notify-finished"),
-            Activity::Failed => self.call_user("notify-failed"),
+        match header.activity {
+            Activity::Waiting => self.notify(header, "notify-waiting"),
+            Activity::Idle if before.is_busy() => self.notify(header, "notify-finished"),
+            Activity::Failed => self.notify(header, "notify-failed"),
             _ => {}
         }
     }
 
-    pub(crate) fn call_user(&mut self, message: &'static str) {
-        if self.services.observer.is_watched(&self.record.id) {
+    /// Suppresses the notification about the current activity, which the user has brought about.
+    pub fn skip_activity(&mut self, header: &Header) {
+        self.known = header.activity;
+    }
+
+    /// Marks the thread as unread and notifies the user, unless a client has it in front.
+    /// `message` is an id in the catalogue.
+    pub fn notify(&self, header: &mut Header, message: &'static str) {
+        if self.observer.is_watched(&header.id) {
             return;
         }
-        self.record.unread = true;
-        self.services.observer.emit(ThreadEvent::NeedsAttention {
-            thread: self.record.id.clone(),
-            title: self.record.title.clone(),
+        header.unread = true;
+        self.observer.emit(ThreadEvent::NeedsAttention {
+            thread: header.id.clone(),
+            title: header.title.clone(),
             message,
         });
     }

@@ -1,50 +1,43 @@
-//! Conversations. Each open thread is owned by one task, which takes requests over a channel and
-//! emits numbered changes.
+//! Threads: chats, terminals and sub-agents. One actor owns each open thread. It takes requests
+//! over a channel, is the only writer of the thread's rows, and emits numbered changes.
+//!
+//! | where | what |
+//! |---|---|
+//! | `registry`, `actor` | Find or start a thread's actor, run it, and recover from its panic. |
+//! | `thread` | Hands each request and event to the chat, the terminal or the sub-agent. |
+//! | `chat/turn_runner` | A turn begins, is stopped and ends here. |
+//! | `chat/approvals`, `chat/questions` | A card is raised and answered here. |
+//! | `agent` | The link to a chat's agent, which stands behind the trait [`AgentConnection`]. |
+//! | `data` | What is stored: the composer, the queue, the transcript and the rest. |
+//! | `flush`, `view` | When changes are saved and published, and what clients receive. |
 
 mod action;
-mod approval;
+mod actor;
+mod agent;
 mod attention;
-mod built_in;
-mod catch_up;
-mod choosing;
-mod commit;
-mod composer;
-mod drafts;
-mod ending;
-mod gate;
-mod guarding;
-mod idle;
-mod link;
+mod chat;
+mod context;
+mod data;
+mod flush;
+mod guard;
 mod observer;
-mod plan;
-mod question;
-mod queue;
-mod recheck;
-mod reconnect;
-mod recording;
+mod panic;
+mod preview;
 mod registry;
-mod reports;
-mod retry;
-mod steps;
-mod subagents;
+mod services;
+mod subagent;
 mod summary;
-mod task;
 mod terminal;
-mod transcript;
-mod turn;
-mod unprompted;
+mod thread;
 mod view;
-mod volume;
-mod wording;
 
-pub use action::Action;
-pub use approval::{COUNTDOWN, Decision};
-pub use composer::Unsent;
+pub use action::{Action, Decision, QueueEdit};
+pub use agent::connection::{AgentConnection, AgentConnector};
+pub use chat::approvals::card::COUNTDOWN;
 pub use observer::{Caller, ThreadEvent, ThreadObserver};
-pub use queue::QueueEdit;
-pub use reconnect::ConnectionState;
+pub use preview::Unsent;
 pub use registry::Threads;
-pub use steps::Step;
-pub use task::{PAGE_ENTRIES, Services};
-pub use terminal::{TerminalInput, TerminalState};
-pub use view::{Change, ThreadState, ThreadView};
+pub use services::Services;
+pub use terminal::TerminalInput;
+pub use thread::PAGE_ENTRIES;
+pub use view::types::{Change, ConnectionState, Step, TerminalState, ThreadState, ThreadView};

@@ -3,7 +3,7 @@
 use sightline_locale::Language;
 use sightline_model::{ClientId, DeviceId, Problem, Result, ThreadId};
 
-use crate::view::Change;
+use crate::view::types::Change;
 
 /// The host's side of every thread.
 pub trait ThreadObserver: Send + Sync + 'static {

@@ -1,79 +1,105 @@
-//! A thread in short, as the first message to another agent. No model writes it: it is the first
-//! and the latest exchanges, the files that were edited and the plan.
+//! Sums a thread up, as the first message to another agent. No model writes the summary: it is the
+//! first and the latest exchanges, the files that were edited and the plan.
 
-use sightline_locale::say;
-use sightline_model::{Accepts, Entry, PlanStatus, Result, ToolState};
+use sightline_locale::Language;
+use sightline_model::{Accepts, Entry, PlanItem, PlanStatus, Result, ToolState};
 use sightline_store as store;
 
-use crate::task::Thread;
+use crate::context::ThreadContext;
 
 const LATEST_EXCHANGES: usize = 5;
 const PASSAGE_CHARACTERS: usize = 1500;
 const MAX_FILES: usize = 100;
 
-impl Thread {
-    pub(crate) async fn summary(&mut self) -> Result<String> {
-        self.save().await?;
-        let id = self.record.id.clone();
-        let read = move |db: &_| store::entries::page(db, &id, u32::MAX, u32::MAX);
-        let (entries, agent) = (self.services.store.run(read).await?.entries, &self.record.agent);
-        let name = agent.accepts.as_ref().map(Accepts::agent).or(agent.id.as_deref());
-        Ok(summary(name.unwrap_or_default(), &entries))
-    }
+/// Saves the thread, and sums up its whole stored transcript. Without a `language`, the summary is
+/// in the host's.
+pub(crate) async fn summarise(
+    cx: &mut ThreadContext,
+    language: Option<Language>,
+) -> Result<String> {
+    cx.flush.save(&mut cx.data).await?;
+    let id = cx.data.header.id.clone();
+    let read = move |db: &_| store::entries::page(db, &id, u32::MAX, u32::MAX);
+    let entries = cx.services.store.run(read).await?.entries;
+    let agent = cx.data.options.stored();
+    let name = agent.accepts.as_ref().map(Accepts::agent).or(agent.id.as_deref());
+    Ok(Outline::of(&entries).write(name.unwrap_or_default(), language))
 }
 
-fn summary(agent: &str, entries: &[Entry]) -> String {
-    let (mut exchanges, mut files, mut plan) = (Vec::new(), Vec::new(), &[][..]);
-    for entry in entries {
-        match (entry, exchanges.last_mut()) {
-            (Entry::User(sent), _) => exchanges.push((sent.text.as_str(), "")),
-            (Entry::Reply { text }, Some((_, reply))) => *reply = text,
-            (Entry::Tool { call }, _) if call.state == ToolState::Done => {
-                for path in call.diffs.iter().map(|diff| &diff.path) {
-                    files.extend(Some(path).filter(|path| !files.contains(path)));
+#[derive(Default)]
+struct Outline<'a> {
+    /// Each message of the user's, with the last reply to it.
+    exchanges: Vec<(&'a str, &'a str)>,
+    edited_files: Vec<&'a String>,
+    plan: &'a [PlanItem],
+}
+
+impl<'a> Outline<'a> {
+    fn of(entries: &'a [Entry]) -> Self {
+        let mut outline = Self::default();
+        for entry in entries {
+            match entry {
+                Entry::User(sent) => outline.exchanges.push((&sent.text, "")),
+                Entry::Reply { text } => {
+                    if let Some((_, reply)) = outline.exchanges.last_mut() {
+                        *reply = text;
+                    }
                 }
+                Entry::Tool { call } if call.state == ToolState::Done => {
+                    for diff in &call.diffs {
+                        if !outline.edited_files.contains(&&diff.path) {
+                            outline.edited_files.push(&diff.path);
+                        }
+                    }
+                }
+                Entry::Plan { items } => outline.plan = items,
+                _ => {}
             }
-            (Entry::Plan { items }, _) => plan = items,
-            _ => {}
         }
+        outline
     }
 
-    let named = [("agent", agent)];
-    let mut parts = vec![say("summary-opening", &named)];
-    let left_out = exchanges.len().saturating_sub(1 + LATEST_EXCHANGES);
-    for (number, (asked, reply)) in exchanges.into_iter().enumerate() {
-        if number == 0 || number > left_out {
-            parts.push(format!("{}\n{}", say("summary-asked", &[]), passage(asked)));
-            if !reply.is_empty() {
-                parts.push(format!("{}\n{}", say("summary-replied", &named), passage(reply)));
+    fn write(&self, agent: &str, language: Option<Language>) -> String {
+        let say_with = |id: &str, args: &[(&str, &str)]| match language {
+            Some(language) => language.say(id, args),
+            None => sightline_locale::say(id, args),
+        };
+        let say = |id: &str| say_with(id, &[]);
+        let say_of_agent = |id: &str| say_with(id, &[("agent", agent)]);
+        let mut parts = vec![say_of_agent("summary-opening")];
+        let left_out = self.exchanges.len().saturating_sub(1 + LATEST_EXCHANGES);
+        for (number, (message, reply)) in self.exchanges.iter().enumerate() {
+            if number == 0 || number > left_out {
+                parts.push(format!("{}\n{}", say("summary-asked"), quote(message)));
+                if !reply.is_empty() {
+                    parts.push(format!("{}\n{}", say_of_agent("summary-replied"), quote(reply)));
+                }
+            } else if number == 1 {
+                parts.push(say_with("summary-left-out", &[("count", &left_out.to_string())]));
             }
-        } else if number == 1 {
-            parts.push(say("summary-left-out", &[("count", &left_out.to_string())]));
         }
+        let files = self.edited_files.iter().take(MAX_FILES).map(|path| path.to_string());
+        parts.extend(list(say("summary-files"), files));
+        let steps = self.plan.iter().map(|item| {
+            let tick = if item.status == PlanStatus::Completed { 'x' } else { ' ' };
+            format!("[{tick}] {}", item.content)
+        });
+        parts.extend(list(say("summary-plan"), steps));
+        parts.push(say("summary-closing"));
+        parts.join("\n\n")
     }
-    let steps = plan.iter().map(|item| {
-        format!(
-            "[{}] {}",
-            if item.status == PlanStatus::Completed { 'x' } else { ' ' },
-            item.content
-        )
-    });
-    parts.extend(list("summary-files", files.into_iter().take(MAX_FILES).cloned()));
-    parts.extend(list("summary-plan", steps));
-    parts.push(say("summary-closing", &[]));
-    parts.join("\n\n")
 }
 
-/// Quoted, so that nothing in it reads as the user's own words.
-fn passage(text: &str) -> String {
+/// Quotes the start of `text`, so that nothing in it reads as the user's own words.
+fn quote(text: &str) -> String {
     let text = sightline_mask::mask(text.trim());
     let start: String = text.chars().take(PASSAGE_CHARACTERS).collect();
     let lines: Vec<_> = start.lines().map(|line| format!("> {line}")).collect();
     lines.join("\n") + if start.len() < text.len() { "…" } else { "" }
 }
 
-fn list(heading: &str, items: impl Iterator<Item = String>) -> Option<String> {
+fn list(heading: String, items: impl Iterator<Item = String>) -> Option<String> {
     let lines: String =
         items.map(|item| format!("\n- {}", item.replace(char::is_control, " "))).collect();
-    (!lines.is_empty()).then(|| say(heading, &[]) + &lines)
+    (!lines.is_empty()).then(|| heading + &lines)
 }

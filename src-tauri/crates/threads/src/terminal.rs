@@ -1,25 +1,20 @@
-//! A thread in a terminal, and its way there from the chat and back.
+//! A thread that runs in a terminal: the user's shell, a sign-in, or an agent's own terminal UI.
+
+use std::collections::BTreeMap;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use sightline_acp::Program;
 use sightline_exec::{Pty, Report, Scrollback, Size, check_path, descendants, quoted};
-use sightline_model::{Error, Place, ProjectPath, Result, Session, Told};
+use sightline_model::{Error, Place, ProjectPath, Result};
 use sightline_store as store;
-use sightline_support::now;
 use ts_rs::TS;
 
+use crate::context::ThreadContext;
+use crate::data::Header;
 use crate::observer::ThreadEvent;
-use crate::task::Thread;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
-#[serde(tag = "type", rename_all = "kebab-case")]
-pub enum TerminalState {
-    NotStarted,
-    Running,
-    Exited { status: u32 },
-}
+use crate::view::types::TerminalState;
 
 #[derive(Debug, Clone, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "kebab-case")]
@@ -36,170 +31,188 @@ pub enum TerminalInput {
     },
 }
 
+#[derive(Default)]
 pub(crate) struct Terminal {
-    pub pty: Pty,
-    pub state: TerminalState,
-    names_session: bool,
-    /// The user has pressed Enter in it.
-    used: bool,
+    /// What a sign-in adds to the program's environment.
+    variables: BTreeMap<String, String>,
+    /// The latest run of the program. It stays after the program's exit, for its output.
+    run: Option<Run>,
 }
 
-impl Thread {
-    fn running_terminal(&mut self) -> Result<&mut Terminal> {
-        self.terminal
-            .as_mut()
-            .filter(|it| it.state == TerminalState::Running)
-            .ok_or(Error::TerminalNotRunning)
-    }
+struct Run {
+    pty: Pty,
+    exit_status: Option<u32>,
+    /// The agent was told to give its session the thread's id.
+    names_session: bool,
+    /// The user has pressed Enter.
+    is_used: bool,
+}
 
-    /// With a size, it is started unless it runs. Without, there may be nothing to follow.
-    pub(crate) async fn follow_terminal(
-        &mut self,
-        start: Option<Size>,
-    ) -> Result<Option<Scrollback>> {
-        if let Some(size) = start
-            && self.record.place != Place::Chat
-            && self.running_terminal().is_err()
-        {
-            self.start_terminal(size).await?;
+impl Terminal {
+    pub fn state(&self) -> TerminalState {
+        match &self.run {
+            None => TerminalState::NotStarted,
+            Some(Run { exit_status: None, .. }) => TerminalState::Running,
+            Some(Run { exit_status: Some(status), .. }) => {
+                TerminalState::Exited { status: *status }
+            }
         }
-        Ok(self.terminal.as_ref().map(|it| it.pty.follow()))
     }
 
-    async fn start_terminal(&mut self, size: Size) -> Result<()> {
-        let id = self.record.id.clone();
-        let stored = self.services.store.run(move |db| store::tabs::command(db, &id)).await?;
-        let program =
-            Program::find(&self.services.launcher, &self.services.store, &self.record, stored)
-                .await?;
-        let program = program.with(&self.variables);
-        let pty = program.start(size, self.seat.clone().lock_owned().await).await?;
+    fn running(&mut self) -> Option<&mut Run> {
+        self.run.as_mut().filter(|run| run.exit_status.is_none())
+    }
+
+    pub fn set_variables(&mut self, variables: BTreeMap<String, String>) {
+        self.variables = variables;
+    }
+
+    /// Returns the output so far, and has the rest sent as events. `None` if nothing has run.
+    pub fn follow(&self) -> Option<Scrollback> {
+        self.run.as_ref().map(|run| run.pty.follow())
+    }
+
+    /// Starts the program, unless it runs.
+    pub async fn start(&mut self, cx: &mut ThreadContext, size: Size) -> Result<()> {
+        if self.running().is_some() {
+            return Ok(());
+        }
+        let id = cx.data.header.id.clone();
+        let command = cx.services.store.run(move |db| store::tabs::command(db, &id)).await?;
+        let program = find_program(cx, command).await?.with(&self.variables);
+        let lease = cx.services.process_slot.clone().lock_owned().await;
+        let pty = program.start(size, lease).await?;
         let Program { words, agent, names_session, .. } = program;
-        self.terminal =
-            Some(Terminal { pty, state: TerminalState::Running, names_session, used: false });
-        self.record.agent.id = agent;
-        self.store_command(Some(words)).await;
-        self.commit_unasked().await;
+        self.run = Some(Run { pty, exit_status: None, names_session, is_used: false });
+        cx.data.options.set_agent(agent);
+        store_command(cx, Some(words)).await;
         Ok(())
     }
 
-    /// With `None`, the next start works it out anew.
-    async fn store_command(&mut self, words: Option<Vec<String>>) {
-        let id = self.record.id.clone();
-        let write = move |db: &_| store::tabs::set_command(db, &id, words);
-        if let Err(error) = self.services.store.run(write).await {
-            tracing::error!(%error, "a terminal's command was not saved");
-        }
+    /// Hangs up, as closing a terminal's window does.
+    pub fn stop(&mut self) {
+        self.run = None;
     }
 
-    pub(crate) async fn feed_terminal(&mut self, input: TerminalInput) {
-        let Ok(terminal) = self.running_terminal() else { return };
+    /// Hangs up for good, because the conversation goes on in the chat.
+    pub async fn leave(&mut self, cx: &ThreadContext) {
+        self.stop();
+        store_command(cx, None).await;
+    }
+
+    pub async fn feed(&mut self, cx: &mut ThreadContext, input: TerminalInput) {
+        let Some(run) = self.running() else { return };
         match input {
-            TerminalInput::Resize { size } => terminal.pty.resize(size),
-            TerminalInput::Drawn { end } => terminal.pty.confirm(end),
+            TerminalInput::Resize { size } => run.pty.resize(size),
+            TerminalInput::Drawn { end } => run.pty.confirm(end),
             TerminalInput::Keys { base64 } => {
                 let keys = BASE64_STANDARD.decode(base64).unwrap_or_default();
                 let has_enter = keys.contains(&b'\r');
-                let first_use = has_enter && !std::mem::replace(&mut terminal.used, true);
-                let names_session = terminal.names_session;
-                terminal.pty.write(keys);
-                if has_enter {
-                    self.services.history.note_enter(self.record.project.root());
+                run.pty.write(keys);
+                if !has_enter {
+                    return;
                 }
-                if first_use && names_session && self.record.session.is_none() {
-                    self.toggle_own_session().await;
-                }
-            }
-        }
-    }
-
-    /// Between resuming the session that has the thread's id, and beginning it.
-    async fn toggle_own_session(&mut self) {
-        let own = Session { id: self.record.id.0.clone(), told: Told::default() };
-        self.record.session = self.record.session.is_none().then_some(own);
-        self.store_command(None).await;
-        self.commit_unasked().await;
-    }
-
-    pub(crate) async fn hear_terminal(&mut self, report: Report) {
-        let Some(terminal) = &mut self.terminal else { return };
-        match report {
-            Report::Printed(Scrollback { base64, end }) => {
-                let thread = self.record.id.clone();
-                return self.services.observer.emit(ThreadEvent::Printed { thread, base64, end });
-            }
-            Report::Bell if self.record.unread => return,
-            Report::Bell => self.call_user("notify-bell"),
-            Report::Exited(status) => {
-                terminal.state = TerminalState::Exited { status };
-                if let (Place::Shell, Some(agent)) =
-                    (self.record.place, self.record.agent.id.clone())
-                {
-                    let roster = self.services.roster.clone();
-                    tokio::spawn(async move { roster.check(&agent).await });
-                }
-                // The first Enter may only have answered a question, and left no session to resume.
-                if status != 0
-                    && !terminal.used
-                    && terminal.names_session
-                    && self.transcript.len() == 0
-                {
-                    self.toggle_own_session().await;
+                cx.services.history.note_enter(cx.data.header.root());
+                let was_used = std::mem::replace(&mut run.is_used, true);
+                if !was_used && run.names_session && !cx.data.session.has_begun() {
+                    toggle_own_session(cx).await;
                 }
             }
         }
-        self.commit_unasked().await;
     }
 
-    /// An agent's UI doesn't say when it works, so any that has been used may be working.
-    pub(crate) async fn terminal_is_busy(&mut self) -> bool {
-        let is_shell = self.record.place == Place::Shell;
-        match self.running_terminal() {
-            Ok(terminal) if is_shell => !descendants::of(terminal.pty.process).await.is_empty(),
-            Ok(terminal) => terminal.used,
-            Err(_) => false,
-        }
-    }
-
-    pub(crate) async fn paste_path(&mut self, path: ProjectPath) -> Result<()> {
-        let (is_shell, root) =
-            (self.record.place == Place::Shell, self.record.project.root().to_owned());
-        let terminal = self.running_terminal()?;
+    /// Types a path. It is relative, unless a shell has left the project's root.
+    pub async fn paste_path(&mut self, header: &Header, path: ProjectPath) -> Result<()> {
+        let run = self.running().ok_or(Error::TerminalNotRunning)?;
         let mut path = path.readable();
-        if is_shell
-            && descendants::working_folder(terminal.pty.process).await.as_ref() != Some(&root)
+        if header.place == Place::Shell
+            && descendants::working_folder(run.pty.process).await.as_deref() != Some(header.root())
         {
-            path = root.join(path).display().to_string();
+            path = header.root().join(path).display().to_string();
         }
         check_path(&path)?;
-        terminal.pty.paste(&format!("{} ", quoted(&path)));
+        run.pty.paste(&format!("{} ", quoted(&path)));
         Ok(())
     }
 
-    pub(crate) async fn continue_in_terminal(&mut self) -> Result<()> {
-        if self.turn.is_some() {
-            return Err(Error::ThreadBusy);
+    /// Whether closing the tab would cut something short. An agent's UI doesn't say when it works,
+    /// so any that has been used counts as busy.
+    pub async fn is_busy(&mut self, place: Place) -> bool {
+        match self.running() {
+            Some(run) if place == Place::Shell => {
+                !descendants::of(run.pty.process).await.is_empty()
+            }
+            Some(run) => run.is_used,
+            None => false,
         }
-        // The project's rules may have made the chat's environment one of production.
-        self.reconsider().await;
-        self.record.agent.id =
-            Program::find(&self.services.launcher, &self.services.store, &self.record, None)
-                .await?
-                .agent;
-        (self.link, self.trouble, self.record.place) = (None, None, Place::Terminal);
-        (self.redial.at, self.untrusted) = (None, Vec::new());
-        self.record.away_since.get_or_insert_with(now);
-        self.pause_queue();
-        Ok(())
     }
 
-    pub(crate) async fn continue_in_chat(&mut self) -> Result<()> {
-        if self.record.place != Place::Terminal {
-            return Err(Error::TerminalNotRunning);
+    /// Waits for the program's next event, and for ever if none can come.
+    pub async fn next_event(&mut self) -> Report {
+        if let Some(run) = &mut self.run
+            && let Some(event) = run.pty.report().await
+        {
+            return event;
         }
-        (self.terminal, self.record.place) = (None, Place::Chat);
-        self.store_command(None).await;
-        self.wake().await;
-        Ok(())
+        std::future::pending().await
+    }
+
+    /// Returns whether the thread's state may have changed.
+    pub async fn handle_event(&mut self, cx: &mut ThreadContext, event: Report) -> bool {
+        let header = &mut cx.data.header;
+        match event {
+            Report::Printed(Scrollback { base64, end }) => {
+                let thread = header.id.clone();
+                cx.services.observer.emit(ThreadEvent::Printed { thread, base64, end });
+                return false;
+            }
+            Report::Bell if header.unread => return false,
+            Report::Bell => cx.attention.notify(header, "notify-bell"),
+            Report::Exited(status) => self.handle_exit(cx, status).await,
+        }
+        true
+    }
+
+    async fn handle_exit(&mut self, cx: &mut ThreadContext, status: u32) {
+        let Some(run) = &mut self.run else { return };
+        run.exit_status = Some(status);
+        // A shell with an agent is a sign-in, which may have changed whether the agent can start.
+        if cx.data.header.place == Place::Shell
+            && let Some(agent) = cx.data.options.agent().map(str::to_owned)
+        {
+            let roster = cx.services.roster.clone();
+            tokio::spawn(async move { roster.check(&agent).await });
+        }
+        // An earlier run's first Enter may only have answered a question, and left no session to resume.
+        if status != 0 && !run.is_used && run.names_session && cx.data.transcript.is_empty() {
+            toggle_own_session(cx).await;
+        }
+    }
+}
+
+/// Finds what the thread's terminal would run. `command` is the one in its tab's record.
+pub(crate) async fn find_program(
+    cx: &ThreadContext,
+    command: Option<Vec<String>>,
+) -> Result<Program> {
+    Program::find(&cx.services.launcher, &cx.services.store, &cx.data.to_record(), command).await
+}
+
+/// Switches the next start between resuming the session that has the thread's id, and beginning it.
+async fn toggle_own_session(cx: &mut ThreadContext) {
+    if cx.data.session.has_begun() {
+        cx.data.session.clear();
+    } else {
+        cx.data.session.adopt(cx.data.header.id.0.clone());
+    }
+    store_command(cx, None).await;
+}
+
+/// Stores the command for the next start. With `None`, that start works it out anew.
+async fn store_command(cx: &ThreadContext, words: Option<Vec<String>>) {
+    let id = cx.data.header.id.clone();
+    let write = move |db: &_| store::tabs::set_command(db, &id, words);
+    if let Err(error) = cx.services.store.run(write).await {
+        tracing::error!(%error, "a terminal's command was not saved");
     }
 }

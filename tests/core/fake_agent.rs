@@ -1,1 +1,0 @@
-//! Whole chats with a fake agent, which needs no process.

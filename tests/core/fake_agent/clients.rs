@@ -1,0 +1,79 @@
+//! What a chat makes of the client that asks it for something.
+
+use sightline_acp::{Inquiry, Report};
+use sightline_locale::Language;
+use sightline_model::{Activity, Answers, ClientId, Error, Pair, Question};
+use sightline_threads::{Action, Caller, Change};
+
+use super::rig::{FakeChat, caller};
+
+#[tokio::test]
+async fn other_clients_hear_of_drafts_and_of_who_typed_them() {
+    let mut chat = FakeChat::new().await;
+    let client = ClientId(1);
+    let fields = Answers::from([("instead".to_owned(), vec!["no".to_owned()])]);
+
+    chat.act(Action::SetDraft("one".into())).await;
+    let agent = chat.begin_turn("one").await;
+    let _outcome = agent.ask("make");
+    chat.reach(Activity::Waiting).await;
+    chat.act(Action::SetCardDraft(1, fields.clone())).await;
+
+    let mut changes = chat.observer.changes();
+    changes.retain(|change| matches!(change, Change::Draft { .. } | Change::CardDraft { .. }));
+    let expected = [
+        Change::Draft { text: "one".into(), client },
+        Change::Draft { text: String::new(), client },
+        Change::CardDraft { position: 1, fields, client },
+    ];
+    assert_eq!(changes, expected);
+}
+
+#[tokio::test]
+async fn the_eye_of_the_device_that_wrote_a_message_decides_whether_its_view_goes() {
+    let mut chat = FakeChat::new().await;
+    let mut agent = chat.begin_turn("one").await;
+    for device in ["phone", "desktop"] {
+        let page = Pair { label: "Page".into(), value: format!("{device} page"), source: None };
+        let action = Action::Send { text: "look".into(), view: Some(vec![page]) };
+        chat.threads.act(&caller(device), &chat.id, action).await.unwrap();
+    }
+    let devices = "SELECT value ->> '$.message.device' FROM threads, json_each(queue)";
+    assert_eq!(chat.select(devices), ["phone", "desktop"]);
+
+    agent.end_turn();
+    assert_eq!(agent.next_prompt().await, ["look"]);
+    agent.end_turn();
+    assert!(agent.next_prompt().await[1].contains("desktop page"));
+}
+
+#[tokio::test]
+async fn a_page_opens_on_the_client_that_answered() {
+    let mut chat = FakeChat::new().await;
+    let agent = chat.begin_turn("one").await;
+    let question = Question { address: Some("https://shop.example/".into()), ..Default::default() };
+    agent.emit(Report::Inquires(Box::new(Inquiry::form(question, None, |_| {}))));
+    chat.reach(Activity::Waiting).await;
+
+    let phone = Caller { client: ClientId(9), ..caller("phone") };
+    let answer = Action::AnswerQuestion { position: 1, answers: Some(Answers::new()) };
+    chat.threads.act(&phone, &chat.id, answer).await.unwrap();
+
+    assert_eq!(*chat.observer.opened.lock().unwrap(), [ClientId(9)]);
+}
+
+#[tokio::test]
+async fn continue_is_worded_in_the_language_of_the_caller() {
+    let mut chat = FakeChat::new().await;
+    let mut agent = chat.begin_turn("one").await;
+    agent.say("half");
+    agent.emit(Report::TurnEnded(Err(Error::Cancelled)));
+    chat.reach(Activity::Failed).await;
+
+    let spanish = Caller { language: Language::Spanish, ..caller("phone") };
+    chat.threads.act(&spanish, &chat.id, Action::CarryOn).await.unwrap();
+
+    let expected = Language::Spanish.say("continue-message", &[]);
+    assert_ne!(expected, Language::English.say("continue-message", &[]));
+    assert_eq!(agent.next_prompt().await, [expected]);
+}

@@ -1,0 +1,8 @@
+//! Whole chats with a fake agent, which needs no process.
+
+mod chats;
+mod clients;
+mod panics;
+mod rig;
+mod rows;
+mod slow_disk;
