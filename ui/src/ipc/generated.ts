@@ -186,9 +186,13 @@ diagnostics: string, };
 
 export type Account = { signed_in: boolean,
 /**
- * The plan, the address and so on, as far as the agent says.
+ * The subscription, the email address and so on, as far as the agent says.
  */
-details: Array<string>, by_key: boolean, };
+details: Array<string>,
+/**
+ * The agent uses an API key, and no subscription.
+ */
+by_key: boolean, };
 
 export type Activity = "idle" | "starting" | "working" | "waiting" | "stopping" | "failed";
 
@@ -201,21 +205,25 @@ export type AddedCommand = { folder: OsPath,
  */
 on_path: boolean, };
 
+/**
+ * The result of looking for one agent.
+ */
 export type AgentStatus = { id: string, name: string, command: string,
 /**
- * It needs a model and no command.
+ * The agent runs inside the host, so it needs a model and no command.
  */
 built_in: boolean,
 /**
- * Where the command was found. The built-in agent has the app's own, once it has a model.
+ * Where the command was found. For the built-in agent this is the app's own program, once the
+ * agent has a model.
  */
 program: OsPath | null,
 /**
- * The command line that installs it.
+ * The command line that installs the agent.
  */
 install: string | null,
 /**
- * It has a terminal UI that we can start.
+ * The agent has a terminal UI that Sightline can start.
  */
 terminal: boolean,
 /**
@@ -223,28 +231,28 @@ terminal: boolean,
  */
 cli: string | null,
 /**
- * The version that Sightline installed and uses.
+ * The version that Sightline has installed and uses.
  */
 copy: string | null,
 /**
- * The one that it can go back to.
+ * The installed version that Sightline can go back to.
  */
 earlier_copy: string | null,
 /**
- * A variable that holds an API key for it.
+ * A variable that holds an API key for the agent.
  */
 key: string | null,
 /**
- * That key is used whoever is signed in.
+ * The agent uses the key in that variable, whoever is signed in.
  */
 key_wins: boolean, };
 
 /**
- * The bytes are in the database, under `id`.
+ * Describes an attached file. Its bytes are in the database, under `id`.
  */
 export type Attachment = { id: AttachmentId, name: string, kind: AttachmentKind, mime: string,
 /**
- * In bytes.
+ * The size in bytes.
  */
 size: number, };
 
@@ -269,37 +277,43 @@ export type Change = { "type": "state", state: ThreadState, } | { "type": "comma
 
 export type ChangeKind = "added" | "modified" | "deleted" | "renamed" | "mode";
 
+/**
+ * Changed files, with totals that also count the files left out of the lists.
+ */
 export type ChangeList = {
 /**
- * In a transcript, only the first few.
+ * The changed files. A transcript keeps only the first few.
  */
 files: Array<ChangedFile>, count: number, added: number, removed: number,
 /**
- * Those that changed too, and can't be shown or undone. Again only the first few.
+ * The first few paths that changed too, but can't be shown or undone.
  */
 uncovered: Array<Uncovered>, uncovered_count: number, };
 
 export type ChangedFile = { path: ProjectPath,
 /**
- * Where it was before a rename.
+ * The file's path before a rename.
  */
 from: ProjectPath | null, kind: ChangeKind, folder: boolean,
 /**
- * Added and removed. `None` for what has no lines.
+ * The numbers of added and removed lines, or `None` for something that has no lines.
  */
 lines: [number, number] | null,
 /**
- * `None` outside a turn.
+ * Why the change is the turn's, or `None` in a list that is not of a turn.
  */
 origin: Origin | null, undone: boolean, };
 
+/**
+ * The object that a `sightline://` link opened the chat for.
+ */
 export type ChatContext = { objectType: string | null, objectId: string | null, objectName: string | null, envId: string | null, route: string | null, contextVersion: number, };
 
 export type ChatTool = { name: string, description: string, active: boolean, reason: "always" | "with-all" | "listed" | "not-listed" | "not-read-only", };
 
 export type ChatTools = { tools: Array<ChatTool>, servers: Array<ServerStatus>,
 /**
- * The type whose entry under `[affinity]` holds.
+ * The type of object whose entry under `[affinity]` applies to the chat.
  */
 object_type: string | null,
 /**
@@ -307,20 +321,34 @@ object_type: string | null,
  */
 unknown: Array<string>, };
 
-export type Chip = { path: ProjectPath, kind: EntryKind, pinned: boolean, };
+/**
+ * A file or folder that the next message points the agent to.
+ */
+export type Chip = { path: ProjectPath, kind: EntryKind,
+/**
+ * A pinned chip stays in the composer after a message is sent.
+ */
+pinned: boolean, };
 
 /**
- * At most one chip a path, in the order added.
+ * The chips of a composer, in the order added, with at most one for each path.
  */
 export type Chips = Array<Chip>;
 
+/**
+ * A setting of the agent, with the values that it can take.
+ */
 export type Choice = { id: string, name: string, kind: ChoiceKind, offered: Array<Offer>, current: string, };
 
 /**
- * In the order in which they are set, because the efforts on offer follow the model.
+ * The kinds of setting, in the order in which they are set: the efforts on offer depend on the
+ * model.
  */
 export type ChoiceKind = "model" | "effort" | "other";
 
+/**
+ * Why a file isn't undone unless the user asks for it.
+ */
 export type Clash = "lines" | "changed" | "deleted" | "taken" | "only-copy" | "database";
 
 /**
@@ -349,19 +377,20 @@ export type CommandScope = "read" | "chat" | "approve" | "files" | "admin" | "wi
 
 export type Comment = { path: ProjectPath, line: number,
 /**
- * The line is one of the old version's.
+ * Whether the line belongs to the old version of the file.
  */
 removed: boolean,
 /**
- * What it holds.
+ * The text of the line.
  */
 quote: string,
 /**
- * Empty to take the comment away.
+ * The user's words. An empty text deletes the comment.
  */
 text: string,
 /**
- * The user is typing it, or left it half-way. It waits in the composer and goes with no message.
+ * Whether the user is still typing the comment. Such a comment waits in the composer and goes
+ * with no message.
  */
 unfinished: boolean, };
 
@@ -369,12 +398,12 @@ export type CommitDoubt = "secret" | "unresolved" | "markers" | "unmerged" | "fo
 
 export type CommitFile = { file: ChangedFile,
 /**
- * Why it isn't ticked at first.
+ * The reason why the file isn't ticked at first.
  */
 doubt: CommitDoubt | null, };
 
 /**
- * What can be committed.
+ * The files that can be committed.
  */
 export type CommitPlan = { files: Array<CommitFile>,
 /**
@@ -412,34 +441,38 @@ export type DeviceId = string;
 
 export type DiffLine = {
 /**
- * From 1.
+ * The line's number, counted from 1.
  */
 number: number,
 /**
- * Its text. Every second piece differs from the line's counterpart.
+ * The line's text. Every second piece differs from the line's counterpart.
  */
 pieces: Array<string>,
 /**
- * Only where the counterpart's is another.
+ * The line end, given only if the counterpart has a different one.
  */
 ending: "lf" | "crlf" | "none" | null,
 /**
- * The line is longer.
+ * The line is longer than the text that is shown.
  */
 cut: boolean, };
 
 export type DiffRow = { "type": "hunk", index: number, line: number, } | { "type": "same", old: number, new: DiffLine, } | { "type": "changed", old: DiffLine | null, new: DiffLine | null, };
 
 /**
- * What there is to say of a diff, apart from its lines.
+ * The facts about a diff that don't depend on which rows are on screen.
  */
-export type DiffShape = { from: ProjectPath | null, before: SideShape | null, after: SideShape | null, binary: boolean,
+export type DiffShape = {
 /**
- * Its lines are withheld.
+ * The file's path before a rename.
+ */
+from: ProjectPath | null, before: SideShape | null, after: SideShape | null, binary: boolean,
+/**
+ * The file holds secrets, so its lines are withheld.
  */
 secret: boolean, added: number, removed: number, row_count: number,
 /**
- * The highest number that a line has.
+ * The highest line number on either side.
  */
 last_line: number,
 /**
@@ -449,7 +482,7 @@ hunks: Array<number>, };
 
 export type DiskFile = {
 /**
- * Changes whenever the content or the mode does. Empty for a missing file.
+ * The version changes whenever the content or the mode does. It is empty for a missing file.
  */
 version: string, content: Content, };
 
@@ -458,31 +491,37 @@ version: string, content: Content, };
  */
 export type Edits = { text: string,
 /**
- * The version of the file that it began from. It is JSON, in which `undone` is true if an undo
- * has since changed the file and this text couldn't follow.
+ * The version of the file that the text began from. This is JSON, in which `undone` is true if
+ * an undo has since changed the file and the text couldn't follow.
  */
 base: string, };
 
+/**
+ * One item of a transcript.
+ */
 export type Entry = { "type": "user" } & Sent | { "type": "reply", text: string, } | { "type": "thought", text: string, } | { "type": "tool", call: ToolCall, } | { "type": "subagent", thread: ThreadId, title: string, state: SubagentState, } | { "type": "plan", items: Array<PlanItem>, } | { "type": "question", question: Question, } | { "type": "changes" } & TurnChanges | { "type": "unknown", kind: string, json: string, } | { "type": "warning", problem: Problem, } | { "type": "notice", notice: Notice, } | { "type": "failure", problem: Problem, stderr: string,
 /**
- * The message never got through, and went back into the composer.
+ * Whether the message never reached the agent, and went back into the composer.
  */
 returned: boolean,
 /**
- * It never got through, and went back to the head of the queue.
+ * Whether the message never reached the agent, and went back to the head of the queue.
  */
 requeued: boolean,
 /**
- * Tools had run, so the message is never sent again.
+ * Whether tools had run, in which case the message is never sent again.
  */
 ran: boolean, };
 
+/**
+ * Whether a directory entry is a folder or a file.
+ */
 export type EntryKind = "folder" | "file";
 
 export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "deleted", threads: Array<ThreadId>, } | { "type": "approvals" } | { "type": "changes" } | { "type": "agents", standings: { [key in string]: Standing }, } | { "type": "problem", problem: Problem, } | { "type": "preferences", preferences: Preferences, } | { "type": "added", project: Project, path: ProjectPath, to_terminal: boolean, } | { "type": "window-request", id: number, message: string, } | { "type": "output", job: number, text: string, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "action", id: string, } | { "type": "closing" };
 
 /**
- * How much of a search's findings to give, once the user has asked for more than at first.
+ * How many results a search returns, once the user has asked for more than the first ones.
  */
 export type Extent = { threads: number,
 /**
@@ -490,6 +529,9 @@ export type Extent = { threads: number,
  */
 messages: { [key in string]: number }, };
 
+/**
+ * One field of a question's form.
+ */
 export type Field = { id: string, title: string, description: string | null, kind: FieldKind, offered: Array<Offer>, required: boolean, suggested: Array<string>, };
 
 export type FieldKind = "text" | "secret" | "number" | "integer" | "switch" | "one" | "many";
@@ -500,11 +542,11 @@ export type FileDiff = { path: string,
  */
 hunks: string,
 /**
- * The file is deleted.
+ * Whether the call deletes the file.
  */
 removes: boolean,
 /**
- * So many more lines followed those in `hunks`.
+ * How many more lines followed those in `hunks`.
  */
 lines_left_out: number, };
 
@@ -512,27 +554,38 @@ export type FileMatches = { path: ProjectPath, lines: Array<LineMatch>, };
 
 export type FileTab = { path: ProjectPath,
 /**
- * Only glanced at: the next file that is opened takes its place.
+ * The tab is only a preview, so the next file that is opened takes its place.
  */
-passing: boolean, edited: boolean, };
+passing: boolean,
+/**
+ * The file has unsaved edits.
+ */
+edited: boolean, };
 
 export type FileTabs = { tabs: Array<FileTab>, selected: ProjectPath | null, };
 
+/**
+ * One thing that an agent would act on.
+ */
 export type Finding = {
 /**
- * Changes with what it says.
+ * A hash that changes when the finding does. It is stored once the user accepts the finding.
  */
 id: string, kind: FindingKind,
 /**
- * The id of the agent that it is for.
+ * The id of the agent that would act on the finding.
  */
 agent: string,
 /**
- * Relative to the project.
+ * The file's path, relative to the project.
  */
-file: string, key: string, text: string,
+file: string,
 /**
- * `text` is only its start.
+ * The setting's dotted path in the file, which is empty if the whole file is meant.
+ */
+key: string, text: string,
+/**
+ * The text was too long, and `text` is only its start.
  */
 cut: boolean, };
 
@@ -556,11 +609,11 @@ excerpt: [string, string, string], };
 
 export type FoundMessages = {
 /**
- * One for each thread, the one that changed last first.
+ * One hit for each thread, starting with the thread that changed last.
  */
 hits: Array<Hit>,
 /**
- * More threads match.
+ * Whether more threads match.
  */
 truncated: boolean, };
 
@@ -576,7 +629,7 @@ line: number | null, };
 
 export type FoundPaths = {
 /**
- * The best first.
+ * The matches, the best first.
  */
 paths: Array<FoundPath>,
 /**
@@ -585,7 +638,7 @@ paths: Array<FoundPath>,
 truncated: boolean, };
 
 /**
- * Why a path is not covered.
+ * Why snapshots don't cover a path, so that its changes can't be shown or undone.
  */
 export type Gap = "ignored" | "built" | "too-large" | "no-room" | "database" | "expired" | "unreadable" | "internal" | "outside";
 
@@ -593,47 +646,52 @@ export type GitMark = "modified" | "added" | "deleted" | "conflicted" | "untrack
 
 export type GitStatus = {
 /**
- * `None` when HEAD is detached.
+ * The branch that is checked out, or `None` when HEAD is detached.
  */
 branch: string | null,
 /**
- * A mark on a folder goes for all that is in it.
+ * The marked paths. A mark on a folder applies to everything in it.
  */
 marks: Array<[ProjectPath, GitMark]>, };
 
 /**
- * What "Always allow" left.
+ * Lets requests that match a pattern pass without a card.
  */
 export type Grant = { id: number, pattern: string, project: Project,
 /**
- * `None` for the whole project.
+ * The thread that the grant is limited to, or `None` for the whole project.
  */
 thread: ThreadSummary | null,
 /**
- * Milliseconds since 1970. Only one given in production ends, and only such a one holds there.
+ * When the grant ends, in milliseconds since 1970. Only a grant given in production ends, and
+ * only such a grant applies there.
  */
 expires: number | null, };
 
+/**
+ * Which requests pass without a card in a project.
+ */
 export type GuardMode = "ask-first" | "edit-freely" | "only-dangerous";
 
 /**
- * What the UI shows of the rules.
+ * What the UI shows of a project's guardrails.
  */
 export type Guardrails = { mode: GuardMode, environments: Array<string>,
 /**
- * Until the file is mended, the rules from before hold, and nothing passes without a card.
+ * The error in the project file. Until it is mended, the earlier rules apply and nothing
+ * passes without a card.
  */
 broken: Problem | null,
 /**
- * The broken file is not this worktree's, but its main checkout's.
+ * Whether the broken file is that of this worktree's main checkout.
  */
 broken_in_main: boolean,
 /**
- * What the file would loosen, each in words.
+ * What the file would loosen if the user accepted it, each in words.
  */
 loosenings: Array<string>,
 /**
- * Of the file, so that only what was shown is accepted.
+ * The file's digest, so that the user accepts only the version that was shown.
  */
 version: string, };
 
@@ -655,29 +713,36 @@ scopes: Array<CommandScope>,
 language?: Language, };
 
 /**
- * What goes with one message. The preview and the send both take it from `Told::tell`.
+ * What goes with one message. Both the preview and the send take it from [`build_block`].
  */
 export type Hidden = {
 /**
- * `None` when there is nothing to add.
+ * The block's text, or `None` when there is nothing to add.
  */
 block: string | null,
 /**
- * The view's lines, when they are left out because the agent has them.
+ * The view's lines, when they are left out because the agent already has them.
  */
-unchanged: string | null, withheld: Array<string>,
+unchanged: string | null,
 /**
- * It is a slash command, which carries nothing.
+ * The files whose passages were withheld, because they may hold secrets.
+ */
+withheld: Array<string>,
+/**
+ * Whether the message is a slash command, which carries nothing else.
  */
 alone: boolean, };
 
+/**
+ * A thread that matches a search.
+ */
 export type Hit = { thread: ThreadSummary,
 /**
- * Its latest matching messages, the latest first. It has none if only its title matches.
+ * The latest matching messages, the latest first. There are none if only the title matches.
  */
 messages: Array<FoundMessage>,
 /**
- * How many of its messages match in all.
+ * How many of the thread's messages match in all.
  */
 count: number, };
 
@@ -691,17 +756,21 @@ export type HostFrame = { "type": "welcome", connection: number, welcome: Welcom
  */
 export type Introduction = { version: string | null,
 /**
- * `None` if it doesn't tell.
+ * Who is signed in, or `None` if the agent doesn't say.
  */
-account: Account | null, methods: Array<Method>, };
+account: Account | null,
+/**
+ * The ways to sign in.
+ */
+methods: Array<Method>, };
 
 export type KnownProvider = { id: string,
 /**
- * Its usual one.
+ * The provider's default address.
  */
 address: string | null, needs_key: boolean,
 /**
- * The usual variable for its key, if that is set.
+ * The well-known variable for the provider's key, if that variable is set.
  */
 noticed: string | null, };
 
@@ -709,7 +778,7 @@ export type Language = "en-US" | "es" | "ru" | "zh-CN";
 
 export type Layout = { side_by_side: boolean,
 /**
- * With every unchanged line.
+ * Every unchanged line is shown, not only the context of each hunk.
  */
 whole: boolean, };
 
@@ -718,23 +787,29 @@ whole: boolean, };
  */
 export type LineMatch = { line: number, before: string, found: string, after: string, };
 
+/**
+ * A session in an agent's own list, which the user can import as a thread.
+ */
 export type Listed = {
 /**
- * The agent's.
+ * The agent's id for the session.
  */
 id: string, title: string | null,
 /**
- * Milliseconds since 1970.
+ * When the session last changed, in milliseconds since 1970.
  */
 updated: number | null, };
 
 export type ListedModel = { id: string, provider: string, address: string, name: string, key_variable: string | null, };
 
 /**
- * Names, in natural order.
+ * The names in one folder, in natural order.
  */
 export type Listing = { folders: Array<OsPath>, files: Array<OsPath>, };
 
+/**
+ * A model server that is running on this machine, and the models that it has.
+ */
 export type LocalModels = { server: LocalServer, models: Array<string>, };
 
 /**
@@ -742,21 +817,27 @@ export type LocalModels = { server: LocalServer, models: Array<string>, };
  */
 export type LocalServer = { name: string, provider: string, address: string, };
 
+/**
+ * A language, with the conventions for dates and numbers that go with it.
+ */
 export type Locale = { language: Language,
 /**
  * The language tag for dates and numbers, with the system's region if it has that language.
  */
 formats: string, };
 
+/**
+ * An entry that exists in a project.
+ */
 export type Located = { path: ProjectPath, kind: EntryKind, };
 
 export type LogLine = {
 /**
- * Counts from 1.
+ * The line's position in the log, counted from 1.
  */
 number: number,
 /**
- * Milliseconds since 1970.
+ * The time of the line, in milliseconds since 1970.
  */
 at: number, source: LogSource, text: string, };
 
@@ -767,19 +848,19 @@ export type LogSource = "sent" | "received" | "stderr";
  */
 export type Losses = { uncommitted: Array<string>, ignored: Array<string>,
 /**
- * In Sightline's editor.
+ * The files with unsaved edits in Sightline's editor.
  */
 unsaved: Array<string>,
 /**
- * The commits that only its branch has. With any, the branch is kept.
+ * The commits that only the worktree's branch has. If there are any, the branch is kept.
  */
 unmerged: Array<string>,
 /**
- * Those on no branch at all.
+ * The commits that are on no branch at all.
  */
 stranded: Array<string>,
 /**
- * So that only what was shown is lost.
+ * A hash of the lists above. Removal checks it, so that only what was shown is lost.
  */
 version: string, };
 
@@ -799,43 +880,63 @@ export type MenuEntry = { id: string, label: string, keys: string | null, } | { 
  */
 export type MenuRole = "services" | "hide" | "hide-others" | "show-all" | "undo" | "redo" | "cut" | "copy" | "paste" | "select-all" | "minimize" | "maximize" | "fullscreen";
 
-export type Merged = { into: string,
 /**
- * With any, nothing was merged.
+ * The outcome of a merge.
+ */
+export type Merged = {
+/**
+ * The branch that was to receive the merge.
+ */
+into: string,
+/**
+ * The files in conflict. If there are any, nothing was merged.
  */
 conflicts: Array<string>,
 /**
- * They are an earlier merge's, whose markers were committed.
+ * The conflicts are those of an earlier merge, whose markers were committed.
  */
 markers: boolean, };
 
 export type Message = { text: string, chips: Chips, attachments: Array<Attachment>, sight: Sight, };
 
+/**
+ * A way to sign in to an agent.
+ */
 export type Method = { offer: Offer,
 /**
  * The user gives an API key, which the agent keeps.
  */
-takes_key: boolean, terminal: TerminalMethod | null, };
+takes_key: boolean,
+/**
+ * Set if the user signs in in a terminal.
+ */
+terminal: TerminalMethod | null, };
 
 /**
- * What the user has filled in. Empty text stands for the usual.
+ * The form for a new model, as the user has filled it in. An empty text stands for the default.
  */
 export type ModelDraft = { provider: string, address: string, key: string, name: string, };
 
 export type Models = {
 /**
- * The default comes first.
+ * The models in the settings, with the default one first.
  */
 listed: Array<ListedModel>, providers: Array<KnownProvider>, };
 
 export type NewAgent = { name: string, command: string, args: Array<string>, };
 
+/**
+ * What the user entered to make a worktree.
+ */
 export type NewWorktree = { base: string, branch: string,
 /**
- * A command line, which the user has just seen.
+ * The command line that sets up the new checkout. The user has just seen it.
  */
 setup: string, };
 
+/**
+ * A line in the transcript that comes from the app, and whose wording is in the catalogue.
+ */
 export type Notice = "stopped" | "no-reply" | "token-limit" | "step-limit" | "declined" | "forgotten" | "may-not-ask" | "compacted" | "content-not-shown" | "from-terminal" | "terminal-untold" | "unprompted" | "subagent-stopped";
 
 /**
@@ -848,7 +949,7 @@ export type Notification = { thread: ThreadId, title: string,
 body: string, };
 
 /**
- * One of several things to choose from: a mode, a model, an answer.
+ * One of several things to choose from: a mode, a model or an answer.
  */
 export type Offer = { id: string, name: string, description: string | null, };
 
@@ -876,20 +977,34 @@ export type Origin = "reported" | "unreported" | "older" | "repository" | "check
  */
 export type OsPath = string;
 
+/**
+ * What allowed or refused a request.
+ */
 export type Outcome = { "by": "safe" } | { "by": "mode", mode: GuardMode, } | { "by": "grant", patterns: Array<string>, } | { "by": "allowed" } | { "by": "granted", patterns: Array<string>, } | { "by": "denied" } | { "by": "refused" };
 
+/**
+ * Lines that both the edit and a later change have changed.
+ */
 export type Overlap = {
 /**
- * In the file as it is, from 1.
+ * The number of the first line in the current file, counted from 1.
  */
-line: number, now: string, restored: string, };
+line: number,
+/**
+ * The lines as they are in the current file.
+ */
+now: string,
+/**
+ * The lines as they were before the edit.
+ */
+restored: string, };
 
 /**
- * A run of entries.
+ * Consecutive entries of a transcript.
  */
 export type Page = {
 /**
- * The position of the first.
+ * The position of the first entry.
  */
 start: number, entries: Array<Entry>, };
 
@@ -902,60 +1017,70 @@ export type Pair = { label: string, value: string,
  */
 source?: ProjectPath, };
 
-export type Pick = { path: ProjectPath, version: string, way: Way, };
+/**
+ * A file that the user has chosen to undo.
+ */
+export type Pick = { path: ProjectPath,
+/**
+ * The `version` that the preview gave for the file.
+ */
+version: string, way: Way, };
 
 export type PickerFolder = { name: OsPath, path: OsPath, hidden: boolean, };
 
 export type PickerListing = { path: OsPath,
 /**
- * From the root down to `path` itself.
+ * The folders from the root down to `path` itself.
  */
 crumbs: Array<PickerFolder>, folders: Array<PickerFolder>,
 /**
- * Candidates were left over when the cap was reached.
+ * The limit was reached, and there may be more folders.
  */
 truncated: boolean,
 /**
- * Windows' drives; empty elsewhere.
+ * The drives on Windows. Other systems have none.
  */
 drives: Array<OsPath>, };
 
+/**
+ * What a thread's tab shows.
+ */
 export type Place = "chat" | "terminal" | "shell";
 
 export type PlanItem = { content: string, status: PlanStatus, };
 
 /**
- * Spelled as in ACP.
+ * The status of a plan's item, spelled as in ACP.
  */
 export type PlanStatus = "pending" | "in_progress" | "completed";
 
 export type PlannedFile = {
 /**
- * What undoing does to it. Its `path` is the one that it has now, and `from` is where it goes.
+ * What undoing does to the file. Its `path` is where it is now, and `from` is where it goes.
  */
 file: ChangedFile,
 /**
- * It is undone unless the user leaves it out.
+ * The file is undone unless the user leaves it out.
  */
 ticked: boolean,
 /**
- * It is already as undoing would leave it.
+ * The file is already as undoing would leave it.
  */
 settled: boolean,
 /**
- * It also changed in ways that nothing explains, and those stay.
+ * The file also changed in ways that nothing explains, and those changes stay.
  */
 shared: boolean, clash: Clash | null,
 /**
- * A secret file has none.
+ * The first few overlaps with later changes. A secret file shows none.
  */
 overlaps: Array<Overlap>,
 /**
- * Why it can't be undone.
+ * Why the file can't be undone.
  */
 problem: Problem | null,
 /**
- * Of what is on disk, so that only what was shown is done.
+ * A digest of what is on disk, so that only what was shown is done.
  */
 version: string, };
 
@@ -1001,23 +1126,21 @@ export type Problem = { code: string, args: Record<string, string | number | { i
 
 export type Project = { id: ProjectId, name: OsPath,
 /**
- * What the file system resolves the folder to, so that each has one project.
+ * The folder's path with links resolved, so that each folder has one project.
  */
 path: OsPath, };
 
 export type ProjectId = number;
 
 /**
- * A path below a project's root, with `/` between its names. Empty for the root itself.
+ * A path below a project's root, with `/` between its names. The root's path is empty.
  */
 export type ProjectPath = string;
 
-/**
- * It is stored as JSON, so it only ever gains fields.
- */
 export type Question = { message: string,
 /**
- * Markdown, which may be empty. With it, the only field holds the ways to go on.
+ * A plan in Markdown, which may be empty. A question with a plan has one field, which holds
+ * the ways to go on.
  */
 plan: string | null,
 /**
@@ -1025,7 +1148,7 @@ plan: string | null,
  */
 address: string | null, fields: Array<Field>, state: QuestionState,
 /**
- * Without what was typed as a secret.
+ * The user's answers, without those of secret fields.
  */
 answers: { [key in string]: Array<string> }, };
 
@@ -1040,21 +1163,38 @@ export type QueueState = { messages: Array<Queued>, paused: boolean,
  */
 edits: { [key in string]: string }, };
 
+/**
+ * A message that waits for the running turn to end.
+ */
 export type Queued = { id: string, message: Message, };
 
+/**
+ * The id of a record in the undo history, such as that of a turn.
+ */
 export type RecordId = number;
 
+/**
+ * What made a record's changes.
+ */
 export type RecordKind = "turn" | "undo" | "redo" | "revert";
 
 export type RecordSummary = { id: RecordId, kind: RecordKind,
 /**
- * Of a turn's message in its transcript.
+ * For a turn, the position of its message in the transcript.
  */
 position: number | null,
 /**
- * How many of its files are not undone, and how many are.
+ * How many of the record's files have not been undone.
  */
-standing: number, undone: number, reverses: Array<RecordId>, };
+standing: number,
+/**
+ * How many of the record's files have been undone.
+ */
+undone: number,
+/**
+ * The records whose changes this one takes back.
+ */
+reverses: Array<RecordId>, };
 
 /**
  * The git repository that a project shares with its worktrees.
@@ -1078,9 +1218,12 @@ has_gh: boolean, };
  */
 export type Scope = { "type": "turn", thread: ThreadId, turn: RecordId, } | { "type": "thread", thread: ThreadId, } | { "type": "uncommitted", project: ProjectId, thread: ThreadId | null, } | { "type": "undo", project: ProjectId, thread: ThreadId | null, records: Array<RecordId>, way: Way, };
 
+/**
+ * A piece of a terminal's output.
+ */
 export type Scrollback = { base64: string,
 /**
- * How many bytes the terminal had printed by its end.
+ * How many bytes the terminal had printed by the end of this piece.
  */
 end: number, };
 
@@ -1089,54 +1232,61 @@ end: number, };
  */
 export type Sent = { text: string, context_files: Array<ContextFile>, attachments: Array<Attachment>, view: View | null,
 /**
- * The hidden block, exactly as it was sent.
+ * The hidden block of the prompt, exactly as it was sent.
  */
 hidden: string | null,
 /**
- * The view's lines, if they were left out because the agent had them.
+ * The view's lines, if the prompt left them out because the agent already had them.
  */
 unchanged: string | null, };
 
 export type ServerStatus = { name: string, tools: Array<string>,
 /**
- * Why it doesn't run.
+ * The reason why the server doesn't run.
  */
 problem: string | null, };
 
 export type Setting = string | number | Array<string>;
 
+/**
+ * One value of the file, or a change to one.
+ */
 export type SettingAt = {
 /**
- * Its keys from the top of the file. They are in lower case, but for a variable's name.
+ * The keys that lead to the value from the top of the file. They are in lower case, except for
+ * a variable's name.
  */
 path: Array<string>,
 /**
- * `None` stands for a table. As a change, it removes whatever is there.
+ * The value, or `None` for a table. In a change, `None` removes whatever is there.
  */
 value: Setting | null, };
 
 export type SettingsForm = {
 /**
- * In the file's order, with those that are mistaken.
+ * The values in the file's order, including mistaken ones.
  */
 values: Array<SettingAt>,
 /**
- * It can't be parsed, and so can't be changed.
+ * Whether the file can't be parsed, and so can't be changed.
  */
 broken: boolean, defaults: { [key in string]: number }, };
 
+/**
+ * The facts about one side of a diff.
+ */
 export type SideShape = { kind: "file" | "link" | "folder" | "large", bytes: number,
 /**
- * In octal.
+ * The permission bits, in octal.
  */
 mode: string | null,
 /**
- * That of its byte order mark.
+ * The encoding that the byte order mark names, if the file has one.
  */
 encoding: string | null, };
 
 /**
- * What the eye saw when a message was written.
+ * What was captured of the screen when a message was written.
  */
 export type Sight = "nothing" | "eye-off" | { "seen": View };
 
@@ -1144,17 +1294,28 @@ export type Size = { columns: number, rows: number, };
 
 export type SlashCommand = {
 /**
- * Without the slash.
+ * The command's name, without the slash.
  */
 name: string, description: string,
 /**
- * What to type after it.
+ * A hint of what to type after the command.
  */
 hint: string | null, };
 
-export type Standing = { introduction: Introduction | null, work: Work | null,
 /**
- * Why the last piece of work failed.
+ * The state of one agent in the roster.
+ */
+export type Standing = {
+/**
+ * What the agent said of itself at the last check.
+ */
+introduction: Introduction | null,
+/**
+ * The work that is under way.
+ */
+work: Work | null,
+/**
+ * The reason why the last piece of work failed.
  */
 problem: Problem | null, };
 
@@ -1165,9 +1326,12 @@ export type Step = "idle" | "active" | "done" | "blocked";
  */
 export type Steps = { context: Step, tools: Step, confirmation: Step, result: Step, };
 
+/**
+ * An approval or a question, with the thread that it belongs to.
+ */
 export type StoredCard = { id: number, thread: ThreadSummary, position: number, entry: Entry,
 /**
- * When it was settled, or else asked, in milliseconds since 1970.
+ * When the card was settled, or else when it was asked, in milliseconds since 1970.
  */
 at: number, };
 
@@ -1175,11 +1339,12 @@ export type SubagentState = "running" | "finished" | "failed" | "stopped";
 
 export type Subject = { context: ChatContext | null,
 /**
- * The selector's value.
+ * The environment that the user selected.
  */
 environment: string | null,
 /**
- * It or the context's environment was production when the project's rules were last read.
+ * Whether the selected environment or the context's was production when the project's rules
+ * were last read.
  */
 production: boolean,
 /**
@@ -1187,6 +1352,9 @@ production: boolean,
  */
 left_out: Array<string>, };
 
+/**
+ * The result of looking for every agent.
+ */
 export type Survey = { agents: Array<AgentStatus>,
 /**
  * The agent of a chat in which the user hasn't chosen one.
@@ -1197,14 +1365,14 @@ default_agent: string | null,
  */
 path: string, settings_file: OsPath, settings_mistakes: Array<Problem>,
 /**
- * Why the login shell's environment couldn't be used.
+ * The reason why the login shell's environment couldn't be used.
  */
 shell_problem: Problem | null, };
 
 export type TerminalInput = { "type": "keys", base64: string, } | { "type": "resize", size: Size, } | { "type": "drawn", end: number, };
 
 /**
- * The agent's command is run with these.
+ * The arguments and variables with which the agent's command signs in in a terminal.
  */
 export type TerminalMethod = { args: Array<string>, };
 
@@ -1213,7 +1381,7 @@ export type TerminalState = { "type": "not-started" } | { "type": "running" } | 
 export type Theme = "system" | "light" | "dark";
 
 /**
- * Ours, and it never changes. The agent's own id is in `Session`.
+ * Sightline's id for a thread, which never changes. The agent's own id is in `AgentSession`.
  */
 export type ThreadId = string;
 
@@ -1272,11 +1440,11 @@ untrusted: Array<Finding>, subject: Subject, guardrails: Guardrails, bypass: Byp
  */
 export type ThreadSummary = { id: ThreadId, project: Project, parent: ThreadId | null, place: Place, title: string | null, agent: string | null, activity: Activity, unread: boolean, production: boolean, archived: boolean,
 /**
- * Of its tab, while it has one.
+ * The address of the thread's tab, while it has one.
  */
 address: string | null,
 /**
- * Milliseconds since 1970.
+ * When the conversation last moved on, in milliseconds since 1970.
  */
 updated: number, };
 
@@ -1292,7 +1460,7 @@ page: Page, };
 
 export type ToolCall = {
 /**
- * The agent's id for it.
+ * The agent's id for the call.
  */
 id: string, title: string,
 /**
@@ -1300,11 +1468,11 @@ id: string, title: string,
  */
 name: string | null, kind: ToolKind, state: ToolState, command: string | null,
 /**
- * Relative to the project where they are inside it.
+ * The paths that the call touches. Those inside the project are relative to it.
  */
 paths: Array<string>,
 /**
- * In the first of `paths`.
+ * A line in the first of `paths`.
  */
 line: number | null,
 /**
@@ -1312,23 +1480,23 @@ line: number | null,
  */
 input: string | null, diffs: Array<FileDiff>, output: string,
 /**
- * `output` is only the end of it.
+ * Whether `output` is only the end of the output.
  */
 output_cut: boolean,
 /**
- * It carried too much to keep, and some of it is left out.
+ * Whether [`ToolCall::shorten`] left something out.
  */
 shortened: boolean,
 /**
- * If the agent asked for permission.
+ * The guardrails' verdict, if the agent asked for permission.
  */
 verdict: Verdict | null,
 /**
- * Which attempt this is and of how many, after the first.
+ * The number of this attempt and the most that there can be, from the second attempt on.
  */
 attempt: [number, number] | null,
 /**
- * After how many seconds of silence it was ended.
+ * The seconds of silence after which the call was ended.
  */
 timed_out: number | null, };
 
@@ -1337,54 +1505,65 @@ export type ToolKind = "read" | "edit" | "remove" | "search" | "execute" | "fetc
 export type ToolState = "running" | "asking" | "asking-for-always" | "done" | "failed" | "denied" | "blocked" | "refused" | "stalled" | "timed-out" | "cancelled";
 
 /**
- * What ends a turn in its transcript.
+ * The entry that ends a turn in its transcript.
  */
 export type TurnChanges = { turn: RecordId, list: ChangeList,
 /**
- * Why there is no list.
+ * The error that kept the list from being made.
  */
 problem: Problem | null, };
 
+/**
+ * A path that changed, and that snapshots don't cover.
+ */
 export type Uncovered = {
 /**
- * Only to be shown.
+ * The path as text, for display only.
  */
 path: string, why: Gap, };
 
 export type UndoPlan = { files: Array<PlannedFile>, uncovered: Array<Uncovered>, };
 
 /**
- * As the agent last reported it.
+ * How full the model's context window is, and the cost, as the agent last reported them.
  */
 export type Usage = {
 /**
- * Tokens, of the model's window.
+ * The number of tokens in the window.
  */
-used: number, size: number,
+used: number,
 /**
- * An amount, and the ISO code of its currency.
+ * The window's size in tokens.
+ */
+size: number,
+/**
+ * The cost as an amount and the ISO code of its currency.
  */
 cost: [number, string] | null, };
 
 /**
- * It is stored with its tool call, so it only ever gains fields.
+ * The rating of a request for permission, and how the request was settled.
  */
 export type Verdict = { level: "safe" | "guarded" | "dangerous", access: "read" | "write", reason: { code: string, subject: string },
 /**
- * The id of the environment that it was rated in.
+ * The id of the environment that the request was rated in.
  */
-environment: string | null, production: boolean, lifts_sandbox: boolean,
+environment: string | null, production: boolean,
 /**
- * What "Always allow" offers. Empty where it can't be given.
+ * Whether allowing the request lets the call run outside the agent's sandbox.
+ */
+lifts_sandbox: boolean,
+/**
+ * The patterns that Always allow offers. The list is empty where no grant can be given.
  */
 grants: Array<string>, missing_roles: Array<string>, alternatives: Array<{ action: string, prompt: string }>, forced_by: ForcedBy | null,
 /**
- * `None` while it waits, and if it was never answered.
+ * How the request was settled. This is `None` while it waits, and if it was never answered.
  */
 outcome: Outcome | null, };
 
 /**
- * Pairs that are fit to be stored and sent.
+ * What the user was looking at, cleaned so that it may be stored and sent.
  */
 export type View = { pairs: Array<Pair>,
 /**
@@ -1406,7 +1585,7 @@ threads: Array<ThreadSummary>,
 missing: Project | null, };
 
 /**
- * What wins where the edit and a later change overlap.
+ * Which version wins where the edit and a later change overlap.
  */
 export type Way = "keep-later" | "restore";
 
@@ -1425,6 +1604,9 @@ preferences: Preferences, };
 
 export type Window = "main" | "chats";
 
+/**
+ * What is being done for an agent.
+ */
 export type Work = { "type": "checking" } | { "type": "node", percent: number, } | { "type": "packages", fetched: number, } | { "type": "signing-in", page: Question | null, };
 
 /**
@@ -1458,14 +1640,14 @@ linked_folder: OsPath | null, };
 
 export type Worktree = { project: Project,
 /**
- * The project that it was made from.
+ * The project that the worktree was made from.
  */
 main: Project,
 /**
- * The top of its checkout.
+ * The top folder of the checkout.
  */
 folder: OsPath,
 /**
- * The one that was made for it.
+ * The branch that was made for the worktree.
  */
 branch: string, base: string, };
