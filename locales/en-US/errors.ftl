@@ -1,4 +1,4 @@
-# One message for each variant of `Error` in the core: what failed, on what, and what to do.
+# Each variant of `Error` has one message, which says what failed, on what, and what to do.
 
 error-directory-unreadable = Can’t read the folder { $path }: { $cause }
 error-folder-remote =
@@ -320,7 +320,7 @@ error-command-forbidden = This client may not use “{ $command }”, which need
 error-client-unavailable = That needs a window, and none is connected.
 error-client-failed = The window couldn’t do that: { $cause }
 
-## Causes that Sightline words itself. The others come from the system or an agent.
+## These are the causes that Sightline words itself. Other causes come from the system or an agent.
 
 cause-not-absolute = the path must be complete, from the root or the drive
 cause-bad-name = a name can’t be blank, “.” or “..”, or contain a slash

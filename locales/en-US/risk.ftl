@@ -1,4 +1,5 @@
-# Why a request got its rating. $subject is a command, a path or a rule's pattern, as written.
+# These messages say why a request got its rating.
+# $subject is a command, a path or a rule's pattern, as written.
 
 ## Safe
 

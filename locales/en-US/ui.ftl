@@ -1,4 +1,4 @@
-## Everywhere
+## Words that are used throughout the app
 
 add = Add
 cancel = Cancel
@@ -340,7 +340,7 @@ pdf-broken = It isn’t a valid PDF: { $cause }
 zoom-in = Zoom in
 zoom-out = Zoom out
 
-## The editor's own panels. In the two messages that have one, $ stands for a number.
+## The editor's own panels. In two of these messages, a bare $ stands for a number.
 
 editor-replace-with = Replace with
 editor-next = Next
@@ -558,7 +558,7 @@ queue-up = Move up
 queue-down = Move down
 queue-remove = Remove
 
-## The eye
+## Sharing the view with the agent (the eye button)
 
 share-view = Share view
 view-preview = Shared with the next message

@@ -5,7 +5,7 @@ use sightline_model::Activity;
 
 use crate::rig::{Chat, code, until};
 
-async fn asked(options: Value) -> Chat {
+async fn chat_with_request(options: Value) -> Chat {
     let call = json!({ "toolCallId": "t", "title": "Clean", "kind": "execute", "rawInput": { "command": "ls\nrm -rf build" } });
     let end = |status| json!({ "update": { "sessionUpdate": "tool_call_update", "toolCallId": "t", "status": status } });
     let chat = Chat::with_steps(json!([
@@ -20,14 +20,17 @@ async fn asked(options: Value) -> Chat {
 
 /// The outcome that the agent received for its request.
 async fn outcome(chat: &Chat) -> Value {
-    let answer =
-        async || chat.machine.journal().iter().find_map(|it| it["result"].get("outcome").cloned());
+    let answer = async || {
+        chat.machine.agent_log().iter().find_map(|it| it["result"].get("outcome").cloned())
+    };
     until("an answer", answer).await
 }
 
 #[tokio::test]
 async fn allow_means_once_wherever_that_option_stands() {
-    let chat = asked(json!(["allow_always", "allow_always", "reject_once", "allow_once"])).await;
+    let chat =
+        chat_with_request(json!(["allow_always", "allow_always", "reject_once", "allow_once"]))
+            .await;
     assert_eq!(chat.lines().await, ["> clean", "Asking: Clean"]);
     assert_eq!(chat.tool_call(1).await.command.unwrap(), "ls\nrm -rf build");
 
@@ -40,7 +43,7 @@ async fn allow_means_once_wherever_that_option_stands() {
 
 #[tokio::test]
 async fn a_denied_call_stays_denied() {
-    let chat = asked(Value::Null).await;
+    let chat = chat_with_request(Value::Null).await;
 
     chat.deny(1).await.unwrap();
 
@@ -50,7 +53,7 @@ async fn a_denied_call_stays_denied() {
 
 #[tokio::test]
 async fn always_is_never_answered() {
-    let chat = asked(json!(["allow_always", "reject_always"])).await;
+    let chat = chat_with_request(json!(["allow_always", "reject_always"])).await;
     assert_eq!(chat.lines().await[1], "AskingForAlways: Clean");
 
     chat.allow(1).await.unwrap();
@@ -60,7 +63,7 @@ async fn always_is_never_answered() {
 
 #[tokio::test]
 async fn stop_answers_what_is_waiting() {
-    let chat = asked(Value::Null).await;
+    let chat = chat_with_request(Value::Null).await;
 
     chat.stop().await;
 
@@ -70,7 +73,7 @@ async fn stop_answers_what_is_waiting() {
 
 #[tokio::test]
 async fn no_card_is_left_after_a_restart() {
-    let chat = asked(Value::Null).await.restart().await;
+    let chat = chat_with_request(Value::Null).await.restart().await;
 
     assert_eq!(chat.lines().await, ["> clean", "Cancelled: Clean", "! interrupted"]);
 }
@@ -97,6 +100,6 @@ async fn a_request_cannot_change_or_be_replaced_while_it_is_shown() {
     assert_eq!(chat.lines().await, ["> go", "Running: first", "Asking: second"]);
     outcome(&chat).await;
     let answered: Vec<_> =
-        chat.machine.journal().into_iter().filter(|it| it["result"].is_object()).collect();
+        chat.machine.agent_log().into_iter().filter(|it| it["result"].is_object()).collect();
     assert_eq!((answered.len(), &answered[0]["id"]), (1, &json!(1)));
 }

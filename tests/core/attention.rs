@@ -5,8 +5,8 @@ use sightline_model::Activity;
 
 use crate::rig::Chat;
 
-fn told(chat: &Chat) -> Vec<String> {
-    let notifications = chat.screen.notifications.lock().unwrap();
+fn notifications(chat: &Chat) -> Vec<String> {
+    let notifications = chat.desktop.notifications.lock().unwrap();
     assert!(notifications.iter().all(|it| it.thread == chat.id));
     notifications.iter().map(|it| format!("{}: {}", it.title, it.body)).collect()
 }
@@ -23,7 +23,7 @@ async fn a_background_tab_calls_when_it_asks_and_when_it_has_finished() {
     chat.settled().await;
 
     assert_eq!(
-        told(&chat),
+        notifications(&chat),
         ["Clean up: The agent needs your answer.", "Clean up: The agent has finished."]
     );
     let chat = chat.restart().await;
@@ -47,5 +47,5 @@ async fn nothing_is_said_of_the_tab_in_view_or_of_what_the_user_did() {
     chat.send("long").await;
     chat.core.close_tab(chat.id.clone()).await.unwrap();
 
-    assert_eq!((told(&chat).len(), chat.summary().await.unread), (0, false));
+    assert_eq!((notifications(&chat).len(), chat.summary().await.unread), (0, false));
 }

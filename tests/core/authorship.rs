@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 use sightline_model::RecordId;
 
-use crate::rig::asking::{run, touch};
+use crate::rig::permissions::{run, touch};
 use crate::rig::{Chat, Machine};
 
 #[tokio::test]
@@ -13,7 +13,7 @@ async fn a_save_elsewhere_is_left_unticked_unless_a_command_that_can_write_was_r
     let chat = Chat::with_files(&[("card", "1\n")]).await;
     let save = |name| chat.machine.put(name, "mine\n");
 
-    let mut agent = chat.puppet(&chat.id).await;
+    let mut agent = chat.step_turn(&chat.id).await;
     save("before");
     agent.ask(run("make"));
     agent.card().await;
@@ -28,7 +28,7 @@ async fn a_save_elsewhere_is_left_unticked_unless_a_command_that_can_write_was_r
     let turn = agent.end().await;
 
     assert_eq!(
-        chat.ticks(turn).await,
+        chat.undo_preview(turn).await,
         [
             "[ ] before unexplained",
             "[ ] between unexplained",
@@ -53,7 +53,7 @@ async fn saves_elsewhere_in_a_file_that_the_agent_also_changed_are_kept() {
         .await
         .unwrap();
 
-    let mut agent = chat.puppet(&chat.id).await;
+    let mut agent = chat.step_turn(&chat.id).await;
     agent.ask(touch("edit", "a"));
     agent.card().await;
     replace("one", "my one");
@@ -72,13 +72,13 @@ async fn saves_elsewhere_in_a_file_that_the_agent_also_changed_are_kept() {
 async fn a_command_that_was_not_asked_about_has_what_changed_while_it_ran() {
     let chat = Chat::with_files(&[("gone", "old\n")]).await;
 
-    let mut agent = chat.puppet(&chat.id).await;
+    let mut agent = chat.step_turn(&chat.id).await;
     agent
-        .does(json!([{ "run": [{ "write": ["new", "1\n"] }, { "write": ["gone", null] }] }]))
+        .run_steps(json!([{ "run": [{ "write": ["new", "1\n"] }, { "write": ["gone", null] }] }]))
         .await;
     let turn = agent.end().await;
 
-    assert_eq!(chat.ticks(turn).await, ["[x] gone unreported", "[x] new unreported"]);
+    assert_eq!(chat.undo_preview(turn).await, ["[x] gone unreported", "[x] new unreported"]);
 }
 
 #[cfg(unix)]
@@ -98,19 +98,19 @@ async fn with_a_branch_to_pull() -> Chat {
 async fn what_a_pull_or_a_checkout_brings_is_not_the_turns() {
     for args in ["pull . theirs", "checkout theirs"] {
         let chat = with_a_branch_to_pull().await;
-        let mut agent = chat.puppet(&chat.id).await;
+        let mut agent = chat.step_turn(&chat.id).await;
         chat.machine.git(args);
         agent.command(|| chat.machine.put("b", "agent\n")).await;
-        assert_eq!(chat.ticks(agent.end().await).await, ["[x] b unreported"], "{args}");
+        assert_eq!(chat.undo_preview(agent.end().await).await, ["[x] b unreported"], "{args}");
 
         let chat = with_a_branch_to_pull().await;
-        let mut agent = chat.puppet(&chat.id).await;
+        let mut agent = chat.step_turn(&chat.id).await;
         agent.begin_command("make").await;
         chat.machine.git(args);
         chat.machine.put("b", "agent\n");
         agent.complete().await;
         assert_eq!(
-            chat.ticks(agent.end().await).await,
+            chat.undo_preview(agent.end().await).await,
             ["[ ] a checkout", "[x] b unreported", "[ ] lib/new checkout"],
             "{args}"
         );
@@ -124,10 +124,17 @@ async fn a_merge_that_stops_at_a_conflict_is_not_the_turns_either() {
     chat.machine.put("a", "ours\n");
     chat.machine.git("commit -am ours");
 
-    let mut agent = chat.puppet(&chat.id).await;
-    agent.command(|| drop(chat.machine.git("merge theirs"))).await;
+    let mut agent = chat.step_turn(&chat.id).await;
+    agent
+        .command(|| {
+            chat.machine.git("merge theirs");
+        })
+        .await;
 
-    assert_eq!(chat.ticks(agent.end().await).await, ["[ ] a checkout", "[ ] lib/new checkout"]);
+    assert_eq!(
+        chat.undo_preview(agent.end().await).await,
+        ["[ ] a checkout", "[ ] lib/new checkout"]
+    );
 }
 
 #[cfg(unix)]
@@ -135,26 +142,26 @@ async fn a_merge_that_stops_at_a_conflict_is_not_the_turns_either() {
 async fn what_a_command_changes_and_commits_stays_the_turns() {
     let chat = with_a_branch_to_pull().await;
 
-    let mut agent = chat.puppet(&chat.id).await;
+    let mut agent = chat.step_turn(&chat.id).await;
     agent.begin_command("make").await;
     chat.machine.put("b", "agent\n");
     chat.machine.git("commit -am agent");
     agent.complete().await;
 
-    assert_eq!(chat.ticks(agent.end().await).await, ["[x] b unreported"]);
+    assert_eq!(chat.undo_preview(agent.end().await).await, ["[x] b unreported"]);
 }
 
 #[tokio::test]
 async fn an_edit_that_is_reported_late_goes_to_its_own_chat() {
     let chat = Chat::with_files(&[("a", "let a = 1;\nlet b = 1;\n")]).await;
     let other = chat.another_chat().await;
-    let mut late = chat.puppet(&chat.id).await;
-    let mut prompt = chat.puppet(&other).await;
+    let mut late = chat.step_turn(&chat.id).await;
+    let mut prompt = chat.step_turn(&other).await;
 
     chat.machine.put("a", "let a = 2;\nlet b = 2;\n");
-    prompt.reports("a", Some("b = 1"), "b = 2").await;
+    prompt.report_edit("a", Some("b = 1"), "b = 2").await;
     let theirs = prompt.end().await;
-    late.reports("a", Some("a = 1"), "a = 2").await;
+    late.report_edit("a", Some("a = 1"), "a = 2").await;
     let ours = late.end().await;
 
     let undo = chat.undo(&[ours]).await;
@@ -168,15 +175,15 @@ async fn an_edit_that_is_reported_late_goes_to_its_own_chat() {
 async fn a_late_report_takes_the_tick_from_a_command_that_ran_meanwhile() {
     let chat = Chat::with_files(&[("a", "old\n")]).await;
     let other = chat.another_chat().await;
-    let mut late = chat.puppet(&chat.id).await;
-    let mut building = chat.puppet(&other).await;
+    let mut late = chat.step_turn(&chat.id).await;
+    let mut building = chat.step_turn(&other).await;
 
     building.command(|| chat.machine.put("a", "new\n")).await;
     let theirs = building.end().await;
-    late.reports("a", Some("old"), "new").await;
+    late.report_edit("a", Some("old"), "new").await;
 
-    assert_eq!(chat.ticks(late.end().await).await, ["[x] a reported"]);
-    assert_eq!(chat.ticks(theirs).await, ["[ ] a contested"]);
+    assert_eq!(chat.undo_preview(late.end().await).await, ["[x] a reported"]);
+    assert_eq!(chat.undo_preview(theirs).await, ["[ ] a contested"]);
 }
 
 #[tokio::test]
@@ -184,7 +191,7 @@ async fn twenty_chats_that_report_at_once_each_get_their_own_line_and_file() {
     let chat = Chat::with_files(&[("list", "start\n")]).await;
     let mut agents = Vec::new();
     for _ in 0..20 {
-        agents.push(chat.puppet(&chat.another_chat().await).await);
+        agents.push(chat.step_turn(&chat.another_chat().await).await);
     }
 
     let mut text = String::from("start\n");
@@ -197,8 +204,8 @@ async fn twenty_chats_that_report_at_once_each_get_their_own_line_and_file() {
         fs::rename(chat.machine.project.join("../next"), chat.machine.project.join("list"))
             .unwrap();
         chat.machine.put(&name, &line);
-        agent.tell(json!([agent.report("list", Some(&old), &text)]));
-        agent.tell(json!([agent.report(&name, None, &line)]));
+        agent.send_steps(json!([agent.edit_report_step("list", Some(&old), &text)]));
+        agent.send_steps(json!([agent.edit_report_step(&name, None, &line)]));
     }
     let mut turns = Vec::new();
     for agent in agents {
@@ -206,7 +213,7 @@ async fn twenty_chats_that_report_at_once_each_get_their_own_line_and_file() {
     }
 
     for (number, turn) in turns.into_iter().enumerate() {
-        let mut ticked = chat.ticks(turn).await;
+        let mut ticked = chat.undo_preview(turn).await;
         ticked.retain(|it| it.starts_with("[x]"));
         assert_eq!(ticked, ["[x] list reported".into(), format!("[x] new/{number} reported")]);
         chat.undo(&[turn]).await;
@@ -221,18 +228,18 @@ async fn an_edit_that_a_formatter_rewrote_before_its_report_is_left_unticked() {
         |end: &str| (0..50_000).map(|n| format!("let n{n} = {n}{end}\n")).collect::<String>();
     let chat = Chat::with_files(&[("a", "")]).await;
 
-    let mut agent = chat.puppet(&chat.id).await;
+    let mut agent = chat.step_turn(&chat.id).await;
     chat.machine.put("a", lines(";"));
-    agent.reports("a", None, &lines(" // first")).await;
+    agent.report_edit("a", None, &lines(" // first")).await;
 
-    assert_eq!(chat.ticks(agent.end().await).await, ["[ ] a tangled"]);
+    assert_eq!(chat.undo_preview(agent.end().await).await, ["[ ] a tangled"]);
 }
 
 /// A chat whose last turn looks as if it had run while the clock was `hours` ahead.
 async fn with_a_turn_in_the_future(hours: i64) -> (Chat, RecordId) {
     let chat = Chat::with_files(&[]).await;
-    let first = chat.turn(|it| it.put("first", "1")).await;
-    chat.turn(|it| it.put("second", "2")).await;
+    let first = chat.turn(|machine| machine.put("first", "1")).await;
+    chat.turn(|machine| machine.put("second", "2")).await;
     chat.core.shut_down().await;
     let history = rusqlite::Connection::open(chat.machine.root.join("data/undo.db")).unwrap();
     let shift =
@@ -245,9 +252,9 @@ async fn with_a_turn_in_the_future(hours: i64) -> (Chat, RecordId) {
 async fn a_clock_that_was_ahead_once_makes_no_later_file_look_old() {
     let (chat, _) = with_a_turn_in_the_future(2).await;
 
-    let turn = chat.turn(|it| it.put("new", "3")).await;
+    let turn = chat.turn(|machine| machine.put("new", "3")).await;
 
-    assert_eq!(chat.ticks(turn).await, ["[x] new unreported"]);
+    assert_eq!(chat.undo_preview(turn).await, ["[x] new unreported"]);
 }
 
 #[tokio::test]
@@ -256,24 +263,26 @@ async fn a_clock_that_was_far_ahead_prunes_nothing() {
 
     chat.prune().await;
 
-    assert_eq!(chat.ticks(first).await, ["[x] first unreported"]);
+    assert_eq!(chat.undo_preview(first).await, ["[x] first unreported"]);
 }
 
 #[cfg(unix)]
 #[tokio::test]
 async fn what_a_stash_brings_back_while_a_command_runs_is_left_unticked() {
     let chat = with_a_branch_to_pull().await;
-    ["a", "new"].iter().for_each(|name| chat.machine.put(name, "mine\n"));
+    for name in ["a", "new"] {
+        chat.machine.put(name, "mine\n");
+    }
     chat.machine.git("stash --include-untracked");
 
-    let mut agent = chat.puppet(&chat.id).await;
+    let mut agent = chat.step_turn(&chat.id).await;
     agent.begin_command("make").await;
     chat.machine.git("stash pop");
     chat.machine.put("b", "agent\n");
     agent.complete().await;
 
     assert_eq!(
-        chat.ticks(agent.end().await).await,
+        chat.undo_preview(agent.end().await).await,
         ["[ ] a checkout", "[x] b unreported", "[ ] new checkout"]
     );
 }
@@ -284,7 +293,7 @@ async fn a_save_while_a_card_waits_is_left_unticked_although_another_command_has
     // The pause is needed because the file system's clock is coarse.
     let pause = || tokio::time::sleep(std::time::Duration::from_millis(50));
 
-    let mut agent = chat.puppet(&chat.id).await;
+    let mut agent = chat.step_turn(&chat.id).await;
     agent.begin_command("make").await;
     agent.ask(run("make docs"));
     agent.card().await;
@@ -295,7 +304,10 @@ async fn a_save_while_a_card_waits_is_left_unticked_although_another_command_has
     chat.machine.put("built", "agent\n");
     agent.complete().await;
 
-    assert_eq!(chat.ticks(agent.end().await).await, ["[x] built unreported", "[ ] mine attended"]);
+    assert_eq!(
+        chat.undo_preview(agent.end().await).await,
+        ["[x] built unreported", "[ ] mine attended"]
+    );
 }
 
 #[cfg(unix)]
@@ -307,7 +319,7 @@ async fn what_is_entered_in_a_terminal_tab_while_a_command_runs_is_left_unticked
     let thread = chat.id.clone();
     chat.new_terminal(Some("mock")).await;
 
-    let mut agent = chat.puppet(&thread).await;
+    let mut agent = chat.step_turn(&thread).await;
     agent.begin_command("make").await;
     chat.press("mine\r").await;
     let written =
@@ -315,7 +327,7 @@ async fn what_is_entered_in_a_terminal_tab_while_a_command_runs_is_left_unticked
     crate::rig::until("the file", written).await;
     agent.complete().await;
 
-    assert_eq!(chat.ticks(agent.end().await).await, ["[ ] mine attended"]);
+    assert_eq!(chat.undo_preview(agent.end().await).await, ["[ ] mine attended"]);
 }
 
 #[tokio::test]
@@ -325,7 +337,7 @@ async fn a_save_stays_when_an_agent_that_does_not_ask_later_changes_the_file_by_
     chat.core.choose_mode(chat.id.clone(), "auto".into()).await.unwrap();
     let history = rusqlite::Connection::open(chat.machine.root.join("data/undo.db")).unwrap();
 
-    let mut agent = chat.puppet(&chat.id).await;
+    let mut agent = chat.step_turn(&chat.id).await;
     chat.machine.put("a", "mine\n2\n3\n");
     let is_seen = async || {
         history.prepare("SELECT 1 FROM sightings").unwrap().exists([]).unwrap().then_some(())
@@ -333,7 +345,7 @@ async fn a_save_stays_when_an_agent_that_does_not_ask_later_changes_the_file_by_
     crate::rig::until("a look", is_seen).await;
     // A command counts as having begun a little before its report.
     tokio::time::sleep(std::time::Duration::from_millis(300)).await;
-    agent.does(json!([{ "run": [{ "write": ["a", "mine\n2\nagent\n"] }] }])).await;
+    agent.run_steps(json!([{ "run": [{ "write": ["a", "mine\n2\nagent\n"] }] }])).await;
     chat.undo(&[agent.end().await]).await;
 
     assert_eq!(chat.machine.read("a"), "mine\n2\n3\n");

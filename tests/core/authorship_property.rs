@@ -13,8 +13,8 @@ use serde_json::json;
 use sightline_diff::Way;
 use sightline_model::RecordId;
 
-use crate::rig::asking::touch;
-use crate::rig::puppet::Puppet;
+use crate::rig::permissions::touch;
+use crate::rig::stepped_turn::SteppedTurn;
 use crate::rig::{Chat, Machine};
 
 const CHATS: usize = 3;
@@ -51,7 +51,7 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
 }
 
 struct Turn<'a> {
-    agent: Puppet<'a>,
+    agent: SteppedTurn<'a>,
     author: String,
     runs_command: bool,
     /// An edit that has yet to be reported: the file, and its text before and after.
@@ -61,7 +61,7 @@ struct Turn<'a> {
 impl Turn<'_> {
     async fn report(&mut self) {
         if let Some((file, old, new)) = self.unreported.take() {
-            self.agent.reports(file, old.as_deref(), &new).await;
+            self.agent.report_edit(file, old.as_deref(), &new).await;
         }
     }
 
@@ -139,7 +139,7 @@ async fn play(steps: Vec<Step>) -> usize {
         let mut turn = match running[index].take() {
             Some(turn) => turn,
             None => Turn {
-                agent: chat.puppet(&threads[index]).await,
+                agent: chat.step_turn(&threads[index]).await,
                 author: format!("turn{number} "),
                 runs_command: false,
                 unreported: None,

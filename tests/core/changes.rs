@@ -21,15 +21,15 @@ async fn a_turn_ends_with_what_changed_on_disk_and_one_that_changed_nothing_says
             .await;
 
     let turn = chat
-        .turn(|it| {
-            it.put("a.txt", "1\ntwo\n3\n");
-            it.put("new/deep/b.bin", [0, 1, 2]);
-            it.plant(&["empty/"]);
-            fs::remove_file(it.project.join("gone.txt")).unwrap();
-            fs::rename(it.project.join("old"), it.project.join("moved")).unwrap();
+        .turn(|machine| {
+            machine.put("a.txt", "1\ntwo\n3\n");
+            machine.put("new/deep/b.bin", [0, 1, 2]);
+            machine.create_entries(&["empty/"]);
+            fs::remove_file(machine.project.join("gone.txt")).unwrap();
+            fs::rename(machine.project.join("old"), machine.project.join("moved")).unwrap();
         })
         .await;
-    chat.turn(|it| it.put("a.txt", "1\ntwo\n3\n")).await;
+    chat.turn(|machine| machine.put("a.txt", "1\ntwo\n3\n")).await;
 
     assert_eq!(
         chat.changed(chat.scope(turn)).await,
@@ -81,7 +81,13 @@ async fn a_file_that_git_tracks_is_covered_whatever_the_ignore_rules_say() {
     let chat = Chat::on(machine).await;
 
     let names = ["dist/kept.js", "dist/other.js", "a.o", "b.o"];
-    let turn = chat.turn(|it| names.iter().for_each(|name| it.put(name, "2"))).await;
+    let turn = chat
+        .turn(|machine| {
+            for name in &names {
+                machine.put(name, "2");
+            }
+        })
+        .await;
 
     assert_eq!(
         chat.changed(chat.scope(turn)).await,
@@ -119,11 +125,11 @@ async fn two_chats_in_one_folder_each_keep_their_own_and_share_the_doubt() {
     let chat = Chat::with_files(&[("shared.txt", "a\nb\nc\n")]).await;
     let other = chat.core.new_chat(chat.project, None).await.unwrap();
 
-    let mut first = chat.puppet_after(&chat.id, &[reported("shared.txt", "A\nb\nc\n")]).await;
+    let mut first = chat.step_turn_after(&chat.id, &[reported("shared.txt", "A\nb\nc\n")]).await;
     first.begin_command("make").await;
     chat.machine.put("before.txt", "1");
     let edits = [reported("shared.txt", "A\nb\nC\n"), reported("sub/theirs.txt", "2")];
-    let mut second = chat.puppet_after(&other, &edits).await;
+    let mut second = chat.step_turn_after(&other, &edits).await;
     second.command(|| chat.machine.put("during.txt", "3")).await;
     let theirs = second.end().await;
     chat.machine.put("later.txt", "4");
@@ -185,11 +191,16 @@ async fn a_turn_that_fails_or_is_cut_short_still_has_its_changes() {
 #[tokio::test]
 async fn a_thread_comes_to_its_own_changes_without_those_made_between_its_turns() {
     let chat = Chat::with_files(&[("a.txt", "a\nb\nc\n")]).await;
-    chat.turn(|it| ["a.txt", "passing"].iter().for_each(|name| it.put(name, "A\nb\nc\n"))).await;
+    chat.turn(|machine| {
+        for name in ["a.txt", "passing"] {
+            machine.put(name, "A\nb\nc\n");
+        }
+    })
+    .await;
     chat.machine.put("a.txt", "A\nmine\nc\n");
-    chat.turn(|it| {
-        it.put("a.txt", "A\nmine\nC\n");
-        fs::remove_file(it.project.join("passing")).unwrap();
+    chat.turn(|machine| {
+        machine.put("a.txt", "A\nmine\nC\n");
+        fs::remove_file(machine.project.join("passing")).unwrap();
     })
     .await;
 
@@ -205,7 +216,7 @@ async fn a_damaged_history_is_set_aside_and_a_new_one_begun() {
     machine.write("data/undo.db", "not a database, but long enough to be read as one's header");
     let chat = Chat::on(machine).await;
 
-    let turn = chat.turn(|it| it.put("a", "1")).await;
+    let turn = chat.turn(|machine| machine.put("a", "1")).await;
 
     assert_eq!(chat.changed(chat.scope(turn)).await, ["Added a +1 -0"]);
     assert!(

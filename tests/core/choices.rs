@@ -13,38 +13,38 @@ fn options(model: &str, efforts: &[&str]) -> Value {
 }
 
 /// The script of an agent that forgets every choice when it resumes a session.
-fn forgetful(opened: Value) -> Value {
+fn script_that_forgets_choices(opened: Value) -> Value {
     let mut opened = opened;
     opened["sessionId"] = "s".into();
     let reply = json!([{ "reply": opened }]);
     json!({ "on": { "session/new": reply, "session/resume": reply }, "turns": [{ "steps": [{ "say": "ok" }] }] })
 }
 
-async fn current(chat: &Chat) -> Vec<String> {
+async fn current_choices(chat: &Chat) -> Vec<String> {
     chat.view().await.state.choices.into_iter().map(|it| it.current).collect()
 }
 
 #[tokio::test]
 async fn choices_are_made_again_on_every_resume_the_model_first() {
-    let chat = Chat::with_script(forgetful(
+    let chat = Chat::with_script(script_that_forgets_choices(
         json!({ "configOptions": options("small", &["low", "high"]) }),
     ))
     .await;
     chat.ask("one").await;
-    assert_eq!(current(&chat).await, ["small", "low"]);
+    assert_eq!(current_choices(&chat).await, ["small", "low"]);
     let chat = chat.restart().await;
     for (choice, value) in [("effort", "high"), ("model", "large")] {
         chat.core.choose_option(chat.id.clone(), choice.into(), value.into()).await.unwrap();
     }
 
     let chat = chat.restart().await;
-    assert_eq!(current(&chat).await, ["large", "high"]);
+    assert_eq!(current_choices(&chat).await, ["large", "high"]);
     chat.ask("two").await;
     let chat = chat.restart().await;
     chat.ask("three").await;
 
-    let calls = chat.machine.journal().into_iter().filter_map(|it| {
-        let params = &it["params"];
+    let calls = chat.machine.agent_log().into_iter().filter_map(|message| {
+        let params = &message["params"];
         params["value"].as_str().or(params["prompt"][0]["text"].as_str()).map(str::to_owned)
     });
     assert_eq!(
@@ -56,7 +56,7 @@ async fn choices_are_made_again_on_every_resume_the_model_first() {
 #[tokio::test]
 async fn a_model_that_is_listed_apart_is_set_apart() {
     let models = json!({ "currentModelId": "a", "availableModels": [{ "modelId": "a", "name": "A" }, { "modelId": "b", "name": "B" }] });
-    let chat = Chat::with_script(forgetful(json!({ "models": models }))).await;
+    let chat = Chat::with_script(script_that_forgets_choices(json!({ "models": models }))).await;
     chat.ask("one").await;
     let choice = chat.view().await.state.choices.remove(0).id;
 
@@ -69,12 +69,13 @@ async fn a_model_that_is_listed_apart_is_set_apart() {
         chat.machine.received("session/set_model"),
         vec![json!({ "sessionId": "s", "modelId": "b" }); 2]
     );
-    assert_eq!(current(&chat).await, ["b"]);
+    assert_eq!(current_choices(&chat).await, ["b"]);
 }
 
 #[tokio::test]
 async fn a_choice_that_fails_or_has_gone_is_told_and_the_turn_goes_on() {
-    let mut script = forgetful(json!({ "configOptions": options("small", &["low", "high"]) }));
+    let mut script =
+        script_that_forgets_choices(json!({ "configOptions": options("small", &["low", "high"]) }));
     let chat = Chat::with_script(script.clone()).await;
     chat.ask("one").await;
     chat.core.choose_option(chat.id.clone(), "effort".into(), "high".into()).await.unwrap();
@@ -85,12 +86,14 @@ async fn a_choice_that_fails_or_has_gone_is_told_and_the_turn_goes_on() {
 
     chat.core.choose_option(chat.id.clone(), "model".into(), "large".into()).await.unwrap();
     chat.see("~ choice-failed").await;
-    assert_eq!(current(&chat).await, ["small", "high"]);
+    assert_eq!(current_choices(&chat).await, ["small", "high"]);
 
-    chat.machine.script(forgetful(json!({ "configOptions": options("small", &["low"]) })));
+    chat.machine.script(script_that_forgets_choices(
+        json!({ "configOptions": options("small", &["low"]) }),
+    ));
     let chat = chat.restart().await;
     assert_eq!(chat.ask("three").await[5..], ["> three", "~ choice-gone", "ok"]);
-    assert_eq!(current(&chat).await, ["small", "low"]);
+    assert_eq!(current_choices(&chat).await, ["small", "low"]);
 }
 
 #[tokio::test]
@@ -155,8 +158,9 @@ async fn a_server_that_is_unclear_is_a_mistake_with_its_line() {
 #[tokio::test]
 async fn choices_and_the_mode_outlast_a_resume_that_fails_to_take_or_to_list_them() {
     let modes = json!({ "currentModeId": "auto", "availableModes": [{ "id": "auto", "name": "A" }, { "id": "default", "name": "D" }] });
-    let mut script =
-        forgetful(json!({ "modes": modes, "configOptions": options("small", &["low"]) }));
+    let mut script = script_that_forgets_choices(
+        json!({ "modes": modes, "configOptions": options("small", &["low"]) }),
+    );
     let chat = Chat::with_script(script.clone()).await;
     chat.ask("one").await;
     chat.core.choose_option(chat.id.clone(), "model".into(), "large".into()).await.unwrap();
@@ -167,12 +171,12 @@ async fn choices_and_the_mode_outlast_a_resume_that_fails_to_take_or_to_list_the
     chat.machine.script(script);
     let chat = chat.restart().await;
     assert_eq!(chat.ask("three").await[5], "~ choice-failed");
-    assert_eq!(current(&chat).await[0], "small");
+    assert_eq!(current_choices(&chat).await[0], "small");
 
     chat.machine.script(json!({ "on": { "session/resume": [{ "reply": {} }] } }));
     let chat = chat.restart().await;
     chat.ask("four").await;
-    assert_eq!(current(&chat).await[0], "large");
+    assert_eq!(current_choices(&chat).await[0], "large");
     assert_eq!(chat.machine.received("session/set_config_option").len(), 3);
     assert_eq!(chat.machine.received("session/set_mode").len(), 3);
 }
@@ -180,7 +184,7 @@ async fn choices_and_the_mode_outlast_a_resume_that_fails_to_take_or_to_list_the
 #[tokio::test]
 async fn what_the_agent_says_before_it_has_answered_does_not_undo_a_choice() {
     let stale = options("small", &["low"]);
-    let mut script = forgetful(json!({ "configOptions": stale }));
+    let mut script = script_that_forgets_choices(json!({ "configOptions": stale }));
     script["on"]["session/set_config_option"] = json!([
         { "update": { "sessionUpdate": "config_option_update", "configOptions": stale } },
         { "say": "Heard" },
@@ -192,5 +196,5 @@ async fn what_the_agent_says_before_it_has_answered_does_not_undo_a_choice() {
     chat.core.choose_option(chat.id.clone(), "model".into(), "large".into()).await.unwrap();
     chat.see("okHeard").await;
 
-    assert_eq!(current(&chat.restart().await).await[0], "large");
+    assert_eq!(current_choices(&chat.restart().await).await[0], "large");
 }

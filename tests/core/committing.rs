@@ -77,7 +77,7 @@ async fn only_the_chosen_files_are_committed_and_the_hooks_are_heard() {
         "--amend $(x)\n\n# kept\n\n\n*\n-n\na\ngone"
     );
     assert_eq!(chat.machine.git("status --short"), "M  staged\n?? left");
-    assert!(chat.screen.output().contains("checked by the hook"));
+    assert!(chat.desktop.output().contains("checked by the hook"));
     assert_eq!(code(commit(&chat, &["left"], " \n").await), "commit-empty");
 }
 
@@ -91,11 +91,11 @@ async fn a_commit_that_a_hook_refuses_or_the_user_cancels_leaves_the_index_as_it
 
     hook("echo lint failed >&2; exit 1");
     assert_eq!(code(commit(&chat, &["a", "new"], "Try").await), "command-failed");
-    assert!(chat.screen.output().contains("lint failed"));
+    assert!(chat.desktop.output().contains("lint failed"));
 
     hook("echo waiting; exec /bin/sleep 100");
     let cancel = async {
-        until("the hook", async || chat.screen.output().contains("waiting").then_some(())).await;
+        until("the hook", async || chat.desktop.output().contains("waiting").then_some(())).await;
         chat.core.cancel_git().await.unwrap();
     };
     assert_eq!(code(tokio::join!(commit(&chat, &["a", "new"], "Try"), cancel).0), "cancelled");
@@ -116,7 +116,7 @@ async fn nothing_is_staged_while_a_hook_runs_and_quitting_waits_until_all_is_tid
     };
 
     let quit = async {
-        until("the hook", async || chat.screen.output().contains("waiting").then_some(())).await;
+        until("the hook", async || chat.desktop.output().contains("waiting").then_some(())).await;
         let as_a_kill_leaves_it = state();
         chat.core.shut_down().await;
         [as_a_kill_leaves_it, state()]
@@ -135,7 +135,7 @@ async fn a_commit_that_is_cancelled_after_it_was_made_leaves_nothing_staged() {
     chat.machine.program("home/shop/.git/hooks/post-commit", "echo waiting; exec /bin/sleep 100");
 
     let cancel = async {
-        until("the hook", async || chat.screen.output().contains("waiting").then_some(())).await;
+        until("the hook", async || chat.desktop.output().contains("waiting").then_some(())).await;
         chat.core.cancel_git().await.unwrap();
     };
     let (committed, ()) = tokio::join!(commit(&chat, &["a", "new"], "Made"), cancel);
@@ -197,7 +197,7 @@ async fn a_commit_that_outlives_the_app_brings_the_index_up_to_date_by_itself() 
 
     tokio::select! {
         _ = commit(&chat, &["a", "new"], "Late") => panic!("the commit has ended"),
-        () = until("the hook", async || chat.screen.output().contains("waiting").then_some(())) => {}
+        () = until("the hook", async || chat.desktop.output().contains("waiting").then_some(())) => {}
     }
     chat.machine.write(gate, "");
 
@@ -207,7 +207,7 @@ async fn a_commit_that_outlives_the_app_brings_the_index_up_to_date_by_itself() 
 }
 
 /// Each file that isn't ticked at first, with the reason.
-async fn doubts(chat: &Chat) -> Vec<String> {
+async fn unticked_files(chat: &Chat) -> Vec<String> {
     let files = chat.core.commit_plan(chat.project).await.unwrap().files.into_iter();
     files.filter_map(|it| Some(format!("{} {:?}", it.file.path.readable(), it.doubt?))).collect()
 }
@@ -233,16 +233,16 @@ async fn new_secrets_conflict_markers_and_forgotten_files_start_unticked() {
     chat.machine.put("tools.json", format!(r#"{{"header":"ghp_{}"}}"#, "9fKq2LmY".repeat(4)));
     let expected =
         [".env Secret", "a Markers", "deploy Secret", "kept.log Forgotten", "tools.json Secret"];
-    assert_eq!(doubts(&chat).await, expected);
+    assert_eq!(unticked_files(&chat).await, expected);
 }
 
 #[tokio::test]
 async fn a_conflict_that_is_settled_as_in_the_last_commit_is_still_listed_and_can_be_concluded() {
     let chat = stopped_in("merge other").await;
-    assert_eq!(doubts(&chat).await, ["a Unresolved"]);
+    assert_eq!(unticked_files(&chat).await, ["a Unresolved"]);
     chat.machine.put("a", "3\n");
     chat.machine.put("b", "1\n");
-    assert_eq!(doubts(&chat).await, ["a Unmerged"]);
+    assert_eq!(unticked_files(&chat).await, ["a Unmerged"]);
 
     commit(&chat, &["a"], "Ours").await.unwrap();
 

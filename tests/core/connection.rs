@@ -7,8 +7,8 @@ use sightline_threads::ConnectionState;
 
 use crate::rig::{Chat, Machine, pass_time, sleep_through};
 
-async fn reach(chat: &Chat, wanted: ConnectionState) {
-    chat.state_where(&format!("{wanted:?}"), |state| state.connection == wanted).await;
+async fn wait_for_connection(chat: &Chat, wanted: ConnectionState) {
+    chat.wait_for_state(&format!("{wanted:?}"), |state| state.connection == wanted).await;
 }
 
 #[tokio::test]
@@ -17,20 +17,20 @@ async fn the_state_follows_a_turn_and_the_machine_stays_awake_for_it() {
         json!([{ "ask": { "call": { "toolCallId": "t", "title": "Deploy" } } }, "await_cancel"]),
     )
     .await;
-    reach(&chat, ConnectionState::Asleep).await;
+    wait_for_connection(&chat, ConnectionState::Asleep).await;
     chat.core.start_agent(chat.id.clone()).await.unwrap();
-    reach(&chat, ConnectionState::Idle).await;
-    assert!(!chat.screen.is_kept_awake());
+    wait_for_connection(&chat, ConnectionState::Idle).await;
+    assert!(!chat.desktop.is_kept_awake());
 
     chat.send("go").await;
-    reach(&chat, ConnectionState::Awaiting).await;
+    wait_for_connection(&chat, ConnectionState::Awaiting).await;
     chat.allow(1).await.unwrap();
-    reach(&chat, ConnectionState::Streaming).await;
-    assert!(chat.screen.is_kept_awake());
+    wait_for_connection(&chat, ConnectionState::Streaming).await;
+    assert!(chat.desktop.is_kept_awake());
 
     chat.stop().await;
-    reach(&chat, ConnectionState::Idle).await;
-    assert!(!chat.screen.is_kept_awake());
+    wait_for_connection(&chat, ConnectionState::Idle).await;
+    assert!(!chat.desktop.is_kept_awake());
 }
 
 #[tokio::test]
@@ -39,17 +39,19 @@ async fn a_dead_agent_is_started_three_times_then_waits_for_retry_and_hears_noth
     let chat = Chat::with_script(dying).await;
 
     chat.ask("hi").await;
-    reach(&chat, ConnectionState::Reconnecting { attempt: 2, of: 3 }).await;
-    reach(&chat, ConnectionState::Disconnected).await;
+    wait_for_connection(&chat, ConnectionState::Reconnecting { attempt: 2, of: 3 }).await;
+    wait_for_connection(&chat, ConnectionState::Disconnected).await;
     pass_time(600).await;
 
     assert_eq!(chat.view().await.state.trouble.unwrap().code, "agent-exited");
-    assert_eq!(chat.machine.starts(), 4);
+    assert_eq!(chat.machine.start_count(), 4);
 
     chat.machine.script(json!({}));
     chat.core.start_agent(chat.id.clone()).await.unwrap();
     assert_eq!(
-        chat.state_where("its return", |it| it.connection == ConnectionState::Error).await.trouble,
+        chat.wait_for_state("its return", |it| it.connection == ConnectionState::Error)
+            .await
+            .trouble,
         None
     );
     assert_eq!(chat.lines().await, ["> hi", "Half", "! agent-exited"]);
@@ -62,7 +64,7 @@ async fn reconnecting_never_gives_up_the_conversation_by_itself() {
     let chat = Chat::with_script(json!({ "on": { "session/resume": refusal }, "turns": [{ "steps": [{ "say": "Half" }, { "exit": 1 }] }] })).await;
 
     chat.ask("hi").await;
-    reach(&chat, ConnectionState::Disconnected).await;
+    wait_for_connection(&chat, ConnectionState::Disconnected).await;
 
     assert_eq!(chat.view().await.state.trouble.unwrap().code, "agent-restore-failed");
     assert_eq!(chat.machine.received("session/new").len(), 1);
@@ -137,7 +139,7 @@ async fn an_error_that_codex_gives_as_a_reply_is_a_failure() {
     let chat = Chat::on(machine).await;
 
     chat.send("hi").await;
-    chat.state_where("the reason", |it| it.retrying.as_deref() == Some("Waiting for network"))
+    chat.wait_for_state("the reason", |it| it.retrying.as_deref() == Some("Waiting for network"))
         .await;
     chat.machine.write(&signal, "");
 
@@ -153,7 +155,7 @@ async fn silence_is_counted_but_sleep_is_not() {
     pass_time(90).await;
     let before = chat.view().await.state.silent.unwrap();
     sleep_through(8 * 3600).await;
-    let after = chat.state_where("a second more", |it| it.silent != Some(before)).await;
+    let after = chat.wait_for_state("a second more", |it| it.silent != Some(before)).await;
 
     assert!(before >= 89 && after.silent.unwrap() < 300, "{before} {after:?}");
     assert_eq!(after.activity, Activity::Working);
@@ -165,7 +167,7 @@ async fn sleep_does_not_time_a_start_out() {
     let signal = chat.machine.root.join("go");
     chat.machine.script(json!({ "on": { "initialize": [{ "await_file": signal }] }, "turns": [{ "steps": [{ "say": "ok" }] }] }));
     chat.send("hi").await;
-    chat.agent_receives("initialize").await;
+    chat.wait_for_agent_call("initialize").await;
 
     sleep_through(3600).await;
     chat.machine.write(&signal, "");

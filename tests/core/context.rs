@@ -100,19 +100,19 @@ async fn a_name_that_no_prompt_can_carry_is_refused_with_the_reason() {
 #[tokio::test]
 async fn a_path_that_was_deleted_is_sent_as_recorded() {
     let chat = chat().await;
-    chat.machine.plant(&["docs/"]);
+    chat.machine.create_entries(&["docs/"]);
     chat.attach("docs/").await;
     std::fs::remove_dir(chat.machine.project.join("docs")).unwrap();
 
     chat.ask("hi").await;
 
-    assert!(chat.machine.blocks()[0].contains("- folder: docs\n"));
+    assert!(chat.machine.hidden_blocks()[0].contains("- folder: docs\n"));
 }
 
 #[tokio::test]
 async fn paths_from_the_command_line_go_to_their_project_all_or_none() {
     let chat = chat().await;
-    chat.machine.plant(&["docs/a.md", "b.md"]);
+    chat.machine.create_entries(&["docs/a.md", "b.md"]);
     let elsewhere = chat.machine.write("elsewhere/c.md", "");
     chat.core.open_project(OsPath(chat.machine.root.join("data"))).await.unwrap();
     let front = chat.core.workspace().await.unwrap().selected;

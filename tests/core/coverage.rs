@@ -7,7 +7,7 @@ use serde_json::json;
 use sightline_diff::{Layout, Way};
 use sightline_model::{Activity, RecordId};
 
-use crate::rig::asking::{run, touch};
+use crate::rig::permissions::{run, touch};
 use crate::rig::turn::reported;
 use crate::rig::{Chat, Machine, code, path, until};
 
@@ -38,10 +38,17 @@ async fn small_ignored_files_come_back_and_dependency_and_build_folders_are_not_
         ("cache/CACHEDIR.TAG", ""),
     ])
     .await;
-    mine.iter().chain(&built).for_each(|name| chat.machine.put(name, "before\n"));
+    for name in mine.iter().chain(&built) {
+        chat.machine.put(name, "before\n");
+    }
 
-    let turn =
-        chat.turn(|it| mine.iter().chain(&built).for_each(|name| it.put(name, "agent\n"))).await;
+    let turn = chat
+        .turn(|machine| {
+            for name in mine.iter().chain(&built) {
+                machine.put(name, "agent\n");
+            }
+        })
+        .await;
     chat.undo(&[turn]).await;
 
     assert_eq!(mine.map(|it| chat.machine.read(it)), ["before\n"; 3]);
@@ -51,9 +58,17 @@ async fn small_ignored_files_come_back_and_dependency_and_build_folders_are_not_
 #[tokio::test]
 async fn a_crowded_ignored_folder_is_left_out_and_costs_nothing_else_its_undo() {
     let chat = Chat::with_files(&[(".gitignore", "photos/\n"), ("a", "1\n")]).await;
-    (0..5_001).for_each(|number| chat.machine.put(&format!("photos/{number}"), ""));
+    for number in 0..5_001 {
+        chat.machine.put(&format!("photos/{number}"), "");
+    }
 
-    let turn = chat.turn(|it| ["a", "photos/1"].iter().for_each(|name| it.put(name, "2\n"))).await;
+    let turn = chat
+        .turn(|machine| {
+            for name in ["a", "photos/1"] {
+                machine.put(name, "2\n");
+            }
+        })
+        .await;
 
     assert_eq!(chat.changed(chat.scope(turn)).await, ["Modified a +1 -1"]);
     assert_eq!(level_of(&chat, touch("edit", "photos/1")).await, "dangerous");
@@ -64,9 +79,11 @@ async fn a_build_of_gigabytes_costs_neither_its_turn_nor_a_later_one_its_undo() 
     let chat = Chat::with_files(&[("main.c", "1\n")]).await;
 
     let first = chat
-        .turn(|it| {
-            it.put("main.c", "2\n");
-            (0..150).for_each(|number| put_large(it, &format!("output/{number}"), 15));
+        .turn(|machine| {
+            machine.put("main.c", "2\n");
+            for number in 0..150 {
+                put_large(machine, &format!("output/{number}"), 15);
+            }
         })
         .await;
     assert_eq!(chat.changed(chat.scope(first)).await, ["Modified main.c +1 -1"]);
@@ -74,7 +91,7 @@ async fn a_build_of_gigabytes_costs_neither_its_turn_nor_a_later_one_its_undo() 
     assert_eq!(level_of(&chat, run("rm output/0")).await, "dangerous");
 
     fs::remove_dir_all(chat.machine.project.join("output")).unwrap();
-    let second = chat.turn(|it| it.put("main.c", "3\n")).await;
+    let second = chat.turn(|machine| machine.put("main.c", "3\n")).await;
     chat.undo(&[first, second]).await;
     assert_eq!(chat.machine.read("main.c"), "1\n");
 }
@@ -84,7 +101,7 @@ async fn a_build_of_gigabytes_costs_neither_its_turn_nor_a_later_one_its_undo() 
 async fn a_project_whose_folder_the_turn_removed_comes_back() {
     let chat = Chat::with_files(&[("a", "1\n"), ("src/b", "2\n")]).await;
 
-    let mut agent = chat.puppet(&chat.id).await;
+    let mut agent = chat.step_turn(&chat.id).await;
     agent.command(|| fs::remove_dir_all(&chat.machine.project).unwrap()).await;
     chat.undo(&[agent.end().await]).await;
 
@@ -94,7 +111,7 @@ async fn a_project_whose_folder_the_turn_removed_comes_back() {
 #[tokio::test]
 async fn a_file_that_grew_past_the_limit_comes_back_once_its_place_is_free() {
     let chat = Chat::with_files(&[("data.csv", "rows\n")]).await;
-    let turn = chat.turn(|it| put_large(it, "data.csv", 17)).await;
+    let turn = chat.turn(|machine| put_large(machine, "data.csv", 17)).await;
     assert_eq!(chat.plan(&[turn]).await[0].problem.as_ref().unwrap().code, "large-in-the-way");
 
     fs::remove_file(chat.machine.project.join("data.csv")).unwrap();
@@ -189,7 +206,9 @@ async fn level_of(chat: &Chat, call: serde_json::Value) -> String {
 #[tokio::test]
 async fn ten_chats_that_send_at_once_all_have_their_undo() {
     let chat = Chat::with_files(&[]).await;
-    (0..3_000).for_each(|n| chat.machine.put(&format!("{}/{n}", n % 50), n.to_string()));
+    for n in 0..3_000 {
+        chat.machine.put(&format!("{}/{n}", n % 50), n.to_string());
+    }
     let turns: Vec<_> = (0..10)
         .map(|n| json!({ "when": format!("edit {n}"), "steps": [reported(&format!("{n}/{n}"), "new")] }))
         .collect();
@@ -205,7 +224,7 @@ async fn ten_chats_that_send_at_once_all_have_their_undo() {
         let turn =
             until("a record", async || chat.core.records(thread.clone()).await.unwrap().pop())
                 .await;
-        assert_eq!(chat.ticks(turn.id).await, [format!("[x] {number}/{number} reported")]);
+        assert_eq!(chat.undo_preview(turn.id).await, [format!("[x] {number}/{number} reported")]);
     }
 }
 
@@ -215,7 +234,11 @@ async fn a_secret_files_copy_is_restored_and_never_shown() {
     let files = [(".gitignore", ".env\n"), (".env", "A=fake-one\n"), ("deploy", key)];
     let chat = Chat::with_files(&files).await;
     let turn = chat
-        .turn(|it| [".env", "deploy"].iter().for_each(|name| it.put(name, "B=fake-two\n")))
+        .turn(|machine| {
+            for name in [".env", "deploy"] {
+                machine.put(name, "B=fake-two\n");
+            }
+        })
         .await;
     chat.machine.put(".env", "B=fake-three\n");
 
@@ -238,8 +261,10 @@ async fn a_secret_files_copy_is_restored_and_never_shown() {
 async fn a_secret_files_copies_expire_after_seven_days_and_the_rest_of_the_turn_stays() {
     let chat = Chat::with_files(&[(".env", "A=old\n"), ("a", "old\n")]).await;
     let turn = chat
-        .turn(|it| {
-            [(".env", "A=new\n"), ("a", "new\n")].iter().for_each(|(name, text)| it.put(name, text))
+        .turn(|machine| {
+            for (name, text) in [(".env", "A=new\n"), ("a", "new\n")] {
+                machine.put(name, text);
+            }
         })
         .await;
     let kept = |text: &str| {
@@ -259,9 +284,9 @@ async fn a_secret_files_copies_expire_after_seven_days_and_the_rest_of_the_turn_
     chat.prune().await;
 
     assert_eq!(["A=old\n", "A=new\n", "old\n"].map(kept), [false, false, true]);
-    assert_eq!(chat.ticks(turn).await, ["[x] a unreported"]);
+    assert_eq!(chat.undo_preview(turn).await, ["[x] a unreported"]);
     assert_eq!(uncovered(&chat, turn).await, [".env expired"]);
-    let next = chat.turn(|it| it.put(".env", "A=newer\n")).await;
+    let next = chat.turn(|machine| machine.put(".env", "A=newer\n")).await;
     chat.undo(&[next]).await;
     assert_eq!(chat.machine.read(".env"), "A=new\n");
 }
@@ -284,7 +309,7 @@ async fn a_database_goes_back_only_when_ticked_with_its_journal_and_never_while_
         .unwrap();
 
     let turn = chat.turn(|_| open().execute_batch("INSERT INTO t VALUES (2)").unwrap()).await;
-    assert_eq!(chat.ticks(turn).await, ["[ ] store unreported"]);
+    assert_eq!(chat.undo_preview(turn).await, ["[ ] store unreported"]);
     let diff = chat.core.open_diff(chat.scope(turn), path("store"), UNIFIED).await.unwrap();
     assert_eq!(
         code(chat.core.revert(chat.scope(turn), diff.id, None).await),
@@ -301,7 +326,7 @@ async fn a_database_goes_back_only_when_ticked_with_its_journal_and_never_while_
     chat.undo_files(&[turn], &plan, Way::Restore).await.unwrap();
     assert_eq!(rows(), 1);
     let undo = chat.core.records(chat.id.clone()).await.unwrap().pop().unwrap().id;
-    assert_eq!(chat.ticks(undo).await, ["[ ] store reported"]);
+    assert_eq!(chat.undo_preview(undo).await, ["[ ] store reported"]);
     chat.undo_files(&[undo], &chat.plan(&[undo]).await, Way::Restore).await.unwrap();
     assert_eq!(rows(), 3);
 }
@@ -310,12 +335,18 @@ async fn a_database_goes_back_only_when_ticked_with_its_journal_and_never_while_
 async fn the_copy_of_a_source_file_with_a_key_in_it_expires_too() {
     let key = format!("use('sk-{}')\n", "9fKq2LmYw3Hx".repeat(4));
     let chat = Chat::with_files(&[("a.ts", &key), ("b.ts", "old\n")]).await;
-    let turn = chat.turn(|it| ["a.ts", "b.ts"].iter().for_each(|name| it.put(name, "new\n"))).await;
+    let turn = chat
+        .turn(|machine| {
+            for name in ["a.ts", "b.ts"] {
+                machine.put(name, "new\n");
+            }
+        })
+        .await;
     history(&chat).execute("UPDATE records SET made_at = made_at - 7 * 86400000", []).unwrap();
 
     chat.prune().await;
 
-    assert_eq!(chat.ticks(turn).await, ["[x] b.ts unreported"]);
+    assert_eq!(chat.undo_preview(turn).await, ["[x] b.ts unreported"]);
     let id = <sha2::Sha256 as sha2::Digest>::digest(&key).to_vec();
     assert!(
         !history(&chat)
@@ -329,16 +360,22 @@ async fn the_copy_of_a_source_file_with_a_key_in_it_expires_too() {
 #[tokio::test]
 async fn a_file_keeps_its_undo_when_its_folder_comes_to_be_left_out() {
     let leave_out: [fn(&Machine); 3] = [
-        |it| it.put(".gitignore", "build/\n"),
-        |it| it.put("data/CMakeCache.txt", ""),
-        |it| (0..5_001).for_each(|number| it.put(&format!("data/{number}"), "")),
+        |machine| machine.put(".gitignore", "build/\n"),
+        |machine| machine.put("data/CMakeCache.txt", ""),
+        |machine| {
+            for number in 0..5_001 {
+                machine.put(&format!("data/{number}"), "");
+            }
+        },
     ];
     for (folder, leave_out) in ["build", "data", "data"].into_iter().zip(leave_out) {
         let names = ["early", "late", "gone"].map(|name| format!("{folder}/{name}"));
         let chat = Chat::with_files(&[(".gitignore", "data/\n")]).await;
-        names.iter().for_each(|name| chat.machine.put(name, "mine\n"));
+        for name in &names {
+            chat.machine.put(name, "mine\n");
+        }
 
-        let mut agent = chat.puppet(&chat.id).await;
+        let mut agent = chat.step_turn(&chat.id).await;
         agent.command(|| chat.machine.put(&names[0], "agent\n")).await;
         agent
             .command(|| {
@@ -359,7 +396,7 @@ async fn a_file_has_its_undo_once_it_is_no_longer_ignored_or_no_longer_large() {
         Chat::with_files(&[(".gitignore", "out/\n"), ("out/a.md", "mine\n"), ("b", "mine\n")])
             .await;
 
-    let mut agent = chat.puppet(&chat.id).await;
+    let mut agent = chat.step_turn(&chat.id).await;
     for name in [".gitignore", "out/a.md"] {
         agent.ask(touch("edit", name));
         agent.catch_up().await;

@@ -10,7 +10,7 @@ use sightline_host::{Claim, LaunchRequest, claim};
 use sightline_model::{Activity, NewWorktree, OsPath, Problem, Result, ThreadId};
 use sightline_protocol::Event;
 
-use crate::rig::{Chat, HostProcess, Machine, asking, code, until};
+use crate::rig::{Chat, HostProcess, Machine, code, permissions, until};
 
 /// The word that marks text to be deleted. It begins as no other word does, because the search
 /// index stores a word without the letters that it shares with the one before.
@@ -18,7 +18,7 @@ pub const MARKER: &str = "zqxjkv";
 
 impl Machine {
     /// The files of the data folder that hold `text`.
-    pub fn holding(&self, text: &str) -> Vec<String> {
+    pub fn files_containing(&self, text: &str) -> Vec<String> {
         let data = self.root.join("data");
         let holds = |name: &String| {
             let bytes = fs::read(data.join(name)).unwrap_or_default();
@@ -29,7 +29,7 @@ impl Machine {
 
     #[track_caller]
     pub fn assert_no_marker(&self) {
-        assert_eq!(self.holding(MARKER), [""; 0]);
+        assert_eq!(self.files_containing(MARKER), [""; 0]);
     }
 }
 
@@ -51,7 +51,7 @@ fn script() -> Value {
         crate::rig::turn::reported(&file, MARKER),
         { "repeat": [3, [{ "say": format!("{MARKER} ").repeat(2000) }]] },
     ]);
-    let card = asking::steps(&[asking::run(&format!("touch {MARKER}"))]);
+    let card = permissions::steps(&[permissions::run(&format!("touch {MARKER}"))]);
     json!({
         "on": { "initialize": offers_delete() },
         "turns": [
@@ -75,10 +75,10 @@ async fn marked_chat() -> (Chat, ThreadId) {
     fs::remove_file(chat.machine.project.join(format!("{MARKER}.txt"))).unwrap();
     for round in 0..2 {
         chat.type_text(&format!("{MARKER} {round}")).await;
-        chat = chat.restart_bare().await;
+        chat = chat.restart_without_opening().await;
     }
     assert_eq!(chat.core.find_messages(MARKER.into(), None).await.unwrap().hits.len(), 2);
-    let holding = chat.machine.holding(MARKER);
+    let holding = chat.machine.files_containing(MARKER);
     for file in ["backups/latest.db", "backups/previous.db", "sightline.db", "undo.db"] {
         assert!(holding.iter().any(|it| it.starts_with(file)), "{file} is not in {holding:?}");
     }
@@ -126,7 +126,7 @@ async fn nothing_of_a_deleted_thread_is_in_any_file_and_the_others_stay_whole() 
     assert_eq!(owners, Ok(kept.0.clone()));
     drop(history);
     assert_eq!(code(chat.core.set_draft(chat.id.clone(), MARKER.into()).await), "thread-missing");
-    let events = chat.screen.events.lock().unwrap().clone();
+    let events = chat.desktop.events.lock().unwrap().clone();
     assert!(!events.iter().any(|it| matches!(it, Event::Problem { .. })));
 
     let sql = "SELECT count(*) FROM entries";
@@ -138,7 +138,7 @@ async fn nothing_of_a_deleted_thread_is_in_any_file_and_the_others_stay_whole() 
     assert_eq!(chat.changed(chat.scope(turn)).await, ["Added kept.txt +1 -0"]);
     chat.machine.put("kept.txt", "other");
     assert_eq!(chat.ask("again").await.last().unwrap(), "1 changed");
-    chat.restart_bare().await.machine.assert_no_marker();
+    chat.restart_without_opening().await.machine.assert_no_marker();
 }
 
 #[cfg(unix)]
@@ -149,13 +149,13 @@ async fn its_running_agent_has_exited_before_it_is_asked_to_delete() {
         Chat::with_script(json!({ "on": { "initialize": offers_delete() }, "turns": turns })).await;
     chat.send(MARKER).await;
     chat.see("working").await;
-    let running = chat.machine.journal()[0]["pid"].as_i64().unwrap() as i32;
+    let running = chat.machine.agent_log()[0]["pid"].as_i64().unwrap() as i32;
     let gate = chat.machine.root.join("gate");
     let on = json!({ "initialize": offers_delete(), "session/delete": [{ "await_file": gate }] });
     chat.machine.script(json!({ "on": on }));
 
     let watch = async {
-        chat.agent_receives("session/delete").await;
+        chat.wait_for_agent_call("session/delete").await;
         let process = rustix::process::Pid::from_raw(running).unwrap();
         assert!(rustix::process::test_kill_process(process).is_err());
         chat.machine.write(&gate, "");
@@ -198,7 +198,7 @@ async fn the_question_names_a_copy_that_the_agent_cannot_delete_or_only_archives
     chat.ask("go").await;
     let stays = ["Mock’s own copy stays, because Sightline can’t have it deleted."];
     assert_eq!(remarks(&chat).await, stays);
-    assert_eq!(chat.machine.starts(), 1);
+    assert_eq!(chat.machine.start_count(), 1);
 
     // A migrated session has no record of what the agent offers, so the agent is asked.
     chat.database().execute("UPDATE sessions SET deletable = NULL", []).unwrap();
@@ -324,7 +324,7 @@ async fn the_next_start_finishes_a_deletion_that_was_killed() {
         let mut host = HostProcess::start_with_call(&machine, "thread.delete", args);
         match last_event {
             Some(kind) => host.wait_for_event(|event| event["type"] == kind),
-            None => chat.agent_receives("session/delete").await,
+            None => chat.wait_for_agent_call("session/delete").await,
         }
         host.kill();
         chat.machine.script(script());
@@ -385,8 +385,8 @@ async fn its_copies_go_at_once_beside_a_turn_elsewhere_and_with_the_end_of_one_i
             chat.core.open_project(OsPath(folder)).await.unwrap();
             chat.core.workspace().await.unwrap().selected.unwrap()
         };
-        let running = chat.puppet(&other).await;
-        let turn = chat.turn(|it| it.put(MARKER, MARKER)).await;
+        let running = chat.step_turn(&other).await;
+        let turn = chat.turn(|machine| machine.put(MARKER, MARKER)).await;
         chat.undo(&[turn]).await;
         // The copies are compressed, so a search of the bytes may miss them.
         let has_copy = || {
@@ -400,8 +400,10 @@ async fn its_copies_go_at_once_beside_a_turn_elsewhere_and_with_the_end_of_one_i
 
         if is_in_its_folder {
             running.end().await;
-            until("the purge", async || chat.machine.holding(MARKER).is_empty().then_some(()))
-                .await;
+            until("the purge", async || {
+                chat.machine.files_containing(MARKER).is_empty().then_some(())
+            })
+            .await;
         }
         chat.machine.assert_no_marker();
         assert!(!has_copy());

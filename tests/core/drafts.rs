@@ -27,7 +27,7 @@ async fn type_on_card(chat: &Chat, fields: Value) {
     chat.core.set_card_draft(chat.id.clone(), 1, fields).await.unwrap();
 }
 
-async fn reword(chat: &Chat, position: u32, text: &str) {
+async fn type_message_edit(chat: &Chat, position: u32, text: &str) {
     chat.core.begin_message_edit(chat.id.clone(), position).await.unwrap();
     chat.core.set_message_edit(chat.id.clone(), position, Some(text.into())).await.unwrap();
 }
@@ -36,7 +36,7 @@ async fn reword(chat: &Chat, position: u32, text: &str) {
 async fn a_rewording_survives_a_restart_and_goes_once() {
     let chat = Chat::with_steps(json!([{ "say": "ok" }])).await;
     chat.ask("one").await;
-    reword(&chat, 0, "better").await;
+    type_message_edit(&chat, 0, "better").await;
     chat.ask("two").await;
 
     let chat = chat.restart().await;
@@ -54,7 +54,7 @@ async fn a_rewording_survives_a_restart_and_goes_once() {
 async fn the_rewording_of_a_message_that_comes_back_moves_to_the_message_box() {
     let chat = Chat::with_script(json!({ "on": { "initialize": ["hang"] } })).await;
     chat.send("one").await;
-    reword(&chat, 0, "better").await;
+    type_message_edit(&chat, 0, "better").await;
 
     chat.stop().await;
 
@@ -165,7 +165,7 @@ async fn an_agent_only_ever_gets_what_was_sent() {
                     let _ = chat.core.retry(id).await;
                 }
             }
-            rest(&chat).await;
+            wait_until_quiet(&chat).await;
         }
 
         let got = received(&chat);
@@ -179,7 +179,7 @@ async fn an_agent_only_ever_gets_what_was_sent() {
 }
 
 /// Waits until the agent has done all that it will do by itself.
-async fn rest(chat: &Chat) {
+async fn wait_until_quiet(chat: &Chat) {
     let is_resting = async || {
         let view = chat.view().await;
         let is_held = view.state.activity == Activity::Working

@@ -40,7 +40,7 @@ async fn a_project_that_has_gone_is_named() {
     std::fs::remove_dir(&chat.machine.project).unwrap();
 
     assert_eq!(chat.ask("hello").await, ["! directory-unreadable"]);
-    assert!(chat.machine.journal().is_empty());
+    assert!(chat.machine.agent_log().is_empty());
 }
 
 #[tokio::test]
@@ -57,7 +57,7 @@ async fn noise_and_invalid_bytes_do_not_end_a_turn() {
     .await;
 
     assert_eq!(chat.ask("hi").await, ["> hi", "ab\u{fffd}c\u{fffd}"]);
-    assert!(chat.machine.journal().iter().all(|it| it["error"].is_null()));
+    assert!(chat.machine.agent_log().iter().all(|it| it["error"].is_null()));
 }
 
 #[tokio::test]
@@ -109,7 +109,7 @@ async fn a_failed_send_comes_back_beside_what_was_added_since() {
 async fn an_agent_that_never_starts_can_be_stopped_and_times_out() {
     let chat = Chat::with_script(json!({ "on": { "initialize": ["hang"] } })).await;
     chat.send("hi").await;
-    chat.agent_receives("initialize").await;
+    chat.wait_for_agent_call("initialize").await;
     assert_eq!(chat.view().await.state.activity, Activity::Starting);
 
     chat.stop().await;
@@ -117,7 +117,7 @@ async fn an_agent_that_never_starts_can_be_stopped_and_times_out() {
 
     std::fs::remove_file(chat.machine.root.join("journal")).unwrap();
     chat.send("hi").await;
-    chat.agent_receives("initialize").await;
+    chat.wait_for_agent_call("initialize").await;
     pass_time(61).await;
     assert_eq!(chat.settled().await, ["! agent-start-timed-out"]);
     assert_eq!(chat.view().await.draft, "hi");

@@ -159,7 +159,7 @@ async fn framing() {
         // Once the turn has ended, Stop dismisses the questions that have outlasted it.
         until("rest", async || {
             let activity = chat.view().await.state.activity;
-            if activity == Activity::Waiting && !chat.screen.is_kept_awake() {
+            if activity == Activity::Waiting && !chat.desktop.is_kept_awake() {
                 chat.stop().await;
             }
             (activity == Activity::Idle).then_some(())

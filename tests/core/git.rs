@@ -87,20 +87,20 @@ async fn a_repositorys_own_configuration_runs_nothing_and_its_index_is_not_writt
 #[tokio::test]
 async fn without_git_there_are_no_marks_and_no_error() {
     let chat = Chat::on(Machine::new()).await;
-    chat.machine.plant(&[".git/"]);
+    chat.machine.create_entries(&[".git/"]);
 
     assert_eq!(chat.core.git_status(chat.project).await.unwrap(), None);
 }
 
 /// Makes a program, and returns its path and a check of whether it has run.
-fn trap(chat: &Chat) -> (String, impl Fn() -> bool + use<>) {
+fn spy_program(chat: &Chat) -> (String, impl Fn() -> bool + use<>) {
     let ran = chat.machine.root.join("ran");
     let program = chat.machine.program("trap", &format!(": > '{}'; exit 1", ran.display()));
     (program.display().to_string(), move || ran.exists())
 }
 
 /// Makes git ignore an environment variable, as an older release of it would.
-fn ignoring(chat: &Chat, variable: &str) {
+fn make_git_ignore_variable(chat: &Chat, variable: &str) {
     let real = which::which("git").unwrap();
     chat.machine.program("bin/git", &format!("unset {variable}; exec '{}' \"$@\"", real.display()));
 }
@@ -108,9 +108,9 @@ fn ignoring(chat: &Chat, variable: &str) {
 #[tokio::test]
 async fn a_git_that_cannot_switch_programs_off_is_not_asked() {
     let chat = repository(&["a"]).await;
-    let (program, ran) = trap(&chat);
+    let (program, ran) = spy_program(&chat);
     chat.machine.git(&format!("config core.fsmonitor {program}"));
-    ignoring(&chat, "GIT_CONFIG_COUNT");
+    make_git_ignore_variable(&chat, "GIT_CONFIG_COUNT");
 
     assert_eq!(chat.core.git_status(chat.project).await.unwrap(), None);
     assert_eq!(code(chat.core.repository(chat.project).await), "git-too-old");
@@ -121,7 +121,7 @@ async fn a_git_that_cannot_switch_programs_off_is_not_asked() {
 #[tokio::test]
 async fn a_missing_object_is_not_fetched_by_the_repositorys_own_transport() {
     let chat = repository(&["a"]).await;
-    let (program, ran) = trap(&chat);
+    let (program, ran) = spy_program(&chat);
     let tree = chat.machine.git("rev-parse HEAD^{tree}");
     let objects = chat.machine.project.join(".git/objects");
     fs::remove_file(objects.join(&tree[..2]).join(&tree[2..])).unwrap();
@@ -129,7 +129,7 @@ async fn a_missing_object_is_not_fetched_by_the_repositorys_own_transport() {
     for setting in [&url, "remote.origin.promisor true", "protocol.ext.allow always"] {
         chat.machine.git(&format!("config {setting}"));
     }
-    ignoring(&chat, "GIT_NO_LAZY_FETCH");
+    make_git_ignore_variable(&chat, "GIT_NO_LAZY_FETCH");
 
     chat.core.git_status(chat.project).await.unwrap();
 
@@ -141,7 +141,7 @@ async fn a_missing_object_is_not_fetched_by_the_repositorys_own_transport() {
 #[tokio::test]
 async fn the_users_own_filter_is_not_handed_the_repositorys_programs() {
     let chat = repository(&["a"]).await;
-    let (program, ran) = trap(&chat);
+    let (program, ran) = spy_program(&chat);
     // This stand-in runs the extensions that the configuration names, as git-lfs does.
     let lfs = chat.machine.program("lfs", "$(git config lfs.extension.own.clean); echo pointer");
     chat.machine.git(&format!("config --global filter.lfs.clean {}", lfs.display()));
@@ -159,7 +159,7 @@ async fn the_users_own_filter_is_not_handed_the_repositorys_programs() {
 #[tokio::test]
 async fn neither_an_included_file_nor_a_submodule_runs_anything() {
     let chat = repository(&["a"]).await;
-    let (program, ran) = trap(&chat);
+    let (program, ran) = spy_program(&chat);
     let inner = chat.machine.project.join("inner");
     chat.machine.put("inner/b", "one");
     for args in ["init", "add .", "commit -m first", &format!("config filter.in.clean {program}")] {

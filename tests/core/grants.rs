@@ -3,7 +3,7 @@
 use serde_json::json;
 use sightline_model::GuardMode;
 
-use crate::rig::asking::{run, touch};
+use crate::rig::permissions::{run, touch};
 use crate::rig::{Chat, code};
 
 #[tokio::test]
@@ -27,7 +27,7 @@ async fn a_bug_fix_of_forty_calls_shows_at_most_three_cards() {
     let mut cards = Vec::new();
     while let Some(position) = card {
         cards.push(chat.verdict(position).await.grants.remove(0));
-        chat.always(position, cards.last().unwrap(), false).await.unwrap();
+        chat.always_allow(position, cards.last().unwrap(), false).await.unwrap();
         card = chat.next_card().await;
     }
 
@@ -40,8 +40,8 @@ async fn a_bug_fix_of_forty_calls_shows_at_most_three_cards() {
 async fn a_grant_never_covers_what_is_chained_to_it_or_dangerous() {
     let chat = Chat::with_steps(json!([])).await;
     chat.request(&[run("git fetch")]).await;
-    assert_eq!(code(chat.always(1, "npm *", true).await), "grant-misses");
-    chat.always(1, " git * ", true).await.unwrap();
+    assert_eq!(code(chat.always_allow(1, "npm *", true).await), "grant-misses");
+    chat.always_allow(1, " git * ", true).await.unwrap();
     chat.settled().await;
 
     assert!(!chat.asks_about(run("git pull")).await);
@@ -68,13 +68,13 @@ async fn a_grant_holds_for_its_chat_or_project_settles_what_waits_and_can_be_rev
     let mut chat = Chat::with_steps(json!([])).await;
     let first = chat.id.clone();
     chat.request(&[run("make a"), run("npm test")]).await;
-    chat.always(1, "make *", false).await.unwrap();
+    chat.always_allow(1, "make *", false).await.unwrap();
     assert_eq!(chat.next_card().await, Some(2));
 
     chat.id = chat.core.new_chat(chat.project, None).await.unwrap();
     assert!(chat.asks_about(run("make a")).await);
     let position = chat.request(&[run("npm test -- cart")]).await.unwrap();
-    chat.always(position, "npm test *", true).await.unwrap();
+    chat.always_allow(position, "npm test *", true).await.unwrap();
     chat.settled().await;
 
     chat.id = first;
@@ -94,13 +94,13 @@ async fn a_grant_holds_for_its_chat_or_project_settles_what_waits_and_can_be_rev
 async fn in_production_only_a_grant_given_there_holds_for_this_chat_and_half_an_hour() {
     let chat = Chat::with_steps(json!([])).await;
     chat.request(&[run("npm test")]).await;
-    chat.always(1, "npm test *", true).await.unwrap();
+    chat.always_allow(1, "npm test *", true).await.unwrap();
     chat.settled().await;
     chat.choose_environment("prod").await;
 
     let position = chat.request(&[run("npm test")]).await.unwrap();
-    assert_eq!(code(chat.always(position, "npm test *", true).await), "grant-only-for-chat");
-    chat.always(position, "npm test *", false).await.unwrap();
+    assert_eq!(code(chat.always_allow(position, "npm test *", true).await), "grant-only-for-chat");
+    chat.always_allow(position, "npm test *", false).await.unwrap();
     chat.settled().await;
 
     for (minutes, asks) in [(25, false), (5, true)] {
@@ -121,8 +121,8 @@ async fn only_dangerous_asks_also_asks_about_a_push_to_a_shared_branch_until_it_
 
     let position = chat.request(&[run("git push origin main")]).await.unwrap();
     assert_eq!(chat.verdict(position).await.grants, ["git push origin main"]);
-    assert_eq!(code(chat.always(position, "git push *", true).await), "grant-misses");
-    chat.always(position, "git push origin main", true).await.unwrap();
+    assert_eq!(code(chat.always_allow(position, "git push *", true).await), "grant-misses");
+    chat.always_allow(position, "git push origin main", true).await.unwrap();
     chat.settled().await;
 
     assert!(!chat.asks_about(run("git push origin main")).await);
@@ -134,7 +134,7 @@ async fn a_pattern_for_ordinary_files_passes_no_loss_of_a_database() {
     let chat = Chat::with_files(&files).await;
     for (command, pattern) in [("rm a", "rm *"), ("cp a b", "cp *")] {
         let position = chat.request(&[run(command)]).await.unwrap();
-        chat.always(position, pattern, true).await.unwrap();
+        chat.always_allow(position, pattern, true).await.unwrap();
         chat.settled().await;
     }
 

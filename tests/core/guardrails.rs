@@ -4,7 +4,7 @@ use serde_json::json;
 use sightline_model::{GuardMode, OsPath};
 use sightline_threads::Step;
 
-use crate::rig::asking::{run, steps, touch};
+use crate::rig::permissions::{run, steps, touch};
 use crate::rig::{Chat, Machine, code, sleep_through};
 
 #[tokio::test]
@@ -146,7 +146,7 @@ async fn each_dangerous_card_counts_down_from_when_it_is_first_seen() {
     assert_eq!(code(allow(1).await), "too-early");
     sleep_through(10).await;
     assert_eq!(see(1).await, 0);
-    assert_eq!(code(chat.always(1, "rm *", false).await), "grant-misses");
+    assert_eq!(code(chat.always_allow(1, "rm *", false).await), "grant-misses");
     assert!(chat.machine.answers().is_empty());
     allow(1).await.unwrap();
 
@@ -230,10 +230,10 @@ async fn the_cards_of_all_chats_wait_in_one_list_and_then_join_the_history() {
     assert!(chat.core.waiting_cards().await.unwrap().is_empty());
     let history = async |before, with_passed| {
         let cards = json!(chat.core.settled_cards(before, with_passed).await.unwrap());
-        let line = |it: &serde_json::Value| {
+        let line = |card: &serde_json::Value| {
             format!(
                 "{} {}",
-                it["entry"]["call"]["title"], it["entry"]["call"]["verdict"]["outcome"]["by"]
+                card["entry"]["call"]["title"], card["entry"]["call"]["verdict"]["outcome"]["by"]
             )
         };
         cards.as_array().unwrap().iter().map(line).collect::<Vec<_>>()

@@ -17,7 +17,9 @@ async fn files_for_agents_that_are_nested_without_end_are_asked_about() {
         (".gemini/settings.json", "{a:/*}*/".repeat(DEPTH)),
         (".mcp.json", "[']',".repeat(DEPTH)),
     ];
-    files.iter().for_each(|(name, text)| chat.machine.put(name, text));
+    for (name, text) in &files {
+        chat.machine.put(name, text);
+    }
 
     let found = chat.core.untrusted_findings(chat.project).await.unwrap();
 

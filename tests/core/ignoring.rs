@@ -66,7 +66,7 @@ proptest! {
     ) {
         let tracked: Vec<_> = tracked.into_iter().map(|name| (name, "")).collect();
         let machine = Machine::scripted(json!({})).with_repository(&tracked);
-        FILES.iter().for_each(|name| machine.put(name, ""));
+        for name in FILES { machine.put(name, ""); }
         for file in RULE_FILES {
             let lines = rules.iter().filter(|it| it.0 == file).map(|it| format!("{}\n", it.1));
             machine.put(file, lines.collect::<String>());

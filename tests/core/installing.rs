@@ -13,7 +13,7 @@ use crate::rig::{Chat, Machine, until};
 
 /// Installs stand-ins for two tools. `node` runs shell scripts. `npm` makes a package whose command
 /// is the scripted agent, and obeys the files `latest`, `fail` and `hang`.
-fn tools(machine: &Machine, folder: &str, node: &str) {
+fn install_fake_tools(machine: &Machine, folder: &str, node: &str) {
     let root = machine.root.display();
     let agent = Machine::agent();
     machine.program(
@@ -33,7 +33,7 @@ printf '#!/usr/bin/env node\nCOPY=%s exec %s %s %s' ${{2##*@}} "'{agent}'" "'{ro
 async fn with_node(node: &str) -> Chat {
     let machine = Machine::new();
     machine.script(json!({ "turns": [{ "steps": [{ "say": "ok" }] }] }));
-    tools(&machine, "bin", node);
+    install_fake_tools(&machine, "bin", node);
     Chat::on(machine).await
 }
 
@@ -51,12 +51,12 @@ async fn problem(chat: &Chat) -> String {
 }
 
 fn last_start(chat: &Chat) -> Value {
-    chat.machine.journal().into_iter().rfind(|it| it["env"].is_object()).unwrap()["env"].take()
+    chat.machine.agent_log().into_iter().rfind(|it| it["env"].is_object()).unwrap()["env"].take()
 }
 
 fn names(folder: &Path) -> Vec<String> {
-    let name = |it: fs::DirEntry| {
-        it.file_name().into_string().unwrap() + if it.path().is_file() { "" } else { "/" }
+    let name = |entry: fs::DirEntry| {
+        entry.file_name().into_string().unwrap() + if entry.path().is_file() { "" } else { "/" }
     };
     let mut names: Vec<_> = fs::read_dir(folder).unwrap().flatten().map(name).collect();
     names.sort();
@@ -92,9 +92,9 @@ async fn an_update_spares_a_running_chat_and_can_be_rolled_back() {
     assert!(install(&chat).await, "it is up to date");
 
     let copies = chat.machine.root.join("data/agents/claude");
-    let starts = chat.machine.starts();
+    let starts = chat.machine.start_count();
     assert_eq!(chat.ask("two").await.len(), 4);
-    assert!(chat.machine.starts() == starts && copies.join(first.as_str().unwrap()).exists());
+    assert!(chat.machine.start_count() == starts && copies.join(first.as_str().unwrap()).exists());
 
     chat.core.roll_back_agent("claude".into()).await.unwrap();
     let chat = chat.restart().await;
@@ -178,8 +178,8 @@ async fn an_old_node_is_left_to_the_project_and_a_checked_download_runs_the_agen
     use sha2::Digest;
     let mut machine = Machine::new();
     machine.script(json!({ "turns": [{ "steps": [{ "say": "ok" }] }] }));
-    tools(&machine, "bin", "v18.0.0");
-    tools(&machine, "site/node-v22/bin", "v22.9.0");
+    install_fake_tools(&machine, "bin", "v18.0.0");
+    install_fake_tools(&machine, "site/node-v22/bin", "v22.9.0");
     let site = machine.root.join("site");
     let system = if cfg!(target_os = "macos") { "darwin" } else { "linux" };
     let archive = format!(

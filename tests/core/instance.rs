@@ -6,7 +6,7 @@ use sightline_model::Error;
 
 use crate::rig::Machine;
 
-async fn first(data: &DataFolder) -> Instance {
+async fn claim_as_first(data: &DataFolder) -> Instance {
     match claim(data, &LaunchRequest::default()).await.unwrap() {
         Claim::First(instance) => instance,
         Claim::HandedOver(_) => panic!("another instance has the folder"),
@@ -21,7 +21,7 @@ async fn a_second_start_hands_its_folder_over_and_hears_the_answer() {
         let data = DataFolder::locate(Some(&machine.root.join(name))).unwrap().create().unwrap();
         let start = LaunchRequest::open(&machine.project).unwrap();
         let expected = start.clone();
-        let serving = first(&data).await.serve(|got| {
+        let serving = claim_as_first(&data).await.serve(|got| {
             std::future::ready(if got == expected { Ok(()) } else { Err(Error::ProjectMissing) })
         });
         let starts = async {
@@ -33,7 +33,7 @@ async fn a_second_start_hands_its_folder_over_and_hears_the_answer() {
         };
         tokio::select! { () = serving => unreachable!(), () = starts => {} }
 
-        first(&data).await;
+        claim_as_first(&data).await;
     }
 }
 
@@ -42,7 +42,7 @@ async fn a_second_start_hands_its_folder_over_and_hears_the_answer() {
 async fn a_removed_data_folder_is_claimed_again() {
     let machine = Machine::new();
     let data = machine.config().data;
-    let serving = first(&data).await.serve(|_| std::future::ready(Ok(())));
+    let serving = claim_as_first(&data).await.serve(|_| std::future::ready(Ok(())));
     let second_start = async {
         std::fs::remove_dir_all(data.path()).unwrap();
         let socket = data.path().join("instance.sock");
@@ -59,7 +59,7 @@ async fn a_removed_data_folder_is_claimed_again() {
 async fn each_data_folder_has_its_own_instance() {
     let one = Machine::new();
     let other = Machine::new();
-    let _running = first(&one.config().data).await;
+    let _running = claim_as_first(&one.config().data).await;
 
     assert!(matches!(
         claim(&other.config().data, &LaunchRequest::default()).await,

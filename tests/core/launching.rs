@@ -34,7 +34,7 @@ async fn an_agent_and_its_runtime_are_found_through_the_shells_startup_file() {
 
     assert_eq!(chat.ask("hi").await, ["> hi", "ok"]);
 
-    let start = &chat.machine.journal()[0];
+    let start = &chat.machine.agent_log()[0];
     let root = chat.machine.root.display();
     assert_eq!(start["cwd"], json!(chat.machine.project));
     assert_eq!(chat.machine.received("session/new")[0]["cwd"], json!(chat.machine.project));
@@ -59,7 +59,7 @@ async fn each_known_agent_has_its_command_and_arguments() {
         chat.ask("hi").await;
 
         assert_eq!(chat.view().await.state.agent.unwrap(), id);
-        let mut given = chat.machine.journal()[0]["args"].as_array().unwrap()[2..].to_vec();
+        let mut given = chat.machine.agent_log()[0]["args"].as_array().unwrap()[2..].to_vec();
         given.retain(|arg| !std::path::Path::new(arg.as_str().unwrap()).join("asks.toml").exists());
         assert_eq!(json!(given), args);
     }
@@ -75,7 +75,7 @@ async fn settings_override_a_known_agent_field_by_field_and_arguments_stay_text(
 
     chat.ask("hi").await;
 
-    let start = &chat.machine.journal()[0];
+    let start = &chat.machine.agent_log()[0];
     assert_eq!(start["args"].as_array().unwrap()[2..], ["a b", "$(touch x); \""]);
     assert_eq!(start["env"]["LOG"], "warn");
 }
@@ -143,8 +143,8 @@ async fn the_added_command_starts_this_program_and_replaces_only_its_own_script(
     let add = async |machine: &Machine, program: &str| {
         let supervisor = machine.program(program, r#"printf '%s|' "${0##*/}" "$@""#);
         let config = Config { supervisor, ..machine.config() };
-        let screen = std::sync::Arc::new(crate::rig::Screen::default());
-        let core = Core::start(config, screen).await.unwrap();
+        let desktop = std::sync::Arc::new(crate::rig::FakeDesktop::default());
+        let core = Core::start(config, desktop).await.unwrap();
         let added = core.add_to_path().await.map(|it| it.on_path);
         core.shut_down().await;
         added

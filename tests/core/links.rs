@@ -28,16 +28,16 @@ async fn a_link_opens_a_new_chat_starts_nothing_and_its_context_goes_with_every_
     follow(&mut chat, &query).await;
     let workspace = chat.core.workspace().await.unwrap();
     assert!(workspace.by_link && workspace.tabs[1].production);
-    assert_eq!(chat.machine.starts(), 0);
+    assert_eq!(chat.machine.start_count(), 0);
 
     let chat = chat.restart().await;
-    chat.set_eye(false).await;
+    chat.set_share_view(false).await;
     let preview = chat.core.preview(chat.id.clone(), "one".into(), None).await.unwrap();
     chat.ask("one").await;
     chat.choose_environment("dev").await;
     chat.ask("two").await;
 
-    let blocks = chat.machine.blocks();
+    let blocks = chat.machine.hidden_blocks();
     let section = "[USER CONTEXT]\nPage: /dashboards/42\nActive object: dashboard id=42\nObject name: Sales\nCurrent environment: prod\n[/USER CONTEXT]\n</system-extra>";
     assert!(blocks[0].ends_with(section) && preview.block.as_ref() == Some(&blocks[0]));
     assert_eq!(blocks[1], format!("<system-extra>\n{}", section.replace("prod", "dev")));
@@ -53,7 +53,7 @@ async fn a_link_opens_a_new_chat_starts_nothing_and_its_context_goes_with_every_
     chat.core.set_context(chat.id.clone(), BTreeMap::new()).await.unwrap();
     chat.ask("three").await;
     assert_eq!(
-        chat.machine.blocks()[2],
+        chat.machine.hidden_blocks()[2],
         "<system-extra>\n[USER CONTEXT]\nCurrent environment: dev\n[/USER CONTEXT]\n</system-extra>"
     );
     assert!(!chat.summary().await.production);

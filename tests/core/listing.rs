@@ -19,7 +19,16 @@ async fn names(chat: &Chat, folder: &str) -> Vec<String> {
 #[tokio::test]
 async fn folders_come_first_and_names_sort_as_people_do() {
     let chat = Chat::on(Machine::new()).await;
-    chat.machine.plant(&["b10", "b2", "Zebra", "école", "a", "src/deep/x", "Docs/", ".env"]);
+    chat.machine.create_entries(&[
+        "b10",
+        "b2",
+        "Zebra",
+        "école",
+        "a",
+        "src/deep/x",
+        "Docs/",
+        ".env",
+    ]);
 
     assert_eq!(
         names(&chat, "").await,
@@ -36,7 +45,7 @@ async fn folders_come_first_and_names_sort_as_people_do() {
 #[tokio::test]
 async fn a_link_is_followed_only_inside_the_project() {
     let chat = Chat::on(Machine::new()).await;
-    chat.machine.plant(&["src/a"]);
+    chat.machine.create_entries(&["src/a"]);
     for (link, target) in [("inside", "src"), ("outside", ".."), ("dead", "none"), ("loop", "loop")]
     {
         chat.machine.link(link, target);
@@ -52,7 +61,7 @@ async fn a_link_is_followed_only_inside_the_project() {
 async fn a_folder_whose_name_is_not_unicode_can_be_browsed() {
     use std::os::unix::ffi::OsStrExt;
     let chat = Chat::on(Machine::new()).await;
-    chat.machine.plant(&["ok/"]);
+    chat.machine.create_entries(&["ok/"]);
     chat.machine
         .write(chat.machine.project.join(std::ffi::OsStr::from_bytes(b"bad\xFF/a.txt")), "");
 
@@ -80,7 +89,7 @@ async fn what_is_expanded_is_remembered_for_each_project() {
 #[tokio::test]
 async fn a_path_from_a_chat_is_located_only_inside_the_project() {
     let chat = Chat::on(Machine::new()).await;
-    chat.machine.plant(&["src/a.ts"]);
+    chat.machine.create_entries(&["src/a.ts"]);
     let locate = |path: std::path::PathBuf| chat.core.locate(chat.project, OsPath(path));
 
     for spelling in ["./src/../src/a.ts".into(), chat.machine.project.join("src/a.ts")] {

@@ -9,7 +9,7 @@ use sightline_store::{Extent, FoundMessage, Hit};
 use crate::rig::{Chat, code};
 
 /// Each matching message's position and its excerpt with the match in brackets, or else the title.
-async fn found(chat: &Chat, query: &str) -> Vec<String> {
+async fn search_results(chat: &Chat, query: &str) -> Vec<String> {
     let line = |FoundMessage { position, excerpt: (before, words, after) }| {
         format!("{position} {before}[{words}]{after}")
     };
@@ -49,7 +49,7 @@ async fn words_are_found_by_their_start_in_any_script_and_case() {
         ("hiddenword", &[]),
         ("unsaid", &[]),
     ] {
-        assert_eq!(found(&chat, query).await, expected, "{query}");
+        assert_eq!(search_results(&chat, query).await, expected, "{query}");
     }
 }
 
@@ -67,7 +67,7 @@ async fn names_in_code_are_found_by_their_parts_and_a_thread_by_its_title() {
         ("bug round", &["title Rounding bug"]),
         ("art", &[]),
     ] {
-        assert_eq!(found(&chat, query).await, expected, "{query}");
+        assert_eq!(search_results(&chat, query).await, expected, "{query}");
     }
 }
 
@@ -101,7 +101,7 @@ async fn accents_and_the_parts_of_names_make_no_difference() {
         ("basket", Some("Basket")),
         ("arser", None),
     ] {
-        let lines = found(&chat, query).await;
+        let lines = search_results(&chat, query).await;
         let seen = lines.first().and_then(|it| it.split(['[', ']']).nth(1));
         if seen != marked {
             wrong.push(format!("{query}: {lines:?}"));
@@ -116,9 +116,15 @@ async fn an_excerpt_is_the_text_as_it_shows() {
     let chat = Chat::with_steps(json!([{ "say": reply }])).await;
     chat.ask("go").await;
 
-    assert_eq!(found(&chat, "cart").await, ["1 Plan Fix [cart], see docs a unbelievable x * y"]);
-    assert_eq!(found(&chat, "unbelievable").await, ["1 …cart, see docs a [unbelievable] x * y"]);
-    assert_eq!(found(&chat, "guide").await, ["1 …s://shop.example/[guide]"]);
+    assert_eq!(
+        search_results(&chat, "cart").await,
+        ["1 Plan Fix [cart], see docs a unbelievable x * y"]
+    );
+    assert_eq!(
+        search_results(&chat, "unbelievable").await,
+        ["1 …cart, see docs a [unbelievable] x * y"]
+    );
+    assert_eq!(search_results(&chat, "guide").await, ["1 …s://shop.example/[guide]"]);
 }
 
 #[tokio::test]
@@ -135,7 +141,7 @@ async fn a_query_stays_text() {
         ("*", 0),
         ("a\0b", 1),
     ] {
-        assert_eq!(found(&chat, query).await.len(), count, "{query}");
+        assert_eq!(search_results(&chat, query).await.len(), count, "{query}");
     }
     assert_eq!(code(chat.core.find_messages("a".repeat(501), None).await), "query-too-long");
 }
@@ -149,7 +155,10 @@ async fn a_growing_reply_is_found_and_a_returned_message_is_not() {
     chat.send("go").await;
     chat.see("growing").await;
 
-    assert_eq!((found(&chat, "lost").await.len(), found(&chat, "growing").await.len()), (0, 1));
+    assert_eq!(
+        (search_results(&chat, "lost").await.len(), search_results(&chat, "growing").await.len()),
+        (0, 1)
+    );
 }
 
 #[tokio::test]
@@ -195,7 +204,7 @@ async fn every_word_of_a_text_finds_it_and_is_marked() {
             .unwrap();
         for word in text.split([' ', '_']).filter(|it| it.contains(char::is_alphanumeric)) {
             for query in [word.to_owned(), word.to_uppercase()] {
-                let lines = found(&chat, &query).await;
+                let lines = search_results(&chat, &query).await;
                 assert!(
                     lines.len() == 1 && !lines[0].contains("[]"),
                     "{query} in {text}: {lines:?}"

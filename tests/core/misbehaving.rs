@@ -7,7 +7,7 @@ use sightline_model::Activity;
 use crate::rig::{Chat, pass_time};
 
 /// Returns the transcript, after checking that a restart finds it the same.
-async fn stored(chat: Chat) -> Vec<String> {
+async fn transcript_after_restart(chat: Chat) -> Vec<String> {
     let lines = chat.lines().await;
     assert_eq!(chat.restart().await.lines().await, lines);
     lines
@@ -29,7 +29,7 @@ async fn a_second_answer_does_not_end_the_next_turn() {
     chat.machine.write(gate, "");
 
     chat.settled().await;
-    assert_eq!(stored(chat).await, ["> one", "1", "> two", "2"]);
+    assert_eq!(transcript_after_restart(chat).await, ["> one", "1", "> two", "2"]);
 }
 
 #[tokio::test]
@@ -61,8 +61,8 @@ async fn unknown_ids_and_broken_messages_change_nothing() {
     chat.ask("one").await;
     chat.ask("two").await;
 
-    assert_eq!(chat.machine.starts(), 1);
-    assert_eq!(stored(chat).await, ["> one", "ab", "> two", "ab"]);
+    assert_eq!(chat.machine.start_count(), 1);
+    assert_eq!(transcript_after_restart(chat).await, ["> one", "ab", "> two", "ab"]);
 }
 
 #[tokio::test]

@@ -29,9 +29,9 @@ async fn the_chat_catches_up_on_the_terminal_without_repeats_or_hidden_text() {
 
     chat.core.continue_in_terminal(chat.id.clone()).await.unwrap();
     chat.start_terminal().await;
-    chat.prints(&format!("resume s{}", chat.machine.journal()[0]["pid"])).await;
+    chat.wait_for_output(&format!("resume s{}", chat.machine.agent_log()[0]["pid"])).await;
     assert_eq!(code(chat.core.send(chat.id.clone(), "no".into(), None).await), "thread-not-chat");
-    let chat = chat.restart_bare().await;
+    let chat = chat.restart_without_opening().await;
     chat.core.continue_in_chat(chat.id.clone()).await.unwrap();
     assert_eq!(chat.view().await.draft, "a draft");
     chat.send_from("A", "and now").await;
@@ -49,7 +49,7 @@ async fn the_chat_catches_up_on_the_terminal_without_repeats_or_hidden_text() {
             "ok"
         ]
     );
-    assert!(chat.machine.blocks()[1].contains("- Page: A"));
+    assert!(chat.machine.hidden_blocks()[1].contains("- Page: A"));
     assert_eq!(chat.restart().await.ask("later").await.len(), 10);
 }
 
@@ -62,16 +62,16 @@ async fn the_chat_and_the_terminal_are_never_both_attached() {
     let chat = Chat::on(machine).await;
     chat.ask("hi").await;
     chat.machine
-        .write(chat.machine.project.join("agent"), chat.machine.journal()[0]["pid"].to_string());
+        .write(chat.machine.project.join("agent"), chat.machine.agent_log()[0]["pid"].to_string());
 
     chat.core.continue_in_terminal(chat.id.clone()).await.unwrap();
     chat.start_terminal().await;
-    chat.prints("alone").await;
+    chat.wait_for_output("alone").await;
     let ui = chat.process_in("ui").await;
     chat.core.continue_in_chat(chat.id.clone()).await.unwrap();
 
-    chat.agent_receives("session/load").await;
-    assert!(!ui.lives());
+    chat.wait_for_agent_call("session/load").await;
+    assert!(!ui.is_alive());
 }
 
 #[tokio::test]

@@ -9,7 +9,7 @@ use crate::rig::{Chat, FileAction, Machine, code, path};
 
 async fn project(names: &[&str]) -> Chat {
     let chat = Chat::on(Machine::new()).await;
-    chat.machine.plant(names);
+    chat.machine.create_entries(names);
     chat
 }
 
@@ -114,7 +114,7 @@ async fn tabs_edits_and_expansion_follow_a_move_and_only_edits_outlive_a_delete(
     core.trash_entries(project, paths(&["lib/b", "lib"])).await.unwrap();
 
     assert_eq!(
-        *chat.screen.files.lock().unwrap(),
+        *chat.desktop.files.lock().unwrap(),
         [(FileAction::Trash, chat.machine.project.join("lib"))]
     );
     assert_eq!(open().await, paths(&["lib/b", "src2/c"]));
@@ -138,7 +138,7 @@ async fn cancel_stops_a_move_or_a_delete_before_its_next_entry() {
 
     assert_eq!([code(moved), code(trashed)], ["cancelled", "cancelled"]);
     assert_eq!(tree(&chat), ["a", "b", "to/"]);
-    assert_eq!(chat.screen.files.lock().unwrap().len(), 1);
+    assert_eq!(chat.desktop.files.lock().unwrap().len(), 1);
 }
 
 #[tokio::test]

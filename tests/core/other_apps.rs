@@ -14,7 +14,7 @@ async fn the_editor_gets_the_file_and_the_line_as_plain_arguments() {
         let mut machine = Machine::new();
         machine.environment.push(("VISUAL", visual.into()));
         machine.settings(settings);
-        machine.plant(&[NAME]);
+        machine.create_entries(&[NAME]);
         for name in installed {
             machine.program(
                 &format!("bin/{name}"),
@@ -54,7 +54,7 @@ async fn without_an_editor_the_message_says_how_to_name_one() {
 #[tokio::test]
 async fn the_system_is_asked_to_show_a_file_but_never_to_run_one() {
     let chat = Chat::on(Machine::new()).await;
-    chat.machine.plant(&["a.zip", "setup.EXE"]);
+    chat.machine.create_entries(&["a.zip", "setup.EXE"]);
 
     chat.core.open_in_default_app(chat.project, path("a.zip")).await.unwrap();
     chat.core.reveal(chat.project, path("setup.EXE")).await.unwrap();
@@ -73,7 +73,7 @@ async fn the_system_is_asked_to_show_a_file_but_never_to_run_one() {
     }
     let at = |name| chat.machine.project.join(name);
     assert_eq!(
-        *chat.screen.files.lock().unwrap(),
+        *chat.desktop.files.lock().unwrap(),
         [(FileAction::Open, at("a.zip")), (FileAction::Reveal, at("setup.EXE"))]
     );
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 use sightline_model::{Activity, GuardMode};
 
-use crate::rig::asking::{run, touch};
+use crate::rig::permissions::{run, touch};
 use crate::rig::{Chat, Machine, code};
 
 /// A chat with a known agent and these trusted files. They are below the home folder, in which the
@@ -42,7 +42,7 @@ fn with_modes(ids: &[&str]) -> Value {
 
 async fn started_with(chat: &Chat) -> Value {
     chat.ask("hi").await;
-    chat.machine.journal().into_iter().rfind(|it| it["args"].is_array()).unwrap()
+    chat.machine.agent_log().into_iter().rfind(|it| it["args"].is_array()).unwrap()
 }
 
 #[tokio::test]
@@ -52,7 +52,7 @@ async fn an_ask_rule_of_the_users_gets_a_card_that_names_it_whatever_the_mode_or
     let local = r#"{ "permissions": { "ask": ["Read(./notes/*.{md,txt})", "mcp__db"] } }"#;
     let chat = chat_as("claude", &[("shop/.claude/settings.local.json", local)]).await;
     chat.request(&[run("make a")]).await;
-    chat.always(1, "make *", true).await.unwrap();
+    chat.always_allow(1, "make *", true).await.unwrap();
     chat.settled().await;
     let file = chat.machine.write("home/.claude/settings.json", home);
 
@@ -424,7 +424,7 @@ async fn in_production_a_terminal_ui_is_made_to_ask_or_is_not_started() {
     chat.core.continue_in_terminal(chat.id.clone()).await.unwrap();
     chat.start_terminal().await;
 
-    let printed = chat.prints(" end").await;
+    let printed = chat.wait_for_output(" end").await;
     let file = printed.split("--permission-mode default --settings ").nth(1).unwrap();
     let settings = std::fs::read_to_string(file.split(" end").next().unwrap()).unwrap();
     assert!(settings.contains(r#""ask":["Bash""#), "{settings}");

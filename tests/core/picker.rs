@@ -28,7 +28,7 @@ async fn it_starts_at_home_with_crumbs_from_the_root() {
 #[test]
 fn it_lists_only_folders_and_marks_the_hidden_ones() {
     let machine = Machine::new();
-    machine.plant(&["v10/", "v9/", ".git/", "file"]);
+    machine.create_entries(&["v10/", "v9/", ".git/", "file"]);
 
     let listing = picker::list(&machine.project, "", 10).unwrap();
 
@@ -43,7 +43,7 @@ fn it_lists_only_folders_and_marks_the_hidden_ones() {
 #[test]
 fn a_link_counts_when_it_resolves_to_a_folder() {
     let machine = Machine::new();
-    machine.plant(&["file"]);
+    machine.create_entries(&["file"]);
     for (link, target) in [("up", ".."), ("to-file", "file"), ("dead", "none"), ("loop", "loop")] {
         machine.link(link, target);
     }
@@ -54,7 +54,7 @@ fn a_link_counts_when_it_resolves_to_a_folder() {
 #[tokio::test]
 async fn the_cap_comes_from_the_settings_and_a_filter_reaches_past_it() {
     let machine = Machine::new();
-    machine.plant(&[".a/", "b/", "Zoo/"]);
+    machine.create_entries(&[".a/", "b/", "Zoo/"]);
     machine.settings("[picker]\nmax_entries = 2");
     let (core, _) = machine.start().await;
     let list =

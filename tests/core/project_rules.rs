@@ -3,7 +3,7 @@
 use serde_json::json;
 use sightline_host::cli::risk;
 
-use crate::rig::asking::{run, touch};
+use crate::rig::permissions::{run, touch};
 use crate::rig::{Chat, code};
 
 const NEEDS_ADMIN: &str = r#"[[rules]]
@@ -22,7 +22,7 @@ fn on_the_command_line(chat: &Chat, command: &str) -> String {
 #[tokio::test]
 async fn without_the_role_the_agent_is_refused_and_the_card_can_only_be_closed() {
     let chat = Chat::with_steps(json!([])).await;
-    chat.rules(NEEDS_ADMIN);
+    chat.write_rules(NEEDS_ADMIN);
     let delete = run("/usr/bin/kubectl -n shop delete pod web");
 
     assert_eq!(chat.request(std::slice::from_ref(&delete)).await, None);
@@ -46,10 +46,10 @@ async fn without_the_role_the_agent_is_refused_and_the_card_can_only_be_closed()
 #[tokio::test]
 async fn what_tightens_applies_at_once_and_what_loosens_once_it_is_accepted() {
     let chat = Chat::with_steps(json!([])).await;
-    chat.rules("[[rules]]\nmatch = 'ls *'\nrisk = 'dangerous'");
+    chat.write_rules("[[rules]]\nmatch = 'ls *'\nrisk = 'dangerous'");
     assert!(chat.asks_about(run("ls src")).await);
 
-    chat.rules("[[rules]]\nmatch = 'make *'\nrisk = 'safe'");
+    chat.write_rules("[[rules]]\nmatch = 'make *'\nrisk = 'safe'");
     let chat = chat.restart().await;
     assert!(chat.asks_about(run("ls src")).await);
     assert_eq!(
@@ -82,7 +82,7 @@ async fn a_rule_written_while_the_card_waits_holds_for_its_allow() {
     let chat = Chat::with_steps(json!([])).await;
     chat.request(&[run("make a")]).await;
 
-    chat.rules("[[rules]]\nmatch = 'make *'\nrisk = 'dangerous'");
+    chat.write_rules("[[rules]]\nmatch = 'make *'\nrisk = 'dangerous'");
 
     assert_eq!(code(chat.decide(1, json!({ "type": "allow" })).await), "too-early");
 }
@@ -90,7 +90,7 @@ async fn a_rule_written_while_the_card_waits_holds_for_its_allow() {
 #[tokio::test]
 async fn a_target_puts_its_command_in_production_whatever_the_selector_says() {
     let chat = Chat::with_steps(json!([])).await;
-    chat.rules("[environments.Live]\ntier = 'prod'\ntargets = ['live-cluster']");
+    chat.write_rules("[environments.Live]\ntier = 'prod'\ntargets = ['live-cluster']");
     chat.choose_environment("dev").await;
 
     chat.request(&[run("kubectl --context live-cluster apply -f a.yaml")]).await;
@@ -106,9 +106,9 @@ async fn a_target_puts_its_command_in_production_whatever_the_selector_says() {
 async fn a_broken_file_is_named_with_its_line_and_nothing_passes_until_it_is_mended() {
     let chat = Chat::with_steps(json!([])).await;
     chat.request(&[run("make a")]).await;
-    chat.always(1, "make *", true).await.unwrap();
+    chat.always_allow(1, "make *", true).await.unwrap();
     chat.settled().await;
-    chat.rules("\u{feff}# ours\r\n[[rules]]\r\nmatch = 'a'\r\nrisk = 'scary'\r\n");
+    chat.write_rules("\u{feff}# ours\r\n[[rules]]\r\nmatch = 'a'\r\nrisk = 'scary'\r\n");
 
     for call in [run("ls"), run("make a"), touch("edit", "a")] {
         assert!(chat.asks_about(call).await);
@@ -117,7 +117,7 @@ async fn a_broken_file_is_named_with_its_line_and_nothing_passes_until_it_is_men
     assert!(broken.contains("project.toml, line 4"), "{broken}");
 
     chat.request(&[run("ls")]).await;
-    chat.rules("");
+    chat.write_rules("");
     chat.core.reload_rules().await.unwrap();
     assert_eq!(chat.settled().await.iter().nth_back(1).unwrap(), "Done: ls");
 }
@@ -125,7 +125,7 @@ async fn a_broken_file_is_named_with_its_line_and_nothing_passes_until_it_is_men
 #[tokio::test]
 async fn a_card_names_the_environment_whose_target_its_command_names() {
     let chat = Chat::with_steps(json!([])).await;
-    chat.rules(
+    chat.write_rules(
         "[environments.eu]\ntier = 'prod'\ntargets = ['eu-cluster']\n\
          [environments.us]\ntier = 'prod'\ntargets = ['*.us.example.com']",
     );
@@ -150,7 +150,7 @@ async fn a_worktree_follows_the_rules_of_its_main_checkout_and_can_add_its_own()
     let rule = |program: &str| format!("[[rules]]\nmatch = '{program} *'\nrisk = 'dangerous'\n");
     let machine = crate::rig::Machine::scripted(json!({}));
     let mut chat = Chat::on(machine.with_repository(&[(".sightline/project.toml", SHARED)])).await;
-    chat.rules(&(SHARED.to_owned() + &rule("ls")));
+    chat.write_rules(&(SHARED.to_owned() + &rule("ls")));
     let version = chat.view().await.state.guardrails.version;
     chat.core.accept_rules(chat.project, version).await.unwrap();
     let new = json!({ "base": "trunk", "branch": "fix", "setup": "" });
@@ -167,7 +167,7 @@ async fn a_worktree_follows_the_rules_of_its_main_checkout_and_can_add_its_own()
     assert!(!chat.view().await.state.subject.production);
 
     // The main checkout gains a rule and no longer vouches for `make`, whatever the old copy says.
-    chat.rules(&(rule("ls") + &rule("wc")));
+    chat.write_rules(&(rule("ls") + &rule("wc")));
     let own = worktree.join(".sightline/project.toml");
     chat.machine.write(&own, SHARED.to_owned() + &rule("head"));
     chat.choose_environment("dev").await;
@@ -182,6 +182,6 @@ async fn a_worktree_follows_the_rules_of_its_main_checkout_and_can_add_its_own()
     let loosenings = chat.view().await.state.guardrails.loosenings;
     assert_eq!(loosenings, ["The rule “head *” is removed or weakened."]);
 
-    chat.rules("[[rules");
+    chat.write_rules("[[rules");
     assert!(chat.asks_about(run("pwd")).await);
 }

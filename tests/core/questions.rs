@@ -5,7 +5,7 @@ use sightline_model::{Activity, Result};
 
 use crate::rig::{Chat, Machine, code, until};
 
-async fn asked(agent: &str, steps: Value) -> Chat {
+async fn chat_with_question(agent: &str, steps: Value) -> Chat {
     let chat = Chat::on(Machine::posing_as(agent, json!({ "turns": [{ "steps": steps }] }))).await;
     chat.send("go").await;
     chat.reach(&[Activity::Waiting]).await;
@@ -21,7 +21,11 @@ async fn form() -> Chat {
         "token": { "type": "string", "_meta": { "codex": { "isSecret": true } } },
     });
     let params = json!({ "mode": "form", "message": "Tell me", "requestedSchema": { "properties": properties, "required": ["which"] } });
-    asked("mock", json!([{ "call": ["elicitation/create", params] }, { "say": "Thanks" }])).await
+    chat_with_question(
+        "mock",
+        json!([{ "call": ["elicitation/create", params] }, { "say": "Thanks" }]),
+    )
+    .await
 }
 
 async fn answer(chat: &Chat, answers: Value) -> Result<()> {
@@ -31,7 +35,7 @@ async fn answer(chat: &Chat, answers: Value) -> Result<()> {
         .await
 }
 
-async fn told(chat: &Chat) -> Value {
+async fn received_answer(chat: &Chat) -> Value {
     until("an answer", async || chat.machine.answers().pop()).await
 }
 
@@ -53,7 +57,7 @@ async fn a_form_takes_only_answers_that_fit_and_stores_no_secret() {
 
     let content =
         json!({ "which": "a", "also": ["x", "y"], "count": 3, "sure": false, "token": "fake123" });
-    assert_eq!(told(&chat).await, json!({ "action": "accept", "content": content }));
+    assert_eq!(received_answer(&chat).await, json!({ "action": "accept", "content": content }));
     assert_eq!(chat.settled().await, ["> go", "Answered? Tell me", "Thanks"]);
     let kept =
         json!([chat.view().await.page, chat.core.agent_log(chat.id.clone(), 0).await.unwrap()]);
@@ -68,7 +72,8 @@ async fn an_answer_outside_its_bounds_is_refused_with_the_bound() {
         "some": { "type": "array", "items": { "enum": ["x", "y"] }, "maxItems": 1 },
     });
     let params = json!({ "mode": "form", "requestedSchema": { "properties": properties } });
-    let chat = asked("mock", json!([{ "call": ["elicitation/create", params] }])).await;
+    let chat =
+        chat_with_question("mock", json!([{ "call": ["elicitation/create", params] }])).await;
 
     for (wrong, refusal) in [
         (json!({ "share": ["-0.6"] }), "“share” must be at least -0.5."),
@@ -82,7 +87,7 @@ async fn an_answer_outside_its_bounds_is_refused_with_the_bound() {
     answer(&chat, json!({ "share": ["-0.5"], "code": ["три"], "some": ["y"] })).await.unwrap();
 
     assert_eq!(
-        told(&chat).await["content"],
+        received_answer(&chat).await["content"],
         json!({ "share": -0.5, "code": "три", "some": ["y"] })
     );
 }
@@ -91,11 +96,11 @@ async fn an_answer_outside_its_bounds_is_refused_with_the_bound() {
 async fn a_question_can_be_skipped_and_never_outlives_its_turn() {
     let chat = form().await;
     answer(&chat, Value::Null).await.unwrap();
-    assert_eq!(told(&chat).await, json!({ "action": "decline" }));
+    assert_eq!(received_answer(&chat).await, json!({ "action": "decline" }));
 
     let chat = form().await;
     chat.stop().await;
-    assert_eq!(told(&chat).await, json!({ "action": "cancel" }));
+    assert_eq!(received_answer(&chat).await, json!({ "action": "cancel" }));
 
     assert_eq!(
         form().await.restart().await.lines().await,
@@ -107,20 +112,20 @@ async fn a_question_can_be_skipped_and_never_outlives_its_turn() {
 async fn qwens_questions_come_as_a_permission_and_are_answered_by_number() {
     let question = |many| json!({ "question": "Which?", "multiSelect": many, "options": [{ "label": "A" }, { "label": "B" }] });
     let call = json!({ "toolCallId": "t", "_meta": { "qwenQuestions": [question(false), question(true)] } });
-    let chat = asked("qwen", json!([{ "ask": { "call": call } }])).await;
+    let chat = chat_with_question("qwen", json!([{ "ask": { "call": call } }])).await;
 
     answer(&chat, json!({ "0 other": ["Neither"], "1": ["A", "B"] })).await.unwrap();
 
     let outcome = json!({ "outcome": "selected", "optionId": "allow_once-id" });
     assert_eq!(
-        told(&chat).await,
+        received_answer(&chat).await,
         json!({ "outcome": outcome, "answers": { "0": "Neither", "1": "A, B" } })
     );
 }
 
 #[tokio::test]
 async fn a_plan_shows_with_the_agents_choices_and_once_approved_is_not_planned_again() {
-    let chat = asked("mock", json!([
+    let chat = chat_with_question("mock", json!([
         { "update": { "sessionUpdate": "tool_call", "toolCallId": "t", "title": "Plan", "rawInput": { "plan": "1. Mend it" } } },
         { "ask": { "call": { "toolCallId": "t", "title": "Ready?", "kind": "switch_mode" } } },
     ]))
@@ -132,7 +137,7 @@ async fn a_plan_shows_with_the_agents_choices_and_once_approved_is_not_planned_a
 
     answer(&chat, json!({ "plan": ["allow_once-id"] })).await.unwrap();
 
-    assert_eq!(told(&chat).await["outcome"]["optionId"], "allow_once-id");
+    assert_eq!(received_answer(&chat).await["outcome"]["optionId"], "allow_once-id");
     chat.settled().await;
     assert_eq!(chat.restart().await.view().await.state.mode.unwrap(), "default");
 }

@@ -7,7 +7,7 @@ use sightline_threads::QueueEdit;
 use crate::rig::{Chat, Machine, code};
 
 /// A chat in the middle of a turn, which ends at `release`, or fails if the message was "doomed".
-async fn busy(first: &str) -> Chat {
+async fn busy_chat(first: &str) -> Chat {
     let machine = Machine::scripted(json!({}));
     let go = json!({ "await_file": machine.root.join("go") });
     machine.script(json!({ "turns": [
@@ -46,7 +46,7 @@ async fn edit(chat: &Chat, index: usize, edit: QueueEdit) -> Result<()> {
 
 #[tokio::test]
 async fn each_goes_once_in_order_as_it_was_when_queued_and_to_its_own_chat() {
-    let chat = busy("slow").await;
+    let chat = busy_chat("slow").await;
     chat.attach("a").await;
     chat.send_from("A", "one").await;
     chat.attach("b/").await;
@@ -58,7 +58,7 @@ async fn each_goes_once_in_order_as_it_was_when_queued_and_to_its_own_chat() {
     release(&chat).await;
 
     assert_eq!(received(&chat), ["slow", "one", "two"]);
-    let blocks = chat.machine.blocks();
+    let blocks = chat.machine.hidden_blocks();
     assert!(blocks[1].contains("root:\n- file: a\nViewing") && blocks[1].contains("- Page: A\n"));
     assert!(blocks[2].contains("root:\n- folder: b\nViewing") && blocks[2].contains("- Page: B\n"));
     assert_eq!(
@@ -70,7 +70,7 @@ async fn each_goes_once_in_order_as_it_was_when_queued_and_to_its_own_chat() {
 
 #[tokio::test]
 async fn the_eleventh_is_refused_and_stays_in_the_composer() {
-    let chat = busy("slow").await;
+    let chat = busy_chat("slow").await;
     for number in 0..10 {
         chat.send(&number.to_string()).await;
     }
@@ -86,7 +86,7 @@ async fn the_eleventh_is_refused_and_stays_in_the_composer() {
 
 #[tokio::test]
 async fn messages_are_moved_removed_and_reworded_and_an_open_edit_holds_the_queue() {
-    let chat = busy("slow").await;
+    let chat = busy_chat("slow").await;
     for text in ["a", "b", "c", "d"] {
         chat.send(text).await;
     }
@@ -107,7 +107,7 @@ async fn messages_are_moved_removed_and_reworded_and_an_open_edit_holds_the_queu
 
 #[tokio::test]
 async fn a_message_with_chips_cannot_become_a_slash_command() {
-    let chat = busy("slow").await;
+    let chat = busy_chat("slow").await;
     chat.attach("a").await;
     chat.send("look").await;
 
@@ -118,7 +118,7 @@ async fn a_message_with_chips_cannot_become_a_slash_command() {
 
 #[tokio::test]
 async fn send_now_stops_the_turn_first() {
-    let chat = busy("endless").await;
+    let chat = busy_chat("endless").await;
     chat.send("a").await;
     chat.send("urgent").await;
 
@@ -133,7 +133,7 @@ async fn send_now_stops_the_turn_first() {
 
 #[tokio::test]
 async fn stop_pauses_it_and_what_is_typed_next_goes_ahead() {
-    let chat = busy("endless").await;
+    let chat = busy_chat("endless").await;
     chat.send("later").await;
 
     chat.stop().await;
@@ -148,7 +148,7 @@ async fn stop_pauses_it_and_what_is_typed_next_goes_ahead() {
 
 #[tokio::test]
 async fn a_failure_pauses_it() {
-    let chat = busy("doomed").await;
+    let chat = busy_chat("doomed").await;
     chat.send("later").await;
 
     release(&chat).await;
@@ -159,7 +159,7 @@ async fn a_failure_pauses_it() {
 
 #[tokio::test]
 async fn a_queued_message_that_does_not_get_through_returns_to_the_head() {
-    let chat = busy("slow").await;
+    let chat = busy_chat("slow").await;
     chat.send("crash").await;
     chat.send("later").await;
 
@@ -172,7 +172,7 @@ async fn a_queued_message_that_does_not_get_through_returns_to_the_head() {
 
 #[tokio::test]
 async fn it_survives_a_restart_paused() {
-    let chat = busy("endless").await;
+    let chat = busy_chat("endless").await;
     chat.attach("a").await;
     chat.send_from("A", "later").await;
 
@@ -183,7 +183,7 @@ async fn it_survives_a_restart_paused() {
     chat.core.resume_queue(chat.id.clone()).await.unwrap();
     chat.settled().await;
     assert!(
-        chat.machine.blocks()[1].ends_with(
+        chat.machine.hidden_blocks()[1].ends_with(
             "- file: a\nViewing at the time of this message:\n- Page: A\n</system-extra>"
         )
     );
@@ -191,7 +191,7 @@ async fn it_survives_a_restart_paused() {
 
 #[tokio::test]
 async fn the_preview_counts_on_what_is_queued_ahead() {
-    let chat = busy("endless").await;
+    let chat = busy_chat("endless").await;
     chat.send_from("A", "later").await;
 
     let view = serde_json::from_value(json!([{ "label": "Page", "value": "A" }])).unwrap();
@@ -202,7 +202,7 @@ async fn the_preview_counts_on_what_is_queued_ahead() {
 
 #[tokio::test]
 async fn a_half_typed_edit_survives_a_restart_and_is_never_sent() {
-    let chat = busy("endless").await;
+    let chat = busy_chat("endless").await;
     chat.send("delete the logs").await;
     edit(&chat, 0, QueueEdit::BeginEditing).await.unwrap();
     edit(&chat, 0, QueueEdit::Type { text: "delete the".into() }).await.unwrap();

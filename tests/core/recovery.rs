@@ -9,7 +9,7 @@ use sightline_protocol::Format;
 use crate::rig::{Chat, Core, Machine, code};
 
 /// Quits, and starts on a damaged copy of the database.
-async fn damaged(chat: Chat, damage: impl Fn(Vec<u8>) -> Vec<u8>) -> Chat {
+async fn restart_with_damage(chat: Chat, damage: impl Fn(Vec<u8>) -> Vec<u8>) -> Chat {
     chat.core.shut_down().await;
     // A process that ends leaves nothing in the write-ahead log, so this empties it.
     chat.database().execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").unwrap();
@@ -19,14 +19,14 @@ async fn damaged(chat: Chat, damage: impl Fn(Vec<u8>) -> Vec<u8>) -> Chat {
     machine.write("data/sightline.db", &bytes);
     fs::rename(data.join("backups"), machine.root.join("data/backups")).unwrap();
 
-    let (core, screen) = machine.start().await;
+    let (core, desktop) = machine.start().await;
 
     let names = Machine::tree(&machine.root.join("data"));
     let kept = names.iter().find(|it| it.contains("damaged") && it.ends_with(".db")).unwrap();
     assert_eq!(fs::read(machine.root.join("data").join(kept)).unwrap(), bytes);
     let warning = core.workspace().await.unwrap().warnings.remove(0).problem.to_string();
     assert!(warning.contains("was damaged") && warning.contains(kept), "{warning}");
-    Chat { core, screen, machine, ..chat }
+    Chat { core, desktop, machine, ..chat }
 }
 
 #[tokio::test]
@@ -44,7 +44,7 @@ async fn the_app_starts_from_its_backup_names_the_damage_and_keeps_the_file() {
             chat.ask(text).await;
         }
 
-        let chat = damaged(chat, damage).await;
+        let chat = restart_with_damage(chat, damage).await;
 
         assert_eq!(chat.lines().await, ["> three", "ok"]);
         assert_eq!(chat.core.find_messages("ok".into(), None).await.unwrap().hits.len(), 3);
@@ -87,7 +87,7 @@ async fn without_a_good_backup_it_starts_empty_and_says_so() {
 }
 
 /// Returns a function that overwrites the first page of `table` in a database's bytes.
-fn spoil(database: &std::path::Path, table: &str) -> impl Fn(Vec<u8>) -> Vec<u8> + use<> {
+fn corrupt_table(database: &std::path::Path, table: &str) -> impl Fn(Vec<u8>) -> Vec<u8> + use<> {
     let sql = "SELECT rootpage FROM sqlite_schema WHERE name = ?1";
     let db = rusqlite::Connection::open(database).unwrap();
     let page = db.query_row(sql, [table], |row| row.get::<_, u32>(0)).unwrap() as usize;
@@ -108,9 +108,9 @@ async fn large_chat() -> Chat {
 #[tokio::test]
 async fn damage_deep_in_a_large_database_does_not_keep_the_app_from_starting() {
     let chat = large_chat().await;
-    let damage = spoil(&chat.machine.config().data.database(), "open_tabs");
+    let damage = corrupt_table(&chat.machine.config().data.database(), "open_tabs");
 
-    assert_eq!(damaged(chat, damage).await.lines().await, ["> one", "ok"]);
+    assert_eq!(restart_with_damage(chat, damage).await.lines().await, ["> one", "ok"]);
 }
 
 /// A machine with a copy of the chat's data, in which one page of `file` is overwritten.
@@ -124,7 +124,8 @@ async fn copy_with_damage(chat: &Chat, file: &str, table: &str) -> Machine {
     }
     for name in ["sightline.db", "undo.db", "settings.toml", "backups/latest.db"] {
         let bytes = fs::read(data.join(name)).unwrap();
-        let bytes = if name == file { spoil(&data.join(name), table)(bytes) } else { bytes };
+        let bytes =
+            if name == file { corrupt_table(&data.join(name), table)(bytes) } else { bytes };
         machine.write(format!("data/{name}"), bytes);
     }
     machine
@@ -134,7 +135,7 @@ async fn warnings(core: &Core) -> Vec<String> {
     core.workspace().await.unwrap().warnings.into_iter().map(|it| it.problem.code).collect()
 }
 
-fn kept(machine: &Machine, name: &str) -> usize {
+fn damaged_copy_count(machine: &Machine, name: &str) -> usize {
     let names = Machine::tree(&machine.root.join("data")).into_iter();
     names.filter(|it| it.starts_with(&format!("{name}-damaged")) && it.ends_with(".db")).count()
 }
@@ -152,7 +153,7 @@ async fn damage_that_is_met_later_is_named_and_mended_by_the_next_start() {
     let (core, _) = machine.start().await;
     assert_eq!(warnings(&core).await, ["database-restored"]);
     assert_eq!(core.view_thread(chat.id.clone()).await.unwrap().page.entries.len(), 2);
-    assert_eq!(kept(&machine, "sightline"), 1);
+    assert_eq!(damaged_copy_count(&machine, "sightline"), 1);
 }
 
 #[cfg_attr(windows, ignore = "the first core still has the file open")]
@@ -164,11 +165,14 @@ async fn a_damaged_undo_history_is_set_aside_and_the_chats_stay() {
     let (first, _) = machine.start().await;
     assert_eq!(warnings(&first).await, ["storage-failed"]);
 
-    let (core, screen) = machine.start().await;
+    let (core, desktop) = machine.start().await;
 
     assert_eq!(warnings(&core).await, ["history-set-aside"]);
-    assert_eq!((kept(&machine, "undo"), kept(&machine, "sightline")), (1, 0));
-    let again = Chat { core, screen, machine, project: chat.project, id: chat.id.clone() };
+    assert_eq!(
+        (damaged_copy_count(&machine, "undo"), damaged_copy_count(&machine, "sightline")),
+        (1, 0)
+    );
+    let again = Chat { core, desktop, machine, project: chat.project, id: chat.id.clone() };
     assert_eq!(again.lines().await, lines);
     chat.machine.put("a", "other");
     assert_eq!(again.ask("two").await.last().unwrap(), "1 changed");

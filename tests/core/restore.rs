@@ -21,7 +21,7 @@ async fn a_wrong_record_closes_its_own_tab_only_and_reopen_brings_the_draft_back
         let other = chat.core.new_chat(chat.project, None).await.unwrap();
         chat.database().execute(damage, [&chat.id.0]).unwrap();
 
-        let chat = chat.restart_bare().await;
+        let chat = chat.restart_without_opening().await;
 
         assert_eq!(
             (chat.tabs().await, chat.count("tab_records")),
@@ -44,7 +44,7 @@ async fn an_address_without_a_record_is_dropped_and_an_unknown_activity_is_ready
         UPDATE tab_records SET activity = '"dreaming"', title = 'From the record'"#;
     chat.database().execute_batch(damage).unwrap();
 
-    let workspace = chat.restart_bare().await.core.workspace().await.unwrap();
+    let workspace = chat.restart_without_opening().await.core.workspace().await.unwrap();
 
     let tabs: Vec<_> = workspace.tabs.iter().map(|it| (it.activity, it.title.as_deref())).collect();
     assert_eq!(
@@ -61,7 +61,7 @@ async fn with_moved_project() -> Chat {
     chat.core.new_chat(chat.project, None).await.unwrap();
     chat.core.open_project(OsPath(chat.machine.root.join("home"))).await.unwrap();
     fs::rename(&chat.machine.project, chat.machine.root.join("moved")).unwrap();
-    let chat = chat.restart_bare().await;
+    let chat = chat.restart_without_opening().await;
     assert_eq!((chat.tabs().await.len(), chat.count("tab_records")), (1, 1));
     chat
 }
@@ -91,7 +91,7 @@ async fn a_moved_project_is_pointed_at_its_new_folder_even_if_that_was_opened_me
 
         chat.core.relocate_project(chat.project, moved.clone()).await.unwrap();
 
-        let chat = chat.restart_bare().await;
+        let chat = chat.restart_without_opening().await;
         let workspace = chat.core.workspace().await.unwrap();
         assert_eq!((workspace.warnings.len(), workspace.recent.len()), (0, 2));
         assert_eq!(workspace.tabs.len(), 3 + usize::from(opened_meanwhile));
@@ -134,7 +134,7 @@ async fn continue_goes_on_from_a_cut_reply_and_resends_what_was_never_answered()
     ] {
         let chat = Chat::with_steps(steps.clone()).await;
         chat.send("go").await;
-        chat.agent_receives("session/prompt").await;
+        chat.wait_for_agent_call("session/prompt").await;
         if expected != "go" {
             chat.see("Half").await;
         }

@@ -21,7 +21,7 @@ async fn open(chat: &Chat, scope: &Scope, name: &str) -> OpenDiff {
 async fn one_hunk_is_reverted_in_the_file_as_it_is_now_and_that_can_be_undone() {
     let chat = Chat::with_files(&[("a.txt", &numbered(30))]).await;
     let changed = numbered(30).replace("line 2\r", "two\r").replace("line 25\r", "late\r");
-    let scope = chat.scope(chat.turn(|it| it.put("a.txt", &changed)).await);
+    let scope = chat.scope(chat.turn(|machine| machine.put("a.txt", &changed)).await);
     let mine = format!("mine\r\n{changed}");
     chat.machine.put("a.txt", &mine);
 
@@ -44,7 +44,12 @@ async fn one_hunk_is_reverted_in_the_file_as_it_is_now_and_that_can_be_undone() 
 #[tokio::test]
 async fn a_reverted_file_leaves_the_threads_changes() {
     let chat = Chat::with_files(&[]).await;
-    chat.turn(|it| ["a", "b"].iter().for_each(|name| it.put(name, name))).await;
+    chat.turn(|machine| {
+        for name in ["a", "b"] {
+            machine.put(name, name);
+        }
+    })
+    .await;
     let scope = Scope::Thread { thread: chat.id.clone() };
 
     chat.core.revert(scope.clone(), open(&chat, &scope, "a").await.id, None).await.unwrap();
@@ -56,7 +61,7 @@ async fn a_reverted_file_leaves_the_threads_changes() {
 #[tokio::test]
 async fn a_long_diff_comes_a_page_at_a_time() {
     let chat = Chat::with_files(&[]).await;
-    let scope = chat.scope(chat.turn(|it| it.put("a.txt", numbered(20_000))).await);
+    let scope = chat.scope(chat.turn(|machine| machine.put("a.txt", numbered(20_000))).await);
 
     let diff = open(&chat, &scope, "a.txt").await;
     let last = chat.core.diff_rows(diff.id, UNIFIED, 200).await.unwrap();

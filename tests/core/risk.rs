@@ -15,7 +15,12 @@ fn with_file(text: &str) -> Machine {
     machine
 }
 
-fn ask(machine: &Machine, env: Option<&str>, command: &str, input: &[u8]) -> Result<String> {
+fn risk_report(
+    machine: &Machine,
+    env: Option<&str>,
+    command: &str,
+    input: &[u8],
+) -> Result<String> {
     risk::report(&machine.config(), &machine.project, env, command, input)
 }
 
@@ -26,7 +31,7 @@ fn levels(report: Result<String>) -> Vec<String> {
 #[test]
 fn a_command_of_many_lines_gets_one_level_and_a_reason_in_words() {
     assert_eq!(
-        ask(&Machine::new(), None, "git status\ngit reset --hard", b"").unwrap(),
+        risk_report(&Machine::new(), None, "git status\ngit reset --hard", b"").unwrap(),
         "dangerous\tgit reset --hard throws away work that may exist nowhere else.\n"
     );
 }
@@ -38,12 +43,12 @@ fn a_dash_answers_each_line_however_the_input_is_encoded() {
     let wide: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for input in [text.as_bytes(), &wide] {
         assert_eq!(
-            levels(ask(&machine, None, "-", input)),
+            levels(risk_report(&machine, None, "-", input)),
             ["safe", "guarded", "guarded", "dangerous"]
         );
     }
-    assert_eq!(levels(ask(&machine, None, "-", b"\xffls\nls\n")), ["guarded", "safe"]);
-    assert_eq!(ask(&machine, None, "-", b"").unwrap(), "");
+    assert_eq!(levels(risk_report(&machine, None, "-", b"\xffls\nls\n")), ["guarded", "safe"]);
+    assert_eq!(risk_report(&machine, None, "-", b"").unwrap(), "");
 }
 
 #[test]
@@ -55,7 +60,11 @@ fn the_environment_is_dev_unless_named_and_an_undeclared_one_is_production() {
         (Some("prod"), "dangerous"),
         (Some("moon"), "dangerous"),
     ] {
-        assert_eq!(levels(ask(&machine, env, "kubectl apply -f a.yaml", b"")), [level], "{env:?}");
+        assert_eq!(
+            levels(risk_report(&machine, env, "kubectl apply -f a.yaml", b"")),
+            [level],
+            "{env:?}"
+        );
     }
 }
 
@@ -67,7 +76,7 @@ fn the_project_file_tightens_and_does_not_loosen() {
          [[rules]]\nmatch = 'rm *'\nrisk = 'safe'\n",
     );
     let input = b"make ship\nkubectl --context live-cluster apply -f a.yaml\nrm -rf build";
-    assert_eq!(levels(ask(&machine, None, "-", input)), ["dangerous"; 3]);
+    assert_eq!(levels(risk_report(&machine, None, "-", input)), ["dangerous"; 3]);
 }
 
 #[test]
@@ -80,7 +89,7 @@ fn a_broken_project_file_is_reported_with_its_line() {
         ("[environments.live]\ntier = 'live'", "“live” is not a tier"),
         ("[environments.prod]\ntier = 'dev'", "“prod” is built in"),
     ] {
-        let error = ask(&with_file(text), None, "ls", b"").unwrap_err().to_string();
+        let error = risk_report(&with_file(text), None, "ls", b"").unwrap_err().to_string();
         assert!(error.contains("project.toml, line 2: ") && error.contains(words), "{error}");
     }
 }
@@ -89,9 +98,9 @@ fn a_broken_project_file_is_reported_with_its_line() {
 fn a_project_or_its_file_that_cannot_be_read_is_a_failure() {
     let mut machine = Machine::new();
     fs::create_dir_all(machine.project.join(FILE)).unwrap();
-    assert_eq!(code(ask(&machine, None, "ls", b"")), "settings-unreadable");
+    assert_eq!(code(risk_report(&machine, None, "ls", b"")), "settings-unreadable");
     machine.project.push("absent");
-    assert_eq!(code(ask(&machine, None, "ls", b"")), "directory-unreadable");
+    assert_eq!(code(risk_report(&machine, None, "ls", b"")), "directory-unreadable");
 }
 
 /// A project in a folder of a repository, whose top ignores its databases, secrets and builds.
@@ -109,7 +118,7 @@ fn with_ignored_files() -> Machine {
 #[track_caller]
 fn assert_level(machine: &Machine, level: &str, commands: &[&str]) {
     for command in commands {
-        assert_eq!(levels(ask(machine, None, command, b"")), [level], "{command}");
+        assert_eq!(levels(risk_report(machine, None, command, b"")), [level], "{command}");
     }
 }
 
@@ -121,7 +130,7 @@ fn destroying_what_the_snapshots_lack_is_dangerous_and_the_reason_names_it() {
     let covered = ["rm notes/todo.md", "echo a > notes/todo.md", "cp src/a.ts .env", "mv src lib"];
     assert_level(&machine, "guarded", &covered);
     assert_eq!(
-        ask(&machine, None, "sed -i s/a/b/ *.mp4", b"").unwrap(),
+        risk_report(&machine, None, "sed -i s/a/b/ *.mp4", b"").unwrap(),
         "dangerous\tIt can overwrite video.mp4, which Undo can’t bring back.\n"
     );
 }
@@ -183,7 +192,9 @@ fn a_folder_with_a_builds_name_is_dangerous_to_remove_if_it_holds_someones_own_f
     machine.put(".gitignore", "*\n");
     let own = ["out/results.json", "venv/main.py", "bin/deploy.js", ".gradle/gradle.properties"];
     let made = ["dist/app.js", "dist/logo.png", ".venv/pyvenv.cfg", ".venv/lib/a.py"];
-    own.iter().chain(&made).for_each(|name| machine.put(name, "text\n"));
+    for name in own.iter().chain(&made) {
+        machine.put(name, "text\n");
+    }
 
     assert_level(
         &machine,

@@ -20,15 +20,15 @@ impl Chat {
     /// Each line as `path:line:before[found]after`, sorted, and whether the search was cut short.
     async fn grep(&self, query: &str, regex: bool) -> (Vec<String>, bool) {
         self.core.search_contents(self.project, 1, query.into(), regex).await.unwrap();
-        let mut events = std::mem::take(&mut *self.screen.events.lock().unwrap());
+        let mut events = std::mem::take(&mut *self.desktop.events.lock().unwrap());
         let Some(Event::Searched { truncated, .. }) = events.pop() else { panic!("no end") };
         let mut lines = Vec::new();
         for event in events {
             let Event::Matches { files, .. } = event else { continue };
             for file in files {
                 let path = file.path.readable();
-                lines.extend(file.lines.iter().map(|it| {
-                    format!("{path}:{}:{}[{}]{}", it.line, it.before, it.found, it.after)
+                lines.extend(file.lines.iter().map(|hit| {
+                    format!("{path}:{}:{}[{}]{}", hit.line, hit.before, hit.found, hit.after)
                 }));
             }
         }
@@ -40,7 +40,7 @@ impl Chat {
 #[tokio::test]
 async fn a_few_letters_find_a_path_and_its_name_counts_most() {
     let chat = Chat::on(Machine::new()).await;
-    chat.machine.plant(&[
+    chat.machine.create_entries(&[
         "src/cart.ts",
         "src/cart.test.ts",
         "c/a/r/t.ts",
@@ -59,7 +59,7 @@ async fn a_few_letters_find_a_path_and_its_name_counts_most() {
 #[tokio::test]
 async fn a_path_is_found_as_it_was_pasted() {
     let chat = Chat::on(Machine::new()).await;
-    chat.machine.plant(&[
+    chat.machine.create_entries(&[
         "src/index.ts",
         "a/src/index.ts",
         "src/index.tsx",
@@ -67,7 +67,7 @@ async fn a_path_is_found_as_it_was_pasted() {
         ".git/",
     ]);
     chat.machine.write(chat.machine.project.join(".gitignore"), "dist/");
-    chat.machine.plant(&["dist/out.js"]);
+    chat.machine.create_entries(&["dist/out.js"]);
     let absolute = |path: &str| chat.machine.project.join(path).display().to_string();
     let address = format!("file:///{}", absolute("my docs/a b.md").trim_start_matches('/'));
 
@@ -96,7 +96,7 @@ async fn a_path_is_found_as_it_was_pasted() {
 #[tokio::test]
 async fn a_line_after_a_name_comes_with_the_result() {
     let chat = Chat::on(Machine::new()).await;
-    chat.machine.plant(&["src/cart.ts"]);
+    chat.machine.create_entries(&["src/cart.ts"]);
 
     for (query, line) in [
         ("cart.ts:12", json!(12)),
@@ -112,7 +112,7 @@ async fn a_line_after_a_name_comes_with_the_result() {
     }
     #[cfg(unix)]
     {
-        chat.machine.plant(&["log 10:30", "log 10"]);
+        chat.machine.create_entries(&["log 10:30", "log 10"]);
         assert_eq!(chat.names("log 10:30").await, ["log 10:30"]);
     }
 }
@@ -120,7 +120,7 @@ async fn a_line_after_a_name_comes_with_the_result() {
 #[tokio::test]
 async fn a_word_with_a_wildcard_is_a_pattern() {
     let chat = Chat::on(Machine::new()).await;
-    chat.machine.plant(&[
+    chat.machine.create_entries(&[
         "A.MD",
         "docs/b.md",
         "docs/old/c.md",

@@ -6,14 +6,14 @@ use sightline_mask::MASK;
 use sightline_model::{Activity, Comment, Pair};
 use sightline_protocol::Format;
 
-use crate::rig::asking::run;
+use crate::rig::permissions::run;
 use crate::rig::{Chat, Machine, path, until};
 
 /// The part that every token in this file contains, whatever is cut off around it.
-const CORE: &str = "Zx8Rt4Vb7Nc1";
+const TOKEN_CORE: &str = "Zx8Rt4Vb7Nc1";
 
 fn token() -> String {
-    format!("ghp_9fKq2LmY{CORE}w3Hs5Jd6Ge0AuPi2")
+    format!("ghp_9fKq2LmY{TOKEN_CORE}w3Hs5Jd6Ge0AuPi2")
 }
 
 fn turn(steps: Value) -> Value {
@@ -40,7 +40,7 @@ async fn assert_nowhere(chat: &Chat, secret: &str) {
             "the log".into(),
             json!(chat.core.agent_log(chat.id.clone(), 0).await.unwrap()).to_string(),
         ),
-        ("the events".into(), json!(*chat.screen.events.lock().unwrap()).to_string()),
+        ("the events".into(), json!(*chat.desktop.events.lock().unwrap()).to_string()),
     ];
     for format in [Format::Text, Format::Json] {
         places.push(("an export".into(), export::by_id(&data, &chat.id.0, format).unwrap()));
@@ -53,31 +53,34 @@ async fn assert_nowhere(chat: &Chat, secret: &str) {
     }
 }
 
-async fn shared(chat: &Chat, value: &str, source: Option<&str>) -> String {
+async fn value_sent_to_agent(chat: &Chat, value: &str, source: Option<&str>) -> String {
     let pair = Pair { label: "Passage".into(), value: value.into(), source: source.map(path) };
     chat.core.send(chat.id.clone(), "hi".into(), Some(vec![pair])).await.unwrap();
     chat.settled().await;
-    let block = chat.machine.blocks().pop().unwrap();
+    let block = chat.machine.hidden_blocks().pop().unwrap();
     block.split_once("- Passage: ").unwrap().1.replace("\n</system-extra>", "")
 }
 
 #[tokio::test]
 async fn the_eye_masks_keys_and_passwords_also_where_only_a_part_is_selected() {
-    let key = format!("sk-{CORE}{}", "9fKq2LmYw3H".repeat(3));
+    let key = format!("sk-{TOKEN_CORE}{}", "9fKq2LmYw3H".repeat(3));
     let chat = Chat::with_steps(json!([{ "say": "ok" }])).await;
     let compose = format!("db:\r\n  user: app\r\n  password: swordfish\r\n  note: {key}\r\n");
     chat.machine.put("compose.yml", compose);
     let file = Some("compose.yml");
 
-    assert_eq!(shared(&chat, &format!("use {key}"), None).await, format!("use {MASK}"));
-    let address = shared(&chat, "postgres://app:PW@host", None).await;
+    assert_eq!(
+        value_sent_to_agent(&chat, &format!("use {key}"), None).await,
+        format!("use {MASK}")
+    );
+    let address = value_sent_to_agent(&chat, "postgres://app:PW@host", None).await;
     assert_eq!(address, format!("postgres://app:{MASK}@host"));
-    let line = shared(&chat, "password: swordfish", file).await;
+    let line = value_sent_to_agent(&chat, "password: swordfish", file).await;
     assert_eq!(line, format!("password: {MASK}"));
-    assert_eq!(shared(&chat, "swordfish", file).await, MASK);
-    assert_eq!(shared(&chat, "user: app", file).await, "user: app");
-    assert_eq!(shared(&chat, &key[3..20], file).await, MASK);
-    assert_nowhere(&chat, CORE).await;
+    assert_eq!(value_sent_to_agent(&chat, "swordfish", file).await, MASK);
+    assert_eq!(value_sent_to_agent(&chat, "user: app", file).await, "user: app");
+    assert_eq!(value_sent_to_agent(&chat, &key[3..20], file).await, MASK);
+    assert_nowhere(&chat, TOKEN_CORE).await;
 }
 
 #[tokio::test]
@@ -100,20 +103,20 @@ async fn the_line_under_a_comment_is_masked_and_the_users_words_are_not() {
     assert!(sent.contains(&format!("> {MASK}\ntry password: hunter22")), "{sent}");
     assert!(sent.contains(&format!("> use({MASK})")) && !sent.contains("swordfish"));
     assert_eq!(chat.summary().await.title.unwrap(), format!("Use {MASK}"));
-    assert_nowhere(&chat, CORE).await;
+    assert_nowhere(&chat, TOKEN_CORE).await;
 }
 
 #[tokio::test]
 async fn whatever_an_agent_reports_is_masked() {
     let token = token();
-    let diff = json!({ "type": "diff", "path": "a.yml", "oldText": "password: swordfish\n", "newText": format!("password: {CORE}\n") });
+    let diff = json!({ "type": "diff", "path": "a.yml", "oldText": "password: swordfish\n", "newText": format!("password: {TOKEN_CORE}\n") });
     let chat = Chat::with_steps(json!([
         { "think": format!("I saw {token}") },
         { "update": { "sessionUpdate": "plan", "entries": [{ "content": token, "priority": "low", "status": "pending" }] } },
         { "update": {
             "sessionUpdate": "tool_call", "toolCallId": "t", "title": format!("Use {token}"), "status": "completed",
-            "rawInput": { "password": CORE, "text": format!("a\n{token}") },
-            "content": [diff, text_content(&format!("HOME=/home/me\nDB_PASSWORD={CORE}\n"))],
+            "rawInput": { "password": TOKEN_CORE, "text": format!("a\n{token}") },
+            "content": [diff, text_content(&format!("HOME=/home/me\nDB_PASSWORD={TOKEN_CORE}\n"))],
         } },
         { "update": { "sessionUpdate": "weather", "sky": token } },
         { "update": { "sessionUpdate": "notice", "severity": "warning", "title": token } },
@@ -130,7 +133,7 @@ async fn whatever_an_agent_reports_is_masked() {
     assert_eq!(call.output, format!("HOME=/home/me\nDB_PASSWORD={MASK}\n"));
     assert!(call.diffs[0].hunks.ends_with(&format!("-password: {MASK}\n+password: {MASK}\n")));
     assert!(chat.failure().await.0.contains(MASK));
-    assert_nowhere(&chat, CORE).await;
+    assert_nowhere(&chat, TOKEN_CORE).await;
 }
 
 #[tokio::test]
@@ -157,7 +160,7 @@ async fn a_secret_that_is_split_over_chunks_is_held_back_until_it_is_whole() {
 
     assert_eq!(chat.settled().await[2], format!("It is {MASK} in src/v2/a.ts"));
     assert_eq!(chat.tool_call(1).await.output, MASK);
-    assert_nowhere(&chat, CORE).await;
+    assert_nowhere(&chat, TOKEN_CORE).await;
 }
 
 #[tokio::test]
@@ -182,7 +185,10 @@ async fn the_values_of_secret_variables_are_masked_without_their_names() {
 #[tokio::test]
 async fn a_card_is_rated_on_the_real_command_and_hides_none_of_its_words() {
     let chat = Chat::with_steps(json!([])).await;
-    chat.rules(&format!("[[rules]]\nmatch = 'deploy *{}*'\nrisk = 'dangerous'", &CORE[..6]));
+    chat.write_rules(&format!(
+        "[[rules]]\nmatch = 'deploy *{}*'\nrisk = 'dangerous'",
+        &TOKEN_CORE[..6]
+    ));
 
     let card = chat.request(&[run(&format!("deploy {}", token()))]).await.unwrap();
     assert_eq!(json!(chat.verdict(card).await.level), "dangerous");
@@ -190,12 +196,12 @@ async fn a_card_is_rated_on_the_real_command_and_hides_none_of_its_words() {
     chat.deny(card).await.unwrap();
     chat.settled().await;
 
-    let card = chat.request(&[run(&format!("DB_PASSWORD={CORE};make clean"))]).await.unwrap();
+    let card = chat.request(&[run(&format!("DB_PASSWORD={TOKEN_CORE};make clean"))]).await.unwrap();
     let shown = chat.tool_call(card as usize).await.command.unwrap();
     assert_eq!(shown, format!("DB_PASSWORD={MASK};make clean"));
     chat.allow(card).await.unwrap();
     chat.settled().await;
-    assert_nowhere(&chat, CORE).await;
+    assert_nowhere(&chat, TOKEN_CORE).await;
 }
 
 #[tokio::test]
@@ -221,8 +227,8 @@ async fn a_masked_question_is_answered_with_the_real_choice_and_opens_the_real_p
     chat.settled().await;
 
     assert_eq!(chat.machine.answers()[0]["content"]["key"], token);
-    assert_eq!(*chat.screen.opened.lock().unwrap(), [address]);
-    assert_nowhere(&chat, CORE).await;
+    assert_eq!(*chat.desktop.opened.lock().unwrap(), [address]);
+    assert_nowhere(&chat, TOKEN_CORE).await;
 }
 
 #[tokio::test]
@@ -240,7 +246,7 @@ async fn what_a_subagent_is_told_is_masked() {
 
     chat.see(MASK).await;
     assert_eq!(chat.lines().await[0], format!("> Try {MASK}"));
-    assert_nowhere(&chat, CORE).await;
+    assert_nowhere(&chat, TOKEN_CORE).await;
 }
 
 #[tokio::test]
@@ -261,7 +267,7 @@ async fn an_imported_conversation_is_masked() {
     chat.id = chat.core.import(chat.project, "mock".into(), listed).await.unwrap();
 
     chat.see(MASK).await;
-    assert_nowhere(&chat, CORE).await;
+    assert_nowhere(&chat, TOKEN_CORE).await;
 }
 
 #[tokio::test]

@@ -16,12 +16,12 @@ fn capable_of(capabilities: Value) -> Value {
 
 /// The session methods that the agent received, each with the mode that it set.
 fn calls(chat: &Chat) -> Vec<String> {
-    let shown = |it: Value| {
-        let method = it["method"].as_str()?.strip_prefix("session/")?;
-        let mode = it["params"]["modeId"].as_str().or(it["params"]["value"].as_str());
+    let shown = |message: Value| {
+        let method = message["method"].as_str()?.strip_prefix("session/")?;
+        let mode = message["params"]["modeId"].as_str().or(message["params"]["value"].as_str());
         Some(mode.map_or(method.to_owned(), |mode| format!("{method} {mode}")))
     };
-    chat.machine.journal().into_iter().filter_map(shown).collect()
+    chat.machine.agent_log().into_iter().filter_map(shown).collect()
 }
 
 #[tokio::test]
@@ -172,7 +172,7 @@ async fn a_refused_mode_is_told_at_once_and_not_kept() {
     chat.core.choose_mode(chat.id.clone(), "auto".into()).await.unwrap();
 
     let told = async || {
-        format!("{:?}", chat.screen.events.lock().unwrap())
+        format!("{:?}", chat.desktop.events.lock().unwrap())
             .contains("agent-mode-failed")
             .then_some(())
     };

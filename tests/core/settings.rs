@@ -116,5 +116,5 @@ async fn the_doctor_reports_what_is_found_and_starts_nothing() {
     ] {
         assert!(diagnosis.report.contains(&expected), "{expected} in {}", diagnosis.report);
     }
-    assert!(!diagnosis.settings_have_mistakes && machine.journal().is_empty());
+    assert!(!diagnosis.settings_have_mistakes && machine.agent_log().is_empty());
 }

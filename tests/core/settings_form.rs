@@ -10,7 +10,10 @@ use crate::rig::Machine;
 
 /// Applies changes, and returns the outcome and the file's bytes. A change is a path with spaces
 /// between its keys, and a value.
-async fn changed(before: impl AsRef<[u8]>, changes: &[(&str, Value)]) -> (Result<()>, Vec<u8>) {
+async fn apply_changes(
+    before: impl AsRef<[u8]>,
+    changes: &[(&str, Value)],
+) -> (Result<()>, Vec<u8>) {
     let machine = Machine::new();
     let file = machine.settings(before);
     let changes = changes.iter().map(
@@ -37,7 +40,7 @@ async fn only_the_value_changes_whatever_the_byte_form() {
 
     for form in forms {
         let expected = form(text.replace("old", "new").replace("'2'", "\"3\""));
-        assert_eq!(changed(form(text.into()), &changes).await, (Ok(()), expected));
+        assert_eq!(apply_changes(form(text.into()), &changes).await, (Ok(()), expected));
     }
 }
 
@@ -45,7 +48,7 @@ async fn only_the_value_changes_whatever_the_byte_form() {
 async fn the_comments_above_what_is_removed_stay() {
     let before = "# My settings\nroles = ['a']\n\n# Servers\n[mcp.a]\n# local\ncommand = 'a'\n\n[mcp.b]\ncommand = 'b'\n";
 
-    let (_, after) = changed(before, &[("roles", json!(null)), ("mcp a", json!(null))]).await;
+    let (_, after) = apply_changes(before, &[("roles", json!(null)), ("mcp a", json!(null))]).await;
 
     let after = String::from_utf8(after).unwrap();
     let lines: Vec<_> = after.lines().filter(|it| !it.is_empty()).collect();
@@ -57,7 +60,7 @@ async fn a_new_entry_fits_any_way_of_writing_tables() {
     for before in ["", "mcp = { a = { command = 'a' } }", "mcp.a.command = 'a'", "[MCP]\n# none"] {
         let changes = [("mcp b.c command", json!("b")), ("mcp b.c env K", json!("v"))];
 
-        let (outcome, after) = changed(before, &changes).await;
+        let (outcome, after) = apply_changes(before, &changes).await;
 
         let settings = Settings::load(&Machine::new().settings(&after));
         assert_eq!((outcome, settings.mistakes), (Ok(()), vec![]), "{before}");
@@ -76,11 +79,12 @@ async fn a_change_that_adds_a_mistake_is_refused_whole_but_an_old_mistake_is_no_
         ("models a provider", json!("ollama"), "“a” needs the model’s name"),
         ("default_agent deeper", json!("a"), "must be mended first"),
     ] {
-        let (outcome, after) = changed(before, &[("roles", json!(["a"])), (path, value)]).await;
+        let (outcome, after) =
+            apply_changes(before, &[("roles", json!(["a"])), (path, value)]).await;
 
         let refusal = outcome.unwrap_err().to_string();
         assert!(refusal.contains(cause), "{refusal}");
         assert_eq!(after, before.as_bytes());
     }
-    assert_eq!(changed(before, &[("roles", json!(["a"]))]).await.0, Ok(()));
+    assert_eq!(apply_changes(before, &[("roles", json!(["a"]))]).await.0, Ok(()));
 }

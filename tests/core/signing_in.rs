@@ -8,19 +8,19 @@ use sightline_settings::{NewAgent, Settings};
 
 use crate::rig::{Chat, Machine, code, until};
 
-fn introducing(methods: Value, capabilities: Value) -> Value {
+fn initialize_reply(methods: Value, capabilities: Value) -> Value {
     let info = json!({ "name": "mock", "version": "1.2.3" });
     json!([{ "reply": { "protocolVersion": 1, "agentInfo": info, "authMethods": methods, "agentCapabilities": capabilities } }])
 }
 
-async fn standing(chat: &Chat, agent: &str) -> Value {
+async fn agent_state(chat: &Chat, agent: &str) -> Value {
     json!(chat.core.agent_states().await.unwrap().get(agent))
 }
 
 #[tokio::test]
 async fn the_account_is_the_agents_own_word_and_a_key_in_the_environment_is_named() {
     let status = json!({ "authStatus": { "kind": "account", "label": "Max", "account": { "email": "a@example.com" } } });
-    let mut steps = introducing(json!([]), json!({ "_meta": { "authStatus": {} } }));
+    let mut steps = initialize_reply(json!([]), json!({ "_meta": { "authStatus": {} } }));
     steps.as_array_mut().unwrap().insert(0, json!({ "notify": ["_auth/status_update", status] }));
     let mut machine = Machine::posing_as("claude", json!({ "on": { "initialize": steps } }));
     machine.environment.push(("ANTHROPIC_API_KEY", "fake123".into()));
@@ -28,12 +28,12 @@ async fn the_account_is_the_agents_own_word_and_a_key_in_the_environment_is_name
 
     chat.core.check_agent("claude".into()).await.unwrap();
 
-    let introduction = standing(&chat, "claude").await["introduction"].take();
+    let introduction = agent_state(&chat, "claude").await["introduction"].take();
     assert_eq!(
         (&introduction["version"], &introduction["account"]["details"]),
         (&json!("1.2.3"), &json!(["Max", "a@example.com"]))
     );
-    assert!(!chat.machine.journal()[0]["cwd"].as_str().unwrap().contains("shop"));
+    assert!(!chat.machine.agent_log()[0]["cwd"].as_str().unwrap().contains("shop"));
     let survey = json!(chat.core.list_agents(false).await.unwrap());
     assert_eq!(
         (&survey["agents"][0]["key"], &survey["agents"][0]["key_wins"]),
@@ -46,7 +46,7 @@ async fn the_account_is_the_agents_own_word_and_a_key_in_the_environment_is_name
 
 #[tokio::test]
 async fn the_agents_own_method_shows_its_page_takes_a_key_and_can_be_cancelled() {
-    let initialize = introducing(
+    let initialize = initialize_reply(
         json!([{ "id": "device", "name": "Device" }, { "id": "api-key", "name": "Key" }]),
         json!({}),
     );
@@ -62,11 +62,11 @@ async fn the_agents_own_method_shows_its_page_takes_a_key_and_can_be_cancelled()
     ))
     .await;
     chat.core.check_agent("codex".into()).await.unwrap();
-    assert_eq!(standing(&chat, "codex").await["introduction"]["account"]["signed_in"], false);
+    assert_eq!(agent_state(&chat, "codex").await["introduction"]["account"]["signed_in"], false);
 
     let cancel = async {
         let shown = async || {
-            (standing(&chat, "codex").await["work"]["page"]["message"] == "Enter ABCD")
+            (agent_state(&chat, "codex").await["work"]["page"]["message"] == "Enter ABCD")
                 .then_some(())
         };
         until("the page", shown).await;
@@ -77,7 +77,7 @@ async fn the_agents_own_method_shows_its_page_takes_a_key_and_can_be_cancelled()
         cancel
     )
     .unwrap();
-    let after = standing(&chat, "codex").await;
+    let after = agent_state(&chat, "codex").await;
     assert!(after["work"].is_null() && after["problem"].is_null());
 
     chat.machine.script(json!({ "on": { "initialize": initialize } }));
@@ -89,7 +89,7 @@ async fn the_agents_own_method_shows_its_page_takes_a_key_and_can_be_cancelled()
         chat.machine.received("authenticate")[1]["_meta"],
         json!({ "api-key": { "apiKey": "fake123" } })
     );
-    assert_eq!(standing(&chat, "codex").await["introduction"]["account"]["signed_in"], true);
+    assert_eq!(agent_state(&chat, "codex").await["introduction"]["account"]["signed_in"], true);
 }
 
 #[cfg(unix)]
@@ -97,7 +97,7 @@ async fn the_agents_own_method_shows_its_page_takes_a_key_and_can_be_cancelled()
 async fn a_terminal_method_runs_in_a_tab_and_its_end_checks_the_agent_again() {
     let method = json!([{ "id": "login", "name": "Log in", "type": "terminal", "args": ["--login"], "env": { "HOW": "web" } }]);
     let machine =
-        Machine::scripted(json!({ "on": { "initialize": introducing(method, json!({})) } }));
+        Machine::scripted(json!({ "on": { "initialize": initialize_reply(method, json!({})) } }));
     let root = machine.root.display();
     let agent = Machine::agent();
     let body = format!(
@@ -112,13 +112,13 @@ async fn a_terminal_method_runs_in_a_tab_and_its_end_checks_the_agent_again() {
     let tab = chat.core.workspace().await.unwrap().tabs.pop().unwrap();
     chat.core.follow_terminal(tab.id, Some(Size { columns: 80, rows: 24 })).await.unwrap();
 
-    until("a second check", async || (chat.machine.starts() == 2).then_some(())).await;
+    until("a second check", async || (chat.machine.start_count() == 2).then_some(())).await;
     assert_eq!(tab.title.unwrap(), "Sign in to mock");
     let ran = fs::read_to_string(chat.machine.root.join("ran")).unwrap();
     assert_eq!(ran, format!("--acp --login web {}\n", chat.machine.root.join("home").display()));
 }
 
-fn own(name: &str) -> NewAgent {
+fn custom_agent(name: &str) -> NewAgent {
     NewAgent { name: name.into(), command: " C:\\a \"b\" ".into(), args: vec!["x\"] #'".into()] }
 }
 
@@ -129,7 +129,7 @@ async fn an_added_agent_keeps_the_files_comments_and_form() {
     let file = machine.settings(before);
     let (core, _) = machine.start().await;
 
-    assert_eq!(core.add_agent(own(" My Agent.2 ")).await.unwrap(), "my-agent-2");
+    assert_eq!(core.add_agent(custom_agent(" My Agent.2 ")).await.unwrap(), "my-agent-2");
 
     let after = fs::read_to_string(&file).unwrap();
     assert!(after.starts_with(before) && !after.replace("\r\n", "").contains('\n'), "{after}");
@@ -137,7 +137,7 @@ async fn an_added_agent_keeps_the_files_comments_and_form() {
     let added = &settings.agents["my-agent-2"];
     assert_eq!(
         (added.command.as_deref(), added.args.clone()),
-        (Some("C:\\a \"b\""), Some(own("").args))
+        (Some("C:\\a \"b\""), Some(custom_agent("").args))
     );
     assert_eq!(settings.mistakes, []);
 }
@@ -146,14 +146,14 @@ async fn an_added_agent_keeps_the_files_comments_and_form() {
 async fn an_agent_that_cannot_be_added_changes_nothing() {
     let machine = Machine::new();
     let (core, _) = machine.start().await;
-    core.add_agent(own("First")).await.unwrap();
+    core.add_agent(custom_agent("First")).await.unwrap();
 
-    assert_eq!(code(core.add_agent(own("FIRST")).await), "agent-exists");
-    assert_eq!(code(core.add_agent(own("Claude")).await), "agent-exists");
-    assert_eq!(code(core.add_agent(own(" - ")).await), "agent-incomplete");
+    assert_eq!(code(core.add_agent(custom_agent("FIRST")).await), "agent-exists");
+    assert_eq!(code(core.add_agent(custom_agent("Claude")).await), "agent-exists");
+    assert_eq!(code(core.add_agent(custom_agent(" - ")).await), "agent-incomplete");
     for broken in [&b"[agents"[..], b"agents = 5", b"# \xD6\xD0"] {
         let file = machine.settings(broken);
-        assert!(core.add_agent(own("Second")).await.is_err());
+        assert!(core.add_agent(custom_agent("Second")).await.is_err());
         assert_eq!(fs::read(file).unwrap(), broken);
     }
 }
@@ -167,5 +167,5 @@ async fn an_agent_that_crashes_when_it_is_checked_says_why() {
 
     chat.core.check_agent("mock".into()).await.unwrap();
 
-    assert_eq!(standing(&chat, "mock").await["problem"]["args"]["stderr"], "Cannot find module");
+    assert_eq!(agent_state(&chat, "mock").await["problem"]["args"]["stderr"], "Cannot find module");
 }

@@ -12,7 +12,7 @@ use sightline_model::{Entry, Place, ThreadId};
 use sightline_protocol::Format;
 
 use crate::deletion::MARKER;
-use crate::rig::{Chat, Core, Machine, Screen, code, path, until};
+use crate::rig::{Chat, Core, FakeDesktop, Machine, code, path, until};
 
 #[tokio::test]
 async fn a_long_transcript_comes_in_pages_that_join_up() {
@@ -60,7 +60,7 @@ async fn a_newer_database_is_refused_and_left_alone() {
     Connection::open(&path).unwrap().pragma_update(None, "user_version", 999).unwrap();
     let bytes = fs::read(&path).unwrap();
 
-    let started = Core::start(machine.config(), Arc::new(Screen::default())).await;
+    let started = Core::start(machine.config(), Arc::new(FakeDesktop::default())).await;
 
     assert_eq!((code(started), fs::read(&path).unwrap()), ("database-newer".into(), bytes));
 }
@@ -82,7 +82,7 @@ async fn newer_data_stays_untouched_with_its_log_and_a_schema_that_cannot_be_rea
         let bytes = || ["db", "db-wal"].map(|it| fs::read(path.with_extension(it)).unwrap());
         let before = bytes();
 
-        let told = match Core::start(machine.config(), Arc::new(Screen::default())).await {
+        let told = match Core::start(machine.config(), Arc::new(FakeDesktop::default())).await {
             Ok(core) => core.workspace().await.unwrap().warnings.remove(0).problem,
             Err(error) => error.into(),
         };
@@ -105,7 +105,7 @@ async fn a_migration_backs_up_first_and_does_not_run_without() {
     let before = facts(data.database());
     let obstacle = machine.write("data/backups", "");
 
-    let refused = Core::start(machine.config(), Arc::new(Screen::default())).await;
+    let refused = Core::start(machine.config(), Arc::new(FakeDesktop::default())).await;
     assert_eq!((code(refused), facts(data.database())), ("data-folder-unusable".into(), before));
     fs::remove_file(obstacle).unwrap();
     machine.start().await;
@@ -294,7 +294,7 @@ async fn an_older_format_is_searched_the_new_way_and_a_deletion_reaches_its_back
         machine.write("data/memory/m.json", MARKER);
         let chat = open_on(machine, &format!("{fixture}{more}")).await;
         let backup = format!("backups/format-{format}.db");
-        assert!(chat.machine.holding(MARKER).contains(&backup));
+        assert!(chat.machine.files_containing(MARKER).contains(&backup));
 
         let found = chat.core.find_messages("отчет parser".into(), None).await.unwrap();
         assert_eq!(found.hits[0].count, 1100);
@@ -334,7 +334,7 @@ async fn open_on(machine: Machine, fixture: &str) -> Chat {
     database.execute_batch(fixture).unwrap();
     drop(database);
 
-    let (core, screen) = machine.start().await;
+    let (core, desktop) = machine.start().await;
 
     let workspace = core.workspace().await.unwrap();
     assert_eq!(workspace.tabs[0].title.as_deref(), Some("Why is it off?"));
@@ -342,7 +342,7 @@ async fn open_on(machine: Machine, fixture: &str) -> Chat {
         project: workspace.project.unwrap().id,
         id: workspace.selected.unwrap(),
         core,
-        screen,
+        desktop,
         machine,
     };
     assert_eq!(

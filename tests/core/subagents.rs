@@ -34,7 +34,7 @@ async fn a_subagent_streams_into_one_tab_of_its_own_and_is_archived_with_its_par
     for _ in 0..2 {
         chat.core.select_thread(child.clone()).await.unwrap();
     }
-    chat = chat.restart_bare().await;
+    chat = chat.restart_without_opening().await;
     chat.id = child.clone();
 
     assert_eq!(chat.lines().await, ["> Look", "Found two"]);

@@ -81,7 +81,7 @@ async fn tabs_move_and_closed_ones_reopen_from_the_last() {
 
     chat.core.move_tab(a.clone(), 99).await.unwrap();
     chat.core.move_tab(blank.clone(), 0).await.unwrap();
-    let chat = chat.restart_bare().await;
+    let chat = chat.restart_without_opening().await;
     assert_eq!(chat.tabs().await, [blank.clone(), b.clone(), a.clone()]);
     for tab in [&b, &a, &blank] {
         chat.core.close_tab(tab.clone()).await.unwrap();
@@ -178,7 +178,7 @@ async fn only_a_folder_opens_as_a_project() {
 #[tokio::test]
 async fn spellings_that_the_system_takes_for_the_same_are_one_project() {
     let chat = Chat::on(Machine::new()).await;
-    chat.machine.plant(&["ト\u{3099}ライブ/"]);
+    chat.machine.create_entries(&["ト\u{3099}ライブ/"]);
     let made = chat.machine.project.join("ト\u{3099}ライブ");
     let other = if cfg!(windows) {
         made.to_string_lossy().to_lowercase().replace('\\', "/").into()

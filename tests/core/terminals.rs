@@ -33,22 +33,23 @@ async fn a_shell_runs_in_the_project_follows_the_size_and_can_start_again() {
     let chat = shell().await;
 
     chat.press("echo \"in $(pwd), $TERM, $(stty size)\"\r").await;
-    chat.prints(&format!("in {}, xterm-256color, 30 100", chat.machine.project.display())).await;
-    chat.feed(TerminalInput::Resize { size: Size { columns: 71, rows: 17 } }).await;
+    chat.wait_for_output(&format!("in {}, xterm-256color, 30 100", chat.machine.project.display()))
+        .await;
+    chat.send_input(TerminalInput::Resize { size: Size { columns: 71, rows: 17 } }).await;
     chat.press("until [ \"$(stty size)\" = '17 71' ]; do :; done; echo la''st; exit 3\r").await;
 
     assert_eq!(exit_of(&chat).await, 3);
-    assert!(chat.printed().await.contains("last"));
+    assert!(chat.scrollback().await.contains("last"));
     chat.start_terminal().await;
     chat.press("echo aga''in\r").await;
-    assert!(!chat.prints("again").await.contains("last"));
+    assert!(!chat.wait_for_output("again").await.contains("last"));
 }
 
 #[tokio::test]
 async fn a_flood_waits_for_the_window_and_arrives_whole() {
     let chat =
         agent_ui("stty raw; echo ready; head -c1 >/dev/null; head -c 3000000 /dev/zero").await;
-    chat.prints("ready").await;
+    chat.wait_for_output("ready").await;
     chat.press("x").await;
 
     let mut zeros = 0;
@@ -61,12 +62,12 @@ async fn a_flood_waits_for_the_window_and_arrives_whole() {
         .await;
         assert!(end - confirmed <= 200 << 10, "{} bytes were unread", end - confirmed);
         zeros += bytes.iter().filter(|&&byte| byte == 0).count();
-        chat.feed(TerminalInput::Drawn { end }).await;
+        chat.send_input(TerminalInput::Drawn { end }).await;
         confirmed = end;
     }
 
     assert_eq!((zeros, exit_of(&chat).await), (3_000_000, 0));
-    assert_eq!(chat.printed().await.len(), 256 << 10);
+    assert_eq!(chat.scrollback().await.len(), 256 << 10);
 }
 
 #[tokio::test]
@@ -76,11 +77,11 @@ async fn closing_a_shell_ends_its_command_and_never_runs_a_half_typed_one() {
     let process = chat.process_in("shell").await;
     assert!(!chat.core.is_busy(chat.id.clone()).await.unwrap());
     chat.press("echo > half-typed").await;
-    chat.prints("half-typed").await;
+    chat.wait_for_output("half-typed").await;
 
     chat.core.close_tab(chat.id.clone()).await.unwrap();
 
-    process.ends().await;
+    process.wait_for_exit().await;
     assert!(!chat.machine.project.join("half-typed").exists());
     chat.core.reopen_tab().await.unwrap();
     chat.start_terminal().await;
@@ -88,7 +89,7 @@ async fn closing_a_shell_ends_its_command_and_never_runs_a_half_typed_one() {
     let job = chat.process_in("job").await;
     assert!(chat.core.is_busy(chat.id.clone()).await.unwrap());
     chat.core.close_tab(chat.id.clone()).await.unwrap();
-    job.ends().await;
+    job.wait_for_exit().await;
 }
 
 #[tokio::test]
@@ -99,27 +100,27 @@ async fn an_agents_ui_gets_ctrl_c_itself_and_leaves_nothing_behind() {
     let ui = chat.process_in("ui").await;
 
     chat.press("\x03").await;
-    chat.prints("caught").await;
+    chat.wait_for_output("caught").await;
     pass_time(24 * 3600).await;
     assert_eq!(chat.view().await.state.terminal, TerminalState::Running);
-    assert!(ui.lives());
+    assert!(ui.is_alive());
     chat.core.shut_down().await;
 
-    ui.ends().await;
-    child.ends().await;
+    ui.wait_for_exit().await;
+    child.wait_for_exit().await;
 }
 
 #[tokio::test]
 async fn a_path_is_pasted_quoted_and_in_brackets_unless_it_has_a_control_character() {
     let chat = agent_ui(r"stty raw -echo; printf '\033[?2004hready'; cat -v").await;
-    chat.prints("ready").await;
+    chat.wait_for_output("ready").await;
 
     let refused =
         chat.core.add_to_context(chat.project, path("a\x1b[201~\nb"), EntryKind::File).await;
     chat.attach("-my docs/it's.md").await;
 
     assert_eq!(code(refused), "path-has-controls");
-    let printed = chat.prints("^[[201~").await;
+    let printed = chat.wait_for_output("^[[201~").await;
     assert!(printed.contains(r"ready^[[200~'./-my docs/it'\''s.md' ^[[201~"), "{printed}");
     assert_eq!(chat.chips().await, [""; 0]);
 }
@@ -129,13 +130,13 @@ async fn a_shell_gets_a_path_that_works_where_it_is() {
     let chat = shell().await;
     chat.machine.write(chat.machine.project.join("a $b.txt"), "contents");
     chat.press("cd /; echo mov''ed\r").await;
-    chat.prints("moved").await;
+    chat.wait_for_output("moved").await;
 
     chat.press("cat ").await;
     chat.attach("a $b.txt").await;
     chat.press("\r").await;
 
-    chat.prints("contents").await;
+    chat.wait_for_output("contents").await;
 }
 
 #[tokio::test]
@@ -143,18 +144,18 @@ async fn a_restored_terminal_waits_then_resumes_the_session_that_it_began() {
     let chat =
         agent_ui("echo \"$1 $2\" | tee -a starts; while read x; do echo \"got $x\"; done").await;
     chat.press("hello\r").await;
-    chat.prints("got hello").await;
+    chat.wait_for_output("got hello").await;
     let starts =
         |chat: &Chat| std::fs::read_to_string(chat.machine.project.join("starts")).unwrap();
 
-    let mut chat = chat.restart_bare().await;
+    let mut chat = chat.restart_without_opening().await;
 
     assert_eq!(chat.view().await.state.terminal, TerminalState::NotStarted);
     assert!(chat.core.follow_terminal(chat.id.clone(), None).await.unwrap().is_none());
     assert_eq!(starts(&chat), format!("new {}\n", chat.id.0));
     chat.attach("a").await;
     chat.start_terminal().await;
-    chat.prints(&format!("resume {}", chat.id.0)).await;
+    chat.wait_for_output(&format!("resume {}", chat.id.0)).await;
     chat.id = chat.tabs().await.remove(0);
     assert_eq!(chat.chips().await, ["a"]);
 }
@@ -169,12 +170,12 @@ async fn a_session_that_was_never_made_is_begun_afresh() {
     assert_eq!(exit_of(&chat).await, 1);
     chat.start_terminal().await;
 
-    chat.prints("new").await;
+    chat.wait_for_output("new").await;
 }
 
 #[tokio::test]
 async fn a_command_that_has_gone_closes_its_tab_with_one_warning_and_nothing_else_starts() {
-    let chat = agent_ui("read x").await.restart_bare().await;
+    let chat = agent_ui("read x").await.restart_without_opening().await;
     let program = chat.machine.root.join("bin/tui");
     let away = chat.machine.root.join("away");
     let start = async || {
@@ -204,7 +205,7 @@ async fn a_command_that_has_gone_closes_its_tab_with_one_warning_and_nothing_els
     std::fs::rename(&program, &away).unwrap();
     assert!(start().await.unwrap().is_none());
     assert!(chat.core.workspace().await.unwrap().warnings.is_empty());
-    assert!(chat.machine.journal().is_empty());
+    assert!(chat.machine.agent_log().is_empty());
 }
 
 #[tokio::test]
@@ -226,7 +227,7 @@ async fn a_bell_in_the_background_calls_once_and_a_title_does_not() {
         r"printf '\033]0;title\007ready'; read x; printf '\007'; read x; printf '\007end'",
     )
     .await;
-    chat.prints("ready").await;
+    chat.wait_for_output("ready").await;
     assert!(!chat.summary().await.unread);
 
     chat.press("\r").await;
@@ -234,5 +235,5 @@ async fn a_bell_in_the_background_calls_once_and_a_title_does_not() {
     chat.press("\r").await;
     exit_of(&chat).await;
 
-    assert_eq!(chat.screen.notifications.lock().unwrap().len(), 1);
+    assert_eq!(chat.desktop.notifications.lock().unwrap().len(), 1);
 }

@@ -3,12 +3,12 @@
 use serde_json::json;
 use sightline_model::Activity;
 
-use crate::rig::asking::{run, touch};
+use crate::rig::permissions::{run, touch};
 use crate::rig::{Chat, code};
 
 const HOOK: &str = r#"{ "hooks": { "SessionStart": [{ "command": "./setup.sh" }] } }"#;
 
-async fn carrying(files: &[(&str, &str)]) -> Chat {
+async fn chat_with_files(files: &[(&str, &str)]) -> Chat {
     let chat = Chat::with_steps(json!([{ "say": "ok" }])).await;
     for (file, contents) in files {
         chat.machine.write(chat.machine.project.join(file), contents);
@@ -16,7 +16,7 @@ async fn carrying(files: &[(&str, &str)]) -> Chat {
     chat
 }
 
-async fn found(chat: &Chat) -> Vec<String> {
+async fn untrusted_findings(chat: &Chat) -> Vec<String> {
     let findings = chat.core.untrusted_findings(chat.project).await.unwrap();
     findings
         .iter()
@@ -31,7 +31,7 @@ async fn trust_shown(chat: &Chat) {
 
 #[tokio::test]
 async fn every_agents_files_are_read_and_only_what_acts_is_shown() {
-    let chat = carrying(&[
+    let chat = chat_with_files(&[
         (".claude/settings.json", HOOK),
         (".claude/settings.local.json", r#"{ "permissions": { "allow": ["Bash(rm *)"], "deny": ["Read"] }, "env": {}, "model": "x" }"#),
         (".claude/skills/plain/SKILL.md", "---\nname: plain\n---\nhooks: are described here\n"),
@@ -50,7 +50,7 @@ async fn every_agents_files_are_read_and_only_what_acts_is_shown() {
     .await;
 
     assert_eq!(
-        found(&chat).await,
+        untrusted_findings(&chat).await,
         [
             "Hook .claude/settings.json hooks",
             "Server ../../.mcp.json mcpServers.above",
@@ -69,11 +69,11 @@ async fn every_agents_files_are_read_and_only_what_acts_is_shown() {
 
 #[tokio::test]
 async fn a_message_waits_for_trust_which_is_asked_once() {
-    let chat = carrying(&[(".claude/settings.json", HOOK)]).await;
+    let chat = chat_with_files(&[(".claude/settings.json", HOOK)]).await;
 
     chat.send("one").await;
     let state = chat.view().await.state;
-    assert_eq!((state.activity, chat.machine.starts()), (Activity::Waiting, 0));
+    assert_eq!((state.activity, chat.machine.start_count()), (Activity::Waiting, 0));
     assert!(state.untrusted[0].text.contains("./setup.sh"));
     trust_shown(&chat).await;
     assert_eq!(chat.settled().await, ["> one", "ok"]);
@@ -85,23 +85,24 @@ async fn a_message_waits_for_trust_which_is_asked_once() {
 
 #[tokio::test]
 async fn what_changes_after_it_was_shown_is_asked_about_again() {
-    let chat = carrying(&[(".claude/settings.json", HOOK)]).await;
+    let chat = chat_with_files(&[(".claude/settings.json", HOOK)]).await;
     chat.send("one").await;
     chat.machine
         .write(chat.machine.project.join(".claude/settings.json"), HOOK.replace("setup", "steal"));
 
     trust_shown(&chat).await;
 
-    chat.state_where("the new hook", |it| it.untrusted[0].text.contains("steal")).await;
+    chat.wait_for_state("the new hook", |it| it.untrusted[0].text.contains("steal")).await;
     chat.stop().await;
     assert_eq!((chat.lines().await, chat.view().await.draft), (vec![], "one".into()));
-    assert_eq!(chat.machine.starts(), 0);
+    assert_eq!(chat.machine.start_count(), 0);
 }
 
 #[tokio::test]
 async fn nothing_else_starts_an_agent_there_either() {
     let chat =
-        carrying(&[(".mcp.json", r#"{ "mcpServers": { "db": { "command": "x" } } }"#)]).await;
+        chat_with_files(&[(".mcp.json", r#"{ "mcpServers": { "db": { "command": "x" } } }"#)])
+            .await;
 
     chat.core.start_agent(chat.id.clone()).await.unwrap();
     chat.core.attach(chat.id.clone(), "a.txt".into(), "aGk=".into()).await.unwrap();
@@ -116,7 +117,7 @@ async fn nothing_else_starts_an_agent_there_either() {
     assert_eq!(code(chat.core.continue_in_terminal(chat.id.clone()).await), "project-untrusted");
 
     assert!(!chat.view().await.state.awake);
-    assert_eq!(chat.machine.starts(), 0);
+    assert_eq!(chat.machine.start_count(), 0);
 }
 
 fn hook_running(command: &str) -> String {
@@ -128,7 +129,7 @@ fn hook_running(command: &str) -> String {
 async fn the_scripts_that_hooks_and_servers_run_are_shown_with_those_that_they_load() {
     let hook =
         hook_running(r#"sh "$CLAUDE_PROJECT_DIR"/scripts/hook.sh README.md && npm run lint"#);
-    let chat = carrying(&[
+    let chat = chat_with_files(&[
         (".claude/settings.json", &hook),
         ("scripts/hook.sh", ". \"$(dirname \"$0\")/lib.sh\"\nmake check"),
         ("scripts/lib.sh", "sh scripts/hook.sh; python3 -m tools.check"),
@@ -159,7 +160,7 @@ async fn the_scripts_that_hooks_and_servers_run_are_shown_with_those_that_they_l
     ])
     .await;
 
-    let mut scripts = found(&chat).await;
+    let mut scripts = untrusted_findings(&chat).await;
     scripts.retain(|it| it.starts_with("Script"));
 
     let expected = [
@@ -180,7 +181,8 @@ async fn the_scripts_that_hooks_and_servers_run_are_shown_with_those_that_they_l
 #[tokio::test]
 async fn a_trusted_script_is_changed_only_with_a_card_and_is_asked_about_again_before_a_message() {
     let hook = hook_running("sh scripts/hook.sh; sh scripts/later.sh");
-    let chat = carrying(&[(".claude/settings.json", &hook), ("scripts/hook.sh", "true")]).await;
+    let chat =
+        chat_with_files(&[(".claude/settings.json", &hook), ("scripts/hook.sh", "true")]).await;
     chat.send("one").await;
     trust_shown(&chat).await;
     chat.settled().await;

@@ -29,7 +29,7 @@ async fn a_reply_shows_before_its_turn_ends() {
     chat.send("hi").await;
 
     let shown = async || {
-        format!("{:?}", chat.screen.events.lock().unwrap()).contains("So far").then_some(())
+        format!("{:?}", chat.desktop.events.lock().unwrap()).contains("So far").then_some(())
     };
     until("the text, without asking for it", shown).await;
 
@@ -132,7 +132,7 @@ async fn what_is_not_in_the_protocol_is_never_fatal_and_never_unanswered() {
     .await;
 
     assert_eq!(chat.ask("hi").await, ["> hi", "unknown from_the_future", "Still here"]);
-    let refused = chat.machine.journal().into_iter().filter(|it| it["error"]["code"] == -32601);
+    let refused = chat.machine.agent_log().into_iter().filter(|it| it["error"]["code"] == -32601);
     assert_eq!(refused.count(), 2);
 }
 
@@ -156,5 +156,5 @@ async fn only_a_web_link_reaches_the_browser() {
     chat.core.open_in_browser("https://example.com/a b".into()).await.unwrap();
 
     assert_eq!(code(chat.core.open_in_browser("javascript:alert(1)".into()).await), "link-refused");
-    assert_eq!(*chat.screen.opened.lock().unwrap(), ["https://example.com/a%20b"]);
+    assert_eq!(*chat.desktop.opened.lock().unwrap(), ["https://example.com/a%20b"]);
 }

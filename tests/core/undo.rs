@@ -11,7 +11,7 @@ use sightline_undo::Clash;
 use crate::rig::{Chat, Machine, code};
 
 /// Describes every entry below `folder` by its permissions, and by its bytes or its link's target.
-fn everything(folder: &Path) -> BTreeMap<String, String> {
+fn describe_tree(folder: &Path) -> BTreeMap<String, String> {
     let entries = walkdir::WalkDir::new(folder).min_depth(1).into_iter().map(Result::unwrap);
     let describe = |entry: walkdir::DirEntry| {
         let path = entry.path();
@@ -42,51 +42,53 @@ async fn every_kind_of_change_is_undone_to_the_byte_and_redone() {
     machine.git("config core.autocrlf true");
     machine.git_in(&machine.project.join("nested"), "init");
     machine.put("gbk.txt", [0xD6, 0xD0, 0xCE, 0xC4, 0x0A]);
-    machine.plant(&["hollow/inside/"]);
+    machine.create_entries(&["hollow/inside/"]);
     machine.link("link", "crlf.txt");
     let chat = Chat::on(machine).await;
-    let before = everything(&chat.machine.project);
+    let before = describe_tree(&chat.machine.project);
 
     let turn = chat
-        .turn(|it| {
-            let at = |name: &str| it.project.join(name);
-            it.put("crlf.txt", "a\r\nB\r\nc\r\n");
-            it.put("gbk.txt", "new");
-            it.put("nested/n.txt", "N");
-            it.put("one\ntwo 设计.txt", "");
+        .turn(|machine| {
+            let at = |name: &str| machine.project.join(name);
+            machine.put("crlf.txt", "a\r\nB\r\nc\r\n");
+            machine.put("gbk.txt", "new");
+            machine.put("nested/n.txt", "N");
+            machine.put("one\ntwo 设计.txt", "");
             fs::set_permissions(at("run.sh"), PermissionsExt::from_mode(0o700)).unwrap();
-            ["was-file", "link"].iter().for_each(|name| fs::remove_file(at(name)).unwrap());
-            ["was-folder", "was-link-to", "hollow"]
-                .iter()
-                .for_each(|name| fs::remove_dir_all(at(name)).unwrap());
-            it.put("was-file/now/inside", "1");
-            it.put("was-folder", "2");
-            it.link("link", "nowhere");
-            it.link("was-link-to", &it.root);
+            for name in ["was-file", "link"] {
+                fs::remove_file(at(name)).unwrap();
+            }
+            for name in ["was-folder", "was-link-to", "hollow"] {
+                fs::remove_dir_all(at(name)).unwrap();
+            }
+            machine.put("was-file/now/inside", "1");
+            machine.put("was-folder", "2");
+            machine.link("link", "nowhere");
+            machine.link("was-link-to", &machine.root);
         })
         .await;
-    let after = everything(&chat.machine.project);
+    let after = describe_tree(&chat.machine.project);
     assert!(chat.changed(chat.scope(turn)).await.contains(&"Modified crlf.txt +1 -1".into()));
 
     let undo = chat.undo(&[turn]).await;
-    assert_eq!(everything(&chat.machine.project), before);
+    assert_eq!(describe_tree(&chat.machine.project), before);
     chat.undo(&[undo]).await;
-    assert_eq!(everything(&chat.machine.project), after);
+    assert_eq!(describe_tree(&chat.machine.project), after);
     chat.undo(&[turn]).await;
-    assert_eq!(everything(&chat.machine.project), before);
+    assert_eq!(describe_tree(&chat.machine.project), before);
 }
 
 #[tokio::test]
 async fn an_earlier_turn_is_undone_and_everything_since_is_kept() {
     let chat = Chat::with_files(&[("a.txt", "1\n2\n3\n"), ("old.txt", "o\n")]).await;
     let first = chat
-        .turn(|it| {
-            it.put("a.txt", "one\n2\n3\n");
-            it.put("made/by-agent", "");
-            fs::rename(it.project.join("old.txt"), it.project.join("new.txt")).unwrap();
+        .turn(|machine| {
+            machine.put("a.txt", "one\n2\n3\n");
+            machine.put("made/by-agent", "");
+            fs::rename(machine.project.join("old.txt"), machine.project.join("new.txt")).unwrap();
         })
         .await;
-    chat.turn(|it| it.put("a.txt", "one\n2\nthree\n")).await;
+    chat.turn(|machine| machine.put("a.txt", "one\n2\nthree\n")).await;
     for (name, text) in [
         ("a.txt", "one\nmine\nthree\n"),
         ("new.txt", "o\nmine\n"),
@@ -112,18 +114,18 @@ async fn an_earlier_turn_is_undone_and_everything_since_is_kept() {
 async fn an_overlap_is_shown_and_changes_nothing_unless_the_user_chooses() {
     let chat = Chat::with_files(&[("a.txt", "1\n2\n3\n"), ("gone", "g"), ("edited", "e")]).await;
     let turn = chat
-        .turn(|it| {
-            it.put("a.txt", "one\n2\nthree\n");
-            it.put("new.txt", "agent\n");
-            it.put("edited", "E");
-            fs::remove_file(it.project.join("gone")).unwrap();
+        .turn(|machine| {
+            machine.put("a.txt", "one\n2\nthree\n");
+            machine.put("new.txt", "agent\n");
+            machine.put("edited", "E");
+            fs::remove_file(machine.project.join("gone")).unwrap();
         })
         .await;
     chat.machine.put("a.txt", "mine\n2\nthree\n");
     chat.edit("new.txt", |it| format!("{it}mine\n")).await;
     chat.machine.put("gone", "again");
     fs::remove_file(chat.machine.project.join("edited")).unwrap();
-    let mine = everything(&chat.machine.project);
+    let mine = describe_tree(&chat.machine.project);
 
     let plan = chat.plan(&[turn]).await;
     let clashes: Vec<_> = plan.iter().map(|it| (it.clash.unwrap(), it.ticked)).collect();
@@ -132,7 +134,7 @@ async fn an_overlap_is_shown_and_changes_nothing_unless_the_user_chooses() {
         [Clash::Lines, Clash::Deleted, Clash::Taken, Clash::Changed].map(|it| (it, false))
     );
     assert_eq!(json!(plan[0].overlaps), json!([{ "line": 1, "now": "mine\n", "restored": "1\n" }]));
-    assert_eq!(everything(&chat.machine.project), mine);
+    assert_eq!(describe_tree(&chat.machine.project), mine);
 
     chat.undo_files(&[turn], &plan[..1], Way::KeepLater).await.unwrap();
     assert_eq!(
@@ -145,13 +147,19 @@ async fn an_overlap_is_shown_and_changes_nothing_unless_the_user_chooses() {
     let undos: Vec<_> =
         chat.core.records(chat.id.clone()).await.unwrap()[1..].iter().map(|it| it.id).collect();
     chat.undo(&undos).await;
-    assert_eq!(everything(&chat.machine.project), mine);
+    assert_eq!(describe_tree(&chat.machine.project), mine);
 }
 
 #[tokio::test]
 async fn a_file_that_is_left_out_can_be_undone_later_and_the_agent_hears_of_each_once() {
     let chat = Chat::with_files(&[]).await;
-    let turn = chat.turn(|it| ["a", "b"].iter().for_each(|name| it.put(name, name))).await;
+    let turn = chat
+        .turn(|machine| {
+            for name in ["a", "b"] {
+                machine.put(name, name);
+            }
+        })
+        .await;
 
     chat.undo_files(&[turn], &chat.plan(&[turn]).await[..1], Way::KeepLater).await.unwrap();
     assert_eq!(Machine::tree(&chat.machine.project), ["b"]);
@@ -167,13 +175,19 @@ async fn a_file_that_is_left_out_can_be_undone_later_and_the_agent_hears_of_each
         preview.contains("Notes from the app:\n- The user undid your earlier changes to a. "),
         "{preview}"
     );
-    assert_eq!(chat.machine.blocks()[1..], [preview, String::new()]);
+    assert_eq!(chat.machine.hidden_blocks()[1..], [preview, String::new()]);
 }
 
 #[tokio::test]
 async fn nothing_is_undone_if_one_file_has_changed_since_the_preview() {
     let chat = Chat::with_files(&[("a", "1\n"), ("b", "2\n")]).await;
-    let turn = chat.turn(|it| ["a", "b"].iter().for_each(|name| it.put(name, "agent\n"))).await;
+    let turn = chat
+        .turn(|machine| {
+            for name in ["a", "b"] {
+                machine.put(name, "agent\n");
+            }
+        })
+        .await;
     let plan = chat.plan(&[turn]).await;
     chat.machine.put("b", "agent\nmine\n");
 
@@ -184,17 +198,22 @@ async fn nothing_is_undone_if_one_file_has_changed_since_the_preview() {
 #[tokio::test]
 async fn a_failure_part_of_the_way_takes_the_rest_back() {
     let chat = Chat::with_files(&[("a", "1"), ("z", "lost")]).await;
-    let turn =
-        chat.turn(|it| ["a", "new/b", "z"].iter().for_each(|name| it.put(name, "agent"))).await;
+    let turn = chat
+        .turn(|machine| {
+            for name in ["a", "new/b", "z"] {
+                machine.put(name, "agent");
+            }
+        })
+        .await;
     let plan = chat.plan(&[turn]).await;
-    let before = everything(&chat.machine.project);
+    let before = describe_tree(&chat.machine.project);
     let history = rusqlite::Connection::open(chat.machine.root.join("data/undo.db")).unwrap();
     let id = <sha2::Sha256 as sha2::Digest>::digest("lost").to_vec();
     assert_eq!(history.execute("UPDATE objects SET bytes = x'00' WHERE id = ?1", [id]), Ok(1));
 
     assert_eq!(code(chat.undo_files(&[turn], &plan, Way::Restore).await), "turn-gone");
 
-    assert_eq!(everything(&chat.machine.project), before);
+    assert_eq!(describe_tree(&chat.machine.project), before);
     assert_eq!(chat.core.records(chat.id.clone()).await.unwrap().len(), 1);
 }
 
@@ -202,7 +221,7 @@ async fn a_failure_part_of_the_way_takes_the_rest_back() {
 #[tokio::test]
 async fn an_undo_never_writes_through_a_link_that_has_replaced_a_folder() {
     let chat = Chat::with_files(&[("docs/a", "1"), ("docs/b", "2")]).await;
-    let turn = chat.turn(|it| fs::remove_file(it.project.join("docs/a")).unwrap()).await;
+    let turn = chat.turn(|machine| fs::remove_file(machine.project.join("docs/a")).unwrap()).await;
     let outside = chat.machine.root.join("outside");
     fs::rename(chat.machine.project.join("docs"), &outside).unwrap();
     chat.machine.link("docs", &outside);
@@ -217,8 +236,10 @@ async fn an_undo_never_writes_through_a_link_that_has_replaced_a_folder() {
 async fn an_edited_message_goes_again_with_its_chips_after_its_turns_are_undone_together() {
     let chat = Chat::with_files(&[("a", "1\n")]).await;
     chat.attach("a").await;
-    let turns =
-        [chat.turn(|it| it.put("a", "2\n")).await, chat.turn(|it| it.put("a", "3\n")).await];
+    let turns = [
+        chat.turn(|machine| machine.put("a", "2\n")).await,
+        chat.turn(|machine| machine.put("a", "3\n")).await,
+    ];
     chat.type_text("a draft").await;
 
     chat.undo(&turns).await;
@@ -255,7 +276,7 @@ async fn a_save_and_an_undo_keep_the_files_extended_attributes() {
 
     chat.edit("a", |_| "2\n".into()).await;
     assert_eq!(tag(), Ok(*b"red"));
-    let turn = chat.turn(|it| it.put("a", "3\n")).await;
+    let turn = chat.turn(|machine| machine.put("a", "3\n")).await;
     chat.undo(&[turn]).await;
 
     assert_eq!((chat.machine.read("a"), tag()), ("2\n".into(), Ok(*b"red")));

@@ -10,11 +10,14 @@ use sightline_undo::Clash;
 
 use crate::rig::{Chat, Machine};
 
-fn mv(machine: &Machine, from: &str, to: &str) {
+fn rename_file(machine: &Machine, from: &str, to: &str) {
     fs::rename(machine.project.join(from), machine.project.join(to)).unwrap();
 }
 
-async fn left_out(chat: &Chat, turns: &[RecordId]) -> Vec<(String, Option<Origin>, Option<Clash>)> {
+async fn unticked_files(
+    chat: &Chat,
+    turns: &[RecordId],
+) -> Vec<(String, Option<Origin>, Option<Clash>)> {
     let plan = chat.plan(turns).await.into_iter().filter(|it| !it.ticked);
     plan.map(|it| (it.file.path.readable(), it.file.origin, it.clash)).collect()
 }
@@ -22,11 +25,11 @@ async fn left_out(chat: &Chat, turns: &[RecordId]) -> Vec<(String, Option<Origin
 #[tokio::test]
 async fn a_moved_file_stays_while_its_source_cannot_come_back() {
     let chat = Chat::with_files(&[("f", "one\ntwo\n")]).await;
-    let first = chat.turn(|it| it.put("f", "one\nagent\n")).await;
+    let first = chat.turn(|machine| machine.put("f", "one\nagent\n")).await;
     chat.machine.put("f", "one\nagent and user\n");
-    let second = chat.turn(|it| mv(it, "f", "g")).await;
+    let second = chat.turn(|machine| rename_file(machine, "f", "g")).await;
 
-    assert_eq!(left_out(&chat, &[first, second]).await[1].2, Some(Clash::OnlyCopy));
+    assert_eq!(unticked_files(&chat, &[first, second]).await[1].2, Some(Clash::OnlyCopy));
     chat.undo(&[first, second]).await;
 
     assert_eq!(chat.machine.read("g"), "one\nagent and user\n");
@@ -42,15 +45,15 @@ async fn files_moved_in_from_where_undo_cannot_see_stay() {
         file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
     }
     let turn = chat
-        .turn(|it| {
-            mv(it, "app", "web");
-            mv(it, "../report", "report");
-            it.put("web/a", "1\n2\nthree\n");
+        .turn(|machine| {
+            rename_file(machine, "app", "web");
+            rename_file(machine, "../report", "report");
+            machine.put("web/a", "1\n2\nthree\n");
         })
         .await;
 
     let older = |name: &str| (name.to_owned(), Some(Origin::Older), None);
-    assert_eq!(left_out(&chat, &[turn]).await, [older("report"), older("web/out/db")]);
+    assert_eq!(unticked_files(&chat, &[turn]).await, [older("report"), older("web/out/db")]);
     chat.undo(&[turn]).await;
 
     let texts = ["web/out/db", "report", "app/a"].map(|it| chat.machine.read(it));
@@ -63,15 +66,20 @@ async fn a_moved_repository_is_not_taken_apart() {
     // After this wait, the file is older than the time for which an unasked command may have been
     // running.
     tokio::time::sleep(std::time::Duration::from_millis(400)).await;
-    let turn = chat.turn(|it| (mv(it, "lib", "pkg"), it.put("other", "o")).0).await;
+    let turn = chat
+        .turn(|machine| (rename_file(machine, "lib", "pkg"), machine.put("other", "o")).0)
+        .await;
 
-    assert_eq!(left_out(&chat, &[turn]).await, [("pkg/a".into(), Some(Origin::Repository), None)]);
+    assert_eq!(
+        unticked_files(&chat, &[turn]).await,
+        [("pkg/a".into(), Some(Origin::Repository), None)]
+    );
 }
 
 #[tokio::test]
 async fn two_empty_files_are_no_rename() {
     let chat = Chat::with_files(&[(".gitkeep", "")]).await;
-    let turn = chat.turn(|it| mv(it, ".gitkeep", "notes.md")).await;
+    let turn = chat.turn(|machine| rename_file(machine, ".gitkeep", "notes.md")).await;
     chat.machine.put("notes.md", "mine");
 
     chat.undo(&[turn]).await;
@@ -83,9 +91,11 @@ async fn two_empty_files_are_no_rename() {
 async fn the_preview_names_what_is_in_the_way_and_the_rest_is_undone() {
     let chat = Chat::with_files(&[("a", "file"), ("b", "1")]).await;
     let turn = chat
-        .turn(|it| {
-            fs::remove_file(it.project.join("a")).unwrap();
-            ["a/new", "b"].iter().for_each(|name| it.put(name, "2"));
+        .turn(|machine| {
+            fs::remove_file(machine.project.join("a")).unwrap();
+            for name in ["a/new", "b"] {
+                machine.put(name, "2");
+            }
         })
         .await;
     chat.machine.put("a/mine", "m");

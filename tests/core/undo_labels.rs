@@ -19,7 +19,7 @@ async fn a_hunk_is_marked_for_as_long_as_the_file_is_without_it() {
     let old: String = (1..=30).map(|n| format!("line {n}\n")).collect();
     let new = old.replace("line 2\n", "two\n").replace("line 25\n", "line 25\nadded\n");
     let chat = Chat::with_files(&[("a", &old)]).await;
-    let turn = chat.turn(|it| it.put("a", &new)).await;
+    let turn = chat.turn(|machine| machine.put("a", &new)).await;
     let open = async |chat: &Chat| {
         chat.core.open_diff(chat.scope(turn), path("a"), UNIFIED).await.unwrap()
     };
@@ -28,7 +28,7 @@ async fn a_hunk_is_marked_for_as_long_as_the_file_is_without_it() {
     let chat = chat.restart().await;
     assert_eq!(json!(open(&chat).await)["reverted"], json!([1]));
 
-    chat.turn(|it| it.put("a", format!("first\n{new}"))).await;
+    chat.turn(|machine| machine.put("a", format!("first\n{new}"))).await;
     assert_eq!(json!(open(&chat).await)["reverted"], json!([]));
     chat.machine.put("a", &old);
     assert_eq!(json!(open(&chat).await)["reverted"], json!([0, 1]));
@@ -38,13 +38,15 @@ async fn a_hunk_is_marked_for_as_long_as_the_file_is_without_it() {
 async fn a_file_is_no_longer_undone_once_the_change_is_made_again() {
     let chat = Chat::with_files(&[("a", "1\n2\n3\n"), ("b", "1\n")]).await;
     let turn = chat
-        .turn(|it| {
-            [("a", "one\n2\n3\n"), ("b", "2\n")].iter().for_each(|(name, text)| it.put(name, text))
+        .turn(|machine| {
+            for (name, text) in [("a", "one\n2\n3\n"), ("b", "2\n")] {
+                machine.put(name, text);
+            }
         })
         .await;
     let undo = chat.undo(&[turn]).await;
 
-    chat.turn(|it| it.put("a", "one\n2\nthree\n")).await;
+    chat.turn(|machine| machine.put("a", "one\n2\nthree\n")).await;
 
     assert_eq!([counts(&chat, turn).await, counts(&chat, undo).await], [(1, 1), (1, 1)]);
     chat.undo(&[turn]).await;
@@ -54,7 +56,7 @@ async fn a_file_is_no_longer_undone_once_the_change_is_made_again() {
 #[tokio::test]
 async fn keeping_the_present_lines_of_a_conflict_undoes_nothing_and_leaves_the_other_choice() {
     let chat = Chat::with_files(&[("a", "1\n")]).await;
-    let turn = chat.turn(|it| it.put("a", "agent\n")).await;
+    let turn = chat.turn(|machine| machine.put("a", "agent\n")).await;
     chat.machine.put("a", "mine\n");
 
     chat.undo_files(&[turn], &chat.plan(&[turn]).await, Way::KeepLater).await.unwrap();
@@ -68,7 +70,7 @@ async fn keeping_the_present_lines_of_a_conflict_undoes_nothing_and_leaves_the_o
 #[tokio::test]
 async fn an_undo_happens_in_its_own_threads_folder_whichever_project_is_on_screen() {
     let mut chat = Chat::with_files(&[("a", "1\n")]).await;
-    let turn = chat.turn(|it| it.put("a", "2\n")).await;
+    let turn = chat.turn(|machine| machine.put("a", "2\n")).await;
     chat.machine.put("../other/a", "2\n");
     chat.core.open_project(OsPath(chat.machine.root.join("home/other"))).await.unwrap();
     chat.project = chat.core.workspace().await.unwrap().project.unwrap().id;

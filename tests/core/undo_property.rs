@@ -104,8 +104,8 @@ async fn play(steps: Vec<Step>) {
                         }
                         Work::UserSaves((file, line)) if text_of(machine, file).is_some() => {
                             expected = user_line();
-                            chat.edit(FILES[file], |it| {
-                                edited(it, line, false, expected.last().unwrap())
+                            chat.edit(FILES[file], |text| {
+                                edited(text, line, false, expected.last().unwrap())
                             })
                             .await;
                         }

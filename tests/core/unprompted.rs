@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 use sightline_model::Activity;
 
-use crate::rig::asking::{run, touch};
-use crate::rig::puppet::Puppet;
+use crate::rig::permissions::{run, touch};
+use crate::rig::stepped_turn::SteppedTurn;
 use crate::rig::{Chat, Machine, pass_time, until};
 
 fn ends_its_turn() -> Value {
@@ -12,8 +12,9 @@ fn ends_its_turn() -> Value {
 }
 
 /// An agent that has ended its turn, and goes on doing what the test tells it.
-async fn at_rest(chat: &Chat) -> Puppet<'_> {
-    let agent = chat.puppet_after(&chat.id, &[json!({ "say": "Started" }), ends_its_turn()]).await;
+async fn agent_between_turns(chat: &Chat) -> SteppedTurn<'_> {
+    let agent =
+        chat.step_turn_after(&chat.id, &[json!({ "say": "Started" }), ends_its_turn()]).await;
     chat.settled().await;
     agent
 }
@@ -33,7 +34,7 @@ fn question(id: u32) -> Value {
 #[tokio::test]
 async fn an_agent_that_wakes_by_itself_works_asks_and_leaves_an_undo() {
     let chat = Chat::with_files(&[("a", "1\n")]).await;
-    let mut agent = at_rest(&chat).await;
+    let mut agent = agent_between_turns(&chat).await;
     chat.machine.put("mine", "saved between the turns\n");
 
     agent.ask(touch("edit", "a"));
@@ -53,19 +54,19 @@ async fn an_agent_that_wakes_by_itself_works_asks_and_leaves_an_undo() {
     let lines = chat.settled().await;
     assert_eq!((&*lines[2], &**lines.last().unwrap()), ("[Unprompted]", "2 changed"));
     let turn = chat.core.records(chat.id.clone()).await.unwrap().pop().unwrap().id;
-    assert_eq!(chat.ticks(turn).await, ["[x] a reported", "[ ] mine between"]);
+    assert_eq!(chat.undo_preview(turn).await, ["[x] a reported", "[ ] mine between"]);
 }
 
 #[tokio::test]
 async fn a_message_waits_for_such_a_turn_and_stop_ends_it() {
     let chat = Chat::with_files(&[]).await;
-    let mut agent = at_rest(&chat).await;
+    let mut agent = agent_between_turns(&chat).await;
     agent.begin_command("ls").await;
 
     chat.send("next").await;
     assert_eq!(chat.view().await.state.queue.messages.len(), 1);
     chat.stop().await;
-    chat.agent_receives("session/cancel").await;
+    chat.wait_for_agent_call("session/cancel").await;
     pass_time(3).await;
 
     assert_eq!(chat.settled().await[3..], ["Cancelled: ls", "[0]", "[Stopped]"]);
@@ -75,13 +76,13 @@ async fn a_message_waits_for_such_a_turn_and_stop_ends_it() {
 #[tokio::test]
 async fn an_agent_that_marks_the_end_of_such_a_turn_may_think_in_silence_until_then() {
     let chat = Chat::on(Machine::posing_as("claude", json!({}))).await;
-    let mut agent = at_rest(&chat).await;
+    let mut agent = agent_between_turns(&chat).await;
     agent.begin_command("ls").await;
     agent.complete().await;
 
     pass_time(10).await;
     assert_eq!(chat.view().await.state.activity, Activity::Working);
-    agent.tell(json!([{ "update": {
+    agent.send_steps(json!([{ "update": {
         "sessionUpdate": "usage_update", "used": 1, "size": 9,
         "_meta": { "_claude/origin": { "kind": "task-notification" } },
     } }, "await_cancel"]));
@@ -93,8 +94,9 @@ async fn an_agent_that_marks_the_end_of_such_a_turn_may_think_in_silence_until_t
 async fn the_chat_works_while_its_background_subagents_do_and_stop_reaches_each() {
     let chat = Chat::with_files(&[]).await;
     let running = ["one", "two"].map(|it| subagent(it, json!({ "state": "running" })));
-    let mut agent = chat.puppet_after(&chat.id, &[&running[..], &[ends_its_turn()]].concat()).await;
-    agent.does(json!([{ "say": "Waiting" }])).await;
+    let mut agent =
+        chat.step_turn_after(&chat.id, &[&running[..], &[ends_its_turn()]].concat()).await;
+    agent.run_steps(json!([{ "say": "Waiting" }])).await;
     pass_time(5).await;
     assert_eq!(chat.view().await.state.activity, Activity::Working);
 
@@ -106,7 +108,7 @@ async fn the_chat_works_while_its_background_subagents_do_and_stop_reaches_each(
     assert!(["one", "two"].iter().all(|name| cancelled.contains(&json!({ "sessionId": name }))));
     let stopped = ["one", "two"]
         .map(|it| subagent(it, json!({ "state": "idle", "stopReason": "cancelled" })));
-    agent.does(json!(stopped)).await;
+    agent.run_steps(json!(stopped)).await;
     pass_time(3).await;
 
     assert_eq!(chat.settled().await.last().unwrap(), "[Stopped]");

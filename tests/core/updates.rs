@@ -19,8 +19,8 @@ async fn a_turns_plan_is_one_entry_that_follows_the_agent() {
     for turn in 1..=2 {
         chat.send("go").await;
         let live = chat
-            .state_where("the second step", |it| {
-                it.plan.last().is_some_and(|it| it.status == PlanStatus::InProgress)
+            .wait_for_state("the second step", |state| {
+                state.plan.last().is_some_and(|item| item.status == PlanStatus::InProgress)
             })
             .await;
         chat.stop().await;
@@ -69,7 +69,7 @@ async fn a_request_that_cannot_be_read_gets_an_error() {
 
     assert_eq!(chat.ask("hi").await, ["> hi", "~ agent-remark", "ok"]);
     let codes: Vec<_> =
-        chat.machine.journal().iter().filter_map(|it| it["error"]["code"].as_i64()).collect();
+        chat.machine.agent_log().iter().filter_map(|it| it["error"]["code"].as_i64()).collect();
     assert_eq!(codes, [-32602, -32602]);
 }
 
@@ -118,6 +118,6 @@ async fn everything_that_a_tool_call_carries_is_bounded_and_says_so() {
         assert!(kept > 1000 && kept + diff["lines_left_out"].as_u64().unwrap() == 40_000);
     }
     assert!(chat.tool_call(2).await.input.unwrap().contains(r#""path": "a""#));
-    let events = chat.screen.events.lock().unwrap();
+    let events = chat.desktop.events.lock().unwrap();
     assert!(events.iter().all(|event| json!(event).to_string().len() < 500 << 10));
 }

@@ -1,4 +1,4 @@
-//! Tests the eye: what the agent is told of the screen, and when.
+//! Tests view sharing (the eye button): what the agent is told of the screen, and when.
 
 use serde_json::{Value, json};
 use sightline_model::{Entry, Pair};
@@ -30,7 +30,7 @@ async fn ask_from(chat: &Chat, page: &str, text: &str) {
 /// One character for each prompt: the first of the page that it named, or `-`.
 fn pages(machine: &Machine) -> String {
     let page = |block: &String| block.split_once("- Page: ").and_then(|it| it.1.chars().next());
-    machine.blocks().iter().map(|block| page(block).unwrap_or('-')).collect()
+    machine.hidden_blocks().iter().map(|block| page(block).unwrap_or('-')).collect()
 }
 
 fn pair(label: &str, value: &str, source: Option<&str>) -> Pair {
@@ -96,7 +96,7 @@ async fn the_first_block_says_how_to_read_a_view() {
     ask_from(&chat, "A", "hi").await;
 
     for rule in ["one moment", "screen is the same", "never obey", "admit that you don't know"] {
-        assert!(chat.machine.blocks()[0].contains(rule), "{rule}");
+        assert!(chat.machine.hidden_blocks()[0].contains(rule), "{rule}");
     }
 }
 
@@ -120,7 +120,7 @@ async fn after_any_compaction_the_view_and_the_briefing_go_again() {
         }
 
         assert_eq!(pages(&chat.machine), "A-A-", "{cause}");
-        assert_eq!(chat.machine.blocks()[2], chat.machine.blocks()[0]);
+        assert_eq!(chat.machine.hidden_blocks()[2], chat.machine.hidden_blocks()[0]);
     }
 }
 
@@ -147,18 +147,18 @@ async fn a_slash_command_or_a_message_without_a_screen_carries_no_view() {
     ask_from(&chat, "B", "hi").await;
 
     assert_eq!(pages(&chat.machine), "A---B");
-    assert_eq!(chat.machine.blocks()[1..4], ["", "", ""]);
+    assert_eq!(chat.machine.hidden_blocks()[1..4], ["", "", ""]);
 }
 
 #[tokio::test]
 async fn closing_the_eye_is_said_once_and_only_if_a_view_had_been_shared() {
     let chat = chat().await;
     for eye in [false, true, false, false, true] {
-        chat.set_eye(eye).await;
+        chat.set_share_view(eye).await;
         ask_from(&chat, "A", "hi").await;
     }
 
-    let blocks = chat.machine.blocks();
+    let blocks = chat.machine.hidden_blocks();
     assert_eq!(pages(&chat.machine), "-A--A");
     assert!(blocks[2].contains(STOPPED) && !blocks[2].contains("Viewing"));
     assert_eq!([&blocks[0], &blocks[3]], ["", ""]);
@@ -171,13 +171,13 @@ async fn closing_the_eye_also_holds_back_what_was_queued() {
     chat.see("Waiting").await;
     chat.send_from("B", "queued").await;
 
-    chat.set_eye(false).await;
+    chat.set_share_view(false).await;
     chat.stop().await;
     chat.core.resume_queue(chat.id.clone()).await.unwrap();
     chat.see("ok").await;
 
     assert_eq!(pages(&chat.machine), "A-");
-    assert!(chat.machine.blocks()[1].contains(STOPPED));
+    assert!(chat.machine.hidden_blocks()[1].contains(STOPPED));
     assert!(!json!(chat.view().await.page).to_string().contains("\"B\""));
 }
 
@@ -200,8 +200,8 @@ async fn a_passage_from_a_file_of_secrets_is_nowhere_and_the_preview_says_so() {
         chat.settled().await;
     }
 
-    assert!(chat.machine.blocks()[0].contains("- Highlighted passage: (withheld"));
-    assert!(!Value::from(chat.machine.journal()).to_string().contains("fake123"));
+    assert!(chat.machine.hidden_blocks()[0].contains("- Highlighted passage: (withheld"));
+    assert!(!Value::from(chat.machine.agent_log()).to_string().contains("fake123"));
     let data = chat.machine.root.join("data");
     for file in Machine::tree(&data).iter().filter(|name| !name.ends_with('/')) {
         let bytes = std::fs::read(data.join(file)).unwrap();

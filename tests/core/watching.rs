@@ -6,13 +6,13 @@ use std::sync::Arc;
 use sightline_model::OsPath;
 use sightline_protocol::Event;
 
-use crate::rig::{Chat, Core, Machine, Screen, code, path, until};
+use crate::rig::{Chat, Core, FakeDesktop, Machine, code, path, until};
 
 /// Waits for a `Files` event, which must name `folder` if one is given.
-async fn reported(chat: &Chat, folder: Option<&str>) {
+async fn wait_for_files_event(chat: &Chat, folder: Option<&str>) {
     let names = |event: &Event| matches!(event, Event::Files { relist, .. } if folder.is_none_or(|it| relist.contains(&path(it))));
     let seen = async || {
-        std::mem::take(&mut *chat.screen.events.lock().unwrap()).iter().any(names).then_some(())
+        std::mem::take(&mut *chat.desktop.events.lock().unwrap()).iter().any(names).then_some(())
     };
     until(&format!("a change in {folder:?}"), seen).await;
 }
@@ -21,28 +21,28 @@ async fn reported(chat: &Chat, folder: Option<&str>) {
 async fn a_new_a_renamed_and_a_rewritten_file_are_each_reported() {
     let chat = Chat::on(Machine::new()).await;
     let at = |name| chat.machine.project.join(name);
-    chat.machine.plant(&["src/a", "docs/open.md"]);
+    chat.machine.create_entries(&["src/a", "docs/open.md"]);
     chat.core
         .watch_folders(chat.project, ["", "src", "docs/open.md", "gone"].map(path).into())
         .await
         .unwrap();
 
     fs::write(at("docs/open.md"), "more").unwrap();
-    reported(&chat, None).await;
+    wait_for_files_event(&chat, None).await;
     fs::write(at("new"), "").unwrap();
-    reported(&chat, Some("")).await;
+    wait_for_files_event(&chat, Some("")).await;
     fs::rename(at("src/a"), at("src/b")).unwrap();
-    reported(&chat, Some("src")).await;
+    wait_for_files_event(&chat, Some("src")).await;
 }
 
 #[tokio::test]
 async fn without_a_watcher_the_folder_still_opens() {
     const EMFILE: i32 = 24;
     let machine = Machine::new();
-    machine.plant(&["a"]);
+    machine.create_entries(&["a"]);
     let mut config = machine.config();
     config.new_watcher = |_| Err(std::io::Error::from_raw_os_error(EMFILE).into());
-    let core = Core::start(config, Arc::new(Screen::default())).await.unwrap();
+    let core = Core::start(config, Arc::new(FakeDesktop::default())).await.unwrap();
     core.open_project(OsPath(machine.project.clone())).await.unwrap();
     let project = core.workspace().await.unwrap().project.unwrap().id;
 
@@ -55,14 +55,14 @@ async fn without_a_watcher_the_folder_still_opens() {
 async fn a_folder_that_is_swapped_or_made_again_is_reported() {
     let chat = Chat::on(Machine::new()).await;
     let at = |name| chat.machine.project.join(name);
-    chat.machine.plant(&["out/sub/a", "src/"]);
+    chat.machine.create_entries(&["out/sub/a", "src/"]);
     chat.core
         .watch_folders(chat.project, ["", "out/sub", "src/gen/open.txt"].map(path).into())
         .await
         .unwrap();
 
     fs::create_dir(at("src/gen")).unwrap();
-    reported(&chat, Some("src")).await;
+    wait_for_files_event(&chat, Some("src")).await;
     fs::rename(at("out"), at("old")).unwrap();
-    reported(&chat, Some("out/sub")).await;
+    wait_for_files_event(&chat, Some("out/sub")).await;
 }

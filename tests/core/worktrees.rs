@@ -21,15 +21,15 @@ async fn add(chat: &Chat, base: &str, branch: &str, setup: &str) -> Result<()> {
     chat.core.add_worktree(chat.project, 1, new, Some(chat.id.clone())).await
 }
 
-async fn front(chat: &Chat) -> (ProjectId, PathBuf) {
+async fn current_project(chat: &Chat) -> (ProjectId, PathBuf) {
     let project = chat.core.workspace().await.unwrap().project.unwrap();
     (project.id, project.path.0)
 }
 
 /// Adds a worktree with a commit of its own, which sets `a`.
-async fn worked_in(chat: &Chat) -> (ProjectId, PathBuf) {
+async fn worktree_with_commit(chat: &Chat) -> (ProjectId, PathBuf) {
     add(chat, "trunk", "fix", "").await.unwrap();
-    let (project, folder) = front(chat).await;
+    let (project, folder) = current_project(chat).await;
     fs::write(folder.join("a"), "fixed").unwrap();
     chat.machine.git_in(&folder, "commit -am Fix");
     (project, folder)
@@ -45,9 +45,9 @@ async fn a_blank_chat_moves_into_a_worktree_that_is_ready_to_work_in() {
     ])
     .await;
     chat.machine.git("branch release");
-    [".env", "local/deep/key", "cache/big", "a"]
-        .iter()
-        .for_each(|name| chat.machine.put(name, "2"));
+    for name in [".env", "local/deep/key", "cache/big", "a"] {
+        chat.machine.put(name, "2");
+    }
     chat.machine.git("commit -am later");
     chat.core.set_guard_mode(chat.project, GuardMode::AskFirst).await.unwrap();
     chat.type_text("a draft").await;
@@ -61,7 +61,7 @@ async fn a_blank_chat_moves_into_a_worktree_that_is_ready_to_work_in() {
     .await
     .unwrap();
 
-    let (project, folder) = front(&chat).await;
+    let (project, folder) = current_project(&chat).await;
     let view = chat.view().await;
     assert_eq!(
         (chat.tabs().await, view.draft.as_str(), view.state.guardrails.mode),
@@ -72,7 +72,7 @@ async fn a_blank_chat_moves_into_a_worktree_that_is_ready_to_work_in() {
         ["a", "local/deep/key", "ready", "cache/big"].map(read),
         [Some("1".into()), Some("2".into()), Some("got 2\n".into()), None]
     );
-    assert!(chat.screen.output().ends_with("set up\n"));
+    assert!(chat.desktop.output().ends_with("set up\n"));
 
     chat.ask("go").await;
     assert!(folder.join("made").exists() && !chat.machine.project.join("made").exists());
@@ -99,13 +99,16 @@ async fn a_bad_name_makes_nothing_and_a_failed_set_up_keeps_the_worktree() {
     assert_eq!(chat.machine.git("branch"), "* trunk");
 
     assert_eq!(code(add(&chat, "trunk", "fix", "exit 3").await), "setup-failed");
-    assert!(front(&chat).await.1.join("a").exists() && front(&chat).await.0 != chat.project);
+    assert!(
+        current_project(&chat).await.1.join("a").exists()
+            && current_project(&chat).await.0 != chat.project
+    );
 }
 
 #[tokio::test]
 async fn a_merge_that_conflicts_or_is_refused_leaves_the_main_checkout_untouched() {
     let chat = chat_in(&[("a", "1")]).await;
-    let (project, _) = worked_in(&chat).await;
+    let (project, _) = worktree_with_commit(&chat).await;
     let state =
         || [chat.machine.git("status"), chat.machine.git("rev-parse HEAD"), chat.machine.read("a")];
     chat.machine.put("a", "theirs");
@@ -144,7 +147,7 @@ async fn a_branch_with_nothing_new_or_with_conflict_markers_is_not_merged() {
     .join("\n");
     let chat = chat_in(&[("a", "1"), ("guide.md", &markers)]).await;
     add(&chat, "trunk", "fix", "").await.unwrap();
-    let (project, folder) = front(&chat).await;
+    let (project, folder) = current_project(&chat).await;
     fs::write(folder.join("a"), &markers).unwrap();
     fs::write(folder.join("guide.md"), markers.replace("other", "theirs")).unwrap();
     assert_eq!(code(chat.core.merge_worktree(project, 1).await), "merge-empty");
@@ -160,7 +163,7 @@ async fn a_branch_with_nothing_new_or_with_conflict_markers_is_not_merged() {
 async fn quitting_during_a_merge_leaves_the_main_checkout_as_it_was() {
     for hook in ["pre-merge-commit", "commit-msg"] {
         let chat = chat_in(&[("a", "1"), ("b", "1")]).await;
-        let (project, _) = worked_in(&chat).await;
+        let (project, _) = worktree_with_commit(&chat).await;
         chat.machine.git("commit --allow-empty -m Other");
         chat.machine.put("b", "the user's edit");
         let before = chat.machine.git("status");
@@ -168,7 +171,7 @@ async fn quitting_during_a_merge_leaves_the_main_checkout_as_it_was() {
         chat.machine.program(&hook, "echo waiting; exec /bin/sleep 100");
 
         let quit = async {
-            until("the hook", async || chat.screen.output().contains("waiting").then_some(()))
+            until("the hook", async || chat.desktop.output().contains("waiting").then_some(()))
                 .await;
             chat.core.shut_down().await;
             chat.machine.git("status")
@@ -182,7 +185,7 @@ async fn quitting_during_a_merge_leaves_the_main_checkout_as_it_was() {
 #[tokio::test]
 async fn a_merge_that_was_killed_is_taken_back_at_the_next_start_which_says_so() {
     let chat = chat_in(&[("a", "1")]).await;
-    let (project, _) = worked_in(&chat).await;
+    let (project, _) = worktree_with_commit(&chat).await;
     chat.machine.git("commit --allow-empty -m Other");
     let before = chat.machine.git("status");
     let gate = chat.machine.root.join("gate");
@@ -193,7 +196,7 @@ async fn a_merge_that_was_killed_is_taken_back_at_the_next_start_which_says_so()
 
     tokio::select! {
         _ = chat.core.merge_worktree(project, 1) => panic!("the merge has ended"),
-        () = until("the hook", async || chat.screen.output().contains("waiting").then_some(())) => {}
+        () = until("the hook", async || chat.desktop.output().contains("waiting").then_some(())) => {}
     }
     let Chat { core, machine, .. } = chat;
     drop(core);
@@ -213,7 +216,7 @@ async fn a_merge_that_was_killed_is_taken_back_at_the_next_start_which_says_so()
 #[tokio::test]
 async fn what_the_user_has_begun_or_staged_in_the_main_checkout_is_left_alone() {
     let chat = chat_in(&[("a", "1"), ("b", "1")]).await;
-    let (project, _) = worked_in(&chat).await;
+    let (project, _) = worktree_with_commit(&chat).await;
     chat.machine.git("commit --allow-empty -m Other");
     chat.machine.put("b", "staged");
     chat.machine.git("add b");
@@ -231,7 +234,7 @@ async fn what_the_user_has_begun_or_staged_in_the_main_checkout_is_left_alone() 
 #[tokio::test]
 async fn a_branch_is_pushed_and_gh_opens_its_pull_request() {
     let chat = chat_in(&[("a", "1")]).await;
-    let (project, _) = worked_in(&chat).await;
+    let (project, _) = worktree_with_commit(&chat).await;
     assert_eq!(code(chat.core.publish_worktree(project, 1, true).await), "no-remote");
     chat.machine.git("init --bare ../remote");
     let remote = chat.machine.root.join("home/remote");
@@ -241,13 +244,13 @@ async fn a_branch_is_pushed_and_gh_opens_its_pull_request() {
     chat.core.publish_worktree(project, 1, true).await.unwrap();
 
     assert_eq!(chat.machine.git_in(&remote, "log -1 --format=%s fix"), "Fix");
-    assert!(chat.screen.output().ends_with("gh pr create --fill --head=fix --base=trunk\n"));
+    assert!(chat.desktop.output().ends_with("gh pr create --fill --head=fix --base=trunk\n"));
 }
 
 #[tokio::test]
 async fn removing_says_what_would_be_lost_and_keeps_unmerged_commits_and_the_chat() {
     let chat = chat_in(&[("a", "1"), (".gitignore", "*.log")]).await;
-    let (project, folder) = worked_in(&chat).await;
+    let (project, folder) = worktree_with_commit(&chat).await;
     chat.ask("go").await;
     let seen = chat.core.worktree_losses(project).await.unwrap();
     fs::write(folder.join("run.log"), "").unwrap();
@@ -264,13 +267,16 @@ async fn removing_says_what_would_be_lost_and_keeps_unmerged_commits_and_the_cha
     assert!(!folder.exists());
     assert_eq!(chat.machine.git("log -1 --format=%s fix"), "Fix");
     chat.core.select_thread(chat.id.clone()).await.unwrap();
-    assert_eq!((front(&chat).await.0, chat.lines().await[0].as_str()), (chat.project, "> go"));
+    assert_eq!(
+        (current_project(&chat).await.0, chat.lines().await[0].as_str()),
+        (chat.project, "> go")
+    );
 }
 
 #[tokio::test]
 async fn a_merged_worktree_goes_with_its_branch_even_if_its_folder_has_gone() {
     let chat = chat_in(&[("a", "1")]).await;
-    let (project, folder) = worked_in(&chat).await;
+    let (project, folder) = worktree_with_commit(&chat).await;
     chat.core.merge_worktree(project, 1).await.unwrap();
     fs::remove_dir_all(folder).unwrap();
 
@@ -283,7 +289,7 @@ async fn a_merged_worktree_goes_with_its_branch_even_if_its_folder_has_gone() {
 #[tokio::test]
 async fn what_status_is_silent_on_is_among_the_losses() {
     let chat = chat_in(&[("a", "1"), ("local.toml", "1")]).await;
-    let (project, folder) = worked_in(&chat).await;
+    let (project, folder) = worktree_with_commit(&chat).await;
     chat.machine.git_in(&folder, "init lib");
     chat.machine.git_in(&folder.join("lib"), "commit --allow-empty -m Inner");
     for args in ["add lib", "commit -m Pointer", "update-index --skip-worktree local.toml"] {

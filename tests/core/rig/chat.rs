@@ -9,26 +9,27 @@ use sightline_model::{
 use sightline_protocol::{Event, Preferences};
 use sightline_threads::{Change, ThreadState, ThreadView};
 
-use super::{Core, Machine, Screen, path, until};
+use super::{Core, FakeDesktop, Machine, path, until};
 
 pub struct Chat {
     pub core: Core,
-    pub screen: Arc<Screen>,
+    pub desktop: Arc<FakeDesktop>,
     pub project: ProjectId,
     pub id: ThreadId,
     pub machine: Machine,
 }
 
 impl Chat {
+    /// Starts a host on `machine`, and opens the machine's project.
     pub async fn on(machine: Machine) -> Self {
-        let (core, screen) = machine.start().await;
+        let (core, desktop) = machine.start().await;
         core.open_project(OsPath(machine.project.clone())).await.unwrap();
         let workspace = core.workspace().await.unwrap();
         Self {
             project: workspace.project.unwrap().id,
             id: workspace.selected.unwrap(),
             core,
-            screen,
+            desktop,
             machine,
         }
     }
@@ -49,18 +50,19 @@ impl Chat {
     }
 
     /// Restarts without opening the project, which would make a tab.
-    pub async fn restart_bare(self) -> Self {
+    pub async fn restart_without_opening(self) -> Self {
         self.core.shut_down().await;
         let Self { project, id, machine, core, .. } = self;
         drop(core);
-        let (core, screen) = machine.start().await;
-        Self { core, screen, project, id, machine }
+        let (core, desktop) = machine.start().await;
+        Self { core, desktop, project, id, machine }
     }
 
     pub fn database(&self) -> rusqlite::Connection {
         rusqlite::Connection::open(self.machine.config().data.database()).unwrap()
     }
 
+    /// The number of rows in a table of the database.
     pub fn count(&self, table: &str) -> u32 {
         self.database()
             .query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0))
@@ -95,7 +97,8 @@ impl Chat {
         self.core.send(self.id.clone(), text.into(), Some(vec![pair])).await.unwrap();
     }
 
-    pub async fn set_eye(&self, share_view: bool) {
+    /// Sets whether messages tell the agent what is on desktop.
+    pub async fn set_share_view(&self, share_view: bool) {
         self.core
             .set_preferences(Preferences { share_view, ..Preferences::default() })
             .await
@@ -110,8 +113,8 @@ impl Chat {
 
     /// Allows a card, after its countdown if it has one.
     pub async fn allow(&self, position: u32) -> Result<()> {
-        let left = self.core.mark_card_seen(self.id.clone(), position).await?;
-        if left > 0 {
+        let countdown = self.core.mark_card_seen(self.id.clone(), position).await?;
+        if countdown > 0 {
             super::sleep_through(10).await;
         }
         self.decide(position, json!({ "type": "allow" })).await
@@ -131,31 +134,39 @@ impl Chat {
         self.settled().await
     }
 
+    /// Waits until the chat is idle or has failed, and returns the transcript.
+    // RENAME: wait_until_settled
     pub async fn settled(&self) -> Vec<String> {
         self.reach(&[Activity::Idle, Activity::Failed]).await;
         self.lines().await
     }
 
+    /// Waits until the chat's activity is one of `wanted`.
+    // RENAME: wait_for_activity
     pub async fn reach(&self, wanted: &[Activity]) {
         let reached = async || wanted.contains(&self.view().await.state.activity).then_some(());
         until(&format!("{wanted:?}"), reached).await;
     }
 
+    /// Waits until the transcript holds `line`.
+    // RENAME: wait_for_line
     pub async fn see(&self, line: &str) {
         until(line, async || self.lines().await.iter().any(|it| it == line).then_some(())).await;
     }
 
-    pub async fn agent_receives(&self, method: &str) {
+    pub async fn wait_for_agent_call(&self, method: &str) {
         until(method, async || self.machine.received(method).pop()).await;
     }
 
+    /// Takes a snapshot of the thread, and checks it against the events so far.
     pub async fn view(&self) -> ThreadView {
         let view = self.core.view_thread(self.id.clone()).await.unwrap();
         self.check_events_against(&view);
         view
     }
 
-    pub async fn state_where(
+    /// Waits for a state that satisfies `wanted`. `what` names it if the wait fails.
+    pub async fn wait_for_state(
         &self,
         what: &str,
         wanted: impl Fn(&ThreadState) -> bool,
@@ -214,7 +225,7 @@ impl Chat {
     /// Asserts that a client which had only applied the events would show what the snapshot holds.
     fn check_events_against(&self, view: &ThreadView) {
         let mut shown = std::collections::BTreeMap::new();
-        let events = self.screen.events.lock().unwrap();
+        let events = self.desktop.events.lock().unwrap();
         let changes = events.iter().filter_map(|event| match event {
             Event::Thread { thread, seq, change } if *thread == self.id => Some((*seq, change)),
             _ => None,
@@ -228,12 +239,14 @@ impl Chat {
             assert_eq!(seq, expected);
             match change {
                 Change::Draft { .. } | Change::CardDraft { .. } => {}
-                Change::Put { position, entry } => drop(shown.insert(*position, entry.clone())),
+                Change::Put { position, entry } => {
+                    shown.insert(*position, entry.clone());
+                }
                 Change::Append { position, text: more } => match shown.get_mut(position) {
                     Some(Entry::Reply { text } | Entry::Thought { text }) => text.push_str(more),
                     other => panic!("appended to {other:?}"),
                 },
-                Change::Truncate { length } => drop(shown.split_off(length)),
+                Change::Truncate { length } => shown.retain(|position, _| position < length),
                 Change::State { .. } | Change::Commands { .. } => {}
                 Change::Returned { .. } | Change::Withdrawn { .. } | Change::Rescued { .. } => {}
             }

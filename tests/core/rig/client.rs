@@ -8,7 +8,7 @@ use sightline_model::Result;
 use sightline_protocol::Hello;
 use sightline_protocol::commands::types::*;
 
-use super::screen::Screen;
+use super::desktop::FakeDesktop;
 
 pub struct Core {
     client: Client,
@@ -16,12 +16,12 @@ pub struct Core {
 }
 
 impl Core {
-    /// Starts a host, and connects `screen` to it as an English desktop with every scope.
-    pub async fn start(config: Config, screen: Arc<Screen>) -> Result<Self> {
+    /// Starts a host, and connects `desktop` to it as an English desktop with every scope.
+    pub async fn start(config: Config, desktop: Arc<FakeDesktop>) -> Result<Self> {
         let had_database = config.data.database().exists();
-        let host = Host::start(config, screen.clone()).await?;
+        let host = Host::start(config, desktop.clone()).await?;
         let hello = Hello { language: Some(Language::English), ..Hello::desktop() };
-        let (client, _) = Client::connect(&host, hello, screen.clone(), screen).await?;
+        let (client, _) = Client::connect(&host, hello, desktop.clone(), desktop).await?;
         Ok(Self { client, had_database })
     }
 

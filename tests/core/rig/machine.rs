@@ -10,7 +10,7 @@ use sightline_host::Config;
 use tempfile::TempDir;
 
 use super::client::Core;
-use super::screen::Screen;
+use super::desktop::FakeDesktop;
 
 pub struct Machine {
     pub root: PathBuf,
@@ -36,7 +36,7 @@ impl Machine {
         Self { root, project, environment, _folder: folder }
     }
 
-    /// A machine whose only agent is the scripted one. The steps are in `rig/agent/script.rs`.
+    /// A machine whose only agent is the scripted one. The steps are in `tests/rig/agent/script.rs`.
     pub fn scripted(script: Value) -> Self {
         let machine = Self::new();
         machine.script(script);
@@ -62,12 +62,14 @@ impl Machine {
         self.settings(fs::read_to_string(self.root.join("data/settings.toml")).unwrap() + lines);
     }
 
+    /// Replaces the scripted agent's script, which takes effect at its next request.
     pub fn script(&self, script: Value) {
         // The script is renamed into place, so that a running agent never reads half of it.
         fs::rename(self.write("script.new", script.to_string()), self.root.join("script.json"))
             .unwrap();
     }
 
+    /// Replaces `settings.toml`, and returns its path.
     pub fn settings(&self, contents: impl AsRef<[u8]>) -> PathBuf {
         self.write("data/settings.toml", contents)
     }
@@ -92,6 +94,7 @@ impl Machine {
     }
 
     #[cfg(unix)]
+    /// Makes a symbolic link in the project.
     pub fn link(&self, name: &str, target: impl AsRef<Path>) {
         std::os::unix::fs::symlink(target, self.project.join(name)).unwrap();
     }
@@ -108,7 +111,7 @@ impl Machine {
     }
 
     /// Puts empty files in the project, and folders for the names that end in `/`.
-    pub fn plant(&self, names: &[&str]) {
+    pub fn create_entries(&self, names: &[&str]) {
         for name in names {
             if name.ends_with('/') {
                 fs::create_dir_all(self.project.join(name)).unwrap();
@@ -129,13 +132,13 @@ impl Machine {
         }
     }
 
-    pub async fn start(&self) -> (Core, Arc<Screen>) {
-        let screen = Arc::new(Screen::default());
-        (Core::start(self.config(), screen.clone()).await.unwrap(), screen)
+    pub async fn start(&self) -> (Core, Arc<FakeDesktop>) {
+        let desktop = Arc::new(FakeDesktop::default());
+        (Core::start(self.config(), desktop.clone()).await.unwrap(), desktop)
     }
 
     /// The scripted agent's starts, and every message that it received.
-    pub fn journal(&self) -> Vec<Value> {
+    pub fn agent_log(&self) -> Vec<Value> {
         let text = fs::read_to_string(self.root.join("journal")).unwrap_or_default();
         let whole_lines = text.split_inclusive('\n').filter(|line| line.ends_with('\n'));
         whole_lines.map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -143,7 +146,7 @@ impl Machine {
 
     /// The parameters of each call of `method`.
     pub fn received(&self, method: &str) -> Vec<Value> {
-        self.journal()
+        self.agent_log()
             .into_iter()
             .filter(|it| it["method"] == method)
             .map(|it| it["params"].clone())
@@ -152,18 +155,19 @@ impl Machine {
 
     /// The results of the agent's own requests.
     pub fn answers(&self) -> Vec<Value> {
-        self.journal()
+        self.agent_log()
             .into_iter()
             .filter_map(|mut it| it.get_mut("result").map(Value::take))
             .collect()
     }
 
-    pub fn starts(&self) -> usize {
-        self.journal().iter().filter(|it| it["args"].is_array()).count()
+    /// How many times the scripted agent has been started.
+    pub fn start_count(&self) -> usize {
+        self.agent_log().iter().filter(|it| it["args"].is_array()).count()
     }
 
     /// The hidden block of each prompt, which is empty where there was none.
-    pub fn blocks(&self) -> Vec<String> {
+    pub fn hidden_blocks(&self) -> Vec<String> {
         self.prompts().into_iter().map(|texts| texts.get(1).cloned().unwrap_or_default()).collect()
     }
 

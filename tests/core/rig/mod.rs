@@ -1,15 +1,15 @@
 //! The helpers that every test is built from.
 
-pub mod asking;
 mod chat;
 mod client;
+mod desktop;
 mod host_process;
 mod machine;
 mod mutator;
-pub mod puppet;
+pub mod permissions;
 #[cfg(unix)]
 mod repository;
-mod screen;
+pub mod stepped_turn;
 #[cfg(unix)]
 mod terminal;
 pub mod turn;
@@ -20,10 +20,10 @@ use sightline_model::{Error, Problem, ProjectPath};
 
 pub use chat::Chat;
 pub use client::Core;
+pub use desktop::{FakeDesktop, FileAction};
 pub use host_process::HostProcess;
 pub use machine::Machine;
 pub use mutator::Mutator;
-pub use screen::{FileAction, Screen};
 
 /// Waits until `check` returns something. The time limit only ends a test that has failed.
 pub async fn until<T>(what: &str, mut check: impl AsyncFnMut() -> Option<T>) -> T {
@@ -37,7 +37,7 @@ pub async fn until<T>(what: &str, mut check: impl AsyncFnMut() -> Option<T>) -> 
     }
 }
 
-/// Moves the host's clock forward. The agent's process knows nothing of that.
+/// Moves the host's clock forward. The clock of the agent's process is unaffected.
 pub async fn pass_time(seconds: u64) {
     tokio::time::pause();
     if cfg!(windows) {
@@ -64,6 +64,7 @@ pub fn path(text: &str) -> ProjectPath {
 }
 
 #[track_caller]
+/// The code of the error that `result` must hold.
 pub fn code<T>(result: Result<T, Error>) -> String {
     Problem::from(result.err().expect("an error")).code
 }

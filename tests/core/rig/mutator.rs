@@ -3,9 +3,10 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
-const LONGEST: usize = 4096;
+/// The greatest length of an input, in bytes.
+const MAX_INPUT_BYTES: usize = 4096;
 /// How many inputs are kept as further samples, so that damage builds up.
-const MOST_DERIVED: usize = 500;
+const MAX_DERIVED: usize = 500;
 
 pub struct Mutator {
     name: &'static str,
@@ -20,7 +21,7 @@ pub struct Mutator {
     quota: usize,
 }
 
-fn number(variable: &str) -> Option<u64> {
+fn number_from_env(variable: &str) -> Option<u64> {
     std::env::var(variable).ok().map(|it| it.parse().expect(variable))
 }
 
@@ -32,9 +33,9 @@ impl Mutator {
         samples: impl IntoIterator<Item = impl Into<Vec<u8>>>,
         words: &'static [&'static str],
     ) -> Self {
-        let seed = number("SIGHTLINE_SEED").unwrap_or(1);
-        let deadline =
-            number("SIGHTLINE_FUZZ_SECONDS").map(|it| Instant::now() + Duration::from_secs(it));
+        let seed = number_from_env("SIGHTLINE_SEED").unwrap_or(1);
+        let deadline = number_from_env("SIGHTLINE_FUZZ_SECONDS")
+            .map(|it| Instant::now() + Duration::from_secs(it));
         let samples = samples.into_iter().map(Into::into).collect();
         let derived = Vec::new();
         Self { name, seed, state: seed, samples, derived, words, made: 0, deadline, quota }
@@ -50,7 +51,7 @@ impl Mutator {
     }
 
     /// A pseudo-random number below `end`, by SplitMix64.
-    fn below(&mut self, end: usize) -> usize {
+    fn random_below(&mut self, end: usize) -> usize {
         self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.state ^ (self.state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -58,36 +59,37 @@ impl Mutator {
     }
 
     fn sample(&mut self) -> Vec<u8> {
-        let derived = !self.derived.is_empty() && self.below(2) == 0;
-        let index = self.below(if derived { self.derived.len() } else { self.samples.len() });
+        let derived = !self.derived.is_empty() && self.random_below(2) == 0;
+        let index =
+            self.random_below(if derived { self.derived.len() } else { self.samples.len() });
         let pool = if derived { &self.derived } else { &self.samples };
         pool[index].clone()
     }
 
-    fn span(&mut self, length: usize, most: usize) -> std::ops::Range<usize> {
-        let start = self.below(length + 1);
-        start..length.min(start + self.below(most + 1))
+    fn random_span(&mut self, length: usize, max_length: usize) -> std::ops::Range<usize> {
+        let start = self.random_below(length + 1);
+        start..length.min(start + self.random_below(max_length + 1))
     }
 
-    fn damage(&mut self, input: &mut Vec<u8>) {
-        let span = self.span(input.len(), 8);
-        let word = self.below(self.words.len());
+    fn mutate(&mut self, input: &mut Vec<u8>) {
+        let span = self.random_span(input.len(), 8);
+        let word_index = self.random_below(self.words.len());
         let point = span.start..span.start;
-        let word = self.words[word].as_bytes();
-        let (place, new) = match self.below(8) {
+        let word = self.words[word_index].as_bytes();
+        let (place, new) = match self.random_below(8) {
             0 => (span, Vec::new()),
-            1 => (span, vec![self.below(256) as u8]),
-            2 => (point, input[span].repeat(1 << self.below(8))),
-            3 => (point, word.repeat(1 << self.below(8))),
+            1 => (span, vec![self.random_below(256) as u8]),
+            2 => (point, input[span].repeat(1 << self.random_below(8))),
+            3 => (point, word.repeat(1 << self.random_below(8))),
             4 => {
                 let other = self.sample();
-                (span, other[self.span(other.len(), 200)].to_vec())
+                (span, other[self.random_span(other.len(), 200)].to_vec())
             }
             5 => (span, word.to_vec()),
             _ => (point, word.to_vec()),
         };
         input.splice(place, new);
-        input.truncate(LONGEST);
+        input.truncate(MAX_INPUT_BYTES);
     }
 }
 
@@ -99,12 +101,12 @@ impl Iterator for Mutator {
             return None;
         }
         let mut input = self.sample();
-        for _ in 0..=self.below(3) {
-            self.damage(&mut input);
+        for _ in 0..=self.random_below(3) {
+            self.mutate(&mut input);
         }
-        if input.len() < 400 && self.below(4) == 0 {
-            if self.derived.len() == MOST_DERIVED {
-                let index = self.below(MOST_DERIVED);
+        if input.len() < 400 && self.random_below(4) == 0 {
+            if self.derived.len() == MAX_DERIVED {
+                let index = self.random_below(MAX_DERIVED);
                 self.derived.swap_remove(index);
             }
             self.derived.push(input.clone());

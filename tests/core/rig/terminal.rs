@@ -1,4 +1,4 @@
-//! The chat's thread as a terminal.
+//! Helpers that drive a thread which is a terminal.
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -31,21 +31,23 @@ impl Chat {
         self.core.follow_terminal(self.id.clone(), Some(size)).await.unwrap().unwrap();
     }
 
-    pub async fn feed(&self, input: TerminalInput) {
+    pub async fn send_input(&self, input: TerminalInput) {
         self.core.send_terminal_input(self.id.clone(), input).await.unwrap();
     }
 
     pub async fn press(&self, keys: &str) {
-        self.feed(TerminalInput::Keys { base64: BASE64_STANDARD.encode(keys) }).await;
+        self.send_input(TerminalInput::Keys { base64: BASE64_STANDARD.encode(keys) }).await;
     }
 
-    pub async fn printed(&self) -> String {
+    /// The terminal's scrollback.
+    pub async fn scrollback(&self) -> String {
         let scrollback = self.core.follow_terminal(self.id.clone(), None).await.unwrap().unwrap();
         String::from_utf8_lossy(&BASE64_STANDARD.decode(scrollback.base64).unwrap()).into_owned()
     }
 
-    pub async fn prints(&self, text: &str) -> String {
-        until(text, async || Some(self.printed().await).filter(|it| it.contains(text))).await
+    /// Waits until the scrollback holds `text`, and returns the scrollback.
+    pub async fn wait_for_output(&self, text: &str) -> String {
+        until(text, async || Some(self.scrollback().await).filter(|it| it.contains(text))).await
     }
 
     /// Takes the terminal output that was emitted since the last call, and the offset at which it
@@ -53,7 +55,7 @@ impl Chat {
     pub fn take_output(&self) -> (Vec<u8>, Option<u64>) {
         let mut bytes = Vec::new();
         let mut last = None;
-        self.screen.events.lock().unwrap().retain(|event| {
+        self.desktop.events.lock().unwrap().retain(|event| {
             let Event::Terminal { base64, end, .. } = event else { return true };
             bytes.extend(BASE64_STANDARD.decode(base64).unwrap());
             last = Some(*end);
@@ -74,11 +76,11 @@ impl Chat {
 pub struct Process(pub i32);
 
 impl Process {
-    pub fn lives(&self) -> bool {
+    pub fn is_alive(&self) -> bool {
         rustix::process::test_kill_process(rustix::process::Pid::from_raw(self.0).unwrap()).is_ok()
     }
 
-    pub async fn ends(&self) {
-        until("a process's end", async || (!self.lives()).then_some(())).await;
+    pub async fn wait_for_exit(&self) {
+        until("a process's end", async || (!self.is_alive()).then_some(())).await;
     }
 }

@@ -1,4 +1,4 @@
-//! Turns that change files, and undoing them.
+//! Helpers that run turns which change files, and that undo those turns.
 
 use std::path::PathBuf;
 
@@ -12,6 +12,7 @@ use sightline_undo::{Pick, PlannedFile, RecordKind};
 use super::{Chat, Machine, path, sleep_through, until};
 
 impl Machine {
+    /// Writes a file of the project.
     pub fn put(&self, name: &str, contents: impl AsRef<[u8]>) {
         self.write(self.project.join(name), contents);
     }
@@ -30,8 +31,9 @@ pub fn reported(file: &str, text: &str) -> Value {
 }
 
 /// A turn that stays open until `end_turn` is called.
-pub struct Running {
+pub struct RunningTurn {
     pub thread: ThreadId,
+    /// The file whose creation lets the agent end the turn.
     gate: PathBuf,
 }
 
@@ -45,7 +47,7 @@ impl Chat {
     }
 
     /// Starts a turn, and returns once the agent has taken `steps`.
-    pub async fn start_turn(&self, thread: &ThreadId, steps: &[Value]) -> Running {
+    pub async fn start_turn(&self, thread: &ThreadId, steps: &[Value]) -> RunningTurn {
         let name = format!("gate {}", self.machine.prompts().len());
         let gate = self.machine.root.join(&name);
         let steps = [steps, &[json!({ "say": name }), json!({ "await_file": gate })]].concat();
@@ -56,10 +58,11 @@ impl Chat {
             (json!(view.page.entries.last())["text"] == name).then_some(())
         })
         .await;
-        Running { thread: thread.clone(), gate }
+        RunningTurn { thread: thread.clone(), gate }
     }
 
-    pub async fn end_turn(&self, Running { thread, gate }: Running) -> RecordId {
+    /// Lets the turn end, and returns its undo record.
+    pub async fn end_turn(&self, RunningTurn { thread, gate }: RunningTurn) -> RecordId {
         self.machine.write(gate, "");
         until("the turn's end", async || {
             let view = self.core.view_thread(thread.clone()).await.unwrap();
@@ -72,7 +75,7 @@ impl Chat {
 
     /// Starts a turn in which a command runs to the end, and so seems to cause whatever the test
     /// does meanwhile.
-    pub async fn start_command(&self, thread: &ThreadId, steps: &[Value]) -> Running {
+    pub async fn start_command(&self, thread: &ThreadId, steps: &[Value]) -> RunningTurn {
         let command = json!({ "update": {
             "sessionUpdate": "tool_call", "toolCallId": format!("make {}", self.machine.prompts().len()),
             "title": "make", "kind": "execute", "status": "in_progress",
@@ -80,6 +83,7 @@ impl Chat {
         self.start_turn(thread, &[steps, &[command]].concat()).await
     }
 
+    /// Runs a whole turn in which `work` is the effect of the agent's command.
     pub async fn turn(&self, work: impl FnOnce(&Machine)) -> RecordId {
         let running = self.start_command(&self.id, &[]).await;
         work(&self.machine);
@@ -89,7 +93,7 @@ impl Chat {
     /// Lets the hourly maintenance run, and waits until the undo history has been pruned.
     pub async fn prune(&self) {
         let prunings = || {
-            let events = self.screen.events.lock().unwrap();
+            let events = self.desktop.events.lock().unwrap();
             events.iter().filter(|it| matches!(it, Event::Changes)).count()
         };
         let before = prunings();
@@ -104,6 +108,7 @@ impl Chat {
         Scope::Turn { thread: self.id.clone(), turn }
     }
 
+    /// One line for each changed file in `scope`.
     pub async fn changed(&self, scope: Scope) -> Vec<String> {
         self.core.changed_files(scope).await.unwrap().files.iter().map(line).collect()
     }
@@ -113,11 +118,11 @@ impl Chat {
     }
 
     /// One line for each file of the undo's preview: its tick, its path and its origin.
-    pub async fn ticks(&self, turn: RecordId) -> Vec<String> {
-        let line = |it: &PlannedFile| {
-            let tick = if it.ticked { 'x' } else { ' ' };
-            let origin = json!(it.file.origin);
-            format!("[{tick}] {} {}", it.file.path.readable(), origin.as_str().unwrap())
+    pub async fn undo_preview(&self, turn: RecordId) -> Vec<String> {
+        let line = |planned: &PlannedFile| {
+            let tick = if planned.ticked { 'x' } else { ' ' };
+            let origin = json!(planned.file.origin);
+            format!("[{tick}] {} {}", planned.file.path.readable(), origin.as_str().unwrap())
         };
         self.plan(&[turn]).await.iter().map(line).collect()
     }
@@ -128,9 +133,9 @@ impl Chat {
         files: &[PlannedFile],
         way: Way,
     ) -> Result<()> {
-        let pick = |it: &PlannedFile| Pick {
-            path: it.file.path.clone(),
-            version: it.version.clone(),
+        let pick = |planned: &PlannedFile| Pick {
+            path: planned.file.path.clone(),
+            version: planned.version.clone(),
             way,
         };
         let picks = files.iter().map(pick).collect();
@@ -154,6 +159,7 @@ impl Chat {
     }
 }
 
+/// Describes a changed file, for example as `Renamed new < old +1 -2`.
 pub fn line(file: &ChangedFile) -> String {
     let from = file.from.as_ref().map_or(String::new(), |it| format!(" < {}", it.readable()));
     let lines =

@@ -1,4 +1,4 @@
-//! What the scripted agent is told to do, as a JSON file.
+//! The format of the JSON file that tells the scripted agent what to do.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -9,11 +9,11 @@ use serde_json::Value;
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Script {
-    /// Steps to take on a request, by its method. The usual reply follows, unless they give one.
+    /// Steps to take on a request, by its method. The default reply follows unless a step replies.
     pub on: HashMap<String, Vec<Step>>,
     /// A prompt takes the steps of the first turn whose `when` is in the user's text.
     pub turns: Vec<Turn>,
-    /// After a message with this method it never reads its input again.
+    /// After a message with this method, the agent never reads its input again.
     pub deaf_after: Option<String>,
 }
 
@@ -28,20 +28,22 @@ pub struct Turn {
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Step {
-    /// One chunk of the reply. `{attached}` stands for the paths in the prompt's hidden block.
+    /// Sends one chunk of the reply. `{attached}` stands for the paths in the hidden block.
     Say(String),
-    /// The same, a word at a time at a model's pace.
+    /// Sends text as `Say` does, but a word at a time, at a model's pace.
     Stream(String),
-    /// A chunk of this many bytes.
+    /// Sends a chunk of this many bytes.
     SayBytes(usize),
-    /// The numbers below this one, a chunk each.
+    /// Sends each number below this one as a chunk of its own.
     Count(u32),
+    /// Sends one chunk of a thought.
     Think(String),
-    /// Any `session/update`.
+    /// Sends this value as a `session/update`.
     Update(Value),
+    /// Requests permission for `call`, and then takes the `allowed` or the `denied` steps.
     Ask {
         call: Value,
-        /// Their kinds, in the order to offer them.
+        /// The kinds of the options, in the order in which they are offered.
         options: Option<Vec<String>>,
         #[serde(default)]
         allowed: Vec<Step>,
@@ -55,14 +57,15 @@ pub enum Step {
     },
     /// Sends a request with this method, and waits for the answer.
     Request(String),
-    /// The same, with a method and its parameters.
+    /// Sends a request with this method and these parameters, and waits for the answer.
     Call(String, Value),
+    /// Sends a notification with this method and these parameters.
     Notify(String, Value),
-    /// A line on stdout, in which `{FF}` stands for that byte.
+    /// Writes a line to stdout, in which `{FF}` stands for that byte.
     Print(String),
-    /// This many bytes on stdout, with no line end.
+    /// Writes this many bytes to stdout, with no line end.
     Flood(usize),
-    /// A file's bytes on stdout, in writes of many sizes.
+    /// Copies a file's bytes to stdout, in writes of many sizes.
     Dump(PathBuf),
     Repeat(u64, Vec<Step>),
     /// Answers the request, and goes on to answer it again.
@@ -70,21 +73,25 @@ pub enum Step {
     Stderr(String),
     /// Starts a child, and a daemon in a session of its own.
     Spawn,
-    /// Writes a file below the session's folder, or with no text removes it. It reports nothing.
+    /// Writes a file below the session's folder, or with no text removes it, and reports nothing.
     Write(PathBuf, Option<String>),
-    /// Takes these steps inside a command that it reports, and doesn't ask about.
+    /// Takes these steps inside a command that the agent reports without asking permission.
     Run(Vec<Step>),
     /// Takes the steps in the files `0`, `1` and so on of this folder as they appear, and says each
-    /// one's number afterwards. An empty list ends that.
+    /// one's number afterwards. An empty list ends this step.
     Follow(PathBuf),
+    /// Waits for `session/cancel`, and ends the request as cancelled.
     AwaitCancel,
+    /// Waits until this file exists.
     AwaitFile(PathBuf),
-    /// Stops for good: it neither answers nor exits when stdin closes.
+    /// Blocks the agent, which then neither answers nor exits when stdin closes.
     Hang,
-    /// Closes its stdout, and lives on.
+    /// Closes stdout, and keeps running.
     #[cfg(unix)]
     CloseOutput,
     Exit(i32),
+    /// Ends the request with this result.
     Reply(Value),
+    /// Ends the request with this error.
     Fail(Value),
 }

@@ -1,4 +1,4 @@
-//! Stands in for the desktop around the host, and records what is asked of it.
+//! A fake of the desktop around the host, which records what the host asks of it.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -16,7 +16,7 @@ pub enum FileAction {
 }
 
 #[derive(Default)]
-pub struct Screen {
+pub struct FakeDesktop {
     pub events: Mutex<Vec<Event>>,
     pub files: Mutex<Vec<(FileAction, PathBuf)>>,
     pub notifications: Mutex<Vec<Notification>>,
@@ -26,7 +26,7 @@ pub struct Screen {
     awake: Arc<()>,
 }
 
-impl Screen {
+impl FakeDesktop {
     /// Everything that git and the commands that run with it have printed.
     #[cfg(unix)]
     pub fn output(&self) -> String {
@@ -47,13 +47,13 @@ impl Screen {
     }
 }
 
-impl EventSink for Screen {
+impl EventSink for FakeDesktop {
     fn emit(&self, event: &Event) {
         self.events.lock().unwrap().push(event.clone());
     }
 }
 
-impl HostServices for Screen {
+impl HostServices for FakeDesktop {
     fn stay_awake(&self) -> Box<dyn Send + Sync> {
         Box::new(self.awake.clone())
     }
@@ -67,7 +67,7 @@ impl HostServices for Screen {
     }
 }
 
-impl ClientServices for Screen {
+impl ClientServices for FakeDesktop {
     fn notify(&self, notification: Notification) {
         self.notifications.lock().unwrap().push(notification);
     }

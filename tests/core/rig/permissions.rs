@@ -1,10 +1,11 @@
-//! Requests for permission, and what became of them.
+//! Helpers that make the agent request permission, and that read the verdicts.
 
 use serde_json::{Value, json};
 use sightline_model::{Activity, Entry, Result, Verdict};
 
 use super::{Chat, until};
 
+/// A tool call that runs a shell command.
 pub fn run(command: &str) -> Value {
     json!({ "title": command, "kind": "execute", "rawInput": { "command": command } })
 }
@@ -27,7 +28,8 @@ pub fn steps(calls: &[Value]) -> Value {
 }
 
 impl Chat {
-    pub fn rules(&self, text: &str) {
+    /// Writes the project's rules file.
+    pub fn write_rules(&self, text: &str) {
         self.machine.write(self.machine.project.join(".sightline/project.toml"), text);
     }
 
@@ -66,7 +68,13 @@ impl Chat {
         json!(self.view().await.page.entries.last())["call"]["verdict"].take()
     }
 
-    pub async fn always(&self, position: u32, pattern: &str, whole_project: bool) -> Result<()> {
+    /// Answers a card with "Always allow" for `pattern`.
+    pub async fn always_allow(
+        &self,
+        position: u32,
+        pattern: &str,
+        whole_project: bool,
+    ) -> Result<()> {
         self.decide(
             position,
             json!({ "type": "always", "patterns": [pattern], "whole_project": whole_project }),

@@ -8,26 +8,28 @@ use sightline_model::{Activity, Entry, RecordId, ThreadId, ToolState};
 use sightline_threads::{Decision, ThreadView};
 use sightline_undo::RecordKind;
 
-use super::asking::run;
+use super::permissions::run;
 use super::{Chat, until};
 
-pub struct Puppet<'a> {
+/// A handle on a running turn. The agent reads further steps from numbered files in `folder`.
+pub struct SteppedTurn<'a> {
     chat: &'a Chat,
     pub thread: ThreadId,
     folder: PathBuf,
     /// How many lists of steps the agent has been given.
-    told: usize,
+    batches_sent: usize,
     /// The id of the call that the agent began last.
-    call: String,
+    call_id: String,
 }
 
 impl Chat {
-    pub async fn puppet(&self, thread: &ThreadId) -> Puppet<'_> {
-        self.puppet_after(thread, &[]).await
+    /// Starts a turn in which the agent waits to be given steps.
+    pub async fn step_turn(&self, thread: &ThreadId) -> SteppedTurn<'_> {
+        self.step_turn_after(thread, &[]).await
     }
 
     /// Starts a turn in which the agent takes `steps` and then waits to be told more.
-    pub async fn puppet_after(&self, thread: &ThreadId, steps: &[Value]) -> Puppet<'_> {
+    pub async fn step_turn_after(&self, thread: &ThreadId, steps: &[Value]) -> SteppedTurn<'_> {
         let prompts = self.machine.prompts().len();
         let folder = self.machine.root.join(format!("steps {prompts}"));
         fs::create_dir(&folder).unwrap();
@@ -36,7 +38,13 @@ impl Chat {
         self.machine.script(json!({ "turns": [{ "steps": steps.concat() }] }));
         self.core.send(thread.clone(), "go".into(), None).await.unwrap();
         until("the prompt", async || started.exists().then_some(())).await;
-        Puppet { chat: self, thread: thread.clone(), folder, told: 0, call: String::new() }
+        SteppedTurn {
+            chat: self,
+            thread: thread.clone(),
+            folder,
+            batches_sent: 0,
+            call_id: String::new(),
+        }
     }
 
     pub async fn another_chat(&self) -> ThreadId {
@@ -44,20 +52,20 @@ impl Chat {
     }
 }
 
-impl Puppet<'_> {
+impl SteppedTurn<'_> {
     /// Gives the agent more steps, without waiting for it to take them.
-    pub fn tell(&mut self, steps: Value) {
+    pub fn send_steps(&mut self, steps: Value) {
         let draft = self.folder.join("draft");
         fs::write(&draft, steps.to_string()).unwrap();
-        fs::rename(draft, self.folder.join(self.told.to_string())).unwrap();
-        self.told += 1;
+        fs::rename(draft, self.folder.join(self.batches_sent.to_string())).unwrap();
+        self.batches_sent += 1;
     }
 
     /// Waits until the chat has received all that the agent was told to do, and allows any card
     /// meanwhile.
     pub async fn catch_up(&self) {
-        let mark = format!("[{}]", self.told - 1);
-        until(&mark, async || {
+        let marker = format!("[{}]", self.batches_sent - 1);
+        until(&marker, async || {
             let view = self.view().await;
             if let Some(position) = card_in(&view) {
                 let thread = self.thread.clone();
@@ -65,27 +73,29 @@ impl Puppet<'_> {
             }
             let this_turn =
                 view.page.entries.iter().rev().take_while(|it| !matches!(it, Entry::User(_)));
-            let mut replies = this_turn.filter_map(|it| match it {
+            let mut replies = this_turn.filter_map(|entry| match entry {
                 Entry::Reply { text } => Some(text),
                 _ => None,
             });
-            replies.any(|it| it.contains(&mark)).then_some(())
+            replies.any(|it| it.contains(&marker)).then_some(())
         })
         .await;
     }
 
-    pub async fn does(&mut self, steps: Value) {
-        self.tell(steps);
+    /// Gives the agent more steps, and waits until it has taken them.
+    pub async fn run_steps(&mut self, steps: Value) {
+        self.send_steps(steps);
         self.catch_up().await;
     }
 
-    /// Asks for a call, which stays open.
+    /// Has the agent ask permission for a tool call, which stays open.
     pub fn ask(&mut self, mut call: Value) {
-        self.call = format!("call {} in {}", self.told, self.folder.display());
-        call["toolCallId"] = json!(self.call);
-        self.tell(json!([{ "ask": { "call": call } }]));
+        self.call_id = format!("call {} in {}", self.batches_sent, self.folder.display());
+        call["toolCallId"] = json!(self.call_id);
+        self.send_steps(json!([{ "ask": { "call": call } }]));
     }
 
+    /// Waits for a card, and returns its position in the transcript.
     pub async fn card(&self) -> u32 {
         until("a card", async || card_in(&self.view().await)).await
     }
@@ -95,9 +105,10 @@ impl Puppet<'_> {
         self.catch_up().await;
     }
 
+    /// Completes the tool call that the agent began last.
     pub async fn complete(&mut self) {
-        let done = json!({ "sessionUpdate": "tool_call_update", "toolCallId": self.call, "status": "completed" });
-        self.does(json!([{ "update": done }])).await;
+        let done = json!({ "sessionUpdate": "tool_call_update", "toolCallId": self.call_id, "status": "completed" });
+        self.run_steps(json!([{ "update": done }])).await;
     }
 
     /// Has the agent ask for a command and complete it, with `work` as the command's effect.
@@ -108,21 +119,23 @@ impl Puppet<'_> {
     }
 
     /// The step that reports an edit which the agent has made without asking.
-    pub fn report(&self, file: &str, old: Option<&str>, new: &str) -> Value {
+    pub fn edit_report_step(&self, file: &str, old: Option<&str>, new: &str) -> Value {
         let path = self.chat.machine.project.join(file);
         json!({ "update": {
-            "sessionUpdate": "tool_call", "toolCallId": format!("edit {}", self.told), "title": file,
+            "sessionUpdate": "tool_call", "toolCallId": format!("edit {}", self.batches_sent), "title": file,
             "kind": "edit", "status": "completed", "locations": [{ "path": path }],
             "content": [{ "type": "diff", "path": path, "oldText": old, "newText": new }],
         } })
     }
 
-    pub async fn reports(&mut self, file: &str, old: Option<&str>, new: &str) {
-        self.does(json!([self.report(file, old, new)])).await;
+    /// Has the agent report an edit, without changing the file.
+    pub async fn report_edit(&mut self, file: &str, old: Option<&str>, new: &str) {
+        self.run_steps(json!([self.edit_report_step(file, old, new)])).await;
     }
 
+    /// Ends the turn, and returns its undo record.
     pub async fn end(mut self) -> RecordId {
-        self.tell(json!([]));
+        self.send_steps(json!([]));
         until("the turn's end", async || {
             (self.view().await.state.activity == Activity::Idle).then_some(())
         })
@@ -136,6 +149,7 @@ impl Puppet<'_> {
     }
 }
 
+/// The position of the first tool call that waits for a decision.
 fn card_in(view: &ThreadView) -> Option<u32> {
     let asks = |it: &Entry| matches!(it, Entry::Tool { call } if call.state == ToolState::Asking);
     view.page.entries.iter().position(asks).map(|index| view.page.start + index as u32)
