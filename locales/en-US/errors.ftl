@@ -336,3 +336,13 @@ cause-display-unreachable = the display doesn’t answer. Check DISPLAY or WAYLA
 cause-no-session = it gave no id for the conversation
 cause-no-node-build = there is no build for this system
 cause-checksum = the file doesn’t match its checksum
+cause-no-command = The command { $command } wasn’t found.
+cause-no-keychain = There is none.
+
+## How a project file would loosen the guardrails
+
+loosening-rule-added = “{ $subject }” is rated { $level }.
+loosening-rule-removed = The rule “{ $subject }” is removed or weakened.
+loosening-tier-lowered = The environment “{ $subject }” counts as { $level }.
+loosening-target-added = A command that names { $subject } is rated in { $level }.
+loosening-target-removed = { $subject } is no longer a target in { $level }.

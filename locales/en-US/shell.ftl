@@ -47,8 +47,6 @@ built-in-empty-summary = The model gave an empty summary of the earlier messages
 built-in-images-dropped = The model takes no images or PDFs, so the earlier ones are left out.
 built-in-server-failed = The MCP server “{ $server }” didn’t start, so its tools are missing: { $cause }
 built-in-server-silent = It didn’t answer within { $seconds } s.
-cause-no-command = The command { $command } wasn’t found.
-cause-no-keychain = There is none.
 awake-reason = An agent is working
 sign-in-title = Sign in to { $agent }
 question-other = Other
@@ -60,12 +58,6 @@ summary-left-out = (Exchanges left out here: { $count })
 summary-files = Files that it edited:
 summary-plan = Its plan:
 summary-closing = Please go on from there.
-
-loosening-rule-added = “{ $subject }” is rated { $level }.
-loosening-rule-removed = The rule “{ $subject }” is removed or weakened.
-loosening-tier-lowered = The environment “{ $subject }” counts as { $level }.
-loosening-target-added = A command that names { $subject } is rated in { $level }.
-loosening-target-removed = { $subject } is no longer a target in { $level }.
 
 notify-finished = The agent has finished.
 notify-failed = The agent’s turn failed.

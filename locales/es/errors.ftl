@@ -336,3 +336,11 @@ error-git-too-old = Sightline necesita git 2.31 o posterior, que permite desacti
 error-preferences-restored = El archivo de preferencias estaba dañado, así que se aplica su copia de seguridad, con el ojo apagado. Se conservó como { $file }.
 error-history-set-aside = El historial para deshacer estaba dañado ({ $cause }), así que los turnos anteriores no se pueden deshacer. El archivo dañado se conserva como { $file }.
 error-storage-frozen = El disco de la carpeta de datos está lleno o es de solo lectura ({ $cause }). Puedes leer y copiar tus chats, pero no se guardará nada hasta que lo soluciones y reinicies Sightline.
+cause-no-command = No se encontró el comando { $command }.
+cause-no-keychain = No hay ninguno.
+
+loosening-rule-added = «{ $subject }» se clasifica como { $level }.
+loosening-rule-removed = La regla «{ $subject }» se elimina o se debilita.
+loosening-tier-lowered = El entorno «{ $subject }» cuenta como { $level }.
+loosening-target-added = Un comando que nombre { $subject } se evalúa en { $level }.
+loosening-target-removed = { $subject } deja de ser un destino en { $level }.

@@ -49,8 +49,6 @@ built-in-empty-summary = El modelo dio un resumen vacío de los mensajes anterio
 built-in-images-dropped = El modelo no admite imágenes ni PDF, así que se omiten los anteriores.
 built-in-server-failed = El servidor MCP «{ $server }» no se inició, así que faltan sus herramientas: { $cause }
 built-in-server-silent = No respondió en { $seconds } s.
-cause-no-command = No se encontró el comando { $command }.
-cause-no-keychain = No hay ninguno.
 awake-reason = Un agente está trabajando
 sign-in-title = Iniciar sesión en { $agent }
 question-other = Otra
@@ -62,12 +60,6 @@ summary-left-out = (Intercambios omitidos aquí: { $count })
 summary-files = Archivos que editó:
 summary-plan = Su plan:
 summary-closing = Continúa desde ahí, por favor.
-
-loosening-rule-added = «{ $subject }» se clasifica como { $level }.
-loosening-rule-removed = La regla «{ $subject }» se elimina o se debilita.
-loosening-tier-lowered = El entorno «{ $subject }» cuenta como { $level }.
-loosening-target-added = Un comando que nombre { $subject } se evalúa en { $level }.
-loosening-target-removed = { $subject } deja de ser un destino en { $level }.
 
 notify-finished = El agente ha terminado.
 notify-failed = El turno del agente ha fallado.

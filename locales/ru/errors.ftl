@@ -337,3 +337,11 @@ error-git-too-old = Sightline нужен git 2.31 или новее: в нём �
 error-preferences-restored = Файл параметров был повреждён, поэтому действует его резервная копия, а глаз выключен. Он сохранён как { $file }.
 error-history-set-aside = История отмены была повреждена ({ $cause }), поэтому прежние ходы отменить нельзя. Повреждённый файл сохранён как { $file }.
 error-storage-frozen = Диск с папкой данных заполнен или доступен только для чтения ({ $cause }). Чаты можно читать и копировать, но ничего не сохранится, пока вы не исправите это и не перезапустите Sightline.
+cause-no-command = Команда { $command } не найдена.
+cause-no-keychain = Её нет.
+
+loosening-rule-added = «{ $subject }» получает оценку { $level }.
+loosening-rule-removed = Правило «{ $subject }» удалено или ослаблено.
+loosening-tier-lowered = Среда «{ $subject }» считается уровнем { $level }.
+loosening-target-added = Команда, в которой упомянуто { $subject }, оценивается на уровне { $level }.
+loosening-target-removed = { $subject } больше не цель на уровне { $level }.

@@ -58,8 +58,6 @@ built-in-empty-summary = Модель дала пустую сводку пре�
 built-in-images-dropped = Модель не принимает изображения и PDF, поэтому прежние пропущены.
 built-in-server-failed = MCP-сервер «{ $server }» не запустился, поэтому его инструментов нет: { $cause }
 built-in-server-silent = Он не ответил за { $seconds } с.
-cause-no-command = Команда { $command } не найдена.
-cause-no-keychain = Её нет.
 awake-reason = Работает агент
 sign-in-title = Вход в { $agent }
 question-other = Другое
@@ -71,12 +69,6 @@ summary-left-out = (Здесь пропущено обменов сообщен�
 summary-files = Файлы, которые он менял:
 summary-plan = Его план:
 summary-closing = Пожалуйста, продолжи с этого места.
-
-loosening-rule-added = «{ $subject }» получает оценку { $level }.
-loosening-rule-removed = Правило «{ $subject }» удалено или ослаблено.
-loosening-tier-lowered = Среда «{ $subject }» считается уровнем { $level }.
-loosening-target-added = Команда, в которой упомянуто { $subject }, оценивается на уровне { $level }.
-loosening-target-removed = { $subject } больше не цель на уровне { $level }.
 
 notify-finished = Агент закончил работу.
 notify-failed = Ход агента завершился сбоем.

@@ -335,3 +335,11 @@ error-git-too-old = Sightline 需要 git 2.31 或更高版本，这样才能停�
 error-preferences-restored = 偏好文件已损坏，因此使用其备份，且眼睛已关闭。原文件已保留为 { $file }。
 error-history-set-aside = 撤销历史已损坏（{ $cause }），因此之前的轮次无法撤销。损坏的文件已保留为 { $file }。
 error-storage-frozen = 数据文件夹所在的磁盘已满或为只读（{ $cause }）。你可以阅读和复制聊天，但在解决该问题并重启 Sightline 之前，不会保存任何内容。
+cause-no-command = 未找到命令 { $command }。
+cause-no-keychain = 系统没有钥匙串。
+
+loosening-rule-added = “{ $subject }”被评为 { $level }。
+loosening-rule-removed = 规则“{ $subject }”被移除或削弱。
+loosening-tier-lowered = 环境“{ $subject }”被视为 { $level }。
+loosening-target-added = 提到 { $subject } 的命令按 { $level } 评级。
+loosening-target-removed = { $subject } 不再是 { $level } 中的目标。

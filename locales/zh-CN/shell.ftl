@@ -46,8 +46,6 @@ built-in-empty-summary = 模型对之前的消息给出了空摘要。
 built-in-images-dropped = 模型不接受图片或 PDF，因此之前的图片和 PDF 已被略去。
 built-in-server-failed = MCP 服务器“{ $server }”未能启动，因此缺少它的工具：{ $cause }
 built-in-server-silent = 它在 { $seconds } 秒内没有响应。
-cause-no-command = 未找到命令 { $command }。
-cause-no-keychain = 系统没有钥匙串。
 awake-reason = 智能体正在工作
 sign-in-title = 登录 { $agent }
 question-other = 其他
@@ -59,12 +57,6 @@ summary-left-out = （此处略去 { $count } 轮问答）
 summary-files = 它编辑过的文件：
 summary-plan = 它的计划：
 summary-closing = 请从这里继续。
-
-loosening-rule-added = “{ $subject }”被评为 { $level }。
-loosening-rule-removed = 规则“{ $subject }”被移除或削弱。
-loosening-tier-lowered = 环境“{ $subject }”被视为 { $level }。
-loosening-target-added = 提到 { $subject } 的命令按 { $level } 评级。
-loosening-target-removed = { $subject } 不再是 { $level } 中的目标。
 
 notify-finished = 智能体已完成。
 notify-failed = 智能体本轮失败了。

@@ -31,9 +31,9 @@ pub fn all(shell: &Shell, scales: &[u32], only: Option<&str>) -> Result<()> {
     announce("Building Sightline and the benchmark");
     let cache = Cache::claim(shell, Profile::Release)?;
     cache.rebuild_ui_if_missing()?;
-    // One command builds both packages, so that they share one build of the libraries.
-    let packages = ["-p", "sightline", "-p", "sightline-tests", "--features", "sightline/floor"];
-    shell::run(cache.cargo("build", &packages).args(["--bins", "--example", "floor"]))?;
+    // One command builds every binary, so that they share one build of the libraries.
+    let mut build = cache.cargo("build", &test::PACKAGES);
+    shell::run(build.args(["--features=sightline/floor", "--bins", "--example=floor"]))?;
     if only.is_none() {
         product::copy_to_checkout(shell, &cache.outputs().join("sightline"), Profile::Release)?;
         print_package_size(shell)?;

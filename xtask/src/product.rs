@@ -9,20 +9,22 @@ use anyhow::{Context, Result};
 use crate::cache::{Cache, Profile};
 use crate::shell::{self, Shell, announce};
 use crate::system;
+use crate::test::PACKAGES;
 
-/// Builds the app, whose build script builds the UI. Returns its path under the checkout's `target`.
+/// Builds the app, whose build script builds the UI, and `sightline-host`. Both are left under the
+/// checkout's `target`, and the app's path is returned.
 pub fn app(shell: &Shell, profile: Profile) -> Result<PathBuf> {
     announce("Building Sightline");
     let cache = Cache::claim(shell, profile)?;
     cache.rebuild_ui_if_missing()?;
-    let built = binary(&cache, "sightline", "sightline")?;
-    copy_to_checkout(shell, &built, profile)
+    let packages = ["--package=sightline", "--package=sightline-host", "--bins"];
+    shell::run(&mut cache.cargo("build", &packages))?;
+    copy_to_checkout(shell, &binary_in(&cache, "sightline-host"), profile)?;
+    copy_to_checkout(shell, &binary_in(&cache, "sightline"), profile)
 }
 
-/// Builds one binary, and returns its path in the cache.
-fn binary(cache: &Cache, package: &str, name: &str) -> Result<PathBuf> {
-    shell::run(&mut cache.cargo("build", &["--package", package, "--bin", name]))?;
-    Ok(cache.outputs().join(format!("{name}{EXE_SUFFIX}")))
+fn binary_in(cache: &Cache, name: &str) -> PathBuf {
+    cache.outputs().join(format!("{name}{EXE_SUFFIX}"))
 }
 
 /// Copies a binary from the cache to the checkout's `target`, where no other checkout replaces it.
@@ -73,7 +75,9 @@ pub fn bundle(shell: &Shell, bundles: &str) -> Result<()> {
 
 pub fn types(shell: &Shell) -> Result<()> {
     let cache = Cache::claim(shell, Profile::Debug)?;
-    let host = binary(&cache, "sightline-host", "sightline-host")?;
+    // Selecting what the tests select reuses their build of the dependencies.
+    shell::run(cache.cargo("build", &PACKAGES).args(["--bin=sightline-host", "--test=structure"]))?;
+    let host = binary_in(&cache, "sightline-host");
     let types = shell.output(host, &["types"]).context("sightline-host printed no types")?;
     Ok(fs::write(shell.path("ui/src/ipc/generated.ts"), types)?)
 }

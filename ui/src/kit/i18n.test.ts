@@ -60,9 +60,20 @@ test("plurals and numbers follow the language and the region", () => {
   expect(changed(12345)).toBe("12,345 archivos cambiados");
 });
 
-test("a problem's arguments stay text", () => {
+test("an error's arguments stay text", () => {
   useLanguage("en-US");
   expect(errorMessage({ code: "directory-exists", args: { path: "{ $path } <b>" } })).toBe(
     "{ $path } <b> already exists.",
   );
+});
+
+test("a cause from the catalogue is worded in the window's language", () => {
+  const cause = { id: "cause-no-command", args: { command: "npx" } };
+  const error = { code: "install-failed", args: { cause } };
+
+  useLanguage("en-US");
+  expect(errorMessage(error)).toContain("The command npx wasn’t found.");
+  useLanguage("ru");
+  expect(errorMessage(error)).toContain(t("cause-no-command", { command: "npx" }));
+  expect(errorMessage(error)).not.toMatch(/command|cause/);
 });

@@ -4,6 +4,12 @@ import { catalogue } from "./catalogue.svelte";
 
 type Args = Record<string, string | number>;
 
+/** A message of the catalogue with its arguments, as the host sends one. */
+interface Phrase {
+  id: string;
+  args: Args;
+}
+
 /** Returns the language tag for dates and numbers. */
 export function locale(): string | undefined {
   return catalogue.bundle.locales[0];
@@ -23,8 +29,19 @@ export function errorCode(error: unknown): unknown {
 
 /** Words whatever a command was rejected with. */
 export function errorMessage(error: unknown): string {
-  const { code, args } = Object(error) as { code?: unknown; args?: Args };
-  return typeof code === "string"
-    ? t(`error-${code}`, args)
-    : t("unexpected", { cause: String(error) });
+  const { code, args = {} } = Object(error) as {
+    code?: unknown;
+    args?: Record<string, string | number | Phrase>;
+  };
+  if (typeof code !== "string") return t("unexpected", { cause: String(error) });
+  const worded = Object.entries(args).map(([name, value]) => [
+    name,
+    typeof value === "object" ? phraseText(value) : value,
+  ]);
+  return t(`error-${code}`, Object.fromEntries(worded));
+}
+
+/** Words a phrase in the current language. */
+export function phraseText({ id, args }: Phrase): string {
+  return t(id, args);
 }

@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use serde::Serialize;
 use serde_json::json;
 use sightline_files::DataFolder;
-use sightline_locale::say;
+use sightline_locale::Phrase;
 use sightline_model::{GuardMode, Problem, ProjectId, Result};
 use sightline_risk::{Loosening, Policy};
 use sightline_store as store;
@@ -26,7 +26,7 @@ pub struct Guardrails {
     /// Whether the broken file is that of this worktree's main checkout.
     pub broken_in_main: bool,
     /// What the file would loosen if the user accepted it, each in words.
-    pub loosenings: Vec<String>,
+    pub loosenings: Vec<Phrase>,
     /// The file's digest, so that the user accepts only the version that was shown.
     pub version: String,
 }
@@ -115,13 +115,13 @@ pub(crate) fn update_policy(
         Ok(file) => shown.version = file.version,
         Err(error) => shown.broken = Some(error.into()),
     }
-    shown.loosenings = loosenings.iter().map(in_words).collect();
+    shown.loosenings = loosenings.iter().map(phrase_for).collect();
     shown.environments =
         policy.environments().iter().map(|environment| environment.id.clone()).collect();
     Ok((policy, shown))
 }
 
-fn in_words(loosening: &Loosening) -> String {
+fn phrase_for(loosening: &Loosening) -> Phrase {
     let (message, subject, level) = match loosening {
         Loosening::RuleAdded { rule } => ("rule-added", &rule.pattern, json!(rule.risk)),
         Loosening::RuleRemoved { rule } => ("rule-removed", &rule.pattern, json!("")),
@@ -130,5 +130,5 @@ fn in_words(loosening: &Loosening) -> String {
         Loosening::TargetRemoved { target, tier } => ("target-removed", target, json!(tier)),
     };
     let level = level.as_str().unwrap_or_default();
-    say(&format!("loosening-{message}"), &[("subject", subject), ("level", level)])
+    Phrase::new(format!("loosening-{message}")).with("subject", subject).with("level", level)
 }

@@ -63,3 +63,34 @@ impl Serialize for Cause {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::error::Error as _;
+
+    use serde_json::json;
+
+    use super::*;
+    use crate::{Error, Problem};
+
+    #[test]
+    fn an_error_leads_to_the_value_that_caused_it() {
+        let denied = io::Error::from(io::ErrorKind::PermissionDenied);
+        let error = Error::StorageFailed { cause: denied.into() };
+
+        let source = error.source().unwrap().downcast_ref::<io::Error>().unwrap();
+
+        assert_eq!(source.kind(), io::ErrorKind::PermissionDenied);
+    }
+
+    #[test]
+    fn a_phrase_reaches_clients_unworded_and_other_causes_as_text() {
+        let sent = |cause: Cause| Problem::from(Error::StorageFailed { cause }).args["cause"].clone();
+        let phrase = Phrase::new("cause-no-answer");
+        let unworded = json!({ "id": "cause-no-answer", "args": {} });
+
+        assert_eq!(sent(phrase.clone().into()), unworded);
+        assert_eq!(sent(io::Error::other(phrase).into()), unworded);
+        assert_eq!(sent(io::Error::other("disk full").into()), json!("disk full"));
+    }
+}

@@ -308,6 +308,8 @@ mod tests {
                 .skip(1)
                 .map(|message| {
                     let (code, text) = message.split_once(" =").unwrap();
+                    // The causes and the other phrases follow the last error.
+                    let text = text.split("\ncause-").next().unwrap();
                     (code.to_owned(), words_after(text, '$'))
                 })
                 .collect();

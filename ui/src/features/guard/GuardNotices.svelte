@@ -6,7 +6,7 @@
   import { call, type ThreadState, type ThreadSummary } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import { displayName } from "../../kit/control-characters";
-  import { errorMessage, t } from "../../kit/i18n";
+  import { errorMessage, phraseText, t } from "../../kit/i18n";
   import Notice from "../../kit/Notice.svelte";
   import { ask } from "../../kit/prompt.svelte";
   import { agents } from "../../model/agents.svelte";
@@ -30,7 +30,7 @@
     const answer = await ask({
       title: t("loosen-title"),
       text: t("loosen-text"),
-      detail: loosenings.map(displayName).join("\n"),
+      detail: loosenings.map((phrase) => displayName(phraseText(phrase))).join("\n"),
       other: t("rules-open"),
       yes: t("loosen-accept"),
     });
