@@ -1,5 +1,7 @@
 //! Builds the UI, which Tauri then embeds, so that a plain `cargo install` gives a whole program.
 
+#![expect(clippy::disallowed_methods, reason = "npm runs while the app is built, not in the app")]
+
 use std::path::Path;
 use std::process::{Command, ExitCode};
 

@@ -117,7 +117,8 @@ test("the UI uses exactly the messages of its catalogue, and fills them in", () 
 
 test("Rust uses exactly the messages of its catalogues, and fills them in", () => {
   const source = codeIn("src-tauri", /\.rs$/);
-  const calls = callsOf("say", source);
+  const calls = callsOf("translate", source);
+  expect(calls).not.toEqual([]);
   const all = [...messagesOf("en-US", "shell.ftl"), ...messagesOf("en-US", "errors.ftl")];
   const messages = new Map(all.filter(([id]) => !id.startsWith("error-")));
   const isUsed = (id: string) => {

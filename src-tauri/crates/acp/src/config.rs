@@ -14,8 +14,6 @@ use crate::built_in::local_server::LocalServer;
 #[derive(Clone)]
 pub struct AgentConfig {
     pub data: DataFolder,
-    pub home: PathBuf,
-    pub supervisor: PathBuf,
     pub keychain: Option<Arc<dyn Keychain>>,
     /// The places where set-up looks for local models.
     pub local_servers: Vec<LocalServer>,

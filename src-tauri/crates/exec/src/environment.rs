@@ -144,15 +144,6 @@ impl Environment {
         self
     }
 
-    /// Prepares `program` to run with exactly these variables, no input and no console window.
-    #[expect(clippy::disallowed_methods, reason = "the user's editor is started this way")]
-    pub fn command(&self, program: &Path) -> tokio::process::Command {
-        let mut command = tokio::process::Command::new(program);
-        command.env_clear().envs(self.variables()).stdin(std::process::Stdio::null());
-        #[cfg(windows)]
-        command.creation_flags(windows::Win32::System::Threading::CREATE_NO_WINDOW.0);
-        command
-    }
 }
 
 /// Windows ignores the case of a variable's name.

@@ -2,7 +2,6 @@
 
 pub mod attributes;
 mod availability;
-mod cancel_group;
 pub mod copy;
 mod data_folder;
 pub mod document;
@@ -26,7 +25,6 @@ mod walk;
 mod watch;
 
 pub use availability::check_folder;
-pub use cancel_group::Job;
 pub use data_folder::DataFolder;
 pub use document::{Content, DiskFile, Edits};
 pub use file_id::FileId;

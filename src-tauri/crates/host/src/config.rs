@@ -40,8 +40,8 @@ impl Config {
     }
 
     pub(crate) fn launcher(&self, keychain: Option<Arc<dyn Keychain>>) -> Launcher {
-        let Self { data, home, supervisor, local_servers, .. } = self.clone();
-        let config = AgentConfig { data, home, supervisor, keychain, local_servers };
+        let Self { data, local_servers, .. } = self.clone();
+        let config = AgentConfig { data, keychain, local_servers };
         Launcher::new(config, self.spawner())
     }
 }

@@ -2,9 +2,8 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::process::Stdio;
 
-use sightline_exec::Environment;
+use sightline_exec::{Environment, Lifetime, SpawnSpec};
 use sightline_model::{Error, Result};
 use sightline_settings::Settings;
 
@@ -38,17 +37,12 @@ pub fn open_in_editor(
         path: environment.search_path().to_string_lossy().into_owned(),
     })?;
 
-    let mut editor = environment.command(&program);
-    editor.args(args.iter().map(|arg| fill_placeholders(arg, path, line)));
+    let mut editor = SpawnSpec::new(&program, environment, &config.home, Lifetime::Detached)
+        .args(args.iter().map(|arg| fill_placeholders(arg, path, line)));
     if !args.iter().any(|arg| arg.contains("{path}")) {
-        editor.arg(path);
+        editor = editor.arg(path);
     }
-    // In its own process group, the editor survives a Ctrl+C that is meant for the app.
-    #[cfg(unix)]
-    editor.process_group(0);
-    let started =
-        editor.current_dir(&config.home).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
-    started.map(drop).map_err(Error::file_failed("open", &program))
+    editor.spawn().map(drop).map_err(Error::file_failed("open", &program))
 }
 
 /// The known editor that VISUAL or EDITOR names, or else the first that is installed.

@@ -8,7 +8,6 @@ use sightline_files::DataFolder;
 use sightline_model::{Error, Result};
 use tokio::sync::{Mutex, MutexGuard, oneshot};
 
-pub(crate) use crate::format::{decode as from_json, encode as to_json};
 use crate::{opening, recovery, schema};
 
 /// Work for the database's thread. It returns whether it found the file corrupt.

@@ -5,7 +5,7 @@ use rusqlite::{Connection, OptionalExtension, Row};
 use sightline_model::{DeviceId, Place, ProjectId, Result, ThreadId, ThreadSummary};
 use sightline_support::now;
 
-use crate::database::{from_json, to_json};
+use crate::format::{decode, encode};
 use crate::tab_identity::Identity;
 use crate::threads;
 
@@ -67,9 +67,9 @@ fn write_record(db: &Connection, thread: &ThreadId) -> Result<String> {
             identity.thread_identity,
             identity.thread.0,
             identity.subagent.map(|thread| thread.0),
-            to_json(&command)?,
+            encode(&command)?,
             summary.title,
-            to_json(&summary.activity)?,
+            encode(&summary.activity)?,
             now(),
         ))?;
     Ok(address)
@@ -82,12 +82,12 @@ pub fn is_open(db: &Connection, thread: &ThreadId) -> Result<bool> {
 /// The command that the thread's open terminal tab runs, or `None` until that has been decided.
 pub fn command(db: &Connection, thread: &ThreadId) -> Result<Option<Vec<String>>> {
     let mut query = db.prepare_cached("SELECT command FROM tabs WHERE shown = ?1")?;
-    Ok(query.query_row([&thread.0], |row| from_json(row, "command")).optional()?.flatten())
+    Ok(query.query_row([&thread.0], |row| decode(row, "command")).optional()?.flatten())
 }
 
 pub fn set_command(db: &Connection, thread: &ThreadId, command: Option<Vec<String>>) -> Result<()> {
     let sql = "UPDATE tab_records SET command = ?2 WHERE shown = ?1";
-    db.execute(sql, (&thread.0, to_json(&command)?))?;
+    db.execute(sql, (&thread.0, encode(&command)?))?;
     Ok(())
 }
 
@@ -194,7 +194,7 @@ fn invalid_records(db: &Connection, sql: &str) -> Result<Vec<(String, ThreadId)>
             thread: ThreadId(row.get("thread_id")?),
             subagent: row.get::<_, Option<_>>("subagent")?.map(ThreadId),
         };
-        let command = from_json::<Option<Vec<String>>>(row, "command");
+        let command = decode::<Option<Vec<String>>>(row, "command");
         let valid = key == stored.key()
             && command.is_ok_and(|command| command.is_none_or(|words| !words.is_empty()))
             && threads::summary(db, stored.shown()).is_ok_and(|it| Identity::of(&it) == stored);

@@ -60,6 +60,7 @@ pub fn is_open(file: &Path) -> bool {
 
 /// Whether some program has the file open. If that can't be found out, it counts as open.
 #[cfg(all(unix, not(target_os = "linux")))]
+#[expect(clippy::disallowed_methods, reason = "a blocking question to a tool of the system's own")]
 pub fn is_open(file: &Path) -> bool {
     let mut lsof = std::process::Command::new("/usr/sbin/lsof");
     file.exists()
