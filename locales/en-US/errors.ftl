@@ -131,6 +131,7 @@ error-login-shell-failed = Your shell { $shell } didn’t report its environment
 error-login-shell-timed-out = Your shell { $shell } didn’t start within { $seconds } seconds, so agents get Sightline’s own environment. Look for something that waits in its startup files.
 
 error-interrupted = Interrupted: Sightline or this tab was closed before the agent had finished.
+error-thread-panicked = Sightline hit an internal error in this thread, and stopped its agent. What was saved is still here.
 error-agent-can-start = The agent couldn’t start earlier. What it lacked is there now.
 error-nothing-to-retry = There is nothing to send again.
 error-thread-busy = The agent is still working. Wait for it, or stop it first.

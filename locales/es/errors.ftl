@@ -125,6 +125,7 @@ error-login-shell-failed = Tu shell { $shell } no informó de su entorno, así q
 error-login-shell-timed-out = Tu shell { $shell } no se inició en { $seconds } segundos, así que los agentes reciben el entorno de Sightline. Busca algo que se quede esperando en sus archivos de inicio.
 
 error-interrupted = Interrumpido: Sightline o esta pestaña se cerró antes de que el agente terminara.
+error-thread-panicked = Sightline tuvo un error interno en este hilo y detuvo su agente. Lo guardado sigue aquí.
 error-agent-can-start = El agente no pudo iniciarse antes. Ya tiene lo que le faltaba.
 error-nothing-to-retry = No hay nada que volver a enviar.
 error-thread-busy = El agente sigue trabajando. Espera a que termine o detenlo primero.

@@ -125,6 +125,7 @@ error-login-shell-failed = 你的 shell { $shell } 未报告其环境变量，�
 error-login-shell-timed-out = 你的 shell { $shell } 未在 { $seconds } 秒内启动，因此智能体将使用 Sightline 自己的环境变量。请检查它的启动文件中是否有会等待的内容。
 
 error-interrupted = 已中断：智能体完成之前，Sightline 或此标签页被关闭了。
+error-thread-panicked = Sightline 在此会话中遇到内部错误，已停止其智能体。已保存的内容仍然保留。
 error-agent-can-start = 智能体先前未能启动。它所缺的内容现已就绪。
 error-nothing-to-retry = 没有可重新发送的内容。
 error-thread-busy = 智能体仍在工作。请等它完成，或先停止它。

@@ -59,7 +59,7 @@ async fn what_tightens_applies_at_once_and_what_loosens_once_it_is_accepted() {
     let position = chat.request(&[run("make a")]).await.unwrap();
     let shown = chat.view().await.state.guardrails;
     assert_eq!(
-        shown.loosenings,
+        shown.loosenings.iter().map(ToString::to_string).collect::<Vec<_>>(),
         ["“make *” is rated safe.", "The rule “ls *” is removed or weakened."]
     );
 
@@ -160,7 +160,7 @@ async fn a_worktree_follows_the_rules_of_its_main_checkout_and_can_add_its_own()
     chat.id = workspace.selected.unwrap();
     let worktree = workspace.project.unwrap().path.0;
 
-    assert_eq!(chat.view().await.state.guardrails.loosenings, [""; 0]);
+    assert_eq!(chat.view().await.state.guardrails.loosenings, []);
     chat.choose_environment("qa").await;
     assert!(chat.asks_about(run("ls src")).await);
     assert!(!chat.asks_about(run("make a")).await);
@@ -180,6 +180,7 @@ async fn a_worktree_follows_the_rules_of_its_main_checkout_and_can_add_its_own()
     chat.machine.write(&own, "");
     assert!(chat.asks_about(run("head a")).await);
     let loosenings = chat.view().await.state.guardrails.loosenings;
+    let loosenings: Vec<_> = loosenings.iter().map(ToString::to_string).collect();
     assert_eq!(loosenings, ["The rule “head *” is removed or weakened."]);
 
     chat.write_rules("[[rules");

@@ -197,7 +197,8 @@ async fn format_2_opens_whole() {
         ("/subject/context/route", json!("/d/42")),
         ("/subject/production", json!(true)),
         ("/guardrails/mode", json!("ask-first")),
-        ("/guardrails/loosenings/2", json!("The rule “ls *” is removed or weakened.")),
+        ("/guardrails/loosenings/2/id", json!("loosening-rule-removed")),
+        ("/guardrails/loosenings/2/args/subject", json!("ls *")),
     ] {
         assert_eq!(state.pointer(pointer), Some(&expected), "{pointer}");
     }

@@ -52,8 +52,6 @@ impl FakeChat {
         let surroundings = Surroundings::new(spawner.clone(), config.data.clone());
         let agents = AgentConfig {
             data: config.data,
-            home: config.home,
-            supervisor: Default::default(),
             keychain: None,
             local_servers: Vec::new(),
         };

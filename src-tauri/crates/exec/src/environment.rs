@@ -143,7 +143,6 @@ impl Environment {
         }
         self
     }
-
 }
 
 /// Windows ignores the case of a variable's name.

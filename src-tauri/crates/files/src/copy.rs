@@ -22,19 +22,13 @@ pub fn copy_into(source: &Path, folder: &Path, cancel: &CancellationToken) -> Re
     let copy_error = Error::file_failed("copy", source);
     let real = dunce::canonicalize(source).map_err(&copy_error)?;
     if folder.starts_with(&real) {
-        return Err(Error::IntoItself {
-            path: source.display().to_string(),
-        });
+        return Err(Error::IntoItself { path: source.display().to_string() });
     }
     let is_folder = real.is_dir();
     let copy = reserve(folder, source, is_folder).map_err(&copy_error)?;
     if let Err(error) = copy_tree(&real, &copy, cancel) {
         // The error of the copy matters more than one of cleaning up.
-        let _ = if is_folder {
-            fs::remove_dir_all(&copy)
-        } else {
-            fs::remove_file(&copy)
-        };
+        let _ = if is_folder { fs::remove_dir_all(&copy) } else { fs::remove_file(&copy) };
         return Err(error);
     }
     Ok(copy)
@@ -45,11 +39,8 @@ pub fn reserve(folder: &Path, source: &Path, is_folder: bool) -> io::Result<Path
     let mut number = 1;
     loop {
         let path = folder.join(numbered_name(source, number, is_folder)?);
-        let created = if is_folder {
-            fs::create_dir(&path)
-        } else {
-            File::create_new(&path).map(drop)
-        };
+        let created =
+            if is_folder { fs::create_dir(&path) } else { File::create_new(&path).map(drop) };
         match created {
             Ok(()) => return Ok(path),
             Err(_) if path.symlink_metadata().is_ok() => number += 1,
@@ -94,10 +85,7 @@ fn copy_tree(source: &Path, copy: &Path, cancel: &CancellationToken) -> Result<(
             copy_link(from, &to)
         } else if kind.is_file() {
             // Two names that differ only in letter case can collide in the copy.
-            let target = File::options()
-                .write(true)
-                .create_new(entry.depth() > 0)
-                .open(&to);
+            let target = File::options().write(true).create_new(entry.depth() > 0).open(&to);
             target.and_then(|target| copy_file(from, target, cancel))
         } else {
             Err(io::Error::other(Phrase::new("cause-not-a-file")))
@@ -164,10 +152,7 @@ mod tests {
         cancel.cancel();
 
         for source in [from.path().to_owned(), from.path().join("a")] {
-            assert_eq!(
-                copy_into(&source, to.path(), &cancel),
-                Err(Error::Cancelled)
-            );
+            assert_eq!(copy_into(&source, to.path(), &cancel), Err(Error::Cancelled));
         }
 
         assert_eq!(fs::read_dir(to.path()).unwrap().count(), 0);

@@ -16,9 +16,7 @@ impl DataFolder {
         let Some(path) = chosen.map(Path::to_owned).or_else(default_path) else {
             return Err(Self("~".into()).unusable(Phrase::new("cause-no-home")));
         };
-        std::path::absolute(&path)
-            .map(Self)
-            .map_err(|error| Self(path).unusable(error))
+        std::path::absolute(&path).map(Self).map_err(|error| Self(path).unusable(error))
     }
 
     /// Creates the folder, private to the user, and returns it with its canonical path.
@@ -100,9 +98,6 @@ impl DataFolder {
 
     /// The error that says that this folder can't be used.
     pub fn unusable(&self, cause: impl Into<Cause>) -> Error {
-        Error::DataFolderUnusable {
-            path: self.0.display().to_string(),
-            cause: cause.into(),
-        }
+        Error::DataFolderUnusable { path: self.0.display().to_string(), cause: cause.into() }
     }
 }

@@ -79,31 +79,19 @@ pub fn read(root: &Path, path: &ProjectPath, known: Option<&str>) -> Result<Opti
         if known == Some(&version) {
             return Ok(None);
         }
-        Ok(Some(DiskFile {
-            version,
-            content: content()?,
-        }))
+        Ok(Some(DiskFile { version, content: content()? }))
     };
     let Some(file) = RegularFile::find(root, path)? else {
         return unless_known(String::new(), &|| Ok(Content::Missing));
     };
     // A file that isn't read as text has its length and time for a version.
-    let cheap_version = format!(
-        "{} {:?}",
-        file.metadata().len(),
-        file.metadata().modified().ok()
-    );
-    let unshown = |reason: Error| Content::Unshown {
-        reason: reason.into(),
-    };
+    let cheap_version = format!("{} {:?}", file.metadata().len(), file.metadata().modified().ok());
+    let unshown = |reason: Error| Content::Unshown { reason: reason.into() };
 
     if let Some(mime) = media_type(path) {
         return unless_known(cheap_version, &|| match file.read(MAX_MEDIA_MEBIBYTES) {
             Err(reason @ Error::FileTooLarge { .. }) => Ok(unshown(reason)),
-            bytes => Ok(Content::Media {
-                mime,
-                base64: BASE64_STANDARD.encode(bytes?),
-            }),
+            bytes => Ok(Content::Media { mime, base64: BASE64_STANDARD.encode(bytes?) }),
         });
     }
     let bytes = match file.read(MAX_TEXT_MEBIBYTES) {
@@ -113,25 +101,19 @@ pub fn read(root: &Path, path: &ProjectPath, known: Option<&str>) -> Result<Opti
         bytes => bytes?,
     };
     let text = DecodedText::decode(&bytes);
-    unless_known(
-        TextVersion::of(&bytes, &text, file.metadata()).to_string(),
-        &|| {
-            Ok(match file.check_editable(&text) {
-                Err(reason @ Error::FileBinary { .. }) => unshown(reason),
-                editable => Content::Text {
-                    text: text.editable(),
-                    read_only: editable.err().map(Problem::from),
-                },
-            })
-        },
-    )
+    unless_known(TextVersion::of(&bytes, &text, file.metadata()).to_string(), &|| {
+        Ok(match file.check_editable(&text) {
+            Err(reason @ Error::FileBinary { .. }) => unshown(reason),
+            editable => Content::Text {
+                text: text.editable(),
+                read_only: editable.err().map(Problem::from),
+            },
+        })
+    })
 }
 
 fn media_type(path: &ProjectPath) -> Option<&'static str> {
     let (_, extension) = path.name().rsplit_once('.')?;
     let extension = extension.to_lowercase();
-    MEDIA_TYPES
-        .iter()
-        .find(|(known, _)| *known == extension)
-        .map(|(_, mime)| *mime)
+    MEDIA_TYPES.iter().find(|(known, _)| *known == extension).map(|(_, mime)| *mime)
 }

@@ -14,18 +14,12 @@ impl FileId {
     pub fn at(path: &Path) -> Option<Self> {
         use std::os::unix::fs::MetadataExt;
         let metadata = path.metadata().ok()?;
-        Some(Self {
-            device: metadata.dev(),
-            inode: metadata.ino(),
-        })
+        Some(Self { device: metadata.dev(), inode: metadata.ino() })
     }
 
     /// Windows lets nothing take the name of an open database, so all files count as the same.
     #[cfg(windows)]
     pub fn at(path: &Path) -> Option<Self> {
-        path.exists().then_some(Self {
-            device: 0,
-            inode: 0,
-        })
+        path.exists().then_some(Self { device: 0, inode: 0 })
     }
 }

@@ -34,25 +34,16 @@ pub fn list(root: &Path, folder: &ProjectPath) -> Result<Listing> {
     let mut files = Vec::new();
     for entry in fs::read_dir(&path).map_err(unreadable)? {
         let entry = entry.map_err(unreadable)?;
-        let group = if is_folder(&entry) {
-            &mut folders
-        } else {
-            &mut files
-        };
+        let group = if is_folder(&entry) { &mut folders } else { &mut files };
         group.push(OsPath(entry.file_name().into()));
     }
     let sorted = |names| sort_naturally(names, |name: &OsPath| name.0.as_os_str());
-    Ok(Listing {
-        folders: sorted(folders),
-        files: sorted(files),
-    })
+    Ok(Listing { folders: sorted(folders), files: sorted(files) })
 }
 
 /// The entry that an absolute path, or one relative to the root, leads to.
 pub fn locate(root: &Path, path: &Path) -> Result<Located> {
-    let outside = || Error::OutsideProject {
-        path: path.display().to_string(),
-    };
+    let outside = || Error::OutsideProject { path: path.display().to_string() };
     // A path in a reply may name a network share, which Windows would contact just to look.
     let joined = root.join(path);
     if cfg!(windows) && joined.components().next() != root.components().next() {
@@ -60,10 +51,7 @@ pub fn locate(root: &Path, path: &Path) -> Result<Located> {
     }
     let real = dunce::canonicalize(joined).map_err(Error::file_failed("read", path))?;
     let path = ProjectPath::below(root, &real).ok_or_else(outside)?;
-    Ok(Located {
-        path,
-        kind: EntryKind::of(real.is_dir()),
-    })
+    Ok(Located { path, kind: EntryKind::of(real.is_dir()) })
 }
 
 /// Whether an entry is a folder or a link to one. Only links cost a system call.

@@ -16,17 +16,10 @@ pub(crate) fn sort_naturally<T>(items: Vec<T>, name: impl Fn(&T) -> &OsStr) -> V
         write_key(name(item), &mut keys);
         ends.push(keys.len());
     }
-    let mut order: Vec<_> = ends
-        .windows(2)
-        .map(|pair| &keys[pair[0]..pair[1]])
-        .zip(0..)
-        .collect();
+    let mut order: Vec<_> = ends.windows(2).map(|pair| &keys[pair[0]..pair[1]]).zip(0..).collect();
     order.sort_unstable();
     let mut items: Vec<_> = items.into_iter().map(Some).collect();
-    order
-        .into_iter()
-        .filter_map(|(_, index): (_, usize)| items[index].take())
-        .collect()
+    order.into_iter().filter_map(|(_, index): (_, usize)| items[index].take()).collect()
 }
 
 /// Key bytes that sort before any letter, in this order.
@@ -60,9 +53,7 @@ fn write_key(name: &OsStr, key: &mut Vec<u8>) {
 }
 
 fn without_accents(name: &str) -> String {
-    let parts = DecomposingNormalizerBorrowed::new_nfd()
-        .normalize(name)
-        .to_lowercase();
+    let parts = DecomposingNormalizerBorrowed::new_nfd().normalize(name).to_lowercase();
     parts.replace(|character| matches!(character, '\u{300}'..='\u{36f}'), "")
 }
 

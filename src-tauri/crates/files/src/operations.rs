@@ -33,12 +33,7 @@ pub fn create(
 
 pub fn plan_rename(root: &Path, path: ProjectPath, name: &str) -> Result<Move> {
     let to = child_with_typed_name(&path.parent().unwrap_or_default(), name)?;
-    Ok(Move {
-        source: path.entry(root)?,
-        target: to.entry(root)?,
-        from: path,
-        to,
-    })
+    Ok(Move { source: path.entry(root)?, target: to.entry(root)?, from: path, to })
 }
 
 /// Plans to move `paths` into `folder`. This fails as a whole, before anything has moved, if any one
@@ -49,9 +44,7 @@ pub fn plan_moves(root: &Path, paths: Vec<ProjectPath>, folder: &ProjectPath) ->
     let mut moves = Vec::new();
     for from in outermost(paths) {
         let source = from.entry(root)?;
-        source
-            .symlink_metadata()
-            .map_err(Error::file_failed("move", &source))?;
+        source.symlink_metadata().map_err(Error::file_failed("move", &source))?;
         let name = source.file_name().unwrap_or_default();
         let to = folder.child(name);
         let target = destination.join(name);
@@ -59,21 +52,12 @@ pub fn plan_moves(root: &Path, paths: Vec<ProjectPath>, folder: &ProjectPath) ->
             continue;
         }
         if destination.starts_with(&source) {
-            return Err(Error::IntoItself {
-                path: from.readable(),
-            });
+            return Err(Error::IntoItself { path: from.readable() });
         }
         if target.symlink_metadata().is_ok() || !taken.insert(target.clone()) {
-            return Err(Error::EntryExists {
-                path: to.readable(),
-            });
+            return Err(Error::EntryExists { path: to.readable() });
         }
-        moves.push(Move {
-            from,
-            to,
-            source,
-            target,
-        });
+        moves.push(Move { from, to, source, target });
     }
     Ok(moves)
 }
@@ -100,10 +84,7 @@ pub fn outermost(paths: Vec<ProjectPath>) -> Vec<ProjectPath> {
     let mut seen = HashSet::new();
     let is_inside =
         |path: &ProjectPath| path.ancestors().skip(1).any(|folder| all.contains(&folder));
-    paths
-        .into_iter()
-        .filter(|path| !is_inside(path) && seen.insert(path.clone()))
-        .collect()
+    paths.into_iter().filter(|path| !is_inside(path) && seen.insert(path.clone())).collect()
 }
 
 /// Whether the path's folder has an entry with exactly its name, in the same letter case. This is
@@ -111,16 +92,12 @@ pub fn outermost(paths: Vec<ProjectPath>) -> Vec<ProjectPath> {
 fn has_exact_entry(path: &Path) -> bool {
     let siblings = path.parent().and_then(|folder| fs::read_dir(folder).ok());
     siblings.is_none_or(|entries| {
-        entries
-            .flatten()
-            .any(|entry| Some(&*entry.file_name()) == path.file_name())
+        entries.flatten().any(|entry| Some(&*entry.file_name()) == path.file_name())
     })
 }
 
 fn child_with_typed_name(folder: &ProjectPath, typed: &str) -> Result<ProjectPath> {
-    let name = typed_name(typed).ok_or_else(|| Error::NameInvalid {
-        name: typed.to_owned(),
-    })?;
+    let name = typed_name(typed).ok_or_else(|| Error::NameInvalid { name: typed.to_owned() })?;
     Ok(folder.child(name.as_ref()))
 }
 
@@ -131,9 +108,7 @@ fn operation_error(
     error: io::Error,
 ) -> Error {
     match error.kind() {
-        io::ErrorKind::AlreadyExists => Error::EntryExists {
-            path: wanted.readable(),
-        },
+        io::ErrorKind::AlreadyExists => Error::EntryExists { path: wanted.readable() },
         _ => Error::file_failed(action, subject)(error),
     }
 }

@@ -98,11 +98,7 @@ impl PathIndex {
             return found;
         };
         let mut found = self.matching(&PathQuery::new(&name, &self.root, home));
-        for file in found
-            .paths
-            .iter_mut()
-            .filter(|found| found.kind == EntryKind::File)
-        {
+        for file in found.paths.iter_mut().filter(|found| found.kind == EntryKind::File) {
             file.line = line;
         }
         found
@@ -131,22 +127,12 @@ impl PathIndex {
         ranks.sort_unstable();
 
         let mut scorer = PathScorer::new(&pattern);
-        let paths = ranks
-            .into_iter()
-            .map(|(.., index)| scorer.with_marks(&self.entries[index]));
+        let paths = ranks.into_iter().map(|(.., index)| scorer.with_marks(&self.entries[index]));
         let mut paths: Vec<_> = paths.collect();
         if let Some(Located { path, kind }) = query.exact().cloned() {
             paths.retain(|found| found.path != path);
             let marked = (0..path.spelling().chars().count() as u32).collect();
-            paths.insert(
-                0,
-                FoundPath {
-                    path,
-                    kind,
-                    marked,
-                    line: None,
-                },
-            );
+            paths.insert(0, FoundPath { path, kind, marked, line: None });
         }
         FoundPaths { paths, truncated }
     }
@@ -164,10 +150,7 @@ impl PathIndex {
         let rank_share_of = |worker| -> Vec<MatchRank<'_>> {
             let mut scorer = PathScorer::new(pattern);
             let mut ranks = Vec::new();
-            let chunks = self
-                .entries
-                .chunks(CHUNK_LENGTH)
-                .zip((0..).step_by(CHUNK_LENGTH));
+            let chunks = self.entries.chunks(CHUNK_LENGTH).zip((0..).step_by(CHUNK_LENGTH));
             for (chunk, start) in chunks.skip(worker).step_by(workers) {
                 for (entry, index) in chunk.iter().zip(start..) {
                     let text = entry.path.spelling();
@@ -181,9 +164,8 @@ impl PathIndex {
             ranks
         };
         thread::scope(|threads| {
-            let others: Vec<_> = (1..workers)
-                .map(|worker| threads.spawn(move || rank_share_of(worker)))
-                .collect();
+            let others: Vec<_> =
+                (1..workers).map(|worker| threads.spawn(move || rank_share_of(worker))).collect();
             let mut ranks = rank_share_of(0);
             for other in others {
                 ranks.extend(other.join().unwrap_or_default());
@@ -212,13 +194,12 @@ impl IndexedPath {
 /// A bit for each ASCII letter and digit in `text`, or every bit if it isn't ASCII.
 /// Most paths are ruled out by this mask alone.
 fn letter_mask(text: &str) -> u64 {
-    text.bytes()
-        .fold(0, |bits, byte| match byte.to_ascii_lowercase() {
-            letter @ b'a'..=b'z' => bits | 1 << (letter - b'a'),
-            digit @ b'0'..=b'9' => bits | 1 << (26 + digit - b'0'),
-            0x80.. => u64::MAX,
-            _ => bits,
-        })
+    text.bytes().fold(0, |bits, byte| match byte.to_ascii_lowercase() {
+        letter @ b'a'..=b'z' => bits | 1 << (letter - b'a'),
+        digit @ b'0'..=b'9' => bits | 1 << (26 + digit - b'0'),
+        0x80.. => u64::MAX,
+        _ => bits,
+    })
 }
 
 struct PathScorer<'a> {
@@ -269,11 +250,7 @@ impl<'a> PathScorer<'a> {
     fn with_marks(&mut self, entry: &IndexedPath) -> FoundPath {
         let (path, name) = haystacks(entry, &mut self.characters);
         let mut marked = Vec::new();
-        if self
-            .pattern
-            .indices(name, &mut self.matcher, &mut marked)
-            .is_some()
-        {
+        if self.pattern.indices(name, &mut self.matcher, &mut marked).is_some() {
             for index in &mut marked {
                 *index += (path.len() - name.len()) as u32;
             }
@@ -281,12 +258,7 @@ impl<'a> PathScorer<'a> {
             marked.clear();
             self.pattern.indices(path, &mut self.matcher, &mut marked);
         }
-        FoundPath {
-            path: entry.path.clone(),
-            kind: entry.kind,
-            marked,
-            line: None,
-        }
+        FoundPath { path: entry.path.clone(), kind: entry.kind, marked, line: None }
     }
 }
 
@@ -298,10 +270,7 @@ fn haystacks<'a>(
     let text = entry.path.spelling();
     let name_start = entry.name_start as usize;
     if entry.path_letters != u64::MAX {
-        return (
-            Utf32Str::Ascii(text.as_bytes()),
-            Utf32Str::Ascii(&text.as_bytes()[name_start..]),
-        );
+        return (Utf32Str::Ascii(text.as_bytes()), Utf32Str::Ascii(&text.as_bytes()[name_start..]));
     }
     characters.clear();
     characters.extend(text.chars());

@@ -41,11 +41,7 @@ impl PathQuery {
         };
         // Outside Windows a name can hold a backslash, but that is rarer than a pasted Windows path.
         let exists_as_typed = !cfg!(windows) && root.join(&text).symlink_metadata().is_ok();
-        let text = if exists_as_typed {
-            text
-        } else {
-            text.replace('\\', "/")
-        };
+        let text = if exists_as_typed { text } else { text.replace('\\', "/") };
         let from_root = below.is_some() || text.starts_with("./");
         let mut relative = text.as_str();
         while let Some(rest) = relative.strip_prefix("./").or(relative.strip_prefix("../")) {
@@ -59,15 +55,11 @@ impl PathQuery {
         } else {
             None
         };
-        let (patterns, words): (Vec<_>, Vec<_>) = relative
-            .split_whitespace()
-            .partition(|word| word.contains(['*', '?']));
+        let (patterns, words): (Vec<_>, Vec<_>) =
+            relative.split_whitespace().partition(|word| word.contains(['*', '?']));
         Self {
             words: words.join(" "),
-            patterns: patterns
-                .into_iter()
-                .map(|word| compile_glob(word, from_root))
-                .collect(),
+            patterns: patterns.into_iter().map(|word| compile_glob(word, from_root)).collect(),
             exact: exact.filter(|entry| !entry.path.spelling().is_empty()),
         }
     }
@@ -81,9 +73,7 @@ impl PathQuery {
     }
 
     pub fn patterns_match(&self, path: &str) -> bool {
-        self.patterns
-            .iter()
-            .all(|glob| glob.as_ref().is_some_and(|glob| glob.is_match(path)))
+        self.patterns.iter().all(|glob| glob.as_ref().is_some_and(|glob| glob.is_match(path)))
     }
 }
 
@@ -93,10 +83,7 @@ pub(crate) fn split_line(typed: &str) -> Option<(String, Option<u32>)> {
     let typed = typed.trim();
     let inside = typed.trim_end_matches(['"', '\'', '`', '”', '’']);
     let found = LINE_SUFFIX.captures(inside)?;
-    let line = found
-        .get(1)
-        .or(found.get(2))
-        .and_then(|digits| digits.as_str().parse().ok());
+    let line = found.get(1).or(found.get(2)).and_then(|digits| digits.as_str().parse().ok());
     let name = &inside[..found.get_match().start()];
     let quotes = &typed[inside.len()..];
     (!name.is_empty()).then(|| (format!("{name}{quotes}"), line.filter(|&line| line > 0)))
@@ -104,15 +91,8 @@ pub(crate) fn split_line(typed: &str) -> Option<(String, Option<u32>)> {
 
 /// Compiles a word with wildcards. Brackets are literal, because many frameworks put them in names.
 fn compile_glob(word: &str, from_root: bool) -> Option<GlobMatcher> {
-    let anywhere = if from_root || word.starts_with('/') {
-        ""
-    } else {
-        "**/"
-    };
-    let escaped = word
-        .trim_start_matches('/')
-        .replace('[', "\\[")
-        .replace(']', "\\]");
+    let anywhere = if from_root || word.starts_with('/') { "" } else { "**/" };
+    let escaped = word.trim_start_matches('/').replace('[', "\\[").replace(']', "\\]");
     let glob = GlobBuilder::new(&format!("{anywhere}{escaped}"))
         .case_insensitive(true)
         .literal_separator(true)

@@ -39,10 +39,7 @@ pub fn list(path: &Path, filter: &str, max_entries: usize) -> Result<PickerListi
     let mut candidates = Vec::new();
     for entry in fs::read_dir(&path).map_err(unreadable)? {
         let entry = entry.map_err(unreadable)?;
-        if entry
-            .file_type()
-            .is_ok_and(|kind| kind.is_dir() || kind.is_symlink())
-        {
+        if entry.file_type().is_ok_and(|kind| kind.is_dir() || kind.is_symlink()) {
             candidates.push((entry.file_name(), entry));
         }
     }
@@ -65,10 +62,7 @@ pub fn list(path: &Path, filter: &str, max_entries: usize) -> Result<PickerListi
 pub fn create(parent: &Path, name: &str) -> Result<OsPath> {
     let path = parent.join(name.trim());
     let shown = path.display().to_string();
-    let create_error = |cause| Error::DirectoryCreateFailed {
-        path: shown.clone(),
-        cause,
-    };
+    let create_error = |cause| Error::DirectoryCreateFailed { path: shown.clone(), cause };
     if !is_absolute(parent) {
         return Err(create_error(Phrase::new("cause-not-absolute").into()));
     }
@@ -88,10 +82,7 @@ pub fn create(parent: &Path, name: &str) -> Result<OsPath> {
 pub fn real_folder(path: &Path) -> Result<PathBuf> {
     if !is_absolute(path) {
         remote::refuse(path)?;
-        return Err(Error::directory_unreadable(
-            path,
-            Phrase::new("cause-not-absolute"),
-        ));
+        return Err(Error::directory_unreadable(path, Phrase::new("cause-not-absolute")));
     }
     dunce::canonicalize(path)
         .and_then(|real| fs::read_dir(&real).map(|_| real))
@@ -119,11 +110,8 @@ fn first_rows<T>(
     let filter = filter.trim().to_lowercase();
     candidates.retain(|(name, _)| name.to_string_lossy().to_lowercase().contains(&filter));
     let mut rest = sort_naturally(candidates, |(name, _)| name).into_iter();
-    let rows = rest
-        .by_ref()
-        .filter(|(_, entry)| leads_to_folder(entry))
-        .take(max_entries)
-        .collect();
+    let rows =
+        rest.by_ref().filter(|(_, entry)| leads_to_folder(entry)).take(max_entries).collect();
     (rows, rest.next().is_some())
 }
 
@@ -158,17 +146,10 @@ fn is_hidden(entry: &fs::DirEntry) -> bool {
 #[cfg(windows)]
 fn drives() -> Vec<OsPath> {
     // SAFETY: the call takes no arguments and returns a bit mask.
-    #[expect(
-        unsafe_code,
-        reason = "probing each letter would wait on dead network drives"
-    )]
+    #[expect(unsafe_code, reason = "probing each letter would wait on dead network drives")]
     let present = unsafe { windows::Win32::Storage::FileSystem::GetLogicalDrives() };
-    let letters = ('A'..='Z')
-        .enumerate()
-        .filter(|(bit, _)| present >> bit & 1 == 1);
-    letters
-        .map(|(_, letter)| OsPath(format!("{letter}:\\").into()))
-        .collect()
+    let letters = ('A'..='Z').enumerate().filter(|(bit, _)| present >> bit & 1 == 1);
+    letters.map(|(_, letter)| OsPath(format!("{letter}:\\").into())).collect()
 }
 
 #[cfg(not(windows))]

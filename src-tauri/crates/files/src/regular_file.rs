@@ -26,15 +26,9 @@ impl RegularFile {
         let metadata = fs::metadata(&real_path).map_err(Error::file_failed("read", &real_path))?;
         // Opening a pipe would wait for good.
         if !metadata.is_file() {
-            return Err(Error::file_failed("read", &real_path)(Phrase::new(
-                "cause-not-a-file",
-            )));
+            return Err(Error::file_failed("read", &real_path)(Phrase::new("cause-not-a-file")));
         }
-        Ok(Some(Self {
-            shown_path: path.readable(),
-            real_path,
-            metadata,
-        }))
+        Ok(Some(Self { shown_path: path.readable(), real_path, metadata }))
     }
 
     pub fn real_path(&self) -> &Path {
@@ -58,10 +52,7 @@ impl RegularFile {
                 return Ok(bytes);
             }
         }
-        Err(Error::FileTooLarge {
-            path: self.shown_path.clone(),
-            mebibytes,
-        })
+        Err(Error::FileTooLarge { path: self.shown_path.clone(), mebibytes })
     }
 
     /// Fails with the reason if the file, whose content is `text`, can't be saved from the editor.
@@ -70,10 +61,7 @@ impl RegularFile {
         if text.is_binary() {
             Err(Error::FileBinary { path })
         } else if text.is_malformed() {
-            Err(Error::FileNotText {
-                path,
-                encoding: text.encoding_name().to_owned(),
-            })
+            Err(Error::FileNotText { path, encoding: text.encoding_name().to_owned() })
         } else if self.metadata.permissions().readonly() {
             Err(Error::FileReadOnly { path })
         } else {

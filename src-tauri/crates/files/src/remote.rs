@@ -19,11 +19,8 @@ fn remote_kind(path: &str, on_windows: bool) -> Option<&'static str> {
     const SCHEMES: [&str; 8] = ["afp", "dav", "davs", "ftp", "nfs", "sftp", "smb", "ssh"];
     let path = path.to_ascii_lowercase();
     // Only on Windows do two slashes start the name of a server.
-    let path = if on_windows && path.starts_with(['/', '\\']) {
-        path.replace('/', "\\")
-    } else {
-        path
-    };
+    let path =
+        if on_windows && path.starts_with(['/', '\\']) { path.replace('/', "\\") } else { path };
     let server = match path.strip_prefix(r"\\?\") {
         Some(verbatim) => verbatim.strip_prefix(r"unc\"),
         None => path.strip_prefix(r"\\"),

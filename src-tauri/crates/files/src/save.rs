@@ -31,10 +31,7 @@ pub fn save(root: &Path, path: &ProjectPath, edits: Edits, replacing: &str) -> R
         let bytes = format.encode(&edits.text);
         if bytes.len() as u64 > MAX_TEXT_MEBIBYTES << 20 {
             let mebibytes = MAX_TEXT_MEBIBYTES;
-            return Err(Error::FileTooLarge {
-                path: path.readable(),
-                mebibytes,
-            });
+            return Err(Error::FileTooLarge { path: path.readable(), mebibytes });
         }
         Ok(bytes)
     };
@@ -62,10 +59,7 @@ pub fn save(root: &Path, path: &ProjectPath, edits: Edits, replacing: &str) -> R
     let metadata = saved.metadata().map_err(&save_error)?;
     Ok(DiskFile {
         version: TextVersion::of(&bytes, &DecodedText::decode(&bytes), &metadata).to_string(),
-        content: Content::Text {
-            text: edits.text,
-            read_only: None,
-        },
+        content: Content::Text { text: edits.text, read_only: None },
     })
 }
 
@@ -80,10 +74,7 @@ pub fn tidy(root: &Path, path: &ProjectPath) {
     };
     let prefix = temporary_prefix(&target);
     for entry in siblings.flatten() {
-        if entry
-            .file_name()
-            .as_encoded_bytes()
-            .starts_with(prefix.as_bytes())
+        if entry.file_name().as_encoded_bytes().starts_with(prefix.as_bytes())
             && let Err(error) = fs::remove_file(entry.path())
         {
             tracing::warn!(kind = ?error.kind(), "a save's temporary file was not removed");
@@ -98,17 +89,9 @@ fn read_if_unchanged(
     path: &ProjectPath,
     expected: &str,
 ) -> Result<Option<(RegularFile, DecodedText)>> {
-    let changed = || {
-        Err(Error::FileChanged {
-            path: path.readable(),
-        })
-    };
+    let changed = || Err(Error::FileChanged { path: path.readable() });
     let Some(file) = RegularFile::find(root, path)? else {
-        return if expected.is_empty() {
-            Ok(None)
-        } else {
-            changed()
-        };
+        return if expected.is_empty() { Ok(None) } else { changed() };
     };
     let bytes = file.read(MAX_TEXT_MEBIBYTES)?;
     let text = DecodedText::decode(&bytes);
@@ -183,11 +166,7 @@ fn temporary_prefix(target: &Path) -> String {
 /// Creates the folders that were deleted along with a file, and returns where the file goes.
 fn create_missing_folders(root: &Path, path: &ProjectPath) -> Result<PathBuf> {
     let folders: Vec<_> = path.ancestors().skip(1).collect();
-    for folder in folders
-        .iter()
-        .rev()
-        .filter(|folder| !folder.unresolved(root).exists())
-    {
+    for folder in folders.iter().rev().filter(|folder| !folder.unresolved(root).exists()) {
         let real = folder.entry(root)?;
         fs::create_dir(&real).map_err(Error::file_failed("create", &real))?;
     }

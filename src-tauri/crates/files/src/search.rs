@@ -49,14 +49,8 @@ pub fn matcher(query: &str, regex: bool) -> Result<RegexMatcher> {
         .map_err(|error| {
             // The library's message repeats the pattern, and ends with the cause.
             let message = error.to_string();
-            let cause = message
-                .lines()
-                .last()
-                .unwrap_or_default()
-                .trim_start_matches("error: ");
-            Error::PatternInvalid {
-                cause: cause.to_owned().into(),
-            }
+            let cause = message.lines().last().unwrap_or_default().trim_start_matches("error: ");
+            Error::PatternInvalid { cause: cause.to_owned().into() }
         })
 }
 
@@ -144,11 +138,7 @@ fn matching_lines(
 }
 
 fn excerpt(matcher: &RegexMatcher, number: u64, line: &[u8]) -> LineMatch {
-    let range = matcher
-        .find(line)
-        .ok()
-        .flatten()
-        .map_or(0..0, |found| found.start()..found.end());
+    let range = matcher.find(line).ok().flatten().map_or(0..0, |found| found.start()..found.end());
     let before = String::from_utf8_lossy(&line[..range.start]);
     let before = before.trim_start();
     let after = String::from_utf8_lossy(&line[range.end..]);

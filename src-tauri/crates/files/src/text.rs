@@ -60,14 +60,7 @@ impl DecodedText {
     }
 
     fn to_bytes(&self, text: &str) -> Vec<u8> {
-        let text = format!(
-            "{}{text}",
-            if self.has_byte_order_mark {
-                "\u{feff}"
-            } else {
-                ""
-            }
-        );
+        let text = format!("{}{text}", if self.has_byte_order_mark { "\u{feff}" } else { "" });
         if self.encoding == UTF_16LE {
             text.encode_utf16().flat_map(u16::to_le_bytes).collect()
         } else if self.encoding == UTF_16BE {

@@ -15,20 +15,11 @@ pub fn after_undo(edits: Edits, before: &DiskFile, after: &DiskFile) -> Edits {
         return edits;
     }
     if TextVersion::have_same_bytes(&edits.base, &after.version) {
-        return Edits {
-            text: edits.text,
-            base: after.version.clone(),
-        };
+        return Edits { text: edits.text, base: after.version.clone() };
     }
     match apply_undo_to_text(&edits, before, after) {
-        Some(text) => Edits {
-            text,
-            base: after.version.clone(),
-        },
-        None => Edits {
-            base: TextVersion::marked_undone(&edits.base),
-            text: edits.text,
-        },
+        Some(text) => Edits { text, base: after.version.clone() },
+        None => Edits { base: TextVersion::marked_undone(&edits.base), text: edits.text },
     }
 }
 
@@ -43,15 +34,7 @@ fn apply_undo_to_text(edits: &Edits, before: &DiskFile, after: &DiskFile) -> Opt
     else {
         return None;
     };
-    let MergedFile { bytes, overlaps } = merge_reversal(
-        new.as_bytes(),
-        old.as_bytes(),
-        edits.text.as_bytes(),
-        Way::KeepLater,
-    )?;
-    if overlaps.is_empty() {
-        String::from_utf8(bytes).ok()
-    } else {
-        None
-    }
+    let MergedFile { bytes, overlaps } =
+        merge_reversal(new.as_bytes(), old.as_bytes(), edits.text.as_bytes(), Way::KeepLater)?;
+    if overlaps.is_empty() { String::from_utf8(bytes).ok() } else { None }
 }

@@ -53,11 +53,7 @@ impl TextVersion {
 
     /// The version `base`, with the mark that an undo has changed its file.
     pub fn marked_undone(base: &str) -> String {
-        Self {
-            undone: true,
-            ..Self::parse_or_default(base)
-        }
-        .to_string()
+        Self { undone: true, ..Self::parse_or_default(base) }.to_string()
     }
 
     /// A text with the file's encoding, byte order mark and usual line end.

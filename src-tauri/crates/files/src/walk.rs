@@ -21,8 +21,7 @@ pub fn walk<Visit: FnMut(&DirEntry) -> bool + Send>(
     let entry_count = &AtomicUsize::new(0);
     let stopped = &AtomicBool::new(false);
     let mut walk = WalkBuilder::new(root);
-    walk.standard_filters(root.ancestors().all(has_safe_ignore_files))
-        .hidden(false);
+    walk.standard_filters(root.ancestors().all(has_safe_ignore_files)).hidden(false);
     walk.filter_entry(|entry| {
         let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
         entry.file_name() != ".git" && (!is_folder || has_safe_ignore_files(entry.path()))
@@ -55,16 +54,13 @@ pub fn walk<Visit: FnMut(&DirEntry) -> bool + Send>(
 /// The library reads an ignore file to its end, and a clone's may be a link to something that has
 /// no end. Devices, pipes and the files in `/proc` all give their length as zero.
 fn has_safe_ignore_files(folder: &Path) -> bool {
-    [".gitignore", ".ignore"]
-        .iter()
-        .map(|name| folder.join(name))
-        .all(|file| {
-            let Ok(metadata) = file.metadata() else {
-                return true;
-            };
-            match metadata.len() {
-                0 => metadata.is_file() && !file.is_symlink(),
-                length => length <= MAX_IGNORE_FILE_BYTES,
-            }
-        })
+    [".gitignore", ".ignore"].iter().map(|name| folder.join(name)).all(|file| {
+        let Ok(metadata) = file.metadata() else {
+            return true;
+        };
+        match metadata.len() {
+            0 => metadata.is_file() && !file.is_symlink(),
+            length => length <= MAX_IGNORE_FILE_BYTES,
+        }
+    })
 }

@@ -53,11 +53,7 @@ impl Watch {
         let folders = Arc::default();
         let shared_folders = Arc::clone(&folders);
         std::thread::spawn(move || report_changes(&queue, &shared_folders, report));
-        Ok(Self {
-            root: root.to_owned(),
-            watcher,
-            folders,
-        })
+        Ok(Self { root: root.to_owned(), watcher, folders })
     }
 
     /// Watches exactly the folders among `shown`, and the parents of the files among them.
@@ -140,14 +136,9 @@ fn may_change_entries(event: &WatcherEvent, folder: &Path) -> bool {
     }
     // An event concerns the entry's own folder. If the entry is a folder that was swapped, it also
     // concerns everything below that.
-    event
-        .paths
-        .iter()
-        .any(|path| path.parent() == Some(folder) || folder.starts_with(path))
+    event.paths.iter().any(|path| path.parent() == Some(folder) || folder.starts_with(path))
 }
 
 fn watch_error(error: notify::Error) -> Error {
-    Error::WatchFailed {
-        cause: error.into(),
-    }
+    Error::WatchFailed { cause: error.into() }
 }

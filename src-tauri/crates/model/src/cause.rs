@@ -85,7 +85,8 @@ mod tests {
 
     #[test]
     fn a_phrase_reaches_clients_unworded_and_other_causes_as_text() {
-        let sent = |cause: Cause| Problem::from(Error::StorageFailed { cause }).args["cause"].clone();
+        let sent =
+            |cause: Cause| Problem::from(Error::StorageFailed { cause }).args["cause"].clone();
         let phrase = Phrase::new("cause-no-answer");
         let unworded = json!({ "id": "cause-no-answer", "args": {} });
 

@@ -91,6 +91,7 @@ pub enum Error {
     LoginShellTimedOut { shell: String, seconds: u64 },
 
     Interrupted,
+    ThreadPanicked,
     AgentCanStart,
     NothingToRetry,
     ThreadBusy,

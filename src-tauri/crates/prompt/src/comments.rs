@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use sightline_locale::say;
+use sightline_locale::Language;
 use sightline_mask::MASK;
 use sightline_model::Comment;
 
@@ -12,12 +12,12 @@ use crate::secrets::shareable;
 pub const MAX_COMMENTS: usize = 100;
 
 /// Returns the user's text, followed by each finished comment below the line that it is about.
-pub fn with_comments(text: &str, comments: &[Comment]) -> String {
+pub fn with_comments(text: &str, comments: &[Comment], language: Language) -> String {
     let comments: Vec<&Comment> = comments.iter().filter(|comment| !comment.unfinished).collect();
     let paragraphs = comments.iter().map(|Comment { path, line, removed, quote, text, .. }| {
         let heading = if *removed { "comment-on-removed" } else { "comment-on-line" };
-        let place =
-            say(heading, &[("path", &escape_path(&path.readable())), ("line", &line.to_string())]);
+        let place = language
+            .say(heading, &[("path", &escape_path(&path.readable())), ("line", &line.to_string())]);
         format!("{place}\n> {}\n{}", quote.trim().replace(char::is_control, " "), text.trim())
     });
     let keeps_text = comments.is_empty() || !text.trim().is_empty();

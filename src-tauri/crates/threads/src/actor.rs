@@ -7,7 +7,7 @@ use futures::future::BoxFuture;
 use sightline_model::{Error, Result, ThreadId};
 use tokio::sync::{Mutex, mpsc, oneshot};
 
-use crate::panic::{catch_panic, panic_error};
+use crate::panic::catch_panic;
 use crate::services::ThreadServices;
 use crate::thread::Thread;
 
@@ -39,7 +39,7 @@ impl Request {
             })
         });
         // A job that is run drops its reply only by panicking.
-        (Self::Run(job), result.map(|result| result.unwrap_or_else(|_| Err(panic_error()))).boxed())
+        (Self::Run(job), result.map(|result| result.unwrap_or(Err(Error::ThreadPanicked))).boxed())
     }
 
     /// Answers with `error`, because there is no thread to do the work.

@@ -92,7 +92,7 @@ impl Guard {
         });
         let subject = data.header.subject.clone();
         let root = data.header.root().to_owned();
-        let home = self.services.launcher.config().home.clone();
+        let home = self.services.launcher.spawner().home().to_owned();
         let coverage = self.services.history.coverage(&root);
         let rate_all = move || {
             let by_rules = |asked: &Asked| rules.judge(asked, &subject, &root, &home, &coverage);
@@ -144,7 +144,7 @@ impl Guard {
         let quirks = data.options.quirks();
         let mut locations = Locations {
             root: data.header.root().to_owned(),
-            home: launcher.config().home.clone(),
+            home: launcher.spawner().home().to_owned(),
             environment: launcher.environment().await,
             args: Vec::new(),
         };

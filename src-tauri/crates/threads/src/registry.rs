@@ -7,6 +7,7 @@ use futures::FutureExt;
 use futures::future::{BoxFuture, ready};
 use sightline_acp::{Log, LogLine};
 use sightline_exec::{Scrollback, Size};
+use sightline_locale::Language;
 use sightline_model::{Error, Page, Result, ThreadId};
 use sightline_prompt::Hidden;
 use sightline_store as store;
@@ -136,8 +137,8 @@ impl Threads {
     }
 
     /// Sums the thread up, as the first message to another agent.
-    pub async fn summary(&self, id: &ThreadId) -> Result<String> {
-        self.call(id, |thread| thread.summary().boxed()).await
+    pub async fn summary(&self, id: &ThreadId, language: Language) -> Result<String> {
+        self.call(id, move |thread| thread.summary(language).boxed()).await
     }
 
     pub async fn focus(&self, id: &ThreadId) -> Result<Focus> {

@@ -11,12 +11,8 @@ const LATEST_EXCHANGES: usize = 5;
 const PASSAGE_CHARACTERS: usize = 1500;
 const MAX_FILES: usize = 100;
 
-/// Saves the thread, and sums up its whole stored transcript. Without a `language`, the summary is
-/// in the host's.
-pub(crate) async fn summarise(
-    cx: &mut ThreadContext,
-    language: Option<Language>,
-) -> Result<String> {
+/// Saves the thread, and sums up its whole stored transcript.
+pub(crate) async fn summarise(cx: &mut ThreadContext, language: Language) -> Result<String> {
     cx.flush.save(&mut cx.data).await?;
     let id = cx.data.header.id.clone();
     let read = move |db: &_| store::entries::page(db, &id, u32::MAX, u32::MAX);
@@ -59,11 +55,8 @@ impl<'a> Outline<'a> {
         outline
     }
 
-    fn write(&self, agent: &str, language: Option<Language>) -> String {
-        let say_with = |id: &str, args: &[(&str, &str)]| match language {
-            Some(language) => language.say(id, args),
-            None => sightline_locale::say(id, args),
-        };
+    fn write(&self, agent: &str, language: Language) -> String {
+        let say_with = |id: &str, args: &[(&str, &str)]| language.say(id, args);
         let say = |id: &str| say_with(id, &[]);
         let say_of_agent = |id: &str| say_with(id, &[("agent", agent)]);
         let mut parts = vec![say_of_agent("summary-opening")];

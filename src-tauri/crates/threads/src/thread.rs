@@ -6,6 +6,7 @@ use std::sync::Arc;
 use sightline_acp::LogLine;
 use sightline_agent::{Affinity, READ_ONLY_MODE};
 use sightline_exec::{Report, Scrollback, Size};
+use sightline_locale::Language;
 use sightline_model::{DeviceId, Error, Page, Place, ProjectId, Result, ThreadId, checked_title};
 use sightline_prompt::Hidden;
 use sightline_store as store;
@@ -128,8 +129,8 @@ impl Thread {
         preview(&self.cx, &device, unsent, backlog).await
     }
 
-    pub async fn summary(&mut self) -> Result<String> {
-        summarise(&mut self.cx, None).await
+    pub async fn summary(&mut self, language: Language) -> Result<String> {
+        summarise(&mut self.cx, language).await
     }
 
     pub async fn focus(&mut self) -> Result<Focus> {

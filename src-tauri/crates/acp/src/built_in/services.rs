@@ -48,7 +48,9 @@ impl BuiltInServices {
         folder: &Path,
     ) -> io::Result<SpawnSpec> {
         let Some(program) = environment.find(command, self.spawner.home()) else {
-            return Err(io::Error::other(locale::Phrase::new("cause-no-command").with("command", command)));
+            return Err(io::Error::other(
+                locale::Phrase::new("cause-no-command").with("command", command),
+            ));
         };
         Ok(SpawnSpec::new(&program, environment, folder, self.spawner.supervised()).args(args))
     }

@@ -8,24 +8,15 @@ use crate::messages::reply::Reply;
 
 /// A request for the chat's affinity. Dropping it answers that the chat has none.
 pub struct AffinityRequest {
-    pub value: Value,
     reply: Reply<Option<Affinity>>,
 }
 
 impl AffinityRequest {
     pub fn new(on_reply: impl FnOnce(Option<Affinity>) + Send + 'static) -> Self {
-        Self { value: Value::Null, reply: Reply::new(None, on_reply) }
+        Self { reply: Reply::new(None, on_reply) }
     }
 
     pub fn answer(mut self, affinity: Option<Affinity>) {
         self.reply.set(affinity);
-    }
-}
-
-impl Drop for AffinityRequest {
-    fn drop(&mut self) {
-        if let Ok(affinity) = Affinity::deserialize(&self.value) {
-            self.reply.set(Some(affinity));
-        }
     }
 }

@@ -73,7 +73,7 @@ pub async fn create_continuation(
     origin: ThreadId,
     agent: String,
 ) -> Result<ThreadId> {
-    let draft = client.host().threads().summary(&origin).await?;
+    let draft = client.host().threads().summary(&origin, client.language()).await?;
     let device = client.device_id();
     let create = move |db: &_| {
         let Record { project, title, subject, .. } = threads::load(db, &origin)?;

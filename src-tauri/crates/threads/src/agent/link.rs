@@ -144,7 +144,7 @@ impl AgentLink {
         if self.agent().is_some() {
             return Ok(());
         }
-        let home = &self.services.launcher.config().home;
+        let home = self.services.launcher.spawner().home();
         let findings = trust::pending(&self.services.store, &data.header.project, home).await?;
         if !findings.is_empty() {
             self.state = LinkState::Untrusted(findings);
@@ -226,7 +226,7 @@ impl AgentLink {
     /// Kills the agent if the project has come to hold something untrusted. Call this before a
     /// turn, and before ending the agent: on its way out it would run a script that has changed.
     pub async fn kill_if_untrusted(&mut self, header: &Header) {
-        let home = &self.services.launcher.config().home;
+        let home = self.services.launcher.spawner().home();
         if self.agent().is_some()
             && trust::check(&self.services.store, &header.project, home).await.is_err()
             && let Some(agent) = self.take_agent()

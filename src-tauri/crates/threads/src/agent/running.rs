@@ -16,7 +16,6 @@ use crate::agent::work_sign::WorkSign;
 use crate::data::ThreadData;
 use crate::data::options::AgentOptions;
 use crate::data::transcript::Transcript;
-use crate::panic::panic_error;
 
 /// An agent holds hundreds of megabytes, so it is stopped after this long with nothing to do.
 const IDLE_SECONDS: u32 = 10 * 60;
@@ -82,7 +81,7 @@ impl RunningAgent {
 
     pub async fn next_event(&mut self) -> Report {
         // A connection ends without a last event only if its task has panicked.
-        self.connection.next_event().await.unwrap_or_else(|| Report::Gone(panic_error()))
+        self.connection.next_event().await.unwrap_or(Report::Gone(Error::ThreadPanicked))
     }
 
     pub fn age(&self) -> u32 {

@@ -45,7 +45,7 @@ impl<'a> Sending<'a> {
     ) -> Result<()> {
         let comments =
             if is_slash_command(&text) { &[][..] } else { self.cx.data.composer.comments() };
-        let text = with_comments(&text, comments);
+        let text = with_comments(&text, comments, caller.language);
         check_text(&text)?;
         let message = compose(self.cx, &caller.device, text, view).await;
         if !is_slash_command(&message.text) {
@@ -142,7 +142,7 @@ impl<'a> Sending<'a> {
                 Ok(())
             }
             RetryPlan::AskToGoOn => {
-                let summary = summarise(self.cx, Some(caller.language)).await?;
+                let summary = summarise(self.cx, caller.language).await?;
                 let text = caller.language.say("continue-message", &[]);
                 let message = Message { text, device, ..Message::default() };
                 self.begin(message, MessageOrigin::Interruption { summary }).await
