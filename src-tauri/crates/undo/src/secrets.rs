@@ -10,15 +10,11 @@ use crate::disk::HEADER_BYTES;
 /// keeping a secret is a usual reason to ignore a file.
 pub fn is_secret_file(path: &str, content: &[u8], is_ignored: bool) -> bool {
     let header = String::from_utf8_lossy(&content[..content.len().min(HEADER_BYTES)]);
-    is_secret_path(path)
+    holds_secrets(path)
         || sightline_mask::begins_private_key(&header)
         || (is_ignored && contains_secret(content))
 }
 
-/// Whether a file is secret by its path alone, as `.env` is.
-pub fn is_secret_path(path: &str) -> bool {
-    holds_secrets(path)
-}
 
 /// Whether `content` is text with a key, a token or a password in it.
 pub fn contains_secret(content: &[u8]) -> bool {

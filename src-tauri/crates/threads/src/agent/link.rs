@@ -10,7 +10,7 @@ use crate::agent::backoff::ReconnectBackoff;
 use crate::agent::running::RunningAgent;
 use crate::agent::subagents::Subagents;
 use crate::data::options::AgentOptions;
-use crate::data::session::AgentSession;
+use crate::data::session::SessionState;
 use crate::data::{Header, ThreadData};
 use crate::services::ThreadServices;
 use crate::view::state::LiveAgent;
@@ -99,12 +99,12 @@ impl AgentLink {
     }
 
     /// Whether the running agent has the stored session open.
-    pub fn has_open(&self, session: &AgentSession) -> bool {
+    pub fn has_open(&self, session: &SessionState) -> bool {
         self.ready().is_some_and(|ready| Some(ready.session.as_str()) == session.id())
     }
 
     /// What the conversation has received. An agent that isn't running is expected to resume it.
-    pub fn told(&self, session: &AgentSession) -> Told {
+    pub fn told(&self, session: &SessionState) -> Told {
         if !self.is_ready() || self.has_open(session) { session.told() } else { Told::default() }
     }
 
@@ -250,7 +250,7 @@ impl AgentLink {
     }
 
     /// Lets go of an agent that has gone. One that died in a conversation is started again soon.
-    pub fn handle_exit(&mut self, session: &AgentSession, error: Error) {
+    pub fn handle_exit(&mut self, session: &SessionState, error: Error) {
         let had_started = self.is_ready() || self.backoff.has_tried();
         self.stop();
         let died = matches!(

@@ -13,7 +13,7 @@ use sightline_store::turns::TurnWrite;
 
 use crate::agent::work_sign::WorkSign;
 use crate::data::ThreadData;
-use crate::data::session::AgentSession;
+use crate::data::session::SessionState;
 use crate::data::transcript::Transcript;
 
 /// The agent has this long to obey Stop.
@@ -200,7 +200,7 @@ impl Turn {
 
     /// Notes that the agent has the prompt. From here on the message stays in the transcript, and
     /// the thread stays with the agent's session `id`.
-    pub fn confirm_delivery(&mut self, session: &mut AgentSession, id: &str) {
+    pub fn confirm_delivery(&mut self, session: &mut SessionState, id: &str) {
         if let Some(Delivery { told, notes }) = self.unconfirmed.take() {
             session.confirm_delivery(Session { id: id.to_owned(), told }, &notes);
         }

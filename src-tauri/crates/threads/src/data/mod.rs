@@ -14,7 +14,7 @@ use sightline_model::{Activity, Drafts, Page, Place, Project, Record, Subject, T
 use self::composer::Composer;
 use self::options::AgentOptions;
 use self::queue::Queue;
-use self::session::AgentSession;
+use self::session::SessionState;
 use self::transcript::Transcript;
 use crate::view::types::Change;
 
@@ -23,7 +23,7 @@ pub(crate) struct ThreadData {
     pub composer: Composer,
     pub queue: Queue,
     pub options: AgentOptions,
-    pub session: AgentSession,
+    pub session: SessionState,
     pub transcript: Transcript,
 }
 
@@ -63,7 +63,7 @@ impl ThreadData {
             composer: Composer::from_record(record),
             queue: Queue::from_record(record),
             options: AgentOptions::new(record.agent.clone()),
-            session: AgentSession::from_record(record),
+            session: SessionState::from_record(record),
             transcript: if record.parent.is_some() {
                 Transcript::of_subagent(last_turn)
             } else {

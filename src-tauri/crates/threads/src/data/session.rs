@@ -6,7 +6,7 @@ use sightline_support::now;
 const MAX_NOTES: usize = 20;
 
 #[derive(Default)]
-pub(crate) struct AgentSession {
+pub(crate) struct SessionState {
     /// `None` until an agent has received a message.
     stored: Option<Session>,
     /// Notes for the agent, such as "the user undid these files", sent with the next message.
@@ -15,7 +15,7 @@ pub(crate) struct AgentSession {
     in_terminal_since: Option<i64>,
 }
 
-impl AgentSession {
+impl SessionState {
     pub fn from_record(record: &Record) -> Self {
         Self {
             stored: record.session.clone(),
@@ -100,7 +100,7 @@ mod tests {
 
     #[test]
     fn notes_wait_for_a_session_and_only_the_delivered_ones_go() {
-        let mut session = AgentSession::default();
+        let mut session = SessionState::default();
         session.add_note("too early".into());
         session.adopt("s".into());
         for note in ["a", "b", "a"] {

@@ -49,9 +49,9 @@ pub(crate) fn thread_state(data: &ThreadData, guard: &Guard, live: LiveState) ->
     let mut modes = options.stored().modes.clone();
     let mut choices = options.choices(&agent.rejected_choices);
     if options.agent() == Some(BUILT_IN_AGENT) {
-        translate("built-in-mode", &mut modes);
+        translate_names("built-in-mode", &mut modes);
         for effort in choices.iter_mut().filter(|choice| choice.kind == ChoiceKind::Effort) {
-            translate("built-in-effort", &mut effort.offered);
+            translate_names("built-in-effort", &mut effort.offered);
         }
     }
 
@@ -91,7 +91,7 @@ pub(crate) fn thread_state(data: &ThreadData, guard: &Guard, live: LiveState) ->
 
 /// The built-in agent's offers are stored as it worded them when it last started. This words them
 /// in the current language.
-fn translate(message: &str, offers: &mut [Offer]) {
+fn translate_names(message: &str, offers: &mut [Offer]) {
     for offer in offers {
         offer.name = say(message, &[("id", &offer.id)]);
     }

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
+use sightline_risk::holds_secrets;
 use serde::{Deserialize, Serialize};
 use sightline_diff::{Id, State};
 use sightline_model::{Origin, OsPath, ProjectPath, RecordId, Uncovered};
 
-use crate::secrets::is_secret_path;
 use crate::storage::stored_form;
 
 /// What was at a path, and what came to be there. `None` means that nothing was there.
@@ -75,7 +75,7 @@ impl PathChange {
 
     /// Whether the file is secret. Records of format 1 have no mark, so the name counts too.
     pub fn is_secret(&self) -> bool {
-        self.is_marked_secret || is_secret_path(&self.path.readable())
+        self.is_marked_secret || holds_secrets(&self.path.readable())
     }
 
     /// Replaces the origin with `origin` if that one is less certain.

@@ -7,7 +7,7 @@ use sightline_model::{Error, Outcome, Result, Verdict};
 use sightline_risk::{Level, Rating};
 use tokio::time::Instant;
 
-use crate::chat::approvals::request::PermissionRequest;
+use crate::chat::approvals::request::PendingRequest;
 use crate::data::transcript::Transcript;
 use crate::guard::NewGrant;
 
@@ -17,7 +17,7 @@ pub const COUNTDOWN: Duration = Duration::from_secs(10);
 /// Everything that decides a waiting request. Its entry in the transcript only shows the verdict,
 /// and is never read back.
 pub(crate) struct Card {
-    request: PermissionRequest,
+    request: PendingRequest,
     verdict: Verdict,
     rating: Rating,
     /// When the card was first on screen as dangerous.
@@ -25,7 +25,7 @@ pub(crate) struct Card {
 }
 
 impl Card {
-    pub fn new(request: PermissionRequest, mut verdict: Verdict, rating: Rating) -> Self {
+    pub fn new(request: PendingRequest, mut verdict: Verdict, rating: Rating) -> Self {
         request.restrict(&mut verdict);
         Self { request, verdict, rating, seen_at: None }
     }
@@ -58,7 +58,7 @@ impl Card {
         }
     }
 
-    pub fn into_request(self) -> (PermissionRequest, Rating) {
+    pub fn into_request(self) -> (PendingRequest, Rating) {
         (self.request, self.rating)
     }
 

@@ -9,7 +9,7 @@ use sightline_model::ToolCall;
 use sightline_risk::{Access, Level, Rating, Request};
 use sightline_undo::Work;
 
-use crate::chat::approvals::request::{NewRequest, PermissionRequest};
+use crate::chat::approvals::request::{NewRequest, PendingRequest};
 use crate::chat::recorder::Recorder;
 use crate::data::transcript::Transcript;
 
@@ -21,7 +21,7 @@ pub(crate) struct Gate {
 
 /// A request that has been allowed, and hasn't been answered yet.
 pub(crate) struct HeldRequest {
-    request: PermissionRequest,
+    request: PendingRequest,
     level: Level,
     call: ToolCall,
     /// The call's entry. A sub-agent's request that a rule let through has none in this thread.
@@ -39,7 +39,7 @@ impl Gate {
         &mut self,
         recorder: &mut Recorder,
         root: &Path,
-        (request, rating): (PermissionRequest, Rating),
+        (request, rating): (PendingRequest, Rating),
         call: ToolCall,
         position: Option<u32>,
     ) {

@@ -11,7 +11,7 @@ use crate::chat::recorder::call_key;
 use crate::data::ThreadData;
 
 /// A request that hasn't been answered. Dropping it answers "cancelled".
-pub(crate) struct PermissionRequest {
+pub(crate) struct PendingRequest {
     permission: Permission,
     /// The `call_key` of the call.
     key: String,
@@ -20,7 +20,7 @@ pub(crate) struct PermissionRequest {
 
 /// A request whose call has yet to be written into the transcript as it was rated.
 pub(crate) struct NewRequest {
-    pub request: PermissionRequest,
+    pub request: PendingRequest,
     pub call: ToolCall,
     /// The call's entry, if it has one already.
     pub position: Option<u32>,
@@ -29,7 +29,7 @@ pub(crate) struct NewRequest {
     pub subagent: Option<SessionId>,
 }
 
-impl PermissionRequest {
+impl PendingRequest {
     pub fn key(&self) -> &str {
         &self.key
     }
@@ -104,6 +104,6 @@ impl NewRequest {
             _ => None,
         };
         let subagent = subagents.map(|_| session);
-        Self { request: PermissionRequest { permission, key, asked }, call, position, subagent }
+        Self { request: PendingRequest { permission, key, asked }, call, position, subagent }
     }
 }
