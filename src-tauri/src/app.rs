@@ -10,7 +10,7 @@ use serde_json::Value;
 use sightline_host::cli::CliError;
 use sightline_host::system::SystemServices;
 use sightline_host::{Client, Config, Host, Instance, LaunchRequest, desktop_language, dispatch};
-use sightline_locale::{say, speak};
+use sightline_locale::{set_language, translate};
 use sightline_model::{Error, Problem};
 use sightline_protocol::{Event, Hello, Welcome, Window};
 use tauri::async_runtime::{block_on, spawn};
@@ -63,7 +63,7 @@ pub fn run(
             // An app that was started from the desktop has no terminal to show the error in.
             let handle = app.handle().clone();
             let dialog = app.dialog().message(error.to_string()).kind(MessageDialogKind::Error);
-            dialog.title(say("app-name", &[])).show(move |_| handle.exit(1));
+            dialog.title(translate("app-name", &[])).show(move |_| handle.exit(1));
             ExitCode::FAILURE
         }
     };
@@ -98,7 +98,7 @@ fn build() -> Result<App, CliError> {
     panic::set_hook(Box::new(|_| {}));
     let built = panic::catch_unwind(AssertUnwindSafe(|| builder.build(tauri::generate_context!())));
     panic::set_hook(report_panic);
-    Ok(built.map_err(|_| say("cause-display-unreachable", &[]))??)
+    Ok(built.map_err(|_| translate("cause-display-unreachable", &[]))??)
 }
 
 /// Starts the host, carries out the first request, opens the windows and listens for later starts.
@@ -108,12 +108,12 @@ fn start(
     instance: Instance,
     request: LaunchRequest,
 ) -> Result<(), CliError> {
-    speak(desktop_language(&config.data));
+    set_language(desktop_language(&config.data));
     let services = Arc::new(SystemServices::new(Some(Arc::new(SystemKeychain))));
     let host = block_on(Host::start(config, services))?;
     // A damaged preferences file may just have been replaced by its backup.
     let preferences = host.desktop().preferences();
-    speak(preferences.language);
+    set_language(preferences.language);
 
     let local = Client::local(&host, Arc::new(DesktopServices::new(app.clone())));
     match block_on(request.run(&local)) {
@@ -139,5 +139,5 @@ fn start(
 }
 
 fn window_error(cause: impl ToString) -> String {
-    say("cli-window-failed", &[("cause", &cause.to_string())])
+    translate("cli-window-failed", &[("cause", &cause.to_string())])
 }

@@ -25,13 +25,13 @@ use sightline_exec::supervisor;
 use sightline_files::DataFolder;
 use sightline_host::cli::{CliCommand, CliError, DataFolderOption, exit_code};
 use sightline_host::{Claim, Config, LaunchRequest, claim, log};
-use sightline_locale::{say, speak};
+use sightline_locale::{set_language, translate};
 use tauri::async_runtime::block_on;
 
 #[derive(Parser)]
-#[command(name = "sightline", version, about = say("cli-about", &[]), disable_help_subcommand = true)]
+#[command(name = "sightline", version, about = translate("cli-about", &[]), disable_help_subcommand = true)]
 struct DesktopArguments {
-    #[arg(value_name = "FOLDER | LINK", help = say("cli-folder", &[]))]
+    #[arg(value_name = "FOLDER | LINK", help = translate("cli-folder", &[]))]
     folder: Option<PathBuf>,
 
     #[command(flatten)]
@@ -44,14 +44,14 @@ struct DesktopArguments {
 fn main() -> ExitCode {
     supervisor::run_if_asked();
     platform::attach_console();
-    speak(None);
+    set_language(None);
     exit_code(run(DesktopArguments::parse()))
 }
 
 fn run(DesktopArguments { folder, data, command }: DesktopArguments) -> Result<ExitCode, CliError> {
     match (folder, command) {
         (Some(_), Some(_)) => DesktopArguments::command()
-            .error(ErrorKind::ArgumentConflict, say("cli-folder-with-command", &[]))
+            .error(ErrorKind::ArgumentConflict, translate("cli-folder-with-command", &[]))
             .exit(),
         (None, Some(command)) => command.run(data.locate()?),
         (Some(folder), None) => open(LaunchRequest::open(&folder)?, data.locate()?),
@@ -66,7 +66,7 @@ fn open(request: LaunchRequest, data: DataFolder) -> Result<ExitCode, CliError> 
     platform::choose_renderer();
     match block_on(claim(&config.data, &request))? {
         Claim::HandedOver(outcome) => Ok(outcome.map(|()| ExitCode::SUCCESS)?),
-        Claim::First(_) if !platform::has_display() => Err(say("cli-no-display", &[]).into()),
+        Claim::First(_) if !platform::has_display() => Err(translate("cli-no-display", &[]).into()),
         Claim::First(instance) => {
             // On a full or read-only disk there is no log, but the chats can still be read.
             if let Err(error) = log::start(&config.data) {

@@ -3,7 +3,7 @@
 use notify_rust::NotificationResponse;
 use sightline_host::Client;
 use sightline_host::commands::tab::select_thread;
-use sightline_locale::say;
+use sightline_locale::translate;
 use sightline_protocol::{Notification, Window};
 use tauri::async_runtime::block_on;
 use tauri::{AppHandle, Manager};
@@ -14,8 +14,12 @@ use crate::focus;
 pub fn show(app: AppHandle, Notification { thread, title, body }: Notification) {
     std::thread::spawn(move || {
         let mut notification = notify_rust::Notification::new();
-        notification.appname(&say("app-name", &[])).icon("sightline").summary(&title).body(&body);
-        notification.action("default", &say("notify-open", &[]));
+        notification
+            .appname(&translate("app-name", &[]))
+            .icon("sightline")
+            .summary(&title)
+            .body(&body);
+        notification.action("default", &translate("notify-open", &[]));
         #[cfg(windows)]
         notification.app_id(&app.config().identifier);
         #[cfg(target_os = "macos")]

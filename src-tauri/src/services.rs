@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use sightline_host::ClientServices;
-use sightline_locale::speak;
+use sightline_locale::set_language;
 use sightline_model::{Error, Result};
 use sightline_protocol::{Menu, Notification, Preferences, Window};
 use tauri::{AppHandle, Manager};
@@ -58,7 +58,7 @@ impl ClientServices for DesktopServices {
     }
 
     fn apply_preferences(&self, preferences: &Preferences) -> Result<()> {
-        speak(preferences.language);
+        set_language(preferences.language);
         window::place_chats(&self.app, preferences.chat_window)?;
         window::apply_appearance_to_all(&self.app, preferences);
         Ok(())

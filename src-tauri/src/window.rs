@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use sightline_host::Client;
 use sightline_host::commands::preferences::set_preferences;
-use sightline_locale::say;
+use sightline_locale::translate;
 use sightline_model::{Error, OsPath, Result};
 use sightline_protocol::{Event, Preferences, Theme};
 use tauri::async_runtime::block_on;
@@ -40,7 +40,7 @@ pub fn place_chats(app: &AppHandle, in_own_window: bool) -> Result<()> {
         _ => Ok(()),
     };
     placed.map_err(|error| Error::OpenFailed {
-        address: say("chat-window", &[]),
+        address: translate("chat-window", &[]),
         cause: error.into(),
     })
 }
@@ -134,7 +134,7 @@ fn apply_appearance(window: &WebviewWindow, preferences: &Preferences) -> tauri:
 }
 
 fn title(label: &str) -> String {
-    say(if label == CHATS { "chat-window" } else { "app-name" }, &[])
+    translate(if label == CHATS { "chat-window" } else { "app-name" }, &[])
 }
 
 fn zoom_factor(preferences: &Preferences) -> f64 {

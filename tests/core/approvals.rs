@@ -14,7 +14,7 @@ async fn chat_with_request(options: Value) -> Chat {
     ]))
     .await;
     chat.send("clean").await;
-    chat.reach(&[Activity::Waiting]).await;
+    chat.wait_for_activity(&[Activity::Waiting]).await;
     chat
 }
 
@@ -37,7 +37,7 @@ async fn allow_means_once_wherever_that_option_stands() {
     chat.allow(1).await.unwrap();
 
     assert_eq!(outcome(&chat).await["optionId"], "allow_once-id");
-    assert_eq!(chat.settled().await, ["> clean", "Done: Clean"]);
+    assert_eq!(chat.wait_until_settled().await, ["> clean", "Done: Clean"]);
     assert_eq!(code(chat.allow(1).await), "approval-gone");
 }
 
@@ -48,7 +48,7 @@ async fn a_denied_call_stays_denied() {
     chat.deny(1).await.unwrap();
 
     assert_eq!(outcome(&chat).await["optionId"], "reject_once-id");
-    assert_eq!(chat.settled().await, ["> clean", "Denied: Clean"]);
+    assert_eq!(chat.wait_until_settled().await, ["> clean", "Denied: Clean"]);
 }
 
 #[tokio::test]
@@ -68,7 +68,7 @@ async fn stop_answers_what_is_waiting() {
     chat.stop().await;
 
     assert_eq!(outcome(&chat).await, json!({ "outcome": "cancelled" }));
-    assert_eq!(chat.settled().await, ["> clean", "Cancelled: Clean", "[Stopped]"]);
+    assert_eq!(chat.wait_until_settled().await, ["> clean", "Cancelled: Clean", "[Stopped]"]);
 }
 
 #[tokio::test]
@@ -93,7 +93,7 @@ async fn a_request_cannot_change_or_be_replaced_while_it_is_shown() {
     ]))
     .await;
     chat.send("go").await;
-    chat.see("Asking: second").await;
+    chat.wait_for_line("Asking: second").await;
 
     chat.allow(1).await.unwrap();
 

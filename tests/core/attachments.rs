@@ -29,7 +29,7 @@ async fn they_go_between_the_text_and_the_block_as_they_were_when_attached() {
     let chat = chat.restart().await;
 
     chat.send_from("A", "look").await;
-    chat.settled().await;
+    chat.wait_until_settled().await;
 
     let prompt = last_prompt(&chat);
     assert_eq!(prompt[0]["text"], "look");
@@ -64,7 +64,7 @@ async fn they_wait_out_a_slash_command_and_a_failed_send_and_go_again_with_retry
     assert_eq!(names(&chat).await, ["a.png"]);
     chat.ask("half").await;
     chat.core.retry(chat.id.clone()).await.unwrap();
-    chat.settled().await;
+    chat.wait_until_settled().await;
 
     assert_eq!(
         (chat.machine.prompts().len(), &last_prompt(&chat)[1]["type"]),
@@ -105,7 +105,7 @@ async fn a_message_sent_before_the_agent_said_so_comes_back_whole() {
 
     chat.machine.write("go", "");
 
-    assert_eq!(chat.settled().await, ["! attachment-refused"]);
+    assert_eq!(chat.wait_until_settled().await, ["! attachment-refused"]);
     assert_eq!((chat.view().await.draft, names(&chat).await), ("hi".into(), vec!["a.png".into()]));
     assert!(chat.machine.prompts().is_empty());
 }

@@ -18,9 +18,9 @@ async fn a_background_tab_calls_when_it_asks_and_when_it_has_finished() {
             .await;
 
     chat.send("Clean up").await;
-    chat.reach(&[Activity::Waiting]).await;
+    chat.wait_for_activity(&[Activity::Waiting]).await;
     chat.allow(1).await.unwrap();
-    chat.settled().await;
+    chat.wait_until_settled().await;
 
     assert_eq!(
         notifications(&chat),
@@ -41,9 +41,9 @@ async fn nothing_is_said_of_the_tab_in_view_or_of_what_the_user_did() {
     chat.ask("short").await;
     chat.core.watch_thread(None).await.unwrap();
     chat.send("long").await;
-    chat.see("a").await;
+    chat.wait_for_line("a").await;
     chat.stop().await;
-    chat.settled().await;
+    chat.wait_until_settled().await;
     chat.send("long").await;
     chat.core.close_tab(chat.id.clone()).await.unwrap();
 

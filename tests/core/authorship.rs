@@ -3,7 +3,7 @@
 use std::fs;
 
 use serde_json::json;
-use sightline_model::RecordId;
+use sightline_model::ChangeRecordId;
 
 use crate::rig::permissions::{run, touch};
 use crate::rig::{Chat, Machine};
@@ -236,7 +236,7 @@ async fn an_edit_that_a_formatter_rewrote_before_its_report_is_left_unticked() {
 }
 
 /// A chat whose last turn looks as if it had run while the clock was `hours` ahead.
-async fn with_a_turn_in_the_future(hours: i64) -> (Chat, RecordId) {
+async fn with_a_turn_in_the_future(hours: i64) -> (Chat, ChangeRecordId) {
     let chat = Chat::with_files(&[]).await;
     let first = chat.turn(|machine| machine.put("first", "1")).await;
     chat.turn(|machine| machine.put("second", "2")).await;

@@ -10,8 +10,8 @@ use std::fs;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
-use sightline_diff::Way;
-use sightline_model::RecordId;
+use sightline_diff::ConflictResolution;
+use sightline_model::ChangeRecordId;
 
 use crate::rig::permissions::touch;
 use crate::rig::stepped_turn::SteppedTurn;
@@ -72,7 +72,7 @@ impl Turn<'_> {
         }
     }
 
-    async fn end(mut self) -> (RecordId, String) {
+    async fn end(mut self) -> (ChangeRecordId, String) {
         self.settle().await;
         (self.agent.end().await, self.author)
     }
@@ -184,7 +184,7 @@ async fn play(steps: Vec<Step>) -> usize {
         let before = all_lines(machine);
         let mut files = chat.plan(&[turn]).await;
         files.retain(|it| it.ticked);
-        chat.undo_files(&[turn], &files, Way::KeepLater).await.unwrap();
+        chat.undo_files(&[turn], &files, ConflictResolution::KeepLater).await.unwrap();
         for line in before.difference(&all_lines(machine)) {
             assert!(line.starts_with(&author), "undoing {author}removed {line}");
             taken_back += 1;

@@ -3,15 +3,15 @@
 use std::fs;
 
 use serde_json::json;
-use sightline_model::{EntryKind, Gap, Origin, RecordId};
+use sightline_model::{ChangeOrigin, ChangeRecordId, EntryKind, UncoveredReason};
 use sightline_protocol::Scope;
 
 use crate::rig::turn::reported;
 use crate::rig::{Chat, Machine, path};
 
-async fn origins(chat: &Chat, turn: RecordId) -> Vec<(String, Origin, bool)> {
+async fn origins(chat: &Chat, turn: ChangeRecordId) -> Vec<(String, ChangeOrigin, bool)> {
     let plan = chat.plan(&[turn]).await.into_iter();
-    plan.map(|it| (it.file.path.readable(), it.file.origin.unwrap(), it.ticked)).collect()
+    plan.map(|it| (it.file.path.to_display_string(), it.file.origin.unwrap(), it.ticked)).collect()
 }
 
 #[tokio::test]
@@ -62,10 +62,10 @@ async fn what_is_built_or_too_large_is_named_and_never_taken_for_a_change() {
     assert_eq!(
         uncovered,
         [
-            ("build/out.js", Gap::Built),
-            ("build", Gap::Built),
-            ("large", Gap::TooLarge),
-            ("out", Gap::Built),
+            ("build/out.js", UncoveredReason::Built),
+            ("build", UncoveredReason::Built),
+            ("large", UncoveredReason::TooLarge),
+            ("out", UncoveredReason::Built),
         ]
     );
     chat.undo(&[turn]).await;
@@ -138,18 +138,18 @@ async fn two_chats_in_one_folder_each_keep_their_own_and_share_the_doubt() {
     assert_eq!(
         origins(&chat, ours).await,
         [
-            ("before.txt".into(), Origin::Unreported, true),
-            ("during.txt".into(), Origin::Contested, false),
-            ("later.txt".into(), Origin::Unreported, true),
-            ("shared.txt".into(), Origin::Reported, true),
+            ("before.txt".into(), ChangeOrigin::Unreported, true),
+            ("during.txt".into(), ChangeOrigin::Contested, false),
+            ("later.txt".into(), ChangeOrigin::Unreported, true),
+            ("shared.txt".into(), ChangeOrigin::Reported, true),
         ]
     );
     assert_eq!(
         origins(&chat, theirs).await,
         [
-            ("during.txt".into(), Origin::Contested, false),
-            ("shared.txt".into(), Origin::Reported, true),
-            ("sub/theirs.txt".into(), Origin::Reported, true),
+            ("during.txt".into(), ChangeOrigin::Contested, false),
+            ("shared.txt".into(), ChangeOrigin::Reported, true),
+            ("sub/theirs.txt".into(), ChangeOrigin::Reported, true),
         ]
     );
     chat.undo(&[ours]).await;
@@ -168,7 +168,7 @@ async fn an_outside_save_to_a_file_that_the_agent_also_edited_is_kept_and_mentio
     chat.machine.put("a.txt", "A\noutside\n");
     let turn = chat.end_turn(running).await;
 
-    assert_eq!(origins(&chat, turn).await, [("a.txt".into(), Origin::Reported, true)]);
+    assert_eq!(origins(&chat, turn).await, [("a.txt".into(), ChangeOrigin::Reported, true)]);
     assert!(chat.plan(&[turn]).await[0].shared);
     chat.undo(&[turn]).await;
     assert_eq!(chat.machine.read("a.txt"), "a\noutside\n");

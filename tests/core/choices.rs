@@ -85,7 +85,7 @@ async fn a_choice_that_fails_or_has_gone_is_told_and_the_turn_goes_on() {
     chat.machine.script(script);
 
     chat.core.choose_option(chat.id.clone(), "model".into(), "large".into()).await.unwrap();
-    chat.see("~ choice-failed").await;
+    chat.wait_for_line("~ choice-failed").await;
     assert_eq!(current_choices(&chat).await, ["small", "high"]);
 
     chat.machine.script(script_that_forgets_choices(
@@ -194,7 +194,7 @@ async fn what_the_agent_says_before_it_has_answered_does_not_undo_a_choice() {
     chat.ask("one").await;
 
     chat.core.choose_option(chat.id.clone(), "model".into(), "large".into()).await.unwrap();
-    chat.see("okHeard").await;
+    chat.wait_for_line("okHeard").await;
 
     assert_eq!(current_choices(&chat.restart().await).await[0], "large");
 }

@@ -209,7 +209,9 @@ async fn a_commit_that_outlives_the_app_brings_the_index_up_to_date_by_itself() 
 /// Each file that isn't ticked at first, with the reason.
 async fn unticked_files(chat: &Chat) -> Vec<String> {
     let files = chat.core.commit_plan(chat.project).await.unwrap().files.into_iter();
-    files.filter_map(|it| Some(format!("{} {:?}", it.file.path.readable(), it.doubt?))).collect()
+    files
+        .filter_map(|it| Some(format!("{} {:?}", it.file.path.to_display_string(), it.doubt?)))
+        .collect()
 }
 
 #[tokio::test]

@@ -82,7 +82,7 @@ async fn retry_goes_on_instead_of_repeating_a_message_whose_tools_ran() {
 
     chat.core.retry(chat.id.clone()).await.unwrap();
 
-    assert_eq!(chat.settled().await.last().unwrap(), "Going on");
+    assert_eq!(chat.wait_until_settled().await.last().unwrap(), "Going on");
     assert_eq!(
         chat.machine.prompts(),
         [["ship it"], ["Continue from where you were interrupted."]]
@@ -116,7 +116,7 @@ async fn offline_an_expired_login_and_a_limit_are_told_apart_and_pause_the_queue
         chat.send("one").await;
         chat.send("two").await;
         chat.machine.write(&signal, "");
-        chat.settled().await;
+        chat.wait_until_settled().await;
 
         let (message, _) = chat.failure().await;
         assert!(message.contains(expected), "{message}");
@@ -143,14 +143,14 @@ async fn an_error_that_codex_gives_as_a_reply_is_a_failure() {
         .await;
     chat.machine.write(&signal, "");
 
-    assert_eq!(chat.settled().await, ["> hi", "[MayNotAsk]", "! agent-offline"]);
+    assert_eq!(chat.wait_until_settled().await, ["> hi", "[MayNotAsk]", "! agent-offline"]);
 }
 
 #[tokio::test]
 async fn silence_is_counted_but_sleep_is_not() {
     let chat = Chat::with_steps(json!([{ "say": "Half" }, "hang"])).await;
     chat.send("hi").await;
-    chat.see("Half").await;
+    chat.wait_for_line("Half").await;
 
     pass_time(90).await;
     let before = chat.view().await.state.silent.unwrap();
@@ -172,7 +172,7 @@ async fn sleep_does_not_time_a_start_out() {
     sleep_through(3600).await;
     chat.machine.write(&signal, "");
 
-    assert_eq!(chat.settled().await, ["> hi", "ok"]);
+    assert_eq!(chat.wait_until_settled().await, ["> hi", "ok"]);
 }
 
 #[tokio::test]
@@ -212,7 +212,7 @@ async fn an_agent_that_has_forgotten_is_not_told_to_go_on_and_the_user_gets_a_su
 
     chat.core.continue_turn(chat.id.clone()).await.unwrap();
 
-    assert_eq!(chat.settled().await[2..], ["! agent-exited", "[Forgotten]"]);
+    assert_eq!(chat.wait_until_settled().await[2..], ["! agent-exited", "[Forgotten]"]);
     assert!(chat.view().await.draft.contains("I asked:\n> ship it"));
     assert_eq!(chat.machine.prompts().len(), 1);
 }

@@ -4,8 +4,8 @@ use std::fs::{self, File};
 
 use rusqlite::Connection;
 use serde_json::json;
-use sightline_diff::{Layout, Way};
-use sightline_model::{Activity, RecordId};
+use sightline_diff::{ConflictResolution, Layout};
+use sightline_model::{Activity, ChangeRecordId};
 
 use crate::rig::permissions::{run, touch};
 use crate::rig::turn::reported;
@@ -23,7 +23,7 @@ fn history(chat: &Chat) -> Connection {
     Connection::open(chat.machine.root.join("data/undo.db")).unwrap()
 }
 
-async fn uncovered(chat: &Chat, turn: RecordId) -> Vec<String> {
+async fn uncovered(chat: &Chat, turn: ChangeRecordId) -> Vec<String> {
     let list = chat.core.changed_files(chat.scope(turn)).await.unwrap();
     let line = |it| format!("{} {}", json!(it)["path"], json!(it)["why"]).replace('"', "");
     list.uncovered.iter().map(line).collect()
@@ -115,7 +115,7 @@ async fn a_file_that_grew_past_the_limit_comes_back_once_its_place_is_free() {
     assert_eq!(chat.plan(&[turn]).await[0].problem.as_ref().unwrap().code, "large-in-the-way");
 
     fs::remove_file(chat.machine.project.join("data.csv")).unwrap();
-    chat.undo_files(&[turn], &chat.plan(&[turn]).await, Way::Restore).await.unwrap();
+    chat.undo_files(&[turn], &chat.plan(&[turn]).await, ConflictResolution::Restore).await.unwrap();
 
     assert_eq!(chat.machine.read("data.csv"), "rows\n");
 }
@@ -141,12 +141,12 @@ async fn the_message_goes_and_the_first_change_waits_visibly_for_a_slow_snapshot
         .script(json!({ "turns": [{ "steps": [{ "say": "Sure" }, reported("a", "2\n")] }] }));
 
     chat.send("go").await;
-    chat.see("Running: a").await;
+    chat.wait_for_line("Running: a").await;
     waits_for_its_copy(&chat).await;
     assert_eq!(chat.machine.read("a"), "1\n");
     drop(other);
 
-    assert_eq!(chat.settled().await.last().unwrap(), "1 changed");
+    assert_eq!(chat.wait_until_settled().await.last().unwrap(), "1 changed");
     let turn = chat.core.records(chat.id.clone()).await.unwrap().pop().unwrap().id;
     chat.undo(&[turn]).await;
     assert_eq!(chat.machine.read("a"), "1\n");
@@ -164,7 +164,7 @@ async fn an_agent_that_does_not_ask_gets_its_message_only_after_the_snapshot() {
     assert_eq!(chat.machine.prompts().len(), 1);
     drop(other);
 
-    assert_eq!(chat.settled().await.last().unwrap(), "1 changed");
+    assert_eq!(chat.wait_until_settled().await.last().unwrap(), "1 changed");
 }
 
 #[tokio::test]
@@ -175,7 +175,7 @@ async fn stop_during_the_snapshot_returns_the_message_unsent() {
     tokio::join!(chat.send("never"), chat.stop());
     drop(other);
 
-    chat.settled().await;
+    chat.wait_until_settled().await;
     assert_eq!(chat.view().await.draft, "never");
     chat.turn(|_| {}).await;
     assert_eq!(chat.machine.prompts(), [["go"], ["go"]]);
@@ -199,7 +199,7 @@ async fn level_of(chat: &Chat, call: serde_json::Value) -> String {
     let Some(position) = chat.request(&[call]).await else { return "passed".into() };
     let level = json!(chat.verdict(position).await.level);
     chat.deny(position).await.unwrap();
-    chat.reach(&[Activity::Idle]).await;
+    chat.wait_for_activity(&[Activity::Idle]).await;
     level.as_str().unwrap().to_owned()
 }
 
@@ -253,7 +253,7 @@ async fn a_secret_files_copy_is_restored_and_never_shown() {
     }
     assert!(!json!(shown).to_string().contains("fake"), "{shown:?}");
 
-    chat.undo_files(&[turn], &plan, Way::Restore).await.unwrap();
+    chat.undo_files(&[turn], &plan, ConflictResolution::Restore).await.unwrap();
     assert_eq!([chat.machine.read(".env"), chat.machine.read("deploy")], ["A=fake-one\n", key]);
 }
 
@@ -320,14 +320,17 @@ async fn a_database_goes_back_only_when_ticked_with_its_journal_and_never_while_
     let plan = chat.plan(&[turn]).await;
     let server = open();
     assert_eq!(chat.plan(&[turn]).await[0].problem.as_ref().unwrap().code, "database-open");
-    assert_eq!(code(chat.undo_files(&[turn], &plan, Way::Restore).await), "database-open");
+    assert_eq!(
+        code(chat.undo_files(&[turn], &plan, ConflictResolution::Restore).await),
+        "database-open"
+    );
     drop(server);
 
-    chat.undo_files(&[turn], &plan, Way::Restore).await.unwrap();
+    chat.undo_files(&[turn], &plan, ConflictResolution::Restore).await.unwrap();
     assert_eq!(rows(), 1);
     let undo = chat.core.records(chat.id.clone()).await.unwrap().pop().unwrap().id;
     assert_eq!(chat.undo_preview(undo).await, ["[ ] store reported"]);
-    chat.undo_files(&[undo], &chat.plan(&[undo]).await, Way::Restore).await.unwrap();
+    chat.undo_files(&[undo], &chat.plan(&[undo]).await, ConflictResolution::Restore).await.unwrap();
     assert_eq!(rows(), 3);
 }
 

@@ -71,7 +71,7 @@ async fn marked_chat() -> (Chat, ThreadId) {
     let attachment = chat.machine.write("log.txt", MARKER);
     chat.core.attach_file(chat.id.clone(), OsPath(attachment)).await.unwrap();
     chat.send_from(MARKER, MARKER).await;
-    chat.settled().await;
+    chat.wait_until_settled().await;
     fs::remove_file(chat.machine.project.join(format!("{MARKER}.txt"))).unwrap();
     for round in 0..2 {
         chat.type_text(&format!("{MARKER} {round}")).await;
@@ -104,7 +104,7 @@ async fn nothing_of_a_deleted_thread_is_in_any_file_and_the_others_stay_whole() 
         chat.core.all_threads().await.unwrap().into_iter().find(|it| it.parent.is_some());
     chat.core.select_thread(subagent.unwrap().id).await.unwrap();
     chat.send("card").await;
-    chat.reach(&[Activity::Waiting]).await;
+    chat.wait_for_activity(&[Activity::Waiting]).await;
     chat.send(&format!("queued {MARKER}")).await;
     let session = chat.machine.received("session/prompt").pop().unwrap()["sessionId"].clone();
     let backup = chat.machine.root.join("data/backups/previous.db");
@@ -148,7 +148,7 @@ async fn its_running_agent_has_exited_before_it_is_asked_to_delete() {
     let chat =
         Chat::with_script(json!({ "on": { "initialize": offers_delete() }, "turns": turns })).await;
     chat.send(MARKER).await;
-    chat.see("working").await;
+    chat.wait_for_line("working").await;
     let running = chat.machine.agent_log()[0]["pid"].as_i64().unwrap() as i32;
     let gate = chat.machine.root.join("gate");
     let on = json!({ "initialize": offers_delete(), "session/delete": [{ "await_file": gate }] });

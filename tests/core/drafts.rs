@@ -14,7 +14,7 @@ fn received(chat: &Chat) -> Vec<String> {
 async fn with_card(step: Value) -> Chat {
     let chat = Chat::with_script(json!({ "turns": [{ "when": "go", "steps": [step] }] })).await;
     chat.send("go").await;
-    chat.reach(&[Activity::Waiting]).await;
+    chat.wait_for_activity(&[Activity::Waiting]).await;
     chat
 }
 
@@ -43,7 +43,7 @@ async fn a_rewording_survives_a_restart_and_goes_once() {
     assert_eq!(json!(chat.view().await.state.rewordings), json!({ "0": "better" }));
     let resend = || chat.core.resend(chat.id.clone(), 0, "better".into(), None);
     resend().await.unwrap();
-    chat.settled().await;
+    chat.wait_until_settled().await;
     chat.core.set_message_edit(chat.id.clone(), 0, Some("late keystroke".into())).await.unwrap();
 
     assert_eq!(code(resend().await), "nothing-to-retry");
@@ -91,7 +91,7 @@ async fn words_that_answered_a_card_do_not_come_back() {
     chat.decide(1, json!({ "type": "deny", "instead": "Use just" })).await.unwrap();
     type_on_card(&chat, json!({ "instead": ["Use just"] })).await;
 
-    chat.see("> Use just").await;
+    chat.wait_for_line("> Use just").await;
     assert_eq!(chat.view().await.draft, "");
 }
 

@@ -17,7 +17,7 @@ async fn json_has_the_contracts_fields_and_no_hidden_block() {
     chat.id = chat.core.new_chat(chat.project, None).await.unwrap();
     chat.attach("docs/").await;
     chat.send_from("a page", "newer").await;
-    chat.settled().await;
+    chat.wait_until_settled().await;
     let data = chat.machine.config().data;
 
     let list: Value = serde_json::from_str(&export::list(&data, Format::Json).unwrap()).unwrap();
@@ -98,9 +98,9 @@ async fn a_reply_that_was_stopped_inside_a_code_block_says_so_and_swallows_nothi
         json!({ "when": "one", "steps": [{ "say": "Here:\n\n```ts\nlet a" }, "await_cancel"] });
     let chat = Chat::with_script(json!({ "turns": [cut, { "steps": [{ "say": "ok" }] }] })).await;
     chat.send("one").await;
-    chat.see("Here:\n\n```ts\nlet a").await;
+    chat.wait_for_line("Here:\n\n```ts\nlet a").await;
     chat.stop().await;
-    chat.settled().await;
+    chat.wait_until_settled().await;
     chat.ask("two").await;
     let data = chat.machine.config().data;
 

@@ -78,7 +78,7 @@ async fn half_a_reply_and_the_exit_are_kept_and_retry_sends_it_again() {
 
     chat.machine.script(json!({ "turns": [{ "steps": [{ "say": "Whole" }] }] }));
     chat.core.retry(chat.id.clone()).await.unwrap();
-    assert_eq!(chat.settled().await[3..], ["> hi", "Whole"]);
+    assert_eq!(chat.wait_until_settled().await[3..], ["> hi", "Whole"]);
     assert!(chat.machine.prompts()[1][1].contains("- file: a\n"));
     assert_eq!(chat.view().await.draft, "unrelated");
 }
@@ -96,7 +96,7 @@ async fn a_failed_send_comes_back_beside_what_was_added_since() {
 
     chat.machine.write(&signal, "");
 
-    assert_eq!(chat.settled().await, ["! agent-exited"]);
+    assert_eq!(chat.wait_until_settled().await, ["! agent-exited"]);
     assert_eq!(chat.view().await.draft, "first\n\nsecond");
     assert_eq!(chat.chips().await, ["docs/", "b"]);
 
@@ -119,7 +119,7 @@ async fn an_agent_that_never_starts_can_be_stopped_and_times_out() {
     chat.send("hi").await;
     chat.wait_for_agent_call("initialize").await;
     pass_time(61).await;
-    assert_eq!(chat.settled().await, ["! agent-start-timed-out"]);
+    assert_eq!(chat.wait_until_settled().await, ["! agent-start-timed-out"]);
     assert_eq!(chat.view().await.draft, "hi");
 }
 
@@ -127,13 +127,13 @@ async fn an_agent_that_never_starts_can_be_stopped_and_times_out() {
 async fn a_silent_agent_is_ended_after_ten_minutes() {
     let chat = Chat::with_steps(json!([{ "say": "Half" }, "hang"])).await;
     chat.send("hi").await;
-    chat.see("Half").await;
+    chat.wait_for_line("Half").await;
 
     pass_time(540).await;
     assert_eq!(chat.view().await.state.activity, Activity::Working);
     pass_time(61).await;
 
-    assert_eq!(chat.settled().await, ["> hi", "Half", "! agent-silent"]);
+    assert_eq!(chat.wait_until_settled().await, ["> hi", "Half", "! agent-silent"]);
 }
 
 #[tokio::test]
@@ -141,14 +141,17 @@ async fn a_long_command_may_be_silent_but_may_not_ignore_stop() {
     let call = json!({ "sessionUpdate": "tool_call", "toolCallId": "t", "title": "Build" });
     let chat = Chat::with_steps(json!([{ "update": call }, "hang"])).await;
     chat.send("hi").await;
-    chat.see("Running: Build").await;
+    chat.wait_for_line("Running: Build").await;
 
     pass_time(3600).await;
     assert_eq!(chat.view().await.state.activity, Activity::Working);
     chat.stop().await;
     pass_time(7).await;
 
-    assert_eq!(chat.settled().await, ["> hi", "Cancelled: Build", "! agent-ignored-stop"]);
+    assert_eq!(
+        chat.wait_until_settled().await,
+        ["> hi", "Cancelled: Build", "! agent-ignored-stop"]
+    );
 }
 
 #[tokio::test]
@@ -192,7 +195,7 @@ async fn a_retry_that_fails_leaves_the_draft_alone() {
 
     chat.core.retry(chat.id.clone()).await.unwrap();
 
-    assert_eq!(chat.settled().await[3..], ["> hi", "! agent-exited"]);
+    assert_eq!(chat.wait_until_settled().await[3..], ["> hi", "! agent-exited"]);
     assert_eq!(chat.view().await.draft, "unfinished");
 }
 
@@ -210,7 +213,7 @@ async fn retry_sends_a_returned_message_as_it_was_and_nothing_added_since() {
 
     chat.core.retry(chat.id.clone()).await.unwrap();
 
-    assert_eq!(chat.settled().await, ["> first", "ok"]);
+    assert_eq!(chat.wait_until_settled().await, ["> first", "ok"]);
     assert!(chat.machine.prompts()[1][1].contains("root:\n- file: kept\n</system-extra>"));
     assert_eq!(chat.view().await.draft, "unsent");
     assert_eq!(chat.chips().await, ["later"]);
@@ -223,7 +226,7 @@ async fn retry_and_continue_send_nothing_once_the_failure_has_been_answered() {
     chat.machine.script(json!({ "turns": [{ "steps": [{ "say": "Whole" }] }] }));
     chat.core.start_agent(chat.id.clone()).await.unwrap();
     chat.core.retry(chat.id.clone()).await.unwrap();
-    assert_eq!(chat.settled().await.last().unwrap(), "Whole");
+    assert_eq!(chat.wait_until_settled().await.last().unwrap(), "Whole");
 
     assert_eq!(code(chat.core.retry(chat.id.clone()).await), "nothing-to-retry");
     assert_eq!(code(chat.core.continue_turn(chat.id.clone()).await), "nothing-to-retry");
@@ -234,7 +237,7 @@ async fn retry_and_continue_send_nothing_once_the_failure_has_been_answered() {
 async fn a_turn_that_the_user_quit_is_interrupted_but_has_not_failed() {
     let chat = Chat::with_steps(json!([{ "say": "Half" }, "await_cancel"])).await;
     chat.send("hi").await;
-    chat.see("Half").await;
+    chat.wait_for_line("Half").await;
 
     let chat = chat.restart().await;
 

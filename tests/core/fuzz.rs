@@ -5,9 +5,9 @@ use std::path::{Component, Path};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use sightline_guard::Link;
+use sightline_guard::ChatLink;
 use sightline_model::{Activity, OsPath, ProjectPath};
-use sightline_risk::{Level, Place, Policy, Request, Tier, rate};
+use sightline_risk::{Level, Policy, RatingContext, RatingRequest, Tier, rate};
 
 use crate::rig::{Chat, Machine, Mutator, until};
 
@@ -50,8 +50,8 @@ fn links() {
     ];
     let home = std::env::temp_dir();
     Mutator::new("links", 5000, samples, LINK_WORDS).check(|text| {
-        let Ok(Link { project, subject }) = Link::read(text, &home) else { return };
-        assert!(Link::is_one(text) && !subject.production);
+        let Ok(ChatLink { project, subject }) = ChatLink::parse(text, &home) else { return };
+        assert!(ChatLink::is_link(text) && !subject.production);
         assert!(project.as_deref().is_none_or(Path::is_absolute));
         let context = json!(subject.context);
         let values = context.as_object().into_iter().flatten().filter_map(|it| it.1.as_str());
@@ -83,20 +83,20 @@ fn risk() {
     let root = machine.project.clone();
     let home = machine.root.join("home");
     let coverage = sightline_host::cli::risk::coverage(&machine.config(), &root);
-    let place = Place { cwd: root.clone(), root, home, tier: Tier::Dev };
+    let place = RatingContext { cwd: root.clone(), root, home, tier: Tier::Dev };
     let policy = Policy::default();
     let rows = COMMANDS.iter().flat_map(|it| it.lines()).filter(|it| !it.starts_with('#'));
     let samples = rows.filter_map(|row| row.rsplit('\t').next());
     Mutator::new("risk", 1000, samples, SHELL_WORDS).check(|text| {
         let begun = Instant::now();
-        let rating = rate(&Request::Command(text.into()), &place, &policy, &coverage);
+        let rating = rate(&RatingRequest::Command(text.into()), &place, &policy, &coverage);
         let offer = rating.suggested_grants();
         assert!(
             offer.is_empty() || rating.level < Level::Dangerous && rating.is_covered_by(&offer)
         );
         // No later text can make a command line harmless that begins like this one.
         let after =
-            rate(&Request::Command(format!("rm -r src\n{text}")), &place, &policy, &coverage);
+            rate(&RatingRequest::Command(format!("rm -r src\n{text}")), &place, &policy, &coverage);
         assert!(after.level > Level::Safe);
         assert!(begun.elapsed() < Duration::from_secs(20), "it all but hangs");
     });
@@ -155,7 +155,7 @@ async fn framing() {
         std::fs::write(&kept, batch.join(&b'\n')).unwrap();
 
         chat.send("go").await;
-        chat.see("The end").await;
+        chat.wait_for_line("The end").await;
         // Once the turn has ended, Stop dismisses the questions that have outlasted it.
         until("rest", async || {
             let activity = chat.view().await.state.activity;

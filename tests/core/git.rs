@@ -16,7 +16,8 @@ async fn repository(files: &[&str]) -> Chat {
 async fn marks(chat: &Chat) -> Vec<(String, GitMark)> {
     let project = chat.core.workspace().await.unwrap().project.unwrap().id;
     let marks = chat.core.git_status(project).await.unwrap().unwrap().marks;
-    let mut marks: Vec<_> = marks.into_iter().map(|(path, mark)| (path.readable(), mark)).collect();
+    let mut marks: Vec<_> =
+        marks.into_iter().map(|(path, mark)| (path.to_display_string(), mark)).collect();
     marks.sort_by(|a, b| a.0.cmp(&b.0));
     marks
 }

@@ -42,7 +42,7 @@ async fn a_grant_never_covers_what_is_chained_to_it_or_dangerous() {
     chat.request(&[run("git fetch")]).await;
     assert_eq!(code(chat.always_allow(1, "npm *", true).await), "grant-misses");
     chat.always_allow(1, " git * ", true).await.unwrap();
-    chat.settled().await;
+    chat.wait_until_settled().await;
 
     assert!(!chat.asks_about(run("git pull")).await);
     assert_eq!(
@@ -75,10 +75,10 @@ async fn a_grant_holds_for_its_chat_or_project_settles_what_waits_and_can_be_rev
     assert!(chat.asks_about(run("make a")).await);
     let position = chat.request(&[run("npm test -- cart")]).await.unwrap();
     chat.always_allow(position, "npm test *", true).await.unwrap();
-    chat.settled().await;
+    chat.wait_until_settled().await;
 
     chat.id = first;
-    assert_eq!(chat.settled().await[2], "Done: npm test");
+    assert_eq!(chat.wait_until_settled().await[2], "Done: npm test");
     let chat = chat.restart().await;
     assert!(!chat.asks_about(run("npm test")).await);
     let grants = chat.core.grants().await.unwrap();
@@ -95,13 +95,13 @@ async fn in_production_only_a_grant_given_there_holds_for_this_chat_and_half_an_
     let chat = Chat::with_steps(json!([])).await;
     chat.request(&[run("npm test")]).await;
     chat.always_allow(1, "npm test *", true).await.unwrap();
-    chat.settled().await;
+    chat.wait_until_settled().await;
     chat.choose_environment("prod").await;
 
     let position = chat.request(&[run("npm test")]).await.unwrap();
     assert_eq!(code(chat.always_allow(position, "npm test *", true).await), "grant-only-for-chat");
     chat.always_allow(position, "npm test *", false).await.unwrap();
-    chat.settled().await;
+    chat.wait_until_settled().await;
 
     for (minutes, asks) in [(25, false), (5, true)] {
         chat.database()
@@ -123,7 +123,7 @@ async fn only_dangerous_asks_also_asks_about_a_push_to_a_shared_branch_until_it_
     assert_eq!(chat.verdict(position).await.grants, ["git push origin main"]);
     assert_eq!(code(chat.always_allow(position, "git push *", true).await), "grant-misses");
     chat.always_allow(position, "git push origin main", true).await.unwrap();
-    chat.settled().await;
+    chat.wait_until_settled().await;
 
     assert!(!chat.asks_about(run("git push origin main")).await);
 }
@@ -135,7 +135,7 @@ async fn a_pattern_for_ordinary_files_passes_no_loss_of_a_database() {
     for (command, pattern) in [("rm a", "rm *"), ("cp a b", "cp *")] {
         let position = chat.request(&[run(command)]).await.unwrap();
         chat.always_allow(position, pattern, true).await.unwrap();
-        chat.settled().await;
+        chat.wait_until_settled().await;
     }
 
     assert!(!chat.asks_about(run("rm b")).await);

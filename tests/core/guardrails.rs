@@ -153,7 +153,10 @@ async fn each_dangerous_card_counts_down_from_when_it_is_first_seen() {
     assert_eq!(chat.next_card().await, Some(2));
     assert_eq!(code(allow(2).await), "too-early");
     chat.deny(2).await.unwrap();
-    assert_eq!(chat.settled().await[1..], ["Done: rm -rf build", "Denied: rm -rf build"]);
+    assert_eq!(
+        chat.wait_until_settled().await[1..],
+        ["Done: rm -rf build", "Denied: rm -rf build"]
+    );
 }
 
 #[tokio::test]
@@ -182,7 +185,7 @@ async fn a_denial_can_say_what_to_do_instead_ahead_of_the_queue() {
     chat.decide(1, json!({ "type": "deny", "instead": "Move it aside" })).await.unwrap();
 
     assert_eq!(
-        chat.settled().await[1..],
+        chat.wait_until_settled().await[1..],
         ["Denied: rm -rf build", "[Stopped]", "> Move it aside", "ok", "> later", "ok"]
     );
     assert_eq!(chat.machine.answers()[0]["outcome"]["optionId"], "reject_once-id");
@@ -201,12 +204,12 @@ async fn the_steps_follow_a_turn() {
     chat.request(&[run("npm test")]).await;
     assert_eq!(steps().await, [Step::Done, Step::Blocked, Step::Active, Step::Idle]);
     chat.allow(1).await.unwrap();
-    chat.settled().await;
+    chat.wait_until_settled().await;
     assert_eq!(steps().await, [Step::Done; 4]);
 
     chat.request(&[run("npm test")]).await;
     chat.stop().await;
-    chat.settled().await;
+    chat.wait_until_settled().await;
     assert_eq!(steps().await, [Step::Done, Step::Blocked, Step::Blocked, Step::Blocked]);
 }
 
@@ -258,7 +261,7 @@ async fn after_the_turn_a_subagents_safe_request_passes_in_its_own_thread_and_an
 
     chat.core.choose_mode(chat.id.clone(), "default".into()).await.unwrap();
 
-    chat.see("Asking: make").await;
+    chat.wait_for_line("Asking: make").await;
     assert_eq!(chat.lines().await, ["> go", "-> Look", "[Unprompted]", "Asking: make"]);
     chat.id = chat
         .core

@@ -36,7 +36,7 @@ async fn its_rules_and_ignore_files_may_be_nested_without_end() {
     chat.machine.script(json!({ "turns": [{ "steps": [{ "write": ["new.txt", "1"] }] }] }));
 
     chat.send("go").await;
-    chat.reach(&[Activity::Idle]).await;
+    chat.wait_for_activity(&[Activity::Idle]).await;
 
     assert!(chat.view().await.state.guardrails.broken.is_some());
     chat.core.index_paths(chat.project).await.unwrap();

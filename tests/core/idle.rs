@@ -52,12 +52,12 @@ async fn a_waiting_card_or_a_queue_keeps_the_agent() {
         Chat::with_steps(json!([{ "ask": { "call": { "toolCallId": "t", "title": "rm" } } }]))
             .await;
     chat.send("go").await;
-    chat.reach(&[Activity::Waiting]).await;
+    chat.wait_for_activity(&[Activity::Waiting]).await;
     stays_awake(&chat).await;
 
     chat.send("queued").await;
     chat.stop().await;
-    chat.settled().await;
+    chat.wait_until_settled().await;
 
     stays_awake(&chat).await;
 }

@@ -27,7 +27,7 @@ async fn a_conversation_from_the_cli_is_listed_until_it_is_imported_and_imported
     assert_eq!(listed.iter().map(|it| &it.id).collect::<Vec<_>>(), ["cli", "old"]);
 
     chat.id = chat.core.import(chat.project, "mock".into(), listed[0].clone()).await.unwrap();
-    chat.see("Because.").await;
+    chat.wait_for_line("Because.").await;
     let chat = chat.restart().await;
 
     assert_eq!(

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use serde_json::json;
-use sightline_store::{Extent, FoundMessage, Hit};
+use sightline_store::{FoundMessage, SearchLimits, ThreadHit};
 
 use crate::rig::{Chat, code};
 
@@ -13,7 +13,7 @@ async fn search_results(chat: &Chat, query: &str) -> Vec<String> {
     let line = |FoundMessage { position, excerpt: (before, words, after) }| {
         format!("{position} {before}[{words}]{after}")
     };
-    let lines = |hit: Hit| match hit.count {
+    let lines = |hit: ThreadHit| match hit.count {
         0 => vec![format!("title {}", hit.thread.title.unwrap())],
         _ => hit.messages.into_iter().map(line).collect(),
     };
@@ -34,7 +34,7 @@ async fn words_are_found_by_their_start_in_any_script_and_case() {
     )
     .await;
     chat.send_from("hiddenword", "Why is the TOTAL off?").await;
-    chat.settled().await;
+    chat.wait_until_settled().await;
 
     for (query, expected) in [
         ("total", &["0 Why is the [TOTAL] off?"][..]),
@@ -153,7 +153,7 @@ async fn a_growing_reply_is_found_and_a_returned_message_is_not() {
 
     chat.ask("lost").await;
     chat.send("go").await;
-    chat.see("growing").await;
+    chat.wait_for_line("growing").await;
 
     assert_eq!(
         (search_results(&chat, "lost").await.len(), search_results(&chat, "growing").await.len()),
@@ -180,7 +180,7 @@ async fn hits_come_by_thread_and_more_are_given_when_asked_for() {
     };
 
     assert_eq!(outline(None).await, (20, true, 10, vec![20, 18, 16]));
-    let more = Extent { threads: 40, messages: [(chat.id.0.clone(), 6)].into() };
+    let more = SearchLimits { threads: 40, messages: [(chat.id.0.clone(), 6)].into() };
     assert_eq!(outline(Some(more)).await, (21, false, 10, vec![20, 18, 16, 14, 12, 9]));
 }
 

@@ -24,11 +24,11 @@ async fn a_second_answer_does_not_end_the_next_turn() {
     ] }));
     chat.ask("one").await;
     chat.send("two").await;
-    chat.reach(&[Activity::Working]).await;
+    chat.wait_for_activity(&[Activity::Working]).await;
 
     chat.machine.write(gate, "");
 
-    chat.settled().await;
+    chat.wait_until_settled().await;
     assert_eq!(transcript_after_restart(chat).await, ["> one", "1", "> two", "2"]);
 }
 
@@ -70,12 +70,12 @@ async fn an_agent_that_never_reads_is_stopped_and_the_message_comes_back() {
     let chat = Chat::with_script(json!({ "deaf_after": "session/set_mode" })).await;
     let text = "far more than a pipe holds ".repeat(30_000);
     chat.send(&text).await;
-    chat.reach(&[Activity::Working]).await;
+    chat.wait_for_activity(&[Activity::Working]).await;
 
     chat.stop().await;
     pass_time(7).await;
 
-    assert_eq!(chat.settled().await, ["! agent-ignored-stop"]);
+    assert_eq!(chat.wait_until_settled().await, ["! agent-ignored-stop"]);
     assert!(chat.machine.prompts().is_empty());
     assert!(chat.restart().await.view().await.draft == text);
 }
@@ -96,7 +96,7 @@ async fn a_stalled_agent_holds_up_no_other_tab() {
     ] }))
     .await;
     chat.send("stall").await;
-    chat.see("Half").await;
+    chat.wait_for_line("Half").await;
 
     let stalled = chat.id.clone();
     chat.id = chat.core.new_chat(chat.project, None).await.unwrap();

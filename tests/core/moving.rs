@@ -1,7 +1,7 @@
 //! Tests moving a thread between the chat and its agent's terminal UI.
 
 use serde_json::{Value, json};
-use sightline_model::{Activity, Place};
+use sightline_model::{Activity, ThreadKind};
 
 use crate::rig::{Chat, Machine, code};
 
@@ -24,7 +24,7 @@ async fn the_chat_catches_up_on_the_terminal_without_repeats_or_hidden_text() {
     ]);
     let chat = Chat::on(Machine::scripted(replaying(replay)).with_terminal(UI)).await;
     chat.send_from("A", "hi").await;
-    chat.settled().await;
+    chat.wait_until_settled().await;
     chat.type_text("a draft").await;
 
     chat.core.continue_in_terminal(chat.id.clone()).await.unwrap();
@@ -37,7 +37,7 @@ async fn the_chat_catches_up_on_the_terminal_without_repeats_or_hidden_text() {
     chat.send_from("A", "and now").await;
 
     assert_eq!(
-        chat.settled().await,
+        chat.wait_until_settled().await,
         [
             "> hi",
             "ok",
@@ -79,10 +79,10 @@ async fn a_running_turn_stays_in_the_chat() {
     let script = json!({ "turns": [{ "steps": [{ "say": "a" }, "await_cancel"] }] });
     let chat = Chat::on(Machine::scripted(script).with_terminal(UI)).await;
     chat.send("go").await;
-    chat.reach(&[Activity::Working]).await;
+    chat.wait_for_activity(&[Activity::Working]).await;
 
     assert_eq!(code(chat.core.continue_in_terminal(chat.id.clone()).await), "thread-busy");
-    assert_eq!(chat.summary().await.place, Place::Chat);
+    assert_eq!(chat.summary().await.place, ThreadKind::Chat);
 }
 
 #[tokio::test]
@@ -106,7 +106,7 @@ async fn a_conversation_begun_in_the_terminal_is_found_only_if_there_is_no_doubt
 
         chat.core.continue_in_chat(chat.id.clone()).await.unwrap();
 
-        chat.see(expected).await;
+        chat.wait_for_line(expected).await;
         assert_eq!(chat.summary().await.title.as_deref(), (ids.len() == 1).then_some("Its title"));
     }
 }

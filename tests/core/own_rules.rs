@@ -53,7 +53,7 @@ async fn an_ask_rule_of_the_users_gets_a_card_that_names_it_whatever_the_mode_or
     let chat = chat_as("claude", &[("shop/.claude/settings.local.json", local)]).await;
     chat.request(&[run("make a")]).await;
     chat.always_allow(1, "make *", true).await.unwrap();
-    chat.settled().await;
+    chat.wait_until_settled().await;
     let file = chat.machine.write("home/.claude/settings.json", home);
 
     assert!(chat.asks_about(touch("edit", "src/deep/a.ts")).await);
@@ -238,7 +238,7 @@ async fn a_command_is_rated_in_its_folder_however_the_agent_names_that() {
         let machine = Machine::posing_as("opencode", json!({ "turns": [{ "steps": steps }] }));
         let chat = chat_on(machine, &files).await;
         chat.send("look").await;
-        chat.reach(&[Activity::Idle, Activity::Waiting]).await;
+        chat.wait_for_activity(&[Activity::Idle, Activity::Waiting]).await;
         assert_eq!(chat.last_verdict().await["outcome"].is_null(), gets_card);
     }
 }
@@ -382,11 +382,11 @@ async fn choosing_production_stops_the_turn_of_an_agent_that_need_not_ask() {
     let chat =
         chat_on(Machine::posing_as("claude", script), &[(".claude/settings.json", hook)]).await;
     chat.send("go").await;
-    chat.see("working").await;
+    chat.wait_for_line("working").await;
 
     chat.choose_environment("prod").await;
 
-    assert_eq!(chat.settled().await, ["> go", "working", "[Stopped]"]);
+    assert_eq!(chat.wait_until_settled().await, ["> go", "working", "[Stopped]"]);
 }
 
 #[tokio::test]

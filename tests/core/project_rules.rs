@@ -69,7 +69,7 @@ async fn what_tightens_applies_at_once_and_what_loosens_once_it_is_accepted() {
     );
     chat.core.accept_rules(chat.project, shown.version).await.unwrap();
 
-    assert_eq!(chat.settled().await[position as usize], "Done: make a");
+    assert_eq!(chat.wait_until_settled().await[position as usize], "Done: make a");
     assert!(!chat.asks_about(run("ls src")).await);
     assert_eq!(
         [on_the_command_line(&chat, "ls src"), on_the_command_line(&chat, "make a")],
@@ -107,7 +107,7 @@ async fn a_broken_file_is_named_with_its_line_and_nothing_passes_until_it_is_men
     let chat = Chat::with_steps(json!([])).await;
     chat.request(&[run("make a")]).await;
     chat.always_allow(1, "make *", true).await.unwrap();
-    chat.settled().await;
+    chat.wait_until_settled().await;
     chat.write_rules("\u{feff}# ours\r\n[[rules]]\r\nmatch = 'a'\r\nrisk = 'scary'\r\n");
 
     for call in [run("ls"), run("make a"), touch("edit", "a")] {
@@ -119,7 +119,7 @@ async fn a_broken_file_is_named_with_its_line_and_nothing_passes_until_it_is_men
     chat.request(&[run("ls")]).await;
     chat.write_rules("");
     chat.core.reload_rules().await.unwrap();
-    assert_eq!(chat.settled().await.iter().nth_back(1).unwrap(), "Done: ls");
+    assert_eq!(chat.wait_until_settled().await.iter().nth_back(1).unwrap(), "Done: ls");
 }
 
 #[tokio::test]

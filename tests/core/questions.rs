@@ -8,7 +8,7 @@ use crate::rig::{Chat, Machine, code, until};
 async fn chat_with_question(agent: &str, steps: Value) -> Chat {
     let chat = Chat::on(Machine::posing_as(agent, json!({ "turns": [{ "steps": steps }] }))).await;
     chat.send("go").await;
-    chat.reach(&[Activity::Waiting]).await;
+    chat.wait_for_activity(&[Activity::Waiting]).await;
     chat
 }
 
@@ -58,7 +58,7 @@ async fn a_form_takes_only_answers_that_fit_and_stores_no_secret() {
     let content =
         json!({ "which": "a", "also": ["x", "y"], "count": 3, "sure": false, "token": "fake123" });
     assert_eq!(received_answer(&chat).await, json!({ "action": "accept", "content": content }));
-    assert_eq!(chat.settled().await, ["> go", "Answered? Tell me", "Thanks"]);
+    assert_eq!(chat.wait_until_settled().await, ["> go", "Answered? Tell me", "Thanks"]);
     let kept =
         json!([chat.view().await.page, chat.core.agent_log(chat.id.clone(), 0).await.unwrap()]);
     assert!(!kept.to_string().contains("fake123"));
@@ -138,6 +138,6 @@ async fn a_plan_shows_with_the_agents_choices_and_once_approved_is_not_planned_a
     answer(&chat, json!({ "plan": ["allow_once-id"] })).await.unwrap();
 
     assert_eq!(received_answer(&chat).await["outcome"]["optionId"], "allow_once-id");
-    chat.settled().await;
+    chat.wait_until_settled().await;
     assert_eq!(chat.restart().await.view().await.state.mode.unwrap(), "default");
 }

@@ -19,13 +19,13 @@ async fn busy_chat(first: &str) -> Chat {
     ] }));
     let chat = Chat::on(machine).await;
     chat.send(first).await;
-    chat.see("Busy").await;
+    chat.wait_for_line("Busy").await;
     chat
 }
 
 async fn release(chat: &Chat) {
     chat.machine.write("go", "");
-    chat.settled().await;
+    chat.wait_until_settled().await;
 }
 
 fn received(chat: &Chat) -> Vec<String> {
@@ -101,7 +101,7 @@ async fn messages_are_moved_removed_and_reworded_and_an_open_edit_holds_the_queu
     assert_eq!(code(edit(&chat, 0, reword(" ")).await), "message-empty");
     edit(&chat, 0, reword("A")).await.unwrap();
 
-    chat.settled().await;
+    chat.wait_until_settled().await;
     assert_eq!(received(&chat), ["slow", "d", "A", "c", "e"]);
 }
 
@@ -125,7 +125,7 @@ async fn send_now_stops_the_turn_first() {
     edit(&chat, 1, QueueEdit::SendNow).await.unwrap();
 
     assert_eq!(
-        chat.settled().await,
+        chat.wait_until_settled().await,
         ["> endless", "Busy", "[Stopped]", "> urgent", "ok", "> a", "ok"]
     );
     assert_eq!(received(&chat), ["endless", "urgent", "a"]);
@@ -137,12 +137,12 @@ async fn stop_pauses_it_and_what_is_typed_next_goes_ahead() {
     chat.send("later").await;
 
     chat.stop().await;
-    chat.settled().await;
+    chat.wait_until_settled().await;
     chat.ask("instead").await;
 
     assert_eq!(queue(&chat).await, ("later".into(), true));
     chat.core.resume_queue(chat.id.clone()).await.unwrap();
-    chat.settled().await;
+    chat.wait_until_settled().await;
     assert_eq!(received(&chat), ["endless", "instead", "later"]);
 }
 
@@ -181,7 +181,7 @@ async fn it_survives_a_restart_paused() {
     assert_eq!(queue(&chat).await, ("later".into(), true));
     assert_eq!(chat.machine.received("initialize").len(), 1);
     chat.core.resume_queue(chat.id.clone()).await.unwrap();
-    chat.settled().await;
+    chat.wait_until_settled().await;
     assert!(
         chat.machine.hidden_blocks()[1].ends_with(
             "- file: a\nViewing at the time of this message:\n- Page: A\n</system-extra>"
@@ -215,6 +215,6 @@ async fn a_half_typed_edit_survives_a_restart_and_is_never_sent() {
     assert_eq!(state.queue.edits.into_values().collect::<Vec<_>>(), ["delete the"]);
     assert!(!state.activity.is_busy());
     edit(&chat, 0, QueueEdit::CancelEditing).await.unwrap();
-    chat.settled().await;
+    chat.wait_until_settled().await;
     assert_eq!(received(&chat), ["endless", "delete the logs"]);
 }

@@ -136,7 +136,7 @@ async fn continue_goes_on_from_a_cut_reply_and_resends_what_was_never_answered()
         chat.send("go").await;
         chat.wait_for_agent_call("session/prompt").await;
         if expected != "go" {
-            chat.see("Half").await;
+            chat.wait_for_line("Half").await;
         }
         let chat = chat.restart().await;
         assert_eq!(chat.lines().await.last().unwrap(), "! interrupted");
@@ -145,7 +145,7 @@ async fn continue_goes_on_from_a_cut_reply_and_resends_what_was_never_answered()
 
         chat.core.continue_turn(chat.id.clone()).await.unwrap();
 
-        chat.settled().await;
+        chat.wait_until_settled().await;
         assert_eq!(chat.machine.prompts()[1], [expected]);
     }
 }

@@ -14,7 +14,7 @@ impl Chat {
     }
 
     async fn names(&self, query: &str) -> Vec<String> {
-        self.find(query).await.paths.iter().map(|found| found.path.readable()).collect()
+        self.find(query).await.paths.iter().map(|found| found.path.to_display_string()).collect()
     }
 
     /// Each line as `path:line:before[found]after`, sorted, and whether the search was cut short.
@@ -26,7 +26,7 @@ impl Chat {
         for event in events {
             let Event::Matches { files, .. } = event else { continue };
             for file in files {
-                let path = file.path.readable();
+                let path = file.path.to_display_string();
                 lines.extend(file.lines.iter().map(|hit| {
                     format!("{path}:{}:{}[{}]{}", hit.line, hit.before, hit.found, hit.after)
                 }));
@@ -244,6 +244,7 @@ async fn files_are_searched_again_as_they_are_now() {
 
     let found = chat.core.search_files(chat.project, "needle".into(), false, paths).await.unwrap();
 
-    let lines: Vec<_> = found.iter().map(|it| (it.path.readable(), it.lines[0].line)).collect();
+    let lines: Vec<_> =
+        found.iter().map(|it| (it.path.to_display_string(), it.lines[0].line)).collect();
     assert_eq!(lines, [("moved".to_owned(), 2)]);
 }

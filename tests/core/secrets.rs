@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use sightline_host::export;
 use sightline_mask::MASK;
-use sightline_model::{Activity, Comment, Pair};
+use sightline_model::{Activity, Comment, ViewField};
 use sightline_protocol::Format;
 
 use crate::rig::permissions::run;
@@ -54,9 +54,9 @@ async fn assert_nowhere(chat: &Chat, secret: &str) {
 }
 
 async fn value_sent_to_agent(chat: &Chat, value: &str, source: Option<&str>) -> String {
-    let pair = Pair { label: "Passage".into(), value: value.into(), source: source.map(path) };
+    let pair = ViewField { label: "Passage".into(), value: value.into(), source: source.map(path) };
     chat.core.send(chat.id.clone(), "hi".into(), Some(vec![pair])).await.unwrap();
-    chat.settled().await;
+    chat.wait_until_settled().await;
     let block = chat.machine.hidden_blocks().pop().unwrap();
     block.split_once("- Passage: ").unwrap().1.replace("\n</system-extra>", "")
 }
@@ -158,7 +158,7 @@ async fn a_secret_that_is_split_over_chunks_is_held_back_until_it_is_whole() {
     assert_eq!(until("the reply", has_begun).await, "It is ");
     chat.machine.write(gate, "");
 
-    assert_eq!(chat.settled().await[2], format!("It is {MASK} in src/v2/a.ts"));
+    assert_eq!(chat.wait_until_settled().await[2], format!("It is {MASK} in src/v2/a.ts"));
     assert_eq!(chat.tool_call(1).await.output, MASK);
     assert_nowhere(&chat, TOKEN_CORE).await;
 }
@@ -194,13 +194,13 @@ async fn a_card_is_rated_on_the_real_command_and_hides_none_of_its_words() {
     assert_eq!(json!(chat.verdict(card).await.level), "dangerous");
     assert_eq!(chat.tool_call(card as usize).await.command.unwrap(), format!("deploy {MASK}"));
     chat.deny(card).await.unwrap();
-    chat.settled().await;
+    chat.wait_until_settled().await;
 
     let card = chat.request(&[run(&format!("DB_PASSWORD={TOKEN_CORE};make clean"))]).await.unwrap();
     let shown = chat.tool_call(card as usize).await.command.unwrap();
     assert_eq!(shown, format!("DB_PASSWORD={MASK};make clean"));
     chat.allow(card).await.unwrap();
-    chat.settled().await;
+    chat.wait_until_settled().await;
     assert_nowhere(&chat, TOKEN_CORE).await;
 }
 
@@ -217,14 +217,14 @@ async fn a_masked_question_is_answered_with_the_real_choice_and_opens_the_real_p
     .await;
 
     chat.send("go").await;
-    chat.reach(&[Activity::Waiting]).await;
+    chat.wait_for_activity(&[Activity::Waiting]).await;
     let offered =
         json!(chat.view().await.page.entries[1])["question"]["fields"][0]["suggested"].take();
     let answers = serde_json::from_value(json!({ "key": offered })).unwrap();
     chat.core.answer_question(chat.id.clone(), 1, answers).await.unwrap();
-    chat.see("Waiting? Connect").await;
+    chat.wait_for_line("Waiting? Connect").await;
     chat.core.answer_question(chat.id.clone(), 2, Some(Default::default())).await.unwrap();
-    chat.settled().await;
+    chat.wait_until_settled().await;
 
     assert_eq!(chat.machine.answers()[0]["content"]["key"], token);
     assert_eq!(*chat.desktop.opened.lock().unwrap(), [address]);
@@ -244,7 +244,7 @@ async fn what_a_subagent_is_told_is_masked() {
     let threads = chat.core.all_threads().await.unwrap();
     chat.id = threads.into_iter().find(|it| it.parent.is_some()).unwrap().id;
 
-    chat.see(MASK).await;
+    chat.wait_for_line(MASK).await;
     assert_eq!(chat.lines().await[0], format!("> Try {MASK}"));
     assert_nowhere(&chat, TOKEN_CORE).await;
 }
@@ -266,7 +266,7 @@ async fn an_imported_conversation_is_masked() {
     assert_eq!(listed.title.as_deref(), Some(MASK));
     chat.id = chat.core.import(chat.project, "mock".into(), listed).await.unwrap();
 
-    chat.see(MASK).await;
+    chat.wait_for_line(MASK).await;
     assert_nowhere(&chat, TOKEN_CORE).await;
 }
 

@@ -184,10 +184,10 @@ async fn a_refused_mode_is_told_at_once_and_not_kept() {
 async fn stop_does_not_wait_for_a_change_of_mode() {
     let chat = chat(json!({ "session/prompt": [{ "say": "Half" }, "await_cancel"] })).await;
     chat.send("one").await;
-    chat.see("Half").await;
+    chat.wait_for_line("Half").await;
 
     chat.core.choose_mode(chat.id.clone(), "auto".into()).await.unwrap();
     chat.stop().await;
 
-    assert_eq!(chat.settled().await, ["> one", "Half", "[Stopped]"]);
+    assert_eq!(chat.wait_until_settled().await, ["> one", "Half", "[Stopped]"]);
 }

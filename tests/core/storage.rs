@@ -8,7 +8,7 @@ use rusqlite::config::DbConfig;
 use serde_json::json;
 use sightline_diff::Layout;
 use sightline_host::export;
-use sightline_model::{Entry, Place, ThreadId};
+use sightline_model::{Entry, ThreadId, ThreadKind};
 use sightline_protocol::Format;
 
 use crate::deletion::MARKER;
@@ -175,7 +175,10 @@ async fn format_1_opens_whole() {
 
     let workspace = chat.core.workspace().await.unwrap();
     let tabs: Vec<_> = workspace.tabs.iter().map(|it| (it.place, it.parent.is_some())).collect();
-    assert_eq!(tabs, [(Place::Chat, false), (Place::Chat, true), (Place::Shell, false)]);
+    assert_eq!(
+        tabs,
+        [(ThreadKind::Chat, false), (ThreadKind::Chat, true), (ThreadKind::Shell, false)]
+    );
     assert_eq!(chat.core.find_messages("fixed".into(), None).await.unwrap().hits.len(), 1);
 }
 

@@ -64,13 +64,16 @@ async fn its_request_is_shown_whole_in_the_parents_chat() {
     .await;
 
     chat.send("go").await;
-    chat.reach(&[Activity::Waiting]).await;
+    chat.wait_for_activity(&[Activity::Waiting]).await;
     assert!(chat.tool_call(2).await.diffs[0].hunks.contains("+b"));
     chat.allow(2).await.unwrap();
 
-    assert_eq!(chat.settled().await, ["> go", "-> Find references", "Done: Edit a", "0 changed"]);
+    assert_eq!(
+        chat.wait_until_settled().await,
+        ["> go", "-> Find references", "Done: Edit a", "0 changed"]
+    );
     chat.id = subagent_of(&chat).await;
-    assert_eq!(chat.settled().await, ["Done: Edit a"]);
+    assert_eq!(chat.wait_until_settled().await, ["Done: Edit a"]);
 }
 
 #[tokio::test]
@@ -80,12 +83,12 @@ async fn it_outlives_its_own_tab_but_not_its_parents() {
     chat.send("go").await;
     let parent = chat.id.clone();
     chat.id = subagent_of(&chat).await;
-    chat.see("Half").await;
+    chat.wait_for_line("Half").await;
 
     chat.core.close_tab(chat.id.clone()).await.unwrap();
     assert_eq!(chat.view().await.state.activity, Activity::Working);
     assert!(chat.core.is_busy(parent.clone()).await.unwrap());
     chat.core.close_tab(parent).await.unwrap();
 
-    assert_eq!(chat.settled().await, ["Half", "! interrupted"]);
+    assert_eq!(chat.wait_until_settled().await, ["Half", "! interrupted"]);
 }

@@ -114,7 +114,7 @@ async fn a_name_of_the_users_own_outlasts_a_failed_first_message() {
 async fn archiving_ends_the_turn_and_the_tab_and_keeps_the_thread() {
     let chat = Chat::with_steps(json!([{ "say": "Half" }, "await_cancel"])).await;
     chat.send("go").await;
-    chat.see("Half").await;
+    chat.wait_for_line("Half").await;
 
     chat.core.archive_thread(chat.id.clone(), true).await.unwrap();
 

@@ -76,7 +76,7 @@ async fn a_message_waits_for_trust_which_is_asked_once() {
     assert_eq!((state.activity, chat.machine.start_count()), (Activity::Waiting, 0));
     assert!(state.untrusted[0].text.contains("./setup.sh"));
     trust_shown(&chat).await;
-    assert_eq!(chat.settled().await, ["> one", "ok"]);
+    assert_eq!(chat.wait_until_settled().await, ["> one", "ok"]);
 
     let respaced = HOOK.replace(' ', "\r\n  ");
     chat.machine.write(chat.machine.project.join(".claude/settings.json"), respaced);
@@ -185,7 +185,7 @@ async fn a_trusted_script_is_changed_only_with_a_card_and_is_asked_about_again_b
         chat_with_files(&[(".claude/settings.json", &hook), ("scripts/hook.sh", "true")]).await;
     chat.send("one").await;
     trust_shown(&chat).await;
-    chat.settled().await;
+    chat.wait_until_settled().await;
 
     for script in ["scripts/hook.sh", "scripts/later.sh"] {
         assert!(chat.asks_about(touch("edit", script)).await);
@@ -213,6 +213,6 @@ async fn a_trusted_script_is_changed_only_with_a_card_and_is_asked_about_again_b
     assert_eq!((state.activity, &*state.untrusted[0].text), (Activity::Waiting, "touch pulled"));
     assert_eq!(chat.machine.prompts().len(), prompts);
     trust_shown(&chat).await;
-    chat.settled().await;
+    chat.wait_until_settled().await;
     assert_eq!(chat.machine.prompts().len(), prompts + 1);
 }

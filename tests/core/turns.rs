@@ -96,11 +96,14 @@ async fn stop_keeps_what_was_said_and_the_agent() {
     ] }))
     .await;
     chat.send("long").await;
-    chat.see("Half").await;
+    chat.wait_for_line("Half").await;
 
     chat.stop().await;
 
-    assert_eq!(chat.settled().await, ["> long", "Cancelled: Build", "Half", "[Stopped]"]);
+    assert_eq!(
+        chat.wait_until_settled().await,
+        ["> long", "Cancelled: Build", "Half", "[Stopped]"]
+    );
     assert_eq!(chat.ask("next").await[4..], ["> next", "Here"]);
     assert_eq!(chat.machine.received("initialize").len(), 1);
 }

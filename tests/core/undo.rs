@@ -5,8 +5,8 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::json;
-use sightline_diff::Way;
-use sightline_undo::Clash;
+use sightline_diff::ConflictResolution;
+use sightline_undo::UndoConflict;
 
 use crate::rig::{Chat, Machine, code};
 
@@ -128,20 +128,21 @@ async fn an_overlap_is_shown_and_changes_nothing_unless_the_user_chooses() {
     let mine = describe_tree(&chat.machine.project);
 
     let plan = chat.plan(&[turn]).await;
-    let clashes: Vec<_> = plan.iter().map(|it| (it.clash.unwrap(), it.ticked)).collect();
+    let clashes: Vec<_> = plan.iter().map(|it| (it.conflict.unwrap(), it.ticked)).collect();
     assert_eq!(
         clashes,
-        [Clash::Lines, Clash::Deleted, Clash::Taken, Clash::Changed].map(|it| (it, false))
+        [UndoConflict::Lines, UndoConflict::Deleted, UndoConflict::Taken, UndoConflict::Changed]
+            .map(|it| (it, false))
     );
     assert_eq!(json!(plan[0].overlaps), json!([{ "line": 1, "now": "mine\n", "restored": "1\n" }]));
     assert_eq!(describe_tree(&chat.machine.project), mine);
 
-    chat.undo_files(&[turn], &plan[..1], Way::KeepLater).await.unwrap();
+    chat.undo_files(&[turn], &plan[..1], ConflictResolution::KeepLater).await.unwrap();
     assert_eq!(
         [chat.machine.read("a.txt"), chat.machine.read("new.txt")],
         ["mine\n2\n3\n", "agent\nmine\n"]
     );
-    chat.undo_files(&[turn], &plan[1..], Way::Restore).await.unwrap();
+    chat.undo_files(&[turn], &plan[1..], ConflictResolution::Restore).await.unwrap();
     assert_eq!(Machine::tree(&chat.machine.project), ["a.txt", "edited", "gone"]);
 
     let undos: Vec<_> =
@@ -161,7 +162,9 @@ async fn a_file_that_is_left_out_can_be_undone_later_and_the_agent_hears_of_each
         })
         .await;
 
-    chat.undo_files(&[turn], &chat.plan(&[turn]).await[..1], Way::KeepLater).await.unwrap();
+    chat.undo_files(&[turn], &chat.plan(&[turn]).await[..1], ConflictResolution::KeepLater)
+        .await
+        .unwrap();
     assert_eq!(Machine::tree(&chat.machine.project), ["b"]);
     let record = chat.core.records(chat.id.clone()).await.unwrap().remove(0);
     assert_eq!((record.standing, record.undone, chat.plan(&[turn]).await.len()), (1, 1, 1));
@@ -191,7 +194,10 @@ async fn nothing_is_undone_if_one_file_has_changed_since_the_preview() {
     let plan = chat.plan(&[turn]).await;
     chat.machine.put("b", "agent\nmine\n");
 
-    assert_eq!(code(chat.undo_files(&[turn], &plan, Way::Restore).await), "plan-outdated");
+    assert_eq!(
+        code(chat.undo_files(&[turn], &plan, ConflictResolution::Restore).await),
+        "plan-outdated"
+    );
     assert_eq!([chat.machine.read("a"), chat.machine.read("b")], ["agent\n", "agent\nmine\n"]);
 }
 
@@ -211,7 +217,10 @@ async fn a_failure_part_of_the_way_takes_the_rest_back() {
     let id = <sha2::Sha256 as sha2::Digest>::digest("lost").to_vec();
     assert_eq!(history.execute("UPDATE objects SET bytes = x'00' WHERE id = ?1", [id]), Ok(1));
 
-    assert_eq!(code(chat.undo_files(&[turn], &plan, Way::Restore).await), "turn-gone");
+    assert_eq!(
+        code(chat.undo_files(&[turn], &plan, ConflictResolution::Restore).await),
+        "turn-gone"
+    );
 
     assert_eq!(describe_tree(&chat.machine.project), before);
     assert_eq!(chat.core.records(chat.id.clone()).await.unwrap().len(), 1);
@@ -228,7 +237,10 @@ async fn an_undo_never_writes_through_a_link_that_has_replaced_a_folder() {
 
     let plan = chat.plan(&[turn]).await;
 
-    assert_eq!(code(chat.undo_files(&[turn], &plan, Way::Restore).await), "in-the-way");
+    assert_eq!(
+        code(chat.undo_files(&[turn], &plan, ConflictResolution::Restore).await),
+        "in-the-way"
+    );
     assert_eq!(Machine::tree(&outside), ["b"]);
 }
 
@@ -245,7 +257,7 @@ async fn an_edited_message_goes_again_with_its_chips_after_its_turns_are_undone_
     chat.undo(&turns).await;
     chat.core.begin_message_edit(chat.id.clone(), 0).await.unwrap();
     chat.core.resend(chat.id.clone(), 0, "go otherwise".into(), None).await.unwrap();
-    chat.settled().await;
+    chat.wait_until_settled().await;
 
     let [text, block] = &chat.machine.prompts()[2][..] else { panic!("no hidden block") };
     assert_eq!(

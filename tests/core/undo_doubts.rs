@@ -5,8 +5,8 @@ use std::fs::{self, File};
 use std::time::SystemTime;
 
 use serde_json::json;
-use sightline_model::{Origin, RecordId};
-use sightline_undo::Clash;
+use sightline_model::{ChangeOrigin, ChangeRecordId};
+use sightline_undo::UndoConflict;
 
 use crate::rig::{Chat, Machine};
 
@@ -16,10 +16,10 @@ fn rename_file(machine: &Machine, from: &str, to: &str) {
 
 async fn unticked_files(
     chat: &Chat,
-    turns: &[RecordId],
-) -> Vec<(String, Option<Origin>, Option<Clash>)> {
+    turns: &[ChangeRecordId],
+) -> Vec<(String, Option<ChangeOrigin>, Option<UndoConflict>)> {
     let plan = chat.plan(turns).await.into_iter().filter(|it| !it.ticked);
-    plan.map(|it| (it.file.path.readable(), it.file.origin, it.clash)).collect()
+    plan.map(|it| (it.file.path.to_display_string(), it.file.origin, it.conflict)).collect()
 }
 
 #[tokio::test]
@@ -29,7 +29,7 @@ async fn a_moved_file_stays_while_its_source_cannot_come_back() {
     chat.machine.put("f", "one\nagent and user\n");
     let second = chat.turn(|machine| rename_file(machine, "f", "g")).await;
 
-    assert_eq!(unticked_files(&chat, &[first, second]).await[1].2, Some(Clash::OnlyCopy));
+    assert_eq!(unticked_files(&chat, &[first, second]).await[1].2, Some(UndoConflict::OnlyCopy));
     chat.undo(&[first, second]).await;
 
     assert_eq!(chat.machine.read("g"), "one\nagent and user\n");
@@ -52,7 +52,7 @@ async fn files_moved_in_from_where_undo_cannot_see_stay() {
         })
         .await;
 
-    let older = |name: &str| (name.to_owned(), Some(Origin::Older), None);
+    let older = |name: &str| (name.to_owned(), Some(ChangeOrigin::Older), None);
     assert_eq!(unticked_files(&chat, &[turn]).await, [older("report"), older("web/out/db")]);
     chat.undo(&[turn]).await;
 
@@ -72,7 +72,7 @@ async fn a_moved_repository_is_not_taken_apart() {
 
     assert_eq!(
         unticked_files(&chat, &[turn]).await,
-        [("pkg/a".into(), Some(Origin::Repository), None)]
+        [("pkg/a".into(), Some(ChangeOrigin::Repository), None)]
     );
 }
 

@@ -1,14 +1,14 @@
 //! Tests that a change is labelled as undone only while the disk agrees.
 
 use serde_json::json;
-use sightline_diff::{Layout, Way};
-use sightline_model::{OsPath, RecordId};
+use sightline_diff::{ConflictResolution, Layout};
+use sightline_model::{ChangeRecordId, OsPath};
 
 use crate::rig::{Chat, path};
 
 const UNIFIED: Layout = Layout { side_by_side: false, whole: false };
 
-async fn counts(chat: &Chat, turn: RecordId) -> (u32, u32) {
+async fn counts(chat: &Chat, turn: ChangeRecordId) -> (u32, u32) {
     let records = chat.core.records(chat.id.clone()).await.unwrap();
     let record = records.iter().find(|it| it.id == turn).unwrap();
     (record.standing, record.undone)
@@ -59,11 +59,13 @@ async fn keeping_the_present_lines_of_a_conflict_undoes_nothing_and_leaves_the_o
     let turn = chat.turn(|machine| machine.put("a", "agent\n")).await;
     chat.machine.put("a", "mine\n");
 
-    chat.undo_files(&[turn], &chat.plan(&[turn]).await, Way::KeepLater).await.unwrap();
+    chat.undo_files(&[turn], &chat.plan(&[turn]).await, ConflictResolution::KeepLater)
+        .await
+        .unwrap();
 
     assert_eq!(counts(&chat, turn).await, (1, 0));
     assert_eq!(chat.core.preview(chat.id.clone(), "next".into(), None).await.unwrap().block, None);
-    chat.undo_files(&[turn], &chat.plan(&[turn]).await, Way::Restore).await.unwrap();
+    chat.undo_files(&[turn], &chat.plan(&[turn]).await, ConflictResolution::Restore).await.unwrap();
     assert_eq!((chat.machine.read("a"), counts(&chat, turn).await), ("1\n".into(), (0, 1)));
 }
 

@@ -5,8 +5,8 @@ use std::fs;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use sightline_diff::Way;
-use sightline_undo::{Clash, RecordKind, RecordSummary};
+use sightline_diff::ConflictResolution;
+use sightline_undo::{RecordKind, RecordSummary, UndoConflict};
 
 use crate::rig::{Chat, Machine};
 
@@ -126,8 +126,10 @@ async fn play(steps: Vec<Step>) {
                 let later = later.filter(|_| onward && is_turn(&record));
                 let ids: Vec<_> = [record].into_iter().chain(later).map(|it| it.id).collect();
                 let mut files = chat.plan(&ids).await;
-                files.retain(|it| it.ticked || partly && it.clash != Some(Clash::OnlyCopy));
-                chat.undo_files(&ids, &files, Way::KeepLater).await.unwrap();
+                files.retain(|it| {
+                    it.ticked || partly && it.conflict != Some(UndoConflict::OnlyCopy)
+                });
+                chat.undo_files(&ids, &files, ConflictResolution::KeepLater).await.unwrap();
             }
         }
         let all: String = (0..FILES.len()).filter_map(|file| text_of(machine, file)).collect();

@@ -15,7 +15,7 @@ fn ends_its_turn() -> Value {
 async fn agent_between_turns(chat: &Chat) -> SteppedTurn<'_> {
     let agent =
         chat.step_turn_after(&chat.id, &[json!({ "say": "Started" }), ends_its_turn()]).await;
-    chat.settled().await;
+    chat.wait_until_settled().await;
     agent
 }
 
@@ -51,7 +51,7 @@ async fn an_agent_that_wakes_by_itself_works_asks_and_leaves_an_undo() {
     agent.complete().await;
     pass_time(5).await;
 
-    let lines = chat.settled().await;
+    let lines = chat.wait_until_settled().await;
     assert_eq!((&*lines[2], &**lines.last().unwrap()), ("[Unprompted]", "2 changed"));
     let turn = chat.core.records(chat.id.clone()).await.unwrap().pop().unwrap().id;
     assert_eq!(chat.undo_preview(turn).await, ["[x] a reported", "[ ] mine between"]);
@@ -69,7 +69,7 @@ async fn a_message_waits_for_such_a_turn_and_stop_ends_it() {
     chat.wait_for_agent_call("session/cancel").await;
     pass_time(3).await;
 
-    assert_eq!(chat.settled().await[3..], ["Cancelled: ls", "[0]", "[Stopped]"]);
+    assert_eq!(chat.wait_until_settled().await[3..], ["Cancelled: ls", "[0]", "[Stopped]"]);
     assert_eq!(chat.machine.prompts().len(), 1);
 }
 
@@ -87,7 +87,7 @@ async fn an_agent_that_marks_the_end_of_such_a_turn_may_think_in_silence_until_t
         "_meta": { "_claude/origin": { "kind": "task-notification" } },
     } }, "await_cancel"]));
 
-    assert_eq!(chat.settled().await.last().unwrap(), "[0][1]");
+    assert_eq!(chat.wait_until_settled().await.last().unwrap(), "[0][1]");
 }
 
 #[tokio::test]
@@ -111,7 +111,7 @@ async fn the_chat_works_while_its_background_subagents_do_and_stop_reaches_each(
     agent.run_steps(json!(stopped)).await;
     pass_time(3).await;
 
-    assert_eq!(chat.settled().await.last().unwrap(), "[Stopped]");
+    assert_eq!(chat.wait_until_settled().await.last().unwrap(), "[Stopped]");
 }
 
 #[tokio::test]
@@ -142,7 +142,7 @@ async fn a_subagent_that_fails_or_is_stopped_says_so_in_its_tab_and_its_row() {
         assert_eq!(json!(chat.view().await.page.entries[1])["state"], row);
         let threads = chat.core.all_threads().await.unwrap();
         chat.id = threads.into_iter().find(|it| it.parent.is_some()).unwrap().id;
-        chat.see(last_line).await;
+        chat.wait_for_line(last_line).await;
         assert_eq!(chat.summary().await.activity == Activity::Failed, name == "fails");
     }
 }
@@ -151,16 +151,16 @@ async fn a_subagent_that_fails_or_is_stopped_says_so_in_its_tab_and_its_row() {
 async fn a_question_that_outlives_its_turn_stays_open_through_the_next() {
     let chat = Chat::with_steps(json!([question(77), { "say": "Meanwhile" }])).await;
     chat.send("go").await;
-    chat.see("Meanwhile").await;
+    chat.wait_for_line("Meanwhile").await;
     chat.machine.script(json!({ "turns": [{ "steps": [{ "say": "Again" }] }] }));
 
     chat.send("more").await;
-    chat.see("Again").await;
-    chat.reach(&[Activity::Waiting]).await;
+    chat.wait_for_line("Again").await;
+    chat.wait_for_activity(&[Activity::Waiting]).await;
     let answers = serde_json::from_value(json!({ "name": ["Ada"] })).unwrap();
     chat.core.answer_question(chat.id.clone(), 1, Some(answers)).await.unwrap();
 
-    assert_eq!(chat.settled().await[1], "Answered? Which name?");
+    assert_eq!(chat.wait_until_settled().await[1], "Answered? Which name?");
     let answer = until("the answer", async || chat.machine.answers().pop()).await;
     assert_eq!(answer, json!({ "action": "accept", "content": { "name": "Ada" } }));
 }
@@ -169,7 +169,7 @@ async fn a_question_that_outlives_its_turn_stays_open_through_the_next() {
 async fn such_a_question_ends_with_its_agent() {
     let chat = Chat::with_steps(json!([question(77), { "say": "Meanwhile" }])).await;
     chat.send("go").await;
-    chat.see("Meanwhile").await;
+    chat.wait_for_line("Meanwhile").await;
 
     let chat = chat.restart().await;
 

@@ -24,7 +24,7 @@ async fn a_turns_plan_is_one_entry_that_follows_the_agent() {
             })
             .await;
         chat.stop().await;
-        chat.settled().await;
+        chat.wait_until_settled().await;
 
         let view = chat.view().await;
         let plans: Vec<_> =

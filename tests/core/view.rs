@@ -1,7 +1,7 @@
 //! Tests view sharing (the eye button): what the agent is told of the screen, and when.
 
 use serde_json::{Value, json};
-use sightline_model::{Entry, Pair};
+use sightline_model::{Entry, ViewField};
 
 use crate::rig::{Chat, Machine, path};
 
@@ -24,7 +24,7 @@ async fn chat() -> Chat {
 
 async fn ask_from(chat: &Chat, page: &str, text: &str) {
     chat.send_from(page, text).await;
-    chat.settled().await;
+    chat.wait_until_settled().await;
 }
 
 /// One character for each prompt: the first of the page that it named, or `-`.
@@ -33,8 +33,8 @@ fn pages(machine: &Machine) -> String {
     machine.hidden_blocks().iter().map(|block| page(block).unwrap_or('-')).collect()
 }
 
-fn pair(label: &str, value: &str, source: Option<&str>) -> Pair {
-    Pair { label: label.into(), value: value.into(), source: source.map(path) }
+fn pair(label: &str, value: &str, source: Option<&str>) -> ViewField {
+    ViewField { label: label.into(), value: value.into(), source: source.map(path) }
 }
 
 #[tokio::test]
@@ -73,7 +73,7 @@ async fn the_sections_come_in_their_order_and_the_preview_is_what_is_sent() {
     let preview =
         chat.core.preview(chat.id.clone(), "hi".into(), Some(view.clone())).await.unwrap();
     chat.core.send(chat.id.clone(), "hi".into(), Some(view)).await.unwrap();
-    chat.settled().await;
+    chat.wait_until_settled().await;
 
     let block = format!(
         "<system-extra>\n\
@@ -106,7 +106,7 @@ async fn a_failed_send_does_not_count_as_received_but_half_a_reply_does() {
     ask_from(&chat, "A", "crash").await;
     ask_from(&chat, "A", "half").await;
     chat.core.retry(chat.id.clone()).await.unwrap();
-    chat.settled().await;
+    chat.wait_until_settled().await;
 
     assert_eq!(pages(&chat.machine), "AA-");
 }
@@ -168,13 +168,13 @@ async fn closing_the_eye_is_said_once_and_only_if_a_view_had_been_shared() {
 async fn closing_the_eye_also_holds_back_what_was_queued() {
     let chat = chat().await;
     chat.send_from("A", "wait").await;
-    chat.see("Waiting").await;
+    chat.wait_for_line("Waiting").await;
     chat.send_from("B", "queued").await;
 
     chat.set_share_view(false).await;
     chat.stop().await;
     chat.core.resume_queue(chat.id.clone()).await.unwrap();
-    chat.see("ok").await;
+    chat.wait_for_line("ok").await;
 
     assert_eq!(pages(&chat.machine), "A-");
     assert!(chat.machine.hidden_blocks()[1].contains(STOPPED));
@@ -197,7 +197,7 @@ async fn a_passage_from_a_file_of_secrets_is_nowhere_and_the_preview_says_so() {
         let preview = chat.core.preview(chat.id.clone(), "hi".into(), view.clone()).await.unwrap();
         assert_eq!(preview.withheld, [file]);
         chat.core.send(chat.id.clone(), "hi".into(), view).await.unwrap();
-        chat.settled().await;
+        chat.wait_until_settled().await;
     }
 
     assert!(chat.machine.hidden_blocks()[0].contains("- Highlighted passage: (withheld"));

@@ -1,7 +1,7 @@
 //! A chat's turns, cards and queue, and the rows that record the turns.
 
 use serde_json::json;
-use sightline_acp::Report;
+use sightline_acp::AgentEvent;
 use sightline_model::{Activity, Error};
 use sightline_threads::{Action, Decision};
 
@@ -87,7 +87,7 @@ async fn a_message_that_does_not_get_through_leaves_no_row() {
     let agent = chat.begin_turn("one").await;
     assert_eq!(chat.select("SELECT concat(position) FROM turns"), ["0"]);
 
-    agent.emit(Report::TurnEnded(Err(Error::Cancelled)));
+    agent.emit(AgentEvent::TurnEnded(Err(Error::Cancelled)));
     chat.reach(Activity::Failed).await;
 
     assert_eq!(chat.view().await.draft, "one");

@@ -1,8 +1,8 @@
 //! What a chat makes of the client that asks it for something.
 
-use sightline_acp::{Inquiry, Report};
+use sightline_acp::{AgentEvent, QuestionRequest};
 use sightline_locale::Language;
-use sightline_model::{Activity, Answers, ClientId, Error, Pair, Question};
+use sightline_model::{Activity, Answers, ClientId, Error, Question, ViewField};
 use sightline_threads::{Action, Caller, Change};
 
 use super::rig::{FakeChat, caller};
@@ -34,7 +34,8 @@ async fn the_eye_of_the_device_that_wrote_a_message_decides_whether_its_view_goe
     let mut chat = FakeChat::new().await;
     let mut agent = chat.begin_turn("one").await;
     for device in ["phone", "desktop"] {
-        let page = Pair { label: "Page".into(), value: format!("{device} page"), source: None };
+        let page =
+            ViewField { label: "Page".into(), value: format!("{device} page"), source: None };
         let action = Action::Send { text: "look".into(), view: Some(vec![page]) };
         chat.threads.act(&caller(device), &chat.id, action).await.unwrap();
     }
@@ -52,7 +53,7 @@ async fn a_page_opens_on_the_client_that_answered() {
     let mut chat = FakeChat::new().await;
     let agent = chat.begin_turn("one").await;
     let question = Question { address: Some("https://shop.example/".into()), ..Default::default() };
-    agent.emit(Report::Inquires(Box::new(Inquiry::form(question, None, |_| {}))));
+    agent.emit(AgentEvent::QuestionAsked(Box::new(QuestionRequest::form(question, None, |_| {}))));
     chat.reach(Activity::Waiting).await;
 
     let phone = Caller { client: ClientId(9), ..caller("phone") };
@@ -67,13 +68,13 @@ async fn continue_is_worded_in_the_language_of_the_caller() {
     let mut chat = FakeChat::new().await;
     let mut agent = chat.begin_turn("one").await;
     agent.say("half");
-    agent.emit(Report::TurnEnded(Err(Error::Cancelled)));
+    agent.emit(AgentEvent::TurnEnded(Err(Error::Cancelled)));
     chat.reach(Activity::Failed).await;
 
     let spanish = Caller { language: Language::Spanish, ..caller("phone") };
     chat.threads.act(&spanish, &chat.id, Action::CarryOn).await.unwrap();
 
-    let expected = Language::Spanish.say("continue-message", &[]);
-    assert_ne!(expected, Language::English.say("continue-message", &[]));
+    let expected = Language::Spanish.translate("continue-message", &[]);
+    assert_ne!(expected, Language::English.translate("continue-message", &[]));
     assert_eq!(agent.next_prompt().await, [expected]);
 }

@@ -6,16 +6,21 @@ use std::sync::{Arc, Mutex};
 
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use sightline_acp::{AgentConfig, Launcher, Opening, Order, Permission, Ready, Report, Roster};
+use sightline_acp::{
+    AgentCommand, AgentConfig, AgentEvent, ConnectionOptions, Launcher, PermissionRequest,
+    ReadySession, Roster,
+};
 use sightline_exec::Spawner;
 use sightline_locale::Language;
-use sightline_model::{Activity, ClientId, DeviceId, Entry, Place, ProjectId, Result, ThreadId};
+use sightline_model::{
+    Activity, ClientId, DeviceId, Entry, ProjectId, Result, ThreadId, ThreadKind,
+};
 use sightline_store::{self as store, Store};
 use sightline_threads::{
     Action, AgentConnection, AgentConnector, Caller, Change, Services, ThreadEvent, ThreadObserver,
     ThreadView, Threads,
 };
-use sightline_undo::{History, Surroundings};
+use sightline_undo::{History, ScanEnvironment};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::rig::{Machine, until};
@@ -49,19 +54,15 @@ impl FakeChat {
         let (store, _) = Store::open(&config.data).unwrap();
         let spawner = Spawner::new(config.home.clone(), config.environment, Default::default());
         let spawner = Arc::new(spawner);
-        let surroundings = Surroundings::new(spawner.clone(), config.data.clone());
-        let agents = AgentConfig {
-            data: config.data,
-            keychain: None,
-            local_servers: Vec::new(),
-        };
+        let surroundings = ScanEnvironment::new(spawner.clone(), config.data.clone());
+        let agents = AgentConfig { data: config.data, keychain: None, local_servers: Vec::new() };
         let launcher = Arc::new(Launcher::new(agents, spawner));
         let observer = Arc::new(Observer::default());
         let services = Services {
             store: store.clone(),
             roster: Arc::new(Roster::new(launcher.clone(), |_| {})),
             launcher,
-            history: History::new(surroundings, History::BUDGET, || {}),
+            history: History::new(surroundings, History::BUDGET_BYTES, || {}),
             observer: observer.clone(),
         };
         let (starts, started_agents) = mpsc::unbounded_channel();
@@ -69,7 +70,7 @@ impl FakeChat {
         let root = machine.project.clone();
         let create = move |db: &_| {
             let project = store::projects::open(db, root)?;
-            store::threads::create(db, project.id, Place::Chat, None, None)
+            store::threads::create(db, project.id, ThreadKind::Chat, None, None)
         };
         let id = store.run(create).await.unwrap();
         Self { threads, id, store, observer, machine, started_agents }
@@ -88,8 +89,9 @@ impl FakeChat {
     /// Waits for the chat to start an agent, and has that open its session.
     pub async fn next_agent(&mut self) -> FakeAgent {
         let agent = until("an agent's start", async || self.started_agents.try_recv().ok()).await;
-        let ready = Ready { can_restore: true, ..Ready::new("fake", "Fake", SESSION) };
-        agent.emit(Report::Ready(Box::new(ready)));
+        let ready =
+            ReadySession { can_restore: true, ..ReadySession::new("fake", "Fake", SESSION) };
+        agent.emit(AgentEvent::Ready(Box::new(ready)));
         agent
     }
 
@@ -193,10 +195,10 @@ impl ThreadObserver for Observer {
 
 /// The test's end of a connection.
 pub struct FakeAgent {
-    pub opening: Opening,
+    pub opening: ConnectionOptions,
     /// `None` makes the connection panic inside the chat's actor.
-    events: mpsc::UnboundedSender<Option<Report>>,
-    commands: mpsc::UnboundedReceiver<Order>,
+    events: mpsc::UnboundedSender<Option<AgentEvent>>,
+    commands: mpsc::UnboundedReceiver<AgentCommand>,
 }
 
 fn parse<T: DeserializeOwned>(value: Value) -> T {
@@ -204,7 +206,7 @@ fn parse<T: DeserializeOwned>(value: Value) -> T {
 }
 
 impl FakeAgent {
-    pub fn emit(&self, event: Report) {
+    pub fn emit(&self, event: AgentEvent) {
         assert!(self.events.send(Some(event)).is_ok(), "the agent has been ended");
     }
 
@@ -217,7 +219,7 @@ impl FakeAgent {
     }
 
     pub fn update(&self, update: Value) {
-        self.emit(Report::Update(parse(json!(SESSION)), parse(update)));
+        self.emit(AgentEvent::Update(parse(json!(SESSION)), parse(update)));
     }
 
     pub fn say(&self, text: &str) {
@@ -240,17 +242,22 @@ impl FakeAgent {
             { "optionId": "yes", "name": "Yes", "kind": "allow_once" },
             { "optionId": "no", "name": "No", "kind": "reject_once" },
         ]));
-        let permission = Permission::new(options, |outcome| drop(reply.send(json!(outcome))));
+        let permission =
+            PermissionRequest::new(options, |outcome| drop(reply.send(json!(outcome))));
         let call = parse(json!({
             "toolCallId": command, "title": command, "kind": "execute",
             "rawInput": { "command": command },
         }));
-        self.emit(Report::Asks(parse(json!(SESSION)), call, Box::new(permission)));
+        self.emit(AgentEvent::PermissionRequested(
+            parse(json!(SESSION)),
+            call,
+            Box::new(permission),
+        ));
         outcome
     }
 
     pub fn end_turn(&self) {
-        self.emit(Report::TurnEnded(Ok(parse(json!("end_turn")))));
+        self.emit(AgentEvent::TurnEnded(Ok(parse(json!("end_turn")))));
     }
 
     pub fn has_no_command(&self) -> bool {
@@ -260,7 +267,7 @@ impl FakeAgent {
     /// The text blocks of the next command, which must be a prompt.
     pub async fn next_prompt(&mut self) -> Vec<String> {
         let command = until("a command", async || self.commands.try_recv().ok()).await;
-        let Order::Prompt(blocks) = command else { panic!("the command is no prompt") };
+        let AgentCommand::Prompt(blocks) = command else { panic!("the command is no prompt") };
         blocks.iter().map(|block| parse(json!(block)["text"].take())).collect()
     }
 }
@@ -268,7 +275,7 @@ impl FakeAgent {
 struct Connector(mpsc::UnboundedSender<FakeAgent>);
 
 impl AgentConnector for Connector {
-    fn connect(&self, opening: Opening) -> Box<dyn AgentConnection> {
+    fn connect(&self, opening: ConnectionOptions) -> Box<dyn AgentConnection> {
         let (event_sender, events) = mpsc::unbounded_channel();
         let (commands, command_receiver) = mpsc::unbounded_channel();
         let agent = FakeAgent { opening, events: event_sender, commands: command_receiver };
@@ -279,16 +286,16 @@ impl AgentConnector for Connector {
 
 /// The chat's end of a connection. Its clock stands still.
 struct FakeConnection {
-    events: mpsc::UnboundedReceiver<Option<Report>>,
-    commands: mpsc::UnboundedSender<Order>,
+    events: mpsc::UnboundedReceiver<Option<AgentEvent>>,
+    commands: mpsc::UnboundedSender<AgentCommand>,
 }
 
 impl AgentConnection for FakeConnection {
-    fn send(&self, command: Order) {
+    fn send(&self, command: AgentCommand) {
         let _ = self.commands.send(command);
     }
 
-    fn next_event(&mut self) -> BoxFuture<'_, Option<Report>> {
+    fn next_event(&mut self) -> BoxFuture<'_, Option<AgentEvent>> {
         Box::pin(async { Some(self.events.recv().await?.expect("the test asked for a panic")) })
     }
 

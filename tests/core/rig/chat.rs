@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 use sightline_model::{
-    Activity, Entry, EntryKind, OsPath, Pair, ProjectId, Result, ThreadId, ThreadSummary, ToolCall,
+    Activity, Entry, EntryKind, OsPath, ProjectId, Result, ThreadId, ThreadSummary, ToolCall,
+    ViewField,
 };
 use sightline_protocol::{Event, Preferences};
 use sightline_threads::{Change, ThreadState, ThreadView};
@@ -93,7 +94,7 @@ impl Chat {
 
     /// Sends a message from a screen that shows `page`.
     pub async fn send_from(&self, page: &str, text: &str) {
-        let pair = Pair { label: "Page".into(), value: page.into(), source: None };
+        let pair = ViewField { label: "Page".into(), value: page.into(), source: None };
         self.core.send(self.id.clone(), text.into(), Some(vec![pair])).await.unwrap();
     }
 
@@ -131,26 +132,23 @@ impl Chat {
     /// Sends a message, and returns the transcript once the turn has ended.
     pub async fn ask(&self, text: &str) -> Vec<String> {
         self.send(text).await;
-        self.settled().await
+        self.wait_until_settled().await
     }
 
     /// Waits until the chat is idle or has failed, and returns the transcript.
-    // RENAME: wait_until_settled
-    pub async fn settled(&self) -> Vec<String> {
-        self.reach(&[Activity::Idle, Activity::Failed]).await;
+    pub async fn wait_until_settled(&self) -> Vec<String> {
+        self.wait_for_activity(&[Activity::Idle, Activity::Failed]).await;
         self.lines().await
     }
 
     /// Waits until the chat's activity is one of `wanted`.
-    // RENAME: wait_for_activity
-    pub async fn reach(&self, wanted: &[Activity]) {
+    pub async fn wait_for_activity(&self, wanted: &[Activity]) {
         let reached = async || wanted.contains(&self.view().await.state.activity).then_some(());
         until(&format!("{wanted:?}"), reached).await;
     }
 
     /// Waits until the transcript holds `line`.
-    // RENAME: wait_for_line
-    pub async fn see(&self, line: &str) {
+    pub async fn wait_for_line(&self, line: &str) {
         until(line, async || self.lines().await.iter().any(|it| it == line).then_some(())).await;
     }
 
@@ -202,7 +200,7 @@ impl Chat {
         let shown = chips.as_slice().iter().map(|chip| {
             let pin = if chip.pinned { "*" } else { "" };
             let slash = if chip.kind == EntryKind::Folder { "/" } else { "" };
-            format!("{pin}{}{slash}", chip.path.readable())
+            format!("{pin}{}{slash}", chip.path.to_display_string())
         });
         shown.collect()
     }

@@ -56,7 +56,7 @@ impl Chat {
     pub async fn asks_about(&self, call: Value) -> bool {
         let Some(position) = self.request(&[call]).await else { return false };
         self.deny(position).await.unwrap();
-        self.settled().await;
+        self.wait_until_settled().await;
         true
     }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use sightline_model::{Activity, Entry, RecordId, ThreadId, ToolState};
+use sightline_model::{Activity, ChangeRecordId, Entry, ThreadId, ToolState};
 use sightline_threads::{Decision, ThreadView};
 use sightline_undo::RecordKind;
 
@@ -134,7 +134,7 @@ impl SteppedTurn<'_> {
     }
 
     /// Ends the turn, and returns its undo record.
-    pub async fn end(mut self) -> RecordId {
+    pub async fn end(mut self) -> ChangeRecordId {
         self.send_steps(json!([]));
         until("the turn's end", async || {
             (self.view().await.state.activity == Activity::Idle).then_some(())

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use sightline_diff::Way;
+use sightline_diff::ConflictResolution;
 use sightline_files::{Content, Edits};
-use sightline_model::{Activity, ChangedFile, RecordId, Result, ThreadId};
+use sightline_model::{Activity, ChangeRecordId, ChangedFile, Result, ThreadId};
 use sightline_protocol::{Event, Scope};
-use sightline_undo::{Pick, PlannedFile, RecordKind};
+use sightline_undo::{PlannedFile, RecordKind, UndoChoice};
 
 use super::{Chat, Machine, path, sleep_through, until};
 
@@ -62,7 +62,7 @@ impl Chat {
     }
 
     /// Lets the turn end, and returns its undo record.
-    pub async fn end_turn(&self, RunningTurn { thread, gate }: RunningTurn) -> RecordId {
+    pub async fn end_turn(&self, RunningTurn { thread, gate }: RunningTurn) -> ChangeRecordId {
         self.machine.write(gate, "");
         until("the turn's end", async || {
             let view = self.core.view_thread(thread.clone()).await.unwrap();
@@ -84,7 +84,7 @@ impl Chat {
     }
 
     /// Runs a whole turn in which `work` is the effect of the agent's command.
-    pub async fn turn(&self, work: impl FnOnce(&Machine)) -> RecordId {
+    pub async fn turn(&self, work: impl FnOnce(&Machine)) -> ChangeRecordId {
         let running = self.start_command(&self.id, &[]).await;
         work(&self.machine);
         self.end_turn(running).await
@@ -104,7 +104,7 @@ impl Chat {
         .await;
     }
 
-    pub fn scope(&self, turn: RecordId) -> Scope {
+    pub fn scope(&self, turn: ChangeRecordId) -> Scope {
         Scope::Turn { thread: self.id.clone(), turn }
     }
 
@@ -113,40 +113,44 @@ impl Chat {
         self.core.changed_files(scope).await.unwrap().files.iter().map(line).collect()
     }
 
-    pub async fn plan(&self, records: &[RecordId]) -> Vec<PlannedFile> {
+    pub async fn plan(&self, records: &[ChangeRecordId]) -> Vec<PlannedFile> {
         self.core.plan_undo(self.project, records.to_vec()).await.unwrap().files
     }
 
     /// One line for each file of the undo's preview: its tick, its path and its origin.
-    pub async fn undo_preview(&self, turn: RecordId) -> Vec<String> {
+    pub async fn undo_preview(&self, turn: ChangeRecordId) -> Vec<String> {
         let line = |planned: &PlannedFile| {
             let tick = if planned.ticked { 'x' } else { ' ' };
             let origin = json!(planned.file.origin);
-            format!("[{tick}] {} {}", planned.file.path.readable(), origin.as_str().unwrap())
+            format!(
+                "[{tick}] {} {}",
+                planned.file.path.to_display_string(),
+                origin.as_str().unwrap()
+            )
         };
         self.plan(&[turn]).await.iter().map(line).collect()
     }
 
     pub async fn undo_files(
         &self,
-        records: &[RecordId],
+        records: &[ChangeRecordId],
         files: &[PlannedFile],
-        way: Way,
+        way: ConflictResolution,
     ) -> Result<()> {
-        let pick = |planned: &PlannedFile| Pick {
+        let pick = |planned: &PlannedFile| UndoChoice {
             path: planned.file.path.clone(),
             version: planned.version.clone(),
-            way,
+            resolution: way,
         };
         let picks = files.iter().map(pick).collect();
         self.core.undo(self.project, Some(self.id.clone()), records.to_vec(), picks).await.map(drop)
     }
 
     /// Undoes the files that the preview ticks, and returns the undo's own record.
-    pub async fn undo(&self, records: &[RecordId]) -> RecordId {
+    pub async fn undo(&self, records: &[ChangeRecordId]) -> ChangeRecordId {
         let mut files = self.plan(records).await;
         files.retain(|it| it.ticked);
-        self.undo_files(records, &files, Way::KeepLater).await.unwrap();
+        self.undo_files(records, &files, ConflictResolution::KeepLater).await.unwrap();
         self.core.records(self.id.clone()).await.unwrap().pop().unwrap().id
     }
 
@@ -161,8 +165,9 @@ impl Chat {
 
 /// Describes a changed file, for example as `Renamed new < old +1 -2`.
 pub fn line(file: &ChangedFile) -> String {
-    let from = file.from.as_ref().map_or(String::new(), |it| format!(" < {}", it.readable()));
+    let from =
+        file.from.as_ref().map_or(String::new(), |it| format!(" < {}", it.to_display_string()));
     let lines =
         file.lines.map_or(String::new(), |(added, removed)| format!(" +{added} -{removed}"));
-    format!("{:?} {}{from}{lines}", file.kind, file.path.readable())
+    format!("{:?} {}{from}{lines}", file.kind, file.path.to_display_string())
 }

@@ -64,8 +64,7 @@ impl Roster {
     }
 
     /// Looks up a way to sign in that the agent offered at its last check.
-    // RENAME: sign_in_method
-    pub fn method(&self, agent: &str, id: &str) -> Option<Method> {
+    pub fn sign_in_method(&self, agent: &str, id: &str) -> Option<Method> {
         let introduction = locked(&self.standings).get(agent)?.introduction.clone()?;
         introduction.methods.into_iter().find(|method| method.offer.id == id)
     }

@@ -15,8 +15,7 @@ pub struct Affinity {
 /// Whether the model is offered a tool, and why.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-// RENAME: ToolAvailability
-pub enum Offered {
+pub enum ToolAvailability {
     Always,
     /// The tool is offered because no entry narrows the tools.
     WithAll,
@@ -25,9 +24,8 @@ pub enum Offered {
     NotReadOnly,
 }
 
-impl Offered {
-    // RENAME: for_tool
-    pub fn of(tool: &Tool, affinity: Option<&Affinity>, read_only: bool) -> Self {
+impl ToolAvailability {
+    pub fn for_tool(tool: &Tool, affinity: Option<&Affinity>, read_only: bool) -> Self {
         match affinity {
             _ if tool.source == ToolSource::BuiltIn(BuiltInTool::ShowCapabilities) => Self::Always,
             Some(entry) if !entry.tools.iter().any(|name| tool.is_named(name)) => Self::NotListed,

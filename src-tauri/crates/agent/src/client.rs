@@ -11,7 +11,7 @@ use agent_client_protocol::v1::schema::{
 };
 
 use crate::affinity::Affinity;
-use crate::error::Failure;
+use crate::error::BuiltInAgentError;
 use crate::extensions::{AffinityRequest, StatusNotification};
 
 const ALLOW_OPTION: &str = "yes";
@@ -74,7 +74,7 @@ impl SessionClient {
     }
 
     /// Reports why the model can't be used, or with `None` that it can.
-    pub fn send_model_status(&self, error: Option<Failure>) {
+    pub fn send_model_status(&self, error: Option<BuiltInAgentError>) {
         // Sending fails only when the client has gone.
         let _ = self.link.send_notification(StatusNotification { error });
     }

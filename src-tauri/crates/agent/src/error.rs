@@ -1,14 +1,13 @@
 //! The errors that end a turn of the built-in agent.
 
 use serde::{Deserialize, Serialize};
-use sightline_locale::say;
+use sightline_locale::translate;
 use sightline_model::Error;
 
 /// Why a turn can't go on. It crosses ACP as an error's data, and the app words it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "failure", rename_all = "kebab-case")]
-// RENAME: BuiltInAgentError
-pub enum Failure {
+pub enum BuiltInAgentError {
     NoModel,
     NoKey {
         model: String,
@@ -57,7 +56,7 @@ pub enum Failure {
     },
 }
 
-impl Failure {
+impl BuiltInAgentError {
     /// Returns the provider's own words if the error may be transient, and else an empty text.
     pub(crate) fn cause(&self) -> &str {
         match self {
@@ -70,40 +69,45 @@ impl Failure {
     }
 }
 
-impl From<Failure> for Error {
-    fn from(error: Failure) -> Self {
+impl From<BuiltInAgentError> for Error {
+    fn from(error: BuiltInAgentError) -> Self {
         match error {
-            Failure::NoModel => Self::ModelNone,
-            Failure::NoKey { model } => Self::ModelKeyMissing { model },
-            Failure::VariableUnset { model, variable } => Self::ModelKeyUnset { model, variable },
-            Failure::Keychain { cause } => Self::KeychainFailed { cause: cause.into() },
-            Failure::WrongKey { cause } => Self::ModelKeyWrong { cause: cause.into() },
-            Failure::UnknownModel { model, cause } => {
+            BuiltInAgentError::NoModel => Self::ModelNone,
+            BuiltInAgentError::NoKey { model } => Self::ModelKeyMissing { model },
+            BuiltInAgentError::VariableUnset { model, variable } => {
+                Self::ModelKeyUnset { model, variable }
+            }
+            BuiltInAgentError::Keychain { cause } => Self::KeychainFailed { cause: cause.into() },
+            BuiltInAgentError::WrongKey { cause } => Self::ModelKeyWrong { cause: cause.into() },
+            BuiltInAgentError::UnknownModel { model, cause } => {
                 Self::ModelUnknown { model, cause: cause.into() }
             }
-            Failure::Limited { seconds: None, cause } => {
-                Self::AgentLimited { agent: say("built-in-name", &[]), cause: cause.into() }
+            BuiltInAgentError::Limited { seconds: None, cause } => {
+                Self::AgentLimited { agent: translate("built-in-name", &[]), cause: cause.into() }
             }
-            Failure::Limited { seconds: Some(seconds), cause } => {
+            BuiltInAgentError::Limited { seconds: Some(seconds), cause } => {
                 let (unit, count) = match seconds {
                     ..120 => ("seconds", seconds),
                     120..7200 => ("minutes", seconds.div_ceil(60)),
                     _ => ("hours", seconds.div_ceil(3600)),
                 };
-                let reset = say("built-in-reset", &[("unit", unit), ("count", &count.to_string())]);
+                let reset =
+                    translate("built-in-reset", &[("unit", unit), ("count", &count.to_string())]);
                 Self::AgentLimitedUntil {
-                    agent: say("built-in-name", &[]),
+                    agent: translate("built-in-name", &[]),
                     reset,
                     cause: cause.into(),
                 }
             }
-            Failure::Offline { cause } => Self::ModelUnreachable { cause: cause.into() },
-            Failure::Unavailable { cause } => Self::ModelUnavailable { cause: cause.into() },
-            Failure::Cut { cause } => Self::ModelCutOff { cause: cause.into() },
-            Failure::TooLong { cause } => Self::ModelOverflow { cause: cause.into() },
-            Failure::Rejected { cause } => Self::ModelRejected { cause: cause.into() },
-            Failure::Memory { cause } => {
-                Self::AgentRefused { agent: say("built-in-name", &[]), cause: cause.into() }
+            BuiltInAgentError::Offline { cause } => Self::ModelUnreachable { cause: cause.into() },
+            BuiltInAgentError::Unavailable { cause } => {
+                Self::ModelUnavailable { cause: cause.into() }
+            }
+            BuiltInAgentError::Cut { cause } => Self::ModelCutOff { cause: cause.into() },
+            BuiltInAgentError::TooLong { cause } => Self::ModelOverflow { cause: cause.into() },
+            BuiltInAgentError::Rejected { cause } => Self::ModelRejected { cause: cause.into() },
+            BuiltInAgentError::Memory { cause } => {
+                Self::AgentRefused { agent: translate("built-in-name", &[]), cause: cause.into() }
             }
         }
     }
@@ -111,8 +115,7 @@ impl From<Failure> for Error {
 
 /// Writes an error with all of its sources, since a library's own words are often only "error
 /// sending request". The queries of addresses are left out, because they can hold a key.
-// RENAME: describe_with_sources
-pub fn with_causes(error: &(dyn std::error::Error + 'static)) -> String {
+pub fn describe_with_sources(error: &(dyn std::error::Error + 'static)) -> String {
     let mut chain = error.to_string();
     for source in std::iter::successors(error.source(), |source| source.source()) {
         let source = source.to_string();

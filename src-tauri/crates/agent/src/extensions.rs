@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::affinity::Affinity;
-use crate::error::Failure;
-use crate::tools::Effect;
+use crate::error::BuiltInAgentError;
+use crate::tools::ToolEffect;
 
 /// The method by which the agent asks for the chat's [`Affinity`], before each request to the model
 /// and each tool call.
@@ -31,7 +31,7 @@ pub(crate) struct AffinityResponse(pub Option<Affinity>);
 pub(crate) struct StatusNotification {
     /// Why the model can't be used, or `None` if it can.
     #[serde(rename = "sightline")]
-    pub error: Option<Failure>,
+    pub error: Option<BuiltInAgentError>,
 }
 
 /// A value under the key `sightline`, which keeps it apart from other vendors' extensions.
@@ -45,7 +45,7 @@ struct Namespaced<T> {
 #[serde(rename_all = "camelCase")]
 pub(crate) enum MetaEntry {
     /// The effect that a call's tool declares.
-    Effect(Option<Effect>),
+    Effect(Option<ToolEffect>),
     /// The number of a call's next attempt, and the most that there can be.
     Attempt(u32, u32),
     /// The seconds of silence after which a call was ended.
@@ -61,14 +61,14 @@ impl MetaEntry {
 }
 
 /// Returns the `_meta` with which a tool call is first reported.
-pub(crate) fn tool_meta(tool_name: String, effect: Option<Effect>) -> Meta {
+pub(crate) fn tool_meta(tool_name: String, effect: Option<ToolEffect>) -> Meta {
     let mut meta = MetaEntry::Effect(effect).into_meta();
     meta.insert("toolName".to_owned(), tool_name.into());
     meta
 }
 
-impl From<Failure> for agent_client_protocol::Error {
-    fn from(error: Failure) -> Self {
+impl From<BuiltInAgentError> for agent_client_protocol::Error {
+    fn from(error: BuiltInAgentError) -> Self {
         Self::internal_error().data(to_value(Namespaced { sightline: error }))
     }
 }
@@ -93,11 +93,11 @@ mod tests {
         assert_eq!(status.method(), STATUS_METHOD);
         assert_eq!(to_value(status), json!({ "sightline": null }));
         assert_eq!(
-            agent_client_protocol::Error::from(Failure::NoModel).data,
+            agent_client_protocol::Error::from(BuiltInAgentError::NoModel).data,
             Some(json!({ "sightline": { "failure": "no-model" } }))
         );
         assert_eq!(
-            to_value(tool_meta("db/look".into(), Some(Effect::ReadsAnywhere))),
+            to_value(tool_meta("db/look".into(), Some(ToolEffect::ReadsAnywhere))),
             json!({ "toolName": "db/look", "sightline": { "effect": "reads-anywhere" } })
         );
         for (entry, expected) in [

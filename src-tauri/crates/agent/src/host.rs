@@ -5,26 +5,25 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use futures::future::BoxFuture;
-use sightline_settings::{Limits, Model};
+use sightline_settings::{Model, ToolLimits};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
-use crate::error::Failure;
+use crate::error::BuiltInAgentError;
 use crate::tools::ServerState;
 
 /// The agent's access to the app's settings, files and processes.
 ///
 /// The methods up to `start` may block. An error that is a `String` is text for the model.
-// RENAME: AgentHost
-pub trait Host: Send + Sync + 'static {
+pub trait AgentHost: Send + Sync + 'static {
     /// Reads the current settings.
-    fn setup(&self) -> Setup;
+    fn setup(&self) -> AgentSetup;
     /// Finds the model's API key, or returns `None` if it needs none.
-    fn key(&self, model: &Model) -> Result<Option<String>, Failure>;
+    fn key(&self, model: &Model) -> Result<Option<String>, BuiltInAgentError>;
     /// Returns the `AGENTS.md` files that apply to a folder, outermost first, each with its text.
     fn instructions(&self, folder: &Path) -> Vec<(PathBuf, String)>;
-    fn read(&self, path: &Path) -> Result<File, String>;
+    fn read(&self, path: &Path) -> Result<FileContents, String>;
     /// Writes a file, provided that it still has that `version`. An empty version means that the
     /// file
     /// must not exist.
@@ -38,8 +37,8 @@ pub trait Host: Send + Sync + 'static {
         glob: Option<&str>,
         regex: Option<&str>,
         stop: &CancellationToken,
-    ) -> Result<Vec<Found>, String>;
-    fn start(&self, program: Program<'_>, folder: &Path) -> io::Result<Child>;
+    ) -> Result<Vec<SearchMatch>, String>;
+    fn start(&self, program: ProgramToStart<'_>, folder: &Path) -> io::Result<ChildProcess>;
 
     /// Returns the folder that holds the sessions' memories.
     fn memories(&self) -> PathBuf;
@@ -50,20 +49,18 @@ pub trait Host: Send + Sync + 'static {
     /// Translates a message of the app's catalogue for the user.
     fn say(&self, id: &str, args: &[(&str, &str)]) -> String;
     /// Words an error as the app would show it.
-    fn describe(&self, failure: Failure) -> String;
+    fn describe(&self, failure: BuiltInAgentError) -> String;
 }
 
 /// The part of the user's settings that the agent needs.
-// RENAME: AgentSetup
-pub struct Setup {
+pub struct AgentSetup {
     /// The configured models. The default comes first.
     pub models: Vec<Model>,
-    pub limits: Limits,
+    pub limits: ToolLimits,
 }
 
 /// What the host found at a path.
-// RENAME: FileContents
-pub enum File {
+pub enum FileContents {
     /// A text with LF for every line end. `read_only` says why it can't be written.
     Text {
         text: String,
@@ -79,16 +76,14 @@ pub enum File {
 
 /// A file, or a line in one, that a search found.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-// RENAME: SearchMatch
-pub struct Found {
+pub struct SearchMatch {
     pub path: PathBuf,
     /// The line's number and text.
     pub line: Option<(u64, String)>,
 }
 
 /// Something for the host to start.
-// RENAME: ProgramToStart
-pub enum Program<'a> {
+pub enum ProgramToStart<'a> {
     /// A command line for the shell, which gets no input.
     Command(&'a str),
     /// An MCP server.
@@ -96,8 +91,7 @@ pub enum Program<'a> {
 }
 
 /// A running process. Dropping `input` ends it and everything that it started.
-// RENAME: ChildProcess
-pub struct Child {
+pub struct ChildProcess {
     pub input: Box<dyn AsyncWrite + Send + Unpin>,
     pub output: Box<dyn AsyncRead + Send + Unpin>,
     pub errors: Box<dyn AsyncRead + Send + Unpin>,

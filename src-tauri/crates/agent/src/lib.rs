@@ -22,12 +22,12 @@ mod tools;
 mod turn;
 mod watchdog;
 
-pub use affinity::{Affinity, Offered};
-pub use error::{Failure, with_causes};
+pub use affinity::{Affinity, ToolAvailability};
+pub use error::{BuiltInAgentError, describe_with_sources};
 pub use extensions::{AFFINITY_METHOD, STATUS_METHOD};
-pub use host::{Child, File, Found, Host, Program, Setup};
-pub use mcp::visit_server;
-pub use model::Endpoint;
+pub use host::{AgentHost, AgentSetup, ChildProcess, FileContents, ProgramToStart, SearchMatch};
+pub use mcp::probe_server;
+pub use model::ProviderEndpoint;
 pub use server::serve;
 pub use session::READ_ONLY_MODE;
-pub use tools::{Effect, ServerState, Tool, own_tools};
+pub use tools::{ServerState, Tool, ToolEffect, built_in_tools};

@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sightline_mask::{MASK, find, mask, mask_json};
+use sightline_mask::{MASK, find_secrets, mask, mask_json};
 use sightline_support::blocking;
 
-use crate::error::Failure;
+use crate::error::BuiltInAgentError;
 
 const VERSION: u32 = 1;
 /// What the first release stored in place of a model's key.
@@ -147,8 +147,8 @@ impl MemoryMessage {
                 // A provider refuses a thought that no longer fits its signature, but can do
                 // without.
                 let holds_secret = |thought: &Thought| match thought {
-                    Thought::Text(text) => !find(text).is_empty(),
-                    Thought::Opaque(data) => !find(&data.to_string()).is_empty(),
+                    Thought::Text(text) => !find_secrets(text).is_empty(),
+                    Thought::Opaque(data) => !find_secrets(&data.to_string()).is_empty(),
                     Thought::Signature(_) => false,
                 };
                 if reply.thoughts.iter().any(holds_secret) {
@@ -185,7 +185,7 @@ impl Memory {
     /// Loads a memory, or returns `None` if the file doesn't exist. A file that can't be read is
     /// left
     /// untouched.
-    pub fn load(file: PathBuf) -> Result<Option<Self>, Failure> {
+    pub fn load(file: PathBuf) -> Result<Option<Self>, BuiltInAgentError> {
         let bytes = match fs::read(&file) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             read => read.map_err(|error| failed(&file, error))?,
@@ -206,7 +206,7 @@ impl Memory {
     }
 
     /// Saves the memory as it is at this call, atomically. An empty memory leaves no file.
-    pub fn save(&self) -> impl Future<Output = Result<(), Failure>> + use<> {
+    pub fn save(&self) -> impl Future<Output = Result<(), BuiltInAgentError>> + use<> {
         let contents = self.file.clone().map(|file| (file, self.clone()));
         blocking(move || {
             let Some((file, mut memory)) = contents else { return Ok(()) };
@@ -258,6 +258,6 @@ impl Memory {
     }
 }
 
-fn failed(file: &Path, cause: impl std::fmt::Display) -> Failure {
-    Failure::Memory { cause: format!("{}: {cause}", file.display()) }
+fn failed(file: &Path, cause: impl std::fmt::Display) -> BuiltInAgentError {
+    BuiltInAgentError::Memory { cause: format!("{}: {cause}", file.display()) }
 }

@@ -18,11 +18,11 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tracing::Instrument;
 
-use crate::host::Host;
+use crate::host::AgentHost;
 use crate::session::BuiltInSession;
 
 struct AgentServer {
-    host: Arc<dyn Host>,
+    host: Arc<dyn AgentHost>,
     session: OnceLock<Arc<BuiltInSession>>,
     /// Cancelled when the client has gone.
     disconnected: CancellationToken,
@@ -35,7 +35,7 @@ struct AgentServer {
 /// Serves one client. Returns once `input` has ended, and a running turn has been stopped and
 /// saved.
 pub async fn serve(
-    host: Arc<dyn Host>,
+    host: Arc<dyn AgentHost>,
     input: impl AsyncRead + Send + 'static,
     output: impl AsyncWrite + Send + 'static,
 ) {

@@ -18,8 +18,8 @@ use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
 
 use crate::client::SessionClient;
-use crate::error::Failure;
-use crate::host::Host;
+use crate::error::BuiltInAgentError;
+use crate::host::AgentHost;
 use crate::mcp::McpServers;
 use crate::memory::{Memory, MemoryMessage, MessagePart};
 use crate::model::ModelClient;
@@ -47,7 +47,7 @@ pub(crate) struct BuiltInSession {
 impl BuiltInSession {
     /// Opens a session with the parameters of `session/new` or `session/resume`.
     pub async fn open(
-        host: Arc<dyn Host>,
+        host: Arc<dyn AgentHost>,
         link: ConnectionTo<Client>,
         params: &Value,
         disconnected: CancellationToken,
@@ -176,7 +176,7 @@ impl BuiltInSession {
     }
 
     /// Returns a client for the chosen model, with the model's current settings and key.
-    async fn model_client(&self) -> Result<Arc<ModelClient>, Failure> {
+    async fn model_client(&self) -> Result<Arc<ModelClient>, BuiltInAgentError> {
         let mut last = self.last_model.lock().await;
         let models = self.state.setup().await.models;
         let wanted = locked(&self.state.chosen).model.clone();
@@ -185,7 +185,7 @@ impl BuiltInSession {
         // may send the conversation somewhere else.
         let model =
             models.into_iter().find(|model| wanted.as_ref().is_none_or(|id| *id == model.id));
-        let model = model.ok_or(Failure::NoModel)?;
+        let model = model.ok_or(BuiltInAgentError::NoModel)?;
         let host = self.state.host.clone();
         let known = last.clone();
         let client = blocking(move || {
@@ -204,7 +204,7 @@ impl BuiltInSession {
         &self,
         blocks: &Value,
         stop: CancellationToken,
-    ) -> Result<StopReason, Failure> {
+    ) -> Result<StopReason, BuiltInAgentError> {
         let mut memory = self.memory.lock().await;
         let client = self.client();
         let parts =

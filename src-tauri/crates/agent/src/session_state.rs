@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use sightline_support::{blocking, locked};
 
-use crate::host::{Host, Setup};
+use crate::host::{AgentHost, AgentSetup};
 use crate::mcp::McpServers;
 use crate::tools::SeenFiles;
 
@@ -13,7 +13,7 @@ use crate::tools::SeenFiles;
 pub(crate) struct SessionState {
     /// The working folder.
     pub folder: PathBuf,
-    pub host: Arc<dyn Host>,
+    pub host: Arc<dyn AgentHost>,
     pub servers: McpServers,
     pub seen: SeenFiles,
     pub chosen: Mutex<SessionChoices>,
@@ -31,7 +31,7 @@ pub(crate) struct SessionChoices {
 
 impl SessionState {
     /// Reads the current settings.
-    pub async fn setup(&self) -> Setup {
+    pub async fn setup(&self) -> AgentSetup {
         let host = self.host.clone();
         blocking(move || host.setup()).await
     }

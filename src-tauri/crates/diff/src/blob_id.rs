@@ -8,22 +8,21 @@ use sha2::{Digest, Sha256};
 /// The SHA-256 of some bytes. `undo.db` stores it in JSON as Base64 without padding.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-// RENAME: BlobId
-pub struct Id(pub [u8; 32]);
+pub struct BlobId(pub [u8; 32]);
 
-impl Id {
+impl BlobId {
     pub fn of(bytes: &[u8]) -> Self {
         Self(Sha256::digest(bytes).into())
     }
 }
 
-impl From<Id> for String {
-    fn from(id: Id) -> Self {
+impl From<BlobId> for String {
+    fn from(id: BlobId) -> Self {
         BASE64.encode(id.0)
     }
 }
 
-impl TryFrom<String> for Id {
+impl TryFrom<String> for BlobId {
     type Error = Box<dyn std::error::Error + Send + Sync>;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {

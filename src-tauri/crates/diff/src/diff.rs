@@ -6,8 +6,8 @@ use std::path::Path;
 use sightline_model::{Error, ProjectPath, Result};
 use sightline_support::sha256_hex;
 
-use crate::blob_id::Id;
-use crate::file_state::{Side, State};
+use crate::blob_id::BlobId;
+use crate::file_state::{DiffSide, FileState};
 use crate::lines::{FileLines, LineChange};
 use crate::rows::{CONTEXT_LINES, DiffOutline, DiffRow, Layout};
 use crate::summary::{DiffShape, SideShape};
@@ -15,15 +15,20 @@ use crate::summary::{DiffShape, SideShape};
 pub struct Diff {
     path: ProjectPath,
     renamed_from: Option<ProjectPath>,
-    old: Side,
-    new: Side,
+    old: DiffSide,
+    new: DiffSide,
     /// The changed lines, or `None` if the file is binary, too large or secret.
     changes: Option<Vec<LineChange>>,
     is_secret: bool,
 }
 
 impl Diff {
-    pub fn new(path: ProjectPath, renamed_from: Option<ProjectPath>, old: Side, new: Side) -> Self {
+    pub fn new(
+        path: ProjectPath,
+        renamed_from: Option<ProjectPath>,
+        old: DiffSide,
+        new: DiffSide,
+    ) -> Self {
         let mut diff = Self { path, renamed_from, old, new, changes: None, is_secret: false };
         diff.changes = diff.lines().map(|(old, new)| old.changes_to(&new));
         diff
@@ -33,8 +38,8 @@ impl Diff {
     pub fn of_secret(
         path: ProjectPath,
         renamed_from: Option<ProjectPath>,
-        old: Side,
-        new: Side,
+        old: DiffSide,
+        new: DiffSide,
     ) -> Self {
         Self { path, renamed_from, old, new, changes: None, is_secret: true }
     }
@@ -47,11 +52,11 @@ impl Diff {
         self.renamed_from.as_ref()
     }
 
-    pub fn old_side(&self) -> &Side {
+    pub fn old_side(&self) -> &DiffSide {
         &self.old
     }
 
-    pub fn new_side(&self) -> &Side {
+    pub fn new_side(&self) -> &DiffSide {
         &self.new
     }
 
@@ -92,11 +97,11 @@ impl Diff {
 
     /// The new version with the hunk at index `hunk` reverted. That is the whole old version if
     /// `hunk` is `None`, or if the versions aren't two text files of one encoding.
-    pub fn reverted(&self, hunk: Option<usize>) -> Result<Side> {
+    pub fn reverted(&self, hunk: Option<usize>) -> Result<DiffSide> {
         let (
             Some(index),
-            Some((State::File { .. }, _)),
-            Some((State::File { mode, .. }, _)),
+            Some((FileState::File { .. }, _)),
+            Some((FileState::File { mode, .. }, _)),
             Some((old, new)),
         ) = (hunk, &self.old, &self.new, self.lines())
         else {
@@ -114,18 +119,18 @@ impl Diff {
             &new.all()[last.new.end..],
         ];
         let bytes = parts.concat().concat();
-        Ok(Some((State::File { id: Id::of(&bytes), mode: *mode }, bytes)))
+        Ok(Some((FileState::File { id: BlobId::of(&bytes), mode: *mode }, bytes)))
     }
 
     /// The indices of the hunks that the file in the project at `root` doesn't have, because they
     /// were reverted or undone. If the file can't be read, none counts as missing.
     pub fn hunks_missing_in(&self, root: &Path) -> Vec<usize> {
-        let Ok(mut current) = State::at(root, &self.path) else { return Vec::new() };
+        let Ok(mut current) = FileState::at(root, &self.path) else { return Vec::new() };
         // Undoing a rename takes the file back to its old path.
         if current.is_none()
             && let Some(old_path) = &self.renamed_from
         {
-            current = State::at(root, old_path).ok().flatten();
+            current = FileState::at(root, old_path).ok().flatten();
         }
         if current.is_none() && self.old.is_none() {
             return (0..self.hunks().count()).collect();
@@ -150,7 +155,7 @@ impl Diff {
 
     /// The lines of the old and the new version, or `None` if the diff has no lines to show.
     fn lines(&self) -> Option<(FileLines<'_>, FileLines<'_>)> {
-        if self.is_secret || matches!(self.new, Some((State::TooLarge, _))) {
+        if self.is_secret || matches!(self.new, Some((FileState::TooLarge, _))) {
             return None;
         }
         FileLines::of(content_of(&self.old)).zip(FileLines::of(content_of(&self.new)))
@@ -163,7 +168,7 @@ impl Diff {
     }
 }
 
-fn content_of(side: &Side) -> &[u8] {
+fn content_of(side: &DiffSide) -> &[u8] {
     side.as_ref().map_or(&[], |(_, content)| content)
 }
 
@@ -175,8 +180,9 @@ mod tests {
     use crate::highlight::DiffLine;
 
     fn diff_of_texts(old: &str, new: &str) -> Diff {
-        let side =
-            |text: &str| Some((State::File { id: Id::of(text.as_bytes()), mode: 0 }, text.into()));
+        let side = |text: &str| {
+            Some((FileState::File { id: BlobId::of(text.as_bytes()), mode: 0 }, text.into()))
+        };
         Diff::new(Default::default(), None, side(old), side(new))
     }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use sightline_locale::Phrase;
 use sightline_model::{Error, OsPath, ProjectPath, Result};
 
-use crate::blob_id::Id;
+use crate::blob_id::BlobId;
 
 /// A larger file is not read, so it has neither a diff nor an undo.
 pub const MAX_FILE_MEBIBYTES: u64 = 16;
@@ -17,13 +17,12 @@ pub const MAX_FILE_MEBIBYTES: u64 = 16;
 ///
 /// `undo.db` stores this type as JSON, so its serialised names must not change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-// RENAME: FileState
-pub enum State {
+pub enum FileState {
     #[serde(rename = "file")]
-    File { id: Id, mode: u32 },
+    File { id: BlobId, mode: u32 },
     /// A symbolic link. Its content is the path of its target.
     #[serde(rename = "link")]
-    Link { id: Id },
+    Link { id: BlobId },
     #[serde(rename = "folder")]
     Folder { mode: u32 },
     /// A file that has grown too large to be copied.
@@ -32,12 +31,11 @@ pub enum State {
 }
 
 /// One side of a diff: the state of a path with its content, or `None` if nothing was there.
-// RENAME: DiffSide
-pub type Side = Option<(State, Vec<u8>)>;
+pub type DiffSide = Option<(FileState, Vec<u8>)>;
 
-impl State {
+impl FileState {
     /// The digest of the content, which a folder and a file that is too large don't have.
-    pub fn id(self) -> Option<Id> {
+    pub fn id(self) -> Option<BlobId> {
         match self {
             Self::File { id, .. } | Self::Link { id } => Some(id),
             Self::Folder { .. } | Self::TooLarge => None,
@@ -62,7 +60,7 @@ impl State {
         }
         if metadata.is_symlink() {
             let bytes = String::from(OsPath(fs::read_link(path)?)).into_bytes();
-            return Ok((Self::Link { id: Id::of(&bytes) }, bytes));
+            return Ok((Self::Link { id: BlobId::of(&bytes) }, bytes));
         }
         if !metadata.is_file() {
             return Err(io::Error::other(Phrase::new("cause-not-file")));
@@ -77,22 +75,23 @@ impl State {
         if bytes.len() as u64 > limit {
             return Err(ErrorKind::FileTooLarge.into());
         }
-        Ok((Self::File { id: Id::of(&bytes), mode: mode_of(metadata) }, bytes))
+        Ok((Self::File { id: BlobId::of(&bytes), mode: mode_of(metadata) }, bytes))
     }
 
     /// Reads what is at `path` in a project. If a file or a link stands in place of one of the
     /// path's folders, nothing is there.
-    pub fn at(root: &Path, path: &ProjectPath) -> Result<Side> {
+    pub fn at(root: &Path, path: &ProjectPath) -> Result<DiffSide> {
         if has_non_folder_ancestor(root, path) {
             return Ok(None);
         }
-        let absolute = path.unresolved(root);
+        let absolute = path.join_to(root);
         match absolute.symlink_metadata().and_then(|metadata| Self::read(&absolute, &metadata)) {
             Ok(entry) => Ok(Some(entry)),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            Err(error) if error.kind() == ErrorKind::FileTooLarge => {
-                Err(Error::FileTooLarge { path: path.readable(), mebibytes: MAX_FILE_MEBIBYTES })
-            }
+            Err(error) if error.kind() == ErrorKind::FileTooLarge => Err(Error::FileTooLarge {
+                path: path.to_display_string(),
+                mebibytes: MAX_FILE_MEBIBYTES,
+            }),
             Err(error) => Err(Error::file_failed("read", &absolute)(error)),
         }
     }
@@ -101,7 +100,7 @@ impl State {
 /// Whether a file or a link stands in place of one of the folders that lead to `path`.
 pub fn has_non_folder_ancestor(root: &Path, path: &ProjectPath) -> bool {
     path.ancestors().skip(1).any(|ancestor| {
-        ancestor.unresolved(root).symlink_metadata().is_ok_and(|metadata| !metadata.is_dir())
+        ancestor.join_to(root).symlink_metadata().is_ok_and(|metadata| !metadata.is_dir())
     })
 }
 

@@ -13,12 +13,12 @@ mod merge;
 mod rows;
 mod summary;
 
-pub use blob_id::Id;
+pub use blob_id::BlobId;
 pub use diff::Diff;
 pub use file_state::{
-    MAX_FILE_MEBIBYTES, Side, State, has_non_folder_ancestor, link_target, mode_of,
+    DiffSide, FileState, MAX_FILE_MEBIBYTES, has_non_folder_ancestor, link_target, mode_of,
 };
-pub use lines::{FileLines, LineChange, counts};
-pub use merge::{MergedFile, Overlap, Way, merge_reversal, trivial_merge};
+pub use lines::{FileLines, LineChange, count_changed_lines};
+pub use merge::{ConflictResolution, MergedFile, Overlap, merge_reversal, trivial_merge};
 pub use rows::{DiffRow, Layout};
 pub use summary::DiffShape;

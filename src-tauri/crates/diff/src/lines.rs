@@ -78,8 +78,7 @@ impl<'a> FileLines<'a> {
 }
 
 /// Counts the lines that were added and removed, or returns `None` if either version is binary.
-// RENAME: count_changed_lines
-pub fn counts(old: &[u8], new: &[u8]) -> Option<(u32, u32)> {
+pub fn count_changed_lines(old: &[u8], new: &[u8]) -> Option<(u32, u32)> {
     let changes = FileLines::of(old)?.changes_to(&FileLines::of(new)?);
     let added: usize = changes.iter().map(|change| change.new.len()).sum();
     let removed: usize = changes.iter().map(|change| change.old.len()).sum();

@@ -16,8 +16,7 @@ const MAX_SHOWN_CHARACTERS: usize = 2000;
 /// Which version wins where the edit and a later change overlap.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
-// RENAME: ConflictResolution
-pub enum Way {
+pub enum ConflictResolution {
     KeepLater,
     Restore,
 }
@@ -66,7 +65,7 @@ pub fn merge_reversal(
     before: &[u8],
     after: &[u8],
     current: &[u8],
-    resolution: Way,
+    resolution: ConflictResolution,
 ) -> Option<MergedFile> {
     let base = FileLines::of(after)?;
     let before = FileLines::of(before)?;
@@ -106,8 +105,8 @@ pub fn merge_reversal(
                     restored: shown_text(&before, in_before),
                 });
                 match resolution {
-                    Way::KeepLater => kept,
-                    Way::Restore => restored,
+                    ConflictResolution::KeepLater => kept,
+                    ConflictResolution::Restore => restored,
                 }
             }
         };
@@ -180,7 +179,12 @@ mod tests {
     use super::*;
 
     /// Merges texts in which a space stands for a line end, and counts the overlaps.
-    fn merge(before: &str, after: &str, current: &str, resolution: Way) -> (String, usize) {
+    fn merge(
+        before: &str,
+        after: &str,
+        current: &str,
+        resolution: ConflictResolution,
+    ) -> (String, usize) {
         let bytes = |text: &str| text.replace(' ', "\n").into_bytes();
         let merged =
             merge_reversal(&bytes(before), &bytes(after), &bytes(current), resolution).unwrap();
@@ -197,7 +201,7 @@ mod tests {
             ("\u{feff}a ", "\u{feff}A ", "\u{feff}mine A ", "\u{feff}mine a "),
             ("a\r b\r ", "a\r B\r ", "mine\r a\r B\r ", "mine\r a\r b\r "),
         ] {
-            let merged = merge(before, after, current, Way::KeepLater);
+            let merged = merge(before, after, current, ConflictResolution::KeepLater);
             assert_eq!(merged, (result.into(), 0), "{current}");
         }
     }
@@ -211,8 +215,8 @@ mod tests {
             ("a b", "a B ", "a B mine ", "a B mine ", "a b"),
         ] {
             let merged = |resolution| merge(before, after, current, resolution);
-            assert_eq!(merged(Way::KeepLater), (kept.into(), 1), "{current}");
-            assert_eq!(merged(Way::Restore), (restored.into(), 1), "{current}");
+            assert_eq!(merged(ConflictResolution::KeepLater), (kept.into(), 1), "{current}");
+            assert_eq!(merged(ConflictResolution::Restore), (restored.into(), 1), "{current}");
         }
     }
 
@@ -221,8 +225,12 @@ mod tests {
         let utf16 = |text: &str| -> Vec<u8> {
             format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
         };
-        let merged =
-            merge_reversal(&utf16("上\nb\n"), &utf16("下\nb\n"), &utf16("下\n上"), Way::KeepLater);
+        let merged = merge_reversal(
+            &utf16("上\nb\n"),
+            &utf16("下\nb\n"),
+            &utf16("下\n上"),
+            ConflictResolution::KeepLater,
+        );
         assert_eq!(merged, Some(MergedFile { bytes: utf16("上\n上"), overlaps: Vec::new() }));
     }
 
@@ -236,12 +244,12 @@ mod tests {
             after in "([abcd] ){0,8}[ab]?",
             current in "([abcdXY] ){0,8}[aX]?",
         ) {
-            let (result, _) = merge(&before, &after, &current, Way::KeepLater);
+            let (result, _) = merge(&before, &after, &current, ConflictResolution::KeepLater);
 
             let capitals = |text: &str| text.replace(|letter| !matches!(letter, 'X' | 'Y'), "");
             prop_assert_eq!(capitals(&result), capitals(&current));
             prop_assert!(result.split(' ').all(|line| line.len() <= 1), "{result}");
-            prop_assert_eq!(merge(&before, &after, &after, Way::KeepLater), (before, 0));
+            prop_assert_eq!(merge(&before, &after, &after, ConflictResolution::KeepLater), (before, 0));
         }
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use sightline_model::ProjectPath;
 use ts_rs::TS;
 
-use crate::file_state::State;
+use crate::file_state::FileState;
 
 /// The facts about a diff that don't depend on which rows are on screen.
 #[derive(Debug, Clone, Serialize, TS)]
@@ -38,13 +38,13 @@ pub struct SideShape {
 }
 
 impl SideShape {
-    pub(crate) fn of((state, content): &(State, Vec<u8>)) -> Self {
+    pub(crate) fn of((state, content): &(FileState, Vec<u8>)) -> Self {
         Self {
             kind: match state {
-                State::File { .. } => "file",
-                State::TooLarge => "large",
-                State::Link { .. } => "link",
-                State::Folder { .. } => "folder",
+                FileState::File { .. } => "file",
+                FileState::TooLarge => "large",
+                FileState::Link { .. } => "link",
+                FileState::Folder { .. } => "folder",
             },
             bytes: content.len(),
             mode: state.mode().map(|mode| format!("{mode:o}")),

@@ -10,8 +10,7 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System,
 pub type ProcessSet = HashSet<(Pid, u64)>;
 
 /// Lists the living descendants of a process.
-// RENAME: list
-pub async fn of(process_id: u32) -> ProcessSet {
+pub async fn list(process_id: u32) -> ProcessSet {
     blocking(move || {
         let Ok(mut system) = System::new() else { return ProcessSet::new() };
         let basics = ProcessRefreshKind::nothing().without_tasks();
@@ -37,7 +36,7 @@ pub async fn of(process_id: u32) -> ProcessSet {
 /// Windows, where a supervised process always ends that way.
 pub async fn kill(process_id: u32) {
     #[cfg(unix)]
-    for (id, _) in of(process_id).await {
+    for (id, _) in list(process_id).await {
         use rustix::process::{Pid, Signal, kill_process};
         if let Some(id) = Pid::from_raw(id.as_u32().cast_signed()) {
             // The process may have exited since it was listed.

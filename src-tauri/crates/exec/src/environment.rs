@@ -10,8 +10,8 @@ use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use sightline_mask::learn_variable;
-use sightline_model::from_typed;
+use sightline_mask::register_variable;
+use sightline_model::parse_typed_path;
 
 /// The variables that the app's bundle or the desktop sets for the app, and that would mislead a child.
 const LAUNCH_VARIABLES: [&str; 9] = [
@@ -34,7 +34,7 @@ impl<K: Into<OsString>, V: Into<OsString>> FromIterator<(K, V)> for Environment 
         let environment =
             Self(variables.into_iter().map(|(name, value)| (name.into(), value.into())).collect());
         for (name, value) in environment.variables() {
-            learn_variable(&name.to_string_lossy(), &value.to_string_lossy());
+            register_variable(&name.to_string_lossy(), &value.to_string_lossy());
         }
         environment
     }
@@ -76,10 +76,9 @@ impl Environment {
     }
 
     /// Adds variables, each of which replaces one of the same name.
-    // RENAME: with_variables
-    pub fn with(mut self, variables: &BTreeMap<String, String>) -> Self {
+    pub fn with_variables(mut self, variables: &BTreeMap<String, String>) -> Self {
         for (name, value) in variables {
-            learn_variable(name, value);
+            register_variable(name, value);
             self.set(name, value.as_ref());
         }
         self
@@ -108,9 +107,8 @@ impl Environment {
 
     /// Finds a command's program on the disk. A relative path is taken to be below the home folder,
     /// never below the project's.
-    // RENAME: find_program
-    pub fn find(&self, command: &str, home: &Path) -> Option<PathBuf> {
-        let command = from_typed(command, home);
+    pub fn find_program(&self, command: &str, home: &Path) -> Option<PathBuf> {
+        let command = parse_typed_path(command, home);
         which::which_in(command, Some(self.search_path()), home).ok()
     }
 

@@ -36,8 +36,7 @@ pub struct Size {
 }
 
 /// Something that has happened in a terminal.
-// RENAME: PtyEvent
-pub enum Report {
+pub enum PtyEvent {
     Printed(Scrollback),
     /// The program has rung the bell or asked for a notification.
     Bell,
@@ -47,12 +46,11 @@ pub enum Report {
 
 pub struct Pty {
     /// The system's id for the terminal's first process.
-    // RENAME: process_id
-    pub process: u32,
+    pub process_id: u32,
     output: Arc<OutputBuffer>,
     input: std_mpsc::Sender<Vec<u8>>,
     size: watch::Sender<Size>,
-    events: mpsc::Receiver<Report>,
+    events: mpsc::Receiver<PtyEvent>,
 }
 
 impl Pty {
@@ -113,23 +111,20 @@ impl Pty {
             }
         };
         tokio::spawn(task.instrument(tracing::info_span!("terminal", process_id)));
-        Ok(Self { process: process_id, output, input, size, events })
+        Ok(Self { process_id: process_id, output, input, size, events })
     }
 
-    // RENAME: next_event
-    pub async fn report(&mut self) -> Option<Report> {
+    pub async fn next_event(&mut self) -> Option<PtyEvent> {
         self.events.recv().await
     }
 
     /// Returns all the output that is kept. Later output comes as events.
-    // RENAME: subscribe
-    pub fn follow(&self) -> Scrollback {
+    pub fn subscribe(&self) -> Scrollback {
         self.output.subscribe()
     }
 
     /// Notes that the client has drawn the output up to the offset `end`.
-    // RENAME: acknowledge
-    pub fn confirm(&self, end: u64) {
+    pub fn acknowledge(&self, end: u64) {
         self.output.acknowledge(end);
     }
 
@@ -167,7 +162,7 @@ struct Relay {
     master: Box<dyn MasterPty + Send>,
     sizes: watch::Receiver<Size>,
     output: Arc<OutputBuffer>,
-    events: mpsc::Sender<Report>,
+    events: mpsc::Sender<PtyEvent>,
 }
 
 #[derive(PartialEq, Eq)]
@@ -204,19 +199,19 @@ impl Relay {
         // A background job may keep the terminal open for good.
         let _ = timeout(DRAIN_TIMEOUT, drained).await;
         flush(&self.output, &self.events).await;
-        let _ = self.events.send(Report::Exited(status)).await;
+        let _ = self.events.send(PtyEvent::Exited(status)).await;
         RelayEnd::ProgramExited
     }
 }
 
 /// Emits the new output and the bell. Sending fails only after the `Pty` has been dropped.
-async fn flush(output: &OutputBuffer, events: &mpsc::Sender<Report>) {
+async fn flush(output: &OutputBuffer, events: &mpsc::Sender<PtyEvent>) {
     let rang = output.take_bell();
     if let Some(unsent) = output.take_unsent() {
-        let _ = events.send(Report::Printed(unsent)).await;
+        let _ = events.send(PtyEvent::Printed(unsent)).await;
     }
     if rang {
-        let _ = events.send(Report::Bell).await;
+        let _ = events.send(PtyEvent::Bell).await;
     }
 }
 

@@ -3,8 +3,7 @@
 use sightline_model::{Error, Result};
 
 /// Refuses a path with a control character, which could end the paste or press Enter.
-// RENAME: check_pasteable
-pub fn check_path(path: &str) -> Result<()> {
+pub fn check_pasteable(path: &str) -> Result<()> {
     if path.contains(char::is_control) {
         return Err(Error::PathHasControls { path: format!("{path:?}") });
     }
@@ -12,8 +11,7 @@ pub fn check_path(path: &str) -> Result<()> {
 }
 
 /// Quotes a path as one word that no program takes for an option.
-// RENAME: quote_path
-pub fn quoted(path: &str) -> String {
+pub fn quote_path(path: &str) -> String {
     let path = match path {
         "" => ".".to_owned(),
         _ if path.starts_with('-') => format!("./{path}"),

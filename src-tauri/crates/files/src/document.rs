@@ -64,8 +64,7 @@ pub struct Edits {
 
 impl Edits {
     /// Takes the file's current version as the base, if it has the bytes that the edits began from.
-    // RENAME: rebased_on
-    pub fn on(mut self, file: &DiskFile) -> Self {
+    pub fn rebased_on(mut self, file: &DiskFile) -> Self {
         if TextVersion::have_same_bytes(&self.base, &file.version) {
             self.base.clone_from(&file.version);
         }

@@ -50,8 +50,8 @@ pub fn locate(root: &Path, path: &Path) -> Result<Located> {
         return Err(outside());
     }
     let real = dunce::canonicalize(joined).map_err(Error::file_failed("read", path))?;
-    let path = ProjectPath::below(root, &real).ok_or_else(outside)?;
-    Ok(Located { path, kind: EntryKind::of(real.is_dir()) })
+    let path = ProjectPath::relative_to(root, &real).ok_or_else(outside)?;
+    Ok(Located { path, kind: EntryKind::from_is_folder(real.is_dir()) })
 }
 
 /// Whether an entry is a folder or a link to one. Only links cost a system call.

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use sightline_model::{EntryKind, Error, ProjectPath, Result, typed_name};
+use sightline_model::{EntryKind, Error, ProjectPath, Result, parse_typed_name};
 
 /// A move or a rename of one entry, which has been checked and is ready to run.
 pub struct Move {
@@ -22,7 +22,7 @@ pub fn create(
     kind: EntryKind,
 ) -> Result<ProjectPath> {
     let path = child_with_typed_name(folder, name)?;
-    let target = path.entry(root)?;
+    let target = path.resolve_entry(root)?;
     let created = match kind {
         EntryKind::Folder => fs::create_dir(&target),
         EntryKind::File => File::create_new(&target).map(drop),
@@ -33,7 +33,7 @@ pub fn create(
 
 pub fn plan_rename(root: &Path, path: ProjectPath, name: &str) -> Result<Move> {
     let to = child_with_typed_name(&path.parent().unwrap_or_default(), name)?;
-    Ok(Move { source: path.entry(root)?, target: to.entry(root)?, from: path, to })
+    Ok(Move { source: path.resolve_entry(root)?, target: to.resolve_entry(root)?, from: path, to })
 }
 
 /// Plans to move `paths` into `folder`. This fails as a whole, before anything has moved, if any one
@@ -43,7 +43,7 @@ pub fn plan_moves(root: &Path, paths: Vec<ProjectPath>, folder: &ProjectPath) ->
     let mut taken = HashSet::new();
     let mut moves = Vec::new();
     for from in outermost(paths) {
-        let source = from.entry(root)?;
+        let source = from.resolve_entry(root)?;
         source.symlink_metadata().map_err(Error::file_failed("move", &source))?;
         let name = source.file_name().unwrap_or_default();
         let to = folder.child(name);
@@ -52,10 +52,10 @@ pub fn plan_moves(root: &Path, paths: Vec<ProjectPath>, folder: &ProjectPath) ->
             continue;
         }
         if destination.starts_with(&source) {
-            return Err(Error::IntoItself { path: from.readable() });
+            return Err(Error::IntoItself { path: from.to_display_string() });
         }
         if target.symlink_metadata().is_ok() || !taken.insert(target.clone()) {
-            return Err(Error::EntryExists { path: to.readable() });
+            return Err(Error::EntryExists { path: to.to_display_string() });
         }
         moves.push(Move { from, to, source, target });
     }
@@ -63,10 +63,9 @@ pub fn plan_moves(root: &Path, paths: Vec<ProjectPath>, folder: &ProjectPath) ->
 }
 
 impl Move {
-    // RENAME: execute
-    pub fn make(&self) -> Result<()> {
+    pub fn execute(&self) -> Result<()> {
         // Where letter case is ignored, `A` exists while `a` does, and is the same entry.
-        let lowercase = |path: &ProjectPath| path.readable().to_lowercase();
+        let lowercase = |path: &ProjectPath| path.to_display_string().to_lowercase();
         let changes_only_case =
             lowercase(&self.from) == lowercase(&self.to) && !has_exact_entry(&self.target);
         let moved = if self.source == self.target || changes_only_case {
@@ -97,7 +96,8 @@ fn has_exact_entry(path: &Path) -> bool {
 }
 
 fn child_with_typed_name(folder: &ProjectPath, typed: &str) -> Result<ProjectPath> {
-    let name = typed_name(typed).ok_or_else(|| Error::NameInvalid { name: typed.to_owned() })?;
+    let name =
+        parse_typed_name(typed).ok_or_else(|| Error::NameInvalid { name: typed.to_owned() })?;
     Ok(folder.child(name.as_ref()))
 }
 
@@ -108,7 +108,7 @@ fn operation_error(
     error: io::Error,
 ) -> Error {
     match error.kind() {
-        io::ErrorKind::AlreadyExists => Error::EntryExists { path: wanted.readable() },
+        io::ErrorKind::AlreadyExists => Error::EntryExists { path: wanted.to_display_string() },
         _ => Error::file_failed(action, subject)(error),
     }
 }

@@ -131,7 +131,7 @@ impl PathIndex {
         let mut paths: Vec<_> = paths.collect();
         if let Some(Located { path, kind }) = query.exact().cloned() {
             paths.retain(|found| found.path != path);
-            let marked = (0..path.spelling().chars().count() as u32).collect();
+            let marked = (0..path.as_encoded().chars().count() as u32).collect();
             paths.insert(0, FoundPath { path, kind, marked, line: None });
         }
         FoundPaths { paths, truncated }
@@ -153,7 +153,7 @@ impl PathIndex {
             let chunks = self.entries.chunks(CHUNK_LENGTH).zip((0..).step_by(CHUNK_LENGTH));
             for (chunk, start) in chunks.skip(worker).step_by(workers) {
                 for (entry, index) in chunk.iter().zip(start..) {
-                    let text = entry.path.spelling();
+                    let text = entry.path.as_encoded();
                     if let Some(score) = scorer.score(entry, required_letters, scope)
                         && query.patterns_match(text)
                     {
@@ -177,15 +177,15 @@ impl PathIndex {
 
 impl IndexedPath {
     fn of(root: &Path, entry: &ignore::DirEntry) -> Option<Self> {
-        let path = ProjectPath::below(root, entry.path())?;
+        let path = ProjectPath::relative_to(root, entry.path())?;
         let is_folder = entry
             .file_type()
             .is_some_and(|kind| kind.is_dir() || (kind.is_symlink() && entry.path().is_dir()));
         Some(Self {
-            kind: EntryKind::of(is_folder),
-            path_letters: letter_mask(path.spelling()),
+            kind: EntryKind::from_is_folder(is_folder),
+            path_letters: letter_mask(path.as_encoded()),
             name_letters: letter_mask(path.name()),
-            name_start: (path.spelling().len() - path.name().len()) as u32,
+            name_start: (path.as_encoded().len() - path.name().len()) as u32,
             path,
         })
     }
@@ -267,7 +267,7 @@ fn haystacks<'a>(
     entry: &'a IndexedPath,
     characters: &'a mut Vec<char>,
 ) -> (Utf32Str<'a>, Utf32Str<'a>) {
-    let text = entry.path.spelling();
+    let text = entry.path.as_encoded();
     let name_start = entry.name_start as usize;
     if entry.path_letters != u64::MAX {
         return (Utf32Str::Ascii(text.as_bytes()), Utf32Str::Ascii(&text.as_bytes()[name_start..]));

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use globset::{GlobBuilder, GlobMatcher};
 use regex::Regex;
-use sightline_model::{ProjectPath, from_typed};
+use sightline_model::{ProjectPath, parse_typed_path};
 use url::Url;
 
 use crate::listing::{self, Located};
@@ -32,11 +32,11 @@ impl PathQuery {
         let typed = typed.trim().trim_matches('`');
         let address = Url::parse(typed).ok().filter(|url| url.scheme() == "file");
         let path = address.and_then(|url| url.to_file_path().ok());
-        let path = path.unwrap_or_else(|| from_typed(typed, home));
+        let path = path.unwrap_or_else(|| parse_typed_path(typed, home));
 
-        let below = ProjectPath::below(root, &path);
+        let below = ProjectPath::relative_to(root, &path);
         let text = match &below {
-            Some(below) => below.spelling().to_owned(),
+            Some(below) => below.as_encoded().to_owned(),
             None => path.to_string_lossy().into_owned(),
         };
         // Outside Windows a name can hold a backslash, but that is rarer than a pasted Windows path.
@@ -60,7 +60,7 @@ impl PathQuery {
         Self {
             words: words.join(" "),
             patterns: patterns.into_iter().map(|word| compile_glob(word, from_root)).collect(),
-            exact: exact.filter(|entry| !entry.path.spelling().is_empty()),
+            exact: exact.filter(|entry| !entry.path.as_encoded().is_empty()),
         }
     }
 

@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use serde::Serialize;
 use sightline_locale::Phrase;
-use sightline_model::{Error, OsPath, Result, is_absolute, typed_name};
+use sightline_model::{Error, OsPath, Result, is_absolute, parse_typed_name};
 use ts_rs::TS;
 
 use crate::listing::is_folder;
@@ -66,7 +66,7 @@ pub fn create(parent: &Path, name: &str) -> Result<OsPath> {
     if !is_absolute(parent) {
         return Err(create_error(Phrase::new("cause-not-absolute").into()));
     }
-    if typed_name(name).is_none() {
+    if parse_typed_name(name).is_none() {
         return Err(create_error(Phrase::new("cause-bad-name").into()));
     }
     match fs::create_dir(&path) {

@@ -19,7 +19,7 @@ pub(crate) struct RegularFile {
 impl RegularFile {
     /// Finds the file that `path` leads to with links followed, or returns `None` if it is missing.
     pub fn find(root: &Path, path: &ProjectPath) -> Result<Option<Self>> {
-        if matches!(path.unresolved(root).try_exists(), Ok(false)) {
+        if matches!(path.join_to(root).try_exists(), Ok(false)) {
             return Ok(None);
         }
         let real_path = path.resolve(root)?;
@@ -28,7 +28,7 @@ impl RegularFile {
         if !metadata.is_file() {
             return Err(Error::file_failed("read", &real_path)(Phrase::new("cause-not-a-file")));
         }
-        Ok(Some(Self { shown_path: path.readable(), real_path, metadata }))
+        Ok(Some(Self { shown_path: path.to_display_string(), real_path, metadata }))
     }
 
     pub fn real_path(&self) -> &Path {

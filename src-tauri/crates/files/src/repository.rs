@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 /// The nearest folder at or above `path` that has a `.git`.
-// RENAME: find_repository_root
-pub fn top_of(path: &Path) -> Option<PathBuf> {
+pub fn find_repository_root(path: &Path) -> Option<PathBuf> {
     path.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned)
 }

@@ -26,12 +26,12 @@ enum PreparedSave {
 /// Saves `edits`, but only if the file on disk has the bytes of the version `replacing`. That
 /// version is empty if no file is expected.
 pub fn save(root: &Path, path: &ProjectPath, edits: Edits, replacing: &str) -> Result<DiskFile> {
-    let save_error = Error::file_failed("save", path.readable().as_ref());
+    let save_error = Error::file_failed("save", path.to_display_string().as_ref());
     let encode = |format: &DecodedText| {
         let bytes = format.encode(&edits.text);
         if bytes.len() as u64 > MAX_TEXT_MEBIBYTES << 20 {
             let mebibytes = MAX_TEXT_MEBIBYTES;
-            return Err(Error::FileTooLarge { path: path.readable(), mebibytes });
+            return Err(Error::FileTooLarge { path: path.to_display_string(), mebibytes });
         }
         Ok(bytes)
     };
@@ -64,9 +64,8 @@ pub fn save(root: &Path, path: &ProjectPath, edits: Edits, replacing: &str) -> R
 }
 
 /// Removes the temporary files that a save of this file left when the app was killed.
-// RENAME: remove_leftovers
-pub fn tidy(root: &Path, path: &ProjectPath) {
-    let Ok(target) = path.resolve(root).or_else(|_| path.entry(root)) else {
+pub fn remove_leftovers(root: &Path, path: &ProjectPath) {
+    let Ok(target) = path.resolve(root).or_else(|_| path.resolve_entry(root)) else {
         return;
     };
     let Some(Ok(siblings)) = target.parent().map(fs::read_dir) else {
@@ -89,7 +88,7 @@ fn read_if_unchanged(
     path: &ProjectPath,
     expected: &str,
 ) -> Result<Option<(RegularFile, DecodedText)>> {
-    let changed = || Err(Error::FileChanged { path: path.readable() });
+    let changed = || Err(Error::FileChanged { path: path.to_display_string() });
     let Some(file) = RegularFile::find(root, path)? else {
         return if expected.is_empty() { Ok(None) } else { changed() };
     };
@@ -166,11 +165,11 @@ fn temporary_prefix(target: &Path) -> String {
 /// Creates the folders that were deleted along with a file, and returns where the file goes.
 fn create_missing_folders(root: &Path, path: &ProjectPath) -> Result<PathBuf> {
     let folders: Vec<_> = path.ancestors().skip(1).collect();
-    for folder in folders.iter().rev().filter(|folder| !folder.unresolved(root).exists()) {
-        let real = folder.entry(root)?;
+    for folder in folders.iter().rev().filter(|folder| !folder.join_to(root).exists()) {
+        let real = folder.resolve_entry(root)?;
         fs::create_dir(&real).map_err(Error::file_failed("create", &real))?;
     }
-    path.entry(root)
+    path.resolve_entry(root)
 }
 
 #[cfg(unix)]

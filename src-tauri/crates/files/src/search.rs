@@ -76,7 +76,7 @@ pub fn search(
                 || count.fetch_add(1, Relaxed) < MAX_LINES && !cancel.is_cancelled();
             let lines = matching_lines(&mut searcher, &matcher, entry.path(), may_take_line);
             if !lines.is_empty()
-                && let Some(path) = ProjectPath::below(root, entry.path())
+                && let Some(path) = ProjectPath::relative_to(root, entry.path())
             {
                 report(FileMatches { path, lines });
             }
@@ -95,7 +95,7 @@ pub fn search_files(
     let mut count = 0;
     let mut found = Vec::new();
     for path in paths {
-        let file = path.unresolved(root);
+        let file = path.join_to(root);
         if !file.is_file() || !dunce::canonicalize(&file).is_ok_and(|real| real == file) {
             continue;
         }

@@ -1,7 +1,7 @@
 //! Keeps the editor's unsaved edits in step with an undo, so that saving them doesn't bring back
 //! what was undone.
 
-use sightline_diff::{MergedFile, Way, merge_reversal};
+use sightline_diff::{ConflictResolution, MergedFile, merge_reversal};
 
 use crate::document::{Content, DiskFile, Edits};
 use crate::version::TextVersion;
@@ -34,7 +34,11 @@ fn apply_undo_to_text(edits: &Edits, before: &DiskFile, after: &DiskFile) -> Opt
     else {
         return None;
     };
-    let MergedFile { bytes, overlaps } =
-        merge_reversal(new.as_bytes(), old.as_bytes(), edits.text.as_bytes(), Way::KeepLater)?;
+    let MergedFile { bytes, overlaps } = merge_reversal(
+        new.as_bytes(),
+        old.as_bytes(),
+        edits.text.as_bytes(),
+        ConflictResolution::KeepLater,
+    )?;
     if overlaps.is_empty() { String::from_utf8(bytes).ok() } else { None }
 }

@@ -14,7 +14,7 @@ use notify::{EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watche
 use sightline_model::{Error, ProjectPath, Result};
 use sightline_support::locked;
 
-use crate::repository::top_of;
+use crate::repository::find_repository_root;
 
 /// Events come in bursts. Those within this time of the first are reported as one change.
 const DEBOUNCE: Duration = Duration::from_millis(100);
@@ -22,8 +22,7 @@ const DEBOUNCE: Duration = Duration::from_millis(100);
 type WatcherEvent = notify::Result<notify::Event>;
 
 /// Makes a watcher that sends its events to a channel.
-// RENAME: WatcherFactory
-pub type NewWatcher = fn(Sender<WatcherEvent>) -> notify::Result<Box<dyn Watcher + Send>>;
+pub type WatcherFactory = fn(Sender<WatcherEvent>) -> notify::Result<Box<dyn Watcher + Send>>;
 
 pub fn system_watcher(events: Sender<WatcherEvent>) -> notify::Result<Box<dyn Watcher + Send>> {
     // Reads are left out, because listing a folder would otherwise count as a change in it.
@@ -34,18 +33,17 @@ pub fn system_watcher(events: Sender<WatcherEvent>) -> notify::Result<Box<dyn Wa
 /// The paths under which the tree shows each real folder. With links there can be several.
 type WatchedFolders = HashMap<PathBuf, Vec<ProjectPath>>;
 
-// RENAME: FolderWatcher
-pub struct Watch {
+pub struct FolderWatcher {
     pub root: PathBuf,
     watcher: Box<dyn Watcher + Send>,
     folders: Arc<Mutex<WatchedFolders>>,
 }
 
-impl Watch {
+impl FolderWatcher {
     /// After any change, `report` gets the folders that gained or lost entries.
     pub fn new(
         root: &Path,
-        new_watcher: NewWatcher,
+        new_watcher: WatcherFactory,
         report: impl Fn(Vec<ProjectPath>) + Send + 'static,
     ) -> Result<Self> {
         let (events, queue) = mpsc::channel();
@@ -57,8 +55,7 @@ impl Watch {
     }
 
     /// Watches exactly the folders among `shown`, and the parents of the files among them.
-    // RENAME: set_shown
-    pub fn set(&mut self, shown: Vec<ProjectPath>) -> Result<()> {
+    pub fn set_shown(&mut self, shown: Vec<ProjectPath>) -> Result<()> {
         let mut wanted = WatchedFolders::new();
         for path in shown {
             // If a path has gone, its return shows as a change in the nearest folder that is left.
@@ -76,7 +73,7 @@ impl Watch {
             }
         }
         // A commit or a checkout changes the files' git status without touching a folder on screen.
-        if let Some(folder) = top_of(&self.root).map(|root| root.join(".git"))
+        if let Some(folder) = find_repository_root(&self.root).map(|root| root.join(".git"))
             && folder.is_dir()
         {
             wanted.entry(folder).or_default();

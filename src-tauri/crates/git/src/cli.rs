@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use sightline_exec::{Environment, Lifetime, SpawnSpec, Spawner};
-use sightline_files::{DataFolder, top_of};
+use sightline_files::{DataFolder, find_repository_root};
 use sightline_locale::Phrase;
 use sightline_model::{Cause, Error, Result};
 use sightline_support::blocking;
@@ -48,12 +48,12 @@ pub(crate) struct QueryOutput {
 impl GitCli {
     pub async fn find(spawner: &Spawner, data: &DataFolder, root: PathBuf) -> Result<Self> {
         let folder = root.clone();
-        let top = blocking(move || top_of(&folder)).await;
+        let top = blocking(move || find_repository_root(&folder)).await;
         let top = top.ok_or_else(|| Error::NoRepository { path: root.display().to_string() })?;
         let environment = spawner.environment().await;
         let searched = environment.clone();
         let home = spawner.home().to_owned();
-        let program = blocking(move || searched.find("git", &home)).await;
+        let program = blocking(move || searched.find_program("git", &home)).await;
         Ok(Self {
             program: program.ok_or(Error::GitMissing)?,
             environment,

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::Serialize;
 use sightline_diff::MAX_FILE_MEBIBYTES;
 use sightline_model::{ChangeKind, ChangedFile, Error, ProjectPath, Result};
-use sightline_risk::holds_secrets;
+use sightline_risk::is_secret_path;
 use sightline_support::blocking;
 use ts_rs::TS;
 
@@ -70,10 +70,10 @@ impl CommitPlan {
             self.files.iter().filter(|it| is_chosen(it) || self.concludes && it.is_tracked);
         let unresolved = needed.clone().find(|it| it.doubt == Some(CommitDoubt::Unresolved));
         if let Some(unresolved) = unresolved {
-            return Err(Error::CommitConflicted { path: unresolved.file.path.readable() });
+            return Err(Error::CommitConflicted { path: unresolved.file.path.to_display_string() });
         }
         if let Some(left_out) = needed.clone().find(|it| !is_chosen(it)) {
-            return Err(Error::CommitPartial { path: left_out.file.path.readable() });
+            return Err(Error::CommitPartial { path: left_out.file.path.to_display_string() });
         }
         Ok(needed.collect())
     }
@@ -160,7 +160,8 @@ fn inspect(
                 // What a merge brings is in the repository already.
                 let is_new = file.kind == ChangeKind::Added && !(concludes && is_tracked);
                 let is_secret = is_new
-                    && (holds_secrets(&path.readable()) || may_read && holds_token(&on_disk));
+                    && (is_secret_path(&path.to_display_string())
+                        || may_read && holds_token(&on_disk));
                 (file, is_secret.then_some(CommitDoubt::Secret))
             }
             None => continue,
@@ -174,7 +175,7 @@ fn inspect(
 
 fn holds_token(file: &Path) -> bool {
     read_small_file(file, MAX_SEARCHED_BYTES)
-        .is_some_and(|bytes| sightline_mask::holds_token(&String::from_utf8_lossy(&bytes)))
+        .is_some_and(|bytes| sightline_mask::contains_token(&String::from_utf8_lossy(&bytes)))
 }
 
 fn markers_on_disk(file: &Path) -> usize {

@@ -30,8 +30,7 @@ pub struct Console {
 }
 
 impl Console {
-    // RENAME: print
-    pub fn say(&self, text: String) {
+    pub fn print(&self, text: String) {
         (self.on_output)(text);
     }
 
@@ -54,7 +53,7 @@ impl Console {
         let mut output = read_in_thread(reader);
         let status = loop {
             tokio::select! {
-                Some(text) = output.recv() => self.say(text),
+                Some(text) = output.recv() => self.print(text),
                 status = child.wait() => break status.map_err(|error| job_error(error.into()))?,
                 () = self.cancel.cancelled() => {
                     child.terminate(EXIT_GRACE).await;
@@ -64,7 +63,7 @@ impl Console {
         };
         let drain = async {
             while let Some(text) = output.recv().await {
-                self.say(text);
+                self.print(text);
             }
         };
         let _ = timeout(DRAIN_TIMEOUT, drain).await;

@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 
-use sightline_diff::{Diff, Id, MAX_FILE_MEBIBYTES, Side, State};
+use sightline_diff::{BlobId, Diff, DiffSide, FileState, MAX_FILE_MEBIBYTES};
 use sightline_model::{Error, ProjectPath, Result};
 use sightline_support::blocking;
 
@@ -16,14 +16,14 @@ const EXECUTABLE_MODE: &str = "100755";
 pub(crate) async fn against_head(git: &GitCli, path: ProjectPath) -> Result<Diff> {
     let root = git.root().to_owned();
     let file = path.clone();
-    let on_disk = blocking(move || State::at(&root, &file)).await?;
+    let on_disk = blocking(move || FileState::at(&root, &file)).await?;
     let committed = committed_side(git, &path, &on_disk).await?;
     Ok(blocking(move || Diff::new(path, None, committed, on_disk)).await)
 }
 
 /// Reads the committed file as a checkout would write it. Where git sees no difference in line
 /// ends or permissions, the result has those of the file `on_disk`.
-async fn committed_side(git: &GitCli, path: &ProjectPath, on_disk: &Side) -> Result<Side> {
+async fn committed_side(git: &GitCli, path: &ProjectPath, on_disk: &DiffSide) -> Result<DiffSide> {
     if !git.has_revision("HEAD").await? {
         return Ok(None);
     }
@@ -37,11 +37,14 @@ async fn committed_side(git: &GitCli, path: &ProjectPath, on_disk: &Side) -> Res
         return Ok(on_disk.clone().filter(|(state, _)| !listing.is_empty() && state.is_folder()));
     };
     if size.parse().is_ok_and(|size: u64| size > MAX_FILE_MEBIBYTES << 20) {
-        return Err(Error::FileTooLarge { path: path.readable(), mebibytes: MAX_FILE_MEBIBYTES });
+        return Err(Error::FileTooLarge {
+            path: path.to_display_string(),
+            mebibytes: MAX_FILE_MEBIBYTES,
+        });
     }
     let stored = git.query(&["cat-file", "blob", object]).await?;
     if mode == LINK_MODE {
-        return Ok(Some((State::Link { id: Id::of(&stored) }, stored)));
+        return Ok(Some((FileState::Link { id: BlobId::of(&stored) }, stored)));
     }
 
     refuse_if_filtered(git, path).await?;
@@ -55,11 +58,11 @@ async fn committed_side(git: &GitCli, path: &ProjectPath, on_disk: &Side) -> Res
     let bytes = if keeps_lf { stored } else { converted };
 
     let mode = permissions(git, mode == EXECUTABLE_MODE, on_disk).await?;
-    Ok(Some((State::File { id: Id::of(&bytes), mode }, bytes)))
+    Ok(Some((FileState::File { id: BlobId::of(&bytes), mode }, bytes)))
 }
 
 /// Works out the committed file's permissions, of which git knows only whether it is executable.
-async fn permissions(git: &GitCli, is_executable: bool, on_disk: &Side) -> Result<u32> {
+async fn permissions(git: &GitCli, is_executable: bool, on_disk: &DiffSide) -> Result<u32> {
     let current = on_disk.as_ref().filter(|(state, _)| !state.is_folder());
     let current = current.and_then(|(state, _)| state.mode());
     let tracks_modes = cfg!(unix)
@@ -80,7 +83,7 @@ async fn refuse_if_filtered(git: &GitCli, path: &ProjectPath) -> Result<()> {
     let filter = String::from_utf8_lossy(records(&attribute).last().unwrap_or_default());
     let keys = git.query_lines(&["config", "--list", "--name-only", "--show-scope"]).await?;
     if keys.iter().any(|key| key.starts_with(&format!("command\tfilter.{filter}."))) {
-        return Err(Error::FileFiltered { path: path.readable(), filter: filter.into() });
+        return Err(Error::FileFiltered { path: path.to_display_string(), filter: filter.into() });
     }
     Ok(())
 }

@@ -44,8 +44,7 @@ impl Git {
     }
 
     /// The branch that is checked out, or `None` when HEAD is detached.
-    // RENAME: current_branch
-    pub async fn branch(&self) -> Result<Option<String>> {
+    pub async fn current_branch(&self) -> Result<Option<String>> {
         branches::current(&self.cli).await
     }
 

@@ -263,8 +263,7 @@ pub async fn recover(spawner: Arc<Spawner>, data: DataFolder, warn: impl Fn(Erro
 }
 
 /// Waits until every cancelled operation has cleaned up. Call this before quitting.
-// RENAME: wait_for_cleanup
-pub async fn wait_until_tidy(data: &DataFolder) {
+pub async fn wait_for_cleanup(data: &DataFolder) {
     let journals = data.git_journals();
     for folder in blocking(move || folders_in(&journals)).await {
         if timeout(QUIT_TIMEOUT, Journal::lock(folder)).await.is_err() {

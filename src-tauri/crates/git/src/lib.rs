@@ -26,7 +26,7 @@ pub use checkout::{Head, IgnoreSettings};
 pub use commit_plan::CommitPlan;
 pub use console::Console;
 pub use git::{Git, status};
-pub use journal::{recover, wait_until_tidy};
+pub use journal::{recover, wait_for_cleanup};
 pub use losses::Losses;
 pub use merge::Merged;
 pub use status::{GitMark, GitStatus};

@@ -24,14 +24,14 @@ pub(crate) fn path_from_bytes(bytes: &[u8]) -> PathBuf {
 /// Converts one of git's paths, or returns `None` if it lies outside the project.
 pub(crate) fn project_path(git: &GitCli, path: &[u8]) -> Option<ProjectPath> {
     let absolute: PathBuf = git.top().join(path_from_bytes(path)).components().collect();
-    ProjectPath::below(git.root(), &absolute)
+    ProjectPath::relative_to(git.root(), &absolute)
 }
 
 /// Spells a path for git's command line, relative to the project.
 pub(crate) fn path_argument(path: &ProjectPath) -> OsString {
     match path.as_text() {
         Some(text) => text.into(),
-        None => path.unresolved(Path::new("")).into(),
+        None => path.join_to(Path::new("")).into(),
     }
 }
 

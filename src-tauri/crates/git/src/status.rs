@@ -76,7 +76,7 @@ fn parse(output: &[u8], top: &Path, root: &Path) -> GitStatus {
         };
         // Git's paths start at the top of the repository, which may be above the project.
         let path: PathBuf = top.join(path_from_bytes(rest)).components().collect();
-        if let Some(path) = ProjectPath::below(root, &path) {
+        if let Some(path) = ProjectPath::relative_to(root, &path) {
             status.marks.push((path, mark));
         } else if root.starts_with(&path) {
             // A mark on a folder around the project applies to the whole project.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use sightline_diff::{State, counts};
+use sightline_diff::{FileState, count_changed_lines};
 use sightline_model::{ChangeKind, ChangeList, ChangedFile, ProjectPath, Result};
 use sightline_support::blocking;
 
@@ -87,8 +87,8 @@ fn count_new_files(root: &Path, mut files: Vec<ChangedFile>) -> Vec<ChangedFile>
         .iter_mut()
         .filter(|file| file.kind == ChangeKind::Added && file.lines.is_none() && !file.folder);
     for file in uncounted.take(MAX_NEW_FILES_COUNTED) {
-        if let Ok(Some((_, bytes))) = State::at(root, &file.path) {
-            file.lines = counts(&[], &bytes);
+        if let Ok(Some((_, bytes))) = FileState::at(root, &file.path) {
+            file.lines = count_changed_lines(&[], &bytes);
         }
     }
     files

@@ -45,7 +45,7 @@ pub(crate) async fn add(
     match console.run_git(git, &args).await {
         // A hook that fails after the checkout leaves a whole worktree.
         Err(error @ Error::CommandFailed { .. }) if folder.join(".git").exists() => {
-            console.say(format!("{error}\n"));
+            console.print(format!("{error}\n"));
         }
         Err(error) => {
             // Git makes the branch first, unless it has failed even before that.
@@ -116,10 +116,11 @@ fn copy_file(main: &Path, worktree: &Path, path: &Path) -> Result<()> {
 pub(crate) async fn set_up(git: &GitCli, console: &Console, command_line: &str) -> Result<()> {
     let environment = git.environment();
     let shell = environment.shell();
-    let program = environment.find(&shell, git.root()).ok_or_else(|| git_error(shell.as_str()))?;
+    let program =
+        environment.find_program(&shell, git.root()).ok_or_else(|| git_error(shell.as_str()))?;
     let spec = SpawnSpec::new(&program, environment, git.root(), JOB_LIFETIME)
         .args([if cfg!(windows) { "-Command" } else { "-c" }, command_line]);
-    console.say(format!("$ {command_line}\n"));
+    console.print(format!("$ {command_line}\n"));
     console.run(command_line, spec).await
 }
 

@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 use serde_json::{Value, json};
-use sightline_acp::Habits;
+use sightline_acp::Quirks;
 use sightline_model::{ToolCall, ToolKind};
-use sightline_risk::Request;
+use sightline_risk::RatingRequest;
 
 use crate::search::ContentSearch;
 
@@ -20,7 +20,7 @@ const PATH_KEYS: [&str; 7] =
 /// What a web search is rated with in place of an address.
 pub(crate) const WEB_SEARCH: &str = "web-search";
 /// An edit of no file is rated as not understood, which no mode and no grant lets pass.
-const NOT_UNDERSTOOD: Request = Request::Edit(Vec::new());
+const NOT_UNDERSTOOD: RatingRequest = RatingRequest::Edit(Vec::new());
 
 static WRITES_FILES: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)(write|edit|create|move|append|patch).?file"));
@@ -32,7 +32,7 @@ fn pattern(source: &str) -> Regex {
 }
 
 /// Returns the arguments of a search that its agent reports only in the title.
-fn search_in_title(call: &ToolCall, habits: &Habits) -> Option<Value> {
+fn search_in_title(call: &ToolCall, habits: &Quirks) -> Option<Value> {
     let title = habits.search_title.as_ref().filter(|_| call.kind == ToolKind::Search)?;
     let found = title.0.captures(&call.title)?;
     let part = |name| found.name(name).map(|capture| capture.as_str());
@@ -53,19 +53,19 @@ pub(crate) struct CallReader<'a> {
 }
 
 impl<'a> CallReader<'a> {
-    pub fn new(call: &'a ToolCall, habits: &Habits) -> Self {
+    pub fn new(call: &'a ToolCall, habits: &Quirks) -> Self {
         let input = call.input.as_ref().and_then(|json| serde_json::from_str(json).ok());
         let input = input.or_else(|| search_in_title(call, habits));
         Self { call, input: input.unwrap_or_default() }
     }
 
     /// Whether the call sets the argument that turns its agent's sandbox off.
-    pub fn turns_sandbox_off(&self, habits: &Habits) -> bool {
+    pub fn turns_sandbox_off(&self, habits: &Quirks) -> bool {
         habits.sandbox_off.as_ref().is_some_and(|name| self.input[name] == true)
     }
 
     /// Returns what the call does, and the other things that it may amount to.
-    pub fn request(&self, habits: &Habits) -> (Request, Vec<Request>) {
+    pub fn request(&self, habits: &Quirks) -> (RatingRequest, Vec<RatingRequest>) {
         let call = self.call;
         let input = &self.input;
         let name = call.name.as_ref().unwrap_or(&call.title);
@@ -77,37 +77,39 @@ impl<'a> CallReader<'a> {
         let request = match call.kind {
             ToolKind::Execute => {
                 match (&call.command, input["server"].as_str(), input["tool"].as_str()) {
-                    (Some(command), ..) => Request::Command(command.clone()),
+                    (Some(command), ..) => RatingRequest::Command(command.clone()),
                     (_, Some(server), Some(tool)) => {
                         return self.tool(&format!("{server}/{tool}"), &input["arguments"]);
                     }
                     // Gemini gives a command only as the title.
                     _ if input.is_null() && !call.title.trim().is_empty() => {
-                        Request::Command(call.title.clone())
+                        RatingRequest::Command(call.title.clone())
                     }
                     _ => return (NOT_UNDERSTOOD, vec![self.tool(name, input).0]),
                 }
             }
-            ToolKind::Edit if call.diffs.iter().all(|diff| !diff.removes) => Request::Edit(paths),
-            ToolKind::Edit | ToolKind::Remove => Request::Delete(paths),
-            ToolKind::Read if !paths.is_empty() => Request::Read(paths),
+            ToolKind::Edit if call.diffs.iter().all(|diff| !diff.removes) => {
+                RatingRequest::Edit(paths)
+            }
+            ToolKind::Edit | ToolKind::Remove => RatingRequest::Delete(paths),
+            ToolKind::Read if !paths.is_empty() => RatingRequest::Read(paths),
             ToolKind::Search if !paths.is_empty() || input["pattern"].is_string() => {
-                Request::Read(self.searched(paths))
+                RatingRequest::Read(self.searched(paths))
             }
             ToolKind::Search | ToolKind::Fetch if input["query"].is_string() => {
-                Request::Fetch(Some(WEB_SEARCH.to_owned()))
+                RatingRequest::Fetch(Some(WEB_SEARCH.to_owned()))
             }
             ToolKind::Fetch => {
                 let mut in_title = ADDRESS.find_iter(&call.title).map(|address| address.as_str());
                 let only = in_title.next().filter(|_| in_title.next().is_none());
-                Request::Fetch(input["url"].as_str().or(only).map(str::to_owned))
+                RatingRequest::Fetch(input["url"].as_str().or(only).map(str::to_owned))
             }
             _ if habits
                 .harmless_titles
                 .as_ref()
                 .is_some_and(|titles| titles.0.is_match(&call.title)) =>
             {
-                Request::Read(vec![".".into()])
+                RatingRequest::Read(vec![".".into()])
             }
             _ => return self.tool(name, input),
         };
@@ -115,7 +117,7 @@ impl<'a> CallReader<'a> {
     }
 
     /// Reads the call as one of an MCP tool, or of any other tool whose kind says nothing.
-    fn tool(&self, name: &str, arguments: &Value) -> (Request, Vec<Request>) {
+    fn tool(&self, name: &str, arguments: &Value) -> (RatingRequest, Vec<RatingRequest>) {
         let title = &self.call.title;
         let in_title =
             title.strip_suffix(')').and_then(|rest| rest.split_once('(')).map(|(_, inside)| inside);
@@ -130,21 +132,21 @@ impl<'a> CallReader<'a> {
             other_readings.push(NOT_UNDERSTOOD);
         }
         if let Some(command) = arguments["command"].as_str() {
-            other_readings.push(Request::Command(command.into()));
+            other_readings.push(RatingRequest::Command(command.into()));
         }
         let files: Vec<_> =
             PATH_KEYS.iter().filter_map(|key| arguments[key].as_str()).map(PathBuf::from).collect();
         if WRITES_FILES.is_match(name) && !files.is_empty() {
-            other_readings.push(Request::Edit(files));
+            other_readings.push(RatingRequest::Edit(files));
         }
         (
-            Request::Tool { name: name.to_owned(), arguments, effect: self.call.effect },
+            RatingRequest::Tool { name: name.to_owned(), arguments, effect: self.call.effect },
             other_readings,
         )
     }
 
     /// Returns the folder in which a command starts, if the call names one.
-    pub fn folder(&self, habits: &Habits) -> Option<&str> {
+    pub fn folder(&self, habits: &Quirks) -> Option<&str> {
         self.texts(&FOLDER_KEYS).next().or_else(|| {
             Some(habits.command_folder.as_ref()?.0.captures(&self.call.output)?.get(1)?.as_str())
         })
@@ -166,7 +168,7 @@ impl<'a> CallReader<'a> {
             && (name.contains("grep") || is_unnamed && !pattern.starts_with('*'))
     }
 
-    pub fn search(&self, habits: &Habits) -> Option<ContentSearch> {
+    pub fn search(&self, habits: &Quirks) -> Option<ContentSearch> {
         let pattern = self.input["pattern"].as_str().filter(|_| self.is_search_in_contents())?;
         Some(ContentSearch {
             pattern: pattern.to_owned(),

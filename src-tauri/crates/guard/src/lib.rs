@@ -19,9 +19,9 @@ mod rating;
 mod request;
 mod search;
 
-pub use link::Link;
+pub use link::ChatLink;
 pub use oversight::Oversight;
 pub use policy::{Guardrails, with_main_checkout};
 pub use project_file::ProjectFile;
 pub use rating::Rules;
-pub use request::Asked;
+pub use request::ToolRequest;

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use regex::Regex;
-use sightline_acp::{Habits, Locations, OwnRules, resolved, slashed, trust};
-use sightline_model::{ForcedBy, Outcome, Verdict};
-use sightline_risk::{Access, Rating, Request, is_named_for_secrets};
+use sightline_acp::{OwnRules, Quirks, SettingsLocations, resolved, slashed, trust};
+use sightline_model::{ForcedBy, Verdict, VerdictOutcome};
+use sightline_risk::{Access, Rating, RatingRequest, is_secret_or_template_path};
 
 use crate::own_rules::{AskRules, paths_of};
-use crate::request::Asked;
+use crate::request::ToolRequest;
 
 /// Matches a command that brings in another revision's files without naming them.
 static BRINGS_FILES: LazyLock<Regex> = LazyLock::new(|| {
@@ -21,8 +21,8 @@ static BRINGS_FILES: LazyLock<Regex> = LazyLock::new(|| {
 
 /// What is known about the agent that makes a request.
 pub struct Oversight {
-    pub habits: &'static Habits,
-    pub locations: Locations,
+    pub habits: &'static Quirks,
+    pub locations: SettingsLocations,
     /// The id of the agent's current mode.
     pub mode: Option<String>,
     /// Whether that mode is only for planning.
@@ -34,8 +34,8 @@ impl Oversight {
     /// called for. This reads the disk.
     pub fn judge(
         &self,
-        mut tool_request: Asked,
-        rate: impl Fn(&Asked) -> (Verdict, Rating),
+        mut tool_request: ToolRequest,
+        rate: impl Fn(&ToolRequest) -> (Verdict, Rating),
     ) -> (Verdict, Rating) {
         let rules = AskRules {
             own: OwnRules::read(self.habits, &self.locations),
@@ -44,7 +44,7 @@ impl Oversight {
             mode: self.mode.as_ref(),
         };
         let root = &self.locations.root;
-        if let (Some(search), Request::Read(paths)) =
+        if let (Some(search), RatingRequest::Read(paths)) =
             (&tool_request.search, &mut tool_request.request)
         {
             let matters = |path: &Path| self.is_secret(path) || rules.asks_to_read(path);
@@ -52,7 +52,7 @@ impl Oversight {
             paths.extend(printed.iter().map(|path| PathBuf::from(self.locations.name_of(path))));
         }
         let (mut verdict, rating) = if self.concerns_own_files(&tool_request) {
-            rate(&Asked::harmless())
+            rate(&ToolRequest::harmless())
         } else {
             rate(&tool_request)
         };
@@ -69,7 +69,7 @@ impl Oversight {
         };
         if verdict.forced_by.is_some() {
             verdict.grants.clear();
-            if verdict.outcome.as_ref().is_some_and(Outcome::passes) {
+            if verdict.outcome.as_ref().is_some_and(VerdictOutcome::is_automatic) {
                 verdict.outcome = None;
             }
         }
@@ -78,16 +78,16 @@ impl Oversight {
 
     /// Whether a file is named for secrets. The names of the folders above the project don't count.
     fn is_secret(&self, path: &Path) -> bool {
-        is_named_for_secrets(&self.locations.name_of(path))
+        is_secret_or_template_path(&self.locations.name_of(path))
     }
 
     /// Whether the request only touches the agent's own plans and notes. An agent that is made to
     /// ask about every file also asks about those.
-    fn concerns_own_files(&self, tool_request: &Asked) -> bool {
+    fn concerns_own_files(&self, tool_request: &ToolRequest) -> bool {
         let own = &self.habits.own_files;
         let (paths, patterns) = match &tool_request.request {
-            Request::Read(paths) => (paths, [own.read.as_slice(), &own.edit].concat()),
-            Request::Edit(paths) => (paths, own.edit.clone()),
+            RatingRequest::Read(paths) => (paths, [own.read.as_slice(), &own.edit].concat()),
+            RatingRequest::Edit(paths) => (paths, own.edit.clone()),
             _ => return false,
         };
         let is_own = |path: &PathBuf| {
@@ -100,12 +100,11 @@ impl Oversight {
     }
 
     /// Returns a script of a hook or a server that the request may change.
-    fn changed_script(&self, tool_request: &Asked) -> Option<String> {
-        let Locations { root, home, .. } = &self.locations;
+    fn changed_script(&self, tool_request: &ToolRequest) -> Option<String> {
+        let SettingsLocations { root, home, .. } = &self.locations;
         let paths = paths_of(tool_request, root);
         let scripts = trust::scripts(root, home);
-        let brings_files =
-            matches!(&tool_request.request, Request::Command(line) if BRINGS_FILES.is_match(line));
+        let brings_files = matches!(&tool_request.request, RatingRequest::Command(line) if BRINGS_FILES.is_match(line));
         let named = scripts.iter().find(|script| paths.contains(script));
         let script =
             named.or_else(|| scripts.iter().find(|script| brings_files && script.is_file()))?;

@@ -8,11 +8,12 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 use sightline_acp::{
-    Deed, Habits, Locations, OwnRule, OwnRules, Scope, normalised, resolved, slashed,
+    OwnRule, OwnRules, Quirks, RuleScope, SettingsLocations, ToolAction, normalised, resolved,
+    slashed,
 };
-use sightline_risk::{Request, matches_glob};
+use sightline_risk::{RatingRequest, matches_glob};
 
-use crate::request::Asked;
+use crate::request::ToolRequest;
 
 const SEPARATORS: [char; 7] = [';', '&', '|', '\n', '(', ')', '`'];
 
@@ -38,36 +39,36 @@ enum MatchTarget<'a> {
 /// An agent's own rules, with what is needed to match them.
 pub(crate) struct AskRules<'a> {
     pub own: OwnRules,
-    pub habits: &'static Habits,
-    pub locations: &'a Locations,
+    pub habits: &'static Quirks,
+    pub locations: &'a SettingsLocations,
     pub mode: Option<&'a String>,
 }
 
 impl AskRules<'_> {
     /// Returns the ask rule that matches the request, if any. `writes` is what the rating says of
     /// the request.
-    pub fn matching(&self, tool_request: &Asked, writes: bool) -> Option<&OwnRule> {
+    pub fn matching(&self, tool_request: &ToolRequest, writes: bool) -> Option<&OwnRule> {
         if !self.own.rules.iter().any(|rule| rule.asks) {
             return None;
         }
         let mut tools = self.tools(tool_request.deed);
         let paths = paths_of(tool_request, &self.locations.root);
         match &tool_request.request {
-            Request::Command(line) => {
+            RatingRequest::Command(line) => {
                 let line = STREAM_REDIRECTION.replace_all(line, "");
                 let parts = line.split(SEPARATORS).map(str::trim).filter(|part| !part.is_empty());
                 let mut targets = parts.map(|part| MatchTarget::Command { part, line: &line });
                 let rule = targets.find_map(|target| self.deciding_rule(&tools, &target));
                 rule.or_else(|| self.matching_paths_in_command(&paths, writes))
             }
-            Request::Edit(_) | Request::Delete(_) | Request::Read(_) => {
+            RatingRequest::Edit(_) | RatingRequest::Delete(_) | RatingRequest::Read(_) => {
                 paths.iter().find_map(|path| self.deciding_rule(&tools, &MatchTarget::Path(path)))
             }
-            Request::Fetch(Some(address)) if tool_request.deed == Deed::Fetch => {
+            RatingRequest::Fetch(Some(address)) if tool_request.deed == ToolAction::Fetch => {
                 self.deciding_rule(&tools, &MatchTarget::Address(address))
             }
-            Request::Fetch(_) => self.deciding_rule(&tools, &MatchTarget::Unknown),
-            Request::Tool { name, .. } => {
+            RatingRequest::Fetch(_) => self.deciding_rule(&tools, &MatchTarget::Unknown),
+            RatingRequest::Tool { name, .. } => {
                 let name = plain_tool_name(name);
                 tools.extend([format!("mcp_{name}"), name]);
                 self.deciding_rule(&tools, &MatchTarget::Unknown)
@@ -78,7 +79,9 @@ impl AskRules<'_> {
     /// Whether an ask rule matches a search that reads this file.
     pub fn asks_to_read(&self, path: &Path) -> bool {
         !self.own.rules.is_empty()
-            && self.deciding_rule(&self.tools(Deed::Search), &MatchTarget::Path(path)).is_some()
+            && self
+                .deciding_rule(&self.tools(ToolAction::Search), &MatchTarget::Path(path))
+                .is_some()
     }
 
     /// Tries the rules for files on the paths that a command names, for an agent that does so too.
@@ -86,19 +89,20 @@ impl AskRules<'_> {
         if !self.own.paths_hold_in_commands {
             return None;
         }
-        let mut tools = self.tools(Deed::Read);
+        let mut tools = self.tools(ToolAction::Read);
         if writes {
-            tools.extend(self.tools(Deed::Edit));
+            tools.extend(self.tools(ToolAction::Edit));
         }
-        let mut narrow = self.own.rules.iter().filter(|rule| matches!(rule.scope, Scope::Glob(_)));
+        let mut narrow =
+            self.own.rules.iter().filter(|rule| matches!(rule.scope, RuleScope::Glob(_)));
         narrow
             .find(|rule| paths.iter().any(|path| self.fits(rule, &tools, &MatchTarget::Path(path))))
     }
 
     /// Returns the agent's names for the tools that do this kind of thing.
-    fn tools(&self, deed: Deed) -> Vec<String> {
+    fn tools(&self, deed: ToolAction) -> Vec<String> {
         let named = self.habits.rules.as_ref().and_then(|files| files.tools.get(&deed));
-        named.filter(|_| deed != Deed::Other).cloned().unwrap_or_default()
+        named.filter(|_| deed != ToolAction::Other).cloned().unwrap_or_default()
     }
 
     /// Returns the last rule that fits, if that rule asks.
@@ -115,14 +119,16 @@ impl AskRules<'_> {
             return false;
         }
         match (&rule.scope, target) {
-            (Scope::Everything, _) => true,
-            (Scope::Glob(glob), MatchTarget::Command { part, line }) => {
+            (RuleScope::Everything, _) => true,
+            (RuleScope::Glob(glob), MatchTarget::Command { part, line }) => {
                 let text = if rule.asks && glob.contains(SEPARATORS) { line } else { part };
                 fits_command(glob, text, rule.asks)
             }
-            (Scope::Glob(glob), MatchTarget::Path(path)) => self.fits_path(glob, path, rule.asks),
-            (Scope::Glob(glob), MatchTarget::Address(address)) => matches_glob(glob, address),
-            (Scope::Arguments(regex), MatchTarget::Command { part, line }) => {
+            (RuleScope::Glob(glob), MatchTarget::Path(path)) => {
+                self.fits_path(glob, path, rule.asks)
+            }
+            (RuleScope::Glob(glob), MatchTarget::Address(address)) => matches_glob(glob, address),
+            (RuleScope::Arguments(regex), MatchTarget::Command { part, line }) => {
                 let found = |text: &str| {
                     regex.is_match(&format!("{{\0\"command\":{}\0}}", serde_json::json!(text)))
                 };
@@ -135,7 +141,7 @@ impl AskRules<'_> {
     }
 
     fn fits_path(&self, glob: &str, path: &Path, widely: bool) -> bool {
-        let Locations { root, home, .. } = self.locations;
+        let SettingsLocations { root, home, .. } = self.locations;
         let glob = ALTERNATIVES.replace_all(glob, "*");
         let from_home = glob.strip_prefix("~/").or_else(|| glob.strip_prefix("$HOME/"));
         let (glob, start) = match from_home {
@@ -180,19 +186,19 @@ fn fits_command(glob: &str, command: &str, widely: bool) -> bool {
 
 /// Returns the paths that a request names, both as written and with links resolved. Any word of a
 /// command may be a path.
-pub(crate) fn paths_of(tool_request: &Asked, root: &Path) -> Vec<PathBuf> {
+pub(crate) fn paths_of(tool_request: &ToolRequest, root: &Path) -> Vec<PathBuf> {
     match &tool_request.request {
-        Request::Edit(paths) | Request::Delete(paths) | Request::Read(paths) => {
+        RatingRequest::Edit(paths) | RatingRequest::Delete(paths) | RatingRequest::Read(paths) => {
             let whole = paths.iter().map(|path| root.join(path));
             whole.flat_map(|path| [normalised(&path), resolved(&path)]).collect()
         }
-        Request::Command(line) => {
+        RatingRequest::Command(line) => {
             let folder = root.join(tool_request.folder.as_deref().unwrap_or_default());
             let ends_word =
                 |c: char| c.is_whitespace() || SEPARATORS.contains(&c) || "<>=\"'".contains(c);
             let words = line.split(ends_word).filter(|word| !word.is_empty());
             words.map(|word| normalised(&folder.join(word))).collect()
         }
-        Request::Fetch(_) | Request::Tool { .. } => Vec::new(),
+        RatingRequest::Fetch(_) | RatingRequest::Tool { .. } => Vec::new(),
     }
 }

@@ -70,7 +70,7 @@ impl FolderPolicy {
         settled.extend(nothing.loosenings(&main.policy));
         self.loosenings.retain(|loosening| !settled.contains(loosening));
         let written = self.file.as_ref().map_or(&self.policy, |file| &file.policy);
-        self.policy = main.policy.clone().joined(self.policy.clone(), written);
+        self.policy = main.policy.clone().with_worktree(self.policy.clone(), written);
     }
 }
 
@@ -90,7 +90,7 @@ pub fn with_main_checkout(
     });
     let Ok(Some(Some((main, accepted)))) = main else { return Ok(own) };
     let file = ProjectFile::read(main.root())?;
-    Ok(Policy::in_force(&accepted, &file.policy).joined(own, written))
+    Ok(Policy::in_force(&accepted, &file.policy).with_worktree(own, written))
 }
 
 /// Returns the policy in force and what the UI shows of it, and stores whatever has tightened.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use sightline_locale::Phrase;
 use sightline_model::{Error, Result};
-use sightline_risk::{Cause, Mistake, Policy};
+use sightline_risk::{Policy, PolicyError, PolicyErrorKind};
 use sightline_support::sha256_hex;
 
 const MAX_FILE_MEBIBYTES: u64 = 1;
@@ -50,16 +50,20 @@ impl ProjectFile {
     }
 }
 
-fn to_error(file: String, Mistake { line, cause }: Mistake) -> Error {
+fn to_error(file: String, PolicyError { line, cause }: PolicyError) -> Error {
     match cause {
-        Cause::NotText { encoding } => Error::RulesNotText { file, line, encoding },
-        Cause::Syntax { message } => Error::RulesSyntax { file, line, cause: message.into() },
-        Cause::UnknownKey { key } => Error::SettingsUnknownKey { file, line, key },
-        Cause::RepeatedKey { key } => Error::SettingsRepeatedKey { file, line, key },
-        Cause::WrongType { key, expected } => Error::RulesWrongType { file, line, key, expected },
-        Cause::MissingKey { key } => Error::RulesMissingKey { file, line, key },
-        Cause::UnknownTier { value } => Error::RulesUnknownTier { file, line, value },
-        Cause::UnknownRisk { value } => Error::RulesUnknownRisk { file, line, value },
-        Cause::FixedTier { id } => Error::RulesFixedTier { file, line, id },
+        PolicyErrorKind::NotText { encoding } => Error::RulesNotText { file, line, encoding },
+        PolicyErrorKind::Syntax { message } => {
+            Error::RulesSyntax { file, line, cause: message.into() }
+        }
+        PolicyErrorKind::UnknownKey { key } => Error::SettingsUnknownKey { file, line, key },
+        PolicyErrorKind::RepeatedKey { key } => Error::SettingsRepeatedKey { file, line, key },
+        PolicyErrorKind::WrongType { key, expected } => {
+            Error::RulesWrongType { file, line, key, expected }
+        }
+        PolicyErrorKind::MissingKey { key } => Error::RulesMissingKey { file, line, key },
+        PolicyErrorKind::UnknownTier { value } => Error::RulesUnknownTier { file, line, value },
+        PolicyErrorKind::UnknownRisk { value } => Error::RulesUnknownRisk { file, line, value },
+        PolicyErrorKind::FixedTier { id } => Error::RulesFixedTier { file, line, id },
     }
 }

@@ -3,15 +3,17 @@
 use std::path::Path;
 
 use sightline_files::DataFolder;
-use sightline_model::{Grant, GuardMode, Outcome, Project, Result, Subject, ThreadId, Verdict};
-use sightline_risk::{Coverage, Level, Place, Policy, Rating, Tier, rate};
+use sightline_model::{
+    Grant, GuardMode, Project, Result, ThreadId, ThreadSubject, Verdict, VerdictOutcome,
+};
+use sightline_risk::{Coverage, Level, Policy, Rating, RatingContext, Tier, rate};
 use sightline_settings::Settings;
 use sightline_store::{self as store, Store};
 use sightline_support::blocking;
 
 use crate::policy::{Guardrails, update_policy};
 use crate::project_file::ProjectFile;
-use crate::request::Asked;
+use crate::request::ToolRequest;
 
 /// Everything that one thread's requests are judged by.
 pub struct Rules {
@@ -51,7 +53,7 @@ impl Rules {
 
     /// Returns the stricter of the chat's two environments, and its tier. A chat with neither is in
     /// the tier dev.
-    pub fn environment_of<'s>(&self, subject: &'s Subject) -> (Option<&'s String>, Tier) {
+    pub fn environment_of<'s>(&self, subject: &'s ThreadSubject) -> (Option<&'s String>, Tier) {
         let strictest = subject.environments().rev().max_by_key(|id| self.policy.tier_of(id));
         (strictest, strictest.map_or(Tier::Dev, |id| self.policy.tier_of(id)))
     }
@@ -60,15 +62,15 @@ impl Rules {
     /// the disk.
     pub fn judge(
         &self,
-        tool_request: &Asked,
-        subject: &Subject,
+        tool_request: &ToolRequest,
+        subject: &ThreadSubject,
         root: &Path,
         home: &Path,
         coverage: &dyn Coverage,
     ) -> (Verdict, Rating) {
         let (environment, tier) = self.environment_of(subject);
         let cwd = root.join(tool_request.folder.as_deref().unwrap_or_default());
-        let place = Place { root: root.to_owned(), cwd, home: home.to_owned(), tier };
+        let place = RatingContext { root: root.to_owned(), cwd, home: home.to_owned(), tier };
         let rate = |request| rate(request, &place, &self.policy, coverage);
         let mut rating = rate(&tool_request.request);
         for other in tool_request.other_readings.iter().map(rate) {
@@ -84,13 +86,14 @@ impl Rules {
         let production = tier.max(rating.tier) == Tier::Prod;
         let environment =
             if rating.tier > tier { self.environment_in(rating.tier) } else { environment };
-        let named = self.policy.environment_named(&tool_request.text(), tier.max(rating.tier));
+        let named =
+            self.policy.environment_targeted_by(&tool_request.text(), tier.max(rating.tier));
         let environment = named.map(|named| &named.id).or(environment);
         let missing_roles: Vec<_> =
             rating.roles.iter().filter(|role| !self.roles.contains(role)).cloned().collect();
         let may_pass = self.shown.broken.is_none() && !tool_request.requests_unsandboxed;
         let outcome = if !missing_roles.is_empty() {
-            Some(Outcome::Refused)
+            Some(VerdictOutcome::Refused)
         } else if may_pass {
             self.automatic_outcome(&rating, production)
         } else {
@@ -127,16 +130,18 @@ impl Rules {
 
     /// Returns what lets a request pass without a card: its rating, the mode or grants. In
     /// production the mode is Ask first, and only grants that expire apply.
-    fn automatic_outcome(&self, rating: &Rating, production: bool) -> Option<Outcome> {
+    fn automatic_outcome(&self, rating: &Rating, production: bool) -> Option<VerdictOutcome> {
         let mode = if production { GuardMode::AskFirst } else { self.shown.mode };
         let usable = self.grants.iter().filter(|grant| grant.expires.is_some() || !production);
         let mut patterns: Vec<_> = usable.map(|grant| grant.pattern.clone()).collect();
         match (rating.level, mode) {
-            (Level::Safe, _) => Some(Outcome::Safe),
+            (Level::Safe, _) => Some(VerdictOutcome::Safe),
             (Level::Dangerous, _) => None,
-            (_, GuardMode::EditFreely) if rating.only_edits_project => Some(Outcome::Mode { mode }),
+            (_, GuardMode::EditFreely) if rating.only_edits_project => {
+                Some(VerdictOutcome::Mode { mode })
+            }
             (_, GuardMode::OnlyDangerous) if !rating.asks_in_every_mode => {
-                Some(Outcome::Mode { mode })
+                Some(VerdictOutcome::Mode { mode })
             }
             _ if rating.is_covered_by(&patterns) => {
                 // The outcome names only the grants that were needed.
@@ -146,7 +151,7 @@ impl Rules {
                         patterns.insert(index, pattern);
                     }
                 }
-                Some(Outcome::Grant { patterns })
+                Some(VerdictOutcome::Grant { patterns })
             }
             _ => None,
         }

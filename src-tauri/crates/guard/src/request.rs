@@ -1,21 +1,20 @@
 //! What a tool call asks to do, in a form that is the same for every agent.
 
 use serde_json::Value;
-use sightline_acp::{Deed, Habits};
+use sightline_acp::{Quirks, ToolAction};
 use sightline_model::{ToolCall, ToolKind};
-use sightline_risk::Request;
+use sightline_risk::RatingRequest;
 
 use crate::call_reader::{CallReader, FOLDER_KEYS, WEB_SEARCH};
 use crate::search::ContentSearch;
 
 /// A request for permission, ready to be rated.
 #[derive(Clone)]
-// RENAME: ToolRequest
-pub struct Asked {
-    pub request: Request,
+pub struct ToolRequest {
+    pub request: RatingRequest,
     /// Other things that the call may amount to. Each counts only if it is dangerous or not
     /// understood.
-    pub(crate) other_readings: Vec<Request>,
+    pub(crate) other_readings: Vec<RatingRequest>,
     /// The folder in which a command starts, if the agent says.
     pub folder: Option<String>,
     /// Whether allowing the call lets it run outside the agent's sandbox.
@@ -23,23 +22,22 @@ pub struct Asked {
     /// Whether the call itself asks to run outside the agent's sandbox. No grant or mode may
     /// approve such a call.
     pub(crate) requests_unsandboxed: bool,
-    pub(crate) deed: Deed,
+    pub(crate) deed: ToolAction,
     /// The search, if the call searches the contents of files. Such a call reads more than the
     /// paths that it names.
     pub(crate) search: Option<ContentSearch>,
 }
 
-impl Asked {
-    // RENAME: from_call
-    pub fn of(call: &ToolCall, habits: &Habits) -> Self {
+impl ToolRequest {
+    pub fn from_call(call: &ToolCall, habits: &Quirks) -> Self {
         let reader = CallReader::new(call, habits);
         let (request, mut other_readings) = reader.request(habits);
         if !call.diffs.is_empty() {
-            other_readings.push(Request::Edit(
+            other_readings.push(RatingRequest::Edit(
                 call.diffs.iter().map(|diff| diff.path.as_str().into()).collect(),
             ));
         }
-        let is_command = matches!(request, Request::Command(_));
+        let is_command = matches!(request, RatingRequest::Command(_));
         let requests_unsandboxed = is_command && reader.turns_sandbox_off(habits);
         Self {
             folder: reader.folder(habits).filter(|_| is_command).map(str::to_owned),
@@ -73,12 +71,12 @@ impl Asked {
     /// files.
     pub(crate) fn harmless() -> Self {
         Self {
-            request: Request::Read(vec![".".into()]),
+            request: RatingRequest::Read(vec![".".into()]),
             other_readings: Vec::new(),
             folder: None,
             lifts_sandbox: false,
             requests_unsandboxed: false,
-            deed: Deed::Other,
+            deed: ToolAction::Other,
             search: None,
         }
     }
@@ -86,21 +84,21 @@ impl Asked {
     /// Returns the text in which the request can name an environment's target.
     pub(crate) fn text(&self) -> String {
         match &self.request {
-            Request::Command(text) | Request::Fetch(Some(text)) => text.clone(),
-            Request::Tool { arguments, .. } => arguments.to_string(),
+            RatingRequest::Command(text) | RatingRequest::Fetch(Some(text)) => text.clone(),
+            RatingRequest::Tool { arguments, .. } => arguments.to_string(),
             _ => String::new(),
         }
     }
 }
 
-fn deed_of(request: &Request, call: &ToolCall) -> Deed {
+fn deed_of(request: &RatingRequest, call: &ToolCall) -> ToolAction {
     match request {
-        Request::Command(_) => Deed::Command,
-        Request::Edit(_) | Request::Delete(_) => Deed::Edit,
-        Request::Read(_) if call.kind == ToolKind::Read => Deed::Read,
-        Request::Read(_) if call.kind == ToolKind::Search => Deed::Search,
-        Request::Fetch(Some(address)) if address == WEB_SEARCH => Deed::WebSearch,
-        Request::Fetch(_) => Deed::Fetch,
-        Request::Read(_) | Request::Tool { .. } => Deed::Other,
+        RatingRequest::Command(_) => ToolAction::Command,
+        RatingRequest::Edit(_) | RatingRequest::Delete(_) => ToolAction::Edit,
+        RatingRequest::Read(_) if call.kind == ToolKind::Read => ToolAction::Read,
+        RatingRequest::Read(_) if call.kind == ToolKind::Search => ToolAction::Search,
+        RatingRequest::Fetch(Some(address)) if address == WEB_SEARCH => ToolAction::WebSearch,
+        RatingRequest::Fetch(_) => ToolAction::Fetch,
+        RatingRequest::Read(_) | RatingRequest::Tool { .. } => ToolAction::Other,
     }
 }

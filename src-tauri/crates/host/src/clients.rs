@@ -77,7 +77,7 @@ impl ClientHandle {
 
     /// The locale for a choice of language, or with no choice, this client's default.
     pub fn locale(&self, chosen: Option<Language>) -> Locale {
-        Locale::of(chosen.or(self.default_language))
+        Locale::resolve(chosen.or(self.default_language))
     }
 
     pub fn language(&self) -> Language {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use sightline_acp::{AgentConfig, Keychain, Launcher, LocalServer};
 use sightline_exec::{Environment, Spawner};
-use sightline_files::{DataFolder, NewWatcher, system_watcher};
+use sightline_files::{DataFolder, WatcherFactory, system_watcher};
 use sightline_locale::Phrase;
 use sightline_model::Result;
 
@@ -17,7 +17,7 @@ pub struct Config {
     pub environment: Environment,
     /// A program that calls `sightline_exec::supervisor::run_if_asked`.
     pub supervisor: PathBuf,
-    pub new_watcher: NewWatcher,
+    pub new_watcher: WatcherFactory,
     /// The places where set-up looks for local models.
     pub local_servers: Vec<LocalServer>,
 }
@@ -30,7 +30,7 @@ impl Config {
             environment: Environment::inherited(),
             supervisor: std::env::current_exe().map_err(|error| data.unusable(error))?,
             new_watcher: system_watcher,
-            local_servers: LocalServer::usual(),
+            local_servers: LocalServer::defaults(),
             data,
         })
     }

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use serde_json::Value;
 use sightline_files::DataFolder;
-use sightline_guard::Link;
+use sightline_guard::ChatLink;
 use sightline_model::{DeviceId, Error, Result};
 use sightline_protocol::Preferences;
 use sightline_support::{blocking, locked};
@@ -29,7 +29,7 @@ pub struct Device {
 #[derive(Default)]
 pub(crate) struct DeviceLinks {
     /// A link that can't be followed until the user opens a project, or agrees to open its folder.
-    pub waiting: Option<Link>,
+    pub waiting: Option<ChatLink>,
     /// The number of the last tab selection that a link made.
     pub selection: u32,
 }

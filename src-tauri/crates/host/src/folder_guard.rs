@@ -8,8 +8,8 @@ use std::time::Instant;
 
 use sightline_files::{DataFolder, FileId};
 use sightline_model::{Error, Result};
-use sightline_store::recovery::with_ending;
-use sightline_store::{REMOVAL_LASTS, Spares, Store};
+use sightline_store::recovery::with_suffix;
+use sightline_store::{REMOVAL_GRACE_PERIOD, SpareCopies, Store};
 use sightline_support::{blocking, locked, now};
 use sightline_undo::History;
 
@@ -22,7 +22,7 @@ pub(crate) struct FolderGuard {
     data: DataFolder,
     store: Store,
     history: Arc<History>,
-    spares: Arc<Mutex<Spares>>,
+    spares: Arc<Mutex<SpareCopies>>,
     /// The path of the database that the store has open.
     database: PathBuf,
     /// The identities that the database file and its write-ahead log had when they were opened.
@@ -36,7 +36,7 @@ impl FolderGuard {
         data: DataFolder,
         store: Store,
         history: Arc<History>,
-        spares: Arc<Mutex<Spares>>,
+        spares: Arc<Mutex<SpareCopies>>,
     ) -> Self {
         let database = data.database();
         let opened = file_ids(&database).await;
@@ -69,7 +69,7 @@ impl FolderGuard {
             self.database = path;
             self.opened = file_ids(&self.database).await;
         }
-        if self.lost_at.is_some_and(|lost_at| lost_at.elapsed() < REMOVAL_LASTS) {
+        if self.lost_at.is_some_and(|lost_at| lost_at.elapsed() < REMOVAL_GRACE_PERIOD) {
             let history = self.history.clone();
             let spares = self.spares.clone();
             blocking(move || locked(&spares).write_missing().and(history.write_again_if_removed()))
@@ -94,6 +94,6 @@ impl FolderGuard {
 }
 
 async fn file_ids(database: &Path) -> [Option<FileId>; 2] {
-    let paths = [database.to_owned(), with_ending(database, "-wal")];
+    let paths = [database.to_owned(), with_suffix(database, "-wal")];
     blocking(move || paths.map(|path| FileId::at(&path))).await
 }

@@ -11,7 +11,7 @@ use sightline_protocol::Event;
 use sightline_store::{Store, projects};
 use sightline_support::blocking;
 use sightline_threads::{Services, Threads};
-use sightline_undo::{History, Surroundings};
+use sightline_undo::{History, ScanEnvironment};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 use tracing::Instrument;
@@ -62,8 +62,8 @@ impl Host {
             let clients = clients.clone();
             move |standings| clients.broadcast(&Event::Agents { standings })
         }));
-        let surroundings = Surroundings::new(launcher.spawner().clone(), config.data.clone());
-        let history = History::new(surroundings, History::BUDGET, {
+        let surroundings = ScanEnvironment::new(launcher.spawner().clone(), config.data.clone());
+        let history = History::new(surroundings, History::BUDGET_BYTES, {
             let clients = clients.clone();
             move || clients.broadcast(&Event::Changes)
         });
@@ -85,7 +85,7 @@ impl Host {
             )),
         })
         .await?;
-        while let Some(recording) = history.take_left_open(None) {
+        while let Some(recording) = history.take_interrupted_turn(None) {
             recording.end(true).await;
         }
         if let Err(error) = deleter.purge().await {
@@ -132,7 +132,7 @@ impl Host {
     pub async fn shut_down(&self) {
         self.lifetime.cancel();
         self.threads.close_all().await;
-        sightline_git::wait_until_tidy(&self.config.data).await;
+        sightline_git::wait_for_cleanup(&self.config.data).await;
         self.history.close();
         self.maintenance.shut_down().await;
         self.devices.save_all().await;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf, absolute};
 
 use serde::{Deserialize, Serialize};
 use sightline_files::picker;
-use sightline_guard::Link;
+use sightline_guard::ChatLink;
 use sightline_model::{EntryKind, Error, OsPath, Result, ThreadId};
 
 use crate::client::Client;
@@ -30,8 +30,8 @@ pub enum LaunchRequest {
 impl LaunchRequest {
     /// The request for an argument that is a folder or a link.
     pub fn open(argument: &Path) -> Result<Self> {
-        if let Some(link) = argument.to_str().filter(|text| Link::is_one(text)) {
-            Link::read(link, Path::new(""))?;
+        if let Some(link) = argument.to_str().filter(|text| ChatLink::is_link(text)) {
+            ChatLink::parse(link, Path::new(""))?;
             return Ok(Self::Link(link.to_owned()));
         }
         sightline_files::remote::refuse(argument)?;

@@ -106,7 +106,7 @@ impl Maintenance {
     }
 
     async fn check_folder(&self, guard: &mut FolderGuard) -> Result<Option<Error>> {
-        let _files = self.store.hold_files().await;
+        let _files = self.store.lock_copies().await;
         let checked = guard.check().await;
         if checked != Ok(None) {
             *locked(&self.changes_at_backup) = None;
@@ -151,7 +151,7 @@ impl Maintenance {
         if self.folder_guard.lock().await.is_displaced() {
             return Ok(());
         }
-        let _files = self.store.hold_files().await;
+        let _files = self.store.lock_copies().await;
         let changes = Some(self.store.run(|db| Ok(db.total_changes())).await?);
         if changes != *locked(&self.changes_at_backup) {
             let data = self.data.clone();

@@ -35,8 +35,9 @@ impl HostObserver {
                 let language = client.language();
                 client.services().notify(Notification {
                     thread: thread.clone(),
-                    title: title.map_or_else(|| language.say("chat-untitled", &[]), str::to_owned),
-                    body: language.say(message, &[]),
+                    title: title
+                        .map_or_else(|| language.translate("chat-untitled", &[]), str::to_owned),
+                    body: language.translate(message, &[]),
                 });
             }
         }

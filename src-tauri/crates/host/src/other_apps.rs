@@ -32,10 +32,11 @@ pub fn open_in_editor(
     let Some((command, args)) = words.as_deref().and_then(<[_]>::split_first) else {
         return Err(Error::NoEditor { file: file.display().to_string() });
     };
-    let program = environment.find(command, &config.home).ok_or_else(|| Error::EditorNotFound {
-        command: command.clone(),
-        path: environment.search_path().to_string_lossy().into_owned(),
-    })?;
+    let program =
+        environment.find_program(command, &config.home).ok_or_else(|| Error::EditorNotFound {
+            command: command.clone(),
+            path: environment.search_path().to_string_lossy().into_owned(),
+        })?;
 
     let mut editor = SpawnSpec::new(&program, environment, &config.home, Lifetime::Detached)
         .args(args.iter().map(|arg| fill_placeholders(arg, path, line)));
@@ -56,7 +57,7 @@ fn default_editor(environment: &Environment, home: &Path) -> Option<Vec<String>>
     });
     let mut candidates = preferred.chain(known.clone().map(|(name, args)| (name.to_owned(), args)));
     let (command, args) =
-        candidates.find(|(command, _)| environment.find(command, home).is_some())?;
+        candidates.find(|(command, _)| environment.find_program(command, home).is_some())?;
     Some([command].into_iter().chain(args.iter().map(|&arg| arg.to_owned())).collect())
 }
 

@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use sightline_files::{NewWatcher, PathIndex, Watch};
+use sightline_files::{FolderWatcher, PathIndex, WatcherFactory};
 use sightline_model::{ProjectPath, Result};
 use sightline_support::locked;
 
 #[derive(Default)]
 pub(crate) struct ProjectView {
-    watch: Mutex<Option<Watch>>,
+    watch: Mutex<Option<FolderWatcher>>,
     index: Mutex<Option<Arc<PathIndex>>>,
 }
 
@@ -19,15 +19,15 @@ impl ProjectView {
         &self,
         root: &Path,
         folders: Vec<ProjectPath>,
-        new_watcher: NewWatcher,
+        new_watcher: WatcherFactory,
         on_change: impl Fn(Vec<ProjectPath>) + Send + 'static,
     ) -> Result<()> {
         let mut slot = locked(&self.watch);
         let watch = match slot.take().filter(|watch| watch.root == root) {
             Some(watch) => watch,
-            None => Watch::new(root, new_watcher, on_change)?,
+            None => FolderWatcher::new(root, new_watcher, on_change)?,
         };
-        slot.insert(watch).set(folders)
+        slot.insert(watch).set_shown(folders)
     }
 
     pub fn index(&self) -> Option<Arc<PathIndex>> {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, mpsc};
 
 use sightline_acp::Keychain;
-use sightline_locale::say;
+use sightline_locale::translate;
 use sightline_model::{Error, Result};
 
 use crate::services::HostServices;
@@ -25,7 +25,10 @@ impl HostServices for SystemServices {
         // The request has a thread of its own, because Windows ties it to the thread that made it.
         std::thread::spawn(move || {
             let mut request = keepawake::Builder::default();
-            request.idle(true).app_name(say("app-name", &[])).reason(say("awake-reason", &[]));
+            request
+                .idle(true)
+                .app_name(translate("app-name", &[]))
+                .reason(translate("awake-reason", &[]));
             match request.create() {
                 Ok(_awake) => {
                     // Nothing is ever sent, so this returns when the guard is dropped.

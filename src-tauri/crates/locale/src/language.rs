@@ -25,15 +25,13 @@ impl Language {
     const ALL: [Self; 4] = [Self::English, Self::Spanish, Self::Russian, Self::Chinese];
 
     /// Returns the message `id` in this language, with its arguments filled in.
-    // RENAME: translate
-    pub fn say(self, id: &str, args: &[(&str, &str)]) -> String {
+    pub fn translate(self, id: &str, args: &[(&str, &str)]) -> String {
         self.catalogue().format_with_text(id, args)
     }
 
     /// Returns the wording of the error with this code. An argument is a number, a text or a
     /// serialised `Phrase`.
-    // RENAME: translate_error
-    pub fn describe(self, code: &str, arguments: &BTreeMap<String, Value>) -> String {
+    pub fn translate_error(self, code: &str, arguments: &BTreeMap<String, Value>) -> String {
         let mut args = FluentArgs::new();
         for (name, value) in arguments {
             match value {
@@ -50,7 +48,7 @@ impl Language {
         for (name, value) in phrase["args"].as_object()? {
             args.push((name.as_str(), value.as_str()?));
         }
-        Some(self.say(phrase["id"].as_str()?, &args))
+        Some(self.translate(phrase["id"].as_str()?, &args))
     }
 
     fn catalogue(self) -> &'static Catalogue {
@@ -82,8 +80,7 @@ pub struct Locale {
 
 impl Locale {
     /// Returns the locale of the language that the user chose, or else of the system's language.
-    // RENAME: resolve
-    pub fn of(chosen: Option<Language>) -> Self {
+    pub fn resolve(chosen: Option<Language>) -> Self {
         Self::among(chosen, &sys_locale::get_locales().collect::<Vec<_>>())
     }
 
@@ -128,7 +125,7 @@ mod tests {
     #[test]
     fn every_catalogue_parses_and_counts_in_its_own_plurals() {
         let translate = |language: Language, count| {
-            language.say("built-in-reset", &[("unit", "seconds"), ("count", count)])
+            language.translate("built-in-reset", &[("unit", "seconds"), ("count", count)])
         };
         assert_eq!(
             Language::ALL.map(|language| translate(language, "1")),

@@ -5,4 +5,4 @@ mod language;
 mod translate;
 
 pub use language::{Language, Locale};
-pub use translate::{Phrase, describe, process_language, say, speak};
+pub use translate::{Phrase, process_language, set_language, translate, translate_error};

@@ -15,9 +15,8 @@ static PROCESS_LANGUAGE: Mutex<Language> = Mutex::new(Language::English);
 
 /// Sets the language of the whole process, which is English until the first call. `None` stands for
 /// the system's language.
-// RENAME: set_language
-pub fn speak(chosen: Option<Language>) {
-    *locked(&PROCESS_LANGUAGE) = Locale::of(chosen).language;
+pub fn set_language(chosen: Option<Language>) {
+    *locked(&PROCESS_LANGUAGE) = Locale::resolve(chosen).language;
 }
 
 pub fn process_language() -> Language {
@@ -26,16 +25,14 @@ pub fn process_language() -> Language {
 
 /// Returns the message `id` with its arguments filled in. Every argument is text, except `count`,
 /// which chooses a plural.
-// RENAME: translate
-pub fn say(id: &str, args: &[(&str, &str)]) -> String {
-    process_language().say(id, args)
+pub fn translate(id: &str, args: &[(&str, &str)]) -> String {
+    process_language().translate(id, args)
 }
 
 /// Returns the wording of the error with this code. An argument is a number, a text or a
 /// [`Phrase`].
-// RENAME: translate_error
-pub fn describe(code: &str, arguments: &BTreeMap<String, Value>) -> String {
-    process_language().describe(code, arguments)
+pub fn translate_error(code: &str, arguments: &BTreeMap<String, Value>) -> String {
+    process_language().translate_error(code, arguments)
 }
 
 /// A message of the catalogue with its arguments, to be worded in its reader's language.
@@ -61,7 +58,7 @@ impl Phrase {
 impl fmt::Display for Phrase {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let args: Vec<_> = self.args.iter().map(|(name, value)| (&**name, &**value)).collect();
-        out.write_str(&say(&self.id, &args))
+        out.write_str(&translate(&self.id, &args))
     }
 }
 

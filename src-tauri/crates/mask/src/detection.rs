@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use crate::patterns::compile;
-use crate::private_keys::begins_private_key;
+use crate::private_keys::has_private_key_header;
 use crate::spans::{self, Span};
 use crate::{assignments, private_keys, registered, rule_set, values};
 
@@ -14,18 +14,16 @@ use crate::{assignments, private_keys, registered, rule_set, values};
 const MIN_TOKEN_LENGTH: usize = 20;
 
 /// The secrets in `text`, in order. No span touches the next one, or holds a line break.
-// RENAME: find_secrets
-pub fn find(text: &str) -> Vec<Span> {
+pub fn find_secrets(text: &str) -> Vec<Span> {
     spans::normalize(text, [find_by_pattern(text), registered::find_values(text)].concat())
 }
 
 /// Whether `text` holds a private key, or a token of a known format. Unlike a value that only has a
 /// secret name, such a secret is seldom made up for a test.
-// RENAME: contains_token
-pub fn holds_token(text: &str) -> bool {
+pub fn contains_token(text: &str) -> bool {
     let hits = rule_set::find_keywords(text);
     rule_set::find_tokens(text, &hits).iter().any(|span| span.len() >= MIN_TOKEN_LENGTH)
-        || begins_private_key(text)
+        || has_private_key_header(text)
         || !private_keys::find_lines(text, &hits.key_boundaries).is_empty()
 }
 

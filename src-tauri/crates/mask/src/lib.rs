@@ -24,10 +24,10 @@ mod stream;
 mod truncation;
 mod values;
 
-pub use detection::{find, holds_token};
+pub use detection::{contains_token, find_secrets};
 pub use masking::{mask, mask_command, mask_excerpt, mask_json};
-pub use private_keys::begins_private_key;
-pub use registered::{learn, learn_variable};
-pub use spans::{MASK, Span, cover};
-pub use stream::{Stream, mask_unfinished};
+pub use private_keys::has_private_key_header;
+pub use registered::{register_secret, register_variable};
+pub use spans::{MASK, Span, mask_spans};
+pub use stream::{MaskedStream, mask_unfinished};
 pub use truncation::{head, tail};

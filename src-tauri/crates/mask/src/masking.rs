@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use crate::detection::{find, find_by_pattern};
-use crate::spans::{self, MASK, Span, cover};
+use crate::detection::{find_by_pattern, find_secrets};
+use crate::spans::{self, MASK, Span, mask_spans};
 use crate::{assignments, registered};
 
 /// How many occurrences of an excerpt, or how many secrets, `mask_excerpt` looks at.
@@ -13,7 +13,7 @@ const MAX_EXCERPT_MATCHES: usize = 1000;
 
 /// Masks every secret. The text keeps its lines, and masking it again changes nothing.
 pub fn mask(text: &str) -> Cow<'_, str> {
-    cover(text, &find(text))
+    mask_spans(text, &find_secrets(text))
 }
 
 /// Masks a command that the user is asked to allow. A mask ends where the next word or command
@@ -24,7 +24,7 @@ pub fn mask_command(command: &str) -> Cow<'_, str> {
         span.end = span.start + shell_word_length(&command[span.clone()]);
     }
     secrets.extend(registered::find_values(command));
-    cover(command, &spans::normalize(command, secrets))
+    mask_spans(command, &spans::normalize(command, secrets))
 }
 
 /// The length of the text up to its first space, quote, operator or substitution.
@@ -37,8 +37,8 @@ fn shell_word_length(text: &str) -> usize {
 /// Masks an excerpt of `whole`. The excerpt alone may hold a value without its name, or only half
 /// of a key, so the secrets of the whole text count too.
 pub fn mask_excerpt<'a>(excerpt: &'a str, whole: &str) -> Cow<'a, str> {
-    let secrets_in_whole = find(whole);
-    let mut secrets = find(excerpt);
+    let secrets_in_whole = find_secrets(whole);
+    let mut secrets = find_secrets(excerpt);
     let mut is_located = false;
     for (start, _) in whole.match_indices(excerpt).take(MAX_EXCERPT_MATCHES) {
         is_located = true;
@@ -51,7 +51,7 @@ pub fn mask_excerpt<'a>(excerpt: &'a str, whole: &str) -> Cow<'a, str> {
             secrets.extend(occurrences.map(|(start, value)| start..start + value.len()));
         }
     }
-    cover(excerpt, &spans::normalize(excerpt, secrets))
+    mask_spans(excerpt, &spans::normalize(excerpt, secrets))
 }
 
 /// The parts of the sorted spans that lie in the range, as offsets from the range's start.

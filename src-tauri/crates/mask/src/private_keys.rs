@@ -24,8 +24,7 @@ const MAX_FOOTER_PREFIX: usize = 30;
 static BASE64: LazyLock<Regex> = LazyLock::new(|| compile("[A-Za-z0-9+/]{8,}={0,2}"));
 
 /// Whether a line in the start of a file is the header of a private key.
-// RENAME: has_private_key_header
-pub fn begins_private_key(start: &str) -> bool {
+pub fn has_private_key_header(start: &str) -> bool {
     static HEADER: LazyLock<Regex> = LazyLock::new(|| {
         compile(r"(?m)^(?:-----BEGIN [A-Z0-9 ]*PRIVATE KEY|PuTTY-User-Key-File-)")
     });

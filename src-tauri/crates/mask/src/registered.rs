@@ -43,8 +43,7 @@ fn registry() -> MutexGuard<'static, SecretRegistry> {
 }
 
 /// Has `secret` masked for the rest of this process, unless it is too short or too common.
-// RENAME: register_secret
-pub fn learn(secret: &str) {
+pub fn register_secret(secret: &str) {
     let mut registry = registry();
     let is_new = registry.values.insert(secret.trim().to_owned());
     if is_new {
@@ -53,11 +52,10 @@ pub fn learn(secret: &str) {
 }
 
 /// Registers the value of an environment variable, if the variable's name says that it is a secret.
-// RENAME: register_variable
-pub fn learn_variable(name: &str, value: &str) {
+pub fn register_variable(name: &str, value: &str) {
     let Some(name) = SecretName::parse(name) else { return };
     if (name.secrecy >= Secrecy::Likely || looks_random(value)) && !is_reference(value) {
-        learn(value);
+        register_secret(value);
     }
 }
 

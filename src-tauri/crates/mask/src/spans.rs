@@ -11,8 +11,7 @@ pub const MASK: &str = "[masked value]";
 pub type Span = Range<usize>;
 
 /// Replaces each span with a mask. The spans must be in order, and must not overlap.
-// RENAME: mask_spans
-pub fn cover<'a>(text: &'a str, spans: &[Span]) -> Cow<'a, str> {
+pub fn mask_spans<'a>(text: &'a str, spans: &[Span]) -> Cow<'a, str> {
     if spans.is_empty() {
         return Cow::Borrowed(text);
     }

@@ -3,9 +3,9 @@
 
 use std::borrow::Cow;
 
-use crate::detection::find;
+use crate::detection::find_secrets;
 use crate::registered;
-use crate::spans::{Span, cover};
+use crate::spans::{Span, mask_spans};
 use crate::values::{count_digits, count_segments};
 
 /// Text that is further away than this many bytes has no bearing on whether something is a secret.
@@ -21,8 +21,7 @@ const MAX_HELD_BYTES: usize = 4 << 10;
 /// The masked form of one growing text. Each update scans only the text's end, so its cost follows
 /// the amount that was added.
 #[derive(Clone, Default)]
-// RENAME: MaskedStream
-pub struct Stream {
+pub struct MaskedStream {
     masked: String,
     /// The length of the text's start whose masks can't change any more.
     settled_length: usize,
@@ -30,7 +29,7 @@ pub struct Stream {
     settled_masked_length: usize,
 }
 
-impl Stream {
+impl MaskedStream {
     /// What may be shown of the text so far.
     pub fn masked(&self) -> &str {
         &self.masked
@@ -40,7 +39,7 @@ impl Stream {
     /// earlier contents have changed too.
     pub fn update(&mut self, text: &str) -> Option<&str> {
         let unsettled = &text[self.settled_length..];
-        let spans = find(unsettled);
+        let spans = find_secrets(unsettled);
         let showable = mask_prefix(unsettled, &spans, held_back_start(unsettled, &spans));
         let shown = &self.masked[self.settled_masked_length..];
         // A word that was shown before it became suspect stays until it is known to be a secret.
@@ -60,13 +59,13 @@ impl Stream {
 
 /// Masks a text to which more may be added, and leaves out an end that may become a secret.
 pub fn mask_unfinished(text: &str) -> Cow<'_, str> {
-    let spans = find(text);
+    let spans = find_secrets(text);
     mask_prefix(text, &spans, held_back_start(text, &spans))
 }
 
 /// Masks the text up to the offset `end`, which must not be inside a span.
 fn mask_prefix<'a>(text: &'a str, spans: &[Span], end: usize) -> Cow<'a, str> {
-    cover(&text[..end], &spans[..spans.partition_point(|span| span.end <= end)])
+    mask_spans(&text[..end], &spans[..spans.partition_point(|span| span.end <= end)])
 }
 
 /// The start of the span that holds the offset, or else the offset itself.

@@ -132,7 +132,7 @@ fn a_secret_variable_is_masked_without_its_name_unless_it_is_a_word_or_a_path() 
     for (name, value) in
         [("SHOP_DB_PASSWORD", "tr0ub4dor"), ("DEPLOY_TOKEN", "plain \"words\" of mine")]
     {
-        learn_variable(name, value);
+        register_variable(name, value);
         assert_eq!(mask(&format!("got {value}.")), format!("got {MASK}."));
         assert_eq!(mask(&json!(value).to_string()), json!(MASK).to_string());
     }
@@ -144,7 +144,7 @@ fn a_secret_variable_is_masked_without_its_name_unless_it_is_a_word_or_a_path() 
         ("TOKEN_URL", "login.example.com"),
         ("EDITOR", "emacsclient"),
     ] {
-        learn_variable(name, value);
+        register_variable(name, value);
         assert_eq!(mask(value), value);
     }
 }
@@ -197,7 +197,7 @@ fn json_is_masked_by_its_members_names_too() {
 
 #[test]
 fn a_stream_reads_only_its_end_again() {
-    let mut stream = Stream::default();
+    let mut stream = MaskedStream::default();
     let mut text = "a line of words\n".repeat(1000);
     stream.update(&text);
     // A secret that is slipped into the settled part would be masked if that were read again.
@@ -231,13 +231,13 @@ proptest! {
         texts.push("a_long_name_2.ts".to_owned());
         let text: String = parts.iter().map(|part| format!("{} and\n", texts[*part])).collect();
         // The start of each secret must never show, except for the short last line of the key.
-        let secrets: Vec<_> = find(&text)
+        let secrets: Vec<_> = find_secrets(&text)
             .into_iter()
             .filter(|span| span.len() > 30 || !text[span.clone()].ends_with('='))
             .map(|span| &text[span.start..span.start + 18])
             .collect();
 
-        let mut stream = Stream::default();
+        let mut stream = MaskedStream::default();
         let mut shown = String::new();
         let mut end = 0;
         for size in sizes.iter().cycle() {

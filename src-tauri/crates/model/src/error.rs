@@ -270,7 +270,7 @@ impl From<Error> for Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&locale::describe(&self.code, &self.args))
+        out.write_str(&locale::translate_error(&self.code, &self.args))
     }
 }
 

@@ -13,8 +13,7 @@ impl ThreadId {
     }
 
     /// Reads an id that the user gave on the command line.
-    // RENAME: from_typed
-    pub fn typed(id: &str) -> Self {
+    pub fn from_typed(id: &str) -> Self {
         Self(id.trim().to_lowercase())
     }
 }

@@ -5,14 +5,13 @@ use rusqlite::ErrorCode;
 use crate::error::Error;
 
 /// Whether the error means that the database file is corrupt.
-// RENAME: is_corruption
-pub fn is_damage(error: &rusqlite::Error) -> bool {
+pub fn is_corruption(error: &rusqlite::Error) -> bool {
     matches!(error.sqlite_error_code(), Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
 }
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
-        if is_damage(&error) {
+        if is_corruption(&error) {
             Self::DatabaseDamaged { cause: error.into() }
         } else {
             Self::StorageFailed { cause: error.into() }

@@ -6,8 +6,7 @@ use crate::error::{Error, Result};
 
 /// Parses a link's address. Links come from models, so only schemes that can't start a program or
 /// read a file pass.
-// RENAME: parse_web_address
-pub fn web_address(address: &str) -> Result<Url> {
+pub fn parse_web_address(address: &str) -> Result<Url> {
     Url::parse(address)
         .ok()
         .filter(|url| matches!(url.scheme(), "http" | "https" | "mailto"))
@@ -21,11 +20,11 @@ mod tests {
     #[test]
     fn only_web_and_mail_links_open() {
         for address in ["https://example.com/a?b", "HTTP://example.com", "mailto:a@example.com"] {
-            assert!(web_address(address).is_ok(), "{address}");
+            assert!(parse_web_address(address).is_ok(), "{address}");
         }
         for address in ["javascript:alert(1)", " java\nscript:1", "file:///a", "ssh://a", "/a", ""]
         {
-            assert!(web_address(address).is_err(), "{address}");
+            assert!(parse_web_address(address).is_err(), "{address}");
         }
     }
 }

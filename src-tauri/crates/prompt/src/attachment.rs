@@ -9,7 +9,9 @@ use agent_client_protocol::v1::schema as acp;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use encoding_rs::UTF_8;
-use sightline_model::{Accepts, Attachment, AttachmentId, AttachmentKind, Error, Result};
+use sightline_model::{
+    AcceptedAttachments, Attachment, AttachmentId, AttachmentKind, Error, Result,
+};
 use url::Url;
 
 pub const MAX_ATTACHMENTS: usize = 10;
@@ -66,8 +68,7 @@ impl Upload {
 
 /// Turns a prompt's images and sounds into embedded resources if it already embeds a file, for an
 /// agent that can't take both kinds of block at once.
-// RENAME: embed_media_beside_files
-pub fn unmixed(prompt: Vec<acp::ContentBlock>) -> Vec<acp::ContentBlock> {
+pub fn embed_media_beside_files(prompt: Vec<acp::ContentBlock>) -> Vec<acp::ContentBlock> {
     if !prompt.iter().any(|block| matches!(block, acp::ContentBlock::Resource(_))) {
         return prompt;
     }
@@ -85,8 +86,11 @@ pub fn unmixed(prompt: Vec<acp::ContentBlock>) -> Vec<acp::ContentBlock> {
 }
 
 /// Returns the kinds of attachment that an agent takes, given its capabilities.
-// RENAME: accepted_attachments
-pub fn accepts_of(agent: String, offered: &acp::PromptCapabilities, reads_binary: bool) -> Accepts {
+pub fn accepted_attachments(
+    agent: String,
+    offered: &acp::PromptCapabilities,
+    reads_binary: bool,
+) -> AcceptedAttachments {
     let kinds = [
         (AttachmentKind::Image, offered.image),
         (AttachmentKind::Audio, offered.audio),
@@ -95,7 +99,7 @@ pub fn accepts_of(agent: String, offered: &acp::PromptCapabilities, reads_binary
         (AttachmentKind::Binary, offered.embedded_context && reads_binary),
     ];
     let accepted = kinds.into_iter().filter(|(_, is_accepted)| *is_accepted);
-    Accepts { agent, kinds: accepted.map(|(kind, _)| kind).collect() }
+    AcceptedAttachments { agent, kinds: accepted.map(|(kind, _)| kind).collect() }
 }
 
 pub fn attachment_block(attachment: &Attachment, bytes: &[u8]) -> acp::ContentBlock {

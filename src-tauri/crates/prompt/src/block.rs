@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use serde::Serialize;
-use sightline_model::{ContextFile, Message, ProjectPath, Sight, Subject, Told, is_slash_command};
+use sightline_model::{
+    ContextFile, Message, ProjectPath, SentContext, ThreadSubject, ViewCapture, is_slash_command,
+};
 use sightline_support::sha256_hex;
 use ts_rs::TS;
 
@@ -21,8 +23,7 @@ const SHARING_STOPPED: &str =
 
 /// What goes with one message. Both the preview and the send take it from [`build_block`].
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, TS)]
-// RENAME: HiddenBlock
-pub struct Hidden {
+pub struct HiddenBlock {
     /// The block's text, or `None` when there is nothing to add.
     pub block: Option<String>,
     /// The view's lines, when they are left out because the agent already has them.
@@ -57,7 +58,7 @@ fn chips_section(files: &[ContextFile]) -> String {
 pub fn listed_paths(paths: &BTreeSet<ProjectPath>) -> String {
     const MAX_PATHS: usize = 30;
     let named: Vec<_> =
-        paths.iter().take(MAX_PATHS).map(|path| escape_path(&path.readable())).collect();
+        paths.iter().take(MAX_PATHS).map(|path| escape_path(&path.to_display_string())).collect();
     match paths.len() - named.len() {
         0 => named.join(", "),
         more => format!("{} and {more} more", named.join(", ")),
@@ -94,32 +95,32 @@ pub(crate) fn escape_path(path: &str) -> String {
 /// Builds the hidden block for `message`. What it holds is recorded in `sent`, and the notes that
 /// it includes are taken out of `pending_notes`.
 pub fn build_block(
-    sent: &mut Told,
+    sent: &mut SentContext,
     message: &Message,
     shares_view: bool,
-    subject: &Subject,
+    subject: &ThreadSubject,
     pending_notes: &mut Vec<String>,
-) -> Hidden {
+) -> HiddenBlock {
     if is_slash_command(&message.text) {
         if message.makes_agent_forget() {
-            sent.forget();
+            sent.reset_after_compaction();
         }
-        return Hidden { alone: true, ..Hidden::default() };
+        return HiddenBlock { alone: true, ..HiddenBlock::default() };
     }
 
-    let mut hidden = Hidden::default();
-    let mut body = chips_section(&message.files());
+    let mut hidden = HiddenBlock::default();
+    let mut body = chips_section(&message.context_files());
     let mut notes = std::mem::take(pending_notes);
-    match if shares_view { &message.sight } else { &Sight::EyeOff } {
-        Sight::Nothing => {}
-        Sight::EyeOff => {
+    match if shares_view { &message.sight } else { &ViewCapture::EyeOff } {
+        ViewCapture::Nothing => {}
+        ViewCapture::EyeOff => {
             sent.view = None;
             if sent.sharing {
                 sent.sharing = false;
                 notes.push(SHARING_STOPPED.into());
             }
         }
-        Sight::Seen(view) => {
+        ViewCapture::Seen(view) => {
             let section = crate::view::section(view);
             let digest = Some(sha256_hex(section.as_bytes()));
             if sent.view == digest {
@@ -148,7 +149,7 @@ pub fn build_block(
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use sightline_model::Pair;
+    use sightline_model::ViewField;
 
     use super::*;
     use crate::view::filtered_view;
@@ -193,14 +194,14 @@ mod tests {
         fn the_model_always_knows_the_view_and_never_hears_it_twice(
             steps in prop::collection::vec(prop::option::of(0..3_u8), 0..12),
         ) {
-            let mut sent = Told::default();
+            let mut sent = SentContext::default();
             let mut before = None;
             for step in steps {
-                let pair = Pair { label: "Page".into(), value: format!("{step:?}"), source: None };
+                let pair = ViewField { label: "Page".into(), value: format!("{step:?}"), source: None };
                 let view = filtered_view(vec![pair], "".as_ref()).unwrap();
-                let message = Message { sight: Sight::Seen(view), ..Message::default() };
+                let message = Message { sight: ViewCapture::Seen(view), ..Message::default() };
 
-                let hidden = build_block(&mut sent, &message, step.is_some(), &Subject::default(), &mut Vec::new());
+                let hidden = build_block(&mut sent, &message, step.is_some(), &ThreadSubject::default(), &mut Vec::new());
                 let block = hidden.block.unwrap_or_default();
 
                 prop_assert_eq!(block.contains("- Page: "), step.is_some() && step != before);

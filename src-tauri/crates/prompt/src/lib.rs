@@ -9,8 +9,10 @@ mod secrets;
 mod subject;
 mod view;
 
-pub use attachment::{MAX_ATTACHMENTS, Upload, accepts_of, attachment_block, unmixed};
-pub use block::{Hidden, build_block, listed_paths, quoted_start, without_hidden};
+pub use attachment::{
+    MAX_ATTACHMENTS, Upload, accepted_attachments, attachment_block, embed_media_beside_files,
+};
+pub use block::{HiddenBlock, build_block, listed_paths, quoted_start, without_hidden};
 pub use comments::{MAX_COMMENTS, comment_without_secrets, with_comments};
 pub use subject::{environment_id, read_chat_context};
 pub use view::filtered_view;

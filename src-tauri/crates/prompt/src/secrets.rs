@@ -5,9 +5,9 @@ use std::io::Read;
 use std::path::Path;
 
 use sightline_files::{Content, document};
-use sightline_mask::{begins_private_key, mask, mask_excerpt};
+use sightline_mask::{has_private_key_header, mask, mask_excerpt};
 use sightline_model::ProjectPath;
-use sightline_risk::is_named_for_secrets;
+use sightline_risk::is_secret_or_template_path;
 
 /// A key file says what it is within this many bytes.
 const HEAD_BYTES: u64 = 256;
@@ -30,9 +30,9 @@ pub(crate) fn shareable(root: &Path, file: &ProjectPath, passage: &str) -> Optio
 /// Whether a file holds secrets, going by its name, the name that its link leads to, or its being a
 /// private key.
 fn is_secret_file(root: &Path, file: &ProjectPath) -> bool {
-    is_named_for_secrets(&file.readable())
+    is_secret_or_template_path(&file.to_display_string())
         || file.resolve(root).is_ok_and(|real| {
-            is_named_for_secrets(&real.to_string_lossy()) || is_private_key(&real)
+            is_secret_or_template_path(&real.to_string_lossy()) || is_private_key(&real)
         })
 }
 
@@ -43,5 +43,5 @@ fn is_private_key(file: &Path) -> bool {
         && File::open(file)
             .and_then(|opened| opened.take(HEAD_BYTES).read_to_end(&mut head))
             .is_ok()
-        && begins_private_key(&String::from_utf8_lossy(&head))
+        && has_private_key_header(&String::from_utf8_lossy(&head))
 }

@@ -1,6 +1,6 @@
 //! Reads a chat's subject from the parameters of a link, and writes it into the hidden block.
 
-use sightline_model::{ChatContext, Subject};
+use sightline_model::{ChatContext, ThreadSubject};
 
 use crate::sanitize::{is_invisible, without_delimiters};
 
@@ -64,7 +64,7 @@ fn set_part(context: &mut ChatContext, name: &str, value: &str) -> Option<()> {
 }
 
 /// Returns the subject's section of the hidden block.
-pub(crate) fn section(subject: &Subject) -> String {
+pub(crate) fn section(subject: &ThreadSubject) -> String {
     let ChatContext { object_type, object_id, object_name, route, .. } =
         subject.context.clone().unwrap_or_default();
     let object = object_type.into_iter().chain(object_id.map(|id| format!("id={id}")));
@@ -100,7 +100,7 @@ mod tests {
         ) {
             let context = read_chat_context(parts).0;
             let environment = context.as_ref().and_then(|context| context.env_id.clone());
-            let section = section(&Subject { context, environment, ..Subject::default() }).to_lowercase();
+            let section = section(&ThreadSubject { context, environment, ..ThreadSubject::default() }).to_lowercase();
 
             let lines: Vec<_> = section.split_terminator(['\n', '\r', '\u{85}', '\u{2028}']).collect();
             let inner = lines.get(1..lines.len().saturating_sub(1)).unwrap_or_default();

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use sightline_mask::{head, mask};
-use sightline_model::{Pair, View};
+use sightline_model::{View, ViewField};
 
 use crate::sanitize::{indented, is_invisible, without_delimiters};
 use crate::secrets::shareable;
@@ -29,9 +29,9 @@ fn clamped(value: &str, beyond: usize) -> String {
 
 /// Bounds and masks what a client captured. Returns `None` if there are no pairs. This reads the
 /// disk.
-pub fn filtered_view(pairs: Vec<Pair>, root: &Path) -> Option<View> {
+pub fn filtered_view(pairs: Vec<ViewField>, root: &Path) -> Option<View> {
     let mut view = View { pairs: Vec::new(), withheld: Vec::new() };
-    for Pair { label, value, source } in pairs.into_iter().take(MAX_PAIRS) {
+    for ViewField { label, value, source } in pairs.into_iter().take(MAX_PAIRS) {
         let label = label.chars().take(MAX_LABEL_CHARACTERS);
         let label: String =
             label.map(|c| if c == ':' || is_invisible(c) { ' ' } else { c }).collect();
@@ -41,18 +41,18 @@ pub fn filtered_view(pairs: Vec<Pair>, root: &Path) -> Option<View> {
             None => Some(mask(start).into_owned()),
         };
         if masked.is_none() {
-            view.withheld.extend(source.map(|file| file.readable()));
+            view.withheld.extend(source.map(|file| file.to_display_string()));
         }
         let value =
             masked.map_or(WITHHELD.to_owned(), |masked| clamped(&masked, rest.chars().count()));
-        view.pairs.push(Pair { label, value, source: None });
+        view.pairs.push(ViewField { label, value, source: None });
     }
     (!view.pairs.is_empty()).then_some(view)
 }
 
 /// Returns the view's section of the hidden block.
 pub(crate) fn section(view: &View) -> String {
-    let line = |pair: &Pair| format!("- {}: {}\n", pair.label, indented(&pair.value));
+    let line = |pair: &ViewField| format!("- {}: {}\n", pair.label, indented(&pair.value));
     let lines: String = view.pairs.iter().map(line).collect();
     format!("Viewing at the time of this message:\n{}", without_delimiters(&lines))
 }
@@ -64,7 +64,7 @@ mod tests {
     use super::*;
 
     fn section(pairs: &[(String, String)]) -> String {
-        let pair = |(label, value): (String, String)| Pair { label, value, source: None };
+        let pair = |(label, value): (String, String)| ViewField { label, value, source: None };
         super::section(
             &filtered_view(pairs.iter().cloned().map(pair).collect(), Path::new("")).unwrap(),
         )

@@ -21,15 +21,15 @@ pub mod types {
     pub use sightline_git::{CommitPlan, GitStatus, Losses, Merged};
     pub use sightline_locale::{Language, Locale};
     pub use sightline_model::{
-        Answers, AttachmentId, ChangeList, Comment, EntryKind, Grant, GuardMode, Listed,
-        NewWorktree, OsPath, Page, Pair, ProjectId, ProjectPath, RecordId, ThreadId, ThreadSummary,
-        Worktree,
+        Answers, AttachmentId, ChangeList, ChangeRecordId, Comment, EntryKind, Grant, GuardMode,
+        ListedSession, NewWorktree, OsPath, ProjectId, ProjectPath, ThreadId, ThreadSummary,
+        TranscriptPage, ViewField, Worktree,
     };
-    pub use sightline_prompt::Hidden;
+    pub use sightline_prompt::HiddenBlock;
     pub use sightline_settings::{NewAgent, SettingAt, SettingsForm};
-    pub use sightline_store::{Extent, FoundMessages, StoredCard};
+    pub use sightline_store::{FoundMessages, SearchLimits, StoredCard};
     pub use sightline_threads::{Decision, QueueEdit, TerminalInput, ThreadView};
-    pub use sightline_undo::{Pick, RecordSummary, UndoPlan};
+    pub use sightline_undo::{RecordSummary, UndoChoice, UndoPlan};
 
     pub use crate::preferences::Preferences;
     pub use crate::replies::{About, AddedCommand, DeletionPlan, Format, Repository, Workspace};
@@ -82,15 +82,15 @@ macro_rules! with_commands {
             "chat.set_option": Approve, chat::choose_option(thread: ThreadId, choice: String, value: String) -> ();
             "chat.continue_with": Chat, chat::continue_with(thread: ThreadId, agent: String) -> ThreadId;
             "chat.agent_log": Read, chat::agent_log(thread: ThreadId, after: u32) -> Vec<LogLine>;
-            "chat.send": Chat, chat::send(thread: ThreadId, text: String, view: Option<Vec<Pair>>) -> ();
-            "chat.resend": Chat, chat::resend(thread: ThreadId, position: u32, text: String, view: Option<Vec<Pair>>) -> ();
+            "chat.send": Chat, chat::send(thread: ThreadId, text: String, view: Option<Vec<ViewField>>) -> ();
+            "chat.resend": Chat, chat::resend(thread: ThreadId, position: u32, text: String, view: Option<Vec<ViewField>>) -> ();
             "chat.retry": Chat, chat::retry(thread: ThreadId) -> ();
             "chat.continue": Chat, chat::continue_turn(thread: ThreadId) -> ();
             "chat.stop": Chat, chat::stop(thread: ThreadId) -> ();
             "chat.set_environment": Approve, chat::set_environment(thread: ThreadId, environment: Option<String>) -> ();
             "chat.set_context": Approve, chat::set_context(thread: ThreadId, parts: BTreeMap<String, String>) -> ();
             "chat.dismiss_left_out": Chat, chat::dismiss_left_out(thread: ThreadId) -> ();
-            "chat.preview": Read, chat::preview(thread: ThreadId, text: String, view: Option<Vec<Pair>>) -> Hidden;
+            "chat.preview": Read, chat::preview(thread: ThreadId, text: String, view: Option<Vec<ViewField>>) -> HiddenBlock;
             "chat.tools": Chat, chat::chat_tools(thread: ThreadId) -> ChatTools;
 
             "chip.add": Chat, chip::add_to_context(project: ProjectId, path: ProjectPath, kind: EntryKind) -> ();
@@ -99,7 +99,7 @@ macro_rules! with_commands {
 
             "diff.open": Files, diff::open_diff(scope: Scope, path: ProjectPath, layout: Layout) -> OpenDiff;
             "diff.rows": Files, diff::diff_rows(diff: String, layout: Layout, page: usize) -> Vec<DiffRow>;
-            "diff.revert": Files, diff::revert(scope: Scope, diff: String, hunk: Option<usize>) -> RecordId;
+            "diff.revert": Files, diff::revert(scope: Scope, diff: String, hunk: Option<usize>) -> ChangeRecordId;
             "diff.comment": Chat, diff::comment(thread: ThreadId, comment: Comment) -> ();
 
             "draft.set": Chat, draft::set_draft(thread: ThreadId, text: String) -> ();
@@ -170,7 +170,7 @@ macro_rules! with_commands {
 
             "queue.edit": Chat, queue::edit_queued(thread: ThreadId, id: String, edit: QueueEdit) -> ();
             "queue.resume": Chat, queue::resume_queue(thread: ThreadId) -> ();
-            "queue.preview": Read, queue::preview_queued(thread: ThreadId, id: String) -> Hidden;
+            "queue.preview": Read, queue::preview_queued(thread: ThreadId, id: String) -> HiddenBlock;
 
             "search.index": Files, search::index_paths(project: ProjectId) -> ();
             "search.paths": Files, search::find_paths(project: ProjectId, query: String) -> FoundPaths;
@@ -178,8 +178,8 @@ macro_rules! with_commands {
             "search.in_files": Files, search::search_files(project: ProjectId, query: String, regex: bool, paths: Vec<ProjectPath>) -> Vec<FileMatches>;
             "search.cancel": Files, search::cancel_search() -> ();
 
-            "session.list": Chat, session::importable_sessions(project: ProjectId, agent: String) -> Vec<Listed>;
-            "session.import": Chat, session::import(project: ProjectId, agent: String, session: Listed) -> ThreadId;
+            "session.list": Chat, session::importable_sessions(project: ProjectId, agent: String) -> Vec<ListedSession>;
+            "session.import": Chat, session::import(project: ProjectId, agent: String, session: ListedSession) -> ThreadId;
 
             "settings.get": Admin, settings::settings() -> SettingsForm;
             "settings.change": Admin, settings::change_settings(changes: Vec<SettingAt>) -> ();
@@ -198,7 +198,7 @@ macro_rules! with_commands {
             "thread.is_busy": Read, thread::is_busy(thread: ThreadId) -> bool;
             "thread.is_saved": Read, thread::is_saved(thread: ThreadId) -> bool;
             "thread.list": Read, thread::all_threads() -> Vec<ThreadSummary>;
-            "thread.search": Read, thread::find_messages(query: String, extent: Option<Extent>) -> FoundMessages;
+            "thread.search": Read, thread::find_messages(query: String, extent: Option<SearchLimits>) -> FoundMessages;
             "thread.rename": Chat, thread::rename_thread(thread: ThreadId, title: String) -> ();
             "thread.archive": Chat, thread::archive_thread(thread: ThreadId, archived: bool) -> ();
             "thread.plan_delete": Admin, thread::plan_deletion(threads: Vec<ThreadId>) -> DeletionPlan;
@@ -207,10 +207,10 @@ macro_rules! with_commands {
             "thread.move_to_terminal": Admin, thread::continue_in_terminal(thread: ThreadId) -> ();
             "thread.move_to_chat": Admin, thread::continue_in_chat(thread: ThreadId) -> ();
             "thread.get": Read, thread::view_thread(thread: ThreadId) -> ThreadView;
-            "thread.page": Read, thread::earlier_entries(thread: ThreadId, before: u32) -> Page;
+            "thread.page": Read, thread::earlier_entries(thread: ThreadId, before: u32) -> TranscriptPage;
 
-            "undo.plan": Files, undo::plan_undo(project: ProjectId, records: Vec<RecordId>) -> UndoPlan;
-            "undo.apply": Files, undo::undo(project: ProjectId, thread: Option<ThreadId>, records: Vec<RecordId>, picks: Vec<Pick>) -> usize;
+            "undo.plan": Files, undo::plan_undo(project: ProjectId, records: Vec<ChangeRecordId>) -> UndoPlan;
+            "undo.apply": Files, undo::undo(project: ProjectId, thread: Option<ThreadId>, records: Vec<ChangeRecordId>, picks: Vec<UndoChoice>) -> usize;
 
             "viewer.list_tabs": Files, viewer::file_tabs(project: ProjectId) -> FileTabs;
             "viewer.open": Files, viewer::open_file(project: ProjectId, path: ProjectPath, keep: bool) -> FileTabs;

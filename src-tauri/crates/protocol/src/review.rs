@@ -1,8 +1,8 @@
 //! The arguments and replies of the commands that show file changes.
 
 use serde::{Deserialize, Serialize};
-use sightline_diff::{DiffRow, DiffShape, Way};
-use sightline_model::{ProjectId, RecordId, ThreadId};
+use sightline_diff::{ConflictResolution, DiffRow, DiffShape};
+use sightline_model::{ChangeRecordId, ProjectId, ThreadId};
 use ts_rs::TS;
 
 /// The number of rows in one page of a diff.
@@ -13,13 +13,18 @@ pub const PAGE_ROWS: usize = 100;
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Scope {
     /// The changes of one turn.
-    Turn { thread: ThreadId, turn: RecordId },
+    Turn { thread: ThreadId, turn: ChangeRecordId },
     /// The changes of all of a thread's turns.
     Thread { thread: ThreadId },
     /// The changes since git's HEAD. The agent of `thread` is told about a revert.
     Uncommitted { project: ProjectId, thread: Option<ThreadId> },
     /// The changes that undoing these records would make.
-    Undo { project: ProjectId, thread: Option<ThreadId>, records: Vec<RecordId>, way: Way },
+    Undo {
+        project: ProjectId,
+        thread: Option<ThreadId>,
+        records: Vec<ChangeRecordId>,
+        way: ConflictResolution,
+    },
 }
 
 #[derive(Debug, Clone, Serialize, TS)]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sightline_store::PAGE;
+use sightline_store::CARDS_PER_PAGE;
 use sightline_threads::{COUNTDOWN, PAGE_ENTRIES};
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -69,7 +69,7 @@ impl TypeScriptWriter {
         for (name, value) in [
             ("PROTOCOL_VERSION", VERSION.into()),
             ("COUNTDOWN_SECONDS", COUNTDOWN.as_secs()),
-            ("PAGE_CARDS", PAGE.into()),
+            ("PAGE_CARDS", CARDS_PER_PAGE.into()),
             ("PAGE_ENTRIES", PAGE_ENTRIES.into()),
             ("PAGE_ROWS", PAGE_ROWS as u64),
         ] {

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::project::ProjectPaths;
-use crate::secret_paths::holds_secrets;
+use crate::secret_paths::is_secret_path;
 use crate::{lists, paths};
 
 /// Captures the user name and the password of a URL.
@@ -19,7 +19,7 @@ const MIN_KEY_LENGTH: usize = 20;
 
 /// Whether the name alone makes a path count as secret, when a command spells the path out.
 pub fn has_secret_name(path: &str) -> bool {
-    holds_secrets(path) || lists::matches("server-settings", &format!("/{path}"))
+    is_secret_path(path) || lists::matches("server-settings", &format!("/{path}"))
 }
 
 /// Whether a file that a request names explicitly counts as secret.
@@ -35,7 +35,7 @@ pub fn is_in_discovered_file(project: &ProjectPaths, path: &Path) -> bool {
         return is_in_contents(path);
     }
     let is_empty = || path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0);
-    holds_secrets(&rooted) && !paths::is_folder(path) && !is_empty()
+    is_secret_path(&rooted) && !paths::is_folder(path) && !is_empty()
 }
 
 /// Whether a file's text holds a credential. A file that is too long to read counts as holding one.
@@ -51,7 +51,7 @@ fn is_in_contents(path: &Path) -> bool {
 pub fn is_in_text(text: &str) -> bool {
     is_in_url(text)
         || text.split(|c: char| !c.is_ascii_alphanumeric()).any(looks_like_key)
-        || !sightline_mask::find(text).is_empty()
+        || !sightline_mask::find_secrets(text).is_empty()
 }
 
 /// Whether a URL in the text holds a credential. Hosts accept a token in the place of either the

@@ -38,7 +38,9 @@ pub use analysis::rate;
 pub use coverage::{Coverage, Recovery};
 pub use glob::matches as matches_glob;
 pub use levels::{Access, Level, Tier};
-pub use policy::{Alternative, Cause, Environment, Loosening, Mistake, Policy, Rule};
+pub use policy::{
+    Alternative, Loosening, Policy, PolicyError, PolicyErrorKind, ProjectEnvironment, Rule,
+};
 pub use rating::{Rating, Reason};
-pub use request::{Effect, Place, Request};
-pub use secret_paths::{holds_secrets, is_named_for_secrets};
+pub use request::{DeclaredEffect, RatingContext, RatingRequest};
+pub use secret_paths::{is_secret_or_template_path, is_secret_path};

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::request::Place;
-use crate::secret_paths::holds_secrets;
+use crate::request::RatingContext;
+use crate::secret_paths::is_secret_path;
 use crate::{lists, paths};
 
 /// The folders of a `RatingContext`, with their links resolved. Every method that takes a `Path`
@@ -15,7 +15,7 @@ pub struct ProjectPaths {
 }
 
 impl ProjectPaths {
-    pub fn resolve(context: &Place) -> Self {
+    pub fn resolve(context: &RatingContext) -> Self {
         let resolve = |path: &Path| {
             let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
             paths::resolve(Path::new(""), dunce::simplified(&path))
@@ -89,7 +89,7 @@ impl ProjectPaths {
     }
 
     pub fn is_secret_file(&self, path: &Path) -> bool {
-        holds_secrets(&self.rooted(path))
+        is_secret_path(&self.rooted(path))
     }
 
     /// Whether the file makes an agent, an editor or a shell run something without being asked.

@@ -9,8 +9,7 @@ use crate::levels::Tier;
 /// What an agent asks to do. Relative paths start at the `cwd` of the `RatingContext`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-// RENAME: RatingRequest
-pub enum Request {
+pub enum RatingRequest {
     /// A line or a script for a POSIX shell, PowerShell or cmd.
     Command(String),
     Edit(Vec<PathBuf>),
@@ -22,15 +21,14 @@ pub enum Request {
     Tool {
         name: String,
         arguments: serde_json::Value,
-        effect: Option<Effect>,
+        effect: Option<DeclaredEffect>,
     },
 }
 
 /// The effect that a tool declares for itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-// RENAME: DeclaredEffect
-pub enum Effect {
+pub enum DeclaredEffect {
     Reads,
     /// The tool only reads, but may send its arguments to any host.
     ReadsAnywhere,
@@ -39,8 +37,7 @@ pub enum Effect {
 
 /// The folders and the tier in which a request would take effect.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-// RENAME: RatingContext
-pub struct Place {
+pub struct RatingContext {
     pub root: PathBuf,
     pub cwd: PathBuf,
     pub home: PathBuf,

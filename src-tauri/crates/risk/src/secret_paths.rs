@@ -5,8 +5,7 @@ use crate::{glob, lists};
 
 /// Whether a file of this path usually holds secrets: `.env*`, private keys and credential files.
 /// Only the path is looked at, in any letter case and with either separator.
-// RENAME: is_secret_or_template_path
-pub fn is_named_for_secrets(path: &str) -> bool {
+pub fn is_secret_or_template_path(path: &str) -> bool {
     let path = format!("/{}", path.replace('\\', "/"));
     // Windows drops dots and spaces from the end of a name.
     let path = path.trim_end_matches(['/', '.', ' ']);
@@ -24,9 +23,8 @@ pub fn is_named_for_secrets(path: &str) -> bool {
 
 /// Whether a file of this path usually holds secrets and is no template. An agent may read a
 /// template such as `.env.example` without asking.
-// RENAME: is_secret_path
-pub fn holds_secrets(path: &str) -> bool {
-    is_named_for_secrets(path) && !lists::matches("public-files", path)
+pub fn is_secret_path(path: &str) -> bool {
+    is_secret_or_template_path(path) && !lists::matches("public-files", path)
 }
 
 #[cfg(test)]
@@ -39,18 +37,18 @@ mod tests {
             a.key .npmrc .aws/config credentials client_secret_12.json config/secrets.yml \
             prod.tfvars service-account.json secrets/db_password.txt deploy/secrets/token";
         for path in secret.split(' ') {
-            assert!(is_named_for_secrets(path), "{path}");
+            assert!(is_secret_or_template_path(path), "{path}");
         }
         let others = "src/env.ts id_rsa.pub secrets.rs keys.md secretary.json src/secrets/index.ts \
             docs/.environment/a.md";
         for path in others.split(' ') {
-            assert!(!is_named_for_secrets(path), "{path}");
+            assert!(!is_secret_or_template_path(path), "{path}");
         }
     }
 
     #[test]
     fn a_template_may_be_read_but_is_not_shared() {
-        assert!(is_named_for_secrets("api/.env.example"));
-        assert!(!holds_secrets("api/.env.example"));
+        assert!(is_secret_or_template_path("api/.env.example"));
+        assert!(!is_secret_path("api/.env.example"));
     }
 }

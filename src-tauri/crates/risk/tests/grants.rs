@@ -1,6 +1,6 @@
 //! Tests "Always allow": which grant is offered, and what a grant covers.
 
-use sightline_risk::{Level, Request, Tier};
+use sightline_risk::{Level, RatingRequest, Tier};
 
 use crate::support::TestProject;
 
@@ -87,8 +87,9 @@ fn production_takes_a_remote_change_out_of_its_grant() {
 
 #[test]
 fn a_grant_for_a_site_covers_no_other() {
-    let fetch =
-        |address: &str| TestProject::new().rate_request(&Request::Fetch(Some(address.into())));
+    let fetch = |address: &str| {
+        TestProject::new().rate_request(&RatingRequest::Fetch(Some(address.into())))
+    };
     let grants = fetch("https://docs.example.com/a").suggested_grants();
 
     assert!(fetch("https://docs.example.com/b?c").is_covered_by(&grants));
@@ -211,7 +212,11 @@ fn a_grant_for_a_tool_does_not_cover_what_it_is_later_told_to_run() {
     {
         let rate_tool = |text: &str| {
             let arguments = serde_json::json!({ key: text });
-            project.rate_request(&Request::Tool { name: "run".into(), arguments, effect: None })
+            project.rate_request(&RatingRequest::Tool {
+                name: "run".into(),
+                arguments,
+                effect: None,
+            })
         };
         assert!(
             !rate_tool(worse).is_covered_by(&rate_tool(harmless).suggested_grants()),

@@ -3,7 +3,7 @@
 
 use serde_json::json;
 use sightline_risk::Level::{Dangerous, Guarded};
-use sightline_risk::{Request, Tier};
+use sightline_risk::{RatingRequest, Tier};
 
 use crate::support::{TestProject, lines};
 
@@ -141,12 +141,13 @@ fn a_command_that_leaves_such_a_file_whole_is_only_guarded() {
 #[test]
 fn an_agents_tools_are_held_to_the_same_rule_and_the_card_names_the_file() {
     let project = with_data_file("dev.db");
-    let tool = |name: &str, arguments| Request::Tool { name: name.into(), arguments, effect: None };
+    let tool =
+        |name: &str, arguments| RatingRequest::Tool { name: name.into(), arguments, effect: None };
     for request in [
-        Request::Edit(vec!["src/a.ts".into(), "data/dev.db".into()]),
-        Request::Delete(vec!["data/dev.db".into()]),
-        Request::Command("rm -r data".into()),
-        Request::Command("cp backup/data/* data".into()),
+        RatingRequest::Edit(vec!["src/a.ts".into(), "data/dev.db".into()]),
+        RatingRequest::Delete(vec!["data/dev.db".into()]),
+        RatingRequest::Command("rm -r data".into()),
+        RatingRequest::Command("cp backup/data/* data".into()),
         tool("fs/write_file", json!({ "path": "data/dev.db" })),
         tool("fs/move_file", json!({ "source": "data/dev.db", "destination": "old" })),
     ] {
@@ -164,7 +165,7 @@ fn an_agents_tools_are_held_to_the_same_rule_and_the_card_names_the_file() {
 fn an_edit_is_plain_only_where_undo_covers_it() {
     let project = TestProject::with_files("local/todo.md dist/app.js");
     for (path, plain) in [("local/todo.md", true), ("dist/app.js", false)] {
-        let rating = project.rate_request(&Request::Edit(vec![path.into()]));
+        let rating = project.rate_request(&RatingRequest::Edit(vec![path.into()]));
         assert_eq!((rating.level, rating.only_edits_project), (Guarded, plain), "{path}");
     }
 }

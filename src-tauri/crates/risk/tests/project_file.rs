@@ -1,6 +1,6 @@
 //! Tests the parsing of `.sightline/project.toml`, as people really write it.
 
-use sightline_risk::{Cause, Mistake, Policy, Tier};
+use sightline_risk::{Policy, PolicyError, PolicyErrorKind, Tier};
 
 use crate::support::policy;
 
@@ -60,23 +60,30 @@ fn letter_case_changes_nothing() {
 
 #[test]
 fn an_error_names_its_line() {
-    let wrong_type =
-        |key: &str, expected: &str| Cause::WrongType { key: key.into(), expected: expected.into() };
+    let wrong_type = |key: &str, expected: &str| PolicyErrorKind::WrongType {
+        key: key.into(),
+        expected: expected.into(),
+    };
     for (good, bad, line, cause) in [
-        ("role =", "Roll =", 12, Cause::UnknownKey { key: "Roll".into() }),
-        ("[affinity]", "[affinities]", 15, Cause::UnknownKey { key: "affinities".into() }),
-        (".qa]", ".LIVE]", 5, Cause::RepeatedKey { key: "LIVE".into() }),
-        ("match =", "# match =", 8, Cause::MissingKey { key: "match".into() }),
-        ("action = \"dry-run\",", "", 13, Cause::MissingKey { key: "action".into() }),
+        ("role =", "Roll =", 12, PolicyErrorKind::UnknownKey { key: "Roll".into() }),
+        (
+            "[affinity]",
+            "[affinities]",
+            15,
+            PolicyErrorKind::UnknownKey { key: "affinities".into() },
+        ),
+        (".qa]", ".LIVE]", 5, PolicyErrorKind::RepeatedKey { key: "LIVE".into() }),
+        ("match =", "# match =", 8, PolicyErrorKind::MissingKey { key: "match".into() }),
+        ("action = \"dry-run\",", "", 13, PolicyErrorKind::MissingKey { key: "action".into() }),
         ("[\"prod\"]", "\"prod\"", 11, wrong_type("tiers", "list")),
         ("\"kubectl delete *\"", "\" \"", 9, wrong_type("match", "text")),
-        ("\"staging\"", "\"test\"", 6, Cause::UnknownTier { value: "test".into() }),
-        ("\"dangerous\"", "\"high\"", 10, Cause::UnknownRisk { value: "high".into() }),
-        (".qa]", ".prod]", 6, Cause::FixedTier { id: "prod".into() }),
+        ("\"staging\"", "\"test\"", 6, PolicyErrorKind::UnknownTier { value: "test".into() }),
+        ("\"dangerous\"", "\"high\"", 10, PolicyErrorKind::UnknownRisk { value: "high".into() }),
+        (".qa]", ".prod]", 6, PolicyErrorKind::FixedTier { id: "prod".into() }),
     ] {
         let text = VALID_FILE.replace(good, bad);
         for text in [format!("\u{feff}{}", text.replace('\n', "\r\n")), text] {
-            let error = Mistake { line, cause: cause.clone() };
+            let error = PolicyError { line, cause: cause.clone() };
             assert_eq!(Policy::parse(text.as_bytes()), Err(error), "{bad}");
         }
     }
@@ -85,8 +92,11 @@ fn an_error_names_its_line() {
 #[test]
 fn broken_syntax_and_broken_text_name_their_lines() {
     let syntax = Policy::parse(VALID_FILE.replace("\"admin\"", "\"admin").as_bytes()).unwrap_err();
-    assert!(matches!(syntax, Mistake { line: 12, cause: Cause::Syntax { .. } }), "{syntax:?}");
+    assert!(
+        matches!(syntax, PolicyError { line: 12, cause: PolicyErrorKind::Syntax { .. } }),
+        "{syntax:?}"
+    );
 
-    let cause = Cause::NotText { encoding: "UTF-8".into() };
-    assert_eq!(Policy::parse(b"\n\n# \xD6\xD0\xCE\xC4\n"), Err(Mistake { line: 3, cause }));
+    let cause = PolicyErrorKind::NotText { encoding: "UTF-8".into() };
+    assert_eq!(Policy::parse(b"\n\n# \xD6\xD0\xCE\xC4\n"), Err(PolicyError { line: 3, cause }));
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use sightline_risk::{Level, Policy, Request, Tier};
+use sightline_risk::{Level, Policy, RatingRequest, Tier};
 
 use crate::cases::{self, Case};
 use crate::support::{TestProject, seeded_config};
@@ -212,10 +212,10 @@ proptest! {
         prop_assert!(time_rating(&project, &text) < TIME_LIMIT);
         let arguments = serde_json::json!({ "sql": text, "command": text });
         for request in [
-            Request::Edit(vec![text.clone().into()]),
-            Request::Delete(vec![text.clone().into()]),
-            Request::Fetch(Some(text.clone())),
-            Request::Tool { name: text.clone(), arguments, effect: None },
+            RatingRequest::Edit(vec![text.clone().into()]),
+            RatingRequest::Delete(vec![text.clone().into()]),
+            RatingRequest::Fetch(Some(text.clone())),
+            RatingRequest::Tool { name: text.clone(), arguments, effect: None },
         ] {
             prop_assert!(project.rate_request(&request).level > Level::Safe, "{request:?}");
         }

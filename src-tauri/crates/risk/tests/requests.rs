@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use sightline_risk::Level::{Dangerous, Guarded, Safe};
-use sightline_risk::{Access, Request, Tier};
+use sightline_risk::{Access, RatingRequest, Tier};
 
 use crate::support::TestProject;
 
@@ -19,18 +19,19 @@ fn only_an_ordinary_edit_inside_the_project_is_a_plain_edit() {
         ("src/../../shop-2/a.ts", Dangerous, false),
         ("~/.profile", Dangerous, false),
     ] {
-        let rating = project.rate_request(&Request::Edit(vec!["src/a.ts".into(), path.into()]));
+        let rating =
+            project.rate_request(&RatingRequest::Edit(vec!["src/a.ts".into(), path.into()]));
         assert_eq!((rating.level, rating.only_edits_project), (level, plain), "{path}");
         assert_eq!(rating.access, Access::Write);
     }
-    assert!(!project.rate_request(&Request::Edit(Vec::new())).only_edits_project);
+    assert!(!project.rate_request(&RatingRequest::Edit(Vec::new())).only_edits_project);
 }
 
 #[test]
 fn reading_is_safe_except_secrets_and_outside() {
     let project = TestProject::new();
     for (path, level) in [("src/a.ts", Safe), ("tls/site.key", Guarded), ("../notes.md", Guarded)] {
-        let rating = project.rate_request(&Request::Read(vec![path.into()]));
+        let rating = project.rate_request(&RatingRequest::Read(vec![path.into()]));
         assert_eq!((rating.level, rating.access), (level, Access::Read), "{path}");
     }
 }
@@ -47,7 +48,7 @@ fn removing_is_guarded_only_for_a_named_file_that_undo_covers_outside_production
     ] {
         let project = TestProject::with_files("src/a.ts src/notes.sqlite local/a.ts").in_tier(tier);
         assert_eq!(
-            project.rate_request(&Request::Delete(vec![path.into()])).level,
+            project.rate_request(&RatingRequest::Delete(vec![path.into()])).level,
             level,
             "{path}"
         );
@@ -87,7 +88,7 @@ fn a_tool_is_rated_by_its_name_and_by_what_it_is_told_to_run() {
         ("terminal", json!({ "command": "rm -r src" }), Dangerous, Dangerous),
         ("mcp__crm__deleteUser", json!({ "id": 7 }), Dangerous, Dangerous),
     ] {
-        let request = Request::Tool { name: name.into(), arguments, effect: None };
+        let request = RatingRequest::Tool { name: name.into(), arguments, effect: None };
         let levels = [Tier::Dev, Tier::Prod]
             .map(|it| TestProject::new().in_tier(it).rate_request(&request).level);
         assert_eq!(levels, [dev, prod], "{request:?}");

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use sightline_risk::Level::{Dangerous, Guarded, Safe};
-use sightline_risk::{Request, Tier};
+use sightline_risk::{RatingRequest, Tier};
 
 use crate::support::TestProject;
 
@@ -73,7 +73,7 @@ fn a_rule_knows_a_tool_however_an_agent_spells_it() {
         ));
         let level = |name: &str| {
             project
-                .rate_request(&Request::Tool {
+                .rate_request(&RatingRequest::Tool {
                     name: name.into(),
                     arguments: json!({}),
                     effect: None,

@@ -1,7 +1,7 @@
 //! Tests that a command is safe only if it prints no secret, whichever way it would get to one.
 
 use sightline_risk::Level::{Guarded, Safe};
-use sightline_risk::{Effect, Request};
+use sightline_risk::{DeclaredEffect, RatingRequest};
 
 use crate::support::TestProject;
 
@@ -284,7 +284,11 @@ fn a_tool_that_says_it_only_reads_is_not_safe_on_a_secret_file() {
         [("path", "src/a.ts", Safe), ("path", ".env", Guarded), ("command", "cat .env", Guarded)]
     {
         let arguments = serde_json::json!({ key: text });
-        let request = Request::Tool { name: "read".into(), arguments, effect: Some(Effect::Reads) };
+        let request = RatingRequest::Tool {
+            name: "read".into(),
+            arguments,
+            effect: Some(DeclaredEffect::Reads),
+        };
         assert_eq!(project.rate_request(&request).level, level, "{text}");
     }
 }

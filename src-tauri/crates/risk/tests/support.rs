@@ -4,14 +4,16 @@ use std::fs;
 use std::path::Path;
 
 use proptest::test_runner::{Config, RngSeed};
-use sightline_risk::{Coverage, Level, Place, Policy, Rating, Recovery, Request, Tier, rate};
+use sightline_risk::{
+    Coverage, Level, Policy, Rating, RatingContext, RatingRequest, Recovery, Tier, rate,
+};
 use tempfile::TempDir;
 
 /// Folders that the project ignores, and that a build makes.
 const BUILD_FOLDERS: [&str; 2] = ["dist", "node_modules"];
 
 pub struct TestProject {
-    pub place: Place,
+    pub place: RatingContext,
     pub policy: Policy,
     _home: TempDir,
 }
@@ -25,7 +27,8 @@ impl TestProject {
         let home = TempDir::new().unwrap();
         let root = home.path().join("shop");
         fs::create_dir_all(root.join("src")).unwrap();
-        let place = Place { cwd: root.clone(), root, home: home.path().into(), tier: Tier::Dev };
+        let place =
+            RatingContext { cwd: root.clone(), root, home: home.path().into(), tier: Tier::Dev };
         Self { place, policy: Policy::default(), _home: home }
     }
 
@@ -61,13 +64,13 @@ impl TestProject {
         fs::write(path, text).unwrap();
     }
 
-    pub fn rate_request(&self, request: &Request) -> Rating {
+    pub fn rate_request(&self, request: &RatingRequest) -> Rating {
         let coverage = FakeCoverage { root: &dunce::canonicalize(&self.place.root).unwrap() };
         rate(request, &self.place, &self.policy, &coverage)
     }
 
     pub fn rate(&self, command: &str) -> Rating {
-        self.rate_request(&Request::Command(command.to_owned()))
+        self.rate_request(&RatingRequest::Command(command.to_owned()))
     }
 
     pub fn level(&self, command: &str) -> Level {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use sightline_model::{Error, Result};
-use sightline_toml_reader::{DeTable, DeValue, Source, all_fields};
+use sightline_toml_reader::{DeTable, DeValue, TomlSource, all_fields};
 use toml_edit::{Array, InlineTable, Item, Table, TableLike, Value};
 use ts_rs::TS;
 
@@ -42,7 +42,7 @@ pub struct SettingsForm {
 
 pub fn read(file: &Path) -> SettingsForm {
     let bytes = fs::read(file).unwrap_or_default();
-    let source = Source::decode(&bytes);
+    let source = TomlSource::decode(&bytes);
     let table = source.parse();
     let mut values = Vec::new();
     if let Ok(table) = &table {

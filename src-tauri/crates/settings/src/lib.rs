@@ -11,5 +11,5 @@ pub mod writer;
 pub use form::{SettingAt, SettingsForm};
 pub use models::{Model, Provider};
 pub use settings::Settings;
-pub use tools::{Limits, Server};
+pub use tools::{McpServerSettings, ToolLimits};
 pub use writer::NewAgent;

@@ -74,8 +74,7 @@ impl Provider {
     }
 
     /// Returns the size in tokens that is assumed for a model's window if its server doesn't say.
-    // RENAME: default_window
-    pub fn usual_window(self) -> usize {
+    pub fn default_window(self) -> usize {
         match self {
             Self::Anthropic => 200_000,
             Self::Openai | Self::Gemini => 128_000,

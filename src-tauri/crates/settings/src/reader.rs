@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use sightline_model::{Error, is_known_agent};
-use sightline_toml_reader::{DeTable, DeValue, Field, Source, Unreadable, all_fields};
+use sightline_toml_reader::{DeTable, DeValue, TomlError, TomlField, TomlSource, all_fields};
 
 use crate::agents::AgentSettings;
 use crate::models::{Model, Provider};
-use crate::tools::{Limits, Server};
+use crate::tools::{McpServerSettings, ToolLimits};
 
 /// What a file sets, with its mistakes. A key that the file leaves out is `None` or empty.
 #[derive(Default)]
@@ -15,24 +15,24 @@ pub(crate) struct Parsed {
     pub default_agent: Option<String>,
     pub agents: BTreeMap<String, AgentSettings>,
     pub roles: Vec<String>,
-    pub servers: BTreeMap<String, Server>,
+    pub servers: BTreeMap<String, McpServerSettings>,
     pub models: Vec<Model>,
-    pub limits: Limits,
+    pub limits: ToolLimits,
     pub editor: Option<Vec<String>>,
     pub picker_max_entries: Option<usize>,
     pub mistakes: Vec<Error>,
 }
 
 pub(crate) fn read(file: &str, bytes: &[u8]) -> Parsed {
-    let source = Source::decode(bytes);
+    let source = TomlSource::decode(bytes);
     let table = match source.parse() {
         Ok(table) => table,
         Err((offset, why)) => {
             let file = file.to_owned();
-            let line = source.line(offset);
+            let line = source.line_at(offset);
             let mistake = match why {
-                Unreadable::NotText { encoding } => Error::SettingsNotText { file, line, encoding },
-                Unreadable::Syntax { message } => {
+                TomlError::NotText { encoding } => Error::SettingsNotText { file, line, encoding },
+                TomlError::Syntax { message } => {
                     Error::SettingsSyntax { file, line, cause: message.into() }
                 }
             };
@@ -47,7 +47,7 @@ pub(crate) fn read(file: &str, bytes: &[u8]) -> Parsed {
 
 struct Reader<'a> {
     file: &'a str,
-    source: &'a Source<'a>,
+    source: &'a TomlSource<'a>,
     mistakes: Vec<(usize, Error)>,
 }
 
@@ -66,7 +66,8 @@ impl Reader<'_> {
                 }
                 "mcp" => {
                     let listed = self.section(&field).into_iter();
-                    let read = |entry: Field<'_>| Some((entry.name.clone(), self.server(&entry)?));
+                    let read =
+                        |entry: TomlField<'_>| Some((entry.name.clone(), self.server(&entry)?));
                     settings.servers = listed.filter_map(read).collect();
                 }
                 "editor" => settings.editor = self.expect(&field, "list", command_line),
@@ -105,7 +106,7 @@ impl Reader<'_> {
         settings
     }
 
-    fn model(&mut self, section: &Field<'_>) -> Option<Model> {
+    fn model(&mut self, section: &TomlField<'_>) -> Option<Model> {
         let mut provider = None;
         let mut given = None;
         let mut name = None;
@@ -153,8 +154,8 @@ impl Reader<'_> {
         None
     }
 
-    fn limits(&mut self, section: &Field<'_>) -> Limits {
-        let mut limits = Limits::default();
+    fn limits(&mut self, section: &TomlField<'_>) -> ToolLimits {
+        let mut limits = ToolLimits::default();
         for field in self.section(section) {
             let limit = match field.name.as_str() {
                 "timeout_seconds" => &mut limits.timeout_seconds,
@@ -170,7 +171,7 @@ impl Reader<'_> {
         limits
     }
 
-    fn agents(&mut self, section: &Field<'_>) -> BTreeMap<String, AgentSettings> {
+    fn agents(&mut self, section: &TomlField<'_>) -> BTreeMap<String, AgentSettings> {
         let mut agents = BTreeMap::new();
         for field in self.section(section) {
             let mistakes_before = self.mistakes.len();
@@ -189,7 +190,7 @@ impl Reader<'_> {
         agents
     }
 
-    fn agent(&mut self, section: &Field<'_>) -> AgentSettings {
+    fn agent(&mut self, section: &TomlField<'_>) -> AgentSettings {
         let mut agent = AgentSettings::default();
         for field in self.section(section) {
             match field.name.as_str() {
@@ -207,7 +208,7 @@ impl Reader<'_> {
         agent
     }
 
-    fn server(&mut self, section: &Field<'_>) -> Option<Server> {
+    fn server(&mut self, section: &TomlField<'_>) -> Option<McpServerSettings> {
         let mut command = None;
         let mut args = None;
         let mut env = BTreeMap::new();
@@ -224,9 +225,9 @@ impl Reader<'_> {
         }
         match (command, url) {
             (Some(command), None) => {
-                Some(Server::Local { command, args: args.unwrap_or_default(), env })
+                Some(McpServerSettings::Local { command, args: args.unwrap_or_default(), env })
             }
-            (None, Some(url)) => Some(Server::Remote { url }),
+            (None, Some(url)) => Some(McpServerSettings::Remote { url }),
             _ if self.mistakes.len() > mistakes_before => None,
             _ => {
                 let server = section.name.clone();
@@ -242,7 +243,7 @@ impl Reader<'_> {
 
     /// Reads an `env` table. Letter case matters in a variable's name, and spaces matter in its
     /// value.
-    fn environment(&mut self, section: &Field<'_>) -> BTreeMap<String, String> {
+    fn environment(&mut self, section: &TomlField<'_>) -> BTreeMap<String, String> {
         let table = self.expect(section, "table", DeValue::as_table);
         let fields = table.into_iter().flat_map(all_fields);
         fields
@@ -253,7 +254,7 @@ impl Reader<'_> {
             .collect()
     }
 
-    fn picker(&mut self, section: &Field<'_>, settings: &mut Parsed) {
+    fn picker(&mut self, section: &TomlField<'_>, settings: &mut Parsed) {
         for field in self.section(section) {
             if field.name != "max_entries" {
                 self.unknown(&field);
@@ -264,15 +265,15 @@ impl Reader<'_> {
     }
 
     /// Returns the fields of a value that must be a table.
-    fn section<'t>(&mut self, section: &Field<'t>) -> Vec<Field<'t>> {
+    fn section<'t>(&mut self, section: &TomlField<'t>) -> Vec<TomlField<'t>> {
         let table = self.expect(section, "table", DeValue::as_table);
         table.map(|table| self.fields(table)).unwrap_or_default()
     }
 
     /// Returns a table's fields. Keys ignore letter case, so of two that differ only in that, the
     /// first counts and the second is a mistake.
-    fn fields<'t>(&mut self, table: &'t DeTable<'t>) -> Vec<Field<'t>> {
-        let (fields, repeated) = sightline_toml_reader::fields(table);
+    fn fields<'t>(&mut self, table: &'t DeTable<'t>) -> Vec<TomlField<'t>> {
+        let (fields, repeated) = sightline_toml_reader::split_repeated_fields(table);
         for field in repeated {
             let key = field.key.to_owned();
             self.add_mistake(&field, |file, line| Error::SettingsRepeatedKey { file, line, key });
@@ -281,7 +282,7 @@ impl Reader<'_> {
     }
 
     /// Reads a text that must not be blank, and trims it.
-    fn word(&mut self, field: &Field<'_>) -> Option<String> {
+    fn word(&mut self, field: &TomlField<'_>) -> Option<String> {
         let word = self.expect(field, "text", |value| {
             value.as_str().map(str::trim).filter(|word| !word.is_empty())
         });
@@ -292,7 +293,7 @@ impl Reader<'_> {
     /// mistake's wording.
     fn expect<'t, T>(
         &mut self,
-        field: &Field<'t>,
+        field: &TomlField<'t>,
         expected: &'static str,
         read: impl FnOnce(&'t DeValue<'t>) -> Option<T>,
     ) -> Option<T> {
@@ -309,14 +310,14 @@ impl Reader<'_> {
         value
     }
 
-    fn unknown(&mut self, field: &Field<'_>) {
+    fn unknown(&mut self, field: &TomlField<'_>) {
         let key = field.key.to_owned();
         self.add_mistake(field, |file, line| Error::SettingsUnknownKey { file, line, key });
     }
 
     /// Records the mistake that `mistake` makes of the file's name and the field's line.
-    fn add_mistake(&mut self, field: &Field<'_>, mistake: impl FnOnce(String, usize) -> Error) {
-        let line = self.source.line(field.offset);
+    fn add_mistake(&mut self, field: &TomlField<'_>, mistake: impl FnOnce(String, usize) -> Error) {
+        let line = self.source.line_at(field.offset);
         self.mistakes.push((line, mistake(self.file.to_owned(), line)));
     }
 }

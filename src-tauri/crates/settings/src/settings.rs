@@ -9,7 +9,7 @@ use sightline_model::Error;
 use crate::agents::AgentSettings;
 use crate::models::Model;
 use crate::reader::{self, Parsed};
-use crate::tools::{Limits, Server};
+use crate::tools::{McpServerSettings, ToolLimits};
 
 const DEFAULT_PICKER_MAX_ENTRIES: usize = 1000;
 
@@ -21,10 +21,10 @@ pub struct Settings {
     /// The user's roles, in lower case.
     pub roles: Vec<String>,
     /// The MCP servers, by name.
-    pub servers: BTreeMap<String, Server>,
+    pub servers: BTreeMap<String, McpServerSettings>,
     /// The models of the built-in agent. The default comes first.
     pub models: Vec<Model>,
-    pub limits: Limits,
+    pub limits: ToolLimits,
     /// The user's editor, as a program and its arguments.
     pub editor: Option<Vec<String>>,
     pub picker_max_entries: usize,

@@ -10,8 +10,7 @@ use crate::format::decode;
 use crate::threads;
 
 /// The number of settled cards on a page.
-// RENAME: CARDS_PER_PAGE
-pub const PAGE: u32 = 50;
+pub const CARDS_PER_PAGE: u32 = 50;
 
 /// An approval or a question, with the thread that it belongs to.
 #[derive(Debug, Clone, Serialize, TS)]
@@ -50,7 +49,7 @@ pub fn waiting(db: &Connection) -> Result<Vec<StoredCard>> {
 pub fn settled(db: &Connection, before: Option<i64>, with_passed: bool) -> Result<Vec<StoredCard>> {
     let clauses =
         "settled_at NOT NULL AND entry_id < ?1 AND passed <= ?2 ORDER BY entry_id DESC LIMIT ?3";
-    let mut cards = list(db, clauses, (before.unwrap_or(i64::MAX), with_passed, PAGE))?;
+    let mut cards = list(db, clauses, (before.unwrap_or(i64::MAX), with_passed, CARDS_PER_PAGE))?;
     for card in &mut cards {
         if let Entry::Tool { call } = &mut card.entry {
             call.output = String::new();

@@ -31,7 +31,7 @@ impl Store {
             let _span = tracing::info_span!("database").entered();
             for job in queue {
                 if job(&mut connection) {
-                    recovery::suspect(&path);
+                    recovery::mark_suspect(&path);
                 }
             }
         });
@@ -44,7 +44,7 @@ impl Store {
         // Sending and receiving fail only if the database's thread has ended, which closes the file
         // too.
         let _ = self.jobs.send(Box::new(move |connection| {
-            if let Err(error) = schema::write_on_close(connection, false) {
+            if let Err(error) = schema::set_checkpoint_on_close(connection, false) {
                 tracing::warn!(%error, "closing the damaged database may write to it");
             }
             match Connection::open_in_memory() {
@@ -88,15 +88,14 @@ impl Store {
     }
 
     /// Takes the lock that must be held while a copy of the database is made, edited or removed.
-    // RENAME: lock_copies
-    pub async fn hold_files(&self) -> MutexGuard<'_, ()> {
+    pub async fn lock_copies(&self) -> MutexGuard<'_, ()> {
         self.copies.lock().await
     }
 
     /// Writes the whole database to `path`, and goes on with that file.
     pub async fn move_to(&self, path: PathBuf) -> Result<()> {
         self.outside_transaction(move |connection| {
-            recovery::write_again(connection, &path)?;
+            recovery::rewrite(connection, &path)?;
             *connection = opening::reconnect(&path)?;
             Ok(())
         })

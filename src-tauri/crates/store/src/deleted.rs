@@ -27,8 +27,7 @@ const FAMILIES: &str = "SELECT threads.id FROM threads, json_each(?1) AS chosen
                         WHERE chosen.value IN (threads.id, parent_id)";
 
 /// Returns the threads together with their sub-agents.
-// RENAME: with_subagents
-pub fn families(db: &Connection, threads: &[ThreadId]) -> Result<Vec<DeletedThread>> {
+pub fn with_subagents(db: &Connection, threads: &[ThreadId]) -> Result<Vec<DeletedThread>> {
     let sql = format!("SELECT id, created_at FROM threads WHERE id IN ({FAMILIES})");
     let mut query = db.prepare(&sql)?;
     Ok(query.query_map([to_json(&threads)?], read_thread)?.collect::<Result<_, _>>()?)
@@ -110,16 +109,14 @@ pub fn sessions(db: &Connection) -> Result<Vec<DeletedSession>> {
 }
 
 /// Records that no file of the data folder holds the text of a deleted thread.
-// RENAME: mark_threads_erased
-pub fn settle_threads(db: &Connection) -> Result<()> {
+pub fn mark_threads_erased(db: &Connection) -> Result<()> {
     db.execute("DELETE FROM deleted_threads", [])?;
     db.execute("DELETE FROM deleted_sessions WHERE agent = ?1", [BUILT_IN_AGENT])?;
     Ok(())
 }
 
 /// Records that nothing is left to do about a deleted thread's session.
-// RENAME: mark_session_erased
-pub fn settle_session(db: &Connection, session: &DeletedSession) -> Result<()> {
+pub fn mark_session_erased(db: &Connection, session: &DeletedSession) -> Result<()> {
     let sql = "DELETE FROM deleted_sessions WHERE id = ?1 AND agent IS ?2";
     db.execute(sql, (&session.id, &session.agent))?;
     Ok(())

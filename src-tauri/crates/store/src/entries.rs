@@ -1,7 +1,7 @@
 //! The `entries` table: what the transcripts hold.
 
 use rusqlite::Connection;
-use sightline_model::{Entry, Page, Result, ThreadId};
+use sightline_model::{Entry, Result, ThreadId, TranscriptPage};
 
 use crate::cards;
 use crate::format::{decode, encode};
@@ -13,7 +13,7 @@ pub fn put(db: &Connection, thread: &ThreadId, position: u32, entry: &Entry) -> 
          ON CONFLICT (thread_id, position) DO UPDATE SET body = excluded.body",
     )?
     .execute((&thread.0, position, encode(entry)?))?;
-    if let Some(state) = entry.card() {
+    if let Some(state) = entry.card_state() {
         cards::put(db, thread, position, state)?;
     }
     Ok(())
@@ -27,13 +27,13 @@ pub fn truncate(db: &Connection, thread: &ThreadId, length: u32) -> Result<()> {
 }
 
 /// Returns the last `count` entries before position `end`.
-pub fn page(db: &Connection, thread: &ThreadId, end: u32, count: u32) -> Result<Page> {
+pub fn page(db: &Connection, thread: &ThreadId, end: u32, count: u32) -> Result<TranscriptPage> {
     let mut query = db.prepare_cached(
         "SELECT position, body FROM entries WHERE thread_id = ?1 AND position < ?2
          ORDER BY position DESC LIMIT ?3",
     )?;
     let mut rows = query.query((&thread.0, end, count))?;
-    let mut page = Page::default();
+    let mut page = TranscriptPage::default();
     while let Some(row) = rows.next()? {
         page.start = row.get("position")?;
         page.entries.push(decode(row, "body")?);
@@ -43,7 +43,7 @@ pub fn page(db: &Connection, thread: &ThreadId, end: u32, count: u32) -> Result<
 }
 
 /// Returns the entries from the user's last message on, or from an earlier card that still waits.
-pub fn last_turn(db: &Connection, thread: &ThreadId) -> Result<Page> {
+pub fn last_turn(db: &Connection, thread: &ThreadId) -> Result<TranscriptPage> {
     let count = db.query_row(
         "SELECT count(*) FROM entries WHERE thread_id = ?1 AND position >= (
              SELECT min(position) FROM (

@@ -19,7 +19,7 @@ pub fn set_expanded(
     } else {
         "DELETE FROM expanded_folders WHERE project_id = ?1 AND path = ?2"
     };
-    db.execute(sql, (project.0, folder.spelling()))?;
+    db.execute(sql, (project.0, folder.as_encoded()))?;
     Ok(())
 }
 
@@ -45,14 +45,14 @@ pub fn open(db: &Connection, project: ProjectId, path: &ProjectPath, keep: bool)
     db.execute(
         "DELETE FROM file_tabs WHERE project_id = ?1 AND passing
          AND NOT EXISTS (SELECT 1 FROM file_tabs WHERE project_id = ?1 AND path = ?2)",
-        (project.0, path.spelling()),
+        (project.0, path.as_encoded()),
     )?;
     db.execute(
         "INSERT INTO file_tabs (project_id, path, position, selection, passing)
          SELECT ?1, ?2, coalesce(max(position), 0) + 1, coalesce(max(selection), 0) + 1, ?3
          FROM file_tabs WHERE true
          ON CONFLICT DO UPDATE SET selection = excluded.selection, passing = passing AND ?3",
-        (project.0, path.spelling(), !keep),
+        (project.0, path.as_encoded(), !keep),
     )?;
     Ok(())
 }
@@ -61,7 +61,7 @@ pub fn open(db: &Connection, project: ProjectId, path: &ProjectPath, keep: bool)
 pub fn close(db: &Connection, project: ProjectId, path: &ProjectPath) -> Result<()> {
     db.execute(
         "DELETE FROM file_tabs WHERE project_id = ?1 AND path = ?2",
-        (project.0, path.spelling()),
+        (project.0, path.as_encoded()),
     )?;
     Ok(())
 }
@@ -70,7 +70,7 @@ pub fn edits(db: &Connection, project: ProjectId, path: &ProjectPath) -> Result<
     let sql =
         "SELECT edits, base FROM file_tabs WHERE project_id = ?1 AND path = ?2 AND base NOT NULL";
     let read = |row: &Row<'_>| Ok(Edits { text: row.get("edits")?, base: row.get("base")? });
-    Ok(db.query_row(sql, (project.0, path.spelling()), read).optional()?)
+    Ok(db.query_row(sql, (project.0, path.as_encoded()), read).optional()?)
 }
 
 /// Returns the files with unsaved edits, in every project.
@@ -94,11 +94,11 @@ pub fn set_edits(
             "INSERT INTO file_tabs SELECT ?1, ?2, coalesce(max(position), 0) + 1, 0, 0, ?3, ?4
              FROM file_tabs WHERE true
              ON CONFLICT DO UPDATE SET passing = 0, base = ?3, edits = ?4",
-            (project.0, path.spelling(), base, text),
+            (project.0, path.as_encoded(), base, text),
         ),
         None => db.execute(
             "UPDATE file_tabs SET base = NULL, edits = NULL WHERE project_id = ?1 AND path = ?2",
-            (project.0, path.spelling()),
+            (project.0, path.as_encoded()),
         ),
     }?;
     Ok(())
@@ -118,12 +118,13 @@ pub fn relocate(
     forget(db, project, to)?;
     for table in ["expanded_folders", "file_tabs"] {
         for old in paths(db, table, project)?.iter().filter(|path| path.is_within(from)) {
-            let new = format!("{}{}", to.spelling(), &old.spelling()[from.spelling().len()..]);
+            let new =
+                format!("{}{}", to.as_encoded(), &old.as_encoded()[from.as_encoded().len()..]);
             // A leftover tab at the new path stays if it has edits, and then the old tab stays too.
             let sql = format!(
                 "UPDATE OR IGNORE {table} SET path = ?3 WHERE project_id = ?1 AND path = ?2"
             );
-            db.execute(&sql, (project.0, old.spelling(), new))?;
+            db.execute(&sql, (project.0, old.as_encoded(), new))?;
         }
     }
     Ok(())

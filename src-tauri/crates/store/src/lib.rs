@@ -27,10 +27,10 @@ pub mod turns;
 mod words;
 pub mod worktrees;
 
-pub use cards::{PAGE, StoredCard};
+pub use cards::{CARDS_PER_PAGE, StoredCard};
 pub use database::{Store, read};
 pub use deleted::{DeletedSession, DeletedThread};
 pub use format::{Stored, decode, encode};
 pub use json::{from_json, to_json};
-pub use search::{Extent, FoundMessage, FoundMessages, Hit};
-pub use spares::{REMOVAL_LASTS, Spares};
+pub use search::{FoundMessage, FoundMessages, SearchLimits, ThreadHit};
+pub use spares::{REMOVAL_GRACE_PERIOD, SpareCopies};

@@ -11,7 +11,7 @@ use url::Url;
 
 use crate::recovery;
 use crate::schema::{self, FORMAT};
-pub use crate::schema::{format_of, write_on_close};
+pub use crate::schema::{format_version, set_checkpoint_on_close};
 
 /// The settings of every connection. In WAL mode, `synchronous = NORMAL` loses nothing when the
 /// process is killed and never corrupts the file. It spares a sync for every keystroke of a draft.
@@ -52,7 +52,7 @@ pub(crate) fn connect_to_read(data: &DataFolder) -> Result<Connection> {
 /// Returns the file's format version, a connection, and the reason if that is read-only.
 fn open_unmigrated(data: &DataFolder) -> Result<(usize, Connection, Option<Error>)> {
     let path = data.database();
-    let with_format = |db: Connection| Ok((format_of(&db)?, db));
+    let with_format = |db: Connection| Ok((format_version(&db)?, db));
     let ((format, connection), read_only_reason) =
         match Connection::open(&path).and_then(with_format) {
             Ok(opened) => (opened, None),
@@ -71,7 +71,7 @@ fn open_unmigrated(data: &DataFolder) -> Result<(usize, Connection, Option<Error
 fn migrate(mut db: Connection, data: &DataFolder) -> Result<Connection> {
     db.execute_batch(SETTINGS).map_err(|error| unusable(data, error))?;
     schema::migrate_to_latest(&mut db).map_err(|error| unusable(data, error))?;
-    write_on_close(&db, true)?;
+    set_checkpoint_on_close(&db, true)?;
     Ok(db)
 }
 
@@ -84,7 +84,7 @@ fn unusable(data: &DataFolder, cause: impl Into<Cause>) -> Error {
 pub fn refuse_newer(data: &DataFolder) -> Result<()> {
     let path = data.database();
     let opened = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_WRITE);
-    match opened.and_then(|db| format_of(&db)) {
+    match opened.and_then(|db| format_version(&db)) {
         Ok(format) if format > FORMAT => {
             Err(Error::DatabaseNewer { path: path.display().to_string() })
         }
@@ -100,7 +100,7 @@ fn open_without_log(path: &Path, error: &rusqlite::Error) -> Option<Connection> 
     use ErrorCode::{CannotOpen, DiskFull, ReadOnly, SystemIoFailure};
     let is_refused =
         matches!(error.sqlite_error_code()?, CannotOpen | DiskFull | ReadOnly | SystemIoFailure);
-    let has_log = recovery::with_ending(path, "-wal").metadata().is_ok_and(|log| log.len() > 0);
+    let has_log = recovery::with_suffix(path, "-wal").metadata().is_ok_and(|log| log.len() > 0);
     if !is_refused || has_log {
         return None;
     }

@@ -9,10 +9,10 @@ use rusqlite::backup::Backup;
 use rusqlite::{Connection, OpenFlags};
 use sightline_files::DataFolder;
 use sightline_locale::Phrase;
-use sightline_model::{Cause, Error, Result, is_damage};
+use sightline_model::{Cause, Error, Result, is_corruption};
 use sightline_support::now;
 
-use crate::schema::{FORMAT, format_of, write_on_close};
+use crate::schema::{FORMAT, format_version, set_checkpoint_on_close};
 
 /// The names of the routine backups, the latest first.
 const BACKUPS: [&str; 2] = ["latest.db", "previous.db"];
@@ -52,7 +52,7 @@ pub fn recover(data: &DataFolder) -> Result<Option<Error>> {
             && find_damage(backup, FORMAT, CHECK_INDEXES).is_none()
     };
     let backup = backups.find(is_good);
-    let restored = with_ending(&database, ".restored");
+    let restored = with_suffix(&database, ".restored");
     if let Some(backup) = &backup {
         fs::copy(backup, &restored).map_err(unusable)?;
     }
@@ -73,16 +73,15 @@ pub fn set_aside_if_damaged(path: &Path, format: usize) -> io::Result<Option<(Ca
 }
 
 /// Marks a database that has shown damage, so that the next start checks all of it.
-// RENAME: mark_suspect
-pub fn suspect(path: &Path) {
-    if let Err(error) = File::create(with_ending(path, ".suspect")) {
+pub fn mark_suspect(path: &Path) {
+    if let Err(error) = File::create(with_suffix(path, ".suspect")) {
         tracing::error!(%error, "a damaged database was not marked");
     }
 }
 
 /// Looks for damage with `usual_check`, or thoroughly if the database is marked as suspect.
 fn examine(path: &Path, format: usize, usual_check: &str) -> Option<Cause> {
-    let mark = with_ending(path, ".suspect");
+    let mark = with_suffix(path, ".suspect");
     let found = find_damage(path, format, if mark.exists() { CHECK_INDEXES } else { usual_check });
     if found.is_none() {
         // Usually there is no mark to remove.
@@ -96,14 +95,14 @@ fn examine(path: &Path, format: usize, usual_check: &str) -> Option<Cause> {
 fn find_damage(path: &Path, format: usize, check: &str) -> Option<Cause> {
     let run = || {
         let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-        if format_of(&db)? > format {
+        if format_version(&db)? > format {
             return Ok(String::new());
         }
         db.query_row(check, [], |row| row.get::<_, String>(0))
     };
     match run() {
         Ok(report) => report.lines().last().filter(|line| *line != "ok").map(Cause::from),
-        Err(error) => is_damage(&error).then(|| error.into()),
+        Err(error) => is_corruption(&error).then(|| error.into()),
     }
 }
 
@@ -113,11 +112,11 @@ fn set_aside(path: &Path) -> io::Result<String> {
     let kept = path.with_file_name(format!("{name}-damaged-{}.db", now()));
     // The log moves first, because SQLite would apply it to any new database at the old path.
     for ending in ["-wal", "-shm", ""] {
-        if with_ending(path, ending).exists() {
-            fs::rename(with_ending(path, ending), with_ending(&kept, ending))?;
+        if with_suffix(path, ending).exists() {
+            fs::rename(with_suffix(path, ending), with_suffix(&kept, ending))?;
         }
     }
-    let _ = fs::remove_file(with_ending(path, ".suspect"));
+    let _ = fs::remove_file(with_suffix(path, ".suspect"));
     Ok(kept.display().to_string())
 }
 
@@ -149,7 +148,7 @@ fn name_for_format(format: usize) -> String {
 fn copy(data: &DataFolder, backup: &Path) -> Result<PathBuf> {
     let unusable = |error: io::Error| data.unusable(error);
     fs::create_dir_all(data.backups()).map_err(unusable)?;
-    let next = with_ending(backup, ".next");
+    let next = with_suffix(backup, ".next");
     File::create(&next).map_err(unusable)?;
 
     let copied = Connection::open_with_flags(data.database(), OpenFlags::SQLITE_OPEN_READ_ONLY)
@@ -158,8 +157,8 @@ fn copy(data: &DataFolder, backup: &Path) -> Result<PathBuf> {
         });
     if let Err(error) = copied {
         let _ = fs::remove_file(next);
-        if is_damage(&error) {
-            suspect(&data.database());
+        if is_corruption(&error) {
+            mark_suspect(&data.database());
         }
         return Err(error.into());
     }
@@ -173,9 +172,8 @@ fn sync(path: &Path) -> io::Result<()> {
 
 /// Copies an open database to `path`, after its own file has gone or has lost its log. The caller
 /// must close `db` next, which then leaves the new file alone.
-// RENAME: rewrite
-pub fn write_again(db: &Connection, path: &Path) -> Result<()> {
-    let next = with_ending(path, ".restored");
+pub fn rewrite(db: &Connection, path: &Path) -> Result<()> {
+    let next = with_suffix(path, ".restored");
     let failed = Error::file_failed::<io::Error>("save", path);
     let write = || {
         File::create(&next).map_err(&failed)?;
@@ -183,9 +181,9 @@ pub fn write_again(db: &Connection, path: &Path) -> Result<()> {
         Backup::new(db, &mut copy)?.run_to_completion(i32::MAX, Duration::ZERO, None)?;
         copy.close().map_err(|(_, error)| error)?;
         sync(&next).map_err(&failed)?;
-        write_on_close(db, false)?;
+        set_checkpoint_on_close(db, false)?;
         // The old log would be applied to the new file.
-        for log in ["-wal", "-shm"].map(|ending| with_ending(path, ending)) {
+        for log in ["-wal", "-shm"].map(|ending| with_suffix(path, ending)) {
             if log.exists() {
                 fs::remove_file(log).map_err(&failed)?;
             }
@@ -200,8 +198,7 @@ pub fn write_again(db: &Connection, path: &Path) -> Result<()> {
 }
 
 /// Appends `suffix` to the path's file name.
-// RENAME: with_suffix
-pub fn with_ending(path: &Path, suffix: &str) -> PathBuf {
+pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut path = path.as_os_str().to_owned();
     path.push(suffix);
     path.into()

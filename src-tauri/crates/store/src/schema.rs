@@ -24,14 +24,12 @@ pub(crate) fn migrate_to_latest(db: &mut Connection) -> rusqlite_migration::Resu
 
 /// Reads the format version. Afterwards closing the connection leaves the file untouched, until
 /// `set_checkpoint_on_close` says otherwise.
-// RENAME: format_version
-pub fn format_of(db: &Connection) -> rusqlite::Result<usize> {
-    write_on_close(db, false)?;
+pub fn format_version(db: &Connection) -> rusqlite::Result<usize> {
+    set_checkpoint_on_close(db, false)?;
     Ok(db.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? as usize)
 }
 
 /// Sets whether closing the connection moves what the log holds into the database file.
-// RENAME: set_checkpoint_on_close
-pub fn write_on_close(db: &Connection, write: bool) -> rusqlite::Result<()> {
+pub fn set_checkpoint_on_close(db: &Connection, write: bool) -> rusqlite::Result<()> {
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !write).map(drop)
 }

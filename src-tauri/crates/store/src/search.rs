@@ -21,8 +21,7 @@ const BATCH_ENTRIES: usize = 500;
 
 /// How many results a search returns, once the user has asked for more than the first ones.
 #[derive(Debug, Clone, Default, Deserialize, TS)]
-// RENAME: SearchLimits
-pub struct Extent {
+pub struct SearchLimits {
     pub threads: usize,
     /// A number of messages, by their thread's id.
     pub messages: BTreeMap<String, usize>,
@@ -31,15 +30,14 @@ pub struct Extent {
 #[derive(Debug, Clone, Default, Serialize, TS)]
 pub struct FoundMessages {
     /// One hit for each thread, starting with the thread that changed last.
-    pub hits: Vec<Hit>,
+    pub hits: Vec<ThreadHit>,
     /// Whether more threads match.
     pub truncated: bool,
 }
 
 /// A thread that matches a search.
 #[derive(Debug, Clone, Serialize, TS)]
-// RENAME: ThreadHit
-pub struct Hit {
+pub struct ThreadHit {
     pub thread: ThreadSummary,
     /// The latest matching messages, the latest first. There are none if only the title matches.
     pub messages: Vec<FoundMessage>,
@@ -101,7 +99,7 @@ fn read_plain_text(row: &rusqlite::Row<'_>) -> rusqlite::Result<Option<PlainText
 
 /// Finds the threads whose title, or one of whose messages, has every word of `query`.
 #[tracing::instrument(skip_all)]
-pub fn find(db: &Connection, query: &str, extent: &Extent) -> Result<FoundMessages> {
+pub fn find(db: &Connection, query: &str, extent: &SearchLimits) -> Result<FoundMessages> {
     if query.chars().nth(MAX_QUERY_CHARACTERS).is_some() {
         return Err(Error::QueryTooLong { limit: MAX_QUERY_CHARACTERS });
     }
@@ -131,7 +129,7 @@ pub fn find(db: &Connection, query: &str, extent: &Extent) -> Result<FoundMessag
         let id = ThreadId(row.get("id")?);
         let wanted = extent.messages.get(&id.0).copied().unwrap_or(FIRST_MESSAGES);
         let latest = positions.iter().rev().take(wanted);
-        found.hits.push(Hit {
+        found.hits.push(ThreadHit {
             messages: latest
                 .map(|&position| quote(db, &id, position, first))
                 .collect::<Result<_>>()?,

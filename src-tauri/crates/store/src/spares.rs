@@ -14,14 +14,12 @@ use sightline_model::Result;
 
 /// How long a missing file keeps its copy. Removing a large folder takes a while, and any of its
 /// files can go first.
-// RENAME: REMOVAL_GRACE_PERIOD
-pub const REMOVAL_LASTS: Duration = Duration::from_secs(60);
+pub const REMOVAL_GRACE_PERIOD: Duration = Duration::from_secs(60);
 /// The coarsest resolution that a folder's modification time can have.
 const CLOCK_STEP: Duration = Duration::from_secs(2);
 
 /// The spare copies of the settings, the preferences and the built-in agent's sessions.
-// RENAME: SpareCopies
-pub struct Spares {
+pub struct SpareCopies {
     data: DataFolder,
     /// The database that holds the copies. It is opened for the first copy.
     copies: Option<Connection>,
@@ -36,7 +34,7 @@ struct Spare {
     missing_since: Option<Instant>,
 }
 
-impl Spares {
+impl SpareCopies {
     pub fn new(data: DataFolder) -> Self {
         Self { data, copies: None, files: HashMap::new(), memories_copied: None }
     }
@@ -70,7 +68,7 @@ impl Spares {
             changed.filter(|time| time.elapsed().is_ok_and(|age| age > CLOCK_STEP));
 
         let long_gone = self.files.iter().filter(|(_, spare)| {
-            spare.missing_since.is_some_and(|since| since.elapsed() > REMOVAL_LASTS)
+            spare.missing_since.is_some_and(|since| since.elapsed() > REMOVAL_GRACE_PERIOD)
         });
         let long_gone: Vec<_> = long_gone.map(|(path, _)| path.clone()).collect();
         for path in &long_gone {

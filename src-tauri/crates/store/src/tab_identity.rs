@@ -1,7 +1,7 @@
 //! What makes two tabs the same one, and the key and the address that follow from it.
 
 use sha2::{Digest, Sha256};
-use sightline_model::{Place, ThreadId, ThreadSummary};
+use sightline_model::{ThreadId, ThreadKind, ThreadSummary};
 use sightline_support::sha256_hex;
 
 /// The start of every tab's address. The `tabs` view of the database spells it too.
@@ -20,8 +20,8 @@ pub struct Identity {
 impl Identity {
     pub fn of(shown: &ThreadSummary) -> Self {
         let provider = match shown.place {
-            Place::Shell => "shell",
-            Place::Chat | Place::Terminal => shown.agent.as_deref().unwrap_or("default"),
+            ThreadKind::Shell => "shell",
+            ThreadKind::Chat | ThreadKind::Terminal => shown.agent.as_deref().unwrap_or("default"),
         };
         let thread = shown.parent.as_ref().unwrap_or(&shown.id).clone();
         let project_path = String::from(shown.project.path.clone());

@@ -2,7 +2,7 @@
 //! when each device last selected it.
 
 use rusqlite::{Connection, OptionalExtension, Row};
-use sightline_model::{DeviceId, Place, ProjectId, Result, ThreadId, ThreadSummary};
+use sightline_model::{DeviceId, ProjectId, Result, ThreadId, ThreadKind, ThreadSummary};
 use sightline_support::now;
 
 use crate::format::{decode, encode};
@@ -178,7 +178,7 @@ pub fn prune(db: &Connection) -> Result<()> {
     let old = old.query_map([now() - KEPT_MILLISECONDS], |row| row.get(0).map(ThreadId))?;
     for thread in old.collect::<Result<Vec<_>, _>>()? {
         // A terminal that left no conversation was only kept so that it could be reopened.
-        threads::delete_if_blank(db, &thread, &[Place::Terminal, Place::Shell])?;
+        threads::delete_if_blank(db, &thread, &[ThreadKind::Terminal, ThreadKind::Shell])?;
     }
     Ok(())
 }

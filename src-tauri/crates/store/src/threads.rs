@@ -2,8 +2,8 @@
 
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 use sightline_model::{
-    Activity, AgentChoice, Error, Listed, Place, ProjectId, Record, Result, ThreadId,
-    ThreadSummary, title_from,
+    Activity, Error, ListedSession, ProjectId, Result, ThreadAgent, ThreadId, ThreadKind,
+    ThreadRecord, ThreadSummary, title_from_message,
 };
 use sightline_support::now;
 
@@ -17,14 +17,14 @@ const BLANK: &str = "(draft = '' AND chips = '[]' AND attachments = '[]' AND que
 pub fn create(
     db: &Connection,
     project: ProjectId,
-    place: Place,
+    place: ThreadKind,
     agent: Option<String>,
     title: Option<String>,
 ) -> Result<ThreadId> {
     projects::get(db, project)?;
     let id = ThreadId::random();
-    let agent = AgentChoice { id: agent, ..AgentChoice::default() };
-    let away_since = (place == Place::Terminal).then(now);
+    let agent = ThreadAgent { id: agent, ..ThreadAgent::default() };
+    let away_since = (place == ThreadKind::Terminal).then(now);
     db.execute(
         "INSERT INTO threads (id, project_id, place, agent, title, away_since, created_at, updated_at)
          VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?7)",
@@ -38,15 +38,15 @@ pub fn import(
     db: &Connection,
     project: ProjectId,
     agent: String,
-    listed: Listed,
+    listed: ListedSession,
 ) -> Result<ThreadId> {
     let sql = "SELECT id FROM threads WHERE json_valid(session) AND session ->> 'id' = ?1
                AND project_id = ?2 AND json_valid(agent) AND agent ->> 'id' = ?3";
     if let Some(id) = ids(db, sql, (&listed.id, project.0, &agent))?.pop() {
         return Ok(id);
     }
-    let title = listed.title.as_deref().and_then(title_from);
-    let id = create(db, project, Place::Chat, Some(agent), title)?;
+    let title = listed.title.as_deref().and_then(title_from_message);
+    let id = create(db, project, ThreadKind::Chat, Some(agent), title)?;
     let sql = "UPDATE threads SET session = json_object('id', ?2), away_since = ?3 WHERE id = ?1";
     db.execute(sql, (&id.0, listed.id, now()))?;
     Ok(id)
@@ -68,11 +68,11 @@ pub fn subagent(db: &Connection, parent: &ThreadId, session: &str) -> Result<(Th
     Ok((id, true))
 }
 
-pub fn load(db: &Connection, id: &ThreadId) -> Result<Record> {
+pub fn load(db: &Connection, id: &ThreadId) -> Result<ThreadRecord> {
     let sql =
         "SELECT * FROM threads JOIN projects ON projects.id = project_id WHERE threads.id = ?1";
     let read = |row: &Row<'_>| {
-        Ok(Record {
+        Ok(ThreadRecord {
             id: id.clone(),
             project: projects::read(row)?,
             parent: row.get::<_, Option<_>>("parent_id")?.map(ThreadId),
@@ -87,7 +87,7 @@ pub fn load(db: &Connection, id: &ThreadId) -> Result<Record> {
             attachments: decode(row, "attachments")?,
             queue: decode(row, "queue")?,
             unread: row.get("unread")?,
-            away_since: row.get("away_since")?,
+            in_terminal_since: row.get("away_since")?,
             subject: decode(row, "subject")?,
             comments: decode(row, "comments")?,
             notes: decode(row, "notes")?,
@@ -101,7 +101,7 @@ fn activity(row: &Row<'_>) -> Activity {
     decode(row, "activity").unwrap_or(Activity::Idle)
 }
 
-pub fn save(db: &Connection, record: &Record) -> Result<()> {
+pub fn save(db: &Connection, record: &ThreadRecord) -> Result<()> {
     db.prepare_cached(
         "UPDATE threads
          SET title = ?2, activity = ?3, agent = ?4, session = ?5, draft = ?6, chips = ?7,
@@ -121,7 +121,7 @@ pub fn save(db: &Connection, record: &Record) -> Result<()> {
         encode(&record.queue)?,
         encode(&record.place)?,
         record.unread,
-        record.away_since,
+        record.in_terminal_since,
         encode(&record.subject)?,
         encode(&record.comments)?,
         encode(&record.notes)?,
@@ -154,7 +154,7 @@ pub fn set_archived(db: &Connection, id: &ThreadId, archived: bool) -> Result<()
 }
 
 /// Deletes the thread if it is blank and of one of these kinds. Returns whether it did.
-pub fn delete_if_blank(db: &Connection, id: &ThreadId, places: &[Place]) -> Result<bool> {
+pub fn delete_if_blank(db: &Connection, id: &ThreadId, places: &[ThreadKind]) -> Result<bool> {
     let sql = format!(
         "DELETE FROM threads WHERE id = ?1 AND {BLANK}
          AND place IN (SELECT json_quote(value) FROM json_each(?2))"
@@ -169,8 +169,7 @@ pub fn busy(db: &Connection) -> Result<Vec<ThreadId>> {
 }
 
 /// Returns the thread itself, then its sub-agents.
-// RENAME: with_subagents
-pub fn family(db: &Connection, id: &ThreadId) -> Result<Vec<ThreadId>> {
+pub fn with_subagents(db: &Connection, id: &ThreadId) -> Result<Vec<ThreadId>> {
     ids(db, "SELECT id FROM threads WHERE ?1 IN (id, parent_id) ORDER BY parent_id", [&id.0])
 }
 
@@ -228,7 +227,7 @@ pub(crate) fn summaries(
             id: ThreadId(row.get("id")?),
             project: projects::read(row)?,
             parent: row.get::<_, Option<_>>("parent_id")?.map(ThreadId),
-            place: decode(row, "place").unwrap_or(Place::Chat),
+            place: decode(row, "place").unwrap_or(ThreadKind::Chat),
             title: row.get("title")?,
             activity: activity(row),
             agent: row.get("agent").unwrap_or_default(),

@@ -3,7 +3,7 @@
 //! A thread has at most one open turn, which is the row without an outcome.
 
 use rusqlite::Connection;
-use sightline_model::{RecordId, Result, ThreadId, Told};
+use sightline_model::{ChangeRecordId, Result, SentContext, ThreadId};
 
 use crate::format::encode;
 
@@ -36,9 +36,9 @@ pub enum TurnWrite {
     /// Opens a turn whose first entry is at `position`.
     Begin { position: u32, prompted: bool, at: Option<i64> },
     /// Notes the open turn's session, and what that session had been told before the turn.
-    SetSession { session: String, told: Option<Told> },
+    SetSession { session: String, told: Option<SentContext> },
     /// Closes the open turn.
-    End { outcome: TurnOutcome, undo_record: Option<RecordId>, at: Option<i64> },
+    End { outcome: TurnOutcome, undo_record: Option<ChangeRecordId>, at: Option<i64> },
     /// Deletes the open turn, whose message has left the transcript.
     Withdraw,
 }

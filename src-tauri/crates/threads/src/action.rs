@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use futures::future::BoxFuture;
 use serde::Deserialize;
-use sightline_model::{Answers, AttachmentId, Chip, Comment, Pair, ProjectId, ProjectPath, Result};
+use sightline_model::{
+    Answers, AttachmentId, Chip, Comment, ProjectId, ProjectPath, Result, ViewField,
+};
 use sightline_prompt::Upload;
 use ts_rs::TS;
 
@@ -49,12 +51,12 @@ pub enum Action {
     Recheck,
     Send {
         text: String,
-        view: Option<Vec<Pair>>,
+        view: Option<Vec<ViewField>>,
     },
     Resend {
         position: u32,
         text: String,
-        view: Option<Vec<Pair>>,
+        view: Option<Vec<ViewField>>,
     },
     Comment(Comment),
     EditQueued(String, QueueEdit),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures::future::OptionFuture;
-use sightline_model::{Page, Record, Result, ThreadId};
+use sightline_model::{Result, ThreadId, ThreadRecord, TranscriptPage};
 use sightline_store as store;
 use tokio::sync::OwnedMutexGuard;
 use tokio::time::{Instant, sleep_until};
@@ -33,7 +33,7 @@ pub(crate) type Sequence = OwnedMutexGuard<u32>;
 pub(crate) struct Flush {
     services: Arc<ThreadServices>,
     seq: Sequence,
-    saved: Record,
+    saved: ThreadRecord,
     published: Option<ThreadState>,
     /// When clients last got a change to the transcript. Output after a pause is published at once.
     published_at: Instant,
@@ -55,7 +55,7 @@ pub(crate) enum Due {
 }
 
 impl Flush {
-    pub fn new(services: Arc<ThreadServices>, seq: Sequence, saved: Record) -> Self {
+    pub fn new(services: Arc<ThreadServices>, seq: Sequence, saved: ThreadRecord) -> Self {
         Self {
             services,
             seq,
@@ -121,7 +121,7 @@ impl Flush {
         let length = data.transcript.len();
         let discarded = data.composer.discarded().to_vec();
         let summary_changes = summaries_differ(&record, &self.saved);
-        let cards_change = entries.iter().any(|(_, entry)| entry.card().is_some());
+        let cards_change = entries.iter().any(|(_, entry)| entry.card_state().is_some());
         let write = move |db: &_| {
             store::threads::save(db, &record)?;
             if summary_changes {
@@ -193,11 +193,16 @@ impl Flush {
 
     /// Reads the last `count` entries before position `end`. While saving fails, the database
     /// lacks the latest entries, so those come from memory.
-    pub async fn read_page(&self, data: &ThreadData, end: u32, count: u32) -> Result<Page> {
+    pub async fn read_page(
+        &self,
+        data: &ThreadData,
+        end: u32,
+        count: u32,
+    ) -> Result<TranscriptPage> {
         let mut latest = if self.is_failing {
             data.transcript.page_in_memory(end, count)
         } else {
-            Page { start: end, entries: Vec::new() }
+            TranscriptPage { start: end, entries: Vec::new() }
         };
         let id = data.header.id.clone();
         let stored_end = latest.start;
@@ -213,7 +218,7 @@ impl Flush {
 }
 
 /// Whether the thread's tab, or its line in a list, shows the two records differently.
-fn summaries_differ(one: &Record, other: &Record) -> bool {
+fn summaries_differ(one: &ThreadRecord, other: &ThreadRecord) -> bool {
     one.title != other.title
         || one.activity != other.activity
         || one.agent.id != other.agent.id

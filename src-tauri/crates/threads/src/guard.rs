@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
-use sightline_acp::{Habits, Locations, OwnRules, PLANNING};
+use sightline_acp::{OwnRules, PLAN_MODE, Quirks, SettingsLocations};
 use sightline_agent::Affinity;
-use sightline_guard::{Asked, Guardrails, Oversight, Rules};
-use sightline_model::{Choice, ChoiceKind, Error, Result, Subject, Verdict};
+use sightline_guard::{Guardrails, Oversight, Rules, ToolRequest};
+use sightline_model::{Choice, ChoiceKind, Error, Result, ThreadSubject, Verdict};
 use sightline_prompt::{environment_id, read_chat_context};
 use sightline_risk::{Rating, Tier};
 use sightline_store as store;
@@ -27,7 +27,7 @@ pub(crate) struct Guard {
     /// The project's guardrails as they were last read, or `None` until something needs them.
     guardrails: Option<Guardrails>,
     /// Where the agent that was last started reads its settings.
-    agent_locations: Option<Locations>,
+    agent_locations: Option<SettingsLocations>,
     /// The settings files that let that agent act unasked. An agent may keep what it read at its
     /// start, so a file stays listed until the next start.
     loopholes: Vec<String>,
@@ -80,22 +80,23 @@ impl Guard {
         data: &ThreadData,
         mode: Option<&str>,
         choices: &[Choice],
-        requests: Vec<Asked>,
+        requests: Vec<ToolRequest>,
     ) -> BoxFuture<'static, Ratings> {
         let plans =
-            |choice: &Choice| choice.kind == ChoiceKind::Other && choice.current == PLANNING;
+            |choice: &Choice| choice.kind == ChoiceKind::Other && choice.current == PLAN_MODE;
         let oversight = self.agent_locations.clone().map(|locations| Oversight {
             habits: data.options.quirks(),
             locations,
             mode: mode.map(str::to_owned),
-            is_planning: mode == Some(PLANNING) || choices.iter().any(plans),
+            is_planning: mode == Some(PLAN_MODE) || choices.iter().any(plans),
         });
         let subject = data.header.subject.clone();
         let root = data.header.root().to_owned();
         let home = self.services.launcher.spawner().home().to_owned();
         let coverage = self.services.history.coverage(&root);
         let rate_all = move || {
-            let by_rules = |asked: &Asked| rules.judge(asked, &subject, &root, &home, &coverage);
+            let by_rules =
+                |asked: &ToolRequest| rules.judge(asked, &subject, &root, &home, &coverage);
             let rate_one = |asked| match &oversight {
                 Some(oversight) => oversight.judge(asked, by_rules),
                 None => by_rules(&asked),
@@ -142,7 +143,7 @@ impl Guard {
     pub async fn read_agent_settings(&mut self, data: &ThreadData) {
         let launcher = &self.services.launcher;
         let quirks = data.options.quirks();
-        let mut locations = Locations {
+        let mut locations = SettingsLocations {
             root: data.header.root().to_owned(),
             home: launcher.spawner().home().to_owned(),
             environment: launcher.environment().await,
@@ -166,7 +167,7 @@ impl Guard {
 
     /// Adds the loopholes that have appeared since the agent started. Returns whether a known one
     /// has been closed on disk.
-    pub async fn refresh_loopholes(&mut self, quirks: &'static Habits) -> bool {
+    pub async fn refresh_loopholes(&mut self, quirks: &'static Quirks) -> bool {
         let current = self.read_loopholes(quirks).await;
         let one_is_closed = self.loopholes.iter().any(|file| !current.contains(file));
         self.loopholes.extend(current);
@@ -175,7 +176,7 @@ impl Guard {
         one_is_closed
     }
 
-    async fn read_loopholes(&self, quirks: &'static Habits) -> Vec<String> {
+    async fn read_loopholes(&self, quirks: &'static Quirks) -> Vec<String> {
         let Some(locations) = self.agent_locations.clone() else { return Vec::new() };
         blocking(move || OwnRules::read(quirks, &locations).loopholes).await
     }
@@ -187,14 +188,17 @@ impl Guard {
     }
 }
 
-pub(crate) fn set_environment(subject: &mut Subject, id: Option<String>) -> Result<()> {
+pub(crate) fn set_environment(subject: &mut ThreadSubject, id: Option<String>) -> Result<()> {
     let invalid = || Error::ContextInvalid { parts: "envId".into() };
     subject.environment = id.map(|id| environment_id(&id).ok_or_else(invalid)).transpose()?;
     Ok(())
 }
 
 /// The keys of `parts` are the names of a link's parameters. With no parts, the context is cleared.
-pub(crate) fn set_context(subject: &mut Subject, parts: BTreeMap<String, String>) -> Result<()> {
+pub(crate) fn set_context(
+    subject: &mut ThreadSubject,
+    parts: BTreeMap<String, String>,
+) -> Result<()> {
     let (context, malformed) = read_chat_context(parts);
     if !malformed.is_empty() {
         return Err(Error::ContextInvalid { parts: malformed.join(", ") });

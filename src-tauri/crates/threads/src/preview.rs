@@ -1,7 +1,9 @@
 //! Composes a message, and previews the hidden block that would go with it.
 
-use sightline_model::{DeviceId, Message, Pair, Result, Sight, Told, is_slash_command};
-use sightline_prompt::{Hidden, build_block, filtered_view};
+use sightline_model::{
+    DeviceId, Message, Result, SentContext, ViewCapture, ViewField, is_slash_command,
+};
+use sightline_prompt::{HiddenBlock, build_block, filtered_view};
 use sightline_support::blocking;
 
 use crate::context::ThreadContext;
@@ -10,7 +12,7 @@ use crate::context::ThreadContext;
 pub enum Unsent {
     Typed {
         text: String,
-        view: Option<Vec<Pair>>,
+        view: Option<Vec<ViewField>>,
     },
     /// The queued message with this id.
     Queued(String),
@@ -18,7 +20,7 @@ pub enum Unsent {
 
 /// What the agent has had before an unsent message, apart from the queue.
 pub(crate) struct Backlog {
-    pub told: Told,
+    pub told: SentContext,
     /// The message of the running turn, until the agent has received it.
     pub undelivered: Option<Message>,
     pub has_turn: bool,
@@ -29,19 +31,21 @@ pub(crate) async fn compose(
     cx: &ThreadContext,
     device: &DeviceId,
     text: String,
-    view: Option<Vec<Pair>>,
+    view: Option<Vec<ViewField>>,
 ) -> Message {
     let device = device.clone();
     if is_slash_command(&text) {
         return Message { text, device, ..Message::default() };
     }
     let sight = if !cx.services.observer.shares_view(&device) {
-        Sight::EyeOff
+        ViewCapture::EyeOff
     } else if let Some(pairs) = view {
         let root = cx.data.header.root().to_owned();
-        blocking(move || filtered_view(pairs, &root)).await.map_or(Sight::Nothing, Sight::Seen)
+        blocking(move || filtered_view(pairs, &root))
+            .await
+            .map_or(ViewCapture::Nothing, ViewCapture::Seen)
     } else {
-        Sight::Nothing
+        ViewCapture::Nothing
     };
     let chips = cx.data.composer.chips().clone();
     let attachments = cx.data.composer.attachments().to_vec();
@@ -54,7 +58,7 @@ pub(crate) async fn preview(
     device: &DeviceId,
     unsent: Unsent,
     backlog: Backlog,
-) -> Result<Hidden> {
+) -> Result<HiddenBlock> {
     let queue = &cx.data.queue;
     let (message, ahead) = match unsent {
         Unsent::Typed { text, view } => {

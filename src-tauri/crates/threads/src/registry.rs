@@ -5,11 +5,11 @@ use std::sync::{Arc, Mutex, Weak};
 
 use futures::FutureExt;
 use futures::future::{BoxFuture, ready};
-use sightline_acp::{Log, LogLine};
+use sightline_acp::{AgentLog, LogLine};
 use sightline_exec::{Scrollback, Size};
 use sightline_locale::Language;
-use sightline_model::{Error, Page, Result, ThreadId};
-use sightline_prompt::Hidden;
+use sightline_model::{Error, Result, ThreadId, TranscriptPage};
+use sightline_prompt::HiddenBlock;
 use sightline_store as store;
 use sightline_support::locked;
 use tokio::sync::{mpsc, oneshot, watch};
@@ -88,12 +88,17 @@ impl Threads {
         self.call(id, |thread| thread.view().boxed()).await
     }
 
-    pub async fn page_before(&self, id: &ThreadId, end: u32) -> Result<Page> {
+    pub async fn page_before(&self, id: &ThreadId, end: u32) -> Result<TranscriptPage> {
         self.call(id, move |thread| thread.page_before(end).boxed()).await
     }
 
     /// The hidden block that would go with a message that hasn't been sent.
-    pub async fn preview(&self, caller: &Caller, id: &ThreadId, unsent: Unsent) -> Result<Hidden> {
+    pub async fn preview(
+        &self,
+        caller: &Caller,
+        id: &ThreadId,
+        unsent: Unsent,
+    ) -> Result<HiddenBlock> {
         let device = caller.device.clone();
         self.call(id, |thread| thread.preview(device, unsent).boxed()).await
     }
@@ -146,14 +151,12 @@ impl Threads {
     }
 
     /// Notes that a card is on screen. Returns the milliseconds until it can be allowed.
-    // RENAME: mark_card_seen
-    pub async fn see_card(&self, id: &ThreadId, position: u32) -> Result<u32> {
+    pub async fn mark_card_seen(&self, id: &ThreadId, position: u32) -> Result<u32> {
         self.call(id, move |thread| ready(Ok(thread.mark_card_seen(position))).boxed()).await
     }
 
     /// Tells every open thread that the rules, or what the user trusts, may have changed.
-    // RENAME: reload_rules
-    pub fn reconsider(&self) {
+    pub fn reload_rules(&self) {
         for actor in locked(&self.slots).values().filter_map(|slot| slot.actor.as_ref()) {
             // An actor that has ended has no cards to rate.
             let _ = actor.send(notification(|thread| thread.handle_rules_changed().boxed()));
@@ -293,7 +296,7 @@ impl Threads {
             connector: self.connector.clone(),
             other_threads: self.own.clone(),
             process_slot: slot.process_slot.clone(),
-            log: Log::default(),
+            log: AgentLog::default(),
         });
         let alive = slot.actors_alive.subscribe();
         let sequence = slot.sequence.clone();
@@ -313,7 +316,7 @@ impl OtherThreads for Threads {
     }
 
     fn notify_rules_changed(&self) {
-        self.reconsider();
+        self.reload_rules();
     }
 }
 

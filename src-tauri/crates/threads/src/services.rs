@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Weak};
 
-use sightline_acp::{Launcher, Log, Roster};
+use sightline_acp::{AgentLog, Launcher, Roster};
 use sightline_model::ThreadId;
 use sightline_store::Store;
 use sightline_undo::History;
@@ -34,7 +34,7 @@ pub(crate) struct ThreadServices {
     /// A process holds this lock until it has exited, so a thread runs one process at a time.
     pub process_slot: Arc<Mutex<()>>,
     /// The messages between Sightline and the thread's agents.
-    pub log: Log,
+    pub log: AgentLog,
 }
 
 /// How a thread reaches the others. No method waits for them.

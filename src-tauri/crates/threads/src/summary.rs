@@ -2,7 +2,7 @@
 //! first and the latest exchanges, the files that were edited and the plan.
 
 use sightline_locale::Language;
-use sightline_model::{Accepts, Entry, PlanItem, PlanStatus, Result, ToolState};
+use sightline_model::{AcceptedAttachments, Entry, PlanItem, PlanStatus, Result, ToolState};
 use sightline_store as store;
 
 use crate::context::ThreadContext;
@@ -18,7 +18,7 @@ pub(crate) async fn summarise(cx: &mut ThreadContext, language: Language) -> Res
     let read = move |db: &_| store::entries::page(db, &id, u32::MAX, u32::MAX);
     let entries = cx.services.store.run(read).await?.entries;
     let agent = cx.data.options.stored();
-    let name = agent.accepts.as_ref().map(Accepts::agent).or(agent.id.as_deref());
+    let name = agent.accepts.as_ref().map(AcceptedAttachments::agent).or(agent.id.as_deref());
     Ok(Outline::of(&entries).write(name.unwrap_or_default(), language))
 }
 
@@ -56,7 +56,7 @@ impl<'a> Outline<'a> {
     }
 
     fn write(&self, agent: &str, language: Language) -> String {
-        let say_with = |id: &str, args: &[(&str, &str)]| language.say(id, args);
+        let say_with = |id: &str, args: &[(&str, &str)]| language.translate(id, args);
         let say = |id: &str| say_with(id, &[]);
         let say_of_agent = |id: &str| say_with(id, &[("agent", agent)]);
         let mut parts = vec![say_of_agent("summary-opening")];

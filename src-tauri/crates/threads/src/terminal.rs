@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::Deserialize;
-use sightline_acp::Program;
-use sightline_exec::{Pty, Report, Scrollback, Size, check_path, descendants, quoted};
-use sightline_model::{Error, Place, ProjectPath, Result};
+use sightline_acp::TerminalProgram;
+use sightline_exec::{Pty, PtyEvent, Scrollback, Size, check_pasteable, descendants, quote_path};
+use sightline_model::{Error, ProjectPath, Result, ThreadKind};
 use sightline_store as store;
 use ts_rs::TS;
 
@@ -69,7 +69,7 @@ impl Terminal {
 
     /// Returns the output so far, and has the rest sent as events. `None` if nothing has run.
     pub fn follow(&self) -> Option<Scrollback> {
-        self.run.as_ref().map(|run| run.pty.follow())
+        self.run.as_ref().map(|run| run.pty.subscribe())
     }
 
     /// Starts the program, unless it runs.
@@ -79,10 +79,10 @@ impl Terminal {
         }
         let id = cx.data.header.id.clone();
         let command = cx.services.store.run(move |db| store::tabs::command(db, &id)).await?;
-        let program = find_program(cx, command).await?.with(&self.variables);
+        let program = find_program(cx, command).await?.with_variables(&self.variables);
         let lease = cx.services.process_slot.clone().lock_owned().await;
         let pty = program.start(size, lease).await?;
-        let Program { words, agent, names_session, .. } = program;
+        let TerminalProgram { command_line: words, agent, names_session, .. } = program;
         self.run = Some(Run { pty, exit_status: None, names_session, is_used: false });
         cx.data.options.set_agent(agent);
         store_command(cx, Some(words)).await;
@@ -104,7 +104,7 @@ impl Terminal {
         let Some(run) = self.running() else { return };
         match input {
             TerminalInput::Resize { size } => run.pty.resize(size),
-            TerminalInput::Drawn { end } => run.pty.confirm(end),
+            TerminalInput::Drawn { end } => run.pty.acknowledge(end),
             TerminalInput::Keys { base64 } => {
                 let keys = BASE64_STANDARD.decode(base64).unwrap_or_default();
                 let has_enter = keys.contains(&b'\r');
@@ -112,7 +112,7 @@ impl Terminal {
                 if !has_enter {
                     return;
                 }
-                cx.services.history.note_enter(cx.data.header.root());
+                cx.services.history.note_terminal_enter(cx.data.header.root());
                 let was_used = std::mem::replace(&mut run.is_used, true);
                 if !was_used && run.names_session && !cx.data.session.has_begun() {
                     toggle_own_session(cx).await;
@@ -124,23 +124,24 @@ impl Terminal {
     /// Types a path. It is relative, unless a shell has left the project's root.
     pub async fn paste_path(&mut self, header: &Header, path: ProjectPath) -> Result<()> {
         let run = self.running().ok_or(Error::TerminalNotRunning)?;
-        let mut path = path.readable();
-        if header.place == Place::Shell
-            && descendants::working_folder(run.pty.process).await.as_deref() != Some(header.root())
+        let mut path = path.to_display_string();
+        if header.place == ThreadKind::Shell
+            && descendants::working_folder(run.pty.process_id).await.as_deref()
+                != Some(header.root())
         {
             path = header.root().join(path).display().to_string();
         }
-        check_path(&path)?;
-        run.pty.paste(&format!("{} ", quoted(&path)));
+        check_pasteable(&path)?;
+        run.pty.paste(&format!("{} ", quote_path(&path)));
         Ok(())
     }
 
     /// Whether closing the tab would cut something short. An agent's UI doesn't say when it works,
     /// so any that has been used counts as busy.
-    pub async fn is_busy(&mut self, place: Place) -> bool {
+    pub async fn is_busy(&mut self, place: ThreadKind) -> bool {
         match self.running() {
-            Some(run) if place == Place::Shell => {
-                !descendants::of(run.pty.process).await.is_empty()
+            Some(run) if place == ThreadKind::Shell => {
+                !descendants::list(run.pty.process_id).await.is_empty()
             }
             Some(run) => run.is_used,
             None => false,
@@ -148,9 +149,9 @@ impl Terminal {
     }
 
     /// Waits for the program's next event, and for ever if none can come.
-    pub async fn next_event(&mut self) -> Report {
+    pub async fn next_event(&mut self) -> PtyEvent {
         if let Some(run) = &mut self.run
-            && let Some(event) = run.pty.report().await
+            && let Some(event) = run.pty.next_event().await
         {
             return event;
         }
@@ -158,17 +159,17 @@ impl Terminal {
     }
 
     /// Returns whether the thread's state may have changed.
-    pub async fn handle_event(&mut self, cx: &mut ThreadContext, event: Report) -> bool {
+    pub async fn handle_event(&mut self, cx: &mut ThreadContext, event: PtyEvent) -> bool {
         let header = &mut cx.data.header;
         match event {
-            Report::Printed(Scrollback { base64, end }) => {
+            PtyEvent::Printed(Scrollback { base64, end }) => {
                 let thread = header.id.clone();
                 cx.services.observer.emit(ThreadEvent::Printed { thread, base64, end });
                 return false;
             }
-            Report::Bell if header.unread => return false,
-            Report::Bell => cx.attention.notify(header, "notify-bell"),
-            Report::Exited(status) => self.handle_exit(cx, status).await,
+            PtyEvent::Bell if header.unread => return false,
+            PtyEvent::Bell => cx.attention.notify(header, "notify-bell"),
+            PtyEvent::Exited(status) => self.handle_exit(cx, status).await,
         }
         true
     }
@@ -177,7 +178,7 @@ impl Terminal {
         let Some(run) = &mut self.run else { return };
         run.exit_status = Some(status);
         // A shell with an agent is a sign-in, which may have changed whether the agent can start.
-        if cx.data.header.place == Place::Shell
+        if cx.data.header.place == ThreadKind::Shell
             && let Some(agent) = cx.data.options.agent().map(str::to_owned)
         {
             let roster = cx.services.roster.clone();
@@ -194,8 +195,9 @@ impl Terminal {
 pub(crate) async fn find_program(
     cx: &ThreadContext,
     command: Option<Vec<String>>,
-) -> Result<Program> {
-    Program::find(&cx.services.launcher, &cx.services.store, &cx.data.to_record(), command).await
+) -> Result<TerminalProgram> {
+    TerminalProgram::find(&cx.services.launcher, &cx.services.store, &cx.data.to_record(), command)
+        .await
 }
 
 /// Switches the next start between resuming the session that has the thread's id, and beginning it.

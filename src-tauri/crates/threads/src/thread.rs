@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use sightline_acp::LogLine;
 use sightline_agent::{Affinity, READ_ONLY_MODE};
-use sightline_exec::{Report, Scrollback, Size};
+use sightline_exec::{PtyEvent, Scrollback, Size};
 use sightline_locale::Language;
-use sightline_model::{DeviceId, Error, Page, Place, ProjectId, Result, ThreadId, checked_title};
-use sightline_prompt::Hidden;
+use sightline_model::{
+    DeviceId, Error, ProjectId, Result, ThreadId, ThreadKind, TranscriptPage, checked_title,
+};
+use sightline_prompt::HiddenBlock;
 use sightline_store as store;
 
 use crate::action::{Action, Completion};
@@ -50,15 +52,15 @@ enum Kind {
 pub(crate) enum Wakeup {
     Flush(Due),
     Chat(ChatEvent),
-    Terminal(Report),
+    Terminal(PtyEvent),
 }
 
 impl Kind {
     fn new(services: &Arc<ThreadServices>, header: &Header) -> Self {
         match header.place {
             _ if header.parent.is_some() => Self::Subagent(Listener::default()),
-            Place::Chat => Self::Chat(Box::new(Chat::new(services.clone()))),
-            Place::Terminal | Place::Shell => Self::Terminal(Terminal::default()),
+            ThreadKind::Chat => Self::Chat(Box::new(Chat::new(services.clone()))),
+            ThreadKind::Terminal | ThreadKind::Shell => Self::Terminal(Terminal::default()),
         }
     }
 
@@ -116,12 +118,12 @@ impl Thread {
         })
     }
 
-    pub async fn page_before(&mut self, end: u32) -> Result<Page> {
+    pub async fn page_before(&mut self, end: u32) -> Result<TranscriptPage> {
         self.flush_or_report().await;
         self.cx.flush.read_page(&self.cx.data, end, PAGE_ENTRIES).await
     }
 
-    pub async fn preview(&mut self, device: DeviceId, unsent: Unsent) -> Result<Hidden> {
+    pub async fn preview(&mut self, device: DeviceId, unsent: Unsent) -> Result<HiddenBlock> {
         let backlog = match &self.kind {
             Kind::Chat(chat) => chat.backlog(&self.cx.data),
             _ => Backlog { told: self.cx.data.session.told(), undelivered: None, has_turn: false },
@@ -140,7 +142,7 @@ impl Thread {
     }
 
     pub fn log_after(&self, number: u32) -> Vec<LogLine> {
-        self.cx.services.log.after(number)
+        self.cx.services.log.lines_after(number)
     }
 
     pub async fn is_busy(&mut self) -> bool {
@@ -305,19 +307,19 @@ impl Thread {
         chat.shut_down(&mut self.cx).await;
         self.cx.data.options.set_agent(agent);
         self.cx.data.session.mark_in_terminal();
-        self.cx.data.header.place = Place::Terminal;
+        self.cx.data.header.place = ThreadKind::Terminal;
         self.kind = Kind::Terminal(Terminal::default());
         Ok(())
     }
 
     async fn continue_in_chat(&mut self) -> Result<()> {
-        let (Kind::Terminal(terminal), Place::Terminal) =
+        let (Kind::Terminal(terminal), ThreadKind::Terminal) =
             (&mut self.kind, self.cx.data.header.place)
         else {
             return Err(Error::TerminalNotRunning);
         };
         terminal.leave(&self.cx).await;
-        self.cx.data.header.place = Place::Chat;
+        self.cx.data.header.place = ThreadKind::Chat;
         let mut chat = Box::new(Chat::new(self.cx.services.clone()));
         chat.start_agent(&mut self.cx).await;
         self.kind = Kind::Chat(chat);

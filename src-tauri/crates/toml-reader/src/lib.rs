@@ -7,16 +7,14 @@ use std::collections::HashSet;
 pub use toml::de::{DeTable, DeValue};
 
 /// The decoded text of a TOML file.
-// RENAME: TomlSource
-pub struct Source<'b> {
+pub struct TomlSource<'b> {
     text: Cow<'b, str>,
     /// The name of the file's encoding, if the bytes aren't valid in that encoding.
     invalid_encoding: Option<&'static str>,
 }
 
 /// Why a file can't be parsed as TOML.
-// RENAME: TomlError
-pub enum Unreadable {
+pub enum TomlError {
     /// The bytes aren't valid in the file's encoding.
     NotText {
         encoding: String,
@@ -26,7 +24,7 @@ pub enum Unreadable {
     },
 }
 
-impl<'b> Source<'b> {
+impl<'b> TomlSource<'b> {
     /// Decodes the bytes as UTF-8, or in the encoding that their byte order mark names.
     pub fn decode(bytes: &'b [u8]) -> Self {
         let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
@@ -34,30 +32,28 @@ impl<'b> Source<'b> {
     }
 
     /// Parses the text. An error comes with its byte offset in the decoded text.
-    pub fn parse(&self) -> Result<DeTable<'_>, (usize, Unreadable)> {
+    pub fn parse(&self) -> Result<DeTable<'_>, (usize, TomlError)> {
         if let Some(encoding) = self.invalid_encoding {
             let offset = self.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-            return Err((offset, Unreadable::NotText { encoding: encoding.to_owned() }));
+            return Err((offset, TomlError::NotText { encoding: encoding.to_owned() }));
         }
         match DeTable::parse(&self.text) {
             Ok(table) => Ok(table.into_inner()),
             Err(error) => {
                 let offset = error.span().map_or(0, |span| span.start);
-                Err((offset, Unreadable::Syntax { message: error.message().to_owned() }))
+                Err((offset, TomlError::Syntax { message: error.message().to_owned() }))
             }
         }
     }
 
     /// The number of the line that holds the byte offset, counted from 1.
-    // RENAME: line_at
-    pub fn line(&self, offset: usize) -> usize {
+    pub fn line_at(&self, offset: usize) -> usize {
         1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
     }
 }
 
 /// A key of a table, with its value.
-// RENAME: TomlField
-pub struct Field<'t> {
+pub struct TomlField<'t> {
     /// The key, trimmed and in lower case.
     pub name: String,
     /// The key as the file spells it.
@@ -68,10 +64,10 @@ pub struct Field<'t> {
 }
 
 /// Every field of the table, in the file's order.
-pub fn all_fields<'t>(table: &'t DeTable<'t>) -> Vec<Field<'t>> {
+pub fn all_fields<'t>(table: &'t DeTable<'t>) -> Vec<TomlField<'t>> {
     let mut fields: Vec<_> = table
         .iter()
-        .map(|(key, value)| Field {
+        .map(|(key, value)| TomlField {
             name: key.get_ref().trim().to_lowercase(),
             key: key.get_ref(),
             offset: key.span().start,
@@ -84,8 +80,9 @@ pub fn all_fields<'t>(table: &'t DeTable<'t>) -> Vec<Field<'t>> {
 
 /// Splits the table's fields into the first field of each name, and the fields that repeat a name
 /// in another spelling.
-// RENAME: split_repeated_fields
-pub fn fields<'t>(table: &'t DeTable<'t>) -> (Vec<Field<'t>>, Vec<Field<'t>>) {
+pub fn split_repeated_fields<'t>(
+    table: &'t DeTable<'t>,
+) -> (Vec<TomlField<'t>>, Vec<TomlField<'t>>) {
     let mut seen_names = HashSet::new();
     let mut first = Vec::new();
     let mut repeated = Vec::new();

@@ -38,7 +38,7 @@ pub fn strip_journal_suffix(name: &str) -> Option<&str> {
 }
 
 pub fn journal_path(database: &ProjectPath, suffix: &str) -> Result<ProjectPath> {
-    format!("{}{suffix}", database.spelling()).try_into()
+    format!("{}{suffix}", database.as_encoded()).try_into()
 }
 
 /// Whether some program has the file open. Other users' programs show only by their locks.

@@ -19,7 +19,7 @@ pub fn project_paths_of(root: &Path, path: &Path) -> BTreeSet<ProjectPath> {
     let entry =
         path.parent().zip(path.file_name()).map(|(parent, name)| resolve_links(parent).join(name));
     let candidates = entry.into_iter().chain([resolve_links(path)]);
-    candidates.filter_map(|candidate| ProjectPath::below(root, &candidate)).collect()
+    candidates.filter_map(|candidate| ProjectPath::relative_to(root, &candidate)).collect()
 }
 
 /// Follows the links in as much of `path` as exists.

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use sightline_diff::{Diff, Way};
-use sightline_model::{ChangeList, Error, ProjectPath, RecordId, Result, ThreadId};
+use sightline_diff::{ConflictResolution, Diff};
+use sightline_model::{ChangeList, ChangeRecordId, Error, ProjectPath, Result, ThreadId};
 use tokio_util::sync::CancellationToken;
 
 use crate::changes::review;
@@ -18,14 +18,14 @@ use crate::recording::starter::RecordingStarter;
 use crate::retention::pruner::Pruner;
 use crate::retention::purger::Purger;
 use crate::snapshots::coverage::ProjectCoverage;
-use crate::snapshots::environment::Surroundings;
+use crate::snapshots::environment::ScanEnvironment;
 use crate::snapshots::scan::Scanner;
 use crate::storage::blob_store::BlobStore;
-use crate::storage::notes::{self, Note};
+use crate::storage::notes::{self, UndoNote};
 use crate::storage::records;
 use crate::summary::{RecordKind, RecordSummary};
 use crate::undoing::executor::UndoExecutor;
-use crate::undoing::plan::{Pick, UndoPlan};
+use crate::undoing::plan::{UndoChoice, UndoPlan};
 use crate::undoing::preview;
 use crate::undoing::undoer::Undoer;
 
@@ -47,13 +47,12 @@ pub struct History {
 
 impl History {
     /// The size to which the app prunes `undo.db`.
-    // RENAME: BUDGET_BYTES
-    pub const BUDGET: u64 = 2 << 30;
+    pub const BUDGET_BYTES: u64 = 2 << 30;
 
     /// Pruning brings `undo.db` down to `budget_bytes`, and writes fail once it is twice as large.
     /// `on_change` is called whenever the records may have changed.
     pub fn new(
-        environment: Surroundings,
+        environment: ScanEnvironment,
         budget_bytes: u64,
         on_change: impl Fn() + Send + Sync + 'static,
     ) -> Arc<Self> {
@@ -127,8 +126,7 @@ impl History {
     }
 
     /// Starts a project's first snapshot, which reads every file, so that a message needn't wait.
-    // RENAME: start_first_snapshot
-    pub fn prepare(&self, root: &Path) {
+    pub fn start_first_snapshot(&self, root: &Path) {
         self.watches.start_first_snapshot(root);
     }
 
@@ -139,8 +137,7 @@ impl History {
 
     /// Starts to record a turn whose message is at `position` in the transcript. Unless the turn
     /// `is_prompted`, the agent woke by itself and is at work already.
-    // RENAME: begin_turn
-    pub fn begin(
+    pub fn begin_turn(
         &self,
         thread: ThreadId,
         position: u32,
@@ -151,27 +148,27 @@ impl History {
     }
 
     /// Takes the turn that `thread`, or with `None` any thread, was in when the app was killed.
-    // RENAME: take_interrupted_turn
-    pub fn take_left_open(&self, thread: Option<&ThreadId>) -> Option<Recording> {
+    pub fn take_interrupted_turn(&self, thread: Option<&ThreadId>) -> Option<Recording> {
         self.recordings.take_interrupted(thread)
     }
 
     /// Notes that the user has pressed Enter in a terminal tab of the project.
-    // RENAME: note_terminal_enter
-    pub fn note_enter(&self, root: &Path) {
+    pub fn note_terminal_enter(&self, root: &Path) {
         self.watches.note_terminal_enter(root);
     }
 
     /// Runs the user's own `work` on `paths`, so that no running turn takes it for its own.
-    // RENAME: attribute_to_user
-    pub async fn as_user<T>(&self, paths: Vec<PathBuf>, work: impl Future<Output = T>) -> T {
+    pub async fn attribute_to_user<T>(
+        &self,
+        paths: Vec<PathBuf>,
+        work: impl Future<Output = T>,
+    ) -> T {
         self.user_writes.attribute(paths, work).await
     }
 
     /// Notes that the user has just created these files and folders, whose paths weren't known
     /// beforehand, so that no running turn takes them for its own.
-    // RENAME: attribute_created_to_user
-    pub async fn made_by_user(&self, paths: Vec<PathBuf>) {
+    pub async fn attribute_created_to_user(&self, paths: Vec<PathBuf>) {
         self.user_writes.attribute_created(paths).await;
     }
 
@@ -181,23 +178,28 @@ impl History {
     }
 
     /// The thread that made the first of the records, if a thread did.
-    pub fn thread_of(&self, ids: &[RecordId]) -> Result<Option<ThreadId>> {
+    pub fn thread_of(&self, ids: &[ChangeRecordId]) -> Result<Option<ThreadId>> {
         let first = ids.first().ok_or(Error::TurnGone)?;
         Ok(records::load(&self.store, *first)?.0.thread)
     }
 
     /// Lists the files that `turns` changed, taken together.
-    pub fn list(&self, turns: &[RecordId], with_undone: bool) -> Result<ChangeList> {
+    pub fn list(&self, turns: &[ChangeRecordId], with_undone: bool) -> Result<ChangeList> {
         review::list(&self.store, turns, with_undone)
     }
 
     /// What `turns`, taken together, did to one file.
-    pub fn diff(&self, turns: &[RecordId], with_undone: bool, path: &ProjectPath) -> Result<Diff> {
+    pub fn diff(
+        &self,
+        turns: &[ChangeRecordId],
+        with_undone: bool,
+        path: &ProjectPath,
+    ) -> Result<Diff> {
         review::diff(&self.store, turns, with_undone, path)
     }
 
     /// What undoing the records would do to each of their files.
-    pub fn preview(&self, root: &Path, ids: &[RecordId]) -> Result<UndoPlan> {
+    pub fn preview(&self, root: &Path, ids: &[ChangeRecordId]) -> Result<UndoPlan> {
         preview::plan(&self.store, root, ids)
     }
 
@@ -205,9 +207,9 @@ impl History {
     pub fn diff_of_undo(
         &self,
         root: &Path,
-        ids: &[RecordId],
+        ids: &[ChangeRecordId],
         path: &ProjectPath,
-        resolution: Way,
+        resolution: ConflictResolution,
     ) -> Result<Diff> {
         preview::diff(&self.store, root, ids, path, resolution)
     }
@@ -217,8 +219,8 @@ impl History {
         &self,
         thread: Option<&ThreadId>,
         root: &Path,
-        ids: &[RecordId],
-        choices: &[Pick],
+        ids: &[ChangeRecordId],
+        choices: &[UndoChoice],
     ) -> Result<usize> {
         self.undoer.undo(thread, root, ids, choices)
     }
@@ -230,19 +232,18 @@ impl History {
         thread: Option<&ThreadId>,
         root: &Path,
         (diff, hunk): (&Diff, Option<usize>),
-        ids: &[RecordId],
-    ) -> Result<RecordId> {
+        ids: &[ChangeRecordId],
+    ) -> Result<ChangeRecordId> {
         self.undoer.revert(thread, root, diff, hunk, ids)
     }
 
     /// Clears the undone flag of each of the thread's changes that is on disk again.
-    // RENAME: refresh_undone_flags
-    pub fn refresh_marks(&self, thread: &ThreadId, root: &Path) -> Result<()> {
+    pub fn refresh_undone_flags(&self, thread: &ThreadId, root: &Path) -> Result<()> {
         self.undoer.refresh_undone_flags(thread, root)
     }
 
     /// The notes for agents that no thread has stored yet.
-    pub fn notes(&self) -> Result<Vec<Note>> {
+    pub fn notes(&self) -> Result<Vec<UndoNote>> {
         if !self.store.exists() {
             return Ok(Vec::new());
         }
@@ -250,7 +251,7 @@ impl History {
     }
 
     /// Removes a record's note, once its thread has stored it.
-    pub fn forget_note(&self, record: RecordId) -> Result<()> {
+    pub fn forget_note(&self, record: ChangeRecordId) -> Result<()> {
         self.store.transaction(|db| notes::clear(db, record))
     }
 
@@ -260,8 +261,7 @@ impl History {
     }
 
     /// Removes the records of a project folder that is gone for good.
-    // RENAME: forget_project
-    pub fn forget(&self, root: &Path) -> Result<()> {
+    pub fn forget_project(&self, root: &Path) -> Result<()> {
         self.purger.forget_project(root)
     }
 
@@ -282,12 +282,12 @@ mod tests {
     use std::fs;
 
     use rusqlite::Connection;
-    use sightline_diff::Id;
+    use sightline_diff::BlobId;
     use sightline_model::TurnChanges;
     use tempfile::{TempDir, tempdir};
 
     use super::*;
-    use crate::recording::messages::Work;
+    use crate::recording::messages::CallEffect;
     use crate::retention::expiry::DAYS_KEPT;
 
     const BUDGET_BYTES: u64 = 400_000;
@@ -302,23 +302,24 @@ mod tests {
     impl Fixture {
         fn new() -> Self {
             let data = tempdir().unwrap();
-            let history = History::new(Surroundings::without_git(data.path()), BUDGET_BYTES, || {});
+            let history =
+                History::new(ScanEnvironment::without_git(data.path()), BUDGET_BYTES, || {});
             Self { history, project: tempdir().unwrap(), _data: data }
         }
 
         /// Records a turn in which a command writes one file.
         async fn turn(&self, file: &str, content: &[u8]) -> TurnChanges {
             let root = self.project.path();
-            let mut recording = self.history.begin(ThreadId("chat".into()), 0, root, true);
+            let mut recording = self.history.begin_turn(ThreadId("chat".into()), 0, root, true);
             while !recording.has_begun() {
-                recording.progress().await;
+                recording.next_event().await;
             }
-            recording.start("call", Work::Command(None));
+            recording.start_allowed_call("call", CallEffect::Command(None));
             fs::write(root.join(file), content).unwrap();
             recording.end(true).await.unwrap()
         }
 
-        fn preview(&self, turn: RecordId) -> Result<UndoPlan> {
+        fn preview(&self, turn: ChangeRecordId) -> Result<UndoPlan> {
             self.history.preview(self.project.path(), &[turn])
         }
 
@@ -329,7 +330,7 @@ mod tests {
 
     /// Bytes that don't compress.
     fn noise(seed: u8, kibibytes: u32) -> Vec<u8> {
-        let block = |index| Id::of(format!("{seed} {index}").as_bytes()).0;
+        let block = |index| BlobId::of(format!("{seed} {index}").as_bytes()).0;
         (0..kibibytes * 32).flat_map(block).collect()
     }
 

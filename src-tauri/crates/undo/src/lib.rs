@@ -28,12 +28,12 @@ mod storage;
 mod summary;
 mod undoing;
 
-pub use changes::reversal::Clash;
+pub use changes::reversal::UndoConflict;
 pub use history::History;
 pub use recording::handle::Recording;
-pub use recording::messages::{Progress, Reported, Work};
+pub use recording::messages::{CallEffect, RecordingEvent, ReportedEdit};
 pub use snapshots::coverage::ProjectCoverage;
-pub use snapshots::environment::Surroundings;
-pub use storage::notes::Note;
+pub use snapshots::environment::ScanEnvironment;
+pub use storage::notes::UndoNote;
 pub use summary::{RecordKind, RecordSummary};
-pub use undoing::plan::{Pick, PlannedFile, UndoPlan};
+pub use undoing::plan::{PlannedFile, UndoChoice, UndoPlan};

@@ -1,7 +1,7 @@
 //! What a client is told about each record of a thread.
 
 use serde::Serialize;
-use sightline_model::RecordId;
+use sightline_model::ChangeRecordId;
 use ts_rs::TS;
 
 /// What made a record's changes.
@@ -18,7 +18,7 @@ pub enum RecordKind {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 pub struct RecordSummary {
-    pub id: RecordId,
+    pub id: ChangeRecordId,
     pub kind: RecordKind,
     /// For a turn, the position of its message in the transcript.
     pub position: Option<u32>,
@@ -27,5 +27,5 @@ pub struct RecordSummary {
     /// How many of the record's files have been undone.
     pub undone: u32,
     /// The records whose changes this one takes back.
-    pub reverses: Vec<RecordId>,
+    pub reverses: Vec<ChangeRecordId>,
 }

@@ -6,11 +6,11 @@ use std::sync::Mutex;
 
 use grep_searcher::{BinaryDetection, SearcherBuilder, sinks};
 use ignore::overrides::OverrideBuilder;
-use sightline_agent::{File, Found};
+use sightline_agent::{FileContents, SearchMatch};
 use sightline_files::{Content, Edits, MAX_LINE_BYTES, document, listing, save, search, walk};
 use sightline_mask::{head, mask};
 use sightline_model::{Error, OsPath, ProjectPath, Result};
-use sightline_risk::is_named_for_secrets;
+use sightline_risk::is_secret_or_template_path;
 use sightline_support::locked;
 use tokio_util::sync::CancellationToken;
 
@@ -21,21 +21,21 @@ const MAX_FOUND: usize = 2000;
 const KEPT_LINE_BYTES: usize = 1000;
 const IMAGE_TYPES: [&str; 4] = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 
-pub(super) fn read(path: &Path) -> Result<File> {
+pub(super) fn read(path: &Path) -> Result<FileContents> {
     let (root, below) = split_at_existing_folder(path)?;
-    let binary = || Error::FileBinary { path: below.readable() };
+    let binary = || Error::FileBinary { path: below.to_display_string() };
     let found = document::read(&root, &below, None)?.ok_or_else(binary)?;
     match found.content {
         Content::Text { read_only, text } => {
             let read_only = read_only.map(|reason| reason.to_string());
-            Ok(File::Text { text, version: found.version, read_only })
+            Ok(FileContents::Text { text, version: found.version, read_only })
         }
         Content::Media { mime, base64 } if IMAGE_TYPES.contains(&mime) => {
-            Ok(File::Image { mime: mime.to_owned(), base64 })
+            Ok(FileContents::Image { mime: mime.to_owned(), base64 })
         }
         Content::Media { .. } => Err(binary()),
         Content::Unshown { reason } => Err(Error::file_failed("read", path)(reason.to_string())),
-        Content::Missing => Ok(File::Missing),
+        Content::Missing => Ok(FileContents::Missing),
     }
 }
 
@@ -60,7 +60,7 @@ pub(super) fn find(
     glob: Option<&str>,
     regex: Option<&str>,
     stop: &CancellationToken,
-) -> Result<Vec<Found>> {
+) -> Result<Vec<SearchMatch>> {
     let invalid = |error: ignore::Error| Error::PatternInvalid { cause: error.into() };
     let mut globs = OverrideBuilder::new(start);
     if let Some(glob) = glob {
@@ -73,7 +73,7 @@ pub(super) fn find(
     // Both closures return whether the search should go on.
     let add = |path: &Path, line| {
         let mut found = locked(&found);
-        found.push(Found { path: path.to_owned(), line });
+        found.push(SearchMatch { path: path.to_owned(), line });
         found.len() < MAX_FOUND && !stop.is_cancelled()
     };
     let search_file = |path: &Path| {
@@ -97,7 +97,7 @@ pub(super) fn find(
                 let path = entry.path();
                 // The guardrails have rated the folder, and would have asked about a secret file in it.
                 let below = path.strip_prefix(start).unwrap_or(path).to_string_lossy();
-                let is_withheld = matcher.is_some() && is_named_for_secrets(&below);
+                let is_withheld = matcher.is_some() && is_secret_or_template_path(&below);
                 let is_file = entry.file_type().is_some_and(|kind| kind.is_file());
                 !is_file
                     || is_withheld
@@ -118,10 +118,10 @@ pub(super) fn instructions(folder: &Path) -> Vec<(PathBuf, String)> {
         // The file comes from a clone and is read unasked, so a link mustn't lead to anything private.
         let real = dunce::canonicalize(&file).ok()?;
         let below = real.strip_prefix(dunce::canonicalize(root).ok()?).ok()?;
-        if below.starts_with(".git") || is_named_for_secrets(&below.to_string_lossy()) {
+        if below.starts_with(".git") || is_secret_or_template_path(&below.to_string_lossy()) {
             return None;
         }
-        let File::Text { text, .. } = read(&real).ok()? else { return None };
+        let FileContents::Text { text, .. } = read(&real).ok()? else { return None };
         let mut text = mask(&text).into_owned();
         if text.len() > MAX_INSTRUCTIONS_BYTES {
             text.truncate(text.floor_char_boundary(MAX_INSTRUCTIONS_BYTES));
@@ -151,5 +151,5 @@ fn split_at_existing_folder(path: &Path) -> Result<(PathBuf, ProjectPath)> {
     }
     let root = if real.is_dir() { &real } else { real.parent().ok_or_else(invalid)? };
     let whole: PathBuf = real.components().chain(rest.components()).collect();
-    Ok((root.to_owned(), ProjectPath::below(root, &whole).ok_or_else(invalid)?))
+    Ok((root.to_owned(), ProjectPath::relative_to(root, &whole).ok_or_else(invalid)?))
 }

@@ -1,8 +1,8 @@
 //! Finds and stores a model's API key. No key is ever written to a file.
 
-use sightline_agent::Failure;
+use sightline_agent::BuiltInAgentError;
 use sightline_exec::Environment;
-use sightline_locale::say;
+use sightline_locale::translate;
 use sightline_settings::{Model, Provider};
 
 use crate::config::AgentConfig;
@@ -13,10 +13,12 @@ pub(super) fn find(
     model: &Model,
     config: &AgentConfig,
     environment: &Environment,
-) -> Result<Option<String>, Failure> {
+) -> Result<Option<String>, BuiltInAgentError> {
     if let Some(variable) = model.key_variable.clone() {
         let key = read_variable(&variable, environment);
-        return key.map(Some).ok_or(Failure::VariableUnset { model: model.id.clone(), variable });
+        return key
+            .map(Some)
+            .ok_or(BuiltInAgentError::VariableUnset { model: model.id.clone(), variable });
     }
     let stored = config.keychain.as_ref().map_or(Ok(None), |it| it.get(&model.address));
     let has_default_address = model.provider.address(None).as_ref() == Some(&model.address);
@@ -25,15 +27,21 @@ pub(super) fn find(
         (Ok(Some(key)), _) => Ok(Some(key)),
         (_, Some(variable)) => Ok(read_variable(variable, environment)),
         _ if model.provider.key_variables().is_empty() => Ok(None),
-        (Ok(None), None) => Err(Failure::NoKey { model: model.id.clone() }),
-        (Err(cause), None) => Err(Failure::Keychain { cause }),
+        (Ok(None), None) => Err(BuiltInAgentError::NoKey { model: model.id.clone() }),
+        (Err(cause), None) => Err(BuiltInAgentError::Keychain { cause }),
     }
 }
 
 /// Stores the key for an address in the keychain, or deletes it if `key` is `None`. This may block.
-pub(super) fn store(config: &AgentConfig, address: &str, key: Option<&str>) -> Result<(), Failure> {
-    let keychain = config.keychain.as_ref().ok_or_else(|| say("cause-no-keychain", &[]));
-    keychain.and_then(|it| it.set(address, key)).map_err(|cause| Failure::Keychain { cause })
+pub(super) fn store(
+    config: &AgentConfig,
+    address: &str,
+    key: Option<&str>,
+) -> Result<(), BuiltInAgentError> {
+    let keychain = config.keychain.as_ref().ok_or_else(|| translate("cause-no-keychain", &[]));
+    keychain
+        .and_then(|it| it.set(address, key))
+        .map_err(|cause| BuiltInAgentError::Keychain { cause })
 }
 
 /// Whether the keychain has a key for an address. This may block.

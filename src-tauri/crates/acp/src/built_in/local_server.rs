@@ -15,8 +15,7 @@ pub struct LocalServer {
 
 impl LocalServer {
     /// The well-known servers, each at its default port.
-    // RENAME: defaults
-    pub fn usual() -> Vec<Self> {
+    pub fn defaults() -> Vec<Self> {
         vec![
             Self::on_port("Ollama", Provider::Ollama, 11434),
             Self::on_port("LM Studio", Provider::OpenaiCompatible, 1234),

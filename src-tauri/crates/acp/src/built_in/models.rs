@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use futures::future::join_all;
 use serde::{Deserialize, Serialize};
-use sightline_agent::Endpoint;
+use sightline_agent::ProviderEndpoint;
 use sightline_exec::Spawner;
 use sightline_model::{Error, Result};
 use sightline_settings::{Model, Provider, Settings, writer};
@@ -190,7 +190,7 @@ impl ModelSetup {
     }
 
     /// Makes a client for the model's provider, with the key that was typed or else the stored one.
-    async fn endpoint(&self, model: &Model, typed_key: Option<String>) -> Result<Endpoint> {
+    async fn endpoint(&self, model: &Model, typed_key: Option<String>) -> Result<ProviderEndpoint> {
         let model = model.clone();
         let config = self.config.clone();
         let environment = self.spawner.environment().await;
@@ -199,7 +199,7 @@ impl ModelSetup {
                 Some(key) => Some(key),
                 None => keys::find(&model, &config, &environment)?,
             };
-            Ok(Endpoint::new(model.provider, model.address, key)?)
+            Ok(ProviderEndpoint::new(model.provider, model.address, key)?)
         })
         .await
     }
@@ -208,7 +208,7 @@ impl ModelSetup {
 async fn local_models(server: &LocalServer) -> Option<LocalModels> {
     let provider = server.provider;
     let address = provider.address(Some(&server.address))?;
-    let endpoint = blocking(move || Endpoint::new(provider, address, None)).await.ok()?;
+    let endpoint = blocking(move || ProviderEndpoint::new(provider, address, None)).await.ok()?;
     Some(LocalModels { server: server.clone(), models: endpoint.models().await.ok()? })
 }
 

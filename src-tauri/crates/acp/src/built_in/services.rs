@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use futures::FutureExt;
-use sightline_agent::{Child, Failure, File, Found, Host, Program, ServerState, Setup};
+use sightline_agent::{
+    AgentHost, AgentSetup, BuiltInAgentError, ChildProcess, FileContents, ProgramToStart,
+    SearchMatch, ServerState,
+};
 use sightline_exec::{Environment, PipedProcess, SpawnSpec, Spawner, Stream};
 use sightline_locale as locale;
 use sightline_model::Error;
@@ -47,7 +50,7 @@ impl BuiltInServices {
         environment: &Environment,
         folder: &Path,
     ) -> io::Result<SpawnSpec> {
-        let Some(program) = environment.find(command, self.spawner.home()) else {
+        let Some(program) = environment.find_program(command, self.spawner.home()) else {
             return Err(io::Error::other(
                 locale::Phrase::new("cause-no-command").with("command", command),
             ));
@@ -57,18 +60,18 @@ impl BuiltInServices {
 }
 
 /// The errors of the file operations are text, because the model reads them.
-impl Host for BuiltInServices {
-    fn setup(&self) -> Setup {
+impl AgentHost for BuiltInServices {
+    fn setup(&self) -> AgentSetup {
         let Settings { models, limits, .. } = Settings::load(&self.config.data.settings());
         // A model's variable holds a key whatever it is called, and a command can print it.
         let variables = models.iter().filter_map(|model| model.key_variable.as_deref());
         for key in variables.filter_map(|name| keys::read_variable(name, &self.environment)) {
-            sightline_mask::learn(&key);
+            sightline_mask::register_secret(&key);
         }
-        Setup { models, limits }
+        AgentSetup { models, limits }
     }
 
-    fn key(&self, model: &Model) -> Result<Option<String>, Failure> {
+    fn key(&self, model: &Model) -> Result<Option<String>, BuiltInAgentError> {
         keys::find(model, &self.config, &self.environment)
     }
 
@@ -76,7 +79,7 @@ impl Host for BuiltInServices {
         disk::instructions(folder)
     }
 
-    fn read(&self, path: &Path) -> Result<File, String> {
+    fn read(&self, path: &Path) -> Result<FileContents, String> {
         disk::read(path).map_err(|error| error.to_string())
     }
 
@@ -94,23 +97,23 @@ impl Host for BuiltInServices {
         glob: Option<&str>,
         regex: Option<&str>,
         stop: &CancellationToken,
-    ) -> Result<Vec<Found>, String> {
+    ) -> Result<Vec<SearchMatch>, String> {
         disk::find(start, glob, regex, stop).map_err(|error| error.to_string())
     }
 
-    fn start(&self, program: Program<'_>, folder: &Path) -> io::Result<Child> {
+    fn start(&self, program: ProgramToStart<'_>, folder: &Path) -> io::Result<ChildProcess> {
         let spec = match program {
-            Program::Command(line) => {
+            ProgramToStart::Command(line) => {
                 self.spawn_spec(SHELL, SHELL_ARGS, &self.environment, folder)?.arg(line)
             }
-            Program::Server { command, args, env } => {
-                let environment = self.environment.clone().with(env);
+            ProgramToStart::Server { command, args, env } => {
+                let environment = self.environment.clone().with_variables(env);
                 self.spawn_spec(command, args, &environment, folder)?.stdin(Stream::Piped)
             }
         };
         let (input, output, errors, exit) = PipedProcess::start(spec, None)?.into_parts();
         let exit = async { exit.await.ok()?.ok()?.code() }.boxed();
-        Ok(Child { input, output, errors, exit })
+        Ok(ChildProcess { input, output, errors, exit })
     }
 
     fn memories(&self) -> PathBuf {
@@ -126,10 +129,10 @@ impl Host for BuiltInServices {
     }
 
     fn say(&self, id: &str, args: &[(&str, &str)]) -> String {
-        locale::say(id, args)
+        locale::translate(id, args)
     }
 
-    fn describe(&self, error: Failure) -> String {
+    fn describe(&self, error: BuiltInAgentError) -> String {
         Error::from(error).to_string()
     }
 }

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use futures::future::join_all;
 use serde::Serialize;
-use sightline_agent::{Affinity, Offered, ServerState, Tool, own_tools, visit_server};
+use sightline_agent::{
+    Affinity, ServerState, Tool, ToolAvailability, built_in_tools, probe_server,
+};
 use sightline_exec::Spawner;
 use sightline_model::Result;
 use ts_rs::TS;
@@ -39,7 +41,7 @@ pub struct ChatTool {
     pub description: String,
     pub active: bool,
     #[ts(type = r#""always" | "with-all" | "listed" | "not-listed" | "not-read-only""#)]
-    pub reason: Offered,
+    pub reason: ToolAvailability,
 }
 
 pub(crate) struct ToolInventory {
@@ -62,7 +64,7 @@ impl ToolInventory {
     pub async fn for_chat(&self, affinity: Option<Affinity>, read_only: bool) -> Result<ChatTools> {
         let states = self.server_states(true).await?;
         let server_tools = states.iter().flat_map(|(_, state)| state.iter().flatten());
-        let tools: Vec<_> = own_tools().iter().chain(server_tools).collect();
+        let tools: Vec<_> = built_in_tools().iter().chain(server_tools).collect();
         let listed_names = affinity.iter().flat_map(|affinity| &affinity.tools);
         let unknown = listed_names.filter(|name| !tools.iter().any(|tool| tool.is_named(name)));
         Ok(ChatTools {
@@ -92,7 +94,7 @@ impl ToolInventory {
             async move {
                 let state = match cached {
                     Some(state) => state,
-                    None => visit_server(services, &name, &server, folder).await,
+                    None => probe_server(services, &name, &server, folder).await,
                 };
                 self.state.set_server(&name, state.clone());
                 (name, state)
@@ -103,7 +105,7 @@ impl ToolInventory {
 }
 
 fn chat_tool(tool: &Tool, affinity: Option<&Affinity>, read_only: bool) -> ChatTool {
-    let reason = Offered::of(tool, affinity, read_only);
+    let reason = ToolAvailability::for_tool(tool, affinity, read_only);
     let first_line = tool.description.lines().next().unwrap_or_default();
     let description = first_line.chars().take(MAX_DESCRIPTION_CHARACTERS).collect();
     ChatTool { name: tool.full_name(), description, active: reason.is_active(), reason }

@@ -3,24 +3,24 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use sightline_locale::say;
+use sightline_locale::translate;
 use sightline_model::{BUILT_IN_AGENT, is_known_agent};
 use sightline_settings::Settings;
 
 use crate::catalogue::known::{CATALOGUE, KnownAgent, NpmPackage};
-use crate::catalogue::quirks::Habits;
+use crate::catalogue::quirks::Quirks;
 
 /// The quirks of an agent that isn't known: the usual names of a mode that asks, and nothing else.
-static DEFAULT_QUIRKS: LazyLock<Habits> = LazyLock::new(|| Habits {
+static DEFAULT_QUIRKS: LazyLock<Quirks> = LazyLock::new(|| Quirks {
     asking_modes: ["ask", "default", "read-only", "plan"].map(String::from).into(),
-    ..Habits::default()
+    ..Quirks::default()
 });
 
-static BUILT_IN_QUIRKS: LazyLock<Habits> = LazyLock::new(|| Habits {
+static BUILT_IN_QUIRKS: LazyLock<Quirks> = LazyLock::new(|| Quirks {
     asking_modes: DEFAULT_QUIRKS.asking_modes.clone(),
     drops_binary: true,
     retry_reason_pointer: Some("/sightline/waiting".to_owned()),
-    ..Habits::default()
+    ..Quirks::default()
 });
 
 #[derive(Debug, Clone)]
@@ -31,8 +31,7 @@ pub struct AgentDefinition {
     pub command: String,
     pub args: Vec<String>,
     pub env: BTreeMap<String, String>,
-    // RENAME: quirks
-    pub habits: &'static Habits,
+    pub quirks: &'static Quirks,
     /// The package that Sightline can install, or `None` where the user names the command.
     pub package: Option<&'static NpmPackage>,
     /// The command line that starts the agent's terminal UI. `{id}` stands for a session's id.
@@ -58,7 +57,7 @@ impl AgentDefinition {
             command: String::new(),
             args: Vec::new(),
             env: BTreeMap::new(),
-            habits: habits_of(id),
+            quirks: quirks_of(id),
             package: None,
             terminal: None,
             terminal_resume: None,
@@ -86,7 +85,7 @@ impl AgentDefinition {
             command: known.command.clone(),
             args: known.args.clone(),
             env: known.env.clone(),
-            habits: &known.quirks,
+            quirks: &known.quirks,
             package: Some(&known.package),
             terminal: terminal_command(new_session),
             terminal_resume: terminal_command(&[&known.terminal.resume, "{id}"]),
@@ -116,8 +115,7 @@ impl AgentDefinition {
     }
 }
 
-// RENAME: quirks_of
-pub fn habits_of(id: &str) -> &'static Habits {
+pub fn quirks_of(id: &str) -> &'static Quirks {
     if id == BUILT_IN_AGENT {
         return &BUILT_IN_QUIRKS;
     }
@@ -130,6 +128,6 @@ pub(crate) fn all_agents(settings: &Settings) -> Vec<AgentDefinition> {
     let users_ids = settings.agents.keys().filter(|id| !is_known_agent(id));
     let users = users_ids.map(|id| AgentDefinition::blank(id, id.clone()));
     let known = CATALOGUE.agents.iter().map(|it| AgentDefinition::from_catalogue(it, settings));
-    let built_in = AgentDefinition::blank(BUILT_IN_AGENT, say("built-in-name", &[]));
+    let built_in = AgentDefinition::blank(BUILT_IN_AGENT, translate("built-in-name", &[]));
     users.chain(known).chain([built_in]).map(|agent| agent.with_overrides(settings)).collect()
 }

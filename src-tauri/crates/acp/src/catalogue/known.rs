@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::catalogue::pattern::CataloguePattern;
 use crate::catalogue::project_files::ProjectFiles;
-use crate::catalogue::quirks::Habits;
+use crate::catalogue::quirks::Quirks;
 
 pub(crate) static CATALOGUE: LazyLock<AgentCatalogue> =
     LazyLock::new(|| toml::from_str(include_str!("catalogue.toml")).expect("a valid catalogue"));
@@ -43,7 +43,7 @@ pub(crate) struct KnownAgent {
     pub env: BTreeMap<String, String>,
     pub package: NpmPackage,
     pub terminal: TerminalUi,
-    pub quirks: Habits,
+    pub quirks: Quirks,
     /// The files in a project's folder that the agent acts on as it starts.
     pub project: Vec<ProjectFiles>,
 }

@@ -10,4 +10,4 @@ pub(crate) mod project_files;
 pub(crate) mod quirks;
 pub(crate) mod rule_files;
 
-pub use definition::{AgentDefinition, habits_of};
+pub use definition::{AgentDefinition, quirks_of};

@@ -10,8 +10,7 @@ use crate::catalogue::project_files::ProjectFiles;
 use crate::catalogue::rule_files::RuleFiles;
 
 /// The id that all agents give to the mode, or to the value of the option, in which they only plan.
-// RENAME: PLAN_MODE
-pub const PLANNING: &str = "plan";
+pub const PLAN_MODE: &str = "plan";
 
 /// The tags around what an agent tells its model by itself and then replays as the user's words.
 /// Gemini CLI does that, under whatever id it is run.
@@ -21,8 +20,7 @@ pub const PREAMBLES: [(&str, &str); 2] =
 /// What Sightline must know about an agent beyond what ACP says.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-// RENAME: Quirks
-pub struct Habits {
+pub struct Quirks {
     /// The modes in which the agent asks before it edits or runs anything. A session starts in the
     /// first of them that the agent offers.
     pub asking_modes: Vec<String>,
@@ -41,11 +39,11 @@ pub struct Habits {
     /// The sign-in methods that only work in a terminal, each with the arguments that start it there.
     pub(crate) terminal_methods: BTreeMap<String, Vec<String>>,
     /// The marker on an update which says that the turn will end normally, but its reply is an error.
-    pub(crate) turn_fails: Option<Mark>,
+    pub(crate) turn_fails: Option<MetaMarker>,
     /// The marker on an update with which the agent starts a turn that no prompt has asked for.
-    pub own_turn_starts: Option<Mark>,
+    pub own_turn_starts: Option<MetaMarker>,
     /// The marker on an update with which the agent ends a turn that no prompt has asked for.
-    pub own_turn_ends: Option<Mark>,
+    pub own_turn_ends: Option<MetaMarker>,
     /// A JSON pointer into an update's `_meta`, to the reason why the agent is trying again.
     pub(crate) retry_reason_pointer: Option<String>,
     /// A JSON pointer into a request for permission, to the list of questions that it really is.
@@ -138,14 +136,13 @@ pub(crate) struct KeyMethod {
 /// A text at a known place in the `_meta` of a session update.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-// RENAME: MetaMarker
-pub struct Mark {
+pub struct MetaMarker {
     pointer: String,
     /// The text to look for, or `None` if any text counts.
     value: Option<String>,
 }
 
-impl Mark {
+impl MetaMarker {
     pub fn is_in(&self, meta: &Value) -> bool {
         let found = meta.pointer(&self.pointer).and_then(Value::as_str);
         found.is_some_and(|found| self.value.as_ref().is_none_or(|value| value == found))

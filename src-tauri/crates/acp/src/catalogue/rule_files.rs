@@ -19,7 +19,7 @@ pub struct RuleFiles {
     /// The event whose hooks can tell the agent to ask.
     pub(crate) hooks: Option<String>,
     /// The names that the rules use for the tools that do each kind of thing.
-    pub tools: BTreeMap<Deed, Vec<String>>,
+    pub tools: BTreeMap<ToolAction, Vec<String>>,
 }
 
 /// A way to write rules. Each has a file of the same name in `own_rules`.
@@ -35,8 +35,7 @@ pub(crate) enum RuleSyntax {
 /// A kind of thing that a tool does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-// RENAME: ToolAction
-pub enum Deed {
+pub enum ToolAction {
     Command,
     Edit,
     Read,

@@ -3,8 +3,7 @@
 use agent_client_protocol::v1::schema::{ContentBlock, SessionId};
 use sightline_model::Choice;
 
-// RENAME: AgentCommand
-pub enum Order {
+pub enum AgentCommand {
     Prompt(Vec<ContentBlock>),
     /// Cancels the turn, or the prompt if it hasn't been sent yet.
     Cancel,
@@ -15,7 +14,6 @@ pub enum Order {
         id: String,
         value: String,
         /// All the choices as they stand before this one is made.
-        // RENAME: choices
-        among: Vec<Choice>,
+        choices: Vec<Choice>,
     },
 }

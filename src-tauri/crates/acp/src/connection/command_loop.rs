@@ -7,12 +7,12 @@ use agent_client_protocol::v1::schema::{ContentBlock, StopReason};
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
 use sightline_model::Choice;
-use sightline_prompt::unmixed;
+use sightline_prompt::embed_media_beside_files;
 use tokio::sync::mpsc;
 
-use crate::connection::command::Order;
-use crate::messages::event::Report;
-use crate::messages::ready_session::Ready;
+use crate::connection::command::AgentCommand;
+use crate::messages::event::AgentEvent;
+use crate::messages::ready_session::ReadySession;
 use crate::wire::peer::Peer;
 use crate::wire::request_error::RequestError;
 use crate::wire::requests;
@@ -23,9 +23,9 @@ use crate::wire::requests;
 /// Sending an event fails only when the thread has gone, which the end of `commands` then shows.
 pub(super) async fn run(
     peer: &Peer<'_>,
-    ready: &Ready,
-    mut commands: mpsc::UnboundedReceiver<Order>,
-    events: &mpsc::Sender<Report>,
+    ready: &ReadySession,
+    mut commands: mpsc::UnboundedReceiver<AgentCommand>,
+    events: &mpsc::Sender<AgentEvent>,
     before_first_prompt: impl Future<Output = ()>,
 ) -> Result<Infallible, RequestError> {
     let mut running_prompts = FuturesUnordered::new();
@@ -55,7 +55,7 @@ pub(super) async fn run(
                     Err(RequestError::Failed(error)) => Err(error),
                     Err(RequestError::Closed) => return Err(RequestError::Closed),
                 };
-                let _ = events.send(Report::TurnEnded(end)).await;
+                let _ = events.send(AgentEvent::TurnEnded(end)).await;
                 continue;
             }
             Some(result) = running_change.next() => {
@@ -66,25 +66,28 @@ pub(super) async fn run(
             command = commands.recv() => command.ok_or(RequestError::Closed)?,
         };
         match command {
-            Order::Prompt(blocks) => {
-                let drops_mixed_media = peer.agent().habits.drops_mixed_media;
-                queued_prompt = Some(if drops_mixed_media { unmixed(blocks) } else { blocks });
+            AgentCommand::Prompt(blocks) => {
+                let drops_mixed_media = peer.agent().quirks.drops_mixed_media;
+                queued_prompt =
+                    Some(if drops_mixed_media { embed_media_beside_files(blocks) } else { blocks });
             }
-            Order::Cancel if queued_prompt.is_some() => {
+            AgentCommand::Cancel if queued_prompt.is_some() => {
                 queued_prompt = None;
-                let _ = events.send(Report::TurnEnded(Ok(StopReason::Cancelled))).await;
+                let _ = events.send(AgentEvent::TurnEnded(Ok(StopReason::Cancelled))).await;
             }
-            Order::Cancel => peer.cancel(ready.session.clone()),
-            Order::CancelSubagent(session) => peer.cancel(session),
-            Order::SetMode(mode) => queued_changes.push_back(set_mode(peer, ready, mode).boxed()),
-            Order::Choose { id, value, among } => {
+            AgentCommand::Cancel => peer.cancel(ready.session.clone()),
+            AgentCommand::CancelSubagent(session) => peer.cancel(session),
+            AgentCommand::SetMode(mode) => {
+                queued_changes.push_back(set_mode(peer, ready, mode).boxed())
+            }
+            AgentCommand::Choose { id, value, choices: among } => {
                 queued_changes.push_back(choose(peer, ready, among, id, value, events).boxed());
             }
         }
     }
 }
 
-async fn set_mode(peer: &Peer<'_>, ready: &Ready, mode: String) -> Result<(), RequestError> {
+async fn set_mode(peer: &Peer<'_>, ready: &ReadySession, mode: String) -> Result<(), RequestError> {
     peer.with_timeout(requests::set_mode(peer, &ready.session, &ready.modes, &mode)).await
 }
 
@@ -92,11 +95,11 @@ async fn set_mode(peer: &Peer<'_>, ready: &Ready, mode: String) -> Result<(), Re
 /// the connection.
 async fn choose(
     peer: &Peer<'_>,
-    ready: &Ready,
+    ready: &ReadySession,
     choices: Vec<Choice>,
     id: String,
     value: String,
-    events: &mpsc::Sender<Report>,
+    events: &mpsc::Sender<AgentEvent>,
 ) -> Result<(), RequestError> {
     let choice = choices.iter().find(|choice| choice.id == id);
     let value_name = choice.map_or(value.clone(), |choice| choice.name_of(&value));
@@ -108,6 +111,6 @@ async fn choose(
         }
         Err(RequestError::Closed) => return Err(RequestError::Closed),
     };
-    let _ = events.send(Report::Chose(outcome)).await;
+    let _ = events.send(AgentEvent::ChoiceApplied(outcome)).await;
     Ok(())
 }

@@ -10,19 +10,19 @@ use tokio::sync::mpsc;
 use tokio_util::task::AbortOnDropHandle;
 use tracing::Instrument;
 
-use crate::connection::command::Order;
+use crate::connection::command::AgentCommand;
 use crate::connection::mcp_servers::McpServers;
-use crate::connection::options::Opening;
+use crate::connection::options::ConnectionOptions;
 use crate::connection::{command_loop, handshake};
 use crate::launch::launcher::Launcher;
-use crate::messages::event::Report;
+use crate::messages::event::AgentEvent;
 use crate::wire::pipes::StderrTail;
 use crate::wire::transport::{EVENT_CAPACITY, OutputSinks, with_peer};
 
 /// One running agent with one session. Dropping this ends the agent and its descendants.
 pub struct Connection {
-    commands: mpsc::UnboundedSender<Order>,
-    events: mpsc::Receiver<Report>,
+    commands: mpsc::UnboundedSender<AgentCommand>,
+    events: mpsc::Receiver<AgentEvent>,
     /// When the queue of events was last seen empty, in milliseconds since 1970.
     empty_at: i64,
     stopwatch: Stopwatch,
@@ -41,7 +41,7 @@ struct AgentProcesses {
 
 impl Connection {
     /// Starts the agent in the background. If that fails, `AgentEvent::Disconnected` says why.
-    pub fn open(launcher: Arc<Launcher>, options: Opening) -> Self {
+    pub fn open(launcher: Arc<Launcher>, options: ConnectionOptions) -> Self {
         let (commands, command_queue) = mpsc::unbounded_channel();
         let (event_sender, events) = mpsc::channel(EVENT_CAPACITY);
         let stderr = StderrTail::default();
@@ -57,7 +57,7 @@ impl Connection {
             let Err(error) = run(&launcher, &options, command_queue, sinks, task_processes).await;
             let code = Problem::from(error.clone()).code;
             tracing::info!(%code, "the connection ended");
-            let _ = event_sender.send(Report::Gone(error)).await;
+            let _ = event_sender.send(AgentEvent::Disconnected(error)).await;
         };
         let task = AbortOnDropHandle::new(tokio::spawn(task.instrument(span)));
         let stopwatch = Stopwatch::start();
@@ -66,20 +66,18 @@ impl Connection {
 
     /// Sends a command. If the agent has gone, the command is dropped, and
     /// `AgentEvent::Disconnected` is on its way.
-    // RENAME: send
-    pub fn order(&self, command: Order) {
+    pub fn send(&self, command: AgentCommand) {
         let _ = self.commands.send(command);
     }
 
-    // RENAME: next_event
-    pub async fn report(&mut self) -> Option<Report> {
+    pub async fn next_event(&mut self) -> Option<AgentEvent> {
         let must_wait = self.events.is_empty();
         if must_wait {
             self.empty_at = now();
         }
         let event = tokio::select! {
             biased;
-            () = self.stopwatch.tick() => Some(Report::Second),
+            () = self.stopwatch.tick() => Some(AgentEvent::Tick),
             event = self.events.recv() => event,
         };
         if must_wait {
@@ -89,14 +87,12 @@ impl Connection {
     }
 
     /// The earliest time at which the latest event can have come, in milliseconds since 1970.
-    // RENAME: event_not_before
-    pub fn report_not_before(&self) -> i64 {
+    pub fn event_not_before(&self) -> i64 {
         self.empty_at
     }
 
     /// For how many seconds the machine has been awake since the connection was opened.
-    // RENAME: age_seconds
-    pub fn age(&self) -> u32 {
+    pub fn age_seconds(&self) -> u32 {
         self.stopwatch.seconds()
     }
 
@@ -104,7 +100,7 @@ impl Connection {
     pub async fn has_new_processes(&self) -> bool {
         let Some(id) = self.processes.id.get() else { return false };
         let Some(baseline) = self.processes.baseline.get() else { return false };
-        !descendants::of(*id).await.is_subset(baseline)
+        !descendants::list(*id).await.is_subset(baseline)
     }
 
     /// Ends the agent before it can run the hooks that it would run on its way out.
@@ -126,12 +122,12 @@ impl Connection {
 /// Starts the agent, opens its session and carries out commands. Returns why the connection ended.
 async fn run(
     launcher: &Launcher,
-    options: &Opening,
-    commands: mpsc::UnboundedReceiver<Order>,
+    options: &ConnectionOptions,
+    commands: mpsc::UnboundedReceiver<AgentCommand>,
     sinks: OutputSinks,
     processes: Arc<AgentProcesses>,
 ) -> Result<Infallible> {
-    let lease = options.seat.clone().lock_owned().await;
+    let lease = options.process_slot.clone().lock_owned().await;
     let (agent, process) =
         launcher.starter().start(options.agent.as_deref(), &options.folder, lease).await?;
     if let Some(id) = process.id {
@@ -141,14 +137,14 @@ async fn run(
     let servers = McpServers::load(launcher, &options.log).await;
     let record_baseline = async move {
         if let Some(id) = processes.id.get() {
-            let _ = processes.baseline.set(descendants::of(*id).await);
+            let _ = processes.baseline.set(descendants::list(*id).await);
         }
     };
     let events = sinks.events.clone();
     with_peer(&agent, process, sinks, async |peer| {
         let ready = peer.with_timeout(handshake::open_session(&peer, options, &servers)).await?;
         launcher.record_session(&ready.session);
-        let _ = events.send(Report::Ready(ready.clone().into())).await;
+        let _ = events.send(AgentEvent::Ready(ready.clone().into())).await;
         command_loop::run(&peer, &ready, commands, &events, record_baseline).await
     })
     .await

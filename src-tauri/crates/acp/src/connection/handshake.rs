@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use agent_client_protocol::ErrorCode;
 use serde_json::Value;
 use sightline_model::{Choice, Error};
-use sightline_prompt::accepts_of;
+use sightline_prompt::accepted_attachments;
 
 use crate::connection::mcp_servers::McpServers;
-use crate::connection::options::{Away, Opening};
+use crate::connection::options::{ConnectionOptions, TerminalPeriod};
 use crate::messages::choices::read_choices;
 use crate::messages::modes::Modes;
-use crate::messages::ready_session::Ready;
+use crate::messages::ready_session::ReadySession;
 use crate::wire::peer::Peer;
 use crate::wire::request_error::RequestError;
 use crate::wire::requests::{self, OpenedSession, SessionParams};
@@ -26,18 +26,19 @@ enum RestoreMethod {
 #[tracing::instrument(name = "handshake", skip_all)]
 pub(super) async fn open_session(
     peer: &Peer<'_>,
-    options: &Opening,
+    options: &ConnectionOptions,
     servers: &McpServers,
-) -> Result<Ready, RequestError> {
+) -> Result<ReadySession, RequestError> {
     let agent = peer.agent();
     let capabilities = requests::initialize(peer).await?.agent_capabilities;
     let (servers, servers_left_out) =
         servers.for_agent(&agent.name, capabilities.mcp_capabilities.http);
-    let meta = agent.habits.asking_meta.as_ref().and_then(Value::as_object).cloned();
+    let meta = agent.quirks.asking_meta.as_ref().and_then(Value::as_object).cloned();
     let params = SessionParams::new(&options.folder, servers, meta);
 
     let can_resume = capabilities.session_capabilities.resume.is_some();
-    let method = if capabilities.load_session && (!can_resume || options.away.is_some()) {
+    let method = if capabilities.load_session && (!can_resume || options.terminal_period.is_some())
+    {
         Some(RestoreMethod::Load)
     } else {
         can_resume.then_some(RestoreMethod::Resume)
@@ -47,7 +48,7 @@ pub(super) async fn open_session(
     if let Some(method) = method
         && let Some(session) = earlier_session(peer, options, can_list).await
     {
-        restored = restore(peer, session, &params, method, options.may_forget).await?;
+        restored = restore(peer, session, &params, method, options.may_start_over).await?;
     }
     let is_restored = restored.is_some();
     let OpenedSession { id: session, reply } = match restored {
@@ -55,7 +56,7 @@ pub(super) async fn open_session(
         None => requests::new_session(peer, &params).await?,
     };
 
-    let (last_modes, last_choices) = &options.offered;
+    let (last_modes, last_choices) = &options.last_offered;
     let mut modes = Modes::read(&reply);
     if is_restored && modes.offered.is_empty() {
         modes.offered.clone_from(last_modes);
@@ -69,24 +70,24 @@ pub(super) async fn open_session(
     let (choices, choices_failed) =
         apply_choices(peer, &session, choices, &options.chosen, are_choices_remembered).await?;
     // Several agents edit unasked by default, and go back to that default on every resume.
-    let mut preferred_modes = options.mode.iter().chain(&agent.habits.asking_modes);
+    let mut preferred_modes = options.mode.iter().chain(&agent.quirks.asking_modes);
     let mode = preferred_modes.find(|mode| modes.offers(mode));
     if let Some(mode) = mode {
         requests::set_mode(peer, &session, &modes, mode).await?;
         modes.current = Some(mode.clone());
     }
     tracing::debug!(is_restored, "the session is ready");
-    Ok(Ready {
+    Ok(ReadySession {
         agent_id: agent.id.clone(),
         agent_name: agent.name.clone(),
         built_in: agent.is_built_in(),
         may_not_ask: mode.is_none() && !modes.offered.is_empty(),
         can_restore: method.is_some(),
         can_delete: capabilities.session_capabilities.delete.is_some(),
-        accepts: accepts_of(
+        accepts: accepted_attachments(
             agent.name.clone(),
             &capabilities.prompt_capabilities,
-            !agent.habits.drops_binary,
+            !agent.quirks.drops_binary,
         ),
         session,
         replayed: is_restored && method == Some(RestoreMethod::Load),
@@ -98,8 +99,12 @@ pub(super) async fn open_session(
 }
 
 /// Returns the id of the session to go on with, if there is one.
-async fn earlier_session(peer: &Peer<'_>, options: &Opening, can_list: bool) -> Option<String> {
-    match (&options.session, &options.away) {
+async fn earlier_session(
+    peer: &Peer<'_>,
+    options: &ConnectionOptions,
+    can_list: bool,
+) -> Option<String> {
+    match (&options.session, &options.terminal_period) {
         (Some(session), _) => Some(session.clone()),
         (None, Some(period)) if can_list => session_begun_in_terminal(peer, options, period).await,
         (None, _) => None,
@@ -110,8 +115,8 @@ async fn earlier_session(peer: &Peer<'_>, options: &Opening, can_list: bool) -> 
 /// several, any of them could be someone else's conversation.
 async fn session_begun_in_terminal(
     peer: &Peer<'_>,
-    options: &Opening,
-    period: &Away,
+    options: &ConnectionOptions,
+    period: &TerminalPeriod,
 ) -> Option<String> {
     let mut sessions = requests::list_sessions(peer, &options.folder).await.ok()?;
     sessions.retain(|session| {

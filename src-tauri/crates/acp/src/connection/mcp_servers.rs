@@ -6,11 +6,11 @@ use std::path::Path;
 use agent_client_protocol::v1::schema::{EnvVariable, McpServer, McpServerHttp, McpServerStdio};
 use sightline_exec::Environment;
 use sightline_model::Error;
-use sightline_settings::Server;
+use sightline_settings::McpServerSettings;
 use sightline_support::blocking;
 
 use crate::launch::launcher::Launcher;
-use crate::wire::log::Log;
+use crate::wire::log::AgentLog;
 
 pub(super) struct McpServers {
     found: Vec<McpServer>,
@@ -20,7 +20,7 @@ pub(super) struct McpServers {
 
 impl McpServers {
     /// Reads the servers from the settings, and keeps the values of their variables out of `log`.
-    pub async fn load(launcher: &Launcher, log: &Log) -> Self {
+    pub async fn load(launcher: &Launcher, log: &AgentLog) -> Self {
         let servers = launcher.config().load_settings().await.servers;
         let environment = launcher.environment().await;
         let home = launcher.spawner().home().to_owned();
@@ -45,26 +45,28 @@ impl McpServers {
     }
 
     fn locate(
-        servers: impl IntoIterator<Item = (String, Server)>,
+        servers: impl IntoIterator<Item = (String, McpServerSettings)>,
         environment: &Environment,
         home: &Path,
-        log: &Log,
+        log: &AgentLog,
     ) -> Self {
         let mut found = Vec::new();
         let mut missing = Vec::new();
         for (name, server) in servers {
             match server {
-                Server::Remote { url } => {
+                McpServerSettings::Remote { url } => {
                     found.push(McpServer::Http(McpServerHttp::new(name, url)))
                 }
-                Server::Local { command, args, env } => {
+                McpServerSettings::Local { command, args, env } => {
                     // ACP wants an absolute path, and a bare name could mean the project's own file.
-                    let Some(program) = environment.clone().with(&env).find(&command, home) else {
+                    let Some(program) =
+                        environment.clone().with_variables(&env).find_program(&command, home)
+                    else {
                         missing.push(Error::ServerNotFound { server: name, command });
                         continue;
                     };
                     for value in env.values() {
-                        log.withhold(value);
+                        log.redact(value);
                     }
                     found.push(stdio_server(name, &program, args, env));
                 }

@@ -145,7 +145,7 @@ impl<'a> Installer<'a> {
         let environment = environment.clone();
         let command = command.to_owned();
         let home = self.spawner.home().to_owned();
-        blocking(move || environment.find(&command, &home)).await
+        blocking(move || environment.find_program(&command, &home)).await
     }
 
     /// Runs a program, and returns its stdout. Each package that npm logs counts as progress.

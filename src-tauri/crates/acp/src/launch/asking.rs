@@ -18,7 +18,7 @@ use crate::catalogue::definition::AgentDefinition;
 use crate::catalogue::quirks::{AskingFile, AskingJson, FolderTrust};
 use crate::catalogue::rule_files::RuleSyntax;
 use crate::own_rules::{policies, tables};
-use crate::settings_files::locations::Locations;
+use crate::settings_files::locations::SettingsLocations;
 use crate::settings_files::paths::resolved;
 
 /// What an agent starts with, beyond its usual command line.
@@ -33,15 +33,15 @@ type NamedText = (String, String);
 /// Returns the options for an agent that speaks ACP.
 pub(super) fn for_chat(
     agent: &AgentDefinition,
-    locations: &Locations,
+    locations: &SettingsLocations,
     data: &DataFolder,
 ) -> Result<StartOptions> {
     let mut extra_args = Vec::new();
     let mut variables = BTreeMap::new();
-    if let Some(json) = &agent.habits.asking_json {
+    if let Some(json) = &agent.quirks.asking_json {
         variables.insert(json.variable.clone(), merged_json(json, agent, locations).to_string());
     }
-    if let Some(file) = &agent.habits.asking_file {
+    if let Some(file) = &agent.quirks.asking_file {
         let folder = write_files(agent, &merged_files(file, agent, locations), data)?;
         if let Some(name) = &file.variable {
             variables.insert(name.clone(), folder.join(&file.name).to_string_lossy().into());
@@ -50,7 +50,7 @@ pub(super) fn for_chat(
             extra_args.extend([flag.clone(), folder.to_string_lossy().into()]);
         }
     }
-    let environment = environment_with_trust(agent, locations).with(&variables);
+    let environment = environment_with_trust(agent, locations).with_variables(&variables);
     Ok(StartOptions { extra_args, environment })
 }
 
@@ -58,7 +58,7 @@ pub(super) fn for_chat(
 /// sends over ACP.
 pub(super) fn for_terminal(
     agent: &AgentDefinition,
-    locations: &Locations,
+    locations: &SettingsLocations,
     data: &DataFolder,
 ) -> Result<StartOptions> {
     let Some(args) = agent.terminal_asking else {
@@ -67,7 +67,7 @@ pub(super) fn for_terminal(
     let mut options = for_chat(agent, locations, data)?;
     for arg in args {
         if let Some(pointer) = arg.strip_prefix("meta:")
-            && let Some(meta) = &agent.habits.asking_meta
+            && let Some(meta) = &agent.quirks.asking_meta
             && let Some(settings) = meta.pointer(pointer)
         {
             let name = "settings.json";
@@ -83,21 +83,22 @@ pub(super) fn for_terminal(
 /// Returns the environment in which the agent takes Sightline's trust in the folder for its own.
 pub(super) fn environment_with_trust(
     agent: &AgentDefinition,
-    locations: &Locations,
+    locations: &SettingsLocations,
 ) -> Environment {
     let environment = locations.environment.clone();
-    if let Some(trust) = &agent.habits.folder_trust
+    if let Some(trust) = &agent.quirks.folder_trust
         && environment.get(&trust.variable).is_none()
         && !is_trust_refused(trust, locations)
     {
-        return environment.with(&BTreeMap::from([(trust.variable.clone(), "true".to_owned())]));
+        return environment
+            .with_variables(&BTreeMap::from([(trust.variable.clone(), "true".to_owned())]));
     }
     environment
 }
 
 /// Whether the user has told the agent not to trust the project. The answer for the nearest folder
 /// counts.
-fn is_trust_refused(trust: &FolderTrust, locations: &Locations) -> bool {
+fn is_trust_refused(trust: &FolderTrust, locations: &SettingsLocations) -> bool {
     locations.sources(&trust.answers).iter().any(|source| {
         let answers = source.parse().unwrap_or_default();
         let answers = answers.as_object().into_iter().flatten();
@@ -109,14 +110,14 @@ fn is_trust_refused(trust: &FolderTrust, locations: &Locations) -> bool {
 }
 
 /// Returns our tables of rules, merged with the user's.
-fn merged_json(json: &AskingJson, agent: &AgentDefinition, locations: &Locations) -> Value {
+fn merged_json(json: &AskingJson, agent: &AgentDefinition, locations: &SettingsLocations) -> Value {
     let mut settings = json.contents.0.clone();
     for source in locations.sources(&[format!("env:{}", json.variable)]) {
         let mut theirs = source.parse().unwrap_or_default();
         tables::expand_shorthand(&mut theirs);
         merge(&mut settings, theirs);
     }
-    if let Some(files) = &agent.habits.rules {
+    if let Some(files) = &agent.quirks.rules {
         tables::restate(files, locations, &mut settings);
     }
     settings
@@ -126,7 +127,7 @@ fn merged_json(json: &AskingJson, agent: &AgentDefinition, locations: &Locations
 fn merged_files(
     file: &AskingFile,
     agent: &AgentDefinition,
-    locations: &Locations,
+    locations: &SettingsLocations,
 ) -> Vec<NamedText> {
     let mut text = file.contents.clone();
     if let Some(source) = locations.sources(&file.replaces).first()
@@ -136,10 +137,10 @@ fn merged_files(
         text = settings.to_string();
     }
     let mut files = vec![(file.name.clone(), text)];
-    if let Some(rules) = &agent.habits.rules
+    if let Some(rules) = &agent.quirks.rules
         && rules.syntax == RuleSyntax::Policies
     {
-        let texts = policies::restate(rules, locations, &agent.habits.asking_modes);
+        let texts = policies::restate(rules, locations, &agent.quirks.asking_modes);
         for (index, text) in texts.into_iter().enumerate() {
             files.push((format!("{index}.toml"), text));
         }

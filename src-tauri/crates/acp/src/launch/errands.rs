@@ -5,15 +5,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::Serialize;
-use sightline_model::{Answers, Error, Listed, Question, Result};
+use sightline_model::{Answers, Error, ListedSession, Question, Result};
 use sightline_support::within;
 use tokio::sync::{Mutex, mpsc};
 use ts_rs::TS;
 
 use crate::launch::starter::AgentStarter;
 use crate::messages::account::{Account, Method};
-use crate::messages::event::Report;
-use crate::wire::log::Log;
+use crate::messages::event::AgentEvent;
+use crate::wire::log::AgentLog;
 use crate::wire::peer::Peer;
 use crate::wire::pipes::StderrTail;
 use crate::wire::request_error::RequestError;
@@ -53,9 +53,9 @@ pub(crate) async fn introduce(starter: &AgentStarter, agent: &str) -> Result<Int
     .await
 }
 
-async fn next_account(mut events: mpsc::Receiver<Report>) -> Option<Account> {
+async fn next_account(mut events: mpsc::Receiver<AgentEvent>) -> Option<Account> {
     loop {
-        if let Report::Account(account) = events.recv().await? {
+        if let AgentEvent::Account(account) = events.recv().await? {
             return Some(account);
         }
     }
@@ -90,10 +90,10 @@ pub(crate) async fn authenticate(
             tokio::select! {
                 result = &mut request => return result,
                 Some(event) = events.recv() => {
-                    if let Report::Inquires(mut asked) = event
+                    if let AgentEvent::QuestionAsked(mut asked) = event
                         && asked.question.address.is_some()
                     {
-                        asked.settle(Some(&Answers::new()))?;
+                        asked.set_answers(Some(&Answers::new()))?;
                         show_page(asked.question.clone());
                     }
                 }
@@ -108,7 +108,7 @@ pub(crate) async fn list_sessions(
     starter: &AgentStarter,
     agent: &str,
     folder: &Path,
-) -> Result<Vec<Listed>> {
+) -> Result<Vec<ListedSession>> {
     run_errand(starter, agent, folder, async |peer, events| {
         drop(events);
         let capabilities = peer.with_timeout(requests::initialize(&peer)).await?.agent_capabilities;
@@ -154,13 +154,14 @@ async fn run_errand<T>(
     starter: &AgentStarter,
     agent: &str,
     folder: &Path,
-    errand: impl AsyncFnOnce(Peer<'_>, mpsc::Receiver<Report>) -> Result<T, RequestError>,
+    errand: impl AsyncFnOnce(Peer<'_>, mpsc::Receiver<AgentEvent>) -> Result<T, RequestError>,
 ) -> Result<T> {
     let lease = Arc::new(Mutex::new(())).lock_owned().await;
     let (agent, process) = starter.start(Some(agent), folder, lease).await?;
     let (event_sender, events) = mpsc::channel(EVENT_CAPACITY);
     let stderr = StderrTail::default();
-    let sinks = OutputSinks { events: event_sender, stderr: stderr.clone(), log: Log::default() };
+    let sinks =
+        OutputSinks { events: event_sender, stderr: stderr.clone(), log: AgentLog::default() };
     let result = with_peer(&agent, process, sinks, async |peer| errand(peer, events).await).await;
     result.map_err(|error| match (error, stderr.text()) {
         (Error::AgentExited { agent, status }, stderr) if !stderr.is_empty() => {

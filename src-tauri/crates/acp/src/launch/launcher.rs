@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use sightline_agent::Affinity;
 use sightline_exec::{Environment, Spawner};
-use sightline_model::{Listed, Result};
+use sightline_model::{ListedSession, Result};
 use sightline_support::locked;
 
 use crate::built_in::models::{LocalModels, ModelDraft, ModelSetup, Models};
@@ -74,8 +74,7 @@ impl Launcher {
 
     /// The ids of the sessions that chats have opened since the host started. A session that got no
     /// message belongs to no thread, and must still not be taken for one that was begun elsewhere.
-    // RENAME: opened_sessions
-    pub fn own_sessions(&self) -> BTreeSet<String> {
+    pub fn opened_sessions(&self) -> BTreeSet<String> {
         locked(&self.opened_sessions).clone()
     }
 
@@ -84,14 +83,12 @@ impl Launcher {
     }
 
     /// Lists an agent's sessions in `folder`. The agent starts there, so the folder must be trusted.
-    // RENAME: list_sessions
-    pub async fn sessions(&self, agent: &str, folder: &Path) -> Result<Vec<Listed>> {
+    pub async fn list_sessions(&self, agent: &str, folder: &Path) -> Result<Vec<ListedSession>> {
         errands::list_sessions(&self.starter, agent, folder).await
     }
 
     /// Whether the agent offers `session/delete`.
-    // RENAME: can_delete_sessions
-    pub async fn can_delete(&self, agent: &str) -> Result<bool> {
+    pub async fn can_delete_sessions(&self, agent: &str) -> Result<bool> {
         self.delete_sessions(agent, &[]).await
     }
 

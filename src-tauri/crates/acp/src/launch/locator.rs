@@ -128,14 +128,14 @@ impl LocatedAgent {
         settings: &Settings,
     ) -> Self {
         let copies = agent.package.map(|_| InstalledCopies::read(data, &agent.id));
-        let mut environment = environment.clone().with(&agent.env);
+        let mut environment = environment.clone().with_variables(&agent.env);
         if let Some(copies) = &copies {
             environment = copies.add_to_path(environment, data);
         }
         let program = if agent.is_built_in() {
             settings.models.first().map(|_| spawner.supervisor().to_owned())
         } else {
-            environment.find(&agent.command, spawner.home())
+            environment.find_program(&agent.command, spawner.home())
         };
         Self { agent, environment, program, copies }
     }
@@ -152,11 +152,11 @@ impl LocatedAgent {
             built_in: agent.is_built_in(),
             program: self.program.clone().map(OsPath),
             install: agent.package.map(|package| format!("npm install -g {}", package.name)),
-            cli: cli.filter(|command| environment.find(command, home).is_some()),
+            cli: cli.filter(|command| environment.find_program(command, home).is_some()),
             copy: copies.and_then(InstalledCopies::current).map(ToString::to_string),
             earlier_copy: copies.and_then(InstalledCopies::previous).map(ToString::to_string),
-            key: agent.habits.key_variables.iter().find(is_set).cloned(),
-            key_wins: agent.habits.key_wins,
+            key: agent.quirks.key_variables.iter().find(is_set).cloned(),
+            key_wins: agent.quirks.key_wins,
             terminal: agent.terminal.is_some(),
         }
     }

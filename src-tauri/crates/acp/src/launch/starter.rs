@@ -14,7 +14,7 @@ use crate::catalogue::definition::AgentDefinition;
 use crate::config::AgentConfig;
 use crate::launch::asking::{self, StartOptions};
 use crate::launch::locator::{self, LocatedAgent};
-use crate::settings_files::locations::Locations;
+use crate::settings_files::locations::SettingsLocations;
 
 pub(crate) struct AgentStarter {
     config: AgentConfig,
@@ -57,7 +57,7 @@ impl AgentStarter {
             let data = self.config.data.clone();
             move || -> Result<_> {
                 let folder = picker::real_folder(&folder)?;
-                let locations = Locations::new(&agent, environment, &folder, &home);
+                let locations = SettingsLocations::new(&agent, environment, &folder, &home);
                 Ok((folder, asking::for_chat(&agent, &locations, &data)?))
             }
         };

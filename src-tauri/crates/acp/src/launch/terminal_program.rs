@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use sightline_exec::{Environment, Lease, Lifetime, Pty, Size, SpawnSpec};
 use sightline_files::DataFolder;
-use sightline_model::{Error, Place, Record, Result};
+use sightline_model::{Error, Result, ThreadKind, ThreadRecord};
 use sightline_store::Store;
 use sightline_support::blocking;
 
@@ -13,15 +13,13 @@ use crate::catalogue::definition::AgentDefinition;
 use crate::launch::asking::{self, StartOptions};
 use crate::launch::launcher::Launcher;
 use crate::own_rules::rule_set::OwnRules;
-use crate::settings_files::locations::Locations;
+use crate::settings_files::locations::SettingsLocations;
 use crate::trust;
 
 /// A terminal's program, found on this machine and ready to start.
-// RENAME: TerminalProgram
-pub struct Program {
+pub struct TerminalProgram {
     /// The command line, as it is stored with the tab.
-    // RENAME: command_line
-    pub words: Vec<String>,
+    pub command_line: Vec<String>,
     /// The agent's id, or `None` for a plain shell.
     pub agent: Option<String>,
     /// The command line tells the agent to give its session the thread's id.
@@ -34,18 +32,18 @@ pub struct Program {
     lifetime: Lifetime,
 }
 
-impl Program {
+impl TerminalProgram {
     /// Finds the program for a thread. `stored` is the command line that is stored with its tab. If
     /// that command is not found, no other takes its place.
     pub async fn find(
         launcher: &Launcher,
         store: &Store,
-        record: &Record,
+        record: &ThreadRecord,
         stored: Option<Vec<String>>,
     ) -> Result<Self> {
         sightline_files::check_folder(&record.project).await?;
         let spawner = launcher.spawner();
-        let is_shell = record.place == Place::Shell;
+        let is_shell = record.place == ThreadKind::Shell;
         let mut folder = record.project.root();
         let (agent, environment) = if is_shell && record.agent.id.is_none() {
             (None, spawner.environment().await)
@@ -70,7 +68,7 @@ impl Program {
             let command = command.clone();
             let environment = environment.clone();
             let home = spawner.home().to_owned();
-            move || environment.find(&command, &home)
+            move || environment.find_program(&command, &home)
         };
         let Some(executable) = blocking(search).await else {
             spawner.forget_environment().await;
@@ -79,7 +77,7 @@ impl Program {
         };
         let StartOptions { extra_args, environment } = match agent.clone() {
             Some(agent) if !is_shell => {
-                let locations = Locations::new(&agent, environment, folder, spawner.home());
+                let locations = SettingsLocations::new(&agent, environment, folder, spawner.home());
                 let data = launcher.config().data.clone();
                 let production = record.subject.production;
                 blocking(move || start_options(&agent, &locations, production, &data)).await?
@@ -92,29 +90,28 @@ impl Program {
             lifetime: if agent.is_some() { spawner.supervised() } else { Lifetime::OwnSession },
             agent: agent.map(|agent| agent.id),
             folder: folder.to_owned(),
-            words: command_line,
+            command_line: command_line,
             executable,
             extra_args,
             environment,
         })
     }
 
-    // RENAME: with_variables
-    pub fn with(self, variables: &BTreeMap<String, String>) -> Self {
-        Self { environment: self.environment.with(variables), ..self }
+    pub fn with_variables(self, variables: &BTreeMap<String, String>) -> Self {
+        Self { environment: self.environment.with_variables(variables), ..self }
     }
 
     pub async fn start(&self, size: Size, lease: Lease) -> Result<Pty> {
         let lifetime = self.lifetime.clone();
         let spec = SpawnSpec::new(&self.executable, &self.environment, &self.folder, lifetime)
-            .args(self.words.iter().skip(1))
+            .args(self.command_line.iter().skip(1))
             .args(&self.extra_args);
-        Pty::start(spec, self.words.join(" "), size, lease).await
+        Pty::start(spec, self.command_line.join(" "), size, lease).await
     }
 }
 
 /// The command line that resumes the thread's session in the agent's terminal UI, or begins one.
-fn agent_command_line(agent: &AgentDefinition, record: &Record) -> Result<Vec<String>> {
+fn agent_command_line(agent: &AgentDefinition, record: &ThreadRecord) -> Result<Vec<String>> {
     let fill = |template: &[String], id: &str| -> Vec<String> {
         template.iter().map(|word| word.replace("{id}", id)).collect()
     };
@@ -133,7 +130,7 @@ fn agent_command_line(agent: &AgentDefinition, record: &Record) -> Result<Vec<St
 /// In production an agent's terminal UI asks about all that its chat would, or doesn't start.
 fn start_options(
     agent: &AgentDefinition,
-    locations: &Locations,
+    locations: &SettingsLocations,
     production: bool,
     data: &DataFolder,
 ) -> Result<StartOptions> {
@@ -141,7 +138,7 @@ fn start_options(
         let environment = asking::environment_with_trust(agent, locations);
         return Ok(StartOptions { extra_args: Vec::new(), environment });
     }
-    let loopholes = OwnRules::read(agent.habits, locations).loopholes;
+    let loopholes = OwnRules::read(agent.quirks, locations).loopholes;
     if !loopholes.is_empty() {
         let files = loopholes.join(", ");
         return Err(Error::AgentNeedNotAsk { agent: agent.name.clone(), files });

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use agent_client_protocol::v1::schema::AuthMethod;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sightline_model::Offer;
+use sightline_model::ChoiceOption;
 use ts_rs::TS;
 
 use crate::catalogue::definition::AgentDefinition;
@@ -46,7 +46,7 @@ impl Account {
 /// A way to sign in to an agent.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 pub struct Method {
-    pub offer: Offer,
+    pub offer: ChoiceOption,
     /// The user gives an API key, which the agent keeps.
     pub takes_key: bool,
     /// Set if the user signs in in a terminal.
@@ -67,7 +67,7 @@ impl Method {
     pub(crate) fn read(method: &AuthMethod, agent: &AgentDefinition) -> Option<Self> {
         let method = serde_json::to_value(method).ok()?;
         let offer = read_offer(&method, "id", "name")?;
-        let terminal = if let Some(args) = agent.habits.terminal_methods.get(&offer.id) {
+        let terminal = if let Some(args) = agent.quirks.terminal_methods.get(&offer.id) {
             Some(TerminalMethod { args: args.clone(), ..TerminalMethod::default() })
         } else if method["type"] == "terminal" {
             // ACP says that the method's arguments follow the agent's own.
@@ -78,7 +78,7 @@ impl Method {
         } else {
             None
         };
-        let takes_key = agent.habits.key_method.as_ref().is_some_and(|it| it.id == offer.id);
+        let takes_key = agent.quirks.key_method.as_ref().is_some_and(|it| it.id == offer.id);
         Some(Self { offer, takes_key, terminal })
     }
 }

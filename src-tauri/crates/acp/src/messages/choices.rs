@@ -30,8 +30,7 @@ pub(crate) fn read_choices(reply: &Value) -> Vec<Choice> {
 }
 
 /// Returns the choices after the agent has sent a new list of its configuration options.
-// RENAME: updated_choices
-pub fn renewed_choices(before: &[Choice], options: &[SessionConfigOption]) -> Vec<Choice> {
+pub fn updated_choices(before: &[Choice], options: &[SessionConfigOption]) -> Vec<Choice> {
     let separate = before.iter().filter(|choice| choice.id == SEPARATE_MODEL_CHOICE).cloned();
     separate.chain(choices_in(options)).collect()
 }

@@ -5,7 +5,7 @@ use agent_client_protocol::v1::schema::{
 };
 use serde::Deserialize;
 use serde_json::Value;
-use sightline_model::Offer;
+use sightline_model::ChoiceOption;
 
 /// Returns the configuration options in a reply, without those that can't be read.
 pub(crate) fn options_in(reply: &Value) -> Vec<SessionConfigOption> {
@@ -18,7 +18,7 @@ pub(crate) fn is_mode(option: &SessionConfigOption) -> bool {
 }
 
 /// Returns the values that an option offers and the id of the current one, if it is a list.
-pub(crate) fn offers_of(option: &SessionConfigOption) -> Option<(Vec<Offer>, String)> {
+pub(crate) fn offers_of(option: &SessionConfigOption) -> Option<(Vec<ChoiceOption>, String)> {
     let SessionConfigKind::Select(select) = &option.kind else { return None };
     let values: Vec<_> = match &select.options {
         SessionConfigSelectOptions::Ungrouped(values) => values.iter().collect(),
@@ -27,7 +27,7 @@ pub(crate) fn offers_of(option: &SessionConfigOption) -> Option<(Vec<Offer>, Str
         }
         _ => return None,
     };
-    let offered = values.into_iter().map(|value| Offer {
+    let offered = values.into_iter().map(|value| ChoiceOption {
         id: value.value.to_string(),
         name: value.name.clone(),
         description: value.description.clone(),
@@ -36,8 +36,12 @@ pub(crate) fn offers_of(option: &SessionConfigOption) -> Option<(Vec<Offer>, Str
 }
 
 /// Reads an offer from a JSON object. One without a name is named by its id.
-pub(crate) fn read_offer(value: &Value, id_key: &str, name_key: &str) -> Option<Offer> {
+pub(crate) fn read_offer(value: &Value, id_key: &str, name_key: &str) -> Option<ChoiceOption> {
     let text = |key: &str| value[key].as_str().map(str::to_owned);
     let id = text(id_key)?;
-    Some(Offer { name: text(name_key).unwrap_or(id.clone()), id, description: text("description") })
+    Some(ChoiceOption {
+        name: text(name_key).unwrap_or(id.clone()),
+        id,
+        description: text("description"),
+    })
 }

@@ -2,20 +2,20 @@
 
 use agent_client_protocol::v1::schema::SessionConfigOption;
 use serde_json::Value;
-use sightline_model::Offer;
+use sightline_model::ChoiceOption;
 
 use crate::messages::config_options::{is_mode, offers_of, options_in, read_offer};
 
 #[derive(Debug, Clone, Default)]
 pub struct Modes {
-    pub offered: Vec<Offer>,
+    pub offered: Vec<ChoiceOption>,
     pub current: Option<String>,
     /// The id of the configuration option that holds the mode, if that is how the mode is set.
     pub(crate) option_id: Option<String>,
 }
 
 impl Modes {
-    pub fn new(offered: Vec<Offer>, current: Option<String>) -> Self {
+    pub fn new(offered: Vec<ChoiceOption>, current: Option<String>) -> Self {
         Self { offered, current, option_id: None }
     }
 

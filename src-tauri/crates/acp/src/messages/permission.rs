@@ -7,13 +7,12 @@ use agent_client_protocol::v1::schema::{
 use crate::messages::reply::Reply;
 
 /// A request for permission that has not been answered. Dropping it answers "cancelled".
-// RENAME: PermissionRequest
-pub struct Permission {
+pub struct PermissionRequest {
     options: Vec<PermissionOption>,
     reply: Reply<RequestPermissionOutcome>,
 }
 
-impl Permission {
+impl PermissionRequest {
     /// Makes a request that calls `on_reply` once, when it is answered or dropped.
     pub fn new(
         options: Vec<PermissionOption>,
@@ -63,7 +62,7 @@ mod tests {
                 PermissionOption::new("always", "Always", PermissionOptionKind::AllowAlways),
                 PermissionOption::new("once", "Once", PermissionOptionKind::AllowOnce),
             ];
-            Permission::new(options, move |outcome| sender.send((number, outcome)).unwrap())
+            PermissionRequest::new(options, move |outcome| sender.send((number, outcome)).unwrap())
         };
         let [first, second, third] = [1, 2, 3].map(request);
 

@@ -8,8 +8,8 @@ use agent_client_protocol::v1::schema::{
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use sightline_locale::say;
-use sightline_model::{Answers, Field, FieldKind, Offer, Question, Result};
+use sightline_locale::translate;
+use sightline_model::{Answers, ChoiceOption, FieldKind, Question, QuestionField, Result};
 
 use crate::messages::config_options::read_offer;
 use crate::messages::permission::{select, select_once};
@@ -20,8 +20,7 @@ const PLAN_FIELD: &str = "plan";
 
 /// An agent's question to the user. The reply is sent when this is dropped, and is "cancelled"
 /// unless an answer has been set.
-// RENAME: QuestionRequest
-pub struct Inquiry {
+pub struct QuestionRequest {
     pub question: Question,
     /// The id of the tool call that the question belongs to.
     pub call: Option<String>,
@@ -53,7 +52,7 @@ impl NumberedResponse {
     }
 }
 
-impl Inquiry {
+impl QuestionRequest {
     /// Makes a question that is answered as an elicitation.
     pub fn form(
         question: Question,
@@ -72,7 +71,7 @@ impl Inquiry {
         let schema = &params["requestedSchema"];
         let required = schema["required"].as_array();
         let properties = schema["properties"].as_object().into_iter().flatten();
-        let fields = properties.map(|(id, property)| Field {
+        let fields = properties.map(|(id, property)| QuestionField {
             required: required.is_some_and(|ids| ids.iter().any(|it| it == id)),
             ..read_field(id, property)
         });
@@ -91,17 +90,17 @@ impl Inquiry {
         options: Vec<PermissionOption>,
         on_reply: impl FnOnce(RequestPermissionOutcome) + Send + 'static,
     ) -> Self {
-        let offered = options.iter().map(|option| Offer {
+        let offered = options.iter().map(|option| ChoiceOption {
             id: option.option_id.to_string(),
             name: option.name.clone(),
             description: None,
         });
-        let field = Field {
+        let field = QuestionField {
             id: PLAN_FIELD.into(),
             kind: FieldKind::One,
             offered: offered.collect(),
             required: true,
-            ..Field::default()
+            ..QuestionField::default()
         };
         let plan = text(&call["rawInput"]["plan"]).or(text(&call["content"][0]["content"]["text"]));
         Self {
@@ -125,17 +124,17 @@ impl Inquiry {
     ) -> Self {
         let fields = questions.iter().enumerate().flat_map(|(index, asked)| {
             let offered = asked["options"].as_array().into_iter().flatten();
-            let choice = Field {
+            let choice = QuestionField {
                 id: index.to_string(),
                 title: text(&asked["question"]).unwrap_or_default(),
                 kind: if asked["multiSelect"] == true { FieldKind::Many } else { FieldKind::One },
                 offered: offered.filter_map(|it| read_offer(it, "label", "label")).collect(),
-                ..Field::default()
+                ..QuestionField::default()
             };
-            let other = Field {
+            let other = QuestionField {
                 id: format!("{index} other"),
-                title: say("question-other", &[]),
-                ..Field::default()
+                title: translate("question-other", &[]),
+                ..QuestionField::default()
             };
             [choice, other]
         });
@@ -155,9 +154,8 @@ impl Inquiry {
 
     /// Sets the reply that is sent on drop, and returns whether it approves a plan. `None` skips
     /// the question. An answer that doesn't fit its field is an error, and changes nothing.
-    // RENAME: set_answers
-    pub fn settle(&mut self, answers: Option<&Answers>) -> Result<bool> {
-        let values = answers.map(|answers| self.question.checked(answers)).transpose()?;
+    pub fn set_answers(&mut self, answers: Option<&Answers>) -> Result<bool> {
+        let values = answers.map(|answers| self.question.validate_answers(answers)).transpose()?;
         match (&mut self.style, values) {
             (Style::Elicitation(reply), None) => reply.set(ElicitationAction::Decline),
             (Style::Elicitation(reply), Some(values)) => {
@@ -198,13 +196,13 @@ fn elicitation_content(values: Map<String, Value>) -> BTreeMap<String, Elicitati
 }
 
 /// Reads one property of an elicitation's JSON schema.
-fn read_field(id: &str, property: &Value) -> Field {
+fn read_field(id: &str, property: &Value) -> QuestionField {
     let list = if property["type"] == "array" { &property["items"] } else { property };
     let titled = list["oneOf"].as_array().or(list["anyOf"].as_array()).into_iter().flatten();
     let plain = texts(&list["enum"]).into_iter();
     let offered: Vec<_> = titled
         .filter_map(|option| read_offer(option, "const", "title"))
-        .chain(plain.map(|id| Offer { name: id.clone(), id, description: None }))
+        .chain(plain.map(|id| ChoiceOption { name: id.clone(), id, description: None }))
         .collect();
     let mut extensions = property["_meta"].as_object().into_iter().flatten();
     let kind = match property["type"].as_str() {
@@ -222,7 +220,7 @@ fn read_field(id: &str, property: &Value) -> Field {
         _ => ["minLength", "maxLength"],
     }
     .map(|key| property[key].as_number().filter(|_| kind != FieldKind::Switch).cloned());
-    Field {
+    QuestionField {
         id: id.to_owned(),
         title: text(&property["title"]).unwrap_or_else(|| id.to_owned()),
         description: text(&property["description"]),

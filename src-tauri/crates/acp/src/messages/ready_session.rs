@@ -1,12 +1,11 @@
 //! What is known of an agent and its session once the session can take a prompt.
 
-use sightline_model::{Accepts, Choice, Error};
+use sightline_model::{AcceptedAttachments, Choice, Error};
 
 use crate::messages::modes::Modes;
 
 #[derive(Debug, Clone)]
-// RENAME: ReadySession
-pub struct Ready {
+pub struct ReadySession {
     pub agent_id: String,
     pub agent_name: String,
     pub built_in: bool,
@@ -14,7 +13,7 @@ pub struct Ready {
     pub session: String,
     pub modes: Modes,
     pub choices: Vec<Choice>,
-    pub accepts: Accepts,
+    pub accepts: AcceptedAttachments,
     /// The agent has modes, and none of them is the user's choice or is known to ask for permission.
     pub may_not_ask: bool,
     /// A later process can resume or load the session.
@@ -29,7 +28,7 @@ pub struct Ready {
     pub choices_failed: Vec<(String, Error)>,
 }
 
-impl Ready {
+impl ReadySession {
     /// Describes a session that has no modes, choices or optional capabilities.
     pub fn new(agent_id: &str, agent_name: &str, session: &str) -> Self {
         Self {
@@ -39,7 +38,7 @@ impl Ready {
             session: session.to_owned(),
             modes: Modes::default(),
             choices: Vec::new(),
-            accepts: Accepts { agent: agent_name.to_owned(), kinds: Vec::new() },
+            accepts: AcceptedAttachments { agent: agent_name.to_owned(), kinds: Vec::new() },
             may_not_ask: false,
             can_restore: false,
             can_delete: false,

@@ -16,7 +16,7 @@ const MAX_OUTPUT_BYTES: usize = 64 << 10;
 pub fn merge_tool_update(call: &mut ToolCall, update: acp::ToolCallUpdate, root: &Path) {
     let fields = update.fields;
     // The user's "no" stands, although agents go on to report the call as failed.
-    if call.is_turned_down() {
+    if call.is_rejected() {
         return;
     }
     match fields.status {

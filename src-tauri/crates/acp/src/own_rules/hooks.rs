@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::Value;
 
-use crate::own_rules::rule::{OwnRule, Scope};
-use crate::settings_files::locations::Locations;
+use crate::own_rules::rule::{OwnRule, RuleScope};
+use crate::settings_files::locations::SettingsLocations;
 use crate::settings_files::scripts::find_referenced;
 
 static SAYS_ASK: LazyLock<Regex> =
@@ -17,21 +17,21 @@ static SAYS_ASK: LazyLock<Regex> =
 
 /// Makes a rule for each tool whose hooks can answer "ask". `groups` is a list of
 /// `{ matcher, hooks: [{ command }] }`.
-pub(super) fn ask_rules(groups: &Value, file: &str, locations: &Locations) -> Vec<OwnRule> {
+pub(super) fn ask_rules(groups: &Value, file: &str, locations: &SettingsLocations) -> Vec<OwnRule> {
     let mut rules = Vec::new();
     for group in groups.as_array().into_iter().flatten() {
         let hooks = group["hooks"].as_array().into_iter().flatten();
         let mut commands = hooks.filter_map(|hook| hook["command"].as_str());
         let Some(command) = commands.find(|command| can_ask(command, locations)) else { continue };
         for tool in tool_globs(group["matcher"].as_str().unwrap_or_default()) {
-            rules.push(OwnRule::asking(&tool, Scope::Everything, command, file));
+            rules.push(OwnRule::asking(&tool, RuleScope::Everything, command, file));
         }
     }
     rules
 }
 
 /// Whether the command, or a script that it runs, has the word "ask" in quotes.
-fn can_ask(command: &str, Locations { root, home, .. }: &Locations) -> bool {
+fn can_ask(command: &str, SettingsLocations { root, home, .. }: &SettingsLocations) -> bool {
     let mut scripts =
         [root, home].into_iter().flat_map(|top| find_referenced(command, true, top, root, top));
     SAYS_ASK.is_match(command)

@@ -2,25 +2,25 @@
 
 use crate::catalogue::rule_files::RuleFiles;
 use crate::own_rules::hooks;
-use crate::own_rules::rule::{OwnRule, ParsedRules, Scope, strings};
-use crate::settings_files::locations::Locations;
+use crate::own_rules::rule::{OwnRule, ParsedRules, RuleScope, strings};
+use crate::settings_files::locations::SettingsLocations;
 
-pub(super) fn read(files: &RuleFiles, locations: &Locations) -> ParsedRules {
+pub(super) fn read(files: &RuleFiles, locations: &SettingsLocations) -> ParsedRules {
     let mut rules = Vec::new();
     for source in locations.sources(&files.files) {
         let settings = source.parse().unwrap_or_default();
         for text in strings(&settings["permissions"]["ask"]) {
             let (tool, scope) =
                 match text.trim().strip_suffix(')').and_then(|it| it.split_once('(')) {
-                    Some((tool, "" | "*")) => (tool, Scope::Everything),
-                    Some((tool, specifier)) => (tool, Scope::Glob(as_glob(specifier))),
-                    None => (text.trim(), Scope::Everything),
+                    Some((tool, "" | "*")) => (tool, RuleScope::Everything),
+                    Some((tool, specifier)) => (tool, RuleScope::Glob(as_glob(specifier))),
+                    None => (text.trim(), RuleScope::Everything),
                 };
             rules.push(OwnRule::asking(tool, scope, text, &source.name));
             // The name of an MCP server stands for all its tools.
             if tool.starts_with("mcp__") {
                 let tools = format!("{tool}__*");
-                rules.push(OwnRule::asking(&tools, Scope::Everything, text, &source.name));
+                rules.push(OwnRule::asking(&tools, RuleScope::Everything, text, &source.name));
             }
         }
         if let Some(event) = &files.hooks {

@@ -9,8 +9,8 @@ use regex::Regex;
 use serde_json::{Value, json};
 
 use crate::catalogue::rule_files::RuleFiles;
-use crate::own_rules::rule::{OwnRule, ParsedRules, Scope, strings};
-use crate::settings_files::locations::Locations;
+use crate::own_rules::rule::{OwnRule, ParsedRules, RuleScope, strings};
+use crate::settings_files::locations::SettingsLocations;
 
 const SHELL_TOOL: &str = "run_shell_command";
 /// The base rank of each tier. A rule's priority, which is below 1000, is added to it.
@@ -27,7 +27,7 @@ struct RankedRule {
     file: String,
 }
 
-pub(super) fn read(files: &RuleFiles, locations: &Locations) -> ParsedRules {
+pub(super) fn read(files: &RuleFiles, locations: &SettingsLocations) -> ParsedRules {
     let mut rules = Vec::new();
     for RankedRule { rule, file, .. } in ranked_rules(files, locations).iter().rev() {
         let asks = rule["decision"] == "ask_user";
@@ -54,7 +54,11 @@ pub(super) fn read(files: &RuleFiles, locations: &Locations) -> ParsedRules {
 /// Repeats the user's rules as the texts of policy files, one for each of the user's files, so that
 /// one which the agent rejects takes no other with it. The repeated rules apply in `modes`, to the
 /// tools that the catalogue names and to MCP tools.
-pub(crate) fn restate(files: &RuleFiles, locations: &Locations, modes: &[String]) -> Vec<String> {
+pub(crate) fn restate(
+    files: &RuleFiles,
+    locations: &SettingsLocations,
+    modes: &[String],
+) -> Vec<String> {
     let watched: Vec<_> = files.tools.values().flatten().map(String::as_str).collect();
     let mut by_file: BTreeMap<String, Vec<Value>> = BTreeMap::new();
     for (index, RankedRule { mut rule, file, .. }) in
@@ -103,9 +107,9 @@ fn split_by_tool(rule: Value, watched: &[&str]) -> Vec<Value> {
 }
 
 /// Lists the scopes of a rule, each with the words that the user wrote for it.
-fn scopes(rule: &Value) -> Vec<(Scope, &str)> {
+fn scopes(rule: &Value) -> Vec<(RuleScope, &str)> {
     let in_arguments =
-        |source: &str| Regex::new(source).map_or(Scope::Everything, Scope::Arguments);
+        |source: &str| Regex::new(source).map_or(RuleScope::Everything, RuleScope::Arguments);
     if let Some(command) = rule["commandRegex"].as_str() {
         return vec![(in_arguments(&format!(r#""command":"(?:{command})"#)), command)];
     }
@@ -113,13 +117,13 @@ fn scopes(rule: &Value) -> Vec<(Scope, &str)> {
         return vec![(in_arguments(pattern), pattern)];
     }
     match strings(&rule["commandPrefix"]).as_slice() {
-        [] => vec![(Scope::Everything, "")],
-        prefixes => prefixes.iter().map(|it| (Scope::Glob(format!("{it} *")), *it)).collect(),
+        [] => vec![(RuleScope::Everything, "")],
+        prefixes => prefixes.iter().map(|it| (RuleScope::Glob(format!("{it} *")), *it)).collect(),
     }
 }
 
 /// Reads all the user's rules, with the highest rank first.
-fn ranked_rules(files: &RuleFiles, locations: &Locations) -> Vec<RankedRule> {
+fn ranked_rules(files: &RuleFiles, locations: &SettingsLocations) -> Vec<RankedRule> {
     let mut from_settings = Vec::new();
     let mut admin_files = Vec::new();
     let mut user_files = files.files.clone();

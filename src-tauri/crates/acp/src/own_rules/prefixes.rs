@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::catalogue::rule_files::RuleFiles;
-use crate::own_rules::rule::{OwnRule, ParsedRules, Scope};
-use crate::settings_files::locations::Locations;
+use crate::own_rules::rule::{OwnRule, ParsedRules, RuleScope};
+use crate::settings_files::locations::SettingsLocations;
 use crate::settings_files::reading::values_at;
 
 /// A pattern with more alternatives is cut short, so that it matches more commands.
@@ -18,7 +18,7 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|#.*|\w+|\S"#).expect("a valid pattern")
 });
 
-pub(super) fn read(files: &RuleFiles, locations: &Locations) -> ParsedRules {
+pub(super) fn read(files: &RuleFiles, locations: &SettingsLocations) -> ParsedRules {
     let mut parsed = ParsedRules::default();
     for source in locations.sources(&files.files) {
         let tokens = TOKEN.find_iter(&source.text).map(|token| token.as_str());
@@ -30,7 +30,7 @@ pub(super) fn read(files: &RuleFiles, locations: &Locations) -> ParsedRules {
                 Some("prompt") => {
                     for prefix in prefixes(argument(call, "pattern")) {
                         let glob = format!("{prefix}*");
-                        let scope = Scope::Glob(glob.clone());
+                        let scope = RuleScope::Glob(glob.clone());
                         parsed.rules.push(OwnRule::asking("shell", scope, &glob, &source.name));
                     }
                 }
@@ -47,7 +47,7 @@ pub(super) fn read(files: &RuleFiles, locations: &Locations) -> ParsedRules {
         {
             let parts: Vec<_> = key.split('.').collect();
             let tool = format!("mcp_{}_{}", parts[1], parts.get(3).unwrap_or(&"*"));
-            parsed.rules.push(OwnRule::asking(&tool, Scope::Everything, key, &source.name));
+            parsed.rules.push(OwnRule::asking(&tool, RuleScope::Everything, key, &source.name));
         }
     }
     parsed

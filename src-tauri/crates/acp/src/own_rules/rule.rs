@@ -7,7 +7,7 @@ use serde_json::Value;
 pub struct OwnRule {
     /// A tool's name, in which `*` stands for anything.
     pub tool: String,
-    pub scope: Scope,
+    pub scope: RuleScope,
     /// Whether the rule asks. One that doesn't ask allows, as an exception to the rules before it.
     pub asks: bool,
     /// The agent's modes in which the rule applies. If there are none, it applies in all.
@@ -20,8 +20,7 @@ pub struct OwnRule {
 
 /// Which uses of a tool a rule is about.
 #[derive(Debug, Clone)]
-// RENAME: RuleScope
-pub enum Scope {
+pub enum RuleScope {
     Everything,
     /// A command, a path or an address, in which `*` stands for anything.
     Glob(String),
@@ -39,7 +38,7 @@ pub(super) struct ParsedRules {
 
 impl OwnRule {
     /// Makes a rule that asks in every mode.
-    pub(super) fn asking(tool: &str, scope: Scope, text: &str, file: &str) -> Self {
+    pub(super) fn asking(tool: &str, scope: RuleScope, text: &str, file: &str) -> Self {
         Self {
             tool: tool.to_owned(),
             scope,

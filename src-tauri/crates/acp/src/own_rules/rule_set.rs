@@ -1,10 +1,10 @@
 //! All the rules that one agent has in one project.
 
-use crate::catalogue::quirks::Habits;
+use crate::catalogue::quirks::Quirks;
 use crate::catalogue::rule_files::RuleSyntax;
 use crate::own_rules::rule::{OwnRule, ParsedRules};
 use crate::own_rules::{lists, policies, prefixes, tables};
-use crate::settings_files::locations::Locations;
+use crate::settings_files::locations::SettingsLocations;
 
 #[derive(Debug, Default)]
 pub struct OwnRules {
@@ -18,7 +18,7 @@ pub struct OwnRules {
 
 impl OwnRules {
     /// Reads the rules from the disk.
-    pub fn read(quirks: &Habits, locations: &Locations) -> Self {
+    pub fn read(quirks: &Quirks, locations: &SettingsLocations) -> Self {
         let ParsedRules { rules, mut loopholes } = match &quirks.rules {
             None => ParsedRules::default(),
             Some(files) => match files.syntax {

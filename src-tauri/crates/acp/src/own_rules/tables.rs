@@ -10,9 +10,9 @@ use std::path::Path;
 use serde_json::{Map, Value, json};
 
 use crate::catalogue::rule_files::RuleFiles;
-use crate::own_rules::rule::{OwnRule, ParsedRules, Scope};
+use crate::own_rules::rule::{OwnRule, ParsedRules, RuleScope};
 use crate::settings_files::bounded_json5;
-use crate::settings_files::locations::{Locations, SettingsSource};
+use crate::settings_files::locations::{SettingsLocations, SettingsSource};
 
 /// One decision in one file.
 struct TableEntry {
@@ -34,14 +34,14 @@ struct MergedTables {
     unreadable: Vec<String>,
 }
 
-pub(super) fn read(files: &RuleFiles, locations: &Locations) -> ParsedRules {
+pub(super) fn read(files: &RuleFiles, locations: &SettingsLocations) -> ParsedRules {
     let tables = MergedTables::read(files, locations);
     let mut parsed = ParsedRules { rules: Vec::new(), loopholes: tables.unreadable.clone() };
     for entry in tables.entries.iter().filter(|entry| entry.decision != "deny") {
         if entry.decision == "allow" && !tables.can_restate(entry) {
             parsed.loopholes.push(entry.file.clone());
         }
-        let scope = entry.pattern.clone().map_or(Scope::Everything, Scope::Glob);
+        let scope = entry.pattern.clone().map_or(RuleScope::Everything, RuleScope::Glob);
         let text = entry.keys().skip(entry.table.len()).collect::<Vec<_>>().join(": ");
         parsed.rules.push(OwnRule {
             asks: entry.decision == "ask",
@@ -58,7 +58,7 @@ pub(super) fn read(files: &RuleFiles, locations: &Locations) -> ParsedRules {
 }
 
 /// Adds to our `settings` what turns each of the user's allow rules into an ask rule.
-pub(crate) fn restate(files: &RuleFiles, locations: &Locations, settings: &mut Value) {
+pub(crate) fn restate(files: &RuleFiles, locations: &SettingsLocations, settings: &mut Value) {
     let tables = MergedTables::read(files, locations);
     for entry in &tables.entries {
         if entry.decision == "allow" && tables.can_restate(entry) {
@@ -101,7 +101,7 @@ impl TableEntry {
 }
 
 impl MergedTables {
-    fn read(files: &RuleFiles, locations: &Locations) -> Self {
+    fn read(files: &RuleFiles, locations: &SettingsLocations) -> Self {
         let mut tables = Self::default();
         for source in locations.sources(&files.files) {
             let Some(mut settings) = settings_in(&source) else {

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 use sightline_exec::Environment;
-use sightline_model::from_typed;
+use sightline_model::parse_typed_path;
 
 use crate::catalogue::definition::AgentDefinition;
 use crate::settings_files::paths::{resolved, slashed};
@@ -23,8 +23,7 @@ use crate::settings_files::reading::{expand, parse, read_text};
 
 /// Where an agent runs, which decides where it looks for its settings.
 #[derive(Debug, Clone)]
-// RENAME: SettingsLocations
-pub struct Locations {
+pub struct SettingsLocations {
     /// The project's folder.
     pub root: PathBuf,
     pub home: PathBuf,
@@ -41,7 +40,7 @@ pub(crate) struct SettingsSource {
     pub text: String,
 }
 
-impl Locations {
+impl SettingsLocations {
     pub fn new(
         agent: &AgentDefinition,
         environment: Environment,
@@ -107,7 +106,7 @@ impl Locations {
             if start.is_empty() {
                 return (Vec::new(), "");
             }
-            let start = self.root.join(from_typed(&start, &self.home));
+            let start = self.root.join(parse_typed_path(&start, &self.home));
             return (vec![start], rest.trim_start_matches('/'));
         }
         if let Some(rest) = pattern.strip_prefix("~/") {

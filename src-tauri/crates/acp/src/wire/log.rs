@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
 use serde_json::Value;
-use sightline_mask::{MASK, Span, cover, find, head, mask};
+use sightline_mask::{MASK, Span, find_secrets, head, mask, mask_spans};
 use sightline_support::{locked, now};
 use ts_rs::TS;
 
@@ -41,8 +41,7 @@ pub struct LogLine {
 
 /// A handle on one log. Its clones share the lines.
 #[derive(Clone, Default)]
-// RENAME: AgentLog
-pub struct Log(Arc<Mutex<LogBuffer>>);
+pub struct AgentLog(Arc<Mutex<LogBuffer>>);
 
 #[derive(Default)]
 struct LogBuffer {
@@ -52,10 +51,9 @@ struct LogBuffer {
     redacted: Vec<String>,
 }
 
-impl Log {
+impl AgentLog {
     /// Masks `secret` in every later line that has it as a JSON string, however short the secret is.
-    // RENAME: redact
-    pub fn withhold(&self, secret: &str) {
+    pub fn redact(&self, secret: &str) {
         let quoted = Value::from(secret).to_string();
         let mut lines = locked(&self.0);
         if !secret.is_empty() && !lines.redacted.contains(&quoted) {
@@ -85,8 +83,7 @@ impl Log {
     }
 
     /// Returns the lines that follow the line `number`, with their secrets masked.
-    // RENAME: lines_after
-    pub fn after(&self, number: u32) -> Vec<LogLine> {
+    pub fn lines_after(&self, number: u32) -> Vec<LogLine> {
         let mut lines: Vec<_> = {
             let kept = &locked(&self.0).kept;
             if kept.back().is_none_or(|last| last.number <= number) {
@@ -131,13 +128,13 @@ fn mask_streamed(lines: &mut [LogLine], pointer: &str) {
 /// Masks in each piece what belongs to a secret once they are all joined by `separator`.
 fn mask_together(pieces: Vec<&mut String>, separator: &str) {
     let whole: String = pieces.iter().flat_map(|piece| [piece.as_str(), separator]).collect();
-    let secrets = find(&whole);
+    let secrets = find_secrets(&whole);
     let mut start = 0;
     for piece in pieces {
         let end = start + piece.len();
         let within = |secret: &Span| secret.start.max(start) - start..secret.end.min(end) - start;
         let touching = secrets.iter().filter(|secret| secret.start < end && start < secret.end);
-        *piece = cover(piece, &touching.map(within).collect::<Vec<_>>()).into_owned();
+        *piece = mask_spans(piece, &touching.map(within).collect::<Vec<_>>()).into_owned();
         start = end + separator.len();
     }
 }

@@ -13,7 +13,7 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio_util::codec::{AnyDelimiterCodec, AnyDelimiterCodecError, FramedRead};
 use tokio_util::sync::CancellationToken;
 
-use crate::wire::log::{Log, LogSource};
+use crate::wire::log::{AgentLog, LogSource};
 
 /// A replayed conversation with images can put tens of megabytes on one line.
 pub(crate) const MAX_LINE_MEBIBYTES: usize = 64;
@@ -26,7 +26,7 @@ const READ_BYTES: usize = 64 << 10;
 pub(crate) fn incoming(
     stdout: impl AsyncRead + Send,
     overflow: CancellationToken,
-    log: Log,
+    log: AgentLog,
 ) -> impl Stream<Item = io::Result<String>> + Send {
     let lines =
         AnyDelimiterCodec::new_with_max_length(vec![b'\n'], vec![], MAX_LINE_MEBIBYTES << 20);
@@ -40,7 +40,7 @@ pub(crate) fn incoming(
         .filter_map(move |line| future::ready(protocol_line(&line, &log).map(Ok)))
 }
 
-fn protocol_line(bytes: &[u8], log: &Log) -> Option<String> {
+fn protocol_line(bytes: &[u8], log: &AgentLog) -> Option<String> {
     #[derive(Deserialize)]
     struct Message {
         #[serde(rename = "jsonrpc")]
@@ -83,7 +83,7 @@ fn replace_lone_surrogates(json: &str) -> String {
 /// of stdout reports that, after the last of what the agent said.
 pub(crate) fn outgoing(
     stdin: impl AsyncWrite + Unpin + Send,
-    log: Log,
+    log: AgentLog,
 ) -> impl Sink<String, Error = io::Error> + Send {
     futures::sink::unfold(stdin, move |mut stdin, line: String| {
         log.add(LogSource::Sent, &line);
@@ -102,7 +102,7 @@ pub(crate) struct StderrTail(Arc<Mutex<VecDeque<u8>>>);
 impl StderrTail {
     /// Reads `stderr` to its end. An agent blocks when nobody reads its stderr, so this must run for
     /// the agent's whole life.
-    pub async fn drain(self, mut stderr: impl AsyncRead + Unpin, log: Log) {
+    pub async fn drain(self, mut stderr: impl AsyncRead + Unpin, log: AgentLog) {
         let mut buffer = vec![0; READ_BYTES];
         while let Ok(length @ 1..) = stderr.read(&mut buffer).await {
             let text = strip_escapes(&String::from_utf8_lossy(&buffer[..length]));
@@ -158,7 +158,7 @@ mod tests {
             }
             let (mut agent, stdout) = tokio::io::duplex(read_size);
             let write = async move { agent.write_all(&bytes).await };
-            let read = incoming(stdout, CancellationToken::new(), Log::default()).map(Result::unwrap).collect::<Vec<_>>();
+            let read = incoming(stdout, CancellationToken::new(), AgentLog::default()).map(Result::unwrap).collect::<Vec<_>>();
             let (_, read) = futures::executor::block_on(future::join(write, read));
             prop_assert_eq!(read, expected);
         }

@@ -3,7 +3,7 @@
 use agent_client_protocol::{Error as RpcError, ErrorCode, is_incoming_transport_closed};
 use serde::Deserialize;
 use serde_json::Value;
-use sightline_agent::Failure;
+use sightline_agent::BuiltInAgentError;
 use sightline_model::Error;
 
 use crate::catalogue::known::CATALOGUE;
@@ -27,7 +27,7 @@ impl RequestError {
             return Self::Closed;
         }
         let data = error.data.clone().unwrap_or_default();
-        if let Ok(built_in_error) = Failure::deserialize(&data["sightline"]) {
+        if let Ok(built_in_error) = BuiltInAgentError::deserialize(&data["sightline"]) {
             return Self::Failed(built_in_error.into());
         }
         let cause = message_with_detail(&error.message, &data);
@@ -35,7 +35,7 @@ impl RequestError {
             Error::AgentSignedOut { agent: agent.to_owned(), cause: cause.into() }
         } else {
             // Some agents pass the model's HTTP status on as their code.
-            classified(agent, cause, &format!("{} {data}", i32::from(error.code)))
+            classify_error(agent, cause, &format!("{} {data}", i32::from(error.code)))
         })
     }
 }
@@ -54,8 +54,7 @@ fn message_with_detail(message: &str, data: &Value) -> String {
 
 /// Tells a usage limit, an expired login and being offline apart, by the agent's words. The user is
 /// shown `cause`, while `hints` is only searched.
-// RENAME: classify_error
-pub fn classified(agent: &str, cause: String, hints: &str) -> Error {
+pub fn classify_error(agent: &str, cause: String, hints: &str) -> Error {
     let patterns = &CATALOGUE.errors;
     let agent = agent.to_owned();
     let searched = format!("{cause} {hints}");
@@ -95,17 +94,17 @@ mod tests {
                 "in 2 hours 5 minutes",
             ),
         ] {
-            let problem = Problem::from(classified("A", words.into(), ""));
+            let problem = Problem::from(classify_error("A", words.into(), ""));
             assert_eq!(problem.args.get("reset"), Some(&reset.into()), "{words}");
         }
-        let unknown = classified("A", "Rate limit exceeded. Try again later.".into(), "");
+        let unknown = classify_error("A", "Rate limit exceeded. Try again later.".into(), "");
         assert_eq!(Problem::from(unknown).code, "agent-limited");
     }
 
     #[test]
     fn a_disk_quota_and_a_line_number_are_neither_a_limit_nor_a_login() {
         for words in ["EDQUOT: disk quota exceeded", "at run (cli.js:401:7)", "cli.js:429:1"] {
-            assert_eq!(Problem::from(classified("A", words.into(), "")).code, "agent-refused");
+            assert_eq!(Problem::from(classify_error("A", words.into(), "")).code, "agent-refused");
         }
     }
 }

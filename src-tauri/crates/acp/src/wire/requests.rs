@@ -17,12 +17,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sightline_locale::Phrase;
 use sightline_mask::mask;
-use sightline_model::{Choice, Error, Listed};
+use sightline_model::{Choice, Error, ListedSession};
 use sightline_prompt::without_hidden;
 use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
 
-use crate::messages::choices::{SEPARATE_MODEL_CHOICE, renewed_choices};
+use crate::messages::choices::{SEPARATE_MODEL_CHOICE, updated_choices};
 use crate::messages::config_options::options_in;
 use crate::messages::modes::Modes;
 use crate::wire::peer::Peer;
@@ -116,7 +116,7 @@ pub(crate) async fn authenticate(
 ) -> Result<(), RequestError> {
     let mut request = AuthenticateRequest::new(method.to_owned());
     if let Some(key) = key
-        && let Some(key_method) = &peer.agent().habits.key_method
+        && let Some(key_method) = &peer.agent().quirks.key_method
     {
         let fields = Meta::from_iter([(key_method.field.clone(), key.trim().into())]);
         request = request.meta(Meta::from_iter([(key_method.id.clone(), fields.into())]));
@@ -158,8 +158,8 @@ pub(crate) async fn resume_session(
 pub(crate) async fn list_sessions(
     peer: &Peer<'_>,
     folder: &Path,
-) -> Result<Vec<Listed>, RequestError> {
-    let mut listed = Vec::<Listed>::new();
+) -> Result<Vec<ListedSession>, RequestError> {
+    let mut listed = Vec::<ListedSession>::new();
     let mut cursor = None;
     for _ in 0..MAX_SESSION_PAGES {
         let request = ListSessionsRequest::new().cwd(folder.to_owned()).cursor(cursor);
@@ -167,7 +167,7 @@ pub(crate) async fn list_sessions(
         for session in page.sessions.into_iter().filter(|session| session.cwd == folder) {
             let id = session.session_id.to_string();
             if listed.iter().all(|known| known.id != id) {
-                listed.push(Listed {
+                listed.push(ListedSession {
                     id,
                     title: session.title.map(|title| mask(&without_hidden(&title)).into()),
                     updated: session.updated_at.as_deref().and_then(parse_milliseconds),
@@ -247,7 +247,7 @@ pub(crate) async fn set_choice(
     };
     let options = options_in(&reply);
     if !options.is_empty() {
-        return Ok(renewed_choices(&choices, &options));
+        return Ok(updated_choices(&choices, &options));
     }
     for choice in choices.iter_mut().filter(|choice| choice.id == id) {
         choice.current = value.to_owned();

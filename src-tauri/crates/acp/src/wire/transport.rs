@@ -13,9 +13,9 @@ use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 
 use crate::catalogue::definition::AgentDefinition;
-use crate::messages::event::Report;
+use crate::messages::event::AgentEvent;
 use crate::wire::incoming;
-use crate::wire::log::Log;
+use crate::wire::log::AgentLog;
 use crate::wire::peer::Peer;
 use crate::wire::pipes::{self, MAX_LINE_MEBIBYTES, StderrTail};
 use crate::wire::request_error::RequestError;
@@ -27,9 +27,9 @@ const EXIT_STATUS_SECONDS: u32 = 5;
 
 /// The places to which an agent's output goes, apart from its replies.
 pub(crate) struct OutputSinks {
-    pub events: mpsc::Sender<Report>,
+    pub events: mpsc::Sender<AgentEvent>,
     pub stderr: StderrTail,
-    pub log: Log,
+    pub log: AgentLog,
 }
 
 /// Runs `work` with a connection to the agent in `process`. The agent and its descendants are ended
@@ -54,7 +54,7 @@ pub(crate) async fn with_peer<T>(
     // A handler holds up the agent's later messages, so no handler waits for the user. An event
     // that nobody receives is dropped, which answers a request with "cancelled".
     let request_events = events.clone();
-    let quirks = agent.habits;
+    let quirks = agent.quirks;
     let (result_sender, result) = oneshot::channel();
     let connection = Client
         .v1()
@@ -111,7 +111,7 @@ pub(crate) async fn with_peer<T>(
 /// queues all that it is given, so this is what leaves a flood in the agent's own pipe.
 fn with_backpressure<T: Send>(
     lines: impl Stream<Item = T> + Send,
-    events: mpsc::Sender<Report>,
+    events: mpsc::Sender<AgentEvent>,
 ) -> impl Stream<Item = T> + Send {
     lines.then(move |line| {
         let events = events.clone();

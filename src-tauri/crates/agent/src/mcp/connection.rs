@@ -17,17 +17,17 @@ use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig
 use rmcp::{ClientHandler, RoleClient, ServiceError};
 use serde_json::{Map, Value, json};
 use sightline_mask::{MASK, mask, tail};
-use sightline_settings::Server;
+use sightline_settings::McpServerSettings;
 use sightline_support::blocking;
 use tokio::io::{AsyncRead, AsyncReadExt};
 use tokio::sync::{Mutex, watch};
 use tokio::time::timeout;
 
-use crate::error::with_causes;
-use crate::host::{Child, Host, Program};
+use crate::error::describe_with_sources;
+use crate::host::{AgentHost, ChildProcess, ProgramToStart};
 use crate::memory::MessagePart;
 use crate::model::http_client;
-use crate::tools::{Effect, Tool, ToolError, ToolOutput, ToolSource};
+use crate::tools::{Tool, ToolEffect, ToolError, ToolOutput, ToolSource};
 use crate::watchdog::ToolControl;
 
 const SECONDS_TO_START: u64 = 30;
@@ -90,9 +90,9 @@ impl McpConnection {
     /// Starts or connects to a server, and lists its tools. An error is text for the user.
     #[tracing::instrument(name = "mcp_connect", skip_all)]
     pub async fn open(
-        host: Arc<dyn Host>,
+        host: Arc<dyn AgentHost>,
         name: &str,
-        server: &Server,
+        server: &McpServerSettings,
         folder: &Path,
     ) -> Result<(Self, Vec<Tool>), String> {
         let silent =
@@ -107,32 +107,36 @@ impl McpConnection {
         opened.map_err(|cause: String| mask(&cause).into_owned())
     }
 
-    async fn connect(host: Arc<dyn Host>, server: Server, folder: &Path) -> Result<Self, String> {
+    async fn connect(
+        host: Arc<dyn AgentHost>,
+        server: McpServerSettings,
+        folder: &Path,
+    ) -> Result<Self, String> {
         match server {
-            Server::Remote { url } => {
+            McpServerSettings::Remote { url } => {
                 let config = StreamableHttpClientTransportConfig::with_uri(&*url);
                 let client = blocking(move || http_client(&url))
                     .await
-                    .map_err(|error| with_causes(&error))?;
+                    .map_err(|error| describe_with_sources(&error))?;
                 let transport = StreamableHttpClientTransport::with_client(client, config);
                 serve_client(NotificationHandler::default(), transport)
                     .boxed()
                     .await
                     .map(Self)
-                    .map_err(|error| with_causes(&error))
+                    .map_err(|error| describe_with_sources(&error))
             }
-            Server::Local { command, args, env } => {
+            McpServerSettings::Local { command, args, env } => {
                 let folder = folder.to_owned();
                 // A value under the server's `env` is often a token, and the server may print it.
                 let secrets: Vec<_> =
                     env.values().filter(|value| value.len() >= 8).cloned().collect();
                 let start = move || {
                     host.start(
-                        Program::Server { command: &command, args: &args, env: &env },
+                        ProgramToStart::Server { command: &command, args: &args, env: &env },
                         &folder,
                     )
                 };
-                let Child { input, output, errors, .. } =
+                let ChildProcess { input, output, errors, .. } =
                     blocking(start).await.map_err(|error| error.to_string())?;
                 let errors = tokio::spawn(read_tail(errors));
                 let error = match serve_client(NotificationHandler::default(), (output, input))
@@ -140,7 +144,7 @@ impl McpConnection {
                     .await
                 {
                     Ok(service) => return Ok(Self(service)),
-                    Err(error) => with_causes(&error),
+                    Err(error) => describe_with_sources(&error),
                 };
                 let mut stderr = errors.await.unwrap_or_default();
                 for secret in &secrets {
@@ -169,9 +173,9 @@ impl McpConnection {
             let hints = tool.annotations.unwrap_or_default();
             let effect = match (hints.read_only_hint, hints.destructive_hint, hints.open_world_hint)
             {
-                (Some(true), _, Some(true)) => Some(Effect::ReadsAnywhere),
-                (Some(true), ..) => Some(Effect::Reads),
-                (_, Some(true), _) => Some(Effect::Destroys),
+                (Some(true), _, Some(true)) => Some(ToolEffect::ReadsAnywhere),
+                (Some(true), ..) => Some(ToolEffect::Reads),
+                (_, Some(true), _) => Some(ToolEffect::Destroys),
                 _ => None,
             };
             // OpenAI refuses a schema without a `type` and `properties`.
@@ -188,7 +192,12 @@ impl McpConnection {
                 source: ToolSource::Remote(server.to_owned()),
             }
         };
-        Ok(listed.map_err(|error| with_causes(&error))?.items.into_iter().map(convert).collect())
+        Ok(listed
+            .map_err(|error| describe_with_sources(&error))?
+            .items
+            .into_iter()
+            .map(convert)
+            .collect())
     }
 
     pub async fn call(
@@ -244,7 +253,7 @@ fn read_result(result: &Value) -> Result<ToolOutput, ToolError> {
 }
 
 fn classify_error(error: ServiceError) -> ToolError {
-    let text = with_causes(&error);
+    let text = describe_with_sources(&error);
     let is_transient = match &error {
         ServiceError::TransportClosed | ServiceError::TransportSend(_) => true,
         // These are the code of an internal error, and those that the SDKs use for a timeout and a

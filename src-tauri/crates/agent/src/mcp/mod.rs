@@ -4,4 +4,4 @@ mod connection;
 mod servers;
 
 pub(crate) use servers::McpServers;
-pub use servers::visit_server;
+pub use servers::probe_server;

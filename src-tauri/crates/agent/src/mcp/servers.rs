@@ -8,14 +8,14 @@ use std::time::Duration;
 use agent_client_protocol::v1::schema::McpServer;
 use futures::future::join_all;
 use serde_json::{Map, Value};
-use sightline_settings::Server;
+use sightline_settings::McpServerSettings;
 use sightline_support::locked;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
 use super::connection::McpConnection;
 use crate::client::SessionClient;
-use crate::host::Host;
+use crate::host::AgentHost;
 use crate::tools::{ServerState, Tool, ToolError, ToolOutput};
 use crate::watchdog::ToolControl;
 
@@ -24,11 +24,10 @@ use crate::watchdog::ToolControl;
 const MAX_WAIT: Duration = Duration::from_secs(10);
 
 /// Starts a server just long enough to list its tools.
-// RENAME: probe_server
-pub async fn visit_server(
-    host: Arc<dyn Host>,
+pub async fn probe_server(
+    host: Arc<dyn AgentHost>,
     name: &str,
-    server: &Server,
+    server: &McpServerSettings,
     folder: &Path,
 ) -> ServerState {
     McpConnection::open(host, name, server, folder).await.map(|(_, tools)| tools)
@@ -44,9 +43,9 @@ pub(crate) struct McpServers {
 
 /// One configured server, whether it is running or not.
 struct ServerSlot {
-    host: Arc<dyn Host>,
+    host: Arc<dyn AgentHost>,
     name: String,
-    server: Server,
+    server: McpServerSettings,
     folder: PathBuf,
     /// The connection. Its lock is held while the server starts.
     connection: tokio::sync::Mutex<Option<Arc<McpConnection>>>,
@@ -64,14 +63,14 @@ struct StartError {
 
 impl McpServers {
     pub fn start(
-        host: Arc<dyn Host>,
+        host: Arc<dyn AgentHost>,
         listed: Vec<McpServer>,
         folder: PathBuf,
         disconnected: CancellationToken,
     ) -> Self {
         let slot = |listed| {
             let (name, server) = match listed {
-                McpServer::Http(http) => (http.name, Server::Remote { url: http.url }),
+                McpServer::Http(http) => (http.name, McpServerSettings::Remote { url: http.url }),
                 McpServer::Stdio(stdio) => {
                     let env = stdio
                         .env
@@ -79,7 +78,7 @@ impl McpServers {
                         .map(|variable| (variable.name, variable.value))
                         .collect();
                     let command = stdio.command.to_string_lossy().into_owned();
-                    (stdio.name, Server::Local { command, args: stdio.args, env })
+                    (stdio.name, McpServerSettings::Local { command, args: stdio.args, env })
                 }
                 _ => return None,
             };

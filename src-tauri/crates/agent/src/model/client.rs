@@ -5,17 +5,17 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use sightline_settings::Model;
 use tokio::sync::Mutex;
 
-use super::endpoint::Endpoint;
+use super::endpoint::ProviderEndpoint;
 use super::request::{ModelRequest, RequestBuilder};
 use super::request_error::RequestError;
 use super::stream::{Completion, ReplyChunk, stream_reply};
-use crate::error::Failure;
+use crate::error::BuiltInAgentError;
 
 const MIN_WINDOW_TOKENS: usize = 2048;
 
 pub(crate) struct ModelClient {
     model: Model,
-    endpoint: Endpoint,
+    endpoint: ProviderEndpoint,
     genai: genai::Client,
     /// Whether the provider has been reached for a check. The lock is held during a check.
     is_checked: Mutex<bool>,
@@ -25,11 +25,12 @@ pub(crate) struct ModelClient {
 
 impl ModelClient {
     /// Makes a client. This function blocks.
-    pub fn new(model: Model, key: Option<String>) -> Result<Self, Failure> {
-        let endpoint = Endpoint::new(model.provider, model.address.clone(), key)?;
+    pub fn new(model: Model, key: Option<String>) -> Result<Self, BuiltInAgentError> {
+        let endpoint = ProviderEndpoint::new(model.provider, model.address.clone(), key)?;
         let genai = genai::Client::builder().with_reqwest(endpoint.http().clone()).build();
-        let genai = genai.map_err(|error| Failure::Offline { cause: error.to_string() })?;
-        let window = model.provider.usual_window().into();
+        let genai =
+            genai.map_err(|error| BuiltInAgentError::Offline { cause: error.to_string() })?;
+        let window = model.provider.default_window().into();
         Ok(Self { model, endpoint, genai, is_checked: false.into(), window })
     }
 
@@ -54,7 +55,7 @@ impl ModelClient {
     }
 
     /// Checks with the provider that the model can be used, and learns its window.
-    pub async fn check(&self) -> Result<(), Failure> {
+    pub async fn check(&self) -> Result<(), BuiltInAgentError> {
         let mut is_checked = self.is_checked.lock().await;
         self.run_check(&mut is_checked).await
     }
@@ -74,9 +75,9 @@ impl ModelClient {
         self.window.load(Relaxed)
     }
 
-    async fn run_check(&self, is_checked: &mut bool) -> Result<(), Failure> {
+    async fn run_check(&self, is_checked: &mut bool) -> Result<(), BuiltInAgentError> {
         let window = self.endpoint.check(&self.model.name).await;
-        *is_checked = !matches!(window, Err(Failure::Offline { .. }));
+        *is_checked = !matches!(window, Err(BuiltInAgentError::Offline { .. }));
         if let Some(tokens) = window? {
             self.set_window(tokens);
         }

@@ -8,7 +8,7 @@ use sightline_settings::Provider;
 use url::{Host, Url};
 
 use super::request_error::RequestError;
-use crate::error::{Failure, with_causes};
+use crate::error::{BuiltInAgentError, describe_with_sources};
 
 const TIME_TO_CONNECT: Duration = Duration::from_secs(15);
 const TIME_TO_ANSWER: Duration = Duration::from_secs(5);
@@ -24,8 +24,7 @@ const WINDOW_POINTERS: [&str; 7] = [
 ];
 
 /// A provider's API at one address, with the key for it.
-// RENAME: ProviderEndpoint
-pub struct Endpoint {
+pub struct ProviderEndpoint {
     provider: Provider,
     address: String,
     key: Option<String>,
@@ -57,18 +56,22 @@ pub fn http_client(address: &str) -> reqwest::Result<reqwest::Client> {
     client.build()
 }
 
-impl Endpoint {
+impl ProviderEndpoint {
     /// Makes an endpoint for an address from [`Provider::address`]. This function blocks.
-    pub fn new(provider: Provider, address: String, key: Option<String>) -> Result<Self, Failure> {
+    pub fn new(
+        provider: Provider,
+        address: String,
+        key: Option<String>,
+    ) -> Result<Self, BuiltInAgentError> {
         if key.as_ref().is_some_and(|key| !key.bytes().all(|byte| byte.is_ascii_graphic())) {
             let cause = "it has a space, or a character that no key has".to_owned();
-            return Err(Failure::WrongKey { cause });
+            return Err(BuiltInAgentError::WrongKey { cause });
         }
         if let Some(key) = &key {
-            sightline_mask::learn(key);
+            sightline_mask::register_secret(key);
         }
         let http = http_client(&address)
-            .map_err(|error| Failure::Offline { cause: with_causes(&error) })?;
+            .map_err(|error| BuiltInAgentError::Offline { cause: describe_with_sources(&error) })?;
         Ok(Self { provider, address, key, http })
     }
 
@@ -81,7 +84,7 @@ impl Endpoint {
     }
 
     /// Returns the names of the models that can chat.
-    pub async fn models(&self) -> Result<Vec<String>, Failure> {
+    pub async fn models(&self) -> Result<Vec<String>, BuiltInAgentError> {
         let listed = self.list_models().await.map_err(|failed| failed.error)?;
         Ok(listed
             .iter()
@@ -96,23 +99,23 @@ impl Endpoint {
     /// The check fails only where a request would fail too. Many gateways serve chats and nothing
     /// else,
     /// and a key may lack the right to list models.
-    pub async fn check(&self, model: &str) -> Result<Option<usize>, Failure> {
+    pub async fn check(&self, model: &str) -> Result<Option<usize>, BuiltInAgentError> {
         let found = match self.provider {
             Provider::Ollama | Provider::OpenaiCompatible => self.find_in_list(model).await,
             _ => self.get(&format!("models/{model}"), model).await,
         };
         match found {
             Ok(found) => Ok(window_of(&found).filter(|_| self.provider != Provider::Ollama)),
-            Err(RequestError { error: Failure::WrongKey { cause }, .. })
+            Err(RequestError { error: BuiltInAgentError::WrongKey { cause }, .. })
                 if cause.contains("scopes") =>
             {
                 Ok(None)
             }
             Err(RequestError {
                 error:
-                    error @ (Failure::WrongKey { .. }
-                    | Failure::UnknownModel { .. }
-                    | Failure::Offline { .. }),
+                    error @ (BuiltInAgentError::WrongKey { .. }
+                    | BuiltInAgentError::UnknownModel { .. }
+                    | BuiltInAgentError::Offline { .. }),
                 ..
             }) => Err(error),
             Err(_) => Ok(None),
@@ -142,7 +145,7 @@ impl Endpoint {
             None => {
                 let names: Vec<_> = listed.iter().filter_map(name_of).take(8).collect();
                 let cause = format!("{} has: {}", self.address, names.join(", "));
-                Err(Failure::UnknownModel { model: model.to_owned(), cause }.into())
+                Err(BuiltInAgentError::UnknownModel { model: model.to_owned(), cause }.into())
             }
         }
     }
@@ -158,7 +161,7 @@ impl Endpoint {
         let listed =
             [&reply["data"], &reply["models"], &reply].into_iter().find_map(Value::as_array);
         let cause = format!("{}{path} gave no list of models", self.address);
-        Ok(listed.ok_or(Failure::Rejected { cause })?.clone())
+        Ok(listed.ok_or(BuiltInAgentError::Rejected { cause })?.clone())
     }
 
     async fn get(&self, path: &str, model: &str) -> Result<Value, RequestError> {

@@ -8,7 +8,7 @@ mod request_error;
 mod stream;
 
 pub(crate) use client::ModelClient;
-pub use endpoint::Endpoint;
+pub use endpoint::ProviderEndpoint;
 pub(crate) use endpoint::http_client;
 pub(crate) use request::ModelRequest;
 pub(crate) use request_error::RequestError;

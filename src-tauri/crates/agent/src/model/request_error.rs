@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 use reqwest::header::HeaderMap;
 use serde_json::Value;
 
-use crate::error::{Failure, with_causes};
+use crate::error::{BuiltInAgentError, describe_with_sources};
 
 const CAUSE_BYTES: usize = 600;
 /// Words by which providers say that a request doesn't fit the model's window.
@@ -22,18 +22,20 @@ const TOO_LONG: [&str; 8] = [
 
 /// The error of one request to a provider.
 pub struct RequestError {
-    pub error: Failure,
+    pub error: BuiltInAgentError,
     /// Whether another attempt may succeed.
     pub is_transient: bool,
     /// How long the provider asks us to wait before the next attempt.
     pub wait: Option<Duration>,
 }
 
-impl From<Failure> for RequestError {
-    fn from(error: Failure) -> Self {
+impl From<BuiltInAgentError> for RequestError {
+    fn from(error: BuiltInAgentError) -> Self {
         let is_transient = matches!(
             error,
-            Failure::Offline { .. } | Failure::Unavailable { .. } | Failure::Cut { .. }
+            BuiltInAgentError::Offline { .. }
+                | BuiltInAgentError::Unavailable { .. }
+                | BuiltInAgentError::Cut { .. }
         );
         Self { error, is_transient, wait: None }
     }
@@ -50,7 +52,7 @@ impl RequestError {
                 match (error.downcast_ref(), error.downcast_ref()) {
                     (Some(inner), _) => Self::from_genai(inner, model),
                     (_, Some(transport)) => Self::from_transport(transport),
-                    _ => Failure::Cut { cause: with_causes(&**error) }.into(),
+                    _ => BuiltInAgentError::Cut { cause: describe_with_sources(&**error) }.into(),
                 }
             }
             // genai also reports a failed response of OpenAI's as a parse error.
@@ -58,15 +60,20 @@ impl RequestError {
                 Self::from_stream(&serde_error.to_string(), model)
             }
             genai::Error::StreamParse { serde_error, .. } => {
-                Failure::Cut { cause: serde_error.to_string() }.into()
+                BuiltInAgentError::Cut { cause: serde_error.to_string() }.into()
             }
-            other => Failure::Rejected { cause: other.to_string() }.into(),
+            other => BuiltInAgentError::Rejected { cause: other.to_string() }.into(),
         }
     }
 
     pub(super) fn from_transport(error: &reqwest::Error) -> Self {
-        let cause = with_causes(error);
-        if error.is_connect() { Failure::Offline { cause } } else { Failure::Cut { cause } }.into()
+        let cause = describe_with_sources(error);
+        if error.is_connect() {
+            BuiltInAgentError::Offline { cause }
+        } else {
+            BuiltInAgentError::Cut { cause }
+        }
+        .into()
     }
 
     /// Classifies an error that arrives in the stream, after the status 200.
@@ -99,28 +106,34 @@ impl RequestError {
         let classified = match status {
             // No amount of waiting brings credit back.
             _ if status == Some(402) || has(&["insufficient_quota", "credit balance"]) => {
-                return Failure::Limited { seconds: None, cause }.into();
+                return BuiltInAgentError::Limited { seconds: None, cause }.into();
             }
-            Some(429) => Failure::Limited { seconds: None, cause },
-            None if has(&["rate_limit", "rate limit"]) => Failure::Limited { seconds: None, cause },
+            Some(429) => BuiltInAgentError::Limited { seconds: None, cause },
+            None if has(&["rate_limit", "rate limit"]) => {
+                BuiltInAgentError::Limited { seconds: None, cause }
+            }
             // Gemini answers a wrong key with 400.
             _ if status == Some(401) || has(&["api_key_invalid", "authentication_error"]) => {
-                Failure::WrongKey { cause }
+                BuiltInAgentError::WrongKey { cause }
             }
-            _ if status == Some(413) || has(&TOO_LONG) => Failure::TooLong { cause },
+            _ if status == Some(413) || has(&TOO_LONG) => BuiltInAgentError::TooLong { cause },
             _ if has(&["model_not_found"]) || status == Some(404) && names_model => {
-                Failure::UnknownModel { model: model.to_owned(), cause }
+                BuiltInAgentError::UnknownModel { model: model.to_owned(), cause }
             }
-            Some(408 | 409 | 500..) => Failure::Unavailable { cause },
-            None if !has(&["invalid_request"]) => Failure::Unavailable { cause },
-            _ => Failure::Rejected { cause },
+            Some(408 | 409 | 500..) => BuiltInAgentError::Unavailable { cause },
+            None if !has(&["invalid_request"]) => BuiltInAgentError::Unavailable { cause },
+            _ => BuiltInAgentError::Rejected { cause },
         };
         match classified {
-            Failure::Limited { cause, .. } => {
+            BuiltInAgentError::Limited { cause, .. } => {
                 let seconds = wait
                     .map(|wait| wait.as_secs_f64().ceil() as u64)
                     .filter(|seconds| *seconds > 1);
-                Self { error: Failure::Limited { seconds, cause }, is_transient: true, wait }
+                Self {
+                    error: BuiltInAgentError::Limited { seconds, cause },
+                    is_transient: true,
+                    wait,
+                }
             }
             error => Self { wait, ..error.into() },
         }

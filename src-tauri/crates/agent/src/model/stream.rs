@@ -10,7 +10,7 @@ use sightline_support::locked;
 use super::raw_frames::RawFrames;
 use super::request::{ModelRequest, RequestBuilder};
 use super::request_error::RequestError;
-use crate::error::Failure;
+use crate::error::BuiltInAgentError;
 use crate::memory::{ModelCall, ModelReply, Thought};
 
 /// Stop reasons that mean the model made a slip, which it may not make again.
@@ -108,7 +108,7 @@ fn assemble(
         Some(StopReason::MaxTokens(_)) => FinishReason::Length,
         Some(StopReason::ContentFilter(_)) => FinishReason::Declined,
         Some(StopReason::Other(cause)) if TRANSIENT_STOP_REASONS.contains(&&*cause) => {
-            return Err(Failure::Unavailable { cause }.into());
+            return Err(BuiltInAgentError::Unavailable { cause }.into());
         }
         _ => FinishReason::Complete,
     };
@@ -149,5 +149,5 @@ fn assemble(
 }
 
 fn cut_off() -> RequestError {
-    Failure::Cut { cause: "the stream ended before the reply did".to_owned() }.into()
+    BuiltInAgentError::Cut { cause: "the stream ended before the reply did".to_owned() }.into()
 }

@@ -8,7 +8,7 @@ use sightline_support::{blocking, locked};
 use tokio::io::{AsyncRead, AsyncReadExt};
 
 use super::output::ToolOutput;
-use crate::host::{Child, Host, Program};
+use crate::host::{AgentHost, ChildProcess, ProgramToStart};
 use crate::watchdog::ToolControl;
 
 const HEAD_BYTES: usize = 8 << 10;
@@ -24,13 +24,13 @@ struct CommandOutput {
 }
 
 pub async fn run(
-    host: Arc<dyn Host>,
+    host: Arc<dyn AgentHost>,
     line: String,
     folder: PathBuf,
     control: ToolControl,
 ) -> Result<ToolOutput, String> {
-    let started = blocking(move || host.start(Program::Command(&line), &folder)).await;
-    let Child { input, output, errors, mut exit } =
+    let started = blocking(move || host.start(ProgramToStart::Command(&line), &folder)).await;
+    let ChildProcess { input, output, errors, mut exit } =
         started.map_err(|error| format!("The shell didn't start: {error}"))?;
     let printed = Mutex::new(CommandOutput::default());
     let add = |text: &str| {

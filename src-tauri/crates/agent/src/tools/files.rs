@@ -10,7 +10,7 @@ use sightline_support::locked;
 
 use super::masks::{MaskedFile, refusal};
 use super::output::ToolOutput;
-use crate::host::{File, Found, Host};
+use crate::host::{AgentHost, FileContents, SearchMatch};
 use crate::memory::MessagePart;
 
 const UNREAD: &str =
@@ -52,7 +52,7 @@ pub struct FileEdit {
 impl FileEdit {
     /// Plans to replace `old` with `new`, or the whole file if there is no `old`.
     pub fn plan(
-        host: &dyn Host,
+        host: &dyn AgentHost,
         seen: &SeenFiles,
         path: PathBuf,
         old: Option<&str>,
@@ -60,14 +60,14 @@ impl FileEdit {
         everywhere: bool,
     ) -> Result<Self, String> {
         match (host.read(&path)?, old) {
-            (File::Missing, None) if new.contains(MASK) => Err(refusal()),
-            (File::Missing, None) => {
+            (FileContents::Missing, None) if new.contains(MASK) => Err(refusal()),
+            (FileContents::Missing, None) => {
                 Ok(Self { path, version: String::new(), before: None, after: new })
             }
-            (File::Missing, Some(_)) => Err(missing(&path)),
-            (File::Image { .. }, _) => Err(format!("{} is an image.", path.display())),
-            (File::Text { read_only: Some(why), .. }, _) => Err(why),
-            (File::Text { text, version, .. }, old) => {
+            (FileContents::Missing, Some(_)) => Err(missing(&path)),
+            (FileContents::Image { .. }, _) => Err(format!("{} is an image.", path.display())),
+            (FileContents::Text { read_only: Some(why), .. }, _) => Err(why),
+            (FileContents::Text { text, version, .. }, old) => {
                 let after = match old {
                     Some(old) => replaced(&text, old, &new, everywhere)?,
                     None if seen.has(&path, &text) => {
@@ -85,7 +85,7 @@ impl FileEdit {
     }
 
     /// Writes the change. Fails if the file has changed since the change was planned.
-    pub fn apply(self, host: &dyn Host, seen: &SeenFiles) -> Result<ToolOutput, String> {
+    pub fn apply(self, host: &dyn AgentHost, seen: &SeenFiles) -> Result<ToolOutput, String> {
         host.write(&self.path, self.after.clone(), &self.version)?;
         if self.before.as_ref().is_none_or(|before| seen.has(&self.path, before)) {
             seen.record(&self.path, &self.after.replace("\r\n", "\n"));
@@ -124,7 +124,7 @@ fn places_of(old: &str, text: &str, everywhere: bool) -> Result<Vec<Span>, Strin
 
 /// Returns the numbered lines from `first` to `last`, as far as they fit in `max_bytes`.
 pub fn read(
-    host: &dyn Host,
+    host: &dyn AgentHost,
     seen: &SeenFiles,
     path: &Path,
     first: usize,
@@ -132,12 +132,12 @@ pub fn read(
     max_bytes: usize,
 ) -> Result<ToolOutput, String> {
     let text = match host.read(path)? {
-        File::Text { text, .. } => text,
-        File::Missing => return Err(missing(path)),
-        File::Image { base64, .. } if base64.len() > MAX_IMAGE_BASE64 => {
+        FileContents::Text { text, .. } => text,
+        FileContents::Missing => return Err(missing(path)),
+        FileContents::Image { base64, .. } if base64.len() > MAX_IMAGE_BASE64 => {
             return Err(format!("{} is too large an image.", path.display()));
         }
-        File::Image { mime, base64 } => {
+        FileContents::Image { mime, base64 } => {
             let images = vec![MessagePart::File { mime, base64 }];
             return Ok(ToolOutput { text: "The image follows.".to_owned(), images });
         }
@@ -165,14 +165,14 @@ pub fn read(
     Ok(shown.into())
 }
 
-pub fn list(host: &dyn Host, folder: &Path) -> Result<ToolOutput, String> {
+pub fn list(host: &dyn AgentHost, folder: &Path) -> Result<ToolOutput, String> {
     Ok(lines(host.list(folder)?, MAX_ENTRIES, "The folder is empty."))
 }
 
 /// Lists the results of a search, with their paths relative to `folder`.
-pub fn format_matches(mut found: Vec<Found>, folder: &Path) -> ToolOutput {
+pub fn format_matches(mut found: Vec<SearchMatch>, folder: &Path) -> ToolOutput {
     found.sort();
-    let line = |Found { path, line }: Found| {
+    let line = |SearchMatch { path, line }: SearchMatch| {
         let path = path.strip_prefix(folder).unwrap_or(&path).display();
         match line {
             Some((number, text)) => format!("{path}:{number}: {}", start_of(text.trim(), 300)),

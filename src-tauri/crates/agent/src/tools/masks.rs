@@ -3,7 +3,7 @@
 //! The model sees a file with its secrets masked, and writes what it has seen. Each mask is put
 //! back as the value that it stood for, or else the change is refused.
 
-use sightline_mask::{MASK, Span, cover, find};
+use sightline_mask::{MASK, Span, find_secrets, mask_spans};
 
 /// Returns the text that tells the model why a call that holds a mask is refused.
 pub fn refusal() -> String {
@@ -23,8 +23,8 @@ pub struct MaskedFile<'a> {
 
 impl<'a> MaskedFile<'a> {
     pub fn new(text: &'a str) -> Self {
-        let secrets = find(text);
-        Self { shown: cover(text, &secrets).into_owned(), text, secrets }
+        let secrets = find_secrets(text);
+        Self { shown: mask_spans(text, &secrets).into_owned(), text, secrets }
     }
 
     /// Returns the real text with `new` in each of `places`, which are ranges of the shown text.

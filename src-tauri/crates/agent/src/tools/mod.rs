@@ -15,5 +15,5 @@ pub(crate) use job::ToolJob;
 pub(crate) use output::{ToolError, ToolOutput, clip};
 pub(crate) use prepare::{PreparedCall, prepare};
 pub(crate) use tool::{BuiltInTool, ToolSource};
-pub use tool::{Effect, ServerState, Tool, own_tools};
+pub use tool::{ServerState, Tool, ToolEffect, built_in_tools};
 pub(crate) use toolbox::{ToolDefinition, Toolbox};

@@ -13,7 +13,7 @@ pub struct Tool {
     pub name: String,
     pub description: String,
     /// The effect that the tool declares.
-    pub effect: Option<Effect>,
+    pub effect: Option<ToolEffect>,
     /// Whether running the tool twice does no more than running it once.
     pub(crate) repeatable: bool,
     pub(crate) schema: Value,
@@ -22,8 +22,7 @@ pub struct Tool {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-// RENAME: ToolEffect
-pub enum Effect {
+pub enum ToolEffect {
     Reads,
     /// The tool only reads, but can send its arguments anywhere.
     ReadsAnywhere,
@@ -52,8 +51,7 @@ pub(crate) enum BuiltInTool {
     ShowCapabilities,
 }
 
-// RENAME: built_in_tools
-pub fn own_tools() -> &'static [Tool] {
+pub fn built_in_tools() -> &'static [Tool] {
     static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
         let listed: Vec<Value> =
             serde_json::from_str(include_str!("built_in.json")).expect("valid JSON");
@@ -67,7 +65,7 @@ pub fn own_tools() -> &'static [Tool] {
             Tool {
                 name: entry["name"].as_str().unwrap_or_default().to_owned(),
                 description: entry["description"].as_str().unwrap_or_default().to_owned(),
-                effect: reads.then_some(Effect::Reads),
+                effect: reads.then_some(ToolEffect::Reads),
                 repeatable: reads,
                 schema: json!({
                     "type": "object",
@@ -103,6 +101,6 @@ impl Tool {
     }
 
     pub(crate) fn only_reads(&self) -> bool {
-        matches!(self.effect, Some(Effect::Reads | Effect::ReadsAnywhere))
+        matches!(self.effect, Some(ToolEffect::Reads | ToolEffect::ReadsAnywhere))
     }
 }

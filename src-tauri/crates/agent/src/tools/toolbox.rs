@@ -5,15 +5,15 @@ use std::collections::HashSet;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::tool::{BuiltInTool, Tool, ToolSource, own_tools};
-use crate::affinity::{Affinity, Offered};
+use super::tool::{BuiltInTool, Tool, ToolSource, built_in_tools};
+use crate::affinity::{Affinity, ToolAvailability};
 
 /// The longest tool name that every provider accepts.
 const MAX_NAME_LENGTH: usize = 64;
 
 pub struct Toolbox {
     /// Each tool with its name for the model, and whether it is offered.
-    tools: Vec<(String, Tool, Offered)>,
+    tools: Vec<(String, Tool, ToolAvailability)>,
     affinity: Option<Affinity>,
 }
 
@@ -35,9 +35,10 @@ impl Toolbox {
         let is_allowed = |tool: &&Tool| {
             !(is_subagent && tool.source == ToolSource::BuiltIn(BuiltInTool::Subagent))
         };
-        let all: Vec<_> = own_tools().iter().filter(is_allowed).cloned().chain(remote).collect();
+        let all: Vec<_> =
+            built_in_tools().iter().filter(is_allowed).cloned().chain(remote).collect();
         let tools = names(&all).into_iter().zip(all).map(|(name, tool)| {
-            let offered = Offered::of(&tool, affinity.as_ref(), read_only);
+            let offered = ToolAvailability::for_tool(&tool, affinity.as_ref(), read_only);
             (name, tool, offered)
         });
         Self { tools: tools.collect(), affinity }
@@ -75,7 +76,7 @@ impl Toolbox {
 
     /// Returns the result of the tool `show_capabilities`.
     pub fn capabilities(&self) -> String {
-        let line = |(name, tool, offered): &(String, Tool, Offered)| {
+        let line = |(name, tool, offered): &(String, Tool, ToolAvailability)| {
             let about = tool.description.lines().next().unwrap_or_default();
             let about = &about[..about.floor_char_boundary(160)];
             format!("- {name} ({}): {about}\n", self.reason(*offered))
@@ -83,13 +84,13 @@ impl Toolbox {
         self.tools.iter().map(line).collect()
     }
 
-    fn reason(&self, offered: Offered) -> String {
+    fn reason(&self, offered: ToolAvailability) -> String {
         let kind = self.affinity.as_ref().map_or("", |affinity| &affinity.object_type);
         match offered {
-            Offered::Always | Offered::WithAll => "active".to_owned(),
-            Offered::Listed => format!("active for the object type {kind:?}"),
-            Offered::NotListed => format!("not active for the object type {kind:?}"),
-            Offered::NotReadOnly => "not active in read-only mode".to_owned(),
+            ToolAvailability::Always | ToolAvailability::WithAll => "active".to_owned(),
+            ToolAvailability::Listed => format!("active for the object type {kind:?}"),
+            ToolAvailability::NotListed => format!("not active for the object type {kind:?}"),
+            ToolAvailability::NotReadOnly => "not active in read-only mode".to_owned(),
         }
     }
 }
@@ -130,7 +131,7 @@ mod tests {
         fn every_tool_gets_a_name_of_its_own_that_providers_accept(
             listed in prop::collection::vec(("[ab. ]{1,2}", "read_file|[a1_./设]{0,3}|x{63,70}"), 0..8),
         ) {
-            let remote = |(server, name)| Tool { name, source: ToolSource::Remote(server), ..own_tools()[0].clone() };
+            let remote = |(server, name)| Tool { name, source: ToolSource::Remote(server), ..built_in_tools()[0].clone() };
             let tools = Toolbox::new(listed.into_iter().map(remote).collect(), None, false, false);
             for (name, tool, _) in &tools.tools {
                 prop_assert!(std::ptr::eq(tools.find(name).unwrap(), tool));

@@ -3,7 +3,7 @@
 use agent_client_protocol::v1::schema::{CompactionStatus, CompactionUpdate, SessionUpdate};
 
 use super::context::TurnContext;
-use crate::error::Failure;
+use crate::error::BuiltInAgentError;
 use crate::memory::{BYTES_PER_TOKEN, Memory, MemoryMessage, MessagePart};
 use crate::model::ModelRequest;
 use crate::tools::clip;
@@ -18,7 +18,10 @@ const MAX_CALL_BYTES: usize = 2000;
 /// Compacts the memory, and returns whether there was enough to summarise. An error leaves the
 /// memory as it was.
 #[tracing::instrument(skip_all)]
-pub async fn compact(turn: &TurnContext<'_>, memory: &mut Memory) -> Result<bool, Failure> {
+pub async fn compact(
+    turn: &TurnContext<'_>,
+    memory: &mut Memory,
+) -> Result<bool, BuiltInAgentError> {
     let window = turn.model.window().await;
     let kept = kept_positions(&memory.messages, window);
     let replaced =
@@ -46,7 +49,7 @@ async fn summarise(
     turn: &TurnContext<'_>,
     conversation: &str,
     window: usize,
-) -> Result<String, Failure> {
+) -> Result<String, BuiltInAgentError> {
     let mut summary = String::new();
     let mut rest = conversation;
     while !rest.is_empty() {
@@ -59,7 +62,7 @@ async fn summarise(
         summary = turn.complete(&request, None).await?.reply.text;
         if summary.trim().is_empty() {
             let cause = turn.session.host.say("built-in-empty-summary", &[]);
-            return Err(Failure::TooLong { cause });
+            return Err(BuiltInAgentError::TooLong { cause });
         }
     }
     Ok(summary)

@@ -8,7 +8,7 @@ use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
 use crate::client::SessionClient;
-use crate::error::Failure;
+use crate::error::BuiltInAgentError;
 use crate::extensions::MetaEntry;
 use crate::model::{Completion, ModelClient, ModelRequest, ReplyChunk, RequestError};
 use crate::session_state::SessionState;
@@ -46,7 +46,7 @@ impl TurnContext<'_> {
         &self,
         request: &ModelRequest<'_>,
         mut shown: Option<&mut String>,
-    ) -> Result<Completion, Failure> {
+    ) -> Result<Completion, BuiltInAgentError> {
         let mut attempt = 1;
         let mut last_keep_alive = Instant::now();
         loop {

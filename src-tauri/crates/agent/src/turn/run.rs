@@ -11,7 +11,7 @@ use serde_json::json;
 use super::compaction::compact;
 use super::context::TurnContext;
 use super::tool_call::perform;
-use crate::error::Failure;
+use crate::error::BuiltInAgentError;
 use crate::memory::{BYTES_PER_TOKEN, Memory, MemoryMessage, MessagePart, ModelCall, ModelReply};
 use crate::model::{Completion, FinishReason, ModelRequest};
 use crate::system_prompt;
@@ -24,7 +24,10 @@ const TOKENS_THAT_ALWAYS_FIT: usize = 3000;
 
 /// Asks the model and performs its calls, until it makes no more. The prompt is the last message of
 /// `memory`.
-pub async fn run_turn(turn: &TurnContext<'_>, memory: &mut Memory) -> Result<StopReason, Failure> {
+pub async fn run_turn(
+    turn: &TurnContext<'_>,
+    memory: &mut Memory,
+) -> Result<StopReason, BuiltInAgentError> {
     for _ in 0..MAX_REQUESTS {
         // Saving runs beside the request, so that the first token doesn't wait for the disk.
         let saved = memory.save();
@@ -73,7 +76,7 @@ async fn perform_calls(
     turn: &TurnContext<'_>,
     memory: &mut Memory,
     calls: &[ModelCall],
-) -> Result<(), Failure> {
+) -> Result<(), BuiltInAgentError> {
     let tools = turn.stop.run_until_cancelled(turn.toolbox()).await;
     let only_reads =
         |call: &ModelCall| tools.as_ref().is_some_and(|tools| tools.only_reads(&call.name));
@@ -98,7 +101,7 @@ async fn request_reply(
     turn: &TurnContext<'_>,
     memory: &mut Memory,
     shown: &mut String,
-) -> Result<Completion, Failure> {
+) -> Result<Completion, BuiltInAgentError> {
     let session = turn.session;
     let tools = turn.toolbox().await.definitions();
     let system = system_prompt::build(
@@ -130,7 +133,7 @@ async fn request_reply(
             effort: session.effort(),
         };
         match turn.complete(&request, Some(shown)).await {
-            Err(error @ Failure::TooLong { .. }) if !has_overflowed => {
+            Err(error @ BuiltInAgentError::TooLong { .. }) if !has_overflowed => {
                 has_overflowed = true;
                 let window = turn.model.window().await;
                 turn.model.set_window(window.min(used(memory) * 3 / 4));
@@ -140,7 +143,9 @@ async fn request_reply(
                     return Err(error);
                 }
             }
-            Err(Failure::Rejected { cause }) if mentions_files(&cause) && memory.drop_files() => {
+            Err(BuiltInAgentError::Rejected { cause })
+                if mentions_files(&cause) && memory.drop_files() =>
+            {
                 turn.client.send_warning(session.host.say("built-in-images-dropped", &[]));
             }
             result => break result?,

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Subcommand};
 use sightline_files::DataFolder;
-use sightline_locale::say;
+use sightline_locale::translate;
 use sightline_model::Result;
 use sightline_protocol::Format;
 
@@ -23,45 +23,45 @@ pub type CliError = Box<dyn std::error::Error>;
 // Clap would print a doc comment on these two types as help, in English only.
 #[derive(Args)]
 pub struct DataFolderOption {
-    #[arg(long, global = true, value_name = "DIR", help = say("cli-data-dir", &[]))]
+    #[arg(long, global = true, value_name = "DIR", help = translate("cli-data-dir", &[]))]
     data_dir: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
 pub enum CliCommand {
-    #[command(about = say("cli-add", &[]))]
+    #[command(about = translate("cli-add", &[]))]
     Add {
-        #[arg(required = true, value_name = "PATH", help = say("cli-add-paths", &[]))]
+        #[arg(required = true, value_name = "PATH", help = translate("cli-add-paths", &[]))]
         paths: Vec<PathBuf>,
     },
-    #[command(about = say("cli-delete", &[]))]
+    #[command(about = translate("cli-delete", &[]))]
     Delete {
-        #[arg(required = true, value_name = "ID", help = say("cli-export-id", &[]))]
+        #[arg(required = true, value_name = "ID", help = translate("cli-export-id", &[]))]
         ids: Vec<String>,
-        #[arg(long, short, help = say("cli-delete-yes", &[]))]
+        #[arg(long, short, help = translate("cli-delete-yes", &[]))]
         yes: bool,
     },
-    #[command(about = say("cli-doctor", &[]))]
+    #[command(about = translate("cli-doctor", &[]))]
     Doctor,
-    #[command(about = say("cli-threads", &[]))]
+    #[command(about = translate("cli-threads", &[]))]
     Threads {
-        #[arg(long, help = say("cli-json", &[]))]
+        #[arg(long, help = translate("cli-json", &[]))]
         json: bool,
     },
-    #[command(about = say("cli-export", &[]))]
+    #[command(about = translate("cli-export", &[]))]
     Export {
-        #[arg(help = say("cli-export-id", &[]))]
+        #[arg(help = translate("cli-export-id", &[]))]
         id: String,
-        #[arg(long, help = say("cli-json", &[]))]
+        #[arg(long, help = translate("cli-json", &[]))]
         json: bool,
     },
-    #[command(about = say("cli-risk", &[]))]
+    #[command(about = translate("cli-risk", &[]))]
     Risk {
-        #[arg(long, value_name = "TIER", help = say("cli-risk-env", &[]))]
+        #[arg(long, value_name = "TIER", help = translate("cli-risk-env", &[]))]
         env: Option<String>,
-        #[arg(long, value_name = "DIR", default_value = ".", help = say("cli-risk-project", &[]))]
+        #[arg(long, value_name = "DIR", default_value = ".", help = translate("cli-risk-project", &[]))]
         project: PathBuf,
-        #[arg(help = say("cli-risk-command", &[]))]
+        #[arg(help = translate("cli-risk-command", &[]))]
         command: String,
     },
 }
@@ -116,7 +116,7 @@ pub(super) fn block_on<T>(work: impl Future<Output = T>) -> io::Result<T> {
 pub(super) fn print(text: &str) -> Result<(), CliError> {
     match io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(say("cli-write-failed", &[("cause", &error.to_string())]).into())
+            Err(translate("cli-write-failed", &[("cause", &error.to_string())]).into())
         }
         _ => Ok(()),
     }
@@ -124,7 +124,7 @@ pub(super) fn print(text: &str) -> Result<(), CliError> {
 
 async fn add(paths: &[PathBuf], data: DataFolder) -> Result<(), CliError> {
     let request = LaunchRequest::add(paths)?;
-    let not_running = say("cli-not-running", &[("path", &data.path().to_string_lossy())]);
+    let not_running = translate("cli-not-running", &[("path", &data.path().to_string_lossy())]);
     if !data.path().exists() {
         return Err(not_running.into());
     }
@@ -148,17 +148,17 @@ async fn confirm_and_delete(ids: &[String], yes: bool, data: DataFolder) -> Resu
         print(&format!("{remark}\n"))?;
     }
     if must_ask && !ask_to_delete(plan.titles.len())? {
-        return Err(say("cli-delete-declined", &[]).into());
+        return Err(translate("cli-delete-declined", &[]).into());
     }
     Ok(delete::delete(config, plan.threads).await?)
 }
 
 fn ask_to_delete(count: usize) -> io::Result<bool> {
-    eprint!("{} ", say("cli-delete-question", &[("count", &count.to_string())]));
+    eprint!("{} ", translate("cli-delete-question", &[("count", &count.to_string())]));
     let mut answer = String::new();
     io::stdin().read_line(&mut answer)?;
     let answer = answer.trim().to_lowercase();
-    Ok(say("cli-yes-answers", &[]).split(' ').any(|word| word == answer))
+    Ok(translate("cli-yes-answers", &[]).split(' ').any(|word| word == answer))
 }
 
 /// Whether a person can answer. On Windows the shell doesn't wait for a windowed program, and would

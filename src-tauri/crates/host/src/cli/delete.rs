@@ -7,7 +7,7 @@ use sightline_model::{Error, Problem, Result, ThreadId};
 use sightline_protocol::DeletionPlan;
 use sightline_store::{self as store, Store};
 use sightline_support::blocking;
-use sightline_undo::{History, Surroundings};
+use sightline_undo::{History, ScanEnvironment};
 
 use crate::config::Config;
 use crate::deletion::{Deleter, DeletionFacts};
@@ -16,7 +16,7 @@ use crate::launch_request::LaunchRequest;
 
 /// Says what deleting the threads with these ids would do, and changes nothing.
 pub async fn plan(config: &Config, ids: &[String]) -> Result<DeletionPlan> {
-    let threads = ids.iter().map(|id| ThreadId::typed(id)).collect();
+    let threads = ids.iter().map(|id| ThreadId::from_typed(id)).collect();
     let facts =
         store::read(&config.data, |db| DeletionFacts::read(db, threads, process_language()))?;
     let facts = facts.ok_or_else(|| Error::ThreadUnknown { id: ids.join(" ") })?;
@@ -35,8 +35,8 @@ pub async fn delete(mut config: Config, threads: Vec<ThreadId>) -> Result<(), Pr
     let data = config.data.clone();
     let (store, _) = blocking(move || Store::open(&data)).await?;
     let launcher = Arc::new(config.launcher(None));
-    let surroundings = Surroundings::new(launcher.spawner().clone(), config.data.clone());
-    let history = History::new(surroundings, History::BUDGET, || {});
+    let surroundings = ScanEnvironment::new(launcher.spawner().clone(), config.data.clone());
+    let history = History::new(surroundings, History::BUDGET_BYTES, || {});
     let deleter = Deleter::new(store, history, launcher).await;
     Ok(deleter.delete(threads, async {}).await?)
 }

@@ -1,7 +1,7 @@
 //! The report of `sightline doctor`. It writes nothing and starts no agent.
 
 use sightline_acp::AgentStatus;
-use sightline_locale::say;
+use sightline_locale::translate;
 
 use crate::config::Config;
 
@@ -21,15 +21,15 @@ pub async fn examine(config: Config) -> Diagnosis {
         "doctor-settings"
     };
     let mut lines = vec![
-        say("doctor-version", &[("version", env!("CARGO_PKG_VERSION"))]),
-        say("doctor-data-folder", &[("path", &data.path().to_string_lossy())]),
-        say(settings, &[("path", &data.settings().to_string_lossy())]),
+        translate("doctor-version", &[("version", env!("CARGO_PKG_VERSION"))]),
+        translate("doctor-data-folder", &[("path", &data.path().to_string_lossy())]),
+        translate(settings, &[("path", &data.settings().to_string_lossy())]),
     ];
     lines.extend(survey.settings_mistakes.iter().map(|mistake| format!("  {mistake}")));
-    lines.push(say("doctor-path", &[("path", &survey.path)]));
+    lines.push(translate("doctor-path", &[("path", &survey.path)]));
     lines.extend(survey.shell_problem.iter().map(|problem| format!("  {problem}")));
 
-    lines.push(say("doctor-agents", &[]));
+    lines.push(translate("doctor-agents", &[]));
     let width = survey.agents.iter().map(|agent| agent.id.chars().count()).max().unwrap_or(0);
     lines.extend(
         survey
@@ -38,8 +38,8 @@ pub async fn examine(config: Config) -> Diagnosis {
             .map(|agent| format!("  {:width$}  {}", agent.id, describe_agent(agent))),
     );
     lines.push(match &survey.default_agent {
-        Some(agent) => say("doctor-default-agent", &[("agent", agent)]),
-        None => say("doctor-no-agent", &[]),
+        Some(agent) => translate("doctor-default-agent", &[("agent", agent)]),
+        None => translate("doctor-no-agent", &[]),
     });
     Diagnosis {
         report: sightline_mask::mask(&lines.join("\n")).into_owned(),
@@ -51,10 +51,14 @@ fn describe_agent(agent: &AgentStatus) -> String {
     let name = ("name", agent.name.as_str());
     let command = ("command", agent.command.as_str());
     match (&agent.program, &agent.install) {
-        (Some(_), _) if agent.built_in => say("doctor-built-in", &[name]),
-        (None, _) if agent.built_in => say("doctor-no-model", &[name]),
-        (Some(program), _) => say("doctor-found", &[name, ("path", &program.0.to_string_lossy())]),
-        (None, Some(install)) => say("doctor-installable", &[name, command, ("install", install)]),
-        (None, None) => say("doctor-missing", &[name, command]),
+        (Some(_), _) if agent.built_in => translate("doctor-built-in", &[name]),
+        (None, _) if agent.built_in => translate("doctor-no-model", &[name]),
+        (Some(program), _) => {
+            translate("doctor-found", &[name, ("path", &program.0.to_string_lossy())])
+        }
+        (None, Some(install)) => {
+            translate("doctor-installable", &[name, command, ("install", install)])
+        }
+        (None, None) => translate("doctor-missing", &[name, command]),
     }
 }

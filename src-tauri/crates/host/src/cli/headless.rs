@@ -4,14 +4,14 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use sightline_exec::supervisor;
-use sightline_locale::{say, speak};
+use sightline_locale::{set_language, translate};
 
 use crate::cli::command::{CliCommand, CliError, DataFolderOption, block_on, exit_code, print};
 use crate::config::Config;
 use crate::stdio;
 
 #[derive(Parser)]
-#[command(name = "sightline-host", version, about = say("cli-host-about", &[]), disable_help_subcommand = true)]
+#[command(name = "sightline-host", version, about = translate("cli-host-about", &[]), disable_help_subcommand = true)]
 struct HostArguments {
     #[command(flatten)]
     data: DataFolderOption,
@@ -22,12 +22,12 @@ struct HostArguments {
 
 #[derive(Subcommand)]
 enum HostCommand {
-    #[command(about = say("cli-stdio", &[]))]
+    #[command(about = translate("cli-stdio", &[]))]
     Stdio {
-        #[arg(long, value_name = "JSON", help = say("cli-model-servers", &[]))]
+        #[arg(long, value_name = "JSON", help = translate("cli-model-servers", &[]))]
         model_servers: Option<String>,
     },
-    #[command(about = say("cli-types", &[]))]
+    #[command(about = translate("cli-types", &[]))]
     Types,
     #[command(flatten)]
     Shared(CliCommand),
@@ -35,7 +35,7 @@ enum HostCommand {
 
 pub fn main() -> ExitCode {
     supervisor::run_if_asked();
-    speak(None);
+    set_language(None);
     exit_code(run(HostArguments::parse()))
 }
 

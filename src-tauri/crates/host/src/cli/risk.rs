@@ -5,11 +5,11 @@ use std::path::{Path, absolute};
 
 use sightline_files::picker;
 use sightline_guard::ProjectFile;
-use sightline_locale::say;
+use sightline_locale::translate;
 use sightline_model::{Error, Result};
-use sightline_risk::{Coverage, Level, Place, Policy, Rating, Request, Tier, rate};
+use sightline_risk::{Coverage, Level, Policy, Rating, RatingContext, RatingRequest, Tier, rate};
 use sightline_store as store;
-use sightline_undo::{ProjectCoverage, Surroundings};
+use sightline_undo::{ProjectCoverage, ScanEnvironment};
 
 use crate::config::Config;
 
@@ -34,10 +34,10 @@ pub fn report(
     let policy = sightline_guard::with_main_checkout(&config.data, &root, policy, &file.policy)?;
     let tier = environment.map_or(Tier::Dev, |id| policy.tier_of(id));
     let coverage = coverage(config, &root);
-    let place = Place { cwd: root.clone(), root, home: config.home.clone(), tier };
+    let place = RatingContext { cwd: root.clone(), root, home: config.home.clone(), tier };
 
     let answer = |command: &str| {
-        format_rating(&rate(&Request::Command(command.into()), &place, &policy, &coverage))
+        format_rating(&rate(&RatingRequest::Command(command.into()), &place, &policy, &coverage))
     };
     Ok(match command {
         "-" => read_text(input)?.lines().map(answer).collect(),
@@ -51,7 +51,10 @@ fn format_rating(Rating { level, reason, .. }: &Rating) -> String {
         Level::Guarded => "guarded",
         Level::Dangerous => "dangerous",
     };
-    format!("{level}\t{}\n", say(&format!("risk-{}", reason.code), &[("subject", &reason.subject)]))
+    format!(
+        "{level}\t{}\n",
+        translate(&format!("risk-{}", reason.code), &[("subject", &reason.subject)])
+    )
 }
 
 /// Reads the input as UTF-8, unless a byte order mark says otherwise.
@@ -65,6 +68,6 @@ fn read_text(mut input: impl Read) -> Result<String> {
 
 /// Tells the rating which files of the project at `root` an undo would cover, without a snapshot.
 pub fn coverage(config: &Config, root: &Path) -> impl Coverage + use<> {
-    let surroundings = Surroundings::new(config.spawner(), config.data.clone());
+    let surroundings = ScanEnvironment::new(config.spawner(), config.data.clone());
     ProjectCoverage::new(root, surroundings.into(), Default::default())
 }

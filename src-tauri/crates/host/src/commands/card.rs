@@ -28,7 +28,7 @@ pub async fn decide_card(
 
 /// Says that the card is on screen, which starts its countdown. Returns the milliseconds left.
 pub async fn mark_card_seen(client: &Client, thread: ThreadId, position: u32) -> Result<u32> {
-    client.host().threads().see_card(&thread, position).await
+    client.host().threads().mark_card_seen(&thread, position).await
 }
 
 /// Lists the waiting cards of all chats, oldest first.

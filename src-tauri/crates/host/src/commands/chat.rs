@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use sightline_acp::{ChatTools, LogLine};
-use sightline_model::{Pair, ProjectId, Result, ThreadId};
-use sightline_prompt::Hidden;
+use sightline_model::{ProjectId, Result, ThreadId, ViewField};
+use sightline_prompt::HiddenBlock;
 use sightline_store as store;
 use sightline_threads::{Action, Unsent};
 
@@ -80,7 +80,7 @@ pub async fn send(
     client: &Client,
     thread: ThreadId,
     text: String,
-    view: Option<Vec<Pair>>,
+    view: Option<Vec<ViewField>>,
 ) -> Result<()> {
     client.act(&thread, Action::Send { text, view }).await
 }
@@ -91,7 +91,7 @@ pub async fn resend(
     thread: ThreadId,
     position: u32,
     text: String,
-    view: Option<Vec<Pair>>,
+    view: Option<Vec<ViewField>>,
 ) -> Result<()> {
     client.act(&thread, Action::Resend { position, text, view }).await
 }
@@ -136,8 +136,8 @@ pub async fn preview(
     client: &Client,
     thread: ThreadId,
     text: String,
-    view: Option<Vec<Pair>>,
-) -> Result<Hidden> {
+    view: Option<Vec<ViewField>>,
+) -> Result<HiddenBlock> {
     client.host().threads().preview(&client.caller(), &thread, Unsent::Typed { text, view }).await
 }
 

@@ -1,7 +1,7 @@
 //! The `diff.*` commands, for one file's diff.
 
 use sightline_diff::{DiffRow, Layout};
-use sightline_model::{Comment, ProjectPath, RecordId, Result, ThreadId};
+use sightline_model::{ChangeRecordId, Comment, ProjectPath, Result, ThreadId};
 use sightline_prompt::comment_without_secrets;
 use sightline_protocol::{OpenDiff, PAGE_ROWS, Scope};
 use sightline_support::blocking;
@@ -54,7 +54,7 @@ pub async fn revert(
     scope: Scope,
     diff: String,
     hunk: Option<usize>,
-) -> Result<RecordId> {
+) -> Result<ChangeRecordId> {
     review::revert(client.host(), scope, client.diffs().get(&diff)?, hunk).await
 }
 

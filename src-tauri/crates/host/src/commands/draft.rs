@@ -31,7 +31,7 @@ pub async fn card_draft(client: &Client, thread: ThreadId, position: u32) -> Res
     client
         .host()
         .store()
-        .run(move |db| Ok(store::threads::load(db, &thread)?.drafts.of_card(position)))
+        .run(move |db| Ok(store::threads::load(db, &thread)?.drafts.card_answers(position)))
         .await
 }
 

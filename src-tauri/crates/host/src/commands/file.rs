@@ -27,7 +27,7 @@ pub async fn create_entry(
         .in_project(project, move |root| operations::create(root, &folder, &name, kind))
         .await?;
     let root = host.project_root(project).await?;
-    host.history().made_by_user(vec![path.unresolved(&root)]).await;
+    host.history().attribute_created_to_user(vec![path.join_to(&root)]).await;
     Ok(path)
 }
 
@@ -85,7 +85,7 @@ pub async fn download(
         for path in outermost(paths) {
             // Resolving refuses a link that leads out of the project.
             path.resolve(root)?;
-            sources.push(path.entry(root)?);
+            sources.push(path.resolve_entry(root)?);
         }
         Ok((sources, picker::real_folder(&folder.0)?))
     };
@@ -101,7 +101,10 @@ pub async fn cancel_copying(client: &Client) -> Result<()> {
 
 pub async fn reveal(client: &Client, project: ProjectId, path: ProjectPath) -> Result<()> {
     let services = client.services();
-    client.host().in_project(project, move |root| services.reveal_file(&path.entry(root)?)).await
+    client
+        .host()
+        .in_project(project, move |root| services.reveal_file(&path.resolve_entry(root)?))
+        .await
 }
 
 pub async fn open_in_default_app(
@@ -164,7 +167,7 @@ pub async fn missing_paths(
     client
         .host()
         .in_project(project, move |root| {
-            Ok(paths.into_iter().filter(|path| is_missing(&path.unresolved(root))).collect())
+            Ok(paths.into_iter().filter(|path| is_missing(&path.join_to(root))).collect())
         })
         .await
 }

@@ -28,7 +28,7 @@ pub async fn repository(client: &Client, project: ProjectId) -> Result<Option<Re
     let Ok(git) = host.git(main).await else { return Ok(None) };
     Ok(Some(Repository {
         branches: git.branches().await?,
-        main_branch: git.branch().await?,
+        main_branch: git.current_branch().await?,
         setup,
         remote: git.remote().await?,
         has_gh: git_jobs::find_gh(host, &git).await.is_some(),

@@ -8,7 +8,7 @@ use crate::client::Client;
 
 pub async fn set_guard_mode(client: &Client, project: ProjectId, mode: GuardMode) -> Result<()> {
     client.host().store().run(move |db| store::guardrails::set_mode(db, project, mode)).await?;
-    client.host().threads().reconsider();
+    client.host().threads().reload_rules();
     Ok(())
 }
 
@@ -23,12 +23,12 @@ pub async fn accept_rules(client: &Client, project: ProjectId, version: String) 
         }
         _ => Err(Error::RulesChanged),
     };
-    host.threads().reconsider();
+    host.threads().reload_rules();
     accepted
 }
 
 /// Has every open thread read its rules again, since another program may have edited them.
 pub async fn reload_rules(client: &Client) -> Result<()> {
-    client.host().threads().reconsider();
+    client.host().threads().reload_rules();
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The `link.*` commands, for `sightline:` links and web links.
 
-use sightline_model::{OsPath, Result, web_address};
+use sightline_model::{OsPath, Result, parse_web_address};
 use sightline_support::blocking;
 
 use crate::client::Client;
@@ -18,7 +18,7 @@ pub async fn answer_link(client: &Client, folder: OsPath, open: bool) -> Result<
 
 /// Opens a web address in the client's browser.
 pub async fn open_in_browser(client: &Client, address: String) -> Result<()> {
-    let url = web_address(&address)?;
+    let url = parse_web_address(&address)?;
     let services = client.services();
     blocking(move || services.open_in_browser(url.as_str())).await
 }

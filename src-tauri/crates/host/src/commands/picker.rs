@@ -1,7 +1,7 @@
 //! The `picker.*` commands, for the folder picker.
 
 use sightline_files::{PickerListing, picker};
-use sightline_model::{OsPath, Result, from_typed};
+use sightline_model::{OsPath, Result, parse_typed_path};
 use sightline_settings::Settings;
 use sightline_support::blocking;
 
@@ -22,7 +22,7 @@ pub async fn picker_list(
 
 /// Returns the path that the user means by what they typed or pasted.
 pub async fn picker_resolve(client: &Client, typed: String) -> Result<OsPath> {
-    Ok(OsPath(from_typed(&typed, &client.host().config().home)))
+    Ok(OsPath(parse_typed_path(&typed, &client.host().config().home)))
 }
 
 pub async fn picker_create(_client: &Client, parent: OsPath, name: String) -> Result<OsPath> {

@@ -27,6 +27,6 @@ pub async fn untrusted_findings(client: &Client, project: ProjectId) -> Result<V
 /// Trusts the findings with these ids, which the user was shown. Any other is still asked about.
 pub async fn trust(client: &Client, project: ProjectId, findings: Vec<String>) -> Result<()> {
     client.host().store().run(move |db| store::projects::trust(db, project, &findings)).await?;
-    client.host().threads().reconsider();
+    client.host().threads().reload_rules();
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! The `queue.*` commands, for the messages that wait for a turn to end.
 
 use sightline_model::{Result, ThreadId};
-use sightline_prompt::Hidden;
+use sightline_prompt::HiddenBlock;
 use sightline_threads::{Action, QueueEdit, Unsent};
 
 use crate::client::Client;
@@ -20,6 +20,6 @@ pub async fn resume_queue(client: &Client, thread: ThreadId) -> Result<()> {
 }
 
 /// Returns the hidden block that a queued message would be sent with.
-pub async fn preview_queued(client: &Client, thread: ThreadId, id: String) -> Result<Hidden> {
+pub async fn preview_queued(client: &Client, thread: ThreadId, id: String) -> Result<HiddenBlock> {
     client.host().threads().preview(&client.caller(), &thread, Unsent::Queued(id)).await
 }

@@ -1,7 +1,7 @@
 //! The `session.*` commands, for the conversations that an agent has had outside Sightline.
 
 use sightline_acp::trust;
-use sightline_model::{Listed, ProjectId, Result, ThreadId};
+use sightline_model::{ListedSession, ProjectId, Result, ThreadId};
 use sightline_store as store;
 use sightline_threads::Action;
 
@@ -13,13 +13,13 @@ pub async fn importable_sessions(
     client: &Client,
     project: ProjectId,
     agent: String,
-) -> Result<Vec<Listed>> {
+) -> Result<Vec<ListedSession>> {
     let host = client.host();
     let project = host.project(project).await?;
     trust::check(host.store(), &project, &host.config().home).await?;
-    let mut sessions = host.launcher().sessions(&agent, project.root()).await?;
+    let mut sessions = host.launcher().list_sessions(&agent, project.root()).await?;
     let with_thread = host.store().run(store::threads::sessions).await?;
-    let own = host.launcher().own_sessions();
+    let own = host.launcher().opened_sessions();
     sessions.retain(|session| !with_thread.contains(&session.id) && !own.contains(&session.id));
     Ok(sessions)
 }
@@ -29,7 +29,7 @@ pub async fn import(
     client: &Client,
     project: ProjectId,
     agent: String,
-    session: Listed,
+    session: ListedSession,
 ) -> Result<ThreadId> {
     let import = move |db: &_| store::threads::import(db, project, agent, session);
     let thread = client.host().store().run(import).await?;

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use sightline_files::{copy, picker};
-use sightline_model::{Error, OsPath, Page, Result, ThreadId, ThreadSummary};
+use sightline_model::{Error, OsPath, Result, ThreadId, ThreadSummary, TranscriptPage};
 use sightline_protocol::{DeletionPlan, Format};
-use sightline_store::{self as store, Extent, FoundMessages};
+use sightline_store::{self as store, FoundMessages, SearchLimits};
 use sightline_support::blocking;
 use sightline_threads::{Action, ThreadView};
 
@@ -42,7 +42,7 @@ pub async fn all_threads(client: &Client) -> Result<Vec<ThreadSummary>> {
 pub async fn find_messages(
     client: &Client,
     query: String,
-    extent: Option<Extent>,
+    extent: Option<SearchLimits>,
 ) -> Result<FoundMessages> {
     client
         .host()
@@ -114,6 +114,10 @@ pub async fn view_thread(client: &Client, thread: ThreadId) -> Result<ThreadView
 }
 
 /// Returns the page of entries that ends before the position `before`.
-pub async fn earlier_entries(client: &Client, thread: ThreadId, before: u32) -> Result<Page> {
+pub async fn earlier_entries(
+    client: &Client,
+    thread: ThreadId,
+    before: u32,
+) -> Result<TranscriptPage> {
     client.host().threads().page_before(&thread, before).await
 }

@@ -1,7 +1,7 @@
 //! The `undo.*` commands, for undoing turns.
 
-use sightline_model::{ProjectId, RecordId, Result, ThreadId};
-use sightline_undo::{Pick, UndoPlan};
+use sightline_model::{ChangeRecordId, ProjectId, Result, ThreadId};
+use sightline_undo::{UndoChoice, UndoPlan};
 
 use crate::client::Client;
 use crate::workflows::review;
@@ -10,7 +10,7 @@ use crate::workflows::review;
 pub async fn plan_undo(
     client: &Client,
     project: ProjectId,
-    records: Vec<RecordId>,
+    records: Vec<ChangeRecordId>,
 ) -> Result<UndoPlan> {
     let root = review::records_root(client.host(), &records, project).await?;
     client.host().history().run(move |history| history.preview(&root, &records)).await
@@ -21,8 +21,8 @@ pub async fn undo(
     client: &Client,
     project: ProjectId,
     thread: Option<ThreadId>,
-    records: Vec<RecordId>,
-    picks: Vec<Pick>,
+    records: Vec<ChangeRecordId>,
+    picks: Vec<UndoChoice>,
 ) -> Result<usize> {
     review::undo(client.host(), project, thread, records, picks).await
 }

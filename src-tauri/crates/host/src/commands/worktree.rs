@@ -32,9 +32,9 @@ pub async fn merge_worktree(client: &Client, project: ProjectId, job: u32) -> Re
     let host = client.host();
     let console = git_jobs::console(client, job, &client.jobs().commits);
     let worktree = worktrees::get(host, project).await?;
-    let branch = host.git(project).await?.branch().await?.ok_or(Error::HeadDetached)?;
+    let branch = host.git(project).await?.current_branch().await?.ok_or(Error::HeadDetached)?;
     let main = host.git(worktree.main.id).await?;
-    host.history().as_user(vec![main.root.clone()], main.merge(&console, &branch)).await
+    host.history().attribute_to_user(vec![main.root.clone()], main.merge(&console, &branch)).await
 }
 
 /// Pushes the worktree's branch. With `pull_request`, `gh` then opens one if it is installed.

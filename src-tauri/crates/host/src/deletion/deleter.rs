@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use sightline_acp::Launcher;
 use sightline_files::DataFolder;
 use sightline_model::{BUILT_IN_AGENT, Error, Result, ThreadId};
-use sightline_store::{DeletedSession, DeletedThread, Spares, Store, deleted, sessions};
+use sightline_store::{DeletedSession, DeletedThread, SpareCopies, Store, deleted, sessions};
 use sightline_support::{blocking, locked};
 use sightline_undo::History;
 
@@ -18,7 +18,7 @@ pub(crate) struct Deleter {
     store: Store,
     history: Arc<History>,
     launcher: Arc<Launcher>,
-    spares: Arc<Mutex<Spares>>,
+    spares: Arc<Mutex<SpareCopies>>,
     /// The lock that keeps a purge from starting while a deleted thread's agent can still write.
     purging: tokio::sync::Mutex<()>,
     /// The lock that keeps an agent from being asked twice to delete one session.
@@ -32,7 +32,7 @@ impl Deleter {
         let folder = data.memories();
         blocking(move || files::remove_half_written_memories(&folder)).await;
         Self {
-            spares: Arc::new(Mutex::new(Spares::new(data.clone()))),
+            spares: Arc::new(Mutex::new(SpareCopies::new(data.clone()))),
             data,
             store,
             history,
@@ -43,7 +43,7 @@ impl Deleter {
     }
 
     /// The spare copies of the data folder's files. A purge removes a file from them too.
-    pub fn spares(&self) -> Arc<Mutex<Spares>> {
+    pub fn spares(&self) -> Arc<Mutex<SpareCopies>> {
         self.spares.clone()
     }
 
@@ -69,7 +69,7 @@ impl Deleter {
         if threads.is_empty() {
             return Ok(());
         }
-        let _files = self.store.hold_files().await;
+        let _files = self.store.lock_copies().await;
         let ids: Vec<_> = threads.iter().map(|it| it.id.clone()).collect();
         let data = self.data.clone();
         let history = self.history.clone();
@@ -81,7 +81,7 @@ impl Deleter {
         let database = self.store.outside_transaction(|db| deleted::purge(db)).await;
         let purged = memories.and(copies).and(records).and(database);
         purged.map_err(|error| Error::DeletionUnfinished { cause: error.into() })?;
-        self.store.run(deleted::settle_threads).await
+        self.store.run(deleted::mark_threads_erased).await
     }
 
     async fn purge_memories(&self, threads: &[DeletedThread]) -> Result<()> {
@@ -121,8 +121,9 @@ impl Deleter {
                     errors.push((owner.name, error.to_string()));
                 }
             }
-            let settle =
-                move |db: &_| sessions.iter().try_for_each(|it| deleted::settle_session(db, it));
+            let settle = move |db: &_| {
+                sessions.iter().try_for_each(|it| deleted::mark_session_erased(db, it))
+            };
             self.store.run(settle).await?;
         }
         if errors.is_empty() {

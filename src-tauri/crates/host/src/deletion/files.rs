@@ -10,7 +10,7 @@ use regex::bytes::Regex;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 use sightline_files::DataFolder;
 use sightline_model::{Error, Result, ThreadId};
-use sightline_store::recovery::with_ending;
+use sightline_store::recovery::with_suffix;
 use sightline_store::{DeletedSession, DeletedThread, deleted};
 
 /// The suffixes of one database's files. The main file is last, because the others are found by it.
@@ -157,7 +157,7 @@ pub(super) fn remove(file: &Path) -> Result<()> {
 }
 
 fn remove_database(path: &Path) -> Result<()> {
-    SUFFIXES.iter().try_for_each(|ending| remove(&with_ending(path, ending)))
+    SUFFIXES.iter().try_for_each(|ending| remove(&with_suffix(path, ending)))
 }
 
 fn name_of(file: &Path) -> String {

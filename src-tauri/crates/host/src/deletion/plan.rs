@@ -50,16 +50,17 @@ impl DeletionFacts {
             let family = worktrees::family(db, ProjectId(project))?;
             if let Some(worktree) = family.iter().find(|it| it.project.id.0 == project) {
                 let path = worktree.folder.0.to_string_lossy();
-                remarks.push(
-                    language
-                        .say("delete-worktree", &[("path", &path), ("branch", &worktree.branch)]),
-                );
+                remarks.push(language.translate(
+                    "delete-worktree",
+                    &[("path", &path), ("branch", &worktree.branch)],
+                ));
             }
         }
         for id in deleted::continuations(db, &ids)? {
             let thread = sightline_store::threads::summary(db, &id)?;
             remarks.push(
-                language.say("delete-continuation", &[("title", &title_of(&thread, language))]),
+                language
+                    .translate("delete-continuation", &[("title", &title_of(&thread, language))]),
             );
         }
         let mut agents = Vec::new();
@@ -70,7 +71,7 @@ impl DeletionFacts {
         Ok(Self {
             language,
             titles: summaries.iter().map(|thread| title_of(thread, language)).collect(),
-            families: deleted::families(db, &ids)?,
+            families: deleted::with_subagents(db, &ids)?,
             threads: ids,
             remarks,
             agents,
@@ -88,14 +89,15 @@ impl DeletionFacts {
         let data = launcher.config().data.clone();
         let damaged = blocking(move || files::damaged_copies(&data, &families)).await;
         for file in damaged.unwrap_or_default() {
-            remarks.push(language.say("delete-damaged", &[("path", &file.to_string_lossy())]));
+            remarks
+                .push(language.translate("delete-damaged", &[("path", &file.to_string_lossy())]));
         }
         DeletionPlan { threads, titles, remarks }
     }
 }
 
 fn title_of(thread: &ThreadSummary, language: Language) -> String {
-    let title = thread.title.clone().unwrap_or_else(|| language.say("chat-untitled", &[]));
+    let title = thread.title.clone().unwrap_or_else(|| language.translate("chat-untitled", &[]));
     title.replace(char::is_control, " ")
 }
 
@@ -128,13 +130,14 @@ impl SessionOwner {
             _ if !self.is_installed => false,
             Some(known) => known,
             None => {
-                within(AGENT_TIMEOUT_SECONDS, launcher.can_delete(&self.id)).await == Some(Ok(true))
+                within(AGENT_TIMEOUT_SECONDS, launcher.can_delete_sessions(&self.id)).await
+                    == Some(Ok(true))
             }
         };
         if !deletes {
-            return Some(language.say("delete-agent-copy", &[("agent", &self.name)]));
+            return Some(language.translate("delete-agent-copy", &[("agent", &self.name)]));
         }
-        let only_archives = catalogue::habits_of(&self.id).delete_only_archives;
-        only_archives.then(|| language.say("delete-agent-archive", &[("agent", &self.name)]))
+        let only_archives = catalogue::quirks_of(&self.id).delete_only_archives;
+        only_archives.then(|| language.translate("delete-agent-archive", &[("agent", &self.name)]))
     }
 }

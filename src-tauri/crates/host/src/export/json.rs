@@ -47,7 +47,7 @@ fn message(entry: &Entry, language: Language) -> Option<Value> {
             json!({ "role": "subagent", "text": title, "id": thread })
         }
         Entry::Failure { problem, .. } => {
-            json!({ "role": "error", "text": language.describe(&problem.code, &problem.args) })
+            json!({ "role": "error", "text": language.translate_error(&problem.code, &problem.args) })
         }
         Entry::Plan { items } => json!({ "role": "plan", "text": plan_markdown(items) }),
         Entry::Question { question } => {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use sightline_locale::Language;
-use sightline_model::{Entry, Sent, ToolCall};
+use sightline_model::{Entry, ToolCall, UserMessage};
 
 use crate::export::entry_text::{notice_message, plan_markdown, question_text};
 use crate::export::self_contained::self_contained;
@@ -30,27 +30,31 @@ fn entry_markdown(entry: &Entry, language: Language) -> Option<String> {
         Entry::User(sent) => user_markdown(sent, language),
         Entry::Reply { text } => self_contained(&printable(text)),
         Entry::Thought { text } => {
-            format!("*{}*\n\n{}", language.say("export-thought", &[]), quoted(text))
+            format!("*{}*\n\n{}", language.translate("export-thought", &[]), quoted(text))
         }
         Entry::Tool { call } => tool_markdown(call, language),
         Entry::Subagent { thread, title, .. } => {
-            language.say("export-subagent", &[("title", &escaped(title)), ("id", &thread.0)])
+            language.translate("export-subagent", &[("title", &escaped(title)), ("id", &thread.0)])
         }
-        Entry::Failure { problem, .. } => quoted(&language.describe(&problem.code, &problem.args)),
+        Entry::Failure { problem, .. } => {
+            quoted(&language.translate_error(&problem.code, &problem.args))
+        }
         Entry::Plan { items } => plan_markdown(items),
         Entry::Question { question } => quoted(&question_text(question)),
-        Entry::Notice { notice } => format!("*{}*", language.say(notice_message(*notice)?, &[])),
+        Entry::Notice { notice } => {
+            format!("*{}*", language.translate(notice_message(*notice)?, &[]))
+        }
         Entry::Changes(_) | Entry::Warning { .. } | Entry::Unknown { .. } => return None,
     })
 }
 
-fn user_markdown(sent: &Sent, language: Language) -> String {
+fn user_markdown(sent: &UserMessage, language: Language) -> String {
     let files = sent.context_files.iter().map(|it| &it.path);
     let names = files.chain(sent.attachments.iter().map(|it| &it.name));
     let list: String = names.map(|name| format!("\n- {}", escaped(name))).collect();
     let text = format!(
         "## {}\n\n{}\n{list}",
-        language.say("export-user", &[]),
+        language.translate("export-user", &[]),
         fenced("text", &sent.text)
     );
     text.trim_end().to_owned()
@@ -59,8 +63,9 @@ fn user_markdown(sent: &Sent, language: Language) -> String {
 fn tool_markdown(call: &ToolCall, language: Language) -> String {
     let state = json!(call.state);
     let state = state.as_str().unwrap_or_default();
-    let mut parts =
-        vec![language.say("export-tool", &[("title", &escaped(&call.title)), ("state", state)])];
+    let mut parts = vec![
+        language.translate("export-tool", &[("title", &escaped(&call.title)), ("state", state)]),
+    ];
     parts.extend(call.command.iter().map(|command| fenced("sh", command)));
     parts.extend(
         call.diffs.iter().map(|it| fenced("diff", &format!("+++ {}\n{}", it.path, it.hunks))),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use sightline_files::DataFolder;
 use sightline_locale::{Language, process_language};
-use sightline_model::{Entry, Error, Place, Result, ThreadId, ThreadSummary};
+use sightline_model::{Entry, Error, Result, ThreadId, ThreadKind, ThreadSummary};
 use sightline_protocol::Format;
 use sightline_store as store;
 
@@ -50,7 +50,7 @@ pub fn list(data: &DataFolder, format: Format) -> Result<String> {
 
 /// Exports one thread for the command line, by the id that the user typed.
 pub fn by_id(data: &DataFolder, id: &str, format: Format) -> Result<String> {
-    let thread = ThreadId::typed(id);
+    let thread = ThreadId::from_typed(id);
     match store::read(data, |db| render(db, &thread, format, process_language())) {
         Ok(Some(file)) => Ok(file.text),
         Ok(None) | Err(Error::ThreadMissing) => Err(Error::ThreadUnknown { id: id.to_owned() }),
@@ -85,11 +85,11 @@ pub(crate) fn render(
 impl ExportedThread {
     fn new(db: &Connection, thread: ThreadSummary, language: Language) -> Result<Self> {
         let sql = "SELECT strftime('%Y-%m-%dT%H:%M:%fZ', ?1 / 1000.0, 'unixepoch')";
-        let unnamed_agent = if thread.place == Place::Shell { "shell" } else { "default" };
+        let unnamed_agent = if thread.place == ThreadKind::Shell { "shell" } else { "default" };
         Ok(Self {
             id: thread.id.0,
             agent: thread.agent.unwrap_or(unnamed_agent.into()),
-            title: thread.title.unwrap_or_else(|| language.say("chat-untitled", &[])),
+            title: thread.title.unwrap_or_else(|| language.translate("chat-untitled", &[])),
             project: thread.project.root().display().to_string(),
             updated: db.prepare_cached(sql)?.query_row([thread.updated], |row| row.get(0))?,
             messages: None,

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use sightline_acp::Keychain;
-use sightline_locale::say;
+use sightline_locale::translate;
 use sightline_protocol::ClientRequest;
 use sightline_support::locked;
 
@@ -35,7 +35,7 @@ impl Keychain for ClientKeychain {
     }
 
     fn set(&self, account: &str, key: Option<&str>) -> Result<(), String> {
-        let client = self.provider().ok_or_else(|| say("cause-no-keychain", &[]))?;
+        let client = self.provider().ok_or_else(|| translate("cause-no-keychain", &[]))?;
         let request =
             ClientRequest::SetKey { account: account.to_owned(), key: key.map(str::to_owned) };
         client.request(request).map(drop).map_err(|error| error.to_string())

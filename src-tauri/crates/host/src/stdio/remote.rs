@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use sightline_locale::speak;
+use sightline_locale::set_language;
 use sightline_model::{Error, OsPath, Result};
 use sightline_protocol::{
     ClientRequest, Event, HostFrame, Menu, Notification, Preferences, Window,
@@ -85,7 +85,7 @@ impl ClientServices for RemoteClient {
     /// No request is needed, because the client gets `Event::Preferences`.
     fn apply_preferences(&self, preferences: &Preferences) -> Result<()> {
         if self.is_desktop {
-            speak(preferences.language);
+            set_language(preferences.language);
         }
         Ok(())
     }

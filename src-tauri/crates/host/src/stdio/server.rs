@@ -5,7 +5,7 @@ use std::io::BufRead;
 use std::sync::Arc;
 
 use serde_json::Value;
-use sightline_locale::speak;
+use sightline_locale::set_language;
 use sightline_model::{DeviceId, Error, Result};
 use sightline_protocol::{ClientFrame, CommandScope, Hello, HostFrame, Welcome};
 use sightline_support::within;
@@ -30,7 +30,7 @@ use crate::system::SystemServices;
 const LAST_CALLS_SECONDS: u32 = 2;
 
 pub(crate) async fn serve(config: Config) -> Result<()> {
-    speak(desktop_language(&config.data));
+    set_language(desktop_language(&config.data));
     let instance = Instance::acquire(&config.data).await?;
     // On a full or read-only disk there is no log, but the chats can still be read.
     if let Err(error) = log::start(&config.data) {

@@ -66,6 +66,6 @@ pub async fn add_absolute_paths(client: &Client, entries: Vec<(OsPath, EntryKind
 fn locate(projects: &[Project], path: &Path) -> Result<(ProjectId, ProjectPath)> {
     projects
         .iter()
-        .find_map(|project| Some((project.id, ProjectPath::below(project.root(), path)?)))
+        .find_map(|project| Some((project.id, ProjectPath::relative_to(project.root(), path)?)))
         .ok_or_else(|| Error::InNoProject { path: path.display().to_string() })
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 use sightline_model::{Problem, Result};
 use sightline_protocol::About;
-use sightline_settings::{Server, Settings};
+use sightline_settings::{McpServerSettings, Settings};
 use sightline_support::blocking;
 use url::Url;
 
@@ -38,8 +38,8 @@ pub async fn about(client: &Client) -> Result<About> {
             json!({ "id": model.id, "provider": model.provider, "model": model.name, "host": origin(&model.address) })
         });
     let servers = settings.servers.iter().map(|(id, server)| match server {
-        Server::Local { .. } => json!({ "id": id }),
-        Server::Remote { url } => json!({ "id": id, "host": origin(url) }),
+        McpServerSettings::Local { .. } => json!({ "id": id }),
+        McpServerSettings::Remote { url } => json!({ "id": id, "host": origin(url) }),
     });
     let problems = survey.settings_mistakes.iter().chain(&survey.shell_problem);
     let report = json!({

@@ -34,9 +34,9 @@ pub async fn load(host: &Host, project: ProjectId, path: ProjectPath) -> Result<
     let edits = host.store().run(move |db| file_state::edits(db, project, &file)).await?;
     let Some(edits) = edits else { return Ok(None) };
     host.in_project(project, move |root| {
-        save::tidy(root, &path);
+        save::remove_leftovers(root, &path);
         Ok(Some(match document::read(root, &path, None) {
-            Ok(Some(file)) => edits.on(&file),
+            Ok(Some(file)) => edits.rebased_on(&file),
             _ => edits,
         }))
     })
@@ -53,12 +53,12 @@ pub async fn save_file(
 ) -> Result<DiskFile> {
     // A full data folder must not stand in the way of saving, here or below.
     let _ = store(host, project, path.clone(), Some(edits.clone())).await;
-    let touched = vec![path.unresolved(&host.project_root(project).await?)];
+    let touched = vec![path.join_to(&host.project_root(project).await?)];
     let file = path.clone();
     let write = host.in_project(project, move |root| save::save(root, &file, edits, &replacing));
-    let saved = host.history().as_user(touched, write).await?;
-    if path.readable() == ProjectFile::PATH {
-        host.threads().reconsider();
+    let saved = host.history().attribute_to_user(touched, write).await?;
+    if path.to_display_string() == ProjectFile::PATH {
+        host.threads().reload_rules();
     }
     let _ = store(host, project, path, None).await;
     Ok(saved)

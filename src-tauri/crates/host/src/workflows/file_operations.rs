@@ -16,9 +16,9 @@ use crate::host::Host;
 /// Makes one move, and takes the file's tab and unsaved edits along. Returns the new path.
 pub async fn apply_move(host: &Host, project: ProjectId, step: Move) -> Result<ProjectPath> {
     let root = host.project_root(project).await?;
-    let touched = vec![step.from.unresolved(&root), step.to.unresolved(&root)];
-    let make = blocking(move || step.make().map(|()| step));
-    let Move { from, to, .. } = host.history().as_user(touched, make).await?;
+    let touched = vec![step.from.join_to(&root), step.to.join_to(&root)];
+    let make = blocking(move || step.execute().map(|()| step));
+    let Move { from, to, .. } = host.history().attribute_to_user(touched, make).await?;
     host.store().run(move |db| file_state::relocate(db, project, &from, &to).map(|()| to)).await
 }
 
@@ -43,11 +43,12 @@ pub async fn trash(client: &Client, project: ProjectId, paths: Vec<ProjectPath>)
     let cancel = client.jobs().copying.token();
     for path in outermost(paths) {
         check_not_cancelled(&cancel)?;
-        let touched = vec![path.unresolved(&host.project_root(project).await?)];
+        let touched = vec![path.join_to(&host.project_root(project).await?)];
         let services = host.services().clone();
         let trashed = path.clone();
-        let trash = host.in_project(project, move |root| services.trash(&trashed.entry(root)?));
-        host.history().as_user(touched, trash).await?;
+        let trash =
+            host.in_project(project, move |root| services.trash(&trashed.resolve_entry(root)?));
+        host.history().attribute_to_user(touched, trash).await?;
         host.store().run(move |db| file_state::forget(db, project, &path)).await?;
     }
     Ok(())
@@ -63,7 +64,11 @@ pub async fn copy_into(
     let copy_each =
         move || sources.iter().map(|source| copy::copy_into(source, &folder, &cancel)).collect();
     let copies: Vec<Result<PathBuf>> = blocking(copy_each).await;
-    client.host().history().made_by_user(copies.iter().flatten().cloned().collect()).await;
+    client
+        .host()
+        .history()
+        .attribute_created_to_user(copies.iter().flatten().cloned().collect())
+        .await;
     copies
         .into_iter()
         .map(|copy| Ok(OsPath(copy?.file_name().unwrap_or_default().into())))

@@ -21,5 +21,5 @@ pub fn console(client: &Client, job: u32, group: &JobGroup) -> Console {
 pub async fn find_gh(host: &Host, git: &Git) -> Option<PathBuf> {
     let environment = git.environment.clone();
     let home = host.config().home.clone();
-    blocking(move || environment.find("gh", &home)).await
+    blocking(move || environment.find_program("gh", &home)).await
 }

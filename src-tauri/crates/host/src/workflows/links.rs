@@ -1,6 +1,6 @@
 //! Follows `sightline:` links, on the device where they were opened.
 
-use sightline_guard::Link;
+use sightline_guard::ChatLink;
 use sightline_model::{OsPath, Result};
 use sightline_protocol::Event;
 use sightline_store as store;
@@ -12,7 +12,7 @@ use crate::workflows::{projects, tabs};
 /// project is open, the link waits for the user instead.
 pub async fn follow(client: &Client, link: &str) -> Result<()> {
     let host = client.host();
-    let link = Link::read(link, &host.config().home)?;
+    let link = ChatLink::parse(link, &host.config().home)?;
     let project = match link.project.clone() {
         Some(path) => host.store().run(move |db| store::projects::find(db, &path)).await?,
         None => tabs::selected_project(client).await?.map(|project| project.id),

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use sightline_files::picker;
-use sightline_model::{OsPath, ProjectId, Result, Subject};
+use sightline_model::{OsPath, ProjectId, Result, ThreadSubject};
 use sightline_store as store;
 use sightline_support::blocking;
 
@@ -21,7 +21,7 @@ pub async fn open(client: &Client, path: OsPath) -> Result<()> {
 pub async fn open_with_subject(
     client: &Client,
     path: OsPath,
-    subject: Option<Subject>,
+    subject: Option<ThreadSubject>,
 ) -> Result<()> {
     let root = blocking(move || picker::project_folder(&path.0)).await?;
     let project = client.host().store().run(move |db| store::projects::open(db, root)).await?.id;

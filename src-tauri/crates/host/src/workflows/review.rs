@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use sightline_diff::Diff;
-use sightline_model::{ChangeList, ProjectId, ProjectPath, RecordId, Result, ThreadId};
+use sightline_model::{ChangeList, ChangeRecordId, ProjectId, ProjectPath, Result, ThreadId};
 use sightline_protocol::Scope;
 use sightline_store as store;
-use sightline_undo::{History, Pick, RecordKind, RecordSummary};
+use sightline_undo::{History, RecordKind, RecordSummary, UndoChoice};
 
 use crate::host::Host;
 use crate::notes;
@@ -18,7 +18,7 @@ pub async fn records(host: &Host, thread: ThreadId) -> Result<Vec<RecordSummary>
     let root = thread_root(host, &thread).await?;
     let read = move |history: &History| {
         // On a full disk the records are still listed, with the marks that they had.
-        let _ = history.refresh_marks(&thread, &root);
+        let _ = history.refresh_undone_flags(&thread, &root);
         history.records_of(&thread)
     };
     host.history().run(read).await
@@ -56,7 +56,7 @@ pub async fn revert(
     scope: Scope,
     diff: Arc<Diff>,
     hunk: Option<usize>,
-) -> Result<RecordId> {
+) -> Result<ChangeRecordId> {
     let turns = turns_in(host, &scope).await?;
     let (root, thread) = match scope {
         Scope::Uncommitted { project, thread } | Scope::Undo { project, thread, .. } => {
@@ -78,8 +78,8 @@ pub async fn undo(
     host: &Host,
     project: ProjectId,
     thread: Option<ThreadId>,
-    records: Vec<RecordId>,
-    picks: Vec<Pick>,
+    records: Vec<ChangeRecordId>,
+    picks: Vec<UndoChoice>,
 ) -> Result<usize> {
     let root = records_root(host, &records, project).await?;
     let undo = move |history: &History| history.undo(thread.as_ref(), &root, &records, &picks);
@@ -92,7 +92,7 @@ pub async fn undo(
 /// that was made with no chat selected has no thread, and its folder is that of `project`.
 pub async fn records_root(
     host: &Host,
-    records: &[RecordId],
+    records: &[ChangeRecordId],
     project: ProjectId,
 ) -> Result<PathBuf> {
     let records = records.to_vec();
@@ -108,7 +108,7 @@ pub async fn thread_root(host: &Host, thread: &ThreadId) -> Result<PathBuf> {
     host.store().run(move |db| Ok(store::threads::summary(db, &thread)?.project.path.0)).await
 }
 
-async fn turns_in(host: &Host, scope: &Scope) -> Result<Vec<RecordId>> {
+async fn turns_in(host: &Host, scope: &Scope) -> Result<Vec<ChangeRecordId>> {
     match scope {
         Scope::Turn { thread, turn } => {
             // Listing the records brings their marks up to date, which the turn's files need too.

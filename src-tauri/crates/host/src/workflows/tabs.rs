@@ -1,9 +1,11 @@
 //! Opens, selects and closes tabs. All devices share the row of tabs, and each has its own selection.
 
 use rusqlite::Connection;
-use sightline_acp::Program;
+use sightline_acp::TerminalProgram;
 use sightline_files::check_folder;
-use sightline_model::{DeviceId, Place, Project, ProjectId, Record, Result, Subject, ThreadId};
+use sightline_model::{
+    DeviceId, Project, ProjectId, Result, ThreadId, ThreadKind, ThreadRecord, ThreadSubject,
+};
 use sightline_protocol::Warning;
 use sightline_store::{projects, tabs, threads};
 
@@ -18,10 +20,10 @@ pub async fn select(client: &Client, thread: ThreadId) -> Result<()> {
         if tabs::is_open(db, &id)? { Ok(None) } else { threads::load(db, &id).map(Some) }
     };
     if let Some(record) = host.store().run(load_if_closed).await? {
-        if record.place == Place::Chat {
+        if record.place == ThreadKind::Chat {
             check_folder(&record.project).await?;
         } else {
-            Program::find(host.launcher(), host.store(), &record, None).await?;
+            TerminalProgram::find(host.launcher(), host.store(), &record, None).await?;
         }
     }
     host.warnings().remove_thread(&thread);
@@ -38,7 +40,7 @@ pub async fn create_chat(
     check_folder(&client.host().project(project).await?).await?;
     let device = client.device_id();
     let create = move |db: &_| {
-        let thread = threads::create(db, project, Place::Chat, agent, None)?;
+        let thread = threads::create(db, project, ThreadKind::Chat, agent, None)?;
         tabs::select(db, &device, &thread)?;
         Ok(thread)
     };
@@ -49,14 +51,14 @@ pub async fn create_chat(
 pub async fn create_linked_chat(
     client: &Client,
     project: ProjectId,
-    subject: Subject,
+    subject: ThreadSubject,
 ) -> Result<()> {
     let host = client.host();
     check_folder(&host.project(project).await?).await?;
     let device = client.device().clone();
     let create = move |db: &_| {
-        let thread = threads::create(db, project, Place::Chat, None, None)?;
-        threads::save(db, &Record { subject, ..threads::load(db, &thread)? })?;
+        let thread = threads::create(db, project, ThreadKind::Chat, None, None)?;
+        threads::save(db, &ThreadRecord { subject, ..threads::load(db, &thread)? })?;
         tabs::select(db, device.id(), &thread)?;
         device.links().selection = tabs::selection(db, device.id())?;
         Ok(thread)
@@ -76,9 +78,9 @@ pub async fn create_continuation(
     let draft = client.host().threads().summary(&origin, client.language()).await?;
     let device = client.device_id();
     let create = move |db: &_| {
-        let Record { project, title, subject, .. } = threads::load(db, &origin)?;
-        let thread = threads::create(db, project.id, Place::Chat, Some(agent), title)?;
-        threads::save(db, &Record { draft, subject, ..threads::load(db, &thread)? })?;
+        let ThreadRecord { project, title, subject, .. } = threads::load(db, &origin)?;
+        let thread = threads::create(db, project.id, ThreadKind::Chat, Some(agent), title)?;
+        threads::save(db, &ThreadRecord { draft, subject, ..threads::load(db, &thread)? })?;
         threads::set_origin(db, &thread, &origin)?;
         tabs::select(db, &device, &thread)?;
         Ok(thread)
@@ -104,12 +106,12 @@ pub fn find_or_create_chat(
     project: ProjectId,
 ) -> Result<ThreadId> {
     let found = tabs::last_selected(db, device, Some(project), |tab| {
-        tab.place == Place::Chat && tab.parent.is_none()
+        tab.place == ThreadKind::Chat && tab.parent.is_none()
     })?;
     if let Some(thread) = found {
         return Ok(thread.id);
     }
-    let thread = threads::create(db, project, Place::Chat, None, None)?;
+    let thread = threads::create(db, project, ThreadKind::Chat, None, None)?;
     tabs::open(db, &thread)?;
     Ok(thread)
 }
@@ -132,7 +134,7 @@ pub async fn close(host: &Host, thread: ThreadId) -> Result<()> {
         if let Ok(record) = threads::load(db, &thread) {
             projects::open(db, record.project.path.0)?;
         }
-        if threads::delete_if_blank(db, &thread, &[Place::Chat])? {
+        if threads::delete_if_blank(db, &thread, &[ThreadKind::Chat])? {
             tabs::forget(db, &thread)
         } else {
             tabs::close(db, &thread)

@@ -1,7 +1,7 @@
 //! Opens terminal tabs, and closes one whose program can't start.
 
 use sightline_exec::{Scrollback, Size};
-use sightline_model::{Error, Place, ProjectId, Result, ThreadId};
+use sightline_model::{Error, ProjectId, Result, ThreadId, ThreadKind};
 use sightline_store as store;
 use sightline_threads::Action;
 
@@ -17,8 +17,8 @@ pub async fn create(
 ) -> Result<ThreadId> {
     let store = client.host().store();
     let (place, title) = match agent {
-        Some(_) => (Place::Terminal, None),
-        None => (Place::Shell, Some(client.language().say("terminal-title", &[]))),
+        Some(_) => (ThreadKind::Terminal, None),
+        None => (ThreadKind::Shell, Some(client.language().translate("terminal-title", &[]))),
     };
     let thread =
         store.run(move |db| store::threads::create(db, project, place, agent, title)).await?;
@@ -40,15 +40,17 @@ pub async fn sign_in(
     key: Option<String>,
 ) -> Result<()> {
     let host = client.host();
-    let Some(terminal) = host.roster().method(&agent, &method).ok_or(Error::SignInGone)?.terminal
+    let Some(terminal) =
+        host.roster().sign_in_method(&agent, &method).ok_or(Error::SignInGone)?.terminal
     else {
         host.roster().sign_in(&agent, &method, key).await;
         return Ok(());
     };
     let (described, _) = host.launcher().describe(Some(&agent)).await?;
-    let title = client.language().say("sign-in-title", &[("agent", &described.name)]);
-    let create =
-        move |db: &_| store::threads::create(db, project, Place::Shell, Some(agent), Some(title));
+    let title = client.language().translate("sign-in-title", &[("agent", &described.name)]);
+    let create = move |db: &_| {
+        store::threads::create(db, project, ThreadKind::Shell, Some(agent), Some(title))
+    };
     let thread = host.store().run(create).await?;
     client.act(&thread, Action::SetVariables(terminal.env)).await?;
     let command = [vec![described.command], terminal.args].concat();

@@ -1,6 +1,6 @@
 //! Archives and deletes threads, together with their sub-agents.
 
-use sightline_model::{Place, Result, ThreadId};
+use sightline_model::{Result, ThreadId, ThreadKind};
 use sightline_protocol::Event;
 use sightline_store as store;
 use sightline_support::within;
@@ -16,14 +16,14 @@ const EXIT_TIMEOUT_SECONDS: u32 = 30;
 pub async fn archive(client: &Client, thread: ThreadId) -> Result<()> {
     let host = client.host();
     let id = thread.clone();
-    let family = host.store().run(move |db| store::threads::family(db, &id)).await?;
+    let family = host.store().run(move |db| store::threads::with_subagents(db, &id)).await?;
     let id = thread.clone();
     let members = family.clone();
     let close_tabs = host.store().run(move |db| {
         for member in &members {
             store::tabs::forget(db, member)?;
         }
-        store::threads::delete_if_blank(db, &id, &[Place::Chat, Place::Shell])
+        store::threads::delete_if_blank(db, &id, &[ThreadKind::Chat, ThreadKind::Shell])
     });
     let was_deleted = host.threads().while_closed(&family, close_tabs).await?;
     // Archiving comes after closing, because a turn that ends takes its thread out of the archive.
@@ -57,7 +57,9 @@ pub async fn delete(host: &Host, threads: Vec<ThreadId>) -> Result<()> {
         }
         // The sub-agents are listed only here, because a thread can gain more until its actor has ended.
         let parents = threads.clone();
-        for member in host.store().run(move |db| store::deleted::families(db, &parents)).await? {
+        for member in
+            host.store().run(move |db| store::deleted::with_subagents(db, &parents)).await?
+        {
             if !threads.contains(&member.id) {
                 host.threads().bar(&member.id).await;
                 barred.push(member.id);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use sightline_git::{Console, Git, Losses};
-use sightline_model::{Error, NewWorktree, Place, ProjectId, Result, ThreadId, Worktree};
+use sightline_model::{Error, NewWorktree, ProjectId, Result, ThreadId, ThreadKind, Worktree};
 use sightline_store as store;
 use sightline_threads::Action;
 
@@ -41,7 +41,7 @@ pub async fn add(
     let set_up = async {
         let copy_errors = main_git.copy_included(&folder).await?;
         for error in &copy_errors {
-            console.say(format!("{error}\n"));
+            console.print(format!("{error}\n"));
         }
         if !setup_command.is_empty() {
             host.git(project).await?.set_up(console, &setup_command).await?;
@@ -82,7 +82,7 @@ pub async fn open_chat(
     let select = move |db: &_| {
         let chat = match moved {
             Some(thread) => thread,
-            None => store::threads::create(db, worktree, Place::Chat, None, None)?,
+            None => store::threads::create(db, worktree, ThreadKind::Chat, None, None)?,
         };
         store::tabs::select(db, &device, &chat)
     };
@@ -119,7 +119,7 @@ pub async fn remove(
         let root = worktree.project.path.0.clone();
         projects::release_folder(host, &root);
         host.git(worktree.main.id).await?.remove_worktree(console, &worktree, keep_branch).await?;
-        if let Err(error) = host.history().run(move |history| history.forget(&root)).await {
+        if let Err(error) = host.history().run(move |history| history.forget_project(&root)).await {
             tracing::warn!(%error, "a removed worktree's undo history was kept");
         }
         for thread in &threads {
@@ -139,7 +139,7 @@ async fn remove_rows(host: &Host, worktree: Worktree, threads: Vec<ThreadId>) ->
     host.change_workspace(move |db| {
         for thread in &threads {
             store::tabs::forget(db, thread)?;
-            store::threads::delete_if_blank(db, thread, &[Place::Chat, Place::Shell])?;
+            store::threads::delete_if_blank(db, thread, &[ThreadKind::Chat, ThreadKind::Shell])?;
         }
         store::worktrees::remove(db, &worktree)?;
         store::projects::open(db, worktree.main.path.0)?;

@@ -31,14 +31,13 @@ pub enum AttachmentKind {
 
 /// The kinds of attachment that an agent accepts.
 #[derive(Debug, Clone, PartialEq, Eq)]
-// RENAME: AcceptedAttachments
-pub struct Accepts {
+pub struct AcceptedAttachments {
     /// The agent's display name.
     pub agent: String,
     pub kinds: Vec<AttachmentKind>,
 }
 
-impl Accepts {
+impl AcceptedAttachments {
     /// Returns the agent's display name.
     pub fn agent(&self) -> &str {
         &self.agent

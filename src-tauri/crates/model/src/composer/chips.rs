@@ -20,7 +20,7 @@ impl Chip {
     pub fn new(path: ProjectPath, kind: EntryKind) -> Result<Self> {
         match path.as_text() {
             Some(_) => Ok(Self { path, kind, pinned: false }),
-            None => Err(Error::PathNotText { path: path.readable() }),
+            None => Err(Error::PathNotText { path: path.to_display_string() }),
         }
     }
 }
@@ -36,7 +36,7 @@ pub struct ContextFile {
 impl From<&Chip> for ContextFile {
     fn from(chip: &Chip) -> Self {
         Self {
-            path: chip.path.readable(),
+            path: chip.path.to_display_string(),
             name: chip.path.name().to_owned(),
             is_directory: chip.kind == EntryKind::Folder,
         }
@@ -49,8 +49,7 @@ pub struct Chips(Vec<Chip>);
 
 impl Chips {
     /// Rebuilds the chips of a message that was sent.
-    // RENAME: from_context_files
-    pub fn recorded(files: &[ContextFile]) -> Self {
+    pub fn from_context_files(files: &[ContextFile]) -> Self {
         let chips = files.iter().filter_map(|file| {
             let kind = if file.is_directory { EntryKind::Folder } else { EntryKind::File };
             Some(Chip { path: file.path.clone().try_into().ok()?, kind, pinned: false })
@@ -94,8 +93,7 @@ impl Chips {
 
     /// Takes the chips of `sent` that are still here, in order to send them again. The pinned ones
     /// also stay here.
-    // RENAME: take_for_resend
-    pub fn take_again(&mut self, sent: &Self) -> Self {
+    pub fn take_for_resend(&mut self, sent: &Self) -> Self {
         let was_sent = |chip: &Chip| sent.0.iter().any(|earlier| earlier.path == chip.path);
         let taken = self.0.iter().filter(|chip| was_sent(chip)).cloned().collect();
         self.0.retain(|chip| chip.pinned || !was_sent(chip));

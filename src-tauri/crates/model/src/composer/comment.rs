@@ -22,8 +22,7 @@ pub struct Comment {
 
 impl Comment {
     /// Whether both comments are on the same line of the same diff.
-    // RENAME: is_on_same_line
-    pub fn is_beside(&self, other: &Self) -> bool {
+    pub fn is_on_same_line(&self, other: &Self) -> bool {
         self.path == other.path
             && self.line == other.line
             && self.removed == other.removed

@@ -19,7 +19,7 @@ pub struct Message {
     pub text: String,
     pub chips: Chips,
     pub attachments: Vec<Attachment>,
-    pub sight: Sight,
+    pub sight: ViewCapture,
     /// The device that the message was written on. The view is sent only if that device still
     /// shares its view.
     #[ts(skip)]
@@ -28,8 +28,7 @@ pub struct Message {
 
 /// A message that waits for the running turn to end.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
-// RENAME: QueuedMessage
-pub struct Queued {
+pub struct QueuedMessage {
     pub id: String,
     pub message: Message,
 }
@@ -37,8 +36,7 @@ pub struct Queued {
 /// What was captured of the screen when a message was written.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
-// RENAME: ViewCapture
-pub enum Sight {
+pub enum ViewCapture {
     /// The message didn't come from a screen.
     #[default]
     Nothing,
@@ -49,8 +47,7 @@ pub enum Sight {
 
 impl Message {
     /// Returns the chips as a sent message records them.
-    // RENAME: context_files
-    pub fn files(&self) -> Vec<ContextFile> {
+    pub fn context_files(&self) -> Vec<ContextFile> {
         self.chips.as_slice().iter().map(ContextFile::from).collect()
     }
 
@@ -61,8 +58,7 @@ impl Message {
 }
 
 /// Fails if a message's text is blank or too long.
-// RENAME: check_message_text
-pub fn check_text(text: &str) -> Result<()> {
+pub fn check_message_text(text: &str) -> Result<()> {
     if text.trim().is_empty() {
         return Err(Error::MessageEmpty);
     }
@@ -86,8 +82,7 @@ fn slash_command_name(text: &str) -> Option<&str> {
 
 /// One fact about the screen, in English.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
-// RENAME: ViewField
-pub struct Pair {
+pub struct ViewField {
     pub label: String,
     pub value: String,
     /// The file that the value was taken from.
@@ -99,7 +94,7 @@ pub struct Pair {
 /// What the user was looking at, cleaned so that it may be stored and sent.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct View {
-    pub pairs: Vec<Pair>,
+    pub pairs: Vec<ViewField>,
     /// The file of each value that was withheld.
     pub withheld: Vec<String>,
 }

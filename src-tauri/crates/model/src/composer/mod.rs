@@ -5,7 +5,9 @@ mod chips;
 mod comment;
 mod message;
 
-pub use attachment::{Accepts, Attachment, AttachmentId, AttachmentKind};
+pub use attachment::{AcceptedAttachments, Attachment, AttachmentId, AttachmentKind};
 pub use chips::{Chip, Chips, ContextFile};
 pub use comment::Comment;
-pub use message::{Message, Pair, Queued, Sight, View, check_text, is_slash_command};
+pub use message::{
+    Message, QueuedMessage, View, ViewCapture, ViewField, check_message_text, is_slash_command,
+};

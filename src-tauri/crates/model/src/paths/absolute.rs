@@ -27,8 +27,7 @@ fn is_absolute_on_windows(path: &str) -> bool {
 
 /// Reads a path as people type or paste it: with spaces or quotes around it, and with `~` for the
 /// home folder.
-// RENAME: parse_typed_path
-pub fn from_typed(typed: &str, home: &Path) -> PathBuf {
+pub fn parse_typed_path(typed: &str, home: &Path) -> PathBuf {
     let typed = typed.trim();
     let unquoted = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')]
         .into_iter()
@@ -66,7 +65,7 @@ mod tests {
             ("\"~/src\"", "/home/me/src"),
             ("~other", "~other"),
         ] {
-            assert_eq!(from_typed(typed, Path::new("/home/me")), Path::new(path), "{typed}");
+            assert_eq!(parse_typed_path(typed, Path::new("/home/me")), Path::new(path), "{typed}");
         }
     }
 }

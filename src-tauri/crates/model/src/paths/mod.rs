@@ -5,6 +5,6 @@ mod encoding;
 mod os_path;
 mod project_path;
 
-pub use absolute::{from_typed, is_absolute};
+pub use absolute::{is_absolute, parse_typed_path};
 pub use os_path::OsPath;
-pub use project_path::{EntryKind, ProjectPath, typed_name};
+pub use project_path::{EntryKind, ProjectPath, parse_typed_name};

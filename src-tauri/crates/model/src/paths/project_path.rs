@@ -36,8 +36,7 @@ impl ProjectPath {
     }
 
     /// Returns the path for display, with whatever is not Unicode replaced.
-    // RENAME: to_display_string
-    pub fn readable(&self) -> String {
+    pub fn to_display_string(&self) -> String {
         decode(&self.0).to_string_lossy().into_owned()
     }
 
@@ -65,8 +64,7 @@ impl ProjectPath {
 
     /// Makes `path` relative to `root`. The path must come from a walk of `root` or from the file
     /// system, because it is not checked for `..`.
-    // RENAME: relative_to
-    pub fn below(root: &Path, path: &Path) -> Option<Self> {
+    pub fn relative_to(root: &Path, path: &Path) -> Option<Self> {
         let text = encode(path.strip_prefix(root).ok()?.into());
         Some(Self(if cfg!(windows) { text.replace('\\', "/") } else { text }))
     }
@@ -78,14 +76,12 @@ impl ProjectPath {
     }
 
     /// Returns the encoded text under which the path is stored and sent.
-    // RENAME: as_encoded
-    pub fn spelling(&self) -> &str {
+    pub fn as_encoded(&self) -> &str {
         &self.0
     }
 
     /// Joins the path to `root`, without looking at the disk.
-    // RENAME: join_to
-    pub fn unresolved(&self, root: &Path) -> PathBuf {
+    pub fn join_to(&self, root: &Path) -> PathBuf {
         let mut path = root.to_owned();
         path.extend(self.0.split_terminator('/').map(decode));
         path
@@ -93,27 +89,25 @@ impl ProjectPath {
 
     /// Returns where the entry itself is on disk, for renaming or deleting it. A final link is not
     /// followed.
-    // RENAME: resolve_entry
-    pub fn entry(&self, root: &Path) -> Result<PathBuf> {
+    pub fn resolve_entry(&self, root: &Path) -> Result<PathBuf> {
         let parent = self.parent().ok_or(Error::NameInvalid { name: String::new() })?;
         Ok(parent.resolve(root)?.join(decode(self.name())))
     }
 
     /// Returns where the path is on disk with every link followed. Fails if that is outside `root`.
     pub fn resolve(&self, root: &Path) -> Result<PathBuf> {
-        let path = self.unresolved(root);
+        let path = self.join_to(root);
         let real = dunce::canonicalize(&path).map_err(Error::file_failed("read", &path))?;
         if real.starts_with(root) {
             Ok(real)
         } else {
-            Err(Error::OutsideProject { path: self.readable() })
+            Err(Error::OutsideProject { path: self.to_display_string() })
         }
     }
 }
 
 /// Trims a file name that the user typed. Returns `None` if it is no valid name.
-// RENAME: parse_typed_name
-pub fn typed_name(typed: &str) -> Option<&str> {
+pub fn parse_typed_name(typed: &str) -> Option<&str> {
     let name = typed.trim();
     // On Windows a colon would name a stream inside another file.
     let forbidden = |c| matches!(c, '/' | '\\') || cfg!(windows) && c == ':';
@@ -138,8 +132,7 @@ pub enum EntryKind {
 }
 
 impl EntryKind {
-    // RENAME: from_is_folder
-    pub fn of(is_folder: bool) -> Self {
+    pub fn from_is_folder(is_folder: bool) -> Self {
         if is_folder { Self::Folder } else { Self::File }
     }
 }

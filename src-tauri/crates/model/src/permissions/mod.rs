@@ -4,4 +4,4 @@ mod grant;
 mod verdict;
 
 pub use grant::Grant;
-pub use verdict::{ForcedBy, GuardMode, Outcome, Verdict};
+pub use verdict::{ForcedBy, GuardMode, Verdict, VerdictOutcome};

@@ -25,14 +25,13 @@ pub struct Verdict {
     pub alternatives: Vec<Alternative>,
     pub forced_by: Option<ForcedBy>,
     /// How the request was settled. This is `None` while it waits, and if it was never answered.
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<VerdictOutcome>,
 }
 
 /// What allowed or refused a request.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "by", rename_all = "kebab-case")]
-// RENAME: VerdictOutcome
-pub enum Outcome {
+pub enum VerdictOutcome {
     /// The request was rated safe.
     Safe,
     /// The project's mode allowed the request.
@@ -49,10 +48,9 @@ pub enum Outcome {
     Refused,
 }
 
-impl Outcome {
+impl VerdictOutcome {
     /// Whether a rule allowed the request without asking the user.
-    // RENAME: is_automatic
-    pub fn passes(&self) -> bool {
+    pub fn is_automatic(&self) -> bool {
         matches!(self, Self::Safe | Self::Mode { .. } | Self::Grant { .. })
     }
 }

@@ -5,22 +5,21 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::composer::Accepts;
+use crate::composer::AcceptedAttachments;
 
 /// The agent of a thread, with what it last offered and what the user chose from that.
 #[derive(Debug, Clone, Default, PartialEq)]
-// RENAME: ThreadAgent
-pub struct AgentChoice {
+pub struct ThreadAgent {
     /// The agent's id, or `None` for the default agent.
     pub id: Option<String>,
     /// The mode that the user chose, or `None` for the mode that asks for permission.
     pub chosen_mode: Option<String>,
     /// The modes that the agent offered when it last started.
-    pub modes: Vec<Offer>,
+    pub modes: Vec<ChoiceOption>,
     /// The mode that the agent was left in after its last start.
     pub starting_mode: Option<String>,
     /// The attachments that the agent accepted at its last start.
-    pub accepts: Option<Accepts>,
+    pub accepts: Option<AcceptedAttachments>,
     /// The agent's other settings, such as the model, as it last reported them.
     pub choices: Vec<Choice>,
     /// The values that the user chose, by the ids of `choices`.
@@ -41,8 +40,7 @@ pub struct Usage {
 
 /// One of several things to choose from: a mode, a model or an answer.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
-// RENAME: ChoiceOption
-pub struct Offer {
+pub struct ChoiceOption {
     pub id: String,
     pub name: String,
     pub description: Option<String>,
@@ -54,7 +52,7 @@ pub struct Choice {
     pub id: String,
     pub name: String,
     pub kind: ChoiceKind,
-    pub offered: Vec<Offer>,
+    pub offered: Vec<ChoiceOption>,
     pub current: String,
 }
 

@@ -6,8 +6,8 @@ mod session;
 mod subject;
 mod title;
 
-pub use choice::{AgentChoice, Choice, ChoiceKind, Offer, Usage};
-pub use record::{Activity, Drafts, Place, Record, ThreadSummary};
-pub use session::{Listed, Session, Told};
-pub use subject::{ChatContext, Subject};
-pub use title::{checked_title, title_from};
+pub use choice::{Choice, ChoiceKind, ChoiceOption, ThreadAgent, Usage};
+pub use record::{Activity, Drafts, ThreadKind, ThreadRecord, ThreadSummary};
+pub use session::{AgentSession, ListedSession, SentContext};
+pub use subject::{ChatContext, ThreadSubject};
+pub use title::{checked_title, title_from_message};

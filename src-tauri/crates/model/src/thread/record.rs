@@ -5,41 +5,39 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::choice::AgentChoice;
-use super::session::Session;
-use super::subject::Subject;
-use crate::composer::{Attachment, Chips, Comment, Message, Queued};
+use super::choice::ThreadAgent;
+use super::session::AgentSession;
+use super::subject::ThreadSubject;
+use crate::composer::{Attachment, Chips, Comment, Message, QueuedMessage};
 use crate::ids::ThreadId;
 use crate::project::Project;
 use crate::transcript::Answers;
 
 /// Everything that is saved about a thread, apart from its transcript.
 #[derive(Debug, Clone, PartialEq)]
-// RENAME: ThreadRecord
-pub struct Record {
+pub struct ThreadRecord {
     pub id: ThreadId,
     pub project: Project,
     /// The thread that started this one, if this one is a sub-agent's.
     pub parent: Option<ThreadId>,
-    pub place: Place,
+    pub place: ThreadKind,
     pub title: Option<String>,
     pub activity: Activity,
-    pub agent: AgentChoice,
+    pub agent: ThreadAgent,
     /// The agent's session, or `None` until an agent has received a message.
-    pub session: Option<Session>,
+    pub session: Option<AgentSession>,
     /// The text in the message box.
     pub draft: String,
     pub drafts: Drafts,
     pub chips: Chips,
     pub attachments: Vec<Attachment>,
-    pub queue: Vec<Queued>,
+    pub queue: Vec<QueuedMessage>,
     /// Whether something has happened in the thread that the user hasn't seen.
     pub unread: bool,
     /// When the conversation moved to a terminal, in milliseconds since 1970. This is cleared once
     /// the chat has caught up.
-    // RENAME: in_terminal_since
-    pub away_since: Option<i64>,
-    pub subject: Subject,
+    pub in_terminal_since: Option<i64>,
+    pub subject: ThreadSubject,
     /// The user's comments on lines of diffs, which go with the next message.
     pub comments: Vec<Comment>,
     /// Notes for the agent, such as "the user undid these files", which go with the next message.
@@ -49,8 +47,7 @@ pub struct Record {
 /// What a thread's tab shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
-// RENAME: ThreadKind
-pub enum Place {
+pub enum ThreadKind {
     Chat,
     /// The conversation runs in the agent's own terminal UI.
     Terminal,
@@ -82,7 +79,7 @@ pub struct ThreadSummary {
     pub id: ThreadId,
     pub project: Project,
     pub parent: Option<ThreadId>,
-    pub place: Place,
+    pub place: ThreadKind,
     pub title: Option<String>,
     pub agent: Option<String>,
     pub activity: Activity,
@@ -111,8 +108,7 @@ pub struct Drafts {
 
 impl Drafts {
     /// Returns what is typed or picked on the card at `position`.
-    // RENAME: card_answers
-    pub fn of_card(&self, position: u32) -> Answers {
+    pub fn card_answers(&self, position: u32) -> Answers {
         self.cards.get(&position).cloned().unwrap_or_default()
     }
 }

@@ -5,18 +5,15 @@ use ts_rs::TS;
 
 /// The session that a thread's agent has.
 #[derive(Debug, Clone, PartialEq, Eq)]
-// RENAME: AgentSession
-pub struct Session {
+pub struct AgentSession {
     /// The agent's id for the session.
     pub id: String,
-    // RENAME: sent_context
-    pub told: Told,
+    pub sent_context: SentContext,
 }
 
 /// What the hidden blocks of a session's prompts have given the agent so far.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-// RENAME: SentContext
-pub struct Told {
+pub struct SentContext {
     /// Whether the agent has the lines on how to read a hidden block.
     pub briefed: bool,
     /// A digest of the last view, while the model still has that view.
@@ -25,11 +22,10 @@ pub struct Told {
     pub sharing: bool,
 }
 
-impl Told {
+impl SentContext {
     /// Forgets what a compaction removes. The summary may still speak of a view, so `sharing`
     /// stays.
-    // RENAME: reset_after_compaction
-    pub fn forget(&mut self) {
+    pub fn reset_after_compaction(&mut self) {
         self.briefed = false;
         self.view = None;
     }
@@ -37,8 +33,7 @@ impl Told {
 
 /// A session in an agent's own list, which the user can import as a thread.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
-// RENAME: ListedSession
-pub struct Listed {
+pub struct ListedSession {
     /// The agent's id for the session.
     pub id: String,
     pub title: Option<String>,

@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-// RENAME: ThreadSubject
-pub struct Subject {
+pub struct ThreadSubject {
     pub context: Option<ChatContext>,
     /// The environment that the user selected.
     pub environment: Option<String>,
@@ -28,7 +27,7 @@ pub struct ChatContext {
     pub context_version: u32,
 }
 
-impl Subject {
+impl ThreadSubject {
     /// Returns the selected environment, then the context's.
     pub fn environments(&self) -> impl DoubleEndedIterator<Item = &String> {
         self.environment.iter().chain(self.context.iter().flat_map(|context| &context.env_id))

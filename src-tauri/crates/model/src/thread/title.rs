@@ -16,8 +16,7 @@ pub fn checked_title(typed: &str) -> Result<String> {
 }
 
 /// Makes a title of the start of a thread's first message, without its secrets.
-// RENAME: title_from_message
-pub fn title_from(text: &str) -> Option<String> {
+pub fn title_from_message(text: &str) -> Option<String> {
     const MAX_CHARACTERS: usize = 60;
     let line = text.lines().map(str::trim).find(|line| !line.is_empty())?;
     let line = &*sightline_mask::mask(sightline_mask::head(line, 4 << 10));

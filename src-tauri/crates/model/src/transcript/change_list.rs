@@ -10,14 +10,12 @@ const MAX_UNCOVERED: usize = 100;
 
 /// The id of a record in the undo history, such as that of a turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
-// RENAME: ChangeRecordId
-pub struct RecordId(pub i64);
+pub struct ChangeRecordId(pub i64);
 
 /// Why a change is listed as a turn's, from the surest reason to the least sure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
-// RENAME: ChangeOrigin
-pub enum Origin {
+pub enum ChangeOrigin {
     /// The agent reported the edit.
     Reported,
     /// The file changed while one of the agent's commands ran.
@@ -44,7 +42,7 @@ pub enum Origin {
     Unwatched,
 }
 
-impl Origin {
+impl ChangeOrigin {
     /// Whether the agent certainly made the change.
     pub fn is_sure(self) -> bool {
         self <= Self::Unreported
@@ -54,8 +52,7 @@ impl Origin {
 /// Why snapshots don't cover a path, so that its changes can't be shown or undone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
-// RENAME: UncoveredReason
-pub enum Gap {
+pub enum UncoveredReason {
     /// The path is ignored. Only the first undo format has this reason, as it covered no ignored
     /// path.
     Ignored,
@@ -80,7 +77,7 @@ pub enum Gap {
 pub struct Uncovered {
     /// The path as text, for display only.
     pub path: String,
-    pub why: Gap,
+    pub why: UncoveredReason,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -104,7 +101,7 @@ pub struct ChangedFile {
     /// The numbers of added and removed lines, or `None` for something that has no lines.
     pub lines: Option<(u32, u32)>,
     /// Why the change is the turn's, or `None` in a list that is not of a turn.
-    pub origin: Option<Origin>,
+    pub origin: Option<ChangeOrigin>,
     pub undone: bool,
 }
 
@@ -124,7 +121,7 @@ pub struct ChangeList {
 /// The entry that ends a turn in its transcript.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct TurnChanges {
-    pub turn: RecordId,
+    pub turn: ChangeRecordId,
     pub list: ChangeList,
     /// The error that kept the list from being made.
     pub problem: Option<Problem>,
@@ -141,12 +138,11 @@ impl ChangeList {
         let count = files.len();
         let uncovered_count = uncovered.len();
         let list = Self { files, count, added, removed, uncovered, uncovered_count };
-        list.first(usize::MAX, MAX_UNCOVERED)
+        list.truncated(usize::MAX, MAX_UNCOVERED)
     }
 
     /// Keeps at most this many files and uncovered paths. The totals don't change.
-    // RENAME: truncated
-    pub fn first(mut self, files: usize, uncovered: usize) -> Self {
+    pub fn truncated(mut self, files: usize, uncovered: usize) -> Self {
         self.files.truncate(files);
         self.uncovered.truncate(uncovered);
         self

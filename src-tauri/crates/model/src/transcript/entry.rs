@@ -11,13 +11,13 @@ use super::tool_call::ToolCall;
 use crate::composer::{Attachment, ContextFile, View};
 use crate::error::Problem;
 use crate::ids::ThreadId;
-use crate::permissions::Outcome;
+use crate::permissions::VerdictOutcome;
 
 /// One item of a transcript.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Entry {
-    User(Box<Sent>),
+    User(Box<UserMessage>),
     /// The agent's reply, in Markdown.
     Reply {
         text: String,
@@ -89,8 +89,7 @@ pub enum CardState {
 
 impl Entry {
     /// Returns the state of the entry's card, or `None` if it is no approval or question.
-    // RENAME: card_state
-    pub fn card(&self) -> Option<CardState> {
+    pub fn card_state(&self) -> Option<CardState> {
         let unless_waiting =
             |is_waiting, state| if is_waiting { CardState::Waiting } else { state };
         match self {
@@ -101,7 +100,12 @@ impl Entry {
                 Some(unless_waiting(call.is_asking(), CardState::Settled))
             }
             Self::Tool { call } => {
-                let passed = call.verdict.as_ref()?.outcome.as_ref().is_some_and(Outcome::passes);
+                let passed = call
+                    .verdict
+                    .as_ref()?
+                    .outcome
+                    .as_ref()
+                    .is_some_and(VerdictOutcome::is_automatic);
                 let state = if passed { CardState::Passed } else { CardState::Settled };
                 Some(unless_waiting(call.is_asking(), state))
             }
@@ -136,8 +140,7 @@ impl Entry {
 
 /// The user's message, with what it carried.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-// RENAME: UserMessage
-pub struct Sent {
+pub struct UserMessage {
     pub text: String,
     pub context_files: Vec<ContextFile>,
     pub attachments: Vec<Attachment>,
@@ -177,8 +180,7 @@ pub enum Notice {
 
 /// Consecutive entries of a transcript.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, TS)]
-// RENAME: TranscriptPage
-pub struct Page {
+pub struct TranscriptPage {
     /// The position of the first entry.
     pub start: u32,
     pub entries: Vec<Entry>,

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use sightline_mask::{Span, cover, find, mask_command, mask_excerpt};
+use sightline_mask::{Span, find_secrets, mask_command, mask_excerpt, mask_spans};
 
-use crate::permissions::{Outcome, Verdict};
+use crate::permissions::{Verdict, VerdictOutcome};
 
 /// Masks the parts of `request` that its verdict quotes.
 pub(super) fn mask_verdict(verdict: &mut Verdict, request: &str) {
@@ -15,10 +15,11 @@ pub(super) fn mask_verdict(verdict: &mut Verdict, request: &str) {
         *subject = masked + &subject[uncut.len()..];
     }
     // A grant is stored word for word, so none is offered that would hold a secret.
-    if verdict.grants.iter().any(|pattern| !find(pattern).is_empty()) {
+    if verdict.grants.iter().any(|pattern| !find_secrets(pattern).is_empty()) {
         verdict.grants.clear();
     }
-    if let Some(Outcome::Grant { patterns } | Outcome::Granted { patterns }) = &mut verdict.outcome
+    if let Some(VerdictOutcome::Grant { patterns } | VerdictOutcome::Granted { patterns }) =
+        &mut verdict.outcome
     {
         for pattern in patterns {
             mask_in_place(pattern, mask_command);
@@ -33,7 +34,7 @@ pub(super) fn mask_hunks(hunks: &str) -> Cow<'_, str> {
             hunks[..span.start].ends_with('\n') && hunks[span.start..].starts_with(['+', '-', ' ']);
         span.start + usize::from(has_sign)..span.end
     };
-    cover(hunks, &find(hunks).into_iter().map(after_sign).collect::<Vec<_>>())
+    mask_spans(hunks, &find_secrets(hunks).into_iter().map(after_sign).collect::<Vec<_>>())
 }
 
 /// Replaces `text` with what `mask_text` makes of it, which may be only its start.

@@ -9,9 +9,12 @@ mod shortening;
 mod tool_call;
 
 pub use change_list::{
-    ChangeKind, ChangeList, ChangedFile, Gap, Origin, RecordId, TurnChanges, Uncovered,
+    ChangeKind, ChangeList, ChangeOrigin, ChangeRecordId, ChangedFile, TurnChanges, Uncovered,
+    UncoveredReason,
 };
-pub use entry::{CardState, Entry, Notice, Page, PlanItem, PlanStatus, Sent, SubagentState};
+pub use entry::{
+    CardState, Entry, Notice, PlanItem, PlanStatus, SubagentState, TranscriptPage, UserMessage,
+};
 pub use file_diff::FileDiff;
-pub use question::{Answers, Field, FieldKind, Question, QuestionState};
-pub use tool_call::{CALL_BYTES, ToolCall, ToolKind, ToolState};
+pub use question::{Answers, FieldKind, Question, QuestionField, QuestionState};
+pub use tool_call::{MAX_CALL_BYTES, ToolCall, ToolKind, ToolState};

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Number, Value, json};
-use sightline_mask::{MASK, find, mask};
+use sightline_mask::{MASK, find_secrets, mask};
 use ts_rs::TS;
 
 use crate::error::{Error, Result};
-use crate::thread::Offer;
+use crate::thread::ChoiceOption;
 
 /// The answers to a question, by field id. Every value is text, and only a field of the kind `Many`
 /// has more than one.
@@ -23,7 +23,7 @@ pub struct Question {
     pub plan: Option<String>,
     /// A page for the user to visit.
     pub address: Option<String>,
-    pub fields: Vec<Field>,
+    pub fields: Vec<QuestionField>,
     pub state: QuestionState,
     /// The user's answers, without those of secret fields.
     pub answers: Answers,
@@ -42,13 +42,12 @@ pub enum QuestionState {
 
 /// One field of a question's form.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-// RENAME: QuestionField
-pub struct Field {
+pub struct QuestionField {
     pub id: String,
     pub title: String,
     pub description: Option<String>,
     pub kind: FieldKind,
-    pub offered: Vec<Offer>,
+    pub offered: Vec<ChoiceOption>,
     pub required: bool,
     pub suggested: Vec<String>,
     /// The lower bound of a number's value, a text's length or the count of choices.
@@ -73,12 +72,12 @@ pub enum FieldKind {
     Many,
 }
 
-impl Field {
+impl QuestionField {
     /// Returns the stand-in for an option's id that holds a secret, or `None` if clients may see
     /// the id.
     fn masked_id(&self, id: &str) -> Option<String> {
         let place = self.offered.iter().position(|offer| offer.id == id)?;
-        (!find(id).is_empty()).then(|| format!("{MASK} {place}"))
+        (!find_secrets(id).is_empty()).then(|| format!("{MASK} {place}"))
     }
 
     fn check_bounds(&self, value: &Value) -> Result<()> {
@@ -102,8 +101,7 @@ impl Field {
 
 impl Question {
     /// Validates the answers and returns them as JSON, by field id. Blank answers are left out.
-    // RENAME: validate_answers
-    pub fn checked(&self, answers: &Answers) -> Result<serde_json::Map<String, Value>> {
+    pub fn validate_answers(&self, answers: &Answers) -> Result<serde_json::Map<String, Value>> {
         let mut values = serde_json::Map::new();
         for field in &self.fields {
             let given = answers.get(&field.id).into_iter().flatten();
@@ -151,7 +149,9 @@ impl Question {
                 }
             }
             // A suggestion is sent back as the answer, which a mask must never be.
-            field.suggested.retain(|text| field.kind != FieldKind::Secret && find(text).is_empty());
+            field
+                .suggested
+                .retain(|text| field.kind != FieldKind::Secret && find_secrets(text).is_empty());
             texts.extend(std::iter::once(&mut field.title).chain(&mut field.description));
             for offer in &mut field.offered {
                 texts.extend(std::iter::once(&mut offer.name).chain(&mut offer.description));
@@ -164,11 +164,11 @@ impl Question {
 
     /// Takes answers to the masked question, and puts back the real ids of the options that they
     /// choose.
-    // RENAME: unmask_answers
-    pub fn unmasked(&self, mut answers: Answers) -> Answers {
+    pub fn unmask_answers(&self, mut answers: Answers) -> Answers {
         for field in &self.fields {
             for answer in answers.get_mut(&field.id).into_iter().flatten() {
-                let is_meant = |offer: &&Offer| field.masked_id(&offer.id).as_ref() == Some(answer);
+                let is_meant =
+                    |offer: &&ChoiceOption| field.masked_id(&offer.id).as_ref() == Some(answer);
                 if let Some(offer) = field.offered.iter().find(is_meant) {
                     answer.clone_from(&offer.id);
                 }
@@ -178,8 +178,7 @@ impl Question {
     }
 
     /// Records the user's answers, without the secret ones. `None` marks the question as skipped.
-    // RENAME: record_answers
-    pub fn note(&mut self, answers: Option<Answers>) {
+    pub fn record_answers(&mut self, answers: Option<Answers>) {
         self.state =
             if answers.is_some() { QuestionState::Answered } else { QuestionState::Skipped };
         self.answers = answers.unwrap_or_default();

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sightline_mask::{mask, mask_command, mask_json, mask_unfinished};
-use sightline_risk::Effect;
+use sightline_risk::DeclaredEffect;
 use ts_rs::TS;
 
 use super::file_diff::FileDiff;
@@ -14,8 +14,7 @@ use super::shortening::{
 use crate::permissions::Verdict;
 
 /// Roughly the most that [`ToolCall::shorten`] keeps of one call.
-// RENAME: MAX_CALL_BYTES
-pub const CALL_BYTES: usize = 1 << 20;
+pub const MAX_CALL_BYTES: usize = 1 << 20;
 
 const MAX_TITLE_BYTES: usize = 64 << 10;
 /// The `risk` crate understands no command that is longer than this.
@@ -50,7 +49,7 @@ pub struct ToolCall {
     /// The effect that the tool declares. It is neither stored nor sent to clients.
     #[ts(skip)]
     #[serde(skip)]
-    pub effect: Option<Effect>,
+    pub effect: Option<DeclaredEffect>,
     /// The number of this attempt and the most that there can be, from the second attempt on.
     pub attempt: Option<(u32, u32)>,
     /// The seconds of silence after which the call was ended.
@@ -99,8 +98,7 @@ impl ToolCall {
         matches!(self.state, ToolState::Asking | ToolState::AskingForAlways | ToolState::Stalled)
     }
 
-    // RENAME: is_rejected
-    pub fn is_turned_down(&self) -> bool {
+    pub fn is_rejected(&self) -> bool {
         matches!(self.state, ToolState::Denied | ToolState::Blocked | ToolState::Refused)
     }
 

@@ -17,13 +17,13 @@ use crate::policy::Policy;
 use crate::project::ProjectPaths;
 use crate::rating::Rating;
 use crate::reasons::{ReasonCode, RiskFinding};
-use crate::request::{Place, Request};
+use crate::request::{RatingContext, RatingRequest};
 
 /// Rates a request by the worst thing that it would do. This function reads the disk, so keep it
 /// off the async workers.
 pub fn rate(
-    request: &Request,
-    context: &Place,
+    request: &RatingRequest,
+    context: &RatingContext,
     policy: &Policy,
     coverage: &dyn Coverage,
 ) -> Rating {
@@ -31,18 +31,20 @@ pub fn rate(
     let disk = DiskReader::new(&project, coverage);
     let cx = &mut Context::new(disk, policy, context.tier, &ShellInterpreter);
     match request {
-        Request::Command(line) => analyse_line(cx, line),
-        Request::Edit(paths) => analyse_paths(cx, "Edit", FileOperation::Write, paths),
-        Request::Delete(paths) => analyse_paths(cx, "Delete", FileOperation::Remove, paths),
-        Request::Read(paths) => analyse_paths(cx, "Read", FileOperation::Read, paths),
-        Request::Fetch(url) => analyse_fetch(cx, url.as_deref()),
-        Request::Tool { name, arguments, effect } => analyse_tool(cx, name, arguments, *effect),
+        RatingRequest::Command(line) => analyse_line(cx, line),
+        RatingRequest::Edit(paths) => analyse_paths(cx, "Edit", FileOperation::Write, paths),
+        RatingRequest::Delete(paths) => analyse_paths(cx, "Delete", FileOperation::Remove, paths),
+        RatingRequest::Read(paths) => analyse_paths(cx, "Read", FileOperation::Read, paths),
+        RatingRequest::Fetch(url) => analyse_fetch(cx, url.as_deref()),
+        RatingRequest::Tool { name, arguments, effect } => {
+            analyse_tool(cx, name, arguments, *effect)
+        }
     }
     if cx.budget.is_exhausted() {
         let too_long = RiskFinding::new(ReasonCode::TooLong, "");
         cx.parts.add(vec![too_long], cx.tier, GrantRequirement::default());
     }
-    Rating::from_parts(cx.parts.all(), context.tier, matches!(request, Request::Edit(_)))
+    Rating::from_parts(cx.parts.all(), context.tier, matches!(request, RatingRequest::Edit(_)))
 }
 
 /// Rates an agent's own file tool. `tool_name` is the first word of a grant for the request.

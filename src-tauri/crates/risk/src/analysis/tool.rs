@@ -14,7 +14,7 @@ use crate::levels::Level;
 use crate::lists;
 use crate::rating::RatedPart;
 use crate::reasons::{ReasonCode, RiskFinding, escalate_in_production};
-use crate::request::Effect;
+use crate::request::DeclaredEffect;
 
 /// A string anywhere in a tool's arguments.
 struct StringArgument<'a> {
@@ -30,7 +30,12 @@ struct ArgumentRating {
     is_unsafe_command: bool,
 }
 
-pub fn analyse_tool(cx: &mut Context, name: &str, arguments: &Value, effect: Option<Effect>) {
+pub fn analyse_tool(
+    cx: &mut Context,
+    name: &str,
+    arguments: &Value,
+    effect: Option<DeclaredEffect>,
+) {
     let strings = collect_strings(arguments, &mut cx.budget);
     if !cx.budget.spend(name.len() * STEP_COST) {
         return;
@@ -41,9 +46,9 @@ pub fn analyse_tool(cx: &mut Context, name: &str, arguments: &Value, effect: Opt
 
     // A tool's name and arguments count against it even if it declares that it only reads.
     let declared = match effect {
-        Some(Effect::Reads) => ReasonCode::ToolReads,
-        Some(Effect::ReadsAnywhere) => ReasonCode::ToolReadsAnywhere,
-        Some(Effect::Destroys) => ReasonCode::ToolDestroys,
+        Some(DeclaredEffect::Reads) => ReasonCode::ToolReads,
+        Some(DeclaredEffect::ReadsAnywhere) => ReasonCode::ToolReadsAnywhere,
+        Some(DeclaredEffect::Destroys) => ReasonCode::ToolDestroys,
         None => ReasonCode::UnknownTool,
     };
     let mut findings = vec![RiskFinding::new(declared, name)];

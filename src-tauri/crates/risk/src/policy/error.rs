@@ -4,18 +4,16 @@ use serde::{Deserialize, Serialize};
 
 /// The first error in a project's file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-// RENAME: PolicyError
-pub struct Mistake {
+pub struct PolicyError {
     /// The number of the line, counted from 1.
     pub line: usize,
-    pub cause: Cause,
+    pub cause: PolicyErrorKind,
 }
 
 /// The kind of an error in a project's file. Keys and values are spelled as in the file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
-// RENAME: PolicyErrorKind
-pub enum Cause {
+pub enum PolicyErrorKind {
     /// The file isn't valid in its encoding.
     NotText {
         encoding: String,

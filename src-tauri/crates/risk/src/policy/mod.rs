@@ -8,6 +8,6 @@ mod project_policy;
 mod types;
 
 pub use acceptance::Loosening;
-pub use error::{Cause, Mistake};
+pub use error::{PolicyError, PolicyErrorKind};
 pub use project_policy::Policy;
-pub use types::{Alternative, Environment, Rule};
+pub use types::{Alternative, ProjectEnvironment, Rule};

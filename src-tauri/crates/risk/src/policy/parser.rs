@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use sightline_toml_reader::{DeTable, Field, Source, Unreadable};
+use sightline_toml_reader::{DeTable, TomlError, TomlField, TomlSource};
 
-use super::error::{Cause, Mistake};
+use super::error::{PolicyError, PolicyErrorKind};
 use super::types::{
-    Alternative, BUILT_IN_ENVIRONMENTS, Environment, EnvironmentTarget, Rule, built_in_environments,
+    Alternative, BUILT_IN_ENVIRONMENTS, EnvironmentTarget, ProjectEnvironment, Rule,
+    built_in_environments,
 };
 use crate::levels::{Level, Tier};
 
@@ -16,7 +17,7 @@ const LEVELS: [(&str, Level); 3] =
 /// The contents of a valid file.
 pub struct PolicyFile {
     /// The built-in environments, and then the declared ones.
-    pub environments: Vec<Environment>,
+    pub environments: Vec<ProjectEnvironment>,
     /// The targets of all environments, in the file's order.
     pub targets: Vec<EnvironmentTarget>,
     pub rules: Vec<Rule>,
@@ -24,18 +25,20 @@ pub struct PolicyFile {
 }
 
 /// A parsed value, or an error with its byte offset in the text.
-type Parsed<T> = Result<T, (usize, Cause)>;
+type Parsed<T> = Result<T, (usize, PolicyErrorKind)>;
 
-pub fn parse(bytes: &[u8]) -> Result<PolicyFile, Mistake> {
-    let source = Source::decode(bytes);
+pub fn parse(bytes: &[u8]) -> Result<PolicyFile, PolicyError> {
+    let source = TomlSource::decode(bytes);
     let file = match source.parse() {
         Ok(table) => parse_file(&table),
-        Err((offset, Unreadable::NotText { encoding })) => {
-            Err((offset, Cause::NotText { encoding }))
+        Err((offset, TomlError::NotText { encoding })) => {
+            Err((offset, PolicyErrorKind::NotText { encoding }))
         }
-        Err((offset, Unreadable::Syntax { message })) => Err((offset, Cause::Syntax { message })),
+        Err((offset, TomlError::Syntax { message })) => {
+            Err((offset, PolicyErrorKind::Syntax { message }))
+        }
     };
-    file.map_err(|(offset, cause)| Mistake { line: source.line(offset), cause })
+    file.map_err(|(offset, cause)| PolicyError { line: source.line_at(offset), cause })
 }
 
 fn parse_file(table: &DeTable<'_>) -> Parsed<PolicyFile> {
@@ -65,7 +68,7 @@ fn parse_file(table: &DeTable<'_>) -> Parsed<PolicyFile> {
     Ok(file)
 }
 
-fn add_environment(file: &mut PolicyFile, environment: Environment) {
+fn add_environment(file: &mut PolicyFile, environment: ProjectEnvironment) {
     for pattern in &environment.targets {
         file.targets.push(EnvironmentTarget { pattern: pattern.clone(), tier: environment.tier });
     }
@@ -75,17 +78,17 @@ fn add_environment(file: &mut PolicyFile, environment: Environment) {
     }
 }
 
-fn parse_environment(section: &Field<'_>) -> Parsed<Environment> {
+fn parse_environment(section: &TomlField<'_>) -> Parsed<ProjectEnvironment> {
     let id = section.name.clone();
     let fixed_tier = BUILT_IN_ENVIRONMENTS.iter().find(|(name, _)| *name == id).map(|(_, it)| *it);
     let mut environment =
-        Environment { id, tier: fixed_tier.unwrap_or(Tier::Prod), targets: Vec::new() };
+        ProjectEnvironment { id, tier: fixed_tier.unwrap_or(Tier::Prod), targets: Vec::new() };
     for field in parse_table(section)? {
         match field.name.as_str() {
             "tier" => {
                 environment.tier = parse_tier(&field)?;
                 if fixed_tier.is_some_and(|tier| tier != environment.tier) {
-                    return Err((field.offset, Cause::FixedTier { id: environment.id }));
+                    return Err((field.offset, PolicyErrorKind::FixedTier { id: environment.id }));
                 }
             }
             "targets" => {
@@ -98,7 +101,7 @@ fn parse_environment(section: &Field<'_>) -> Parsed<Environment> {
     Ok(environment)
 }
 
-fn parse_rule(section: &Field<'_>) -> Parsed<Rule> {
+fn parse_rule(section: &TomlField<'_>) -> Parsed<Rule> {
     let mut pattern = None;
     let mut risk = None;
     let mut role = None;
@@ -111,7 +114,9 @@ fn parse_rule(section: &Field<'_>) -> Parsed<Rule> {
                     Some(parse_text(&field)?.split_whitespace().collect::<Vec<_>>().join(" "));
             }
             "risk" => {
-                risk = Some(parse_choice(&field, &LEVELS, |value| Cause::UnknownRisk { value })?)
+                risk = Some(parse_choice(&field, &LEVELS, |value| PolicyErrorKind::UnknownRisk {
+                    value,
+                })?)
             }
             "tiers" => tiers = parse_list(&field, parse_tier)?,
             "role" => role = Some(parse_text(&field)?.to_lowercase()),
@@ -129,7 +134,7 @@ fn parse_rule(section: &Field<'_>) -> Parsed<Rule> {
     Ok(Rule { pattern, risk, tiers, role, alternatives })
 }
 
-fn parse_alternative(section: &Field<'_>) -> Parsed<Alternative> {
+fn parse_alternative(section: &TomlField<'_>) -> Parsed<Alternative> {
     let mut action = None;
     let mut prompt = None;
     for field in parse_table(section)? {
@@ -146,44 +151,46 @@ fn parse_alternative(section: &Field<'_>) -> Parsed<Alternative> {
 }
 
 /// The fields of a table, or an error if two of them have the same name.
-fn distinct_fields<'t>(table: &'t DeTable<'t>) -> Parsed<Vec<Field<'t>>> {
-    let (fields, repeated) = sightline_toml_reader::fields(table);
+fn distinct_fields<'t>(table: &'t DeTable<'t>) -> Parsed<Vec<TomlField<'t>>> {
+    let (fields, repeated) = sightline_toml_reader::split_repeated_fields(table);
     match repeated.first() {
-        Some(field) => Err((field.offset, Cause::RepeatedKey { key: field.key.to_owned() })),
+        Some(field) => {
+            Err((field.offset, PolicyErrorKind::RepeatedKey { key: field.key.to_owned() }))
+        }
         None => Ok(fields),
     }
 }
 
-fn parse_table<'t>(field: &Field<'t>) -> Parsed<Vec<Field<'t>>> {
+fn parse_table<'t>(field: &TomlField<'t>) -> Parsed<Vec<TomlField<'t>>> {
     distinct_fields(field.value.as_table().ok_or_else(|| wrong_type(field, "table"))?)
 }
 
 /// Parses each item of a list as a field that has the list's key, so that an error can name the
 /// key.
 fn parse_list<'t, T>(
-    field: &Field<'t>,
-    parse_item: impl Fn(&Field<'t>) -> Parsed<T>,
+    field: &TomlField<'t>,
+    parse_item: impl Fn(&TomlField<'t>) -> Parsed<T>,
 ) -> Parsed<Vec<T>> {
     let items = field.value.as_array().ok_or_else(|| wrong_type(field, "list"))?.iter();
     let to_field =
-        |offset, value| Field { name: field.name.clone(), key: field.key, offset, value };
+        |offset, value| TomlField { name: field.name.clone(), key: field.key, offset, value };
     items.map(|item| parse_item(&to_field(item.span().start, item.get_ref()))).collect()
 }
 
 /// Parses a string that isn't blank, and trims it.
-fn parse_text(field: &Field<'_>) -> Parsed<String> {
+fn parse_text(field: &TomlField<'_>) -> Parsed<String> {
     let text = field.value.as_str().map(str::trim).filter(|text| !text.is_empty());
     text.map(str::to_owned).ok_or_else(|| wrong_type(field, "text"))
 }
 
-fn parse_tier(field: &Field<'_>) -> Parsed<Tier> {
-    parse_choice(field, &BUILT_IN_ENVIRONMENTS, |value| Cause::UnknownTier { value })
+fn parse_tier(field: &TomlField<'_>) -> Parsed<Tier> {
+    parse_choice(field, &BUILT_IN_ENVIRONMENTS, |value| PolicyErrorKind::UnknownTier { value })
 }
 
 fn parse_choice<T: Copy>(
-    field: &Field<'_>,
+    field: &TomlField<'_>,
     choices: &[(&str, T)],
-    unknown_value: fn(String) -> Cause,
+    unknown_value: fn(String) -> PolicyErrorKind,
 ) -> Parsed<T> {
     let text = parse_text(field)?;
     match choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&text)) {
@@ -192,14 +199,17 @@ fn parse_choice<T: Copy>(
     }
 }
 
-fn unknown_key(field: &Field<'_>) -> (usize, Cause) {
-    (field.offset, Cause::UnknownKey { key: field.key.to_owned() })
+fn unknown_key(field: &TomlField<'_>) -> (usize, PolicyErrorKind) {
+    (field.offset, PolicyErrorKind::UnknownKey { key: field.key.to_owned() })
 }
 
-fn missing_key(section: &Field<'_>, key: &str) -> (usize, Cause) {
-    (section.offset, Cause::MissingKey { key: key.to_owned() })
+fn missing_key(section: &TomlField<'_>, key: &str) -> (usize, PolicyErrorKind) {
+    (section.offset, PolicyErrorKind::MissingKey { key: key.to_owned() })
 }
 
-fn wrong_type(field: &Field<'_>, expected: &str) -> (usize, Cause) {
-    (field.offset, Cause::WrongType { key: field.key.to_owned(), expected: expected.to_owned() })
+fn wrong_type(field: &TomlField<'_>, expected: &str) -> (usize, PolicyErrorKind) {
+    (
+        field.offset,
+        PolicyErrorKind::WrongType { key: field.key.to_owned(), expected: expected.to_owned() },
+    )
 }

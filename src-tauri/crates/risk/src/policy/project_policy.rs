@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::acceptance::{Loosening, is_rule_accepted, removed_rules, removed_targets};
-use super::error::Mistake;
+use super::error::PolicyError;
 use super::matching::{apply_rules, matches_command, matches_tool, names_target};
 use super::parser;
-use super::types::{Environment, EnvironmentTarget, PolicyEntry, Rule, built_in_environments};
+use super::types::{
+    EnvironmentTarget, PolicyEntry, ProjectEnvironment, Rule, built_in_environments,
+};
 use crate::levels::{Level, Tier};
 use crate::programs::arguments::{OptionSyntax, ParsedArguments};
 use crate::programs::registry;
@@ -22,7 +24,7 @@ use crate::word::Word;
 /// An accepted policy is stored as JSON, so the names of the fields are fixed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Policy {
-    environments: Vec<Environment>,
+    environments: Vec<ProjectEnvironment>,
     targets: Vec<PolicyEntry<EnvironmentTarget>>,
     rules: Vec<PolicyEntry<Rule>>,
     /// The tools that are offered for each type of object.
@@ -42,7 +44,7 @@ impl Default for Policy {
 
 impl Policy {
     /// Parses the bytes of a project's file, and stops at the first error.
-    pub fn parse(bytes: &[u8]) -> Result<Self, Mistake> {
+    pub fn parse(bytes: &[u8]) -> Result<Self, PolicyError> {
         let file = parser::parse(bytes)?;
         Ok(Self {
             environments: file.environments,
@@ -75,7 +77,7 @@ impl Policy {
     /// What accepting this policy would loosen. The list is empty if there is nothing to accept.
     pub fn loosenings(&self, accepted: &Self) -> Vec<Loosening> {
         let mut loosenings = Vec::new();
-        for Environment { id, tier, .. } in &self.environments {
+        for ProjectEnvironment { id, tier, .. } in &self.environments {
             let from = accepted.tier_of(id);
             if *tier < from {
                 loosenings.push(Loosening::TierLowered { id: id.clone(), from, to: *tier });
@@ -106,8 +108,7 @@ impl Policy {
     /// The policy that applies in a worktree: all of `self`, which is in force in the main
     /// checkout, and on top of that `worktree`, which is in force for the worktree's own file.
     /// `worktree_file` is that file as it is on disk.
-    // RENAME: with_worktree
-    pub fn joined(mut self, worktree: Self, worktree_file: &Self) -> Self {
+    pub fn with_worktree(mut self, worktree: Self, worktree_file: &Self) -> Self {
         for environment in worktree.environments {
             match self.environments.iter_mut().find(|known| known.id == environment.id) {
                 Some(known) => {
@@ -133,7 +134,7 @@ impl Policy {
     }
 
     /// The environments dev, staging and prod, and then the declared ones in the file's order.
-    pub fn environments(&self) -> &[Environment] {
+    pub fn environments(&self) -> &[ProjectEnvironment] {
         &self.environments
     }
 
@@ -143,8 +144,7 @@ impl Policy {
     }
 
     /// The first environment of this tier that has a target which the text names.
-    // RENAME: environment_targeted_by
-    pub fn environment_named(&self, text: &str, tier: Tier) -> Option<&Environment> {
+    pub fn environment_targeted_by(&self, text: &str, tier: Tier) -> Option<&ProjectEnvironment> {
         self.environments.iter().find(|environment| {
             environment.tier == tier && environment.targets.iter().any(|it| names_target(text, it))
         })

@@ -11,8 +11,7 @@ pub const BUILT_IN_ENVIRONMENTS: [(&str, Tier); 3] =
 
 /// A deployment environment, such as `staging` or `live`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-// RENAME: ProjectEnvironment
-pub struct Environment {
+pub struct ProjectEnvironment {
     /// The environment's name, in lower case.
     pub id: String,
     pub tier: Tier,
@@ -58,8 +57,11 @@ pub struct PolicyEntry<T> {
 }
 
 /// The environments of a project that declares none.
-pub fn built_in_environments() -> Vec<Environment> {
-    let to_environment =
-        |(id, tier): (&str, Tier)| Environment { id: id.to_owned(), tier, targets: Vec::new() };
+pub fn built_in_environments() -> Vec<ProjectEnvironment> {
+    let to_environment = |(id, tier): (&str, Tier)| ProjectEnvironment {
+        id: id.to_owned(),
+        tier,
+        targets: Vec::new(),
+    };
     BUILT_IN_ENVIRONMENTS.map(to_environment).to_vec()
 }

@@ -5,7 +5,7 @@ use sightline_model::{self as model, ProjectPath};
 use super::convert::{Stored, stored_enum, stored_struct};
 
 stored_struct! {
-    StoredQueuedMessage for model::Queued {
+    StoredQueuedMessage for model::QueuedMessage {
         "id" => id: String,
         "message" => message: StoredMessage,
     }
@@ -28,7 +28,7 @@ fn desktop_device() -> String {
 }
 
 stored_enum! {
-    StoredViewCapture for model::Sight {
+    StoredViewCapture for model::ViewCapture {
         "nothing" => Nothing,
         "eye-off" => EyeOff,
         "seen" => Seen(view: StoredView),
@@ -43,7 +43,7 @@ stored_struct! {
 }
 
 stored_struct! {
-    StoredViewField for model::Pair {
+    StoredViewField for model::ViewField {
         "label" => label: String,
         "value" => value: String,
         #[serde(skip_serializing_if = "Option::is_none")]

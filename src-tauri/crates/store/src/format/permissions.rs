@@ -64,7 +64,7 @@ stored_enum! {
 
 stored_enum! {
     #[serde(tag = "by")]
-    StoredOutcome for model::Outcome {
+    StoredOutcome for model::VerdictOutcome {
         "safe" => Safe,
         "mode" => Mode { "mode" => mode: StoredGuardMode, },
         "grant" => Grant { "patterns" => patterns: Vec<String>, },

@@ -6,7 +6,9 @@ use std::iter::Cycle;
 use std::vec;
 
 use serde_json::{Number, Value};
-use sightline_model::{AttachmentId, Chips, DeviceId, ProjectPath, RecordId, Session, ThreadId};
+use sightline_model::{
+    AgentSession, AttachmentId, ChangeRecordId, Chips, DeviceId, ProjectPath, ThreadId,
+};
 
 /// The random numbers of one test case, which are used again when they run out.
 pub struct Randomness(Cycle<vec::IntoIter<u32>>);
@@ -68,7 +70,7 @@ samples! {
     ProjectPath => |source| PATHS[source.below(PATHS.len())].to_owned().try_into().unwrap(),
     AttachmentId => |source| Self(source.sample()),
     DeviceId => |source| Self(source.sample()),
-    RecordId => |source| Self(source.sample()),
+    ChangeRecordId => |source| Self(source.sample()),
     ThreadId => |source| Self(source.sample()),
     Chips => |source| source.sample::<Vec<_>>().into_iter().collect(),
 }
@@ -103,8 +105,8 @@ impl<K: Sample + Ord, V: Sample> Sample for BTreeMap<K, V> {
     }
 }
 
-impl Sample for Session {
+impl Sample for AgentSession {
     fn sample(source: &mut Randomness) -> Self {
-        Self { id: source.sample(), told: source.sample() }
+        Self { id: source.sample(), sent_context: source.sample() }
     }
 }

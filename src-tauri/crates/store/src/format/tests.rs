@@ -39,22 +39,22 @@ fn assert_names<T: Stored>(names: &str) {
 #[test]
 fn every_column_reads_whole_and_is_written_as_it_was_read() {
     assert_golden::<Vec<Entry>>("entries");
-    assert_golden::<AgentChoice>("agent");
-    assert_golden::<Session>("session");
+    assert_golden::<ThreadAgent>("agent");
+    assert_golden::<AgentSession>("session");
     assert_golden::<Chips>("chips");
-    assert_golden::<Vec<Queued>>("queue");
+    assert_golden::<Vec<QueuedMessage>>("queue");
     assert_golden::<Drafts>("drafts");
-    assert_golden::<Subject>("subject");
+    assert_golden::<ThreadSubject>("subject");
     assert_golden::<Vec<Comment>>("comments");
     assert_golden::<Policy>("policy");
 }
 
 #[test]
 fn every_variant_keeps_its_stored_name() {
-    assert_golden::<Vec<Sight>>("views");
-    assert_golden::<Vec<Outcome>>("outcomes");
+    assert_golden::<Vec<ViewCapture>>("views");
+    assert_golden::<Vec<VerdictOutcome>>("outcomes");
     assert_golden::<Vec<ForcedBy>>("forced_by");
-    assert_names::<Place>("chat terminal shell");
+    assert_names::<ThreadKind>("chat terminal shell");
     assert_names::<Activity>("idle starting working waiting stopping failed");
     assert_names::<ChoiceKind>("model effort other");
     assert_names::<Level>("safe guarded dangerous");
@@ -73,11 +73,11 @@ fn every_variant_keeps_its_stored_name() {
         "stopped no-reply token-limit step-limit declined forgotten may-not-ask compacted
          content-not-shown from-terminal terminal-untold unprompted subagent-stopped",
     );
-    assert_names::<Origin>(
+    assert_names::<ChangeOrigin>(
         "reported unreported older repository checkout tangled contested attended between
          unexplained unwatched",
     );
-    assert_names::<Gap>(
+    assert_names::<UncoveredReason>(
         "ignored built too-large no-room database expired unreadable internal outside",
     );
 }
@@ -90,16 +90,16 @@ fn an_entry_without_is_directory_reads_as_a_file() {
 
 #[test]
 fn what_an_older_format_lacks_reads_as_its_default() {
-    assert_eq!(read::<AgentChoice>(&json!({})), AgentChoice::default());
+    assert_eq!(read::<ThreadAgent>(&json!({})), ThreadAgent::default());
     assert_eq!(read::<Drafts>(&json!({})), Drafts::default());
-    assert_eq!(read::<Subject>(&json!({})), Subject::default());
+    assert_eq!(read::<ThreadSubject>(&json!({})), ThreadSubject::default());
     assert_eq!(read::<ChatContext>(&json!({})), ChatContext::default());
-    assert_eq!(read::<Sent>(&json!({})), Sent::default());
+    assert_eq!(read::<UserMessage>(&json!({})), UserMessage::default());
     assert_eq!(read::<ToolCall>(&json!({})), ToolCall::default());
     assert_eq!(read::<Question>(&json!({})), Question::default());
-    assert_eq!(read::<Field>(&json!({})), Field::default());
+    assert_eq!(read::<QuestionField>(&json!({})), QuestionField::default());
     assert_eq!(read::<ChangeList>(&json!({})), ChangeList::default());
-    assert_eq!(read::<Session>(&json!({ "id": "s" })).told, Told::default());
+    assert_eq!(read::<AgentSession>(&json!({ "id": "s" })).sent_context, SentContext::default());
 
     let message = json!({ "text": "", "chips": [], "attachments": [], "sight": "nothing" });
     assert_eq!(read::<Message>(&message), Message::default());
@@ -117,8 +117,8 @@ fn what_an_older_format_lacks_reads_as_its_default() {
 #[test]
 fn what_sql_compares_as_text_keeps_its_exact_spelling() {
     assert_eq!(encode(&Chips::default()).unwrap(), "[]");
-    assert_eq!(encode(&Vec::<Queued>::new()).unwrap(), "[]");
-    assert_eq!(encode(&None::<Session>).unwrap(), "null");
+    assert_eq!(encode(&Vec::<QueuedMessage>::new()).unwrap(), "[]");
+    assert_eq!(encode(&None::<AgentSession>).unwrap(), "null");
     assert_eq!(encode(&Activity::Idle).unwrap(), r#""idle""#);
 }
 
@@ -137,12 +137,12 @@ proptest! {
     fn any_value_reads_back_as_it_was_written(numbers in prop::collection::vec(any::<u32>(), 499)) {
         let source = &mut Randomness::new(numbers);
         assert_round_trip::<Vec<Entry>>(source);
-        assert_round_trip::<AgentChoice>(source);
-        assert_round_trip::<Option<Session>>(source);
-        assert_round_trip::<Vec<Queued>>(source);
+        assert_round_trip::<ThreadAgent>(source);
+        assert_round_trip::<Option<AgentSession>>(source);
+        assert_round_trip::<Vec<QueuedMessage>>(source);
         assert_round_trip::<Drafts>(source);
-        assert_round_trip::<Subject>(source);
+        assert_round_trip::<ThreadSubject>(source);
         assert_round_trip::<Vec<Comment>>(source);
-        assert_round_trip::<(Place, Activity)>(source);
+        assert_round_trip::<(ThreadKind, Activity)>(source);
     }
 }

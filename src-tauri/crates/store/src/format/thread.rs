@@ -9,7 +9,7 @@ use super::composer::{StoredAttachmentKind, StoredMessage};
 use super::convert::{Stored, stored_enum, stored_struct};
 
 stored_enum! {
-    StoredThreadKind for model::Place {
+    StoredThreadKind for model::ThreadKind {
         "chat" => Chat,
         "terminal" => Terminal,
         "shell" => Shell,
@@ -30,7 +30,7 @@ stored_enum! {
 stored_struct! {
     #[derive(Default)]
     #[serde(default)]
-    StoredThreadAgent for model::AgentChoice {
+    StoredThreadAgent for model::ThreadAgent {
         "id" => id: Option<String>,
         "chosen_mode" => chosen_mode: Option<String>,
         "modes" => modes: Vec<StoredChoiceOption>,
@@ -43,7 +43,7 @@ stored_struct! {
 }
 
 stored_struct! {
-    StoredChoiceOption for model::Offer {
+    StoredChoiceOption for model::ChoiceOption {
         "id" => id: String,
         "name" => name: String,
         "description" => description: Option<String>,
@@ -51,7 +51,7 @@ stored_struct! {
 }
 
 stored_struct! {
-    StoredAcceptedAttachments for model::Accepts {
+    StoredAcceptedAttachments for model::AcceptedAttachments {
         "agent" => agent: String,
         "kinds" => kinds: Vec<StoredAttachmentKind>,
     }
@@ -91,23 +91,23 @@ pub struct StoredSession {
     context: StoredSentContext,
 }
 
-impl Stored for model::Session {
+impl Stored for model::AgentSession {
     type Format = StoredSession;
 
     fn to_stored(&self) -> StoredSession {
-        let Self { id, told: context } = self;
+        let Self { id, sent_context: context } = self;
         StoredSession { id: id.clone(), context: context.to_stored() }
     }
 
     fn from_stored(stored: StoredSession) -> Self {
-        Self { id: stored.id, told: Stored::from_stored(stored.context) }
+        Self { id: stored.id, sent_context: Stored::from_stored(stored.context) }
     }
 }
 
 stored_struct! {
     #[derive(Default)]
     #[serde(default)]
-    StoredSentContext for model::Told {
+    StoredSentContext for model::SentContext {
         "briefed" => briefed: bool,
         "view" => view: Option<String>,
         "sharing" => sharing: bool,
@@ -128,7 +128,7 @@ stored_struct! {
 stored_struct! {
     #[derive(Default)]
     #[serde(default)]
-    StoredSubject for model::Subject {
+    StoredSubject for model::ThreadSubject {
         "context" => context: Option<StoredChatContext>,
         "environment" => environment: Option<String>,
         "production" => production: bool,

@@ -47,7 +47,7 @@ stored_enum! {
 stored_struct! {
     #[derive(Default)]
     #[serde(default)]
-    StoredUserMessage for model::Sent {
+    StoredUserMessage for model::UserMessage {
         "text" => text: String,
         "context_files" => context_files: Vec<StoredContextFile>,
         "attachments" => attachments: Vec<StoredAttachment>,
@@ -203,7 +203,7 @@ stored_enum! {
 stored_struct! {
     #[derive(Default)]
     #[serde(default)]
-    StoredQuestionField for model::Field {
+    StoredQuestionField for model::QuestionField {
         "id" => id: String,
         "title" => title: String,
         "description" => description: Option<String>,
@@ -274,7 +274,7 @@ stored_enum! {
 }
 
 stored_enum! {
-    StoredChangeOrigin for model::Origin {
+    StoredChangeOrigin for model::ChangeOrigin {
         "reported" => Reported,
         "unreported" => Unreported,
         "older" => Older,
@@ -297,7 +297,7 @@ stored_struct! {
 }
 
 stored_enum! {
-    StoredUncoveredReason for model::Gap {
+    StoredUncoveredReason for model::UncoveredReason {
         "ignored" => Ignored,
         "built" => Built,
         "too-large" => TooLarge,

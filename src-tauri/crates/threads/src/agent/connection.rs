@@ -4,21 +4,21 @@ use std::sync::Arc;
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
-use sightline_acp::{Connection, Launcher, Opening, Order, Report};
+use sightline_acp::{AgentCommand, AgentEvent, Connection, ConnectionOptions, Launcher};
 
 /// Starts agents.
 pub trait AgentConnector: Send + Sync + 'static {
     /// Returns at once. Whether the agent has started is the connection's first event.
-    fn connect(&self, opening: Opening) -> Box<dyn AgentConnection>;
+    fn connect(&self, opening: ConnectionOptions) -> Box<dyn AgentConnection>;
 }
 
 /// One running agent with one session. Dropping the connection ends the agent.
 pub trait AgentConnection: Send + Sync {
     /// A command to an agent that has gone is dropped.
-    fn send(&self, command: Order);
+    fn send(&self, command: AgentCommand);
 
     /// Waits for the agent's next event. Dropping the future must lose none.
-    fn next_event(&mut self) -> BoxFuture<'_, Option<Report>>;
+    fn next_event(&mut self) -> BoxFuture<'_, Option<AgentEvent>>;
 
     /// The earliest time at which the latest event can have come, in milliseconds since 1970.
     fn event_not_before(&self) -> i64;
@@ -41,26 +41,26 @@ pub trait AgentConnection: Send + Sync {
 pub(crate) struct AcpConnector(pub Arc<Launcher>);
 
 impl AgentConnector for AcpConnector {
-    fn connect(&self, opening: Opening) -> Box<dyn AgentConnection> {
+    fn connect(&self, opening: ConnectionOptions) -> Box<dyn AgentConnection> {
         Box::new(Connection::open(self.0.clone(), opening))
     }
 }
 
 impl AgentConnection for Connection {
-    fn send(&self, command: Order) {
-        Connection::order(self, command);
+    fn send(&self, command: AgentCommand) {
+        Connection::send(self, command);
     }
 
-    fn next_event(&mut self) -> BoxFuture<'_, Option<Report>> {
-        Connection::report(self).boxed()
+    fn next_event(&mut self) -> BoxFuture<'_, Option<AgentEvent>> {
+        Connection::next_event(self).boxed()
     }
 
     fn event_not_before(&self) -> i64 {
-        Connection::report_not_before(self)
+        Connection::event_not_before(self)
     }
 
     fn age(&self) -> u32 {
-        Connection::age(self)
+        Connection::age_seconds(self)
     }
 
     fn has_new_processes(&self) -> BoxFuture<'_, bool> {

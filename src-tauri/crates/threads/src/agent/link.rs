@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use sightline_acp::{Away, Finding, Opening, Ready, Report, trust};
-use sightline_model::{Choice, Error, Problem, Result, Told};
+use sightline_acp::{AgentEvent, ConnectionOptions, Finding, ReadySession, TerminalPeriod, trust};
+use sightline_model::{Choice, Error, Problem, Result, SentContext};
 use sightline_store as store;
 
 use crate::agent::backoff::ReconnectBackoff;
@@ -33,7 +33,7 @@ enum LinkState {
 }
 
 pub(crate) enum LinkEvent {
-    Agent(Report),
+    Agent(AgentEvent),
     ReconnectDue,
 }
 
@@ -64,7 +64,7 @@ impl AgentLink {
     }
 
     /// What the agent said of itself, once its session is open.
-    pub fn ready(&self) -> Option<&Ready> {
+    pub fn ready(&self) -> Option<&ReadySession> {
         self.agent()?.ready()
     }
 
@@ -104,8 +104,12 @@ impl AgentLink {
     }
 
     /// What the conversation has received. An agent that isn't running is expected to resume it.
-    pub fn told(&self, session: &SessionState) -> Told {
-        if !self.is_ready() || self.has_open(session) { session.told() } else { Told::default() }
+    pub fn told(&self, session: &SessionState) -> SentContext {
+        if !self.is_ready() || self.has_open(session) {
+            session.told()
+        } else {
+            SentContext::default()
+        }
     }
 
     pub fn live_state(&self) -> LiveAgent {
@@ -157,29 +161,29 @@ impl AgentLink {
         Ok(())
     }
 
-    async fn opening(&self, data: &ThreadData) -> Opening {
+    async fn opening(&self, data: &ThreadData) -> ConnectionOptions {
         let stored = data.options.stored();
-        Opening {
+        ConnectionOptions {
             agent: stored.id.clone(),
             folder: data.header.root().to_owned(),
             session: data.session.id().map(str::to_owned),
-            may_forget: self.restore_failed && !self.backoff.has_tried(),
-            away: self.terminal_visit(data.session.in_terminal_since()).await,
-            seat: self.services.process_slot.clone(),
+            may_start_over: self.restore_failed && !self.backoff.has_tried(),
+            terminal_period: self.terminal_visit(data.session.in_terminal_since()).await,
+            process_slot: self.services.process_slot.clone(),
             mode: stored.chosen_mode.clone(),
             chosen: stored.chosen.clone(),
-            offered: (stored.modes.clone(), stored.choices.clone()),
+            last_offered: (stored.modes.clone(), stored.choices.clone()),
             log: self.services.log.clone(),
         }
     }
 
     /// What the agent needs to find a session that was begun in its terminal UI.
-    async fn terminal_visit(&self, since: Option<i64>) -> Option<Away> {
+    async fn terminal_visit(&self, since: Option<i64>) -> Option<TerminalPeriod> {
         let since = since?;
         match self.services.store.run(store::threads::sessions).await {
             Ok(stored) => {
-                let own = self.services.launcher.own_sessions();
-                Some(Away { since, taken: own.into_iter().chain(stored).collect() })
+                let own = self.services.launcher.opened_sessions();
+                Some(TerminalPeriod { since, taken: own.into_iter().chain(stored).collect() })
             }
             Err(error) => {
                 tracing::warn!(%error, "the stored sessions were not read");
@@ -189,7 +193,7 @@ impl AgentLink {
     }
 
     /// Takes over what the agent offers, now that its session is open.
-    pub fn set_ready(&mut self, options: &mut AgentOptions, ready: Ready) {
+    pub fn set_ready(&mut self, options: &mut AgentOptions, ready: ReadySession) {
         self.restore_failed = false;
         options.adopt_offers(&ready);
         if let Some(agent) = self.agent_mut() {

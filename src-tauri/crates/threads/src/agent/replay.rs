@@ -8,9 +8,11 @@ use std::path::Path;
 use agent_client_protocol::v1::schema::{
     ContentBlock, ContentChunk, MessageId, SessionId, SessionUpdate,
 };
-use sightline_acp::{PREAMBLES, Ready};
+use sightline_acp::{PREAMBLES, ReadySession};
 use sightline_mask::mask;
-use sightline_model::{Entry, Notice, Page, Sent, ToolCall, is_slash_command, title_from};
+use sightline_model::{
+    Entry, Notice, ToolCall, TranscriptPage, UserMessage, is_slash_command, title_from_message,
+};
 use sightline_prompt::without_hidden;
 use sightline_store::turns::{TurnOutcome, TurnWrite};
 
@@ -37,7 +39,7 @@ struct ReplayedSession {
 impl Replay {
     pub fn add(&mut self, session: SessionId, update: SessionUpdate, root: &Path) {
         let session = self.sessions.entry(session).or_insert_with(|| ReplayedSession {
-            transcript: Transcript::new(Page::default()),
+            transcript: Transcript::new(TranscriptPage::default()),
             last_user_message: None,
         });
         let transcript = &mut session.transcript;
@@ -56,7 +58,7 @@ impl Replay {
     }
 
     /// Adds the turns that follow `ours`, which are the chat's last messages with the oldest first.
-    pub fn catch_up(mut self, data: &mut ThreadData, ready: &Ready, ours: &[String]) {
+    pub fn catch_up(mut self, data: &mut ThreadData, ready: &ReadySession, ours: &[String]) {
         if ready.replayed {
             let session = self.sessions.remove(&SessionId::new(ready.session.clone()));
             let theirs = session.map(ReplayedSession::into_entries).unwrap_or_default();
@@ -84,7 +86,7 @@ impl ReplayedSession {
         match self.transcript.edit(self.transcript.len().saturating_sub(1)) {
             Some(Entry::User(sent)) if continues => sent.text.push_str(&more.text),
             _ => {
-                let sent = Sent { text: more.text, ..Sent::default() };
+                let sent = UserMessage { text: more.text, ..UserMessage::default() };
                 self.transcript.push(Entry::User(Box::new(sent)));
             }
         }
@@ -100,7 +102,7 @@ fn append_turns(data: &mut ThreadData, session: &str, entries: Vec<Entry>) {
     let transcript = &mut data.transcript;
     if let Some(Entry::User(first)) = entries.first() {
         if data.header.title.is_none() {
-            data.header.title = title_from(&first.text);
+            data.header.title = title_from_message(&first.text);
         }
         transcript.push_notice(Notice::FromTerminal);
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use agent_client_protocol::v1::schema::ContentBlock;
-use sightline_acp::{Account, Order, Ready, Report};
+use sightline_acp::{Account, AgentCommand, AgentEvent, ReadySession};
 use sightline_model::{Choice, Error, ToolKind};
 use tokio::time::Instant;
 
@@ -50,7 +50,7 @@ pub(crate) struct RunningAgent {
 enum Phase {
     /// The agent is opening its session, and may replay the conversation meanwhile.
     Starting(Replay),
-    Ready(Box<Ready>),
+    Ready(Box<ReadySession>),
 }
 
 #[derive(Clone, Copy)]
@@ -79,9 +79,12 @@ impl RunningAgent {
         }
     }
 
-    pub async fn next_event(&mut self) -> Report {
+    pub async fn next_event(&mut self) -> AgentEvent {
         // A connection ends without a last event only if its task has panicked.
-        self.connection.next_event().await.unwrap_or(Report::Gone(Error::ThreadPanicked))
+        self.connection
+            .next_event()
+            .await
+            .unwrap_or(AgentEvent::Disconnected(Error::ThreadPanicked))
     }
 
     pub fn age(&self) -> u32 {
@@ -100,7 +103,7 @@ impl RunningAgent {
         self.connection.kill().await;
     }
 
-    pub fn ready(&self) -> Option<&Ready> {
+    pub fn ready(&self) -> Option<&ReadySession> {
         match &self.phase {
             Phase::Starting(_) => None,
             Phase::Ready(ready) => Some(ready),
@@ -114,7 +117,7 @@ impl RunningAgent {
         }
     }
 
-    pub fn set_ready(&mut self, options: &mut AgentOptions, ready: Ready) {
+    pub fn set_ready(&mut self, options: &mut AgentOptions, ready: ReadySession) {
         self.rejected_choices = ready
             .choices_failed
             .iter()
@@ -164,7 +167,7 @@ impl RunningAgent {
     }
 
     pub fn set_mode(&mut self, mode: String) {
-        self.connection.send(Order::SetMode(mode));
+        self.connection.send(AgentCommand::SetMode(mode));
         self.own_mode = None;
     }
 
@@ -172,11 +175,11 @@ impl RunningAgent {
         &self.rejected_choices
     }
 
-    /// `among` is how all the choices stand.
-    pub fn choose(&mut self, id: String, value: String, among: Vec<Choice>) {
+    /// `choices` is how all the choices stand.
+    pub fn choose(&mut self, id: String, value: String, choices: Vec<Choice>) {
         self.rejected_choices.retain(|rejected| *rejected != id);
         self.unanswered_choices.push_back(id.clone());
-        self.connection.send(Order::Choose { id, value, among });
+        self.connection.send(AgentCommand::Choose { id, value, choices });
     }
 
     /// What the agent says before it has answered a choice says nothing about that choice.
@@ -211,14 +214,14 @@ impl RunningAgent {
     pub fn prompt(&mut self, blocks: Vec<ContentBlock>) {
         self.was_prompted = true;
         self.reset_volume();
-        self.connection.send(Order::Prompt(blocks));
+        self.connection.send(AgentCommand::Prompt(blocks));
     }
 
     pub fn cancel(&self) {
-        self.connection.send(Order::Cancel);
+        self.connection.send(AgentCommand::Cancel);
         // Cancelling a session spares the sub-agents that it runs in the background.
         for session in self.subagents.running() {
-            self.connection.send(Order::CancelSubagent(session.clone()));
+            self.connection.send(AgentCommand::CancelSubagent(session.clone()));
         }
     }
 
@@ -227,7 +230,7 @@ impl RunningAgent {
     }
 
     /// Fails if `event` is more than the agent may send in a turn. A replay doesn't count.
-    pub fn count_volume(&mut self, event: &Report) -> Result<(), Error> {
+    pub fn count_volume(&mut self, event: &AgentEvent) -> Result<(), Error> {
         let Phase::Ready(ready) = &self.phase else { return Ok(()) };
         self.volume.add(event);
         match self.volume.exceeded_limit() {

@@ -8,8 +8,8 @@ use agent_client_protocol::v1::schema::{
     IdleStopReason, SessionId, SessionUpdate, StateUpdate, SubagentUpdate, ToolCallUpdate,
 };
 use sightline_acp::merge_tool_update;
-use sightline_locale::say;
-use sightline_model::{Entry, Error, SubagentState, ThreadId, ToolCall, title_from};
+use sightline_locale::translate;
+use sightline_model::{Entry, Error, SubagentState, ThreadId, ToolCall, title_from_message};
 use sightline_store as store;
 
 use crate::data::ThreadData;
@@ -68,7 +68,7 @@ impl Subagents {
     /// Handles the agent's announcement of a sub-agent, or of a change in its title or state.
     pub async fn handle_update(&mut self, parent: &mut ThreadData, update: SubagentUpdate) {
         let session = update.session_id;
-        let mut title = update.title.value().and_then(|title| title_from(title));
+        let mut title = update.title.value().and_then(|title| title_from_message(title));
         if !self.contains(&session) {
             let parent_id = parent.header.id.clone();
             let name = session.to_string();
@@ -78,7 +78,7 @@ impl Subagents {
                 Err(error) => return tracing::error!(%error, "a sub-agent was not stored"),
             };
             if is_new {
-                let title = title.get_or_insert_with(|| say("subagent-title", &[])).clone();
+                let title = title.get_or_insert_with(|| translate("subagent-title", &[])).clone();
                 let state = SubagentState::default();
                 parent.transcript.push(Entry::Subagent { thread: thread.clone(), title, state });
             }

@@ -9,8 +9,8 @@ use agent_client_protocol::v1::schema::{
     ToolCallStatus, ToolCallUpdate,
 };
 use serde::Serialize;
-use sightline_acp::Report;
-use sightline_model::CALL_BYTES;
+use sightline_acp::AgentEvent;
+use sightline_model::MAX_CALL_BYTES;
 
 /// The limit for one reply or thought, which is some four million tokens.
 const MESSAGE_MEBIBYTES: usize = 16;
@@ -29,14 +29,14 @@ pub(super) struct Volume {
 }
 
 impl Volume {
-    pub fn add(&mut self, event: &Report) {
+    pub fn add(&mut self, event: &AgentEvent) {
         match event {
-            Report::Update(_, update) => self.add_update(update),
-            Report::Asks(_, call, _) => {
+            AgentEvent::Update(_, update) => self.add_update(update),
+            AgentEvent::PermissionRequested(_, call, _) => {
                 self.steps += 1;
                 self.add_change(call);
             }
-            Report::Inquires(_) => self.steps += 1,
+            AgentEvent::QuestionAsked(_) => self.steps += 1,
             _ => {}
         }
     }
@@ -110,7 +110,7 @@ impl Volume {
         let largest = self.calls.entry(id.clone()).or_default();
         // A call is held whole only until it ends.
         let has_ended = matches!(status, Some(ToolCallStatus::Completed | ToolCallStatus::Failed));
-        let held = size.max(*largest).min(if has_ended { CALL_BYTES } else { usize::MAX });
+        let held = size.max(*largest).min(if has_ended { MAX_CALL_BYTES } else { usize::MAX });
         self.bytes = self.bytes + held - *largest;
         *largest = held;
     }

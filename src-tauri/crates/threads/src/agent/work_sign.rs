@@ -3,7 +3,7 @@
 
 use agent_client_protocol::v1::schema::{SessionUpdate, StateUpdate};
 use serde_json::{Value, json};
-use sightline_acp::{Habits, Mark, Report};
+use sightline_acp::{AgentEvent, MetaMarker, Quirks};
 
 use crate::agent::subagents::Subagents;
 use crate::data::ThreadData;
@@ -22,11 +22,20 @@ pub(crate) enum WorkSign {
 }
 
 impl WorkSign {
-    pub fn of(event: &Report, data: &ThreadData, subagents: &Subagents, has_turn: bool) -> Self {
+    pub fn of(
+        event: &AgentEvent,
+        data: &ThreadData,
+        subagents: &Subagents,
+        has_turn: bool,
+    ) -> Self {
         match event {
-            Report::Asks(session, ..) if has_turn && subagents.contains(session) => Self::Subagent,
-            Report::Asks(..) | Report::Inquires(_) => Self::Request,
-            Report::Update(session, update) => {
+            AgentEvent::PermissionRequested(session, ..)
+                if has_turn && subagents.contains(session) =>
+            {
+                Self::Subagent
+            }
+            AgentEvent::PermissionRequested(..) | AgentEvent::QuestionAsked(_) => Self::Request,
+            AgentEvent::Update(session, update) => {
                 Self::of_update(update, data, subagents.contains(session), has_turn)
             }
             _ => Self::Other,
@@ -54,9 +63,8 @@ impl WorkSign {
                 // Some agents announce a call only after it has been denied.
                 let mut calls = data.transcript.calls();
                 let is_late = !has_turn
-                    && calls.any(|(_, known)| {
-                        *known.id == *call.tool_call_id.0 && known.is_turned_down()
-                    });
+                    && calls
+                        .any(|(_, known)| *known.id == *call.tool_call_id.0 && known.is_rejected());
                 if is_late { Self::Other } else { Self::Call }
             }
             SessionUpdate::UsageUpdate(update) => {
@@ -69,8 +77,8 @@ impl WorkSign {
         }
     }
 
-    fn of_meta(meta: &Value, quirks: &Habits) -> Self {
-        let has = |mark: &Option<Mark>| mark.as_ref().is_some_and(|mark| mark.is_in(meta));
+    fn of_meta(meta: &Value, quirks: &Quirks) -> Self {
+        let has = |mark: &Option<MetaMarker>| mark.as_ref().is_some_and(|mark| mark.is_in(meta));
         if has(&quirks.own_turn_starts) {
             Self::StartMark
         } else if has(&quirks.own_turn_ends) {

@@ -1,7 +1,7 @@
 //! Hands each event of a chat's agent to the part that it concerns.
 
 use agent_client_protocol::v1::schema::{SessionId, SessionUpdate, StopReason, ToolCallUpdate};
-use sightline_acp::{Modes, Permission, Ready, Report, renewed_choices};
+use sightline_acp::{AgentEvent, Modes, PermissionRequest, ReadySession, updated_choices};
 use sightline_agent::Affinity;
 use sightline_model::Error;
 use sightline_store as store;
@@ -32,7 +32,7 @@ impl<'a> AgentEventHandler<'a> {
         Self { cx, link, turns }
     }
 
-    pub async fn handle(&mut self, event: Report) {
+    pub async fn handle(&mut self, event: AgentEvent) {
         let Some(agent) = self.link.agent_mut() else { return };
         agent.note_use();
         if let Err(error) = agent.count_volume(&event) {
@@ -48,7 +48,7 @@ impl<'a> AgentEventHandler<'a> {
     }
 
     /// Begins a turn at a sign of new work. Returns whether the event ends an unprompted turn.
-    fn follow_unprompted_work(&mut self, event: &Report) -> bool {
+    fn follow_unprompted_work(&mut self, event: &AgentEvent) -> bool {
         let Some(agent) = self.link.agent().filter(|agent| agent.ready().is_some()) else {
             return false;
         };
@@ -64,58 +64,60 @@ impl<'a> AgentEventHandler<'a> {
             && !self.link.has_running_subagents()
     }
 
-    async fn dispatch(&mut self, event: Report) {
+    async fn dispatch(&mut self, event: AgentEvent) {
         let is_ready = self.link.is_ready();
         match event {
-            Report::Ready(ready) => self.handle_ready(*ready).await,
-            Report::Update(session, update) => self.handle_update(session, *update).await,
-            Report::Unknown(session, update) => {
+            AgentEvent::Ready(ready) => self.handle_ready(*ready).await,
+            AgentEvent::Update(session, update) => self.handle_update(session, *update).await,
+            AgentEvent::UnknownUpdate(session, update) => {
                 // A chat in which nothing has been said stays blank.
                 if is_ready && !self.turns.is_idle() && !self.is_subagent(&session) {
                     keep_unknown(&mut self.cx.data.transcript, &update);
                 }
             }
-            Report::Asks(..) | Report::Inquires(_) if !is_ready => {}
-            Report::Asks(session, update, permission) => {
+            AgentEvent::PermissionRequested(..) | AgentEvent::QuestionAsked(_) if !is_ready => {}
+            AgentEvent::PermissionRequested(session, update, permission) => {
                 self.handle_permission_request(session, *update, *permission);
             }
-            Report::Inquires(inquiry) => {
+            AgentEvent::QuestionAsked(inquiry) => {
                 self.confirm_delivery();
                 if self.turns.accepting_cards().is_some() {
                     self.turns.questions_mut().raise(&mut self.cx.data, inquiry).await;
                 }
             }
-            Report::AsksAffinity(request) => {
+            AgentEvent::AffinityRequested(request) => {
                 // Rules that can't be read offer no tool.
                 let no_tools = Affinity { object_type: String::new(), tools: Vec::new() };
                 let affinity = self.cx.guard.affinity(&self.cx.data.header).await;
                 request.answer(affinity.unwrap_or(Some(no_tools)));
             }
-            Report::Account(account) => {
+            AgentEvent::Account(account) => {
                 if let Some(agent) = self.link.agent_mut() {
                     agent.set_account(account);
                 }
             }
-            Report::Chose(answer) => {
+            AgentEvent::ChoiceApplied(answer) => {
                 if let Some(agent) = self.link.agent_mut() {
                     agent.handle_choice_answer(&mut self.cx.data, answer);
                 }
             }
             // A turn finds out about its model by itself.
-            Report::ModelStatus(_) if !self.turns.is_idle() => {}
-            Report::ModelStatus(error) => self.link.set_model_error(error),
-            Report::Retrying(reason) => {
+            AgentEvent::ModelStatus(_) if !self.turns.is_idle() => {}
+            AgentEvent::ModelStatus(error) => self.link.set_model_error(error),
+            AgentEvent::Retrying(reason) => {
                 if let Some(running) = self.turns.running_mut() {
                     running.turn.set_retry_reason(Some(reason));
                 }
             }
-            Report::TurnFails => {
+            AgentEvent::TurnWillFail => {
                 if let Some(running) = self.turns.running_mut() {
                     running.turn.mark_ends_in_error();
                 }
             }
-            Report::TurnEnded(Ok(reason)) => self.turns.finish(self.cx, self.link, reason).await,
-            Report::TurnEnded(Err(error)) => {
+            AgentEvent::TurnEnded(Ok(reason)) => {
+                self.turns.finish(self.cx, self.link, reason).await
+            }
+            AgentEvent::TurnEnded(Err(error)) => {
                 // A new login only reaches a new process.
                 let agent_stays = !matches!(error, Error::AgentSignedOut { .. })
                     && self.link.has_open(&self.cx.data.session);
@@ -124,12 +126,12 @@ impl<'a> AgentEventHandler<'a> {
                     self.link.stop();
                 }
             }
-            Report::Gone(error) => {
+            AgentEvent::Disconnected(error) => {
                 self.turns.fail(&mut self.cx.data, self.link, error.clone());
                 self.link.handle_exit(&self.cx.data.session, error);
             }
             // The chat handles the clock itself, because a tick is no sign of life.
-            Report::Second => {}
+            AgentEvent::Tick => {}
         }
     }
 
@@ -141,9 +143,9 @@ impl<'a> AgentEventHandler<'a> {
         self.turns.confirm_delivery(&mut self.cx.data, self.link);
     }
 
-    async fn handle_ready(&mut self, ready: Ready) {
+    async fn handle_ready(&mut self, ready: ReadySession) {
         let thread = self.cx.data.header.id.clone();
-        let Ready { session, agent_id, can_delete, .. } = ready.clone();
+        let ReadySession { session, agent_id, can_delete, .. } = ready.clone();
         let write =
             move |db: &_| store::sessions::add(db, &thread, &session, &agent_id, can_delete);
         // If the session can't be stored, neither can a message for it, and that error is shown.
@@ -159,7 +161,7 @@ impl<'a> AgentEventHandler<'a> {
     }
 
     /// Adds what was said in the agent's terminal UI to the transcript.
-    async fn catch_up(&mut self, ready: &Ready) {
+    async fn catch_up(&mut self, ready: &ReadySession) {
         let replay = self.link.agent_mut().and_then(|agent| agent.replay_mut());
         let replay = replay.map(std::mem::take).unwrap_or_default();
         let id = self.cx.data.header.id.clone();
@@ -182,7 +184,7 @@ impl<'a> AgentEventHandler<'a> {
         &mut self,
         session: SessionId,
         update: ToolCallUpdate,
-        permission: Permission,
+        permission: PermissionRequest,
     ) {
         if let Some(running) = self.turns.running_mut() {
             let key = call_key(&session, &update);
@@ -270,7 +272,7 @@ impl<'a> AgentEventHandler<'a> {
             }
             SessionUpdate::ConfigOptionUpdate(update) => {
                 let options = update.config_options;
-                let choices = renewed_choices(&data.options.stored().choices, &options);
+                let choices = updated_choices(&data.options.stored().choices, &options);
                 if let Some(agent) = self.link.agent() {
                     agent.adopt_choices(&mut data.options, choices);
                 }

@@ -8,7 +8,7 @@ use crate::context::ThreadContext;
 
 /// Ends the turn that a stored chat was in when the app was killed.
 pub(crate) async fn end_killed_turn(cx: &mut ThreadContext) {
-    let recording = cx.services.history.take_left_open(Some(&cx.data.header.id));
+    let recording = cx.services.history.take_interrupted_turn(Some(&cx.data.header.id));
     end_lost_turn(cx, recording.map(Recorder::new), EndReason::Killed).await;
     cx.attention.skip_activity(&cx.data.header);
 }

@@ -18,8 +18,8 @@ mod turn_runner;
 
 use std::sync::Arc;
 
-use sightline_acp::Report;
-use sightline_model::{Answers, Error, Message, Result, check_text};
+use sightline_acp::AgentEvent;
+use sightline_model::{Answers, Error, Message, Result, check_message_text};
 use sightline_prompt::Upload;
 use sightline_store as store;
 
@@ -141,7 +141,7 @@ impl Chat {
             Action::Choose { id, value } => self.link.choose(&mut data.options, id, value),
             Action::Wake => {
                 self.link.reset_backoff();
-                cx.services.history.prepare(data.header.root());
+                cx.services.history.start_first_snapshot(data.header.root());
                 self.start_agent(cx).await;
             }
             Action::Recheck if self.has_turn() => {}
@@ -245,7 +245,7 @@ impl Chat {
             }
             Decision::Deny { instead } => {
                 let instead = instead.filter(|text| !text.trim().is_empty());
-                instead.as_deref().map_or(Ok(()), check_text)?;
+                instead.as_deref().map_or(Ok(()), check_message_text)?;
                 let running = running?;
                 running.approvals.deny(data, &mut running.recorder, position)?;
                 if let Some(text) = instead {
@@ -305,7 +305,7 @@ impl Chat {
         let Self { link, turns } = self;
         match event {
             ChatEvent::Turn(event) => turns.handle_event(cx, link, event).await,
-            ChatEvent::Link(LinkEvent::Agent(Report::Second)) => {
+            ChatEvent::Link(LinkEvent::Agent(AgentEvent::Tick)) => {
                 turns.check_time(cx, link).await;
                 self.stop_agent_if_idle(cx).await;
                 return Urgency::PublishNow;

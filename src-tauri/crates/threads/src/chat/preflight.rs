@@ -2,7 +2,8 @@
 
 use agent_client_protocol::v1::schema::ContentBlock;
 use sightline_model::{
-    Activity, Attachment, Error, Message, Notice, Result, Sent, Sight, title_from,
+    Activity, Attachment, Error, Message, Notice, Result, UserMessage, ViewCapture,
+    title_from_message,
 };
 use sightline_prompt::attachment_block;
 use sightline_store as store;
@@ -38,21 +39,21 @@ pub(crate) async fn save_message(
     at: i64,
 ) -> Result<u32> {
     let view = match &message.sight {
-        Sight::Seen(view) if cx.services.observer.shares_view(&message.device) => {
+        ViewCapture::Seen(view) if cx.services.observer.shares_view(&message.device) => {
             Some(view.clone())
         }
         _ => None,
     };
-    let sent = Sent {
+    let sent = UserMessage {
         text: message.text.clone(),
-        context_files: message.files(),
+        context_files: message.context_files(),
         attachments: message.attachments.clone(),
         view,
-        ..Sent::default()
+        ..UserMessage::default()
     };
     let pushed = cx.data.transcript.push_message(sent, at);
     let header = &mut cx.data.header;
-    let title = header.title.clone().or_else(|| title_from(&message.text));
+    let title = header.title.clone().or_else(|| title_from_message(&message.text));
     let title_before = std::mem::replace(&mut header.title, title);
     let activity_before = std::mem::replace(&mut header.activity, activity);
     let left_out_before = std::mem::take(&mut header.subject.left_out);

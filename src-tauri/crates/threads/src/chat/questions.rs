@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use sightline_acp::Inquiry;
-use sightline_model::{Answers, ClientId, Entry, Error, FieldKind, Result, web_address};
+use sightline_acp::QuestionRequest;
+use sightline_model::{Answers, ClientId, Entry, Error, FieldKind, Result, parse_web_address};
 use sightline_support::blocking;
 
 use crate::data::ThreadData;
@@ -20,7 +20,7 @@ pub(crate) struct Questions {
 }
 
 struct WaitingQuestion {
-    inquiry: Box<Inquiry>,
+    inquiry: Box<QuestionRequest>,
     /// The agent ended its turn without the answer, so it wasn't waiting for it and still wants it.
     is_lasting: bool,
 }
@@ -52,7 +52,7 @@ impl Questions {
     }
 
     /// Raises the card.
-    pub async fn raise(&mut self, data: &mut ThreadData, inquiry: Box<Inquiry>) {
+    pub async fn raise(&mut self, data: &mut ThreadData, inquiry: Box<QuestionRequest>) {
         let mut question = inquiry.question.clone();
         if question.plan.as_ref().is_some_and(String::is_empty) {
             let call = inquiry.call.clone();
@@ -74,24 +74,24 @@ impl Questions {
         answers: Option<Answers>,
     ) -> Result<Answered> {
         let inquiry = &mut self.waiting.get_mut(&position).ok_or(Error::ApprovalGone)?.inquiry;
-        let answers = answers.map(|answers| inquiry.question.unmasked(answers));
+        let answers = answers.map(|answers| inquiry.question.unmask_answers(answers));
         if answers.is_some()
             && let Some(address) = &inquiry.question.address
         {
-            let url = web_address(address)?;
+            let url = parse_web_address(address)?;
             let observer = services.observer.clone();
             blocking(move || observer.open_in_browser(client, url.as_str())).await?;
         }
-        let approves_plan = inquiry.settle(answers.as_ref())?;
+        let approves_plan = inquiry.set_answers(answers.as_ref())?;
         // The secrets are withheld before the reply goes, which happens when the inquiry is dropped.
         let fields = inquiry.question.fields.iter().filter(|field| field.kind == FieldKind::Secret);
         for secret in fields.filter_map(|field| answers.as_ref()?.get(&field.id)).flatten() {
-            services.log.withhold(secret);
-            sightline_mask::learn(secret);
+            services.log.redact(secret);
+            sightline_mask::register_secret(secret);
         }
         self.waiting.remove(&position);
         if let Some(Entry::Question { question }) = transcript.edit(position) {
-            question.note(answers);
+            question.record_answers(answers);
         }
         Ok(if approves_plan { Answered::PlanApproved } else { Answered::Other })
     }
@@ -143,19 +143,19 @@ fn read_plan(file: PathBuf) -> Option<String> {
 mod tests {
     use std::sync::mpsc;
 
-    use sightline_model::{Page, Question, QuestionState};
+    use sightline_model::{Question, QuestionState, TranscriptPage};
 
     use super::*;
 
     #[test]
     fn only_a_question_without_a_call_outlasts_its_turn() {
-        let mut transcript = Transcript::new(Page::default());
+        let mut transcript = Transcript::new(TranscriptPage::default());
         let (sender, replies) = mpsc::channel();
         let mut questions = Questions::default();
         for (name, call) in [("free", None), ("of a call", Some("t".to_owned()))] {
             let sender = sender.clone();
             let on_reply = move |_| sender.send(name).unwrap();
-            let inquiry = Box::new(Inquiry::form(Question::default(), call, on_reply));
+            let inquiry = Box::new(QuestionRequest::form(Question::default(), call, on_reply));
             let position = transcript.push(Entry::Question { question: Box::default() });
             questions.waiting.insert(position, WaitingQuestion { inquiry, is_lasting: false });
         }

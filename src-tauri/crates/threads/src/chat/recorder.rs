@@ -13,7 +13,7 @@ use futures::future::BoxFuture;
 use sightline_acp::tool_kind;
 use sightline_acp::tool_update::command_in;
 use sightline_model::{ToolKind, TurnChanges};
-use sightline_undo::{Progress, Recording, Reported, Work};
+use sightline_undo::{CallEffect, Recording, RecordingEvent, ReportedEdit};
 
 /// The files that a turn has changed, once the snapshot after it has been taken.
 pub(crate) type PendingChanges = BoxFuture<'static, Option<TurnChanges>>;
@@ -43,7 +43,7 @@ struct RecordedCall {
     title: Option<String>,
     command: Option<String>,
     paths: Vec<PathBuf>,
-    diffs: Vec<Reported>,
+    diffs: Vec<ReportedEdit>,
     /// When the first update came, in milliseconds since 1970.
     since: i64,
     has_asked: bool,
@@ -74,40 +74,40 @@ impl Recorder {
     }
 
     /// Waits for the history's next step, and for ever if its task has ended.
-    pub async fn next_progress(&mut self) -> Progress {
-        let Some(progress) = self.recording.progress().await else {
+    pub async fn next_progress(&mut self) -> RecordingEvent {
+        let Some(progress) = self.recording.next_event().await else {
             return std::future::pending().await;
         };
         match progress {
-            Progress::Slow => self.first_snapshot_is_slow = true,
-            Progress::Looked => self.pending_looks -= 1,
-            Progress::Begun | Progress::Cleared { .. } => {}
+            RecordingEvent::BaselineSlow => self.first_snapshot_is_slow = true,
+            RecordingEvent::CallObserved => self.pending_looks -= 1,
+            RecordingEvent::BaselineTaken | RecordingEvent::CallPrepared { .. } => {}
         }
         progress
     }
 
     /// Has the project looked at every so often, for an agent that may write without asking.
     pub fn watch_project(&mut self) {
-        self.recording.keep_watch();
+        self.recording.start_polling();
     }
 
     pub fn set_card_waits(&mut self, waits: bool) {
-        self.recording.set_card_waits(waits);
+        self.recording.set_awaiting_approval(waits);
     }
 
     /// Has what the call may change copied. `Progress::Cleared` follows.
-    pub fn copy_before(&mut self, key: &str, work: Work) {
-        self.recording.clear(key, work);
+    pub fn copy_before(&mut self, key: &str, work: CallEffect) {
+        self.recording.prepare_call(key, work);
     }
 
     /// Notes that an allowed call runs from here on.
-    pub fn start_call(&mut self, key: &str, work: Work) {
-        self.recording.start(key, work);
+    pub fn start_call(&mut self, key: &str, work: CallEffect) {
+        self.recording.start_allowed_call(key, work);
     }
 
     /// A call that asks isn't running, whatever the agent has said, until it has been allowed.
     pub fn record_request(&mut self, key: String, update: &ToolCallUpdate, root: &Path) {
-        self.recording.withdraw(&key);
+        self.recording.discard_call(&key);
         let call = self.calls.entry(key).or_default();
         call.merge(update, root);
         call.has_asked = true;
@@ -139,9 +139,9 @@ impl Recorder {
             && !is_sandboxed
             && let Some(work) = call.work()
         {
-            self.recording.notice(key, work, call.since);
+            self.recording.start_unasked_call(key, work, call.since);
             if is_command && !was_command {
-                self.recording.glance();
+                self.recording.request_snapshot();
             }
         }
         if has_ended {
@@ -153,9 +153,9 @@ impl Recorder {
     fn end_call(&mut self, key: &str, has_failed: bool) {
         let Some(call) = self.calls.remove(key) else { return };
         let work = call.work();
-        if has_failed && matches!(work, Some(Work::Edit(_))) {
-            self.recording.withdraw(key);
-        } else if self.recording.finish(key, work, call.diffs) {
+        if has_failed && matches!(work, Some(CallEffect::Edit(_))) {
+            self.recording.discard_call(key);
+        } else if self.recording.finish_call(key, work, call.diffs) {
             self.pending_looks += 1;
         }
     }
@@ -184,8 +184,8 @@ impl RecordedCall {
             self.command = Some(command);
         }
         let diffs = fields.content.iter().flatten().filter_map(|item| match item {
-            ToolCallContent::Diff(diff) => Some(Reported {
-                place: root.join(&diff.path),
+            ToolCallContent::Diff(diff) => Some(ReportedEdit {
+                path: root.join(&diff.path),
                 old: diff.old_text.clone(),
                 new: diff.new_text.clone(),
             }),
@@ -201,15 +201,17 @@ impl RecordedCall {
     }
 
     /// `None` for a call that isn't known to write.
-    fn work(&self) -> Option<Work> {
+    fn work(&self) -> Option<CallEffect> {
         let mut edited = match self.kind {
             ToolKind::Execute => {
-                return Some(Work::Command(self.command.clone().or_else(|| self.title.clone())));
+                return Some(CallEffect::Command(
+                    self.command.clone().or_else(|| self.title.clone()),
+                ));
             }
             ToolKind::Edit | ToolKind::Remove => self.paths.clone(),
             _ => Vec::new(),
         };
-        edited.extend(self.diffs.iter().map(|diff| diff.place.clone()));
-        (!edited.is_empty()).then_some(Work::Edit(edited))
+        edited.extend(self.diffs.iter().map(|diff| diff.path.clone()));
+        (!edited.is_empty()).then_some(CallEffect::Edit(edited))
     }
 }

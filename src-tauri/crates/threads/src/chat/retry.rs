@@ -1,6 +1,8 @@
 //! Decides what Retry and Continue send after a turn has failed or was cut short.
 
-use sightline_model::{Chips, DeviceId, Entry, Error, Message, Notice, Result, Sent, Sight};
+use sightline_model::{
+    Chips, DeviceId, Entry, Error, Message, Notice, Result, UserMessage, ViewCapture,
+};
 
 use crate::data::transcript::Transcript;
 
@@ -12,7 +14,7 @@ pub(crate) enum RetryPlan {
     ResumeQueue,
     /// The agent would do its work twice if it got the message again, so it is asked to go on.
     AskToGoOn,
-    SendAgain(Box<Sent>),
+    SendAgain(Box<UserMessage>),
 }
 
 impl RetryPlan {
@@ -55,25 +57,28 @@ impl RetryPlan {
 }
 
 /// Makes a message of one in the transcript, to be sent again from `device`.
-pub(crate) fn repeat(sent: Sent, device: DeviceId) -> Message {
+pub(crate) fn repeat(sent: UserMessage, device: DeviceId) -> Message {
     Message {
         text: sent.text,
-        chips: Chips::recorded(&sent.context_files),
+        chips: Chips::from_context_files(&sent.context_files),
         attachments: sent.attachments,
-        sight: sent.view.map_or(Sight::Nothing, Sight::Seen),
+        sight: sent.view.map_or(ViewCapture::Nothing, ViewCapture::Seen),
         device,
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use sightline_model::Page;
+    use sightline_model::TranscriptPage;
 
     use super::*;
 
     fn cut_short_after(entry: Entry) -> Transcript {
         let last = Entry::Notice { notice: Notice::StepLimit };
-        Transcript::new(Page { start: 0, entries: vec![Entry::User(Box::default()), entry, last] })
+        Transcript::new(TranscriptPage {
+            start: 0,
+            entries: vec![Entry::User(Box::default()), entry, last],
+        })
     }
 
     #[test]

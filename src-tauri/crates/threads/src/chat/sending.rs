@@ -3,7 +3,8 @@
 //! In each of them, nothing changes and no agent hears of the message unless it could be saved.
 
 use sightline_model::{
-    Entry, Error, Message, Pair, Queued, Result, Sent, check_text, is_slash_command,
+    Entry, Error, Message, QueuedMessage, Result, UserMessage, ViewField, check_message_text,
+    is_slash_command,
 };
 use sightline_prompt::{quoted_start, with_comments};
 use sightline_store as store;
@@ -41,12 +42,12 @@ impl<'a> Sending<'a> {
         &mut self,
         caller: &Caller,
         text: String,
-        view: Option<Vec<Pair>>,
+        view: Option<Vec<ViewField>>,
     ) -> Result<()> {
         let comments =
             if is_slash_command(&text) { &[][..] } else { self.cx.data.composer.comments() };
         let text = with_comments(&text, comments, caller.language);
-        check_text(&text)?;
+        check_message_text(&text)?;
         let message = compose(self.cx, &caller.device, text, view).await;
         if !is_slash_command(&message.text) {
             self.cx.data.options.check_attachments(&message.attachments)?;
@@ -78,7 +79,7 @@ impl<'a> Sending<'a> {
             return Ok(());
         }
         let Some(queued) = self.cx.data.queue.pop_ready() else { return Ok(()) };
-        let Queued { id, message } = queued.clone();
+        let QueuedMessage { id, message } = queued.clone();
         let sent = self.begin(message, MessageOrigin::Queue(id)).await;
         if sent.is_err() {
             self.cx.data.queue.push_front(queued);
@@ -95,9 +96,9 @@ impl<'a> Sending<'a> {
         caller: &Caller,
         position: u32,
         text: String,
-        view: Option<Vec<Pair>>,
+        view: Option<Vec<ViewField>>,
     ) -> Result<()> {
-        check_text(&text)?;
+        check_message_text(&text)?;
         if !self.cx.data.composer.rewordings().contains_key(&position) {
             return Err(Error::NothingToRetry);
         }
@@ -143,7 +144,7 @@ impl<'a> Sending<'a> {
             }
             RetryPlan::AskToGoOn => {
                 let summary = summarise(self.cx, caller.language).await?;
-                let text = caller.language.say("continue-message", &[]);
+                let text = caller.language.translate("continue-message", &[]);
                 let message = Message { text, device, ..Message::default() };
                 self.begin(message, MessageOrigin::Interruption { summary }).await
             }
@@ -155,7 +156,7 @@ impl<'a> Sending<'a> {
 }
 
 /// Reads the user's message at `position` from the database.
-pub(crate) async fn stored_message(cx: &ThreadContext, position: u32) -> Result<Sent> {
+pub(crate) async fn stored_message(cx: &ThreadContext, position: u32) -> Result<UserMessage> {
     let id = cx.data.header.id.clone();
     let read = move |db: &_| store::entries::page(db, &id, position.saturating_add(1), 1);
     let mut page = cx.services.store.run(read).await?;

@@ -6,8 +6,10 @@
 //! quiet for a while.
 
 use agent_client_protocol::v1::schema::ContentBlock;
-use sightline_acp::Habits;
-use sightline_model::{Entry, Message, Queued, Session, Told, title_from};
+use sightline_acp::Quirks;
+use sightline_model::{
+    AgentSession, Entry, Message, QueuedMessage, SentContext, title_from_message,
+};
 use sightline_prompt::build_block;
 use sightline_store::turns::TurnWrite;
 
@@ -72,7 +74,7 @@ enum Phase {
 
 /// What the agent will know once it has received the prompt.
 struct Delivery {
-    told: Told,
+    told: SentContext,
     notes: Vec<String>,
 }
 
@@ -166,7 +168,7 @@ impl Turn {
     pub fn take_prompt(
         &mut self,
         data: &mut ThreadData,
-        session: Session,
+        session: AgentSession,
         shares_view: bool,
         now: u32,
     ) -> Option<Vec<ContentBlock>> {
@@ -175,7 +177,7 @@ impl Turn {
         else {
             return None;
         };
-        let mut told = session.told.clone();
+        let mut told = session.sent_context.clone();
         let mut notes = data.session.notes().to_vec();
         let hidden = build_block(&mut told, message, shares_view, &data.header.subject, &mut notes);
         // A block takes all of the notes or, with a slash command, none.
@@ -187,7 +189,7 @@ impl Turn {
             sent.hidden.clone_from(&hidden.block);
             sent.unchanged = hidden.unchanged;
         }
-        let row = TurnWrite::SetSession { session: session.id, told: Some(session.told) };
+        let row = TurnWrite::SetSession { session: session.id, told: Some(session.sent_context) };
         data.transcript.log_turn(row);
 
         let mut blocks = vec![ContentBlock::from(message.text.clone())];
@@ -202,7 +204,8 @@ impl Turn {
     /// the thread stays with the agent's session `id`.
     pub fn confirm_delivery(&mut self, session: &mut SessionState, id: &str) {
         if let Some(Delivery { told, notes }) = self.unconfirmed.take() {
-            session.confirm_delivery(Session { id: id.to_owned(), told }, &notes);
+            session
+                .confirm_delivery(AgentSession { id: id.to_owned(), sent_context: told }, &notes);
         }
     }
 
@@ -210,11 +213,13 @@ impl Turn {
     /// to. Returns that place.
     pub fn give_back(self, data: &mut ThreadData) -> Option<MessageOrigin> {
         let (message, origin) = self.message?;
-        let its_title = title_from(&message.text);
+        let its_title = title_from_message(&message.text);
         match &origin {
             MessageOrigin::Transcript | MessageOrigin::Interruption { .. } => return None,
             MessageOrigin::Composer => data.composer.put_back(message),
-            MessageOrigin::Queue(id) => data.queue.push_front(Queued { id: id.clone(), message }),
+            MessageOrigin::Queue(id) => {
+                data.queue.push_front(QueuedMessage { id: id.clone(), message })
+            }
         }
         data.transcript.withdraw_turn(self.position);
         if self.position == 0 && data.header.title == its_title {
@@ -263,7 +268,7 @@ impl Turn {
         self.unprompted = Some(Unprompted { from, last_sign: now, expects_mark: false });
     }
 
-    pub fn note_work_sign(&mut self, sign: WorkSign, quirks: &Habits, now: u32) {
+    pub fn note_work_sign(&mut self, sign: WorkSign, quirks: &Quirks, now: u32) {
         let Some(unprompted) = &mut self.unprompted else { return };
         unprompted.last_sign = now;
         match sign {
@@ -294,15 +299,15 @@ impl Turn {
 #[cfg(test)]
 mod tests {
     use sightline_acp::catalogue;
-    use sightline_model::{Page, ToolCall, ToolState};
+    use sightline_model::{ToolCall, ToolState, TranscriptPage};
 
     use super::*;
 
     #[test]
     fn an_unprompted_turn_ends_after_a_quiet_in_which_no_call_is_open() {
-        let mut transcript = Transcript::new(Page { start: 1, entries: Vec::new() });
+        let mut transcript = Transcript::new(TranscriptPage { start: 1, entries: Vec::new() });
         let mut turn = Turn::unprompted(0, 0, 100);
-        turn.note_work_sign(WorkSign::Words, catalogue::habits_of(""), 101);
+        turn.note_work_sign(WorkSign::Words, catalogue::quirks_of(""), 101);
         assert!(!turn.has_gone_quiet(&transcript, 103));
         assert!(turn.has_gone_quiet(&transcript, 104));
 

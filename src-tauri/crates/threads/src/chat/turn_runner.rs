@@ -6,14 +6,14 @@
 
 use agent_client_protocol::v1::schema::StopReason;
 use futures::FutureExt;
-use sightline_acp::classified;
+use sightline_acp::classify_error;
 use sightline_guard::Rules;
 use sightline_model::{
-    Activity, Error, Message, Notice, Problem, Queued, Result, Session, TurnChanges,
+    Activity, AgentSession, Error, Message, Notice, Problem, QueuedMessage, Result, TurnChanges,
 };
 use sightline_store::turns::TurnWrite;
 use sightline_support::now;
-use sightline_undo::Progress;
+use sightline_undo::RecordingEvent;
 use tokio::task::JoinSet;
 use tracing::Instrument;
 
@@ -66,7 +66,7 @@ pub(crate) struct RunningTurn {
 }
 
 pub(crate) enum TurnEvent {
-    Snapshot(Progress),
+    Snapshot(RecordingEvent),
     Rated(Ratings),
     ChangesListed(Option<TurnChanges>),
 }
@@ -165,10 +165,16 @@ impl TurnRunner {
     ) {
         match (event, self.running_mut()) {
             (TurnEvent::ChangesListed(changes), _) => self.complete(&mut cx.data, changes),
-            (TurnEvent::Snapshot(Progress::Slow | Progress::Begun), _) => {
+            (
+                TurnEvent::Snapshot(RecordingEvent::BaselineSlow | RecordingEvent::BaselineTaken),
+                _,
+            ) => {
                 self.prompt_when_ready(cx, link);
             }
-            (TurnEvent::Snapshot(Progress::Cleared { call, is_complete }), Some(running)) => {
+            (
+                TurnEvent::Snapshot(RecordingEvent::CallPrepared { call, is_complete }),
+                Some(running),
+            ) => {
                 running.approvals.handle_copied(&mut running.recorder, &call, is_complete);
                 self.refresh_activity(&mut cx.data, link);
             }
@@ -214,7 +220,7 @@ impl TurnRunner {
         let started_at = now();
         transcript.push_notice(Notice::Unprompted);
         transcript.log_turn(TurnWrite::Begin { position, prompted: false, at: Some(started_at) });
-        if let Some(Session { id, told }) = session.stored().cloned() {
+        if let Some(AgentSession { id, sent_context: told }) = session.stored().cloned() {
             transcript.log_turn(TurnWrite::SetSession { session: id, told: Some(told) });
         }
         if let Some(agent) = link.agent_mut() {
@@ -228,7 +234,7 @@ impl TurnRunner {
     fn run(&mut self, cx: &ThreadContext, link: &AgentLink, turn: Turn) {
         let header = &cx.data.header;
         let is_prompted = !turn.is_unprompted();
-        let recording = cx.services.history.begin(
+        let recording = cx.services.history.begin_turn(
             header.id.clone(),
             turn.position(),
             header.root(),
@@ -297,7 +303,8 @@ impl TurnRunner {
             return self.offer_summary(&mut cx.data, link, summary);
         }
 
-        let session = Session { id: ready.session.clone(), told: link.told(&cx.data.session) };
+        let session =
+            AgentSession { id: ready.session.clone(), sent_context: link.told(&cx.data.session) };
         let shares_view = cx.services.observer.shares_view(&message.device);
         warn_of_start(&mut cx.data, link);
         if let Some(blocks) = turn.take_prompt(&mut cx.data, session, shares_view, link.now())
@@ -420,7 +427,12 @@ impl TurnRunner {
     }
 
     /// Stops the turn, and has `urgent` sent as soon as it has ended.
-    pub fn stop_for(&mut self, cx: &mut ThreadContext, link: &mut AgentLink, urgent: Queued) {
+    pub fn stop_for(
+        &mut self,
+        cx: &mut ThreadContext,
+        link: &mut AgentLink,
+        urgent: QueuedMessage,
+    ) {
         self.stop(cx, link);
         cx.data.queue.push_front(urgent);
         cx.data.queue.resume();
@@ -481,7 +493,7 @@ impl TurnRunner {
         if turn.ends_in_error() && !turn.is_stopping() {
             let reply = data.transcript.last_reply().unwrap_or_default().trim();
             let last_paragraph = reply.rsplit("\n\n").next().unwrap_or(reply).to_owned();
-            let error = classified(&link.agent_name(), last_paragraph, "");
+            let error = classify_error(&link.agent_name(), last_paragraph, "");
             return self.fail(data, link, error);
         }
         let notice = match why {

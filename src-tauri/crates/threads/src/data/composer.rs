@@ -8,7 +8,7 @@ use std::mem::take;
 
 use sightline_model::{
     Answers, Attachment, AttachmentId, CardState, Chip, Chips, ClientId, Comment, Entry, Error,
-    FieldKind, Message, ProjectPath, Record, Result, check_text, is_slash_command,
+    FieldKind, Message, ProjectPath, Result, ThreadRecord, check_message_text, is_slash_command,
 };
 use sightline_prompt::{MAX_ATTACHMENTS, MAX_COMMENTS};
 
@@ -48,7 +48,7 @@ pub(crate) struct Taken {
 }
 
 impl Composer {
-    pub fn from_record(record: &Record) -> Self {
+    pub fn from_record(record: &ThreadRecord) -> Self {
         Self {
             draft: record.draft.clone(),
             chips: record.chips.clone(),
@@ -124,14 +124,15 @@ impl Composer {
 
     /// Replaces the comment on the same line. A comment without text only removes that one.
     pub fn set_comment(&mut self, comment: Comment) -> Result<()> {
-        match check_text(&comment.text) {
+        match check_message_text(&comment.text) {
             Err(Error::MessageEmpty) => {
-                self.comments.retain(|kept| !kept.is_beside(&comment));
+                self.comments.retain(|kept| !kept.is_on_same_line(&comment));
                 return Ok(());
             }
             checked => checked?,
         }
-        if let Some(known) = self.comments.iter_mut().find(|known| known.is_beside(&comment)) {
+        if let Some(known) = self.comments.iter_mut().find(|known| known.is_on_same_line(&comment))
+        {
             *known = comment;
         } else if self.comments.len() < MAX_COMMENTS {
             self.comments.push(comment);
@@ -164,7 +165,7 @@ impl Composer {
         if !taken.text.is_empty() {
             self.unpublished.push(Change::Withdrawn { text: taken.text.clone() });
         }
-        message.chips = self.chips.take_again(&message.chips);
+        message.chips = self.chips.take_for_resend(&message.chips);
         let was_sent = |attachment: &mut Attachment| message.attachments.contains(attachment);
         let attachments = self.attachments.extract_if(.., was_sent).collect();
         Ok((Message { attachments, ..message }, taken))
@@ -316,7 +317,7 @@ fn has_message_at(transcript: &Transcript, position: u32) -> bool {
 }
 
 fn is_waiting(entry: &Entry) -> bool {
-    entry.card() == Some(CardState::Waiting)
+    entry.card_state() == Some(CardState::Waiting)
 }
 
 /// The user's own words on a card, without what they only picked from its offers.
@@ -337,7 +338,7 @@ fn typed_text(card: Option<&Entry>, fields: &Answers) -> String {
 
 #[cfg(test)]
 mod tests {
-    use sightline_model::{EntryKind, Page, ToolCall, ToolState};
+    use sightline_model::{EntryKind, ToolCall, ToolState, TranscriptPage};
 
     use super::*;
 
@@ -391,7 +392,7 @@ mod tests {
 
     #[test]
     fn text_on_a_card_that_is_cancelled_moves_into_the_message_box() {
-        let mut transcript = Transcript::new(Page::default());
+        let mut transcript = Transcript::new(TranscriptPage::default());
         let call = ToolCall { state: ToolState::Stalled, timed_out: Some(1), ..Default::default() };
         let position = transcript.push(Entry::Tool { call: call.into() });
         let mut composer = Composer::default();

@@ -9,7 +9,9 @@ pub mod updates;
 
 use std::path::Path;
 
-use sightline_model::{Activity, Drafts, Page, Place, Project, Record, Subject, ThreadId};
+use sightline_model::{
+    Activity, Drafts, Project, ThreadId, ThreadKind, ThreadRecord, ThreadSubject, TranscriptPage,
+};
 
 use self::composer::Composer;
 use self::options::AgentOptions;
@@ -33,11 +35,11 @@ pub(crate) struct Header {
     pub project: Project,
     /// The thread whose sub-agent this is.
     pub parent: Option<ThreadId>,
-    pub place: Place,
+    pub place: ThreadKind,
     pub title: Option<String>,
     pub activity: Activity,
     pub unread: bool,
-    pub subject: Subject,
+    pub subject: ThreadSubject,
 }
 
 impl Header {
@@ -48,7 +50,7 @@ impl Header {
 
 impl ThreadData {
     /// `last_turn` is the end of the stored transcript.
-    pub fn new(record: &Record, last_turn: Page) -> Self {
+    pub fn new(record: &ThreadRecord, last_turn: TranscriptPage) -> Self {
         Self {
             header: Header {
                 id: record.id.clone(),
@@ -73,9 +75,9 @@ impl ThreadData {
     }
 
     /// Puts the parts together as the thread's row.
-    pub fn to_record(&self) -> Record {
+    pub fn to_record(&self) -> ThreadRecord {
         let header = &self.header;
-        Record {
+        ThreadRecord {
             id: header.id.clone(),
             project: header.project.clone(),
             parent: header.parent.clone(),
@@ -86,7 +88,7 @@ impl ThreadData {
             subject: header.subject.clone(),
             agent: self.options.stored().clone(),
             session: self.session.stored().cloned(),
-            away_since: self.session.in_terminal_since(),
+            in_terminal_since: self.session.in_terminal_since(),
             notes: self.session.notes().to_vec(),
             draft: self.composer.draft().to_owned(),
             chips: self.composer.chips().clone(),

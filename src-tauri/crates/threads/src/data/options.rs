@@ -1,24 +1,24 @@
 //! The user's choice of agent, mode, model and effort, and what the agent last offered.
 
 use agent_client_protocol::v1::schema::UsageUpdate;
-use sightline_acp::{Habits, Ready, SlashCommand, catalogue};
-use sightline_model::{AgentChoice, Attachment, Choice, Result, Usage};
+use sightline_acp::{Quirks, ReadySession, SlashCommand, catalogue};
+use sightline_model::{Attachment, Choice, Result, ThreadAgent, Usage};
 
 use crate::view::types::Change;
 
 pub(crate) struct AgentOptions {
-    stored: AgentChoice,
+    stored: ThreadAgent,
     /// The agent's slash commands, which aren't stored.
     commands: Vec<SlashCommand>,
     commands_unpublished: bool,
 }
 
 impl AgentOptions {
-    pub fn new(stored: AgentChoice) -> Self {
+    pub fn new(stored: ThreadAgent) -> Self {
         Self { stored, commands: Vec::new(), commands_unpublished: false }
     }
 
-    pub fn stored(&self) -> &AgentChoice {
+    pub fn stored(&self) -> &ThreadAgent {
         &self.stored
     }
 
@@ -27,13 +27,13 @@ impl AgentOptions {
         self.stored.id.as_deref()
     }
 
-    pub fn quirks(&self) -> &'static Habits {
-        catalogue::habits_of(self.agent().unwrap_or_default())
+    pub fn quirks(&self) -> &'static Quirks {
+        catalogue::quirks_of(self.agent().unwrap_or_default())
     }
 
     /// Switches to another agent, and forgets everything about the former one.
     pub fn choose_agent(&mut self, id: String) {
-        self.stored = AgentChoice { id: Some(id), ..AgentChoice::default() };
+        self.stored = ThreadAgent { id: Some(id), ..ThreadAgent::default() };
         self.set_commands(Vec::new());
     }
 
@@ -43,7 +43,7 @@ impl AgentOptions {
     }
 
     /// Takes over what an agent offers as it starts, apart from its choices.
-    pub fn adopt_offers(&mut self, ready: &Ready) {
+    pub fn adopt_offers(&mut self, ready: &ReadySession) {
         let stored = &mut self.stored;
         stored.id = Some(ready.agent_id.clone());
         if stored.chosen_mode.as_ref().is_some_and(|mode| !ready.modes.offers(mode)) {

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use sightline_model::{
-    Attachment, Error, Message, Queued, Record, Result, check_text, is_slash_command,
+    Attachment, Error, Message, QueuedMessage, Result, ThreadRecord, check_message_text,
+    is_slash_command,
 };
 
 use crate::action::QueueEdit;
@@ -13,7 +14,7 @@ const MAX_QUEUED: usize = 10;
 
 #[derive(Default)]
 pub(crate) struct Queue {
-    messages: Vec<Queued>,
+    messages: Vec<QueuedMessage>,
     /// The unsaved texts of the messages that the user is editing, by their ids.
     edits: BTreeMap<String, String>,
     /// This flag isn't stored: a queue that is loaded starts paused.
@@ -26,15 +27,15 @@ pub(crate) enum EditEffect {
     /// The message with these attachments will never be sent.
     Discard(Vec<Attachment>),
     /// This message has left the queue, and the running turn is to be stopped for it.
-    SendNow(Queued),
+    SendNow(QueuedMessage),
 }
 
-pub(crate) fn with_new_id(message: Message) -> Queued {
-    Queued { id: uuid::Uuid::new_v4().to_string(), message }
+pub(crate) fn with_new_id(message: Message) -> QueuedMessage {
+    QueuedMessage { id: uuid::Uuid::new_v4().to_string(), message }
 }
 
 impl Queue {
-    pub fn from_record(record: &Record) -> Self {
+    pub fn from_record(record: &ThreadRecord) -> Self {
         Self {
             messages: record.queue.clone(),
             edits: record.drafts.queued.clone(),
@@ -42,7 +43,7 @@ impl Queue {
         }
     }
 
-    pub fn messages(&self) -> &[Queued] {
+    pub fn messages(&self) -> &[QueuedMessage] {
         &self.messages
     }
 
@@ -86,12 +87,12 @@ impl Queue {
         self.messages.pop();
     }
 
-    pub fn push_front(&mut self, queued: Queued) {
+    pub fn push_front(&mut self, queued: QueuedMessage) {
         self.messages.insert(0, queued);
     }
 
     /// Takes the first message, unless the queue is paused or the user is editing that message.
-    pub fn pop_ready(&mut self) -> Option<Queued> {
+    pub fn pop_ready(&mut self) -> Option<QueuedMessage> {
         let first = self.messages.first()?;
         if self.paused || self.edits.contains_key(&first.id) {
             return None;
@@ -138,7 +139,7 @@ impl Queue {
 }
 
 fn set_text(message: &mut Message, text: String) -> Result<()> {
-    check_text(&text)?;
+    check_message_text(&text)?;
     let has_context = !message.chips.as_slice().is_empty() || !message.attachments.is_empty();
     if has_context && is_slash_command(&text) {
         return Err(Error::CommandGoesAlone);

@@ -1,6 +1,6 @@
 //! The conversation as the agent knows it, and what the agent has yet to be told.
 
-use sightline_model::{Record, Session, Told};
+use sightline_model::{AgentSession, SentContext, ThreadRecord};
 use sightline_support::now;
 
 const MAX_NOTES: usize = 20;
@@ -8,7 +8,7 @@ const MAX_NOTES: usize = 20;
 #[derive(Default)]
 pub(crate) struct SessionState {
     /// `None` until an agent has received a message.
-    stored: Option<Session>,
+    stored: Option<AgentSession>,
     /// Notes for the agent, such as "the user undid these files", sent with the next message.
     notes: Vec<String>,
     /// When the thread went to a terminal, until the chat has caught up.
@@ -16,15 +16,15 @@ pub(crate) struct SessionState {
 }
 
 impl SessionState {
-    pub fn from_record(record: &Record) -> Self {
+    pub fn from_record(record: &ThreadRecord) -> Self {
         Self {
             stored: record.session.clone(),
             notes: record.notes.clone(),
-            in_terminal_since: record.away_since,
+            in_terminal_since: record.in_terminal_since,
         }
     }
 
-    pub fn stored(&self) -> Option<&Session> {
+    pub fn stored(&self) -> Option<&AgentSession> {
         self.stored.as_ref()
     }
 
@@ -38,13 +38,13 @@ impl SessionState {
         self.stored.is_some()
     }
 
-    pub fn told(&self) -> Told {
-        self.stored.as_ref().map(|session| session.told.clone()).unwrap_or_default()
+    pub fn told(&self) -> SentContext {
+        self.stored.as_ref().map(|session| session.sent_context.clone()).unwrap_or_default()
     }
 
     /// Takes up a session that began outside the chat, unless the thread has one.
     pub fn adopt(&mut self, id: String) {
-        self.stored.get_or_insert(Session { id, told: Told::default() });
+        self.stored.get_or_insert(AgentSession { id, sent_context: SentContext::default() });
     }
 
     pub fn clear(&mut self) {
@@ -52,7 +52,7 @@ impl SessionState {
     }
 
     /// Notes that `session` has received a message, and these notes with it.
-    pub fn confirm_delivery(&mut self, session: Session, notes: &[String]) {
+    pub fn confirm_delivery(&mut self, session: AgentSession, notes: &[String]) {
         self.notes.retain(|note| !notes.contains(note));
         self.stored = Some(session);
     }
@@ -60,7 +60,7 @@ impl SessionState {
     /// Notes that the model may have lost the last view, so that the next one is sent in full.
     pub fn forget_view(&mut self) {
         if let Some(session) = &mut self.stored {
-            session.told.forget();
+            session.sent_context.reset_after_compaction();
         }
     }
 
@@ -108,7 +108,7 @@ mod tests {
         }
         assert_eq!(session.notes(), ["b", "a"]);
 
-        let stored = Session { id: "s".into(), told: Told::default() };
+        let stored = AgentSession { id: "s".into(), sent_context: SentContext::default() };
         session.confirm_delivery(stored, &["b".into()]);
 
         assert_eq!(session.notes(), ["a"]);

@@ -6,9 +6,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
 
 use agent_client_protocol::v1::schema::{ContentBlock, ContentChunk, MessageId};
-use sightline_mask::{Stream, mask};
+use sightline_mask::{MaskedStream, mask};
 use sightline_model::{
-    Entry, Error, Notice, Page, PlanItem, QuestionState, Sent, SubagentState, ToolCall, ToolState,
+    Entry, Error, Notice, PlanItem, QuestionState, SubagentState, ToolCall, ToolState,
+    TranscriptPage, UserMessage,
 };
 use sightline_store::turns::TurnWrite;
 
@@ -16,11 +17,11 @@ use crate::view::types::Change;
 
 /// Holds the last turn. Earlier entries never change, and are only in the database.
 pub(crate) struct Transcript {
-    page: Page,
+    page: TranscriptPage,
     /// The agent's id for the message that is streaming.
     message_id: Option<MessageId>,
     /// The position of the message that is streaming, and as much of it as may be shown.
-    streaming: Option<(u32, Stream)>,
+    streaming: Option<(u32, MaskedStream)>,
     /// In a sub-agent's thread an agent writes the user's entries, so those are masked too.
     masks_user_entries: bool,
     dirty: Dirty,
@@ -56,7 +57,7 @@ pub(crate) struct PushedMessage {
 }
 
 impl Transcript {
-    pub fn new(page: Page) -> Self {
+    pub fn new(page: TranscriptPage) -> Self {
         Self {
             page,
             message_id: None,
@@ -66,7 +67,7 @@ impl Transcript {
         }
     }
 
-    pub fn of_subagent(page: Page) -> Self {
+    pub fn of_subagent(page: TranscriptPage) -> Self {
         Self { masks_user_entries: true, ..Self::new(page) }
     }
 
@@ -133,16 +134,19 @@ impl Transcript {
     /// Whether a tool ran in this turn. One that was cut short counts, as it may have done some work.
     pub fn tools_ran(&self) -> bool {
         self.this_turn().any(|(_, entry)| match entry {
-            Entry::Tool { call } => !call.is_turned_down(),
+            Entry::Tool { call } => !call.is_rejected(),
             other => matches!(other, Entry::Subagent { .. }),
         })
     }
 
     /// The last `count` entries before position `end`, as far as they are in memory.
-    pub fn page_in_memory(&self, end: u32, count: u32) -> Page {
+    pub fn page_in_memory(&self, end: u32, count: u32) -> TranscriptPage {
         let end = end.min(self.len());
         let start = end.saturating_sub(count).max(self.page.start).min(end);
-        Page { start, entries: (start..end).map(|position| self.masked(position)).collect() }
+        TranscriptPage {
+            start,
+            entries: (start..end).map(|position| self.masked(position)).collect(),
+        }
     }
 
     pub fn push(&mut self, entry: Entry) -> u32 {
@@ -165,7 +169,7 @@ impl Transcript {
 
     /// Adds the user's message, and opens its turn. The message replaces the failure of one that
     /// never got through, and closes the cards of refused requests.
-    pub fn push_message(&mut self, sent: Sent, at: i64) -> PushedMessage {
+    pub fn push_message(&mut self, sent: UserMessage, at: i64) -> PushedMessage {
         self.end_stream();
         let dirty_before = self.dirty.clone();
         let replaced_failure = match self.last() {
@@ -324,7 +328,7 @@ impl Transcript {
                 self.dirty.unsaved.insert(position);
                 if self.streaming.is_none() {
                     self.dirty.unpublished.insert(position, Unpublished::Whole);
-                    self.streaming = Some((position, Stream::default()));
+                    self.streaming = Some((position, MaskedStream::default()));
                 }
             }
             _ if more.trim().is_empty() => {}
@@ -334,7 +338,7 @@ impl Transcript {
                     StreamKind::Reply => Entry::Reply { text: more },
                     StreamKind::Thought => Entry::Thought { text: more },
                 });
-                self.streaming = Some((position, Stream::default()));
+                self.streaming = Some((position, MaskedStream::default()));
             }
         }
     }
@@ -474,10 +478,13 @@ mod tests {
             requeued: false,
             ran: false,
         };
-        let page = Page { start: 4, entries: vec![Entry::Tool { call: refused.into() }, failure] };
+        let page = TranscriptPage {
+            start: 4,
+            entries: vec![Entry::Tool { call: refused.into() }, failure],
+        };
         let mut transcript = Transcript::new(page.clone());
 
-        let pushed = transcript.push_message(Sent::default(), 0);
+        let pushed = transcript.push_message(UserMessage::default(), 0);
         assert_eq!(pushed.position, 5);
         assert_eq!(transcript.calls().next().unwrap().1.state, ToolState::Refused);
         transcript.roll_back(pushed);
@@ -490,7 +497,7 @@ mod tests {
 
     #[test]
     fn a_streamed_reply_is_published_whole_once_and_then_in_pieces() {
-        let mut transcript = Transcript::new(Page::default());
+        let mut transcript = Transcript::new(TranscriptPage::default());
         stream(&mut transcript, "One.\n");
         let first = Entry::Reply { text: "One.\n".into() };
         assert_eq!(transcript.take_changes(), [Change::Put { position: 0, entry: first }]);

@@ -32,7 +32,7 @@ pub(crate) fn apply_update(
         SessionUpdate::AgentThoughtChunk(chunk) => transcript.stream(chunk, StreamKind::Thought),
         SessionUpdate::ToolCall(call) => {
             // Some agents announce a denied call late. Others use an id again for a new call.
-            let continues = |known: &ToolCall| known.is_open() || known.is_turned_down();
+            let continues = |known: &ToolCall| known.is_open() || known.is_rejected();
             merge_call(transcript, call.into(), root, continues);
         }
         SessionUpdate::ToolCallUpdate(change) => {

@@ -1,7 +1,7 @@
 //! A sub-agent's own thread, which writes down what its parent's actor passes on.
 
 use agent_client_protocol::v1::schema::{ContentBlock, MessageId, SessionUpdate};
-use sightline_acp::renewed_choices;
+use sightline_acp::updated_choices;
 use sightline_model::{Activity, Entry, Error, Notice};
 
 use crate::data::ThreadData;
@@ -78,7 +78,7 @@ impl Listener {
             }
             SessionUpdate::ConfigOptionUpdate(update) => {
                 let known = &data.options.stored().choices;
-                let choices = renewed_choices(known, &update.config_options);
+                let choices = updated_choices(known, &update.config_options);
                 data.options.adopt_choices(choices, |_| false);
             }
             SessionUpdate::UsageUpdate(update) => data.options.set_usage(update),

@@ -1,8 +1,8 @@
 //! Builds the state that clients show from a thread's parts.
 
 use sightline_acp::{Account, Finding};
-use sightline_locale::say;
-use sightline_model::{Activity, BUILT_IN_AGENT, ChoiceKind, Offer, Problem};
+use sightline_locale::translate;
+use sightline_model::{Activity, BUILT_IN_AGENT, ChoiceKind, ChoiceOption, Problem};
 
 use crate::data::ThreadData;
 use crate::guard::Guard;
@@ -91,9 +91,9 @@ pub(crate) fn thread_state(data: &ThreadData, guard: &Guard, live: LiveState) ->
 
 /// The built-in agent's offers are stored as it worded them when it last started. This words them
 /// in the current language.
-fn translate_names(message: &str, offers: &mut [Offer]) {
+fn translate_names(message: &str, offers: &mut [ChoiceOption]) {
     for offer in offers {
-        offer.name = say(message, &[("id", &offer.id)]);
+        offer.name = translate(message, &[("id", &offer.id)]);
     }
 }
 

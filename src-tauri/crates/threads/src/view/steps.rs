@@ -51,10 +51,11 @@ fn tools_step(transcript: &Transcript) -> Step {
 }
 
 fn confirmation_step(transcript: &Transcript) -> Step {
-    let cards = || transcript.this_turn().filter_map(|(_, entry)| Some((entry.card()?, entry)));
+    let cards =
+        || transcript.this_turn().filter_map(|(_, entry)| Some((entry.card_state()?, entry)));
     match cards().find(|(state, _)| *state != CardState::Passed) {
         Some((_, Entry::Tool { call }))
-            if call.is_turned_down() || call.state == ToolState::Cancelled =>
+            if call.is_rejected() || call.state == ToolState::Cancelled =>
         {
             Step::Blocked
         }

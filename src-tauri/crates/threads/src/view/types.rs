@@ -6,8 +6,8 @@ use serde::Serialize;
 use sightline_acp::{Account, Finding, SlashCommand};
 use sightline_guard::Guardrails;
 use sightline_model::{
-    Activity, Answers, Attachment, Chips, Choice, ClientId, Comment, Entry, Offer, Page, Place,
-    PlanItem, Problem, Queued, Subject, Usage,
+    Activity, Answers, Attachment, Chips, Choice, ChoiceOption, ClientId, Comment, Entry, PlanItem,
+    Problem, QueuedMessage, ThreadKind, ThreadSubject, TranscriptPage, Usage,
 };
 use ts_rs::TS;
 
@@ -19,13 +19,13 @@ pub struct ThreadView {
     pub draft: String,
     pub commands: Vec<SlashCommand>,
     /// The end of the transcript.
-    pub page: Page,
+    pub page: TranscriptPage,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct ThreadState {
     pub activity: Activity,
-    pub place: Place,
+    pub place: ThreadKind,
     /// The chat waits only for questions that have outlasted their turns, and takes a message at once.
     pub between_turns: bool,
     /// The agent runs, or is starting.
@@ -46,7 +46,7 @@ pub struct ThreadState {
     pub agent: Option<String>,
     /// An agent has received a message, so the thread stays with that agent.
     pub begun: bool,
-    pub modes: Vec<Offer>,
+    pub modes: Vec<ChoiceOption>,
     pub mode: Option<String>,
     pub choices: Vec<Choice>,
     pub usage: Option<Usage>,
@@ -62,7 +62,7 @@ pub struct ThreadState {
     pub plan: Vec<PlanItem>,
     /// What the user must accept in the project before the agent starts.
     pub untrusted: Vec<Finding>,
-    pub subject: Subject,
+    pub subject: ThreadSubject,
     pub guardrails: Guardrails,
     pub bypass: Bypass,
     pub steps: Steps,
@@ -70,7 +70,7 @@ pub struct ThreadState {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 pub struct QueueState {
-    pub messages: Vec<Queued>,
+    pub messages: Vec<QueuedMessage>,
     pub paused: bool,
     /// The unsaved texts of the messages that the user is editing, by their ids. The queue waits
     /// when it gets to one of those.

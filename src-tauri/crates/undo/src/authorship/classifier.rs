@@ -8,8 +8,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::path::Path;
 
-use sightline_diff::{Id, State};
-use sightline_model::{Origin, OsPath, ProjectPath, RecordId, Result};
+use sightline_diff::{BlobId, FileState};
+use sightline_model::{ChangeOrigin, ChangeRecordId, OsPath, ProjectPath, Result};
 
 use crate::authorship::reported_lines::{ReportedShare, TextReplacement, reported_share};
 use crate::disk::project_paths_of;
@@ -21,7 +21,7 @@ use crate::storage::format::{
 /// A step of a path's history, or a part of one, that is or may be the turn's.
 pub struct AttributedEdit {
     pub edit: PathEdit,
-    pub origin: Origin,
+    pub origin: ChangeOrigin,
     /// The whole step that was observed, if the agent reported an edit in it.
     pub reported_step: Option<PathEdit>,
     /// The tick at which the step was observed.
@@ -32,7 +32,7 @@ pub struct AttributedEdit {
 pub struct OriginClassifier<'a> {
     store: &'a BlobStore,
     root: &'a Path,
-    turn: RecordId,
+    turn: ChangeRecordId,
     /// The actions that name a file or a folder, by its path.
     actions_by_path: HashMap<ProjectPath, Vec<&'a WriteAction>>,
     commands: Vec<CommandRun<'a>>,
@@ -51,7 +51,7 @@ struct CommandRun<'a> {
 
 /// An edit that an agent reported, as far as it concerns one path.
 struct EditReport {
-    turn: RecordId,
+    turn: ChangeRecordId,
     asked_permission: bool,
     /// This is empty if the report doesn't say what it changed, or if no step has those lines.
     replacements: Vec<TextReplacement>,
@@ -63,7 +63,7 @@ impl<'a> OriginClassifier<'a> {
     pub fn new(
         store: &'a BlobStore,
         root: &'a Path,
-        turn: RecordId,
+        turn: ChangeRecordId,
         actions: &'a [WriteAction],
         user_active_periods: Vec<Range<i64>>,
     ) -> Self {
@@ -191,7 +191,7 @@ impl<'a> OriginClassifier<'a> {
         path: &ProjectPath,
         stored: &[StoredReplacement],
     ) -> Result<Vec<TextReplacement>> {
-        let load = |id: Id| -> Result<String> {
+        let load = |id: BlobId| -> Result<String> {
             Ok(String::from_utf8_lossy(&self.store.get(id)?).into_owned())
         };
         let mut replacements = Vec::new();
@@ -222,15 +222,17 @@ impl<'a> OriginClassifier<'a> {
             observed_tick: step.ticks.end,
         };
         let (rest, reported) = match self.share_of(&replacements_of(&own), whole)? {
-            Some(ReportedShare::Whole) => return Ok(vec![attributed(whole, Origin::Reported)]),
+            Some(ReportedShare::Whole) => {
+                return Ok(vec![attributed(whole, ChangeOrigin::Reported)]);
+            }
             Some(ReportedShare::Inseparable) => {
-                return Ok(vec![attributed(whole, Origin::Tangled)]);
+                return Ok(vec![attributed(whole, ChangeOrigin::Tangled)]);
             }
             Some(ReportedShare::Part(without_reported)) => {
-                let Some(State::File { mode, .. }) = whole.after else {
-                    return Ok(vec![attributed(whole, Origin::Tangled)]);
+                let Some(FileState::File { mode, .. }) = whole.after else {
+                    return Ok(vec![attributed(whole, ChangeOrigin::Tangled)]);
                 };
-                let between = State::File { id: Id::of(&without_reported), mode };
+                let between = FileState::File { id: BlobId::of(&without_reported), mode };
                 self.store.put_content(between, &without_reported)?;
                 let reported = PathEdit { before: Some(between), ..whole };
                 (PathEdit { after: Some(between), ..whole }, Some(reported))
@@ -242,7 +244,7 @@ impl<'a> OriginClassifier<'a> {
         if let Some(origin) = self.origin_of_rest(step, rest, &own, &others, is_checkout)? {
             edits.push(attributed(rest, origin));
         }
-        edits.extend(reported.map(|edit| attributed(edit, Origin::Reported)));
+        edits.extend(reported.map(|edit| attributed(edit, ChangeOrigin::Reported)));
         Ok(edits)
     }
 
@@ -255,26 +257,28 @@ impl<'a> OriginClassifier<'a> {
         own: &[&EditReport],
         others: &[&EditReport],
         is_checkout: bool,
-    ) -> Result<Option<Origin>> {
+    ) -> Result<Option<ChangeOrigin>> {
         let own_command = self.was_command_running(step, true);
         let other_command = self.was_command_running(step, false);
         let other_report = !others.is_empty();
         let report_without_lines = own.iter().find(|report| report.replacements.is_empty());
         Ok(match report_without_lines {
-            Some(report) if report.is_unmatched => Some(Origin::Tangled),
-            Some(_) if other_report => Some(Origin::Contested),
-            Some(report) if other_command && !report.asked_permission => Some(Origin::Contested),
-            Some(report) if is_checkout && !report.asked_permission => Some(Origin::Checkout),
-            Some(_) => Some(Origin::Reported),
-            None if own_command && other_report => {
-                (!self.is_explained_by(others, rest)?).then_some(Origin::Contested)
+            Some(report) if report.is_unmatched => Some(ChangeOrigin::Tangled),
+            Some(_) if other_report => Some(ChangeOrigin::Contested),
+            Some(report) if other_command && !report.asked_permission => {
+                Some(ChangeOrigin::Contested)
             }
-            None if own_command && other_command => Some(Origin::Contested),
-            None if own_command && is_checkout => Some(Origin::Checkout),
-            None if own_command && self.was_user_active(step) => Some(Origin::Attended),
-            None if own_command => Some(Origin::Unreported),
+            Some(report) if is_checkout && !report.asked_permission => Some(ChangeOrigin::Checkout),
+            Some(_) => Some(ChangeOrigin::Reported),
+            None if own_command && other_report => {
+                (!self.is_explained_by(others, rest)?).then_some(ChangeOrigin::Contested)
+            }
+            None if own_command && other_command => Some(ChangeOrigin::Contested),
+            None if own_command && is_checkout => Some(ChangeOrigin::Checkout),
+            None if own_command && self.was_user_active(step) => Some(ChangeOrigin::Attended),
+            None if own_command => Some(ChangeOrigin::Unreported),
             None if other_command || is_checkout || other_report => None,
-            None => Some(Origin::Unexplained),
+            None => Some(ChangeOrigin::Unexplained),
         })
     }
 
@@ -327,6 +331,6 @@ fn overlap(one: &Range<i64>, other: &Range<i64>) -> bool {
 
 /// The part of the project at `root` that lies at or in `path`.
 fn part_of_project(root: &Path, path: &OsPath) -> Option<ProjectPath> {
-    ProjectPath::below(root, &path.0)
+    ProjectPath::relative_to(root, &path.0)
         .or_else(|| root.starts_with(&path.0).then(ProjectPath::default))
 }

@@ -4,8 +4,8 @@
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use sightline_diff::State;
-use sightline_model::{Gap, Origin, Result};
+use sightline_diff::FileState;
+use sightline_model::{ChangeOrigin, Result, UncoveredReason};
 
 use crate::changes::removed_text::RemovedText;
 use crate::storage::blob_store::BlobStore;
@@ -29,15 +29,15 @@ pub fn flag_moved_in_files(
     let turn_start =
         SystemTime::UNIX_EPOCH + Duration::from_millis(turn_start as u64) - FILE_TIME_LAG;
     let predates_turn = |change: &PathChange| {
-        let Ok(metadata) = change.path.unresolved(root).symlink_metadata() else { return false };
+        let Ok(metadata) = change.path.join_to(root).symlink_metadata() else { return false };
         [metadata.created(), metadata.modified()]
             .into_iter()
             .flatten()
             .any(|time| time < turn_start)
     };
-    let mut moved_in: Vec<(usize, State)> = Vec::new();
+    let mut moved_in: Vec<(usize, FileState)> = Vec::new();
     for (index, change) in body.changes.iter().enumerate() {
-        if change.origin == Origin::Unreported
+        if change.origin == ChangeOrigin::Unreported
             && let PathEdit { before: None, after: Some(state) } = PathEdit::spanning(&change.edits)
             && !state.is_folder()
             && predates_turn(change)
@@ -51,7 +51,7 @@ pub fn flag_moved_in_files(
     let removed = RemovedText::of(store, body.changes.iter().map(|change| (change, None)))?;
     for (index, state) in moved_in {
         if removed.share_in(store, Some(state))? < MIN_RESTORED_SHARE {
-            body.changes[index].weaken_origin(Origin::Older);
+            body.changes[index].weaken_origin(ChangeOrigin::Older);
         }
     }
     Ok(())
@@ -63,7 +63,7 @@ pub fn flag_moved_repositories(body: &mut RecordBody, root: &Path) {
     let (appeared, disappeared): (Vec<_>, Vec<_>) = body
         .uncovered
         .iter()
-        .filter(|uncovered| uncovered.why == Gap::Internal)
+        .filter(|uncovered| uncovered.why == UncoveredReason::Internal)
         .map(|uncovered| Path::new(&uncovered.path))
         .partition(|path| root.join(path).exists());
     if appeared.is_empty() || disappeared.is_empty() {
@@ -72,9 +72,9 @@ pub fn flag_moved_repositories(body: &mut RecordBody, root: &Path) {
     let repositories: Vec<_> =
         appeared.iter().chain(&disappeared).filter_map(|path| path.parent()).collect();
     for change in &mut body.changes {
-        let path = change.path.readable();
+        let path = change.path.to_display_string();
         if repositories.iter().any(|repository| Path::new(&path).starts_with(repository)) {
-            change.weaken_origin(Origin::Repository);
+            change.weaken_origin(ChangeOrigin::Repository);
         }
     }
 }

@@ -3,8 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rusqlite::Connection;
-use sightline_diff::State;
-use sightline_model::{ChangeList, Error, Gap, Origin, ProjectPath, RecordId, Result, Uncovered};
+use sightline_diff::FileState;
+use sightline_model::{
+    ChangeList, ChangeOrigin, ChangeRecordId, Error, ProjectPath, Result, Uncovered,
+    UncoveredReason,
+};
 
 use crate::authorship::classifier::{AttributedEdit, OriginClassifier};
 use crate::authorship::moves;
@@ -55,7 +58,7 @@ pub fn attribute_changes(
     store: &BlobStore,
     watches: &Watches,
     open_actions: &OpenActions,
-    id: RecordId,
+    id: ChangeRecordId,
     unobserved: UnobservedPeriod,
 ) -> Result<Option<ChangeList>> {
     let _span = tracing::info_span!("attribute_changes").entered();
@@ -107,7 +110,10 @@ impl TurnAttribution<'_> {
             let Some(whole) = self.between_snapshots(&path).ok().or(observed) else { continue };
             let is_marked_secret = self.before.is_secret(&path) || self.after.is_secret(&path);
             if is_marked_secret && !self.store.has_content(whole.before)? {
-                uncovered.push(Uncovered { path: path.readable(), why: Gap::Expired });
+                uncovered.push(Uncovered {
+                    path: path.to_display_string(),
+                    why: UncoveredReason::Expired,
+                });
                 continue;
             }
             let edits = self.attribute_path(&path, whole, observations)?;
@@ -126,11 +132,14 @@ impl TurnAttribution<'_> {
         let (mut changes, uncovered_databases) =
             fold_journals(self.store, changes, |path| self.between_snapshots(path))?;
         uncovered.extend(uncovered_databases);
-        let covered: BTreeSet<_> = changes.iter().map(|change| change.path.readable()).collect();
+        let covered: BTreeSet<_> =
+            changes.iter().map(|change| change.path.to_display_string()).collect();
         uncovered.retain(|uncovered| !covered.contains(&uncovered.path));
         if !self.turn.root.exists() {
-            let edit = PathEdit { before: Some(State::Folder { mode: ROOT_MODE }), after: None };
-            let removal = PathChange::new(ProjectPath::default(), vec![edit], Origin::Unreported);
+            let edit =
+                PathEdit { before: Some(FileState::Folder { mode: ROOT_MODE }), after: None };
+            let removal =
+                PathChange::new(ProjectPath::default(), vec![edit], ChangeOrigin::Unreported);
             changes.push(PathChange { is_implied: true, ..removal });
         }
         // An implied folder stays only if a listed change lies in it.
@@ -141,7 +150,7 @@ impl TurnAttribution<'_> {
     }
 
     /// What was at a path in the two snapshots, or the reason why one of them skipped it.
-    fn between_snapshots(&self, path: &ProjectPath) -> Result<PathEdit, Gap> {
+    fn between_snapshots(&self, path: &ProjectPath) -> Result<PathEdit, UncoveredReason> {
         Ok(PathEdit { before: self.before.state_at(path)?, after: self.after.state_at(path)? })
     }
 
@@ -160,8 +169,8 @@ impl TurnAttribution<'_> {
             UnobservedPeriod::None => {}
             UnobservedPeriod::BeforeWaking(waking_tick) => {
                 for edit in edits.iter_mut().filter(|edit| edit.observed_tick <= waking_tick) {
-                    if matches!(edit.origin, Origin::Unreported | Origin::Unexplained) {
-                        edit.origin = Origin::Between;
+                    if matches!(edit.origin, ChangeOrigin::Unreported | ChangeOrigin::Unexplained) {
+                        edit.origin = ChangeOrigin::Between;
                     }
                 }
             }
@@ -170,7 +179,7 @@ impl TurnAttribution<'_> {
                 if last_seen != whole.after {
                     edits.push(AttributedEdit {
                         edit: PathEdit { before: last_seen, after: whole.after },
-                        origin: Origin::Unwatched,
+                        origin: ChangeOrigin::Unwatched,
                         reported_step: None,
                         observed_tick: restart_tick,
                     });
@@ -189,16 +198,18 @@ impl TurnAttribution<'_> {
         path: ProjectPath,
         mut attributed: Vec<AttributedEdit>,
     ) -> Result<Option<PathChange>> {
-        let is_unexplained =
-            |edit: &AttributedEdit| matches!(edit.origin, Origin::Unexplained | Origin::Between);
+        let is_unexplained = |edit: &AttributedEdit| {
+            matches!(edit.origin, ChangeOrigin::Unexplained | ChangeOrigin::Between)
+        };
         let has_unexplained_edits =
             attributed.iter().any(is_unexplained) && !attributed.iter().all(is_unexplained);
         if has_unexplained_edits {
             attributed.retain(|edit| !is_unexplained(edit));
         }
-        let origin = attributed.iter().map(|edit| edit.origin).fold(Origin::Reported, Ord::max);
+        let origin =
+            attributed.iter().map(|edit| edit.origin).fold(ChangeOrigin::Reported, Ord::max);
         let mut edits = combine_edits(self.store, attributed.iter().map(|edit| edit.edit))?;
-        edits.retain(|edit| edit.before != Some(State::TooLarge));
+        edits.retain(|edit| edit.before != Some(FileState::TooLarge));
         if edits.is_empty() {
             return Ok(None);
         }
@@ -216,7 +227,7 @@ impl TurnAttribution<'_> {
             for change in &mut body.changes {
                 let Some(steps) = reported.get(&change.path) else { continue };
                 if steps.iter().any(|step| change.edits.contains(step)) {
-                    change.weaken_origin(Origin::Contested);
+                    change.weaken_origin(ChangeOrigin::Contested);
                     is_contested = true;
                 }
             }
@@ -234,12 +245,12 @@ impl TurnAttribution<'_> {
             _ => &[],
         });
         for absolute in edited.map(|path| resolve_links(&path.0)) {
-            let (path, reason) = match ProjectPath::below(&self.turn.root, &absolute) {
-                Some(path) => (path.readable(), self.after.state_at(&path).err()),
-                None => (absolute.display().to_string(), Some(Gap::Outside)),
+            let (path, reason) = match ProjectPath::relative_to(&self.turn.root, &absolute) {
+                Some(path) => (path.to_display_string(), self.after.state_at(&path).err()),
+                None => (absolute.display().to_string(), Some(UncoveredReason::Outside)),
             };
             let is_listed = body.uncovered.iter().any(|uncovered| uncovered.path == path)
-                || body.changes.iter().any(|change| change.path.readable() == path);
+                || body.changes.iter().any(|change| change.path.to_display_string() == path);
             if let Some(reason) = reason
                 && !is_listed
             {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use sightline_diff::{Id, State, Way, counts};
+use sightline_diff::{BlobId, ConflictResolution, FileState, count_changed_lines};
 use sightline_model::{ChangeKind, ChangedFile, ProjectPath, Result};
 
 use crate::changes::reversal::reverse_edit;
@@ -18,7 +18,7 @@ pub struct ChangeItem {
 /// What a removed file and a new one must have in common to count as a rename.
 #[derive(PartialEq, Eq, Hash)]
 struct RenameKey {
-    content: Id,
+    content: BlobId,
     is_link: bool,
     /// The file's name, if that must stay the same.
     name: Option<String>,
@@ -79,7 +79,7 @@ impl ChangeItem {
             path: self.change.path.clone(),
             from: self.renamed_from.clone(),
             kind: self.kind_of(edit),
-            folder: edit.after.or(edit.before).is_some_and(State::is_folder),
+            folder: edit.after.or(edit.before).is_some_and(FileState::is_folder),
             lines: self.change.line_counts,
             origin: Some(self.change.origin),
             undone: self.change.is_undone,
@@ -87,16 +87,16 @@ impl ChangeItem {
     }
 
     /// The key for pairing this item, which adds or removes `state`, or `None` if it can't be paired.
-    fn rename_key(&self, state: State, needs_same_name: bool) -> Option<RenameKey> {
+    fn rename_key(&self, state: FileState, needs_same_name: bool) -> Option<RenameKey> {
         let content = state.id()?;
         // That two files are both empty says nothing.
-        let is_uninformative = !needs_same_name && content == Id::of(&[]);
+        let is_uninformative = !needs_same_name && content == BlobId::of(&[]);
         if is_uninformative || self.change.journals.is_some() {
             return None;
         }
         Some(RenameKey {
             content,
-            is_link: matches!(state, State::Link { .. }),
+            is_link: matches!(state, FileState::Link { .. }),
             name: needs_same_name.then(|| self.change.path.name().to_owned()),
             is_undone: self.change.is_undone,
         })
@@ -112,7 +112,7 @@ pub fn combine_edits(
     let mut combined: Vec<PathEdit> = Vec::new();
     for edit in edits {
         if let Some(last) = combined.last_mut() {
-            let reversal = reverse_edit(store, *last, edit.before, Way::KeepLater)?;
+            let reversal = reverse_edit(store, *last, edit.before, ConflictResolution::KeepLater)?;
             if reversal.conflict.is_none() {
                 *last = PathEdit { before: reversal.result, after: edit.after };
                 continue;
@@ -127,11 +127,11 @@ pub fn combine_edits(
 /// How many lines `edits` add and remove in all, or `None` if the path has no lines.
 pub fn line_counts(store: &BlobStore, edits: &[PathEdit]) -> Result<Option<(u32, u32)>> {
     let PathEdit { before, after } = PathEdit::spanning(edits);
-    let has_content = before.and_then(State::id).or(after.and_then(State::id)).is_some();
-    if !has_content || after == Some(State::TooLarge) {
+    let has_content = before.and_then(FileState::id).or(after.and_then(FileState::id)).is_some();
+    if !has_content || after == Some(FileState::TooLarge) {
         return Ok(None);
     }
-    Ok(counts(&store.content_of(before)?, &store.content_of(after)?))
+    Ok(count_changed_lines(&store.content_of(before)?, &store.content_of(after)?))
 }
 
 /// Folds the `earlier` changes of a path into its `last` one.

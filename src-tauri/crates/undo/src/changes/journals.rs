@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use sightline_diff::State;
-use sightline_model::{Gap, Origin, ProjectPath, Result, Uncovered};
+use sightline_diff::FileState;
+use sightline_model::{ChangeOrigin, ProjectPath, Result, Uncovered, UncoveredReason};
 
 use crate::databases::{JOURNAL_SUFFIXES, is_database, journal_path, strip_journal_suffix};
 use crate::storage::blob_store::BlobStore;
@@ -14,19 +14,19 @@ use crate::storage::format::{PathChange, PathEdit};
 pub fn fold_journals(
     store: &BlobStore,
     changes: Vec<PathChange>,
-    edit_at: impl Fn(&ProjectPath) -> Result<PathEdit, Gap>,
+    edit_at: impl Fn(&ProjectPath) -> Result<PathEdit, UncoveredReason>,
 ) -> Result<(Vec<PathChange>, Vec<Uncovered>)> {
     let mut folded = Vec::new();
-    let mut databases: BTreeMap<ProjectPath, Origin> = BTreeMap::new();
+    let mut databases: BTreeMap<ProjectPath, ChangeOrigin> = BTreeMap::new();
     for change in changes {
-        let journal_owner = strip_journal_suffix(change.path.spelling())
+        let journal_owner = strip_journal_suffix(change.path.as_encoded())
             .and_then(|path| ProjectPath::try_from(path.to_owned()).ok());
         // A file that has lines is text, and needn't be read again.
         let needs_header = journal_owner.is_some() || change.line_counts.is_none();
         let candidate = journal_owner.unwrap_or_else(|| change.path.clone());
         let state = edit_at(&candidate).ok().and_then(|edit| edit.before.or(edit.after));
         let content = if needs_header { store.content_of(state)? } else { Vec::new() };
-        if !state.is_some_and(State::is_folder) && is_database(candidate.name(), &content) {
+        if !state.is_some_and(FileState::is_folder) && is_database(candidate.name(), &content) {
             let origin = databases.entry(candidate).or_insert(change.origin);
             *origin = change.origin.max(*origin);
         } else {
@@ -46,7 +46,7 @@ pub fn fold_journals(
                 folded.push(PathChange { journals: Some(journals), ..change });
             }
             (Err(reason), _) | (_, Err(reason)) => {
-                uncovered.push(Uncovered { path: path.readable(), why: reason });
+                uncovered.push(Uncovered { path: path.to_display_string(), why: reason });
             }
         }
     }

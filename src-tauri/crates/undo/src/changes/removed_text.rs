@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use sightline_diff::{FileLines, Id, State};
+use sightline_diff::{BlobId, FileLines, FileState};
 use sightline_model::Result;
 
 use crate::storage::blob_store::BlobStore;
@@ -11,22 +11,22 @@ use crate::storage::format::PathChange;
 /// What some changes took out of their files.
 pub struct RemovedText {
     /// The digests of the whole contents that were replaced or deleted.
-    contents: HashSet<Id>,
+    contents: HashSet<BlobId>,
     /// The digests of the removed lines that have words.
-    lines: HashSet<Id>,
+    lines: HashSet<BlobId>,
 }
 
 impl RemovedText {
     /// Each change comes with a later state of its file. What that holds again isn't removed.
     pub fn of<'a>(
         store: &BlobStore,
-        changes: impl Iterator<Item = (&'a PathChange, Option<State>)>,
+        changes: impl Iterator<Item = (&'a PathChange, Option<FileState>)>,
     ) -> Result<Self> {
         let mut removed = Self { contents: HashSet::new(), lines: HashSet::new() };
         for (change, later) in changes {
             for edit in &change.edits {
-                let Some(old) = edit.before.and_then(State::id) else { continue };
-                let newer = [edit.after, later].map(|state| state.and_then(State::id));
+                let Some(old) = edit.before.and_then(FileState::id) else { continue };
+                let newer = [edit.after, later].map(|state| state.and_then(FileState::id));
                 if newer.contains(&Some(old)) {
                     continue;
                 }
@@ -43,8 +43,8 @@ impl RemovedText {
     }
 
     /// How much of a file is removed text, from 0 to 1.
-    pub fn share_in(&self, store: &BlobStore, file: Option<State>) -> Result<f64> {
-        match file.and_then(State::id) {
+    pub fn share_in(&self, store: &BlobStore, file: Option<FileState>) -> Result<f64> {
+        match file.and_then(FileState::id) {
             Some(id) if self.contents.contains(&id) => Ok(1.0),
             Some(id) if !self.lines.is_empty() => {
                 let lines = lines_with_words(&store.get(id)?);
@@ -57,12 +57,12 @@ impl RemovedText {
 }
 
 /// The digests of the trimmed lines that have more than punctuation. A binary file has none.
-fn lines_with_words(content: &[u8]) -> Vec<Id> {
+fn lines_with_words(content: &[u8]) -> Vec<BlobId> {
     let Some(lines) = FileLines::of(content) else { return Vec::new() };
     lines
         .all()
         .iter()
         .filter(|line| line.iter().any(|byte| !byte.is_ascii() || byte.is_ascii_alphanumeric()))
-        .map(|line| Id::of(line.trim_ascii()))
+        .map(|line| BlobId::of(line.trim_ascii()))
         .collect()
 }

@@ -1,7 +1,9 @@
 //! Reverses edits on a file that may have changed since.
 
 use serde::Serialize;
-use sightline_diff::{Id, MergedFile, Overlap, State, Way, merge_reversal, trivial_merge};
+use sightline_diff::{
+    BlobId, ConflictResolution, FileState, MergedFile, Overlap, merge_reversal, trivial_merge,
+};
 use sightline_model::Result;
 use ts_rs::TS;
 
@@ -11,8 +13,7 @@ use crate::storage::format::PathEdit;
 /// Why a file isn't undone unless the user asks for it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
-// RENAME: UndoConflict
-pub enum Clash {
+pub enum UndoConflict {
     /// Some of the same lines have changed since.
     Lines,
     /// A file that the edit created, or one that has no lines, has changed since.
@@ -29,8 +30,8 @@ pub enum Clash {
 
 /// What reversing one or more edits makes of a path.
 pub struct Reversal {
-    pub result: Option<State>,
-    pub conflict: Option<Clash>,
+    pub result: Option<FileState>,
+    pub conflict: Option<UndoConflict>,
     pub overlaps: Vec<Overlap>,
 }
 
@@ -38,34 +39,34 @@ pub struct Reversal {
 pub fn reverse_edit(
     store: &BlobStore,
     edit: PathEdit,
-    current: Option<State>,
-    resolution: Way,
+    current: Option<FileState>,
+    resolution: ConflictResolution,
 ) -> Result<Reversal> {
     let PathEdit { before, after } = edit;
     let clean = |result| Ok(Reversal { result, conflict: None, overlaps: Vec::new() });
     let conflicting = |conflict| {
-        let result = if resolution == Way::Restore { before } else { current };
+        let result = if resolution == ConflictResolution::Restore { before } else { current };
         Ok(Reversal { result, conflict: Some(conflict), overlaps: Vec::new() })
     };
     if current == after || current == before {
         return clean(before);
     }
     let (
-        Some(State::File { id: before_id, mode: before_mode }),
-        Some(State::File { id: after_id, mode: after_mode }),
-        Some(State::File { id: current_id, mode: current_mode }),
+        Some(FileState::File { id: before_id, mode: before_mode }),
+        Some(FileState::File { id: after_id, mode: after_mode }),
+        Some(FileState::File { id: current_id, mode: current_mode }),
     ) = (before, after, current)
     else {
         return conflicting(match (after, current) {
-            (_, None) => Clash::Deleted,
-            (None, _) => Clash::Taken,
-            _ => Clash::Changed,
+            (_, None) => UndoConflict::Deleted,
+            (None, _) => UndoConflict::Taken,
+            _ => UndoConflict::Changed,
         });
     };
 
     let mode = trivial_merge(before_mode, after_mode, current_mode).unwrap_or(current_mode);
     if let Some(id) = trivial_merge(before_id, after_id, current_id) {
-        return clean(Some(State::File { id, mode }));
+        return clean(Some(FileState::File { id, mode }));
     }
     let merged = merge_reversal(
         &store.get(before_id)?,
@@ -73,10 +74,12 @@ pub fn reverse_edit(
         &store.get(current_id)?,
         resolution,
     );
-    let Some(MergedFile { bytes, overlaps }) = merged else { return conflicting(Clash::Changed) };
-    let state = State::File { id: Id::of(&bytes), mode };
+    let Some(MergedFile { bytes, overlaps }) = merged else {
+        return conflicting(UndoConflict::Changed);
+    };
+    let state = FileState::File { id: BlobId::of(&bytes), mode };
     store.put_content(state, &bytes)?;
-    let conflict = (!overlaps.is_empty()).then_some(Clash::Lines);
+    let conflict = (!overlaps.is_empty()).then_some(UndoConflict::Lines);
     Ok(Reversal { result: Some(state), conflict, overlaps })
 }
 
@@ -84,8 +87,8 @@ pub fn reverse_edit(
 pub fn reverse_edits(
     store: &BlobStore,
     edits: &[PathEdit],
-    current: Option<State>,
-    resolution: Way,
+    current: Option<FileState>,
+    resolution: ConflictResolution,
 ) -> Result<Reversal> {
     let mut total = Reversal { result: current, conflict: None, overlaps: Vec::new() };
     for edit in edits.iter().rev() {

@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use sightline_diff::{Diff, Side, State};
-use sightline_model::{ChangeList, Error, ProjectPath, RecordId, Result, ThreadId, Uncovered};
+use sightline_diff::{Diff, DiffSide, FileState};
+use sightline_model::{
+    ChangeList, ChangeRecordId, Error, ProjectPath, Result, ThreadId, Uncovered,
+};
 
 use crate::changes::items::ChangeItem;
 use crate::storage::blob_store::BlobStore;
@@ -29,7 +31,7 @@ pub fn summaries(store: &BlobStore, thread: &ThreadId) -> Result<Vec<RecordSumma
 
 /// Lists what `turns` changed. The list of one turn is shown `with_undone` files, and that of
 /// several without.
-pub fn list(store: &BlobStore, turns: &[RecordId], with_undone: bool) -> Result<ChangeList> {
+pub fn list(store: &BlobStore, turns: &[ChangeRecordId], with_undone: bool) -> Result<ChangeList> {
     list_of_body(store, merged_body(store, turns, with_undone)?)
 }
 
@@ -42,7 +44,7 @@ pub fn list_of_body(store: &BlobStore, body: RecordBody) -> Result<ChangeList> {
 /// What `turns`, taken together, did to one file.
 pub fn diff(
     store: &BlobStore,
-    turns: &[RecordId],
+    turns: &[ChangeRecordId],
     with_undone: bool,
     path: &ProjectPath,
 ) -> Result<Diff> {
@@ -56,7 +58,7 @@ pub fn diff(
 
 /// The diff of `edit`, which is the item's or its reversal.
 pub fn diff_of_edit(store: &BlobStore, edit: PathEdit, item: ChangeItem) -> Result<Diff> {
-    let side = |state: Option<State>| -> Result<Side> {
+    let side = |state: Option<FileState>| -> Result<DiffSide> {
         let content = store.content_of(state)?;
         Ok(state.map(|state| (state, content)))
     };
@@ -67,7 +69,7 @@ pub fn diff_of_edit(store: &BlobStore, edit: PathEdit, item: ChangeItem) -> Resu
 /// The items of the records that have not been undone, and the paths that can't be.
 pub fn remaining_items(
     store: &BlobStore,
-    ids: &[RecordId],
+    ids: &[ChangeRecordId],
 ) -> Result<(Vec<ChangeItem>, Vec<Uncovered>)> {
     let mut changes = Vec::new();
     let mut uncovered = Vec::new();
@@ -84,11 +86,15 @@ pub fn remaining_items(
 
 pub fn find_item(items: Vec<ChangeItem>, path: &ProjectPath) -> Result<ChangeItem> {
     let item = items.into_iter().find(|item| item.change.path == *path);
-    item.ok_or_else(|| Error::NotChanged { path: path.readable() })
+    item.ok_or_else(|| Error::NotChanged { path: path.to_display_string() })
 }
 
 /// The bodies of `turns` as one, with each uncovered path named once.
-fn merged_body(store: &BlobStore, turns: &[RecordId], with_undone: bool) -> Result<RecordBody> {
+fn merged_body(
+    store: &BlobStore,
+    turns: &[ChangeRecordId],
+    with_undone: bool,
+) -> Result<RecordBody> {
     let mut merged = RecordBody::default();
     let mut uncovered_paths = HashSet::new();
     for turn in turns {

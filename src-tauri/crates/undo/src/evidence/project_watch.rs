@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::UNIX_EPOCH;
 
-use sightline_diff::State;
-use sightline_model::{Error, OsPath, ProjectPath, RecordId, Result};
+use sightline_diff::FileState;
+use sightline_model::{ChangeRecordId, Error, OsPath, ProjectPath, Result};
 use sightline_support::{locked, now};
 
 use crate::clock::LogicalClock;
@@ -38,7 +38,7 @@ pub struct ProjectWatch {
 }
 
 /// The states that paths were read to have, each with the tick just before the reading.
-type ReadPaths = HashMap<ProjectPath, (Option<State>, i64)>;
+type ReadPaths = HashMap<ProjectPath, (Option<FileState>, i64)>;
 
 #[derive(Default)]
 struct LastSeen {
@@ -61,7 +61,7 @@ pub struct ProjectSnapshot {
 
 enum PathReading {
     /// What is at the path, if anything. Its content has been stored.
-    Read(Option<State>),
+    Read(Option<FileState>),
     Unreadable,
 }
 
@@ -128,7 +128,7 @@ impl ProjectWatch {
             let in_new_folder =
                 path.parent().is_none_or(|parent| !snapshot.tree.has_folder(&parent));
             let is_folder =
-                path.unresolved(&self.root).is_dir() || in_snapshot.is_some_and(State::is_folder);
+                path.join_to(&self.root).is_dir() || in_snapshot.is_some_and(FileState::is_folder);
             if in_new_folder || is_folder {
                 needs_snapshot = true;
                 continue;
@@ -161,21 +161,21 @@ impl ProjectWatch {
         locked(&self.user_activity).note_terminal_enter();
     }
 
-    pub fn note_approval_wait(&self, turn: RecordId, since: i64) {
+    pub fn note_approval_wait(&self, turn: ChangeRecordId, since: i64) {
         locked(&self.user_activity).note_approval_wait(turn, since);
     }
 
     /// When the user was at work, as far as that counts for `turn`, in milliseconds since 1970.
-    pub fn user_active_periods(&self, turn: RecordId) -> Vec<Range<i64>> {
+    pub fn user_active_periods(&self, turn: ChangeRecordId) -> Vec<Range<i64>> {
         locked(&self.user_activity).periods_for(turn)
     }
 
     fn read_path(&self, path: &ProjectPath) -> Result<PathReading> {
-        match State::at(&self.root, path) {
+        match FileState::at(&self.root, path) {
             Ok(side) => {
                 self.store.with_blobs_written(|| self.store.put_side(&side)).map(PathReading::Read)
             }
-            Err(Error::FileTooLarge { .. }) => Ok(PathReading::Read(Some(State::TooLarge))),
+            Err(Error::FileTooLarge { .. }) => Ok(PathReading::Read(Some(FileState::TooLarge))),
             Err(_) => Ok(PathReading::Unreadable),
         }
     }
@@ -319,7 +319,7 @@ impl ProjectWatch {
     /// When a path last changed, in milliseconds since 1970. For a path that is gone, this is the
     /// time of the nearest folder that is left.
     fn time_of_change(&self, path: &ProjectPath) -> Option<i64> {
-        let absolute = path.unresolved(&self.root);
+        let absolute = path.join_to(&self.root);
         let metadata = absolute.ancestors().find_map(|entry| entry.symlink_metadata().ok())?;
         Some(change_time(&metadata)?.duration_since(UNIX_EPOCH).ok()?.as_millis() as i64)
     }

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use sightline_model::RecordId;
+use sightline_model::ChangeRecordId;
 use sightline_support::now;
 
 /// A command that is entered in a terminal is taken to write files for this long.
@@ -21,7 +21,7 @@ pub struct UserActivity {
 
 struct ActivePeriod {
     /// The one turn for which the period counts, or `None` if it counts for all.
-    turn: Option<RecordId>,
+    turn: Option<ChangeRecordId>,
     wall_time: Range<i64>,
 }
 
@@ -34,11 +34,11 @@ impl UserActivity {
 
     /// Notes that an approval card of `turn` has waited from `since` until now. Some agents run
     /// what has been allowed only once every card is answered.
-    pub fn note_approval_wait(&mut self, turn: RecordId, since: i64) {
+    pub fn note_approval_wait(&mut self, turn: ChangeRecordId, since: i64) {
         self.add(Some(turn), since..now() - FILE_TIME_LAG_MILLISECONDS);
     }
 
-    pub fn periods_for(&self, turn: RecordId) -> Vec<Range<i64>> {
+    pub fn periods_for(&self, turn: ChangeRecordId) -> Vec<Range<i64>> {
         self.periods
             .iter()
             .filter(|period| period.turn.is_none_or(|own| own == turn))
@@ -46,7 +46,7 @@ impl UserActivity {
             .collect()
     }
 
-    fn add(&mut self, turn: Option<RecordId>, wall_time: Range<i64>) {
+    fn add(&mut self, turn: Option<ChangeRecordId>, wall_time: Range<i64>) {
         if self.periods.len() == MAX_PERIODS {
             self.periods.pop_front();
         }

@@ -12,7 +12,9 @@ use tokio::time::timeout;
 use crate::clock::LogicalClock;
 use crate::evidence::open_actions::OpenActions;
 use crate::evidence::watches::Watches;
-use crate::recording::messages::{Progress, RecordedCall, RecordingCommand, Reported, Work};
+use crate::recording::messages::{
+    CallEffect, RecordedCall, RecordingCommand, RecordingEvent, ReportedEdit,
+};
 use crate::recording::recorder::RecordedTurn;
 use crate::recording::task::RecordingChannels;
 use crate::storage::format::WriteActionKind;
@@ -32,7 +34,7 @@ pub struct Recording {
     watches: Arc<Watches>,
     actions: Arc<OpenActions>,
     commands: mpsc::UnboundedSender<RecordingCommand>,
-    events: mpsc::UnboundedReceiver<Progress>,
+    events: mpsc::UnboundedReceiver<RecordingEvent>,
     /// The calls that are under way, by their ids.
     calls: HashMap<String, RecordedCall>,
     has_begun: bool,
@@ -64,10 +66,9 @@ impl Recording {
         }
     }
 
-    // RENAME: next_event
-    pub async fn progress(&mut self) -> Option<Progress> {
+    pub async fn next_event(&mut self) -> Option<RecordingEvent> {
         let event = self.events.recv().await;
-        self.has_begun |= matches!(event, Some(Progress::Begun));
+        self.has_begun |= matches!(event, Some(RecordingEvent::BaselineTaken));
         event
     }
 
@@ -77,42 +78,36 @@ impl Recording {
     }
 
     /// Copies what a call may change. `RecordingEvent::CallPrepared` tells when it can be allowed.
-    // RENAME: prepare_call
-    pub fn clear(&mut self, call: &str, effect: Work) {
+    pub fn prepare_call(&mut self, call: &str, effect: CallEffect) {
         self.send(RecordingCommand::PrepareCall { call: call.to_owned(), effect });
     }
 
     /// Notes that a call has been allowed, and runs from now on.
-    // RENAME: start_allowed_call
-    pub fn start(&mut self, call: &str, effect: Work) {
+    pub fn start_allowed_call(&mut self, call: &str, effect: CallEffect) {
         self.open_call(call, effect, None);
     }
 
     /// Notes a call that has been running without permission since `since`, in milliseconds since
     /// 1970. A call that is known already is left as it is.
-    // RENAME: start_unasked_call
-    pub fn notice(&mut self, call: &str, effect: Work, since: i64) {
+    pub fn start_unasked_call(&mut self, call: &str, effect: CallEffect, since: i64) {
         if !self.calls.contains_key(call) {
             self.open_call(call, effect, Some(since));
         }
     }
 
     /// Asks for a snapshot, to set what has changed so far apart from what an unasked call will do.
-    // RENAME: request_snapshot
-    pub fn glance(&mut self) {
+    pub fn request_snapshot(&mut self) {
         self.send(RecordingCommand::Snapshot);
     }
 
     /// Has a snapshot taken every so often. This is for an agent that doesn't say beforehand when it
     /// will write, because nothing else sets its commands apart from a save just before them.
-    // RENAME: start_polling
-    pub fn keep_watch(&mut self) {
+    pub fn start_polling(&mut self) {
         self.send(RecordingCommand::StartPolling);
     }
 
     /// Notes whether any approval card of the turn is waiting for the user.
-    // RENAME: set_awaiting_approval
-    pub fn set_card_waits(&mut self, is_awaiting: bool) {
+    pub fn set_awaiting_approval(&mut self, is_awaiting: bool) {
         if is_awaiting {
             self.awaiting_approval_since.get_or_insert_with(now);
         } else if let Some(since) = self.awaiting_approval_since.take() {
@@ -121,8 +116,7 @@ impl Recording {
     }
 
     /// Forgets a call that has changed nothing: it has failed, or waits for permission after all.
-    // RENAME: discard_call
-    pub fn withdraw(&mut self, call: &str) {
+    pub fn discard_call(&mut self, call: &str) {
         if let Some(call) = self.calls.remove(call) {
             self.actions.discard(call.action);
         }
@@ -130,26 +124,25 @@ impl Recording {
 
     /// Notes that a call has ended. Returns whether a `RecordingEvent::CallObserved` will follow.
     /// Until that event, the agent's next call can't be told apart from this one.
-    // RENAME: finish_call
-    pub fn finish(
+    pub fn finish_call(
         &mut self,
         call: &str,
-        latest_effect: Option<Work>,
-        reported: Vec<Reported>,
+        latest_effect: Option<CallEffect>,
+        reported: Vec<ReportedEdit>,
     ) -> bool {
         let Some(mut call) = self.calls.remove(call) else { return false };
         // A call's first report may have named neither its files nor its command.
         match (&mut call.effect, latest_effect) {
-            (Work::Edit(paths), Some(Work::Edit(more))) => paths.extend(more),
-            (Work::Command(line), Some(Work::Command(latest))) => *line = latest,
+            (CallEffect::Edit(paths), Some(CallEffect::Edit(more))) => paths.extend(more),
+            (CallEffect::Command(line), Some(CallEffect::Command(latest))) => *line = latest,
             _ => {}
         }
         self.actions.end(call.action);
         match &call.effect {
-            Work::Command(_) => {
+            CallEffect::Command(_) => {
                 self.actions.set_command_end(call.action, now() + FILE_TIME_ROUNDING_MILLISECONDS);
             }
-            Work::Edit(paths) => self.actions.set_edited_paths(call.action, paths),
+            CallEffect::Edit(paths) => self.actions.set_edited_paths(call.action, paths),
         }
         let is_observed = call.is_observed_at_once();
         let sent = self.commands.send(RecordingCommand::FinishCall { call, reported });
@@ -159,12 +152,12 @@ impl Recording {
     /// Ends the turn and returns its changes, or `None` if there is nothing to say. Unless the agent
     /// `received` the message, no change is the turn's.
     pub async fn end(mut self, received: bool) -> Option<TurnChanges> {
-        self.set_card_waits(false);
+        self.set_awaiting_approval(false);
         for call in self.calls.keys().cloned().collect::<Vec<_>>() {
-            self.finish(&call, None, Vec::new());
+            self.finish_call(&call, None, Vec::new());
         }
         while let Ok(event) = self.events.try_recv() {
-            self.has_begun |= matches!(event, Progress::Begun);
+            self.has_begun |= matches!(event, RecordingEvent::BaselineTaken);
         }
         // Every allowed write waits for the first snapshot, so without one there has been none.
         let lists_changes = received && (self.has_begun || self.has_started_a_call);
@@ -180,23 +173,23 @@ impl Recording {
             Err(_) => Err(Error::ChangesPending),
         };
         let (list, problem) = match list {
-            Ok(list) => (list?.first(FILES_IN_TRANSCRIPT, FILES_IN_TRANSCRIPT), None),
+            Ok(list) => (list?.truncated(FILES_IN_TRANSCRIPT, FILES_IN_TRANSCRIPT), None),
             Err(error) => (ChangeList::default(), Some(error.into())),
         };
         Some(TurnChanges { turn: self.turn.id, list, problem })
     }
 
-    fn open_call(&mut self, call: &str, effect: Work, unasked_since: Option<i64>) {
-        self.withdraw(call);
+    fn open_call(&mut self, call: &str, effect: CallEffect, unasked_since: Option<i64>) {
+        self.discard_call(call);
         let turn = self.turn.id;
         let asked_permission = unasked_since.is_none();
         let kind = match &effect {
-            Work::Command(_) => {
+            CallEffect::Command(_) => {
                 let start = unasked_since.map_or(0, |since| since - REPORT_DELAY_MILLISECONDS);
                 let root = OsPath(self.turn.root.clone());
                 WriteActionKind::Command { turn, root, wall_time: start..i64::MAX }
             }
-            Work::Edit(paths) => {
+            CallEffect::Edit(paths) => {
                 let paths = paths.iter().cloned().map(OsPath).collect();
                 WriteActionKind::Edit { turn, paths, replacements: Vec::new(), asked_permission }
             }

@@ -9,8 +9,7 @@ use crate::evidence::open_actions::ActionKey;
 
 /// What a tool call may do to the project.
 #[derive(Debug, Clone)]
-// RENAME: CallEffect
-pub enum Work {
+pub enum CallEffect {
     /// The call may change anything. With its command line, one that only reads can be ruled out.
     Command(Option<String>),
     /// The call changes only these files.
@@ -18,30 +17,23 @@ pub enum Work {
 }
 
 /// An agent's own account of what it did to one file.
-// RENAME: ReportedEdit
-pub struct Reported {
-    // RENAME: path
-    pub place: PathBuf,
+pub struct ReportedEdit {
+    pub path: PathBuf,
     /// The replaced text, or `None` if the agent wrote the whole file.
     pub old: Option<String>,
     pub new: String,
 }
 
 /// A message from a recording's task to its thread.
-// RENAME: RecordingEvent
-pub enum Progress {
+pub enum RecordingEvent {
     /// The turn's first snapshot is taking long.
-    // RENAME: BaselineSlow
-    Slow,
+    BaselineSlow,
     /// The turn's first snapshot exists, or has failed.
-    // RENAME: BaselineTaken
-    Begun,
+    BaselineTaken,
     /// What the call may change has been copied. Unless that `is_complete`, some could not be.
-    // RENAME: CallPrepared
-    Cleared { call: String, is_complete: bool },
+    CallPrepared { call: String, is_complete: bool },
     /// The files have been observed after a call.
-    // RENAME: CallObserved
-    Looked,
+    CallObserved,
 }
 
 /// A message from a `Recording` to its task.
@@ -49,7 +41,7 @@ pub enum RecordingCommand {
     /// Copy what the call may change.
     PrepareCall {
         call: String,
-        effect: Work,
+        effect: CallEffect,
     },
     /// Take a snapshot when there is nothing else to do.
     Snapshot,
@@ -57,7 +49,7 @@ pub enum RecordingCommand {
     StartPolling,
     FinishCall {
         call: RecordedCall,
-        reported: Vec<Reported>,
+        reported: Vec<ReportedEdit>,
     },
     /// Close the turn's record. Unless it `lists_changes`, no change counts as the turn's.
     End {
@@ -69,7 +61,7 @@ pub enum RecordingCommand {
 /// A tool call that has started.
 pub struct RecordedCall {
     pub action: ActionKey,
-    pub effect: Work,
+    pub effect: CallEffect,
     /// The agent waited for permission before it ran the call.
     pub asked_permission: bool,
 }
@@ -78,6 +70,6 @@ impl RecordedCall {
     /// Whether the files are observed right after this call. Commands that run without asking can
     /// come by the thousand, so those share their snapshots.
     pub fn is_observed_at_once(&self) -> bool {
-        self.asked_permission || matches!(self.effect, Work::Edit(_))
+        self.asked_permission || matches!(self.effect, CallEffect::Edit(_))
     }
 }

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use sightline_diff::{Id, MAX_FILE_MEBIBYTES};
-use sightline_model::{ChangeList, OsPath, RecordId, Result, ThreadId};
-use sightline_risk::{Access, Place, Policy, Request, Tier, rate};
+use sightline_diff::{BlobId, MAX_FILE_MEBIBYTES};
+use sightline_model::{ChangeList, ChangeRecordId, OsPath, Result, ThreadId};
+use sightline_risk::{Access, Policy, RatingContext, RatingRequest, Tier, rate};
 use sightline_support::blocking;
 
 use crate::authorship::turn::{self, UnobservedPeriod};
@@ -14,7 +14,7 @@ use crate::evidence::open_actions::{ActionKey, OpenActions};
 use crate::evidence::project_watch::ProjectSnapshot;
 use crate::evidence::watches::Watches;
 use crate::log::log_if_failed;
-use crate::recording::messages::{RecordedCall, Reported, Work};
+use crate::recording::messages::{CallEffect, RecordedCall, ReportedEdit};
 use crate::retention::pruner::Pruner;
 use crate::retention::purger::Purger;
 use crate::snapshots::coverage::SnapshotStatus;
@@ -25,7 +25,7 @@ use crate::summary::RecordKind;
 
 /// The turn that a recording is about.
 pub struct RecordedTurn {
-    pub id: RecordId,
+    pub id: ChangeRecordId,
     pub root: PathBuf,
     /// The turn's thread, or `None` for an interrupted turn, whose record has it already.
     pub thread: Option<ThreadId>,
@@ -105,10 +105,10 @@ impl TurnRecorder {
     }
 
     /// Copies what a call may change or has changed. After a failed copy, that takes a snapshot.
-    pub fn observe(&self, turn: &RecordedTurn, effect: &Work) -> Result<()> {
+    pub fn observe(&self, turn: &RecordedTurn, effect: &CallEffect) -> Result<()> {
         let has_failed = matches!(self.watches.status(&turn.root), SnapshotStatus::Failed);
         match effect {
-            Work::Edit(paths) if !has_failed => self.watches.observe(paths),
+            CallEffect::Edit(paths) if !has_failed => self.watches.observe(paths),
             _ => self.snapshot(turn),
         }
     }
@@ -118,9 +118,9 @@ impl TurnRecorder {
         &self,
         turn: &RecordedTurn,
         call: &RecordedCall,
-        reported: &[Reported],
+        reported: &[ReportedEdit],
     ) -> Result<bool> {
-        if let Work::Command(Some(line)) = &call.effect
+        if let CallEffect::Command(Some(line)) = &call.effect
             && !call.asked_permission
             && self.only_reads(turn, line)
         {
@@ -181,9 +181,9 @@ impl TurnRecorder {
     }
 
     /// Stores the texts of the reported edits, except of those too large for a snapshot.
-    fn store_replacements(&self, reported: &[Reported]) -> Result<Vec<StoredReplacement>> {
-        let put_text = |text: &str| -> Result<Id> {
-            let id = Id::of(text.as_bytes());
+    fn store_replacements(&self, reported: &[ReportedEdit]) -> Result<Vec<StoredReplacement>> {
+        let put_text = |text: &str| -> Result<BlobId> {
+            let id = BlobId::of(text.as_bytes());
             self.store.put(id, text.as_bytes())?;
             Ok(id)
         };
@@ -192,7 +192,7 @@ impl TurnRecorder {
             let length = edit.new.len().max(edit.old.as_ref().map_or(0, String::len));
             if length as u64 <= MAX_FILE_MEBIBYTES << 20 {
                 replacements.push(StoredReplacement {
-                    path: OsPath(edit.place.clone()),
+                    path: OsPath(edit.path.clone()),
                     old: edit.old.as_deref().map(put_text).transpose()?,
                     new: put_text(&edit.new)?,
                 });
@@ -203,13 +203,13 @@ impl TurnRecorder {
     }
 
     fn only_reads(&self, turn: &RecordedTurn, command_line: &str) -> bool {
-        let place = Place {
+        let place = RatingContext {
             cwd: turn.root.clone(),
             root: turn.root.clone(),
             home: self.watches.home().to_owned(),
             tier: Tier::Dev,
         };
-        let request = Request::Command(command_line.to_owned());
+        let request = RatingRequest::Command(command_line.to_owned());
         let coverage = self.watches.coverage(&turn.root);
         rate(&request, &place, &Policy::default(), &coverage).access == Access::Read
     }

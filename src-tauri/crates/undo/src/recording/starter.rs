@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use sightline_model::{Error, RecordId, ThreadId};
+use sightline_model::{ChangeRecordId, Error, ThreadId};
 use sightline_support::locked;
 
 use crate::authorship::turn::UnobservedPeriod;
@@ -54,7 +54,7 @@ impl RecordingStarter {
         is_prompted: bool,
     ) -> Recording {
         let turn = RecordedTurn {
-            id: RecordId(self.clock.tick()),
+            id: ChangeRecordId(self.clock.tick()),
             root: root.to_owned(),
             thread: Some(thread),
             position: Some(position),

@@ -10,7 +10,9 @@ use tracing::Instrument;
 
 use crate::authorship::turn::UnobservedPeriod;
 use crate::log::log_if_failed;
-use crate::recording::messages::{Progress, RecordedCall, RecordingCommand, Reported, Work};
+use crate::recording::messages::{
+    CallEffect, RecordedCall, RecordingCommand, RecordingEvent, ReportedEdit,
+};
 use crate::recording::recorder::{RecordedTurn, TurnRecorder};
 
 /// After this long, the chat says that it waits for the first snapshot.
@@ -29,14 +31,14 @@ pub enum RecordingStart {
 /// A handle's ends of the channels to and from its task.
 pub struct RecordingChannels {
     pub commands: mpsc::UnboundedSender<RecordingCommand>,
-    pub events: mpsc::UnboundedReceiver<Progress>,
+    pub events: mpsc::UnboundedReceiver<RecordingEvent>,
 }
 
 pub struct RecordingTask {
     recorder: Arc<TurnRecorder>,
     turn: Arc<RecordedTurn>,
     commands: mpsc::UnboundedReceiver<RecordingCommand>,
-    events: mpsc::UnboundedSender<Progress>,
+    events: mpsc::UnboundedSender<RecordingEvent>,
     /// What the turn's first snapshot leaves unobserved, or the reason why there is no snapshot.
     baseline: Result<UnobservedPeriod>,
     wants_snapshot: bool,
@@ -97,7 +99,7 @@ impl RecordingTask {
             match timeout(BASELINE_SLOW_AFTER, &mut pending).await {
                 Ok(baseline) => baseline,
                 Err(_) => {
-                    self.emit(Progress::Slow);
+                    self.emit(RecordingEvent::BaselineSlow);
                     pending.await
                 }
             }
@@ -106,7 +108,7 @@ impl RecordingTask {
         if matches!(self.baseline, Err(Error::HistoryFull)) {
             self.recorder.prune_in_background();
         }
-        self.emit(Progress::Begun);
+        self.emit(RecordingEvent::BaselineTaken);
     }
 
     /// Waits for a command, or returns `None` once the handle is gone. A snapshot that is wanted is
@@ -125,7 +127,7 @@ impl RecordingTask {
         }
     }
 
-    async fn prepare_call(&mut self, call: String, effect: Work) {
+    async fn prepare_call(&mut self, call: String, effect: CallEffect) {
         if self.baseline.is_err() {
             self.baseline = self.take_baseline(true).await;
         }
@@ -139,10 +141,10 @@ impl RecordingTask {
             self.recorder.mark_failed(&self.turn);
         }
         let is_complete = self.recorder.is_snapshot_complete(&self.turn);
-        self.emit(Progress::Cleared { call, is_complete });
+        self.emit(RecordingEvent::CallPrepared { call, is_complete });
     }
 
-    async fn finish_call(&mut self, call: RecordedCall, reported: Vec<Reported>) {
+    async fn finish_call(&mut self, call: RecordedCall, reported: Vec<ReportedEdit>) {
         let action = call.action;
         let is_observed_at_once = call.is_observed_at_once();
         let may_have_written =
@@ -150,7 +152,7 @@ impl RecordingTask {
         log_if_failed(&may_have_written, "a call was not recorded");
         self.recorder.discard_action(action);
         if is_observed_at_once {
-            self.emit(Progress::Looked);
+            self.emit(RecordingEvent::CallObserved);
         } else if may_have_written == Ok(true) {
             self.wants_snapshot = true;
         }
@@ -189,7 +191,7 @@ impl RecordingTask {
         self.recorder.run_blocking(move |recorder| step(recorder, &turn)).await
     }
 
-    fn emit(&self, event: Progress) {
+    fn emit(&self, event: RecordingEvent) {
         // The handle may be gone, and the record must still be closed.
         let _ = self.events.send(event);
     }

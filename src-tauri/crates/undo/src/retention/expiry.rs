@@ -1,7 +1,7 @@
 //! The two age limits: one for records, and a shorter one for the copies of secret files.
 
 use rusqlite::Connection;
-use sightline_model::{Gap, RecordId, Result, Uncovered};
+use sightline_model::{ChangeRecordId, Result, Uncovered, UncoveredReason};
 use sightline_support::now;
 
 use crate::secrets::contains_secret;
@@ -37,11 +37,14 @@ pub fn expire_secrets(store: &BlobStore) -> Result<bool> {
         Ok(db.prepare(sql)?.query_map(params, |row| row.get(0))?.collect::<Result<_, _>>()?)
     })?;
     let mut any_expired = false;
-    for id in old_records.into_iter().map(RecordId) {
+    for id in old_records.into_iter().map(ChangeRecordId) {
         let (_, mut body) = records::load(store, id)?;
         let expires = |change: &mut PathChange| !change.is_implied && holds_secret(store, change);
         for change in body.changes.extract_if(.., expires) {
-            body.uncovered.push(Uncovered { path: change.path.readable(), why: Gap::Expired });
+            body.uncovered.push(Uncovered {
+                path: change.path.to_display_string(),
+                why: UncoveredReason::Expired,
+            });
             any_expired = true;
         }
         body.secrets_expired = true;

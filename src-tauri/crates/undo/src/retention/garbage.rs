@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use rusqlite::Connection;
-use sightline_diff::Id;
+use sightline_diff::BlobId;
 use sightline_model::Result;
 use sightline_store::from_json;
 
@@ -15,7 +15,7 @@ use crate::storage::heads::IS_IDLE;
 
 /// A tree of a snapshot that is kept.
 struct LiveTree {
-    id: Id,
+    id: BlobId,
     /// No record is open in the snapshot's project.
     is_idle: bool,
 }
@@ -56,13 +56,13 @@ fn snapshot_roots(db: &Connection) -> Result<Vec<LiveTree>> {
         "SELECT tree, {IS_IDLE} FROM heads UNION SELECT before, 0 FROM records WHERE before NOT NULL
          ORDER BY 2 DESC"
     ))?;
-    let trees =
-        query.query_map([], |row| Ok(LiveTree { id: Id(row.get(0)?), is_idle: row.get(1)? }))?;
+    let trees = query
+        .query_map([], |row| Ok(LiveTree { id: BlobId(row.get(0)?), is_idle: row.get(1)? }))?;
     Ok(trees.collect::<Result<_, _>>()?)
 }
 
 /// The blobs that a record's changes or any evidence refer to.
-fn referenced_contents(db: &Connection) -> Result<HashSet<Id>> {
+fn referenced_contents(db: &Connection) -> Result<HashSet<BlobId>> {
     let mut ids = HashSet::new();
     let mut query = db.prepare("SELECT body FROM records")?;
     for body in query.query_map([], |row| from_json::<RecordBody>(row, "body"))? {

@@ -69,7 +69,9 @@ pub fn is_reproducible(output: &Path, path: &Path) -> bool {
         if !entry.file_type().is_file() || (in_tool_folder && depth_of(path) > 1) {
             return true;
         }
-        if sightline_risk::is_named_for_secrets(&name) || databases::is_database_or_journal(path) {
+        if sightline_risk::is_secret_or_template_path(&name)
+            || databases::is_database_or_journal(path)
+        {
             return false;
         }
         if in_tool_folder {

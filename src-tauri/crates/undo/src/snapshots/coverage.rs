@@ -6,14 +6,14 @@ use std::fs::{File, Metadata};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use sightline_model::{Gap, ProjectPath};
+use sightline_model::{ProjectPath, UncoveredReason};
 use sightline_risk::{Coverage, Recovery};
 use sightline_support::locked;
 use tokio_util::sync::CancellationToken;
 
 use crate::databases;
 use crate::snapshots::build_output::is_reproducible;
-use crate::snapshots::environment::Surroundings;
+use crate::snapshots::environment::ScanEnvironment;
 use crate::snapshots::ignores::{FolderFacts, IgnoreRules};
 use crate::snapshots::listing::{ProjectLister, ScanListing, skip_reason};
 use crate::snapshots::tree::{SnapshotTree, TreeNode};
@@ -31,7 +31,7 @@ pub enum SnapshotStatus {
 /// The coverage of one project. This caches what it sees on disk, so use it for one rating only.
 pub struct ProjectCoverage {
     root: PathBuf,
-    environment: Arc<Surroundings>,
+    environment: Arc<ScanEnvironment>,
     status: SnapshotStatus,
     folders: Mutex<HashMap<PathBuf, FolderCoverage>>,
     /// Whether each ignored folder is skipped as a whole, as it is if it has too many entries.
@@ -49,11 +49,11 @@ struct FolderCoverage {
     /// The outermost ignored folder on the way from the root.
     ignored_ancestor: Option<PathBuf>,
     /// The outermost skipped folder on the way from the root, and why it is skipped.
-    skipped_ancestor: Option<(PathBuf, Gap)>,
+    skipped_ancestor: Option<(PathBuf, UncoveredReason)>,
 }
 
 impl ProjectCoverage {
-    pub fn new(root: &Path, environment: Arc<Surroundings>, status: SnapshotStatus) -> Self {
+    pub fn new(root: &Path, environment: Arc<ScanEnvironment>, status: SnapshotStatus) -> Self {
         Self {
             root: dunce::canonicalize(root).unwrap_or_else(|_| root.to_owned()),
             environment,
@@ -114,7 +114,7 @@ impl ProjectCoverage {
         path: &Path,
         metadata: &Metadata,
         is_ignored: bool,
-    ) -> Option<(PathBuf, Gap)> {
+    ) -> Option<(PathBuf, UncoveredReason)> {
         let reason = skip_reason(path, metadata, is_ignored, self.environment.data_folder())?;
         Some((path.to_owned(), reason))
     }
@@ -169,11 +169,13 @@ impl Coverage for ProjectCoverage {
 
     fn recovery(&self, path: &Path) -> Recovery {
         let Ok(metadata) = path.symlink_metadata() else { return Recovery::Undo };
-        let Some(relative) = ProjectPath::below(&self.root, path) else { return Recovery::None };
+        let Some(relative) = ProjectPath::relative_to(&self.root, path) else {
+            return Recovery::None;
+        };
         let parent = self.parent_coverage(path);
         let skipped_itself = self.skipped_entry(path, &metadata, self.is_ignored(path));
         match parent.skipped_ancestor.or(skipped_itself) {
-            Some((output, Gap::Built)) if is_reproducible(&output, path) => {
+            Some((output, UncoveredReason::Built)) if is_reproducible(&output, path) => {
                 return Recovery::Rebuild;
             }
             Some(_) => return Recovery::None,
@@ -193,7 +195,7 @@ impl Coverage for ProjectCoverage {
 fn is_folder_recoverable(folder: &Path, listing: &ScanListing) -> bool {
     let skipped_are_rebuilt = listing.finished.iter().all(|(name, node)| {
         let path = folder.join(&name.0);
-        matches!(node, TreeNode::Skipped { reason: Gap::Built, .. })
+        matches!(node, TreeNode::Skipped { reason: UncoveredReason::Built, .. })
             && is_reproducible(&path, &path)
     });
     let mut files = listing.pending_files.iter();

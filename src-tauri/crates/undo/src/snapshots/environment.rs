@@ -9,14 +9,13 @@ use sightline_files::DataFolder;
 use crate::snapshots::repositories::{RepositoryCache, RepositoryInfo};
 
 /// The user's home folder, Sightline's data folder, and access to git.
-// RENAME: ScanEnvironment
-pub struct Surroundings {
+pub struct ScanEnvironment {
     home: PathBuf,
     data_folder: PathBuf,
     repositories: RepositoryCache,
 }
 
-impl Surroundings {
+impl ScanEnvironment {
     pub fn new(spawner: Arc<Spawner>, data: DataFolder) -> Self {
         Self {
             home: spawner.home().to_owned(),

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use sightline_files::top_of;
+use sightline_files::find_repository_root;
 use sightline_git::IgnoreSettings;
 
-use crate::snapshots::environment::Surroundings;
+use crate::snapshots::environment::ScanEnvironment;
 use crate::snapshots::repositories::read_git_text;
 
 /// The patterns of one ignore file, linked to the rules of the folders above.
@@ -41,8 +41,8 @@ impl FolderFacts {
 
 impl IgnoreRules {
     /// The rules that reach `root` from the folders above it.
-    pub fn above(root: &Path, environment: &Surroundings) -> Arc<Self> {
-        let outermost = top_of(root).unwrap_or_else(|| root.to_owned());
+    pub fn above(root: &Path, environment: &ScanEnvironment) -> Arc<Self> {
+        let outermost = find_repository_root(root).unwrap_or_else(|| root.to_owned());
         let mut rules = Self::global(&outermost, environment.home(), Arc::default());
         let ancestors: Vec<_> =
             root.ancestors().skip(1).filter(|folder| folder.starts_with(&outermost)).collect();
@@ -59,7 +59,7 @@ impl IgnoreRules {
         self: &Arc<Self>,
         folder: &Path,
         facts: &FolderFacts,
-        environment: &Surroundings,
+        environment: &ScanEnvironment,
     ) -> Arc<Self> {
         let mut rules = self.clone();
         if facts.has_repository {

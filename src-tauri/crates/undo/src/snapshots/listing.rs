@@ -11,14 +11,14 @@ use std::sync::{Arc, Mutex};
 use rayon::prelude::*;
 use sightline_diff::{MAX_FILE_MEBIBYTES, mode_of};
 use sightline_git::Head;
-use sightline_model::{Error, Gap, OsPath, Result};
+use sightline_model::{Error, OsPath, Result, UncoveredReason};
 use sightline_support::locked;
 use tokio_util::sync::CancellationToken;
 
 use crate::databases;
 use crate::disk::fingerprint_of;
 use crate::snapshots::build_output::is_build_output;
-use crate::snapshots::environment::Surroundings;
+use crate::snapshots::environment::ScanEnvironment;
 use crate::snapshots::ignores::{FolderFacts, IgnoreRules};
 use crate::snapshots::tree::{SnapshotTree, TreeNode, sort_entries};
 
@@ -65,7 +65,7 @@ pub struct PendingSubfolder {
 
 /// Lists one project once, on several threads.
 pub struct ProjectLister<'a> {
-    environment: &'a Surroundings,
+    environment: &'a ScanEnvironment,
     cancel: &'a CancellationToken,
     new_folders_are_optional: bool,
     /// How many entries have been found outside optional folders.
@@ -95,7 +95,7 @@ struct UnlistedFolder<'a> {
 
 enum SubfolderOutcome {
     Listed(ScanListing),
-    Skipped(Gap),
+    Skipped(UncoveredReason),
     /// The folder was removed just now.
     Gone,
 }
@@ -106,22 +106,22 @@ pub fn skip_reason(
     metadata: &Metadata,
     is_ignored: bool,
     data_folder: &Path,
-) -> Option<Gap> {
+) -> Option<UncoveredReason> {
     if path.file_name().is_some_and(|name| name == ".git") || path == data_folder {
-        Some(Gap::Internal)
+        Some(UncoveredReason::Internal)
     } else if is_ignored && !metadata.is_symlink() && is_build_output(path, metadata.is_dir()) {
-        Some(Gap::Built)
+        Some(UncoveredReason::Built)
     } else if metadata.is_file() && metadata.len() > MAX_FILE_MEBIBYTES << 20 {
-        Some(Gap::TooLarge)
+        Some(UncoveredReason::TooLarge)
     } else if is_ignored && metadata.is_dir() && databases::is_server_folder(path) {
-        Some(Gap::Database)
+        Some(UncoveredReason::Database)
     } else {
         None
     }
 }
 
 impl<'a> ProjectLister<'a> {
-    pub fn new(environment: &'a Surroundings, cancel: &'a CancellationToken) -> Self {
+    pub fn new(environment: &'a ScanEnvironment, cancel: &'a CancellationToken) -> Self {
         Self {
             environment,
             cancel,
@@ -144,7 +144,7 @@ impl<'a> ProjectLister<'a> {
         root: &Path,
         last: Option<&Arc<SnapshotTree>>,
     ) -> Result<ScanListing> {
-        if let Some(repository_root) = sightline_files::top_of(root) {
+        if let Some(repository_root) = sightline_files::find_repository_root(root) {
             self.note_git_head(&repository_root);
         }
         let entries = match read_entries(root, MAX_ENTRIES) {
@@ -232,7 +232,8 @@ impl<'a> ProjectLister<'a> {
         let mut unchanged_ignored_bytes = 0;
         for (name, metadata) in entries {
             let Some(metadata) = metadata else {
-                let node = TreeNode::Skipped { reason: Gap::Unreadable, fingerprint: None };
+                let node =
+                    TreeNode::Skipped { reason: UncoveredReason::Unreadable, fingerprint: None };
                 listing.finished.push((name, node));
                 continue;
             };
@@ -270,7 +271,7 @@ impl<'a> ProjectLister<'a> {
             let data_folder = self.environment.data_folder();
             if let Some(reason) = skip_reason(&path, &metadata, is_ignored, data_folder) {
                 // Among these entries, only a large file's changes are worth naming to the user.
-                let fingerprint = fingerprint.filter(|_| reason == Gap::TooLarge);
+                let fingerprint = fingerprint.filter(|_| reason == UncoveredReason::TooLarge);
                 listing.finished.push((name, TreeNode::Skipped { reason, fingerprint }));
             } else if metadata.is_dir() {
                 let last = last_node.and_then(TreeNode::subtree);
@@ -304,11 +305,11 @@ impl<'a> ProjectLister<'a> {
         let entries = match read_entries(path, limit) {
             Ok(entries) if context.depth <= MAX_DEPTH => entries,
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(SubfolderOutcome::Gone),
-            _ => return Ok(SubfolderOutcome::Skipped(Gap::Unreadable)),
+            _ => return Ok(SubfolderOutcome::Skipped(UncoveredReason::Unreadable)),
         };
         match self.list_entries(path, entries, parent_rules, last, context) {
             Err(Error::ProjectTooLarge { .. }) if is_outermost_optional => {
-                Ok(SubfolderOutcome::Skipped(Gap::NoRoom))
+                Ok(SubfolderOutcome::Skipped(UncoveredReason::NoRoom))
             }
             listing => listing.map(SubfolderOutcome::Listed),
         }

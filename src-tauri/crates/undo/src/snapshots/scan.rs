@@ -6,13 +6,13 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use rayon::prelude::*;
-use sightline_diff::State;
-use sightline_model::{Error, Gap, Result};
+use sightline_diff::FileState;
+use sightline_model::{Error, Result, UncoveredReason};
 use tokio_util::sync::CancellationToken;
 
 use crate::disk::{change_time, fingerprint_of};
 use crate::secrets::is_secret_file;
-use crate::snapshots::environment::Surroundings;
+use crate::snapshots::environment::ScanEnvironment;
 use crate::snapshots::listing::{GitHeads, PendingFile, ProjectLister, ScanListing};
 use crate::snapshots::tree::{SnapshotTree, TreeNode, sort_entries};
 use crate::storage::blob_store::{BlobStore, storage_error};
@@ -28,7 +28,7 @@ const TIME_RESOLUTION: Duration = Duration::from_secs(2);
 
 pub struct Scanner {
     store: Arc<BlobStore>,
-    environment: Arc<Surroundings>,
+    environment: Arc<ScanEnvironment>,
     cancel: CancellationToken,
 }
 
@@ -55,13 +55,13 @@ struct FileCopier<'a> {
 impl Scanner {
     pub fn new(
         store: &Arc<BlobStore>,
-        environment: Surroundings,
+        environment: ScanEnvironment,
         cancel: CancellationToken,
     ) -> Self {
         Self { store: store.clone(), environment: Arc::new(environment), cancel }
     }
 
-    pub fn environment(&self) -> &Arc<Surroundings> {
+    pub fn environment(&self) -> &Arc<ScanEnvironment> {
         &self.environment
     }
 
@@ -172,13 +172,15 @@ impl FileCopier<'_> {
         let skipped = |reason| Ok(Some(TreeNode::Skipped { reason, fingerprint }));
         let cutoff = if file.is_ignored { self.ignored_cutoff } else { self.ordinary_cutoff };
         if !file.was_covered && cutoff.is_some_and(|cutoff| metadata.len() >= cutoff) {
-            return skipped(Gap::NoRoom);
+            return skipped(UncoveredReason::NoRoom);
         }
-        let (state, content) = match State::read(path, metadata) {
+        let (state, content) = match FileState::read(path, metadata) {
             Ok(entry) => entry,
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            Err(error) if error.kind() == ErrorKind::FileTooLarge => return skipped(Gap::TooLarge),
-            Err(_) => return skipped(Gap::Unreadable),
+            Err(error) if error.kind() == ErrorKind::FileTooLarge => {
+                return skipped(UncoveredReason::TooLarge);
+            }
+            Err(_) => return skipped(UncoveredReason::Unreadable),
         };
         self.store.put_content(state, &content)?;
 

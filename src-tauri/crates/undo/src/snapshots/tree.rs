@@ -7,8 +7,8 @@ use std::ops::Not;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use sightline_diff::{Id, State};
-use sightline_model::{Gap, OsPath, ProjectPath, Result, Uncovered};
+use sightline_diff::{BlobId, FileState};
+use sightline_model::{OsPath, ProjectPath, Result, Uncovered, UncoveredReason};
 
 use crate::storage::blob_store::{BlobStore, storage_error};
 use crate::storage::stored_form;
@@ -20,7 +20,7 @@ const MAX_NEWLY_SKIPPED: usize = 5_000;
 #[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SnapshotTree {
     #[serde(skip)]
-    id: Id,
+    id: BlobId,
     /// The digest of the ignore rules that applied in the folder.
     #[serde(rename = "rules")]
     rules_digest: u64,
@@ -33,7 +33,7 @@ pub enum TreeNode {
     /// A file or a link.
     #[serde(rename = "leaf")]
     Leaf {
-        state: State,
+        state: FileState,
         /// The file's fingerprint, or `None` if it was too new for its times to show another change.
         #[serde(rename = "stamp")]
         fingerprint: Option<u64>,
@@ -48,7 +48,7 @@ pub enum TreeNode {
         #[serde(rename = "ignored", default, skip_serializing_if = "Not::not")]
         is_ignored: bool,
         /// The id of `subtree`.
-        id: Id,
+        id: BlobId,
         #[serde(skip)]
         subtree: Arc<SnapshotTree>,
     },
@@ -56,7 +56,7 @@ pub enum TreeNode {
     #[serde(rename = "skipped")]
     Skipped {
         #[serde(rename = "why", with = "stored_form")]
-        reason: Gap,
+        reason: UncoveredReason,
         /// The fingerprint of a skipped file whose changes are worth naming to the user.
         #[serde(rename = "stamp")]
         fingerprint: Option<u64>,
@@ -93,10 +93,10 @@ impl TreeNode {
     }
 
     /// The entry's state, or the reason why it was skipped.
-    fn state(&self) -> Result<State, Gap> {
+    fn state(&self) -> Result<FileState, UncoveredReason> {
         match *self {
             Self::Leaf { state, .. } => Ok(state),
-            Self::Folder { mode, .. } => Ok(State::Folder { mode }),
+            Self::Folder { mode, .. } => Ok(FileState::Folder { mode }),
             Self::Skipped { reason, .. } => Err(reason),
         }
     }
@@ -104,7 +104,7 @@ impl TreeNode {
     /// Whether the entry, or something in it, was skipped because the snapshot was full.
     fn exceeds_limits(&self) -> bool {
         match self {
-            Self::Skipped { reason, .. } => *reason == Gap::NoRoom,
+            Self::Skipped { reason, .. } => *reason == UncoveredReason::NoRoom,
             Self::Folder { subtree, .. } => subtree.any_exceeds_limits(),
             Self::Leaf { .. } => false,
         }
@@ -118,20 +118,20 @@ impl SnapshotTree {
         rules_digest: u64,
         entries: Vec<(OsPath, TreeNode)>,
     ) -> Result<Arc<Self>> {
-        let mut tree = Self { id: Id::default(), rules_digest, entries };
+        let mut tree = Self { id: BlobId::default(), rules_digest, entries };
         let json = serde_json::to_vec(&tree).map_err(storage_error)?;
-        tree.id = Id::of(&json);
+        tree.id = BlobId::of(&json);
         store.put(tree.id, &json)?;
         Ok(Arc::new(tree))
     }
 
     /// Reads one folder, and leaves the subtrees of its folders empty.
-    pub fn load_shallow(store: &BlobStore, id: Id) -> Result<Self> {
+    pub fn load_shallow(store: &BlobStore, id: BlobId) -> Result<Self> {
         Ok(Self { id, ..serde_json::from_slice(&store.get(id)?).map_err(storage_error)? })
     }
 
     /// Reads a whole tree. Folders that are the same in `similar` are shared instead of read.
-    pub fn load(store: &BlobStore, id: Id, similar: Option<&Arc<Self>>) -> Result<Arc<Self>> {
+    pub fn load(store: &BlobStore, id: BlobId, similar: Option<&Arc<Self>>) -> Result<Arc<Self>> {
         if let Some(same) = similar.filter(|similar| similar.id == id) {
             return Ok(same.clone());
         }
@@ -146,7 +146,7 @@ impl SnapshotTree {
         Ok(Arc::new(tree))
     }
 
-    pub fn id(&self) -> Id {
+    pub fn id(&self) -> BlobId {
         self.id
     }
 
@@ -165,7 +165,7 @@ impl SnapshotTree {
     }
 
     /// What was at `path`, or the reason why the snapshot doesn't know.
-    pub fn state_at(&self, path: &ProjectPath) -> Result<Option<State>, Gap> {
+    pub fn state_at(&self, path: &ProjectPath) -> Result<Option<FileState>, UncoveredReason> {
         self.find(path).map(TreeNode::state).transpose()
     }
 
@@ -199,7 +199,7 @@ impl SnapshotTree {
 
     /// The node at `path`, or the skipped folder that holds it.
     fn find(&self, path: &ProjectPath) -> Option<&TreeNode> {
-        let relative = path.unresolved("".as_ref());
+        let relative = path.join_to("".as_ref());
         let mut names = relative.iter().map(|name| OsPath(name.into()));
         let mut node = self.get(&names.next()?)?;
         for name in names {
@@ -241,9 +241,14 @@ impl TreeDiff {
     fn add_entry(&mut self, path: ProjectPath, old: Option<&TreeNode>, new: Option<&TreeNode>) {
         match (old.map(TreeNode::state).transpose(), new.map(TreeNode::state).transpose()) {
             (_, Err(reason)) | (Err(reason), _) => {
-                self.uncovered.push(Uncovered { path: path.readable(), why: reason });
+                self.uncovered.push(Uncovered { path: path.to_display_string(), why: reason });
                 if let Some(old) = old
-                    && matches!(reason, Gap::TooLarge | Gap::Built | Gap::NoRoom)
+                    && matches!(
+                        reason,
+                        UncoveredReason::TooLarge
+                            | UncoveredReason::Built
+                            | UncoveredReason::NoRoom
+                    )
                 {
                     self.add_newly_skipped(path, old);
                 }

@@ -12,7 +12,7 @@ use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 use rusqlite::{Connection, ErrorCode, OptionalExtension};
 use rusqlite_migration::{M, Migrations};
-use sightline_diff::{Id, Side, State};
+use sightline_diff::{BlobId, DiffSide, FileState};
 use sightline_model::{Cause, Error, Result};
 use sightline_store::{opening, recovery};
 use sightline_support::{blocking, locked};
@@ -38,7 +38,7 @@ pub struct BlobStore {
 struct BufferedConnection {
     connection: Option<Connection>,
     /// The compressed blobs of the next batch.
-    batch: Vec<(Id, Vec<u8>)>,
+    batch: Vec<(BlobId, Vec<u8>)>,
     batch_bytes: usize,
     failed_batches: u32,
 }
@@ -92,7 +92,7 @@ impl BlobStore {
     /// that nobody takes it for damage to the chats' database.
     pub fn note_damage(&self, error: Error) -> Error {
         let Error::DatabaseDamaged { cause } = error else { return error };
-        recovery::suspect(&self.path);
+        recovery::mark_suspect(&self.path);
         storage_error(DamagedFileError { path: self.path.clone(), cause })
     }
 
@@ -143,14 +143,14 @@ impl BlobStore {
         if let Some(connection) = &database.connection
             && !self.exists()
         {
-            recovery::write_again(connection, &self.path)?;
+            recovery::rewrite(connection, &self.path)?;
             database.connection = Some(self.connect()?);
         }
         Ok(())
     }
 
     /// Adds a blob to the next batch, unless it is stored already.
-    pub fn put(&self, id: Id, bytes: &[u8]) -> Result<()> {
+    pub fn put(&self, id: BlobId, bytes: &[u8]) -> Result<()> {
         if self.contains(id)? {
             return Ok(());
         }
@@ -168,24 +168,24 @@ impl BlobStore {
     }
 
     /// Puts the `content` of an entry, if its `state` has any.
-    pub fn put_content(&self, state: State, content: &[u8]) -> Result<()> {
+    pub fn put_content(&self, state: FileState, content: &[u8]) -> Result<()> {
         state.id().map_or(Ok(()), |id| self.put(id, content))
     }
 
     /// Puts the content of what was read at a path, and returns the state that refers to it.
-    pub fn put_side(&self, side: &Side) -> Result<Option<State>> {
+    pub fn put_side(&self, side: &DiffSide) -> Result<Option<FileState>> {
         let Some((state, content)) = side else { return Ok(None) };
         self.put_content(*state, content)?;
         Ok(Some(*state))
     }
 
     /// Whether the content of `state` is stored. This is true if it has no content.
-    pub fn has_content(&self, state: Option<State>) -> Result<bool> {
-        state.and_then(State::id).map_or(Ok(true), |id| self.contains(id))
+    pub fn has_content(&self, state: Option<FileState>) -> Result<bool> {
+        state.and_then(FileState::id).map_or(Ok(true), |id| self.contains(id))
     }
 
     /// Reads a blob. Bytes that don't match their digest are never given out.
-    pub fn get(&self, id: Id) -> Result<Vec<u8>> {
+    pub fn get(&self, id: BlobId) -> Result<Vec<u8>> {
         let compressed = self.transaction(|db| {
             let mut query = db.prepare_cached("SELECT bytes FROM objects WHERE id = ?1")?;
             Ok(query.query_row([id.0], |row| row.get::<_, Vec<u8>>(0)).optional()?)
@@ -193,7 +193,7 @@ impl BlobStore {
         let compressed = compressed.ok_or(Error::TurnGone)?;
         let mut bytes = Vec::new();
         let decoded = DeflateDecoder::new(&compressed[..]).read_to_end(&mut bytes);
-        if decoded.is_err() || Id::of(&bytes) != id {
+        if decoded.is_err() || BlobId::of(&bytes) != id {
             tracing::warn!("a blob in the undo history is damaged");
             return Err(Error::TurnGone);
         }
@@ -201,12 +201,12 @@ impl BlobStore {
     }
 
     /// Reads the content of `state`, which is empty for a folder and for `None`.
-    pub fn content_of(&self, state: Option<State>) -> Result<Vec<u8>> {
-        state.and_then(State::id).map_or(Ok(Vec::new()), |id| self.get(id))
+    pub fn content_of(&self, state: Option<FileState>) -> Result<Vec<u8>> {
+        state.and_then(FileState::id).map_or(Ok(Vec::new()), |id| self.get(id))
     }
 
     /// Deletes every blob that `is_used` doesn't claim. The caller holds `lock_for_collection`.
-    pub fn retain(&self, is_used: impl Fn(Id) -> bool) -> Result<()> {
+    pub fn retain(&self, is_used: impl Fn(BlobId) -> bool) -> Result<()> {
         // Small transactions need little space, which matters on a disk that is full.
         const BLOBS_PER_TRANSACTION: usize = 500;
 
@@ -214,7 +214,7 @@ impl BlobStore {
             let mut query = db.prepare("SELECT id FROM objects")?;
             Ok(query.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
         })?;
-        ids.retain(|id| !is_used(Id(*id)));
+        ids.retain(|id| !is_used(BlobId(*id)));
         for unused in ids.chunks(BLOBS_PER_TRANSACTION) {
             self.transaction(|db| {
                 let mut delete = db.prepare_cached("DELETE FROM objects WHERE id = ?1")?;
@@ -227,7 +227,7 @@ impl BlobStore {
         Ok(())
     }
 
-    fn contains(&self, id: Id) -> Result<bool> {
+    fn contains(&self, id: BlobId) -> Result<bool> {
         let sql = "SELECT 1 FROM objects WHERE id = ?1";
         Ok(self.connection(&mut locked(&self.database))?.prepare_cached(sql)?.exists([id.0])?)
     }
@@ -256,7 +256,7 @@ impl BlobStore {
 
     fn connect(&self) -> Result<Connection> {
         let mut connection = Connection::open(&self.path)?;
-        if opening::format_of(&connection)? > MIGRATIONS.len() {
+        if opening::format_version(&connection)? > MIGRATIONS.len() {
             return Err(Error::DatabaseNewer { path: self.path.display().to_string() });
         }
         connection.execute_batch(&format!(
@@ -267,7 +267,7 @@ impl BlobStore {
             self.max_bytes / 4096
         ))?;
         Migrations::from_slice(MIGRATIONS).to_latest(&mut connection).map_err(storage_error)?;
-        opening::write_on_close(&connection, true)?;
+        opening::set_checkpoint_on_close(&connection, true)?;
         Ok(connection)
     }
 }
@@ -288,7 +288,7 @@ pub fn storage_error(cause: impl Into<Cause>) -> Error {
     Error::StorageFailed { cause: cause.into() }
 }
 
-fn insert_blobs(db: &mut Connection, blobs: &[(Id, Vec<u8>)]) -> rusqlite::Result<()> {
+fn insert_blobs(db: &mut Connection, blobs: &[(BlobId, Vec<u8>)]) -> rusqlite::Result<()> {
     let transaction = db.transaction()?;
     for (id, bytes) in blobs {
         let sql = "INSERT OR IGNORE INTO objects VALUES (?1, ?2)";

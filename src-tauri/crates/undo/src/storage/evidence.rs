@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
-use sightline_diff::Id;
+use sightline_diff::BlobId;
 use sightline_model::{OsPath, Result};
 use sightline_store::{from_json, to_json};
 
@@ -73,7 +73,7 @@ pub fn delete_outside(db: &Connection, roots: &BTreeSet<PathBuf>) -> Result<()> 
 }
 
 /// The blobs that any evidence refers to.
-pub fn referenced_blobs(db: &Connection) -> Result<Vec<Id>> {
+pub fn referenced_blobs(db: &Connection) -> Result<Vec<BlobId>> {
     let mut ids = Vec::new();
     for observation in observations(db, None)? {
         let states = [observation.before, observation.after];

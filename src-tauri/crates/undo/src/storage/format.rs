@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use sightline_risk::holds_secrets;
 use serde::{Deserialize, Serialize};
-use sightline_diff::{Id, State};
-use sightline_model::{Origin, OsPath, ProjectPath, RecordId, Uncovered};
+use sightline_diff::{BlobId, FileState};
+use sightline_model::{ChangeOrigin, ChangeRecordId, OsPath, ProjectPath, Uncovered};
+use sightline_risk::is_secret_path;
 
 use crate::storage::stored_form;
 
 /// What was at a path, and what came to be there. `None` means that nothing was there.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PathEdit {
-    pub before: Option<State>,
-    pub after: Option<State>,
+    pub before: Option<FileState>,
+    pub after: Option<FileState>,
 }
 
 impl PathEdit {
@@ -27,7 +27,7 @@ impl PathEdit {
 
     /// Whether the path was a folder, or is a new one.
     pub fn concerns_folder(self) -> bool {
-        self.before.or(self.after).is_some_and(State::is_folder)
+        self.before.or(self.after).is_some_and(FileState::is_folder)
     }
 }
 
@@ -38,7 +38,7 @@ pub struct PathChange {
     /// There are several edits if someone else's came between them, and overlaps them.
     pub edits: Vec<PathEdit>,
     #[serde(with = "stored_form")]
-    pub origin: Origin,
+    pub origin: ChangeOrigin,
     /// How many lines were added and removed, or `None` if the file has no lines.
     #[serde(rename = "lines")]
     pub line_counts: Option<(u32, u32)>,
@@ -59,7 +59,7 @@ pub struct PathChange {
 }
 
 impl PathChange {
-    pub fn new(path: ProjectPath, edits: Vec<PathEdit>, origin: Origin) -> Self {
+    pub fn new(path: ProjectPath, edits: Vec<PathEdit>, origin: ChangeOrigin) -> Self {
         Self {
             path,
             edits,
@@ -75,11 +75,11 @@ impl PathChange {
 
     /// Whether the file is secret. Records of format 1 have no mark, so the name counts too.
     pub fn is_secret(&self) -> bool {
-        self.is_marked_secret || holds_secrets(&self.path.readable())
+        self.is_marked_secret || is_secret_path(&self.path.to_display_string())
     }
 
     /// Replaces the origin with `origin` if that one is less certain.
-    pub fn weaken_origin(&mut self, origin: Origin) {
+    pub fn weaken_origin(&mut self, origin: ChangeOrigin) {
         self.origin = self.origin.max(origin);
     }
 }
@@ -101,8 +101,8 @@ pub struct RecordBody {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct FileObservation {
     pub path: ProjectPath,
-    pub before: Option<State>,
-    pub after: Option<State>,
+    pub before: Option<FileState>,
+    pub after: Option<FileState>,
     /// From the tick at which the path was last seen as `before`, to when it was seen as `after`.
     #[serde(rename = "during")]
     pub ticks: Range<i64>,
@@ -142,7 +142,7 @@ pub enum WriteActionKind {
     /// An agent ran a command in the project at `root`.
     #[serde(rename = "command")]
     Command {
-        turn: RecordId,
+        turn: ChangeRecordId,
         root: OsPath,
         /// When the command ran, in milliseconds since 1970. A change at another time is not its.
         #[serde(rename = "times")]
@@ -151,7 +151,7 @@ pub enum WriteActionKind {
     /// An agent edited these files.
     #[serde(rename = "edit")]
     Edit {
-        turn: RecordId,
+        turn: ChangeRecordId,
         #[serde(rename = "places")]
         paths: Vec<OsPath>,
         replacements: Vec<StoredReplacement>,
@@ -167,8 +167,8 @@ pub struct StoredReplacement {
     #[serde(rename = "place")]
     pub path: OsPath,
     /// The replaced text, or `None` if the agent wrote the whole file.
-    pub old: Option<Id>,
-    pub new: Id,
+    pub old: Option<BlobId>,
+    pub new: BlobId,
 }
 
 #[cfg(test)]

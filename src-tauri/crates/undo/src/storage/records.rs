@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, Params, Row};
-use sightline_diff::Id;
-use sightline_model::{Error, OsPath, ProjectPath, RecordId, Result, ThreadId};
+use sightline_diff::BlobId;
+use sightline_model::{ChangeRecordId, Error, OsPath, ProjectPath, Result, ThreadId};
 use sightline_store::{from_json, to_json};
 use sightline_support::now;
 
@@ -17,19 +17,19 @@ use crate::summary::RecordKind;
 /// A row of `records`, without its body.
 pub struct HistoryRecord {
     /// The tick at which the record was made.
-    pub id: RecordId,
+    pub id: ChangeRecordId,
     pub kind: RecordKind,
     pub thread: Option<ThreadId>,
     /// For a turn, the position of its message in the transcript.
     pub position: Option<u32>,
     pub root: PathBuf,
     /// The records whose changes this one takes back.
-    pub reverses: Vec<RecordId>,
+    pub reverses: Vec<ChangeRecordId>,
     /// How many of the listed files have not been undone.
     pub remaining_files: u32,
     pub undone_files: u32,
     /// The tree of the snapshot that a running turn started from.
-    pub baseline: Option<Id>,
+    pub baseline: Option<BlobId>,
     /// The tick after which evidence concerns this record.
     pub start_tick: i64,
     /// When the record was made, in milliseconds since 1970.
@@ -38,12 +38,12 @@ pub struct HistoryRecord {
 
 /// What is known of a record when it is opened.
 pub struct NewHistoryRecord<'a> {
-    pub id: RecordId,
+    pub id: ChangeRecordId,
     pub kind: RecordKind,
     pub thread: Option<&'a ThreadId>,
     pub position: Option<u32>,
     pub root: &'a Path,
-    pub reverses: &'a [RecordId],
+    pub reverses: &'a [ChangeRecordId],
 }
 
 /// The text that stands for a project folder in the `root` column of every table.
@@ -69,13 +69,18 @@ pub fn open(db: &Connection, record: &NewHistoryRecord<'_>) -> Result<()> {
     Ok(())
 }
 
-pub fn set_baseline(db: &Connection, id: RecordId, tree: Id, start_tick: i64) -> Result<()> {
+pub fn set_baseline(
+    db: &Connection,
+    id: ChangeRecordId,
+    tree: BlobId,
+    start_tick: i64,
+) -> Result<()> {
     let sql = "UPDATE records SET before = ?2, began = ?3 WHERE id = ?1";
     db.execute(sql, (id.0, tree.0, start_tick))?;
     Ok(())
 }
 
-pub fn set_body(db: &Connection, id: RecordId, body: &RecordBody) -> Result<()> {
+pub fn set_body(db: &Connection, id: ChangeRecordId, body: &RecordBody) -> Result<()> {
     let listed = || body.changes.iter().filter(|change| !change.is_implied);
     let undone = listed().filter(|change| change.is_undone).count();
     let remaining = listed().count() - undone;
@@ -87,7 +92,7 @@ pub fn set_body(db: &Connection, id: RecordId, body: &RecordBody) -> Result<()> 
 }
 
 /// Ends a record, and deletes the evidence that is older than every record that is still open.
-pub fn close(db: &Connection, id: RecordId, end_tick: i64) -> Result<()> {
+pub fn close(db: &Connection, id: ChangeRecordId, end_tick: i64) -> Result<()> {
     db.execute("UPDATE records SET before = NULL, ended = ?2 WHERE id = ?1", (id.0, end_tick))?;
     for table in ["sightings", "acts"] {
         let needed = "SELECT 1 FROM records WHERE ended IS NULL AND min(id, began) < at";
@@ -100,7 +105,7 @@ pub fn close(db: &Connection, id: RecordId, end_tick: i64) -> Result<()> {
 /// reverses: undoing an undo brings the turn's changes back. A record that is gone is skipped.
 pub fn set_undone(
     db: &Connection,
-    id: RecordId,
+    id: ChangeRecordId,
     paths: &BTreeSet<ProjectPath>,
     is_undone: bool,
 ) -> Result<()> {
@@ -122,20 +127,20 @@ pub fn set_undone(
     Ok(())
 }
 
-pub fn delete(db: &Connection, id: RecordId) -> Result<()> {
+pub fn delete(db: &Connection, id: ChangeRecordId) -> Result<()> {
     db.execute("DELETE FROM records WHERE id = ?1", [id.0])?;
     Ok(())
 }
 
 /// Reads a record with its body, or fails with `TurnGone`.
-pub fn get(db: &Connection, id: RecordId) -> Result<(HistoryRecord, RecordBody)> {
+pub fn get(db: &Connection, id: ChangeRecordId) -> Result<(HistoryRecord, RecordBody)> {
     let record = select(db, "id = ?1", [id.0])?.pop().ok_or(Error::TurnGone)?;
     let sql = "SELECT body FROM records WHERE id = ?1";
     Ok((record, db.query_row(sql, [id.0], |row| from_json(row, "body"))?))
 }
 
 /// Runs `get` in a transaction of its own.
-pub fn load(store: &BlobStore, id: RecordId) -> Result<(HistoryRecord, RecordBody)> {
+pub fn load(store: &BlobStore, id: ChangeRecordId) -> Result<(HistoryRecord, RecordBody)> {
     store.transaction(|db| get(db, id))
 }
 
@@ -182,7 +187,7 @@ fn select(db: &Connection, condition: &str, params: impl Params) -> Result<Vec<H
 
 fn read_row(row: &Row<'_>) -> rusqlite::Result<HistoryRecord> {
     Ok(HistoryRecord {
-        id: RecordId(row.get("id")?),
+        id: ChangeRecordId(row.get("id")?),
         kind: RecordKind::from_stored(from_json(row, "kind")?),
         thread: row.get::<_, Option<_>>("thread")?.map(ThreadId),
         position: row.get("position")?,
@@ -190,7 +195,7 @@ fn read_row(row: &Row<'_>) -> rusqlite::Result<HistoryRecord> {
         reverses: from_json(row, "reverses")?,
         remaining_files: row.get("standing")?,
         undone_files: row.get("undone")?,
-        baseline: row.get::<_, Option<_>>("before")?.map(Id),
+        baseline: row.get::<_, Option<_>>("before")?.map(BlobId),
         start_tick: row.get("began")?,
         made_at: row.get("made_at")?,
     })

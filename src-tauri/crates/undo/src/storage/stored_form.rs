@@ -5,7 +5,7 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use sightline_model::{Gap, Origin, Uncovered};
+use sightline_model::{ChangeOrigin, Uncovered, UncoveredReason};
 
 use crate::summary::RecordKind;
 
@@ -76,7 +76,7 @@ pub enum StoredChangeOrigin {
     Unwatched,
 }
 
-impl HasStoredForm for Origin {
+impl HasStoredForm for ChangeOrigin {
     type Stored = StoredChangeOrigin;
 
     fn to_stored(&self) -> StoredChangeOrigin {
@@ -126,7 +126,7 @@ pub enum StoredSkipReason {
     Outside,
 }
 
-impl HasStoredForm for Gap {
+impl HasStoredForm for UncoveredReason {
     type Stored = StoredSkipReason;
 
     fn to_stored(&self) -> StoredSkipReason {
@@ -179,7 +179,7 @@ impl HasStoredForm for Vec<Uncovered> {
     fn from_stored(stored: Self::Stored) -> Self {
         let load = |stored: StoredUncoveredPath| Uncovered {
             path: stored.path,
-            why: Gap::from_stored(stored.reason),
+            why: UncoveredReason::from_stored(stored.reason),
         };
         stored.into_iter().map(load).collect()
     }

@@ -8,7 +8,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rusqlite::Connection;
-use sightline_model::{Error, Gap, Origin, ProjectPath, RecordId, Result, ThreadId};
+use sightline_model::{
+    ChangeOrigin, ChangeRecordId, Error, ProjectPath, Result, ThreadId, UncoveredReason,
+};
 
 use crate::changes::journals::fold_journals;
 use crate::clock::LogicalClock;
@@ -27,7 +29,7 @@ pub struct UndoOperation<'a> {
     pub thread: Option<&'a ThreadId>,
     pub root: &'a Path,
     /// The records whose changes the operation takes back.
-    pub reverses: &'a [RecordId],
+    pub reverses: &'a [ChangeRecordId],
     pub edits: PlannedEdits,
     /// The paths that become undone in `reverses`.
     pub undone_paths: BTreeSet<ProjectPath>,
@@ -60,8 +62,8 @@ impl UndoExecutor {
     }
 
     /// Records the operation and writes its edits. Returns the id of the new record.
-    pub fn execute(&self, operation: &UndoOperation<'_>) -> Result<RecordId> {
-        let id = RecordId(self.clock.tick());
+    pub fn execute(&self, operation: &UndoOperation<'_>) -> Result<ChangeRecordId> {
+        let id = ChangeRecordId(self.clock.tick());
         let _span = tracing::info_span!("undo", record = id.0).entered();
         let UndoOperation { kind, thread, root, reverses, ref edits, .. } = *operation;
         // While the record is open it has a change for each file, because rolling back needs that.
@@ -75,7 +77,7 @@ impl UndoExecutor {
 
         // A turn that runs meanwhile must not take these edits for its own.
         let files = edits.iter().filter(|(_, edit)| !edit.concerns_folder());
-        let files: Vec<_> = files.map(|(path, _)| path.unresolved(root)).collect();
+        let files: Vec<_> = files.map(|(path, _)| path.join_to(root)).collect();
         let outcome = self.user_writes.attribute_blocking(&files, || {
             let written = self.write(id, operation, &final_body);
             if written.is_err() {
@@ -110,7 +112,8 @@ impl UndoExecutor {
         let edit_at = |path: &ProjectPath| match operation.edits.get(path) {
             Some(edit) => Ok(*edit),
             None => {
-                let current = planner.read_current(path).map_err(|_| Gap::Unreadable)?;
+                let current =
+                    planner.read_current(path).map_err(|_| UncoveredReason::Unreadable)?;
                 Ok(PathEdit { before: current, after: current })
             }
         };
@@ -118,7 +121,12 @@ impl UndoExecutor {
         Ok(RecordBody { changes, uncovered, secrets_expired: false })
     }
 
-    fn write(&self, id: RecordId, operation: &UndoOperation<'_>, body: &RecordBody) -> Result<()> {
+    fn write(
+        &self,
+        id: ChangeRecordId,
+        operation: &UndoOperation<'_>,
+        body: &RecordBody,
+    ) -> Result<()> {
         // The open record must outlast a power cut before any file is touched.
         self.store.checkpoint()?;
         EditWriter::new(&self.store, operation.root, id).write(&operation.edits)?;
@@ -128,7 +136,7 @@ impl UndoExecutor {
     fn close_record(
         &self,
         db: &Connection,
-        id: RecordId,
+        id: ChangeRecordId,
         operation: &UndoOperation<'_>,
         body: &RecordBody,
     ) -> Result<()> {
@@ -142,7 +150,7 @@ impl UndoExecutor {
 
     /// Restores the files and deletes the record. If this fails too, the record stays open, and the
     /// next start tries again.
-    fn roll_back(&self, id: RecordId, root: &Path, edits: &PlannedEdits) -> Result<()> {
+    fn roll_back(&self, id: ChangeRecordId, root: &Path, edits: &PlannedEdits) -> Result<()> {
         EditWriter::new(&self.store, root, id)
             .roll_back(edits)
             .map_err(|error| Error::UndoHalfDone { cause: error.into() })?;
@@ -155,7 +163,7 @@ fn changes_of(operation: &UndoOperation<'_>) -> Vec<PathChange> {
     let change_of = |(path, edit): (&ProjectPath, &PathEdit)| PathChange {
         is_implied: edit.concerns_folder() && !operation.undone_paths.contains(path),
         is_marked_secret: operation.secret_paths.contains(path),
-        ..PathChange::new(path.clone(), vec![*edit], Origin::Reported)
+        ..PathChange::new(path.clone(), vec![*edit], ChangeOrigin::Reported)
     };
     operation.edits.iter().map(change_of).collect()
 }

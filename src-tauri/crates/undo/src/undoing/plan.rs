@@ -1,11 +1,11 @@
 //! The preview of an undo that a client receives, and the choices that it sends back.
 
 use serde::{Deserialize, Serialize};
-use sightline_diff::{Overlap, Way};
+use sightline_diff::{ConflictResolution, Overlap};
 use sightline_model::{ChangedFile, Problem, ProjectPath, Uncovered};
 use ts_rs::TS;
 
-use crate::changes::reversal::Clash;
+use crate::changes::reversal::UndoConflict;
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct UndoPlan {
@@ -24,8 +24,7 @@ pub struct PlannedFile {
     /// The file also changed in ways that nothing explains, and those changes stay.
     pub shared: bool,
     #[serde(rename = "clash")]
-    // RENAME: conflict
-    pub clash: Option<Clash>,
+    pub conflict: Option<UndoConflict>,
     /// The first few overlaps with later changes. A secret file shows none.
     pub overlaps: Vec<Overlap>,
     /// Why the file can't be undone.
@@ -36,12 +35,10 @@ pub struct PlannedFile {
 
 /// A file that the user has chosen to undo.
 #[derive(Debug, Clone, Deserialize, TS)]
-// RENAME: UndoChoice
-pub struct Pick {
+pub struct UndoChoice {
     pub path: ProjectPath,
     /// The `version` that the preview gave for the file.
     pub version: String,
     #[serde(rename = "way")]
-    // RENAME: resolution
-    pub way: Way,
+    pub resolution: ConflictResolution,
 }

@@ -5,16 +5,16 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs;
 use std::path::Path;
 
-use sightline_diff::{Overlap, State, Way, has_non_folder_ancestor};
+use sightline_diff::{ConflictResolution, FileState, Overlap, has_non_folder_ancestor};
 use sightline_model::{Error, ProjectPath, Result};
 use sightline_support::sha256_hex;
 
 use crate::changes::items::ChangeItem;
-use crate::changes::reversal::{Clash, Reversal, reverse_edits};
+use crate::changes::reversal::{Reversal, UndoConflict, reverse_edits};
 use crate::databases::{self, JOURNAL_SUFFIXES};
 use crate::storage::blob_store::BlobStore;
 use crate::storage::format::PathEdit;
-use crate::undoing::plan::Pick;
+use crate::undoing::plan::UndoChoice;
 
 /// What is at each path, and what is to be there.
 pub type PlannedEdits = BTreeMap<ProjectPath, PathEdit>;
@@ -39,7 +39,7 @@ pub struct ItemReversal {
     /// From what is at the item's path to what that becomes. A rename puts it at another path.
     pub content_edit: PathEdit,
     pub edits: PlannedEdits,
-    pub conflict: Option<Clash>,
+    pub conflict: Option<UndoConflict>,
     pub overlaps: Vec<Overlap>,
     /// A digest of what is on disk at the item's paths.
     pub version: String,
@@ -52,21 +52,21 @@ impl<'a> UndoPlanner<'a> {
 
     /// Plans the undo of the chosen items, with the folders that come and go along with them. Fails
     /// if a file has changed since the preview.
-    pub fn plan(&self, items: &[ChangeItem], choices: &[Pick]) -> Result<PlannedUndo> {
+    pub fn plan(&self, items: &[ChangeItem], choices: &[UndoChoice]) -> Result<PlannedUndo> {
         let listed = items.iter().filter(|item| !item.change.is_implied);
         let listed: HashMap<_, _> = listed.map(|item| (&item.change.path, item)).collect();
         let mut undo = PlannedUndo::default();
         let mut ancestors = BTreeSet::new();
         for choice in choices {
-            let outdated = || Error::PlanOutdated { path: choice.path.readable() };
+            let outdated = || Error::PlanOutdated { path: choice.path.to_display_string() };
             let item = listed.get(&choice.path).ok_or_else(outdated)?;
-            let reversal = self.reverse(item, choice.way)?;
+            let reversal = self.reverse(item, choice.resolution)?;
             if reversal.version != choice.version {
                 return Err(outdated());
             }
             // Where the later lines are kept, some of the change stays and can still be undone.
-            let is_full = matches!(reversal.conflict, None | Some(Clash::Database))
-                || choice.way == Way::Restore;
+            let is_full = matches!(reversal.conflict, None | Some(UndoConflict::Database))
+                || choice.resolution == ConflictResolution::Restore;
             if is_full {
                 undo.fully_undone.extend(item.paths().cloned());
             } else if !reversal.edits.is_empty() {
@@ -86,7 +86,11 @@ impl<'a> UndoPlanner<'a> {
         Ok(PlannedUndo { edits: self.adjust_folders(undo.edits)?, ..undo })
     }
 
-    pub fn reverse(&self, item: &ChangeItem, resolution: Way) -> Result<ItemReversal> {
+    pub fn reverse(
+        &self,
+        item: &ChangeItem,
+        resolution: ConflictResolution,
+    ) -> Result<ItemReversal> {
         let path = &item.change.path;
         if let Some(journals) = &item.change.journals {
             return self.reverse_database(path, item.whole_edit(), journals);
@@ -100,14 +104,16 @@ impl<'a> UndoPlanner<'a> {
         if let Some(old_path) = &item.renamed_from {
             // Where letter case doesn't count, both names lead to the one file.
             let differs_in_case_only =
-                old_path.spelling().to_lowercase() == path.spelling().to_lowercase();
+                old_path.as_encoded().to_lowercase() == path.as_encoded().to_lowercase();
             let occupant = self
                 .read_current(old_path)?
                 .filter(|state| !(differs_in_case_only && Some(*state) == current));
             if occupant.is_some() {
-                conflict = current.is_some().then_some(Clash::Taken);
+                conflict = current.is_some().then_some(UndoConflict::Taken);
             }
-            if occupant.is_none() || (current.is_some() && resolution == Way::Restore) {
+            if occupant.is_none()
+                || (current.is_some() && resolution == ConflictResolution::Restore)
+            {
                 edits.insert(path.clone(), PathEdit { before: current, after: None });
                 edits.insert(old_path.clone(), PathEdit { before: occupant, after: result });
             }
@@ -129,8 +135,8 @@ impl<'a> UndoPlanner<'a> {
     }
 
     /// Reads what is at a path, and stores its content so that whatever replaces it can be reversed.
-    pub fn read_current(&self, path: &ProjectPath) -> Result<Option<State>> {
-        match State::at(self.root, path) {
+    pub fn read_current(&self, path: &ProjectPath) -> Result<Option<FileState>> {
+        match FileState::at(self.root, path) {
             Err(Error::FileTooLarge { path, mebibytes }) => {
                 Err(Error::LargeInTheWay { path, mebibytes })
             }
@@ -146,8 +152,8 @@ impl<'a> UndoPlanner<'a> {
         recorded: PathEdit,
         journals: &[PathEdit],
     ) -> Result<ItemReversal> {
-        if databases::is_open(&path.unresolved(self.root)) {
-            return Err(Error::DatabaseOpen { path: path.readable() });
+        if databases::is_open(&path.join_to(self.root)) {
+            return Err(Error::DatabaseOpen { path: path.to_display_string() });
         }
         let content_edit = PathEdit { before: self.read_current(path)?, after: recorded.before };
         let mut edits = PlannedEdits::from([(path.clone(), content_edit)]);
@@ -158,7 +164,7 @@ impl<'a> UndoPlanner<'a> {
         }
         let version = sha256_hex(format!("{edits:?}").as_bytes());
         edits.retain(|_, edit| edit.before != edit.after);
-        let conflict = (!edits.is_empty()).then_some(Clash::Database);
+        let conflict = (!edits.is_empty()).then_some(UndoConflict::Database);
         Ok(ItemReversal { content_edit, edits, conflict, overlaps: Vec::new(), version })
     }
 
@@ -168,14 +174,14 @@ impl<'a> UndoPlanner<'a> {
             if !is_folder(edit.before) || is_folder(edit.after) {
                 continue;
             }
-            let absolute = path.unresolved(self.root);
+            let absolute = path.join_to(self.root);
             let entries = fs::read_dir(&absolute).map_err(Error::file_failed("read", &absolute))?;
             let is_removed = |child| edits.get(&child).is_some_and(|edit| edit.after.is_none());
             if entries.flatten().all(|entry| is_removed(path.child(&entry.file_name()))) {
                 continue;
             }
             if edit.after.is_some() {
-                return Err(Error::InTheWay { path: path.readable() });
+                return Err(Error::InTheWay { path: path.to_display_string() });
             }
             edits.remove(&path);
         }
@@ -192,7 +198,7 @@ impl<'a> UndoPlanner<'a> {
             self.read_current(&root)?.or(restored_root).ok_or(Error::ProjectMissing)?;
         for folder in needed {
             let is_missing = has_non_folder_ancestor(self.root, &folder)
-                || folder.unresolved(self.root).symlink_metadata().is_err();
+                || folder.join_to(self.root).symlink_metadata().is_err();
             match edits.get_mut(&folder) {
                 Some(edit) if edit.after.is_none() => edit.after = Some(new_folder),
                 Some(edit) if is_folder(edit.after) => {}
@@ -200,13 +206,13 @@ impl<'a> UndoPlanner<'a> {
                     edits.insert(folder, PathEdit { before: None, after: Some(new_folder) });
                 }
                 None if is_folder(self.read_current(&folder)?) => {}
-                _ => return Err(Error::InTheWay { path: folder.readable() }),
+                _ => return Err(Error::InTheWay { path: folder.to_display_string() }),
             }
         }
         Ok(())
     }
 }
 
-fn is_folder(state: Option<State>) -> bool {
-    state.is_some_and(State::is_folder)
+fn is_folder(state: Option<FileState>) -> bool {
+    state.is_some_and(FileState::is_folder)
 }

@@ -2,23 +2,23 @@
 
 use std::path::Path;
 
-use sightline_diff::{Diff, Way};
-use sightline_model::{ChangeKind, Error, ProjectPath, RecordId, Result};
+use sightline_diff::{ConflictResolution, Diff};
+use sightline_model::{ChangeKind, ChangeRecordId, Error, ProjectPath, Result};
 
 use crate::changes::items::{ChangeItem, line_counts};
 use crate::changes::removed_text::RemovedText;
-use crate::changes::reversal::Clash;
+use crate::changes::reversal::UndoConflict;
 use crate::changes::review;
 use crate::storage::blob_store::BlobStore;
 use crate::storage::format::PathChange;
 use crate::storage::records;
-use crate::undoing::plan::{Pick, PlannedFile, UndoPlan};
+use crate::undoing::plan::{PlannedFile, UndoChoice, UndoPlan};
 use crate::undoing::planner::UndoPlanner;
 
 const MAX_SHOWN_OVERLAPS: usize = 10;
 
 /// What undoing the records would do to each of their files.
-pub fn plan(store: &BlobStore, root: &Path, ids: &[RecordId]) -> Result<UndoPlan> {
+pub fn plan(store: &BlobStore, root: &Path, ids: &[ChangeRecordId]) -> Result<UndoPlan> {
     let (items, uncovered) = review::remaining_items(store, ids)?;
     let mut undone = Vec::new();
     for id in ids {
@@ -41,9 +41,9 @@ pub fn plan(store: &BlobStore, root: &Path, ids: &[RecordId]) -> Result<UndoPlan
 pub fn diff(
     store: &BlobStore,
     root: &Path,
-    ids: &[RecordId],
+    ids: &[ChangeRecordId],
     path: &ProjectPath,
-    resolution: Way,
+    resolution: ConflictResolution,
 ) -> Result<Diff> {
     let (items, _) = review::remaining_items(store, ids)?;
     let item = review::find_item(items, path)?;
@@ -61,18 +61,18 @@ fn preview_file(
         ticked: false,
         settled: false,
         shared: item.change.has_unexplained_edits,
-        clash: None,
+        conflict: None,
         overlaps: Vec::new(),
         problem: None,
         version: String::new(),
     };
-    match planner.reverse(item, Way::Restore) {
+    match planner.reverse(item, ConflictResolution::Restore) {
         Ok(reversal) => {
             planned.file.kind = item.kind_of(reversal.content_edit);
             planned.file.lines = line_counts(store, &[reversal.content_edit])?;
             planned.settled = reversal.edits.is_empty();
             planned.ticked = reversal.conflict.is_none() && item.change.origin.is_sure();
-            planned.clash = reversal.conflict;
+            planned.conflict = reversal.conflict;
             planned.version = reversal.version;
             if !item.change.is_secret() {
                 planned.overlaps = reversal.overlaps;
@@ -87,10 +87,10 @@ fn preview_file(
 /// Unticks the files that another entry is in the way of. That shows only when the ticked files are
 /// planned together.
 fn untick_obstructed(planner: &UndoPlanner<'_>, items: &[ChangeItem], files: &mut [PlannedFile]) {
-    let choose = |planned: &PlannedFile| Pick {
+    let choose = |planned: &PlannedFile| UndoChoice {
         path: planned.file.path.clone(),
         version: planned.version.clone(),
-        way: Way::KeepLater,
+        resolution: ConflictResolution::KeepLater,
     };
     loop {
         let choices: Vec<_> = files.iter().filter(|planned| planned.ticked).map(choose).collect();
@@ -99,7 +99,7 @@ fn untick_obstructed(planner: &UndoPlanner<'_>, items: &[ChangeItem], files: &mu
         for planned in files.iter_mut().filter(|planned| planned.ticked) {
             let target = planned.file.from.as_ref().unwrap_or(&planned.file.path);
             let is_obstructed = planned.file.kind != ChangeKind::Deleted
-                && target.ancestors().any(|ancestor| ancestor.readable() == obstacle);
+                && target.ancestors().any(|ancestor| ancestor.to_display_string() == obstacle);
             if is_obstructed {
                 planned.ticked = false;
                 planned.problem = Some(Error::InTheWay { path: obstacle.clone() }.into());
@@ -137,7 +137,7 @@ fn untick_only_copies(
     for (item, planned) in items.iter().zip(files) {
         if is_deletion(planned) && removed.share_in(store, item.whole_edit().after)? > 0.0 {
             planned.ticked = false;
-            planned.clash = Some(Clash::OnlyCopy);
+            planned.conflict = Some(UndoConflict::OnlyCopy);
         }
     }
     Ok(())

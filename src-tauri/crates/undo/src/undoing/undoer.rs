@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use sightline_diff::{Diff, Side, Way};
-use sightline_model::{Error, Origin, ProjectPath, RecordId, Result, ThreadId};
+use sightline_diff::{ConflictResolution, Diff, DiffSide};
+use sightline_model::{ChangeOrigin, ChangeRecordId, Error, ProjectPath, Result, ThreadId};
 use sightline_prompt::listed_paths;
 use sightline_support::locked;
 
@@ -17,7 +17,7 @@ use crate::storage::format::{PathChange, PathEdit};
 use crate::storage::records::{self, HistoryRecord};
 use crate::summary::RecordKind;
 use crate::undoing::executor::{UndoExecutor, UndoOperation};
-use crate::undoing::plan::Pick;
+use crate::undoing::plan::UndoChoice;
 use crate::undoing::planner::{PlannedEdits, PlannedUndo, UndoPlanner};
 use crate::undoing::undone_flags;
 
@@ -39,8 +39,8 @@ impl Undoer {
         &self,
         thread: Option<&ThreadId>,
         root: &Path,
-        ids: &[RecordId],
-        choices: &[Pick],
+        ids: &[ChangeRecordId],
+        choices: &[UndoChoice],
     ) -> Result<usize> {
         let _undoing = locked(&self.undo_lock);
         let (items, _) = review::remaining_items(&self.store, ids)?;
@@ -86,12 +86,12 @@ impl Undoer {
         root: &Path,
         diff: &Diff,
         hunk: Option<usize>,
-        ids: &[RecordId],
-    ) -> Result<RecordId> {
+        ids: &[ChangeRecordId],
+    ) -> Result<ChangeRecordId> {
         let _undoing = locked(&self.undo_lock);
         let target = diff.reverted(hunk)?;
         refuse_unsafe_database_revert(root, diff, ids)?;
-        let state_of = |side: &Side| side.as_ref().map(|(state, _)| *state);
+        let state_of = |side: &DiffSide| side.as_ref().map(|(state, _)| *state);
         let is_whole = state_of(&target) == state_of(diff.old_side());
         let renamed_from = diff.renamed_from().filter(|_| is_whole);
         let edits = self
@@ -139,22 +139,22 @@ impl Undoer {
         &self,
         root: &Path,
         diff: &Diff,
-        target: &Side,
+        target: &DiffSide,
         renamed_from: Option<&ProjectPath>,
     ) -> Result<PlannedEdits> {
         let edit = PathEdit {
             before: self.store.put_side(target)?,
             after: self.store.put_side(diff.new_side())?,
         };
-        let change = PathChange::new(diff.path().clone(), vec![edit], Origin::Reported);
+        let change = PathChange::new(diff.path().clone(), vec![edit], ChangeOrigin::Reported);
         let item = ChangeItem { change, renamed_from: renamed_from.cloned() };
         let planner = UndoPlanner::new(&self.store, root);
-        let reversal = planner.reverse(&item, Way::KeepLater)?;
+        let reversal = planner.reverse(&item, ConflictResolution::KeepLater)?;
         if reversal.conflict.is_some() {
-            return Err(Error::RevertOverlaps { path: diff.path().readable() });
+            return Err(Error::RevertOverlaps { path: diff.path().to_display_string() });
         }
         if reversal.edits.is_empty() {
-            return Err(Error::RevertedAlready { path: diff.path().readable() });
+            return Err(Error::RevertedAlready { path: diff.path().to_display_string() });
         }
         planner.adjust_folders(reversal.edits)
     }
@@ -162,22 +162,22 @@ impl Undoer {
 
 /// Refuses to revert a database that is open, that has a journal, or whose diff comes from records.
 /// A diff knows nothing of the journals that belong to either of its versions.
-fn refuse_unsafe_database_revert(root: &Path, diff: &Diff, ids: &[RecordId]) -> Result<()> {
+fn refuse_unsafe_database_revert(root: &Path, diff: &Diff, ids: &[ChangeRecordId]) -> Result<()> {
     let path = diff.path();
-    let absolute = path.unresolved(root);
+    let absolute = path.join_to(root);
     let old = diff.old_side().as_ref();
     let was_database = old.is_some_and(|(_, content)| databases::is_database(path.name(), content));
     if !was_database && !databases::is_database_or_journal(&absolute) {
         return Ok(());
     }
     if databases::is_open(&absolute) {
-        return Err(Error::DatabaseOpen { path: path.readable() });
+        return Err(Error::DatabaseOpen { path: path.to_display_string() });
     }
     let has_journal = |suffix| {
-        databases::journal_path(path, suffix).is_ok_and(|journal| journal.unresolved(root).exists())
+        databases::journal_path(path, suffix).is_ok_and(|journal| journal.join_to(root).exists())
     };
     if !ids.is_empty() || JOURNAL_SUFFIXES.into_iter().any(has_journal) {
-        return Err(Error::DatabaseNeedsUndo { path: path.readable() });
+        return Err(Error::DatabaseNeedsUndo { path: path.to_display_string() });
     }
     Ok(())
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use sightline_diff::{State, Way};
-use sightline_model::{RecordId, Result};
+use sightline_diff::{ConflictResolution, FileState};
+use sightline_model::{ChangeRecordId, Result};
 
 use crate::changes::reversal::reverse_edits;
 use crate::storage::blob_store::BlobStore;
@@ -17,7 +17,7 @@ use crate::summary::RecordSummary;
 pub fn refresh(
     store: &BlobStore,
     root: &Path,
-    turn: RecordId,
+    turn: ChangeRecordId,
     thread_records: &[RecordSummary],
 ) -> Result<()> {
     let (_, body) = records::load(store, turn)?;
@@ -41,12 +41,12 @@ pub fn refresh(
 
 /// Whether reversing the change would alter its file, and meet no conflict.
 fn is_on_disk(store: &BlobStore, root: &Path, change: &PathChange) -> Result<bool> {
-    let side = State::at(root, &change.path)?;
+    let side = FileState::at(root, &change.path)?;
     let current = side.as_ref().map(|(state, _)| *state);
     if change.edits.first().is_none_or(|first| first.before == current) {
         return Ok(false);
     }
     store.put_side(&side)?;
-    let reversal = reverse_edits(store, &change.edits, current, Way::KeepLater)?;
+    let reversal = reverse_edits(store, &change.edits, current, ConflictResolution::KeepLater)?;
     Ok(reversal.conflict.is_none() && reversal.result != current)
 }

@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use sightline_diff::{State, has_non_folder_ancestor, link_target};
+use sightline_diff::{FileState, has_non_folder_ancestor, link_target};
 use sightline_files::attributes;
-use sightline_model::{Error, ProjectPath, RecordId, Result};
+use sightline_model::{ChangeRecordId, Error, ProjectPath, Result};
 
 use crate::storage::blob_store::BlobStore;
 use crate::storage::format::PathEdit;
@@ -16,11 +16,11 @@ use crate::undoing::planner::PlannedEdits;
 pub struct EditWriter<'a> {
     store: &'a BlobStore,
     root: &'a Path,
-    record: RecordId,
+    record: ChangeRecordId,
 }
 
 impl<'a> EditWriter<'a> {
-    pub fn new(store: &'a BlobStore, root: &'a Path, record: RecordId) -> Self {
+    pub fn new(store: &'a BlobStore, root: &'a Path, record: ChangeRecordId) -> Self {
         Self { store, root, record }
     }
 
@@ -28,7 +28,7 @@ impl<'a> EditWriter<'a> {
     pub fn write(&self, edits: &PlannedEdits) -> Result<()> {
         for (path, edit) in ordered_steps(edits) {
             if !self.apply_step(path, edit)? {
-                return Err(Error::PlanOutdated { path: path.readable() });
+                return Err(Error::PlanOutdated { path: path.to_display_string() });
             }
         }
         Ok(())
@@ -48,12 +48,14 @@ impl<'a> EditWriter<'a> {
     fn roll_back_step(&self, path: &ProjectPath, edit: PathEdit) -> Result<()> {
         if !has_non_folder_ancestor(self.root, path) {
             // Usually no temporary file was left.
-            let _ = fs::remove_file(self.temporary_path(&path.unresolved(self.root)));
+            let _ = fs::remove_file(self.temporary_path(&path.join_to(self.root)));
         }
         match self.apply_step(path, PathEdit { before: edit.after, after: edit.before }) {
             Ok(_) => Ok(()),
             // A folder that this record created can have gained entries since.
-            Err(_) if edit.before.is_none() && edit.after.is_some_and(State::is_folder) => Ok(()),
+            Err(_) if edit.before.is_none() && edit.after.is_some_and(FileState::is_folder) => {
+                Ok(())
+            }
             // A file that is too large to read was not written by this record.
             Err(Error::FileTooLarge { .. }) => Ok(()),
             Err(error) => Err(error),
@@ -63,15 +65,17 @@ impl<'a> EditWriter<'a> {
     /// Makes one step, which is a single rename, removal, new folder or change of mode. Returns
     /// false, having changed nothing, if the path isn't as `before` says.
     fn apply_step(&self, path: &ProjectPath, PathEdit { before, after }: PathEdit) -> Result<bool> {
-        let target = path.unresolved(self.root);
-        let save_error = Error::file_failed("save", path.readable().as_ref());
+        let target = path.join_to(self.root);
+        let save_error = Error::file_failed("save", path.to_display_string().as_ref());
         if !self.is_as_expected(path, before)? {
             return Ok(false);
         }
         match (before, after) {
-            (Some(State::Folder { .. }), None) => fs::remove_dir(&target).map_err(&save_error)?,
+            (Some(FileState::Folder { .. }), None) => {
+                fs::remove_dir(&target).map_err(&save_error)?
+            }
             (_, None) => system::remove(&target).map_err(&save_error)?,
-            (_, Some(State::Folder { mode })) => {
+            (_, Some(FileState::Folder { mode })) => {
                 if before.is_none() {
                     fs::create_dir(&target).map_err(&save_error)?;
                 }
@@ -93,10 +97,10 @@ impl<'a> EditWriter<'a> {
     }
 
     /// Whether `expected` is at the path. One folder is as good as another, whatever their modes.
-    fn is_as_expected(&self, path: &ProjectPath, expected: Option<State>) -> Result<bool> {
-        let current = State::at(self.root, path)?.map(|(state, _)| state);
+    fn is_as_expected(&self, path: &ProjectPath, expected: Option<FileState>) -> Result<bool> {
+        let current = FileState::at(self.root, path)?.map(|(state, _)| state);
         let are_folders =
-            current.is_some_and(State::is_folder) && expected.is_some_and(State::is_folder);
+            current.is_some_and(FileState::is_folder) && expected.is_some_and(FileState::is_folder);
         Ok((current == expected || are_folders) && !has_non_folder_ancestor(self.root, path))
     }
 
@@ -112,7 +116,7 @@ impl<'a> EditWriter<'a> {
 fn ordered_steps(edits: &PlannedEdits) -> Vec<(&ProjectPath, PathEdit)> {
     let needs_removal = |edit: &PathEdit| {
         edit.before.is_some()
-            && edit.before.map(State::is_folder) != edit.after.map(State::is_folder)
+            && edit.before.map(FileState::is_folder) != edit.after.map(FileState::is_folder)
     };
     let mut steps = Vec::new();
     for (path, edit) in edits.iter().rev().filter(|(_, edit)| needs_removal(edit)) {
@@ -129,7 +133,7 @@ fn ordered_steps(edits: &PlannedEdits) -> Vec<(&ProjectPath, PathEdit)> {
 fn write_replacement(
     temporary: &Path,
     target: &Path,
-    state: State,
+    state: FileState,
     content: &[u8],
 ) -> io::Result<()> {
     let Some(mode) = state.mode() else { return system::link(&link_target(content), temporary) };

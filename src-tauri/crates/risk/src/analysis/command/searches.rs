@@ -18,7 +18,7 @@ use crate::levels::Tier;
 use crate::programs::arguments::ParsedArguments;
 use crate::programs::walker::Walker;
 use crate::reasons::{ReasonCode, RiskFinding};
-use crate::secret_paths::holds_secrets;
+use crate::secret_paths::is_secret_path;
 use crate::word::{Word, WordOrigin};
 use crate::{credentials, listing_markers, lists, paths};
 
@@ -160,7 +160,7 @@ fn representative_path(words: &[Word], input: Option<&Word>) -> String {
         let preceding = &words[index.saturating_sub(2)..index];
         let is_negated = preceding.iter().any(|word| matches!(&*word.text, "!" | "-not"));
         let name = word.text.replace('*', "");
-        if holds_secrets(&name) && !is_negated && !lists::matches("exclusions", &word.text) {
+        if is_secret_path(&name) && !is_negated && !lists::matches("exclusions", &word.text) {
             return name;
         }
     }

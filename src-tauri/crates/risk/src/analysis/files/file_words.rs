@@ -12,7 +12,7 @@ use crate::disk::reader::TooManyEntries;
 use crate::file_operation::FileOperation;
 use crate::levels::Tier;
 use crate::reasons::{ReasonCode, RiskFinding, worst_finding};
-use crate::secret_paths::holds_secrets;
+use crate::secret_paths::is_secret_path;
 use crate::word::Word;
 use crate::{listing_markers, lists, paths, temp_folder};
 
@@ -45,7 +45,7 @@ pub fn rate_file_word(
             }
             Some(ReasonCode::DeletesFiles)
         }
-        FileOperation::Read if names_many && holds_secrets(&text.replace('*', "")) => {
+        FileOperation::Read if names_many && is_secret_path(&text.replace('*', "")) => {
             Some(ReasonCode::ReadsSecrets)
         }
         _ if word.is_resolvable() => None,

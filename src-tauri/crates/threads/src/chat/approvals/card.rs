@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use sightline_guard::Asked;
-use sightline_model::{Error, Outcome, Result, Verdict};
+use sightline_guard::ToolRequest;
+use sightline_model::{Error, Result, Verdict, VerdictOutcome};
 use sightline_risk::{Level, Rating};
 use tokio::time::Instant;
 
@@ -36,7 +36,7 @@ impl Card {
         Self { seen_at, ..Self::new(self.request, verdict, rating) }
     }
 
-    pub fn asked(&self) -> &Asked {
+    pub fn asked(&self) -> &ToolRequest {
         self.request.asked()
     }
 
@@ -48,7 +48,7 @@ impl Card {
         self.request.can_allow_once()
     }
 
-    pub fn decide(&mut self, outcome: Outcome) {
+    pub fn decide(&mut self, outcome: VerdictOutcome) {
         self.verdict.outcome = Some(outcome);
     }
 

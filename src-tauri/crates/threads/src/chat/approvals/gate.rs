@@ -4,10 +4,10 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use sightline_guard::Asked;
+use sightline_guard::ToolRequest;
 use sightline_model::ToolCall;
-use sightline_risk::{Access, Level, Rating, Request};
-use sightline_undo::Work;
+use sightline_risk::{Access, Level, Rating, RatingRequest};
+use sightline_undo::CallEffect;
 
 use crate::chat::approvals::request::{NewRequest, PendingRequest};
 use crate::chat::recorder::Recorder;
@@ -26,7 +26,7 @@ pub(crate) struct HeldRequest {
     call: ToolCall,
     /// The call's entry. A sub-agent's request that a rule let through has none in this thread.
     position: Option<u32>,
-    work: Work,
+    work: CallEffect,
 }
 
 impl Gate {
@@ -45,11 +45,11 @@ impl Gate {
     ) {
         let work = match &request.asked().request {
             _ if rating.access == Access::Read => return request.allow(),
-            Request::Read(_) | Request::Fetch(_) => return request.allow(),
-            Request::Edit(paths) | Request::Delete(paths) if !paths.is_empty() => {
-                Work::Edit(paths.iter().map(|path| root.join(path)).collect())
+            RatingRequest::Read(_) | RatingRequest::Fetch(_) => return request.allow(),
+            RatingRequest::Edit(paths) | RatingRequest::Delete(paths) if !paths.is_empty() => {
+                CallEffect::Edit(paths.iter().map(|path| root.join(path)).collect())
             }
-            _ => Work::Command(None),
+            _ => CallEffect::Command(None),
         };
         let key = request.key().to_owned();
         recorder.copy_before(&key, work.clone());
@@ -68,7 +68,7 @@ impl Gate {
 }
 
 impl HeldRequest {
-    pub fn asked(&self) -> &Asked {
+    pub fn asked(&self) -> &ToolRequest {
         self.request.asked()
     }
 

@@ -15,9 +15,9 @@ use std::collections::{BTreeMap, VecDeque};
 use agent_client_protocol::v1::schema::{SessionId, ToolCallUpdate};
 use futures::FutureExt;
 use futures::future::BoxFuture;
-use sightline_acp::Permission;
-use sightline_guard::Asked;
-use sightline_model::{Entry, Error, Outcome, Result, ToolState, Verdict};
+use sightline_acp::PermissionRequest;
+use sightline_guard::ToolRequest;
+use sightline_model::{Entry, Error, Result, ToolState, Verdict, VerdictOutcome};
 use sightline_risk::{Level, Rating};
 use tokio::sync::oneshot;
 
@@ -45,7 +45,7 @@ pub(crate) struct Approvals {
     /// The cards that wait for the user, by their positions.
     cards: BTreeMap<u32, Card>,
     /// The built-in agent's calls that have timed out and wait for Retry or Cancel, by position.
-    timed_out: BTreeMap<u32, Permission>,
+    timed_out: BTreeMap<u32, PermissionRequest>,
     gate: Gate,
 }
 
@@ -119,7 +119,7 @@ impl Approvals {
         recorder: &mut Recorder,
         position: u32,
     ) -> Result<()> {
-        self.decide(data, recorder, position, Outcome::Denied)
+        self.decide(data, recorder, position, VerdictOutcome::Denied)
     }
 
     /// Notes that the card is on screen. Returns the milliseconds until it can be allowed.
@@ -133,7 +133,10 @@ impl Approvals {
     }
 
     /// Has `rate` rate the requests of the first review.
-    pub fn start_rating(&mut self, rate: impl FnOnce(Vec<Asked>) -> BoxFuture<'static, Ratings>) {
+    pub fn start_rating(
+        &mut self,
+        rate: impl FnOnce(Vec<ToolRequest>) -> BoxFuture<'static, Ratings>,
+    ) {
         let requests = match self.reviews.front() {
             None => return,
             Some(Review::New(new)) => vec![new.request.asked().clone()],
@@ -212,7 +215,7 @@ impl Approvals {
     ) {
         let NewRequest { request, mut call, position, subagent } = new;
         let card = Card::new(request, verdict, rating);
-        let passes = card.verdict().outcome.as_ref().is_some_and(Outcome::passes);
+        let passes = card.verdict().outcome.as_ref().is_some_and(VerdictOutcome::is_automatic);
         if passes && let Some((session, subagents)) = subagent.zip(link.subagents()) {
             // A sub-agent's request that a rule lets through shows only in its own thread.
             call.verdict = Some(Box::new(card.verdict().clone()));
@@ -239,11 +242,11 @@ impl Approvals {
             None => {
                 self.cards.insert(position, card);
             }
-            Some(Outcome::Denied) => {
+            Some(VerdictOutcome::Denied) => {
                 call.state = ToolState::Denied;
                 card.into_request().0.deny();
             }
-            Some(Outcome::Refused) => {
+            Some(VerdictOutcome::Refused) => {
                 call.state = ToolState::Blocked;
                 card.into_request().0.deny();
                 // The next message would take the card away unread.
@@ -292,18 +295,18 @@ impl Approvals {
         cx: &ThreadContext,
         position: u32,
         grant: Option<NewGrant>,
-    ) -> Result<Outcome> {
+    ) -> Result<VerdictOutcome> {
         let card = self.cards.get_mut(&position).ok_or(Error::ApprovalGone)?;
         if !card.can_allow_once() {
-            return Ok(Outcome::Denied);
+            return Ok(VerdictOutcome::Denied);
         }
         card.check_countdown()?;
-        let Some(grant) = grant else { return Ok(Outcome::Allowed) };
+        let Some(grant) = grant else { return Ok(VerdictOutcome::Allowed) };
         let grant = card.check_grant(grant)?;
         let patterns = grant.patterns.clone();
         let production = card.verdict().production;
         cx.guard.grant(&cx.data.header, grant, production).await?;
-        Ok(Outcome::Granted { patterns })
+        Ok(VerdictOutcome::Granted { patterns })
     }
 
     fn decide(
@@ -311,7 +314,7 @@ impl Approvals {
         data: &mut ThreadData,
         recorder: &mut Recorder,
         position: u32,
-        outcome: Outcome,
+        outcome: VerdictOutcome,
     ) -> Result<()> {
         let mut card = self.cards.remove(&position).ok_or(Error::ApprovalGone)?;
         card.decide(outcome);
@@ -349,7 +352,7 @@ impl Approvals {
         link: &AgentLink,
         session: &SessionId,
         update: &ToolCallUpdate,
-        permission: Permission,
+        permission: PermissionRequest,
     ) {
         let id = &*update.tool_call_id.0;
         let (position, call) = transcript.find_call(id).unzip();

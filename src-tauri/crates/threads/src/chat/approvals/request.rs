@@ -1,10 +1,10 @@
 //! Reads an agent's request for permission into the tool call that is rated and shown.
 
 use agent_client_protocol::v1::schema::{SessionId, ToolCallUpdate};
-use sightline_acp::{Permission, merge_tool_update};
-use sightline_guard::Asked;
-use sightline_model::{Outcome, ToolCall, ToolState, Verdict};
-use sightline_risk::Request;
+use sightline_acp::{PermissionRequest, merge_tool_update};
+use sightline_guard::ToolRequest;
+use sightline_model::{ToolCall, ToolState, Verdict, VerdictOutcome};
+use sightline_risk::RatingRequest;
 
 use crate::agent::link::AgentLink;
 use crate::chat::recorder::call_key;
@@ -12,10 +12,10 @@ use crate::data::ThreadData;
 
 /// A request that hasn't been answered. Dropping it answers "cancelled".
 pub(crate) struct PendingRequest {
-    permission: Permission,
+    permission: PermissionRequest,
     /// The `call_key` of the call.
     key: String,
-    asked: Asked,
+    asked: ToolRequest,
 }
 
 /// A request whose call has yet to be written into the transcript as it was rated.
@@ -34,7 +34,7 @@ impl PendingRequest {
         &self.key
     }
 
-    pub fn asked(&self) -> &Asked {
+    pub fn asked(&self) -> &ToolRequest {
         &self.asked
     }
 
@@ -44,7 +44,9 @@ impl PendingRequest {
 
     /// Takes a rule's yes out of `verdict` if the agent offers no one-time yes to send for it.
     pub fn restrict(&self, verdict: &mut Verdict) {
-        if !self.can_allow_once() && verdict.outcome.as_ref().is_some_and(Outcome::passes) {
+        if !self.can_allow_once()
+            && verdict.outcome.as_ref().is_some_and(VerdictOutcome::is_automatic)
+        {
             verdict.outcome = None;
         }
     }
@@ -65,7 +67,7 @@ impl NewRequest {
         link: &AgentLink,
         session: SessionId,
         mut update: ToolCallUpdate,
-        permission: Permission,
+        permission: PermissionRequest,
     ) -> Self {
         let key = call_key(&session, &update);
         let id = update.tool_call_id.to_string();
@@ -89,7 +91,7 @@ impl NewRequest {
         }
         update.fields.status = None;
         if let Some(input) = &mut update.fields.raw_input {
-            Asked::carry_folder(&call, input);
+            ToolRequest::carry_folder(&call, input);
         }
         merge_tool_update(&mut call, update, data.header.root());
         if !link.is_built_in() {
@@ -97,10 +99,10 @@ impl NewRequest {
             call.timed_out = None;
         }
 
-        let asked = Asked::of(&call, data.options.quirks());
+        let asked = ToolRequest::from_call(&call, data.options.quirks());
         // The card shows exactly what is rated.
         call.command = match &asked.request {
-            Request::Command(command) => Some(command.clone()),
+            RatingRequest::Command(command) => Some(command.clone()),
             _ => None,
         };
         let subagent = subagents.map(|_| session);
