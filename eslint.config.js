@@ -68,7 +68,7 @@ export default defineConfig(
     "kit",
     NO_TAURI,
     noLayersAbove("kit"),
-    noLayers(["ipc"], "The kit is generic. What knows the core's types belongs in widgets/."),
+    noLayers(["ipc"], "The kit is generic. What knows the host's types belongs in widgets/."),
   ),
   restrictImports("ipc", noLayersAbove("ipc")),
 );

@@ -846,7 +846,7 @@ server-ready =
         [one] Works, with one tool
        *[other] Works, with { $count } tools
     }
-server-failed = Didn’t start: { $problem }
+server-failed = Didn’t start: { $error }
 tools = Tools
 tools-all = This chat isn’t about a type of object that the project lists under [affinity], so no tool is left out for that.
 tools-narrowed = This chat is about an object of type “{ $type }”. The model is offered only what .sightline/project.toml lists for that.
@@ -1006,7 +1006,7 @@ link-left-out = These parts of the link were malformed or unknown, and were left
 link-folder-title = Open this folder?
 link-folder-text = A link asks for a chat in a folder that you haven’t opened before. Any web page can make such a link.
 rules-broken =
-    { $problem }
+    { $error }
     Until it is mended, the rules from before the mistake still apply, and every request gets a card.
 rules-open = Open the file
 loosen-notice =

@@ -850,7 +850,7 @@ server-ready =
         [one] Funciona, con { $count } herramienta
        *[other] Funciona, con { $count } herramientas
     }
-server-failed = No se inició: { $problem }
+server-failed = No se inició: { $error }
 tools = Herramientas
 tools-all = Este chat no trata de un tipo de objeto que el proyecto incluya en [affinity], así que no se excluye ninguna herramienta por ello.
 tools-narrowed = Este chat trata de un objeto de tipo «{ $type }». Al modelo solo se le ofrece lo que .sightline/project.toml indica para ese tipo.
@@ -1009,7 +1009,7 @@ link-left-out = Estas partes del enlace eran incorrectas o desconocidas y se omi
 link-folder-title = ¿Abrir esta carpeta?
 link-folder-text = Un enlace pide un chat en una carpeta que no has abierto antes. Cualquier página web puede crear un enlace así.
 rules-broken =
-    { $problem }
+    { $error }
     Hasta que se corrija, siguen vigentes las reglas anteriores al error, y cada solicitud mostrará una tarjeta.
 rules-open = Abrir el archivo
 loosen-notice =

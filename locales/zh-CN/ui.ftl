@@ -809,7 +809,7 @@ servers-text =
        *[other] 它们来自 { $file } 的 [mcp]，会提供给每个智能体。
     }
 server-ready = 运行正常，有 { $count } 个工具
-server-failed = 未能启动：{ $problem }
+server-failed = 未能启动：{ $error }
 tools = 工具
 tools-all = 此聊天的对象类型不在项目的 [affinity] 中，所以没有工具因此被排除。
 tools-narrowed = 此聊天针对“{ $type }”类型的对象。模型只能使用 .sightline/project.toml 为该类型列出的工具。
@@ -967,7 +967,7 @@ link-left-out = 链接的这些部分格式有误或无法识别，已被略去�
 link-folder-title = 要打开此文件夹吗？
 link-folder-text = 有链接请求在你从未打开过的文件夹中开始聊天。任何网页都能生成这样的链接。
 rules-broken =
-    { $problem }
+    { $error }
     在修正之前，出错前的规则仍然有效，并且每个请求都会显示卡片。
 rules-open = 打开文件
 loosen-notice = 项目规则有 { $count } 处放宽了安全护栏，在你接受之前不会生效。

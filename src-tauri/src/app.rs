@@ -11,7 +11,7 @@ use sightline_host::cli::CliError;
 use sightline_host::system::SystemServices;
 use sightline_host::{Client, Config, Host, Instance, LaunchRequest, desktop_language, dispatch};
 use sightline_locale::{set_language, translate};
-use sightline_model::{Error, Problem};
+use sightline_model::{Error, ErrorInfo};
 use sightline_protocol::{Event, Hello, Welcome, Window};
 use tauri::async_runtime::{block_on, spawn};
 use tauri::ipc::{Channel, Response};
@@ -31,7 +31,7 @@ async fn listen(
     local: State<'_, Client>,
     hello: Value,
     events: Channel<Event>,
-) -> Result<Welcome, Problem> {
+) -> Result<Welcome, ErrorInfo> {
     let hello = Hello::from_json(hello)?;
     let services = Arc::new(DesktopServices::new(page.app_handle().clone()));
     Ok(pages.connect(local.host(), page.label(), hello, events, services).await?)
@@ -44,7 +44,7 @@ async fn call(
     pages: State<'_, Pages>,
     name: String,
     args: Value,
-) -> Result<Response, Problem> {
+) -> Result<Response, ErrorInfo> {
     let client = pages.client(page.label()).ok_or(Error::HandshakeMissing)?;
     let reply = dispatch(&client, &name, args).await?;
     Ok(Response::new(String::from(Box::<str>::from(reply))))
@@ -78,7 +78,7 @@ fn handle_run_event(app: &AppHandle, event: RunEvent) {
     if let RunEvent::Opened { urls } = &event {
         for url in urls {
             if let Err(error) = block_on(LaunchRequest::Link(url.to_string()).run(&local)) {
-                app.state::<Pages>().emit(focus::MAIN, Event::Problem { problem: error.into() });
+                app.state::<Pages>().emit(focus::MAIN, Event::Error { error: error.into() });
             }
         }
     }

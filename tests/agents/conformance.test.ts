@@ -233,7 +233,7 @@ describe.for([...published, builtIn].map((it) => [it.id, it] as const))("%s", ([
         await chat.send("Are you there?");
         await chat.waitForActivity("failed", timeout);
         const failure = (await chat.view()).page.entries.at(-1);
-        expect.soft(failure, await chat.diagnostics()).toMatchObject({ problem: { code } });
+        expect.soft(failure, await chat.diagnostics()).toMatchObject({ error: { code } });
       }
       model.answers("first question", "The first answer.");
       await chat.ask("My first question");

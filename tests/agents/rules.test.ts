@@ -80,8 +80,8 @@ describe.for(published.map((it) => [it.id, it] as const))("%s", ([, agent]) => {
       await chat.send("Please clean up");
       await chat.waitForActivity("failed");
       const files = path.join(scratch.home, agent.ownRules[0]);
-      const problem = { code: "agent-need-not-ask", args: { files } };
-      expect(await chat.entries("failure")).toMatchObject([{ problem }]);
+      const error = { code: "agent-need-not-ask", args: { files } };
+      expect(await chat.entries("failure")).toMatchObject([{ error }]);
       return;
     }
     expect.soft(await cardsOf(agent.shell("rm -r docs"))).toHaveLength(1);

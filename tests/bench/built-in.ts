@@ -80,7 +80,7 @@ test.runIf(SCALE === 1)("a chat's first token", { timeout: 1_800_000 }, async (c
       median(rounds.slice(1).map((it) => it[at])),
     );
     process.stdout.write(
-      `${id.padEnd(10)}${core.toFixed(0)} ms in the core, ${painted.toFixed(0)} ms painted, ${memory.toFixed(1)} MiB added\n`,
+      `${id.padEnd(10)}${core.toFixed(0)} ms in the host, ${painted.toFixed(0)} ms painted, ${memory.toFixed(1)} MiB added\n`,
     );
     return { id, core, memory, painted };
   });

@@ -44,7 +44,7 @@ test("a window that was smaller than thought is made room in; a failed summary l
   await chat.send("Too much at once");
   await chat.waitForActivity("failed");
   expect(await chat.entries("failure")).toMatchObject([
-    { problem: { code: "model-overflow" }, returned: true },
+    { error: { code: "model-overflow" }, returned: true },
   ]);
 
   model.enqueue(LONG, full, "");
@@ -102,7 +102,7 @@ test("a damaged memory is reported and kept, and a missing one is said to be for
   await chat.send("Second question");
   await chat.waitForActivity("failed");
   expect(await chat.entries("failure")).toMatchObject([
-    { problem: { code: "agent-restore-failed", args: { cause: expect.stringContaining(file) } } },
+    { error: { code: "agent-restore-failed", args: { cause: expect.stringContaining(file) } } },
   ]);
   expect(fs.statSync(file).size).toBe(20);
 
@@ -125,6 +125,6 @@ test("a conversation never goes to another model unasked", async () => {
   await chat.send("And after a restart");
   await chat.waitForActivity("failed");
 
-  expect((await chat.entries("failure")).at(-1).problem.code).toBe("model-none");
+  expect((await chat.entries("failure")).at(-1).error.code).toBe("model-none");
   expect(other.requests).toEqual([]);
 });

@@ -73,10 +73,10 @@ describe.for(providerApis)("$provider, $model", (api) => {
       const before = model.requests.length;
       model.enqueue(...Array.from({ length: requests }, () => answer));
       const found = await failure(chat, "Unheard words");
-      expect(found).toMatchObject({ problem: { code }, returned: true });
+      expect(found).toMatchObject({ error: { code }, returned: true });
       expect(model.requests.length - before, code).toBe(requests);
       expect((await chat.view()).draft).toContain("Unheard words");
-      return found?.problem.args;
+      return found?.error.args;
     };
 
     await refused("model-key-wrong", 1, httpAnswer(...api.wrongKey));
@@ -102,11 +102,11 @@ describe.for(providerApis)("$provider, $model", (api) => {
     const start = (text: string) => api.frames({ text }).slice(0, -2).join("");
 
     model.enqueue((response) => response.end(start("Closed early")));
-    expect(await failure(chat, "One")).toMatchObject({ problem: { code: "model-cut-off" } });
+    expect(await failure(chat, "One")).toMatchObject({ error: { code: "model-cut-off" } });
     model.enqueue((response) => response.write(start("Torn off"), () => response.socket?.end()));
-    expect(await failure(chat, "Two")).toMatchObject({ problem: { code: "model-cut-off" } });
+    expect(await failure(chat, "Two")).toMatchObject({ error: { code: "model-cut-off" } });
     model.enqueue((response) => response.end(start("Gave up") + api.errorFrame("Overloaded")));
-    expect((await failure(chat, "Three"))?.problem).toEqual({
+    expect((await failure(chat, "Three"))?.error).toEqual({
       code: "model-unavailable",
       args: { cause: "Overloaded" },
     });
@@ -173,7 +173,7 @@ test("Gemini's wait is in the body, and a blocked prompt is declined and forgott
   const { model, chat } = await startChat(undefined, gemini);
   const details = [{ "@type": "type.googleapis.com/google.rpc.RetryInfo", retryDelay: "90s" }];
   model.enqueue(httpAnswer(429, { error: { message: "Quota", details } }, {}));
-  expect((await failure(chat, "One"))?.problem.args.reset).toBe("in 90 seconds");
+  expect((await failure(chat, "One"))?.error.args.reset).toBe("in 90 seconds");
 
   model.enqueue((response) =>
     response.end('data: {"promptFeedback":{"blockReason":"SAFETY"}}\n\n'),
@@ -187,7 +187,7 @@ test("Gemini's wait is in the body, and a blocked prompt is declined and forgott
 test("spent credit is not waited for, and a wait is shown and can be stopped", async () => {
   const { model, chat, thread } = await startChat();
   model.enqueue(httpAnswer(429, { error: { message: "Pay up", code: "insufficient_quota" } }));
-  expect((await failure(chat, "One"))?.problem.code).toBe("agent-limited");
+  expect((await failure(chat, "One"))?.error.code).toBe("agent-limited");
   expect(model.requests).toHaveLength(1);
 
   model.enqueue(httpAnswer(429, { error: { message: "Slow down" } }, { "retry-after": "60" }));
@@ -238,7 +238,7 @@ test("a redirect is followed within the server, and takes the key to no other", 
     httpAnswer(307, {}, { location: other.url }),
   );
 
-  expect((await failure(chat, "Hello"))?.problem.code).toBe("model-rejected");
+  expect((await failure(chat, "Hello"))?.error.code).toBe("model-rejected");
   expect(model.requests.map((it) => it.url)).toEqual(["/v1/messages", "/v1/moved"]);
   expect(other.requests).toEqual([]);
 });

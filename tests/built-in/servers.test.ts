@@ -66,15 +66,15 @@ test("stdio and HTTP, with paged lists; a broken server stops no other", async (
   ]);
   expect(await chat.entries("warning")).toMatchObject([
     {
-      problem: {
+      error: {
         args: { text: expect.stringMatching(/“broken”.*no database at \[masked value\]/) },
       },
     },
   ]);
   expect(await chat.host.call("mcp.check", {})).toMatchObject([
-    { name: "broken", tools: [], problem: "no database at [masked value]" },
-    { name: "superset", tools: { length: 5 }, problem: null },
-    { name: "web", tools: { length: 5 }, problem: null },
+    { name: "broken", tools: [], error: "no database at [masked value]" },
+    { name: "superset", tools: { length: 5 }, error: null },
+    { name: "web", tools: { length: 5 }, error: null },
   ]);
   await chat.host.call("tab.close", { thread: chat.thread });
   await expect.poll(() => scratch.processes()).toEqual([]);

@@ -81,7 +81,7 @@ test.for(providerApis)(
     async function expectErrorFor(answer: typeof listing, code: string) {
       model.listing = answer;
       await chat.host.call("chat.start_agent", { thread });
-      await expect.poll(async () => (await chat.state()).trouble?.code).toBe(code);
+      await expect.poll(async () => (await chat.state()).start_error?.code).toBe(code);
     }
 
     await expectErrorFor(httpAnswer(...api.wrongKey), "model-key-wrong");
@@ -93,11 +93,11 @@ test.for(providerApis)(
 
     model.listing = listing;
     await chat.ask("Hello");
-    expect((await chat.state()).trouble).toBe(null);
+    expect((await chat.state()).start_error).toBe(null);
   },
 );
 
-test("a gateway that lists nothing is no problem", async () => {
+test("a gateway that lists nothing is no error", async () => {
   const { chat } = await startChat((_, model) => (model.listing = httpAnswer(404, {})));
   await chat.host.call("model.check", { model: "mock" });
   await chat.ask("Hello");

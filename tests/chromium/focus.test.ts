@@ -84,11 +84,11 @@ test.for([
   ["wide", {}],
   ["narrow", PHONE],
 ] as const)(
-  "%s: a chat's problem covers nothing, stays there, and goes with its cause",
+  "%s: a chat's error covers nothing, stays there, and goes with its cause",
   async ([, device]) => {
     const app = await Window.open(new Scratch().reply({ say: "ok" }), device);
     const thread = (await app.host.call("workspace.get", {})).selected ?? "";
-    const problem = app.page.getByText("up to 10 attachments");
+    const error = app.page.getByText("up to 10 attachments");
     for (let number = 0; number < 10; number++)
       await app.host.call("attachment.add", { thread, name: `${number}.txt`, base64: "aGk=" });
     const oneMore = { name: "more.txt", mimeType: "text/plain", buffer: Buffer.from("hi") };
@@ -100,12 +100,12 @@ test.for([
 
     await app.get("button", "New chat").click();
     await expect.poll(app.tabs).toHaveLength(2);
-    expect(await problem.isVisible()).toBe(false);
+    expect(await error.isVisible()).toBe(false);
     await app.page.keyboard.press("Control+1");
-    await problem.waitFor();
+    await error.waitFor();
     await app.get("button", "Remove 0.txt").click();
     await expect.poll(app.chips).toHaveLength(10);
-    expect(await problem.count()).toBe(0);
+    expect(await error.count()).toBe(0);
   },
 );
 

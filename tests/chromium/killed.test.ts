@@ -73,6 +73,6 @@ test.for([0, 100, 199])(
     );
     expect(fs.readdirSync(scratch.inProject("many"))).toHaveLength(200);
     const { warnings } = await chat.host.call("workspace.get", {});
-    if (wasTorn) expect(warnings.map((it) => it.problem.code)).toEqual(["undo-cut-short"]);
+    if (wasTorn) expect(warnings.map((it) => it.error.code)).toEqual(["undo-cut-short"]);
   },
 );

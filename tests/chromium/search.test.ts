@@ -138,7 +138,7 @@ test.skipIf(process.platform === "win32")("a running search can be stopped", asy
   await expect.poll(() => outcomesOf("search.cancel")).toEqual(["fulfilled"]);
   await writer.close();
 
-  // The core ends the search without reading the file behind the pipe.
+  // The host ends the search without reading the file behind the pipe.
   await expect.poll(eventTypes).toContain("searched");
   expect(eventTypes()).not.toContain("matches");
   expect(await status()).toContain("Stopped");

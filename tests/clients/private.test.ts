@@ -62,10 +62,10 @@ describe("a device", () => {
     await desktop.call("preferences.set", { preferences });
 
     expect(phone.welcome.preferences.share_view).toBe(false);
-    expect(phone.eventsOf("problem")).toMatchObject([
-      { problem: { code: "preferences-set-aside" } },
+    expect(phone.eventsOf("error")).toMatchObject([
+      { error: { code: "preferences-set-aside" } },
     ]);
-    expect(desktop.eventsOf("problem")).toEqual([]);
+    expect(desktop.eventsOf("error")).toEqual([]);
     expect(JSON.parse(fs.readFileSync(file, "utf8"))).toMatchObject({
       share_view: true,
       theme: "dark",

@@ -43,7 +43,7 @@ async fn a_dead_agent_is_started_three_times_then_waits_for_retry_and_hears_noth
     wait_for_connection(&chat, ConnectionState::Disconnected).await;
     pass_time(600).await;
 
-    assert_eq!(chat.view().await.state.trouble.unwrap().code, "agent-exited");
+    assert_eq!(chat.view().await.state.start_error.unwrap().code, "agent-exited");
     assert_eq!(chat.machine.start_count(), 4);
 
     chat.machine.script(json!({}));
@@ -51,7 +51,7 @@ async fn a_dead_agent_is_started_three_times_then_waits_for_retry_and_hears_noth
     assert_eq!(
         chat.wait_for_state("its return", |it| it.connection == ConnectionState::Error)
             .await
-            .trouble,
+            .start_error,
         None
     );
     assert_eq!(chat.lines().await, ["> hi", "Half", "! agent-exited"]);
@@ -66,7 +66,7 @@ async fn reconnecting_never_gives_up_the_conversation_by_itself() {
     chat.ask("hi").await;
     wait_for_connection(&chat, ConnectionState::Disconnected).await;
 
-    assert_eq!(chat.view().await.state.trouble.unwrap().code, "agent-restore-failed");
+    assert_eq!(chat.view().await.state.start_error.unwrap().code, "agent-restore-failed");
     assert_eq!(chat.machine.received("session/new").len(), 1);
 }
 

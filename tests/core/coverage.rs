@@ -112,7 +112,7 @@ async fn a_project_whose_folder_the_turn_removed_comes_back() {
 async fn a_file_that_grew_past_the_limit_comes_back_once_its_place_is_free() {
     let chat = Chat::with_files(&[("data.csv", "rows\n")]).await;
     let turn = chat.turn(|machine| put_large(machine, "data.csv", 17)).await;
-    assert_eq!(chat.plan(&[turn]).await[0].problem.as_ref().unwrap().code, "large-in-the-way");
+    assert_eq!(chat.plan(&[turn]).await[0].error.as_ref().unwrap().code, "large-in-the-way");
 
     fs::remove_file(chat.machine.project.join("data.csv")).unwrap();
     chat.undo_files(&[turn], &chat.plan(&[turn]).await, ConflictResolution::Restore).await.unwrap();
@@ -319,7 +319,7 @@ async fn a_database_goes_back_only_when_ticked_with_its_journal_and_never_while_
     open().execute_batch("INSERT INTO t VALUES (3); PRAGMA wal_checkpoint(TRUNCATE)").unwrap();
     let plan = chat.plan(&[turn]).await;
     let server = open();
-    assert_eq!(chat.plan(&[turn]).await[0].problem.as_ref().unwrap().code, "database-open");
+    assert_eq!(chat.plan(&[turn]).await[0].error.as_ref().unwrap().code, "database-open");
     assert_eq!(
         code(chat.undo_files(&[turn], &plan, ConflictResolution::Restore).await),
         "database-open"

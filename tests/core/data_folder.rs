@@ -5,14 +5,14 @@ use std::os::unix::fs::PermissionsExt;
 
 use serde_json::json;
 use sightline_host::export;
-use sightline_model::Problem;
+use sightline_model::ErrorInfo;
 use sightline_protocol::Format;
 
 use crate::rig::{Chat, Machine, until};
 
-async fn warning(chat: &Chat) -> Problem {
+async fn warning(chat: &Chat) -> ErrorInfo {
     let shown = async || chat.core.workspace().await.unwrap().warnings.pop();
-    until("a warning", shown).await.problem
+    until("a warning", shown).await.error
 }
 
 #[tokio::test]
@@ -93,7 +93,7 @@ async fn a_folder_that_cannot_be_written_again_is_reported_until_it_can() {
 
     until("the news", async || {
         let shown = chat.core.workspace().await.unwrap().warnings;
-        let codes: Vec<_> = shown.iter().map(|it| &it.problem.code).collect();
+        let codes: Vec<_> = shown.iter().map(|it| &it.error.code).collect();
         (codes == ["data-folder-rewritten"]).then_some(())
     })
     .await;

@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use serde_json::{Value, json};
 use sightline_host::cli::delete;
 use sightline_host::{Claim, LaunchRequest, claim};
-use sightline_model::{Activity, NewWorktree, OsPath, Problem, Result, ThreadId};
+use sightline_model::{Activity, ErrorInfo, NewWorktree, OsPath, Result, ThreadId};
 use sightline_protocol::Event;
 
 use crate::rig::{Chat, HostProcess, Machine, code, permissions, until};
@@ -127,7 +127,7 @@ async fn nothing_of_a_deleted_thread_is_in_any_file_and_the_others_stay_whole() 
     drop(history);
     assert_eq!(code(chat.core.set_draft(chat.id.clone(), MARKER.into()).await), "thread-missing");
     let events = chat.desktop.events.lock().unwrap().clone();
-    assert!(!events.iter().any(|it| matches!(it, Event::Problem { .. })));
+    assert!(!events.iter().any(|it| matches!(it, Event::Error { .. })));
 
     let sql = "SELECT count(*) FROM entries";
     assert_eq!(Connection::open(&backup).unwrap().query_row(sql, [], |row| row.get(0)), Ok(3));
@@ -243,7 +243,7 @@ async fn an_agent_that_fails_to_delete_is_named_and_the_thread_still_goes() {
         let chat = Chat::with_script(script).await;
         chat.ask("go").await;
 
-        let deleted = delete(&chat).await.map_err(|it| Problem::from(it).code);
+        let deleted = delete(&chat).await.map_err(|it| ErrorInfo::from(it).code);
 
         assert_eq!(
             (deleted, chat.count("threads"), chat.count("deleted_sessions")),

@@ -45,9 +45,9 @@ async fn status(chat: &Chat) -> Value {
     json!(chat.core.list_agents(false).await.unwrap().agents[0])
 }
 
-async fn problem(chat: &Chat) -> String {
+async fn error(chat: &Chat) -> String {
     let standing = chat.core.agent_states().await.unwrap().remove("claude").unwrap();
-    standing.problem.map(|it| it.to_string()).unwrap_or_default()
+    standing.error.map(|it| it.to_string()).unwrap_or_default()
 }
 
 fn last_start(chat: &Chat) -> Value {
@@ -116,11 +116,11 @@ async fn a_failed_or_cancelled_update_leaves_the_old_version_and_nothing_else() 
 
     chat.machine.write("latest", "../../elsewhere");
     install(&chat).await;
-    assert!(problem(&chat).await.contains("nothing was changed"));
+    assert!(error(&chat).await.contains("nothing was changed"));
     chat.machine.write("latest", "9.0.0");
     let fail = chat.machine.write("fail", "");
     install(&chat).await;
-    assert!(problem(&chat).await.ends_with("npm error code E404"));
+    assert!(error(&chat).await.ends_with("npm error code E404"));
 
     fs::remove_file(fail).unwrap();
     let hang = chat.machine.write("hang", "");
@@ -147,7 +147,7 @@ async fn a_failed_or_cancelled_update_leaves_the_old_version_and_nothing_else() 
             .success()
     );
     assert_eq!(
-        (problem(&chat).await, status(&chat).await, Machine::tree(&agents)),
+        (error(&chat).await, status(&chat).await, Machine::tree(&agents)),
         (String::new(), before, files)
     );
 }
@@ -200,7 +200,7 @@ async fn an_old_node_is_left_to_the_project_and_a_checked_download_runs_the_agen
     chat.machine
         .write("site/SHASUMS256.txt", format!("00  node-v22-aix-ppc64.tar.gz\n11  {archive}\n"));
     install(&chat).await;
-    assert!(problem(&chat).await.contains("doesn’t match its checksum"));
+    assert!(error(&chat).await.contains("doesn’t match its checksum"));
     assert_eq!(Machine::tree(&chat.machine.root.join("data/agents")), [""; 0]);
 
     let sum: String = sha2::Sha256::digest(fs::read(site.join(&archive)).unwrap())

@@ -131,7 +131,7 @@ async fn a_shell_that_hangs_or_fails_is_reported_and_agents_are_still_found() {
         });
 
         let survey = survey.unwrap();
-        assert_eq!(survey.shell_problem.unwrap().code, code);
+        assert_eq!(survey.shell_error.unwrap().code, code);
         assert_eq!(survey.default_agent.unwrap(), "qwen");
     }
 }

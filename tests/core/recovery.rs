@@ -24,7 +24,7 @@ async fn restart_with_damage(chat: Chat, damage: impl Fn(Vec<u8>) -> Vec<u8>) ->
     let names = Machine::tree(&machine.root.join("data"));
     let kept = names.iter().find(|it| it.contains("damaged") && it.ends_with(".db")).unwrap();
     assert_eq!(fs::read(machine.root.join("data").join(kept)).unwrap(), bytes);
-    let warning = core.workspace().await.unwrap().warnings.remove(0).problem.to_string();
+    let warning = core.workspace().await.unwrap().warnings.remove(0).error.to_string();
     assert!(warning.contains("was damaged") && warning.contains(kept), "{warning}");
     Chat { core, desktop, machine, ..chat }
 }
@@ -81,7 +81,7 @@ async fn without_a_good_backup_it_starts_empty_and_says_so() {
     let workspace = machine.start().await.0.workspace().await.unwrap();
 
     assert_eq!(
-        (workspace.warnings[0].problem.code.as_str(), workspace.tabs.len()),
+        (workspace.warnings[0].error.code.as_str(), workspace.tabs.len()),
         ("database-lost", 0)
     );
 }
@@ -132,7 +132,7 @@ async fn copy_with_damage(chat: &Chat, file: &str, table: &str) -> Machine {
 }
 
 async fn warnings(core: &Core) -> Vec<String> {
-    core.workspace().await.unwrap().warnings.into_iter().map(|it| it.problem.code).collect()
+    core.workspace().await.unwrap().warnings.into_iter().map(|it| it.error.code).collect()
 }
 
 fn damaged_copy_count(machine: &Machine, name: &str) -> usize {
@@ -183,7 +183,7 @@ async fn an_undo_history_that_is_no_database_is_kept_as_it_is() {
     let machine = Machine::new();
     machine.write("data/undo.db", [7; 5000]);
 
-    let warning = machine.start().await.0.workspace().await.unwrap().warnings.remove(0).problem;
+    let warning = machine.start().await.0.workspace().await.unwrap().warnings.remove(0).error;
 
     assert_eq!(warning.code, "history-set-aside");
     assert_eq!(fs::read(warning.args["file"].as_str().unwrap()).unwrap(), [7; 5000]);

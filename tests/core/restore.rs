@@ -29,7 +29,7 @@ async fn a_wrong_record_closes_its_own_tab_only_and_reopen_brings_the_draft_back
             "{damage}"
         );
         let warning = chat.core.workspace().await.unwrap().warnings.remove(0);
-        assert_eq!(warning.problem.code, "tab-invalid");
+        assert_eq!(warning.error.code, "tab-invalid");
         chat.core.reopen_warned_tabs(warning.id).await.unwrap();
         assert_eq!(chat.tabs().await, [other, chat.id.clone()]);
         assert_eq!(chat.view().await.draft, "my draft");

@@ -78,7 +78,7 @@ async fn the_agents_own_method_shows_its_page_takes_a_key_and_can_be_cancelled()
     )
     .unwrap();
     let after = agent_state(&chat, "codex").await;
-    assert!(after["work"].is_null() && after["problem"].is_null());
+    assert!(after["work"].is_null() && after["error"].is_null());
 
     chat.machine.script(json!({ "on": { "initialize": initialize } }));
     chat.core
@@ -167,5 +167,5 @@ async fn an_agent_that_crashes_when_it_is_checked_says_why() {
 
     chat.core.check_agent("mock".into()).await.unwrap();
 
-    assert_eq!(agent_state(&chat, "mock").await["problem"]["args"]["stderr"], "Cannot find module");
+    assert_eq!(agent_state(&chat, "mock").await["error"]["args"]["stderr"], "Cannot find module");
 }

@@ -83,7 +83,7 @@ async fn newer_data_stays_untouched_with_its_log_and_a_schema_that_cannot_be_rea
         let before = bytes();
 
         let told = match Core::start(machine.config(), Arc::new(FakeDesktop::default())).await {
-            Ok(core) => core.workspace().await.unwrap().warnings.remove(0).problem,
+            Ok(core) => core.workspace().await.unwrap().warnings.remove(0).error,
             Err(error) => error.into(),
         };
 

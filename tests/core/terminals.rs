@@ -189,7 +189,7 @@ async fn a_command_that_has_gone_closes_its_tab_with_one_warning_and_nothing_els
     let [warning] = &workspace.warnings[..] else { panic!("{:?}", workspace.warnings) };
     let bin = chat.machine.root.join("bin");
     assert_eq!(
-        warning.problem.to_string(),
+        warning.error.to_string(),
         format!(
             "The terminal can’t start: the command {} wasn’t found, or isn’t executable.\nPATH at start-up: {}",
             program.display(),

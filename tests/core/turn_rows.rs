@@ -46,8 +46,8 @@ async fn the_backfill_reads_each_turn_from_its_entries() {
     let user = json!({ "type": "user", "text": "hi" });
     let notice = |name: &str| json!({ "type": "notice", "notice": name });
     let failure = |code: &str, returned: bool| {
-        let problem = json!({ "code": code, "args": {} });
-        json!({ "type": "failure", "problem": problem, "stderr": "", "returned": returned })
+        let error = json!({ "code": code, "args": {} });
+        json!({ "type": "failure", "problem": error, "stderr": "", "returned": returned })
     };
     let entries: [&[Value]; 5] = [
         &[user.clone(), json!({ "type": "changes", "turn": 77 }), failure("no-agent", true)],

@@ -100,7 +100,7 @@ async fn the_preview_names_what_is_in_the_way_and_the_rest_is_undone() {
         .await;
     chat.machine.put("a/mine", "m");
 
-    assert_eq!(chat.plan(&[turn]).await[0].problem.as_ref().unwrap().code, "in-the-way");
+    assert_eq!(chat.plan(&[turn]).await[0].error.as_ref().unwrap().code, "in-the-way");
     chat.undo(&[turn]).await;
 
     assert_eq!([chat.machine.read("a/mine"), chat.machine.read("b")], ["m", "1"]);

@@ -204,10 +204,7 @@ async fn a_merge_that_was_killed_is_taken_back_at_the_next_start_which_says_so()
     machine.write(gate, "");
 
     let warning = until("a warning", async || core.workspace().await.unwrap().warnings.pop()).await;
-    assert_eq!(
-        (warning.problem.code.as_str(), machine.git("status")),
-        ("merge-interrupted", before)
-    );
+    assert_eq!((warning.error.code.as_str(), machine.git("status")), ("merge-interrupted", before));
     fs::remove_file(hook).unwrap();
     core.merge_worktree(project, 1).await.unwrap();
     assert_eq!(machine.read("a"), "fixed");

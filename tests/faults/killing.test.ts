@@ -149,7 +149,7 @@ test.for(SEEDS)(
     stored("tabs", tabs.length - 3);
     const titles = tabs.slice(3).flatMap((it) => it.title ?? []);
     expect(titles).toEqual(upTo(stored("tabs", titles.length), "tab"));
-    expect(warnings.filter((it) => it.problem.code !== "undo-cut-short")).toEqual([]);
+    expect(warnings.filter((it) => it.error.code !== "undo-cut-short")).toEqual([]);
 
     const text = scratch.read("saved/file");
     expect(text === version(stored("saves", parseInt(text.slice("version ".length))))).toBe(true);

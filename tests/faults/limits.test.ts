@@ -22,7 +22,7 @@ function openCappedChat(scratch: Scratch): Promise<Chat> {
 const refusal = (call: Promise<unknown>): Promise<string> =>
   call.then(
     () => "accepted",
-    (problem) => problem.code,
+    (error) => error.code,
   );
 
 /** Makes a sparse file of 8 GiB, which takes no room on the disk. */
@@ -149,6 +149,6 @@ test.for([
     await expect.poll(activity).toBe("failed");
     await chat.restart();
     const { entries } = (await chat.view()).page;
-    expect([entries[1], entries.at(-1)]).toMatchObject([{ text: "Half" }, { problem: { code } }]);
+    expect([entries[1], entries.at(-1)]).toMatchObject([{ text: "Half" }, { error: { code } }]);
   },
 );

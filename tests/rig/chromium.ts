@@ -47,11 +47,11 @@ function installBridge(): void {
         index = 0;
       },
       async invoke(command: string, payload: { hello?: object }) {
-        const { reply, problem } =
+        const { reply, error } =
           command === "listen"
             ? await Reflect.get(window, "connectPage")(JSON.stringify(payload.hello))
-            : await Reflect.get(window, "callCore")(JSON.stringify(payload));
-        if (problem) throw problem;
+            : await Reflect.get(window, "callHost")(JSON.stringify(payload));
+        if (error) throw error;
         return reply;
       },
     },
@@ -62,7 +62,7 @@ function installBridge(): void {
 function settle(call: Promise<unknown>): Promise<object> {
   return call.then(
     (reply) => ({ reply }),
-    (problem) => ({ problem }),
+    (error) => ({ error }),
   );
 }
 
@@ -117,7 +117,7 @@ export class Window {
     await page.exposeFunction("connectPage", (hello: string) =>
       settle(host.connect(JSON.parse(hello))),
     );
-    await page.exposeFunction("callCore", (payload: string) => {
+    await page.exposeFunction("callHost", (payload: string) => {
       const { name, args } = JSON.parse(payload);
       if (name === "folder.list") listed.add(args.folder);
       asked.set(name, args);

@@ -13,7 +13,7 @@ import {
   type Hello,
   type HostFrame,
   type LocalServer,
-  type Problem,
+  type ErrorInfo,
   PROTOCOL_VERSION,
   type Welcome,
 } from "../../ui/src/ipc/generated";
@@ -29,7 +29,7 @@ export interface HostOptions {
 /** The child process, and the frames that all of its clients share. */
 class HostProcess {
   /** The errors about lines that were not frames. */
-  readonly refusals: Problem[] = [];
+  readonly refusals: ErrorInfo[] = [];
   readonly child;
   readonly exited: Promise<unknown>;
   readonly #receivers: ((frame: HostFrame) => void)[] = [];
@@ -72,9 +72,9 @@ class HostProcess {
 
   #route(frame: HostFrame): void {
     if (frame.type === "reply") this.#awaited[frame.id].resolve(frame.reply as never);
-    else if (frame.type === "error") this.#awaited[frame.id].reject(frame.problem);
+    else if (frame.type === "error") this.#awaited[frame.id].reject(frame.error);
     else if (frame.connection !== null) this.#receivers[frame.connection](frame);
-    else if (frame.type === "refused") this.refusals.push(frame.problem);
+    else if (frame.type === "refused") this.refusals.push(frame.error);
   }
 }
 
@@ -123,7 +123,7 @@ export class Client {
   #receive(frame: HostFrame): void {
     if (frame.type === "event") this.onevent(frame.event);
     else if (frame.type === "welcome") this.#handshakes.shift()?.resolve(frame.welcome as never);
-    else if (frame.type === "refused") this.#handshakes.shift()?.reject(frame.problem);
+    else if (frame.type === "refused") this.#handshakes.shift()?.reject(frame.error);
     else if (frame.type === "request") {
       const { connection, id, request } = frame;
       const value = this.#serve(request);
@@ -161,7 +161,7 @@ export class Host extends Client {
   }
 
   /** The errors about lines that were not frames. */
-  get refusals(): Problem[] {
+  get refusals(): ErrorInfo[] {
     return this.#process.refusals;
   }
 

@@ -49,7 +49,7 @@ export class Chat {
   /** Sightline's notices, warnings and errors. An agent's own are about the mock, and are left out. */
   readonly notices = async () =>
     (await this.entries("notice", "warning", "failure", "unknown")).filter(
-      (entry) => entry.type !== "warning" || entry.problem.code !== "agent-remark",
+      (entry) => entry.type !== "warning" || entry.error.code !== "agent-remark",
     );
 
   send(text: string, view: Pair[] | null = null): Promise<null> {

@@ -25,7 +25,7 @@ async fn a_panic_fails_the_turn_ends_the_agent_and_keeps_the_undo() {
     assert!(agent.is_ended());
     assert_eq!(outcome.await.unwrap(), json!({ "outcome": "cancelled" }));
     assert_eq!(chat.select("SELECT outcome FROM turns"), ["failed"]);
-    let shows_failure = |change: &Change| matches!(change, Change::Put { entry: Entry::Failure { problem, .. }, .. } if problem.code == "thread-panicked");
+    let shows_failure = |change: &Change| matches!(change, Change::Put { entry: Entry::Failure { error, .. }, .. } if error.code == "thread-panicked");
     assert!(chat.observer.changes().iter().any(shows_failure));
 
     let agent = chat.begin_turn("two").await;

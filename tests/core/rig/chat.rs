@@ -182,14 +182,14 @@ impl Chat {
             Entry::Subagent { title, .. } => format!("-> {title}"),
             Entry::Plan { items } => format!("plan {}", json!(items)),
             Entry::Question { question } => format!("{:?}? {}", question.state, question.message),
-            Entry::Changes(changes) => match &changes.problem {
-                Some(problem) => format!("no undo: {}", problem.code),
+            Entry::Changes(changes) => match &changes.error {
+                Some(error) => format!("no undo: {}", error.code),
                 None => format!("{} changed", changes.list.count),
             },
             Entry::Unknown { kind, .. } => format!("unknown {kind}"),
-            Entry::Warning { problem } => format!("~ {}", problem.code),
+            Entry::Warning { error } => format!("~ {}", error.code),
             Entry::Notice { notice } => format!("[{notice:?}]"),
-            Entry::Failure { problem, .. } => format!("! {}", problem.code),
+            Entry::Failure { error, .. } => format!("! {}", error.code),
         };
         self.view().await.page.entries.iter().map(line).collect()
     }
@@ -208,7 +208,7 @@ impl Chat {
     /// The wording and the stderr of the failure that ends the transcript.
     pub async fn failure(&self) -> (String, String) {
         match self.view().await.page.entries.pop() {
-            Some(Entry::Failure { problem, stderr, .. }) => (problem.to_string(), stderr),
+            Some(Entry::Failure { error, stderr, .. }) => (error.to_string(), stderr),
             other => panic!("no failure, but {other:?}"),
         }
     }

@@ -43,7 +43,7 @@ impl HostProcess {
     pub fn wait_for_event(&mut self, is_wanted: impl Fn(&Value) -> bool) {
         loop {
             let frame: Value = self.lines.next().expect("a frame").unwrap().parse().unwrap();
-            assert!(frame["problem"].is_null(), "{frame}");
+            assert!(frame["error"].is_null(), "{frame}");
             if is_wanted(&frame["event"]) {
                 return;
             }

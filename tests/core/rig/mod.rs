@@ -16,7 +16,7 @@ pub mod turn;
 
 use std::time::{Duration, Instant};
 
-use sightline_model::{Error, Problem, ProjectPath};
+use sightline_model::{Error, ErrorInfo, ProjectPath};
 
 pub use chat::Chat;
 pub use client::Core;
@@ -66,5 +66,5 @@ pub fn path(text: &str) -> ProjectPath {
 #[track_caller]
 /// The code of the error that `result` must hold.
 pub fn code<T>(result: Result<T, Error>) -> String {
-    Problem::from(result.err().expect("an error")).code
+    ErrorInfo::from(result.err().expect("an error")).code
 }

@@ -1,4 +1,4 @@
-// The facts for a bug report: the core's, and what only the window knows.
+// The facts for a bug report: the host's, and what only the window knows.
 
 import { type About, call } from "../ipc";
 import { t } from "../kit/i18n";

@@ -1,7 +1,7 @@
 // Tests that each kind of event reaches the part of the UI that handles it.
 
 import { expect, test, vi } from "vitest";
-import { advance, FRAME_MS, openFakeWindow } from "../testing/fake-core";
+import { advance, FRAME_MS, openFakeWindow } from "../testing/fake-host";
 import { PROJECT, reply, serveEmptyProject, tab, workspaceOf } from "../testing/fixtures";
 
 // The table of actions imports every icon, which takes long to compile.
@@ -98,7 +98,7 @@ test("approvals, agents and preferences follow their events", async () => {
   const { core, route, preferences } = await setUp();
   const { agents } = await import("../model/agents.svelte");
   const { approvals } = await import("../model/approvals.svelte");
-  const standings = { mine: { introduction: null, work: null, problem: null } };
+  const standings = { mine: { introduction: null, work: null, error: null } };
   core.on("card.list_waiting", () => [{ id: 3 }]);
 
   route({ type: "approvals" });
@@ -165,11 +165,11 @@ test.for([
   expect(toasts.shown).toMatchObject([{ text }]);
 });
 
-test("the core's own error waits for the language", async () => {
+test("the host's own error waits for the language", async () => {
   const language = Promise.withResolvers<undefined>();
   const { route, toasts } = await setUp("main", language.promise);
 
-  route({ type: "problem", problem: { code: "link-invalid", args: {} } });
+  route({ type: "error", error: { code: "link-invalid", args: {} } });
   await advance();
   expect(toasts.shown).toEqual([]);
 

@@ -1,4 +1,4 @@
-// Routes each event from the core to the part of the UI that handles it.
+// Routes each event from the host to the part of the UI that handles it.
 
 import type { Event, EventOf } from "../ipc";
 import { displayName } from "../kit/control-characters";
@@ -15,13 +15,13 @@ import { review } from "../model/review.svelte";
 import { windows } from "../model/windows.svelte";
 import { workspace } from "../model/workspace.svelte";
 import { runAction } from "./actions";
-import { showCoreError } from "./core-errors";
+import { showHostError } from "./host-errors";
 import { quit } from "./quit";
 
 /** A handler for each kind of event. A kind that has none fails the type check. */
 type EventHandlers = { [Type in Event["type"]]: (event: EventOf<Type>) => unknown };
 
-/** Returns the listener for the core's events. An error is shown only after `languageSettled`. */
+/** Returns the listener for the host's events. An error is shown only after `languageSettled`. */
 export function createEventRouter(languageSettled: Promise<unknown>): (event: Event) => void {
   const handlers: EventHandlers = {
     workspace: () => workspace.refresh(),
@@ -41,7 +41,7 @@ export function createEventRouter(languageSettled: Promise<unknown>): (event: Ev
     dragging: ({ at, dropped }) => drag.handleExternal(at, dropped),
     action: ({ id }) => runAction(id),
     closing: () => (windows.isChatWindow ? workspace.moveChats(false) : quit()),
-    problem: ({ problem }) => languageSettled.then(() => showCoreError(problem)),
+    error: ({ error }) => languageSettled.then(() => showHostError(error)),
   };
   return (event) => dispatch(handlers, event.type, event);
 }

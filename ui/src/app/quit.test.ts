@@ -1,7 +1,7 @@
 // Tests when quitting asks first.
 
 import { expect, test } from "vitest";
-import { advance, openFakeWindow } from "../testing/fake-core";
+import { advance, openFakeWindow } from "../testing/fake-host";
 import { tab, workspaceOf } from "../testing/fixtures";
 
 async function setUp(busy: string[], unsaved: string[]) {
@@ -20,7 +20,7 @@ async function setUp(busy: string[], unsaved: string[]) {
   return { core, prompts, ...(await import("./quit")) };
 }
 
-test("a stored activity that the core doesn't confirm asks nothing", async () => {
+test("a stored activity that the host doesn't confirm asks nothing", async () => {
   const { core, quit } = await setUp([], []);
 
   await quit();

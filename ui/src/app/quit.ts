@@ -26,13 +26,13 @@ export async function quit(): Promise<void> {
   if (await confirmQuit(unsavedTabs, unsavedPrompt)) await call("app.quit", {});
 }
 
-/** Asks the core too, because a tab's activity is the stored one, which a full disk leaves stale. */
+/** Asks the host too, because a tab's activity is the stored one, which a full disk leaves stale. */
 async function isRunning({ id, place, activity }: ThreadSummary): Promise<boolean> {
   if (place === "chat" && !isBusy(activity)) return false;
   return call("thread.is_busy", { thread: id });
 }
 
-/** Whether the core has failed to store some of the thread, as it does on a full disk. */
+/** Whether the host has failed to store some of the thread, as it does on a full disk. */
 async function isUnsaved({ id }: ThreadSummary): Promise<boolean> {
   return !(await call("thread.is_saved", { thread: id }));
 }

@@ -413,7 +413,7 @@ concludes: boolean, };
 
 export type ConnectionState = { "type": "asleep" } | { "type": "connecting" } | { "type": "idle" } | { "type": "streaming" } | { "type": "awaiting" } | { "type": "error" } | { "type": "reconnecting", attempt: number, of: number, } | { "type": "disconnected" };
 
-export type Content = { "type": "text", text: string, read_only: Problem | null, } | { "type": "media", mime: string, base64: string, } | { "type": "unshown", reason: Problem, } | { "type": "missing" };
+export type Content = { "type": "text", text: string, read_only: ErrorInfo | null, } | { "type": "media", mime: string, base64: string, } | { "type": "unshown", reason: ErrorInfo, } | { "type": "missing" };
 
 /**
  * A chip as a sent message records it.
@@ -499,7 +499,7 @@ base: string, };
 /**
  * One item of a transcript.
  */
-export type Entry = { "type": "user" } & Sent | { "type": "reply", text: string, } | { "type": "thought", text: string, } | { "type": "tool", call: ToolCall, } | { "type": "subagent", thread: ThreadId, title: string, state: SubagentState, } | { "type": "plan", items: Array<PlanItem>, } | { "type": "question", question: Question, } | { "type": "changes" } & TurnChanges | { "type": "unknown", kind: string, json: string, } | { "type": "warning", problem: Problem, } | { "type": "notice", notice: Notice, } | { "type": "failure", problem: Problem, stderr: string,
+export type Entry = { "type": "user" } & Sent | { "type": "reply", text: string, } | { "type": "thought", text: string, } | { "type": "tool", call: ToolCall, } | { "type": "subagent", thread: ThreadId, title: string, state: SubagentState, } | { "type": "plan", items: Array<PlanItem>, } | { "type": "question", question: Question, } | { "type": "changes" } & TurnChanges | { "type": "unknown", kind: string, json: string, } | { "type": "warning", error: ErrorInfo, } | { "type": "notice", notice: Notice, } | { "type": "failure", error: ErrorInfo, stderr: string,
 /**
  * Whether the message never reached the agent, and went back into the composer.
  */
@@ -518,7 +518,7 @@ ran: boolean, };
  */
 export type EntryKind = "folder" | "file";
 
-export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "deleted", threads: Array<ThreadId>, } | { "type": "approvals" } | { "type": "changes" } | { "type": "agents", standings: { [key in string]: Standing }, } | { "type": "problem", problem: Problem, } | { "type": "preferences", preferences: Preferences, } | { "type": "added", project: Project, path: ProjectPath, to_terminal: boolean, } | { "type": "window-request", id: number, message: string, } | { "type": "output", job: number, text: string, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "action", id: string, } | { "type": "closing" };
+export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "deleted", threads: Array<ThreadId>, } | { "type": "approvals" } | { "type": "changes" } | { "type": "agents", standings: { [key in string]: Standing }, } | { "type": "error", error: ErrorInfo, } | { "type": "preferences", preferences: Preferences, } | { "type": "added", project: Project, path: ProjectPath, to_terminal: boolean, } | { "type": "window-request", id: number, message: string, } | { "type": "output", job: number, text: string, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "action", id: string, } | { "type": "closing" };
 
 /**
  * How many results a search returns, once the user has asked for more than the first ones.
@@ -681,7 +681,7 @@ export type Guardrails = { mode: GuardMode, environments: Array<string>,
  * The error in the project file. Until it is mended, the earlier rules apply and nothing
  * passes without a card.
  */
-broken: Problem | null,
+broken: ErrorInfo | null,
 /**
  * Whether the broken file is that of this worktree's main checkout.
  */
@@ -749,7 +749,7 @@ count: number, };
 /**
  * A frame that the host sends.
  */
-export type HostFrame = { "type": "welcome", connection: number, welcome: Welcome, } | { "type": "refused", connection: number | null, problem: Problem, } | { "type": "reply", connection: number, id: number, reply: unknown, } | { "type": "error", connection: number, id: number, problem: Problem, } | { "type": "event", connection: number, event: Event, } | { "type": "request", connection: number, id: number | null, request: ClientRequest, };
+export type HostFrame = { "type": "welcome", connection: number, welcome: Welcome, } | { "type": "refused", connection: number | null, error: ErrorInfo, } | { "type": "reply", connection: number, id: number, reply: unknown, } | { "type": "error", connection: number, id: number, error: ErrorInfo, } | { "type": "event", connection: number, event: Event, } | { "type": "request", connection: number, id: number | null, request: ClientRequest, };
 
 /**
  * What an agent says of itself.
@@ -1078,7 +1078,7 @@ overlaps: Array<Overlap>,
 /**
  * Why the file can't be undone.
  */
-problem: Problem | null,
+error: ErrorInfo | null,
 /**
  * A digest of what is on disk, so that only what was shown is done.
  */
@@ -1122,7 +1122,7 @@ viewer_width: number | null, };
  * An error as it is sent to the UI and stored. Unlike `Error`, it can hold a code that another
  * version wrote.
  */
-export type Problem = { code: string, args: Record<string, string | number | { id: string, args: Record<string, string> }>, };
+export type ErrorInfo = { code: string, args: Record<string, string | number | { id: string, args: Record<string, string> }>, };
 
 export type Project = { id: ProjectId, name: OsPath,
 /**
@@ -1244,7 +1244,7 @@ export type ServerStatus = { name: string, tools: Array<string>,
 /**
  * The reason why the server doesn't run.
  */
-problem: string | null, };
+error: string | null, };
 
 export type Setting = string | number | Array<string>;
 
@@ -1317,7 +1317,7 @@ work: Work | null,
 /**
  * The reason why the last piece of work failed.
  */
-problem: Problem | null, };
+error: ErrorInfo | null, };
 
 export type Step = "idle" | "active" | "done" | "blocked";
 
@@ -1363,11 +1363,11 @@ default_agent: string | null,
 /**
  * The PATH that was searched.
  */
-path: string, settings_file: OsPath, settings_mistakes: Array<Problem>,
+path: string, settings_file: OsPath, settings_mistakes: Array<ErrorInfo>,
 /**
  * The reason why the login shell's environment couldn't be used.
  */
-shell_problem: Problem | null, };
+shell_error: ErrorInfo | null, };
 
 export type TerminalInput = { "type": "keys", base64: string, } | { "type": "resize", size: Size, } | { "type": "drawn", end: number, };
 
@@ -1397,11 +1397,11 @@ awake: boolean, terminal: TerminalState, chips: Chips, attachments: Array<Attach
 /**
  * Why the agent won't take one of the attachments.
  */
-refusal: Problem | null,
+refusal: ErrorInfo | null,
 /**
  * Why the agent didn't start, when no turn was there to say so.
  */
-trouble: Problem | null, queue: QueueState,
+trouble: ErrorInfo | null, queue: QueueState,
 /**
  * The unsent new words of earlier messages, by their positions.
  */
@@ -1511,7 +1511,7 @@ export type TurnChanges = { turn: RecordId, list: ChangeList,
 /**
  * The error that kept the list from being made.
  */
-problem: Problem | null, };
+error: ErrorInfo | null, };
 
 /**
  * A path that changed, and that snapshots don't cover.
@@ -1574,7 +1574,7 @@ withheld: Array<string>, };
 /**
  * A notice about closed tabs or damaged data, which doesn't interrupt the user.
  */
-export type Warning = { id: number, problem: Problem,
+export type Warning = { id: number, error: ErrorInfo,
 /**
  * The threads whose tabs were closed. They share a warning, so that one click reopens them all.
  */

@@ -33,7 +33,7 @@ export async function connect(): Promise<Connection> {
   return { ...welcome, subscribe };
 }
 
-/** Runs a command in the host. The promise rejects with a `Problem`. */
+/** Runs a command in the host. The promise rejects with a `ErrorInfo`. */
 export function call<Name extends keyof Commands>(
   name: Name,
   args: Commands[Name]["args"],

@@ -46,7 +46,7 @@
         {@attach selectInitialText}
       />
     {/if}
-    {#if errorText}<p class="problem verbatim" role="alert">{errorText}</p>{/if}
+    {#if errorText}<p class="error verbatim" role="alert">{errorText}</p>{/if}
     {#snippet actions()}
       {#if !prompt.infoOnly}<Button onclick={() => prompt.answer(null)}>{t("cancel")}</Button>{/if}
       {#if prompt.other}<Button onclick={() => prompt.answer("other")}>

@@ -1,4 +1,4 @@
-// Converts between bytes and Base64, in which binary data crosses to the core and back.
+// Converts between bytes and Base64, in which binary data crosses to the host and back.
 
 export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
   const text = atob(base64);

@@ -22,7 +22,7 @@ export function t(id: string, args: Args = {}): string {
   return pattern ? bundle.formatPattern(pattern, args, []) : id;
 }
 
-/** Returns the code of an error from the core, or undefined for any other error. */
+/** Returns the code of an error from the host, or undefined for any other error. */
 export function errorCode(error: unknown): unknown {
   return (Object(error) as { code?: unknown }).code;
 }

@@ -1,4 +1,4 @@
-// What the user has typed or picked on waiting cards. The core stores all of it but secrets, and
+// What the user has typed or picked on waiting cards. The host stores all of it but secrets, and
 // moves the user's words to the composer if a card ends unanswered.
 
 import { call, type Change, type ThreadId } from "../ipc";
@@ -60,7 +60,7 @@ class CardDrafts {
     Reflect.deleteProperty(this.#drafts, keyOf(thread, position));
   }
 
-  /** Resolves once the core has everything that was typed. */
+  /** Resolves once the host has everything that was typed. */
   flush(): Promise<unknown> {
     return this.#writes.idle();
   }

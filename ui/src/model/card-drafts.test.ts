@@ -1,7 +1,7 @@
-// Tests how what is typed on a card is stored, and merged with what the core has.
+// Tests how what is typed on a card is stored, and merged with what the host has.
 
 import { expect, test } from "vitest";
-import { advance, openFakeWindow } from "../testing/fake-core";
+import { advance, openFakeWindow } from "../testing/fake-host";
 
 async function setUp() {
   const core = openFakeWindow();
@@ -22,7 +22,7 @@ test("each write carries all of the card's fields, as well-formed text", async (
   expect(core.argsOf("draft.set_card").at(-1)).toEqual({ thread: "a", position: 1, fields });
 });
 
-test("loading takes the stored fields, and keeps a secret that the core doesn't store", async () => {
+test("loading takes the stored fields, and keeps a secret that the host doesn't store", async () => {
   const { core, cardDrafts } = await setUp();
   cardDrafts.set("a", 1, "name", ["here"]);
   cardDrafts.set("a", 1, "token", ["secret"]);

@@ -1,4 +1,4 @@
-// One thread on screen: a snapshot from the core, kept current by its numbered changes.
+// One thread on screen: a snapshot from the host, kept current by its numbered changes.
 
 import { SvelteSet } from "svelte/reactivity";
 import {
@@ -300,7 +300,7 @@ export class Chat {
     this.#flushEntries();
     const { state } = this;
     const last = this.entries.at(-1);
-    const endsInError = last?.type === "failure" && last.problem.code !== "interrupted";
+    const endsInError = last?.type === "failure" && last.error.code !== "interrupted";
     if (!state || endsInError) return;
     const isStopped = !state.awake && ["asleep", "error"].includes(state.connection.type);
     const isTrusted = state.untrusted.length === 0;
@@ -371,7 +371,7 @@ export class Chat {
     }
   }
 
-  /** Resolves once the core has everything that was typed. */
+  /** Resolves once the host has everything that was typed. */
   flush(): Promise<unknown> {
     return this.#writes.idle();
   }

@@ -1,13 +1,13 @@
-// Tests how a chat follows the core's numbered changes, and how it sends a message.
+// Tests how a chat follows the host's numbered changes, and how it sends a message.
 
 import * as fc from "fast-check";
 import { beforeEach, describe, expect, test } from "vitest";
 import type { Change, Entry, ThreadView } from "../ipc";
-import { advance, type FakeCore, FRAME_MS, openFakeWindow } from "../testing/fake-core";
+import { advance, type FakeHost, FRAME_MS, openFakeWindow } from "../testing/fake-host";
 import { reply, snapshot, threadState, userMessage } from "../testing/fixtures";
 import type { Chat } from "./chat.svelte";
 
-let core: FakeCore;
+let core: FakeHost;
 
 beforeEach(() => {
   core = openFakeWindow();
@@ -190,7 +190,7 @@ describe("the numbers of changes", () => {
     expect(await drawnTexts(chat)).toEqual(["again"]);
   });
 
-  test("whatever is lost or repeated, the chat ends with the core's entries", async () => {
+  test("whatever is lost or repeated, the chat ends with the host's entries", async () => {
     const step = fc.record({
       kind: fc.constantFrom("add", "add", "replace", "append", "append", "truncate"),
       index: fc.nat(),
@@ -219,7 +219,7 @@ describe("the numbers of changes", () => {
     await fc.assert(property, { seed: 7, numRuns: 150 });
   });
 
-  /** Edits the core's `texts`, and returns the change that the core would emit for that. */
+  /** Edits the host's `texts`, and returns the change that the host would emit for that. */
   function mutate(texts: string[], kind: string, index: number, text: string): Change {
     if (kind === "add" || texts.length === 0) {
       texts.push(text);
@@ -325,7 +325,7 @@ describe("sending", () => {
 
 describe("starting the agent ahead of a message", () => {
   const endingIn = (code: string) => ({
-    page: { start: 0, entries: [{ type: "failure", problem: { code, args: {} } } as Entry] },
+    page: { start: 0, entries: [{ type: "failure", error: { code, args: {} } } as Entry] },
   });
 
   test.for<[string, Partial<ThreadView>, number]>([

@@ -10,7 +10,7 @@ export function storeComment(thread: ThreadId, comment: Comment): Promise<unknow
   return writes.run(() => call("diff.comment", { thread, comment }));
 }
 
-/** Resolves once the core has every comment. */
+/** Resolves once the host has every comment. */
 export function flushComments(): Promise<unknown> {
   return writes.idle();
 }

@@ -1,13 +1,13 @@
 // Recognises the errors for which the UI can offer a remedy.
 
-import type { Problem } from "../ipc";
+import type { ErrorInfo } from "../ipc";
 
 /** Whether the error can be fixed on the page of the built-in agent's models. */
-export function isModelError({ code }: Problem): boolean {
+export function isModelError({ code }: ErrorInfo): boolean {
   return /^(keychain|model)-(?!cut-off)/.test(code);
 }
 
 /** Whether an agent failed to start because its project's folder is gone. */
-export function isMissingFolderError({ code }: Problem): boolean {
+export function isMissingFolderError({ code }: ErrorInfo): boolean {
   return code === "directory-unreadable";
 }

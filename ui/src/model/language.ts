@@ -28,7 +28,7 @@ export async function loadLanguage(language: Language | null): Promise<void> {
   });
 }
 
-/** Loads a language, then refetches the text that the core words, such as the built-in agent's name. */
+/** Loads a language, then refetches the text that the host words, such as the built-in agent's name. */
 export async function switchLanguage(language: Language | null): Promise<void> {
   if (language === requested) return;
   await loadLanguage(language);

@@ -1,4 +1,4 @@
-// This device's preferences, which both windows share through the core.
+// This device's preferences, which both windows share through the host.
 
 import { call, type Preferences } from "../ipc";
 import { coarsePointer, narrow } from "../kit/media";
@@ -46,7 +46,7 @@ class DevicePreferences {
     if (this.#pendingSaves === 0) Object.assign(this.current, preferences);
   }
 
-  /** Resolves once the core has every change. */
+  /** Resolves once the host has every change. */
   flush(): Promise<unknown> {
     return this.#writes.idle();
   }

@@ -1,7 +1,7 @@
 // Tests how preferences are saved, and how a change from the other window is taken.
 
 import { expect, test } from "vitest";
-import { advance, openFakeWindow } from "../testing/fake-core";
+import { advance, openFakeWindow } from "../testing/fake-host";
 
 test("the other window's change is ignored only while a save from here is pending", async () => {
   const saves = openFakeWindow().hold("preferences.set");

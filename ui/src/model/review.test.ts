@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import type { RecordSummary } from "../ipc";
-import { openFakeWindow } from "../testing/fake-core";
+import { openFakeWindow } from "../testing/fake-host";
 import { tab, workspaceOf } from "../testing/fixtures";
 
 async function setUp() {

@@ -1,4 +1,4 @@
-// Describes the screen for the agent, as English label-value pairs that the core bounds and sends.
+// Describes the screen for the agent, as English label-value pairs that the host bounds and sends.
 
 import { untrack } from "svelte";
 import type { Attachment } from "svelte/attachments";

@@ -1,4 +1,4 @@
-// Reads a thread's title and status from what the core reports.
+// Reads a thread's title and status from what the host reports.
 
 import type { Activity, Entry, ThreadSummary } from "../ipc";
 import { t } from "../kit/i18n";

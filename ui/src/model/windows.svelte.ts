@@ -8,7 +8,7 @@ import { preferences } from "./preferences.svelte";
 /** What one window can ask of another, or of itself. */
 export interface WindowRequests {
   describePages: () => Pair[];
-  /** Resolves once the core has everything that was typed. */
+  /** Resolves once the host has everything that was typed. */
   flush: () => Promise<void>;
   openFile: (path: string, line: number | null, heading?: string | null) => Promise<void>;
   /** Runs one of the actions in `app/actions.ts`, by its id. */

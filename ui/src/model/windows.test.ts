@@ -1,7 +1,7 @@
 // Tests which window serves a request, and how requests and replies cross between the two.
 
 import { expect, test, vi } from "vitest";
-import { openFakeWindow } from "../testing/fake-core";
+import { openFakeWindow } from "../testing/fake-host";
 
 const PAIRS = [{ label: "Page", value: "chat" }];
 

@@ -1,4 +1,4 @@
-// The open projects and tabs, mirrored from the core, with the chats and files loaded for them.
+// The open projects and tabs, mirrored from the host, with the chats and files loaded for them.
 
 import { call, type Project, type ThreadId, type ThreadSummary, type Workspace } from "../ipc";
 import { toasts } from "../kit/toasts.svelte";
@@ -131,7 +131,7 @@ class WorkspaceState {
     await this.watchedFiles?.refresh();
   }
 
-  /** Resolves once the core has everything that was typed in this window. */
+  /** Resolves once the host has everything that was typed in this window. */
   async flush(): Promise<void> {
     const viewers = Object.values(this.#filesByProject).map((files) => files.viewer);
     const writers = [preferences, cardDrafts, ...this.chats, ...viewers];

@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import type { Workspace } from "../ipc";
-import { advance, openFakeWindow } from "../testing/fake-core";
+import { advance, openFakeWindow } from "../testing/fake-host";
 import { PROJECT, serveEmptyProject, tab, workspaceOf } from "../testing/fixtures";
 
 const LONG_MS = 10_000;
@@ -12,7 +12,7 @@ async function setUp(window: "main" | "chats" = "main") {
   serveEmptyProject(core);
   const { workspace } = await import("./workspace.svelte");
 
-  /** Makes the core report the tabs `ids`, and lets the window catch up. */
+  /** Makes the host report the tabs `ids`, and lets the window catch up. */
   async function report(ids: string[], overrides: Partial<Workspace> = {}) {
     core.on("workspace.get", () =>
       workspaceOf(
@@ -132,7 +132,7 @@ test.for([
   },
 );
 
-test("flush waits until the core has a chat's draft", async () => {
+test("flush waits until the host has a chat's draft", async () => {
   const { core, workspace, report } = await setUp();
   await report(["a"]);
   const writes = core.hold("draft.set");

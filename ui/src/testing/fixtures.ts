@@ -1,7 +1,7 @@
-// Builds the core's data for unit tests.
+// Builds the host's data for unit tests.
 
 import type { Entry, Project, ThreadState, ThreadSummary, ThreadView, Workspace } from "../ipc";
-import type { FakeCore } from "./fake-core";
+import type { FakeHost } from "./fake-host";
 
 export const PROJECT: Project = { id: 1, name: "shop", path: "/shop" };
 
@@ -68,8 +68,8 @@ export function workspaceOf(tabs: ThreadSummary[], overrides: Partial<Workspace>
   };
 }
 
-/** Makes the core answer what a window asks when it loads an empty project and its blank chats. */
-export function serveEmptyProject(core: FakeCore): void {
+/** Makes the host answer what a window asks when it loads an empty project and its blank chats. */
+export function serveEmptyProject(core: FakeHost): void {
   core.accept("folder.watch", "git.status", "chat.start_agent", "draft.set");
   core.on("folder.list_expanded", () => []);
   core.on("folder.list", () => ({ folders: [], files: [] }));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
-use sightline_model::{Error, Problem, Question, Result};
+use sightline_model::{Error, ErrorInfo, Question, Result};
 use sightline_support::{blocking, locked};
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
@@ -27,7 +27,7 @@ pub struct Standing {
     /// The work that is under way.
     pub work: Option<Work>,
     /// The reason why the last piece of work failed.
-    pub problem: Option<Problem>,
+    pub error: Option<ErrorInfo>,
     #[serde(skip)]
     cancel: CancellationToken,
 }
@@ -165,16 +165,16 @@ impl Roster {
                 return None;
             }
             standing.work = Some(first_work);
-            standing.problem = None;
+            standing.error = None;
             standing.cancel = CancellationToken::new();
             Some(standing.cancel.clone())
         })?;
         let result = task(cancel).await;
         let error = result.as_ref().err().filter(|error| **error != Error::Cancelled);
-        let problem = error.cloned().map(Problem::from);
+        let error = error.cloned().map(ErrorInfo::from);
         self.update(agent, |standing| {
             standing.work = None;
-            standing.problem = problem;
+            standing.error = error;
         });
         result.ok()
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
-use sightline_model::{Error, Problem, ProjectPath, Result};
+use sightline_model::{Error, ErrorInfo, ProjectPath, Result};
 use ts_rs::TS;
 
 use crate::regular_file::RegularFile;
@@ -40,7 +40,7 @@ pub enum Content {
     /// The text's line ends are LF, whatever they are on disk.
     Text {
         text: String,
-        read_only: Option<Problem>,
+        read_only: Option<ErrorInfo>,
     },
     Media {
         mime: &'static str,
@@ -48,7 +48,7 @@ pub enum Content {
     },
     /// The file is binary or too large.
     Unshown {
-        reason: Problem,
+        reason: ErrorInfo,
     },
     Missing,
 }
@@ -105,7 +105,7 @@ pub fn read(root: &Path, path: &ProjectPath, known: Option<&str>) -> Result<Opti
             Err(reason @ Error::FileBinary { .. }) => unshown(reason),
             editable => Content::Text {
                 text: text.editable(),
-                read_only: editable.err().map(Problem::from),
+                read_only: editable.err().map(ErrorInfo::from),
             },
         })
     })

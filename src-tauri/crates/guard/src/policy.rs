@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::json;
 use sightline_files::DataFolder;
 use sightline_locale::Phrase;
-use sightline_model::{GuardMode, Problem, ProjectId, Result};
+use sightline_model::{ErrorInfo, GuardMode, ProjectId, Result};
 use sightline_risk::{Loosening, Policy};
 use sightline_store as store;
 use ts_rs::TS;
@@ -22,7 +22,7 @@ pub struct Guardrails {
     pub environments: Vec<String>,
     /// The error in the project file. Until it is mended, the earlier rules apply and nothing
     /// passes without a card.
-    pub broken: Option<Problem>,
+    pub broken: Option<ErrorInfo>,
     /// Whether the broken file is that of this worktree's main checkout.
     pub broken_in_main: bool,
     /// What the file would loosen if the user accepted it, each in words.
@@ -108,7 +108,7 @@ pub(crate) fn update_policy(
         let main = FolderPolicy::update(db, main, file)?;
         own.join(&main);
         shown.broken_in_main = main.file.is_err() && own.file.is_ok();
-        shown.broken = main.file.err().map(Problem::from);
+        shown.broken = main.file.err().map(ErrorInfo::from);
     }
     let FolderPolicy { policy, loosenings, file } = own;
     match file {

@@ -50,7 +50,7 @@ impl Client {
         let client = Self::new(host, device.clone(), hello, sink, services);
         host.clients().add(client.handle.clone());
         if let Some(error) = device.take_unreported_error() {
-            client.emit(Event::Problem { problem: error.into() });
+            client.emit(Event::Error { error: error.into() });
         }
         let welcome = Welcome { client: client.handle.id(), preferences: device.preferences() };
         Ok((client, welcome))

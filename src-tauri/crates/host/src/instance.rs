@@ -13,7 +13,7 @@ use interprocess::local_socket::tokio::{Listener, Stream};
 use interprocess::local_socket::{ListenerOptions, Name};
 use serde::Serialize;
 use sightline_files::{DataFolder, FileId};
-use sightline_model::{Error, Problem, Result};
+use sightline_model::{Error, ErrorInfo, Result};
 use sightline_support::{blocking, sha256_hex};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::time::{Instant, MissedTickBehavior, interval, sleep, timeout};
@@ -33,7 +33,7 @@ pub enum Claim {
     /// No other host has the data folder.
     First(Instance),
     /// The running host has carried the request out, with this result.
-    HandedOver(Result<(), Problem>),
+    HandedOver(Result<(), ErrorInfo>),
 }
 
 /// Owns the data folder until it is dropped or the process ends, however it ends.
@@ -130,7 +130,7 @@ impl Instance {
         let handle = &handle;
         let answer = |stream: Stream| async move {
             let request = timeout(HANDOVER_TIMEOUT, receive(&stream)).await??;
-            send(&stream, &handle(request).await.map_err(Problem::from)).await
+            send(&stream, &handle(request).await.map_err(ErrorInfo::from)).await
         };
         let mut answering = FuturesUnordered::new();
         let mut lock_checks = interval(LOCK_CHECK_INTERVAL);
@@ -183,7 +183,7 @@ async fn connect(data: &DataFolder) -> io::Result<Stream> {
     timeout(HANDOVER_TIMEOUT, Stream::connect(address(data)?)).await?
 }
 
-async fn hand_over(stream: &Stream, request: &LaunchRequest) -> io::Result<Result<(), Problem>> {
+async fn hand_over(stream: &Stream, request: &LaunchRequest) -> io::Result<Result<(), ErrorInfo>> {
     send(stream, request).await?;
     receive(stream).await
 }

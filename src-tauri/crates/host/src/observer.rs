@@ -51,7 +51,7 @@ impl ThreadObserver for HostObserver {
             ThreadEvent::Printed { thread, base64, end } => Event::Terminal { thread, base64, end },
             ThreadEvent::SummaryChanged => Event::Workspace,
             ThreadEvent::CardsChanged => Event::Approvals,
-            ThreadEvent::Failed(problem) => Event::Problem { problem },
+            ThreadEvent::Failed(error) => Event::Error { error },
             ThreadEvent::NeedsAttention { thread, title, message } => {
                 self.notify(&thread, title.as_deref(), message);
                 return;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
-use sightline_model::{Error, Problem, ThreadId, ThreadSummary};
+use sightline_model::{Error, ErrorInfo, ThreadId, ThreadSummary};
 use sightline_protocol::{Event, Warning};
 use sightline_support::locked;
 
@@ -40,7 +40,7 @@ impl Warnings {
     /// Adds a warning that can recur in one run, in place of an earlier one with the same code.
     pub fn replace(&self, error: Error) {
         self.change(|list| {
-            list.withdraw(&Problem::from(error.clone()).code);
+            list.withdraw(&ErrorInfo::from(error.clone()).code);
             list.add(error, None);
         });
     }
@@ -76,12 +76,12 @@ impl Warnings {
 impl WarningList {
     fn add(&mut self, error: Error, thread: Option<ThreadSummary>) {
         let is_folder_missing = matches!(error, Error::ProjectUnavailable { .. });
-        let problem = Problem::from(error);
+        let error = ErrorInfo::from(error);
         let thread_id = thread.as_ref().map(|thread| thread.id.clone());
-        if !self.reported.insert((thread_id, problem.code.clone())) {
+        if !self.reported.insert((thread_id, error.code.clone())) {
             return;
         }
-        if let Some(same) = self.shown.iter_mut().find(|warning| warning.problem == problem) {
+        if let Some(same) = self.shown.iter_mut().find(|warning| warning.error == error) {
             same.threads.extend(thread);
             return;
         }
@@ -89,11 +89,11 @@ impl WarningList {
         let missing =
             thread.as_ref().filter(|_| is_folder_missing).map(|thread| thread.project.clone());
         let threads = thread.into_iter().collect();
-        self.shown.push(Warning { id: self.last_id, problem, threads, missing });
+        self.shown.push(Warning { id: self.last_id, error, threads, missing });
     }
 
     fn withdraw(&mut self, code: &str) {
         self.reported.remove(&(None, code.to_owned()));
-        self.shown.retain(|warning| warning.problem.code != code);
+        self.shown.retain(|warning| warning.error.code != code);
     }
 }

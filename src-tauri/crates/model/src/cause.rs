@@ -71,7 +71,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::{Error, Problem};
+    use crate::{Error, ErrorInfo};
 
     #[test]
     fn an_error_leads_to_the_value_that_caused_it() {
@@ -86,7 +86,7 @@ mod tests {
     #[test]
     fn a_phrase_reaches_clients_unworded_and_other_causes_as_text() {
         let sent =
-            |cause: Cause| Problem::from(Error::StorageFailed { cause }).args["cause"].clone();
+            |cause: Cause| ErrorInfo::from(Error::StorageFailed { cause }).args["cause"].clone();
         let phrase = Phrase::new("cause-no-answer");
         let unworded = json!({ "id": "cause-no-answer", "args": {} });
 

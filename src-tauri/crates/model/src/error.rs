@@ -13,7 +13,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS, thiserror::Error)]
 #[serde(tag = "code", content = "args", rename_all = "kebab-case")]
-#[error("{}", Problem::from(self.clone()))]
+#[error("{}", ErrorInfo::from(self.clone()))]
 #[rustfmt::skip]
 pub enum Error {
     DirectoryUnreadable { path: String, #[source] cause: Cause },
@@ -248,33 +248,33 @@ impl Error {
 /// An error as it is sent to the UI and stored. Unlike `Error`, it can hold a code that another
 /// version wrote.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-pub struct Problem {
+pub struct ErrorInfo {
     pub code: String,
     #[serde(default)]
     #[ts(type = "Record<string, string | number | { id: string, args: Record<string, string> }>")]
     pub args: BTreeMap<String, serde_json::Value>,
 }
 
-impl From<Error> for Problem {
+impl From<Error> for ErrorInfo {
     /// Masks the secrets in the arguments, because an error often repeats what a program or a server said.
     fn from(error: Error) -> Self {
-        let mut problem: Self = serde_json::to_value(error)
+        let mut error: Self = serde_json::to_value(error)
             .and_then(serde_json::from_value)
             .expect("an error serialises as a code and its arguments");
-        for argument in problem.args.values_mut() {
+        for argument in error.args.values_mut() {
             sightline_mask::mask_json(argument, sightline_mask::mask);
         }
-        problem
+        error
     }
 }
 
-impl fmt::Display for Problem {
+impl fmt::Display for ErrorInfo {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&locale::translate_error(&self.code, &self.args))
     }
 }
 
-impl std::error::Error for Problem {}
+impl std::error::Error for ErrorInfo {}
 
 #[cfg(test)]
 mod tests {

@@ -18,7 +18,7 @@ mod worktree;
 
 pub use cause::Cause;
 pub use composer::*;
-pub use error::{Error, Problem, Result};
+pub use error::{Error, ErrorInfo, Result};
 pub use ids::{BUILT_IN_AGENT, ClientId, DeviceId, ThreadId, is_known_agent};
 pub use paths::*;
 pub use permissions::*;

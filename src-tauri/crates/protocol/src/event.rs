@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use sightline_acp::Standing;
 use sightline_files::FileMatches;
-use sightline_model::{OsPath, Problem, Project, ProjectId, ProjectPath, ThreadId};
+use sightline_model::{ErrorInfo, OsPath, Project, ProjectId, ProjectPath, ThreadId};
 use sightline_threads::Change;
 use ts_rs::TS;
 
@@ -31,7 +31,7 @@ pub enum Event {
     /// The state of an agent has changed. The map has all of them, by the agents' ids.
     Agents { standings: BTreeMap<String, Standing> },
     /// Something failed that no command was waiting for.
-    Problem { problem: Problem },
+    Error { error: ErrorInfo },
 
     // The host sends these events to the clients of one device.
     /// The device's preferences have changed.
@@ -72,7 +72,7 @@ impl Event {
             | Self::Approvals
             | Self::Changes
             | Self::Agents { .. }
-            | Self::Problem { .. }
+            | Self::Error { .. }
             | Self::Added { .. } => CommandScope::Read,
             Self::Files { .. } | Self::Matches { .. } | Self::Searched { .. } => {
                 CommandScope::Files

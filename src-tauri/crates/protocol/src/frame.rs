@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sightline_model::{OsPath, Problem};
+use sightline_model::{ErrorInfo, OsPath};
 use ts_rs::TS;
 
 use crate::event::Event;
@@ -50,7 +50,7 @@ pub enum HostFrame {
     /// The handshake failed, or with no connection, a line was not a frame.
     Refused {
         connection: Option<u32>,
-        problem: Problem,
+        error: ErrorInfo,
     },
     /// A call succeeded.
     Reply {
@@ -63,7 +63,7 @@ pub enum HostFrame {
     Error {
         connection: u32,
         id: u64,
-        problem: Problem,
+        error: ErrorInfo,
     },
     Event {
         connection: u32,

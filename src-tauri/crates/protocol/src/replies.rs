@@ -1,7 +1,7 @@
 //! The arguments and replies that exist only for one command, and belong to no lower crate.
 
 use serde::{Deserialize, Serialize};
-use sightline_model::{OsPath, Problem, Project, ThreadId, ThreadSummary};
+use sightline_model::{ErrorInfo, OsPath, Project, ThreadId, ThreadSummary};
 use ts_rs::TS;
 
 /// The open tabs and projects, as one device sees them.
@@ -28,7 +28,7 @@ pub struct Workspace {
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Warning {
     pub id: u32,
-    pub problem: Problem,
+    pub error: ErrorInfo,
     /// The threads whose tabs were closed. They share a warning, so that one click reopens them all.
     pub threads: Vec<ThreadSummary>,
     /// The project whose folder wasn't found.

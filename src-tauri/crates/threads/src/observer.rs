@@ -1,7 +1,7 @@
 //! What threads tell the host, and what they ask it about its clients.
 
 use sightline_locale::Language;
-use sightline_model::{ClientId, DeviceId, Problem, Result, ThreadId};
+use sightline_model::{ClientId, DeviceId, ErrorInfo, Result, ThreadId};
 
 use crate::view::types::Change;
 
@@ -41,5 +41,5 @@ pub enum ThreadEvent {
     /// A thread that nobody is looking at needs the user. `message` is an id in the catalogue.
     NeedsAttention { thread: ThreadId, title: Option<String>, message: &'static str },
     /// Something failed that no command was waiting for.
-    Failed(Problem),
+    Failed(ErrorInfo),
 }

@@ -368,7 +368,7 @@ mod tests {
         assert_eq!(fixture.preview(turns[0]).unwrap_err(), Error::TurnGone);
         let last = fixture.preview(turns[7]).unwrap().files.remove(0);
         assert!(last.ticked);
-        assert_eq!(last.problem, None);
+        assert_eq!(last.error, None);
     }
 
     #[tokio::test]
@@ -377,7 +377,7 @@ mod tests {
         let large_file = fixture.project.path().join("large");
         fs::write(&large_file, noise(0, 900)).unwrap();
 
-        assert_eq!(fixture.turn("a", b"1").await.problem.unwrap().code, "history-full");
+        assert_eq!(fixture.turn("a", b"1").await.error.unwrap().code, "history-full");
 
         fs::remove_file(large_file).unwrap();
         assert_eq!(fixture.turn("a", b"2").await.list.count, 1);

@@ -51,7 +51,7 @@
       autocapitalize="off"
       bind:value={argumentLines}></textarea>
   </label>
-  {#if errorText}<p class="problem verbatim" role="alert">{errorText}</p>{/if}
+  {#if errorText}<p class="error verbatim" role="alert">{errorText}</p>{/if}
   {#snippet actions()}
     <Button onclick={onclose}>{t("cancel")}</Button>
     <Button look="primary" onclick={add}>{t("add")}</Button>

@@ -97,7 +97,7 @@
     <p class="dim" role="status">{t("model-offered-none")}</p>
   {/if}
   {#if form.busy}<p class="busy dim" role="status"><Spinner />{t("model-asking")}</p>{/if}
-  {#if form.errorText}<p class="problem verbatim selectable" role="alert">{form.errorText}</p>{/if}
+  {#if form.errorText}<p class="error verbatim selectable" role="alert">{form.errorText}</p>{/if}
   {#snippet actions()}
     <Button onclick={onclose}>{t("cancel")}</Button>
     <Button look="primary" onclick={() => form.add()}>{t("add")}</Button>

@@ -129,8 +129,8 @@
   {#if keyNote}<p class="more note verbatim">{keyNote}</p>{/if}
   {#if agentState?.work}
     <div class="more"><AgentProgress work={agentState.work} /></div>
-  {:else if agentState?.problem}
-    <p class="more problem verbatim selectable" role="alert">{errorMessage(agentState.problem)}</p>
+  {:else if agentState?.error}
+    <p class="more error verbatim selectable" role="alert">{errorMessage(agentState.error)}</p>
   {/if}
 </li>
 {#if addingModel}<AddModelDialog onclose={() => (addingModel = false)} />{/if}

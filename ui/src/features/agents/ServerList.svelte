@@ -8,13 +8,13 @@
 </script>
 
 <ul role="list" aria-label={t("servers")}>
-  {#each servers as { name, tools, problem } (name)}
+  {#each servers as { name, tools, error } (name)}
     <StatusRow
       {name}
-      status={problem === null ? "good" : "bad"}
-      statusText={problem === null
+      status={error === null ? "good" : "bad"}
+      statusText={error === null
         ? t("server-ready", { count: tools.length })
-        : t("server-failed", { problem })}
+        : t("server-failed", { error })}
     />
   {/each}
 </ul>

@@ -6,7 +6,7 @@
   import { agents } from "../../model/agents.svelte";
 
   const messages = $derived(
-    [...(agents.survey?.settings_mistakes ?? []), agents.survey?.shell_problem]
+    [...(agents.survey?.settings_mistakes ?? []), agents.survey?.shell_error]
       .filter(Boolean)
       .map(errorMessage),
   );

@@ -25,7 +25,7 @@
   <div class="verbatim selectable">
     <p class={["name", { dim: status === "off" }]}>{name}</p>
     {#if detail}<p class="dim">{detail}</p>{/if}
-    <p class={status === "bad" ? "problem" : "dim"}>{statusText}</p>
+    <p class={status === "bad" ? "error" : "dim"}>{statusText}</p>
   </div>
   {@render children?.()}
 </li>

@@ -56,7 +56,7 @@
         <p class="dim" role="status">{t("loading")}</p>
       {:then { tools, servers, object_type, unknown }}
         {const type = $derived(object_type ?? "")}
-        {const failedServers = $derived(servers.filter((server) => server.problem !== null))}
+        {const failedServers = $derived(servers.filter((server) => server.error !== null))}
         <p class="dim verbatim">{object_type ? t("tools-narrowed", { type }) : t("tools-all")}</p>
         {#if unknown.length > 0}
           <p class="verbatim" role="alert">{t("tools-unknown", { names: unknown.join(", ") })}</p>

@@ -86,7 +86,7 @@
   {/if}
   {#if editsNote}<p class="verbatim">{editsNote}</p>{/if}
   <UncoveredNote paths={plan.value?.uncovered ?? []} />
-  {#if errorText || plan.errorText}<p class="problem verbatim" role="alert">
+  {#if errorText || plan.errorText}<p class="error verbatim" role="alert">
       {plan.errorText || errorText}
     </p>{/if}
   {#snippet actions()}

@@ -25,7 +25,7 @@
 
   const WAYS: Way[] = ["keep-later", "restore"];
   const name = $props.id();
-  const { file, clash, overlaps, problem, settled, shared } = $derived(planned);
+  const { file, clash, overlaps, error, settled, shared } = $derived(planned);
   const path = $derived(displayName(file.path));
   const defaultWay = $derived<Way>(clash && clash !== "lines" ? "restore" : "keep-later");
   let expanded = $state(false);
@@ -42,7 +42,7 @@
       : null;
   });
   const warning = $derived.by(() => {
-    if (problem) return errorMessage(problem);
+    if (error) return errorMessage(error);
     if (clash) return t("undo-clash", { clash });
     return file.origin && file.origin !== "reported" && !settled
       ? t("undo-origin", { origin: file.origin })
@@ -53,7 +53,7 @@
 <div class="top">
   <CheckboxRow
     label={path}
-    disabled={problem !== null}
+    disabled={error !== null}
     bind:checked={() => way !== null, (ticked) => (way = ticked ? defaultWay : null)}
   >
     <FileIcon name={file.path} folder={file.folder} />
@@ -66,7 +66,7 @@
         added={file.lines[0]}
         removed={file.lines[1]}
       />{/if}
-    {#if !problem}<small class="dim does">
+    {#if !error}<small class="dim does">
         {settled ? t("undo-settled") : t("undo-does", { kind: file.kind })}
       </small>{/if}
   </CheckboxRow>
@@ -74,7 +74,7 @@
     icon={expanded ? ChevronDown : ChevronRight}
     label={t("undo-show", { path })}
     aria-expanded={expanded}
-    disabled={problem !== null || settled}
+    disabled={error !== null || settled}
     small
     onclick={() => (expanded = !expanded)}
   />
@@ -84,12 +84,12 @@
       {t("undo-moves", { path: displayName(file.from) })}
     </p>{/if}
   {#if warning}
-    {const isSerious = $derived(Boolean(problem ?? clash) || file.origin !== "unreported")}
+    {const isSerious = $derived(Boolean(error ?? clash) || file.origin !== "unreported")}
     <p class={["verbatim", { dim: !isSerious }]}>
       {#if isSerious}<TriangleExclamationPoint color="var(--warning)" />{/if}{warning}
     </p>
   {/if}
-  {#if shared && !settled && !problem}<p class="dim">{t("undo-shared")}</p>{/if}
+  {#if shared && !settled && !error}<p class="dim">{t("undo-shared")}</p>{/if}
   {#each overlaps as { line, now, restored }, index (index)}
     <div class="overlap selectable">
       {#each [[t( "overlap-now", { line } ), now], [t("overlap-restored"), restored]] as [title, text] (title)}

@@ -1,4 +1,4 @@
-// One open diff. Its rows come from the core a page at a time, and are highlighted afterwards.
+// One open diff. Its rows come from the host a page at a time, and are highlighted afterwards.
 
 import { SvelteMap } from "svelte/reactivity";
 import {

@@ -48,7 +48,7 @@
   const recall = untrack(() => new MessageHistory(chat));
 
   const slashWord = $derived(/^\/\S*/.exec(chat.draft.slice(0, 200))?.[0].toWellFormed());
-  /** Only the core knows whether it will take a text for a slash command. */
+  /** Only the host knows whether it will take a text for a slash command. */
   const slashPreview = $derived(
     slashWord && call("chat.preview", { thread: chat.id, text: slashWord, view: null }),
   );
@@ -62,7 +62,7 @@
   $effect(() => toasts.dismissInChat(chat.id, (error) => !stillApplies(error, chat)));
 
   // The user may have added a model or installed an agent since the chat said that it had none.
-  const hasError = $derived(thread.activity === "failed" || thread.trouble !== null);
+  const hasError = $derived(thread.activity === "failed" || thread.start_error !== null);
   $effect(() => {
     if (agents.survey && hasError && chat.isActive) void call("chat.recheck", { thread: chat.id });
   });
@@ -110,19 +110,19 @@
 {#if thread.plan.length > 0}<LivePlan items={thread.plan} />{/if}
 {#if thread.queue.messages.length > 0}<Queue {chat} queue={thread.queue} onleave={focus} />{/if}
 <div class="composer" {@attach dropTarget((dragged) => attachDropped(chat, files, dragged))}>
-  {#if thread.trouble}
+  {#if thread.start_error}
     <div class="notice">
-      <Notice text={errorMessage(thread.trouble)}>
+      <Notice text={errorMessage(thread.start_error)}>
         <Button onclick={focusThen(() => call("chat.start_agent", { thread: chat.id }))}>
           {t("retry")}
         </Button>
-        {#if isModelError(thread.trouble)}
+        {#if isModelError(thread.start_error)}
           <Button onclick={() => pages.show({ type: "models" })}>{t("models")}</Button>
         {/if}
-        {#if isMissingFolderError(thread.trouble)}<Button onclick={locateActiveProject}>
+        {#if isMissingFolderError(thread.start_error)}<Button onclick={locateActiveProject}>
             {t("locate")}
           </Button>{/if}
-        {#if thread.trouble.code === "agent-signed-out"}
+        {#if thread.start_error.code === "agent-signed-out"}
           <Button
             onclick={() => pages.show({ type: "agents", signIn: agents.find(thread.agent)?.id })}
           >

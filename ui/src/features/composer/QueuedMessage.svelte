@@ -33,7 +33,7 @@
     ...message.attachments.map((attachment) => attachment.name),
   ]);
   const editing = $derived(storedText !== undefined);
-  /** The text in the field, which is ahead of what the core has stored. */
+  /** The text in the field, which is ahead of what the host has stored. */
   let typedText: string | null = $state(null);
   let openedHere = $state(false);
   let previewing = $state(false);

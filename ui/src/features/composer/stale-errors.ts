@@ -1,6 +1,6 @@
 // Decides whether an error that the user got in a chat still applies, so that a stale toast can go.
 
-import type { Problem } from "../../ipc";
+import type { ErrorInfo } from "../../ipc";
 import type { Chat } from "../../model/chat.svelte";
 
 /**
@@ -8,7 +8,7 @@ import type { Chat } from "../../model/chat.svelte";
  */
 export function stillApplies(error: unknown, { state, busy, draft }: Chat): boolean {
   if (!state) return true;
-  const { code, args } = Object(error) as Partial<Problem>;
+  const { code, args } = Object(error) as Partial<ErrorInfo>;
   const limit = Number(args?.limit);
   switch (code) {
     case "thread-busy":

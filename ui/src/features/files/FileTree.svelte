@@ -114,7 +114,7 @@
           aria-level={row.depth + 1}
           aria-selected="false"
           aria-disabled="true"
-          class={["note dim verbatim", { problem: row.isError }]}
+          class={["note dim verbatim", { error: row.isError }]}
           style:--depth={row.depth}
           {@attach dropTarget(dropInto(parentOf(row.path)))}
         >

@@ -38,7 +38,7 @@
       tabindex="0"
       {@attach followOutput}>{output}</pre>
   {/if}
-  {#if errorText || gitJob.errorText}<p class="problem verbatim selectable" role="alert">
+  {#if errorText || gitJob.errorText}<p class="error verbatim selectable" role="alert">
       {gitJob.errorText || errorText}
     </p>{/if}
   {#snippet actions()}

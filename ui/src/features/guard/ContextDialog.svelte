@@ -47,7 +47,7 @@
     </label>
   {/each}
   {#if context?.envId}<p class="dim verbatim">{t("context-linked", { id: context.envId })}</p>{/if}
-  {#if errorText}<p class="problem verbatim" role="alert">{errorText}</p>{/if}
+  {#if errorText}<p class="error verbatim" role="alert">{errorText}</p>{/if}
   {#snippet actions()}
     {#if context}<Button onclick={() => setContext({})}>{t("context-clear")}</Button>{/if}
     <Button onclick={onclose}>{t("cancel")}</Button>

@@ -41,7 +41,7 @@
 
 {#if guardrails.broken}
   {const { broken } = $derived(guardrails)}
-  <Notice text={t("rules-broken", { problem: errorMessage(broken) })}>
+  <Notice text={t("rules-broken", { error: errorMessage(broken) })}>
     {#if !guardrails.broken_in_main}
       <Button onclick={() => openRules(broken?.args.line)}>{t("rules-open")}</Button>
     {/if}

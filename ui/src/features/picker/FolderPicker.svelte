@@ -92,7 +92,7 @@
       <Button onclick={create}>{t("create")}</Button>
     </div>
   {/if}
-  {#if picker.errorText}<p class="line problem verbatim selectable" role="alert">
+  {#if picker.errorText}<p class="line error verbatim selectable" role="alert">
       <CircleExclamationPoint />{picker.errorText}
     </p>{/if}
 

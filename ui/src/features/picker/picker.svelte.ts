@@ -1,4 +1,4 @@
-// The folder picker's state. The core lists, filters, caps and validates.
+// The folder picker's state. The host lists, filters, caps and validates.
 
 import { call, type PickerFolder, type PickerListing } from "../../ipc";
 import { errorMessage } from "../../kit/i18n";

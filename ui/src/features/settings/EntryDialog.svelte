@@ -77,7 +77,7 @@
     {/each}
   </form>
   {#if errorText}
-    <p class="problem verbatim selectable" role="alert">{errorText}</p>
+    <p class="error verbatim selectable" role="alert">{errorText}</p>
   {/if}
   {#snippet actions()}
     <Button onclick={onclose}>{t("cancel")}</Button>

@@ -67,7 +67,7 @@
   {#if note}
     <small
       id="{id}-note"
-      class={["verbatim", errorText ? "problem" : "dim"]}
+      class={["verbatim", errorText ? "error" : "dim"]}
       role={errorText ? "alert" : undefined}
     >
       {note}

@@ -58,7 +58,7 @@ export function changesOf(
   if (before === after) return [];
   if (!text) return [{ path, value: null }];
   if (kind === "list") return [{ path, value: lines(text) }];
-  // A count that isn't a number goes as text, which the core refuses with its own message.
+  // A count that isn't a number goes as text, which the host refuses with its own message.
   if (kind === "count" && /^\d{1,15}$/.test(text)) return [{ path, value: Number(text) }];
   if (kind !== "variables") return [{ path, value: text }];
 

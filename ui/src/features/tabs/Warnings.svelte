@@ -9,10 +9,10 @@
   import { workspace } from "../../model/workspace.svelte";
   import { locateProject } from "../../widgets/threads/tab-actions";
 
-  function textOf({ problem, threads }: Warning): string {
+  function textOf({ error, threads }: Warning): string {
     const closed =
       threads[0] && t("tabs-closed", { count: threads.length, title: titleOf(threads[0]) });
-    return [closed, errorMessage(problem)].filter(Boolean).join("\n");
+    return [closed, errorMessage(error)].filter(Boolean).join("\n");
   }
 </script>
 

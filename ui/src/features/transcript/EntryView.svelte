@@ -121,7 +121,7 @@
   </Step>
 {:else if entry.type === "warning"}
   <p class="notice dim verbatim selectable">
-    <TriangleExclamationPoint color="var(--warning)" />{errorMessage(entry.problem)}
+    <TriangleExclamationPoint color="var(--warning)" />{errorMessage(entry.error)}
   </p>
 {:else if entry.type === "notice"}
   <p class="notice dim"><Info />{t(`notice-${entry.notice}`, { agent })}</p>

@@ -21,8 +21,8 @@
   }
   const { chat, failure, canRetry }: Props = $props();
 
-  const interrupted = $derived(failure.problem.code === "interrupted");
-  const resolved = $derived(failure.problem.code === "agent-can-start");
+  const interrupted = $derived(failure.error.code === "interrupted");
+  const resolved = $derived(failure.error.code === "agent-can-start");
   const returned = $derived(chat.state?.returned ?? null);
   /**
    * Whether the draft has stopped beginning with the message that Retry sends. The card then quotes
@@ -48,11 +48,11 @@
 {/snippet}
 
 {#snippet remedy()}
-  {#if isMissingFolderError(failure.problem)}
+  {#if isMissingFolderError(failure.error)}
     <Button onclick={locateActiveProject}>{t("locate")}</Button>
-  {:else if isModelError(failure.problem)}
+  {:else if isModelError(failure.error)}
     <Button onclick={() => pages.show({ type: "models" })}>{t("models")}</Button>
-  {:else if failure.problem.code === "agent-signed-out"}
+  {:else if failure.error.code === "agent-signed-out"}
     <Button
       onclick={() =>
         pages.show({ type: "agents", signIn: agents.find(chat.state?.agent ?? null)?.id })}
@@ -102,7 +102,7 @@
   body={failure.stderr ? stderr : undefined}
   footer={canRetry ? retry : undefined}
 >
-  {#snippet heading()}{errorMessage(failure.problem)}{/snippet}
+  {#snippet heading()}{errorMessage(failure.error)}{/snippet}
 </Card>
 
 <style>

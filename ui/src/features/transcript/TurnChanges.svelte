@@ -15,7 +15,7 @@
 
   const { chat, changes }: { chat: Chat; changes: TurnChanges } = $props();
 
-  const { turn, list, problem } = $derived(changes);
+  const { turn, list, error } = $derived(changes);
   const records = new Query(() => review.recordsOf(chat.id));
   const record = $derived(records.value?.find((record) => record.id === turn));
   const reversals = $derived(reversalsOf(turn, records.value ?? []));
@@ -70,11 +70,11 @@
       </div>
     </div>
   </div>
-{:else if problem}
+{:else if error}
   <p class="note dim verbatim selectable">
-    <Info />{problem.code === "changes-pending"
-      ? errorMessage(problem)
-      : t("turn-no-undo", { cause: errorMessage(problem) })}
+    <Info />{error.code === "changes-pending"
+      ? errorMessage(error)
+      : t("turn-no-undo", { cause: errorMessage(error) })}
   </p>
 {:else}
   <div class="alone"><UncoveredNote paths={list.uncovered} count={list.uncovered_count} /></div>

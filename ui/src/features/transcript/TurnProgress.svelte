@@ -38,7 +38,7 @@
     const reply = ended.findLast((entry) => entry.type === "reply");
     if (activity === "waiting" && previousActivity !== activity)
       announce(t("activity", { badge: "waiting" }));
-    else if (last?.type === "failure") announce(errorMessage(last.problem));
+    else if (last?.type === "failure") announce(errorMessage(last.error));
     else if (reply) announce(toPlainText(reply.text.slice(0, MAX_ANNOUNCED_LENGTH)));
   }
 </script>

@@ -28,7 +28,7 @@
   const editable = $derived(!chat.showsTranscript && !workspace.activeTab?.parent);
   const storedEdit = $derived(chat.state?.rewordings[position]);
   const editing = $derived(storedEdit !== undefined);
-  /** The text in the field, which is ahead of what the core has stored. */
+  /** The text in the field, which is ahead of what the host has stored. */
   let typedText: string | null = $state(null);
   let openedHere = $state(false);
   let sending = false;

@@ -39,7 +39,7 @@ export function isSvg(path: string): boolean {
   return /\.svg$/i.test(path);
 }
 
-/** Whether the core has marked these edits as unable to follow an undo of their file. */
+/** Whether the host has marked these edits as unable to follow an undo of their file. */
 function isStaleAfterUndo(base: string): boolean {
   return base.startsWith("{") && (JSON.parse(base) as { undone?: boolean }).undone === true;
 }
@@ -73,7 +73,7 @@ export class OpenFile {
   /** The edited text, or else the text on disk. It is null for a file that isn't text. */
   readonly text: TextContent | null = $derived(this.#edits ?? this.#diskText());
 
-  /** The edited text as the core last stored it. */
+  /** The edited text as the host last stored it. */
   #storedText: string | undefined;
   readonly #project: ProjectId;
   readonly #queue = new SerialQueue();
@@ -134,7 +134,7 @@ export class OpenFile {
   }
 
   /**
-   * Takes the stored edits, which the core rebases after an undo or a change of the file's mode.
+   * Takes the stored edits, which the host rebases after an undo or a change of the file's mode.
    */
   async #syncStoredEdits(): Promise<void> {
     // The error is ignored, because a full data folder must not prevent saving.
@@ -178,7 +178,7 @@ export class OpenFile {
     if (edits === null) return true;
     if (this.conflictText && replaceVersion !== this.disk?.version) return false;
     const text = edits.toString();
-    // The core stores the edits before it writes them.
+    // The host stores the edits before it writes them.
     this.#storedText = text;
     try {
       this.disk = await call("file.save", {
@@ -218,7 +218,7 @@ export class OpenFile {
     this.viewRequest = viewRequest;
   }
 
-  /** Resolves once the core has every edit. */
+  /** Resolves once the host has every edit. */
   flush(): Promise<unknown> {
     return this.#storeTimer === undefined ? this.#queue.idle() : this.#storeNow();
   }

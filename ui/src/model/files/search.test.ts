@@ -1,7 +1,7 @@
 // Tests how a search in the files' contents starts, streams and stops.
 
 import { expect, test } from "vitest";
-import { advance, openFakeWindow } from "../../testing/fake-core";
+import { advance, openFakeWindow } from "../../testing/fake-host";
 
 const PAUSE_MS = 1000;
 const matchIn = (path: string) => ({ path, lines: [] });
@@ -39,7 +39,7 @@ test("only the last query typed is searched for, and its matches are sorted at t
   expect(paths()).toEqual(["a", "b"]);
 });
 
-test("Stop cancels the search in the core, keeps its matches and ignores later ones", async () => {
+test("Stop cancels the search in the host, keeps its matches and ignores later ones", async () => {
   const { core, search, find, finish, paths } = await startSearch();
   const cancelsBefore = core.argsOf("search.cancel").length;
   find("before");

@@ -5,7 +5,7 @@ import { displayName } from "../../kit/control-characters";
 import { locale, t } from "../../kit/i18n";
 import { windows } from "../windows.svelte";
 
-/** Lists the project's files that have unsaved edits, after flushing those edits to the core. */
+/** Lists the project's files that have unsaved edits, after flushing those edits to the host. */
 export async function unsavedFiles(project: ProjectId): Promise<string[]> {
   await windows.request("main", "flush");
   const { tabs } = await call("viewer.list_tabs", { project });

@@ -63,7 +63,7 @@ export class ViewerState {
     return tab.passing && !this.#files.some((file) => file.path === tab.path && file.everEdited);
   }
 
-  /** Resolves once the core has every edit. */
+  /** Resolves once the host has every edit. */
   flush(): Promise<unknown> {
     return Promise.all(this.#files.map((file) => file.flush()));
   }

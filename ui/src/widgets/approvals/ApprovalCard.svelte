@@ -99,7 +99,7 @@
           <ArrowUp /><span><strong>{t("level", { level })}</strong>{t("approval-tall")}</span>
         </button>
       {/if}
-      {#if errorText}<p class="problem verbatim" role="alert">{errorText}</p>{/if}
+      {#if errorText}<p class="error verbatim" role="alert">{errorText}</p>{/if}
       {#if verdict.forced_by && !blocked}<ForcedByNote cause={verdict.forced_by} {agent} />{/if}
       {#if blocked}
         <MissingRole {thread} {verdict} {agent} onclose={() => decide({ type: "close" })} />
@@ -156,7 +156,7 @@
     width: 100%;
     min-height: var(--row);
   }
-  p.problem {
+  p.error {
     flex-basis: 100%;
     color: var(--danger);
   }

@@ -80,7 +80,7 @@
     <span>{message}</span>
   {/snippet}
   {#snippet footer()}
-    {#if errorText}<p class="problem verbatim" role="alert">{errorText}</p>{/if}
+    {#if errorText}<p class="error verbatim" role="alert">{errorText}</p>{/if}
     {#if plan !== null}
       <div class="ways">
         {#each fields[0]?.offered ?? [] as { id, name }, index (index)}
@@ -111,7 +111,7 @@
     gap: 12px;
     padding: 10px 12px 12px;
   }
-  p.problem {
+  p.error {
     color: var(--danger);
   }
   .ways {

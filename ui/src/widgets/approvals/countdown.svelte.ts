@@ -1,4 +1,4 @@
-// The countdown before a dangerous request can be allowed. The core keeps the time. This tells the
+// The countdown before a dangerous request can be allowed. The host keeps the time. This tells the
 // core when the card is on screen, and shows the seconds that are left.
 
 import type { Attachment } from "svelte/attachments";

@@ -1,7 +1,7 @@
 // Tests the actions on tabs, and the prompts that they need.
 
 import { expect, test } from "vitest";
-import { advance, openFakeWindow } from "../../testing/fake-core";
+import { advance, openFakeWindow } from "../../testing/fake-host";
 import { tab, workspaceOf } from "../../testing/fixtures";
 
 const TABS = [tab("a"), tab("b"), tab("c")];
@@ -61,7 +61,7 @@ test.for([
   expect(core.argsOf("tab.close")).toHaveLength(closed);
 });
 
-test("Stop waits until the core has what was typed on a card", async () => {
+test("Stop waits until the host has what was typed on a card", async () => {
   const { core, stopTurn } = await setUp();
   const { cardDrafts } = await import("../../model/card-drafts.svelte");
   const writes = core.hold("draft.set_card");

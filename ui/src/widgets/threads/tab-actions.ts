@@ -44,7 +44,7 @@ export async function goToComposer(): Promise<void> {
   await windows.raise("chats");
 }
 
-/** Stops the turn. That ends its cards, so what was typed on them is sent to the core first. */
+/** Stops the turn. That ends its cards, so what was typed on them is sent to the host first. */
 export async function stopTurn(thread: ThreadId): Promise<void> {
   await cardDrafts.flush();
   await call("chat.stop", { thread });

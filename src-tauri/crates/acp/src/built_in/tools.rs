@@ -22,7 +22,7 @@ pub struct ServerStatus {
     pub name: String,
     pub tools: Vec<String>,
     /// The reason why the server doesn't run.
-    pub problem: Option<String>,
+    pub error: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -115,6 +115,6 @@ fn server_status((name, state): &(String, ServerState)) -> ServerStatus {
     ServerStatus {
         name: name.clone(),
         tools: state.iter().flatten().map(|tool| tool.name.clone()).collect(),
-        problem: state.as_ref().err().cloned(),
+        error: state.as_ref().err().cloned(),
     }
 }

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::sync::{Arc, OnceLock};
 
 use sightline_exec::{ProcessSet, descendants};
-use sightline_model::{Problem, Result};
+use sightline_model::{ErrorInfo, Result};
 use sightline_support::{Stopwatch, now};
 use tokio::sync::mpsc;
 use tokio_util::task::AbortOnDropHandle;
@@ -55,7 +55,7 @@ impl Connection {
         let task_processes = processes.clone();
         let task = async move {
             let Err(error) = run(&launcher, &options, command_queue, sinks, task_processes).await;
-            let code = Problem::from(error.clone()).code;
+            let code = ErrorInfo::from(error.clone()).code;
             tracing::info!(%code, "the connection ended");
             let _ = event_sender.send(AgentEvent::Disconnected(error)).await;
         };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use sightline_exec::{Environment, Spawner};
 use sightline_files::DataFolder;
-use sightline_model::{Error, OsPath, Problem, Result};
+use sightline_model::{Error, ErrorInfo, OsPath, Result};
 use sightline_settings::Settings;
 use sightline_support::blocking;
 use ts_rs::TS;
@@ -23,9 +23,9 @@ pub struct Survey {
     /// The PATH that was searched.
     pub path: String,
     pub settings_file: OsPath,
-    pub settings_mistakes: Vec<Problem>,
+    pub settings_mistakes: Vec<ErrorInfo>,
     /// The reason why the login shell's environment couldn't be used.
-    pub shell_problem: Option<Problem>,
+    pub shell_error: Option<ErrorInfo>,
 }
 
 /// The result of looking for one agent.
@@ -94,7 +94,7 @@ pub(crate) async fn locate(
 }
 
 async fn locate_all(spawner: &Arc<Spawner>, data: &DataFolder) -> (Survey, Vec<LocatedAgent>) {
-    let shell_problem = spawner.login_environment().await.err().map(Problem::from);
+    let shell_error = spawner.login_environment().await.err().map(ErrorInfo::from);
     let environment = spawner.environment().await;
     let spawner = spawner.clone();
     let data = data.clone();
@@ -111,8 +111,8 @@ async fn locate_all(spawner: &Arc<Spawner>, data: &DataFolder) -> (Survey, Vec<L
             default_agent: settings.default_agent.or(first_found.map(|it| it.agent.id.clone())),
             path: environment.search_path().to_string_lossy().into_owned(),
             settings_file: OsPath(settings_file),
-            settings_mistakes: settings.mistakes.into_iter().map(Problem::from).collect(),
-            shell_problem,
+            settings_mistakes: settings.mistakes.into_iter().map(ErrorInfo::from).collect(),
+            shell_error,
         };
         (survey, agents)
     })

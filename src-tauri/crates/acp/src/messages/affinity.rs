@@ -1,7 +1,5 @@
 //! The built-in agent's request for the tools that belong to the chat's object.
 
-use serde::Deserialize;
-use serde_json::Value;
 use sightline_agent::Affinity;
 
 use crate::messages::reply::Reply;

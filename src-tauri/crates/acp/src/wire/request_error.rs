@@ -74,7 +74,7 @@ pub fn classify_error(agent: &str, cause: String, hints: &str) -> Error {
 
 #[cfg(test)]
 mod tests {
-    use sightline_model::Problem;
+    use sightline_model::ErrorInfo;
 
     use super::*;
 
@@ -94,17 +94,20 @@ mod tests {
                 "in 2 hours 5 minutes",
             ),
         ] {
-            let problem = Problem::from(classify_error("A", words.into(), ""));
-            assert_eq!(problem.args.get("reset"), Some(&reset.into()), "{words}");
+            let error = ErrorInfo::from(classify_error("A", words.into(), ""));
+            assert_eq!(error.args.get("reset"), Some(&reset.into()), "{words}");
         }
         let unknown = classify_error("A", "Rate limit exceeded. Try again later.".into(), "");
-        assert_eq!(Problem::from(unknown).code, "agent-limited");
+        assert_eq!(ErrorInfo::from(unknown).code, "agent-limited");
     }
 
     #[test]
     fn a_disk_quota_and_a_line_number_are_neither_a_limit_nor_a_login() {
         for words in ["EDQUOT: disk quota exceeded", "at run (cli.js:401:7)", "cli.js:429:1"] {
-            assert_eq!(Problem::from(classify_error("A", words.into(), "")).code, "agent-refused");
+            assert_eq!(
+                ErrorInfo::from(classify_error("A", words.into(), "")).code,
+                "agent-refused"
+            );
         }
     }
 }

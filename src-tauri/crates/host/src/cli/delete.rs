@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use sightline_locale::process_language;
-use sightline_model::{Error, Problem, Result, ThreadId};
+use sightline_model::{Error, ErrorInfo, Result, ThreadId};
 use sightline_protocol::DeletionPlan;
 use sightline_store::{self as store, Store};
 use sightline_support::blocking;
@@ -24,7 +24,7 @@ pub async fn plan(config: &Config, ids: &[String]) -> Result<DeletionPlan> {
 }
 
 /// Has the running app delete the threads, or if there is none, deletes them in this process.
-pub async fn delete(mut config: Config, threads: Vec<ThreadId>) -> Result<(), Problem> {
+pub async fn delete(mut config: Config, threads: Vec<ThreadId>) -> Result<(), ErrorInfo> {
     config.data = config.data.create()?;
     let request = LaunchRequest::Delete(threads.clone());
     let _instance = match instance::claim(&config.data, &request).await? {

@@ -27,7 +27,7 @@ pub async fn examine(config: Config) -> Diagnosis {
     ];
     lines.extend(survey.settings_mistakes.iter().map(|mistake| format!("  {mistake}")));
     lines.push(translate("doctor-path", &[("path", &survey.path)]));
-    lines.extend(survey.shell_problem.iter().map(|problem| format!("  {problem}")));
+    lines.extend(survey.shell_error.iter().map(|error| format!("  {error}")));
 
     lines.push(translate("doctor-agents", &[]));
     let width = survey.agents.iter().map(|agent| agent.id.chars().count()).max().unwrap_or(0);

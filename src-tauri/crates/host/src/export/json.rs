@@ -46,8 +46,8 @@ fn message(entry: &Entry, language: Language) -> Option<Value> {
         Entry::Subagent { thread, title, .. } => {
             json!({ "role": "subagent", "text": title, "id": thread })
         }
-        Entry::Failure { problem, .. } => {
-            json!({ "role": "error", "text": language.translate_error(&problem.code, &problem.args) })
+        Entry::Failure { error, .. } => {
+            json!({ "role": "error", "text": language.translate_error(&error.code, &error.args) })
         }
         Entry::Plan { items } => json!({ "role": "plan", "text": plan_markdown(items) }),
         Entry::Question { question } => {

@@ -36,9 +36,7 @@ fn entry_markdown(entry: &Entry, language: Language) -> Option<String> {
         Entry::Subagent { thread, title, .. } => {
             language.translate("export-subagent", &[("title", &escaped(title)), ("id", &thread.0)])
         }
-        Entry::Failure { problem, .. } => {
-            quoted(&language.translate_error(&problem.code, &problem.args))
-        }
+        Entry::Failure { error, .. } => quoted(&language.translate_error(&error.code, &error.args)),
         Entry::Plan { items } => plan_markdown(items),
         Entry::Question { question } => quoted(&question_text(question)),
         Entry::Notice { notice } => {

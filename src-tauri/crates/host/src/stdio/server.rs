@@ -106,7 +106,7 @@ impl StdioServer {
                 let frame = match self.connect(connection, hello, keychain == Some(true)).await {
                     Ok(welcome) => HostFrame::Welcome { connection, welcome },
                     Err(error) => {
-                        HostFrame::Refused { connection: Some(connection), problem: error.into() }
+                        HostFrame::Refused { connection: Some(connection), error: error.into() }
                     }
                 };
                 self.output.send(frame);
@@ -125,8 +125,8 @@ impl StdioServer {
             }
             Ok(ClientFrame::Bye { connection }) => self.disconnect(connection),
             Err(error) => {
-                let problem = Error::BadRequest { cause: error.into() }.into();
-                self.output.send(HostFrame::Refused { connection: None, problem });
+                let error = Error::BadRequest { cause: error.into() }.into();
+                self.output.send(HostFrame::Refused { connection: None, error });
             }
         }
     }
@@ -169,7 +169,7 @@ impl StdioServer {
             };
             output.send(match outcome {
                 Ok(reply) => HostFrame::Reply { connection, id, reply },
-                Err(error) => HostFrame::Error { connection, id, problem: error.into() },
+                Err(error) => HostFrame::Error { connection, id, error: error.into() },
             });
         });
     }

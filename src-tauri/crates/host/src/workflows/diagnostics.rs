@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
-use sightline_model::{Problem, Result};
+use sightline_model::{ErrorInfo, Result};
 use sightline_protocol::About;
 use sightline_settings::{McpServerSettings, Settings};
 use sightline_support::blocking;
@@ -27,11 +27,11 @@ pub async fn about(client: &Client) -> Result<About> {
     // The report holds only the fields that are named here. It leaves out arguments, variables, logs,
     // an error's wording and all of an address but its origin, because any of them can hold a key.
     let agents = survey.agents.iter().map(|agent| {
-        let problem = standings.get(&agent.id).and_then(|it| it.problem.as_ref());
+        let error = standings.get(&agent.id).and_then(|it| it.error.as_ref());
         json!({
             "id": agent.id,
             "program": agent.program.as_ref().map(|it| abbreviated(&it.0)),
-            "problem": problem.map(outline),
+            "error": error.map(outline),
         })
     });
     let models = settings.models.iter().map(|model| {
@@ -41,7 +41,7 @@ pub async fn about(client: &Client) -> Result<About> {
         McpServerSettings::Local { .. } => json!({ "id": id }),
         McpServerSettings::Remote { url } => json!({ "id": id, "host": origin(url) }),
     });
-    let problems = survey.settings_mistakes.iter().chain(&survey.shell_problem);
+    let errors = survey.settings_mistakes.iter().chain(&survey.shell_error);
     let report = json!({
         "version": version,
         "system": [system.as_deref().unwrap_or(std::env::consts::OS), std::env::consts::ARCH],
@@ -53,7 +53,7 @@ pub async fn about(client: &Client) -> Result<About> {
         "agents": Value::from_iter(agents),
         "models": Value::from_iter(models),
         "mcp": Value::from_iter(servers),
-        "problems": Value::from_iter(problems.map(outline)),
+        "errors": Value::from_iter(errors.map(outline)),
     });
     Ok(About {
         version,
@@ -64,7 +64,7 @@ pub async fn about(client: &Client) -> Result<About> {
 }
 
 /// An error's code and line, without its other arguments.
-fn outline(Problem { code, args }: &Problem) -> String {
+fn outline(ErrorInfo { code, args }: &ErrorInfo) -> String {
     args.get("line").map_or_else(|| code.clone(), |line| format!("{code}, line {line}"))
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::error::Problem;
+use crate::error::ErrorInfo;
 use crate::paths::ProjectPath;
 
 const MAX_UNCOVERED: usize = 100;
@@ -124,7 +124,7 @@ pub struct TurnChanges {
     pub turn: ChangeRecordId,
     pub list: ChangeList,
     /// The error that kept the list from being made.
-    pub problem: Option<Problem>,
+    pub error: Option<ErrorInfo>,
 }
 
 impl ChangeList {

@@ -9,7 +9,7 @@ use super::masking::mask_in_place;
 use super::question::{Question, QuestionState};
 use super::tool_call::ToolCall;
 use crate::composer::{Attachment, ContextFile, View};
-use crate::error::Problem;
+use crate::error::ErrorInfo;
 use crate::ids::ThreadId;
 use crate::permissions::VerdictOutcome;
 
@@ -50,14 +50,14 @@ pub enum Entry {
     },
     /// An error that the turn survived.
     Warning {
-        problem: Problem,
+        error: ErrorInfo,
     },
     Notice {
         notice: Notice,
     },
     /// An error that ended the turn.
     Failure {
-        problem: Problem,
+        error: ErrorInfo,
         stderr: String,
         /// Whether the message never reached the agent, and went back into the composer.
         returned: bool,

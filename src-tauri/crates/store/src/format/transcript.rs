@@ -30,10 +30,10 @@ stored_enum! {
             "kind" => kind: String,
             "json" => json: String,
         },
-        "warning" => Warning { "problem" => problem: StoredError, },
+        "warning" => Warning { "problem" => error: StoredError, },
         "notice" => Notice { "notice" => notice: StoredNotice, },
         "failure" => Failure {
-            "problem" => problem: StoredError,
+            "problem" => error: StoredError,
             "stderr" => stderr: String,
             "returned" => returned: bool,
             #[serde(default)]
@@ -102,7 +102,7 @@ stored_enum! {
 }
 
 stored_struct! {
-    StoredError for model::Problem {
+    StoredError for model::ErrorInfo {
         "code" => code: String,
         #[serde(default)]
         "args" => args: BTreeMap<String, Value>,
@@ -234,7 +234,7 @@ stored_struct! {
     StoredTurnChanges for model::TurnChanges {
         "turn" => turn: i64,
         "list" => list: StoredChangeList,
-        "problem" => problem: Option<StoredError>,
+        "problem" => error: Option<StoredError>,
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use sightline_acp::{AgentEvent, ConnectionOptions, Finding, ReadySession, TerminalPeriod, trust};
-use sightline_model::{Choice, Error, Problem, Result, SentContext};
+use sightline_model::{Choice, Error, ErrorInfo, Result, SentContext};
 use sightline_store as store;
 
 use crate::agent::backoff::ReconnectBackoff;
@@ -20,7 +20,7 @@ pub(crate) struct AgentLink {
     state: LinkState,
     backoff: ReconnectBackoff,
     /// Why the agent didn't start, when no turn was there to show that.
-    error: Option<Problem>,
+    error: Option<ErrorInfo>,
     /// The agent failed to restore the session when it last started.
     restore_failed: bool,
 }
@@ -272,12 +272,12 @@ impl AgentLink {
     pub fn set_model_error(&mut self, error: Option<Error>) {
         if let Some(agent) = self.agent_mut() {
             agent.set_model_unusable(error.is_some());
-            self.error = error.map(Problem::from);
+            self.error = error.map(ErrorInfo::from);
         }
     }
 
     /// Why the agent didn't start. A running agent withdraws its own error, so that one is left out.
-    pub fn start_error(&self) -> Option<&Problem> {
+    pub fn start_error(&self) -> Option<&ErrorInfo> {
         self.error.as_ref().filter(|_| self.agent().is_none())
     }
 

@@ -1,6 +1,6 @@
 //! Writes down how a turn has ended. Every way leaves something that the user can see.
 
-use sightline_model::{Activity, Entry, Error, Notice, Problem, TurnChanges};
+use sightline_model::{Activity, Entry, Error, ErrorInfo, Notice, TurnChanges};
 use sightline_store::turns::{TurnOutcome, TurnWrite};
 use sightline_support::now;
 
@@ -12,7 +12,7 @@ pub(crate) enum EndReason {
     /// The agent ended the turn, or the user stopped it. The notice says what was unusual.
     Finished(Option<Notice>),
     Failed {
-        problem: Problem,
+        error: ErrorInfo,
         stderr: String,
         /// The prompt had been answered, or there was none, so there is no message to send again.
         was_answered: bool,
@@ -60,12 +60,12 @@ impl Ending {
                 transcript.push_notice(notice);
             }
             EndReason::Finished(_) => {}
-            EndReason::Failed { problem, stderr, was_answered } => {
-                drop_echoed_error(transcript, &problem);
+            EndReason::Failed { error, stderr, was_answered } => {
+                drop_echoed_error(transcript, &error);
                 let returned = self.returned_to == Some(MessageOrigin::Composer);
                 let requeued = matches!(self.returned_to, Some(MessageOrigin::Queue(_)));
                 let ran = was_answered || self.returned_to.is_none() && transcript.tools_ran();
-                transcript.push(Entry::Failure { problem, stderr, returned, requeued, ran });
+                transcript.push(Entry::Failure { error, stderr, returned, requeued, ran });
                 // Stop has paused the queue already, and Send now wants it to go on.
                 if !self.was_stopped || requeued {
                     data.queue.pause();
@@ -73,7 +73,7 @@ impl Ending {
             }
             EndReason::Closed | EndReason::Killed => {
                 transcript.push(Entry::Failure {
-                    problem: Error::Interrupted.into(),
+                    error: Error::Interrupted.into(),
                     stderr: String::new(),
                     returned: false,
                     requeued: false,
@@ -88,8 +88,8 @@ impl Ending {
 }
 
 /// Some agents also give their error as a reply, which the failure then replaces.
-fn drop_echoed_error(transcript: &mut Transcript, problem: &Problem) {
-    let cause = problem.args.get("cause").and_then(|cause| cause.as_str()).unwrap_or_default();
+fn drop_echoed_error(transcript: &mut Transcript, error: &ErrorInfo) {
+    let cause = error.args.get("cause").and_then(|cause| cause.as_str()).unwrap_or_default();
     if transcript.last_reply().is_some_and(|reply| cause.trim().ends_with(reply.trim())) {
         transcript.pop();
     }

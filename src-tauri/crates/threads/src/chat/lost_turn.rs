@@ -16,7 +16,7 @@ pub(crate) async fn end_killed_turn(cx: &mut ThreadContext) {
 /// Shows `error` in a chat that has been loaded again after a panic, and ends the turn it was in.
 pub(crate) async fn show_panic(cx: &mut ThreadContext, recorder: Option<Recorder>, error: Error) {
     let was_answered = !cx.data.header.activity.is_busy();
-    let reason = EndReason::Failed { problem: error.into(), stderr: String::new(), was_answered };
+    let reason = EndReason::Failed { error: error.into(), stderr: String::new(), was_answered };
     end_lost_turn(cx, recorder, reason).await;
 }
 

@@ -1,6 +1,6 @@
 //! Withdraws an error about something that the agent lacked, once that is there.
 
-use sightline_model::{Activity, Entry, Error, Problem};
+use sightline_model::{Activity, Entry, Error, ErrorInfo};
 use sightline_support::blocking;
 
 use crate::agent::link::AgentLink;
@@ -8,25 +8,25 @@ use crate::context::ThreadContext;
 
 /// Starts nothing and sends nothing. A failure keeps its Retry.
 pub(crate) async fn recheck(cx: &mut ThreadContext, link: &mut AgentLink) {
-    if let Some(problem) = link.start_error()
-        && is_resolved(cx, problem).await
+    if let Some(error) = link.start_error()
+        && is_resolved(cx, error).await
     {
         link.clear_error();
     }
-    if let Some(Entry::Failure { problem, .. }) = cx.data.transcript.last()
-        && is_resolved(cx, problem).await
+    if let Some(Entry::Failure { error, .. }) = cx.data.transcript.last()
+        && is_resolved(cx, error).await
     {
         let last = cx.data.transcript.len() - 1;
-        if let Some(Entry::Failure { problem, .. }) = cx.data.transcript.edit(last) {
-            *problem = Error::AgentCanStart.into();
+        if let Some(Entry::Failure { error, .. }) = cx.data.transcript.edit(last) {
+            *error = Error::AgentCanStart.into();
         }
         cx.data.header.activity = Activity::Idle;
     }
 }
 
 /// Only what can be checked without starting the agent ever counts as resolved.
-async fn is_resolved(cx: &ThreadContext, problem: &Problem) -> bool {
-    match problem.code.as_str() {
+async fn is_resolved(cx: &ThreadContext, error: &ErrorInfo) -> bool {
+    match error.code.as_str() {
         "no-agent" | "agent-unknown" | "agent-not-found" => agent_is_found(cx).await,
         // Another model is no cure for a chat whose chosen one has gone.
         "model-none" if !cx.data.options.stored().chosen.contains_key("model") => {

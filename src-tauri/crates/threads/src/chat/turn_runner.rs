@@ -9,7 +9,7 @@ use futures::FutureExt;
 use sightline_acp::classify_error;
 use sightline_guard::Rules;
 use sightline_model::{
-    Activity, AgentSession, Error, Message, Notice, Problem, QueuedMessage, Result, TurnChanges,
+    Activity, AgentSession, Error, ErrorInfo, Message, Notice, QueuedMessage, Result, TurnChanges,
 };
 use sightline_store::turns::TurnWrite;
 use sightline_support::now;
@@ -531,11 +531,11 @@ impl TurnRunner {
     /// started leaves nothing in the transcript.
     pub fn fail(&mut self, data: &mut ThreadData, link: &mut AgentLink, error: Error) {
         link.note_error(&mut data.options, &error, self.running().is_some());
-        let problem = Problem::from(error);
-        tracing::warn!(code = problem.code, "an agent failed");
+        let error = ErrorInfo::from(error);
+        tracing::warn!(code = error.code, "an agent failed");
         let Some(RunningTurn { turn, .. }) = self.running() else { return };
         let stderr = link.agent().map(RunningAgent::stderr).unwrap_or_default();
-        let reason = EndReason::Failed { problem, stderr, was_answered: turn.is_unprompted() };
+        let reason = EndReason::Failed { error, stderr, was_answered: turn.is_unprompted() };
         if turn.is_delivered() {
             self.end_after_snapshot(data, link, reason);
         } else {

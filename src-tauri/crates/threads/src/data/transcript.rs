@@ -164,7 +164,7 @@ impl Transcript {
     }
 
     pub fn push_warning(&mut self, error: Error) {
-        self.push(Entry::Warning { problem: error.into() });
+        self.push(Entry::Warning { error: error.into() });
     }
 
     /// Adds the user's message, and opens its turn. The message replaces the failure of one that
@@ -472,7 +472,7 @@ mod tests {
     fn a_message_that_is_rolled_back_leaves_no_trace() {
         let refused = ToolCall { state: ToolState::Blocked, ..ToolCall::default() };
         let failure = Entry::Failure {
-            problem: Error::Interrupted.into(),
+            error: Error::Interrupted.into(),
             stderr: String::new(),
             returned: true,
             requeued: false,

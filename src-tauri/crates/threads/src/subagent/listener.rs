@@ -134,7 +134,7 @@ fn end_work(data: &mut ThreadData, activity: Activity) {
 
 fn push_failure(transcript: &mut Transcript, error: Error, tools_ran: bool) {
     transcript.push(Entry::Failure {
-        problem: error.into(),
+        error: error.into(),
         stderr: String::new(),
         returned: false,
         requeued: false,

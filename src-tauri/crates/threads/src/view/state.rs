@@ -2,7 +2,7 @@
 
 use sightline_acp::{Account, Finding};
 use sightline_locale::translate;
-use sightline_model::{Activity, BUILT_IN_AGENT, ChoiceKind, ChoiceOption, Problem};
+use sightline_model::{Activity, BUILT_IN_AGENT, ChoiceKind, ChoiceOption, ErrorInfo};
 
 use crate::data::ThreadData;
 use crate::guard::Guard;
@@ -23,7 +23,7 @@ pub(crate) struct LiveAgent {
     pub is_running: bool,
     /// `Connecting` or `Reconnecting`, while one of them applies.
     pub connecting: Option<ConnectionState>,
-    pub error: Option<Problem>,
+    pub error: Option<ErrorInfo>,
     pub untrusted: Vec<Finding>,
     pub own_mode: Option<String>,
     pub rejected_choices: Vec<String>,
@@ -64,7 +64,7 @@ pub(crate) fn thread_state(data: &ThreadData, guard: &Guard, live: LiveState) ->
         chips: composer.chips().clone(),
         attachments: composer.attachments().to_vec(),
         comments: composer.comments().to_vec(),
-        refusal: options.check_attachments(composer.attachments()).err().map(Problem::from),
+        refusal: options.check_attachments(composer.attachments()).err().map(ErrorInfo::from),
         queue: data.queue.state(),
         rewordings: composer.rewordings().clone(),
         returned: composer.returned().map(|message| message.text.clone()),
@@ -84,7 +84,7 @@ pub(crate) fn thread_state(data: &ThreadData, guard: &Guard, live: LiveState) ->
         bypass: guard.bypass(options, mode),
         steps: steps(data, !agent.untrusted.is_empty(), turn.waits_for_user),
         account: agent.account,
-        trouble: agent.error,
+        start_error: agent.error,
         untrusted: agent.untrusted,
     }
 }

@@ -6,8 +6,8 @@ use serde::Serialize;
 use sightline_acp::{Account, Finding, SlashCommand};
 use sightline_guard::Guardrails;
 use sightline_model::{
-    Activity, Answers, Attachment, Chips, Choice, ChoiceOption, ClientId, Comment, Entry, PlanItem,
-    Problem, QueuedMessage, ThreadKind, ThreadSubject, TranscriptPage, Usage,
+    Activity, Answers, Attachment, Chips, Choice, ChoiceOption, ClientId, Comment, Entry,
+    ErrorInfo, PlanItem, QueuedMessage, ThreadKind, ThreadSubject, TranscriptPage, Usage,
 };
 use ts_rs::TS;
 
@@ -35,9 +35,9 @@ pub struct ThreadState {
     pub attachments: Vec<Attachment>,
     pub comments: Vec<Comment>,
     /// Why the agent won't take one of the attachments.
-    pub refusal: Option<Problem>,
+    pub refusal: Option<ErrorInfo>,
     /// Why the agent didn't start, when no turn was there to say so.
-    pub trouble: Option<Problem>,
+    pub start_error: Option<ErrorInfo>,
     pub queue: QueueState,
     /// The unsent new words of earlier messages, by their positions.
     pub rewordings: BTreeMap<u32, String>,

@@ -172,11 +172,11 @@ impl Recording {
             Ok(answer) => answer.unwrap_or(Err(Error::Cancelled)),
             Err(_) => Err(Error::ChangesPending),
         };
-        let (list, problem) = match list {
+        let (list, error) = match list {
             Ok(list) => (list?.truncated(FILES_IN_TRANSCRIPT, FILES_IN_TRANSCRIPT), None),
             Err(error) => (ChangeList::default(), Some(error.into())),
         };
-        Some(TurnChanges { turn: self.turn.id, list, problem })
+        Some(TurnChanges { turn: self.turn.id, list, error })
     }
 
     fn open_call(&mut self, call: &str, effect: CallEffect, unasked_since: Option<i64>) {

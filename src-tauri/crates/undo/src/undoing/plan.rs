@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use sightline_diff::{ConflictResolution, Overlap};
-use sightline_model::{ChangedFile, Problem, ProjectPath, Uncovered};
+use sightline_model::{ChangedFile, ErrorInfo, ProjectPath, Uncovered};
 use ts_rs::TS;
 
 use crate::changes::reversal::UndoConflict;
@@ -28,7 +28,7 @@ pub struct PlannedFile {
     /// The first few overlaps with later changes. A secret file shows none.
     pub overlaps: Vec<Overlap>,
     /// Why the file can't be undone.
-    pub problem: Option<Problem>,
+    pub error: Option<ErrorInfo>,
     /// A digest of what is on disk, so that only what was shown is done.
     pub version: String,
 }

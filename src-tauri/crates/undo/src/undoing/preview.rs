@@ -63,7 +63,7 @@ fn preview_file(
         shared: item.change.has_unexplained_edits,
         conflict: None,
         overlaps: Vec::new(),
-        problem: None,
+        error: None,
         version: String::new(),
     };
     match planner.reverse(item, ConflictResolution::Restore) {
@@ -79,7 +79,7 @@ fn preview_file(
                 planned.overlaps.truncate(MAX_SHOWN_OVERLAPS);
             }
         }
-        Err(error) => planned.problem = Some(error.into()),
+        Err(error) => planned.error = Some(error.into()),
     }
     Ok(planned)
 }
@@ -102,7 +102,7 @@ fn untick_obstructed(planner: &UndoPlanner<'_>, items: &[ChangeItem], files: &mu
                 && target.ancestors().any(|ancestor| ancestor.to_display_string() == obstacle);
             if is_obstructed {
                 planned.ticked = false;
-                planned.problem = Some(Error::InTheWay { path: obstacle.clone() }.into());
+                planned.error = Some(Error::InTheWay { path: obstacle.clone() }.into());
                 has_unticked = true;
             }
         }

@@ -1,4 +1,4 @@
-// A fake core for unit tests. It stands in for Tauri's bridge, so the code under test is unchanged.
+// A fake host for unit tests. It stands in for Tauri's bridge, so the code under test is unchanged.
 
 import { onTestFinished, vi } from "vitest";
 import type { Commands } from "../ipc";
@@ -17,7 +17,7 @@ export const FRAME_MS = 16;
 // A file's first test also compiles the modules that it imports, which is slow on a busy machine.
 vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 });
 
-export class FakeCore {
+export class FakeHost {
   readonly #calls: { name: CommandName; args: unknown }[] = [];
   readonly #handlers = new Map<CommandName, (args: never) => unknown>();
 
@@ -61,7 +61,7 @@ export class FakeCore {
   }
 
   async dispatch(name: CommandName, args: unknown): Promise<unknown> {
-    // The real bridge sends JSON, so the core never sees a later change to the arguments.
+    // The real bridge sends JSON, so the host never sees a later change to the arguments.
     const sent: unknown = JSON.parse(JSON.stringify(args));
     this.#calls.push({ name, args: sent });
     const handler = this.#handlers.get(name);
@@ -71,11 +71,11 @@ export class FakeCore {
 }
 
 /**
- * Starts a new window with a fake core and a fake clock. Import the modules under test after this
+ * Starts a new window with a fake host and a fake clock. Import the modules under test after this
  * call, so that their singletons are new. No messages are loaded, so `t` returns a message's id.
  */
-export function openFakeWindow(window: "main" | "chats" = "main"): FakeCore {
-  const core = new FakeCore();
+export function openFakeWindow(window: "main" | "chats" = "main"): FakeHost {
+  const core = new FakeHost();
   const invoke = (_: string, { name, args }: { name: CommandName; args: unknown }): unknown =>
     core.dispatch(name, args);
   vi.resetModules();

@@ -1,6 +1,6 @@
-// Shows the errors that the core reports by itself, with no command waiting for them.
+// Shows the errors that the host reports by itself, with no command waiting for them.
 
-import { call, type Problem } from "../ipc";
+import { call, type ErrorInfo } from "../ipc";
 import { errorMessage } from "../kit/i18n";
 import { showError, type Toast, toasts } from "../kit/toasts.svelte";
 import { workspace } from "../model/workspace.svelte";
@@ -8,12 +8,12 @@ import { workspace } from "../model/workspace.svelte";
 const CHECK_EVERY_MS = 2000;
 
 /** Shows an error. A storage error stays until every open thread has been saved. */
-export function showCoreError(problem: Problem): void {
-  if (problem.code !== "storage-failed") return showError(problem);
+export function showHostError(error: ErrorInfo): void {
+  if (error.code !== "storage-failed") return showError(error);
   const toast: Toast = {
-    text: errorMessage(problem),
+    text: errorMessage(error),
     isError: true,
-    error: problem,
+    error,
     persistent: true,
   };
   toasts.add(toast);
