@@ -62,9 +62,7 @@ describe("a device", () => {
     await desktop.call("preferences.set", { preferences });
 
     expect(phone.welcome.preferences.share_view).toBe(false);
-    expect(phone.eventsOf("error")).toMatchObject([
-      { error: { code: "preferences-set-aside" } },
-    ]);
+    expect(phone.eventsOf("error")).toMatchObject([{ error: { code: "preferences-set-aside" } }]);
     expect(desktop.eventsOf("error")).toEqual([]);
     expect(JSON.parse(fs.readFileSync(file, "utf8"))).toMatchObject({
       share_view: true,

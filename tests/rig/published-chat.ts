@@ -6,7 +6,7 @@ import type {
   ChoiceKind,
   Decision,
   Entry,
-  Pair,
+  ViewField,
   ThreadView,
 } from "../../ui/src/ipc/generated";
 import { Host } from "./host";
@@ -52,12 +52,12 @@ export class Chat {
       (entry) => entry.type !== "warning" || entry.error.code !== "agent-remark",
     );
 
-  send(text: string, view: Pair[] | null = null): Promise<null> {
+  send(text: string, view: ViewField[] | null = null): Promise<null> {
     return this.host.call("chat.send", { thread: this.thread, text, view });
   }
 
   /** Runs a whole turn, in which the agent must ask nothing. */
-  async ask(text: string, view: Pair[] | null = null): Promise<void> {
+  async ask(text: string, view: ViewField[] | null = null): Promise<void> {
     await this.send(text, view);
     await this.waitForActivity("idle");
   }

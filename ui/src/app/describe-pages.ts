@@ -1,7 +1,7 @@
 // Describes each page for the shared view. The text is for a model, and so is English in every
 // locale.
 
-import type { Pair } from "../ipc";
+import type { ViewField } from "../ipc";
 import { displayName } from "../kit/control-characters";
 import { agents } from "../model/agents.svelte";
 import { approvals } from "../model/approvals.svelte";
@@ -20,7 +20,7 @@ const SIDE_NAMES: Record<SidePane, string> = {
 };
 
 /** A page that is missing here fails the type check. */
-const PAGES: Record<PageId, (files: ProjectFiles) => Pair[]> = {
+const PAGES: Record<PageId, (files: ProjectFiles) => ViewField[]> = {
   chat: ({ name }) => [
     { label: "Project", value: displayName(name) },
     { label: "Page", value: `chat, with the ${SIDE_NAMES[layout.sidePane]} tab open` },
@@ -82,7 +82,7 @@ const PAGES: Record<PageId, (files: ProjectFiles) => Pair[]> = {
 };
 
 /** Describes the open pages. In the narrow layout, those that are a tap away count as well. */
-export function describePages(): Pair[] {
+export function describePages(): ViewField[] {
   const { files } = workspace;
   const shown: PageId[] = ["chat", layout.sidePane, pages.current?.type ?? "viewer"];
   return files ? shown.flatMap((page) => PAGES[page](files)) : [];

@@ -9,9 +9,9 @@ vi.mock("./actions", () => ({ runAction: vi.fn() }));
 
 /** Opens a window with the tabs "a", which is active, and "b", which has never been. */
 async function setUp(window: "main" | "chats" = "main", languageSettled = Promise.resolve()) {
-  const core = openFakeWindow(window);
-  serveEmptyProject(core);
-  core.on("workspace.get", () => workspaceOf([tab("a"), tab("b")]));
+  const host = openFakeWindow(window);
+  serveEmptyProject(host);
+  host.on("workspace.get", () => workspaceOf([tab("a"), tab("b")]));
   const { toasts } = await import("../kit/toasts.svelte");
   const { preferences } = await import("../model/preferences.svelte");
   const { workspace } = await import("../model/workspace.svelte");
@@ -20,7 +20,7 @@ async function setUp(window: "main" | "chats" = "main", languageSettled = Promis
   const route = createEventRouter(languageSettled);
   route({ type: "workspace" });
   await advance();
-  return { core, route, preferences, toasts, workspace };
+  return { host, route, preferences, toasts, workspace };
 }
 
 test("a thread's changes and its terminal's output go to its chat alone", async () => {
@@ -46,19 +46,19 @@ test.for([
 ] as const)(
   "changed files of project $project make $window list $listings folders",
   async ({ window, project, listings }) => {
-    const { core, route } = await setUp(window);
-    const before = core.argsOf("folder.list").length;
+    const { host, route } = await setUp(window);
+    const before = host.argsOf("folder.list").length;
 
     route({ type: "files", project, relist: [""] });
     await advance();
 
-    expect(core.argsOf("folder.list")).toHaveLength(before + listings);
+    expect(host.argsOf("folder.list")).toHaveLength(before + listings);
   },
 );
 
 test("a search's matches and its end go to the project's search", async () => {
-  const { core, route, workspace } = await setUp();
-  const starts = core.hold("search.start");
+  const { host, route, workspace } = await setUp();
+  const starts = host.hold("search.start");
   const files = [{ path: "cart.ts", lines: [] }];
   workspace.files.search.set({ mode: "contents", query: "cart" });
   await advance(1000);
@@ -70,14 +70,14 @@ test("a search's matches and its end go to the project's search", async () => {
 });
 
 test("changes make the review stale and reload the files", async () => {
-  const { core, route } = await setUp();
+  const { host, route } = await setUp();
   const { review } = await import("../model/review.svelte");
 
   route({ type: "changes" });
   await advance();
 
   expect(review.version).toBe(1);
-  expect(core.argsOf("folder.list")).toHaveLength(2);
+  expect(host.argsOf("folder.list")).toHaveLength(2);
 });
 
 test("a deleted thread's page closes, and its last announcement is cleared", async () => {
@@ -95,11 +95,11 @@ test("a deleted thread's page closes, and its last announcement is cleared", asy
 });
 
 test("approvals, agents and preferences follow their events", async () => {
-  const { core, route, preferences } = await setUp();
+  const { host, route, preferences } = await setUp();
   const { agents } = await import("../model/agents.svelte");
   const { approvals } = await import("../model/approvals.svelte");
   const standings = { mine: { introduction: null, work: null, error: null } };
-  core.on("card.list_waiting", () => [{ id: 3 }]);
+  host.on("card.list_waiting", () => [{ id: 3 }]);
 
   route({ type: "approvals" });
   route({ type: "agents", standings });
@@ -144,14 +144,14 @@ test.for([
   ["main", "app.quit"],
   ["chats", "preferences.set"],
 ] as const)("closing the %s window calls %s", async ([window, command]) => {
-  const { core, route } = await setUp(window);
-  core.accept("app.quit", "preferences.set");
-  core.on("thread.is_saved", () => true);
+  const { host, route } = await setUp(window);
+  host.accept("app.quit", "preferences.set");
+  host.on("thread.is_saved", () => true);
 
   route({ type: "closing" });
   await advance();
 
-  expect(core.orderOf("app.quit", "preferences.set")).toEqual([command]);
+  expect(host.orderOf("app.quit", "preferences.set")).toEqual([command]);
 });
 
 test.for([

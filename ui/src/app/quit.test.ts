@@ -5,10 +5,10 @@ import { advance, openFakeWindow } from "../testing/fake-host";
 import { tab, workspaceOf } from "../testing/fixtures";
 
 async function setUp(busy: string[], unsaved: string[]) {
-  const core = openFakeWindow();
-  core.accept("app.quit", "window.keep_open", "window.raise");
-  core.on("thread.is_busy", ({ thread }) => busy.includes(thread));
-  core.on("thread.is_saved", ({ thread }) => !unsaved.includes(thread));
+  const host = openFakeWindow();
+  host.accept("app.quit", "window.keep_open", "window.raise");
+  host.on("thread.is_busy", ({ thread }) => busy.includes(thread));
+  host.on("thread.is_saved", ({ thread }) => !unsaved.includes(thread));
   const { prompts } = await import("../kit/prompt.svelte");
   const { workspace } = await import("../model/workspace.svelte");
   const tabs = [
@@ -17,15 +17,15 @@ async function setUp(busy: string[], unsaved: string[]) {
     tab("shell", { place: "shell" }),
   ];
   workspace.current = workspaceOf(tabs);
-  return { core, prompts, ...(await import("./quit")) };
+  return { host, prompts, ...(await import("./quit")) };
 }
 
 test("a stored activity that the host doesn't confirm asks nothing", async () => {
-  const { core, quit } = await setUp([], []);
+  const { host, quit } = await setUp([], []);
 
   await quit();
 
-  expect(core.orderOf("window.keep_open", "app.quit")).toEqual(["app.quit"]);
+  expect(host.orderOf("window.keep_open", "app.quit")).toEqual(["app.quit"]);
 });
 
 test.for([
@@ -34,7 +34,7 @@ test.for([
 ] as const)(
   "running tabs are named and then unsaved ones, where %s quits %d times",
   async ([answer, quits]) => {
-    const { core, prompts, quit } = await setUp(["turn", "shell"], ["idle"]);
+    const { host, prompts, quit } = await setUp(["turn", "shell"], ["idle"]);
 
     const quitting = quit();
     await advance();
@@ -45,6 +45,6 @@ test.for([
     prompts.current.answer(answer);
     await quitting;
 
-    expect(core.argsOf("app.quit")).toHaveLength(quits);
+    expect(host.argsOf("app.quit")).toHaveLength(quits);
   },
 );

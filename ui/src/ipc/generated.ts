@@ -43,22 +43,22 @@ export interface Commands {
   "chat.set_option": { args: { thread: ThreadId; choice: string; value: string }; reply: null };
   "chat.continue_with": { args: { thread: ThreadId; agent: string }; reply: ThreadId };
   "chat.agent_log": { args: { thread: ThreadId; after: number }; reply: Array<LogLine> };
-  "chat.send": { args: { thread: ThreadId; text: string; view: Array<Pair> | null }; reply: null };
-  "chat.resend": { args: { thread: ThreadId; position: number; text: string; view: Array<Pair> | null }; reply: null };
+  "chat.send": { args: { thread: ThreadId; text: string; view: Array<ViewField> | null }; reply: null };
+  "chat.resend": { args: { thread: ThreadId; position: number; text: string; view: Array<ViewField> | null }; reply: null };
   "chat.retry": { args: { thread: ThreadId }; reply: null };
   "chat.continue": { args: { thread: ThreadId }; reply: null };
   "chat.stop": { args: { thread: ThreadId }; reply: null };
   "chat.set_environment": { args: { thread: ThreadId; environment: string | null }; reply: null };
   "chat.set_context": { args: { thread: ThreadId; parts: { [key in string]: string } }; reply: null };
   "chat.dismiss_left_out": { args: { thread: ThreadId }; reply: null };
-  "chat.preview": { args: { thread: ThreadId; text: string; view: Array<Pair> | null }; reply: Hidden };
+  "chat.preview": { args: { thread: ThreadId; text: string; view: Array<ViewField> | null }; reply: HiddenBlock };
   "chat.tools": { args: { thread: ThreadId }; reply: ChatTools };
   "chip.add": { args: { project: ProjectId; path: ProjectPath; kind: EntryKind }; reply: null };
   "chip.remove": { args: { thread: ThreadId; path: ProjectPath }; reply: null };
   "chip.pin": { args: { thread: ThreadId; path: ProjectPath; pinned: boolean }; reply: null };
   "diff.open": { args: { scope: Scope; path: ProjectPath; layout: Layout }; reply: OpenDiff };
   "diff.rows": { args: { diff: string; layout: Layout; page: number }; reply: Array<DiffRow> };
-  "diff.revert": { args: { scope: Scope; diff: string; hunk: number | null }; reply: RecordId };
+  "diff.revert": { args: { scope: Scope; diff: string; hunk: number | null }; reply: ChangeRecordId };
   "diff.comment": { args: { thread: ThreadId; comment: Comment }; reply: null };
   "draft.set": { args: { thread: ThreadId; text: string }; reply: null };
   "draft.begin_edit": { args: { thread: ThreadId; position: number }; reply: null };
@@ -115,14 +115,14 @@ export interface Commands {
   "project.trust": { args: { project: ProjectId; findings: Array<string> }; reply: null };
   "queue.edit": { args: { thread: ThreadId; id: string; edit: QueueEdit }; reply: null };
   "queue.resume": { args: { thread: ThreadId }; reply: null };
-  "queue.preview": { args: { thread: ThreadId; id: string }; reply: Hidden };
+  "queue.preview": { args: { thread: ThreadId; id: string }; reply: HiddenBlock };
   "search.index": { args: { project: ProjectId }; reply: null };
   "search.paths": { args: { project: ProjectId; query: string }; reply: FoundPaths };
   "search.start": { args: { project: ProjectId; search: number; query: string; regex: boolean }; reply: null };
   "search.in_files": { args: { project: ProjectId; query: string; regex: boolean; paths: Array<ProjectPath> }; reply: Array<FileMatches> };
   "search.cancel": { args: Record<string, never>; reply: null };
-  "session.list": { args: { project: ProjectId; agent: string }; reply: Array<Listed> };
-  "session.import": { args: { project: ProjectId; agent: string; session: Listed }; reply: ThreadId };
+  "session.list": { args: { project: ProjectId; agent: string }; reply: Array<ListedSession> };
+  "session.import": { args: { project: ProjectId; agent: string; session: ListedSession }; reply: ThreadId };
   "settings.get": { args: Record<string, never>; reply: SettingsForm };
   "settings.change": { args: { changes: Array<SettingAt> }; reply: null };
   "settings.open_in_editor": { args: Record<string, never>; reply: null };
@@ -137,7 +137,7 @@ export interface Commands {
   "thread.is_busy": { args: { thread: ThreadId }; reply: boolean };
   "thread.is_saved": { args: { thread: ThreadId }; reply: boolean };
   "thread.list": { args: Record<string, never>; reply: Array<ThreadSummary> };
-  "thread.search": { args: { query: string; extent: Extent | null }; reply: FoundMessages };
+  "thread.search": { args: { query: string; extent: SearchLimits | null }; reply: FoundMessages };
   "thread.rename": { args: { thread: ThreadId; title: string }; reply: null };
   "thread.archive": { args: { thread: ThreadId; archived: boolean }; reply: null };
   "thread.plan_delete": { args: { threads: Array<ThreadId> }; reply: DeletionPlan };
@@ -146,9 +146,9 @@ export interface Commands {
   "thread.move_to_terminal": { args: { thread: ThreadId }; reply: null };
   "thread.move_to_chat": { args: { thread: ThreadId }; reply: null };
   "thread.get": { args: { thread: ThreadId }; reply: ThreadView };
-  "thread.page": { args: { thread: ThreadId; before: number }; reply: Page };
-  "undo.plan": { args: { project: ProjectId; records: Array<RecordId> }; reply: UndoPlan };
-  "undo.apply": { args: { project: ProjectId; thread: ThreadId | null; records: Array<RecordId>; picks: Array<Pick> }; reply: number };
+  "thread.page": { args: { thread: ThreadId; before: number }; reply: TranscriptPage };
+  "undo.plan": { args: { project: ProjectId; records: Array<ChangeRecordId> }; reply: UndoPlan };
+  "undo.apply": { args: { project: ProjectId; thread: ThreadId | null; records: Array<ChangeRecordId>; picks: Array<UndoChoice> }; reply: number };
   "viewer.list_tabs": { args: { project: ProjectId }; reply: FileTabs };
   "viewer.open": { args: { project: ProjectId; path: ProjectPath; keep: boolean }; reply: FileTabs };
   "viewer.close": { args: { project: ProjectId; path: ProjectPath }; reply: FileTabs };
@@ -290,6 +290,16 @@ files: Array<ChangedFile>, count: number, added: number, removed: number,
  */
 uncovered: Array<Uncovered>, uncovered_count: number, };
 
+/**
+ * Why a change is listed as a turn's, from the surest reason to the least sure.
+ */
+export type ChangeOrigin = "reported" | "unreported" | "older" | "repository" | "checkout" | "tangled" | "contested" | "attended" | "between" | "unexplained" | "unwatched";
+
+/**
+ * The id of a record in the undo history, such as that of a turn.
+ */
+export type ChangeRecordId = number;
+
 export type ChangedFile = { path: ProjectPath,
 /**
  * The file's path before a rename.
@@ -302,7 +312,7 @@ lines: [number, number] | null,
 /**
  * Why the change is the turn's, or `None` in a list that is not of a turn.
  */
-origin: Origin | null, undone: boolean, };
+origin: ChangeOrigin | null, undone: boolean, };
 
 /**
  * The object that a `sightline://` link opened the chat for.
@@ -338,7 +348,7 @@ export type Chips = Array<Chip>;
 /**
  * A setting of the agent, with the values that it can take.
  */
-export type Choice = { id: string, name: string, kind: ChoiceKind, offered: Array<Offer>, current: string, };
+export type Choice = { id: string, name: string, kind: ChoiceKind, offered: Array<ChoiceOption>, current: string, };
 
 /**
  * The kinds of setting, in the order in which they are set: the efforts on offer depend on the
@@ -347,9 +357,9 @@ export type Choice = { id: string, name: string, kind: ChoiceKind, offered: Arra
 export type ChoiceKind = "model" | "effort" | "other";
 
 /**
- * Why a file isn't undone unless the user asks for it.
+ * One of several things to choose from: a mode, a model or an answer.
  */
-export type Clash = "lines" | "changed" | "deleted" | "taken" | "only-copy" | "database";
+export type ChoiceOption = { id: string, name: string, description: string | null, };
 
 /**
  * A frame that a client sends.
@@ -410,6 +420,11 @@ export type CommitPlan = { files: Array<CommitFile>,
  * The commit concludes a merge, a cherry-pick or a revert, so it takes every tracked file.
  */
 concludes: boolean, };
+
+/**
+ * Which version wins where the edit and a later change overlap.
+ */
+export type ConflictResolution = "keep-later" | "restore";
 
 export type ConnectionState = { "type": "asleep" } | { "type": "connecting" } | { "type": "idle" } | { "type": "streaming" } | { "type": "awaiting" } | { "type": "error" } | { "type": "reconnecting", attempt: number, of: number, } | { "type": "disconnected" };
 
@@ -499,7 +514,7 @@ base: string, };
 /**
  * One item of a transcript.
  */
-export type Entry = { "type": "user" } & Sent | { "type": "reply", text: string, } | { "type": "thought", text: string, } | { "type": "tool", call: ToolCall, } | { "type": "subagent", thread: ThreadId, title: string, state: SubagentState, } | { "type": "plan", items: Array<PlanItem>, } | { "type": "question", question: Question, } | { "type": "changes" } & TurnChanges | { "type": "unknown", kind: string, json: string, } | { "type": "warning", error: ErrorInfo, } | { "type": "notice", notice: Notice, } | { "type": "failure", error: ErrorInfo, stderr: string,
+export type Entry = { "type": "user" } & UserMessage | { "type": "reply", text: string, } | { "type": "thought", text: string, } | { "type": "tool", call: ToolCall, } | { "type": "subagent", thread: ThreadId, title: string, state: SubagentState, } | { "type": "plan", items: Array<PlanItem>, } | { "type": "question", question: Question, } | { "type": "changes" } & TurnChanges | { "type": "unknown", kind: string, json: string, } | { "type": "warning", error: ErrorInfo, } | { "type": "notice", notice: Notice, } | { "type": "failure", error: ErrorInfo, stderr: string,
 /**
  * Whether the message never reached the agent, and went back into the composer.
  */
@@ -518,21 +533,13 @@ ran: boolean, };
  */
 export type EntryKind = "folder" | "file";
 
+/**
+ * An error as it is sent to the UI and stored. Unlike `Error`, it can hold a code that another
+ * version wrote.
+ */
+export type ErrorInfo = { code: string, args: Record<string, string | number | { id: string, args: Record<string, string> }>, };
+
 export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "deleted", threads: Array<ThreadId>, } | { "type": "approvals" } | { "type": "changes" } | { "type": "agents", standings: { [key in string]: Standing }, } | { "type": "error", error: ErrorInfo, } | { "type": "preferences", preferences: Preferences, } | { "type": "added", project: Project, path: ProjectPath, to_terminal: boolean, } | { "type": "window-request", id: number, message: string, } | { "type": "output", job: number, text: string, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "action", id: string, } | { "type": "closing" };
-
-/**
- * How many results a search returns, once the user has asked for more than the first ones.
- */
-export type Extent = { threads: number,
-/**
- * A number of messages, by their thread's id.
- */
-messages: { [key in string]: number }, };
-
-/**
- * One field of a question's form.
- */
-export type Field = { id: string, title: string, description: string | null, kind: FieldKind, offered: Array<Offer>, required: boolean, suggested: Array<string>, };
 
 export type FieldKind = "text" | "secret" | "number" | "integer" | "switch" | "one" | "many";
 
@@ -611,7 +618,7 @@ export type FoundMessages = {
 /**
  * One hit for each thread, starting with the thread that changed last.
  */
-hits: Array<Hit>,
+hits: Array<ThreadHit>,
 /**
  * Whether more threads match.
  */
@@ -636,11 +643,6 @@ paths: Array<FoundPath>,
  * More paths match, or the project has more than can be indexed.
  */
 truncated: boolean, };
-
-/**
- * Why snapshots don't cover a path, so that its changes can't be shown or undone.
- */
-export type Gap = "ignored" | "built" | "too-large" | "no-room" | "database" | "expired" | "unreadable" | "internal" | "outside";
 
 export type GitMark = "modified" | "added" | "deleted" | "conflicted" | "untracked" | "ignored";
 
@@ -689,7 +691,7 @@ broken_in_main: boolean,
 /**
  * What the file would loosen if the user accepted it, each in words.
  */
-loosenings: Array<string>,
+loosenings: Array<Phrase>,
 /**
  * The file's digest, so that the user accepts only the version that was shown.
  */
@@ -715,7 +717,7 @@ language?: Language, };
 /**
  * What goes with one message. Both the preview and the send take it from [`build_block`].
  */
-export type Hidden = {
+export type HiddenBlock = {
 /**
  * The block's text, or `None` when there is nothing to add.
  */
@@ -732,19 +734,6 @@ withheld: Array<string>,
  * Whether the message is a slash command, which carries nothing else.
  */
 alone: boolean, };
-
-/**
- * A thread that matches a search.
- */
-export type Hit = { thread: ThreadSummary,
-/**
- * The latest matching messages, the latest first. There are none if only the title matches.
- */
-messages: Array<FoundMessage>,
-/**
- * How many of the thread's messages match in all.
- */
-count: number, };
 
 /**
  * A frame that the host sends.
@@ -787,10 +776,12 @@ whole: boolean, };
  */
 export type LineMatch = { line: number, before: string, found: string, after: string, };
 
+export type ListedModel = { id: string, provider: string, address: string, name: string, key_variable: string | null, };
+
 /**
  * A session in an agent's own list, which the user can import as a thread.
  */
-export type Listed = {
+export type ListedSession = {
 /**
  * The agent's id for the session.
  */
@@ -799,8 +790,6 @@ id: string, title: string | null,
  * When the session last changed, in milliseconds since 1970.
  */
 updated: number | null, };
-
-export type ListedModel = { id: string, provider: string, address: string, name: string, key_variable: string | null, };
 
 /**
  * The names in one folder, in natural order.
@@ -897,12 +886,12 @@ conflicts: Array<string>,
  */
 markers: boolean, };
 
-export type Message = { text: string, chips: Chips, attachments: Array<Attachment>, sight: Sight, };
+export type Message = { text: string, chips: Chips, attachments: Array<Attachment>, sight: ViewCapture, };
 
 /**
  * A way to sign in to an agent.
  */
-export type Method = { offer: Offer,
+export type Method = { offer: ChoiceOption,
 /**
  * The user gives an API key, which the agent keeps.
  */
@@ -948,11 +937,6 @@ export type Notification = { thread: ThreadId, title: string,
  */
 body: string, };
 
-/**
- * One of several things to choose from: a mode, a model or an answer.
- */
-export type Offer = { id: string, name: string, description: string | null, };
-
 export type OpenDiff = {
 /**
  * The diff's id, which is the same for the same two versions of a file.
@@ -968,19 +952,9 @@ rows: Array<DiffRow>,
 reverted: Array<number>, };
 
 /**
- * Why a change is listed as a turn's, from the surest reason to the least sure.
- */
-export type Origin = "reported" | "unreported" | "older" | "repository" | "checkout" | "tangled" | "contested" | "attended" | "between" | "unexplained" | "unwatched";
-
-/**
  * Any path, or a single name.
  */
 export type OsPath = string;
-
-/**
- * What allowed or refused a request.
- */
-export type Outcome = { "by": "safe" } | { "by": "mode", mode: GuardMode, } | { "by": "grant", patterns: Array<string>, } | { "by": "allowed" } | { "by": "granted", patterns: Array<string>, } | { "by": "denied" } | { "by": "refused" };
 
 /**
  * Lines that both the edit and a later change have changed.
@@ -1000,31 +974,9 @@ now: string,
 restored: string, };
 
 /**
- * Consecutive entries of a transcript.
+ * A message of the catalogue with its arguments, to be worded in its reader's language.
  */
-export type Page = {
-/**
- * The position of the first entry.
- */
-start: number, entries: Array<Entry>, };
-
-/**
- * One fact about the screen, in English.
- */
-export type Pair = { label: string, value: string,
-/**
- * The file that the value was taken from.
- */
-source?: ProjectPath, };
-
-/**
- * A file that the user has chosen to undo.
- */
-export type Pick = { path: ProjectPath,
-/**
- * The `version` that the preview gave for the file.
- */
-version: string, way: Way, };
+export type Phrase = { id: string, args: Record<string, string>, };
 
 export type PickerFolder = { name: OsPath, path: OsPath, hidden: boolean, };
 
@@ -1041,11 +993,6 @@ truncated: boolean,
  * The drives on Windows. Other systems have none.
  */
 drives: Array<OsPath>, };
-
-/**
- * What a thread's tab shows.
- */
-export type Place = "chat" | "terminal" | "shell";
 
 export type PlanItem = { content: string, status: PlanStatus, };
 
@@ -1070,7 +1017,7 @@ settled: boolean,
 /**
  * The file also changed in ways that nothing explains, and those changes stay.
  */
-shared: boolean, clash: Clash | null,
+shared: boolean, clash: UndoConflict | null,
 /**
  * The first few overlaps with later changes. A secret file shows none.
  */
@@ -1118,12 +1065,6 @@ sidebar_width: number | null,
  */
 viewer_width: number | null, };
 
-/**
- * An error as it is sent to the UI and stored. Unlike `Error`, it can hold a code that another
- * version wrote.
- */
-export type ErrorInfo = { code: string, args: Record<string, string | number | { id: string, args: Record<string, string> }>, };
-
 export type Project = { id: ProjectId, name: OsPath,
 /**
  * The folder's path with links resolved, so that each folder has one project.
@@ -1146,17 +1087,22 @@ plan: string | null,
 /**
  * A page for the user to visit.
  */
-address: string | null, fields: Array<Field>, state: QuestionState,
+address: string | null, fields: Array<QuestionField>, state: QuestionState,
 /**
  * The user's answers, without those of secret fields.
  */
 answers: { [key in string]: Array<string> }, };
 
+/**
+ * One field of a question's form.
+ */
+export type QuestionField = { id: string, title: string, description: string | null, kind: FieldKind, offered: Array<ChoiceOption>, required: boolean, suggested: Array<string>, };
+
 export type QuestionState = "waiting" | "answered" | "skipped" | "cancelled";
 
 export type QueueEdit = { "type": "begin-editing" } | { "type": "type", text: string, } | { "type": "save", text: string, } | { "type": "cancel-editing" } | { "type": "remove" } | { "type": "move", to: number, } | { "type": "send-now" };
 
-export type QueueState = { messages: Array<Queued>, paused: boolean,
+export type QueueState = { messages: Array<QueuedMessage>, paused: boolean,
 /**
  * The unsaved texts of the messages that the user is editing, by their ids. The queue waits
  * when it gets to one of those.
@@ -1166,19 +1112,14 @@ edits: { [key in string]: string }, };
 /**
  * A message that waits for the running turn to end.
  */
-export type Queued = { id: string, message: Message, };
-
-/**
- * The id of a record in the undo history, such as that of a turn.
- */
-export type RecordId = number;
+export type QueuedMessage = { id: string, message: Message, };
 
 /**
  * What made a record's changes.
  */
 export type RecordKind = "turn" | "undo" | "redo" | "revert";
 
-export type RecordSummary = { id: RecordId, kind: RecordKind,
+export type RecordSummary = { id: ChangeRecordId, kind: RecordKind,
 /**
  * For a turn, the position of its message in the transcript.
  */
@@ -1194,7 +1135,7 @@ undone: number,
 /**
  * The records whose changes this one takes back.
  */
-reverses: Array<RecordId>, };
+reverses: Array<ChangeRecordId>, };
 
 /**
  * The git repository that a project shares with its worktrees.
@@ -1216,7 +1157,7 @@ has_gh: boolean, };
 /**
  * The set of file changes that is under review.
  */
-export type Scope = { "type": "turn", thread: ThreadId, turn: RecordId, } | { "type": "thread", thread: ThreadId, } | { "type": "uncommitted", project: ProjectId, thread: ThreadId | null, } | { "type": "undo", project: ProjectId, thread: ThreadId | null, records: Array<RecordId>, way: Way, };
+export type Scope = { "type": "turn", thread: ThreadId, turn: ChangeRecordId, } | { "type": "thread", thread: ThreadId, } | { "type": "uncommitted", project: ProjectId, thread: ThreadId | null, } | { "type": "undo", project: ProjectId, thread: ThreadId | null, records: Array<ChangeRecordId>, way: ConflictResolution, };
 
 /**
  * A piece of a terminal's output.
@@ -1228,17 +1169,13 @@ export type Scrollback = { base64: string,
 end: number, };
 
 /**
- * The user's message, with what it carried.
+ * How many results a search returns, once the user has asked for more than the first ones.
  */
-export type Sent = { text: string, context_files: Array<ContextFile>, attachments: Array<Attachment>, view: View | null,
+export type SearchLimits = { threads: number,
 /**
- * The hidden block of the prompt, exactly as it was sent.
+ * A number of messages, by their thread's id.
  */
-hidden: string | null,
-/**
- * The view's lines, if the prompt left them out because the agent already had them.
- */
-unchanged: string | null, };
+messages: { [key in string]: number }, };
 
 export type ServerStatus = { name: string, tools: Array<string>,
 /**
@@ -1284,11 +1221,6 @@ mode: string | null,
  * The encoding that the byte order mark names, if the file has one.
  */
 encoding: string | null, };
-
-/**
- * What was captured of the screen when a message was written.
- */
-export type Sight = "nothing" | "eye-off" | { "seen": View };
 
 export type Size = { columns: number, rows: number, };
 
@@ -1337,21 +1269,6 @@ at: number, };
 
 export type SubagentState = "running" | "finished" | "failed" | "stopped";
 
-export type Subject = { context: ChatContext | null,
-/**
- * The environment that the user selected.
- */
-environment: string | null,
-/**
- * Whether the selected environment or the context's was production when the project's rules
- * were last read.
- */
-production: boolean,
-/**
- * The names of a link's malformed parts, until the user has seen them.
- */
-left_out: Array<string>, };
-
 /**
  * The result of looking for every agent.
  */
@@ -1381,11 +1298,29 @@ export type TerminalState = { "type": "not-started" } | { "type": "running" } | 
 export type Theme = "system" | "light" | "dark";
 
 /**
+ * A thread that matches a search.
+ */
+export type ThreadHit = { thread: ThreadSummary,
+/**
+ * The latest matching messages, the latest first. There are none if only the title matches.
+ */
+messages: Array<FoundMessage>,
+/**
+ * How many of the thread's messages match in all.
+ */
+count: number, };
+
+/**
  * Sightline's id for a thread, which never changes. The agent's own id is in `AgentSession`.
  */
 export type ThreadId = string;
 
-export type ThreadState = { activity: Activity, place: Place,
+/**
+ * What a thread's tab shows.
+ */
+export type ThreadKind = "chat" | "terminal" | "shell";
+
+export type ThreadState = { activity: Activity, place: ThreadKind,
 /**
  * The chat waits only for questions that have outlasted their turns, and takes a message at once.
  */
@@ -1401,7 +1336,7 @@ refusal: ErrorInfo | null,
 /**
  * Why the agent didn't start, when no turn was there to say so.
  */
-trouble: ErrorInfo | null, queue: QueueState,
+start_error: ErrorInfo | null, queue: QueueState,
 /**
  * The unsent new words of earlier messages, by their positions.
  */
@@ -1413,7 +1348,7 @@ returned: string | null, agent: string | null,
 /**
  * An agent has received a message, so the thread stays with that agent.
  */
-begun: boolean, modes: Array<Offer>, mode: string | null, choices: Array<Choice>, usage: Usage | null, account: Account | null, connection: ConnectionState,
+begun: boolean, modes: Array<ChoiceOption>, mode: string | null, choices: Array<Choice>, usage: Usage | null, account: Account | null, connection: ConnectionState,
 /**
  * For how many seconds the turn has been silent, once that is worth saying.
  */
@@ -1433,12 +1368,27 @@ plan: Array<PlanItem>,
 /**
  * What the user must accept in the project before the agent starts.
  */
-untrusted: Array<Finding>, subject: Subject, guardrails: Guardrails, bypass: Bypass, steps: Steps, };
+untrusted: Array<Finding>, subject: ThreadSubject, guardrails: Guardrails, bypass: Bypass, steps: Steps, };
+
+export type ThreadSubject = { context: ChatContext | null,
+/**
+ * The environment that the user selected.
+ */
+environment: string | null,
+/**
+ * Whether the selected environment or the context's was production when the project's rules
+ * were last read.
+ */
+production: boolean,
+/**
+ * The names of a link's malformed parts, until the user has seen them.
+ */
+left_out: Array<string>, };
 
 /**
  * A thread in a list or on a tab.
  */
-export type ThreadSummary = { id: ThreadId, project: Project, parent: ThreadId | null, place: Place, title: string | null, agent: string | null, activity: Activity, unread: boolean, production: boolean, archived: boolean,
+export type ThreadSummary = { id: ThreadId, project: Project, parent: ThreadId | null, place: ThreadKind, title: string | null, agent: string | null, activity: Activity, unread: boolean, production: boolean, archived: boolean,
 /**
  * The address of the thread's tab, while it has one.
  */
@@ -1456,7 +1406,7 @@ seq: number, state: ThreadState, draft: string, commands: Array<SlashCommand>,
 /**
  * The end of the transcript.
  */
-page: Page, };
+page: TranscriptPage, };
 
 export type ToolCall = {
 /**
@@ -1505,9 +1455,18 @@ export type ToolKind = "read" | "edit" | "remove" | "search" | "execute" | "fetc
 export type ToolState = "running" | "asking" | "asking-for-always" | "done" | "failed" | "denied" | "blocked" | "refused" | "stalled" | "timed-out" | "cancelled";
 
 /**
+ * Consecutive entries of a transcript.
+ */
+export type TranscriptPage = {
+/**
+ * The position of the first entry.
+ */
+start: number, entries: Array<Entry>, };
+
+/**
  * The entry that ends a turn in its transcript.
  */
-export type TurnChanges = { turn: RecordId, list: ChangeList,
+export type TurnChanges = { turn: ChangeRecordId, list: ChangeList,
 /**
  * The error that kept the list from being made.
  */
@@ -1520,7 +1479,26 @@ export type Uncovered = {
 /**
  * The path as text, for display only.
  */
-path: string, why: Gap, };
+path: string, why: UncoveredReason, };
+
+/**
+ * Why snapshots don't cover a path, so that its changes can't be shown or undone.
+ */
+export type UncoveredReason = "ignored" | "built" | "too-large" | "no-room" | "database" | "expired" | "unreadable" | "internal" | "outside";
+
+/**
+ * A file that the user has chosen to undo.
+ */
+export type UndoChoice = { path: ProjectPath,
+/**
+ * The `version` that the preview gave for the file.
+ */
+version: string, way: ConflictResolution, };
+
+/**
+ * Why a file isn't undone unless the user asks for it.
+ */
+export type UndoConflict = "lines" | "changed" | "deleted" | "taken" | "only-copy" | "database";
 
 export type UndoPlan = { files: Array<PlannedFile>, uncovered: Array<Uncovered>, };
 
@@ -1542,6 +1520,19 @@ size: number,
 cost: [number, string] | null, };
 
 /**
+ * The user's message, with what it carried.
+ */
+export type UserMessage = { text: string, context_files: Array<ContextFile>, attachments: Array<Attachment>, view: View | null,
+/**
+ * The hidden block of the prompt, exactly as it was sent.
+ */
+hidden: string | null,
+/**
+ * The view's lines, if the prompt left them out because the agent already had them.
+ */
+unchanged: string | null, };
+
+/**
  * The rating of a request for permission, and how the request was settled.
  */
 export type Verdict = { level: "safe" | "guarded" | "dangerous", access: "read" | "write", reason: { code: string, subject: string },
@@ -1560,16 +1551,35 @@ grants: Array<string>, missing_roles: Array<string>, alternatives: Array<{ actio
 /**
  * How the request was settled. This is `None` while it waits, and if it was never answered.
  */
-outcome: Outcome | null, };
+outcome: VerdictOutcome | null, };
+
+/**
+ * What allowed or refused a request.
+ */
+export type VerdictOutcome = { "by": "safe" } | { "by": "mode", mode: GuardMode, } | { "by": "grant", patterns: Array<string>, } | { "by": "allowed" } | { "by": "granted", patterns: Array<string>, } | { "by": "denied" } | { "by": "refused" };
 
 /**
  * What the user was looking at, cleaned so that it may be stored and sent.
  */
-export type View = { pairs: Array<Pair>,
+export type View = { pairs: Array<ViewField>,
 /**
  * The file of each value that was withheld.
  */
 withheld: Array<string>, };
+
+/**
+ * What was captured of the screen when a message was written.
+ */
+export type ViewCapture = "nothing" | "eye-off" | { "seen": View };
+
+/**
+ * One fact about the screen, in English.
+ */
+export type ViewField = { label: string, value: string,
+/**
+ * The file that the value was taken from.
+ */
+source?: ProjectPath, };
 
 /**
  * A notice about closed tabs or damaged data, which doesn't interrupt the user.
@@ -1583,11 +1593,6 @@ threads: Array<ThreadSummary>,
  * The project whose folder wasn't found.
  */
 missing: Project | null, };
-
-/**
- * Which version wins where the edit and a later change overlap.
- */
-export type Way = "keep-later" | "restore";
 
 /**
  * The host's answer to a `Hello` that it accepts.

@@ -4,14 +4,14 @@ import { expect, test } from "vitest";
 import { advance, openFakeWindow } from "../testing/fake-host";
 
 async function setUp() {
-  const core = openFakeWindow();
-  core.accept("draft.set_card");
+  const host = openFakeWindow();
+  host.accept("draft.set_card");
   const { cardDrafts } = await import("./card-drafts.svelte");
-  return { core, cardDrafts };
+  return { host, cardDrafts };
 }
 
 test("each write carries all of the card's fields, as well-formed text", async () => {
-  const { core, cardDrafts } = await setUp();
+  const { host, cardDrafts } = await setUp();
 
   cardDrafts.set("a", 1, "name", ["Ada"]);
   cardDrafts.set("a", 2, "name", ["another card"]);
@@ -19,14 +19,14 @@ test("each write carries all of the card's fields, as well-formed text", async (
   await cardDrafts.flush();
 
   const fields = { name: ["Ada"], note: ["half \ufffd"] };
-  expect(core.argsOf("draft.set_card").at(-1)).toEqual({ thread: "a", position: 1, fields });
+  expect(host.argsOf("draft.set_card").at(-1)).toEqual({ thread: "a", position: 1, fields });
 });
 
 test("loading takes the stored fields, and keeps a secret that the host doesn't store", async () => {
-  const { core, cardDrafts } = await setUp();
+  const { host, cardDrafts } = await setUp();
   cardDrafts.set("a", 1, "name", ["here"]);
   cardDrafts.set("a", 1, "token", ["secret"]);
-  core.on("draft.get_card", () => ({ name: ["other window"] }));
+  host.on("draft.get_card", () => ({ name: ["other window"] }));
 
   await cardDrafts.load("a", 1);
 
@@ -35,8 +35,8 @@ test("loading takes the stored fields, and keeps a secret that the host doesn't 
 });
 
 test("what is typed during a load wins over the stored text", async () => {
-  const { core, cardDrafts } = await setUp();
-  const loads = core.hold("draft.get_card");
+  const { host, cardDrafts } = await setUp();
+  const loads = host.hold("draft.get_card");
 
   const loaded = cardDrafts.load("a", 1);
   await advance();

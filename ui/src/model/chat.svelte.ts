@@ -5,7 +5,7 @@ import {
   call,
   type Change,
   type Entry,
-  type Hidden,
+  type HiddenBlock,
   PAGE_ENTRIES,
   type Scrollback,
   type SlashCommand,
@@ -333,7 +333,7 @@ export class Chat {
   }
 
   /** Asks for the hidden block that a message would carry at this moment. */
-  async preview(): Promise<Hidden> {
+  async preview(): Promise<HiddenBlock> {
     const args = {
       text: this.draft.slice(0, 200).toWellFormed(),
       view: await sharedView.capture(),

@@ -7,15 +7,15 @@ import { advance, type FakeHost, FRAME_MS, openFakeWindow } from "../testing/fak
 import { reply, snapshot, threadState, userMessage } from "../testing/fixtures";
 import type { Chat } from "./chat.svelte";
 
-let core: FakeHost;
+let host: FakeHost;
 
 beforeEach(() => {
-  core = openFakeWindow();
-  core.accept("draft.set", "chat.send");
+  host = openFakeWindow();
+  host.accept("draft.set", "chat.send");
 });
 
 async function openChat(view: Partial<ThreadView> = {}): Promise<Chat> {
-  core.on("thread.get", () => snapshot(view));
+  host.on("thread.get", () => snapshot(view));
   const { Chat } = await import("./chat.svelte");
   const chat = new Chat("a");
   chat.isActive = true;
@@ -126,7 +126,7 @@ describe("each kind of change", () => {
     const chat = await openChat();
     const { cardDrafts } = await import("./card-drafts.svelte");
     const question = (state: string) => ({ type: "question", question: { state } }) as Entry;
-    core.accept("draft.set_card");
+    host.accept("draft.set_card");
     cardDrafts.set("a", 0, "name", ["typed"]);
 
     chat.apply(1, { type: "put", position: 0, entry: question("waiting") });
@@ -146,12 +146,12 @@ describe("the numbers of changes", () => {
     chat.apply(6, append(0, "b"));
 
     expect(await drawnTexts(chat)).toEqual(["ab"]);
-    expect(core.argsOf("thread.get")).toHaveLength(1);
+    expect(host.argsOf("thread.get")).toHaveLength(1);
   });
 
   test("a gap loads one snapshot, and the changes that came meanwhile follow it", async () => {
     const chat = await openChat({ page: pageOf(0, "") });
-    const loads = core.hold("thread.get");
+    const loads = host.hold("thread.get");
 
     chat.apply(2, append(0, "b"));
     chat.apply(3, append(0, "c"));
@@ -165,7 +165,7 @@ describe("the numbers of changes", () => {
 
   test("a reload keeps what was typed, and applies a returned message once", async () => {
     const chat = await openChat();
-    const loads = core.hold("thread.get");
+    const loads = host.hold("thread.get");
     chat.setDraft("typed");
 
     const reloaded = chat.load();
@@ -179,11 +179,11 @@ describe("the numbers of changes", () => {
   test("a snapshot that fails says why, until one succeeds", async () => {
     const chat = await openChat();
 
-    core.fail("thread.get", "thread-missing");
+    host.fail("thread.get", "thread-missing");
     await chat.load();
     expect(chat.errorText).toBe("error-thread-missing");
 
-    core.on("thread.get", () => snapshot({ seq: 7 }));
+    host.on("thread.get", () => snapshot({ seq: 7 }));
     await chat.load();
     chat.apply(8, put(0, "again"));
     expect(chat.errorText).toBe("");
@@ -202,7 +202,7 @@ describe("the numbers of changes", () => {
       const chat = await openChat();
       const texts: string[] = [];
       let seq = 0;
-      core.on("thread.get", () => snapshot({ seq, page: pageOf(0, ...texts) }));
+      host.on("thread.get", () => snapshot({ seq, page: pageOf(0, ...texts) }));
 
       for (const { kind, index, deliveries, pause } of script) {
         seq++;
@@ -238,7 +238,7 @@ describe("the numbers of changes", () => {
 describe("pages", () => {
   test("an earlier page goes in front once, however often it is asked for", async () => {
     const chat = await openChat({ page: pageOf(2, "c") });
-    core.on("thread.page", () => pageOf(0, "a", "b"));
+    host.on("thread.page", () => pageOf(0, "a", "b"));
 
     await Promise.all([chat.loadEarlier(), chat.loadEarlier()]);
 
@@ -248,7 +248,7 @@ describe("pages", () => {
 
   test("after a jump to an old entry, new entries stay out of its page", async () => {
     const chat = await openChat({ page: pageOf(500, "last") });
-    core.on("thread.page", () => pageOf(0, "first"));
+    host.on("thread.page", () => pageOf(0, "first"));
 
     await chat.scrollTo({ position: 0 });
     chat.apply(1, put(501, "new"));
@@ -261,22 +261,22 @@ describe("pages", () => {
 describe("sending", () => {
   test("a message waits for the draft's write, and leaves the composer at once", async () => {
     const chat = await openChat();
-    const writes = core.hold("draft.set");
+    const writes = host.hold("draft.set");
     chat.setDraft("hello");
 
     const sent = chat.send();
     await advance();
     expect(chat.draft).toBe("");
-    expect(core.argsOf("chat.send")).toEqual([]);
+    expect(host.argsOf("chat.send")).toEqual([]);
     writes[0].resolve(null);
     await sent;
 
-    expect(core.argsOf("chat.send")).toEqual([{ thread: "a", text: "hello", view: null }]);
+    expect(host.argsOf("chat.send")).toEqual([{ thread: "a", text: "hello", view: null }]);
   });
 
   test("a refused message returns in front of what was typed since, and is stored", async () => {
     const chat = await openChat({ draft: "hello" });
-    const sends = core.hold("chat.send");
+    const sends = host.hold("chat.send");
     const refusal = { code: "queue-full", args: {} };
 
     const sent = chat.send();
@@ -287,13 +287,13 @@ describe("sending", () => {
     await chat.flush();
 
     expect(chat.draft).toBe("hello\n\nmore");
-    expect(core.argsOf("draft.set").at(-1)).toEqual({ thread: "a", text: "hello\n\nmore" });
+    expect(host.argsOf("draft.set").at(-1)).toEqual({ thread: "a", text: "hello\n\nmore" });
   });
 
   test("a refusal is shown in its own chat", async () => {
     const chat = await openChat({ draft: "hello" });
     const { showError, toasts } = await import("../kit/toasts.svelte");
-    core.fail("chat.send", "queue-full");
+    host.fail("chat.send", "queue-full");
 
     await chat.send().catch(showError);
 
@@ -313,13 +313,13 @@ describe("sending", () => {
 
   test("Retry sends once while it is pending, and again after it has failed", async () => {
     const chat = await openChat();
-    core.fail("chat.retry", "thread-busy");
+    host.fail("chat.retry", "thread-busy");
 
     await Promise.allSettled([chat.retry(), chat.retry()]);
-    expect(core.argsOf("chat.retry")).toHaveLength(1);
+    expect(host.argsOf("chat.retry")).toHaveLength(1);
 
     await Promise.allSettled([chat.retry()]);
-    expect(core.argsOf("chat.retry")).toHaveLength(2);
+    expect(host.argsOf("chat.retry")).toHaveLength(2);
   });
 });
 
@@ -337,11 +337,11 @@ describe("starting the agent ahead of a message", () => {
     ["a new chat with no agent installed", { state: threadState({ begun: false }) }, 0],
   ])("with %s", async ([, view, starts]) => {
     const chat = await openChat(view);
-    core.accept("chat.start_agent");
+    host.accept("chat.start_agent");
 
     await chat.startAgent();
 
-    expect(core.argsOf("chat.start_agent")).toHaveLength(starts);
+    expect(host.argsOf("chat.start_agent")).toHaveLength(starts);
   });
 });
 
@@ -360,7 +360,7 @@ describe("a draft that several clients share", () => {
     chat.apply(1, { type: "draft", text: "theirs", client: OTHER });
     await chat.flush();
 
-    expect([chat.draft, core.argsOf("draft.set")]).toEqual(["theirs", []]);
+    expect([chat.draft, host.argsOf("draft.set")]).toEqual(["theirs", []]);
   });
 
   test("a late echo doesn't undo what was typed since", async () => {
@@ -385,7 +385,7 @@ describe("a draft that several clients share", () => {
   });
 
   test("a card takes another client's fields, keeps its secret and ignores an echo", async () => {
-    core.accept("draft.set_card");
+    host.accept("draft.set_card");
     const chat = await openSharedChat();
     const { cardDrafts } = await import("./card-drafts.svelte");
     const fields = () => ["name", "token"].map((field) => cardDrafts.get("a", 3, field));

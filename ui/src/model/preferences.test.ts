@@ -20,13 +20,13 @@ test("the other window's change is ignored only while a save from here is pendin
 });
 
 test("a burst of changes is saved once, with all of them", async () => {
-  const core = openFakeWindow();
-  core.accept("preferences.set");
+  const host = openFakeWindow();
+  host.accept("preferences.set");
   const { preferences } = await import("./preferences.svelte");
 
   await Promise.all([preferences.save({ zoom: 125 }), preferences.save({ theme: "dark" })]);
 
-  expect(core.argsOf("preferences.set")).toMatchObject([
+  expect(host.argsOf("preferences.set")).toMatchObject([
     { preferences: { zoom: 125, theme: "dark" } },
   ]);
 });

@@ -3,7 +3,7 @@
 import {
   call,
   type ProjectId,
-  type RecordId,
+  type ChangeRecordId,
   type RecordSummary,
   type Scope,
   type ThreadId,
@@ -21,7 +21,7 @@ export interface UndoRequest {
   reason: "undo" | "redo" | "unrevert" | "resend";
   project: ProjectId;
   thread: ThreadId | null;
-  records: RecordId[];
+  records: ChangeRecordId[];
 }
 
 class Review {
@@ -29,7 +29,7 @@ class Review {
   /**
    * The turn that the user has chosen. With null, the thread's latest turn with changes is shown.
    */
-  chosenTurn: RecordId | null = $state(null);
+  chosenTurn: ChangeRecordId | null = $state(null);
   /** A counter that rises whenever a turn has ended or something was undone. */
   version = $state(0);
   /** The undo whose dialog is open. The dialog calls `answer`, with false if the user cancels. */
@@ -71,7 +71,7 @@ class Review {
 export const review = new Review();
 
 /** Lists the undos and reverts that would have to be undone to bring a turn's changes back. */
-export function reversalsOf(turn: RecordId, records: RecordSummary[]): RecordId[] {
+export function reversalsOf(turn: ChangeRecordId, records: RecordSummary[]): ChangeRecordId[] {
   return records
     .filter((record) => record.standing > 0 && record.reverses.includes(turn))
     .map((record) => record.id);

@@ -6,9 +6,9 @@ import { openFakeWindow } from "../testing/fake-host";
 import { tab, workspaceOf } from "../testing/fixtures";
 
 async function setUp() {
-  const core = openFakeWindow();
+  const host = openFakeWindow();
   const { workspace } = await import("./workspace.svelte");
-  return { core, workspace, ...(await import("./review.svelte")) };
+  return { host, workspace, ...(await import("./review.svelte")) };
 }
 
 test("a sub-agent's changes are its parent's, and a shell has none", async () => {
@@ -24,14 +24,14 @@ test("a sub-agent's changes are its parent's, and a shell has none", async () =>
 });
 
 test("a thread's records are fetched once, until the version rises", async () => {
-  const { core, review } = await setUp();
-  core.on("change.list_records", () => []);
+  const { host, review } = await setUp();
+  host.on("change.list_records", () => []);
 
   await Promise.all([review.recordsOf("a"), review.recordsOf("a")]);
   review.version++;
   await Promise.all([review.recordsOf("a"), review.recordsOf("b"), review.recordsOf(null)]);
 
-  expect(core.argsOf("change.list_records").map(({ thread }) => thread)).toEqual(["a", "a", "b"]);
+  expect(host.argsOf("change.list_records").map(({ thread }) => thread)).toEqual(["a", "a", "b"]);
 });
 
 test("a second undo request cancels the first, and an answer closes the dialog", async () => {

@@ -3,11 +3,11 @@
 import { untrack } from "svelte";
 import type { Attachment } from "svelte/attachments";
 import { SvelteMap } from "svelte/reactivity";
-import type { Pair } from "../ipc";
+import type { ViewField } from "../ipc";
 import { preferences } from "./preferences.svelte";
 import { windows } from "./windows.svelte";
 
-type Describe = () => Pair[];
+type Describe = () => ViewField[];
 
 class SharedView {
   /**
@@ -29,7 +29,7 @@ class SharedView {
   }
 
   /** Describes the screen at this moment, or returns null if view sharing is off. */
-  async capture(): Promise<Pair[] | null> {
+  async capture(): Promise<ViewField[] | null> {
     if (!preferences.current.share_view) return null;
     const onScreen = [...this.#details].filter(([element]) => !element.closest("[inert]"));
     const describeDetail = onScreen.at(-1)?.[1];

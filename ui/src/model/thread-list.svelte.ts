@@ -1,6 +1,6 @@
 // The list of every thread, and the search in their messages.
 
-import { call, type Extent, type Hit, type ThreadId, type ThreadSummary } from "../ipc";
+import { call, type SearchLimits, type ThreadHit, type ThreadId, type ThreadSummary } from "../ipc";
 import { errorMessage } from "../kit/i18n";
 import { LatestRequest } from "./latest-request";
 
@@ -12,12 +12,12 @@ class ThreadListState {
   all: ThreadSummary[] | null = $state.raw(null);
   query = $state("");
   /** The search's results. They are null without a query, and until its first reply. */
-  hits: Hit[] | null = $state.raw(null);
+  hits: ThreadHit[] | null = $state.raw(null);
   errorText = $state("");
   /** A thread that the list is to scroll to and focus. */
   threadToReveal: ThreadId | null = $state(null);
   /** How many of the results the user has asked to see. */
-  #extent: Extent = { threads: 0, messages: {} };
+  #extent: SearchLimits = { threads: 0, messages: {} };
   #hasMore = false;
   readonly #listRequest = new LatestRequest();
   readonly #searchRequest = new LatestRequest();
@@ -43,7 +43,7 @@ class ThreadListState {
     await this.#runSearch();
   }
 
-  loadMoreMessages({ thread, messages }: Hit): Promise<void> {
+  loadMoreMessages({ thread, messages }: ThreadHit): Promise<void> {
     this.#extent.messages[thread.id] = messages.length + MESSAGES_PER_PAGE;
     return this.#runSearch();
   }

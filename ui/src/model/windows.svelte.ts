@@ -1,20 +1,20 @@
 // Sends requests to whichever window can serve them, since the chats can have a window of their
 // own.
 
-import { call, type Pair, type RecordId, type ThreadId, type Window } from "../ipc";
+import { call, type ViewField, type ChangeRecordId, type ThreadId, type Window } from "../ipc";
 import type { AppPage } from "./pages.svelte";
 import { preferences } from "./preferences.svelte";
 
 /** What one window can ask of another, or of itself. */
 export interface WindowRequests {
-  describePages: () => Pair[];
+  describePages: () => ViewField[];
   /** Resolves once the host has everything that was typed. */
   flush: () => Promise<void>;
   openFile: (path: string, line: number | null, heading?: string | null) => Promise<void>;
   /** Runs one of the actions in `app/actions.ts`, by its id. */
   perform: (action: string) => void;
   showPage: (page: AppPage) => void;
-  showChanges: (thread: ThreadId, turn: RecordId, path: string | null) => void;
+  showChanges: (thread: ThreadId, turn: ChangeRecordId, path: string | null) => void;
   revealThread: (thread: ThreadId) => void;
   showCard: (thread: ThreadId, position: number) => Promise<void>;
   /** Focuses the thread's composer as soon as that is on screen. */

@@ -6,15 +6,15 @@ import { openFakeWindow } from "../testing/fake-host";
 const PAIRS = [{ label: "Page", value: "chat" }];
 
 async function setUp(window: "main" | "chats", isSplit: boolean) {
-  const core = openFakeWindow(window);
-  core.accept("window.respond", "window.raise");
-  const requests = core.hold("window.request");
+  const host = openFakeWindow(window);
+  host.accept("window.respond", "window.raise");
+  const requests = host.hold("window.request");
   const { preferences } = await import("./preferences.svelte");
   const { windows } = await import("./windows.svelte");
   preferences.current.chat_window = isSplit;
   const handlers = { describePages: vi.fn(() => PAIRS), focusComposer: vi.fn() };
   windows.handlers = handlers;
-  return { core, windows, handlers, requests };
+  return { host, windows, handlers, requests };
 }
 
 test.for([
@@ -27,14 +27,14 @@ test.for([
 ] as const)(
   "in $window, split $isSplit, $target is local: $isLocal",
   async ({ window, isSplit, target, isLocal }) => {
-    const { core, windows, handlers, requests } = await setUp(window, isSplit);
+    const { host, windows, handlers, requests } = await setUp(window, isSplit);
 
     void windows.request(target, "focusComposer", "a");
     await windows.raise(target);
 
     expect(handlers.focusComposer.mock.calls).toEqual(isLocal ? [["a"]] : []);
     expect(requests).toHaveLength(isLocal ? 0 : 1);
-    expect(core.argsOf("window.raise")).toEqual(isLocal ? [] : [{ window: target }]);
+    expect(host.argsOf("window.raise")).toEqual(isLocal ? [] : [{ window: target }]);
   },
 );
 
@@ -45,7 +45,7 @@ test("a request is served by the other window alone, and its reply comes back", 
 
   const main = await setUp("main", true);
   await main.windows.handleRequest(7, request.args.message);
-  const [{ id, answer }] = main.core.argsOf("window.respond");
+  const [{ id, answer }] = main.host.argsOf("window.respond");
   request.resolve(answer);
 
   expect([id, await pages]).toEqual([7, PAIRS]);
@@ -62,11 +62,11 @@ test("a request to a window that never replies ends with undefined", async () =>
 });
 
 test("a request that fails is still answered", async () => {
-  const { core, windows, handlers } = await setUp("main", true);
+  const { host, windows, handlers } = await setUp("main", true);
   handlers.focusComposer.mockRejectedValue("broken");
 
   const served = windows.handleRequest(7, JSON.stringify({ name: "focusComposer", args: ["a"] }));
 
   await expect(served).rejects.toBe("broken");
-  expect(core.argsOf("window.respond")).toEqual([{ id: 7, answer: "{}" }]);
+  expect(host.argsOf("window.respond")).toEqual([{ id: 7, answer: "{}" }]);
 });

@@ -8,13 +8,13 @@ import { PROJECT, serveEmptyProject, tab, workspaceOf } from "../testing/fixture
 const LONG_MS = 10_000;
 
 async function setUp(window: "main" | "chats" = "main") {
-  const core = openFakeWindow(window);
-  serveEmptyProject(core);
+  const host = openFakeWindow(window);
+  serveEmptyProject(host);
   const { workspace } = await import("./workspace.svelte");
 
   /** Makes the host report the tabs `ids`, and lets the window catch up. */
   async function report(ids: string[], overrides: Partial<Workspace> = {}) {
-    core.on("workspace.get", () =>
+    host.on("workspace.get", () =>
       workspaceOf(
         ids.map((id) => tab(id)),
         overrides,
@@ -23,18 +23,18 @@ async function setUp(window: "main" | "chats" = "main") {
     await workspace.refresh();
     await advance();
   }
-  const startedAgents = () => core.argsOf("chat.start_agent").map(({ thread }) => thread);
-  return { core, workspace, report, startedAgents };
+  const startedAgents = () => host.argsOf("chat.start_agent").map(({ thread }) => thread);
+  return { host, workspace, report, startedAgents };
 }
 
 test("a chat is loaded when its tab is first active, and dropped with its toasts when closed", async () => {
-  const { core, workspace, report } = await setUp();
+  const { host, workspace, report } = await setUp();
   const { toasts } = await import("../kit/toasts.svelte");
 
   await report(["a", "b", "c"]);
   await report(["a", "b", "c"], { selected: "b" });
   await report(["a", "b", "c"], { selected: "a" });
-  expect(core.argsOf("thread.get")).toEqual([{ thread: "a" }, { thread: "b" }]);
+  expect(host.argsOf("thread.get")).toEqual([{ thread: "a" }, { thread: "b" }]);
   expect(workspace.chats.map((chat) => chat.isActive)).toEqual([true, false]);
 
   for (const chat of ["a", "b"]) toasts.add({ text: "refused", isError: true, chat });
@@ -44,11 +44,11 @@ test("a chat is loaded when its tab is first active, and dropped with its toasts
 });
 
 test("a tab that hasn't changed keeps its identity", async () => {
-  const { core, workspace, report } = await setUp();
+  const { host, workspace, report } = await setUp();
   await report(["a", "b"]);
   const [first] = workspace.current.tabs;
 
-  core.on("workspace.get", () => workspaceOf([tab("a"), tab("b", { unread: true })]));
+  host.on("workspace.get", () => workspaceOf([tab("a"), tab("b", { unread: true })]));
   await workspace.refresh();
 
   expect(workspace.current.tabs[0]).toBe(first);
@@ -56,8 +56,8 @@ test("a tab that hasn't changed keeps its identity", async () => {
 });
 
 test("a reply that a newer one has overtaken is dropped", async () => {
-  const { core, workspace } = await setUp();
-  const replies = core.hold("workspace.get");
+  const { host, workspace } = await setUp();
+  const replies = host.hold("workspace.get");
 
   const refreshes = [workspace.refresh(), workspace.refresh()];
   replies[1].resolve(workspaceOf([tab("new")]));
@@ -121,21 +121,21 @@ test.for([
 ] as const)(
   "with two windows, $window loads only its own part",
   async ({ window, chats, listings }) => {
-    const { core, workspace, report } = await setUp(window);
+    const { host, workspace, report } = await setUp(window);
     const { preferences } = await import("./preferences.svelte");
     preferences.current.chat_window = true;
 
     await report(["a"]);
 
     expect(workspace.chats).toHaveLength(chats);
-    expect(core.argsOf("folder.list")).toHaveLength(listings);
+    expect(host.argsOf("folder.list")).toHaveLength(listings);
   },
 );
 
 test("flush waits until the host has a chat's draft", async () => {
-  const { core, workspace, report } = await setUp();
+  const { host, workspace, report } = await setUp();
   await report(["a"]);
-  const writes = core.hold("draft.set");
+  const writes = host.hold("draft.set");
   let flushed = false;
 
   workspace.activeChat?.setDraft("typed");

@@ -75,9 +75,9 @@ export class FakeHost {
  * call, so that their singletons are new. No messages are loaded, so `t` returns a message's id.
  */
 export function openFakeWindow(window: "main" | "chats" = "main"): FakeHost {
-  const core = new FakeHost();
+  const host = new FakeHost();
   const invoke = (_: string, { name, args }: { name: CommandName; args: unknown }): unknown =>
-    core.dispatch(name, args);
+    host.dispatch(name, args);
   vi.resetModules();
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   vi.stubGlobal("window", { __TAURI_INTERNALS__: { invoke } });
@@ -88,7 +88,7 @@ export function openFakeWindow(window: "main" | "chats" = "main"): FakeHost {
     vi.useRealTimers();
     vi.unstubAllGlobals();
   });
-  return core;
+  return host;
 }
 
 /** Moves the fake clock forward, and lets everything run that doesn't wait for a held call. */

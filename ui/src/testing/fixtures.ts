@@ -69,10 +69,10 @@ export function workspaceOf(tabs: ThreadSummary[], overrides: Partial<Workspace>
 }
 
 /** Makes the host answer what a window asks when it loads an empty project and its blank chats. */
-export function serveEmptyProject(core: FakeHost): void {
-  core.accept("folder.watch", "git.status", "chat.start_agent", "draft.set");
-  core.on("folder.list_expanded", () => []);
-  core.on("folder.list", () => ({ folders: [], files: [] }));
-  core.on("viewer.list_tabs", () => ({ tabs: [], selected: null }));
-  core.on("thread.get", () => snapshot());
+export function serveEmptyProject(host: FakeHost): void {
+  host.accept("folder.watch", "git.status", "chat.start_agent", "draft.set");
+  host.on("folder.list_expanded", () => []);
+  host.on("folder.list", () => ({ folders: [], files: [] }));
+  host.on("viewer.list_tabs", () => ({ tabs: [], selected: null }));
+  host.on("thread.get", () => snapshot());
 }

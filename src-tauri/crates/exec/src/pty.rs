@@ -111,7 +111,7 @@ impl Pty {
             }
         };
         tokio::spawn(task.instrument(tracing::info_span!("terminal", process_id)));
-        Ok(Self { process_id: process_id, output, input, size, events })
+        Ok(Self { process_id, output, input, size, events })
     }
 
     pub async fn next_event(&mut self) -> Option<PtyEvent> {

@@ -3,7 +3,7 @@
 -->
 <script lang="ts">
   import { untrack } from "svelte";
-  import { type AgentStatus, call, type Listed, type Project } from "../../ipc";
+  import { type AgentStatus, call, type ListedSession, type Project } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import { displayName } from "../../kit/control-characters";
   import Dialog from "../../kit/Dialog.svelte";
@@ -33,7 +33,7 @@
     agents.importing = null;
   }
 
-  async function importSession(session: Listed): Promise<void> {
+  async function importSession(session: ListedSession): Promise<void> {
     close();
     await withProgress(t("importing"), call("session.import", { ...args, session }));
     await windows.raise("chats");

@@ -1,7 +1,7 @@
 <!-- Shows what an undo would do, file by file, and does it. -->
 <script lang="ts">
   import { SvelteMap } from "svelte/reactivity";
-  import { call, type Pick, type PlannedFile, type Way } from "../../ipc";
+  import { call, type UndoChoice, type PlannedFile, type ConflictResolution } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import { dependOn } from "../../kit/depend-on";
   import Dialog from "../../kit/Dialog.svelte";
@@ -21,7 +21,7 @@
   let working = $state(false);
   let errorText = $state("");
   /** The user's own choices. A choice holds only for the version of the file that was shown. */
-  const choices = new SvelteMap<string, Way | null>();
+  const choices = new SvelteMap<string, ConflictResolution | null>();
   const keyOf = (planned: PlannedFile): string => `${planned.version} ${planned.file.path}`;
 
   const plan = new Query(async () => {
@@ -36,13 +36,13 @@
   const paths = $derived(files.flatMap(({ file }) => [file.path, file.from]));
   const editsNote = $derived(unsavedNote(unsaved.value ?? [], paths));
 
-  function wayOf(planned: PlannedFile): Way | null {
+  function wayOf(planned: PlannedFile): ConflictResolution | null {
     const chosen = choices.get(keyOf(planned));
     if (chosen !== undefined) return chosen;
     return planned.ticked ? "keep-later" : null;
   }
 
-  const picks: Pick[] = $derived(
+  const picks: UndoChoice[] = $derived(
     files.flatMap((planned) => {
       const way = wayOf(planned);
       return way ? { path: planned.file.path, version: planned.version, way } : [];

@@ -1,7 +1,7 @@
 <!-- One file in the preview of an undo. -->
 <script lang="ts">
   import { ChevronDown, ChevronRight, TriangleExclamationPoint } from "@lucide/svelte";
-  import type { PlannedFile, Way } from "../../ipc";
+  import type { PlannedFile, ConflictResolution } from "../../ipc";
   import CheckboxRow from "../../kit/CheckboxRow.svelte";
   import { displayName, displayText } from "../../kit/control-characters";
   import FileIcon from "../../kit/FileIcon.svelte";
@@ -19,15 +19,17 @@
     request: UndoRequest;
     planned: PlannedFile;
     /** How the file is undone, or null while it is left out. */
-    way: Way | null;
+    way: ConflictResolution | null;
   }
   let { request, planned, way = $bindable() }: Props = $props();
 
-  const WAYS: Way[] = ["keep-later", "restore"];
+  const WAYS: ConflictResolution[] = ["keep-later", "restore"];
   const name = $props.id();
   const { file, clash, overlaps, error, settled, shared } = $derived(planned);
   const path = $derived(displayName(file.path));
-  const defaultWay = $derived<Way>(clash && clash !== "lines" ? "restore" : "keep-later");
+  const defaultWay = $derived<ConflictResolution>(
+    clash && clash !== "lines" ? "restore" : "keep-later",
+  );
   let expanded = $state(false);
 
   const diffQuery = new Query(async () => {

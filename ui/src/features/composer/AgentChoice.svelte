@@ -4,7 +4,7 @@
 -->
 <script lang="ts">
   import { Plug, SlidersHorizontal, Wrench } from "@lucide/svelte";
-  import { type AgentStatus, call, type Offer, type ThreadState } from "../../ipc";
+  import { type AgentStatus, call, type ChoiceOption, type ThreadState } from "../../ipc";
   import ChoiceButton from "../../kit/ChoiceButton.svelte";
   import { t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
@@ -32,11 +32,11 @@
 
   function agentOption(
     label: string,
-    offered: Offer[],
+    offered: ChoiceOption[],
     current: string,
     choose: (id: string) => unknown,
   ): AgentOption {
-    const item = ({ id, name, description }: Offer): MenuItem => ({
+    const item = ({ id, name, description }: ChoiceOption): MenuItem => ({
       label: name,
       hint: description ?? undefined,
       checked: id === current,

@@ -1,7 +1,7 @@
 <!-- One queued message, with the actions that edit, move, preview and send it. -->
 <script lang="ts">
   import { ArrowDown, ArrowUp, Ellipsis, Eye, Pencil, SendHorizontal, X } from "@lucide/svelte";
-  import { call, type Hidden, type Queued, type QueueEdit } from "../../ipc";
+  import { call, type HiddenBlock, type QueuedMessage, type QueueEdit } from "../../ipc";
   import { singleClick } from "../../kit/clicks";
   import { displayName } from "../../kit/control-characters";
   import { dependOn } from "../../kit/depend-on";
@@ -18,7 +18,7 @@
 
   interface Props {
     chat: Chat;
-    queued: Queued;
+    queued: QueuedMessage;
     index: number;
     count: number;
     /** The unsaved text, while the message is being edited. */
@@ -37,7 +37,7 @@
   let typedText: string | null = $state(null);
   let openedHere = $state(false);
   let previewing = $state(false);
-  let hidden: Hidden | null = $state.raw(null);
+  let hidden: HiddenBlock | null = $state.raw(null);
   const latest = new LatestRequest();
 
   const applyEdit = (edit: QueueEdit): Promise<unknown> =>
@@ -64,7 +64,7 @@
   // sent.
   $effect(() => {
     dependOn(chat.state, preferences.current.share_view);
-    const preview = async (): Promise<Hidden | null> => {
+    const preview = async (): Promise<HiddenBlock | null> => {
       await preferences.flush();
       return call("queue.preview", { thread: chat.id, id }).catch(() => null);
     };

@@ -1,7 +1,7 @@
 <!-- The switch for sharing the view, and the preview of the next message's hidden block. -->
 <script lang="ts">
   import { Eye, EyeOff } from "@lucide/svelte";
-  import type { Hidden } from "../../ipc";
+  import type { HiddenBlock } from "../../ipc";
   import { t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
   import { handleKey } from "../../kit/keys";
@@ -23,7 +23,7 @@
 
   /** What holds the preview open. */
   let openedBy: "hover" | "focus" | "tap" | null = $state(null);
-  let preview: Hidden | null = $state.raw(null);
+  let preview: HiddenBlock | null = $state.raw(null);
   let group: HTMLElement;
   let pointerType = "";
   let closeTimer: ReturnType<typeof setTimeout> | undefined;

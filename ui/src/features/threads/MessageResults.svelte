@@ -5,7 +5,7 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import type { HTMLAttributes } from "svelte/elements";
-  import type { Hit } from "../../ipc";
+  import type { ThreadHit } from "../../ipc";
   import { dependOn } from "../../kit/depend-on";
   import { t } from "../../kit/i18n";
   import { type Bindings, cursorKeys, handleKey } from "../../kit/keys";
@@ -19,7 +19,7 @@
   import { formatAge } from "./age";
   import { type HitRow, hitRowsOf, isOption } from "./hit-rows";
 
-  const { hits, id, now }: { hits: Hit[]; id: string; now: number } = $props();
+  const { hits, id, now }: { hits: ThreadHit[]; id: string; now: number } = $props();
 
   const rows = $derived(hitRowsOf(hits));
   const options = $derived(rows.filter(isOption));

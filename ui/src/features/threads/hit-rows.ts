@@ -1,15 +1,15 @@
 // Turns a message search's results into the rows of one list: each thread, and below it its
 // messages.
 
-import type { FoundMessage, Hit } from "../../ipc";
+import type { FoundMessage, ThreadHit } from "../../ipc";
 
-export type HitRow = { key: string; hit: Hit } & (
+export type HitRow = { key: string; hit: ThreadHit } & (
   | { type: "thread" }
   | { type: "message"; message: FoundMessage }
   | { type: "more"; remaining: number }
 );
 
-export function hitRowsOf(hits: Hit[]): HitRow[] {
+export function hitRowsOf(hits: ThreadHit[]): HitRow[] {
   return hits.flatMap((hit) => {
     const { id } = hit.thread;
     const rows: HitRow[] = [{ key: id, hit, type: "thread" }];

@@ -4,7 +4,7 @@
 -->
 <script lang="ts">
   import { Braces, Eye, Pencil } from "@lucide/svelte";
-  import { call, type Sent } from "../../ipc";
+  import { call, type UserMessage } from "../../ipc";
   import { t } from "../../kit/i18n";
   import type { Links } from "../../kit/markdown/links";
   import { baseName, duplicateNames } from "../../kit/paths";
@@ -21,7 +21,7 @@
     position,
     message,
     links,
-  }: { chat: Chat; position: number; message: Sent; links: Links } = $props();
+  }: { chat: Chat; position: number; message: UserMessage; links: Links } = $props();
 
   const { text, context_files, attachments, view, hidden, unchanged } = $derived(message);
   const ambiguousNames = $derived(duplicateNames(context_files));

@@ -8,16 +8,16 @@ const matchIn = (path: string) => ({ path, lines: [] });
 
 /** Starts a search, and returns it with functions that deliver its events. */
 async function startSearch() {
-  const core = openFakeWindow();
-  core.accept("search.start", "search.cancel");
+  const host = openFakeWindow();
+  host.accept("search.start", "search.cancel");
   const { FileSearch } = await import("./search.svelte");
   const search = new FileSearch(1);
   search.set({ mode: "contents", query: "car" });
   search.set({ query: "cart" });
   await advance(PAUSE_MS);
-  const id = () => core.argsOf("search.start").at(-1).search;
+  const id = () => host.argsOf("search.start").at(-1).search;
   return {
-    core,
+    host,
     search,
     find: (path: string) =>
       search.handleMatches({ type: "matches", search: id(), files: [matchIn(path)] }),
@@ -27,8 +27,8 @@ async function startSearch() {
 }
 
 test("only the last query typed is searched for, and its matches are sorted at the end", async () => {
-  const { core, search, find, finish, paths } = await startSearch();
-  expect(core.argsOf("search.start")).toMatchObject([{ query: "cart" }]);
+  const { host, search, find, finish, paths } = await startSearch();
+  expect(host.argsOf("search.start")).toMatchObject([{ query: "cart" }]);
 
   find("b");
   find("a");
@@ -40,15 +40,15 @@ test("only the last query typed is searched for, and its matches are sorted at t
 });
 
 test("Stop cancels the search in the host, keeps its matches and ignores later ones", async () => {
-  const { core, search, find, finish, paths } = await startSearch();
-  const cancelsBefore = core.argsOf("search.cancel").length;
+  const { host, search, find, finish, paths } = await startSearch();
+  const cancelsBefore = host.argsOf("search.cancel").length;
   find("before");
 
   search.stop();
   find("after");
   finish();
 
-  expect(core.argsOf("search.cancel")).toHaveLength(cancelsBefore + 1);
+  expect(host.argsOf("search.cancel")).toHaveLength(cancelsBefore + 1);
   expect(search.status).toBe("stopped");
   expect(paths()).toEqual(["before"]);
 });

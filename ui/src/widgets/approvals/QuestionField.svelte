@@ -1,6 +1,6 @@
 <!-- One field of an agent's question. -->
 <script lang="ts">
-  import type { Field } from "../../ipc";
+  import type { QuestionField } from "../../ipc";
   import { t } from "../../kit/i18n";
   import { handleKey } from "../../kit/keys";
 
@@ -8,7 +8,7 @@
     field,
     values = $bindable(),
     onenter,
-  }: { field: Field; values: string[]; onenter: () => unknown } = $props();
+  }: { field: QuestionField; values: string[]; onenter: () => unknown } = $props();
 
   const name = $props.id();
   const { kind, title, description } = $derived(field);

@@ -7,12 +7,12 @@ import { tab, workspaceOf } from "../../testing/fixtures";
 const TABS = [tab("a"), tab("b"), tab("c")];
 
 async function setUp(selected = "a") {
-  const core = openFakeWindow();
-  core.accept("tab.select", "tab.close", "tab.move");
+  const host = openFakeWindow();
+  host.accept("tab.select", "tab.close", "tab.move");
   const { prompts } = await import("../../kit/prompt.svelte");
   const { workspace } = await import("../../model/workspace.svelte");
   workspace.current = workspaceOf(TABS, { selected });
-  return { core, prompts, ...(await import("./tab-actions")) };
+  return { host, prompts, ...(await import("./tab-actions")) };
 }
 
 test.for([
@@ -20,78 +20,78 @@ test.for([
   ["c", 1, "a"],
   ["a", -1, "c"],
 ] as const)("from tab %s, a step of %d selects %s", async ([selected, offset, thread]) => {
-  const { core, selectTabBy } = await setUp(selected);
+  const { host, selectTabBy } = await setUp(selected);
 
   await selectTabBy(offset);
 
-  expect(core.argsOf("tab.select")).toEqual([{ thread }]);
+  expect(host.argsOf("tab.select")).toEqual([{ thread }]);
 });
 
 test("the first tab can't move further left", async () => {
-  const { core, moveTabBy } = await setUp();
+  const { host, moveTabBy } = await setUp();
 
   await moveTabBy("a", -1);
   await moveTabBy("b", 1);
 
-  expect(core.argsOf("tab.move").map(({ to }) => to)).toEqual([0, 2]);
+  expect(host.argsOf("tab.move").map(({ to }) => to)).toEqual([0, 2]);
 });
 
 test("idle tabs close without a prompt", async () => {
-  const { core, closeTabs } = await setUp();
-  core.on("thread.is_busy", () => false);
+  const { host, closeTabs } = await setUp();
+  host.on("thread.is_busy", () => false);
 
   await closeTabs(TABS[0], TABS[2]);
 
-  expect(core.argsOf("tab.close")).toEqual([{ thread: "a" }, { thread: "c" }]);
+  expect(host.argsOf("tab.close")).toEqual([{ thread: "a" }, { thread: "c" }]);
 });
 
 test.for([
   [null, 0],
   ["yes", 3],
 ] as const)("with one tab busy, the answer %s closes %d tabs", async ([answer, closed]) => {
-  const { core, prompts, closeTabs } = await setUp();
-  core.on("thread.is_busy", ({ thread }) => thread === "b");
+  const { host, prompts, closeTabs } = await setUp();
+  host.on("thread.is_busy", ({ thread }) => thread === "b");
 
   const closing = closeTabs(...TABS);
   await advance();
-  expect(core.argsOf("tab.close")).toEqual([]);
+  expect(host.argsOf("tab.close")).toEqual([]);
   prompts.current.answer(answer);
   await closing;
 
-  expect(core.argsOf("tab.close")).toHaveLength(closed);
+  expect(host.argsOf("tab.close")).toHaveLength(closed);
 });
 
 test("Stop waits until the host has what was typed on a card", async () => {
-  const { core, stopTurn } = await setUp();
+  const { host, stopTurn } = await setUp();
   const { cardDrafts } = await import("../../model/card-drafts.svelte");
-  const writes = core.hold("draft.set_card");
-  core.accept("chat.stop");
+  const writes = host.hold("draft.set_card");
+  host.accept("chat.stop");
   cardDrafts.set("a", 0, "instead", ["typed"]);
 
   const stopping = stopTurn("a");
   await advance();
-  expect(core.argsOf("chat.stop")).toEqual([]);
+  expect(host.argsOf("chat.stop")).toEqual([]);
   writes[0].resolve(null);
   await stopping;
 
-  expect(core.argsOf("chat.stop")).toEqual([{ thread: "a" }]);
+  expect(host.argsOf("chat.stop")).toEqual([{ thread: "a" }]);
 });
 
 test("a thread of an untrusted project is selected once the user has accepted it", async () => {
-  const { core, selectThread } = await setUp();
+  const { host, selectThread } = await setUp();
   const { trust } = await import("../../model/trust.svelte");
-  core.fail("tab.select", "project-untrusted");
-  core.on("project.list_untrusted", () => [{ id: "hook" }]);
-  core.accept("project.trust");
+  host.fail("tab.select", "project-untrusted");
+  host.on("project.list_untrusted", () => [{ id: "hook" }]);
+  host.accept("project.trust");
 
   const selecting = selectThread(TABS[1]);
   await advance();
-  core.accept("tab.select");
+  host.accept("tab.select");
   trust.request.answer(true);
   await selecting;
 
-  expect(core.argsOf("project.trust")).toEqual([{ project: 1, findings: ["hook"] }]);
-  expect(core.orderOf("tab.select", "project.trust")).toEqual([
+  expect(host.argsOf("project.trust")).toEqual([{ project: 1, findings: ["hook"] }]);
+  expect(host.orderOf("tab.select", "project.trust")).toEqual([
     "tab.select",
     "project.trust",
     "tab.select",
@@ -99,18 +99,18 @@ test("a thread of an untrusted project is selected once the user has accepted it
 });
 
 test("a project whose folder is gone can be located, and any other error is thrown", async () => {
-  const { core, prompts, selectThread } = await setUp();
+  const { host, prompts, selectThread } = await setUp();
   const { folderPicker } = await import("../folder-picker.svelte");
-  core.fail("tab.select", "project-unavailable");
-  core.accept("project.relocate");
+  host.fail("tab.select", "project-unavailable");
+  host.accept("project.relocate");
 
   const selecting = selectThread(TABS[1]);
   await advance();
   prompts.current.answer("yes");
   await selecting;
   await folderPicker.request.onchoose("/moved");
-  expect(core.argsOf("project.relocate")).toEqual([{ project: 1, path: "/moved" }]);
+  expect(host.argsOf("project.relocate")).toEqual([{ project: 1, path: "/moved" }]);
 
-  core.fail("tab.select", "thread-missing");
+  host.fail("tab.select", "thread-missing");
   await expect(selectThread(TABS[1])).rejects.toMatchObject({ code: "thread-missing" });
 });

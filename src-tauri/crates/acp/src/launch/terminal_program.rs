@@ -90,7 +90,7 @@ impl TerminalProgram {
             lifetime: if agent.is_some() { spawner.supervised() } else { Lifetime::OwnSession },
             agent: agent.map(|agent| agent.id),
             folder: folder.to_owned(),
-            command_line: command_line,
+            command_line,
             executable,
             extra_args,
             environment,
