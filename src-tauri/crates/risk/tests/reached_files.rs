@@ -7,7 +7,7 @@ use sightline_risk::Level;
 
 use crate::support::{TestProject, seeded_config};
 
-/// Of these folders, `local` is ignored, and `.cache` is hidden.
+/// The folder `local` is ignored, and `.cache` is hidden.
 const FOLDERS: &[&str] = &["api", "web", "my docs", "local", ".cache"];
 const SECRETS: [&str; 2] = ["server.key", "secrets.yml"];
 const UNCOVERED: [&str; 2] = ["dev.db", "big.bin"];

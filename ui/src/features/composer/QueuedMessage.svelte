@@ -14,7 +14,7 @@
   import type { Chat } from "../../model/chat.svelte";
   import { LatestRequest } from "../../model/latest-request";
   import { preferences } from "../../model/preferences.svelte";
-  import HiddenBlock from "../../widgets/message/HiddenBlock.svelte";
+  import HiddenBlockView from "../../widgets/message/HiddenBlockView.svelte";
 
   interface Props {
     chat: Chat;
@@ -64,7 +64,7 @@
   // sent.
   $effect(() => {
     dependOn(chat.state, preferences.current.share_view);
-    const preview = async (): Promise<HiddenBlock | null> => {
+    const preview = async (): Promise<HiddenBlockView | null> => {
       await preferences.flush();
       return call("queue.preview", { thread: chat.id, id }).catch(() => null);
     };
@@ -119,7 +119,7 @@
         <IconButton {icon} {label} small onclick={singleClick(run)} />
       {/each}
     {/if}
-    {#if hidden}<div><HiddenBlock {...hidden} /></div>{/if}
+    {#if hidden}<div><HiddenBlockView {...hidden} /></div>{/if}
   {/if}
 </li>
 

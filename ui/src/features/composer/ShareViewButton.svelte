@@ -8,7 +8,7 @@
   import type { Chat } from "../../model/chat.svelte";
   import { LatestRequest } from "../../model/latest-request";
   import { preferences } from "../../model/preferences.svelte";
-  import HiddenBlock from "../../widgets/message/HiddenBlock.svelte";
+  import HiddenBlockView from "../../widgets/message/HiddenBlockView.svelte";
 
   const { chat, agent }: { chat: Chat; agent: string } = $props();
 
@@ -95,7 +95,7 @@
       </header>
       <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
       <div class="body" tabindex="0">
-        {#if preview.alone}<p class="dim">{t("view-alone")}</p>{:else}<HiddenBlock
+        {#if preview.alone}<p class="dim">{t("view-alone")}</p>{:else}<HiddenBlockView
             {...preview}
           />{/if}
       </div>

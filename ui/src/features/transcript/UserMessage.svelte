@@ -13,7 +13,7 @@
   import { workspace } from "../../model/workspace.svelte";
   import AttachmentChip from "../../widgets/message/AttachmentChip.svelte";
   import ContextChip from "../../widgets/message/ContextChip.svelte";
-  import HiddenBlock from "../../widgets/message/HiddenBlock.svelte";
+  import HiddenBlockView from "../../widgets/message/HiddenBlockView.svelte";
   import { resend } from "./resend";
 
   const {
@@ -116,7 +116,7 @@
         </button>
       {/if}
     </div>
-    {#if showsHiddenBlock}<HiddenBlock
+    {#if showsHiddenBlock}<HiddenBlockView
         block={hidden}
         {unchanged}
         withheld={view?.withheld ?? []}
