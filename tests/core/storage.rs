@@ -149,6 +149,7 @@ const FORMAT_1: &str = include_str!("fixtures/format-1.sql");
 const FORMAT_2: &str = include_str!("fixtures/format-2.sql");
 const FORMAT_3: &str = include_str!("fixtures/format-3.sql");
 const FORMAT_4: &str = include_str!("fixtures/format-4.sql");
+const FORMAT_5: &str = include_str!("fixtures/format-5.sql");
 const UNDO_1: &str = include_str!("fixtures/undo-1.sql");
 const UNDO_2: &str = include_str!("fixtures/undo-2.sql");
 
@@ -276,6 +277,18 @@ async fn format_4_opens_whole_and_its_unfinished_deletion_is_finished() {
         "{remarks:?}"
     );
     assert_eq!((chat.count("sessions"), chat.count("deleted_sessions")), (2, 0));
+}
+
+#[cfg_attr(windows, ignore)]
+#[tokio::test]
+async fn format_5_opens_whole_with_its_turns_and_each_devices_selection() {
+    let chat = open_on(Machine::new(), FORMAT_5).await;
+
+    let select = |sql| chat.database().query_row(sql, [], |row| row.get::<_, String>(0)).unwrap();
+    assert_eq!(select("SELECT outcome || ' in ' || session FROM turns"), "failed in s1");
+    let front = "SELECT thread_id FROM tabs JOIN tab_selections USING (address)
+                 WHERE device = 'phone' ORDER BY selection DESC";
+    assert_eq!(select(front), "shell");
 }
 
 #[cfg_attr(windows, ignore)]

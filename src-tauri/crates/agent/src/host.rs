@@ -38,7 +38,7 @@ pub trait AgentHost: Send + Sync + 'static {
         regex: Option<&str>,
         stop: &CancellationToken,
     ) -> Result<Vec<SearchMatch>, String>;
-    fn start(&self, program: ProgramToStart<'_>, folder: &Path) -> io::Result<ChildProcess>;
+    fn start(&self, program: ProgramToStart<'_>, folder: &Path) -> io::Result<StartedProgram>;
 
     /// Returns the folder that holds the sessions' memories.
     fn memories(&self) -> PathBuf;
@@ -91,7 +91,7 @@ pub enum ProgramToStart<'a> {
 }
 
 /// A running process. Dropping `input` ends it and everything that it started.
-pub struct ChildProcess {
+pub struct StartedProgram {
     pub input: Box<dyn AsyncWrite + Send + Unpin>,
     pub output: Box<dyn AsyncRead + Send + Unpin>,
     pub errors: Box<dyn AsyncRead + Send + Unpin>,

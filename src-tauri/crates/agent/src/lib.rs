@@ -25,7 +25,7 @@ mod watchdog;
 pub use affinity::{Affinity, ToolAvailability};
 pub use error::{BuiltInAgentError, describe_with_sources};
 pub use extensions::{AFFINITY_METHOD, STATUS_METHOD};
-pub use host::{AgentHost, AgentSetup, ChildProcess, FileContents, ProgramToStart, SearchMatch};
+pub use host::{AgentHost, AgentSetup, FileContents, ProgramToStart, SearchMatch, StartedProgram};
 pub use mcp::probe_server;
 pub use model::ProviderEndpoint;
 pub use server::serve;

@@ -64,7 +64,7 @@
   // sent.
   $effect(() => {
     dependOn(chat.state, preferences.current.share_view);
-    const preview = async (): Promise<HiddenBlockView | null> => {
+    const preview = async (): Promise<HiddenBlock | null> => {
       await preferences.flush();
       return call("queue.preview", { thread: chat.id, id }).catch(() => null);
     };

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use futures::FutureExt;
 use sightline_agent::{
-    AgentHost, AgentSetup, BuiltInAgentError, ChildProcess, FileContents, ProgramToStart,
-    SearchMatch, ServerState,
+    AgentHost, AgentSetup, BuiltInAgentError, FileContents, ProgramToStart, SearchMatch,
+    ServerState, StartedProgram,
 };
 use sightline_exec::{Environment, PipedProcess, SpawnSpec, Spawner, Stream};
 use sightline_locale as locale;
@@ -101,7 +101,7 @@ impl AgentHost for BuiltInServices {
         disk::find(start, glob, regex, stop).map_err(|error| error.to_string())
     }
 
-    fn start(&self, program: ProgramToStart<'_>, folder: &Path) -> io::Result<ChildProcess> {
+    fn start(&self, program: ProgramToStart<'_>, folder: &Path) -> io::Result<StartedProgram> {
         let spec = match program {
             ProgramToStart::Command(line) => {
                 self.spawn_spec(SHELL, SHELL_ARGS, &self.environment, folder)?.arg(line)
@@ -113,7 +113,7 @@ impl AgentHost for BuiltInServices {
         };
         let (input, output, errors, exit) = PipedProcess::start(spec, None)?.into_parts();
         let exit = async { exit.await.ok()?.ok()?.code() }.boxed();
-        Ok(ChildProcess { input, output, errors, exit })
+        Ok(StartedProgram { input, output, errors, exit })
     }
 
     fn memories(&self) -> PathBuf {

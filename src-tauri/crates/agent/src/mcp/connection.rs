@@ -24,7 +24,7 @@ use tokio::sync::{Mutex, watch};
 use tokio::time::timeout;
 
 use crate::error::describe_with_sources;
-use crate::host::{AgentHost, ChildProcess, ProgramToStart};
+use crate::host::{AgentHost, ProgramToStart, StartedProgram};
 use crate::memory::MessagePart;
 use crate::model::http_client;
 use crate::tools::{Tool, ToolEffect, ToolError, ToolOutput, ToolSource};
@@ -136,7 +136,7 @@ impl McpConnection {
                         &folder,
                     )
                 };
-                let ChildProcess { input, output, errors, .. } =
+                let StartedProgram { input, output, errors, .. } =
                     blocking(start).await.map_err(|error| error.to_string())?;
                 let errors = tokio::spawn(read_tail(errors));
                 let error = match serve_client(NotificationHandler::default(), (output, input))

@@ -8,7 +8,7 @@ use sightline_support::{blocking, locked};
 use tokio::io::{AsyncRead, AsyncReadExt};
 
 use super::output::ToolOutput;
-use crate::host::{AgentHost, ChildProcess, ProgramToStart};
+use crate::host::{AgentHost, ProgramToStart, StartedProgram};
 use crate::watchdog::ToolControl;
 
 const HEAD_BYTES: usize = 8 << 10;
@@ -30,7 +30,7 @@ pub async fn run(
     control: ToolControl,
 ) -> Result<ToolOutput, String> {
     let started = blocking(move || host.start(ProgramToStart::Command(&line), &folder)).await;
-    let ChildProcess { input, output, errors, mut exit } =
+    let StartedProgram { input, output, errors, mut exit } =
         started.map_err(|error| format!("The shell didn't start: {error}"))?;
     let printed = Mutex::new(CommandOutput::default());
     let add = |text: &str| {

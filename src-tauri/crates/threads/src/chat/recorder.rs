@@ -95,7 +95,7 @@ impl Recorder {
         self.recording.set_awaiting_approval(waits);
     }
 
-    /// Has what the call may change copied. `Progress::Cleared` follows.
+    /// Has what the call may change copied. `RecordingEvent::CallPrepared` follows.
     pub fn copy_before(&mut self, key: &str, work: CallEffect) {
         self.recording.prepare_call(key, work);
     }
