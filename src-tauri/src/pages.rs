@@ -85,7 +85,12 @@ struct PageSink {
 impl EventSink for PageSink {
     fn emit(&self, event: &Event) {
         // While the chats have their own window, the main one is spared their streaming output.
-        let is_for_chats = matches!(event, Event::Thread { .. } | Event::Terminal { .. });
+        // It still needs what is typed on cards, which its list of approvals shows too.
+        let is_for_chats = match event {
+            Event::Thread { change, .. } => !change.is_card_draft(),
+            Event::Terminal { .. } => true,
+            _ => false,
+        };
         if is_for_chats && !self.is_chat_window && self.has_chat_window.load(Ordering::SeqCst) {
             return;
         }

@@ -68,3 +68,38 @@ test("a client can do only what its scopes allow, and hears only what they cover
   expect(await filesOnly.call("file.create", file)).toBe("new.txt");
   expect([filesOnly.events, filesOnly.client.notified]).toEqual([[], []]);
 });
+
+test("a reader neither opens a closed tab nor silences a thread for others", async () => {
+  const scratch = new Scratch().reply({ say: "ok" });
+  const { host, desktop, thread } = await connectTwoDevices(scratch);
+  const reader = await Peer.connect(host, { device: "reader", scopes: ["read"] });
+
+  await reader.call("tab.select", { thread });
+  await reader.call("thread.watch", { thread });
+  await desktop.call("chat.send", { thread, text: "go", view: null });
+  await expect.poll(() => desktop.client.notified).toHaveLength(1);
+  await desktop.call("tab.close", { thread });
+
+  await expect(reader.call("tab.select", { thread })).rejects.toMatchObject({
+    code: "command-forbidden",
+    args: { scope: "chat" },
+  });
+});
+
+test.skipIf(process.platform === "win32")(
+  "a client that may not use terminals adds a chip where another would paste the path",
+  async () => {
+    const { host, desktop, project } = await connectTwoDevices(new Scratch());
+    const chatter = await Peer.connect(host, { device: "desktop", scopes: ["read", "chat"] });
+    const terminal = await desktop.call("terminal.create", { project, agent: null });
+    await desktop.call("terminal.follow", { thread: terminal, start: { columns: 80, rows: 24 } });
+    const chip = { project, path: "README.md", kind: "file" } as const;
+
+    await desktop.call("chip.add", chip);
+    await chatter.call("chip.add", chip);
+
+    await expect
+      .poll(() => desktop.eventsOf("added"))
+      .toMatchObject([{ to_terminal: true }, { to_terminal: false }]);
+  },
+);

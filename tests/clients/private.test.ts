@@ -226,17 +226,16 @@ describe.skipIf(process.platform === "win32")("a client's git job", () => {
     expect(scratch.git("log -1 --format=%s")).toBe("Second\n");
   });
 
-  test("that sets a worktree up ends when the client disconnects", async () => {
-    const { phone, project, wait } = await setUp();
+  test("that sets a worktree up goes on when the client disconnects", async () => {
+    const { scratch, phone, project, wait } = await setUp();
     const worktree = { base: "main", branch: "fix", setup: wait };
-    const added = phone
-      .call("worktree.add", { project, job: 1, new: worktree, thread: null })
-      .catch((error) => error);
+    const added = phone.call("worktree.add", { project, job: 1, new: worktree, thread: null });
     await expect.poll(() => phone.output()).toMatch(/^waiting$/m);
 
     await phone.disconnect();
+    scratch.write("gate", "");
 
-    expect(await added).toMatchObject({ code: "setup-failed" });
+    await expect(added).resolves.toBeNull();
   });
 
   test("opens diffs that no other client can page through", async () => {

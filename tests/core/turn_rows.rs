@@ -15,7 +15,7 @@ const FIXTURES: [&str; 4] = [
 /// Each turn on a line, without the columns that are NULL.
 fn turns(db: &Connection, thread: &str) -> Vec<String> {
     let sql =
-        "SELECT concat_ws(' ', position, prompted, outcome, undo_record, session, told, started_at)
+        "SELECT concat_ws(' ', position, prompted, outcome, undo_record, session, sent_context, started_at)
                FROM turns WHERE thread_id = ?1 ORDER BY position";
     let mut query = db.prepare(sql).unwrap();
     query.query_map([thread], |row| row.get(0)).unwrap().map(Result::unwrap).collect()

@@ -8,7 +8,7 @@ use sightline_threads::{Action, Decision};
 use super::rig::{FakeChat, caller, send};
 
 const TURNS: &str =
-    "SELECT concat_ws(' ', position, prompted, outcome, session, told ->> 'briefed')
+    "SELECT concat_ws(' ', position, prompted, outcome, session, sent_context ->> 'briefed')
                      FROM turns ORDER BY position";
 
 #[tokio::test]

@@ -72,7 +72,7 @@ async fn continue_is_worded_in_the_language_of_the_caller() {
     chat.reach(Activity::Failed).await;
 
     let spanish = Caller { language: Language::Spanish, ..caller("phone") };
-    chat.threads.act(&spanish, &chat.id, Action::CarryOn).await.unwrap();
+    chat.threads.act(&spanish, &chat.id, Action::Continue).await.unwrap();
 
     let expected = Language::Spanish.translate("continue-message", &[]);
     assert_ne!(expected, Language::English.translate("continue-message", &[]));

@@ -177,3 +177,18 @@ test("the host's own error waits for the language", async () => {
   await advance();
   expect(toasts.shown).toMatchObject([{ text: "error-link-invalid", isError: true }]);
 });
+
+test("what another window types on a card arrives although the card's chat isn't loaded", async () => {
+  const { route } = await setUp();
+  const { cardDrafts } = await import("../model/card-drafts.svelte");
+  const fields = { name: ["typed elsewhere"] };
+
+  route({
+    type: "thread",
+    thread: "b",
+    seq: 9,
+    change: { type: "card-draft", position: 3, fields, client: 99 },
+  });
+
+  expect(cardDrafts.get("b", 3, "name")).toEqual(["typed elsewhere"]);
+});

@@ -8,6 +8,7 @@ import { baseName } from "../kit/paths";
 import { announce, notify } from "../kit/toasts.svelte";
 import { agents } from "../model/agents.svelte";
 import { approvals } from "../model/approvals.svelte";
+import { cardDrafts } from "../model/card-drafts.svelte";
 import { gitJob } from "../model/git-job.svelte";
 import { pages } from "../model/pages.svelte";
 import { preferences } from "../model/preferences.svelte";
@@ -25,7 +26,7 @@ type EventHandlers = { [Type in Event["type"]]: (event: EventOf<Type>) => unknow
 export function createEventRouter(languageSettled: Promise<unknown>): (event: Event) => void {
   const handlers: EventHandlers = {
     workspace: () => workspace.refresh(),
-    thread: ({ thread, seq, change }) => workspace.findChat(thread)?.apply(seq, change),
+    thread: applyThreadChange,
     terminal: (output) => workspace.findChat(output.thread)?.onTerminalOutput?.(output),
     deleted: forgetDeletedThreads,
     approvals: () => approvals.refresh(),
@@ -53,6 +54,13 @@ function dispatch<Type extends Event["type"]>(
   event: EventOf<Type>,
 ): void {
   handlers[type](event);
+}
+
+/** A card can be on screen without its chat, in the list of approvals. */
+function applyThreadChange({ thread, seq, change }: EventOf<"thread">): void {
+  const chat = workspace.findChat(thread);
+  if (chat) chat.apply(seq, change);
+  else if (change.type === "card-draft") cardDrafts.handleChanged(thread, change);
 }
 
 /** Removes what the window may still hold of deleted threads: a page, and the last reply read out. */

@@ -158,7 +158,7 @@ export class Chat {
     try {
       const { seq, state, draft, commands, page } = await call("thread.get", { thread: this.id });
       this.#flushEntries();
-      if (this.state) this.#applyDraftEdits(buffered, seq);
+      if (this.state && this.#draftEchoes.isLastEditor) this.#applyDraftEdits(buffered, seq);
       else this.draft = draft;
       this.#seq = seq;
       this.state = state;
@@ -178,7 +178,7 @@ export class Chat {
     for (const [seq, change] of buffered) this.apply(seq, change);
   }
 
-  /** Applies the draft edits that a snapshot includes, since only the first one sets the draft. */
+  /** Applies the draft edits that a snapshot includes, to a draft that is newer than the snapshot's. */
   #applyDraftEdits(changes: [number, Change][], snapshotSeq: number): void {
     for (const [seq, change] of changes)
       if (seq > this.#seq && seq <= snapshotSeq && editsDraft(change)) this.#applyChange(change);
@@ -229,13 +229,14 @@ export class Chat {
         cardDrafts.handleChanged(this.id, change);
         break;
       case "returned":
-        this.#restoreDraft(change.text);
+        this.#followDraftEdit(this.#inFrontOfDraft(change.text));
         break;
       case "withdrawn":
-        if (this.draft.startsWith(change.text)) this.setDraft(this.draft.slice(change.text.length));
+        if (this.draft.startsWith(change.text))
+          this.#followDraftEdit(this.draft.slice(change.text.length));
         break;
       case "rescued":
-        this.setDraft(this.draft ? `${this.draft}\n\n${change.text}` : change.text);
+        this.#followDraftEdit(this.draft ? `${this.draft}\n\n${change.text}` : change.text);
         break;
       default:
         assertNever(change);
@@ -355,7 +356,7 @@ export class Chat {
         await call("chat.send", { thread, text, view: await viewPairs });
       });
     } catch (error) {
-      this.#restoreDraft(text);
+      this.setDraft(this.#inFrontOfDraft(text));
       throw error;
     }
   }
@@ -376,7 +377,17 @@ export class Chat {
     return this.#writes.idle();
   }
 
-  #restoreDraft(text: string): void {
-    this.setDraft(this.draft ? `${text}\n\n${this.draft}` : text);
+  /** Returns the draft with a message that wasn't sent in front of it. */
+  #inFrontOfDraft(text: string): string {
+    return this.draft ? `${text}\n\n${this.draft}` : text;
+  }
+
+  /**
+   * Repeats an edit that the host has made to its own copy of the draft. Only the window that typed
+   * last writes the result back, since its writes may have crossed that edit.
+   */
+  #followDraftEdit(text: string): void {
+    if (this.#draftEchoes.isLastEditor) this.setDraft(text);
+    else this.draft = text;
   }
 }

@@ -122,6 +122,32 @@ describe("each kind of change", () => {
     expect(chat.draft).toBe(expected);
   });
 
+  test("only the window that typed last writes a returned message back", async () => {
+    const chat = await openChat();
+    const writes = host.hold("draft.set");
+
+    chat.apply(1, { type: "returned", text: "first" });
+    await advance();
+    expect(writes).toHaveLength(0);
+
+    chat.setDraft("typed");
+    await advance();
+    writes[0].resolve(null);
+    chat.apply(2, { type: "returned", text: "second" });
+    await advance();
+    expect(writes).toHaveLength(2);
+    expect(chat.draft).toBe("second\n\ntyped");
+  });
+
+  test("a window that hasn't typed takes the draft from each snapshot", async () => {
+    const chat = await openChat({ draft: "old" });
+    host.on("thread.get", () => snapshot({ seq: 5, draft: "typed elsewhere" }));
+
+    await chat.load();
+
+    expect(chat.draft).toBe("typed elsewhere");
+  });
+
   test("a card's draft is forgotten when its entry stops waiting", async () => {
     const chat = await openChat();
     const { cardDrafts } = await import("./card-drafts.svelte");

@@ -34,7 +34,7 @@ class GitJob {
   /** Runs a job, unless one is running. Returns whether it succeeded. */
   async run(work: (job: number) => Promise<unknown>): Promise<boolean> {
     if (this.running) return false;
-    // The id is random, because the other window receives the output events too.
+    // The id is random, so that late output of an earlier job isn't taken for this one's.
     this.#jobId = Math.floor(Math.random() * 2 ** 31);
     this.running = true;
     this.#clearResult();

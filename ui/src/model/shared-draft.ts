@@ -16,9 +16,16 @@ export function setOwnClient(client: ClientId): void {
  */
 export class EchoFilter {
   #showsOtherClientsText = false;
+  #wasEditedHere = false;
+
+  /** Whether the latest edit is this window's, which the host may not have yet. */
+  get isLastEditor(): boolean {
+    return this.#wasEditedHere && !this.#showsOtherClientsText;
+  }
 
   /** Records that the user has edited the draft in this window. */
   noteLocalEdit(): void {
+    this.#wasEditedHere = true;
     this.#showsOtherClientsText = false;
   }
 

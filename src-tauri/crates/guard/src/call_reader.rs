@@ -32,8 +32,8 @@ fn pattern(source: &str) -> Regex {
 }
 
 /// Returns the arguments of a search that its agent reports only in the title.
-fn search_in_title(call: &ToolCall, habits: &Quirks) -> Option<Value> {
-    let title = habits.search_title.as_ref().filter(|_| call.kind == ToolKind::Search)?;
+fn search_in_title(call: &ToolCall, quirks: &Quirks) -> Option<Value> {
+    let title = quirks.search_title.as_ref().filter(|_| call.kind == ToolKind::Search)?;
     let found = title.0.captures(&call.title)?;
     let part = |name| found.name(name).map(|capture| capture.as_str());
     // The title leaves out the middle of a long path, so only the folders before the gap are known.
@@ -53,19 +53,19 @@ pub(crate) struct CallReader<'a> {
 }
 
 impl<'a> CallReader<'a> {
-    pub fn new(call: &'a ToolCall, habits: &Quirks) -> Self {
+    pub fn new(call: &'a ToolCall, quirks: &Quirks) -> Self {
         let input = call.input.as_ref().and_then(|json| serde_json::from_str(json).ok());
-        let input = input.or_else(|| search_in_title(call, habits));
+        let input = input.or_else(|| search_in_title(call, quirks));
         Self { call, input: input.unwrap_or_default() }
     }
 
     /// Whether the call sets the argument that turns its agent's sandbox off.
-    pub fn turns_sandbox_off(&self, habits: &Quirks) -> bool {
-        habits.sandbox_off.as_ref().is_some_and(|name| self.input[name] == true)
+    pub fn turns_sandbox_off(&self, quirks: &Quirks) -> bool {
+        quirks.sandbox_off.as_ref().is_some_and(|name| self.input[name] == true)
     }
 
     /// Returns what the call does, and the other things that it may amount to.
-    pub fn request(&self, habits: &Quirks) -> (RatingRequest, Vec<RatingRequest>) {
+    pub fn request(&self, quirks: &Quirks) -> (RatingRequest, Vec<RatingRequest>) {
         let call = self.call;
         let input = &self.input;
         let name = call.name.as_ref().unwrap_or(&call.title);
@@ -104,7 +104,7 @@ impl<'a> CallReader<'a> {
                 let only = in_title.next().filter(|_| in_title.next().is_none());
                 RatingRequest::Fetch(input["url"].as_str().or(only).map(str::to_owned))
             }
-            _ if habits
+            _ if quirks
                 .harmless_titles
                 .as_ref()
                 .is_some_and(|titles| titles.0.is_match(&call.title)) =>
@@ -146,9 +146,9 @@ impl<'a> CallReader<'a> {
     }
 
     /// Returns the folder in which a command starts, if the call names one.
-    pub fn folder(&self, habits: &Quirks) -> Option<&str> {
+    pub fn folder(&self, quirks: &Quirks) -> Option<&str> {
         self.texts(&FOLDER_KEYS).next().or_else(|| {
-            Some(habits.command_folder.as_ref()?.0.captures(&self.call.output)?.get(1)?.as_str())
+            Some(quirks.command_folder.as_ref()?.0.captures(&self.call.output)?.get(1)?.as_str())
         })
     }
 
@@ -168,13 +168,13 @@ impl<'a> CallReader<'a> {
             && (name.contains("grep") || is_unnamed && !pattern.starts_with('*'))
     }
 
-    pub fn search(&self, habits: &Quirks) -> Option<ContentSearch> {
+    pub fn search(&self, quirks: &Quirks) -> Option<ContentSearch> {
         let pattern = self.input["pattern"].as_str().filter(|_| self.is_search_in_contents())?;
         Some(ContentSearch {
             pattern: pattern.to_owned(),
             glob: self.texts(&["glob", "include"]).next().map(str::to_owned),
             start: self.searched(self.paths()).pop()?,
-            skips_ignored: habits.search_skips_ignored,
+            skips_ignored: quirks.search_skips_ignored,
         })
     }
 

@@ -21,7 +21,7 @@ static BRINGS_FILES: LazyLock<Regex> = LazyLock::new(|| {
 
 /// What is known about the agent that makes a request.
 pub struct Oversight {
-    pub habits: &'static Quirks,
+    pub quirks: &'static Quirks,
     pub locations: SettingsLocations,
     /// The id of the agent's current mode.
     pub mode: Option<String>,
@@ -38,8 +38,8 @@ impl Oversight {
         rate: impl Fn(&ToolRequest) -> (Verdict, Rating),
     ) -> (Verdict, Rating) {
         let rules = AskRules {
-            own: OwnRules::read(self.habits, &self.locations),
-            habits: self.habits,
+            own: OwnRules::read(self.quirks, &self.locations),
+            quirks: self.quirks,
             locations: &self.locations,
             mode: self.mode.as_ref(),
         };
@@ -84,7 +84,7 @@ impl Oversight {
     /// Whether the request only touches the agent's own plans and notes. An agent that is made to
     /// ask about every file also asks about those.
     fn concerns_own_files(&self, tool_request: &ToolRequest) -> bool {
-        let own = &self.habits.own_files;
+        let own = &self.quirks.own_files;
         let (paths, patterns) = match &tool_request.request {
             RatingRequest::Read(paths) => (paths, [own.read.as_slice(), &own.edit].concat()),
             RatingRequest::Edit(paths) => (paths, own.edit.clone()),

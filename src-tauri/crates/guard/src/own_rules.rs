@@ -39,7 +39,7 @@ enum MatchTarget<'a> {
 /// An agent's own rules, with what is needed to match them.
 pub(crate) struct AskRules<'a> {
     pub own: OwnRules,
-    pub habits: &'static Quirks,
+    pub quirks: &'static Quirks,
     pub locations: &'a SettingsLocations,
     pub mode: Option<&'a String>,
 }
@@ -51,7 +51,7 @@ impl AskRules<'_> {
         if !self.own.rules.iter().any(|rule| rule.asks) {
             return None;
         }
-        let mut tools = self.tools(tool_request.deed);
+        let mut tools = self.tools(tool_request.action);
         let paths = paths_of(tool_request, &self.locations.root);
         match &tool_request.request {
             RatingRequest::Command(line) => {
@@ -64,7 +64,7 @@ impl AskRules<'_> {
             RatingRequest::Edit(_) | RatingRequest::Delete(_) | RatingRequest::Read(_) => {
                 paths.iter().find_map(|path| self.deciding_rule(&tools, &MatchTarget::Path(path)))
             }
-            RatingRequest::Fetch(Some(address)) if tool_request.deed == ToolAction::Fetch => {
+            RatingRequest::Fetch(Some(address)) if tool_request.action == ToolAction::Fetch => {
                 self.deciding_rule(&tools, &MatchTarget::Address(address))
             }
             RatingRequest::Fetch(_) => self.deciding_rule(&tools, &MatchTarget::Unknown),
@@ -100,9 +100,9 @@ impl AskRules<'_> {
     }
 
     /// Returns the agent's names for the tools that do this kind of thing.
-    fn tools(&self, deed: ToolAction) -> Vec<String> {
-        let named = self.habits.rules.as_ref().and_then(|files| files.tools.get(&deed));
-        named.filter(|_| deed != ToolAction::Other).cloned().unwrap_or_default()
+    fn tools(&self, action: ToolAction) -> Vec<String> {
+        let named = self.quirks.rules.as_ref().and_then(|files| files.tools.get(&action));
+        named.filter(|_| action != ToolAction::Other).cloned().unwrap_or_default()
     }
 
     /// Returns the last rule that fits, if that rule asks.

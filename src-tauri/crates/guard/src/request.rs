@@ -22,29 +22,29 @@ pub struct ToolRequest {
     /// Whether the call itself asks to run outside the agent's sandbox. No grant or mode may
     /// approve such a call.
     pub(crate) requests_unsandboxed: bool,
-    pub(crate) deed: ToolAction,
+    pub(crate) action: ToolAction,
     /// The search, if the call searches the contents of files. Such a call reads more than the
     /// paths that it names.
     pub(crate) search: Option<ContentSearch>,
 }
 
 impl ToolRequest {
-    pub fn from_call(call: &ToolCall, habits: &Quirks) -> Self {
-        let reader = CallReader::new(call, habits);
-        let (request, mut other_readings) = reader.request(habits);
+    pub fn from_call(call: &ToolCall, quirks: &Quirks) -> Self {
+        let reader = CallReader::new(call, quirks);
+        let (request, mut other_readings) = reader.request(quirks);
         if !call.diffs.is_empty() {
             other_readings.push(RatingRequest::Edit(
                 call.diffs.iter().map(|diff| diff.path.as_str().into()).collect(),
             ));
         }
         let is_command = matches!(request, RatingRequest::Command(_));
-        let requests_unsandboxed = is_command && reader.turns_sandbox_off(habits);
+        let requests_unsandboxed = is_command && reader.turns_sandbox_off(quirks);
         Self {
-            folder: reader.folder(habits).filter(|_| is_command).map(str::to_owned),
-            lifts_sandbox: is_command && habits.allow_lifts_sandbox || requests_unsandboxed,
+            folder: reader.folder(quirks).filter(|_| is_command).map(str::to_owned),
+            lifts_sandbox: is_command && quirks.allow_lifts_sandbox || requests_unsandboxed,
             requests_unsandboxed,
-            deed: deed_of(&request, call),
-            search: reader.search(habits),
+            action: deed_of(&request, call),
+            search: reader.search(quirks),
             request,
             other_readings,
         }
@@ -76,7 +76,7 @@ impl ToolRequest {
             folder: None,
             lifts_sandbox: false,
             requests_unsandboxed: false,
-            deed: ToolAction::Other,
+            action: ToolAction::Other,
             search: None,
         }
     }

@@ -77,8 +77,9 @@ impl Client {
             jobs: Jobs {
                 indexing: JobGroup::new(&lifetime),
                 searching: JobGroup::new(&lifetime),
-                copying: JobGroup::new(&lifetime),
-                worktrees: JobGroup::new(&lifetime),
+                // Work that changes files would be left half done, so it outlives the connection.
+                copying: JobGroup::new(host.lifetime()),
+                worktrees: JobGroup::new(host.lifetime()),
                 commits: JobGroup::new(host.lifetime()),
             },
             diffs: DiffCache::default(),
@@ -86,7 +87,7 @@ impl Client {
         }
     }
 
-    /// Stops the client's events and jobs. Dropping it does the same, but a running command delays that.
+    /// Stops the client's events and searches. Dropping it does the same, but a running command delays that.
     pub fn disconnect(&self) {
         self.host.clients().remove(&self.handle);
         self.lifetime.cancel();

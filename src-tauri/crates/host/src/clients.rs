@@ -151,10 +151,12 @@ impl Clients {
         }
     }
 
-    /// Whether any client has the thread in front of its user.
+    /// Whether the thread is in front of a user who could answer its cards.
     pub fn is_watched(&self, thread: &ThreadId) -> bool {
-        let watches =
-            |client: &Arc<ClientHandle>| locked(&client.watched_thread).as_ref() == Some(thread);
+        let watches = |client: &Arc<ClientHandle>| {
+            client.has_scope(CommandScope::Approve)
+                && locked(&client.watched_thread).as_ref() == Some(thread)
+        };
         locked(&self.connected).iter().any(watches)
     }
 }

@@ -36,7 +36,7 @@ pub enum TurnWrite {
     /// Opens a turn whose first entry is at `position`.
     Begin { position: u32, prompted: bool, at: Option<i64> },
     /// Notes the open turn's session, and what that session had been told before the turn.
-    SetSession { session: String, told: Option<SentContext> },
+    SetSession { session: String, sent_context: Option<SentContext> },
     /// Closes the open turn.
     End { outcome: TurnOutcome, undo_record: Option<ChangeRecordId>, at: Option<i64> },
     /// Deletes the open turn, whose message has left the transcript.
@@ -51,9 +51,9 @@ pub fn write(db: &Connection, thread: &ThreadId, step: &TurnWrite) -> Result<()>
              VALUES (?1, ?2, ?3, ?4)",
             (&thread.0, position, prompted, at),
         ),
-        TurnWrite::SetSession { session, told } => db.execute(
-            "UPDATE turns SET session = ?2, told = ?3 WHERE thread_id = ?1 AND outcome IS NULL",
-            (&thread.0, session, told.as_ref().map(encode).transpose()?),
+        TurnWrite::SetSession { session, sent_context } => db.execute(
+            "UPDATE turns SET session = ?2, sent_context = ?3 WHERE thread_id = ?1 AND outcome IS NULL",
+            (&thread.0, session, sent_context.as_ref().map(encode).transpose()?),
         ),
         TurnWrite::End { outcome, undo_record, at } => db.execute(
             "UPDATE turns SET outcome = ?2, undo_record = ?3, ended_at = ?4

@@ -63,7 +63,7 @@ pub enum Action {
     ResumeQueue,
     Retry,
     /// Continues after an interruption.
-    CarryOn,
+    Continue,
     Stop,
     Answer {
         position: u32,
@@ -83,7 +83,7 @@ pub enum Action {
 
 impl Action {
     pub(crate) fn sends_message(&self) -> bool {
-        matches!(self, Self::Send { .. } | Self::Resend { .. } | Self::Retry | Self::CarryOn)
+        matches!(self, Self::Send { .. } | Self::Resend { .. } | Self::Retry | Self::Continue)
     }
 }
 

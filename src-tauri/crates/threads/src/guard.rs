@@ -85,7 +85,7 @@ impl Guard {
         let plans =
             |choice: &Choice| choice.kind == ChoiceKind::Other && choice.current == PLAN_MODE;
         let oversight = self.agent_locations.clone().map(|locations| Oversight {
-            habits: data.options.quirks(),
+            quirks: data.options.quirks(),
             locations,
             mode: mode.map(str::to_owned),
             is_planning: mode == Some(PLAN_MODE) || choices.iter().any(plans),

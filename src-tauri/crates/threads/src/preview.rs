@@ -20,7 +20,7 @@ pub enum Unsent {
 
 /// What the agent has had before an unsent message, apart from the queue.
 pub(crate) struct Backlog {
-    pub told: SentContext,
+    pub sent_context: SentContext,
     /// The message of the running turn, until the agent has received it.
     pub undelivered: Option<Message>,
     pub has_turn: bool,
@@ -71,11 +71,11 @@ pub(crate) async fn preview(
             (queue.messages()[index].message.clone(), &queue.messages()[..index])
         }
     };
-    let mut told = backlog.told;
+    let mut sent_context = backlog.sent_context;
     let mut notes = cx.data.session.notes().to_vec();
     let mut block_of = |message: &Message| {
         let shares_view = cx.services.observer.shares_view(&message.device);
-        build_block(&mut told, message, shares_view, &cx.data.header.subject, &mut notes)
+        build_block(&mut sent_context, message, shares_view, &cx.data.header.subject, &mut notes)
     };
     for earlier in backlog.undelivered.iter().chain(ahead.iter().map(|queued| &queued.message)) {
         block_of(earlier);

@@ -117,9 +117,11 @@ impl Threads {
         self.call(id, |thread| thread.add_note(note).boxed()).await
     }
 
-    /// Whether closing the thread would cut something short. Nothing runs in one that can't be loaded.
+    /// Whether closing the thread would cut something short. Nothing runs in one that has no actor.
     pub async fn is_busy(&self, id: &ThreadId) -> Result<bool> {
-        self.call(id, |thread| thread.is_busy().map(Ok).boxed()).await.or(Ok(false))
+        let (request, is_busy) = Request::new(|thread| thread.is_busy().map(Ok).boxed());
+        self.send_if_open(id, request);
+        Ok(is_busy.await.unwrap_or(false))
     }
 
     /// Returns a terminal's output so far. With a size, the terminal is started unless it runs.

@@ -126,7 +126,11 @@ impl Thread {
     pub async fn preview(&mut self, device: DeviceId, unsent: Unsent) -> Result<HiddenBlock> {
         let backlog = match &self.kind {
             Kind::Chat(chat) => chat.backlog(&self.cx.data),
-            _ => Backlog { told: self.cx.data.session.told(), undelivered: None, has_turn: false },
+            _ => Backlog {
+                sent_context: self.cx.data.session.sent_context(),
+                undelivered: None,
+                has_turn: false,
+            },
         };
         preview(&self.cx, &device, unsent, backlog).await
     }

@@ -102,7 +102,7 @@ pub async fn retry(client: &Client, thread: ThreadId) -> Result<()> {
 
 /// Asks the agent to go on with a turn that was interrupted.
 pub async fn continue_turn(client: &Client, thread: ThreadId) -> Result<()> {
-    client.act(&thread, Action::CarryOn).await
+    client.act(&thread, Action::Continue).await
 }
 
 pub async fn stop(client: &Client, thread: ThreadId) -> Result<()> {

@@ -1,13 +1,16 @@
 //! The `window.*` commands, for a client's own windows.
 
+use std::time::Duration;
+
 use sightline_model::{OsPath, Result};
 use sightline_protocol::{CommandScope, Event, Menu, Window};
-use sightline_support::{blocking, within};
+use sightline_support::blocking;
 
 use crate::client::Client;
 
-/// How long a window may take to answer before it counts as hung.
-const ANSWER_TIMEOUT_SECONDS: u32 = 5;
+/// How long a window may take to answer before it counts as hung. Quitting waits for an answer, so
+/// this is shorter than the time after which the shell closes a silent window by force.
+const ANSWER_TIMEOUT: Duration = Duration::from_millis(1500);
 
 /// Asks for a folder with the system's own dialog.
 pub async fn choose_folder(client: &Client) -> Result<Option<OsPath>> {
@@ -42,7 +45,7 @@ pub async fn request_other_window(client: &Client, message: String) -> Result<Op
     let Some(other) = others.pop() else { return Ok(None) };
     let (id, answer) = other.window_requests().open();
     other.emit(&Event::WindowRequest { id, message });
-    Ok(within(ANSWER_TIMEOUT_SECONDS, answer).await.and_then(Result::ok))
+    Ok(tokio::time::timeout(ANSWER_TIMEOUT, answer).await.ok().and_then(Result::ok))
 }
 
 /// Answers the `Event::WindowRequest` that has this id.

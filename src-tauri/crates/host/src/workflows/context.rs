@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::path::Path;
 
 use sightline_model::{Chip, EntryKind, Error, OsPath, Project, ProjectId, ProjectPath, Result};
-use sightline_protocol::Event;
+use sightline_protocol::{CommandScope, Event};
 use sightline_store as store;
 use sightline_threads::Action;
 
@@ -23,7 +23,9 @@ pub async fn add_chip(client: &Client, project: ProjectId, chip: Chip) -> Result
         Ok((tab, store::projects::get(db, project)?))
     };
     let (last_tab, project) = host.store().run(read).await?;
-    let to_terminal = match last_tab {
+    // Typing into a terminal is as good as running a program.
+    let may_type = client.handle().has_scope(CommandScope::Admin);
+    let to_terminal = match last_tab.filter(|_| may_type) {
         Some(tab) => match client.act(&tab.id, Action::PastePath(path.clone())).await {
             Ok(()) => true,
             Err(Error::TerminalNotRunning) => false,

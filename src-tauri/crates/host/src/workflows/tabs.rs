@@ -4,8 +4,9 @@ use rusqlite::Connection;
 use sightline_acp::TerminalProgram;
 use sightline_files::check_folder;
 use sightline_model::{
-    DeviceId, Project, ProjectId, Result, ThreadId, ThreadKind, ThreadRecord, ThreadSubject,
+    DeviceId, Error, Project, ProjectId, Result, ThreadId, ThreadKind, ThreadRecord, ThreadSubject,
 };
+use sightline_protocol::CommandScope;
 use sightline_protocol::Warning;
 use sightline_store::{projects, tabs, threads};
 
@@ -20,6 +21,11 @@ pub async fn select(client: &Client, thread: ThreadId) -> Result<()> {
         if tabs::is_open(db, &id)? { Ok(None) } else { threads::load(db, &id).map(Some) }
     };
     if let Some(record) = host.store().run(load_if_closed).await? {
+        // Opening a tab changes the row of tabs that every device shares.
+        if !client.handle().has_scope(CommandScope::Chat) {
+            let scope = CommandScope::Chat.name();
+            return Err(Error::CommandForbidden { command: "tab.select", scope });
+        }
         if record.place == ThreadKind::Chat {
             check_folder(&record.project).await?;
         } else {

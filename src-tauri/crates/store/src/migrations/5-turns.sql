@@ -9,7 +9,7 @@ CREATE TABLE turns (
     outcome     TEXT,              -- finished, stopped, failed or interrupted; NULL while the turn runs
     undo_record INTEGER,           -- the id of its record in undo.db; NULL if it listed no changes
     session     TEXT,              -- the agent's own id; NULL if that isn't known
-    told        TEXT,              -- JSON: StoredSentContext, as it stood before the turn; NULL if that isn't known
+    sent_context TEXT,             -- JSON: StoredSentContext, as it stood before the turn; NULL if that isn't known
     PRIMARY KEY (thread_id, position)
 ) STRICT, WITHOUT ROWID;
 

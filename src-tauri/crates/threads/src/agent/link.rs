@@ -104,9 +104,9 @@ impl AgentLink {
     }
 
     /// What the conversation has received. An agent that isn't running is expected to resume it.
-    pub fn told(&self, session: &SessionState) -> SentContext {
+    pub fn sent_context(&self, session: &SessionState) -> SentContext {
         if !self.is_ready() || self.has_open(session) {
-            session.told()
+            session.sent_context()
         } else {
             SentContext::default()
         }

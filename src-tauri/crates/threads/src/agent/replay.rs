@@ -112,7 +112,10 @@ fn append_turns(data: &mut ThreadData, session: &str, entries: Vec<Entry>) {
         if begins_turn {
             let outcome = TurnOutcome::Finished;
             transcript.log_turn(TurnWrite::Begin { position, prompted: true, at: None });
-            transcript.log_turn(TurnWrite::SetSession { session: session.to_owned(), told: None });
+            transcript.log_turn(TurnWrite::SetSession {
+                session: session.to_owned(),
+                sent_context: None,
+            });
             transcript.log_turn(TurnWrite::End { outcome, undo_record: None, at: None });
         }
     }

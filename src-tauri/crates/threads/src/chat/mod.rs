@@ -74,7 +74,7 @@ impl Chat {
         let turn = self.turns.running().map(|running| &running.turn);
         let undelivered = turn.filter(|turn| !turn.is_delivered()).and_then(|turn| turn.message());
         Backlog {
-            told: self.link.told(&data.session),
+            sent_context: self.link.sent_context(&data.session),
             undelivered: undelivered.cloned(),
             has_turn: self.has_turn(),
         }
@@ -155,7 +155,7 @@ impl Chat {
                 let plan = RetryPlan::for_retry(&data.transcript);
                 self.sending(cx).retry(caller, plan).await?;
             }
-            Action::CarryOn => {
+            Action::Continue => {
                 let plan = RetryPlan::for_continue(&data.transcript, data.session.has_begun());
                 self.sending(cx).retry(caller, plan).await?;
             }

@@ -74,7 +74,7 @@ enum Phase {
 
 /// What the agent will know once it has received the prompt.
 struct Delivery {
-    told: SentContext,
+    sent_context: SentContext,
     notes: Vec<String>,
 }
 
@@ -177,9 +177,10 @@ impl Turn {
         else {
             return None;
         };
-        let mut told = session.sent_context.clone();
+        let mut sent_context = session.sent_context.clone();
         let mut notes = data.session.notes().to_vec();
-        let hidden = build_block(&mut told, message, shares_view, &data.header.subject, &mut notes);
+        let hidden =
+            build_block(&mut sent_context, message, shares_view, &data.header.subject, &mut notes);
         // A block takes all of the notes or, with a slash command, none.
         let sent_notes = if notes.is_empty() { data.session.notes().to_vec() } else { Vec::new() };
         if let Some(Entry::User(sent)) = data.transcript.edit(self.position) {
@@ -189,13 +190,14 @@ impl Turn {
             sent.hidden.clone_from(&hidden.block);
             sent.unchanged = hidden.unchanged;
         }
-        let row = TurnWrite::SetSession { session: session.id, told: Some(session.sent_context) };
+        let row =
+            TurnWrite::SetSession { session: session.id, sent_context: Some(session.sent_context) };
         data.transcript.log_turn(row);
 
         let mut blocks = vec![ContentBlock::from(message.text.clone())];
         blocks.append(attachments);
         blocks.extend(hidden.block.map(ContentBlock::from));
-        self.unconfirmed = Some(Delivery { told, notes: sent_notes });
+        self.unconfirmed = Some(Delivery { sent_context, notes: sent_notes });
         self.phase = Phase::Working { last_heard: now };
         Some(blocks)
     }
@@ -203,9 +205,8 @@ impl Turn {
     /// Notes that the agent has the prompt. From here on the message stays in the transcript, and
     /// the thread stays with the agent's session `id`.
     pub fn confirm_delivery(&mut self, session: &mut SessionState, id: &str) {
-        if let Some(Delivery { told, notes }) = self.unconfirmed.take() {
-            session
-                .confirm_delivery(AgentSession { id: id.to_owned(), sent_context: told }, &notes);
+        if let Some(Delivery { sent_context, notes }) = self.unconfirmed.take() {
+            session.confirm_delivery(AgentSession { id: id.to_owned(), sent_context }, &notes);
         }
     }
 

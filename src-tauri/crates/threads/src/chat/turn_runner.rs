@@ -220,8 +220,9 @@ impl TurnRunner {
         let started_at = now();
         transcript.push_notice(Notice::Unprompted);
         transcript.log_turn(TurnWrite::Begin { position, prompted: false, at: Some(started_at) });
-        if let Some(AgentSession { id, sent_context: told }) = session.stored().cloned() {
-            transcript.log_turn(TurnWrite::SetSession { session: id, told: Some(told) });
+        if let Some(AgentSession { id, sent_context }) = session.stored().cloned() {
+            transcript
+                .log_turn(TurnWrite::SetSession { session: id, sent_context: Some(sent_context) });
         }
         if let Some(agent) = link.agent_mut() {
             agent.reset_volume();
@@ -303,8 +304,10 @@ impl TurnRunner {
             return self.offer_summary(&mut cx.data, link, summary);
         }
 
-        let session =
-            AgentSession { id: ready.session.clone(), sent_context: link.told(&cx.data.session) };
+        let session = AgentSession {
+            id: ready.session.clone(),
+            sent_context: link.sent_context(&cx.data.session),
+        };
         let shares_view = cx.services.observer.shares_view(&message.device);
         warn_of_start(&mut cx.data, link);
         if let Some(blocks) = turn.take_prompt(&mut cx.data, session, shares_view, link.now())

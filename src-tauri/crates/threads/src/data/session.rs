@@ -38,7 +38,7 @@ impl SessionState {
         self.stored.is_some()
     }
 
-    pub fn told(&self) -> SentContext {
+    pub fn sent_context(&self) -> SentContext {
         self.stored.as_ref().map(|session| session.sent_context.clone()).unwrap_or_default()
     }
 

@@ -179,3 +179,9 @@ pub enum Change {
         text: String,
     },
 }
+
+impl Change {
+    pub fn is_card_draft(&self) -> bool {
+        matches!(self, Self::CardDraft { .. })
+    }
+}
