@@ -8,7 +8,7 @@ import { LevelTimes } from "./tests/rig/level-times.ts";
 import { SlowestFirst } from "./tests/rig/slowest-first.ts";
 
 // A wait ends on its condition. This limit is only there to end a test that has failed.
-const patience = Number(process.env.SIGHTLINE_PATIENCE_MS ?? 60_000);
+const patience = Number(process.env.SIGHTLINE_PATIENCE_MS ?? 120_000);
 const onLinux = process.platform === "linux";
 
 // Each test has its own home, display and ports, so files run side by side. A test spends part of its

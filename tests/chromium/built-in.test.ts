@@ -65,7 +65,7 @@ test("a key is typed by keyboard, and a refused one is cured from the chat's not
   await app.page.getByLabel("API key", { exact: true }).fill("another-key");
   await app.page.keyboard.press("Enter");
 
-  await expect.poll(() => row.innerText()).toContain("No error found");
+  await expect.poll(() => row.innerText()).toContain("No problem found");
   await expect.poll(() => app.get("alert").count()).toBe(0);
 });
 

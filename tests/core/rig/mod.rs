@@ -32,8 +32,12 @@ pub async fn until<T>(what: &str, mut check: impl AsyncFnMut() -> Option<T>) -> 
         if let Some(value) = check().await {
             return value;
         }
-        assert!(start.elapsed() < Duration::from_secs(50), "never saw {what}");
-        tokio::time::sleep(Duration::from_millis(5)).await;
+        // The limit only ends a test that has failed. A busy machine must stay well within it.
+        assert!(start.elapsed() < Duration::from_secs(200), "never saw {what}");
+        // A check can be costly, so a long wait checks less often.
+        let pause =
+            (start.elapsed() / 20).clamp(Duration::from_millis(5), Duration::from_millis(100));
+        tokio::time::sleep(pause).await;
     }
 }
 
