@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use sightline_host::LaunchRequest;
-use sightline_model::{Entry, EntryKind, OsPath};
+use sightline_model::{Entry, OsPath};
 
 use crate::rig::{Chat, code, path};
 
@@ -85,7 +85,11 @@ async fn a_slash_command_goes_alone_and_the_chips_wait() {
 async fn a_name_that_no_prompt_can_carry_is_refused_with_the_reason() {
     let chat = chat().await;
 
-    let added = chat.core.add_to_context(chat.project, path("bad\u{0}00ff/a.txt"), EntryKind::File);
+    let added = chat.core.add_to_context(
+        chat.project,
+        path("bad\u{0}00ff/a.txt"),
+        sightline_model::EntryKind::File,
+    );
 
     assert!(
         added

@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use serde_json::{Value, json};
 use sightline_host::cli::delete;
 use sightline_host::{Claim, LaunchRequest, claim};
-use sightline_model::{Activity, ErrorInfo, NewWorktree, OsPath, Result, ThreadId};
+use sightline_model::{Activity, ErrorInfo, OsPath, Result, ThreadId};
 use sightline_protocol::Event;
 
 use crate::rig::{Chat, HostProcess, Machine, code, permissions, until};
@@ -219,7 +219,11 @@ async fn the_question_names_a_copy_that_the_agent_cannot_delete_or_only_archives
 #[tokio::test]
 async fn the_question_names_a_worktree_and_a_chat_that_was_continued_from_it() {
     let chat = Chat::on(Machine::scripted(script()).with_repository(&[("a", "1")])).await;
-    let new = NewWorktree { base: "trunk".into(), branch: "fix".into(), setup: String::new() };
+    let new = sightline_model::NewWorktree {
+        base: "trunk".into(),
+        branch: "fix".into(),
+        setup: String::new(),
+    };
     chat.core.add_worktree(chat.project, 1, new, Some(chat.id.clone())).await.unwrap();
     chat.ask("Rounding").await;
     let next = chat.core.continue_with(chat.id.clone(), "mock".into()).await.unwrap();

@@ -3,7 +3,6 @@
 use std::fs;
 
 use serde_json::{Value, json};
-use sightline_exec::Size;
 use sightline_settings::{NewAgent, Settings};
 
 use crate::rig::{Chat, Machine, code, until};
@@ -110,7 +109,10 @@ async fn a_terminal_method_runs_in_a_tab_and_its_end_checks_the_agent_again() {
 
     chat.core.sign_in(chat.project, "mock".into(), "login".into(), None).await.unwrap();
     let tab = chat.core.workspace().await.unwrap().tabs.pop().unwrap();
-    chat.core.follow_terminal(tab.id, Some(Size { columns: 80, rows: 24 })).await.unwrap();
+    chat.core
+        .follow_terminal(tab.id, Some(sightline_exec::Size { columns: 80, rows: 24 }))
+        .await
+        .unwrap();
 
     until("a second check", async || (chat.machine.start_count() == 2).then_some(())).await;
     assert_eq!(tab.title.unwrap(), "Sign in to mock");
