@@ -117,8 +117,11 @@ test("the UI uses exactly the messages of its catalogue, and fills them in", () 
 
 test("Rust uses exactly the messages of its catalogues, and fills them in", () => {
   const source = codeIn("src-tauri", /\.rs$/);
-  const calls = callsOf("translate", source);
+  // The built-in agent translates through its host's `say`.
+  const calls = ["translate", "say"].flatMap((name) => callsOf(name, source));
+  const phrases = callsOf("Phrase::new", source);
   expect(calls).not.toEqual([]);
+  expect(phrases).not.toEqual([]);
   const all = [...messagesOf("en-US", "shell.ftl"), ...messagesOf("en-US", "errors.ftl")];
   const messages = new Map(all.filter(([id]) => !id.startsWith("error-")));
   const isUsed = (id: string) => {
@@ -129,6 +132,6 @@ test("Rust uses exactly the messages of its catalogues, and fills them in", () =
   };
 
   expect([...messages.keys()].filter((id) => !isUsed(id))).toEqual([]);
-  expect(calls.filter(([id]) => !messages.has(id))).toEqual([]);
+  expect([...calls, ...phrases].filter(([id]) => !messages.has(id))).toEqual([]);
   expect(missingArguments(calls, messages)).toEqual([]);
 });
