@@ -230,13 +230,27 @@ fn apply_lifetime(wrapper: &mut CommandWrap, lifetime: &Lifetime) {
 
 #[cfg(all(test, unix))]
 mod tests {
-    use rustix::process::{Pid, getpgid, getsid};
+    use rustix::process::{Pid, test_kill_process_group};
+    use sysinfo::{ProcessesToUpdate, System};
 
     use super::*;
 
     fn spec(program: &str, lifetime: Lifetime) -> SpawnSpec {
         let environment = Environment::from_iter([("KEPT", "1"), ("REMOVED", "2")]);
         SpawnSpec::new(Path::new(program), &environment, Path::new("/"), lifetime)
+    }
+
+    // In a container a group's or session's leader can be outside, and its id is then 0. rustix's
+    // `getpgid` and `getsid` panic at that, so these two functions ask in other ways.
+    fn leads_group(id: u32) -> bool {
+        test_kill_process_group(Pid::from_raw(id.cast_signed()).unwrap()).is_ok()
+    }
+
+    fn leads_session(id: u32) -> bool {
+        let id = sysinfo::Pid::from_u32(id);
+        let mut system = System::new().unwrap();
+        system.refresh_processes(ProcessesToUpdate::Some(&[id]), true);
+        system.process(id).unwrap().session_id() == Some(id)
     }
 
     #[tokio::test]
@@ -254,8 +268,8 @@ mod tests {
             (Lifetime::OwnSession, [true, true]),
         ] {
             let mut cat = spec("/bin/cat", lifetime.clone()).stdin(Stream::Piped).spawn().unwrap();
-            let id = Pid::from_raw(cat.id().unwrap().cast_signed());
-            let leads = [getpgid(id).ok() == id, getsid(id).ok() == id];
+            let id = cat.id().unwrap();
+            let leads = [leads_group(id), leads_session(id)];
             drop(cat.take_stdin());
             cat.wait().await.unwrap();
             assert_eq!(leads, expected, "{lifetime:?}");
