@@ -26,6 +26,8 @@ const LAYERS: &[&str] = &[
     "git",
     "prompt",
     "undo",
+    "mcp",
+    "processes",
     "agent",
     "acp",
     "guard",

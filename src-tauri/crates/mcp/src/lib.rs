@@ -1,0 +1,1 @@
+//! Connects to the user's MCP servers, and serves them to every agent.

@@ -1,0 +1,1 @@
+//! Keeps the list of what runs in the background of each project.
