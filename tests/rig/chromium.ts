@@ -128,7 +128,7 @@ export class Window {
     host.onevent = (event) =>
       void page.evaluate((it) => Reflect.get(window, "deliverEvent")(it), event).catch(() => {});
     await page.goto(`${ORIGIN}/index.html`);
-    await page.getByRole("main").waitFor();
+    await page.waitForFunction(() => performance.getEntriesByName("loaded").length > 0);
     return new Window(page, host, listed, asked, pseudo);
   }
 

@@ -130,7 +130,7 @@ export class Desktop extends WebDriver {
     this.session = `/session/${(await this.request("POST", "/session", { capabilities })).sessionId}`;
     this.#pid = Number(fs.readFileSync(pidFile, "utf8"));
     await eventually(async () =>
-      expect(await this.run("return !!document.querySelector('main')")).toBe(true),
+      expect(await this.run("return performance.getEntriesByName('loaded').length")).toBe(1),
     );
     await this.#focus();
   }

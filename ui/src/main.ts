@@ -4,6 +4,7 @@ import "./kit/tokens.css";
 import "./kit/base.css";
 import { mount } from "svelte";
 import App from "./app/App.svelte";
+import { deferred } from "./app/deferred.svelte";
 import { createEventRouter } from "./app/event-router";
 import { windowRequests } from "./app/window-requests";
 import { call, connect } from "./ipc";
@@ -56,3 +57,4 @@ void call("agent.states", {}).then((standings) => agents.handleStates(standings)
 const startup = [languageLoaded, restoreWorkspace(), fontLoaded];
 await Promise.all(startup.map((step) => step.catch(reportWhenReady)));
 mount(App, { target: document.body });
+void deferred.load();

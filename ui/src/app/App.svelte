@@ -1,38 +1,25 @@
-<!-- The root of a window: its main content, and the dialogs and menus that any part can open. -->
+<!-- The root of a window: its main content, and the overlays above that. -->
 <script lang="ts">
   import { on } from "svelte/events";
-  import ImportDialog from "../features/agents/ImportDialog.svelte";
   import SetupErrors from "../features/agents/SetupErrors.svelte";
-  import TrustDialog from "../features/agents/TrustDialog.svelte";
-  import UndoDialog from "../features/changes/UndoDialog.svelte";
-  import GitDialogs from "../features/git/GitDialogs.svelte";
-  import LinkDialog from "../features/guard/LinkDialog.svelte";
-  import FolderPicker from "../features/picker/FolderPicker.svelte";
   import Warnings from "../features/tabs/Warnings.svelte";
   import { call } from "../ipc";
-  import DragGhost from "../kit/DragGhost.svelte";
   import { keepFocus } from "../kit/focus";
   import { t } from "../kit/i18n";
   import { isMac } from "../kit/keys";
   import { systemDark } from "../kit/media";
-  import MenuHost from "../kit/MenuHost.svelte";
-  import PromptHost from "../kit/PromptHost.svelte";
   import Toasts from "../kit/Toasts.svelte";
   import { toasts } from "../kit/toasts.svelte";
   import { agents } from "../model/agents.svelte";
-  import { gitJob } from "../model/git-job.svelte";
   import { switchLanguage } from "../model/language";
   import { pages } from "../model/pages.svelte";
   import { preferences } from "../model/preferences.svelte";
-  import { review } from "../model/review.svelte";
   import { windows } from "../model/windows.svelte";
   import { workspace } from "../model/workspace.svelte";
-  import { folderPicker } from "../widgets/folder-picker.svelte";
-  import { palette } from "../widgets/palette.svelte";
   import ChatPane from "./ChatPane.svelte";
+  import { deferred } from "./deferred.svelte";
   import GlobalPage from "./GlobalPage.svelte";
   import { menuBar } from "./menu-bar";
-  import Palette from "./Palette.svelte";
   import { onShortcut } from "./shortcuts";
   import Welcome from "./Welcome.svelte";
   import Workbench from "./Workbench.svelte";
@@ -106,26 +93,7 @@
   <Toasts place="window" />
 </div>
 
-{#each folderPicker.request ? [folderPicker.request] : [] as request (request)}
-  <FolderPicker {...request} onclose={() => (folderPicker.request = null)} />
-{/each}
-{#if agents.importing && workspace.current.project}
-  <ImportDialog agent={agents.importing} project={workspace.current.project} />
-{/if}
-{#if workspace.current.linked_folder && !windows.isChatWindow}
-  {#key workspace.current.linked_folder}<LinkDialog
-      folder={workspace.current.linked_folder}
-    />{/key}
-{/if}
-{#each review.pendingUndo ? [review.pendingUndo] : [] as request (request)}
-  <UndoDialog {request} answer={request.answer} />
-{/each}
-{#each gitJob.task ? [gitJob.task] : [] as task (task)}<GitDialogs {task} />{/each}
-{#if palette.open}<Palette />{/if}
-<TrustDialog />
-<DragGhost />
-<PromptHost />
-<MenuHost />
+{#if deferred.parts}<deferred.parts.Overlays />{/if}
 <div class="announcements spoken-only" aria-live="polite">
   {#key toasts.announcement}<p>{toasts.announcement.text}</p>{/key}
 </div>

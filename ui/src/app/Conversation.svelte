@@ -3,7 +3,6 @@
 -->
 <script lang="ts">
   import { Sparkle } from "@lucide/svelte";
-  import GetAgent from "../features/agents/GetAgent.svelte";
   import TrustCard from "../features/agents/TrustCard.svelte";
   import Composer from "../features/composer/Composer.svelte";
   import StatusLine from "../features/composer/StatusLine.svelte";
@@ -29,6 +28,7 @@
   import { createLinks } from "../widgets/file-links";
   import { folderPicker } from "../widgets/folder-picker.svelte";
   import { selectThread } from "../widgets/threads/tab-actions";
+  import { deferred } from "./deferred.svelte";
 
   interface Props {
     chat: Chat;
@@ -64,7 +64,7 @@
 {/if}
 <Transcript {chat} {links} {thread}>
   {#if agents.survey && !agent?.program && !thread.begun && !chat.busy}
-    <GetAgent survey={agents.survey} missingAgent={agent} />
+    {#if deferred.parts}<deferred.parts.GetAgent survey={agents.survey} missingAgent={agent} />{/if}
   {:else if thread.untrusted.length > 0}
     <TrustCard {chat} project={tab.project} findings={thread.untrusted} />
   {:else if chat.entries.length === 0 && !tab.parent}

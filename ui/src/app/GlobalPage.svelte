@@ -2,7 +2,7 @@
   The pages that are about the app, and so need no project. Settings and Help load on first use.
 -->
 <script lang="ts">
-  import ModelsPage from "../features/agents/ModelsPage.svelte";
+  import { deferred } from "./deferred.svelte";
 
   const { type, onclose }: { type: string; onclose: () => void } = $props();
 </script>
@@ -15,6 +15,6 @@
   {#await import("./HelpPage.svelte") then { default: HelpPage }}
     <HelpPage {onclose} />
   {/await}
-{:else}
-  <ModelsPage {onclose} />
+{:else if deferred.parts}
+  <deferred.parts.ModelsPage {onclose} />
 {/if}

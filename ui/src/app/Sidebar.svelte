@@ -1,17 +1,14 @@
 <!-- The sidebar, with the Files, Threads, Changes and Approvals panes. -->
 <script lang="ts">
   import { GitBranch, ShieldCheck } from "@lucide/svelte";
-  import ApprovalsPane from "../features/approvals/ApprovalsPane.svelte";
-  import ChangesPane from "../features/changes/ChangesPane.svelte";
   import FilesPane from "../features/files/FilesPane.svelte";
-  import Worktrees from "../features/git/Worktrees.svelte";
-  import ThreadsPane from "../features/threads/ThreadsPane.svelte";
   import { t } from "../kit/i18n";
   import { narrow } from "../kit/media";
   import { moveBetweenTabs } from "../kit/tablist";
   import Toasts from "../kit/Toasts.svelte";
   import { approvals } from "../model/approvals.svelte";
   import type { ProjectFiles } from "../model/files/project-files";
+  import { deferred } from "./deferred.svelte";
   import { layout, type SidePane } from "./layout.svelte";
   import ProjectBar from "./ProjectBar.svelte";
 
@@ -49,14 +46,18 @@
   <div hidden={layout.sidePane !== "files"}>
     {#key files}<FilesPane {files} />{/key}
   </div>
-  {#if layout.sidePane === "threads"}<div><ThreadsPane /></div>{/if}
-  {#if layout.sidePane === "changes"}
+  {#if deferred.parts && layout.sidePane === "threads"}<div>
+      <deferred.parts.ThreadsPane />
+    </div>{/if}
+  {#if deferred.parts && layout.sidePane === "changes"}
     <div>
-      {#key files}<ChangesPane {files} /><Worktrees project={files.id} />{/key}
+      {#key files}<deferred.parts.ChangesPane {files} /><deferred.parts.Worktrees
+          project={files.id}
+        />{/key}
     </div>
   {/if}
-  {#if layout.sidePane === "approvals"}
-    <div><ApprovalsPane {files} /></div>
+  {#if deferred.parts && layout.sidePane === "approvals"}
+    <div><deferred.parts.ApprovalsPane {files} /></div>
   {/if}
 </div>
 {#if !narrow.current}<Toasts place="pane" />{/if}

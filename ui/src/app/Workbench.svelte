@@ -3,10 +3,6 @@
   import { AppWindow } from "@lucide/svelte";
   import { untrack } from "svelte";
   import { innerWidth } from "svelte/reactivity/window";
-  import AgentsPage from "../features/agents/AgentsPage.svelte";
-  import LogPage from "../features/agents/LogPage.svelte";
-  import ToolsPage from "../features/agents/ToolsPage.svelte";
-  import DiffPage from "../features/changes/DiffPage.svelte";
   import Viewer from "../features/viewer/Viewer.svelte";
   import Button from "../kit/Button.svelte";
   import { displayName } from "../kit/control-characters";
@@ -24,6 +20,7 @@
   import { workspace } from "../model/workspace.svelte";
   import BottomBar from "./BottomBar.svelte";
   import ChatPane from "./ChatPane.svelte";
+  import { deferred } from "./deferred.svelte";
   import GlobalPage from "./GlobalPage.svelte";
   import { layout } from "./layout.svelte";
   import Sidebar from "./Sidebar.svelte";
@@ -139,14 +136,21 @@
         style:flex={beside ? `0 0 ${viewerWidth}px` : undefined}
       >
         {#each pages.current ? [pages.current] : [] as page (page)}
-          {#if page.type === "agents"}
-            <AgentsPage onclose={closePage} />
+          {#if !deferred.parts}
+            <!-- The page shows once it has loaded. -->
+          {:else if page.type === "agents"}
+            <deferred.parts.AgentsPage onclose={closePage} />
           {:else if page.type === "tools"}
-            <ToolsPage thread={page.thread} onclose={closePage} />
+            <deferred.parts.ToolsPage thread={page.thread} onclose={closePage} />
           {:else if page.type === "diff"}
-            <DiffPage {files} scope={page.scope} path={page.path} onclose={closePage} />
+            <deferred.parts.DiffPage
+              {files}
+              scope={page.scope}
+              path={page.path}
+              onclose={closePage}
+            />
           {:else if page.type === "log"}
-            <LogPage thread={page.thread} title={page.title} onclose={closePage} />
+            <deferred.parts.LogPage thread={page.thread} title={page.title} onclose={closePage} />
           {:else}
             <GlobalPage type={page.type} onclose={closePage} />
           {/if}

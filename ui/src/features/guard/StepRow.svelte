@@ -14,7 +14,6 @@
   import type { ThreadId, ThreadState } from "../../ipc";
   import { t } from "../../kit/i18n";
   import type { Icon } from "../../kit/icon";
-  import ContextDialog from "./ContextDialog.svelte";
 
   const { id, thread }: { id: ThreadId; thread: ThreadState } = $props();
 
@@ -62,7 +61,11 @@
     </li>
   {/each}
 </ol>
-{#if editing}<ContextDialog thread={id} {context} onclose={() => (editing = false)} />{/if}
+{#if editing}
+  {#await import("./ContextDialog.svelte") then { default: ContextDialog }}
+    <ContextDialog thread={id} {context} onclose={() => (editing = false)} />
+  {/await}
+{/if}
 
 <style>
   ol {

@@ -9,7 +9,6 @@
   import { blobOf } from "../../kit/bytes";
   import ChipFrame from "../../kit/ChipFrame.svelte";
   import { displayName } from "../../kit/control-characters";
-  import Dialog from "../../kit/Dialog.svelte";
   import { t } from "../../kit/i18n";
 
   const { attachment, children }: { attachment: Attachment; children?: Snippet } = $props();
@@ -52,10 +51,14 @@
 </ChipFrame>
 
 {#if enlarged}
-  <Dialog title={label} wide onclose={() => (enlarged = false)}>
-    <img class="whole" src={imageUrl} alt={label} />
-    {#snippet actions()}<Button onclick={() => (enlarged = false)}>{t("dismiss")}</Button>{/snippet}
-  </Dialog>
+  {#await import("../../kit/Dialog.svelte") then { default: Dialog }}
+    <Dialog title={label} wide onclose={() => (enlarged = false)}>
+      <img class="whole" src={imageUrl} alt={label} />
+      {#snippet actions()}<Button onclick={() => (enlarged = false)}>
+          {t("dismiss")}
+        </Button>{/snippet}
+    </Dialog>
+  {/await}
 {/if}
 
 <style>
