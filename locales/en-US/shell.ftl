@@ -47,6 +47,7 @@ built-in-empty-summary = The model gave an empty summary of the earlier messages
 built-in-images-dropped = The model takes no images or PDFs, so the earlier ones are left out.
 built-in-server-failed = The MCP server “{ $server }” didn’t start, so its tools are missing: { $cause }
 built-in-server-silent = It didn’t answer within { $seconds } s.
+sign-in-page-done = You are signed in to “{ $server }”. You can close this tab and go back to Sightline.
 awake-reason = An agent is working
 sign-in-title = Sign in to { $agent }
 question-other = Other

@@ -49,6 +49,7 @@ built-in-empty-summary = El modelo dio un resumen vacío de los mensajes anterio
 built-in-images-dropped = El modelo no admite imágenes ni PDF, así que se omiten los anteriores.
 built-in-server-failed = El servidor MCP «{ $server }» no se inició, así que faltan sus herramientas: { $cause }
 built-in-server-silent = No respondió en { $seconds } s.
+sign-in-page-done = Iniciaste sesión en «{ $server }». Puedes cerrar esta pestaña y volver a Sightline.
 awake-reason = Un agente está trabajando
 sign-in-title = Iniciar sesión en { $agent }
 question-other = Otra

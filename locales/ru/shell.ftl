@@ -58,6 +58,7 @@ built-in-empty-summary = Модель дала пустую сводку пре�
 built-in-images-dropped = Модель не принимает изображения и PDF, поэтому прежние пропущены.
 built-in-server-failed = MCP-сервер «{ $server }» не запустился, поэтому его инструментов нет: { $cause }
 built-in-server-silent = Он не ответил за { $seconds } с.
+sign-in-page-done = Вы вошли в «{ $server }». Можно закрыть эту вкладку и вернуться в Sightline.
 awake-reason = Работает агент
 sign-in-title = Вход в { $agent }
 question-other = Другое

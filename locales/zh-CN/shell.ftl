@@ -46,6 +46,7 @@ built-in-empty-summary = 模型对之前的消息给出了空摘要。
 built-in-images-dropped = 模型不接受图片或 PDF，因此之前的图片和 PDF 已被略去。
 built-in-server-failed = MCP 服务器“{ $server }”未能启动，因此缺少它的工具：{ $cause }
 built-in-server-silent = 它在 { $seconds } 秒内没有响应。
+sign-in-page-done = 你已登录“{ $server }”。可以关闭此标签页并返回 Sightline。
 awake-reason = 智能体正在工作
 sign-in-title = 登录 { $agent }
 question-other = 其他

@@ -18,7 +18,7 @@ use tauri::ipc::{Channel, Response};
 use tauri::{App, AppHandle, Manager, RunEvent, State, Webview};
 use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
 
-use crate::keychain::SystemKeychain;
+use crate::keychain::system_keychain;
 use crate::pages::Pages;
 use crate::services::DesktopServices;
 use crate::{focus, menu, window};
@@ -109,7 +109,7 @@ fn start(
     request: LaunchRequest,
 ) -> Result<(), CliError> {
     set_language(desktop_language(&config.data));
-    let services = Arc::new(SystemServices::new(Some(Arc::new(SystemKeychain))));
+    let services = Arc::new(SystemServices::new(Some(system_keychain())));
     let host = block_on(Host::start(config, services))?;
     // A damaged preferences file may just have been replaced by its backup.
     let preferences = host.desktop().preferences();

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use sightline_acp::Keychain;
 use sightline_host::{ClientServices, EventSink, HostServices};
 use sightline_model::Result;
 use sightline_protocol::{Event, Menu, Notification, Preferences, Window};
+use sightline_support::Keychain;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FileAction {

@@ -98,6 +98,10 @@ export interface Commands {
   "link.open_in_browser": { args: { address: string }; reply: null };
   "locale.get": { args: { chosen: Language | null }; reply: Locale };
   "mcp.check": { args: Record<string, never>; reply: Array<ServerStatus> };
+  "mcp.sign_in_states": { args: Record<string, never>; reply: { [key in string]: SignInState } };
+  "mcp.sign_in": { args: { server: string }; reply: null };
+  "mcp.cancel_sign_in": { args: { server: string }; reply: null };
+  "mcp.sign_out": { args: { server: string }; reply: null };
   "model.list": { args: Record<string, never>; reply: Models };
   "model.check": { args: { model: string }; reply: null };
   "model.list_local": { args: Record<string, never>; reply: Array<LocalModels> };
@@ -539,7 +543,7 @@ export type EntryKind = "folder" | "file";
  */
 export type ErrorInfo = { code: string, args: Record<string, string | number | { id: string, args: Record<string, string> }>, };
 
-export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "deleted", threads: Array<ThreadId>, } | { "type": "approvals" } | { "type": "changes" } | { "type": "agents", standings: { [key in string]: Standing }, } | { "type": "error", error: ErrorInfo, } | { "type": "preferences", preferences: Preferences, } | { "type": "added", project: Project, path: ProjectPath, to_terminal: boolean, } | { "type": "window-request", id: number, message: string, } | { "type": "output", job: number, text: string, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "action", id: string, } | { "type": "closing" };
+export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "deleted", threads: Array<ThreadId>, } | { "type": "approvals" } | { "type": "changes" } | { "type": "agents", standings: { [key in string]: Standing }, } | { "type": "sign-ins" } | { "type": "error", error: ErrorInfo, } | { "type": "preferences", preferences: Preferences, } | { "type": "added", project: Project, path: ProjectPath, to_terminal: boolean, } | { "type": "window-request", id: number, message: string, } | { "type": "output", job: number, text: string, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "action", id: string, } | { "type": "closing" };
 
 export type FieldKind = "text" | "secret" | "number" | "integer" | "switch" | "one" | "many";
 
@@ -1191,7 +1195,7 @@ export type Setting = string | number | Array<string>;
 export type SettingAt = {
 /**
  * The keys that lead to the value from the top of the file. They are in lower case, except for
- * a variable's name.
+ * the name of a variable or a header.
  */
 path: Array<string>,
 /**
@@ -1201,7 +1205,8 @@ value: Setting | null, };
 
 export type SettingsForm = {
 /**
- * The values in the file's order, including mistaken ones.
+ * The values in the file's order, including mistaken ones. A secret that is written out in a
+ * header is masked.
  */
 values: Array<SettingAt>,
 /**
@@ -1221,6 +1226,8 @@ mode: string | null,
  * The encoding that the byte order mark names, if the file has one.
  */
 encoding: string | null, };
+
+export type SignInState = "not-needed" | "needed" | "waiting" | "signed-in" | "signed-in-for-this-run" | "needs-scope";
 
 export type Size = { columns: number, rows: number, };
 

@@ -6,9 +6,8 @@ use std::sync::Arc;
 use sightline_files::DataFolder;
 use sightline_model::{Error, Result};
 use sightline_settings::Settings;
-use sightline_support::blocking;
+use sightline_support::{Keychain, blocking};
 
-use crate::built_in::keychain::Keychain;
 use crate::built_in::local_server::LocalServer;
 
 #[derive(Clone)]

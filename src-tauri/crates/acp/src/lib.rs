@@ -27,7 +27,6 @@ mod settings_files;
 pub mod trust;
 mod wire;
 
-pub use built_in::keychain::Keychain;
 pub use built_in::local_server::LocalServer;
 pub use built_in::models::{LocalModels, ModelDraft, Models};
 pub use built_in::tools::{ChatTools, ServerStatus};

@@ -10,7 +10,7 @@ use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use sightline_mask::register_variable;
+use sightline_mask::{register_secret, register_variable};
 use sightline_model::parse_typed_path;
 
 /// The variables that the app's bundle or the desktop sets for the app, and that would mislead a child.
@@ -80,6 +80,17 @@ impl Environment {
         for (name, value) in variables {
             register_variable(name, value);
             self.set(name, value.as_ref());
+        }
+        self
+    }
+
+    /// Removes variables that hold secrets, and has their values masked.
+    pub fn without_secrets<'a>(mut self, names: impl IntoIterator<Item = &'a str>) -> Self {
+        for name in names {
+            if let Some(value) = self.get(name) {
+                register_secret(&value.to_string_lossy());
+            }
+            self.remove(name);
         }
         self
     }

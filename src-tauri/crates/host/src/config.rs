@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use sightline_acp::{AgentConfig, Keychain, Launcher, LocalServer};
+use sightline_acp::{AgentConfig, Launcher, LocalServer};
 use sightline_exec::{Environment, Spawner};
 use sightline_files::{DataFolder, WatcherFactory, system_watcher};
 use sightline_locale::Phrase;
 use sightline_model::Result;
+use sightline_support::Keychain;
 
 #[derive(Clone)]
 pub struct Config {

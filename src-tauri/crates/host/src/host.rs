@@ -9,9 +9,10 @@ use sightline_git::Git;
 use sightline_model::{DeviceId, Project, ProjectId, Result};
 use sightline_protocol::Event;
 use sightline_store::{Store, projects};
-use sightline_support::blocking;
+use sightline_support::{blocking, within};
 use sightline_threads::{Services, Threads};
 use sightline_undo::{History, ScanEnvironment};
+use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 use tracing::Instrument;
@@ -25,6 +26,9 @@ use crate::observer::HostObserver;
 use crate::services::HostServices;
 use crate::warnings::Warnings;
 use crate::{notes, startup};
+
+/// How long the host waits at its end for a refresh, which has spent the saved refresh token.
+const SECONDS_TO_SAVE_TOKENS: u32 = 3;
 
 pub struct Host {
     config: Config,
@@ -62,6 +66,7 @@ impl Host {
             let clients = clients.clone();
             move |standings| clients.broadcast(&Event::Agents { standings })
         }));
+        tokio::spawn(announce_sign_ins(launcher.authenticator().state_changes(), clients.clone()));
         let surroundings = ScanEnvironment::new(launcher.spawner().clone(), config.data.clone());
         let history = History::new(surroundings, History::BUDGET_BYTES, {
             let clients = clients.clone();
@@ -132,6 +137,7 @@ impl Host {
     pub async fn shut_down(&self) {
         self.lifetime.cancel();
         self.threads.close_all().await;
+        within(SECONDS_TO_SAVE_TOKENS, self.launcher.authenticator().wait_for_refreshes()).await;
         sightline_git::wait_for_cleanup(&self.config.data).await;
         self.history.close();
         self.maintenance.shut_down().await;
@@ -222,5 +228,12 @@ impl Host {
         let value = self.store.run(change).await?;
         self.clients.broadcast(&Event::Workspace);
         Ok(value)
+    }
+}
+
+/// Tells the clients of each change of a sign-in to an MCP server, until the host has gone.
+async fn announce_sign_ins(mut changes: watch::Receiver<()>, clients: Arc<Clients>) {
+    while changes.changed().await.is_ok() {
+        clients.broadcast(&Event::SignIns);
     }
 }

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sightline_acp::Keychain;
 use sightline_model::{Error, Result};
 use sightline_protocol::{Event, Menu, Notification, Preferences, Window};
+use sightline_support::Keychain;
 
 /// Where one client's events go.
 pub trait EventSink: Send + Sync + 'static {
@@ -42,7 +42,7 @@ pub trait HostServices: Send + Sync + 'static {
     fn stay_awake(&self) -> Box<dyn Send + Sync>;
     /// Moves a file or folder to the trash. This may block.
     fn trash(&self, path: &Path) -> Result<()>;
-    /// The store for models' keys, if there is one.
+    /// The store for models' keys and MCP servers' tokens, if there is one.
     fn keychain(&self) -> Option<Arc<dyn Keychain>>;
 }
 

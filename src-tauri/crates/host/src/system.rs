@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::sync::{Arc, mpsc};
 
-use sightline_acp::Keychain;
 use sightline_locale::translate;
 use sightline_model::{Error, Result};
+use sightline_support::Keychain;
 
 use crate::services::HostServices;
 

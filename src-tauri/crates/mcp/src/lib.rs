@@ -1,1 +1,3 @@
 //! Connects to the user's MCP servers, and serves them to every agent.
+
+pub mod auth;

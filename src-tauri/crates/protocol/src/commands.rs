@@ -20,6 +20,7 @@ pub mod types {
     };
     pub use sightline_git::{CommitPlan, GitStatus, Losses, Merged};
     pub use sightline_locale::{Language, Locale};
+    pub use sightline_mcp::auth::SignInState;
     pub use sightline_model::{
         Answers, AttachmentId, ChangeList, ChangeRecordId, Comment, EntryKind, Grant, GuardMode,
         ListedSession, NewWorktree, OsPath, ProjectId, ProjectPath, ThreadId, ThreadSummary,
@@ -148,6 +149,10 @@ macro_rules! with_commands {
             "locale.get": Read, locale::locale(chosen: Option<Language>) -> Locale;
 
             "mcp.check": Admin, mcp::check_servers() -> Vec<ServerStatus>;
+            "mcp.sign_in_states": Admin, mcp::sign_in_states() -> BTreeMap<String, SignInState>;
+            "mcp.sign_in": Admin, mcp::sign_in(server: String) -> ();
+            "mcp.cancel_sign_in": Admin, mcp::cancel_sign_in(server: String) -> ();
+            "mcp.sign_out": Admin, mcp::sign_out(server: String) -> ();
 
             "model.list": Admin, model::models() -> Models;
             "model.check": Admin, model::check_model(model: String) -> ();

@@ -30,6 +30,8 @@ pub enum Event {
     Changes,
     /// The state of an agent has changed. The map has all of them, by the agents' ids.
     Agents { standings: BTreeMap<String, Standing> },
+    /// The sign-in to an MCP server has changed. `mcp.sign_in_states` has the new state.
+    SignIns,
     /// Something failed that no command was waiting for.
     Error { error: ErrorInfo },
 
@@ -77,7 +79,7 @@ impl Event {
             Self::Files { .. } | Self::Matches { .. } | Self::Searched { .. } => {
                 CommandScope::Files
             }
-            Self::Terminal { .. } | Self::Output { .. } => CommandScope::Admin,
+            Self::Terminal { .. } | Self::Output { .. } | Self::SignIns => CommandScope::Admin,
             Self::Preferences { .. }
             | Self::WindowRequest { .. }
             | Self::Dragging { .. }

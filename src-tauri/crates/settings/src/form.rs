@@ -5,13 +5,15 @@ use std::fs;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use sightline_mask::MASK;
 use sightline_model::{Error, Result};
 use sightline_toml_reader::{DeTable, DeValue, TomlSource, all_fields};
 use toml_edit::{Array, InlineTable, Item, Table, TableLike, Value};
 use ts_rs::TS;
 
+use crate::header::HeaderTemplate;
 use crate::settings::Settings;
-use crate::{reader, writer};
+use crate::{field_reader, reader, writer};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(untagged)]
@@ -25,7 +27,7 @@ pub enum Setting {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct SettingAt {
     /// The keys that lead to the value from the top of the file. They are in lower case, except for
-    /// a variable's name.
+    /// the name of a variable or a header.
     pub path: Vec<String>,
     /// The value, or `None` for a table. In a change, `None` removes whatever is there.
     pub value: Option<Setting>,
@@ -33,7 +35,8 @@ pub struct SettingAt {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 pub struct SettingsForm {
-    /// The values in the file's order, including mistaken ones.
+    /// The values in the file's order, including mistaken ones. A secret that is written out in a
+    /// header is masked.
     pub values: Vec<SettingAt>,
     /// Whether the file can't be parsed, and so can't be changed.
     pub broken: bool,
@@ -62,7 +65,7 @@ pub fn read(file: &Path) -> SettingsForm {
 
 fn flatten(table: &DeTable<'_>, above: &[String], values: &mut Vec<SettingAt>) {
     for field in all_fields(table) {
-        let key = if holds_variables(above) { field.key.trim().to_owned() } else { field.name };
+        let key = if keeps_case(above) { field.key.trim().to_owned() } else { field.name };
         let path = [above, &[key]].concat();
         if values.iter().any(|known| known.path == path) {
             continue;
@@ -73,11 +76,14 @@ fn flatten(table: &DeTable<'_>, above: &[String], values: &mut Vec<SettingAt>) {
                 flatten(inner, &path, values);
                 None
             }
+            DeValue::String(text) if holds_headers(above) && holds_secret(field.key, text) => {
+                Some(Setting::Text(MASK.to_owned()))
+            }
             DeValue::String(text) => Some(Setting::Text(text.to_string())),
             DeValue::Integer(integer) => {
                 i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(Setting::Number)
             }
-            other => reader::texts(other).map(Setting::List),
+            other => field_reader::texts(other).map(Setting::List),
         };
         if value.is_some() {
             values.push(SettingAt { path, value });
@@ -85,9 +91,18 @@ fn flatten(table: &DeTable<'_>, above: &[String], values: &mut Vec<SettingAt>) {
     }
 }
 
-/// Whether `path` leads to the `env` table of an agent or a server.
-fn holds_variables(path: &[String]) -> bool {
-    matches!(path, [_, _, last] if last == "env")
+/// Whether `path` leads to a table whose keys keep their letter case: an `env` or a `headers`.
+fn keeps_case(path: &[String]) -> bool {
+    matches!(path, [_, _, last] if last == "env") || holds_headers(path)
+}
+
+fn holds_headers(path: &[String]) -> bool {
+    matches!(path, [_, _, last] if last == "headers")
+}
+
+/// Whether a secret is written out in a header. Nothing is known of a header that can't be read.
+fn holds_secret(name: &str, value: &str) -> bool {
+    HeaderTemplate::parse(name, value).map_or(true, |header| !header.written_secrets().is_empty())
 }
 
 /// Makes all of the changes, or none if they would add a mistake to the file.
@@ -120,6 +135,9 @@ fn as_refusal(mistake: Error) -> Error {
         | Error::SettingsUnknownModel { model: key, .. }
         | Error::SettingsUnknownKey { key, .. }
         | Error::SettingsRepeatedKey { key, .. } => (key, "known"),
+        Error::SettingsServerInvalid { server, cause, .. } => {
+            return Error::ServerSettingInvalid { server, cause };
+        }
         other => return other,
     };
     Error::SettingRefused { key, expected }
@@ -129,7 +147,7 @@ fn as_refusal(mistake: Error) -> Error {
 /// something on that path is no table.
 fn set(table: &mut dyn TableLike, change: &SettingAt, depth: usize) -> Option<()> {
     let name = change.path.get(depth)?.trim();
-    let written = if holds_variables(&change.path[..depth]) {
+    let written = if keeps_case(&change.path[..depth]) {
         table.iter().map(|(key, _)| key.to_owned()).find(|key| key.trim() == name)
     } else {
         writer::spelling(table, &name.to_lowercase())

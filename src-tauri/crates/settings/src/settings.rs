@@ -7,6 +7,7 @@ use std::{fs, io};
 use sightline_model::Error;
 
 use crate::agents::AgentSettings;
+use crate::header::HeaderTemplate;
 use crate::models::Model;
 use crate::reader::{self, Parsed};
 use crate::tools::{McpServerSettings, ToolLimits};
@@ -50,6 +51,18 @@ impl Settings {
                 Self { mistakes: vec![mistake], ..Self::default() }
             }
         }
+    }
+
+    /// The environment variables that hold the secrets of remote MCP servers.
+    pub fn server_secret_variables(&self) -> Vec<&str> {
+        let mut variables = Vec::new();
+        for server in self.servers.values() {
+            if let McpServerSettings::Remote(remote) = server {
+                variables.extend(remote.headers.iter().flat_map(HeaderTemplate::secret_variables));
+                variables.extend(remote.oauth.client_secret_variable.as_deref());
+            }
+        }
+        variables
     }
 
     fn from_parsed(parsed: Parsed) -> Self {

@@ -2,8 +2,10 @@
 
 mod clock;
 mod hash;
+mod keychain;
 mod task;
 
 pub use clock::{Stopwatch, now, within};
 pub use hash::{hex, sha256_hex};
+pub use keychain::Keychain;
 pub use task::{blocking, locked};

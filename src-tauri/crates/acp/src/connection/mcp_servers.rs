@@ -6,7 +6,7 @@ use std::path::Path;
 use agent_client_protocol::v1::schema::{EnvVariable, McpServer, McpServerHttp, McpServerStdio};
 use sightline_exec::Environment;
 use sightline_model::Error;
-use sightline_settings::McpServerSettings;
+use sightline_settings::{McpServerSettings, RemoteServer};
 use sightline_support::blocking;
 
 use crate::launch::launcher::Launcher;
@@ -54,7 +54,7 @@ impl McpServers {
         let mut missing = Vec::new();
         for (name, server) in servers {
             match server {
-                McpServerSettings::Remote { url } => {
+                McpServerSettings::Remote(RemoteServer { url, .. }) => {
                     found.push(McpServer::Http(McpServerHttp::new(name, url)))
                 }
                 McpServerSettings::Local { command, args, env } => {

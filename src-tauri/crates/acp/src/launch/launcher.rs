@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use sightline_agent::Affinity;
 use sightline_exec::{Environment, Spawner};
+use sightline_mcp::auth::Authenticator;
 use sightline_model::{ListedSession, Result};
 use sightline_support::locked;
 
@@ -20,6 +21,7 @@ use crate::launch::starter::AgentStarter;
 
 pub struct Launcher {
     spawner: Arc<Spawner>,
+    authenticator: Arc<Authenticator>,
     starter: AgentStarter,
     models: ModelSetup,
     tools: ToolInventory,
@@ -30,6 +32,7 @@ impl Launcher {
     pub fn new(config: AgentConfig, spawner: Arc<Spawner>) -> Self {
         let built_in = Arc::<BuiltInState>::default();
         Self {
+            authenticator: Arc::new(Authenticator::new(config.keychain.clone())),
             models: ModelSetup::new(config.clone(), spawner.clone(), built_in.clone()),
             tools: ToolInventory::new(config.clone(), spawner.clone(), built_in.clone()),
             starter: AgentStarter::new(config, spawner.clone(), built_in),
@@ -40,6 +43,10 @@ impl Launcher {
 
     pub fn spawner(&self) -> &Arc<Spawner> {
         &self.spawner
+    }
+
+    pub fn authenticator(&self) -> &Arc<Authenticator> {
+        &self.authenticator
     }
 
     pub fn config(&self) -> &AgentConfig {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use sightline_exec::{Environment, Spawner};
 use sightline_files::DataFolder;
 use sightline_model::{Error, ErrorInfo, OsPath, Result};
-use sightline_settings::Settings;
+use sightline_settings::{Provider, Settings};
 use sightline_support::blocking;
 use ts_rs::TS;
 
@@ -128,7 +128,9 @@ impl LocatedAgent {
         settings: &Settings,
     ) -> Self {
         let copies = agent.package.map(|_| InstalledCopies::read(data, &agent.id));
-        let mut environment = environment.clone().with_variables(&agent.env);
+        let withheld = withheld_variables(&agent, settings);
+        let mut environment =
+            environment.clone().without_secrets(withheld).with_variables(&agent.env);
         if let Some(copies) = &copies {
             environment = copies.add_to_path(environment, data);
         }
@@ -160,4 +162,18 @@ impl LocatedAgent {
             terminal: agent.terminal.is_some(),
         }
     }
+}
+
+/// The variables with MCP servers' secrets, except those that the agent may need for its own model.
+fn withheld_variables<'a>(agent: &AgentDefinition, settings: &'a Settings) -> Vec<&'a str> {
+    let mut model_keys: Vec<_> = agent.quirks.key_variables.iter().map(String::as_str).collect();
+    for provider in Provider::ALL {
+        model_keys.extend_from_slice(provider.key_variables());
+    }
+    if agent.is_built_in() {
+        model_keys.extend(settings.models.iter().filter_map(|model| model.key_variable.as_deref()));
+    }
+    let mut withheld = settings.server_secret_variables();
+    withheld.retain(|variable| !model_keys.contains(variable));
+    withheld
 }

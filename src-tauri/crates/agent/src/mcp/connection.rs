@@ -17,7 +17,7 @@ use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig
 use rmcp::{ClientHandler, RoleClient, ServiceError};
 use serde_json::{Map, Value, json};
 use sightline_mask::{MASK, mask, tail};
-use sightline_settings::McpServerSettings;
+use sightline_settings::{McpServerSettings, RemoteServer};
 use sightline_support::blocking;
 use tokio::io::{AsyncRead, AsyncReadExt};
 use tokio::sync::{Mutex, watch};
@@ -113,7 +113,7 @@ impl McpConnection {
         folder: &Path,
     ) -> Result<Self, String> {
         match server {
-            McpServerSettings::Remote { url } => {
+            McpServerSettings::Remote(RemoteServer { url, .. }) => {
                 let config = StreamableHttpClientTransportConfig::with_uri(&*url);
                 let client = blocking(move || http_client(&url))
                     .await

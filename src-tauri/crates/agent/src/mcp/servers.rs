@@ -8,7 +8,7 @@ use std::time::Duration;
 use agent_client_protocol::v1::schema::McpServer;
 use futures::future::join_all;
 use serde_json::{Map, Value};
-use sightline_settings::McpServerSettings;
+use sightline_settings::{McpServerSettings, RemoteServer};
 use sightline_support::locked;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
@@ -70,7 +70,10 @@ impl McpServers {
     ) -> Self {
         let slot = |listed| {
             let (name, server) = match listed {
-                McpServer::Http(http) => (http.name, McpServerSettings::Remote { url: http.url }),
+                McpServer::Http(http) => {
+                    let server = RemoteServer { url: http.url, ..RemoteServer::default() };
+                    (http.name, McpServerSettings::Remote(server))
+                }
                 McpServer::Stdio(stdio) => {
                     let env = stdio
                         .env

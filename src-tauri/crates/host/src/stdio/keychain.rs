@@ -1,11 +1,10 @@
-//! Keeps models' keys in a client's keychain, since a machine without a desktop has none of its own.
+//! Keeps keys and tokens in a client's keychain, since a machine without a desktop has none of its own.
 
 use std::sync::{Arc, Mutex};
 
-use sightline_acp::Keychain;
 use sightline_locale::translate;
 use sightline_protocol::ClientRequest;
-use sightline_support::locked;
+use sightline_support::{Keychain, locked};
 
 use crate::stdio::remote::RemoteClient;
 

@@ -24,8 +24,9 @@ pub async fn about(client: &Client) -> Result<About> {
         Err(_) => path.display().to_string(),
     };
 
-    // The report holds only the fields that are named here. It leaves out arguments, variables, logs,
-    // an error's wording and all of an address but its origin, because any of them can hold a key.
+    // The report holds only the fields that are named here. It leaves out arguments, variables,
+    // headers, logs, an error's wording and all of an address but its origin, because any of them
+    // can hold a key.
     let agents = survey.agents.iter().map(|agent| {
         let error = standings.get(&agent.id).and_then(|it| it.error.as_ref());
         json!({
@@ -39,7 +40,7 @@ pub async fn about(client: &Client) -> Result<About> {
         });
     let servers = settings.servers.iter().map(|(id, server)| match server {
         McpServerSettings::Local { .. } => json!({ "id": id }),
-        McpServerSettings::Remote { url } => json!({ "id": id, "host": origin(url) }),
+        McpServerSettings::Remote(remote) => json!({ "id": id, "host": origin(&remote.url) }),
     });
     let errors = survey.settings_mistakes.iter().chain(&survey.shell_error);
     let report = json!({
