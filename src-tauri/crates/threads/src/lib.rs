@@ -5,7 +5,7 @@
 //! |---|---|
 //! | `registry`, `actor` | Find or start a thread's actor, run it, and recover from its panic. |
 //! | `thread` | Hands each request and event to the chat, the terminal or the sub-agent. |
-//! | `chat/turn_runner` | A turn begins, is stopped and ends here. |
+//! | `chat/turn_start`, `chat/turn_end` | A turn begins and ends here. `chat/turn_runner` holds it meanwhile. |
 //! | `chat/approvals`, `chat/questions` | A card is raised and answered here. |
 //! | `agent` | The link to a chat's agent, which stands behind the trait [`AgentConnection`]. |
 //! | `data` | What is stored: the composer, the queue, the transcript and the rest. |

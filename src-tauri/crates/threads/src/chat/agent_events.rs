@@ -13,6 +13,7 @@ use crate::chat::approvals::request::NewRequest;
 use crate::chat::preflight::write_policy;
 use crate::chat::recorder::call_key;
 use crate::chat::turn_runner::TurnRunner;
+use crate::chat::{turn_end, turn_start};
 use crate::context::ThreadContext;
 use crate::data::ThreadData;
 use crate::data::updates::{apply_update, is_compaction, keep_unknown};
@@ -42,7 +43,7 @@ impl<'a> AgentEventHandler<'a> {
         let ends_unprompted_turn = self.follow_unprompted_work(&event);
         self.dispatch(event).await;
         if ends_unprompted_turn {
-            self.turns.finish(self.cx, self.link, StopReason::EndTurn).await;
+            turn_end::finish(self.cx, self.link, self.turns, StopReason::EndTurn).await;
         }
         self.turns.refresh_activity(&mut self.cx.data, self.link);
     }
@@ -55,7 +56,7 @@ impl<'a> AgentEventHandler<'a> {
         let is_idle = self.turns.is_idle();
         let sign = WorkSign::of(event, &self.cx.data, agent.subagents(), !is_idle);
         if is_idle && self.link.has_open(&self.cx.data.session) && agent.has_woken(sign) {
-            self.turns.begin_unprompted(self.cx, self.link);
+            turn_start::begin_unprompted(self.cx, self.link, self.turns);
         }
         let Some(running) = self.turns.running_mut() else { return false };
         running.turn.note_work_sign(sign, self.cx.data.options.quirks(), self.link.now());
@@ -115,7 +116,7 @@ impl<'a> AgentEventHandler<'a> {
                 }
             }
             AgentEvent::TurnEnded(Ok(reason)) => {
-                self.turns.finish(self.cx, self.link, reason).await
+                turn_end::finish(self.cx, self.link, self.turns, reason).await
             }
             AgentEvent::TurnEnded(Err(error)) => {
                 // A new login only reaches a new process.
@@ -157,7 +158,7 @@ impl<'a> AgentEventHandler<'a> {
         }
         self.link.set_ready(&mut self.cx.data.options, ready);
         self.cx.guard.read_agent_settings(&self.cx.data).await;
-        self.turns.prompt_when_ready(self.cx, self.link);
+        turn_start::prompt_when_ready(self.cx, self.link, self.turns);
     }
 
     /// Adds what was said in the agent's terminal UI to the transcript.

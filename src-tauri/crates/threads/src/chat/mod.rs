@@ -12,9 +12,12 @@ mod questions;
 mod recheck;
 pub mod recorder;
 mod retry;
+mod rules;
 mod sending;
 mod turn;
+mod turn_end;
 mod turn_runner;
+mod turn_start;
 
 use std::sync::Arc;
 
@@ -22,6 +25,7 @@ use sightline_acp::AgentEvent;
 use sightline_model::{Answers, Error, Message, Result, check_message_text};
 use sightline_prompt::Upload;
 use sightline_store as store;
+use sightline_undo::RecordingEvent;
 
 use self::agent_events::AgentEventHandler;
 use self::questions::Answered;
@@ -29,7 +33,7 @@ use self::recheck::recheck;
 use self::recorder::Recorder;
 use self::retry::RetryPlan;
 use self::sending::{Sending, stored_message};
-use self::turn_runner::{TurnEvent, TurnRunner};
+use self::turn_runner::{RunningTurn, TurnEvent, TurnRunner};
 use crate::action::{Action, Completion, Decision};
 use crate::agent::link::{AgentLink, LinkEvent};
 use crate::context::ThreadContext;
@@ -175,11 +179,11 @@ impl Chat {
             }
             Action::SetEnvironment(id) => {
                 set_environment(&mut data.header.subject, id)?;
-                return self.turns.reload_rules(cx, &mut self.link).await;
+                return rules::reload(cx, &mut self.link, &mut self.turns).await;
             }
             Action::SetContext(parts) => {
                 set_context(&mut data.header.subject, parts)?;
-                return self.turns.reload_rules(cx, &mut self.link).await;
+                return rules::reload(cx, &mut self.link, &mut self.turns).await;
             }
             Action::DismissLeftOut => data.header.subject.left_out.clear(),
 
@@ -190,7 +194,7 @@ impl Chat {
     }
 
     pub async fn start_agent(&mut self, cx: &mut ThreadContext) {
-        self.turns.start_agent(cx, &mut self.link).await;
+        turn_start::start_agent(cx, &mut self.link, &mut self.turns).await;
     }
 
     async fn attach(&mut self, cx: &mut ThreadContext, upload: Upload) -> Result<()> {
@@ -282,7 +286,7 @@ impl Chat {
 
     /// Reads the project's rules again, and has the waiting cards rated by them.
     pub async fn reload_rules(&mut self, cx: &mut ThreadContext) {
-        self.turns.reload_rules_or_log(cx, &mut self.link).await;
+        rules::reload_or_log(cx, &mut self.link, &mut self.turns).await;
     }
 
     /// Starts an agent that was waiting for the user's trust, if that has been given.
@@ -304,9 +308,9 @@ impl Chat {
     pub async fn handle_event(&mut self, cx: &mut ThreadContext, event: ChatEvent) -> Urgency {
         let Self { link, turns } = self;
         match event {
-            ChatEvent::Turn(event) => turns.handle_event(cx, link, event).await,
+            ChatEvent::Turn(event) => self.handle_turn_event(cx, event).await,
             ChatEvent::Link(LinkEvent::Agent(AgentEvent::Tick)) => {
-                turns.check_time(cx, link).await;
+                turn_end::check_time(cx, link, turns).await;
                 self.stop_agent_if_idle(cx).await;
                 return Urgency::PublishNow;
             }
@@ -319,6 +323,32 @@ impl Chat {
             }
         }
         Urgency::CanWait
+    }
+
+    async fn handle_turn_event(&mut self, cx: &mut ThreadContext, event: TurnEvent) {
+        let Self { link, turns } = self;
+        match (event, turns.running_mut()) {
+            (TurnEvent::ChangesListed(changes), _) => turns.complete(&mut cx.data, changes),
+            (
+                TurnEvent::Snapshot(RecordingEvent::BaselineSlow | RecordingEvent::BaselineTaken),
+                _,
+            ) => {
+                turn_start::prompt_when_ready(cx, link, turns);
+            }
+            (
+                TurnEvent::Snapshot(RecordingEvent::CallPrepared { call, is_complete }),
+                Some(running),
+            ) => {
+                running.approvals.handle_copied(&mut running.recorder, &call, is_complete);
+                turns.refresh_activity(&mut cx.data, link);
+            }
+            (TurnEvent::Rated(ratings), Some(RunningTurn { approvals, recorder, .. })) => {
+                if approvals.apply_ratings(cx, link, recorder, ratings).await {
+                    turns.refresh_activity(&mut cx.data, link);
+                }
+            }
+            (TurnEvent::Snapshot(_) | TurnEvent::Rated(_), _) => {}
+        }
     }
 
     /// Stops an agent that has had nothing to do for long. The next message resumes it.
@@ -342,7 +372,7 @@ impl Chat {
         if !self.link.is_ready() {
             self.turns.dismiss_lasting_questions(cx);
         }
-        self.turns.start_rating(cx, &mut self.link).await;
+        rules::start_rating(cx, &mut self.link, &mut self.turns).await;
         cx.data.composer.reconcile(&cx.data.transcript, &cx.data.queue);
         let sent = self.sending(cx).send_next_queued().await;
         cx.attention.notify_of_activity(&mut cx.data.header);

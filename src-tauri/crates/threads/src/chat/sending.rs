@@ -13,6 +13,7 @@ use crate::agent::link::AgentLink;
 use crate::chat::retry::{RetryPlan, repeat};
 use crate::chat::turn::MessageOrigin;
 use crate::chat::turn_runner::TurnRunner;
+use crate::chat::turn_start;
 use crate::context::ThreadContext;
 use crate::observer::Caller;
 use crate::preview::compose;
@@ -34,7 +35,7 @@ impl<'a> Sending<'a> {
     }
 
     async fn begin(&mut self, message: Message, origin: MessageOrigin) -> Result<()> {
-        self.turns.begin(self.cx, self.link, message, origin).await
+        turn_start::begin(self.cx, self.link, self.turns, message, origin).await
     }
 
     /// Sends `text` with what the composer holds, or queues it if it has to wait.

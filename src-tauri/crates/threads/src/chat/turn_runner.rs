@@ -1,40 +1,27 @@
-//! Runs a chat's turns, one at a time.
+//! Holds a chat's turn, one at a time, and takes it from state to state.
 //!
-//! A turn starts in `begin`, or in `begin_unprompted` if the agent wakes by itself. Its message
-//! goes out in `prompt_when_ready`. After `finish`, `fail` or `interrupt` it is `Ending` until the
-//! snapshot after it has been taken, and only `complete` then puts the chat at rest.
+//! `turn_start` and `turn_end` decide when a turn begins and why it ends. After `end_after_snapshot`
+//! it is `Ending` until that snapshot has been taken, and only `complete` then puts the chat at rest.
 
-use agent_client_protocol::v1::schema::StopReason;
 use futures::FutureExt;
-use sightline_acp::classify_error;
-use sightline_guard::Rules;
-use sightline_model::{
-    Activity, AgentSession, Error, ErrorInfo, Message, Notice, QueuedMessage, Result, TurnChanges,
-};
-use sightline_store::turns::TurnWrite;
-use sightline_support::now;
+use sightline_model::{Activity, Error, ErrorInfo, Message, Notice, QueuedMessage, TurnChanges};
 use sightline_undo::RecordingEvent;
 use tokio::task::JoinSet;
 use tracing::Instrument;
 
-use crate::action::Completion;
 use crate::agent::link::AgentLink;
 use crate::agent::running::RunningAgent;
 use crate::chat::approvals::Approvals;
 use crate::chat::ending::{EndReason, Ending};
-use crate::chat::preflight::{
-    check_agent_asks, load_attachments, save_message, warn_of_start, write_policy,
-};
+use crate::chat::preflight::write_policy;
 use crate::chat::questions::Questions;
 use crate::chat::recorder::{PendingChanges, Recorder, WritePolicy};
-use crate::chat::turn::{MessageOrigin, Turn};
+use crate::chat::turn::Turn;
 use crate::context::ThreadContext;
 use crate::data::ThreadData;
 use crate::guard::Ratings;
 use crate::view::state::LiveTurn;
 
-/// An agent fails after this much silence with no call open. A command may be silent for any time.
-const SILENCE_MINUTES: u32 = 10;
 const SILENCE_SHOWN_SECONDS: u32 = 10;
 
 #[derive(Default)]
@@ -103,7 +90,7 @@ impl TurnRunner {
         self.questions.any_lasting()
     }
 
-    fn waits_for_user(&self) -> bool {
+    pub fn waits_for_user(&self) -> bool {
         self.questions.hold_up_turn()
             || self.running().is_some_and(|running| running.approvals.wait_for_user())
     }
@@ -139,7 +126,7 @@ impl TurnRunner {
     }
 
     /// Seconds since the agent last sent anything, or `None` while it waits for the user.
-    fn silent_seconds(&self, link: &AgentLink) -> Option<u32> {
+    pub fn silent_seconds(&self, link: &AgentLink) -> Option<u32> {
         if self.waits_for_user() { None } else { self.running()?.turn.silent_seconds(link.now()) }
     }
 
@@ -157,82 +144,8 @@ impl TurnRunner {
         }
     }
 
-    pub async fn handle_event(
-        &mut self,
-        cx: &mut ThreadContext,
-        link: &mut AgentLink,
-        event: TurnEvent,
-    ) {
-        match (event, self.running_mut()) {
-            (TurnEvent::ChangesListed(changes), _) => self.complete(&mut cx.data, changes),
-            (
-                TurnEvent::Snapshot(RecordingEvent::BaselineSlow | RecordingEvent::BaselineTaken),
-                _,
-            ) => {
-                self.prompt_when_ready(cx, link);
-            }
-            (
-                TurnEvent::Snapshot(RecordingEvent::CallPrepared { call, is_complete }),
-                Some(running),
-            ) => {
-                running.approvals.handle_copied(&mut running.recorder, &call, is_complete);
-                self.refresh_activity(&mut cx.data, link);
-            }
-            (TurnEvent::Rated(ratings), Some(RunningTurn { approvals, recorder, .. })) => {
-                if approvals.apply_ratings(cx, link, recorder, ratings).await {
-                    self.refresh_activity(&mut cx.data, link);
-                }
-            }
-            (TurnEvent::Snapshot(_) | TurnEvent::Rated(_), _) => {}
-        }
-    }
-
-    /// Begins a turn with `message`. Unless the message could be saved, the transcript stays as it
-    /// was and no agent hears of it.
-    pub async fn begin(
-        &mut self,
-        cx: &mut ThreadContext,
-        link: &mut AgentLink,
-        message: Message,
-        origin: MessageOrigin,
-    ) -> Result<()> {
-        if !self.is_idle() {
-            return Err(Error::ThreadBusy);
-        }
-        self.recheck_agent(cx, link).await;
-        let attachments = load_attachments(cx, message.attachments.clone()).await?;
-        let started_at = now();
-        let activity = if link.is_ready() { Activity::Working } else { Activity::Starting };
-        let position = save_message(cx, &message, activity, started_at).await?;
-        cx.flush.publish_changes(&mut cx.data);
-        cx.data.transcript.evict_before(self.questions.first_position().unwrap_or(position));
-
-        self.run(cx, link, Turn::prompted(position, started_at, message, origin, attachments));
-        link.reset_backoff();
-        self.start_agent(cx, link).await;
-        Ok(())
-    }
-
-    /// Begins a turn for work that the agent has taken up by itself.
-    pub fn begin_unprompted(&mut self, cx: &mut ThreadContext, link: &mut AgentLink) {
-        let ThreadData { transcript, session, .. } = &mut cx.data;
-        let position = transcript.len();
-        let started_at = now();
-        transcript.push_notice(Notice::Unprompted);
-        transcript.log_turn(TurnWrite::Begin { position, prompted: false, at: Some(started_at) });
-        if let Some(AgentSession { id, sent_context }) = session.stored().cloned() {
-            transcript
-                .log_turn(TurnWrite::SetSession { session: id, sent_context: Some(sent_context) });
-        }
-        if let Some(agent) = link.agent_mut() {
-            agent.reset_volume();
-        }
-        self.run(cx, link, Turn::unprompted(position, started_at, link.now()));
-        self.refresh_activity(&mut cx.data, link);
-    }
-
     /// Makes `turn` the running one, and has its first snapshot taken.
-    fn run(&mut self, cx: &ThreadContext, link: &AgentLink, turn: Turn) {
+    pub fn run(&mut self, cx: &ThreadContext, link: &AgentLink, turn: Turn) {
         let header = &cx.data.header;
         let is_prompted = !turn.is_unprompted();
         let recording = cx.services.history.begin_turn(
@@ -250,76 +163,8 @@ impl TurnRunner {
         self.state = TurnState::Running(Box::new(RunningTurn { turn, approvals, recorder }));
     }
 
-    /// Files change while an agent runs, so they are read again before each turn. An agent that
-    /// must not go on as it is gets ended, and its next start asks for trust or reads its settings.
-    async fn recheck_agent(&mut self, cx: &mut ThreadContext, link: &mut AgentLink) {
-        if cx.data.header.subject.environments().next().is_some() {
-            self.reload_rules_or_log(cx, link).await;
-        }
-        link.kill_if_untrusted(&cx.data.header).await;
-        if link.agent().is_some() {
-            let loophole_was_closed = cx.guard.refresh_loopholes(cx.data.options.quirks()).await;
-            if loophole_was_closed && cx.data.header.subject.production {
-                link.stop();
-            }
-        }
-    }
-
-    /// Starts the agent, unless it runs or isn't trusted.
-    pub async fn start_agent(&mut self, cx: &mut ThreadContext, link: &mut AgentLink) {
-        if let Err(error) = link.start(&cx.data).await {
-            self.fail(&mut cx.data, link, error);
-        } else if self.running().is_some_and(|running| running.turn.is_starting()) {
-            self.refresh_activity(&mut cx.data, link);
-        }
-    }
-
-    /// Hands the turn's message to the agent, if the agent is ready and the first snapshot has been
-    /// waited for. Call this when either comes about. The eye is obeyed as it is at that moment.
-    pub fn prompt_when_ready(&mut self, cx: &mut ThreadContext, link: &mut AgentLink) {
-        if self.running().is_none() || !link.is_ready() {
-            return;
-        }
-        if let Err(error) = check_agent_asks(cx, link) {
-            return self.fail(&mut cx.data, link, error);
-        }
-        let asks = write_policy(cx, link) != WritePolicy::MayNotAsk;
-        let Some(RunningTurn { turn, recorder, .. }) = self.running_mut() else { return };
-        if !asks {
-            recorder.watch_project();
-        }
-        // An agent that asks needn't wait long for the first snapshot, because its first write will.
-        let may_prompt = recorder.has_first_snapshot() || asks && recorder.first_snapshot_is_slow();
-        if !turn.is_starting() || !may_prompt {
-            return;
-        }
-        let (Some(message), Some(ready)) = (turn.message(), link.ready()) else { return };
-        if let Err(error) = ready.accepts.check(&message.attachments) {
-            return self.fail(&mut cx.data, link, error);
-        }
-        if let Some(MessageOrigin::Interruption { summary }) = turn.origin()
-            && !link.has_open(&cx.data.session)
-        {
-            let summary = Message { text: summary.clone(), ..message.clone() };
-            return self.offer_summary(&mut cx.data, link, summary);
-        }
-
-        let session = AgentSession {
-            id: ready.session.clone(),
-            sent_context: link.sent_context(&cx.data.session),
-        };
-        let shares_view = cx.services.observer.shares_view(&message.device);
-        warn_of_start(&mut cx.data, link);
-        if let Some(blocks) = turn.take_prompt(&mut cx.data, session, shares_view, link.now())
-            && let Some(agent) = link.agent_mut()
-        {
-            agent.prompt(blocks);
-        }
-        self.refresh_activity(&mut cx.data, link);
-    }
-
     /// "Go on" means nothing to an agent that has forgotten, so the user gets a summary to send.
-    fn offer_summary(&mut self, data: &mut ThreadData, link: &mut AgentLink, summary: Message) {
+    pub fn offer_summary(&mut self, data: &mut ThreadData, link: &mut AgentLink, summary: Message) {
         let Some((turn, recorder)) = self.take_running(data, link) else { return };
         self.discard(recorder);
         data.transcript.withdraw_turn(turn.position());
@@ -351,51 +196,6 @@ impl TurnRunner {
         } else {
             Activity::Working
         };
-    }
-
-    /// Reads the project's rules. If they put the chat in production, the agent is made to ask,
-    /// and the turn of one that can't be is stopped.
-    async fn load_rules(&mut self, cx: &mut ThreadContext, link: &mut AgentLink) -> Result<Rules> {
-        let loaded = cx.guard.load_rules(&mut cx.data.header).await?;
-        if loaded.entered_production {
-            link.return_to_asking(&mut cx.data.options);
-            if link.is_ready() && self.running().is_some() && check_agent_asks(cx, link).is_err() {
-                self.stop(cx, link);
-            }
-        }
-        Ok(loaded.rules)
-    }
-
-    /// Reads the project's rules, and has the waiting cards rated by them.
-    pub async fn reload_rules(
-        &mut self,
-        cx: &mut ThreadContext,
-        link: &mut AgentLink,
-    ) -> Result<Completion> {
-        self.load_rules(cx, link).await?;
-        Ok(self.running_mut().map_or(Completion::Done, |running| running.approvals.rate_again()))
-    }
-
-    /// An error leaves the cards as they are, and shows when the thread is next saved.
-    pub async fn reload_rules_or_log(&mut self, cx: &mut ThreadContext, link: &mut AgentLink) {
-        if let Err(error) = self.reload_rules(cx, link).await {
-            tracing::error!(%error, "a project's guardrails were not read");
-        }
-    }
-
-    /// Starts the next rating that is due, by the rules as they are at this moment.
-    pub async fn start_rating(&mut self, cx: &mut ThreadContext, link: &mut AgentLink) {
-        while self.running().is_some_and(|running| running.approvals.needs_rules()) {
-            let loaded = self.load_rules(cx, link).await;
-            let Some(RunningTurn { approvals, .. }) = self.running_mut() else { return };
-            let mode = link.mode(&cx.data.options);
-            let choices = link.choices(&cx.data.options);
-            match loaded {
-                Ok(rules) => approvals
-                    .start_rating(|asked| cx.guard.rate(rules, &cx.data, mode, &choices, asked)),
-                Err(error) => approvals.abandon_review(&mut cx.data.transcript, error),
-            }
-        }
     }
 
     /// Stops the turn and pauses the queue. Between turns it dismisses the waiting questions.
@@ -457,79 +257,6 @@ impl TurnRunner {
         }
     }
 
-    /// Ends a turn that has gone quiet or has missed a deadline. Call this every second.
-    pub async fn check_time(&mut self, cx: &mut ThreadContext, link: &mut AgentLink) {
-        let Some(RunningTurn { turn, .. }) = self.running() else { return };
-        let transcript = &cx.data.transcript;
-        if turn.has_gone_quiet(transcript, link.now())
-            && !self.waits_for_user()
-            && !link.has_running_subagents()
-        {
-            return self.finish(cx, link, StopReason::EndTurn).await;
-        }
-        let is_silent = self.silent_seconds(link) >= Some(SILENCE_MINUTES * 60)
-            && !transcript.calls().any(|(_, call)| call.is_open())
-            && !link.subagents().is_some_and(|subagents| subagents.have_open_calls());
-        let error = if turn.ignores_stop(link.now()) {
-            Error::AgentIgnoredStop { agent: link.agent_name() }
-        } else if is_silent {
-            Error::AgentSilent { agent: link.agent_name(), minutes: SILENCE_MINUTES }
-        } else {
-            return;
-        };
-        self.fail(&mut cx.data, link, error);
-        link.stop();
-    }
-
-    /// Handles the agent's normal end of a turn.
-    pub async fn finish(&mut self, cx: &mut ThreadContext, link: &mut AgentLink, why: StopReason) {
-        let tools_ran = cx.data.transcript.tools_ran();
-        self.finish_for(&mut cx.data, link, why);
-        // The agent may have changed the project's rules.
-        if tools_ran {
-            self.reload_rules_or_log(cx, link).await;
-        }
-    }
-
-    fn finish_for(&mut self, data: &mut ThreadData, link: &mut AgentLink, why: StopReason) {
-        let Some(RunningTurn { turn, .. }) = self.running() else { return };
-        if turn.ends_in_error() && !turn.is_stopping() {
-            let reply = data.transcript.last_reply().unwrap_or_default().trim();
-            let last_paragraph = reply.rsplit("\n\n").next().unwrap_or(reply).to_owned();
-            let error = classify_error(&link.agent_name(), last_paragraph, "");
-            return self.fail(data, link, error);
-        }
-        let notice = match why {
-            _ if turn.is_stopping() => Some(Notice::Stopped),
-            StopReason::MaxTokens => Some(Notice::TokenLimit),
-            StopReason::MaxTurnRequests => Some(Notice::StepLimit),
-            StopReason::Refusal => Some(Notice::Declined),
-            _ => (!turn.is_delivered()).then_some(Notice::NoReply),
-        };
-        // The model may never have seen a cancelled message, and a declined one leaves its memory.
-        let may_lack_view =
-            why == StopReason::Refusal || why == StopReason::Cancelled && !turn.is_delivered();
-        self.confirm_delivery(data, link);
-        if may_lack_view {
-            data.session.forget_view();
-        }
-
-        if link.has_running_subagents()
-            && let Some(running) = self.running_mut()
-        {
-            running.turn.continue_unprompted(data.transcript.len(), link.now());
-            // A stopped turn gets its notice when the sub-agents have ended too.
-            if let Some(notice) = notice.filter(|notice| *notice != Notice::Stopped) {
-                data.transcript.push_notice(notice);
-            }
-            return;
-        }
-        if why != StopReason::Cancelled {
-            self.questions.keep_lasting();
-        }
-        self.end_after_snapshot(data, link, EndReason::Finished(notice));
-    }
-
     /// Ends the turn with an error of the agent's. Between turns, the end of an agent that had
     /// started leaves nothing in the transcript.
     pub fn fail(&mut self, data: &mut ThreadData, link: &mut AgentLink, error: Error) {
@@ -589,7 +316,12 @@ impl TurnRunner {
     }
 
     /// Has the snapshot after the turn taken. `complete` follows when it has been.
-    fn end_after_snapshot(&mut self, data: &mut ThreadData, link: &mut AgentLink, why: EndReason) {
+    pub fn end_after_snapshot(
+        &mut self,
+        data: &mut ThreadData,
+        link: &mut AgentLink,
+        why: EndReason,
+    ) {
         let Some((turn, recorder)) = self.take_running(data, link) else { return };
         if data.header.activity == Activity::Waiting && !self.questions.any_lasting() {
             data.header.activity = Activity::Working;
@@ -598,7 +330,7 @@ impl TurnRunner {
         self.state = TurnState::Ending(Ending::new(why, turn.is_stopping(), None), changes);
     }
 
-    fn complete(&mut self, data: &mut ThreadData, changes: Option<TurnChanges>) {
+    pub fn complete(&mut self, data: &mut ThreadData, changes: Option<TurnChanges>) {
         if let TurnState::Ending(ending, _) = std::mem::take(&mut self.state) {
             ending.write(data, changes, self.questions.any_lasting());
         }
