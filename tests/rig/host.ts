@@ -19,9 +19,26 @@ import {
 } from "../../ui/src/ipc/generated";
 import { built, type Scratch } from "./scratch";
 
+/** A keychain in memory, which counts how often it is asked. */
+export class Keychain {
+  readonly entries = new Map<string, string>();
+  uses = 0;
+
+  get(account: string): string | null {
+    this.uses++;
+    return this.entries.get(account) ?? null;
+  }
+
+  set(account: string, key: string | null): void {
+    this.uses++;
+    if (key === null) this.entries.delete(account);
+    else this.entries.set(account, key);
+  }
+}
+
 export interface HostOptions {
-  /** Whether the first client offers a keychain, which is kept in memory. The default is true. */
-  keychain?: boolean;
+  /** The keychain that the first client offers, or false for none. The default is an empty one. */
+  keychain?: Keychain | false;
   /** Where set-up looks for local models. The default is nowhere, so that no other port is probed. */
   modelServers?: LocalServer[];
 }
@@ -87,13 +104,13 @@ export class Client {
   onevent: (event: Event) => void = () => {};
   readonly #process: HostProcess;
   readonly #connection: number;
-  /** The keys by their accounts, if this client offers a keychain. */
-  readonly #keys: Map<string, string | null> | undefined;
   readonly #handshakes: PromiseWithResolvers<never>[] = [];
 
-  constructor(process: HostProcess, offersKeychain = false) {
+  constructor(
+    process: HostProcess,
+    readonly keychain?: Keychain,
+  ) {
     this.#process = process;
-    this.#keys = offersKeychain ? new Map() : undefined;
     this.#connection = process.addConnection((frame) => this.#receive(frame));
   }
 
@@ -102,7 +119,7 @@ export class Client {
     const hello = { version: PROTOCOL_VERSION, device: "desktop", scopes: ALL_SCOPES, ...changes };
     const handshake = this.#process.awaitOutcome();
     this.#handshakes.push(handshake);
-    const keychain = this.#keys !== undefined;
+    const keychain = this.keychain !== undefined;
     this.#process.send({ type: "hello", connection: this.#connection, hello, keychain });
     return handshake.promise;
   }
@@ -132,8 +149,8 @@ export class Client {
   }
 
   #serve(request: ClientRequest): string | null {
-    if (request.type === "get-key") return this.#keys?.get(request.account) ?? null;
-    if (request.type === "set-key") this.#keys?.set(request.account, request.key);
+    if (request.type === "get-key") return this.keychain?.get(request.account) ?? null;
+    if (request.type === "set-key") this.keychain?.set(request.account, request.key);
     else if (request.type === "notify") this.notified.push(request.notification.body);
     else if (request.type === "open-in-browser") this.opened.push(request.address);
     else if (request.type === "open-file") this.opened.push(`Open ${request.path}`);
@@ -147,9 +164,12 @@ export class Client {
 export class Host extends Client {
   readonly #process: HostProcess;
 
-  constructor(scratch: Scratch, { keychain = true, modelServers = [] }: HostOptions = {}) {
+  constructor(
+    scratch: Scratch,
+    { keychain = new Keychain(), modelServers = [] }: HostOptions = {},
+  ) {
     const process = new HostProcess(scratch, modelServers);
-    super(process, keychain);
+    super(process, keychain || undefined);
     this.#process = process;
     // Calls may follow a handshake at once, and each of them reports a host that didn't start.
     this.connect().catch(() => {});

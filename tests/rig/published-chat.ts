@@ -33,7 +33,7 @@ export class Chat {
   async restart(): Promise<void> {
     await this.host.quit();
     await expect.poll(() => this.scratch.processes()).toEqual([]);
-    this.host = new Host(this.scratch);
+    this.host = new Host(this.scratch, { keychain: this.host.keychain });
   }
 
   readonly view = (): Promise<ThreadView> => this.host.call("thread.get", { thread: this.thread });
