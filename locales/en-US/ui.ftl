@@ -158,9 +158,16 @@ setting =
         [model] Model
         [base_url] Address, if not the usual one
         [api_key_env] Variable that holds the key
+        [headers] Headers, one Name: value a line
+        [client_id] Client ID
+        [client_secret_env] Variable that holds the client’s secret
+        [scopes] Scopes, one a line
+        [callback_port] Port for the browser’s answer
        *[url] Address, in place of a command
     }
 setting-editor-hint = The program and its arguments, one a line. {"{"}path{"}"} and {"{"}line{"}"} are filled in.
+setting-headers-hint = Take a key from a variable, as in Authorization: Bearer ${"{"}SHOP_TOKEN{"}"}
+setting-oauth = Sign-in details, which few servers need
 setting-first-found = The first that is found
 setting-first-listed = The first in the list
 setting-locked = This can only be changed in the file, because lines can’t show its exact spacing.
@@ -835,11 +842,19 @@ model-remove = Remove
 model-remove-title = Remove { $model }?
 model-remove-text = It leaves settings.toml, and its key leaves the keychain unless another model uses it.
 servers = MCP servers
-servers-starting = Starting each server for a moment…
+server-starting = Checking…
 servers-text =
     { $count ->
         [0] There are none. Add them under [mcp] in { $file }.
        *[other] They come from [mcp] in { $file }, and every agent gets them.
+    }
+server-sign-in =
+    { $state ->
+        [waiting] Finish signing in in your browser.
+        [signed-in] Signed in
+        [signed-in-for-this-run] Signed in until Sightline quits, because no keychain could keep it
+        [needs-scope] Needs more access. Sign in again to give it.
+       *[needed] Not signed in
     }
 server-ready =
     { $count ->
@@ -894,6 +909,7 @@ agent-add-text = Any program that speaks ACP. It is added to { $file }.
 agent-command = Command
 agent-arguments = Arguments, one a line
 sign-in = Sign in
+sign-out = Sign out
 sign-in-by = Sign in: { $method }
 sign-in-key = API key
 sign-in-key-text = { $agent } keeps the key, in the place of its present login. Sightline doesn’t. Leave it empty to use the key in your environment.

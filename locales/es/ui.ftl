@@ -160,9 +160,16 @@ setting =
         [model] Modelo
         [base_url] Dirección, si no es la habitual
         [api_key_env] Variable que contiene la clave
+        [headers] Encabezados, un Nombre: valor por línea
+        [client_id] ID de cliente
+        [client_secret_env] Variable con el secreto del cliente
+        [scopes] Ámbitos, uno por línea
+        [callback_port] Puerto para la respuesta del navegador
        *[url] Dirección, en lugar de un comando
     }
 setting-editor-hint = El programa y sus argumentos, uno por línea. {"{"}path{"}"} y {"{"}line{"}"} se sustituyen.
+setting-headers-hint = Toma una clave de una variable, como en Authorization: Bearer ${"{"}SHOP_TOKEN{"}"}
+setting-oauth = Datos de inicio de sesión, que pocos servidores necesitan
 setting-first-found = El primero que se encuentre
 setting-first-listed = El primero de la lista
 setting-locked = Solo se puede cambiar en el archivo, porque aquí se perderían sus espacios exactos.
@@ -839,11 +846,19 @@ model-remove = Quitar
 model-remove-title = ¿Quitar { $model }?
 model-remove-text = Se quita de settings.toml, y su clave se borra del llavero salvo que otro modelo la use.
 servers = Servidores MCP
-servers-starting = Iniciando un momento cada servidor…
+server-starting = Comprobando…
 servers-text =
     { $count ->
         [0] No hay ninguno. Añádelos bajo [mcp] en { $file }.
        *[other] Vienen de [mcp] en { $file }, y todos los agentes los reciben.
+    }
+server-sign-in =
+    { $state ->
+        [waiting] Termina de iniciar sesión en tu navegador.
+        [signed-in] Sesión iniciada
+        [signed-in-for-this-run] Sesión iniciada hasta que se cierre Sightline, porque ningún llavero pudo guardarla
+        [needs-scope] Necesita más acceso. Vuelve a iniciar sesión para dárselo.
+       *[needed] Sin sesión iniciada
     }
 server-ready =
     { $count ->
@@ -897,6 +912,7 @@ agent-add-text = Cualquier programa que hable ACP. Se añade a { $file }.
 agent-command = Comando
 agent-arguments = Argumentos, uno por línea
 sign-in = Iniciar sesión
+sign-out = Cerrar sesión
 sign-in-by = Iniciar sesión: { $method }
 sign-in-key = Clave de API
 sign-in-key-text = { $agent } guarda la clave en lugar de su sesión actual. Sightline no la guarda. Déjala vacía para usar la clave de tu entorno.

@@ -162,9 +162,16 @@ setting =
         [model] Модель
         [base_url] Адрес, если он нестандартный
         [api_key_env] Переменная с ключом
+        [headers] Заголовки, по одному «Имя: значение» в строке
+        [client_id] ID клиента
+        [client_secret_env] Переменная с секретом клиента
+        [scopes] Области доступа, по одной в строке
+        [callback_port] Порт для ответа браузера
        *[url] Адрес, вместо команды
     }
 setting-editor-hint = Программа и её аргументы, по одному в строке. Вместо {"{"}path{"}"} и {"{"}line{"}"} подставляются значения.
+setting-headers-hint = Ключ можно взять из переменной, например Authorization: Bearer ${"{"}SHOP_TOKEN{"}"}
+setting-oauth = Параметры входа, которые нужны редко
 setting-first-found = Первый найденный
 setting-first-listed = Первая в списке
 setting-locked = Это можно изменить только в файле: здесь потерялись бы точные пробелы.
@@ -863,11 +870,19 @@ model-remove = Удалить
 model-remove-title = Удалить { $model }?
 model-remove-text = Модель будет удалена из settings.toml, а её ключ — из связки ключей, если он не нужен другой модели.
 servers = MCP-серверы
-servers-starting = Каждый сервер ненадолго запускается…
+server-starting = Проверка…
 servers-text =
     { $count ->
         [0] Их нет. Добавьте их в раздел [mcp] файла { $file }.
        *[other] Они берутся из раздела [mcp] файла { $file } и передаются каждому агенту.
+    }
+server-sign-in =
+    { $state ->
+        [waiting] Завершите вход в браузере.
+        [signed-in] Вход выполнен
+        [signed-in-for-this-run] Вход выполнен до закрытия Sightline: его не удалось сохранить в связке ключей
+        [needs-scope] Нужно больше прав. Войдите заново, чтобы их дать.
+       *[needed] Вход не выполнен
     }
 server-ready =
     Работает, { $count ->
@@ -923,6 +938,7 @@ agent-add-text = Любая программа, поддерживающая ACP
 agent-command = Команда
 agent-arguments = Аргументы, по одному в строке
 sign-in = Войти
+sign-out = Выйти
 sign-in-by = Войти: { $method }
 sign-in-key = API-ключ
 sign-in-key-text = { $agent } сохранит ключ вместо текущей учётной записи. Sightline его не хранит. Оставьте поле пустым, чтобы взять ключ из вашего окружения.

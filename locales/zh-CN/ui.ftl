@@ -156,9 +156,16 @@ setting =
         [model] 模型
         [base_url] 地址（非默认地址时填写）
         [api_key_env] 存放密钥的环境变量
+        [headers] 标头，每行一个“名称: 值”
+        [client_id] 客户端 ID
+        [client_secret_env] 存放客户端密钥的变量
+        [scopes] 权限范围，每行一个
+        [callback_port] 接收浏览器响应的端口
        *[url] 地址（代替命令）
     }
 setting-editor-hint = 程序及其参数，每行一个。{"{"}path{"}"} 和 {"{"}line{"}"} 会被自动替换。
+setting-headers-hint = 可从变量中读取密钥，例如 Authorization: Bearer ${"{"}SHOP_TOKEN{"}"}
+setting-oauth = 登录详情（多数服务器不需要）
 setting-first-found = 最先找到的一个
 setting-first-listed = 列表中的第一个
 setting-locked = 此项只能在文件中修改，因为按行显示无法保留其中的空白。
@@ -802,11 +809,19 @@ model-remove = 移除
 model-remove-title = 要移除 { $model } 吗？
 model-remove-text = 它将从 settings.toml 中移除；如果没有其他模型在用，它的密钥也会从钥匙串中删除。
 servers = MCP 服务器
-servers-starting = 正在短暂启动各个服务器…
+server-starting = 正在检查…
 servers-text =
     { $count ->
         [0] 还没有服务器。请在 { $file } 的 [mcp] 下添加。
        *[other] 它们来自 { $file } 的 [mcp]，会提供给每个智能体。
+    }
+server-sign-in =
+    { $state ->
+        [waiting] 请在浏览器中完成登录。
+        [signed-in] 已登录
+        [signed-in-for-this-run] 已登录，但 Sightline 退出后失效，因为没有钥匙串可以保存
+        [needs-scope] 需要更多权限。请重新登录以授予。
+       *[needed] 未登录
     }
 server-ready = 运行正常，有 { $count } 个工具
 server-failed = 未能启动：{ $error }
@@ -855,6 +870,7 @@ agent-add-text = 任何支持 ACP 的程序均可。它会被添加到 { $file }
 agent-command = 命令
 agent-arguments = 参数，每行一个
 sign-in = 登录
+sign-out = 退出登录
 sign-in-by = 登录：{ $method }
 sign-in-key = API 密钥
 sign-in-key-text = { $agent } 会保存此密钥，取代当前的登录。Sightline 不会保存它。留空则使用环境变量中的密钥。

@@ -13,6 +13,7 @@ import { gitJob } from "../model/git-job.svelte";
 import { pages } from "../model/pages.svelte";
 import { preferences } from "../model/preferences.svelte";
 import { review } from "../model/review.svelte";
+import { serverSignIns } from "../model/server-sign-ins.svelte";
 import { windows } from "../model/windows.svelte";
 import { workspace } from "../model/workspace.svelte";
 import { runAction } from "./actions";
@@ -33,6 +34,7 @@ export function createEventRouter(languageSettled: Promise<unknown>): (event: Ev
     changes: refreshChanges,
     output: ({ job, text }) => gitJob.handleOutput(job, text),
     agents: ({ standings }) => agents.handleStates(standings),
+    "sign-ins": () => serverSignIns.refresh(),
     preferences: (event) => preferences.handleChanged(event.preferences),
     "window-request": ({ id, message }) => windows.handleRequest(id, message),
     added: notifyPathAdded,

@@ -11,3 +11,8 @@ export function isModelError({ code }: ErrorInfo): boolean {
 export function isMissingFolderError({ code }: ErrorInfo): boolean {
   return code === "directory-unreadable";
 }
+
+/** Whether the error can be fixed by signing in to an MCP server. */
+export function isServerSignInError({ code }: ErrorInfo): boolean {
+  return code === "server-signed-out" || code === "server-scope-missing";
+}

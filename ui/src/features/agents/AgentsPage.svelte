@@ -1,4 +1,4 @@
-<!-- The Agents page: every known agent, and the PATH that was searched for them. -->
+<!-- The Agents page: every known agent, the PATH that was searched for them, and the MCP servers. -->
 <script lang="ts">
   import { Plus, RotateCw } from "@lucide/svelte";
   import { onMount } from "svelte";
@@ -11,16 +11,19 @@
   import { agents } from "../../model/agents.svelte";
   import AddAgentDialog from "./AddAgentDialog.svelte";
   import AgentList from "./AgentList.svelte";
+  import ServerSection from "./ServerSection.svelte";
 
   const { onclose }: { onclose: () => void } = $props();
 
   let adding = $state(false);
+  let checkCount = $state(0);
 
   onMount(() => void check(false));
 
   /** Looks for agents, and starts each one for a moment to learn who is signed in. */
   async function check(afresh: boolean): Promise<void> {
     await agents.refresh(afresh);
+    if (afresh) checkCount++;
     const installed =
       agents.survey?.agents.filter((agent) => agent.program && !agent.built_in) ?? [];
     await Promise.all(installed.map(({ id }) => call("agent.check", { agent: id })));
@@ -40,6 +43,7 @@
         <summary>{t("get-agent-path")}</summary>
         <code class="verbatim selectable">{agents.survey.path}</code>
       </details>
+      {#key checkCount}<ServerSection hidesIfEmpty />{/key}
     {:else}
       <p class="dim" role="status">{t("loading")}</p>
     {/if}

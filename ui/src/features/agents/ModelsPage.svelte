@@ -3,9 +3,8 @@
   import { Plus, RotateCw } from "@lucide/svelte";
   import { call, type ListedModel } from "../../ipc";
   import Button from "../../kit/Button.svelte";
-  import { displayName } from "../../kit/control-characters";
   import { dependOn } from "../../kit/depend-on";
-  import { errorMessage, t } from "../../kit/i18n";
+  import { t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
   import PageBody from "../../kit/PageBody.svelte";
   import PageFrame from "../../kit/PageFrame.svelte";
@@ -13,13 +12,13 @@
   import { LatestRequest } from "../../model/latest-request";
   import AddModelDialog from "./AddModelDialog.svelte";
   import ModelRow from "./ModelRow.svelte";
-  import ServerList from "./ServerList.svelte";
+  import ServerSection from "./ServerSection.svelte";
 
   const { onclose }: { onclose: () => void } = $props();
 
   const latest = new LatestRequest();
   let models: ListedModel[] | null = $state.raw(null);
-  let servers = $state.raw(call("mcp.check", {}));
+  let checkCount = $state(0);
   let adding = $state(false);
 
   // Every change to the models refreshes the survey, so that is the signal to list them again.
@@ -30,7 +29,7 @@
 
   async function check(): Promise<void> {
     await agents.refresh(true);
-    servers = call("mcp.check", {});
+    checkCount++;
   }
 </script>
 
@@ -50,20 +49,7 @@
       </ul>
     {/if}
     <Button icon={Plus} onclick={() => (adding = true)}>{t("model-add")}</Button>
-    <h3>{t("servers")}</h3>
-    {#await servers}
-      <p class="dim" role="status">{t("servers-starting")}</p>
-    {:then statuses}
-      {#if statuses.length > 0}<ServerList servers={statuses} />{/if}
-      <p class="dim verbatim selectable">
-        {t("servers-text", {
-          count: statuses.length,
-          file: displayName(agents.survey?.settings_file ?? ""),
-        })}
-      </p>
-    {:catch error}
-      <p class="verbatim selectable" role="alert">{errorMessage(error)}</p>
-    {/await}
+    {#key checkCount}<ServerSection />{/key}
   </PageBody>
 </PageFrame>
 {#if adding}<AddModelDialog onclose={() => (adding = false)} />{/if}

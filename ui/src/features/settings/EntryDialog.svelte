@@ -4,7 +4,15 @@
   import Button from "../../kit/Button.svelte";
   import Dialog from "../../kit/Dialog.svelte";
   import { errorMessage, t } from "../../kit/i18n";
-  import { changesOf, FIELDS, isFileOnly, type Section, textOf } from "./fields";
+  import {
+    changesOf,
+    FIELDS,
+    isFileOnly,
+    isMultiline,
+    OAUTH_KEYS,
+    type Section,
+    textOf,
+  } from "./fields";
   import SettingField from "./SettingField.svelte";
   import type { SettingsFile } from "./settings-file.svelte";
 
@@ -29,6 +37,14 @@
         return { key, kind, before, value: before, locked: isFileOnly(file, path, kind) };
       }),
     ),
+  );
+  /** Whether any field that only a remote MCP server has is filled in, its address included. */
+  const isRemote = $derived(
+    fields.some(({ key, value }) => value && ["url", "headers", ...OAUTH_KEYS].includes(key)),
+  );
+  const oauthFields = $derived(fields.filter(({ key }) => OAUTH_KEYS.includes(key)));
+  const usualFields = $derived(
+    fields.filter(({ key }) => !OAUTH_KEYS.includes(key) && (isRemote || key !== "headers")),
   );
 
   async function save(event: Event): Promise<void> {
@@ -55,6 +71,19 @@
   }
 </script>
 
+{#snippet control(field: (typeof fields)[number])}
+  <SettingField
+    label={t("setting", { key: field.key })}
+    bind:value={field.value}
+    options={field.kind === "provider"
+      ? PROVIDERS.map((id) => [id, t("provider", { id })])
+      : undefined}
+    multiline={isMultiline(field.kind)}
+    hint={field.key === "headers" ? t("setting-headers-hint") : undefined}
+    locked={field.locked}
+  />
+{/snippet}
+
 <Dialog title={entry ?? t("settings-add", { section })} broad {onclose}>
   <form id={form} onsubmit={save}>
     {#if entry === null}
@@ -64,17 +93,15 @@
         bind:value={id}
       />
     {/if}
-    {#each fields as field (field.key)}
-      <SettingField
-        label={t("setting", { key: field.key })}
-        bind:value={field.value}
-        options={field.kind === "provider"
-          ? PROVIDERS.map((id) => [id, t("provider", { id })])
-          : undefined}
-        multiline={field.kind === "list" || field.kind === "variables"}
-        locked={field.locked}
-      />
-    {/each}
+    {#each usualFields as field (field.key)}{@render control(field)}{/each}
+    {#if isRemote}
+      <details open={oauthFields.some((field) => field.before)}>
+        <summary>{t("setting-oauth")}</summary>
+        <div>
+          {#each oauthFields as field (field.key)}{@render control(field)}{/each}
+        </div>
+      </details>
+    {/if}
   </form>
   {#if errorText}
     <p class="error verbatim selectable" role="alert">{errorText}</p>
@@ -86,8 +113,12 @@
 </Dialog>
 
 <style>
-  form {
+  form,
+  details > div {
     display: grid;
     gap: 10px;
+  }
+  summary {
+    line-height: var(--row);
   }
 </style>

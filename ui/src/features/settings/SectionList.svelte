@@ -7,6 +7,8 @@
   import { t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
   import { ask } from "../../kit/prompt.svelte";
+  import { showError } from "../../kit/toasts.svelte";
+  import { isSignedIn } from "../../model/server-sign-ins.svelte";
   import EntryDialog from "./EntryDialog.svelte";
   import type { Section } from "./fields";
   import type { SettingsFile } from "./settings-file.svelte";
@@ -50,6 +52,8 @@
       (await call("model.list", {})).listed.some((model) => model.id === id)
     )
       await call("model.remove", { model: id });
+    if (section === "mcp" && isSignedIn((await call("mcp.sign_in_states", {}))[id]))
+      await call("mcp.sign_out", { server: id }).catch(showError);
     const isDefault =
       section === "agents" && String(file.valueAt("default_agent")).trim().toLowerCase() === id;
     const paths = isDefault ? [[section, id], ["default_agent"]] : [[section, id]];

@@ -17,6 +17,8 @@
   import type { Links } from "../../kit/markdown/links";
   import Markdown from "../../kit/markdown/Markdown.svelte";
   import type { Chat } from "../../model/chat.svelte";
+  import { isServerSignInError } from "../../model/error-kinds";
+  import { pages } from "../../model/pages.svelte";
   import { hasCard } from "../../model/thread-status";
   import { workspace } from "../../model/workspace.svelte";
   import WaitingCard from "../../widgets/approvals/WaitingCard.svelte";
@@ -123,6 +125,9 @@
   <p class="notice dim verbatim selectable">
     <TriangleExclamationPoint color="var(--warning)" />{errorMessage(entry.error)}
   </p>
+  {#if isServerSignInError(entry.error)}
+    <Button onclick={() => pages.show({ type: "agents" })}>{t("agents-manage")}</Button>
+  {/if}
 {:else if entry.type === "notice"}
   <p class="notice dim"><Info />{t(`notice-${entry.notice}`, { agent })}</p>
   {#if entry.notice === "step-limit" && isLast && !chat.busy && !workspace.activeTab?.parent}

@@ -17,11 +17,14 @@ pub async fn check_servers(client: &Client) -> Result<Vec<ServerStatus>> {
     client.host().launcher().server_statuses().await
 }
 
-/// Returns the state of the sign-in to each remote server, by the server's name.
+/// Returns the state of the sign-in to each server, by the server's name.
 pub async fn sign_in_states(client: &Client) -> Result<BTreeMap<String, SignInState>> {
     let authenticator = client.host().launcher().authenticator();
-    let states = remote_servers(client).await.into_iter().map(|(name, server)| {
-        let state = authenticator.state(&name, &server);
+    let states = servers(client).await.into_iter().map(|(name, server)| {
+        let state = match server {
+            McpServerSettings::Remote(remote) => authenticator.state(&name, &remote),
+            McpServerSettings::Local { .. } => SignInState::NotNeeded,
+        };
         (name, state)
     });
     Ok(states.collect())
@@ -29,9 +32,7 @@ pub async fn sign_in_states(client: &Client) -> Result<BTreeMap<String, SignInSt
 
 /// Signs in to a server in the client's browser. Returns once that has ended or been cancelled.
 pub async fn sign_in(client: &Client, server: String) -> Result<()> {
-    let Some(remote) = remote_servers(client).await.remove(&server) else {
-        return Err(Error::ServerNotRemote { server });
-    };
+    let remote = remote_server(client, &server).await?;
     let launcher = client.host().launcher();
     let environment = launcher.environment().await;
     let open = |page: url::Url| link::open_in_browser(client, page.into());
@@ -47,19 +48,19 @@ pub async fn cancel_sign_in(client: &Client, server: String) -> Result<()> {
 
 /// Deletes a server's tokens, and revokes them. A server that has none is left as it is.
 pub async fn sign_out(client: &Client, server: String) -> Result<()> {
-    let Some(remote) = remote_servers(client).await.remove(&server) else {
-        return Err(Error::ServerNotRemote { server });
-    };
+    let remote = remote_server(client, &server).await?;
     let launcher = client.host().launcher();
     launcher.authenticator().sign_out(&server, &remote, &launcher.environment().await).await
 }
 
-async fn remote_servers(client: &Client) -> BTreeMap<String, RemoteServer> {
+async fn servers(client: &Client) -> BTreeMap<String, McpServerSettings> {
     let file = client.host().config().data.settings();
-    let servers = blocking(move || Settings::load(&file)).await.servers.into_iter();
-    let remote = servers.filter_map(|(name, server)| match server {
-        McpServerSettings::Remote(remote) => Some((name, remote)),
-        McpServerSettings::Local { .. } => None,
-    });
-    remote.collect()
+    blocking(move || Settings::load(&file)).await.servers
+}
+
+async fn remote_server(client: &Client, name: &str) -> Result<RemoteServer> {
+    match servers(client).await.remove(name) {
+        Some(McpServerSettings::Remote(remote)) => Ok(remote),
+        _ => Err(Error::ServerNotRemote { server: name.to_owned() }),
+    }
 }
