@@ -412,3 +412,22 @@ async fn a_file_has_its_undo_once_it_is_no_longer_ignored_or_no_longer_large() {
 
     assert_eq!(["out/a.md", "b"].map(|it| chat.machine.read(it)), ["mine\n"; 2]);
 }
+
+#[tokio::test]
+async fn a_file_made_while_a_snapshot_skipped_its_folder_is_still_undone() {
+    let chat = Chat::with_files(&[("node_modules/old.js", "old"), (".gitignore", "")]).await;
+    let other = chat.core.new_chat(chat.project, None).await.unwrap();
+    let running = chat.start_command(&chat.id, &[]).await;
+    chat.machine.put(".gitignore", "node_modules\n");
+    // Another chat's turn takes snapshots, which skip the ignored folder.
+    chat.end_turn(chat.start_turn(&other, &[]).await).await;
+    chat.machine.put("node_modules/new.js", "new");
+    chat.machine.put(".gitignore", "");
+    let turn = chat.end_turn(running).await;
+
+    assert_eq!(chat.changed(chat.scope(turn)).await, ["Added node_modules/new.js +1 -0"]);
+    chat.undo(&[turn]).await;
+
+    assert!(!chat.machine.project.join("node_modules/new.js").exists());
+    assert_eq!(chat.machine.read("node_modules/old.js"), "old");
+}

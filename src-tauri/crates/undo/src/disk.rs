@@ -5,7 +5,7 @@ use std::fs::{File, Metadata};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use sightline_diff::mode_of;
 use sightline_model::ProjectPath;
@@ -28,6 +28,14 @@ pub fn resolve_links(path: &Path) -> PathBuf {
         Some(dunce::canonicalize(start).ok()?.join(path.strip_prefix(start).ok()?))
     });
     resolved.map_or_else(|| path.to_owned(), |resolved| resolved.components().collect())
+}
+
+/// When a path of the project at `root` last changed, in milliseconds since 1970. For a path that is
+/// gone, this is the time of the nearest folder that is left.
+pub fn time_of_change(root: &Path, path: &ProjectPath) -> Option<i64> {
+    let absolute = path.join_to(root);
+    let metadata = absolute.ancestors().find_map(|entry| entry.symlink_metadata().ok())?;
+    Some(change_time(&metadata)?.duration_since(UNIX_EPOCH).ok()?.as_millis() as i64)
 }
 
 /// A digest of a file's size, times, mode and inode. A folder has none.

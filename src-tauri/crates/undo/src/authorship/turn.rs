@@ -1,6 +1,7 @@
 //! Builds a turn's list of changes when it ends, from its two snapshots and the evidence between.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use rusqlite::Connection;
 use sightline_diff::FileState;
@@ -14,7 +15,7 @@ use crate::authorship::moves;
 use crate::changes::items::{combine_edits, line_counts};
 use crate::changes::journals::fold_journals;
 use crate::changes::review;
-use crate::disk::resolve_links;
+use crate::disk::{resolve_links, time_of_change};
 use crate::evidence::open_actions::OpenActions;
 use crate::evidence::watches::Watches;
 use crate::snapshots::tree::{SnapshotTree, TreeDiff};
@@ -48,6 +49,8 @@ struct TurnAttribution<'a> {
     turn: &'a HistoryRecord,
     before: &'a SnapshotTree,
     after: &'a SnapshotTree,
+    /// The ticks during which the snapshot `after` was taken.
+    last_scan: Range<i64>,
     unobserved: UnobservedPeriod,
     classifier: OriginClassifier<'a>,
 }
@@ -78,8 +81,15 @@ pub fn attribute_changes(
 
     let user_active = watches.get(&turn.root).user_active_periods(id);
     let classifier = OriginClassifier::new(store, &turn.root, id, &actions, user_active);
-    let attribution =
-        TurnAttribution { store, turn: &turn, before: &before, after, unobserved, classifier };
+    let attribution = TurnAttribution {
+        store,
+        turn: &turn,
+        before: &before,
+        after,
+        last_scan: snapshot.start_tick..snapshot.end_tick,
+        unobserved,
+        classifier,
+    };
     let mut body = store.with_blobs_written(|| attribution.build_body(observations))?;
     moves::flag_moved_in_files(store, &mut body, &turn.root, turn.made_at)?;
     moves::flag_moved_repositories(&mut body, &turn.root);
@@ -163,6 +173,8 @@ impl TurnAttribution<'_> {
     ) -> Result<Vec<AttributedEdit>> {
         if let UnobservedPeriod::BeforeRestart(restart_tick) = self.unobserved {
             observations.retain(|observation| observation.ticks.end < restart_tick);
+        } else {
+            observations.extend(self.missed_step(path, whole, observations.last()));
         }
         let mut edits = self.classifier.classify(path, &observations)?;
         match self.unobserved {
@@ -187,6 +199,30 @@ impl TurnAttribution<'_> {
             }
         }
         Ok(edits)
+    }
+
+    /// The step from a path's `last` observation to its state in the last snapshot, if they differ.
+    /// No scan observes a change across a snapshot that skipped the path, as one does while the
+    /// path is locked, is being replaced or lies in an ignored build folder.
+    fn missed_step(
+        &self,
+        path: &ProjectPath,
+        whole: PathEdit,
+        last: Option<&FileObservation>,
+    ) -> Option<FileObservation> {
+        let before = last.map_or(whole.before, |last| last.after);
+        let seen_tick = last.map_or(self.turn.start_tick, |last| last.ticks.end);
+        // An observation that was made during the last scan can be newer than what that scan read.
+        if before == whole.after || (last.is_some() && seen_tick > self.last_scan.start) {
+            return None;
+        }
+        Some(FileObservation {
+            path: path.clone(),
+            before,
+            after: whole.after,
+            ticks: seen_tick..self.last_scan.end,
+            changed_at: time_of_change(&self.turn.root, path),
+        })
     }
 
     /// Combines one path's edits into a change, or returns `None` if they come to nothing.

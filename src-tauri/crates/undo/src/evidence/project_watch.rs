@@ -5,14 +5,13 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::UNIX_EPOCH;
 
 use sightline_diff::FileState;
 use sightline_model::{ChangeRecordId, Error, OsPath, ProjectPath, Result};
 use sightline_support::{locked, now};
 
 use crate::clock::LogicalClock;
-use crate::disk::change_time;
+use crate::disk::time_of_change;
 use crate::evidence::user_activity::UserActivity;
 use crate::log::log_if_failed;
 use crate::snapshots::coverage::SnapshotStatus;
@@ -51,7 +50,7 @@ pub struct ProjectSnapshot {
     pub tree: Arc<SnapshotTree>,
     git_heads: GitHeads,
     /// The tick at which the scan started.
-    start_tick: i64,
+    pub start_tick: i64,
     /// When the scan started, in milliseconds since 1970.
     started_at: i64,
     /// The tick at which the differences from the snapshot before were noted.
@@ -139,7 +138,7 @@ impl ProjectWatch {
             let PathReading::Read(after) = self.read_path(&path)? else { continue };
             last_seen.paths.insert(path.clone(), (after, read_tick));
             if before != after {
-                let changed_at = self.time_of_change(&path);
+                let changed_at = time_of_change(&self.root, &path);
                 let ticks = seen_tick..self.clock.tick();
                 observations.push(FileObservation { path, before, after, ticks, changed_at });
             }
@@ -306,21 +305,15 @@ impl ProjectWatch {
     /// When a path changed after `snapshot`. A file that is older than the snapshot, and lies in a
     /// folder that is newer, came with that folder, and only the folder's own time tells when.
     fn time_of_change_since(&self, snapshot: &ProjectSnapshot, path: &ProjectPath) -> Option<i64> {
-        let own_time = self.time_of_change(path)?;
+        let own_time = time_of_change(&self.root, path)?;
         let is_new = |folder: &ProjectPath| {
             snapshot.tree.state_at(folder) == Ok(None) && folder.parent().is_some()
         };
         match path.ancestors().skip(1).take_while(is_new).last() {
-            Some(new_folder) if own_time <= snapshot.started_at => self.time_of_change(&new_folder),
+            Some(new_folder) if own_time <= snapshot.started_at => {
+                time_of_change(&self.root, &new_folder)
+            }
             _ => Some(own_time),
         }
-    }
-
-    /// When a path last changed, in milliseconds since 1970. For a path that is gone, this is the
-    /// time of the nearest folder that is left.
-    fn time_of_change(&self, path: &ProjectPath) -> Option<i64> {
-        let absolute = path.join_to(&self.root);
-        let metadata = absolute.ancestors().find_map(|entry| entry.symlink_metadata().ok())?;
-        Some(change_time(&metadata)?.duration_since(UNIX_EPOCH).ok()?.as_millis() as i64)
     }
 }
