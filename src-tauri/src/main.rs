@@ -43,6 +43,7 @@ struct DesktopArguments {
 
 fn main() -> ExitCode {
     supervisor::run_if_asked();
+    sightline_shim::run_if_asked();
     platform::attach_console();
     set_language(None);
     exit_code(run(DesktopArguments::parse()))

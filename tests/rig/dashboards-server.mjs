@@ -12,8 +12,8 @@ import { text } from "node:stream/consumers";
 
 const [log, overHttp] = process.argv.slice(2);
 const tools = Object.entries({
-  search_dashboards: { readOnlyHint: true },
-  describe_dataset: { readOnlyHint: true },
+  search_dashboards: { readOnlyHint: true, openWorldHint: false },
+  describe_dataset: { readOnlyHint: true, openWorldHint: false },
   refresh_dataset: { idempotentHint: true, destructiveHint: false },
   deploy_dashboard: undefined,
   archive_dashboard: { destructiveHint: true },

@@ -13,6 +13,7 @@ use crate::source::{SourceFile, Violation, assert_none, checkout, locations, mad
 const LAYERS: &[&str] = &[
     "test-support",
     "support",
+    "shim",
     "locale",
     "mask",
     "toml-reader",

@@ -35,7 +35,9 @@ pub fn all(shell: &Shell, scales: &[u32], only: Option<&str>) -> Result<()> {
     let mut build = cache.cargo("build", &test::PACKAGES);
     shell::run(build.args(["--features=sightline/floor", "--bins", "--example=floor"]))?;
     if only.is_none() {
-        product::copy_to_checkout(shell, &cache.outputs().join("sightline"), Profile::Release)?;
+        for name in ["sightline", "sightline-shim"] {
+            product::copy_to_checkout(shell, &cache.outputs().join(name), Profile::Release)?;
+        }
         print_package_size(shell)?;
     }
 

@@ -11,8 +11,8 @@ use crate::shell::{self, Shell, announce};
 use crate::system;
 use crate::test::PACKAGES;
 
-/// Builds the app, whose build script builds the UI, and `sightline-host`. Both are left under the
-/// checkout's `target`, and the app's path is returned.
+/// Builds the app, whose build script builds the UI, `sightline-host` and `sightline-shim`. They
+/// are left under the checkout's `target`, and the app's path is returned.
 pub fn app(shell: &Shell, profile: Profile) -> Result<PathBuf> {
     announce("Building Sightline");
     let cache = Cache::claim(shell, profile)?;
@@ -20,6 +20,7 @@ pub fn app(shell: &Shell, profile: Profile) -> Result<PathBuf> {
     let packages = ["--package=sightline", "--package=sightline-host", "--bins"];
     shell::run(&mut cache.cargo("build", &packages))?;
     copy_to_checkout(shell, &binary_in(&cache, "sightline-host"), profile)?;
+    copy_to_checkout(shell, &binary_in(&cache, "sightline-shim"), profile)?;
     copy_to_checkout(shell, &binary_in(&cache, "sightline"), profile)
 }
 
@@ -58,7 +59,7 @@ pub fn package(shell: &Shell, bundles: Option<&str>) -> Result<()> {
     bundle(shell, bundles.unwrap_or(usual))
 }
 
-/// Makes installers of the binary that is in the checkout's `target/release`, without building it.
+/// Makes installers of the app's binaries in the checkout's `target/release`, without building them.
 pub fn bundle(shell: &Shell, bundles: &str) -> Result<()> {
     notices(shell)?;
     if bundles.contains("appimage") {

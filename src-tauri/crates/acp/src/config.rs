@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use sightline_files::DataFolder;
-use sightline_model::{Error, Result};
+use sightline_model::Result;
 use sightline_settings::Settings;
 use sightline_support::{Keychain, blocking};
 
@@ -26,11 +26,7 @@ impl AgentConfig {
 
     /// Returns an empty folder, in which a process can start without running any project's hooks.
     pub(crate) async fn empty_folder(&self) -> Result<PathBuf> {
-        let folder = self.data.agents().join("empty");
-        blocking(move || {
-            std::fs::create_dir_all(&folder).map_err(Error::file_failed("create", &folder))?;
-            Ok(folder)
-        })
-        .await
+        let data = self.data.clone();
+        blocking(move || data.create_empty_folder()).await
     }
 }

@@ -2,15 +2,16 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use agent_client_protocol::Client;
 use agent_client_protocol::v1::ConnectionTo;
 use agent_client_protocol::v1::schema::{
     ContentChunk, Notice, NoticeSeverity, PermissionOption, PermissionOptionKind,
     RequestPermissionOutcome, RequestPermissionRequest, SessionId, SessionNotification,
     SessionUpdate, ToolCallUpdate,
 };
+use agent_client_protocol::{Client, UntypedMessage};
+use serde_json::Value;
+use sightline_mcp::Affinity;
 
-use crate::affinity::Affinity;
 use crate::error::BuiltInAgentError;
 use crate::extensions::{AffinityRequest, StatusNotification};
 
@@ -95,6 +96,14 @@ impl SessionClient {
             Ok(RequestPermissionOutcome::Selected(_)) => PermissionAnswer::Denied,
             _ => PermissionAnswer::Cancelled,
         }
+    }
+
+    /// Puts an MCP server's question to the user. ACP's request and response have MCP's form, and
+    /// stay JSON because a server's schema may hold more than ACP's types allow.
+    pub async fn elicit(&self, mut params: Value) -> Option<Value> {
+        params["sessionId"] = self.session_id.to_string().into();
+        let request = UntypedMessage { method: "elicitation/create".to_owned(), params };
+        self.link.send_request(request).block_task().await.ok()
     }
 
     /// Returns the project's entry for the chat's object, or `None` if there is none or the client

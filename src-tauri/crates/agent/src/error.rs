@@ -112,22 +112,3 @@ impl From<BuiltInAgentError> for Error {
         }
     }
 }
-
-/// Writes an error with all of its sources, since a library's own words are often only "error
-/// sending request". The queries of addresses are left out, because they can hold a key.
-pub fn describe_with_sources(error: &(dyn std::error::Error + 'static)) -> String {
-    let mut chain = error.to_string();
-    for source in std::iter::successors(error.source(), |source| source.source()) {
-        let source = source.to_string();
-        if !chain.contains(&source) {
-            chain = format!("{chain}: {source}");
-        }
-    }
-    // An error of rmcp's begins with the name of its transport's type.
-    let words = chain.split_once("] error: ").map_or(&*chain, |(_, rest)| rest).split(' ');
-    let bare = words.map(|word| match word.split_once('?') {
-        Some((address, _)) if address.contains("://") => address.trim_start_matches('('),
-        _ => word,
-    });
-    bare.collect::<Vec<_>>().join(" ")
-}

@@ -4,10 +4,9 @@ use agent_client_protocol::v1::schema::{Meta, SessionId};
 use agent_client_protocol::{JsonRpcNotification, JsonRpcRequest, JsonRpcResponse};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use sightline_mcp::{Affinity, ToolEffect};
 
-use crate::affinity::Affinity;
 use crate::error::BuiltInAgentError;
-use crate::tools::ToolEffect;
 
 /// The method by which the agent asks for the chat's [`Affinity`], before each request to the model
 /// and each tool call.
@@ -60,9 +59,17 @@ impl MetaEntry {
     }
 }
 
-/// Returns the `_meta` with which a tool call is first reported.
-pub(crate) fn tool_meta(tool_name: String, effect: Option<ToolEffect>) -> Meta {
+/// Returns the `_meta` with which a tool call is first reported. `own_tool` is the bare name of
+/// one of Sightline's own tools, which a server of the user's could imitate.
+pub(crate) fn tool_meta(
+    tool_name: String,
+    effect: Option<ToolEffect>,
+    own_tool: Option<&str>,
+) -> Meta {
     let mut meta = MetaEntry::Effect(effect).into_meta();
+    if let Some(name) = own_tool {
+        meta["sightline"]["ownTool"] = name.into();
+    }
     meta.insert("toolName".to_owned(), tool_name.into());
     meta
 }
@@ -97,7 +104,7 @@ mod tests {
             Some(json!({ "sightline": { "failure": "no-model" } }))
         );
         assert_eq!(
-            to_value(tool_meta("db/look".into(), Some(ToolEffect::ReadsAnywhere))),
+            to_value(tool_meta("db/look".into(), Some(ToolEffect::ReadsAnywhere), None)),
             json!({ "toolName": "db/look", "sightline": { "effect": "reads-anywhere" } })
         );
         for (entry, expected) in [

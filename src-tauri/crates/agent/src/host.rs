@@ -1,17 +1,17 @@
 //! What the agent needs from the app around it.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use futures::future::BoxFuture;
+use sightline_mcp::Gateway;
+use sightline_model::ThreadId;
 use sightline_settings::{Model, ToolLimits};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use crate::error::BuiltInAgentError;
-use crate::tools::ServerState;
 
 /// The agent's access to the app's settings, files and processes.
 ///
@@ -38,14 +38,16 @@ pub trait AgentHost: Send + Sync + 'static {
         regex: Option<&str>,
         stop: &CancellationToken,
     ) -> Result<Vec<SearchMatch>, String>;
-    fn start(&self, program: ProgramToStart<'_>, folder: &Path) -> io::Result<StartedProgram>;
+    /// Starts a command line in the shell, with no input.
+    fn start(&self, command_line: &str, folder: &Path) -> io::Result<StartedProgram>;
 
     /// Returns the folder that holds the sessions' memories.
     fn memories(&self) -> PathBuf;
     /// Returns a channel that changes when the user adds or removes a model, or gives one a key.
     fn models_changed(&self) -> watch::Receiver<()>;
-    /// Records an MCP server's tools, or its error, for the app to show.
-    fn note_server(&self, name: &str, state: &ServerState);
+    fn gateway(&self) -> &Gateway;
+    /// Returns the thread that the agent works for.
+    fn thread(&self) -> ThreadId;
     /// Translates a message of the app's catalogue for the user.
     fn say(&self, id: &str, args: &[(&str, &str)]) -> String;
     /// Words an error as the app would show it.
@@ -80,14 +82,6 @@ pub struct SearchMatch {
     pub path: PathBuf,
     /// The line's number and text.
     pub line: Option<(u64, String)>,
-}
-
-/// Something for the host to start.
-pub enum ProgramToStart<'a> {
-    /// A command line for the shell, which gets no input.
-    Command(&'a str),
-    /// An MCP server.
-    Server { command: &'a str, args: &'a [String], env: &'a BTreeMap<String, String> },
 }
 
 /// A running process. Dropping `input` ends it and everything that it started.

@@ -6,28 +6,24 @@
 //!
 //! This crate is internal: its interface changes without notice.
 
-mod affinity;
 mod client;
 mod error;
 mod extensions;
 mod host;
-mod mcp;
 mod memory;
 mod model;
 mod server;
+mod server_listener;
 mod session;
 mod session_state;
 mod system_prompt;
 mod tools;
 mod turn;
-mod watchdog;
 
-pub use affinity::{Affinity, ToolAvailability};
-pub use error::{BuiltInAgentError, describe_with_sources};
+pub use error::BuiltInAgentError;
 pub use extensions::{AFFINITY_METHOD, STATUS_METHOD};
-pub use host::{AgentHost, AgentSetup, FileContents, ProgramToStart, SearchMatch, StartedProgram};
-pub use mcp::probe_server;
+pub use host::{AgentHost, AgentSetup, FileContents, SearchMatch, StartedProgram};
 pub use model::ProviderEndpoint;
 pub use server::serve;
 pub use session::READ_ONLY_MODE;
-pub use tools::{ServerState, Tool, ToolEffect, built_in_tools};
+pub use tools::{Tool, built_in_tools};

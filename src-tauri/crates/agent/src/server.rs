@@ -122,8 +122,7 @@ impl AgentServer {
         match method.as_str() {
             "initialize" => to_json(initialize_response()),
             "session/new" | "session/resume" => {
-                let session =
-                    BuiltInSession::open(self.host.clone(), link, &params, stop.clone()).await?;
+                let session = BuiltInSession::open(self.host.clone(), link, &params).await?;
                 self.session.set(session.clone()).map_err(|_| Error::invalid_request())?;
                 tokio::spawn(stop.run_until_cancelled_owned(session.clone().follow_models()));
                 let options = session.config_options().await;

@@ -9,8 +9,8 @@ use agent_client_protocol::v1::schema::{
     SessionConfigSelectOption, SessionId, SessionUpdate, StopReason,
 };
 use agent_client_protocol::{Client, Error, ErrorCode};
-use serde::Deserialize;
 use serde_json::Value;
+use sightline_mcp::ThreadContext;
 use sightline_settings::Model;
 use sightline_support::{blocking, locked};
 use tokio_util::sync::CancellationToken;
@@ -20,9 +20,9 @@ use uuid::Uuid;
 use crate::client::SessionClient;
 use crate::error::BuiltInAgentError;
 use crate::host::AgentHost;
-use crate::mcp::McpServers;
 use crate::memory::{Memory, MemoryMessage, MessagePart};
 use crate::model::ModelClient;
+use crate::server_listener::SessionListener;
 use crate::session_state::{SessionChoices, SessionState};
 use crate::tools::SeenFiles;
 use crate::turn::{TurnContext, run_turn};
@@ -36,6 +36,7 @@ const EFFORTS: [&str; 4] = [DEFAULT, "low", "medium", "high"];
 pub(crate) struct BuiltInSession {
     id: SessionId,
     state: SessionState,
+    listener: Arc<SessionListener>,
     link: ConnectionTo<Client>,
     /// The client of the model that was last used, which has learnt that model's window.
     last_model: tokio::sync::Mutex<Option<Arc<ModelClient>>>,
@@ -45,12 +46,12 @@ pub(crate) struct BuiltInSession {
 }
 
 impl BuiltInSession {
-    /// Opens a session with the parameters of `session/new` or `session/resume`.
+    /// Opens a session with the parameters of `session/new` or `session/resume`. Its MCP servers
+    /// come from the gateway, and not from those parameters.
     pub async fn open(
         host: Arc<dyn AgentHost>,
         link: ConnectionTo<Client>,
         params: &Value,
-        disconnected: CancellationToken,
     ) -> Result<Arc<Self>, Error> {
         let folder = PathBuf::from(params["cwd"].as_str().ok_or_else(Error::invalid_params)?);
         let unknown = || Error::new(ErrorCode::RESOURCE_NOT_FOUND, "no such session");
@@ -63,9 +64,11 @@ impl BuiltInSession {
             Some(_) => blocking(move || Memory::load(file)).await?.ok_or_else(unknown)?,
             None => Memory::new(file),
         };
-        let servers = Deserialize::deserialize(&params["mcpServers"]).unwrap_or_default();
+        let listener =
+            Arc::new(SessionListener::new(SessionClient::new(link.clone(), id.clone().into())));
+        let thread = ThreadContext { thread: host.thread(), folder: folder.clone() };
         let state = SessionState {
-            servers: McpServers::start(host.clone(), servers, folder.clone(), disconnected),
+            servers: host.gateway().open(thread, listener.clone()).await,
             folder,
             host,
             seen: SeenFiles::default(),
@@ -75,6 +78,7 @@ impl BuiltInSession {
         Ok(Arc::new(Self {
             id: id.into(),
             state,
+            listener,
             link,
             last_model: Default::default(),
             model_check: Mutex::default(),
@@ -206,6 +210,15 @@ impl BuiltInSession {
         stop: CancellationToken,
     ) -> Result<StopReason, BuiltInAgentError> {
         let mut memory = self.memory.lock().await;
+        self.listener.during(self.run_prompt(blocks, &mut memory, stop)).await
+    }
+
+    async fn run_prompt(
+        &self,
+        blocks: &Value,
+        memory: &mut Memory,
+        stop: CancellationToken,
+    ) -> Result<StopReason, BuiltInAgentError> {
         let client = self.client();
         let parts =
             blocks.as_array().into_iter().flatten().filter_map(MessagePart::from_block).collect();
@@ -213,7 +226,11 @@ impl BuiltInSession {
         let folder = self.state.folder.clone();
         let prepare = async {
             let instructions = blocking(move || host.instructions(&folder));
-            tokio::join!(self.model_client(), instructions, self.state.servers.prepare(&client))
+            let servers = async {
+                self.state.servers.refresh().await;
+                self.state.servers.settle().await;
+            };
+            tokio::join!(self.model_client(), instructions, servers)
         };
         let Some((model, instructions, ())) = stop.run_until_cancelled(prepare).await else {
             memory.messages.push(MemoryMessage::User { parts });
@@ -231,7 +248,7 @@ impl BuiltInSession {
 
         memory.messages.push(MemoryMessage::User { parts });
         memory.model = Some(model.id().to_owned());
-        let result = run_turn(&turn, &mut memory).await;
+        let result = run_turn(&turn, memory).await;
         // The client gives a message that got no answer back to the user.
         let is_returned = result.is_err() && !client.has_sent_output();
         if is_returned || result == Ok(StopReason::Refusal) {

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
+use sightline_mcp::ThreadServers;
 use sightline_support::{blocking, locked};
 
 use crate::host::{AgentHost, AgentSetup};
-use crate::mcp::McpServers;
 use crate::tools::SeenFiles;
 
 /// What a turn and its tools work with. The choices can change while a turn runs.
@@ -14,7 +14,7 @@ pub(crate) struct SessionState {
     /// The working folder.
     pub folder: PathBuf,
     pub host: Arc<dyn AgentHost>,
-    pub servers: McpServers,
+    pub servers: ThreadServers,
     pub seen: SeenFiles,
     pub chosen: Mutex<SessionChoices>,
 }

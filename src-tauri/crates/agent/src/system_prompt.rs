@@ -2,6 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use sightline_mask::{head, mask};
+
+/// How much of one MCP server's instructions the model is given.
+const MAX_SERVER_BYTES: usize = 8 << 10;
 const ROLE: &str = "\
 You are the coding agent built into Sightline, a desktop app, and you work in the user's project.
 Look at the code before you answer or change it, keep to what was asked, and check your work where you can.
@@ -23,10 +27,12 @@ const SUBAGENT: &str = "\
 You are a sub-agent, and the message is from the agent that started you. It sees only your last reply, so put everything there.
 ";
 
-/// Returns the system prompt. `instructions` holds each `AGENTS.md` file with its text.
+/// Returns the system prompt. `instructions` holds each `AGENTS.md` file with its text, and
+/// `server_instructions` each MCP server's name with its own.
 pub fn build(
     folder: &Path,
     instructions: &[(PathBuf, String)],
+    server_instructions: &[(String, String)],
     read_only: bool,
     is_subagent: bool,
 ) -> String {
@@ -39,6 +45,12 @@ pub fn build(
     }
     if is_subagent {
         text += SUBAGENT;
+    }
+    for (server, contents) in server_instructions {
+        let contents = mask(head(contents, MAX_SERVER_BYTES));
+        text += &format!(
+            "\nHow to use the tools of the MCP server {server:?}, in its own words:\n{contents}\n"
+        );
     }
     for (file, contents) in instructions {
         text += &format!("\nThe project's instructions, from {file:?}:\n{contents}\n");

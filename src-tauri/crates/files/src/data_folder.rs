@@ -66,6 +66,13 @@ impl DataFolder {
         self.0.join("agents")
     }
 
+    /// Returns an empty folder, in which a process can start without running any project's hooks.
+    pub fn create_empty_folder(&self) -> Result<PathBuf> {
+        let folder = self.agents().join("empty");
+        std::fs::create_dir_all(&folder).map_err(Error::file_failed("create", &folder))?;
+        Ok(folder)
+    }
+
     pub fn worktrees(&self) -> PathBuf {
         self.0.join("worktrees")
     }

@@ -16,7 +16,7 @@ pub struct Config {
     pub home: PathBuf,
     /// The environment in which the login shell, named by its `SHELL`, is started.
     pub environment: Environment,
-    /// A program that calls `sightline_exec::supervisor::run_if_asked`.
+    /// A program that calls `run_if_asked` of both the supervisor and the shim.
     pub supervisor: PathBuf,
     pub new_watcher: WatcherFactory,
     /// The places where set-up looks for local models.

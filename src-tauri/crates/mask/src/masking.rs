@@ -16,6 +16,12 @@ pub fn mask(text: &str) -> Cow<'_, str> {
     mask_spans(text, &find_secrets(text))
 }
 
+/// Masks only the values that this process has registered, and leaves alone what merely looks like
+/// a secret.
+pub fn mask_registered(text: &str) -> Cow<'_, str> {
+    mask_spans(text, &spans::normalize(text, registered::find_values(text)))
+}
+
 /// Masks a command that the user is asked to allow. A mask ends where the next word or command
 /// could begin, so that nothing can be hidden by making it look like a password.
 pub fn mask_command(command: &str) -> Cow<'_, str> {

@@ -4,9 +4,10 @@
 use std::sync::Arc;
 
 use sightline_acp::LogLine;
-use sightline_agent::{Affinity, READ_ONLY_MODE};
+use sightline_agent::READ_ONLY_MODE;
 use sightline_exec::{PtyEvent, Scrollback, Size};
 use sightline_locale::Language;
+use sightline_mcp::Affinity;
 use sightline_model::{
     DeviceId, Error, ProjectId, Result, ThreadId, ThreadKind, TranscriptPage, checked_title,
 };

@@ -1,18 +1,17 @@
 //! What the host provides to the built-in agent: settings, keys, files and processes.
 
-use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use futures::FutureExt;
 use sightline_agent::{
-    AgentHost, AgentSetup, BuiltInAgentError, FileContents, ProgramToStart, SearchMatch,
-    ServerState, StartedProgram,
+    AgentHost, AgentSetup, BuiltInAgentError, FileContents, SearchMatch, StartedProgram,
 };
-use sightline_exec::{Environment, PipedProcess, SpawnSpec, Spawner, Stream};
+use sightline_exec::{Environment, PipedProcess, SpawnSpec, Spawner};
 use sightline_locale as locale;
-use sightline_model::Error;
+use sightline_mcp::Gateway;
+use sightline_model::{Error, ThreadId};
 use sightline_settings::{Model, Settings};
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
@@ -31,6 +30,8 @@ pub(crate) struct BuiltInServices {
     spawner: Arc<Spawner>,
     environment: Environment,
     state: Arc<BuiltInState>,
+    gateway: Arc<Gateway>,
+    thread: ThreadId,
 }
 
 impl BuiltInServices {
@@ -39,23 +40,10 @@ impl BuiltInServices {
         spawner: Arc<Spawner>,
         environment: Environment,
         state: Arc<BuiltInState>,
+        gateway: Arc<Gateway>,
+        thread: ThreadId,
     ) -> Self {
-        Self { config, spawner, environment, state }
-    }
-
-    fn spawn_spec(
-        &self,
-        command: &str,
-        args: &[impl AsRef<OsStr>],
-        environment: &Environment,
-        folder: &Path,
-    ) -> io::Result<SpawnSpec> {
-        let Some(program) = environment.find_program(command, self.spawner.home()) else {
-            return Err(io::Error::other(
-                locale::Phrase::new("cause-no-command").with("command", command),
-            ));
-        };
-        Ok(SpawnSpec::new(&program, environment, folder, self.spawner.supervised()).args(args))
+        Self { config, spawner, environment, state, gateway, thread }
     }
 }
 
@@ -101,16 +89,14 @@ impl AgentHost for BuiltInServices {
         disk::find(start, glob, regex, stop).map_err(|error| error.to_string())
     }
 
-    fn start(&self, program: ProgramToStart<'_>, folder: &Path) -> io::Result<StartedProgram> {
-        let spec = match program {
-            ProgramToStart::Command(line) => {
-                self.spawn_spec(SHELL, SHELL_ARGS, &self.environment, folder)?.arg(line)
-            }
-            ProgramToStart::Server { command, args, env } => {
-                let environment = self.environment.clone().with_variables(env);
-                self.spawn_spec(command, args, &environment, folder)?.stdin(Stream::Piped)
-            }
+    fn start(&self, command_line: &str, folder: &Path) -> io::Result<StartedProgram> {
+        let Some(shell) = self.environment.find_program(SHELL, self.spawner.home()) else {
+            let cause = locale::Phrase::new("cause-no-command").with("command", SHELL);
+            return Err(io::Error::other(cause));
         };
+        let spec = SpawnSpec::new(&shell, &self.environment, folder, self.spawner.supervised())
+            .args(SHELL_ARGS)
+            .arg(command_line);
         let (input, output, errors, exit) = PipedProcess::start(spec, None)?.into_parts();
         let exit = async { exit.await.ok()?.ok()?.code() }.boxed();
         Ok(StartedProgram { input, output, errors, exit })
@@ -124,8 +110,12 @@ impl AgentHost for BuiltInServices {
         self.state.watch_models()
     }
 
-    fn note_server(&self, name: &str, state: &ServerState) {
-        self.state.set_server(name, state.clone());
+    fn gateway(&self) -> &Gateway {
+        &self.gateway
+    }
+
+    fn thread(&self) -> ThreadId {
+        self.thread.clone()
     }
 
     fn say(&self, id: &str, args: &[(&str, &str)]) -> String {

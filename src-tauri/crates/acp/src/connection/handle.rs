@@ -128,8 +128,10 @@ async fn run(
     processes: Arc<AgentProcesses>,
 ) -> Result<Infallible> {
     let lease = options.process_slot.clone().lock_owned().await;
-    let (agent, process) =
-        launcher.starter().start(options.agent.as_deref(), &options.folder, lease).await?;
+    let (agent, process) = launcher
+        .starter()
+        .start(options.agent.as_deref(), &options.folder, options.thread.clone(), lease)
+        .await?;
     if let Some(id) = process.id {
         // Only this task sets the two cells, and it sets each once.
         let _ = processes.id.set(id);

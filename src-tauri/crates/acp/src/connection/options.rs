@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use sightline_model::{Choice, ChoiceOption};
+use sightline_model::{Choice, ChoiceOption, ThreadId};
 use tokio::sync::Mutex;
 
 use crate::wire::log::AgentLog;
 
 pub struct ConnectionOptions {
+    pub thread: ThreadId,
     /// The agent's id, or `None` for the default agent.
     pub agent: Option<String>,
     pub folder: PathBuf,

@@ -62,7 +62,7 @@ pub(super) async fn ensure_private(
     let archive = scratch.join("node-archive");
     // The user is shown the whole chain of causes, without any key that a mirror's address holds.
     download(&release, &archive, on_percent).await.map_err(|error| Error::NodeDownloadFailed {
-        cause: sightline_agent::describe_with_sources(&*error).into(),
+        cause: sightline_support::describe_with_sources(&*error).into(),
     })?;
     let unpacked = scratch.join("node");
     let target = data.agents().join("node");

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::Serialize;
-use sightline_model::{Answers, Error, ListedSession, Question, Result};
+use sightline_model::{Answers, Error, ListedSession, Question, Result, ThreadId};
 use sightline_support::within;
 use tokio::sync::{Mutex, mpsc};
 use ts_rs::TS;
@@ -157,7 +157,8 @@ async fn run_errand<T>(
     errand: impl AsyncFnOnce(Peer<'_>, mpsc::Receiver<AgentEvent>) -> Result<T, RequestError>,
 ) -> Result<T> {
     let lease = Arc::new(Mutex::new(())).lock_owned().await;
-    let (agent, process) = starter.start(Some(agent), folder, lease).await?;
+    // An errand belongs to no thread, and runs no tool.
+    let (agent, process) = starter.start(Some(agent), folder, ThreadId::random(), lease).await?;
     let (event_sender, events) = mpsc::channel(EVENT_CAPACITY);
     let stderr = StderrTail::default();
     let sinks =

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use sightline_agent::Affinity;
 use sightline_exec::{Environment, Spawner};
 use sightline_mcp::auth::Authenticator;
+use sightline_mcp::{Affinity, Gateway};
 use sightline_model::{ListedSession, Result};
 use sightline_support::locked;
 
@@ -22,6 +22,7 @@ use crate::launch::starter::AgentStarter;
 pub struct Launcher {
     spawner: Arc<Spawner>,
     authenticator: Arc<Authenticator>,
+    gateway: Arc<Gateway>,
     starter: AgentStarter,
     models: ModelSetup,
     tools: ToolInventory,
@@ -31,11 +32,15 @@ pub struct Launcher {
 impl Launcher {
     pub fn new(config: AgentConfig, spawner: Arc<Spawner>) -> Self {
         let built_in = Arc::<BuiltInState>::default();
+        let authenticator = Arc::new(Authenticator::new(config.keychain.clone()));
+        let gateway =
+            Arc::new(Gateway::new(config.data.clone(), spawner.clone(), authenticator.clone()));
         Self {
-            authenticator: Arc::new(Authenticator::new(config.keychain.clone())),
             models: ModelSetup::new(config.clone(), spawner.clone(), built_in.clone()),
-            tools: ToolInventory::new(config.clone(), spawner.clone(), built_in.clone()),
-            starter: AgentStarter::new(config, spawner.clone(), built_in),
+            tools: ToolInventory::new(gateway.clone()),
+            starter: AgentStarter::new(config, spawner.clone(), built_in, gateway.clone()),
+            authenticator,
+            gateway,
             spawner,
             opened_sessions: Mutex::default(),
         }
@@ -47,6 +52,10 @@ impl Launcher {
 
     pub fn authenticator(&self) -> &Arc<Authenticator> {
         &self.authenticator
+    }
+
+    pub fn gateway(&self) -> &Arc<Gateway> {
+        &self.gateway
     }
 
     pub fn config(&self) -> &AgentConfig {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use sightline_exec::{Lease, PipedProcess, SpawnSpec, Spawner, Stream};
 use sightline_files::picker;
-use sightline_model::{Error, Result};
+use sightline_mcp::Gateway;
+use sightline_model::{Error, Result, ThreadId};
 use sightline_support::blocking;
 
 use crate::built_in::services::BuiltInServices;
@@ -20,11 +21,17 @@ pub(crate) struct AgentStarter {
     config: AgentConfig,
     spawner: Arc<Spawner>,
     built_in: Arc<BuiltInState>,
+    gateway: Arc<Gateway>,
 }
 
 impl AgentStarter {
-    pub fn new(config: AgentConfig, spawner: Arc<Spawner>, built_in: Arc<BuiltInState>) -> Self {
-        Self { config, spawner, built_in }
+    pub fn new(
+        config: AgentConfig,
+        spawner: Arc<Spawner>,
+        built_in: Arc<BuiltInState>,
+        gateway: Arc<Gateway>,
+    ) -> Self {
+        Self { config, spawner, built_in, gateway }
     }
 
     pub fn config(&self) -> &AgentConfig {
@@ -36,6 +43,7 @@ impl AgentStarter {
         &self,
         id: Option<&str>,
         folder: &Path,
+        thread: ThreadId,
         lease: Lease,
     ) -> Result<(AgentDefinition, PipedProcess)> {
         let LocatedAgent { agent, environment, program, .. } =
@@ -72,6 +80,8 @@ impl AgentStarter {
                 self.spawner.clone(),
                 environment,
                 self.built_in.clone(),
+                self.gateway.clone(),
+                thread,
             );
             let serve = |input, output| sightline_agent::serve(Arc::new(services), input, output);
             return Ok((agent, PipedProcess::in_task(lease, serve)));

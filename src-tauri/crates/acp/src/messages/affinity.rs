@@ -1,6 +1,6 @@
 //! The built-in agent's request for the tools that belong to the chat's object.
 
-use sightline_agent::Affinity;
+use sightline_mcp::Affinity;
 
 use crate::messages::reply::Reply;
 

@@ -8,7 +8,7 @@ use futures::{Sink, Stream, StreamExt, future};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use sightline_exec::strip_escapes;
-use sightline_support::locked;
+use sightline_support::{locked, replace_lone_surrogates};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio_util::codec::{AnyDelimiterCodec, AnyDelimiterCodecError, FramedRead};
 use tokio_util::sync::CancellationToken;
@@ -57,26 +57,6 @@ fn protocol_line(bytes: &[u8], log: &AgentLog) -> Option<String> {
         log.add(LogSource::Stderr, line);
     }
     None
-}
-
-/// Replaces each escaped half of a surrogate pair that stands alone. JavaScript writes `\ud83d` for a
-/// string that was cut inside an emoji. That is valid JSON but no Rust string, so the whole message
-/// would be refused.
-fn replace_lone_surrogates(json: &str) -> String {
-    let unit = |at: usize| u16::from_str_radix(json.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
-    let mut repaired = json.to_owned();
-    let mut from = 0;
-    while let Some(at) =
-        json.as_bytes().iter().skip(from).position(|&byte| byte == b'\\').map(|it| from + it)
-    {
-        from = at + 2;
-        match (unit(at), unit(at + 6)) {
-            (Some(0xD800..=0xDBFF), Some(0xDC00..=0xDFFF)) => from = at + 12,
-            (Some(0xD800..=0xDFFF), _) => repaired.replace_range(at..at + 6, "\\ufffd"),
-            _ => {}
-        }
-    }
-    repaired
 }
 
 /// Writes lines to `stdin`. A write fails only when the agent has gone, and is then ignored: the end

@@ -5,10 +5,11 @@ use std::time::Duration;
 use reqwest::redirect::Policy;
 use serde_json::Value;
 use sightline_settings::Provider;
+use sightline_support::describe_with_sources;
 use url::{Host, Url};
 
 use super::request_error::RequestError;
-use crate::error::{BuiltInAgentError, describe_with_sources};
+use crate::error::BuiltInAgentError;
 
 const TIME_TO_CONNECT: Duration = Duration::from_secs(15);
 const TIME_TO_ANSWER: Duration = Duration::from_secs(5);
@@ -32,7 +33,7 @@ pub struct ProviderEndpoint {
 }
 
 /// Builds the HTTP client for an address. This blocks, to read the system's certificates.
-pub fn http_client(address: &str) -> reqwest::Result<reqwest::Client> {
+fn http_client(address: &str) -> reqwest::Result<reqwest::Client> {
     // A redirect takes the key's header along, so only one within the same origin is followed.
     let redirects = Policy::custom(|next| match next.previous() {
         [first, more @ ..] if first.origin() == next.url().origin() && more.len() < 5 => {

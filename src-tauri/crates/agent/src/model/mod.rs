@@ -9,7 +9,6 @@ mod stream;
 
 pub(crate) use client::ModelClient;
 pub use endpoint::ProviderEndpoint;
-pub(crate) use endpoint::http_client;
 pub(crate) use request::ModelRequest;
 pub(crate) use request_error::RequestError;
 pub(crate) use stream::{Completion, FinishReason, ReplyChunk};

@@ -4,8 +4,9 @@ use std::time::{Duration, SystemTime};
 
 use reqwest::header::HeaderMap;
 use serde_json::Value;
+use sightline_support::describe_with_sources;
 
-use crate::error::{BuiltInAgentError, describe_with_sources};
+use crate::error::BuiltInAgentError;
 
 const CAUSE_BYTES: usize = 600;
 /// Words by which providers say that a request doesn't fit the model's window.

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use sightline_mask::{head, tail};
+use sightline_mcp::ToolControl;
 use sightline_support::{blocking, locked};
 use tokio::io::{AsyncRead, AsyncReadExt};
 
 use super::output::ToolOutput;
-use crate::host::{AgentHost, ProgramToStart, StartedProgram};
-use crate::watchdog::ToolControl;
+use crate::host::{AgentHost, StartedProgram};
 
 const HEAD_BYTES: usize = 8 << 10;
 const TAIL_BYTES: usize = 32 << 10;
@@ -29,7 +29,7 @@ pub async fn run(
     folder: PathBuf,
     control: ToolControl,
 ) -> Result<ToolOutput, String> {
-    let started = blocking(move || host.start(ProgramToStart::Command(&line), &folder)).await;
+    let started = blocking(move || host.start(&line, &folder)).await;
     let StartedProgram { input, output, errors, mut exit } =
         started.map_err(|error| format!("The shell didn't start: {error}"))?;
     let printed = Mutex::new(CommandOutput::default());

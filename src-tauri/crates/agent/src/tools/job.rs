@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use agent_client_protocol::v1::schema::{Plan, PlanEntry, SessionUpdate};
 use serde_json::{Map, Value};
+use sightline_mcp::ToolControl;
 use sightline_support::blocking;
 
-use super::command;
 use super::files::{self, FileEdit};
 use super::output::{ToolError, ToolOutput};
+use super::{command, remote};
 use crate::client::SessionClient;
 use crate::session_state::SessionState;
-use crate::watchdog::ToolControl;
 
 #[derive(Clone)]
 pub enum ToolJob {
@@ -76,9 +76,9 @@ impl ToolJob {
                 "The user sees the plan.".into()
             }
             Self::Respond(text) => text.into(),
-            Self::Remote { server, tool, arguments } => {
-                session.servers.call(&server, tool, arguments, control).await?
-            }
+            Self::Remote { server, tool, arguments } => remote::read_outcome(
+                session.servers.call(&server, &tool, arguments, control).await,
+            )?,
             Self::Subagent { .. } => unreachable!("the turn runs a sub-agent itself"),
         })
     }

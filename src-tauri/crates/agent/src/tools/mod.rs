@@ -7,6 +7,7 @@ mod job;
 mod masks;
 mod output;
 mod prepare;
+mod remote;
 mod tool;
 mod toolbox;
 
@@ -14,6 +15,5 @@ pub(crate) use files::SeenFiles;
 pub(crate) use job::ToolJob;
 pub(crate) use output::{ToolError, ToolOutput, clip};
 pub(crate) use prepare::{PreparedCall, prepare};
-pub(crate) use tool::{BuiltInTool, ToolSource};
-pub use tool::{ServerState, Tool, ToolEffect, built_in_tools};
+pub use tool::{Tool, built_in_tools};
 pub(crate) use toolbox::{ToolDefinition, Toolbox};

@@ -40,10 +40,11 @@ pub async fn prepare(
         return Err(masks::refusal());
     }
     let describe = |kind: ToolKind, title: String, given: &ToolArguments| {
-        ToolCall::new(id, title)
-            .kind(kind)
-            .raw_input(given.to_json())
-            .meta(tool_meta(tool.full_name(), tool.effect))
+        ToolCall::new(id, title).kind(kind).raw_input(given.to_json()).meta(tool_meta(
+            tool.full_name(),
+            tool.effect,
+            tool.is_own.then_some(&tool.name),
+        ))
     };
     let built_in = match &tool.source {
         ToolSource::BuiltIn(built_in) => *built_in,

@@ -2,11 +2,10 @@
 
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
-
-/// An MCP server's tools, or why it has none.
-pub type ServerState = Result<Vec<Tool>, String>;
+use sightline_mask::mask;
+use sightline_mcp::{ServerTool, ToolAvailability, ToolEffect, ToolScope, is_tool_named};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Tool {
@@ -16,17 +15,10 @@ pub struct Tool {
     pub effect: Option<ToolEffect>,
     /// Whether running the tool twice does no more than running it once.
     pub(crate) repeatable: bool,
+    /// Whether the tool is one of those that Sightline itself serves over MCP.
+    pub(crate) is_own: bool,
     pub(crate) schema: Value,
     pub(crate) source: ToolSource,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum ToolEffect {
-    Reads,
-    /// The tool only reads, but can send its arguments anywhere.
-    ReadsAnywhere,
-    Destroys,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -67,6 +59,7 @@ pub fn built_in_tools() -> &'static [Tool] {
                 description: entry["description"].as_str().unwrap_or_default().to_owned(),
                 effect: reads.then_some(ToolEffect::Reads),
                 repeatable: reads,
+                is_own: false,
                 schema: json!({
                     "type": "object",
                     "properties": entry["properties"],
@@ -95,12 +88,36 @@ impl Tool {
 
     /// Whether a name that someone typed, as `TOOL` or `SERVER/TOOL`, means this tool.
     pub fn is_named(&self, name: &str) -> bool {
-        let parts: Vec<_> = name.split('/').map(str::trim).collect();
-        let name = parts.join("/").to_lowercase();
-        name == self.name.to_lowercase() || name == self.full_name().to_lowercase()
+        is_tool_named(self.server(), &self.name, name)
+    }
+
+    pub fn availability(&self, scope: &ToolScope) -> ToolAvailability {
+        if self.source == ToolSource::BuiltIn(BuiltInTool::ShowCapabilities) {
+            return ToolAvailability::Always;
+        }
+        scope.availability(self.server(), &self.name, self.only_reads())
     }
 
     pub(crate) fn only_reads(&self) -> bool {
-        matches!(self.effect, Some(ToolEffect::Reads | ToolEffect::ReadsAnywhere))
+        self.effect.is_some_and(ToolEffect::only_reads)
+    }
+}
+
+impl From<ServerTool> for Tool {
+    fn from(mut tool: ServerTool) -> Self {
+        let mut schema = tool.definition["inputSchema"].take();
+        // OpenAI refuses a schema without `properties`.
+        if schema["properties"].is_null() {
+            schema["properties"] = json!({});
+        }
+        Self {
+            name: tool.name,
+            description: mask(&tool.description).into_owned(),
+            effect: tool.effect,
+            repeatable: tool.repeatable,
+            is_own: tool.is_own,
+            schema,
+            source: ToolSource::Remote(tool.server),
+        }
     }
 }

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 use serde_json::Value;
+use sightline_mcp::{ToolAvailability, ToolScope};
 
 use super::tool::{BuiltInTool, Tool, ToolSource, built_in_tools};
-use crate::affinity::{Affinity, ToolAvailability};
 
 /// The longest tool name that every provider accepts.
 const MAX_NAME_LENGTH: usize = 64;
@@ -14,7 +14,7 @@ const MAX_NAME_LENGTH: usize = 64;
 pub struct Toolbox {
     /// Each tool with its name for the model, and whether it is offered.
     tools: Vec<(String, Tool, ToolAvailability)>,
-    affinity: Option<Affinity>,
+    scope: ToolScope,
 }
 
 /// A tool as a request describes it to the model.
@@ -26,22 +26,17 @@ pub struct ToolDefinition {
 }
 
 impl Toolbox {
-    pub fn new(
-        remote: Vec<Tool>,
-        affinity: Option<Affinity>,
-        read_only: bool,
-        is_subagent: bool,
-    ) -> Self {
+    pub fn new(remote: Vec<Tool>, scope: ToolScope, is_subagent: bool) -> Self {
         let is_allowed = |tool: &&Tool| {
             !(is_subagent && tool.source == ToolSource::BuiltIn(BuiltInTool::Subagent))
         };
         let all: Vec<_> =
             built_in_tools().iter().filter(is_allowed).cloned().chain(remote).collect();
         let tools = names(&all).into_iter().zip(all).map(|(name, tool)| {
-            let offered = ToolAvailability::for_tool(&tool, affinity.as_ref(), read_only);
+            let offered = tool.availability(&scope);
             (name, tool, offered)
         });
-        Self { tools: tools.collect(), affinity }
+        Self { tools: tools.collect(), scope }
     }
 
     /// Returns the definitions of the tools that the model is offered.
@@ -55,14 +50,19 @@ impl Toolbox {
         active.map(definition).collect()
     }
 
+    /// Whether the model is offered any tool of this MCP server.
+    pub fn offers_from(&self, server: &str) -> bool {
+        self.tools
+            .iter()
+            .any(|(_, tool, offered)| offered.is_active() && tool.server() == Some(server))
+    }
+
     /// Finds an offered tool by the model's name for it. An error tells the model why its call is
     /// refused.
     pub fn find(&self, name: &str) -> Result<&Tool, String> {
         match self.tools.iter().find(|(known, ..)| known == name) {
             Some((_, tool, offered)) if offered.is_active() => Ok(tool),
-            Some((.., offered)) => {
-                Err(format!("{name} was refused: it is {}.", self.reason(*offered)))
-            }
+            Some((.., offered)) => Err(self.scope.refusal(name, *offered)),
             None => Err(format!("There is no tool named {name}. show_capabilities lists them.")),
         }
     }
@@ -79,19 +79,9 @@ impl Toolbox {
         let line = |(name, tool, offered): &(String, Tool, ToolAvailability)| {
             let about = tool.description.lines().next().unwrap_or_default();
             let about = &about[..about.floor_char_boundary(160)];
-            format!("- {name} ({}): {about}\n", self.reason(*offered))
+            format!("- {name} ({}): {about}\n", self.scope.explain(*offered))
         };
         self.tools.iter().map(line).collect()
-    }
-
-    fn reason(&self, offered: ToolAvailability) -> String {
-        let kind = self.affinity.as_ref().map_or("", |affinity| &affinity.object_type);
-        match offered {
-            ToolAvailability::Always | ToolAvailability::WithAll => "active".to_owned(),
-            ToolAvailability::Listed => format!("active for the object type {kind:?}"),
-            ToolAvailability::NotListed => format!("not active for the object type {kind:?}"),
-            ToolAvailability::NotReadOnly => "not active in read-only mode".to_owned(),
-        }
     }
 }
 
@@ -132,7 +122,7 @@ mod tests {
             listed in prop::collection::vec(("[ab. ]{1,2}", "read_file|[a1_./设]{0,3}|x{63,70}"), 0..8),
         ) {
             let remote = |(server, name)| Tool { name, source: ToolSource::Remote(server), ..built_in_tools()[0].clone() };
-            let tools = Toolbox::new(listed.into_iter().map(remote).collect(), None, false, false);
+            let tools = Toolbox::new(listed.into_iter().map(remote).collect(), ToolScope::default(), false);
             for (name, tool, _) in &tools.tools {
                 prop_assert!(std::ptr::eq(tools.find(name).unwrap(), tool));
                 prop_assert!(name.len() <= 64 && name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_'));

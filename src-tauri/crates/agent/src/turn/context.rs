@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use agent_client_protocol::v1::schema::{SessionInfoUpdate, SessionUpdate};
+use sightline_mcp::ToolScope;
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
@@ -12,7 +13,7 @@ use crate::error::BuiltInAgentError;
 use crate::extensions::MetaEntry;
 use crate::model::{Completion, ModelClient, ModelRequest, ReplyChunk, RequestError};
 use crate::session_state::SessionState;
-use crate::tools::Toolbox;
+use crate::tools::{Tool, Toolbox};
 
 const MAX_ATTEMPTS: u32 = 4;
 /// If a provider asks for a longer wait than this, the turn fails and names the time.
@@ -34,7 +35,8 @@ impl TurnContext<'_> {
     pub async fn toolbox(&self) -> Toolbox {
         let (affinity, remote) =
             tokio::join!(self.client.request_affinity(), self.session.servers.tools());
-        Toolbox::new(remote, affinity, self.session.is_read_only(), self.is_subagent)
+        let scope = ToolScope { affinity, read_only: self.session.is_read_only() };
+        Toolbox::new(remote.into_iter().map(Tool::from).collect(), scope, self.is_subagent)
     }
 
     /// Gets one reply from the model. With `shown`, the reply is streamed to the client and its

@@ -103,10 +103,14 @@ async fn request_reply(
     shown: &mut String,
 ) -> Result<Completion, BuiltInAgentError> {
     let session = turn.session;
-    let tools = turn.toolbox().await.definitions();
+    let toolbox = turn.toolbox().await;
+    let tools = toolbox.definitions();
+    let mut server_instructions = session.servers.instructions();
+    server_instructions.retain(|(server, _)| toolbox.offers_from(server));
     let system = system_prompt::build(
         &session.folder,
         turn.instructions,
+        &server_instructions,
         session.is_read_only(),
         turn.is_subagent,
     );

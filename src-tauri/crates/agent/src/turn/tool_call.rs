@@ -1,26 +1,22 @@
 //! Carries one tool call through its steps: affinity, permission, retries and the time limit.
 
-use std::time::Duration;
-
 use agent_client_protocol::v1::schema::{
     self as acp, SessionUpdate, ToolCallId, ToolCallStatus, ToolCallUpdate, ToolCallUpdateFields,
     ToolKind,
 };
 use futures::future::BoxFuture;
 use sightline_mask::mask;
-use tokio::time::sleep;
+use sightline_mcp::{RunEvent, Watched, run_with_retries};
 
 use super::context::TurnContext;
 use crate::client::PermissionAnswer;
 use crate::extensions::MetaEntry;
 use crate::memory::ModelCall;
 use crate::tools::{PreparedCall, Tool, ToolError, ToolJob, ToolOutput, clip, prepare};
-use crate::watchdog::{Watched, watch};
 
 const NOT_RUN: &str = "Not run: the user stopped the turn.";
 const STOPPED: &str = "The user stopped the turn while this ran. Part of it may have been done.";
 const DENIED: &str = "Not run: the user or the project's rules denied it. Don't try another way.";
-const FIRST_BACKOFF: Duration = Duration::from_millis(500);
 const MAX_RESULT_BYTES: usize = 48 << 10;
 
 /// Runs a sub-agent, given its title and its task, and returns its last reply. The turn's loop
@@ -99,7 +95,7 @@ impl ReportedCall<'_> {
         if let ToolJob::FailedEdit(_) = job {
             self.send(self.update(ToolCallUpdateFields::new().kind(ToolKind::Edit)));
         }
-        self.run_with_retries(tool, &job).await
+        self.run(tool, &job).await
     }
 
     /// Reports a call that can't be made at all.
@@ -110,35 +106,29 @@ impl ReportedCall<'_> {
         self.finish(Err(reason.into()))
     }
 
-    async fn run_with_retries(&self, tool: &Tool, job: &ToolJob) -> Option<ToolOutput> {
+    async fn run(&self, tool: &Tool, job: &ToolJob) -> Option<ToolOutput> {
         let turn = self.turn;
         let limits = turn.session.setup().await.limits;
-        let mut attempt = 1;
         let mut output_so_far = String::new();
-        loop {
-            let on_output = |output: &str| {
+        let reason_to_retry = |result: &Result<ToolOutput, ToolError>| match result {
+            Err(error) if error.is_transient && tool.repeatable => Some(error.text.clone()),
+            _ => None,
+        };
+        let on_event = |event: RunEvent<'_>| match event {
+            RunEvent::Output(output) => {
                 output.clone_into(&mut output_so_far);
                 self.send(self.update(with_text(output)));
-            };
-            let work = |control| job.run(turn.session, turn.client, control, self.max_bytes);
-            match watch(limits.timeout_seconds, &turn.stop, on_output, work).await {
-                Watched::Done(Err(ToolError { is_transient: true, text }))
-                    if tool.repeatable && attempt < limits.max_attempts =>
-                {
-                    let backoff = FIRST_BACKOFF * (1 << (attempt - 1).min(4));
-                    attempt += 1;
-                    let meta = MetaEntry::Attempt(attempt, limits.max_attempts).into_meta();
-                    self.send(self.update(with_text(&text)).meta(meta));
-                    if turn.stop.run_until_cancelled(sleep(backoff)).await.is_none() {
-                        return Some(STOPPED.into());
-                    }
-                }
-                Watched::Done(result) => return Some(self.finish(result)),
-                Watched::Stopped => return Some(format!("{STOPPED}\n{output_so_far}").into()),
-                Watched::TimedOut => {
-                    return self.offer_retry(limits.timeout_seconds, &output_so_far).await;
-                }
             }
+            RunEvent::Retrying { number, error } => {
+                let meta = MetaEntry::Attempt(number, limits.max_attempts).into_meta();
+                self.send(self.update(with_text(error)).meta(meta));
+            }
+        };
+        let work = |control| job.run(turn.session, turn.client, control, self.max_bytes);
+        match run_with_retries(limits, &turn.stop, reason_to_retry, on_event, work).await {
+            Watched::Done(result) => Some(self.finish(result)),
+            Watched::Stopped => Some(format!("{STOPPED}\n{output_so_far}").into()),
+            Watched::TimedOut => self.offer_retry(limits.timeout_seconds, &output_so_far).await,
         }
     }
 

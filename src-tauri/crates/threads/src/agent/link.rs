@@ -164,6 +164,7 @@ impl AgentLink {
     async fn opening(&self, data: &ThreadData) -> ConnectionOptions {
         let stored = data.options.stored();
         ConnectionOptions {
+            thread: data.header.id.clone(),
             agent: stored.id.clone(),
             folder: data.header.root().to_owned(),
             session: data.session.id().map(str::to_owned),

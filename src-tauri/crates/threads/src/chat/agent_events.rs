@@ -2,7 +2,7 @@
 
 use agent_client_protocol::v1::schema::{SessionId, SessionUpdate, StopReason, ToolCallUpdate};
 use sightline_acp::{AgentEvent, Modes, PermissionRequest, ReadySession, updated_choices};
-use sightline_agent::Affinity;
+use sightline_mcp::Affinity;
 use sightline_model::Error;
 use sightline_store as store;
 

@@ -17,7 +17,7 @@ const OUTPUT_INTERVAL: Duration = Duration::from_millis(100);
 pub struct ToolControl {
     /// Once this is cancelled, the tool must end what it has started, and return.
     pub cancel: CancellationToken,
-    /// The tool's output so far. Any change resets the time limit.
+    /// The tool's output so far. Every send resets the time limit, even one of the same text.
     pub output: watch::Sender<String>,
 }
 
@@ -28,7 +28,7 @@ pub enum Watched<T> {
     Stopped,
 }
 
-/// Runs `work` until it ends, `stop` is cancelled, or its output stays the same for `seconds`.
+/// Runs `work` until it ends, `stop` is cancelled, or it sends no output for `seconds`.
 pub async fn watch<T, Work: Future<Output = T>>(
     seconds: u32,
     stop: &CancellationToken,
@@ -44,8 +44,12 @@ pub async fn watch<T, Work: Future<Output = T>>(
     let _keep_open = output.clone();
     let mut work = pin!(work(ToolControl { cancel: cancel.clone(), output }));
     let silence = async {
+        let mut reported = String::new();
         while within(seconds, changes.changed()).await.is_some() {
-            on_output(&changes.borrow_and_update());
+            if *changes.borrow_and_update() != reported {
+                reported.clone_from(&changes.borrow());
+                on_output(&reported);
+            }
             sleep(OUTPUT_INTERVAL).await;
         }
     };
