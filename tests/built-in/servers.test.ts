@@ -8,6 +8,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { startChat, toolCall, DASHBOARDS, withDashboards } from "../rig/provider";
 import type { Chat } from "../rig/published-chat";
 import { checkout, type Scratch } from "../rig/scratch";
+import { startRemote } from "../rig/shims";
 
 const FILE_TOOLS = ["read_file", "list_folder", "find_files", "search_files"];
 const logOf = (scratch: Scratch) => scratch.read("superset.log").trim().split("\n");
@@ -265,4 +266,29 @@ test("a key in a server's address stays out of its error", async () => {
   const warnings = JSON.stringify(await chat.entries("warning"));
   expect(warnings).toContain("/mcp");
   expect(warnings).not.toMatch(/hush|rmcp::/);
+});
+
+test("a server without a handshake gives instructions, asks the user, and adds a tool", async () => {
+  const remote = await startRemote([`${checkout}/tests/rig/stateless-server.mjs`]);
+  const { scratch, model, chat, thread, project } = await startChat((scratch) =>
+    scratch.addSettings(`[mcp.door]\nurl = "${remote.url}"\n`),
+  );
+  await chat.host.call("guard.set_mode", { project, mode: "only-dangerous" });
+  model.enqueue(toolCall("greet"));
+  await chat.send("Go");
+  const { position, message } = await chat.waitForQuestion();
+  expect(message).toBe("door: Who is there?");
+  await chat.host.call("card.answer_question", { thread, position, answers: { name: ["Ada"] } });
+  await chat.waitForActivity("idle");
+  expect(model.toolResults()).toEqual(["Hello, Ada"]);
+  expect(model.lastRequestJson()).toContain("Greet before you wave.");
+  await expect.poll(() => chat.ask("Again").then(model.offeredTools)).toContain("wave");
+
+  const file = `${scratch.data}/settings.toml`;
+  scratch.write(file, fs.readFileSync(file, "utf8").replace(/\[mcp\.door\]\n.*/, ""));
+  withDashboards(scratch);
+  await chat.ask("Again");
+  expect(model.offeredTools()).toContain("search_dashboards");
+  expect(model.lastRequestJson()).not.toContain("wave");
+  expect(await chat.notices()).toEqual([]);
 });

@@ -1,8 +1,9 @@
 //! Keeps the values in a server's settings out of everything that the server says.
 //!
-//! A result must otherwise arrive as it is. A value that could be a credential is therefore masked
-//! wherever it stands, but one that reads like a setting, such as `us-east-1`, only beside its
-//! variable's name. A plain word, a number or a path is left alone.
+//! A result must otherwise arrive as it is, so a value is masked only as widely as it could be a
+//! secret: a credential throughout the host, a possible passphrase in all that this server says, and
+//! a setting such as `us-east-1` beside its variable's name. A plain word, a number or a path is
+//! left alone.
 
 use std::borrow::Cow;
 
@@ -14,8 +15,9 @@ use url::Url;
 
 /// A shorter value turns up in texts by chance.
 const MIN_DISTINCT_BYTES: usize = 8;
-/// A setting that is this long, and is no address or list, is taken for a passphrase.
+/// A setting that is this long, and is no address, list or option, may be a passphrase.
 const MIN_PASSPHRASE_BYTES: usize = 16;
+const MAX_NUMBER_DIGITS: usize = 12;
 const SECRET_NAME_WORDS: [&str; 8] =
     ["auth", "key", "pass", "password", "pin", "pwd", "secret", "token"];
 /// The characters that stand between a variable's name and its value in a listing.
@@ -26,6 +28,7 @@ const ASSIGNMENT_CHARACTERS: [char; 8] = ['=', ':', '"', '\'', '\\', ' ', '\t', 
 pub struct ServerSecrets {
     /// The variables whose values are masked beside their names, and anywhere in an error.
     variables: Vec<(String, String)>,
+    passphrases: Vec<String>,
 }
 
 impl ServerSecrets {
@@ -59,8 +62,10 @@ impl ServerSecrets {
         register_found_in(&format!("{name}={value}"));
         if value.contains("://") {
             register_tokens_in(value);
-        } else if !reads_like_setting(value) {
+        } else if !is_made_of_words(value) {
             register_secret(value);
+        } else if may_be_passphrase(value) {
+            self.passphrases.push(value.to_owned());
         }
         let is_plain = value.len() < MIN_DISTINCT_BYTES
             || value.chars().all(char::is_alphabetic)
@@ -117,6 +122,11 @@ impl ServerSecrets {
         if let Cow::Owned(masked) = mask_registered(text) {
             *text = masked;
         }
+        for passphrase in &self.passphrases {
+            if text.contains(passphrase) {
+                *text = text.replace(passphrase, MASK);
+            }
+        }
         for (name, value) in &self.variables {
             if let Cow::Owned(masked) = mask_spans(text, &find_assigned(text, name, value)) {
                 *text = masked;
@@ -169,18 +179,23 @@ fn is_path(value: &str) -> bool {
     has_drive || ["/", "~/", "./", "../", r"\\"].iter().any(|start| value.starts_with(start))
 }
 
-fn reads_like_setting(value: &str) -> bool {
-    let is_address_or_list = value.contains(['.', ',', '/', '@', ' ']);
-    is_made_of_words(value) && (is_address_or_list || value.len() < MIN_PASSPHRASE_BYTES)
+fn may_be_passphrase(value: &str) -> bool {
+    let is_address_or_list = value.contains(['.', ',', '/', '@']);
+    value.len() >= MIN_PASSPHRASE_BYTES && !is_address_or_list && !value.starts_with('-')
 }
 
-/// Whether each run of letters and digits is a word, a small number or a short code such as `v2`.
+/// Whether each run of letters and digits is a short code, a number, or a word as in `python3`.
 fn is_made_of_words(value: &str) -> bool {
     value.split(|c: char| !c.is_alphanumeric()).all(|run| {
-        let capitals = run.chars().filter(|c| c.is_uppercase()).count();
-        let length = run.chars().count();
-        let is_word = run.chars().all(char::is_alphabetic) && (capitals <= 2 || capitals == length);
-        length <= 5 || (is_word && length < MIN_PASSPHRASE_BYTES)
+        let word = run.trim_end_matches(|c: char| c.is_ascii_digit());
+        let digits = run.len() - word.len();
+        let letters = word.chars().count();
+        let capitals = word.chars().filter(|c| c.is_uppercase()).count();
+        let is_word = word.chars().all(char::is_alphabetic)
+            && (capitals <= 2 || capitals == letters)
+            && letters < MIN_PASSPHRASE_BYTES;
+        let is_number = word.is_empty() && digits <= MAX_NUMBER_DIGITS;
+        letters + digits <= 5 || is_number || (is_word && digits <= 3)
     })
 }
 
@@ -209,6 +224,9 @@ mod tests {
             ("AWS_REGION", "ap-southeast-2", [true, false]),
             ("SITE", "https://jira.example.com/rest/api/2", [true, false]),
             ("ACCOUNT", "ann@example.com", [true, false]),
+            ("NODE_OPTIONS", "--max-old-space-size=4096", [true, false]),
+            ("PYTHON", "python3", [false, false]),
+            ("MAX_BYTES", "10485760", [false, false]),
             ("LOG", "warn", [false, false]),
             ("NODE_ENV", "production", [false, false]),
             ("DATA", "/srv/shop-2/x7Kq9mZp2Lw5", [false, false]),

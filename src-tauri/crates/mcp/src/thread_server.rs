@@ -56,6 +56,11 @@ impl ThreadServer {
         }
     }
 
+    /// Tells the user of an error, unless they have been told of one of its kind.
+    pub fn warn(&self, error: Error) {
+        self.reporter.warn(error);
+    }
+
     /// Waits for the server's first start. A slow server joins when it is ready.
     pub async fn settle(&self) {
         let reporter = &self.reporter;

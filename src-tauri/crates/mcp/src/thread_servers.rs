@@ -54,7 +54,7 @@ impl ThreadServers {
         servers
     }
 
-    /// Applies the current settings, and starts the servers that have failed again in the
+    /// Applies the current settings, and starts the servers that are down again in the
     /// background. This is called before each turn.
     pub async fn refresh(&self) {
         let file = self.settings_file.clone();
@@ -72,8 +72,7 @@ impl ThreadServers {
             });
             for (name, wanted) in &settings.servers {
                 match servers.get(name) {
-                    Some(server) if server.state().is_err() => server.upstream().revive(),
-                    Some(_) => {}
+                    Some(server) => server.upstream().revive(),
                     None => {
                         let folder = &self.thread.folder;
                         let upstream = self.pool.for_thread(name, wanted, folder, &self.listener);
@@ -151,6 +150,9 @@ impl ThreadServers {
         let caller = Caller { listener: self.listener.clone(), output, cancel, on_progress };
         let outcome = found.upstream().request(method, params, &caller).await;
         give_up.disarm();
+        if let Err(CallError::Failed(error @ Error::ServerStopped { .. })) = &outcome {
+            found.warn(error.clone());
+        }
         outcome
     }
 

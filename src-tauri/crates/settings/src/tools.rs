@@ -32,7 +32,7 @@ pub struct OAuthSettings {
     pub callback_port: Option<u16>,
 }
 
-/// The limits on each tool call of the built-in agent.
+/// The limits on each call of an MCP tool, or of a tool of the built-in agent.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct ToolLimits {
     pub timeout_seconds: u32,

@@ -152,6 +152,7 @@ impl MessageRouter {
                     }
                     self.settle(id, Err(error));
                 }
+                Some(WireEvent::Interrupted) => self.retire(CallError::SessionExpired),
                 Some(WireEvent::Junk) => self.signals.note_junk(),
                 Some(WireEvent::TooLarge) => self.handle_too_large(),
                 Some(WireEvent::Closed(cause)) => break cause,

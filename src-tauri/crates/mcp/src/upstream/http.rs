@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
 use rmcp::model::{ClientJsonRpcMessage, GetExtensions, ServerJsonRpcMessage};
 use rmcp::service::InboundStreamOrigin;
+use rmcp::transport::common::client_side_sse::SseRetryPolicy;
 use rmcp::transport::streamable_http_client::{
     StreamableHttpClientTransportConfig, StreamableHttpError,
 };
@@ -25,6 +27,9 @@ use crate::secrets::ServerSecrets;
 /// Every chat shares the connection, and a server that answers in plain JSON keeps a request open
 /// for as long as its call runs.
 const MAX_OPEN_REQUESTS: usize = 256;
+const RESUME_DELAYS_MS: [u64; 3] = [500, 1000, 2000];
+/// The key by which rmcp marks the error that it makes up when a response breaks off.
+const BROKEN_RESPONSE_KEY: &str = "io.modelcontextprotocol/transportClosed";
 /// How the TypeScript SDK and its examples turn down a session that they don't know. The protocol
 /// asks for status 404 instead.
 const UNKNOWN_SESSION_ERRORS: [&str; 2] =
@@ -37,16 +42,32 @@ pub fn open(
     secrets: Arc<ServerSecrets>,
 ) -> Wire {
     // A new session needs its subscriptions and its list of tools again, so rmcp mustn't open one.
-    let config = StreamableHttpClientTransportConfig::with_uri(url)
+    let mut config = StreamableHttpClientTransportConfig::with_uri(url)
         .reinit_on_expired_session(false)
         .max_concurrent_requests(MAX_OPEN_REQUESTS);
-    let transport = StreamableHttpClientTransport::with_client(client, config);
     let server = server.to_owned();
     Wire::spawn(|messages, events| async move {
+        config.retry_config = Arc::new(ResumePolicy(events.clone()));
+        let transport = StreamableHttpClientTransport::with_client(client, config);
         let mut carrier = HttpCarrier { server, secrets, events, posting: BTreeSet::new() };
         carrier.carry(transport, messages).await;
         carrier.emit(WireEvent::Closed(closed_cause())).await;
     })
+}
+
+/// Resumes a broken stream a few times. rmcp's default never gives up, so that a call to a server
+/// that has crashed would wait for its time limit.
+#[derive(Debug)]
+struct ResumePolicy(mpsc::Sender<WireEvent>);
+
+impl SseRetryPolicy for ResumePolicy {
+    fn retry(&self, failures: usize) -> Option<Duration> {
+        let delay = RESUME_DELAYS_MS.get(failures);
+        if delay.is_none() {
+            let _ = self.0.try_send(WireEvent::Interrupted);
+        }
+        delay.map(|delay| Duration::from_millis(*delay))
+    }
 }
 
 struct HttpCarrier {
@@ -121,6 +142,9 @@ impl HttpCarrier {
         let only_post = self.posting.first().copied().filter(|_| self.posting.len() == 1);
         match message["id"].as_u64().or(only_post) {
             Some(id) if is_expired => self.fail(id, CallError::SessionExpired, true).await,
+            Some(id) if message["error"]["data"].get(BROKEN_RESPONSE_KEY).is_some() => {
+                self.fail(id, CallError::Failed(stopped(&self.server, closed_cause())), true).await;
+            }
             Some(id) => {
                 message["id"] = id.into();
                 self.emit(WireEvent::Message { message, origin }).await;

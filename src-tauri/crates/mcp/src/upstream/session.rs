@@ -163,3 +163,108 @@ impl ServerSession {
 fn client_info() -> Value {
     json!({ "name": "sightline", "version": env!("CARGO_PKG_VERSION") })
 }
+
+#[cfg(test)]
+mod tests {
+    use std::borrow::Cow;
+    use std::sync::Arc;
+
+    use rmcp::model::{
+        CallToolRequestParams, CallToolResponse, InputRequiredResult, ProtocolVersion,
+        ServerCapabilities, ServerConfig, SubscriptionFilter,
+    };
+    use rmcp::service::{RequestContext, SubscriptionContext};
+    use rmcp::{ErrorData, RoleServer, ServerHandler, serve_server};
+    use serde_json::from_value;
+
+    use super::*;
+    use crate::lines::{JsonLine, JsonLineReader, write_lines};
+    use crate::upstream::client_role::ClientRole;
+    use crate::upstream::signals::ServerSignals;
+    use crate::upstream::subscriptions::ResourceSubscriptions;
+    use crate::upstream::wire::{Wire, WireEvent};
+
+    /// A server of the official SDK's that has only the version without a handshake. Its tool asks
+    /// for the client's roots, and answers with them.
+    struct StatelessServer;
+
+    impl ServerHandler for StatelessServer {
+        fn supported_protocol_versions(&self) -> Cow<'static, [ProtocolVersion]> {
+            vec![ProtocolVersion::V_2026_07_28].into()
+        }
+
+        fn get_info(&self) -> ServerConfig {
+            let capabilities =
+                ServerCapabilities::builder().enable_tools().enable_tool_list_changed();
+            ServerConfig::new(capabilities.build()).with_instructions("Ask first.")
+        }
+
+        async fn call_tool(
+            &self,
+            request: CallToolRequestParams,
+            _: RequestContext<RoleServer>,
+        ) -> Result<CallToolResponse, ErrorData> {
+            let request = json!(request);
+            if request["requestState"] != "asked" {
+                let asked = from_value(json!({ "where": { "method": "roots/list" } })).unwrap();
+                let result = InputRequiredResult::new(Some(asked), Some("asked".into()));
+                return Ok(CallToolResponse::InputRequired(result));
+            }
+            let name = request["inputResponses"]["where"]["roots"][0]["name"].as_str().unwrap();
+            Ok(CallToolResponse::Complete(from_value(rpc::text_result(name, false)).unwrap()))
+        }
+
+        fn accepted_subscription_filter(
+            &self,
+            wanted: &SubscriptionFilter,
+        ) -> Option<SubscriptionFilter> {
+            Some(wanted.clone())
+        }
+
+        async fn listen(&self, context: SubscriptionContext) -> Result<(), ErrorData> {
+            context.sink().notify_tool_list_changed().await.unwrap();
+            context.cancelled().await;
+            Ok(())
+        }
+    }
+
+    fn connect(signals: &Arc<ServerSignals>) -> ServerConnection {
+        let (ours, theirs) = tokio::io::duplex(1 << 16);
+        tokio::spawn(async {
+            serve_server(StatelessServer, theirs).await.ok()?.waiting().await.ok()
+        });
+        let wire = Wire::spawn(|messages, events| async move {
+            let (reader, mut writer) = tokio::io::split(ours);
+            let mut lines = JsonLineReader::new(reader, 1 << 16);
+            let read = async {
+                while let Some(JsonLine::Message(message)) = lines.next().await {
+                    let _ = events.send(WireEvent::Message { message, origin: None }).await;
+                }
+            };
+            tokio::select! {
+                () = read => {}
+                _ = write_lines(messages, &mut writer) => {}
+            }
+        });
+        let role = ClientRole::new("new", None, Some(&std::env::temp_dir().join("shop")));
+        ServerConnection::new(wire, role.into(), Arc::default(), signals.clone())
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn the_official_sdk_takes_our_requests_without_a_handshake() {
+        let signals = Arc::default();
+        let refusal = ServerSession::initialize(connect(&signals)).await.err();
+        assert!(matches!(refusal, Some(CallError::Rejected(_))), "{refusal:?}");
+
+        let session = ServerSession::discover(connect(&signals)).await.unwrap();
+        assert_eq!(session.description()["instructions"], "Ask first.");
+        assert!(session.description()["serverInfo"]["name"].is_string());
+        assert_eq!(session.list_tools(false).await.unwrap(), []);
+        let result = session.request("tools/call", json!({ "name": "any" }), None).await.unwrap();
+        assert_eq!(result["content"][0]["text"], "shop");
+
+        let subscriptions = ResourceSubscriptions::default();
+        sightline_support::within(1, subscriptions.follow(&session)).await;
+        assert_eq!(*signals.tool_changes.borrow(), 1);
+    }
+}

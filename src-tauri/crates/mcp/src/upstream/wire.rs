@@ -26,6 +26,8 @@ pub enum WireEvent {
         error: CallError,
         is_fatal: bool,
     },
+    /// A stream of the server's has broken off for good, so only a new session will get its notifications.
+    Interrupted,
     Junk,
     TooLarge,
     Closed(Cause),
