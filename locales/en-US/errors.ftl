@@ -253,6 +253,15 @@ error-terminal-failed = The terminal can’t start { $command }: { $cause }
 error-terminal-not-running = The terminal isn’t running. Start it first.
 error-path-has-controls = { $path } can’t be put at a prompt, because its name has a control character. Rename it first.
 
+error-process-missing = That process isn’t in the list any more.
+error-process-running = The process is still running. Stop it first.
+error-process-command-empty = There is no command to run.
+error-process-command-invalid = A command can’t be longer than { $kibibytes } KiB, or contain a NUL character.
+error-process-limit = This project has reached the limit of running processes ({ $limit }). Stop one first.
+error-process-not-started = The command can’t start in { $folder }: { $cause }
+error-process-not-movable = The command has ended, so it can’t move to the background.
+error-scripts-unreadable = The scripts in { $file } can’t be read: { $cause }
+
 error-link-refused = { $address } wasn’t opened: only web and mail links are.
 error-open-failed = Can’t open { $address }: { $cause }
 
@@ -341,6 +350,8 @@ error-client-failed = The window couldn’t do that: { $cause }
 cause-not-absolute = the path must be complete, from the root or the drive
 cause-bad-name = a name can’t be blank, “.” or “..”, or contain a slash
 cause-not-a-file = it is not a regular file
+cause-over-one-mebibyte = it is larger than 1 MiB
+cause-not-in-encoding = it is not valid { $encoding }
 cause-no-answer = it doesn’t answer
 cause-empty-file = the file is empty or missing
 cause-database-read = another program is reading the database

@@ -245,6 +245,15 @@ error-terminal-failed = La terminal no puede iniciar { $command }: { $cause }
 error-terminal-not-running = La terminal no está en marcha. Iníciala primero.
 error-path-has-controls = { $path } no se puede poner en la línea de comandos porque su nombre tiene un carácter de control. Renómbralo primero.
 
+error-process-missing = Ese proceso ya no está en la lista.
+error-process-running = El proceso sigue en marcha. Detenlo primero.
+error-process-command-empty = No hay ningún comando que ejecutar.
+error-process-command-invalid = Un comando no puede superar los { $kibibytes } KiB ni contener un carácter NUL.
+error-process-limit = Este proyecto ha alcanzado el límite de procesos en marcha ({ $limit }). Detén uno primero.
+error-process-not-started = El comando no puede iniciarse en { $folder }: { $cause }
+error-process-not-movable = El comando ha terminado, así que no puede pasar a segundo plano.
+error-scripts-unreadable = No se pueden leer los scripts de { $file }: { $cause }
+
 error-link-refused = No se abrió { $address }: solo se abren enlaces web y de correo.
 error-open-failed = No se puede abrir { $address }: { $cause }
 
@@ -330,6 +339,8 @@ error-client-failed = La ventana no pudo hacerlo: { $cause }
 cause-not-absolute = la ruta debe ser completa, desde la raíz o la unidad
 cause-bad-name = un nombre no puede estar vacío, ser «.» o «..», ni contener una barra
 cause-not-a-file = no es un archivo normal
+cause-over-one-mebibyte = ocupa más de 1 MiB
+cause-not-in-encoding = no es { $encoding } válido
 cause-no-answer = no responde
 cause-empty-file = el archivo está vacío o no existe
 cause-database-read = otro programa está leyendo la base de datos

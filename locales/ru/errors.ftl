@@ -245,6 +245,15 @@ error-terminal-failed = Терминал не может запустить { $c
 error-terminal-not-running = Терминал не запущен. Сначала запустите его.
 error-path-has-controls = { $path } нельзя вставить в командную строку: в имени есть управляющий символ. Сначала переименуйте.
 
+error-process-missing = Этого процесса больше нет в списке.
+error-process-running = Процесс ещё работает. Сначала остановите его.
+error-process-command-empty = Не указана команда для запуска.
+error-process-command-invalid = Команда не может быть длиннее { $kibibytes } КиБ или содержать символ NUL.
+error-process-limit = В этом проекте достигнут предел числа работающих процессов ({ $limit }). Сначала остановите один из них.
+error-process-not-started = Не удаётся запустить команду в { $folder }: { $cause }
+error-process-not-movable = Команда уже завершилась, поэтому её нельзя перевести в фон.
+error-scripts-unreadable = Не удаётся прочитать скрипты из { $file }: { $cause }
+
 error-link-refused = Адрес { $address } не открыт: открываются только веб-ссылки и почтовые адреса.
 error-open-failed = Не удаётся открыть { $address }: { $cause }
 
@@ -331,6 +340,8 @@ error-client-failed = Окну не удалось это сделать: { $cau
 cause-not-absolute = путь должен быть полным, от корня или диска
 cause-bad-name = имя не может быть пустым, «.» или «..» и не может содержать косую черту
 cause-not-a-file = это не обычный файл
+cause-over-one-mebibyte = он больше 1 МиБ
+cause-not-in-encoding = он не соответствует кодировке { $encoding }
 cause-no-answer = нет ответа
 cause-empty-file = файл пуст или отсутствует
 cause-database-read = базу данных читает другая программа

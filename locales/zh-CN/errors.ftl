@@ -245,6 +245,15 @@ error-terminal-failed = 终端无法启动 { $command }：{ $cause }
 error-terminal-not-running = 终端未在运行。请先启动它。
 error-path-has-controls = { $path } 的名称含有控制字符，无法放到命令行中。请先重命名。
 
+error-process-missing = 该进程已不在列表中。
+error-process-running = 进程仍在运行。请先停止它。
+error-process-command-empty = 没有要运行的命令。
+error-process-command-invalid = 命令不能超过 { $kibibytes } KiB，也不能包含 NUL 字符。
+error-process-limit = 此项目中运行的进程数已达上限（{ $limit }）。请先停止一个。
+error-process-not-started = 无法在 { $folder } 中启动命令：{ $cause }
+error-process-not-movable = 命令已结束，无法移到后台。
+error-scripts-unreadable = 无法读取 { $file } 中的脚本：{ $cause }
+
 error-link-refused = 未打开 { $address }：只能打开网页链接和邮件链接。
 error-open-failed = 无法打开 { $address }：{ $cause }
 
@@ -329,6 +338,8 @@ error-client-failed = 窗口无法完成此操作：{ $cause }
 cause-not-absolute = 路径必须完整，从根目录或驱动器开始
 cause-bad-name = 名称不能为空，不能是“.”或“..”，也不能包含斜杠
 cause-not-a-file = 它不是普通文件
+cause-over-one-mebibyte = 它大于 1 MiB
+cause-not-in-encoding = 它不是有效的 { $encoding }
 cause-no-answer = 它没有响应
 cause-empty-file = 文件为空或不存在
 cause-database-read = 另一个程序正在读取数据库

@@ -54,7 +54,12 @@ async fn assert_nowhere(chat: &Chat, secret: &str) {
 }
 
 async fn value_sent_to_agent(chat: &Chat, value: &str, source: Option<&str>) -> String {
-    let pair = ViewField { label: "Passage".into(), value: value.into(), source: source.map(path) };
+    let pair = ViewField {
+        label: "Passage".into(),
+        value: value.into(),
+        source: source.map(path),
+        process: None,
+    };
     chat.core.send(chat.id.clone(), "hi".into(), Some(vec![pair])).await.unwrap();
     chat.wait_until_settled().await;
     let block = chat.machine.hidden_blocks().pop().unwrap();

@@ -34,7 +34,7 @@ fn pages(machine: &Machine) -> String {
 }
 
 fn pair(label: &str, value: &str, source: Option<&str>) -> ViewField {
-    ViewField { label: label.into(), value: value.into(), source: source.map(path) }
+    ViewField { label: label.into(), value: value.into(), source: source.map(path), process: None }
 }
 
 #[tokio::test]

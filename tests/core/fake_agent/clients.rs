@@ -34,8 +34,12 @@ async fn the_eye_of_the_device_that_wrote_a_message_decides_whether_its_view_goe
     let mut chat = FakeChat::new().await;
     let mut agent = chat.begin_turn("one").await;
     for device in ["phone", "desktop"] {
-        let page =
-            ViewField { label: "Page".into(), value: format!("{device} page"), source: None };
+        let page = ViewField {
+            label: "Page".into(),
+            value: format!("{device} page"),
+            source: None,
+            process: None,
+        };
         let action = Action::Send { text: "look".into(), view: Some(vec![page]) };
         chat.threads.act(&caller(device), &chat.id, action).await.unwrap();
     }

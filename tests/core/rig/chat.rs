@@ -94,7 +94,8 @@ impl Chat {
 
     /// Sends a message from a screen that shows `page`.
     pub async fn send_from(&self, page: &str, text: &str) {
-        let pair = ViewField { label: "Page".into(), value: page.into(), source: None };
+        let pair =
+            ViewField { label: "Page".into(), value: page.into(), source: None, process: None };
         self.core.send(self.id.clone(), text.into(), Some(vec![pair])).await.unwrap();
     }
 

@@ -113,6 +113,16 @@ export interface Commands {
   "picker.resolve": { args: { typed: string }; reply: OsPath };
   "picker.create": { args: { parent: OsPath; name: string }; reply: OsPath };
   "preferences.set": { args: { preferences: Preferences }; reply: null };
+  "process.list": { args: Record<string, never>; reply: Array<ProcessInfo> };
+  "process.scripts": { args: { project: ProjectId }; reply: ProjectScripts };
+  "process.start": { args: { project: ProjectId; command: string }; reply: ProcessId };
+  "process.stop": { args: { process: ProcessId }; reply: null };
+  "process.restart": { args: { process: ProcessId }; reply: null };
+  "process.dismiss": { args: { process: ProcessId }; reply: null };
+  "process.log": { args: { process: ProcessId; after: number | null }; reply: ProcessOutput };
+  "process.watch": { args: { process: ProcessId; after: number | null }; reply: null };
+  "process.unwatch": { args: { process: ProcessId }; reply: null };
+  "process.move_to_background": { args: { call: string }; reply: null };
   "project.open": { args: { path: OsPath }; reply: null };
   "project.relocate": { args: { project: ProjectId; path: OsPath }; reply: null };
   "project.list_untrusted": { args: { project: ProjectId }; reply: Array<Finding> };
@@ -543,7 +553,7 @@ export type EntryKind = "folder" | "file";
  */
 export type ErrorInfo = { code: string, args: Record<string, string | number | { id: string, args: Record<string, string> }>, };
 
-export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "deleted", threads: Array<ThreadId>, } | { "type": "approvals" } | { "type": "changes" } | { "type": "agents", standings: { [key in string]: Standing }, } | { "type": "sign-ins" } | { "type": "error", error: ErrorInfo, } | { "type": "preferences", preferences: Preferences, } | { "type": "added", project: Project, path: ProjectPath, to_terminal: boolean, } | { "type": "window-request", id: number, message: string, } | { "type": "output", job: number, text: string, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "action", id: string, } | { "type": "closing" };
+export type Event = { "type": "workspace" } | { "type": "thread", thread: ThreadId, seq: number, change: Change, } | { "type": "terminal", thread: ThreadId, base64: string, end: number, } | { "type": "deleted", threads: Array<ThreadId>, } | { "type": "approvals" } | { "type": "changes" } | { "type": "agents", standings: { [key in string]: Standing }, } | { "type": "sign-ins" } | { "type": "processes", processes: Array<ProcessInfo>, } | { "type": "error", error: ErrorInfo, } | { "type": "preferences", preferences: Preferences, } | { "type": "added", project: Project, path: ProjectPath, to_terminal: boolean, } | { "type": "window-request", id: number, message: string, } | { "type": "output", job: number, text: string, } | { "type": "process-output", process: ProcessId, output: ProcessOutput, } | { "type": "files", project: ProjectId, relist: Array<ProjectPath>, } | { "type": "matches", search: number, files: Array<FileMatches>, } | { "type": "searched", search: number, truncated: boolean, } | { "type": "dragging", at: [number, number] | null, dropped: Array<OsPath>, } | { "type": "action", id: string, } | { "type": "closing" };
 
 export type FieldKind = "text" | "secret" | "number" | "integer" | "switch" | "one" | "many";
 
@@ -1069,6 +1079,66 @@ sidebar_width: number | null,
  */
 viewer_width: number | null, };
 
+/**
+ * Sightline's id for a background process. It is short, because models copy it.
+ */
+export type ProcessId = string;
+
+export type ProcessInfo = { id: ProcessId, project: ProjectId,
+/**
+ * The command line, with its secrets masked.
+ */
+command: string, folder: OsPath,
+/**
+ * The chat whose agent started it, or `None` if the user did.
+ */
+starter: ProcessStarter | null,
+/**
+ * When it last started, in milliseconds since 1970.
+ */
+started_at: number, ended_at: number | null,
+/**
+ * The TCP ports that it or its descendants listen on, in ascending order.
+ */
+ports: Array<number>, state: ProcessState,
+/**
+ * Whether Sightline can see its output.
+ */
+has_log: boolean,
+/**
+ * Whether it runs below an outside agent, and so ends when that agent does.
+ */
+ends_with_chat: boolean, };
+
+/**
+ * The part of a log after some offset.
+ */
+export type ProcessOutput = {
+/**
+ * Text whose only controls are LF, tab, a CR that starts the line over, and colour sequences.
+ */
+text: string,
+/**
+ * The offset to ask for next.
+ */
+end: number,
+/**
+ * Whether the text is all of the log, because it doesn't follow on the offset.
+ */
+replaces: boolean,
+/**
+ * Whether output before the text was dropped.
+ */
+is_cut: boolean, };
+
+export type ProcessStarter = { thread: ThreadId,
+/**
+ * The agent's name.
+ */
+agent: string, };
+
+export type ProcessState = { "type": "running" } | { "type": "stopping" } | { "type": "stopped" } | { "type": "exited", status: number | null, };
+
 export type Project = { id: ProjectId, name: OsPath,
 /**
  * The folder's path with links resolved, so that each folder has one project.
@@ -1081,6 +1151,12 @@ export type ProjectId = number;
  * A path below a project's root, with `/` between its names. The root's path is empty.
  */
 export type ProjectPath = string;
+
+export type ProjectScripts = { scripts: Array<Script>,
+/**
+ * An error for each file that couldn't be read.
+ */
+errors: Array<ErrorInfo>, };
 
 export type Question = { message: string,
 /**
@@ -1162,6 +1238,18 @@ has_gh: boolean, };
  * The set of file changes that is under review.
  */
 export type Scope = { "type": "turn", thread: ThreadId, turn: ChangeRecordId, } | { "type": "thread", thread: ThreadId, } | { "type": "uncommitted", project: ProjectId, thread: ThreadId | null, } | { "type": "undo", project: ProjectId, thread: ThreadId | null, records: Array<ChangeRecordId>, way: ConflictResolution, };
+
+export type Script = { source: ScriptSource, name: string,
+/**
+ * The command line that runs it in the user's shell.
+ */
+command: string,
+/**
+ * The start of its body or its comment, with secrets masked.
+ */
+detail: string | null, };
+
+export type ScriptSource = "package" | "make" | "just" | "cargo";
 
 /**
  * A piece of a terminal's output.
@@ -1455,7 +1543,15 @@ attempt: [number, number] | null,
 /**
  * The seconds of silence after which the call was ended.
  */
-timed_out: number | null, };
+timed_out: number | null,
+/**
+ * The process that the call has left running. Only the list of processes says whether it still runs.
+ */
+process: ProcessId | null,
+/**
+ * Whether the user can move the call's command to the background while it runs. This isn't stored.
+ */
+can_move_to_background: boolean, };
 
 export type ToolKind = "read" | "edit" | "remove" | "search" | "execute" | "fetch" | "other";
 
@@ -1586,7 +1682,11 @@ export type ViewField = { label: string, value: string,
 /**
  * The file that the value was taken from.
  */
-source?: ProjectPath, };
+source?: ProjectPath,
+/**
+ * The process from whose log the value was taken.
+ */
+process?: ProcessId, };
 
 /**
  * A notice about closed tabs or damaged data, which doesn't interrupt the user.

@@ -4,6 +4,7 @@ use agent_client_protocol::v1::schema::{Meta, SessionId};
 use agent_client_protocol::{JsonRpcNotification, JsonRpcRequest, JsonRpcResponse};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use sightline_model::ProcessId;
 use sightline_mcp::{Affinity, ToolEffect};
 
 use crate::error::BuiltInAgentError;
@@ -51,6 +52,10 @@ pub(crate) enum MetaEntry {
     TimedOut(u32),
     /// Why the turn is waiting, in words for the user.
     Waiting(String),
+    /// Whether the user can move a call's command to the background.
+    Movable(bool),
+    /// The process that a call has left running.
+    Process(ProcessId),
 }
 
 impl MetaEntry {

@@ -1,13 +1,11 @@
 //! What the agent needs from the app around it.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
-use futures::future::BoxFuture;
 use sightline_mcp::Gateway;
 use sightline_model::ThreadId;
+use sightline_processes::ChatProcesses;
 use sightline_settings::{Model, ToolLimits};
-use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
@@ -15,7 +13,7 @@ use crate::error::BuiltInAgentError;
 
 /// The agent's access to the app's settings, files and processes.
 ///
-/// The methods up to `start` may block. An error that is a `String` is text for the model.
+/// The methods up to `find` may block. An error that is a `String` is text for the model.
 pub trait AgentHost: Send + Sync + 'static {
     /// Reads the current settings.
     fn setup(&self) -> AgentSetup;
@@ -38,9 +36,9 @@ pub trait AgentHost: Send + Sync + 'static {
         regex: Option<&str>,
         stop: &CancellationToken,
     ) -> Result<Vec<SearchMatch>, String>;
-    /// Starts a command line in the shell, with no input.
-    fn start(&self, command_line: &str, folder: &Path) -> io::Result<StartedProgram>;
 
+    /// Returns the means to run commands, or `None` outside a chat.
+    fn processes(&self) -> Option<ChatProcesses>;
     /// Returns the folder that holds the sessions' memories.
     fn memories(&self) -> PathBuf;
     /// Returns a channel that changes when the user adds or removes a model, or gives one a key.
@@ -82,13 +80,4 @@ pub struct SearchMatch {
     pub path: PathBuf,
     /// The line's number and text.
     pub line: Option<(u64, String)>,
-}
-
-/// A running process. Dropping `input` ends it and everything that it started.
-pub struct StartedProgram {
-    pub input: Box<dyn AsyncWrite + Send + Unpin>,
-    pub output: Box<dyn AsyncRead + Send + Unpin>,
-    pub errors: Box<dyn AsyncRead + Send + Unpin>,
-    /// The exit status, once the whole process tree has gone.
-    pub exit: BoxFuture<'static, Option<i32>>,
 }

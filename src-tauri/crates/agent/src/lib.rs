@@ -22,7 +22,7 @@ mod turn;
 
 pub use error::BuiltInAgentError;
 pub use extensions::{AFFINITY_METHOD, STATUS_METHOD};
-pub use host::{AgentHost, AgentSetup, FileContents, SearchMatch, StartedProgram};
+pub use host::{AgentHost, AgentSetup, FileContents, SearchMatch};
 pub use model::ProviderEndpoint;
 pub use server::serve;
 pub use session::READ_ONLY_MODE;

@@ -37,6 +37,11 @@ impl ChildProcess {
         self.0.inner_mut().wait().await
     }
 
+    /// Waits for the process, and on Windows for everything in its Job object.
+    pub(crate) async fn wait_for_job(&mut self) -> io::Result<ExitStatus> {
+        self.0.wait().await
+    }
+
     pub(crate) async fn wait_with_output(self) -> io::Result<Output> {
         Box::into_pin(self.0.wait_with_output()).await
     }

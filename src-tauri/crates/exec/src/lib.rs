@@ -4,12 +4,15 @@
 //! host's. Clippy refuses any other way to start a process.
 
 mod child;
+mod command_tree;
 pub mod descendants;
 mod environment;
 mod escapes;
 #[cfg(unix)]
 mod login_shell;
 mod piped;
+mod process_family;
+pub mod process_table;
 mod pty;
 mod quoting;
 mod spawn_spec;
@@ -18,12 +21,14 @@ pub mod supervisor;
 mod terminal_output;
 
 pub use child::ChildProcess;
+pub use command_tree::{CommandTree, TreeEvent, TreeKind};
 pub use descendants::ProcessSet;
 pub use environment::Environment;
 pub use escapes::strip_escapes;
 pub use piped::{Lease, PipedProcess};
+pub use process_family::ProcessFamily;
 pub use pty::{Pty, PtyEvent, Size};
-pub use quoting::{check_pasteable, quote_path};
+pub use quoting::{check_pasteable, quote_path, quote_word};
 pub use spawn_spec::{Lifetime, SpawnSpec, Stream};
 pub use spawner::Spawner;
 pub use terminal_output::Scrollback;

@@ -148,7 +148,7 @@ impl Pty {
     }
 }
 
-fn with_terminal_variables(mut spec: SpawnSpec) -> SpawnSpec {
+pub(crate) fn with_terminal_variables(mut spec: SpawnSpec) -> SpawnSpec {
     for name in OUTER_TERMINAL_VARIABLES {
         spec = spec.env_remove(name);
     }

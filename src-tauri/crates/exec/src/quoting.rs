@@ -1,4 +1,4 @@
-//! Quotes a path for pasting at a shell's prompt.
+//! Quotes a path or a word for the user's shell.
 
 use sightline_model::{Error, Result};
 
@@ -17,7 +17,18 @@ pub fn quote_path(path: &str) -> String {
         _ if path.starts_with('-') => format!("./{path}"),
         _ => path.to_owned(),
     };
-    if cfg!(windows) { quote_for_powershell(&path) } else { quote_for_unix(&path) }
+    quote(&path)
+}
+
+/// Quotes a word, unless every shell reads it as it stands.
+pub fn quote_word(word: &str) -> String {
+    let is_plain = word.starts_with(|first: char| first.is_ascii_alphabetic())
+        && word.chars().all(|c| c.is_ascii_alphanumeric() || "_-:./".contains(c));
+    if is_plain { word.to_owned() } else { quote(word) }
+}
+
+fn quote(text: &str) -> String {
+    if cfg!(windows) { quote_for_powershell(text) } else { quote_for_unix(text) }
 }
 
 /// Backslashes stand outside the quotes, where fish reads them as the other shells do.

@@ -112,9 +112,14 @@ impl SpawnSpec {
 
     /// Starts the process. This must be called inside the async runtime.
     pub fn spawn(self) -> io::Result<ChildProcess> {
+        let mode = if matches!(self.stdin, Stream::Null) { Mode::NoInput } else { Mode::Pipes };
+        self.spawn_in_mode(mode)
+    }
+
+    /// Starts the process, and tells its supervisor, if it has one, how to connect it.
+    pub(crate) fn spawn_in_mode(self, mode: Mode) -> io::Result<ChildProcess> {
         let has_input = !matches!(self.stdin, Stream::Null);
-        let (program, args) =
-            self.command_line(if has_input { Mode::Pipes } else { Mode::NoInput });
+        let (program, args) = self.command_line(mode);
         let mut wrapper = CommandWrap::with_new(program, |command| {
             command.args(args).env_clear().envs(self.environment.variables());
             command.current_dir(&self.folder);

@@ -13,6 +13,7 @@ use crate::clients::ClientHandle;
 use crate::device::Device;
 use crate::diff_cache::DiffCache;
 use crate::host::Host;
+use crate::process_events::LogWatches;
 use crate::services::{ClientServices, EventSink, NoScreen};
 
 pub struct Client {
@@ -20,6 +21,7 @@ pub struct Client {
     handle: Arc<ClientHandle>,
     jobs: Jobs,
     diffs: DiffCache,
+    log_watches: LogWatches,
     /// The token that is cancelled when this client disconnects or the host shuts down.
     lifetime: CancellationToken,
 }
@@ -83,6 +85,7 @@ impl Client {
                 commits: JobGroup::new(host.lifetime()),
             },
             diffs: DiffCache::default(),
+            log_watches: LogWatches::new(&lifetime),
             lifetime,
         }
     }
@@ -128,6 +131,10 @@ impl Client {
 
     pub(crate) fn diffs(&self) -> &DiffCache {
         &self.diffs
+    }
+
+    pub(crate) fn log_watches(&self) -> &LogWatches {
+        &self.log_watches
     }
 
     /// This client as a thread's actor knows it.

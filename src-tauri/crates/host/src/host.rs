@@ -7,6 +7,7 @@ use rusqlite::Connection;
 use sightline_acp::{Launcher, Roster};
 use sightline_git::Git;
 use sightline_model::{DeviceId, Project, ProjectId, Result};
+use sightline_processes::{ProcessTools, Processes};
 use sightline_protocol::Event;
 use sightline_store::{Store, projects};
 use sightline_support::{blocking, within};
@@ -23,6 +24,7 @@ use crate::deletion::Deleter;
 use crate::device::{Device, Devices};
 use crate::maintenance::Maintenance;
 use crate::observer::HostObserver;
+use crate::process_events::announce_processes;
 use crate::services::HostServices;
 use crate::warnings::Warnings;
 use crate::{notes, startup};
@@ -62,6 +64,7 @@ impl Host {
         let store = startup::open_store(&config.data, &warnings).await?;
 
         let launcher = Arc::new(config.launcher(services.keychain()));
+        launcher.gateway().set_own_tools(Arc::new(ProcessTools::new(launcher.processes().clone())));
         let roster = Arc::new(Roster::new(launcher.clone(), {
             let clients = clients.clone();
             move |standings| clients.broadcast(&Event::Agents { standings })
@@ -111,6 +114,7 @@ impl Host {
             let warnings = warnings.clone();
             move |error| warnings.add(error, None)
         }));
+        tokio::spawn(announce_processes(launcher.processes(), clients.clone()));
         notes::deliver(&history, &threads).await;
 
         Ok(Arc::new(Self {
@@ -132,11 +136,11 @@ impl Host {
         }))
     }
 
-    /// Cancels every job, saves what is still streaming, ends every agent and backs the database up.
+    /// Cancels every job, saves what is still streaming, ends every agent and process, and backs the database up.
     #[tracing::instrument(name = "host_shut_down", skip_all)]
     pub async fn shut_down(&self) {
         self.lifetime.cancel();
-        self.threads.close_all().await;
+        tokio::join!(self.threads.close_all(), self.processes().stop_where(|_| true));
         within(SECONDS_TO_SAVE_TOKENS, self.launcher.authenticator().wait_for_refreshes()).await;
         sightline_git::wait_for_cleanup(&self.config.data).await;
         self.history.close();
@@ -175,6 +179,10 @@ impl Host {
 
     pub(crate) fn launcher(&self) -> &Arc<Launcher> {
         &self.launcher
+    }
+
+    pub(crate) fn processes(&self) -> &Arc<Processes> {
+        self.launcher.processes()
     }
 
     pub(crate) fn roster(&self) -> &Arc<Roster> {

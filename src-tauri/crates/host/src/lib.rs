@@ -25,6 +25,7 @@ mod observer;
 mod other_apps;
 mod pending;
 mod preference_file;
+mod process_events;
 mod project_view;
 mod services;
 mod split_keychain;

@@ -188,6 +188,15 @@ pub enum Error {
     TerminalNotRunning,
     PathHasControls { path: String },
 
+    ProcessMissing,
+    ProcessRunning,
+    ProcessCommandEmpty,
+    ProcessCommandInvalid { kibibytes: usize },
+    ProcessLimit { limit: usize },
+    ProcessNotStarted { folder: String, #[source] cause: Cause },
+    ProcessNotMovable,
+    ScriptsUnreadable { file: String, #[source] cause: Cause },
+
     LinkRefused { address: String },
     OpenFailed { address: String, #[source] cause: Cause },
 

@@ -1,4 +1,4 @@
-//! The ids of threads, of the clients that show them, and of the agents that Sightline knows.
+//! The ids of threads and processes, of the clients that show them, and of the known agents.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -15,6 +15,29 @@ impl ThreadId {
     /// Reads an id that the user gave on the command line.
     pub fn from_typed(id: &str) -> Self {
         Self(id.trim().to_lowercase())
+    }
+}
+
+/// Sightline's id for a background process. It is short, because models copy it.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+pub struct ProcessId(pub String);
+
+impl ProcessId {
+    /// Eight hex digits. The first is a letter, so that no model takes the id for a number.
+    pub fn random() -> Self {
+        let bits = uuid::Uuid::new_v4().as_fields().0;
+        Self(format!("{:08x}", bits | 0xc000_0000))
+    }
+
+    /// Reads an id that a model gave.
+    pub fn from_typed(id: &str) -> Self {
+        Self(id.trim().to_lowercase())
+    }
+}
+
+impl std::fmt::Display for ProcessId {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&self.0)
     }
 }
 

@@ -19,7 +19,7 @@ mod worktree;
 pub use cause::Cause;
 pub use composer::*;
 pub use error::{Error, ErrorInfo, Result};
-pub use ids::{BUILT_IN_AGENT, ClientId, DeviceId, ThreadId, is_known_agent};
+pub use ids::{BUILT_IN_AGENT, ClientId, DeviceId, ProcessId, ThreadId, is_known_agent};
 pub use paths::*;
 pub use permissions::*;
 pub use project::{Project, ProjectId};

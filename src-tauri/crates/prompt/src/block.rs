@@ -197,7 +197,7 @@ mod tests {
             let mut sent = SentContext::default();
             let mut before = None;
             for step in steps {
-                let pair = ViewField { label: "Page".into(), value: format!("{step:?}"), source: None };
+                let pair = ViewField { label: "Page".into(), value: format!("{step:?}"), source: None, process: None };
                 let view = filtered_view(vec![pair], "".as_ref()).unwrap();
                 let message = Message { sight: ViewCapture::Seen(view), ..Message::default() };
 

@@ -31,7 +31,7 @@ fn clamped(value: &str, beyond: usize) -> String {
 /// disk.
 pub fn filtered_view(pairs: Vec<ViewField>, root: &Path) -> Option<View> {
     let mut view = View { pairs: Vec::new(), withheld: Vec::new() };
-    for ViewField { label, value, source } in pairs.into_iter().take(MAX_PAIRS) {
+    for ViewField { label, value, source, .. } in pairs.into_iter().take(MAX_PAIRS) {
         let label = label.chars().take(MAX_LABEL_CHARACTERS);
         let label: String =
             label.map(|c| if c == ':' || is_invisible(c) { ' ' } else { c }).collect();
@@ -45,7 +45,7 @@ pub fn filtered_view(pairs: Vec<ViewField>, root: &Path) -> Option<View> {
         }
         let value =
             masked.map_or(WITHHELD.to_owned(), |masked| clamped(&masked, rest.chars().count()));
-        view.pairs.push(ViewField { label, value, source: None });
+        view.pairs.push(ViewField { label, value, source: None, process: None });
     }
     (!view.pairs.is_empty()).then_some(view)
 }
@@ -64,7 +64,12 @@ mod tests {
     use super::*;
 
     fn section(pairs: &[(String, String)]) -> String {
-        let pair = |(label, value): (String, String)| ViewField { label, value, source: None };
+        let pair = |(label, value): (String, String)| ViewField {
+            label,
+            value,
+            source: None,
+            process: None,
+        };
         super::section(
             &filtered_view(pairs.iter().cloned().map(pair).collect(), Path::new("")).unwrap(),
         )

@@ -23,9 +23,10 @@ pub mod types {
     pub use sightline_mcp::auth::SignInState;
     pub use sightline_model::{
         Answers, AttachmentId, ChangeList, ChangeRecordId, Comment, EntryKind, Grant, GuardMode,
-        ListedSession, NewWorktree, OsPath, ProjectId, ProjectPath, ThreadId, ThreadSummary,
-        TranscriptPage, ViewField, Worktree,
+        ListedSession, NewWorktree, OsPath, ProcessId, ProjectId, ProjectPath, ThreadId,
+        ThreadSummary, TranscriptPage, ViewField, Worktree,
     };
+    pub use sightline_processes::{ProcessInfo, ProcessOutput, ProjectScripts};
     pub use sightline_prompt::HiddenBlock;
     pub use sightline_settings::{NewAgent, SettingAt, SettingsForm};
     pub use sightline_store::{FoundMessages, SearchLimits, StoredCard};
@@ -167,6 +168,17 @@ macro_rules! with_commands {
             "picker.create": Admin, picker::picker_create(parent: OsPath, name: String) -> OsPath;
 
             "preferences.set": Window, preferences::set_preferences(preferences: Preferences) -> ();
+
+            "process.list": Read, process::list_processes() -> Vec<ProcessInfo>;
+            "process.scripts": Files, process::project_scripts(project: ProjectId) -> ProjectScripts;
+            "process.start": Admin, process::start_process(project: ProjectId, command: String) -> ProcessId;
+            "process.stop": Chat, process::stop_process(process: ProcessId) -> ();
+            "process.restart": Admin, process::restart_process(process: ProcessId) -> ();
+            "process.dismiss": Chat, process::dismiss_process(process: ProcessId) -> ();
+            "process.log": Admin, process::process_log(process: ProcessId, after: Option<u64>) -> ProcessOutput;
+            "process.watch": Admin, process::watch_process(process: ProcessId, after: Option<u64>) -> ();
+            "process.unwatch": Admin, process::unwatch_process(process: ProcessId) -> ();
+            "process.move_to_background": Chat, process::move_to_background(call: String) -> ();
 
             "project.open": Admin, project::open_project(path: OsPath) -> ();
             "project.relocate": Admin, project::relocate_project(project: ProjectId, path: OsPath) -> ();

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use sightline_acp::Standing;
 use sightline_files::FileMatches;
-use sightline_model::{ErrorInfo, OsPath, Project, ProjectId, ProjectPath, ThreadId};
+use sightline_model::{ErrorInfo, OsPath, ProcessId, Project, ProjectId, ProjectPath, ThreadId};
+use sightline_processes::{ProcessInfo, ProcessOutput};
 use sightline_threads::Change;
 use ts_rs::TS;
 
@@ -32,6 +33,8 @@ pub enum Event {
     Agents { standings: BTreeMap<String, Standing> },
     /// The sign-in to an MCP server has changed. `mcp.sign_in_states` has the new state.
     SignIns,
+    /// The list of processes has changed. This has all of it, for every project.
+    Processes { processes: Vec<ProcessInfo> },
     /// Something failed that no command was waiting for.
     Error { error: ErrorInfo },
 
@@ -46,6 +49,8 @@ pub enum Event {
     WindowRequest { id: u32, message: String },
     /// Git, or a command that runs with it, has printed more.
     Output { job: u32, text: String },
+    /// A process whose log the client watches has printed more.
+    ProcessOutput { process: ProcessId, output: ProcessOutput },
     /// Something changed in the watched folders, and the folders in `relist` gained or lost entries.
     /// Every client gets this event when an undo has changed unsaved edits.
     Files { project: ProjectId, relist: Vec<ProjectPath> },
@@ -74,12 +79,16 @@ impl Event {
             | Self::Approvals
             | Self::Changes
             | Self::Agents { .. }
+            | Self::Processes { .. }
             | Self::Error { .. }
             | Self::Added { .. } => CommandScope::Read,
             Self::Files { .. } | Self::Matches { .. } | Self::Searched { .. } => {
                 CommandScope::Files
             }
-            Self::Terminal { .. } | Self::Output { .. } | Self::SignIns => CommandScope::Admin,
+            Self::Terminal { .. }
+            | Self::Output { .. }
+            | Self::ProcessOutput { .. }
+            | Self::SignIns => CommandScope::Admin,
             Self::Preferences { .. }
             | Self::WindowRequest { .. }
             | Self::Dragging { .. }

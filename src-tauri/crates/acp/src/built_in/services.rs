@@ -1,17 +1,16 @@
 //! What the host provides to the built-in agent: settings, keys, files and processes.
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use futures::FutureExt;
 use sightline_agent::{
-    AgentHost, AgentSetup, BuiltInAgentError, FileContents, SearchMatch, StartedProgram,
+    AgentHost, AgentSetup, BuiltInAgentError, FileContents, SearchMatch,
 };
-use sightline_exec::{Environment, PipedProcess, SpawnSpec, Spawner};
+use sightline_exec::Environment;
 use sightline_locale as locale;
 use sightline_mcp::Gateway;
 use sightline_model::{Error, ThreadId};
+use sightline_processes::{ChatProcesses, Processes};
 use sightline_settings::{Model, Settings};
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
@@ -20,30 +19,25 @@ use crate::built_in::state::BuiltInState;
 use crate::built_in::{disk, keys};
 use crate::config::AgentConfig;
 
-/// The shell that runs the agent's commands, and the arguments that come before a command line.
-const SHELL: &str = if cfg!(windows) { "powershell" } else { "bash" };
-const SHELL_ARGS: &[&str] =
-    if cfg!(windows) { &["-NoProfile", "-NonInteractive", "-Command"] } else { &["-c"] };
-
 pub(crate) struct BuiltInServices {
     config: AgentConfig,
-    spawner: Arc<Spawner>,
     environment: Environment,
     state: Arc<BuiltInState>,
     gateway: Arc<Gateway>,
+    processes: Arc<Processes>,
     thread: ThreadId,
 }
 
 impl BuiltInServices {
     pub fn new(
         config: AgentConfig,
-        spawner: Arc<Spawner>,
         environment: Environment,
         state: Arc<BuiltInState>,
         gateway: Arc<Gateway>,
+    processes: Arc<Processes>,
         thread: ThreadId,
     ) -> Self {
-        Self { config, spawner, environment, state, gateway, thread }
+        Self { config, environment, state, gateway, processes, thread }
     }
 }
 
@@ -89,17 +83,8 @@ impl AgentHost for BuiltInServices {
         disk::find(start, glob, regex, stop).map_err(|error| error.to_string())
     }
 
-    fn start(&self, command_line: &str, folder: &Path) -> io::Result<StartedProgram> {
-        let Some(shell) = self.environment.find_program(SHELL, self.spawner.home()) else {
-            let cause = locale::Phrase::new("cause-no-command").with("command", SHELL);
-            return Err(io::Error::other(cause));
-        };
-        let spec = SpawnSpec::new(&shell, &self.environment, folder, self.spawner.supervised())
-            .args(SHELL_ARGS)
-            .arg(command_line);
-        let (input, output, errors, exit) = PipedProcess::start(spec, None)?.into_parts();
-        let exit = async { exit.await.ok()?.ok()?.code() }.boxed();
-        Ok(StartedProgram { input, output, errors, exit })
+    fn processes(&self) -> Option<ChatProcesses> {
+        ChatProcesses::of(&self.processes, &self.thread)
     }
 
     fn memories(&self) -> PathBuf {

@@ -80,6 +80,20 @@ pub struct Quirks {
     pub allow_lifts_sandbox: bool,
     /// The argument with which a command asks to run outside the agent's sandbox.
     pub sandbox_off: Option<String>,
+    /// The agent leaves the call of a long command open while it does other things, even past the
+    /// end of its turn, and goes on reporting the output.
+    pub(crate) leaves_commands_open: bool,
+    pub(crate) background_log: Option<BackgroundLog>,
+}
+
+/// Where an agent keeps the output of a command that it runs in the background.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct BackgroundLog {
+    /// A pattern for the result of such a call, whose one group captures the command's id.
+    pub announcement: CataloguePattern,
+    /// A pattern for the file, in which `{id}` stands for that id.
+    pub file: String,
 }
 
 /// A file of settings that the agent is pointed at.

@@ -1,20 +1,22 @@
 //! A thread's handle on its agent, and the task behind that handle.
 
 use std::convert::Infallible;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use sightline_exec::{ProcessSet, descendants};
 use sightline_model::{ErrorInfo, Result};
 use sightline_support::{Stopwatch, now};
-use tokio::sync::mpsc;
+use tokio::sync::{Mutex, mpsc};
 use tokio_util::task::AbortOnDropHandle;
 use tracing::Instrument;
 
 use crate::connection::command::AgentCommand;
+use crate::connection::follower::ProcessFollower;
+use crate::connection::process_tree::AgentProcesses;
 use crate::connection::mcp_servers::McpServers;
 use crate::connection::options::ConnectionOptions;
 use crate::connection::{command_loop, handshake};
 use crate::launch::launcher::Launcher;
+use crate::launch::starter::StartedAgent;
 use crate::messages::event::AgentEvent;
 use crate::wire::pipes::StderrTail;
 use crate::wire::transport::{EVENT_CAPACITY, OutputSinks, with_peer};
@@ -28,15 +30,9 @@ pub struct Connection {
     stopwatch: Stopwatch,
     stderr: StderrTail,
     processes: Arc<AgentProcesses>,
+    /// This is never locked. The mutex makes the events that the follower holds `Sync`.
+    follower: Mutex<ProcessFollower>,
     task: AbortOnDropHandle<()>,
-}
-
-/// What the connection's task has learnt of the agent's processes. The built-in agent has none.
-#[derive(Default)]
-struct AgentProcesses {
-    id: OnceLock<u32>,
-    /// The descendants that ran before the first prompt, such as MCP servers.
-    baseline: OnceLock<ProcessSet>,
 }
 
 impl Connection {
@@ -61,7 +57,8 @@ impl Connection {
         };
         let task = AbortOnDropHandle::new(tokio::spawn(task.instrument(span)));
         let stopwatch = Stopwatch::start();
-        Self { commands, events, empty_at: 0, stopwatch, stderr, processes, task }
+        let follower = Mutex::new(ProcessFollower::new(processes.clone()));
+        Self { commands, events, empty_at: 0, stopwatch, stderr, processes, follower, task }
     }
 
     /// Sends a command. If the agent has gone, the command is dropped, and
@@ -70,7 +67,18 @@ impl Connection {
         let _ = self.commands.send(command);
     }
 
+    /// Waits for the next event. Dropping the future loses none.
     pub async fn next_event(&mut self) -> Option<AgentEvent> {
+        loop {
+            if let Some(event) = self.follower.get_mut().next_event().await {
+                return Some(event);
+            }
+            let event = self.receive().await?;
+            self.follower.get_mut().push(event, self.empty_at);
+        }
+    }
+
+    async fn receive(&mut self) -> Option<AgentEvent> {
         let must_wait = self.events.is_empty();
         if must_wait {
             self.empty_at = now();
@@ -98,18 +106,14 @@ impl Connection {
 
     /// Whether a process that the agent has started since its first prompt still runs.
     pub async fn has_new_processes(&self) -> bool {
-        let Some(id) = self.processes.id.get() else { return false };
-        let Some(baseline) = self.processes.baseline.get() else { return false };
-        !descendants::list(*id).await.is_subset(baseline)
+        self.processes.has_new().await
     }
 
     /// Ends the agent before it can run the hooks that it would run on its way out.
     pub async fn kill(self) {
         // Once the task has ended, the id may be another process's.
-        if !self.task.is_finished()
-            && let Some(id) = self.processes.id.get()
-        {
-            descendants::kill(*id).await;
+        if !self.task.is_finished() {
+            self.processes.kill().await;
         }
     }
 
@@ -128,20 +132,13 @@ async fn run(
     processes: Arc<AgentProcesses>,
 ) -> Result<Infallible> {
     let lease = options.process_slot.clone().lock_owned().await;
-    let (agent, process) = launcher
+    let StartedAgent { agent, process, locations } = launcher
         .starter()
         .start(options.agent.as_deref(), &options.folder, options.thread.clone(), lease)
         .await?;
-    if let Some(id) = process.id {
-        // Only this task sets the two cells, and it sets each once.
-        let _ = processes.id.set(id);
-    }
+    processes.note_start(launcher.processes(), options, &agent, process.id, locations);
     let servers = McpServers::load(launcher, &options.log).await;
-    let record_baseline = async move {
-        if let Some(id) = processes.id.get() {
-            let _ = processes.baseline.set(descendants::list(*id).await);
-        }
-    };
+    let record_baseline = async move { processes.record_baseline().await };
     let events = sinks.events.clone();
     with_peer(&agent, process, sinks, async |peer| {
         let ready = peer.with_timeout(handshake::open_session(&peer, options, &servers)).await?;

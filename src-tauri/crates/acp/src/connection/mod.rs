@@ -2,7 +2,9 @@
 
 pub mod command;
 mod command_loop;
+mod follower;
 pub mod handle;
 mod handshake;
 mod mcp_servers;
 pub mod options;
+mod process_tree;

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use sightline_model::{Choice, ChoiceOption, ThreadId};
+use sightline_model::{Choice, ChoiceOption, ProjectId, ThreadId};
 use tokio::sync::Mutex;
 
 use crate::wire::log::AgentLog;
 
 pub struct ConnectionOptions {
     pub thread: ThreadId,
+    pub project: ProjectId,
     /// The agent's id, or `None` for the default agent.
     pub agent: Option<String>,
     pub folder: PathBuf,

@@ -10,7 +10,7 @@ use sightline_support::within;
 use tokio::sync::{Mutex, mpsc};
 use ts_rs::TS;
 
-use crate::launch::starter::AgentStarter;
+use crate::launch::starter::{AgentStarter, StartedAgent};
 use crate::messages::account::{Account, Method};
 use crate::messages::event::AgentEvent;
 use crate::wire::log::AgentLog;
@@ -158,7 +158,7 @@ async fn run_errand<T>(
 ) -> Result<T> {
     let lease = Arc::new(Mutex::new(())).lock_owned().await;
     // An errand belongs to no thread, and runs no tool.
-    let (agent, process) = starter.start(Some(agent), folder, ThreadId::random(), lease).await?;
+    let StartedAgent { agent, process, .. } = starter.start(Some(agent), folder, ThreadId::random(), lease).await?;
     let (event_sender, events) = mpsc::channel(EVENT_CAPACITY);
     let stderr = StderrTail::default();
     let sinks =

@@ -8,6 +8,7 @@ use sightline_exec::{Environment, Spawner};
 use sightline_mcp::auth::Authenticator;
 use sightline_mcp::{Affinity, Gateway};
 use sightline_model::{ListedSession, Result};
+use sightline_processes::Processes;
 use sightline_support::locked;
 
 use crate::built_in::models::{LocalModels, ModelDraft, ModelSetup, Models};
@@ -23,6 +24,7 @@ pub struct Launcher {
     spawner: Arc<Spawner>,
     authenticator: Arc<Authenticator>,
     gateway: Arc<Gateway>,
+    processes: Arc<Processes>,
     starter: AgentStarter,
     models: ModelSetup,
     tools: ToolInventory,
@@ -32,15 +34,17 @@ pub struct Launcher {
 impl Launcher {
     pub fn new(config: AgentConfig, spawner: Arc<Spawner>) -> Self {
         let built_in = Arc::<BuiltInState>::default();
+        let processes = Arc::new(Processes::new(spawner.clone()));
         let authenticator = Arc::new(Authenticator::new(config.keychain.clone()));
         let gateway =
             Arc::new(Gateway::new(config.data.clone(), spawner.clone(), authenticator.clone()));
         Self {
             models: ModelSetup::new(config.clone(), spawner.clone(), built_in.clone()),
             tools: ToolInventory::new(gateway.clone()),
-            starter: AgentStarter::new(config, spawner.clone(), built_in, gateway.clone()),
+            starter: AgentStarter::new(config, spawner.clone(), built_in, gateway.clone(), processes.clone()),
             authenticator,
             gateway,
+            processes,
             spawner,
             opened_sessions: Mutex::default(),
         }
@@ -56,6 +60,10 @@ impl Launcher {
 
     pub fn gateway(&self) -> &Arc<Gateway> {
         &self.gateway
+    }
+
+    pub fn processes(&self) -> &Arc<Processes> {
+        &self.processes
     }
 
     pub fn config(&self) -> &AgentConfig {

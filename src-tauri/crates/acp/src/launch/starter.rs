@@ -7,6 +7,7 @@ use sightline_exec::{Lease, PipedProcess, SpawnSpec, Spawner, Stream};
 use sightline_files::picker;
 use sightline_mcp::Gateway;
 use sightline_model::{Error, Result, ThreadId};
+use sightline_processes::Processes;
 use sightline_support::blocking;
 
 use crate::built_in::services::BuiltInServices;
@@ -22,6 +23,14 @@ pub(crate) struct AgentStarter {
     spawner: Arc<Spawner>,
     built_in: Arc<BuiltInState>,
     gateway: Arc<Gateway>,
+    processes: Arc<Processes>,
+}
+
+pub(crate) struct StartedAgent {
+    pub agent: AgentDefinition,
+    pub process: PipedProcess,
+    /// The agent's folder and environment, without what Sightline adds to make it ask.
+    pub locations: SettingsLocations,
 }
 
 impl AgentStarter {
@@ -30,8 +39,9 @@ impl AgentStarter {
         spawner: Arc<Spawner>,
         built_in: Arc<BuiltInState>,
         gateway: Arc<Gateway>,
+        processes: Arc<Processes>,
     ) -> Self {
-        Self { config, spawner, built_in, gateway }
+        Self { config, spawner, built_in, gateway, processes }
     }
 
     pub fn config(&self) -> &AgentConfig {
@@ -45,7 +55,7 @@ impl AgentStarter {
         folder: &Path,
         thread: ThreadId,
         lease: Lease,
-    ) -> Result<(AgentDefinition, PipedProcess)> {
+    ) -> Result<StartedAgent> {
         let LocatedAgent { agent, environment, program, .. } =
             locator::locate(&self.spawner, &self.config.data, id).await?;
         let Some(program) = program else {
@@ -66,10 +76,11 @@ impl AgentStarter {
             move || -> Result<_> {
                 let folder = picker::real_folder(&folder)?;
                 let locations = SettingsLocations::new(&agent, environment, &folder, &home);
-                Ok((folder, asking::for_chat(&agent, &locations, &data)?))
+                Ok((asking::for_chat(&agent, &locations, &data)?, locations))
             }
         };
-        let (folder, StartOptions { extra_args, environment }) = blocking(prepare).await?;
+        let (StartOptions { extra_args, environment }, locations) = blocking(prepare).await?;
+        let folder = &locations.root;
         if folder.to_str().is_none() {
             return Err(Error::PathNotText { path: folder.display().to_string() });
         }
@@ -77,21 +88,22 @@ impl AgentStarter {
         if agent.is_built_in() {
             let services = BuiltInServices::new(
                 self.config.clone(),
-                self.spawner.clone(),
                 environment,
                 self.built_in.clone(),
                 self.gateway.clone(),
+                self.processes.clone(),
                 thread,
             );
             let serve = |input, output| sightline_agent::serve(Arc::new(services), input, output);
-            return Ok((agent, PipedProcess::in_task(lease, serve)));
+            let process = PipedProcess::in_task(lease, serve);
+            return Ok(StartedAgent { agent, process, locations });
         }
-        let spec = SpawnSpec::new(&program, &environment, &folder, self.spawner.supervised())
+        let spec = SpawnSpec::new(&program, &environment, folder, self.spawner.supervised())
             .args(&agent.args)
             .args(extra_args)
             .stdin(Stream::Piped);
         match PipedProcess::start(spec, Some(lease)) {
-            Ok(process) => Ok((agent, process)),
+            Ok(process) => Ok(StartedAgent { agent, process, locations }),
             Err(error) => Err(Error::AgentLaunchFailed { agent: agent.name, cause: error.into() }),
         }
     }

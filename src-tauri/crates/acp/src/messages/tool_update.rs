@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use sightline_exec::strip_escapes;
 use sightline_model::{FileDiff, ToolCall, ToolKind, ToolState};
+use sightline_processes::process_started_by;
 
 /// Only the end of a longer output is kept.
 const MAX_OUTPUT_BYTES: usize = 64 << 10;
@@ -35,11 +36,13 @@ pub fn merge_tool_update(call: &mut ToolCall, update: acp::ToolCallUpdate, root:
         call.title = title;
     }
     call.name = update.meta.as_ref().and_then(tool_name_in).or(fields.name).or(call.name.take());
-    // The built-in agent adds what ACP has no fields for.
+    // The built-in agent and the connection add what ACP has no fields for.
     if let Some(extension) = update.meta.as_ref().and_then(|meta| meta.get("sightline")) {
         call.effect = Deserialize::deserialize(&extension["effect"]).ok().or(call.effect);
         call.attempt = Deserialize::deserialize(&extension["attempt"]).ok().or(call.attempt);
         call.timed_out = Deserialize::deserialize(&extension["timedOut"]).ok().or(call.timed_out);
+        call.process = Deserialize::deserialize(&extension["process"]).ok().or(call.process.take());
+        call.can_move_to_background |= extension["movable"] == true;
     }
     if let Some(kind) = fields.kind {
         call.kind = tool_kind(kind);
@@ -58,11 +61,17 @@ pub fn merge_tool_update(call: &mut ToolCall, update: acp::ToolCallUpdate, root:
     if let Some(content) = fields.content {
         merge_content(call, &content, root);
     }
-    // Codex streams a command's output here.
-    let delta = update.meta.as_ref().and_then(|meta| meta.get("terminal_output_delta"));
-    if let Some(text) = delta.and_then(|delta| delta["data"].as_str()) {
+    if let Some(text) = streamed_output(update.meta.as_ref()) {
         append_output(call, text);
     }
+    if let Some(process) = call.name.as_ref().and_then(|name| process_started_by(name, &call.output)) {
+        call.process = Some(process);
+    }
+}
+
+/// The next piece of a command's output, which Codex puts in an update's `_meta`.
+pub(crate) fn streamed_output(meta: Option<&acp::Meta>) -> Option<&str> {
+    meta?.get("terminal_output_delta")?["data"].as_str()
 }
 
 /// Takes a call's diffs and output from its content. An edit's diff is kept when later content has

@@ -33,13 +33,14 @@ pub(crate) fn read_text(path: &Path) -> String {
 pub(crate) fn expand(folder: &Path, pattern: &str) -> Vec<PathBuf> {
     let mut paths = vec![folder.to_owned()];
     for part in pattern.split('/').filter(|part| !part.is_empty()) {
-        let Some(ending) = part.strip_prefix('*') else {
+        let Some((start, ending)) = part.split_once('*') else {
             paths = paths.iter().map(|folder| folder.join(part)).collect();
             continue;
         };
         let entries = paths.iter().flat_map(fs::read_dir).flatten().flatten();
-        let entries = entries.map(|entry| entry.path());
-        paths = entries.filter(|path| path.to_string_lossy().ends_with(ending)).collect();
+        let fits = |name: &str| name.starts_with(start) && name.ends_with(ending);
+        let entries = entries.filter(|entry| fits(&entry.file_name().to_string_lossy()));
+        paths = entries.map(|entry| entry.path()).collect();
     }
     paths.retain(|path| path.is_file());
     paths.sort();

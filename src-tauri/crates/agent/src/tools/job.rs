@@ -9,7 +9,8 @@ use sightline_support::blocking;
 
 use super::files::{self, FileEdit};
 use super::output::{ToolError, ToolOutput};
-use super::{command, remote};
+use super::command::ShellCommand;
+use super::remote;
 use crate::client::SessionClient;
 use crate::session_state::SessionState;
 
@@ -30,7 +31,7 @@ pub enum ToolJob {
     /// An edit that can't be made, with the reason. The reason reveals something of the file's
     /// contents, so permission is asked as for a read.
     FailedEdit(String),
-    Command(String),
+    Command(ShellCommand),
     Plan(Vec<PlanEntry>),
     Subagent {
         title: String,
@@ -70,7 +71,7 @@ impl ToolJob {
             }
             Self::Write(change) => blocking(move || change.apply(&*host, &seen)).await?,
             Self::FailedEdit(why) => return Err(why.into()),
-            Self::Command(line) => command::run(host, line, folder, control).await?,
+            Self::Command(command) => command.run(session, client, control).await?,
             Self::Plan(entries) => {
                 client.send_output(SessionUpdate::Plan(Plan::new(entries)));
                 "The user sees the plan.".into()

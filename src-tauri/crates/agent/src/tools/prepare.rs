@@ -8,6 +8,7 @@ use sightline_mask::MASK;
 use sightline_support::blocking;
 
 use super::arguments::ToolArguments;
+use super::command::ShellCommand;
 use super::files::FileEdit;
 use super::job::ToolJob;
 use super::masks;
@@ -40,7 +41,7 @@ pub async fn prepare(
         return Err(masks::refusal());
     }
     let describe = |kind: ToolKind, title: String, given: &ToolArguments| {
-        ToolCall::new(id, title).kind(kind).raw_input(given.to_json()).meta(tool_meta(
+        ToolCall::new(id.clone(), title).kind(kind).raw_input(given.to_json()).meta(tool_meta(
             tool.full_name(),
             tool.effect,
             tool.is_own.then_some(&tool.name),
@@ -91,7 +92,8 @@ pub async fn prepare(
         }
         BuiltInTool::RunCommand => {
             let line = given.text("command")?;
-            (ToolKind::Execute, line, ToolJob::Command(line.to_owned()))
+            let command = ShellCommand::new(id.clone(), line.to_owned(), given.flag("background"));
+            (ToolKind::Execute, line, ToolJob::Command(command))
         }
         BuiltInTool::Plan => (ToolKind::Other, "", ToolJob::Plan(given.plan_entries()?)),
         BuiltInTool::Subagent => {

@@ -2,9 +2,9 @@
 //! whole tree.
 //!
 //! A killed host can't clean up, but the system closes its pipes. The supervisor passes its stdin on
-//! to the program. When that pipe closes, or the program exits, it ends every descendant. In a
-//! terminal the hang-up takes the pipe's place. The supervisor is the host's own binary, started
-//! with a private flag.
+//! to the program. When that pipe closes, it ends every descendant, and in most modes also when the
+//! program exits. In a terminal the hang-up takes the pipe's place. The supervisor is the host's own
+//! binary, started with a private flag.
 
 mod mode;
 #[cfg(unix)]
@@ -12,7 +12,7 @@ mod process_tree;
 #[cfg(unix)]
 mod unix;
 
-pub(crate) use mode::Mode;
+pub(crate) use mode::{COMMAND_VARIABLE, Mode};
 #[cfg(unix)]
 pub(crate) use unix::PROCESS_NAME;
 

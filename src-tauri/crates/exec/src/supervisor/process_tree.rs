@@ -1,15 +1,14 @@
 //! Finds and ends every process below the supervisor.
 
 use std::collections::HashSet;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use rustix::process::{Pid, Signal, kill_process};
 use sysinfo::{ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
 
-/// How many rounds pass between SIGTERM and SIGKILL, so that a `git` can remove its lock file.
-const GRACE_ROUNDS: u32 = 10;
-const MAX_ROUNDS: u32 = 100;
+/// How long SIGKILL is repeated for a process that doesn't go.
+const KILL_TIMEOUT: Duration = Duration::from_secs(3);
 const ROUND_INTERVAL: Duration = Duration::from_millis(30);
 
 pub(super) struct ProcessTree {
@@ -24,18 +23,21 @@ impl ProcessTree {
         Ok(Self { system, members: HashSet::new() })
     }
 
-    /// Sends SIGTERM to every member, and then SIGKILL until none is left.
-    pub fn terminate(&mut self) {
-        for round in 0..MAX_ROUNDS {
+    /// Sends SIGTERM to every member, and after `grace` SIGKILL until none is left.
+    pub fn terminate(&mut self, grace: Duration) {
+        let mut first_signal_at: Option<Instant> = None;
+        loop {
             let living = self.refresh();
             if living.is_empty() {
                 return;
             }
-            let signal = match round {
-                0 => Some(Signal::TERM),
-                GRACE_ROUNDS.. => Some(Signal::KILL),
-                _ => None,
+            let signal = match first_signal_at.map(|time| time.elapsed()) {
+                None => Some(Signal::TERM),
+                Some(elapsed) if elapsed < grace => None,
+                Some(elapsed) if elapsed < grace + KILL_TIMEOUT => Some(Signal::KILL),
+                Some(_) => return,
             };
+            first_signal_at.get_or_insert_with(Instant::now);
             if let Some(signal) = signal {
                 for id in living {
                     // The process may have exited since it was listed.

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{ChildStdin, Command, Stdio};
-use std::sync::mpsc::{self, Sender, TrySendError};
+use std::sync::mpsc::{self, Receiver, Sender, TrySendError};
 use std::thread;
 use std::time::Duration;
 
@@ -14,7 +14,8 @@ use rustix::process::{self, Pid, Signal, WaitOptions};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT};
 use signal_hook::iterator::Signals;
 
-use crate::supervisor::mode::Mode;
+use crate::process_family::STOP_GRACE;
+use crate::supervisor::mode::{COMMAND_VARIABLE, Mode};
 use crate::supervisor::process_tree::ProcessTree;
 
 /// The supervisor's name in a list of processes. It is unlike the app's name, so that
@@ -24,6 +25,13 @@ pub(crate) const PROCESS_NAME: &str = "agent-keeper";
 /// How long a program has to exit after the host has gone. Agents exit by themselves when stdin
 /// closes, and save their session on the way.
 const EXIT_GRACE: Duration = Duration::from_millis(1500);
+/// The time between SIGTERM and SIGKILL, in which a `git` can remove its lock file.
+const CLEAN_UP_GRACE: Duration = Duration::from_millis(300);
+/// A process that outlives the program by less than twice this time isn't reported.
+const SETTLE_INTERVAL: Duration = Duration::from_millis(100);
+/// How often a tree that has outlived its program is looked at. On Linux its end is an event.
+const POLL_INTERVAL: Duration =
+    if cfg!(target_os = "linux") { Duration::MAX } else { Duration::from_secs(1) };
 const CHUNK_BYTES: usize = 64 << 10;
 /// A program that leaves more chunks of its input unread is ended.
 const MAX_UNREAD_CHUNKS: usize = 8192;
@@ -32,6 +40,8 @@ const MAX_UNREAD_CHUNKS: usize = 8192;
 enum StopCause {
     HostGone,
     ProgramExited(i32),
+    /// The supervisor has no child left. Only on Linux does that mean no descendant.
+    ChildrenGone,
 }
 
 /// Runs `program`, ends its whole tree, and returns the status for the supervisor to exit with.
@@ -55,8 +65,15 @@ pub(super) fn supervise(
         Mode::Pipes => start_on_pipes(command, stop.clone())?,
         Mode::NoInput => start_without_input(command, stop.clone())?,
         Mode::Terminal => start_in_terminal(command, stop.clone())?,
+        Mode::Tree => start_tree(command, Stdio::null(), stop.clone())?,
+        Mode::Server => start_tree(command, Stdio::piped(), stop.clone())?,
     };
     thread::spawn(move || reap_children(program_id, &stop));
+    if matches!(mode, Mode::Tree | Mode::Server) {
+        let status = wait_for_tree(&mut tree, &stop_causes);
+        tree.terminate(STOP_GRACE);
+        return Ok(status);
+    }
 
     let mut cause = stop_causes.recv().ok();
     if matches!(cause, Some(StopCause::HostGone)) && mode != Mode::NoInput {
@@ -64,11 +81,28 @@ pub(super) fn supervise(
         tree.refresh();
         cause = stop_causes.recv_timeout(EXIT_GRACE).ok();
     }
-    tree.terminate();
+    tree.terminate(CLEAN_UP_GRACE);
     Ok(match cause {
         Some(StopCause::ProgramExited(status)) => status,
         _ => 1,
     })
+}
+
+/// Waits until every process of the tree has exited or the host has gone, and returns the program's
+/// exit status.
+fn wait_for_tree(tree: &mut ProcessTree, stop_causes: &Receiver<StopCause>) -> i32 {
+    let Ok(StopCause::ProgramExited(status)) = stop_causes.recv() else { return 1 };
+    let mut is_over_within = |timeout| match stop_causes.recv_timeout(timeout) {
+        Ok(StopCause::HostGone) => true,
+        Ok(StopCause::ChildrenGone) if cfg!(target_os = "linux") => true,
+        _ => tree.refresh().is_empty(),
+    };
+    if !(0..2).any(|_| is_over_within(SETTLE_INTERVAL)) {
+        // Writing fails only if the host has gone, which the next wait shows.
+        let _ = writeln!(io::stderr(), "{status}");
+        while !is_over_within(POLL_INTERVAL) {}
+    }
+    status
 }
 
 fn start_on_pipes(mut command: Command, stop: Sender<StopCause>) -> io::Result<Pid> {
@@ -82,12 +116,24 @@ fn start_on_pipes(mut command: Command, stop: Sender<StopCause>) -> io::Result<P
 
 fn start_without_input(mut command: Command, stop: Sender<StopCause>) -> io::Result<Pid> {
     let child = command.stdin(Stdio::null()).process_group(0).spawn()?;
-    thread::spawn(move || {
-        // An error means the same as the end of the pipe.
-        let _ = io::copy(&mut io::stdin(), &mut io::sink());
-        let _ = stop.send(StopCause::HostGone);
-    });
+    thread::spawn(move || wait_for_host(&stop));
     Ok(Pid::from_child(&child))
+}
+
+fn start_tree(mut command: Command, stdin: Stdio, stop: Sender<StopCause>) -> io::Result<Pid> {
+    command.args(std::env::var_os(COMMAND_VARIABLE)).env_remove(COMMAND_VARIABLE);
+    let mut child = command.stdin(stdin).stderr(io::stdout()).process_group(0).spawn()?;
+    // The program's input stays open until the supervisor exits.
+    std::mem::forget(child.stdin.take());
+    thread::spawn(move || wait_for_host(&stop));
+    Ok(Pid::from_child(&child))
+}
+
+/// Reads stdin to its end, and then reports that the host has gone.
+fn wait_for_host(stop: &Sender<StopCause>) {
+    // An error means the same as the end of the pipe.
+    let _ = io::copy(&mut io::stdin(), &mut io::sink());
+    let _ = stop.send(StopCause::HostGone);
 }
 
 /// The program shares the supervisor's process group, so the signals from Ctrl+C and Ctrl+\ reach
@@ -134,7 +180,8 @@ fn reap_children(program_id: Pid, stop: &Sender<StopCause>) {
                 let _ = stop.send(StopCause::ProgramExited(code));
             }
             Ok(_) | Err(Errno::INTR) => {}
-            Err(_) => return,
+            Err(_) => break,
         }
     }
+    let _ = stop.send(StopCause::ChildrenGone);
 }

@@ -82,6 +82,7 @@ pub async fn send(
     text: String,
     view: Option<Vec<ViewField>>,
 ) -> Result<()> {
+    let view = mask_log_passages(client, view).await;
     client.act(&thread, Action::Send { text, view }).await
 }
 
@@ -93,6 +94,7 @@ pub async fn resend(
     text: String,
     view: Option<Vec<ViewField>>,
 ) -> Result<()> {
+    let view = mask_log_passages(client, view).await;
     client.act(&thread, Action::Resend { position, text, view }).await
 }
 
@@ -138,6 +140,7 @@ pub async fn preview(
     text: String,
     view: Option<Vec<ViewField>>,
 ) -> Result<HiddenBlock> {
+    let view = mask_log_passages(client, view).await;
     client.host().threads().preview(&client.caller(), &thread, Unsent::Typed { text, view }).await
 }
 
@@ -145,4 +148,18 @@ pub async fn preview(
 pub async fn chat_tools(client: &Client, thread: ThreadId) -> Result<ChatTools> {
     let (affinity, read_only) = client.host().threads().focus(&thread).await?;
     client.host().launcher().chat_tools(affinity, read_only).await
+}
+
+/// Masks each value that comes from a process's log, by the secrets of that whole log.
+async fn mask_log_passages(
+    client: &Client,
+    mut view: Option<Vec<ViewField>>,
+) -> Option<Vec<ViewField>> {
+    for field in view.iter_mut().flatten() {
+        if let Some(process) = field.process.take() {
+            let passage = std::mem::take(&mut field.value);
+            field.value = client.host().processes().mask_passage(&process, passage).await;
+        }
+    }
+    view
 }

@@ -22,6 +22,7 @@ pub mod mcp;
 pub mod model;
 pub mod picker;
 pub mod preferences;
+pub mod process;
 pub mod project;
 pub mod queue;
 pub mod search;

@@ -68,6 +68,7 @@ pub async fn delete(host: &Host, threads: Vec<ThreadId>) -> Result<()> {
         let rows_gone = async {
             rows_are_gone = true;
             announce_deletion(host, &barred);
+            host.processes().forget_threads(&barred).await;
             for thread in &barred {
                 within(EXIT_TIMEOUT_SECONDS, host.threads().process_gone(thread)).await;
             }

@@ -114,11 +114,13 @@ pub async fn remove(
     let threads = host.store().run(move |db| store::threads::of_project(db, project)).await?;
     confirmed_losses(host, project, version).await?;
     let remove = async {
-        // The worktree's agents and terminals could write until their threads were closed.
+        host.processes().stop_where(|process| process.project == project).await;
+        // The worktree's agents, terminals and processes could write until they had ended.
         let keep_branch = !confirmed_losses(host, project, version).await?.unmerged.is_empty();
         let root = worktree.project.path.0.clone();
         projects::release_folder(host, &root);
         host.git(worktree.main.id).await?.remove_worktree(console, &worktree, keep_branch).await?;
+        host.processes().forget_project(project).await;
         if let Err(error) = host.history().run(move |history| history.forget_project(&root)).await {
             tracing::warn!(%error, "a removed worktree's undo history was kept");
         }

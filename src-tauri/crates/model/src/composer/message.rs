@@ -6,7 +6,7 @@ use ts_rs::TS;
 use super::attachment::Attachment;
 use super::chips::{Chips, ContextFile};
 use crate::error::{Error, Result};
-use crate::ids::DeviceId;
+use crate::ids::{DeviceId, ProcessId};
 use crate::paths::ProjectPath;
 
 const MAX_CHARACTERS: usize = 1_000_000;
@@ -89,6 +89,10 @@ pub struct ViewField {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub source: Option<ProjectPath>,
+    /// The process from whose log the value was taken.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub process: Option<ProcessId>,
 }
 
 /// What the user was looking at, cleaned so that it may be stored and sent.

@@ -11,6 +11,7 @@ use super::masking::{mask_hunks, mask_in_place, mask_verdict};
 use super::shortening::{
     MAX_NAME_BYTES, shorten_diffs, shorten_input, shorten_paths, shorten_text,
 };
+use crate::ids::ProcessId;
 use crate::permissions::Verdict;
 
 /// Roughly the most that [`ToolCall::shorten`] keeps of one call.
@@ -54,6 +55,10 @@ pub struct ToolCall {
     pub attempt: Option<(u32, u32)>,
     /// The seconds of silence after which the call was ended.
     pub timed_out: Option<u32>,
+    /// The process that the call has left running. Only the list of processes says whether it still runs.
+    pub process: Option<ProcessId>,
+    /// Whether the user can move the call's command to the background while it runs. This isn't stored.
+    pub can_move_to_background: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -49,6 +49,7 @@ stored_struct! {
         #[serde(skip_serializing_if = "Option::is_none")]
         "source" => source: Option<ProjectPath>,
     }
+    unstored { process }
 }
 
 impl Stored for model::Chips {

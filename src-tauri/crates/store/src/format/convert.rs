@@ -6,7 +6,7 @@ use rusqlite::Row;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Number, Value};
-use sightline_model::{AttachmentId, ChangeRecordId, DeviceId, ProjectPath, ThreadId};
+use sightline_model::{AttachmentId, ChangeRecordId, DeviceId, ProcessId, ProjectPath, ThreadId};
 use sightline_risk::Policy;
 
 use crate::json::{from_json, to_json};
@@ -172,7 +172,13 @@ macro_rules! stored_as_inner_value {
     )*};
 }
 
-stored_as_inner_value!(AttachmentId => String, DeviceId => String, ChangeRecordId => i64, ThreadId => String);
+stored_as_inner_value!(
+    AttachmentId => String,
+    DeviceId => String,
+    ChangeRecordId => i64,
+    ProcessId => String,
+    ThreadId => String
+);
 
 impl<T: Stored> Stored for Box<T> {
     type Format = Box<T::Format>;

@@ -7,7 +7,7 @@ use std::vec;
 
 use serde_json::{Number, Value};
 use sightline_model::{
-    AgentSession, AttachmentId, ChangeRecordId, Chips, DeviceId, ProjectPath, ThreadId,
+    AgentSession, AttachmentId, ChangeRecordId, Chips, DeviceId, ProcessId, ProjectPath, ThreadId,
 };
 
 /// The random numbers of one test case, which are used again when they run out.
@@ -71,6 +71,7 @@ samples! {
     AttachmentId => |source| Self(source.sample()),
     DeviceId => |source| Self(source.sample()),
     ChangeRecordId => |source| Self(source.sample()),
+    ProcessId => |source| Self(source.sample()),
     ThreadId => |source| Self(source.sample()),
     Chips => |source| source.sample::<Vec<_>>().into_iter().collect(),
 }

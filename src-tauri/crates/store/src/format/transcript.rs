@@ -129,8 +129,10 @@ stored_struct! {
         "verdict" => verdict: Option<Box<StoredVerdict>>,
         "attempt" => attempt: Option<(u32, u32)>,
         "timed_out" => timed_out: Option<u32>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        "process" => process: Option<String>,
     }
-    unstored { effect }
+    unstored { effect, can_move_to_background }
 }
 
 stored_enum! {
