@@ -4,8 +4,8 @@ use agent_client_protocol::v1::schema::{Meta, SessionId};
 use agent_client_protocol::{JsonRpcNotification, JsonRpcRequest, JsonRpcResponse};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sightline_model::ProcessId;
 use sightline_mcp::{Affinity, ToolEffect};
+use sightline_model::ProcessId;
 
 use crate::error::BuiltInAgentError;
 

@@ -3,9 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sightline_agent::{
-    AgentHost, AgentSetup, BuiltInAgentError, FileContents, SearchMatch,
-};
+use sightline_agent::{AgentHost, AgentSetup, BuiltInAgentError, FileContents, SearchMatch};
 use sightline_exec::Environment;
 use sightline_locale as locale;
 use sightline_mcp::Gateway;
@@ -34,7 +32,7 @@ impl BuiltInServices {
         environment: Environment,
         state: Arc<BuiltInState>,
         gateway: Arc<Gateway>,
-    processes: Arc<Processes>,
+        processes: Arc<Processes>,
         thread: ThreadId,
     ) -> Self {
         Self { config, environment, state, gateway, processes, thread }

@@ -71,7 +71,8 @@ impl ProcessFollower {
     /// Takes the agent's next event, which came no earlier than `not_before`. Call this only after
     /// `next_event` has returned `None`.
     pub fn push(&mut self, event: AgentEvent, not_before: i64) {
-        self.held = if self.processes.is_prompted() { self.follow(event, not_before) } else { Some(event) };
+        self.held =
+            if self.processes.is_prompted() { self.follow(event, not_before) } else { Some(event) };
     }
 
     /// Returns the next event for the thread, or `None` if it has had them all. Dropping the future
@@ -106,7 +107,9 @@ impl ProcessFollower {
                     if call.kind == ToolKind::Execute {
                         self.record(session, &call.clone().into(), not_before);
                     }
-                    self.search_open(CallProgress::PassedOver, |open| open.0 == key.0 && *open != key);
+                    self.search_open(CallProgress::PassedOver, |open| {
+                        open.0 == key.0 && *open != key
+                    });
                 }
                 SessionUpdate::ToolCallUpdate(update) => {
                     let key = (session.clone(), update.tool_call_id.clone());
@@ -157,7 +160,10 @@ impl ProcessFollower {
         let others = self.open.iter().filter(|other| other.key != command.key);
         let others = others.map(|other| command_of(&other.call)).collect();
         let found = self.processes.search(&command.call, command.since, progress, others)?;
-        Some(PendingSearch { open_call: command.call.is_open().then(|| command.key.clone()), found })
+        Some(PendingSearch {
+            open_call: command.call.is_open().then(|| command.key.clone()),
+            found,
+        })
     }
 
     fn link_held_call(&mut self, process: &AdoptedProcess) {
@@ -184,7 +190,8 @@ impl ProcessFollower {
         if let Some(text) = streamed_output(update.meta.as_ref()) {
             self.detached.get(&key)?.process.print(text);
         }
-        let is_end = |status: &_| matches!(status, ToolCallStatus::Completed | ToolCallStatus::Failed);
+        let is_end =
+            |status: &_| matches!(status, ToolCallStatus::Completed | ToolCallStatus::Failed);
         let status = update.fields.status.filter(is_end)?;
         let DetachedCommand { process, is_in_turn } = self.detached.remove(&key)?;
         let exit = update.meta.as_ref().and_then(|meta| meta.get("terminal_exit"));
@@ -193,7 +200,11 @@ impl ProcessFollower {
         }
         is_in_turn.then(|| {
             let output = vec![process.latest_output().into()];
-            update_event(key, ToolCallUpdateFields::new().status(status).content(output), Meta::new())
+            update_event(
+                key,
+                ToolCallUpdateFields::new().status(status).content(output),
+                Meta::new(),
+            )
         })
     }
 }

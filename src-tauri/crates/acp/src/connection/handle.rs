@@ -11,9 +11,9 @@ use tracing::Instrument;
 
 use crate::connection::command::AgentCommand;
 use crate::connection::follower::ProcessFollower;
-use crate::connection::process_tree::AgentProcesses;
 use crate::connection::mcp_servers::McpServers;
 use crate::connection::options::ConnectionOptions;
+use crate::connection::process_tree::AgentProcesses;
 use crate::connection::{command_loop, handshake};
 use crate::launch::launcher::Launcher;
 use crate::launch::starter::StartedAgent;

@@ -106,7 +106,10 @@ impl AgentProcesses {
             helpers: self.baseline.get()?.iter().map(|(id, _)| id.as_u32()).collect(),
             call: CommandCall { command: command_of(call), since, progress },
             other_commands,
-            folder: FOLDER_ARGUMENTS.into_iter().find_map(|name| call.argument(name)).map(PathBuf::from),
+            folder: FOLDER_ARGUMENTS
+                .into_iter()
+                .find_map(|name| call.argument(name))
+                .map(PathBuf::from),
             reported_output: call.is_open().then(|| call.output.clone()),
             find_log: Box::new(move || locations.files(&log_pattern?).pop()),
         };

@@ -158,7 +158,8 @@ async fn run_errand<T>(
 ) -> Result<T> {
     let lease = Arc::new(Mutex::new(())).lock_owned().await;
     // An errand belongs to no thread, and runs no tool.
-    let StartedAgent { agent, process, .. } = starter.start(Some(agent), folder, ThreadId::random(), lease).await?;
+    let StartedAgent { agent, process, .. } =
+        starter.start(Some(agent), folder, ThreadId::random(), lease).await?;
     let (event_sender, events) = mpsc::channel(EVENT_CAPACITY);
     let stderr = StderrTail::default();
     let sinks =

@@ -41,7 +41,13 @@ impl Launcher {
         Self {
             models: ModelSetup::new(config.clone(), spawner.clone(), built_in.clone()),
             tools: ToolInventory::new(gateway.clone()),
-            starter: AgentStarter::new(config, spawner.clone(), built_in, gateway.clone(), processes.clone()),
+            starter: AgentStarter::new(
+                config,
+                spawner.clone(),
+                built_in,
+                gateway.clone(),
+                processes.clone(),
+            ),
             authenticator,
             gateway,
             processes,

@@ -64,7 +64,9 @@ pub fn merge_tool_update(call: &mut ToolCall, update: acp::ToolCallUpdate, root:
     if let Some(text) = streamed_output(update.meta.as_ref()) {
         append_output(call, text);
     }
-    if let Some(process) = call.name.as_ref().and_then(|name| process_started_by(name, &call.output)) {
+    if let Some(process) =
+        call.name.as_ref().and_then(|name| process_started_by(name, &call.output))
+    {
         call.process = Some(process);
     }
 }

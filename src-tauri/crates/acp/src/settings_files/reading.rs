@@ -28,7 +28,7 @@ pub(crate) fn read_text(path: &Path) -> String {
     decode(&read_bytes(path))
 }
 
-/// Lists the files below `folder` that match `pattern`, in which a component can begin with `*`. Only
+/// Lists the files below `folder` that match `pattern`, in which a component can hold one `*`. Only
 /// regular files are listed, because reading a link to a pipe would never end.
 pub(crate) fn expand(folder: &Path, pattern: &str) -> Vec<PathBuf> {
     let mut paths = vec![folder.to_owned()];

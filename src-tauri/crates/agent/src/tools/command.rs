@@ -67,7 +67,8 @@ impl ShellCommand {
         }
 
         let quiet_seconds = (session.setup().await.limits.timeout_seconds / 2).max(1);
-        let started = ForegroundCommand::start(chat, self.call.to_string(), self.line.clone()).await;
+        let started =
+            ForegroundCommand::start(chat, self.call.to_string(), self.line.clone()).await;
         let mut command = started.map_err(|error| error.to_string())?;
         report(MetaEntry::Movable(true));
         let mut output = CommandOutput::default();
@@ -78,20 +79,29 @@ impl ShellCommand {
         };
 
         let text = strip_escapes(&output.text());
-        let with_note = |note: String| format!("{}\n{note}", text.trim_end()).trim_start().to_owned();
+        let with_note =
+            |note: String| format!("{}\n{note}", text.trim_end()).trim_start().to_owned();
         let move_on = |reason: &str| {
             let id = command.move_to_background();
             report(MetaEntry::Process(id.clone()));
-            with_note(format!("{reason} in the background, as process {id}. read_process gives its later output."))
+            with_note(format!(
+                "{reason} in the background, as process {id}. read_process gives its later output."
+            ))
         };
         match end {
-            WaitEnd::Ended(Some(0)) if text.trim().is_empty() => Ok("It succeeded, with no output.".into()),
+            WaitEnd::Ended(Some(0)) if text.trim().is_empty() => {
+                Ok("It succeeded, with no output.".into())
+            }
             WaitEnd::Ended(Some(0)) => Ok(text.as_str().into()),
             WaitEnd::Ended(Some(status)) => Err(with_note(format!("Exit status {status}."))),
             WaitEnd::Ended(None) => Err(with_note("It was killed.".to_owned())),
             WaitEnd::LeftRunning(0) => Ok(move_on("It succeeded. What it started runs on").into()),
-            WaitEnd::LeftRunning(status) => Err(move_on(&format!("Exit status {status}. What it started runs on"))),
-            WaitEnd::MovedByUser => Ok(move_on("The user chose not to wait. The command runs on").into()),
+            WaitEnd::LeftRunning(status) => {
+                Err(move_on(&format!("Exit status {status}. What it started runs on")))
+            }
+            WaitEnd::MovedByUser => {
+                Ok(move_on("The user chose not to wait. The command runs on").into())
+            }
             WaitEnd::Serves => Ok(move_on("The command listens on a port, so it runs on").into()),
         }
     }

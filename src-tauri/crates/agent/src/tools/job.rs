@@ -7,9 +7,9 @@ use serde_json::{Map, Value};
 use sightline_mcp::ToolControl;
 use sightline_support::blocking;
 
+use super::command::ShellCommand;
 use super::files::{self, FileEdit};
 use super::output::{ToolError, ToolOutput};
-use super::command::ShellCommand;
 use super::remote;
 use crate::client::SessionClient;
 use crate::session_state::SessionState;

@@ -165,6 +165,7 @@ impl AgentLink {
         let stored = data.options.stored();
         ConnectionOptions {
             thread: data.header.id.clone(),
+            project: data.header.project.id,
             agent: stored.id.clone(),
             folder: data.header.root().to_owned(),
             session: data.session.id().map(str::to_owned),
