@@ -89,6 +89,12 @@ quit-busy-title =
     }
 quit-busy-text = What runs there will be stopped. Conversations and drafts are kept.
 quit-busy-yes = Stop and quit
+quit-processes-title =
+    { $count ->
+        [1] Quit while a process is still running?
+       *[other] Quit while { $count } processes are still running?
+    }
+quit-processes-text = Everything below will be stopped. Conversations and drafts are kept.
 quit-unsaved-title = Quit and lose what isn’t saved?
 quit-unsaved-text = The latest text in these tabs couldn’t be written to the disk. Free some space, or copy the text first.
 quit-unsaved-yes = Quit anyway
@@ -496,6 +502,81 @@ terminal-key =
         [up] ↑
        *[down] ↓
     }
+
+## Background processes
+
+processes = Processes
+processes-earlier = { $count } more ended
+processes-running-elsewhere = { $count } running in other projects
+processes-failed-elsewhere = { $count } failed in other projects
+processes-dismiss-ended = Dismiss ended
+process-status =
+    { $status ->
+        [stopping] Stopping…
+        [stopped] Stopped
+        [finished] Finished
+        [failed] Failed with status { $code }
+        [ended] Ended
+       *[running] Running
+    }
+process-age =
+    { $unit ->
+        [day] { $count }d
+        [hour] { $count }h
+        [minute] { $count }m
+       *[second] { $count }s
+    }
+process-ended-ago =
+    { $unit ->
+        [day] { $count }d ago
+        [hour] { $count }h ago
+        [minute] { $count }m ago
+       *[now] just now
+    }
+process-started = Started { $time }
+process-by-user = by you
+process-by-agent = by { $agent }
+process-in-project = in { $name }
+process-open-port = Open { $address } in the browser
+process-stop = Stop { $command }
+process-restart = Restart { $command }
+process-dismiss = Dismiss { $command }
+process-log-of = Show the log of { $command }
+process-stop-this = Stop process
+process-restart-this = Restart process
+process-dismiss-this = Dismiss process
+process-show-log = Show log
+process-move = Move to background
+process-ends-with-chat = It ends when its chat’s tab is closed.
+process-output = Output
+process-to-end = Follow the latest output
+process-log-cut = Older output was dropped.
+process-log-failed = The log can’t be shown
+process-log-waiting = What the process prints shows here.
+process-log-empty-title = No output
+process-log-empty-text = The process ended without printing anything.
+process-no-log-title = No log to show
+process-no-log-text = The agent that started this process keeps its output to itself. If you restart it, Sightline runs it and shows its log.
+process-restart-with-log = Restart with a log
+tool-process =
+    { $status ->
+        [stopping] Stopping…
+        [stopped] Stopped
+        [finished] Finished in the background
+        [failed] Failed in the background with status { $code }
+        [ended] Ran in the background, and has ended
+       *[running] Running in the background
+    }
+run = Run
+run-open = Run a script or command…
+run-title = Run in { $project }
+run-field = Script or command
+run-choices = What to run
+run-typed = as typed
+run-already = running
+run-more = Type to find the other scripts ({ $count }).
+run-empty-title = No scripts in this project
+run-empty-text = Type any command, and it runs in the background. Scripts from a package.json, Makefile, justfile or Cargo.toml would show here.
 
 ## The composer
 
@@ -1339,6 +1420,7 @@ worktree-remove = Remove worktree…
 worktree-remove-title = Remove the worktree { $branch }?
 worktree-remove-text = This deletes { $folder } for good. Its chats stay, under { $main }, without their undo.
 worktree-remove-running = The agents and terminals that run in it are ended.
+worktree-remove-processes = These processes are stopped:
 worktree-remove-yes = Remove
 worktree-remove-anyway = Remove and lose these
 losses-none = All of its work is merged or pushed. Its branch is deleted too.

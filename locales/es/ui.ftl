@@ -91,6 +91,12 @@ quit-busy-title =
     }
 quit-busy-text = Se detendrá lo que esté en ejecución. Las conversaciones y los borradores se conservan.
 quit-busy-yes = Detener y salir
+quit-processes-title =
+    { $count ->
+        [1] ¿Salir con un proceso aún en ejecución?
+       *[other] ¿Salir con { $count } procesos aún en ejecución?
+    }
+quit-processes-text = Se detendrá todo lo siguiente. Las conversaciones y los borradores se conservan.
 quit-unsaved-title = ¿Salir y perder lo que no se ha guardado?
 quit-unsaved-text = El texto más reciente de estas pestañas no se pudo escribir en el disco. Libera espacio o copia antes el texto.
 quit-unsaved-yes = Salir de todos modos
@@ -507,6 +513,85 @@ terminal-key =
         [up] ↑
        *[down] ↓
     }
+
+## Background processes
+
+processes = Procesos
+processes-earlier =
+    { $count ->
+        [one] 1 más terminado
+       *[other] { $count } más terminados
+    }
+processes-running-elsewhere = { $count } en ejecución en otros proyectos
+processes-failed-elsewhere = { $count } con error en otros proyectos
+processes-dismiss-ended = Descartar terminados
+process-status =
+    { $status ->
+        [stopping] Deteniendo…
+        [stopped] Detenido
+        [finished] Completado
+        [failed] Falló con el código { $code }
+        [ended] Terminado
+       *[running] En ejecución
+    }
+process-age =
+    { $unit ->
+        [day] { $count } d
+        [hour] { $count } h
+        [minute] { $count } min
+       *[second] { $count } s
+    }
+process-ended-ago =
+    { $unit ->
+        [day] hace { $count } d
+        [hour] hace { $count } h
+        [minute] hace { $count } min
+       *[now] ahora mismo
+    }
+process-started = Inicio: { $time }
+process-by-user = por ti
+process-by-agent = por { $agent }
+process-in-project = en { $name }
+process-open-port = Abrir { $address } en el navegador
+process-stop = Detener { $command }
+process-restart = Reiniciar { $command }
+process-dismiss = Descartar { $command }
+process-log-of = Mostrar el registro de { $command }
+process-stop-this = Detener el proceso
+process-restart-this = Reiniciar el proceso
+process-dismiss-this = Descartar el proceso
+process-show-log = Mostrar el registro
+process-move = Pasar a segundo plano
+process-ends-with-chat = Termina al cerrar la pestaña de su chat.
+process-output = Salida
+process-to-end = Seguir la salida más reciente
+process-log-cut = Se descartó la salida más antigua.
+process-log-failed = No se puede mostrar el registro
+process-log-waiting = Lo que imprima el proceso aparece aquí.
+process-log-empty-title = Sin salida
+process-log-empty-text = El proceso terminó sin imprimir nada.
+process-no-log-title = No hay registro que mostrar
+process-no-log-text = El agente que inició este proceso se queda con su salida. Si lo reinicias, Sightline lo ejecuta y muestra su registro.
+process-restart-with-log = Reiniciar con registro
+tool-process =
+    { $status ->
+        [stopping] Deteniendo…
+        [stopped] Detenido
+        [finished] Completado en segundo plano
+        [failed] Falló en segundo plano con el código { $code }
+        [ended] Se ejecutó en segundo plano y ya terminó
+       *[running] En ejecución en segundo plano
+    }
+run = Ejecutar
+run-open = Ejecutar un script o un comando…
+run-title = Ejecutar en { $project }
+run-field = Script o comando
+run-choices = Qué ejecutar
+run-typed = tal como está escrito
+run-already = en ejecución
+run-more = Escribe para encontrar los demás scripts ({ $count }).
+run-empty-title = Este proyecto no tiene scripts
+run-empty-text = Escribe cualquier comando y se ejecutará en segundo plano. Aquí aparecerían los scripts de un package.json, Makefile, justfile o Cargo.toml.
 
 ## The composer
 
@@ -1346,6 +1431,7 @@ worktree-remove = Quitar el worktree…
 worktree-remove-title = ¿Quitar el worktree { $branch }?
 worktree-remove-text = Esto elimina { $folder } para siempre. Sus chats se conservan en { $main }, sin la opción de deshacer.
 worktree-remove-running = Se finalizan los agentes y las terminales que se ejecutan en él.
+worktree-remove-processes = Se detienen estos procesos:
 worktree-remove-yes = Quitar
 worktree-remove-anyway = Quitar y perder esto
 losses-none = Todo su trabajo está fusionado o subido. Su rama también se elimina.

@@ -93,6 +93,12 @@ quit-busy-title =
     }
 quit-busy-text = Всё, что там выполняется, будет остановлено. Беседы и черновики сохранятся.
 quit-busy-yes = Остановить и выйти
+quit-processes-title =
+    { $count ->
+        [1] Выйти, хотя процесс ещё работает?
+       *[other] Выйти, хотя процессы ({ $count }) ещё работают?
+    }
+quit-processes-text = Всё перечисленное будет остановлено. Беседы и черновики сохранятся.
 quit-unsaved-title = Выйти и потерять несохранённое?
 quit-unsaved-text = Последний текст в этих вкладках не удалось записать на диск. Освободите место или сначала скопируйте текст.
 quit-unsaved-yes = Всё равно выйти
@@ -524,6 +530,81 @@ terminal-key =
         [up] ↑
        *[down] ↓
     }
+
+## Background processes
+
+processes = Процессы
+processes-earlier = Ещё завершено: { $count }
+processes-running-elsewhere = Работает в других проектах: { $count }
+processes-failed-elsewhere = С ошибкой в других проектах: { $count }
+processes-dismiss-ended = Скрыть завершённые
+process-status =
+    { $status ->
+        [stopping] Останавливается…
+        [stopped] Остановлен
+        [finished] Выполнен
+        [failed] Ошибка, код { $code }
+        [ended] Завершён
+       *[running] Работает
+    }
+process-age =
+    { $unit ->
+        [day] { $count } д
+        [hour] { $count } ч
+        [minute] { $count } мин
+       *[second] { $count } с
+    }
+process-ended-ago =
+    { $unit ->
+        [day] { $count } д назад
+        [hour] { $count } ч назад
+        [minute] { $count } мин назад
+       *[now] только что
+    }
+process-started = Запущен { $time }
+process-by-user = запущен вами
+process-by-agent = запустил { $agent }
+process-in-project = в проекте { $name }
+process-open-port = Открыть { $address } в браузере
+process-stop = Остановить { $command }
+process-restart = Перезапустить { $command }
+process-dismiss = Скрыть { $command }
+process-log-of = Показать журнал { $command }
+process-stop-this = Остановить процесс
+process-restart-this = Перезапустить процесс
+process-dismiss-this = Скрыть процесс
+process-show-log = Показать журнал
+process-move = Перевести в фон
+process-ends-with-chat = Завершится, когда вкладка его чата будет закрыта.
+process-output = Вывод
+process-to-end = Следить за новым выводом
+process-log-cut = Более ранний вывод отброшен.
+process-log-failed = Не удаётся показать журнал
+process-log-waiting = Здесь появится всё, что выведет процесс.
+process-log-empty-title = Вывода нет
+process-log-empty-text = Процесс завершился, ничего не выведя.
+process-no-log-title = Журнал недоступен
+process-no-log-text = Агент, запустивший этот процесс, не передаёт его вывод. Если перезапустить процесс, Sightline выполнит его сам и покажет журнал.
+process-restart-with-log = Перезапустить с журналом
+tool-process =
+    { $status ->
+        [stopping] Останавливается…
+        [stopped] Остановлено
+        [finished] Выполнено в фоне
+        [failed] Ошибка в фоне, код { $code }
+        [ended] Работало в фоне и завершилось
+       *[running] Работает в фоне
+    }
+run = Запустить
+run-open = Запустить скрипт или команду…
+run-title = Запуск в проекте { $project }
+run-field = Скрипт или команда
+run-choices = Что запустить
+run-typed = как введено
+run-already = работает
+run-more = Начните вводить, чтобы найти остальные скрипты ({ $count }).
+run-empty-title = В этом проекте нет скриптов
+run-empty-text = Введите любую команду, и она запустится в фоне. Здесь показываются скрипты из package.json, Makefile, justfile и Cargo.toml.
 
 ## The composer
 
@@ -1376,6 +1457,7 @@ worktree-remove = Удалить рабочее дерево…
 worktree-remove-title = Удалить рабочее дерево { $branch }?
 worktree-remove-text = Папка { $folder } будет удалена безвозвратно. Её чаты останутся в проекте { $main }, но без возможности отмены.
 worktree-remove-running = Запущенные в нём агенты и терминалы будут завершены.
+worktree-remove-processes = Эти процессы будут остановлены:
 worktree-remove-yes = Удалить
 worktree-remove-anyway = Удалить и потерять это
 losses-none = Вся работа в нём слита или отправлена. Его ветка тоже будет удалена.

@@ -87,6 +87,8 @@ quit = 退出 Sightline
 quit-busy-title = 还有 { $count } 个标签页正在工作，仍要退出吗？
 quit-busy-text = 其中正在运行的任务将被停止。对话和草稿会保留。
 quit-busy-yes = 停止并退出
+quit-processes-title = 还有 { $count } 个进程正在运行，仍要退出吗？
+quit-processes-text = 以下各项都将被停止。对话和草稿会保留。
 quit-unsaved-title = 要退出并丢弃未保存的内容吗？
 quit-unsaved-text = 这些标签页中最新的文本无法写入磁盘。请释放一些空间，或先复制文本。
 quit-unsaved-yes = 仍然退出
@@ -489,6 +491,81 @@ terminal-key =
         [up] ↑
        *[down] ↓
     }
+
+## Background processes
+
+processes = 进程
+processes-earlier = 另有 { $count } 个已结束
+processes-running-elsewhere = { $count } 个正在其他项目中运行
+processes-failed-elsewhere = { $count } 个在其他项目中失败
+processes-dismiss-ended = 移除已结束的
+process-status =
+    { $status ->
+        [stopping] 正在停止…
+        [stopped] 已停止
+        [finished] 已完成
+        [failed] 失败，退出码 { $code }
+        [ended] 已结束
+       *[running] 运行中
+    }
+process-age =
+    { $unit ->
+        [day] { $count } 天
+        [hour] { $count } 小时
+        [minute] { $count } 分钟
+       *[second] { $count } 秒
+    }
+process-ended-ago =
+    { $unit ->
+        [day] { $count } 天前
+        [hour] { $count } 小时前
+        [minute] { $count } 分钟前
+       *[now] 刚刚
+    }
+process-started = 启动于 { $time }
+process-by-user = 由你启动
+process-by-agent = 由 { $agent } 启动
+process-in-project = 位于 { $name }
+process-open-port = 在浏览器中打开 { $address }
+process-stop = 停止 { $command }
+process-restart = 重启 { $command }
+process-dismiss = 移除 { $command }
+process-log-of = 显示 { $command } 的日志
+process-stop-this = 停止进程
+process-restart-this = 重启进程
+process-dismiss-this = 移除进程
+process-show-log = 显示日志
+process-move = 移到后台
+process-ends-with-chat = 关闭所属聊天的标签页时，它会随之结束。
+process-output = 输出
+process-to-end = 跟随最新输出
+process-log-cut = 较早的输出已丢弃。
+process-log-failed = 无法显示日志
+process-log-waiting = 进程打印的内容会显示在这里。
+process-log-empty-title = 没有输出
+process-log-empty-text = 进程已结束，没有打印任何内容。
+process-no-log-title = 没有可显示的日志
+process-no-log-text = 启动此进程的智能体不提供它的输出。重启后将由 Sightline 运行它并显示日志。
+process-restart-with-log = 重启并显示日志
+tool-process =
+    { $status ->
+        [stopping] 正在停止…
+        [stopped] 已停止
+        [finished] 已在后台完成
+        [failed] 在后台失败，退出码 { $code }
+        [ended] 曾在后台运行，现已结束
+       *[running] 正在后台运行
+    }
+run = 运行
+run-open = 运行脚本或命令…
+run-title = 在 { $project } 中运行
+run-field = 脚本或命令
+run-choices = 要运行的内容
+run-typed = 按输入运行
+run-already = 运行中
+run-more = 输入文字以查找其余 { $count } 个脚本。
+run-empty-title = 此项目没有脚本
+run-empty-text = 输入任意命令，它会在后台运行。package.json、Makefile、justfile 或 Cargo.toml 中的脚本会显示在这里。
 
 ## The composer
 
@@ -1277,6 +1354,7 @@ worktree-remove = 移除工作树…
 worktree-remove-title = 要移除工作树 { $branch } 吗？
 worktree-remove-text = 这将永久删除 { $folder }。它的聊天会保留在 { $main } 下，但无法再撤销。
 worktree-remove-running = 在其中运行的智能体和终端将被结束。
+worktree-remove-processes = 这些进程将被停止：
 worktree-remove-yes = 移除
 worktree-remove-anyway = 移除并丢弃这些内容
 losses-none = 它的所有工作都已合并或推送。它的分支也会被删除。

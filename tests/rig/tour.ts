@@ -3,6 +3,7 @@
 import fs from "node:fs";
 import { expect } from "vitest";
 import { type Options, Window } from "./chromium";
+import { DevServer } from "./dev-server";
 import { checkout, Scratch } from "./scratch";
 
 const update = (sessionUpdate: string, more: object) => ({ update: { sessionUpdate, ...more } });
@@ -155,6 +156,13 @@ export async function tour(
   await stop("eye", "region", "Shared with the next message");
   await keyboard.press("Escape");
   if (process.platform !== "win32") {
+    const server = new DevServer(scratch);
+    await app.perform("Run a script or command…");
+    await stop("scripts", "group", "package.json");
+    await app.get("group", "package.json").getByRole("option").first().click();
+    await stop("process", "button", `Open http://localhost:${await server.port()} in the browser`);
+    await toChat();
+    await stop("processes", "list", "Processes");
     await app.perform("New terminal");
     await stop("terminal", "textbox", "Terminal");
   }

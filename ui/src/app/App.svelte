@@ -14,6 +14,7 @@
   import { switchLanguage } from "../model/language";
   import { pages } from "../model/pages.svelte";
   import { preferences } from "../model/preferences.svelte";
+  import { processes } from "../model/processes/processes.svelte";
   import { windows } from "../model/windows.svelte";
   import { workspace } from "../model/workspace.svelte";
   import ChatPane from "./ChatPane.svelte";
@@ -42,6 +43,11 @@
   });
 
   $effect(keepFocus);
+
+  // The first paint doesn't wait for the processes, of which there are none when the app starts.
+  $effect(() => {
+    if (deferred.parts) void processes.load();
+  });
 
   $effect(() => void switchLanguage(preferences.current.language));
 

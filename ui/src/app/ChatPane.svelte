@@ -17,6 +17,7 @@
   import { createLinks } from "../widgets/file-links";
   import { newChat } from "../widgets/threads/tab-actions";
   import Conversation from "./Conversation.svelte";
+  import ProcessStrip from "./ProcessStrip.svelte";
 
   const { files, visible = true }: { files: ProjectFiles; visible?: boolean } = $props();
 
@@ -56,6 +57,7 @@
 
 <ChatTabs />
 <ProductionBanner production={workspace.activeTab?.production ?? false} />
+{#if visible}<ProcessStrip project={files.id} />{/if}
 <div bind:this={panels} class="panels" hidden={!workspace.activeTab}>
   {#each workspace.chats as chat (chat)}
     {const tab = $derived(workspace.current.tabs.find((tab) => tab.id === chat.id))}

@@ -6,11 +6,13 @@
   import GitDialogs from "../features/git/GitDialogs.svelte";
   import LinkDialog from "../features/guard/LinkDialog.svelte";
   import FolderPicker from "../features/picker/FolderPicker.svelte";
+  import RunDialog from "../features/processes/RunDialog.svelte";
   import DragGhost from "../kit/DragGhost.svelte";
   import MenuHost from "../kit/MenuHost.svelte";
   import PromptHost from "../kit/PromptHost.svelte";
   import { agents } from "../model/agents.svelte";
   import { gitJob } from "../model/git-job.svelte";
+  import { processes } from "../model/processes/processes.svelte";
   import { review } from "../model/review.svelte";
   import { windows } from "../model/windows.svelte";
   import { workspace } from "../model/workspace.svelte";
@@ -34,6 +36,9 @@
   <UndoDialog {request} answer={request.answer} />
 {/each}
 {#each gitJob.task ? [gitJob.task] : [] as task (task)}<GitDialogs {task} />{/each}
+{#if processes.choosingCommand && workspace.current.project}
+  <RunDialog project={workspace.current.project} />
+{/if}
 {#if palette.open}<Palette />{/if}
 <TrustDialog />
 <DragGhost />

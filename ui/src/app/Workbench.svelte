@@ -23,6 +23,7 @@
   import { deferred } from "./deferred.svelte";
   import GlobalPage from "./GlobalPage.svelte";
   import { layout } from "./layout.svelte";
+  import ProcessStrip from "./ProcessStrip.svelte";
   import Sidebar from "./Sidebar.svelte";
 
   const { files }: { files: ProjectFiles } = $props();
@@ -45,6 +46,10 @@
   const showsViewer = $derived(Boolean(pages.current ?? files.viewer.activePath));
   const isHidden = (pane: typeof layout.activePane): boolean =>
     narrow.current && layout.activePane !== pane;
+  /** The chat's pane has the list, and a process's page has its own buttons. */
+  const showsProcessesBelow = $derived(
+    isHidden("chat") && (isHidden("viewer") || pages.current?.type !== "process"),
+  );
 
   function closePage(): void {
     const cameFromChanges = pages.current?.type === "diff" && layout.sidePane === "changes";
@@ -151,6 +156,10 @@
             />
           {:else if page.type === "log"}
             <deferred.parts.LogPage thread={page.thread} title={page.title} onclose={closePage} />
+          {:else if page.type === "process"}
+            {#await import("../features/processes/ProcessPage.svelte") then { default: ProcessPage }}
+              <ProcessPage id={page.process} onclose={closePage} />
+            {/await}
           {:else}
             <GlobalPage type={page.type} onclose={closePage} />
           {/if}
@@ -161,6 +170,7 @@
     {/if}
   </div>
 </main>
+{#if showsProcessesBelow}<ProcessStrip project={files.id} below />{/if}
 {#if narrow.current}<Toasts place="pane" /><BottomBar />{/if}
 
 <style>

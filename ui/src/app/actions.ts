@@ -21,6 +21,7 @@ import {
   MessageSquarePlus,
   MessagesSquare,
   Paperclip,
+  Play,
   Plug,
   Plus,
   Power,
@@ -54,6 +55,7 @@ import type { SearchMode } from "../model/files/search.svelte";
 import { gitJob } from "../model/git-job.svelte";
 import { type AppPage, pages } from "../model/pages.svelte";
 import { preferences } from "../model/preferences.svelte";
+import { processes } from "../model/processes/processes.svelte";
 import { review } from "../model/review.svelte";
 import { isBusy } from "../model/thread-status";
 import { windows } from "../model/windows.svelte";
@@ -132,6 +134,7 @@ const TABLE = {
   "palette":        { label: () => t("palette"), icon: Command, keys: ["Mod+Shift+p", "F1"], resolve: always(() => (palette.open = true)) },
   "new-chat":       { label: () => t("new-chat"), icon: Plus, keys: ["Mod+t"], resolve: when(project, () => newChat()) },
   "new-terminal":   { label: () => t("new-terminal"), icon: SquareTerminal, keys: [`${CONTROL}+\``], resolve: when(project, () => newTerminal()) },
+  "run":            { label: () => t("run-open"), icon: Play, resolve: when(project, () => (processes.choosingCommand = true)) },
   "new-worktree":   { label: () => t("worktree-new"), icon: GitFork, resolve: when(project, (project) => gitJob.open({ type: "add", project, thread: null })) },
   "open-folder":    { label: () => t("open-folder"), icon: FolderOpen, keys: ["Mod+o"], resolve: always(openFolder) },
 

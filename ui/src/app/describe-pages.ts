@@ -7,9 +7,11 @@ import { agents } from "../model/agents.svelte";
 import { approvals } from "../model/approvals.svelte";
 import type { ProjectFiles } from "../model/files/project-files";
 import { pages } from "../model/pages.svelte";
+import { processes, statusOf } from "../model/processes/processes.svelte";
 import { describeScope, review } from "../model/review.svelte";
 import { threadList } from "../model/thread-list.svelte";
 import { workspace } from "../model/workspace.svelte";
+import { nameOf } from "../widgets/processes/process-text";
 import { layout, type PageId, type SidePane } from "./layout.svelte";
 
 const SIDE_NAMES: Record<SidePane, string> = {
@@ -67,6 +69,25 @@ const PAGES: Record<PageId, (files: ProjectFiles) => ViewField[]> = {
   tools: () => [{ label: "Open page", value: "the tools of a chat" }],
 
   log: () => [{ label: "Open page", value: "the log of a chat's agent" }],
+
+  process() {
+    const process = processes.find(
+      pages.current?.type === "process" ? pages.current.process : null,
+    );
+    if (!process) return [];
+    const { id, command, state, ports } = process;
+    const facts = [
+      `process ${id}`,
+      state.type === "exited" && state.status
+        ? `failed with exit status ${state.status}`
+        : statusOf(process),
+      ...ports.map((port) => `port ${port}`),
+    ];
+    const log = { label: "Open log", value: `${command} (${facts.join(", ")})` };
+    if (!processes.passage) return [log];
+    const label = `Highlighted in the log of ${nameOf(process)}`.toWellFormed();
+    return [log, { label, value: processes.passage, process: id }];
+  },
 
   viewer({ viewer: { activeFile: document } }) {
     if (!document) return [];

@@ -12,10 +12,12 @@ import { cardDrafts } from "../model/card-drafts.svelte";
 import { gitJob } from "../model/git-job.svelte";
 import { pages } from "../model/pages.svelte";
 import { preferences } from "../model/preferences.svelte";
+import { processes, statusOf } from "../model/processes/processes.svelte";
 import { review } from "../model/review.svelte";
 import { serverSignIns } from "../model/server-sign-ins.svelte";
 import { windows } from "../model/windows.svelte";
 import { workspace } from "../model/workspace.svelte";
+import { describeStatus, nameOf } from "../widgets/processes/process-text";
 import { runAction } from "./actions";
 import { showHostError } from "./host-errors";
 import { quit } from "./quit";
@@ -30,6 +32,8 @@ export function createEventRouter(languageSettled: Promise<unknown>): (event: Ev
     thread: applyThreadChange,
     terminal: (output) => workspace.findChat(output.thread)?.onTerminalOutput?.(output),
     deleted: forgetDeletedThreads,
+    processes: applyProcesses,
+    "process-output": ({ process, output }) => processes.onOutput?.(process, output),
     approvals: () => approvals.refresh(),
     changes: refreshChanges,
     output: ({ job, text }) => gitJob.handleOutput(job, text),
@@ -69,6 +73,15 @@ function applyThreadChange({ thread, seq, change }: EventOf<"thread">): void {
 function forgetDeletedThreads({ threads }: EventOf<"deleted">): void {
   announce("");
   pages.closeIfAbout(threads);
+}
+
+/** Takes the new list, and tells a screen reader what has started or ended. */
+function applyProcesses(event: EventOf<"processes">): void {
+  const changed = processes.handleChanged(event.processes);
+  const news = changed
+    .filter((process) => statusOf(process) !== "stopping")
+    .map((process) => t("choice", { what: nameOf(process), name: describeStatus(process) }));
+  if (news.length > 0 && windows.hasChats) announce(news.join("\n"));
 }
 
 async function refreshChanges(): Promise<void> {

@@ -8,7 +8,7 @@ import { type ActionId, ACTIONS } from "./actions";
 // prettier-ignore
 const MENUS: Record<string, (ActionId | { role: MenuRole })[][]> = {
   app: [["settings", "agents", "models", "add-command"], [{ role: "services" }], [{ role: "hide" }, { role: "hide-others" }, { role: "show-all" }], ["quit"]],
-  file: [["new-chat", "new-terminal", "new-worktree"], ["open-folder", "new-file", "new-folder"], ["save", "commit"], ["close-tab", "reopen-tab"]],
+  file: [["new-chat", "new-terminal", "new-worktree"], ["run"], ["open-folder", "new-file", "new-folder"], ["save", "commit"], ["close-tab", "reopen-tab"]],
   edit: [[{ role: "undo" }, { role: "redo" }], [{ role: "cut" }, { role: "copy" }, { role: "paste" }, { role: "select-all" }], ["find", "search-names", "search-text"]],
   view: [["palette"], ["files", "threads", "changes", "approvals"], ["refresh", "collapse"], ["zoom-in", "zoom-out", "zoom-reset"], ["spoken-terminals"], [{ role: "fullscreen" }]],
   chat: [["message", "stop", "oldest-card"], ["add-file", "eye", "tools", "undo-turn"]],

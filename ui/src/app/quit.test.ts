@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { advance, openFakeWindow } from "../testing/fake-host";
-import { tab, workspaceOf } from "../testing/fixtures";
+import { processInfo, tab, workspaceOf } from "../testing/fixtures";
 
 async function setUp(busy: string[], unsaved: string[]) {
   const host = openFakeWindow();
@@ -26,6 +26,20 @@ test("a stored activity that the host doesn't confirm asks nothing", async () =>
   await quit();
 
   expect(host.orderOf("window.keep_open", "app.quit")).toEqual(["app.quit"]);
+});
+
+test("processes that still run are named, also when no tab works", async () => {
+  const { host, prompts, quit } = await setUp([], []);
+  const { processes } = await import("../model/processes/processes.svelte");
+  processes.all = [processInfo("vite"), processInfo("make", { state: { type: "stopped" } })];
+
+  const quitting = quit();
+  await advance();
+  expect(prompts.current).toMatchObject({ title: "quit-processes-title", detail: "vite" });
+  prompts.current.answer(null);
+  await quitting;
+
+  expect(host.argsOf("app.quit")).toEqual([]);
 });
 
 test.for([

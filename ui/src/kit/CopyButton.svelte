@@ -5,11 +5,12 @@
   import IconButton from "./IconButton.svelte";
   import { announce } from "./toasts.svelte";
 
-  const { text, label }: { text: string; label: string } = $props();
+  /** A text that is costly to make is given as a function. */
+  const { text, label }: { text: string | (() => string); label: string } = $props();
   let copied = $state(false);
 
   async function copy(): Promise<void> {
-    await navigator.clipboard.writeText(text);
+    await navigator.clipboard.writeText(typeof text === "string" ? text : text());
     announce(t("copied"));
     copied = true;
     setTimeout(() => (copied = false), 1500);

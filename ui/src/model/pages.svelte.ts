@@ -1,6 +1,6 @@
 // Which of the app's own pages, such as Settings or a diff, is open in the viewer's place.
 
-import type { Scope, ThreadId } from "../ipc";
+import type { ProcessId, Scope, ThreadId } from "../ipc";
 import { windows } from "./windows.svelte";
 
 export type AppPage =
@@ -11,6 +11,7 @@ export type AppPage =
   | { type: "help" }
   | { type: "tools"; thread: ThreadId }
   | { type: "log"; thread: ThreadId; title: string }
+  | { type: "process"; process: ProcessId }
   | { type: "diff"; scope: Scope; path: string };
 
 class Pages {

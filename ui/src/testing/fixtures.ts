@@ -1,6 +1,14 @@
 // Builds the host's data for unit tests.
 
-import type { Entry, Project, ThreadState, ThreadSummary, ThreadView, Workspace } from "../ipc";
+import type {
+  Entry,
+  ProcessInfo,
+  Project,
+  ThreadState,
+  ThreadSummary,
+  ThreadView,
+  Workspace,
+} from "../ipc";
 import type { FakeHost } from "./fake-host";
 
 export const PROJECT: Project = { id: 1, name: "shop", path: "/shop" };
@@ -32,6 +40,24 @@ export function threadState(overrides: Partial<ThreadState> = {}): ThreadState {
 export function snapshot(overrides: Partial<ThreadView> = {}): ThreadView {
   const page = { start: 0, entries: [] };
   return { seq: 0, state: threadState(), draft: "", commands: [], page, ...overrides };
+}
+
+/** Returns a running process of the user's, whose command is its id. */
+export function processInfo(id: string, overrides: Partial<ProcessInfo> = {}): ProcessInfo {
+  return {
+    id,
+    project: PROJECT.id,
+    command: id,
+    folder: PROJECT.path,
+    starter: null,
+    started_at: 0,
+    ended_at: null,
+    ports: [],
+    state: { type: "running" },
+    has_log: true,
+    ends_with_chat: false,
+    ...overrides,
+  };
 }
 
 export function tab(id: string, overrides: Partial<ThreadSummary> = {}): ThreadSummary {

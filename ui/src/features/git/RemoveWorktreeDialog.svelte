@@ -7,9 +7,11 @@
   import { dependOn } from "../../kit/depend-on";
   import { t } from "../../kit/i18n";
   import { gitJob } from "../../model/git-job.svelte";
+  import { isAlive, processes } from "../../model/processes/processes.svelte";
   import { Query } from "../../model/query.svelte";
   import { isBusy } from "../../model/thread-status";
   import { workspace } from "../../model/workspace.svelte";
+  import { nameOf } from "../../widgets/processes/process-text";
   import GitDialog from "./GitDialog.svelte";
   import NameList from "./NameList.svelte";
 
@@ -29,6 +31,11 @@
     workspace.current.tabs.some(
       (tab) => tab.project.id === project.id && (isBusy(tab.activity) || tab.place !== "chat"),
     ),
+  );
+  const runningCommands = $derived(
+    processes.all
+      .filter((process) => process.project === project.id && isAlive(process))
+      .map(nameOf),
   );
   const losesWork = (plan: Losses): boolean =>
     [plan.uncommitted, plan.unsaved, plan.stranded, plan.ignored].some((names) => names.length > 0);
@@ -53,6 +60,7 @@
     {t("worktree-remove-text", { folder: displayName(folder), main: displayName(main.name) })}
   </p>
   {#if hasRunningTabs}<p>{t("worktree-remove-running")}</p>{/if}
+  <NameList heading={t("worktree-remove-processes")} names={runningCommands} />
   {#if losses.value}
     {const { uncommitted, unsaved, stranded, ignored, unmerged } = $derived(losses.value)}
     <NameList heading={t("losses-uncommitted")} names={uncommitted} />

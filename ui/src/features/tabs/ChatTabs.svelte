@@ -6,6 +6,7 @@
     CornerDownRight,
     Ellipsis,
     GitFork,
+    Play,
     Plus,
     SquareTerminal,
     TriangleExclamationPoint,
@@ -19,6 +20,7 @@
   import TabStrip from "../../kit/TabStrip.svelte";
   import { agents } from "../../model/agents.svelte";
   import { gitJob } from "../../model/git-job.svelte";
+  import { processes } from "../../model/processes/processes.svelte";
   import { badgeOf, titleOf } from "../../model/thread-status";
   import { workspace } from "../../model/workspace.svelte";
   import { palette } from "../../widgets/palette.svelte";
@@ -58,6 +60,7 @@
           icon: threadIcon({ agent: id, place: "terminal" }),
           run: () => newTerminal(id),
         })),
+        { label: t("run-open"), icon: Play, run: () => (processes.choosingCommand = true) },
         {
           label: t("reopen-tab"),
           icon: Undo2,

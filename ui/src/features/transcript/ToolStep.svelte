@@ -6,7 +6,10 @@
   import { t } from "../../kit/i18n";
   import type { Links } from "../../kit/markdown/links";
   import Spinner from "../../kit/Spinner.svelte";
+  import { processes } from "../../model/processes/processes.svelte";
   import { sharedView } from "../../model/shared-view.svelte";
+  import { statusArguments } from "../../widgets/processes/process-text";
+  import { STATUS_SIGNS } from "../../widgets/processes/status-signs";
   import {
     describeOutcome,
     describeReason,
@@ -29,8 +32,14 @@
       tool.diffs.length > 0
     ),
   );
+  const process = $derived(processes.find(tool.process));
+  /** The state of the process that the call left, which stands in for the call's own. */
+  const left = $derived.by(() => {
+    if (process) return statusArguments(process);
+    return tool.process ? ({ status: "ended", code: "" } as const) : null;
+  });
   const stateIsObvious = $derived(
-    tool.state === "done" || (tool.state === "running" && !tool.attempt),
+    !left && (tool.state === "done" || (tool.state === "running" && !tool.attempt)),
   );
   const shareDetail = sharedView.registerDetail(() => [
     { label: "Opened tool call", value: subject || tool.title },
@@ -40,7 +49,10 @@
 
 <Step {summaryOnly} {onopen} startsOpen={tool.state === "failed"}>
   {#snippet summary()}
-    {#if tool.state === "running"}
+    {#if left}
+      {const sign = $derived(STATUS_SIGNS[left.status])}
+      <sign.icon color={sign.color} />
+    {:else if tool.state === "running"}
       <Spinner />
     {:else if tool.state === "done"}
       <Check color="var(--success)" />
@@ -51,14 +63,18 @@
     {:else}
       <Ban />
     {/if}
-    {#if subject}
-      <span class="fixed">{t("tool-verb", { kind: tool.kind, state: tool.state })}</span>
-      <code class="one-line">{oneLine(subject)}</code>
-    {:else}
-      <span class="one-line">{oneLine(tool.title) || t("tool-untitled")}</span>
-    {/if}
-    <span class={["fixed", { "spoken-only": stateIsObvious }]}>
-      · {describeToolState(tool)}
+    <span class={["words", { wrapping: left }]}>
+      <span class="words">
+        {#if subject}
+          <span class="fixed">{t("tool-verb", { kind: tool.kind, state: tool.state })}</span>
+          <code class="one-line">{oneLine(subject)}</code>
+        {:else}
+          <span class="one-line">{oneLine(tool.title) || t("tool-untitled")}</span>
+        {/if}
+      </span>
+      <span class={["fixed", { "spoken-only": stateIsObvious }]}>
+        · {left ? t("tool-process", left) : describeToolState(tool)}
+      </span>
     </span>
   {/snippet}
   <div class="details" {@attach shareDetail}><ToolDetails {tool} {links} /></div>
@@ -69,10 +85,26 @@
     </p>
   {/if}
 </Step>
+{#if process || (tool.can_move_to_background && tool.state === "running")}
+  {#await import("./ToolProcessActions.svelte") then { default: ToolProcessActions }}
+    <ToolProcessActions callId={tool.id} {process} />
+  {/await}
+{/if}
 
 <style>
   .fixed {
     flex: none;
+  }
+  .words {
+    display: flex;
+    align-items: center;
+    column-gap: 7px;
+  }
+  .wrapping {
+    flex-wrap: wrap;
+  }
+  .wrapping > .fixed {
+    max-width: 100%;
   }
   .verdict {
     padding: 6px 12px;

@@ -6,16 +6,17 @@ import type { Entry } from "../../ipc";
 import { expandRuns, RowFolder, type TranscriptRow } from "./transcript-rows";
 
 /**
- * Makes an entry: d is a finished read, e a finished edit, f a failed call, t a thought and r a
- * reply.
+ * Makes an entry: d is a finished read, e a finished edit, f a failed call, p a call that
+ * left a process, t a thought and r a reply.
  */
 function entryOf(letter: string): Entry {
   const call = {
     state: letter === "f" ? "failed" : "done",
     kind: letter === "e" ? "edit" : "read",
+    process: letter === "p" ? "1" : null,
   };
   const text = { type: letter === "t" ? "thought" : "reply", text: "" };
-  return ("def".includes(letter) ? { type: "tool", call } : text) as Entry;
+  return ("defp".includes(letter) ? { type: "tool", call } : text) as Entry;
 }
 
 function foldWhole(entries: Entry[]): TranscriptRow[] {
@@ -33,6 +34,7 @@ test.for([
   ["tdtdt", [], "t3t"],
   ["ddfdd", [14], "2f2dd"],
   ["dtrdt", [], "dtrdt"],
+  ["ddpdd", [], "2p2"],
   ["tt", [], "tt"],
 ] as [string, number[], string][])(
   "%s, with %j unfolded, shows as %s",

@@ -76,6 +76,8 @@ function addRow(
 /** Returns the kind that a run counts a finished call under, or undefined for any other entry. */
 function kindIfDone(entry: Entry | undefined): ToolKind | undefined {
   if (entry?.type !== "tool" || entry.call.state !== "done") return undefined;
+  // A call that left a process keeps its own row, which tells how that process is doing.
+  if (entry.call.process) return undefined;
   const { kind } = entry.call;
   return kind === "fetch" || kind === "remove" ? "other" : kind;
 }
