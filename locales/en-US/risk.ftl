@@ -28,6 +28,7 @@ risk-unknown-tool = What the tool { $subject } does isn’t known.
 risk-installs = { $subject } installs or removes packages.
 risk-changes-repository = { $subject } changes the repository.
 risk-changes-local = { $subject } changes something on this computer.
+risk-stops-own-process = This stops a process that this chat’s agent started.
 risk-stops-process = { $subject } stops a running program.
 risk-removes-file = It removes { $subject } from the project.
 risk-edits-secrets = It changes { $subject }, which usually holds secrets.

@@ -780,6 +780,7 @@ approval-lifts = Allow may run this outside the sandbox of { $agent }.
 approval-only-always = The agent offers no one-time yes, and Sightline never answers “always”.
 forced-own-rule = Your rule “{ $rule }” in { $file } says to ask about this.
 forced-planning = This changes something, and { $agent } is only meant to plan.
+forced-mask = This writes “[masked value]” into a file, perhaps over the secret that it stands for.
 forced-script = This may change { $file }, which a hook or a server runs without asking.
 allow = Allow
 allow-in = Allow ({ $seconds })
@@ -947,8 +948,7 @@ tools = Tools
 tools-all = This chat isn’t about a type of object that the project lists under [affinity], so no tool is left out for that.
 tools-narrowed = This chat is about an object of type “{ $type }”. The model is offered only what .sightline/project.toml lists for that.
 tools-unknown = The entry names tools that don’t exist here: { $names }
-tools-outside = Affinity doesn’t apply here
-tools-outside-text = { $agent } chooses its own tools, whatever the chat is about. Only the built-in agent follows [affinity].
+tools-outside = This applies to the servers in settings.toml and to Sightline’s own tools. { $agent } also has tools of its own, which nothing here narrows.
 tool-offered =
     { $reason ->
         [always] Active: always offered

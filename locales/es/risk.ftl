@@ -27,6 +27,7 @@ risk-unknown-tool = No se sabe qué hace la herramienta { $subject }.
 risk-installs = { $subject } instala o quita paquetes.
 risk-changes-repository = { $subject } cambia el repositorio.
 risk-changes-local = { $subject } cambia algo en este equipo.
+risk-stops-own-process = Esto detiene un proceso que inició el agente de este chat.
 risk-stops-process = { $subject } detiene un programa en ejecución.
 risk-removes-file = Elimina { $subject } del proyecto.
 risk-edits-secrets = Cambia { $subject }, que suele contener secretos.

@@ -788,6 +788,7 @@ approval-lifts = Permitir puede ejecutar esto fuera del sandbox de { $agent }.
 approval-only-always = El agente no ofrece permitirlo una sola vez, y Sightline nunca responde «siempre».
 forced-own-rule = Tu regla «{ $rule }» de { $file } pide que se pregunte por esto.
 forced-planning = Esto cambia algo, y { $agent } solo debería planificar.
+forced-mask = Esto escribe «[masked value]» en un archivo, quizá sobre el secreto que representa.
 forced-script = Esto puede cambiar { $file }, que un hook o un servidor ejecuta sin preguntar.
 allow = Permitir
 allow-in = Permitir ({ $seconds })
@@ -955,8 +956,7 @@ tools = Herramientas
 tools-all = Este chat no trata de un tipo de objeto que el proyecto incluya en [affinity], así que no se excluye ninguna herramienta por ello.
 tools-narrowed = Este chat trata de un objeto de tipo «{ $type }». Al modelo solo se le ofrece lo que .sightline/project.toml indica para ese tipo.
 tools-unknown = La entrada nombra herramientas que no existen aquí: { $names }
-tools-outside = La afinidad no se aplica aquí
-tools-outside-text = { $agent } elige sus propias herramientas, trate de lo que trate el chat. Solo el agente integrado sigue [affinity].
+tools-outside = Esto vale para los servidores de settings.toml y para las herramientas propias de Sightline. { $agent } tiene además sus propias herramientas, que aquí no se restringen.
 tool-offered =
     { $reason ->
         [always] Activa: se ofrece siempre

@@ -27,6 +27,7 @@ risk-unknown-tool = Что делает инструмент { $subject }, не�
 risk-installs = { $subject } устанавливает или удаляет пакеты.
 risk-changes-repository = { $subject } меняет репозиторий.
 risk-changes-local = { $subject } что-то меняет на этом компьютере.
+risk-stops-own-process = Это останавливает процесс, который запустил агент этого чата.
 risk-stops-process = { $subject } останавливает работающую программу.
 risk-removes-file = Удаляет { $subject } из проекта.
 risk-edits-secrets = Меняет { $subject }, где обычно хранятся секреты.

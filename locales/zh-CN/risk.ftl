@@ -27,6 +27,7 @@ risk-unknown-tool = 不清楚工具 { $subject } 会做什么。
 risk-installs = { $subject } 会安装或移除软件包。
 risk-changes-repository = { $subject } 会更改仓库。
 risk-changes-local = { $subject } 会更改这台电脑上的某些内容。
+risk-stops-own-process = 此操作会停止此聊天的智能体启动的进程。
 risk-stops-process = { $subject } 会停止正在运行的程序。
 risk-removes-file = 它会从项目中删除 { $subject }。
 risk-edits-secrets = 它会更改 { $subject }，其中通常存有机密。

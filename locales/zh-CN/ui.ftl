@@ -743,6 +743,7 @@ approval-lifts = “允许”可能会在 { $agent } 的沙箱之外运行此操
 approval-only-always = 智能体未提供“仅此一次”的选项，而 Sightline 从不回答“始终允许”。
 forced-own-rule = 你在 { $file } 中的规则“{ $rule }”要求对此先行询问。
 forced-planning = 此操作会做出更改，而 { $agent } 目前只应制定计划。
+forced-mask = 此操作会把“[masked value]”写入文件，可能覆盖它所代表的机密。
 forced-script = 此操作可能更改 { $file }，而钩子或服务器会不经询问就运行它。
 allow = 允许
 allow-in = 允许（{ $seconds }）
@@ -906,8 +907,7 @@ tools = 工具
 tools-all = 此聊天的对象类型不在项目的 [affinity] 中，所以没有工具因此被排除。
 tools-narrowed = 此聊天针对“{ $type }”类型的对象。模型只能使用 .sightline/project.toml 为该类型列出的工具。
 tools-unknown = 该条目列出了这里不存在的工具：{ $names }
-tools-outside = 工具关联在这里不适用
-tools-outside-text = 无论聊天针对什么，{ $agent } 都自行选择工具。只有内置智能体遵循 [affinity]。
+tools-outside = 这适用于 settings.toml 中的服务器和 Sightline 自带的工具。{ $agent } 还有自己的工具，不受这里的限制。
 tool-offered =
     { $reason ->
         [always] 已启用：始终提供

@@ -10,7 +10,8 @@ use tauri::{AppHandle, Manager};
 
 use crate::focus;
 
-/// Returns at once. A thread of its own waits until the notification is clicked or gone.
+/// Shows the notification and returns at once. A thread of its own waits until the notification is
+/// clicked or gone.
 pub fn show(app: AppHandle, Notification { thread, title, body }: Notification) {
     std::thread::spawn(move || {
         let mut notification = notify_rust::Notification::new();

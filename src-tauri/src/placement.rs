@@ -22,7 +22,8 @@ impl Placement {
         serde_json::from_value(device.extra(&key(label))?).ok()
     }
 
-    /// A placement changes all through a drag, so it reaches the disk only later.
+    /// Keeps the placement in memory. It changes all through a drag, so it reaches the disk only
+    /// later.
     pub fn store(self, device: &Device, label: &str) {
         device.set_extra(key(label), serde_json::json!(self));
     }
@@ -74,7 +75,8 @@ fn key(label: &str) -> String {
     format!("{label}_placement")
 }
 
-/// Asks GTK, because Tauri's figure includes the shadow, by which a window would grow at each start.
+/// The window's size. GTK is asked, because Tauri's figure includes the shadow, by which a window
+/// would grow at each start.
 #[cfg(target_os = "linux")]
 fn size_of(window: &WebviewWindow) -> tauri::Result<(f64, f64)> {
     let (width, height) = gtk::prelude::GtkWindowExt::size(&window.gtk_window()?);

@@ -18,7 +18,7 @@ const TOKEN = "Token.";
 const MEASURE = `
   const frame = () => new Promise(requestAnimationFrame).then(() => new Promise((painted) => setTimeout(painted)));
   const box = () => document.querySelector("[role=tabpanel]:not([inert]) textarea");
-  const shown = () => [...document.querySelectorAll("article")].some((it) => it.textContent.includes("${TOKEN}") && getComputedStyle(it).visibility === "visible");
+  const shown = () => [...document.querySelectorAll("article")].some((entry) => entry.textContent.includes("${TOKEN}") && getComputedStyle(entry).visibility === "visible");
   return (async () => {
     const [before, start] = [box(), performance.now()];
     document.querySelector("[aria-label='New chat']").click();
@@ -76,16 +76,16 @@ test.runIf(SCALE === 1)("a chat's first token", { timeout: 1_800_000 }, async (c
   }
 
   const [ours, ...others] = agents.map(({ id, rounds }) => {
-    const [core, memory, painted] = [0, 1, 2].map((at) =>
+    const [host, memory, painted] = [0, 1, 2].map((at) =>
       median(rounds.slice(1).map((it) => it[at])),
     );
     process.stdout.write(
-      `${id.padEnd(10)}${core.toFixed(0)} ms in the host, ${painted.toFixed(0)} ms painted, ${memory.toFixed(1)} MiB added\n`,
+      `${id.padEnd(10)}${host.toFixed(0)} ms in the host, ${painted.toFixed(0)} ms painted, ${memory.toFixed(1)} MiB added\n`,
     );
-    return { id, core, memory, painted };
+    return { id, host, memory, painted };
   });
-  const [fastest] = others.toSorted((a, b) => a.core - b.core);
-  for (const what of ["core", "painted", "memory"] as const) {
+  const [fastest] = others.toSorted((a, b) => a.host - b.host);
+  for (const what of ["host", "painted", "memory"] as const) {
     const ratio = ours[what] / fastest[what];
     process.stdout.write(
       `built-in to ${fastest.id}, ${what}: ${ratio.toFixed(3)}  ${TARGET}: ${ratio <= TARGET ? "met" : "MISSED"}\n`,

@@ -13,7 +13,7 @@ const MEASURE = `
   const [token] = arguments;
   const box = document.querySelector("textarea");
   const frame = () => new Promise(requestAnimationFrame);
-  const shown = () => [...document.querySelectorAll("article")].some((it) => it.textContent.includes(token) && getComputedStyle(it).visibility === "visible");
+  const shown = () => [...document.querySelectorAll("article")].some((entry) => entry.textContent.includes(token) && getComputedStyle(entry).visibility === "visible");
   return (async () => {
     box.value = "go";
     box.dispatchEvent(new Event("input", { bubbles: true }));
@@ -37,7 +37,9 @@ test.runIf(SCALE === 1).for(CASES)("%s: the first token after %i ms", async ([re
   const agent = spawn(built("scripted-agent"), [`${scratch.root}/script.json`], {
     env: scratch.env,
   });
-  onTestFinished(() => void agent.stdin.end());
+  onTestFinished(() => {
+    agent.stdin.end();
+  });
   const lines = createInterface(agent.stdout)[Symbol.asyncIterator]();
 
   let round = 0;

@@ -17,7 +17,7 @@ const OPEN = `
   const [thread, end] = arguments;
   const call = (name) => __TAURI_INTERNALS__.invoke("call", { name, args: { thread } });
   const frame = () => new Promise(requestAnimationFrame);
-  const shown = () => [...document.querySelectorAll("article")].some((it) => it.textContent.includes(end) && getComputedStyle(it).visibility === "visible");
+  const shown = () => [...document.querySelectorAll("article")].some((entry) => entry.textContent.includes(end) && getComputedStyle(entry).visibility === "visible");
   return (async () => {
     await call("tab.close");
     for (let n = 0; n < 20; n++) await frame();

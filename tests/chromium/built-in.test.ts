@@ -92,7 +92,7 @@ test("the Tools panel follows the context, and the settings page has each server
   await app.host.call("chat.set_agent", { thread, agent: "claude" });
   await expect
     .poll(() => app.get("region", "Tools").innerText())
-    .toContain("Affinity doesn’t apply");
+    .toMatch(/Claude also has tools of its own[^]*deploy_dashboard[^]*Active: listed/);
 
   await app.get("button", "Agents").click();
   await app.get("button", "Models").click();

@@ -20,7 +20,7 @@ fn last_prompt(chat: &Chat) -> Value {
 }
 
 #[tokio::test]
-async fn they_go_between_the_text_and_the_block_as_they_were_when_attached() {
+async fn attachments_go_between_the_text_and_the_block_as_they_were_when_attached() {
     let chat = Chat::with_steps(json!([{ "say": "ok" }])).await;
     attach(&chat, "misnamed.txt", PNG).await.unwrap();
     attach(&chat, "my log#1", b"\xff\xfeh\0i\0").await.unwrap();
@@ -50,7 +50,7 @@ async fn they_go_between_the_text_and_the_block_as_they_were_when_attached() {
 }
 
 #[tokio::test]
-async fn they_wait_out_a_slash_command_and_a_failed_send_and_go_again_with_retry() {
+async fn attachments_wait_out_a_slash_command_and_a_failed_send_and_go_again_with_retry() {
     let chat = Chat::with_script(json!({ "turns": [
         { "when": "crash", "steps": [{ "exit": 1 }] },
         { "when": "half", "steps": [{ "say": "Half" }, { "exit": 1 }] },
@@ -96,7 +96,7 @@ async fn what_the_agent_does_not_take_is_said_before_sending() {
 }
 
 #[tokio::test]
-async fn a_message_sent_before_the_agent_said_so_comes_back_whole() {
+async fn a_message_sent_before_the_agent_ruled_out_images_comes_back_whole() {
     let chat = Chat::with_steps(json!([])).await;
     let go = json!({ "await_file": chat.machine.root.join("go") });
     chat.machine.script(json!({ "on": { "initialize": [go, without_images()] } }));

@@ -12,7 +12,7 @@ fn notifications(chat: &Chat) -> Vec<String> {
 }
 
 #[tokio::test]
-async fn a_background_tab_calls_when_it_asks_and_when_it_has_finished() {
+async fn a_background_tab_notifies_when_it_asks_and_when_it_has_finished() {
     let chat =
         Chat::with_steps(json!([{ "ask": { "call": { "toolCallId": "t", "title": "rm" } } }]))
             .await;
@@ -33,7 +33,7 @@ async fn a_background_tab_calls_when_it_asks_and_when_it_has_finished() {
 }
 
 #[tokio::test]
-async fn nothing_is_said_of_the_tab_in_view_or_of_what_the_user_did() {
+async fn the_tab_in_view_and_the_users_own_actions_cause_no_notification() {
     let turns = json!([{ "when": "long", "steps": [{ "say": "a" }, "await_cancel"] }, { "steps": [{ "say": "ok" }] }]);
     let chat = Chat::with_script(json!({ "turns": turns })).await;
 

@@ -82,7 +82,7 @@ async fn a_command_that_was_not_asked_about_has_what_changed_while_it_ran() {
 }
 
 #[cfg(unix)]
-async fn with_a_branch_to_pull() -> Chat {
+async fn chat_with_a_branch_to_pull() -> Chat {
     let machine = Machine::scripted(json!({})).with_repository(&[("a", "1\n"), ("b", "1\n")]);
     machine.git("switch -c theirs");
     machine.put("a", "theirs\n");
@@ -97,13 +97,13 @@ async fn with_a_branch_to_pull() -> Chat {
 #[tokio::test]
 async fn what_a_pull_or_a_checkout_brings_is_not_the_turns() {
     for args in ["pull . theirs", "checkout theirs"] {
-        let chat = with_a_branch_to_pull().await;
+        let chat = chat_with_a_branch_to_pull().await;
         let mut agent = chat.step_turn(&chat.id).await;
         chat.machine.git(args);
         agent.command(|| chat.machine.put("b", "agent\n")).await;
         assert_eq!(chat.undo_preview(agent.end().await).await, ["[x] b unreported"], "{args}");
 
-        let chat = with_a_branch_to_pull().await;
+        let chat = chat_with_a_branch_to_pull().await;
         let mut agent = chat.step_turn(&chat.id).await;
         agent.begin_command("make").await;
         chat.machine.git(args);
@@ -120,7 +120,7 @@ async fn what_a_pull_or_a_checkout_brings_is_not_the_turns() {
 #[cfg(unix)]
 #[tokio::test]
 async fn a_merge_that_stops_at_a_conflict_is_not_the_turns_either() {
-    let chat = with_a_branch_to_pull().await;
+    let chat = chat_with_a_branch_to_pull().await;
     chat.machine.put("a", "ours\n");
     chat.machine.git("commit -am ours");
 
@@ -140,7 +140,7 @@ async fn a_merge_that_stops_at_a_conflict_is_not_the_turns_either() {
 #[cfg(unix)]
 #[tokio::test]
 async fn what_a_command_changes_and_commits_stays_the_turns() {
-    let chat = with_a_branch_to_pull().await;
+    let chat = chat_with_a_branch_to_pull().await;
 
     let mut agent = chat.step_turn(&chat.id).await;
     agent.begin_command("make").await;
@@ -156,11 +156,11 @@ async fn an_edit_that_is_reported_late_goes_to_its_own_chat() {
     let chat = Chat::with_files(&[("a", "let a = 1;\nlet b = 1;\n")]).await;
     let other = chat.another_chat().await;
     let mut late = chat.step_turn(&chat.id).await;
-    let mut prompt = chat.step_turn(&other).await;
+    let mut punctual = chat.step_turn(&other).await;
 
     chat.machine.put("a", "let a = 2;\nlet b = 2;\n");
-    prompt.report_edit("a", Some("b = 1"), "b = 2").await;
-    let theirs = prompt.end().await;
+    punctual.report_edit("a", Some("b = 1"), "b = 2").await;
+    let theirs = punctual.end().await;
     late.report_edit("a", Some("a = 1"), "a = 2").await;
     let ours = late.end().await;
 
@@ -269,7 +269,7 @@ async fn a_clock_that_was_far_ahead_prunes_nothing() {
 #[cfg(unix)]
 #[tokio::test]
 async fn what_a_stash_brings_back_while_a_command_runs_is_left_unticked() {
-    let chat = with_a_branch_to_pull().await;
+    let chat = chat_with_a_branch_to_pull().await;
     for name in ["a", "new"] {
         chat.machine.put(name, "mine\n");
     }
@@ -342,7 +342,7 @@ async fn a_save_stays_when_an_agent_that_does_not_ask_later_changes_the_file_by_
     let is_seen = async || {
         history.prepare("SELECT 1 FROM sightings").unwrap().exists([]).unwrap().then_some(())
     };
-    crate::rig::until("a look", is_seen).await;
+    crate::rig::until("an observation of the file", is_seen).await;
     // A command counts as having begun a little before its report.
     tokio::time::sleep(std::time::Duration::from_millis(300)).await;
     agent.run_steps(json!([{ "run": [{ "write": ["a", "mine\n2\nagent\n"] }] }])).await;

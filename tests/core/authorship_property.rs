@@ -67,7 +67,8 @@ impl Turn<'_> {
 
     async fn settle(&mut self) {
         self.report().await;
-        if std::mem::take(&mut self.runs_command) {
+        if self.runs_command {
+            self.runs_command = false;
             self.agent.complete().await;
         }
     }
@@ -104,7 +105,7 @@ fn all_lines(machine: &Machine) -> BTreeSet<String> {
     texts.collect::<String>().lines().map(str::to_owned).collect()
 }
 
-/// Plays the steps, and returns how many lines the undos took back.
+/// Plays the steps and then undoes each turn. Returns how many lines the undos took back.
 async fn play(steps: Vec<Step>) -> usize {
     let files = [(".gitignore", "notes/\n"), (FILES[0], "first a\nfirst b\n")];
     let machine = Machine::scripted(json!({})).with_repository(&files);
@@ -152,7 +153,8 @@ async fn play(steps: Vec<Step>) -> usize {
         }
         match step {
             Step::CommandWrites(_, place) => {
-                if !std::mem::replace(&mut turn.runs_command, true) {
+                if !turn.runs_command {
+                    turn.runs_command = true;
                     turn.agent.begin_command("make").await;
                 }
                 insert(machine, place, &line);

@@ -11,7 +11,10 @@ use crate::rig::{Chat, Machine, path};
 
 async fn origins(chat: &Chat, turn: ChangeRecordId) -> Vec<(String, ChangeOrigin, bool)> {
     let plan = chat.plan(&[turn]).await.into_iter();
-    plan.map(|it| (it.file.path.to_display_string(), it.file.origin.unwrap(), it.ticked)).collect()
+    plan.map(|planned| {
+        (planned.file.path.to_display_string(), planned.file.origin.unwrap(), planned.ticked)
+    })
+    .collect()
 }
 
 #[tokio::test]
@@ -121,7 +124,7 @@ async fn the_users_own_work_during_a_turn_is_not_the_turns() {
 }
 
 #[tokio::test]
-async fn two_chats_in_one_folder_each_keep_their_own_and_share_the_doubt() {
+async fn two_chats_in_one_folder_keep_their_own_changes_and_an_overlap_is_contested() {
     let chat = Chat::with_files(&[("shared.txt", "a\nb\nc\n")]).await;
     let other = chat.core.new_chat(chat.project, None).await.unwrap();
 
@@ -189,7 +192,7 @@ async fn a_turn_that_fails_or_is_cut_short_still_has_its_changes() {
 }
 
 #[tokio::test]
-async fn a_thread_comes_to_its_own_changes_without_those_made_between_its_turns() {
+async fn a_threads_changes_leave_out_those_made_between_its_turns() {
     let chat = Chat::with_files(&[("a.txt", "a\nb\nc\n")]).await;
     chat.turn(|machine| {
         for name in ["a.txt", "passing"] {

@@ -13,8 +13,7 @@ fn options(model: &str, efforts: &[&str]) -> Value {
 }
 
 /// The script of an agent that forgets every choice when it resumes a session.
-fn script_that_forgets_choices(opened: Value) -> Value {
-    let mut opened = opened;
+fn script_that_forgets_choices(mut opened: Value) -> Value {
     opened["sessionId"] = "s".into();
     let reply = json!([{ "reply": opened }]);
     json!({ "on": { "session/new": reply, "session/resume": reply }, "turns": [{ "steps": [{ "say": "ok" }] }] })
@@ -54,7 +53,7 @@ async fn choices_are_made_again_on_every_resume_the_model_first() {
 }
 
 #[tokio::test]
-async fn a_model_that_is_listed_apart_is_set_apart() {
+async fn a_model_from_the_sessions_own_list_is_set_with_set_model() {
     let models = json!({ "currentModelId": "a", "availableModels": [{ "modelId": "a", "name": "A" }, { "modelId": "b", "name": "B" }] });
     let chat = Chat::with_script(script_that_forgets_choices(json!({ "models": models }))).await;
     chat.ask("one").await;
@@ -97,7 +96,7 @@ async fn a_choice_that_fails_or_has_gone_is_told_and_the_turn_goes_on() {
 }
 
 #[tokio::test]
-async fn the_fill_and_the_last_cost_outlive_a_restart() {
+async fn the_context_usage_and_the_last_cost_outlive_a_restart() {
     let chat = Chat::with_steps(json!([
         { "update": { "sessionUpdate": "usage_update", "used": 10, "size": 200, "cost": { "amount": 0.25, "currency": "USD" } } },
         { "update": { "sessionUpdate": "usage_update", "used": 50, "size": 200 } },
@@ -108,35 +107,6 @@ async fn the_fill_and_the_last_cost_outlive_a_restart() {
     let usage = chat.restart().await.view().await.state.usage;
 
     assert_eq!(json!(usage), json!({ "used": 50, "size": 200, "cost": [0.25, "USD"] }));
-}
-
-#[tokio::test]
-async fn the_users_servers_go_to_every_session_and_their_secrets_to_no_log() {
-    let machine = Machine::scripted(json!({ "turns": [{ "steps": [{ "say": "ok" }] }] }));
-    machine.add_settings(&format!(
-        "[mcp.db]\ncommand = {}\nargs = ['-v']\nenv = {{ TOKEN = 'fake123' }}\n\
-         [mcp.gone]\ncommand = 'nowhere'\n[mcp.web]\nurl = 'https://mcp.example.com/x'\n",
-        json!(Machine::agent())
-    ));
-    let chat = Chat::on(machine).await;
-    let local = json!({ "name": "db", "command": Machine::agent(), "args": ["-v"], "env": [{ "name": "TOKEN", "value": "fake123" }] });
-
-    assert_eq!(
-        chat.ask("one").await,
-        ["> one", "~ server-not-found", "~ server-unsupported", "ok"]
-    );
-    assert_eq!(chat.machine.received("session/new")[0]["mcpServers"], json!([local]));
-    let log = json!(chat.core.agent_log(chat.id.clone(), 0).await.unwrap()).to_string();
-    assert!(log.contains("TOKEN") && !log.contains("fake123"), "{log}");
-
-    let capabilities =
-        json!({ "sessionCapabilities": { "resume": {} }, "mcpCapabilities": { "http": true } });
-    chat.machine.script(json!({ "on": { "initialize": [{ "reply": { "protocolVersion": 1, "agentCapabilities": capabilities } }] } }));
-    let chat = chat.restart().await;
-    chat.ask("two").await;
-    let remote =
-        json!({ "type": "http", "name": "web", "url": "https://mcp.example.com/x", "headers": [] });
-    assert_eq!(chat.machine.received("session/resume")[0]["mcpServers"], json!([local, remote]));
 }
 
 #[tokio::test]

@@ -61,7 +61,7 @@ async fn looking_and_reverting_touch_nothing_of_the_repository_and_run_nothing_o
 }
 
 #[tokio::test]
-async fn only_the_chosen_files_are_committed_and_the_hooks_are_heard() {
+async fn only_the_chosen_files_are_committed_and_the_hooks_output_is_shown() {
     let chat = chat_in(&[("a", "1"), ("gone", "1"), ("staged", "1")]).await;
     chat.machine.program("home/shop/.git/hooks/pre-commit", "echo checked by the hook");
     for name in ["a", "staged", "*", "-n", "left"] {
@@ -210,7 +210,9 @@ async fn a_commit_that_outlives_the_app_brings_the_index_up_to_date_by_itself() 
 async fn unticked_files(chat: &Chat) -> Vec<String> {
     let files = chat.core.commit_plan(chat.project).await.unwrap().files.into_iter();
     files
-        .filter_map(|it| Some(format!("{} {:?}", it.file.path.to_display_string(), it.doubt?)))
+        .filter_map(|candidate| {
+            Some(format!("{} {:?}", candidate.file.path.to_display_string(), candidate.doubt?))
+        })
         .collect()
 }
 

@@ -34,7 +34,7 @@ async fn the_state_follows_a_turn_and_the_machine_stays_awake_for_it() {
 }
 
 #[tokio::test]
-async fn a_dead_agent_is_started_three_times_then_waits_for_retry_and_hears_nothing_twice() {
+async fn a_dead_agent_is_restarted_three_times_then_waits_for_retry_and_gets_no_prompt_twice() {
     let dying = json!({ "on": { "session/resume": [{ "exit": 2 }] }, "turns": [{ "steps": [{ "say": "Half" }, { "exit": 1 }] }] });
     let chat = Chat::with_script(dying).await;
 

@@ -25,7 +25,8 @@ fn history(chat: &Chat) -> Connection {
 
 async fn uncovered(chat: &Chat, turn: ChangeRecordId) -> Vec<String> {
     let list = chat.core.changed_files(chat.scope(turn)).await.unwrap();
-    let line = |it| format!("{} {}", json!(it)["path"], json!(it)["why"]).replace('"', "");
+    let line =
+        |skipped| format!("{} {}", json!(skipped)["path"], json!(skipped)["why"]).replace('"', "");
     list.uncovered.iter().map(line).collect()
 }
 
@@ -129,7 +130,7 @@ async fn with_snapshots_held_up() -> (Chat, Connection) {
     (chat, other)
 }
 
-async fn waits_for_its_copy(chat: &Chat) {
+async fn wait_until_copying(chat: &Chat) {
     until("the wait", async || (json!(chat.view().await.state)["copying"] == true).then_some(()))
         .await;
 }
@@ -142,7 +143,7 @@ async fn the_message_goes_and_the_first_change_waits_visibly_for_a_slow_snapshot
 
     chat.send("go").await;
     chat.wait_for_line("Running: a").await;
-    waits_for_its_copy(&chat).await;
+    wait_until_copying(&chat).await;
     assert_eq!(chat.machine.read("a"), "1\n");
     drop(other);
 
@@ -160,7 +161,7 @@ async fn an_agent_that_does_not_ask_gets_its_message_only_after_the_snapshot() {
         .script(json!({ "turns": [{ "steps": [{ "run": [{ "write": ["a", "2\n"] }] }] }] }));
 
     chat.send("go").await;
-    waits_for_its_copy(&chat).await;
+    wait_until_copying(&chat).await;
     assert_eq!(chat.machine.prompts().len(), 1);
     drop(other);
 
@@ -195,6 +196,7 @@ async fn an_edit_that_cannot_be_copied_first_gets_a_dangerous_card() {
     assert!(!chat.asks_about(touch("edit", "a")).await);
 }
 
+/// The level of the card that `call` gets, which is then denied, or "passed" if it gets none.
 async fn level_of(chat: &Chat, call: serde_json::Value) -> String {
     let Some(position) = chat.request(&[call]).await else { return "passed".into() };
     let level = json!(chat.verdict(position).await.level);
@@ -267,7 +269,7 @@ async fn a_secret_files_copies_expire_after_seven_days_and_the_rest_of_the_turn_
             }
         })
         .await;
-    let kept = |text: &str| {
+    let is_stored = |text: &str| {
         let id = <sha2::Sha256 as sha2::Digest>::digest(text).to_vec();
         history(&chat).prepare("SELECT 1 FROM objects WHERE id = ?1").unwrap().exists([id]).unwrap()
     };
@@ -279,11 +281,11 @@ async fn a_secret_files_copies_expire_after_seven_days_and_the_rest_of_the_turn_
 
     age(6);
     chat.prune().await;
-    assert_eq!(["A=old\n", "A=new\n", "old\n"].map(kept), [true; 3]);
+    assert_eq!(["A=old\n", "A=new\n", "old\n"].map(is_stored), [true; 3]);
     age(1);
     chat.prune().await;
 
-    assert_eq!(["A=old\n", "A=new\n", "old\n"].map(kept), [false, false, true]);
+    assert_eq!(["A=old\n", "A=new\n", "old\n"].map(is_stored), [false, false, true]);
     assert_eq!(chat.undo_preview(turn).await, ["[x] a unreported"]);
     assert_eq!(uncovered(&chat, turn).await, [".env expired"]);
     let next = chat.turn(|machine| machine.put(".env", "A=newer\n")).await;

@@ -65,19 +65,19 @@ async fn quitting_straight_after_the_removal_loses_nothing() {
 }
 
 #[tokio::test]
-async fn a_database_that_has_taken_its_place_is_left_alone() {
+async fn a_database_that_has_replaced_the_open_one_is_left_alone() {
     let chat = Chat::with_steps(json!([{ "say": "ok" }])).await;
     chat.ask("one").await;
     let other = chat.machine.write("other.db", "another");
 
     fs::rename(other, chat.machine.root.join("data/sightline.db")).unwrap();
 
-    let told = warning(&chat).await;
-    assert_eq!(told.code, "database-replaced");
+    let warning_shown = warning(&chat).await;
+    assert_eq!(warning_shown.code, "database-replaced");
     chat.ask("two").await;
     chat.core.shut_down().await;
     assert_eq!(fs::read(chat.machine.root.join("data/sightline.db")).unwrap(), b"another");
-    let kept = rusqlite::Connection::open(told.args["file"].as_str().unwrap()).unwrap();
+    let kept = rusqlite::Connection::open(warning_shown.args["file"].as_str().unwrap()).unwrap();
     assert_eq!(kept.query_row("SELECT count(*) FROM entries", [], |row| row.get(0)), Ok(4));
 }
 
@@ -91,7 +91,7 @@ async fn a_folder_that_cannot_be_written_again_is_reported_until_it_can() {
     assert_eq!(warning(&chat).await.code, "data-folder-gone");
     fs::remove_file(obstacle).unwrap();
 
-    until("the news", async || {
+    until("the second warning", async || {
         let shown = chat.core.workspace().await.unwrap().warnings;
         let codes: Vec<_> = shown.iter().map(|it| &it.error.code).collect();
         (codes == ["data-folder-rewritten"]).then_some(())

@@ -143,7 +143,7 @@ async fn nothing_of_a_deleted_thread_is_in_any_file_and_the_others_stay_whole() 
 
 #[cfg(unix)]
 #[tokio::test]
-async fn its_running_agent_has_exited_before_it_is_asked_to_delete() {
+async fn a_threads_running_agent_has_exited_before_it_is_asked_to_delete() {
     let turns = json!([{ "steps": [{ "say": "working" }, "hang"] }]);
     let chat =
         Chat::with_script(json!({ "on": { "initialize": offers_delete() }, "turns": turns })).await;
@@ -166,7 +166,7 @@ async fn its_running_agent_has_exited_before_it_is_asked_to_delete() {
 }
 
 #[tokio::test]
-async fn every_session_that_it_had_goes_but_no_other_threads() {
+async fn every_session_of_the_thread_is_deleted_and_none_of_another_thread() {
     let mut script = script();
     script["turns"] =
         json!([{ "when": "unanswered", "steps": [{ "exit": 1 }] }, { "steps": [{ "say": "ok" }] }]);
@@ -229,13 +229,19 @@ async fn the_question_names_a_worktree_and_a_chat_that_was_continued_from_it() {
     let next = chat.core.continue_with(chat.id.clone(), "mock".into()).await.unwrap();
     let folder = chat.summary().await.project.path.0;
 
-    let told = remarks(&chat).await;
+    let remarks_shown = remarks(&chat).await;
     let both = chat.core.plan_deletion(vec![chat.id.clone(), next.clone()]).await.unwrap();
     delete(&chat).await.unwrap();
 
-    assert_eq!(told[0], format!("The worktree {} stays, with its branch fix.", folder.display()));
-    assert!(told.len() == 2 && told[1].starts_with("The chat “Rounding” stays."), "{told:?}");
-    assert_eq!(both.remarks, told[..1]);
+    assert_eq!(
+        remarks_shown[0],
+        format!("The worktree {} stays, with its branch fix.", folder.display())
+    );
+    assert!(
+        remarks_shown.len() == 2 && remarks_shown[1].starts_with("The chat “Rounding” stays."),
+        "{remarks_shown:?}"
+    );
+    assert_eq!(both.remarks, remarks_shown[..1]);
     assert!(folder.join("kept.txt").exists() && chat.tabs().await.contains(&next));
 }
 
@@ -271,11 +277,14 @@ async fn a_damaged_file_goes_if_it_may_hold_the_thread_and_the_question_says_so(
         chat.machine.write(format!("data/{name}"), contents);
     }
 
-    let told = remarks(&chat).await;
+    let remarks_shown = remarks(&chat).await;
     delete(&chat).await.unwrap();
 
-    assert_eq!(told.len(), 2, "{told:?}");
-    assert!(told.iter().any(|it| it.contains("sightline-damaged-2.db is removed too")), "{told:?}");
+    assert_eq!(remarks_shown.len(), 2, "{remarks_shown:?}");
+    assert!(
+        remarks_shown.iter().any(|it| it.contains("sightline-damaged-2.db is removed too")),
+        "{remarks_shown:?}"
+    );
     chat.machine.assert_no_marker();
     assert!(chat.machine.root.join("data/sightline-damaged-1.db").exists());
 }
@@ -317,8 +326,9 @@ async fn the_next_start_finishes_a_deletion_that_was_killed() {
         chat.core.shut_down().await;
         let machine = Machine::new();
         let data = chat.machine.root.join("data");
-        for name in
-            Machine::tree(&data).iter().filter(|it| !it.ends_with('/') && !it.ends_with("-shm"))
+        for name in Machine::tree(&data)
+            .iter()
+            .filter(|name| !name.ends_with('/') && !name.ends_with("-shm"))
         {
             machine.write(format!("data/{name}"), fs::read(data.join(name)).unwrap());
         }
@@ -379,7 +389,7 @@ async fn the_command_line_deletes_with_or_without_a_running_app() {
 }
 
 #[tokio::test]
-async fn its_copies_go_at_once_beside_a_turn_elsewhere_and_with_the_end_of_one_in_its_folder() {
+async fn undo_copies_are_purged_at_once_unless_a_turn_runs_in_their_folder() {
     for is_in_its_folder in [false, true] {
         let chat = Chat::with_files(&[]).await;
         let other = if is_in_its_folder {

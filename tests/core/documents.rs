@@ -168,7 +168,7 @@ async fn a_save_is_one_step_and_keeps_the_mode_and_both_kinds_of_link() {
 }
 
 #[tokio::test]
-async fn a_glanced_at_file_makes_way_unless_it_is_kept_or_edited() {
+async fn a_preview_tab_is_replaced_unless_it_is_kept_or_edited() {
     let chat = Chat::on(Machine::new()).await;
     let open = |name, keep| chat.core.open_file(chat.project, path(name), keep);
     for (name, keep) in [("kept", true), ("gone", false), ("edited", false)] {
@@ -220,18 +220,18 @@ async fn a_deleted_file_is_made_again_in_its_form_and_with_its_folders() {
 
 impl Chat {
     /// Types in the editor without saving.
-    async fn keep(&self, name: &str, text: &str) {
+    async fn type_unsaved(&self, name: &str, text: &str) {
         let edits = Edits { text: text.into(), base: self.read(name).await.version };
         self.core.set_unsaved_edits(self.project, path(name), Some(edits)).await.unwrap();
     }
 
-    async fn kept(&self, name: &str) -> Edits {
+    async fn unsaved(&self, name: &str) -> Edits {
         self.core.unsaved_edits(self.project, path(name)).await.unwrap().unwrap()
     }
 
-    /// Saves the kept edits as the editor does when it sees no conflict.
-    async fn save_kept(&self, name: &str) -> Result<DiskFile> {
-        let edits = self.kept(name).await;
+    /// Saves the unsaved edits as the editor does when it sees no conflict.
+    async fn save_unsaved(&self, name: &str) -> Result<DiskFile> {
+        let edits = self.unsaved(name).await;
         self.core.save_file(self.project, path(name), edits.clone(), edits.base).await
     }
 }
@@ -242,12 +242,12 @@ async fn a_new_mode_is_no_conflict_and_a_save_keeps_it() {
     use std::os::unix::fs::PermissionsExt;
     let chat = with_file("run.sh", "one").await;
     let file = chat.machine.project.join("run.sh");
-    chat.keep("run.sh", "mine").await;
-    let edits = chat.kept("run.sh").await;
+    chat.type_unsaved("run.sh", "mine").await;
+    let edits = chat.unsaved("run.sh").await;
 
     fs::set_permissions(&file, fs::Permissions::from_mode(0o755)).unwrap();
 
-    assert_eq!(chat.kept("run.sh").await.base, chat.read("run.sh").await.version);
+    assert_eq!(chat.unsaved("run.sh").await.base, chat.read("run.sh").await.version);
     chat.core.save_file(chat.project, path("run.sh"), edits.clone(), edits.base).await.unwrap();
     assert_eq!(chat.bytes("run.sh"), b"mine");
     assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o755);
@@ -259,18 +259,18 @@ async fn unsaved_edits_follow_an_undo_a_redo_and_a_revert() {
     chat.machine.put("a.txt", "a\r\nb\r\nc\r\n");
     let running = chat.start_turn(&chat.id, &[reported("a.txt", "agent\r\nb\r\nc\r\n")]).await;
     let turn = chat.end_turn(running).await;
-    chat.keep("a.txt", "agent\nb\nmine\n").await;
+    chat.type_unsaved("a.txt", "agent\nb\nmine\n").await;
 
     let undo = chat.undo(&[turn]).await;
-    assert_eq!(chat.kept("a.txt").await.text, "a\nb\nmine\n");
+    assert_eq!(chat.unsaved("a.txt").await.text, "a\nb\nmine\n");
     chat.undo(&[undo]).await;
-    assert_eq!(chat.kept("a.txt").await.text, "agent\nb\nmine\n");
+    assert_eq!(chat.unsaved("a.txt").await.text, "agent\nb\nmine\n");
     let layout = Layout { side_by_side: false, whole: false };
     let diff = chat.core.open_diff(chat.scope(turn), path("a.txt"), layout).await;
     chat.core.revert(chat.scope(turn), diff.unwrap().id, Some(0)).await.unwrap();
 
     assert_eq!(chat.bytes("a.txt"), b"a\r\nb\r\nc\r\n");
-    chat.save_kept("a.txt").await.unwrap();
+    chat.save_unsaved("a.txt").await.unwrap();
     assert_eq!(chat.bytes("a.txt"), b"a\r\nb\r\nmine\r\n");
 }
 
@@ -281,7 +281,7 @@ async fn edits_that_cannot_follow_an_undo_stay_whole_and_are_marked_until_the_re
     let running = chat.start_turn(&chat.id, &steps).await;
     let turn = chat.end_turn(running).await;
     for name in ["a.txt", "new.txt", "other.txt"] {
-        chat.keep(name, "my agent\n").await;
+        chat.type_unsaved(name, "my agent\n").await;
     }
     let is_marked = |edits: Edits| {
         assert_eq!(edits.text, "my agent\n");
@@ -290,14 +290,14 @@ async fn edits_that_cannot_follow_an_undo_stay_whole_and_are_marked_until_the_re
 
     let undo = chat.undo(&[turn]).await;
 
-    assert!(!is_marked(chat.kept("other.txt").await));
+    assert!(!is_marked(chat.unsaved("other.txt").await));
     for name in ["a.txt", "new.txt"] {
-        assert!(is_marked(chat.kept(name).await), "{name}");
-        assert_eq!(code(chat.save_kept(name).await), "file-changed");
+        assert!(is_marked(chat.unsaved(name).await), "{name}");
+        assert_eq!(code(chat.save_unsaved(name).await), "file-changed");
     }
     chat.undo(&[undo]).await;
     for name in ["a.txt", "new.txt"] {
-        assert!(!is_marked(chat.kept(name).await), "{name}");
-        chat.save_kept(name).await.unwrap();
+        assert!(!is_marked(chat.unsaved(name).await), "{name}");
+        chat.save_unsaved(name).await.unwrap();
     }
 }

@@ -33,7 +33,7 @@ async fn type_message_edit(chat: &Chat, position: u32, text: &str) {
 }
 
 #[tokio::test]
-async fn a_rewording_survives_a_restart_and_goes_once() {
+async fn an_edit_of_a_sent_message_survives_a_restart_and_goes_once() {
     let chat = Chat::with_steps(json!([{ "say": "ok" }])).await;
     chat.ask("one").await;
     type_message_edit(&chat, 0, "better").await;
@@ -168,11 +168,11 @@ async fn an_agent_only_ever_gets_what_was_sent() {
             wait_until_quiet(&chat).await;
         }
 
-        let got = received(&chat);
-        assert!(got.len() > 2, "seed {seed}");
-        for text in &got {
+        let prompts = received(&chat);
+        assert!(prompts.len() > 2, "seed {seed}");
+        for text in &prompts {
             assert!(sent.contains(text), "seed {seed}: {text}");
-            let is_repeated = got.iter().filter(|other| *other == text).count() > 1;
+            let is_repeated = prompts.iter().filter(|other| *other == text).count() > 1;
             assert!(!(text.starts_with("fine") && is_repeated), "seed {seed}: {text}");
         }
     }

@@ -83,22 +83,26 @@ fn risk() {
     let root = machine.project.clone();
     let home = machine.root.join("home");
     let coverage = sightline_host::cli::risk::coverage(&machine.config(), &root);
-    let place = RatingContext { cwd: root.clone(), root, home, tier: Tier::Dev };
+    let context = RatingContext { cwd: root.clone(), root, home, tier: Tier::Dev };
     let policy = Policy::default();
     let rows = COMMANDS.iter().flat_map(|it| it.lines()).filter(|it| !it.starts_with('#'));
     let samples = rows.filter_map(|row| row.rsplit('\t').next());
     Mutator::new("risk", 1000, samples, SHELL_WORDS).check(|text| {
         let begun = Instant::now();
-        let rating = rate(&RatingRequest::Command(text.into()), &place, &policy, &coverage);
+        let rating = rate(&RatingRequest::Command(text.into()), &context, &policy, &coverage);
         let offer = rating.suggested_grants();
         assert!(
             offer.is_empty() || rating.level < Level::Dangerous && rating.is_covered_by(&offer)
         );
         // No later text can make a command line harmless that begins like this one.
-        let after =
-            rate(&RatingRequest::Command(format!("rm -r src\n{text}")), &place, &policy, &coverage);
+        let after = rate(
+            &RatingRequest::Command(format!("rm -r src\n{text}")),
+            &context,
+            &policy,
+            &coverage,
+        );
         assert!(after.level > Level::Safe);
-        assert!(begun.elapsed() < Duration::from_secs(20), "it all but hangs");
+        assert!(begun.elapsed() < Duration::from_secs(20), "the rating all but hangs");
     });
 }
 
@@ -126,7 +130,7 @@ fn messages() -> Vec<String> {
         json!({ "type": "object", "properties": { "a": { "type": "string", "enum": ["b"] } } });
     let options = json!([{ "optionId": "y", "name": "Yes", "kind": "allow_once" }]);
     let updates = updates.map(
-        |it| json!({ "method": "session/update", "params": { "sessionId": "s", "update": it } }),
+        |update| json!({ "method": "session/update", "params": { "sessionId": "s", "update": update } }),
     );
     let others = [
         json!({ "id": 1, "method": "session/request_permission", "params": { "sessionId": "s", "toolCall": call, "options": options } }),
@@ -141,18 +145,19 @@ fn messages() -> Vec<String> {
     updates.into_iter().chain(others).map(line).collect()
 }
 
-/// The damaged lines go through a real pipe, and on to the transcript and the database.
+/// Sends damaged JSON-RPC lines through a real pipe, and on to the transcript and the database.
 #[tokio::test]
 async fn framing() {
     let mut lines = Mutator::new("framing", 1000, messages(), JSON_WORDS).peekable();
-    let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join("fuzzed-lines");
-    println!("the last batch of lines is in {}", kept.display());
+    let batch_file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("fuzzed-lines");
+    println!("the last batch of lines is in {}", batch_file.display());
     while lines.peek().is_some() {
         let end = json!({ "sessionUpdate": "agent_message_chunk", "messageId": "end", "content": { "type": "text", "text": "The end" } });
         let chat =
-            Chat::with_steps(json!([{ "dump": kept }, { "print": "" }, { "update": end }])).await;
+            Chat::with_steps(json!([{ "dump": batch_file }, { "print": "" }, { "update": end }]))
+                .await;
         let batch: Vec<_> = lines.by_ref().take(1000).collect();
-        std::fs::write(&kept, batch.join(&b'\n')).unwrap();
+        std::fs::write(&batch_file, batch.join(&b'\n')).unwrap();
 
         chat.send("go").await;
         chat.wait_for_line("The end").await;

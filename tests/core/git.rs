@@ -93,7 +93,8 @@ async fn without_git_there_are_no_marks_and_no_error() {
     assert_eq!(chat.core.git_status(chat.project).await.unwrap(), None);
 }
 
-/// Makes a program, and returns its path and a check of whether it has run.
+/// Makes a program that only records its run, and returns its path and a check of whether it has
+/// run.
 fn spy_program(chat: &Chat) -> (String, impl Fn() -> bool + use<>) {
     let ran = chat.machine.root.join("ran");
     let program = chat.machine.program("trap", &format!(": > '{}'; exit 1", ran.display()));

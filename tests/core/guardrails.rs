@@ -45,7 +45,7 @@ async fn each_mode_lets_pass_what_it_says_and_production_always_asks_first() {
         chat.machine
             .answers()
             .iter()
-            .all(|it| it["outcome"]["optionId"].as_str().unwrap().contains("_once"))
+            .all(|answer| answer["outcome"]["optionId"].as_str().unwrap().contains("_once"))
     );
 }
 
@@ -287,10 +287,10 @@ async fn the_chat_says_what_gets_round_the_guardrails_and_what_lifts_a_sandbox()
     let chat = Chat::on(machine).await;
     let findings = chat.core.untrusted_findings(chat.project).await.unwrap();
     chat.core.trust(chat.project, findings.into_iter().map(|it| it.id).collect()).await.unwrap();
-    let mut unboxed = run("make");
-    unboxed["rawInput"]["dangerouslyDisableSandbox"] = true.into();
+    let mut unsandboxed = run("make");
+    unsandboxed["rawInput"]["dangerouslyDisableSandbox"] = true.into();
 
-    for (call, lifts) in [(run("make"), false), (unboxed, true)] {
+    for (call, lifts) in [(run("make"), false), (unsandboxed, true)] {
         chat.asks_about(call).await;
         assert_eq!(chat.last_verdict().await["lifts_sandbox"], lifts);
     }

@@ -46,8 +46,8 @@ async fn status(chat: &Chat) -> Value {
 }
 
 async fn error(chat: &Chat) -> String {
-    let standing = chat.core.agent_states().await.unwrap().remove("claude").unwrap();
-    standing.error.map(|it| it.to_string()).unwrap_or_default()
+    let state = chat.core.agent_states().await.unwrap().remove("claude").unwrap();
+    state.error.map(|it| it.to_string()).unwrap_or_default()
 }
 
 fn last_start(chat: &Chat) -> Value {
@@ -89,7 +89,7 @@ async fn an_update_spares_a_running_chat_and_can_be_rolled_back() {
         assert!(!install(&chat).await);
         assert_eq!(last_start(&chat)["COPY"], latest);
     }
-    assert!(install(&chat).await, "it is up to date");
+    assert!(install(&chat).await, "the agent is up to date");
 
     let copies = chat.machine.root.join("data/agents/claude");
     let starts = chat.machine.start_count();

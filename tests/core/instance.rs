@@ -14,7 +14,7 @@ async fn claim_as_first(data: &DataFolder) -> Instance {
 }
 
 #[tokio::test]
-async fn a_second_start_hands_its_folder_over_and_hears_the_answer() {
+async fn a_second_start_hands_its_folder_over_and_gets_the_answer() {
     let machine = Machine::new();
     // The second folder's path is longer than a socket's path may be.
     for name in ["data".to_owned(), "long".repeat(30)] {

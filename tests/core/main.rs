@@ -9,6 +9,8 @@ mod attention;
 mod authorship;
 #[cfg(unix)]
 mod authorship_property;
+#[cfg(unix)]
+mod background_processes;
 mod changes;
 mod choices;
 #[cfg(unix)]

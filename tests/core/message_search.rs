@@ -173,8 +173,8 @@ async fn hits_come_by_thread_and_more_are_given_when_asked_for() {
     }
     chat.ask("again").await;
     chat.core.archive_thread(chat.id.clone(), true).await.unwrap();
-    let outline = async |extent| {
-        let found = chat.core.find_messages("needle".into(), extent).await.unwrap();
+    let outline = async |limits| {
+        let found = chat.core.find_messages("needle".into(), limits).await.unwrap();
         let positions: Vec<_> = found.hits[0].messages.iter().map(|it| it.position).collect();
         (found.hits.len(), found.truncated, found.hits[0].count, positions)
     };

@@ -9,8 +9,8 @@ use sightline_model::{Activity, GuardMode};
 use crate::rig::permissions::{run, touch};
 use crate::rig::{Chat, Machine, code};
 
-/// A chat with a known agent and these trusted files. They are below the home folder, in which the
-/// project is `shop`.
+/// A chat with a known agent and these trusted files. Their paths are relative to the home folder,
+/// in which the project is `shop`.
 async fn chat_as(agent: &str, files: &[(&str, &str)]) -> Chat {
     chat_on(Machine::posing_as(agent, json!({})), files).await
 }

@@ -13,7 +13,7 @@ fn names(listing: &PickerListing) -> Vec<&str> {
 }
 
 #[tokio::test]
-async fn it_starts_at_home_with_crumbs_from_the_root() {
+async fn the_picker_starts_at_home_with_crumbs_from_the_root() {
     let machine = Machine::new();
 
     let listing = machine.start().await.0.picker_list(None, String::new()).await.unwrap();
@@ -26,7 +26,7 @@ async fn it_starts_at_home_with_crumbs_from_the_root() {
 }
 
 #[test]
-fn it_lists_only_folders_and_marks_the_hidden_ones() {
+fn the_picker_lists_only_folders_and_marks_the_hidden_ones() {
     let machine = Machine::new();
     machine.create_entries(&["v10/", "v9/", ".git/", "file"]);
 
@@ -68,7 +68,7 @@ async fn the_cap_comes_from_the_settings_and_a_filter_reaches_past_it() {
 }
 
 #[test]
-fn it_creates_exactly_one_folder() {
+fn the_picker_creates_exactly_one_folder() {
     let machine = Machine::new();
 
     assert!(picker::create(&machine.project, " new ").unwrap().0.ends_with("new"));
@@ -102,8 +102,8 @@ async fn a_folder_on_another_machine_is_refused_with_the_way_round() {
     {
         let opened = core.open_project(OsPath(path.into())).await;
         let started = LaunchRequest::open(path.as_ref());
-        for said in [opened.unwrap_err().to_string(), started.unwrap_err().to_string()] {
-            assert!(said.contains(path) && said.contains(advice), "{said}");
+        for message in [opened.unwrap_err().to_string(), started.unwrap_err().to_string()] {
+            assert!(message.contains(path) && message.contains(advice), "{message}");
         }
     }
 }

@@ -6,7 +6,8 @@ use sightline_threads::QueueEdit;
 
 use crate::rig::{Chat, Machine, code};
 
-/// A chat in the middle of a turn, which ends at `release`, or fails if the message was "doomed".
+/// A chat in the middle of a turn on the message `first`. At `release`, a "slow" turn ends and a
+/// "doomed" one fails. An "endless" one runs until Stop.
 async fn busy_chat(first: &str) -> Chat {
     let machine = Machine::scripted(json!({}));
     let go = json!({ "await_file": machine.root.join("go") });
@@ -45,7 +46,7 @@ async fn edit(chat: &Chat, index: usize, edit: QueueEdit) -> Result<()> {
 }
 
 #[tokio::test]
-async fn each_goes_once_in_order_as_it_was_when_queued_and_to_its_own_chat() {
+async fn each_message_goes_once_in_order_as_it_was_when_queued_and_to_its_own_chat() {
     let chat = busy_chat("slow").await;
     chat.attach("a").await;
     chat.send_from("A", "one").await;
@@ -69,7 +70,7 @@ async fn each_goes_once_in_order_as_it_was_when_queued_and_to_its_own_chat() {
 }
 
 #[tokio::test]
-async fn the_eleventh_is_refused_and_stays_in_the_composer() {
+async fn the_eleventh_message_is_refused_and_stays_in_the_composer() {
     let chat = busy_chat("slow").await;
     for number in 0..10 {
         chat.send(&number.to_string()).await;
@@ -132,7 +133,7 @@ async fn send_now_stops_the_turn_first() {
 }
 
 #[tokio::test]
-async fn stop_pauses_it_and_what_is_typed_next_goes_ahead() {
+async fn stop_pauses_the_queue_and_what_is_typed_next_goes_ahead() {
     let chat = busy_chat("endless").await;
     chat.send("later").await;
 
@@ -147,7 +148,7 @@ async fn stop_pauses_it_and_what_is_typed_next_goes_ahead() {
 }
 
 #[tokio::test]
-async fn a_failure_pauses_it() {
+async fn a_failure_pauses_the_queue() {
     let chat = busy_chat("doomed").await;
     chat.send("later").await;
 
@@ -171,7 +172,7 @@ async fn a_queued_message_that_does_not_get_through_returns_to_the_head() {
 }
 
 #[tokio::test]
-async fn it_survives_a_restart_paused() {
+async fn the_queue_survives_a_restart_paused() {
     let chat = busy_chat("endless").await;
     chat.attach("a").await;
     chat.send_from("A", "later").await;

@@ -11,7 +11,7 @@ use crate::rig::{Chat, Core, Machine, code};
 /// Quits, and starts on a damaged copy of the database.
 async fn restart_with_damage(chat: Chat, damage: impl Fn(Vec<u8>) -> Vec<u8>) -> Chat {
     chat.core.shut_down().await;
-    // A process that ends leaves nothing in the write-ahead log, so this empties it.
+    // A process that ends leaves nothing in the write-ahead log, so the test empties that log.
     chat.database().execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").unwrap();
     let data = chat.machine.root.join("data");
     let machine = Machine::new();
@@ -73,7 +73,7 @@ async fn an_emptied_or_missing_database_is_restored_even_after_the_command_line_
 }
 
 #[tokio::test]
-async fn without_a_good_backup_it_starts_empty_and_says_so() {
+async fn without_a_good_backup_the_app_starts_empty_and_says_so() {
     let machine = Machine::new();
     machine.write("data/sightline.db", [7; 5000]);
     machine.write("data/backups/latest.db", [8; 5000]);
@@ -137,10 +137,12 @@ async fn warnings(core: &Core) -> Vec<String> {
 
 fn damaged_copy_count(machine: &Machine, name: &str) -> usize {
     let names = Machine::tree(&machine.root.join("data")).into_iter();
-    names.filter(|it| it.starts_with(&format!("{name}-damaged")) && it.ends_with(".db")).count()
+    names
+        .filter(|file| file.starts_with(&format!("{name}-damaged")) && file.ends_with(".db"))
+        .count()
 }
 
-#[cfg_attr(windows, ignore = "the first core still has the file open")]
+#[cfg_attr(windows, ignore = "the first host still has the file open")]
 #[tokio::test]
 async fn damage_that_is_met_later_is_named_and_mended_by_the_next_start() {
     let chat = large_chat().await;
@@ -156,7 +158,7 @@ async fn damage_that_is_met_later_is_named_and_mended_by_the_next_start() {
     assert_eq!(damaged_copy_count(&machine, "sightline"), 1);
 }
 
-#[cfg_attr(windows, ignore = "the first core still has the file open")]
+#[cfg_attr(windows, ignore = "the first host still has the file open")]
 #[tokio::test]
 async fn a_damaged_undo_history_is_set_aside_and_the_chats_stay() {
     let chat = Chat::with_steps(json!([{ "write": ["a", "1"] }, { "say": "ok" }])).await;

@@ -103,7 +103,7 @@ fn a_project_or_its_file_that_cannot_be_read_is_a_failure() {
     assert_eq!(code(risk_report(&machine, None, "ls", b"")), "directory-unreadable");
 }
 
-/// These need git, which the rig offers only on Unix.
+/// These tests need git, which the rig offers only on Unix.
 #[cfg(unix)]
 mod in_a_repository {
     use super::*;

@@ -245,6 +245,6 @@ async fn files_are_searched_again_as_they_are_now() {
     let found = chat.core.search_files(chat.project, "needle".into(), false, paths).await.unwrap();
 
     let lines: Vec<_> =
-        found.iter().map(|it| (it.path.to_display_string(), it.lines[0].line)).collect();
+        found.iter().map(|file| (file.path.to_display_string(), file.lines[0].line)).collect();
     assert_eq!(lines, [("moved".to_owned(), 2)]);
 }

@@ -49,7 +49,7 @@ async fn assert_nowhere(chat: &Chat, secret: &str) {
     chat.core.shut_down().await;
     places.extend(files());
     for (place, text) in places {
-        assert!(!text.contains(secret), "it is in {place}");
+        assert!(!text.contains(secret), "the secret is in {place}");
     }
 }
 

@@ -149,7 +149,7 @@ async fn a_thread_stays_with_the_agent_that_it_began_with() {
 }
 
 #[tokio::test]
-async fn a_passing_fault_in_restoring_does_not_cost_the_agents_memory() {
+async fn a_transient_error_in_restoring_does_not_cost_the_agent_its_session() {
     let locked = json!({ "session/resume": [{ "fail": { "code": -32603, "message": "locked" } }] });
     let chat = chat(locked).await;
     chat.ask("one").await;
@@ -171,12 +171,12 @@ async fn a_refused_mode_is_told_at_once_and_not_kept() {
 
     chat.core.choose_mode(chat.id.clone(), "auto".into()).await.unwrap();
 
-    let told = async || {
+    let is_reported = async || {
         format!("{:?}", chat.desktop.events.lock().unwrap())
             .contains("agent-mode-failed")
             .then_some(())
     };
-    until("the refusal", told).await;
+    until("the refusal", is_reported).await;
     assert_eq!(chat.view().await.state.mode.unwrap(), "default");
 }
 

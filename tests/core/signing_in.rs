@@ -72,7 +72,7 @@ async fn the_agents_own_method_shows_its_page_takes_a_key_and_can_be_cancelled()
         chat.core.cancel_agent_work("codex".into()).await
     };
     tokio::try_join!(
-        chat.core.sign_in(chat.project, "codex".into(), "device".into(), None),
+        chat.core.sign_in_agent(chat.project, "codex".into(), "device".into(), None),
         cancel
     )
     .unwrap();
@@ -81,7 +81,7 @@ async fn the_agents_own_method_shows_its_page_takes_a_key_and_can_be_cancelled()
 
     chat.machine.script(json!({ "on": { "initialize": initialize } }));
     chat.core
-        .sign_in(chat.project, "codex".into(), "api-key".into(), Some(" fake123\n".into()))
+        .sign_in_agent(chat.project, "codex".into(), "api-key".into(), Some(" fake123\n".into()))
         .await
         .unwrap();
     assert_eq!(
@@ -107,7 +107,7 @@ async fn a_terminal_method_runs_in_a_tab_and_its_end_checks_the_agent_again() {
     let chat = Chat::on(machine).await;
     chat.core.check_agent("mock".into()).await.unwrap();
 
-    chat.core.sign_in(chat.project, "mock".into(), "login".into(), None).await.unwrap();
+    chat.core.sign_in_agent(chat.project, "mock".into(), "login".into(), None).await.unwrap();
     let tab = chat.core.workspace().await.unwrap().tabs.pop().unwrap();
     chat.core
         .follow_terminal(tab.id, Some(sightline_exec::Size { columns: 80, rows: 24 }))

@@ -82,12 +82,12 @@ async fn newer_data_stays_untouched_with_its_log_and_a_schema_that_cannot_be_rea
         let bytes = || ["db", "db-wal"].map(|it| fs::read(path.with_extension(it)).unwrap());
         let before = bytes();
 
-        let told = match Core::start(machine.config(), Arc::new(FakeDesktop::default())).await {
+        let reported = match Core::start(machine.config(), Arc::new(FakeDesktop::default())).await {
             Ok(core) => core.workspace().await.unwrap().warnings.remove(0).error,
             Err(error) => error.into(),
         };
 
-        assert_eq!(told.code, "database-newer", "{name}");
+        assert_eq!(reported.code, "database-newer", "{name}");
         assert!(bytes() == before, "{name}");
     }
 }
@@ -95,23 +95,29 @@ async fn newer_data_stays_untouched_with_its_log_and_a_schema_that_cannot_be_rea
 #[cfg_attr(windows, ignore)]
 #[tokio::test]
 async fn a_migration_backs_up_first_and_does_not_run_without() {
-    let facts = |path: std::path::PathBuf| -> (u32, u32) {
+    let version_and_entry_count = |path: std::path::PathBuf| -> (u32, u32) {
         let sql = "SELECT user_version, (SELECT count(*) FROM entries) FROM pragma_user_version";
         Connection::open(path).unwrap().query_row(sql, [], |row| row.try_into()).unwrap()
     };
     let machine = Machine::new();
     let data = machine.config().data;
     Connection::open(data.database()).unwrap().execute_batch(FORMAT_1).unwrap();
-    let before = facts(data.database());
+    let before = version_and_entry_count(data.database());
     let obstacle = machine.write("data/backups", "");
 
     let refused = Core::start(machine.config(), Arc::new(FakeDesktop::default())).await;
-    assert_eq!((code(refused), facts(data.database())), ("data-folder-unusable".into(), before));
+    assert_eq!(
+        (code(refused), version_and_entry_count(data.database())),
+        ("data-folder-unusable".into(), before)
+    );
     fs::remove_file(obstacle).unwrap();
     machine.start().await;
 
-    assert_eq!((before.0, facts(data.backups().join("format-1.db"))), (1, before));
-    assert!(facts(data.database()).0 > 1);
+    assert_eq!(
+        (before.0, version_and_entry_count(data.backups().join("format-1.db"))),
+        (1, before)
+    );
+    assert!(version_and_entry_count(data.database()).0 > 1);
 }
 
 #[cfg_attr(windows, ignore)]
@@ -144,7 +150,7 @@ async fn a_message_that_was_stored_is_not_handed_back_when_the_next_write_fails(
     until("a save", async || (chat.count("entries") == 4).then_some(())).await;
 }
 
-/// Never edit a fixture: each stands for what users have on disk.
+// Never edit a fixture: each stands for what users have on disk.
 const FORMAT_1: &str = include_str!("fixtures/format-1.sql");
 const FORMAT_2: &str = include_str!("fixtures/format-2.sql");
 const FORMAT_3: &str = include_str!("fixtures/format-3.sql");
@@ -158,7 +164,7 @@ const UNDO_2: &str = include_str!("fixtures/undo-2.sql");
 #[cfg_attr(windows, ignore)]
 #[tokio::test]
 async fn format_1_opens_whole() {
-    let chat = open_whole(FORMAT_1).await;
+    let chat = open_fixture(FORMAT_1).await;
 
     assert_eq!(chat.core.expanded_folders(chat.project).await.unwrap(), [path("docs")]);
     let tabs = chat.core.file_tabs(chat.project).await.unwrap();
@@ -186,7 +192,7 @@ async fn format_1_opens_whole() {
 #[cfg_attr(windows, ignore)]
 #[tokio::test]
 async fn format_2_opens_whole() {
-    let mut chat = open_whole(FORMAT_2).await;
+    let mut chat = open_fixture(FORMAT_2).await;
     chat.id = ThreadId("guarded".into());
 
     let plan = r#"plan [{"content":"Read","status":"in_progress"}]"#;
@@ -252,7 +258,7 @@ async fn an_undo_history_of_format_2_opens_with_its_doubts() {
     let list = json!(chat.core.changed_files(chat.scope(turn)).await.unwrap());
 
     let origins =
-        list["files"].as_array().unwrap().iter().map(|it| json!([it["path"], it["origin"]]));
+        list["files"].as_array().unwrap().iter().map(|file| json!([file["path"], file["origin"]]));
     assert_eq!(
         origins.collect::<Vec<_>>(),
         [json!(["a.txt", "tangled"]), json!(["dev.db", "unexplained"])]
@@ -342,7 +348,7 @@ async fn the_selected_tab_of_format_4_becomes_the_desktops() {
     assert_eq!(workspace.selection, 9);
 }
 
-async fn open_whole(fixture: &str) -> Chat {
+async fn open_fixture(fixture: &str) -> Chat {
     open_on(Machine::new(), fixture).await
 }
 

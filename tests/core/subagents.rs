@@ -50,7 +50,7 @@ async fn a_subagent_streams_into_one_tab_of_its_own_and_is_archived_with_its_par
 }
 
 #[tokio::test]
-async fn its_request_is_shown_whole_in_the_parents_chat() {
+async fn a_subagents_request_is_shown_whole_in_the_parents_chat() {
     let diff = json!({ "type": "diff", "path": "/a", "oldText": "a\n", "newText": "b\n" });
     let call = json!({ "sessionUpdate": "tool_call", "toolCallId": "t", "title": "Edit a", "kind": "edit", "content": [diff] });
     let done =
@@ -77,7 +77,7 @@ async fn its_request_is_shown_whole_in_the_parents_chat() {
 }
 
 #[tokio::test]
-async fn it_outlives_its_own_tab_but_not_its_parents() {
+async fn a_subagent_outlives_its_own_tab_but_not_its_parents() {
     let mut chat =
         Chat::with_steps(json!([state("running"), as_subagent(json!([{ "say": "Half" }]))])).await;
     chat.send("go").await;

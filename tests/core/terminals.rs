@@ -222,7 +222,7 @@ async fn an_agent_without_a_terminal_ui_gets_no_tab() {
 }
 
 #[tokio::test]
-async fn a_bell_in_the_background_calls_once_and_a_title_does_not() {
+async fn a_bell_in_the_background_notifies_once_and_a_title_does_not() {
     let chat = agent_ui(
         r"printf '\033]0;title\007ready'; read x; printf '\007'; read x; printf '\007end'",
     )

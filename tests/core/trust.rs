@@ -20,7 +20,9 @@ async fn untrusted_findings(chat: &Chat) -> Vec<String> {
     let findings = chat.core.untrusted_findings(chat.project).await.unwrap();
     findings
         .iter()
-        .map(|it| format!("{:?} {} {}", it.kind, it.file, it.key).trim().to_owned())
+        .map(|finding| {
+            format!("{:?} {} {}", finding.kind, finding.file, finding.key).trim().to_owned()
+        })
         .collect()
 }
 
@@ -99,7 +101,7 @@ async fn what_changes_after_it_was_shown_is_asked_about_again() {
 }
 
 #[tokio::test]
-async fn nothing_else_starts_an_agent_there_either() {
+async fn no_other_command_starts_an_agent_in_an_untrusted_project() {
     let chat =
         chat_with_files(&[(".mcp.json", r#"{ "mcpServers": { "db": { "command": "x" } } }"#)])
             .await;

@@ -1,4 +1,5 @@
-//! The rows that record turns: their backfill for stored threads, and their end with their thread.
+//! Tests the rows that record turns: their backfill for stored threads, and their end with their
+//! thread.
 
 use rusqlite::Connection;
 use serde_json::{Value, json};

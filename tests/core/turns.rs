@@ -73,7 +73,7 @@ async fn a_tool_call_is_merged_from_its_pieces() {
 }
 
 #[tokio::test]
-async fn of_long_output_the_end_is_kept() {
+async fn the_end_of_long_output_is_kept() {
     let text = format!("{}end", "语".repeat(100_000));
     let content = json!([{ "type": "content", "content": { "type": "text", "text": text } }]);
     let call = json!({ "sessionUpdate": "tool_call", "toolCallId": "t", "title": "Read", "status": "completed", "content": content });

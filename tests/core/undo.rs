@@ -128,9 +128,9 @@ async fn an_overlap_is_shown_and_changes_nothing_unless_the_user_chooses() {
     let mine = describe_tree(&chat.machine.project);
 
     let plan = chat.plan(&[turn]).await;
-    let clashes: Vec<_> = plan.iter().map(|it| (it.conflict.unwrap(), it.ticked)).collect();
+    let conflicts: Vec<_> = plan.iter().map(|it| (it.conflict.unwrap(), it.ticked)).collect();
     assert_eq!(
-        clashes,
+        conflicts,
         [UndoConflict::Lines, UndoConflict::Deleted, UndoConflict::Taken, UndoConflict::Changed]
             .map(|it| (it, false))
     );
@@ -279,7 +279,8 @@ async fn a_save_and_an_undo_keep_the_files_extended_attributes() {
     let chat = Chat::with_files(&[("a", "1\n")]).await;
     let file = chat.machine.project.join("a");
     if setxattr(&file, "user.tag", b"red", XattrFlags::empty()).is_err() {
-        return eprintln!("skipped: this file system has no extended attributes");
+        eprintln!("skipped: this file system has no extended attributes");
+        return;
     }
     let tag = || {
         let mut value = [0_u8; 3];

@@ -19,7 +19,10 @@ async fn unticked_files(
     turns: &[ChangeRecordId],
 ) -> Vec<(String, Option<ChangeOrigin>, Option<UndoConflict>)> {
     let plan = chat.plan(turns).await.into_iter().filter(|it| !it.ticked);
-    plan.map(|it| (it.file.path.to_display_string(), it.file.origin, it.conflict)).collect()
+    plan.map(|planned| {
+        (planned.file.path.to_display_string(), planned.file.origin, planned.conflict)
+    })
+    .collect()
 }
 
 #[tokio::test]
@@ -67,7 +70,10 @@ async fn a_moved_repository_is_not_taken_apart() {
     // running.
     tokio::time::sleep(std::time::Duration::from_millis(400)).await;
     let turn = chat
-        .turn(|machine| (rename_file(machine, "lib", "pkg"), machine.put("other", "o")).0)
+        .turn(|machine| {
+            rename_file(machine, "lib", "pkg");
+            machine.put("other", "o");
+        })
         .await;
 
     assert_eq!(

@@ -8,6 +8,7 @@ use crate::rig::{Chat, path};
 
 const UNIFIED: Layout = Layout { side_by_side: false, whole: false };
 
+/// How many of the record's files are still as it left them, and how many have been undone.
 async fn counts(chat: &Chat, turn: ChangeRecordId) -> (u32, u32) {
     let records = chat.core.records(chat.id.clone()).await.unwrap();
     let record = records.iter().find(|it| it.id == turn).unwrap();

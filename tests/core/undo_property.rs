@@ -28,11 +28,17 @@ enum Work {
 #[derive(Debug, Clone)]
 enum Step {
     Turn(Vec<Work>),
-    /// The user edits in any editor. The edit may replace a line, though none of the user's own.
+    /// The user edits in any editor. With the flag, the edit replaces a line, though none of the
+    /// user's own.
     UserEdits(Place, bool),
-    /// An undo: its record, whether overlapping files are undone as far as they can be, and whether
-    /// the later turns are undone with it.
-    Undo(usize, bool, bool),
+    Undo {
+        /// The record to undo, as an index that wraps around.
+        record: usize,
+        /// Whether files with a conflict are undone as far as they can be.
+        partly: bool,
+        /// Whether the later turns are undone with the record.
+        onward: bool,
+    },
 }
 
 fn steps() -> impl Strategy<Value = Vec<Step>> {
@@ -47,8 +53,11 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
     let step = prop_oneof![
         prop::collection::vec(work, 1..5).prop_map(Step::Turn),
         (place(), any::<bool>()).prop_map(|(place, replaces)| Step::UserEdits(place, replaces)),
-        any::<(usize, bool, bool)>()
-            .prop_map(|(record, partly, on)| Step::Undo(record, partly, on)),
+        any::<(usize, bool, bool)>().prop_map(|(record, partly, onward)| Step::Undo {
+            record,
+            partly,
+            onward
+        }),
     ];
     prop::collection::vec(step, 8..20)
 }
@@ -70,11 +79,7 @@ fn edited(text: &str, line: usize, replaces: bool, new: &str) -> String {
 async fn play(steps: Vec<Step>) {
     let chat = Chat::with_files(&[(FILES[0], "1\n}\n\n2\n}\n"), (FILES[2], "3\n4\n")]).await;
     let machine = &chat.machine;
-    let mut written = Vec::new();
-    let mut user_line = || {
-        written.push(format!("user {}\n", written.len()));
-        written.clone()
-    };
+
     let change = |(file, line): Place, replaces, new: &str| {
         machine.put(
             FILES[file],
@@ -82,7 +87,7 @@ async fn play(steps: Vec<Step>) {
         );
     };
 
-    let mut expected: Vec<String> = Vec::new();
+    let mut user_lines: Vec<String> = Vec::new();
     for (number, step) in steps.into_iter().enumerate() {
         match step {
             Step::Turn(works) => {
@@ -103,11 +108,9 @@ async fn play(steps: Vec<Step>) {
                             }
                         }
                         Work::UserSaves((file, line)) if text_of(machine, file).is_some() => {
-                            expected = user_line();
-                            chat.edit(FILES[file], |text| {
-                                edited(text, line, false, expected.last().unwrap())
-                            })
-                            .await;
+                            let new = format!("user {}\n", user_lines.len());
+                            chat.edit(FILES[file], |text| edited(text, line, false, &new)).await;
+                            user_lines.push(new);
                         }
                         Work::UserSaves(_) => {}
                     }
@@ -115,10 +118,11 @@ async fn play(steps: Vec<Step>) {
                 chat.end_turn(running).await;
             }
             Step::UserEdits(place, replaces) => {
-                expected = user_line();
-                change(place, replaces, expected.last().unwrap());
+                let new = format!("user {}\n", user_lines.len());
+                change(place, replaces, &new);
+                user_lines.push(new);
             }
-            Step::Undo(record, partly, onward) => {
+            Step::Undo { record, partly, onward } => {
                 let records = chat.core.records(chat.id.clone()).await.unwrap();
                 let Some(record) = records.get(record % records.len().max(1)) else { continue };
                 let is_turn = |it: &&RecordSummary| it.kind == RecordKind::Turn;
@@ -126,14 +130,14 @@ async fn play(steps: Vec<Step>) {
                 let later = later.filter(|_| onward && is_turn(&record));
                 let ids: Vec<_> = [record].into_iter().chain(later).map(|it| it.id).collect();
                 let mut files = chat.plan(&ids).await;
-                files.retain(|it| {
-                    it.ticked || partly && it.conflict != Some(UndoConflict::OnlyCopy)
+                files.retain(|file| {
+                    file.ticked || partly && file.conflict != Some(UndoConflict::OnlyCopy)
                 });
                 chat.undo_files(&ids, &files, ConflictResolution::KeepLater).await.unwrap();
             }
         }
         let all: String = (0..FILES.len()).filter_map(|file| text_of(machine, file)).collect();
-        for line in &expected {
+        for line in &user_lines {
             assert!(all.split_inclusive('\n').any(|it| it == line), "step {number} lost {line}");
         }
     }
@@ -145,7 +149,7 @@ async fn a_moved_file_stays_while_its_old_place_holds_the_users_later_work() {
     for (edited, replaces) in [(1, false), (3, true)] {
         let moved = Step::Turn(vec![Work::Move(3, 1), Work::Insert((edited, 0))]);
         let written = || Step::UserEdits((3, 0), replaces);
-        let undo = |partly| Step::Undo(0, partly, false);
+        let undo = |partly| Step::Undo { record: 0, partly, onward: false };
         play(vec![written(), moved, written(), undo(true), undo(false)]).await;
     }
 }

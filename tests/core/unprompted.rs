@@ -58,7 +58,7 @@ async fn an_agent_that_wakes_by_itself_works_asks_and_leaves_an_undo() {
 }
 
 #[tokio::test]
-async fn a_message_waits_for_such_a_turn_and_stop_ends_it() {
+async fn a_message_waits_for_an_unprompted_turn_and_stop_ends_it() {
     let chat = Chat::with_files(&[]).await;
     let mut agent = agent_between_turns(&chat).await;
     agent.begin_command("ls").await;
@@ -74,7 +74,7 @@ async fn a_message_waits_for_such_a_turn_and_stop_ends_it() {
 }
 
 #[tokio::test]
-async fn an_agent_that_marks_the_end_of_such_a_turn_may_think_in_silence_until_then() {
+async fn an_agent_that_marks_the_end_of_an_unprompted_turn_may_think_in_silence_until_then() {
     let chat = Chat::on(Machine::posing_as("claude", json!({}))).await;
     let mut agent = agent_between_turns(&chat).await;
     agent.begin_command("ls").await;
@@ -166,7 +166,7 @@ async fn a_question_that_outlives_its_turn_stays_open_through_the_next() {
 }
 
 #[tokio::test]
-async fn such_a_question_ends_with_its_agent() {
+async fn a_question_that_outlives_its_turn_ends_with_its_agent() {
     let chat = Chat::with_steps(json!([question(77), { "say": "Meanwhile" }])).await;
     chat.send("go").await;
     chat.wait_for_line("Meanwhile").await;

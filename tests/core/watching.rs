@@ -10,9 +10,12 @@ use crate::rig::{Chat, Core, FakeDesktop, Machine, code, path, until};
 
 /// Waits for a `Files` event, which must name `folder` if one is given.
 async fn wait_for_files_event(chat: &Chat, folder: Option<&str>) {
-    let names = |event: &Event| matches!(event, Event::Files { relist, .. } if folder.is_none_or(|it| relist.contains(&path(it))));
+    let is_wanted = |event: &Event| matches!(event, Event::Files { relist, .. } if folder.is_none_or(|it| relist.contains(&path(it))));
     let seen = async || {
-        std::mem::take(&mut *chat.desktop.events.lock().unwrap()).iter().any(names).then_some(())
+        std::mem::take(&mut *chat.desktop.events.lock().unwrap())
+            .iter()
+            .any(is_wanted)
+            .then_some(())
     };
     until(&format!("a change in {folder:?}"), seen).await;
 }

@@ -11,7 +11,7 @@ test("kill -9 in mid-turn leaves no process, and loses neither the chat nor the 
   await app.type("Message", `hi${ENTER}`);
   await expect.poll(app.conversation).toContain("Half a reply");
   await app.type("Message", "my next thought");
-  // The supervisor, the agent, its child and its daemon.
+  // The agent, its child and its daemon each log a pid. The supervisor is the fourth process.
   await expect.poll(() => scratch.journal().filter((it) => it.pid).length).toBe(3);
   expect(scratch.processes().length).toBeGreaterThanOrEqual(4);
   await expect.poll(() => app.hasStored("my next thought")).toBe(true);

@@ -13,7 +13,7 @@ test("open a folder, point at a file, ask, and watch a published agent answer", 
     "a cent off",
     "Round **once**, at the end:\n\n```ts\nconst total = Math.round(sum);\n```",
   );
-  // A name that the model can have learnt from nowhere but the chip.
+  // The model can learn this file's name from nowhere but the chip.
   scratch.write(scratch.inProject("src/设计 notes 7f3a.md"), "");
   const app = await Desktop.start(scratch);
 

@@ -1,5 +1,6 @@
-// With accessibility on, WebKitGTK can abort when text beyond Latin-1 is selected beside images that
-// it doesn't expose (see Editor.svelte). Finding an element by its role turns accessibility on.
+// Tests selecting text beyond Latin-1. With accessibility on, WebKitGTK can abort when such text is
+// selected beside images that it doesn't expose (see Editor.svelte). Finding an element by its role
+// turns accessibility on.
 
 import fs from "node:fs";
 import { expect, test } from "vitest";
@@ -63,7 +64,7 @@ test("long lines and control characters can be selected, copied and edited in th
   }
 });
 
-test("such text can be selected in a rendered Markdown file, beside images without a description", async () => {
+test("text beyond Latin-1 can be selected in a rendered Markdown file, beside images without a description", async () => {
   const scratch = new Scratch();
   scratch.write(scratch.inProject("long.md"), MARKDOWN);
   fs.copyFileSync(`${checkout}/icons/128x128.png`, scratch.inProject("a.png"));
@@ -75,7 +76,7 @@ test("such text can be selected in a rendered Markdown file, beside images witho
   await selectIn(app, ".markdown", "The end");
 });
 
-test("such text can be selected in a transcript and in a diff", async () => {
+test("text beyond Latin-1 can be selected in a transcript and in a diff", async () => {
   const write = ["long.txt", `${CONTROLS}\n${HAN}\n${EMOJI}\nThe end\n`];
   const scratch = new Scratch().reply({ run: [{ write }] }, { say: MARKDOWN });
   const app = await Desktop.start(scratch, scratch.project);

@@ -13,7 +13,7 @@ test.for(["quit", "kill"] as const)(
     await seed(scratch, titled("A", "B"));
     const app = await Desktop.start(scratch);
     const count = (program: string) =>
-      scratch.processes().filter((it) => it.includes(program) && !it.includes("--supervise"))
+      scratch.processes().filter((line) => line.includes(program) && !line.includes("--supervise"))
         .length;
     await app.find("button", "Agent: Scripted");
     await app.click("button", "More tabs");

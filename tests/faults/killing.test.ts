@@ -136,7 +136,7 @@ test.for(SEEDS)(
     expect(messages).toEqual(upTo(stored("messages", messages.length), "message"));
     const received = scratch.messages().slice(1);
     expect(received).toEqual(sent.slice(0, received.length));
-    const replies = page.entries.flatMap((it) => (it.type === "reply" ? [it.text] : []));
+    const replies = page.entries.flatMap((entry) => (entry.type === "reply" ? [entry.text] : []));
     expect(replies.slice(0, -1).filter((it) => it !== REPLY)).toEqual([]);
     expect(REPLY.startsWith(replies.at(-1) ?? "")).toBe(true);
     expect(["idle", "failed"]).toContain(state.activity);

@@ -41,4 +41,4 @@ export const IN_PAGE = `
   const call = (name, args) => __TAURI_INTERNALS__.invoke("call", { name, args });
   const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   const rest = async (frames) => { while (frames--) await painted(); };
-  const shown = (text) => [...document.querySelectorAll("article")].some((it) => it.textContent.includes(text) && !it.closest("[inert]") && getComputedStyle(it).visibility === "visible");`;
+  const shown = (text) => [...document.querySelectorAll("article")].some((entry) => entry.textContent.includes(text) && !entry.closest("[inert]") && getComputedStyle(entry).visibility === "visible");`;

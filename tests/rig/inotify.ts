@@ -2,7 +2,7 @@
 
 import { spawnSync } from "node:child_process";
 
-/** The limit is set in a user namespace of the program's own, so the machine keeps its limit. */
+/** Finds a command prefix that sets the limit to 0 in a user namespace, not on the machine. */
 function findLauncher(): string[] | undefined {
   const unshare = spawnSync("which", ["unshare"], { encoding: "utf8" }).stdout?.trim();
   if (process.platform !== "linux" || !unshare) return undefined;

@@ -52,6 +52,8 @@ export async function startProtectedServer(options: ProtectedOptions = {}) {
 
   /** Each request to the MCP endpoint, whether or not it was let in. */
   const requests: { method?: string; headers: http.IncomingHttpHeaders }[] = [];
+  /** While `isOn`, every request gets a 401 without a challenge, whatever its token. */
+  const glitch = { isOn: false };
   function verifyAccessToken(token: string): object {
     const always = token === options.staticToken ? { scopes: [BASIC_SCOPE], resource: url } : null;
     const consent = always ?? authorization.accessTokens.get(token);
@@ -60,6 +62,7 @@ export async function startProtectedServer(options: ProtectedOptions = {}) {
   }
   function requireToken(request: Request, response: http.ServerResponse, next: () => void): void {
     requests.push({ method: request.body?.method, headers: request.headers });
+    if (glitch.isOn) return void response.writeHead(401).end();
     requireSdk("auth/middleware/bearerAuth").requireBearerAuth({
       verifier: { verifyAccessToken },
       requiredScopes: [request.body?.params?.name === "refund" ? "shop:refund" : BASIC_SCOPE],
@@ -81,6 +84,7 @@ export async function startProtectedServer(options: ProtectedOptions = {}) {
     app,
     authorization,
     requests,
+    glitch,
     counts: authorization.counts,
     secrets: authorization.secrets,
     /** Ends every access token, without telling the client. */

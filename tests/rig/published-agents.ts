@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import type { Scratch } from "./scratch";
 
-/** The model's call of a tool. */
+/** The model's call of a tool. One in a namespace is named `NAMESPACE::TOOL`. */
 export interface ToolCall {
   name: string;
   arguments: object;
@@ -35,6 +35,8 @@ export interface PublishedAgent {
   /** A tool that every request of the chat offers, and no side request such as one for a title. */
   markerTool: string;
   shell: (command: string) => ToolCall;
+  /** The call with which the agent's own shell tool leaves a command running. */
+  background: (command: string) => ToolCall;
   /** The calls that run a command in another folder, which is given as an absolute path. */
   shellIn: ((folder: string, command: string) => ToolCall[]) | null;
   /** The call for a command that only reads, if the agent runs such a call without asking. */
@@ -52,6 +54,10 @@ export interface PublishedAgent {
   ownRules: [file: string, contents: string | object];
   /** Whether the agent never asks about what a rule of the user's allows. */
   allowRulesWin: boolean;
+  /** The call of an MCP server's tool. */
+  mcp: (server: string, tool: string, args: object) => ToolCall;
+  /** Whether a request offers that tool, and doesn't only recall it. */
+  offers: (request: string, server: string, tool: string) => boolean;
   /** The call that looks an MCP tool up, if the agent doesn't offer those to its model at once. */
   findTool?: (query: string) => ToolCall;
   checklist: ((item: string) => ToolCall) | null;
@@ -97,9 +103,20 @@ const NO_TELEMETRY = {
 const call = (name: string, args: object): ToolCall => ({ name, arguments: args });
 const shellTool = (name: string) => (command: string) =>
   call(name, { command, description: "Run it" });
+const backgroundTool = (name: string, flag: string) => (command: string) =>
+  call(name, { command, description: "Run it", [flag]: true });
 const shellToolInFolder = (name: string, key: string) => (folder: string, command: string) => [
   call(name, { command, description: "Run it", [key]: folder }),
 ];
+/** The MCP calls of an agent that defines each tool in the request, under the name that `spell` gives. */
+const mcpTools = (
+  spell: (server: string, tool: string) => string,
+): Pick<PublishedAgent, "mcp" | "offers"> => ({
+  mcp: (server, tool, args) => call(spell(server, tool), args),
+  offers: (request, server, tool) =>
+    request.includes(`"name":"${spell(server, tool).split("::").at(-1)}","description"`),
+});
+const withPrefix = (server: string, tool: string): string => `mcp__${server}__${tool}`;
 const startHook = (program: string[]) => ({
   hooks: { SessionStart: [{ hooks: [{ type: "command", command: program.join(" ") }] }] },
 });
@@ -125,11 +142,19 @@ export const claude = {
   instructions: ".claude/CLAUDE.md",
   markerTool: "Bash",
   shell: shellTool("Bash"),
+  background: backgroundTool("Bash", "run_in_background"),
   shellIn: (folder, command) => [`cd ${folder}`, command].map(shellTool("Bash")),
   read: (file_path) => call("Read", { file_path }),
   write: (file_path) => call("Write", { file_path, content: FILE_CONTENT }),
   search: null,
   delegate: (prompt) => call("Agent", { description: "Look", prompt, run_in_background: false }),
+  ...mcpTools(withPrefix),
+  // Claude lists the names in messages, where a later one can take an earlier one back.
+  offers(request, server, tool) {
+    const lists = request.split(/(?=The following deferred tools)/).slice(1);
+    const latest = lists.findLast((it) => it.includes(`\\n${withPrefix(server, tool)}`));
+    return latest?.startsWith("The following deferred tools are now available") ?? false;
+  },
   ownRules: [".claude/settings.json", LISTED_RULES],
   allowRulesWin: false,
   edit: (file_path, old_string, new_string) => [
@@ -191,12 +216,14 @@ const codex: PublishedAgent = {
   instructions: ".codex/AGENTS.md",
   markerTool: "exec_command",
   shell: (cmd) => call("exec_command", { cmd, ...ESCALATED }),
+  background: (cmd) => call("exec_command", { cmd, yield_time_ms: 2000, ...ESCALATED }),
   shellIn: (workdir, cmd) => [call("exec_command", { cmd, workdir, ...ESCALATED })],
   unaskedShell: (cmd) => call("exec_command", { cmd }),
   read: null,
   write: null,
   search: null,
   delegate: null,
+  ...mcpTools((server, tool) => `mcp__${server}::${tool.replaceAll("-", "_")}`),
   ownRules: [
     ".codex/rules/default.rules",
     [
@@ -271,11 +298,13 @@ export const gemini: PublishedAgent = {
   instructions: ".gemini/GEMINI.md",
   markerTool: "read_file",
   shell: shellTool("run_shell_command"),
+  background: backgroundTool("run_shell_command", "is_background"),
   shellIn: shellToolInFolder("run_shell_command", "dir_path"),
   read: (file_path) => call("read_file", { file_path }),
   write: (file_path) => call("write_file", { file_path, content: FILE_CONTENT }),
   search: (pattern) => call("grep_search", { pattern }),
   delegate: (prompt) => call("invoke_agent", { agent_name: "codebase_investigator", prompt }),
+  ...mcpTools((server, tool) => `mcp_${server}_${tool}`),
   ownRules: [
     ".gemini/policies/mine.toml",
     [
@@ -338,11 +367,13 @@ const opencode: PublishedAgent = {
   instructions: ".config/opencode/AGENTS.md",
   markerTool: "read",
   shell: shellTool("bash"),
+  background: (command) => shellTool("bash")(`nohup ${command} > out.log 2>&1 &`),
   shellIn: shellToolInFolder("bash", "workdir"),
   read: (filePath) => call("read", { filePath }),
   write: (filePath) => call("write", { filePath, content: FILE_CONTENT }),
   search: (pattern) => call("grep", { pattern }),
   delegate: (prompt) => call("task", { description: "Look", prompt, subagent_type: "explore" }),
+  ...mcpTools((server, tool) => `${server}_${tool}`),
   ownRules: [
     ".config/opencode/opencode.json",
     {
@@ -410,6 +441,7 @@ export const qwen = {
   instructions: ".qwen/QWEN.md",
   markerTool: "read_file",
   shell: shellTool("run_shell_command"),
+  background: backgroundTool("run_shell_command", "is_background"),
   edit: (file_path, old_string, new_string) => [
     call("read_file", { file_path }),
     call("edit", { file_path, old_string, new_string }),
@@ -421,6 +453,10 @@ export const qwen = {
   delegate: (prompt) => call("agent", { description: "Look", prompt, run_in_background: false }),
   ownRules: [".qwen/settings.json", LISTED_RULES],
   allowRulesWin: false,
+  ...mcpTools(withPrefix),
+  // Qwen's model sees a tool only in the answer to its search.
+  offers: (request, server, tool) =>
+    request.slice(request.lastIndexOf("<functions>")).includes(`${withPrefix(server, tool)}\\",`),
   findTool: (query) => call("tool_search", { query }),
   checklist: (content) => call("todo_write", { todos: [{ id: "1", content, status: "pending" }] }),
   question: (question) =>
@@ -474,12 +510,14 @@ export const builtIn: PublishedAgent = {
   instructions: "storefront/AGENTS.md",
   markerTool: "read_file",
   shell: (command) => call("run_command", { command }),
+  background: (command) => call("run_command", { command, background: true }),
   // The built-in agent has no rules of its own, and tests/built-in covers its tools.
   shellIn: null,
   read: null,
   write: null,
   search: null,
   delegate: null,
+  ...mcpTools((_, tool) => tool),
   ownRules: ["", ""],
   allowRulesWin: false,
   edit: (path, old_text, new_text) => [

@@ -30,6 +30,13 @@ export class Chat {
     return new Chat(scratch, host, project.id, id);
   }
 
+  /** Opens a link with these parameters, and goes on in the chat that it makes. */
+  async followLink(query: string): Promise<void> {
+    await this.host.call("link.follow", { link: `sightline://chat?${query}` });
+    const { tabs } = await this.host.call("workspace.get", {});
+    this.thread = tabs[tabs.length - 1].id;
+  }
+
   async restart(): Promise<void> {
     await this.host.quit();
     await expect.poll(() => this.scratch.processes()).toEqual([]);

@@ -29,6 +29,10 @@ export const TOKENS = 1200;
 /** That number of tokens, under each API's name for it. */
 const usage = { prompt_tokens: TOKENS, input_tokens: TOKENS, promptTokenCount: TOKENS };
 
+/** Moves the namespace of a tool call into the field of its own that the mock doesn't know. */
+const withNamespaces = (events: string): string =>
+  events.replaceAll(/"name":"(\w+)::/g, '"namespace":"$1","name":"');
+
 export function versionOf(agent: PublishedAgent): string {
   if (!agent.package)
     return /^version = "(.*)"/m.exec(fs.readFileSync(`${checkout}/Cargo.toml`, "utf8"))?.[1] ?? "";
@@ -167,7 +171,11 @@ export class Model {
       return;
     }
     const forwarded = http.request(`${this.#mock.url}${url}`, { method, headers }, (answer) =>
-      answer.pipe(response.writeHead(answer.statusCode ?? 502, answer.headers)),
+      answer
+        .setEncoding("utf8")
+        .map(withNamespaces)
+        .on("error", () => response.destroy())
+        .pipe(response.writeHead(answer.statusCode ?? 502, answer.headers)),
     );
     this.streams++;
     response.on("close", () => {

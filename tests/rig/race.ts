@@ -30,6 +30,11 @@ export function reportLoad(what: string, [ours, baseline]: Medians, target: numb
   print(what, [ours, baseline], "%", ours - baseline, target);
 }
 
+/** Prints two times and their difference, which is what the target limits. */
+export function reportAdded(what: string, [ours, baseline]: Medians, target?: number): void {
+  print(what, [ours, baseline], "ms", ours - baseline, target);
+}
+
 function print(what: string, both: Medians, unit: string, result: number, target?: number): void {
   const figures = both.map((it) => `${it.toFixed(1)} ${unit}`.padStart(12)).join("");
   const verdict = target ? `  ${target}: ${result <= target ? "met" : "MISSED"}` : "";

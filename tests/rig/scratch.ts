@@ -60,7 +60,7 @@ export class Scratch {
     return target;
   }
 
-  /** Like `write`, but an object's keys are added to those that a JSON file has. */
+  /** Writes a file. If `contents` is an object, its keys are added to those that the file has. */
   mergeInto(file: string, contents: string | object): string {
     const target = path.resolve(this.root, file);
     if (typeof contents === "string" || !fs.existsSync(target)) return this.write(target, contents);
@@ -86,7 +86,7 @@ export class Scratch {
     const files = entries
       .filter((it) => it.isFile())
       .map((it) => path.join(it.parentPath, it.name));
-    return files.filter((it) => fs.existsSync(it) && fs.readFileSync(it).includes(text));
+    return files.filter((file) => fs.existsSync(file) && fs.readFileSync(file).includes(text));
   }
 
   /** Puts a program of this machine on the scratch PATH. */

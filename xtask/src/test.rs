@@ -11,7 +11,7 @@ use crate::phases::{Phases, side_by_side};
 use crate::shell::{self, Shell, announce};
 use crate::system;
 
-/// Every debug build selects the same packages, because another selection would change the
+/// The packages that every debug build selects. Another selection would change the
 /// dependencies' features and build them again. Windows can't replace xtask while it runs.
 pub const PACKAGES: [&str; 2] = ["--workspace", "--exclude=xtask"];
 
@@ -36,7 +36,7 @@ pub fn all(shell: &Shell, phases: &Phases, all_agents: bool) -> Result<()> {
         || phases.run("vitest", vitest),
         || {
             let workspace = phases.run("rust-tests", rust_tests_command(&cache));
-            // This is also where xtask is linted.
+            // Building xtask's own tests also lints xtask.
             let own_tests = cargo_with_clippy(&cache, "test", &["--package=xtask"]);
             workspace.and(phases.run("xtask-tests", own_tests))
         },
@@ -84,7 +84,8 @@ fn build_command(cache: &Cache) -> Command {
     build
 }
 
-/// `--all-targets` leaves out doctests, each of which would be compiled and linked on its own.
+/// Makes the command that runs the Rust tests. `--all-targets` leaves out doctests, each of which
+/// would be compiled and linked on its own.
 fn rust_tests_command(cache: &Cache) -> Command {
     let mut tests = cargo_with_clippy(cache, "test", &PACKAGES);
     tests.args(["--all-targets", "--no-fail-fast"]);

@@ -1,4 +1,4 @@
-//! A chat's turns, cards and queue, and the rows that record the turns.
+//! Tests a chat's turns, cards and queue, and the rows that record the turns.
 
 use serde_json::json;
 use sightline_acp::AgentEvent;
@@ -16,7 +16,7 @@ async fn a_card_is_answered_and_the_queued_message_follows() {
     let mut chat = FakeChat::new().await;
     let mut agent = chat.begin_turn("one").await;
     let outcome = agent.ask("make");
-    chat.reach(Activity::Waiting).await;
+    chat.wait_for_activity(Activity::Waiting).await;
     chat.act(send("two")).await;
 
     chat.act(Action::Answer { position: 1, decision: Decision::Allow }).await;
@@ -27,7 +27,7 @@ async fn a_card_is_answered_and_the_queued_message_follows() {
     assert_eq!(agent.next_prompt().await, ["two"]);
     agent.say("done");
     agent.end_turn();
-    chat.reach(Activity::Idle).await;
+    chat.wait_for_activity(Activity::Idle).await;
     assert_eq!(chat.lines().await, ["> one", "Cancelled: make", "> two", "done"]);
 }
 
@@ -36,7 +36,7 @@ async fn of_two_answers_to_one_card_only_the_first_counts() {
     let mut chat = FakeChat::new().await;
     let agent = chat.begin_turn("one").await;
     let _outcome = agent.ask("make");
-    chat.reach(Activity::Waiting).await;
+    chat.wait_for_activity(Activity::Waiting).await;
     let caller = caller("desktop");
     let allow = || {
         let action = Action::Answer { position: 1, decision: Decision::Allow };
@@ -51,11 +51,11 @@ async fn each_turn_has_a_row_with_what_the_agent_had_been_told_before_it() {
     let mut chat = FakeChat::new().await;
     let mut agent = chat.begin_turn("one").await;
     agent.run_command();
-    chat.see("Running: make").await;
+    chat.wait_for_line("Running: make").await;
     assert_eq!(chat.select(TURNS), ["0 1 session-1 0"]);
     chat.machine.write(chat.machine.project.join("a.txt"), "a");
     agent.end_turn();
-    chat.reach(Activity::Idle).await;
+    chat.wait_for_activity(Activity::Idle).await;
 
     for text in ["two", "three"] {
         chat.threads.add_note(&chat.id, "A note brings the briefing.".into()).await.unwrap();
@@ -63,10 +63,10 @@ async fn each_turn_has_a_row_with_what_the_agent_had_been_told_before_it() {
         agent.next_prompt().await;
         agent.say("ok");
         agent.end_turn();
-        chat.reach(Activity::Idle).await;
+        chat.wait_for_activity(Activity::Idle).await;
     }
     let _outcome = agent.ask("make again");
-    chat.reach(Activity::Waiting).await;
+    chat.wait_for_activity(Activity::Waiting).await;
     chat.threads.close(&chat.id).await.unwrap();
 
     let expected = [
@@ -88,7 +88,7 @@ async fn a_message_that_does_not_get_through_leaves_no_row() {
     assert_eq!(chat.select("SELECT concat(position) FROM turns"), ["0"]);
 
     agent.emit(AgentEvent::TurnEnded(Err(Error::Cancelled)));
-    chat.reach(Activity::Failed).await;
+    chat.wait_for_activity(Activity::Failed).await;
 
     assert_eq!(chat.view().await.draft, "one");
     assert!(chat.select(TURNS).is_empty());

@@ -1,4 +1,4 @@
-//! What a chat makes of the client that asks it for something.
+//! Tests what depends on the client that acts on a chat: its id, its device and its language.
 
 use sightline_acp::{AgentEvent, QuestionRequest};
 use sightline_locale::Language;
@@ -16,7 +16,7 @@ async fn other_clients_hear_of_drafts_and_of_who_typed_them() {
     chat.act(Action::SetDraft("one".into())).await;
     let agent = chat.begin_turn("one").await;
     let _outcome = agent.ask("make");
-    chat.reach(Activity::Waiting).await;
+    chat.wait_for_activity(Activity::Waiting).await;
     chat.act(Action::SetCardDraft(1, fields.clone())).await;
 
     let mut changes = chat.observer.changes();
@@ -58,7 +58,7 @@ async fn a_page_opens_on_the_client_that_answered() {
     let agent = chat.begin_turn("one").await;
     let question = Question { address: Some("https://shop.example/".into()), ..Default::default() };
     agent.emit(AgentEvent::QuestionAsked(Box::new(QuestionRequest::form(question, None, |_| {}))));
-    chat.reach(Activity::Waiting).await;
+    chat.wait_for_activity(Activity::Waiting).await;
 
     let phone = Caller { client: ClientId(9), ..caller("phone") };
     let answer = Action::AnswerQuestion { position: 1, answers: Some(Answers::new()) };
@@ -73,7 +73,7 @@ async fn continue_is_worded_in_the_language_of_the_caller() {
     let mut agent = chat.begin_turn("one").await;
     agent.say("half");
     agent.emit(AgentEvent::TurnEnded(Err(Error::Cancelled)));
-    chat.reach(Activity::Failed).await;
+    chat.wait_for_activity(Activity::Failed).await;
 
     let spanish = Caller { language: Language::Spanish, ..caller("phone") };
     chat.threads.act(&spanish, &chat.id, Action::Continue).await.unwrap();

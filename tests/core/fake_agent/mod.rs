@@ -1,7 +1,8 @@
-//! Whole chats with a fake agent, which needs no process.
+//! Tests whole chats with a fake agent, which needs no process.
 
 mod chats;
 mod clients;
+mod gateway;
 mod panics;
 mod rig;
 mod rows;

@@ -14,11 +14,11 @@ async fn a_panic_fails_the_turn_ends_the_agent_and_keeps_the_undo() {
     let agent = chat.begin_turn("one").await;
     agent.run_command();
     let outcome = agent.ask("deploy");
-    chat.reach(Activity::Waiting).await;
+    chat.wait_for_activity(Activity::Waiting).await;
     chat.machine.write(chat.machine.project.join("a.txt"), "a");
 
     agent.panic();
-    chat.reach(Activity::Failed).await;
+    chat.wait_for_activity(Activity::Failed).await;
 
     let lines = ["> one", "Cancelled: make", "Cancelled: deploy", "1 changed", "failure"];
     assert_eq!(chat.lines().await, lines);
@@ -29,10 +29,10 @@ async fn a_panic_fails_the_turn_ends_the_agent_and_keeps_the_undo() {
     assert!(chat.observer.changes().iter().any(shows_failure));
 
     let agent = chat.begin_turn("two").await;
-    assert_eq!(agent.opening.session.as_deref(), Some(SESSION));
+    assert_eq!(agent.options.session.as_deref(), Some(SESSION));
     agent.say("fine");
     agent.end_turn();
-    chat.reach(Activity::Idle).await;
+    chat.wait_for_activity(Activity::Idle).await;
     assert_eq!(chat.lines().await[5..], ["> two", "fine"]);
 }
 

@@ -54,7 +54,7 @@ impl FakeChat {
         let (store, _) = Store::open(&config.data).unwrap();
         let spawner = Spawner::new(config.home.clone(), config.environment, Default::default());
         let spawner = Arc::new(spawner);
-        let surroundings = ScanEnvironment::new(spawner.clone(), config.data.clone());
+        let scan_environment = ScanEnvironment::new(spawner.clone(), config.data.clone());
         let agents = AgentConfig { data: config.data, keychain: None, local_servers: Vec::new() };
         let launcher = Arc::new(Launcher::new(agents, spawner));
         let observer = Arc::new(Observer::default());
@@ -62,7 +62,7 @@ impl FakeChat {
             store: store.clone(),
             roster: Arc::new(Roster::new(launcher.clone(), |_| {})),
             launcher,
-            history: History::new(surroundings, History::BUDGET_BYTES, || {}),
+            history: History::new(scan_environment, History::BUDGET_BYTES, || {}),
             observer: observer.clone(),
         };
         let (starts, started_agents) = mpsc::unbounded_channel();
@@ -86,7 +86,7 @@ impl FakeChat {
         self.threads.act(&caller("desktop"), &self.id, action).await.unwrap();
     }
 
-    /// Waits for the chat to start an agent, and has that open its session.
+    /// Waits for the chat to start an agent, and reports that agent's session as ready.
     pub async fn next_agent(&mut self) -> FakeAgent {
         let agent = until("an agent's start", async || self.started_agents.try_recv().ok()).await;
         let ready =
@@ -116,12 +116,12 @@ impl FakeChat {
         self.threads.view(&self.id).await.unwrap()
     }
 
-    pub async fn reach(&self, activity: Activity) {
+    pub async fn wait_for_activity(&self, activity: Activity) {
         let reached = async || (self.view().await.state.activity == activity).then_some(());
         until(&format!("{activity:?}"), reached).await;
     }
 
-    pub async fn see(&self, line: &str) {
+    pub async fn wait_for_line(&self, line: &str) {
         until(line, async || self.lines().await.contains(&line.to_owned()).then_some(())).await;
     }
 
@@ -156,7 +156,7 @@ pub struct Observer {
 }
 
 impl Observer {
-    /// Every change so far. Their numbers must have no gap.
+    /// Returns every change so far, and asserts that their numbers have no gap.
     pub fn changes(&self) -> Vec<Change> {
         let mut changes = Vec::new();
         for event in self.events.lock().unwrap().iter() {
@@ -195,7 +195,7 @@ impl ThreadObserver for Observer {
 
 /// The test's end of a connection.
 pub struct FakeAgent {
-    pub opening: ConnectionOptions,
+    pub options: ConnectionOptions,
     /// `None` makes the connection panic inside the chat's actor.
     events: mpsc::UnboundedSender<Option<AgentEvent>>,
     commands: mpsc::UnboundedReceiver<AgentCommand>,
@@ -219,7 +219,11 @@ impl FakeAgent {
     }
 
     pub fn update(&self, update: Value) {
-        self.emit(AgentEvent::Update(parse(json!(SESSION)), parse(update)));
+        self.update_in(SESSION, update);
+    }
+
+    pub fn update_in(&self, session: &str, update: Value) {
+        self.emit(AgentEvent::Update(parse(json!(session)), parse(update)));
     }
 
     pub fn say(&self, text: &str) {
@@ -237,6 +241,13 @@ impl FakeAgent {
 
     /// Asks to run `command`. The receiver gets the outcome as ACP spells it.
     pub fn ask(&self, command: &str) -> oneshot::Receiver<Value> {
+        self.ask_about(json!({
+            "toolCallId": command, "title": command, "kind": "execute",
+            "rawInput": { "command": command },
+        }))
+    }
+
+    pub fn ask_about(&self, call: Value) -> oneshot::Receiver<Value> {
         let (reply, outcome) = oneshot::channel();
         let options = parse(json!([
             { "optionId": "yes", "name": "Yes", "kind": "allow_once" },
@@ -244,13 +255,9 @@ impl FakeAgent {
         ]));
         let permission =
             PermissionRequest::new(options, |outcome| drop(reply.send(json!(outcome))));
-        let call = parse(json!({
-            "toolCallId": command, "title": command, "kind": "execute",
-            "rawInput": { "command": command },
-        }));
         self.emit(AgentEvent::PermissionRequested(
             parse(json!(SESSION)),
-            call,
+            parse(call),
             Box::new(permission),
         ));
         outcome
@@ -275,10 +282,10 @@ impl FakeAgent {
 struct Connector(mpsc::UnboundedSender<FakeAgent>);
 
 impl AgentConnector for Connector {
-    fn connect(&self, opening: ConnectionOptions) -> Box<dyn AgentConnection> {
+    fn connect(&self, options: ConnectionOptions) -> Box<dyn AgentConnection> {
         let (event_sender, events) = mpsc::unbounded_channel();
         let (commands, command_receiver) = mpsc::unbounded_channel();
-        let agent = FakeAgent { opening, events: event_sender, commands: command_receiver };
+        let agent = FakeAgent { options, events: event_sender, commands: command_receiver };
         assert!(self.0.send(agent).is_ok());
         Box::new(FakeConnection { events, commands })
     }

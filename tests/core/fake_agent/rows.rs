@@ -39,7 +39,7 @@ async fn a_blank_chat_moves_with_its_draft_and_its_next_agent_starts_in_the_new_
     assert_eq!(chat.view().await.draft, "typed");
     assert_eq!(chat.select("SELECT concat(project_id) FROM threads"), [other.0.to_string()]);
     let agent = chat.begin_turn("one").await;
-    assert_eq!(agent.opening.folder, chat.machine.root.join("other"));
+    assert_eq!(agent.options.folder, chat.machine.root.join("other"));
     let again = chat.threads.act(&caller("desktop"), &chat.id, Action::MoveToProject(other)).await;
     assert_eq!(again, Err(Error::ThreadBegun));
 }

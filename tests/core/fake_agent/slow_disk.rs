@@ -82,7 +82,7 @@ fn a_turn_runs_on_for_clients_until_its_last_snapshot_is_taken() {
         let mut chat = FakeChat::new().await;
         let agent = chat.begin_turn("one").await;
         agent.run_command();
-        chat.see("Running: make").await;
+        chat.wait_for_line("Running: make").await;
         chat.machine.write(chat.machine.project.join("a.txt"), "a");
         let mut disk = StalledDisk::new().await;
         agent.end_turn();
@@ -95,7 +95,7 @@ fn a_turn_runs_on_for_clients_until_its_last_snapshot_is_taken() {
         disk.act(&chat, Action::Stop).await;
         drop(disk);
 
-        chat.reach(Activity::Idle).await;
+        chat.wait_for_activity(Activity::Idle).await;
         assert_eq!(chat.lines().await, ["> one", "Cancelled: make", "1 changed"]);
         let queue = chat.view().await.state.queue;
         assert_eq!((queue.messages.len(), queue.paused), (1, true));

@@ -99,7 +99,7 @@ impl Chat {
         self.core.send(self.id.clone(), text.into(), Some(vec![pair])).await.unwrap();
     }
 
-    /// Sets whether messages tell the agent what is on desktop.
+    /// Sets whether messages tell the agent what is on screen.
     pub async fn set_share_view(&self, share_view: bool) {
         self.core
             .set_preferences(Preferences { share_view, ..Preferences::default() })
@@ -157,7 +157,7 @@ impl Chat {
         until(method, async || self.machine.received(method).pop()).await;
     }
 
-    /// Takes a snapshot of the thread, and checks it against the events so far.
+    /// Fetches the thread's view, and checks it against the events so far.
     pub async fn view(&self) -> ThreadView {
         let view = self.core.view_thread(self.id.clone()).await.unwrap();
         self.check_events_against(&view);
@@ -221,7 +221,7 @@ impl Chat {
         }
     }
 
-    /// Asserts that a client which had only applied the events would show what the snapshot holds.
+    /// Asserts that a client which had only applied the events would show what `view` holds.
     fn check_events_against(&self, view: &ThreadView) {
         let mut shown = std::collections::BTreeMap::new();
         let events = self.desktop.events.lock().unwrap();

@@ -22,7 +22,7 @@ pub struct FakeDesktop {
     pub notifications: Mutex<Vec<Notification>>,
     /// The addresses that were handed to the browser.
     pub opened: Mutex<Vec<String>>,
-    /// Each request to stay awake holds a clone of this.
+    /// Each request to stay awake holds a clone of this `Arc`.
     awake: Arc<()>,
 }
 

@@ -57,7 +57,7 @@ impl Machine {
         machine
     }
 
-    /// Appends lines to the scripted agent's section of the settings.
+    /// Appends lines to the settings, whose last section is at first the scripted agent's.
     pub fn add_settings(&self, lines: &str) {
         self.settings(fs::read_to_string(self.root.join("data/settings.toml")).unwrap() + lines);
     }
@@ -93,8 +93,8 @@ impl Machine {
         path
     }
 
-    #[cfg(unix)]
     /// Makes a symbolic link in the project.
+    #[cfg(unix)]
     pub fn link(&self, name: &str, target: impl AsRef<Path>) {
         std::os::unix::fs::symlink(target, self.project.join(name)).unwrap();
     }

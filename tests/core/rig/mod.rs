@@ -25,7 +25,7 @@ pub use host_process::HostProcess;
 pub use machine::Machine;
 pub use mutator::Mutator;
 
-/// Waits until `check` returns something. The time limit only ends a test that has failed.
+/// Waits until `check` returns something. `what` names the wait if it fails.
 pub async fn until<T>(what: &str, mut check: impl AsyncFnMut() -> Option<T>) -> T {
     let start = Instant::now();
     loop {
@@ -67,8 +67,8 @@ pub fn path(text: &str) -> ProjectPath {
     text.to_owned().try_into().unwrap()
 }
 
-#[track_caller]
 /// The code of the error that `result` must hold.
+#[track_caller]
 pub fn code<T>(result: Result<T, Error>) -> String {
     ErrorInfo::from(result.err().expect("an error")).code
 }

@@ -151,6 +151,7 @@ impl SteppedTurn<'_> {
 
 /// The position of the first tool call that waits for a decision.
 fn card_in(view: &ThreadView) -> Option<u32> {
-    let asks = |it: &Entry| matches!(it, Entry::Tool { call } if call.state == ToolState::Asking);
+    let asks =
+        |entry: &Entry| matches!(entry, Entry::Tool { call } if call.state == ToolState::Asking);
     view.page.entries.iter().position(asks).map(|index| view.page.start + index as u32)
 }

@@ -135,15 +135,18 @@ impl Chat {
         &self,
         records: &[ChangeRecordId],
         files: &[PlannedFile],
-        way: ConflictResolution,
+        resolution: ConflictResolution,
     ) -> Result<()> {
-        let pick = |planned: &PlannedFile| UndoChoice {
+        let choice = |planned: &PlannedFile| UndoChoice {
             path: planned.file.path.clone(),
             version: planned.version.clone(),
-            resolution: way,
+            resolution,
         };
-        let picks = files.iter().map(pick).collect();
-        self.core.undo(self.project, Some(self.id.clone()), records.to_vec(), picks).await.map(drop)
+        let choices = files.iter().map(choice).collect();
+        self.core
+            .undo(self.project, Some(self.id.clone()), records.to_vec(), choices)
+            .await
+            .map(drop)
     }
 
     /// Undoes the files that the preview ticks, and returns the undo's own record.

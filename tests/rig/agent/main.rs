@@ -3,6 +3,7 @@
 //! This agent shares no code with the app, so that the two can't agree on a mistake. The script is read
 //! again for each request. The journal gets a line for its start and for each message received.
 
+mod mcp;
 mod script;
 
 use std::error::Error;
@@ -16,6 +17,7 @@ use std::{env, thread};
 
 use serde_json::{Value, json};
 
+use crate::mcp::McpClient;
 use crate::script::{Script, Step};
 
 /// The `result` or `error` member that ends a request.
@@ -55,6 +57,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         session: Value::Null,
         attached: String::new(),
         last_id: 0,
+        mcp: McpClient::default(),
     };
     while let Ok(message) = agent.inbox.recv() {
         if message["method"].is_string() && !message["id"].is_null() {
@@ -73,6 +76,7 @@ struct Agent {
     attached: String,
     /// The last number that was used as the id of a request or of a command.
     last_id: u32,
+    mcp: McpClient,
 }
 
 impl Agent {
@@ -82,6 +86,9 @@ impl Agent {
         self.request_id = request["id"].clone();
         self.session =
             params.get("sessionId").cloned().unwrap_or(format!("s{}", process::id()).into());
+        if let Some(servers) = params.get("mcpServers") {
+            self.mcp.set_servers(servers);
+        }
         let blocks = params["prompt"].as_array().map_or(&[][..], Vec::as_slice);
         let text = |block: Option<&Value>| {
             block.and_then(|it| it["text"].as_str()).unwrap_or_default().to_owned()
@@ -181,6 +188,16 @@ impl Agent {
                 self.request(method, params);
             }
             Step::Notify(method, params) => send(json!({ "method": method, "params": params })),
+            Step::ListTools(server) => {
+                let names = self.mcp.tools(server);
+                self.say(&names);
+            }
+            Step::CallTool(server, params) => self.mcp.begin_call(server, params),
+            Step::AwaitTool(server) => {
+                let text = self.mcp.next_result(server);
+                self.say(&text);
+            }
+            Step::KillServer(server) => self.mcp.kill(server),
             Step::Print(text) => {
                 let pieces: Vec<_> = text.split("{FF}").map(str::as_bytes).collect();
                 let _ = io::stdout().write_all(&[pieces.join(&0xFF), vec![b'\n']].concat());

@@ -61,6 +61,14 @@ pub enum Step {
     Call(String, Value),
     /// Sends a notification with this method and these parameters.
     Notify(String, Value),
+    /// Says the names of this MCP server's tools, as they were when the agent first used it.
+    ListTools(String),
+    /// Sends `tools/call` with these parameters to this MCP server, and doesn't wait.
+    CallTool(String, Value),
+    /// Waits for the next result of this MCP server, and says its text.
+    AwaitTool(String),
+    /// Kills the process of this MCP server.
+    KillServer(String),
     /// Writes a line to stdout, in which `{FF}` stands for that byte.
     Print(String),
     /// Writes this many bytes to stdout, with no line end.

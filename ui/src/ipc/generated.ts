@@ -456,7 +456,8 @@ export type Decision = { "type": "allow" } | { "type": "always", patterns: Array
  */
 export type DeletionPlan = { threads: Array<ThreadId>, titles: Array<string>,
 /**
- * A sentence for each thing that stays, and for each damaged file that is deleted with them.
+ * A sentence for each thing that stays, and for each damaged file that is deleted with the
+ * threads.
  */
 remarks: Array<string>, };
 
@@ -615,7 +616,7 @@ export type FindingKind = "hook" | "server" | "program" | "script" | "allow" | "
 /**
  * Why a request gets a card whatever its rating is.
  */
-export type ForcedBy = { "type": "own-rule", rule: string, file: string, } | { "type": "planning" } | { "type": "script", file: string, };
+export type ForcedBy = { "type": "own-rule", rule: string, file: string, } | { "type": "planning" } | { "type": "script", file: string, } | { "type": "mask" };
 
 /**
  * The format of an export.
@@ -1000,7 +1001,7 @@ export type PickerListing = { path: OsPath,
  */
 crumbs: Array<PickerFolder>, folders: Array<PickerFolder>,
 /**
- * The limit was reached, and there may be more folders.
+ * Whether the listing stopped at its limit, so that there may be more folders.
  */
 truncated: boolean,
 /**

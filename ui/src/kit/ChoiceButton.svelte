@@ -8,8 +8,8 @@
 
   interface Props {
     /** What is being chosen, such as "Model". */
-    /** The name of the current choice. */
     label: string;
+    /** The name of the current choice. */
     name: string;
     icon?: Icon;
     groups: () => MenuItem[][];

@@ -49,8 +49,8 @@ class FocusKeeper {
   /** The element that last had the focus, followed by its ancestors at that time. */
   #focusPath: HTMLElement[] = [document.body];
   /**
-   * Browsers fire no event when a focused element is removed, so `#focusPath` is observed, which is
-   * cheap.
+   * Observes the elements of `#focusPath`, because browsers fire no event when a focused element is
+   * removed.
    */
   readonly #observer = new MutationObserver(() => this.#checkSoon());
   #timer: ReturnType<typeof setTimeout> | undefined;

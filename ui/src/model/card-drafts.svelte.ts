@@ -5,7 +5,7 @@ import { call, type Change, type ThreadId } from "../ipc";
 import { SerialQueue } from "./serial-queue";
 import { EchoFilter } from "./shared-draft";
 
-/** A list of pairs and not a record, because an agent chooses the fields' ids. */
+/** What was typed into a card. It is not a record, because an agent chooses the fields' ids. */
 type CardDraft = [field: string, values: string[]][];
 
 function keyOf(thread: ThreadId, position: number): string {

@@ -23,7 +23,7 @@ export class SerialQueue {
     return done.then((value) => value);
   }
 
-  /** Like `run`, but replaces the last task if that also came through here and has not started. */
+  /** Queues `task`, in place of the last task if `replace` queued that and it has not started. */
   replace(task: Task): Promise<unknown> {
     if (this.#replaceable) {
       this.#replaceable.task = task;

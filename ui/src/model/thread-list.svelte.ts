@@ -17,7 +17,7 @@ class ThreadListState {
   /** A thread that the list is to scroll to and focus. */
   threadToReveal: ThreadId | null = $state(null);
   /** How many of the results the user has asked to see. */
-  #extent: SearchLimits = { threads: 0, messages: {} };
+  #limits: SearchLimits = { threads: 0, messages: {} };
   #hasMore = false;
   readonly #listRequest = new LatestRequest();
   readonly #searchRequest = new LatestRequest();
@@ -33,18 +33,18 @@ class ThreadListState {
 
   search(query: string): Promise<void> {
     this.query = query;
-    this.#extent = { threads: 0, messages: {} };
+    this.#limits = { threads: 0, messages: {} };
     return this.#runSearch();
   }
 
   async loadMoreHits(): Promise<void> {
     if (!this.#hasMore) return;
-    this.#extent.threads = (this.hits?.length ?? 0) + THREADS_PER_PAGE;
+    this.#limits.threads = (this.hits?.length ?? 0) + THREADS_PER_PAGE;
     await this.#runSearch();
   }
 
   loadMoreMessages({ thread, messages }: ThreadHit): Promise<void> {
-    this.#extent.messages[thread.id] = messages.length + MESSAGES_PER_PAGE;
+    this.#limits.messages[thread.id] = messages.length + MESSAGES_PER_PAGE;
     return this.#runSearch();
   }
 
@@ -52,7 +52,7 @@ class ThreadListState {
     const { query } = this;
     this.#hasMore = false;
     return this.#searchRequest
-      .track(call("thread.search", { query, extent: this.#extent }), (found) => {
+      .track(call("thread.search", { query, extent: this.#limits }), (found) => {
         this.hits = query.trim() ? found.hits : null;
         this.#hasMore = found.truncated;
         this.errorText = "";

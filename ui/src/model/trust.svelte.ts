@@ -10,7 +10,7 @@ interface TrustRequest {
 }
 
 class Trust {
-  /** null */
+  /** The request that the trust dialog shows, or null while the dialog is closed. */
   request: TrustRequest | null = $state.raw(null);
 
   async accept(project: Project, findings: Finding[]): Promise<void> {

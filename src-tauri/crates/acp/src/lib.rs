@@ -5,6 +5,7 @@
 //! | `connection`     | one running agent with one session, as a thread uses it            |
 //! | `roster`         | each agent's sign-in state, and the install or check under way     |
 //! | `launch`         | finding an agent on this machine, and starting it                  |
+//! | `gateway`        | an outside agent's way to the MCP gateway                          |
 //! | `wire`           | ACP over a process's pipes                                         |
 //! | `messages`       | what agents say, read into our own types                           |
 //! | `install`        | installing an agent's npm package                                  |
@@ -18,6 +19,7 @@ mod built_in;
 pub mod catalogue;
 mod config;
 mod connection;
+mod gateway;
 pub mod install;
 mod launch;
 mod messages;
@@ -29,14 +31,18 @@ mod wire;
 
 pub use built_in::local_server::LocalServer;
 pub use built_in::models::{LocalModels, ModelDraft, Models};
-pub use built_in::tools::{ChatTools, ServerStatus};
+pub use catalogue::meta_marker::MetaMarker;
 pub use catalogue::project_files::FindingKind;
-pub use catalogue::quirks::{MetaMarker, PLAN_MODE, PREAMBLES, Quirks};
+pub use catalogue::quirks::{PLAN_MODE, PREAMBLES, Quirks};
 pub use catalogue::rule_files::ToolAction;
 pub use config::AgentConfig;
 pub use connection::command::AgentCommand;
 pub use connection::handle::Connection;
 pub use connection::options::{ConnectionOptions, TerminalPeriod};
+pub use gateway::access::ServerAccess;
+pub use gateway::events::{GatewayEvent, GatewayReply};
+pub use gateway::inventory::{ChatTools, ServerStatus};
+pub use gateway::naming::{resembles, shown_arguments};
 pub use launch::launcher::Launcher;
 pub use launch::locator::{AgentStatus, Survey};
 pub use launch::terminal_program::TerminalProgram;

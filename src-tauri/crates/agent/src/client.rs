@@ -107,8 +107,7 @@ impl SessionClient {
     }
 
     /// Returns the project's entry for the chat's object, or `None` if there is none or the client
-    /// has
-    /// gone.
+    /// has gone.
     pub async fn request_affinity(&self) -> Option<Affinity> {
         let request = AffinityRequest { session_id: self.session_id.clone() };
         self.link.send_request(request).block_task().await.ok()?.0

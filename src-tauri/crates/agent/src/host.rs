@@ -23,8 +23,7 @@ pub trait AgentHost: Send + Sync + 'static {
     fn instructions(&self, folder: &Path) -> Vec<(PathBuf, String)>;
     fn read(&self, path: &Path) -> Result<FileContents, String>;
     /// Writes a file, provided that it still has that `version`. An empty version means that the
-    /// file
-    /// must not exist.
+    /// file must not exist.
     fn write(&self, path: &Path, text: String, version: &str) -> Result<(), String>;
     /// Returns the names in a folder. Those of folders end in `/`.
     fn list(&self, folder: &Path) -> Result<Vec<String>, String>;

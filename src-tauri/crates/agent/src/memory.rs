@@ -31,8 +31,7 @@ pub struct Memory {
     #[serde(default)]
     pub correction: i64,
     /// The id of the model that was last used. The conversation goes to no other model unless the
-    /// user
-    /// chooses one.
+    /// user chooses one.
     #[serde(default)]
     pub model: Option<String>,
     /// Where the memory is saved. A sub-agent's memory has no file.
@@ -183,8 +182,7 @@ impl Memory {
     }
 
     /// Loads a memory, or returns `None` if the file doesn't exist. A file that can't be read is
-    /// left
-    /// untouched.
+    /// left untouched.
     pub fn load(file: PathBuf) -> Result<Option<Self>, BuiltInAgentError> {
         let bytes = match fs::read(&file) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
@@ -237,8 +235,7 @@ impl Memory {
 
     /// Replaces images and PDFs with a note, for a model that can't take them, and returns whether
     /// there were any. The files of an unanswered message stay, since the user should hear that
-    /// they
-    /// were refused.
+    /// they were refused.
     pub fn drop_files(&mut self) -> bool {
         let unanswered = matches!(self.messages.last(), Some(MemoryMessage::User { .. }));
         let end = self.messages.len() - usize::from(unanswered);

@@ -185,8 +185,7 @@ impl BuiltInSession {
         let models = self.state.setup().await.models;
         let wanted = locked(&self.state.chosen).model.clone();
         // A chosen model that has left the settings is never replaced without asking, because the
-        // next one
-        // may send the conversation somewhere else.
+        // next one may send the conversation somewhere else.
         let model =
             models.into_iter().find(|model| wanted.as_ref().is_none_or(|id| *id == model.id));
         let model = model.ok_or(BuiltInAgentError::NoModel)?;

@@ -10,7 +10,7 @@ use sightline_model::{Error, OsPath, ProjectPath, Result};
 
 use crate::blob_id::BlobId;
 
-/// A larger file is not read, so it has neither a diff nor an undo.
+/// A file larger than this is not read, so it has neither a diff nor an undo.
 pub const MAX_FILE_MEBIBYTES: u64 = 16;
 
 /// The kind, content and permissions of a folder entry.

@@ -80,7 +80,8 @@ pub fn merge_reversal(
     let mark =
         trivial_merge(before.byte_order_mark(), base.byte_order_mark(), current.byte_order_mark())?;
     let mut merged = MergedFile { bytes: mark.to_vec(), overlaps: Vec::new() };
-    // Each of these is the index of the first line of its version that hasn't been merged yet.
+    // Each of the next three variables is the index of the first line of its version that hasn't
+    // been merged yet.
     let mut base_next = 0;
     let mut before_next = 0;
     let mut current_next = 0;

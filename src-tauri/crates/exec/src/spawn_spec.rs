@@ -233,7 +233,8 @@ fn apply_lifetime(wrapper: &mut CommandWrap, lifetime: &Lifetime) {
     }
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests {
     use rustix::process::{Pid, test_kill_process_group};
     use sysinfo::{ProcessesToUpdate, System};

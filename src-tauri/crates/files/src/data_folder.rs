@@ -1,4 +1,4 @@
-//! The app's data folder, which holds everything that it reads and writes about itself.
+//! The app's data folder, which holds everything that the app reads and writes about itself.
 
 use std::fs::DirBuilder;
 use std::path::{Path, PathBuf};

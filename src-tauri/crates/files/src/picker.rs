@@ -19,7 +19,7 @@ pub struct PickerListing {
     /// The folders from the root down to `path` itself.
     pub crumbs: Vec<PickerFolder>,
     pub folders: Vec<PickerFolder>,
-    /// The limit was reached, and there may be more folders.
+    /// Whether the listing stopped at its limit, so that there may be more folders.
     pub truncated: bool,
     /// The drives on Windows. Other systems have none.
     pub drives: Vec<OsPath>,

@@ -16,7 +16,7 @@ use crate::walk::walk;
 
 /// A search stops after this many matching lines.
 const MAX_LINES: usize = 5000;
-/// The search of a file stops at a longer line.
+/// The search of a file stops at a line that is longer than this.
 pub const MAX_LINE_BYTES: usize = 16 << 20;
 const SHOWN_BYTES_BEFORE_MATCH: usize = 12;
 const SHOWN_BYTES_OF_MATCH: usize = 200;

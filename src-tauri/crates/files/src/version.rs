@@ -20,8 +20,8 @@ pub(crate) struct TextVersion {
     format_sample: Vec<u8>,
     /// The permission bits. On Windows this is 1 for a read-only file, and otherwise 0.
     mode: Option<u32>,
-    /// This is the base of unsaved edits, and an undo has changed the file in a way that they
-    /// couldn't follow.
+    /// Whether this version is the base of unsaved edits, and an undo has changed the file in a way
+    /// that they couldn't follow.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     undone: bool,
 }

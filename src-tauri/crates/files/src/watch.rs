@@ -16,7 +16,7 @@ use sightline_support::locked;
 
 use crate::repository::find_repository_root;
 
-/// Events come in bursts. Those within this time of the first are reported as one change.
+/// Events come in bursts, so the events within this time of the first are reported as one change.
 const DEBOUNCE: Duration = Duration::from_millis(100);
 
 type WatcherEvent = notify::Result<notify::Event>;

@@ -21,7 +21,7 @@ use crate::uncommitted::{changed_file, changed_files};
 const OTHER_SIDES: [&str; 3] = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"];
 /// How many untracked files are read. The rest are judged only by their names.
 const MAX_UNTRACKED_FILES_READ: usize = 2000;
-/// A larger new file isn't searched for tokens.
+/// A new file larger than this isn't searched for tokens.
 const MAX_SEARCHED_BYTES: u64 = 1 << 20;
 
 /// The files that can be committed.
@@ -65,9 +65,9 @@ impl CommitPlan {
     /// Returns the files at `paths`, or an error if they make no sound commit.
     pub(crate) fn select(&self, paths: &[ProjectPath]) -> Result<Vec<&CommitFile>> {
         let paths: BTreeSet<_> = paths.iter().collect();
-        let is_chosen = |it: &CommitFile| paths.contains(&it.file.path);
+        let is_chosen = |candidate: &CommitFile| paths.contains(&candidate.file.path);
         let needed =
-            self.files.iter().filter(|it| is_chosen(it) || self.concludes && it.is_tracked);
+            self.files.iter().filter(|file| is_chosen(file) || self.concludes && file.is_tracked);
         let unresolved = needed.clone().find(|it| it.doubt == Some(CommitDoubt::Unresolved));
         if let Some(unresolved) = unresolved {
             return Err(Error::CommitConflicted { path: unresolved.file.path.to_display_string() });
@@ -131,7 +131,8 @@ fn inspect(
     top: &Path,
     concludes: bool,
 ) -> Vec<(CommitFile, usize)> {
-    let mut changed: BTreeMap<_, _> = changed.into_iter().map(|it| (it.path.clone(), it)).collect();
+    let mut changed: BTreeMap<_, _> =
+        changed.into_iter().map(|file| (file.path.clone(), file)).collect();
     let mut files = Vec::new();
     let mut untracked_count = 0;
     for (path, entries) in entries_by_path {

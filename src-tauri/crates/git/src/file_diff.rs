@@ -9,8 +9,9 @@ use sightline_support::blocking;
 use crate::cli::GitCli;
 use crate::paths::{path_argument, records};
 
-/// Git's modes for a symbolic link and for an executable file.
+/// Git's mode for a symbolic link.
 const LINK_MODE: &str = "120000";
+/// Git's mode for an executable file.
 const EXECUTABLE_MODE: &str = "100755";
 
 pub(crate) async fn against_head(git: &GitCli, path: ProjectPath) -> Result<Diff> {

@@ -20,7 +20,7 @@ use tokio::time::{sleep, timeout};
 use crate::cli::{GitCli, git_error};
 use crate::console::{Console, JOB_LIFETIME};
 
-/// The files of a journal. The scripts below name them too.
+// These are the files of a journal. The scripts in this file spell their names too.
 pub(crate) const INDEX_FILE: &str = "index";
 pub(crate) const MESSAGE_FILE: &str = "message";
 pub(crate) const PATHS_FILE: &str = "paths";

@@ -32,7 +32,8 @@ pub enum GitMark {
     Ignored,
 }
 
-/// Reads the status as if nothing were staged that the disk contradicts. Files in conflict stay so.
+/// Reads the status as if nothing were staged that the disk contradicts. A file in conflict keeps
+/// that mark.
 pub(crate) async fn read(git: &GitCli) -> Result<GitStatus> {
     let args = [
         "status",

@@ -75,7 +75,8 @@ fn unused_folder(parent: &Path, name: &str) -> PathBuf {
 
 pub(crate) async fn copy_included(git: &GitCli, folder: &Path) -> Result<Vec<Error>> {
     let list = git.top().join(INCLUDE_FILE);
-    let is_usable = |it: fs::Metadata| it.is_file() && (1..=MAX_INCLUDE_BYTES).contains(&it.len());
+    let is_usable =
+        |file: fs::Metadata| file.is_file() && (1..=MAX_INCLUDE_BYTES).contains(&file.len());
     if !list.metadata().is_ok_and(is_usable) {
         return Ok(Vec::new());
     }

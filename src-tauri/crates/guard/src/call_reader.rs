@@ -20,7 +20,7 @@ const PATH_KEYS: [&str; 7] =
 /// What a web search is rated with in place of an address.
 pub(crate) const WEB_SEARCH: &str = "web-search";
 /// An edit of no file is rated as not understood, which no mode and no grant lets pass.
-const NOT_UNDERSTOOD: RatingRequest = RatingRequest::Edit(Vec::new());
+pub(crate) const NOT_UNDERSTOOD: RatingRequest = RatingRequest::Edit(Vec::new());
 
 static WRITES_FILES: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)(write|edit|create|move|append|patch).?file"));

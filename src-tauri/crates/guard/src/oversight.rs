@@ -37,8 +37,12 @@ impl Oversight {
         mut tool_request: ToolRequest,
         rate: impl Fn(&ToolRequest) -> (Verdict, Rating),
     ) -> (Verdict, Rating) {
+        let mut own = OwnRules::read(self.quirks, &self.locations);
+        if tool_request.process_tool.is_none() {
+            own.rules.retain(|rule| !rule.denies);
+        }
         let rules = AskRules {
-            own: OwnRules::read(self.quirks, &self.locations),
+            own,
             quirks: self.quirks,
             locations: &self.locations,
             mode: self.mode.as_ref(),
@@ -58,8 +62,15 @@ impl Oversight {
         };
 
         let writes = verdict.access == Access::Write;
-        verdict.forced_by = if let Some(rule) = rules.matching(&tool_request, writes) {
+        let rule = rules.matching(&tool_request, writes);
+        let rule = rule.or_else(|| rules.matching_tool(tool_request.process_tool.as_ref()?));
+        if rule.is_some_and(|rule| rule.denies) {
+            verdict.outcome = Some(VerdictOutcome::Refused);
+        }
+        verdict.forced_by = if let Some(rule) = rule {
             Some(ForcedBy::OwnRule { rule: rule.text.clone(), file: rule.file.clone() })
+        } else if tool_request.adds_mask {
+            Some(ForcedBy::Mask)
         } else if writes && self.is_planning {
             Some(ForcedBy::Planning)
         } else if writes {

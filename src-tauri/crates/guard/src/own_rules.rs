@@ -57,9 +57,10 @@ impl AskRules<'_> {
             RatingRequest::Command(line) => {
                 let line = STREAM_REDIRECTION.replace_all(line, "");
                 let parts = line.split(SEPARATORS).map(str::trim).filter(|part| !part.is_empty());
-                let mut targets = parts.map(|part| MatchTarget::Command { part, line: &line });
-                let rule = targets.find_map(|target| self.deciding_rule(&tools, &target));
-                rule.or_else(|| self.matching_paths_in_command(&paths, writes))
+                let targets = parts.map(|part| MatchTarget::Command { part, line: &line });
+                let rules = targets.filter_map(|target| self.deciding_rule(&tools, &target));
+                let rules = rules.chain(self.matching_paths_in_command(&paths, writes));
+                rules.min_by_key(|rule| !rule.denies)
             }
             RatingRequest::Edit(_) | RatingRequest::Delete(_) | RatingRequest::Read(_) => {
                 paths.iter().find_map(|path| self.deciding_rule(&tools, &MatchTarget::Path(path)))
@@ -69,11 +70,17 @@ impl AskRules<'_> {
             }
             RatingRequest::Fetch(_) => self.deciding_rule(&tools, &MatchTarget::Unknown),
             RatingRequest::Tool { name, .. } => {
-                let name = plain_tool_name(name);
-                tools.extend([format!("mcp_{name}"), name]);
+                tools.extend(spellings(name));
                 self.deciding_rule(&tools, &MatchTarget::Unknown)
             }
         }
+    }
+
+    /// Returns the ask rule for the MCP tool with this name. The agent has applied the deny rules.
+    pub fn matching_tool(&self, name: &str) -> Option<&OwnRule> {
+        let tools = spellings(name);
+        let mut rules = self.own.rules.iter().filter(|rule| !rule.denies);
+        rules.rfind(|rule| self.fits(rule, &tools, &MatchTarget::Unknown)).filter(|rule| rule.asks)
     }
 
     /// Whether an ask rule matches a search that reads this file.
@@ -164,7 +171,13 @@ impl AskRules<'_> {
 /// Gives a tool's name one spelling, because agents join the names of an MCP server and its tool in
 /// several ways.
 fn plain_tool_name(tool: &str) -> String {
-    tool.replace("__", "_").replace('/', "_")
+    tool.replace("__", "_").replace(['/', '.', ' '], "_")
+}
+
+/// The names by which agents' rules can know an MCP tool.
+fn spellings(tool: &str) -> [String; 2] {
+    let name = plain_tool_name(tool);
+    [format!("mcp_{name}"), name]
 }
 
 /// Whether a glob fits a command. Read widely, it fits wherever a word begins, which covers

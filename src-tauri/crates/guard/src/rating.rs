@@ -6,7 +6,7 @@ use sightline_files::DataFolder;
 use sightline_model::{
     Grant, GuardMode, Project, Result, ThreadId, ThreadSubject, Verdict, VerdictOutcome,
 };
-use sightline_risk::{Coverage, Level, Policy, Rating, RatingContext, Tier, rate};
+use sightline_risk::{Coverage, Level, Policy, Rating, RatingContext, RatingRequest, Tier, rate};
 use sightline_settings::Settings;
 use sightline_store::{self as store, Store};
 use sightline_support::blocking;
@@ -95,7 +95,7 @@ impl Rules {
         let outcome = if !missing_roles.is_empty() {
             Some(VerdictOutcome::Refused)
         } else if may_pass {
-            self.automatic_outcome(&rating, production)
+            self.automatic_outcome(&tool_request.request, &rating, production)
         } else {
             None
         };
@@ -130,10 +130,15 @@ impl Rules {
 
     /// Returns what lets a request pass without a card: its rating, the mode or grants. In
     /// production the mode is Ask first, and only grants that expire apply.
-    fn automatic_outcome(&self, rating: &Rating, production: bool) -> Option<VerdictOutcome> {
+    fn automatic_outcome(
+        &self,
+        request: &RatingRequest,
+        rating: &Rating,
+        production: bool,
+    ) -> Option<VerdictOutcome> {
         let mode = if production { GuardMode::AskFirst } else { self.shown.mode };
         let usable = self.grants.iter().filter(|grant| grant.expires.is_some() || !production);
-        let mut patterns: Vec<_> = usable.map(|grant| grant.pattern.clone()).collect();
+        let mut patterns: Vec<_> = usable.map(|grant| respelled(&grant.pattern, request)).collect();
         match (rating.level, mode) {
             (Level::Safe, _) => Some(VerdictOutcome::Safe),
             (Level::Dangerous, _) => None,
@@ -156,4 +161,20 @@ impl Rules {
             _ => None,
         }
     }
+}
+
+/// Spells a grant that names a server's tools as an agent does, such as `mcp__shop__order`, as the
+/// gateway does if `request` is for that server: `shop/order`.
+fn respelled(pattern: &str, request: &RatingRequest) -> String {
+    if let RatingRequest::Tool { name, .. } = request
+        && let Some((server, tool)) = name.split_once('/')
+    {
+        if let Some(rest) = pattern.strip_prefix(&format!("mcp__{server}__")) {
+            return format!("{server}/{rest}");
+        }
+        if pattern == format!("{server}_{tool}") {
+            return name.clone();
+        }
+    }
+    pattern.to_owned()
 }

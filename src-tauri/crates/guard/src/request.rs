@@ -2,10 +2,11 @@
 
 use serde_json::Value;
 use sightline_acp::{Quirks, ToolAction};
-use sightline_model::{ToolCall, ToolKind};
+use sightline_mask::MASK;
+use sightline_model::{FileDiff, ToolCall, ToolKind};
 use sightline_risk::RatingRequest;
 
-use crate::call_reader::{CallReader, FOLDER_KEYS, WEB_SEARCH};
+use crate::call_reader::{CallReader, FOLDER_KEYS, NOT_UNDERSTOOD, WEB_SEARCH};
 use crate::search::ContentSearch;
 
 /// A request for permission, ready to be rated.
@@ -26,6 +27,10 @@ pub struct ToolRequest {
     /// The search, if the call searches the contents of files. Such a call reads more than the
     /// paths that it names.
     pub(crate) search: Option<ContentSearch>,
+    /// The tool's name, if Sightline runs the command for the agent.
+    pub(crate) process_tool: Option<String>,
+    /// Whether an edit writes the mask, perhaps over the secret that it stood for in a tool's result.
+    pub(crate) adds_mask: bool,
 }
 
 impl ToolRequest {
@@ -45,8 +50,22 @@ impl ToolRequest {
             requests_unsandboxed,
             action: deed_of(&request, call),
             search: reader.search(quirks),
+            process_tool: None,
+            adds_mask: call.diffs.iter().any(adds_mask),
             request,
             other_readings,
+        }
+    }
+
+    /// Reads a call of Sightline's own `start_process` as the command that it starts.
+    pub fn to_start_process(call: &ToolCall, quirks: &Quirks) -> Self {
+        Self {
+            request: call.argument("command").map_or(NOT_UNDERSTOOD, RatingRequest::Command),
+            folder: call.argument("cwd"),
+            lifts_sandbox: quirks.allow_lifts_sandbox,
+            action: ToolAction::Command,
+            process_tool: Some(call.name.clone().unwrap_or_default()),
+            ..Self::harmless()
         }
     }
 
@@ -78,6 +97,8 @@ impl ToolRequest {
             requests_unsandboxed: false,
             action: ToolAction::Other,
             search: None,
+            process_tool: None,
+            adds_mask: false,
         }
     }
 
@@ -89,6 +110,14 @@ impl ToolRequest {
             _ => String::new(),
         }
     }
+}
+
+fn adds_mask(diff: &FileDiff) -> bool {
+    let count = |sign: char| -> usize {
+        let lines = diff.hunks.lines().filter(|line| line.starts_with(sign));
+        lines.map(|line| line.matches(MASK).count()).sum()
+    };
+    count('+') > count('-')
 }
 
 fn deed_of(request: &RatingRequest, call: &ToolCall) -> ToolAction {

@@ -34,8 +34,7 @@ pub(crate) struct Jobs {
     pub copying: JobGroup,
     /// Adding, publishing and removing worktrees.
     pub worktrees: JobGroup,
-    /// Commits and merges. Only these outlive the connection, because the user wouldn't learn that
-    /// a reload had stopped one, and would lose its message.
+    /// Commits and merges.
     pub commits: JobGroup,
 }
 
@@ -79,7 +78,8 @@ impl Client {
             jobs: Jobs {
                 indexing: JobGroup::new(&lifetime),
                 searching: JobGroup::new(&lifetime),
-                // Work that changes files would be left half done, so it outlives the connection.
+                // Work that changes files outlives the connection, because a reload of the window
+                // would otherwise leave it half done, unknown to the user.
                 copying: JobGroup::new(host.lifetime()),
                 worktrees: JobGroup::new(host.lifetime()),
                 commits: JobGroup::new(host.lifetime()),

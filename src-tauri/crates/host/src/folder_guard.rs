@@ -15,7 +15,7 @@ use sightline_undo::History;
 
 /// How many bytes of plain files are copied at start-up, which waits for the copying.
 const START_UP_BUDGET: u64 = 1 << 20;
-/// How many bytes of plain files are copied at each later check.
+/// How many bytes of plain files are copied at each check after start-up.
 const BUDGET: u64 = 32 << 20;
 
 pub(crate) struct FolderGuard {

@@ -125,7 +125,7 @@ impl Instance {
         handle: impl Fn(LaunchRequest) -> F,
     ) {
         if self.listener.is_none() {
-            tracing::warn!("a second start can't be heard");
+            tracing::warn!("there is no socket for a second start");
         }
         let handle = &handle;
         let answer = |stream: Stream| async move {

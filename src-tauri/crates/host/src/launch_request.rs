@@ -11,7 +11,8 @@ use sightline_model::{EntryKind, Error, OsPath, Result, ThreadId};
 use crate::client::Client;
 use crate::workflows::{context, links, projects, thread_removal};
 
-/// The constructors resolve relative paths, because the running app has another working folder.
+/// A start's request. Its constructors resolve relative paths, because the running app has another
+/// working folder.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LaunchRequest {
     /// Show the window.

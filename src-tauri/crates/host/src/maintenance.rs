@@ -21,7 +21,7 @@ use crate::warnings::Warnings;
 const FIRST_BACKUP_DELAY: Duration = Duration::from_secs(60);
 const BACKUP_INTERVAL: Duration = Duration::from_secs(60 * 60);
 const FOLDER_CHECK_INTERVAL: Duration = Duration::from_secs(1);
-/// A larger database isn't backed up on quitting, because copying it would hold that up.
+/// A database larger than this isn't backed up on quitting, because copying it would hold that up.
 const MAX_BYTES_BACKED_UP_ON_QUIT: u64 = 64 << 20;
 
 pub(crate) struct Maintenance {

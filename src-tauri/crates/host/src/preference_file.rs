@@ -22,7 +22,7 @@ pub(crate) struct StoredPreferences {
     pub extras: Map<String, Value>,
 }
 
-/// Every method blocks.
+/// One device's preferences file, with its backup. Loading and saving block.
 pub(crate) struct PreferenceFile {
     path: PathBuf,
     backup: PathBuf,
@@ -44,7 +44,8 @@ impl PreferenceFile {
         Self { backup: data.backups().join(path.file_name().unwrap_or_default()), path }
     }
 
-    /// Also returns the error to show the user, if a damaged file had to be set aside.
+    /// Reads the file. The result also holds an error to show the user, if a damaged file had to be
+    /// set aside.
     pub fn load(&self) -> io::Result<(StoredPreferences, Option<Error>)> {
         let bytes = match fs::read(&self.path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Default::default()),

@@ -9,7 +9,7 @@ use sightline_support::locked;
 
 use crate::clients::Clients;
 
-/// Every method that changes the list tells the clients.
+/// The list of warnings. Every method that changes the list tells the clients.
 pub(crate) struct Warnings {
     list: Mutex<WarningList>,
     clients: Arc<Clients>,

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use crate::patterns::{compile, is_in_list};
 
-/// No shorter value counts as a secret, so no shorter text is scanned.
+/// The least length of a secret. A text that is shorter than this isn't scanned.
 pub(crate) const MIN_SECRET_LENGTH: usize = 4;
 /// A run of letters and digits that is shorter than this never counts as random.
 const MIN_RANDOM_LENGTH: usize = 16;

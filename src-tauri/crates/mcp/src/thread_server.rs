@@ -28,7 +28,7 @@ struct ErrorReporter {
     listener: Arc<dyn ServerListener>,
     /// The kinds of error that the user has been told of.
     reported: Mutex<HashSet<Discriminant<Error>>>,
-    /// Cancelled once the first start has ended or has been waited for. Nobody waits for a later one.
+    /// Cancelled once the first start has ended or has been waited for.
     has_settled: CancellationToken,
 }
 
@@ -61,10 +61,15 @@ impl ThreadServer {
         self.reporter.warn(error);
     }
 
-    /// Waits for the server's first start. A slow server joins when it is ready.
+    /// Waits for the server's first start, and for the one after a sign-in, since the user's next
+    /// message counts on its tools. A slow server joins when it is ready.
     pub async fn settle(&self) {
         let reporter = &self.reporter;
-        if timeout(TIME_TO_SETTLE, reporter.has_settled.cancelled()).await.is_err() {
+        let started = async {
+            reporter.has_settled.cancelled().await;
+            reporter.upstream.wait_for_new_credentials().await;
+        };
+        if timeout(TIME_TO_SETTLE, started).await.is_err() {
             reporter.warn(Error::ServerSlow { server: reporter.upstream.name().to_owned() });
             reporter.has_settled.cancel();
         }

@@ -65,8 +65,6 @@ pub enum Error {
     AgentCannotList { agent: String },
     ChoiceGone { agent: String, value: String },
     ChoiceFailed { agent: String, value: String, #[source] cause: Cause },
-    ServerNotFound { server: String, command: String },
-    ServerUnsupported { agent: String, server: String },
     ServerFailed { server: String, #[source] cause: Cause },
     ServerStopped { server: String, #[source] cause: Cause },
     ServerSlow { server: String },
@@ -249,7 +247,8 @@ pub enum Error {
     ClientUnavailable,
     ClientFailed { #[source] cause: Cause },
 
-    // Nothing raises the last two errors, but stored transcripts hold them and need their wording.
+    // Nothing raises `AskedTooLate` or `SnapshotSlow`, but stored transcripts hold them and need
+    // their wording.
     AskedTooLate { request: String },
     SnapshotSlow { seconds: u64 },
 }

@@ -72,10 +72,10 @@ pub fn embed_media_beside_files(prompt: Vec<acp::ContentBlock>) -> Vec<acp::Cont
     if !prompt.iter().any(|block| matches!(block, acp::ContentBlock::Resource(_))) {
         return prompt;
     }
-    let embedded = |(place, block)| match block {
+    let embedded = |(index, block)| match block {
         acp::ContentBlock::Image(acp::ImageContent { data, mime_type, .. })
         | acp::ContentBlock::Audio(acp::AudioContent { data, mime_type, .. }) => {
-            let blob = acp::BlobResourceContents::new(data, format!("attachment:///{place}"));
+            let blob = acp::BlobResourceContents::new(data, format!("attachment:///{index}"));
             let blob =
                 acp::EmbeddedResourceResource::BlobResourceContents(blob.mime_type(mime_type));
             acp::ContentBlock::Resource(acp::EmbeddedResource::new(blob))

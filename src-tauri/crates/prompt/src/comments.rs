@@ -16,11 +16,11 @@ pub fn with_comments(text: &str, comments: &[Comment], language: Language) -> St
     let comments: Vec<&Comment> = comments.iter().filter(|comment| !comment.unfinished).collect();
     let paragraphs = comments.iter().map(|Comment { path, line, removed, quote, text, .. }| {
         let heading = if *removed { "comment-on-removed" } else { "comment-on-line" };
-        let place = language.translate(
+        let location = language.translate(
             heading,
             &[("path", &escape_path(&path.to_display_string())), ("line", &line.to_string())],
         );
-        format!("{place}\n> {}\n{}", quote.trim().replace(char::is_control, " "), text.trim())
+        format!("{location}\n> {}\n{}", quote.trim().replace(char::is_control, " "), text.trim())
     });
     let keeps_text = comments.is_empty() || !text.trim().is_empty();
     let first = keeps_text.then(|| text.to_owned());

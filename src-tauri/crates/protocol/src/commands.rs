@@ -3,6 +3,7 @@
 //! To add a command:
 //! 1. Add a row to the table: its name as `resource.verb`, the scope that it needs, and its handler.
 //! 2. Write that handler in the host crate, in `commands/RESOURCE.rs`, and document it there.
+//!    No two handlers may share a name, because the test client has one method for each.
 //! 3. Run `cargo xtask types`, so that the UI knows it.
 
 /// The types that the table names. A macro that is given the table needs them all in scope.
@@ -51,7 +52,7 @@ macro_rules! with_commands {
             "agent.install": Admin, agent::install_agent(agent: String) -> bool;
             "agent.roll_back": Admin, agent::roll_back_agent(agent: String) -> ();
             "agent.uninstall": Admin, agent::uninstall_agent(agent: String) -> ();
-            "agent.sign_in": Admin, agent::sign_in(project: ProjectId, agent: String, method: String, key: Option<String>) -> ();
+            "agent.sign_in": Admin, agent::sign_in_agent(project: ProjectId, agent: String, method: String, key: Option<String>) -> ();
             "agent.cancel": Admin, agent::cancel_agent_work(agent: String) -> ();
             "agent.add": Admin, agent::add_agent(agent: NewAgent) -> String;
 

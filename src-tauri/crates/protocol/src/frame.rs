@@ -98,18 +98,19 @@ pub enum ClientRequest {
     RevealFile {
         path: OsPath,
     },
-    /// The answer is the path of the folder, or null if the user cancelled.
+    /// Ask the user for a folder. The answer is its path, or null if the user cancelled.
     ChooseFolder,
     SetMenus {
         menus: Vec<Menu>,
     },
     KeepOpen,
     Quit,
-    /// The answer is the key, or null if the keychain has none for the account.
+    /// Read a key from the client's keychain. The answer is the key, or null if the keychain has
+    /// none for the account.
     GetKey {
         account: String,
     },
-    /// Store the key, or delete it if it is null.
+    /// Store a key in the client's keychain, or delete it if it is null.
     SetKey {
         account: String,
         key: Option<String>,

@@ -53,7 +53,8 @@ pub struct Repository {
 pub struct DeletionPlan {
     pub threads: Vec<ThreadId>,
     pub titles: Vec<String>,
-    /// A sentence for each thing that stays, and for each damaged file that is deleted with them.
+    /// A sentence for each thing that stays, and for each damaged file that is deleted with the
+    /// threads.
     pub remarks: Vec<String>,
 }
 

@@ -40,6 +40,7 @@ reasons! {
         ReadOnly = "read-only",
         Queries = "queries",
         ToolReads = "tool-reads",
+        StopsOwnProcess = "stops-own-process",
         RuleSafe = "rule-safe",
     }
     Guarded Read {

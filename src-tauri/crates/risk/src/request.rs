@@ -33,6 +33,10 @@ pub enum DeclaredEffect {
     /// The tool only reads, but may send its arguments to any host.
     ReadsAnywhere,
     Destroys,
+    /// The tool is Sightline's own, and stops one of the project's background processes.
+    StopsProcess,
+    /// The same, for a process that the chat's agent has started.
+    StopsOwnProcess,
 }
 
 /// The folders and the tier in which a request would take effect.

@@ -99,7 +99,7 @@ fn read_plain_text(row: &rusqlite::Row<'_>) -> rusqlite::Result<Option<PlainText
 
 /// Finds the threads whose title, or one of whose messages, has every word of `query`.
 #[tracing::instrument(skip_all)]
-pub fn find(db: &Connection, query: &str, extent: &SearchLimits) -> Result<FoundMessages> {
+pub fn find(db: &Connection, query: &str, limits: &SearchLimits) -> Result<FoundMessages> {
     if query.chars().nth(MAX_QUERY_CHARACTERS).is_some() {
         return Err(Error::QueryTooLong { limit: MAX_QUERY_CHARACTERS });
     }
@@ -122,12 +122,12 @@ pub fn find(db: &Connection, query: &str, extent: &SearchLimits) -> Result<Found
         if positions.is_empty() && !terms.iter().all(|term| term.is_in(&title)) {
             continue;
         }
-        if found.hits.len() == extent.threads.max(FIRST_THREADS) {
+        if found.hits.len() == limits.threads.max(FIRST_THREADS) {
             found.truncated = true;
             break;
         }
         let id = ThreadId(row.get("id")?);
-        let wanted = extent.messages.get(&id.0).copied().unwrap_or(FIRST_MESSAGES);
+        let wanted = limits.messages.get(&id.0).copied().unwrap_or(FIRST_MESSAGES);
         let latest = positions.iter().rev().take(wanted);
         found.hits.push(ThreadHit {
             messages: latest

@@ -162,7 +162,8 @@ pub fn close_invalid(db: &Connection) -> Result<Vec<Option<ThreadSummary>>> {
         db.execute("DELETE FROM tab_records WHERE key = ?1", [key])?;
         closed.push(threads::summary(db, &thread).ok());
     }
-    // This deletes the tabs above, and also those that had no record and so have no known thread.
+    // This deletes every open tab without a record: the ones whose record was just deleted, and the
+    // ones that never had a record and so have no known thread.
     let sql = "DELETE FROM open_tabs WHERE address NOT IN (SELECT address FROM tabs)";
     closed.resize(db.execute(sql, [])?, None);
     Ok(closed)
@@ -197,7 +198,8 @@ fn invalid_records(db: &Connection, sql: &str) -> Result<Vec<(String, ThreadId)>
         let command = decode::<Option<Vec<String>>>(row, "command");
         let valid = key == stored.key()
             && command.is_ok_and(|command| command.is_none_or(|words| !words.is_empty()))
-            && threads::summary(db, stored.shown()).is_ok_and(|it| Identity::of(&it) == stored);
+            && threads::summary(db, stored.shown())
+                .is_ok_and(|thread| Identity::of(&thread) == stored);
         Ok((!valid).then(|| (key, stored.shown().clone())))
     };
     let mut query = db.prepare(sql)?;

@@ -154,12 +154,12 @@ pub fn set_archived(db: &Connection, id: &ThreadId, archived: bool) -> Result<()
 }
 
 /// Deletes the thread if it is blank and of one of these kinds. Returns whether it did.
-pub fn delete_if_blank(db: &Connection, id: &ThreadId, places: &[ThreadKind]) -> Result<bool> {
+pub fn delete_if_blank(db: &Connection, id: &ThreadId, kinds: &[ThreadKind]) -> Result<bool> {
     let sql = format!(
         "DELETE FROM threads WHERE id = ?1 AND {BLANK}
          AND place IN (SELECT json_quote(value) FROM json_each(?2))"
     );
-    Ok(db.execute(&sql, (&id.0, encode(&places.to_vec())?))? > 0)
+    Ok(db.execute(&sql, (&id.0, encode(&kinds.to_vec())?))? > 0)
 }
 
 /// Returns the threads whose turn was running when the app last ended.
@@ -182,7 +182,7 @@ fn ids(db: &Connection, sql: &str, params: impl Params) -> Result<Vec<ThreadId>>
     Ok(query.query_map(params, |row| row.get(0).map(ThreadId))?.collect::<Result<_, _>>()?)
 }
 
-/// Returns the agents' ids of the threads' current sessions.
+/// Returns the ids that the agents have given to the threads' current sessions.
 pub fn sessions(db: &Connection) -> Result<Vec<String>> {
     let sql =
         "SELECT session ->> 'id' FROM threads WHERE json_valid(session) AND session != 'null'";

@@ -43,7 +43,8 @@ pub enum TurnWrite {
     Withdraw,
 }
 
-/// Call this in the transaction that writes the turn's entries.
+/// Applies one step to the thread's open turn. Call this in the transaction that writes the turn's
+/// entries.
 pub fn write(db: &Connection, thread: &ThreadId, step: &TurnWrite) -> Result<()> {
     match step {
         TurnWrite::Begin { position, prompted, at } => db.execute(

@@ -9,10 +9,11 @@ use std::ops::Range;
 
 use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
 
-// A word with more letters than this, or with many parts that are all tiny, is something like
-// Base64, and is not split into parts.
+/// A word with more letters than this is something like Base64, and is not split into parts.
 const MAX_NAME_LETTERS: usize = 128;
+/// A word with at most this many parts is split however tiny they are.
 const FEW_PARTS: usize = 8;
+/// A word with many parts is split only if they have this many letters on average.
 const USUAL_PART_LETTERS: usize = 3;
 const MAX_MATCH_CHARACTERS: usize = 1000;
 const CHARACTERS_BEFORE: usize = 16;
@@ -46,16 +47,16 @@ impl Term {
     }
 
     pub fn is_in(&self, text: &str) -> bool {
-        self.place_in(&composed(text)).is_some()
+        self.match_in(&composed(text)).is_some()
     }
 
     /// Returns the surroundings of the term's first match in `text`.
     pub fn excerpt(&self, text: &str) -> Option<Excerpt> {
         let text = on_one_line(text);
-        self.place_in(&text).map(|place| around(&text, place))
+        self.match_in(&text).map(|range| around(&text, range))
     }
 
-    fn place_in(&self, text: &str) -> Option<Range<usize>> {
+    fn match_in(&self, text: &str) -> Option<Range<usize>> {
         let folded = Folded::new(text);
         let matches = |start: &&Offset| {
             let rest = folded.text[start.folded..].strip_prefix(&self.folded);
@@ -100,13 +101,13 @@ pub(crate) fn beginning(text: &str) -> Excerpt {
     around(&on_one_line(text), 0..0)
 }
 
-fn around(text: &str, place: Range<usize>) -> Excerpt {
-    let before = match text[..place.start].char_indices().nth_back(CHARACTERS_BEFORE) {
-        Some((at, _)) => format!("…{}", text[at..place.start].trim_start()),
-        None => text[..place.start].to_owned(),
+fn around(text: &str, range: Range<usize>) -> Excerpt {
+    let before = match text[..range.start].char_indices().nth_back(CHARACTERS_BEFORE) {
+        Some((at, _)) => format!("…{}", text[at..range.start].trim_start()),
+        None => text[..range.start].to_owned(),
     };
-    let after = text[place.end..].chars().take(CHARACTERS_AFTER).collect();
-    (before, text[place].to_owned(), after)
+    let after = text[range.end..].chars().take(CHARACTERS_AFTER).collect();
+    (before, text[range].to_owned(), after)
 }
 
 fn on_one_line(text: &str) -> String {
@@ -147,7 +148,8 @@ impl Folded {
 
     fn add(&mut self, character: char, source: usize) {
         if character.is_ascii() || is_hangul(character) {
-            return self.add_decomposed(character, source);
+            self.add_decomposed(character, source);
+            return;
         }
         for part in
             DecomposingNormalizerBorrowed::new_nfkd().normalize_iter([character].into_iter())
@@ -161,16 +163,19 @@ impl Folded {
         // kept.
         if character == '\u{306}' && self.text.ends_with('и') {
             self.text.pop();
-            return self.text.push('й');
+            self.text.push('й');
+            return;
         }
         if matches!(character, '\u{3099}' | '\u{309A}') && !self.word.is_empty() {
-            return self.text.push(character);
+            self.text.push(character);
+            return;
         }
         if is_ignored(character) {
             return;
         }
         if !is_letter(character) {
-            return self.end_word();
+            self.end_word();
+            return;
         }
         if is_unspaced(character) || self.word.last().is_some_and(|&(last, _)| is_unspaced(last)) {
             self.end_word();

@@ -55,7 +55,7 @@ pub async fn within<T>(seconds: u32, work: impl Future<Output = T>) -> Option<T>
     }
 }
 
-/// Returns the time of day, in milliseconds since 1970.
+/// Returns the wall-clock time, in milliseconds since 1970.
 pub fn now() -> i64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis() as i64)
 }

@@ -139,6 +139,12 @@ impl Guard {
         Ok(tools.map(|tools| Affinity { object_type, tools }))
     }
 
+    /// Like `affinity`, but rules that can't be read offer no tool.
+    pub async fn affinity_in_force(&self, header: &Header) -> Option<Affinity> {
+        let no_tools = Affinity { object_type: String::new(), tools: Vec::new() };
+        self.affinity(header).await.unwrap_or(Some(no_tools))
+    }
+
     /// Call this when the agent has started, and before it gets a prompt.
     pub async fn read_agent_settings(&mut self, data: &ThreadData) {
         let launcher = &self.services.launcher;

@@ -7,6 +7,7 @@
 //! | `thread` | Hands each request and event to the chat, the terminal or the sub-agent. |
 //! | `chat/turn_start`, `chat/turn_end` | A turn begins and ends here. `chat/turn_runner` holds it meanwhile. |
 //! | `chat/approvals`, `chat/questions` | A card is raised and answered here. |
+//! | `chat/gateway` | An outside agent's MCP calls get their cards and rows here. |
 //! | `agent` | The link to a chat's agent, which stands behind the trait [`AgentConnection`]. |
 //! | `data` | What is stored: the composer, the queue, the transcript and the rest. |
 //! | `flush`, `view` | When changes are saved and published, and what clients receive. |

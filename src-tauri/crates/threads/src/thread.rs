@@ -35,8 +35,8 @@ use crate::view::types::{ThreadState, ThreadView};
 /// How many entries a page of a transcript has.
 pub const PAGE_ENTRIES: u32 = 100;
 
-/// What narrows a chat's tools: the project's entry for its object, and read-only mode.
-pub type Focus = (Option<Affinity>, bool);
+/// What decides a chat's tools: its agent, the project's entry for its object, and read-only mode.
+pub type Focus = (Option<String>, Option<Affinity>, bool);
 
 pub(crate) struct Thread {
     cx: ThreadContext,
@@ -143,7 +143,8 @@ impl Thread {
     pub async fn focus(&mut self) -> Result<Focus> {
         let own_mode = self.live_state().agent.own_mode;
         let read_only = own_mode.as_deref().or(self.cx.data.options.mode()) == Some(READ_ONLY_MODE);
-        Ok((self.cx.guard.affinity(&self.cx.data.header).await?, read_only))
+        let agent = self.cx.data.options.agent().map(str::to_owned);
+        Ok((agent, self.cx.guard.affinity(&self.cx.data.header).await?, read_only))
     }
 
     pub fn log_after(&self, number: u32) -> Vec<LogLine> {

@@ -271,7 +271,8 @@ impl History {
         self.purger.forget_threads(threads)
     }
 
-    /// Writes `undo.db` again if it was removed while open. This needs no [`History::run`].
+    /// Writes `undo.db` again if it was removed while open. This can be called without
+    /// [`History::run`].
     pub fn write_again_if_removed(&self) -> Result<()> {
         self.store.write_again_if_removed()
     }

@@ -4,7 +4,7 @@
   import type { ComponentProps } from "svelte";
   import { call, type ServerStatus } from "../../ipc";
   import Button from "../../kit/Button.svelte";
-  import { errorCode, errorMessage, t } from "../../kit/i18n";
+  import { errorMessage, t } from "../../kit/i18n";
   import { announce } from "../../kit/toasts.svelte";
   import { isSignedIn, serverSignIns } from "../../model/server-sign-ins.svelte";
   import StatusRow from "./StatusRow.svelte";
@@ -28,9 +28,6 @@
     const detail = isSignedIn(signIn) ? signInText : undefined;
     if (!status) return { status: "waiting", statusText: t("server-starting"), detail };
     const { tools, error } = status;
-    // The server was last checked before the sign-in.
-    if (detail && errorCode(error) === "server-signed-out")
-      return { status: "good", statusText: detail };
     if (error !== null) return { status: "bad", statusText: t("server-failed", { error }), detail };
     return { status: "good", statusText: t("server-ready", { count: tools.length }), detail };
   });

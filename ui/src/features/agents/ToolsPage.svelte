@@ -1,9 +1,8 @@
 <!-- Lists every tool of a chat, with the reason why it is active or not. -->
 <script lang="ts">
-  import { RotateCw, Wrench } from "@lucide/svelte";
+  import { RotateCw } from "@lucide/svelte";
   import { call, type ThreadId } from "../../ipc";
   import { dependOn } from "../../kit/depend-on";
-  import EmptyState from "../../kit/EmptyState.svelte";
   import { errorMessage, t } from "../../kit/i18n";
   import IconButton from "../../kit/IconButton.svelte";
   import PageBody from "../../kit/PageBody.svelte";
@@ -25,6 +24,7 @@
   const reloadKey = $derived(
     [
       threadState?.subject.context?.objectType,
+      threadState?.agent,
       threadState?.mode,
       threadState?.guardrails.version,
       checkCount,
@@ -32,49 +32,42 @@
   );
   const toolList = $derived.by(() => {
     dependOn(reloadKey);
-    return isExternalAgent ? null : call("chat.tools", { thread });
+    return call("chat.tools", { thread });
   });
 </script>
 
 <PageFrame title={t("tools")} {onclose}>
   {#snippet actions()}
-    {#if toolList}<IconButton
-        icon={RotateCw}
-        label={t("check-again")}
-        onclick={() => checkCount++}
-      />{/if}
+    <IconButton icon={RotateCw} label={t("check-again")} onclick={() => checkCount++} />
   {/snippet}
-  {#if !toolList}
-    <EmptyState
-      icon={Wrench}
-      title={t("tools-outside")}
-      text={t("tools-outside-text", { agent: agents.nameOf(tab?.agent ?? null) })}
-    />
-  {:else}
-    <PageBody>
-      {#await toolList}
-        <p class="dim" role="status">{t("loading")}</p>
-      {:then { tools, servers, object_type, unknown }}
-        {const type = $derived(object_type ?? "")}
-        {const failedServers = $derived(servers.filter((server) => server.error !== null))}
-        <p class="dim verbatim">{object_type ? t("tools-narrowed", { type }) : t("tools-all")}</p>
-        {#if unknown.length > 0}
-          <p class="verbatim" role="alert">{t("tools-unknown", { names: unknown.join(", ") })}</p>
-        {/if}
-        {#if failedServers.length > 0}<ServerList servers={failedServers} />{/if}
-        <ul role="list" aria-label={t("tools")}>
-          {#each tools.toSorted((a, b) => Number(b.active) - Number(a.active)) as tool, index (index)}
-            <StatusRow
-              name={tool.name}
-              detail={tool.description}
-              status={tool.active ? "good" : "off"}
-              statusText={t("tool-offered", { reason: tool.reason, type })}
-            />
-          {/each}
-        </ul>
-      {:catch error}
-        <p class="verbatim selectable" role="alert">{errorMessage(error)}</p>
-      {/await}
-    </PageBody>
-  {/if}
+  <PageBody>
+    {#await toolList}
+      <p class="dim" role="status">{t("loading")}</p>
+    {:then { tools, servers, object_type, unknown }}
+      {const type = $derived(object_type ?? "")}
+      {const failedServers = $derived(servers.filter((server) => server.error !== null))}
+      <p class="dim verbatim">{object_type ? t("tools-narrowed", { type }) : t("tools-all")}</p>
+      {#if isExternalAgent}
+        <p class="dim verbatim">
+          {t("tools-outside", { agent: agents.nameOf(tab?.agent ?? null) })}
+        </p>
+      {/if}
+      {#if unknown.length > 0}
+        <p class="verbatim" role="alert">{t("tools-unknown", { names: unknown.join(", ") })}</p>
+      {/if}
+      {#if failedServers.length > 0}<ServerList servers={failedServers} />{/if}
+      <ul role="list" aria-label={t("tools")}>
+        {#each tools.toSorted((a, b) => Number(b.active) - Number(a.active)) as tool, index (index)}
+          <StatusRow
+            name={tool.name}
+            detail={tool.description}
+            status={tool.active ? "good" : "off"}
+            statusText={t("tool-offered", { reason: tool.reason, type })}
+          />
+        {/each}
+      </ul>
+    {:catch error}
+      <p class="verbatim selectable" role="alert">{errorMessage(error)}</p>
+    {/await}
+  </PageBody>
 </PageFrame>

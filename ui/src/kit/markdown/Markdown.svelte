@@ -29,8 +29,8 @@
   const CHARACTERS_PER_MS = 500;
 
   /**
-   * A longer text, which only a runaway agent writes, is drawn in steps. All at once would freeze
-   * every tab.
+   * A text longer than this, which only a runaway agent writes, is drawn in steps. Drawing it at
+   * once would freeze every tab.
    */
   const MAX_LENGTH_AT_ONCE = 2_000_000;
   const STEP_LENGTH = 100_000;

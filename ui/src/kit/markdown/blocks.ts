@@ -10,8 +10,8 @@ import { withElements } from "./html";
  */
 const UNSETTLED_BLOCKS = 3;
 /**
- * A longer run of text is shown plain, because the cost of parsing and layout grows faster than its
- * length.
+ * A run of text longer than this is shown plain, because the cost of parsing and layout grows
+ * faster than its length.
  */
 const MAX_RUN_LENGTH = 10_000;
 

@@ -38,11 +38,14 @@ const ENDED_BY: Record<string, string[] | undefined> = {
   th: ["td", "th", "tr"],
   tr: ["tr"],
 };
-/** Tags nested more deeply show as text, because drawing them would overflow the stack. */
+/** Tags nested deeper than this show as text, because drawing them would overflow the stack. */
 const MAX_DEPTH = 50;
 
 const ATTRIBUTE = /\s+([^\s"'<>/=]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'=<>`]+)))?/g;
-/** The bound on attributes keeps the time linear for a text that is full of unfinished tags. */
+/**
+ * Matches a comment or a tag. The bound on attributes keeps the time linear for a text that is full
+ * of unfinished tags.
+ */
 const MARKUP = new RegExp(
   `<!--[^]*?(?:-->|$)|<(?<end>/?)(?<tag>[a-z][a-z0-9]*)(?<attributes>(?:${ATTRIBUTE.source}){0,30})\\s*/?>`,
   "gi",
@@ -133,7 +136,10 @@ function attributesOf(source: string): Map<string, string> {
   return attributes;
 }
 
-/** Images and links become Markdown's own, so that the same rules decide what they may reach. */
+/**
+ * Builds the token for a tag. Images and links become Markdown's own tokens, so that the same rules
+ * decide what they may reach.
+ */
 function tokenOf(
   tag: string,
   attributes: Map<string, string>,

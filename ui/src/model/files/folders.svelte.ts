@@ -22,7 +22,7 @@ export class Folders {
   readonly #watchQueue = new SerialQueue();
   readonly #readQueues: Record<string, SerialQueue> = Object.create(null);
 
-  /** The two functions name further files to watch: the viewer's active one, and search matches. */
+  /** `activeFile` and `matchedFiles` name files to watch besides the open folders. */
   constructor(project: ProjectId, activeFile: () => string | null, matchedFiles: () => string[]) {
     this.#matchedFiles = matchedFiles;
     this.#project = project;

@@ -39,7 +39,7 @@
   const countdown = new Countdown();
   const needsCountdown = $derived(canAllow && level === "dangerous");
   const countingDown = $derived(needsCountdown && countdown.seconds > 0);
-  // These are derived, so that a card whose props are only read again keeps its countdown.
+  // The two props go through `$derived`, so that only a new value restarts the countdown.
   const stableThread = $derived(thread);
   const stablePosition = $derived(position);
   const form = $derived(cardDrafts.get(thread, position, "form")?.[0]);

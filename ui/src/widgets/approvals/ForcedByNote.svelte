@@ -12,6 +12,8 @@
     {t("forced-own-rule", { rule: displayName(cause.rule), file: displayName(cause.file) })}
   {:else if cause.type === "script"}
     {t("forced-script", { file: displayName(cause.file) })}
+  {:else if cause.type === "mask"}
+    {t("forced-mask")}
   {:else}
     {t("forced-planning", { agent })}
   {/if}

@@ -1,5 +1,5 @@
 // The countdown before a dangerous request can be allowed. The host keeps the time. This tells the
-// core when the card is on screen, and shows the seconds that are left.
+// host when the card is on screen, and shows the seconds that are left.
 
 import type { Attachment } from "svelte/attachments";
 import { call, COUNTDOWN_SECONDS, type ThreadId } from "../../ipc";

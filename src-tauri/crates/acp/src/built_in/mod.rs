@@ -6,4 +6,3 @@ pub mod local_server;
 pub mod models;
 pub mod services;
 pub mod state;
-pub mod tools;

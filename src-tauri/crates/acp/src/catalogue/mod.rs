@@ -5,6 +5,8 @@
 
 pub(crate) mod definition;
 pub(crate) mod known;
+pub(crate) mod mcp;
+pub(crate) mod meta_marker;
 pub(crate) mod pattern;
 pub(crate) mod project_files;
 pub(crate) mod quirks;

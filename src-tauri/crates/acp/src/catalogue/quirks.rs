@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::catalogue::mcp::McpQuirks;
+use crate::catalogue::meta_marker::MetaMarker;
 use crate::catalogue::pattern::CataloguePattern;
 use crate::catalogue::project_files::ProjectFiles;
 use crate::catalogue::rule_files::RuleFiles;
@@ -65,6 +67,7 @@ pub struct Quirks {
     /// The other settings with which the agent acts without asking, whatever Sightline tells it.
     pub(crate) loopholes: Vec<ProjectFiles>,
     pub own_files: OwnFiles,
+    pub mcp: McpQuirks,
     /// A pattern whose one group captures a command's folder, for an agent that names the folder
     /// only in the text of its request.
     pub command_folder: Option<CataloguePattern>,
@@ -145,22 +148,6 @@ pub struct OwnFiles {
 pub(crate) struct KeyMethod {
     pub id: String,
     pub field: String,
-}
-
-/// A text at a known place in the `_meta` of a session update.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct MetaMarker {
-    pointer: String,
-    /// The text to look for, or `None` if any text counts.
-    value: Option<String>,
-}
-
-impl MetaMarker {
-    pub fn is_in(&self, meta: &Value) -> bool {
-        let found = meta.pointer(&self.pointer).and_then(Value::as_str);
-        found.is_some_and(|found| self.value.as_ref().is_none_or(|value| value == found))
-    }
 }
 
 /// JSON that the catalogue holds as text, which keeps its keys in order.

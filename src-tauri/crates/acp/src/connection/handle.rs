@@ -11,7 +11,6 @@ use tracing::Instrument;
 
 use crate::connection::command::AgentCommand;
 use crate::connection::follower::ProcessFollower;
-use crate::connection::mcp_servers::McpServers;
 use crate::connection::options::ConnectionOptions;
 use crate::connection::process_tree::AgentProcesses;
 use crate::connection::{command_loop, handshake};
@@ -134,14 +133,19 @@ async fn run(
     let lease = options.process_slot.clone().lock_owned().await;
     let StartedAgent { agent, process, locations } = launcher
         .starter()
-        .start(options.agent.as_deref(), &options.folder, options.thread.clone(), lease)
+        .start(
+            options.agent.as_deref(),
+            &options.folder,
+            options.thread.clone(),
+            Some(&options.servers),
+            lease,
+        )
         .await?;
     processes.note_start(launcher.processes(), options, &agent, process.id, locations);
-    let servers = McpServers::load(launcher, &options.log).await;
     let record_baseline = async move { processes.record_baseline().await };
     let events = sinks.events.clone();
     with_peer(&agent, process, sinks, async |peer| {
-        let ready = peer.with_timeout(handshake::open_session(&peer, options, &servers)).await?;
+        let ready = peer.with_timeout(handshake::open_session(&peer, options)).await?;
         launcher.record_session(&ready.session);
         let _ = events.send(AgentEvent::Ready(ready.clone().into())).await;
         command_loop::run(&peer, &ready, commands, &events, record_baseline).await

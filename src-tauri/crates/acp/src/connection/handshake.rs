@@ -7,7 +7,6 @@ use serde_json::Value;
 use sightline_model::{Choice, Error};
 use sightline_prompt::accepted_attachments;
 
-use crate::connection::mcp_servers::McpServers;
 use crate::connection::options::{ConnectionOptions, TerminalPeriod};
 use crate::messages::choices::read_choices;
 use crate::messages::modes::Modes;
@@ -27,14 +26,11 @@ enum RestoreMethod {
 pub(super) async fn open_session(
     peer: &Peer<'_>,
     options: &ConnectionOptions,
-    servers: &McpServers,
 ) -> Result<ReadySession, RequestError> {
     let agent = peer.agent();
     let capabilities = requests::initialize(peer).await?.agent_capabilities;
-    let (servers, servers_left_out) =
-        servers.for_agent(&agent.name, capabilities.mcp_capabilities.http);
     let meta = agent.quirks.asking_meta.as_ref().and_then(Value::as_object).cloned();
-    let params = SessionParams::new(&options.folder, servers, meta);
+    let params = SessionParams::new(&options.folder, options.servers.session_servers(), meta);
 
     let can_resume = capabilities.session_capabilities.resume.is_some();
     let method = if capabilities.load_session && (!can_resume || options.terminal_period.is_some())
@@ -93,7 +89,6 @@ pub(super) async fn open_session(
         replayed: is_restored && method == Some(RestoreMethod::Load),
         modes,
         choices,
-        servers_left_out,
         choices_failed,
     })
 }

@@ -5,6 +5,5 @@ mod command_loop;
 mod follower;
 pub mod handle;
 mod handshake;
-mod mcp_servers;
 pub mod options;
 mod process_tree;

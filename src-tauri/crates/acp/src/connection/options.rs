@@ -7,6 +7,7 @@ use std::sync::Arc;
 use sightline_model::{Choice, ChoiceOption, ProjectId, ThreadId};
 use tokio::sync::Mutex;
 
+use crate::gateway::access::ServerAccess;
 use crate::wire::log::AgentLog;
 
 pub struct ConnectionOptions {
@@ -30,6 +31,7 @@ pub struct ConnectionOptions {
     pub terminal_period: Option<TerminalPeriod>,
     /// The lock from which the thread's `Lease` on a process is taken.
     pub process_slot: Arc<Mutex<()>>,
+    pub servers: Arc<ServerAccess>,
     pub log: AgentLog,
 }
 

@@ -159,7 +159,7 @@ async fn run_errand<T>(
     let lease = Arc::new(Mutex::new(())).lock_owned().await;
     // An errand belongs to no thread, and runs no tool.
     let StartedAgent { agent, process, .. } =
-        starter.start(Some(agent), folder, ThreadId::random(), lease).await?;
+        starter.start(Some(agent), folder, ThreadId::random(), None, lease).await?;
     let (event_sender, events) = mpsc::channel(EVENT_CAPACITY);
     let stderr = StderrTail::default();
     let sinks =

@@ -6,16 +6,16 @@ use std::sync::{Arc, Mutex};
 
 use sightline_exec::{Environment, Spawner};
 use sightline_mcp::auth::Authenticator;
-use sightline_mcp::{Affinity, Gateway};
+use sightline_mcp::{Affinity, Gateway, ToolScope};
 use sightline_model::{ListedSession, Result};
 use sightline_processes::Processes;
 use sightline_support::locked;
 
 use crate::built_in::models::{LocalModels, ModelDraft, ModelSetup, Models};
 use crate::built_in::state::BuiltInState;
-use crate::built_in::tools::{ChatTools, ServerStatus, ToolInventory};
 use crate::catalogue::definition::AgentDefinition;
 use crate::config::AgentConfig;
+use crate::gateway::inventory::{ChatTools, ServerStatus, ToolInventory};
 use crate::launch::errands;
 use crate::launch::locator::{self, Survey};
 use crate::launch::starter::AgentStarter;
@@ -169,9 +169,13 @@ impl Launcher {
 
     pub async fn chat_tools(
         &self,
+        agent: Option<&str>,
         affinity: Option<Affinity>,
         read_only: bool,
     ) -> Result<ChatTools> {
-        self.tools.for_chat(affinity, read_only).await
+        let is_built_in = self.describe(agent).await.is_ok_and(|(agent, _)| agent.is_built_in());
+        // An outside agent's Plan mode takes no tool away, and forces a card instead.
+        let scope = ToolScope { affinity, read_only: read_only && is_built_in };
+        Ok(self.tools.for_chat(scope, is_built_in).await)
     }
 }

@@ -14,6 +14,8 @@ use crate::built_in::services::BuiltInServices;
 use crate::built_in::state::BuiltInState;
 use crate::catalogue::definition::AgentDefinition;
 use crate::config::AgentConfig;
+use crate::gateway::access::ServerAccess;
+use crate::gateway::handover::Handover;
 use crate::launch::asking::{self, StartOptions};
 use crate::launch::locator::{self, LocatedAgent};
 use crate::settings_files::locations::SettingsLocations;
@@ -48,12 +50,14 @@ impl AgentStarter {
         &self.config
     }
 
-    /// Starts the agent `id`, or the default one, in `folder`.
+    /// Starts the agent `id`, or the default one, in `folder`. An outside agent gets the shims of
+    /// `servers`.
     pub async fn start(
         &self,
         id: Option<&str>,
         folder: &Path,
         thread: ThreadId,
+        servers: Option<&ServerAccess>,
         lease: Lease,
     ) -> Result<StartedAgent> {
         let LocatedAgent { agent, environment, program, .. } =
@@ -68,6 +72,10 @@ impl AgentStarter {
                 path: environment.search_path().to_string_lossy().into_owned(),
             });
         };
+        let shims = match servers {
+            Some(servers) if !agent.is_built_in() => servers.shims().await,
+            _ => Vec::new(),
+        };
         let prepare = {
             let folder = folder.to_owned();
             let agent = agent.clone();
@@ -76,10 +84,18 @@ impl AgentStarter {
             move || -> Result<_> {
                 let folder = picker::real_folder(&folder)?;
                 let locations = SettingsLocations::new(&agent, environment, &folder, &home);
-                Ok((asking::for_chat(&agent, &locations, &data)?, locations))
+                let handover = Handover::new(shims, &agent.quirks.mcp, &locations);
+                let mut options = asking::for_chat(&agent, &locations, &data)?;
+                options.extra_args.extend_from_slice(&handover.extra_args);
+                options.environment = options.environment.with_variables(&handover.variables);
+                Ok((locations, options, handover))
             }
         };
-        let (StartOptions { extra_args, environment }, locations) = blocking(prepare).await?;
+        let (locations, StartOptions { extra_args, environment }, handover) =
+            blocking(prepare).await?;
+        if let Some(servers) = servers {
+            servers.set_handover(handover);
+        }
         let folder = &locations.root;
         if folder.to_str().is_none() {
             return Err(Error::PathNotText { path: folder.display().to_string() });

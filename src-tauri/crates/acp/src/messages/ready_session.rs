@@ -22,8 +22,6 @@ pub struct ReadySession {
     pub can_delete: bool,
     /// The agent has just replayed the whole conversation.
     pub replayed: bool,
-    /// An error for each of the user's MCP servers that was not passed to the agent.
-    pub servers_left_out: Vec<Error>,
     /// The id of each of the user's choices that could not be applied, with the reason.
     pub choices_failed: Vec<(String, Error)>,
 }
@@ -43,7 +41,6 @@ impl ReadySession {
             can_restore: false,
             can_delete: false,
             replayed: false,
-            servers_left_out: Vec::new(),
             choices_failed: Vec::new(),
         }
     }

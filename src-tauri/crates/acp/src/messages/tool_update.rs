@@ -142,7 +142,7 @@ fn display_path(path: &Path, root: &Path) -> String {
 }
 
 /// Finds a tool's name in `_meta`, where agents put it at the top or under their own name.
-fn tool_name_in(meta: &serde_json::Map<String, Value>) -> Option<String> {
+pub(crate) fn tool_name_in(meta: &serde_json::Map<String, Value>) -> Option<String> {
     let on_server = meta.values().find_map(|section| {
         Some(format!(
             "{}/{}",

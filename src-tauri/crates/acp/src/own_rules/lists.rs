@@ -9,16 +9,19 @@ pub(super) fn read(files: &RuleFiles, locations: &SettingsLocations) -> ParsedRu
     let mut rules = Vec::new();
     for source in locations.sources(&files.files) {
         let settings = source.parse().unwrap_or_default();
-        for text in strings(&settings["permissions"]["ask"]) {
+        let listed = |key, denies| {
+            strings(&settings["permissions"][key]).into_iter().map(move |text| (text, denies))
+        };
+        for (text, denies) in listed("ask", false).chain(listed("deny", true)) {
             let (tool, scope) =
                 match text.trim().strip_suffix(')').and_then(|it| it.split_once('(')) {
                     Some((tool, "" | "*")) => (tool, RuleScope::Everything),
                     Some((tool, specifier)) => (tool, RuleScope::Glob(as_glob(specifier))),
                     None => (text.trim(), RuleScope::Everything),
                 };
-            rules.push(OwnRule::asking(tool, scope, text, &source.name));
+            rules.push(OwnRule { denies, ..OwnRule::asking(tool, scope, text, &source.name) });
             // The name of an MCP server stands for all its tools.
-            if tool.starts_with("mcp__") {
+            if tool.starts_with("mcp__") && !denies {
                 let tools = format!("{tool}__*");
                 rules.push(OwnRule::asking(&tools, RuleScope::Everything, text, &source.name));
             }
@@ -27,6 +30,7 @@ pub(super) fn read(files: &RuleFiles, locations: &SettingsLocations) -> ParsedRu
             rules.extend(hooks::ask_rules(&settings["hooks"][event], &source.name, locations));
         }
     }
+    rules.sort_by_key(|rule| rule.denies);
     ParsedRules { rules, loopholes: Vec::new() }
 }
 

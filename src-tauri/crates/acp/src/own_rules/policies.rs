@@ -30,7 +30,8 @@ struct RankedRule {
 pub(super) fn read(files: &RuleFiles, locations: &SettingsLocations) -> ParsedRules {
     let mut rules = Vec::new();
     for RankedRule { rule, file, .. } in ranked_rules(files, locations).iter().rev() {
-        let asks = rule["decision"] == "ask_user";
+        let denies = rule["decision"] == "deny";
+        let asks = denies || rule["decision"] == "ask_user";
         if !asks && rule["decision"] != "allow" {
             continue;
         }
@@ -42,6 +43,7 @@ pub(super) fn read(files: &RuleFiles, locations: &SettingsLocations) -> ParsedRu
             for (scope, words) in scopes(rule) {
                 rules.push(OwnRule {
                     asks,
+                    denies,
                     modes: strings(&rule["modes"]).into_iter().map(str::to_owned).collect(),
                     ..OwnRule::asking(&tool, scope, format!("{tool} {words}").trim(), file)
                 });

@@ -26,12 +26,12 @@ pub(super) fn read(files: &RuleFiles, locations: &SettingsLocations) -> ParsedRu
         for call in tokens.split(|token| *token == "prefix_rule").skip(1) {
             // A rule without a decision allows, and a rule with a computed decision may allow.
             match argument(call, "decision").first().and_then(|token| unquoted(token)) {
-                Some("forbidden") => {}
-                Some("prompt") => {
+                Some(decision @ ("prompt" | "forbidden")) => {
                     for prefix in prefixes(argument(call, "pattern")) {
                         let glob = format!("{prefix}*");
                         let scope = RuleScope::Glob(glob.clone());
-                        parsed.rules.push(OwnRule::asking("shell", scope, &glob, &source.name));
+                        let rule = OwnRule::asking("shell", scope, &glob, &source.name);
+                        parsed.rules.push(OwnRule { denies: decision == "forbidden", ..rule });
                     }
                 }
                 _ => parsed.loopholes.push(source.name.clone()),
@@ -50,6 +50,7 @@ pub(super) fn read(files: &RuleFiles, locations: &SettingsLocations) -> ParsedRu
             parsed.rules.push(OwnRule::asking(&tool, RuleScope::Everything, key, &source.name));
         }
     }
+    parsed.rules.sort_by_key(|rule| rule.denies);
     parsed
 }
 

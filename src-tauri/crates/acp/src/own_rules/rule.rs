@@ -10,6 +10,9 @@ pub struct OwnRule {
     pub scope: RuleScope,
     /// Whether the rule asks. One that doesn't ask allows, as an exception to the rules before it.
     pub asks: bool,
+    /// Whether the rule refuses. The agent sees to that for its own tools, so this counts only for a
+    /// command that Sightline runs for it. Such a rule is matched as one that asks.
+    pub denies: bool,
     /// The agent's modes in which the rule applies. If there are none, it applies in all.
     pub modes: Vec<String>,
     /// The rule in the user's own spelling.
@@ -43,6 +46,7 @@ impl OwnRule {
             tool: tool.to_owned(),
             scope,
             asks: true,
+            denies: false,
             modes: Vec::new(),
             text: text.to_owned(),
             file: file.to_owned(),

@@ -37,14 +37,15 @@ struct MergedTables {
 pub(super) fn read(files: &RuleFiles, locations: &SettingsLocations) -> ParsedRules {
     let tables = MergedTables::read(files, locations);
     let mut parsed = ParsedRules { rules: Vec::new(), loopholes: tables.unreadable.clone() };
-    for entry in tables.entries.iter().filter(|entry| entry.decision != "deny") {
+    for entry in &tables.entries {
         if entry.decision == "allow" && !tables.can_restate(entry) {
             parsed.loopholes.push(entry.file.clone());
         }
         let scope = entry.pattern.clone().map_or(RuleScope::Everything, RuleScope::Glob);
         let text = entry.keys().skip(entry.table.len()).collect::<Vec<_>>().join(": ");
         parsed.rules.push(OwnRule {
-            asks: entry.decision == "ask",
+            asks: ["ask", "deny"].contains(&entry.decision.as_str()),
+            denies: entry.decision == "deny",
             modes: Vec::from_iter(entry.table.get(1).cloned()),
             ..OwnRule::asking(&entry.tool, scope, &text, &entry.file)
         });

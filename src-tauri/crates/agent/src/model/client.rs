@@ -89,8 +89,7 @@ impl ModelClient {
     }
 
     /// Learns the window again after a request. Ollama settles on a window when it loads a model,
-    /// and
-    /// silently cuts any request that is longer.
+    /// and silently cuts any request that is longer.
     pub async fn refresh_window(&self) {
         if let Some(tokens) = self.endpoint.loaded_window(&self.model.name).await {
             self.set_window(tokens);

@@ -98,8 +98,7 @@ impl ProviderEndpoint {
     /// Checks that a model can be used, and returns its window if the provider gives it.
     ///
     /// The check fails only where a request would fail too. Many gateways serve chats and nothing
-    /// else,
-    /// and a key may lack the right to list models.
+    /// else, and a key may lack the right to list models.
     pub async fn check(&self, model: &str) -> Result<Option<usize>, BuiltInAgentError> {
         let found = match self.provider {
             Provider::Ollama | Provider::OpenaiCompatible => self.find_in_list(model).await,

@@ -9,16 +9,14 @@ pub struct RawFrames {
     /// An error that Ollama gave in the middle of the stream, as a line of its own.
     pub error: Option<String>,
     /// Whether the server sent thoughts as `reasoning_content`. Such a server wants them back, and
-    /// some
-    /// others refuse them.
+    /// some others refuse them.
     pub reasoning_content: bool,
     /// Whether Gemini blocked the prompt.
     pub blocked: bool,
     /// OpenAI's words when it declines.
     pub refusal: String,
     /// The tool calls of OpenAI's chat protocol. `genai` tells them apart by their index alone,
-    /// which
-    /// some compatible servers leave out or repeat.
+    /// which some compatible servers leave out or repeat.
     calls: Vec<PartialCall>,
 }
 

@@ -78,8 +78,7 @@ impl<'a> RequestBuilder<'a> {
     pub fn options(&self, effort: Option<&str>) -> ChatOptions {
         let provider = self.model.provider;
         // For the other providers, capturing thoughts makes genai ask for summaries of them, which
-        // not
-        // every model or account may have.
+        // not every model or account may have.
         let thoughts = matches!(provider, Provider::Anthropic | Provider::OpenaiCompatible);
         let mut options = ChatOptions::default()
             .with_capture_usage(true)
@@ -87,8 +86,7 @@ impl<'a> RequestBuilder<'a> {
             .with_capture_tool_calls(true)
             .with_capture_reasoning_content(thoughts);
         // Given no effort, genai takes one from the end of a name such as mistral-medium. A budget
-        // prevents
-        // that, and is itself left out of OpenAI's protocols.
+        // prevents that, and is itself left out of OpenAI's protocols.
         let is_openai = matches!(provider, Provider::Openai | Provider::OpenaiCompatible);
         options.reasoning_effort = effort
             .and_then(ReasoningEffort::from_keyword)
@@ -161,8 +159,7 @@ impl<'a> RequestBuilder<'a> {
     }
 
     /// Appends a reply and the results of its calls. `ids` holds the call ids that the request has
-    /// used
-    /// so far.
+    /// used so far.
     fn add_reply(
         &self,
         reply: &ModelReply,

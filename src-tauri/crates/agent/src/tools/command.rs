@@ -146,8 +146,7 @@ impl CommandOutput {
             0 => format!("{}{}", self.head, self.tail),
             bytes => {
                 // The head and the tail were cut at arbitrary bytes. They are trimmed further,
-                // because half of a
-                // secret wouldn't be masked.
+                // because half of a secret wouldn't be masked.
                 let start = head(&self.head, self.head.len() - 1);
                 let end = tail(&self.tail, self.tail.len() - 1);
                 let bytes = bytes + self.head.len() + self.tail.len() - start.len() - end.len();

@@ -40,8 +40,7 @@ impl TurnContext<'_> {
     }
 
     /// Gets one reply from the model. With `shown`, the reply is streamed to the client and its
-    /// text is
-    /// collected there.
+    /// text is collected there.
     ///
     /// A transient error is retried, unless part of the reply has been shown.
     pub async fn complete(

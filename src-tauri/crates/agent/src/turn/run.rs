@@ -118,8 +118,7 @@ async fn request_reply(
     let estimate =
         |memory: &Memory| fixed + memory.messages.iter().map(MemoryMessage::tokens).sum::<usize>();
     // The provider's count may lower the estimate by only a third, because some servers count only
-    // the
-    // tokens that their cache lacks.
+    // the tokens that their cache lacks.
     let used = |memory: &Memory| {
         let ours = estimate(memory);
         ours.saturating_add_signed(memory.correction as isize).max(ours * 2 / 3)

@@ -133,8 +133,7 @@ impl ReportedCall<'_> {
     }
 
     /// Asks the user whether to retry a call that timed out, and returns `None` for yes. The
-    /// question
-    /// has the form of a request for permission.
+    /// question has the form of a request for permission.
     async fn offer_retry(&self, seconds: u32, output: &str) -> Option<ToolOutput> {
         let meta = MetaEntry::TimedOut(seconds).into_meta();
         let timed_out = self.update(ToolCallUpdateFields::new()).meta(meta);

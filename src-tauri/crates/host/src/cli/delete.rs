@@ -35,8 +35,8 @@ pub async fn delete(mut config: Config, threads: Vec<ThreadId>) -> Result<(), Er
     let data = config.data.clone();
     let (store, _) = blocking(move || Store::open(&data)).await?;
     let launcher = Arc::new(config.launcher(None));
-    let surroundings = ScanEnvironment::new(launcher.spawner().clone(), config.data.clone());
-    let history = History::new(surroundings, History::BUDGET_BYTES, || {});
+    let scan_environment = ScanEnvironment::new(launcher.spawner().clone(), config.data.clone());
+    let history = History::new(scan_environment, History::BUDGET_BYTES, || {});
     let deleter = Deleter::new(store, history, launcher).await;
     Ok(deleter.delete(threads, async {}).await?)
 }

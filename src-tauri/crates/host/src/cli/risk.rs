@@ -34,10 +34,10 @@ pub fn report(
     let policy = sightline_guard::with_main_checkout(&config.data, &root, policy, &file.policy)?;
     let tier = environment.map_or(Tier::Dev, |id| policy.tier_of(id));
     let coverage = coverage(config, &root);
-    let place = RatingContext { cwd: root.clone(), root, home: config.home.clone(), tier };
+    let context = RatingContext { cwd: root.clone(), root, home: config.home.clone(), tier };
 
     let answer = |command: &str| {
-        format_rating(&rate(&RatingRequest::Command(command.into()), &place, &policy, &coverage))
+        format_rating(&rate(&RatingRequest::Command(command.into()), &context, &policy, &coverage))
     };
     Ok(match command {
         "-" => read_text(input)?.lines().map(answer).collect(),
@@ -68,6 +68,6 @@ fn read_text(mut input: impl Read) -> Result<String> {
 
 /// Tells the rating which files of the project at `root` an undo would cover, without a snapshot.
 pub fn coverage(config: &Config, root: &Path) -> impl Coverage + use<> {
-    let surroundings = ScanEnvironment::new(config.spawner(), config.data.clone());
-    ProjectCoverage::new(root, surroundings.into(), Default::default())
+    let scan_environment = ScanEnvironment::new(config.spawner(), config.data.clone());
+    ProjectCoverage::new(root, scan_environment.into(), Default::default())
 }

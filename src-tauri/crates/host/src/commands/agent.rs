@@ -18,7 +18,8 @@ pub async fn list_agents(client: &Client, afresh: bool) -> Result<Survey> {
     Ok(client.host().launcher().survey().await)
 }
 
-/// Returns each agent's state, which also holds the outcome of the commands below.
+/// Returns each agent's state, which also holds the outcome of its last check, installation or
+/// sign-in.
 pub async fn agent_states(client: &Client) -> Result<BTreeMap<String, Standing>> {
     Ok(client.host().roster().standings())
 }
@@ -47,7 +48,7 @@ pub async fn uninstall_agent(client: &Client, agent: String) -> Result<()> {
 }
 
 /// Signs in to the agent. A method that needs a terminal gets a tab in `project`.
-pub async fn sign_in(
+pub async fn sign_in_agent(
     client: &Client,
     project: ProjectId,
     agent: String,

@@ -144,10 +144,10 @@ pub async fn preview(
     client.host().threads().preview(&client.caller(), &thread, Unsent::Typed { text, view }).await
 }
 
-/// Lists the tools that the built-in agent has in this chat.
+/// Lists the tools that the chat gets from Sightline.
 pub async fn chat_tools(client: &Client, thread: ThreadId) -> Result<ChatTools> {
-    let (affinity, read_only) = client.host().threads().focus(&thread).await?;
-    client.host().launcher().chat_tools(affinity, read_only).await
+    let (agent, affinity, read_only) = client.host().threads().focus(&thread).await?;
+    client.host().launcher().chat_tools(agent.as_deref(), affinity, read_only).await
 }
 
 /// Masks each value that comes from a process's log, by the secrets of that whole log.

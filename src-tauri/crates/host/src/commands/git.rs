@@ -8,7 +8,7 @@ use sightline_store as store;
 use crate::client::Client;
 use crate::workflows::git_jobs;
 
-/// Returns `None` outside a repository, and without git.
+/// Returns the branch and the file tree's marks, or `None` outside a repository and without git.
 pub async fn git_status(client: &Client, project: ProjectId) -> Result<Option<GitStatus>> {
     match client.host().git(project).await {
         Ok(git) => Ok(sightline_git::status(&git).await),
@@ -17,7 +17,7 @@ pub async fn git_status(client: &Client, project: ProjectId) -> Result<Option<Gi
     }
 }
 
-/// Returns `None` outside a repository, and without git.
+/// Describes the project's repository, or returns `None` outside a repository and without git.
 pub async fn repository(client: &Client, project: ProjectId) -> Result<Option<Repository>> {
     let host = client.host();
     let read = move |db: &_| {

@@ -26,7 +26,7 @@ pub(crate) struct Deleter {
 }
 
 impl Deleter {
-    /// Also removes half-written memories, so no chat may be running yet.
+    /// Makes the deleter, and removes half-written memories. No chat may be running yet.
     pub async fn new(store: Store, history: Arc<History>, launcher: Arc<Launcher>) -> Self {
         let data = launcher.config().data.clone();
         let folder = data.memories();
@@ -85,15 +85,18 @@ impl Deleter {
     }
 
     async fn purge_memories(&self, threads: &[DeletedThread]) -> Result<()> {
-        // The files are listed first. A session is recorded before it has one, so none looks unowned.
+        // The files are listed first. A session is recorded before it has a file, so no listed file
+        // wrongly looks unowned.
         let folder = self.data.memories();
         let listed = blocking(move || files::files_in(&folder)).await?;
         let (owned, deleted_sessions) =
             self.store.run(|db| Ok((sessions::all(db)?, deleted::sessions(db)?))).await?;
-        let began = threads.iter().map(|it| it.created).min().unwrap_or(i64::MAX);
+        let earliest_created = threads.iter().map(|it| it.created).min().unwrap_or(i64::MAX);
         let spares = self.spares.clone();
         blocking(move || {
-            for file in files::memories_to_remove(listed, &deleted_sessions, &owned, began) {
+            for file in
+                files::memories_to_remove(listed, &deleted_sessions, &owned, earliest_created)
+            {
                 files::remove(&file)?;
                 locked(&spares).forget(&file)?;
             }
@@ -121,10 +124,13 @@ impl Deleter {
                     errors.push((owner.name, error.to_string()));
                 }
             }
-            let settle = move |db: &_| {
-                sessions.iter().try_for_each(|it| deleted::mark_session_erased(db, it))
+            let mark_erased = move |db: &_| {
+                for session in &sessions {
+                    deleted::mark_session_erased(db, session)?;
+                }
+                Ok(())
             };
-            self.store.run(settle).await?;
+            self.store.run(mark_erased).await?;
         }
         if errors.is_empty() {
             return Ok(());

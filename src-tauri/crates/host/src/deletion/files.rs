@@ -108,7 +108,8 @@ fn contains_any_id(path: &Path, threads: &[DeletedThread]) -> io::Result<bool> {
 }
 
 /// Picks the deleted sessions' files among those in `memory/`. Data from before format 4 records only
-/// a thread's latest session, so a file that no thread owns is picked too if it was written after `began`.
+/// a thread's latest session, so a file that no thread owns is picked too if it was written after
+/// `began`, when the oldest deleted thread was created.
 pub(super) fn memories_to_remove(
     mut files: Vec<PathBuf>,
     deleted: &[DeletedSession],
@@ -157,7 +158,10 @@ pub(super) fn remove(file: &Path) -> Result<()> {
 }
 
 fn remove_database(path: &Path) -> Result<()> {
-    SUFFIXES.iter().try_for_each(|ending| remove(&with_suffix(path, ending)))
+    for suffix in SUFFIXES {
+        remove(&with_suffix(path, suffix))?;
+    }
+    Ok(())
 }
 
 fn name_of(file: &Path) -> String {

@@ -26,7 +26,7 @@ fn message(entry: &Entry, language: Language) -> Option<Value> {
     Some(match entry {
         Entry::User(sent) => {
             let attachments =
-                sent.attachments.iter().map(|it| json!({ "name": it.name, "size": it.size }));
+                sent.attachments.iter().map(|file| json!({ "name": file.name, "size": file.size }));
             json!({
                 "role": "user",
                 "text": sent.text,

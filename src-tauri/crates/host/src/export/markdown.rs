@@ -66,7 +66,7 @@ fn tool_markdown(call: &ToolCall, language: Language) -> String {
     ];
     parts.extend(call.command.iter().map(|command| fenced("sh", command)));
     parts.extend(
-        call.diffs.iter().map(|it| fenced("diff", &format!("+++ {}\n{}", it.path, it.hunks))),
+        call.diffs.iter().map(|diff| fenced("diff", &format!("+++ {}\n{}", diff.path, diff.hunks))),
     );
     if !call.output.is_empty() {
         parts.push(fenced("text", &call.output));

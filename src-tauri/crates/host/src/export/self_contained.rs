@@ -4,7 +4,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
 use crate::export::text::fenced;
 
-/// How often HTML is escaped. Escaped HTML is read as Markdown, which can reveal more HTML.
+/// The most rounds of escaping HTML. Escaped HTML is read as Markdown, which can reveal more HTML.
 const MAX_ROUNDS: usize = 8;
 
 /// Returns `markdown` with its last code block closed and its HTML as text, as the chat shows it. An
@@ -37,9 +37,9 @@ fn parse(text: &str) -> impl Iterator<Item = (Event<'_>, std::ops::Range<usize>)
 
 /// The offset of the `<` that begins each block or span of HTML.
 fn html_starts(text: &str) -> Vec<usize> {
-    let html = parse(text).filter_map(|(event, place)| match event {
+    let html = parse(text).filter_map(|(event, range)| match event {
         Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => {
-            Some(place.start + text[place].find('<')?)
+            Some(range.start + text[range].find('<')?)
         }
         _ => None,
     });
@@ -49,9 +49,9 @@ fn html_starts(text: &str) -> Vec<usize> {
 /// The fence of a code block that would take in a following paragraph.
 fn open_fence(text: &str) -> Option<String> {
     let followed = format!("{text}\n\nnext");
-    let (_, block) = parse(&followed).find(|(event, place)| {
+    let (_, block) = parse(&followed).find(|(event, range)| {
         matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))))
-            && place.end == followed.len()
+            && range.end == followed.len()
     })?;
     let opening = followed[block].trim_start();
     let mark = opening.chars().next()?;

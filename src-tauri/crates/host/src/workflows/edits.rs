@@ -51,7 +51,7 @@ pub async fn save_file(
     edits: Edits,
     replacing: String,
 ) -> Result<DiskFile> {
-    // A full data folder must not stand in the way of saving, here or below.
+    // This function ignores the database's errors, so that a full data folder doesn't stop a save.
     let _ = store(host, project, path.clone(), Some(edits.clone())).await;
     let touched = vec![path.join_to(&host.project_root(project).await?)];
     let file = path.clone();

@@ -36,10 +36,10 @@ pub async fn changed_files(host: &Host, scope: &Scope) -> Result<ChangeList> {
 pub async fn diff(host: &Host, scope: Scope, path: ProjectPath) -> Result<Diff> {
     match scope {
         Scope::Uncommitted { project, .. } => host.git(project).await?.diff(path).await,
-        Scope::Undo { project, records, way, .. } => {
+        Scope::Undo { project, records, way: resolution, .. } => {
             let root = records_root(host, &records, project).await?;
             host.history()
-                .run(move |history| history.diff_of_undo(&root, &records, &path, way))
+                .run(move |history| history.diff_of_undo(&root, &records, &path, resolution))
                 .await
         }
         Scope::Turn { .. } | Scope::Thread { .. } => {

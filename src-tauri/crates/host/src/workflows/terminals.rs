@@ -16,15 +16,15 @@ pub async fn create(
     agent: Option<String>,
 ) -> Result<ThreadId> {
     let store = client.host().store();
-    let (place, title) = match agent {
+    let (kind, title) = match agent {
         Some(_) => (ThreadKind::Terminal, None),
         None => (ThreadKind::Shell, Some(client.language().translate("terminal-title", &[]))),
     };
     let thread =
-        store.run(move |db| store::threads::create(db, project, place, agent, title)).await?;
+        store.run(move |db| store::threads::create(db, project, kind, agent, title)).await?;
     if let Err(error) = tabs::select(client, thread.clone()).await {
         let unused = [thread.clone()];
-        let delete = store.run(move |db| store::threads::delete_if_blank(db, &thread, &[place]));
+        let delete = store.run(move |db| store::threads::delete_if_blank(db, &thread, &[kind]));
         client.host().threads().while_closed(&unused, delete).await?;
         return Err(error);
     }

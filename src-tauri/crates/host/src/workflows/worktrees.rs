@@ -13,7 +13,7 @@ use crate::workflows::projects;
 
 pub struct AddedWorktree {
     pub project: ProjectId,
-    /// The outcome of its set-up. The worktree stays even if that failed.
+    /// The outcome of the worktree's set-up. The worktree stays even if that failed.
     pub setup: Result<()>,
 }
 

@@ -85,7 +85,8 @@ pub(super) fn parse_operator<'a>(
     } else if is_spaced && let Some(value) = after_any(&["is set to ", "is "]) {
         (AssignmentForm::Sentence, value)
     } else if is_spaced && !is_name_quoted && is_option {
-        // Help texts and sentences go on in the same way: `--token TOKEN`, `--password to sign in`.
+        // An option's value looks like a help text or a sentence, such as `--token TOKEN` or
+        // `--password to sign in`, so it is judged as one.
         (AssignmentForm::Sentence, operator)
     } else if is_spaced && !is_name_quoted && before_quotes.ends_with("ENV") {
         (AssignmentForm::Variable, operator)

@@ -2,34 +2,16 @@
 
 use std::sync::{Arc, Mutex};
 
-use serde::Serialize;
 use sightline_model::{Error, Result};
+use sightline_settings::HeaderTemplate;
 use sightline_support::locked;
 use tokio::sync::{broadcast, watch};
 use tracing::Instrument;
-use ts_rs::TS;
 
+use crate::auth::account_facts::{AccountFacts, SignInState};
 use crate::auth::server_http::ServerHttp;
 use crate::auth::token_store::TokenStore;
 use crate::auth::tokens::ServerTokens;
-
-/// How many tokens are remembered for redaction. Older ones have long ended.
-const MAX_SECRETS: usize = 32;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "kebab-case")]
-pub enum SignInState {
-    /// The server has not asked for a sign-in since the host started.
-    NotNeeded,
-    Needed,
-    /// A sign-in waits for the browser.
-    Waiting,
-    SignedIn,
-    /// The tokens are only in memory, because no keychain took them.
-    SignedInForThisRun,
-    /// The server has refused a request that needs more scopes than the sign-in gave.
-    NeedsScope,
-}
 
 /// The channels on which every account announces its changes.
 #[derive(Clone)]
@@ -46,49 +28,6 @@ pub(super) struct Account {
     facts: Mutex<AccountFacts>,
     /// The lock that is held while the tokens are loaded, refreshed or replaced.
     token_lock: tokio::sync::Mutex<()>,
-}
-
-#[derive(Default)]
-struct AccountFacts {
-    tokens: Option<Arc<ServerTokens>>,
-    /// The server has refused a request for good, with these tokens or without any.
-    is_refused: bool,
-    /// The server's last `WWW-Authenticate`, from which a sign-in starts.
-    challenge: Option<String>,
-    /// The scopes that a refused request named, which may be none.
-    missing_scopes: Option<Vec<String>>,
-    /// The keychain failed, so its entry may be older than `tokens`, and asking may prompt again.
-    has_keychain_failed: bool,
-    /// The keychain is known to hold some tokens.
-    has_entry: bool,
-    waiting_sign_ins: usize,
-    failed_refreshes: u64,
-    refresh_error: Option<Error>,
-    secrets: Vec<String>,
-}
-
-impl AccountFacts {
-    fn state(&self) -> SignInState {
-        match self.tokens {
-            _ if self.waiting_sign_ins > 0 => SignInState::Waiting,
-            _ if self.is_refused => SignInState::Needed,
-            None => SignInState::NotNeeded,
-            Some(_) if self.missing_scopes.is_some() => SignInState::NeedsScope,
-            Some(_) if self.has_keychain_failed => SignInState::SignedInForThisRun,
-            Some(_) => SignInState::SignedIn,
-        }
-    }
-
-    fn set_tokens(&mut self, tokens: Option<Arc<ServerTokens>>) {
-        self.is_refused = tokens.is_none();
-        for secret in tokens.iter().flat_map(|tokens| tokens.secrets()) {
-            sightline_mask::register_secret(secret);
-            self.secrets.retain(|known| known != secret);
-            self.secrets.push(secret.clone());
-        }
-        self.secrets.drain(..self.secrets.len().saturating_sub(MAX_SECRETS));
-        self.tokens = tokens;
-    }
 }
 
 /// Keeps an account in the state `Waiting` until it is dropped.
@@ -118,10 +57,6 @@ impl Account {
         locked(&self.facts).tokens.clone()
     }
 
-    pub fn secrets(&self) -> Vec<String> {
-        locked(&self.facts).secrets.clone()
-    }
-
     pub fn challenge(&self) -> Option<String> {
         locked(&self.facts).challenge.clone()
     }
@@ -136,6 +71,16 @@ impl Account {
     pub fn start_waiting(&self) -> WaitingGuard<'_> {
         self.update(|facts| facts.waiting_sign_ins += 1);
         WaitingGuard(self)
+    }
+
+    /// Records the headers of the settings. New ones may hold a key that makes a sign-in needless.
+    pub fn record_headers(&self, headers: &[HeaderTemplate]) {
+        self.update(|facts| {
+            if facts.headers != headers {
+                facts.headers = headers.to_vec();
+                facts.is_refused = false;
+            }
+        });
     }
 
     /// Records a 401 that no refresh could mend, unless the tokens have been replaced since.

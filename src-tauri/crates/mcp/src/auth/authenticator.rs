@@ -12,7 +12,8 @@ use tokio::sync::{broadcast, watch};
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
-use crate::auth::account::{Account, AccountSignals, SignInState};
+use crate::auth::account::{Account, AccountSignals};
+use crate::auth::account_facts::SignInState;
 use crate::auth::client::AuthenticatedClient;
 use crate::auth::server_http::ServerHttp;
 use crate::auth::sign_in::PendingSignIn;
@@ -56,7 +57,9 @@ impl Authenticator {
     ) -> Result<AuthenticatedClient> {
         let http = ServerHttp::new(server, environment).map_err(invalid_setting(name))?;
         let client = http.mcp_client().await.map_err(invalid_setting(name))?;
-        Ok(AuthenticatedClient::new(client, http, self.account(name, server)))
+        let account = self.account(name, server);
+        account.record_headers(&server.headers);
+        Ok(AuthenticatedClient::new(client, http, account))
     }
 
     pub fn state(&self, name: &str, server: &RemoteServer) -> SignInState {

@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use http::{HeaderName, HeaderValue, StatusCode};
 use rmcp::model::ClientJsonRpcMessage;
-use rmcp::service::ClientInitializeError;
 use rmcp::transport::WWWAuthenticateParams;
 use rmcp::transport::common::client_side_sse::BoxedSseResponse;
 use rmcp::transport::streamable_http_client::{
@@ -18,9 +17,6 @@ use sightline_model::Error;
 use crate::auth::account::Account;
 use crate::auth::server_http::ServerHttp;
 use crate::auth::tokens::ServerTokens;
-
-/// A shorter value would be found in ordinary text.
-const MIN_SECRET_BYTES: usize = 8;
 
 type HttpError = StreamableHttpError<reqwest::Error>;
 type Headers = HashMap<HeaderName, HeaderValue>;
@@ -38,14 +34,6 @@ pub struct AuthenticatedClient {
 impl AuthenticatedClient {
     pub(super) fn new(client: reqwest::Client, http: ServerHttp, account: Arc<Account>) -> Self {
         Self { client, url: http.url().as_str().into(), http: Arc::new(http), account }
-    }
-
-    /// The secrets in the headers and the recent tokens, which the server may repeat.
-    pub fn secrets(&self) -> Vec<String> {
-        let mut secrets = self.account.secrets();
-        secrets.extend_from_slice(self.http.secrets());
-        secrets.retain(|secret| secret.len() >= MIN_SECRET_BYTES);
-        secrets
     }
 
     /// Sends a request with the access token, and once more after a refresh if the answer is a 401.
@@ -171,18 +159,9 @@ fn transport_error(refusal: Error) -> HttpError {
     HttpError::Io(io::Error::other(refusal))
 }
 
-/// Finds, in an error of rmcp's, the reason why an [`AuthenticatedClient`] couldn't get a request
-/// accepted. The server has not run such a request.
-pub fn find_refusal(error: &(dyn std::error::Error + 'static)) -> Option<Error> {
-    if let Some(error) = error.downcast_ref::<io::Error>() {
-        return error.get_ref()?.downcast_ref().cloned();
-    }
-    // These two variants don't give their inner error as their source.
-    match error.downcast_ref() {
-        Some(ClientInitializeError::TransportError { error, .. }) => find_refusal(error),
-        Some(ClientInitializeError::LegacyFallbackFailed { fallback, .. }) => {
-            find_refusal(&**fallback)
-        }
-        _ => find_refusal(error.source()?),
-    }
+/// Returns the reason why an [`AuthenticatedClient`] couldn't get a request accepted, if that is what
+/// the error holds. The server has not run such a request.
+pub fn find_refusal(error: &StreamableHttpError<reqwest::Error>) -> Option<Error> {
+    let HttpError::Io(error) = error else { return None };
+    error.get_ref()?.downcast_ref().cloned()
 }

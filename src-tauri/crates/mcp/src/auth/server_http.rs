@@ -23,7 +23,7 @@ const MAX_QUOTED_BYTES: usize = 300;
 pub(super) struct ServerHttp {
     url: Url,
     headers: HeaderMap,
-    secrets: Vec<String>,
+    has_secrets: bool,
 }
 
 impl ServerHttp {
@@ -47,22 +47,17 @@ impl ServerHttp {
         for secret in &secrets {
             sightline_mask::register_secret(secret);
         }
-        Ok(Self { url: Url::parse(&server.url)?, headers, secrets })
+        Ok(Self { url: Url::parse(&server.url)?, headers, has_secrets: !secrets.is_empty() })
     }
 
     pub fn url(&self) -> &Url {
         &self.url
     }
 
-    pub fn secrets(&self) -> &[String] {
-        &self.secrets
-    }
-
     /// Whether a 401 with this `WWW-Authenticate` asks for a sign-in, and not for a better key in
     /// the settings.
     pub fn is_sign_in_asked(&self, challenge: &str) -> bool {
-        !self.has_authorization()
-            && (self.secrets.is_empty() || challenge.contains("resource_metadata"))
+        !self.has_authorization() && (!self.has_secrets || challenge.contains("resource_metadata"))
     }
 
     /// Whether the settings give an `Authorization` header, as such or as a user in the address.

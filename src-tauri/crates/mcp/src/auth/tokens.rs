@@ -156,6 +156,10 @@ fn answer_cause(status: StatusCode, answer: &Value) -> Cause {
 #[cfg(test)]
 mod tests {
     use serde_json::json;
+    use sightline_exec::Environment;
+    use sightline_settings::RemoteServer;
+    use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+    use tokio::net::TcpListener;
 
     use super::*;
 
@@ -194,6 +198,39 @@ mod tests {
         let rotated = old.updated(&json!({ "access_token": "a", "refresh_token": "new" }));
         assert_eq!(rotated.unwrap().refresh_token.as_deref(), Some("new"));
         assert!(old.updated(&json!({ "access_token": "" })).is_none());
+    }
+
+    #[tokio::test]
+    async fn a_secret_goes_in_the_header_form_encoded() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = format!("http://{}/", listener.local_addr().unwrap());
+        let client = OAuthRegistration {
+            id: "my app".into(),
+            secret: Some("a:b".into()),
+            token_endpoint: url.clone(),
+            ..OAuthRegistration::default()
+        };
+        let tokens =
+            ServerTokens { refresh_token: Some("r".into()), client, ..ServerTokens::default() };
+        let server = RemoteServer { url, ..RemoteServer::default() };
+        let http = ServerHttp::new(&server, &Environment::default()).unwrap();
+        let read_header = async {
+            let mut lines = BufReader::new(listener.accept().await.unwrap().0).lines();
+            let mut header = None;
+            while let Some(line) = lines.next_line().await.unwrap().filter(|it| !it.is_empty()) {
+                header = line.strip_prefix("authorization: ").map(str::to_owned).or(header);
+            }
+            let answer = b"HTTP/1.1 401 Unauthorized\r\ncontent-length: 0\r\n\r\n";
+            lines.get_mut().write_all(answer).await.unwrap();
+            // The connection stays open until the answer has been read.
+            (header, lines)
+        };
+
+        let (refreshed, (header, _)) = tokio::join!(tokens.refresh(&http), read_header);
+
+        // The header holds `my+app:a%3Ab`.
+        assert_eq!(header.as_deref(), Some("Basic bXkrYXBwOmElM0Fi"));
+        assert!(refreshed.unwrap().is_none());
     }
 
     #[test]

@@ -45,6 +45,8 @@ pub struct UpstreamState {
     pub tools: Arc<Vec<ServerTool>>,
     /// The count of announced changes that `tools` takes account of.
     listed_changes: u64,
+    /// The start that is under way follows a sign-in or a sign-out.
+    has_new_credentials: bool,
 }
 
 /// Dropping this closes the connection, and ends a local server.
@@ -127,6 +129,12 @@ impl Upstream {
         }
     }
 
+    /// Waits for the start that a sign-in or a sign-out has caused, if one is under way.
+    pub async fn wait_for_new_credentials(&self) {
+        // The sender lives as long as `self`.
+        let _ = self.watch().wait_for(|state| !state.has_new_credentials).await;
+    }
+
     /// Waits briefly for the list of tools to take account of the changes announced so far.
     pub async fn wait_for_fresh_tools(&self) {
         let announced = *self.signals().tool_changes.borrow();
@@ -194,7 +202,10 @@ impl UpstreamRunner {
             tokio::select! {
                 () = run_and_rest => {}
                 () = self.credentials_changed(&mut credentials) => {
-                    self.state.send_modify(|state| state.phase = UpstreamPhase::Starting);
+                    self.state.send_modify(|state| {
+                        state.phase = UpstreamPhase::Starting;
+                        state.has_new_credentials = true;
+                    });
                 }
             }
         }
@@ -227,13 +238,19 @@ impl UpstreamRunner {
                         state.tools = Arc::default();
                     }
                     state.phase = UpstreamPhase::Failed(error);
+                    state.has_new_credentials = false;
                 });
             }
         };
         let session = Arc::new(session);
         (self.on_state)(Ok(tools.clone()));
         let phase = UpstreamPhase::Ready(session.clone());
-        self.state.send_replace(UpstreamState { phase, tools: Arc::new(tools), listed_changes });
+        self.state.send_replace(UpstreamState {
+            phase,
+            tools: Arc::new(tools),
+            listed_changes,
+            has_new_credentials: false,
+        });
 
         let follow = async {
             tokio::join!(self.follow_tools(&session), self.subscriptions.follow(&session));

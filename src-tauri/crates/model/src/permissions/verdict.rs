@@ -1,4 +1,4 @@
-//! What the guardrails decided about a request, and the modes and grants that they went by.
+//! What the guardrails decided about a request, and the modes that they go by.
 
 use serde::{Deserialize, Serialize};
 use sightline_risk::{Access, Alternative, Level, Reason};
@@ -44,7 +44,7 @@ pub enum VerdictOutcome {
     Granted { patterns: Vec<String> },
     /// The user denied the request.
     Denied,
-    /// The user lacks a role that a rule requires.
+    /// The user lacks a role that a rule requires, or one of the agent's own rules denies it.
     Refused,
 }
 
@@ -65,6 +65,8 @@ pub enum ForcedBy {
     Planning,
     /// The request may change a script that a hook or a server runs without asking.
     Script { file: String },
+    /// The request writes the text that stands for a masked secret.
+    Mask,
 }
 
 /// Which requests pass without a card in a project.

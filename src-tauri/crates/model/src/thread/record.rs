@@ -1,4 +1,4 @@
-//! The state of a thread that outlasts its task, and the summary that lists show.
+//! The state of a thread that outlasts its actor, and the summary that lists show.
 
 use std::collections::BTreeMap;
 

@@ -53,7 +53,7 @@ pub struct QuestionField {
     /// The lower bound of a number's value, a text's length or the count of choices.
     #[ts(skip)]
     pub least: Option<Number>,
-    /// The upper bound of the measure that `least` bounds.
+    /// The upper bound of a number's value, a text's length or the count of choices.
     #[ts(skip)]
     pub most: Option<Number>,
 }
@@ -76,8 +76,8 @@ impl QuestionField {
     /// Returns the stand-in for an option's id that holds a secret, or `None` if clients may see
     /// the id.
     fn masked_id(&self, id: &str) -> Option<String> {
-        let place = self.offered.iter().position(|offer| offer.id == id)?;
-        (!find_secrets(id).is_empty()).then(|| format!("{MASK} {place}"))
+        let index = self.offered.iter().position(|offer| offer.id == id)?;
+        (!find_secrets(id).is_empty()).then(|| format!("{MASK} {index}"))
     }
 
     fn check_bounds(&self, value: &Value) -> Result<()> {

@@ -49,10 +49,13 @@ pub fn analyse_tool(
         Some(DeclaredEffect::Reads) => ReasonCode::ToolReads,
         Some(DeclaredEffect::ReadsAnywhere) => ReasonCode::ToolReadsAnywhere,
         Some(DeclaredEffect::Destroys) => ReasonCode::ToolDestroys,
+        Some(DeclaredEffect::StopsProcess) => ReasonCode::StopsProcess,
+        Some(DeclaredEffect::StopsOwnProcess) => ReasonCode::StopsOwnProcess,
         None => ReasonCode::UnknownTool,
     };
     let mut findings = vec![RiskFinding::new(declared, name)];
-    if let Some(code) = reason_from_name(name) {
+    let is_known = matches!(declared, ReasonCode::StopsProcess | ReasonCode::StopsOwnProcess);
+    if let Some(code) = reason_from_name(name).filter(|_| !is_known) {
         findings.push(RiskFinding::new(code, name));
     }
     escalate_in_production(&mut findings, tier);
@@ -150,7 +153,8 @@ fn collect_strings<'a>(arguments: &'a Value, budget: &mut Budget) -> Vec<StringA
 fn split_name(name: &str) -> Vec<String> {
     let mut spaced = String::new();
     let mut follows_lowercase = false;
-    for character in name.rsplit("__").next().unwrap_or(name).chars() {
+    let tool = name.split_once('/').or(name.rsplit_once("__")).map_or(name, |(_, tool)| tool);
+    for character in tool.chars() {
         if character.is_uppercase() && follows_lowercase {
             spaced.push(' ');
         }

@@ -144,7 +144,14 @@ pub fn matches_tool(pattern: &str, name: &str, certainty: Certainty) -> bool {
     // In `server_tool`, the server's name may end at any underscore. Only the first underscore is
     // certain, unless the pattern names the server as well.
     let tries_every_underscore = certainty == Certainty::Possible || pattern.contains('/');
+    // A rule can spell the gateway's `server/tool` as an agent does.
+    let matches_as = |start: &str, separator: &str| {
+        name.contains('/')
+            && glob::matches(pattern, &format!("{start}{}", name.replacen('/', separator, 1)))
+    };
     glob::matches(pattern, name)
+        || pattern.starts_with("mcp__") && matches_as("mcp__", "__")
+        || certainty == Certainty::Possible && !pattern.contains('*') && matches_as("", "_")
         || split_tool_name(name, tries_every_underscore).into_iter().any(|(server, tool)| {
             glob::matches(pattern, tool) || glob::matches(pattern, &format!("{server}/{tool}"))
         })
@@ -158,7 +165,7 @@ fn split_tool_name(name: &str, tries_every_underscore: bool) -> Vec<(&str, &str)
         return vec![(server, tool)];
     }
     let unprefixed = name.strip_prefix("mcp__").unwrap_or(name);
-    if let Some(split) = unprefixed.split_once("__").or(unprefixed.split_once(['/', '.'])) {
+    if let Some(split) = ["/", "__", "."].into_iter().find_map(|it| unprefixed.split_once(it)) {
         return vec![split];
     }
     let name = name.strip_prefix("mcp_").unwrap_or(name);

@@ -58,6 +58,7 @@ stored_enum! {
             "file" => file: String,
         },
         "planning" => Planning,
+        "mask" => Mask,
         "script" => Script { "file" => file: String, },
     }
 }

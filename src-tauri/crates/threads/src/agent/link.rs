@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use sightline_acp::{AgentEvent, ConnectionOptions, Finding, ReadySession, TerminalPeriod, trust};
+use sightline_acp::{
+    AgentEvent, ConnectionOptions, Finding, ReadySession, ServerAccess, TerminalPeriod, trust,
+};
 use sightline_model::{Choice, Error, ErrorInfo, Result, SentContext};
 use sightline_store as store;
 
 use crate::agent::backoff::ReconnectBackoff;
 use crate::agent::running::RunningAgent;
+use crate::agent::servers::{AgentServers, ServersEvent};
 use crate::agent::subagents::Subagents;
 use crate::data::options::AgentOptions;
 use crate::data::session::SessionState;
@@ -18,6 +21,7 @@ use crate::view::state::LiveAgent;
 pub(crate) struct AgentLink {
     services: Arc<ThreadServices>,
     state: LinkState,
+    servers: AgentServers,
     backoff: ReconnectBackoff,
     /// Why the agent didn't start, when no turn was there to show that.
     error: Option<ErrorInfo>,
@@ -34,6 +38,7 @@ enum LinkState {
 
 pub(crate) enum LinkEvent {
     Agent(AgentEvent),
+    Servers(ServersEvent),
     ReconnectDue,
 }
 
@@ -42,6 +47,7 @@ impl AgentLink {
         Self {
             services,
             state: LinkState::Stopped,
+            servers: AgentServers::default(),
             backoff: ReconnectBackoff::default(),
             error: None,
             restore_failed: false,
@@ -76,6 +82,14 @@ impl AgentLink {
         matches!(self.state, LinkState::Untrusted(_))
     }
 
+    pub fn servers(&self) -> &AgentServers {
+        &self.servers
+    }
+
+    pub fn servers_mut(&mut self) -> &mut AgentServers {
+        &mut self.servers
+    }
+
     pub fn subagents(&self) -> Option<&Subagents> {
         self.agent().map(RunningAgent::subagents)
     }
@@ -103,6 +117,11 @@ impl AgentLink {
         self.ready().is_some_and(|ready| Some(ready.session.as_str()) == session.id())
     }
 
+    /// Whether the conversation would be lost if the agent were stopped.
+    pub fn would_forget(&self, session: &SessionState) -> bool {
+        self.has_open(session) && self.ready().is_some_and(|ready| !ready.can_restore)
+    }
+
     /// What the conversation has received. An agent that isn't running is expected to resume it.
     pub fn sent_context(&self, session: &SessionState) -> SentContext {
         if !self.is_ready() || self.has_open(session) {
@@ -128,10 +147,15 @@ impl AgentLink {
         }
     }
 
-    /// Waits for the reconnection timer, and with `listens` for the agent's next event.
+    /// Waits for the reconnection timer, and with `listens` for the next event of the agent's
+    /// or the gateway's. The gateway goes first, so that a call has ended before its turn does.
     pub async fn next_event(&mut self, listens: bool) -> LinkEvent {
         match &mut self.state {
-            LinkState::Running(agent) if listens => LinkEvent::Agent(agent.next_event().await),
+            LinkState::Running(agent) if listens => tokio::select! {
+                biased;
+                event = self.servers.next_event() => LinkEvent::Servers(event),
+                event = agent.next_event() => LinkEvent::Agent(event),
+            },
             _ => {
                 self.backoff.due().await;
                 LinkEvent::ReconnectDue
@@ -151,17 +175,19 @@ impl AgentLink {
         let home = self.services.launcher.spawner().home();
         let findings = trust::pending(&self.services.store, &data.header.project, home).await?;
         if !findings.is_empty() {
+            self.servers.close();
             self.state = LinkState::Untrusted(findings);
             return Ok(());
         }
-        let connection = self.services.connector.connect(self.opening(data).await);
+        let servers = self.servers.open(&self.services.launcher, &data.header);
+        let connection = self.services.connector.connect(self.opening(data, servers).await);
         let subagents = Subagents::new(self.services.clone());
         self.state = LinkState::Running(Box::new(RunningAgent::new(connection, subagents)));
         self.error = None;
         Ok(())
     }
 
-    async fn opening(&self, data: &ThreadData) -> ConnectionOptions {
+    async fn opening(&self, data: &ThreadData, servers: Arc<ServerAccess>) -> ConnectionOptions {
         let stored = data.options.stored();
         ConnectionOptions {
             thread: data.header.id.clone(),
@@ -175,6 +201,7 @@ impl AgentLink {
             mode: stored.chosen_mode.clone(),
             chosen: stored.chosen.clone(),
             last_offered: (stored.modes.clone(), stored.choices.clone()),
+            servers,
             log: self.services.log.clone(),
         }
     }
@@ -216,6 +243,12 @@ impl AgentLink {
     /// Ends the agent, if one runs.
     pub fn stop(&mut self) {
         self.take_agent();
+        self.servers.close();
+    }
+
+    /// Ends the agent, and keeps its MCP servers running for its next start.
+    pub fn stop_for_restart(&mut self) {
+        self.take_agent();
     }
 
     /// Ends the agent and forgets its errors, because another is to take its place.
@@ -238,6 +271,7 @@ impl AgentLink {
             && let Some(agent) = self.take_agent()
         {
             agent.kill().await;
+            self.servers.close();
         }
     }
 

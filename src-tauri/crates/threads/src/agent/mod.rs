@@ -5,6 +5,7 @@ pub mod connection;
 pub mod link;
 pub mod replay;
 pub mod running;
+pub mod servers;
 pub mod subagents;
 mod volume;
 pub mod work_sign;

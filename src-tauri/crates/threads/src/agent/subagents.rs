@@ -57,6 +57,13 @@ impl Subagents {
         self.by_session.get(session)?.open_calls.get(id)
     }
 
+    /// Every call that hasn't ended, with its sub-agent's session.
+    pub fn open_calls(&self) -> impl Iterator<Item = (SessionId, &ToolCall)> {
+        self.by_session.iter().flat_map(|(session, subagent)| {
+            subagent.open_calls.values().map(|call| (session.clone(), call))
+        })
+    }
+
     pub fn notify(&self, session: &SessionId, event: SubagentEvent) {
         if let Some(subagent) = self.by_session.get(session)
             && let Some(threads) = self.services.other_threads.upgrade()

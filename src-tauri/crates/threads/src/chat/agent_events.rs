@@ -1,15 +1,21 @@
 //! Hands each event of a chat's agent to the part that it concerns.
 
-use agent_client_protocol::v1::schema::{SessionId, SessionUpdate, StopReason, ToolCallUpdate};
-use sightline_acp::{AgentEvent, Modes, PermissionRequest, ReadySession, updated_choices};
-use sightline_mcp::Affinity;
-use sightline_model::Error;
+use agent_client_protocol::v1::schema::{
+    SessionId, SessionUpdate, StopReason, ToolCallStatus, ToolCallUpdate, ToolCallUpdateFields,
+};
+use sightline_acp::{
+    AgentEvent, Modes, PermissionRequest, ReadySession, merge_tool_update, updated_choices,
+};
+use sightline_model::{Error, ToolCall};
 use sightline_store as store;
 
 use crate::agent::link::AgentLink;
 use crate::agent::replay::COMPARED_MESSAGES;
 use crate::agent::work_sign::WorkSign;
-use crate::chat::approvals::request::NewRequest;
+use crate::chat::approvals::reply::ApprovalReply;
+use crate::chat::approvals::request::RequestSource;
+use crate::chat::gateway::rows::RowKey;
+use crate::chat::permissions::add_request;
 use crate::chat::preflight::write_policy;
 use crate::chat::recorder::call_key;
 use crate::chat::turn_runner::TurnRunner;
@@ -40,7 +46,8 @@ impl<'a> AgentEventHandler<'a> {
             self.turns.fail(&mut self.cx.data, self.link, error);
             return self.link.stop();
         }
-        let ends_unprompted_turn = self.follow_unprompted_work(&event);
+        let sign = WorkSign::of(&event, &self.cx.data, agent.subagents(), !self.turns.is_idle());
+        let ends_unprompted_turn = self.follow_work(sign);
         self.dispatch(event).await;
         if ends_unprompted_turn {
             turn_end::finish(self.cx, self.link, self.turns, StopReason::EndTurn).await;
@@ -48,13 +55,12 @@ impl<'a> AgentEventHandler<'a> {
         self.turns.refresh_activity(&mut self.cx.data, self.link);
     }
 
-    /// Begins a turn at a sign of new work. Returns whether the event ends an unprompted turn.
-    fn follow_unprompted_work(&mut self, event: &AgentEvent) -> bool {
+    /// Begins a turn at a sign of new work. Returns whether the sign ends an unprompted turn.
+    pub fn follow_work(&mut self, sign: WorkSign) -> bool {
         let Some(agent) = self.link.agent().filter(|agent| agent.ready().is_some()) else {
             return false;
         };
         let is_idle = self.turns.is_idle();
-        let sign = WorkSign::of(event, &self.cx.data, agent.subagents(), !is_idle);
         if is_idle && self.link.has_open(&self.cx.data.session) && agent.has_woken(sign) {
             turn_start::begin_unprompted(self.cx, self.link, self.turns);
         }
@@ -69,7 +75,11 @@ impl<'a> AgentEventHandler<'a> {
         let is_ready = self.link.is_ready();
         match event {
             AgentEvent::Ready(ready) => self.handle_ready(*ready).await,
-            AgentEvent::Update(session, update) => self.handle_update(session, *update).await,
+            AgentEvent::Update(session, update) => {
+                if !self.leave_to_gateway(&session, &update) {
+                    self.handle_update(session, *update).await;
+                }
+            }
             AgentEvent::UnknownUpdate(session, update) => {
                 // A chat in which nothing has been said stays blank.
                 if is_ready && !self.turns.is_idle() && !self.is_subagent(&session) {
@@ -78,19 +88,16 @@ impl<'a> AgentEventHandler<'a> {
             }
             AgentEvent::PermissionRequested(..) | AgentEvent::QuestionAsked(_) if !is_ready => {}
             AgentEvent::PermissionRequested(session, update, permission) => {
-                self.handle_permission_request(session, *update, *permission);
+                self.handle_permission_request(session, *update, *permission).await;
             }
             AgentEvent::QuestionAsked(inquiry) => {
                 self.confirm_delivery();
                 if self.turns.accepting_cards().is_some() {
-                    self.turns.questions_mut().raise(&mut self.cx.data, inquiry).await;
+                    self.turns.questions_mut().raise(&mut self.cx.data, inquiry, None).await;
                 }
             }
             AgentEvent::AffinityRequested(request) => {
-                // Rules that can't be read offer no tool.
-                let no_tools = Affinity { object_type: String::new(), tools: Vec::new() };
-                let affinity = self.cx.guard.affinity(&self.cx.data.header).await;
-                request.answer(affinity.unwrap_or(Some(no_tools)));
+                request.answer(self.cx.guard.affinity_in_force(&self.cx.data.header).await);
             }
             AgentEvent::Account(account) => {
                 if let Some(agent) = self.link.agent_mut() {
@@ -158,6 +165,9 @@ impl<'a> AgentEventHandler<'a> {
         }
         self.link.set_ready(&mut self.cx.data.options, ready);
         self.cx.guard.read_agent_settings(&self.cx.data).await;
+        if self.turns.running().is_some() {
+            self.link.servers_mut().prepare_turn();
+        }
         turn_start::prompt_when_ready(self.cx, self.link, self.turns);
     }
 
@@ -181,32 +191,77 @@ impl<'a> AgentEventHandler<'a> {
         running.turn.insert_before(&mut self.cx.data, insert);
     }
 
-    fn handle_permission_request(
+    async fn handle_permission_request(
         &mut self,
         session: SessionId,
         update: ToolCallUpdate,
         permission: PermissionRequest,
     ) {
-        if let Some(running) = self.turns.running_mut() {
-            let key = call_key(&session, &update);
-            running.recorder.record_request(key, &update, self.cx.data.header.root());
+        let key = RowKey { session: session.clone(), id: update.tool_call_id.to_string() };
+        let is_built_in = self.link.is_built_in();
+        if let Some(running) = self.turns.accepting_cards() {
+            running.gateway_rows.release(&key);
+            if is_built_in && reports_timeout(&update) {
+                let transcript = &mut self.cx.data.transcript;
+                let reply = ApprovalReply::Agent(permission);
+                let approvals = &mut running.approvals;
+                return approvals.raise_timeout(transcript, self.link, &session, &key.id, reply);
+            }
+            let access = self.link.servers().access().filter(|_| permission.can_allow_once());
+            let quirks = self.cx.data.options.quirks();
+            if let Some(tool) = access.and_then(|access| access.certain_tool(&update, quirks)) {
+                // The row gets the tool's name, by which the gateway's request will find it.
+                let mut fields = ToolCallUpdateFields::new().title(tool.full_name());
+                fields.name = Some(tool.full_name());
+                fields.raw_input = update.fields.raw_input;
+                let named = ToolCallUpdate::new(update.tool_call_id, fields);
+                self.handle_update(session, SessionUpdate::ToolCallUpdate(named)).await;
+                return permission.answer(true);
+            }
         }
-        let is_timeout = self.link.is_built_in() && reports_timeout(&update);
-        if !is_timeout {
-            self.confirm_delivery();
+        let source =
+            if is_built_in { RequestSource::BuiltInAgent } else { RequestSource::OutsideAgent };
+        let reply = ApprovalReply::Agent(permission);
+        add_request(self.cx, self.link, self.turns, (session, update), reply, source);
+    }
+
+    /// Returns whether the update is about a call whose row the gateway writes.
+    fn leave_to_gateway(&mut self, session: &SessionId, update: &SessionUpdate) -> bool {
+        let Some(running) = self.turns.running_mut() else { return false };
+        let rows = &mut running.gateway_rows;
+        let mut new_row = None;
+        let (id, status) = match update {
+            SessionUpdate::ToolCall(call) => {
+                if rows.awaits_a_row() {
+                    let row = new_row.insert(ToolCall::default());
+                    merge_tool_update(row, call.clone().into(), self.cx.data.header.root());
+                }
+                (&call.tool_call_id, Some(call.status))
+            }
+            SessionUpdate::ToolCallUpdate(update) => (&update.tool_call_id, update.fields.status),
+            _ => return false,
+        };
+        let has_ended = matches!(status, Some(ToolCallStatus::Completed | ToolCallStatus::Failed));
+        let key = RowKey { session: session.clone(), id: id.to_string() };
+        let Some(row) = rows.intercept(&key, new_row.as_ref(), has_ended) else { return false };
+        if has_ended {
+            self.withdraw_card(&row.id);
         }
-        let Some(running) = self.turns.accepting_cards() else { return };
-        let data = &mut self.cx.data;
-        if is_timeout {
-            let transcript = &mut data.transcript;
-            running.approvals.raise_timeout(transcript, self.link, &session, &update, permission);
-        } else {
-            let request = NewRequest::read(data, self.link, session, update, permission);
-            running.approvals.add_request(request);
+        true
+    }
+
+    /// Takes away the card of a call that nobody waits for.
+    pub fn withdraw_card(&mut self, id: &str) {
+        let transcript = &mut self.cx.data.transcript;
+        if let Some((position, _)) = transcript.find_call(id).filter(|(_, call)| call.is_asking())
+            && let Some(running) = self.turns.running_mut()
+        {
+            transcript.cancel(position);
+            running.approvals.forget_settled(transcript);
         }
     }
 
-    async fn handle_update(&mut self, session: SessionId, update: SessionUpdate) {
+    pub async fn handle_update(&mut self, session: SessionId, update: SessionUpdate) {
         let is_ready = self.link.is_ready();
         if is_ready {
             self.record_for_undo(&session, &update);

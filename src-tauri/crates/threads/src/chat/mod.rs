@@ -6,7 +6,9 @@
 mod agent_events;
 pub mod approvals;
 mod ending;
+mod gateway;
 pub mod lost_turn;
+mod permissions;
 mod preflight;
 mod questions;
 mod recheck;
@@ -28,6 +30,7 @@ use sightline_store as store;
 use sightline_undo::RecordingEvent;
 
 use self::agent_events::AgentEventHandler;
+use self::gateway::events::GatewayEventHandler;
 use self::questions::Answered;
 use self::recheck::recheck;
 use self::recorder::Recorder;
@@ -36,6 +39,7 @@ use self::sending::{Sending, stored_message};
 use self::turn_runner::{RunningTurn, TurnEvent, TurnRunner};
 use crate::action::{Action, Completion, Decision};
 use crate::agent::link::{AgentLink, LinkEvent};
+use crate::agent::servers::ServersEvent;
 use crate::context::ThreadContext;
 use crate::data::ThreadData;
 use crate::data::queue::{EditEffect, with_new_id};
@@ -317,6 +321,12 @@ impl Chat {
             ChatEvent::Link(LinkEvent::Agent(event)) => {
                 AgentEventHandler::new(cx, link, turns).handle(event).await;
             }
+            ChatEvent::Link(LinkEvent::Servers(ServersEvent::Prepared { is_outdated })) => {
+                turn_start::handle_servers_prepared(cx, link, turns, is_outdated).await;
+            }
+            ChatEvent::Link(LinkEvent::Servers(ServersEvent::Gateway(event))) => {
+                GatewayEventHandler::new(cx, link, turns).handle(event).await;
+            }
             ChatEvent::Link(LinkEvent::ReconnectDue) => {
                 self.start_agent(cx).await;
                 return Urgency::PublishNow;
@@ -356,8 +366,7 @@ impl Chat {
         if self.has_turn() || !self.link.agent().is_some_and(|agent| agent.is_idle()) {
             return;
         }
-        let would_forget = self.link.has_open(&cx.data.session)
-            && self.link.ready().is_some_and(|ready| !ready.can_restore);
+        let would_forget = self.link.would_forget(&cx.data.session);
         if would_forget || !cx.data.queue.messages().is_empty() || self.is_busy().await {
             self.note_use();
         } else {
@@ -371,6 +380,11 @@ impl Chat {
     pub async fn advance(&mut self, cx: &mut ThreadContext) -> Result<()> {
         if !self.link.is_ready() {
             self.turns.dismiss_lasting_questions(cx);
+        }
+        if self.turns.running().is_some_and(|running| !running.turn.is_starting()) {
+            for warning in self.link.servers_mut().take_warnings() {
+                cx.data.transcript.push_warning(warning);
+            }
         }
         rules::start_rating(cx, &mut self.link, &mut self.turns).await;
         cx.data.composer.reconcile(&cx.data.transcript, &cx.data.queue);

@@ -103,9 +103,6 @@ pub(crate) fn warn_of_start(data: &mut ThreadData, link: &mut AgentLink) {
     if let Some(ready) = link.ready()
         && !link.has_open(&data.session)
     {
-        for error in &ready.servers_left_out {
-            transcript.push_warning(error.clone());
-        }
         if data.session.has_begun() {
             transcript.push_notice(Notice::Forgotten);
         }

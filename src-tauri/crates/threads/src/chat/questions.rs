@@ -23,6 +23,8 @@ struct WaitingQuestion {
     inquiry: Box<QuestionRequest>,
     /// The agent ended its turn without the answer, so it wasn't waiting for it and still wants it.
     is_lasting: bool,
+    /// The gateway's number for a server's question.
+    number: Option<u64>,
 }
 
 /// What an answer has decided.
@@ -52,7 +54,12 @@ impl Questions {
     }
 
     /// Raises the card.
-    pub async fn raise(&mut self, data: &mut ThreadData, inquiry: Box<QuestionRequest>) {
+    pub async fn raise(
+        &mut self,
+        data: &mut ThreadData,
+        inquiry: Box<QuestionRequest>,
+        number: Option<u64>,
+    ) {
         let mut question = inquiry.question.clone();
         if question.plan.as_ref().is_some_and(String::is_empty) {
             let call = inquiry.call.clone();
@@ -60,7 +67,7 @@ impl Questions {
                 Some(find_plan(data, &question.message, call).await.unwrap_or_default());
         }
         let position = data.transcript.push(Entry::Question { question: question.into() });
-        self.waiting.insert(position, WaitingQuestion { inquiry, is_lasting: false });
+        self.waiting.insert(position, WaitingQuestion { inquiry, is_lasting: false, number });
     }
 
     /// Without answers, the question is skipped. An answer to a question with an address opens
@@ -111,7 +118,15 @@ impl Questions {
         self.cancel(transcript, |question| question.is_lasting);
     }
 
-    fn cancel(&mut self, transcript: &mut Transcript, is_chosen: fn(&WaitingQuestion) -> bool) {
+    pub fn cancel_numbered(&mut self, transcript: &mut Transcript, number: u64) {
+        self.cancel(transcript, |question| question.number == Some(number));
+    }
+
+    fn cancel(
+        &mut self,
+        transcript: &mut Transcript,
+        is_chosen: impl Fn(&WaitingQuestion) -> bool,
+    ) {
         for (position, _) in self.waiting.extract_if(.., |_, question| is_chosen(question)) {
             transcript.cancel(position);
         }
@@ -157,7 +172,9 @@ mod tests {
             let on_reply = move |_| sender.send(name).unwrap();
             let inquiry = Box::new(QuestionRequest::form(Question::default(), call, on_reply));
             let position = transcript.push(Entry::Question { question: Box::default() });
-            questions.waiting.insert(position, WaitingQuestion { inquiry, is_lasting: false });
+            questions
+                .waiting
+                .insert(position, WaitingQuestion { inquiry, is_lasting: false, number: None });
         }
 
         questions.keep_lasting();

@@ -26,12 +26,19 @@ async fn load(
     Ok(loaded.rules)
 }
 
+/// Has the gateway offer the tools that belong to the chat's object.
+pub(crate) async fn follow_affinity(cx: &ThreadContext, link: &mut AgentLink) {
+    let affinity = cx.guard.affinity_in_force(&cx.data.header).await;
+    link.servers_mut().set_affinity(affinity);
+}
+
 /// Reads the project's rules, and has the waiting cards rated by them.
 pub(crate) async fn reload(
     cx: &mut ThreadContext,
     link: &mut AgentLink,
     turns: &mut TurnRunner,
 ) -> Result<Completion> {
+    follow_affinity(cx, link).await;
     load(cx, link, turns).await?;
     Ok(turns.running_mut().map_or(Completion::Done, |running| running.approvals.rate_again()))
 }

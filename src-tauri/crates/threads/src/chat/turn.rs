@@ -42,6 +42,8 @@ pub(crate) struct Turn {
     ends_in_error: bool,
     /// Why the agent is trying to reach its model again.
     retry_reason: Option<String>,
+    /// The agent has been started anew for this turn, so that it lists its tools again.
+    has_restarted: bool,
 }
 
 /// Where a message came from, and goes back to if it doesn't get through.
@@ -114,6 +116,7 @@ impl Turn {
             unprompted: None,
             ends_in_error: false,
             retry_reason: None,
+            has_restarted: false,
         }
     }
 
@@ -132,6 +135,11 @@ impl Turn {
     /// Whether the message has yet to be handed to the agent.
     pub fn is_starting(&self) -> bool {
         matches!(self.phase, Phase::Starting { .. })
+    }
+
+    /// Whether the agent may be started anew before it gets the message. This holds only once.
+    pub fn take_restart(&mut self) -> bool {
+        self.is_starting() && !std::mem::replace(&mut self.has_restarted, true)
     }
 
     pub fn is_stopping(&self) -> bool {

@@ -13,6 +13,7 @@ use crate::agent::link::AgentLink;
 use crate::agent::running::RunningAgent;
 use crate::chat::approvals::Approvals;
 use crate::chat::ending::{EndReason, Ending};
+use crate::chat::gateway::rows::GatewayRows;
 use crate::chat::preflight::write_policy;
 use crate::chat::questions::Questions;
 use crate::chat::recorder::{PendingChanges, Recorder, WritePolicy};
@@ -50,6 +51,7 @@ pub(crate) struct RunningTurn {
     pub turn: Turn,
     pub approvals: Approvals,
     pub recorder: Recorder,
+    pub gateway_rows: GatewayRows,
 }
 
 pub(crate) enum TurnEvent {
@@ -107,7 +109,7 @@ impl TurnRunner {
     }
 
     pub fn live_state(&self, link: &AgentLink) -> Option<LiveTurn> {
-        let RunningTurn { turn, approvals, recorder } = match &self.state {
+        let RunningTurn { turn, approvals, recorder, .. } = match &self.state {
             TurnState::Idle => return None,
             TurnState::Running(running) => &**running,
             TurnState::Ending(..) => return Some(LiveTurn::default()),
@@ -160,7 +162,9 @@ impl TurnRunner {
         }
         self.wake_lock = Some(cx.services.observer.stay_awake());
         let approvals = Approvals::default();
-        self.state = TurnState::Running(Box::new(RunningTurn { turn, approvals, recorder }));
+        let running =
+            RunningTurn { turn, approvals, recorder, gateway_rows: GatewayRows::default() };
+        self.state = TurnState::Running(Box::new(running));
     }
 
     /// "Go on" means nothing to an agent that has forgotten, so the user gets a summary to send.
@@ -184,7 +188,9 @@ impl TurnRunner {
     /// Shows what the running turn is doing. Call this after any sign of life, as it ends a silence.
     pub fn refresh_activity(&mut self, data: &mut ThreadData, link: &AgentLink) {
         let waits_for_user = self.waits_for_user();
-        let Some(RunningTurn { turn, approvals, recorder }) = self.running_mut() else { return };
+        let Some(RunningTurn { turn, approvals, recorder, .. }) = self.running_mut() else {
+            return;
+        };
         recorder.set_card_waits(approvals.has_cards());
         turn.end_silence(link.now());
         data.header.activity = if turn.is_stopping() {
@@ -212,6 +218,7 @@ impl TurnRunner {
                 Some(_) if running.turn.is_stopping() => {}
                 Some(agent) if !running.turn.is_starting() => {
                     agent.cancel();
+                    link.servers().cancel_calls();
                     running.turn.begin_stopping(agent.age());
                     running.approvals.cancel_all(&mut data.transcript);
                     self.questions.cancel_those_of_turn(&mut data.transcript);
@@ -298,14 +305,16 @@ impl TurnRunner {
         data: &mut ThreadData,
         link: &mut AgentLink,
     ) -> Option<(Turn, Recorder)> {
-        let RunningTurn { turn, mut approvals, recorder } = match std::mem::take(&mut self.state) {
-            TurnState::Running(running) => *running,
-            other => {
-                self.state = other;
-                return None;
-            }
-        };
+        let RunningTurn { turn, mut approvals, recorder, .. } =
+            match std::mem::take(&mut self.state) {
+                TurnState::Running(running) => *running,
+                other => {
+                    self.state = other;
+                    return None;
+                }
+            };
         self.wake_lock = None;
+        link.servers().cancel_calls();
         approvals.cancel_all(&mut data.transcript);
         self.questions.cancel_those_of_turn(&mut data.transcript);
         data.transcript.cancel_open_entries(|position| self.questions.contains(position));

@@ -40,6 +40,9 @@ pub(crate) async fn begin(
 
     turns.run(cx, link, Turn::prompted(position, started_at, message, origin, attachments));
     link.reset_backoff();
+    if link.is_ready() {
+        link.servers_mut().prepare_turn();
+    }
     start_agent(cx, link, turns).await;
     Ok(())
 }
@@ -79,6 +82,30 @@ async fn recheck_agent(cx: &mut ThreadContext, link: &mut AgentLink, turns: &mut
             link.stop();
         }
     }
+    if link.agent().is_some() {
+        rules::follow_affinity(cx, link).await;
+    }
+}
+
+/// Some agents never list their MCP tools again. One whose list is outdated is started anew and
+/// resumes its session, unless that would lose something.
+pub(crate) async fn handle_servers_prepared(
+    cx: &mut ThreadContext,
+    link: &mut AgentLink,
+    turns: &mut TurnRunner,
+    is_outdated: bool,
+) {
+    if is_outdated
+        && !link.would_forget(&cx.data.session)
+        && !turns.has_lasting_questions()
+        && let Some(agent) = link.agent()
+        && !agent.has_background_work().await
+        && turns.running_mut().is_some_and(|running| running.turn.take_restart())
+    {
+        link.stop_for_restart();
+        return start_agent(cx, link, turns).await;
+    }
+    prompt_when_ready(cx, link, turns);
 }
 
 /// Starts the agent, unless it runs or isn't trusted.
@@ -87,6 +114,9 @@ pub(crate) async fn start_agent(
     link: &mut AgentLink,
     turns: &mut TurnRunner,
 ) {
+    if link.agent().is_none() {
+        rules::follow_affinity(cx, link).await;
+    }
     if let Err(error) = link.start(&cx.data).await {
         turns.fail(&mut cx.data, link, error);
     } else if turns.running().is_some_and(|running| running.turn.is_starting()) {
@@ -94,8 +124,9 @@ pub(crate) async fn start_agent(
     }
 }
 
-/// Hands the turn's message to the agent, if the agent is ready and the first snapshot has been
-/// waited for. Call this when either comes about. The eye is obeyed as it is at that moment.
+/// Hands the turn's message to the agent, if the agent and its servers are ready and the first
+/// snapshot has been waited for. Call this when any of those comes about. The eye is obeyed as it is
+/// at that moment.
 pub(crate) fn prompt_when_ready(
     cx: &mut ThreadContext,
     link: &mut AgentLink,
@@ -114,7 +145,7 @@ pub(crate) fn prompt_when_ready(
     }
     // An agent that asks needn't wait long for the first snapshot, because its first write will.
     let may_prompt = recorder.has_first_snapshot() || asks && recorder.first_snapshot_is_slow();
-    if !turn.is_starting() || !may_prompt {
+    if !turn.is_starting() || !may_prompt || link.servers().is_preparing() {
         return;
     }
     let (Some(message), Some(ready)) = (turn.message(), link.ready()) else { return };

@@ -53,9 +53,10 @@ struct CommandRun<'a> {
 struct EditReport {
     turn: ChangeRecordId,
     asked_permission: bool,
-    /// This is empty if the report doesn't say what it changed, or if no step has those lines.
+    /// The reported lines. The list is empty if the report doesn't say what it changed, or if no
+    /// step has those lines.
     replacements: Vec<TextReplacement>,
-    /// The report says what it changed, and no step has those lines.
+    /// Whether the report says what it changed, and yet no step has those lines.
     is_unmatched: bool,
 }
 

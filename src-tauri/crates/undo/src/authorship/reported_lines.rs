@@ -183,24 +183,24 @@ fn claim_lines(
     indices: Range<usize>,
     effect: LineEffect,
 ) -> Vec<bool> {
-    let mut verdicts = Vec::new();
+    let mut claims = Vec::new();
     for index in indices {
         let line = line_key(file, index);
         if !line.contains(char::is_alphanumeric) {
-            verdicts.push(None);
+            claims.push(None);
         } else if let Some(left) = unclaimed.get_mut(&(effect, line))
             && *left > 0
         {
             *left -= 1;
-            verdicts.push(Some(true));
+            claims.push(Some(true));
         } else {
-            verdicts.push(Some(false));
+            claims.push(Some(false));
         }
     }
-    let mut is_owned = verdicts.iter().find_map(|verdict| *verdict).unwrap_or(false);
+    let mut is_owned = claims.iter().find_map(|claim| *claim).unwrap_or(false);
     let mut ownership = Vec::new();
-    for verdict in verdicts {
-        is_owned = verdict.unwrap_or(is_owned);
+    for claim in claims {
+        is_owned = claim.unwrap_or(is_owned);
         ownership.push(is_owned);
     }
     ownership

@@ -89,7 +89,7 @@ impl ChangeItem {
     /// The key for pairing this item, which adds or removes `state`, or `None` if it can't be paired.
     fn rename_key(&self, state: FileState, needs_same_name: bool) -> Option<RenameKey> {
         let content = state.id()?;
-        // That two files are both empty says nothing.
+        // Two files that are both empty are no evidence of a rename.
         let is_uninformative = !needs_same_name && content == BlobId::of(&[]);
         if is_uninformative || self.change.journals.is_some() {
             return None;

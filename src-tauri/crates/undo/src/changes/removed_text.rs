@@ -17,7 +17,8 @@ pub struct RemovedText {
 }
 
 impl RemovedText {
-    /// Each change comes with a later state of its file. What that holds again isn't removed.
+    /// Collects the text that `changes` removed. Each change comes with a later state of its file,
+    /// and text that is back in that state doesn't count.
     pub fn of<'a>(
         store: &BlobStore,
         changes: impl Iterator<Item = (&'a PathChange, Option<FileState>)>,

@@ -12,7 +12,7 @@ use crate::log::log_if_failed;
 use crate::storage::blob_store::BlobStore;
 use crate::storage::format::WriteActionKind;
 
-/// What follows from an error here: a change ends up as one that nothing explains.
+/// The log message for any error in this file, after which nothing explains the user's change.
 const NOT_ATTRIBUTED: &str = "a change was not attributed";
 
 pub struct UserWrites {
@@ -65,7 +65,8 @@ impl UserWrites {
         self.gather(move |writes| writes.close(key, &paths)).await;
     }
 
-    /// Like `attribute`, for a caller that is already inside `BlobStore::run_blocking`.
+    /// Runs `work` and attributes its changes to the user, for a caller that is already inside
+    /// `BlobStore::run_blocking`.
     pub fn attribute_blocking<T>(&self, paths: &[PathBuf], work: impl FnOnce() -> T) -> T {
         log_if_failed(&self.watches.observe(paths), NOT_ATTRIBUTED);
         let key = self.open(paths);

@@ -30,7 +30,8 @@ pub enum RecordingEvent {
     BaselineSlow,
     /// The turn's first snapshot exists, or has failed.
     BaselineTaken,
-    /// What the call may change has been copied. Unless that `is_complete`, some could not be.
+    /// What the call may change has been copied. If `is_complete` is false, some files could not be
+    /// copied.
     CallPrepared { call: String, is_complete: bool },
     /// The files have been observed after a call.
     CallObserved,

@@ -33,7 +33,8 @@ pub struct RecordedTurn {
     pub position: Option<u32>,
 }
 
-/// Serves every recording. Call the methods that return a `Result` through `run_blocking`.
+/// Does the disk work of every recording. Call the methods that return a `Result` through
+/// `run_blocking`.
 pub struct TurnRecorder {
     store: Arc<BlobStore>,
     clock: Arc<LogicalClock>,
@@ -104,7 +105,8 @@ impl TurnRecorder {
         self.watches.snapshot(&turn.root)
     }
 
-    /// Copies what a call may change or has changed. After a failed copy, that takes a snapshot.
+    /// Copies what a call may change or has changed. For a command, and after a failed copy, this
+    /// takes a whole snapshot.
     pub fn observe(&self, turn: &RecordedTurn, effect: &CallEffect) -> Result<()> {
         let has_failed = matches!(self.watches.status(&turn.root), SnapshotStatus::Failed);
         match effect {
@@ -203,7 +205,7 @@ impl TurnRecorder {
     }
 
     fn only_reads(&self, turn: &RecordedTurn, command_line: &str) -> bool {
-        let place = RatingContext {
+        let context = RatingContext {
             cwd: turn.root.clone(),
             root: turn.root.clone(),
             home: self.watches.home().to_owned(),
@@ -211,6 +213,6 @@ impl TurnRecorder {
         };
         let request = RatingRequest::Command(command_line.to_owned());
         let coverage = self.watches.coverage(&turn.root);
-        rate(&request, &place, &Policy::default(), &coverage).access == Access::Read
+        rate(&request, &context, &Policy::default(), &coverage).access == Access::Read
     }
 }

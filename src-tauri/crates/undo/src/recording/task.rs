@@ -18,7 +18,7 @@ use crate::recording::recorder::{RecordedTurn, TurnRecorder};
 /// After this long, the chat says that it waits for the first snapshot.
 const BASELINE_SLOW_AFTER: Duration = Duration::from_secs(2);
 const MIN_POLL_INTERVAL: Duration = Duration::from_secs(1);
-/// The interval is at least this many times as long as a snapshot takes.
+/// The polling interval is at least this many times as long as a snapshot takes.
 const POLL_INTERVAL_FACTOR: u32 = 50;
 
 pub enum RecordingStart {
@@ -86,7 +86,8 @@ impl RecordingTask {
                     self.finish_call(call, reported).await
                 }
                 RecordingCommand::End { lists_changes, reply } => {
-                    return self.end(lists_changes, Some(reply)).await;
+                    self.end(lists_changes, Some(reply)).await;
+                    return;
                 }
             }
         }

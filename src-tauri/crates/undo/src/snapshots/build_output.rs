@@ -33,9 +33,10 @@ const CODE_EXTENSIONS: &str = "js mjs cjs css map html wasm jar war whl lcov inf
 /// The extensions of what a build puts beside its code. Without code, such files are someone's own.
 const ASSET_EXTENSIONS: &str = "ts mts cts json xml gz br tgz d dep cache stamp lock manifest \
     webmanifest svg png jpg jpeg gif webp avif ico woff woff2 ttf otf eot";
-/// How the names end of the text files that a build puts beside its code.
+/// The endings of the names of the text files that a build puts beside its code.
 const ASSET_NAME_SUFFIXES: [&str; 3] = ["license.txt", "licenses.txt", "robots.txt"];
-/// The further extensions that tools leave at the top of their own folders.
+/// The extensions, besides those of code and assets, of the files that tools leave at the top of
+/// their own folders.
 const TOOL_FILE_EXTENSIONS: &str = "cmake ninja probe bin log";
 /// An output folder with more entries isn't checked, and so doesn't count as reproducible.
 const MAX_CHECKED_ENTRIES: usize = 50_000;

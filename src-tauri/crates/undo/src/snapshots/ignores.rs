@@ -134,7 +134,7 @@ impl IgnoreRules {
             for line in self.patterns.lines() {
                 // Git takes a brace literally, but the library reads it as a list of choices.
                 let line = line.replace('{', "[{]").replace('}', "[}]");
-                // Git too skips a line that it can't read.
+                // A line that can't be parsed is skipped, as git skips it.
                 let _ = builder.add_line(None, &line);
             }
             builder.build().unwrap_or_else(|_| Gitignore::empty())

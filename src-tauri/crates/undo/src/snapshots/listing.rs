@@ -22,10 +22,10 @@ use crate::snapshots::environment::ScanEnvironment;
 use crate::snapshots::ignores::{FolderFacts, IgnoreRules};
 use crate::snapshots::tree::{SnapshotTree, TreeNode, sort_entries};
 
-/// A project with more entries outside its optional folders has no snapshot.
+/// A project with more entries than this outside its optional folders has no snapshot.
 const MAX_ENTRIES: u64 = 300_000;
-/// An optional folder with more entries is skipped. Ignored folders are optional, and so are new
-/// folders in a project that has grown too large.
+/// An optional folder with more entries than this is skipped. Ignored folders are optional, and so
+/// are new folders in a project that has grown too large.
 const MAX_OPTIONAL_ENTRIES: u64 = 5_000;
 const MAX_DEPTH: usize = 64;
 
@@ -270,7 +270,8 @@ impl<'a> ProjectLister<'a> {
             };
             let data_folder = self.environment.data_folder();
             if let Some(reason) = skip_reason(&path, &metadata, is_ignored, data_folder) {
-                // Among these entries, only a large file's changes are worth naming to the user.
+                // Among the skipped entries, only a large file's changes are worth naming to the
+                // user.
                 let fingerprint = fingerprint.filter(|_| reason == UncoveredReason::TooLarge);
                 listing.finished.push((name, TreeNode::Skipped { reason, fingerprint }));
             } else if metadata.is_dir() {

@@ -14,7 +14,7 @@ use sightline_support::locked;
 
 /// The files in a checkout's own git folder whose change may change an answer.
 const STATE_FILES: [&str; 5] = ["index", "HEAD", "logs/HEAD", "MERGE_HEAD", "reftable/tables.list"];
-/// A larger ignore file or pointer file counts as empty.
+/// An ignore file or a pointer file that is larger than this counts as empty.
 const MAX_GIT_TEXT_BYTES: u64 = 1 << 20;
 
 pub struct RepositoryInfo {
@@ -28,7 +28,8 @@ pub struct RepositoryInfo {
 /// The modification time and the length of each file that an answer depends on.
 type FileStamps = Vec<Option<(SystemTime, u64)>>;
 
-/// The default cache never runs git, and so knows of no settings and no HEAD.
+/// Git's answers about each repository. The default cache never runs git, and so knows of no
+/// settings and no HEAD.
 #[derive(Default)]
 pub struct RepositoryCache {
     /// What it takes to find and run git.

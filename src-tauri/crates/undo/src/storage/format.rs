@@ -35,7 +35,8 @@ impl PathEdit {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PathChange {
     pub path: ProjectPath,
-    /// There are several edits if someone else's came between them, and overlaps them.
+    /// The edits, in order. There are several if someone else's came between them, and overlaps
+    /// them.
     pub edits: Vec<PathEdit>,
     #[serde(with = "stored_form")]
     pub origin: ChangeOrigin,
@@ -144,7 +145,8 @@ pub enum WriteActionKind {
     Command {
         turn: ChangeRecordId,
         root: OsPath,
-        /// When the command ran, in milliseconds since 1970. A change at another time is not its.
+        /// When the command ran, in milliseconds since 1970. A change at another time is not the
+        /// command's.
         #[serde(rename = "times")]
         wall_time: Range<i64>,
     },

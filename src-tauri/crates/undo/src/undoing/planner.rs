@@ -28,7 +28,7 @@ pub struct UndoPlanner<'a> {
 #[derive(Default)]
 pub struct PlannedUndo {
     pub edits: PlannedEdits,
-    /// The paths that are then without their change.
+    /// The paths that the undo leaves without any of their change.
     pub fully_undone: BTreeSet<ProjectPath>,
     /// The paths that keep some of their change.
     pub partly_undone: BTreeSet<ProjectPath>,
@@ -36,7 +36,8 @@ pub struct PlannedUndo {
 
 /// What reversing one item takes.
 pub struct ItemReversal {
-    /// From what is at the item's path to what that becomes. A rename puts it at another path.
+    /// The edit from what is at the item's path to its undone state. A rename puts that state at
+    /// another path.
     pub content_edit: PathEdit,
     pub edits: PlannedEdits,
     pub conflict: Option<UndoConflict>,

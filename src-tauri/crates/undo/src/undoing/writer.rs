@@ -144,7 +144,7 @@ fn write_replacement(
     file.sync_all()
 }
 
-/// Some file systems have no modes, so setting one never fails.
+/// The file operations of Unix. `set_mode` ignores errors, because some file systems have no modes.
 #[cfg(unix)]
 mod system {
     use std::fs::{self, Permissions};

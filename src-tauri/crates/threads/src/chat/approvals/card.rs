@@ -26,7 +26,7 @@ pub(crate) struct Card {
 
 impl Card {
     pub fn new(request: PendingRequest, mut verdict: Verdict, rating: Rating) -> Self {
-        request.restrict(&mut verdict);
+        request.adjust(&mut verdict);
         Self { request, verdict, rating, seen_at: None }
     }
 
@@ -56,6 +56,10 @@ impl Card {
         if let Some(call) = transcript.edit_call(position) {
             call.verdict = Some(Box::new(self.verdict.clone()));
         }
+    }
+
+    pub fn deny(self) {
+        self.request.deny(&self.verdict);
     }
 
     pub fn into_request(self) -> (PendingRequest, Rating) {

@@ -8,14 +8,15 @@
 
 pub mod card;
 mod gate;
+pub mod process_tools;
+pub mod reply;
 pub mod request;
 
 use std::collections::{BTreeMap, VecDeque};
 
-use agent_client_protocol::v1::schema::{SessionId, ToolCallUpdate};
+use agent_client_protocol::v1::schema::SessionId;
 use futures::FutureExt;
 use futures::future::BoxFuture;
-use sightline_acp::PermissionRequest;
 use sightline_guard::ToolRequest;
 use sightline_model::{Entry, Error, Result, ToolState, Verdict, VerdictOutcome};
 use sightline_risk::{Level, Rating};
@@ -23,6 +24,7 @@ use tokio::sync::oneshot;
 
 use self::card::Card;
 use self::gate::{Gate, HeldRequest};
+use self::reply::ApprovalReply;
 use self::request::NewRequest;
 use crate::action::Completion;
 use crate::agent::link::AgentLink;
@@ -44,8 +46,8 @@ pub(crate) struct Approvals {
     rated_cards: Vec<u32>,
     /// The cards that wait for the user, by their positions.
     cards: BTreeMap<u32, Card>,
-    /// The built-in agent's calls that have timed out and wait for Retry or Cancel, by position.
-    timed_out: BTreeMap<u32, PermissionRequest>,
+    /// The calls that have timed out and wait for Retry or Cancel, by position.
+    timed_out: BTreeMap<u32, ApprovalReply>,
     gate: Gate,
 }
 
@@ -244,11 +246,17 @@ impl Approvals {
             }
             Some(VerdictOutcome::Denied) => {
                 call.state = ToolState::Denied;
-                card.into_request().0.deny();
+                card.deny();
+            }
+            // A rule of the agent's own makes the call fail, as it does for the agent's own tools.
+            Some(VerdictOutcome::Refused) if card.verdict().missing_roles.is_empty() => {
+                call.state = ToolState::Running;
+                call.verdict = None;
+                card.deny();
             }
             Some(VerdictOutcome::Refused) => {
                 call.state = ToolState::Blocked;
-                card.into_request().0.deny();
+                card.deny();
                 // The next message would take the card away unread.
                 data.queue.pause();
             }
@@ -340,9 +348,9 @@ impl Approvals {
 
     /// Cancels the cards of calls that the agent has settled without waiting for their answers.
     pub fn forget_settled(&mut self, transcript: &Transcript) {
-        self.cards.retain(|position, _| {
-            matches!(transcript.get(*position), Some(Entry::Tool { call }) if call.is_asking())
-        });
+        let is_asking = |position: u32| matches!(transcript.get(position), Some(Entry::Tool { call }) if call.is_asking());
+        self.cards.retain(|position, _| is_asking(*position));
+        self.timed_out.retain(|position, _| is_asking(*position));
     }
 
     /// Raises the card that offers Retry for a call that has timed out.
@@ -351,28 +359,27 @@ impl Approvals {
         transcript: &mut Transcript,
         link: &AgentLink,
         session: &SessionId,
-        update: &ToolCallUpdate,
-        permission: PermissionRequest,
+        id: &str,
+        reply: ApprovalReply,
     ) {
-        let id = &*update.tool_call_id.0;
         let (position, call) = transcript.find_call(id).unzip();
         let call = call.or_else(|| link.subagents()?.open_call(session, id));
         let Some(mut call) = call.cloned() else { return };
         call.state = ToolState::Stalled;
-        self.timed_out.insert(transcript.put_call(position, call), permission);
+        self.timed_out.insert(transcript.put_call(position, call), reply);
     }
 
-    /// Returns whether a call at `position` had timed out. After Retry the agent asks anew.
+    /// Returns whether a call at `position` had timed out. After Retry the call asks anew.
     pub fn answer_timeout(
         &mut self,
         transcript: &mut Transcript,
         position: u32,
         retry: bool,
     ) -> bool {
-        let Some(permission) = self.timed_out.remove(&position) else { return false };
+        let Some(reply) = self.timed_out.remove(&position) else { return false };
         let state = if retry { ToolState::TimedOut } else { ToolState::Cancelled };
         transcript.set_call_state(position, state);
-        permission.answer(retry);
+        reply.send(if retry { Ok(()) } else { Err(String::new()) });
         true
     }
 

@@ -1,10 +1,10 @@
-//! Lists the state of the MCP servers, and the tools that a chat with the built-in agent has.
+//! Lists the state of the MCP servers, and the tools that a chat gets from Sightline.
 
 use std::sync::Arc;
 
 use serde::Serialize;
 use sightline_agent::{Tool, built_in_tools};
-use sightline_mcp::{Affinity, Gateway, ServerState, ToolAvailability, ToolScope};
+use sightline_mcp::{Gateway, ServerState, ToolAvailability, ToolScope};
 use sightline_model::{Error, Result};
 use ts_rs::TS;
 
@@ -51,21 +51,22 @@ impl ToolInventory {
         Ok(self.gateway.server_states(false).await.iter().map(server_status).collect())
     }
 
-    /// Lists every tool, and says whether a chat with this affinity and mode has it.
-    pub async fn for_chat(&self, affinity: Option<Affinity>, read_only: bool) -> Result<ChatTools> {
+    /// Lists every tool, and says whether a chat with this scope has it. The built-in agent's own
+    /// tools are listed only for that agent, but their names are never unknown.
+    pub async fn for_chat(&self, scope: ToolScope, is_built_in: bool) -> ChatTools {
         let states = self.gateway.server_states(true).await;
         let server_tools = states.iter().flat_map(|(_, state)| state.iter().flatten()).cloned();
         let server_tools = self.gateway.own_tools().into_iter().chain(server_tools).map(Tool::from);
         let tools: Vec<_> = built_in_tools().iter().cloned().chain(server_tools).collect();
-        let scope = ToolScope { affinity, read_only };
+        let shown = &tools[if is_built_in { 0 } else { built_in_tools().len() }..];
         let listed_names = scope.affinity.iter().flat_map(|affinity| &affinity.tools);
         let unknown = listed_names.filter(|name| !tools.iter().any(|tool| tool.is_named(name)));
-        Ok(ChatTools {
-            tools: tools.iter().map(|tool| chat_tool(tool, &scope)).collect(),
+        ChatTools {
+            tools: shown.iter().map(|tool| chat_tool(tool, &scope)).collect(),
             servers: states.iter().map(server_status).collect(),
             unknown: unknown.cloned().collect(),
             object_type: scope.affinity.map(|affinity| affinity.object_type),
-        })
+        }
     }
 }
 
