@@ -178,6 +178,7 @@ test("an agent that keeps its old list is resumed, and a server that is down is 
 
 test("an agent stops its own process freely, and asks about the user's", async () => {
   const scratch = setUp("scripted", {});
+  scratch.addToPath("bash");
   const script = (steps: object[]) => scratch.write("script.json", { turns: [{ steps }] });
   // A server that listens is reported at once.
   const command = `node -e "net.createServer().listen(0, '127.0.0.1')"`;

@@ -113,7 +113,7 @@ test("chats share a remote connection, keep their own questions, and outlast its
   expect(message).toMatch(/^far: Please provide/);
   const answers = { name: ["Ada"], integer: ["7"] };
   await chat.host.call("card.answer_question", { thread: chat.thread, position, answers });
-  expect(await answered).toMatch(/"name": "Ada".*"integer": 7/s);
+  expect(await answered).toMatch(/Name: Ada.*"integer": 7/s);
 
   const { uri } = (await second.listResources()).resources[0];
   await second.subscribeResource({ uri });

@@ -51,7 +51,7 @@ describe.for(providerApis)("$provider, $model", (api) => {
     expect(nestedObjects(body)).toContainEqual(
       expect.objectContaining(api.image(fs.readFileSync(IMAGE, "base64"))),
     );
-    expect(model.offeredTools()).toHaveLength(10);
+    expect(model.offeredTools()).toHaveLength(14);
     const ties = { gemini: ["read_file", "list_folder"], ollama: ["", ""] }[api.provider];
     expect(api.results(model.lastRequest)).toEqual([
       [ties?.[0] ?? "id0", "1\t设计\n"],

@@ -60,7 +60,7 @@ test("stdio and HTTP, with paged lists; a broken server stops no other", async (
   await chat.ask("Search");
   await chat.ask("Again");
 
-  expect(model.offeredTools()).toHaveLength(20);
+  expect(model.offeredTools()).toHaveLength(24);
   expect(model.toolResults()).toEqual([
     "search_dashboards worked afar",
     "search_dashboards worked here",
@@ -115,14 +115,14 @@ test("affinity follows the chat's object, with the example project file", async 
     await chat.host.call("chat.set_context", { thread, parts: { objectType } });
     await chat.ask("Go");
     const panel = (await chat.host.call("chat.tools", { thread })).tools;
-    expect(panel).toHaveLength(15);
-    const active = panel.filter((it) => it.active).map((it) => it.name.replace("superset/", ""));
+    expect(panel).toHaveLength(19);
+    const active = panel.filter((it) => it.active).map((it) => it.name.split("/").at(-1));
     expect(active).toEqual(model.offeredTools());
     return model.offeredTools().filter((it) => it !== "show_capabilities");
   }
 
-  expect(await offeredFor("")).toHaveLength(14);
-  expect(await offeredFor("chart")).toHaveLength(14);
+  expect(await offeredFor("")).toHaveLength(18);
+  expect(await offeredFor("chart")).toHaveLength(18);
   expect(await offeredFor("locked")).toEqual([]);
   expect(await offeredFor("odd")).toEqual(["deploy_dashboard"]);
   expect((await chat.host.call("chat.tools", { thread })).unknown).toEqual(["other/plan"]);

@@ -210,8 +210,9 @@ test("read-only mode offers nothing that changes, and refuses it", async () => {
   model.enqueue(toolCall("write_file", { path: "a.txt", content: "" }));
   await chat.ask("Go");
 
-  expect(model.offeredTools().filter((it) => /edit|write|run|read/.test(it))).toEqual([
+  expect(model.offeredTools().filter((it) => /edit|write|run|read|start|stop/.test(it))).toEqual([
     "read_file",
+    "read_process",
   ]);
   expect(model.toolResults()).toEqual([expect.stringContaining("read-only mode")]);
   expect(scratch.has("a.txt")).toBe(false);

@@ -51,7 +51,7 @@ async fn each_known_agent_has_its_command_and_arguments() {
         ("codex", "codex-acp", json!([])),
         ("gemini", "gemini", json!(["--acp", "--admin-policy"])),
         ("opencode", "opencode", json!(["acp"])),
-        ("qwen", "qwen", json!(["--acp"])),
+        ("qwen", "qwen", json!(["--acp", "--mcp-config"])),
     ] {
         let machine = Machine::new();
         install(&machine, &format!("bin/{command}"));
@@ -60,7 +60,8 @@ async fn each_known_agent_has_its_command_and_arguments() {
 
         assert_eq!(chat.view().await.state.agent.unwrap(), id);
         let mut given = chat.machine.agent_log()[0]["args"].as_array().unwrap()[2..].to_vec();
-        given.retain(|arg| !std::path::Path::new(arg.as_str().unwrap()).join("asks.toml").exists());
+        // The paths lead to settings that Sightline has written for the agent.
+        given.retain(|arg| !std::path::Path::new(arg.as_str().unwrap()).exists());
         assert_eq!(json!(given), args);
     }
 }
@@ -76,7 +77,7 @@ async fn settings_override_a_known_agent_field_by_field_and_arguments_stay_text(
     chat.ask("hi").await;
 
     let start = &chat.machine.agent_log()[0];
-    assert_eq!(start["args"].as_array().unwrap()[2..], ["a b", "$(touch x); \""]);
+    assert_eq!(start["args"].as_array().unwrap()[2..5], ["a b", "$(touch x); \"", "--mcp-config"]);
     assert_eq!(start["env"]["LOG"], "warn");
 }
 

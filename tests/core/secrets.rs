@@ -182,8 +182,10 @@ async fn the_values_of_secret_variables_are_masked_without_their_names() {
     ));
     let chat = Chat::on(machine).await;
 
-    assert_eq!(chat.ask("go").await[1], format!("{MASK}, {MASK}, {MASK} plain-value"));
-    assert!(json!(chat.machine.received("session/new")).to_string().contains(values[2]));
+    let lines = chat.ask("go").await;
+    assert!(lines.contains(&format!("{MASK}, {MASK}, {MASK} plain-value")), "{lines:?}");
+    let session = json!(chat.machine.received("session/new")).to_string();
+    assert!(session.contains(r#""name":"shop""#) && !session.contains(values[2]), "{session}");
     assert_nowhere(&chat, "own-value").await;
 }
 

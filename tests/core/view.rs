@@ -202,11 +202,7 @@ async fn a_passage_from_a_file_of_secrets_is_nowhere_and_the_preview_says_so() {
 
     assert!(chat.machine.hidden_blocks()[0].contains("- Highlighted passage: (withheld"));
     assert!(!Value::from(chat.machine.agent_log()).to_string().contains("fake123"));
-    let data = chat.machine.root.join("data");
-    for file in Machine::tree(&data).iter().filter(|name| !name.ends_with('/')) {
-        let bytes = std::fs::read(data.join(file)).unwrap();
-        assert!(!String::from_utf8_lossy(&bytes).contains("fake123"), "{file}");
-    }
+    assert_eq!(chat.machine.files_containing("fake123"), [""; 0]);
 }
 
 #[tokio::test]

@@ -508,7 +508,7 @@ export const builtIn: PublishedAgent = {
   prompt: "",
   approvalPrompt: "",
   instructions: "storefront/AGENTS.md",
-  markerTool: "read_file",
+  markerTool: "show_capabilities",
   shell: (command) => call("run_command", { command }),
   background: (command) => call("run_command", { command, background: true }),
   // The built-in agent has no rules of its own, and tests/built-in covers its tools.

@@ -131,8 +131,10 @@ stored_struct! {
         "timed_out" => timed_out: Option<u32>,
         #[serde(skip_serializing_if = "Option::is_none")]
         "process" => process: Option<String>,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        "can_move_to_background" => can_move_to_background: bool,
     }
-    unstored { effect, can_move_to_background }
+    unstored { effect }
 }
 
 stored_enum! {
