@@ -558,6 +558,9 @@ process-log-empty-text = The process ended without printing anything.
 process-no-log-title = No log to show
 process-no-log-text = The agent that started this process keeps its output to itself. If you restart it, Sightline runs it and shows its log.
 process-restart-with-log = Restart with a log
+process-rerun-title = Run this command again?
+process-rerun-text = { $agent } ran it once. All of it runs again, not only the part that stayed in the background.
+process-rerun-yes = Run again
 tool-process =
     { $status ->
         [stopping] Stopping…
@@ -949,6 +952,24 @@ tools-all = This chat isn’t about a type of object that the project lists unde
 tools-narrowed = This chat is about an object of type “{ $type }”. The model is offered only what .sightline/project.toml lists for that.
 tools-unknown = The entry names tools that don’t exist here: { $names }
 tools-outside = This applies to the servers in settings.toml and to Sightline’s own tools. { $agent } also has tools of its own, which nothing here narrows.
+tool-about =
+    { $name ->
+        [read_file] Reads a file or looks at an image
+        [list_folder] Lists a folder
+        [find_files] Finds files by name
+        [search_files] Searches the text of files
+        [edit_file] Replaces text in a file
+        [write_file] Creates or replaces a file
+        [run_command] Runs a command
+        [plan] Shows a checklist
+        [subagent] Hands a task to a sub-agent
+        [show_capabilities] Tells the model which tools are active
+        [start_process] Starts a background process, such as a dev server
+        [read_process] Reads a background process’s latest output
+        [list_processes] Lists the project’s background processes
+        [stop_process] Stops a background process
+       *[other] One of Sightline’s own tools
+    }
 tool-offered =
     { $reason ->
         [always] Active: always offered

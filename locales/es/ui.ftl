@@ -573,6 +573,9 @@ process-log-empty-text = El proceso terminó sin imprimir nada.
 process-no-log-title = No hay registro que mostrar
 process-no-log-text = El agente que inició este proceso se queda con su salida. Si lo reinicias, Sightline lo ejecuta y muestra su registro.
 process-restart-with-log = Reiniciar con registro
+process-rerun-title = ¿Volver a ejecutar este comando?
+process-rerun-text = { $agent } lo ejecutó una vez. Se vuelve a ejecutar entero, no solo la parte que quedó en segundo plano.
+process-rerun-yes = Volver a ejecutar
 tool-process =
     { $status ->
         [stopping] Deteniendo…
@@ -957,6 +960,24 @@ tools-all = Este chat no trata de un tipo de objeto que el proyecto incluya en [
 tools-narrowed = Este chat trata de un objeto de tipo «{ $type }». Al modelo solo se le ofrece lo que .sightline/project.toml indica para ese tipo.
 tools-unknown = La entrada nombra herramientas que no existen aquí: { $names }
 tools-outside = Esto vale para los servidores de settings.toml y para las herramientas propias de Sightline. { $agent } tiene además sus propias herramientas, que aquí no se restringen.
+tool-about =
+    { $name ->
+        [read_file] Lee un archivo o mira una imagen
+        [list_folder] Lista una carpeta
+        [find_files] Busca archivos por su nombre
+        [search_files] Busca en el texto de los archivos
+        [edit_file] Reemplaza texto en un archivo
+        [write_file] Crea o reemplaza un archivo
+        [run_command] Ejecuta un comando
+        [plan] Muestra una lista de tareas
+        [subagent] Encarga una tarea a un subagente
+        [show_capabilities] Dice al modelo qué herramientas están activas
+        [start_process] Inicia un proceso en segundo plano, como un servidor de desarrollo
+        [read_process] Lee la última salida de un proceso en segundo plano
+        [list_processes] Lista los procesos en segundo plano del proyecto
+        [stop_process] Detiene un proceso en segundo plano
+       *[other] Una de las herramientas propias de Sightline
+    }
 tool-offered =
     { $reason ->
         [always] Activa: se ofrece siempre

@@ -547,6 +547,9 @@ process-log-empty-text = 进程已结束，没有打印任何内容。
 process-no-log-title = 没有可显示的日志
 process-no-log-text = 启动此进程的智能体不提供它的输出。重启后将由 Sightline 运行它并显示日志。
 process-restart-with-log = 重启并显示日志
+process-rerun-title = 再次运行此命令？
+process-rerun-text = { $agent } 已运行过一次。整条命令都会再次运行，而不只是留在后台的部分。
+process-rerun-yes = 再次运行
 tool-process =
     { $status ->
         [stopping] 正在停止…
@@ -908,6 +911,24 @@ tools-all = 此聊天的对象类型不在项目的 [affinity] 中，所以没�
 tools-narrowed = 此聊天针对“{ $type }”类型的对象。模型只能使用 .sightline/project.toml 为该类型列出的工具。
 tools-unknown = 该条目列出了这里不存在的工具：{ $names }
 tools-outside = 这适用于 settings.toml 中的服务器和 Sightline 自带的工具。{ $agent } 还有自己的工具，不受这里的限制。
+tool-about =
+    { $name ->
+        [read_file] 读取文件或查看图片
+        [list_folder] 列出文件夹内容
+        [find_files] 按名称查找文件
+        [search_files] 搜索文件中的文本
+        [edit_file] 替换文件中的文本
+        [write_file] 创建或替换文件
+        [run_command] 运行命令
+        [plan] 显示任务清单
+        [subagent] 把任务交给子智能体
+        [show_capabilities] 告诉模型哪些工具可用
+        [start_process] 启动后台进程，例如开发服务器
+        [read_process] 读取后台进程的最新输出
+        [list_processes] 列出项目的后台进程
+        [stop_process] 停止后台进程
+       *[other] Sightline 自带的工具
+    }
 tool-offered =
     { $reason ->
         [always] 已启用：始终提供

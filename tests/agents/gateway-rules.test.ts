@@ -176,6 +176,33 @@ test("an agent that keeps its old list is resumed, and a server that is down is 
   expect(tools.map((it) => it.name)).not.toContain("run_command");
 });
 
+test("a call is refused if affinity has left it out by the time that it is allowed", async () => {
+  const scratch = setUp("scripted", {
+    deploy: call("bi", "deploy_dashboard"),
+    search: [{ await_file: "go" }, ...call("bi", "search_dashboards")],
+  });
+  const setAffinity = (tool: string) =>
+    scratch.write(scratch.inProject(".sightline/project.toml"), `[affinity]\nchart = ["${tool}"]`);
+  setAffinity("search_dashboards");
+  const chat = await Chat.open(scratch);
+  const { thread } = chat;
+
+  await chat.send("deploy");
+  await chat.waitForCard();
+  await chat.host.call("chat.set_context", { thread, parts: { objectType: "chart" } });
+  await chat.decide(true);
+
+  await chat.send("search");
+  await expect.poll(scratch.messages).toContain("search");
+  setAffinity("describe_dataset");
+  scratch.write(scratch.inProject("go"), "");
+  await chat.waitForActivity("idle");
+
+  const outputs = (await chat.entries("tool")).map(({ call }) => call.output);
+  expect(outputs).toEqual(Array(2).fill(expect.stringContaining("not active for the object type")));
+  expect(fs.readFileSync(`${scratch.root}/calls`, "utf8")).toBe("");
+});
+
 test("an agent stops its own process freely, and asks about the user's", async () => {
   const scratch = setUp("scripted", {});
   scratch.addToPath("bash");

@@ -5,6 +5,7 @@ import { addDevServer, COMPLAINT, logOf, SERVE, waitForServer } from "../rig/bro
 import { builtIn, claude, Model, type PublishedAgent, published } from "../rig/published";
 import type { Step } from "../rig/published-agents";
 import { Chat } from "../rig/published-chat";
+import { referenceServer } from "../rig/published-servers";
 import { Scratch } from "../rig/scratch";
 
 const REQUEST = "start the dev server, and fix what its log complains about";
@@ -149,4 +150,25 @@ test("claude: a plain & is listed with its log, and the next command isn't", asy
     .poll(() => chat.host.call("process.list", {}))
     .toMatchObject([{ state: { type: "exited" } }]);
   expect(servers()).toEqual([]);
+});
+
+test("claude: keeps its server through a change of tools, and learns who stopped it", async (context) => {
+  const { scratch, model, chat, servers } = await begin(claude, context);
+  model.script("serve it", claude.shell(`${SERVE} &`), DONE);
+  await chat.send("Please serve it");
+  await allowCards(chat);
+  const server = await waitForServer(chat.host);
+
+  referenceServer(scratch, "files", "filesystem");
+  model.script("go on", DONE);
+  await chat.ask("Please go on");
+  expect(await chat.notices()).toMatchObject([{ error: { code: "tools-outdated" } }]);
+  expect(servers()).toHaveLength(1);
+
+  await chat.host.call("process.stop", { process: server.id });
+  model.script("and now", DONE);
+  await chat.ask("Please, and now?");
+  const request = model.lastRequestWith("and now");
+  expect(request).toContain("The user stopped your background command");
+  expect(claude.offers(request, "files", "list_directory")).toBe(true);
 });

@@ -136,6 +136,9 @@ test("chats share a remote connection, keep their own questions, and outlast its
   await restarted.stop();
   expect(await interrupted).toMatch(/^Error: .*“far” stopped/);
   await expect.poll(() => warnings(chat)).toEqual(["far server-stopped"]);
+  const unreachable = await first.text("echo", { message: "Hello" }).catch(String);
+  expect(unreachable).toContain("“far”");
+  expect(unreachable).not.toContain(remote.url.host);
   await expect.poll(async () => (await chat.state()).activity).not.toBe("waiting");
 });
 

@@ -75,6 +75,30 @@ test.for([
   expect(model.toolResults()).toEqual([expect.stringContaining(reason)]);
 });
 
+test("Stop during a start ends the process, and a card that affinity has overtaken runs nothing", async () => {
+  const { scratch, model, chat, thread } = await startChat();
+  const list = () => chat.host.call("process.list", {});
+  model.enqueue(toolCall("start_process", { command: "sleep 600; touch late" }));
+  await chat.send("Wait");
+  await chat.waitForCard();
+  // A start waits five seconds for a port, so the stop must be on its way before that.
+  chat.host.onevent = (event) => {
+    if (event.type === "processes") void chat.host.call("chat.stop", { thread });
+  };
+  await allow(chat);
+  await expect.poll(list).toMatchObject([{ state: { type: "stopped" } }]);
+  chat.host.onevent = () => {};
+  await expect.poll(async () => (await chat.state()).activity).toBe("idle");
+
+  scratch.write(scratch.inProject(".sightline/project.toml"), '[affinity]\nchart = ["plan"]');
+  model.enqueue(toolCall("start_process", { command: "touch refused" }));
+  await chat.send("Again");
+  await chat.waitForCard();
+  await chat.host.call("chat.set_context", { thread, parts: { objectType: "chart" } });
+  expect(await chat.decide(true)).toBe("failed");
+  expect(await list()).toHaveLength(1);
+});
+
 test("the tools reach only the chat's project, mask secrets and give no more than the agent's environment", async () => {
   const { scratch, model, chat, project } = await startChat((it) => {
     it.export({ SHOP_TOKEN: "fake-token-for-the-shop" });

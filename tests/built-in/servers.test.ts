@@ -264,8 +264,8 @@ test("a key in a server's address stays out of its error", async () => {
   await chat.ask("Go");
 
   const warnings = JSON.stringify(await chat.entries("warning"));
-  expect(warnings).toContain("/mcp");
-  expect(warnings).not.toMatch(/hush|rmcp::/);
+  expect(warnings).toContain("connection closed");
+  expect(warnings).not.toMatch(/hush|\/mcp|rmcp::/);
 });
 
 test("a server without a handshake gives instructions, asks the user, and adds a tool", async () => {

@@ -179,6 +179,8 @@ describe.skipIf(process.platform === "win32")("a background process", () => {
     await app.tap("button", "Close Log: serve");
     await app.tap("button", "Stop process");
     await expect.poll(app.conversation).toContain("· Stopped");
+    await app.tap("button", "Restart serve");
+    await app.get("dialog", "Run this command again?").getByText("Cancel").tap();
     await app.tap("button", "Dismiss serve");
     await expect.poll(app.conversation).toContain("Ran in the background, and has ended");
   });

@@ -12,6 +12,7 @@ test("a script's log follows, a selection in it reaches the agent, and quitting 
   await app.click("button", "More tabs");
   await app.click("menuitem", "Run a script or command…");
   await app.type("Script or command", `dev${ENTER}`, "combobox");
+  await app.find("list", "Processes");
   await app.find("button", "Stop npm run dev");
 
   await server.print(`${"語 😀 compiled\n".repeat(3000)}\x1b[31mTypeError:\x1b[0m 語 is no cart\n`);

@@ -333,7 +333,11 @@ origin: ChangeOrigin | null, undone: boolean, };
  */
 export type ChatContext = { objectType: string | null, objectId: string | null, objectName: string | null, envId: string | null, route: string | null, contextVersion: number, };
 
-export type ChatTool = { name: string, description: string, active: boolean, reason: "always" | "with-all" | "listed" | "not-listed" | "not-read-only", };
+export type ChatTool = { name: string,
+/**
+ * The server's own words, or `None` for a tool of Sightline's, which the catalogue describes.
+ */
+description: string | null, active: boolean, reason: "always" | "with-all" | "listed" | "not-listed" | "not-read-only", };
 
 export type ChatTools = { tools: Array<ChatTool>, servers: Array<ServerStatus>,
 /**

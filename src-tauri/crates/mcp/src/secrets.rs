@@ -65,13 +65,13 @@ impl ServerSecrets {
         } else if !is_made_of_words(value) {
             register_secret(value);
         } else if may_be_passphrase(value) {
-            self.passphrases.push(value.to_owned());
+            self.passphrases.extend(spellings(value));
         }
         let is_plain = value.len() < MIN_DISTINCT_BYTES
             || value.chars().all(char::is_alphabetic)
             || value.chars().all(|c| c.is_ascii_digit());
         if !is_plain || has_secret_name(name) {
-            self.variables.push((name.to_owned(), value.to_owned()));
+            self.variables.extend(spellings(value).map(|spelling| (name.to_owned(), spelling)));
         }
     }
 
@@ -135,6 +135,13 @@ impl ServerSecrets {
     }
 }
 
+/// Returns a value as it is and, if that differs, as it stands in a JSON string.
+fn spellings(value: &str) -> impl Iterator<Item = String> {
+    let quoted = Value::from(value).to_string();
+    let escaped = Some(quoted[1..quoted.len() - 1].to_owned()).filter(|escaped| escaped != value);
+    std::iter::once(value.to_owned()).chain(escaped)
+}
+
 /// Finds `value` where it follows `name`, as in `NAME=value` or `"NAME": "value"`.
 fn find_assigned(text: &str, name: &str, value: &str) -> Vec<Span> {
     let mut spans: Vec<Span> = Vec::new();
@@ -174,9 +181,13 @@ fn has_secret_name(name: &str) -> bool {
     SECRET_NAME_WORDS.contains(&last_word) || last_word == "apikey"
 }
 
+/// A key in base64 can begin with a slash too, but no word follows that.
 fn is_path(value: &str) -> bool {
+    if let Some(rest) = value.strip_prefix('/') {
+        return is_made_of_words(rest.split('/').next().unwrap_or_default());
+    }
     let has_drive = value.get(1..3).is_some_and(|colon| colon == ":\\" || colon == ":/");
-    has_drive || ["/", "~/", "./", "../", r"\\"].iter().any(|start| value.starts_with(start))
+    has_drive || ["~/", "./", "../", r"\\"].iter().any(|start| value.starts_with(start))
 }
 
 fn may_be_passphrase(value: &str) -> bool {
@@ -218,6 +229,8 @@ mod tests {
             ("SHOP", "x7Kq9mZp2Lw4", [true, true]),
             ("SHOP", "correct-horse-battery", [true, true]),
             ("SHOP", "quote\"and\\slash-4711x9", [true, true]),
+            ("QUOTED", r#"pa"ss\w0rd-x7Kq9"#, [true, true]),
+            ("WEBDAV", "/x7Kq9mZp2Lw4Rt8Vb1N", [true, true]),
             ("DATABASE", "postgres://app:s3cr3tpw@db/shop", [true, true]),
             ("HOOK", "https://hooks.example/T0/a8F3kQ9zX1mB7cV2nL5p", [true, true]),
             ("SHOP_PIN", "4711", [true, false]),

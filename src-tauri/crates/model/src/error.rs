@@ -68,6 +68,7 @@ pub enum Error {
     ServerFailed { server: String, #[source] cause: Cause },
     ServerStopped { server: String, #[source] cause: Cause },
     ServerSlow { server: String },
+    ToolsOutdated,
     ServerJunk { server: String },
     ServerMessageTooLarge { server: String },
     GatewayFailed { #[source] cause: Cause },

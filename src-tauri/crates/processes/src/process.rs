@@ -133,13 +133,18 @@ impl Process {
         });
     }
 
-    /// Asks the run's task to end the run, and waits until it has.
-    pub async fn stop(&self) {
+    /// Asks the run's task to end the run.
+    pub fn request_stop(&self) {
         self.update(|info| {
             if info.state == ProcessState::Running {
                 info.state = ProcessState::Stopping;
             }
         });
+    }
+
+    /// Has the run ended, and waits until it has.
+    pub async fn stop(&self) {
+        self.request_stop();
         self.wait_until(|info| info.state != ProcessState::Stopping).await;
     }
 

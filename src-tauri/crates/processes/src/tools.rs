@@ -31,7 +31,7 @@ pub fn process_started_by(tool: &str, result: &str) -> Option<ProcessId> {
     is_running.then(|| ProcessId(id.to_owned()))
 }
 
-/// Carries out a call that has been allowed. Dropping the future stops no process.
+/// Carries out a call that has been allowed.
 pub async fn call_tool(
     chat: &ChatProcesses,
     tool: &str,
@@ -59,7 +59,8 @@ pub async fn call_tool(
 }
 
 /// Starts a process, waits briefly for a port or an exit, and reports how it stands.
-/// `on_start` learns its id before that wait.
+/// `on_start` learns its id before that wait. Dropping the future stops the process, because its
+/// call is then shown as cancelled.
 pub async fn start_process(
     chat: &ChatProcesses,
     command: &str,
@@ -69,6 +70,7 @@ pub async fn start_process(
     let folder = folder_in_project(chat, folder.unwrap_or_default()).await?;
     let started = chat.start(chat.launch(command.to_owned(), folder)).await;
     let process = started.map_err(|error| error.to_string())?;
+    let mut unreported = StopOnDrop(Some(&process));
     on_start(process.id());
     let has_settled = process.wait_until(|info| info.state.has_ended() || !info.ports.is_empty());
     within(START_WAIT_SECONDS, has_settled).await;
@@ -78,7 +80,18 @@ pub async fn start_process(
     let has_failed = process
         .is(|info| matches!(info.state, ProcessState::Exited { status } if status != Some(0)));
     let report = report(chat, &process).await;
+    unreported.0 = None;
     if has_failed { Err(report) } else { Ok(report) }
+}
+
+struct StopOnDrop<'a>(Option<&'a Process>);
+
+impl Drop for StopOnDrop<'_> {
+    fn drop(&mut self) {
+        if let Some(process) = self.0 {
+            process.request_stop();
+        }
+    }
 }
 
 async fn folder_in_project(chat: &ChatProcesses, named: &str) -> Result<PathBuf, String> {

@@ -60,7 +60,7 @@
         {#each tools.toSorted((a, b) => Number(b.active) - Number(a.active)) as tool, index (index)}
           <StatusRow
             name={tool.name}
-            detail={tool.description}
+            detail={tool.description ?? t("tool-about", { name: tool.name.replace(/.*\//, "") })}
             status={tool.active ? "good" : "off"}
             statusText={t("tool-offered", { reason: tool.reason, type })}
           />

@@ -12,6 +12,7 @@
   import { palette } from "../../widgets/palette.svelte";
   import { nameOf } from "../../widgets/processes/process-text";
   import ProcessRow from "./ProcessRow.svelte";
+  import { restart } from "./restart";
 
   /** `below` is for a strip that stands under a pane, and not above it. */
   const { project, below = false }: { project: ProjectId; below?: boolean } = $props();
@@ -58,7 +59,7 @@
         label: t("process-restart", { command }),
         icon: RotateCw,
         disabled: status === "stopping",
-        run: () => call("process.restart", args),
+        run: () => restart(process),
       },
     ];
   }
@@ -76,7 +77,7 @@
 {#if rows.length > 0 || hasFolded}
   <div class={["strip", { below }]}>
     {#if rows.length > 0}
-      <ul aria-label={t("processes")}>
+      <ul role="list" aria-label={t("processes")}>
         {#each rows as process (process.id)}
           {const status = $derived(statusOf(process))}
           {const isNews = $derived(

@@ -15,6 +15,7 @@
   import { nameOf } from "../../widgets/processes/process-text";
   import LogView from "./LogView.svelte";
   import ProcessRow from "./ProcessRow.svelte";
+  import { restart } from "./restart";
 
   const { id, onclose }: { id: ProcessId; onclose: () => void } = $props();
 
@@ -59,7 +60,7 @@
     </EmptyState>
   {:else if process && !process.has_log}
     <EmptyState icon={ScrollText} title={t("process-no-log-title")} text={t("process-no-log-text")}>
-      <Button icon={RotateCw} onclick={() => call("process.restart", { process: id })}>
+      <Button icon={RotateCw} onclick={() => restart(process)}>
         {t("process-restart-with-log")}
       </Button>
     </EmptyState>

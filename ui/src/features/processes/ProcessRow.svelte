@@ -14,6 +14,7 @@
   import { describeStatus, nameOf } from "../../widgets/processes/process-text";
   import { STATUS_SIGNS } from "../../widgets/processes/status-signs";
   import { ageOf } from "./age";
+  import { restart } from "./restart";
 
   interface Props {
     process: ProcessInfo;
@@ -68,8 +69,8 @@
     else if (!alive) void call("process.dismiss", { process: id });
   }
 
-  function restart(): void {
-    if (status !== "stopping") void call("process.restart", { process: id });
+  function restartUnlessStopping(): void {
+    if (status !== "stopping") void restart(process);
   }
 </script>
 
@@ -102,7 +103,7 @@
         icon={RotateCw}
         label={labels.restart}
         aria-disabled={status === "stopping"}
-        onclick={singleClick(restart)}
+        onclick={singleClick(restartUnlessStopping)}
       />
       <!-- One button for both, so that the focus stays on it when the process ends. -->
       <IconButton

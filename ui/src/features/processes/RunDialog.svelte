@@ -203,7 +203,7 @@
     flex-direction: column;
     height: 320px;
     min-height: var(--row);
-    margin: -4px -8px;
+    margin-block: -4px;
     overflow-y: auto;
   }
   [role="listbox"] {
@@ -225,6 +225,9 @@
   .row > .dim {
     flex: 1 1 0;
     text-align: end;
+  }
+  .detail {
+    padding-inline-start: 16px;
   }
   .row > span {
     min-width: min-content;

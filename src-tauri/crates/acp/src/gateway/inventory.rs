@@ -31,7 +31,8 @@ pub struct ChatTools {
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct ChatTool {
     pub name: String,
-    pub description: String,
+    /// The server's own words, or `None` for a tool of Sightline's, which the catalogue describes.
+    pub description: Option<String>,
     pub active: bool,
     #[ts(type = r#""always" | "with-all" | "listed" | "not-listed" | "not-read-only""#)]
     pub reason: ToolAvailability,
@@ -60,7 +61,10 @@ impl ToolInventory {
         let tools: Vec<_> = built_in_tools().iter().cloned().chain(server_tools).collect();
         let shown = &tools[if is_built_in { 0 } else { built_in_tools().len() }..];
         let listed_names = scope.affinity.iter().flat_map(|affinity| &affinity.tools);
-        let unknown = listed_names.filter(|name| !tools.iter().any(|tool| tool.is_named(name)));
+        // A server that doesn't run hasn't said which tools it has.
+        let is_list_complete = states.iter().all(|(_, state)| state.is_ok());
+        let unknown = listed_names
+            .filter(|name| is_list_complete && !tools.iter().any(|tool| tool.is_named(name)));
         ChatTools {
             tools: shown.iter().map(|tool| chat_tool(tool, &scope)).collect(),
             servers: states.iter().map(server_status).collect(),
@@ -73,7 +77,8 @@ impl ToolInventory {
 fn chat_tool(tool: &Tool, scope: &ToolScope) -> ChatTool {
     let reason = tool.availability(scope);
     let first_line = tool.description.lines().next().unwrap_or_default();
-    let description = first_line.chars().take(MAX_DESCRIPTION_CHARACTERS).collect();
+    let description = (!tool.is_sightlines())
+        .then(|| first_line.chars().take(MAX_DESCRIPTION_CHARACTERS).collect());
     ChatTool { name: tool.full_name(), description, active: reason.is_active(), reason }
 }
 

@@ -81,6 +81,11 @@ impl Tool {
         }
     }
 
+    /// Whether the tool is Sightline's, and not that of one of the user's servers.
+    pub fn is_sightlines(&self) -> bool {
+        self.is_own || self.server().is_none()
+    }
+
     /// Returns `SERVER/TOOL`, or just the name of a built-in tool.
     pub fn full_name(&self) -> String {
         self.server().map_or(self.name.clone(), |server| format!("{server}/{}", self.name))

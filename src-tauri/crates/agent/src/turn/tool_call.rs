@@ -82,6 +82,13 @@ impl ReportedCall<'_> {
             }
             Some(PermissionAnswer::Cancelled) | None => return Some(NOT_RUN.into()),
         }
+        // The affinity or the mode may have changed while the card waited.
+        let Some(tools_now) = turn.stop.run_until_cancelled(turn.toolbox()).await else {
+            return Some(NOT_RUN.into());
+        };
+        if let Err(reason) = tools_now.find(&call.name) {
+            return Some(self.finish(Err(reason.into())));
+        }
         if let ToolJob::Subagent { title, task } = &job {
             // A sub-agent has no time limit: its own calls have theirs, and it may wait for the
             // user.

@@ -27,12 +27,28 @@ pub async fn start_process(
 
 /// Returns once the process and all its descendants have gone.
 pub async fn stop_process(client: &Client, process: ProcessId) -> Result<()> {
+    tell_parent_agent(client, &process, "stopped").await?;
     client.host().processes().stop(&process).await
 }
 
 /// Runs the process's command again, under the same id and with an empty log.
 pub async fn restart_process(client: &Client, process: ProcessId) -> Result<()> {
+    tell_parent_agent(client, &process, "restarted, in Sightline's list of processes,").await?;
     client.host().processes().restart(&process).await
+}
+
+/// An outside agent takes the end of its own child for a crash, so a note says who ended it.
+async fn tell_parent_agent(client: &Client, process: &ProcessId, verb: &str) -> Result<()> {
+    let ProcessInfo { command, starter, state, ends_with_chat, .. } =
+        client.host().processes().info(process)?;
+    let Some(starter) = starter.filter(|_| ends_with_chat && !state.has_ended()) else {
+        return Ok(());
+    };
+    let note = format!("The user {verb} your background command {command:?}. It didn't fail.");
+    if let Err(error) = client.host().threads().add_note(&starter.thread, note).await {
+        tracing::warn!(%error, "an agent was not told that its process was ended");
+    }
+    Ok(())
 }
 
 /// Takes a process that has ended off the list.

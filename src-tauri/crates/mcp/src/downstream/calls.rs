@@ -123,6 +123,10 @@ async fn perform(
         Some(Err(reason)) => return failure(&reason),
         None => return failure(NOT_RUN),
     }
+    // The affinity may have changed while the card waited.
+    if let Some(refusal) = refusal(link, &call.tool, &call.arguments) {
+        return failure(&refusal);
+    }
 
     let limits = thread.servers.limits();
     let reason_to_retry =

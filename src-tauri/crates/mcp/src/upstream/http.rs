@@ -168,7 +168,16 @@ impl HttpCarrier {
         if let Some(refusal) = find_refusal(&error) {
             return self.fail(id, CallError::Failed(refusal), true).await;
         }
-        let failed = stopped(&self.server, self.secrets.mask_error(&describe_with_sources(&error)));
+        // The error reaches the model, which isn't given the server's address.
+        let error = match error {
+            StreamableHttpError::Client(error) => StreamableHttpError::Client(error.without_url()),
+            other => other,
+        };
+        let description = match &error {
+            StreamableHttpError::Client(error) => describe_with_sources(error),
+            other => describe_with_sources(other),
+        };
+        let failed = stopped(&self.server, self.secrets.mask_error(&description));
         match error {
             StreamableHttpError::SessionExpired => {
                 self.fail(id, CallError::SessionExpired, true).await;

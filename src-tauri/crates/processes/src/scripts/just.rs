@@ -1,26 +1,30 @@
 //! Reads the public recipes of a justfile that need no argument. Imports and modules aren't read.
 
+use std::env::consts::{FAMILY, OS};
+
 use crate::scripts::task::ScriptTask;
 
+const SYSTEMS: [&str; 5] = ["linux", "macos", "openbsd", "unix", "windows"];
 const QUOTES: [&str; 6] = ["'''", "\"\"\"", "```", "'", "\"", "`"];
 
 pub fn read(text: &str) -> Vec<ScriptTask> {
     let mut tasks = Vec::new();
     let mut comment = None;
-    let mut is_private = false;
+    let mut attributes = Vec::new();
     let mut rest = text;
     while !rest.is_empty() {
         let (line, after_line) = rest.split_once('\n').unwrap_or((rest, ""));
         if let Some(text) = line.strip_prefix('#') {
             comment = (!text.starts_with('!')).then_some(text);
         } else if line.starts_with('[') {
-            is_private |= line.split(['[', ']', ',']).any(|word| word.trim() == "private");
+            attributes.extend(line.split(['[', ']', ',']).map(str::trim));
         } else if line.starts_with(|first: char| !first.is_whitespace()) {
             let (code, after_item) = take_item(rest);
-            let name = recipe_name(&code).filter(|name| !is_private && !name.starts_with('_'));
+            let name =
+                recipe_name(&code).filter(|name| is_offered(&attributes) && !name.starts_with('_'));
             tasks.extend(name.and_then(|name| ScriptTask::named("just", name, comment)));
             comment = None;
-            is_private = false;
+            attributes.clear();
             rest = after_item;
             continue;
         } else {
@@ -29,6 +33,13 @@ pub fn read(text: &str) -> Vec<ScriptTask> {
         rest = after_line;
     }
     tasks
+}
+
+/// Whether a recipe with these attributes is public, and meant for this system.
+fn is_offered(attributes: &[&str]) -> bool {
+    let names_a_system = attributes.iter().any(|attribute| SYSTEMS.contains(attribute));
+    let names_this_system = attributes.contains(&OS) || attributes.contains(&FAMILY);
+    !attributes.contains(&"private") && (names_this_system || !names_a_system)
 }
 
 /// Takes one unindented item, whose strings and brackets may span lines. Returns it without those

@@ -92,10 +92,7 @@ fn read_text(path: &Path) -> Result<String, Cause> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(Phrase::new("cause-over-one-mebibyte").into());
     }
-    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if is_malformed {
-        return Err(Phrase::new("cause-not-in-encoding").with("encoding", encoding.name()).into());
-    }
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     Ok(text.replace("\r\n", "\n"))
 }
 
@@ -112,7 +109,7 @@ mod tests {
     use super::*;
 
     const PACKAGE: &str = r#"{
-  "scripts": { "//": "a note", "dev": "vite", "predev": "gen", "preview": "vite preview", "n": 1 }
+  "scripts": { "//": "a note", "dev": "vite", "predev": "gen", "preview": "vite preview", "view": 1 }
 }"#;
     const MAKEFILE: &str = "\
 CC := cc
@@ -149,6 +146,8 @@ deploy target region='eu':
 _helper:
 [no-cd, private]
 hidden:
+[openbsd]
+elsewhere:
 "#;
 
     fn scripts_of(files: &[(&str, &[u8])], project: &str) -> ProjectScripts {
@@ -231,7 +230,7 @@ hidden:
         let huge = vec![b'#'; MAX_FILE_BYTES as usize + 1];
         let files = [
             ("package.json", &b"{\"scripts\": {"[..]),
-            ("GNUmakefile", b"caf\xe9:"),
+            ("GNUmakefile", b"# caf\xe9\ncaf\xe9 tea:"),
             ("justfile", b"serve:"),
             ("Cargo.toml", &huge),
         ];
@@ -239,11 +238,11 @@ hidden:
         let errors: Vec<_> = found.errors.iter().map(ToString::to_string).collect();
         let expected = [
             "The scripts in package.json can’t be read: EOF while parsing an object at line 1 column 13",
-            "The scripts in GNUmakefile can’t be read: it is not valid UTF-8",
             "The scripts in Cargo.toml can’t be read: it is larger than 1 MiB",
         ];
         assert_eq!(errors, expected);
-        assert_eq!(found.scripts[0].command, "just serve");
+        let offered: Vec<_> = found.scripts.iter().map(|script| &script.command).collect();
+        assert_eq!(offered, ["make tea", "just serve"]);
     }
 
     proptest! {

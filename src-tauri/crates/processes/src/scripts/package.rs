@@ -34,7 +34,8 @@ pub fn read(text: &str, folder: &Path) -> Result<Vec<ScriptTask>, Cause> {
     let scripts = manifest.scripts.unwrap_or_default();
     let is_hook_or_comment = |name: &str| {
         let hooked = name.strip_prefix("pre").or(name.strip_prefix("post"));
-        name.starts_with("//") || hooked.is_some_and(|other| scripts.contains_key(other))
+        let is_hook = name != "preview" && hooked.is_some_and(|other| scripts.contains_key(other));
+        name.starts_with("//") || is_hook
     };
     let offered = scripts.iter().filter(|(name, _)| !is_hook_or_comment(name));
     Ok(offered

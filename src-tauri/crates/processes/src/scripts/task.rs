@@ -14,7 +14,9 @@ impl ScriptTask {
     /// The task that `runner` runs when it is given `name`. Returns `None` for a name that would be
     /// taken for an option, or that can't be shown as it is.
     pub fn named(runner: &str, name: &str, detail: Option<&str>) -> Option<Self> {
-        if name.trim().is_empty() || name.starts_with('-') || name.contains(char::is_control) {
+        let is_garbled =
+            name.contains(|c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER);
+        if name.trim().is_empty() || name.starts_with('-') || is_garbled {
             return None;
         }
         Some(Self {

@@ -95,15 +95,16 @@ pub(crate) async fn handle_servers_prepared(
     turns: &mut TurnRunner,
     is_outdated: bool,
 ) {
-    if is_outdated
-        && !link.would_forget(&cx.data.session)
-        && !turns.has_lasting_questions()
-        && let Some(agent) = link.agent()
-        && !agent.has_background_work().await
-        && turns.running_mut().is_some_and(|running| running.turn.take_restart())
-    {
-        link.stop_for_restart();
-        return start_agent(cx, link, turns).await;
+    if is_outdated && let Some(agent) = link.agent() {
+        if link.would_forget(&cx.data.session)
+            || turns.has_lasting_questions()
+            || agent.has_background_work().await
+        {
+            link.servers_mut().hold_warning(Error::ToolsOutdated);
+        } else if turns.running_mut().is_some_and(|running| running.turn.take_restart()) {
+            link.stop_for_restart();
+            return start_agent(cx, link, turns).await;
+        }
     }
     prompt_when_ready(cx, link, turns);
 }

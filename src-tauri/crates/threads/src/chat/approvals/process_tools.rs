@@ -2,6 +2,7 @@
 
 use agent_client_protocol::v1::schema::{ToolCallUpdate, ToolKind};
 use serde_json::json;
+use sightline_model::ProcessId;
 use sightline_risk::DeclaredEffect;
 
 use crate::context::ThreadContext;
@@ -19,14 +20,27 @@ pub(super) fn starts_process(update: &ToolCallUpdate) -> bool {
 }
 
 /// Makes a start the command that it is, and says of a stop whose process it ends.
-pub(crate) fn describe_process_tool(update: &mut ToolCallUpdate, _: &ThreadContext) {
+pub(crate) fn describe_process_tool(update: &mut ToolCallUpdate, cx: &ThreadContext) {
     if starts_process(update) {
         update.fields.kind = Some(ToolKind::Execute);
     }
     if own_tool(update) != Some(STOP) {
         return;
     }
+    let id = update.fields.raw_input.as_ref().and_then(|input| input["id"].as_str());
+    let process =
+        id.and_then(|id| cx.services.launcher.processes().info(&ProcessId::from_typed(id)).ok());
+    let process = process.filter(|process| process.project == cx.data.header.project.id);
+    let starter = process.as_ref().and_then(|process| process.starter.as_ref());
+    let effect = if starter.is_some_and(|starter| starter.thread == cx.data.header.id) {
+        DeclaredEffect::StopsOwnProcess
+    } else {
+        DeclaredEffect::StopsProcess
+    };
     if let Some(meta) = &mut update.meta {
-        meta["sightline"]["effect"] = json!(DeclaredEffect::StopsProcess);
+        meta["sightline"]["effect"] = json!(effect);
+    }
+    if let (Some(title), Some(process)) = (&mut update.fields.title, process) {
+        *title = format!("{title}: {}", process.command);
     }
 }

@@ -13,6 +13,7 @@ use crate::chat::approvals::request::RequestSource;
 use crate::chat::gateway::rows::RowKey;
 use crate::chat::gateway::updates;
 use crate::chat::permissions::add_request;
+use crate::chat::rules;
 use crate::chat::turn_runner::TurnRunner;
 use crate::context::ThreadContext;
 
@@ -38,7 +39,7 @@ impl<'a> GatewayEventHandler<'a> {
 
     pub async fn handle(&mut self, event: GatewayEvent) {
         match event {
-            GatewayEvent::Requested(call, reply) => self.handle_request(&call, reply),
+            GatewayEvent::Requested(call, reply) => self.handle_request(&call, reply).await,
             GatewayEvent::Reported(call, event) => self.handle_report(call, event).await,
             GatewayEvent::TimedOut { call, seconds, reply } => {
                 self.handle_timeout(call, seconds, reply).await;
@@ -62,7 +63,9 @@ impl<'a> GatewayEventHandler<'a> {
         self.turns.refresh_activity(&mut self.cx.data, self.link);
     }
 
-    fn handle_request(&mut self, call: &GatewayCall, reply: GatewayReply) {
+    async fn handle_request(&mut self, call: &GatewayCall, reply: GatewayReply) {
+        // The project's file may have changed, and the gateway checks the call again once it is allowed.
+        rules::follow_affinity(self.cx, self.link).await;
         self.agent_events().follow_work(WorkSign::Request);
         let (Some(running), Some(ready)) = (self.turns.accepting_cards(), self.link.ready()) else {
             return;
