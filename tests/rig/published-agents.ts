@@ -456,7 +456,9 @@ export const qwen = {
   ...mcpTools(withPrefix),
   // Qwen's model sees a tool only in the answer to its search.
   offers: (request, server, tool) =>
-    request.slice(request.lastIndexOf("<functions>")).includes(`${withPrefix(server, tool)}\\",`),
+    request
+      .slice(request.lastIndexOf('"text":"<functions>'))
+      .includes(`${withPrefix(server, tool)}\\",`),
   findTool: (query) => call("tool_search", { query }),
   checklist: (content) => call("todo_write", { todos: [{ id: "1", content, status: "pending" }] }),
   question: (question) =>

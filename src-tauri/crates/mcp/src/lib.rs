@@ -31,6 +31,7 @@ pub use gateway::Gateway;
 pub use outcome::{CallError, CallOutcome, transient_error};
 pub use own_tools::{OWN_SERVER, OwnTools};
 pub use retries::{RunEvent, run_with_retries};
+pub use sightline_shim::FLAG as SHIM_FLAG;
 pub use thread_servers::ThreadServers;
 pub use tool::{ServerState, ServerTool, ToolEffect};
 pub use watchdog::{ToolControl, Watched};

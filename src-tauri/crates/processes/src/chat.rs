@@ -48,6 +48,12 @@ impl ChatProcesses {
         &self.agent
     }
 
+    /// Whether a listed process runs below the agent, and would end with it.
+    pub fn has_adopted_process(&self) -> bool {
+        let started = self.started();
+        started.iter().any(|process| process.is(|it| it.ends_with_chat && !it.state.has_ended()))
+    }
+
     /// Lists what the call has left running below the agent, if it has left anything.
     pub async fn adopt_leftover(self, search: LeftoverSearch) -> Option<AdoptedProcess> {
         let LeftoverSearch { supervisor, helpers, call, other_commands, .. } = search;

@@ -5,12 +5,15 @@ use std::sync::{Arc, OnceLock};
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
+use sightline_exec::process_table::{ProcessTable, read_details};
 use sightline_exec::{ProcessSet, descendants};
+use sightline_mcp::SHIM_FLAG;
 use sightline_model::ToolCall;
 use sightline_processes::{
     AdoptedProcess, AgentSurroundings, CallProgress, ChatProcesses, CommandCall, LeftoverSearch,
     ProcessStarter, Processes,
 };
+use sightline_support::blocking;
 
 use crate::catalogue::definition::AgentDefinition;
 use crate::catalogue::quirks::Quirks;
@@ -72,12 +75,17 @@ impl AgentProcesses {
         self.agent.get().is_some_and(|agent| agent.quirks.leaves_commands_open)
     }
 
-    /// Whether a process that the agent has started since its first prompt still runs.
+    /// Whether a process that the agent has started since its first prompt still runs, other than
+    /// a helper of its own.
     pub async fn has_new(&self) -> bool {
         let (Some(agent), Some(baseline)) = (self.agent.get(), self.baseline.get()) else {
             return false;
         };
-        !descendants::list(agent.id).await.is_subset(baseline)
+        let running = descendants::list(agent.id).await;
+        let new: Vec<_> = running.difference(baseline).map(|(id, _)| id.as_u32()).collect();
+        let supervisor = agent.id;
+        agent.chat.has_adopted_process()
+            || blocking(move || new.into_iter().any(|id| !is_helper(id, supervisor))).await
     }
 
     pub async fn kill(&self) {
@@ -115,6 +123,15 @@ impl AgentProcesses {
         };
         Some(agent.chat.clone().adopt_leftover(search).boxed())
     }
+}
+
+/// Whether the agent talks to this process through a pipe, as it does to a shim that has started
+/// late or to a check of its login. A command gets a session of its own, or loses its parent.
+fn is_helper(id: u32, supervisor: u32) -> bool {
+    let Some(row) = ProcessTable::read_some([id]).get(id).copied() else { return true };
+    let details = read_details(id);
+    let is_attached = row.session != Some(id) && row.parent != Some(supervisor);
+    (details.reads_pipe && is_attached) || details.words.iter().any(|word| word == SHIM_FLAG)
 }
 
 /// Gemini CLI gives a command only as its call's title.
