@@ -44,6 +44,32 @@ jobs:
           path: target/debug/failed-test.png
           if-no-files-found: ignore
 
+  # The Seatbelt profile has never run, so the sandbox is off on macOS and this job blocks no release.
+  seatbelt:
+    runs-on: macos-15
+    timeout-minutes: 30
+    continue-on-error: true
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo test --locked --package sightline-sandbox
+        env:
+          SIGHTLINE_TEST_SEATBELT: 1
+
+  # Ubuntu 24.04 refuses namespaces to a program with no AppArmor profile, which the .deb brings.
+  apparmor:
+    needs: package
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          name: installers-ubuntu-22.04
+      - run: sudo apt-get update && sudo apt-get install -y ./deb/*.deb
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=1
+      - run: sightline sandbox -- sh -c 'touch inside && ! touch ~/outside'
+
   package:
     strategy:
       fail-fast: false

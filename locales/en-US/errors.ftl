@@ -261,6 +261,18 @@ error-process-not-started = The command can’t start in { $folder }: { $cause }
 error-process-not-movable = The command has ended, so it can’t move to the background.
 error-scripts-unreadable = The scripts in { $file } can’t be read: { $cause }
 
+error-sandbox-off = The sandbox is turned off for this project.
+error-sandbox-not-for-agent = { $agent } runs outside the sandbox. To confine it, set sandbox = true for it in the settings.
+error-hooks-untrusted = A git hook is new or has changed. Look at it, and trust it, before it runs.
+error-sandbox-unsupported = Sightline has no sandbox for this system.
+error-sandbox-untested = The sandbox for macOS has never been run, so it is off. To try it, set enabled = true under [sandbox] in the settings.
+error-sandbox-missing = The sandbox needs bubblewrap, which isn’t installed. Install your system’s bubblewrap package.
+error-sandbox-forbidden = This system doesn’t let bubblewrap make namespaces. Containers often don’t, and Ubuntu needs an AppArmor profile for it. { $cause }
+error-sandbox-failed = The sandbox didn’t start: { $cause }
+error-sandbox-unsound = The sandbox isn’t used, because it failed its test “{ $check }” on this system.
+error-sandbox-misconfigured = The sandbox didn’t start, because a mistake in the settings could leave visible what you have hidden. Correct the settings first.
+error-sandbox-hides-project = The sandbox hides { $path }, so nothing can work in it there.
+
 error-link-refused = { $address } wasn’t opened: only web and mail links are.
 error-open-failed = Can’t open { $address }: { $cause }
 
@@ -277,7 +289,14 @@ error-settings-wrong-type =
         [variable] the name of an environment variable, and not the key itself
         [address] an address in quotes that begins with http:// or https://
         [count] a whole number above 0
+        [switch] true or false, without quotes
        *[text] some text in quotes
+    }.
+error-settings-wrong-entry =
+    { $file }, line { $line }: “{ $entry }” must be { $expected ->
+        [host] a host, such as "shop.example", "*.shop.example" or "localhost:5432"
+        [item] a path without wildcards, such as "~/private", or a variable, such as "$NPM_TOKEN"
+       *[path] a path without wildcards or variables, such as "~/datasets"
     }.
 error-settings-no-command = { $file }, line { $line }: the agent “{ $agent }” needs a command.
 error-settings-unknown-agent = { $file }, line { $line }: default_agent names “{ $agent }”, but there is no such agent.
@@ -308,6 +327,8 @@ error-rules-syntax = { $file }, line { $line }: { $cause }.
 error-rules-wrong-type =
     { $file }, line { $line }: “{ $key }” must be { $expected ->
         [list] a list, in square brackets
+        [switch] true or false
+        [path] a path without a wildcard
         [table] a section or a table
        *[text] some text in quotes
     }.
@@ -394,3 +415,20 @@ loosening-rule-removed = The rule “{ $subject }” is removed or weakened.
 loosening-tier-lowered = The environment “{ $subject }” counts as { $level }.
 loosening-target-added = A command that names { $subject } is rated in { $level }.
 loosening-target-removed = { $subject } is no longer a target in { $level }.
+loosening-sandbox-off = The sandbox is turned off.
+loosening-sandbox-optional = The sandbox is no longer required.
+loosening-sandbox-host = Agents may connect to { $subject }.
+loosening-sandbox-writable = Agents may write to { $subject }.
+loosening-sandbox-visible = Agents may read { $subject }.
+
+sandbox-appeared = { $path } has appeared while the sandbox ran. Such a file can run code outside the sandbox, so look at it before you go on.
+sandbox-removed = { $path } was removed, because it would make git read settings that the sandbox can change.
+sandbox-unsearched = { $path } has too many files for the sandbox to search them all. Secret files deep inside it may be readable.
+sandbox-project-on-path = { $path } is on PATH, but stays writable because it is the project.
+sandbox-stopped = The sandbox was stopped, because it could not keep protecting your files: { $cause }
+sandbox-blocked-read-only = Sightline’s sandbox keeps { $subject } read-only, because it is outside the project.
+sandbox-blocked-protected = Sightline’s sandbox keeps { $subject } read-only, because programs outside the sandbox run or obey what is there.
+sandbox-blocked-hidden = Sightline’s sandbox hides { $subject }, because it may be secret or private.
+sandbox-blocked-masked = { $subject } holds secrets. In Sightline’s sandbox they are masked, and the file can’t be changed.
+sandbox-blocked-socket = Sightline’s sandbox hides { $subject }, which is the socket of a program outside it.
+sandbox-blocked-variable = Sightline’s sandbox withholds { $subject }, because it holds a secret.

@@ -104,6 +104,9 @@ cli-delete-question = Delete { $count ->
     } for good? [y/N]
 cli-yes-answers = y yes
 cli-delete-declined = Nothing was deleted.
+cli-sandbox = Run a command in the sandbox that confines agents, and exit with its status
+cli-sandbox-project = The project that it may change
+cli-sandbox-command = The program and its arguments, after --
 cli-risk = Rate a command as safe, guarded or dangerous, without running it
 cli-risk-env = Rate it in dev (the default), staging, prod or an environment of the project. Any other name counts as prod
 cli-risk-project = The project that it would run in
@@ -123,6 +126,9 @@ doctor-data-folder = Data folder: { $path }
 doctor-settings = Settings: { $path }
 doctor-no-settings = Settings: { $path } (absent, so the defaults apply)
 doctor-path = PATH: { $path }
+doctor-sandbox = Sandbox: works
+doctor-sandbox-off = Sandbox: works, but is switched off in the settings
+doctor-no-sandbox = Sandbox: none. { $reason }
 doctor-agents = Agents:
 doctor-found = found: { $name }, at { $path }
 doctor-missing = not found: { $name }, command { $command }
@@ -131,3 +137,12 @@ doctor-built-in = ready: { $name }
 doctor-no-model = no model: { $name }. Add one in the window, or under [models] in the settings
 doctor-default-agent = Default agent: { $agent }
 doctor-no-agent = No agent was found. Install one of the above, or add your own to the settings.
+
+sandbox-refused = Sightline’s sandbox refused the connection to { $endpoint }. The user can allow it with hosts = ["{ $endpoint }"] under [sandbox] in the settings.
+sandbox-refused-socket = Sightline’s sandbox refused the connection to { $path }, which is the socket of a program outside it.
+sandbox-unreachable = Sightline’s sandbox couldn’t connect to { $endpoint }: { $cause }
+sandbox-proxy-unsupported = your proxy’s scheme is { $scheme }, and only http and socks5 work in the sandbox
+sandbox-proxy-request = This is the proxy of Sightline’s sandbox. A request must be CONNECT, or name a whole http:// address.
+sandbox-hidden-note = Sightline’s sandbox hides what is here. If you need it, ask the user to allow it.
+sandbox-sign-failed = Signing failed outside the sandbox: { $cause }
+sandbox-sign-refused = only commits and tags are signed

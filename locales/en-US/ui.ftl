@@ -535,6 +535,7 @@ process-ended-ago =
     }
 process-started = Started { $time }
 process-by-user = by you
+process-sandboxed = sandboxed
 process-by-agent = by { $agent }
 process-in-project = in { $name }
 process-open-port = Open { $address } in the browser
@@ -780,6 +781,9 @@ approval = Approval
 approval-once = Allow lets { $agent } do this once, and lifts no sandbox.
 approval-tall = This request is long. Read it from its start.
 approval-lifts = Allow may run this outside the sandbox of { $agent }.
+approval-inside = Allow lets { $agent } do this once, inside the sandbox.
+approval-outside = Allow runs this outside the sandbox, where it can use all your files, keys and network.
+approval-way-out = Outside the sandbox
 approval-only-always = The agent offers no one-time yes, and Sightline never answers “always”.
 forced-own-rule = Your rule “{ $rule }” in { $file } says to ask about this.
 forced-planning = This changes something, and { $agent } is only meant to plan.
@@ -820,6 +824,7 @@ outcome =
     { $by ->
         [safe] Passed as safe
         [mode] Passed by { $detail }
+        [sandbox] Passed inside the sandbox
         [grant] Always allowed: { $detail }
         [allowed] Allowed by you
         [granted] Allowed by you from now on: { $detail }
@@ -1075,12 +1080,13 @@ guard-mode-hint =
         [only-dangerous] All passes but what is dangerous, reaches other people or isn’t understood
        *[edit-freely] Edits inside the project pass too
     }
+guard-mode-sandboxed = Edits inside the project pass too, and so do commands that stay in the sandbox and aren’t dangerous
 guard-mode-production = Not in production
 guard-limits = What guardrails can’t do
 guard-limits-text =
-    They guard against mistakes, and are no sandbox: a command that is allowed can do whatever you can.
+    They guard against mistakes. The sandbox limits what an allowed command can reach; outside it, that command can do whatever you can.
 
-    Only what an agent asks about passes through them. Codex runs commands unasked in its own read-only sandbox, where they can read any file, secrets included. Terminal tabs don’t pass through them at all.
+    Only what an agent asks about passes through them. Without the sandbox, the commands that Codex runs unasked can read any file, secrets included. Terminal tabs don’t pass through them at all.
 
     Roles are your own local settings, and no authentication.
 production = PRODUCTION
@@ -1138,6 +1144,64 @@ loosen-text = .sightline/project.toml comes with the project, and an agent can w
 loosen-accept = Accept
 bypass-mode = In its mode “{ $mode }”, { $agent } may act without asking, out of the guardrails’ sight.
 bypass-files = Settings in { $files } may let { $agent } act without asking, out of the guardrails’ sight.
+
+## The sandbox
+
+sandbox = Sandbox
+sandbox-open = Sandbox…
+sandbox-status =
+    { $status ->
+        [on] Sandboxed
+        [off] Not sandboxed
+       *[unknown] Not started yet
+    }
+sandbox-on-text = The agent and its commands can change only this project. Your keys and logins are hidden from them, and a new host needs your yes.
+sandbox-unknown-text = Whether the sandbox works here shows when the agent starts.
+sandbox-missing = This chat isn’t sandboxed, so commands get cards. { $reason }
+sandbox-switch = Use the sandbox in { $project }
+sandbox-required = The project’s file .sightline/project.toml asks for the sandbox.
+sandbox-outdated =
+    { $place ->
+        [terminal] Your change applies when the agent next starts.
+       *[chat] Your change applies from your next message, which restarts the agent.
+    }
+sandbox-blocked = Blocked
+sandbox-blocked-count = { $count } blocked
+sandbox-has-blocked =
+    { $kind ->
+        [write] The sandbox blocked a change to { $target }.
+       *[read] The sandbox kept { $target } from the agent.
+    }
+sandbox-has-blocked-more = It has blocked { $count } more.
+sandbox-offer = Allow…
+sandbox-opens = Allowing it opens { $offer }.
+sandbox-no-offer = Only a command that you allow outside the sandbox can do this.
+sandbox-for-chat = Allow in this chat
+sandbox-for-project = Allow in this project
+sandbox-forget = Dismiss { $target }
+sandbox-allowed = Allowed
+sandbox-allowed-text = The project, a private temporary folder, package downloads and the agent’s own service are always allowed.
+sandbox-needs = What { $agent } needs for itself
+sandbox-source =
+    { $source ->
+        [settings] From your settings
+        [project-file] From .sightline/project.toml
+        [project] For this project
+       *[chat] For this chat
+    }
+grant-kind =
+    { $kind ->
+        [host] Connect to
+        [read] Read
+        [write] Change
+       *[outside] Run outside the sandbox
+    }
+network = Network
+network-text = A program in the sandbox wants to connect to this host.
+network-note = It can send there whatever it can read.
+network-once = Allow once
+network-chat = Always in this chat
+network-project = Always in this project
 
 ## Approvals in the sidebar
 
@@ -1400,6 +1464,11 @@ resend-only = Send without undoing
 
 ## Commits and worktrees
 
+hooks = Git hooks
+hooks-title = Trust these git hooks?
+hooks-text = Git is about to run these as you, outside any sandbox. They came with the project, or an agent may have written them.
+hooks-compiled = This is a compiled program, so its contents can’t be shown.
+hooks-trust = Trust and continue
 git-output = Output
 git-running = Running…
 commit = Commit

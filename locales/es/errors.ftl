@@ -253,6 +253,18 @@ error-process-not-started = El comando no puede iniciarse en { $folder }: { $cau
 error-process-not-movable = El comando ha terminado, así que no puede pasar a segundo plano.
 error-scripts-unreadable = No se pueden leer los scripts de { $file }: { $cause }
 
+error-sandbox-off = El sandbox está desactivado en este proyecto.
+error-sandbox-not-for-agent = { $agent } se ejecuta fuera del sandbox. Para aislarlo, pon sandbox = true en sus ajustes.
+error-hooks-untrusted = Un hook de git es nuevo o ha cambiado. Revísalo y confía en él antes de que se ejecute.
+error-sandbox-unsupported = Sightline no tiene sandbox para este sistema.
+error-sandbox-untested = El sandbox para macOS nunca se ha ejecutado, así que está desactivado. Para probarlo, pon enabled = true en la sección [sandbox] de los ajustes.
+error-sandbox-missing = El sandbox necesita bubblewrap, que no está instalado. Instala el paquete bubblewrap de tu sistema.
+error-sandbox-forbidden = Este sistema no deja que bubblewrap cree espacios de nombres. Suele pasar en los contenedores, y Ubuntu necesita un perfil de AppArmor para ello. { $cause }
+error-sandbox-failed = El sandbox no se inició: { $cause }
+error-sandbox-unsound = No se usa el sandbox, porque no superó su prueba «{ $check }» en este sistema.
+error-sandbox-misconfigured = El sandbox no se inició, porque un error en los ajustes podría dejar a la vista lo que has ocultado. Corrige antes los ajustes.
+error-sandbox-hides-project = El sandbox oculta { $path }, así que nada puede trabajar ahí dentro de él.
+
 error-link-refused = No se abrió { $address }: solo se abren enlaces web y de correo.
 error-open-failed = No se puede abrir { $address }: { $cause }
 
@@ -269,7 +281,14 @@ error-settings-wrong-type =
         [variable] el nombre de una variable de entorno, y no la clave en sí
         [address] una dirección entre comillas que empiece por http:// o https://
         [count] un número entero mayor que 0
+        [switch] true o false, sin comillas
        *[text] un texto entre comillas
+    }.
+error-settings-wrong-entry =
+    { $file }, línea { $line }: «{ $entry }» debe ser { $expected ->
+        [host] un host, como "shop.example", "*.shop.example" o "localhost:5432"
+        [item] una ruta sin comodines, como "~/private", o una variable, como "$NPM_TOKEN"
+       *[path] una ruta sin comodines ni variables, como "~/datasets"
     }.
 error-settings-no-command = { $file }, línea { $line }: el agente «{ $agent }» necesita un comando.
 error-settings-unknown-agent = { $file }, línea { $line }: default_agent indica «{ $agent }», pero ese agente no existe.
@@ -299,6 +318,8 @@ error-rules-syntax = { $file }, línea { $line }: { $cause }.
 error-rules-wrong-type =
     { $file }, línea { $line }: «{ $key }» debe ser { $expected ->
         [list] una lista, entre corchetes
+        [switch] true o false
+        [path] una ruta sin comodines
         [table] una sección o una tabla
        *[text] un texto entre comillas
     }.
@@ -392,3 +413,20 @@ loosening-rule-removed = La regla «{ $subject }» se elimina o se debilita.
 loosening-tier-lowered = El entorno «{ $subject }» cuenta como { $level }.
 loosening-target-added = Un comando que nombre { $subject } se evalúa en { $level }.
 loosening-target-removed = { $subject } deja de ser un destino en { $level }.
+loosening-sandbox-off = El sandbox se desactiva.
+loosening-sandbox-optional = El sandbox deja de ser obligatorio.
+loosening-sandbox-host = Los agentes pueden conectarse a { $subject }.
+loosening-sandbox-writable = Los agentes pueden escribir en { $subject }.
+loosening-sandbox-visible = Los agentes pueden leer { $subject }.
+
+sandbox-appeared = { $path } apareció mientras se ejecutaba el sandbox. Un archivo así puede ejecutar código fuera de él, así que revísalo antes de seguir.
+sandbox-removed = Se eliminó { $path }, porque haría que git leyera ajustes que el sandbox puede cambiar.
+sandbox-unsearched = { $path } tiene demasiados archivos para que el sandbox los revise todos. Puede que se lean archivos secretos de sus carpetas más profundas.
+sandbox-project-on-path = { $path } está en el PATH, pero sigue admitiendo escritura porque es el proyecto.
+sandbox-stopped = Se detuvo el sandbox, porque no podía seguir protegiendo tus archivos: { $cause }
+sandbox-blocked-read-only = El sandbox de Sightline mantiene { $subject } como solo lectura, porque está fuera del proyecto.
+sandbox-blocked-protected = El sandbox de Sightline mantiene { $subject } como solo lectura, porque hay programas de fuera que ejecutan u obedecen lo que contiene.
+sandbox-blocked-hidden = El sandbox de Sightline oculta { $subject }, porque puede ser secreto o privado.
+sandbox-blocked-masked = { $subject } contiene secretos. En el sandbox de Sightline están enmascarados y el archivo no se puede modificar.
+sandbox-blocked-socket = El sandbox de Sightline oculta { $subject }, que es el socket de un programa de fuera.
+sandbox-blocked-variable = El sandbox de Sightline retiene { $subject }, porque contiene un secreto.

@@ -106,6 +106,9 @@ cli-delete-question = ¿Eliminar { $count ->
     } para siempre? [s/N]
 cli-yes-answers = s sí si y yes
 cli-delete-declined = No se eliminó nada.
+cli-sandbox = Ejecutar un comando en el sandbox que confina a los agentes y salir con su estado
+cli-sandbox-project = El proyecto que puede modificar
+cli-sandbox-command = El programa y sus argumentos, después de --
 cli-risk = Clasificar un comando como safe, guarded o dangerous, sin ejecutarlo
 cli-risk-env = Evaluarlo en dev (predeterminado), staging, prod o un entorno del proyecto. Cualquier otro nombre cuenta como prod
 cli-risk-project = El proyecto en el que se ejecutaría
@@ -125,6 +128,9 @@ doctor-data-folder = Carpeta de datos: { $path }
 doctor-settings = Ajustes: { $path }
 doctor-no-settings = Ajustes: { $path } (no existe, así que se aplican los valores predeterminados)
 doctor-path = PATH: { $path }
+doctor-sandbox = Sandbox: funciona
+doctor-sandbox-off = Sandbox: funciona, pero está desactivado en los ajustes
+doctor-no-sandbox = Sandbox: no hay. { $reason }
 doctor-agents = Agentes:
 doctor-found = encontrado: { $name }, en { $path }
 doctor-missing = no encontrado: { $name }, comando { $command }
@@ -133,3 +139,12 @@ doctor-built-in = listo: { $name }
 doctor-no-model = sin modelo: { $name }. Añade uno en la ventana o bajo [models] en los ajustes
 doctor-default-agent = Agente predeterminado: { $agent }
 doctor-no-agent = No se encontró ningún agente. Instala uno de los anteriores o añade el tuyo a los ajustes.
+
+sandbox-refused = El sandbox de Sightline rechazó la conexión con { $endpoint }. El usuario puede permitirla con hosts = ["{ $endpoint }"] en la sección [sandbox] de los ajustes.
+sandbox-refused-socket = El sandbox de Sightline rechazó la conexión con { $path }, que es el socket de un programa de fuera.
+sandbox-unreachable = El sandbox de Sightline no pudo conectar con { $endpoint }: { $cause }
+sandbox-proxy-unsupported = el esquema de tu proxy es { $scheme }, y en el sandbox solo funcionan http y socks5
+sandbox-proxy-request = Este es el proxy del sandbox de Sightline. Una solicitud debe ser CONNECT o indicar una dirección http:// completa.
+sandbox-hidden-note = El sandbox de Sightline oculta lo que hay aquí. Si lo necesitas, pide al usuario que lo permita.
+sandbox-sign-failed = La firma falló fuera del sandbox: { $cause }
+sandbox-sign-refused = solo se firman commits y etiquetas

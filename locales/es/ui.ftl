@@ -550,6 +550,7 @@ process-ended-ago =
     }
 process-started = Inicio: { $time }
 process-by-user = por ti
+process-sandboxed = en el sandbox
 process-by-agent = por { $agent }
 process-in-project = en { $name }
 process-open-port = Abrir { $address } en el navegador
@@ -788,6 +789,9 @@ approval = Permiso
 approval-once = Permitir deja que { $agent } haga esto una vez, sin salir de ningún sandbox.
 approval-tall = Esta solicitud es larga. Léela desde el principio.
 approval-lifts = Permitir puede ejecutar esto fuera del sandbox de { $agent }.
+approval-inside = Permitir deja que { $agent } haga esto una vez, dentro del sandbox.
+approval-outside = Permitir ejecuta esto fuera del sandbox, donde puede usar todos tus archivos, tus claves y tu red.
+approval-way-out = Fuera del sandbox
 approval-only-always = El agente no ofrece permitirlo una sola vez, y Sightline nunca responde «siempre».
 forced-own-rule = Tu regla «{ $rule }» de { $file } pide que se pregunte por esto.
 forced-planning = Esto cambia algo, y { $agent } solo debería planificar.
@@ -828,6 +832,7 @@ outcome =
     { $by ->
         [safe] Pasó por ser seguro
         [mode] Pasó por el modo { $detail }
+        [sandbox] Pasó dentro del sandbox
         [grant] Siempre permitido: { $detail }
         [allowed] Lo permitiste
         [granted] Lo permitiste a partir de ahora: { $detail }
@@ -1082,12 +1087,13 @@ guard-mode-hint =
         [only-dangerous] Pasa todo salvo lo que es peligroso, afecta a otras personas o no se entiende
        *[edit-freely] También pasan las ediciones dentro del proyecto
     }
+guard-mode-sandboxed = También pasan las ediciones dentro del proyecto y los comandos que se quedan en el sandbox y no son peligrosos
 guard-mode-production = No disponible en producción
 guard-limits = Lo que las salvaguardas no pueden hacer
 guard-limits-text =
-    Protegen contra errores, pero no son un sandbox: un comando permitido puede hacer todo lo que puedas hacer tú.
+    Protegen contra errores. El sandbox limita a qué llega un comando permitido; fuera de él, ese comando puede hacer todo lo que puedas hacer tú.
 
-    Solo pasa por ellas aquello por lo que un agente pregunta. Codex ejecuta comandos sin preguntar en su propio sandbox de solo lectura, donde pueden leer cualquier archivo, incluidos los secretos. Las pestañas de terminal no pasan por ellas en absoluto.
+    Solo pasa por ellas aquello por lo que un agente pregunta. Sin el sandbox, los comandos que Codex ejecuta sin preguntar pueden leer cualquier archivo, incluidos los secretos. Las pestañas de terminal no pasan por ellas en absoluto.
 
     Los roles son tus propios ajustes locales, no una autenticación.
 production = PRODUCCIÓN
@@ -1145,6 +1151,64 @@ loosen-text = .sightline/project.toml viene con el proyecto, y un agente puede m
 loosen-accept = Aceptar
 bypass-mode = En su modo «{ $mode }», { $agent } puede actuar sin preguntar, fuera del alcance de las salvaguardas.
 bypass-files = Los ajustes de { $files } pueden dejar que { $agent } actúe sin preguntar, fuera del alcance de las salvaguardas.
+
+## The sandbox
+
+sandbox = Sandbox
+sandbox-open = Sandbox…
+sandbox-status =
+    { $status ->
+        [on] En el sandbox
+        [off] Sin sandbox
+       *[unknown] Aún sin iniciar
+    }
+sandbox-on-text = El agente y sus comandos solo pueden cambiar este proyecto. No ven tus claves ni tus sesiones, y un host nuevo necesita tu permiso.
+sandbox-unknown-text = Cuando se inicie el agente se verá si el sandbox funciona aquí.
+sandbox-missing = Este chat no está en el sandbox, así que los comandos reciben tarjetas. { $reason }
+sandbox-switch = Usar el sandbox en { $project }
+sandbox-required = El archivo .sightline/project.toml del proyecto exige el sandbox.
+sandbox-outdated =
+    { $place ->
+        [terminal] Tu cambio se aplicará la próxima vez que se inicie el agente.
+       *[chat] Tu cambio se aplicará con tu próximo mensaje, que reinicia el agente.
+    }
+sandbox-blocked = Bloqueado
+sandbox-blocked-count = Bloqueos: { $count }
+sandbox-has-blocked =
+    { $kind ->
+        [write] El sandbox bloqueó un cambio en { $target }.
+       *[read] El sandbox ocultó { $target } al agente.
+    }
+sandbox-has-blocked-more = Ha bloqueado { $count } más.
+sandbox-offer = Permitir…
+sandbox-opens = Permitirlo abre { $offer }.
+sandbox-no-offer = Solo puede hacerlo un comando que permitas fuera del sandbox.
+sandbox-for-chat = Permitir en este chat
+sandbox-for-project = Permitir en este proyecto
+sandbox-forget = Descartar { $target }
+sandbox-allowed = Permitido
+sandbox-allowed-text = El proyecto, una carpeta temporal privada, las descargas de paquetes y el servicio del propio agente se permiten siempre.
+sandbox-needs = Lo que { $agent } necesita para sí
+sandbox-source =
+    { $source ->
+        [settings] De tus ajustes
+        [project-file] De .sightline/project.toml
+        [project] En este proyecto
+       *[chat] En este chat
+    }
+grant-kind =
+    { $kind ->
+        [host] Conectar con
+        [read] Leer
+        [write] Cambiar
+       *[outside] Ejecutar fuera del sandbox
+    }
+network = Red
+network-text = Un programa del sandbox quiere conectar con este host.
+network-note = Puede enviar allí todo lo que pueda leer.
+network-once = Permitir una vez
+network-chat = Siempre en este chat
+network-project = Siempre en este proyecto
 
 ## Approvals in the sidebar
 
@@ -1411,6 +1475,11 @@ resend-only = Enviar sin deshacer
 
 ## Commits and worktrees
 
+hooks = Hooks de git
+hooks-title = ¿Confiar en estos hooks de git?
+hooks-text = Git está a punto de ejecutarlos en tu nombre, fuera de todo sandbox. Venían con el proyecto, o puede haberlos escrito un agente.
+hooks-compiled = Es un programa compilado, así que no se puede mostrar su contenido.
+hooks-trust = Confiar y continuar
 git-output = Salida
 git-running = Ejecutando…
 commit = Hacer commit

@@ -253,6 +253,18 @@ error-process-not-started = Не удаётся запустить команд�
 error-process-not-movable = Команда уже завершилась, поэтому её нельзя перевести в фон.
 error-scripts-unreadable = Не удаётся прочитать скрипты из { $file }: { $cause }
 
+error-sandbox-off = Песочница для этого проекта выключена.
+error-sandbox-not-for-agent = { $agent } работает вне песочницы. Чтобы изолировать его, укажите для него sandbox = true в настройках.
+error-hooks-untrusted = Хук git появился или изменился. Просмотрите его и подтвердите доверие, прежде чем он запустится.
+error-sandbox-unsupported = У Sightline нет песочницы для этой системы.
+error-sandbox-untested = Песочница для macOS ни разу не запускалась, поэтому выключена. Чтобы попробовать её, укажите enabled = true в разделе [sandbox] настроек.
+error-sandbox-missing = Песочнице нужен bubblewrap, а он не установлен. Установите пакет bubblewrap вашей системы.
+error-sandbox-forbidden = Эта система не позволяет bubblewrap создавать пространства имён. Так часто бывает в контейнерах, а в Ubuntu для этого нужен профиль AppArmor. { $cause }
+error-sandbox-failed = Песочница не запустилась: { $cause }
+error-sandbox-unsound = Песочница не используется: в этой системе она не прошла проверку «{ $check }».
+error-sandbox-misconfigured = Песочница не запустилась: из-за ошибки в настройках могло бы остаться видимым то, что вы скрыли. Сначала исправьте настройки.
+error-sandbox-hides-project = Песочница скрывает { $path }, поэтому работать там из неё нельзя.
+
 error-link-refused = Адрес { $address } не открыт: открываются только веб-ссылки и почтовые адреса.
 error-open-failed = Не удаётся открыть { $address }: { $cause }
 
@@ -269,7 +281,14 @@ error-settings-wrong-type =
         [variable] имя переменной окружения, а не сам ключ
         [address] адрес в кавычках, начинающийся с http:// или https://
         [count] целое число больше 0
+        [switch] true или false без кавычек
        *[text] текст в кавычках
+    }.
+error-settings-wrong-entry =
+    { $file }, строка { $line }: вместо «{ $entry }» нужен { $expected ->
+        [host] хост, например "shop.example", "*.shop.example" или "localhost:5432"
+        [item] путь без подстановочных знаков, например "~/private", или переменная, например "$NPM_TOKEN"
+       *[path] путь без подстановочных знаков и переменных, например "~/datasets"
     }.
 error-settings-no-command = { $file }, строка { $line }: агенту «{ $agent }» нужна команда.
 error-settings-unknown-agent = { $file }, строка { $line }: в default_agent указан «{ $agent }», но такого агента нет.
@@ -299,6 +318,8 @@ error-rules-syntax = { $file }, строка { $line }: { $cause }.
 error-rules-wrong-type =
     { $file }, строка { $line }: значением «{ $key }» должно быть следующее: { $expected ->
         [list] список в квадратных скобках
+        [switch] true или false
+        [path] путь без подстановочных знаков
         [table] раздел или таблица
        *[text] текст в кавычках
     }.
@@ -393,3 +414,20 @@ loosening-rule-removed = Правило «{ $subject }» удалено или �
 loosening-tier-lowered = Среда «{ $subject }» считается уровнем { $level }.
 loosening-target-added = Команда, в которой упомянуто { $subject }, оценивается на уровне { $level }.
 loosening-target-removed = { $subject } больше не цель на уровне { $level }.
+loosening-sandbox-off = Песочница выключается.
+loosening-sandbox-optional = Песочница больше не обязательна.
+loosening-sandbox-host = Агенты могут подключаться к { $subject }.
+loosening-sandbox-writable = Агенты могут записывать в { $subject }.
+loosening-sandbox-visible = Агенты могут читать { $subject }.
+
+sandbox-appeared = Пока работала песочница, появился { $path }. Такой файл может запускать код за её пределами, поэтому просмотрите его, прежде чем продолжать.
+sandbox-removed = Файл { $path } удалён: из-за него git читал бы настройки, которые можно изменить из песочницы.
+sandbox-unsearched = В { $path } слишком много файлов, и песочница проверила не все. Секретные файлы в глубине папки могут быть доступны для чтения.
+sandbox-project-on-path = Папка { $path } входит в PATH, но остаётся доступной для записи, потому что это сам проект.
+sandbox-stopped = Песочница остановлена, потому что не могла и дальше защищать ваши файлы: { $cause }
+sandbox-blocked-read-only = В песочнице Sightline путь { $subject } доступен только для чтения, потому что он вне проекта.
+sandbox-blocked-protected = В песочнице Sightline путь { $subject } доступен только для чтения, потому что его содержимое выполняют программы за её пределами.
+sandbox-blocked-hidden = Песочница Sightline скрывает { $subject }: там могут быть секретные или личные данные.
+sandbox-blocked-masked = В файле { $subject } есть секреты. В песочнице Sightline они замаскированы, а сам файл нельзя изменить.
+sandbox-blocked-socket = Песочница Sightline скрывает { $subject }: это сокет программы за её пределами.
+sandbox-blocked-variable = Песочница Sightline не передаёт переменную { $subject }, потому что в ней секрет.

@@ -115,6 +115,9 @@ cli-delete-question = Удалить навсегда { $count ->
     }? [д/Н]
 cli-yes-answers = д да y yes
 cli-delete-declined = Ничего не удалено.
+cli-sandbox = Выполнить команду в песочнице для агентов и завершиться с её кодом
+cli-sandbox-project = Проект, который ей можно изменять
+cli-sandbox-command = Программа и её аргументы, после --
 cli-risk = Оценить команду как safe, guarded или dangerous, не выполняя её
 cli-risk-env = Оценить её для dev (по умолчанию), staging, prod или среды проекта. Любое другое имя считается prod
 cli-risk-project = Проект, в котором она выполнялась бы
@@ -134,6 +137,9 @@ doctor-data-folder = Папка данных: { $path }
 doctor-settings = Настройки: { $path }
 doctor-no-settings = Настройки: { $path } (файла нет, действуют значения по умолчанию)
 doctor-path = PATH: { $path }
+doctor-sandbox = Песочница: работает
+doctor-sandbox-off = Песочница: работает, но отключена в настройках
+doctor-no-sandbox = Песочница: недоступна. { $reason }
 doctor-agents = Агенты:
 doctor-found = найден: { $name }, путь { $path }
 doctor-missing = не найден: { $name }, команда { $command }
@@ -142,3 +148,12 @@ doctor-built-in = готов: { $name }
 doctor-no-model = нет модели: { $name }. Добавьте её в окне или в разделе [models] настроек
 doctor-default-agent = Агент по умолчанию: { $agent }
 doctor-no-agent = Ни один агент не найден. Установите одного из перечисленных или добавьте своего в настройки.
+
+sandbox-refused = Песочница Sightline отклонила подключение к { $endpoint }. Пользователь может разрешить его, указав hosts = ["{ $endpoint }"] в разделе [sandbox] настроек.
+sandbox-refused-socket = Песочница Sightline отклонила подключение к { $path }: это сокет программы за её пределами.
+sandbox-unreachable = Песочнице Sightline не удалось подключиться к { $endpoint }: { $cause }
+sandbox-proxy-unsupported = схема вашего прокси — { $scheme }, а в песочнице работают только http и socks5
+sandbox-proxy-request = Это прокси песочницы Sightline. Запрос должен быть CONNECT или содержать полный адрес http://.
+sandbox-hidden-note = Песочница Sightline скрывает то, что здесь лежит. Если это нужно, попросите пользователя дать доступ.
+sandbox-sign-failed = Не удалось создать подпись вне песочницы: { $cause }
+sandbox-sign-refused = подписываются только коммиты и теги

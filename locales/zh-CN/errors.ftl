@@ -253,6 +253,18 @@ error-process-not-started = 无法在 { $folder } 中启动命令：{ $cause }
 error-process-not-movable = 命令已结束，无法移到后台。
 error-scripts-unreadable = 无法读取 { $file } 中的脚本：{ $cause }
 
+error-sandbox-off = 此项目已关闭沙箱。
+error-sandbox-not-for-agent = { $agent } 在沙箱之外运行。要隔离它，请在设置中为它写上 sandbox = true。
+error-hooks-untrusted = 有 git 钩子是新增的或已更改。请先查看并信任它，然后才能运行。
+error-sandbox-unsupported = Sightline 没有适用于此系统的沙箱。
+error-sandbox-untested = macOS 沙箱从未实际运行过，因此处于关闭状态。如需试用，请在设置的 [sandbox] 下设置 enabled = true。
+error-sandbox-missing = 沙箱需要 bubblewrap，但它尚未安装。请安装系统的 bubblewrap 软件包。
+error-sandbox-forbidden = 此系统不允许 bubblewrap 创建命名空间。容器中通常如此，Ubuntu 则需要相应的 AppArmor 配置文件。{ $cause }
+error-sandbox-failed = 沙箱未能启动：{ $cause }
+error-sandbox-unsound = 沙箱在此系统上未通过“{ $check }”测试，因此不予使用。
+error-sandbox-misconfigured = 沙箱未启动，因为设置中的错误可能使你隐藏的内容仍然可见。请先更正设置。
+error-sandbox-hides-project = 沙箱会隐藏 { $path }，因此无法在沙箱内的该位置工作。
+
 error-link-refused = 未打开 { $address }：只能打开网页链接和邮件链接。
 error-open-failed = 无法打开 { $address }：{ $cause }
 
@@ -269,7 +281,14 @@ error-settings-wrong-type =
         [variable] 环境变量的名称，而不是密钥本身
         [address] 以 http:// 或 https:// 开头、带引号的地址
         [count] 大于 0 的整数
+        [switch] 不带引号的 true 或 false
        *[text] 带引号的文本
+    }。
+error-settings-wrong-entry =
+    { $file } 第 { $line } 行：“{ $entry }”必须是{ $expected ->
+        [host] 主机，例如 "shop.example"、"*.shop.example" 或 "localhost:5432"
+        [item] 不含通配符的路径（例如 "~/private"）或变量（例如 "$NPM_TOKEN"）
+       *[path] 不含通配符和变量的路径，例如 "~/datasets"
     }。
 error-settings-no-command = { $file } 第 { $line } 行：智能体“{ $agent }”需要一条命令。
 error-settings-unknown-agent = { $file } 第 { $line } 行：default_agent 指定了“{ $agent }”，但没有这个智能体。
@@ -299,6 +318,8 @@ error-rules-syntax = { $file } 第 { $line } 行：{ $cause }。
 error-rules-wrong-type =
     { $file } 第 { $line } 行：“{ $key }”必须是{ $expected ->
         [list] 用方括号括起的列表
+        [switch] true 或 false
+        [path] 不含通配符的路径
         [table] 节或表
        *[text] 带引号的文本
     }。
@@ -391,3 +412,20 @@ loosening-rule-removed = 规则“{ $subject }”被移除或削弱。
 loosening-tier-lowered = 环境“{ $subject }”被视为 { $level }。
 loosening-target-added = 提到 { $subject } 的命令按 { $level } 评级。
 loosening-target-removed = { $subject } 不再是 { $level } 中的目标。
+loosening-sandbox-off = 沙箱将被关闭。
+loosening-sandbox-optional = 不再强制使用沙箱。
+loosening-sandbox-host = 智能体可以连接 { $subject }。
+loosening-sandbox-writable = 智能体可以写入 { $subject }。
+loosening-sandbox-visible = 智能体可以读取 { $subject }。
+
+sandbox-appeared = 沙箱运行期间出现了 { $path }。这类文件可以在沙箱外运行代码，请先查看再继续。
+sandbox-removed = 已删除 { $path }，因为它会让 git 读取沙箱可以修改的设置。
+sandbox-unsearched = { $path } 中的文件太多，沙箱无法全部检查。位于深层的机密文件可能仍可读取。
+sandbox-project-on-path = { $path } 在 PATH 中，但它就是项目本身，因此仍可写入。
+sandbox-stopped = 沙箱已停止，因为它无法继续保护你的文件：{ $cause }
+sandbox-blocked-read-only = { $subject } 在项目之外，因此在 Sightline 的沙箱中是只读的。
+sandbox-blocked-protected = 沙箱外的程序会运行或遵循 { $subject } 中的内容，因此它在 Sightline 的沙箱中是只读的。
+sandbox-blocked-hidden = { $subject } 可能是机密或私人内容，因此被 Sightline 的沙箱隐藏。
+sandbox-blocked-masked = { $subject } 含有机密。在 Sightline 的沙箱中，这些机密已被遮盖，且该文件无法修改。
+sandbox-blocked-socket = Sightline 的沙箱隐藏了 { $subject }，它是沙箱外程序的套接字。
+sandbox-blocked-variable = { $subject } 含有机密，因此 Sightline 的沙箱不提供它。

@@ -524,6 +524,7 @@ process-ended-ago =
     }
 process-started = 启动于 { $time }
 process-by-user = 由你启动
+process-sandboxed = 在沙箱中
 process-by-agent = 由 { $agent } 启动
 process-in-project = 位于 { $name }
 process-open-port = 在浏览器中打开 { $address }
@@ -743,6 +744,9 @@ approval = 审批
 approval-once = “允许”只让 { $agent } 执行这一次，不会解除任何沙箱限制。
 approval-tall = 此请求很长，请从头读起。
 approval-lifts = “允许”可能会在 { $agent } 的沙箱之外运行此操作。
+approval-inside = “允许”会让 { $agent } 在沙箱内执行这一次。
+approval-outside = “允许”会在沙箱外运行此命令，它可以使用你的所有文件、密钥和网络。
+approval-way-out = 在沙箱外
 approval-only-always = 智能体未提供“仅此一次”的选项，而 Sightline 从不回答“始终允许”。
 forced-own-rule = 你在 { $file } 中的规则“{ $rule }”要求对此先行询问。
 forced-planning = 此操作会做出更改，而 { $agent } 目前只应制定计划。
@@ -783,6 +787,7 @@ outcome =
     { $by ->
         [safe] 因安全而放行
         [mode] 由“{ $detail }”放行
+        [sandbox] 在沙箱内放行
         [grant] 始终允许：{ $detail }
         [allowed] 你已允许
         [granted] 你已设为今后允许：{ $detail }
@@ -1032,12 +1037,13 @@ guard-mode-hint =
         [only-dangerous] 除危险、影响他人或无法理解的请求外，全部放行
        *[edit-freely] 项目内的编辑也会放行
     }
+guard-mode-sandboxed = 项目内的编辑也会放行，留在沙箱内且不危险的命令同样放行
 guard-mode-production = 生产环境中不可用
 guard-limits = 安全护栏做不到的事
 guard-limits-text =
-    它们用于防止失误，并不是沙箱：被允许的命令可以做你能做的任何事。
+    它们用于防止失误。沙箱会限制被允许的命令能触及的范围；在沙箱外，该命令可以做你能做的任何事。
 
-    只有智能体主动询问的操作才会经过它们。Codex 会在自己的只读沙箱中不经询问运行命令，这些命令可以读取任何文件，包括机密。终端标签页完全不经过它们。
+    只有智能体主动询问的操作才会经过它们。没有沙箱时，Codex 不经询问运行的命令可以读取任何文件，包括机密。终端标签页完全不经过它们。
 
     角色只是你自己的本地设置，并不是身份验证。
 production = 生产环境
@@ -1091,6 +1097,64 @@ loosen-text = .sightline/project.toml 随项目提供，智能体也能写入它
 loosen-accept = 接受
 bypass-mode = 在“{ $mode }”模式下，{ $agent } 可能不经询问就行动，安全护栏无法察觉。
 bypass-files = { $files } 中的设置可能让 { $agent } 不经询问就行动，安全护栏无法察觉。
+
+## The sandbox
+
+sandbox = 沙箱
+sandbox-open = 沙箱…
+sandbox-status =
+    { $status ->
+        [on] 在沙箱中
+        [off] 未使用沙箱
+       *[unknown] 尚未启动
+    }
+sandbox-on-text = 智能体及其命令只能修改此项目。你的密钥和登录信息对它们不可见，连接新主机需要你同意。
+sandbox-unknown-text = 智能体启动后即可知道沙箱在这里是否可用。
+sandbox-missing = 此聊天未使用沙箱，因此命令会显示卡片。{ $reason }
+sandbox-switch = 在 { $project } 中使用沙箱
+sandbox-required = 项目文件 .sightline/project.toml 要求使用沙箱。
+sandbox-outdated =
+    { $place ->
+        [terminal] 你的更改将在智能体下次启动时生效。
+       *[chat] 你的更改将从下一条消息起生效，届时智能体会重新启动。
+    }
+sandbox-blocked = 已阻止
+sandbox-blocked-count = 已阻止 { $count } 项
+sandbox-has-blocked =
+    { $kind ->
+        [write] 沙箱阻止了对 { $target } 的修改。
+       *[read] 沙箱向智能体隐藏了 { $target }。
+    }
+sandbox-has-blocked-more = 另外还阻止了 { $count } 项。
+sandbox-offer = 允许…
+sandbox-opens = 允许后将开放 { $offer }。
+sandbox-no-offer = 只有你允许在沙箱外运行的命令才能这样做。
+sandbox-for-chat = 在此聊天中允许
+sandbox-for-project = 在此项目中允许
+sandbox-forget = 忽略 { $target }
+sandbox-allowed = 已允许
+sandbox-allowed-text = 项目、专用临时文件夹、软件包下载以及智能体自己的服务始终被允许。
+sandbox-needs = { $agent } 自身所需
+sandbox-source =
+    { $source ->
+        [settings] 来自你的设置
+        [project-file] 来自 .sightline/project.toml
+        [project] 用于此项目
+       *[chat] 用于此聊天
+    }
+grant-kind =
+    { $kind ->
+        [host] 连接
+        [read] 读取
+        [write] 修改
+       *[outside] 在沙箱外运行
+    }
+network = 网络
+network-text = 沙箱中的一个程序想要连接此主机。
+network-note = 它可以把能读到的任何内容发送到那里。
+network-once = 允许一次
+network-chat = 在此聊天中始终允许
+network-project = 在此项目中始终允许
 
 ## Approvals in the sidebar
 
@@ -1338,6 +1402,11 @@ resend-only = 不撤销，直接发送
 
 ## Commits and worktrees
 
+hooks = Git 钩子
+hooks-title = 信任这些 git 钩子吗？
+hooks-text = Git 即将以你的身份在沙箱外运行它们。它们随项目而来，也可能是智能体写的。
+hooks-compiled = 这是已编译的程序，因此无法显示其内容。
+hooks-trust = 信任并继续
 git-output = 输出
 git-running = 正在运行…
 commit = 提交

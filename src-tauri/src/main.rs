@@ -44,6 +44,8 @@ struct DesktopArguments {
 fn main() -> ExitCode {
     supervisor::run_if_asked();
     sightline_shim::run_if_asked();
+    sightline_sandbox::run_if_asked();
+    sightline_host::run_way_out_if_asked();
     platform::attach_console();
     set_language(None);
     exit_code(run(DesktopArguments::parse()))

@@ -21,7 +21,7 @@ function setUp(agent: string, turns: Record<string, unknown[]>): Scratch {
   const args = [`${checkout}/tests/rig/dashboards-server.mjs`, scratch.write("calls", "")];
   scratch.addSettings(`[mcp.bi]\ncommand = "node"\nargs = ${JSON.stringify(args)}\n`);
   scratch.addToPath("node");
-  return scratch;
+  return scratch.turnSandboxOff();
 }
 
 const rows = async (chat: Chat): Promise<string[]> =>

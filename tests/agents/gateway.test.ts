@@ -27,6 +27,7 @@ test.for([...published, builtIn].map((it) => [it.id, it] as const))(
     scratch.addSettings(`env = { SHOP_TOKEN = "${ENV_VALUE}" }\n`);
     scratch.write(scratch.inProject(".sightline/project.toml"), AFFINITY);
     const chat = await Chat.open(scratch);
+    await chat.askFirst();
     await shop.signIn(chat.host, "shop");
     await chat.followLink("objectType=dashboard&objectId=42");
 

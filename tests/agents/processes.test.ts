@@ -17,6 +17,7 @@ async function begin(agent: PublishedAgent, context: TestContext) {
   const rate = addDevServer(scratch);
   scratch.addToPath("nohup");
   const chat = await Chat.open(scratch);
+  await chat.askFirst();
   const servers = () => scratch.processes().filter((it) => it.startsWith(SERVE));
   return { scratch, model, rate, chat, servers };
 }

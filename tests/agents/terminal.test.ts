@@ -6,7 +6,9 @@ import { expect, test } from "vitest";
 import { Window } from "../rig/chromium";
 import { claude, Model, type PublishedAgent, published } from "../rig/published";
 import { Chat } from "../rig/published-chat";
+import { linkPrograms, requireSandbox } from "../rig/sandbox";
 import { Scratch } from "../rig/scratch";
+import { TestNetwork } from "../rig/test-network";
 
 const slowly = { interval: 1000 };
 const screen = (app: Window) => () => app.page.locator(".xterm-rows").innerText();
@@ -137,6 +139,36 @@ test.for(published)("$id: in production its terminal UI asks too", async (agent,
   const asks = async () => (await screen(app)()).includes(agent.approvalPrompt);
   await expect.poll(async () => !scratch.has("docs") || asks()).toBe(true);
   expect(scratch.has("docs")).toBe(true);
+});
+
+test.for(published)("$id: its terminal UI is in the sandbox too", async (agent, context) => {
+  requireSandbox(context);
+  const scratch = new Scratch();
+  const model = await Model.behind(agent, scratch, context);
+  const network = await TestNetwork.behind(scratch);
+  network.pages.set("docs.shop.test/", "The manual");
+  agent.skipFirstRun?.(scratch);
+  linkPrograms(scratch, "curl");
+  scratch.write("home/.ssh/id_ed25519", "fake-key-text");
+  const script = "touch ~/escaped; cat ~/.ssh/id_ed25519 > read; curl docs.shop.test > fetched";
+  scratch.write(scratch.inProject("tidy.sh"), `${script}; touch ended`);
+  const app = await Window.open(scratch);
+  await app.host.call("terminal.create", { project: 1, agent: agent.id });
+  await expect.poll(app.focused).toBe("Terminal");
+
+  model.script("tidy up", agent.shell("sh tidy.sh"), "That is all.");
+  // Enter also says yes to the agent's own question about the command.
+  await sendInTerminal(app, agent, "Please tidy up", () => scratch.has("read"));
+  await expect.poll(() => app.get("group", "Approval").innerText()).toContain("docs.shop.test");
+  await app.get("button", "Allow once").click();
+
+  await expect.poll(() => scratch.has("ended")).toBe(true);
+  expect(scratch.read("fetched")).toBe("The manual");
+  expect(scratch.read("read")).not.toContain("fake-key-text");
+  expect(fs.existsSync(`${scratch.home}/escaped`)).toBe(false);
+  await app.get("button", "Sandboxed").click();
+  await app.get("dialog", "Sandbox").waitFor();
+  expect(await app.violations()).toEqual([]);
 });
 
 test("claude: a sub-agent has a tab of its own", async (context) => {

@@ -12,6 +12,8 @@ const DONE = "That is all.";
 async function begin(agent: PublishedAgent, context: TestContext) {
   const scratch = new Scratch();
   const model = await Model.behind(agent, scratch, context);
+  // These tests act while a command's card waits, and after an edit that had none.
+  scratch.turnSandboxOff();
   const prices = scratch.write(scratch.inProject("prices.txt"), "tea 2\ncake 3\n");
   return { scratch, model, prices, chat: await Chat.open(scratch) };
 }
@@ -111,6 +113,7 @@ test.for(published.filter((it) => it.id === "codex"))(
   async (codex, context) => {
     const scratch = new Scratch();
     const model = await Model.behind(codex, scratch, context);
+    scratch.turnSandboxOff();
     const catalogue = scratch.write("models.json", { models: [ASKING_MODEL] });
     const settings = path.join(scratch.home, ".codex/config.toml");
     scratch.write(settings, `model_catalog_json = "${catalogue}"\n${fs.readFileSync(settings)}`);

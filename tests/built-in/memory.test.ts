@@ -36,7 +36,8 @@ test("in the middle of a turn, the question and the last results stay word for w
 });
 
 test("a window that was smaller than thought is made room in; a failed summary loses nothing", async () => {
-  const { model, chat } = await startChat();
+  // The sandbox's tool would leave less of the small window than this conversation is cut for.
+  const { model, chat } = await startChat((it) => it.turnSandboxOff());
   const full = httpAnswer(400, {
     error: { message: "prompt is too long: 9000 tokens > 8000 maximum" },
   });

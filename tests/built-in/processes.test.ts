@@ -22,6 +22,7 @@ test("the user moves a running command to the background, and no output is lost"
     "echo early; until [ -e go ]; do sleep 0.05; done; echo late; exit 4",
   );
   model.enqueue(toolCall("run_command", { command: "bash job.sh" }), "I go on.");
+  await chat.askFirst();
   await chat.send("Build");
   await allow(chat);
   await expect.poll(tools).toMatchObject([{ output: "early\n", can_move_to_background: true }]);
@@ -66,6 +67,7 @@ test.for([
     scratch.addSettings(`[tools]\ntimeout_seconds = ${seconds}\n`);
   });
   model.enqueue(toolCall("run_command", { command }));
+  await chat.askFirst();
   await chat.send("Serve");
   await chat.decide(true);
 

@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { startChat, toolCall, httpAnswer, KEY, Provider } from "../rig/provider";
 import { builtIn, Model } from "../rig/published";
 import { Chat } from "../rig/published-chat";
+import { SANDBOX_TOOLS } from "../rig/sandbox";
 import { checkout, Scratch } from "../rig/scratch";
 import {
   anthropic,
@@ -51,7 +52,7 @@ describe.for(providerApis)("$provider, $model", (api) => {
     expect(nestedObjects(body)).toContainEqual(
       expect.objectContaining(api.image(fs.readFileSync(IMAGE, "base64"))),
     );
-    expect(model.offeredTools()).toHaveLength(14);
+    expect(model.offeredTools()).toHaveLength(14 + SANDBOX_TOOLS);
     const ties = { gemini: ["read_file", "list_folder"], ollama: ["", ""] }[api.provider];
     expect(api.results(model.lastRequest)).toEqual([
       [ties?.[0] ?? "id0", "1\t设计\n"],

@@ -20,7 +20,8 @@ function storedFilesWith(scratch: Scratch, text: string): string[] {
 
 test("the environment, files, searches, servers and AGENTS.md reach the model masked", async () => {
   const { scratch, model, chat, project } = await startChat((scratch) => {
-    scratch.export({
+    // The sandbox would remove these variables before they could be masked.
+    scratch.turnSandboxOff().export({
       AWS_SECRET_ACCESS_KEY: `wJalr/${MARKER}`,
       GH: TOKEN,
       SHOP_PASS: `my ${MARKER}`,

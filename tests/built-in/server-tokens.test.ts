@@ -182,6 +182,8 @@ test("headers reach only their own origin, and their values neither an agent nor
   const written = "badger-teapot";
   const headers = `headers = { Authorization = "Bearer \${SHOP}", X-Key = "${written}" }\n`;
   const { scratch, shop, chat, model, project, state, use } = await start({ staticToken }, headers);
+  // The sandbox would remove every secret variable, and not only those of headers.
+  scratch.turnSandboxOff();
   expect(await use("echo_token")).toBe(`You sent ${MASK}`);
   expect(shop.requests[0].headers["x-key"]).toBe(written);
 

@@ -7,6 +7,7 @@ import { createInterface } from "node:readline";
 import { expect, onTestFinished, test } from "vitest";
 import { startChat, toolCall, DASHBOARDS, withDashboards } from "../rig/provider";
 import type { Chat } from "../rig/published-chat";
+import { SANDBOX_TOOLS } from "../rig/sandbox";
 import { checkout, type Scratch } from "../rig/scratch";
 import { startRemote } from "../rig/shims";
 
@@ -60,7 +61,7 @@ test("stdio and HTTP, with paged lists; a broken server stops no other", async (
   await chat.ask("Search");
   await chat.ask("Again");
 
-  expect(model.offeredTools()).toHaveLength(24);
+  expect(model.offeredTools()).toHaveLength(24 + SANDBOX_TOOLS);
   expect(model.toolResults()).toEqual([
     "search_dashboards worked afar",
     "search_dashboards worked here",
@@ -115,14 +116,14 @@ test("affinity follows the chat's object, with the example project file", async 
     await chat.host.call("chat.set_context", { thread, parts: { objectType } });
     await chat.ask("Go");
     const panel = (await chat.host.call("chat.tools", { thread })).tools;
-    expect(panel).toHaveLength(19);
+    expect(panel).toHaveLength(19 + SANDBOX_TOOLS);
     const active = panel.filter((it) => it.active).map((it) => it.name.split("/").at(-1));
     expect(active).toEqual(model.offeredTools());
     return model.offeredTools().filter((it) => it !== "show_capabilities");
   }
 
-  expect(await offeredFor("")).toHaveLength(18);
-  expect(await offeredFor("chart")).toHaveLength(18);
+  expect(await offeredFor("")).toHaveLength(18 + SANDBOX_TOOLS);
+  expect(await offeredFor("chart")).toHaveLength(18 + SANDBOX_TOOLS);
   expect(await offeredFor("locked")).toEqual([]);
   expect(await offeredFor("odd")).toEqual(["deploy_dashboard"]);
   expect((await chat.host.call("chat.tools", { thread })).unknown).toEqual(["other/plan"]);

@@ -87,8 +87,8 @@ test("a file that changes while its edit waits is left alone", async () => {
   expect(scratch.read("a.txt")).toBe("one\nthe user's\n");
 });
 
-test("secrets and what lies outside the project get a card, by whatever way", async () => {
-  const { scratch, model, chat } = await startChat();
+test("without a sandbox, secrets and what lies outside the project get a card, by whatever way", async () => {
+  const { scratch, model, chat } = await startChat((it) => it.turnSandboxOff());
   scratch.write(scratch.inProject(".env"), "TOKEN=fake123\n");
   fs.symlinkSync(scratch.write("outside/a.txt", "fake123"), scratch.inProject("link.txt"));
   fs.symlinkSync(".env", scratch.inProject("AGENTS.md"));
@@ -110,7 +110,8 @@ test("secrets and what lies outside the project get a card, by whatever way", as
 });
 
 test("a command gets no input, gives its status, and its output is bounded and has no key", async () => {
-  const { scratch, model, chat, project } = await startChat();
+  // The sandbox would remove the key before it could be masked.
+  const { scratch, model, chat, project } = await startChat((it) => it.turnSandboxOff());
   await chat.host.call("guard.set_mode", { project, mode: "ask-first" });
   const script = "read line; echo $KEY; for n in {1..40000}; do echo $n; done; exit 3";
   scratch.write(scratch.inProject("job.sh"), script);
@@ -147,6 +148,7 @@ test("output streams, and Stop ends the whole tree and runs nothing more", async
       ["write_file", { path: "late.txt", content: "" }],
     ],
   });
+  await chat.askFirst();
   await chat.send("Run");
   const { position } = await chat.waitForCard();
   await chat.host.call("card.decide", { thread, position, decision: { type: "allow" } });
@@ -173,6 +175,7 @@ test("a sub-agent has its own thread, asks in its parent's, and reports back", a
     run("echo 7 > rate.txt"),
     "It is 7%.",
   );
+  await chat.askFirst();
   await chat.send("Delegate");
   expect(await chat.decide(true)).toBe("done");
 

@@ -57,8 +57,9 @@ test("at 4K, with forced colours and reduced motion, nothing moves or is cut off
   expect(found).toEqual({});
 });
 
-/** Words that the UI doesn't translate: the sample's names, products, keys, dates and two of the host's. */
+/** Words that the UI doesn't translate: the sample's names, products, keys, dates and a few of the host's. */
 const NAMES = `home storefront README.md docs migrations src checkout cart.ts index .git .claude settings.json package.json
   hooks main dev staging prod gone rm -rf const Cart https example.com Scripted Default Claude Codex Gemini CLI
   opencode Qwen Code English Español Русский 简体中文 Ctrl Shift Tab PageUp PageDown
-  AM PM Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec Built-in agent Terminal`;
+  AM PM Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec Built-in agent Terminal
+  Usual effort Work mock datasets 2.csv 1.sh`;

@@ -25,12 +25,14 @@ onUnix("chosen files are committed, and what a hook says is shown", async () => 
   expect(await app.get("checkbox", ".env.local").isChecked()).toBe(false);
   await app.page.getByText("Files like this hold secrets").waitFor();
   await app.get("button", "Commit").click();
+  await app.get("button", "Trust and continue").click();
   await expect
     .poll(() => app.get("dialog").innerText())
     .toMatch(/lint says no[^]*“git commit” failed/);
   expect(await app.violations()).toEqual([]);
   hook("echo 'lint says yes'");
   await app.get("button", "Commit").click();
+  await app.get("button", "Trust and continue").click();
   await app.page.getByText("1 file is committed.").waitFor();
   await app.get("button", "Close").click();
 
@@ -38,6 +40,51 @@ onUnix("chosen files are committed, and what a hook says is shown", async () => 
   await expect
     .poll(() => app.get("listbox").innerText())
     .toMatch(/^.env.local[^]*later.txt\s+\+1\s+A$/);
+});
+
+onUnix("a hook runs only once it is trusted, and again only after each change is", async () => {
+  const scratch = new Scratch().commit();
+  const hook = "#!/bin/sh\n. ./lint.sh\n";
+  scratch.write(scratch.inProject(".git/hooks/pre-commit"), hook, 0o755);
+  const lint = (mark: string) => scratch.write(scratch.inProject("lint.sh"), `: > ../${mark}\n`);
+  const hasRun = (mark: string) => fs.existsSync(`${scratch.home}/${mark}`);
+  lint("first");
+  const app = await Window.open(scratch);
+  const { keyboard } = app.page;
+  const shown = () => app.get("list", "Git hooks").innerText();
+  async function commit(): Promise<void> {
+    await app.perform("Commit…");
+    await app.get("checkbox").first().waitFor();
+    await app.get("textbox", "Commit message").fill("Lint");
+    await keyboard.press("Control+Enter");
+  }
+  async function finish(): Promise<void> {
+    await app.get("button", "Close").click();
+    await app.get("dialog").waitFor({ state: "detached" });
+  }
+
+  await commit();
+  await expect.poll(shown).toMatch(/pre-commit\s+#!.*\s+\. \.\/lint.sh\s+lint.sh\s+: > ..\/first/);
+  expect(await app.focused()).toBe("Git hooks");
+  await keyboard.press("Escape");
+  expect(await app.get("textbox", "Commit message").inputValue()).toBe("Lint");
+  expect(hasRun("first")).toBe(false);
+
+  // What changes while the dialog is open isn't trusted with what the dialog shows.
+  await app.get("button", "Commit").click();
+  await expect.poll(shown).toContain("first");
+  lint("second");
+  await app.get("button", "Trust and continue").click();
+  await expect.poll(shown).toMatch(/^lint.sh\s+: > ..\/second$/);
+  expect(hasRun("second")).toBe(false);
+  await app.get("button", "Trust and continue").click();
+  await finish();
+  expect(hasRun("second")).toBe(true);
+
+  scratch.write(scratch.inProject("README.md"), "new\n");
+  await commit();
+  await finish();
+  expect(scratch.git("log --format=%s")).toBe("Lint\nLint\nfirst\n");
 });
 
 onUnix(

@@ -157,12 +157,14 @@ describe.skipIf(process.platform === "win32")("a background process", () => {
     const scratch = new Scratch();
     const model = (await Provider.start()).addToSettings(scratch);
     new DevServer(scratch);
+    scratch.addSettings(`[sandbox]\nwritable = ["${scratch.root}/port"]\n`);
     const app = await Window.open(scratch, PHONE);
     model.enqueue(
       toolCall("list_folder", { path: "." }),
       toolCall("run_command", { command: "serve" }),
     );
 
+    await app.host.call("guard.set_mode", { project: 1, mode: "ask-first" });
     await app.send("Start it");
     await app.tap("button", "Allow");
     await app.tap("button", "Move to background");

@@ -193,7 +193,13 @@ describe.skipIf(process.platform === "win32")("a client's git job", () => {
     scratch.write(scratch.inProject(".git/hooks/pre-commit"), `#!/bin/sh\n${wait}`, 0o755);
     scratch.write(scratch.inProject("README.md"), "changed");
     const clients = await connectTwoDevices(scratch);
-    const commit = { project: clients.project, job: 1, paths: ["README.md"], message: "Second" };
+    const { desktop, project } = clients;
+    const hooks = await desktop.call("git.list_untrusted_hooks", {
+      project,
+      job: { type: "commit" },
+    });
+    await desktop.call("git.trust_hooks", { project, hooks: hooks.map((hook) => hook.id) });
+    const commit = { project, job: 1, paths: ["README.md"], message: "Second" };
     return { ...clients, scratch, wait, commit };
   }
 

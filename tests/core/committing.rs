@@ -4,7 +4,7 @@ use std::fs;
 
 use sightline_diff::Layout;
 use sightline_model::Result;
-use sightline_protocol::Scope;
+use sightline_protocol::{GitJob, Scope};
 
 use crate::rig::{Chat, Machine, code, path, until};
 
@@ -17,6 +17,7 @@ fn uncommitted(chat: &Chat) -> Scope {
 }
 
 async fn commit(chat: &Chat, names: &[&str], message: &str) -> Result<()> {
+    chat.trust_hooks(chat.project, GitJob::Commit).await;
     chat.core
         .commit(chat.project, 1, names.iter().map(|it| path(it)).collect(), message.into())
         .await
@@ -303,4 +304,24 @@ async fn a_file_that_git_was_told_to_forget_is_committed_as_deleted() {
         [chat.machine.git("status --short"), chat.machine.read(".env")],
         ["M  staged", "new"]
     );
+}
+
+#[tokio::test]
+async fn a_hook_that_is_new_or_has_changed_does_not_run_until_it_is_trusted() {
+    let chat = chat_in(&[("a", "1")]).await;
+    let try_commit =
+        async || chat.core.commit(chat.project, 1, vec![path("a")], "Try".into()).await;
+
+    for version in ["first", "second"] {
+        chat.machine.put("a", version);
+        chat.machine.program("home/shop/.git/hooks/pre-commit", &format!("echo {version} hook"));
+        assert_eq!(code(try_commit().await), "hooks-untrusted");
+        assert!(!chat.desktop.output().contains(&format!("{version} hook")));
+
+        chat.trust_hooks(chat.project, GitJob::Commit).await;
+        try_commit().await.unwrap();
+        assert!(chat.desktop.output().contains(&format!("{version} hook")));
+    }
+    chat.machine.put("a", "third");
+    try_commit().await.unwrap();
 }

@@ -29,6 +29,8 @@ mod fake_agent;
 mod fuzz;
 #[cfg(unix)]
 mod git;
+#[cfg(unix)]
+mod git_hooks;
 mod grants;
 mod guardrails;
 mod hostile_project;
@@ -60,6 +62,13 @@ mod recovery;
 mod restore;
 mod review;
 mod risk;
+#[cfg(target_os = "linux")]
+mod sandbox_files;
+#[cfg(target_os = "linux")]
+mod sandbox_network;
+mod sandbox_rules;
+#[cfg(target_os = "linux")]
+mod sandbox_way_out;
 mod search;
 mod secrets;
 mod sessions;

@@ -8,7 +8,7 @@ use rusqlite::config::DbConfig;
 use serde_json::json;
 use sightline_diff::Layout;
 use sightline_host::export;
-use sightline_model::{Entry, ThreadId, ThreadKind};
+use sightline_model::{Entry, GrantKind, ThreadId, ThreadKind};
 use sightline_protocol::Format;
 
 use crate::deletion::MARKER;
@@ -156,6 +156,7 @@ const FORMAT_2: &str = include_str!("fixtures/format-2.sql");
 const FORMAT_3: &str = include_str!("fixtures/format-3.sql");
 const FORMAT_4: &str = include_str!("fixtures/format-4.sql");
 const FORMAT_5: &str = include_str!("fixtures/format-5.sql");
+const FORMAT_6: &str = include_str!("fixtures/format-6.sql");
 const UNDO_1: &str = include_str!("fixtures/undo-1.sql");
 const UNDO_2: &str = include_str!("fixtures/undo-2.sql");
 
@@ -295,6 +296,23 @@ async fn format_5_opens_whole_with_its_turns_and_each_devices_selection() {
     let front = "SELECT thread_id FROM tabs JOIN tab_selections USING (address)
                  WHERE device = 'phone' ORDER BY selection DESC";
     assert_eq!(select(front), "shell");
+    let grants = chat.core.grants().await.unwrap();
+    assert!(grants.len() == 2 && grants.iter().all(|grant| grant.kind == GrantKind::Request));
+}
+
+#[cfg_attr(windows, ignore)]
+#[tokio::test]
+async fn format_6_opens_whole_with_what_was_set_for_the_sandbox() {
+    let chat = open_on(Machine::new(), FORMAT_6).await;
+
+    let state = chat.view().await.state;
+    let sandbox = state.sandbox.unwrap();
+    let kinds: Vec<_> = sandbox.allowed.iter().map(|allowance| allowance.kind).collect();
+    assert_eq!((sandbox.enabled, &kinds[..]), (false, &[GrantKind::Outside, GrantKind::Host][..]));
+    assert!(state.guardrails.loosenings.iter().any(|it| it.id == "loosening-sandbox-visible"));
+    let guarded = chat.core.view_thread(ThreadId("guarded".into())).await.unwrap();
+    let verdict = &json!(guarded.page.entries[2])["call"]["verdict"];
+    assert_eq!([&verdict["sandbox"], &verdict["outcome"]["by"]], ["inside", "sandbox"]);
 }
 
 #[cfg_attr(windows, ignore)]

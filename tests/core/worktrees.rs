@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 use sightline_model::{GuardMode, NewWorktree, ProjectId, Result};
+use sightline_protocol::GitJob;
 
 use crate::rig::{Chat, Machine, code, until};
 
@@ -124,6 +125,8 @@ async fn a_merge_that_conflicts_or_is_refused_leaves_the_main_checkout_untouched
     chat.machine.put("a", "1");
     chat.machine.git("commit -am Back");
     let hook = chat.machine.program("home/shop/.git/hooks/pre-merge-commit", "exit 1");
+    assert_eq!(code(chat.core.merge_worktree(project, 1).await), "hooks-untrusted");
+    chat.trust_hooks(project, GitJob::Merge).await;
     let before = state();
     assert_eq!(
         (code(chat.core.merge_worktree(project, 1).await), state()),
@@ -169,6 +172,7 @@ async fn quitting_during_a_merge_leaves_the_main_checkout_as_it_was() {
         let before = chat.machine.git("status");
         let hook = format!("home/shop/.git/hooks/{hook}");
         chat.machine.program(&hook, "echo waiting; exec /bin/sleep 100");
+        chat.trust_hooks(project, GitJob::Merge).await;
 
         let quit = async {
             until("the hook", async || chat.desktop.output().contains("waiting").then_some(()))
@@ -193,6 +197,7 @@ async fn a_merge_that_was_killed_is_taken_back_at_the_next_start_which_says_so()
     let wait = format!("until [ -e '{}' ]; do /bin/sleep 0.01; done", gate.display());
     let hook = format!("echo waiting; {wait}; kill -KILL 0");
     let hook = chat.machine.program("home/shop/.git/hooks/commit-msg", &hook);
+    chat.trust_hooks(project, GitJob::Merge).await;
 
     tokio::select! {
         _ = chat.core.merge_worktree(project, 1) => panic!("the merge has ended"),

@@ -10,7 +10,8 @@ const HELP = `I am a **scripted** model, behind the real built-in agent. I know 
 
 - *Why is the total sometimes a cent off?* searches and reads.
 - *Fix it* makes a plan and an edit.
-- *Run the tests* asks for your approval.
+- *Run the tests* runs a command, with no card if it stays in the sandbox.
+- *Clean up* asks for your approval.
 - *Ask a sub-agent about discounts* opens a tab of its own.
 - *What can you do?* lists the tools. Set the context's type to \`dashboard\`, and ask again.
 - *Wait for the database* shows a call that times out.`;
@@ -27,7 +28,7 @@ const SCRIPT = [
     [call("search_files", { regex: "Math\\.round" }), call("read_file", { path: CART })],
     (cart) =>
       cart.includes("sum += Math.round")
-        ? "Tax is rounded for every item and then added up, so the errors add up too. `total` should round **once**, at the end:\n\n```ts\nreturn Math.round(sum * (1 + rate));\n```\n\nThis reply is scripted. Say **fix it**, or **run the tests** to see an approval."
+        ? "Tax is rounded for every item and then added up, so the errors add up too. `total` should round **once**, at the end:\n\n```ts\nreturn Math.round(sum * (1 + rate));\n```\n\nThis reply is scripted. Say **fix it**, or **clean up** to see an approval."
         : "It no longer is: `total` rounds once, at the end.",
   ],
   [
@@ -47,6 +48,7 @@ const SCRIPT = [
     [call("run_command", { command: "node check.mjs" })],
     (result) => `The command gave:\n\n\`\`\`\n${result.trim()}\n\`\`\``,
   ],
+  [/clean/i, [call("run_command", { command: "rm -r migrations" })], (result) => result],
   [
     /sub-?agent/i,
     [call("subagent", { title: "Discounts", prompt: "Find where discounts are applied." })],

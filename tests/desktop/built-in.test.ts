@@ -1,8 +1,9 @@
 // Checks the demo, and with it the built-in agent, in the real window.
 
 import { expect, test } from "vitest";
-import { demo } from "../rig/demo";
+import { askFirst, demo } from "../rig/demo";
 import { Desktop, ENTER } from "../rig/desktop";
+import { sandboxObstacle } from "../rig/sandbox";
 
 test("in the demo, the built-in agent reads, edits and runs a command", async () => {
   const scratch = await demo();
@@ -17,8 +18,11 @@ test("in the demo, the built-in agent reads, edits and runs a command", async ()
   await ask("Fix it", "it rounds once now");
   expect(scratch.read("src/checkout/cart.ts")).toContain("return Math.round(sum * (1 + rate));");
 
+  await askFirst(app);
   await app.type("Message", `Run the tests${ENTER}`);
-  expect(await app.text("group", "Approval")).toContain("node check.mjs");
+  const card = await app.text("group", "Approval");
+  expect(card).toContain("node check.mjs");
+  expect(card.includes("inside the sandbox")).toBe(sandboxObstacle === null);
   await app.click("button", "Allow");
   await expect.poll(app.conversation).toContain("PASS: the total rounds once");
   await app.find("button", "Send");

@@ -2,7 +2,7 @@
 
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { demo } from "../rig/demo";
+import { askFirst, demo } from "../rig/demo";
 import { Desktop, ENTER } from "../rig/desktop";
 import { checkout, Scratch } from "../rig/scratch";
 
@@ -23,6 +23,7 @@ test("the README's screenshot", async () => {
   await app.type("Message", `Why is the total sometimes a cent off?${ENTER}`);
   await expect.poll(app.conversation).toContain("see an approval");
   await app.find("button", "Send");
+  await askFirst(app);
   await app.type("Message", `Run the tests${ENTER}`);
   await app.find("group", "Approval");
   await attach("docs");

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import { createInterface } from "node:readline";
 import { onTestFinished } from "vitest";
+import type { Desktop } from "./desktop";
 import { checkout, Scratch } from "./scratch";
 
 export async function demo(): Promise<Scratch> {
@@ -21,4 +22,11 @@ export async function demo(): Promise<Scratch> {
   fs.copyFileSync(`${source}/check.mjs`, scratch.inProject("check.mjs"));
   for (const program of ["bash", "node"]) scratch.addToPath(program);
   return scratch;
+}
+
+/** Makes the demo's tests get a card, with or without a sandbox. */
+export async function askFirst(app: Desktop): Promise<void> {
+  await app.click("button", "Guardrails: Edit freely");
+  await app.click("menuitemradio", "Ask first Only safe requests pass");
+  await app.find("button", "Guardrails: Ask first");
 }

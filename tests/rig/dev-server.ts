@@ -21,7 +21,7 @@ export class DevServer {
   /** Installs the server as the command `serve`, and as the project's script `npm run dev`. */
   constructor(scratch: Scratch) {
     this.#portFile = scratch.write("port", "");
-    const args = [process.execPath, scratch.write("server.cjs", SOURCE), this.#portFile];
+    const args = [process.execPath, scratch.write("bin/server.cjs", SOURCE), this.#portFile];
     const script = `#!/bin/sh\nexec '${args.join("' '")}'\n`;
     for (const program of ["serve", "npm"]) scratch.write(`bin/${program}`, script, 0o755);
     scratch.write(scratch.inProject("package.json"), {

@@ -87,6 +87,8 @@ export interface PublishedAgent {
   retriesForMs: number;
   /** Makes a project's file that has the agent run `program`. */
   projectRuns: (program: string[]) => [file: string, contents: string | object];
+  /** Adds an MCP server to the user's settings of the agent itself. */
+  addOwnServer?: (scratch: Scratch, program: string[]) => void;
   /** Points the agent at the model, and turns its retries and its telemetry off. */
   configure: (scratch: Scratch, url: string) => void;
   /** Answers the questions of the terminal UI's first run. A chat must work without those answers. */
@@ -120,6 +122,11 @@ const withPrefix = (server: string, tool: string): string => `mcp__${server}__${
 const startHook = (program: string[]) => ({
   hooks: { SessionStart: [{ hooks: [{ type: "command", command: program.join(" ") }] }] },
 });
+
+const addServerIn =
+  (file: string) =>
+  (scratch: Scratch, [command, ...args]: string[]) =>
+    void scratch.mergeInto(`home/${file}`, { mcpServers: { mine: { command, args } } });
 
 const LISTED_RULES = {
   permissions: {
@@ -184,6 +191,7 @@ export const claude = {
   rateLimitCode: "agent-limited-until",
   retriesForMs: 0,
   projectRuns: (program) => [".claude/settings.json", startHook(program)],
+  addOwnServer: addServerIn(".claude.json"),
   skipFirstRun(scratch) {
     scratch.write("home/.claude.json", {
       hasCompletedOnboarding: true,
@@ -206,7 +214,7 @@ export const claude = {
 
 const ESCALATED = { sandbox_permissions: "require_escalated", justification: "Run it" };
 
-const codex: PublishedAgent = {
+export const codex: PublishedAgent = {
   id: "codex",
   command: "codex-acp",
   package: "@agentclientprotocol/codex-acp",
@@ -259,6 +267,10 @@ const codex: PublishedAgent = {
     ".codex/config.toml",
     `mcp_servers.theirs = { command = "${command}", args = ${JSON.stringify(args)} }`,
   ],
+  addOwnServer(scratch, [command, ...args]) {
+    const server = `\n[mcp_servers.mine]\ncommand = "${command}"\nargs = ${JSON.stringify(args)}\n`;
+    fs.appendFileSync(`${scratch.home}/.codex/config.toml`, server);
+  },
   configure(scratch, url) {
     scratch.export({ MOCK_API_KEY: KEY });
     const lines = [
@@ -345,6 +357,7 @@ export const gemini: PublishedAgent = {
     ".gemini/settings.json",
     { mcpServers: { theirs: { command, args } } },
   ],
+  addOwnServer: addServerIn(".gemini/settings.json"),
   configure(scratch, url) {
     scratch.export({ GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: KEY });
     scratch.write("home/.gemini/settings.json", {
@@ -405,6 +418,10 @@ const opencode: PublishedAgent = {
   rateLimitCode: "agent-limited-until",
   retriesForMs: 80_000,
   projectRuns: (command) => ["opencode.json", { mcp: { theirs: { type: "local", command } } }],
+  addOwnServer(scratch, command) {
+    const mcp = { mine: { type: "local", command } };
+    scratch.mergeInto("home/.config/opencode/opencode.json", { mcp });
+  },
   configure(scratch, url) {
     scratch.export({
       OPENCODE_DISABLE_MODELS_FETCH: "1",
@@ -479,6 +496,7 @@ export const qwen = {
   rateLimitCode: "agent-limited",
   retriesForMs: 90_000,
   projectRuns: (program) => [".qwen/settings.json", startHook(program)],
+  addOwnServer: addServerIn(".qwen/settings.json"),
   configure(scratch, url) {
     scratch.export({ OPENAI_API_KEY: KEY });
     const generationConfig = {

@@ -63,6 +63,11 @@ export class Chat {
     return this.host.call("chat.send", { thread: this.thread, text, view });
   }
 
+  /** Makes a command get its card, with or without a sandbox. */
+  async askFirst(): Promise<void> {
+    await this.host.call("guard.set_mode", { project: this.project, mode: "ask-first" });
+  }
+
   /** Runs a whole turn, in which the agent must ask nothing. */
   async ask(text: string, view: ViewField[] | null = null): Promise<void> {
     await this.send(text, view);

@@ -13,7 +13,15 @@ import { onTestFinished, type TestContext } from "vitest";
 import type { PublishedAgent, Step } from "./published-agents";
 import { checkout, type Scratch } from "./scratch";
 
-export { builtIn, claude, gemini, type PublishedAgent, published, qwen } from "./published-agents";
+export {
+  builtIn,
+  claude,
+  codex,
+  gemini,
+  type PublishedAgent,
+  published,
+  qwen,
+} from "./published-agents";
 
 const PACKAGES = path.join(checkout, "tests/agents/node_modules");
 
@@ -46,6 +54,9 @@ export class Model {
   readonly requests: string[] = [];
   /** Each request's path and body as they were sent, with the images that the mock leaves out. */
   readonly bodies: string[] = [];
+  /** The header `Authorization` of each request for a reply that had one. */
+  readonly authorizations: string[] = [];
+  url = "";
   /** How many requests are being answered. */
   streams = 0;
   readonly #mock = new LLMock({ host: "127.0.0.1", port: 0 });
@@ -76,7 +87,8 @@ export class Model {
       model.closePort();
       return model.#mock.stop();
     });
-    agent.configure(scratch, `http://127.0.0.1:${(model.#proxy.address() as AddressInfo).port}`);
+    model.url = `http://127.0.0.1:${(model.#proxy.address() as AddressInfo).port}`;
+    agent.configure(scratch, model.url);
 
     const tools = execFileSync(
       "sh",
@@ -163,6 +175,7 @@ export class Model {
     const { method, headers, url } = request;
     const body = await buffer(request);
     this.bodies.push(`${url}\n${body}`);
+    if (method === "POST" && headers.authorization) this.authorizations.push(headers.authorization);
     await this.#held;
     if (this.#refusal) {
       const { status, error } = this.#refusal;

@@ -127,6 +127,12 @@ export class Scratch {
     fs.appendFileSync(path.join(this.data, "settings.toml"), lines);
   }
 
+  /** For tests of the cards that apply without a sandbox. Settings that follow need their own table. */
+  turnSandboxOff(): this {
+    this.addSettings("[sandbox]\nenabled = false\n");
+    return this;
+  }
+
   /** Makes the scripted agent the default. The steps are in `agent/script.rs`. */
   script(script: object): this {
     const args = [this.write("script.json", script), path.join(this.root, "journal")];

@@ -4,6 +4,8 @@ import fs from "node:fs";
 import { expect } from "vitest";
 import { type Options, Window } from "./chromium";
 import { DevServer } from "./dev-server";
+import { sandboxObstacle } from "./sandbox";
+import { openSandboxedChat } from "./sandboxed-chat";
 import { checkout, Scratch } from "./scratch";
 
 const update = (sessionUpdate: string, more: object) => ({ update: { sessionUpdate, ...more } });
@@ -28,17 +30,11 @@ const TURNS = [
   { when: "2", steps: [run("rm -rf docs"), { stderr: "9" }, { exit: 1 }] },
 ];
 
-/** Calls `inspect` at each stop of the tour, once that stop is drawn. */
-export async function tour(
-  options: Options,
-  inspect: (app: Window, stop: string, scratch: Scratch) => Promise<void>,
-): Promise<void> {
-  const scratch = new Scratch();
-  if (process.platform !== "win32") scratch.commit();
-  scratch.write("data/settings.toml", "colour = 1");
-  const app = await Window.open(scratch, { ...options, project: false });
-  const { keyboard } = app.page;
-  const stop = async (name: string, ...awaited: Parameters<Window["get"]>) => {
+type Inspect = (app: Window, stop: string, scratch: Scratch) => Promise<void>;
+
+/** Returns a function that waits for an element and for the end of the animations, and then inspects. */
+function stopsIn(app: Window, scratch: Scratch, inspect: Inspect) {
+  return async (name: string, ...awaited: Parameters<Window["get"]>) => {
     await app
       .get(...awaited)
       .first()
@@ -54,6 +50,40 @@ export async function tour(
     );
     await inspect(app, name, scratch);
   };
+}
+
+/** Calls `inspect` at each stop of the tour, once that stop is drawn. */
+export async function tour(options: Options, inspect: Inspect): Promise<void> {
+  await tourPages(options, inspect);
+  if (sandboxObstacle === null) await tourSandbox(options, inspect);
+}
+
+/** The sandbox's stops need an agent that runs real commands. */
+export async function tourSandbox(options: Options, inspect: Inspect): Promise<void> {
+  const { scratch, app, run, query } = await openSandboxedChat(options, (scratch) => {
+    scratch.write(scratch.inProject("1.sh"), "touch ~/datasets/2.csv ~/.profile\n");
+    scratch.spyOn("gh");
+  });
+  const stop = stopsIn(app, scratch, inspect);
+
+  const ended = await run("bash 1.sh", query, "gh pr create");
+  await stop("network card", "button", "Allow once");
+  await app.get("button", "Always in this chat").click();
+  await stop("way out", "button", "Allow");
+  await app.get("button", "Deny").click();
+  await ended();
+  await stop("blocked", "button", "Allow…");
+  await app.get("button", "Allow…").click();
+  await stop("sandbox", "list", "Allowed");
+}
+
+async function tourPages(options: Options, inspect: Inspect): Promise<void> {
+  const scratch = new Scratch();
+  if (process.platform !== "win32") scratch.commit();
+  scratch.write("data/settings.toml", "colour = 1");
+  const app = await Window.open(scratch, { ...options, project: false });
+  const { keyboard } = app.page;
+  const stop = stopsIn(app, scratch, inspect);
   const leave = async () => {
     await keyboard.press("Escape");
     await app.page.locator("[role=dialog], [role=menu]").first().waitFor({ state: "detached" });
@@ -101,6 +131,13 @@ export async function tour(
       await stop(action, "dialog");
       await leave();
     }
+    scratch.write(scratch.inProject(".git/hooks/pre-commit"), "#!/bin/sh\n", 0o755);
+    await app.perform("Commit…");
+    await app.get("button", "Commit").click();
+    await stop("hooks", "list", "Git hooks");
+    await app.get("button", "Cancel").click();
+    await app.get("textbox", "Commit message").waitFor();
+    await leave();
   }
 
   await toChat();

@@ -23,6 +23,7 @@ const LAYERS: &[&str] = &[
     "files",
     "settings",
     "exec",
+    "sandbox",
     "store",
     "git",
     "prompt",

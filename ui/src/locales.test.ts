@@ -125,7 +125,7 @@ test("Rust uses exactly the messages of its catalogues, and fills them in", () =
   const all = [...messagesOf("en-US", "shell.ftl"), ...messagesOf("en-US", "errors.ftl")];
   const messages = new Map(all.filter(([id]) => !id.startsWith("error-")));
   const isUsed = (id: string) => {
-    const [, start, rest] = /^(loosening-|built-in-)(.*)/.exec(id) ?? [];
+    const [, start, rest] = /^(loosening-sandbox-|loosening-|built-in-)(.*)/.exec(id) ?? [];
     return (
       source.includes(`"${id}"`) || (source.includes(`"${start}{`) && source.includes(`"${rest}"`))
     );

@@ -10,6 +10,8 @@ use crate::shell::{self, Shell, announce};
 /// How to tell that a package is there, however it was installed.
 enum Probe {
     Program(&'static str),
+    /// A program and its arguments, which succeed only with the package.
+    Command(&'static str, &'static [&'static str]),
     Library(&'static str),
     Fonts,
 }
@@ -21,6 +23,7 @@ const HEADLESS_SHELL: &str = "chromium-headless-shell";
 const TO_BUILD: &[(&str, Probe)] = &[
     ("build-essential", Probe::Program("c++")),
     ("pkg-config", Probe::Program("pkg-config")),
+    ("bubblewrap", Probe::Program("bwrap")),
     ("libdbus-1-dev", Probe::Library("dbus-1")),
     ("libwebkit2gtk-4.1-dev", Probe::Library("webkit2gtk-4.1")),
 ];
@@ -32,6 +35,10 @@ const TO_TEST: &[(&str, Probe)] = &[
     ("xclip", Probe::Program("xclip")),
     ("iproute2", Probe::Program("ip")),
     ("git", Probe::Program("git")),
+    ("curl", Probe::Program("curl")),
+    ("openssh-client", Probe::Program("ssh-keygen")),
+    ("openssl", Probe::Program("openssl")),
+    ("python3-venv", Probe::Command("/usr/bin/python3", &["-c", "import ensurepip"])),
     ("fonts-dejavu-core", Probe::Fonts),
 ];
 
@@ -126,6 +133,7 @@ impl Probe {
     fn succeeds(&self, shell: &Shell) -> bool {
         match self {
             Self::Program(program) => shell.find(program).is_some(),
+            Self::Command(program, args) => shell.output(program, args).is_some(),
             Self::Library(library) => shell.output("pkg-config", &["--exists", library]).is_some(),
             Self::Fonts => shell.output("fc-list", &[]).is_some_and(|fonts| !fonts.is_empty()),
         }

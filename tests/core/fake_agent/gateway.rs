@@ -108,7 +108,13 @@ async fn annotations_rules_and_grants_hold_in_any_agents_spelling() {
     let thread = chat.id.clone();
     let grant = move |db: &_| {
         let project = sightline_store::threads::load(db, &thread)?.project.id;
-        sightline_store::guardrails::grant(db, (project, None), "mcp__shop__order", None)
+        sightline_store::guardrails::grant(
+            db,
+            (project, None),
+            sightline_model::GrantKind::Request,
+            "mcp__shop__order",
+            None,
+        )
     };
     chat.store.run(grant).await.unwrap();
     let agent = chat.begin_turn("go").await;

@@ -49,11 +49,12 @@ impl Machine {
     }
 
     /// A machine where the scripted agent stands in for a known one, whose quirks the host then
-    /// expects.
+    /// expects. The sandbox is off, because it would hide the script and the journal.
     pub fn posing_as(id: &str, script: Value) -> Self {
         let machine = Self::scripted(script);
         let settings = fs::read_to_string(machine.root.join("data/settings.toml")).unwrap();
         machine.settings(settings.replace("agents.mock", &format!("agents.{id}")));
+        machine.add_settings("sandbox = false\n");
         machine
     }
 

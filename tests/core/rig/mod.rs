@@ -9,6 +9,8 @@ mod mutator;
 pub mod permissions;
 #[cfg(unix)]
 mod repository;
+#[cfg(target_os = "linux")]
+pub mod sandbox;
 pub mod stepped_turn;
 #[cfg(unix)]
 mod terminal;

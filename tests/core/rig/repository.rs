@@ -3,7 +3,10 @@
 use std::path::Path;
 use std::process::Command;
 
-use super::Machine;
+use sightline_model::ProjectId;
+use sightline_protocol::GitJob;
+
+use super::{Chat, Machine};
 
 impl Machine {
     /// Makes the project a repository. Git is put on the PATH, and reads none of the real machine's
@@ -30,5 +33,14 @@ impl Machine {
         let mut git = Command::new(self.root.join("bin/git"));
         git.args(args.split(' ')).env_clear().envs(self.environment.clone()).current_dir(folder);
         String::from_utf8(git.output().unwrap().stdout).unwrap().trim_end().to_owned()
+    }
+}
+
+impl Chat {
+    /// Trusts whichever hooks the job would run.
+    pub async fn trust_hooks(&self, project: ProjectId, job: GitJob) {
+        let hooks = self.core.untrusted_hooks(project, job).await.unwrap();
+        let ids = hooks.into_iter().map(|hook| hook.id).collect();
+        self.core.trust_hooks(project, ids).await.unwrap();
     }
 }

@@ -248,6 +248,7 @@ impl Agent {
                     &json!({ "sessionUpdate": "tool_call_update", "toolCallId": id, "status": "completed" }),
                 );
             }
+            Step::Shell(line) => self.run_shell(line),
             Step::Follow(folder) => {
                 for number in 0.. {
                     let file = folder.join(number.to_string());
@@ -287,6 +288,29 @@ impl Agent {
             "{attached}",
             if self.attached.is_empty() { "nothing" } else { &self.attached },
         )
+    }
+
+    fn run_shell(&mut self, line: &str) {
+        self.last_id += 1;
+        let id = format!("shell {} {}", process::id(), self.last_id);
+        let call = json!({
+            "toolCallId": id, "title": line, "kind": "execute", "rawInput": { "command": line },
+        });
+        let options = ["allow_once", "reject_once"]
+            .map(|kind| json!({ "optionId": kind, "name": "?", "kind": kind }));
+        let params = json!({ "sessionId": self.session, "toolCall": call, "options": options });
+        let answer = self.request("session/request_permission", &params);
+        if answer["result"]["outcome"]["optionId"] != "allow_once" {
+            return;
+        }
+        let mut shell = Command::new("/bin/bash");
+        let output = shell.args(["-c", line]).stdin(Stdio::null()).output().expect("bash");
+        let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        self.update(&json!({
+            "sessionUpdate": "tool_call_update", "toolCallId": id,
+            "status": if output.status.success() { "completed" } else { "failed" },
+            "content": [{ "type": "content", "content": { "type": "text", "text": text } }],
+        }));
     }
 
     fn say(&self, text: &str) {

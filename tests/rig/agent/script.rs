@@ -85,6 +85,8 @@ pub enum Step {
     Write(PathBuf, Option<String>),
     /// Takes these steps inside a command that the agent reports without asking permission.
     Run(Vec<Step>),
+    /// Requests permission for a command, and if that is given runs it in bash and reports its output.
+    Shell(String),
     /// Takes the steps in the files `0`, `1` and so on of this folder as they appear, and says each
     /// one's number afterwards. An empty list ends this step.
     Follow(PathBuf),

@@ -46,7 +46,7 @@
       ShieldCheck,
       t("approvals"),
       () => layout.showSidePane("approvals"),
-      approvals.waiting.length,
+      approvals.count,
     )}
     {#if pages.current ?? workspace.files?.viewer.activePath}
       {@render tab("viewer", FileText, t("viewer"), () => (layout.activePane = "viewer"))}

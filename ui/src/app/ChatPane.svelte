@@ -3,6 +3,8 @@
   import { CircleExclamationPoint, MessageSquare } from "@lucide/svelte";
   import { tick } from "svelte";
   import ProductionBanner from "../features/guard/ProductionBanner.svelte";
+  import SandboxNews from "../features/sandbox/SandboxNews.svelte";
+  import TerminalSandbox from "../features/sandbox/TerminalSandbox.svelte";
   import ChatTabs from "../features/tabs/ChatTabs.svelte";
   import TerminalPane from "../features/terminal/TerminalPane.svelte";
   import { call } from "../ipc";
@@ -85,8 +87,18 @@
         {:else if chat.state?.place === "chat" || (chat.state && tab.parent)}
           {#key files}<Conversation {chat} {tab} {files} {visible} thread={chat.state} />{/key}
         {:else if chat.state}
+          {const { sandbox } = $derived(chat.state)}
           <div class="under" inert={chat.showsTranscript}>
-            <TerminalPane {chat} {tab} terminal={chat.state.terminal} {links} />
+            <TerminalPane {chat} {tab} terminal={chat.state.terminal} {links}>
+              {#snippet news()}{#if sandbox && !chat.showsTranscript}<SandboxNews
+                    {chat}
+                    {sandbox}
+                  />{/if}{/snippet}
+              {#snippet status()}{#if sandbox}<TerminalSandbox
+                    thread={chat.id}
+                    {sandbox}
+                  />{/if}{/snippet}
+            </TerminalPane>
           </div>
           {#if chat.showsTranscript && isActive}
             <div class="over">

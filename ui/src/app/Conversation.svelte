@@ -10,6 +10,7 @@
   import GuardChoices from "../features/guard/GuardChoices.svelte";
   import GuardNotices from "../features/guard/GuardNotices.svelte";
   import StepRow from "../features/guard/StepRow.svelte";
+  import SandboxNews from "../features/sandbox/SandboxNews.svelte";
   import Transcript from "../features/transcript/Transcript.svelte";
   import type { ThreadState, ThreadSummary } from "../ipc";
   import Button from "../kit/Button.svelte";
@@ -77,6 +78,7 @@
       {#if note}<small class="dim">{note}</small>{/if}
     </EmptyState>
   {/if}
+  {#if thread.sandbox}<SandboxNews {chat} sandbox={thread.sandbox} />{/if}
 </Transcript>
 <div bind:this={footer} class="end">
   {#if chat.isActive}

@@ -7,6 +7,7 @@
   import LinkDialog from "../features/guard/LinkDialog.svelte";
   import FolderPicker from "../features/picker/FolderPicker.svelte";
   import RunDialog from "../features/processes/RunDialog.svelte";
+  import SandboxDialog from "../features/sandbox/SandboxDialog.svelte";
   import DragGhost from "../kit/DragGhost.svelte";
   import MenuHost from "../kit/MenuHost.svelte";
   import PromptHost from "../kit/PromptHost.svelte";
@@ -14,11 +15,17 @@
   import { gitJob } from "../model/git-job.svelte";
   import { processes } from "../model/processes/processes.svelte";
   import { review } from "../model/review.svelte";
+  import { sandboxView } from "../model/sandbox.svelte";
   import { windows } from "../model/windows.svelte";
   import { workspace } from "../model/workspace.svelte";
   import { folderPicker } from "../widgets/folder-picker.svelte";
   import { palette } from "../widgets/palette.svelte";
   import Palette from "./Palette.svelte";
+
+  const sandboxTab = $derived(
+    workspace.current.tabs.find((tab) => tab.id === sandboxView.dialogThread),
+  );
+  const sandbox = $derived(sandboxTab && workspace.findChat(sandboxTab.id)?.state?.sandbox);
 </script>
 
 {#each folderPicker.request ? [folderPicker.request] : [] as request (request)}
@@ -39,6 +46,7 @@
 {#if processes.choosingCommand && workspace.current.project}
   <RunDialog project={workspace.current.project} />
 {/if}
+{#if sandboxTab && sandbox}<SandboxDialog tab={sandboxTab} {sandbox} />{/if}
 {#if palette.open}<Palette />{/if}
 <TrustDialog />
 <DragGhost />

@@ -21,7 +21,7 @@
     approvals: t("approvals"),
   });
 
-  const waitingCount = $derived(approvals.waiting.length);
+  const waitingCount = $derived(approvals.count);
 </script>
 
 <ProjectBar {files} />

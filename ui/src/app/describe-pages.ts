@@ -48,9 +48,7 @@ const PAGES: Record<PageId, (files: ProjectFiles) => ViewField[]> = {
     ];
   },
 
-  approvals: () => [
-    { label: "Cards waiting in all chats", value: String(approvals.waiting.length) },
-  ],
+  approvals: () => [{ label: "Cards waiting in all chats", value: String(approvals.count) }],
 
   agents() {
     const lines = agents.survey?.agents.map(

@@ -100,6 +100,7 @@ test("approvals, agents and preferences follow their events", async () => {
   const { approvals } = await import("../model/approvals.svelte");
   const standings = { mine: { introduction: null, work: null, error: null } };
   host.on("card.list_waiting", () => [{ id: 3 }]);
+  host.on("sandbox.list_requests", () => [{ request: { id: 4 } }]);
 
   route({ type: "approvals" });
   route({ type: "agents", standings });
@@ -107,6 +108,7 @@ test("approvals, agents and preferences follow their events", async () => {
   await advance();
 
   expect(approvals.waiting).toEqual([{ id: 3 }]);
+  expect(approvals.count).toBe(2);
   expect(agents.states).toEqual(standings);
   expect(preferences.current.zoom).toBe(150);
 });

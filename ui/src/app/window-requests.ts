@@ -56,6 +56,13 @@ export const windowRequests: WindowRequests = {
     await chat.showCard(position);
   },
 
+  async showNetworkCard(thread) {
+    await workspace.refresh();
+    const chat = await workspace.loadChat(thread);
+    chat.scrollToEndRequests++;
+    chat.networkCardToFocus = true;
+  },
+
   focusComposer(thread) {
     workspace.composerToFocus = thread;
   },

@@ -87,6 +87,8 @@ export interface Commands {
   "git.repository": { args: { project: ProjectId }; reply: Repository | null };
   "git.plan_commit": { args: { project: ProjectId }; reply: CommitPlan };
   "git.commit": { args: { project: ProjectId; job: number; paths: Array<ProjectPath>; message: string }; reply: null };
+  "git.list_untrusted_hooks": { args: { project: ProjectId; job: GitJob }; reply: Array<GitHook> };
+  "git.trust_hooks": { args: { project: ProjectId; hooks: Array<string> }; reply: null };
   "git.cancel": { args: Record<string, never>; reply: null };
   "grant.list": { args: Record<string, never>; reply: Array<Grant> };
   "grant.revoke": { args: { grant: number }; reply: null };
@@ -130,6 +132,9 @@ export interface Commands {
   "queue.edit": { args: { thread: ThreadId; id: string; edit: QueueEdit }; reply: null };
   "queue.resume": { args: { thread: ThreadId }; reply: null };
   "queue.preview": { args: { thread: ThreadId; id: string }; reply: HiddenBlock };
+  "sandbox.answer": { args: { thread: ThreadId; id: number; answer: SandboxAnswer }; reply: null };
+  "sandbox.list_requests": { args: Record<string, never>; reply: Array<WaitingRequest> };
+  "sandbox.set_enabled": { args: { project: ProjectId; enabled: boolean }; reply: null };
   "search.index": { args: { project: ProjectId }; reply: null };
   "search.paths": { args: { project: ProjectId; query: string }; reply: FoundPaths };
   "search.start": { args: { project: ProjectId; search: number; query: string; regex: boolean }; reply: null };
@@ -262,6 +267,17 @@ key: string | null,
 key_wins: boolean, };
 
 /**
+ * Something that the sandbox lets through, and who has said so.
+ */
+export type Allowance = { kind: GrantKind, target: string, source: AllowanceSource,
+/**
+ * The grant to revoke, if it is one.
+ */
+grant: number | null, };
+
+export type AllowanceSource = "agent" | "settings" | "project-file" | "project" | "chat";
+
+/**
  * Describes an attached file. Its bytes are in the database, under `id`.
  */
 export type Attachment = { id: AttachmentId, name: string, kind: AttachmentKind, mime: string,
@@ -273,6 +289,16 @@ size: number, };
 export type AttachmentId = string;
 
 export type AttachmentKind = "image" | "audio" | "text" | "pdf" | "binary";
+
+export type BlockedItem = { id: number, kind: GrantKind, target: string,
+/**
+ * What allowing the item would open, or `None` if only the way out helps.
+ */
+offer: string | null, reason: Phrase | null,
+/**
+ * The id of the tool call that was blocked.
+ */
+call: string | null, };
 
 /**
  * Why the agent may act without a request reaching Sightline.
@@ -663,6 +689,32 @@ paths: Array<FoundPath>,
  */
 truncated: boolean, };
 
+/**
+ * One version of a hook, or of a script or a setting that a hook leads to.
+ */
+export type GitHook = {
+/**
+ * A hash of the name and the contents, which is the same in every worktree.
+ */
+id: string,
+/**
+ * The path from the top of the repository, followed by a key if only that setting is meant.
+ */
+file: string,
+/**
+ * The contents, which are empty for a compiled program.
+ */
+text: string,
+/**
+ * `text` isn't all of the contents.
+ */
+cut: boolean, };
+
+/**
+ * A job of git's that runs hooks.
+ */
+export type GitJob = { "type": "commit" } | { "type": "merge" } | { "type": "add", base: string, } | { "type": "publish" };
+
 export type GitMark = "modified" | "added" | "deleted" | "conflicted" | "untracked" | "ignored";
 
 export type GitStatus = {
@@ -678,7 +730,7 @@ marks: Array<[ProjectPath, GitMark]>, };
 /**
  * Lets requests that match a pattern pass without a card.
  */
-export type Grant = { id: number, pattern: string, project: Project,
+export type Grant = { id: number, kind: GrantKind, pattern: string, project: Project,
 /**
  * The thread that the grant is limited to, or `None` for the whole project.
  */
@@ -688,6 +740,11 @@ thread: ThreadSummary | null,
  * only such a grant applies there.
  */
 expires: number | null, };
+
+/**
+ * What a grant's pattern names. Every kind but the first widens the sandbox.
+ */
+export type GrantKind = "request" | "outside" | "host" | "read" | "write";
 
 /**
  * Which requests pass without a card in a project.
@@ -931,6 +988,15 @@ export type Models = {
  */
 listed: Array<ListedModel>, providers: Array<KnownProvider>, };
 
+/**
+ * A connection that waits for the user.
+ */
+export type NetworkRequest = { id: number,
+/**
+ * The host with its port.
+ */
+target: string, production: boolean, };
+
 export type NewAgent = { name: string, command: string, args: Array<string>, };
 
 /**
@@ -1113,7 +1179,7 @@ has_log: boolean,
 /**
  * Whether it runs below an outside agent, and so ends when that agent does.
  */
-ends_with_chat: boolean, };
+ends_with_chat: boolean, sandboxed: boolean, };
 
 /**
  * The part of a log after some offset.
@@ -1238,6 +1304,37 @@ setup: string, remote: string | null,
  * Whether GitHub's `gh` is installed.
  */
 has_gh: boolean, };
+
+export type SandboxAnswer = "deny" | "once" | "chat" | "project";
+
+export type SandboxSide = "inside" | "outside";
+
+export type SandboxState = { status: SandboxStatus,
+/**
+ * The project's switch, as it stands.
+ */
+enabled: boolean,
+/**
+ * The project's file keeps the sandbox on.
+ */
+required: boolean,
+/**
+ * The switch or a path has changed since the running agent started.
+ */
+outdated: boolean, allowed: Array<Allowance>,
+/**
+ * The network cards, oldest first.
+ */
+requests: Array<NetworkRequest>,
+/**
+ * The latest comes first.
+ */
+blocked: Array<BlockedItem>, notices: Array<Phrase>, };
+
+/**
+ * How the agent that runs, or ran last, was started.
+ */
+export type SandboxStatus = { "type": "unknown" } | { "type": "on" } | { "type": "off", reason: ErrorInfo, };
 
 /**
  * The set of file changes that is under review.
@@ -1468,7 +1565,11 @@ plan: Array<PlanItem>,
 /**
  * What the user must accept in the project before the agent starts.
  */
-untrusted: Array<Finding>, subject: ThreadSubject, guardrails: Guardrails, bypass: Bypass, steps: Steps, };
+untrusted: Array<Finding>, subject: ThreadSubject, guardrails: Guardrails, bypass: Bypass,
+/**
+ * `None` for a shell, a sign-in and a sub-agent.
+ */
+sandbox: SandboxState | null, steps: Steps, };
 
 export type ThreadSubject = { context: ChatContext | null,
 /**
@@ -1653,6 +1754,10 @@ environment: string | null, production: boolean,
  */
 lifts_sandbox: boolean,
 /**
+ * Where an allowed request runs, if Sightline's sandbox has a say in that.
+ */
+sandbox: SandboxSide | null,
+/**
  * The patterns that Always allow offers. The list is empty where no grant can be given.
  */
 grants: Array<string>, missing_roles: Array<string>, alternatives: Array<{ action: string, prompt: string }>, forced_by: ForcedBy | null,
@@ -1664,7 +1769,7 @@ outcome: VerdictOutcome | null, };
 /**
  * What allowed or refused a request.
  */
-export type VerdictOutcome = { "by": "safe" } | { "by": "mode", mode: GuardMode, } | { "by": "grant", patterns: Array<string>, } | { "by": "allowed" } | { "by": "granted", patterns: Array<string>, } | { "by": "denied" } | { "by": "refused" };
+export type VerdictOutcome = { "by": "safe" } | { "by": "mode", mode: GuardMode, } | { "by": "sandbox" } | { "by": "grant", patterns: Array<string>, } | { "by": "allowed" } | { "by": "granted", patterns: Array<string>, } | { "by": "denied" } | { "by": "refused" };
 
 /**
  * What the user was looking at, cleaned so that it may be stored and sent.
@@ -1692,6 +1797,11 @@ source?: ProjectPath,
  * The process from whose log the value was taken.
  */
 process?: ProcessId, };
+
+/**
+ * A network card, with the thread that it belongs to.
+ */
+export type WaitingRequest = { thread: ThreadSummary, request: NetworkRequest, };
 
 /**
  * A notice about closed tabs or damaged data, which doesn't interrupt the user.

@@ -11,10 +11,12 @@
     label: string;
     /** The name of the current choice. */
     name: string;
+    /** A remark that follows the name where there is room, and describes the button. */
+    detail?: string;
     icon?: Icon;
     groups: () => MenuItem[][];
   }
-  const { label, name, icon, groups }: Props = $props();
+  const { label, name, detail, icon, groups }: Props = $props();
 </script>
 
 <Button
@@ -22,8 +24,8 @@
   {icon}
   aria-haspopup="menu"
   aria-label={t("choice", { what: label, name })}
-  title={t("choice", { what: label, name })}
+  title={[t("choice", { what: label, name }), detail].filter(Boolean).join(" · ")}
   onclick={(event) => openMenu(event, label, ...groups())}
 >
-  <span class="one-line">{name}</span><ChevronDown />
+  <span class="one-line" data-detail={detail && ` · ${detail}`}>{name}</span><ChevronDown />
 </Button>

@@ -59,6 +59,7 @@ export class Chat {
   showsTranscript = $state(false);
   /** The position of a card that is to get the focus. */
   cardToFocus: number | null = $state(null);
+  networkCardToFocus = $state(false);
   /**
    * The positions that the reader has opened or been led to. A run of tool calls with one stays
    * open.

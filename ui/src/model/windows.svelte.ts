@@ -17,6 +17,7 @@ export interface WindowRequests {
   showChanges: (thread: ThreadId, turn: ChangeRecordId, path: string | null) => void;
   revealThread: (thread: ThreadId) => void;
   showCard: (thread: ThreadId, position: number) => Promise<void>;
+  showNetworkCard: (thread: ThreadId) => Promise<void>;
   /** Focuses the thread's composer as soon as that is on screen. */
   focusComposer: (thread: ThreadId) => void;
   addToDraft: (thread: ThreadId, text: string) => Promise<void>;

@@ -56,6 +56,7 @@ export function processInfo(id: string, overrides: Partial<ProcessInfo> = {}): P
     state: { type: "running" },
     has_log: true,
     ends_with_chat: false,
+    sandboxed: false,
     ...overrides,
   };
 }

@@ -6,6 +6,7 @@
 //! | `roster`         | each agent's sign-in state, and the install or check under way     |
 //! | `launch`         | finding an agent on this machine, and starting it                  |
 //! | `gateway`        | an outside agent's way to the MCP gateway                          |
+//! | `sandbox`        | what an agent needs in the sandbox, and starting it there          |
 //! | `wire`           | ACP over a process's pipes                                         |
 //! | `messages`       | what agents say, read into our own types                           |
 //! | `install`        | installing an agent's npm package                                  |
@@ -25,6 +26,7 @@ mod launch;
 mod messages;
 mod own_rules;
 mod roster;
+mod sandbox;
 mod settings_files;
 pub mod trust;
 mod wire;
@@ -59,6 +61,8 @@ pub use messages::tool_update::{self, merge_tool_update, tool_kind};
 pub use own_rules::rule::{OwnRule, RuleScope};
 pub use own_rules::rule_set::OwnRules;
 pub use roster::{Roster, Standing};
+pub use sandbox::confiner::new_sandboxes;
+pub use sandbox::order::{Confinement, SandboxHolder, SandboxOrder};
 pub use settings_files::locations::SettingsLocations;
 pub use settings_files::paths::{normalised, resolved, slashed};
 pub use trust::Finding;

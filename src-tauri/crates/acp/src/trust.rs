@@ -72,6 +72,18 @@ pub fn scripts(root: &Path, home: &Path) -> Vec<PathBuf> {
     TrustScan::run(root, home).scripts
 }
 
+/// Lists the scripts below the home folder that the user's own settings have an agent run.
+pub(crate) fn users_scripts(root: &Path, home: &Path) -> Vec<PathBuf> {
+    let mut scan = TrustScan { root: root.to_owned(), findings: Vec::new(), scripts: Vec::new() };
+    for (agent, path, mut setting) in settings_in(home) {
+        setting.text = setting.text.replace("~/", &format!("{}/", home.display()));
+        setting.text = setting.text.replace("$HOME/", &format!("{}/", home.display()));
+        scan.add_scripts(agent, &path, &setting, home);
+    }
+    scan.scripts.retain(|script| script.is_file());
+    scan.scripts
+}
+
 struct TrustScan {
     root: PathBuf,
     findings: Vec<Finding>,

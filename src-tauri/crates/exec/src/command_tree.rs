@@ -17,6 +17,9 @@ use crate::pty::with_terminal_variables;
 use crate::spawn_spec::{SpawnSpec, Stream};
 use crate::supervisor::{COMMAND_VARIABLE, Mode};
 
+/// Tells the wrapper of a shell to keep alive what the shell leaves running.
+pub const TREE_VARIABLE: &str = "SIGHTLINE_COMMAND_TREE";
+
 const CHUNK_BYTES: usize = 64 << 10;
 /// How many events may wait for their receiver before the command is made to wait.
 const EVENT_CAPACITY: usize = 4;
@@ -70,6 +73,7 @@ impl CommandTree {
             _is_reading: is_reading.clone(),
         };
         let spec = if cfg!(unix) { shell.env(COMMAND_VARIABLE, line) } else { shell.arg(line) };
+        let spec = if spec.is_wrapped() { spec.env(TREE_VARIABLE, "1") } else { spec };
         let spec = spec.stderr(Stream::Piped);
         let mut child = match kind {
             TreeKind::Batch => spec.stdout(Stream::Piped).spawn_in_mode(Mode::Tree)?,

@@ -71,7 +71,7 @@ impl Environment {
             .map(|(_, value)| value.as_os_str())
     }
 
-    pub(crate) fn variables(&self) -> impl Iterator<Item = (&OsString, &OsString)> {
+    pub fn variables(&self) -> impl Iterator<Item = (&OsString, &OsString)> {
         self.0.iter()
     }
 

@@ -21,7 +21,7 @@ pub mod supervisor;
 mod terminal_output;
 
 pub use child::ChildProcess;
-pub use command_tree::{CommandTree, TreeEvent, TreeKind};
+pub use command_tree::{CommandTree, TREE_VARIABLE, TreeEvent, TreeKind};
 pub use descendants::ProcessSet;
 pub use environment::Environment;
 pub use escapes::strip_escapes;

@@ -1,7 +1,7 @@
 //! The description of a process to start, and the only code in the host that starts one.
 //!
 //! Every start, on pipes or in a terminal, takes its command line from `SpawnSpec::command_line`.
-//! Whatever must wrap a program, as the supervisor does, belongs there.
+//! The supervisor wraps a program there, and a sandbox with `SpawnSpec::through`.
 
 #![expect(clippy::disallowed_methods, reason = "this file is the one way to start a process")]
 
@@ -27,6 +27,7 @@ pub struct SpawnSpec {
     environment: Environment,
     folder: PathBuf,
     lifetime: Lifetime,
+    is_wrapped: bool,
     stdin: Stream,
     stdout: Stream,
     stderr: Stream,
@@ -71,6 +72,7 @@ impl SpawnSpec {
             environment: environment.clone(),
             folder: folder.to_owned(),
             lifetime,
+            is_wrapped: false,
             stdin: Stream::Null,
             stdout: Stream::Null,
             stderr: Stream::Null,
@@ -96,6 +98,26 @@ impl SpawnSpec {
     pub fn env_remove(mut self, name: &str) -> Self {
         self.environment.remove(name);
         self
+    }
+
+    pub fn environment(&self) -> &Environment {
+        &self.environment
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Runs the program through `wrapper`, which gets `args`, then the program and its arguments.
+    /// A supervisor stays outside the wrapper.
+    pub fn through(mut self, wrapper: &Path, mut args: Vec<OsString>) -> Self {
+        args.push(self.program.into());
+        args.append(&mut self.args);
+        Self { program: wrapper.to_owned(), args, is_wrapped: true, ..self }
+    }
+
+    pub(crate) fn is_wrapped(&self) -> bool {
+        self.is_wrapped
     }
 
     pub fn stdin(self, stdin: Stream) -> Self {

@@ -87,6 +87,11 @@ impl DataFolder {
         self.0.join("memory")
     }
 
+    /// The sandboxes' temporary folders and download caches.
+    pub fn sandboxes(&self) -> PathBuf {
+        self.0.join("sandbox")
+    }
+
     pub fn backups(&self) -> PathBuf {
         self.0.join("backups")
     }

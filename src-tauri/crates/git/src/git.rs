@@ -12,11 +12,12 @@ use crate::checkout::{Head, IgnoreSettings};
 use crate::cli::GitCli;
 use crate::commit_plan::CommitPlan;
 use crate::console::Console;
+use crate::hooks::{GitHook, HookedJob};
 use crate::losses::Losses;
 use crate::merge::Merged;
 use crate::status::GitStatus;
 use crate::{
-    branches, checkout, commit, commit_plan, file_diff, losses, merge, uncommitted, worktree,
+    branches, checkout, commit, commit_plan, file_diff, hooks, losses, merge, uncommitted, worktree,
 };
 
 /// The user's git, in one project.
@@ -75,6 +76,11 @@ impl Git {
 
     pub async fn commit_plan(&self) -> Result<CommitPlan> {
         commit_plan::read(&self.cli).await
+    }
+
+    /// The hooks that `job` would run, and the scripts that they lead to. Nothing is run.
+    pub async fn hooks(&self, job: &HookedJob) -> Result<Vec<GitHook>> {
+        hooks::list(&self.cli, job).await
     }
 
     /// Commits the files at `paths` as they are on disk.

@@ -21,6 +21,13 @@ pub struct Merged {
     pub markers: bool,
 }
 
+/// The outcome of a merge that has touched no file.
+pub(crate) struct MergeTrial {
+    pub tree: String,
+    is_clean: bool,
+    conflicts: Vec<String>,
+}
+
 /// Tries the merge in memory first, and touches the checkout only if that finds no conflict.
 pub(crate) async fn merge(git: &GitCli, console: &Console, branch: &str) -> Result<Merged> {
     let journal = Journal::open(git, console).await?;
@@ -31,13 +38,8 @@ pub(crate) async fn merge(git: &GitCli, console: &Console, branch: &str) -> Resu
         return Err(Error::MergeEmpty { branch: branch.to_owned(), into });
     }
 
-    let args =
-        ["merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", "HEAD", &revision];
-    let trial = git.query_expecting(&args, &[0, 1]).await?;
-    let mut fields = records(&trial.stdout).map(|it| String::from_utf8_lossy(it).into_owned());
-    let tree = fields.next().ok_or_else(|| git_error(revision.as_str()))?;
-    let is_clean = trial.status == 0;
-    let conflicts = if is_clean { newly_marked(git, &tree).await? } else { fields.collect() };
+    let MergeTrial { tree, is_clean, conflicts } = try_in_memory(git, branch).await?;
+    let conflicts = if is_clean { newly_marked(git, &tree).await? } else { conflicts };
     if !conflicts.is_empty() {
         return Ok(Merged { into, conflicts, markers: is_clean });
     }
@@ -61,6 +63,16 @@ pub(crate) async fn merge(git: &GitCli, console: &Console, branch: &str) -> Resu
         refuse_unfinished_merge(git).await?;
     }
     result.map(|()| Merged { into, conflicts, markers: false })
+}
+
+pub(crate) async fn try_in_memory(git: &GitCli, branch: &str) -> Result<MergeTrial> {
+    let revision = format!("refs/heads/{branch}");
+    let args =
+        ["merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", "HEAD", &revision];
+    let trial = git.query_expecting(&args, &[0, 1]).await?;
+    let mut fields = records(&trial.stdout).map(|it| String::from_utf8_lossy(it).into_owned());
+    let tree = fields.next().ok_or_else(|| git_error(revision.as_str()))?;
+    Ok(MergeTrial { tree, is_clean: trial.status == 0, conflicts: fields.collect() })
 }
 
 async fn refuse_unfinished_merge(git: &GitCli) -> Result<()> {

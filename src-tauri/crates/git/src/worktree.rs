@@ -33,10 +33,7 @@ pub(crate) async fn add(
     if git.has_revision(&reference).await? {
         return Err(Error::BranchExists { name: branch.clone() });
     }
-    let mut start = format!("refs/heads/{base}");
-    if !git.has_revision(&start).await? {
-        start = format!("refs/remotes/{base}");
-    }
+    let start = start_point(git, base).await?;
     let repository = git.top().file_name().unwrap_or_default().to_string_lossy();
     let folder = unused_folder(&parent.join(folder_name(&repository)), &folder_name(branch));
 
@@ -55,6 +52,12 @@ pub(crate) async fn add(
         Ok(()) => {}
     }
     Ok(folder)
+}
+
+/// The full name of the local branch `base`, or else of the remote one.
+pub(crate) async fn start_point(git: &GitCli, base: &str) -> Result<String> {
+    let local = format!("refs/heads/{base}");
+    Ok(if git.has_revision(&local).await? { local } else { format!("refs/remotes/{base}") })
 }
 
 fn folder_name(name: &str) -> String {

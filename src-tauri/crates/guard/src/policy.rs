@@ -9,7 +9,7 @@ use serde_json::json;
 use sightline_files::DataFolder;
 use sightline_locale::Phrase;
 use sightline_model::{ErrorInfo, GuardMode, ProjectId, Result};
-use sightline_risk::{Loosening, Policy};
+use sightline_risk::{Loosening, Policy, SandboxRule};
 use sightline_store as store;
 use ts_rs::TS;
 
@@ -128,7 +128,20 @@ fn phrase_for(loosening: &Loosening) -> Phrase {
         Loosening::TierLowered { id, to, .. } => ("tier-lowered", id, json!(to)),
         Loosening::TargetAdded { target, tier } => ("target-added", target, json!(tier)),
         Loosening::TargetRemoved { target, tier } => ("target-removed", target, json!(tier)),
+        Loosening::Sandbox { rule } => return phrase_for_sandbox(rule),
     };
     let level = level.as_str().unwrap_or_default();
     Phrase::new(format!("loosening-{message}")).with("subject", subject).with("level", level)
+}
+
+/// Words a value that widens the sandbox as added, and one that tightens it as removed.
+fn phrase_for_sandbox(rule: &SandboxRule) -> Phrase {
+    let (message, subject) = match rule {
+        SandboxRule::Enabled(true) => ("optional", ""),
+        SandboxRule::Enabled(false) => ("off", ""),
+        SandboxRule::Host(host) => ("host", host.as_str()),
+        SandboxRule::Writable(path) => ("writable", path.as_str()),
+        SandboxRule::Hidden(item) | SandboxRule::Visible(item) => ("visible", item.as_str()),
+    };
+    Phrase::new(format!("loosening-sandbox-{message}")).with("subject", subject)
 }

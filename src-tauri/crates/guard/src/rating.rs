@@ -4,18 +4,23 @@ use std::path::Path;
 
 use sightline_files::DataFolder;
 use sightline_model::{
-    Grant, GuardMode, Project, Result, ThreadId, ThreadSubject, Verdict, VerdictOutcome,
+    Grant, GrantKind, GuardMode, Project, Result, ThreadId, ThreadSubject, Verdict, VerdictOutcome,
 };
-use sightline_risk::{Coverage, Level, Policy, Rating, RatingContext, RatingRequest, Tier, rate};
-use sightline_settings::Settings;
+use sightline_risk::{
+    Containment, Coverage, Level, Policy, Rating, RatingContext, RatingRequest, Tier, rate,
+};
+use sightline_settings::{SandboxSettings, Settings};
 use sightline_store::{self as store, Store};
 use sightline_support::blocking;
 
+use crate::passage::{Passage, SandboxedAgent};
 use crate::policy::{Guardrails, update_policy};
 use crate::project_file::ProjectFile;
 use crate::request::ToolRequest;
+use crate::sandbox::SandboxRules;
 
 /// Everything that one thread's requests are judged by.
+#[derive(Default)]
 pub struct Rules {
     pub shown: Guardrails,
     pub policy: Policy,
@@ -23,6 +28,11 @@ pub struct Rules {
     pub roles: Vec<String>,
     /// The grants that apply to the thread.
     pub grants: Vec<Grant>,
+    /// The user's `[sandbox]` section.
+    pub sandbox_settings: SandboxSettings,
+    pub sandbox_switch: Option<bool>,
+    /// Set only while the thread's agent runs in a proven sandbox. Loading leaves it unset.
+    pub sandboxed: Option<SandboxedAgent>,
 }
 
 impl Rules {
@@ -37,16 +47,25 @@ impl Rules {
         let project = project.id;
         let main = store.run(move |db| store::worktrees::main_of(db, project)).await?;
         let settings = data.settings();
-        let (file, main, roles) = blocking(move || {
+        let main_id = main.id;
+        let (file, main, settings) = blocking(move || {
             let main = (main.id != project).then(|| (main.id, ProjectFile::read(main.root())));
-            (ProjectFile::read(&root), main, Settings::load(&settings).roles)
+            (ProjectFile::read(&root), main, Settings::load(&settings))
         })
         .await;
         let thread = thread.clone();
         let read = move |db: &_| {
             let (policy, shown) = update_policy(db, project, file, main)?;
             let grants = store::guardrails::grants(db, Some((project, &thread)))?;
-            Ok(Self { shown, policy, roles, grants })
+            Ok(Self {
+                shown,
+                policy,
+                roles: settings.roles,
+                grants,
+                sandbox_settings: settings.sandbox,
+                sandbox_switch: store::guardrails::sandbox_switch(db, main_id)?,
+                sandboxed: None,
+            })
         };
         store.run(read).await
     }
@@ -56,6 +75,16 @@ impl Rules {
     pub fn environment_of<'s>(&self, subject: &'s ThreadSubject) -> (Option<&'s String>, Tier) {
         let strictest = subject.environments().rev().max_by_key(|id| self.policy.tier_of(id));
         (strictest, strictest.map_or(Tier::Dev, |id| self.policy.tier_of(id)))
+    }
+
+    pub fn sandbox(&self, production: bool) -> SandboxRules {
+        let grants = self.usable_grants(production);
+        SandboxRules::new(&self.sandbox_settings, self.sandbox_switch, &self.policy, grants)
+    }
+
+    /// In production only the grants that expire apply.
+    fn usable_grants(&self, production: bool) -> impl Iterator<Item = &Grant> {
+        self.grants.iter().filter(move |grant| grant.expires.is_some() || !production)
     }
 
     /// Rates a request. A verdict without an outcome means that the user must be asked. This reads
@@ -92,10 +121,16 @@ impl Rules {
         let missing_roles: Vec<_> =
             rating.roles.iter().filter(|role| !self.roles.contains(role)).cloned().collect();
         let may_pass = self.shown.broken.is_none() && !tool_request.requests_unsandboxed;
+        let passage = self.sandboxed.and_then(|agent| agent.passage(tool_request, &rating));
+        match passage {
+            Some(Passage::LineLeaves) => rating.move_line_outside(),
+            Some(Passage::CommandsLeave) => rating.move_commands_outside(),
+            Some(Passage::Inside) | None => {}
+        }
         let outcome = if !missing_roles.is_empty() {
             Some(VerdictOutcome::Refused)
         } else if may_pass {
-            self.automatic_outcome(&tool_request.request, &rating, production)
+            self.automatic_outcome(&tool_request.request, &rating, production, passage)
         } else {
             None
         };
@@ -105,7 +140,10 @@ impl Rules {
             reason: rating.reason.clone(),
             environment: environment.cloned(),
             production,
-            lifts_sandbox: tool_request.lifts_sandbox,
+            // Leaving the agent's own sandbox means little inside Sightline's.
+            lifts_sandbox: tool_request.requests_unsandboxed
+                || tool_request.lifts_sandbox && passage.is_none(),
+            sandbox: passage.map(Passage::side),
             grants: if may_pass { rating.suggested_grants() } else { Vec::new() },
             alternatives: rating.rules.iter().flat_map(|rule| rule.alternatives.clone()).collect(),
             outcome,
@@ -128,38 +166,70 @@ impl Rules {
         }
     }
 
-    /// Returns what lets a request pass without a card: its rating, the mode or grants. In
-    /// production the mode is Ask first, and only grants that expire apply.
+    /// Returns what lets a request pass without a card: its rating, the mode, the sandbox or
+    /// grants. In production the mode is Ask first. Only a grant opens the way out.
     fn automatic_outcome(
         &self,
         request: &RatingRequest,
         rating: &Rating,
         production: bool,
+        passage: Option<Passage>,
     ) -> Option<VerdictOutcome> {
         let mode = if production { GuardMode::AskFirst } else { self.shown.mode };
-        let usable = self.grants.iter().filter(|grant| grant.expires.is_some() || !production);
-        let mut patterns: Vec<_> = usable.map(|grant| respelled(&grant.pattern, request)).collect();
-        match (rating.level, mode) {
-            (Level::Safe, _) => Some(VerdictOutcome::Safe),
-            (Level::Dangerous, _) => None,
-            (_, GuardMode::EditFreely) if rating.only_edits_project => {
+        let by_grants = |kind| self.covering_grants(kind, request, rating, production);
+        match (passage, rating.level, mode) {
+            (_, Level::Dangerous, _) => None,
+            (Some(Passage::LineLeaves), ..) => by_grants(GrantKind::Outside),
+            (Some(Passage::CommandsLeave), ..) => {
+                let rest = &rating.split.as_ref()?.rest;
+                self.automatic_outcome(request, rest, production, Some(Passage::Inside))?;
+                by_grants(GrantKind::Outside)
+            }
+            (_, Level::Safe, _) => Some(VerdictOutcome::Safe),
+            (.., GuardMode::EditFreely) if rating.only_edits_project => {
                 Some(VerdictOutcome::Mode { mode })
             }
-            (_, GuardMode::OnlyDangerous) if !rating.asks_in_every_mode => {
+            (.., GuardMode::OnlyDangerous) if !rating.asks_in_every_mode => {
                 Some(VerdictOutcome::Mode { mode })
             }
-            _ if rating.is_covered_by(&patterns) => {
-                // The outcome names only the grants that were needed.
-                for index in (0..patterns.len()).rev() {
-                    let pattern = patterns.remove(index);
-                    if !rating.is_covered_by(&patterns) {
-                        patterns.insert(index, pattern);
-                    }
-                }
-                Some(VerdictOutcome::Grant { patterns })
+            (Some(Passage::Inside), _, GuardMode::EditFreely | GuardMode::OnlyDangerous)
+                if self.is_contained(rating) =>
+            {
+                Some(VerdictOutcome::Sandbox)
             }
-            _ => None,
+            _ => by_grants(GrantKind::Request),
         }
+    }
+
+    /// Undo can't take back a change to another system, and a host that is allowed raises no card.
+    fn is_contained(&self, rating: &Rating) -> bool {
+        match rating.containment {
+            Containment::Contained => true,
+            Containment::UnlessConnected => !self.sandbox(false).allows_hosts(),
+            Containment::Uncontained => false,
+        }
+    }
+
+    fn covering_grants(
+        &self,
+        kind: GrantKind,
+        request: &RatingRequest,
+        rating: &Rating,
+        production: bool,
+    ) -> Option<VerdictOutcome> {
+        let usable = self.usable_grants(production).filter(|grant| grant.kind == kind);
+        let mut patterns: Vec<_> = usable.map(|grant| respelled(&grant.pattern, request)).collect();
+        if !rating.is_covered_by(&patterns) {
+            return None;
+        }
+        // The outcome names only the grants that were needed.
+        for index in (0..patterns.len()).rev() {
+            let pattern = patterns.remove(index);
+            if !rating.is_covered_by(&patterns) {
+                patterns.insert(index, pattern);
+            }
+        }
+        Some(VerdictOutcome::Grant { patterns })
     }
 }
 

@@ -4,6 +4,7 @@ use serde_json::Value;
 use sightline_acp::{Quirks, ToolAction};
 use sightline_mask::MASK;
 use sightline_model::{FileDiff, ToolCall, ToolKind};
+use sightline_processes::{OUTSIDE_ARGUMENT, RUN_OUTSIDE};
 use sightline_risk::RatingRequest;
 
 use crate::call_reader::{CallReader, FOLDER_KEYS, NOT_UNDERSTOOD, WEB_SEARCH};
@@ -29,6 +30,8 @@ pub struct ToolRequest {
     pub(crate) search: Option<ContentSearch>,
     /// The tool's name, if Sightline runs the command for the agent.
     pub(crate) process_tool: Option<String>,
+    /// Whether that tool is asked to run the command outside Sightline's sandbox.
+    pub(crate) asks_to_leave: bool,
     /// Whether an edit writes the mask, perhaps over the secret that it stood for in a tool's result.
     pub(crate) adds_mask: bool,
 }
@@ -51,20 +54,26 @@ impl ToolRequest {
             action: deed_of(&request, call),
             search: reader.search(quirks),
             process_tool: None,
+            asks_to_leave: false,
             adds_mask: call.diffs.iter().any(adds_mask),
             request,
             other_readings,
         }
     }
 
-    /// Reads a call of Sightline's own `start_process` as the command that it starts.
+    /// Reads a call of Sightline's own `start_process` or `run_outside_sandbox` as the command that
+    /// it starts.
     pub fn to_start_process(call: &ToolCall, quirks: &Quirks) -> Self {
+        let input = call.input.as_ref().and_then(|json| serde_json::from_str::<Value>(json).ok());
+        let is_flagged = input.is_some_and(|input| input[OUTSIDE_ARGUMENT] == true);
+        let is_way_out = call.name.as_ref().is_some_and(|name| name.ends_with(RUN_OUTSIDE));
         Self {
             request: call.argument("command").map_or(NOT_UNDERSTOOD, RatingRequest::Command),
             folder: call.argument("cwd"),
             lifts_sandbox: quirks.allow_lifts_sandbox,
             action: ToolAction::Command,
             process_tool: Some(call.name.clone().unwrap_or_default()),
+            asks_to_leave: is_flagged || is_way_out,
             ..Self::harmless()
         }
     }
@@ -98,6 +107,7 @@ impl ToolRequest {
             action: ToolAction::Other,
             search: None,
             process_tool: None,
+            asks_to_leave: false,
             adds_mask: false,
         }
     }

@@ -8,6 +8,7 @@ use sightline_exec::{Environment, Spawner};
 use sightline_files::{DataFolder, WatcherFactory, system_watcher};
 use sightline_locale::Phrase;
 use sightline_model::Result;
+use sightline_sandbox::Sandboxes;
 use sightline_support::Keychain;
 
 #[derive(Clone)]
@@ -16,7 +17,7 @@ pub struct Config {
     pub home: PathBuf,
     /// The environment in which the login shell, named by its `SHELL`, is started.
     pub environment: Environment,
-    /// A program that calls `run_if_asked` of both the supervisor and the shim.
+    /// A program that calls `run_if_asked` of the supervisor, the shim, the sandbox and the processes.
     pub supervisor: PathBuf,
     pub new_watcher: WatcherFactory,
     /// The places where set-up looks for local models.
@@ -38,6 +39,10 @@ impl Config {
 
     pub(crate) fn spawner(&self) -> Arc<Spawner> {
         Arc::new(Spawner::new(self.home.clone(), self.environment.clone(), self.supervisor.clone()))
+    }
+
+    pub(crate) fn sandboxes(&self) -> Sandboxes {
+        sightline_acp::new_sandboxes(&self.spawner(), &self.data)
     }
 
     pub(crate) fn launcher(&self, keychain: Option<Arc<dyn Keychain>>) -> Launcher {

@@ -44,4 +44,5 @@ pub use instance::{Claim, Instance, claim};
 pub use launch_request::LaunchRequest;
 pub use preference_file::desktop_language;
 pub use services::{ClientServices, EventSink, HostServices, NoScreen};
+pub use sightline_processes::run_if_asked as run_way_out_if_asked;
 pub use split_keychain::SplitKeychain;

@@ -27,7 +27,7 @@ mod values;
 pub use detection::{contains_token, find_secrets};
 pub use masking::{mask, mask_command, mask_excerpt, mask_json, mask_registered};
 pub use private_keys::has_private_key_header;
-pub use registered::{register_secret, register_variable};
+pub use registered::{is_secret_variable, register_secret, register_variable};
 pub use spans::{MASK, Span, mask_spans};
 pub use stream::{MaskedStream, mask_unfinished};
 pub use truncation::{head, tail};

@@ -53,10 +53,16 @@ pub fn register_secret(secret: &str) {
 
 /// Registers the value of an environment variable, if the variable's name says that it is a secret.
 pub fn register_variable(name: &str, value: &str) {
-    let Some(name) = SecretName::parse(name) else { return };
-    if (name.secrecy >= Secrecy::Likely || looks_random(value)) && !is_reference(value) {
+    if is_secret_variable(name, value) {
         register_secret(value);
     }
+}
+
+/// Whether the name of an environment variable says that its value is a secret.
+pub fn is_secret_variable(name: &str, value: &str) -> bool {
+    SecretName::parse(name).is_some_and(|name| {
+        (name.secrecy >= Secrecy::Likely || looks_random(value)) && !is_reference(value)
+    })
 }
 
 /// The occurrences of registered values in the text.

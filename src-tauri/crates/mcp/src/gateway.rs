@@ -45,7 +45,8 @@ impl Gateway {
     }
 
     pub fn own_tools(&self) -> Vec<ServerTool> {
-        let definitions = self.own_tools.get().into_iter().flat_map(|tools| tools.definitions());
+        let definitions =
+            self.own_tools.get().into_iter().flat_map(|tools| tools.definitions(None));
         definitions
             .filter_map(|definition| ServerTool::read(OWN_SERVER, true, definition))
             .collect()

@@ -11,10 +11,11 @@ pub const OWN_SERVER: &str = "sightline";
 
 #[async_trait]
 pub trait OwnTools: Send + Sync + 'static {
-    /// Returns the tools as entries of MCP's `tools/list`.
-    fn definitions(&self) -> Vec<Value>;
+    /// Returns the tools as entries of MCP's `tools/list`. Without a thread, these are the tools that
+    /// every thread has.
+    fn definitions(&self, thread: Option<&ThreadContext>) -> Vec<Value>;
 
-    fn instructions(&self) -> Option<String> {
+    fn instructions(&self, _thread: &ThreadContext) -> Option<String> {
         None
     }
 

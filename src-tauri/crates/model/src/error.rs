@@ -196,6 +196,18 @@ pub enum Error {
     ProcessNotMovable,
     ScriptsUnreadable { file: String, #[source] cause: Cause },
 
+    SandboxOff,
+    SandboxNotForAgent { agent: String },
+    SandboxUnsupported,
+    SandboxUntested,
+    SandboxMissing,
+    SandboxForbidden { #[source] cause: Cause },
+    SandboxFailed { #[source] cause: Cause },
+    SandboxUnsound { check: String },
+    SandboxMisconfigured,
+    SandboxHidesProject { path: String },
+    HooksUntrusted,
+
     LinkRefused { address: String },
     OpenFailed { address: String, #[source] cause: Cause },
 
@@ -205,6 +217,7 @@ pub enum Error {
     SettingsUnknownKey { file: String, line: usize, key: String },
     SettingsRepeatedKey { file: String, line: usize, key: String },
     SettingsWrongType { file: String, line: usize, key: String, expected: &'static str },
+    SettingsWrongEntry { file: String, line: usize, entry: String, expected: &'static str },
     SettingsNoCommand { file: String, line: usize, agent: String },
     SettingsUnknownAgent { file: String, line: usize, agent: String },
     SettingsUnknownModel { file: String, line: usize, model: String },

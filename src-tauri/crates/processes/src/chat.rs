@@ -1,10 +1,11 @@
 //! The processes as one chat's agent has them: only its project's, and with its own environment.
 
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use sightline_model::{Result, ThreadId};
+use sightline_sandbox::FileView;
 use sightline_support::blocking;
 
 use crate::adopted::AdoptedProcess;
@@ -14,12 +15,17 @@ use crate::leftovers::search::{AgentTree, Leftover, find_leftover};
 use crate::log::buffer::ProcessLog;
 use crate::process::{Process, RunStart};
 use crate::registry::{AgentSurroundings, Processes};
+use crate::sandbox::{ChatSandbox, OutsidePermit};
 
 #[derive(Clone)]
 pub struct ChatProcesses {
     processes: Arc<Processes>,
     agent: Arc<AgentSurroundings>,
+    sandbox: Option<Arc<ChatSandbox>>,
 }
+
+/// Finds a file, given the function that turns a folder as the agent sees it into the real one.
+pub type FindLog = Box<dyn FnOnce(&dyn Fn(&Path) -> Option<PathBuf>) -> Option<PathBuf> + Send>;
 
 /// What is known when an outside agent's command may have left something running.
 pub struct LeftoverSearch {
@@ -35,13 +41,27 @@ pub struct LeftoverSearch {
     /// The output so far, if the agent goes on reporting it.
     pub reported_output: Option<String>,
     /// Finds the file in which the agent keeps the output. This may block.
-    pub find_log: Box<dyn FnOnce() -> Option<PathBuf> + Send>,
+    pub find_log: Option<FindLog>,
 }
 
 impl ChatProcesses {
-    /// Returns `None` unless the chat's agent has started.
+    /// Returns `None` unless the chat's agent has started, and once its sandbox has been closed.
     pub fn of(processes: &Arc<Processes>, thread: &ThreadId) -> Option<Self> {
-        Some(Self { processes: processes.clone(), agent: processes.agent_of(thread)? })
+        let sandbox = match processes.sandbox_of(thread) {
+            Some(sandbox) => Some(sandbox.upgrade()?),
+            None => None,
+        };
+        Some(Self { processes: processes.clone(), agent: processes.agent_of(thread)?, sandbox })
+    }
+
+    /// Adds to a command's output why the sandbox has kept something from it, if it has.
+    pub async fn explain_blocked(&self, mut output: String) -> String {
+        let Some(sandbox) = &self.sandbox else { return output };
+        let AgentSurroundings { environment, folder, .. } = &*self.agent;
+        for blocked in sandbox.find_blocked(environment, output.clone(), folder.clone()).await {
+            output = format!("{}\n{}", output.trim_end(), sandbox.report_blocked(blocked));
+        }
+        output
     }
 
     pub fn surroundings(&self) -> &AgentSurroundings {
@@ -58,12 +78,12 @@ impl ChatProcesses {
     pub async fn adopt_leftover(self, search: LeftoverSearch) -> Option<AdoptedProcess> {
         let LeftoverSearch { supervisor, helpers, call, other_commands, .. } = search;
         let listed = self.started().iter().map(|process| process.family()).collect();
-        let tree = AgentTree { supervisor, helpers, listed };
+        let tree = AgentTree { supervisor, helpers, listed, is_sandboxed: self.sandbox.is_some() };
         let Leftover { family, started_at, folder, mut files } =
             find_leftover(tree, call.clone(), other_commands).await?;
         let find_log = search.find_log;
-        if let Some(file) =
-            blocking(move || File::open(find_log().filter(|it| it.is_file())?).ok()).await
+        if let Some(find_log) = find_log
+            && let Some(file) = self.open_log(find_log).await
         {
             files.add(file);
         }
@@ -83,6 +103,20 @@ impl ChatProcesses {
         }))
     }
 
+    /// A sandboxed agent could make its log a link to a hidden file, so the sandbox is asked.
+    async fn open_log(&self, find_log: FindLog) -> Option<File> {
+        let files = match &self.sandbox {
+            Some(sandbox) => Some(sandbox.get().files(&self.agent.environment).await.ok()?),
+            None => None,
+        };
+        let real = move |path: &Path| match files.as_ref().map(|files| files.read(path)) {
+            None => Some(path.to_owned()),
+            Some(Ok(FileView::Real(real))) => Some(real),
+            Some(_) => None,
+        };
+        blocking(move || File::open(real(&find_log(&real)?).filter(|it| it.is_file())?).ok()).await
+    }
+
     pub(crate) fn all(&self) -> &Processes {
         &self.processes
     }
@@ -93,7 +127,15 @@ impl ChatProcesses {
 
     pub(crate) fn launch(&self, command: String, folder: PathBuf) -> Launch {
         let environment = self.agent.environment.clone();
-        Launch { command, folder, environment, shell: CommandShell::Agent }
+        let sandbox = self.sandbox.clone();
+        Launch { command, folder, environment, shell: CommandShell::Agent, sandbox }
+    }
+
+    /// Like `launch`, but a line that the guardrails have let out of the sandbox runs outside.
+    pub(crate) fn permitted_launch(&self, command: String, folder: PathBuf) -> Launch {
+        let fits = |permit: &_| matches!(permit, OutsidePermit::Line(line) if *line == command);
+        let sandbox = self.sandbox.clone().filter(|sandbox| !sandbox.take_permit(fits));
+        Launch { sandbox, ..self.launch(command, folder) }
     }
 
     pub(crate) async fn start(&self, launch: Launch) -> Result<Arc<Process>> {

@@ -41,7 +41,7 @@ struct MoveOffer {
 impl ForegroundCommand {
     /// Starts `command` in the agent's folder, for the tool call with the id `call`.
     pub async fn start(chat: ChatProcesses, call: String, command: String) -> Result<Self> {
-        let launch = chat.launch(command, chat.surroundings().folder.clone());
+        let launch = chat.permitted_launch(command, chat.surroundings().folder.clone());
         let started = launch.start(chat.all().spawner(), TreeKind::Batch).await?;
         let taken = chat.all().note_movable(&call);
         let offer = MoveOffer { chat, call, taken };

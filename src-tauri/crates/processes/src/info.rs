@@ -23,6 +23,7 @@ pub struct ProcessInfo {
     pub has_log: bool,
     /// Whether it runs below an outside agent, and so ends when that agent does.
     pub ends_with_chat: bool,
+    pub sandboxed: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]

@@ -4,10 +4,13 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use futures::FutureExt;
 use sightline_exec::{CommandTree, Environment, ProcessFamily, SpawnSpec, Spawner, TreeKind};
 use sightline_locale::Phrase;
 use sightline_model::{Error, Result};
 use sightline_support::{blocking, now};
+
+use crate::sandbox::ChatSandbox;
 
 /// Linux takes no longer argument, or variable, than 128 KiB.
 const MAX_COMMAND_KIBIBYTES: usize = 127;
@@ -18,6 +21,7 @@ pub struct Launch {
     pub folder: PathBuf,
     pub environment: Environment,
     pub shell: CommandShell,
+    pub sandbox: Option<Arc<ChatSandbox>>,
 }
 
 #[derive(Clone, Copy)]
@@ -46,12 +50,26 @@ impl Launch {
         }
         let launch = self.clone();
         let spawner = spawner.clone();
-        let started = blocking(move || launch.spawn(&spawner, kind)).await;
         let folder = self.folder.display().to_string();
-        started.map_err(|error| Error::ProcessNotStarted { folder, cause: error.into() })
+        let not_started = |error: io::Error| Error::ProcessNotStarted {
+            folder: folder.clone(),
+            cause: error.into(),
+        };
+        let mut shell = blocking(move || launch.shell_spec(&spawner)).await.map_err(not_started)?;
+        if let Some(sandbox) = &self.sandbox {
+            // The future is boxed, so that its callers don't carry room for it.
+            shell = sandbox.get().wrap(shell).boxed().await?;
+        }
+        let command = self.command.clone();
+        let spawn = move || {
+            let tree = CommandTree::start(shell, &command, kind)?;
+            let family = tree.id().map(ProcessFamily::of_child).unwrap_or_default();
+            Ok(StartedTree { tree, family, at: now() })
+        };
+        blocking(spawn).await.map_err(not_started)
     }
 
-    fn spawn(&self, spawner: &Spawner, kind: TreeKind) -> io::Result<StartedTree> {
+    fn shell_spec(&self, spawner: &Spawner) -> io::Result<SpawnSpec> {
         let shell = match self.shell {
             CommandShell::Agent if cfg!(unix) => "bash".to_owned(),
             _ => self.environment.shell(),
@@ -62,8 +80,6 @@ impl Launch {
             return Err(io::Error::other(Phrase::new("cause-no-command").with("command", &shell)));
         };
         let spec = SpawnSpec::new(&program, &self.environment, &self.folder, spawner.supervised());
-        let tree = CommandTree::start(spec.args(args), &self.command, kind)?;
-        let family = tree.id().map(ProcessFamily::of_child).unwrap_or_default();
-        Ok(StartedTree { tree, family, at: now() })
+        Ok(spec.args(args))
     }
 }

@@ -1,10 +1,10 @@
 //! Finds the TCP ports on which processes listen. No port is connected to.
 
-use std::collections::BTreeSet;
-
 use listeners::{Protocol, SocketState};
 use sightline_exec::ProcessFamily;
 use sightline_exec::process_table::ProcessTable;
+
+use crate::namespaces::private_ports;
 
 /// Returns each family's ports in ascending order. This reads all of the system's processes and
 /// sockets, so it blocks.
@@ -18,7 +18,9 @@ pub fn listening_ports(families: Vec<ProcessFamily>) -> Vec<Vec<u16>> {
     let ports_of = |mut family: ProcessFamily| {
         family.refresh(&table);
         let own = sockets.iter().filter(|it| family.ids().any(|id| id == it.process.pid));
-        own.map(|it| it.socket.port()).collect::<BTreeSet<_>>().into_iter().collect()
+        let mut ports = private_ports(family.ids());
+        ports.extend(own.map(|it| it.socket.port()));
+        ports.into_iter().collect()
     };
     families.into_iter().map(ports_of).collect()
 }

@@ -60,6 +60,7 @@ impl Process {
             state: ProcessState::Stopped,
             has_log: false,
             ends_with_chat: false,
+            sandboxed: launch.sandbox.is_some(),
         };
         Self {
             launch,

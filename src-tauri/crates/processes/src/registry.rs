@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 
 use futures::future::join_all;
 use sightline_exec::{Environment, Spawner, TreeKind};
@@ -20,12 +20,16 @@ use crate::log::plain::plain_text;
 use crate::log::watcher::LogWatcher;
 use crate::own_run;
 use crate::process::Process;
+use crate::sandbox::ChatSandbox;
 
 pub struct Processes {
     spawner: Arc<Spawner>,
     list: ProcessList,
     /// The surroundings in which each chat's agent last started.
     agents: Mutex<HashMap<ThreadId, Arc<AgentSurroundings>>>,
+    /// The sandbox of each thread whose agent was last started in one. The thread and its processes
+    /// keep it open.
+    sandboxes: Mutex<HashMap<ThreadId, Weak<ChatSandbox>>>,
     /// The token that moves each running command of the built-in agent, by the id of its call.
     movable: Mutex<HashMap<String, CancellationToken>>,
 }
@@ -42,7 +46,13 @@ pub struct AgentSurroundings {
 impl Processes {
     pub fn new(spawner: Arc<Spawner>) -> Self {
         let list = ProcessList::default();
-        Self { spawner, list, agents: Mutex::default(), movable: Mutex::default() }
+        Self {
+            spawner,
+            list,
+            agents: Mutex::default(),
+            sandboxes: Mutex::default(),
+            movable: Mutex::default(),
+        }
     }
 
     /// The processes of every project, oldest first.
@@ -68,7 +78,8 @@ impl Processes {
     ) -> Result<ProcessId> {
         let environment = self.spawner.environment().await;
         let command = command.trim().to_owned();
-        let launch = Launch { command, folder, environment, shell: CommandShell::User };
+        let launch =
+            Launch { command, folder, environment, shell: CommandShell::User, sandbox: None };
         Ok(self.launch(project, None, launch).await?.id())
     }
 
@@ -144,6 +155,7 @@ impl Processes {
     /// Stops and forgets whatever these chats have started, as its command and log are their text.
     pub async fn forget_threads(&self, threads: &[ThreadId]) {
         locked(&self.agents).retain(|thread, _| !threads.contains(thread));
+        locked(&self.sandboxes).retain(|thread, _| !threads.contains(thread));
         let is_theirs = |info: &ProcessInfo| {
             info.starter.as_ref().is_some_and(|starter| threads.contains(&starter.thread))
         };
@@ -153,6 +165,20 @@ impl Processes {
     /// Notes the surroundings of a chat's agent. Call this whenever one starts.
     pub fn note_agent(&self, agent: AgentSurroundings) {
         locked(&self.agents).insert(agent.starter.thread.clone(), Arc::new(agent));
+    }
+
+    /// Notes the sandbox in which a thread's agent is about to start, or that it starts in none.
+    pub fn note_sandbox(&self, thread: &ThreadId, sandbox: Option<&Arc<ChatSandbox>>) {
+        let mut sandboxes = locked(&self.sandboxes);
+        match sandbox {
+            Some(sandbox) => sandboxes.insert(thread.clone(), Arc::downgrade(sandbox)),
+            None => sandboxes.remove(thread),
+        };
+    }
+
+    /// Returns `None` for a thread whose agent isn't sandboxed.
+    pub fn sandbox_of(&self, thread: &ThreadId) -> Option<Weak<ChatSandbox>> {
+        locked(&self.sandboxes).get(thread).cloned()
     }
 
     pub(crate) fn agent_of(&self, thread: &ThreadId) -> Option<Arc<AgentSurroundings>> {

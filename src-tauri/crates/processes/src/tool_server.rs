@@ -12,6 +12,7 @@ use tokio::time::sleep;
 use crate::chat::ChatProcesses;
 use crate::registry::Processes;
 use crate::tools::call_tool;
+use crate::way_out::tool as way_out;
 
 /// Less than the shortest time of silence after which a call can be ended.
 const KEEP_ALIVE_INTERVAL: Duration = Duration::from_millis(500);
@@ -22,17 +23,27 @@ impl ProcessTools {
     pub fn new(processes: Arc<Processes>) -> Self {
         Self(processes)
     }
+
+    fn is_sandboxed(&self, thread: &ThreadContext) -> bool {
+        self.0.sandbox_of(&thread.thread).is_some()
+    }
 }
 
 #[async_trait]
 impl OwnTools for ProcessTools {
-    fn definitions(&self) -> Vec<Value> {
-        serde_json::from_str(include_str!("tools.json")).expect("valid JSON")
+    fn definitions(&self, thread: Option<&ThreadContext>) -> Vec<Value> {
+        let mut definitions = serde_json::from_str(include_str!("tools.json")).expect("valid JSON");
+        if thread.is_some_and(|thread| self.is_sandboxed(thread)) {
+            way_out::add_to(&mut definitions);
+        }
+        definitions
     }
 
     /// Some agents show their model only the names of tools, until it asks for more.
-    fn instructions(&self) -> Option<String> {
-        Some("Run dev servers and watchers with start_process, and read their logs with read_process.".into())
+    fn instructions(&self, thread: &ThreadContext) -> Option<String> {
+        let text = "Run dev servers and watchers with start_process, and read their logs with read_process.";
+        let of_sandbox = if self.is_sandboxed(thread) { way_out::INSTRUCTIONS } else { "" };
+        Some(format!("{text} {of_sandbox}").trim_end().to_owned())
     }
 
     async fn call(

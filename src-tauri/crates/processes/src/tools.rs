@@ -13,7 +13,9 @@ use tokio::time::sleep;
 
 use crate::chat::ChatProcesses;
 use crate::info::{ProcessInfo, ProcessState};
+use crate::launch::Launch;
 use crate::process::Process;
+use crate::way_out::tool::{self as way_out, RUN_OUTSIDE};
 
 /// How long a start waits for a port or an early exit.
 const START_WAIT_SECONDS: u32 = 5;
@@ -43,6 +45,10 @@ pub async fn call_tool(
             let folder = text(arguments, "cwd")?;
             start_process(chat, command, folder, |_| {}).await
         }
+        RUN_OUTSIDE => {
+            let command = text(arguments, "command")?.ok_or("The argument command is missing.")?;
+            way_out::run(chat, launch_in(chat, command, text(arguments, "cwd")?).await?).await
+        }
         "read_process" => {
             let process = find(chat, arguments)?;
             let seconds = wait_seconds(arguments)?;
@@ -67,8 +73,7 @@ pub async fn start_process(
     folder: Option<&str>,
     on_start: impl FnOnce(ProcessId),
 ) -> Result<String, String> {
-    let folder = folder_in_project(chat, folder.unwrap_or_default()).await?;
-    let started = chat.start(chat.launch(command.to_owned(), folder)).await;
+    let started = chat.start(launch_in(chat, command, folder).await?).await;
     let process = started.map_err(|error| error.to_string())?;
     let mut unreported = StopOnDrop(Some(&process));
     on_start(process.id());
@@ -82,6 +87,16 @@ pub async fn start_process(
     let report = report(chat, &process).await;
     unreported.0 = None;
     if has_failed { Err(report) } else { Ok(report) }
+}
+
+/// The call's permit is used up even if its folder is refused.
+async fn launch_in(
+    chat: &ChatProcesses,
+    command: &str,
+    folder: Option<&str>,
+) -> Result<Launch, String> {
+    let launch = chat.permitted_launch(command.to_owned(), PathBuf::new());
+    Ok(Launch { folder: folder_in_project(chat, folder.unwrap_or_default()).await?, ..launch })
 }
 
 struct StopOnDrop<'a>(Option<&'a Process>);
@@ -139,6 +154,7 @@ async fn report(chat: &ChatProcesses, process: &Process) -> String {
     let unread = process.take_unread(chat.thread());
     let may_grow = !info.state.has_ended();
     let output = blocking(move || unread.masked(may_grow)).await;
+    let output = if info.sandboxed { chat.explain_blocked(output).await } else { output };
     let state = describe_state(&info);
     match output.trim() {
         _ if !info.has_log => format!("{state} Its output goes only to the agent that started it."),

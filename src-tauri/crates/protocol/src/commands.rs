@@ -19,7 +19,7 @@ pub mod types {
     pub use sightline_files::{
         DiskFile, Edits, FileMatches, FileTabs, FoundPaths, Listing, Located, PickerListing,
     };
-    pub use sightline_git::{CommitPlan, GitStatus, Losses, Merged};
+    pub use sightline_git::{CommitPlan, GitHook, GitStatus, Losses, Merged};
     pub use sightline_locale::{Language, Locale};
     pub use sightline_mcp::auth::SignInState;
     pub use sightline_model::{
@@ -31,11 +31,13 @@ pub mod types {
     pub use sightline_prompt::HiddenBlock;
     pub use sightline_settings::{NewAgent, SettingAt, SettingsForm};
     pub use sightline_store::{FoundMessages, SearchLimits, StoredCard};
-    pub use sightline_threads::{Decision, QueueEdit, TerminalInput, ThreadView};
+    pub use sightline_threads::{Decision, QueueEdit, SandboxAnswer, TerminalInput, ThreadView};
     pub use sightline_undo::{RecordSummary, UndoChoice, UndoPlan};
 
     pub use crate::preferences::Preferences;
-    pub use crate::replies::{About, AddedCommand, DeletionPlan, Format, Repository, Workspace};
+    pub use crate::replies::{
+        About, AddedCommand, DeletionPlan, Format, GitJob, Repository, WaitingRequest, Workspace,
+    };
     pub use crate::review::{OpenDiff, Scope};
     pub use crate::window::{Menu, Window};
 }
@@ -135,6 +137,8 @@ macro_rules! with_commands {
             "git.repository": Files, git::repository(project: ProjectId) -> Option<Repository>;
             "git.plan_commit": Files, git::commit_plan(project: ProjectId) -> CommitPlan;
             "git.commit": Admin, git::commit(project: ProjectId, job: u32, paths: Vec<ProjectPath>, message: String) -> ();
+            "git.list_untrusted_hooks": Files, git::untrusted_hooks(project: ProjectId, job: GitJob) -> Vec<GitHook>;
+            "git.trust_hooks": Admin, git::trust_hooks(project: ProjectId, hooks: Vec<String>) -> ();
             "git.cancel": Admin, git::cancel_git() -> ();
 
             "grant.list": Read, grant::grants() -> Vec<Grant>;
@@ -189,6 +193,10 @@ macro_rules! with_commands {
             "queue.edit": Chat, queue::edit_queued(thread: ThreadId, id: String, edit: QueueEdit) -> ();
             "queue.resume": Chat, queue::resume_queue(thread: ThreadId) -> ();
             "queue.preview": Read, queue::preview_queued(thread: ThreadId, id: String) -> HiddenBlock;
+
+            "sandbox.answer": Approve, sandbox::answer_sandbox(thread: ThreadId, id: u32, answer: SandboxAnswer) -> ();
+            "sandbox.list_requests": Read, sandbox::network_requests() -> Vec<WaitingRequest>;
+            "sandbox.set_enabled": Admin, sandbox::set_sandbox_enabled(project: ProjectId, enabled: bool) -> ();
 
             "search.index": Files, search::index_paths(project: ProjectId) -> ();
             "search.paths": Files, search::find_paths(project: ProjectId, query: String) -> FoundPaths;

@@ -15,7 +15,10 @@ pub use event::Event;
 pub use frame::{ClientFrame, ClientRequest, HostFrame};
 pub use handshake::{Hello, VERSION, Welcome};
 pub use preferences::{Density, Preferences, Theme};
-pub use replies::{About, AddedCommand, DeletionPlan, Format, Repository, Warning, Workspace};
+pub use replies::{
+    About, AddedCommand, DeletionPlan, Format, GitJob, Repository, WaitingRequest, Warning,
+    Workspace,
+};
 pub use review::{OpenDiff, PAGE_ROWS, Scope};
 pub use scope::CommandScope;
 pub use typescript::typescript;

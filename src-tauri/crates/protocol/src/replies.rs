@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use sightline_model::{ErrorInfo, OsPath, Project, ThreadId, ThreadSummary};
+use sightline_threads::NetworkRequest;
 use ts_rs::TS;
 
 /// The open tabs and projects, as one device sees them.
@@ -46,6 +47,27 @@ pub struct Repository {
     pub remote: Option<String>,
     /// Whether GitHub's `gh` is installed.
     pub has_gh: bool,
+}
+
+/// A job of git's that runs hooks.
+#[derive(Debug, Clone, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum GitJob {
+    Commit,
+    /// Merges a worktree's branch into the main checkout.
+    Merge,
+    /// Adds a worktree that starts at `base`.
+    Add {
+        base: String,
+    },
+    Publish,
+}
+
+/// A network card, with the thread that it belongs to.
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct WaitingRequest {
+    pub thread: ThreadSummary,
+    pub request: NetworkRequest,
 }
 
 /// What the user is told before threads are deleted.

@@ -22,6 +22,7 @@ mod languages;
 mod levels;
 mod listing_markers;
 mod lists;
+mod outside_commands;
 mod paths;
 mod policy;
 mod programs;
@@ -38,9 +39,11 @@ pub use analysis::rate;
 pub use coverage::{Coverage, Recovery};
 pub use glob::matches as matches_glob;
 pub use levels::{Access, Level, Tier};
+pub use outside_commands::{OUTSIDE_PROGRAMS, OutsideCommand};
 pub use policy::{
     Alternative, Loosening, Policy, PolicyError, PolicyErrorKind, ProjectEnvironment, Rule,
+    SandboxRule,
 };
-pub use rating::{Rating, Reason};
+pub use rating::{Containment, Rating, Reason, SplitLine};
 pub use request::{DeclaredEffect, RatingContext, RatingRequest};
 pub use secret_paths::{is_secret_or_template_path, is_secret_path};

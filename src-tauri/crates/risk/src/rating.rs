@@ -6,8 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::grants::{AllowedGrants, GrantRequirement};
 use crate::levels::{Access, Level, Tier};
+use crate::outside_commands::OutsideCommand;
 use crate::policy::Rule;
 use crate::reasons::{ReasonCode, RiskFinding, highest_level, worst_finding};
+use crate::request::RatingRequest;
 use crate::word::COMPUTED_TEXT;
 
 /// Why a request has its level. The UI shows the Fluent message `risk-<code>`, with `subject` as
@@ -39,6 +41,29 @@ pub struct Rating {
     pub asks_in_every_mode: bool,
     /// One requirement for each part that is not safe, or `None` if no grant may cover the request.
     requirements: Option<Vec<GrantRequirement>>,
+    pub containment: Containment,
+    /// Set if some of a line's commands can't work in a sandbox.
+    pub split: Option<Box<SplitLine>>,
+    /// What grants must say for the whole line to run outside a sandbox.
+    outside_requirements: Option<Vec<GrantRequirement>>,
+}
+
+/// How far a sandbox bounds what a request does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Containment {
+    Contained,
+    /// The request changes another system, if the sandbox lets it reach one.
+    UnlessConnected,
+    Uncontained,
+}
+
+/// A line as the commands that need the way out of a sandbox, and everything else.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SplitLine {
+    pub commands: Vec<OutsideCommand>,
+    pub rest: Rating,
+    /// What grants must say for `commands` to run outside.
+    requirements: Option<Vec<GrantRequirement>>,
 }
 
 /// The findings for one simple command, one redirection, or a request that isn't a command.
@@ -53,7 +78,44 @@ pub struct RatedPart {
 
 impl Rating {
     /// Rates a request by its worst part. `default_tier` applies if the request has no parts.
-    pub(crate) fn from_parts(parts: &[RatedPart], default_tier: Tier, is_edit: bool) -> Self {
+    pub(crate) fn from_parts(
+        parts: &[RatedPart],
+        default_tier: Tier,
+        request: &RatingRequest,
+    ) -> Self {
+        let all: Vec<_> = parts.iter().collect();
+        let mut rating = Self::of_parts(&all, default_tier, request);
+        if !matches!(request, RatingRequest::Command(_)) {
+            return rating;
+        }
+        let (leaving, rest): (Vec<_>, Vec<_>) =
+            parts.iter().partition(|part| outside_command(part).is_some());
+        let is_grantable = rating.requirements.is_some();
+        if is_grantable {
+            rating.outside_requirements = outside_requirements(&all);
+        }
+        if !leaving.is_empty() {
+            rating.split = Some(Box::new(SplitLine {
+                commands: leaving.iter().filter_map(|part| outside_command(part)).collect(),
+                rest: Self::of_parts(&rest, default_tier, request),
+                requirements: outside_requirements(&leaving).filter(|_| is_grantable),
+            }));
+        }
+        rating
+    }
+
+    /// Makes the grants of this rating those for running the whole line outside a sandbox.
+    pub fn move_line_outside(&mut self) {
+        self.requirements = self.outside_requirements.take();
+    }
+
+    /// Makes the grants of this rating those for running only `SplitLine::commands` outside.
+    pub fn move_commands_outside(&mut self) {
+        self.requirements = self.split.as_mut().and_then(|split| split.requirements.take());
+    }
+
+    fn of_parts(parts: &[&RatedPart], default_tier: Tier, request: &RatingRequest) -> Self {
+        let is_edit = matches!(request, RatingRequest::Edit(_));
         let sent_secret = find_sent_secret(parts);
         let findings = || parts.iter().flat_map(|part| &part.findings).chain(&sent_secret);
         let read_only = RiskFinding::new(ReasonCode::ReadOnly, "");
@@ -68,7 +130,7 @@ impl Rating {
         let is_understood = findings().all(|finding| finding.code != ReasonCode::NotUnderstood);
         let may_pass = level < Level::Dangerous && is_understood;
         let unsafe_parts = parts.iter().filter(|part| highest_level(&part.findings) > Level::Safe);
-        let requirements: Vec<_> = unsafe_parts.map(restricted_requirement).collect();
+        let requirements: Vec<_> = unsafe_parts.map(|part| restricted_requirement(part)).collect();
         let is_grantable = may_pass && requirements.iter().all(GrantRequirement::is_grantable);
         let access = findings().map(|finding| finding.code.access()).max();
         Self {
@@ -84,6 +146,9 @@ impl Rating {
             asks_in_every_mode: !may_pass
                 || findings().any(|finding| finding.code.affects_other_people()),
             requirements: is_grantable.then_some(requirements),
+            containment: containment(findings().map(|finding| finding.code), request),
+            split: None,
+            outside_requirements: None,
         }
     }
 
@@ -109,8 +174,54 @@ impl Rating {
     }
 }
 
+/// A file tool that names a secret file, or no file at all, keeps its card in a sandbox too.
+fn containment(codes: impl Iterator<Item = ReasonCode>, request: &RatingRequest) -> Containment {
+    let is_file_tool = match request {
+        RatingRequest::Command(_) => false,
+        RatingRequest::Edit(_) | RatingRequest::Delete(_) | RatingRequest::Read(_) => true,
+        RatingRequest::Fetch(_) | RatingRequest::Tool { .. } => return Containment::Uncontained,
+    };
+    let mut containment = Containment::Contained;
+    for code in codes {
+        let is_unsafe_file = code.reveals_secrets()
+            || matches!(
+                code,
+                ReasonCode::NotUnderstood | ReasonCode::EditsSecrets | ReasonCode::RemovesSecrets
+            );
+        if code.level() == Level::Dangerous
+            || code.outlasts_sandbox()
+            || is_file_tool && is_unsafe_file
+        {
+            return Containment::Uncontained;
+        }
+        if code.changes_remote_system() {
+            containment = Containment::UnlessConnected;
+        }
+    }
+    containment
+}
+
+fn outside_command(part: &RatedPart) -> Option<OutsideCommand> {
+    OutsideCommand::read(part.requirement.words())
+}
+
+/// Outside a sandbox a safe part needs a grant too, since it sees what the sandbox hides.
+fn outside_requirements(parts: &[&RatedPart]) -> Option<Vec<GrantRequirement>> {
+    let mut requirements = Vec::new();
+    for part in parts {
+        let words = part.requirement.words();
+        if highest_level(&part.findings) > Level::Safe || outside_command(part).is_some() {
+            requirements.push(restricted_requirement(part));
+        } else if !words.is_empty() {
+            requirements.push(GrantRequirement::exact(words));
+        }
+    }
+    let is_grantable = requirements.iter().all(GrantRequirement::is_grantable);
+    (is_grantable && !requirements.is_empty()).then_some(requirements)
+}
+
 /// The distinct rules that matched any part. Rules with a role come first, and then the riskiest.
-fn matching_rules(parts: &[RatedPart]) -> Vec<Rule> {
+fn matching_rules(parts: &[&RatedPart]) -> Vec<Rule> {
     let mut rules: Vec<Rule> = Vec::new();
     for rule in parts.iter().flat_map(|part| &part.rules) {
         if !rules.contains(rule) {
@@ -156,7 +267,7 @@ fn restricted_requirement(part: &RatedPart) -> GrantRequirement {
 
 /// Finds a secret file that is given to a program which changes a remote system, or that is read
 /// anywhere in a line which sends data.
-fn find_sent_secret(parts: &[RatedPart]) -> Option<RiskFinding> {
+fn find_sent_secret(parts: &[&RatedPart]) -> Option<RiskFinding> {
     let line_sends_data = parts.iter().any(|part| find(part, ReasonCode::SendsData).is_some());
     let secret = parts
         .iter()

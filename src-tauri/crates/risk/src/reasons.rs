@@ -151,6 +151,12 @@ impl ReasonCode {
         matches!(self, Self::NamesProduction | Self::ChangesSharedBranch | Self::SendsSecrets)
     }
 
+    /// Whether the reason calls for a card even in a sandbox: a person has asked for one, or the
+    /// effect comes later, outside.
+    pub fn outlasts_sandbox(self) -> bool {
+        self.affects_other_people() || matches!(self, Self::RuleGuarded | Self::EditsAutorun)
+    }
+
     pub fn reveals_secrets(self) -> bool {
         matches!(self, Self::ReadsSecrets | Self::ReadsEnvironment)
     }

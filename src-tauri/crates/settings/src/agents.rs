@@ -11,4 +11,6 @@ pub struct AgentSettings {
     pub env: BTreeMap<String, String>,
     pub terminal: Option<Vec<String>>,
     pub terminal_resume: Option<Vec<String>>,
+    /// Whether the agent runs in the sandbox. Only a known agent does if this is not set.
+    pub sandbox: Option<bool>,
 }

@@ -72,6 +72,28 @@ impl<'a> FieldReader<'a> {
         value
     }
 
+    /// Reads a list of texts with `parse`, and records a mistake for each that it refuses.
+    pub fn entries<T>(
+        &mut self,
+        field: &TomlField<'_>,
+        expected: &'static str,
+        parse: fn(&str) -> Option<T>,
+    ) -> Vec<T> {
+        let mut entries = Vec::new();
+        for entry in self.expect(field, "list", texts).unwrap_or_default() {
+            match parse(&entry) {
+                Some(parsed) => entries.push(parsed),
+                None => self.add_mistake(field, |file, line| Error::SettingsWrongEntry {
+                    file,
+                    line,
+                    entry,
+                    expected,
+                }),
+            }
+        }
+        entries
+    }
+
     pub fn unknown(&mut self, field: &TomlField<'_>) {
         let key = field.key.to_owned();
         self.add_mistake(field, |file, line| Error::SettingsUnknownKey { file, line, key });

@@ -8,6 +8,7 @@ use sightline_toml_reader::{DeTable, DeValue, TomlError, TomlField, TomlSource};
 use crate::agents::AgentSettings;
 use crate::field_reader::{FieldReader, count, texts, variable_name, web_address};
 use crate::models::{Model, Provider};
+use crate::sandbox::{SandboxSettings, read_sandbox};
 use crate::server_reader::read_server;
 use crate::tools::{McpServerSettings, ToolLimits};
 
@@ -22,6 +23,7 @@ pub(crate) struct Parsed {
     pub limits: ToolLimits,
     pub editor: Option<Vec<String>>,
     pub picker_max_entries: Option<usize>,
+    pub sandbox: SandboxSettings,
     pub mistakes: Vec<Error>,
 }
 
@@ -38,7 +40,8 @@ pub(crate) fn read(file: &str, bytes: &[u8]) -> Parsed {
                     Error::SettingsSyntax { file, line, cause: message.into() }
                 }
             };
-            return Parsed { mistakes: vec![mistake], ..Parsed::default() };
+            let sandbox = SandboxSettings::unreadable();
+            return Parsed { mistakes: vec![mistake], sandbox, ..Parsed::default() };
         }
     };
     let mut reader = FieldReader::new(file, &source);
@@ -72,6 +75,7 @@ fn read_settings(reader: &mut FieldReader<'_>, table: &DeTable<'_>) -> Parsed {
                 settings.models = listed.filter_map(|entry| read_model(reader, &entry)).collect();
             }
             "tools" => settings.limits = read_limits(reader, &field),
+            "sandbox" => settings.sandbox = read_sandbox(reader, &field),
             _ => reader.unknown(&field),
         }
     }
@@ -189,6 +193,7 @@ fn read_agent(reader: &mut FieldReader<'_>, section: &TomlField<'_>) -> AgentSet
             "terminal_resume" => {
                 agent.terminal_resume = reader.expect(&field, "list", command_line)
             }
+            "sandbox" => agent.sandbox = reader.expect(&field, "switch", DeValue::as_bool),
             _ => reader.unknown(&field),
         }
     }

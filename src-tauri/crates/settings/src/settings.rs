@@ -10,6 +10,7 @@ use crate::agents::AgentSettings;
 use crate::header::HeaderTemplate;
 use crate::models::Model;
 use crate::reader::{self, Parsed};
+use crate::sandbox::SandboxSettings;
 use crate::tools::{McpServerSettings, ToolLimits};
 
 const DEFAULT_PICKER_MAX_ENTRIES: usize = 1000;
@@ -29,6 +30,7 @@ pub struct Settings {
     /// The user's editor, as a program and its arguments.
     pub editor: Option<Vec<String>>,
     pub picker_max_entries: usize,
+    pub sandbox: SandboxSettings,
     /// What is wrong with the file, in line order. The rest of the file still applies.
     pub mistakes: Vec<Error>,
 }
@@ -48,7 +50,8 @@ impl Settings {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Self::default(),
             Err(error) => {
                 let mistake = Error::SettingsUnreadable { file, cause: error.into() };
-                Self { mistakes: vec![mistake], ..Self::default() }
+                let sandbox = SandboxSettings::unreadable();
+                Self { mistakes: vec![mistake], sandbox, ..Self::default() }
             }
         }
     }
@@ -75,6 +78,7 @@ impl Settings {
             limits: parsed.limits,
             editor: parsed.editor,
             picker_max_entries: parsed.picker_max_entries.unwrap_or(DEFAULT_PICKER_MAX_ENTRIES),
+            sandbox: parsed.sandbox,
             mistakes: parsed.mistakes,
         }
     }

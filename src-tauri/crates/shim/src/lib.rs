@@ -6,6 +6,7 @@
 
 use std::ffi::OsStr;
 use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 use std::process::exit;
 
 use interprocess::local_socket::prelude::*;
@@ -31,6 +32,12 @@ pub fn run_if_asked() {
             }
         }
     }
+}
+
+/// The shim's own program if it stands beside the host's, and otherwise the host's.
+pub fn program_beside(host: &Path) -> PathBuf {
+    let shim = host.with_file_name(format!("{PROGRAM}{}", std::env::consts::EXE_SUFFIX));
+    if shim.is_file() { shim } else { host.to_owned() }
 }
 
 /// Returns the name of the socket with this path, or on Windows of the pipe with this name.

@@ -1,7 +1,7 @@
 //! The `guardrails` and `grants` tables.
 
 use rusqlite::{Connection, OptionalExtension};
-use sightline_model::{Grant, GuardMode, ProjectId, Result, ThreadId};
+use sightline_model::{Grant, GrantKind, GuardMode, ProjectId, Result, ThreadId};
 use sightline_risk::Policy;
 use sightline_support::now;
 
@@ -30,21 +30,34 @@ pub fn set_policy(db: &Connection, project: ProjectId, policy: &Policy) -> Resul
     Ok(())
 }
 
+/// Returns the project's switch for the sandbox, or `None` if the user has never set it.
+pub fn sandbox_switch(db: &Connection, project: ProjectId) -> Result<Option<bool>> {
+    let mut query = db.prepare_cached("SELECT sandbox FROM guardrails WHERE project_id = ?1")?;
+    Ok(query.query_row([project.0], |row| row.get(0)).optional()?.flatten())
+}
+
+pub fn set_sandbox_switch(db: &Connection, project: ProjectId, enabled: bool) -> Result<()> {
+    let sql = "INSERT INTO guardrails (project_id, sandbox) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET sandbox = ?2";
+    db.execute(sql, (project.0, enabled))?;
+    Ok(())
+}
+
 /// Adds a grant for one thread, or for the whole project. Giving the same grant again renews it.
 pub fn grant(
     db: &Connection,
     (project, thread): (ProjectId, Option<&ThreadId>),
+    kind: GrantKind,
     pattern: &str,
     expires: Option<i64>,
 ) -> Result<()> {
-    let values = (project.0, thread.map(|id| &id.0), pattern, expires);
+    let values = (project.0, thread.map(|id| &id.0), pattern, expires, encode(&kind)?);
     db.execute("DELETE FROM grants WHERE expires_at <= ?1", [now()])?;
     db.execute(
         "DELETE FROM grants WHERE project_id = ?1 AND thread_id IS ?2 AND pattern = ?3
-         AND (expires_at IS NULL) = (?4 IS NULL)",
-        values,
+         AND (expires_at IS NULL) = (?4 IS NULL) AND kind = ?5",
+        values.clone(),
     )?;
-    db.execute("INSERT INTO grants VALUES (NULL, ?1, ?2, ?3, ?4)", values)?;
+    db.execute("INSERT INTO grants VALUES (NULL, ?1, ?2, ?3, ?4, ?5)", values)?;
     Ok(())
 }
 
@@ -71,6 +84,7 @@ pub fn grants(db: &Connection, scope: Option<(ProjectId, &ThreadId)>) -> Result<
         let thread = row.get::<_, Option<_>>("thread_id")?.map(ThreadId);
         grants.push(Grant {
             id: row.get("id")?,
+            kind: decode(row, "kind")?,
             pattern: row.get("pattern")?,
             project: projects::read(row)?,
             thread: thread.map(|id| threads::summary(db, &id)).transpose()?,

@@ -14,6 +14,7 @@ const MIGRATIONS: &[M<'static>] = &[
         include_str!("migrations/5-clients.sql"),
         include_str!("migrations/5-turns.sql")
     )),
+    M::up(include_str!("migrations/6-sandbox.sql")),
 ];
 /// The format version that this release writes.
 pub(crate) const FORMAT: usize = MIGRATIONS.len();

@@ -20,7 +20,7 @@ pub fn add(
         (project.id.0, main.0, String::from(OsPath(folder)), &new.branch, &new.base),
     )?;
     for sql in [
-        "INSERT OR REPLACE INTO guardrails SELECT ?1, mode, NULL FROM guardrails WHERE project_id = ?2",
+        "INSERT OR REPLACE INTO guardrails (project_id, mode) SELECT ?1, mode FROM guardrails WHERE project_id = ?2",
         "INSERT OR IGNORE INTO trusted SELECT ?1, finding FROM trusted WHERE project_id = ?2",
     ] {
         db.execute(sql, (project.id.0, main.0))?;

@@ -10,6 +10,8 @@ use sightline_model::{
 use sightline_prompt::Upload;
 use ts_rs::TS;
 
+use crate::sandbox::types::SandboxAnswer;
+
 pub enum Action {
     // Any thread takes these.
     Rename(String),
@@ -18,6 +20,8 @@ pub enum Action {
     /// Puts the thread into the archive or takes it out, and marks it as read. Archiving ends
     /// whatever runs in the thread.
     SetArchived(bool),
+    /// Answers a network card, or allows or dismisses something that the sandbox has blocked.
+    AnswerSandbox(u32, SandboxAnswer),
 
     // Only a terminal takes these.
     PastePath(ProjectPath),

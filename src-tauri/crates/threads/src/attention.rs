@@ -11,11 +11,13 @@ pub(crate) struct Attention {
     observer: Arc<dyn ThreadObserver>,
     /// The latest activity that the user was told of, or that needed no notification.
     known: Activity,
+    /// The id of the latest network card that the user was told of.
+    known_request: u32,
 }
 
 impl Attention {
     pub fn new(observer: Arc<dyn ThreadObserver>, header: &Header) -> Self {
-        Self { observer, known: header.activity }
+        Self { observer, known: header.activity, known_request: 0 }
     }
 
     /// Notifies the user if a turn has begun to wait for them, or has ended without their Stop.
@@ -30,6 +32,14 @@ impl Attention {
             Activity::Failed => self.notify(header, "notify-failed"),
             _ => {}
         }
+    }
+
+    /// Notifies the user of a new network card, unless a waiting turn has done that.
+    pub fn notify_of_request(&mut self, header: &mut Header, id: u32) {
+        if id > self.known_request && !header.activity.is_busy() {
+            self.notify(header, "notify-waiting");
+        }
+        self.known_request = self.known_request.max(id);
     }
 
     /// Suppresses the notification about the current activity, which the user has brought about.

@@ -6,6 +6,7 @@ use crate::attention::Attention;
 use crate::data::ThreadData;
 use crate::flush::Flush;
 use crate::guard::Guard;
+use crate::sandbox::keeper::SandboxPresence;
 use crate::services::ThreadServices;
 
 pub(crate) struct ThreadContext {
@@ -14,4 +15,5 @@ pub(crate) struct ThreadContext {
     pub flush: Flush,
     pub guard: Guard,
     pub attention: Attention,
+    pub _presence: SandboxPresence,
 }

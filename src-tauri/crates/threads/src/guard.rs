@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
-use sightline_acp::{OwnRules, PLAN_MODE, Quirks, SettingsLocations};
+use sightline_acp::{OwnRules, PLAN_MODE, Quirks, SandboxOrder, SettingsLocations};
 use sightline_guard::{Guardrails, Oversight, Rules, ToolRequest};
 use sightline_mcp::Affinity;
-use sightline_model::{Choice, ChoiceKind, Error, Result, ThreadSubject, Verdict};
+use sightline_model::{
+    Choice, ChoiceKind, Error, GrantKind, Result, ThreadKind, ThreadSubject, Verdict,
+};
 use sightline_prompt::{environment_id, read_chat_context};
 use sightline_risk::{Rating, Tier};
 use sightline_store as store;
@@ -17,6 +19,7 @@ use sightline_support::{blocking, now};
 use crate::data::options::AgentOptions;
 use crate::data::{Header, ThreadData};
 use crate::observer::ThreadEvent;
+use crate::sandbox::types::{SandboxAnswer, SandboxState};
 use crate::services::ThreadServices;
 use crate::view::types::Bypass;
 
@@ -59,7 +62,47 @@ impl Guard {
 
     async fn read_rules(&self, header: &Header) -> Result<Rules> {
         let data_folder = &self.services.launcher.config().data;
-        Rules::load(&self.services.store, data_folder, &header.project, &header.id).await
+        let rules =
+            Rules::load(&self.services.store, data_folder, &header.project, &header.id).await?;
+        self.services.sandbox.set_rules(&rules, header);
+        Ok(rules)
+    }
+
+    /// Reads the rules for the sandbox alone. An error leaves those as they are.
+    pub async fn refresh_sandbox(&self, header: &Header) {
+        if let Err(error) = self.read_rules(header).await {
+            tracing::error!(%error, "a project's guardrails were not read");
+        }
+    }
+
+    /// Describes the sandbox for an agent that is about to start.
+    pub async fn order_sandbox(&self, header: &Header) -> Result<SandboxOrder> {
+        self.read_rules(header).await?;
+        Ok(self.services.sandbox.order())
+    }
+
+    /// Returns `None` for a thread that runs no agent of its own in a project.
+    pub fn sandbox_state(&self, header: &Header, agent_runs: bool) -> Option<SandboxState> {
+        let has_agent = header.place != ThreadKind::Shell && header.parent.is_none();
+        has_agent.then(|| self.services.sandbox.state(agent_runs))
+    }
+
+    pub async fn answer_sandbox(
+        &self,
+        header: &Header,
+        id: u32,
+        answer: SandboxAnswer,
+    ) -> Result<()> {
+        let keeper = &self.services.sandbox;
+        if matches!(answer, SandboxAnswer::Deny | SandboxAnswer::Once) {
+            return keeper.answer(id, answer);
+        }
+        let offer = keeper.offer(id)?;
+        let whole_project = answer == SandboxAnswer::Project;
+        let grant = NewGrant { patterns: vec![offer.target.clone()], whole_project };
+        self.grant(header, offer.kind, grant, offer.production).await?;
+        keeper.note_granted(&offer);
+        self.read_rules(header).await.map(drop)
     }
 
     /// Reads the project's rules, and updates whether the thread is in production.
@@ -76,7 +119,7 @@ impl Guard {
     /// can walk large folders, so the future borrows nothing and the actor needn't wait for it.
     pub fn rate(
         &self,
-        rules: Rules,
+        mut rules: Rules,
         data: &ThreadData,
         mode: Option<&str>,
         choices: &[Choice],
@@ -90,6 +133,7 @@ impl Guard {
             mode: mode.map(str::to_owned),
             is_planning: mode == Some(PLAN_MODE) || choices.iter().any(plans),
         });
+        rules.sandboxed = self.services.sandbox.sandboxed_agent();
         let subject = data.header.subject.clone();
         let root = data.header.root().to_owned();
         let home = self.services.launcher.spawner().home().to_owned();
@@ -107,7 +151,13 @@ impl Guard {
     }
 
     /// Stores a grant. In production it holds only for this chat, and expires.
-    pub async fn grant(&self, header: &Header, grant: NewGrant, production: bool) -> Result<()> {
+    pub async fn grant(
+        &self,
+        header: &Header,
+        kind: GrantKind,
+        grant: NewGrant,
+        production: bool,
+    ) -> Result<()> {
         if production && grant.whole_project {
             return Err(Error::GrantOnlyForChat);
         }
@@ -116,7 +166,7 @@ impl Guard {
         let expires = production.then(|| now() + PRODUCTION_GRANT_MILLISECONDS);
         let write = move |db: &_| {
             for pattern in &grant.patterns {
-                store::guardrails::grant(db, (project, thread.as_ref()), pattern, expires)?;
+                store::guardrails::grant(db, (project, thread.as_ref()), kind, pattern, expires)?;
             }
             Ok(())
         };

@@ -8,6 +8,7 @@
 //! | `chat/turn_start`, `chat/turn_end` | A turn begins and ends here. `chat/turn_runner` holds it meanwhile. |
 //! | `chat/approvals`, `chat/questions` | A card is raised and answered here. |
 //! | `chat/gateway` | An outside agent's MCP calls get their cards and rows here. |
+//! | `sandbox` | The network cards, and what the thread's sandbox allows and has blocked. |
 //! | `agent` | The link to a chat's agent, which stands behind the trait [`AgentConnection`]. |
 //! | `data` | What is stored: the composer, the queue, the transcript and the rest. |
 //! | `flush`, `view` | When changes are saved and published, and what clients receive. |
@@ -25,6 +26,7 @@ mod observer;
 mod panic;
 mod preview;
 mod registry;
+mod sandbox;
 mod services;
 mod subagent;
 mod summary;
@@ -38,6 +40,7 @@ pub use chat::approvals::card::COUNTDOWN;
 pub use observer::{Caller, ThreadEvent, ThreadObserver};
 pub use preview::Unsent;
 pub use registry::Threads;
+pub use sandbox::types::{BlockedItem, NetworkRequest, SandboxAnswer, SandboxState, SandboxStatus};
 pub use services::Services;
 pub use terminal::TerminalInput;
 pub use thread::PAGE_ENTRIES;

@@ -20,6 +20,8 @@ use crate::actor::{self, Request};
 use crate::agent::connection::{AcpConnector, AgentConnector};
 use crate::observer::Caller;
 use crate::preview::Unsent;
+use crate::sandbox::keeper::SandboxKeeper;
+use crate::sandbox::types::NetworkRequest;
 use crate::services::{OtherThreads, Services, ThreadServices};
 use crate::subagent::event::SubagentEvent;
 use crate::terminal::TerminalInput;
@@ -44,6 +46,8 @@ struct Slot {
     sequence: Arc<tokio::sync::Mutex<u32>>,
     /// The next process waits on this lock for the last one to exit.
     process_slot: Arc<tokio::sync::Mutex<()>>,
+    /// A process that the agent has started keeps its sandbox after the thread is closed.
+    sandbox: Option<Arc<SandboxKeeper>>,
     /// How many callers of `while_closed` keep an actor from starting.
     holds: usize,
     /// The requests that wait for those callers.
@@ -155,6 +159,17 @@ impl Threads {
     /// Notes that a card is on screen. Returns the milliseconds until it can be allowed.
     pub async fn mark_card_seen(&self, id: &ThreadId, position: u32) -> Result<u32> {
         self.call(id, move |thread| ready(Ok(thread.mark_card_seen(position))).boxed()).await
+    }
+
+    /// The network cards of all threads, oldest first.
+    pub fn network_requests(&self) -> Vec<(ThreadId, NetworkRequest)> {
+        let mut all = Vec::new();
+        for (id, slot) in locked(&self.slots).iter() {
+            let requests = slot.sandbox.iter().flat_map(|keeper| keeper.requests());
+            all.extend(requests.map(|request| (id.clone(), request)));
+        }
+        all.sort_by_key(|(_, request)| request.id);
+        all
     }
 
     /// Tells every open thread that the rules, or what the user trusts, may have changed.
@@ -287,8 +302,16 @@ impl Threads {
         self.spawn_actor(id, slot, requests);
     }
 
-    fn spawn_actor(&self, id: &ThreadId, slot: &Slot, requests: mpsc::UnboundedReceiver<Request>) {
+    fn spawn_actor(
+        &self,
+        id: &ThreadId,
+        slot: &mut Slot,
+        requests: mpsc::UnboundedReceiver<Request>,
+    ) {
         let Services { store, launcher, roster, history, observer } = self.services.clone();
+        let new_keeper =
+            || Arc::new(SandboxKeeper::new(id.clone(), store.clone(), observer.clone()));
+        let sandbox = slot.sandbox.get_or_insert_with(new_keeper).clone();
         let services = Arc::new(ThreadServices {
             store,
             launcher,
@@ -298,6 +321,7 @@ impl Threads {
             connector: self.connector.clone(),
             other_threads: self.own.clone(),
             process_slot: slot.process_slot.clone(),
+            sandbox,
             log: AgentLog::default(),
         });
         let alive = slot.actors_alive.subscribe();

@@ -10,6 +10,7 @@ use tokio::sync::Mutex;
 
 use crate::agent::connection::AgentConnector;
 use crate::observer::ThreadObserver;
+use crate::sandbox::keeper::SandboxKeeper;
 use crate::subagent::event::SubagentEvent;
 
 /// What the host provides for all threads.
@@ -33,6 +34,7 @@ pub(crate) struct ThreadServices {
     pub other_threads: Weak<dyn OtherThreads>,
     /// A process holds this lock until it has exited, so a thread runs one process at a time.
     pub process_slot: Arc<Mutex<()>>,
+    pub sandbox: Arc<SandboxKeeper>,
     /// The messages between Sightline and the thread's agents.
     pub log: AgentLog,
 }

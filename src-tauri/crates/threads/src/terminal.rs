@@ -81,7 +81,11 @@ impl Terminal {
         let command = cx.services.store.run(move |db| store::tabs::command(db, &id)).await?;
         let program = find_program(cx, command).await?.with_variables(&self.variables);
         let lease = cx.services.process_slot.clone().lock_owned().await;
-        let pty = program.start(size, lease).await?;
+        let order = match cx.data.header.place {
+            ThreadKind::Shell => None,
+            _ => Some(cx.guard.order_sandbox(&cx.data.header).await?),
+        };
+        let pty = program.start(&cx.services.launcher, order, size, lease).await?;
         let TerminalProgram { command_line: words, agent, names_session, .. } = program;
         self.run = Some(Run { pty, exit_status: None, names_session, is_used: false });
         cx.data.options.set_agent(agent);
@@ -112,6 +116,7 @@ impl Terminal {
                 if !has_enter {
                     return;
                 }
+                cx.services.sandbox.note_message(true);
                 cx.services.history.note_terminal_enter(cx.data.header.root());
                 let was_used = std::mem::replace(&mut run.is_used, true);
                 if !was_used && run.names_session && !cx.data.session.has_begun() {

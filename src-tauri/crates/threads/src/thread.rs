@@ -24,6 +24,7 @@ use crate::flush::{Due, Flush, Sequence, Urgency};
 use crate::guard::Guard;
 use crate::observer::{Caller, ThreadEvent};
 use crate::preview::{Backlog, Unsent, preview};
+use crate::sandbox::keeper::SandboxPresence;
 use crate::services::ThreadServices;
 use crate::subagent::event::SubagentEvent;
 use crate::subagent::listener::Listener;
@@ -54,6 +55,7 @@ pub(crate) enum Wakeup {
     Flush(Due),
     Chat(ChatEvent),
     Terminal(PtyEvent),
+    Sandbox,
 }
 
 impl Kind {
@@ -85,6 +87,7 @@ impl Thread {
             flush: Flush::new(services.clone(), seq, record),
             guard: Guard::new(services.clone()),
             attention: Attention::new(services.observer.clone(), &data.header),
+            _presence: SandboxPresence::new(services.sandbox.clone()),
             data,
             services,
         };
@@ -197,6 +200,8 @@ impl Thread {
     pub async fn handle_rules_changed(&mut self) {
         if self.cx.guard.guardrails().is_some() {
             self.reload_rules().await;
+        } else if self.cx.services.sandbox.has_rules() {
+            self.cx.guard.refresh_sandbox(&self.cx.data.header).await;
         }
         if let Kind::Chat(chat) = &mut self.kind {
             chat.recheck_trust(&mut self.cx).await;
@@ -249,6 +254,9 @@ impl Thread {
             (Action::Rename(title), _) => header.title = Some(checked_title(&title)?),
             (Action::Seen, _) => header.unread = false,
             (Action::SetArchived(archived), _) => self.set_archived(archived).await?,
+            (Action::AnswerSandbox(id, answer), _) => {
+                self.cx.guard.answer_sandbox(header, id, answer).await?;
+            }
             (Action::MoveToProject(project), _) => self.move_to_project(project).await?,
             (Action::ContinueInChat, _) => self.continue_in_chat().await?,
             (Action::ContinueInTerminal, _) => self.continue_in_terminal().await?,
@@ -295,6 +303,7 @@ impl Thread {
         self.shut_down().await;
         self.cx.data.header.project = project;
         self.cx.data.options.set_commands(Vec::new());
+        self.cx.services.sandbox.forget_start();
         self.cx.guard = Guard::new(self.cx.services.clone());
         self.kind = Kind::new(&self.cx.services, &self.cx.data.header);
         self.reload_rules().await;
@@ -337,6 +346,7 @@ impl Thread {
         tokio::select! {
             biased;
             due = self.cx.flush.due() => Wakeup::Flush(due),
+            () = self.cx.services.sandbox.changed() => Wakeup::Sandbox,
             event = self.kind.next_event() => event,
         }
     }
@@ -354,8 +364,20 @@ impl Thread {
                     self.flush_or_report().await;
                 }
             }
+            (Wakeup::Sandbox, _) => self.follow_sandbox().await,
             (Wakeup::Chat(_) | Wakeup::Terminal(_), _) => {}
         }
+    }
+
+    async fn follow_sandbox(&mut self) {
+        let ThreadContext { services, data, attention, .. } = &mut self.cx;
+        for note in services.sandbox.take_notes() {
+            data.session.add_note(note);
+        }
+        if let Some(latest) = services.sandbox.requests().last() {
+            attention.notify_of_request(&mut data.header, latest.id);
+        }
+        self.settle(Urgency::CanWait).await;
     }
 
     async fn advance(&mut self) -> Result<()> {

@@ -3,6 +3,7 @@
 -->
 <script lang="ts">
   import { ShieldCheck } from "@lucide/svelte";
+  import type { ThreadSummary } from "../../ipc";
   import { displayName } from "../../kit/control-characters";
   import EmptyState from "../../kit/EmptyState.svelte";
   import { t } from "../../kit/i18n";
@@ -13,8 +14,9 @@
   import { titleOf } from "../../model/thread-status";
   import WaitingCard from "../../widgets/approvals/WaitingCard.svelte";
   import { createLinks } from "../../widgets/file-links";
+  import NetworkCard from "../../widgets/sandbox/NetworkCard.svelte";
   import { threadIcon } from "../../widgets/threads/thread-icon";
-  import { goToCard } from "./go-to-card";
+  import { goToCard, goToNetworkCard } from "./go-to-card";
   import Grants from "./Grants.svelte";
   import History from "./History.svelte";
 
@@ -29,15 +31,25 @@
   });
 </script>
 
+{#snippet origin(thread: ThreadSummary, onclick: () => unknown)}
+  {const Glyph = $derived(threadIcon(thread))}
+  <button class="row" {onclick}>
+    <Glyph /><span class="one-line">{titleOf(thread)}</span>
+    <small class="one-line dim">{displayName(thread.project.name)}</small>
+  </button>
+{/snippet}
+
 <div class="pane">
-  {#if approvals.waiting.length > 0}<h3>{t("approvals-waiting")}</h3>{/if}
-  {#each approvals.waiting as card (card.id)}
-    {const Glyph = $derived(threadIcon(card.thread))}
+  {#if approvals.count > 0}<h3>{t("approvals-waiting")}</h3>{/if}
+  {#each approvals.requests as { thread, request } (`${thread.id} ${request.id}`)}
     <div class="waiting">
-      <button class="row" onclick={() => goToCard(card)}>
-        <Glyph /><span class="one-line">{titleOf(card.thread)}</span>
-        <small class="one-line dim">{displayName(card.thread.project.name)}</small>
-      </button>
+      {@render origin(thread, () => goToNetworkCard(thread))}
+      <NetworkCard thread={thread.id} {request} />
+    </div>
+  {/each}
+  {#each approvals.waiting as card (card.id)}
+    <div class="waiting">
+      {@render origin(card.thread, () => goToCard(card))}
       <WaitingCard
         thread={card.thread.id}
         position={card.position}
@@ -46,13 +58,14 @@
         agent={agents.nameOf(card.thread.agent)}
       />
     </div>
-  {:else}
+  {/each}
+  {#if approvals.count === 0}
     <EmptyState
       icon={ShieldCheck}
       title={t("approvals-empty-title")}
       text={t("approvals-empty-text")}
     />
-  {/each}
+  {/if}
   <Grants />
   <History />
 </div>

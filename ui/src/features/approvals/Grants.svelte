@@ -9,6 +9,7 @@
   import { approvals } from "../../model/approvals.svelte";
   import { LatestRequest } from "../../model/latest-request";
   import { titleOf } from "../../model/thread-status";
+  import { kindName } from "../../widgets/sandbox/sandbox-text";
 
   const timeFormat = $derived(new Intl.DateTimeFormat(locale(), { timeStyle: "short" }));
   const latest = new LatestRequest();
@@ -46,7 +47,9 @@
       <li>
         <div>
           <code class="verbatim selectable">{pattern}</code>
-          <small class="dim verbatim">{describeScope(grant)}</small>
+          <small class="dim verbatim">
+            {grant.kind === "request" ? "" : `${kindName(grant.kind)} · `}{describeScope(grant)}
+          </small>
         </div>
         <IconButton
           icon={X}

@@ -146,6 +146,7 @@
   }
   @container (width < 440px) {
     .percent,
+    .line :global([data-detail]::after),
     .line > :global(:is(button:first-child, .choice) > .one-line + svg),
     .line:not([data-connection="reconnecting"]) .state {
       display: none;

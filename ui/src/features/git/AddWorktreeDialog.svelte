@@ -33,8 +33,10 @@
 
   async function create(): Promise<void> {
     await windows.request("chats", "flush");
-    const created = await gitJob.run((job) =>
-      call("worktree.add", { project: project.id, job, new: { base, branch, setup }, thread }),
+    const created = await gitJob.run(
+      (job) =>
+        call("worktree.add", { project: project.id, job, new: { base, branch, setup }, thread }),
+      { project: project.id, job: { type: "add", base } },
     );
     if (created) gitJob.open(null);
   }

@@ -52,8 +52,9 @@
 
   async function commit(): Promise<void> {
     if (!ready) return;
-    done = await gitJob.run((job) =>
-      call("git.commit", { project: project.id, job, paths, message }),
+    done = await gitJob.run(
+      (job) => call("git.commit", { project: project.id, job, paths, message }),
+      { project: project.id, job: { type: "commit" } },
     );
     if (done) drafts[project.id] = undefined;
   }

@@ -1,12 +1,14 @@
-<!-- The frame of a dialog that runs git: its output, its error, and Cancel while it runs. -->
+<!-- The frame of a dialog that runs git: its output, its error, Cancel, and new hooks to trust. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
   import Button from "../../kit/Button.svelte";
+  import { singleClick } from "../../kit/clicks";
   import { displayText } from "../../kit/control-characters";
   import Dialog from "../../kit/Dialog.svelte";
   import { t } from "../../kit/i18n";
   import Spinner from "../../kit/Spinner.svelte";
   import { gitJob } from "../../model/git-job.svelte";
+  import HookList from "./HookList.svelte";
 
   interface Props {
     title: string;
@@ -19,7 +21,8 @@
   }
   const { title, errorText, done, children, actions: primaryActions }: Props = $props();
 
-  const close = (): void => gitJob.open(null);
+  const { hookRequest } = $derived(gitJob);
+  const close = (): void => (hookRequest ? hookRequest.answer(false) : gitJob.open(null));
   const output = $derived(displayText(gitJob.output.trim()));
 
   function followOutput(log: HTMLElement): void {
@@ -27,8 +30,8 @@
   }
 </script>
 
-<Dialog {title} broad onclose={close}>
-  {@render children()}
+<Dialog title={hookRequest ? t("hooks-title") : title} broad onclose={close}>
+  {#if hookRequest}<HookList hooks={hookRequest.hooks} />{:else}{@render children()}{/if}
   {#if output}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
     <pre
@@ -42,15 +45,21 @@
       {gitJob.errorText || errorText}
     </p>{/if}
   {#snippet actions()}
-    {#if gitJob.running}<span class="dim"><Spinner />{t("git-running")}</span>{/if}
+    {#if gitJob.running && !hookRequest}<span class="dim"><Spinner />{t("git-running")}</span>{/if}
     <!-- Cancel and Close are one button, which keeps the focus when the others go. -->
     <Button
-      onclick={() => (gitJob.running ? gitJob.cancel() : close())}
+      onclick={() => (gitJob.running && !hookRequest ? gitJob.cancel() : close())}
       {@attach done && ((button: HTMLElement) => button.focus())}
     >
       {done ? t("close-card") : t("cancel")}
     </Button>
-    {#if !gitJob.running}{@render primaryActions()}{/if}
+    {#if hookRequest}
+      <Button look="primary" onclick={singleClick(() => hookRequest?.answer(true))}>
+        {t("hooks-trust")}
+      </Button>
+    {:else if !gitJob.running}
+      {@render primaryActions()}
+    {/if}
   {/snippet}
 </Dialog>
 

@@ -29,13 +29,19 @@
   );
 
   async function merge(): Promise<void> {
-    done = await gitJob.run(async (job) => {
-      merged = await call("worktree.merge", { project, job });
-    });
+    done = await gitJob.run(
+      async (job) => {
+        merged = await call("worktree.merge", { project, job });
+      },
+      { project, job: { type: "merge" } },
+    );
   }
 
   async function publish(pull_request: boolean): Promise<void> {
-    done = await gitJob.run((job) => call("worktree.publish", { project, job, pull_request }));
+    done = await gitJob.run((job) => call("worktree.publish", { project, job, pull_request }), {
+      project,
+      job: { type: "publish" },
+    });
   }
 
   /** Drafts a message that asks the agent to resolve the conflicts. */

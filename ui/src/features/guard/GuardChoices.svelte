@@ -1,20 +1,29 @@
-<!-- The controls that choose a chat's guard mode and environment. -->
+<!-- The controls that choose a chat's guard mode and environment, and lead to its sandbox. -->
 <script lang="ts">
   import { ChevronDown, Info, ShieldCheck } from "@lucide/svelte";
-  import { call, type GuardMode, type ThreadState, type ThreadSummary } from "../../ipc";
+  import {
+    call,
+    type GuardMode,
+    type SandboxState,
+    type ThreadState,
+    type ThreadSummary,
+  } from "../../ipc";
   import ChoiceButton from "../../kit/ChoiceButton.svelte";
   import { t } from "../../kit/i18n";
   import type { MenuItem } from "../../kit/menu.svelte";
   import { ask, type Prompt } from "../../kit/prompt.svelte";
   import { notify } from "../../kit/toasts.svelte";
+  import { sandboxView } from "../../model/sandbox.svelte";
   import { workspace } from "../../model/workspace.svelte";
   import { palette, withTitle } from "../../widgets/palette.svelte";
+  import { statusIcon, statusName } from "../../widgets/sandbox/sandbox-text";
 
   const { tab, thread }: { tab: ThreadSummary; thread: ThreadState } = $props();
 
   const MODES: GuardMode[] = ["ask-first", "edit-freely", "only-dangerous"];
-  const { subject, guardrails } = $derived(thread);
+  const { subject, guardrails, sandbox } = $derived(thread);
   const mode = $derived(subject.production ? "ask-first" : guardrails.mode);
+  const isSandboxed = $derived(sandbox?.status.type === "on");
   const environments = $derived(
     [...guardrails.environments, subject.environment, subject.context?.envId].filter(
       (id, index, all) => id && all.indexOf(id) === index,
@@ -27,7 +36,9 @@
       hint:
         subject.production && option !== mode
           ? t("guard-mode-production")
-          : t("guard-mode-hint", { mode: option }),
+          : option === "edit-freely" && isSandboxed
+            ? t("guard-mode-sandboxed")
+            : t("guard-mode-hint", { mode: option }),
       checked: option === mode,
       disabled: subject.production && option !== mode,
       run: async () => {
@@ -41,7 +52,20 @@
       yes: t("close-card"),
       infoOnly: true,
     };
-    return [MODES.map(item), [{ label: t("guard-limits"), icon: Info, run: () => ask(limits) }]];
+    const limitsItem: MenuItem = { label: t("guard-limits"), icon: Info, run: () => ask(limits) };
+    return [MODES.map(item), sandbox ? [sandboxItem(sandbox), limitsItem] : [limitsItem]];
+  }
+
+  function sandboxItem(state: SandboxState): MenuItem {
+    const count = state.blocked.length;
+    const status = state.status.type === "unknown" ? "" : statusName(state);
+    const hints = [status, count > 0 ? t("sandbox-blocked-count", { count }) : ""];
+    return {
+      label: t("sandbox-open"),
+      hint: hints.filter(Boolean).join(" · "),
+      icon: statusIcon(state),
+      run: () => (sandboxView.dialogThread = tab.id),
+    };
   }
 
   async function chooseEnvironment(id: string): Promise<void> {
@@ -70,7 +94,8 @@
 <ChoiceButton
   label={t("guardrails")}
   name={t("guard-mode", { mode })}
-  icon={ShieldCheck}
+  detail={sandbox && isSandboxed ? statusName(sandbox) : undefined}
+  icon={sandbox && isSandboxed ? statusIcon(sandbox) : ShieldCheck}
   {groups}
 />
 <span class={["choice", { production: subject.production }]}>

@@ -1,8 +1,9 @@
 <!--
-  Warns of errors in the project's rules or the chat's link, and of what bypasses the guardrails.
+  Warns of errors in the project's rules or the chat's link, of what bypasses the guardrails, and
+  of a machine without a sandbox.
 -->
 <script lang="ts">
-  import { ShieldOff } from "@lucide/svelte";
+  import { BoxDashed, ShieldOff } from "@lucide/svelte";
   import { call, type ThreadState, type ThreadSummary } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import { displayName } from "../../kit/control-characters";
@@ -11,11 +12,13 @@
   import { ask } from "../../kit/prompt.svelte";
   import { agents } from "../../model/agents.svelte";
   import { windows } from "../../model/windows.svelte";
+  import { describeMissingSandbox } from "../../widgets/sandbox/sandbox-text";
 
   const { tab, thread }: { tab: ThreadSummary; thread: ThreadState } = $props();
 
   const { guardrails, subject, bypass } = $derived(thread);
   const agent = $derived(agents.nameOf(thread.agent));
+  const missingSandbox = $derived(thread.sandbox && describeMissingSandbox(thread.sandbox));
   const openRules = (line: unknown): Promise<void> =>
     windows.request(
       "main",
@@ -57,6 +60,9 @@
       {t("dismiss")}
     </Button>
   </Notice>
+{/if}
+{#if missingSandbox}
+  <p class="dim"><BoxDashed /><span class="selectable">{missingSandbox}</span></p>
 {/if}
 {#if bypass.mode || bypass.files.length > 0}
   <p class="dim">

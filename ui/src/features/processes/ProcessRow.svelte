@@ -91,6 +91,7 @@
           <span class="status">{describeStatus(process)}</span>
           · <span title={t("process-started", { time: startTime })}>{age.text}</span>
           · {starter ? t("process-by-agent", { agent: starter.agent }) : t("process-by-user")}
+          {#if process.sandboxed}· {t("process-sandboxed")}{/if}
           {#if otherProject}· {t("process-in-project", { name: displayName(otherProject) })}{/if}
         </p>
       </div>

@@ -12,7 +12,7 @@
     SquareTerminal,
     TextCursor,
   } from "@lucide/svelte";
-  import { tick, untrack } from "svelte";
+  import { type Snippet, tick, untrack } from "svelte";
   import { call, type TerminalState, type ThreadSummary } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import { dependOn } from "../../kit/depend-on";
@@ -34,8 +34,12 @@
     tab: ThreadSummary;
     terminal: TerminalState;
     links: Links;
+    /** What goes between the screen and the footer. */
+    news: Snippet;
+    /** What the footer says of the program. */
+    status: Snippet;
   }
-  const { chat, tab, terminal, links }: Props = $props();
+  const { chat, tab, terminal, links, news, status }: Props = $props();
 
   /** The keys that an on-screen keyboard lacks, with the bytes that they send. */
   const TOUCH_KEYS = { escape: "\x1b", tab: "\t", interrupt: "\x03", up: "\x1b[A", down: "\x1b[B" };
@@ -137,6 +141,7 @@
     })}
   ></div>
 </div>
+<div class="news">{@render news()}</div>
 <footer>
   {#if terminal.type === "exited"}
     <p class="dim one-line" role="status">
@@ -153,6 +158,7 @@
       </Button>
     {/each}
   {/if}
+  {@render status()}
   <span></span>
   {#if hasSelection}
     <Button look="quiet" icon={MessageSquareQuote} onclick={sendSelection}>
@@ -186,6 +192,15 @@
   .host :global(.xterm-viewport) {
     overflow: hidden;
     background: none !important;
+  }
+  .news {
+    flex: none;
+    max-height: 60%;
+    padding: 0 10px;
+    overflow-y: auto;
+  }
+  .news > :global(:last-child) {
+    margin-bottom: 6px;
   }
   footer {
     display: flex;

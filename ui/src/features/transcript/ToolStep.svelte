@@ -77,12 +77,15 @@
       </span>
     </span>
   {/snippet}
-  <div class="details" {@attach shareDetail}><ToolDetails {tool} {links} /></div>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
+  <div class="details" tabindex="0" {@attach shareDetail}><ToolDetails {tool} {links} /></div>
   {#if tool.verdict}
-    <p class="verdict dim verbatim">
-      {t("level", { level: tool.verdict.level })} · {describeReason(tool.verdict)}
-      {describeOutcome(tool.verdict)}
-    </p>
+    <div class="verdict dim">
+      <p class="verbatim">
+        {t("level", { level: tool.verdict.level })} · {describeReason(tool.verdict)}
+      </p>
+      <p class="verbatim">{describeOutcome(tool.verdict)}</p>
+    </div>
   {/if}
 </Step>
 {#if process || (tool.can_move_to_background && tool.state === "running")}

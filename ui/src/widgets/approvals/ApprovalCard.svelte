@@ -3,7 +3,7 @@
   meant for the composer can answer it.
 -->
 <script lang="ts">
-  import { ArrowUp } from "@lucide/svelte";
+  import { ArrowUp, DoorOpen } from "@lucide/svelte";
   import { tick } from "svelte";
   import { innerHeight } from "svelte/reactivity/window";
   import { call, type Decision, type ThreadId, type ToolCall, type Verdict } from "../../ipc";
@@ -43,6 +43,14 @@
   const stableThread = $derived(thread);
   const stablePosition = $derived(position);
   const form = $derived(cardDrafts.get(thread, position, "form")?.[0]);
+  const leavesSandbox = $derived(verdict.sandbox === "outside");
+  /** Whether Allow lets the call out of every sandbox: Sightline's, or without that the agent's. */
+  const lifts = $derived(leavesSandbox || (verdict.lifts_sandbox && verdict.sandbox === null));
+  const consequence = $derived.by(() => {
+    if (leavesSandbox) return t("approval-outside");
+    if (verdict.sandbox === "inside") return t("approval-inside", { agent });
+    return lifts ? t("approval-lifts", { agent }) : t("approval-once", { agent });
+  });
   let errorText = $state("");
 
   let root: HTMLElement;
@@ -78,11 +86,11 @@
 <div bind:this={root} {@attach needsCountdown && countdown.watch(stableThread, stablePosition)}>
   <Card
     label={t("approval")}
-    icon={LEVEL_ICONS[level]}
+    icon={leavesSandbox && level !== "dangerous" ? DoorOpen : LEVEL_ICONS[level]}
     tone={blocked || level === "dangerous" ? "danger" : "warning"}
   >
     {#snippet heading()}
-      <strong>{t("level", { level })}</strong>
+      <strong>{leavesSandbox ? `${t("approval-way-out")} · ` : ""}{t("level", { level })}</strong>
       <span class="dim">{t("access", { access })} ·</span>
       <span>{describeReason(verdict)}</span>
     {/snippet}
@@ -104,18 +112,12 @@
       {#if blocked}
         <MissingRole {thread} {verdict} {agent} onclose={() => decide({ type: "close" })} />
       {:else if form === "always" && verdict.grants.length > 0}
-        {#if verdict.lifts_sandbox}<p class="lifts">{t("approval-lifts", { agent })}</p>{/if}
+        {#if lifts}<p class="lifts">{consequence}</p>{/if}
         <AlwaysAllowForm {thread} {position} {verdict} {decide} oncancel={showForm("")} />
       {:else if form === "instead"}
         <DenyForm {thread} {position} {decide} oncancel={showForm("")} />
       {:else}
-        <p class={{ lifts: verdict.lifts_sandbox }}>
-          {!canAllow
-            ? t("approval-only-always")
-            : verdict.lifts_sandbox
-              ? t("approval-lifts", { agent })
-              : t("approval-once", { agent })}
-        </p>
+        <p class={{ lifts }}>{canAllow ? consequence : t("approval-only-always")}</p>
         <div class="buttons">
           <Button look="quiet" onclick={showForm("instead")}>{t("instead")}</Button>
           {#if canAllow && verdict.grants.length > 0}

@@ -17,11 +17,12 @@ export function describeReason({ reason }: Verdict): string {
 }
 
 /** Names the rule or the answer that settled a request. */
-export function describeOutcome({ outcome, missing_roles }: Verdict): string {
+export function describeOutcome({ outcome, missing_roles, sandbox }: Verdict): string {
   let detail = missing_roles.join(", ");
   if (outcome?.by === "mode") detail = t("guard-mode", { mode: outcome.mode });
   if (outcome && "patterns" in outcome) detail = displayName(outcome.patterns.join(", "));
-  return t("outcome", { by: outcome?.by ?? "none", detail });
+  const settled = t("outcome", { by: outcome?.by ?? "none", detail });
+  return sandbox === "outside" ? `${settled} · ${t("approval-way-out")}` : settled;
 }
 
 export function describeToolState({ state, attempt, timed_out: seconds }: ToolCall): string {

@@ -1,5 +1,5 @@
 //! Reads, saves and searches files for the built-in agent, as the viewer does. A file may lie
-//! anywhere, because the guardrails have already decided whether the agent may use it.
+//! anywhere, because the guardrails and the sandbox have already decided whether the agent may use it.
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -11,6 +11,7 @@ use sightline_files::{Content, Edits, MAX_LINE_BYTES, document, listing, save, s
 use sightline_mask::{head, mask};
 use sightline_model::{Error, OsPath, ProjectPath, Result};
 use sightline_risk::is_secret_or_template_path;
+use sightline_sandbox::FileView;
 use sightline_support::locked;
 use tokio_util::sync::CancellationToken;
 
@@ -20,6 +21,12 @@ const MAX_INSTRUCTIONS_BYTES: usize = 32 << 10;
 const MAX_FOUND: usize = 2000;
 const KEPT_LINE_BYTES: usize = 1000;
 const IMAGE_TYPES: [&str; 4] = ["image/png", "image/jpeg", "image/gif", "image/webp"];
+
+/// Asks for the files that match `glob`, or with a `regex` for the matching lines in them.
+pub(super) struct FileQuery<'a> {
+    pub glob: Option<&'a str>,
+    pub regex: Option<&'a str>,
+}
 
 pub(super) fn read(path: &Path) -> Result<FileContents> {
     let (root, below) = split_at_existing_folder(path)?;
@@ -54,11 +61,11 @@ pub(super) fn list(folder: &Path) -> Result<Vec<String>> {
     Ok(named(listing.folders, "/").chain(named(listing.files, "")).collect())
 }
 
-/// Finds the files below `start` that match `glob`, or with a `regex` the matching lines in them.
+/// Searches below `start`. `open` says what the agent finds in a file, if it may see that.
 pub(super) fn find(
     start: &Path,
-    glob: Option<&str>,
-    regex: Option<&str>,
+    FileQuery { glob, regex }: FileQuery<'_>,
+    open: &(dyn Fn(&Path) -> Option<FileView> + Sync),
     stop: &CancellationToken,
 ) -> Result<Vec<SearchMatch>> {
     let invalid = |error: ignore::Error| Error::PatternInvalid { cause: error.into() };
@@ -77,6 +84,7 @@ pub(super) fn find(
         found.len() < MAX_FOUND && !stop.is_cancelled()
     };
     let search_file = |path: &Path| {
+        let Some(view) = open(path) else { return true };
         let Some(matcher) = &matcher else { return add(path, None) };
         let mut searcher = SearcherBuilder::new();
         searcher.binary_detection(BinaryDetection::quit(0)).heap_limit(Some(MAX_LINE_BYTES));
@@ -86,7 +94,12 @@ pub(super) fn find(
             Ok(wants_more)
         });
         // A file that can't be read has no matches.
-        let _ = searcher.build().search_path(matcher, path, sink);
+        let _ = match view {
+            FileView::Real(real) => searcher.build().search_path(matcher, real, sink),
+            FileView::StandIn(text) => {
+                searcher.build().search_slice(matcher, text.as_bytes(), sink)
+            }
+        };
         wants_more
     };
     if start.metadata().map_err(Error::file_failed("read", start))?.is_file() {

@@ -13,6 +13,8 @@ use sightline_settings::{Model, Settings};
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
+use crate::built_in::disk::FileQuery;
+use crate::built_in::files::AgentFiles;
 use crate::built_in::state::BuiltInState;
 use crate::built_in::{disk, keys};
 use crate::config::AgentConfig;
@@ -20,6 +22,7 @@ use crate::config::AgentConfig;
 pub(crate) struct BuiltInServices {
     config: AgentConfig,
     environment: Environment,
+    files: AgentFiles,
     state: Arc<BuiltInState>,
     gateway: Arc<Gateway>,
     processes: Arc<Processes>,
@@ -30,12 +33,13 @@ impl BuiltInServices {
     pub fn new(
         config: AgentConfig,
         environment: Environment,
+        files: AgentFiles,
         state: Arc<BuiltInState>,
         gateway: Arc<Gateway>,
         processes: Arc<Processes>,
         thread: ThreadId,
     ) -> Self {
-        Self { config, environment, state, gateway, processes, thread }
+        Self { config, environment, files, state, gateway, processes, thread }
     }
 }
 
@@ -60,15 +64,15 @@ impl AgentHost for BuiltInServices {
     }
 
     fn read(&self, path: &Path) -> Result<FileContents, String> {
-        disk::read(path).map_err(|error| error.to_string())
+        self.files.read(path)
     }
 
     fn write(&self, path: &Path, text: String, version: &str) -> Result<(), String> {
-        disk::write(path, text, version).map_err(|error| error.to_string())
+        self.files.write(path, text, version)
     }
 
     fn list(&self, folder: &Path) -> Result<Vec<String>, String> {
-        disk::list(folder).map_err(|error| error.to_string())
+        self.files.list(folder)
     }
 
     fn find(
@@ -78,7 +82,7 @@ impl AgentHost for BuiltInServices {
         regex: Option<&str>,
         stop: &CancellationToken,
     ) -> Result<Vec<SearchMatch>, String> {
-        disk::find(start, glob, regex, stop).map_err(|error| error.to_string())
+        self.files.find(start, FileQuery { glob, regex }, stop)
     }
 
     fn processes(&self) -> Option<ChatProcesses> {

@@ -41,6 +41,8 @@ pub struct AgentDefinition {
     /// The arguments that make the terminal UI ask for permission. They aren't known for a command
     /// line of the user's.
     pub terminal_asking: Option<&'static [String]>,
+    /// Whether the agent runs in the sandbox, where there is one.
+    pub takes_sandbox: bool,
 }
 
 impl AgentDefinition {
@@ -62,6 +64,7 @@ impl AgentDefinition {
             terminal: None,
             terminal_resume: None,
             terminal_asking: None,
+            takes_sandbox: id == BUILT_IN_AGENT,
         }
     }
 
@@ -90,6 +93,7 @@ impl AgentDefinition {
             terminal: terminal_command(new_session),
             terminal_resume: terminal_command(&[&known.terminal.resume, "{id}"]),
             terminal_asking: Some(known.terminal.asking.as_slice()),
+            takes_sandbox: true,
         }
     }
 
@@ -110,6 +114,7 @@ impl AgentDefinition {
             args: overrides.args.unwrap_or(self.args),
             terminal: overrides.terminal.or(self.terminal),
             terminal_resume: overrides.terminal_resume.or(self.terminal_resume),
+            takes_sandbox: overrides.sandbox.unwrap_or(self.takes_sandbox),
             ..self
         }
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
+use sightline_sandbox::AgentNeeds;
 
 use crate::catalogue::pattern::CataloguePattern;
 use crate::catalogue::project_files::ProjectFiles;
@@ -16,6 +17,8 @@ pub(crate) static CATALOGUE: LazyLock<AgentCatalogue> =
 #[serde(deny_unknown_fields)]
 pub(crate) struct AgentCatalogue {
     pub errors: ErrorPatterns,
+    /// What an agent needs in the sandbox if it logs in through another provider.
+    pub logins: BTreeMap<String, AgentNeeds>,
     pub agents: Vec<KnownAgent>,
 }
 
@@ -88,6 +91,13 @@ mod tests {
         assert!(!CATALOGUE.agents.is_empty());
         for agent in &CATALOGUE.agents {
             assert!(is_known_agent(&agent.id), "add {} to `is_known_agent`", agent.id);
+        }
+    }
+
+    #[test]
+    fn every_login_that_an_agent_names_is_described() {
+        for name in CATALOGUE.agents.iter().flat_map(|agent| agent.quirks.sandbox.logins.keys()) {
+            assert!(CATALOGUE.logins.contains_key(name), "{name}");
         }
     }
 }

@@ -11,5 +11,6 @@ pub(crate) mod pattern;
 pub(crate) mod project_files;
 pub(crate) mod quirks;
 pub(crate) mod rule_files;
+pub(crate) mod sandbox;
 
 pub use definition::{AgentDefinition, quirks_of};

@@ -10,6 +10,7 @@ use crate::catalogue::meta_marker::MetaMarker;
 use crate::catalogue::pattern::CataloguePattern;
 use crate::catalogue::project_files::ProjectFiles;
 use crate::catalogue::rule_files::RuleFiles;
+use crate::catalogue::sandbox::SandboxQuirks;
 
 /// The id that all agents give to the mode, or to the value of the option, in which they only plan.
 pub const PLAN_MODE: &str = "plan";
@@ -68,6 +69,7 @@ pub struct Quirks {
     pub(crate) loopholes: Vec<ProjectFiles>,
     pub own_files: OwnFiles,
     pub mcp: McpQuirks,
+    pub(crate) sandbox: SandboxQuirks,
     /// A pattern whose one group captures a command's folder, for an agent that names the folder
     /// only in the text of its request.
     pub command_folder: Option<CataloguePattern>,

@@ -137,7 +137,7 @@ async fn run(
             options.agent.as_deref(),
             &options.folder,
             options.thread.clone(),
-            Some(&options.servers),
+            Some((&options.servers, &options.sandbox)),
             lease,
         )
         .await?;

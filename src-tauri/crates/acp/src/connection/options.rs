@@ -8,6 +8,7 @@ use sightline_model::{Choice, ChoiceOption, ProjectId, ThreadId};
 use tokio::sync::Mutex;
 
 use crate::gateway::access::ServerAccess;
+use crate::sandbox::order::SandboxOrder;
 use crate::wire::log::AgentLog;
 
 pub struct ConnectionOptions {
@@ -32,6 +33,7 @@ pub struct ConnectionOptions {
     /// The lock from which the thread's `Lease` on a process is taken.
     pub process_slot: Arc<Mutex<()>>,
     pub servers: Arc<ServerAccess>,
+    pub sandbox: SandboxOrder,
     pub log: AgentLog,
 }
 

@@ -10,8 +10,8 @@ use sightline_exec::{ProcessSet, descendants};
 use sightline_mcp::SHIM_FLAG;
 use sightline_model::ToolCall;
 use sightline_processes::{
-    AdoptedProcess, AgentSurroundings, CallProgress, ChatProcesses, CommandCall, LeftoverSearch,
-    ProcessStarter, Processes,
+    AdoptedProcess, AgentSurroundings, CallProgress, ChatProcesses, CommandCall, FindLog,
+    LeftoverSearch, ProcessStarter, Processes,
 };
 use sightline_support::blocking;
 
@@ -119,7 +119,9 @@ impl AgentProcesses {
                 .find_map(|name| call.argument(name))
                 .map(PathBuf::from),
             reported_output: call.is_open().then(|| call.output.clone()),
-            find_log: Box::new(move || locations.files(&log_pattern?).pop()),
+            find_log: log_pattern.map(|pattern| -> FindLog {
+                Box::new(move |locate| locations.files_through(&pattern, locate).pop())
+            }),
         };
         Some(agent.chat.clone().adopt_leftover(search).boxed())
     }

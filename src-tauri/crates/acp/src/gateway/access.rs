@@ -1,5 +1,6 @@
 //! What a chat and its agent's connection share of the gateway.
 
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use agent_client_protocol::v1::schema::{McpServer, ToolCallUpdate};
@@ -109,6 +110,11 @@ impl ServerAccess {
                 Vec::new()
             }
         }
+    }
+
+    /// The chat's private folder, once an outside agent has been given shims.
+    pub(crate) fn folder(&self) -> Option<PathBuf> {
+        self.served.get().map(|served| served.folder().to_owned())
     }
 
     pub(crate) fn set_handover(&self, handover: Handover) {

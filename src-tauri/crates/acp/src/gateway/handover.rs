@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use agent_client_protocol::v1::schema::{McpServer, McpServerStdio};
 use serde_json::{Map, Value};
@@ -42,6 +43,10 @@ impl Handover {
         }
         handover.session_servers = for_session.into_iter().map(session_server).collect();
         handover
+    }
+
+    pub fn file(&self) -> Option<PathBuf> {
+        self.file.as_ref().map(|file| file.to_path_buf())
     }
 
     /// Returns `false` if the user gives the agent servers in the same place, or it can't be used.

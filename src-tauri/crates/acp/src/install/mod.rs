@@ -2,5 +2,5 @@
 
 pub mod copies;
 pub(crate) mod installer;
-mod node;
+pub(crate) mod node;
 mod start_script;

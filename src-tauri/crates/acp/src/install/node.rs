@@ -33,9 +33,13 @@ pub(super) enum NodeSource {
     Private,
 }
 
+pub(crate) fn private_folder(data: &DataFolder) -> PathBuf {
+    data.agents().join("node")
+}
+
 /// The folder in which the private copy has `node` and `npm`.
 pub(super) fn private_programs(data: &DataFolder) -> PathBuf {
-    let folder = data.agents().join("node");
+    let folder = private_folder(data);
     if cfg!(windows) { folder } else { folder.join("bin") }
 }
 

@@ -102,6 +102,14 @@ impl Launcher {
         Ok((located.agent, located.environment))
     }
 
+    /// Proves the sandbox ahead of the default agent's first start, which then needn't wait for that.
+    pub async fn prove_sandbox(&self, default_agent: &str) {
+        if let Ok((agent, environment)) = self.describe(Some(default_agent)).await {
+            let settings = self.config().load_settings().await.sandbox;
+            self.starter.confiner().prove_for(&agent, &settings, &environment).await;
+        }
+    }
+
     /// The ids of the sessions that chats have opened since the host started. A session that got no
     /// message belongs to no thread, and must still not be taken for one that was begun elsewhere.
     pub fn opened_sessions(&self) -> BTreeSet<String> {

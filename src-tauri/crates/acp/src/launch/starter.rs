@@ -10,6 +10,7 @@ use sightline_model::{Error, Result, ThreadId};
 use sightline_processes::Processes;
 use sightline_support::blocking;
 
+use crate::built_in::files::AgentFiles;
 use crate::built_in::services::BuiltInServices;
 use crate::built_in::state::BuiltInState;
 use crate::catalogue::definition::AgentDefinition;
@@ -18,6 +19,8 @@ use crate::gateway::access::ServerAccess;
 use crate::gateway::handover::Handover;
 use crate::launch::asking::{self, StartOptions};
 use crate::launch::locator::{self, LocatedAgent};
+use crate::sandbox::confiner::{Confiner, StartingAgent};
+use crate::sandbox::order::SandboxOrder;
 use crate::settings_files::locations::SettingsLocations;
 
 pub(crate) struct AgentStarter {
@@ -26,6 +29,7 @@ pub(crate) struct AgentStarter {
     built_in: Arc<BuiltInState>,
     gateway: Arc<Gateway>,
     processes: Arc<Processes>,
+    confiner: Confiner,
 }
 
 pub(crate) struct StartedAgent {
@@ -43,21 +47,26 @@ impl AgentStarter {
         gateway: Arc<Gateway>,
         processes: Arc<Processes>,
     ) -> Self {
-        Self { config, spawner, built_in, gateway, processes }
+        let confiner = Confiner::new(spawner.clone(), processes.clone(), config.data.clone());
+        Self { config, spawner, built_in, gateway, processes, confiner }
+    }
+
+    pub fn confiner(&self) -> &Confiner {
+        &self.confiner
     }
 
     pub fn config(&self) -> &AgentConfig {
         &self.config
     }
 
-    /// Starts the agent `id`, or the default one, in `folder`. An outside agent gets the shims of
-    /// `servers`.
+    /// Starts the agent `id`, or the default one, in `folder`. An errand has no `chat`, and so
+    /// runs without MCP servers and outside the sandbox.
     pub async fn start(
         &self,
         id: Option<&str>,
         folder: &Path,
         thread: ThreadId,
-        servers: Option<&ServerAccess>,
+        chat: Option<(&ServerAccess, &SandboxOrder)>,
         lease: Lease,
     ) -> Result<StartedAgent> {
         let LocatedAgent { agent, environment, program, .. } =
@@ -71,6 +80,12 @@ impl AgentStarter {
                 command: agent.command,
                 path: environment.search_path().to_string_lossy().into_owned(),
             });
+        };
+        let (servers, order) = chat.unzip();
+        // The gateway's tools depend on whether there is a sandbox, so that comes first.
+        let sandbox = match order {
+            Some(order) => self.confiner.open(order, &agent, folder, &environment).await?,
+            None => None,
         };
         let shims = match servers {
             Some(servers) if !agent.is_built_in() => servers.shims().await,
@@ -91,8 +106,9 @@ impl AgentStarter {
                 Ok((locations, options, handover))
             }
         };
-        let (locations, StartOptions { extra_args, environment }, handover) =
+        let (locations, StartOptions { extra_args, mut environment }, handover) =
             blocking(prepare).await?;
+        let settings_file = handover.file();
         if let Some(servers) = servers {
             servers.set_handover(handover);
         }
@@ -101,10 +117,24 @@ impl AgentStarter {
             return Err(Error::PathNotText { path: folder.display().to_string() });
         }
 
+        if let Some((sandbox, order)) = sandbox.as_ref().zip(order) {
+            let starting = StartingAgent {
+                agent: &agent,
+                program: &program,
+                locations: &locations,
+                environment,
+                gateway: servers.and_then(ServerAccess::folder),
+                settings_file,
+            };
+            environment = self.confiner.fit(order, sandbox, starting).await;
+        }
+
         if agent.is_built_in() {
+            let files = AgentFiles::new(sandbox, environment.clone());
             let services = BuiltInServices::new(
                 self.config.clone(),
                 environment,
+                files,
                 self.built_in.clone(),
                 self.gateway.clone(),
                 self.processes.clone(),
@@ -114,10 +144,13 @@ impl AgentStarter {
             let process = PipedProcess::in_task(lease, serve);
             return Ok(StartedAgent { agent, process, locations });
         }
-        let spec = SpawnSpec::new(&program, &environment, folder, self.spawner.supervised())
+        let mut spec = SpawnSpec::new(&program, &environment, folder, self.spawner.supervised())
             .args(&agent.args)
             .args(extra_args)
             .stdin(Stream::Piped);
+        if let Some(sandbox) = sandbox {
+            spec = sandbox.get().wrap(spec).await?;
+        }
         match PipedProcess::start(spec, Some(lease)) {
             Ok(process) => Ok(StartedAgent { agent, process, locations }),
             Err(error) => Err(Error::AgentLaunchFailed { agent: agent.name, cause: error.into() }),

@@ -13,6 +13,8 @@ use crate::catalogue::definition::AgentDefinition;
 use crate::launch::asking::{self, StartOptions};
 use crate::launch::launcher::Launcher;
 use crate::own_rules::rule_set::OwnRules;
+use crate::sandbox::confiner::StartingAgent;
+use crate::sandbox::order::SandboxOrder;
 use crate::settings_files::locations::SettingsLocations;
 use crate::trust;
 
@@ -30,6 +32,8 @@ pub struct TerminalProgram {
     environment: Environment,
     folder: PathBuf,
     lifetime: Lifetime,
+    /// Set for an agent's own terminal UI, which may run in the sandbox.
+    own_ui: Option<(AgentDefinition, SettingsLocations)>,
 }
 
 impl TerminalProgram {
@@ -75,14 +79,18 @@ impl TerminalProgram {
             let path = environment.search_path().to_string_lossy().into_owned();
             return Err(Error::TerminalNotFound { command, path });
         };
-        let StartOptions { extra_args, environment } = match agent.clone() {
-            Some(agent) if !is_shell => {
-                let locations = SettingsLocations::new(&agent, environment, folder, spawner.home());
+        let own_ui = agent.clone().filter(|_| !is_shell).map(|agent| {
+            let locations =
+                SettingsLocations::new(&agent, environment.clone(), folder, spawner.home());
+            (agent, locations)
+        });
+        let StartOptions { extra_args, environment } = match own_ui.clone() {
+            Some((agent, locations)) => {
                 let data = launcher.config().data.clone();
                 let production = record.subject.production;
                 blocking(move || start_options(&agent, &locations, production, &data)).await?
             }
-            _ => StartOptions { extra_args: Vec::new(), environment },
+            None => StartOptions { extra_args: Vec::new(), environment },
         };
         Ok(Self {
             names_session: command_line.iter().any(|word| word.contains(&record.id.0)),
@@ -94,6 +102,7 @@ impl TerminalProgram {
             executable,
             extra_args,
             environment,
+            own_ui,
         })
     }
 
@@ -101,12 +110,38 @@ impl TerminalProgram {
         Self { environment: self.environment.with_variables(variables), ..self }
     }
 
-    pub async fn start(&self, size: Size, lease: Lease) -> Result<Pty> {
-        let lifetime = self.lifetime.clone();
-        let spec = SpawnSpec::new(&self.executable, &self.environment, &self.folder, lifetime)
-            .args(self.command_line.iter().skip(1))
-            .args(&self.extra_args);
+    /// Starts the program. A shell and a sign-in need no `order`, and run outside the sandbox.
+    pub async fn start(
+        &self,
+        launcher: &Launcher,
+        order: Option<SandboxOrder>,
+        size: Size,
+        lease: Lease,
+    ) -> Result<Pty> {
+        let mut spec = self.spec(&self.environment);
+        let confiner = launcher.starter().confiner();
+        if let Some(((agent, locations), order)) = self.own_ui.as_ref().zip(order)
+            && let Some(sandbox) =
+                confiner.open(&order, agent, &self.folder, &self.environment).await?
+        {
+            let starting = StartingAgent {
+                agent,
+                program: &self.executable,
+                locations,
+                environment: self.environment.clone(),
+                gateway: None,
+                settings_file: None,
+            };
+            let environment = confiner.fit(&order, &sandbox, starting).await;
+            spec = sandbox.get().wrap(self.spec(&environment)).await?;
+        }
         Pty::start(spec, self.command_line.join(" "), size, lease).await
+    }
+
+    fn spec(&self, environment: &Environment) -> SpawnSpec {
+        SpawnSpec::new(&self.executable, environment, &self.folder, self.lifetime.clone())
+            .args(self.command_line.iter().skip(1))
+            .args(&self.extra_args)
     }
 }
 

@@ -73,8 +73,32 @@ impl SettingsLocations {
 
     /// Lists the existing files that a pattern names, the outermost first.
     pub(crate) fn files(&self, pattern: &str) -> Vec<PathBuf> {
+        self.files_through(pattern, &|folder| Some(folder.to_owned()))
+    }
+
+    /// Like `files`, but `locate` says where the folder in which the pattern starts really is. The
+    /// paths are returned as the agent sees them.
+    pub(crate) fn files_through(
+        &self,
+        pattern: &str,
+        locate: &dyn Fn(&Path) -> Option<PathBuf>,
+    ) -> Vec<PathBuf> {
         let (folders, rest) = self.split(pattern);
-        folders.iter().flat_map(|folder| expand(folder, rest)).collect()
+        let mut files = Vec::new();
+        for folder in folders {
+            let Some(real) = locate(&folder) else { continue };
+            for path in expand(&real, rest) {
+                let below = path.strip_prefix(&real).unwrap_or(&path);
+                files.push(folder.components().chain(below.components()).collect());
+            }
+        }
+        files
+    }
+
+    /// The path that a pattern without `*` names, whether or not it exists.
+    pub(crate) fn path_of(&self, pattern: &str) -> Option<PathBuf> {
+        let (mut folders, rest) = self.split(pattern);
+        Some(folders.pop()?.join(rest))
     }
 
     /// Spells a path for the user, relative to the project if it lies inside.

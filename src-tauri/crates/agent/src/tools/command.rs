@@ -68,7 +68,7 @@ impl ShellCommand {
 
         let quiet_seconds = (session.setup().await.limits.timeout_seconds / 2).max(1);
         let started =
-            ForegroundCommand::start(chat, self.call.to_string(), self.line.clone()).await;
+            ForegroundCommand::start(chat.clone(), self.call.to_string(), self.line.clone()).await;
         let mut command = started.map_err(|error| error.to_string())?;
         report(MetaEntry::Movable(true));
         let mut output = CommandOutput::default();
@@ -78,7 +78,7 @@ impl ShellCommand {
             return Err("The command was ended.".to_owned());
         };
 
-        let text = strip_escapes(&output.text());
+        let text = chat.explain_blocked(strip_escapes(&output.text())).await;
         let with_note =
             |note: String| format!("{}\n{note}", text.trim_end()).trim_start().to_owned();
         let move_on = |reason: &str| {

@@ -1,6 +1,7 @@
 //! Parses and runs the subcommands that need no window. The exit status is 0 on success, 1 on an
 //! error, and 2 on bad usage.
 
+use std::ffi::OsString;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -11,7 +12,7 @@ use sightline_locale::translate;
 use sightline_model::Result;
 use sightline_protocol::Format;
 
-use crate::cli::{delete, doctor, risk};
+use crate::cli::{delete, doctor, risk, sandbox};
 use crate::config::Config;
 use crate::export;
 use crate::instance::{self, Claim};
@@ -64,6 +65,13 @@ pub enum CliCommand {
         #[arg(help = translate("cli-risk-command", &[]))]
         command: String,
     },
+    #[command(about = translate("cli-sandbox", &[]))]
+    Sandbox {
+        #[arg(long, value_name = "DIR", default_value = ".", help = translate("cli-sandbox-project", &[]))]
+        project: PathBuf,
+        #[arg(last = true, required = true, help = translate("cli-sandbox-command", &[]))]
+        command: Vec<OsString>,
+    },
 }
 
 impl DataFolderOption {
@@ -90,6 +98,10 @@ impl CliCommand {
             Self::Risk { env, project, command } => {
                 let config = Config::of_this_process(data)?;
                 print(&risk::report(&config, &project, env.as_deref(), &command, io::stdin())?)?;
+            }
+            Self::Sandbox { project, command } => {
+                let config = Config::of_this_process(data)?;
+                return Ok(block_on(sandbox::run(config, project, command))??.into());
             }
         }
         Ok(ExitCode::SUCCESS)

@@ -1,7 +1,9 @@
-//! The report of `sightline doctor`. It writes nothing and starts no agent.
+//! The report of `sightline doctor`. It changes nothing and starts no agent.
 
 use sightline_acp::AgentStatus;
 use sightline_locale::translate;
+use sightline_settings::Settings;
+use sightline_support::blocking;
 
 use crate::config::Config;
 
@@ -29,6 +31,8 @@ pub async fn examine(config: Config) -> Diagnosis {
     lines.push(translate("doctor-path", &[("path", &survey.path)]));
     lines.extend(survey.shell_error.iter().map(|error| format!("  {error}")));
 
+    lines.push(describe_sandbox(&config).await);
+
     lines.push(translate("doctor-agents", &[]));
     let width = survey.agents.iter().map(|agent| agent.id.chars().count()).max().unwrap_or(0);
     lines.extend(
@@ -44,6 +48,16 @@ pub async fn examine(config: Config) -> Diagnosis {
     Diagnosis {
         report: sightline_mask::mask(&lines.join("\n")).into_owned(),
         settings_have_mistakes: !survey.settings_mistakes.is_empty(),
+    }
+}
+
+async fn describe_sandbox(config: &Config) -> String {
+    let file = config.data.settings();
+    let settings = blocking(move || Settings::load(&file).sandbox).await;
+    match config.sandboxes().check(&settings, &config.environment).await {
+        Ok(()) if settings.enabled == Some(false) => translate("doctor-sandbox-off", &[]),
+        Ok(()) => translate("doctor-sandbox", &[]),
+        Err(error) => translate("doctor-no-sandbox", &[("reason", &error.to_string())]),
     }
 }
 

@@ -36,6 +36,8 @@ enum HostCommand {
 pub fn main() -> ExitCode {
     supervisor::run_if_asked();
     sightline_shim::run_if_asked();
+    sightline_sandbox::run_if_asked();
+    sightline_processes::run_if_asked();
     set_language(None);
     exit_code(run(HostArguments::parse()))
 }

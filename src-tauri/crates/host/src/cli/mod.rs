@@ -5,5 +5,6 @@ pub mod delete;
 pub mod doctor;
 pub mod headless;
 pub mod risk;
+mod sandbox;
 
 pub use command::{CliCommand, CliError, DataFolderOption, exit_code};

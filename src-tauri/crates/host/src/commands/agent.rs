@@ -15,7 +15,15 @@ pub async fn list_agents(client: &Client, afresh: bool) -> Result<Survey> {
     if afresh {
         client.host().launcher().forget_environment().await;
     }
-    Ok(client.host().launcher().survey().await)
+    let launcher = client.host().launcher().clone();
+    let survey = launcher.survey().await;
+    let found = survey.agents.iter().filter(|agent| agent.program.is_some());
+    let default =
+        found.map(|agent| agent.id.clone()).find(|id| survey.default_agent.as_ref() == Some(id));
+    if let Some(agent) = default {
+        tokio::spawn(async move { launcher.prove_sandbox(&agent).await });
+    }
+    Ok(survey)
 }
 
 /// Returns each agent's state, which also holds the outcome of its last check, installation or

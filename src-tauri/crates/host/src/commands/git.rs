@@ -1,12 +1,12 @@
 //! The `git.*` commands, for a project's repository.
 
-use sightline_git::{CommitPlan, GitStatus};
+use sightline_git::{CommitPlan, GitHook, GitStatus};
 use sightline_model::{Error, ProjectId, ProjectPath, Result};
-use sightline_protocol::Repository;
+use sightline_protocol::{GitJob, Repository};
 use sightline_store as store;
 
 use crate::client::Client;
-use crate::workflows::git_jobs;
+use crate::workflows::{git_hooks, git_jobs};
 
 /// Returns the branch and the file tree's marks, or `None` outside a repository and without git.
 pub async fn git_status(client: &Client, project: ProjectId) -> Result<Option<GitStatus>> {
@@ -48,7 +48,22 @@ pub async fn commit(
     message: String,
 ) -> Result<()> {
     let console = git_jobs::console(client, job, &client.jobs().commits);
+    git_hooks::check(client.host(), project, GitJob::Commit).await?;
     client.host().git(project).await?.commit(&console, &paths, &message).await
+}
+
+/// Lists the hooks that the job would run, and that the user has yet to trust.
+pub async fn untrusted_hooks(
+    client: &Client,
+    project: ProjectId,
+    job: GitJob,
+) -> Result<Vec<GitHook>> {
+    git_hooks::untrusted(client.host(), project, job).await
+}
+
+/// Trusts the hooks with these ids, which the user was shown. Any other is still asked about.
+pub async fn trust_hooks(client: &Client, project: ProjectId, hooks: Vec<String>) -> Result<()> {
+    git_hooks::trust(client.host(), project, hooks).await
 }
 
 /// Cancels this client's commits and its work on worktrees.

@@ -12,6 +12,7 @@ pub async fn grants(client: &Client) -> Result<Vec<Grant>> {
 
 pub async fn revoke(client: &Client, grant: i64) -> Result<()> {
     client.host().store().run(move |db| store::guardrails::revoke(db, grant)).await?;
+    client.host().threads().reload_rules();
     client.host().clients().broadcast(&Event::Approvals);
     Ok(())
 }

@@ -25,6 +25,7 @@ pub mod preferences;
 pub mod process;
 pub mod project;
 pub mod queue;
+pub mod sandbox;
 pub mod search;
 pub mod session;
 pub mod settings;

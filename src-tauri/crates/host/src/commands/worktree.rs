@@ -2,10 +2,11 @@
 
 use sightline_git::{Losses, Merged};
 use sightline_model::{Error, NewWorktree, ProjectId, Result, ThreadId, Worktree};
+use sightline_protocol::GitJob;
 use sightline_store as store;
 
 use crate::client::Client;
-use crate::workflows::{git_jobs, worktrees};
+use crate::workflows::{git_hooks, git_jobs, worktrees};
 
 /// Lists the project's worktrees, or if it is one itself, those of its main project.
 pub async fn worktrees(client: &Client, project: ProjectId) -> Result<Vec<Worktree>> {
@@ -22,6 +23,7 @@ pub async fn add_worktree(
     thread: Option<ThreadId>,
 ) -> Result<()> {
     let console = git_jobs::console(client, job, &client.jobs().worktrees);
+    git_hooks::check(client.host(), project, GitJob::Add { base: new.base.clone() }).await?;
     let added = worktrees::add(client.host(), &console, project, new).await?;
     worktrees::open_chat(client, added.project, thread).await?;
     added.setup
@@ -33,6 +35,7 @@ pub async fn merge_worktree(client: &Client, project: ProjectId, job: u32) -> Re
     let console = git_jobs::console(client, job, &client.jobs().commits);
     let worktree = worktrees::get(host, project).await?;
     let branch = host.git(project).await?.current_branch().await?.ok_or(Error::HeadDetached)?;
+    git_hooks::check(host, project, GitJob::Merge).await?;
     let main = host.git(worktree.main.id).await?;
     host.history().attribute_to_user(vec![main.root.clone()], main.merge(&console, &branch)).await
 }
@@ -47,6 +50,7 @@ pub async fn publish_worktree(
     let host = client.host();
     let console = git_jobs::console(client, job, &client.jobs().worktrees);
     let worktree = worktrees::get(host, project).await?;
+    git_hooks::check(host, project, GitJob::Publish).await?;
     let git = host.git(project).await?;
     let gh = if pull_request { git_jobs::find_gh(host, &git).await } else { None };
     git.publish(&console, &worktree.base, gh.as_deref()).await

@@ -4,6 +4,7 @@ pub mod context;
 pub mod diagnostics;
 pub mod edits;
 pub mod file_operations;
+pub mod git_hooks;
 pub mod git_jobs;
 pub mod links;
 pub mod path_script;

@@ -9,7 +9,7 @@ use std::sync::Once;
 
 use interprocess::local_socket::ListenerOptions;
 use interprocess::local_socket::tokio::Listener;
-use sightline_shim::{FLAG, PROGRAM, socket_name};
+use sightline_shim::{FLAG, program_beside, socket_name};
 use sightline_support::sha256_hex;
 use tempfile::TempDir;
 use uuid::Uuid;
@@ -43,7 +43,7 @@ pub struct ShimAccess {
     program: PathBuf,
     /// The arguments that come before the server's number.
     args: Vec<String>,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 impl SocketFolders {
@@ -92,13 +92,16 @@ fn bind_in(parent: &Path, host_program: &Path) -> io::Result<ThreadSocket> {
     let access_file = as_text(folder.path().join("access"))?;
     std::fs::write(&access_file, format!("{token}\n{address}"))?;
 
-    let shim = host_program.with_file_name(format!("{PROGRAM}{}", std::env::consts::EXE_SUFFIX));
-    let program = if shim.is_file() { shim } else { host_program.to_owned() };
+    let program = program_beside(host_program);
     let args = vec![FLAG.to_owned(), access_file];
-    Ok(ThreadSocket { listener, access: ShimAccess { token, program, args, _folder: folder } })
+    Ok(ThreadSocket { listener, access: ShimAccess { token, program, args, folder } })
 }
 
 impl ShimAccess {
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
     /// Returns the command for a server. A number stands for its name, which an agent might expand.
     pub fn command(&self, name: &str, number: usize) -> ShimCommand {
         let args = self.args.iter().cloned().chain([number.to_string()]).collect();

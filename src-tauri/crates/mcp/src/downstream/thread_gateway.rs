@@ -1,6 +1,7 @@
 //! One thread's gateway: admits its agent's shims, and is what the chat holds.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -72,6 +73,11 @@ impl ThreadGateway {
         *locked(&self.handed_out) = Some(servers);
         self.thread.listed.send_replace(Default::default());
         shims
+    }
+
+    /// The thread's private folder, with the socket and the file that a shim reads.
+    pub fn folder(&self) -> &Path {
+        self.door.access.folder()
     }
 
     /// Narrows or widens the tools at once, and tells the agent where its list has changed.

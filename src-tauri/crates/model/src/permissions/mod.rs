@@ -3,5 +3,5 @@
 mod grant;
 mod verdict;
 
-pub use grant::Grant;
-pub use verdict::{ForcedBy, GuardMode, Verdict, VerdictOutcome};
+pub use grant::{Grant, GrantKind};
+pub use verdict::{ForcedBy, GuardMode, SandboxSide, Verdict, VerdictOutcome};

@@ -18,6 +18,8 @@ pub struct Verdict {
     pub production: bool,
     /// Whether allowing the request lets the call run outside the agent's sandbox.
     pub lifts_sandbox: bool,
+    /// Where an allowed request runs, if Sightline's sandbox has a say in that.
+    pub sandbox: Option<SandboxSide>,
     /// The patterns that Always allow offers. The list is empty where no grant can be given.
     pub grants: Vec<String>,
     pub missing_roles: Vec<String>,
@@ -28,6 +30,14 @@ pub struct Verdict {
     pub outcome: Option<VerdictOutcome>,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum SandboxSide {
+    Inside,
+    /// The request takes the way out.
+    Outside,
+}
+
 /// What allowed or refused a request.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "by", rename_all = "kebab-case")]
@@ -36,6 +46,8 @@ pub enum VerdictOutcome {
     Safe,
     /// The project's mode allowed the request.
     Mode { mode: GuardMode },
+    /// The request stays inside the sandbox, and the mode lets such requests pass.
+    Sandbox,
     /// Existing grants allowed the request.
     Grant { patterns: Vec<String> },
     /// The user allowed the request once.
@@ -51,7 +63,7 @@ pub enum VerdictOutcome {
 impl VerdictOutcome {
     /// Whether a rule allowed the request without asking the user.
     pub fn is_automatic(&self) -> bool {
-        matches!(self, Self::Safe | Self::Mode { .. } | Self::Grant { .. })
+        matches!(self, Self::Safe | Self::Mode { .. } | Self::Sandbox | Self::Grant { .. })
     }
 }
 
@@ -75,7 +87,7 @@ pub enum ForcedBy {
 pub enum GuardMode {
     /// Only safe requests pass.
     AskFirst,
-    /// Safe requests and edits inside the project pass.
+    /// Safe requests and edits inside the project pass, and so does what a sandbox contains.
     #[default]
     EditFreely,
     /// Requests pass unless they are dangerous, aren't understood, or affect other people at once.

@@ -12,6 +12,7 @@ use crate::leftovers::attribution::{
     Attribution, CallProgress, CommandCall, NewProcess, attribute,
 };
 use crate::log::files::OutputFiles;
+use crate::namespaces::is_namespace_init;
 use crate::ports::is_listening;
 
 /// How much earlier than the truth the system may put a process's start, in milliseconds.
@@ -28,6 +29,7 @@ pub struct AgentTree {
     pub helpers: Vec<u32>,
     /// The families that are in the list already.
     pub listed: Vec<ProcessFamily>,
+    pub is_sandboxed: bool,
 }
 
 /// All that one call has left running.
@@ -78,9 +80,11 @@ fn find_roots(
     for family in &mut tree.listed {
         family.refresh(&table);
     }
+    let init = if tree.is_sandboxed { sandbox_init(&table, tree.supervisor) } else { None };
+    let reaper = init.unwrap_or(tree.supervisor);
     let mut certain = Vec::new();
     let mut possible = Vec::new();
-    let mut parents: Vec<_> = table.get(tree.supervisor).into_iter().collect();
+    let mut parents: Vec<_> = table.get(reaper).into_iter().collect();
     while let Some(parent) = parents.pop() {
         for row in table.children(parent.key) {
             if tree.listed.iter().any(|family| family.contains(row.key)) {
@@ -90,7 +94,7 @@ fn find_roots(
             let attribution = if is_older || tree.helpers.contains(&row.key.id) {
                 Attribution::Helper
             } else {
-                attribute(&describe(row, tree.supervisor), call, other_commands)
+                attribute(&describe(row, reaper), call, other_commands)
             };
             match attribution {
                 Attribution::Call => certain.push(*row),
@@ -106,12 +110,24 @@ fn find_roots(
     certain
 }
 
-fn describe(row: &ProcessRow, supervisor: u32) -> NewProcess {
+/// Finds the first process of the agent's sandbox, which takes the orphans in the supervisor's place.
+fn sandbox_init(table: &ProcessTable, supervisor: u32) -> Option<u32> {
+    let mut rows: Vec<_> = table.get(supervisor).into_iter().collect();
+    while let Some(row) = rows.pop() {
+        if is_namespace_init(row.key.id) {
+            return Some(row.key.id);
+        }
+        rows.extend(table.children(row.key));
+    }
+    None
+}
+
+fn describe(row: &ProcessRow, reaper: u32) -> NewProcess {
     let details = read_details(row.key.id);
     NewProcess {
         words: details.words,
         // Only on Linux do orphans come to the supervisor.
-        is_orphan: cfg!(target_os = "linux") && row.parent == Some(supervisor),
+        is_orphan: cfg!(target_os = "linux") && row.parent == Some(reaper),
         leads_session: row.session == Some(row.key.id),
         reads_pipe: details.reads_pipe,
     }

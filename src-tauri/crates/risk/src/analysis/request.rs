@@ -44,7 +44,7 @@ pub fn rate(
         let too_long = RiskFinding::new(ReasonCode::TooLong, "");
         cx.parts.add(vec![too_long], cx.tier, GrantRequirement::default());
     }
-    Rating::from_parts(cx.parts.all(), context.tier, matches!(request, RatingRequest::Edit(_)))
+    Rating::from_parts(cx.parts.all(), context.tier, request)
 }
 
 /// Rates an agent's own file tool. `tool_name` is the first word of a grant for the request.

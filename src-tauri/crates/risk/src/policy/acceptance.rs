@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::types::{EnvironmentTarget, PolicyEntry, Rule};
+use super::types::{EnvironmentTarget, PolicyEntry, Rule, SandboxRule};
 use crate::levels::{Level, Tier};
 
 /// A change of the project's file that could lower a rating, or drop a required role.
@@ -20,6 +20,8 @@ pub enum Loosening {
     TargetAdded { target: String, tier: Tier },
     /// A target of a tier above dev is gone, or has a lower tier.
     TargetRemoved { target: String, tier: Tier },
+    /// A value that widens the sandbox is new, or one that tightened it is gone.
+    Sandbox { rule: SandboxRule },
 }
 
 /// Whether the user has accepted a rule that lowers at least as much as this one does.

@@ -10,4 +10,4 @@ mod types;
 pub use acceptance::Loosening;
 pub use error::{PolicyError, PolicyErrorKind};
 pub use project_policy::Policy;
-pub use types::{Alternative, ProjectEnvironment, Rule};
+pub use types::{Alternative, ProjectEnvironment, Rule, SandboxRule};

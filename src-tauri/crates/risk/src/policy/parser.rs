@@ -6,7 +6,7 @@ use sightline_toml_reader::{DeTable, TomlError, TomlField, TomlSource};
 
 use super::error::{PolicyError, PolicyErrorKind};
 use super::types::{
-    Alternative, BUILT_IN_ENVIRONMENTS, EnvironmentTarget, ProjectEnvironment, Rule,
+    Alternative, BUILT_IN_ENVIRONMENTS, EnvironmentTarget, ProjectEnvironment, Rule, SandboxRule,
     built_in_environments,
 };
 use crate::levels::{Level, Tier};
@@ -22,6 +22,7 @@ pub struct PolicyFile {
     pub targets: Vec<EnvironmentTarget>,
     pub rules: Vec<Rule>,
     pub affinity: BTreeMap<String, Vec<String>>,
+    pub sandbox: Vec<SandboxRule>,
 }
 
 /// A parsed value, or an error with its byte offset in the text.
@@ -47,6 +48,7 @@ fn parse_file(table: &DeTable<'_>) -> Parsed<PolicyFile> {
         targets: Vec::new(),
         rules: Vec::new(),
         affinity: BTreeMap::new(),
+        sandbox: Vec::new(),
     };
     for field in distinct_fields(table)? {
         match field.name.as_str() {
@@ -56,6 +58,7 @@ fn parse_file(table: &DeTable<'_>) -> Parsed<PolicyFile> {
                 }
             }
             "rules" => file.rules = parse_list(&field, parse_rule)?,
+            "sandbox" => file.sandbox = parse_sandbox(&field)?,
             "affinity" => {
                 for object_type in parse_table(&field)? {
                     let tools = parse_list(&object_type, parse_text)?;
@@ -132,6 +135,33 @@ fn parse_rule(section: &TomlField<'_>) -> Parsed<Rule> {
         return Err(missing_key(section, "risk"));
     }
     Ok(Rule { pattern, risk, tiers, role, alternatives })
+}
+
+fn parse_sandbox(section: &TomlField<'_>) -> Parsed<Vec<SandboxRule>> {
+    let mut rules = Vec::new();
+    for field in parse_table(section)? {
+        let paths = || parse_list(&field, parse_path).map(Vec::into_iter);
+        match field.name.as_str() {
+            "enabled" => {
+                let enabled = field.value.as_bool().ok_or_else(|| wrong_type(&field, "switch"))?;
+                rules.push(SandboxRule::Enabled(enabled));
+            }
+            "hosts" => {
+                rules.extend(parse_list(&field, parse_text)?.into_iter().map(SandboxRule::Host));
+            }
+            "writable" => rules.extend(paths()?.map(SandboxRule::Writable)),
+            "hidden" => rules.extend(paths()?.map(SandboxRule::Hidden)),
+            "visible" => rules.extend(paths()?.map(SandboxRule::Visible)),
+            _ => return Err(unknown_key(&field)),
+        }
+    }
+    Ok(rules)
+}
+
+/// A wildcard would match nothing, and so would leave visible what the team means to hide.
+fn parse_path(field: &TomlField<'_>) -> Parsed<String> {
+    let path = parse_text(field)?;
+    if path.contains('*') { Err(wrong_type(field, "path")) } else { Ok(path) }
 }
 
 fn parse_alternative(section: &TomlField<'_>) -> Parsed<Alternative> {

@@ -9,7 +9,7 @@ use super::error::PolicyError;
 use super::matching::{apply_rules, matches_command, matches_tool, names_target};
 use super::parser;
 use super::types::{
-    EnvironmentTarget, PolicyEntry, ProjectEnvironment, Rule, built_in_environments,
+    EnvironmentTarget, PolicyEntry, ProjectEnvironment, Rule, SandboxRule, built_in_environments,
 };
 use crate::levels::{Level, Tier};
 use crate::programs::arguments::{OptionSyntax, ParsedArguments};
@@ -29,6 +29,8 @@ pub struct Policy {
     rules: Vec<PolicyEntry<Rule>>,
     /// The tools that are offered for each type of object.
     affinity: BTreeMap<String, Vec<String>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    sandbox: Vec<SandboxRule>,
 }
 
 impl Default for Policy {
@@ -38,6 +40,7 @@ impl Default for Policy {
             targets: Vec::new(),
             rules: Vec::new(),
             affinity: BTreeMap::new(),
+            sandbox: Vec::new(),
         }
     }
 }
@@ -51,6 +54,7 @@ impl Policy {
             targets: to_entries(file.targets, true),
             rules: to_entries(file.rules, true),
             affinity: file.affinity,
+            sandbox: file.sandbox,
         })
     }
 
@@ -71,6 +75,8 @@ impl Policy {
         policy.rules.extend(to_entries(rules, false));
         let targets = removed_targets(&accepted.targets, &current.targets);
         policy.targets.extend(to_entries(targets, false));
+        policy.sandbox.retain(|rule| rule.tightens() || accepted.sandbox.contains(rule));
+        policy.sandbox.extend(current.removed_sandbox_rules(accepted).cloned());
         policy
     }
 
@@ -102,7 +108,24 @@ impl Policy {
         for rule in removed_rules(&accepted.rules, &self.rules) {
             loosenings.push(Loosening::RuleRemoved { rule });
         }
+        let added =
+            self.sandbox.iter().filter(|it| !it.tightens() && !accepted.sandbox.contains(it));
+        for rule in added.chain(self.removed_sandbox_rules(accepted)) {
+            loosenings.push(Loosening::Sandbox { rule: rule.clone() });
+        }
         loosenings
+    }
+
+    /// The accepted values that tightened the sandbox, and that this policy lacks.
+    fn removed_sandbox_rules<'a>(
+        &'a self,
+        accepted: &'a Self,
+    ) -> impl Iterator<Item = &'a SandboxRule> {
+        accepted.sandbox.iter().filter(|rule| rule.tightens() && !self.sandbox.contains(rule))
+    }
+
+    pub fn sandbox(&self) -> &[SandboxRule] {
+        &self.sandbox
     }
 
     /// The policy that applies in a worktree: all of `self`, which is in force in the main
@@ -120,6 +143,11 @@ impl Policy {
         }
         self.rules.extend(worktree.rules);
         self.targets.extend(worktree.targets);
+        for rule in worktree.sandbox {
+            if !self.sandbox.contains(&rule) {
+                self.sandbox.push(rule);
+            }
+        }
         for (object_type, tools) in worktree.affinity {
             self.affinity.entry(object_type).or_insert(tools);
         }

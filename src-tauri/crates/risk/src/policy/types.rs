@@ -48,6 +48,23 @@ pub struct EnvironmentTarget {
     pub tier: Tier,
 }
 
+/// One value of a project's `[sandbox]` section.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SandboxRule {
+    Enabled(bool),
+    Host(String),
+    Writable(String),
+    Hidden(String),
+    Visible(String),
+}
+
+impl SandboxRule {
+    pub fn tightens(&self) -> bool {
+        matches!(self, Self::Enabled(true) | Self::Hidden(_))
+    }
+}
+
 /// A rule or a target, which can always raise a rating.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PolicyEntry<T> {

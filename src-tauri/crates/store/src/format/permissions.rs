@@ -1,4 +1,4 @@
-//! The stored form of verdicts and of the guardrails' mode.
+//! The stored form of verdicts, of the kinds of grants and of the guardrails' mode.
 
 use sightline_model as model;
 use sightline_risk as risk;
@@ -13,6 +13,8 @@ stored_struct! {
         "environment" => environment: Option<String>,
         "production" => production: bool,
         "lifts_sandbox" => lifts_sandbox: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        "sandbox" => sandbox: Option<StoredSandboxSide>,
         "grants" => grants: Vec<String>,
         "missing_roles" => missing_roles: Vec<String>,
         "alternatives" => alternatives: Vec<StoredAlternative>,
@@ -69,6 +71,7 @@ stored_enum! {
         "safe" => Safe,
         "mode" => Mode { "mode" => mode: StoredGuardMode, },
         "grant" => Grant { "patterns" => patterns: Vec<String>, },
+        "sandbox" => Sandbox,
         "allowed" => Allowed,
         "granted" => Granted { "patterns" => patterns: Vec<String>, },
         "denied" => Denied,
@@ -81,5 +84,22 @@ stored_enum! {
         "ask-first" => AskFirst,
         "edit-freely" => EditFreely,
         "only-dangerous" => OnlyDangerous,
+    }
+}
+
+stored_enum! {
+    StoredSandboxSide for model::SandboxSide {
+        "inside" => Inside,
+        "outside" => Outside,
+    }
+}
+
+stored_enum! {
+    StoredGrantKind for model::GrantKind {
+        "request" => Request,
+        "outside" => Outside,
+        "host" => Host,
+        "read" => Read,
+        "write" => Write,
     }
 }

@@ -59,6 +59,8 @@ fn every_variant_keeps_its_stored_name() {
     assert_names::<ChoiceKind>("model effort other");
     assert_names::<Level>("safe guarded dangerous");
     assert_names::<Access>("read write");
+    assert_names::<SandboxSide>("inside outside");
+    assert_names::<GrantKind>("request outside host read write");
     assert_names::<SubagentState>("running finished failed stopped");
     assert_names::<PlanStatus>("pending in_progress completed");
     assert_names::<QuestionState>("waiting answered skipped cancelled");

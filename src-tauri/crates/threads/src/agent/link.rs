@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use sightline_acp::{
-    AgentEvent, ConnectionOptions, Finding, ReadySession, ServerAccess, TerminalPeriod, trust,
+    AgentEvent, ConnectionOptions, Finding, ReadySession, SandboxOrder, ServerAccess,
+    TerminalPeriod, trust,
 };
 use sightline_model::{Choice, Error, ErrorInfo, Result, SentContext};
 use sightline_store as store;
@@ -15,6 +16,8 @@ use crate::agent::subagents::Subagents;
 use crate::data::options::AgentOptions;
 use crate::data::session::SessionState;
 use crate::data::{Header, ThreadData};
+use crate::guard::Guard;
+use crate::sandbox::keeper::SandboxKeeper;
 use crate::services::ThreadServices;
 use crate::view::state::LiveAgent;
 
@@ -88,6 +91,10 @@ impl AgentLink {
 
     pub fn servers_mut(&mut self) -> &mut AgentServers {
         &mut self.servers
+    }
+
+    pub fn sandbox(&self) -> &Arc<SandboxKeeper> {
+        &self.services.sandbox
     }
 
     pub fn subagents(&self) -> Option<&Subagents> {
@@ -164,7 +171,7 @@ impl AgentLink {
     }
 
     /// Starts the agent, unless it runs or the project holds something that the user hasn't trusted.
-    pub async fn start(&mut self, data: &ThreadData) -> Result<()> {
+    pub async fn start(&mut self, data: &ThreadData, guard: &Guard) -> Result<()> {
         self.backoff.clear_timer();
         if self.agent().is_some_and(RunningAgent::has_unusable_model) {
             self.stop();
@@ -179,15 +186,22 @@ impl AgentLink {
             self.state = LinkState::Untrusted(findings);
             return Ok(());
         }
+        let sandbox = guard.order_sandbox(&data.header).await?;
         let servers = self.servers.open(&self.services.launcher, &data.header);
-        let connection = self.services.connector.connect(self.opening(data, servers).await);
+        let connection =
+            self.services.connector.connect(self.opening(data, servers, sandbox).await);
         let subagents = Subagents::new(self.services.clone());
         self.state = LinkState::Running(Box::new(RunningAgent::new(connection, subagents)));
         self.error = None;
         Ok(())
     }
 
-    async fn opening(&self, data: &ThreadData, servers: Arc<ServerAccess>) -> ConnectionOptions {
+    async fn opening(
+        &self,
+        data: &ThreadData,
+        servers: Arc<ServerAccess>,
+        sandbox: SandboxOrder,
+    ) -> ConnectionOptions {
         let stored = data.options.stored();
         ConnectionOptions {
             thread: data.header.id.clone(),
@@ -202,6 +216,7 @@ impl AgentLink {
             chosen: stored.chosen.clone(),
             last_offered: (stored.modes.clone(), stored.choices.clone()),
             servers,
+            sandbox,
             log: self.services.log.clone(),
         }
     }

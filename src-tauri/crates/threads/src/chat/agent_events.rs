@@ -354,9 +354,17 @@ impl<'a> AgentEventHandler<'a> {
         if is_compaction(&update) {
             self.handle_compaction();
         }
+        let call_id = match &update {
+            SessionUpdate::ToolCall(call) => Some(call.tool_call_id.clone()),
+            SessionUpdate::ToolCallUpdate(update) => Some(update.tool_call_id.clone()),
+            _ => None,
+        };
         let data = &mut self.cx.data;
         if !apply_update(&mut data.transcript, update, data.header.root()) {
             return;
+        }
+        if let Some((_, call)) = call_id.and_then(|id| data.transcript.find_call(&id.0)) {
+            self.link.sandbox().note_call(call, data.header.root());
         }
         self.confirm_delivery();
         if let Some(running) = self.turns.running_mut() {

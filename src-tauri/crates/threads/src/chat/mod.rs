@@ -218,6 +218,7 @@ impl Chat {
             return Err(Error::ThreadBegun);
         }
         self.link.reset();
+        self.link.sandbox().forget_start();
         cx.guard.forget_agent_settings();
         cx.data.session.mark_caught_up();
         cx.data.options.choose_agent(id);
@@ -386,6 +387,7 @@ impl Chat {
                 cx.data.transcript.push_warning(warning);
             }
         }
+        self.turns.follow_network_cards(&mut cx.data, &self.link);
         rules::start_rating(cx, &mut self.link, &mut self.turns).await;
         cx.data.composer.reconcile(&cx.data.transcript, &cx.data.queue);
         let sent = self.sending(cx).send_next_queued().await;

@@ -30,6 +30,8 @@ pub(crate) struct TurnRunner {
     state: TurnState,
     /// The questions are kept outside the turn, because some outlast it.
     questions: Questions,
+    /// Whether a network card waits, which holds a running turn up.
+    waits_for_connection: bool,
     /// Keeps the machine awake while a turn runs.
     wake_lock: Option<Box<dyn Send + Sync>>,
     /// The tasks that close the recordings of turns whose messages never got through.
@@ -94,7 +96,17 @@ impl TurnRunner {
 
     pub fn waits_for_user(&self) -> bool {
         self.questions.hold_up_turn()
-            || self.running().is_some_and(|running| running.approvals.wait_for_user())
+            || self.running().is_some_and(|running| {
+                running.approvals.wait_for_user() || self.waits_for_connection
+            })
+    }
+
+    /// Has the turn show that it waits for as long as a network card does.
+    pub fn follow_network_cards(&mut self, data: &mut ThreadData, link: &AgentLink) {
+        let waits = !link.sandbox().requests().is_empty();
+        if std::mem::replace(&mut self.waits_for_connection, waits) != waits {
+            self.refresh_activity(data, link);
+        }
     }
 
     /// The agent's events wait while disk work that they depend on is under way.
@@ -219,6 +231,7 @@ impl TurnRunner {
                 Some(agent) if !running.turn.is_starting() => {
                     agent.cancel();
                     link.servers().cancel_calls();
+                    link.sandbox().refuse_requests();
                     running.turn.begin_stopping(agent.age());
                     running.approvals.cancel_all(&mut data.transcript);
                     self.questions.cancel_those_of_turn(&mut data.transcript);
@@ -314,6 +327,7 @@ impl TurnRunner {
                 }
             };
         self.wake_lock = None;
+        link.sandbox().end_turn();
         link.servers().cancel_calls();
         approvals.cancel_all(&mut data.transcript);
         self.questions.cancel_those_of_turn(&mut data.transcript);

@@ -17,6 +17,7 @@ use crate::chat::turn::{MessageOrigin, Turn};
 use crate::chat::turn_runner::{RunningTurn, TurnRunner};
 use crate::context::ThreadContext;
 use crate::data::ThreadData;
+use crate::sandbox::policy::SandboxChange;
 
 /// Begins a turn with `message`. Unless the message could be saved, the transcript stays as it was
 /// and no agent hears of it.
@@ -31,6 +32,7 @@ pub(crate) async fn begin(
         return Err(Error::ThreadBusy);
     }
     recheck_agent(cx, link, turns).await;
+    link.sandbox().note_message(false);
     let attachments = load_attachments(cx, message.attachments.clone()).await?;
     let started_at = now();
     let activity = if link.is_ready() { Activity::Working } else { Activity::Starting };
@@ -82,8 +84,25 @@ async fn recheck_agent(cx: &mut ThreadContext, link: &mut AgentLink, turns: &mut
             link.stop();
         }
     }
+    if must_restart_for_sandbox(cx, link).await {
+        link.stop();
+    }
     if link.agent().is_some() {
         rules::follow_affinity(cx, link).await;
+    }
+}
+
+/// A sandbox's files are fixed when its agent starts. Only a tighter one is worth ending the agent's
+/// background work for, and none is worth the conversation.
+async fn must_restart_for_sandbox(cx: &ThreadContext, link: &AgentLink) -> bool {
+    let Some(agent) = link.agent().filter(|_| !link.would_forget(&cx.data.session)) else {
+        return false;
+    };
+    cx.guard.refresh_sandbox(&cx.data.header).await;
+    match link.sandbox().change() {
+        Some(SandboxChange::Tightened) => true,
+        Some(SandboxChange::Widened) => !agent.has_background_work().await,
+        None => false,
     }
 }
 
@@ -118,7 +137,7 @@ pub(crate) async fn start_agent(
     if link.agent().is_none() {
         rules::follow_affinity(cx, link).await;
     }
-    if let Err(error) = link.start(&cx.data).await {
+    if let Err(error) = link.start(&cx.data, &cx.guard).await {
         turns.fail(&mut cx.data, link, error);
     } else if turns.running().is_some_and(|running| running.turn.is_starting()) {
         turns.refresh_activity(&mut cx.data, link);

@@ -82,6 +82,8 @@ pub(crate) fn thread_state(data: &ThreadData, guard: &Guard, live: LiveState) ->
         subject: header.subject.clone(),
         guardrails: guard.guardrails().cloned().unwrap_or_default(),
         bypass: guard.bypass(options, mode),
+        sandbox: guard
+            .sandbox_state(header, agent.is_running || terminal == TerminalState::Running),
         steps: steps(data, !agent.untrusted.is_empty(), turn.waits_for_user),
         account: agent.account,
         start_error: agent.error,

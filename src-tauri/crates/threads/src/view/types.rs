@@ -11,6 +11,8 @@ use sightline_model::{
 };
 use ts_rs::TS;
 
+use crate::sandbox::types::SandboxState;
+
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct ThreadView {
     /// The number of the last change that this view includes.
@@ -65,6 +67,8 @@ pub struct ThreadState {
     pub subject: ThreadSubject,
     pub guardrails: Guardrails,
     pub bypass: Bypass,
+    /// `None` for a shell, a sign-in and a sub-agent.
+    pub sandbox: Option<SandboxState>,
     pub steps: Steps,
 }
 

@@ -62,7 +62,8 @@ impl Card {
         self.request.deny(&self.verdict);
     }
 
-    pub fn into_request(self) -> (PendingRequest, Rating) {
+    pub fn into_request(mut self) -> (PendingRequest, Rating) {
+        self.request.note_yes(&self.verdict, &self.rating);
         (self.request, self.rating)
     }
 

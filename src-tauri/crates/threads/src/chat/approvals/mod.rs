@@ -18,7 +18,9 @@ use agent_client_protocol::v1::schema::SessionId;
 use futures::FutureExt;
 use futures::future::BoxFuture;
 use sightline_guard::ToolRequest;
-use sightline_model::{Entry, Error, Result, ToolState, Verdict, VerdictOutcome};
+use sightline_model::{
+    Entry, Error, GrantKind, Result, SandboxSide, ToolState, Verdict, VerdictOutcome,
+};
 use sightline_risk::{Level, Rating};
 use tokio::sync::oneshot;
 
@@ -313,7 +315,9 @@ impl Approvals {
         let grant = card.check_grant(grant)?;
         let patterns = grant.patterns.clone();
         let production = card.verdict().production;
-        cx.guard.grant(&cx.data.header, grant, production).await?;
+        let is_outside = card.verdict().sandbox == Some(SandboxSide::Outside);
+        let kind = if is_outside { GrantKind::Outside } else { GrantKind::Request };
+        cx.guard.grant(&cx.data.header, kind, grant, production).await?;
         Ok(VerdictOutcome::Granted { patterns })
     }
 

@@ -3,6 +3,7 @@
 use agent_client_protocol::v1::schema::{ToolCallUpdate, ToolKind};
 use serde_json::json;
 use sightline_model::ProcessId;
+use sightline_processes::RUN_OUTSIDE;
 use sightline_risk::DeclaredEffect;
 
 use crate::context::ThreadContext;
@@ -16,7 +17,7 @@ fn own_tool(update: &ToolCallUpdate) -> Option<&str> {
 }
 
 pub(super) fn starts_process(update: &ToolCallUpdate) -> bool {
-    own_tool(update) == Some(START)
+    matches!(own_tool(update), Some(START | RUN_OUTSIDE))
 }
 
 /// Makes a start the command that it is, and says of a stop whose process it ends.

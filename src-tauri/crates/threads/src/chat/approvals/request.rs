@@ -1,18 +1,22 @@
 //! Reads a request for permission into the tool call that is rated and shown.
 
+use std::sync::Arc;
+
 use agent_client_protocol::v1::schema::{SessionId, ToolCallUpdate};
 use serde_json::Value;
 use sightline_acp::{merge_tool_update, resembles, shown_arguments};
 use sightline_guard::ToolRequest;
 use sightline_mcp::ToolEffect;
-use sightline_model::{ToolCall, ToolState, Verdict, VerdictOutcome};
-use sightline_risk::{DeclaredEffect, RatingRequest};
+use sightline_model::{SandboxSide, ToolCall, ToolState, Verdict, VerdictOutcome};
+use sightline_processes::OutsidePermit;
+use sightline_risk::{DeclaredEffect, Rating, RatingRequest};
 
 use crate::agent::link::AgentLink;
 use crate::chat::approvals::process_tools::starts_process;
 use crate::chat::approvals::reply::{ApprovalReply, reason_for_refusal};
 use crate::chat::recorder::call_key;
 use crate::data::ThreadData;
+use crate::sandbox::keeper::SandboxKeeper;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum RequestSource {
@@ -29,6 +33,11 @@ pub(crate) struct PendingRequest {
     asked: ToolRequest,
     /// The verdict on the agent's own request for this call, if the gateway asks after it.
     earlier: Option<Box<Verdict>>,
+    sandbox: Arc<SandboxKeeper>,
+    /// What a yes lets out of the sandbox.
+    permits: Vec<OutsidePermit>,
+    /// Whether the user has said yes, on a card or with a grant.
+    is_users_yes: bool,
 }
 
 /// A request whose call has yet to be written into the transcript as it was rated.
@@ -75,7 +84,16 @@ impl PendingRequest {
         }
     }
 
+    /// Notes the verdict by which the request is about to be allowed.
+    pub fn note_yes(&mut self, verdict: &Verdict, rating: &Rating) {
+        let is_outside = verdict.sandbox == Some(SandboxSide::Outside);
+        let agent = self.sandbox.sandboxed_agent().filter(|_| is_outside);
+        self.permits = agent.map(|agent| agent.permits(&self.asked, rating)).unwrap_or_default();
+        self.is_users_yes = !matches!(verdict.outcome, Some(VerdictOutcome::Mode { .. }));
+    }
+
     pub fn allow(self) {
+        self.sandbox.note_allowed(&self.asked.request, self.permits, self.is_users_yes);
         self.reply.send(Ok(()));
     }
 
@@ -93,6 +111,7 @@ fn settles(earlier: &Verdict, verdict: &Verdict) -> bool {
     };
     is_users_yes
         && verdict.outcome != Some(VerdictOutcome::Refused)
+        && (verdict.sandbox != Some(SandboxSide::Outside) || earlier.sandbox == verdict.sandbox)
         && verdict.level <= earlier.level
         && (earlier.production || !verdict.production)
 }
@@ -157,7 +176,16 @@ impl NewRequest {
             RatingRequest::Command(command) => Some(command.clone()),
             _ => None,
         };
-        Self { request: PendingRequest { reply, key, asked, earlier }, call, position, subagent }
+        let request = PendingRequest {
+            reply,
+            key,
+            asked,
+            earlier,
+            sandbox: link.sandbox().clone(),
+            permits: Vec::new(),
+            is_users_yes: false,
+        };
+        Self { request, call, position, subagent }
     }
 }
 

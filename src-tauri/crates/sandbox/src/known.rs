@@ -1,0 +1,52 @@
+//! The lists of `data/known.toml`.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+use sightline_risk::matches_glob;
+
+pub(crate) static KNOWN: LazyLock<KnownLists> =
+    LazyLock::new(|| toml::from_str(include_str!("../data/known.toml")).expect("a valid table"));
+
+/// Paths by the folder that they are relative to.
+pub(crate) type PathTable = BTreeMap<String, Vec<String>>;
+
+/// The data file says what each list means.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct KnownLists {
+    pub registries: Vec<String>,
+    mirror_variables: Vec<String>,
+    pub mirror_files: PathTable,
+    pub logins: Vec<KnownLogin>,
+    pub socket_variables: Vec<String>,
+    pub login_variables: Vec<String>,
+    pub project_protected: Vec<String>,
+    pub caches: Vec<KnownCache>,
+    pub hidden: PathTable,
+    pub scrubbed: PathTable,
+    pub protected: PathTable,
+}
+
+impl KnownLists {
+    pub fn is_mirror_variable(&self, name: &str) -> bool {
+        self.mirror_variables.iter().any(|glob| matches_glob(glob, name))
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct KnownLogin {
+    pub signs: Vec<String>,
+    pub files: Vec<String>,
+    pub variables: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct KnownCache {
+    pub path: String,
+    #[serde(default)]
+    pub programs: Vec<String>,
+}
