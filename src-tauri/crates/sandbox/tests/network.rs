@@ -91,6 +91,12 @@ fn what_is_permitted_goes_through_the_users_own_proxy() {
         assert_eq!(first_lines(&direct), ["GET /b", "GET /b"]);
         assert!(proxy.requests()[..2].iter().all(|head| head.contains("Basic YW5uOmZha2U=")));
         assert!(!shell.ok("env").await.contains("ann:fake"));
+
+        // A program that is told of the user's proxy gets the sandbox's all the same.
+        machine.owner.take_asked();
+        shell.ok("curl -fsS -x proxy.test:3128 http://known-to-the-proxy.test/").await;
+        shell.refused("curl -fsS -x proxy.test:3128 http://other.test/").await;
+        assert_eq!(machine.owner.take_asked(), ["other.test:80"]);
     });
 }
 

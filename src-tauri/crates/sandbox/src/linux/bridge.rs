@@ -157,13 +157,14 @@ async fn connect(
         let process = process.clone();
         blocking(move || process.explain(&phrase))
     };
-    if address == PROXY {
+    let endpoint = bridge.names.endpoint(address.ip(), address.port());
+    // A login shell or a tool's settings can name the user's proxy again, which leads to every host.
+    if address == PROXY || bridge.proxy.dialer().user_proxy().is_at(&endpoint) {
         let inside = attach(bridge, call, socket).await?;
         bridge.proxy.clone().serve(inside, Arc::new(move |it| Box::pin(explain(it)))).await;
         return Ok(());
     }
 
-    let endpoint = bridge.names.endpoint(address.ip(), address.port());
     let mut permission = pin!(maybe_done(bridge.proxy.dialer().permit(&endpoint, false)));
     let _ = timeout(CALL_PATIENCE, permission.as_mut()).await;
     if let Some(Err(refusal)) = permission.as_mut().output_mut() {

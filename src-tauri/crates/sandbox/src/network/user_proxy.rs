@@ -14,7 +14,11 @@ use tower_service::Service;
 
 type ProxyError = Box<dyn Error + Send + Sync>;
 
-pub(crate) struct UserProxy(Matcher);
+pub(crate) struct UserProxy {
+    matcher: Matcher,
+    /// Where the proxies that speak HTTP are.
+    endpoints: Vec<Endpoint>,
+}
 
 /// The proxy for one endpoint.
 pub(crate) struct ProxyHop {
@@ -30,13 +34,21 @@ impl UserProxy {
             value.unwrap_or_default().to_string_lossy().trim().to_owned()
         };
         let builder = Matcher::builder().all(read("all_proxy")).no(read("no_proxy"));
-        Self(builder.http(read("http_proxy")).https(read("https_proxy")).build())
+        let matcher = builder.http(read("http_proxy")).https(read("https_proxy")).build();
+        let addresses = ["http_proxy", "https_proxy", "all_proxy"].map(read);
+        Self { matcher, endpoints: addresses.iter().filter_map(|it| http_endpoint(it)).collect() }
+    }
+
+    /// Whether a program that connects here expects an HTTP proxy.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "Seatbelt can't redirect"))]
+    pub fn is_at(&self, endpoint: &Endpoint) -> bool {
+        self.endpoints.contains(endpoint)
     }
 
     /// The proxy that a request with this scheme goes through, if any. Loopback never has one.
     pub fn hop(&self, scheme: &str, endpoint: &Endpoint) -> Option<ProxyHop> {
         let target = format!("{scheme}://{endpoint}").parse().ok()?;
-        let proxy = self.0.intercept(&target).filter(|_| !endpoint.is_loopback())?;
+        let proxy = self.matcher.intercept(&target).filter(|_| !endpoint.is_loopback())?;
         Some(ProxyHop { proxy, target })
     }
 }
@@ -79,6 +91,12 @@ impl ProxyHop {
             scheme => Err(Phrase::new("sandbox-proxy-unsupported").with("scheme", scheme).into()),
         }
     }
+}
+
+fn http_endpoint(address: &str) -> Option<Endpoint> {
+    let uri: Uri = address.parse().ok()?;
+    let is_http = uri.scheme_str().is_none_or(|scheme| scheme == "http");
+    Endpoint::new(uri.host()?, uri.port_u16().unwrap_or(80)).filter(|_| is_http)
 }
 
 fn connector() -> HttpConnector {
