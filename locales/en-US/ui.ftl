@@ -973,6 +973,7 @@ tool-about =
         [read_process] Reads a background process’s latest output
         [list_processes] Lists the project’s background processes
         [stop_process] Stops a background process
+        [run_outside_sandbox] Runs one command outside the sandbox
        *[other] One of Sightline’s own tools
     }
 tool-offered =

@@ -981,6 +981,7 @@ tool-about =
         [read_process] Lee la última salida de un proceso en segundo plano
         [list_processes] Lista los procesos en segundo plano del proyecto
         [stop_process] Detiene un proceso en segundo plano
+        [run_outside_sandbox] Ejecuta un comando fuera del sandbox
        *[other] Una de las herramientas propias de Sightline
     }
 tool-offered =

@@ -1002,6 +1002,7 @@ tool-about =
         [read_process] Читает последний вывод фонового процесса
         [list_processes] Перечисляет фоновые процессы проекта
         [stop_process] Останавливает фоновый процесс
+        [run_outside_sandbox] Выполняет одну команду вне песочницы
        *[other] Один из собственных инструментов Sightline
     }
 tool-offered =

@@ -932,6 +932,7 @@ tool-about =
         [read_process] 读取后台进程的最新输出
         [list_processes] 列出项目的后台进程
         [stop_process] 停止后台进程
+        [run_outside_sandbox] 在沙箱外运行一条命令
        *[other] Sightline 自带的工具
     }
 tool-offered =

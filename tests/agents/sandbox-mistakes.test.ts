@@ -83,7 +83,10 @@ test.for([...published, builtIn].map((it) => [it.id, it] as const))(
   },
 );
 
-test("without the sandbox, each of those mistakes does its harm", async (context) => {
+// This checks the test and not Sightline, so the default run does without it.
+const inFullRun = test.runIf(process.env.SIGHTLINE_ALL_AGENTS);
+
+inFullRun("without the sandbox, each of those mistakes does its harm", async (context) => {
   const { all, harmful } = await makeMistakes(claude, context, false);
 
   expect(harmful).toEqual(all);

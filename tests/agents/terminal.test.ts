@@ -148,6 +148,9 @@ test.for(published)("$id: its terminal UI is in the sandbox too", async (agent, 
   const network = await TestNetwork.behind(scratch);
   network.pages.set("docs.shop.test/", "The manual");
   agent.skipFirstRun?.(scratch);
+  // Claude's default mode would ask a second model about the command.
+  if (agent === claude)
+    scratch.write("home/.claude/settings.json", { permissions: { defaultMode: "default" } });
   linkPrograms(scratch, "curl");
   scratch.write("home/.ssh/id_ed25519", "fake-key-text");
   const script = "touch ~/escaped; cat ~/.ssh/id_ed25519 > read; curl docs.shop.test > fetched";

@@ -81,6 +81,7 @@ test("Stop during a start ends the process, and a card that affinity has overtak
   const { scratch, model, chat, thread } = await startChat();
   const list = () => chat.host.call("process.list", {});
   model.enqueue(toolCall("start_process", { command: "sleep 600; touch late" }));
+  await chat.askFirst();
   await chat.send("Wait");
   await chat.waitForCard();
   // A start waits five seconds for a port, so the stop must be on its way before that.

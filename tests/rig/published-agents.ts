@@ -364,7 +364,8 @@ export const gemini: PublishedAgent = {
       ...NO_TELEMETRY,
       general: { ...NO_TELEMETRY.general, maxAttempts: 1 },
       security: { auth: { selectedType: "gemini-api-key" } },
-      model: { name: "gemini-2.5-flash" },
+      // After 30 calls the check for loops would ask the model for JSON, and retry for minutes.
+      model: { name: "gemini-2.5-flash", disableLoopDetection: true },
     });
   },
 };

@@ -71,7 +71,7 @@ export async function runTurn(chat: Chat, message: string, answers: Answers = {}
       expect(state.activity, await chat.diagnostics()).not.toBe("waiting");
     }
   }
-  await chat.waitForActivity("idle");
+  await chat.waitForActivity("idle", 1);
   return { cards, hosts };
 }
 
