@@ -16,6 +16,10 @@ use crate::rig::{Chat, Machine, until};
 fn install_fake_tools(machine: &Machine, folder: &str, node: &str) {
     let root = machine.root.display();
     let agent = Machine::agent();
+    // Where there is a sandbox the copy runs in it, and needs only the scripted agent's own files.
+    let journal = json!(machine.write("journal", ""));
+    let visible = json!([agent, machine.root.join("script.json")]);
+    machine.settings(format!("[sandbox]\nwritable = [{journal}]\nvisible = {visible}\n"));
     machine.program(
         &format!("{folder}/node"),
         &format!("[ $1 = --version ] && echo {node} && exit\nexport NODE=$0\nexec /bin/sh \"$@\""),
@@ -214,9 +218,8 @@ async fn an_old_node_is_left_to_the_project_and_a_checked_download_runs_the_agen
     let started = last_start(&chat);
     let private = chat.machine.root.join("data/agents/node/bin");
     assert_eq!(fs::canonicalize(started["NODE"].as_str().unwrap()).unwrap(), private.join("node"));
-    let folders: Vec<_> =
-        std::env::split_paths(started["PATH"].as_str().unwrap()).skip(1).collect();
-    assert_eq!(folders, [chat.machine.root.join("bin"), private]);
+    let folders: Vec<_> = std::env::split_paths(started["PATH"].as_str().unwrap()).collect();
+    assert!(folders.ends_with(&[chat.machine.root.join("bin"), private]), "{folders:?}");
 }
 
 #[tokio::test]

@@ -16,12 +16,16 @@ fn with_shell(mut machine: Machine, startup: &str) -> Machine {
     machine
 }
 
+/// The sandbox would hide the scripted agent's files, and add to its environment.
+const NO_SANDBOX: &str = "\n[sandbox]\nenabled = false";
+
 /// Installs the scripted agent under a known agent's command.
 fn install(machine: &Machine, file: &str) {
     let root = machine.root.display();
     machine.program(file, &format!("exec runtime '{root}/script.json' '{root}/journal' \"$@\""));
     let _ = symlink(Machine::agent(), machine.root.join(file).with_file_name("runtime"));
     machine.script(json!({ "turns": [{ "steps": [{ "say": "ok" }] }] }));
+    machine.settings(NO_SANDBOX);
 }
 
 #[tokio::test]
@@ -72,6 +76,7 @@ async fn settings_override_a_known_agent_field_by_field_and_arguments_stay_text(
     install(&machine, "bin/qwen");
     install(&machine, "bin/codex-acp");
     machine.settings("default_agent = 'qwen'\n[agents.qwen]\nargs = ['a b', '$(touch x); \"']\nenv = { LOG = 'warn' }");
+    machine.add_settings(NO_SANDBOX);
     let chat = Chat::on(machine).await;
 
     chat.ask("hi").await;

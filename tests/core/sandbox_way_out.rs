@@ -49,6 +49,8 @@ fn the_tool_runs_a_command_outside_after_one_card_which_can_be_remembered() {
         chat.begin(steps).await;
         assert_eq!(chat.last_call().await.output, "as [masked value]\nExit status 0.");
         assert_eq!(gh_log(&chat), "pr list\npr list\n");
+        let listed = chat.core.chat_tools(chat.id.clone()).await.unwrap().tools;
+        assert!(listed.iter().any(|tool| tool.name == "sightline/run_outside_sandbox"));
         assert_eq!(chat.core.grants().await.unwrap()[0].kind, GrantKind::Outside);
 
         chat.begin(call_tool("run_outside_sandbox", json!({ "command": "gh pr list; ls" }))).await;

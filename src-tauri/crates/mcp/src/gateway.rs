@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use futures::future::join_all;
 use sightline_exec::Spawner;
 use sightline_files::DataFolder;
-use sightline_model::{Error, Result};
+use sightline_model::{Error, Result, ThreadId};
 use sightline_settings::Settings;
 use sightline_support::blocking;
 
@@ -44,9 +44,9 @@ impl Gateway {
         let _ = self.own_tools.set(tools);
     }
 
-    pub fn own_tools(&self) -> Vec<ServerTool> {
+    pub fn own_tools(&self, thread: &ThreadId) -> Vec<ServerTool> {
         let definitions =
-            self.own_tools.get().into_iter().flat_map(|tools| tools.definitions(None));
+            self.own_tools.get().into_iter().flat_map(|tools| tools.definitions(thread));
         definitions
             .filter_map(|definition| ServerTool::read(OWN_SERVER, true, definition))
             .collect()

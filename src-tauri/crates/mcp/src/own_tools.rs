@@ -2,6 +2,7 @@
 
 use async_trait::async_trait;
 use serde_json::{Map, Value};
+use sightline_model::ThreadId;
 
 use crate::chat::ThreadContext;
 use crate::watchdog::ToolControl;
@@ -11,11 +12,10 @@ pub const OWN_SERVER: &str = "sightline";
 
 #[async_trait]
 pub trait OwnTools: Send + Sync + 'static {
-    /// Returns the tools as entries of MCP's `tools/list`. Without a thread, these are the tools that
-    /// every thread has.
-    fn definitions(&self, thread: Option<&ThreadContext>) -> Vec<Value>;
+    /// Returns a thread's tools as entries of MCP's `tools/list`.
+    fn definitions(&self, thread: &ThreadId) -> Vec<Value>;
 
-    fn instructions(&self, _thread: &ThreadContext) -> Option<String> {
+    fn instructions(&self, _thread: &ThreadId) -> Option<String> {
         None
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use serde_json::{Map, Value};
 use sightline_mcp::{OwnTools, ThreadContext, ToolControl};
-use sightline_model::Error;
+use sightline_model::{Error, ThreadId};
 use tokio::time::sleep;
 
 use crate::chat::ChatProcesses;
@@ -24,23 +24,23 @@ impl ProcessTools {
         Self(processes)
     }
 
-    fn is_sandboxed(&self, thread: &ThreadContext) -> bool {
-        self.0.sandbox_of(&thread.thread).is_some()
+    fn is_sandboxed(&self, thread: &ThreadId) -> bool {
+        self.0.sandbox_of(thread).is_some()
     }
 }
 
 #[async_trait]
 impl OwnTools for ProcessTools {
-    fn definitions(&self, thread: Option<&ThreadContext>) -> Vec<Value> {
+    fn definitions(&self, thread: &ThreadId) -> Vec<Value> {
         let mut definitions = serde_json::from_str(include_str!("tools.json")).expect("valid JSON");
-        if thread.is_some_and(|thread| self.is_sandboxed(thread)) {
+        if self.is_sandboxed(thread) {
             way_out::add_to(&mut definitions);
         }
         definitions
     }
 
     /// Some agents show their model only the names of tools, until it asks for more.
-    fn instructions(&self, thread: &ThreadContext) -> Option<String> {
+    fn instructions(&self, thread: &ThreadId) -> Option<String> {
         let text = "Run dev servers and watchers with start_process, and read their logs with read_process.";
         let of_sandbox = if self.is_sandboxed(thread) { way_out::INSTRUCTIONS } else { "" };
         Some(format!("{text} {of_sandbox}").trim_end().to_owned())

@@ -2,7 +2,7 @@
 //! user has accepted it.
 
 use sightline_risk::Level::{Dangerous, Guarded, Safe};
-use sightline_risk::{Loosening, Policy, Tier};
+use sightline_risk::{Loosening, Policy, SandboxRule, Tier};
 
 use crate::support::{TestProject, policy};
 
@@ -97,4 +97,22 @@ fn removing_or_lowering_a_target_waits_for_acceptance() {
             Loosening::TargetRemoved { target: "blue".into(), tier: Tier::Prod },
         ]
     );
+}
+
+#[test]
+fn the_sandbox_is_tightened_at_once_and_widened_only_after_acceptance() {
+    let accepted = "[sandbox]\nenabled = true\nhosts = ['old.example']";
+    let current = "[sandbox]\nenabled = false\nhosts = ['new.example']\nhidden = ['private']";
+
+    let in_force = Policy::in_force(&policy(accepted), &policy(current));
+
+    let hidden = SandboxRule::Hidden("private".into());
+    assert_eq!(in_force.sandbox(), [hidden, SandboxRule::Enabled(true)]);
+    let waiting = [
+        SandboxRule::Enabled(false),
+        SandboxRule::Host("new.example".into()),
+        SandboxRule::Enabled(true),
+    ];
+    assert_eq!(loosenings(accepted, current), waiting.map(|rule| Loosening::Sandbox { rule }));
+    assert!(Policy::parse(b"[sandbox]\nhidden = ['*.csv']").is_err());
 }

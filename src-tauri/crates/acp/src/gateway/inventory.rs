@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use sightline_agent::{Tool, built_in_tools};
 use sightline_mcp::{Gateway, ServerState, ToolAvailability, ToolScope};
-use sightline_model::{Error, Result};
+use sightline_model::{Error, Result, ThreadId};
 use ts_rs::TS;
 
 const MAX_DESCRIPTION_CHARACTERS: usize = 300;
@@ -54,10 +54,16 @@ impl ToolInventory {
 
     /// Lists every tool, and says whether a chat with this scope has it. The built-in agent's own
     /// tools are listed only for that agent, but their names are never unknown.
-    pub async fn for_chat(&self, scope: ToolScope, is_built_in: bool) -> ChatTools {
+    pub async fn for_chat(
+        &self,
+        thread: &ThreadId,
+        scope: ToolScope,
+        is_built_in: bool,
+    ) -> ChatTools {
         let states = self.gateway.server_states(true).await;
         let server_tools = states.iter().flat_map(|(_, state)| state.iter().flatten()).cloned();
-        let server_tools = self.gateway.own_tools().into_iter().chain(server_tools).map(Tool::from);
+        let server_tools =
+            self.gateway.own_tools(thread).into_iter().chain(server_tools).map(Tool::from);
         let tools: Vec<_> = built_in_tools().iter().cloned().chain(server_tools).collect();
         let shown = &tools[if is_built_in { 0 } else { built_in_tools().len() }..];
         let listed_names = scope.affinity.iter().flat_map(|affinity| &affinity.tools);

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use sightline_exec::{Environment, Spawner};
 use sightline_mcp::auth::Authenticator;
 use sightline_mcp::{Affinity, Gateway, ToolScope};
-use sightline_model::{ListedSession, Result};
+use sightline_model::{ListedSession, Result, ThreadId};
 use sightline_processes::Processes;
 use sightline_support::locked;
 
@@ -177,6 +177,7 @@ impl Launcher {
 
     pub async fn chat_tools(
         &self,
+        thread: &ThreadId,
         agent: Option<&str>,
         affinity: Option<Affinity>,
         read_only: bool,
@@ -184,6 +185,6 @@ impl Launcher {
         let is_built_in = self.describe(agent).await.is_ok_and(|(agent, _)| agent.is_built_in());
         // An outside agent's Plan mode takes no tool away, and forces a card instead.
         let scope = ToolScope { affinity, read_only: read_only && is_built_in };
-        Ok(self.tools.for_chat(scope, is_built_in).await)
+        Ok(self.tools.for_chat(thread, scope, is_built_in).await)
     }
 }

@@ -147,7 +147,7 @@ pub async fn preview(
 /// Lists the tools that the chat gets from Sightline.
 pub async fn chat_tools(client: &Client, thread: ThreadId) -> Result<ChatTools> {
     let (agent, affinity, read_only) = client.host().threads().focus(&thread).await?;
-    client.host().launcher().chat_tools(agent.as_deref(), affinity, read_only).await
+    client.host().launcher().chat_tools(&thread, agent.as_deref(), affinity, read_only).await
 }
 
 /// Masks each value that comes from a process's log, by the secrets of that whole log.

@@ -36,9 +36,9 @@ impl OwnServer {
                     "protocolVersion": HANDSHAKE_VERSIONS[0],
                     "capabilities": { "tools": {} },
                     "serverInfo": { "name": OWN_SERVER, "version": env!("CARGO_PKG_VERSION") },
-                    "instructions": self.tools.instructions(&self.thread),
+                    "instructions": self.tools.instructions(&self.thread.thread),
                 })),
-                "tools/list" => Ok(json!({ "tools": self.tools.definitions(Some(&self.thread)) })),
+                "tools/list" => Ok(json!({ "tools": self.tools.definitions(&self.thread.thread) })),
                 "tools/call" => {
                     let cancel = CancellationToken::new();
                     calls.retain(|_, (cancel, _)| !cancel.is_cancelled());
