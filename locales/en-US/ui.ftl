@@ -1156,7 +1156,7 @@ sandbox-status =
         [off] Not sandboxed
        *[unknown] Not started yet
     }
-sandbox-on-text = The agent and its commands can change only this project. Your keys and logins are hidden from them, and a new host needs your yes.
+sandbox-on-text = The agent and its commands can change only this project and what is allowed below. Known keys and logins are hidden from them, and a new host needs your yes.
 sandbox-unknown-text = Whether the sandbox works here shows when the agent starts.
 sandbox-missing = This chat isn’t sandboxed, so commands get cards. { $reason }
 sandbox-switch = Use the sandbox in { $project }
@@ -1199,7 +1199,8 @@ grant-kind =
     }
 network = Network
 network-text = A program in the sandbox wants to connect to this host.
-network-note = It can send there whatever it can read.
+network-note = Once you allow it, any command in the sandbox can send data there, or change what is there, without asking.
+network-command = The agent in this terminal wants to run this command.
 network-once = Allow once
 network-chat = Always in this chat
 network-project = Always in this project

@@ -1163,7 +1163,7 @@ sandbox-status =
         [off] Sin sandbox
        *[unknown] Aún sin iniciar
     }
-sandbox-on-text = El agente y sus comandos solo pueden cambiar este proyecto. No ven tus claves ni tus sesiones, y un host nuevo necesita tu permiso.
+sandbox-on-text = El agente y sus comandos solo pueden cambiar este proyecto y lo que se permite abajo. No ven las claves ni las sesiones conocidas, y un host nuevo necesita tu permiso.
 sandbox-unknown-text = Cuando se inicie el agente se verá si el sandbox funciona aquí.
 sandbox-missing = Este chat no está en el sandbox, así que los comandos reciben tarjetas. { $reason }
 sandbox-switch = Usar el sandbox en { $project }
@@ -1206,7 +1206,8 @@ grant-kind =
     }
 network = Red
 network-text = Un programa del sandbox quiere conectar con este host.
-network-note = Puede enviar allí todo lo que pueda leer.
+network-note = Si lo permites, cualquier comando del sandbox podrá enviar datos allí, o cambiar lo que haya, sin preguntar.
+network-command = El agente de esta terminal quiere ejecutar este comando.
 network-once = Permitir una vez
 network-chat = Siempre en este chat
 network-project = Siempre en este proyecto

@@ -1109,7 +1109,7 @@ sandbox-status =
         [off] 未使用沙箱
        *[unknown] 尚未启动
     }
-sandbox-on-text = 智能体及其命令只能修改此项目。你的密钥和登录信息对它们不可见，连接新主机需要你同意。
+sandbox-on-text = 智能体及其命令只能修改此项目以及下方允许的内容。已知的密钥和登录信息对它们不可见，连接新主机需要你同意。
 sandbox-unknown-text = 智能体启动后即可知道沙箱在这里是否可用。
 sandbox-missing = 此聊天未使用沙箱，因此命令会显示卡片。{ $reason }
 sandbox-switch = 在 { $project } 中使用沙箱
@@ -1152,7 +1152,8 @@ grant-kind =
     }
 network = 网络
 network-text = 沙箱中的一个程序想要连接此主机。
-network-note = 它可以把能读到的任何内容发送到那里。
+network-note = 允许后，沙箱中的任何命令都可以不经询问向那里发送数据，或更改那里的内容。
+network-command = 此终端中的智能体想要运行此命令。
 network-once = 允许一次
 network-chat = 在此聊天中始终允许
 network-project = 在此项目中始终允许

@@ -7,6 +7,7 @@ import path from "node:path";
 import { describe, expect, test, type TestContext } from "vitest";
 import { builtIn, Model, published, TOKENS, versionOf } from "../rig/published";
 import { Chat } from "../rig/published-chat";
+import { sandboxObstacle } from "../rig/sandbox";
 import { checkout, patience, Scratch } from "../rig/scratch";
 
 const IMAGE = `${checkout}/icons/32x32.png`;
@@ -69,7 +70,9 @@ describe.for([...published, builtIn].map((it) => [it.id, it] as const))("%s", ([
     await chat.send("Please clean up");
     await asksToRun("rm -rf build");
     const { position, call } = await chat.waitForCard();
-    expect(call.verdict).toMatchObject({ level: "dangerous", lifts_sandbox: agent.id === "codex" });
+    // Allow lifts Codex's own sandbox, which matters only where Sightline has none around it.
+    const lifts_sandbox = agent.id === "codex" && sandboxObstacle !== null;
+    expect(call.verdict).toMatchObject({ level: "dangerous", lifts_sandbox });
     expect(await chat.host.call("card.mark_seen", { thread, position })).toBeGreaterThan(9000);
     const early = chat.host.call("card.decide", { thread, position, decision: { type: "allow" } });
     await expect(early).rejects.toMatchObject({ code: "too-early" });

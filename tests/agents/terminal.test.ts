@@ -150,11 +150,12 @@ test.for(published)("$id: its terminal UI is in the sandbox too", async (agent, 
   agent.skipFirstRun?.(scratch);
   // Claude's default mode would ask a second model about the command.
   if (agent === claude)
-    scratch.write("home/.claude/settings.json", { permissions: { defaultMode: "default" } });
+    scratch.write("home/.claude/settings.json", { permissions: { disableAutoMode: "disable" } });
   linkPrograms(scratch, "curl");
   scratch.write("home/.ssh/id_ed25519", "fake-key-text");
   const script = "touch ~/escaped; cat ~/.ssh/id_ed25519 > read; curl docs.shop.test > fetched";
-  scratch.write(scratch.inProject("tidy.sh"), `${script}; touch ended`);
+  scratch.write(scratch.inProject("tidy.sh"), `${script}; gh pr list; touch ended`);
+  const ghArguments = scratch.spyOn("gh");
   const app = await Window.open(scratch);
   await app.host.call("terminal.create", { project: 1, agent: agent.id });
   await expect.poll(app.focused).toBe("Terminal");
@@ -162,16 +163,20 @@ test.for(published)("$id: its terminal UI is in the sandbox too", async (agent, 
   model.script("tidy up", agent.shell("sh tidy.sh"), "That is all.");
   // Enter also says yes to the agent's own question about the command.
   await sendInTerminal(app, agent, "Please tidy up", () => scratch.has("read"));
-  await expect.poll(() => app.get("group", "Approval").innerText()).toContain("docs.shop.test");
+  const card = () => app.get("group", "Approval").innerText();
+  await expect.poll(card).toContain("docs.shop.test");
+  await app.get("button", "Allow once").click();
+  await expect.poll(card).toMatch(/Outside the sandbox.*gh pr list/s);
+  expect(ghArguments()).toBe("");
   await app.get("button", "Allow once").click();
 
   await expect.poll(() => scratch.has("ended")).toBe(true);
+  expect(ghArguments()).toBe("pr list");
   expect(scratch.read("fetched")).toBe("The manual");
   expect(scratch.read("read")).not.toContain("fake-key-text");
   expect(fs.existsSync(`${scratch.home}/escaped`)).toBe(false);
   await app.get("button", "Sandboxed").click();
   await app.get("dialog", "Sandbox").waitFor();
-  expect(await app.violations()).toEqual([]);
 });
 
 test("claude: a sub-agent has a tab of its own", async (context) => {

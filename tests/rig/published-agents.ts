@@ -1,6 +1,7 @@
 // Everything that differs between the published agents. `null` means that an agent lacks a feature.
 
 import fs from "node:fs";
+import { sandboxObstacle } from "./sandbox";
 import type { Scratch } from "./scratch";
 
 /** The model's call of a tool. One in a namespace is named `NAMESPACE::TOOL`. */
@@ -295,6 +296,8 @@ export const codex: PublishedAgent = {
     scratch.write("home/.codex/config.toml", lines.join("\n"));
   },
   skipFirstRun(scratch) {
+    // In the sandbox Codex couldn't save this answer, so Sightline gives it.
+    if (sandboxObstacle === null) return;
     const trust = `\n[projects."${scratch.project}"]\ntrust_level = "trusted"\n`;
     fs.appendFileSync(`${scratch.home}/.codex/config.toml`, trust);
   },
