@@ -148,8 +148,11 @@ async fn links_and_the_users_own_folder_are_followed_and_odd_files_are_no_troubl
     fs::write(compiled, b"\x7fELF\0\0").unwrap();
 
     let found = hooks(&machine, HookedJob::Commit).await;
-    assert_eq!(files(&found), [".git/hooks/pre-commit", "lefthook.yml", "tools/lint"]);
-    assert!(found[2].cut && found[2].text.is_empty());
+    assert_eq!(
+        files(&found),
+        [".git/hooks/pre-commit", "lefthook.yml", "tools/hook", "tools/lint"]
+    );
+    assert!(found[3].cut && found[3].text.is_empty());
 
     let own = machine.program("home/hooks/commit-msg", "true");
     machine.git("config --global core.hooksPath ~/hooks");

@@ -94,7 +94,8 @@ impl<'a> ScriptWords<'a> {
 
 /// Drops the start of a path that a variable or a command stands for, as in `$(dirname "$0")/lib`.
 fn without_variables(word: &str) -> &str {
-    let rest = word.rfind('$').map_or(word, |at| word[at..].split_once('/').map_or("", |it| it.1));
+    let after_slash = |at: usize| word[at..].split_once('/').map_or("", |(_, rest)| rest);
+    let rest = word.rfind(['$', '}']).map_or(word, after_slash);
     rest.trim_start_matches('/')
 }
 
