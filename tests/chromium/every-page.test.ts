@@ -62,4 +62,4 @@ const NAMES = `home storefront README.md docs migrations src checkout cart.ts in
   hooks main dev staging prod gone rm -rf const Cart https example.com Scripted Default Claude Codex Gemini CLI
   opencode Qwen Code English Español Русский 简体中文 Ctrl Shift Tab PageUp PageDown
   AM PM Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec Built-in agent Terminal
-  Usual effort Work mock datasets 2.csv 1.sh`;
+  Usual effort Work mock datasets 2.csv 1.sh start_process read_process list_processes stop_process`;
