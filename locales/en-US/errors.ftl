@@ -422,10 +422,12 @@ loosening-sandbox-writable = Agents may write to { $subject }.
 loosening-sandbox-visible = Agents may read { $subject }.
 
 sandbox-appeared = { $path } has appeared while the sandbox ran. Such a file can run code outside the sandbox, so look at it before you go on.
+sandbox-set-aside = A command created a file that can run code outside the sandbox. It was renamed to { $path }; rename it back if you want it.
 sandbox-removed = { $path } was removed, because it would make git read settings that the sandbox can change.
 sandbox-unsearched = { $path } has too many files for the sandbox to search them all. Secret files deep inside it may be readable.
 sandbox-project-on-path = { $path } is on PATH, but stays writable because it is the project.
 sandbox-stopped = The sandbox was stopped, because it could not keep protecting your files: { $cause }
+sandbox-keychain = The sandbox hides your desktop’s keychain. If the agent keeps its login there, have it use a file (Codex: cli_auth_credentials_store = "file") and sign in again, or turn the sandbox off for this project.
 sandbox-blocked-read-only = Sightline’s sandbox keeps { $subject } read-only, because it is outside the project.
 sandbox-blocked-protected = Sightline’s sandbox keeps { $subject } read-only, because programs outside the sandbox run or obey what is there.
 sandbox-blocked-hidden = Sightline’s sandbox hides { $subject }, because it may be secret or private.

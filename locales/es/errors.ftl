@@ -420,10 +420,12 @@ loosening-sandbox-writable = Los agentes pueden escribir en { $subject }.
 loosening-sandbox-visible = Los agentes pueden leer { $subject }.
 
 sandbox-appeared = { $path } apareció mientras se ejecutaba el sandbox. Un archivo así puede ejecutar código fuera de él, así que revísalo antes de seguir.
+sandbox-set-aside = Un comando creó un archivo que puede ejecutar código fuera del sandbox. Se renombró a { $path }; devuélvele su nombre si lo quieres.
 sandbox-removed = Se eliminó { $path }, porque haría que git leyera ajustes que el sandbox puede cambiar.
 sandbox-unsearched = { $path } tiene demasiados archivos para que el sandbox los revise todos. Puede que se lean archivos secretos de sus carpetas más profundas.
 sandbox-project-on-path = { $path } está en el PATH, pero sigue admitiendo escritura porque es el proyecto.
 sandbox-stopped = Se detuvo el sandbox, porque no podía seguir protegiendo tus archivos: { $cause }
+sandbox-keychain = El sandbox oculta el llavero de tu escritorio. Si el agente guarda allí su sesión, haz que use un archivo (Codex: cli_auth_credentials_store = "file") e inicia sesión de nuevo, o desactiva el sandbox en este proyecto.
 sandbox-blocked-read-only = El sandbox de Sightline mantiene { $subject } como solo lectura, porque está fuera del proyecto.
 sandbox-blocked-protected = El sandbox de Sightline mantiene { $subject } como solo lectura, porque hay programas de fuera que ejecutan u obedecen lo que contiene.
 sandbox-blocked-hidden = El sandbox de Sightline oculta { $subject }, porque puede ser secreto o privado.

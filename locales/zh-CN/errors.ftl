@@ -419,10 +419,12 @@ loosening-sandbox-writable = 智能体可以写入 { $subject }。
 loosening-sandbox-visible = 智能体可以读取 { $subject }。
 
 sandbox-appeared = 沙箱运行期间出现了 { $path }。这类文件可以在沙箱外运行代码，请先查看再继续。
+sandbox-set-aside = 某条命令创建了可在沙箱外运行代码的文件。它已被重命名为 { $path }；如需保留，请改回原名。
 sandbox-removed = 已删除 { $path }，因为它会让 git 读取沙箱可以修改的设置。
 sandbox-unsearched = { $path } 中的文件太多，沙箱无法全部检查。位于深层的机密文件可能仍可读取。
 sandbox-project-on-path = { $path } 在 PATH 中，但它就是项目本身，因此仍可写入。
 sandbox-stopped = 沙箱已停止，因为它无法继续保护你的文件：{ $cause }
+sandbox-keychain = 沙箱会隐藏桌面的钥匙串。如果智能体把登录信息存在那里，请让它改用文件（Codex：cli_auth_credentials_store = "file"）并重新登录，或为此项目关闭沙箱。
 sandbox-blocked-read-only = { $subject } 在项目之外，因此在 Sightline 的沙箱中是只读的。
 sandbox-blocked-protected = 沙箱外的程序会运行或遵循 { $subject } 中的内容，因此它在 Sightline 的沙箱中是只读的。
 sandbox-blocked-hidden = { $subject } 可能是机密或私人内容，因此被 Sightline 的沙箱隐藏。

@@ -78,7 +78,8 @@ fn a_secret_file_that_the_agent_makes_stays_its_own() {
 
         // The new start plans its files anew.
         chat.write_rules("[sandbox]\nhidden = ['private']");
-        chat.shell("cat .env.test .env > seen.txt").await;
+        chat.machine.put("show.sh", "cat .env.test .env > seen.txt");
+        chat.shell("sh show.sh").await;
 
         let seen = chat.machine.read("seen.txt");
         assert!(seen.contains("made-up-by-the-agent") && !seen.contains(SECRET), "{seen}");
@@ -111,9 +112,10 @@ fn a_projects_file_hides_at_once_and_opens_only_what_the_user_accepts() {
     in_namespace(async || {
         let machine = Machine::sandboxed();
         machine.put("private/plan.txt", "the plan");
+        machine.put("show.sh", "cat private/plan.txt ~/.ssh/id_ed25519 > seen.txt");
         let chat = Chat::on(machine).await;
         let read = async || {
-            chat.shell("cat private/plan.txt ~/.ssh/id_ed25519 > seen.txt").await;
+            chat.shell("sh show.sh").await;
             let seen = chat.machine.read("seen.txt");
             [seen.contains("the plan"), seen.contains(SECRET)]
         };
@@ -173,4 +175,50 @@ async fn a_sandbox_that_fails_its_canary_is_not_used_and_the_chat_says_why() {
     assert!(chat.asks_about(run("make")).await);
 
     assert_eq!(off_reason(&chat).await, "sandbox-forbidden");
+}
+
+#[test]
+fn a_key_that_the_user_types_into_the_agents_file_is_masked() {
+    in_namespace(async || {
+        let chat = Chat::on(Machine::sandboxed()).await;
+        chat.shell("echo API_KEY=put-yours-here > .env").await;
+        // A file's clock is coarse.
+        tokio::time::sleep(std::time::Duration::from_millis(50)).await;
+
+        chat.machine.put(".env", format!("API_KEY={SECRET}\n"));
+        chat.machine.put("show.sh", "until grep -q masked .env; do sleep 0.05; done; cat .env");
+
+        assert!(!chat.shell("sh show.sh").await.output.contains(SECRET));
+    });
+}
+
+#[test]
+fn reading_a_secret_that_the_sandbox_doesnt_conceal_keeps_its_card() {
+    in_namespace(async || {
+        let machine = Machine::sandboxed().with_repository(&[("config/secrets.yml", "key: abc")]);
+        machine.put(".env", format!("API_KEY={SECRET}\n"));
+        machine.put("api/.env", format!("API_KEY={SECRET}\n"));
+        machine.write("home/other/notes.txt", "PASSWORD=abc");
+        let chat = Chat::on(machine).await;
+
+        chat.shell("cat .env; grep -r KEY api").await;
+        for line in ["cat config/secrets.yml", "grep -r key .", "grep -r PASSWORD ~/other"] {
+            chat.begin(json!([{ "shell": line }])).await;
+            chat.deny(chat.next_card().await.expect(line)).await.unwrap();
+            chat.wait_until_settled().await;
+        }
+    });
+}
+
+#[test]
+fn a_signed_out_agent_is_told_of_the_keychain() {
+    in_namespace(async || {
+        let chat = Chat::on(Machine::sandboxed()).await;
+        let error = json!({ "code": -32000, "message": "Authentication required" });
+
+        chat.begin(json!([{ "fail": error }])).await;
+
+        let notice = until("the notice", async || chat.sandbox().await.notices.pop()).await;
+        assert_eq!(notice.id, "sandbox-keychain");
+    });
 }

@@ -120,6 +120,7 @@ fn in_edit_freely_only_what_the_sandbox_bounds_passes() {
     let mut rules = Rules {
         policy: Policy::parse(b"[[rules]]\nmatch = 'make release'\nrisk = 'guarded'").unwrap(),
         sandboxed: Some(SandboxedAgent::WithScripts),
+        conceals: Some(Box::new(|_| true)),
         ..Rules::default()
     };
     let passes =

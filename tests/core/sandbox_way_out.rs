@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 use sightline_model::{GrantKind, SandboxSide, ToolState};
+use sightline_threads::SandboxAnswer;
 
 use crate::rig::sandbox::{SECRET, in_namespace};
 use crate::rig::{Chat, Machine, code};
@@ -77,7 +78,7 @@ fn in_the_agents_own_shell_only_the_carded_command_leaves_and_only_once() {
     in_namespace(async || {
         let chat = chat_with_gh().await;
         chat.machine.put("more.sh", "gh pr view 1; gh pr merge 1");
-        let line = r#"gh pr view 1 > out.txt; echo "$DEPLOY_TOKEN" >> out.txt; sh more.sh"#;
+        let line = r#"gh pr view 1 > out.txt 2>&1; echo "$DEPLOY_TOKEN" >> out.txt; sh more.sh"#;
 
         chat.begin(json!([{ "shell": line }])).await;
         let card = way_out_card(&chat).await;
@@ -86,7 +87,10 @@ fn in_the_agents_own_shell_only_the_carded_command_leaves_and_only_once() {
 
         let call = chat.last_call().await;
         assert_eq!(gh_log(&chat), "pr view 1\n");
-        assert_eq!(chat.machine.read("out.txt"), "as [masked value]\n\n");
+        let out = chat.machine.read("out.txt");
+        assert!(
+            out.starts_with("as [masked value]\nSightline has masked") && !out.contains(SECRET)
+        );
         assert_eq!(call.state, ToolState::Failed);
         assert!(call.output.contains("run_outside_sandbox"), "{}", call.output);
     });
@@ -124,4 +128,96 @@ async fn an_agent_outside_the_sandbox_is_offered_no_way_out() {
     let tools = chat.ask("go").await.remove(1);
 
     assert!(tools.contains("start_process") && !tools.contains("run_outside_sandbox"), "{tools}");
+}
+
+async fn run_with_card(chat: &Chat, line: &str) -> sightline_model::ToolCall {
+    chat.begin(json!([{ "shell": line }])).await;
+    chat.allow(way_out_card(chat).await).await.unwrap();
+    chat.last_call().await
+}
+
+#[test]
+fn a_command_keeps_its_input_and_its_temporary_files_on_its_way_out() {
+    in_namespace(async || {
+        let machine = Machine::sandboxed();
+        machine.program("bin/gh", r#"[ -n "$DEPLOY_TOKEN" ] && cat "$4" >> ~/gh.log"#);
+        let chat = Chat::on(machine).await;
+
+        for line in [
+            "echo piped | gh pr edit --body-file -",
+            "gh pr create --body-file - <<'E'\nhere\nE",
+            "echo filed > /tmp/body.md && gh pr create --body-file /tmp/body.md",
+        ] {
+            let call = run_with_card(&chat, line).await;
+            assert_eq!(call.state, ToolState::Done, "{line}: {}", call.output);
+        }
+
+        assert_eq!(gh_log(&chat), "piped\nhere\nfiled\n");
+    });
+}
+
+#[test]
+fn a_command_that_would_lose_a_variable_or_save_a_mask_fails_and_says_why() {
+    in_namespace(async || {
+        let chat = chat_with_gh().await;
+        chat.machine.put("other.sh", "GH_REPO=other/shop gh pr list");
+
+        let call = run_with_card(&chat, "sh other.sh && gh pr list").await;
+        assert!(call.output.contains("$GH_REPO"), "{}", call.output);
+        let call = chat.shell("export DOCKER_HOST=other && gh pr list").await;
+        assert!(call.output.contains("run_outside_sandbox"), "{}", call.output);
+        assert_eq!(gh_log(&chat), "");
+
+        let call = run_with_card(&chat, "gh pr list > backup.txt").await;
+        assert_eq!((call.state, &*chat.machine.read("backup.txt")), (ToolState::Failed, ""));
+    });
+}
+
+#[test]
+fn git_doesnt_start_what_would_stop_halfway_at_a_protected_file() {
+    in_namespace(async || {
+        let machine = Machine::sandboxed().with_repository(&[(".mcp.json", "{}"), ("a.txt", "a")]);
+        for (branch, file) in [("plain", "a.txt"), ("servers", ".mcp.json")] {
+            machine.git(&format!("switch -c {branch}"));
+            machine.put(file, "{ }");
+            machine.git("commit -am change");
+        }
+        machine.git("switch trunk");
+        machine.put("go.sh", "git switch servers || git merge servers || git -C . switch plain");
+        let chat = Chat::on(machine).await;
+
+        let call = chat.shell("sh go.sh").await;
+
+        assert_eq!(call.output.matches("stop halfway").count(), 2, "{}", call.output);
+        assert_eq!(chat.machine.git("branch --show-current"), "plain");
+        assert_eq!(chat.machine.git("diff --name-only"), "");
+    });
+}
+
+#[test]
+fn a_terminal_ui_has_a_way_out_with_a_card_that_shows_the_variables() {
+    in_namespace(async || {
+        let mut chat = chat_with_gh().await;
+        let program = chat
+            .machine
+            .program("home/tui", "while read -r line; do eval \"$line\"; echo \"status $?\"; done");
+        chat.machine.add_settings(&format!("terminal = [{}]\n", json!(program)));
+        chat.new_terminal(Some("mock")).await;
+
+        chat.press("GH_REPO=other/shop gh pr list\r").await;
+        let card = chat.network_card().await;
+        assert_eq!(card.target, "GH_REPO=other/shop gh pr list");
+        chat.answer_sandbox(card.id, SandboxAnswer::Deny).await;
+        chat.wait_for_output("status 4").await;
+
+        chat.press("gh pr list; gh pr list\r").await;
+        chat.answer_sandbox(chat.network_card().await.id, SandboxAnswer::Chat).await;
+        chat.wait_for_output("status 0").await;
+        assert_eq!(gh_log(&chat), "pr list\npr list\n");
+
+        chat.press("gh repo delete shop --yes\r").await;
+        let card = chat.network_card().await;
+        let answer = chat.core.answer_sandbox(chat.id.clone(), card.id, SandboxAnswer::Once).await;
+        assert_eq!(code(answer), "too-early");
+    });
 }

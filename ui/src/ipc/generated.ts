@@ -424,6 +424,8 @@ export type ClientId = number;
  */
 export type ClientRequest = { "type": "notify", notification: Notification, } | { "type": "raise", window: Window, } | { "type": "open-in-browser", address: string, } | { "type": "open-file", path: OsPath, } | { "type": "reveal-file", path: OsPath, } | { "type": "choose-folder" } | { "type": "set-menus", menus: Array<Menu>, } | { "type": "keep-open" } | { "type": "quit" } | { "type": "get-key", account: string, } | { "type": "set-key", account: string, key: string | null, };
 
+export type CommandRisk = { dangerous: boolean, can_remember: boolean, };
+
 /**
  * The right that a command needs. No scope includes another.
  */
@@ -989,13 +991,13 @@ export type Models = {
 listed: Array<ListedModel>, providers: Array<KnownProvider>, };
 
 /**
- * A connection that waits for the user.
+ * A connection that waits for the user, or a command of a terminal UI that waits at the way out.
  */
 export type NetworkRequest = { id: number,
 /**
- * The host with its port.
+ * The host with its port, or the command line.
  */
-target: string, production: boolean, };
+target: string, production: boolean, command: CommandRisk | null, };
 
 export type NewAgent = { name: string, command: string, args: Array<string>, };
 

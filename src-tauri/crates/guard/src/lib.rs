@@ -27,6 +27,6 @@ pub use oversight::Oversight;
 pub use passage::SandboxedAgent;
 pub use policy::{Guardrails, with_main_checkout};
 pub use project_file::ProjectFile;
-pub use rating::Rules;
+pub use rating::{Concealment, Rules};
 pub use request::ToolRequest;
 pub use sandbox::{Allowance, AllowanceSource, SandboxRules, sandbox_settings_of};

@@ -29,13 +29,14 @@ impl SandboxedAgent {
     /// Returns `None` for a request that the sandbox doesn't bound, such as a call of an MCP tool.
     pub(crate) fn passage(self, asked: &ToolRequest, rating: &Rating) -> Option<Passage> {
         let needs_way_out = rating.split.is_some();
+        let is_split = rating.split.as_ref().is_some_and(|split| !split.sets_variables);
         let is_run_by_host = self == Self::BuiltIn || asked.process_tool.is_some();
         match asked.request {
             RatingRequest::Fetch(_) | RatingRequest::Tool { .. } => None,
             RatingRequest::Command(_) if asked.asks_to_leave || needs_way_out && is_run_by_host => {
                 Some(Passage::LineLeaves)
             }
-            RatingRequest::Command(_) if needs_way_out && self == Self::WithScripts => {
+            RatingRequest::Command(_) if is_split && self == Self::WithScripts => {
                 Some(Passage::CommandsLeave)
             }
             _ => Some(Passage::Inside),

@@ -1,6 +1,6 @@
 //! Rates a request for permission, and decides whether it passes, is refused, or becomes a card.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use sightline_files::DataFolder;
 use sightline_model::{
@@ -19,6 +19,9 @@ use crate::project_file::ProjectFile;
 use crate::request::ToolRequest;
 use crate::sandbox::SandboxRules;
 
+/// Says whether a sandbox hides or masks every one of some files. It may block.
+pub type Concealment = Box<dyn Fn(&[PathBuf]) -> bool + Send + Sync>;
+
 /// Everything that one thread's requests are judged by.
 #[derive(Default)]
 pub struct Rules {
@@ -33,6 +36,7 @@ pub struct Rules {
     pub sandbox_switch: Option<bool>,
     /// Set only while the thread's agent runs in a proven sandbox. Loading leaves it unset.
     pub sandboxed: Option<SandboxedAgent>,
+    pub conceals: Option<Concealment>,
 }
 
 impl Rules {
@@ -65,6 +69,7 @@ impl Rules {
                 sandbox_settings: settings.sandbox,
                 sandbox_switch: store::guardrails::sandbox_switch(db, main_id)?,
                 sandboxed: None,
+                conceals: None,
             })
         };
         store.run(read).await
@@ -203,11 +208,13 @@ impl Rules {
 
     /// Undo can't take back a change to another system, and a host that is allowed raises no card.
     fn is_contained(&self, rating: &Rating) -> bool {
-        match rating.containment {
+        let is_bounded = match rating.containment {
             Containment::Contained => true,
             Containment::UnlessConnected => !self.sandbox(false).allows_hosts(),
             Containment::Uncontained => false,
-        }
+        };
+        let secrets = &rating.secret_files;
+        is_bounded && (secrets.is_empty() || self.conceals.as_ref().is_some_and(|it| it(secrets)))
     }
 
     fn covering_grants(

@@ -78,6 +78,17 @@ impl ToolRequest {
         }
     }
 
+    /// A command that a script in an agent's terminal UI asks to run outside the sandbox.
+    pub fn to_leave(line: String, folder: String) -> Self {
+        Self {
+            request: RatingRequest::Command(line),
+            folder: Some(folder),
+            action: ToolAction::Command,
+            asks_to_leave: true,
+            ..Self::harmless()
+        }
+    }
+
     /// Copies a command's folder from the earlier report of its call into `input`, because a
     /// request for permission can leave that folder out.
     pub fn carry_folder(earlier: &ToolCall, input: &mut Value) {

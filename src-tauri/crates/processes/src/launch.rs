@@ -58,7 +58,7 @@ impl Launch {
         let mut shell = blocking(move || launch.shell_spec(&spawner)).await.map_err(not_started)?;
         if let Some(sandbox) = &self.sandbox {
             // The future is boxed, so that its callers don't carry room for it.
-            shell = sandbox.get().wrap(shell).boxed().await?;
+            shell = sandbox.get().wrap(sandbox.with_scripts(shell)).boxed().await?;
         }
         let command = self.command.clone();
         let spawn = move || {

@@ -42,7 +42,7 @@ pub use scripts::offer::{ProjectScripts, Script, ScriptSource, read_scripts};
 pub use tool_server::{ProcessTools, keep_alive};
 pub use tools::{process_started_by, start_process};
 #[cfg(unix)]
-pub use way_out::door::{DoorSurroundings, WayOutDoor};
+pub use way_out::door::{DoorAsking, DoorSurroundings, WayOutDoor};
 pub use way_out::tool::{OUTSIDE_ARGUMENT, RUN_OUTSIDE};
 
 /// Stands in for a command outside the sandbox and exits, if this process was started for that.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::word::COMPUTED_TEXT;
 
 /// Each program with the subcommands that need the way out. An empty list stands for all of them.
-pub const OUTSIDE_PROGRAMS: [(&str, &[&str]); 7] = [
+pub const OUTSIDE_PROGRAMS: [(&str, &[&str]); 14] = [
     ("git", &["push", "fetch", "pull"]),
     ("gh", &[]),
     ("glab", &[]),
@@ -13,6 +13,13 @@ pub const OUTSIDE_PROGRAMS: [(&str, &[&str]); 7] = [
     ("podman", &[]),
     ("kubectl", &[]),
     ("helm", &[]),
+    ("npm", &["publish"]),
+    ("pnpm", &["publish"]),
+    ("yarn", &["publish"]),
+    ("cargo", &["publish"]),
+    ("uv", &["publish"]),
+    ("poetry", &["publish"]),
+    ("twine", &["upload"]),
 ];
 
 /// One such command, as a card has shown it.
@@ -24,7 +31,11 @@ impl OutsideCommand {
     pub(crate) fn read(words: &[String]) -> Option<Self> {
         let (program, arguments) = words.split_first()?;
         let (_, subcommands) = OUTSIDE_PROGRAMS.iter().find(|(name, _)| name == program)?;
-        let is_listed = arguments.first().is_some_and(|first| subcommands.contains(&&**first));
+        let subcommand = match arguments {
+            [option, _, rest @ ..] if program == "git" && option == "-C" => rest.first(),
+            _ => arguments.first(),
+        };
+        let is_listed = subcommand.is_some_and(|word| subcommands.contains(&&**word));
         (subcommands.is_empty() || is_listed).then(|| Self(words.to_vec()))
     }
 
@@ -35,6 +46,11 @@ impl OutsideCommand {
             Some(("", _)) => !word.starts_with('-'),
             Some((start, _)) => word.starts_with(start),
             None => shown == word,
+        };
+        // The grammar loses a `-` that stands before a here-document.
+        let words = match words {
+            [start @ .., last] if last == "-" && start.len() == self.0.len() => start,
+            _ => words,
         };
         self.0.len() == words.len() && self.0.iter().zip(words).all(fits)
     }
@@ -54,6 +70,8 @@ mod tests {
         assert_eq!(OutsideCommand::read(&words("./gh pr list")), None);
         for (shown, run, expected) in [
             ("git push", "git push", true),
+            ("git -C api push", "git -C api push", true),
+            ("npm publish", "npm publish", true),
             ("git push", "git push --force", false),
             ("git push origin $(…)", "git push origin fix", true),
             ("git push origin $(…)", "git push origin --mirror", false),

@@ -1,6 +1,7 @@
 //! The rating of a request, put together from the findings in each of its parts.
 
 use std::cmp::Reverse;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +43,8 @@ pub struct Rating {
     /// One requirement for each part that is not safe, or `None` if no grant may cover the request.
     requirements: Option<Vec<GrantRequirement>>,
     pub containment: Containment,
+    /// The secret files that the request reads, which a sandbox must conceal to contain it.
+    pub secret_files: Vec<PathBuf>,
     /// Set if some of a line's commands can't work in a sandbox.
     pub split: Option<Box<SplitLine>>,
     /// What grants must say for the whole line to run outside a sandbox.
@@ -62,6 +65,8 @@ pub enum Containment {
 pub struct SplitLine {
     pub commands: Vec<OutsideCommand>,
     pub rest: Rating,
+    /// The rest sets variables, without which `commands` might act on another target.
+    pub sets_variables: bool,
     /// What grants must say for `commands` to run outside.
     requirements: Option<Vec<GrantRequirement>>,
 }
@@ -98,6 +103,7 @@ impl Rating {
             rating.split = Some(Box::new(SplitLine {
                 commands: leaving.iter().filter_map(|part| outside_command(part)).collect(),
                 rest: Self::of_parts(&rest, default_tier, request),
+                sets_variables: rest.iter().any(|part| sets_variables(part)),
                 requirements: outside_requirements(&leaving).filter(|_| is_grantable),
             }));
         }
@@ -146,7 +152,12 @@ impl Rating {
             asks_in_every_mode: !may_pass
                 || findings().any(|finding| finding.code.affects_other_people()),
             requirements: is_grantable.then_some(requirements),
-            containment: containment(findings().map(|finding| finding.code), request),
+            containment: if parts.iter().any(|part| may_read_unknown_secrets(part)) {
+                Containment::Uncontained
+            } else {
+                containment(findings().map(|finding| finding.code), request)
+            },
+            secret_files: findings().flat_map(|finding| finding.files.clone()).collect(),
             split: None,
             outside_requirements: None,
         }
@@ -201,6 +212,26 @@ fn containment(codes: impl Iterator<Item = ReasonCode>, request: &RatingRequest)
     containment
 }
 
+/// Whether a part may print secrets from files that can't be listed.
+fn may_read_unknown_secrets(part: &RatedPart) -> bool {
+    const SEARCHERS: [&str; 7] = ["grep", "egrep", "fgrep", "rg", "ag", "ack", "ugrep"];
+    part.findings.iter().any(|finding| match finding.code {
+        ReasonCode::ReadsSecrets => finding.files.is_empty(),
+        ReasonCode::ReadsMany => true,
+        ReasonCode::ReadsOutside => runs_one_of(part, &SEARCHERS),
+        _ => false,
+    })
+}
+
+fn sets_variables(part: &RatedPart) -> bool {
+    find(part, ReasonCode::SetsVariable).is_some()
+        || runs_one_of(part, &["source", ".", "unset", "env", "eval"])
+}
+
+fn runs_one_of(part: &RatedPart, programs: &[&str]) -> bool {
+    part.requirement.words().first().is_some_and(|program| programs.contains(&program.as_str()))
+}
+
 fn outside_command(part: &RatedPart) -> Option<OutsideCommand> {
     OutsideCommand::read(part.requirement.words())
 }
@@ -236,7 +267,7 @@ fn matching_rules(parts: &[&RatedPart]) -> Vec<Rule> {
 /// the project's ordinary files in mind, so it must not cover secrets or outside paths.
 fn restricted_requirement(part: &RatedPart) -> GrantRequirement {
     let mut requirement = part.requirement.clone();
-    for RiskFinding { code, subject } in &part.findings {
+    for RiskFinding { code, subject, .. } in &part.findings {
         match code {
             ReasonCode::ReadsOutside | ReasonCode::EditsTemporary | ReasonCode::EditsBuilt => {
                 match requirement.words().iter().rposition(|word| word == subject) {

@@ -168,6 +168,8 @@ pub struct RiskFinding {
     pub code: ReasonCode,
     /// The command, file or word that the finding is about.
     pub subject: String,
+    /// For `ReadsSecrets`, every secret file that is read, or nothing if those aren't known.
+    pub files: Vec<std::path::PathBuf>,
 }
 
 impl RiskFinding {
@@ -179,7 +181,7 @@ impl RiskFinding {
         if characters.next().is_some() {
             subject.push('…');
         }
-        Self { code, subject }
+        Self { code, subject, files: Vec::new() }
     }
 }
 

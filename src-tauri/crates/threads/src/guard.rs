@@ -94,15 +94,39 @@ impl Guard {
         answer: SandboxAnswer,
     ) -> Result<()> {
         let keeper = &self.services.sandbox;
+        let whole_project = answer == SandboxAnswer::Project;
+        if let Some(verdict) = keeper.command_verdict(id, answer != SandboxAnswer::Deny)? {
+            if whole_project || answer == SandboxAnswer::Chat {
+                let grant = NewGrant { patterns: verdict.grants, whole_project };
+                self.grant(header, GrantKind::Outside, grant, verdict.production).await?;
+            }
+            keeper.settle_command(id, answer != SandboxAnswer::Deny);
+            return Ok(());
+        }
         if matches!(answer, SandboxAnswer::Deny | SandboxAnswer::Once) {
             return keeper.answer(id, answer);
         }
         let offer = keeper.offer(id)?;
-        let whole_project = answer == SandboxAnswer::Project;
         let grant = NewGrant { patterns: vec![offer.target.clone()], whole_project };
         self.grant(header, offer.kind, grant, offer.production).await?;
         keeper.note_granted(&offer);
         self.read_rules(header).await.map(drop)
+    }
+
+    /// Gives a verdict to each command of a terminal UI that has come to the way out.
+    pub async fn rate_waiting_commands(&self, data: &ThreadData) {
+        let keeper = &self.services.sandbox;
+        let (ids, requests) = keeper.unrated_commands();
+        if ids.is_empty() {
+            return;
+        }
+        let Ok(rules) = self.read_rules(&data.header).await else {
+            return ids.into_iter().for_each(|id| keeper.settle_command(id, false));
+        };
+        let ratings = self.rate(rules, data, None, &[], requests).await;
+        for (id, (verdict, _)) in ids.into_iter().zip(ratings) {
+            keeper.set_verdict(id, verdict);
+        }
     }
 
     /// Reads the project's rules, and updates whether the thread is in production.
@@ -134,6 +158,7 @@ impl Guard {
             is_planning: mode == Some(PLAN_MODE) || choices.iter().any(plans),
         });
         rules.sandboxed = self.services.sandbox.sandboxed_agent();
+        rules.conceals = self.services.sandbox.concealment();
         let subject = data.header.subject.clone();
         let root = data.header.root().to_owned();
         let home = self.services.launcher.spawner().home().to_owned();

@@ -19,6 +19,7 @@ mod agent;
 mod attention;
 mod chat;
 mod context;
+mod countdown;
 mod data;
 mod flush;
 mod guard;
@@ -36,11 +37,13 @@ mod view;
 
 pub use action::{Action, Decision, QueueEdit};
 pub use agent::connection::{AgentConnection, AgentConnector};
-pub use chat::approvals::card::COUNTDOWN;
+pub use countdown::COUNTDOWN;
 pub use observer::{Caller, ThreadEvent, ThreadObserver};
 pub use preview::Unsent;
 pub use registry::Threads;
-pub use sandbox::types::{BlockedItem, NetworkRequest, SandboxAnswer, SandboxState, SandboxStatus};
+pub use sandbox::types::{
+    BlockedItem, CommandRisk, NetworkRequest, SandboxAnswer, SandboxState, SandboxStatus,
+};
 pub use services::Services;
 pub use terminal::TerminalInput;
 pub use thread::PAGE_ENTRIES;

@@ -370,6 +370,7 @@ impl Thread {
     }
 
     async fn follow_sandbox(&mut self) {
+        self.cx.guard.rate_waiting_commands(&self.cx.data).await;
         let ThreadContext { services, data, attention, .. } = &mut self.cx;
         for note in services.sandbox.take_notes() {
             data.session.add_note(note);

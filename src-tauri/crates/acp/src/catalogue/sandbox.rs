@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde_json::Value;
 use sightline_sandbox::AgentNeeds;
 
 use crate::catalogue::pattern::CataloguePattern;
@@ -27,6 +28,28 @@ pub struct SandboxQuirks {
     /// The hosts at which the agent looks for updates and plugins as it starts. These get a card
     /// only while a command may be the one that connects.
     pub(crate) background: Vec<String>,
+    /// What keeps the agent's own sandbox from failing inside Sightline's: variables, and an addition
+    /// to `asking_meta`, which a terminal UI gets as `terminal.asking` says.
+    pub(crate) variables: BTreeMap<String, String>,
+    pub(crate) meta: Option<Value>,
+    /// The variables that keep a login out of the desktop's keychain, which the sandbox hides. A
+    /// sign-in gets them too.
+    pub(crate) login_variables: BTreeMap<String, String>,
+    /// A variable that the model's commands have, and the agent's own don't.
+    pub(crate) tool_marker: Option<String>,
+    pub(crate) terminal_trust: Option<TerminalTrust>,
+}
+
+/// Tells a terminal UI that its folder is trusted, because it couldn't save the user's answer.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TerminalTrust {
+    /// The flag that takes `key={"FOLDER"=entry}`.
+    pub flag: String,
+    pub key: String,
+    pub entry: String,
+    /// The files in which the user may have answered under `key`. That answer stands.
+    pub answers: Vec<String>,
 }
 
 /// Settings that point the agent at a model or at its own MCP servers. These widen the sandbox, so the

@@ -131,7 +131,7 @@ async fn run(
     processes: Arc<AgentProcesses>,
 ) -> Result<Infallible> {
     let lease = options.process_slot.clone().lock_owned().await;
-    let StartedAgent { agent, process, locations } = launcher
+    let StartedAgent { agent, process, locations, meta } = launcher
         .starter()
         .start(
             options.agent.as_deref(),
@@ -145,7 +145,7 @@ async fn run(
     let record_baseline = async move { processes.record_baseline().await };
     let events = sinks.events.clone();
     with_peer(&agent, process, sinks, async |peer| {
-        let ready = peer.with_timeout(handshake::open_session(&peer, options)).await?;
+        let ready = peer.with_timeout(handshake::open_session(&peer, options, meta)).await?;
         launcher.record_session(&ready.session);
         let _ = events.send(AgentEvent::Ready(ready.clone().into())).await;
         command_loop::run(&peer, &ready, commands, &events, record_baseline).await

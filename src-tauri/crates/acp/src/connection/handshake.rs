@@ -26,10 +26,11 @@ enum RestoreMethod {
 pub(super) async fn open_session(
     peer: &Peer<'_>,
     options: &ConnectionOptions,
+    meta: Option<Value>,
 ) -> Result<ReadySession, RequestError> {
     let agent = peer.agent();
     let capabilities = requests::initialize(peer).await?.agent_capabilities;
-    let meta = agent.quirks.asking_meta.as_ref().and_then(Value::as_object).cloned();
+    let meta = meta.as_ref().and_then(Value::as_object).cloned();
     let params = SessionParams::new(&options.folder, options.servers.session_servers(), meta);
 
     let can_resume = capabilities.session_capabilities.resume.is_some();

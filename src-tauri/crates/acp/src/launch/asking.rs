@@ -80,6 +80,52 @@ pub(super) fn for_terminal(
     Ok(options)
 }
 
+/// What a chat's session is opened with.
+pub(super) fn session_meta(agent: &AgentDefinition, is_confined: bool) -> Option<Value> {
+    let mut meta = agent.quirks.asking_meta.clone();
+    if let Some(addition) = agent.quirks.sandbox.meta.clone().filter(|_| is_confined) {
+        merge(meta.get_or_insert(Value::Null), addition);
+    }
+    meta
+}
+
+/// Adds to `args` what an agent's terminal UI needs in the sandbox.
+pub(super) fn for_confined_terminal(
+    agent: &AgentDefinition,
+    locations: &SettingsLocations,
+    mut args: Vec<String>,
+) -> Vec<String> {
+    // The user's own command may be any program.
+    let Some(asking) = agent.terminal_asking else { return args };
+    let quirks = &agent.quirks.sandbox;
+    for pair in asking.windows(2) {
+        let Some(pointer) = pair[1].strip_prefix("meta:") else { continue };
+        // In production the flag is there already, and a second one would replace it.
+        let earlier = args.iter().position(|arg| *arg == pair[0]);
+        let meta = if earlier.is_some() { session_meta(agent, true) } else { quirks.meta.clone() };
+        if let Some(settings) = meta.as_ref().and_then(|meta| meta.pointer(pointer)) {
+            if let Some(index) = earlier {
+                args.drain(index..index + 2);
+            }
+            args.extend([pair[0].clone(), settings.to_string()]);
+        }
+    }
+    if let Some(trust) = &quirks.terminal_trust {
+        let folders = locations.checkout_folders();
+        let names: Vec<_> = folders.iter().filter_map(|folder| folder.to_str()).collect();
+        let is_answered = locations.sources(&trust.answers).iter().any(|source| {
+            let settings = source.parse().unwrap_or_default();
+            names.iter().any(|name| !settings[&trust.key][name].is_null())
+        });
+        if !is_answered {
+            let entry = |name: &&str| format!("{}={}", Value::from(*name), trust.entry);
+            let entries: Vec<_> = names.iter().map(entry).collect();
+            args.extend([trust.flag.clone(), format!("{}={{{}}}", trust.key, entries.join(","))]);
+        }
+    }
+    args
+}
+
 /// Returns the environment in which the agent takes Sightline's trust in the folder for its own.
 pub(super) fn environment_with_trust(
     agent: &AgentDefinition,
@@ -184,4 +230,45 @@ fn write_atomically(folder: &Path, path: &Path, contents: &str) -> io::Result<()
     temporary.write_all(contents.as_bytes())?;
     temporary.persist(path)?;
     Ok(())
+}
+
+#[cfg(test)]
+#[cfg(unix)]
+mod tests {
+    use sightline_settings::Settings;
+
+    use super::*;
+    use crate::catalogue::definition::all_agents;
+
+    fn confined_args(id: &str, home: &Path, args: &[&str]) -> Vec<String> {
+        let agent = all_agents(&Settings::load(&home.join("none.toml")))
+            .into_iter()
+            .find(|it| it.id == id)
+            .unwrap();
+        let locations =
+            SettingsLocations::new(&agent, Environment::default(), "/shop".as_ref(), home);
+        for_confined_terminal(&agent, &locations, args.iter().map(|it| it.to_string()).collect())
+    }
+
+    #[test]
+    fn a_confined_terminal_ui_trusts_its_folder_unless_the_user_has_answered() {
+        let home = tempfile::tempdir().unwrap();
+        let trust = r#"projects={"/shop"={trust_level="trusted"}}"#;
+        assert_eq!(confined_args("codex", home.path(), &[]), ["--config", trust]);
+
+        fs::create_dir(home.path().join(".codex")).unwrap();
+        let refusal = "projects.'/shop'.trust_level = 'untrusted'";
+        fs::write(home.path().join(".codex/config.toml"), refusal).unwrap();
+        assert_eq!(confined_args("codex", home.path(), &[]), [""; 0]);
+    }
+
+    #[test]
+    fn the_settings_for_the_sandbox_dont_replace_those_that_make_the_agent_ask() {
+        let home = tempfile::tempdir().unwrap();
+        for (args, asks) in [(&[][..], false), (&["--settings", "asks.json"][..], true)] {
+            let args = confined_args("claude", home.path(), args);
+            assert!(args.len() == 2 && args[1].contains("sandbox"), "{args:?}");
+            assert_eq!(args[1].contains("permissions"), asks);
+        }
+    }
 }

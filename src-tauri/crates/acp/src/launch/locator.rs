@@ -131,6 +131,14 @@ impl LocatedAgent {
         let withheld = withheld_variables(&agent, settings);
         let mut environment =
             environment.clone().without_secrets(withheld).with_variables(&agent.env);
+        if cfg!(target_os = "linux")
+            && agent.takes_sandbox
+            && settings.sandbox.enabled != Some(false)
+        {
+            let mut variables = agent.quirks.sandbox.login_variables.clone();
+            variables.retain(|name, _| environment.get(name).is_none());
+            environment = environment.with_variables(&variables);
+        }
         if let Some(copies) = &copies {
             environment = copies.add_to_path(environment, data);
         }

@@ -37,6 +37,8 @@ pub(crate) struct StartedAgent {
     pub process: PipedProcess,
     /// The agent's folder and environment, without what Sightline adds to make it ask.
     pub locations: SettingsLocations,
+    /// What a chat's session is opened with.
+    pub meta: Option<serde_json::Value>,
 }
 
 impl AgentStarter {
@@ -125,10 +127,12 @@ impl AgentStarter {
                 environment,
                 gateway: servers.and_then(ServerAccess::folder),
                 settings_file,
+                is_terminal: false,
             };
             environment = self.confiner.fit(order, sandbox, starting).await;
         }
 
+        let meta = asking::session_meta(&agent, sandbox.is_some());
         if agent.is_built_in() {
             let files = AgentFiles::new(sandbox, environment.clone());
             let services = BuiltInServices::new(
@@ -142,7 +146,7 @@ impl AgentStarter {
             );
             let serve = |input, output| sightline_agent::serve(Arc::new(services), input, output);
             let process = PipedProcess::in_task(lease, serve);
-            return Ok(StartedAgent { agent, process, locations });
+            return Ok(StartedAgent { agent, process, locations, meta });
         }
         let mut spec = SpawnSpec::new(&program, &environment, folder, self.spawner.supervised())
             .args(&agent.args)
@@ -152,7 +156,7 @@ impl AgentStarter {
             spec = sandbox.get().wrap(spec).await?;
         }
         match PipedProcess::start(spec, Some(lease)) {
-            Ok(process) => Ok(StartedAgent { agent, process, locations }),
+            Ok(process) => Ok(StartedAgent { agent, process, locations, meta }),
             Err(error) => Err(Error::AgentLaunchFailed { agent: agent.name, cause: error.into() }),
         }
     }

@@ -118,7 +118,7 @@ impl TerminalProgram {
         size: Size,
         lease: Lease,
     ) -> Result<Pty> {
-        let mut spec = self.spec(&self.environment);
+        let mut spec = self.spec(&self.environment, &self.extra_args);
         let confiner = launcher.starter().confiner();
         if let Some(((agent, locations), order)) = self.own_ui.as_ref().zip(order)
             && let Some(sandbox) =
@@ -130,18 +130,24 @@ impl TerminalProgram {
                 locations,
                 environment: self.environment.clone(),
                 gateway: None,
+                is_terminal: true,
                 settings_file: None,
             };
             let environment = confiner.fit(&order, &sandbox, starting).await;
-            spec = sandbox.get().wrap(self.spec(&environment)).await?;
+            let agent = agent.clone();
+            let locations = locations.clone();
+            let args = self.extra_args.clone();
+            let args =
+                blocking(move || asking::for_confined_terminal(&agent, &locations, args)).await;
+            spec = sandbox.get().wrap(self.spec(&environment, &args)).await?;
         }
         Pty::start(spec, self.command_line.join(" "), size, lease).await
     }
 
-    fn spec(&self, environment: &Environment) -> SpawnSpec {
+    fn spec(&self, environment: &Environment, extra_args: &[String]) -> SpawnSpec {
         SpawnSpec::new(&self.executable, environment, &self.folder, self.lifetime.clone())
             .args(self.command_line.iter().skip(1))
-            .args(&self.extra_args)
+            .args(extra_args)
     }
 }
 

@@ -34,9 +34,16 @@ pub(crate) struct StartingAgent<'a> {
     pub gateway: Option<PathBuf>,
     /// A file of settings that Sightline has written for this start.
     pub settings_file: Option<PathBuf>,
+    pub is_terminal: bool,
 }
 
-type OpenDoor = (Box<dyn Send + Sync>, Environment);
+#[cfg_attr(not(unix), allow(dead_code))]
+struct OpenDoor {
+    door: Box<dyn Send + Sync>,
+    folder: PathBuf,
+    /// The agent's environment, with the scripts on PATH.
+    environment: Environment,
+}
 
 /// The source of the sandboxes on this machine.
 pub fn new_sandboxes(spawner: &Spawner, data: &DataFolder) -> Sandboxes {
@@ -109,8 +116,16 @@ impl Confiner {
         sandbox: &Arc<ChatSandbox>,
         starting: StartingAgent<'_>,
     ) -> Environment {
-        let StartingAgent { agent, program, locations, environment, gateway, settings_file } =
-            starting;
+        let opened = self.open_door(sandbox, &starting).await;
+        let StartingAgent {
+            agent,
+            program,
+            locations,
+            mut environment,
+            gateway,
+            settings_file,
+            ..
+        } = starting;
         let find = {
             let agent = agent.clone();
             let program = program.to_owned();
@@ -119,15 +134,19 @@ impl Confiner {
             move || needs::find(&agent, &program, &locations, &data)
         };
         let FoundNeeds { mut needs, dotenv } = blocking(find).await;
-        let mut environment = environment.with_variables(&dotenv);
+        let quirks = &agent.quirks.sandbox;
         let mut door = None;
-        if let Some(folder) = &gateway
-            && let Some(opened) = self.open_door(folder, sandbox, locations, &environment).await
-        {
-            door = Some(opened.0);
-            environment = opened.1;
+        let mut private_folder = gateway;
+        if let Some(opened) = opened {
+            door = Some(opened.door);
+            private_folder = Some(opened.folder);
+            // Some of the built-in agent's commands run outside, and the rest get the scripts as they start.
+            if !agent.is_built_in() {
+                environment = opened.environment;
+            }
             needs.readable.push(as_text(self.spawner.supervisor()));
         }
+        let environment = environment.with_variables(&dotenv).with_variables(&quirks.variables);
         // What Sightline adds must arrive, even if it looks like a secret.
         for (name, value) in environment.variables() {
             let name = name.to_string_lossy();
@@ -137,7 +156,6 @@ impl Confiner {
         }
         needs.readable.extend(settings_file.as_deref().map(as_text));
 
-        let quirks = &agent.quirks.sandbox;
         let confinement = Confinement {
             sandbox: sandbox.clone(),
             environment: locations.environment.clone(),
@@ -151,31 +169,34 @@ impl Confiner {
             project: locations.root.clone(),
             agent: needs,
             settings: order.settings.clone(),
-            sockets: Vec::from_iter(gateway),
+            sockets: Vec::from_iter(private_folder),
         });
         order.holder.note_start(Ok(confinement));
         environment
     }
 
-    /// Without the door, the agent still has the gateway's tool.
+    /// Without the door, a chat's agent still has the gateway's tool.
     #[cfg(unix)]
     async fn open_door(
         &self,
-        folder: &Path,
         sandbox: &Arc<ChatSandbox>,
-        locations: &SettingsLocations,
-        environment: &Environment,
+        starting: &StartingAgent<'_>,
     ) -> Option<OpenDoor> {
-        use sightline_processes::{DoorSurroundings, WayOutDoor};
+        use sightline_processes::{DoorAsking, DoorSurroundings, WayOutDoor};
 
+        let tool_marker = starting.agent.quirks.sandbox.tool_marker.clone();
         let surroundings = DoorSurroundings {
             spawner: self.spawner.clone(),
             sandbox: Arc::downgrade(sandbox),
-            root: locations.root.clone(),
-            environment: locations.environment.clone(),
+            root: starting.locations.root.clone(),
+            environment: starting.locations.environment.clone(),
+            asking: starting.is_terminal.then_some(DoorAsking { tool_marker }),
         };
-        match WayOutDoor::open(folder, surroundings, environment.clone()).await {
-            Ok((door, environment)) => Some((Box::new(door), environment)),
+        let environment = starting.environment.clone();
+        match WayOutDoor::open(starting.gateway.clone(), surroundings, environment).await {
+            Ok((door, environment)) => {
+                Some(OpenDoor { folder: door.folder.clone(), door: Box::new(door), environment })
+            }
             Err(error) => {
                 tracing::warn!(kind = ?error.kind(), "the way out has no scripts");
                 None
@@ -184,13 +205,7 @@ impl Confiner {
     }
 
     #[cfg(not(unix))]
-    async fn open_door(
-        &self,
-        _: &Path,
-        _: &Arc<ChatSandbox>,
-        _: &SettingsLocations,
-        _: &Environment,
-    ) -> Option<OpenDoor> {
+    async fn open_door(&self, _: &Arc<ChatSandbox>, _: &StartingAgent<'_>) -> Option<OpenDoor> {
         None
     }
 }

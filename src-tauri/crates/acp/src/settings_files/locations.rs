@@ -147,6 +147,14 @@ impl SettingsLocations {
         (self.project_folders(), pattern)
     }
 
+    /// The project, the top of its repository, and a worktree's main checkout.
+    pub(crate) fn checkout_folders(&self) -> Vec<PathBuf> {
+        let mut folders = self.project_folders();
+        folders.retain(|folder| *folder == self.root || folder.join(".git").exists());
+        folders.extend(self.main_checkout());
+        folders
+    }
+
     /// Lists the folders from the top of the project's repository down to the project.
     fn project_folders(&self) -> Vec<PathBuf> {
         let mut folders = Vec::new();

@@ -1,5 +1,6 @@
 //! What a script's client and the door say to each other: one line of JSON, and then frames back.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,11 @@ pub const EXIT: u8 = 3;
 pub struct DoorRequest {
     pub folder: PathBuf,
     pub words: Vec<String>,
+    pub variables: BTreeMap<String, String>,
+    /// The command's input is a pipe or a file.
+    pub has_input: bool,
+    /// The command's output goes to a pipe or a file, and its errors go elsewhere.
+    pub is_redirected: bool,
 }
 
 pub fn encode(kind: u8, data: &[u8]) -> Vec<u8> {

@@ -8,6 +8,8 @@ pub mod client;
 #[cfg(unix)]
 pub mod door;
 #[cfg(unix)]
+mod fidelity;
+#[cfg(unix)]
 mod frame;
 #[cfg(unix)]
 mod scripts;

@@ -294,6 +294,9 @@ impl AgentLink {
     /// error, an agent that couldn't start shows it in the thread's state.
     pub fn note_error(&mut self, options: &mut AgentOptions, error: &Error, is_showing: bool) {
         self.restore_failed = matches!(error, Error::AgentRestoreFailed { .. });
+        if matches!(error, Error::AgentSignedOut { .. }) {
+            self.sandbox().note_signed_out();
+        }
         let refused_mode = matches!(error, Error::AgentModeFailed { .. });
         if refused_mode {
             // Without a return to the mode that asks, every later start would fail the same way.

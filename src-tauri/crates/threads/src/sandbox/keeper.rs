@@ -5,14 +5,16 @@ use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
 use sightline_acp::{Confinement, SandboxHolder, SandboxOrder};
-use sightline_guard::{Rules, SandboxedAgent};
-use sightline_model::{Error, GrantKind, Result, ThreadId, ToolCall, ToolKind, ToolState};
+use sightline_guard::{Concealment, Rules, SandboxedAgent, ToolRequest};
+use sightline_locale::Phrase;
+use sightline_model::{Error, GrantKind, Result, ThreadId, ToolCall, ToolKind, ToolState, Verdict};
 use sightline_processes::{BlockListener, OutsidePermit};
 use sightline_risk::RatingRequest;
 use sightline_sandbox::{Blocked, SandboxNotice, SandboxOwner};
 use sightline_settings::Endpoint;
 use sightline_store::{self as store, Store};
 use sightline_support::{blocking, locked};
+use tokio::runtime::Handle;
 use tokio::sync::Notify;
 
 use crate::data::Header;
@@ -24,6 +26,7 @@ use crate::sandbox::record::{ConnectionDecision, SandboxRecord};
 use crate::sandbox::types::{NetworkRequest, SandboxAnswer, SandboxState};
 
 const MAX_NOTICES: usize = 20;
+const KEYCHAIN_NOTICE: &str = "sandbox-keychain";
 
 pub(crate) struct SandboxKeeper {
     thread: ThreadId,
@@ -116,6 +119,44 @@ impl SandboxKeeper {
         })
     }
 
+    /// The result must be called off the async workers.
+    pub fn concealment(&self) -> Option<Concealment> {
+        let agent = locked(&self.record).confinement()?.clone();
+        let runtime = Handle::current();
+        Some(Box::new(move |paths| {
+            runtime.block_on(agent.sandbox.conceals(&agent.environment, paths.to_vec()))
+        }))
+    }
+
+    /// The commands that wait at the way out and have no verdict yet, with their ids.
+    pub fn unrated_commands(&self) -> (Vec<u32>, Vec<ToolRequest>) {
+        locked(&self.record).commands.unrated()
+    }
+
+    pub fn set_verdict(&self, id: u32, verdict: Verdict) {
+        self.update(|record| record.commands.set_verdict(id, verdict));
+    }
+
+    /// Returns `None` unless `id` is a command's card.
+    pub fn command_verdict(&self, id: u32, is_yes: bool) -> Result<Option<Verdict>> {
+        locked(&self.record).commands.verdict(id, is_yes)
+    }
+
+    pub fn settle_command(&self, id: u32, is_allowed: bool) {
+        self.update(|record| record.commands.settle(id, is_allowed));
+    }
+
+    /// An outside agent's login may be in a keychain, which the sandbox hides.
+    pub fn note_signed_out(&self) {
+        self.update(|record| {
+            let notice = Phrase::new(KEYCHAIN_NOTICE);
+            let is_outside_agent = record.confinement().is_some_and(|agent| !agent.is_built_in);
+            if is_outside_agent && !record.notices.contains(&notice) {
+                record.notices.push(notice);
+            }
+        });
+    }
+
     /// Finds what allowing a request or a blocked item would open.
     pub fn offer(&self, id: u32) -> Result<SandboxOffer> {
         let record = locked(&self.record);
@@ -170,13 +211,15 @@ impl SandboxKeeper {
     pub fn note_message(&self, may_run_commands: bool) {
         let mut record = locked(&self.record);
         record.connections.forget_denials();
-        record.own_files.forget_requests();
+        record.commands.forget_denials();
+        record.own_files.end_requests();
         record.runs_commands = may_run_commands;
     }
 
     pub fn end_turn(&self) {
         let mut record = locked(&self.record);
         record.connections.end_once();
+        record.own_files.end_requests();
         record.runs_commands = false;
         if let Some(confinement) = record.confinement() {
             confinement.sandbox.clear_permits();
@@ -214,6 +257,7 @@ impl SandboxKeeper {
             return;
         }
         record.connections.end_once();
+        record.own_files.end_requests();
         if record.blocked.note_call_end(&call.id) {
             self.changed.notify_one();
         }
@@ -267,6 +311,14 @@ impl SandboxOwner for SandboxKeeper {
         locked(&self.record).own_files.is_own(path, &metadata)
     }
 
+    fn runs_commands(&self) -> bool {
+        locked(&self.record).runs_commands
+    }
+
+    fn note_stand_in(&self, blocked: Blocked) {
+        self.note_blocked(blocked);
+    }
+
     fn notify(&self, notice: SandboxNotice) {
         let phrase = notice.phrase();
         self.update(|record| {
@@ -277,7 +329,18 @@ impl SandboxOwner for SandboxKeeper {
     }
 }
 
+#[async_trait]
 impl BlockListener for SandboxKeeper {
+    async fn may_leave(&self, line: String, folder: PathBuf) -> bool {
+        let _guard = AbandonGuard(self);
+        // Before the user's first Enter, a command is one that the agent runs for itself.
+        let answer = self.update(|record| {
+            (record.actors > 0 && record.runs_commands).then(|| record.commands.ask(line, folder))
+        });
+        let Some(answer) = answer else { return false };
+        answer.await.is_ok()
+    }
+
     fn note_blocked(&self, blocked: Blocked) {
         self.update(|record| record.blocked.add_path(blocked, None));
     }
@@ -286,6 +349,7 @@ impl BlockListener for SandboxKeeper {
 impl SandboxHolder for SandboxKeeper {
     fn note_start(&self, start: Result<Confinement>) {
         self.update(|record| {
+            record.notices.retain(|notice| *notice != Phrase::new(KEYCHAIN_NOTICE));
             // The sandbox holds its keeper, so only an actor's end can break that ring.
             record.start = (record.actors > 0).then(|| start.map(Arc::new));
         });

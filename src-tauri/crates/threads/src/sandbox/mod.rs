@@ -3,6 +3,7 @@
 //! The `keeper` outlives the thread's actor, because a process that the agent has started does.
 
 mod blocked;
+mod commands;
 mod connections;
 pub mod keeper;
 mod own_files;

@@ -10,6 +10,7 @@ use sightline_settings::{Endpoint, HostPattern, SandboxSettings};
 use tokio::sync::watch;
 
 use crate::sandbox::blocked::BlockedList;
+use crate::sandbox::commands::WaitingCommands;
 use crate::sandbox::connections::Connections;
 use crate::sandbox::own_files::OwnSecretFiles;
 use crate::sandbox::policy::{SandboxChange, SandboxPolicy, is_enabled};
@@ -26,6 +27,7 @@ pub(super) struct SandboxRecord {
     /// Whether a command may be running, so that a connection needn't be the agent's own.
     pub runs_commands: bool,
     pub connections: Connections,
+    pub commands: WaitingCommands,
     pub blocked: BlockedList,
     pub own_files: OwnSecretFiles,
     pub notices: Vec<Phrase>,
@@ -90,6 +92,7 @@ impl SandboxRecord {
 
     /// Refuses the waiting connections, all or only those that have given up, and lists them.
     pub fn withdraw_requests(&mut self, only_abandoned: bool) {
+        self.commands.withdraw(only_abandoned);
         for endpoint in self.connections.withdraw(only_abandoned) {
             self.blocked.add_host(&endpoint);
         }
@@ -102,9 +105,12 @@ impl SandboxRecord {
     pub fn requests(&self) -> Vec<NetworkRequest> {
         let describe = |(id, endpoint): (u32, &Endpoint)| {
             let target = endpoint.to_string();
-            NetworkRequest { id, production: self.is_production(&target), target }
+            NetworkRequest { id, production: self.is_production(&target), target, command: None }
         };
-        self.connections.waiting().map(describe).collect()
+        let connections = self.connections.waiting().map(describe);
+        let mut requests: Vec<_> = connections.chain(self.commands.requests()).collect();
+        requests.sort_by_key(|request| request.id);
+        requests
     }
 
     pub fn state(&self, agent_runs: bool) -> SandboxState {

@@ -34,13 +34,20 @@ pub enum SandboxStatus {
     Off { reason: ErrorInfo },
 }
 
-/// A connection that waits for the user.
+/// A connection that waits for the user, or a command of a terminal UI that waits at the way out.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 pub struct NetworkRequest {
     pub id: u32,
-    /// The host with its port.
+    /// The host with its port, or the command line.
     pub target: String,
     pub production: bool,
+    pub command: Option<CommandRisk>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct CommandRisk {
+    pub dangerous: bool,
+    pub can_remember: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]

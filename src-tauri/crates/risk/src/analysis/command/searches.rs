@@ -108,22 +108,28 @@ fn find_worst_read(
         FolderEntryKind::Link => false,
     };
     let mut first_outside = None;
+    let mut secret: Option<RiskFinding> = None;
     for start in planned.starts.as_ref().map_err(|error| *error)? {
-        for path in walk(&cx.disk, &planned.plan, &planned.cwd, &start.path, &may_reveal_secret)? {
+        let walked = walk(&cx.disk, &planned.plan, &planned.cwd, &start.path, &may_reveal_secret);
+        if let (Err(_), Some(secret)) = (&walked, &secret) {
+            return Ok(Some(RiskFinding::new(secret.code, &secret.subject)));
+        }
+        for path in walked? {
             // The rule's `read` effect rates the paths that the command names itself.
             if path == start.path {
                 continue;
             }
             let target = PathTarget::discovered(&planned.cwd, path);
             match rate_path(&cx.disk, FileOperation::Read, &target, tier) {
-                Some(finding) if finding.code == ReasonCode::ReadsSecrets => {
-                    return Ok(Some(finding));
-                }
+                Some(finding) if finding.code == ReasonCode::ReadsSecrets => match &mut secret {
+                    Some(first) => first.files.extend(finding.files),
+                    None => secret = Some(finding),
+                },
                 finding => first_outside = first_outside.or(finding),
             }
         }
     }
-    Ok(first_outside)
+    Ok(secret.or(first_outside))
 }
 
 /// Finds a secret file that was committed and then removed, which git can still print.

@@ -92,7 +92,13 @@ fn find_overwritten_loss(cx: &Context, file: &Word, tier: Tier) -> Option<RiskFi
 fn find_secret_file(cx: &Context, word: &Word) -> Option<RiskFinding> {
     let looks_like_path = word.text.contains('.') && !lists::matches("exclusions", &word.text);
     if looks_like_path && credentials::has_secret_name(&listing_markers::strip(&word.text)) {
-        return Some(RiskFinding::new(ReasonCode::ReadsSecrets, &word.text));
+        let mut finding = RiskFinding::new(ReasonCode::ReadsSecrets, &word.text);
+        if word.is_literal() && !word.is_glob {
+            for cwd in cx.shell.folders() {
+                finding.files.push(PathTarget::from_word(cx.project, word, cwd).resolved());
+            }
+        }
+        return Some(finding);
     }
     let secret = cx
         .shell

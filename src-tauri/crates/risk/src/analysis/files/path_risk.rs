@@ -38,7 +38,11 @@ pub fn rate_path(
             Naming::Discovered => RiskFinding::new(code, &project.display(path)),
         })
     });
-    findings.max_by_key(|finding| finding.code)
+    let mut worst = findings.max_by_key(|finding| finding.code)?;
+    if worst.code == ReasonCode::ReadsSecrets {
+        worst.files.push(target.resolved());
+    }
+    Some(worst)
 }
 
 /// Gives a finding that names a file of the project which the operation would destroy for good.

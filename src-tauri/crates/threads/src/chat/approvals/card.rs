@@ -1,18 +1,14 @@
 //! One approval's card while it waits for the user.
 
-use std::time::Duration;
-
 use sightline_guard::ToolRequest;
 use sightline_model::{Error, Result, Verdict, VerdictOutcome};
 use sightline_risk::{Level, Rating};
 use tokio::time::Instant;
 
 use crate::chat::approvals::request::PendingRequest;
+use crate::countdown::COUNTDOWN;
 use crate::data::transcript::Transcript;
 use crate::guard::NewGrant;
-
-/// A dangerous request can be allowed only after its card has been on screen for this long.
-pub const COUNTDOWN: Duration = Duration::from_secs(10);
 
 /// Everything that decides a waiting request. Its entry in the transcript only shows the verdict,
 /// and is never read back.
