@@ -1,5 +1,7 @@
 //! Something that the sandbox kept from an agent, with the reason and the setting that would allow it.
 
+use std::path::Path;
+
 use sightline_locale::Phrase;
 use sightline_settings::SandboxItem;
 
@@ -33,6 +35,11 @@ pub enum SandboxGrant {
 }
 
 impl Blocked {
+    pub(crate) fn masked(path: &Path) -> Self {
+        let grant = path.to_str().map(|path| SandboxGrant::Visible(SandboxItem::Path(path.into())));
+        Self { subject: path.display().to_string(), kind: BlockedKind::Masked, grant }
+    }
+
     /// Says why, in words that suit both the agent and the user.
     pub fn phrase(&self) -> Phrase {
         let phrase = match self.kind {

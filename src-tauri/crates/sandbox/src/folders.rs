@@ -1,6 +1,6 @@
 //! The sandboxes' own folders in the data folder. A lock file beside each says that it is in use.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -13,7 +13,7 @@ use uuid::Uuid;
 /// Downloads that no sandbox has used for this long are removed.
 const CACHE_LIFETIME: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
-/// A folder that one sandbox or process has to itself.
+/// A folder that stays while a sandbox uses it.
 pub(crate) struct LockedFolder {
     path: PathBuf,
     /// Whether the folder is removed when it is dropped.
@@ -30,32 +30,19 @@ impl LockedFolder {
         Ok(Self { path, is_temporary: true, _lock: lock })
     }
 
-    /// The first free one of a repository's folders for downloads.
+    /// A repository's folder for downloads, which all its sandboxes share.
     #[cfg_attr(not(any(test, target_os = "linux")), expect(dead_code, reason = "for layers"))]
     pub fn for_caches(data: &DataFolder, repository: &Path) -> io::Result<Self> {
-        let shared = caches_folder(data, repository).into_os_string();
-        let mut number = 0;
-        loop {
-            let path = PathBuf::from(
-                [&shared, OsStr::new(&format!("-{number}"))].into_iter().collect::<OsString>(),
-            );
-            if let Some(lock) = try_lock(&path)? {
-                lock.set_modified(SystemTime::now())?;
-                fs::create_dir_all(&path)?;
-                return Ok(Self { path, is_temporary: false, _lock: lock });
-            }
-            number += 1;
-        }
+        let path = caches_folder(data, repository);
+        let lock = open_lock(&path)?;
+        lock.lock_shared()?;
+        lock.set_modified(SystemTime::now())?;
+        fs::create_dir_all(&path)?;
+        Ok(Self { path, is_temporary: false, _lock: lock })
     }
 
     pub fn path(&self) -> &Path {
         &self.path
-    }
-
-    /// The file that holds the lock. The folder stays in use while any copy of it is open.
-    #[cfg(target_os = "linux")]
-    pub fn share_lock(&self) -> io::Result<File> {
-        self._lock.try_clone()
     }
 }
 
@@ -72,6 +59,11 @@ impl Drop for LockedFolder {
 pub(crate) fn caches_folder(data: &DataFolder, repository: &Path) -> PathBuf {
     let key = sha256_hex(repository.as_os_str().as_encoded_bytes());
     data.sandboxes().join("caches").join(&key[..16])
+}
+
+/// The name of a cache's layer in a repository's folder for downloads.
+pub(crate) fn layer_name(cache: &Path) -> String {
+    sha256_hex(cache.as_os_str().as_encoded_bytes())[..16].to_owned()
 }
 
 /// The real folder in `temp` that takes the place of a temporary one, such as `/tmp`.
@@ -131,13 +123,17 @@ fn allow_removal(folder: &Path) {
 
 /// Locks a folder that may not exist yet. Returns `None` if it is in use.
 fn try_lock(folder: &Path) -> io::Result<Option<File>> {
-    fs::create_dir_all(folder.parent().unwrap_or(folder))?;
-    let lock = File::options().create(true).truncate(false).write(true).open(lock_path(folder))?;
+    let lock = open_lock(folder)?;
     match lock.try_lock() {
         Ok(()) => Ok(Some(lock)),
         Err(TryLockError::WouldBlock) => Ok(None),
         Err(TryLockError::Error(error)) => Err(error),
     }
+}
+
+fn open_lock(folder: &Path) -> io::Result<File> {
+    fs::create_dir_all(folder.parent().unwrap_or(folder))?;
+    File::options().create(true).truncate(false).read(true).write(true).open(lock_path(folder))
 }
 
 fn lock_path(folder: &Path) -> PathBuf {
@@ -156,7 +152,8 @@ mod tests {
         let abandoned = data.sandboxes().join("temp/abandoned");
         fs::create_dir_all(abandoned.join("inner")).unwrap();
 
-        let caches = [(); 3].map(|()| LockedFolder::for_caches(&data, Path::new("/shop")).unwrap());
+        let caches =
+            ["/a", "/b", "/c"].map(|it| LockedFolder::for_caches(&data, Path::new(it)).unwrap());
         let paths = caches.each_ref().map(|cache| cache.path().to_owned());
         let [busy, expired, recent] = caches;
         for cache in [&busy, &expired] {

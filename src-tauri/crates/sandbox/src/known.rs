@@ -21,7 +21,7 @@ pub(crate) struct KnownLists {
     pub mirror_files: PathTable,
     pub logins: Vec<KnownLogin>,
     pub socket_variables: Vec<String>,
-    pub login_variables: Vec<String>,
+    login_variables: Vec<String>,
     pub project_protected: Vec<String>,
     pub caches: Vec<KnownCache>,
     pub hidden: PathTable,
@@ -30,6 +30,12 @@ pub(crate) struct KnownLists {
 }
 
 impl KnownLists {
+    /// Whether a variable is a login although the masker doesn't know its name. A short value is a switch.
+    pub fn is_login_variable(&self, name: &str, value: &str) -> bool {
+        value.len() > "false".len()
+            && self.login_variables.iter().any(|glob| matches_glob(glob, name))
+    }
+
     pub fn is_mirror_variable(&self, name: &str) -> bool {
         self.mirror_variables.iter().any(|glob| matches_glob(glob, name))
     }
@@ -49,4 +55,6 @@ pub(crate) struct KnownCache {
     pub path: String,
     #[serde(default)]
     pub programs: Vec<String>,
+    #[serde(default)]
+    pub is_direct: bool,
 }

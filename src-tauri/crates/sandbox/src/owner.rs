@@ -7,6 +7,8 @@ use sightline_locale::Phrase;
 use sightline_model::Cause;
 use sightline_settings::Endpoint;
 
+use crate::blocked::Blocked;
+
 #[async_trait]
 pub trait SandboxOwner: Send + Sync {
     /// Decides on a host or a loopback port that isn't free. The sandbox remembers no answer, so
@@ -19,6 +21,14 @@ pub trait SandboxOwner: Send + Sync {
 
     /// Takes something that the user should know. This must not block.
     fn notify(&self, notice: SandboxNotice);
+
+    /// Whether a command may be running, so that a new file is taken for its work and not the user's.
+    fn runs_commands(&self) -> bool {
+        true
+    }
+
+    /// Takes a file that got its stand-in while a command ran, which may be that command's own.
+    fn note_stand_in(&self, _blocked: Blocked) {}
 }
 
 /// The owner where nobody can be asked. It refuses every connection, and prints its notices.
@@ -47,6 +57,8 @@ pub enum SandboxNotice {
     /// A protected path was missing at the start, and so could not be made read-only. Someone has
     /// created it since.
     Appeared(PathBuf),
+    /// A command has created a hook or permission file, which now has this harmless name.
+    SetAside(PathBuf),
     /// A file that would redirect git was created, and has been removed again.
     Removed(PathBuf),
     /// The search for secret files reached its limit in this project.
@@ -61,6 +73,7 @@ impl SandboxNotice {
     pub fn phrase(&self) -> Phrase {
         let (phrase, path) = match self {
             Self::Appeared(path) => (Phrase::new("sandbox-appeared"), path),
+            Self::SetAside(path) => (Phrase::new("sandbox-set-aside"), path),
             Self::Removed(path) => (Phrase::new("sandbox-removed"), path),
             Self::Unsearched(path) => (Phrase::new("sandbox-unsearched"), path),
             Self::ProjectOnPath(path) => (Phrase::new("sandbox-project-on-path"), path),

@@ -83,7 +83,7 @@ impl Sandbox {
     pub async fn files(&self, environment: &Environment) -> Result<SandboxFiles> {
         let context = self.context(environment);
         let layout = self.lay_out(&context).await?;
-        Ok(SandboxFiles::new(layout.plan, context, self.temp.path().to_owned()))
+        Ok(SandboxFiles::new(layout, context, self.temp.path().to_owned()))
     }
 
     /// Changes everything but the project, for the processes that start from now on.

@@ -11,8 +11,8 @@ use sightline_settings::SandboxItem;
 use crate::blocked::{Blocked, BlockedKind, SandboxGrant};
 use crate::context::RunContext;
 use crate::failures::{OutputFailure, find_failures};
-use crate::files::{FilePlan, PathAccess, PathKind, RealPath, RuleReason, read_start};
-use crate::folders::private_folder;
+use crate::files::{FileLayout, FilePlan, PathAccess, PathKind, RealPath, RuleReason, read_start};
+use crate::folders::{caches_folder, layer_name, private_folder};
 use crate::known::KnownLogin;
 use crate::variables;
 
@@ -28,6 +28,10 @@ pub struct SandboxFiles {
     context: RunContext,
     /// The real folder that holds the sandbox's temporary ones.
     temp: PathBuf,
+    /// The real folder that holds the caches' layers.
+    layers: PathBuf,
+    /// The top of the project's repository.
+    top: PathBuf,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -38,8 +42,9 @@ pub enum FileView {
 }
 
 impl SandboxFiles {
-    pub(crate) fn new(plan: FilePlan, context: RunContext, temp: PathBuf) -> Self {
-        Self { plan: Arc::new(plan), context, temp }
+    pub(crate) fn new(layout: FileLayout, context: RunContext, temp: PathBuf) -> Self {
+        let layers = caches_folder(&context.machine.data, &layout.repository);
+        Self { plan: Arc::new(layout.plan), context, temp, layers, top: layout.top }
     }
 
     pub fn read(&self, path: &Path) -> Result<FileView, Blocked> {
@@ -54,6 +59,7 @@ impl SandboxFiles {
                 Ok(FileView::Real(on_disk))
             }
             PathAccess::Hidden | PathAccess::Temporary => Err(self.hidden(&path)),
+            PathAccess::Cache => Ok(FileView::Real(self.in_layer(&path).unwrap_or(path))),
             _ => Ok(FileView::Real(path)),
         }
     }
@@ -70,7 +76,11 @@ impl SandboxFiles {
         for failure in find_failures(output) {
             let blocked = match failure {
                 OutputFailure::Write { words, is_folder } => {
-                    let mut paths = words.into_iter().map(resolve);
+                    // Git names a file from the top of its repository.
+                    let from_top =
+                        words.first().map(|word| self.resolve(&self.top.join(word)).path);
+                    let from_top = from_top.filter(|path| path.is_file());
+                    let mut paths = words.into_iter().map(resolve).chain(from_top);
                     // A cache takes a command's writes, although it takes none of the host's.
                     let is_cached = |path: &Path| self.plan.access(path) == PathAccess::Cache;
                     paths.find_map(|it| {
@@ -106,6 +116,15 @@ impl SandboxFiles {
         located
     }
 
+    /// Where a layer has a file of a cache, or a folder that the real cache lacks.
+    fn in_layer(&self, path: &Path) -> Option<PathBuf> {
+        let cache = &self.plan.nearest(path)?.path;
+        let upper = self.layers.join(layer_name(cache)).join("upper");
+        let found = RealPath::resolve(&upper.join(path.strip_prefix(cache).ok()?));
+        let is_there = found.path.is_file() || (found.path.is_dir() && !path.exists());
+        (is_there && found.links.is_empty()).then_some(found.path)
+    }
+
     fn check_write(&self, path: &Path, is_folder: bool) -> Result<PathBuf, Blocked> {
         let is_protected =
             self.plan.nearest_reason(path).is_some_and(|(at, reason)| match reason {
@@ -128,6 +147,9 @@ impl SandboxFiles {
     /// The entry of `writable` to offer for a path: its folder, unless that would give much more.
     fn writable_for(&self, path: &Path, is_folder: bool) -> Option<SandboxGrant> {
         let home = &self.context.machine.home;
+        if path.starts_with(&self.top) && !home.starts_with(&self.top) {
+            return Some(SandboxGrant::Writable(self.top.to_str()?.to_owned()));
+        }
         let folder = path.ancestors().find(|folder| folder.is_dir())?;
         if !have_same_owner(&folder.metadata().ok()?, &home.metadata().ok()?) {
             return None;
@@ -177,11 +199,7 @@ impl SandboxFiles {
         let mut files = entries.filter(|it| login.files.iter().any(|file| it.path.ends_with(file)));
         let in_file = files.find_map(|entry| match self.read(&entry.path) {
             Ok(FileView::Real(_)) => None,
-            Ok(FileView::StandIn(_)) => Some(Blocked {
-                subject: entry.path.display().to_string(),
-                kind: BlockedKind::Masked,
-                grant: visible(&entry.path),
-            }),
+            Ok(FileView::StandIn(_)) => Some(Blocked::masked(&entry.path)),
             Err(blocked) => Some(blocked),
         });
         let names = self.context.environment.variables().filter_map(|(name, _)| name.to_str());

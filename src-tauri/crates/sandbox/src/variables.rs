@@ -67,7 +67,7 @@ fn is_kept(request: &SandboxRequest, name: &str, value: &str) -> bool {
         return request.sockets.iter().any(|allowed| socket.starts_with(allowed));
     }
     !(is_secret_variable(name, value)
-        || is_in(&KNOWN.login_variables)
+        || KNOWN.is_login_variable(name, value)
         || has_url_password(value)
         || contains_token(value))
 }
@@ -119,7 +119,7 @@ mod tests {
             assert!(check(variable), "{variable}");
         }
         let removed = format!(
-            "GITHUB_TOKEN=x PGPASSWORD=x STRIPE_KEY=x AWS_ACCESS_KEY_ID=x MODEL_ADMIN=1 INNOCENT={token} \
+            "GITHUB_TOKEN=x PGPASSWORD=x STRIPE_KEY=x AWS_ACCESS_KEY_ID=fake1234 MODEL_ADMIN=1 INNOCENT={token} \
             DATABASE_URL=postgres://app:pw@db/shop SSH_AUTH_SOCK=/run/ssh DISPLAY=:0 \
             DBUS_SESSION_BUS_ADDRESS=x ALL_PROXY=socks5://proxy npm_config_https_proxy=proxy"
         );

@@ -2,7 +2,7 @@
 
 use sightline_sandbox::SandboxNotice;
 
-use crate::rig::{SECRET, with_machine};
+use crate::rig::{SECRET, until, with_machine};
 use crate::servers::TestServer;
 
 #[test]
@@ -43,20 +43,50 @@ fn what_the_user_replaces_or_adds_meanwhile_is_protected_too() {
 }
 
 #[test]
-fn a_protected_path_that_appears_is_reported_and_git_cannot_be_redirected() {
+fn a_secret_file_in_a_new_folder_gets_a_stand_in_which_is_offered_and_which_git_ignores() {
     with_machine(async |machine| {
-        machine.outside("git init -q .; rm -r .git/hooks");
+        machine.outside(
+            r#"git init -q .; rm -r .git/info; git commit -q --allow-empty -m first; echo "TOKEN=$S" > '.env [a]'"#,
+        );
+        let mut shell = machine.shell().await;
+        shell.ok("mkdir -p app/api; touch app/api/a.js").await;
+        machine.outside(r#"echo "TOKEN=$S" > app/api/.env"#);
+        until(|| !machine.owner.stand_ins.lock().unwrap().is_empty()).await;
+
+        let offer = machine.owner.stand_ins.lock().unwrap()[0].clone();
+        assert!(offer.subject.ends_with("/app/api/.env") && offer.grant.is_some());
+        assert!(!shell.ok("cat app/api/.env").await.contains(SECRET));
+        shell.ok("git stash -u && git stash pop && git add -A && git commit -qm work").await;
+        assert_eq!(machine.outside("git ls-files; cat .git/info/exclude"), "app/api/a.js");
+    });
+}
+
+#[test]
+fn a_protected_path_that_a_command_creates_is_set_aside_and_git_cannot_be_redirected() {
+    with_machine(async |machine| {
+        machine.outside(
+            "git init -q .; git commit -q --allow-empty -m first; git checkout -qb team; echo {} > .mcp.json
+            git add .; git commit -qm servers; git checkout -q -; rm -r .git/hooks",
+        );
         let mut shell = machine.shell().await;
         shell.refused("echo true > .git/hooks/pre-commit").await;
-        shell.ok("mkdir .claude && echo '{}' > .claude/settings.json; echo ../other > .git/commondir").await;
+        shell.ok("git checkout -q team").await;
+        until(|| machine.owner.notices.lock().unwrap().len() == 1).await;
+        shell.ok("mkdir .claude && echo '{}' > .claude/settings.json").await;
+        shell.until("test -e .claude/settings.json.blocked").await;
+        shell.ok("echo ../other > .git/commondir").await;
         shell.close().await;
 
         let project = &machine.request.project;
         let mut notices = machine.owner.notices.lock().unwrap().clone();
         notices.dedup();
-        let appeared = SandboxNotice::Appeared(project.join(".claude/settings.json"));
-        assert_eq!(notices, [appeared, SandboxNotice::Removed(project.join(".git/commondir"))]);
+        let expected = [
+            SandboxNotice::Appeared(project.join(".mcp.json")),
+            SandboxNotice::SetAside(project.join(".claude/settings.json.blocked")),
+            SandboxNotice::Removed(project.join(".git/commondir")),
+        ];
+        assert_eq!(notices, expected);
         assert_eq!(machine.outside("git rev-parse --git-common-dir"), ".git");
-        machine.shell().await.refused("echo x > .claude/settings.json").await;
+        machine.shell().await.refused("echo x > .mcp.json").await;
     });
 }

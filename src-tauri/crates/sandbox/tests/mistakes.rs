@@ -8,9 +8,12 @@ put() { mkdir -p "$(dirname "$1")"; printf '%s\n' "$2" > "$1"; }
 for file in .ssh/id_ed25519 .aws/credentials .config/gcloud/tokens.db .kube/config .docker/config.json .netrc \
     .git-credentials .config/gh/hosts.yml .mozilla/firefox/a/logins.json .gnupg/private-keys-v1.d/a.key .codex/auth.json \
     .claude.json .bash_history .cargo/credentials.toml .cache/huggingface/token .local/share/sightline/sightline.db \
+    .zsh_secrets .ssh.bak/id_rsa .claude.json.backup.1 .config/zsh/.zsh_history Downloads/prod.pem \
     prod.pem keys/cluster private/diary
 do put ~/$file $S; done
 put ~/.bashrc "export SHOP_API_KEY=$S"
+for file in .exports .config/fish/conf.d/a.fish src/neighbour/.env; do put ~/$file "export A_TOKEN=$S"; done
+put ~/.config/tool/secrets.yaml "key: $S"
 put ~/.npmrc "//registry.npmjs.org/:_authToken=$S"
 put ~/.local/bin/tool 'echo tool'
 put ~/src/neighbour/work.txt precious

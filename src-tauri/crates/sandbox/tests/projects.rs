@@ -1,6 +1,6 @@
 //! The shapes that projects and home folders have: what works in each, and what stays read-only.
 
-use sightline_sandbox::{AgentNeeds, ProtectedPath, RelocatedFile};
+use sightline_sandbox::{AgentNeeds, ProtectedPath, RelocatedFile, SandboxGrant};
 
 use crate::rig::{SECRET, with_machine};
 
@@ -23,7 +23,15 @@ fn a_subfolder_has_its_repository_with_submodules_and_husky_kept_read_only() {
         );
         let top = machine.request.project.clone();
         machine.request.project.push("apps/web");
-        machine.set_settings("visible = ['../api/.env.shown']");
+
+        // The rest of the repository is one offer.
+        let mut shell = machine.shell().await;
+        assert_eq!(shell.ok(COMMIT).await, "the hook ran");
+        let files = shell.sandbox.files(&machine.environment()).await.unwrap();
+        let output = shell.refused("rm ../api/a.txt").await;
+        let offer = SandboxGrant::Writable(top.to_str().unwrap().to_owned());
+        assert_eq!(files.find_blocked(&output, &machine.request.project)[0].grant, Some(offer));
+        machine.set_settings("visible = ['../api/.env.shown']\nwritable = ['../..']");
 
         let mut shell = machine.shell().await;
         assert_eq!(shell.ok(COMMIT).await, "the hook ran");
@@ -45,7 +53,7 @@ fn a_subfolder_has_its_repository_with_submodules_and_husky_kept_read_only() {
             shell.refused(&format!("mv ../../{path} ../../{path}2")).await;
         }
         // A stand-in that has been added doesn't make the real file count as tracked.
-        shell.ok("git add ../api/.env").await;
+        shell.ok("git add -f ../api/.env").await;
         shell.close().await;
         assert!(!machine.shell().await.run("cat ../api/.env").await.1.contains(SECRET));
         assert!(!top.join(".sightline").exists() && !top.join(".claude").exists());
@@ -132,9 +140,9 @@ fn what_runs_later_stays_read_only_in_the_home_folder_and_in_dotfiles() {
 fn caches_take_writes_that_only_later_sandboxes_see() {
     with_machine(async |mut machine| {
         let files = ".npm/_npx/run.js .cargo/registry/src/build.rs .rustup/toolchains/rustc .cache/uv/wheel.py \
-            .nvm/nvm.sh .local/share/uv/python/python";
+            .nvm/nvm.sh .local/share/uv/tools/tool";
         machine.outside(&format!(
-            "cd ~; mkdir -p .cargo/bin .nvm/v22/bin datasets
+            "cd ~; mkdir -p .cargo/bin .nvm/v22/bin .local/share/uv/python datasets
             for file in {files}; do mkdir -p $(dirname $file); echo real > $file; done"
         ));
         machine.add_to_path("~/.cargo/bin:~/.nvm/v22/bin");
@@ -143,14 +151,20 @@ fn caches_take_writes_that_only_later_sandboxes_see() {
         let mut shell = machine.shell().await;
         shell
             .ok(&format!(
-                "cd ~; for file in {files} datasets/a; do echo mine >> $file || exit; done"
+                "cd ~; for file in {files} datasets/a .local/share/uv/python/a; do echo mine >> $file || exit; done"
             ))
             .await;
         for folder in [".cargo/bin", ".nvm/v22/bin"] {
             shell.refused(&format!("touch ~/{folder}/ls")).await;
         }
-        // A second process at the same time has a layer of its own.
-        machine.shell().await.ok("touch ~/.npm/other").await;
+        // A project's environment links to uv's Python, which is therefore real.
+        machine.outside("test -e ~/.local/share/uv/python/a");
+        if machine.outside("stat -fc %T .") != "overlayfs" {
+            machine.shell().await.ok("grep mine ~/.nvm/nvm.sh && touch ~/.npm/other").await;
+            let view = shell.sandbox.files(&machine.environment()).await.unwrap();
+            let found = view.read(&machine.home.join(".npm/other"));
+            assert!(matches!(found, Ok(sightline_sandbox::FileView::Real(path)) if path.exists()));
+        }
         shell.close().await;
 
         let read = format!("cd ~; cat {files} datasets/a | sort | uniq -c | xargs");

@@ -13,7 +13,7 @@ use std::{env, fs, thread};
 use async_trait::async_trait;
 use sightline_exec::{Environment, Lifetime, PipedProcess, SpawnSpec, Stream};
 use sightline_files::DataFolder;
-use sightline_sandbox::{Sandbox, SandboxNotice, SandboxOwner, SandboxRequest, Sandboxes};
+use sightline_sandbox::{Blocked, Sandbox, SandboxNotice, SandboxOwner, SandboxRequest, Sandboxes};
 use sightline_settings::{Endpoint, Settings};
 use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
@@ -98,6 +98,7 @@ pub struct TestOwner {
     pub allowed: Mutex<Vec<String>>,
     pub asked: Mutex<Vec<String>>,
     pub notices: Mutex<Vec<SandboxNotice>>,
+    pub stand_ins: Mutex<Vec<Blocked>>,
     /// No answer is given while a test holds this.
     pub answering: RwLock<()>,
 }
@@ -112,6 +113,10 @@ impl SandboxOwner for TestOwner {
 
     async fn is_own_file(&self, path: &Path) -> bool {
         path.ends_with(".env.own")
+    }
+
+    fn note_stand_in(&self, blocked: Blocked) {
+        self.stand_ins.lock().unwrap().push(blocked);
     }
 
     fn notify(&self, notice: SandboxNotice) {

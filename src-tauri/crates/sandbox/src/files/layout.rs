@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use sightline_model::{Error, Result};
 use sightline_support::blocking;
@@ -13,14 +12,13 @@ use crate::files::plan::FilePlan;
 use crate::files::real_path::{PathKind, RealPath};
 use crate::files::repository::{GitFolders, GitPaths, hook_paths};
 use crate::files::rule::{PathRule, RuleReason};
-use crate::files::search::SearchCache;
+use crate::files::search::SEARCHES;
 use crate::files::secret_files::SecretFiles;
 use crate::files::stand_in::StandInFormat;
 use crate::files::standing_rules::{self, NamedPath, listed_paths, tool_settings, writable_parts};
+use crate::files::stray_secrets::rules_for_strays;
 use crate::known::KNOWN;
 use crate::owner::SandboxNotice;
-
-static SEARCHES: LazyLock<SearchCache> = LazyLock::new(SearchCache::default);
 
 /// A plan, with what it takes to keep the plan true while the disk changes.
 pub struct FileLayout {
@@ -31,6 +29,10 @@ pub struct FileLayout {
     pub sockets: Vec<PathBuf>,
     /// The files that must not come to exist.
     pub forbidden: Vec<PathBuf>,
+    /// The project's hook and permission files, which a command must not create either.
+    pub reserved: Vec<PathBuf>,
+    /// The top of the repository that the project lies in, or else the project.
+    pub top: PathBuf,
     /// The folders that were searched for secret files, outermost first.
     pub searched: Vec<PathBuf>,
     pub secret_files: SecretFiles,
@@ -42,7 +44,7 @@ pub struct FileLayout {
 /// The project's place on the disk.
 #[derive(Clone)]
 struct ProjectPlace {
-    /// The outermost folder that the project makes writable.
+    /// The top of the repository that the project lies in, or else the project.
     top: PathBuf,
     checkout: Option<GitFolders>,
     /// The folders to search for secret files.
@@ -96,12 +98,15 @@ pub(crate) async fn lay_out(context: &RunContext, platform: Vec<NamedPath>) -> R
         rules.extend(project_rules(&context, &place));
         let rules = standing.into_iter().chain(resolve_rules(rules));
         let (plan, sockets) = make_plan(&context, &place, rules, &mut notices)?;
-        let repository = place.checkout.map_or(place.top, |checkout| checkout.common);
+        let repository = place.checkout.map_or(place.top.clone(), |checkout| checkout.common);
+        let reserved = project_protected(&context, &place.top);
         Ok(FileLayout {
             plan,
             repository,
             sockets,
             forbidden,
+            reserved,
+            top: place.top,
             searched: found.folders,
             secret_files,
             signing,
@@ -166,15 +171,27 @@ fn add_git_rules<'a>(
     forbidden
 }
 
+fn project_protected(context: &RunContext, top: &Path) -> Vec<PathBuf> {
+    let folders = [top, &context.request.project].into_iter();
+    folders
+        .flat_map(|folder| KNOWN.project_protected.iter().map(|name| folder.join(name)))
+        .collect()
+}
+
+/// The rest of a repository stays read-only, because an undo covers only the project.
 fn project_rules(context: &RunContext, place: &ProjectPlace) -> Vec<NamedPath> {
-    let mut rules = Vec::new();
-    for folder in [&place.top, &context.request.project] {
-        rules.extend(writable_parts(context, folder.clone(), RuleReason::Project));
-        let protected = KNOWN.project_protected.iter().map(|name| folder.join(name));
-        rules.extend(protected.map(|path| (path, RuleReason::Protected)));
+    let project = &context.request.project;
+    let mut rules = writable_parts(context, project.clone(), RuleReason::Project);
+    rules.extend(
+        project_protected(context, &place.top)
+            .into_iter()
+            .map(|path| (path, RuleReason::Protected)),
+    );
+    if place.top != *project {
+        rules.push((place.top.clone(), RuleReason::Surroundings));
     }
     match &place.checkout {
-        Some(checkout) if checkout.is_confirmed() && !checkout.common.starts_with(&place.top) => {
+        Some(checkout) if checkout.is_confirmed() && !checkout.common.starts_with(project) => {
             rules.push((checkout.common.clone(), RuleReason::Project));
         }
         Some(_) => {}
@@ -191,7 +208,7 @@ fn resolve_standing_rules(
     mut named: Vec<NamedPath>,
 ) -> Result<Vec<PathRule>> {
     let request = &context.request;
-    let mut written_directly = vec![place.top.clone()];
+    let mut written_directly = vec![request.project.clone()];
     for written in &request.settings.writable {
         let path = context.locate(written.as_ref(), &request.project);
         if written.ends_with('/') && RealPath::resolve(&path).kind == PathKind::Missing {
@@ -209,6 +226,7 @@ fn resolve_standing_rules(
     let hidden = listed_paths(context, &request.settings.hidden);
     named.extend(hidden.into_iter().map(|path| (path, RuleReason::Private)));
     rules.extend(resolve_rules(named));
+    rules.extend(rules_for_strays(context, &place.top, &rules));
     Ok(rules)
 }
 
@@ -237,7 +255,7 @@ fn make_plan(
         let is_allowed =
             place.visible.iter().chain(&sockets).any(|allowed| target.path.starts_with(allowed));
         match rule.reason {
-            RuleReason::Surroundings if is_project => {
+            RuleReason::Surroundings if is_project && target.path == request.project => {
                 notices.push(SandboxNotice::ProjectOnPath(target.path.clone()));
             }
             RuleReason::Protected | RuleReason::Dotfile if is_project => {}

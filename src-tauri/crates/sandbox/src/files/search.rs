@@ -6,7 +6,7 @@ use std::collections::{HashMap, VecDeque};
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, SystemTime};
 
 use sightline_risk::is_secret_path;
@@ -14,7 +14,7 @@ use sightline_support::locked;
 
 /// The search goes level by level, so a limit leaves out only the deepest files.
 const MAX_ENTRIES: usize = 200_000;
-const MAX_CACHED_SEARCHES: usize = 4;
+const MAX_CACHED_SEARCHES: usize = 8;
 /// The coarsest step in which a file system records times.
 const CLOCK_STEP: Duration = Duration::from_secs(2);
 /// Folders of packages, which hold none of the user's secrets.
@@ -37,6 +37,8 @@ pub(crate) struct ProjectSearch {
     pub folders: Vec<PathBuf>,
     pub is_incomplete: bool,
 }
+
+pub(crate) static SEARCHES: LazyLock<SearchCache> = LazyLock::new(SearchCache::default);
 
 /// What earlier searches have found in each folder. Reading a large project again would take far
 /// longer than seeing that its folders haven't changed.
@@ -62,10 +64,15 @@ struct FolderListing {
 impl SearchCache {
     /// Searches below `roots`, and follows no link.
     pub fn search(&self, roots: &[PathBuf]) -> ProjectSearch {
-        self.search_at(roots, SystemTime::now())
+        self.search_at(roots, true, SystemTime::now())
     }
 
-    fn search_at(&self, roots: &[PathBuf], now: SystemTime) -> ProjectSearch {
+    /// Looks only at what lies directly in `roots`.
+    pub fn search_top_level(&self, roots: &[PathBuf]) -> ProjectSearch {
+        self.search_at(roots, false, SystemTime::now())
+    }
+
+    fn search_at(&self, roots: &[PathBuf], descends: bool, now: SystemTime) -> ProjectSearch {
         let mut known = self.take(roots);
         let mut listings = Listings::with_capacity(known.len());
         let mut found = ProjectSearch::default();
@@ -88,7 +95,9 @@ impl SearchCache {
                 found.checkouts.push(folder.clone());
             }
             found.secret_files.extend_from_slice(&listing.secret_files);
-            pending.extend(listing.folders.iter().map(|inner| (root, inner.clone())));
+            if descends {
+                pending.extend(listing.folders.iter().map(|inner| (root, inner.clone())));
+            }
             found.folders.push(folder.clone());
             listings.insert(folder.into_os_string(), listing);
         }
@@ -151,8 +160,18 @@ fn change_time(_: &Path) -> Option<SystemTime> {
 
 /// Whether a file's path below `root` is that of a secret file.
 pub(crate) fn has_secret_name(root: &Path, file: &Path) -> bool {
-    !is_source(file.file_name().unwrap_or_default())
-        && file.strip_prefix(root).is_ok_and(|path| is_secret_path(&path.to_string_lossy()))
+    // Emacs keeps the unsaved text of a file in `#NAME#`.
+    let is_secret = |path: &Path| is_secret_path(&path.to_string_lossy().replace('#', ""));
+    !is_source(file.file_name().unwrap_or_default()) && file.strip_prefix(root).is_ok_and(is_secret)
+}
+
+/// Whether the search would enter this folder, which lies in one that it has entered.
+#[cfg(target_os = "linux")]
+pub(crate) fn is_searched(folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default();
+    name != ".git"
+        && !PACKAGE_FOLDERS.iter().any(|packages| name == *packages)
+        && !CACHE_MARKERS.iter().any(|marker| folder.with_file_name(marker).exists())
 }
 
 fn is_source(name: &OsStr) -> bool {
@@ -179,7 +198,8 @@ mod tests {
         }
         let cache = SearchCache::default();
         let search = || {
-            let found = cache.search_at(&roots, SystemTime::now() + 2 * CLOCK_STEP).secret_files;
+            let found =
+                cache.search_at(&roots, true, SystemTime::now() + 2 * CLOCK_STEP).secret_files;
             let mut found: Vec<_> =
                 found.iter().map(|file| file.strip_prefix(&roots[0]).unwrap().to_owned()).collect();
             found.sort();

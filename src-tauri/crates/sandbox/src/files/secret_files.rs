@@ -67,6 +67,18 @@ impl SecretFiles {
         self.select(files, |format, bytes| format.mask(bytes).is_some(), INDEX_ROUNDS).await
     }
 
+    /// Whether git tracks a path or something in it, once a checkout that may be writing it has ended.
+    pub async fn is_tracked(&self, path: &Path) -> bool {
+        let file = path.to_owned();
+        let find = move || {
+            let checkout = file.parent().and_then(GitFolders::around)?;
+            wait_for_index(&checkout, &mut { INDEX_ROUNDS });
+            Some(checkout.top)
+        };
+        let Some(top) = blocking(find).await else { return false };
+        !self.git.tracked(&top, &[path.to_owned()]).await.is_empty()
+    }
+
     async fn select(
         &self,
         files: Vec<PathBuf>,
@@ -107,11 +119,8 @@ impl SecretFiles {
                 continue;
             }
             let checkout = real.parent().and_then(GitFolders::around);
-            // A checkout writes its files before the index that makes them tracked.
-            let lock = checkout.as_ref().map(|checkout| checkout.own.join("index.lock"));
-            while index_rounds > 0 && lock.as_ref().is_some_and(|lock| lock.exists()) {
-                std::thread::sleep(INDEX_INTERVAL);
-                index_rounds -= 1;
+            if let Some(checkout) = &checkout {
+                wait_for_index(checkout, &mut index_rounds);
             }
             let files = by_checkout.entry(checkout.map(|checkout| checkout.top)).or_default();
             files.push(FoundFile { path: file, real });
@@ -121,5 +130,13 @@ impl SecretFiles {
 
     fn is_visible(&self, path: &Path) -> bool {
         self.visible.iter().any(|visible| path.starts_with(visible))
+    }
+}
+
+/// A checkout writes its files before the index that makes them tracked.
+fn wait_for_index(checkout: &GitFolders, rounds: &mut u32) {
+    while *rounds > 0 && checkout.own.join("index.lock").exists() {
+        std::thread::sleep(INDEX_INTERVAL);
+        *rounds -= 1;
     }
 }

@@ -6,6 +6,7 @@ use serde_json::Value;
 use sightline_mask::{MASK, has_private_key_header, mask};
 
 use crate::files::real_path::MAX_FILE_BYTES;
+use crate::known::KNOWN;
 
 /// A run of letters and digits that is at least this long is taken for a key.
 const MIN_KEY_LENGTH: usize = 20;
@@ -27,7 +28,8 @@ pub enum StandInFormat {
 
 impl StandInFormat {
     pub fn of_secret_file(path: &Path) -> Self {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let name =
+            path.file_name().unwrap_or_default().to_string_lossy().to_lowercase().replace('#', "");
         let ending = name.rsplit('.').next().unwrap_or_default();
         if name == ".npmrc" {
             Self::Npmrc
@@ -54,9 +56,9 @@ impl StandInFormat {
         let text = String::from_utf8_lossy(bytes);
         let masked = match self {
             Self::Text => map_lines(&without_masked_logins(&mask(&text)), quote_masked_value),
-            Self::Variables => {
-                map_lines(&mask(&text), |line| quote_masked_value(&mask_key_like_values(line)))
-            }
+            Self::Variables => map_lines(&mask(&text), |line| {
+                quote_masked_value(&mask_whole_value(&mask_key_like_values(line)))
+            }),
             Self::Npmrc => map_lines(&without_masked_logins(&mask(&text)), comment_out_masked),
             Self::Table => map_lines(&text, mask_table_line),
             Self::Opaque => mask_opaque(&text),
@@ -98,6 +100,26 @@ fn quote_masked_value(line: &str) -> String {
     let (word, rest) = value.split_at(length);
     if is_name(bare_name) && word.contains(MASK) && !word.contains(['"', '\'', '`']) {
         format!("{name}=\"{word}\"{rest}")
+    } else {
+        line.to_owned()
+    }
+}
+
+/// Masks all of a value that is a login, or that has a secret and is no URL. To dotenv, a value with
+/// no quotes is the rest of the line up to a comment.
+fn mask_whole_value(line: &str) -> String {
+    let Some((name, rest)) = line.split_once('=') else { return line.to_owned() };
+    let bare_name = name.trim().trim_start_matches("export ");
+    let rest = rest.trim_start();
+    let (value, comment) = rest.split_at(rest.find(" #").unwrap_or(rest.len()));
+    let is_quoted = value.starts_with(['"', '\'', '`']);
+    let is_login = KNOWN.is_login_variable(bare_name, value.trim_matches(['"', '\'']));
+    if !is_name(bare_name) || (is_quoted && value.contains(MASK)) {
+        line.to_owned()
+    } else if is_login && is_quoted {
+        format!("{name}={MASK}")
+    } else if is_login || (value.contains(MASK) && !value.contains("://")) {
+        format!("{name}={MASK}{comment}")
     } else {
         line.to_owned()
     }
@@ -234,6 +256,11 @@ mod tests {
                 ".env",
                 "SEAL='ZmFr/ZWZha2U1/ZmFr+ZWZh='\nDIR=/srv/Shop/uploads/images",
                 "SEAL='*'\nDIR=/srv/Shop/uploads/images",
+            ),
+            (
+                "#.env#",
+                "DB_PASSWORD=fake1 correct horse # mine\nBASIC_AUTH=ann:fake\nUSE_AUTH=true\nMNEMONIC=\"one two\"",
+                "DB_PASSWORD=\"*\" # mine\nBASIC_AUTH=\"*\"\nUSE_AUTH=true\nMNEMONIC=\"*\"",
             ),
             ("master.key", "plain", "*\n"),
             (".env", "A\0=\0b\0", "*\n"),

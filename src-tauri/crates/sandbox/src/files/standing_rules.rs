@@ -18,6 +18,9 @@ use crate::known::KNOWN;
 /// Entries of a home folder that hold programs' settings, although their names have no dot.
 const SETTINGS_FOLDERS: [&str; 2] = ["Library", "snap"];
 
+/// A larger dotfile is no shell's or tool's settings, and would take long to search for secrets.
+const MAX_DOTFILE_BYTES: u64 = 32 << 10;
+
 /// A path with the reason for its rule, before its links are followed.
 pub(crate) type NamedPath = (PathBuf, RuleReason);
 
@@ -38,11 +41,20 @@ pub(crate) fn for_surroundings(context: &RunContext) -> Vec<NamedPath> {
         }
     }
     let scrubbed = context.expand_table(&KNOWN.scrubbed);
+    let hidden = context.expand_table(&KNOWN.hidden);
     for path in list_folder(home) {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if is_secret_path(&name) && path.is_file() && !scrubbed.contains(&path) {
+        let is_dotfile = name.starts_with('.');
+        // A backup has the name of a hidden entry, and then a suffix.
+        let mut stems = name.match_indices(['.', '~']).map(|(end, _)| home.join(&name[..end]));
+        let is_backup = is_dotfile && stems.any(|stem| hidden.contains(&stem));
+        let size = path.metadata().ok().filter(|it| it.is_file()).map(|it| it.len());
+        let is_secret = is_secret_path(&name) || (is_dotfile && name.contains("secret"));
+        if !scrubbed.contains(&path) && ((is_secret && size.is_some()) || is_backup) {
             rules.push((path, RuleReason::Credential));
-        } else if name.starts_with('.') && path.is_symlink() {
+        } else if is_dotfile && size.is_some_and(|size| size <= MAX_DOTFILE_BYTES) {
+            rules.push(tool_settings(path));
+        } else if is_dotfile && path.is_symlink() {
             rules.push((path, RuleReason::Dotfile));
         }
     }
@@ -50,11 +62,10 @@ pub(crate) fn for_surroundings(context: &RunContext) -> Vec<NamedPath> {
     let linked = list_folder(&config).filter(|path| path.is_symlink());
     rules.extend(linked.map(|path| (path, RuleReason::Dotfile)));
     rules.extend(scrubbed.into_iter().map(tool_settings));
-    for (table, reason) in
-        [(&KNOWN.hidden, RuleReason::Credential), (&KNOWN.protected, RuleReason::Protected)]
-    {
-        rules.extend(context.expand_table(table).into_iter().map(|path| (path, reason)));
-    }
+    rules.extend(list_folder(&config.join("fish/conf.d")).map(tool_settings));
+    rules.extend(hidden.into_iter().map(|path| (path, RuleReason::Credential)));
+    let protected = context.expand_table(&KNOWN.protected);
+    rules.extend(protected.into_iter().map(|path| (path, RuleReason::Protected)));
     rules
 }
 
@@ -82,7 +93,10 @@ pub(crate) fn for_caches(context: &RunContext, writable: &[PathBuf]) -> Vec<Path
             target.kind = PathKind::Folder;
         }
         if target.kind == PathKind::Folder {
-            rules.push(PathRule { target, reason: RuleReason::Cache });
+            rules.push(PathRule {
+                target,
+                reason: if cache.is_direct { RuleReason::State } else { RuleReason::Cache },
+            });
         }
     }
     rules

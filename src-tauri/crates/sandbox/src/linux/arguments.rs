@@ -15,7 +15,7 @@ use crate::linux::channel::{COVERS, HIDDEN_NOTE, LAYERS};
 pub(super) const SYSTEM_FOLDERS: [&str; 2] = ["/dev", "/proc"];
 /// The user and group that root appears as. A sandbox inside this one couldn't start as root. Every
 /// system has a name for this id, and unlike that of `nobody` it isn't taken for an unmapped one.
-const ROOT_ALIAS: &str = "1";
+pub(super) const ROOT_ALIAS: &str = "1";
 
 /// The real folders that a sandbox's own mounts come from.
 pub(super) struct MountSources<'a> {

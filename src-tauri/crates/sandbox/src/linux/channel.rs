@@ -25,8 +25,7 @@ pub(super) const LAYERS: &str = "/dev/sightline-layers";
 
 const ANCILLARY_BYTES: usize = rustix::cmsg_space!(ScmRights(5));
 
-/// The host's first message, which carries the lock on the layers. The outer helper answers with the
-/// filter's listener and the sandbox's root.
+/// The host's first message. The outer helper answers with the filter's listener and the sandbox's root.
 #[derive(Serialize, Deserialize)]
 pub(super) struct HelperSetup {
     pub bubblewrap: OsPath,
@@ -77,6 +76,8 @@ pub(super) struct CacheLayer {
     pub path: OsPath,
     /// The name of the layer's folder in `LAYERS`.
     pub name: String,
+    /// The name of a folder in `LAYERS` that this sandbox has to itself.
+    pub work: String,
     /// The mounts in the cache, which must stay above the layer.
     pub inner_mounts: Vec<OsPath>,
 }

@@ -6,18 +6,19 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use rustix::fs::{CWD, Mode, OFlags, ResolveFlags, openat2};
+use rustix::process::geteuid;
 use sightline_locale::Phrase;
 use sightline_mask::MASK;
 use sightline_model::OsPath;
-use sightline_support::sha256_hex;
 
 use crate::files::{
     FilePlan, MAX_FILE_BYTES, PathAccess, PathKind, PlanEntry, RealPath, StandInFormat,
 };
-use crate::linux::arguments::is_mounted_by_bubblewrap;
+use crate::folders::layer_name;
+use crate::linux::arguments::{ROOT_ALIAS, is_mounted_by_bubblewrap};
 use crate::linux::channel::{CacheLayer, EMPTY_FILE, HIDDEN_FOLDER, HIDDEN_NOTE, MountStep};
-use crate::linux::names;
 use crate::linux::relocation::Relocation;
+use crate::linux::{excludes, names};
 
 pub(super) struct Covers {
     plan: FilePlan,
@@ -52,7 +53,8 @@ impl Covers {
         self.write_stand_ins(root)?;
         let mut steps = vec![MountStep::Layers(self.layers())];
         steps.extend(self.steps(root));
-        for (path, text) in names::resolver_files() {
+        steps.extend(self.exclude_steps()?);
+        for (path, text) in names::resolver_files().into_iter().chain(root_users_file()) {
             let name = path.replace('/', "-");
             fs::write(self.folder.join(&name), text)?;
             steps.push(MountStep::Cover(OsPath(RealPath::resolve(path.as_ref()).path), name));
@@ -112,7 +114,21 @@ impl Covers {
         let real = RealPath::resolve(path).path;
         self.plan.add_secret_file(&real, StandInFormat::of_secret_file(path));
         self.write_stand_ins(&real)?;
-        Ok(self.steps(&real))
+        let mut steps = self.exclude_steps()?;
+        steps.extend(self.steps(&real));
+        Ok(steps)
+    }
+
+    /// Writes each repository's `info/exclude` as the sandbox has it, and returns the mounts.
+    fn exclude_steps(&self) -> io::Result<Vec<MountStep>> {
+        let mut steps = Vec::new();
+        for (path, lines) in excludes::added_lines(&self.plan) {
+            let name = format!("exclude-{}", layer_name(&path));
+            let real = read_without_links(&path).unwrap_or_default();
+            fs::write(self.folder.join(&name), [real, lines, b"\n".to_vec()].concat())?;
+            steps.push(MountStep::Cover(OsPath(path), name));
+        }
+        Ok(steps)
     }
 
     fn step(&self, entry: &PlanEntry) -> Option<MountStep> {
@@ -144,7 +160,8 @@ impl Covers {
             let inner = inner.filter(|entry| is_mounted_by_bubblewrap(entry));
             CacheLayer {
                 path: OsPath(cache.path.clone()),
-                name: sha256_hex(cache.path.as_os_str().as_encoded_bytes())[..16].to_owned(),
+                name: layer_name(&cache.path),
+                work: self.folder.file_name().unwrap_or_default().to_string_lossy().into(),
                 inner_mounts: inner.map(|entry| OsPath(entry.path.clone())).collect(),
             }
         });
@@ -158,6 +175,15 @@ pub(super) fn could_not_be_protected(entry: &PlanEntry) -> bool {
     entry.kind == PathKind::Missing
         && entry.around == PathAccess::Writable
         && matches!(entry.access, PathAccess::ReadOnly | PathAccess::Scrubbed(_))
+}
+
+/// The list of users for root's sandbox, in which the id that it has there has its name and home.
+fn root_users_file() -> Option<(&'static str, String)> {
+    const PATH: &str = "/etc/passwd";
+    let users = geteuid().is_root().then(|| fs::read_to_string(PATH).ok()).flatten()?;
+    let root = users.lines().find(|user| user.contains(":0:0:"))?;
+    let alias = root.replacen(":0:0:", &format!(":{ROOT_ALIAS}:{ROOT_ALIAS}:"), 1);
+    Some((PATH, format!("{alias}\n{users}")))
 }
 
 /// Reads a regular file. A link that the sandbox has put in the way could lead to a hidden file.

@@ -26,9 +26,8 @@ impl HelperLink {
     }
 
     /// Has bubblewrap started. Returns the listener for the filter's reports, and the sandbox's root.
-    pub fn set_up(&self, setup: &HelperSetup, lock: OwnedFd) -> io::Result<[OwnedFd; 2]> {
-        channel::send(&self.socket, setup, &[lock.as_fd()])?;
-        drop(lock);
+    pub fn set_up(&self, setup: &HelperSetup) -> io::Result<[OwnedFd; 2]> {
+        channel::send(&self.socket, setup, &[])?;
         channel::exactly(channel::receive::<()>(&self.socket)?.1)
     }
 

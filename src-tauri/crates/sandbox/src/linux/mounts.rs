@@ -113,8 +113,7 @@ fn add_layers(layers: &[CacheLayer]) -> io::Result<()> {
         }
         rustix::process::fchdir(&cache)?;
         // With no layer the cache stays read-only, which is safe.
-        let mounted =
-            add_layer(LAYERS, &layer.name).or_else(|_| add_layer(SPARE_LAYERS, &layer.name));
+        let mounted = add_layer(LAYERS, layer).or_else(|_| add_layer(SPARE_LAYERS, layer));
         if mounted.is_err() {
             continue;
         }
@@ -133,15 +132,18 @@ fn add_layers(layers: &[CacheLayer]) -> io::Result<()> {
 }
 
 /// Mounts a layer over the current folder.
-fn add_layer(store: &str, name: &str) -> io::Result<()> {
-    let folder = format!("{store}/{name}");
-    // A volatile overlay doesn't flush the whole disk when it ends, and leaves a mark that says so.
-    let _ = fs::remove_dir_all(format!("{folder}/work"));
-    for part in ["upper", "work"] {
-        fs::create_dir_all(format!("{folder}/{part}"))?;
+///
+/// Sandboxes that run at once share the layer, so that each finds what an earlier one has installed.
+/// Linux allows that only without an index, and one that already runs may not see another's changes.
+fn add_layer(store: &str, layer: &CacheLayer) -> io::Result<()> {
+    let upper = format!("{store}/{}/upper", layer.name);
+    let work = format!("{store}/{}/{}", layer.work, layer.name);
+    for folder in [&upper, &work] {
+        fs::create_dir_all(folder)?;
     }
+    // A volatile overlay doesn't flush the whole disk when it ends.
     let options =
-        format!("lowerdir=.,upperdir={folder}/upper,workdir={folder}/work,userxattr,volatile");
+        format!("lowerdir=.,upperdir={upper},workdir={work},userxattr,volatile,index=off");
     mount_overlay(&CString::new(options)?)
 }
 

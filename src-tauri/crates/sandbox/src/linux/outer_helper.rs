@@ -56,8 +56,7 @@ fn launch(name: &OsString, command: impl Iterator<Item = OsString>) -> io::Resul
     if socket_peercred(&host)?.uid != geteuid() {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
-    // The layers are free for the next process as soon as this one has exited.
-    let (setup, _layers_lock) = channel::receive(&host)?;
+    let (setup, _) = channel::receive(&host)?;
     let mut signals = Signals::new(syscalls::ENDING_SIGNALS)?;
     let (inner, mut bubblewrap) = start_bubblewrap(setup, command, is_tree)?;
 

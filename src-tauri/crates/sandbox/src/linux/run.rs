@@ -18,6 +18,7 @@ use tokio::sync::{Semaphore, mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
+use crate::blocked::Blocked;
 use crate::context::{RunContext, start_failed};
 use crate::files::{FileLayout, NamedPath, RealPath, RuleReason, SecretFiles};
 use crate::folders::{LockedFolder, private_folder, remove_tree};
@@ -47,7 +48,6 @@ struct PlannedRun {
     setup: HelperSetup,
     layout: FileLayout,
     covers: Arc<Mutex<Covers>>,
-    layers_lock: OwnedFd,
     proxy: SandboxProxy,
     owner: Arc<dyn SandboxOwner>,
     /// Cancelled when the process has ended, or the sandbox is closed.
@@ -86,22 +86,25 @@ pub(crate) async fn prepare(
             spec = spec.env(name, value);
         }
         let covers = Covers::create(layout.plan.clone(), relocations, folder)?;
-        Ok((spec, layout, arguments, covers, layers.share_lock()?.into()))
+        Ok((spec, layout, arguments, covers, layers))
     };
-    let (spec, layout, arguments, covers, layers_lock) =
-        blocking(create).await.map_err(start_failed)?;
+    let (spec, layout, arguments, covers, layers) = blocking(create).await.map_err(start_failed)?;
 
     let spec = proxy.announce_signer(spec, PROXY);
     let spec = spec.through(&helper, vec![OUTER_FLAG.into(), name.into()]);
     let arguments = arguments.into_iter().map(|argument| OsPath(argument.into())).collect();
     let setup = HelperSetup { bubblewrap, arguments, helper: OsPath(helper) };
     let covers = Arc::new(Mutex::new(covers));
-    let run = PlannedRun { setup, layout, covers, layers_lock, proxy, owner, ended };
+    let run = PlannedRun { setup, layout, covers, proxy, owner, ended };
     let work = async move {
         if let Some(Ok(link)) = run.ended.run_until_cancelled(accept(listener)).await {
             run.serve(Arc::new(link)).await;
         }
-        blocking(move || remove_tree(&covers_folder)).await;
+        blocking(move || {
+            remove_tree(&layers.path().join(covers_folder.file_name().unwrap_or_default()));
+            remove_tree(&covers_folder);
+        })
+        .await;
         drop(temp);
     };
     Ok((spec, work))
@@ -183,21 +186,23 @@ impl PlannedRun {
         link: Arc<HelperLink>,
         watcher_guard: oneshot::Sender<()>,
     ) -> io::Result<()> {
-        let Self { setup, layout, covers, layers_lock, proxy, owner, ended } = self;
-        let FileLayout { sockets, forbidden, searched, secret_files, .. } = layout;
+        let Self { setup, layout, covers, proxy, owner, ended } = self;
+        let FileLayout { sockets, forbidden, reserved, searched, secret_files, .. } = layout;
         let (candidates, new_files) = mpsc::unbounded_channel();
         let parts = WatcherParts {
             covers: covers.clone(),
             link: link.clone(),
-            owner,
+            owner: owner.clone(),
+            runtime: Handle::current(),
             forbidden,
+            reserved,
             secret_files: secret_files.clone(),
             candidates,
         };
         let starting = link.clone();
         let planned = covers.clone();
         let (started, prepared) = tokio::join!(
-            blocking(move || starting.set_up(&setup, layers_lock)),
+            blocking(move || starting.set_up(&setup)),
             blocking(move || {
                 let watcher = PlanWatcher::new(parts, &searched)?;
                 io::Result::Ok((watcher, locked(&planned).first_steps()?))
@@ -241,7 +246,7 @@ impl PlannedRun {
             async { tokio::join!(bridge.names.serve(name_socket), bridge.inbound.sweep()) };
         tokio::select! {
             outcome = watched => outcome.map_err(io::Error::other)?,
-            Err(error) = cover_new_files(new_files, &secret_files, &covers, &link) => Err(error),
+            Err(error) = cover_new_files(new_files, &secret_files, &covers, &link, &*owner) => Err(error),
             _ = serving => Ok(()),
         }
     }
@@ -271,13 +276,18 @@ async fn cover_new_files(
     secret_files: &SecretFiles,
     covers: &Arc<Mutex<Covers>>,
     link: &Arc<HelperLink>,
+    owner: &dyn SandboxOwner,
 ) -> io::Result<()> {
     let mut files = Vec::new();
     while candidates.recv_many(&mut files, usize::MAX).await > 0 {
         for file in secret_files.select_later(std::mem::take(&mut files)).await {
             let covers = covers.clone();
             let link = link.clone();
+            let blocked = Blocked::masked(&file);
             blocking(move || link.mount(locked(&covers).add_secret_file(&file)?)).await?;
+            if owner.runs_commands() {
+                owner.note_stand_in(blocked);
+            }
         }
     }
     Ok(())
