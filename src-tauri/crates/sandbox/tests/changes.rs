@@ -72,6 +72,8 @@ fn a_protected_path_that_a_command_creates_is_set_aside_and_git_cannot_be_redire
         shell.refused("echo true > .git/hooks/pre-commit").await;
         shell.ok("git checkout -q team").await;
         until(|| machine.owner.notices.lock().unwrap().len() == 1).await;
+        machine.outside("mkdir .sightline");
+        until(|| machine.owner.notices.lock().unwrap().len() == 2).await;
         shell.ok("mkdir .claude && echo '{}' > .claude/settings.json").await;
         shell.until("test -e .claude/settings.json.blocked").await;
         shell.ok("echo ../other > .git/commondir").await;
@@ -82,6 +84,7 @@ fn a_protected_path_that_a_command_creates_is_set_aside_and_git_cannot_be_redire
         notices.dedup();
         let expected = [
             SandboxNotice::Appeared(project.join(".mcp.json")),
+            SandboxNotice::Appeared(project.join(".sightline")),
             SandboxNotice::SetAside(project.join(".claude/settings.json.blocked")),
             SandboxNotice::Removed(project.join(".git/commondir")),
         ];

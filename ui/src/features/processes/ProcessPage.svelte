@@ -2,7 +2,7 @@
 <script lang="ts">
   import { CircleExclamationPoint, Info, RotateCw, Scissors, ScrollText } from "@lucide/svelte";
   import { untrack } from "svelte";
-  import { call, type ProcessId } from "../../ipc";
+  import type { ProcessId } from "../../ipc";
   import Button from "../../kit/Button.svelte";
   import { displayText } from "../../kit/control-characters";
   import CopyButton from "../../kit/CopyButton.svelte";

@@ -99,7 +99,10 @@ pub(crate) async fn lay_out(context: &RunContext, platform: Vec<NamedPath>) -> R
         let rules = standing.into_iter().chain(resolve_rules(rules));
         let (plan, sockets) = make_plan(&context, &place, rules, &mut notices)?;
         let repository = place.checkout.map_or(place.top.clone(), |checkout| checkout.common);
-        let reserved = project_protected(&context, &place.top);
+        // New rules may be the user's, and setting those aside would switch them off. They can do no
+        // harm, because whatever loosens waits for the user.
+        let mut reserved = project_protected(&context, &place.top);
+        reserved.retain(|path| !path.ends_with(".sightline"));
         Ok(FileLayout {
             plan,
             repository,
