@@ -1,6 +1,7 @@
 //! Follows a group of processes that have no supervisor of their own, and ends them.
 
 use std::collections::HashSet;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use sightline_support::blocking;
@@ -13,6 +14,13 @@ pub(crate) const STOP_GRACE: Duration = Duration::from_secs(3);
 /// How long SIGKILL is repeated for a process that doesn't go.
 const KILL_TIMEOUT: Duration = Duration::from_secs(3);
 const ROUND_INTERVAL: Duration = Duration::from_millis(50);
+
+/// The session of this process, which it shares with whatever else the user has started there. Its
+/// leader may have exited, or in a container be out of sight, so no leader shows that it is shared.
+static OWN_SESSION: LazyLock<Option<u32>> = LazyLock::new(|| {
+    let id = std::process::id();
+    ProcessTable::read_some([id]).get(id).and_then(|row| row.session)
+});
 
 /// Some processes with their descendants, and whatever else is in their sessions. A session keeps
 /// an orphan in the family after its parent has gone.
@@ -32,10 +40,10 @@ impl ProcessFamily {
         family
     }
 
-    /// Adds a process, and its session unless a stranger leads that.
+    /// Adds a process, and its session unless that is the host's own or a stranger leads it.
     pub fn add(&mut self, row: &ProcessRow) {
         self.members.insert(row.key);
-        self.sessions.extend(row.session);
+        self.sessions.extend(row.session.filter(|_| row.session != *OWN_SESSION));
     }
 
     pub fn is_empty(&self) -> bool {
@@ -104,14 +112,18 @@ impl ProcessFamily {
 mod tests {
     use super::*;
 
+    /// No real process has an id this large, so no made-up session is the test's own.
+    const FIRST_ID: u32 = 1 << 30;
+
     fn row(id: u32, start: u64, parent: u32, session: u32) -> ProcessRow {
-        let key = ProcessKey { id, start };
-        ProcessRow { key, parent: Some(parent), session: Some(session), started_at: 0 }
+        let key = ProcessKey { id: FIRST_ID + id, start };
+        let session = Some(FIRST_ID + session);
+        ProcessRow { key, parent: Some(FIRST_ID + parent), session, started_at: 0 }
     }
 
     fn ids_after(family: &mut ProcessFamily, rows: &[ProcessRow]) -> Vec<u32> {
         family.refresh(&rows.iter().copied().collect());
-        let mut ids: Vec<_> = family.ids().collect();
+        let mut ids: Vec<_> = family.ids().map(|id| id - FIRST_ID).collect();
         ids.sort_unstable();
         ids
     }
@@ -130,6 +142,15 @@ mod tests {
 
         let strangers = [row(10, 9, 1, 10), row(11, 9, 10, 10), row(12, 9, 11, 10)];
         assert_eq!(ids_after(&mut family, &strangers), [0; 0]);
+    }
+
+    #[test]
+    fn the_hosts_own_session_is_no_family_even_when_its_leader_has_gone() {
+        let child = ProcessRow { session: *OWN_SESSION, ..row(10, 5, 2, 0) };
+        let neighbour = ProcessRow { session: *OWN_SESSION, ..row(11, 5, 1, 0) };
+        let mut family = ProcessFamily::default();
+        family.add(&child);
+        assert_eq!(ids_after(&mut family, &[child, neighbour]), [10]);
     }
 
     #[cfg(unix)]
