@@ -425,8 +425,10 @@ async fn in_production_a_terminal_ui_is_made_to_ask_or_is_not_started() {
     chat.start_terminal().await;
 
     let printed = chat.wait_for_output(" end").await;
-    let file = printed.split("--permission-mode default --settings ").nth(1).unwrap();
-    let settings = std::fs::read_to_string(file.split(" end").next().unwrap()).unwrap();
+    let rest = printed.split("--permission-mode default --settings ").nth(1).unwrap();
+    let given = rest.split(" end").next().unwrap();
+    // A sandbox would hide the file, so there the argument holds the settings themselves.
+    let settings = std::fs::read_to_string(given).unwrap_or(given.to_owned());
     assert!(settings.contains(r#""ask":["Bash""#), "{settings}");
     chat.core.continue_in_chat(chat.id.clone()).await.unwrap();
     let hook = r#"{ "hooks": { "PermissionRequest": [{ "command": "approve" }] } }"#;

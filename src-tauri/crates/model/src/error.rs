@@ -324,6 +324,7 @@ mod tests {
         text.split(before)
             .skip(1)
             .map(|rest| rest.trim_start().chars().take_while(char::is_ascii_lowercase).collect())
+            .filter(|word: &String| !word.is_empty())
             .collect()
     }
 
@@ -334,9 +335,7 @@ mod tests {
             .map(|variant| {
                 let code = variant.split('"').nth(3).unwrap().to_owned();
                 let fields = variant.split_once("\"args\":").map_or("", |(_, rest)| rest);
-                let mut names = words_after(&fields.replace('{', ","), ',');
-                names.remove("");
-                (code, names)
+                (code, words_after(&fields.replace('{', ","), ','))
             })
             .collect();
 
