@@ -3,6 +3,7 @@
 import { expect, test } from "vitest";
 import { Desktop, ENTER } from "../rig/desktop";
 import { claude, Model } from "../rig/published";
+import { sandboxObstacle } from "../rig/sandbox";
 import { Scratch } from "../rig/scratch";
 
 test("undo takes back what a published agent's command did, and keeps the user's later edit", async (context) => {
@@ -15,7 +16,8 @@ test("undo takes back what a published agent's command did, and keeps the user's
   const app = await Desktop.start(scratch, scratch.project);
 
   await app.type("Message", `Please raise the price${ENTER}`);
-  await app.click("button", "Allow");
+  // In a sandbox the command needs no card.
+  if (sandboxObstacle !== null) await app.click("button", "Allow");
   await expect.poll(app.conversation).toContain("2 files changed");
   await app.click("treeitem", "prices.txt");
   await app.click("textbox", "Contents of prices.txt");
