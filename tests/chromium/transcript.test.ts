@@ -210,11 +210,16 @@ test("opening something at the foot of the chat leaves the clicked row where it 
   for (const name of [/^The last step/, /^40 /]) {
     const row = log.getByRole("button", { name });
     await expect.poll(fromEnd).toBeLessThan(2);
-    const before = await boxOf(row);
+    // The list may move until the click, as it follows its end, so the row's place is taken then.
+    await row.evaluate((button) => {
+      const notePlace = () => (button.dataset.y = String(button.getBoundingClientRect().y));
+      button.addEventListener("click", notePlace, { capture: true, once: true });
+    });
     await row.click();
+    const before = Number(await row.getAttribute("data-y"));
     await expect.poll(fromEnd).toBeGreaterThan(300);
     // The list may have been up to 2 px from its end before the click.
-    expect(Math.abs((await boxOf(row)).y - before.y)).toBeLessThan(2);
+    await expect.poll(async () => Math.abs((await boxOf(row)).y - before)).toBeLessThan(2);
     await row.click();
     await app.get("button", "Go to the latest message").waitFor({ state: "detached" });
   }
