@@ -44,7 +44,10 @@ test("the palette has the choices of the chat in front, and only those", async (
   await app.perform("New chat");
   await expect.poll(app.tabs).toHaveLength(2);
 
-  await app.perform("Guardrails: Ask first");
+  // The list shifts while the new chat loads, so a search leaves no other row under the pointer.
+  await app.page.keyboard.press("Control+Shift+P");
+  await app.get("dialog", "Command palette").getByRole("combobox").fill("Guardrails: Ask first");
+  await app.get("option", "Guardrails: Ask first").click();
 
   await app.get("button", "Guardrails: Ask first").waitFor();
 });

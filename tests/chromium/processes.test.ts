@@ -169,7 +169,7 @@ describe.skipIf(process.platform === "win32")("a background process", () => {
     await app.tap("button", "Allow");
     await app.tap("button", "Move to background");
     await expect.poll(app.conversation).toMatch(/Running in the background.*Done\./s);
-    expect(await rowsOf(app)()).toEqual([expect.stringContaining("by Built-in agent")]);
+    await expect.poll(rowsOf(app)).toEqual([expect.stringContaining("by Built-in agent")]);
     expect(await app.violations()).toEqual([]);
 
     await app.tap("tab", "Files");
